@@ -1,0 +1,1 @@
+//! Compiles ISA descriptions to Rust.
