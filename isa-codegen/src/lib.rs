@@ -1,1 +1,4 @@
 //! Compiles ISA descriptions to Rust.
+
+pub mod model;
+mod support;

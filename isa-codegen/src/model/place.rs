@@ -1,0 +1,93 @@
+//! Where the bits of a code lie in an instruction.
+
+use super::Bits;
+
+/// The source of one bit of a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PlaceBit {
+    /// The instruction's bit at this position in memory order; see [`Bits`].
+    At(u8),
+    /// Not stored: always this value.
+    Constant(bool),
+}
+
+/// Consecutive bits of a code that are consecutive in one 32-bit word of the instruction too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    /// The lowest bit in the instruction, in memory order.
+    pub position: u8,
+    /// The lowest bit in the code.
+    pub offset: u8,
+    /// How many bits.
+    pub len: u8,
+}
+
+/// Where a code of up to 64 bits is stored. Bits that no run covers have the value they have in `constant`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Place {
+    /// The width of the code.
+    pub width: u8,
+    /// The stored bits. Two runs may hold the same bits of the code.
+    pub runs: Vec<Run>,
+    /// The bits that are not stored.
+    pub constant: u64,
+}
+
+impl Place {
+    /// The place with these bits, lowest first.
+    pub fn new(bits: &[PlaceBit]) -> Self {
+        let mut place = Self { width: bits.len() as u8, ..Self::default() };
+        for (offset, bit) in bits.iter().enumerate() {
+            match *bit {
+                PlaceBit::At(position) => place.store(offset as u8, position),
+                PlaceBit::Constant(value) => place.constant |= u64::from(value) << offset,
+            }
+        }
+        place
+    }
+
+    /// Adds that bit `offset` of the code is stored at `position`.
+    pub fn store(&mut self, offset: u8, position: u8) {
+        self.width = self.width.max(offset + 1);
+        let continues = |run: &&mut Run| {
+            run.offset + run.len == offset && position.checked_sub(run.len) == Some(run.position) && position & 31 != 0
+        };
+        match self.runs.iter_mut().find(continues) {
+            Some(run) => run.len += 1,
+            None => self.runs.push(Run { position, offset, len: 1 }),
+        }
+    }
+
+    /// The bits of the code that are stored.
+    pub fn stored(&self) -> u64 {
+        self.runs.iter().fold(0, |mask, run| mask | ((1 << run.len) - 1) << run.offset)
+    }
+
+    /// Each stored bit, as its offset in the code and its position in the instruction.
+    pub fn stored_bits(&self) -> impl Iterator<Item = (u8, u8)> {
+        self.runs.iter().flat_map(|run| (0..run.len).map(|step| (run.offset + step, run.position + step)))
+    }
+
+    /// The bits of the instruction that the code takes.
+    pub fn mask(&self) -> Bits {
+        let mut mask = Bits::ZERO;
+        self.write(&mut mask, u64::MAX);
+        mask
+    }
+
+    /// The code that `bits` hold.
+    pub fn read(&self, bits: &Bits) -> u64 {
+        self.runs
+            .iter()
+            .fold(self.constant, |code, run| code | (bits.field(run.position, run.len) as u64) << run.offset)
+    }
+
+    /// Stores `code` in `bits`.
+    pub fn write(&self, bits: &mut Bits, code: u64) {
+        for run in &self.runs {
+            let (index, shift) = (run.position >> 5, run.position & 31);
+            let mask = (u32::MAX >> (32 - run.len)) << shift;
+            bits.set_word(index, bits.word(index) & !mask | ((code >> run.offset) as u32) << shift & mask);
+        }
+    }
+}

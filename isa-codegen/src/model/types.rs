@@ -1,0 +1,190 @@
+//! Operand types: what each code of a field means.
+
+use super::{Expr, Id, Opcode, Place, Register, RegisterFile};
+
+/// A code and its meaning: a place in the instruction, with a type.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    /// The name that errors give.
+    pub name: String,
+    /// Where the code lies.
+    pub place: Id<Place>,
+    /// What the code means.
+    pub typing: Typing,
+}
+
+/// The type of a slot.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Typing {
+    /// Always this type.
+    Static(Id<Type>),
+    /// The type at the index that the expression gives. An index past the end is invalid.
+    Select(Id<Expr>, Vec<Id<Type>>),
+}
+
+impl Typing {
+    /// Every type that the slot can have.
+    pub fn types(&self) -> &[Id<Type>] {
+        match self {
+            Self::Static(only) => std::slice::from_ref(only),
+            Self::Select(_, types) => types,
+        }
+    }
+}
+
+/// A map between codes and values. A code means what the first segment that holds it says, and is invalid if none
+/// does. A value takes its code from the first segment that can express it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Type {
+    /// A name for people: the record's, where it has one.
+    pub name: String,
+    /// The ranges of codes.
+    pub segments: Vec<Segment>,
+    /// The kind of data that the operand supplies or receives.
+    pub value_type: Option<Id<ValueType>>,
+}
+
+impl Type {
+    /// A type whose every code of `width` bits has the one `meaning`.
+    pub fn uniform(name: &str, width: u8, meaning: Meaning) -> Self {
+        let last = u64::MAX.checked_shr(64 - u32::from(width)).unwrap_or(0);
+        Self { name: name.to_owned(), segments: vec![Segment::new(0, last, meaning)], value_type: None }
+    }
+
+    /// The index of the segment that gives `code` its meaning.
+    pub fn segment_of(&self, code: u64) -> Option<usize> {
+        self.segments.iter().position(|segment| segment.holds(code))
+    }
+}
+
+/// The codes `first`, `first + step` and so on up to `last`, with one kind of meaning.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Segment {
+    /// The lowest code.
+    pub first: u64,
+    /// The highest code.
+    pub last: u64,
+    /// The distance between codes: a power of two.
+    pub step: u8,
+    /// The modifiers that these codes carry, a bit for each of [`Codec::modifiers`](super::Codec::modifiers).
+    pub modifiers: u8,
+    /// What the codes mean.
+    pub meaning: Meaning,
+}
+
+impl Segment {
+    /// Every code from `first` to `last`.
+    pub fn new(first: u64, last: u64, meaning: Meaning) -> Self {
+        Self { first, last, step: 1, modifiers: 0, meaning }
+    }
+
+    /// Whether `code` is one of this segment's.
+    pub fn holds(&self, code: u64) -> bool {
+        self.first <= code && code <= self.last && (code - self.first) & u64::from(self.step - 1) == 0
+    }
+}
+
+/// What the codes of a segment stand for. Below, `n` is the code less the segment's first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Meaning {
+    /// The operand is not there. Its code is ignored, and written as the first.
+    Absent,
+    /// Bits whose meaning lies outside the description.
+    Raw,
+    /// An integer.
+    Int(Int),
+    /// The named register `n` after this one.
+    Register(Id<Register>),
+    /// `count` registers of a file, from number `index + n`.
+    Registers {
+        /// The file.
+        file: Id<RegisterFile>,
+        /// The register that the first code names.
+        index: u32,
+        /// How many registers.
+        count: u8,
+        /// Whether the instruction may use more: the bytes do not say how many.
+        at_least: bool,
+    },
+    /// A keyword.
+    Name(String),
+    /// An embedded operation, and its mnemonic.
+    Operation(Id<Opcode>, String),
+    /// A floating-point constant.
+    Float {
+        /// How it is printed.
+        text: String,
+        /// Its value, as the bits of an `f64`.
+        value: u64,
+        /// The bits that the instruction computes with.
+        pattern: u64,
+    },
+    /// A value that follows the instruction.
+    Literal(Literal),
+}
+
+/// The integer `n * scale + bias`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Int {
+    /// Whether `n` is in two's complement. The segment then spans a power of two.
+    pub signed: bool,
+    /// Whether a value that fits only with the other signedness is accepted too.
+    pub either_sign: bool,
+    /// The factor; never 0.
+    pub scale: i32,
+    /// The addend.
+    pub bias: i64,
+    /// Whether it is printed in hexadecimal.
+    pub hex: bool,
+    /// Set where the value is a distance to other code.
+    pub relative: Option<Relative>,
+}
+
+impl Int {
+    /// The code itself, printed in decimal.
+    pub const PLAIN: Self = Self { signed: false, either_sign: false, scale: 1, bias: 0, hex: false, relative: None };
+}
+
+/// How an integer names a code address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Relative {
+    /// Bytes for each unit of the value.
+    pub unit: u8,
+    /// Whether the distance counts from the instruction's end instead of its start.
+    pub from_end: bool,
+}
+
+/// A value stored after the instruction's fixed part. All literals of one instruction share those bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Literal {
+    /// The bytes that it adds: 4 or 8.
+    pub size: u8,
+    /// The bits that an integer must fit, signed or unsigned.
+    pub width: u8,
+    /// How far left the stored bits are shifted to give the operand's value.
+    pub shift: u8,
+    /// Whether the stored bits are sign-extended to give the operand's value.
+    pub signed: bool,
+    /// The format that floating-point numbers are stored in; `None` refuses them.
+    pub floats: Option<FloatFormat>,
+}
+
+/// An IEEE 754 style binary format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FloatFormat {
+    /// Bits of exponent.
+    pub exponent: u8,
+    /// Stored bits of significand.
+    pub fraction: u8,
+}
+
+/// A kind of data, such as `f32`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ValueType {
+    /// The record's name.
+    pub name: String,
+    /// Its width. Integer constants must fit it, signed or unsigned.
+    pub bits: u32,
+    /// The format that floating-point constants are rounded to; `None` refuses them.
+    pub floats: Option<FloatFormat>,
+}

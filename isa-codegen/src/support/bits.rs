@@ -1,0 +1,55 @@
+//! The bits of one instruction, in memory order.
+
+/// The longest instruction, in bytes, trailing literal included.
+pub const MAX_SIZE: usize = 24;
+
+/// An instruction's bytes, then eight bytes of working space. Bit `n` is bit `n % 8` of byte `n / 8`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(align(8))]
+pub struct Bits(pub [u8; 32]);
+
+impl Bits {
+    /// No bit set.
+    pub const ZERO: Self = Self([0; 32]);
+
+    /// The 32 bits that start at byte `4 * index`.
+    #[inline(always)]
+    pub fn word(&self, index: u8) -> u32 {
+        u32::from_le_bytes(self.0.as_chunks().0[usize::from(index & 7)])
+    }
+
+    /// Replaces the 32 bits that start at byte `4 * index`.
+    #[inline(always)]
+    pub fn set_word(&mut self, index: u8, word: u32) {
+        self.0.as_chunks_mut().0[usize::from(index & 7)] = word.to_le_bytes();
+    }
+
+    /// The `len` bits from `position` up, which must lie in one word.
+    #[inline(always)]
+    pub fn field(&self, position: u8, len: u8) -> i64 {
+        i64::from(self.word(position >> 5) >> (position & 31)) & ((1 << len) - 1)
+    }
+
+    /// One bit.
+    #[inline(always)]
+    pub fn get(&self, position: u8) -> bool {
+        self.field(position, 1) != 0
+    }
+
+    /// Sets or clears one bit.
+    #[inline]
+    pub fn set(&mut self, position: u8, value: bool) {
+        let byte = &mut self.0[usize::from(position >> 3)];
+        *byte = *byte & !(1 << (position & 7)) | u8::from(value) << (position & 7);
+    }
+
+    /// Combines two sets of bits, word by word.
+    #[inline(always)]
+    pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        let mut result = Self::ZERO;
+        for index in 0..8 {
+            result.set_word(index, combine(self.word(index), other.word(index)));
+        }
+        result
+    }
+}
