@@ -1,6 +1,6 @@
 //! Features, processors and registers.
 
-use super::{Id, Origin};
+use super::Id;
 
 /// A subtarget feature.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,33 @@
+// The processors, registers, formats and families of AMD's GPUs, without any instruction.
+
+#ifndef AMDGPU_CLASSES_TD
+#define AMDGPU_CLASSES_TD
+
+include "isa/Isa.td"
+
+def AMDGPU : IsaDefinition {
+  let Alignment = 4;
+  let CommentMarkers = [";", "//"];
+}
+
+include "Processors.td"
+include "Registers.td"
+include "Operands.td"
+include "Tables.td"
+
+include "formats/DS.td"
+include "formats/CachePolicy.td"
+include "formats/Buffer.td"
+include "formats/Flat.td"
+include "formats/Image.td"
+
+include "formats/Scalar.td"
+include "formats/ScalarMemory.td"
+
+include "formats/Vector.td"
+include "formats/Packed.td"
+include "formats/Matrix.td"
+include "formats/Dual.td"
+include "formats/Graphics.td"
+
+#endif

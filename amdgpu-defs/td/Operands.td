@@ -1,0 +1,138 @@
+// The operand types and syntax that all families share.
+
+//--- Kinds of data
+
+// Constants for such data are patterns of `constantBits` bits, with floating-point numbers in the format `floats`.
+class Data<int width, FloatFormat floats, int constantBits = !if(!gt(width, 64), 32, width)> : ValueType<width> {
+  int Dwords = !div(!add(width, 31), 32);
+  int ConstantBits = constantBits;
+  FloatFormat Floats = floats;
+  bit IsFloat = false;
+  Type Trailing = Literal<4, !if(!lt(width, 32), width, 32), floats>;
+}
+class FloatData<int width, FloatFormat floats, int constantBits = !if(!gt(width, 64), 32, width)>
+    : Data<width, floats, constantBits> {
+  let IsFloat = true;
+}
+
+// The inline constants of 16-bit integer operands are those of 32-bit ones.
+def I16    : Data<16, Binary32, 32> { let Trailing = Literal<4, 16, Binary32, stored = 32>; }
+def I32    : Data<32, Binary32>;
+def I64    : Data<64, Binary64> { let Trailing = Literal<4>; }
+def V2I16  : Data<32, Binary32>;
+def F16    : FloatData<16, Binary16>;
+def BF16   : FloatData<16, BFloat16>;
+def F32    : FloatData<32, Binary32>;
+// A literal gives the high half of a 64-bit floating-point number.
+def F64    : FloatData<64, Binary64> { let Trailing = Literal<4, floats = Binary64, shift = 32>; }
+def V2F16  : FloatData<32, Binary16>;
+def V2BF16 : FloatData<32, BFloat16>;
+def V2F32  : FloatData<64, Binary32, 32>;
+
+def Neg  : Modifier<"neg",  "The value is negated, after `ABS`">;
+def Abs  : Modifier<"abs",  "The absolute value is taken">;
+def Sext : Modifier<"sext", "The selected byte or word is sign-extended">;
+def Hi   : Modifier<"hi",   "A 16-bit operand is the high half of its register">;
+
+//--- Vector registers
+
+// From CDNA 2 on, a tuple starts at an even register.
+class VectorTuple<RegisterFile file, int count>
+    : If<!if(!gt(count, 1), (expr CDNA2), Never), Regs<file, count, 2>, Regs<file, count>>;
+
+class Vgprs<int count> : AnyOf<[VectorTuple<VGPR, count>]> { int Dwords = count; }
+class Agprs<int count> : If<(expr CDNA1), VectorTuple<AGPR, count>>;
+
+// Nine bits: the data of a memory instruction, with `acc` on top.
+class DataRegs<int count> : Union<[Alt<0, 255, Vgprs<count>>, Alt<256, 511, Agprs<count>, (expr CDNA2)>]>;
+
+def VReg_32  : Vgprs<1>;
+def VReg_64  : Vgprs<2>;
+def VReg_96  : Vgprs<3>;
+def VReg_128 : Vgprs<4>;
+
+//--- Scalar registers: codes 0 to 127
+
+// General and trap registers. Pairs start at an even register, and longer tuples at a multiple of four.
+class Sgprs<int count, int align = !if(!gt(count, 2), 4, count)> : Union<[
+  Alt<0,   103, Regs<SGPR, count, align, 104>, GFX6To7>,
+  Alt<0,   101, Regs<SGPR, count, align, 102>, GFX8To9>,
+  Alt<0,   105, Regs<SGPR, count, align>,      GFX10Plus>,
+  Alt<112, 123, Regs<TTMP, count, align, 12>,  GFX6To8>,
+  Alt<108, 123, Regs<TTMP, count, align>,      GFX9Plus>]>;
+
+// A register pair at `position`: whole for a count of 2, or either half for a count of 1.
+class PairAt<int position, int count, Register whole, Register lo, Register hi, dag when = Always>
+    : Alt<position, !add(position, 1),
+          !cond(!eq(count, 1): Union<[At<0, lo>, At<1, hi>]>, !eq(count, 2): whole, true: Invalid), when>;
+
+class SpecialPairs<int count> : Union<[
+  PairAt<106, count, VCC, VCC_LO, VCC_HI>,
+  PairAt<102, count, FLAT_SCRATCH, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, GFX8To9>,
+  PairAt<104, count, FLAT_SCRATCH, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, (expr GFX7)>,
+  PairAt<104, count, XNACK_MASK, XNACK_MASK_LO, XNACK_MASK_HI, (and GFX8To9, XnackMask)>,
+  PairAt<108, count, TBA, TBA_LO, TBA_HI, GFX6To8>,
+  PairAt<110, count, TMA, TMA_LO, TMA_HI, GFX6To8>]>;
+
+class ExecReg<int count> : Union<[PairAt<126, count, EXEC, EXEC_LO, EXEC_HI>]>;
+def M0Reg   : Union<[At<124, M0, GFX6To10>, At<125, M0, GFX11Plus>]>;
+def NullReg : Union<[At<125, NULL, (expr GFX10)>, At<124, NULL, GFX11Plus>]>;
+
+class ScalarRegs<int count, bit m0 = true, bit exec = true, bit null = true> : AnyOf<[
+  Sgprs<count>, SpecialPairs<count>, !if(exec, ExecReg<count>, Invalid),
+  !if(!and(m0, !eq(count, 1)), M0Reg, Invalid), !if(null, NullReg, Invalid)]>;
+
+// A bit for each lane.
+class LaneMask<bit exec = true> : If<(expr Wave64), Holding<I64, ScalarRegs<2, exec = exec>>,
+                                                    Holding<I32, ScalarRegs<1, exec = exec>>>;
+
+//--- Sources: codes 0 to 255 are scalar, and 256 to 511 vector registers
+
+class ReadOnlyRegs<int count> : Union<!if(!gt(count, 2), []<Alt>, [
+  At<235, SHARED_BASE, GFX9Plus>, At<236, SHARED_LIMIT, GFX9Plus>,
+  At<237, PRIVATE_BASE, GFX9Plus>, At<238, PRIVATE_LIMIT, GFX9Plus>,
+  At<239, POPS_EXITING_WAVE_ID, GFX9To10>,
+  At<251, VCCZ, GFX6To10>, At<252, EXECZ, GFX6To10>, At<253, SCC>])>;
+
+def InlineInts : Union<[Alt<128, 192, Int<7>>, Alt<193, 208, Int<4, scale = -1, bias = -1>>]>;
+
+class InlineFloats<bit double> : Union<[
+  At<240, Float<"0.5">>, At<241, Float<"-0.5">>, At<242, Float<"1.0">>, At<243, Float<"-1.0">>,
+  At<244, Float<"2.0">>, At<245, Float<"-2.0">>, At<246, Float<"4.0">>, At<247, Float<"-4.0">>,
+  At<248, Float<!if(double, "0.15915494309189532", "0.15915494")>, GFX8Plus>]>;
+
+// Each condition says where the operand may be of that kind.
+class Source<Data data, dag vector = Always, dag scalar = Always, dag inline = Always, dag literal = Always,
+             dag ldsDirect = Never>
+    : Holding<data, Patterns<data.ConstantBits, data.Floats, Union<[
+  Alt<256, 511, Vgprs<data.Dwords>, vector>,
+  Alt<0,   127, ScalarRegs<data.Dwords>, scalar>,
+  Alt<0,   255, InlineInts, inline>,
+  Alt<0,   255, InlineFloats<!eq(data.Floats, Binary64)>, inline>,
+  Alt<0,   255, ReadOnlyRegs<data.Dwords>, scalar>,
+  At<254, LDS_DIRECT, (and ldsDirect, GFX6To10, (not CDNA2))>,
+  At<255, data.Trailing, literal>]>>>;
+
+class ScalarSource<Data data, dag literal = Always> : Source<data, vector = Never, literal = literal>;
+
+// What a vector instruction reads over the constant bus, for `distinct`.
+defvar ConstantBus = [SGPR, TTMP, VCC_PAIR, EXEC_PAIR, FLAT_SCRATCH_PAIR, XNACK_MASK_PAIR, TBA_PAIR, TMA_PAIR, M0, SCC,
+                      VCCZ, EXECZ, SHARED_BASE, SHARED_LIMIT, PRIVATE_BASE, PRIVATE_LIMIT, POPS_EXITING_WAVE_ID,
+                      AnyLiteral];
+
+//--- Syntax
+
+// Operands are printed with commas between them and modifiers with spaces. Either may be written both ways.
+defvar Comma = (shown ", ");
+defvar Loose = (hidden ",");
+
+// A source that may be a literal. `lit(1)` is a literal although 1 has a code of its own.
+class SourceText<string name> {
+  dag Syntax = (first (seq (prefer (not (inlinable name))), (operand name)),
+                      (seq "lit(", (forced_literal (operand name)), ")"));
+}
+
+// A flag that is printed by its name, and can be written as off with `no` in front.
+class NamedBit<string name, string text = name> {
+  dag Syntax = (opt (first (seq (fix name, 1), " " # text), (seq (fix name, 0), " no" # text)));
+}

@@ -1,0 +1,194 @@
+// Operand types. Each gives decoding, encoding, printing and parsing at once.
+
+#ifndef ISA_TYPES_TD
+#define ISA_TYPES_TD
+
+include "isa/Machine.td"
+
+//--- Integers
+
+// The value `code * scale + bias`, for every code of `width` bits.
+// With `eitherSign`, a value that fits only with the other signedness is accepted too.
+class Int<int width, bit signed = false, bit hex = false, int scale = 1, int bias = 0, bit eitherSign = false> : Type {
+  int Width = width;
+  bit Signed = signed;
+  bit Hex = hex;
+  int Scale = scale;
+  int Bias = bias;
+  bit EitherSign = eitherSign;
+}
+
+// Makes an integer a distance to other code, in steps of `unit` bytes. Assembly text may give a label for it.
+class Relative<Type type, int unit = 1, bit fromEnd = false> : Type {
+  Type Inner = type;
+  int Unit = unit;
+  bit FromEnd = fromEnd;
+}
+
+//--- Keywords
+
+class Name<string text, int value, dag when = Always> {
+  string Text = text;
+  int Value = value;
+  dag When = when;
+}
+
+// Keywords. Where several share a code, the first is printed.
+class Names<list<Name> entries> : Type {
+  list<Name> Entries = entries;
+}
+
+// Keywords for the codes 0, 1, 2 and so on. An empty string leaves a code invalid.
+class Keywords<list<string> texts> : Type {
+  list<string> Texts = texts;
+}
+
+// An operation embedded in an instruction, at code 0: the name of its def, and its mnemonic.
+class Operation<string instruction, string mnemonic> : Type {
+  string InstructionName = instruction;
+  string Mnemonic = mnemonic;
+}
+
+//--- Registers
+
+// `count` registers from the one that the code names. The first is a multiple of `align`, and all lie below `limit`.
+// Code 0 names register `base`. With `atLeast`, the count is a minimum that the bytes do not refine.
+class Regs<RegisterFile file, int count = 1, int align = 1, int limit = file.Size, int base = 0, bit atLeast = false>
+    : Type {
+  RegisterFile File = file;
+  int Count = count;
+  int Align = align;
+  int Limit = limit;
+  int Base = base;
+  bit AtLeast = atLeast;
+}
+
+//--- Constants
+
+class FloatFormat<int exponent, int fraction> {
+  int Exponent = exponent;
+  int Fraction = fraction;
+}
+def Binary16 : FloatFormat<5, 10>;
+def BFloat16 : FloatFormat<8, 7>;
+def Binary32 : FloatFormat<8, 23>;
+def Binary64 : FloatFormat<11, 52>;
+def NoFloats : FloatFormat<0, 0>;
+
+// A kind of data that operands supply or receive.
+class ValueType<int width> {
+  int Width = width;
+}
+
+// Says what kind of data an operand is.
+class Holding<ValueType valueType, Type type> : Type {
+  ValueType Data = valueType;
+  Type Inner = type;
+}
+
+// Makes a type treat numbers as bit patterns of `width` bits: an integer must fit, signed or unsigned, and a
+// floating-point number is rounded to `floats`. A pattern takes the first code that stands for it.
+class Patterns<int width, FloatFormat floats, Type type> : Type {
+  int Width = width;
+  FloatFormat Floats = floats;
+  Type Inner = type;
+}
+
+// A floating-point constant at code 0. It needs an enclosing `Patterns`.
+class Float<string text, string value = text> : Type {
+  string Text = text;
+  string Value = value;
+}
+
+// At code 0: the value is in `size` more bytes after the instruction. An instruction's literals share those bytes.
+// An integer must fit `width` bits, signed or unsigned; that many are printed, and `stored` are kept.
+// The operand's value is the stored bits, sign-extended if `signed`, shifted left by `shift`.
+class Literal<int size = 4, int width = !mul(size, 8), FloatFormat floats = NoFloats, int shift = 0, bit signed = false,
+              int stored = width> : Type {
+  int Size = size;
+  int Width = width;
+  FloatFormat Floats = floats;
+  int Shift = shift;
+  bit Signed = signed;
+  int Stored = stored;
+}
+
+//--- Combinations
+
+// Gives the codes from `low` to `high` the meaning that `type` gives to 0 and up.
+class Alt<int low, int high, Type type, dag when = Always> {
+  int Low = low;
+  int High = high;
+  Type Inner = type;
+  dag When = when;
+}
+class At<int position, Type type, dag when = Always> : Alt<position, position, type, when>;
+
+// Alternatives by range of codes. Where ranges overlap, the first gives a code its meaning and the others are only
+// accepted. Codes that none covers are invalid.
+class Union<list<Alt> alts> : Type {
+  list<Alt> Alts = alts;
+}
+
+// Several types over the same codes, in the manner of `Union`.
+class AnyOf<list<Type> types> : Type {
+  list<Type> Types = types;
+}
+def Invalid : AnyOf<[]>;
+
+// The operand is left out: it has no text, and its code is ignored.
+def Absent : Type;
+
+// One of two types, by a condition on features.
+class If<dag when, Type yes, Type no = Invalid> : Type {
+  dag When = when;
+  Type Yes = yes;
+  Type No = no;
+}
+
+// The type at the index that an expression over the instruction's other fields gives. Other indices are invalid.
+class Select<dag index, list<Type> types> : Type {
+  dag Index = index;
+  list<Type> Types = types;
+}
+
+//--- Properties of an operand
+
+// A flag that operands can carry, such as negation. An instruction set has at most eight.
+class Modifier<string name, string description> {
+  string Name = name;
+  string Description = description;
+}
+
+// The operand `x` carries each modifier `m` in the one-bit field `x_m`.
+class Modified<Type type, list<Modifier> modifiers> : Type {
+  Type Inner = type;
+  list<Modifier> Modifiers = modifiers;
+}
+
+// These codes carry a modifier by themselves.
+class Marked<Type type, Modifier modifier> : Type {
+  Type Inner = type;
+  Modifier Mark = modifier;
+}
+
+// The operand may be left out, and then has this code.
+class Default<Type type, int value = 0> : Type {
+  Type Inner = type;
+  int Value = value;
+}
+def Flag : Default<Int<1>>;
+
+// The operand exists only where a condition on features holds.
+class Only<dag when, Type type> : Type {
+  dag When = when;
+  Type Inner = type;
+}
+
+// In `outs` the operand is written, and in `ins` read, only when the expression is true.
+class AccessedIf<dag when, Type type> : Type {
+  dag When = when;
+  Type Inner = type;
+}
+
+#endif
