@@ -1,4 +1,7 @@
 //! Compiles ISA descriptions to Rust.
 
+pub mod emit;
 pub mod model;
+pub mod output;
+mod parallel;
 mod support;

@@ -1,5 +1,7 @@
 //! Features, processors and registers.
 
+use std::collections::BTreeSet;
+
 use super::Id;
 
 /// A subtarget feature.
@@ -15,6 +17,20 @@ pub struct Feature {
     pub implies: Vec<Id<Feature>>,
     /// Features that turning this one on turns off.
     pub excludes: Vec<Id<Feature>>,
+}
+
+impl Feature {
+    /// The features `roots` and all that they imply, in ascending order.
+    pub fn closure(features: &[Feature], roots: impl IntoIterator<Item = Id<Feature>>) -> Vec<Id<Feature>> {
+        let mut found = BTreeSet::new();
+        let mut pending: Vec<_> = roots.into_iter().collect();
+        while let Some(feature) = pending.pop() {
+            if found.insert(feature) {
+                pending.extend(&features[feature.index()].implies);
+            }
+        }
+        found.into_iter().collect()
+    }
 }
 
 /// A processor.
@@ -41,6 +57,8 @@ pub struct Register {
     pub alt_names: Vec<String>,
     /// `HWEncoding`.
     pub encoding: u64,
+    /// The registers that it is directly made of.
+    pub sub_registers: Vec<Id<Register>>,
     /// Where it lies in a register file, if it is part of one.
     pub span: Option<Span>,
 }

@@ -28,6 +28,8 @@ pub use types::*;
 pub struct Isa {
     /// The name of the target record, such as `AMDGPU`.
     pub name: String,
+    /// What the manifest of a generated crate says.
+    pub package: Package,
     /// The source files that [`Origin`]s point into, as they were opened.
     pub files: Vec<String>,
     /// Subtarget features.
@@ -46,6 +48,36 @@ pub struct Isa {
     pub opcodes: Vec<Opcode>,
     /// The encodings, or the reason why the description holds none that we can use.
     pub codec: Result<Codec, NoCodec>,
+}
+
+impl Isa {
+    /// An instruction set with nothing in it but the first scheduling class, which stands for none.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            package: Package::default(),
+            files: Vec::new(),
+            features: Vec::new(),
+            processors: Vec::new(),
+            registers: Vec::new(),
+            register_classes: Vec::new(),
+            sched_classes: vec![SchedClass { name: "NoInstrModel".to_owned() }],
+            memory_spaces: Vec::new(),
+            opcodes: Vec::new(),
+            codec: Err(NoCodec("The description gives no encodings.".to_owned())),
+        }
+    }
+}
+
+/// Metadata for a generated crate.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Package {
+    /// The version; 0.1.0 if there is none.
+    pub version: Option<String>,
+    /// One line for people; made from the name of the instruction set if there is none.
+    pub description: Option<String>,
+    /// An SPDX licence expression.
+    pub license: Option<String>,
 }
 
 /// Why an instruction set has no encoder and decoder, as a sentence for its users.

@@ -1,9 +1,12 @@
 //! Operations and their descriptors.
 
+use std::sync::Arc;
+
 use super::{Id, Origin, Register, RegisterClass};
+pub use crate::support::flags::{Flags, Flow};
 
 /// One operation: a variant of the generated `Opcode` enum.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Opcode {
     /// The record's name.
     pub name: String,
@@ -20,7 +23,7 @@ pub struct Opcode {
     /// How many of the operands are results. They come first.
     pub definitions: u32,
     /// The operands, with sub-operands flattened. Empty where each form has its own.
-    pub operands: Vec<OperandInfo>,
+    pub operands: Arc<[OperandInfo]>,
     /// Target-independent flags.
     pub flags: Flags,
     /// `TSFlags`.
@@ -44,10 +47,12 @@ pub struct Opcode {
 }
 
 /// What a descriptor says about one operand.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OperandInfo {
-    /// The name, without `$`.
+    /// The name, without `$`. A part of an operand that has no name of its own is called `operand.part`.
     pub name: String,
+    /// The name of the operand that this one is a part of.
+    pub parent: Option<String>,
     /// The register class, for a register operand.
     pub class: Option<Id<RegisterClass>>,
     /// The operand type, such as `OPERAND_REGISTER`.
@@ -56,28 +61,10 @@ pub struct OperandInfo {
     pub tied_to: Option<u32>,
     /// Whether it is written before all inputs are read.
     pub early_clobber: bool,
-}
-
-/// A set of target-independent instruction flags.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Flags(pub u64);
-
-/// What runs after an instruction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Flow {
-    /// The next instruction.
-    #[default]
-    Next,
-    /// Its target.
-    Branch,
-    /// Its target, or the next instruction.
-    ConditionalBranch,
-    /// Its target, which comes back to the next instruction.
-    Call,
-    /// The caller.
-    Return,
-    /// Nothing: the program ends.
-    End,
+    /// Whether it is part of the condition under which the instruction runs.
+    pub predicate: bool,
+    /// Whether it is a result that may be left out.
+    pub optional_def: bool,
 }
 
 /// Instructions that are scheduled alike.
