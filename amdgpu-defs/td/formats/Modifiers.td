@@ -1,0 +1,58 @@
+// What all vector ALU formats share: the text of source and result modifiers, and the constant bus.
+
+//--- Sources
+// These take the text of a value and wrap it. They name the fields `NAME_neg`, `NAME_abs` and so on, which the format
+// must declare; where no operand takes such a field, its spellings fold away.
+
+// v1, -v1, |v1|, -|v1|, neg(v1), abs(v1). A constant is negated with neg(), since -1 is a constant of its own.
+class NegAbsText<string name, dag value = SourceText<name>.Syntax> {
+  defvar negBit = name # "_neg";
+  defvar absBit = name # "_abs";
+  defvar magnitude = (first (seq (fix absBit, 0), value),
+                            (seq (fix absBit, 1), "|", value, "|"),
+                            (seq (fix absBit, 1), "abs(", value, ")"));
+  defvar unambiguous = (require (or absBit, (is name, AnyRegister)), "this constant has no code here; try neg(...)");
+  dag Syntax = (first (seq (fix negBit, 0), magnitude),
+                      (seq (fix negBit, 1), unambiguous, "-", magnitude),
+                      (seq (fix negBit, 1), "neg(", magnitude, ")"));
+}
+
+// Where a format has no bits for modifiers, those of a constant change the constant.
+class FoldedNegAbsText<string name, dag value = SourceText<name>.Syntax> {
+  defvar magnitude = (first (seq "|", (absolute value), "|"), (seq "abs(", (absolute value), ")"));
+  dag Syntax = (first value,
+                      (seq (first magnitude,
+                                  (seq "-", (negated magnitude)),
+                                  (seq "neg(", (negated (first value, magnitude)), ")")),
+                           (require (not (is name, AnyRegister)), "this form takes no modifiers on a register")));
+}
+
+// .l or .h, by the bit at a place.
+class HalfSuffix<dag place> {
+  dag Syntax = (first (seq (fix place, 0), ".l"), (seq (fix place, 1), ".h"));
+}
+
+// A 16-bit operand whose half is in `NAME_hi`. With true16, a vector register is written v1.l or v1.h.
+class HalfText<string name, dag value = SourceText<name>.Syntax> {
+  defvar other = (require (not (is name, VGPR)), "name a half of the register, as in v0.l or v0.h");
+  defvar vgpr = (require (is name, VGPR), "only vector registers have halves");
+  dag Syntax = (cond True16, (first (seq vgpr, (operand name), HalfSuffix<(cat name # "_hi")>.Syntax), (seq other, value)),
+                             value);
+}
+
+//--- Results
+
+defvar ClampText = NamedBit<"clamp">.Syntax;
+
+// The result is multiplied by 1, 2, 4 or 0.5.
+def OutputModifier : Default<Int<2>>;
+def OutputFactor  : Union<[Alt<0, 1, Int<1, bias = 1>>, At<2, Int<1, bias = 4>>]>;
+def OutputDivisor : Union<[At<0, Int<1, bias = 1>>, At<3, Int<1, bias = 2>>]>;
+defvar OmodText = (opt (first (seq " mul:", OutputFactor:$omod), (seq " div:", OutputDivisor:$omod)));
+
+//--- Rules
+
+// Counts `src0`, `src1` and `src2`, and the operand names and registers in `also`.
+class ConstantBusRule<dag also = (distinct)>
+    : Rule<(le !con((distinct ConstantBus, "src0", "src1", "src2"), also), (cond GFX10Plus, 2, 1)),
+           "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on">;
