@@ -17,10 +17,10 @@ def DppControl : Union<[
 def DppMask : Default<Int<4, hex = true>, 0xf>;
 
 // [a,b,...]: `count` lane numbers of `width` bits, from the low end of a field.
-class DppLanes<string field, int count, int width> {
+class DppLanes<string name, int count, int width> {
   dag Syntax = (seq !foreach(i, !range(count),
-                             (seq !if(i, ",", "["),
-                                  (as Int<width>, (slice field, !add(!mul(i, width), width, -1), !mul(i, width))))), "]");
+                             (seq !if(!eq(i, 0), "[", ","),
+                                  (as Int<width>, (slice name, !add(!mul(i, width), width, -1), !mul(i, width))))), "]");
 }
 
 // A pattern with a number: the codes from `base` + `low` to `base` + `high` are written `low` to `high`.
