@@ -15,6 +15,7 @@ include "Registers.td"
 include "Operands.td"
 include "Tables.td"
 
+include "formats/Memory.td"
 include "formats/DS.td"
 include "formats/CachePolicy.td"
 include "formats/Buffer.td"

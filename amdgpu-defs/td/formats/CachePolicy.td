@@ -1,34 +1,41 @@
 // How a memory access uses the caches. A format declares the fields, and adds a policy's operands, syntax and rules
 // to its own.
 
-class CachePolicy<dag operands, dag syntax, list<Rule> rules = []> {
-  dag Operands = operands;
-  dag Syntax = syntax;
-  list<Rule> Rules = rules;
-}
+class CachePolicy<dag operands, dag syntax, list<Rule> rules = []> : OperandGroup<operands, syntax, rules>;
 
 //--- GFX6 to GFX11: single bits
 
-// Fields: glc (globally coherent; on an atomic, return the old value), slc (system-level coherent), dlc (device-level
-// coherent) and scc (system cache coherent). CDNA 3 writes glc, slc and scc as sc0, nt and sc1.
-def VectorCacheBits : CachePolicy<
-  (ins Flag:$glc, Flag:$slc, Only<GFX10To11, Flag>:$dlc, Only<(expr CDNA2), Flag>:$scc),
-  (cond CDNA3,     (anyorder "", NamedBit<"glc", "sc0">.Syntax, NamedBit<"slc", "nt">.Syntax, NamedBit<"scc", "sc1">.Syntax),
-        CDNA2,     (anyorder "", NamedBit<"glc">.Syntax, NamedBit<"slc">.Syntax, NamedBit<"scc">.Syntax),
-        GFX10Plus, (anyorder "", NamedBit<"glc">.Syntax, NamedBit<"slc">.Syntax, NamedBit<"dlc">.Syntax),
-                   (anyorder "", NamedBit<"glc">.Syntax, NamedBit<"slc">.Syntax))>;
+class CacheBit<string name, dag when, string onCDNA3 = name> : OperandGroup<
+  !dag(ins, [Only<when, Flag>], [name]),
+  (cond (and when, CDNA3), NamedBit<name, onCDNA3>.Syntax, when, NamedBit<name>.Syntax)>;
 
-// Fields: glc and dlc.
-def ScalarCacheBits : CachePolicy<
-  (ins Flag:$glc, Only<GFX10To11, Flag>:$dlc),
-  (cond GFX10Plus, (anyorder "", NamedBit<"glc">.Syntax, NamedBit<"dlc">.Syntax), NamedBit<"glc">.Syntax)>;
+def GlcBit : CacheBit<"glc", Always, "sc0">;        // Globally coherent. On an atomic: return the old value.
+def SlcBit : CacheBit<"slc", Always, "nt">;         // System-level coherent, or non-temporal.
+def DlcBit : CacheBit<"dlc", GFX10To11>;            // Device-level coherent.
+def SccBit : CacheBit<"scc", (expr CDNA2), "sc1">;  // Coherent with the system's caches.
+
+// The floating-point atomics of CDNA 2 have no `scc` bit. Assembly text may name it all the same.
+defvar SccOnCDNA3 = CacheBit<"scc", (expr CDNA3), "sc1">;
+def FloatAtomicSccBit : OperandGroup<SccOnCDNA3.Operands, (cond CDNA3, SccOnCDNA3.Syntax, CDNA2, (hidden " scc"))>;
+
+// The floating-point atomics of CDNA 1 cannot return a value.
+defvar FloatAtomicsReturn = (implies GFX9, CDNA2);
+
+class CacheBits<OperandGroup glc = GlcBit, OperandGroup slc = SlcBit, OperandGroup dlc = DlcBit, OperandGroup scc = SccBit>
+    : CachePolicy<!con(glc.Operands, slc.Operands, dlc.Operands, scc.Operands),
+                  (anyorder "", glc.Syntax, slc.Syntax, dlc.Syntax, scc.Syntax)>;
+
+def VectorCacheBits : CacheBits;
+def ScalarCacheBits : CacheBits<glc = CacheBit<"glc", Always>, slc = NoOperands, scc = NoOperands>;
 
 //--- GFX12: a temporal hint and a scope
 
-// Fields: th (`width` bits) and scope (two bits).
-class HintAndScope<dag hint, list<Rule> rules = [], int width = 3> : CachePolicy<
-  (ins Default<Int<width>>:$th, Default<Keywords<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"]>>:$scope),
-  (anyorder "", (opt " th:", hint), (opt " scope:", (first $scope, Int<2>:$scope))),
+def CacheScope : Keywords<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"]>;
+
+// The fields are `th`, of `width` bits, and `scope`, of two. A hint whose default is not 0 is always written.
+class HintAndScope<dag hint, list<Rule> rules = [], int width = 3, int default = 0> : CachePolicy<
+  (ins Default<Int<width>, default>:$th, Default<CacheScope>:$scope),
+  (anyorder "", !if(default, (seq " th:", hint), (opt " th:", hint)), (opt " scope:", (first $scope, Int<2>:$scope))),
   rules>;
 
 defvar ScopeDevice = 2;
@@ -68,10 +75,14 @@ def StoreHint : HintAndScope<
 // device scope, where the hint is printed as a number.
 defvar HintReturns = (slice $th, 0);
 
-def AtomicHint : HintAndScope<
+class AtomicHints<int default> : HintAndScope<
   (first HintNames<[Name<"TH_ATOMIC_RETURN", 1>, Name<"TH_ATOMIC_RT_RETURN", 1>, Name<"TH_ATOMIC_NT", 2>,
                     Name<"TH_ATOMIC_NT_RETURN", 3>]>:$th,
          (seq (prefer (ge $scope, ScopeDevice)),
               Names<[Name<"TH_ATOMIC_CASCADE_RT", 4>, Name<"TH_ATOMIC_CASCADE_NT", 6>]>:$th),
          Names<!foreach(i, [4, 5, 6, 7], Name<"TH_ATOMIC_0x" # i, i>)>:$th),
-  [Rule<(not (one_of $th, 5, 7)), "a cascading atomic cannot return a value">]>;
+  [Rule<(not (one_of $th, 5, 7)), "a cascading atomic cannot return a value">],
+  default = default>;
+
+def AtomicHint          : AtomicHints<0>;
+def ReturningAtomicHint : AtomicHints<1>;

@@ -1,0 +1,194 @@
+// DS: the local and global data shares, and exchanges between lanes.
+
+include "formats/Swizzle.td"
+
+//--- Offsets
+
+def DSOffset : OperandGroup<(ins Default<Int<16>>:$offset), NamedValue<"offset">.Syntax>;
+
+// Two addresses from one register. These offsets count elements, not bytes.
+def DSOffsetPair : OperandGroup<(ins Default<Int<8>>:$offset0, Default<Int<8>>:$offset1),
+                                (seq NamedValue<"offset0">.Syntax, NamedValue<"offset1">.Syntax)>;
+
+//--- The choice of data share
+
+defvar HasGDS = (not (or CDNA2, GFX12));
+
+// M0 holds the bounds of the global data share, and before GFX9 of the local one too.
+class DSShare<dag operands, dag syntax, list<Register> uses> : OperandGroup<operands, syntax> {
+  list<Register> Uses = uses;
+  bit Gds = ?;
+}
+def DSEitherShare : DSShare<(ins Only<HasGDS, Flag>:$gds), (cond HasGDS, (seq NamedBit<"gds">.Syntax, Loose)),
+                            [RegistersIf<HasGDS, [M0]>]>;
+let Gds = 0 in def DSLocalShare  : DSShare<(ins), (seq), []>;
+let Gds = 1 in def DSGlobalShare : DSShare<(ins), (seq " gds"), [M0]>;
+
+//--- Shapes: the operands of an instruction, whatever its layout
+
+class DSShape<dag results, dag sources, OperandGroup offset = DSOffset, DSShare share = DSEitherShare> {
+  dag Results = results;
+  dag Sources = !con(sources, offset.Operands, share.Operands);
+  dag Syntax = (seq OperandsInOrder<["vdst", "addr", "data0", "data1"]>.Syntax, Loose, offset.Syntax, share.Syntax);
+  DSShare Share = share;
+  list<Rule> Rules = [];
+  // Whether `data0` takes the place of `addr` in the instruction.
+  bit DataInAddr = false;
+}
+
+def DSAddress : Holding<I32, VReg_32>;
+
+// The result of an instruction with two addresses.
+class DSDataPair<Data data> : MemoryData<!if(!eq(data.Dwords, 1), V2I32, V2I64)>;
+
+// An address and up to two data operands.
+class DSSources<Data data, int count> {
+  dag Operands = !con((ins DSAddress:$addr), !if(!ge(count, 1), (ins MemoryData<data>:$data0), (ins)),
+                                             !if(!ge(count, 2), (ins MemoryData<data>:$data1), (ins)));
+}
+
+class DSWithoutResult<Data data, int count> : DSShape<(outs), DSSources<data, count>.Operands>;
+class DSWithResult<Data data, int count>
+    : DSShape<(outs MemoryData<data>:$vdst),
+              !con(DSSources<data, count>.Operands, KeptByLoad<data, (outs MemoryData<data>:$vdst)>.Operands)>;
+
+class DSPairWithoutResult<Data data> : DSShape<(outs), DSSources<data, 2>.Operands, DSOffsetPair>;
+class DSPairWithResult<Data data, int count>
+    : DSShape<(outs DSDataPair<data>:$vdst), DSSources<data, count>.Operands, DSOffsetPair>;
+
+def DSResultOnly : DSShape<(outs MemoryData<I32>:$vdst), (ins)>;
+def DSDataOnly   : DSShape<(outs), (ins MemoryData<I32>:$data0)>;
+def DSNothing    : DSShape<(outs), (ins), NoOperands, DSLocalShare>;
+def DSPermute    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 1>.Operands, share = DSLocalShare>;
+def DSSwizzle    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 0>.Operands, SwizzleOffset>;
+def DSOrdered    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 0>.Operands, share = DSGlobalShare>;
+def DSStreamOut  : DSShape<(outs MemoryData<I64>:$vdst), (ins MemoryData<I32>:$data0), share = DSGlobalShare>;
+def DSSignal     : DSShape<(outs), (ins), share = DSGlobalShare>;
+
+def DSSignalWithCount : DSShape<(outs), (ins MemoryData<I32>:$data0), share = DSGlobalShare> {
+  let DataInAddr = true;
+  let Rules = [Rule<(implies CDNA2, (eq (slice $data0, 0), 0)), "the register must have an even number">];
+}
+
+// The one tuple that CDNA lets start at an odd register.
+def DSUnalignedTriple : DSShape<
+  (outs Holding<V3I32, Union<[Alt<0, 255, Regs<VGPR, 3>>, Alt<256, 511, Regs<AGPR, 3>>]>>:$vdst), (ins DSAddress:$addr)>;
+
+// `addr` is the stack pointer, `data0` the node visited last, and `data1` the nodes to push.
+class DSStack<Data popped, Data pushed> : DSShape<
+  (outs MemoryData<popped>:$vdst, DSAddress:$addr),
+  (ins DSAddress:$addr, MemoryData<I32>:$data0, MemoryData<pushed>:$data1), share = DSLocalShare>;
+
+//--- Layouts
+
+class DSFormat<dag when, DSShape shape> : Format<"DS"> {
+  let When = when;
+  let OutOperandList = shape.Results;
+  let InOperandList = shape.Sources;
+  let Syntax = shape.Syntax;
+  let Rules = shape.Rules;
+  let Uses = [WaveExec] # shape.Share.Uses;
+
+  bits<8> op;
+  bit gds = shape.Share.Gds;
+  bits<8> offset0;
+  bits<8> offset1;
+  bits<16> offset = {offset1, offset0};
+  bits<8> addr;
+
+  // One bit chooses accumulation registers for all three data operands.
+  bit acc;
+  bits<8> vdst_index;
+  bits<8> data0_index;
+  bits<8> data1_index;
+  bits<9> vdst = {acc, vdst_index};
+  bits<9> data0 = {acc, data0_index};
+  bits<9> data1 = {acc, data1_index};
+
+  bits<64> Inst;
+  let Inst{15-0}  = offset;
+  let Inst{31-26} = 0b110110;
+  let Inst{39-32} = !if(shape.DataInAddr, data0_index, addr);
+  let Inst{47-40} = !if(shape.DataInAddr, 0, data0_index);
+  let Inst{55-48} = data1_index;
+  let Inst{63-56} = vdst_index;
+}
+
+// GFX6, GFX7, and again from GFX10 on.
+class DS_GFX6<DSShape shape> : DSFormat<(not GFX8To9), shape> {
+  let Inst{17}    = gds;
+  let Inst{25-18} = op;
+  let IgnoredBits = [16];
+}
+
+class DS_GFX8<DSShape shape> : DSFormat<GFX8To9, shape> {
+  let Inst{16}    = gds;
+  let Inst{24-17} = op;
+  let Inst{25}    = acc;
+  let IgnoredFields = !if(!eq(shape.Share, DSEitherShare), ["gds"], []);
+}
+
+def : MemoryLength<0b110110, 8>;
+
+//--- Instructions
+
+// Most operations have the one opcode `op` in every generation. The others put `_` there, and add `Ops`.
+class DS_Instruction<int op, string mnemonic, DSShape shape> : Instruction {
+  let Family = "DS";
+  let Mnemonic = mnemonic;
+  let Codes = [Code<Always, op>];
+  let Formats = [DS_GFX6<shape>, DS_GFX8<shape>];
+}
+
+class DS_Access<int op, string mnemonic, DSShape shape, bit loads, bit stores> : DS_Instruction<op, mnemonic, shape> {
+  let Space = Local;
+  let mayLoad = loads;
+  let mayStore = stores;
+  let isAtomic = !and(loads, stores);
+}
+class DS_Load<int op, string mnemonic, DSShape shape>   : DS_Access<op, mnemonic, shape, true, false>;
+class DS_Store<int op, string mnemonic, DSShape shape>  : DS_Access<op, mnemonic, shape, false, true>;
+class DS_Atomic<int op, string mnemonic, DSShape shape, string plain = ""> : DS_Access<op, mnemonic, shape, true, true> {
+  let PlainForm = plain;
+}
+
+// An atomic that changes more than memory.
+class DS_Ordered<int op, string mnemonic, DSShape shape> : DS_Atomic<op, mnemonic, shape> {
+  let hasSideEffects = true;
+}
+
+// The kind of data in `regs`, which the mnemonic tells.
+class DSData<string mnemonic, Vgprs regs> {
+  defvar integers = [I32, I64, V3I32, V4I32];
+  Data Kind = !cond(!ge(!find(mnemonic, "_f32"), 0):  F32,
+                    !ge(!find(mnemonic, "_f64"), 0):  F64,
+                    !ge(!find(mnemonic, "_f16"), 0):  V2F16,
+                    !ge(!find(mnemonic, "_bf16"), 0): V2BF16,
+                    !ge(!find(mnemonic, "_d16"), 0):  I16,
+                    true:                             integers[!sub(regs.Dwords, 1)]);
+}
+
+// These classes are named for how many addresses (A) and data operands (D) they take. `regs` holds one element.
+class DS_1A_LOAD<int op, string mnemonic, Vgprs regs>
+    : DS_Load<op, mnemonic, DSWithResult<DSData<mnemonic, regs>.Kind, 0>>;
+class DS_2A_LOAD<int op, string mnemonic, Vgprs regs>
+    : DS_Load<op, mnemonic, DSPairWithResult<DSData<mnemonic, regs>.Kind, 0>>;
+class DS_1A_STORE<int op, string mnemonic, Vgprs regs>
+    : DS_Store<op, mnemonic, DSWithoutResult<DSData<mnemonic, regs>.Kind, 1>>;
+class DS_2A_STORE<int op, string mnemonic, Vgprs regs>
+    : DS_Store<op, mnemonic, DSPairWithoutResult<DSData<mnemonic, regs>.Kind>>;
+
+// Atomics. RET returns the old value, and `plain` names the same operation without that.
+class DS_1A1D_NORET<int op, string mnemonic, Vgprs regs>
+    : DS_Atomic<op, mnemonic, DSWithoutResult<DSData<mnemonic, regs>.Kind, 1>>;
+class DS_1A2D_NORET<int op, string mnemonic, Vgprs regs>
+    : DS_Atomic<op, mnemonic, DSWithoutResult<DSData<mnemonic, regs>.Kind, 2>>;
+class DS_1A1D_RET<int op, string mnemonic, Vgprs regs, string plain = "">
+    : DS_Atomic<op, mnemonic, DSWithResult<DSData<mnemonic, regs>.Kind, 1>, plain>;
+class DS_1A2D_RET<int op, string mnemonic, Vgprs regs, string plain = "">
+    : DS_Atomic<op, mnemonic, DSWithResult<DSData<mnemonic, regs>.Kind, 2>, plain>;
+class DS_2A2D_RET<int op, string mnemonic, Vgprs regs>
+    : DS_Atomic<op, mnemonic, DSPairWithResult<DSData<mnemonic, regs>.Kind, 2>>;
+
+// The second operand is in the data share too, at a distance that the offset gives.
+class DS_2A0D_NORET<int op, string mnemonic> : DS_Atomic<op, mnemonic, DSWithoutResult<I32, 0>>;

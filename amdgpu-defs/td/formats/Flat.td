@@ -1,0 +1,268 @@
+// Memory by address. GLOBAL and SCRATCH name their segment; with FLAT, the address decides.
+// GFX12 lays them out as VFLAT, VGLOBAL and VSCRATCH.
+
+//--- Addresses
+
+// In `saddr`: no scalar base.
+def FlatOff : Keywords<["off"]>;
+def FlatNoBase : Union<[At<127, FlatOff, (expr GFX9)>, At<125, FlatOff, (expr GFX10)>, At<124, FlatOff, GFX11Plus>]>;
+
+class GlobalBase<bit exec> : Holding<I64, AnyOf<[ScalarRegs<2, exec = exec, null = false>, FlatNoBase]>>;
+def ScratchBase : Holding<I32, AnyOf<[Union<[Alt<0, 126, ScalarRegs<1, null = false>>]>, FlatNoBase]>>;
+
+def FlatVaddr64 : Holding<I64, VReg_64>;
+def FlatVaddr32 : Holding<I32, VReg_32>;
+
+def FlatOffset    : Default<If<(expr GFX12), Int<24, signed = true>, If<(expr GFX10), Int<11>, Int<12>>>>;
+def SegmentOffset : Default<If<(expr GFX12), Int<24, signed = true>, If<(expr GFX10), Int<12, signed = true>, Int<13, signed = true>>>>;
+
+// One way to form an address. `segment` is the code of the field `seg`.
+class FlatAddress<string family, int segment, dag when, dag operands> {
+  string Family = family;
+  int Segment = segment;
+  dag When = when;
+  dag Operands = operands;
+  bit HasSaddr = true;
+  // Whether a ninth bit of `vaddr` says that it is used.
+  bit HasSve = false;
+}
+
+def FlatPointer : FlatAddress<"FLAT", 0, Always, (ins FlatVaddr64:$vaddr, Only<GFX9Plus, FlatOffset>:$offset)> {
+  let HasSaddr = false;
+}
+
+// `vaddr` is a whole address, or an offset from `saddr`.
+class GlobalPointer<bit exec = false> : FlatAddress<"GLOBAL", 2, GFX9Plus,
+  (ins Select<(is $saddr, AnyName), [FlatVaddr32, FlatVaddr64]>:$vaddr, GlobalBase<exec>:$saddr, SegmentOffset:$offset)>;
+
+// The lane's number takes the place of `vaddr`.
+def GlobalByLane : FlatAddress<"GLOBAL", 2, Always, (ins GlobalBase<true>:$saddr, SegmentOffset:$offset)>;
+
+def GlobalNoAddress : FlatAddress<"GLOBAL", 2, Always, (ins)> { let HasSaddr = false; }
+
+class ScratchAddress<dag when, Type vaddr, Type saddr = ScratchBase>
+    : FlatAddress<"SCRATCH", 1, when, (ins vaddr:$vaddr, saddr:$saddr, SegmentOffset:$offset)>;
+
+// At first, a scratch address has exactly one of `vaddr` and `saddr`. RDNA 2 adds a code for neither.
+def ScratchEither  : ScratchAddress<(and GFX9To10, (not CDNA3)), Select<(is $saddr, AnyName), [AddressOff, FlatVaddr32]>>;
+def ScratchNeither : ScratchAddress<(expr RDNA2), AddressOff, Union<[At<127, FlatOff>]>>;
+
+// From CDNA 3 and GFX11 on, each is there or not by itself.
+def ScratchAny : ScratchAddress<(or CDNA3, GFX11Plus), Holding<I32, Union<[Alt<256, 511, VReg_32>, Alt<0, 255, AddressOff>]>>> {
+  let HasSve = true;
+}
+
+//--- Segments: the addresses of each layout
+
+class FlatSegment<MemorySpace space, list<FlatAddress> gfx7, list<FlatAddress> gfx10 = gfx7, list<FlatAddress> gfx11 = gfx7> {
+  MemorySpace Space = space;
+  string Family = !head(gfx7).Family;
+  list<FlatAddress> OnGFX7 = gfx7;
+  list<FlatAddress> OnGFX10 = gfx10;
+  list<FlatAddress> OnGFX11 = gfx11;
+}
+
+def FLAT        : FlatSegment<Flat, [FlatPointer]>;
+def GLOBAL      : FlatSegment<Global, [GlobalPointer<>]>;
+def GLOBAL_LANE : FlatSegment<Global, [GlobalByLane]>;
+def SCRATCH     : FlatSegment<Scratch, [ScratchEither, ScratchAny], [ScratchEither, ScratchNeither], [ScratchAny]>;
+
+// Loads to the local data share also take `exec` as a base.
+def GLOBAL_TO_LDS : FlatSegment<Global, [GlobalPointer<true>]>;
+
+//--- Shapes: the operands besides the address
+
+// `cacheBits` is the cache policy up to GFX11, and `hint` that of GFX12.
+class FlatShape<dag results, dag sources, CachePolicy cacheBits = VectorCacheBits, CachePolicy hint = LoadHint> {
+  dag When = Always;
+  dag Results = results;
+  dag Sources = sources;
+  CachePolicy Bits = cacheBits;
+  CachePolicy Hint = hint;
+  // For an atomic, whether it returns the old value. That fixes `glc`, or the lowest bit of `th`.
+  bit Returns = ?;
+  // Whether the `lds` bit sends the data to the local data share, at an address in M0.
+  bit Lds = false;
+}
+
+def FlatNoData : FlatShape<(outs), (ins)>;
+
+class FlatLoad<Data data, dag results = (outs MemoryData<data>:$vdst)> : FlatShape<results, KeptByLoad<data, results>.Operands>;
+class FlatStore<Data data> : FlatShape<(outs), (ins MemoryData<data>:$vdata), hint = StoreHint>;
+
+def FlatLoadToLds : FlatShape<(outs), (ins)> {
+  let When = (and GFX9To10, (not CDNA3));
+  let Lds = true;
+}
+
+// A wave of 64 lanes holds a matrix in half as many registers.
+class FlatLoadTransposed<Data wave32, Data wave64>
+    : FlatShape<(outs If<(expr Wave64), MemoryData<wave64>, MemoryData<wave32>>:$vdst), (ins)>;
+
+class FlatAtomicBits<Data data, dag glc>
+    : CacheBits<glc = OperandGroup<(ins), glc>, scc = !if(data.IsFloat, FloatAtomicSccBit, SccBit)>;
+
+class FlatPlainAtomic<Data data> : FlatShape<
+  (outs), (ins MemoryData<data>:$vdata), FlatAtomicBits<data, (hidden (cond CDNA3, " nosc0", " noglc"))>, AtomicHint> {
+  let Returns = false;
+}
+
+class FlatReturningAtomic<Data result, Data data> : FlatShape<
+  (outs MemoryData<result>:$vdst), (ins MemoryData<data>:$vdata), FlatAtomicBits<data, (cond CDNA3, " sc0", " glc")>,
+  ReturningAtomicHint> {
+  let When = !if(data.IsFloat, FloatAtomicsReturn, Always);
+  let Returns = true;
+}
+
+//--- Layouts
+
+defvar FlatAddressText = (seq
+  OperandsInOrder<["vdst", "vaddr", "vdata", "saddr"]>.Syntax, Loose,
+  (cond (has "offset"), (opt (first " offset:", " inst_offset:"), $offset, Loose),
+        (has "vaddr"),  (hidden " offset:", Int<32, eitherSign = true>:$no_offset, Loose,
+                                (require (eq $no_offset, 0), "flat instructions take an offset only from GFX9 on"))));
+
+defvar FlatIgnored = ["vdst_index", "vdata_index", "vaddr_index", "offset"];
+
+class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, CachePolicy policy = shape.Bits> : Format<name> {
+  let When = (and when, address.When, shape.When);
+  let OutOperandList = shape.Results;
+  let InOperandList = !con(shape.Sources, address.Operands, policy.Operands);
+  let Syntax = (seq FlatAddressText, policy.Syntax, Loose, !if(shape.Lds, " lds", ""));
+  let Locals = (ins Int<32>:$no_offset);
+  let Rules = policy.Rules;
+  let Uses = !listconcat([WaveExec], !if(!eq(address.Family, "GLOBAL"), []<Register>, [FLAT_SCRATCH]), !if(shape.Lds, [M0], []<Register>));
+  let IgnoredFields = FlatIgnored;
+
+  bits<2> seg = address.Segment;
+  bit sve = !if(address.HasSve, ?, 0);
+  bits<8> vaddr_index;
+  bits<9> vaddr = {sve, vaddr_index};
+  bits<7> saddr;
+  bits<24> offset;
+
+  // One bit chooses accumulation registers for both data operands.
+  bit acc;
+  bits<8> vdst_index;
+  bits<8> vdata_index;
+  bits<9> vdst = {acc, vdst_index};
+  bits<9> vdata = {acc, vdata_index};
+}
+
+// What stays in place from GFX7 to GFX11. `noSaddr` fills the field where there is no such operand.
+class FlatFormat64<dag when, FlatAddress address, FlatShape shape, bits<7> noSaddr>
+    : FlatFormat<address.Family, when, address, shape> {
+  bits<7> op;
+  bit glc = shape.Returns;
+  bit slc;
+  bit dlc;
+  bit scc;
+
+  bits<64> Inst;
+  let Inst{24-18} = op;
+  let Inst{31-26} = 0b110111;
+  let Inst{39-32} = vaddr_index;
+  let Inst{47-40} = vdata_index;
+  let Inst{54-48} = !if(address.HasSaddr, saddr, noSaddr);
+  let Inst{63-56} = vdst_index;
+}
+
+class FLAT_GFX7<FlatAddress address, FlatShape shape> : FlatFormat64<(or GFX7, GFX8To9), address, shape, 0> {
+  let Inst{12-0}  = offset{12-0};
+  let Inst{13}    = !if(address.HasSve, sve, shape.Lds);
+  let Inst{15-14} = seg;
+  let Inst{16}    = glc;
+  let Inst{17}    = slc;
+  let Inst{25}    = scc;
+  let Inst{55}    = acc;
+  let IgnoredFields = FlatIgnored # ["scc"];
+}
+
+class FLAT_GFX10<FlatAddress address, FlatShape shape> : FlatFormat64<(expr GFX10), address, shape, 125> {
+  let Inst{11-0}  = offset{11-0};
+  let Inst{12}    = dlc;
+  let Inst{13}    = shape.Lds;
+  let Inst{15-14} = seg;
+  let Inst{16}    = glc;
+  let Inst{17}    = slc;
+  let Inst{25}    = 0;
+  let Inst{55}    = 0;
+}
+
+class FLAT_GFX11<FlatAddress address, FlatShape shape> : FlatFormat64<(expr GFX11), address, shape, 124> {
+  let Inst{12-0}  = offset{12-0};
+  let Inst{13}    = dlc;
+  let Inst{14}    = glc;
+  let Inst{15}    = slc;
+  let Inst{17-16} = seg;
+  let Inst{25}    = 0;
+  let Inst{55}    = sve;
+}
+
+class VFLAT<FlatAddress address, FlatShape shape> : FlatFormat<"V" # address.Family, (expr GFX12), address, shape, shape.Hint> {
+  bits<8> op;
+  bit th_low = shape.Returns;
+  bits<2> th_high;
+  bits<3> th = {th_high, th_low};
+  bits<2> scope;
+
+  bits<96> Inst;
+  let Inst{6-0}   = !if(address.HasSaddr, saddr, 124);
+  let Inst{21-14} = op;
+  let Inst{25-24} = seg;
+  let Inst{31-26} = 0b111011;
+  let Inst{39-32} = vdst_index;
+  let Inst{49}    = sve;
+  let Inst{51-50} = scope;
+  let Inst{54-52} = th;
+  let Inst{62-55} = vdata_index;
+  let Inst{71-64} = vaddr_index;
+  let Inst{95-72} = offset;
+  let IgnoredBits = !range(7, 14) # [22, 23] # !range(40, 49) # [63];
+}
+
+def : MemoryLength<0b110111, 8, (and GFX7Plus, GFX6To11)>;
+def : MemoryLength<0b111011, 12, (expr GFX12)>;
+
+class FlatLayouts<FlatSegment segment, FlatShape shape> {
+  list<Format> UpToGFX10 = !listconcat(!foreach(address, segment.OnGFX7, !cast<Format>(FLAT_GFX7<address, shape>)),
+                                       !foreach(address, segment.OnGFX10, !cast<Format>(FLAT_GFX10<address, shape>)));
+  list<Format> All = UpToGFX10 # !listflatten(!foreach(address, segment.OnGFX11, [FLAT_GFX11<address, shape>, VFLAT<address, shape>]));
+}
+
+//--- Instructions
+
+class FlatInstruction<FlatSegment segment, FlatShape shape, bit loads, bit stores> : Instruction {
+  let Family = segment.Family;
+  let Formats = FlatLayouts<segment, shape>.All;
+  let Space = segment.Space;
+  let mayLoad = loads;
+  let mayStore = stores;
+}
+
+class FLAT_Load<FlatSegment segment, Data data>  : FlatInstruction<segment, FlatLoad<data>, true, false>;
+class FLAT_Store<FlatSegment segment, Data data> : FlatInstruction<segment, FlatStore<data>, false, true>;
+
+// A load of up to a dword. On GFX9 and GFX10, `lds` sends it to the local data share instead.
+class FLAT_LoadOrLds<FlatSegment segment, FlatSegment toLds = !if(!eq(segment, GLOBAL), GLOBAL_TO_LDS, segment)>
+    : FLAT_Load<segment, I32> {
+  let Formats = FlatLayouts<segment, FlatLoad<I32>>.All # FlatLayouts<toLds, FlatLoadToLds>.UpToGFX10;
+}
+
+// CDNA 3 has opcodes of their own for that.
+class FLAT_LoadLds<FlatSegment segment> : FlatInstruction<segment, FlatNoData, true, true> { let Uses = [M0]; }
+
+class FLAT_LoadTransposed<Data wave32, Data wave64> : FlatInstruction<GLOBAL, FlatLoadTransposed<wave32, wave64>, true, false>;
+
+// One form returns the old value and the other does not. A compare-and-swap has `data` of twice the result's size.
+class FLAT_Atomic<FlatSegment segment, Data result, Data data = result> : FlatInstruction<segment, FlatPlainAtomic<data>, true, true> {
+  let Formats = FlatLayouts<segment, FlatPlainAtomic<data>>.All # FlatLayouts<segment, FlatReturningAtomic<result, data>>.All;
+  let isAtomic = true;
+}
+
+class FLAT_CacheControl : Instruction {
+  let Family = "GLOBAL";
+  let Formats = [VFLAT<GlobalNoAddress, FlatNoData>];
+  let Space = Global;
+  let hasSideEffects = true;
+}
