@@ -4,4 +4,6 @@ pub mod emit;
 pub mod model;
 pub mod output;
 mod parallel;
+#[cfg(feature = "inspect")]
+pub mod snapshot;
 mod support;

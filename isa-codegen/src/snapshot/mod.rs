@@ -1,0 +1,175 @@
+//! An instruction set as plain data: names in place of identifiers, so that two of them can be compared.
+//!
+//! Every side of a diff becomes a [`Snapshot`], and `list --json` prints one. A source that does not know something
+//! leaves it `None`. These types are also the stored format, so a field is never renamed or given another meaning, and a
+//! new one must have a default. `tests/stored` holds a file of each version.
+
+mod digest;
+mod json;
+mod layout;
+mod of_model;
+mod syntax;
+mod values;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+pub use digest::Digest;
+pub use json::JsonError;
+pub use layout::{Field, Layout, Owner, Span, bit_ranges};
+pub use values::{Codes, Values};
+
+use crate::model::Origin;
+
+/// What one source knows about an instruction set.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Snapshot {
+    /// The name of the instruction set, or an empty string.
+    pub name: String,
+    /// The release of isagen that took the snapshot. [`Layout::logic`] is comparable only within one release.
+    pub release: String,
+    /// The processors.
+    pub processors: Option<Vec<Processor>>,
+    /// The operations, in the order of their numbers.
+    pub instructions: Vec<Instruction>,
+    /// What the codes of operands mean.
+    pub values: BTreeMap<Digest, Values>,
+}
+
+/// A processor.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Processor {
+    /// The spelling in `-mcpu`.
+    pub name: String,
+    /// Other spellings.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    /// Its generation, or an empty string.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub generation: String,
+}
+
+/// One operation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Instruction {
+    /// The opcode number.
+    pub number: u32,
+    /// The record's name.
+    pub name: String,
+    /// The mnemonic. A form may have another.
+    pub mnemonic: Option<String>,
+    /// The family.
+    pub family: Option<String>,
+    /// How many of the operands are results.
+    pub defs: Option<u32>,
+    /// The size in bytes, or 0 where it is unknown or differs between forms.
+    pub size: Option<u32>,
+    /// The scheduling class.
+    pub sched: Option<String>,
+    /// LLVM's names of the target-independent flags.
+    pub flags: Option<Vec<String>>,
+    /// `TSFlags`, in hexadecimal.
+    pub ts_flags: Option<String>,
+    /// Control flow, memory space and atomicity, as words such as `flow=Branch`.
+    pub effects: Option<Vec<String>>,
+    /// Registers read but not named.
+    pub implicit_uses: Option<Vec<String>>,
+    /// Registers written but not named.
+    pub implicit_defs: Option<Vec<String>>,
+    /// The operands of the descriptor. Empty where each form has its own.
+    pub operands: Option<Arc<[Operand]>>,
+    /// The encodings.
+    pub forms: Option<Vec<Form>>,
+}
+
+/// What a descriptor says about one operand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Operand {
+    /// The name, without `$`.
+    pub name: Option<String>,
+    /// The register class.
+    pub class: Option<String>,
+    /// The operand type.
+    #[serde(rename = "type")]
+    pub operand_type: String,
+    /// The operand that must hold the same register.
+    pub tied_to: Option<u32>,
+    /// Whether it is written before all inputs are read.
+    pub early_clobber: bool,
+}
+
+/// One encoding of an operation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Form {
+    /// The generation, or an empty string.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub generation: String,
+    /// The mnemonic, without the layout's suffix.
+    pub mnemonic: String,
+    /// Other mnemonics that the parser accepts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub aliases: Vec<String>,
+    /// The number in the opcode field.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opcode: Option<u64>,
+    /// A character for each bit, the highest first: `0` and `1` are fixed, `.` belongs to an operand, and `x` and `X`
+    /// are ignored, and written as 0 and 1.
+    pub pattern: String,
+    /// The processors that have it.
+    pub processors: Arc<[String]>,
+    /// The modes that it is limited to, such as `+wavefrontsize64`.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub modes: Arc<[String]>,
+    /// The condition on features, or an empty string.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub requires: Arc<str>,
+    /// The operands and the text.
+    pub layout: Arc<Layout>,
+    /// Where the encoding and its format were given, in the model that the snapshot was taken of.
+    #[serde(skip)]
+    pub origins: Origins,
+}
+
+/// Where a form and its format were defined. All values are equal, since moving a definition changes nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Origins {
+    /// The encoding.
+    pub form: Origin,
+    /// The format.
+    pub format: Origin,
+}
+
+impl PartialEq for Origins {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Instruction {
+    /// The encodings, as far as they are known.
+    pub fn known_forms(&self) -> &[Form] {
+        self.forms.as_deref().unwrap_or_default()
+    }
+
+    /// Every spelling of its mnemonic, with repeats.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        let of_forms = self.known_forms().iter().flat_map(|form| [&form.mnemonic].into_iter().chain(&form.aliases));
+        self.mnemonic.iter().chain(of_forms).map(String::as_str).filter(|spelling| !spelling.is_empty())
+    }
+}
+
+/// Shortens `chosen`, some of `all` processors, by naming each generation that it holds in full.
+pub fn by_generation(all: &[Processor], chosen: &[String]) -> Vec<String> {
+    let is_chosen = |processor: &Processor| chosen.contains(&processor.name);
+    let mut names = Vec::new();
+    for processor in all.iter().filter(|processor| is_chosen(processor)) {
+        let mut siblings = all.iter().filter(|other| other.generation == processor.generation);
+        let is_whole = !processor.generation.is_empty() && siblings.all(is_chosen);
+        let name = if is_whole { &processor.generation } else { &processor.name };
+        if !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    names
+}
