@@ -24,3 +24,4 @@ class Spelled<list<Spelling> spellings> { list<Spelling> Spellings = spellings; 
 class Since11<string mnemonic> : Spelled<[Rename<GFX11Plus, mnemonic>]>;
 class Since12<string mnemonic> : Spelled<[Rename<(expr GFX12), mnemonic>]>;
 class Since11And12<string gfx11, string gfx12> : Spelled<[Rename<GFX11Plus, gfx11>, Rename<(expr GFX12), gfx12>]>;
+class Commutes { bit isCommutable = true; }

@@ -1,0 +1,154 @@
+// VOPD: two operations, X and Y, that a wave of 32 issues together, from GFX11 on.
+// The opcode is X. Y is the operand `opy`, which gives their types to the operands whose names end in `y`.
+
+// What an operation takes after its destination and first source.
+class DualShape;
+def DualUnary      : DualShape;
+def DualBinary     : DualShape;  // src1
+def DualAccumulate : DualShape;  // src1, and it reads its destination
+def DualMasked     : DualShape;  // src1, and it reads vcc_lo
+def DualAddK       : DualShape;  // src1, k
+def DualMultiplyK  : DualShape;  // k, src1
+
+// `name` is that of the instruction's def. From GFX12 on it is written `gfx12`, if that is given.
+class DualOperation<string name, int opcode, DualShape shape, Data result, Data sources = result, string gfx12 = ""> {
+  string DefName = name;
+  int Opcode = opcode;
+  DualShape Shape = shape;
+  Data Result = result;
+  Data Sources = sources;
+  string NewName = gfx12;
+  Type Embedded = !if(!empty(gfx12), Operation<name, !tolower(name)>,
+                      If<(expr GFX12), Operation<name, gfx12>, Operation<name, !tolower(name)>>);
+}
+
+//--- The Y half
+
+// Whether Y has one of the shapes.
+class DualYIs<list<DualOperation> operations, list<DualShape> shapes> {
+  dag Holds = (one_of $opy, !foreach(y, !filter(y, operations, !not(!empty(!filter(s, shapes, !eq(s, y.Shape))))),
+                                     y.Opcode));
+}
+
+defvar DualData = [F32, I32, V2F16, V2BF16];
+
+// Y's opcodes as indices into `DualData`, for its result or its sources.
+class DualDataIndex<list<DualOperation> operations, bit result> {
+  list<int> Table = !foreach(opcode, !range(32), !foldl(-1, operations, found, y,
+      !if(!ne(y.Opcode, opcode), found,
+          !head(!filter(i, !range(DualData), !eq(DualData[i], !if(result, y.Result, y.Sources)))))));
+}
+
+class DualYHalf<list<DualOperation> operations> {
+  dag Unary      = DualYIs<operations, [DualUnary]>.Holds;
+  dag Accumulate = DualYIs<operations, [DualAccumulate]>.Holds;
+  dag Masked     = DualYIs<operations, [DualMasked]>.Holds;
+  dag AddK       = DualYIs<operations, [DualAddK]>.Holds;
+  dag MultiplyK  = DualYIs<operations, [DualMultiplyK]>.Holds;
+  dag Float      = (one_of $opy, !foreach(y, !filter(y, operations, y.Result.IsFloat), y.Opcode));
+
+  defvar sourceData = (lookup $opy, DualDataIndex<operations, false>.Table);
+  defvar resultData = (lookup $opy, DualDataIndex<operations, true>.Table);
+
+  // The field lacks the register's low bit: Y's destination is odd if X's is even, and even if it is odd.
+  defvar destination = Select<(add (mul resultData, 2), (slice $vdst, 0)), [
+    Holding<F32, Regs<VGPR, base = 1>>, Holding<F32, VReg_32>, Holding<I32, Regs<VGPR, base = 1>>, Holding<I32, VReg_32>]>;
+  // An operation without a second source has zero there.
+  defvar second = Select<(cond Unary, !size(DualData), sourceData),
+                         !listconcat(!foreach(data, DualData, !cast<Type>(Holding<data, VReg_32>)),
+                                     [Union<[At<0, Absent>]>])>;
+
+  dag Outs = (outs destination:$vdsty);
+  dag Ins = (ins Union<!foreach(y, operations, At<y.Opcode, y.Embedded>)>:$opy,
+                 AccessedIf<Accumulate, destination>:$vdsty,
+                 Select<sourceData, !foreach(data, DualData, Source<data>)>:$src0y,
+                 second:$src1y,
+                 Select<(or AddK, MultiplyK), [Absent, Holding<F32, F32.Trailing>]>:$ky);
+
+  dag Syntax = (seq " :: ", $opy, " ", $vdsty, Comma, SourceText<"src0y">.Syntax, (first
+      !foreach(y, !filter(y, operations, !eq(y.Shape, DualAddK)), (seq (fix $opy, y.Opcode), Comma, $src1y, Comma, $ky)),
+      !foreach(y, !filter(y, operations, !eq(y.Shape, DualMultiplyK)), (seq (fix $opy, y.Opcode), Comma, $ky, Comma, $src1y)),
+      !foreach(y, !filter(y, operations, !eq(y.Shape, DualUnary)), (fix $opy, y.Opcode)),
+      (seq Comma, $src1y, (require (not (or AddK, MultiplyK)), "the second operation needs its constant"))));
+}
+
+//--- Rules
+
+// The register file has four banks, by the low bits of a register's number, and X and Y read them at the same time.
+class DualBankRule<string which, dag applies, dag x, dag y, int banks>
+    : Rule<(implies applies, (ne (rem x, banks), (rem y, banks))),
+           "the " # which # " of the two operations are in one bank: their register numbers must differ modulo " # banks>;
+
+class DualRules<DualShape x, DualYHalf y> {
+  defvar unary = !eq(x, DualUnary);
+  defvar multiplyK = !eq(x, DualMultiplyK);
+  // Two moves may share a bank from GFX12 on.
+  defvar firstSources = (and (is $src0, VGPR), (is $src0y, VGPR), (not (and GFX12, unary, y.Unary)));
+
+  list<Rule> Rules = !listconcat(
+      [Rule<(le (add (distinct ConstantBus, "src0", "src0y", "k", "ky"), (or !eq(x, DualMasked), y.Masked)), 2),
+            "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo">,
+       DualBankRule<"first sources", firstSources, (reg_index $src0), (reg_index $src0y), 4>],
+      !if(!or(unary, multiplyK), []<Rule>,
+          [DualBankRule<"second sources", (not (or y.Unary, y.MultiplyK)), (expr $src1), (expr $src1y), 4>]),
+      // An addend is the last source after a constant factor, or the destination of an operation that accumulates.
+      !if(!or(multiplyK, !eq(x, DualAccumulate)),
+          [DualBankRule<"addends", (or y.MultiplyK, y.Accumulate), !if(multiplyK, (expr $src1), (expr $vdst)),
+                        (cond y.MultiplyK, $src1y, (add $vdst, 1)), 2>], []<Rule>));
+}
+
+//--- The format
+
+class DualFormat<DualShape shape, Data result, Data sources, DualYHalf y> : Format<"VOPD"> {
+  bits<4> op;
+  bits<8> vdst;
+  bits<9> src0;
+  bits<8> src1;
+  bits<5> opy;
+  bits<8> vdsty;
+  bits<9> src0y;
+  bits<8> src1y;
+
+  bits<64> Inst;
+  let Inst{8-0}   = src0;
+  let Inst{16-9}  = src1;
+  let Inst{21-17} = opy;
+  let Inst{25-22} = op;
+  let Inst{31-26} = 0b110010;
+  let Inst{40-32} = src0y;
+  let Inst{48-41} = src1y;
+  let Inst{55-49} = vdsty{7-1};
+  let Inst{63-56} = vdst;
+
+  defvar destination = Holding<result, VReg_32>;
+  let OutOperandList = !con((outs destination:$vdst), y.Outs);
+  let InOperandList = !con(
+      !if(!eq(shape, DualAccumulate), (ins destination:$vdst), (ins)),
+      (ins Source<sources>:$src0),
+      !if(!eq(shape, DualUnary), (ins), (ins Holding<sources, VReg_32>:$src1)),
+      !if(!or(!eq(shape, DualAddK), !eq(shape, DualMultiplyK)), (ins Holding<F32, F32.Trailing>:$k), (ins)),
+      y.Ins);
+  let Uses = [!if(result.IsFloat, MODE, RegistersIf<y.Float, [MODE]>), EXEC_LO,
+              !if(!eq(shape, DualMasked), VCC_LO, RegistersIf<y.Masked, [VCC_LO]>)];
+  let Rules = DualRules<shape, y>.Rules;
+
+  let AcceptedSuffixes = ["", "_e32"];
+  let Syntax = (seq " ", $vdst, Comma, SourceText<"src0">.Syntax,
+                    !cond(!eq(shape, DualUnary):     (seq),
+                          !eq(shape, DualAddK):      (seq Comma, $src1, Comma, $k),
+                          !eq(shape, DualMultiplyK): (seq Comma, $k, Comma, $src1),
+                          true:                      (seq Comma, $src1)),
+                    y.Syntax);
+}
+
+def : Length<8, GFX11Plus>  { let Pattern{31-26} = 0b110010; }
+def : Length<12, GFX11Plus> { let Pattern{31-26} = 0b110010; let Pattern{8-0} = 255; }
+
+// An operation whose opcode does not fit X's four bits can only be Y, so it has no code of its own.
+class VOPD<DualOperation x, DualYHalf y> : Instruction {
+  let Family = "VOPD";
+  let When = (and GFX11Plus, (not Wave64));
+  let Spellings = !if(!empty(x.NewName), [], [Rename<(expr GFX12), x.NewName, replaces = true>]);
+  let Codes = !if(!lt(x.Opcode, 16), [Code<Always, x.Opcode>], []);
+  let Formats = [DualFormat<x.Shape, x.Result, x.Sources, y>];
+}
