@@ -32,12 +32,12 @@ class HalfSuffix<dag place> {
   dag Syntax = (first (seq (fix place, 0), ".l"), (seq (fix place, 1), ".h"));
 }
 
-// A 16-bit operand whose half is in `NAME_hi`. With true16, a vector register is written v1.l or v1.h.
-class HalfText<string name, dag value = SourceText<name>.Syntax> {
-  defvar other = (require (not (is name, VGPR)), "name a half of the register, as in v0.l or v0.h");
-  defvar vgpr = (require (is name, VGPR), "only vector registers have halves");
-  dag Syntax = (cond True16, (first (seq vgpr, (operand name), HalfSuffix<(cat name # "_hi")>.Syntax), (seq other, value)),
-                             value);
+// A 16-bit operand whose half is in `NAME_hi`. With true16, a vector register is written v1.l or v1.h. A plain v1 is
+// still accepted, and leaves the half to op_sel. `suffixed` is added to the first spelling.
+class HalfText<string name, dag value = SourceText<name>.Syntax, dag suffixed = (seq)> {
+  defvar half = (seq (require (is name, VGPR), "only vector registers have halves"),
+                     (operand name), HalfSuffix<(cat name # "_hi")>.Syntax, suffixed);
+  dag Syntax = (cond True16, (first half, value), value);
 }
 
 //--- Results

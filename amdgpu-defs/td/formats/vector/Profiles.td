@@ -1,0 +1,196 @@
+// Profiles: what a vector operation reads and writes, apart from how it is encoded. Each form takes its operands, text
+// and rules from the profile.
+
+// Sixteen bits that are no floating-point number, but whose constants are written as one.
+def B16 : Data<16, Binary16>;
+
+def V6I32   : Data<192, Binary32>;
+def V16F32  : FloatData<512, Binary32>;
+def V32F32  : FloatData<1024, Binary32>;
+def V32F16  : FloatData<512, Binary16>;
+def V32BF16 : FloatData<512, BFloat16>;
+
+//--- Traits: how an operation differs from what its types suggest
+// By default, floating-point sources take neg and abs, and a floating-point result takes clamp and omod. Any other
+// result takes clamp if the first source is floating-point.
+
+class ValuTrait;
+
+def Clamps      : ValuTrait;  // The integer result takes clamp, from GFX8 on.
+def Scales      : ValuTrait;  // The integer result takes omod.
+def Exact       : ValuTrait;  // The result takes neither.
+def Signs       : ValuTrait;  // Integer sources take neg and abs.
+def OpSel       : ValuTrait;  // op_sel picks a half of each operand, with or without true16.
+def OpSel16     : ValuTrait;  // The same, but only of the 16-bit operands.
+
+def Accumulates : ValuTrait;  // The destination is also the addend.
+def Merges      : ValuTrait;  // The result replaces a part of the destination.
+def MaskOut     : ValuTrait;  // It writes a lane mask, `sdst`. That is VCC in the short forms.
+def MaskIn      : ValuTrait;  // It reads a lane mask, `src2`. That is VCC in the short forms.
+
+def Reversed    : ValuTrait;  // The sources are swapped, so the first cannot be lds_direct.
+def VgprsOnly   : ValuTrait;  // Sources are vector registers.
+def OneScalar   : ValuTrait;  // The constant bus carries one value in every generation.
+
+def NoVop3      : ValuTrait;  // There is no e64 form, so the short one is printed without _e32.
+def NoSdwa      : ValuTrait;
+def NoDpp       : ValuTrait;
+def SdwaUnpacks : ValuTrait;  // SDWA selects from the source, and does nothing else.
+
+// A register that is read over the constant bus without being an operand. `counted` is what it counts as there.
+class ValuReads<Register register, Register counted = register> : ValuTrait {
+  Register Read = register;
+  Register Counted = counted;
+}
+def ReadsM0  : ValuReads<M0>;
+def ReadsVcc : ValuReads<WaveVcc, VCC>;
+
+// An operand of the VOP3 forms, which lies in the bits of modifiers that the operation does not have.
+class ValuOption<dag operands, dag text> : ValuTrait {
+  dag Operands = operands;
+  dag Text = text;
+}
+
+// op_sel:[a,b,...], with an entry for each field. Entries that are left out are 0, and spare ones have no effect.
+class ValuOpSelText<list<string> fields, dag spare = (hidden ",", (first "0", "1"))> {
+  dag Syntax = (opt " op_sel:[", (as Int<1>, !head(fields)),
+                    !foreach(name, !tail(fields), (first (seq ",", (as Int<1>, name)), (fix name, 0))),
+                    !listsplat(spare, !sub(4, !size(fields))), "]");
+}
+
+// An op_sel of three or four bits, whose meaning is the operation's own: most often a byte or a pair of bytes.
+def Selector3 : ValuOption<(ins Default<Int<3>>:$op_sel), ValuOpSelText<["src0_hi", "src1_hi", "vdst_hi"]>.Syntax>;
+def Selector4 : ValuOption<(ins Default<Int<4>>:$op_sel),
+                           ValuOpSelText<["src0_hi", "src1_hi", "src2_hi", "vdst_hi"]>.Syntax>;
+
+class ValuByteSelector : ValuOption<(ins Default<Int<2>>:$byte_sel), (opt " byte_sel:", $byte_sel)>;
+def SourceByte : ValuByteSelector;
+def ResultByte : ValuByteSelector;
+
+// The result's bit for each of the eight values of three source bits.
+def TruthTable : ValuOption<(ins Default<Union<[Alt<0, 10, Int<4>>, Alt<11, 255, Int<8, hex = true, bias = 11>>]>>:$bitop3),
+                            (opt " bitop3:", $bitop3)>;
+
+//--- Operands
+
+// A value that an operation reads or writes. `modifiers` are those of neg and abs that it takes.
+class ValuOperand<string name, Data data, list<Modifier> modifiers = [], bit scalar = false, bit ldsDirect = false> {
+  string Name = name;
+  Data Holds = data;
+  list<Modifier> Modifiers = modifiers;
+  bit Signed = !not(!empty(modifiers));
+  bit Half = !eq(data.Width, 16);
+  // Where it may be something other than a vector register.
+  dag Scalar = !if(scalar, Always, Never);
+  dag LdsDirect = !if(ldsDirect, Always, Never);
+}
+
+class ValuModified<Type type, list<Modifier> modifiers> {
+  Type Result = !if(!empty(modifiers), type, Modified<type, modifiers>);
+}
+
+// A source whose vector registers, at `vectorBase`, have a type of their own. The scalar codes take the other half.
+class ValuSource<ValuOperand operand, Type vectors, int vectorBase, dag literal, dag ldsDirect>
+    : Holding<operand.Holds, Patterns<operand.Holds.ConstantBits, operand.Holds.Floats, Union<[
+  Alt<vectorBase, !add(vectorBase, 255), vectors>,
+  Alt<!sub(256, vectorBase), !sub(511, vectorBase),
+      !cast<Patterns>(Source<operand.Holds, vector = Never, literal = literal, ldsDirect = ldsDirect>.Inner).Inner,
+      operand.Scalar>]>>>;
+
+// Operands with commas between them.
+class ValuOperandText<list<dag> operands> {
+  dag Syntax = (seq !foreach(i, !range(operands), (seq !if(!eq(i, 0), (seq " "), Comma), operands[i])));
+}
+
+// With true16, a line gives .l or .h to all its 16-bit vector registers, or to none.
+defvar ValuLocals = (ins Int<1>:$names_halves);
+defvar ValuNamesHalves = (derive $names_halves, 1);
+class ValuWholeText<string name, dag value> {
+  dag Syntax = (seq value, (require (not (and $names_halves, (is name, VGPR))),
+                                    "give .l or .h to every 16-bit vector register, or to none"));
+}
+
+//--- Profiles
+
+// `results` is empty for an operation without `vdst`.
+class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits = []> {
+  defvar count = !size(traits);
+  bit IsAccumulating = !gt(count, !size(!listremove(traits, [Accumulates])));
+  bit ReadsResult    = !gt(count, !size(!listremove(traits, [Accumulates, Merges])));
+  bit WritesMask     = !gt(count, !size(!listremove(traits, [MaskOut])));
+  bit ReadsMask      = !gt(count, !size(!listremove(traits, [MaskIn])));
+  bit HasOpSel       = !gt(count, !size(!listremove(traits, [OpSel, OpSel16])));
+  bit HasOpSel16     = !gt(count, !size(!listremove(traits, [OpSel16])));
+  bit HasOneScalar   = !gt(count, !size(!listremove(traits, [OneScalar])));
+  bit Unpacks        = !gt(count, !size(!listremove(traits, [SdwaUnpacks])));
+  bit SelectsSource  = !gt(count, !size(!listremove(traits, [SourceByte])));
+  bit HasSelector3   = !gt(count, !size(!listremove(traits, [Selector3])));
+  defvar clamps      = !gt(count, !size(!listremove(traits, [Clamps])));
+  defvar scales      = !gt(count, !size(!listremove(traits, [Scales])));
+  defvar exact       = !gt(count, !size(!listremove(traits, [Exact])));
+  defvar signs       = !gt(count, !size(!listremove(traits, [Signs])));
+  defvar reversed    = !gt(count, !size(!listremove(traits, [Reversed])));
+  defvar vgprsOnly   = !gt(count, !size(!listremove(traits, [VgprsOnly])));
+  bit HasVop3        = !eq(count, !size(!listremove(traits, [NoVop3])));
+  bit AllowsSdwa     = !eq(count, !size(!listremove(traits, [NoSdwa])));
+  bit AllowsDpp      = !eq(count, !size(!listremove(traits, [NoDpp])));
+  list<ValuOption> Options = !foreach(t, !filter(t, traits, !isa<ValuOption>(t)), !cast<ValuOption>(t));
+  list<ValuReads> Implicit = !foreach(t, !filter(t, traits, !isa<ValuReads>(t)), !cast<ValuReads>(t));
+
+  // The width of the widest operand, and of the widest source, in registers.
+  defvar all = !listconcat(results, sources);
+  defvar widest = !foldl(1, all, most, data, !if(!gt(data.Dwords, most), data.Dwords, most));
+  int Dwords = widest;
+  int SourceDwords = !foldl(1, sources, most, data, !if(!gt(data.Dwords, most), data.Dwords, most));
+  bit HasHalves = !not(!empty(!filter(data, all, !eq(data.Width, 16))));
+
+  // A lane mask takes the place of the abs bits. Operations on long vectors have no modifiers.
+  defvar modifiers = !cond(!gt(widest, 2): []<Modifier>, WritesMask: !if(!empty(results), [Neg, Abs], [Neg]),
+                           true: [Neg, Abs]);
+  list<ValuOperand> Results = !foreach(data, results, ValuOperand<"vdst", data>);
+  list<ValuOperand> Sources = !foreach(i, !range(sources), ValuOperand<
+      "src" # i, sources[i], !if(!or(signs, sources[i].IsFloat), modifiers, []<Modifier>),
+      scalar = !and(!not(vgprsOnly), !le(sources[i].Dwords, 2)),
+      ldsDirect = !and(!eq(i, 0), !eq(sources[i].Dwords, 1), !not(!or(reversed, vgprsOnly)))>);
+
+  defvar floatResult = !not(!empty(!filter(data, results, data.IsFloat)));
+  defvar floatSource = !not(!empty(!filter(data, sources, data.IsFloat)));
+  bit FloatResult = floatResult;
+  bit UsesFloats = !or(floatResult, floatSource);
+  bit HasClamp = !and(!not(exact), !or(clamps, floatResult, floatSource));
+  bit HasOmod = !and(!not(exact), !or(scales, floatResult));
+}
+
+//--- What all forms have
+
+// The fields that operands and their modifiers can take. Each format lays out those that it has.
+class ValuFormat<string name> : Format<name> {
+  bits<10> op;
+  bits<8> vdst;
+  bits<8> sdst;
+  bits<9> src0;
+  bits<9> src1;
+  bits<9> src2;
+  bit src0_neg;  bit src1_neg;  bit src2_neg;
+  bit src0_abs;  bit src1_abs;  bit src2_abs;
+  bit src0_hi;   bit src1_hi;   bit src2_hi;   bit vdst_hi;
+  bit clamp;
+  bits<2> omod;
+
+  let Uses = [WaveExec];
+  let Locals = ValuLocals;
+}
+
+// What a profile's forms read besides their operands, and the rules of the constant bus.
+class ValuBus<ValuProfile p> {
+  list<Register> Uses = !listconcat([WaveExec], !foreach(read, p.Implicit, read.Read));
+
+  defvar counted = !foldl((distinct), p.Implicit, rest, read, !con(rest, (distinct read.Counted)));
+  defvar oneScalar = Rule<(and (le (distinct ConstantBus, $src0, $src1), 1),
+                               (not (and (is $src0, AnyLiteral), (is $src1, AnyLiteral)))),
+                          "a 64-bit shift can read only one scalar register or literal">;
+  list<Rule> Rules = [!if(p.HasOneScalar, oneScalar, ConstantBusRule<counted>)];
+
+  // For forms in which only `src0` can be scalar.
+  list<Rule> OneSourceRules = !if(!or(p.ReadsMask, !not(!empty(p.Implicit))), Rules, []<Rule>);
+}

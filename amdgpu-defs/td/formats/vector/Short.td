@@ -1,0 +1,138 @@
+// VOP1, VOP2 and VOPC: one word, with a literal or a DPP word after it.
+
+// An encoding, and where its opcodes start among those of VOP3: on GFX8 and GFX9, and on the other generations.
+class ValuEncoding<int vop3Base, int vop3BaseGfx8 = vop3Base> {
+  int Vop3Base = vop3Base;
+  int Vop3BaseGfx8 = vop3BaseGfx8;
+}
+def VOP1 : ValuEncoding<0x180, 0x140>;
+def VOP2 : ValuEncoding<0x100>;
+def VOPC : ValuEncoding<0>;
+def VOP3 : ValuEncoding<0>;
+
+// `selector` is the field of the first source, or the code that announces an SDWA or DPP word.
+class ValuShortWord<ValuEncoding encoding, string variant = ""> : ValuFormat<!cast<string>(encoding) # variant> {
+  bits<9> selector = src0;
+  bits<32> ShortWord = !cond(!eq(encoding, VOP1): {0b0111111, vdst,     op{7-0},   selector},
+                             !eq(encoding, VOP2): {0b0, op{5-0}, vdst,  src1{7-0}, selector},
+                             !eq(encoding, VOPC): {0b0111110, op{7-0},  src1{7-0}, selector});
+}
+
+def : Length<4> { let Pattern{31} = 0; }
+class ValuFollowed<int selector, dag when> : Length<8, when> {
+  let Pattern{31} = 0;
+  let Pattern{8-0} = selector;
+}
+def : ValuFollowed<0xff, Always>;     // by a literal
+def : ValuFollowed<0xf9, GFX8To10>;   // by an SDWA word
+def : ValuFollowed<0xfa, GFX8Plus>;   // by a DPP16 word
+def : ValuFollowed<0xe9, GFX10Plus>;  // by a DPP8 word
+def : ValuFollowed<0xea, GFX10Plus>;
+
+//--- Operands
+
+// From GFX11 on, a 16-bit operand is in one of the first 128 registers, and with true16 the top bit picks its half.
+def ValuLowVgpr : Regs<VGPR, limit = 128>;
+def ValuHalfVgpr : If<GFX11Plus, Union<[Alt<0, 127, ValuLowVgpr>, Alt<128, 255, Marked<ValuLowVgpr, Hi>, (expr True16)>]>,
+                                 VReg_32>;
+
+// An operand in a field of eight bits.
+class ValuShortRegister<ValuOperand o> {
+  Type Codes = Holding<o.Holds, !if(o.Half, ValuHalfVgpr, Vgprs<o.Holds.Dwords>)>;
+
+  dag HalfSyntax = (seq (as ValuLowVgpr, (slice o.Name, 6, 0)), HalfSuffix<(slice o.Name, 7)>.Syntax, ValuNamesHalves);
+  defvar whole = (operand o.Name);
+  dag Syntax = !if(o.Half, (cond True16, (first HalfSyntax, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
+}
+
+// `src0` in a field of nine bits.
+class ValuShortSource<ValuOperand o> {
+  Type Codes = !if(o.Half, ValuSource<o, ValuHalfVgpr, 256, Always, o.LdsDirect>,
+                           Source<o.Holds, Always, o.Scalar, o.Scalar, o.Scalar, o.LdsDirect>);
+
+  defvar whole = !if(o.Signed, FoldedNegAbsText<o.Name>.Syntax, SourceText<o.Name>.Syntax);
+  defvar half = (seq (fix (slice o.Name, 8), 1), ValuShortRegister<o>.HalfSyntax);
+  dag Syntax = !if(o.Half, (cond True16, (first half, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
+}
+
+def ValuVcc : Default<If<(expr Wave64), Holding<I64, VCC>, Holding<I32, VCC_LO>>>;
+
+// The operands of a profile around the given sources, with VCC for lane masks. Text may leave VCC out where `implied`.
+class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag implied> {
+  defvar resultNames = !foreach(o, p.Results, o.Name);
+  defvar resultTypes = !foreach(o, p.Results, ValuShortRegister<o>.Codes);
+  defvar resultTexts = !foreach(o, p.Results, ValuShortRegister<o>.Syntax);
+
+  dag Outs = !con(!dag(outs, resultTypes, resultNames), !if(p.WritesMask, (outs ValuVcc:$sdst), (outs)));
+  dag Ins = !con(!dag(ins, types, !foreach(o, p.Sources, o.Name)),
+                 !if(p.ReadsMask, (ins ValuVcc:$src2), (ins)),
+                 !if(p.ReadsResult, !dag(ins, resultTypes, resultNames), (ins)));
+
+  defvar plain = ValuOperandText<!listconcat(resultTexts, texts)>.Syntax;
+  defvar masked = ValuOperandText<!listconcat(resultTexts, !if(p.WritesMask, [(operand "sdst")], []),
+                                              texts, !if(p.ReadsMask, [(operand "src2")], []))>.Syntax;
+  dag Syntax = !if(!or(p.WritesMask, p.ReadsMask), (cond implied, (first masked, plain), masked), plain);
+}
+
+//--- The plain form
+
+class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
+  bits<32> Inst = ShortWord;
+
+  defvar operands = ValuShortOperands<p,
+    !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Codes, ValuShortRegister<o>.Codes)),
+    !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Syntax, ValuShortRegister<o>.Syntax)),
+    implied = !cond(!or(!empty(p.Results), !not(p.WritesMask)): Always, p.ReadsMask: GFX10Plus, true: (expr GFX9))>;
+  let OutOperandList = operands.Outs;
+  let InOperandList = operands.Ins;
+  let Syntax = operands.Syntax;
+  let Uses = ValuBus<p>.Uses;
+  let Rules = ValuBus<p>.OneSourceRules;
+  let Suffix = !if(!and(p.HasVop3, !not(!empty(p.Sources))), "_e32", "");
+  let AcceptedSuffixes = ["", "_e32"];
+}
+
+//--- DPP
+
+// DPP16 has bits for neg and abs, and DPP8 does not.
+class ValuShortDpp<ValuProfile p, ValuEncoding encoding, string variant, bit signs, dag control, dag controlText>
+    : ValuShortWord<encoding, variant> {
+  defvar operands = ValuShortOperands<p,
+    !foreach(o, p.Sources, ValuModified<ValuShortRegister<o>.Codes, !if(signs, o.Modifiers, []<Modifier>)>.Result),
+    !foreach(o, p.Sources, !if(!and(signs, o.Signed), NegAbsText<o.Name, ValuShortRegister<o>.Syntax>.Syntax,
+                                                      ValuShortRegister<o>.Syntax)),
+    implied = GFX10Plus>;
+  let OutOperandList = operands.Outs;
+  let InOperandList = !con(operands.Ins, control);
+  let Syntax = (seq operands.Syntax, controlText);
+  let Uses = ValuBus<p>.Uses;
+  let Suffix = !if(!empty(p.Results), "", "_dpp");
+  let AcceptedSuffixes = ["", "_dpp"];
+}
+
+// Decoding passes over the neg and abs bits of integer sources, if the operation has any use for such bits.
+class ValuSpareSigns<ValuProfile p> {
+  defvar used = !or(p.HasOpSel, p.HasHalves, p.ReadsResult, !not(!empty(!filter(o, p.Sources, o.Signed))));
+  list<string> Fields = !listflatten(!foreach(o, !filter(o, p.Sources, !and(used, !not(o.Signed))),
+                                              [o.Name # "_neg", o.Name # "_abs"]));
+}
+
+def ValuWideDppRule : Rule<(implies CDNA2, (eq (shr $dpp_ctrl, 4), 0x15)), "with 64-bit operands, DPP has only row_newbcast">;
+
+class ValuDpp16<ValuProfile p, ValuEncoding encoding>
+    : ValuShortDpp<p, encoding, "_DPP16", true, Dpp16Operands, Dpp16Text>, Dpp16Word {
+  let selector = DppSelector;
+  let dpp_src0 = src0{7-0};
+  let dpp_modifiers = {src1_abs, src1_neg, src0_abs, src0_neg};
+  bits<64> Inst = {DppWord, ShortWord};
+  let IgnoredFields = !listconcat(["dpp_reserved", "fi"], ValuSpareSigns<p>.Fields);
+  let When = !if(!gt(p.SourceDwords, 1), (expr CDNA2), GFX8Plus);
+  let Rules = !if(!gt(p.Dwords, 1), [ValuWideDppRule], []);
+}
+
+class ValuDpp8<ValuProfile p, ValuEncoding encoding>
+    : ValuShortDpp<p, encoding, "_DPP8", false, Dpp8Operands, Dpp8Text>, Dpp8Word {
+  let selector = DppSelector;
+  let dpp_src0 = src0{7-0};
+  bits<64> Inst = {DppWord, ShortWord};
+}
