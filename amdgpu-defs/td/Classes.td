@@ -8,6 +8,8 @@ include "isa/Isa.td"
 def AMDGPU : IsaDefinition {
   let Alignment = 4;
   let CommentMarkers = [";", "//"];
+  let Description = "Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12";
+  let License = "MIT OR Apache-2.0";
 }
 
 include "Processors.td"

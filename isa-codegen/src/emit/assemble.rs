@@ -52,7 +52,7 @@ pub(super) fn assemble(isa: &Isa, modules: &[Module], layout: &Layout, command: 
     let header = |comment: &str, marker: &str| {
         format!("{comment} {marker}\n{comment} To regenerate: {}\n", names::one_line(command))
     };
-    let gates: IndexSet<&str> = modules.iter().filter_map(|module| module.gate.as_deref()).collect();
+    let gates: IndexSet<&str> = modules.iter().flat_map(|module| &module.gates).map(String::as_str).collect();
     let Layout::Crate(name) = layout else {
         return Output::module(header("//", output::MODULE_MARKER) + &single_file(isa, modules, &gates));
     };
@@ -109,7 +109,7 @@ fn manifest(isa: &Isa, name: &CrateName, gates: &IndexSet<&str>) -> String {
 
 fn crate_root(isa: &Isa, name: &CrateName, modules: &[Module]) -> String {
     let gate =
-        |module: &Module| module.gate.as_ref().map_or(String::new(), |gate| format!("#[cfg(feature = {gate:?})]\n"));
+        |module: &Module| module.gates.iter().map(|gate| format!("#[cfg(feature = {gate:?})]\n")).collect::<String>();
     let crate_case = if name.0.contains(|c: char| c.is_ascii_uppercase()) { ", non_snake_case" } else { "" };
     let mut text = format!("{}\n#![no_std]\n#![allow({UNUSED_SUPPORT}{crate_case})]\n\n", introduction(isa, "//!"));
     text.extend(modules.iter().map(|module| format!("{}mod {};\n", gate(module), module.name)));

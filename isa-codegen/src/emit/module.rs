@@ -10,8 +10,8 @@ use super::EmitError;
 pub(crate) struct Module {
     pub name: String,
     pub source: String,
-    /// The Cargo feature that compiles it.
-    pub gate: Option<String>,
+    /// The Cargo features that must all be on to compile it.
+    pub gates: Vec<String>,
     /// Whether the root re-exports its items.
     pub is_public: bool,
 }
@@ -38,12 +38,13 @@ impl Module {
     }
 
     /// Compiles the module only with the Cargo feature `gate`, which the crate then declares.
-    pub fn gated(self, gate: &str) -> Self {
-        Self { gate: Some(gate.to_owned()), ..self }
+    pub fn gated(mut self, gate: &str) -> Self {
+        self.gates.push(gate.to_owned());
+        self
     }
 
     fn new(name: &str, source: String) -> Self {
-        Self { name: name.to_owned(), source, gate: None, is_public: false }
+        Self { name: name.to_owned(), source, gates: Vec::new(), is_public: false }
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Codec {
     pub has_text: bool,
     /// What starts a comment in assembly text.
     pub comment_markers: Vec<String>,
+    /// Symbols that every constant expression knows.
+    pub symbols: Vec<(String, i64)>,
 }
 
 /// A flag that an operand can carry, such as negation.
@@ -121,10 +123,16 @@ pub struct Shape {
     pub uses: Vec<Id<Register>>,
     /// Registers written but not named.
     pub defs: Vec<Id<Register>>,
+    /// Those of `uses` that are read only when an expression is true.
+    pub use_conditions: Vec<(Id<Register>, Id<Expr>)>,
+    /// Those of `defs` that are written only when an expression is true.
+    pub def_conditions: Vec<(Id<Register>, Id<Expr>)>,
     /// What makes an instruction legal.
     pub rules: Vec<Rule>,
     /// The text after the mnemonic.
     pub syntax: Option<Id<Syntax>>,
+    /// The first values of the bits past [`MAX_SIZE`](super::MAX_SIZE), in which parsing keeps locals.
+    pub locals: u64,
     /// What is printed straight after the mnemonic.
     pub suffix: String,
     /// What the parser accepts straight after the mnemonic.
@@ -182,7 +190,11 @@ pub struct Length {
 impl Bank {
     /// The processors that have `form`, by default or with one of their profile options.
     pub fn processors_with(&self, isa: &Isa, codec: &Codec, form: &Form) -> Vec<Id<Processor>> {
-        let availability = &self.availabilities[form.availability];
+        self.processors_in(isa, codec, &self.availabilities[form.availability])
+    }
+
+    /// The processors that `availability` takes in, by default or with one of their profile options.
+    pub fn processors_in(&self, isa: &Isa, codec: &Codec, availability: &Availability) -> Vec<Id<Processor>> {
         let mut found = Vec::new();
         for (_, profile) in self.profiles.iter().enumerate().filter(|(bit, _)| availability.profiles >> bit & 1 == 1) {
             found.extend(profile.processors.iter().filter(|&&processor| {

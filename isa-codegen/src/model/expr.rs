@@ -1,6 +1,10 @@
 //! Integer expressions over the bits of an instruction: guards, widths and rules.
 
-use super::{Id, Place};
+use std::collections::BTreeSet;
+
+use super::{Bank, Bits, Id, Place, PlaceBit};
+pub use crate::support::operator::BinaryOp;
+use crate::support::operator::distinct;
 
 /// An expression. Zero is false, and comparisons give 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -34,4 +38,60 @@ pub struct Piece {
     pub bias: i64,
 }
 
-pub use crate::support::operator::BinaryOp;
+impl Bank {
+    /// The value of an expression, if it has only one.
+    pub fn constant(&self, expr: Id<Expr>) -> Option<i64> {
+        match self.exprs[expr] {
+            Expr::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The value of an expression for an instruction with these bits.
+    pub fn evaluate(&self, expr: Id<Expr>, bits: &Bits) -> i64 {
+        let value = |part: &Id<Expr>| self.evaluate(*part, bits);
+        match &self.exprs[expr] {
+            Expr::Constant(value) => *value,
+            Expr::Code(place) => self.places[*place].read(bits) as i64,
+            Expr::PopCount(inner) => value(inner).count_ones().into(),
+            Expr::Binary(operator, a, b) => operator.apply(value(a), value(b)),
+            Expr::If(condition, yes, no) => value(if value(condition) != 0 { yes } else { no }),
+            Expr::Map(argument, pieces, otherwise) => Piece::apply(pieces, value(argument)).unwrap_or(*otherwise),
+            Expr::Distinct(parts) => distinct(&parts.iter().map(value).collect::<Vec<_>>()),
+        }
+    }
+
+    /// Adds the bits that an expression reads to `mask`.
+    pub fn mark_inputs(&self, expr: Id<Expr>, mask: &mut Bits) {
+        match &self.exprs[expr] {
+            Expr::Constant(_) => {}
+            Expr::Code(place) => self.places[*place].write(mask, u64::MAX),
+            Expr::PopCount(inner) | Expr::Map(inner, ..) => self.mark_inputs(*inner, mask),
+            Expr::Binary(_, a, b) => [a, b].into_iter().for_each(|part| self.mark_inputs(*part, mask)),
+            Expr::If(a, b, c) => [a, b, c].into_iter().for_each(|part| self.mark_inputs(*part, mask)),
+            Expr::Distinct(parts) => parts.iter().for_each(|part| self.mark_inputs(*part, mask)),
+        }
+    }
+
+    /// Every value that an expression can have, in ascending order. `None` if it reads too many bits to try them all.
+    pub fn possible_values(&self, expr: Id<Expr>) -> Option<Vec<i64>> {
+        const MOST_BITS: usize = 10;
+        let mut bits = Bits::ZERO;
+        self.mark_inputs(expr, &mut bits);
+        let inputs: Vec<PlaceBit> = (0..=u8::MAX).filter(|&position| bits.get(position)).map(PlaceBit::At).collect();
+        let inputs = (inputs.len() <= MOST_BITS).then(|| Place::new(&inputs))?;
+        let values = (0..1 << inputs.width).map(|code| {
+            inputs.write(&mut bits, code);
+            self.evaluate(expr, &bits)
+        });
+        Some(values.collect::<BTreeSet<_>>().into_iter().collect())
+    }
+}
+
+impl Piece {
+    /// What the first of `pieces` that holds `argument` maps it to.
+    pub fn apply(pieces: &[Self], argument: i64) -> Option<i64> {
+        let piece = pieces.iter().find(|piece| (piece.first..=piece.last).contains(&argument))?;
+        Some(argument.wrapping_mul(piece.scale).wrapping_add(piece.bias))
+    }
+}

@@ -58,6 +58,22 @@ impl Place {
         }
     }
 
+    /// The `len` bits of the code from `low` up.
+    pub fn slice(&self, low: u8, len: u8) -> Self {
+        let mut part = Self { width: len, constant: self.constant >> low & !(u64::MAX << len), runs: Vec::new() };
+        for (offset, position) in self.stored_bits().filter(|(offset, _)| (low..low + len).contains(offset)) {
+            part.store(offset - low, position);
+        }
+        part
+    }
+
+    /// Adds the bits of `high` above this code's.
+    pub fn extend(&mut self, high: &Self) {
+        let base = self.width;
+        high.stored_bits().for_each(|(offset, position)| self.store(base + offset, position));
+        (self.width, self.constant) = (base + high.width, self.constant | high.constant << base);
+    }
+
     /// The bits of the code that are stored.
     pub fn stored(&self) -> u64 {
         self.runs.iter().fold(0, |mask, run| mask | ((1 << run.len) - 1) << run.offset)

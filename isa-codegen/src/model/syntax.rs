@@ -11,8 +11,8 @@ pub enum Syntax {
     Slot(Id<Slot>),
     /// The parts in order.
     Sequence(Vec<Id<Syntax>>),
-    /// Prints the first alternative whose conditions hold; parses the first that matches.
-    First(Vec<Id<Syntax>>),
+    /// Prints the first alternative whose expression is true; parses the first that matches.
+    First(Vec<(Id<Expr>, Id<Syntax>)>),
     /// May be left out when parsing. Printed if the expression is true.
     Optional(Id<Expr>, Id<Syntax>),
     /// Items with a separator between those that are present. Each parses at most once, in any order.
@@ -22,11 +22,9 @@ pub enum Syntax {
         /// The items, in the order of printing.
         items: Vec<Id<Syntax>>,
     },
-    /// A condition for printing; parsing stores the code.
+    /// Parsing stores the code.
     Fix(Id<Place>, u64),
-    /// A condition for printing alone.
-    Prefer(Id<Expr>),
-    /// A condition for printing. Parsing checks it once the line is read, and fails with the message.
+    /// Parsing checks the expression once the line is read, and fails with the message.
     Require(Id<Expr>, String),
     /// Once the line is read, parsing stores the expression's value in the slot's place.
     Derive(Id<Slot>, Id<Expr>),

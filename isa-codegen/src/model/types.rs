@@ -42,13 +42,24 @@ pub struct Type {
     pub segments: Vec<Segment>,
     /// The kind of data that the operand supplies or receives.
     pub value_type: Option<Id<ValueType>>,
+    /// Set where numbers are bit patterns.
+    pub patterns: Option<Patterns>,
+}
+
+/// How numbers become the bit patterns that a type's constants are compared with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Patterns {
+    /// The bits that an integer must fit, signed or unsigned.
+    pub width: u8,
+    /// The format that floating-point numbers are rounded to; `None` refuses them.
+    pub floats: Option<FloatFormat>,
 }
 
 impl Type {
     /// A type whose every code of `width` bits has the one `meaning`.
     pub fn uniform(name: &str, width: u8, meaning: Meaning) -> Self {
         let last = u64::MAX.checked_shr(64 - u32::from(width)).unwrap_or(0);
-        Self { name: name.to_owned(), segments: vec![Segment::new(0, last, meaning)], value_type: None }
+        Self { name: name.to_owned(), segments: vec![Segment::new(0, last, meaning)], ..Self::default() }
     }
 
     /// The index of the segment that gives `code` its meaning.
@@ -130,6 +141,8 @@ pub struct Int {
     pub signed: bool,
     /// Whether a value that fits only with the other signedness is accepted too.
     pub either_sign: bool,
+    /// Whether a value that does not fit takes the last code.
+    pub saturates: bool,
     /// The factor; never 0.
     pub scale: i32,
     /// The addend.
@@ -142,7 +155,8 @@ pub struct Int {
 
 impl Int {
     /// The code itself, printed in decimal.
-    pub const PLAIN: Self = Self { signed: false, either_sign: false, scale: 1, bias: 0, hex: false, relative: None };
+    pub const PLAIN: Self =
+        Self { signed: false, either_sign: false, saturates: false, scale: 1, bias: 0, hex: false, relative: None };
 }
 
 /// How an integer names a code address.
@@ -159,8 +173,10 @@ pub struct Relative {
 pub struct Literal {
     /// The bytes that it adds: 4 or 8.
     pub size: u8,
-    /// The bits that an integer must fit, signed or unsigned.
+    /// The bits that an integer must fit, signed or unsigned, and that are printed.
     pub width: u8,
+    /// The bits of a number that are kept.
+    pub stored: u8,
     /// How far left the stored bits are shifted to give the operand's value.
     pub shift: u8,
     /// Whether the stored bits are sign-extended to give the operand's value.
@@ -183,8 +199,6 @@ pub struct FloatFormat {
 pub struct ValueType {
     /// The record's name.
     pub name: String,
-    /// Its width. Integer constants must fit it, signed or unsigned.
+    /// Its width in bits.
     pub bits: u32,
-    /// The format that floating-point constants are rounded to; `None` refuses them.
-    pub floats: Option<FloatFormat>,
 }

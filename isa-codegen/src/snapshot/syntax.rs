@@ -73,7 +73,7 @@ impl<'a> Outlines<'a> {
                 items.join(self.outline(*separator))
             }
             Syntax::Number(_, inner) => self.outline(*inner).to_owned(),
-            Syntax::Fix(..) | Syntax::Prefer(_) | Syntax::Require(..) | Syntax::Derive(..) => String::new(),
+            Syntax::Fix(..) | Syntax::Require(..) | Syntax::Derive(..) => String::new(),
         }
     }
 
@@ -82,10 +82,11 @@ impl<'a> Outlines<'a> {
     }
 
     /// Leaves out the alternatives that only decorate the first, such as `-<src>` beside `<src>`.
-    fn choice_outline(&self, choices: &[Id<Syntax>]) -> String {
+    fn choice_outline(&self, choices: &[(Id<Expr>, Id<Syntax>)]) -> String {
         let mut shown: Vec<&str> = Vec::new();
         let mut is_optional = false;
-        for outline in choices.iter().map(|&choice| self.outline(choice)) {
+        let printed = choices.iter().filter(|&&(guard, _)| self.bank.constant(guard) != Some(0));
+        for outline in printed.map(|&(_, choice)| self.outline(choice)) {
             let decorates = |other: &&str| *other == outline || other.ends_with('>') && outline.contains(other.trim());
             if outline.is_empty() {
                 is_optional = true;
@@ -150,13 +151,15 @@ impl<'a> Outlines<'a> {
             Syntax::Text(text) => format!("text {text}"),
             Syntax::Slot(slot) => format!("slot {} {}", self.slot_text(*slot), values(*slot)),
             Syntax::Sequence(parts) => format!("seq {}", self.all_pieces(parts)),
-            Syntax::First(choices) => format!("first {}", self.all_pieces(choices)),
+            Syntax::First(choices) => {
+                let (guards, choices): (Vec<_>, Vec<_>) = choices.iter().copied().unzip();
+                format!("first {} {}", self.all_exprs(&guards), self.all_pieces(&choices))
+            }
             Syntax::Optional(printed, inner) => format!("opt {} {}", self.expr(*printed), self.all_pieces(&[*inner])),
             Syntax::AnyOrder { separator, items } => {
                 format!("any {} {}", self.all_pieces(&[*separator]), self.all_pieces(items))
             }
             Syntax::Fix(place, code) => format!("fix {:?} {code}", self.bank.places[*place]),
-            Syntax::Prefer(test) => format!("prefer {}", self.expr(*test)),
             Syntax::Require(test, _) => format!("require {}", self.expr(*test)),
             Syntax::Derive(slot, value) => format!("derive {} {}", self.slot_text(*slot), self.expr(*value)),
             Syntax::Number(change, inner) => format!("{change:?} {}", self.all_pieces(&[*inner])),

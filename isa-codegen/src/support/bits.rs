@@ -12,6 +12,28 @@ impl Bits {
     /// No bit set.
     pub const ZERO: Self = Self([0; 32]);
 
+    /// The bits of four little-endian numbers.
+    #[inline(always)]
+    pub fn from_parts(parts: [u64; 4]) -> Self {
+        let mut bits = Self::ZERO;
+        for (chunk, part) in bits.0.as_chunks_mut().0.iter_mut().zip(parts) {
+            *chunk = part.to_le_bytes();
+        }
+        bits
+    }
+
+    /// The 64 bits that start at byte `8 * index`.
+    #[inline(always)]
+    pub fn part(&self, index: usize) -> u64 {
+        u64::from_le_bytes(self.0.as_chunks().0[index])
+    }
+
+    /// The bytes without the working space.
+    #[inline]
+    pub fn instruction_bytes(&self) -> [u8; MAX_SIZE] {
+        core::array::from_fn(|index| self.0[index])
+    }
+
     /// The 32 bits that start at byte `4 * index`.
     #[inline(always)]
     pub fn word(&self, index: u8) -> u32 {

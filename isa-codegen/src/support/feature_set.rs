@@ -146,6 +146,8 @@ pub enum TargetError {
     Malformed(UnknownName),
     /// There are no encodings for the processor with these features.
     UnsupportedFeatures,
+    /// The Cargo feature for the processor's generation is off.
+    GenerationLeftOut,
 }
 
 impl fmt::Display for TargetError {
@@ -155,6 +157,7 @@ impl fmt::Display for TargetError {
             Self::UnknownFeature(name) => write!(f, "unknown feature `{name}`"),
             Self::Malformed(entry) => write!(f, "malformed feature `{entry}`: write a list such as `+one,-other`"),
             Self::UnsupportedFeatures => f.write_str("there are no encodings for this processor with these features"),
+            Self::GenerationLeftOut => f.write_str("the Cargo feature for this processor's generation is off"),
         }
     }
 }

@@ -1,5 +1,15 @@
 //! Integer operators. None of them can panic.
 
+/// How many different values other than zero there are.
+#[inline(always)]
+pub fn distinct(values: &[i64]) -> i64 {
+    let mut count = 0;
+    for (index, &value) in values.iter().enumerate() {
+        count += i64::from(values[..index].iter().fold(value != 0, |is_new, &earlier| is_new & (earlier != value)));
+    }
+    count
+}
+
 /// An operator on two 64-bit integers. Arithmetic wraps, and truth is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BinaryOp {

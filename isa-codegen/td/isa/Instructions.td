@@ -11,7 +11,7 @@ class Rule<dag holds, string message> {
   string Message = message;
 }
 
-// For `Uses` and `Defs`: registers that depend on a condition on features.
+// For `Uses` and `Defs`: registers that depend on features, or in a format on an expression too.
 class RegistersIf<dag when, list<Register> yes, list<Register> no = []> : Register<""> {
   dag When = when;
   list<Register> Yes = yes;

@@ -16,6 +16,17 @@ class IsaDefinition {
   bit BigEndian = false;
   // What starts a comment in assembly text.
   list<string> CommentMarkers = ["//", "#"];
+
+  // What the manifest of a generated crate says, where set.
+  string Version = "";
+  string Description = "";
+  string License = "";
+}
+
+// A symbol that every constant expression in assembly text knows.
+class Symbol<string name, int value> {
+  string Name = name;
+  int Value = value;
 }
 
 #endif

@@ -18,6 +18,11 @@ class Int<int width, bit signed = false, bit hex = false, int scale = 1, int bia
   bit EitherSign = eitherSign;
 }
 
+// Stores the last code for a number that does not fit, for syntax that asks for that by name.
+class Saturating<Type type> : Type {
+  Type Inner = type;
+}
+
 // Makes an integer a distance to other code, in steps of `unit` bytes. Assembly text may give a label for it.
 class Relative<Type type, int unit = 1, bit fromEnd = false> : Type {
   Type Inner = type;
@@ -138,6 +143,11 @@ def Invalid : AnyOf<[]>;
 
 // The operand is left out: it has no text, and its code is ignored.
 def Absent : Type;
+
+// Like `Absent`, but a keyword stands in the operand's place.
+class Placeholder<string text> : Type {
+  string Text = text;
+}
 
 // One of two types, by a condition on features.
 class If<dag when, Type yes, Type no = Invalid> : Type {

@@ -1,9 +1,133 @@
-//! Emits the encoder and the decoder.
+//! Emits the encoder, the decoder, the printer and the parser: tables for each generation, and the code that reads them.
 
-use super::{EmitError, Module};
-use crate::model::{Codec, Isa};
+mod bank;
+mod exprs;
+mod glances;
+mod globals;
+mod packing;
+mod slots;
+mod spellings;
+mod steps;
+mod text;
+mod tree;
+mod types;
 
-/// The modules that encode and decode.
-pub(crate) fn modules(_isa: &Isa, _codec: &Codec) -> Result<Vec<Module>, EmitError> {
-    Ok(Vec::new())
+use std::collections::BTreeSet;
+
+use bank::BankPacker;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{EmitError, Module, names};
+use crate::{
+    model::{Bank, Codec, Isa, Meaning},
+    parallel,
+};
+
+/// The Cargo feature of the printer and the parser.
+const TEXT: &str = "text";
+
+macro_rules! support {
+    ($($name:literal),* $(,)?) => {
+        [$(Module::verbatim($name, include_str!(concat!("../../support/", $name, ".rs")))),*]
+    };
+}
+
+/// What every bank must agree on.
+struct Names<'a> {
+    /// In ascending order.
+    keywords: Vec<&'a str>,
+    /// The longest name or prefix of a register.
+    longest_register: usize,
+}
+
+impl<'a> Names<'a> {
+    fn new(isa: &'a Isa, codec: &'a Codec) -> Self {
+        let segments = codec.banks.iter().flat_map(|bank| bank.types.iter()).flat_map(|kind| &kind.segments);
+        let keywords: BTreeSet<&str> = segments
+            .filter_map(|segment| match &segment.meaning {
+                Meaning::Name(text) => Some(text.as_str()),
+                _ => None,
+            })
+            .collect();
+        let registers = isa.registers.iter().flat_map(|register| [&register.name, &register.asm_name]);
+        let files = codec.register_files.iter().flat_map(|file| file.prefixes.iter().chain([&file.name]));
+        let longest_register = registers.chain(files).map(String::len).max().unwrap_or(0);
+        Self { keywords: keywords.into_iter().collect(), longest_register }
+    }
+
+    fn keyword(&self, text: &str) -> usize {
+        self.keywords.partition_point(|&keyword| keyword < text)
+    }
+}
+
+/// The modules of one generation.
+struct PackedBank {
+    core: Module,
+    text: Option<Module>,
+    /// The first entry of each profile's decision tree.
+    roots: Vec<u32>,
+    longest_text: usize,
+}
+
+/// The modules that encode and decode, and print and parse where the description has a syntax.
+pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError> {
+    let counts = [
+        ("generations", codec.banks.len()),
+        ("value types", codec.value_types.len()),
+        ("register files", codec.register_files.len()),
+    ];
+    if let Some((what, _)) = counts.into_iter().find(|&(_, count)| count >= usize::from(u8::MAX)) {
+        return Err(EmitError::Limit(format!("an instruction set can have at most 254 {what}")));
+    }
+    let names = Names::new(isa, codec);
+    let packed: Vec<PackedBank> =
+        parallel::map(&codec.banks, |bank| pack(isa, codec, bank, &names)).into_iter().collect::<Result<_, _>>()?;
+
+    let mut modules = Vec::new();
+    modules.extend(support!["bank", "bits", "effects", "float", "operator", "rows", "slot_read", "slot_write"]);
+    let public = support!["decode", "encode", "form", "instruction", "misfit", "operand", "reg", "target"];
+    modules.extend(public.map(Module::public));
+    modules.extend([
+        globals::banks(isa, codec, &packed)?,
+        globals::register_files(isa, codec)?,
+        globals::keywords(&names)?,
+        globals::value_types(codec)?,
+        globals::modifiers(codec)?,
+    ]);
+    if codec.has_text {
+        let private = support!["parse", "parse_value", "register_text", "text_bank", "text_rows"];
+        let public = support!["expression", "parse_error", "print"].map(Module::public);
+        modules.extend(private.into_iter().chain(public).map(|module| module.gated(TEXT)));
+        modules.push(globals::text_banks(isa, codec, &packed)?);
+    }
+    modules.extend(packed.into_iter().flat_map(|bank| [bank.core].into_iter().chain(bank.text)));
+    Ok(modules)
+}
+
+fn pack(isa: &Isa, codec: &Codec, bank: &Bank, names: &Names) -> Result<PackedBank, EmitError> {
+    if bank.availabilities.len() > usize::from(u16::MAX) {
+        return Err(packing::too_large("conditions"));
+    }
+    let mut packer = BankPacker::new(isa, codec, bank, names);
+    let text = codec.has_text.then(|| text::pack(&mut packer)).transpose()?;
+    let (items, roots) = packer.finish()?;
+    let longest_text = text.as_ref().map_or(0, |(_, longest)| *longest);
+    let core = bank_module(bank, "codec", "encode and decode", items)?;
+    let text = text.map(|(items, _)| bank_module(bank, "text", "print and parse", items)).transpose()?;
+    Ok(PackedBank { core, text: text.map(|module| module.gated(TEXT)), roots, longest_text })
+}
+
+fn bank_module(bank: &Bank, part: &str, purpose: &str, items: TokenStream) -> Result<Module, EmitError> {
+    let items = quote! {
+        #![allow(unused_imports, unused_parens, unused_variables, clippy::all)]
+        use super::{bits::Bits, operator::{BinaryOp, distinct}, rows::Table};
+        #items
+    };
+    if bank.name.is_empty() {
+        return Module::generated(&format!("{part}_tables"), &format!("The tables that {purpose}."), items);
+    }
+    let name = format!("{part}_tables_{}", names::identifier(&bank.name));
+    let summary = format!("The tables that {purpose} {}.", names::code_span(&bank.name));
+    Ok(Module::generated(&name, &summary, items)?.gated(&bank.name))
 }

@@ -1,0 +1,223 @@
+//! Packs the tables that encode and decode one generation.
+
+use std::rc::Rc;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Names,
+    exprs::Functions,
+    glances::Glance,
+    packing::{Rows, Strings, field},
+    tree::Trees,
+    types::PackedType,
+};
+use crate::{
+    emit::EmitError,
+    model::{Access, Bank, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Register, Shape, Type, Typing},
+    support::rows::*,
+};
+
+/// The tables of one bank, while they are filled.
+pub(super) struct BankPacker<'a> {
+    pub isa: &'a Isa,
+    pub codec: &'a Codec,
+    pub bank: &'a Bank,
+    pub names: &'a Names<'a>,
+    pub functions: Functions<'a>,
+    pub strings: Strings,
+    pub lists: Rows<u16>,
+    pub verdicts: Rows<u8>,
+    pub slots: Rows<SlotRow>,
+    pub places: Rows<PlaceRow>,
+    pub runs: Rows<RunRow>,
+    pub types: Rows<TypeRow>,
+    pub segments: Rows<SegmentRow>,
+    pub meaning_of: Rows<u16>,
+    pub meanings: Rows<MeaningRow>,
+    pub literals: Rows<LiteralRow>,
+    pub packed_types: FxHashMap<(Id<Type>, u64, u64), Rc<PackedType>>,
+    pub packed_operands: FxHashMap<Operand, u16>,
+    pub glances: FxHashMap<(Id<Place>, &'a Typing), Glance>,
+    /// The shape that each row of `shapes` was made from.
+    pub shape_sources: Vec<Id<Shape>>,
+    forms: Rows<FormRow>,
+    mnemonics: Rows<Range>,
+    matchers: Rows<MatcherRow>,
+    shapes: Rows<ShapeRow>,
+    rules: Rows<RuleRow>,
+}
+
+impl<'a> BankPacker<'a> {
+    /// Packs every form of `bank`, and all that they refer to.
+    pub fn new(isa: &'a Isa, codec: &'a Codec, bank: &'a Bank, names: &'a Names<'a>) -> Self {
+        let mut packer = Self {
+            isa,
+            codec,
+            bank,
+            names,
+            functions: Functions::new(bank),
+            strings: Strings::default(),
+            lists: Rows::new("lists"),
+            verdicts: Rows::new("verdicts"),
+            slots: Rows::new("slots"),
+            places: Rows::new("places"),
+            runs: Rows::new("runs"),
+            types: Rows::new("types"),
+            segments: Rows::new("segments"),
+            meaning_of: Rows::new("meaning_of"),
+            meanings: Rows::new("meanings"),
+            literals: Rows::new("literals"),
+            packed_types: FxHashMap::default(),
+            packed_operands: FxHashMap::default(),
+            glances: FxHashMap::default(),
+            shape_sources: Vec::new(),
+            forms: Rows::new("forms"),
+            mnemonics: Rows::new("mnemonics"),
+            matchers: Rows::new("matchers"),
+            shapes: Rows::new("shapes"),
+            rules: Rows::new("rules"),
+        };
+        packer.meanings.intern(MeaningRow::default());
+        packer.verdicts.run(&[0; 1 << verdict::WINDOW]);
+        let mut shapes = FxHashMap::default();
+        for form in &bank.forms {
+            let key = (form.shape, form.bits.part(1), form.bits.part(2));
+            let (matcher, shape) = *shapes.entry(key).or_insert_with(|| (packer.matcher(form), packer.shape(form)));
+            let mnemonic = packer.strings.add(&form.mnemonic);
+            let (mnemonic, availability) = (packer.mnemonics.intern(mnemonic), form.availability.index() as u16);
+            packer.forms.push(FormRow { head: form.bits.part(0), matcher, availability, shape, mnemonic });
+        }
+        packer
+    }
+
+    fn matcher(&mut self, form: &Form) -> u16 {
+        let shape = &self.bank.shapes[form.shape];
+        let masks = [shape.fixed.part(0), shape.fixed.part(1)];
+        let mut row = MatcherRow { masks, second: form.bits.part(1), size: shape.size, ..MatcherRow::default() };
+        row.verdict = if shape.fixed.part(2) == 0 { 0 } else { verdict::UNSURE };
+        let mut lanes = 0..row.glance_tables.len();
+        for operand in &shape.operands {
+            match self.glance(operand.slot) {
+                Glance::Always(verdict) => row.verdict |= verdict,
+                Glance::Table { position, table } => match lanes.next() {
+                    Some(lane) => (row.glance_positions[lane], row.glance_tables[lane]) = (position, table),
+                    None => row.verdict |= verdict::UNSURE,
+                },
+            }
+        }
+        self.matchers.intern(row)
+    }
+
+    fn shape(&mut self, form: &Form) -> u16 {
+        let bank = self.bank;
+        let shape = &bank.shapes[form.shape];
+        let operands: Vec<u16> = shape.operands.iter().map(|operand| self.operand(operand)).collect();
+        let rules: Vec<u16> = (shape.rules.iter())
+            .map(|rule| {
+                let row = RuleRow { holds: self.functions.index(rule.holds), message: self.strings.add(&rule.message) };
+                self.rules.intern(row)
+            })
+            .collect();
+        let is_selected = |operand: &Operand| matches!(bank.slots[operand.slot].typing, Typing::Select(..));
+        let row = ShapeRow {
+            operands: self.lists.range(&operands),
+            rules: self.lists.range(&rules),
+            selects: shape.operands.iter().any(is_selected).into(),
+            third_mask: shape.fixed.part(2),
+            third: form.bits.part(2),
+            uses: self.implicit(&shape.uses, &shape.use_conditions),
+            defs: self.implicit(&shape.defs, &shape.def_conditions),
+            name: self.strings.add(&shape.name),
+            suffix: self.strings.add(&shape.suffix),
+        };
+        // With a text layer, a row also stands for a syntax.
+        let index = if self.codec.has_text { self.shapes.push(row) } else { self.shapes.intern(row) };
+        self.shape_sources.push(form.shape);
+        index
+    }
+
+    fn implicit(&mut self, registers: &[Id<Register>], conditions: &[(Id<Register>, Id<Expr>)]) -> Range {
+        let mut list = Vec::new();
+        for register in registers {
+            let condition = conditions.iter().find(|(conditional, _)| conditional == register);
+            list.extend([
+                register.index() as u16,
+                self.access(condition.map_or(Access::Always, |&(_, when)| Access::When(when))),
+            ]);
+        }
+        self.lists.range(&list)
+    }
+
+    /// The items of the bank's module, and the first entry of each profile's decision tree.
+    pub fn finish(mut self) -> Result<(TokenStream, Vec<u32>), EmitError> {
+        let bank = self.bank;
+        let forms = self.forms.into_field()?;
+        let mut ranked: Vec<u16> =
+            (0..bank.forms.len() as u16).filter(|&index| bank.forms[usize::from(index)].rank.is_some()).collect();
+        ranked.sort_by_key(|&index| bank.forms[usize::from(index)].rank);
+        let mut trees = Trees::new(bank);
+        let profiles_of = |index: u16| bank.availabilities[bank.forms[usize::from(index)].availability].profiles;
+        let roots = (0..bank.profiles.len())
+            .map(|profile| {
+                trees.root(ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect())
+            })
+            .collect::<Result<_, _>>()?;
+
+        let availabilities: Vec<AvailabilityRow> = (bank.availabilities.iter())
+            .map(|availability| {
+                let mut terms = Vec::new();
+                push_formula(&availability.condition, &mut terms);
+                AvailabilityRow { profiles: availability.profiles, formula: self.lists.run(&terms) }
+            })
+            .collect();
+        let lengths =
+            bank.lengths.iter().map(|length| LengthRow { mask: length.mask, value: length.value, size: length.size });
+        let opcodes: Vec<u32> = bank.forms.iter().map(|form| form.opcode.index() as u32).collect();
+        let (exprs, functions) = self.functions.finish()?;
+        let fields = [
+            field("nodes", &trees.nodes),
+            trees.candidates.into_field()?,
+            forms,
+            field("opcodes", &opcodes),
+            self.mnemonics.into_field()?,
+            self.matchers.into_field()?,
+            self.verdicts.into_field()?,
+            field("availabilities", &availabilities),
+            field("lengths", &lengths.collect::<Vec<_>>()),
+            self.shapes.into_field()?,
+            self.slots.into_field()?,
+            self.places.into_field()?,
+            self.runs.into_field()?,
+            self.types.into_field()?,
+            self.segments.into_field()?,
+            self.meaning_of.into_field()?,
+            self.meanings.into_field()?,
+            self.literals.into_field()?,
+            self.rules.into_field()?,
+            self.lists.into_field()?,
+            self.strings.into_field()?,
+            exprs,
+        ];
+        Ok((
+            quote! { pub(super) static BANK: super::bank::Bank = super::bank::Bank { #(#fields),* }; #functions },
+            roots,
+        ))
+    }
+}
+
+fn push_formula(condition: &Condition, terms: &mut Vec<u16>) {
+    let (operator, parts) = match condition {
+        Condition::Has(feature) => return terms.push(feature.index() as u16),
+        Condition::Not(inner) => {
+            terms.push(formula::NOT);
+            return push_formula(inner, terms);
+        }
+        Condition::All(parts) => (formula::ALL, parts),
+        Condition::Any(parts) => (formula::ANY, parts),
+    };
+    terms.extend([operator, parts.len() as u16]);
+    parts.iter().for_each(|part| push_formula(part, terms));
+}

@@ -1,0 +1,179 @@
+//! Builds the decision trees that narrow an instruction's bytes down to a few candidate forms.
+
+use rustc_hash::FxHashMap;
+
+use super::packing::{Rows, too_large};
+use crate::{
+    emit::EmitError,
+    model::{Bank, MAX_SIZE},
+    support::rows::{NO_FORM, node},
+};
+
+/// The most bits that one test reads.
+const MOST_BITS: u32 = 10;
+/// With no bit that tells them all apart, this many forms are tried one by one.
+const SHORT_LIST: usize = 6;
+const WORDS: usize = MAX_SIZE / 4;
+
+/// The fixed bits of a form, and their values.
+#[derive(Clone, Copy)]
+struct Pattern {
+    mask: [u32; WORDS],
+    value: [u32; WORDS],
+}
+
+/// Consecutive bits of one word.
+#[derive(Clone, Copy)]
+struct Test {
+    word: usize,
+    shift: u32,
+    len: u32,
+}
+
+/// The trees of one bank. Equal subtrees are shared.
+pub(super) struct Trees {
+    patterns: Vec<Pattern>,
+    pub nodes: Vec<u32>,
+    pub candidates: Rows<u16>,
+    built: FxHashMap<Vec<u16>, u32>,
+    tables: FxHashMap<Vec<u32>, usize>,
+}
+
+impl Trees {
+    pub fn new(bank: &Bank) -> Self {
+        let patterns = bank.forms.iter().map(|form| {
+            let fixed = &bank.shapes[form.shape].fixed;
+            let mask = std::array::from_fn(|word| fixed.word(word as u8));
+            Pattern { mask, value: std::array::from_fn(|word| form.bits.word(word as u8) & mask[word]) }
+        });
+        let (built, tables) = Default::default();
+        Self { patterns: patterns.collect(), nodes: Vec::new(), candidates: Rows::new("candidates"), built, tables }
+    }
+
+    /// The first entry of a tree over `forms`, which are in the order to try them.
+    pub fn root(&mut self, forms: Vec<u16>) -> Result<u32, EmitError> {
+        let root = match self.choose_test(&forms) {
+            Some(test) => self.split(&forms, test, true),
+            None => self.entry(forms),
+        };
+        if (self.nodes.len() / 2) >> node::LEN_SHIFT == 0 { Ok(root) } else { Err(too_large("decoder nodes")) }
+    }
+
+    fn entry(&mut self, forms: Vec<u16>) -> u32 {
+        if let Some(&entry) = self.built.get(&forms) {
+            return entry;
+        }
+        let entry = match self.choose_test(&forms) {
+            Some(test) => self.split(&forms, test, false),
+            None => self.candidates.run(&[&forms[..], &[NO_FORM]].concat()),
+        };
+        self.built.insert(forms, entry);
+        entry
+    }
+
+    fn split(&mut self, forms: &[u16], test: Test, is_root: bool) -> u32 {
+        let all = (1 << test.len) - 1;
+        let mut buckets = vec![Vec::new(); 1 << test.len];
+        for &form in forms {
+            let pattern = &self.patterns[usize::from(form)];
+            let (free, value) =
+                (!pattern.mask[test.word] >> test.shift & all, pattern.value[test.word] >> test.shift & all);
+            let mut subset = 0_u32;
+            loop {
+                buckets[(value | subset) as usize].push(form);
+                subset = subset.wrapping_sub(free) & free;
+                if subset == 0 {
+                    break;
+                }
+            }
+        }
+        let mut entries: Vec<u32> = buckets.into_iter().map(|bucket| self.entry(bucket)).collect();
+        // When nearly every path has two tests, the branch that ends the walk is guessed well.
+        if is_root && entries.iter().any(|entry| entry & node::TEST != 0) {
+            for entry in entries.iter_mut().filter(|entry| **entry & node::TEST == 0) {
+                *entry = self.table(Test { word: 0, shift: 0, len: 0 }, vec![*entry; 2]);
+            }
+        }
+        self.table(test, entries)
+    }
+
+    fn table(&mut self, test: Test, entries: Vec<u32>) -> u32 {
+        let start = *self.tables.entry(entries).or_insert_with_key(|entries| {
+            self.nodes.extend(entries);
+            self.nodes.len() - entries.len()
+        });
+        let position = test.word as u32 * 32 + test.shift;
+        node::TEST | position << node::POSITION_SHIFT | test.len << node::LEN_SHIFT | (start / 2) as u32
+    }
+
+    /// The bits to test next, or `None` for a leaf.
+    fn choose_test(&self, forms: &[u16]) -> Option<Test> {
+        let (mut shared, mut ones, mut zeros) = ([u32::MAX; WORDS], [0; WORDS], [0; WORDS]);
+        for &form in forms.get(1).map(|_| forms)? {
+            let pattern = &self.patterns[usize::from(form)];
+            for word in 0..WORDS {
+                shared[word] &= pattern.mask[word];
+                ones[word] |= pattern.value[word];
+                zeros[word] |= pattern.mask[word] & !pattern.value[word];
+            }
+        }
+        let telling: [u32; WORDS] = std::array::from_fn(|word| ones[word] & zeros[word]);
+        let widest = (forms.len().ilog2() + 4).min(MOST_BITS);
+        let mut test = match densest(std::array::from_fn(|word| telling[word] & shared[word]), widest) {
+            Some(test) => test,
+            None if forms.len() <= SHORT_LIST => return None,
+            None => self.most_even_bit(forms, telling)?,
+        };
+        // A neighbouring bit that most forms fix saves a later test, and copies few forms.
+        let is_useful = |word: usize, bit: u32| {
+            bit < 32
+                && telling[word] >> bit & 1 == 1
+                && self.count(forms, word, bit).iter().sum::<usize>() * 2 > forms.len()
+        };
+        while test.len < widest {
+            if is_useful(test.word, test.shift.wrapping_sub(1)) {
+                test.shift -= 1;
+            } else if !is_useful(test.word, test.shift + test.len) {
+                break;
+            }
+            test.len += 1;
+        }
+        Some(test)
+    }
+
+    /// How many forms fix a bit to zero, and how many to one.
+    fn count(&self, forms: &[u16], word: usize, bit: u32) -> [usize; 2] {
+        let mut counts = [0; 2];
+        for &form in forms {
+            let pattern = &self.patterns[usize::from(form)];
+            counts[(pattern.value[word] >> bit & 1) as usize] += (pattern.mask[word] >> bit & 1) as usize;
+        }
+        counts
+    }
+
+    /// The bit that rules out the most forms whichever value it has, if that is a fair share of them.
+    fn most_even_bit(&self, forms: &[u16], telling: [u32; WORDS]) -> Option<Test> {
+        let bits = (0..WORDS).flat_map(|word| (0..32).map(move |shift| Test { word, shift, len: 1 }));
+        let scored = bits.filter(|bit| telling[bit.word] >> bit.shift & 1 == 1).map(|bit| {
+            let [zeros, ones] = self.count(forms, bit.word, bit.shift);
+            (zeros + ones + zeros.min(ones), bit)
+        });
+        scored.max_by_key(|(score, _)| *score).filter(|(score, _)| score * 4 >= forms.len()).map(|(_, bit)| bit)
+    }
+}
+
+/// The narrowest test of at most `widest` bits that takes in the most of `bits`.
+fn densest(bits: [u32; WORDS], widest: u32) -> Option<Test> {
+    let mut best: Option<(u32, Test)> = None;
+    for (word, mut rest) in bits.into_iter().enumerate() {
+        while rest != 0 {
+            let shift = rest.trailing_zeros();
+            let taken = rest >> shift & ((1 << widest) - 1);
+            if best.is_none_or(|(count, _)| taken.count_ones() > count) {
+                best = Some((taken.count_ones(), Test { word, shift, len: taken.ilog2() + 1 }));
+            }
+            rest &= rest - 1;
+        }
+    }
+    best.map(|(_, test)| test)
+}

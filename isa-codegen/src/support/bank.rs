@@ -1,0 +1,77 @@
+//! The tables of one generation.
+
+use super::bits::Bits;
+use super::rows::{
+    AvailabilityRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range, Rows, RuleRow, RunRow,
+    SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+};
+
+/// An expression over the bits of an instruction.
+pub(super) type Expr = fn(&Bits) -> i64;
+
+/// All that encodes and decodes one generation. Rows refer to each other by index.
+pub(super) struct Bank {
+    /// The entries of the decision trees.
+    pub(super) nodes: Table<u32>,
+    /// The forms at each leaf, best first.
+    pub(super) candidates: Table<u16>,
+    /// Ordered by opcode.
+    pub(super) forms: Table<FormRow>,
+    /// The opcode of each form.
+    pub(super) opcodes: Table<u32>,
+    pub(super) mnemonics: Table<Range>,
+    pub(super) matchers: Table<MatcherRow>,
+    /// Tables with a verdict for each value of a glance.
+    pub(super) verdicts: Table<u8>,
+    pub(super) availabilities: Table<AvailabilityRow>,
+    pub(super) lengths: Table<LengthRow>,
+    pub(super) shapes: Table<ShapeRow>,
+    pub(super) slots: Table<SlotRow>,
+    pub(super) places: Table<PlaceRow>,
+    pub(super) runs: Table<RunRow>,
+    pub(super) types: Table<TypeRow>,
+    pub(super) segments: Table<SegmentRow>,
+    /// Tables with a meaning for each code. Meaning 0 is invalid.
+    pub(super) meaning_of: Table<u16>,
+    pub(super) meanings: Table<MeaningRow>,
+    pub(super) literals: Table<LiteralRow>,
+    pub(super) rules: Table<RuleRow>,
+    /// Every list of indices, end to end.
+    pub(super) lists: Table<u16>,
+    /// Every string, end to end.
+    pub(super) strings: &'static str,
+    pub(super) exprs: &'static [Expr],
+}
+
+impl Bank {
+    #[inline]
+    pub(super) fn string(&self, range: Range) -> &'static str {
+        &self.strings[range.start()..range.start() + range.len()]
+    }
+
+    #[inline(always)]
+    pub(super) fn list(&self, range: Range) -> Rows<u16> {
+        self.lists.slice(range)
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&self, expr: u16, bits: &Bits) -> i64 {
+        self.exprs[usize::from(expr)](bits)
+    }
+
+    /// The code that `bits` hold at `place`.
+    pub(super) fn read(&self, place: u16, bits: &Bits) -> u64 {
+        let place = self.places.get(place);
+        let runs = self.runs.slice(place.runs);
+        runs.fold(place.constant, |code, run| code | (bits.field(run.position, run.len) as u64) << run.offset)
+    }
+
+    /// The bits of an instruction that `place` takes.
+    pub(super) fn mask(&self, place: u16) -> Bits {
+        let mut mask = Bits::ZERO;
+        for run in self.runs.slice(self.places.get(place).runs) {
+            (0..run.len).for_each(|bit| mask.set(run.position + bit, true));
+        }
+        mask
+    }
+}

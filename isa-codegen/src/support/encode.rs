@@ -1,0 +1,250 @@
+//! From operands to instructions.
+
+use core::fmt;
+
+use super::bank::Bank;
+use super::bits::Bits;
+use super::rows::{FormRow, SlotRow, tag};
+use super::slot_write::Draft;
+use super::target::bank;
+use super::{Form, FormOperand, Instruction, Misfit, Opcode, Operand, Target};
+
+/// Why there is no instruction with these operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// The target does not have the operation, or does not have this form of it.
+    NotOnTarget(Opcode),
+    /// The form takes another number of operands.
+    OperandCount {
+        /// How many it takes.
+        expected: usize,
+        /// How many were given.
+        found: usize,
+    },
+    /// The named operand at this position in the argument is not one of the form's, or is given twice.
+    UnknownOperand(usize),
+    /// The target's form has no place for this operand, which is not at its default.
+    NoCounterpart(&'static str),
+    /// A value does not fit its operand.
+    Operand {
+        /// The operand.
+        name: &'static str,
+        /// What is wrong.
+        cause: Misfit,
+    },
+    /// The operands break a rule, which this message states.
+    Rule(&'static str),
+    /// The instruction has no operand that names an address.
+    NotABranch,
+}
+
+impl fmt::Display for EncodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotOnTarget(opcode) => write!(f, "the target has no such encoding of {opcode}"),
+            Self::OperandCount { expected, found } => write!(f, "the form takes {expected} operands, not {found}"),
+            Self::UnknownOperand(index) => write!(f, "named operand {index} is unknown or is given twice"),
+            Self::NoCounterpart(name) => write!(f, "{name} has no counterpart on the target"),
+            Self::Operand { name, cause } => write!(f, "{name} {cause}"),
+            Self::Rule(message) => f.write_str(message),
+            Self::NotABranch => f.write_str("the instruction has no branch target"),
+        }
+    }
+}
+
+impl core::error::Error for EncodeError {}
+
+impl Bank {
+    #[cold]
+    pub(super) fn operand_error(&self, slot: u16, cause: Misfit) -> EncodeError {
+        EncodeError::Operand { name: self.string(self.slots.get(slot).name), cause }
+    }
+
+    /// Turns finished bits into an instruction, if its operands are valid and legal together.
+    #[inline(always)]
+    pub(super) fn finish(&self, form: Form, row: &FormRow, bits: &Bits) -> Result<Instruction, EncodeError> {
+        let matcher = self.matchers.get(row.matcher);
+        let Some(size) = self.measure(row, &matcher, &bits.0) else {
+            return Err(match self.literal_size(row.shape, bits) {
+                Err(Some(slot)) => self.operand_error(slot, Misfit::Unencodable),
+                _ => EncodeError::NotOnTarget(form.opcode()),
+            });
+        };
+        self.check_rules(row.shape, bits)?;
+        Ok(Instruction::new(bits, form, row.shape, matcher.size, size))
+    }
+
+    #[inline(always)]
+    fn check_rules(&self, shape: u16, bits: &Bits) -> Result<(), EncodeError> {
+        for rule in self.list(self.shapes.get(shape).rules) {
+            let rule = self.rules.get(rule);
+            if self.evaluate(rule.holds, bits) == 0 {
+                return Err(EncodeError::Rule(self.string(rule.message)));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Form {
+    /// Stores `operands` over `bits`. Where `skipped` has an operand's bit, that operand keeps the code it has.
+    #[inline(always)]
+    fn encode(self, bank: &Bank, bits: Bits, operands: &[Operand], skipped: u64) -> Result<Instruction, EncodeError> {
+        let form = bank.forms.get(self.index);
+        let shape = bank.shapes.get(form.shape);
+        let slots = bank.list(shape.operands);
+        if slots.len() != operands.len() {
+            return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
+        }
+        let mut draft = Draft::new(bits, bank.matchers.get(form.matcher).size);
+        let store = |draft: &mut Draft, row: &SlotRow, operand| {
+            let operand = draft.store_modifiers(row, operand)?;
+            draft.store(bank, row, operand, false)
+        };
+        // Selected types depend on the other operands, so they come in a second pass.
+        for selected in 0..=shape.selects {
+            for (index, (slot, &operand)) in slots.clone().zip(operands).enumerate() {
+                if u8::from(bank.slots.get(slot).choices.len() != 0) == selected && skipped >> (index & 63) & 1 == 0 {
+                    let chosen = if selected == 0 { Some(slot) } else { bank.select(slot, &draft.bits) };
+                    let chosen = chosen.ok_or(Misfit::Unencodable);
+                    let stored = chosen.and_then(|chosen| store(&mut draft, &bank.slots.get(chosen), operand));
+                    stored.map_err(|cause| bank.operand_error(slot, cause))?;
+                }
+            }
+        }
+        bank.finish(self, &form, &draft.bits)
+    }
+
+    /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
+    fn encode_with(
+        self,
+        bits: Bits,
+        value: &dyn Fn(usize, FormOperand) -> Option<Operand>,
+    ) -> Result<Instruction, EncodeError> {
+        let (mut operands, mut skipped) = ([Operand::ABSENT; 64], 0);
+        let infos = self.desc().operands();
+        let count = infos.len();
+        for (index, info) in infos.enumerate() {
+            match value(index, info) {
+                Some(operand) => operands[index] = operand,
+                None => skipped |= u64::from(info.default().is_some()) << index,
+            }
+        }
+        self.encode(bank(self.bank), bits, &operands[..count], skipped)
+    }
+
+    fn template(self) -> Bits {
+        bank(self.bank).template(&self.row())
+    }
+
+    /// Checks that each of `named` is an operand of this form, and is given once.
+    fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
+        let wrong = named.iter().enumerate().position(|(index, (name, _))| {
+            self.desc().operand_index(name).is_none() || named[..index].iter().any(|(earlier, _)| earlier == name)
+        });
+        wrong.map_or(Ok(()), |index| Err(EncodeError::UnknownOperand(index)))
+    }
+}
+
+fn find(named: &[(&str, Operand)], info: FormOperand) -> Option<Operand> {
+    named.iter().find(|(name, _)| *name == info.name()).map(|(_, operand)| *operand)
+}
+
+impl Target {
+    /// Encodes `form` with these operands, which are in the order of its [descriptor](super::FormDesc::operands).
+    ///
+    /// # Errors
+    /// If the target lacks the form, a value does not fit, or the operands break a rule.
+    pub fn encode(&self, form: Form, operands: &[Operand]) -> Result<Instruction, EncodeError> {
+        if !self.has(form) {
+            return Err(EncodeError::NotOnTarget(form.opcode()));
+        }
+        form.encode(self.bank, self.bank.template(&self.bank.forms.get(form.index)), operands, 0)
+    }
+
+    /// Encodes the first form of `opcode` that takes these named operands. Those with a default may be left out.
+    ///
+    /// # Errors
+    /// That of the form that came closest.
+    pub fn build(&self, opcode: Opcode, named: &[(&str, Operand)]) -> Result<Instruction, EncodeError> {
+        first_success(opcode, &mut self.forms(opcode), &|form| {
+            form.check_names(named)?;
+            form.encode_with(form.template(), &|_, info| find(named, info))
+        })
+    }
+
+    /// Encodes the operation of `instruction`, which may come from another target, with the same operands by name.
+    /// An operand at its default takes this target's default. A format of the same name is preferred.
+    ///
+    /// # Errors
+    /// If this target lacks the operation, or no form of it can hold every operand.
+    pub fn convert(&self, instruction: &Instruction) -> Result<Instruction, EncodeError> {
+        let (opcode, source) = (instruction.opcode(), instruction.form().desc());
+        let operands = source.operands().zip(instruction.operands());
+        let is_default =
+            |info: FormOperand, operand: Operand| operand.kind() == tag::ABSENT || info.default() == Some(operand);
+        let alike = |form: &Form| form.desc().name() == source.name();
+        let mut forms = self.forms(opcode).filter(alike).chain(self.forms(opcode).filter(|form| !alike(form)));
+        first_success(opcode, &mut forms, &|form| {
+            let mut given = operands.clone().filter(|&(info, operand)| !is_default(info, operand));
+            if let Some((lost, _)) = given.find(|(info, _)| form.desc().operand_index(info.name()).is_none()) {
+                return Err(EncodeError::NoCounterpart(lost.name()));
+            }
+            form.encode_with(form.template(), &|_, wanted| {
+                let (info, operand) = operands.clone().find(|(info, _)| info.name() == wanted.name())?;
+                (!is_default(info, operand) || wanted.default().is_none()).then_some(operand)
+            })
+        })
+    }
+}
+
+fn first_success(
+    opcode: Opcode,
+    forms: &mut dyn Iterator<Item = Form>,
+    encode: &dyn Fn(Form) -> Result<Instruction, EncodeError>,
+) -> Result<Instruction, EncodeError> {
+    let closeness = |error: &EncodeError| match error {
+        EncodeError::Rule(_) => 4,
+        EncodeError::Operand { cause: Misfit::Missing, .. } => 2,
+        EncodeError::Operand { .. } => 3,
+        EncodeError::NotOnTarget(_) => 0,
+        _ => 1,
+    };
+    let mut closest = EncodeError::NotOnTarget(opcode);
+    for form in forms {
+        match encode(form) {
+            Ok(instruction) => return Ok(instruction),
+            Err(error) if closeness(&error) > closeness(&closest) => closest = error,
+            Err(_) => {}
+        }
+    }
+    Err(closest)
+}
+
+impl Instruction {
+    /// Checks the rules on how operands may combine, which decoding does not.
+    ///
+    /// # Errors
+    /// [`EncodeError::Rule`], for the first rule that is broken.
+    pub fn validate(&self) -> Result<(), EncodeError> {
+        self.bank().check_rules(self.shape_index(), &self.bits)
+    }
+
+    /// The same form with another value for the operand `name`. Unused bits are kept.
+    ///
+    /// # Errors
+    /// If there is no such operand, the value does not fit, or the result breaks a rule.
+    pub fn with_operand(&self, name: &str, value: impl Into<Operand>) -> Result<Self, EncodeError> {
+        self.with_operands(&[(name, value.into())])
+    }
+
+    /// Like [`with_operand`](Self::with_operand), for operands that must change together.
+    ///
+    /// # Errors
+    /// If there is no such operand, a value does not fit, or the result breaks a rule.
+    pub fn with_operands(&self, named: &[(&str, Operand)]) -> Result<Self, EncodeError> {
+        self.form().check_names(named)?;
+        self.form().encode_with(self.bits, &|index, info| find(named, info).or_else(|| self.operands().nth(index)))
+    }
+}

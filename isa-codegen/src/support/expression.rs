@@ -1,0 +1,284 @@
+//! Numbers and constant expressions in assembly text.
+
+use super::operator::BinaryOp;
+use super::text_banks::PREDEFINED_SYMBOLS;
+use super::text_rows::is_word;
+use super::{ParseError, ParseErrorKind};
+
+const MAX_DEPTH: u8 = 64;
+
+/// The value of a symbol or an expression.
+///
+/// A value that involves a label never takes an inline code where a literal is possible, so an instruction keeps its
+/// size while an assembler's passes move labels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Symbol {
+    /// A number that does not depend on any label.
+    Constant(i64),
+    /// An address: a label, plus or minus a number. As a branch's operand, it is the target.
+    Label(u64),
+    /// Any other number that depends on labels, such as the distance between two.
+    Distance(i64),
+}
+
+impl Symbol {
+    /// The number.
+    pub const fn value(self) -> i64 {
+        match self {
+            Self::Constant(value) | Self::Distance(value) => value,
+            Self::Label(address) => address as i64,
+        }
+    }
+
+    fn map(self, change: impl Fn(i64) -> i64) -> Self {
+        match self {
+            Self::Constant(value) => Self::Constant(change(value)),
+            _ => Self::Distance(change(self.value())),
+        }
+    }
+}
+
+/// Gives the values of symbols.
+pub type Symbols<'a> = &'a dyn Fn(&str) -> Option<Symbol>;
+
+/// Evaluates the constant expression that `text` starts with, and says how many bytes it takes.
+///
+/// # Errors
+/// If there is none, it names an undefined symbol, or it divides by zero.
+pub fn evaluate(text: &str, symbols: Symbols<'_>) -> Result<(Symbol, usize), ParseError> {
+    let mut cursor = Cursor { text, at: 0, symbols };
+    Ok((cursor.expression(false)?, cursor.at))
+}
+
+/// A position in a line.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+    pub(super) symbols: Symbols<'a>,
+}
+
+/// Longer spellings come first. A comparison may swap its arguments, and a higher level binds tighter.
+const OPERATORS: &[(&str, BinaryOp, bool, u8)] = &[
+    ("||", BinaryOp::Or, false, 1),
+    ("&&", BinaryOp::And, false, 2),
+    ("==", BinaryOp::Eq, false, 3),
+    ("!=", BinaryOp::Ne, false, 3),
+    ("<>", BinaryOp::Ne, false, 3),
+    ("<=", BinaryOp::Le, false, 3),
+    (">=", BinaryOp::Le, true, 3),
+    ("<<", BinaryOp::Shl, false, 6),
+    (">>", BinaryOp::Shr, false, 6),
+    ("<", BinaryOp::Lt, false, 3),
+    (">", BinaryOp::Lt, true, 3),
+    ("+", BinaryOp::Add, false, 4),
+    ("-", BinaryOp::Sub, false, 4),
+    ("|", BinaryOp::BitOr, false, 5),
+    ("^", BinaryOp::BitXor, false, 5),
+    ("&", BinaryOp::BitAnd, false, 5),
+    ("*", BinaryOp::Mul, false, 6),
+    ("/", BinaryOp::Div, false, 6),
+    ("%", BinaryOp::Rem, false, 6),
+];
+const COMPARISON_LEVEL: u8 = 3;
+
+fn combine(operator: BinaryOp, a: Symbol, b: Symbol) -> Symbol {
+    let value = operator.apply(a.value(), b.value());
+    match (operator, a, b) {
+        (_, Symbol::Constant(_), Symbol::Constant(_)) => Symbol::Constant(value),
+        (_, Symbol::Label(_), Symbol::Label(_)) => Symbol::Distance(value),
+        (BinaryOp::Add | BinaryOp::Sub, Symbol::Label(_), _) | (BinaryOp::Add, _, Symbol::Label(_)) => {
+            Symbol::Label(value as u64)
+        }
+        _ => Symbol::Distance(value),
+    }
+}
+
+impl<'a> Cursor<'a> {
+    /// The byte `ahead` of the position, or 0 past the end.
+    #[inline(always)]
+    pub(super) fn byte(&self, ahead: usize) -> u8 {
+        self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// Skips spaces, and gives the next byte.
+    #[inline(always)]
+    pub(super) fn peek(&mut self) -> u8 {
+        while matches!(self.byte(0), b' ' | b'\t' | b'\r' | b'\n') {
+            self.at += 1;
+        }
+        self.byte(0)
+    }
+
+    /// Skips spaces, and `byte` if it comes next.
+    #[inline(always)]
+    pub(super) fn eat(&mut self, byte: u8) -> bool {
+        let found = self.peek() == byte;
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Takes the longest run of ASCII bytes that pass `test`.
+    #[inline(always)]
+    pub(super) fn take_while(&mut self, test: impl Fn(u8) -> bool) -> &'a [u8] {
+        let rest = self.rest();
+        let len = rest.iter().position(|&byte| !test(byte)).unwrap_or(rest.len());
+        self.at += len;
+        &rest[..len]
+    }
+
+    pub(super) fn error(&self, kind: ParseErrorKind) -> ParseError {
+        ParseError { column: self.at, kind }
+    }
+
+    pub(super) fn expect(&mut self, text: &'static str) -> Result<(), ParseError> {
+        if self.eat(text.as_bytes()[0]) { Ok(()) } else { Err(self.error(ParseErrorKind::Expected(text))) }
+    }
+
+    /// Reads an integer expression. With `amid_syntax`, an operator with no value after it is left for the
+    /// instruction's own syntax, as the last `|` of `|1|` is.
+    #[inline]
+    pub(super) fn expression(&mut self, amid_syntax: bool) -> Result<Symbol, ParseError> {
+        self.binary(0, 0, amid_syntax)
+    }
+
+    fn binary(&mut self, above: u8, depth: u8, amid_syntax: bool) -> Result<Symbol, ParseError> {
+        let mut left = self.unary(depth)?;
+        loop {
+            let mut after = *self;
+            if !matches!(after.peek(), b'!' | b'%' | b'&' | b'*' | b'+' | b'-' | b'/' | b'<'..=b'>' | b'^' | b'|') {
+                return Ok(left);
+            }
+            let found = OPERATORS.iter().find(|(spelling, ..)| after.rest().starts_with(spelling.as_bytes()));
+            let Some(&(spelling, operator, swaps, level)) = found.filter(|(.., level)| *level > above) else {
+                return Ok(left);
+            };
+            let by_zero = after.error(ParseErrorKind::DivisionByZero);
+            after.at += spelling.len();
+            let right = match after.binary(level, depth, amid_syntax) {
+                Err(_) if amid_syntax && matches!(operator, BinaryOp::BitOr | BinaryOp::BitAnd) => return Ok(left),
+                right => right?,
+            };
+            if matches!(operator, BinaryOp::Div | BinaryOp::Rem) && right.value() == 0 {
+                return Err(by_zero);
+            }
+            left = if swaps { combine(operator, right, left) } else { combine(operator, left, right) };
+            if level == COMPARISON_LEVEL {
+                left = left.map(i64::wrapping_neg);
+            }
+            *self = after;
+        }
+    }
+
+    fn unary(&mut self, depth: u8) -> Result<Symbol, ParseError> {
+        let first = self.peek();
+        if first.is_ascii_digit() {
+            return self.integer().map(Symbol::Constant);
+        } else if depth >= MAX_DEPTH {
+            return Err(self.error(ParseErrorKind::TooDeep));
+        } else if is_word(first) || matches!(first, b'.' | b'$') {
+            return self.symbol(depth);
+        }
+        let missing = self.error(ParseErrorKind::ExpectedExpression);
+        self.at += 1;
+        match (first, self.rest()) {
+            (b'+', _) => self.unary(depth + 1),
+            (b'-', _) => Ok(self.unary(depth + 1)?.map(i64::wrapping_neg)),
+            (b'~', _) => Ok(self.unary(depth + 1)?.map(|value| !value)),
+            (b'!', _) => Ok(self.unary(depth + 1)?.map(|value| i64::from(value == 0))),
+            (b'(', _) => self.binary(0, depth + 1, false).and_then(|value| self.expect(")").map(|()| value)),
+            (b'\'', &[b'\\', escaped, b'\'', ..]) => {
+                self.at += 3;
+                let control = b"btnfr".iter().position(|&letter| letter == escaped);
+                Ok(Symbol::Constant(control.map_or(escaped, |index| b"\x08\t\n\x0c\r"[index]).into()))
+            }
+            (b'\'', &[plain, b'\'', ..]) => {
+                self.at += 2;
+                Ok(Symbol::Constant(plain.into()))
+            }
+            _ => Err(missing),
+        }
+    }
+
+    fn symbol(&mut self, depth: u8) -> Result<Symbol, ParseError> {
+        let (start, undefined) = (self.at, self.error(ParseErrorKind::UndefinedSymbol));
+        self.take_while(|byte| is_word(byte) || matches!(byte, b'.' | b'$' | b'@'));
+        let name = &self.text[start..self.at];
+        if matches!(name, "max" | "or") && self.byte(0) == b'(' {
+            let operator = if name == "max" { BinaryOp::Max } else { BinaryOp::BitOr };
+            self.at += 1;
+            let mut value = self.binary(0, depth + 1, false)?;
+            while self.eat(b',') {
+                value = combine(operator, value, self.binary(0, depth + 1, false)?);
+            }
+            return self.expect(")").map(|()| value);
+        }
+        let predefined = || PREDEFINED_SYMBOLS.iter().find(|(known, _)| *known == name);
+        (self.symbols)(name).or_else(|| predefined().map(|&(_, value)| Symbol::Constant(value))).ok_or(undefined)
+    }
+
+    #[inline]
+    fn integer(&mut self) -> Result<i64, ParseError> {
+        let malformed = self.error(ParseErrorKind::BadNumber);
+        let (radix, digits) = match self.take_while(is_word) {
+            [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => (16, digits),
+            [b'0', b'b' | b'B', digits @ ..] if !digits.is_empty() => (2, digits),
+            [b'0', digits @ ..] => (8, digits),
+            digits => (10, digits),
+        };
+        let add_digit = |number: u64, &digit: &u8| {
+            number.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
+        };
+        digits.iter().try_fold(0, add_digit).map(|number| number as i64).ok_or(malformed)
+    }
+
+    /// Reads a floating-point number with an optional sign, if one comes next.
+    #[inline]
+    pub(super) fn float(&mut self) -> Option<f64> {
+        let mut after = *self;
+        let negative = after.eat(b'-');
+        if !negative {
+            after.eat(b'+');
+        }
+        after.peek();
+        let start = after.at;
+        let hex = matches!(after.rest(), [b'0', b'x' | b'X', ..]);
+        after.at += if hex { 2 } else { 0 };
+        let is_digit = |byte: u8| if hex { byte.is_ascii_hexdigit() } else { byte.is_ascii_digit() };
+        let whole = after.take_while(is_digit);
+        let has_point = after.byte(0) == b'.';
+        after.at += usize::from(has_point);
+        let fraction = after.take_while(is_digit);
+        let has_exponent = after.byte(0) | 0x20 == if hex { b'p' } else { b'e' };
+        if !has_exponent && (hex || !has_point) || whole.len() + fraction.len() == 0 {
+            return None;
+        }
+        let exponent_start = after.at + 1;
+        if has_exponent {
+            after.at += 1 + usize::from(matches!(after.byte(1), b'+' | b'-'));
+            after.take_while(|byte| byte.is_ascii_digit());
+        }
+        if is_word(after.byte(0)) {
+            return None;
+        }
+        let value: f64 = if hex {
+            hex_float(whole, fraction, self.text[exponent_start..after.at].parse().ok()?)
+        } else {
+            self.text[start..after.at].parse().ok()?
+        };
+        *self = after;
+        Some(if negative { -value } else { value })
+    }
+}
+
+fn hex_float(whole: &[u8], fraction: &[u8], exponent: i16) -> f64 {
+    let digits = whole.iter().chain(fraction).filter_map(|&digit| char::from(digit).to_digit(16));
+    let significand = digits.fold(0.0, |sum, digit| sum * 16.0 + f64::from(digit));
+    let exponent = i64::from(exponent) - 4 * fraction.len() as i64;
+    (0..exponent.abs().min(4096)).fold(significand, |value, _| if exponent < 0 { value / 2.0 } else { value * 2.0 })
+}

@@ -1,0 +1,306 @@
+//! From assembly text to instructions.
+//!
+//! Each form of the mnemonic is tried in turn. The first round skips whatever cannot match the next byte and keeps no
+//! errors. Only if it fails does a second, careful round find the failure that got furthest.
+
+use super::bank::Bank;
+use super::bits::Bits;
+use super::expression::Cursor;
+use super::parse_value::Token;
+use super::rows::{FormRow, Range};
+use super::slot_write::Draft;
+use super::text_bank::{TextBank, text_bank};
+use super::text_banks::TEXT_BANKS;
+use super::text_rows::{MAX_DEFERRED, NodeRow, is_word, start_bit, syntax};
+use super::{EncodeError, Form, Instruction, Misfit, Operand, ParseError, ParseErrorKind, Symbols, Target};
+
+/// A node whose effect depends on the rest of the line.
+#[derive(Clone, Copy)]
+pub(super) struct Deferred {
+    pub(super) node: u16,
+    /// Where its text starts, and the changes to a number that were in force there.
+    pub(super) at: u32,
+    pub(super) changes: u8,
+}
+
+/// How much a failure says, among those that got equally far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Weight {
+    Punctuation,
+    Leftover,
+    Operand,
+    Value,
+    Rule,
+}
+
+pub(super) struct Parser<'a> {
+    pub(super) cursor: Cursor<'a>,
+    pub(super) bank: &'static Bank,
+    pub(super) tables: &'static TextBank,
+    pub(super) address: u64,
+    pub(super) draft: Draft,
+    /// The changes to a number that enclosing nodes ask for.
+    pub(super) changes: u8,
+    /// The last value that was read, with where it starts and ends: alternatives often read it again.
+    pub(super) last_token: (usize, usize, Token),
+    deferred: [Deferred; MAX_DEFERRED],
+    deferred_count: usize,
+    careful: bool,
+    failure: Option<((usize, Weight), ParseError)>,
+}
+
+impl Target {
+    /// Assembles one instruction. The text holds no label and no comment.
+    ///
+    /// # Errors
+    /// The column and the cause, for the form that came closest.
+    pub fn assemble(&self, text: &str) -> Result<Instruction, ParseError> {
+        self.assemble_at(text, 0, &|_| None)
+    }
+
+    /// Assembles one instruction that will lie at `address`, and whose expressions may name `symbols`.
+    ///
+    /// `symbols` is also asked about words that turn out to be syntax, so it must know only real symbols.
+    ///
+    /// # Errors
+    /// The column and the cause, for the form that came closest.
+    pub fn assemble_at(&self, text: &str, address: u64, symbols: Symbols<'_>) -> Result<Instruction, ParseError> {
+        let mut cursor = Cursor { text, at: 0, symbols };
+        cursor.peek();
+        let column = cursor.at;
+        let mnemonic = cursor.take_while(|byte| is_word(byte) || byte == b'.');
+        let tables = text_bank(self.bank_index);
+        let mut parser = Parser {
+            cursor,
+            bank: self.bank,
+            tables,
+            address,
+            draft: Draft::new(Bits::ZERO, 0),
+            changes: 0,
+            last_token: (usize::MAX, 0, Token::Other(Operand::ABSENT)),
+            deferred: [Deferred { node: 0, at: 0, changes: 0 }; MAX_DEFERRED],
+            deferred_count: 0,
+            careful: false,
+            failure: None,
+        };
+        let forms = tables.forms(mnemonic);
+        for careful in [false, true] {
+            parser.careful = careful;
+            for index in forms.clone() {
+                let row = self.bank.forms.get(index);
+                if self.allows(row.availability) {
+                    parser.cursor.at = cursor.at;
+                    if let Some(instruction) = parser.form(Form { bank: self.bank_index, index }, &row) {
+                        return Ok(instruction);
+                    }
+                }
+            }
+        }
+        Err(parser.failure.map_or_else(|| ParseError { column, kind: self.missing(mnemonic) }, |(_, error)| error))
+    }
+
+    /// Why the target has no form for `mnemonic`.
+    #[cold]
+    fn missing(&self, mnemonic: &[u8]) -> ParseErrorKind {
+        let banks = TEXT_BANKS.iter().zip(0..).filter_map(|(tables, bank)| Some(((*tables)?, bank)));
+        let mut elsewhere =
+            banks.flat_map(|(tables, bank)| tables.forms(mnemonic).map(move |index| Form { bank, index }));
+        if elsewhere.clone().next().is_none() {
+            return ParseErrorKind::UnknownMnemonic;
+        }
+        let here = elsewhere.find_map(|other| {
+            let forms = self.forms(other.opcode());
+            forms.clone().find(|form| form.desc().suffix() == other.desc().suffix()).or_else(|| forms.clone().next())
+        });
+        let there = here.map(|form| (form.mnemonic(), form.desc().suffix()));
+        ParseErrorKind::NotOnTarget { processor: self.processor(), there }
+    }
+}
+
+impl Parser<'_> {
+    /// Notes a failure that was met after reading up to `reach`, and returns false.
+    #[inline(always)]
+    pub(super) fn fail(&mut self, reach: usize, weight: Weight, error: impl FnOnce() -> ParseError) -> bool {
+        if self.careful && self.failure.is_none_or(|(best, _)| (reach, weight) > best) {
+            self.failure = Some(((reach, weight), error()));
+        }
+        false
+    }
+
+    pub(super) fn reject(&mut self, column: usize, reach: usize, error: EncodeError) -> bool {
+        let weight = if matches!(error, EncodeError::Rule(_)) { Weight::Rule } else { Weight::Value };
+        self.fail(reach, weight, || ParseError { column, kind: ParseErrorKind::Encode(error) })
+    }
+
+    fn form(&mut self, form: Form, row: &FormRow) -> Option<Instruction> {
+        let (text, template) = (self.tables.shapes.get(row.shape), self.bank.template(row));
+        let bits = Bits::from_parts([template.part(0), template.part(1), template.part(2), text.locals]);
+        self.draft = Draft::new(bits, self.bank.matchers.get(row.matcher).size);
+        self.deferred_count = 0;
+        self.cursor.peek();
+        let start = self.cursor.at;
+        if !self.node(text.node) {
+            return None;
+        }
+        self.cursor.peek();
+        let end = self.cursor;
+        if end.at < end.text.len() {
+            self.fail(end.at, Weight::Leftover, || end.error(ParseErrorKind::UnexpectedText));
+            return None;
+        }
+        if (self.deferred_count != 0 || self.bank.shapes.get(row.shape).selects != 0) && !self.settle(row.shape) {
+            return None;
+        }
+        self.bank.finish(form, row, &self.draft.bits).map_err(|error| self.reject(start, usize::MAX, error)).ok()
+    }
+
+    /// Applies the deferred nodes, now that the line has given every other bit.
+    fn settle(&mut self, shape: u16) -> bool {
+        let (bank, end) = (self.bank, self.cursor.at);
+        for kind in [syntax::DERIVE, syntax::SLOT, syntax::REQUIRE] {
+            for index in 0..self.deferred_count {
+                let deferred = self.deferred[index];
+                let (node, at) = (self.tables.nodes.get(deferred.node), deferred.at as usize);
+                let value = || self.tables.exprs[usize::from(node.b)](&self.draft.bits);
+                let settled = match kind {
+                    _ if node.kind != kind => true,
+                    syntax::SLOT => self.selected_value(node.a, deferred),
+                    syntax::DERIVE => {
+                        let (place, code) = (bank.slots.get(node.a).place, value() as u64);
+                        let stored = self.draft.store_code(bank, place, code);
+                        stored.map_or_else(
+                            |cause| self.reject(at, usize::MAX, bank.operand_error(node.a, cause)),
+                            |()| true,
+                        )
+                    }
+                    _ => value() != 0 || self.reject(at, usize::MAX, EncodeError::Rule(self.tables.string(node.range))),
+                };
+                if !settled {
+                    return false;
+                }
+            }
+        }
+        let missing = bank.list(bank.shapes.get(shape).operands).find(|&slot| self.is_missing(slot));
+        missing.is_none_or(|slot| self.reject(end, usize::MAX, bank.operand_error(slot, Misfit::Missing)))
+    }
+
+    #[inline]
+    pub(super) fn defer(&mut self, node: u16, at: usize) -> bool {
+        let Some(free) = self.deferred.get_mut(self.deferred_count) else { return false };
+        *free = Deferred { node, at: at as u32, changes: self.changes };
+        self.deferred_count += 1;
+        true
+    }
+
+    /// Whether `node` can match at the next byte.
+    #[inline(always)]
+    fn may_start(&mut self, node: &NodeRow) -> bool {
+        node.starts & start_bit(self.cursor.peek()) != 0 || node.nullable != 0 || self.careful
+    }
+
+    /// Runs `parse`, and undoes what it did if it fails.
+    #[inline(always)]
+    fn attempt(&mut self, parse: impl FnOnce(&mut Self) -> bool) -> bool {
+        let saved = (self.cursor.at, self.draft, self.deferred_count);
+        let matched = parse(self);
+        if !matched {
+            (self.cursor.at, self.draft, self.deferred_count) = saved;
+        }
+        matched
+    }
+
+    #[inline(always)]
+    fn try_node(&mut self, index: u16) -> bool {
+        self.may_start(&self.tables.nodes.get(index)) && self.attempt(|parser| parser.node(index))
+    }
+
+    fn node(&mut self, index: u16) -> bool {
+        let (node, lists) = (self.tables.nodes.get(index), &self.tables.lists);
+        match node.kind {
+            syntax::TEXT => self.text(node.range),
+            syntax::SLOT => self.value(index, node.a),
+            syntax::SEQUENCE => lists.slice(node.range).all(|part| self.node(part)),
+            syntax::FIRST => lists.slice(node.range).any(|alternative| self.try_node(alternative)),
+            syntax::OPTIONAL => {
+                self.try_node(node.a);
+                true
+            }
+            syntax::ANY_ORDER => self.any_order(node.a, node.range),
+            syntax::FIX => self.draft.store_code(self.bank, node.a, self.tables.constants.get(node.b)).is_ok(),
+            syntax::NUMBER => {
+                let outer = self.changes;
+                self.changes |= node.b as u8;
+                let matched = self.node(node.a);
+                self.changes = outer;
+                matched
+            }
+            _ => {
+                self.cursor.peek();
+                self.defer(index, self.cursor.at)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn text(&mut self, range: Range) -> bool {
+        let start = self.cursor.at;
+        if self.cursor.take_text(self.tables.bytes(range)) && !self.cursor.continues_word(|byte| !byte.is_ascii_digit())
+        {
+            return true;
+        }
+        self.cursor.at = start;
+        self.cursor.peek();
+        let (cursor, tables) = (self.cursor, self.tables);
+        self.fail(cursor.at, Weight::Punctuation, || cursor.error(ParseErrorKind::Expected(tables.string(range))))
+    }
+
+    /// Takes whichever unused item reads some text, until none does. The rest must be optional, or match next.
+    fn any_order(&mut self, separator: u16, items: Range) -> bool {
+        let items = self.tables.lists.slice(items).zip(0_u32..);
+        let mut used = 0_u32;
+        let mut take_one = |parser: &mut Self| {
+            if used != 0 && !parser.node(separator) {
+                return false;
+            }
+            let next = start_bit(parser.cursor.peek());
+            let start = parser.cursor.at;
+            let taken = items.clone().find(|&(item, bit)| {
+                used >> bit & 1 == 0
+                    && (parser.tables.nodes.get(item).starts & next != 0 || parser.careful)
+                    && parser.attempt(|parser| parser.node(item) && parser.cursor.at > start)
+            });
+            taken.map(|(_, bit)| used |= 1 << bit).is_some()
+        };
+        while self.cursor.peek() != 0 && self.attempt(&mut take_one) {}
+        let mut unused = items.filter(|(_, bit)| used >> bit & 1 == 0).map(|(item, _)| item);
+        unused.all(|item| self.tables.nodes.get(item).kind == syntax::OPTIONAL || self.node(item))
+    }
+}
+
+impl Cursor<'_> {
+    /// Takes the words and punctuation of `text`, with any spacing between them.
+    #[inline(always)]
+    pub(super) fn take_text(&mut self, text: &[u8]) -> bool {
+        let mut in_word = false;
+        for &wanted in text {
+            if self.byte(0) != wanted {
+                if wanted == b' ' {
+                    in_word = false;
+                    continue;
+                } else if in_word && is_word(wanted) || self.peek() != wanted {
+                    return false;
+                }
+            }
+            self.at += 1;
+            in_word = is_word(wanted);
+        }
+        true
+    }
+
+    /// Whether the position is inside a word, before a byte that passes `test`.
+    #[inline(always)]
+    pub(super) fn continues_word(&self, test: impl Fn(u8) -> bool) -> bool {
+        let before = self.text.as_bytes().get(self.at.wrapping_sub(1));
+        before.is_some_and(|&byte| is_word(byte)) && is_word(self.byte(0)) && test(self.byte(0))
+    }
+}
