@@ -40,6 +40,17 @@ class HalfText<string name, dag value = SourceText<name>.Syntax, dag suffixed = 
   dag Syntax = (cond True16, (first half, value), value);
 }
 
+// ` label:[a,b,c]`: the low `count` bits of a field. A line may give one to four; those that it leaves out are zero.
+// Places that are `unused`, or past `count`, have no effect.
+class SourceBitsText<string name, int count, list<int> unused = [], string label = name> {
+  defvar anyBit = (seq ",", (first "0", "1"));
+  defvar others = !foreach(i, [1, 2, 3],
+      !cond(!ge(i, count): (hidden anyBit),
+            !not(!empty(!filter(j, unused, !eq(i, j)))): (shown anyBit),
+            true: (first (seq ",", (as Int<1>, (slice name, i))), (fix (slice name, i), 0))));
+  dag Syntax = (seq " " # label # ":[", (as Int<1>, (slice name, 0)), others, "]");
+}
+
 //--- Results
 
 defvar ClampText = NamedBit<"clamp">.Syntax;

@@ -51,17 +51,10 @@ class ValuOption<dag operands, dag text> : ValuTrait {
   dag Text = text;
 }
 
-// op_sel:[a,b,...], with an entry for each field. Entries that are left out are 0, and spare ones have no effect.
-class ValuOpSelText<list<string> fields, dag spare = (hidden ",", (first "0", "1"))> {
-  dag Syntax = (opt " op_sel:[", (as Int<1>, !head(fields)),
-                    !foreach(name, !tail(fields), (first (seq ",", (as Int<1>, name)), (fix name, 0))),
-                    !listsplat(spare, !sub(4, !size(fields))), "]");
-}
-
-// An op_sel of three or four bits, whose meaning is the operation's own: most often a byte or a pair of bytes.
-def Selector3 : ValuOption<(ins Default<Int<3>>:$op_sel), ValuOpSelText<["src0_hi", "src1_hi", "vdst_hi"]>.Syntax>;
-def Selector4 : ValuOption<(ins Default<Int<4>>:$op_sel),
-                           ValuOpSelText<["src0_hi", "src1_hi", "src2_hi", "vdst_hi"]>.Syntax>;
+// An op_sel whose meaning is the operation's own: most often a byte or a pair of bytes.
+class ValuSelector<int width> : ValuOption<(ins Default<Int<width>>:$op_sel), (opt SourceBitsText<"op_sel", width>.Syntax)>;
+def Selector3 : ValuSelector<3>;
+def Selector4 : ValuSelector<4>;
 
 class ValuByteSelector : ValuOption<(ins Default<Int<2>>:$byte_sel), (opt " byte_sel:", $byte_sel)>;
 def SourceByte : ValuByteSelector;
@@ -124,7 +117,7 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   bit HasOneScalar   = !gt(count, !size(!listremove(traits, [OneScalar])));
   bit Unpacks        = !gt(count, !size(!listremove(traits, [SdwaUnpacks])));
   bit SelectsSource  = !gt(count, !size(!listremove(traits, [SourceByte])));
-  bit HasSelector3   = !gt(count, !size(!listremove(traits, [Selector3])));
+  bit HasSelector4   = !gt(count, !size(!listremove(traits, [Selector4])));
   defvar clamps      = !gt(count, !size(!listremove(traits, [Clamps])));
   defvar scales      = !gt(count, !size(!listremove(traits, [Scales])));
   defvar exact       = !gt(count, !size(!listremove(traits, [Exact])));

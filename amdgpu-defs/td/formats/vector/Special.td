@@ -123,7 +123,7 @@ class Vop3PermuteLanes<list<Type> lanes>
   let InOperandList = !con((ins ValuVgprSource:$src0), !dag(ins, lanes, names),
                            (ins ValuWord:$vdst, Flag:$fi, Flag:$bound_ctrl));
   let Syntax = (seq ValuNamedText<!listconcat(["vdst", "src0"], names)>.Syntax, Loose,
-                    ValuOpSelText<["fi", "bound_ctrl"], spare = (hidden ",", "0")>.Syntax);
+                    (opt " op_sel:[", $fi, (shown ",", $bound_ctrl), (hidden ",", "0"), (hidden ",", "0"), "]"));
 }
 def Vop3PermuteByScalars : Vop3PermuteLanes<[ScalarSource<I32>, ScalarSource<I32>]>;
 def Vop3PermuteByVector  : Vop3PermuteLanes<[ValuVgprSource]>;

@@ -63,8 +63,14 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, string variant,
   let destination = !cond(!not(compare): vdst, p.WritesMask: sdst, true: 0b01111110);
   let IgnoredBits = !if(!and(compare, !not(p.WritesMask)), !range(8), []<int>);
 
-  // The fields of `ValuOption`s.
-  bits<4> op_sel = !if(p.HasSelector3, {0, vdst_hi, src1_hi, src0_hi}, {vdst_hi, src2_hi, src1_hi, src0_hi});
+  // op_sel lists the sources, then the result. Outside DPP, a comparison's lane mask has an entry too.
+  defvar slots = !if(!or(p.IsAccumulating, p.HasSelector4), 3, !size(p.Sources));
+  defvar entries = !if(!and(compare, !or(dpp, !not(p.WritesMask))), slots, !add(slots, 1));
+  bits<4> op_sel = !cond(!eq(slots, 3): {vdst_hi, src2_hi, src1_hi, src0_hi},
+                         !eq(slots, 2): {0, vdst_hi, src1_hi, src0_hi},
+                         true:          {0, 0, vdst_hi, src0_hi});
+  defvar opSel = (seq Loose, (opt SourceBitsText<"op_sel", entries, !if(p.IsAccumulating, [2], [])>.Syntax));
+
   bits<2> byte_sel = !if(p.SelectsSource, {src0_hi, src1_hi}, {vdst_hi, src2_hi});
   bits<8> bitop3 = {omod, abs_bits, neg_bits};
 
@@ -84,10 +90,6 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, string variant,
                            !if(p.HasOmod, (ins OutputModifier:$omod), (ins)),
                            control);
 
-  // op_sel lists the sources, then the result. Outside DPP, a lane mask has an entry too.
-  defvar entries = !listconcat(!foreach(o, p.Sources, o.Name # "_hi"), !if(p.IsAccumulating, ["src2_hi"], []),
-                               !if(!or(!not(compare), !and(p.WritesMask, !not(dpp))), ["vdst_hi"], []));
-  defvar opSel = (seq Loose, ValuOpSelText<entries>.Syntax);
   let Syntax = (seq ValuOperandText<!listconcat(!foreach(o, results, o.Syntax), !if(p.WritesMask, [(operand "sdst")], []),
                                                 !foreach(o, sources, o.Syntax), !if(p.ReadsMask, [(operand "src2")], []))>.Syntax,
                     !foreach(option, p.Options, (seq Loose, option.Text)),

@@ -15,43 +15,31 @@ def V_MOV_B32        : Vop1<I32, [I32]>,                       ValuOps<0x01, 0x0
 def V_MOVRELD_B32    : Vop1<I32, [I32], [ReadsM0]>,            ValuOps<0x42, 0x42, 0x36,    _, 0x42, 0x42, 0x42>;
 def V_MOVRELS_B32    : Vop1<I32, [I32], [ReadsM0, VgprsOnly]>, ValuOps<0x43, 0x43, 0x37,    _, 0x43, 0x43, 0x43>;
 def V_MOVRELSD_B32   : Vop1<I32, [I32], [ReadsM0, VgprsOnly]>, ValuOps<0x44, 0x44, 0x38,    _, 0x44, 0x44, 0x44>;
-def V_MOV_B64        : Vop1<I64, [I64]>,                       ValuOps<   _,    _,    _, 0x38,    _,    _,    _>,
-                       Needs<(expr CDNA3)>;
+def V_MOV_B64        : Vop1<I64, [I64]>,                       ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Needs<(expr CDNA3)>;
 def V_MOVRELSD_2_B32 : Vop1<I32, [I32], [ReadsM0, VgprsOnly]>, ValuOps<   _,    _,    _,    _, 0x48, 0x48, 0x48>;
-def V_MOV_B16        : Vop1<I16, [I16]>,                       ValuOps<   _,    _,    _,    _,    _, 0x1c, 0x1c>,
-                       Needs<(expr True16)>;
+def V_MOV_B16        : Vop1<I16, [I16]>,                       ValuOps<   _,    _,    _,    _,    _, 0x1c, 0x1c>, Needs<(expr True16)>;
 
 //--- Swaps, and moves between lanes and register files
 
-def V_READFIRSTLANE_B32   : ValuSpecial<VOP1, [ValuReadFirstLane]>,   Ops<0x02, 0x02, 0x02, 0x02, 0x02, 0x02, 0x02>;
-def V_SWAP_B32            : ValuSpecial<VOP1, [ValuSwap<I32>]>,       Ops<   _,    _,    _, 0x51, 0x65, 0x65, 0x65>;
-def V_ACCVGPR_MOV_B32     : ValuSpecial<VOP1, [ValuAccumulatorMove]>, Ops<   _,    _,    _, 0x52,    _,    _,    _>,
-                            Needs<(expr CDNA2)>;
-def V_PERMLANE16_SWAP_B32 : ValuSpecial<VOP1, [ValuSwapRows, Vop3SwapRows]>,
-                                                                      Ops<   _,    _,    _, 0x59,    _,    _,    _>,
-                            Needs<(expr CDNA4)>;
-def V_PERMLANE32_SWAP_B32 : ValuSpecial<VOP1, [ValuSwapRows, Vop3SwapRows]>,
-                                                                      Ops<   _,    _,    _, 0x5a,    _,    _,    _>,
-                            Needs<(expr CDNA4)>;
-def V_SWAPREL_B32         : ValuSpecial<VOP1, [ValuSwap<I32>], [M0]>, Ops<   _,    _,    _,    _, 0x68, 0x68, 0x68>;
-def V_SWAP_B16            : ValuSpecial<VOP1, [ValuSwap<I16>]>,       Ops<   _,    _,    _,    _,    _, 0x66, 0x66>,
-                            Needs<(expr True16)>;
-def V_PERMLANE64_B32      : ValuSpecial<VOP1, [ValuRegisterMove]>,    Ops<   _,    _,    _,    _,    _, 0x67, 0x67>;
+def V_READFIRSTLANE_B32   : ValuSpecial<VOP1, [ValuReadFirstLane]>,          Ops<0x02, 0x02, 0x02, 0x02, 0x02, 0x02, 0x02>;
+def V_SWAP_B32            : ValuSpecial<VOP1, [ValuSwap<I32>]>,              Ops<   _,    _,    _, 0x51, 0x65, 0x65, 0x65>;
+def V_ACCVGPR_MOV_B32     : ValuSpecial<VOP1, [ValuAccumulatorMove]>,        Ops<   _,    _,    _, 0x52,    _,    _,    _>, Needs<(expr CDNA2)>;
+def V_PERMLANE16_SWAP_B32 : ValuSpecial<VOP1, [ValuSwapRows, Vop3SwapRows]>, Ops<   _,    _,    _, 0x59,    _,    _,    _>, Needs<(expr CDNA4)>;
+def V_PERMLANE32_SWAP_B32 : ValuSpecial<VOP1, [ValuSwapRows, Vop3SwapRows]>, Ops<   _,    _,    _, 0x5a,    _,    _,    _>, Needs<(expr CDNA4)>;
+def V_SWAPREL_B32         : ValuSpecial<VOP1, [ValuSwap<I32>], [M0]>,        Ops<   _,    _,    _,    _, 0x68, 0x68, 0x68>;
+def V_SWAP_B16            : ValuSpecial<VOP1, [ValuSwap<I16>]>,              Ops<   _,    _,    _,    _,    _, 0x66, 0x66>, Needs<(expr True16)>;
+def V_PERMLANE64_B32      : ValuSpecial<VOP1, [ValuRegisterMove]>,           Ops<   _,    _,    _,    _,    _, 0x67, 0x67>;
 
 //--- Bits
 
 def V_NOT_B32                  : Vop1<I32, [I32]>, ValuOps<0x37, 0x37, 0x2b, 0x2b, 0x37, 0x37, 0x37>;
 def V_BFREV_B32                : Vop1<I32, [I32]>, ValuOps<0x38, 0x38, 0x2c, 0x2c, 0x38, 0x38, 0x38>;
-def V_FFBH_U32                 : Vop1<I32, [I32]>, ValuOps<0x39, 0x39, 0x2d, 0x2d, 0x39, 0x39, 0x39>,
-                                 Since11<"v_clz_i32_u32">;
-def V_FFBL_B32                 : Vop1<I32, [I32]>, ValuOps<0x3a, 0x3a, 0x2e, 0x2e, 0x3a, 0x3a, 0x3a>,
-                                 Since11<"v_ctz_i32_b32">;
-def V_FFBH_I32                 : Vop1<I32, [I32]>, ValuOps<0x3b, 0x3b, 0x2f, 0x2f, 0x3b, 0x3b, 0x3b>,
-                                 Since11<"v_cls_i32">;
+def V_FFBH_U32                 : Vop1<I32, [I32]>, ValuOps<0x39, 0x39, 0x2d, 0x2d, 0x39, 0x39, 0x39>, Since11<"v_clz_i32_u32">;
+def V_FFBL_B32                 : Vop1<I32, [I32]>, ValuOps<0x3a, 0x3a, 0x2e, 0x2e, 0x3a, 0x3a, 0x3a>, Since11<"v_ctz_i32_b32">;
+def V_FFBH_I32                 : Vop1<I32, [I32]>, ValuOps<0x3b, 0x3b, 0x2f, 0x2f, 0x3b, 0x3b, 0x3b>, Since11<"v_cls_i32">;
 def V_SCREEN_PARTITION_4SE_B32 : Vop1<I32, [I32]>, ValuOps<   _,    _,    _, 0x37,    _,    _,    _>;
 def V_SAT_PK_U8_I16            : Vop1<I16, [I32]>, ValuOps<   _,    _,    _, 0x4f, 0x62, 0x62, 0x62>;
-def V_PRNG_B32                 : Vop1<I32, [I32]>, ValuOps<   _,    _,    _, 0x58,    _,    _,    _>,
-                                 Needs<(expr CDNA4)>;
+def V_PRNG_B32                 : Vop1<I32, [I32]>, ValuOps<   _,    _,    _, 0x58,    _,    _,    _>, Needs<(expr CDNA4)>;
 def V_NOT_B16                  : Vop1<I16, [I16]>, ValuOps<   _,    _,    _,    _,    _, 0x69, 0x69>;
 
 //--- Single precision
