@@ -1,0 +1,119 @@
+//! Conversions between types.
+
+use super::Evaluator;
+use crate::store::{Op, Shape, Ty, Val};
+
+impl Evaluator<'_> {
+    /// `value` as a `ty`, if that can be had now.
+    pub(super) fn convert(&mut self, value: Val, ty: Ty) -> Option<Val> {
+        let own = self.type_of(value);
+        if own == ty || value.is_unset() {
+            return Some(value);
+        }
+        match (self.store.nodes.op(value), self.store.types.shape(ty)) {
+            (Op::Bit | Op::Bits, Shape::Int) => self.as_int(value).map(|n| self.int(n)),
+            (Op::Int, Shape::Bit) => self.as_int(value).filter(|n| matches!(n, 0 | 1)).map(|n| Val::bit(n == 1)),
+            (Op::Int, Shape::Bits(width)) => {
+                let n = self.as_int(value)?;
+                let fits = width >= 64 || n >> width == 0 || (width > 0 && n >> (width - 1) == -1);
+                fits.then(|| self.spread(value, ty, width))
+            }
+            (Op::Bits, Shape::Bit) => match self.store.nodes.items(value) {
+                &[bit] => Some(bit),
+                _ => None,
+            },
+            (_, Shape::Bits(1)) if own == Ty::BIT => Some(self.spread(value, ty, 1)),
+            (Op::List, Shape::List(element)) => self.convert_list(value, ty, element),
+            _ => self.store.is_subtype(own, ty).then_some(value),
+        }
+    }
+
+    fn convert_list(&mut self, list: Val, ty: Ty, element: Ty) -> Option<Val> {
+        let (start, mut changed) = (self.items.len(), false);
+        for index in self.items_of(list, Op::List)? {
+            let item = self.store.nodes.item(index);
+            let Some(converted) = self.convert(item, element) else {
+                self.items.truncate(start);
+                return None;
+            };
+            changed |= converted != item;
+            self.items.push(converted);
+        }
+        let list = if changed { self.gather(Op::List, ty, start, 0) } else { list };
+        self.items.truncate(start);
+        Some(list)
+    }
+
+    /// `value` as a `ty`, now or through a `!cast` that is evaluated later. None if the types rule it out.
+    #[inline]
+    pub(super) fn coerce(&mut self, value: Val, ty: Ty) -> Option<Val> {
+        let own = self.type_of(value);
+        if self.store.is_subtype(own, ty) {
+            return Some(value);
+        }
+        match self.convert(value, ty) {
+            None if self.store.is_convertible(own, ty) => {
+                Some(self.store.nodes.open(Op::Cast, ty, [value, Val::UNSET, Val::UNSET], 0))
+            }
+            converted => converted,
+        }
+    }
+
+    /// `value` as a field of type `ty` holds it: coerced and, for `bits`, bit by bit.
+    #[inline]
+    pub(super) fn fit(&mut self, value: Val, ty: Ty) -> Option<Val> {
+        let value = self.coerce(value, ty)?;
+        match self.store.types.shape(ty) {
+            Shape::Bits(width) if !self.store.nodes.is(value, Op::Bits) => Some(self.spread(value, ty, width)),
+            _ => Some(value),
+        }
+    }
+
+    /// The low `width` bits of `value`, as the `bits` type `ty`.
+    fn spread(&mut self, value: Val, ty: Ty, width: u32) -> Val {
+        let start = self.items.len();
+        for index in 0..width {
+            let bit = self.bit_of(value, index);
+            self.items.push(bit);
+        }
+        self.gather(Op::Bits, ty, start, 0)
+    }
+
+    #[inline(always)]
+    pub(super) fn bit_of(&mut self, value: Val, index: u32) -> Val {
+        if value.is_bit() || value.is_unset() {
+            return value;
+        }
+        if value.is_node() {
+            let node = self.store.nodes.get(value);
+            match node.op {
+                Op::Bits if (index as usize) < node.len() => {
+                    return self.store.nodes.item(node.start() + index as usize);
+                }
+                _ if node.ty == Ty::BIT => return value,
+                _ => {}
+            }
+        }
+        match self.as_int(value) {
+            Some(n) => Val::bit(index < 64 && n >> index & 1 != 0),
+            None => self.store.nodes.open(Op::BitOf, Ty::BIT, [value, Val::small(index), Val::UNSET], 0),
+        }
+    }
+
+    /// Whether no part of `value` is `?`.
+    pub(super) fn is_wholly_set(&self, value: Val) -> bool {
+        match self.store.nodes.op(value) {
+            Op::Bits | Op::List => self.store.nodes.items(value).iter().all(|&item| self.is_wholly_set(item)),
+            op => op != Op::Unset,
+        }
+    }
+
+    /// A value with its type, for messages.
+    #[cold]
+    pub(super) fn describe(&self, value: Val) -> String {
+        match value {
+            Val::UNSET => "`?`".into(),
+            _ => format!("`{}` of type `{}`", self.store.show(value), self.store.show_type(self.type_of(value))),
+        }
+    }
+}

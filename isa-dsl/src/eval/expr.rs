@@ -1,0 +1,346 @@
+//! From written expressions and types to values.
+
+use super::fault::Stop;
+use super::fold::{Site, Subject};
+use super::{Building, Eval, Evaluator};
+use crate::store::{ClassId, Op, Shape, Ty, Val};
+use crate::syntax::ast::{Expr, ExprKind, Name, Range, Suffix, Type, TypeKind};
+
+impl Evaluator<'_> {
+    /// Evaluates `expr` as far as it can be. `hint` is the type that it should have, if known; it types empty lists.
+    #[inline(always)]
+    pub(super) fn expr(&mut self, expr: &Expr, hint: Ty) -> Eval<Val> {
+        self.term(expr, hint, false)
+    }
+
+    /// With `as_text`, a leading global name stands for its own spelling.
+    pub(super) fn term(&mut self, expr: &Expr, hint: Ty, as_text: bool) -> Eval<Val> {
+        let result = match &expr.kind {
+            ExprKind::Name(name) => self.name_value(name, as_text),
+            ExprKind::Unset => Ok(Val::UNSET),
+            ExprKind::Int(n) => Ok(self.int(*n)),
+            ExprKind::String(text) => self.string(text, false),
+            ExprKind::Code(text) => self.string(text, true),
+            ExprKind::Binary(digits) => {
+                let start = self.items.len();
+                self.items.extend(digits.bytes().rev().map(|digit| Val::bit(digit == b'1')));
+                self.gather_bits(start)
+            }
+            ExprKind::Instance(class) => self.instance(class),
+            ExprKind::Bits(parts) => self.bits(parts),
+            ExprKind::List(elements, ty) => self.list(elements, ty.as_deref(), hint),
+            ExprKind::Dag(items) => self.dag(items),
+            ExprKind::Operator(op, ty, operands) => self.operator(*op, ty.as_deref(), operands, hint),
+            ExprKind::Suffixed(base, suffixes) => self.suffixed(base, suffixes, hint, as_text),
+            ExprKind::Paste { terms, trailing } => self.paste(terms, *trailing, hint, as_text),
+        };
+        match result {
+            Err(stop) => Err(self.place(stop, expr.at)),
+            value => value,
+        }
+    }
+
+    /// Applies an operator at the place being read.
+    #[inline]
+    pub(super) fn fold_here(&mut self, op: Op, ty: Ty, operands: [Val; 3]) -> Eval<Val> {
+        self.fold(op, ty, operands, Site { subject: self.subject(), last: false })
+    }
+
+    pub(super) fn subject(&self) -> Subject {
+        if matches!(self.building, Building::Nothing) && !self.scopes.in_binder() {
+            Subject::Nothing
+        } else {
+            Subject::Draft
+        }
+    }
+
+    #[cold]
+    pub(super) fn mismatch(&mut self, expr: &Expr, wanted: &str, found: Val) -> Stop {
+        self.fail_at(expr.at, format!("expected {wanted}, found {}", self.describe(found)))
+    }
+
+    #[cold]
+    pub(super) fn type_mismatch(&mut self, expr: &Expr, wanted: Ty, found: Val) -> Stop {
+        self.mismatch(expr, &format!("`{}`", self.store.show_type(wanted)), found)
+    }
+
+    pub(super) fn ty(&mut self, ty: &Type) -> Eval<Ty> {
+        Ok(match &ty.kind {
+            TypeKind::Bit => Ty::BIT,
+            TypeKind::Int => Ty::INT,
+            TypeKind::String => Ty::STRING,
+            TypeKind::Dag => Ty::DAG,
+            TypeKind::Bits(width) => {
+                let Ok(width) = usize::try_from(*width) else {
+                    return Err(self.fail_at(ty.at, "the width of `bits` cannot be negative"));
+                };
+                self.check_size(width).map_err(|stop| self.place(stop, ty.at))?;
+                self.store.types.bits(width as u32)
+            }
+            TypeKind::List(element) => {
+                let element = self.ty(element)?;
+                self.store.types.list(element)
+            }
+            TypeKind::Named(text) => match self.type_aliases.get(&self.store.strings.find(text)) {
+                Some(&alias) => alias,
+                None => {
+                    let class = self.class_named(Name { text, at: ty.at }, "the type")?;
+                    self.store.class(class).ty
+                }
+            },
+        })
+    }
+
+    pub(super) fn class_named(&mut self, name: Name, what: &str) -> Eval<ClassId> {
+        let sym = self.intern(name.text);
+        if let Some(&class) = self.store.class_names.get(&sym) {
+            return Ok(class);
+        }
+        let help = if self.multiclass_names.contains_key(&sym) {
+            Some("this is a multiclass, which only a `defm` or another multiclass can use".into())
+        } else if self.store.find_def(sym).is_some() {
+            Some("this is a def, and nothing can derive from a def".into())
+        } else {
+            let built_in = ["bit", "bits", "int", "string", "code", "dag", "list"].map(|ty| self.intern(ty));
+            let types = built_in.into_iter().chain(self.type_aliases.keys().copied()).filter(|_| what == "the type");
+            self.suggestion(sym, self.store.class_names.keys().copied().chain(types))
+        };
+        let stop = self.not_found(what, sym, help);
+        Err(self.place(stop, name.at))
+    }
+
+    fn gather_bits(&mut self, start: usize) -> Eval<Val> {
+        self.check_size(self.items.len() - start)?;
+        let ty = self.store.types.bits((self.items.len() - start) as u32);
+        Ok(self.gather(Op::Bits, ty, start, 0))
+    }
+
+    fn bits(&mut self, parts: &[Expr]) -> Eval<Val> {
+        let start = self.items.len();
+        for part in parts {
+            let value = self.expr(part, Ty::UNSET)?;
+            if let Shape::Bits(width) = self.store.types.shape(self.type_of(value)) {
+                self.check_size(self.items.len() - start + width as usize)?;
+                for index in (0..width).rev() {
+                    let bit = self.bit_of(value, index);
+                    self.items.push(bit);
+                }
+            } else {
+                let bit = self.coerce(value, Ty::BIT).ok_or_else(|| self.mismatch(part, "`bit` or `bits`", value))?;
+                self.items.push(bit);
+            }
+        }
+        self.items[start..].reverse();
+        self.gather_bits(start)
+    }
+
+    fn list(&mut self, elements: &[Expr], written: Option<&Type>, hint: Ty) -> Eval<Val> {
+        let hinted = self.store.types.element(hint).unwrap_or(Ty::UNSET);
+        let (start, mut common) = (self.items.len(), Ty::UNSET);
+        for element in elements {
+            let value = self.expr(element, hinted)?;
+            let own = self.type_of(value);
+            common = match self.store.common_type(common, own) {
+                Some(common) => common,
+                None => {
+                    return Err(self.mismatch(
+                        element,
+                        &format!("`{}`, like the elements before", self.store.show_type(common)),
+                        value,
+                    ));
+                }
+            };
+            self.items.push(value);
+        }
+        let written = written.map_or(Ok(Ty::UNSET), |ty| self.ty(ty))?;
+        let wanted = if written == Ty::UNSET { hinted } else { written };
+        if wanted != Ty::UNSET && common != Ty::UNSET && !self.store.is_convertible(common, wanted) {
+            let fits = |&value: &Val| value.is_unset() || self.store.is_convertible(self.type_of(value), wanted);
+            if let Some(index) = self.items[start..].iter().position(|value| !fits(value)) {
+                return Err(self.type_mismatch(&elements[index], wanted, self.items[start + index]));
+            }
+        }
+        let Some(element) = [written, common, hinted].into_iter().find(|&ty| ty != Ty::UNSET) else {
+            let stop = self.fail("cannot tell the element type of this list");
+            return Err(self.help(stop, Some("give it after the list, as in `[]<int>`".into())));
+        };
+        let ty = self.store.types.list(element);
+        self.gather_data(Op::List, ty, start)
+    }
+
+    fn dag(&mut self, items: &[(Expr, Option<&str>)]) -> Eval<Val> {
+        use ExprKind::{Binary, Bits, Code, Dag, Int, List, String};
+        let operator = &items[0].0;
+        if let Int(_) | Binary(_) | String(_) | Code(_) | Bits(_) | List(..) | Dag(_) = operator.kind {
+            return Err(self.fail_at(operator.at, "the operator of a dag must be a record or `?`"));
+        }
+        let start = self.items.len();
+        for (item, label) in items {
+            let value = self.expr(item, Ty::UNSET)?;
+            let label = label.map_or(Val::UNSET, |label| Val::string(self.intern(label)));
+            self.items.extend_from_slice(&[value, label]);
+        }
+        self.gather_data(Op::Dag, Ty::DAG, start)
+    }
+
+    fn suffixed(&mut self, base: &Expr, suffixes: &[Suffix], hint: Ty, as_text: bool) -> Eval<Val> {
+        // The hint is for the whole, and a list that is sliced has another type.
+        let is_list = matches!(base.kind, ExprKind::List(..));
+        let mut value = self.term(base, if is_list { Ty::UNSET } else { hint }, as_text)?;
+        for suffix in suffixes {
+            value = match suffix {
+                Suffix::Member(name) => self.member(value, *name).map_err(|stop| self.place(stop, name.at))?,
+                Suffix::Bits(ranges) => self.select_bits(value, base, ranges)?,
+                Suffix::Slice { ranges, trailing_comma } => self.slice(value, base, ranges, *trailing_comma)?,
+            };
+        }
+        Ok(value)
+    }
+
+    fn member(&mut self, record: Val, name: Name) -> Eval<Val> {
+        let (sym, own) = (self.intern(name.text), self.type_of(record));
+        let store = &self.store;
+        let classes = if record.as_def().is_some() { &[] } else { store.types.classes(own) };
+        let layouts = record
+            .as_def()
+            .map(|def| store.def(def).layout)
+            .into_iter()
+            .chain(classes.iter().map(|&class| store.class(class).body.layout));
+        let layouts = layouts.map(|layout| store.layouts.get(layout));
+        if let Some(ty) = layouts.clone().find_map(|layout| layout.find(sym).map(|index| layout.fields[index].ty)) {
+            return self.fold_here(Op::Field, ty, [record, Val::string(sym), Val::UNSET]);
+        }
+        let help = self.suggestion(sym, layouts.flat_map(|layout| &layout.fields).map(|field| field.name));
+        let stop = self.fail(format!("{} has no field `{}`", self.describe(record), name.text));
+        Err(self.help(stop, help))
+    }
+
+    /// Gathers the numbers that `ranges` list, which must all be known.
+    pub(super) fn push_ranges(&mut self, ranges: &[Range]) -> Eval<()> {
+        let start = self.items.len();
+        for range in ranges {
+            let first = self.expr(&range.first, Ty::UNSET)?;
+            self.push_range(first, range)?;
+            self.check_size(self.items.len() - start)?;
+        }
+        Ok(())
+    }
+
+    /// Gathers the numbers of `range`, whose start is already evaluated as `first`.
+    pub(super) fn push_range(&mut self, first: Val, range: &Range) -> Eval<()> {
+        let first = self.range_end(first, &range.first)?;
+        let last = match &range.last {
+            Some(last) => self.expr(last, Ty::UNSET).and_then(|value| self.range_end(value, last))?,
+            None => first,
+        };
+        self.push_span(first, last).map_err(|stop| self.place(stop, range.first.at))
+    }
+
+    fn range_end(&mut self, value: Val, expr: &Expr) -> Eval<i64> {
+        match self.as_int(value) {
+            Some(n @ 0..) => Ok(n),
+            Some(n) => Err(self.fail_at(expr.at, format_args!("a range cannot hold the negative number {n}"))),
+            None => Err(self.mismatch(expr, "a number that is known here", value)),
+        }
+    }
+
+    /// The bit numbers that `ranges` list, in the order of the bits that they make: the last written is the lowest.
+    pub(super) fn bit_numbers(&mut self, ranges: &[Range]) -> Eval<Vec<u64>> {
+        let start = self.items.len();
+        self.push_ranges(ranges)?;
+        let numbers = self.items.drain(start..).rev();
+        Ok(numbers.filter_map(|number| self.store.nodes.as_int(number)).map(i64::cast_unsigned).collect())
+    }
+
+    fn select_bits(&mut self, value: Val, base: &Expr, ranges: &[Range]) -> Eval<Val> {
+        let width = match self.store.types.shape(self.type_of(value)) {
+            Shape::Bits(width) => width,
+            Shape::Int if !value.is_open() => 64,
+            Shape::Int => {
+                let stop = self.fail_at(
+                    base.at,
+                    format!("cannot select bits of `{}`, an `int` that is not known yet", self.store.show(value)),
+                );
+                return Err(self.help(stop, Some("give it a width first, as in `!cast<bits<32>>(...)`".into())));
+            }
+            _ => return Err(self.mismatch(base, "`bits` to select from", value)),
+        };
+        let numbers = self.bit_numbers(ranges)?;
+        let start = self.items.len();
+        for number in numbers {
+            if number >= u64::from(width) {
+                return Err(self
+                    .fail_at(ranges[0].first.at, format_args!("there is no bit {number} in a value of {width} bits")));
+            }
+            let bit = self.bit_of(value, number as u32);
+            self.items.push(bit);
+        }
+        self.gather_bits(start)
+    }
+
+    fn slice(&mut self, list: Val, base: &Expr, ranges: &[Range], trailing_comma: bool) -> Eval<Val> {
+        let ty = self.type_of(list);
+        let element = self.store.types.element(ty).ok_or_else(|| self.mismatch(base, "a list to index", list))?;
+        let indices_type = self.store.types.list(Ty::INT);
+        let mut indices = None;
+        for range in ranges {
+            let first = self.expr(&range.first, Ty::UNSET)?;
+            let more = if range.last.is_none() && self.store.is_convertible(self.type_of(first), indices_type) {
+                first
+            } else if !self.store.is_convertible(self.type_of(first), Ty::INT) {
+                return Err(self.mismatch(&range.first, "an index or a list of indices", first));
+            } else if let Some(last) = &range.last {
+                let last = self.operand(last, Ty::INT)?;
+                self.fold_here(Op::Span, indices_type, [first, last, Val::UNSET])?
+            } else if ranges.len() == 1 && !trailing_comma {
+                return self.fold_here(Op::Element, element, [list, first, Val::UNSET]);
+            } else {
+                self.store.nodes.with_items(Op::List, indices_type, &[first], 0)
+            };
+            indices = Some(match indices {
+                Some(earlier) => self.fold_here(Op::ListConcat, indices_type, [earlier, more, Val::UNSET])?,
+                None => more,
+            });
+        }
+        self.fold_here(Op::Slice, ty, [list, indices.unwrap_or(Val::UNSET), Val::UNSET])
+    }
+
+    /// `a # b` joins lists if `a` is one, and otherwise strings. It groups to the right.
+    fn paste(&mut self, terms: &[Expr], trailing: bool, mut hint: Ty, mut as_text: bool) -> Eval<Val> {
+        let start = self.items.len();
+        for term in terms {
+            let value = self.term(term, hint, as_text)?;
+            if value.is_unset() {
+                return Err(self.fail_at(term.at, "cannot paste `?`"));
+            }
+            as_text = self.store.types.element(self.type_of(value)).is_none();
+            hint = if as_text { Ty::UNSET } else { hint };
+            self.items.push(value);
+        }
+        if trailing && as_text {
+            self.items.push(Val::string(crate::store::Sym::EMPTY));
+        }
+        let mut result = self.items[self.items.len() - 1];
+        for index in (start..self.items.len() - 1).rev() {
+            let (left, ty) = (self.items[index], self.type_of(self.items[index]));
+            result = if self.store.types.element(ty).is_none() {
+                let operands = [self.as_string(left)?, self.as_string(result)?, Val::UNSET];
+                self.fold_here(Op::StrConcat, Ty::STRING, operands)?
+            } else if self.store.types.element(self.type_of(result)).is_some() {
+                self.fold_here(Op::ListConcat, ty, [left, result, Val::UNSET])?
+            } else {
+                return Err(self.mismatch(&terms[index - start + 1], "a list to paste to a list", result));
+            };
+        }
+        self.items.truncate(start);
+        Ok(result)
+    }
+
+    fn as_string(&mut self, value: Val) -> Eval<Val> {
+        if self.type_of(value) == Ty::STRING {
+            Ok(value)
+        } else {
+            self.fold_here(Op::Cast, Ty::STRING, [value, Val::UNSET, Val::UNSET])
+        }
+    }
+}

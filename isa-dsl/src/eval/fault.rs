@@ -1,0 +1,191 @@
+//! Errors on their way up, and the limits.
+
+use std::fmt::Display;
+
+use super::Evaluator;
+use crate::limits::advice;
+use crate::store::{Sym, Trail};
+use crate::{Diagnostic, Location, Severity, closest_name};
+
+/// Evaluation failed. The reason waits in [`Evaluator::fault`], so that results stay small enough for registers.
+pub(super) struct Stop(());
+
+pub(super) type Eval<T> = Result<T, Stop>;
+
+/// An error. Values are shared and have no place of their own, so it gains its place and its chain as it unwinds.
+#[derive(Default)]
+pub(super) struct Fault {
+    /// None if the error follows from one already reported.
+    message: Option<String>,
+    at: Option<Location>,
+    help: Option<String>,
+    /// Related places, innermost first.
+    notes: Vec<(Location, String)>,
+    skipped_notes: usize,
+    /// Nothing more may be evaluated.
+    pub ends_run: bool,
+}
+
+/// A long chain keeps this many places from each end.
+const CHAIN_ENDS: usize = 5;
+
+impl Fault {
+    pub fn diagnostic(self, evaluator: &Evaluator, statement: Location) -> Option<Diagnostic> {
+        let at = self.at.unwrap_or(statement);
+        let mut diagnostic = evaluator.source.diagnostic(Severity::Error, at, self.message?);
+        if self.skipped_notes != 0 {
+            diagnostic = diagnostic
+                .with_note(format_args!("{} places in the middle of the chain are left out", self.skipped_notes));
+        }
+        diagnostic = self.help.into_iter().fold(diagnostic, Diagnostic::with_help);
+        let mut notes = self.notes;
+        notes.dedup_by_key(|note| note.0);
+        for (place, note) in notes {
+            diagnostic =
+                if place == at { diagnostic } else { diagnostic.with_related(evaluator.source.note(place, note)) };
+        }
+        Some(diagnostic)
+    }
+}
+
+impl Evaluator<'_> {
+    /// An error whose place the callers know.
+    #[cold]
+    pub(super) fn fail(&mut self, message: impl Display) -> Stop {
+        self.fault = Fault { message: Some(message.to_string()), ..Fault::default() };
+        Stop(())
+    }
+
+    #[cold]
+    pub(super) fn fail_at(&mut self, at: Location, message: impl Display) -> Stop {
+        let stop = self.fail(message);
+        self.place(stop, at)
+    }
+
+    /// Fails because of an error that is already reported.
+    #[cold]
+    pub(super) fn fail_quietly(&mut self) -> Stop {
+        self.fault = Fault::default();
+        Stop(())
+    }
+
+    #[cold]
+    pub(super) fn end_run(&mut self) -> Stop {
+        self.fault = Fault { ends_run: true, ..Fault::default() };
+        Stop(())
+    }
+
+    /// Places the error at `at`, unless it has a place.
+    #[cold]
+    pub(super) fn place(&mut self, stop: Stop, at: Location) -> Stop {
+        self.fault.at.get_or_insert(at);
+        stop
+    }
+
+    /// Places the error at a record's def, with each `defm` that led to it.
+    #[cold]
+    pub(super) fn place_at_record(&mut self, mut stop: Stop, trail: Trail) -> Stop {
+        for (index, step) in self.store.origins.steps(trail).into_iter().enumerate() {
+            stop = self.place(stop, step.at);
+            stop = self.note(stop, step.at, if index == 0 { "in this def" } else { "instantiated from here" });
+        }
+        stop
+    }
+
+    #[cold]
+    pub(super) fn note(&mut self, stop: Stop, at: Location, note: impl Display) -> Stop {
+        if self.fault.notes.len() == 2 * CHAIN_ENDS {
+            self.fault.notes.remove(CHAIN_ENDS);
+            self.fault.skipped_notes += 1;
+        }
+        self.fault.notes.push((at, note.to_string()));
+        stop
+    }
+
+    #[cold]
+    pub(super) fn help(&mut self, stop: Stop, help: Option<String>) -> Stop {
+        self.fault.help = help;
+        stop
+    }
+
+    /// "Did you mean", for the name among `candidates` that is nearest to `name`.
+    #[cold]
+    pub(super) fn suggestion(&self, name: Sym, candidates: impl IntoIterator<Item = Sym>) -> Option<String> {
+        let candidates = candidates.into_iter().map(|candidate| self.store.text(candidate));
+        closest_name(self.store.text(name), candidates).map(|near| format!("did you mean `{near}`?"))
+    }
+
+    /// Fails with "cannot find", unless the declaration of `name` failed earlier.
+    #[cold]
+    pub(super) fn not_found(&mut self, what: &str, name: Sym, help: Option<String>) -> Stop {
+        if self.failed_names.contains(&name) {
+            return self.fail_quietly();
+        }
+        let stop = self.fail(format!("cannot find {what} `{:.200}`", self.store.text(name)));
+        self.help(stop, help)
+    }
+
+    #[cold]
+    pub(super) fn over_limit(&mut self, message: &str, name: &str, limit: usize) -> Stop {
+        let stop = self.fail(message);
+        self.fault.ends_run = true;
+        self.help(stop, Some(advice(name, limit)))
+    }
+
+    /// Goes one level deeper. The caller takes one from `depth` when it is done.
+    #[inline(always)]
+    pub(super) fn descend(&mut self) -> Eval<()> {
+        self.depth += 1;
+        if self.depth > self.limits.recursion {
+            return Err(self.over_limit("evaluation recurses too deeply", "recursion", self.limits.recursion));
+        }
+        Ok(())
+    }
+
+    /// Allows a value of this many bytes or elements.
+    #[inline(always)]
+    pub(super) fn check_size(&mut self, size: usize) -> Eval<()> {
+        if size > self.limits.value_size {
+            return Err(self.over_limit("this value is too large", "value-size", self.limits.value_size));
+        }
+        if size > 256 { self.check_memory() } else { Ok(()) }
+    }
+
+    pub(super) fn check_memory(&mut self) -> Eval<()> {
+        if self.store.bytes() + self.draft_bytes + size_of_val(&self.items[..]) > self.limits.memory {
+            return Err(self.over_limit("evaluation needs too much memory", "memory", self.limits.memory));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn count_iteration(&mut self) -> Eval<()> {
+        self.iterations += 1;
+        if self.iterations > self.limits.iterations {
+            return Err(self.over_limit("there are too many loop iterations", "iterations", self.limits.iterations));
+        }
+        if self.iterations.is_multiple_of(16) { self.check_memory() } else { Ok(()) }
+    }
+
+    pub(super) fn count_record(&mut self) -> Eval<()> {
+        self.records += 1;
+        if self.records > self.limits.records {
+            return Err(self.over_limit("there are too many records", "records", self.limits.records));
+        }
+        self.check_memory()
+    }
+
+    /// Runs `work`. If it fails, the working space is put back as it was, so that evaluation can go on.
+    pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
+        let (items, bindings, fields, depth) =
+            (self.items.len(), self.bindings.len(), self.field_results.len(), self.depth);
+        let result = work(self);
+        if result.is_err() {
+            self.items.truncate(items);
+            self.bindings.truncate(bindings);
+            self.field_results.truncate(fields);
+            self.depth = depth;
+        }
+        result
+    }
+}

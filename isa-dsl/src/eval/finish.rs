@@ -1,0 +1,203 @@
+//! Finishing a def: its last pass, and the checks on the result.
+
+use super::fault::Stop;
+use super::{Eval, Evaluator};
+use crate::Severity;
+use crate::store::{Check, Def, DefId, Draft, Op, Shape, Ty, Val};
+
+impl Evaluator<'_> {
+    /// Finishes a def that a statement made.
+    pub(super) fn define(&mut self, draft: Draft) -> Eval<()> {
+        let trail = draft.trail;
+        self.draft_bytes = self.draft_bytes.saturating_sub(draft.bytes());
+        self.define_unplaced(draft).map_err(|stop| self.place_at_record(stop, trail))
+    }
+
+    fn define_unplaced(&mut self, draft: Draft) -> Eval<()> {
+        // An unnamed def that is made again, by a loop or a multiclass, gets a fresh name each time.
+        let name = if self.store.nodes.is(draft.name, Op::AnonymousName) {
+            self.store.nodes.get(draft.name).a
+        } else {
+            draft.name
+        };
+        let taken = draft.anonymous && self.store.find_def(name.sym()).is_some();
+        let new_name = if taken { Val::string(self.next_anonymous_name()) } else { Val::UNSET };
+        let def = self.finish(draft, new_name)?;
+        self.check_resolved(def)?;
+        for index in 0..self.defsets.len() {
+            let element = self.defsets[index].0;
+            if !self.store.is_subtype(self.store.def(def).ty, element) {
+                let (name, ty) = (self.store.def_name(def), self.store.show_type(element));
+                return Err(self.fail(format!("`{name}` is not of type `{ty}`, which the enclosing `defset` collects")));
+            }
+            self.defsets[index].1.push(Val::def(def));
+        }
+        Ok(())
+    }
+
+    /// Gives each field reference in `draft` its value, publishes the def and runs its checks.
+    pub(super) fn finish(&mut self, draft: Draft, new_name: Val) -> Eval<DefId> {
+        let Draft { name, anonymous, layout, values, parents, mut checks, trail, history } = draft;
+        let (id, start) = (DefId(self.store.defs.len() as u32), self.store.values.len());
+        let (layout, ty) = (self.store.layouts.share(layout), self.store.parents_type(parents));
+        self.store.defs.push(Def { name, anonymous, layout, start: start as u32, parents, ty, trail, history });
+        self.store.values.extend_from_slice(&values);
+
+        let results = self.field_results.len();
+        let pass = self.field_pass(id, values.len(), new_name);
+        let name = self.resolve(name, &pass)?;
+        self.check_name(name)?;
+        self.store.defs[id.0 as usize].name = name;
+        let (values, mut index) = (&values[..], 0);
+        while index < values.len() {
+            if values[index].is_open() {
+                match self.resolve_field(values[index], layout, index, &pass) {
+                    Ok(resolved) => self.store.values[start + index] = resolved,
+                    Err(stop) => return Err(self.note_field(stop, layout, history, index)),
+                }
+            }
+            index += 1;
+        }
+        for check in &mut checks {
+            *check = self.resolve_check(*check, &pass)?;
+        }
+        self.field_results.truncate(results);
+
+        self.store.publish(id);
+        for check in checks {
+            self.run_check(check).map_err(|stop| self.note(stop, check.at, "the assertion is here"))?;
+        }
+        Ok(id)
+    }
+
+    fn check_name(&mut self, name: Val) -> Eval<()> {
+        let Some(name) = name.as_sym() else {
+            return Err(self.fail(format!("cannot work out the name of this def: {}", self.explain(name))));
+        };
+        if let Some(earlier) = self.store.find_def(name) {
+            let mut stop = self.fail(format!("the def `{:.200}` already exists", self.store.text(name)));
+            if let Some(step) = self.store.origins.steps(self.store.def(earlier).trail).last() {
+                stop = self.note(stop, step.at, "it was first defined here");
+            }
+            return Err(stop);
+        } else if self.globals.contains_key(&name) {
+            return Err(self.fail(format!("`{:.200}` is already a global variable", self.store.text(name))));
+        }
+        Ok(())
+    }
+
+    /// Only `field` declarations may hold an expression, and only bits a reference to another field.
+    fn check_resolved(&mut self, def: DefId) -> Eval<()> {
+        let (fields, values) = self.store.fields(def);
+        let nodes = &self.store.nodes;
+        let is_reference = |bit: Val| {
+            let node = nodes.get(bit);
+            match node.op {
+                Op::BitOf => nodes.is(node.a, Op::Var) && self.store.field(def, nodes.get(node.a).a.sym()).is_some(),
+                op => op == Op::Var,
+            }
+        };
+        for (index, &value) in values.iter().enumerate() {
+            if !value.is_open() || fields[index].loose {
+                continue;
+            }
+            let culprit = match nodes.op(value) {
+                Op::Bits => nodes.items(value).iter().copied().find(|&bit| bit.is_open() && !is_reference(bit)),
+                _ => Some(value),
+            };
+            if let Some(culprit) = culprit {
+                return Err(self.unresolved(def, index, culprit));
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn unresolved(&mut self, id: DefId, index: usize, value: Val) -> Stop {
+        let (def, field) = (*self.store.def(id), self.store.fields(id).0[index].name);
+        let (name, record) = (self.store.text(field), self.store.def_name(id));
+        let mut stop = self.fail(format!("cannot work out the field `{name}` of `{record}`: {}", self.explain(value)));
+        // A field that the def's own body sets is the place to look.
+        let own = self.store.origins.first(def.trail);
+        if let Some(at) = self.store.field_location(def.history, field).filter(|&at| at > own) {
+            stop = self.place(stop, at);
+        }
+        self.note_field(stop, def.layout, def.history, index)
+    }
+
+    /// Why `value` is still open: what is wrong with the innermost part that holds the rest up.
+    #[cold]
+    pub(super) fn explain(&self, mut value: Val) -> String {
+        let (store, nodes) = (&self.store, &self.store.nodes);
+        while value.is_open() {
+            let node = nodes.get(value);
+            let own = [node.a, node.b, node.c];
+            let deciding = match node.op {
+                Op::If => &own[..1],
+                Op::Foreach | Op::Filter => &own[1..2],
+                Op::Foldl => &nodes.items(value)[1..2],
+                op if op.has_items() => nodes.items(value),
+                _ => &own[..],
+            };
+            match deciding.iter().step_by(if node.op == Op::Cond { 2 } else { 1 }).find(|part| part.is_open()) {
+                Some(&part) => value = part,
+                None => break,
+            }
+        }
+        if !value.is_open() {
+            return format!("found {}", self.describe(value));
+        }
+        let node = nodes.get(value);
+        match (node.op, store.types.shape(node.ty)) {
+            (Op::Var, _) => format!("`{}` is unset, or depends on itself", store.show(value)),
+            (Op::Cast, Shape::Bit | Shape::Bits(_)) if nodes.op(node.a) == Op::Int => {
+                format!("{} does not fit in `{}`", store.show(node.a), store.show_type(node.ty))
+            }
+            (Op::Cast, _) => format!("cannot convert {} to `{}`", self.describe(node.a), store.show_type(node.ty)),
+            (Op::Element | Op::Slice, _) if nodes.is(node.a, Op::List) => {
+                format!("index {} is outside a list of length {}", store.show(node.b), nodes.get(node.a).len())
+            }
+            (Op::Head | Op::Tail, _) if nodes.is(node.a, Op::List) => {
+                format!("`!{}` is given an empty list", node.op.spelling().0)
+            }
+            (Op::Field, _) if node.a.is_unset() => {
+                format!("`.{}` is read from an unset record", store.text(node.b.sym()))
+            }
+            (Op::Field, _) => format!("`{}` has no final value", store.show(value)),
+            _ => format!("`{}` cannot be evaluated", store.show(value)),
+        }
+    }
+
+    /// Runs an `assert` or a `dump`.
+    pub(super) fn run_check(&mut self, Check { at, condition, message }: Check) -> Eval<()> {
+        match condition.map(|condition| (condition, self.as_int(condition))) {
+            Some((_, Some(0))) => Err(self.fail(format!("assertion failed: {:.2000}", self.message_text(message)))),
+            Some((_, Some(_))) => Ok(()),
+            Some((condition, None)) => {
+                Err(self.fail(format!("the condition of an `assert` must be a number: {}", self.explain(condition))))
+            }
+            None => {
+                let message = if self.type_of(message) == Ty::STRING {
+                    message
+                } else {
+                    self.fold_repr(message)?.unwrap_or(message)
+                };
+                let text = self.message_text(message);
+                self.draft_bytes += text.len() + 1024;
+                self.messages.push(self.source.diagnostic(Severity::Note, at, text.trim_end()));
+                self.check_memory()
+            }
+        }
+    }
+
+    fn message_text(&self, message: Val) -> String {
+        message.as_sym().map_or_else(|| self.store.show(message), |text| self.store.text(text).into())
+    }
+}
+
+impl Draft {
+    /// What the memory limit counts for it.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.values[..]) + size_of_val(&self.checks[..])
+    }
+}

@@ -1,0 +1,240 @@
+//! From statements to records.
+//!
+//! Statements run strictly in order, and a value is evaluated as far as it can be at each step: when it is written,
+//! when a template's arguments are put in, and when its def is finished. The numbers of anonymous records depend on
+//! that order, so it is part of the language. Speed comes from doing each step cheaply, not from leaving any out: a
+//! step visits only the values that wait for something it offers, and each shared subexpression once.
+
+mod convert;
+mod expand;
+mod expr;
+mod fault;
+mod finish;
+mod fold;
+mod fold_dag;
+mod fold_list;
+mod fold_string;
+mod operator;
+mod record;
+mod resolve;
+mod scope;
+mod statement;
+mod template;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::expand::{Loop, Multiclass};
+use self::fault::{Eval, Fault};
+use self::record::Let;
+use self::resolve::Binding;
+use self::scope::Scopes;
+use crate::source::Source;
+use crate::store::{ClassId, DefId, Draft, Op, Store, Sym, SymTable, Ty, Val};
+use crate::syntax::{self, Parsed};
+use crate::{Diagnostics, Limits, Progress, Severity};
+
+/// A run stops after this many errors.
+const MOST_ERRORS: usize = 20;
+
+/// Evaluates a program. With the records come the messages of its `dump` statements.
+pub(crate) fn evaluate(
+    source: &Source,
+    limits: Limits,
+    progress: &dyn Fn(Progress),
+) -> Result<(Store, Diagnostics), Diagnostics> {
+    let mut evaluator = Evaluator::new(source, limits);
+    syntax::parse(source, limits.stack_size(false), |batch, done| {
+        let go_on = batch.into_iter().all(|parsed| evaluator.top_level(parsed));
+        progress(Progress { done, total: source.text.len(), records: evaluator.store.defs.len() });
+        go_on
+    });
+    evaluator.store.nodes.freeze();
+    if evaluator.errors == 0 { Ok((evaluator.store, evaluator.messages)) } else { Err(evaluator.messages) }
+}
+
+/// The record whose parents or body are being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Building {
+    Nothing,
+    Def,
+    Class(ClassId),
+}
+
+struct Evaluator<'s> {
+    source: &'s Source,
+    limits: Limits,
+    store: Store,
+
+    // What statements have declared.
+    scopes: Scopes,
+    globals: FxHashMap<Sym, Val>,
+    type_aliases: FxHashMap<Sym, Ty>,
+    multiclasses: Vec<Multiclass>,
+    multiclass_names: FxHashMap<Sym, usize>,
+    /// The record that each `Class<...>` has made.
+    instances: FxHashMap<Val, DefId>,
+    anonymous_count: u64,
+
+    // What encloses the statement being run.
+    building: Building,
+    def: Draft,
+    multiclass: Option<usize>,
+    loops: Vec<Loop>,
+    lets: Vec<Let>,
+    /// The element type of each open `defset`, and its defs so far.
+    defsets: Vec<(Ty, Vec<Val>)>,
+
+    // Working space of the passes, used as stacks.
+    items: Vec<Val>,
+    bindings: Vec<Binding>,
+    field_results: Vec<Val>,
+    last_pass_number: u32,
+    /// How often a variable has been reached from its own value. A result that saw this change is not reusable.
+    cycles: usize,
+    /// For each plain name, the needs of the variables that have had it.
+    variable_needs: SymTable,
+    regexes: FxHashMap<Sym, regex_lite::Regex>,
+
+    // What the limits count.
+    depth: usize,
+    iterations: usize,
+    records: usize,
+    draft_bytes: usize,
+
+    // Errors.
+    fault: Fault,
+    messages: Diagnostics,
+    errors: usize,
+    syntax_failed: bool,
+    /// Names whose declarations failed. Their uses are not errors of their own.
+    failed_names: FxHashSet<Sym>,
+    /// A failed statement may have been meant to define any def.
+    lost_defs: bool,
+}
+
+impl<'s> Evaluator<'s> {
+    fn new(source: &'s Source, limits: Limits) -> Self {
+        Self {
+            source,
+            limits,
+            store: Store::new(),
+            scopes: Scopes::default(),
+            globals: FxHashMap::default(),
+            type_aliases: FxHashMap::default(),
+            multiclasses: Vec::new(),
+            multiclass_names: FxHashMap::default(),
+            instances: FxHashMap::default(),
+            anonymous_count: 0,
+            building: Building::Nothing,
+            def: Draft::new(Val::UNSET),
+            multiclass: None,
+            loops: Vec::new(),
+            lets: Vec::new(),
+            defsets: Vec::new(),
+            items: Vec::new(),
+            bindings: Vec::new(),
+            field_results: Vec::new(),
+            last_pass_number: 0,
+            cycles: 0,
+            variable_needs: SymTable::default(),
+            regexes: FxHashMap::default(),
+            depth: 0,
+            iterations: 0,
+            records: 0,
+            draft_bytes: 0,
+            fault: Fault::default(),
+            messages: Diagnostics::default(),
+            errors: 0,
+            syntax_failed: false,
+            failed_names: FxHashSet::default(),
+            lost_defs: false,
+        }
+    }
+
+    /// Runs one statement and tells whether to go on. After a syntax error, only more of those are looked for.
+    fn top_level(&mut self, parsed: Parsed) -> bool {
+        match parsed {
+            Ok(statement) => self.syntax_failed || self.statement_or_report(&statement).is_ok(),
+            Err(error) => {
+                self.syntax_failed = true;
+                self.report(error.diagnostic(self.source)).is_ok()
+            }
+        }
+    }
+
+    /// Records an error, and fails if the run has had enough of them.
+    fn report(&mut self, error: crate::Diagnostic) -> Eval<()> {
+        self.messages.push(error);
+        self.errors += 1;
+        if self.errors < MOST_ERRORS {
+            return Ok(());
+        }
+        self.messages.push(crate::Diagnostic::new(
+            Severity::Note,
+            format_args!("stopped after {MOST_ERRORS} errors"),
+            None,
+        ));
+        Err(self.end_run())
+    }
+
+    #[inline(always)]
+    fn intern(&mut self, text: &str) -> Sym {
+        self.store.strings.intern(text)
+    }
+
+    #[inline(always)]
+    fn type_of(&self, value: Val) -> Ty {
+        self.store.type_of(value)
+    }
+
+    #[inline(always)]
+    fn int(&mut self, n: i64) -> Val {
+        self.store.nodes.int(n)
+    }
+
+    #[inline(always)]
+    fn as_int(&self, value: Val) -> Option<i64> {
+        self.store.nodes.as_int(value)
+    }
+
+    /// Where the items of `value` are, if it is a node of this kind. Indices stay valid while new values are made.
+    #[inline(always)]
+    fn items_of(&self, value: Val, op: Op) -> Option<std::ops::Range<usize>> {
+        if !self.store.nodes.is(value, op) {
+            return None;
+        }
+        let node = self.store.nodes.get(value);
+        Some(node.start()..node.start() + node.len())
+    }
+
+    /// Makes a node of the items gathered since `start`.
+    #[inline]
+    fn gather(&mut self, op: Op, ty: Ty, start: usize, extra: u32) -> Val {
+        let value = self.store.nodes.with_items(op, ty, &self.items[start..], extra);
+        self.items.truncate(start);
+        value
+    }
+
+    /// Makes bits, a list or a dag of the items gathered since `start`, within the limits.
+    fn gather_data(&mut self, op: Op, ty: Ty, start: usize) -> Eval<Val> {
+        let count = self.items.len() - start;
+        let value = self.gather(op, ty, start, 0);
+        let node = self.store.nodes.get(value);
+        if node.depth as usize > self.limits.nesting {
+            return Err(self.over_limit("this value is nested too deeply", "nesting", self.limits.nesting));
+        }
+        self.check_size(if value.is_open() { count } else { node.needs as usize })?;
+        Ok(value)
+    }
+
+    fn string(&mut self, text: &str, code: bool) -> Eval<Val> {
+        self.check_size(text.len())?;
+        Ok(Val::text(self.intern(text), code))
+    }
+
+    fn next_anonymous_name(&mut self) -> Sym {
+        let name = ["anonymous_", itoa::Buffer::new().format(self.anonymous_count)].concat();
+        self.anonymous_count += 1;
+        self.intern(&name)
+    }
+}

@@ -1,0 +1,422 @@
+//! Passes: putting values in for variables, and evaluating what that makes possible.
+
+use super::fold::{Site, Subject};
+use super::{Eval, Evaluator};
+use crate::store::{DefId, Node, Op, Sym, Val, needs};
+
+/// A variable's value during a pass.
+#[derive(Clone, Copy)]
+pub(super) struct Binding {
+    name: Sym,
+    value: Val,
+    state: BindingState,
+}
+
+/// A default can use other arguments, so values are themselves resolved, on first use.
+#[derive(Clone, Copy)]
+enum BindingState {
+    Fresh,
+    Resolving,
+    Resolved,
+}
+
+/// In [`Evaluator::field_results`]: not asked for yet, and being worked out. Neither word is a value.
+const UNASKED: Val = Val(1);
+const ASKED: Val = Val(4);
+
+#[derive(Clone, Copy)]
+pub(super) struct Pass<'a> {
+    /// The [`needs`] that this pass may meet.
+    pub offers: u32,
+    /// Tells its results from those of other passes.
+    pub number: u32,
+    pub site: Site,
+    lookup: Lookup<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Lookup<'a> {
+    /// A range of [`Evaluator::bindings`].
+    Bindings {
+        start: usize,
+        end: usize,
+    },
+    /// The fields of a def, whose results start at `results` in [`Evaluator::field_results`].
+    Fields {
+        def: DefId,
+        results: usize,
+        old_name: Val,
+        new_name: Val,
+    },
+    Within {
+        outer: &'a Pass<'a>,
+        hidden: [Sym; 2],
+    },
+}
+
+impl Evaluator<'_> {
+    #[inline(always)]
+    pub(super) fn next_pass_number(&mut self) -> u32 {
+        if self.last_pass_number == u32::MAX {
+            self.store.nodes.forget_passes();
+            self.last_pass_number = 0;
+        }
+        self.last_pass_number += 1;
+        self.last_pass_number
+    }
+
+    #[inline(always)]
+    pub(super) fn bind(&mut self, name: Sym, value: Val) {
+        self.bindings.push(Binding { name, value, state: BindingState::Fresh });
+    }
+
+    /// A pass that puts in the bindings made since `start`.
+    #[inline(always)]
+    pub(super) fn binding_pass(&mut self, start: usize, offers: u32, subject: Subject) -> Pass<'static> {
+        let lookup = Lookup::Bindings { start, end: self.bindings.len() };
+        Pass {
+            offers: offers | needs::ANY_PASS,
+            number: self.next_pass_number(),
+            site: Site { subject, last: false },
+            lookup,
+        }
+    }
+
+    /// The last pass over a def, in which fields stand for their values. It takes room in `field_results`.
+    pub(super) fn field_pass(&mut self, def: DefId, field_count: usize, new_name: Val) -> Pass<'static> {
+        let results = self.field_results.len();
+        self.field_results.resize(results + field_count, UNASKED);
+        Pass {
+            offers: needs::FIELD | needs::LAST_PASS | needs::ANY_PASS,
+            number: self.next_pass_number(),
+            site: Site { subject: Subject::Def(def), last: true },
+            lookup: Lookup::Fields { def, results, old_name: self.store.def(def).name, new_name },
+        }
+    }
+
+    /// `body` with each of `variables` given its value.
+    #[inline]
+    pub(super) fn apply(&mut self, variables: &[(Sym, Val)], body: Val, subject: Subject) -> Eval<Val> {
+        self.count_iteration()?;
+        let (start, mut offers) = (self.bindings.len(), 0);
+        for &(name, value) in variables {
+            offers |= self.variable_needs.get(name);
+            self.bind(name, value);
+        }
+        let pass = self.binding_pass(start, offers, subject);
+        let result = self.resolve(body, &pass);
+        self.bindings.truncate(start);
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
+        if !value.is_open() {
+            return Ok(value);
+        }
+        let node = self.store.nodes.get(value);
+        if node.needs & pass.offers == 0 {
+            Ok(value)
+        } else if node.pass == pass.number {
+            Ok(node.result)
+        } else {
+            self.resolve_node(value, pass)
+        }
+    }
+
+    fn resolve_node(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
+        self.descend()?;
+        let (node, cycles) = (*self.store.nodes.get(value), self.cycles);
+        let result = match node.op {
+            Op::Var => self.look_up(node.a.sym(), value, pass),
+            Op::If => self.resolve_if(value, &node, pass),
+            Op::Bits => self.resolve_bits(value, &node, pass),
+            Op::List | Op::Dag => self.resolve_data(value, &node, pass),
+            Op::Instance => self.resolve_instance(value, &node, pass),
+            Op::Cond => self.resolve_cond(value, &node, pass),
+            Op::Foreach | Op::Filter | Op::Foldl => self.resolve_binder(value, &node, pass),
+            Op::AnonymousName => Ok(self.resolve_anonymous_name(value, pass)),
+            _ => self.resolve_operation(value, &node, pass),
+        }?;
+        self.depth -= 1;
+        if cycles == self.cycles {
+            let node = self.store.nodes.get_mut(value);
+            (node.pass, node.result) = (pass.number, result);
+        }
+        Ok(result)
+    }
+
+    #[inline]
+    fn resolve_operation(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        let a = self.resolve(node.a, pass)?;
+        if let Op::And | Op::Or = node.op
+            && let Some(settled) = self.short_circuit(node.op, a)
+        {
+            return Ok(settled);
+        }
+        let b = self.resolve(node.b, pass)?;
+        let c = self.resolve(node.c, pass)?;
+        let looks_again = pass.site.last && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
+        if a == node.a && b == node.b && c == node.c && !looks_again {
+            return Ok(value);
+        }
+        self.fold(node.op, node.ty, [a, b, c], pass.site)
+    }
+
+    #[inline]
+    fn resolve_if(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        let condition = self.resolve(node.a, pass)?;
+        if let Some(n) = self.as_int(condition) {
+            return self.resolve(if n != 0 { node.b } else { node.c }, pass);
+        }
+        let (then, otherwise) = (self.resolve(node.b, pass)?, self.resolve(node.c, pass)?);
+        if condition == node.a && then == node.b && otherwise == node.c {
+            return Ok(value);
+        }
+        Ok(self.store.nodes.open(Op::If, node.ty, [condition, then, otherwise], 0))
+    }
+
+    /// The value of the variable `name`, or `variable` itself if this pass has none for it.
+    #[inline]
+    fn look_up(&mut self, name: Sym, variable: Val, mut pass: &Pass) -> Eval<Val> {
+        loop {
+            match pass.lookup {
+                Lookup::Bindings { start, end } => {
+                    let mut index = end;
+                    while index > start {
+                        index -= 1;
+                        if self.bindings[index].name == name {
+                            return self.binding_value(index, end - start > 1, variable, pass);
+                        }
+                    }
+                    return Ok(variable);
+                }
+                Lookup::Fields { def, results, .. } => {
+                    let def = self.store.def(def);
+                    return match self.store.layouts.get(def.layout).find(name) {
+                        Some(index) => self.field_value(def.start as usize + index, results + index, variable, pass),
+                        None => Ok(variable),
+                    };
+                }
+                Lookup::Within { hidden, .. } if hidden[0] == name || hidden[1] == name => return Ok(variable),
+                Lookup::Within { outer, .. } => pass = outer,
+            }
+        }
+    }
+
+    #[inline]
+    fn binding_value(&mut self, index: usize, has_others: bool, variable: Val, pass: &Pass) -> Eval<Val> {
+        let Binding { value, state, .. } = self.bindings[index];
+        match state {
+            BindingState::Fresh if has_others && value.is_open() => {
+                self.bindings[index].state = BindingState::Resolving;
+                let result = self.resolve(value, pass);
+                let binding = &mut self.bindings[index];
+                (binding.value, binding.state) = match result {
+                    Ok(resolved) => (resolved, BindingState::Resolved),
+                    Err(_) => (value, BindingState::Fresh),
+                };
+                result
+            }
+            BindingState::Resolving => {
+                self.cycles += 1;
+                Ok(variable)
+            }
+            _ => Ok(value),
+        }
+    }
+
+    #[inline]
+    fn field_value(&mut self, field: usize, result: usize, variable: Val, pass: &Pass) -> Eval<Val> {
+        let known = self.field_results[result];
+        if known == ASKED {
+            self.cycles += 1;
+            return Ok(variable);
+        } else if known != UNASKED {
+            return Ok(known);
+        }
+        let value = self.store.values[field];
+        if value.is_unset() {
+            return Ok(variable);
+        }
+        self.field_results[result] = ASKED;
+        let resolved = self.resolve(value, pass);
+        self.field_results[result] = if let Ok(resolved) = resolved { resolved } else { UNASKED };
+        resolved
+    }
+
+    fn resolve_anonymous_name(&mut self, name: Val, pass: &Pass) -> Val {
+        let mut root = pass;
+        while let Lookup::Within { outer, .. } = root.lookup {
+            root = outer;
+        }
+        match root.lookup {
+            Lookup::Fields { old_name, new_name, .. } if old_name == name && !new_name.is_unset() => new_name,
+            _ if pass.site.last => self.store.nodes.get(name).a,
+            _ => name,
+        }
+    }
+
+    fn resolve_bits(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        // A bit of an unset field stays a reference to that field: it is how an encoding names its operands.
+        let keeps_references = matches!(pass.lookup, Lookup::Fields { .. });
+        let (start, mut changed) = (self.items.len(), false);
+        self.items.extend_from_slice(self.store.nodes.items(value));
+        // Neighbouring bits mostly come from one value.
+        let (mut whole, mut resolved_whole) = (Val::UNSET, Val::UNSET);
+        for index in start..start + node.len() {
+            let bit = self.items[index];
+            if !bit.is_open() {
+                continue;
+            }
+            let Node { op, a, b, needs, .. } = *self.store.nodes.get(bit);
+            if needs & pass.offers == 0 {
+                continue;
+            }
+            let resolved = if let Op::BitOf = op {
+                if a != whole {
+                    (whole, resolved_whole) = (a, self.resolve(a, pass)?);
+                }
+                if resolved_whole == whole { bit } else { self.bit_of(resolved_whole, b.number()) }
+            } else {
+                let resolved = self.resolve(bit, pass)?;
+                self.bit_of(resolved, 0)
+            };
+            if resolved != bit && !(keeps_references && resolved.is_unset()) {
+                (self.items[index], changed) = (resolved, true);
+            }
+        }
+        let result = if changed { self.gather(Op::Bits, node.ty, start, 0) } else { value };
+        self.items.truncate(start);
+        Ok(result)
+    }
+
+    /// Gathers the resolved items of `node`. If none changed it gathers nothing, and says so.
+    fn resolve_items(&mut self, node: &Node, pass: &Pass) -> Eval<bool> {
+        let (start, mut changed) = (self.items.len(), false);
+        for index in node.start()..node.start() + node.len() {
+            let item = self.store.nodes.item(index);
+            let resolved = self.resolve(item, pass)?;
+            changed |= resolved != item;
+            self.items.push(resolved);
+        }
+        if !changed {
+            self.items.truncate(start);
+        }
+        Ok(changed)
+    }
+
+    fn resolve_data(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        let start = self.items.len();
+        if self.resolve_items(node, pass)? { self.gather_data(node.op, node.ty, start) } else { Ok(value) }
+    }
+
+    fn resolve_instance(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        // Arguments belong to the new record, whose own last pass is still to come.
+        let mut inner = *pass;
+        if pass.site.last {
+            inner = self.within(pass, [Sym::NONE; 2]);
+            inner.site.last = false;
+        }
+        let start = self.items.len();
+        if !self.resolve_items(node, &inner)? {
+            return Ok(value);
+        }
+        let instance = self.gather(Op::Instance, node.ty, start, node.c.0);
+        self.instantiate_if_ready(instance)
+    }
+
+    fn within<'a>(&mut self, outer: &'a Pass<'a>, hidden: [Sym; 2]) -> Pass<'a> {
+        Pass { number: self.next_pass_number(), lookup: Lookup::Within { outer, hidden }, ..*outer }
+    }
+
+    /// Every arm is evaluated, since one that is not taken still makes its anonymous records. It may fail, though.
+    fn resolve_cond(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        let (start, mut unreachable) = (self.items.len(), false);
+        for index in (node.start()..node.start() + node.len()).step_by(2) {
+            let test = self.resolve_arm(self.store.nodes.item(index), unreachable, pass)?;
+            let known = self.as_int(test);
+            let arm = self.resolve_arm(self.store.nodes.item(index + 1), unreachable || known == Some(0), pass)?;
+            unreachable |= known.is_some_and(|n| n != 0);
+            self.items.extend([test, arm]);
+        }
+        if self.items[start..] == *self.store.nodes.items(value) {
+            self.items.truncate(start);
+            return Ok(value);
+        }
+        self.fold_cond(node.ty, start)
+    }
+
+    fn resolve_arm(&mut self, value: Val, may_fail: bool, pass: &Pass) -> Eval<Val> {
+        match self.attempt(|this| this.resolve(value, pass)) {
+            Err(_) if may_fail && !self.fault.ends_run => Ok(Val::UNSET),
+            result => result,
+        }
+    }
+
+    fn resolve_binder(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
+        let (initial, list, hidden, body) = self.binder_parts(value);
+        let (new_initial, new_list) = (self.resolve(initial, pass)?, self.resolve(list, pass)?);
+        let inner = match pass.lookup {
+            Lookup::Bindings { start, end }
+                if !self.bindings[start..end].iter().any(|binding| hidden.contains(&binding.name)) =>
+            {
+                *pass
+            }
+            _ => self.within(pass, hidden),
+        };
+        let new_body = self.resolve(body, &inner)?;
+        if new_initial == initial && new_list == list && new_body == body {
+            Ok(value)
+        } else if let Op::Foldl = node.op {
+            self.fold_foldl(node.ty, new_initial, new_list, hidden, new_body, pass.site.subject)
+        } else {
+            self.fold(node.op, node.ty, [node.a, new_list, new_body], pass.site)
+        }
+    }
+
+    /// The start value, list, variables and body of a `!foreach`, `!filter` or `!foldl`.
+    pub(super) fn binder_parts(&self, value: Val) -> (Val, Val, [Sym; 2], Val) {
+        let node = self.store.nodes.get(value);
+        if let Op::Foldl = node.op {
+            let items = self.store.nodes.items(value);
+            (items[0], items[1], [items[2].sym(), items[3].sym()], items[4])
+        } else {
+            (Val::UNSET, node.b, [node.a.sym(), Sym::NONE], node.c)
+        }
+    }
+
+    /// Whether `value` uses a variable that it does not bind itself, and that is not among `bound`.
+    pub(super) fn has_free_variable(&mut self, value: Val, bound: &mut Vec<Sym>) -> Eval<bool> {
+        let variables = self.store.nodes.needs(value) & needs::VARIABLES;
+        if variables == 0 || variables & !needs::BOUND_VARIABLES != 0 {
+            return Ok(variables != 0);
+        }
+        self.count_iteration()?;
+        self.descend()?;
+        let node = *self.store.nodes.get(value);
+        let mut found = false;
+        match node.op {
+            Op::Var => found = !bound.contains(&node.a.sym()),
+            Op::Foreach | Op::Filter | Op::Foldl => {
+                let (initial, list, variables, body) = self.binder_parts(value);
+                found = self.has_free_variable(initial, bound)? || self.has_free_variable(list, bound)?;
+                bound.extend(variables);
+                found = found || self.has_free_variable(body, bound)?;
+                bound.truncate(bound.len() - variables.len());
+            }
+            op if op.has_items() => {
+                for index in node.start()..node.start() + node.len() {
+                    found = found || self.has_free_variable(self.store.nodes.item(index), bound)?;
+                }
+            }
+            _ => {
+                for operand in [node.a, node.b, node.c] {
+                    found = found || self.has_free_variable(operand, bound)?;
+                }
+            }
+        }
+        self.depth -= 1;
+        Ok(found)
+    }
+}

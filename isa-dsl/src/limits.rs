@@ -1,0 +1,55 @@
+//! Bounds on what an input may ask for.
+
+/// Bounds that turn runaway inputs into quick, located errors. The defaults are far above what LLVM's own files need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// How deeply brackets, blocks, includes, lists and dags may nest.
+    pub nesting: usize,
+    /// How deeply evaluation may recurse, counting each operator and each class instantiated on the way.
+    pub recursion: usize,
+    /// The most bytes in a string, bits in a `bits`, elements in a list or dag, or superclasses of a record.
+    pub value_size: usize,
+    /// The most records, counting those that wait in multiclasses and loops.
+    pub records: usize,
+    /// The most loop iterations in all, counting those of `!foreach`, `!filter` and `!foldl`.
+    pub iterations: usize,
+    /// The most bytes that source text, and then values and records, may take. At most 2 GiB.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            nesting: 1000,
+            recursion: 20_000,
+            value_size: 1 << 24,
+            records: 4_000_000,
+            iterations: 50_000_000,
+            memory: 1 << 30,
+        }
+    }
+}
+
+impl Limits {
+    /// These limits, held to what the indices of the arenas can count.
+    pub(crate) fn clamped(self) -> Self {
+        Self {
+            nesting: self.nesting.min(60_000),
+            recursion: self.recursion.min(10_000_000),
+            value_size: self.value_size.min(1 << 28),
+            memory: self.memory.min(1 << 31),
+            ..self
+        }
+    }
+
+    /// A stack with room for the deepest input that these limits allow, even in an unoptimised build.
+    pub(crate) fn stack_size(&self, evaluates: bool) -> usize {
+        let recursion = if evaluates { self.recursion } else { 0 };
+        (1 << 20) + self.nesting * (32 << 10) + recursion * (6 << 10)
+    }
+}
+
+/// The advice that goes with an error about the limit `name`.
+pub(crate) fn advice(name: &str, limit: usize) -> String {
+    format!("the `{name}` limit is {limit}; raise it if this is intended")
+}

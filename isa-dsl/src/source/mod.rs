@@ -1,0 +1,170 @@
+//! From files to the one text that the parser reads, and from places in that text back to files.
+
+mod directives;
+mod files;
+mod outline;
+mod scan;
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub(crate) use self::directives::is_macro_name;
+pub(crate) use self::files::{Reader, SearchPath};
+pub(crate) use self::scan::preprocess;
+use crate::diagnostic::Excerpt;
+use crate::{Diagnostic, Position, Severity};
+
+/// A place in the source. [`Records::position`](crate::Records::position) gives its file, line and column.
+///
+/// Locations are ordered as the text is read, with included files in place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Location(pub(crate) u32);
+
+pub(crate) struct File {
+    pub path: PathBuf,
+    /// Read through the file reader, not embedded or given as text.
+    pub on_disk: bool,
+    text: std::sync::Arc<str>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl File {
+    pub fn new(path: PathBuf, text: &str, on_disk: bool) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
+        let text = if has_returns { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
+        Self { path, on_disk, text, line_starts: OnceLock::new() }
+    }
+
+    /// Old files have Latin-1 in their comments, so bad UTF-8 is an error only where it would reach a value.
+    pub fn from_bytes(path: PathBuf, bytes: &[u8], on_disk: bool) -> Self {
+        match std::str::from_utf8(bytes) {
+            Ok(text) => Self::new(path, text, on_disk),
+            Err(_) => Self::new(path, &String::from_utf8_lossy(bytes), on_disk),
+        }
+    }
+
+    /// The number of the line that holds `offset`, and where that line starts.
+    fn line(&self, offset: usize) -> (usize, usize) {
+        let starts = self.line_starts.get_or_init(|| {
+            std::iter::once(0)
+                .chain(memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|end| end as u32 + 1))
+                .collect()
+        });
+        let number = starts.partition_point(|&start| start as usize <= offset);
+        (number, starts[number - 1] as usize)
+    }
+}
+
+/// A byte of one reading of a file.
+#[derive(Clone, Copy)]
+struct Spot {
+    inclusion: u32,
+    offset: u32,
+}
+
+/// One reading of a file.
+struct Inclusion {
+    file: usize,
+    included_at: Option<Spot>,
+}
+
+/// The preprocessed program.
+#[derive(Default)]
+pub(crate) struct Source {
+    /// The tokens of all files, includes in place. A space is kept only between tokens that would otherwise join.
+    pub text: String,
+    /// Where each top-level statement starts in `text`.
+    pub statements: Vec<u32>,
+    /// The root file first.
+    pub files: Vec<File>,
+    inclusions: Vec<Inclusion>,
+    /// From each of these places on, `text` follows its file but for white space.
+    anchors: Vec<(Location, Spot)>,
+}
+
+impl Source {
+    fn file(&self, spot: Spot) -> &File {
+        &self.files[self.inclusions[spot.inclusion as usize].file]
+    }
+
+    fn spot(&self, at: Location) -> Spot {
+        let index = self.anchors.partition_point(|(start, _)| *start <= at);
+        let Some(&(start, spot)) = self.anchors[..index].last() else { return Spot { inclusion: 0, offset: 0 } };
+        let original = self.file(spot).text.as_bytes();
+        let wanted = self.text.as_bytes().get(start.0 as usize..=at.0 as usize).unwrap_or_default();
+        let (mut offset, mut next) = (spot.offset as usize, spot.offset as usize);
+        for &byte in wanted.iter().filter(|&&byte| byte != b' ') {
+            offset = next + original[next..].iter().position(|&other| other == byte).unwrap_or(0);
+            next = offset + 1;
+        }
+        Spot { offset: offset as u32, ..spot }
+    }
+
+    pub fn file_and_line(&self, at: Location) -> (&Path, usize) {
+        let spot = self.spot(at);
+        let file = self.file(spot);
+        (&file.path, file.line(spot.offset as usize).0)
+    }
+
+    pub fn position(&self, at: Location) -> Position {
+        self.position_of(self.spot(at))
+    }
+
+    fn position_of(&self, spot: Spot) -> Position {
+        let file = self.file(spot);
+        let (line, start) = file.line(spot.offset as usize);
+        let starts_character = |byte: &&u8| **byte & 0xc0 != 0x80;
+        let column = file.text.as_bytes()[start..spot.offset as usize].iter().filter(starts_character).count() + 1;
+        Position { file: file.path.clone(), line, column }
+    }
+
+    /// The line of `spot`, with the token there underlined.
+    fn excerpt(&self, spot: Spot) -> Excerpt {
+        let position = self.position_of(spot);
+        let file = self.file(spot);
+        let line = file.text[file.line(spot.offset as usize).1..].split('\n').next().unwrap_or_default();
+        let line: String = line.chars().take(position.column + 200).collect();
+        let start = line.char_indices().nth(position.column - 1).map_or(line.len(), |(offset, _)| offset);
+        let mut rest = line[start..].chars();
+        let length = match rest.next() {
+            Some('"') => rest.as_str().find('"').map_or(1, |end| end + 2),
+            Some(first) if first.is_ascii() && (is_word(first as u8) || "!$#-".contains(first)) => {
+                1 + rest.as_str().bytes().take_while(|&byte| is_word(byte)).count()
+            }
+            first => first.map_or(0, char::len_utf8),
+        };
+        Excerpt { position, line, span: start..start + length }
+    }
+
+    /// A diagnostic at `at`, with the includes that led there.
+    pub fn diagnostic(&self, severity: Severity, at: Location, message: impl Display) -> Diagnostic {
+        self.diagnostic_at(severity, self.spot(at), message)
+    }
+
+    /// A further place to show under a diagnostic.
+    pub fn note(&self, at: Location, message: impl Display) -> Diagnostic {
+        Diagnostic::new(Severity::Note, message, Some(self.excerpt(self.spot(at))))
+    }
+
+    fn diagnostic_at(&self, severity: Severity, spot: Spot, message: impl Display) -> Diagnostic {
+        const SHOWN: usize = 8;
+        let including = |spot: &Spot| self.inclusions[spot.inclusion as usize].included_at;
+        let chain: Vec<_> = std::iter::successors(including(&spot), including).collect();
+        let mut diagnostic = Diagnostic::new(severity, message, Some(self.excerpt(spot)));
+        for &spot in chain.iter().take(SHOWN) {
+            diagnostic = diagnostic.with_note(format_args!("included from {}", self.position_of(spot)));
+        }
+        match chain.len().saturating_sub(SHOWN) {
+            0 => diagnostic,
+            more => diagnostic.with_note(format_args!("and through {more} more includes")),
+        }
+    }
+}
+
+/// Whether `byte` can be part of a name, keyword or number.
+#[inline(always)]
+pub(crate) fn is_word(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+}

@@ -1,0 +1,47 @@
+//! The shape of the program, followed token by token.
+//!
+//! The parser recurses, so nesting has to be bounded before it runs. Knowing where top-level statements start lets it
+//! take them one at a time, on either thread, and go on after an error.
+
+#[derive(Default)]
+pub(super) struct Outline {
+    /// For each open bracket, the value of `prefixes` before it.
+    brackets: Vec<usize>,
+    /// How many `... in` and `... then` govern the statement being read.
+    prefixes: usize,
+    /// The last token may have ended a statement.
+    after_end: bool,
+}
+
+impl Outline {
+    #[inline(always)]
+    pub fn depth(&self) -> usize {
+        self.brackets.len() + self.prefixes
+    }
+
+    #[inline(always)]
+    pub fn punctuation(&mut self, byte: u8) {
+        self.after_end = matches!(byte, b';' | b'}');
+        match byte {
+            b'(' | b'[' | b'{' | b'<' => self.brackets.push(self.prefixes),
+            b')' | b']' | b'}' | b'>' => self.prefixes = self.brackets.pop().unwrap_or(0),
+            _ => {}
+        }
+    }
+
+    /// Takes a name or keyword, and tells whether it starts a top-level statement other than the first.
+    #[inline(always)]
+    pub fn word(&mut self, word: &[u8]) -> bool {
+        let after_end = std::mem::replace(&mut self.after_end, false);
+        match word {
+            b"in" | b"then" => self.prefixes += 1,
+            b"else" => {}
+            _ if after_end => {
+                self.prefixes = self.brackets.last().copied().unwrap_or(0);
+                return self.brackets.is_empty();
+            }
+            _ => {}
+        }
+        false
+    }
+}

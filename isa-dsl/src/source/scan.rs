@@ -1,0 +1,354 @@
+//! The preprocessor's pass over each file: it drops comments and white space, and splices in includes.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::outline::Outline;
+use super::{File, Inclusion, SearchPath, Source, Spot, is_word};
+use crate::limits::advice;
+use crate::{Diagnostic, Limits, Location, Severity};
+
+/// The most text between anchors, which bounds the work of finding a position.
+const ANCHOR_SPACING: usize = 256;
+
+pub(crate) fn preprocess(
+    root: File,
+    search: &SearchPath,
+    macros: &[String],
+    limits: Limits,
+) -> Result<Source, Diagnostic> {
+    let mut scanner = Scanner {
+        source: Source { files: vec![root], statements: vec![0], ..Source::default() },
+        search,
+        limits,
+        macros: macros.iter().cloned().collect(),
+        opened: FxHashMap::default(),
+        outline: Outline::default(),
+        bytes_read: 0,
+    };
+    scanner.file(0, None, 0)?;
+    Ok(scanner.source)
+}
+
+pub(super) struct Scanner<'a> {
+    source: Source,
+    search: &'a SearchPath,
+    limits: Limits,
+    pub macros: FxHashSet<String>,
+    /// The file that a name stands for, when included from a directory.
+    opened: FxHashMap<(String, PathBuf), usize>,
+    outline: Outline,
+    bytes_read: usize,
+}
+
+/// An error in the file being scanned, or one already placed in a file that it includes.
+pub(super) enum Problem {
+    Here { offset: usize, message: String, help: Option<String> },
+    Included(Diagnostic),
+}
+
+impl Problem {
+    pub fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self::Here { offset, message: message.into(), help: None }
+    }
+
+    fn with_help(offset: usize, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self::Here { offset, message: message.into(), help: Some(help.into()) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cursor<'a> {
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    pub fn peek(&self, ahead: usize) -> Option<u8> {
+        let bytes = self.text.as_bytes();
+        if self.offset + ahead < bytes.len() { Some(bytes[self.offset + ahead]) } else { None }
+    }
+
+    fn rest(&self) -> &'a [u8] {
+        &self.text.as_bytes()[self.offset..]
+    }
+
+    #[inline(always)]
+    fn skip_word(&mut self) {
+        let bytes = self.text.as_bytes();
+        while self.offset < bytes.len() && is_word(bytes[self.offset]) {
+            self.offset += 1;
+        }
+    }
+
+    pub fn word(&mut self) -> &'a str {
+        let start = self.offset;
+        self.skip_word();
+        &self.text[start..self.offset]
+    }
+
+    /// Moves to the end of the line.
+    pub fn skip_line(&mut self) {
+        self.offset += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
+    }
+
+    pub fn skip_block_comment(&mut self) -> Result<(), Problem> {
+        let (start, mut depth) = (self.offset, 0_usize);
+        loop {
+            match self.rest() {
+                [b'/', b'*', ..] => (depth, self.offset) = (depth + 1, self.offset + 2),
+                [b'*', b'/', ..] => (depth, self.offset) = (depth - 1, self.offset + 2),
+                [_, ..] => self.offset += 1,
+                [] => {
+                    return Err(Problem::with_help(
+                        start,
+                        "this comment is never closed",
+                        "comments nest: each `/*` needs its own `*/`",
+                    ));
+                }
+            }
+            if depth == 0 {
+                return Ok(());
+            }
+        }
+    }
+
+    fn skip_string(&mut self) -> Result<(), Problem> {
+        let start = self.offset;
+        self.offset += 1;
+        loop {
+            self.offset += memchr::memchr3(b'"', b'\\', b'\n', self.rest()).unwrap_or(self.rest().len());
+            match self.rest() {
+                [b'"', ..] => break,
+                [b'\\', b'\\' | b'\'' | b'"' | b't' | b'n', ..] => self.offset += 2,
+                [b'\\', next, ..] if *next != b'\n' => {
+                    return Err(Problem::with_help(
+                        self.offset,
+                        "unknown escape in a string",
+                        r#"the escapes are \\, \', \", \t and \n"#,
+                    ));
+                }
+                _ => {
+                    return Err(Problem::with_help(
+                        start,
+                        "this string is not closed on its line",
+                        "text of several lines goes in `[{ ... }]`",
+                    ));
+                }
+            }
+        }
+        self.offset += 1;
+        self.check_encoding(start)
+    }
+
+    fn skip_code(&mut self) -> Result<(), Problem> {
+        let start = self.offset;
+        let body = &self.rest()[2..];
+        let end = memchr::memchr_iter(b'}', body).find(|&end| body.get(end + 1) == Some(&b']'));
+        self.offset += 4 + end.ok_or_else(|| Problem::new(start, "this `[{` has no `}]`"))?;
+        self.check_encoding(start)
+    }
+
+    fn check_encoding(&self, start: usize) -> Result<(), Problem> {
+        let literal = &self.text[start..self.offset];
+        match if literal.is_ascii() { None } else { literal.find(char::REPLACEMENT_CHARACTER) } {
+            Some(bad) => Err(Problem::with_help(start + bad, "this text is not valid UTF-8", "save the file as UTF-8")),
+            None => Ok(()),
+        }
+    }
+
+    /// Passes white space and comments. Tells whether there was a line break, and whether a comment.
+    #[inline(always)]
+    fn skip_gap(&mut self) -> Result<(bool, bool), Problem> {
+        let (mut line_break, mut comment) = (false, false);
+        loop {
+            match self.peek(0) {
+                Some(b' ' | b'\t' | 0) => self.offset += 1,
+                Some(b'\n') => (line_break, self.offset) = (true, self.offset + 1),
+                Some(b'/') => {
+                    match self.peek(1) {
+                        Some(b'/') => self.skip_line(),
+                        Some(b'*') => self.skip_block_comment()?,
+                        _ => break,
+                    }
+                    comment = true;
+                }
+                _ => break,
+            }
+        }
+        Ok((line_break, comment))
+    }
+}
+
+impl Scanner<'_> {
+    fn file(&mut self, file: usize, included_at: Option<Spot>, depth: usize) -> Result<(), Diagnostic> {
+        let inclusion = self.source.inclusions.len() as u32;
+        self.source.inclusions.push(Inclusion { file, included_at });
+        let text = self.source.files[file].text.clone();
+        self.tokens(Cursor { text: &text, offset: 0 }, inclusion, depth).map_err(|problem| match problem {
+            Problem::Included(diagnostic) => diagnostic,
+            Problem::Here { offset, message, help } => {
+                let diagnostic =
+                    self.source.diagnostic_at(Severity::Error, Spot { inclusion, offset: offset as u32 }, message);
+                help.into_iter().fold(diagnostic, Diagnostic::with_help)
+            }
+        })
+    }
+
+    fn tokens(&mut self, mut cursor: Cursor, inclusion: u32, depth: usize) -> Result<(), Problem> {
+        // Even an empty file has a cost, or files that each include the next twice would never end.
+        self.bytes_read += cursor.text.len() + 1024;
+        if self.bytes_read > self.limits.memory {
+            return Err(Problem::with_help(0, "there is too much source text", advice("memory", self.limits.memory)));
+        }
+        let bytes = cursor.text.as_bytes();
+        let mut conditionals = Vec::new();
+        // Tokens that touch are copied together: `pending..cursor.offset` is not in the output yet.
+        let mut pending = 0;
+        let mut next_anchor = 0;
+        let mut first = true;
+        loop {
+            let end = cursor.offset;
+            let (line_break, comment) = cursor.skip_gap()?;
+            let start = cursor.offset;
+            let Some(byte) = cursor.peek(0) else {
+                self.source.text.push_str(&cursor.text[pending..end]);
+                break;
+            };
+            if start != end || start >= next_anchor {
+                self.source.text.push_str(&cursor.text[pending..end]);
+                pending = start;
+                if let Some(&last) = self.source.text.as_bytes().last()
+                    && (is_word(last) && is_word(byte) || last == b'[' && byte == b'{')
+                {
+                    self.source.text.push(' ');
+                }
+                if comment || start >= next_anchor {
+                    let at = Location(self.source.text.len() as u32);
+                    self.source.anchors.push((at, Spot { inclusion, offset: start as u32 }));
+                    next_anchor = start + ANCHOR_SPACING;
+                }
+            }
+            let starts_line = std::mem::replace(&mut first, false) || line_break;
+
+            match byte {
+                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' => {
+                    cursor.offset += 1;
+                    cursor.skip_word();
+                    let word = &bytes[start..cursor.offset];
+                    if let b"include" = word {
+                        self.source.text.push_str(&cursor.text[pending..start]);
+                        self.include(&mut cursor, inclusion, depth)?;
+                        (pending, next_anchor) = (cursor.offset, 0);
+                    } else if self.outline.word(word) {
+                        self.source.statements.push((self.source.text.len() + start - pending) as u32);
+                    }
+                }
+                b'"' => cursor.skip_string()?,
+                b'[' if cursor.peek(1) == Some(b'{') => cursor.skip_code()?,
+                b'#' if starts_line => match cursor.directive() {
+                    Some(directive) => {
+                        self.obey(directive, start, &mut cursor, &mut conditionals)?;
+                        (pending, next_anchor) = (cursor.offset, 0);
+                    }
+                    None => cursor.offset += 1,
+                },
+                b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b';' | b',' | b':' | b'=' | b'.' | b'?'
+                | b'#' | b'!' | b'-' | b'+' => {
+                    self.outline.punctuation(byte);
+                    cursor.offset += 1;
+                }
+                _ => return Err(unexpected_character(cursor)),
+            }
+            if self.outline.depth() > self.limits.nesting {
+                return Err(Problem::with_help(
+                    start,
+                    "this is nested too deeply",
+                    advice("nesting", self.limits.nesting),
+                ));
+            }
+        }
+        match conditionals.last() {
+            Some(open) => Err(Problem::new(open.offset, "this conditional has no `#endif` in its file")),
+            None => Ok(()),
+        }
+    }
+
+    fn include(&mut self, cursor: &mut Cursor, inclusion: u32, depth: usize) -> Result<(), Problem> {
+        let keyword = cursor.offset - "include".len();
+        cursor.skip_gap()?;
+        let start = cursor.offset;
+        if cursor.peek(0) != Some(b'"') {
+            return Err(Problem::new(keyword, "expected a file name in quotes after `include`"));
+        }
+        cursor.skip_string()?;
+        let name = crate::syntax::unescape(&cursor.text[start + 1..cursor.offset - 1]);
+        if depth >= self.limits.nesting {
+            let help = format!(
+                "a file that includes itself needs an `#ifndef` guard; {}",
+                advice("nesting", self.limits.nesting)
+            );
+            return Err(Problem::with_help(start, "includes are nested too deeply", help));
+        }
+        let spot = Spot { inclusion, offset: start as u32 };
+        let beside = self.source.file(spot).path.parent().unwrap_or(Path::new("")).to_owned();
+        let key = (name.into_owned(), beside);
+        let file = match self.opened.get(&key) {
+            Some(&file) => file,
+            None => {
+                let file = self.open(&key.0, &key.1, start)?;
+                self.opened.insert(key, file);
+                file
+            }
+        };
+        self.file(file, Some(spot), depth + 1).map_err(Problem::Included)
+    }
+
+    fn open(&mut self, name: &str, beside: &Path, offset: usize) -> Result<usize, Problem> {
+        match self.search.open(Path::new(name), Some(beside)) {
+            Ok(Some(file)) => {
+                Ok(self.source.files.iter().position(|known| known.path == file.path).unwrap_or_else(|| {
+                    self.source.files.push(file);
+                    self.source.files.len() - 1
+                }))
+            }
+            Ok(None) => {
+                let mut places = Vec::new();
+                for directory in self.search.directories.iter().map(PathBuf::as_path).chain([beside, Path::new("")]) {
+                    let place = if directory.as_os_str().is_empty() {
+                        "`.`".into()
+                    } else {
+                        format!("`{}`", directory.display())
+                    };
+                    if !places.contains(&place) {
+                        places.push(place);
+                    }
+                }
+                let help = format!(
+                    "looked in {}; add the directory that holds it to the include path (`-I`)",
+                    places.join(", ")
+                );
+                Err(Problem::with_help(offset, format!("cannot find the file `{name}`"), help))
+            }
+            Err((path, error)) => Err(Problem::new(offset, format!("cannot read `{}`: {error}", path.display()))),
+        }
+    }
+}
+
+#[cold]
+fn unexpected_character(cursor: Cursor) -> Problem {
+    match cursor.text[cursor.offset..].chars().next().unwrap_or_default() {
+        char::REPLACEMENT_CHARACTER => {
+            Problem::with_help(cursor.offset, "this text is not valid UTF-8", "save the file as UTF-8")
+        }
+        c @ ('\'' | '\u{201c}' | '\u{201d}') => Problem::with_help(
+            cursor.offset,
+            format!("unexpected character `{c}`"),
+            "strings go in plain double quotes",
+        ),
+        c if c.is_ascii_graphic() => Problem::new(cursor.offset, format!("unexpected character `{c}`")),
+        c => Problem::new(cursor.offset, format!("unexpected character U+{:04X}", c as u32)),
+    }
+}

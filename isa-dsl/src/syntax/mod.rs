@@ -1,0 +1,94 @@
+//! From preprocessed text to statements.
+
+pub(crate) mod ast;
+mod errors;
+mod lower;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use pest::Parser;
+
+use self::ast::Statement;
+pub(crate) use self::errors::SyntaxError;
+use self::grammar::{Grammar, Rule};
+pub(crate) use self::lower::unescape;
+use crate::source::Source;
+
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "syntax/tablegen.pest"]
+    pub(super) struct Grammar;
+}
+
+/// Statements are parsed in batches of about this many bytes.
+const BATCH_BYTES: u32 = 4096;
+/// How many batches may wait for the evaluator, which bounds the memory that syntax trees take.
+const LOOKAHEAD: usize = 32;
+
+pub(crate) type Parsed<'t> = Result<Statement<'t>, Box<SyntaxError>>;
+
+/// Parses `source` and hands each batch of top-level statements to `consume`, in order, with the offset of its end,
+/// until `consume` returns false.
+///
+/// A second thread parses ahead. When it falls behind, this thread parses too rather than wait.
+pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(Vec<Parsed>, usize) -> bool) {
+    let mut bounds = source.statements.clone();
+    bounds.push(source.text.len() as u32);
+    let mut batches = Vec::new();
+    let mut rest = &bounds[..];
+    while let [start, _, ..] = rest {
+        let last = rest.partition_point(|bound| bound - start < BATCH_BYTES).min(rest.len() - 1);
+        batches.push(&rest[..=last]);
+        rest = &rest[last..];
+    }
+
+    let unclaimed = AtomicUsize::new(0);
+    let parse_next = || {
+        let index = unclaimed.fetch_add(1, Ordering::Relaxed);
+        batches.get(index).map(|bounds| (index, parse_batch(source, bounds)))
+    };
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::sync_channel(LOOKAHEAD);
+        if batches.len() > 1 {
+            let work = move || while parse_next().is_some_and(|batch| sender.send(batch).is_ok()) {};
+            // If no thread can be had, this one does all the parsing.
+            let _ = thread::Builder::new().stack_size(stack_size).spawn_scoped(scope, work);
+        }
+        let mut ready = BTreeMap::new();
+        for (index, bounds) in batches.iter().enumerate() {
+            let batch = loop {
+                if let Some(batch) = ready.remove(&index) {
+                    break batch;
+                }
+                let own = || if ready.len() < LOOKAHEAD { parse_next() } else { None };
+                // Nothing comes only if the other thread panicked, which the scope passes on.
+                let Some((index, batch)) = receiver.try_recv().ok().or_else(own).or_else(|| receiver.recv().ok())
+                else {
+                    return;
+                };
+                ready.insert(index, batch);
+            };
+            if !consume(batch, bounds[bounds.len() - 1] as usize) {
+                return;
+            }
+        }
+    });
+}
+
+fn parse_batch<'t>(source: &'t Source, bounds: &[u32]) -> Vec<Parsed<'t>> {
+    let mut parsed = Vec::with_capacity(bounds.len());
+    for bound in bounds.windows(2) {
+        let (base, text) = (bound[0], &source.text[bound[0] as usize..bound[1] as usize]);
+        match Grammar::parse(Rule::statements, text) {
+            Ok(pairs) => {
+                let statements = pairs.filter(|pair| pair.as_rule() != Rule::EOI);
+                parsed.extend(statements.map(|pair| lower::Lowering { base }.statement(pair)));
+            }
+            Err(error) => parsed.push(Err(SyntaxError::from_pest(error, source, text, base))),
+        }
+    }
+    parsed
+}
