@@ -130,6 +130,7 @@ impl<'a> Shared<'a> {
         // The empty string takes index 0, so that a column without any text takes no space.
         self.text("");
         tables.numbers("MNEMONIC", opcodes.iter().map(|opcode| self.text(&opcode.mnemonic)));
+        tables.numbers("ASM_STRING", opcodes.iter().map(|opcode| self.text(&opcode.asm_string)));
         tables.numbers("SUMMARY", opcodes.iter().map(|opcode| self.text(&opcode.summary)));
         tables.numbers("PLAIN_FORM", opcodes.iter().map(|opcode| optional(opcode.plain_form.map(Id::index))));
         tables.numbers("ROW", opcodes.iter().map(|opcode| rows.intern(self.row(opcode)).index()));

@@ -14,6 +14,8 @@ pub struct Opcode {
     pub number: u32,
     /// The mnemonic, or an empty string. A form may have another.
     pub mnemonic: String,
+    /// The assembly text with `$name` for each operand, where the description has no syntax of its own.
+    pub asm_string: String,
     /// One line for people, or an empty string.
     pub summary: String,
     /// The family that users select it by, or an empty string.

@@ -35,6 +35,11 @@ impl OpcodeDesc {
         tables::TEXT.get(tables::MNEMONIC.get(self.0.index()))
     }
 
+    /// For an LLVM record, its assembly text with `$name` for each operand. Otherwise an empty string.
+    pub const fn asm_string(self) -> &'static str {
+        tables::TEXT.get(tables::ASM_STRING.get(self.0.index()))
+    }
+
     /// One line for people, or an empty string.
     pub const fn summary(self) -> &'static str {
         tables::TEXT.get(tables::SUMMARY.get(self.0.index()))

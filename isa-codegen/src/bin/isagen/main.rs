@@ -1,0 +1,56 @@
+//! The `isagen` command.
+
+mod generate;
+mod list;
+mod terminal;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// Compiles TableGen descriptions of instruction sets to Rust.
+#[derive(Parser)]
+#[command(name = "isagen", version, after_help = EXIT_STATUS)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_STATUS: &str = "Exit status: 0 success, 1 bad input, 2 bad usage, 3 findings under --check or --fail-on.";
+
+#[derive(Subcommand)]
+enum Command {
+    Gen(generate::Arguments),
+    List(list::Arguments),
+}
+
+/// How a command that could do its work ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Success,
+    /// It found what the user asked it to fail on.
+    Findings,
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Gen(arguments) => arguments.run(),
+        Command::List(arguments) => arguments.run(),
+    };
+    match outcome {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Findings) => ExitCode::from(3),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::report_error(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,52 @@
+//! Progress, warnings and errors, all on standard error.
+
+use std::{fmt::Display, io::Write, mem::ManuallyDrop, time::Duration};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use isa_codegen::{Input, Loaded};
+use isa_dsl::{Diagnostic, Diagnostics, Progress};
+
+/// A spinner with `message`, which shows only on a terminal and is wiped when it is dropped.
+pub fn spinner(message: impl Display) -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {wide_msg} {elapsed}").expect("the template is valid");
+    let spinner = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner.with_message(message.to_string())
+}
+
+/// Reads `input` behind a spinner, and prints its warnings. The result is never freed, since that takes a while.
+pub fn load(input: &Input) -> Result<ManuallyDrop<Loaded>, Diagnostics> {
+    let loaded = {
+        let message = format!("Reading {}", input.root.display());
+        let spinner = spinner(&message);
+        let shown = spinner.downgrade();
+        input.load_with(input.loader().progress(move |Progress { done, total, records }| {
+            if let Some(spinner) = shown.upgrade().filter(|spinner| !spinner.is_hidden()) {
+                spinner.set_message(format!("{message}: {}%, {records} records", done * 100 / total.max(1)));
+            }
+        }))?
+    };
+    loaded.warnings.iter().for_each(report);
+    Ok(ManuallyDrop::new(loaded))
+}
+
+/// Prints a line, with its colours only where they are wanted. There is nowhere to report a failure to.
+pub fn say(line: impl Display) {
+    let _ = writeln!(anstream::stderr().lock(), "{line}");
+}
+
+/// Prints a warning or an error.
+pub fn report(diagnostic: &Diagnostic) {
+    say(diagnostic.colored().trim_end());
+}
+
+/// Prints the error that ended a command.
+pub fn report_error(error: &anyhow::Error) {
+    match (error.downcast_ref::<Diagnostics>(), error.downcast_ref::<Diagnostic>()) {
+        (Some(several), _) => say(several.colored().trim_end()),
+        (_, Some(one)) => report(one),
+        _ => report(&Diagnostic::error(format_args!("{error:#}"))),
+    }
+}

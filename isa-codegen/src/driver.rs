@@ -1,0 +1,166 @@
+//! Loads a description, and hands its records to the reader that understands them.
+
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
+
+use isa_dsl::{Diagnostic, Diagnostics, Loader, Records};
+
+use crate::{
+    emit::Layout,
+    llvm::{self, ByteOrder},
+    model::Isa,
+    vocabulary,
+};
+
+/// A root file, and all else that decides what it describes.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Input {
+    /// The description: a .td file in our vocabulary, or the root of an LLVM back end
+    pub root: PathBuf,
+    /// How to read it.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub options: InputOptions,
+}
+
+/// How to read a description.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct InputOptions {
+    /// Look for included files in this directory first
+    #[cfg_attr(feature = "cli", arg(short = 'I', long = "include-dir", value_name = "DIR"))]
+    pub include_dirs: Vec<PathBuf>,
+    /// Define a name for #ifdef
+    #[cfg_attr(feature = "cli", arg(short = 'D', long = "define", value_name = "NAME"))]
+    pub defines: Vec<String>,
+    /// A side file that says what an LLVM back end's C++ hooks mean
+    #[cfg_attr(feature = "cli", arg(long = "with", value_name = "FILE"))]
+    pub side_files: Vec<PathBuf>,
+    /// The byte order of an LLVM back end, which its records do not give
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER"))]
+    pub byte_order: Option<ByteOrder>,
+}
+
+/// A description that has been read.
+pub struct Loaded {
+    /// The records of the root file.
+    pub records: Records,
+    /// The instruction set.
+    pub isa: Isa,
+    /// What is suspicious in the description.
+    pub warnings: Vec<Diagnostic>,
+    /// Every file that was read from disk.
+    pub files: Vec<PathBuf>,
+}
+
+impl Input {
+    /// The description at `root`, with default options.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), options: InputOptions::default() }
+    }
+
+    /// A loader with the defines, the include directories, and the vocabulary.
+    ///
+    /// After the given directories comes the root's own. A root in `X/lib/Target/T` also gets `X/include` and
+    /// `X/lib/Target`.
+    pub fn loader(&self) -> Loader {
+        let directories = self.options.include_dirs.iter().cloned().chain(implied_include_dirs(&self.root));
+        let loader = directories.fold(Loader::new(), |loader, directory| loader.include_dir(directory));
+        let loader = self.options.defines.iter().fold(loader, |loader, name| loader.define(name));
+        vocabulary::FILES.iter().fold(loader, |loader, &(name, text)| loader.embed(name, text))
+    }
+
+    /// Reads the description.
+    ///
+    /// # Errors
+    /// If a file is missing or wrong, or the records describe no instruction set.
+    pub fn load(&self) -> Result<Loaded, Diagnostics> {
+        self.load_with(self.loader())
+    }
+
+    /// Reads the description with `loader`, which is [`loader`](Self::loader) with any changes. Side files always
+    /// come from disk.
+    ///
+    /// # Errors
+    /// As [`load`](Self::load).
+    pub fn load_with(&self, loader: Loader) -> Result<Loaded, Diagnostics> {
+        let side_input = |path: &PathBuf| Self { root: path.clone(), options: self.options.clone() };
+        let side_files = self.options.side_files.iter().map(|path| side_input(path).loader().load(path));
+        let side_files = side_files.collect::<Result<Vec<_>, _>>()?;
+        let records = loader.load(&self.root)?;
+        let mut files: Vec<PathBuf> =
+            [&records].into_iter().chain(&side_files).flat_map(Records::files).map(Into::into).collect();
+
+        let (isa, warnings) = if let Some(definition) = records.derived_from("IsaDefinition").next() {
+            if !side_files.is_empty() || self.options.byte_order.is_some() {
+                let message =
+                    "`--with` and `--byte-order` are for LLVM back ends, but this description is in our vocabulary";
+                return Err(definition.error(message).into());
+            }
+            vocabulary::read(&records)?
+        } else if let Some(target) = llvm::target(&records)? {
+            files.extend(llvm::fixed_opcodes_file(&records));
+            llvm::read(&records, target, llvm::Knowledge { byte_order: self.options.byte_order, hooks: &side_files })?
+        } else {
+            return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
+                .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")
+                .into());
+        };
+        Ok(Loaded { records, isa, warnings, files })
+    }
+
+    /// The command that regenerates the output. It names files without their directories, so that the output is the
+    /// same on every machine.
+    pub fn command(&self, layout: &Layout) -> String {
+        let name = |path: &Path| shell_word(&path.file_name().unwrap_or_default().to_string_lossy());
+        let mut command = format!("isagen gen {}", name(&self.root));
+        command.extend(self.options.defines.iter().map(|define| format!(" -D {}", shell_word(define))));
+        command.extend(self.options.side_files.iter().map(|path| format!(" --with {}", name(path))));
+        command += match self.options.byte_order {
+            Some(ByteOrder::Little) => " --byte-order little",
+            Some(ByteOrder::Big) => " --byte-order big",
+            None => "",
+        };
+        match layout {
+            Layout::Module => command + " -o FILE",
+            Layout::Crate(name) => format!("{command} --crate {name} -o DIRECTORY"),
+        }
+    }
+}
+
+/// `text` as one word for a POSIX shell.
+fn shell_word(text: &str) -> String {
+    let is_plain = !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "+,-./=@_".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}
+
+fn implied_include_dirs(root: &Path) -> Vec<PathBuf> {
+    let own = root.parent().unwrap_or(Path::new(""));
+    let in_tree = |directory: &Path| {
+        let targets = directory.ancestors().skip(1).find(|ancestor| ancestor.ends_with("lib/Target"))?;
+        Some([targets.parent()?.with_file_name(OsStr::new("include")), targets.to_owned()])
+    };
+    let tree = in_tree(own).or_else(|| in_tree(root.canonicalize().ok()?.parent()?));
+    [own.to_owned()].into_iter().chain(tree.into_iter().flatten()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_root_in_an_llvm_tree_finds_its_includes() {
+        let found = implied_include_dirs(Path::new("x/lib/Target/Toy/Toy.td"));
+        assert_eq!(found, ["x/lib/Target/Toy", "x/include", "x/lib/Target"].map(PathBuf::from));
+        assert_eq!(implied_include_dirs(Path::new("td/Toy.td")), [PathBuf::from("td")]);
+    }
+
+    #[test]
+    fn the_command_has_no_directories_and_quotes_its_words() {
+        let mut input = Input::new("/home/toy/it's.td");
+        input.options.defines.push("WIDE".into());
+        assert_eq!(input.command(&Layout::Module), r"isagen gen 'it'\''s.td' -D WIDE -o FILE");
+    }
+}

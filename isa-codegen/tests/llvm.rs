@@ -1,0 +1,131 @@
+//! Reads the small LLVM-style back end in `tests/back-end`, and variations of it.
+
+mod common;
+
+use std::{fs, path::Path};
+
+use isa_codegen::{
+    ByteOrder, Input, Loaded,
+    emit::{self, Layout},
+    model::{Flags, Flow, Isa, Opcode},
+};
+
+const TREE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end");
+
+fn wren() -> Input {
+    Input::new(Path::new(TREE).join("lib/Target/Wren/Wren.td"))
+}
+
+/// Loads `text` as a root that can include the files of the tree.
+fn load_text(text: &str) -> Result<Loaded, String> {
+    let directory = tempfile::tempdir().unwrap();
+    let mut input = Input::new(directory.path().join("Root.td"));
+    input.options.include_dirs = ["include", "lib/Target/Wren"].map(|path| Path::new(TREE).join(path)).into();
+    fs::write(&input.root, text).unwrap();
+    input.load().map_err(|errors| errors.to_string())
+}
+
+fn opcode<'a>(isa: &'a Isa, name: &str) -> &'a Opcode {
+    isa.opcodes.iter().find(|opcode| opcode.name == name).unwrap()
+}
+
+/// The fixed bits of the first form of `name`, in memory order.
+fn bytes_of(isa: &Isa, name: &str) -> Vec<u8> {
+    let bank = &isa.codec.as_ref().unwrap().banks[0];
+    let form = bank.forms.iter().find(|form| isa.opcodes[form.opcode].name == name).unwrap();
+    form.bits.0[..bank.shapes[form.shape].size.into()].to_vec()
+}
+
+#[test]
+fn fixed_opcodes_come_first_then_pseudos_then_the_rest() {
+    let isa = wren().load().unwrap().isa;
+    let names: Vec<&str> = isa.opcodes.iter().map(|opcode| &*opcode.name).collect();
+    assert_eq!(names[..6], ["PHI", "COPY", "SPILL", "ADD", "ADD_CHEAP", "BZ"]);
+}
+
+#[test]
+fn unset_flags_come_from_patterns_or_are_guessed() {
+    let isa = wren().load().unwrap().isa;
+    let flags = ["ADD", "SUB", "LOAD", "FLUSH", "PHI"].map(|name| opcode(&isa, name).flags);
+    let phi = Flags::PSEUDO | Flags::VARIADIC;
+    assert_eq!(flags, [Flags::NONE, Flags::UNMODELED_SIDE_EFFECTS, Flags::MAY_LOAD, Flags::MAY_STORE, phi]);
+    assert_eq!(opcode(&isa, "BZ").flow, Flow::ConditionalBranch);
+}
+
+#[test]
+fn descriptors_flatten_operands_and_keep_constraints() {
+    let isa = wren().load().unwrap().isa;
+    let names = |name| opcode(&isa, name).operands.iter().map(|operand| operand.name.clone()).collect::<Vec<_>>();
+    assert_eq!(names("LOAD"), ["rd", "base", "offset"]);
+    assert_eq!(names("SPILL"), ["to.base", "to.offset", "rs"]);
+    let mul = opcode(&isa, "MUL");
+    assert_eq!((&*mul.mnemonic, &*mul.asm_string, mul.target_flags), ("mul", "mul $rd, $rs", 0x80));
+    assert_eq!((mul.operands[1].tied_to, &*isa.registers[mul.implicit_defs[0]].name), (Some(0), "STATUS"));
+    assert!(opcode(&isa, "SPLIT").operands[0].early_clobber);
+    let classes = ["ADD", "SUB", "MUL", "NOP"].map(|name| &*isa.sched_classes[opcode(&isa, name).sched_class].name);
+    assert_eq!(classes, ["WriteALU", "WriteALU", "MUL", "NoInstrModel"]);
+}
+
+#[test]
+fn generated_code_decodes_and_encodes() {
+    let directory = tempfile::tempdir().unwrap();
+    let output = emit::generate(&wren().load().unwrap().isa, &Layout::Module, "isagen").unwrap();
+    output.write(&directory.path().join("wren.rs")).unwrap();
+    common::run_program(directory.path(), "2021", include_str!("programs/wren.rs"));
+}
+
+#[test]
+fn an_assumed_byte_order_is_reported_and_can_be_overridden() {
+    let mut input = wren();
+    let assumed = input.load().unwrap();
+    assert!(assumed.warnings[0].message().ends_with("assuming big-endian"));
+    input.options.byte_order = Some(ByteOrder::Little);
+    let given = input.load().unwrap();
+    assert!(given.warnings.is_empty());
+    // The word that tells the length still comes first.
+    assert_eq!(bytes_of(&given.isa, "LOAD"), [0, 0xc0, 0, 0, 0, 0]);
+}
+
+#[test]
+fn an_encoding_made_of_pieces_has_its_lowest_word_first() {
+    let text = r#"include "llvm/Target/Target.td"
+        def Toy : Target;
+        def imm : Operand<"OPERAND_IMMEDIATE">;
+        def SHORT : Instruction<(outs), (ins), "short"> { dag Inst = (descend 0b00000001, 0b00000010); }
+        def LONG : Instruction<(outs), (ins imm:$x), "long $x"> {
+          dag Inst = (ascend (descend 0b00000011, 0b00000100), (slice "$x", 7, 0, (encoder "swap")), 0b00000101);
+        }"#;
+    let isa = load_text(text).unwrap().isa;
+    assert_eq!((bytes_of(&isa, "SHORT"), bytes_of(&isa, "LONG")), (vec![1, 2], vec![3, 4, 5, 0]));
+}
+
+#[test]
+fn a_back_end_without_inst_bits_says_why_it_has_no_codec() {
+    let text = "include \"llvm/Target/Target.td\"\ndef Toy : Target;\ndef NOP : Instruction<(outs), (ins), \"nop\">;";
+    let isa = load_text(text).unwrap().isa;
+    assert!(isa.codec.unwrap_err().0.contains("`Inst` bits"));
+}
+
+#[test]
+fn mistakes_are_located() {
+    let cases = [
+        ("def Second : Target;", "only one `Target`"),
+        ("def Bad : RegisterClass<(sequence \"R%u\", 11, 12)>;", "`R12` is not a register"),
+        ("def Bad : RegisterClass<(decimate GPR, 0)>;", "wrong arguments"),
+        ("def Bad : RegisterClass<(add Bad)>;", "contains itself"),
+        ("def Bad : InstRW<(instregex \"(\")>;", "regular expression"),
+        (
+            "let Constraints = \"$a = $b\" in def Bad : Instruction<(outs GPR:$a), (ins), \"\">;",
+            "`$b`, which is not an operand",
+        ),
+        (
+            "let Predicates = [Predicate<(all_of R0)>] in def Bad : Short<9, (outs), (ins), \"\">;",
+            "`R0` is not a feature",
+        ),
+    ];
+    for (line, cause) in cases {
+        let message = load_text(&format!("include \"Wren.td\"\n{line}")).err().unwrap();
+        assert!(message.contains(cause) && message.contains("Root.td:2:"), "{message}");
+    }
+    assert!(load_text("def Nothing;").err().unwrap().contains("describes no instruction set"));
+}
