@@ -95,7 +95,8 @@ impl Evaluator<'_> {
     ) -> Eval<Vec<Entry>> {
         let index = self.multiclass_named(parent.name).map_err(|stop| self.place(stop, parent.name.at))?;
         let (owner, arguments) = (Owner::Multiclass(index), self.items.len());
-        self.push_arguments(owner, parent)?;
+        // Real files rely on a multiclass passing arguments to its parents unconverted: -1 for a `bits<5>` stays -1.
+        self.push_arguments(owner, parent, is_defm)?;
         let mut variables = vec![(self.template(owner).name_variable, name)];
         self.take_arguments(owner, arguments, |_, variable, value| variables.push((variable, value)));
         let mut expansion = Expansion {

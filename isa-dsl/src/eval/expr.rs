@@ -169,10 +169,10 @@ impl Evaluator<'_> {
     }
 
     fn dag(&mut self, items: &[(Expr, Option<&str>)]) -> Eval<Val> {
-        use ExprKind::{Binary, Bits, Code, Dag, Int, List, String};
+        use ExprKind::{Binary, Bits, Code, Dag, Int, String};
         let operator = &items[0].0;
-        if let Int(_) | Binary(_) | String(_) | Code(_) | Bits(_) | List(..) | Dag(_) = operator.kind {
-            return Err(self.fail_at(operator.at, "the operator of a dag must be a record or `?`"));
+        if let Int(_) | Binary(_) | String(_) | Code(_) | Bits(_) | Dag(_) = operator.kind {
+            return Err(self.fail_at(operator.at, "the operator of a dag must be a record, a list or `?`"));
         }
         let start = self.items.len();
         for (item, label) in items {
@@ -237,10 +237,10 @@ impl Evaluator<'_> {
     }
 
     fn range_end(&mut self, value: Val, expr: &Expr) -> Eval<i64> {
-        match self.as_int(value) {
+        match self.as_int(value).filter(|_| self.type_of(value) == Ty::INT) {
             Some(n @ 0..) => Ok(n),
             Some(n) => Err(self.fail_at(expr.at, format_args!("a range cannot hold the negative number {n}"))),
-            None => Err(self.mismatch(expr, "a number that is known here", value)),
+            None => Err(self.mismatch(expr, "an `int` that is known here", value)),
         }
     }
 

@@ -75,7 +75,7 @@ impl Evaluator<'_> {
 
     fn add_written_parent(&mut self, parent: &Parent) -> Eval<()> {
         let (class, arguments) = (self.class_named(parent.name, "the class")?, self.items.len());
-        self.push_arguments(Owner::Class(class), parent)?;
+        self.push_arguments(Owner::Class(class), parent, true)?;
         let name = match self.building {
             Building::Class(own) => {
                 self.add_ancestors(own, class)?;

@@ -292,13 +292,18 @@ impl Evaluator<'_> {
     }
 
     /// Gathers the resolved items of `node`. If none changed it gathers nothing, and says so.
-    fn resolve_items(&mut self, node: &Node, pass: &Pass) -> Eval<bool> {
+    fn resolve_items(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<bool> {
         let (start, mut changed) = (self.items.len(), false);
-        for index in node.start()..node.start() + node.len() {
-            let item = self.store.nodes.item(index);
-            let resolved = self.resolve(item, pass)?;
-            changed |= resolved != item;
-            self.items.push(resolved);
+        self.items.extend_from_slice(self.store.nodes.items(value));
+        // A dag's operator is evaluated after its arguments.
+        let (count, first) = (node.len(), if let Op::Dag = node.op { 2 } else { 0 });
+        for turn in first..count + first {
+            let index = start + if turn < count { turn } else { turn - count };
+            let item = self.items[index];
+            if item.is_open() {
+                self.items[index] = self.resolve(item, pass)?;
+                changed |= self.items[index] != item;
+            }
         }
         if !changed {
             self.items.truncate(start);
@@ -308,7 +313,7 @@ impl Evaluator<'_> {
 
     fn resolve_data(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
         let start = self.items.len();
-        if self.resolve_items(node, pass)? { self.gather_data(node.op, node.ty, start) } else { Ok(value) }
+        if self.resolve_items(value, node, pass)? { self.gather_data(node.op, node.ty, start) } else { Ok(value) }
     }
 
     fn resolve_instance(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
@@ -319,7 +324,7 @@ impl Evaluator<'_> {
             inner.site.last = false;
         }
         let start = self.items.len();
-        if !self.resolve_items(node, &inner)? {
+        if !self.resolve_items(value, node, &inner)? {
             return Ok(value);
         }
         let instance = self.gather(Op::Instance, node.ty, start, node.c.0);

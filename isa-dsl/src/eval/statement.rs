@@ -142,7 +142,7 @@ impl Evaluator<'_> {
         }
         for parent in classes {
             let (class, start) = (self.class_named(parent.name, "the class")?, self.items.len());
-            self.push_arguments(Owner::Class(class), parent)?;
+            self.push_arguments(Owner::Class(class), parent, true)?;
             let arguments = self.items.split_off(start);
             let add = |this: &mut Self, draft: &mut Draft| {
                 this.items.extend_from_slice(&arguments);

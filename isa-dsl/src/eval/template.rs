@@ -47,27 +47,30 @@ impl Evaluator<'_> {
     pub(super) fn declare_parameters(&mut self, owner: Owner, declarations: &[Declaration]) -> Eval<()> {
         let prefix = self.store.text(self.template(owner).name_variable).trim_end_matches("NAME").to_owned();
         let prefix = self.intern(&prefix);
-        for (index, declaration) in declarations.iter().enumerate() {
+        for declaration in declarations {
             let (ty, name, at) =
                 (self.ty(&declaration.ty)?, self.declared_name(declaration.name)?, declaration.name.at);
             if self.template(owner).parameters.iter().any(|parameter| parameter.name == name) {
                 return Err(self.fail_at(at, format_args!("there is already an argument `{}`", declaration.name.text)));
             }
-            let variable = self.store.strings.concat(prefix, name);
-            self.parameters_mut(owner).push(Parameter { name, variable, ty, default: Val::UNSET, required: true, at });
-            if let Some(expr) = &declaration.value {
-                let value = self.expr(expr, ty)?;
-                let default = self.fit(value, ty).ok_or_else(|| self.type_mismatch(expr, ty, value))?;
-                let required = !self.is_wholly_set(default);
-                let parameter = &mut self.parameters_mut(owner)[index];
-                (parameter.default, parameter.required) = (default, required);
-            }
+            let value = declaration.value.as_ref().map_or(Ok(Val::UNSET), |expr| self.expr(expr, ty))?;
+            let Some(default) = self.fit(value, ty) else {
+                return Err(self.fail_at(
+                    declaration.value.as_ref().map_or(at, |expr| expr.at),
+                    format!("expected `{}`, found {}", self.store.show_type(ty), self.describe(value)),
+                ));
+            };
+            let (variable, required) =
+                (self.store.strings.concat(prefix, name), value.is_unset() || !self.is_wholly_set(default));
+            self.parameters_mut(owner).push(Parameter { name, variable, ty, default, required, at });
         }
         Ok(())
     }
 
     /// Gathers the key and value of each argument that `parent` gives, as [`Op::Instance`] holds them.
-    pub(super) fn push_arguments(&mut self, owner: Owner, parent: &Parent) -> Eval<()> {
+    ///
+    /// Unless `converted`, each is passed as written, whatever its parameter's type.
+    pub(super) fn push_arguments(&mut self, owner: Owner, parent: &Parent, converted: bool) -> Eval<()> {
         let (start, mut positional) = (self.items.len(), 0);
         for argument in &parent.arguments {
             let (key, parameter) = match argument.name {
@@ -82,7 +85,7 @@ impl Evaluator<'_> {
             };
             positional += usize::from(argument.name.is_none());
             let value = self.expr(&argument.value, parameter.ty)?;
-            let Some(value) = self.coerce(value, parameter.ty) else {
+            let Some(value) = (if converted { self.coerce(value, parameter.ty) } else { Some(value) }) else {
                 let stop = self.type_mismatch(&argument.value, parameter.ty, value);
                 return Err(self.note_parameter(stop, parameter));
             };
@@ -158,7 +161,7 @@ impl Evaluator<'_> {
     /// Evaluates a written `Class<...>`.
     pub(super) fn instance(&mut self, written: &Parent) -> Eval<Val> {
         let (class, start) = (self.class_named(written.name, "the class")?, self.items.len());
-        self.push_arguments(Owner::Class(class), written)?;
+        self.push_arguments(Owner::Class(class), written, true)?;
         let instance = self.gather(Op::Instance, self.store.class(class).ty, start, written.name.at.0);
         self.instantiate_if_ready(instance)
     }
