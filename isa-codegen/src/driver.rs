@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use isa_dsl::{Diagnostic, Diagnostics, Loader, Records};
+use isa_dsl::{Diagnostic, Diagnostics, LimitSetting, Loader, Records};
 
 use crate::{
     emit::Layout,
@@ -41,6 +41,9 @@ pub struct InputOptions {
     /// The byte order of an LLVM back end, which its records do not give
     #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER"))]
     pub byte_order: Option<ByteOrder>,
+    /// Change a limit: nesting, recursion, value-size, records, iterations or memory
+    #[cfg_attr(feature = "cli", arg(long = "limit", value_name = "NAME=N"))]
+    pub limits: Vec<LimitSetting>,
 }
 
 /// A description that has been read.
@@ -67,7 +70,10 @@ impl Input {
     /// `X/lib/Target`.
     pub fn loader(&self) -> Loader {
         let directories = self.options.include_dirs.iter().cloned().chain(implied_include_dirs(&self.root));
-        let loader = directories.fold(Loader::new(), |loader, directory| loader.include_dir(directory));
+        let loader = directories
+            .fold(Loader::new().limits(LimitSetting::apply_all(&self.options.limits)), |loader, directory| {
+                loader.include_dir(directory)
+            });
         let loader = self.options.defines.iter().fold(loader, |loader, name| loader.define(name));
         vocabulary::FILES.iter().fold(loader, |loader, &(name, text)| loader.embed(name, text))
     }

@@ -24,7 +24,7 @@ mod store;
 mod syntax;
 
 pub use self::diagnostic::{Diagnostic, Diagnostics, Position, Severity, closest_name};
-pub use self::limits::Limits;
+pub use self::limits::{LimitSetting, Limits, ParseLimitError};
 pub use self::loader::{Loader, Progress};
 pub use self::records::{
     Bit, Bits, Class, ClassName, Dag, Field, FieldName, Key, List, Record, Records, Type, TypeKind, Value, ValueKind,

@@ -1,5 +1,7 @@
 //! Bounds on what an input may ask for.
 
+use std::{fmt, str::FromStr};
+
 /// Bounds that turn runaway inputs into quick, located errors. The defaults are far above what LLVM's own files need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -49,7 +51,51 @@ impl Limits {
     }
 }
 
+/// The name of each limit, in the order of [`LimitSetting::apply_all`].
+const NAMES: [&str; 6] = ["nesting", "recursion", "value-size", "records", "iterations", "memory"];
+
+/// A new value for one limit, parsed from text such as `value-size=1000000`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LimitSetting {
+    index: usize,
+    value: usize,
+}
+
+impl LimitSetting {
+    /// The default limits, changed by `settings`.
+    pub fn apply_all(settings: &[LimitSetting]) -> Limits {
+        let mut limits = Limits::default();
+        for setting in settings {
+            let Limits { nesting, recursion, value_size, records, iterations, memory } = &mut limits;
+            *[nesting, recursion, value_size, records, iterations, memory][setting.index] = setting.value;
+        }
+        limits
+    }
+}
+
+impl FromStr for LimitSetting {
+    type Err = ParseLimitError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLimitError> {
+        let (name, value) = text.split_once('=').ok_or(ParseLimitError(()))?;
+        let index = NAMES.iter().position(|&known| known == name).ok_or(ParseLimitError(()))?;
+        Ok(Self { index, value: value.parse().map_err(|_| ParseLimitError(()))? })
+    }
+}
+
+/// The text is not a [`LimitSetting`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseLimitError(());
+
+impl fmt::Display for ParseLimitError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "expected NAME=N, where N is a whole number and NAME is one of {}", NAMES.join(", "))
+    }
+}
+
+impl std::error::Error for ParseLimitError {}
+
 /// The advice that goes with an error about the limit `name`.
 pub(crate) fn advice(name: &str, limit: usize) -> String {
-    format!("the `{name}` limit is {limit}; raise it if this is intended")
+    format!("the limit is {limit}; if this is intended, raise it with `--limit {name}=N`")
 }

@@ -2,6 +2,7 @@
 
 mod generate;
 mod list;
+mod records;
 mod terminal;
 
 use std::{io, process::ExitCode};
@@ -21,6 +22,7 @@ const EXIT_STATUS: &str = "Exit status: 0 success, 1 bad input, 2 bad usage, 3 f
 #[derive(Subcommand)]
 enum Command {
     Gen(generate::Arguments),
+    Records(records::Arguments),
     List(list::Arguments),
 }
 
@@ -33,8 +35,9 @@ enum Outcome {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match Cli::parse_from(records::with_double_dashes(std::env::args_os())).command {
         Command::Gen(arguments) => arguments.run(),
+        Command::Records(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
     };
     match outcome {
