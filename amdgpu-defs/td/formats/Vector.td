@@ -33,7 +33,6 @@ class ValuForms<ValuProfile p, ValuEncoding encoding, int generation> {
     !if(p.HasVop3,                 [ValuE64<p, encoding, layout>], none),
     !if(!and(sdwa, !not(compare)), [ValuSdwa<p, encoding, gfx8>], none),
     !if(!and(sdwa, compare),       [ValuSdwaCompare<p, gfx8>], none),
-    !if(!and(sdwa, compare, p.WritesMask, !not(gfx8)), [ValuSdwaCompareTo<p>], none),
     !if(dpp16,                     [ValuDpp16<p, encoding>], none),
     !if(dpp8,                      [ValuDpp8<p, encoding>], none),
     !if(longDpp,                   [ValuE64Dpp16<p, encoding>, ValuE64Dpp8<p, encoding>], none));

@@ -141,9 +141,10 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   defvar modifiers = !cond(!gt(widest, 2): []<Modifier>, WritesMask: !if(!empty(results), [Neg, Abs], [Neg]),
                            true: [Neg, Abs]);
   list<ValuOperand> Results = !foreach(data, results, ValuOperand<"vdst", data>);
+  // A source that is wider than a constant is in vector registers.
   list<ValuOperand> Sources = !foreach(i, !range(sources), ValuOperand<
       "src" # i, sources[i], !if(!or(signs, sources[i].IsFloat), modifiers, []<Modifier>),
-      scalar = !and(!not(vgprsOnly), !le(sources[i].Dwords, 2)),
+      scalar = !and(!not(vgprsOnly), !le(sources[i].Width, sources[i].ConstantBits)),
       ldsDirect = !and(!eq(i, 0), !eq(sources[i].Dwords, 1), !not(!or(reversed, vgprsOnly)))>);
 
   defvar floatResult = !not(!empty(!filter(data, results, data.IsFloat)));
@@ -179,10 +180,18 @@ class ValuBus<ValuProfile p> {
   list<Register> Uses = !listconcat([WaveExec], !foreach(read, p.Implicit, read.Read));
 
   defvar counted = !foldl((distinct), p.Implicit, rest, read, !con(rest, (distinct read.Counted)));
-  defvar oneScalar = Rule<(and (le (distinct ConstantBus, $src0, $src1), 1),
-                               (not (and (is $src0, AnyLiteral), (is $src1, AnyLiteral)))),
-                          "a 64-bit shift can read only one scalar register or literal">;
-  list<Rule> Rules = [!if(p.HasOneScalar, oneScalar, ConstantBusRule<counted>)];
+  defvar values = !con((distinct ConstantBus, "src0", "src1", "src2"), counted);
+
+  // A literal that is read both as 32 and as 64 bits counts twice.
+  defvar narrow = !foreach(o, !filter(o, p.Sources, !eq(o.Holds.Dwords, 1)), (is o.Name, AnyLiteral));
+  defvar wide = !foreach(o, !filter(o, p.Sources, !eq(o.Holds.Dwords, 2)), (is o.Name, AnyLiteral));
+  defvar load = (add values, (and (or narrow), (or wide)));
+
+  list<Rule> Rules = !cond(
+    p.HasOneScalar: [Rule<(le load, 1), "a 64-bit shift can read only one scalar register or literal">],
+    !or(!empty(narrow), !empty(wide)): [ConstantBusRule<counted>],
+    true: [ConstantBusRule<counted>,
+           Rule<(le load, 2), "a literal in sources of two widths fills the constant bus; use a vector register">]);
 
   // For forms in which only `src0` can be scalar.
   list<Rule> OneSourceRules = !if(!or(p.ReadsMask, !not(!empty(p.Implicit))), Rules, []<Rule>);

@@ -78,24 +78,21 @@ class ValuSdwa<ValuProfile p, ValuEncoding encoding, bit gfx8> : SdwaFormat<p, e
 
 //--- VOPC
 
-// The result goes to VCC, or only to EXEC.
+// From GFX9 on, the top bit says that the other seven name the result. Otherwise it goes to VCC.
+class SdwaMask<Data data, Register vcc>
+    : Holding<data, Union<!listconcat(!foreach(i, !range(128), At<i, vcc>), [Alt<128, 255, ScalarRegs<data.Dwords>>])>>;
+
 class ValuSdwaCompare<ValuProfile p, bit gfx8> : SdwaFormat<p, VOPC, gfx8> {
+  defvar namesMask = !and(p.WritesMask, !not(gfx8));
+
   bits<7> unused;
-  let control = !if(gfx8, {unused{6-5}, clamp, unused{4-0}}, {0, unused});
+  let control = !cond(gfx8: {unused{6-5}, clamp, unused{4-0}}, namesMask: sdst, true: {0, unused});
   let IgnoredFields = ["reserved", "unused"];
 
   defvar operands = ValuShortOperands<p, SourceTypes, SourceTexts, implied = Never>;
-  let OutOperandList = operands.Outs;
+  let OutOperandList = !if(namesMask, (outs If<(expr Wave64), SdwaMask<I64, VCC>, SdwaMask<I32, VCC_LO>>:$sdst),
+                                      operands.Outs);
   let InOperandList = !con(operands.Ins, !if(gfx8, (ins Flag:$clamp), (ins)), Parts);
   let Syntax = (seq operands.Syntax, !if(gfx8, (seq Loose, ClampText), (seq)), PartsText);
   let Suffix = !if(gfx8, "", "_sdwa");
-}
-
-// From GFX9 on, the result may go to any lane mask.
-class ValuSdwaCompareTo<ValuProfile p> : SdwaFormat<p, VOPC, false> {
-  let FormatName = "VOPC_SDWAB";
-  let control = {1, sdst{6-0}};
-  let OutOperandList = (outs LaneMask<>:$sdst);
-  let InOperandList = !con(!dag(ins, SourceTypes, ["src0", "src1"]), Parts);
-  let Syntax = (seq ValuOperandText<!listconcat([(operand "sdst")], SourceTexts)>.Syntax, PartsText);
 }

@@ -76,16 +76,22 @@ class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag im
 
 //--- The plain form
 
+// Without true16, a comparison's source is the low half, and text may say so.
+defvar ValuImpliedLowText = (cond (and GFX11Plus, (not True16)), (hidden ".l"));
+
 class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
   bits<32> Inst = ShortWord;
 
-  defvar operands = ValuShortOperands<p,
-    !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Codes, ValuShortRegister<o>.Codes)),
-    !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Syntax, ValuShortRegister<o>.Syntax)),
-    implied = !cond(!or(!empty(p.Results), !not(p.WritesMask)): Always, p.ReadsMask: GFX10Plus, true: (expr GFX9))>;
+  defvar types = !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Codes, ValuShortRegister<o>.Codes));
+  defvar texts = !foreach(o, p.Sources,
+      (seq !if(!eq(o.Name, "src0"), ValuShortSource<o>.Syntax, ValuShortRegister<o>.Syntax),
+           !if(!and(o.Half, !eq(encoding, VOPC)), ValuImpliedLowText, (seq))));
+  defvar implied = !cond(!or(!empty(p.Results), !not(p.WritesMask)): Always, p.ReadsMask: GFX10Plus, true: (expr GFX9));
+  defvar operands = ValuShortOperands<p, types, texts, implied>;
+
   let OutOperandList = operands.Outs;
   let InOperandList = operands.Ins;
-  let Syntax = operands.Syntax;
+  let Syntax = (seq operands.Syntax, Loose);
   let Uses = ValuBus<p>.Uses;
   let Rules = ValuBus<p>.OneSourceRules;
   let Suffix = !if(!and(p.HasVop3, !not(!empty(p.Sources))), "_e32", "");

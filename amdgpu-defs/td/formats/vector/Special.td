@@ -21,6 +21,12 @@ class Vop3Single<int layout, dag results, dag sources> : Vop3Words<layout> {
 // The operands of these names, with commas between them.
 class ValuNamedText<list<string> names> : ValuOperandText<!foreach(name, names, SourceText<name>.Syntax)>;
 
+// A word of zeros.
+def ValuZeros : ValuSingle<VOP2, (outs), (ins)> {
+  let Syntax = (seq);
+  let Uses = [];
+}
+
 //--- Multiply-add with a constant in the instruction
 
 // vdst = src0 * imm + src1 for a constant `factor`, and otherwise src0 * src1 + imm.
@@ -33,8 +39,8 @@ class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
   let OutOperandList = (outs result.Codes:$vdst);
   let InOperandList = !if(factor, (ins source0.Codes:$src0, constant:$imm, source1.Codes:$src1),
                                   (ins source0.Codes:$src0, source1.Codes:$src1, constant:$imm));
-  let Syntax = ValuOperandText<!if(factor, [result.Syntax, source0.Syntax, (operand "imm"), source1.Syntax],
-                                           [result.Syntax, source0.Syntax, source1.Syntax, (operand "imm")])>.Syntax;
+  let Syntax = ValuOperandText<!if(factor, [result.Syntax, source0.Syntax, SourceText<"imm">.Syntax, source1.Syntax],
+                                           [result.Syntax, source0.Syntax, source1.Syntax, SourceText<"imm">.Syntax])>.Syntax;
   let Rules = [ConstantBusRule<(distinct "imm")>];
 }
 

@@ -5,19 +5,24 @@
 
 class Vop1Bare<list<ValuTrait> traits = []> : Valu<VOP1, ValuProfile<[], [], traits>>;
 
-def V_NOP       : Vop1Bare<>,                ValuOps<0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00>;
-def V_CLREXCP   : Vop1Bare<[NoSdwa, NoDpp]>, ValuOps<0x41, 0x41, 0x35, 0x35, 0x41,    _,    _>;
-def V_PIPEFLUSH : Vop1Bare<[NoSdwa, NoDpp]>, ValuOps<   _,    _,    _,    _, 0x1b, 0x1b, 0x1b>;
+def V_NOP       : Vop1Bare<>,                 ValuOps<0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00>;
+def V_CLREXCP   : Vop1Bare<[NoSdwa, NoDpp]>,  ValuOps<0x41, 0x41, 0x35, 0x35, 0x41,    _,    _>;
+def V_PIPEFLUSH : Vop1Bare<[NoSdwa, NoDpp]>,  ValuOps<   _,    _,    _,    _, 0x1b, 0x1b, 0x1b>;
+def V_ILLEGAL   : ValuSpecial<VOP2, [ValuZeros]>, Ops<   _,    _,    _,    _, 0x00, 0x00, 0x00>;
 
 //--- Moves
 
-def V_MOV_B32        : Vop1<I32, [I32]>,                       ValuOps<0x01, 0x01, 0x01, 0x01, 0x01, 0x01, 0x01>;
-def V_MOVRELD_B32    : Vop1<I32, [I32], [ReadsM0]>,            ValuOps<0x42, 0x42, 0x36,    _, 0x42, 0x42, 0x42>;
-def V_MOVRELS_B32    : Vop1<I32, [I32], [ReadsM0, VgprsOnly]>, ValuOps<0x43, 0x43, 0x37,    _, 0x43, 0x43, 0x43>;
-def V_MOVRELSD_B32   : Vop1<I32, [I32], [ReadsM0, VgprsOnly]>, ValuOps<0x44, 0x44, 0x38,    _, 0x44, 0x44, 0x44>;
-def V_MOV_B64        : Vop1<I64, [I64]>,                       ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Needs<(expr CDNA3)>;
-def V_MOVRELSD_2_B32 : Vop1<I32, [I32], [ReadsM0, VgprsOnly]>, ValuOps<   _,    _,    _,    _, 0x48, 0x48, 0x48>;
-def V_MOV_B16        : Vop1<I16, [I16]>,                       ValuOps<   _,    _,    _,    _,    _, 0x1c, 0x1c>, Needs<(expr True16)>;
+// M0 is added to the number of a register. SDWA and DPP come with GFX10.
+class Vop1Relative<list<ValuTrait> traits>
+    : Vop1<I32, [I32], !listconcat([ReadsM0, NoSdwa, NoDpp], traits)>, From<10, I32, [I32], !listconcat([ReadsM0], traits)>;
+
+def V_MOV_B32        : Vop1<I32, [I32]>,          ValuOps<0x01, 0x01, 0x01, 0x01, 0x01, 0x01, 0x01>;
+def V_MOVRELD_B32    : Vop1Relative<[]>,          ValuOps<0x42, 0x42, 0x36,    _, 0x42, 0x42, 0x42>;
+def V_MOVRELS_B32    : Vop1Relative<[VgprsOnly]>, ValuOps<0x43, 0x43, 0x37,    _, 0x43, 0x43, 0x43>;
+def V_MOVRELSD_B32   : Vop1Relative<[VgprsOnly]>, ValuOps<0x44, 0x44, 0x38,    _, 0x44, 0x44, 0x44>;
+def V_MOV_B64        : Vop1<I64, [I64]>,          ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Needs<(expr CDNA3)>;
+def V_MOVRELSD_2_B32 : Vop1Relative<[VgprsOnly]>, ValuOps<   _,    _,    _,    _, 0x48, 0x48, 0x48>;
+def V_MOV_B16        : Vop1<I16, [I16]>,          ValuOps<   _,    _,    _,    _,    _, 0x1c, 0x1c>, Needs<(expr True16)>;
 
 //--- Swaps, and moves between lanes and register files
 
