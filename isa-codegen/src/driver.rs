@@ -2,6 +2,7 @@
 
 use std::{
     ffi::OsStr,
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -9,8 +10,11 @@ use isa_dsl::{Diagnostic, Diagnostics, LimitSetting, Loader, Records};
 
 use crate::{
     emit::Layout,
+    lint::Finding,
     llvm::{self, ByteOrder},
-    model::Isa,
+    lock::{self, Locks},
+    model::{Id, Isa, Opcode},
+    select::Selection,
     vocabulary,
 };
 
@@ -23,6 +27,9 @@ pub struct Input {
     /// How to read it.
     #[cfg_attr(feature = "cli", command(flatten))]
     pub options: InputOptions,
+    /// What to make of its lock file.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub lock: lock::Mode,
 }
 
 /// How to read a description.
@@ -56,12 +63,28 @@ pub struct Loaded {
     pub warnings: Vec<Diagnostic>,
     /// Every file that was read from disk.
     pub files: Vec<PathBuf>,
+    /// What the root's lock file lacks, if it has one and that is out of date.
+    pub lock_update: Option<lock::Update>,
+}
+
+impl Loaded {
+    /// `finding` as a warning that shows the definitions that it is about.
+    pub fn warning(&self, finding: &Finding) -> Diagnostic {
+        let at = |opcode: Option<Id<Opcode>>, message: String| {
+            let record = opcode.and_then(|opcode| self.records.def(&self.isa.opcodes[opcode].name));
+            record.map_or_else(|| Diagnostic::warning(&message), |record| record.warning(&message))
+        };
+        let warning = at(finding.opcode, format!("{} [{}]", finding.message, finding.lint.id()));
+        let other =
+            finding.other.map(|other| at(Some(other), format!("`{}` is defined here", self.isa.opcodes[other].name)));
+        other.into_iter().fold(warning, Diagnostic::with_related)
+    }
 }
 
 impl Input {
     /// The description at `root`, with default options.
     pub fn new(root: impl Into<PathBuf>) -> Self {
-        Self { root: root.into(), options: InputOptions::default() }
+        Self { root: root.into(), ..Self::default() }
     }
 
     /// A loader with the defines, the include directories, and the vocabulary.
@@ -86,20 +109,29 @@ impl Input {
         self.load_with(self.loader())
     }
 
-    /// Reads the description with `loader`, which is [`loader`](Self::loader) with any changes. Side files always
-    /// come from disk.
+    /// Reads the description with `loader`, which is [`loader`](Self::loader) with any changes. Side files and lock
+    /// files always come from disk.
     ///
     /// # Errors
     /// As [`load`](Self::load).
     pub fn load_with(&self, loader: Loader) -> Result<Loaded, Diagnostics> {
-        let side_input = |path: &PathBuf| Self { root: path.clone(), options: self.options.clone() };
+        self.load_and_lock(loader, |path| fs::read(path))
+    }
+
+    /// As [`load_with`](Self::load_with), with `read` for lock files.
+    pub(crate) fn load_and_lock(
+        &self,
+        loader: Loader,
+        read: impl Fn(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<Loaded, Diagnostics> {
+        let side_input = |path: &PathBuf| Self { root: path.clone(), ..self.clone() };
         let side_files = self.options.side_files.iter().map(|path| side_input(path).loader().load(path));
         let side_files = side_files.collect::<Result<Vec<_>, _>>()?;
         let records = loader.load(&self.root)?;
         let mut files: Vec<PathBuf> =
             [&records].into_iter().chain(&side_files).flat_map(Records::files).map(Into::into).collect();
 
-        let (isa, warnings) = if let Some(definition) = records.derived_from("IsaDefinition").next() {
+        let (mut isa, warnings) = if let Some(definition) = records.derived_from("IsaDefinition").next() {
             if !side_files.is_empty() || self.options.byte_order.is_some() {
                 let message =
                     "`--with` and `--byte-order` are for LLVM back ends, but this description is in our vocabulary";
@@ -114,12 +146,15 @@ impl Input {
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")
                 .into());
         };
-        Ok(Loaded { records, isa, warnings, files })
+        let Locks { files: locks, update: lock_update } =
+            lock::apply(&mut isa, &self.root, records.files(), self.lock, read).map_err(Diagnostic::error)?;
+        files.extend(locks);
+        Ok(Loaded { records, isa, warnings, files, lock_update })
     }
 
     /// The command that regenerates the output. It names files without their directories, so that the output is the
     /// same on every machine.
-    pub fn command(&self, layout: &Layout) -> String {
+    pub fn command(&self, layout: &Layout, selection: &Selection) -> String {
         let name = |path: &Path| shell_word(&path.file_name().unwrap_or_default().to_string_lossy());
         let mut command = format!("isagen gen {}", name(&self.root));
         command.extend(self.options.defines.iter().map(|define| format!(" -D {}", shell_word(define))));
@@ -129,6 +164,7 @@ impl Input {
             Some(ByteOrder::Big) => " --byte-order big",
             None => "",
         };
+        command.extend(selection.options().iter().map(|(option, value)| format!(" {option} {}", shell_word(value))));
         match layout {
             Layout::Module => command + " -o FILE",
             Layout::Crate(name) => format!("{command} --crate {name} -o DIRECTORY"),
@@ -167,6 +203,6 @@ mod tests {
     fn the_command_has_no_directories_and_quotes_its_words() {
         let mut input = Input::new("/home/toy/it's.td");
         input.options.defines.push("WIDE".into());
-        assert_eq!(input.command(&Layout::Module), r"isagen gen 'it'\''s.td' -D WIDE -o FILE");
+        assert_eq!(input.command(&Layout::Module, &Selection::default()), r"isagen gen 'it'\''s.td' -D WIDE -o FILE");
     }
 }

@@ -1,23 +1,17 @@
 //! Runs `isagen gen` and `isagen list` as a user does.
 #![cfg(feature = "cli")]
 
+mod common;
+
 use std::{
     fs,
     path::Path,
     process::{Command, Stdio},
 };
 
-const WREN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end/lib/Target/Wren/Wren.td");
+use common::isagen;
 
-/// The exit status, standard output and standard error.
-fn isagen(directory: &Path, arguments: &[&str]) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_isagen")).current_dir(directory).args(arguments).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8(output.stdout).unwrap(),
-        String::from_utf8(output.stderr).unwrap(),
-    )
-}
+const WREN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end/lib/Target/Wren/Wren.td");
 
 #[test]
 fn check_reports_stale_output_and_writes_nothing() {

@@ -40,7 +40,7 @@ pub(super) fn modules(isa: &Isa) -> Result<Vec<Module>, EmitError> {
     ])
 }
 
-fn opcode_enum(opcodes: &[Opcode]) -> Result<Module, EmitError> {
+pub(super) fn opcode_enum(opcodes: &[Opcode]) -> Result<Module, EmitError> {
     let variants = opcodes.iter().map(|opcode| {
         let mut doc = names::code_span(&opcode.mnemonic);
         if !opcode.summary.is_empty() {

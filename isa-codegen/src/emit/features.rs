@@ -66,5 +66,8 @@ fn tables(isa: &Isa) -> Tables {
     tables.string_lists("ALIASES", "ALIAS_LISTS", processors().map(|processor| &*processor.aliases));
     tables.wide_numbers("MACHINE_ID", processors().map(|cpu| cpu.machine_id.map_or(0, |id| u64::from(id) + 1)));
     tables.wide_numbers("PROCESSOR_FEATURES", processors().flat_map(|cpu| feature_words(isa, &cpu.features)));
+    // Only `isagen diff` reads this one, to tell which processors have a form.
+    let profiles = isa.codec.iter().flat_map(|codec| &codec.banks).flat_map(|bank| &bank.profiles);
+    tables.lists("PROFILE_PROCESSORS", profiles.map(|profile| profile.processors.iter().map(|id| id.index())));
     tables
 }

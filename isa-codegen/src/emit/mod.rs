@@ -16,7 +16,7 @@ pub(crate) mod tables;
 pub use assemble::{CrateName, Layout};
 pub(crate) use module::Module;
 
-use crate::{model::Isa, output::Output};
+use crate::{model::Isa, output::Output, select::Parts};
 
 /// Why a model cannot be written as Rust.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,9 +54,24 @@ pub fn generate(isa: &Isa, layout: &Layout, command: &str) -> Result<Output, Emi
     Ok(assemble::assemble(isa, &modules, layout, command))
 }
 
+/// As [`generate`], for a model that a [`Selection`](crate::Selection) with `parts` has cut down.
+///
+/// # Errors
+/// As [`generate`].
+pub fn generate_parts(isa: &Isa, parts: Parts, layout: &Layout, command: &str) -> Result<Output, EmitError> {
+    if parts > Parts::Enum {
+        return generate(isa, layout, command);
+    }
+    Ok(assemble::assemble(isa, &[packed(), descriptors::opcode_enum(&isa.opcodes)?], layout, command))
+}
+
+fn packed() -> Module {
+    Module::verbatim("packed", include_str!("../support/packed.rs"))
+}
+
 /// The modules that every instruction set has, with or without encodings.
 fn describe(isa: &Isa) -> Result<Vec<Module>, EmitError> {
-    let mut modules = vec![Module::verbatim("packed", include_str!("../support/packed.rs"))];
+    let mut modules = vec![packed()];
     modules.extend(descriptors::modules(isa)?);
     modules.extend(registers::modules(isa)?);
     modules.extend(features::modules(isa)?);

@@ -93,8 +93,8 @@ impl Snapshot {
         let (mut written, mut buffer) = (FxHashSet::default(), Vec::new());
         for instruction in &self.instructions {
             let fields = instruction.known_forms().iter().flat_map(|form| &form.layout.fields);
-            let values = (fields.filter(|field| written.insert(field.values)))
-                .filter_map(|field| Some((field.values, self.values.get(&field.values)?)));
+            let unwritten = fields.filter_map(|field| field.values).filter(|&key| written.insert(key));
+            let values = unwritten.filter_map(|key| Some((key, self.values.get(&key)?)));
             let line = Line { instruction, schema: SCHEMA, isa: header.take(), values: values.collect() };
             buffer.clear();
             serde_json::to_writer(&mut buffer, &line)?;

@@ -59,7 +59,7 @@ pub struct Field {
     #[serde(skip_serializing_if = "String::is_empty")]
     pub data: String,
     /// The key in [`Snapshot::values`](super::Snapshot::values) of what its codes mean.
-    pub values: Digest,
+    pub values: Option<Digest>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -89,6 +89,16 @@ impl Field {
         self.bits.iter().flat_map(|&Span(position, offset, len)| {
             (0..len).map(move |step| (usize::from(position) + usize::from(step), offset.wrapping_add(step)))
         })
+    }
+
+    /// How it is used, in a few words: `read, f32, neg, abs, default 0`.
+    pub fn usage(&self) -> String {
+        let access = [(self.read, "read"), (self.written, "written"), (!self.data.is_empty(), &self.data)];
+        let mut words: Vec<String> =
+            access.iter().filter(|(applies, _)| *applies).map(|(_, word)| word.to_string()).collect();
+        words.extend(self.modifiers.iter().map(|(name, _)| name.clone()));
+        words.extend(self.default.map(|code| format!("default {code}")));
+        words.join(", ")
     }
 
     /// The stored bits as text, from the highest bit of the code down: `31, 7, 30-25, 11-8`.

@@ -11,8 +11,9 @@ mod of_model;
 mod syntax;
 mod values;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 pub use digest::Digest;
@@ -146,7 +147,49 @@ impl PartialEq for Origins {
     }
 }
 
+impl Snapshot {
+    /// The names of the processors, or failing those, of all that forms mention.
+    pub fn processor_names(&self) -> IndexSet<&str> {
+        let forms = self.instructions.iter().flat_map(Instruction::known_forms);
+        match &self.processors {
+            Some(processors) => processors.iter().map(|processor| &*processor.name).collect(),
+            None => forms.flat_map(|form| form.processors.iter().map(String::as_str)).collect(),
+        }
+    }
+}
+
+impl Operand {
+    /// Whether the two differ in nothing but their names.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.class, &self.operand_type, self.tied_to, self.early_clobber)
+            == (&other.class, &other.operand_type, other.tied_to, other.early_clobber)
+    }
+}
+
+/// All but the name.
+impl fmt::Display for Operand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.class.iter().try_for_each(|class| write!(f, "{class} "))?;
+        f.write_str(&self.operand_type)?;
+        self.tied_to.iter().try_for_each(|index| write!(f, ", tied to operand {index}"))?;
+        f.write_str(if self.early_clobber { ", early clobber" } else { "" })
+    }
+}
+
+impl Form {
+    /// The format and the modes, which tell it from the other forms that a processor has.
+    pub fn title(&self) -> String {
+        let format = if self.layout.format.is_empty() { "encoding" } else { &self.layout.format };
+        if self.modes.is_empty() { format.to_owned() } else { format!("{format} ({})", self.modes.join(",")) }
+    }
+}
+
 impl Instruction {
+    /// Whether it is known to have no encoding.
+    pub fn is_pseudo(&self) -> bool {
+        self.forms.as_ref().map_or_else(|| self.flags.iter().flatten().any(|flag| flag == "Pseudo"), Vec::is_empty)
+    }
+
     /// The encodings, as far as they are known.
     pub fn known_forms(&self) -> &[Form] {
         self.forms.as_deref().unwrap_or_default()

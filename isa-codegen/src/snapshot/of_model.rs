@@ -34,7 +34,7 @@ impl Snapshot {
     }
 
     /// What `isa` says apart from its encodings.
-    pub(crate) fn of_descriptors(isa: &Isa) -> Self {
+    fn of_descriptors(isa: &Isa) -> Self {
         // Readers share operand lists between operations, and so does the snapshot.
         let mut lists: FxHashMap<*const [OperandInfo], Arc<[Operand]>> = FxHashMap::default();
         let instructions = isa.opcodes.iter().map(|opcode| {
@@ -201,7 +201,8 @@ impl Forms<'_> {
         let runs = stored.chunk_by(|low, high| low.0 + 1 == high.0 && low.1.checked_add(1) == Some(high.1));
         let modifiers = (operand.modifiers.iter())
             .map(|&(modifier, at)| (codec.modifiers[modifier].name.clone(), renumber(codec, shape, at)));
-        let data = slot.typing.types().iter().find_map(|&id| bank.types[id].value_type);
+        let mut value_types = slot.typing.types().iter().filter_map(|&id| bank.types[id].value_type);
+        let data = value_types.next().filter(|&first| value_types.all(|other| other == first));
         Field {
             name: slot.name.clone(),
             bits: runs.map(|run| Span(run[0].1, run[0].0, run.len() as u8)).collect(),
@@ -211,7 +212,7 @@ impl Forms<'_> {
             written: operand.written != Access::Never,
             default: operand.has_default.then(|| place.read(bits)),
             data: data.map(|id| codec.value_types[id].name.clone()).unwrap_or_default(),
-            values: self.meanings.of(operand.slot),
+            values: Some(self.meanings.of(operand.slot)),
         }
     }
 }

@@ -1,4 +1,5 @@
 //! Compiles and runs programs against generated code.
+#![allow(dead_code, reason = "each test program uses a part")]
 
 use std::{env, fs, path::Path, process::Command};
 
@@ -22,4 +23,15 @@ pub fn run_program(directory: &Path, edition: &str, program: &str) -> String {
     fs::write(directory.join("main.rs"), program).unwrap();
     run(rustc(directory, edition).arg("main.rs"));
     run(&mut Command::new(directory.join("main")))
+}
+
+/// Runs `isagen`. Returns the exit status, standard output and standard error.
+#[cfg(feature = "cli")]
+pub fn isagen(directory: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_isagen")).current_dir(directory).args(arguments).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }

@@ -8,12 +8,13 @@ use std::{
 use anyhow::Result;
 use clap::error::ErrorKind;
 use isa_codegen::{
-    Input,
+    Input, Selection,
     emit::{self, CrateName, Layout},
+    lint,
     model::NoCodec,
 };
 
-use crate::{Outcome, terminal};
+use crate::{Outcome, lock, terminal};
 
 /// Generate Rust: opcodes, descriptors, registers, encoder and decoder
 #[derive(clap::Args)]
@@ -29,6 +30,8 @@ pub struct Arguments {
     /// Write nothing; list the files that are out of date, and exit with 3 if there are any
     #[arg(long)]
     check: bool,
+    #[command(flatten)]
+    selection: Selection,
 }
 
 impl Arguments {
@@ -38,23 +41,37 @@ impl Arguments {
             clap::Error::raw(ErrorKind::ArgumentConflict, "--crate and --check need a path, not `-o -`\n").exit();
         }
         let layout = self.crate_name.map_or(Layout::Module, Layout::Crate);
-        let isa = &terminal::load(&self.input)?.isa;
-        if let Err(NoCodec(reason)) = &isa.codec {
-            terminal::say(format_args!("note: {} gets no encoder or decoder. {reason}", isa.name));
+        let mut loaded = terminal::load(&self.input)?;
+        lint::shared_mnemonics(&loaded.isa).iter().for_each(|finding| terminal::report(&loaded.warning(finding)));
+        if let Err(NoCodec(reason)) = &loaded.isa.codec {
+            terminal::say(format_args!("note: {} gets no encoder or decoder. {reason}", loaded.isa.name));
         }
+        self.selection.apply(&mut loaded.isa)?;
+        let (isa, lock_update) = (&loaded.isa, &loaded.lock_update);
         let output = {
             let _spinner = terminal::spinner(format_args!("Generating {} opcodes", isa.opcodes.len()));
-            emit::generate(isa, &layout, &self.input.command(&layout))?
+            emit::generate_parts(isa, self.selection.parts, &layout, &self.input.command(&layout, &self.selection))?
         };
 
-        if is_piped {
-            output.files().try_for_each(|(_, text)| io::stdout().write_all(text.as_bytes()))?;
-        } else if !self.check {
-            output.write(&self.output)?;
-        } else if let changes @ [_, ..] = &output.compare(&self.output)?[..] {
-            changes.iter().for_each(terminal::say);
+        if self.check {
+            let mut stale: Vec<String> = output.compare(&self.output)?.iter().map(ToString::to_string).collect();
+            stale.extend(lock_update.iter().map(ToString::to_string));
+            if stale.is_empty() {
+                return Ok(Outcome::Success);
+            }
+            stale.iter().for_each(terminal::say);
             terminal::say("run the same command without --check to bring the output up to date");
             return Ok(Outcome::Findings);
+        }
+        // Numbers are recorded before any output uses them, and only if nothing is in the way of the output.
+        if let Some(update) = lock_update {
+            (!is_piped).then(|| output.compare(&self.output)).transpose()?;
+            lock::write(update)?;
+        }
+        if is_piped {
+            output.files().try_for_each(|(_, text)| io::stdout().write_all(text.as_bytes()))?;
+        } else {
+            output.write(&self.output)?;
         }
         Ok(Outcome::Success)
     }

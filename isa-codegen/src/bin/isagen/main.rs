@@ -1,7 +1,13 @@
 //! The `isagen` command.
 
+mod check;
+mod completions;
+mod diff;
+mod docs;
+mod explain;
 mod generate;
 mod list;
+mod lock;
 mod records;
 mod terminal;
 
@@ -23,7 +29,13 @@ const EXIT_STATUS: &str = "Exit status: 0 success, 1 bad input, 2 bad usage, 3 f
 enum Command {
     Gen(generate::Arguments),
     Records(records::Arguments),
+    Lock(lock::Arguments),
+    Check(check::Arguments),
+    Diff(diff::Arguments),
     List(list::Arguments),
+    Explain(explain::Arguments),
+    Docs(docs::Arguments),
+    Completions(completions::Arguments),
 }
 
 /// How a command that could do its work ends.
@@ -38,7 +50,13 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse_from(records::with_double_dashes(std::env::args_os())).command {
         Command::Gen(arguments) => arguments.run(),
         Command::Records(arguments) => arguments.run(),
+        Command::Lock(arguments) => arguments.run(),
+        Command::Check(arguments) => arguments.run(),
+        Command::Diff(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(),
+        Command::Explain(arguments) => arguments.run(),
+        Command::Docs(arguments) => arguments.run(),
+        Command::Completions(arguments) => arguments.run(),
     };
     match outcome {
         Ok(Outcome::Success) => ExitCode::SUCCESS,

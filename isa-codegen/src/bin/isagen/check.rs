@@ -1,0 +1,67 @@
+//! `isagen check`.
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use isa_codegen::{
+    Input,
+    emit::{self, Layout},
+    lint::{self, Lint},
+};
+
+use crate::{Outcome, terminal};
+
+/// How many warnings of one kind are shown without `--all`.
+const SHOWN: usize = 10;
+const ANY: &str = "any";
+
+/// Report the errors that `gen` would, and warn of likely slips
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// Exit with 3 if there is a warning of these kinds
+    #[arg(long, value_name = "KINDS", value_delimiter = ',', value_parser = kinds())]
+    fail_on: Vec<Option<Lint>>,
+    /// Show every warning, not only the first of each kind
+    #[arg(long)]
+    all: bool,
+}
+
+/// `None` stands for any warning.
+fn kinds() -> impl TypedValueParser<Value = Option<Lint>> {
+    let ids = [ANY].into_iter().chain(Lint::ALL.iter().map(|lint| lint.id()));
+    PossibleValuesParser::new(ids).map(|id| Lint::ALL.iter().copied().find(|lint| lint.id() == id))
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let loaded = terminal::load(&self.input)?;
+        let findings = {
+            let _spinner = terminal::spinner(format_args!("Checking {} opcodes", loaded.isa.opcodes.len()));
+            // Only packing the tables shows whether they can hold the description.
+            emit::generate(&loaded.isa, &Layout::Module, "")?;
+            lint::all(&loaded.isa)
+        };
+        let mut counts = Vec::new();
+        for group in findings.chunk_by(|a, b| a.lint == b.lint) {
+            let (id, shown) = (group[0].lint.id(), if self.all { group.len() } else { SHOWN });
+            group.iter().take(shown).for_each(|finding| terminal::report(&loaded.warning(finding)));
+            if group.len() > shown {
+                terminal::say(format_args!("note: {} more of kind {id}; --all shows them", group.len() - shown));
+            }
+            counts.push(format!("{} {id}", group.len()));
+        }
+        counts.extend((!loaded.warnings.is_empty()).then(|| format!("{} other", loaded.warnings.len())));
+        let warnings =
+            if counts.is_empty() { "no warnings".to_owned() } else { format!("warnings: {}", counts.join(", ")) };
+        terminal::say(format_args!(
+            "{}: {} instructions, no errors, {warnings}",
+            loaded.isa.name,
+            loaded.isa.opcodes.len()
+        ));
+
+        let fails =
+            |kind: &Option<Lint>| kind.map_or(!counts.is_empty(), |kind| findings.iter().any(|it| it.lint == kind));
+        Ok(if self.fail_on.iter().any(fails) { Outcome::Findings } else { Outcome::Success })
+    }
+}

@@ -1,0 +1,163 @@
+//! Compares two [`Snapshot`]s of an instruction set.
+//!
+//! [`side::read`] turns what users name into a snapshot, [`compare`] gives a [`Report`], and the report prints itself.
+
+mod descriptor;
+mod filter;
+mod form;
+mod kind;
+mod pairing;
+mod renames;
+mod report;
+pub mod side;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+pub use filter::{Filter, FilterError};
+pub use kind::{Breaks, Kind, Selector, UnknownSelector};
+pub use report::{Format, Report, Run, Unknown};
+
+use crate::snapshot::{Instruction, Processor, Snapshot};
+
+/// One difference in one instruction or processor.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Change {
+    /// The kind of change.
+    pub kind: Kind,
+    /// What it can break.
+    pub breaks: Breaks,
+    /// The instruction or processor, by its new name if it has one.
+    pub name: String,
+    /// What changed, for people. For a rename, the old name.
+    pub detail: String,
+    /// The processors that it concerns. Empty if it concerns all that have the instruction.
+    pub processors: Vec<String>,
+}
+
+/// The changes of one instruction, while they are found.
+#[derive(Default)]
+struct Findings(Vec<(Kind, String)>);
+
+impl Findings {
+    fn add(&mut self, kind: Kind, detail: impl Into<String>) {
+        self.0.push((kind, detail.into()));
+    }
+
+    /// Records what only one of two sets holds, as `what +new -old`.
+    fn add_set_difference(&mut self, kind: Kind, what: &str, old: &[String], new: &[String]) {
+        let gained = missing_from(old, new).map(|item| format!(" +{item}"));
+        let difference: String = gained.chain(missing_from(new, old).map(|item| format!(" -{item}"))).collect();
+        if !difference.is_empty() {
+            self.add(kind, format!("{what}{difference}").trim_start());
+        }
+    }
+
+    /// Records how two lists of operand names differ.
+    fn add_operand_names(&mut self, old: &[String], new: &[String]) {
+        let before = self.0.len();
+        self.add_set_difference(Kind::Operands, "", old, new);
+        if self.0.len() == before && old != new {
+            self.add(Kind::Operands, became(&old.join(", "), &new.join(", ")));
+        }
+    }
+
+    fn add_mnemonic(&mut self, old: &str, new: &str) {
+        if old != new {
+            let kind = if old.eq_ignore_ascii_case(new) { Kind::MnemonicCase } else { Kind::Mnemonic };
+            self.add(kind, became(old, new));
+        }
+    }
+}
+
+/// The `items` that `set` lacks.
+fn missing_from<'a>(set: &[String], items: &'a [String]) -> impl Iterator<Item = &'a String> {
+    items.iter().filter(|item| !set.contains(item))
+}
+
+/// `old -> new`, with a word for empty text.
+fn became(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(|text| if text.is_empty() { "(none)" } else { text });
+    format!("{old} -> {new}")
+}
+
+impl Change {
+    fn new(kind: Kind, name: &str, detail: String) -> Self {
+        Self { kind, breaks: kind.breaks(), name: name.to_owned(), detail, processors: Vec::new() }
+    }
+}
+
+/// Finds what changed from `old` to `new`, in all that both know.
+///
+/// # Errors
+/// If the filter names something that neither side has, since an empty report would then mislead.
+pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report, FilterError> {
+    let scope = filter.resolve(old, new)?;
+    let (mut pairs, [gone, came]) = pair_by_name(old, new);
+    let renumbered = Run::fold(pairs.iter().copied().filter(|&(old, new)| scope.covers(old) || scope.covers(new)));
+    let (renamed, [gone, came]) = renames::find(&gone, &came);
+    pairs.extend(&renamed);
+
+    let mut changes: Vec<Change> = came
+        .into_iter()
+        .filter(|new| scope.covers(new))
+        .map(|new| Change::new(Kind::Added, &new.name, String::new()))
+        .collect();
+    changes.extend(gone.into_iter().filter(|old| scope.covers(old)).map(removal));
+    changes.extend(processor_changes(old, new).into_iter().filter(|change| scope.covers_processor(&change.name)));
+    let mut forms = pairing::FormComparer::new(old, new, &scope);
+    for (old, new) in pairs.into_iter().filter(|&(old, new)| scope.covers(old) || scope.covers(new)) {
+        if old.name != new.name {
+            changes.push(Change::new(Kind::Renamed, &new.name, old.name.clone()));
+        }
+        let found = descriptor::compare(old, new).0;
+        changes.extend(found.into_iter().map(|(kind, detail)| Change::new(kind, &new.name, detail)));
+        changes.extend(forms.compare(old, new));
+    }
+    changes.sort_by_key(|change| change.kind);
+    Ok(Report::new(old, new, changes, renumbered))
+}
+
+/// Pairs of an old and a new item, then the old and the new items that are in no pair.
+type Paired<'a, T> = (Vec<(&'a T, &'a T)>, [Vec<&'a T>; 2]);
+
+/// Makes pairs from `candidates`, each a score and two positions, the highest score first. They come in the old order.
+fn best_pairs<'a, T>(mut candidates: Vec<(impl Ord, usize, usize)>, olds: &[&'a T], news: &[&'a T]) -> Paired<'a, T> {
+    candidates.sort_unstable_by(|a, b| b.0.cmp(&a.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+    let mut unpaired: Vec<Option<&T>> = news.iter().copied().map(Some).collect();
+    let mut partners = vec![None; olds.len()];
+    for (_, old, new) in candidates {
+        partners[old] = partners[old].or_else(|| unpaired[new].take());
+    }
+    let outcomes = || olds.iter().copied().zip(&partners);
+    let gone = outcomes().filter(|(_, partner)| partner.is_none()).map(|(old, _)| old);
+    let pairs = outcomes().filter_map(|(old, partner)| Some((old, (*partner)?)));
+    (pairs.collect(), [gone.collect(), unpaired.into_iter().flatten().collect()])
+}
+
+fn pair_by_name<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Paired<'a, Instruction> {
+    let [olds, news] = [old, new].map(|side| side.instructions.iter().collect::<Vec<_>>());
+    let positions: FxHashMap<&str, usize> = news.iter().enumerate().map(|(index, new)| (&*new.name, index)).collect();
+    let candidates = olds.iter().enumerate().filter_map(|(index, old)| Some(((), index, *positions.get(&*old.name)?)));
+    best_pairs(candidates.collect(), &olds, &news)
+}
+
+/// An instruction that is known to have had no encoding was in nobody's machine code or assembly text.
+fn removal(old: &Instruction) -> Change {
+    let change = Change::new(Kind::Removed, &old.name, String::new());
+    if old.is_pseudo() { Change { breaks: Breaks::API, ..change } } else { change }
+}
+
+fn processor_changes(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
+    let (Some(old), Some(new)) = (&old.processors, &new.processors) else { return Vec::new() };
+    let spellings = |processors: &[Processor]| -> Vec<String> {
+        processors
+            .iter()
+            .flat_map(|processor| [&processor.name].into_iter().chain(&processor.aliases))
+            .cloned()
+            .collect()
+    };
+    let (old, new) = (spellings(old), spellings(new));
+    let added = missing_from(&old, &new).map(|name| Change::new(Kind::ProcessorAdded, name, String::new()));
+    added.chain(missing_from(&new, &old).map(|name| Change::new(Kind::ProcessorRemoved, name, String::new()))).collect()
+}

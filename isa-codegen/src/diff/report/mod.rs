@@ -1,0 +1,168 @@
+//! The result of a comparison, and its three formats.
+
+mod json;
+mod outline;
+mod text;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Breaks, Change, Kind, Selector};
+use crate::snapshot::{Form, Instruction, Processor, Snapshot};
+
+/// All that differs between two sides.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The changes other than new numbers, ordered by kind.
+    pub changes: Vec<Change>,
+    /// The instructions whose numbers changed.
+    pub renumbered: Vec<Run>,
+    /// What could not be compared.
+    pub not_compared: Vec<Unknown>,
+    /// How many instructions the old and the new side have.
+    pub sizes: [usize; 2],
+    /// The processors that both sides have.
+    processors: Vec<Processor>,
+}
+
+/// Instructions that follow each other on the old side, and whose numbers all moved by the same amount.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Run {
+    /// The name of the first.
+    pub first: String,
+    /// The name of the last.
+    pub last: String,
+    /// How many there are.
+    pub count: usize,
+    /// The old number of the first.
+    pub old: u32,
+    /// The new number less the old.
+    pub shift: i64,
+}
+
+/// Something that a side does not know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Unknown {
+    /// What was not compared.
+    pub what: &'static str,
+    /// Why not.
+    pub why: &'static str,
+}
+
+/// How a report is printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// For a terminal, with colours.
+    #[default]
+    Text,
+    /// For a pull request.
+    Markdown,
+    /// For programs. It always holds every change.
+    Json,
+}
+
+/// How many instructions or processors have a kind of change, and what that breaks.
+#[derive(Clone, Copy, Serialize)]
+struct Total {
+    #[serde(skip)]
+    kind: Kind,
+    count: usize,
+    breaks: Breaks,
+}
+
+impl Run {
+    pub(super) fn fold<'a>(pairs: impl Iterator<Item = (&'a Instruction, &'a Instruction)>) -> Vec<Self> {
+        let shifts: Vec<_> = pairs.map(|(old, new)| (old, i64::from(new.number) - i64::from(old.number))).collect();
+        let runs = shifts.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != 0).map(|run| {
+            let ((first, shift), (last, _)) = (run[0], run[run.len() - 1]);
+            Self { first: first.name.clone(), last: last.name.clone(), count: run.len(), old: first.number, shift }
+        });
+        runs.collect()
+    }
+}
+
+impl Report {
+    pub(super) fn new(old: &Snapshot, new: &Snapshot, changes: Vec<Change>, renumbered: Vec<Run>) -> Self {
+        let old_names = old.processor_names();
+        let common = new.processor_names().into_iter().filter(|name| old_names.contains(name)).map(|name| {
+            let known = new.processors.iter().flatten().find(|processor| processor.name == name);
+            known.cloned().unwrap_or_else(|| Processor { name: name.to_owned(), ..Processor::default() })
+        });
+        let sizes = [old.instructions.len(), new.instructions.len()];
+        Self { changes, renumbered, not_compared: unknowns(old, new), sizes, processors: common.collect() }
+    }
+
+    /// The kinds of the changes that any of `selectors` picks.
+    pub fn picked(&self, selectors: &[Selector]) -> Vec<Kind> {
+        let is_picked = |total: &Total| selectors.iter().any(|selector| selector.picks(total.kind, total.breaks));
+        self.totals().into_iter().filter(is_picked).map(|total| total.kind).collect()
+    }
+
+    /// Prints the report, with `labels` for the two sides, and at most `limit` lines for each kind.
+    /// Text has ANSI colours, which the caller strips where they are not wanted.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn write(&self, out: &mut impl Write, format: Format, labels: [&str; 2], limit: usize) -> io::Result<()> {
+        match format {
+            Format::Text => text::write_text(out, self, labels, limit),
+            Format::Markdown => text::write_markdown(out, self, labels, limit),
+            Format::Json => json::write(out, self, labels),
+        }
+    }
+
+    fn of_kind(&self, kind: Kind) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(move |change| change.kind == kind)
+    }
+
+    fn totals(&self) -> Vec<Total> {
+        let totals = self.changes.chunk_by(|a, b| a.kind == b.kind).map(|changes| Total {
+            kind: changes[0].kind,
+            count: changes.chunk_by(|a, b| a.name == b.name).count(),
+            breaks: changes.iter().fold(Breaks::NOTHING, |all, change| all | change.breaks),
+        });
+        let count = self.renumbered.iter().map(|run| run.count).sum();
+        let renumbered = Total { kind: Kind::Renumbered, count, breaks: Kind::Renumbered.breaks() };
+        totals.chain((count > 0).then_some(renumbered)).collect()
+    }
+}
+
+fn unknowns(old: &Snapshot, new: &Snapshot) -> Vec<Unknown> {
+    type Knows = fn(&Instruction) -> bool;
+    let aspects: [(&str, Knows); 7] = [
+        ("mnemonics", |it| it.mnemonic.is_some()),
+        ("operands", |it| it.operands.is_some()),
+        ("flags", |it| it.flags.is_some()),
+        ("implicit registers", |it| it.implicit_uses.is_some()),
+        ("encodings", |it| it.forms.is_some()),
+        ("availability", |it| it.forms.is_some()),
+        ("renames", |it| it.forms.is_some()),
+    ];
+    let mut known: Vec<_> =
+        aspects.map(|(what, knows)| (what, [old, new].map(|side| side.instructions.iter().all(knows)))).into();
+    known.push(("processors", [old, new].map(|side| side.processors.is_some())));
+
+    let any_form = |test: fn(&Form) -> bool| {
+        [old, new].map(|side| side.instructions.iter().flat_map(Instruction::known_forms).any(test))
+    };
+    let has_text = any_form(|form| form.layout.syntax.is_some());
+    known.push(("operand values", any_form(|form| form.layout.fields.iter().any(|field| field.values.is_some()))));
+    known.extend([("aliases", has_text), ("operand syntax", has_text)]);
+    let mut unknowns: Vec<Unknown> = (known.into_iter())
+        .filter_map(|(what, sides)| {
+            let why = match sides {
+                [true, true] => return None,
+                [false, true] => "unknown on the old side",
+                [true, false] => "unknown on the new side",
+                [false, false] => "unknown on both sides",
+            };
+            Some(Unknown { what, why })
+        })
+        .collect();
+    if has_text == [true; 2] && old.release != new.release {
+        unknowns.push(Unknown { what: "conditions in syntax and rules", why: "stored by another release of isagen" });
+    }
+    unknowns
+}

@@ -1,0 +1,54 @@
+//! Bit diagrams and tables in plain text.
+
+use super::sheet::Cell;
+
+/// The columns that one bit takes, with its border.
+const BIT_WIDTH: usize = 3;
+
+/// The lines of a diagram, a row for each 32-bit word in memory order. `pattern` gives the fixed bits.
+pub(super) fn diagram(cells: &[Cell], pattern: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for word in cells.chunk_by(|a, b| a.low / 32 == b.low / 32) {
+        let cells = || word.iter().rev().map(|cell| (cell, (cell.high - cell.low + 1) * BIT_WIDTH - 1));
+        let ruler = cells().map(|(cell, width)| match (cell.high.to_string(), cell.low.to_string()) {
+            (high, low) if high.len() + low.len() < width => format!(" {high:<0$}{low}", width - low.len()),
+            (high, _) => format!("{high:>0$}", width + 1),
+        });
+        let border: String =
+            cells().map(|(_, width)| format!("+{}", "-".repeat(width))).chain(["+".to_owned()]).collect();
+        lines.extend([ruler.collect(), border.clone()]);
+        let labels: Vec<(Vec<String>, usize)> =
+            cells().map(|(cell, width)| (label(cell, pattern, width), width)).collect();
+        for row in 0..labels.iter().map(|(parts, _)| parts.len()).max().unwrap_or(0) {
+            let parts =
+                labels.iter().map(|(parts, width)| format!("|{:^width$}", parts.get(row).map_or("", |part| part)));
+            lines.push(parts.chain(["|".to_owned()]).collect());
+        }
+        lines.push(border);
+    }
+    lines
+}
+
+/// The text in a cell, wrapped to its width.
+fn label(cell: &Cell, pattern: &str, width: usize) -> Vec<String> {
+    if cell.label.is_empty() {
+        let digits = pattern[pattern.len() - 1 - cell.high..pattern.len() - cell.low].chars();
+        return vec![digits.map(|digit| format!(" {}", digit.to_ascii_lowercase())).collect::<Vec<_>>().join(" ")];
+    }
+    let letters: Vec<char> = cell.label.chars().collect();
+    letters.chunks(width).map(String::from_iter).collect()
+}
+
+/// The rows with their columns aligned. A column that has nothing below its heading is left out.
+pub(super) fn table<const N: usize>(headings: [&str; N], rows: &[[String; N]]) -> Vec<String> {
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        let widest = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        if widest == 0 { 0 } else { widest.max(headings[column].len()) }
+    });
+    let line = |row: [&str; N]| {
+        let columns = row.into_iter().zip(widths).filter(|&(_, width)| width > 0);
+        columns.map(|(text, width)| format!("{text:width$}  ")).collect::<String>().trim_end().to_owned()
+    };
+    let rows = rows.iter().map(|row| row.each_ref().map(String::as_str));
+    [headings].into_iter().chain(rows).map(line).filter(|line| !line.is_empty()).collect()
+}

@@ -1,0 +1,175 @@
+//! One operation in full, as text.
+
+use anstyle::Style;
+
+use super::{
+    diagram::{diagram, table},
+    sheet::{self, Encoding, Sheets},
+};
+use crate::{
+    SelectError, Selection,
+    model::{Isa, Opcode},
+    snapshot::{Instruction, Snapshot, by_generation},
+};
+
+const BOLD: Style = Style::new().bold();
+/// A mnemonic of more operations than this is answered with their names.
+const MOST_EXPLAINED: usize = 4;
+/// How many processors a table's row names.
+const PROCESSORS_IN_A_ROW: usize = 4;
+
+/// Why there is nothing to explain.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExplainError {
+    /// Nothing has the name.
+    #[error("no instruction has the name or mnemonic `{name}`{}", suggestion.as_ref().map(|it| format!("; did you mean `{it}`?")).unwrap_or_default())]
+    Unknown {
+        /// What was asked for.
+        name: String,
+        /// The name or mnemonic that is most like it.
+        suggestion: Option<String>,
+    },
+    /// Many operations have the mnemonic.
+    #[error("`{mnemonic}` is the mnemonic of {} instructions; name one of them:\n  {}", names.len(), names.join("\n  "))]
+    Ambiguous {
+        /// What was asked for.
+        mnemonic: String,
+        /// The operations that have it.
+        names: Vec<String>,
+    },
+    /// The chosen processors lack the operation.
+    #[error("`{name}` has no encoding on {}", processors.join(" or "))]
+    Absent {
+        /// The operation.
+        name: String,
+        /// The processors.
+        processors: Vec<String>,
+    },
+    /// A processor is unknown.
+    #[error(transparent)]
+    Processor(#[from] SelectError),
+}
+
+/// Describes the operation with the name or mnemonic `name`. If `processors` are given, only their encodings are shown.
+/// The text has ANSI styles.
+///
+/// # Errors
+/// If no operation has it, or too many do, or a processor is unknown.
+pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, ExplainError> {
+    let mut snapshot = Snapshot::of(isa);
+    let mut found = find(&snapshot, name);
+    if !processors.is_empty() {
+        let chosen = Selection { processors: processors.to_vec(), ..Selection::default() }.chosen_processors(isa)?;
+        let is_chosen = |name: &String| chosen.iter().any(|&id| isa.processors[id].name == *name);
+        for &index in &found {
+            let forms = snapshot.instructions[index].forms.get_or_insert_default();
+            forms.retain(|form| form.processors.iter().any(is_chosen));
+        }
+        if let Some(&first) = found.first() {
+            found.retain(|&index| !snapshot.instructions[index].is_pseudo());
+            let absent =
+                || ExplainError::Absent { name: isa.opcodes[first].name.clone(), processors: processors.to_vec() };
+            found.first().ok_or_else(absent)?;
+        }
+    }
+    if found.is_empty() {
+        let known = snapshot.instructions.iter().flat_map(spellings);
+        return Err(ExplainError::Unknown {
+            name: name.to_owned(),
+            suggestion: isa_dsl::closest_name(name, known).map(str::to_owned),
+        });
+    } else if found.len() > MOST_EXPLAINED {
+        let names = found.into_iter().map(|index| isa.opcodes[index].name.clone()).collect();
+        return Err(ExplainError::Ambiguous { mnemonic: name.to_owned(), names });
+    }
+    let mut sheets = Sheets::new(isa, &snapshot, "");
+    let texts = found.into_iter().map(|index| {
+        operation(&mut sheets, &snapshot, &isa.opcodes[index], &snapshot.instructions[index]).join("\n") + "\n"
+    });
+    Ok(texts.collect::<Vec<_>>().join("\n"))
+}
+
+fn spellings(instruction: &Instruction) -> impl Iterator<Item = &str> {
+    [&*instruction.name].into_iter().chain(instruction.spellings())
+}
+
+/// The operation with exactly this name, or else all that are spelled so in any case.
+fn find(snapshot: &Snapshot, name: &str) -> Vec<usize> {
+    let all = &snapshot.instructions;
+    let alike =
+        (0..all.len()).filter(|&index| spellings(&all[index]).any(|spelling| spelling.eq_ignore_ascii_case(name)));
+    all.iter().position(|instruction| instruction.name == name).map_or_else(|| alike.collect(), |index| vec![index])
+}
+
+fn operation<'a>(
+    sheets: &mut Sheets<'a>,
+    snapshot: &Snapshot,
+    opcode: &Opcode,
+    instruction: &'a Instruction,
+) -> Vec<String> {
+    let separator = if opcode.summary.is_empty() { "" } else { ": " };
+    let mut lines = vec![format!("{BOLD}{}{BOLD:#}{separator}{}", opcode.name, opcode.summary)];
+    let first = [
+        ("mnemonic", opcode.mnemonic.clone()),
+        ("number", opcode.number.to_string()),
+        ("defined at", sheets.place(opcode.origin)),
+    ];
+    lines.extend(labelled(first.into_iter().chain(sheet::facts(instruction))));
+    lines.extend(block(table(["operand", "", "type"], &sheet::descriptor_operands(instruction))));
+
+    let encodings = sheets.encodings(instruction.known_forms());
+    if encodings.is_empty() {
+        lines.extend([String::new(), "  It has no encoding.".to_owned()]);
+    }
+    let processors = snapshot.processors.as_deref().unwrap_or_default();
+    let mut opcodes: indexmap::IndexMap<[String; 4], Vec<String>> = indexmap::IndexMap::new();
+    for Encoding { form, processors, .. } in encodings.iter().filter(|encoding| encoding.form.opcode.is_some()) {
+        let code = form.opcode.map(|code| format!("{code:#x}")).unwrap_or_default();
+        let row = [form.layout.format.clone(), code, form.mnemonic.clone(), sheets.place(form.origins.form)];
+        opcodes.entry(row).or_default().extend_from_slice(processors);
+    }
+    let rows = opcodes.into_iter().map(|([format, code, mnemonic, place], on)| {
+        let mut on = by_generation(processors, &on);
+        if on.len() > PROCESSORS_IN_A_ROW {
+            on.splice(PROCESSORS_IN_A_ROW - 2..on.len() - 1, ["...".to_owned()]);
+        }
+        [on.join(", "), format, code, mnemonic, place]
+    });
+    lines.extend(block(table(["on", "format", "opcode", "mnemonic", "given at"], &rows.collect::<Vec<_>>())));
+    for encoding in &encodings {
+        lines.extend(details(sheets, encoding, &by_generation(processors, &encoding.processors)));
+    }
+    lines
+}
+
+fn details(sheets: &Sheets, encoding: &Encoding, on: &[String]) -> Vec<String> {
+    let (form, picture) = (encoding.form, &sheets.pictures[encoding.picture]);
+    let format = if picture.format.is_empty() { "Encoding" } else { &picture.format };
+    let mut lines = vec![String::new(), format!("{BOLD}{format}{BOLD:#}, {} bytes", form.size())];
+    let syntax = picture.syntax.as_ref().map(|syntax| format!("{}{}{syntax}", form.mnemonic, picture.suffix));
+    let facts = [
+        ("on", if on.is_empty() { "no processor by default".to_owned() } else { on.join(", ") }),
+        ("modes", encoding.modes.join(",")),
+        ("requires", form.requires.to_string()),
+        ("syntax", syntax.unwrap_or_default()),
+        ("aliases", form.aliases.join(", ")),
+        ("also reads", picture.uses.join(", ")),
+        ("also writes", picture.defs.join(", ")),
+        ("given at", sheets.place(form.origins.form)),
+        ("format at", picture.defined.clone()),
+    ];
+    lines.extend(labelled(facts.into_iter().chain(picture.rules.iter().map(|rule| ("rule", rule.clone())))));
+    lines.extend(block(diagram(&picture.cells, &form.pattern)));
+    lines.extend(block(table(["operand", "bits", "use", "values"], &picture.operands)));
+    lines
+}
+
+fn labelled(facts: impl Iterator<Item = (&'static str, String)>) -> impl Iterator<Item = String> {
+    facts.filter(|(_, text)| !text.is_empty()).map(|(label, text)| format!("  {label:12} {text}"))
+}
+
+/// The lines indented, after an empty one.
+fn block(lines: Vec<String>) -> impl Iterator<Item = String> {
+    (!lines.is_empty()).then(String::new).into_iter().chain(lines.into_iter().map(|line| format!("  {line}")))
+}

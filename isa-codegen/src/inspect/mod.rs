@@ -1,0 +1,9 @@
+//! Shows people what an instruction set holds: one operation on a terminal, or all of them as a web page.
+
+mod diagram;
+mod explain;
+mod page;
+mod sheet;
+
+pub use explain::{ExplainError, explain};
+pub use page::reference_page;

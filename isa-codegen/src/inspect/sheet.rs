@@ -1,0 +1,175 @@
+//! What is shown of an operation's encodings, with those that look alike merged.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+
+use crate::{
+    model::{Id, Isa, Origin, Pool},
+    snapshot::{Digest, Form, Instruction, Layout, Owner, Snapshot},
+};
+
+/// How many of an operand's meanings are spelled out.
+const MEANINGS_SHOWN: usize = 6;
+
+/// Neighbouring bits with one purpose. A cell never crosses a 32-bit word.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Cell {
+    pub high: usize,
+    pub low: usize,
+    /// `fixed`, `ignored` or `operand`.
+    pub role: &'static str,
+    /// The operand, with the bits of its code where this is not all of it.
+    pub label: String,
+}
+
+/// All that is shown of a form apart from its fixed bits and its mnemonic.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+pub(super) struct Picture {
+    pub format: String,
+    pub defined: String,
+    /// The lowest first.
+    pub cells: Vec<Cell>,
+    /// The name, bits, use and values of each operand.
+    pub operands: Vec<[String; 4]>,
+    pub suffix: String,
+    pub syntax: Option<String>,
+    pub rules: Vec<String>,
+    pub uses: Vec<String>,
+    pub defs: Vec<String>,
+}
+
+/// Forms that look alike.
+pub(super) struct Encoding<'a> {
+    pub form: &'a Form,
+    pub picture: Id<Picture>,
+    pub processors: Vec<String>,
+    pub modes: Vec<String>,
+}
+
+/// Makes the encodings of operations, and holds the pictures that they share.
+pub(super) struct Sheets<'a> {
+    isa: &'a Isa,
+    snapshot: &'a Snapshot,
+    /// What is left out at the start of file names.
+    hidden_folder: &'a str,
+    pub pictures: Pool<Picture>,
+    picture_of: FxHashMap<*const Layout, Id<Picture>>,
+    summaries: FxHashMap<Option<Digest>, String>,
+}
+
+impl<'a> Sheets<'a> {
+    pub fn new(isa: &'a Isa, snapshot: &'a Snapshot, hidden_folder: &'a str) -> Self {
+        let (picture_of, summaries) = Default::default();
+        Self { isa, snapshot, hidden_folder, pictures: Pool::default(), picture_of, summaries }
+    }
+
+    /// `file:line`.
+    pub fn place(&self, origin: Origin) -> String {
+        let Some(file) = self.isa.files.get(origin.file as usize).filter(|_| origin.line > 0) else {
+            return String::new();
+        };
+        format!("{}:{}", file.strip_prefix(self.hidden_folder).unwrap_or(file), origin.line)
+    }
+
+    pub fn encodings(&mut self, forms: impl IntoIterator<Item = &'a Form>) -> Vec<Encoding<'a>> {
+        let look = |form: &'a Form, picture| (picture, &form.pattern, &form.mnemonic, &form.aliases, &form.requires);
+        // Forms that differ only in their modes need none of those that they disagree on.
+        let mut by_processors: IndexMap<_, Encoding> = IndexMap::new();
+        for form in forms {
+            let picture = self.picture(form);
+            let new = || Encoding { form, picture, processors: form.processors.to_vec(), modes: form.modes.to_vec() };
+            let merged = by_processors.entry((look(form, picture), &form.processors)).or_insert_with(new);
+            merged.modes.retain(|mode| form.modes.contains(mode));
+        }
+        let mut by_modes: IndexMap<_, Encoding> = IndexMap::new();
+        for encoding in by_processors.into_values() {
+            let key = (look(encoding.form, encoding.picture), encoding.modes.clone());
+            let processors = encoding.processors.clone();
+            by_modes.entry(key).and_modify(|merged| merged.processors.extend(processors)).or_insert(encoding);
+        }
+        by_modes.into_values().collect()
+    }
+
+    fn picture(&mut self, form: &Form) -> Id<Picture> {
+        if let Some(&known) = self.picture_of.get(&Arc::as_ptr(&form.layout)) {
+            return known;
+        }
+        let layout = &*form.layout;
+        let operands = layout.fields.iter().map(|field| {
+            let values = self.summaries.entry(field.values).or_insert_with(|| {
+                field
+                    .values
+                    .and_then(|key| self.snapshot.values.get(&key))
+                    .map(|values| values.summary(MEANINGS_SHOWN))
+                    .unwrap_or_default()
+            });
+            [field.name.clone(), field.position(), field.usage(), values.clone()]
+        });
+        let picture = Picture {
+            operands: operands.collect(),
+            format: layout.format.clone(),
+            defined: self.place(form.origins.format),
+            cells: cells(form),
+            suffix: layout.suffix.clone(),
+            syntax: layout.syntax.clone(),
+            rules: layout.rules.clone(),
+            uses: layout.uses.clone(),
+            defs: layout.defs.clone(),
+        };
+        let id = self.pictures.intern(picture);
+        self.picture_of.insert(Arc::as_ptr(&form.layout), id);
+        id
+    }
+}
+
+fn cells(form: &Form) -> Vec<Cell> {
+    let owners: Vec<(usize, Owner)> = form.owners().into_iter().enumerate().collect();
+    let runs = owners.chunk_by(|&(_, low), &(position, high)| match (low, high) {
+        _ if position % 32 == 0 => false,
+        (Owner::Fixed(_), Owner::Fixed(_)) | (Owner::Ignored(_), Owner::Ignored(_)) => true,
+        (Owner::Operand(a, low), Owner::Operand(b, high)) => a.name == b.name && low + 1 == high,
+        _ => false,
+    });
+    let cells = runs.map(|run| {
+        let (role, label) = match run[0].1 {
+            Owner::Fixed(_) => ("fixed", String::new()),
+            Owner::Ignored(_) => ("ignored", String::new()),
+            Owner::Modifier(field, modifier) => ("operand", format!("{} {modifier}", field.name)),
+            Owner::Operand(field, 0) if field.stored_bits().count() == run.len() => ("operand", field.name.clone()),
+            Owner::Operand(field, low) if run.len() == 1 => ("operand", format!("{}[{low}]", field.name)),
+            Owner::Operand(field, low) => {
+                ("operand", format!("{}[{}:{low}]", field.name, usize::from(low) + run.len() - 1))
+            }
+        };
+        Cell { high: run[run.len() - 1].0, low: run[0].0, role, label }
+    });
+    cells.collect()
+}
+
+/// What the descriptor says, as headings and their text.
+pub(super) fn facts(instruction: &Instruction) -> Vec<(&'static str, String)> {
+    let words = |list: &Option<Vec<String>>| list.as_deref().unwrap_or_default().join(", ");
+    let facts = [
+        ("family", instruction.family.clone().unwrap_or_default()),
+        ("flags", words(&instruction.flags)),
+        ("effects", words(&instruction.effects)),
+        ("TSFlags", instruction.ts_flags.clone().filter(|flags| flags != "0x0").unwrap_or_default()),
+        ("also reads", words(&instruction.implicit_uses)),
+        ("also writes", words(&instruction.implicit_defs)),
+        ("scheduling", instruction.sched.clone().filter(|class| class != "NoInstrModel").unwrap_or_default()),
+    ];
+    facts.into_iter().filter(|(_, text)| !text.is_empty()).collect()
+}
+
+/// The name, direction and type of each operand of the descriptor.
+pub(super) fn descriptor_operands(instruction: &Instruction) -> Vec<[String; 3]> {
+    let operands = instruction.operands.as_deref().unwrap_or_default().iter().zip(0..);
+    let rows = operands.map(|(operand, index)| {
+        let direction = if Some(index) < instruction.defs { "out" } else { "in" };
+        [operand.name.clone().unwrap_or_default(), direction.to_owned(), operand.to_string()]
+    });
+    rows.collect()
+}
