@@ -5,9 +5,9 @@ include "formats/ImageLayouts.td"
 
 //--- Text
 
-class ImageListText<int slots> {
-  dag Syntax = (seq "[", $vaddr,
-                    !foreach(i, !range(1, slots), (opt ", ", (operand ImageAddressNames[i]))), "]");
+class ImageListText<list<Type> slots> {
+  dag Syntax = (seq "[", $vaddr, !foreach(i, !range(1, !size(slots)),
+    !setdagop((seq ", ", (operand ImageAddressNames[i])), !if(!isa<Select>(slots[i]), opt, seq))), "]");
 }
 
 // From GFX10 on, brackets hold a list of addresses and never spell a tuple.
@@ -59,14 +59,14 @@ class ImageTexelOperands<ImageAccess access, list<Type> address, dag addressText
 }
 
 class ImageGcn<ImageAccess access, ImageAddress address> : MIMG_GFX6,
-    ImageTexelOperands<access, [ImageOpenTuple<address.Fewest, address.Most>], ImageTupleText,
+    ImageTexelOperands<access, [ImageOpenTuple<address>], ImageTupleText,
                        (ins Flag:$unorm, Only<GFX6To8, Flag>:$r128, Only<(expr GFX9), Flag>:$a16, Flag:$tfe, Flag:$lwe,
                             Flag:$da)> {
   let When = (and GFX6To9, (not CDNA2));
 }
 
 class ImageCdna2<ImageAccess access, ImageAddress address> : MIMG_GFX6,
-    ImageTexelOperands<access, [ImageOpenTuple<address.Fewest, address.Most>], ImageTupleText,
+    ImageTexelOperands<access, [ImageOpenTuple<address>], ImageTupleText,
                        (ins Flag:$unorm, Flag:$a16, Flag:$lwe, Flag:$da)> {
   let Inst{16} = vdata{8};
   let When = (and CDNA2, (not CDNA3));
@@ -82,7 +82,7 @@ class ImageTuple11<ImageAccess access, ImageAddress address> : MIMG_GFX11<0>, Im
 
 // The list must have more than `shorter` registers, which a shorter form holds.
 class ImageNsaOperands<ImageAccess access, ImageAddress address, list<Type> slots, int shorter>
-    : ImageTexelOperands<access, slots, ImageListText<!size(slots)>.Syntax, ImageRdnaFlags> {
+    : ImageTexelOperands<access, slots, ImageListText<slots>.Syntax, ImageRdnaFlags> {
   let Rules = access.Rules # [Rule<(gt address.Count, shorter), "the address fits a shorter form of the instruction">];
 }
 
@@ -94,7 +94,7 @@ class ImageNsa11<ImageAccess access, ImageAddress address> : MIMG_GFX11<1>,
 class ImageList12<ImageAccess access, ImageAddress address, list<Type> slots = ImageList<address, 4, true>.Types>
     : VIMAGE_GFX12<access.IsSample>,
       ImageTexelOperands<access, slots,
-                         (first (seq (prefer (gt address.Count, 1)), ImageListText<!size(slots)>.Syntax), $vaddr),
+                         (first (seq (prefer (gt address.Count, 1)), ImageListText<slots>.Syntax), $vaddr),
                          !if(access.IsSample, ImageRdnaFlags, (ins ImageDim:$dim, Flag:$r128, Flag:$a16, Flag:$tfe)),
                          access.Hint>;
 
@@ -122,7 +122,7 @@ class ImageRayOperands<list<Type> address> {
 
   dag OutOperandList = (outs VReg_128:$vdata);
   dag InOperandList = !con(ImageAddressOperands<address>.Operands, (ins Sgprs<4>:$srsrc, Flag:$a16));
-  dag Syntax = (seq " ", $vdata, Comma, !if(!eq(!size(address), 1), ImageTupleText, ImageListText<!size(address)>.Syntax),
+  dag Syntax = (seq " ", $vdata, Comma, !if(!eq(!size(address), 1), ImageTupleText, ImageListText<address>.Syntax),
                     Comma, $srsrc, (cond (has "a16"), ImageFlagText<"a16">.Syntax), Loose);
 }
 

@@ -81,6 +81,8 @@ class ImageAddress<dag count, int fewest, int most> {
   dag Count = count;
   int Fewest = fewest;
   int Most = most;
+  // Tuples are accepted up to the next of the sizes that were once the only ones.
+  int Roomiest = !cond(!le(most, 4): 4, !le(most, 8): 8, true: most);
 }
 
 // In order: `extras` (offset, bias and depth to compare), two derivatives of `derivativeBits` for each axis, the
@@ -89,7 +91,7 @@ class ImageTexelAddress<int most, int level, int extras = 0, int derivativeBits 
   (lookup (cat $a16, $dim), !listflatten(!foreach(a16, [0, 1], !foreach(shape, ImageShapes,
     !add(extras, !mul(2, !div(!add(!mul(shape.Axes, derivativeBits), 16), 32)),
          !srl(!add(shape.Coordinates, level, a16), a16)))))),
-  !add(extras, !if(derivativeBits, 3, 1)), most>;
+  !add(extras, !if(derivativeBits, 2, 1)), most>;
 
 // The longest is that of a 3D image.
 class ImageSampleAddress<int level, int extras, int derivativeBits>
@@ -98,14 +100,13 @@ class ImageSampleAddress<int level, int extras, int derivativeBits>
 
 def ImageLevelAddress : ImageAddress<(expr 1), 1, 1>;
 
-// Before GFX10 the dimension is in the descriptor, so the bytes give only the least width. Any that an image could
-// need is accepted, and so is one rounded up to four or eight.
-class ImageOpenTuple<int fewest, int most> : AnyOf<
-  [Regs<VGPR, fewest, atLeast = true>] #
-  !foreach(count, !range(!add(fewest, 1), !add(!cond(!le(most, 4): 4, !le(most, 8): 8, true: most), 1)), Vgprs<count>)>;
+// Before GFX10 the dimension is in the descriptor, so the bytes give only the least width.
+class ImageOpenTuple<ImageAddress address> : AnyOf<
+  [Regs<VGPR, address.Fewest, atLeast = true>] #
+  !foreach(count, !range(!add(address.Fewest, 1), !add(address.Roomiest, 1)), Vgprs<count>)>;
 
 // The whole address in consecutive registers. Eight are accepted in place of five, six or seven.
-class ImageTuple<ImageAddress address> : Select<address.Count, !foreach(count, !range(!add(address.Most, 1)),
+class ImageTuple<ImageAddress address> : Select<address.Count, !foreach(count, !range(!add(address.Roomiest, 1)),
   !cond(!lt(count, address.Fewest): Invalid,
         !and(!ge(count, 5), !le(count, 7)): AnyOf<[Vgprs<count>, Vgprs<8>]>,
         true: Vgprs<count>))>;

@@ -64,17 +64,18 @@ class SoppFormat<dag sources, dag syntax = (seq " ", $simm16)> : ScalarFormat<"S
   bits<32> Inst = {0b101111111, op, simm16};
 }
 
-// The later patterns are carved out of the earlier ones. A source of 255 is a literal.
-class ScalarLength<int size> : Length<size> { let Pattern{31-30} = 0b10; }
+// A source of 255 is a literal. SOP2 is what the other formats leave of the words that start with 0b10.
+def : Length<4> { let Pattern{31-30} = 0b10; }
 
-def : ScalarLength<4>;
-def : ScalarLength<8> { let Pattern{29} = 0;           let Pattern{7-0} = 255; }
-def : ScalarLength<8> { let Pattern{29} = 0;           let Pattern{15-8} = 255; }
-def : ScalarLength<8> { let Pattern{29-28} = 0b10;     let Pattern{7-0} = 255; }
-def : ScalarLength<8> { let Pattern{29-28} = 0b10;     let Pattern{15-8} = 255; }
-def : ScalarLength<8> { let Pattern{29-23} = 0b1111101; let Pattern{7-0} = 255; }
-def : ScalarLength<8> { let Pattern{29-23} = 0b1111110; let Pattern{7-0} = 255; }
-def : ScalarLength<8> { let Pattern{29-23} = 0b1111110; let Pattern{15-8} = 255; }
+multiclass ScalarLiteralLength<bits<9> prefix, bit twoSources = true> {
+  def : Length<8> { let Pattern{31-23} = prefix; let Pattern{7-0} = 255; }
+  if twoSources then
+    def : Length<8> { let Pattern{31-23} = prefix; let Pattern{15-8} = 255; }
+}
+defm : ScalarLiteralLength<{1, 0, 0, ?, ?, ?, ?, ?, ?}>;
+defm : ScalarLiteralLength<{1, 0, 1, 0, ?, ?, ?, ?, ?}>;
+defm : ScalarLiteralLength<0b101111101, twoSources = false>;
+defm : ScalarLiteralLength<0b101111110>;
 
 class ScalarInstruction<list<Format> formats> : Instruction {
   let Family = !head(formats).FormatName;
@@ -217,41 +218,50 @@ class SoppMessage<dag when, int width>
   let When = when;
 }
 
-def SoppDelay : SoppFormat<(ins Default<AnyOf<[DelayCause, Int<4>]>>:$instid0, Default<AnyOf<[DelaySkip, Int<3>]>>:$instskip,
-                                Default<AnyOf<[DelayCause, Int<4>]>>:$instid1, ScalarReserved<5>:$reserved), DelayText> {
+def SoppDelay : SoppFormat<DelayOperands, DelayText> {
   bits<5> reserved; bits<4> instid1; bits<3> instskip; bits<4> instid0;
   let simm16 = {reserved, instid1, instskip, instid0};
   let Locals = ScalarGiven;
 }
 
-// Outstanding vector memory accesses, exports, and LDS, GDS, constant and message accesses.
-class SoppWaitcnt<dag when, int vm, int lgkm> : SoppFormat<(ins)> {
-  defvar named = [WaitCounter<"vmcnt", vm>, WaitCounter<"expcnt", 3>, WaitCounter<"lgkmcnt", lgkm>];
-  defvar counters = WaitCounters<named, !sub(13, !add(vm, lgkm))>;
-  bits<6> vmcnt; bits<3> expcnt; bits<6> lgkmcnt; bits<5> reserved;
+class SoppCounters<dag when, WaitCounters counters> : SoppFormat<counters.Operands> {
+  bits<5> reserved;
   let When = when;
-  let InOperandList = counters.Operands;
-  let Syntax = WaitcntText<named, counters.NoWait>.Syntax;
   let Locals = ScalarGiven;
+  // A comma separates counters, so none may trail.
+  let Syntax = counters.Syntax;
 }
 
-def SoppWaitcnt6  : SoppWaitcnt<GFX6To8, 4, 4>      { let simm16 = {reserved{4-1}, lgkmcnt{3-0}, reserved{0}, expcnt, vmcnt{3-0}}; }
-def SoppWaitcnt9  : SoppWaitcnt<(expr GFX9), 6, 4>  { let simm16 = {vmcnt{5-4}, reserved{2-1}, lgkmcnt{3-0}, reserved{0}, expcnt, vmcnt{3-0}}; }
-def SoppWaitcnt10 : SoppWaitcnt<(expr GFX10), 6, 6> { let simm16 = {vmcnt{5-4}, lgkmcnt, reserved{0}, expcnt, vmcnt{3-0}}; }
-def SoppWaitcnt11 : SoppWaitcnt<GFX11Plus, 6, 6>    { let simm16 = {vmcnt, lgkmcnt, reserved{0}, expcnt}; }
+// Outstanding vector memory accesses; exports; and LDS, GDS, constant and message accesses.
+class SoppWaitcnt<dag when, int vmBits, int lgkmBits> : SoppCounters<when, WaitCounters<
+    [WaitCounter<"vmcnt", vmBits>, WaitCounter<"expcnt", 3>, WaitCounter<"lgkmcnt", lgkmBits>], "vmcnt(0) lgkmcnt(0)">> {
+  bits<6> vmcnt; bits<3> expcnt; bits<6> lgkmcnt;
+}
+
+def SoppWaitcnt6 : SoppWaitcnt<GFX6To8, 4, 4> {
+  let simm16 = {reserved{4-1}, lgkmcnt{3-0}, reserved{0}, expcnt, vmcnt{3-0}};
+}
+def SoppWaitcnt9 : SoppWaitcnt<(expr GFX9), 6, 4> {
+  let simm16 = {vmcnt{5-4}, reserved{2-1}, lgkmcnt{3-0}, reserved{0}, expcnt, vmcnt{3-0}};
+}
+def SoppWaitcnt10 : SoppWaitcnt<(expr GFX10), 6, 6> {
+  let simm16 = {vmcnt{5-4}, lgkmcnt, reserved{0}, expcnt, vmcnt{3-0}};
+}
+def SoppWaitcnt11 : SoppWaitcnt<GFX11Plus, 6, 6> {
+  let simm16 = {vmcnt, lgkmcnt, reserved{0}, expcnt};
+}
 
 // Outstanding register accesses, by unit (scalar ALU, vector ALU, vector memory) and operand.
-class SoppDepctr<bit hold> : SoppFormat<(ins)> {
-  defvar named = !if(hold, [WaitCounter<"hold_cnt", 1>], []<WaitCounter>) # [
-    WaitCounter<"sa_sdst", 1>, WaitCounter<"va_vdst", 4>, WaitCounter<"va_sdst", 3>, WaitCounter<"va_ssrc", 1>,
-    WaitCounter<"va_vcc", 1>, WaitCounter<"vm_vsrc", 3>];
-  defvar counters = WaitCounters<named, !if(hold, 2, 3)>;
-  bits<4> va_vdst; bits<3> va_sdst; bit va_ssrc; bit hold_cnt; bits<3> reserved; bits<3> vm_vsrc; bit va_vcc; bit sa_sdst;
-  let simm16 = {va_vdst, va_sdst, va_ssrc, !if(hold, hold_cnt, reserved{2}), reserved{1-0}, vm_vsrc, va_vcc, sa_sdst};
-  let When = !if(hold, (expr RDNA2), (not RDNA2));
-  let InOperandList = counters.Operands;
-  let Syntax = DepctrText<named, counters.NoWait>.Syntax;
-  let Locals = ScalarGiven;
+defvar DependencyCounters = [
+  DependencyCounter<"hold_cnt", 1>, DependencyCounter<"sa_sdst", 1>, DependencyCounter<"va_vdst", 4>,
+  DependencyCounter<"va_sdst", 3>,  DependencyCounter<"va_ssrc", 1>, DependencyCounter<"va_vcc", 1>,
+  DependencyCounter<"vm_vsrc", 3>];
+
+// RDNA 2 adds the first.
+class SoppDepctr<bit rdna2> : SoppCounters<!if(rdna2, (expr RDNA2), (not RDNA2)),
+    WaitCounters<!if(rdna2, DependencyCounters, !tail(DependencyCounters)), "depctr_va_vdst(0)">> {
+  bits<4> va_vdst; bits<3> va_sdst; bit va_ssrc; bit hold_cnt; bits<3> vm_vsrc; bit va_vcc; bit sa_sdst;
+  let simm16 = {va_vdst, va_sdst, va_ssrc, !if(rdna2, hold_cnt, reserved{2}), reserved{1-0}, vm_vsrc, va_vcc, sa_sdst};
 }
 
 class SOPP<Format format> : ScalarOp<format>;

@@ -1,7 +1,7 @@
 // Immediates that have a syntax of their own: counters, delays, hardware registers, messages and versions.
 // Their parts are separate operands, so that each keeps its meaning in a generation that moves it.
 
-// Bits that have no meaning, which a plain number can still set.
+// Bits that have no meaning, which a plain number can still set. Then a number is printed too.
 class ScalarReserved<int width> : Default<Int<width, hex = true>>;
 
 def ScalarHex16 : Int<16, hex = true, eitherSign = true>;
@@ -12,42 +12,44 @@ class ScalarNumberText<string name, int width> {
                       (as Int<width, hex = true>, name));
 }
 
-//--- Waiting for counters
-
-// A counter's largest value means no wait, and is not printed.
-class WaitCounter<string name, int width, string text = name> {
-  string Operand = name;
-  string Text = text;
-  int Width = width;
-  int Largest = !sub(!shl(1, width), 1);
-}
-
-class WaitCounters<list<WaitCounter> counters, int reserved> {
-  dag Operands = !con(!dag(ins, !foreach(c, counters, Default<Int<c.Width>, c.Largest>), !foreach(c, counters, c.Operand)),
-                      (ins ScalarReserved<reserved>:$reserved));
-  dag NoWait = (and !foreach(c, counters, (eq c.Operand, c.Largest)));
-}
-
-// A line gives either named parts or one number. It records which in the local `given`.
+// Named parts in any order, or one number. The local `given` records which of the two a line has.
 defvar ScalarGiven = (ins Int<2>:$given);
 
-class ScalarPartsText<dag separator, list<dag> parts, dag asNumber, string example> {
-  dag Syntax = (seq " ", (anyorder separator, parts), (opt_if asNumber, ScalarHex16:$simm16, (fix $given, 2)),
-                    (require $given, "expected a number, or a list such as " # example));
+class ScalarPart<dag printed, dag syntax> {
+  dag Printed = printed;
+  dag Syntax = syntax;
 }
 
-defvar WaitSeparator = (seq " ", (hidden (first "&", ",")));
+class ScalarPartsText<dag separator, list<ScalarPart> parts, dag asNumber, dag number, string example> {
+  dag Syntax = (seq " ",
+    (anyorder separator, !foreach(part, parts, (opt_if (and part.Printed, (not asNumber)), part.Syntax, (fix $given, 1)))),
+    (opt_if asNumber, number, (fix $given, 2)),
+    (require $given, "expected a number, or a list such as " # example));
+}
 
-class WaitcntText<list<WaitCounter> counters, dag noWait> : ScalarPartsText<WaitSeparator,
-  !foreach(c, counters, (opt_if (or (ne c.Operand, c.Largest), noWait),
-    (first (seq c.Text # "(", (operand c.Operand)), (seq c.Text # "_sat(", (as Int<c.Width>, c.Operand))),
-    ")", (fix $given, 1))),
-  Never, "vmcnt(0) lgkmcnt(0)">;
+//--- Waiting for counters
 
-class DepctrText<list<WaitCounter> counters, dag noWait> : ScalarPartsText<WaitSeparator,
-  !foreach(c, counters, (opt_if (and (not $reserved), (or (ne c.Operand, c.Largest), noWait)),
-    "depctr_" # c.Text # "(", (operand c.Operand), ")", (fix $given, 1))),
-  (expr $reserved), "depctr_va_vdst(0)">;
+// A counter's largest value means no wait. With `_sat`, a count that is too large becomes the largest.
+class WaitCounter<string name, int width, string prefix = ""> {
+  string Operand = name;
+  int Width = width;
+  int Largest = !sub(!shl(1, width), 1);
+  defvar exact = (seq prefix # name # "(", (operand name), ")");
+  dag Syntax = !if(!empty(prefix), (first exact, (seq name # "_sat(", (as Saturating<Int<width>>, name), ")")), exact);
+}
+class DependencyCounter<string name, int width> : WaitCounter<name, width, "depctr_">;
+
+// Only the counters that are waited for are printed, or all if there is none.
+class WaitCounters<list<WaitCounter> counters, string example> {
+  defvar reserved = !foldl(16, counters, left, c, !sub(left, c.Width));
+  defvar noWait = (and !foreach(c, counters, (eq c.Operand, c.Largest)));
+
+  dag Operands = !con(!dag(ins, !foreach(c, counters, Default<Int<c.Width>, c.Largest>), !foreach(c, counters, c.Operand)),
+                      (ins ScalarReserved<reserved>:$reserved));
+  dag Syntax = ScalarPartsText<(seq " ", (hidden (first "&", ","))),
+                               !foreach(c, counters, ScalarPart<(or (ne c.Operand, c.Largest), noWait), c.Syntax>),
+                               (expr $reserved), (seq ScalarHex16:$simm16), example>.Syntax;
+}
 
 //--- Delays
 
@@ -56,17 +58,16 @@ def DelayCause : Keywords<[
   "FMA_ACCUM_CYCLE_1", "SALU_CYCLE_1", "SALU_CYCLE_2", "SALU_CYCLE_3"]>;
 def DelaySkip : Keywords<["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"]>;
 
-defvar DelayHasNames = (and (lt $instid0, 12), (lt $instskip, 6), (lt $instid1, 12));
+// What the next instruction waits for, how far on a second one is, and what that waits for.
+defvar DelayOperands = (ins Default<AnyOf<[DelayCause, Int<4>]>>:$instid0, Default<AnyOf<[DelaySkip, Int<3>]>>:$instskip,
+                            Default<AnyOf<[DelayCause, Int<4>]>>:$instid1, ScalarReserved<5>:$reserved);
 
-class DelayPart<string name, Type names> {
-  dag Syntax = (opt_if (and name, DelayHasNames), name # "(", (as names, name), ")", (fix $given, 1));
-}
+class DelayPart<string name, Type names> : ScalarPart<(expr name), (seq name # "(", (as names, name), ")")>;
 
-defvar DelayText = (seq
-  " ", (anyorder " | ", DelayPart<"instid0", DelayCause>.Syntax, DelayPart<"instskip", DelaySkip>.Syntax,
-                        DelayPart<"instid1", DelayCause>.Syntax),
-  (opt_if (or (not DelayHasNames), (not (slice $simm16, 10, 0))), Int<16, eitherSign = true>:$simm16, (fix $given, 2)),
-  (require $given, "expected a number, or a list such as instid0(VALU_DEP_1) | instskip(NEXT)"));
+defvar DelayText = ScalarPartsText<
+  (seq " | "), [DelayPart<"instid0", DelayCause>, DelayPart<"instskip", DelaySkip>, DelayPart<"instid1", DelayCause>],
+  (or (eq $simm16, 0), $reserved, (ge $instid0, 12), (ge $instskip, 6), (ge $instid1, 12)),
+  ScalarNumberText<"simm16", 16>.Syntax, "instid0(VALU_DEP_1) | instskip(NEXT)">.Syntax;
 
 //--- Hardware registers
 
@@ -180,18 +181,20 @@ defvar MessageNumbersText = (seq
   (shown ", ", (as AnyOf<[Int<3>, GeometryNop, GeometryOperations, SystemOperations]>, MessageOp),
          (shown ", ", (as Int<2>, MessageStream))), ")");
 
+// Until GFX10 a message has four bits, an operation and a stream. Later it has eight bits and nothing else.
 defvar MessageText = (cond
   GFX6To10, (first
-    (seq "sendmsg(", MessagesWithoutOperation:$message, (fix MessageOp, 0), (fix MessageStream, 0), ")"),
-    (seq "sendmsg(", GeometryMessages:$message, ", ", (as GeometryOperations, MessageOp),
-         (shown ", ", (as Int<2>, MessageStream)), ")"),
-    (seq "sendmsg(MSG_GS_DONE, ", (fix $message, 3), (as GeometryNop, MessageOp), (fix MessageStream, 0), ")"),
-    (seq "sendmsg(", SystemMessage:$message, ", ", (as SystemOperations, MessageOp), (fix MessageStream, 0), ")"),
-    (seq (fix (slice $simm16, 7), 0), (fix (slice $simm16, 15, 10), 0), MessageNumbersText),
+    (seq (fix (cat (slice $simm16, 15, 10), (slice $simm16, 7)), 0), (first
+      (seq "sendmsg(", MessagesWithoutOperation:$message, (fix MessageOp, 0), (fix MessageStream, 0), ")"),
+      (seq "sendmsg(", GeometryMessages:$message, ", ", (as GeometryOperations, MessageOp),
+           (shown ", ", (as Int<2>, MessageStream)), ")"),
+      (seq "sendmsg(MSG_GS_DONE, ", (fix $message, 3), (as GeometryNop, MessageOp), (fix MessageStream, 0), ")"),
+      (seq "sendmsg(", SystemMessage:$message, ", ", (as SystemOperations, MessageOp), (fix MessageStream, 0), ")"),
+      MessageNumbersText)),
     Int<16>:$simm16),
   (first
-    (seq "sendmsg(", MessagesWithoutOperation:$message, ")"),
-    (seq (fix (slice $simm16, 15, 8), 0), "sendmsg(", Int<8>:$message, (shown ", 0, 0"), ")"),
+    (seq (fix (slice $simm16, 15, 8), 0), "sendmsg(",
+         (first MessagesWithoutOperation:$message, (seq Int<8>:$message, (shown ", 0, 0"))), ")"),
     Int<16>:$simm16,
     MessageNumbersText));
 
@@ -210,6 +213,10 @@ def GprIndexRule : Rule<(lt $mode, 16), "the mode has four bits: SRC0, SRC1, SRC
 
 defvar MicrocodeVersions = [Name<"UC_VERSION_GFX7", 0>,  Name<"UC_VERSION_GFX10", 4>,
                             Name<"UC_VERSION_GFX11", 6>, Name<"UC_VERSION_GFX12", 9>];
+
+foreach name = MicrocodeVersions # [Name<"UC_VERSION_W64_BIT", 0x2000>, Name<"UC_VERSION_W32_BIT", 0x4000>,
+                                    Name<"UC_VERSION_MDP_BIT", 0x8000>] in
+  def : Symbol<name.Text, name.Value>;
 
 defvar VersionFlags = (slice $simm16, 15, 13);
 

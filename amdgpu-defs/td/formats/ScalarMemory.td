@@ -30,13 +30,9 @@ def SmemSmallNumber : If<(expr GFX12), Int<5>, Int<7>>;
 def SmemProbe   : SmemAccess<(outs), (ins SmemSmallNumber:$sdata), false, (seq ScalarNumberText<"sdata", 7>.Syntax, Comma)>;
 def SmemDiscard : SmemAccess<(outs), (ins), false, (seq)>;
 
-def SmemNoPolicy : CachePolicy<(ins), (seq)>;
-
 // The offset from the base is a constant number of bytes, a register, or their sum.
-class SmemOffset<dag operands, dag syntax> {
-  dag Operands = operands;
-  dag Syntax = syntax;
-}
+class SmemOffset<dag operands, dag syntax> : OperandGroup<operands, syntax>;
+
 class SmemBytes<int width> : Default<Int<width, signed = !gt(width, 20), hex = true>>;
 
 def SmemRegister : Holding<I32, ScalarRegs<1>>;
@@ -113,6 +109,7 @@ class SMEM_GFX10<bit gfx11> : SmemFormat<"SMEM", !if(gfx11, (expr GFX11), (expr 
   let Inst{52-32} = offset{20-0};
   let Inst{63-57} = soffset;
   let IgnoredBits = [!if(gfx11, 16, 13), 15, 17, 53, 54, 55, 56];
+  let IgnoredFields = ["sdata", "sbase", "offset", "soffset"] # !if(gfx11, []<string>, ["glc", "dlc"]);
 }
 
 class SMEM_GFX12 : SmemFormat<"SMEM", (expr GFX12)> {
@@ -136,8 +133,8 @@ def : Length<8, GFX10Plus>   { let Pattern{31-26} = 0b111101; }
 //--- Formats with an address
 
 // The operands and the text, to follow a layout.
-class SmemOperands<SmemAccess access, SmemBase base, SmemOffset offset, CachePolicy cachePolicy = ScalarCacheBits> {
-  defvar policy = !if(access.Cached, cachePolicy, SmemNoPolicy);
+class SmemOperands<SmemAccess access, SmemBase base, SmemOffset offset, OperandGroup cachePolicy = ScalarCacheBits> {
+  defvar policy = !if(access.Cached, cachePolicy, NoOperands);
   dag OutOperandList = access.Results;
   dag InOperandList = !con(access.Sources, base.Operands, offset.Operands, policy.Operands);
   dag Syntax = (seq " ", access.Text, $sbase, offset.Syntax, Loose, policy.Syntax, Loose);
@@ -145,11 +142,11 @@ class SmemOperands<SmemAccess access, SmemBase base, SmemOffset offset, CachePol
 }
 
 class SmrdConstant<SmemAccess access, SmemBase base>
-    : SMRD_GFX6<"SMRD", true>, SmemOperands<access, base, SmrdConstantOffset<8>, SmemNoPolicy>;
+    : SMRD_GFX6<"SMRD", true>, SmemOperands<access, base, SmrdConstantOffset<8>, NoOperands>;
 class SmrdRegister<SmemAccess access, SmemBase base>
-    : SMRD_GFX6<"SMRD_SGPR", false>, SmemOperands<access, base, SmemRegisterOffset, SmemNoPolicy>;
+    : SMRD_GFX6<"SMRD_SGPR", false>, SmemOperands<access, base, SmemRegisterOffset, NoOperands>;
 class SmrdLiteral<SmemAccess access, SmemBase base>
-    : SMRD_GFX6<"SMRD_LITERAL", false>, SmemOperands<access, base, SmrdConstantOffset<32>, SmemNoPolicy> {
+    : SMRD_GFX6<"SMRD_LITERAL", false>, SmemOperands<access, base, SmrdConstantOffset<32>, NoOperands> {
   let Inst{7-0} = 255;
   let Inst{63-32} = offset;
   let Size = 8;
@@ -202,7 +199,7 @@ class SmemResult<dag results> {
   dag Syntax = (cond (has "sdata"), (seq " ", $sdata, Loose));
 }
 class SmrdBare<dag results> : SMRD_GFX6<"SMRD", false>, SmemResult<results>;
-class SmemBare8<dag results, bit gfx9> : SMEM_GFX8<"SMEM", gfx9, imm = false>, SmemResult<results>;
+class SmemBare8<dag results> : SMEM_GFX8<"SMEM", gfx9 = false, imm = false>, SmemResult<results> { let When = GFX8To9; }
 class SmemBare10<dag results, bit gfx11> : SMEM_GFX10<gfx11>, SmemResult<results>;
 class SmemBare12<dag results> : SMEM_GFX12, SmemResult<results>;
 
@@ -219,15 +216,15 @@ class SmemAddressed<SmemAccess access, SmemBase base, int from, int to>
   let Uses = !if(!eq(base, SmemScratch), [FLAT_SCRATCH], []);
 }
 
-// Scratch memory came with GFX9.
+// RDNA 2 has nothing that writes through the scalar cache, and no scalar scratch memory, which came with GFX9.
+defvar SmemWritable = (not RDNA2);
+
 class SMEM_Load<SmemBase base, int dwords>
     : SmemAddressed<SmemLoad<dwords>, base, !cond(!eq(dwords, 3): 12, !eq(base, SmemScratch): 9, true: 6),
                     !if(!eq(base, SmemScratch), 10, 12)> {
+  let When = !if(!eq(base, SmemScratch), SmemWritable, Always);
   let mayLoad = true;
 }
-
-// RDNA 2 has nothing that writes through the scalar cache.
-defvar SmemWritable = (not RDNA2);
 
 class SMEM_Store<SmemBase base, int dwords> : SmemAddressed<SmemStore<dwords>, base, !if(!eq(base, SmemScratch), 9, 8), 10> {
   let When = SmemWritable;
@@ -249,7 +246,6 @@ let hasSideEffects = true in {
   class SMEM_PrefetchNearby : SmemInstruction<[SmemPrefetch<(ins)>]> { let Space = Constant; }
 
   class SMEM_Control<dag results = (outs)> : SmemInstruction<[
-    SmrdBare<results>, SmemBare8<results, false>, SmemBare8<results, true>, SmemBare10<results, false>,
-    SmemBare10<results, true>, SmemBare12<results>]>;
+    SmrdBare<results>, SmemBare8<results>, SmemBare10<results, false>, SmemBare10<results, true>, SmemBare12<results>]>;
   class SMEM_Read<Data data> : SMEM_Control<(outs Holding<data, SmemRegs<data.Dwords>>:$sdata)>;
 }
