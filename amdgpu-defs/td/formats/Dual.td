@@ -2,13 +2,20 @@
 // The opcode is X. Y is the operand `opy`, which gives their types to the operands whose names end in `y`.
 
 // What an operation takes after its destination and first source.
-class DualShape;
+class DualShape<bit plain = false> { bit Plain = plain; }
 def DualUnary      : DualShape;
-def DualBinary     : DualShape;  // src1
-def DualAccumulate : DualShape;  // src1, and it reads its destination
-def DualMasked     : DualShape;  // src1, and it reads vcc_lo
-def DualAddK       : DualShape;  // src1, k
-def DualMultiplyK  : DualShape;  // k, src1
+def DualBinary     : DualShape<plain = true>;  // src1
+def DualAccumulate : DualShape<plain = true>;  // src1, and it reads its destination
+def DualMasked     : DualShape<plain = true>;  // src1, and it reads vcc_lo
+def DualAddK       : DualShape;                // src1, k
+def DualMultiplyK  : DualShape;                // k, src1
+
+class DualRestText<DualShape shape, string second, string constant> {
+  dag Syntax = !cond(shape.Plain:               (seq Comma, (operand second)),
+                     !eq(shape, DualAddK):      (seq Comma, (operand second), Comma, (operand constant)),
+                     !eq(shape, DualMultiplyK): (seq Comma, (operand constant), Comma, (operand second)),
+                     !eq(shape, DualUnary):     (seq));
+}
 
 // `name` is that of the instruction's def. From GFX12 on it is written `gfx12`, if that is given.
 class DualOperation<string name, int opcode, DualShape shape, Data result, Data sources = result, string gfx12 = ""> {
@@ -51,8 +58,9 @@ class DualYHalf<list<DualOperation> operations> {
   defvar resultData = (lookup $opy, DualDataIndex<operations, true>.Table);
 
   // The field lacks the register's low bit: Y's destination is odd if X's is even, and even if it is odd.
-  defvar destination = Select<(add (mul resultData, 2), (slice $vdst, 0)), [
-    Holding<F32, Regs<VGPR, base = 1>>, Holding<F32, VReg_32>, Holding<I32, Regs<VGPR, base = 1>>, Holding<I32, VReg_32>]>;
+  defvar odd = Regs<VGPR, base = 1>;
+  defvar destination = Select<(add (mul resultData, 2), (slice $vdst, 0)),
+                              [Holding<F32, odd>, Holding<F32, VReg_32>, Holding<I32, odd>, Holding<I32, VReg_32>]>;
   // An operation without a second source has zero there.
   defvar second = Select<(cond Unary, !size(DualData), sourceData),
                          !listconcat(!foreach(data, DualData, !cast<Type>(Holding<data, VReg_32>)),
@@ -65,11 +73,14 @@ class DualYHalf<list<DualOperation> operations> {
                  second:$src1y,
                  Select<(or AddK, MultiplyK), [Absent, Holding<F32, F32.Trailing>]>:$ky);
 
-  dag Syntax = (seq " :: ", $opy, " ", $vdsty, Comma, SourceText<"src0y">.Syntax, (first
-      !foreach(y, !filter(y, operations, !eq(y.Shape, DualAddK)), (seq (fix $opy, y.Opcode), Comma, $src1y, Comma, $ky)),
-      !foreach(y, !filter(y, operations, !eq(y.Shape, DualMultiplyK)), (seq (fix $opy, y.Opcode), Comma, $ky, Comma, $src1y)),
-      !foreach(y, !filter(y, operations, !eq(y.Shape, DualUnary)), (fix $opy, y.Opcode)),
-      (seq Comma, $src1y, (require (not (or AddK, MultiplyK)), "the second operation needs its constant"))));
+  // This matches a register whose low bit is that of X's destination, to say what is wrong with it.
+  defvar sameParity = (seq (prefer Never), (as VReg_32, (cat $misplaced, (slice $vdst, 0))),
+                           (require Never, "one destination must be an even register and the other an odd one"));
+  dag Locals = (ins Int<7>:$misplaced);
+  dag Syntax = (seq Loose, " :: ", $opy, Loose, " ", (first sameParity, $vdsty), Comma, SourceText<"src0y">.Syntax,
+      (first !foreach(y, !filter(y, operations, !not(y.Shape.Plain)),
+                      (seq (fix $opy, y.Opcode), DualRestText<y.Shape, "src1y", "ky">.Syntax)),
+             (seq Comma, $src1y, (require (not (or AddK, MultiplyK)), "the second operation needs its constant"))));
 }
 
 //--- Rules
@@ -77,7 +88,7 @@ class DualYHalf<list<DualOperation> operations> {
 // The register file has four banks, by the low bits of a register's number, and X and Y read them at the same time.
 class DualBankRule<string which, dag applies, dag x, dag y, int banks>
     : Rule<(implies applies, (ne (rem x, banks), (rem y, banks))),
-           "the " # which # " of the two operations are in one bank: their register numbers must differ modulo " # banks>;
+           "the two " # which # " are in one bank: their register numbers must differ modulo " # banks>;
 
 class DualRules<DualShape x, DualYHalf y> {
   defvar unary = !eq(x, DualUnary);
@@ -133,12 +144,8 @@ class DualFormat<DualShape shape, Data result, Data sources, DualYHalf y> : Form
   let Rules = DualRules<shape, y>.Rules;
 
   let AcceptedSuffixes = ["", "_e32"];
-  let Syntax = (seq " ", $vdst, Comma, SourceText<"src0">.Syntax,
-                    !cond(!eq(shape, DualUnary):     (seq),
-                          !eq(shape, DualAddK):      (seq Comma, $src1, Comma, $k),
-                          !eq(shape, DualMultiplyK): (seq Comma, $k, Comma, $src1),
-                          true:                      (seq Comma, $src1)),
-                    y.Syntax);
+  let Locals = y.Locals;
+  let Syntax = (seq " ", $vdst, Comma, SourceText<"src0">.Syntax, DualRestText<shape, "src1", "k">.Syntax, y.Syntax);
 }
 
 def : Length<8, GFX11Plus>  { let Pattern{31-26} = 0b110010; }

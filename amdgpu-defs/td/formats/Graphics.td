@@ -17,7 +17,7 @@ def ExportTarget : Names<!listconcat(
   ExportTargets<"dual_src_blend", 21, 2, GFX11Plus>.Entries,
   ExportTargets<"param", 32, 32, GFX6To10>.Entries)>;
 
-// The opcode is all that tells the generations' layouts apart.
+// EXP has no opcode, so `op` stands for the format's own code, which differs between generations.
 class ExportLayout<string name> : Format<name> {
   bits<6> op;
   bits<4> en;
@@ -60,20 +60,22 @@ class ExportFormat<dag when, list<int> ignored = []> : ExportLayout<"EXP"> {
   let en = {src3{8}, src2{8}, src1{8}, src0{8}};
   let registers = {src3{7-0}, src2{7-0}, src1{7-0}, src0{7-0}};
 
-  defvar source = Holding<F32, Union<[Alt<256, 511, VReg_32>, Alt<0, 255, AddressOff>]>>;
+  defvar source = Holding<F32, Union<[Alt<256, 511, VReg_32>, Alt<0, 255, Placeholder<"off">>]>>;
   let When = when;
-  let InOperandList = !con((ins ExportTarget:$tgt, source:$src0, source:$src1, source:$src2, source:$src3), ExportFlags);
+  let InOperandList = !con((ins ExportTarget:$tgt, source:$src0, source:$src1, source:$src2, source:$src3),
+                           ExportFlags);
   let Uses = [RegistersIf<(expr $row_en), [M0]>];
   let IgnoredBits = !listconcat(ignored, !range(14, 26));
   let Syntax = ExportText<[(seq $src0), (seq $src1), (seq $src2), (seq $src3)]>.Syntax;
 }
 
-// The two channels of a compressed source. Each is printed by its own bit of `en`, but the first one's text decides both.
+// The two channels of a compressed source. Each is printed by its own bit of `en`. In a line, the first decides both,
+// and the second is read into the local `unused`.
 class ExportPairText<string name, string unused> {
-  defvar channel = !foreach(enable, [(slice name, 8), (slice name, 9)],
-                            (first (seq (fix enable, 1), (as VReg_32, (slice name, 7, 0))), (seq (fix enable, 0), "off")));
-  dag Low = channel[0];
-  dag High = (first (seq (prefer Never), (first "off", (as VReg_32, unused)), (derive (slice name, 9), (slice name, 8))), channel[1]);
+  defvar channels = !foreach(enable, [(slice name, 8), (slice name, 9)],
+      (first (seq (fix enable, 1), (as VReg_32, (slice name, 7, 0))), (seq (fix enable, 0), "off")));
+  defvar skipped = (seq (prefer Never), (first "off", (as VReg_32, unused)), (derive (slice name, 9), (slice name, 8)));
+  list<dag> Channels = [channels[0], (first skipped, channels[1])];
 }
 
 // Four channels of 16 bits, in two registers. A source's top two bits are its bits of `en`.
@@ -85,13 +87,13 @@ def CompressedExport : ExportLayout<"EXP_COMPR"> {
   let registers{15-0} = {src1{7-0}, src0{7-0}};
 
   defvar source = Holding<V2F16, Union<[Alt<768, 1023, VReg_32>, Alt<256, 511, VReg_32>, Alt<512, 767, VReg_32>,
-                                        Alt<0, 255, AddressOff>]>>;
+                                        Alt<0, 255, Placeholder<"off">>]>>;
   let When = GFX6To10;
   let InOperandList = !con((ins ExportTarget:$tgt, source:$src0, source:$src1), ExportFlags);
   let IgnoredBits = !listconcat(!range(14, 26), !range(48, 64));
   let Locals = (ins VReg_32:$unused0, VReg_32:$unused1);
-  let Syntax = ExportText<[ExportPairText<"src0", "unused0">.Low, ExportPairText<"src0", "unused0">.High,
-                           ExportPairText<"src1", "unused1">.Low, ExportPairText<"src1", "unused1">.High], [Loose, (seq " compr")]>.Syntax;
+  let Syntax = ExportText<ExportPairText<"src0", "unused0">.Channels # ExportPairText<"src1", "unused1">.Channels,
+                          [Loose, (seq " compr")]>.Syntax;
 }
 
 class Export : Instruction {
@@ -137,8 +139,10 @@ class VintrpFormat<dag when, bits<6> encoding, string suffix, bit moves, bit acc
 def : Length<4, (or GFX6To7, GFX10)>        { let Pattern{31-26} = 0b110010; }
 def : Length<4, (and GFX8To9, HasGraphics)> { let Pattern{31-26} = 0b110101; }
 
+// With true16, the top bit of a 16-bit source is ignored.
 class InterpolationSource<Data data, list<Modifier> modifiers = [Neg, Abs]>
-    : Modified<Holding<data, Union<[Alt<256, 511, VReg_32>]>>, modifiers>;
+    : Modified<Holding<data, Union<[Alt<256, 511, VReg_32>,
+                                    Alt<0, 255, VReg_32, !if(!eq(data, F16), (expr True16), Never)>]>>, modifiers>;
 
 // VOP3, with the attribute where the first source would be. `high` picks the half of a 16-bit attribute.
 class Vop3InterpLayout<bit gfx10, Data result> : Format<"VOP3_INTERP"> {
@@ -191,7 +195,8 @@ class Vop3Interp16<bit gfx10, Data result, list<Data> addend, dag selects> : Vop
   let InOperandList = !con((ins InterpolationSource<F32>:$src0), AttributeOperands,
                            !dag(ins, !foreach(data, addend, InterpolationSource<data>), !foreach(data, addend, "src2")),
                            (ins Flag:$high, Flag:$clamp),
-                           !if(!eq(result, F32), (ins OutputModifier:$omod), (ins Only<selects, Default<Int<4>>>:$op_sel)));
+                           !if(!eq(result, F32), (ins OutputModifier:$omod),
+                                                 (ins Only<selects, Default<Int<4>>>:$op_sel)));
 }
 
 class Interpolation<string family, list<Format> formats> : Instruction {
@@ -210,7 +215,8 @@ class VINTRP<bit moves = false, bit accumulates = false> : Interpolation<"VINTRP
 
 // `selects` says where it has `op_sel`.
 class Interp16<Data result, list<Data> addend = [], dag selects = Never>
-    : Interpolation<"VINTRP", [Vop3Interp16<false, result, addend, selects>, Vop3Interp16<true, result, addend, selects>]>;
+    : Interpolation<"VINTRP", [Vop3Interp16<false, result, addend, selects>,
+                               Vop3Interp16<true, result, addend, selects>]>;
 
 //--- LDSDIR, from GFX11 on: loads of attributes into registers
 
@@ -232,7 +238,8 @@ class LdsDirectFormat<bit attribute> : Format<"LDSDIR"> {
   let IgnoredFields = ["attr", "attr_chan"];
   let AcceptedSuffixes = ["", "_e32"];
   let Syntax = (seq " ", $vdst, !if(attribute, AttributeText, (seq)), Loose,
-                    (cond GFX12, (seq (shown " wait_va_vdst:", $wait_vdst), Loose, (shown " wait_vm_vsrc:", $wait_vsrc)),
+                    (cond GFX12, (seq (shown " wait_va_vdst:", $wait_vdst),
+                                      Loose, (shown " wait_vm_vsrc:", $wait_vsrc)),
                                  (shown " wait_vdst:", $wait_vdst)));
 }
 
@@ -297,7 +304,8 @@ class VinterpFormat<bit gfx12, Data result, Data attribute, Data addend> : Forma
 
 // One that `truncates` rounds toward zero whatever the mode.
 class VINTERP<Data result, Data attribute, Data addend, bit truncates = false>
-    : Interpolation<"VINTERP", [VinterpFormat<false, result, attribute, addend>, VinterpFormat<true, result, attribute, addend>]> {
+    : Interpolation<"VINTERP", [VinterpFormat<false, result, attribute, addend>,
+                                VinterpFormat<true, result, attribute, addend>]> {
   let Uses = !if(truncates, [M0, WaveExec], [MODE, M0, WaveExec]);
 }
 

@@ -4,10 +4,11 @@
 // The mnemonic or a field says which floating-point format of 8, 6 or 4 bits.
 def F8F6F4 : Data<32, Binary32>;
 
-// C is in `registers`, or is one constant in every element.
+// C is in `registers`, or is one constant in every element. `longText` prints 1/(2 pi) at double length.
 class MatrixAddend<Data data, Type registers, bit longText = !eq(data, F64)>
     : Patterns<data.ConstantBits, data.Floats,
-               Union<[Alt<256, 511, registers>, Alt<0, 255, InlineInts>, Alt<0, 255, InlineFloats<longText>>]>>;
+               Union<[Alt<256, 511, registers>, Alt<0, 255, InlineInts>, Alt<0, 255, InlineFloats<longText>>,
+                      Alt<0, 127, NullReg>]>>;
 
 class MatrixVgprs<Data data, Type registers> : Holding<data, Union<[Alt<256, 511, registers>]>>;
 
@@ -189,7 +190,6 @@ class Gfx11Wmma<Data result, Data factors, int factorCount,
                                                             ThreeSources, ThreeSources, clamps = !eq(result, I32)>>
     : WmmaLayout<"WMMA", (expr GFX11), result, 8, modifiers> {
   defvar factor = MatrixVgprs<factors, Vgprs<factorCount>>;
-  // LLVM prints 1/(2 pi) at double length in a wave of 32.
   defvar addend = If<(expr Wave64), MatrixAddend<result, Vgprs<4>>, MatrixAddend<result, Vgprs<8>, longText = true>>;
   let InOperandList = !con(!if(!eq(result.Width, 16), (ins Holding<result, WaveVgprs<8>>:$vdst), (ins)),
                            (ins factor:$src0, factor:$src1, Holding<result, addend>:$src2), modifiers.Operands);
@@ -205,8 +205,8 @@ class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
                                                   !eq(factors, V4F8): AddendModifiers, true: WmmaFloatModifiers)>
     : WmmaLayout<"WMMA", (expr GFX12), result, count, modifiers> {
   defvar factor = MatrixVgprs<factors, WaveVgprs<factorCount>>;
-  let InOperandList = !con((ins factor:$src0, factor:$src1, Holding<result, MatrixAddend<result, WaveVgprs<count>>>:$src2),
-                           modifiers.Operands);
+  defvar addend = Holding<result, MatrixAddend<result, WaveVgprs<count>>>;
+  let InOperandList = !con((ins factor:$src0, factor:$src1, addend:$src2), modifiers.Operands);
   let IgnoredBits = [];
 }
 
@@ -220,9 +220,11 @@ class SwmmacFormat<Data result, int count, Data factors, int sparseCount, int ke
   let op_sel = {0, index_key};
 
   defvar key = Default<If<(expr Wave64), Int<wideKeyBits>, Int<!if(keyBits, keyBits, 1)>>>;
-  let InOperandList = !con((ins Holding<result, WaveVgprs<count>>:$vdst, MatrixVgprs<factors, WaveVgprs<sparseCount>>:$src0,
+  let InOperandList = !con((ins Holding<result, WaveVgprs<count>>:$vdst,
+                                MatrixVgprs<factors, WaveVgprs<sparseCount>>:$src0,
                                 MatrixVgprs<factors, WaveVgprs<!mul(sparseCount, 2)>>:$src1,
-                                MatrixVgprs<I32, VReg_32>:$src2, !if(keyBits, key, Only<(expr Wave64), key>):$index_key),
+                                MatrixVgprs<I32, VReg_32>:$src2,
+                                !if(keyBits, key, Only<(expr Wave64), key>):$index_key),
                            modifiers.Operands);
   let IgnoredBits = [];
   let Syntax = (seq MatrixOperandsText, (cond (has "index_key"), MatrixOption<"index_key">.Syntax), modifiers.Syntax);
@@ -237,8 +239,9 @@ class RdnaMatrix<string family, int opcode, list<Format> formats> : Instruction 
 
 // Register counts are those of GFX12 in a wave of 32. `gfx11` is the kind of D there, if GFX11 has the instruction.
 class Wmma<int opcode, Data result, int count, Data factors, int factorCount, list<Data> gfx11 = []>
-    : RdnaMatrix<"WMMA", opcode, !listconcat(!foreach(data, gfx11, !cast<Format>(Gfx11Wmma<data, factors, !mul(factorCount, 2)>)),
-                                             [Gfx12Wmma<result, count, factors, factorCount>])>;
+    : RdnaMatrix<"WMMA", opcode,
+                 !listconcat(!foreach(data, gfx11, !cast<Format>(Gfx11Wmma<data, factors, !mul(factorCount, 2)>)),
+                             [Gfx12Wmma<result, count, factors, factorCount>])>;
 
 // B has twice the registers of A.
 class Swmmac<int opcode, Data result, int count, Data factors, int sparseCount, int keyBits = 1, int wideKeyBits = 2>

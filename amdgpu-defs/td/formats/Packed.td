@@ -34,6 +34,7 @@ class PackedModifiers<int count, SourceSet selected, SourceSet negLo, SourceSet 
   dag Syntax = (seq !listflatten(!foreach(one, lists, one.Syntax)), !if(clamps, [Loose, ClampText], []<dag>));
 }
 
+def NoPackedModifiers    : PackedModifiers<1, NoSources, NoSources, NoSources, clamps = false>;
 def PackedTwoModifiers   : PackedModifiers<2, TwoSources, TwoSources, TwoSources, clamps = true>;
 def PackedThreeModifiers : PackedModifiers<3, ThreeSources, ThreeSources, ThreeSources, clamps = true>;
 // For integers whose sign the mnemonic leaves open, `neg_lo` says which sources are signed.
@@ -75,6 +76,7 @@ class Vop3pLayout<string name, bit gfx9, PackedModifiers modifiers> : Format<nam
   let Size = 8;
   let When = !if(gfx9, (expr GFX9), GFX10Plus);
   let IgnoredBits = modifiers.UnusedBits;
+  let IgnoredFields = ["src1", "src2"];
   let AcceptedSuffixes = ["", "_e64"];
 }
 
@@ -164,7 +166,8 @@ class Vop3pDpp<string name, PackedProfile profile, dag operands, dag text>
                 operands, [text]> {
   let Size = 12;
   let When = GFX11Plus;
-  let Rules = [Rule<(or RDNA3_5, (is $src1, VGPR)), "with DPP, the second source is a vector register before RDNA 3.5">];
+  let Rules = [Rule<(or RDNA3_5, (is $src1, VGPR)),
+                    "with DPP, the second source is a vector register before RDNA 3.5">];
   let Suffix = "_e64_dpp";
   let AcceptedSuffixes = ["", Suffix];
 }
@@ -182,16 +185,14 @@ class Vop3pDpp8<PackedProfile profile> : Vop3pDpp<"VOP3P_DPP8", profile, Dpp8Ope
   let Inst{95-64} = DppWord;
 }
 
-def NoPackedModifiers : PackedModifiers<1, NoSources, NoSources, NoSources, clamps = false>;
-
 class AccumulatorMove<Type to, Type from> : Vop3pLayout<"VOP3P", true, NoPackedModifiers> {
   let OutOperandList = (outs Holding<I32, to>:$vdst);
   let InOperandList = (ins from:$src0);
-  let IgnoredFields = ["clamp"];
+  let IgnoredFields = ["src1", "src2", "clamp"];
   let Syntax = (seq " ", $vdst, Comma, $src0);
 }
-def AccumulatorRead  : AccumulatorMove<VReg_32, Holding<I32, Union<[Alt<256, 511, Agprs<1>>]>>>;
-def AccumulatorWrite : AccumulatorMove<Agprs<1>, Source<I32, literal = Never, ldsDirect = Always>> {
+def FromAccumulator : AccumulatorMove<VReg_32, Holding<I32, Union<[Alt<256, 511, Agprs<1>>]>>>;
+def ToAccumulator   : AccumulatorMove<Agprs<1>, Source<I32, literal = Never, ldsDirect = Always>> {
   let Rules = [Rule<(or CDNA2, (not (is $src0, ConstantBus))),
                     "before CDNA 2, the source is a vector register or an inline constant">];
 }
@@ -215,5 +216,8 @@ class Mix<Data result> : PackedFamily<PackedMix<result>, usesMode = true, dpp = 
 class Dot2<Data result, Data factors> : PackedFamily<PackedDot2<result, factors>, result.IsFloat, dpp = result.IsFloat>;
 class IntegerDot<Data factors> : PackedFamily<PackedIntegerDot<factors>, usesMode = false>;
 class Float8Dot : PackedFamily<PackedFloat8Dot, usesMode = true, dpp = true>;
+class AccumulatorRead : VOP3P<[FromAccumulator]>;
+class AccumulatorWrite : VOP3P<[ToAccumulator]>;
 
 class IgnoresMode { list<Register> Uses = [WaveExec]; }
+class AlsoSpelled<string mnemonic> : Spelled<[Alias<Always, mnemonic>]>;

@@ -1,6 +1,6 @@
 // Exports and attribute interpolation.
 
-//                 GFX6     7     8     9    10    11    12
+//                    GFX6     7     8     9    10    11    12
 def EXP : Export, Ops<0x3e, 0x3e, 0x31, 0x31, 0x3e, 0x3e, 0x3e>, Since12<"export">;
 
 //--- Interpolation from the local data share
@@ -22,7 +22,8 @@ def LDS_DIRECT_LOAD : LDSDIR<attribute = false>, Ops<_, _, _, _, _, 1, 1>, Since
 //--- Interpolation in registers: the kinds of the result, the attribute and the addend
 
 def V_INTERP_P10_F32         : VINTERP<F32, F32, F32>,                   Ops<_, _, _, _, _, 0, 0>;
-def V_INTERP_P2_NEW_F32      : VINTERP<F32, F32, F32>,                   Ops<_, _, _, _, _, 1, 1>, Since11<"v_interp_p2_f32">;
+def V_INTERP_P2_NEW_F32      : VINTERP<F32, F32, F32>,                   Ops<_, _, _, _, _, 1, 1>,
+                               Since11<"v_interp_p2_f32">;
 def V_INTERP_P10_F16_F32     : VINTERP<F32, F16, F16>,                   Ops<_, _, _, _, _, 2, 2>;
 def V_INTERP_P2_F16_F32      : VINTERP<F16, F16, F32>,                   Ops<_, _, _, _, _, 3, 3>;
 def V_INTERP_P10_RTZ_F16_F32 : VINTERP<F32, F16, F16, truncates = true>, Ops<_, _, _, _, _, 4, 4>;

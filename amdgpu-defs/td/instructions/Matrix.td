@@ -1,5 +1,6 @@
-// Matrix multiplications. A mnemonic gives the kind of D, the shape M x N x K, the number of independent blocks if there
-// are several, and the kinds of A and B. A row gives the opcode, then the kind and register count of D, and those of A.
+// Matrix multiplications. A mnemonic gives the kind of D, the shape M x N x K, the number of independent blocks if
+// there are several, and the kinds of A and B.
+// A row gives the opcode, then the kind and the register count of D, then those of A.
 
 //--- MFMA
 
@@ -61,12 +62,12 @@ let When = (expr Fp8) in {
 }
 
 let When = (expr CDNA4) in {
-  def V_MFMA_F32_16X16X32_F16  : Mfma<0x54, F32,  4, V2F16,  4>;
-  def V_MFMA_F32_32X32X16_F16  : Mfma<0x55, F32, 16, V2F16,  4>;
-  def V_MFMA_F32_16X16X32_BF16 : Mfma<0x35, F32,  4, V2BF16, 4>;
-  def V_MFMA_F32_32X32X16_BF16 : Mfma<0x37, F32, 16, V2BF16, 4>;
-  def V_MFMA_I32_16X16X64_I8   : Mfma<0x36, I32,  4, V4I8,   4>;
-  def V_MFMA_I32_32X32X32_I8   : Mfma<0x38, I32, 16, V4I8,   4>;
+  def V_MFMA_F32_16X16X32_F16  : Mfma<0x54, F32,  4, V2F16,  4>, AlsoUnspaced;
+  def V_MFMA_F32_32X32X16_F16  : Mfma<0x55, F32, 16, V2F16,  4>, AlsoUnspaced;
+  def V_MFMA_F32_16X16X32_BF16 : Mfma<0x35, F32,  4, V2BF16, 4>, AlsoUnspaced;
+  def V_MFMA_F32_32X32X16_BF16 : Mfma<0x37, F32, 16, V2BF16, 4>, AlsoUnspaced;
+  def V_MFMA_I32_16X16X64_I8   : Mfma<0x36, I32,  4, V4I8,   4>, AlsoUnspaced;
+  def V_MFMA_I32_32X32X32_I8   : Mfma<0x38, I32, 16, V4I8,   4>, AlsoUnspaced;
 
   def V_MFMA_F32_16X16X128_F8F6F4       : NarrowMfma<0x2d,  4>;
   def V_MFMA_F32_32X32X64_F8F6F4        : NarrowMfma<0x2e, 16>;

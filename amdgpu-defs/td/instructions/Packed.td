@@ -60,10 +60,10 @@ let When = (or Vega20, Navi12, GFX11Plus) in {
   def V_DOT2_I32_I16 : Dot2<I32, V2I16>, Ops<_, _, _, 0x26, 0x14,    _,    _>;
   def V_DOT2_U32_U16 : Dot2<I32, V2I16>, Ops<_, _, _, 0x27, 0x15,    _,    _>;
   def V_DOT4_I32_I8  : IntegerDot<V4I8>, Ops<_, _, _, 0x28, 0x16,    _,    _>;
-  def V_DOT4_I32_IU8 : IntegerDot<V4I8>, Ops<_, _, _,    _,    _, 0x16, 0x16>, Spelled<[Alias<Always, "v_dot4_i32_i8">]>;
+  def V_DOT4_I32_IU8 : IntegerDot<V4I8>, Ops<_, _, _,    _,    _, 0x16, 0x16>, AlsoSpelled<"v_dot4_i32_i8">;
   def V_DOT4_U32_U8  : IntegerDot<V4I8>, Ops<_, _, _, 0x29, 0x17, 0x17, 0x17>;
   def V_DOT8_I32_I4  : IntegerDot<V8I4>, Ops<_, _, _, 0x2a, 0x18,    _,    _>;
-  def V_DOT8_I32_IU4 : IntegerDot<V8I4>, Ops<_, _, _,    _,    _, 0x18, 0x18>, Spelled<[Alias<Always, "v_dot8_i32_i4">]>;
+  def V_DOT8_I32_IU4 : IntegerDot<V8I4>, Ops<_, _, _,    _,    _, 0x18, 0x18>, AlsoSpelled<"v_dot8_i32_i4">;
   def V_DOT8_U32_U4  : IntegerDot<V8I4>, Ops<_, _, _, 0x2b, 0x19, 0x19, 0x19>;
 }
 
@@ -76,6 +76,6 @@ def V_DOT4_F32_BF8_BF8 : Float8Dot,         Ops<_, _, _,    _,    _,    _, 0x27>
 //--- Accumulation registers
 
 let When = (expr CDNA1) in {
-  def V_ACCVGPR_READ_B32  : VOP3P<[AccumulatorRead]>,  Ops<_, _, _, 0x58,    _,    _,    _>, Spelled<[Alias<Always, "v_accvgpr_read">]>;
-  def V_ACCVGPR_WRITE_B32 : VOP3P<[AccumulatorWrite]>, Ops<_, _, _, 0x59,    _,    _,    _>, Spelled<[Alias<Always, "v_accvgpr_write">]>;
+  def V_ACCVGPR_READ_B32  : AccumulatorRead,  Ops<_, _, _, 0x58, _, _, _>, AlsoSpelled<"v_accvgpr_read">;
+  def V_ACCVGPR_WRITE_B32 : AccumulatorWrite, Ops<_, _, _, 0x59, _, _, _>, AlsoSpelled<"v_accvgpr_write">;
 }
