@@ -182,12 +182,6 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).into_owned()
 }
 
-/// Replaces or creates a file atomically, whoever wrote it.
-pub(crate) fn replace(path: &Path, text: &str) -> Result<(), WriteError> {
-    let (temporary, path) = stage(path, text).map_err(failed("write", path))?;
-    temporary.persist(&path).map_err(|error| failed("replace", &path)(error.error))
-}
-
 pub(crate) fn has_marker(text: &str, marker: &str) -> bool {
     ["// ", "# ", "<!-- "].iter().any(|comment| text.strip_prefix(comment).is_some_and(|rest| rest.starts_with(marker)))
 }

@@ -122,7 +122,8 @@ impl Update {
     /// # Errors
     /// If it cannot be written.
     pub fn write(&self) -> Result<(), WriteError> {
-        output::replace(&self.path, &self.text)
+        output::replace_file(&self.path, false, |out| out.write_all(self.text.as_bytes()))
+            .map_err(|cause| WriteError::Io { action: "write", path: self.path.clone(), cause })
     }
 
     /// The additions in a few words: `2 opcodes (A, B)`.

@@ -36,10 +36,10 @@ pub struct Arguments {
     #[arg(long = "name", value_name = "PATTERNS", value_delimiter = ',')]
     names: Vec<String>,
     /// Print at most this many lines for each kind of change; 0 gives the summary alone
-    #[arg(long, value_name = "LINES", default_value_t = 20)]
-    limit: usize,
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    lines: usize,
     /// Print every change, with all its names
-    #[arg(long, conflicts_with = "limit")]
+    #[arg(long, conflicts_with = "lines")]
     all: bool,
     #[command(flatten)]
     options: InputOptions,
@@ -79,7 +79,7 @@ impl Arguments {
         let sides = sides.leak();
         let report = diff::compare(&sides[0], &sides[1], &Filter { processors: self.processors, names: self.names })?;
 
-        let limit = if self.all { usize::MAX } else { self.limit };
+        let limit = if self.all { usize::MAX } else { self.lines };
         let mut text = Vec::new();
         report.write(&mut text, self.format, [&labels[0], &labels[1]], limit)?;
         let printed = anstream::stdout().lock().write_all(&text);

@@ -103,7 +103,7 @@ impl Arguments {
             limits: self.limits.clone(),
             ..InputOptions::default()
         };
-        let loader = Input { root: self.root.clone(), options }.loader();
+        let loader = Input { root: self.root.clone(), options, ..Input::default() }.loader();
         if self.root == Path::new("-") {
             let mut text = Vec::new();
             let most = LimitSetting::apply_all(&self.limits).memory as u64;
