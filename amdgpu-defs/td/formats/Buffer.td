@@ -51,7 +51,9 @@ class BufferShape<dag results, dag sources, CachePolicy cacheBits = VectorCacheB
   OperandGroup Tail = NoOperands;
   // Whether the data is in the local data share, at an address in M0.
   bit Lds = false;
+  // Whether it is MTBUF.
   bit Typed = false;
+  // Fields that may hold anything where no operand takes them.
   list<string> Ignored = [];
 }
 
@@ -77,8 +79,9 @@ class BufferLoadToLds<dag when> : BufferShape<(outs), BufferAddress> {
   let Ignored = ["scc", "vdata_index"];
 }
 
-def BufferStoreFromLds
-    : BufferShape<(outs), BufferScalarAddress, CachePolicy<VectorCacheBits.Operands, (seq " lds", Loose, VectorCacheBits.Syntax)>> {
+// Here `lds` comes before the cache policy.
+def BufferStoreFromLds : BufferShape<
+  (outs), BufferScalarAddress, CachePolicy<VectorCacheBits.Operands, (seq " lds", Loose, VectorCacheBits.Syntax)>> {
   let Lds = true;
   let Ignored = ["scc", "vdata_index", "vaddr"];
 }

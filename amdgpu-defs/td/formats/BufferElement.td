@@ -43,7 +43,8 @@ defvar ElementLayouts = [
 // The pairs that a generation has, from the numeric formats of each data format.
 class ElementPairs<list<list<int>> numerics> {
   // For each unified code, the code {numeric, data}.
-  list<int> Split = !listflatten(!foreach(data, !range(numerics), !foreach(numeric, numerics[data], !or(!shl(numeric, 4), data))));
+  list<int> Split = !listflatten(!foreach(data, !range(numerics),
+                                          !foreach(numeric, numerics[data], !or(!shl(numeric, 4), data))));
   list<string> Texts = !foreach(pair, Split,
     !strconcat("BUF_FMT_", ElementLayouts[!and(pair, 15)].Name, !if(pair, !strconcat("_", ElementNumerics[!srl(pair, 4)]), "")));
   // The other way; -1 where there is no such pair.
@@ -71,8 +72,10 @@ def ElementNumericName : AnyOf<[
 
 // [DATA], [NUMERIC], or both in either order. A half that has its default is not printed.
 class ElementHalvesText<dag data, dag numeric> {
-  dag Syntax = (seq "[", (first (seq (prefer (ne data, 1)), (as ElementDataName, data), (opt ",", (as ElementNumericName, numeric))),
-                                (seq (as ElementNumericName, numeric), (hidden ",", (as ElementDataName, data)))), "]");
+  defvar dataName = (as ElementDataName, data);
+  defvar numericName = (as ElementNumericName, numeric);
+  dag Syntax = (seq "[", (first (seq (prefer (ne data, 1)), dataName, (opt ",", numericName)),
+                                (seq numericName, (hidden ",", dataName))), "]");
 }
 
 defvar ElementData    = (slice $format, 3, 0);
@@ -99,4 +102,5 @@ defvar ElementText = (opt " format:",
 // The older spelling, which stands before `soffset`.
 defvar ElementOlderText = (cond
   GFX10Plus, (seq "format:", Int<7>:$format, Loose),
-             (anyorder "", (hidden "dfmt:", (as Int<4>, ElementData), Loose), (hidden "nfmt:", (as Int<3>, ElementNumeric), Loose)));
+             (anyorder "", (hidden "dfmt:", (as Int<4>, ElementData), Loose),
+                           (hidden "nfmt:", (as Int<3>, ElementNumeric), Loose)));

@@ -7,7 +7,9 @@ class CachePolicy<dag operands, dag syntax, list<Rule> rules = []> : OperandGrou
 
 class CacheBit<string name, dag when, string onCDNA3 = name> : OperandGroup<
   !dag(ins, [Only<when, Flag>], [name]),
-  (cond (and when, CDNA3), NamedBit<name, onCDNA3>.Syntax, when, NamedBit<name>.Syntax)>;
+  (cond (not when), Mistake<(seq name), "this instruction has no " # name # " bit on this processor">.Syntax,
+        CDNA3,      NamedBit<name, onCDNA3>.Syntax,
+                    NamedBit<name>.Syntax)>;
 
 def GlcBit : CacheBit<"glc", Always, "sc0">;        // Globally coherent. On an atomic: return the old value.
 def SlcBit : CacheBit<"slc", Always, "nt">;         // System-level coherent, or non-temporal.
@@ -16,7 +18,11 @@ def SccBit : CacheBit<"scc", (expr CDNA2), "sc1">;  // Coherent with the system'
 
 // The floating-point atomics of CDNA 2 have no `scc` bit. Assembly text may name it all the same.
 defvar SccOnCDNA3 = CacheBit<"scc", (expr CDNA3), "sc1">;
-def FloatAtomicSccBit : OperandGroup<SccOnCDNA3.Operands, (cond CDNA3, SccOnCDNA3.Syntax, CDNA2, (hidden " scc"))>;
+def FloatAtomicSccBit : OperandGroup<SccOnCDNA3.Operands,
+                                     (cond (and CDNA2, (not CDNA3)), (hidden " scc"), SccOnCDNA3.Syntax)>;
+
+// After text that asks for the old value, in an atomic that has nowhere to put it.
+defvar NoDestination = (require Never, "to return the old value, name a destination first");
 
 // The floating-point atomics of CDNA 1 cannot return a value.
 defvar FloatAtomicsReturn = (implies GFX9, CDNA2);
@@ -32,10 +38,12 @@ def ScalarCacheBits : CacheBits<glc = CacheBit<"glc", Always>, slc = NoOperands,
 
 def CacheScope : Keywords<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"]>;
 
-// The fields are `th`, of `width` bits, and `scope`, of two. A hint whose default is not 0 is always written.
-class HintAndScope<dag hint, list<Rule> rules = [], int width = 3, int default = 0> : CachePolicy<
-  (ins Default<Int<width>, default>:$th, Default<CacheScope>:$scope),
-  (anyorder "", !if(default, (seq " th:", hint), (opt " th:", hint)), (opt " scope:", (first $scope, Int<2>:$scope))),
+// The fields are `th`, of `width` bits, and `scope`, of two. With `returns`, the hint must ask for the old value.
+class HintAndScope<dag hint, list<Rule> rules = [], int width = 3, bit returns = false> : CachePolicy<
+  (ins Default<Int<width>, returns>:$th, Default<CacheScope>:$scope),
+  (anyorder "", !if(returns, Demanded<(seq " th:", hint), "an atomic with a destination needs th:TH_ATOMIC_RETURN">.Syntax,
+                             (opt " th:", hint)),
+                (opt " scope:", (first $scope, Int<2>:$scope))),
   rules>;
 
 defvar ScopeDevice = 2;
@@ -75,14 +83,16 @@ def StoreHint : HintAndScope<
 // device scope, where the hint is printed as a number.
 defvar HintReturns = (slice $th, 0);
 
-class AtomicHints<int default> : HintAndScope<
+class AtomicHints<bit returns> : HintAndScope<
   (first HintNames<[Name<"TH_ATOMIC_RETURN", 1>, Name<"TH_ATOMIC_RT_RETURN", 1>, Name<"TH_ATOMIC_NT", 2>,
                     Name<"TH_ATOMIC_NT_RETURN", 3>]>:$th,
          (seq (prefer (ge $scope, ScopeDevice)),
               Names<[Name<"TH_ATOMIC_CASCADE_RT", 4>, Name<"TH_ATOMIC_CASCADE_NT", 6>]>:$th),
-         Names<!foreach(i, [4, 5, 6, 7], Name<"TH_ATOMIC_0x" # i, i>)>:$th),
+         Names<!foreach(i, [4, 5, 6, 7], Name<"TH_ATOMIC_0x" # i, i>)>:$th,
+         // Reached where the format fixes the lowest bit to 0.
+         (seq (first "TH_ATOMIC_RETURN", "TH_ATOMIC_NT_RETURN"), NoDestination)),
   [Rule<(not (one_of $th, 5, 7)), "a cascading atomic cannot return a value">],
-  default = default>;
+  returns = returns>;
 
-def AtomicHint          : AtomicHints<0>;
-def ReturningAtomicHint : AtomicHints<1>;
+def AtomicHint          : AtomicHints<false>;
+def ReturningAtomicHint : AtomicHints<true>;

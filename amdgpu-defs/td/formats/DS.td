@@ -19,10 +19,12 @@ class DSShare<dag operands, dag syntax, list<Register> uses> : OperandGroup<oper
   list<Register> Uses = uses;
   bit Gds = ?;
 }
-def DSEitherShare : DSShare<(ins Only<HasGDS, Flag>:$gds), (cond HasGDS, (seq NamedBit<"gds">.Syntax, Loose)),
-                            [RegistersIf<HasGDS, [M0]>]>;
+def DSEitherShare : DSShare<
+  (ins Only<HasGDS, Flag>:$gds),
+  (cond HasGDS, (seq NamedBit<"gds">.Syntax, Loose), Mistake<(seq "gds"), "this processor has no global data share">.Syntax),
+  [RegistersIf<(or GFX6To8, (and HasGDS, $gds)), [M0]>]>;
 let Gds = 0 in def DSLocalShare  : DSShare<(ins), (seq), []>;
-let Gds = 1 in def DSGlobalShare : DSShare<(ins), (seq " gds"), [M0]>;
+let Gds = 1 in def DSGlobalShare : DSShare<(ins), Demanded<(seq " gds"), "this instruction needs gds">.Syntax, [M0]>;
 
 //--- Shapes: the operands of an instruction, whatever its layout
 
@@ -56,6 +58,7 @@ class DSPairWithoutResult<Data data> : DSShape<(outs), DSSources<data, 2>.Operan
 class DSPairWithResult<Data data, int count>
     : DSShape<(outs DSDataPair<data>:$vdst), DSSources<data, count>.Operands, DSOffsetPair>;
 
+// The shapes of single instructions and small groups.
 def DSResultOnly : DSShape<(outs MemoryData<I32>:$vdst), (ins)>;
 def DSDataOnly   : DSShape<(outs), (ins MemoryData<I32>:$data0)>;
 def DSNothing    : DSShape<(outs), (ins), NoOperands, DSLocalShare>;
@@ -152,7 +155,7 @@ class DS_Atomic<int op, string mnemonic, DSShape shape, string plain = ""> : DS_
   let PlainForm = plain;
 }
 
-// An atomic that changes more than memory.
+// An atomic on state that the hardware keeps, such as a counter, a semaphore or a stack.
 class DS_Ordered<int op, string mnemonic, DSShape shape> : DS_Atomic<op, mnemonic, shape> {
   let hasSideEffects = true;
 }

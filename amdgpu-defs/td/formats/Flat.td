@@ -7,14 +7,18 @@
 def FlatOff : Keywords<["off"]>;
 def FlatNoBase : Union<[At<127, FlatOff, (expr GFX9)>, At<125, FlatOff, (expr GFX10)>, At<124, FlatOff, GFX11Plus>]>;
 
-class GlobalBase<bit exec> : Holding<I64, AnyOf<[ScalarRegs<2, exec = exec, null = false>, FlatNoBase]>>;
-def ScratchBase : Holding<I32, AnyOf<[Union<[Alt<0, 126, ScalarRegs<1, null = false>>]>, FlatNoBase]>>;
+// Where `null` is taken, it is another way to write `off`.
+class GlobalBase<bit execAndNull> : Holding<I64, AnyOf<[FlatNoBase, ScalarRegs<2, exec = execAndNull, null = execAndNull>]>>;
+def ScratchBase : Holding<I32, AnyOf<[FlatNoBase, Union<[Alt<0, 126, ScalarRegs<1, null = false>>]>,  // Not exec_hi.
+                                      If<GFX11Plus, NullReg>]>>;
 
 def FlatVaddr64 : Holding<I64, VReg_64>;
 def FlatVaddr32 : Holding<I32, VReg_32>;
 
-def FlatOffset    : Default<If<(expr GFX12), Int<24, signed = true>, If<(expr GFX10), Int<11>, Int<12>>>>;
-def SegmentOffset : Default<If<(expr GFX12), Int<24, signed = true>, If<(expr GFX10), Int<12, signed = true>, Int<13, signed = true>>>>;
+// Before GFX12, only GLOBAL and SCRATCH take a negative offset.
+class FlatOffsets<Type gfx10, Type others> : Default<If<(expr GFX12), Int<24, signed = true>, If<(expr GFX10), gfx10, others>>>;
+def FlatOffset    : FlatOffsets<Int<11>, Int<12>>;
+def SegmentOffset : FlatOffsets<Int<12, signed = true>, Int<13, signed = true>>;
 
 // One way to form an address. `segment` is the code of the field `seg`.
 class FlatAddress<string family, int segment, dag when, dag operands> {
@@ -32,8 +36,9 @@ def FlatPointer : FlatAddress<"FLAT", 0, Always, (ins FlatVaddr64:$vaddr, Only<G
 }
 
 // `vaddr` is a whole address, or an offset from `saddr`.
-class GlobalPointer<bit exec = false> : FlatAddress<"GLOBAL", 2, GFX9Plus,
-  (ins Select<(is $saddr, AnyName), [FlatVaddr32, FlatVaddr64]>:$vaddr, GlobalBase<exec>:$saddr, SegmentOffset:$offset)>;
+class GlobalPointer<bit execAndNull> : FlatAddress<"GLOBAL", 2, GFX9Plus,
+  (ins Select<(is $saddr, AnyName), [FlatVaddr32, FlatVaddr64]>:$vaddr,
+       GlobalBase<execAndNull>:$saddr, SegmentOffset:$offset)>;
 
 // The lane's number takes the place of `vaddr`.
 def GlobalByLane : FlatAddress<"GLOBAL", 2, Always, (ins GlobalBase<true>:$saddr, SegmentOffset:$offset)>;
@@ -44,11 +49,12 @@ class ScratchAddress<dag when, Type vaddr, Type saddr = ScratchBase>
     : FlatAddress<"SCRATCH", 1, when, (ins vaddr:$vaddr, saddr:$saddr, SegmentOffset:$offset)>;
 
 // At first, a scratch address has exactly one of `vaddr` and `saddr`. RDNA 2 adds a code for neither.
-def ScratchEither  : ScratchAddress<(and GFX9To10, (not CDNA3)), Select<(is $saddr, AnyName), [AddressOff, FlatVaddr32]>>;
-def ScratchNeither : ScratchAddress<(expr RDNA2), AddressOff, Union<[At<127, FlatOff>]>>;
+def ScratchEither : ScratchAddress<(and GFX9To10, (not CDNA3)), Select<(is $saddr, AnyName), [AddressOff, FlatVaddr32]>>;
+class ScratchNeither<dag when = (expr RDNA2)> : ScratchAddress<when, AddressOff, Union<[At<127, FlatOff>]>>;
 
 // From CDNA 3 and GFX11 on, each is there or not by itself.
-def ScratchAny : ScratchAddress<(or CDNA3, GFX11Plus), Holding<I32, Union<[Alt<256, 511, VReg_32>, Alt<0, 255, AddressOff>]>>> {
+def ScratchAny : ScratchAddress<(or CDNA3, GFX11Plus),
+                                Holding<I32, Union<[Alt<256, 511, VReg_32>, Alt<0, 255, AddressOff>]>>> {
   let HasSve = true;
 }
 
@@ -63,12 +69,15 @@ class FlatSegment<MemorySpace space, list<FlatAddress> gfx7, list<FlatAddress> g
 }
 
 def FLAT        : FlatSegment<Flat, [FlatPointer]>;
-def GLOBAL      : FlatSegment<Global, [GlobalPointer<>]>;
+def GLOBAL      : FlatSegment<Global, [GlobalPointer<false>]>;
 def GLOBAL_LANE : FlatSegment<Global, [GlobalByLane]>;
-def SCRATCH     : FlatSegment<Scratch, [ScratchEither, ScratchAny], [ScratchEither, ScratchNeither], [ScratchAny]>;
+def SCRATCH     : FlatSegment<Scratch, [ScratchEither, ScratchAny], [ScratchEither, ScratchNeither<>], [ScratchAny]>;
 
-// Loads to the local data share also take `exec` as a base.
-def GLOBAL_TO_LDS : FlatSegment<Global, [GlobalPointer<true>]>;
+// Loads to the local data share take a few more addresses.
+def GLOBAL_TO_LDS  : FlatSegment<Global, [GlobalPointer<true>]>;
+def SCRATCH_TO_LDS : FlatSegment<Scratch, [ScratchEither, ScratchAny], [ScratchEither, ScratchNeither<Always>], [ScratchAny]>;
+
+class FlatToLds<FlatSegment segment> { FlatSegment Segment = !if(!eq(segment, GLOBAL), GLOBAL_TO_LDS, SCRATCH_TO_LDS); }
 
 //--- Shapes: the operands besides the address
 
@@ -95,6 +104,9 @@ def FlatLoadToLds : FlatShape<(outs), (ins)> {
   let Lds = true;
 }
 
+// The registers that the mask leaves out keep their values.
+def FlatLoadBlock : FlatShape<(outs MemoryData<V32I32>:$vdst), (ins MemoryData<V32I32>:$vdst)>;
+
 // A wave of 64 lanes holds a matrix in half as many registers.
 class FlatLoadTransposed<Data wave32, Data wave64>
     : FlatShape<(outs If<(expr Wave64), MemoryData<wave64>, MemoryData<wave32>>:$vdst), (ins)>;
@@ -102,13 +114,21 @@ class FlatLoadTransposed<Data wave32, Data wave64>
 class FlatAtomicBits<Data data, dag glc>
     : CacheBits<glc = OperandGroup<(ins), glc>, scc = !if(data.IsFloat, FloatAtomicSccBit, SccBit)>;
 
+// An atomic says `glc`, or on CDNA 3 `sc0`, exactly when it has a destination.
+class FlatReturnText<string glc> {
+  dag Plain = (hidden (first " no" # glc, (seq glc, NoDestination)));
+  dag Returning = Demanded<(seq " " # glc), "an atomic with a destination needs " # glc>.Syntax;
+}
+defvar FlatPlainText     = (cond CDNA3, FlatReturnText<"sc0">.Plain, FlatReturnText<"glc">.Plain);
+defvar FlatReturningText = (cond CDNA3, FlatReturnText<"sc0">.Returning, FlatReturnText<"glc">.Returning);
+
 class FlatPlainAtomic<Data data> : FlatShape<
-  (outs), (ins MemoryData<data>:$vdata), FlatAtomicBits<data, (hidden (cond CDNA3, " nosc0", " noglc"))>, AtomicHint> {
+  (outs), (ins MemoryData<data>:$vdata), FlatAtomicBits<data, FlatPlainText>, AtomicHint> {
   let Returns = false;
 }
 
 class FlatReturningAtomic<Data result, Data data> : FlatShape<
-  (outs MemoryData<result>:$vdst), (ins MemoryData<data>:$vdata), FlatAtomicBits<data, (cond CDNA3, " sc0", " glc")>,
+  (outs MemoryData<result>:$vdst), (ins MemoryData<data>:$vdata), FlatAtomicBits<data, FlatReturningText>,
   ReturningAtomicHint> {
   let When = !if(data.IsFloat, FloatAtomicsReturn, Always);
   let Returns = true;
@@ -116,12 +136,15 @@ class FlatReturningAtomic<Data result, Data data> : FlatShape<
 
 //--- Layouts
 
+defvar FlatOffsetName = (first " offset:", " inst_offset:");
+
 defvar FlatAddressText = (seq
   OperandsInOrder<["vdst", "vaddr", "vdata", "saddr"]>.Syntax, Loose,
-  (cond (has "offset"), (opt (first " offset:", " inst_offset:"), $offset, Loose),
-        (has "vaddr"),  (hidden " offset:", Int<32, eitherSign = true>:$no_offset, Loose,
+  (cond (has "offset"), (opt FlatOffsetName, $offset, Loose),
+        (has "vaddr"),  (hidden FlatOffsetName, Int<32, eitherSign = true>:$no_offset, Loose,
                                 (require (eq $no_offset, 0), "flat instructions take an offset only from GFX9 on"))));
 
+// Fields that may hold anything where no operand takes them.
 defvar FlatIgnored = ["vdst_index", "vdata_index", "vaddr_index", "offset"];
 
 class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, CachePolicy policy = shape.Bits> : Format<name> {
@@ -131,7 +154,7 @@ class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, Ca
   let Syntax = (seq FlatAddressText, policy.Syntax, Loose, !if(shape.Lds, " lds", ""));
   let Locals = (ins Int<32>:$no_offset);
   let Rules = policy.Rules;
-  let Uses = !listconcat([WaveExec], !if(!eq(address.Family, "GLOBAL"), []<Register>, [FLAT_SCRATCH]), !if(shape.Lds, [M0], []<Register>));
+  let Uses = !if(shape.Lds, [WaveExec, M0], [WaveExec]) # !if(!eq(address.Family, "GLOBAL"), []<Register>, [FLAT_SCRATCH]);
   let IgnoredFields = FlatIgnored;
 
   bits<2> seg = address.Segment;
@@ -185,8 +208,8 @@ class FLAT_GFX10<FlatAddress address, FlatShape shape> : FlatFormat64<(expr GFX1
   let Inst{15-14} = seg;
   let Inst{16}    = glc;
   let Inst{17}    = slc;
-  let Inst{25}    = 0;
   let Inst{55}    = 0;
+  let IgnoredBits = [25];
 }
 
 class FLAT_GFX11<FlatAddress address, FlatShape shape> : FlatFormat64<(expr GFX11), address, shape, 124> {
@@ -195,8 +218,8 @@ class FLAT_GFX11<FlatAddress address, FlatShape shape> : FlatFormat64<(expr GFX1
   let Inst{14}    = glc;
   let Inst{15}    = slc;
   let Inst{17-16} = seg;
-  let Inst{25}    = 0;
   let Inst{55}    = sve;
+  let IgnoredBits = [25];
 }
 
 class VFLAT<FlatAddress address, FlatShape shape> : FlatFormat<"V" # address.Family, (expr GFX12), address, shape, shape.Hint> {
@@ -227,7 +250,8 @@ def : MemoryLength<0b111011, 12, (expr GFX12)>;
 class FlatLayouts<FlatSegment segment, FlatShape shape> {
   list<Format> UpToGFX10 = !listconcat(!foreach(address, segment.OnGFX7, !cast<Format>(FLAT_GFX7<address, shape>)),
                                        !foreach(address, segment.OnGFX10, !cast<Format>(FLAT_GFX10<address, shape>)));
-  list<Format> All = UpToGFX10 # !listflatten(!foreach(address, segment.OnGFX11, [FLAT_GFX11<address, shape>, VFLAT<address, shape>]));
+  list<Format> All = UpToGFX10 # !listflatten(!foreach(address, segment.OnGFX11,
+                                                       [FLAT_GFX11<address, shape>, VFLAT<address, shape>]));
 }
 
 //--- Instructions
@@ -244,18 +268,26 @@ class FLAT_Load<FlatSegment segment, Data data>  : FlatInstruction<segment, Flat
 class FLAT_Store<FlatSegment segment, Data data> : FlatInstruction<segment, FlatStore<data>, false, true>;
 
 // A load of up to a dword. On GFX9 and GFX10, `lds` sends it to the local data share instead.
-class FLAT_LoadOrLds<FlatSegment segment, FlatSegment toLds = !if(!eq(segment, GLOBAL), GLOBAL_TO_LDS, segment)>
-    : FLAT_Load<segment, I32> {
-  let Formats = FlatLayouts<segment, FlatLoad<I32>>.All # FlatLayouts<toLds, FlatLoadToLds>.UpToGFX10;
+class FLAT_LoadOrLds<FlatSegment segment> : FLAT_Load<segment, I32> {
+  let Formats = FlatLayouts<segment, FlatLoad<I32>>.All # FlatLayouts<FlatToLds<segment>.Segment, FlatLoadToLds>.UpToGFX10;
 }
 
 // CDNA 3 has opcodes of their own for that.
-class FLAT_LoadLds<FlatSegment segment> : FlatInstruction<segment, FlatNoData, true, true> { let Uses = [M0]; }
+class FLAT_LoadLds<FlatSegment segment> : FlatInstruction<FlatToLds<segment>.Segment, FlatNoData, true, true> {
+  let Uses = [M0];
+}
+
+// Those of 32 registers that a mask in M0 selects.
+let Uses = [M0] in {
+  class FLAT_LoadBlock<FlatSegment segment>  : FlatInstruction<segment, FlatLoadBlock, true, false>;
+  class FLAT_StoreBlock<FlatSegment segment> : FLAT_Store<segment, V32I32>;
+}
 
 class FLAT_LoadTransposed<Data wave32, Data wave64> : FlatInstruction<GLOBAL, FlatLoadTransposed<wave32, wave64>, true, false>;
 
 // One form returns the old value and the other does not. A compare-and-swap has `data` of twice the result's size.
-class FLAT_Atomic<FlatSegment segment, Data result, Data data = result> : FlatInstruction<segment, FlatPlainAtomic<data>, true, true> {
+class FLAT_Atomic<FlatSegment segment, Data result, Data data = result>
+    : FlatInstruction<segment, FlatPlainAtomic<data>, true, true> {
   let Formats = FlatLayouts<segment, FlatPlainAtomic<data>>.All # FlatLayouts<segment, FlatReturningAtomic<result, data>>.All;
   let isAtomic = true;
 }

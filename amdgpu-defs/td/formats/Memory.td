@@ -1,4 +1,4 @@
-// What the DS, buffer and flat families share.
+// What the families of memory instructions share.
 
 //--- Data
 
@@ -23,7 +23,9 @@ class KeptByLoad<Data data, dag results> {
 //--- Addresses
 
 // A part of an address that is not used. Its field is ignored.
-def AddressOff : Names<!foreach(i, !range(256), Name<"off", i>)>;
+def AddressOff : Placeholder<"off">;
+
+//--- Groups
 
 // A group of operands that a format adds to its own, with their text and rules.
 class OperandGroup<dag operands, dag syntax, list<Rule> rules = []> {
@@ -44,6 +46,16 @@ class OperandsInOrder<list<string> names> {
 // `name:value`, unless the operand has its default or the format lacks it.
 class NamedValue<string name> {
   dag Syntax = (cond (has name), (opt " " # name # ":", (operand name), Loose));
+}
+
+// Text that is recognised only to say why it is wrong here.
+class Mistake<dag text, string message> {
+  dag Syntax = (hidden text, (require Never, message));
+}
+
+// Text that must be there, with the error for a line that lacks it.
+class Demanded<dag text, string message> {
+  dag Syntax = (first text, (require Never, message));
 }
 
 //--- Spellings

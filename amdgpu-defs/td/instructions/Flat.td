@@ -120,22 +120,20 @@ def GLOBAL_STORE_DWORD_ADDTID : FLAT_Store<GLOBAL_LANE, I32>, Ops<   _,    _,   
 def GLOBAL_LOAD_TR_B64  : FLAT_LoadTransposed<I64, I32>,   Ops<   _,    _,    _,    _,    _,    _, 0x58>;
 def GLOBAL_LOAD_TR_B128 : FLAT_LoadTransposed<V4I32, I64>, Ops<   _,    _,    _,    _,    _,    _, 0x57>;
 
-// Those of 32 registers that a mask in M0 selects.
-let Uses = [M0] in {
-//                                                         GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-  def GLOBAL_LOAD_BLOCK  : FLAT_Load<GLOBAL, V32I32>,  Ops<   _,    _,    _,    _,    _,    _, 0x53>;
-  def GLOBAL_STORE_BLOCK : FLAT_Store<GLOBAL, V32I32>, Ops<   _,    _,    _,    _,    _,    _, 0x54>;
-}
+// Blocks of registers.
+//                                                    GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def GLOBAL_LOAD_BLOCK  : FLAT_LoadBlock<GLOBAL>,  Ops<   _,    _,    _,    _,    _,    _, 0x53>;
+def GLOBAL_STORE_BLOCK : FLAT_StoreBlock<GLOBAL>, Ops<   _,    _,    _,    _,    _,    _, 0x54>;
 
 // Into the local data share.
-//                                                             GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def GLOBAL_LOAD_LDS_UBYTE   : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x26,    _,    _,    _>, Needs<(expr CDNA3)>;
-def GLOBAL_LOAD_LDS_SBYTE   : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x27,    _,    _,    _>, Needs<(expr CDNA3)>;
-def GLOBAL_LOAD_LDS_USHORT  : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x28,    _,    _,    _>, Needs<(expr CDNA3)>;
-def GLOBAL_LOAD_LDS_SSHORT  : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x29,    _,    _,    _>, Needs<(expr CDNA3)>;
-def GLOBAL_LOAD_LDS_DWORD   : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x2a,    _,    _,    _>, Needs<(expr CDNA3)>;
-def GLOBAL_LOAD_LDS_DWORDX3 : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x7e,    _,    _,    _>, Needs<(expr CDNA4)>;
-def GLOBAL_LOAD_LDS_DWORDX4 : FLAT_LoadLds<GLOBAL_TO_LDS>, Ops<   _,    _,    _, 0x7d,    _,    _,    _>, Needs<(expr CDNA4)>;
+//                                                      GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def GLOBAL_LOAD_LDS_UBYTE   : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x26,    _,    _,    _>, Needs<(expr CDNA3)>;
+def GLOBAL_LOAD_LDS_SBYTE   : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x27,    _,    _,    _>, Needs<(expr CDNA3)>;
+def GLOBAL_LOAD_LDS_USHORT  : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x28,    _,    _,    _>, Needs<(expr CDNA3)>;
+def GLOBAL_LOAD_LDS_SSHORT  : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x29,    _,    _,    _>, Needs<(expr CDNA3)>;
+def GLOBAL_LOAD_LDS_DWORD   : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x2a,    _,    _,    _>, Needs<(expr CDNA3)>;
+def GLOBAL_LOAD_LDS_DWORDX3 : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x7e,    _,    _,    _>, Needs<(expr CDNA4)>;
+def GLOBAL_LOAD_LDS_DWORDX4 : FLAT_LoadLds<GLOBAL>, Ops<   _,    _,    _, 0x7d,    _,    _,    _>, Needs<(expr CDNA4)>;
 
 //--- GLOBAL: integer atomics
 
@@ -226,12 +224,10 @@ def SCRATCH_STORE_DWORDX4      : FLAT_Store<SCRATCH, V4I32>, Ops<   _,    _,    
 def SCRATCH_STORE_BYTE_D16_HI  : FLAT_Store<SCRATCH, I16>,   Ops<   _,    _,    _, 0x19, 0x19, 0x24, 0x24>, Since11<"scratch_store_d16_hi_b8">;
 def SCRATCH_STORE_SHORT_D16_HI : FLAT_Store<SCRATCH, I16>,   Ops<   _,    _,    _, 0x1b, 0x1b, 0x25, 0x25>, Since11<"scratch_store_d16_hi_b16">;
 
-// Those of 32 registers that a mask in M0 selects.
-let Uses = [M0] in {
-//                                                           GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-  def SCRATCH_LOAD_BLOCK  : FLAT_Load<SCRATCH, V32I32>,  Ops<   _,    _,    _,    _,    _,    _, 0x53>;
-  def SCRATCH_STORE_BLOCK : FLAT_Store<SCRATCH, V32I32>, Ops<   _,    _,    _,    _,    _,    _, 0x54>;
-}
+// Blocks of registers.
+//                                                      GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def SCRATCH_LOAD_BLOCK  : FLAT_LoadBlock<SCRATCH>,  Ops<   _,    _,    _,    _,    _,    _, 0x53>;
+def SCRATCH_STORE_BLOCK : FLAT_StoreBlock<SCRATCH>, Ops<   _,    _,    _,    _,    _,    _, 0x54>;
 
 // Into the local data share.
 //                                                       GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
