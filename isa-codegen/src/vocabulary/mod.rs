@@ -1,13 +1,109 @@
 //! Reads definitions that are written in our vocabulary, `td/isa`, into the model.
+//!
+//! Each generation is read by itself. Whatever depends on features inside a format is settled here, once for each
+//! profile that makes a difference to it, so the model's shapes and types are static.
 
-use isa_dsl::{Diagnostic, Diagnostics, Records};
+mod exprs;
+mod fold;
+mod forms;
+mod layout;
+mod machine;
+mod opcodes;
+mod overlap;
+mod profiles;
+mod questions;
+mod reader;
+mod shapes;
+mod syntax;
+mod types;
 
-use crate::model::Isa;
+use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
+
+use crate::{
+    model::{Codec, Isa, Package},
+    origins::Origins,
+    parallel,
+};
+use machine::Machine;
+use reader::Reader;
+
+macro_rules! embedded {
+    ($($name:literal),*) => { &[$((concat!("isa/", $name), include_str!(concat!("../../td/isa/", $name)))),*] };
+}
 
 /// The vocabulary's files, by the names that definitions include.
-pub const FILES: &[(&str, &str)] = &[];
+pub const FILES: &[(&str, &str)] = embedded!["Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
+
+type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// The instruction set that `records` define, and warnings about it.
-pub(crate) fn read(_records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnostics> {
-    Err(Diagnostic::error("this build cannot read the vocabulary").into())
+pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnostics> {
+    let mut definitions = records.derived_from("IsaDefinition");
+    let definition = definitions.next().ok_or_else(|| Diagnostic::error("there is no def of `IsaDefinition`"))?;
+    if let Some(second) = definitions.next() {
+        let first = definition.error("the first is defined here");
+        return Err(second
+            .error("a description holds one instruction set, and this is a second")
+            .with_related(first)
+            .into());
+    }
+    let (mut isa, mut codec) = header(records, definition)?;
+    let mut origins = Origins::new(records);
+    let mut machine = Machine::read(records, &mut isa, &mut codec, &mut origins)?;
+    let warnings = opcodes::read(&machine, &mut isa, &mut origins)?;
+    let banks = profiles::read(&mut machine, &isa, &mut codec)?;
+
+    let mut errors = Vec::new();
+    for bank in parallel::map(&banks, |bank| Reader::new(&machine, &isa, &codec, bank.clone()).read_forms()) {
+        match bank {
+            Ok(bank) => codec.banks.push(bank),
+            Err(found) => errors.extend(found),
+        }
+    }
+    if !errors.is_empty() {
+        // A fault in a shared format shows up in every generation.
+        let mut seen = rustc_hash::FxHashSet::default();
+        errors.retain(|error| seen.insert(error.to_string()));
+        return Err(errors.into_iter().take(reader::MOST_ERRORS).collect());
+    }
+    opcodes::summarise_forms(&mut isa, &codec);
+    (isa.codec, isa.files) = (Ok(codec), origins.into_files());
+    Ok((isa, warnings))
+}
+
+fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
+    let optional =
+        |field| Ok::<_, Diagnostic>(Some(definition.string(field)?.to_owned()).filter(|text| !text.is_empty()));
+    let mut isa = Isa::new(definition.name());
+    isa.package =
+        Package { version: optional("Version")?, description: optional("Description")?, license: optional("License")? };
+    let symbols =
+        records.derived_from("Symbol").map(|symbol| Ok((symbol.string("Name")?.to_owned(), symbol.int("Value")?)));
+    let codec = Codec {
+        alignment: bounded(definition, "Alignment", 1..=16)?,
+        big_endian: definition.bit("BigEndian")?,
+        has_text: true,
+        comment_markers: owned(definition.strings("CommentMarkers")?),
+        symbols: symbols.collect::<Result<_>>()?,
+        ..Codec::default()
+    };
+    Ok((isa, codec))
+}
+
+fn owned(strings: Vec<&str>) -> Vec<String> {
+    strings.into_iter().map(str::to_owned).collect()
+}
+
+/// An integer field that must lie in `range`.
+fn bounded<T: TryFrom<i64>>(record: Record, field: &str, range: std::ops::RangeInclusive<i64>) -> Result<T> {
+    let value = record.int(field)?;
+    let (low, high) = (range.start(), range.end());
+    let narrowed = T::try_from(value).ok().filter(|_| range.contains(&value));
+    narrowed.ok_or_else(|| record.error(format!("`{field}` is {value}, but it must be from {low} to {high}")))
+}
+
+/// The record's name, or for an anonymous one its class's.
+fn label<'a>(record: Record<'a>) -> &'a str {
+    let class = record.is_anonymous().then(|| record.superclasses().last()).flatten();
+    class.map_or(record.name(), |class| class.name())
 }

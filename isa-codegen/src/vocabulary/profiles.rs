@@ -1,0 +1,128 @@
+//! Finds the features that change what bits mean, and the settings of them that processors have.
+
+use std::collections::BTreeSet;
+
+use isa_dsl::{Diagnostic, Record, Value};
+use rustc_hash::FxHashSet;
+
+use super::{Machine, Result};
+use crate::model::{Bank, Codec, Feature, Id, Isa, Profile};
+
+const MOST_PROFILES: usize = 64;
+
+/// A bank for each generation, with its name and its profiles.
+pub(super) fn read(machine: &mut Machine, isa: &Isa, codec: &mut Codec) -> Result<Vec<Bank>> {
+    codec.profile_features = profile_features(machine);
+    for (bit, feature) in codec.profile_features.iter().enumerate() {
+        let too_many = || machine.features[feature.index()].error("formats can depend on at most 64 features");
+        machine.profile_bits[feature.index()] = 1_u64.checked_shl(bit as u32).ok_or_else(too_many)?;
+    }
+    let is_generation = |feature: &Id<Feature>| machine.features[feature.index()].is_a("Generation");
+    let mut banks: Vec<(Option<Id<Feature>>, Bank)> = Vec::new();
+    for (index, processor) in isa.processors.iter().enumerate() {
+        let generation = processor.features.iter().copied().find(is_generation);
+        if !banks.iter().any(|(known, _)| *known == generation) {
+            banks.push((generation, Bank { name: bank_name(machine, isa, generation)?, ..Bank::default() }));
+        }
+        let bank = banks.iter_mut().find(|(known, _)| *known == generation).map(|(_, bank)| bank);
+        let profiles = &mut bank.expect("it was just added").profiles;
+        for mut features in settings(machine, isa, &processor.features)? {
+            features.retain(|feature| machine.profile_bits[feature.index()] != 0);
+            match profiles.iter_mut().find(|profile| profile.features == features) {
+                Some(profile) if profile.processors.contains(&Id::new(index)) => {}
+                Some(profile) => profile.processors.push(Id::new(index)),
+                None => profiles.push(Profile { features, processors: vec![Id::new(index)] }),
+            }
+        }
+        if profiles.len() > MOST_PROFILES {
+            return Err(too_many_profiles());
+        }
+    }
+    if banks.is_empty() {
+        banks.push((None, Bank { profiles: vec![Profile::default()], ..Bank::default() }));
+    }
+    banks.sort_by_key(|(generation, _)| *generation);
+    Ok(banks.into_iter().map(|(_, bank)| bank).collect())
+}
+
+fn too_many_profiles() -> Diagnostic {
+    Diagnostic::error(format!(
+        "a generation has more than {MOST_PROFILES} settings of the features that formats depend on"
+    ))
+    .with_help("split it into several generations, or make fewer features `Switchable`")
+}
+
+fn bank_name(machine: &Machine, isa: &Isa, generation: Option<Id<Feature>>) -> Result<String> {
+    let Some(generation) = generation else { return Ok(String::new()) };
+    let name = &isa.features[generation].flag;
+    let is_valid = name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+        && !["default", "text"].contains(&name.as_str());
+    let message =
+        "a generation names a Cargo feature: use lowercase letters, digits and `-`, and not `default` or `text`";
+    if is_valid { Ok(name.clone()) } else { Err(machine.features[generation.index()].error(message)) }
+}
+
+/// The feature sets that a processor with these defaults can be switched to, starting with the defaults.
+fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Vec<Vec<Id<Feature>>>> {
+    let mut settings = vec![defaults.to_vec()];
+    for (index, &record) in machine.features.iter().enumerate() {
+        if !machine.condition(record.dag("Switchable")?, record)?.holds(&|feature| defaults.contains(&feature)) {
+            continue;
+        }
+        let (feature, implied) = (Id::new(index), Feature::closure(&isa.features, [Id::new(index)]));
+        let excluded: Vec<Id<Feature>> = implied.iter().flat_map(|&id| isa.features[id].excludes.clone()).collect();
+        if implied.iter().chain(&excluded).all(|id| machine.profile_bits[id.index()] == 0) {
+            continue;
+        }
+        let without = |setting: &[Id<Feature>], gone: &[Id<Feature>]| -> BTreeSet<Id<Feature>> {
+            let needs_gone =
+                |id: &Id<Feature>| Feature::closure(&isa.features, [*id]).iter().any(|id| gone.contains(id));
+            setting.iter().copied().filter(|id| !needs_gone(id)).collect()
+        };
+        for setting in settings.clone() {
+            let switched = match setting.contains(&feature) {
+                true => without(&setting, &[feature]),
+                false => &without(&setting, &excluded) | &implied.iter().copied().collect(),
+            };
+            settings.push(switched.into_iter().collect());
+        }
+        if settings.len() > MOST_PROFILES {
+            return Err(too_many_profiles());
+        }
+    }
+    Ok(settings)
+}
+
+/// The generations, and every feature that a format, a spelling or a list of implicit registers mentions.
+fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
+    const OF_FORMATS: [&str; 7] = ["OutOperandList", "InOperandList", "Locals", "Syntax", "Rules", "Uses", "Defs"];
+    let values = |class, fields: &'static [&str]| {
+        machine
+            .records
+            .derived_from(class)
+            .flat_map(move |record| fields.iter().filter_map(move |&field| record.get(field)))
+    };
+    let mut pending: Vec<Value> =
+        values("Format", &OF_FORMATS).chain(values("Instruction", &["Spellings", "Uses", "Defs"])).collect();
+    let mut found: BTreeSet<Id<Feature>> =
+        machine.records.derived_from("Generation").map(|def| machine.id(def)).collect();
+    let mut seen = FxHashSet::default();
+    let leads_on = |record: Record| ["Type", "Alt", "Name", "Rule", "Spelling"].iter().any(|&class| record.is_a(class));
+    while let Some(value) = pending.pop() {
+        if !seen.insert(value) {
+            continue;
+        } else if let Some(dag) = value.as_dag() {
+            pending.extend(dag.args().map(|(argument, _)| argument));
+        } else if let Some(list) = value.as_list() {
+            pending.extend(list.iter());
+        } else if let Some(record) = value.as_record() {
+            if record.is_a("Feature") {
+                found.insert(machine.id(record));
+            } else if leads_on(record) {
+                pending.extend(record.fields().map(|field| field.value));
+            }
+        }
+    }
+    found.into_iter().collect()
+}

@@ -1,0 +1,290 @@
+//! Flattens type records into ranges of codes.
+
+use std::{cell::OnceCell, rc::Rc};
+
+use isa_dsl::{Dag, Record};
+
+use super::{
+    Result, bounded, label,
+    reader::{MOST_DEPTH, Reader},
+};
+use crate::{
+    model::{FloatFormat, Id, Int, Literal, Meaning, Modifier, Patterns, Relative, Segment, Type},
+    support::float,
+};
+
+/// The greatest code.
+const LAST_CODE: u64 = i64::MAX as u64;
+const MOST_SEGMENTS: usize = 2000;
+
+/// A type in one profile, with what its wrappers say about an operand.
+#[derive(Clone, Default)]
+pub(super) struct Resolved<'a> {
+    /// One type, or with a selector those that it chooses from.
+    pub choices: Vec<Type>,
+    pub selector: Option<Dag<'a>>,
+    pub modifiers: Vec<Id<Modifier>>,
+    pub default: Option<u64>,
+    pub accessed_if: Option<Dag<'a>>,
+    /// Set by an `Only` whose condition is false.
+    pub left_out: bool,
+    ids: OnceCell<Vec<Id<Type>>>,
+}
+
+impl Resolved<'_> {
+    fn of(segments: Vec<Segment>) -> Self {
+        Self { choices: vec![Type { segments, ..Type::default() }], ..Self::default() }
+    }
+
+    fn single(meaning: Meaning) -> Self {
+        Self::of(vec![Segment::new(0, 0, meaning)])
+    }
+
+    fn meanings(&mut self) -> impl Iterator<Item = &mut Meaning> {
+        self.choices.iter_mut().flat_map(|kind| &mut kind.segments).map(|segment| &mut segment.meaning)
+    }
+
+    fn ints(&mut self) -> impl Iterator<Item = &mut Int> {
+        self.meanings().filter_map(|meaning| if let Meaning::Int(int) = meaning { Some(int) } else { None })
+    }
+}
+
+fn float_format(owner: Record) -> Result<Option<FloatFormat>> {
+    let format = owner.record("Floats")?;
+    if format.int("Exponent")? == 0 {
+        return Ok(None);
+    }
+    Ok(Some(FloatFormat {
+        exponent: bounded(format, "Exponent", 2..=11)?,
+        fraction: bounded(format, "Fraction", 1..=52)?,
+    }))
+}
+
+fn keyword(owner: Record, text: &str, first: u64, last: u64) -> Result<Segment> {
+    if text.is_empty() || text.starts_with(' ') || !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return Err(owner.error(format!("{text:?} cannot be a keyword: use printable ASCII, with no space in front")));
+    }
+    Ok(Segment::new(first, last, Meaning::Name(text.to_owned())))
+}
+
+impl<'a> Reader<'a> {
+    /// What the type record `record` means in the profile.
+    pub(super) fn resolve(&mut self, record: Record<'a>, depth: usize) -> Result<Rc<Resolved<'a>>> {
+        if depth > MOST_DEPTH {
+            return Err(record.error(format!("types are nested more than {MOST_DEPTH} deep here")));
+        }
+        self.remember(
+            |reader| &mut reader.types,
+            record,
+            |reader| {
+                let mut resolved = reader.flatten(record, depth + 1)?;
+                for kind in resolved.choices.iter_mut().filter(|kind| kind.name.is_empty() || !record.is_anonymous()) {
+                    label(record).clone_into(&mut kind.name);
+                }
+                Ok(Rc::new(resolved))
+            },
+        )
+    }
+
+    /// The identifiers of a type that an operand or a piece of syntax uses.
+    pub(super) fn type_ids(&mut self, record: Record<'a>, resolved: &Resolved<'a>) -> Result<Vec<Id<Type>>> {
+        if resolved.ids.get().is_none() {
+            let has_floats =
+                |kind: &Type| kind.segments.iter().any(|segment| matches!(segment.meaning, Meaning::Float { .. }));
+            if resolved.choices.iter().any(|kind| has_floats(kind) && kind.patterns.and_then(|p| p.floats).is_none()) {
+                return Err(record.error("a `Float` needs an enclosing `Patterns` with a floating-point format"));
+            }
+        }
+        Ok(resolved
+            .ids
+            .get_or_init(|| resolved.choices.iter().map(|kind| self.bank.types.intern(kind.clone())).collect())
+            .clone())
+    }
+
+    fn flatten(&mut self, record: Record<'a>, depth: usize) -> Result<Resolved<'a>> {
+        if record.get("Inner").is_some() {
+            let inner = self.resolve(record.record("Inner")?, depth)?;
+            return self.wrap(record, Resolved { ids: OnceCell::new(), ..Resolved::clone(&inner) });
+        }
+        Ok(if record.is_a("Union") {
+            let mut parts = Vec::new();
+            for alt in record.records("Alts")? {
+                if self.applies(alt)? {
+                    let low = bounded(alt, "Low", 0..=i64::MAX)?;
+                    parts.push((alt.record("Inner")?, low, bounded(alt, "High", low as i64..=i64::MAX)?));
+                }
+            }
+            self.join(record, parts, depth)?
+        } else if record.is_a("AnyOf") {
+            self.join(record, record.records("Types")?.into_iter().map(|part| (part, 0, LAST_CODE)).collect(), depth)?
+        } else if record.is_a("If") {
+            let chosen = record.record(if self.applies(record)? { "Yes" } else { "No" })?;
+            Resolved { ids: OnceCell::new(), ..Resolved::clone(&*self.resolve(chosen, depth)?) }
+        } else if record.is_a("Select") {
+            let choices = record.records("Types")?.into_iter().map(|choice| self.plain(record, choice, depth));
+            let choices = choices.collect::<Result<Vec<_>>>()?.iter().map(|choice| choice.choices[0].clone()).collect();
+            Resolved { choices, selector: Some(record.dag("Index")?), ..Resolved::default() }
+        } else {
+            self.leaf(record)?
+        })
+    }
+
+    /// A part of `whole` that must be a single type.
+    fn plain(&mut self, whole: Record<'a>, part: Record<'a>, depth: usize) -> Result<Rc<Resolved<'a>>> {
+        let resolved = self.resolve(part, depth)?;
+        if resolved.selector.is_some() || !resolved.modifiers.is_empty() || resolved.accessed_if.is_some() {
+            let error =
+                whole.error("`Select`, `Modified` and `AccessedIf` cannot stand inside this type; put them around it");
+            return Err(error.with_related(part.error("this is the part")));
+        }
+        Ok(resolved)
+    }
+
+    /// Moves each part to the codes from its `low` to its `high`.
+    fn join(&mut self, record: Record<'a>, parts: Vec<(Record<'a>, u64, u64)>, depth: usize) -> Result<Resolved<'a>> {
+        let mut joined = Type::default();
+        for (part, low, high) in parts {
+            let resolved = self.plain(record, part, depth)?;
+            let kind = &resolved.choices[0];
+            (joined.value_type, joined.patterns) =
+                (joined.value_type.or(kind.value_type), joined.patterns.or(kind.patterns));
+            for segment in kind.segments.iter().filter(|segment| segment.first <= high - low && !resolved.left_out) {
+                let last = segment.last.min(high - low);
+                if last != segment.last && matches!(segment.meaning, Meaning::Int(int) if int.signed || int.either_sign)
+                {
+                    return Err(record.error(format!("the codes {low} to {high} cut a signed integer short")));
+                }
+                joined.segments.push(Segment { first: segment.first + low, last: last + low, ..segment.clone() });
+            }
+            if joined.segments.len() > MOST_SEGMENTS {
+                return Err(record.error(format!("this type has more than {MOST_SEGMENTS} ranges of codes")));
+            }
+        }
+        Ok(Resolved { choices: vec![joined], ..Resolved::default() })
+    }
+
+    fn wrap(&mut self, record: Record<'a>, mut inner: Resolved<'a>) -> Result<Resolved<'a>> {
+        if record.is_a("Holding") {
+            let value_type = Some(self.machine.id(record.record("Data")?));
+            inner.choices.iter_mut().for_each(|kind| kind.value_type = value_type);
+        } else if record.is_a("Patterns") {
+            let patterns = Patterns { width: bounded(record, "Width", 1..=64)?, floats: float_format(record)? };
+            inner.choices.iter_mut().for_each(|kind| kind.patterns = Some(patterns));
+            for meaning in inner.meanings() {
+                if let (Meaning::Float { text, value, pattern }, Some(format)) = (meaning, patterns.floats) {
+                    let rounded = float::round(f64::from_bits(*value), [format.exponent, format.fraction]);
+                    *pattern = rounded
+                        .ok_or_else(|| record.error(format!("{text} does not fit this floating-point format")))?;
+                }
+            }
+        } else if record.is_a("Default") {
+            inner.default = Some(record.int("Value")? as u64);
+        } else if record.is_a("Only") {
+            inner.left_out |= !self.applies(record)?;
+        } else if record.is_a("Modified") {
+            inner.modifiers.extend(record.records("Modifiers")?.into_iter().map(|modifier| self.machine.id(modifier)));
+        } else if record.is_a("Marked") {
+            let mark = 1 << self.machine.id::<Modifier>(record.record("Mark")?).index();
+            inner.choices.iter_mut().flat_map(|kind| &mut kind.segments).for_each(|segment| segment.modifiers |= mark);
+        } else if record.is_a("AccessedIf") {
+            inner.accessed_if = Some(record.dag("When")?);
+        } else if record.is_a("Relative") {
+            let relative = Relative { unit: bounded(record, "Unit", 1..=255)?, from_end: record.bit("FromEnd")? };
+            inner.ints().for_each(|int| int.relative = Some(relative));
+        } else if record.is_a("Saturating") {
+            inner.ints().for_each(|int| int.saturates = true);
+        } else {
+            return Err(unknown(record));
+        }
+        Ok(inner)
+    }
+
+    fn leaf(&mut self, record: Record<'a>) -> Result<Resolved<'a>> {
+        Ok(if record.is_a("Int") {
+            let int = Int {
+                signed: record.bit("Signed")?,
+                either_sign: record.bit("EitherSign")?,
+                hex: record.bit("Hex")?,
+                scale: bounded(record, "Scale", -(1 << 30)..=1 << 30)?,
+                bias: record.int("Bias")?,
+                ..Int::PLAIN
+            };
+            if int.scale == 0 {
+                return Err(record.error("an integer's scale cannot be 0"));
+            }
+            let narrowest = i64::from(int.signed || int.either_sign);
+            Resolved::of(Type::uniform("", bounded(record, "Width", narrowest..=63)?, Meaning::Int(int)).segments)
+        } else if record.is_a("Regs") {
+            self.registers(record)?
+        } else if record.is_a("Register") && !record.is_a("RegistersIf") {
+            Resolved::single(Meaning::Register(self.machine.id(record)))
+        } else if record.is_a("Names") {
+            let mut segments = Vec::new();
+            for name in record.records("Entries")? {
+                if self.applies(name)? {
+                    let code = bounded(name, "Value", 0..=i64::MAX)?;
+                    segments.push(keyword(name, name.string("Text")?, code, code)?);
+                }
+            }
+            Resolved::of(segments)
+        } else if record.is_a("Keywords") {
+            let texts = record.strings("Texts")?.into_iter().zip(0..).filter(|(text, _)| !text.is_empty());
+            Resolved::of(texts.map(|(text, code)| keyword(record, text, code, code)).collect::<Result<_>>()?)
+        } else if record.is_a("Placeholder") {
+            Resolved::of(vec![keyword(record, record.string("Text")?, 0, LAST_CODE)?])
+        } else if record.is_a("Float") {
+            let (text, value) = (record.string("Text")?.to_owned(), record.string("Value")?);
+            let value: f64 =
+                value.parse().map_err(|_| record.error(format!("`{value}` is not a floating-point number")))?;
+            Resolved::single(Meaning::Float { text, value: value.to_bits(), pattern: 0 })
+        } else if record.is_a("Literal") {
+            self.literal(record)?
+        } else if record.is_a("Operation") {
+            let name = record.string("InstructionName")?;
+            let instruction = self.machine.records.def(name).filter(|def| def.is_a("Instruction"));
+            let instruction =
+                instruction.ok_or_else(|| record.error(format!("there is no instruction called `{name}`")))?;
+            keyword(record, record.string("Mnemonic")?, 0, 0)?;
+            Resolved::single(Meaning::Operation(self.machine.id(instruction), record.string("Mnemonic")?.to_owned()))
+        } else if record.name() == "Absent" {
+            Resolved::of(vec![Segment::new(0, LAST_CODE, Meaning::Absent)])
+        } else {
+            return Err(unknown(record));
+        })
+    }
+
+    fn registers(&self, record: Record<'a>) -> Result<Resolved<'a>> {
+        let file = self.machine.id(record.record("File")?);
+        let size = i64::from(self.codec.register_files[file].size);
+        let (count, step): (u8, u8) = (bounded(record, "Count", 1..=255)?, bounded(record, "Align", 1..=128)?);
+        if !step.is_power_of_two() {
+            return Err(record.error(format!("`Align` is {step}, but it must be a power of two")));
+        }
+        let (base, limit): (u32, u32) = (bounded(record, "Base", 0..=size)?, bounded(record, "Limit", 0..=size)?);
+        let index = base.next_multiple_of(step.into());
+        let meaning = Meaning::Registers { file, index, count, at_least: record.bit("AtLeast")? };
+        let last = limit.checked_sub(count.into()).filter(|&last| last >= index);
+        let segment =
+            |last: u32| Segment { step, ..Segment::new((index - base).into(), (last - base).into(), meaning) };
+        Ok(Resolved::of(last.map(segment).into_iter().collect()))
+    }
+
+    fn literal(&self, record: Record<'a>) -> Result<Resolved<'a>> {
+        let size = record.int("Size")?;
+        if !matches!(size, 4 | 8) || self.codec.big_endian {
+            return Err(record.error("a literal must have 4 or 8 bytes, and the instruction set must be little-endian"));
+        }
+        Ok(Resolved::single(Meaning::Literal(Literal {
+            size: size as u8,
+            width: bounded(record, "Width", 1..=size * 8)?,
+            stored: bounded(record, "Stored", 1..=size * 8)?,
+            shift: bounded(record, "Shift", 0..=63)?,
+            signed: record.bit("Signed")?,
+            floats: float_format(record)?,
+        })))
+    }
+}
+
+fn unknown(record: Record) -> isa_dsl::Diagnostic {
+    record.error(format!("`{}` must derive from one of the vocabulary's kinds of type", label(record)))
+}
