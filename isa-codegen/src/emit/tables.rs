@@ -13,20 +13,21 @@ const LINE_BREAK: &str = "\\\n        ";
 /// A byte string literal that holds `bytes`, on lines of readable length.
 pub(crate) fn byte_string(bytes: &[u8]) -> Literal {
     const HEX: &[u8; 16] = b"0123456789abcdef";
-    const BYTES_PER_LINE: usize = LINE_WIDTH / 4;
-    let mut text = String::with_capacity(bytes.len() * 5 + 3);
-    text.push_str("b\"");
-    for line in bytes.chunks(BYTES_PER_LINE) {
-        if bytes.len() > BYTES_PER_LINE / 2 {
-            text.push_str(LINE_BREAK);
+    let mut text = Vec::with_capacity(bytes.len() * 4 + 3);
+    text.extend(b"b\"");
+    let mut line_end = if bytes.len() > LINE_WIDTH / 8 { 0 } else { LINE_WIDTH };
+    for &byte in bytes {
+        if text.len() >= line_end {
+            text.extend(LINE_BREAK.as_bytes());
+            line_end = text.len() + LINE_WIDTH;
         }
-        for &byte in line {
-            text.push_str("\\x");
-            text.push(HEX[usize::from(byte >> 4)].into());
-            text.push(HEX[usize::from(byte & 15)].into());
+        match byte {
+            0 => text.extend_from_slice(b"\\0"),
+            b'#'..=b'[' | b']'..=b'~' => text.push(byte),
+            _ => text.extend_from_slice(&[b'\\', b'x', HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]]),
         }
     }
-    close(text)
+    close(String::from_utf8(text).expect("the escapes are ASCII"))
 }
 
 /// A string literal that holds `parts` end to end, one on each line.
