@@ -20,8 +20,8 @@ defvar ImageTupleText = (cond GFX6To9, $vaddr,
 defvar ImageLeadText = (cond (and GFX10To11, (has "ssamp"), (has "vaddr1")), "  ", " ");
 
 // A sample whose result nobody wants has `off` for its data, and the bytes of v0.
-defvar ImageDataText = (cond (and GFX10Plus, (has "ssamp")), (first (seq (prefer Never), "off", (fix $vdata, 0)), $vdata),
-                             $vdata);
+defvar ImageDataText = (cond (and GFX10Plus, (has "ssamp")),
+                             (first (seq (prefer Never), "off", (fix $vdata, 0)), $vdata), $vdata);
 
 class ImageFlagText<string name> {
   dag Syntax = (seq Loose, NamedBit<name>.Syntax);
@@ -29,7 +29,8 @@ class ImageFlagText<string name> {
 
 class ImageModifierText<dag cachePolicy> {
   dag Syntax = (seq Loose, (opt " dmask:", $dmask),
-                    (cond GFX10Plus, (seq Loose, " dim:", $dim)),
+                    (cond GFX10Plus, (first (seq Loose, " dim:", $dim),
+                                            (require Never, "the dimension is missing; add one such as dim:2D"))),
                     ImageFlagText<"unorm">.Syntax,
                     Loose, cachePolicy,
                     (cond (not GFX9), ImageFlagText<"r128">.Syntax),
@@ -50,7 +51,8 @@ class ImageTexelOperands<ImageAccess access, list<Type> address, dag addressText
                              true: (outs data:$vdata));
   dag InOperandList = !con(!if(access.ReadsData, (ins data:$vdata), (ins)),
                            ImageAddressOperands<address>.Operands,
-                           (ins Sgprs<8>:$srsrc), !if(access.HasSampler, (ins Sgprs<4>:$ssamp), (ins)),
+                           (ins ImageDescriptor:$srsrc),
+                           !if(access.HasSampler, (ins ImageShortDescriptor:$ssamp), (ins)),
                            (ins Default<Int<4, hex = true>>:$dmask), flags, policy.Operands,
                            !if(access.HasD16, (ins Only<GFX8Plus, Flag>:$d16), (ins)));
   dag Syntax = (seq ImageLeadText, ImageDataText, Comma, addressText, Comma, $srsrc,
@@ -87,7 +89,8 @@ class ImageNsaOperands<ImageAccess access, ImageAddress address, list<Type> slot
 }
 
 class ImageNsa10<ImageAccess access, ImageAddress address, int words> : MIMG_GFX10<words>,
-    ImageNsaOperands<access, address, ImageList<address, !add(!mul(words, 4), 1), false>.Types, !sub(!mul(words, 4), 3)>;
+    ImageNsaOperands<access, address, ImageList<address, !add(!mul(words, 4), 1), false>.Types,
+                     !sub(!mul(words, 4), 3)>;
 class ImageNsa11<ImageAccess access, ImageAddress address> : MIMG_GFX11<1>,
     ImageNsaOperands<access, address, ImageList<address, 5, true>.Types, 1>;
 
@@ -121,8 +124,9 @@ class ImageRayOperands<list<Type> address> {
   bit r128 = 1;
 
   dag OutOperandList = (outs VReg_128:$vdata);
-  dag InOperandList = !con(ImageAddressOperands<address>.Operands, (ins Sgprs<4>:$srsrc, Flag:$a16));
-  dag Syntax = (seq " ", $vdata, Comma, !if(!eq(!size(address), 1), ImageTupleText, ImageListText<address>.Syntax),
+  dag InOperandList = !con(ImageAddressOperands<address>.Operands, (ins ImageShortDescriptor:$srsrc, Flag:$a16));
+  dag Syntax = (seq " ", $vdata, Comma,
+                    !if(!eq(!size(address), 1), ImageTupleText, ImageListText<address>.Syntax),
                     Comma, $srsrc, (cond (has "a16"), ImageFlagText<"a16">.Syntax), Loose);
 }
 
@@ -137,7 +141,7 @@ class ImageRay12<list<Type> address> : VIMAGE_GFX12<false>, ImageRayOperands<add
 class ImageInstanceRay<int nodes> : ImageRay12<[VReg_64, VReg_64, VReg_96, VReg_96, Vgprs<nodes>]> {
   let OutOperandList = (outs Vgprs<10>:$vdata, VReg_96:$vaddr2, VReg_96:$vaddr3);
   let InOperandList = (ins VReg_64:$vaddr, VReg_64:$vaddr1, VReg_96:$vaddr2, VReg_96:$vaddr3, Vgprs<nodes>:$vaddr4,
-                           Sgprs<4>:$srsrc);
+                           ImageShortDescriptor:$srsrc);
 }
 
 //--- Families
@@ -159,19 +163,19 @@ class ImageTexels<int op, string mnemonic, ImageAccess access, ImageAddress addr
 }
 
 // A mnemonic spells out the operands, so the families read them from it.
+class ImageWords<string mnemonic, list<string> words> {
+  int Count = !size(!filter(word, words, !ge(!find(mnemonic # "_", "_" # word # "_"), 0)));
+}
+
 class ImageMnemonic<string mnemonic> {
-  defvar words = !filter(word, ["get", "pck", "mip", "l", "cl", "o", "b", "c", "d", "cd", "g16"],
-                         !ge(!find(mnemonic # "_", "_" # word # "_"), 0));
-
   // Queries read only the descriptors. Neither they nor packed accesses convert data to 16 bits.
-  bit IsQuery = !ge(!find(mnemonic, "_get_"), 0);
-  bit HasD16 = !empty(!filter(word, words, !or(!eq(word, "get"), !eq(word, "pck"))));
+  bit IsQuery = ImageWords<mnemonic, ["get"]>.Count;
+  bit HasD16 = !not(ImageWords<mnemonic, ["get", "pck"]>.Count);
+  bit HasG16 = ImageWords<mnemonic, ["g16"]>.Count;
 
-  defvar level = !size(!filter(word, words, !or(!eq(word, "mip"), !eq(word, "l"), !eq(word, "cl"))));
-  defvar extras = !size(!filter(word, words, !or(!eq(word, "o"), !eq(word, "b"), !eq(word, "c"))));
-  defvar derivatives = !size(!filter(word, words, !or(!eq(word, "d"), !eq(word, "cd"))));
-  bit HasG16 = !ge(!find(mnemonic, "_g16"), 0);
-
+  defvar level = ImageWords<mnemonic, ["mip", "l", "cl"]>.Count;
+  defvar extras = ImageWords<mnemonic, ["o", "b", "c"]>.Count;
+  defvar derivatives = ImageWords<mnemonic, ["d", "cd"]>.Count;
   ImageAddress Texel = ImageTexelAddress<4, level>;
   ImageAddress Sample = ImageSampleAddress<level, extras, !mul(derivatives, !if(HasG16, 16, 32))>;
 }
@@ -189,9 +193,9 @@ multiclass MIMG_Store<int op = _, string mnemonic = !tolower(NAME)> {
 }
 
 multiclass MIMG_Atomic<int op = _, string mnemonic = !tolower(NAME)> {
+  defvar compares = ImageWords<mnemonic, ["cmpswap", "fcmpswap"]>.Count;
   let mayStore = true, isAtomic = true in
-  def "" : ImageTexels<op, mnemonic, !if(!ge(!find(mnemonic, "cmpswap"), 0), ImageCompareSwap, ImageUpdate),
-                       ImageTexelAddress<4, 0>>;
+  def "" : ImageTexels<op, mnemonic, !if(compares, ImageCompareSwap, ImageUpdate), ImageTexelAddress<4, 0>>;
 }
 
 // Of the instructions with a sampler, CDNA 2 has only the plainest.

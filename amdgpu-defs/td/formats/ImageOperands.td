@@ -27,29 +27,34 @@ class ImageAtomic<Rule dmask> : ImageAccess<false> {
   let Rules = [dmask];
 }
 def ImageUpdate : ImageAtomic<Rule<(one_of $dmask, 0x1, 0x3), "dmask must be 0x1 for 32 bits or 0x3 for 64">>;
+// LLVM takes the status register of `tfe` for the value to compare, and assembles that with 0x1.
 def ImageCompareSwap : ImageAtomic<Rule<(or (one_of $dmask, 0x3, 0xf), (and (eq $dmask, 0x1), $tfe)),
                                         "dmask must be 0x3 for 32 bits or 0xf for 64">>;
 
 // A gather returns one component of four texels.
-defvar ImageOneComponent = (eq (popcount $dmask), 1);
+class ImageOneComponent<dag when>
+    : Rule<(implies when, (eq (popcount $dmask), 1)), "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8">;
 
 def ImageGather : ImageAccess<true, sampler = true> {
   let Components = (expr 4);
-  let Rules = [Rule<ImageOneComponent, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8">];
+  let Rules = [ImageOneComponent<Always>];
 }
 
 // On GFX10 this loads one sample. Later it gathers four.
 def ImageMultisampleLoad : ImageAccess<true> {
   let IsSample = true;
   let Components = (cond GFX10, (max (popcount $dmask), 1), 4);
-  let Rules = [Rule<(or GFX10, ImageOneComponent), "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8">,
-               Rule<(ge $dim, 6), "dim must be 2D_MSAA or 2D_MSAA_ARRAY">];
+  let Rules = [ImageOneComponent<GFX11Plus>, Rule<(ge $dim, 6), "dim must be 2D_MSAA or 2D_MSAA_ARRAY">];
 }
 
 // Two 16-bit components share a register, and `tfe` adds one for the status.
 class ImageData<dag components> : Select<
   (add (cond UnpackedD16, components, (shr (add components, $d16), $d16)), $tfe),
   [Invalid] # !foreach(count, [1, 2, 3, 4, 5], DataRegs<count>)>;
+
+def ImageDescriptor : Holding<V8I32, Sgprs<8>>;
+// That of a sampler, or of a bounding volume hierarchy.
+def ImageShortDescriptor : Holding<V4I32, Sgprs<4>>;
 
 //--- Dimensions
 
@@ -62,8 +67,14 @@ class ImageShape<string name, int coordinates, int axes> {
 
 // In the order of their codes.
 defvar ImageShapes = [
-  ImageShape<"1D", 1, 1>,       ImageShape<"2D", 2, 2>,       ImageShape<"3D", 3, 3>,      ImageShape<"CUBE", 3, 2>,
-  ImageShape<"1D_ARRAY", 2, 1>, ImageShape<"2D_ARRAY", 3, 2>, ImageShape<"2D_MSAA", 3, 2>, ImageShape<"2D_MSAA_ARRAY", 4, 2>];
+  ImageShape<"1D",            1, 1>,
+  ImageShape<"2D",            2, 2>,
+  ImageShape<"3D",            3, 3>,
+  ImageShape<"CUBE",          3, 2>,
+  ImageShape<"1D_ARRAY",      2, 1>,
+  ImageShape<"2D_ARRAY",      3, 2>,
+  ImageShape<"2D_MSAA",       3, 2>,
+  ImageShape<"2D_MSAA_ARRAY", 4, 2>];
 
 class ImageDimNames<string prefix> : Keywords<!foreach(shape, ImageShapes, prefix # shape.Name)>;
 def ImageDim : AnyOf<[ImageDimNames<"SQ_RSRC_IMG_">, ImageDimNames<"">]>;

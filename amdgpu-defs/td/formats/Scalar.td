@@ -159,7 +159,8 @@ def ScalarUnsigned16 : Holding<I16, Int<16, hex = true>>;
 defvar SopkSignedText = (seq " ", $sdst, Comma, ScalarHex16:$simm16);
 
 def SopkMove     : SopkFormat<(outs ScalarReg<I32>:$sdst), (ins ScalarSigned16:$simm16), SopkSignedText>;
-def SopkUpdate   : SopkFormat<(outs ScalarReg<I32>:$sdst), (ins ScalarReg<I32>:$sdst, ScalarSigned16:$simm16), SopkSignedText>;
+def SopkUpdate   : SopkFormat<(outs ScalarReg<I32>:$sdst), (ins ScalarReg<I32>:$sdst, ScalarSigned16:$simm16),
+                              SopkSignedText>;
 def SopkSigned   : SopkFormat<(outs), (ins ScalarReg<I32>:$sdst, ScalarSigned16:$simm16), SopkSignedText>;
 def SopkUnsigned : SopkFormat<(outs), (ins ScalarReg<I32>:$sdst, ScalarUnsigned16:$simm16)>;
 def SopkVersion  : SopkFormat<(outs), (ins ScalarHex16:$simm16), (seq " ", VersionText)>;
@@ -211,8 +212,9 @@ def SoppGprIndex : SoppFormat<(ins Int<16, hex = true>:$mode), (seq " ", GprInde
   let Rules = [GprIndexRule];
 }
 
-class SoppMessage<dag when, int width>
-    : SoppFormat<(ins MessageId:$message, Default<Int<!sub(16, width), hex = true>>:$arguments), (seq " ", MessageText)> {
+// `arguments` is all that lies above the `width` bits of the message.
+class SoppMessage<dag when, int width> : SoppFormat<
+    (ins MessageId:$message, Default<Int<!sub(16, width), hex = true>>:$arguments), (seq " ", MessageText)> {
   bits<8> message; bits<12> arguments;
   let simm16 = !if(!eq(width, 4), {arguments, message{3-0}}, {arguments{7-0}, message});
   let When = when;
@@ -234,7 +236,8 @@ class SoppCounters<dag when, WaitCounters counters> : SoppFormat<counters.Operan
 
 // Outstanding vector memory accesses; exports; and LDS, GDS, constant and message accesses.
 class SoppWaitcnt<dag when, int vmBits, int lgkmBits> : SoppCounters<when, WaitCounters<
-    [WaitCounter<"vmcnt", vmBits>, WaitCounter<"expcnt", 3>, WaitCounter<"lgkmcnt", lgkmBits>], "vmcnt(0) lgkmcnt(0)">> {
+    [WaitCounter<"vmcnt", vmBits>, WaitCounter<"expcnt", 3>, WaitCounter<"lgkmcnt", lgkmBits>],
+    "vmcnt(0) lgkmcnt(0)">> {
   bits<6> vmcnt; bits<3> expcnt; bits<6> lgkmcnt;
 }
 

@@ -22,7 +22,8 @@ class ScalarPart<dag printed, dag syntax> {
 
 class ScalarPartsText<dag separator, list<ScalarPart> parts, dag asNumber, dag number, string example> {
   dag Syntax = (seq " ",
-    (anyorder separator, !foreach(part, parts, (opt_if (and part.Printed, (not asNumber)), part.Syntax, (fix $given, 1)))),
+    (anyorder separator, !foreach(part, parts,
+      (opt_if (and part.Printed, (not asNumber)), part.Syntax, (fix $given, 1)))),
     (opt_if asNumber, number, (fix $given, 2)),
     (require $given, "expected a number, or a list such as " # example));
 }
@@ -44,7 +45,8 @@ class WaitCounters<list<WaitCounter> counters, string example> {
   defvar reserved = !foldl(16, counters, left, c, !sub(left, c.Width));
   defvar noWait = (and !foreach(c, counters, (eq c.Operand, c.Largest)));
 
-  dag Operands = !con(!dag(ins, !foreach(c, counters, Default<Int<c.Width>, c.Largest>), !foreach(c, counters, c.Operand)),
+  dag Operands = !con(!dag(ins, !foreach(c, counters, Default<Int<c.Width>, c.Largest>),
+                           !foreach(c, counters, c.Operand)),
                       (ins ScalarReserved<reserved>:$reserved));
   dag Syntax = ScalarPartsText<(seq " ", (hidden (first "&", ","))),
                                !foreach(c, counters, ScalarPart<(or (ne c.Operand, c.Largest), noWait), c.Syntax>),
@@ -59,7 +61,8 @@ def DelayCause : Keywords<[
 def DelaySkip : Keywords<["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"]>;
 
 // What the next instruction waits for, how far on a second one is, and what that waits for.
-defvar DelayOperands = (ins Default<AnyOf<[DelayCause, Int<4>]>>:$instid0, Default<AnyOf<[DelaySkip, Int<3>]>>:$instskip,
+defvar DelayOperands = (ins Default<AnyOf<[DelayCause, Int<4>]>>:$instid0,
+                            Default<AnyOf<[DelaySkip, Int<3>]>>:$instskip,
                             Default<AnyOf<[DelayCause, Int<4>]>>:$instid1, ScalarReserved<5>:$reserved);
 
 class DelayPart<string name, Type names> : ScalarPart<(expr name), (seq name # "(", (as names, name), ")")>;

@@ -2,17 +2,20 @@
 
 //--- Operands
 
-class SmemRegs<int count> : ScalarRegs<count, m0 = false, exec = false>;
+def V16I32 : Data<512, Binary32>;
+
+class SmemRegs<Data data> : Holding<data, ScalarRegs<data.Dwords, m0 = false, exec = false>>;
 
 // Where an address starts: at a pointer, or in the buffer that a descriptor describes.
-class SmemBase<Type type, MemorySpace space, list<Rule> rules = []> {
-  dag Operands = (ins type:$sbase);
+class SmemBase<Type type, MemorySpace space, list<Rule> rules = []>
+    : OperandGroup<(ins type:$sbase), (seq $sbase), rules> {
   MemorySpace Space = space;
-  list<Rule> Rules = rules;
 }
 def SmemPointer : SmemBase<Holding<I64, ScalarRegs<2>>, Constant>;
 def SmemScratch : SmemBase<Holding<I64, ScalarRegs<2>>, Scratch>;
-def SmemBuffer  : SmemBase<Sgprs<4>, Buffer, [Rule<(ge (int_value $offset), 0), "an offset into a buffer cannot be negative">]>;
+def SmemBuffer  : SmemBase<Holding<V4I32, Sgprs<4>>, Buffer,
+                           [Rule<(implies (has "offset"), (ge (int_value $offset), 0)),
+                                 "an offset into a buffer cannot be negative">]>;
 
 // What an instruction does with the field `sdata`.
 class SmemAccess<dag results, dag sources, bit cached = true, dag text = (seq $sdata, Comma)> {
@@ -22,12 +25,14 @@ class SmemAccess<dag results, dag sources, bit cached = true, dag text = (seq $s
   bit Cached = cached;
   dag Text = text;
 }
-class SmemLoad<int count>   : SmemAccess<(outs SmemRegs<count>:$sdata), (ins)>;
-class SmemStore<int count>  : SmemAccess<(outs), (ins SmemRegs<count>:$sdata)>;
-class SmemAtomic<int count> : SmemAccess<(outs AccessedIf<(expr $glc), SmemRegs<count>>:$sdata), (ins SmemRegs<count>:$sdata)>;
+class SmemLoad<Data data>   : SmemAccess<(outs SmemRegs<data>:$sdata), (ins)>;
+class SmemStore<Data data>  : SmemAccess<(outs), (ins SmemRegs<data>:$sdata)>;
+class SmemAtomic<Data data> : SmemAccess<(outs AccessedIf<(expr $glc), SmemRegs<data>>:$sdata),
+                                         (ins SmemRegs<data>:$sdata)>;
 
 def SmemSmallNumber : If<(expr GFX12), Int<5>, Int<7>>;
-def SmemProbe   : SmemAccess<(outs), (ins SmemSmallNumber:$sdata), false, (seq ScalarNumberText<"sdata", 7>.Syntax, Comma)>;
+def SmemProbe   : SmemAccess<(outs), (ins SmemSmallNumber:$sdata), false,
+                             (seq ScalarNumberText<"sdata", 7>.Syntax, Comma)>;
 def SmemDiscard : SmemAccess<(outs), (ins), false, (seq)>;
 
 // The offset from the base is a constant number of bytes, a register, or their sum.
@@ -82,8 +87,10 @@ class SMRD_GFX6<string name, bit imm> : SmemFormat<name, GFX6To7> {
   let Size = 4;
 }
 
-// `imm` says that the second dword starts with a constant and not a register. On GFX9, `soe` enables a register at its end.
-class SMEM_GFX8<string name, bit gfx9, bit imm, bit soe = false> : SmemFormat<name, !if(gfx9, (expr GFX9), (expr GFX8))> {
+// `imm` says that the second dword starts with a constant and not a register.
+// On GFX9, `soe` enables a register at its end.
+class SMEM_GFX8<string name, bit gfx9, bit imm, bit soe = false>
+    : SmemFormat<name, !if(gfx9, (expr GFX9), (expr GFX8))> {
   bits<64> Inst;
   let Inst{5-0}   = sbase{6-1};
   let Inst{12-6}  = sdata;
@@ -96,7 +103,8 @@ class SMEM_GFX8<string name, bit gfx9, bit imm, bit soe = false> : SmemFormat<na
   let Inst{51-39} = offset{19-7};
   let Inst{52}    = !if(gfx9, offset{20}, 0);
   let Inst{63-57} = !if(soe, soffset, 0b0000000);
-  let IgnoredBits = !listconcat([13, 15, 53, 54, 55, 56], !if(gfx9, []<int>, [14, 52]), !if(soe, []<int>, !range(57, 64)));
+  let IgnoredBits = !listconcat([13, 15, 53, 54, 55, 56], !if(gfx9, []<int>, [14, 52]),
+                                !if(soe, []<int>, !range(57, 64)));
 }
 
 class SMEM_GFX10<bit gfx11> : SmemFormat<"SMEM", !if(gfx11, (expr GFX11), (expr GFX10))> {
@@ -137,8 +145,8 @@ class SmemOperands<SmemAccess access, SmemBase base, SmemOffset offset, OperandG
   defvar policy = !if(access.Cached, cachePolicy, NoOperands);
   dag OutOperandList = access.Results;
   dag InOperandList = !con(access.Sources, base.Operands, offset.Operands, policy.Operands);
-  dag Syntax = (seq " ", access.Text, $sbase, offset.Syntax, Loose, policy.Syntax, Loose);
-  list<Rule> Rules = !foreach(rule, base.Rules, Rule<(implies (has "offset"), rule.Holds), rule.Message>) # policy.Rules;
+  dag Syntax = (seq " ", access.Text, base.Syntax, offset.Syntax, Loose, policy.Syntax, Loose);
+  list<Rule> Rules = base.Rules # policy.Rules;
 }
 
 class SmrdConstant<SmemAccess access, SmemBase base>
@@ -159,7 +167,8 @@ class SmemConstant<SmemAccess access, SmemBase base, bit gfx9>
 class SmemByRegister<SmemAccess access, SmemBase base, bit gfx9>
     : SMEM_GFX8<"SMEM_SGPR", gfx9, imm = false>, SmemOperands<access, base, SmemRegisterOffset>;
 
-def SmemSum9 : SmemOffset<(ins SmemRegister:$soffset, SmemBytes<21>:$offset), (seq Comma, $soffset, Loose, " offset:", $offset)>;
+def SmemSum9 : SmemOffset<(ins SmemRegister:$soffset, SmemBytes<21>:$offset),
+                          (seq Comma, $soffset, Loose, " offset:", $offset)>;
 
 class SmemBySum<SmemAccess access, SmemBase base>
     : SMEM_GFX8<"SMEM_SGPR_IMM", true, imm = true, soe = true>, SmemOperands<access, base, SmemSum9>;
@@ -187,7 +196,8 @@ class SmemFormats<SmemAccess access, SmemBase base, int from, int to> {
 
 // `sdata` is how many cache lines to fetch, less one. Without a base, the offset counts from the next instruction.
 class SmemPrefetch<dag base, list<Rule> rules = []> : SMEM_GFX12 {
-  let InOperandList = !con(base, (ins SmemBytes<24>:$offset, Default<SmemRegister, 124>:$soffset, SmemSmallNumber:$sdata));
+  let InOperandList = !con(base, (ins SmemBytes<24>:$offset, Default<SmemRegister, 124>:$soffset,
+                                      SmemSmallNumber:$sdata));
   let Syntax = (seq " ", (cond (has "sbase"), (seq $sbase, Comma)), $offset, Comma, $soffset, Comma, $sdata, Loose);
   let Rules = rules;
 }
@@ -219,19 +229,20 @@ class SmemAddressed<SmemAccess access, SmemBase base, int from, int to>
 // RDNA 2 has nothing that writes through the scalar cache, and no scalar scratch memory, which came with GFX9.
 defvar SmemWritable = (not RDNA2);
 
-class SMEM_Load<SmemBase base, int dwords>
-    : SmemAddressed<SmemLoad<dwords>, base, !cond(!eq(dwords, 3): 12, !eq(base, SmemScratch): 9, true: 6),
+class SMEM_Load<SmemBase base, Data data>
+    : SmemAddressed<SmemLoad<data>, base, !cond(!eq(data, V3I32): 12, !eq(base, SmemScratch): 9, true: 6),
                     !if(!eq(base, SmemScratch), 10, 12)> {
   let When = !if(!eq(base, SmemScratch), SmemWritable, Always);
   let mayLoad = true;
 }
 
-class SMEM_Store<SmemBase base, int dwords> : SmemAddressed<SmemStore<dwords>, base, !if(!eq(base, SmemScratch), 9, 8), 10> {
+class SMEM_Store<SmemBase base, Data data>
+    : SmemAddressed<SmemStore<data>, base, !if(!eq(base, SmemScratch), 9, 8), 10> {
   let When = SmemWritable;
   let mayStore = true;
 }
 
-class SMEM_Atomic<SmemBase base, int dwords> : SmemAddressed<SmemAtomic<dwords>, base, 9, 10> {
+class SMEM_Atomic<SmemBase base, Data data> : SmemAddressed<SmemAtomic<data>, base, 9, 10> {
   let When = SmemWritable;
   let mayLoad = true;
   let mayStore = true;
@@ -242,10 +253,12 @@ let hasSideEffects = true in {
   class SMEM_Probe<SmemBase base> : SmemAddressed<SmemProbe, base, 8, 12>;
   class SMEM_Discard : SmemAddressed<SmemDiscard, SmemPointer, 9, 10>, Needs<SmemWritable>;
 
-  class SMEM_Prefetch<SmemBase base> : SmemInstruction<[SmemPrefetch<base.Operands, base.Rules>]> { let Space = base.Space; }
+  class SMEM_Prefetch<SmemBase base> : SmemInstruction<[SmemPrefetch<base.Operands, base.Rules>]> {
+    let Space = base.Space;
+  }
   class SMEM_PrefetchNearby : SmemInstruction<[SmemPrefetch<(ins)>]> { let Space = Constant; }
 
   class SMEM_Control<dag results = (outs)> : SmemInstruction<[
     SmrdBare<results>, SmemBare8<results>, SmemBare10<results, false>, SmemBare10<results, true>, SmemBare12<results>]>;
-  class SMEM_Read<Data data> : SMEM_Control<(outs Holding<data, SmemRegs<data.Dwords>>:$sdata)>;
+  class SMEM_Read<Data data> : SMEM_Control<(outs SmemRegs<data>:$sdata)>;
 }

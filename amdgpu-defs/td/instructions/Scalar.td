@@ -223,21 +223,24 @@ def S_MAXIMUM_F16        : SOP2<F16>,            Ops<   _,    _,    _,    _,    
 //--- Comparisons
 
 //                                          GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-let Defs = [SCC] in {
+let Defs = [SCC], isCommutable = true in {
 def S_CMP_EQ_I32  : SOPC<I32>,          Ops<0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00>;
 def S_CMP_LG_I32  : SOPC<I32>,          Ops<0x01, 0x01, 0x01, 0x01, 0x01, 0x01, 0x01>;
+def S_CMP_EQ_U32  : SOPC<I32>,          Ops<0x06, 0x06, 0x06, 0x06, 0x06, 0x06, 0x06>;
+def S_CMP_LG_U32  : SOPC<I32>,          Ops<0x07, 0x07, 0x07, 0x07, 0x07, 0x07, 0x07>;
+def S_CMP_EQ_U64  : SOPC<I64>,          Ops<   _,    _, 0x12, 0x12, 0x12, 0x10, 0x10>;
+def S_CMP_LG_U64  : SOPC<I64>,          Ops<   _,    _, 0x13, 0x13, 0x13, 0x11, 0x11>;
+}
+
+let Defs = [SCC] in {
 def S_CMP_GT_I32  : SOPC<I32>,          Ops<0x02, 0x02, 0x02, 0x02, 0x02, 0x02, 0x02>;
 def S_CMP_GE_I32  : SOPC<I32>,          Ops<0x03, 0x03, 0x03, 0x03, 0x03, 0x03, 0x03>;
 def S_CMP_LT_I32  : SOPC<I32>,          Ops<0x04, 0x04, 0x04, 0x04, 0x04, 0x04, 0x04>;
 def S_CMP_LE_I32  : SOPC<I32>,          Ops<0x05, 0x05, 0x05, 0x05, 0x05, 0x05, 0x05>;
-def S_CMP_EQ_U32  : SOPC<I32>,          Ops<0x06, 0x06, 0x06, 0x06, 0x06, 0x06, 0x06>;
-def S_CMP_LG_U32  : SOPC<I32>,          Ops<0x07, 0x07, 0x07, 0x07, 0x07, 0x07, 0x07>;
 def S_CMP_GT_U32  : SOPC<I32>,          Ops<0x08, 0x08, 0x08, 0x08, 0x08, 0x08, 0x08>;
 def S_CMP_GE_U32  : SOPC<I32>,          Ops<0x09, 0x09, 0x09, 0x09, 0x09, 0x09, 0x09>;
 def S_CMP_LT_U32  : SOPC<I32>,          Ops<0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x0a>;
 def S_CMP_LE_U32  : SOPC<I32>,          Ops<0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x0b>;
-def S_CMP_EQ_U64  : SOPC<I64>,          Ops<   _,    _, 0x12, 0x12, 0x12, 0x10, 0x10>;
-def S_CMP_LG_U64  : SOPC<I64>,          Ops<   _,    _, 0x13, 0x13, 0x13, 0x11, 0x11>;
 def S_BITCMP0_B32 : SOPC<I32>,          Ops<0x0c, 0x0c, 0x0c, 0x0c, 0x0c, 0x0c, 0x0c>;
 def S_BITCMP1_B32 : SOPC<I32>,          Ops<0x0d, 0x0d, 0x0d, 0x0d, 0x0d, 0x0d, 0x0d>;
 def S_BITCMP0_B64 : SOPC<I64, I32>,     Ops<0x0e, 0x0e, 0x0e, 0x0e, 0x0e, 0x0e, 0x0e>;
@@ -256,33 +259,36 @@ def S_CMPK_LT_U32 : SOPK<SopkUnsigned>, Ops<0x0d, 0x0d, 0x0c, 0x0c, 0x0d, 0x0d, 
 def S_CMPK_LE_U32 : SOPK<SopkUnsigned>, Ops<0x0e, 0x0e, 0x0d, 0x0d, 0x0e, 0x0e,    _>;
 }
 
-let When = (expr RDNA3_5), Uses = [MODE], Defs = [SCC] in {
-def S_CMP_LT_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x41, 0x41>;
+let When = (expr RDNA3_5), Uses = [MODE], Defs = [SCC], isCommutable = true in {
 def S_CMP_EQ_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x42, 0x42>;
-def S_CMP_LE_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x43, 0x43>;
-def S_CMP_GT_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x44, 0x44>;
 def S_CMP_LG_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x45, 0x45>;
-def S_CMP_GE_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x46, 0x46>;
 def S_CMP_O_F32   : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x47, 0x47>;
 def S_CMP_U_F32   : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x48, 0x48>;
-def S_CMP_NGE_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x49, 0x49>;
 def S_CMP_NLG_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4a, 0x4a>;
-def S_CMP_NGT_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4b, 0x4b>;
-def S_CMP_NLE_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4c, 0x4c>;
 def S_CMP_NEQ_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4d, 0x4d>;
-def S_CMP_NLT_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4e, 0x4e>;
-def S_CMP_LT_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x51, 0x51>;
 def S_CMP_EQ_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x52, 0x52>;
-def S_CMP_LE_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x53, 0x53>;
-def S_CMP_GT_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x54, 0x54>;
 def S_CMP_LG_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x55, 0x55>;
-def S_CMP_GE_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x56, 0x56>;
 def S_CMP_O_F16   : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x57, 0x57>;
 def S_CMP_U_F16   : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x58, 0x58>;
-def S_CMP_NGE_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x59, 0x59>;
 def S_CMP_NLG_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x5a, 0x5a>;
+def S_CMP_NEQ_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x5d, 0x5d>;
+}
+
+let When = (expr RDNA3_5), Uses = [MODE], Defs = [SCC] in {
+def S_CMP_LT_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x41, 0x41>;
+def S_CMP_LE_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x43, 0x43>;
+def S_CMP_GT_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x44, 0x44>;
+def S_CMP_GE_F32  : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x46, 0x46>;
+def S_CMP_NGE_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x49, 0x49>;
+def S_CMP_NGT_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4b, 0x4b>;
+def S_CMP_NLE_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4c, 0x4c>;
+def S_CMP_NLT_F32 : SOPC<F32>,          Ops<   _,    _,    _,    _,    _, 0x4e, 0x4e>;
+def S_CMP_LT_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x51, 0x51>;
+def S_CMP_LE_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x53, 0x53>;
+def S_CMP_GT_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x54, 0x54>;
+def S_CMP_GE_F16  : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x56, 0x56>;
+def S_CMP_NGE_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x59, 0x59>;
 def S_CMP_NGT_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x5b, 0x5b>;
 def S_CMP_NLE_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x5c, 0x5c>;
-def S_CMP_NEQ_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x5d, 0x5d>;
 def S_CMP_NLT_F16 : SOPC_Half,          Ops<   _,    _,    _,    _,    _, 0x5e, 0x5e>;
 }
