@@ -132,10 +132,10 @@ def ScalarFactor : Holding<F32, F32.Trailing>;
 
 class SOP2_LiteralAddend : ScalarOp<Sop2Format<
   (outs ScalarReg<F32>:$sdst), (ins ScalarSource<F32>:$src0, ScalarSource<F32>:$src1, ScalarFactor:$imm),
-  (seq " ", $sdst, Comma, $src0, Comma, $src1, Comma, $imm)>>;
+  (seq " ", $sdst, Comma, ScalarSrc0, Comma, ScalarSrc1, Comma, $imm)>>;
 class SOP2_LiteralFactor : ScalarOp<Sop2Format<
   (outs ScalarReg<F32>:$sdst), (ins ScalarSource<F32>:$src0, ScalarFactor:$imm, ScalarSource<F32>:$src1),
-  (seq " ", $sdst, Comma, $src0, Comma, $imm, Comma, $src1)>>;
+  (seq " ", $sdst, Comma, ScalarSrc0, Comma, $imm, Comma, ScalarSrc1)>>;
 
 //--- SOPC: comparisons
 
