@@ -96,10 +96,13 @@ class ReadOnlyRegs<int count> : Union<!if(!gt(count, 2), []<Alt>, [
 
 def InlineInts : Union<[Alt<128, 192, Int<7>>, Alt<193, 208, Int<4, scale = -1, bias = -1>>]>;
 
-class InlineFloats<bit double> : Union<[
+// The last is 1/(2 pi), which for BFloat16 is truncated where a number in assembly text would be rounded.
+class InlineFloats<bit double, bit bfloat = false> : Union<[
   At<240, Float<"0.5">>, At<241, Float<"-0.5">>, At<242, Float<"1.0">>, At<243, Float<"-1.0">>,
   At<244, Float<"2.0">>, At<245, Float<"-2.0">>, At<246, Float<"4.0">>, At<247, Float<"-4.0">>,
-  At<248, Float<!if(double, "0.15915494309189532", "0.15915494")>, GFX8Plus>]>;
+  At<248, !cond(double: Float<"0.15915494309189532">,
+                bfloat: Float<"0.15915494", "0.158203125">,
+                true:   Float<"0.15915494">), GFX8Plus>]>;
 
 // Each condition says where the operand may be of that kind.
 class Source<Data data, dag vector = Always, dag scalar = Always, dag inline = Always, dag literal = Always,
@@ -108,7 +111,7 @@ class Source<Data data, dag vector = Always, dag scalar = Always, dag inline = A
   Alt<256, 511, Vgprs<data.Dwords>, vector>,
   Alt<0,   127, ScalarRegs<data.Dwords>, scalar>,
   Alt<0,   255, InlineInts, inline>,
-  Alt<0,   255, InlineFloats<!eq(data.Floats, Binary64)>, inline>,
+  Alt<0,   255, InlineFloats<!eq(data.Floats, Binary64), !eq(data.Floats, BFloat16)>, inline>,
   Alt<0,   255, ReadOnlyRegs<data.Dwords>, scalar>,
   At<254, LDS_DIRECT, (and ldsDirect, GFX6To10, (not CDNA2))>,
   At<255, data.Trailing, literal>]>>>;

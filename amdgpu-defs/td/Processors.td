@@ -34,7 +34,9 @@ def Wave32 : Feature<"wavefrontsize32", "Waves of 32 lanes"> {
 }
 
 let Switchable = GFX11Plus in
-def True16 : Feature<"real-true16", "16-bit operands name halves of registers, as in v0.l and v0.h">;
+def True16 : Feature<"real-true16", "16-bit operands name halves of registers, as in v0.l and v0.h"> {
+  let ImpliedBy = [GFX11];
+}
 
 // These change no encoding. They are here because code objects and command lines name them.
 def Xnack   : Feature<"xnack",   "Memory accesses are replayed after a page fault">;
@@ -101,10 +103,10 @@ def : Processor<"gfx1034", [GFX10, Navi12, RDNA2], [], 0x3e>;
 def : Processor<"gfx1035", [GFX10, Navi12, RDNA2], [], 0x3d>;
 def : Processor<"gfx1036", [GFX10, Navi12, RDNA2], [], 0x45>;
 
-def : Processor<"gfx1100", [GFX11, True16], [], 0x41>;
-def : Processor<"gfx1101", [GFX11, True16], [], 0x46>;
-def : Processor<"gfx1102", [GFX11, True16], [], 0x47>;
-def : Processor<"gfx1103", [GFX11, True16], [], 0x44>;
+def : Processor<"gfx1100", [GFX11], [], 0x41>;
+def : Processor<"gfx1101", [GFX11], [], 0x46>;
+def : Processor<"gfx1102", [GFX11], [], 0x47>;
+def : Processor<"gfx1103", [GFX11], [], 0x44>;
 def : Processor<"gfx1150", [GFX11, RDNA3_5], [], 0x43>;
 def : Processor<"gfx1151", [GFX11, RDNA3_5], [], 0x4a>;
 def : Processor<"gfx1152", [GFX11, RDNA3_5], [], 0x55>;

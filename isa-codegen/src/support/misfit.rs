@@ -33,6 +33,8 @@ pub enum Misfit {
     Register,
     /// The operand cannot be a value of this kind: "a register", "an integer" and so on.
     Kind(&'static str),
+    /// The operand must be this keyword.
+    Keyword(&'static str),
     /// The operand does not take these modifiers.
     Modifier,
     /// The instruction's other operands call for this one.
@@ -66,6 +68,7 @@ impl fmt::Display for Misfit {
             Self::RegisterCount(count) => write!(f, "must be {count} registers"),
             Self::Register => f.write_str("cannot be this register"),
             Self::Kind(kind) => write!(f, "cannot be {kind}"),
+            Self::Keyword(text) => write!(f, "must be `{text}` here"),
             Self::Modifier => f.write_str("does not take these modifiers"),
             Self::Missing => f.write_str("is missing"),
             Self::Surplus => f.write_str("must be left out with these operands"),
@@ -89,6 +92,9 @@ impl Bank {
         match (operand.kind(), literal) {
             (tag::ABSENT, _) => Misfit::Missing,
             _ if kind.kinds == 1 << tag::ABSENT => Misfit::Surplus,
+            _ if kind.kinds == 1 << tag::KEYWORD && segments.len() == 1 => Misfit::Keyword(
+                segments.map(|only| self.string(self.meanings.get(only.meaning).text)).next().unwrap_or(""),
+            ),
             (tag::REG, _) if has(tag::REG) => self.register_misfit(kind, operand),
             (tag::INT | tag::LITERAL, Some(literal)) => {
                 Misfit::TooWide(self.meanings.get(literal.meaning).literal_width)

@@ -165,6 +165,10 @@ impl Bank {
         if operand.kind() == tag::RAW || (operand.kind() == tag::INT && kind.kinds & 1 << tag::RAW != 0) {
             return self.raw_encoding(kind, operand);
         }
+        if let Some(code) = (operand.kind() == tag::FLOAT && !literal).then(|| self.exact_code(kind, operand)).flatten()
+        {
+            return Some(Encoding::of(code));
+        }
         let inline = |pattern: u64| {
             let width = if kind.pattern_width == 0 { 64 } else { kind.pattern_width };
             let code = self.exact_code(kind, retagged(tag::INT, sign_extend(pattern, width))).or_else(|| {

@@ -169,10 +169,12 @@ impl<'a> Reader<'a> {
             inner.choices.iter_mut().for_each(|kind| kind.value_type = value_type);
         } else if record.is_a("Patterns") {
             let patterns = Patterns { width: bounded(record, "Width", 1..=64)?, floats: float_format(record)? };
-            inner.choices.iter_mut().for_each(|kind| kind.patterns = Some(patterns));
+            if inner.choices.iter_mut().fold(false, |nested, kind| nested | kind.patterns.replace(patterns).is_some()) {
+                return Err(record.error("this type is inside another `Patterns` already"));
+            }
             for meaning in inner.meanings() {
-                if let (Meaning::Float { text, value, pattern }, Some(format)) = (meaning, patterns.floats) {
-                    let rounded = float::round(f64::from_bits(*value), [format.exponent, format.fraction]);
+                if let (Meaning::Float { text, pattern, .. }, Some(format)) = (meaning, patterns.floats) {
+                    let rounded = float::round(f64::from_bits(*pattern), [format.exponent, format.fraction]);
                     *pattern = rounded
                         .ok_or_else(|| record.error(format!("{text} does not fit this floating-point format")))?;
                 }
@@ -233,10 +235,18 @@ impl<'a> Reader<'a> {
         } else if record.is_a("Placeholder") {
             Resolved::of(vec![keyword(record, record.string("Text")?, 0, LAST_CODE)?])
         } else if record.is_a("Float") {
-            let (text, value) = (record.string("Text")?.to_owned(), record.string("Value")?);
-            let value: f64 =
-                value.parse().map_err(|_| record.error(format!("`{value}` is not a floating-point number")))?;
-            Resolved::single(Meaning::Float { text, value: value.to_bits(), pattern: 0 })
+            let bits = |field| {
+                let text = record.string(field)?;
+                text.parse()
+                    .map(f64::to_bits)
+                    .map_err(|_| record.error(format!("`{text}` is not a floating-point number")))
+            };
+            // The pattern is that of an `f64` until `Patterns` rounds it.
+            Resolved::single(Meaning::Float {
+                text: record.string("Text")?.to_owned(),
+                value: bits("Text")?,
+                pattern: bits("Value")?,
+            })
         } else if record.is_a("Literal") {
             self.literal(record)?
         } else if record.is_a("Operation") {

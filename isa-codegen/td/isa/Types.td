@@ -100,6 +100,7 @@ class Patterns<int width, FloatFormat floats, Type type> : Type {
 }
 
 // A floating-point constant at code 0. It needs an enclosing `Patterns`.
+// Its bit pattern is that of `value`, and `text` selects it even where that would round to another pattern.
 class Float<string text, string value = text> : Type {
   string Text = text;
   string Value = value;
