@@ -11,7 +11,8 @@ class NegAbsText<string name, dag value = SourceText<name>.Syntax> {
   defvar magnitude = (first (seq (fix absBit, 0), value),
                             (seq (fix absBit, 1), "|", value, "|"),
                             (seq (fix absBit, 1), "abs(", value, ")"));
-  defvar unambiguous = (require (or absBit, (is name, AnyRegister)), "this constant has no code here; try neg(...)");
+  defvar unambiguous = (require (or absBit, (is name, AnyRegister), (inlinable name)),
+                                "this constant has no code here; try neg(...)");
   dag Syntax = (first (seq (fix negBit, 0), magnitude),
                       (seq (fix negBit, 1), unambiguous, "-", magnitude),
                       (seq (fix negBit, 1), "neg(", magnitude, ")"));

@@ -19,6 +19,7 @@ class ValuForms<ValuProfile p, ValuEncoding encoding, int generation> {
   defvar narrow = !eq(p.Dwords, 1);
   defvar gfx8 = !eq(generation, 8);
   defvar layout = !cond(!le(generation, 7): 6, !le(generation, 9): 8, true: 10);
+  defvar true16 = !and(p.HasHalves, !ge(generation, 11));
   defvar none = []<Format>;
 
   defvar sdwa = !and(short, p.AllowsSdwa, !or(narrow, p.Unpacks), !ge(generation, 8), !le(generation, 10),
@@ -26,14 +27,14 @@ class ValuForms<ValuProfile p, ValuEncoding encoding, int generation> {
   defvar dpp = !and(p.AllowsDpp, !ge(generation, !if(compare, 11, 8)));
   defvar dpp16 = !and(short, dpp, !or(narrow, !eq(layout, 8)));
   defvar dpp8 = !and(short, dpp, narrow, !ge(generation, 10));
-  defvar longDpp = !and(p.HasVop3, dpp, narrow, !ge(generation, 11), !not(!empty(p.Sources)));
+  defvar longDpp = !and(p.HasVop3, dpp, narrow, !ge(generation, 11));
 
   list<Format> Formats = !listconcat(
     !if(short,                     [ValuE32<p, encoding>], none),
-    !if(p.HasVop3,                 [ValuE64<p, encoding, layout>], none),
+    !if(p.HasVop3,                 [ValuE64<p, encoding, layout, true16>], none),
     !if(!and(sdwa, !not(compare)), [ValuSdwa<p, encoding, gfx8>], none),
     !if(!and(sdwa, compare),       [ValuSdwaCompare<p, gfx8>], none),
-    !if(dpp16,                     [ValuDpp16<p, encoding>], none),
+    !if(dpp16,                     [ValuDpp16<p, encoding, true16>], none),
     !if(dpp8,                      [ValuDpp8<p, encoding>], none),
     !if(longDpp,                   [ValuE64Dpp16<p, encoding>, ValuE64Dpp8<p, encoding>], none));
 }

@@ -117,21 +117,22 @@ class ValuShortDpp<ValuProfile p, ValuEncoding encoding, string variant, bit sig
 }
 
 // Decoding passes over the neg and abs bits of integer sources, if the operation has any use for such bits.
-class ValuSpareSigns<ValuProfile p> {
-  defvar used = !or(p.HasOpSel, p.HasHalves, p.ReadsResult, !not(!empty(!filter(o, p.Sources, o.Signed))));
+// `true16` says that it has 16-bit operands, in a generation with that mode.
+class ValuSpareSigns<ValuProfile p, bit true16> {
+  defvar used = !or(true16, p.ReadsResult, !not(!empty(!filter(o, p.Sources, o.Signed))));
   list<string> Fields = !listflatten(!foreach(o, !filter(o, p.Sources, !and(used, !not(o.Signed))),
                                               [o.Name # "_neg", o.Name # "_abs"]));
 }
 
 def ValuWideDppRule : Rule<(implies CDNA2, (eq (shr $dpp_ctrl, 4), 0x15)), "with 64-bit operands, DPP has only row_newbcast">;
 
-class ValuDpp16<ValuProfile p, ValuEncoding encoding>
+class ValuDpp16<ValuProfile p, ValuEncoding encoding, bit true16>
     : ValuShortDpp<p, encoding, "_DPP16", true, Dpp16Operands, Dpp16Text>, Dpp16Word {
   let selector = DppSelector;
   let dpp_src0 = src0{7-0};
   let dpp_modifiers = {src1_abs, src1_neg, src0_abs, src0_neg};
   bits<64> Inst = {DppWord, ShortWord};
-  let IgnoredFields = !listconcat(["dpp_reserved", "fi"], ValuSpareSigns<p>.Fields);
+  let IgnoredFields = !listconcat(["dpp_reserved", "fi", "src0"], ValuSpareSigns<p, true16>.Fields);
   let When = !if(!gt(p.SourceDwords, 1), (expr CDNA2), GFX8Plus);
   let Rules = !if(!gt(p.Dwords, 1), [ValuWideDppRule], []);
 }
@@ -141,4 +142,5 @@ class ValuDpp8<ValuProfile p, ValuEncoding encoding>
   let selector = DppSelector;
   let dpp_src0 = src0{7-0};
   bits<64> Inst = {DppWord, ShortWord};
+  let IgnoredFields = ["src0"];
 }

@@ -119,7 +119,7 @@ class Vop3Permutation<int layout, dag results, dag sources>
     : Vop3Single<layout, results, !con(sources, (ins Flag:$fi, Flag:$bound_ctrl))> {
   bits<1> fi = {src0_hi};
   bits<1> bound_ctrl = {src1_hi};
-  let IgnoredFields = ["src2_hi", "vdst_hi"];
+  let IgnoredFields = !listconcat(Vop3SpareFields, ["src2_hi", "vdst_hi"]);
 }
 
 // `lanes` are the operands that say which lane each lane reads.

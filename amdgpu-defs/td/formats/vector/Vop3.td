@@ -1,6 +1,10 @@
 // VOP3: two words, with three full sources and their modifiers. From GFX10 on a literal may follow, and from GFX11 on
 // a DPP word.
 
+// Decoding passes over the fields of sources that an operation does not have, and over op_sel where it has none.
+defvar Vop3SpareFields = ["reserved", "src0", "src1", "src2"];
+defvar Vop3OpSelFields = ["src0_hi", "src1_hi", "src2_hi", "vdst_hi"];
+
 // `layout` is the first generation of those that agree: 6, 8 or 10. In VOP3B, a lane mask that the operation writes
 // takes the place of op_sel and abs.
 class Vop3Words<int layout, bit vop3b = false, string variant = ""> : ValuFormat<!if(vop3b, "VOP3B", "VOP3") # variant> {
@@ -18,7 +22,7 @@ class Vop3Words<int layout, bit vop3b = false, string variant = ""> : ValuFormat
   bits<64> LongWords = {neg_bits, omod, src2, src1, selector, opcode, middle, destination};
 
   let When = !cond(!eq(layout, 6): GFX6To7, !eq(layout, 8): GFX8To9, true: GFX10Plus);
-  let IgnoredFields = ["reserved", "src0_hi", "src1_hi", "src2_hi", "vdst_hi"];
+  let IgnoredFields = !listconcat(Vop3SpareFields, Vop3OpSelFields);
   let AcceptedSuffixes = ["", "_e64"];
 }
 
@@ -53,7 +57,8 @@ def Vop3HalfRule : Rule<(and (implies $src0_hi, (is $src0, VGPR)), (implies $src
 
 //--- Forms
 
-class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, string variant, dag control, dag controlText>
+// `true16` says that the operation has 16-bit operands, in a generation with that mode.
+class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16, string variant, dag control, dag controlText>
     : Vop3Words<layout, !and(p.WritesMask, !not(!empty(p.Results))), variant> {
   defvar dpp = !not(!empty(variant));
   defvar compare = !eq(encoding, VOPC);
@@ -74,7 +79,7 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, string variant,
   bits<2> byte_sel = !if(p.SelectsSource, {src0_hi, src1_hi}, {vdst_hi, src2_hi});
   bits<8> bitop3 = {omod, abs_bits, neg_bits};
 
-  defvar halved = !cond(p.HasOpSel: 2, !and(p.HasHalves, !eq(layout, 10)): 1, true: 0);
+  defvar halved = !cond(p.HasOpSel: 2, true16: 1, true: 0);
   defvar results = !foreach(o, p.Results, Vop3Operand<o, halved, false>);
   defvar sources = !foreach(o, p.Sources, Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp>);
   defvar resultTypes = !foreach(o, results, o.Codes);
@@ -100,14 +105,15 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, string variant,
 
   let Uses = ValuBus<p>.Uses;
   list<Rule> CommonRules = !listconcat(ValuBus<p>.Rules, !if(!and(p.ReadsMask, p.HasHalves), [Vop3HalfRule], []));
-  list<string> CommonIgnored = !listconcat(["reserved"], ValuSpareSigns<p>.Fields,
-      !cond(p.HasOpSel16: ["src0_hi", "src1_hi"], p.HasOpSel: []<string>,
-            true: ["src0_hi", "src1_hi", "src2_hi", "vdst_hi"]));
+  list<string> CommonIgnored = !listconcat(
+      Vop3SpareFields, ValuSpareSigns<p, true16>.Fields,
+      !cond(p.HasOpSel16: ["src0_hi", "src1_hi"], p.HasOpSel: []<string>, true: Vop3OpSelFields));
   let Rules = CommonRules;
   let IgnoredFields = CommonIgnored;
 }
 
-class ValuE64<ValuProfile p, ValuEncoding encoding, int layout> : Vop3Form<p, encoding, layout, "", (ins), (seq)> {
+class ValuE64<ValuProfile p, ValuEncoding encoding, int layout, bit true16>
+    : Vop3Form<p, encoding, layout, true16, "", (ins), (seq)> {
   bits<64> Inst = LongWords;
   let Suffix = !if(!eq(encoding, VOP3), "", "_e64");
 }
@@ -116,7 +122,7 @@ def Vop3DppSourceRule : Rule<(or RDNA3_5, (not (has "src1")), (is $src1, VGPR)),
                              "with DPP, the second source must be a vector register before RDNA 3.5">;
 
 class Vop3Dpp<ValuProfile p, ValuEncoding encoding, string variant, dag control, dag controlText>
-    : Vop3Form<p, encoding, 10, variant, control, controlText> {
+    : Vop3Form<p, encoding, 10, p.HasHalves, variant, control, controlText> {
   let When = GFX11Plus;
   let Rules = !listconcat(CommonRules, [Vop3DppSourceRule]);
   let Suffix = "_e64_dpp";

@@ -3,11 +3,13 @@
 
 //--- Control
 
-class Vop1Bare<list<ValuTrait> traits = []> : Valu<VOP1, ValuProfile<[], [], traits>>;
+class Vop1Bare<list<ValuTrait> traits = [NoSdwa, NoDpp]> : Valu<VOP1, ValuProfile<[], [], traits>>;
 
-def V_NOP       : Vop1Bare<>,                 ValuOps<0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00>;
-def V_CLREXCP   : Vop1Bare<[NoSdwa, NoDpp]>,  ValuOps<0x41, 0x41, 0x35, 0x35, 0x41,    _,    _>;
-def V_PIPEFLUSH : Vop1Bare<[NoSdwa, NoDpp]>,  ValuOps<   _,    _,    _,    _, 0x1b, 0x1b, 0x1b>;
+def V_NOP       : Vop1Bare<[]>,               ValuOps<0x00, 0x00, 0x00, 0x00, 0x00, 0x00, 0x00> {
+  let Changes = [ValuChange<11, ValuProfile<[], [], [NoSdwa, NoDpp]>>];
+}
+def V_CLREXCP   : Vop1Bare,                   ValuOps<0x41, 0x41, 0x35, 0x35, 0x41,    _,    _>;
+def V_PIPEFLUSH : Vop1Bare,                   ValuOps<   _,    _,    _,    _, 0x1b, 0x1b, 0x1b>;
 def V_ILLEGAL   : ValuSpecial<VOP2, [ValuZeros]>, Ops<   _,    _,    _,    _, 0x00, 0x00, 0x00>;
 
 //--- Moves
