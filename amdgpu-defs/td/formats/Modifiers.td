@@ -45,10 +45,10 @@ class HalfText<string name, dag value = SourceText<name>.Syntax, dag suffixed = 
 // Places that are `unused`, or past `count`, have no effect.
 class SourceBitsText<string name, int count, list<int> unused = [], string label = name> {
   defvar anyBit = (seq ",", (first "0", "1"));
-  defvar others = !foreach(i, [1, 2, 3],
-      !cond(!ge(i, count): (hidden anyBit),
-            !not(!empty(!filter(j, unused, !eq(i, j)))): (shown anyBit),
-            true: (first (seq ",", (as Int<1>, (slice name, i))), (fix (slice name, i), 0))));
+  defvar others = !foldl((seq), [3, 2, 1], rest, i,
+      !cond(!ge(i, count): (hidden anyBit, rest),
+            !not(!empty(!filter(j, unused, !eq(i, j)))): (seq (shown anyBit), rest),
+            true: (first (seq ",", (as Int<1>, (slice name, i)), rest), (fix (slice name, i), 0))));
   dag Syntax = (seq " " # label # ":[", (as Int<1>, (slice name, 0)), others, "]");
 }
 

@@ -56,7 +56,7 @@ class ValuSdwa<ValuProfile p, ValuEncoding encoding, bit gfx8> : SdwaFormat<p, e
   bits<2> dst_unused;
   bits<5> result_part = !if(p.Unpacks, 0b00110, {dst_unused, dst_sel});
   let control = {omod, clamp, result_part};
-  let IgnoredFields = !listconcat(["reserved", "dst_sel", "dst_unused"], !if(gfx8, ["omod"], []));
+  let IgnoredFields = !listconcat(["reserved", "src0", "dst_sel", "dst_unused"], !if(gfx8, ["omod"], []));
 
   defvar operands = ValuShortOperands<p, SourceTypes, SourceTexts, implied = GFX10Plus>;
   defvar hasOmod = !and(p.FloatResult, !not(gfx8));

@@ -96,6 +96,10 @@ class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
   let Rules = ValuBus<p>.OneSourceRules;
   let Suffix = !if(!and(p.HasVop3, !not(!empty(p.Sources))), "_e32", "");
   let AcceptedSuffixes = ["", "_e32"];
+
+  // Without a source, the field may hold anything that announces no SDWA or DPP word.
+  let IgnoredFields = ["src0"];
+  let Priority = !if(!empty(p.Sources), -1, 0);
 }
 
 //--- DPP

@@ -34,7 +34,8 @@ class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
   defvar result = ValuShortRegister<ValuOperand<"vdst", data>>;
   defvar source0 = ValuShortSource<ValuOperand<"src0", data, scalar = true, ldsDirect = true>>;
   defvar source1 = ValuShortRegister<ValuOperand<"src1", data>>;
-  defvar constant = Holding<data, Patterns<data.ConstantBits, data.Floats, data.Trailing>>;
+  defvar constant = Holding<data, Patterns<data.ConstantBits, data.Floats,
+                                           Literal<4, data.Width, data.Floats, stored = 32>>>;
 
   let OutOperandList = (outs result.Codes:$vdst);
   let InOperandList = !if(factor, (ins source0.Codes:$src0, constant:$imm, source1.Codes:$src1),
