@@ -7,8 +7,8 @@ def F8F6F4 : Data<32, Binary32>;
 // C is in `registers`, or is one constant in every element. `longText` prints 1/(2 pi) at double length.
 class MatrixAddend<Data data, Type registers, bit longText = !eq(data, F64)>
     : Patterns<data.ConstantBits, data.Floats,
-               Union<[Alt<256, 511, registers>, Alt<0, 255, InlineInts>, Alt<0, 255, InlineFloats<longText>>,
-                      Alt<0, 127, NullReg>]>>;
+               Union<[Alt<256, 511, registers>, Alt<0, 255, InlineInts>,
+                      Alt<0, 255, InlineFloats<longText, !eq(data.Floats, BFloat16)>>, Alt<0, 127, NullReg>]>>;
 
 class MatrixVgprs<Data data, Type registers> : Holding<data, Union<[Alt<256, 511, registers>]>>;
 
