@@ -1,0 +1,127 @@
+//! The `amdgpu-mc` command.
+
+mod files;
+mod objects;
+mod options;
+mod report;
+
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    process::ExitCode,
+};
+
+use amdgpu_isa::Target;
+use amdgpu_mc::{
+    asm,
+    disasm::{self, Format, Program},
+    lines::{self, Tally},
+    object::FileKind,
+};
+use annotate_snippets::Level;
+use anyhow::{Context, Result, bail, ensure};
+use clap::{CommandFactory, Parser};
+
+use files::{Input, Output};
+use options::{Asm, Command, Common, Disasm, Features, List};
+use report::{Reported, Usage};
+
+/// The most that `--lines` reads before it answers.
+const BLOCK_SIZE: usize = 4 << 20;
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Asm(options) if options.lines => convert_lines(&options.common, &options.features, lines::assemble),
+        Command::Disasm(options) if options.lines => {
+            convert_lines(&options.common, &options.features, lines::disassemble)
+        }
+        Command::Asm(options) => assemble(&options),
+        Command::Disasm(options) => disassemble(&options),
+        Command::List(options) => list(&options),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), env!("CARGO_BIN_NAME"), &mut script);
+            Output::standard().finish_with(&script)
+        }
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    } else if !error.is::<Reported>() {
+        report::message(Level::ERROR, format_args!("{error:#}"));
+    }
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+/// The target for input that does not name its own.
+fn target(common: &Common, features: &Features) -> Result<Target, Usage> {
+    let missing = || Usage("the input is no ELF file and no bundle; for raw code, give --mcpu".into());
+    let processor = common.mcpu.and_then(|id| id.processor()).ok_or_else(missing)?;
+    let features = features.joined();
+    Target::parse(processor.name(), &features).map_err(|cause| Usage(format!("{processor} with {features}: {cause}")))
+}
+
+type Conversion = fn(&Target, &[u8], &mut (dyn Write + Send)) -> io::Result<Tally>;
+
+/// Answers lines as they arrive, so that another program can hold a dialogue with this one.
+fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> Result<()> {
+    let (target, input, mut output) = (target(common, features)?, Input::open(common)?, Output::open(common)?);
+    let mut reader = BufReader::with_capacity(BLOCK_SIZE, input.reader());
+    let (mut block, mut tally) = (Vec::new(), Tally::default());
+    while reader.read_until(b'\n', &mut block).with_context(|| format!("cannot read {}", input.name))? != 0 {
+        let whole_lines = memchr::memrchr(b'\n', reader.buffer()).map_or(0, |end| end + 1);
+        block.extend_from_slice(&reader.buffer()[..whole_lines]);
+        reader.consume(whole_lines);
+        tally += output.write(|out| convert(&target, &block, out))?;
+        block.clear();
+    }
+    output.finish()?;
+    ensure!(tally.errors == 0, "{}: {} of {} lines failed", input.name, tally.errors, tally.lines);
+    Ok(())
+}
+
+fn assemble(Asm { common, features, .. }: &Asm) -> Result<()> {
+    let (target, input, output) = (target(common, features)?, Input::open(common)?, Output::open(common)?);
+    ensure!(!output.is_terminal(), Usage("raw code is not for a terminal; give -o, or --lines for hexadecimal".into()));
+    let source = input.contents()?;
+    let code =
+        asm::assemble_bytes(&target, &source).map_err(|errors| report::source_errors(&input.name, &source, &errors))?;
+    output.finish_with(&code)
+}
+
+fn disassemble(options: &Disasm) -> Result<()> {
+    let (input, mut output) = (Input::open(&options.common)?, Output::open(&options.common)?);
+    let (file, name) = (input.contents()?, || input.name.clone());
+    let is_raw = options.raw || FileKind::of(&file).is_none() && options.object.is_none() && options.symbol.is_none();
+    let members;
+    let (names, programs): (Vec<_>, Vec<_>) = if is_raw {
+        (vec![name()], vec![Program::raw(&file, target(&options.common, &options.features)?)])
+    } else {
+        members = objects::choose_to_disassemble(&file, options).with_context(name)?;
+        objects::programs(&input.name, &members, options).with_context(name)?.into_iter().unzip()
+    };
+    if options.source && programs.len() > 1 {
+        let advice = "choose with --mcpu or --object, as `amdgpu-mc list` shows them";
+        bail!(Usage(format!("--source takes one code object, and {} has {}; {advice}", input.name, programs.len())));
+    }
+    let format = match options {
+        Disasm { source: true, .. } => Format::Source,
+        Disasm { json: true, .. } => Format::Json,
+        _ => Format::Listing,
+    };
+    let undecoded = output.write(|out| disasm::disassemble(&programs, format, out))?;
+    output.finish()?;
+    let Some(first) = undecoded else { return Ok(()) };
+    let others = if first.count > 1 {
+        format!(" (the first of {} words that do not decode)", first.count)
+    } else {
+        String::new()
+    };
+    bail!("{} at {:#x}: {}{others}", names[first.program], first.address, first.cause)
+}
+
+fn list(List { common, json }: &List) -> Result<()> {
+    let (input, output) = (Input::open(common)?, Output::open(common)?);
+    let file = input.contents()?;
+    let table = objects::choose(&file, None, common.mcpu).and_then(|members| objects::list(&members, *json));
+    output.finish_with(table.context(input.name)?.as_bytes())
+}

@@ -1,0 +1,145 @@
+//! Steps through a section as `llvm-objdump` does: afresh from each symbol, and one word on after bad bytes.
+
+use std::{iter, ops::Range};
+
+use amdgpu_isa::{ALIGNMENT, DecodeError, Instruction, Target};
+
+use super::{Format, Page, Program, Undecoded};
+use crate::object::{Section, Symbol, SymbolKind, WaveSize};
+
+/// How much code makes one job for a thread. Its listing fits a core's own cache.
+pub(super) const SPAN_SIZE: usize = 16 << 10;
+
+/// This many zero bytes in a code object are padding.
+const SHORTEST_PADDING: usize = 8;
+
+/// A section, and the rules for stepping through it.
+#[derive(Clone, Copy)]
+pub(super) struct Walk<'a> {
+    pub(super) program: &'a Program<'a>,
+    pub(super) section: &'a Section<'a>,
+    pub(super) program_index: usize,
+    pub(super) section_index: usize,
+    /// Source must give each byte once, and is assembled for one target.
+    for_source: bool,
+}
+
+/// What lies between two symbols, or a part of it.
+pub(super) struct Region<'a> {
+    walk: Walk<'a>,
+    /// The symbols at `range.start`.
+    pub(super) symbols: &'a [Symbol<'a>],
+    /// Items start in this range.
+    pub(super) range: Range<usize>,
+    /// The offset of the next symbol, or the end of the section.
+    limit: usize,
+    /// Bytes before this offset are not code.
+    data_end: usize,
+    target: &'a Target,
+}
+
+/// What some bytes are.
+pub(super) enum Item<'a> {
+    Instruction(&'a Instruction),
+    /// A word, or less, that should be an instruction.
+    Invalid(&'a DecodeError),
+    /// A word, or less, that the symbols mark as data.
+    Data,
+    /// Padding.
+    Zeros,
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn all(program_index: usize, program: &'a Program<'a>, format: Format) -> impl Iterator<Item = Self> {
+        let for_source = format == Format::Source;
+        let walk = move |(section_index, section)| Self { program, section, program_index, section_index, for_source };
+        program.sections.iter().enumerate().map(walk)
+    }
+
+    #[inline]
+    pub(super) fn address(&self, offset: usize) -> u64 {
+        self.section.address() + offset as u64
+    }
+
+    fn offset(&self, symbol: &Symbol<'_>) -> usize {
+        (symbol.address - self.section.address()) as usize
+    }
+
+    /// Cuts the section into spans that can be walked apart. Only code with few symbols is decoded for it.
+    pub(super) fn spans(self) -> impl Iterator<Item = Range<usize>> {
+        let (len, mut start) = (self.section.bytes().len(), 0);
+        iter::from_fn(move || {
+            let least = start + SPAN_SIZE;
+            let mut end = len;
+            if least < len {
+                let region = self.regions(start..least).last()?;
+                end = if region.limit < least + SPAN_SIZE { region.limit } else { region.visit(|_, _, _| {}) };
+            }
+            let span = start..end;
+            start = end;
+            (!span.is_empty()).then_some(span)
+        })
+    }
+
+    pub(super) fn regions(self, span: Range<usize>) -> impl Iterator<Item = Region<'a>> {
+        let (symbols, mut start) = (self.section.symbols(), span.start);
+        iter::from_fn(move || {
+            if start >= span.end {
+                return None;
+            }
+            let (before, after) = symbols.split_at(symbols.partition_point(|symbol| self.offset(symbol) <= start));
+            let owners = before.last().map_or(&[][..], |last| self.section.symbols_at(last.address));
+            let limit = after.first().map_or(self.section.bytes().len(), |next| self.offset(next));
+            let data_size = |symbol: &Symbol<'_>| if symbol.kind == SymbolKind::Data { limit } else { 0 };
+            let header_end = owners.iter().map(|symbol| self.offset(symbol) + symbol.header_size).max();
+            let region = Region {
+                walk: self,
+                symbols: if owners.first().is_some_and(|symbol| self.offset(symbol) == start) { owners } else { &[] },
+                range: start..limit.min(span.end),
+                limit,
+                data_end: owners.iter().map(data_size).min().max(header_end).unwrap_or(0),
+                target: match before.last().and_then(|symbol| symbol.wave_size).filter(|_| !self.for_source) {
+                    Some(WaveSize::Wave32) => &self.program.wave32,
+                    Some(WaveSize::Wave64) => &self.program.wave64,
+                    None => &self.program.target,
+                },
+            };
+            start = limit;
+            Some(region)
+        })
+    }
+
+    #[cold]
+    pub(super) fn note_invalid(&self, address: u64, cause: &DecodeError, page: &mut Page) {
+        Undecoded { count: 1, program: self.program_index, address, cause: *cause }.add_to(&mut page.undecoded);
+    }
+}
+
+impl Region<'_> {
+    /// Calls `visit` with the address, the bytes and the meaning of each item, and returns the offset after the last.
+    #[inline(always)]
+    pub(super) fn visit(&self, mut visit: impl FnMut(u64, &[u8], Item<'_>)) -> usize {
+        let Walk { section, program, for_source, .. } = self.walk;
+        let code = if for_source { &section.bytes()[..self.limit] } else { section.bytes() };
+        let (has_padding, mut offset) = (program.origin.is_some(), self.range.start);
+        while offset < self.range.end {
+            let (rest, room) = (&code[offset..], self.limit - offset);
+            let decoded;
+            let (size, item) = if offset < self.data_end {
+                (room.min(ALIGNMENT), Item::Data)
+            } else if rest.starts_with(&[0; SHORTEST_PADDING]) && has_padding && room >= SHORTEST_PADDING {
+                let zeros = rest[..room].iter().take_while(|&&byte| byte == 0).count();
+                (zeros / ALIGNMENT * ALIGNMENT, Item::Zeros)
+            } else {
+                decoded = self.target.decode(rest);
+                match &decoded {
+                    Ok(instruction) => (instruction.size(), Item::Instruction(instruction)),
+                    Err(cause) => (room.min(ALIGNMENT), Item::Invalid(cause)),
+                }
+            };
+            visit(self.walk.address(offset), &rest[..size], item);
+            offset += size;
+        }
+        offset.min(self.limit)
+    }
+}

@@ -1,0 +1,30 @@
+//! Assembles and disassembles programs for AMD's GPUs.
+//!
+//! All that is known about instructions comes from [`amdgpu_isa`]. This crate adds what lies around them:
+//!
+//! - [`object`] finds the code in ELF code objects, offload bundles and host libraries;
+//! - [`disasm`] prints code as a listing, as source or as JSON;
+//! - [`asm`] assembles source with labels, symbols and data;
+//! - [`lines`] converts single instructions, one to a line.
+//!
+//! ```
+//! use amdgpu_isa::Target;
+//! use amdgpu_mc::disasm::{Format, Program, disassemble};
+//!
+//! let target = Target::parse("gfx1100", "")?;
+//! let code = amdgpu_mc::asm::assemble(&target, "spin: s_branch spin")?;
+//! assert_eq!(code, [0xff, 0xff, 0xa0, 0xbf]);
+//!
+//! let mut source = Vec::new();
+//! disassemble(&[Program::raw(&code, target)], Format::Source, &mut source)?;
+//! assert!(source.ends_with(b".L0_0:\n\ts_branch .L0_0\n"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub mod asm;
+mod buffer;
+pub mod disasm;
+pub mod lines;
+pub mod object;
+mod parallel;
+mod text;

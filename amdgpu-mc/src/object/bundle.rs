@@ -1,0 +1,62 @@
+//! Clang offload bundles.
+//!
+//! After the magic comes the number of entries, and for each its offset, its size, the length of its name and the
+//! name. Numbers are 64 bits wide and little-endian.
+
+use std::borrow::Cow;
+
+use super::{Error, Member};
+use crate::buffer::little_endian;
+
+pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
+
+/// The unread part of a header.
+pub(super) struct Header<'a>(pub(super) &'a [u8]);
+
+impl<'a> Header<'a> {
+    pub(super) fn bytes(&mut self, count: u64) -> Result<&'a [u8], Error> {
+        let taken = usize::try_from(count).ok().and_then(|count| self.0.split_off(..count));
+        taken.ok_or_else(|| Error::DamagedBundle("its header is cut off".into()))
+    }
+
+    pub(super) fn number(&mut self, width: u64) -> Result<u64, Error> {
+        self.bytes(width).map(little_endian)
+    }
+}
+
+/// The code objects of the bundle that `bytes` start with, each stored through `keep`, and the bundle's size.
+pub(super) fn read<'a, 'kept>(
+    bytes: &'a [u8],
+    keep: impl Fn(&'a [u8]) -> Cow<'kept, [u8]>,
+) -> Result<(Vec<Member<'kept>>, usize), Error> {
+    let damaged = |cause: &str| Error::DamagedBundle(cause.into());
+    let mut header = Header(bytes.strip_prefix(MAGIC).ok_or_else(|| damaged("it does not start as a bundle does"))?);
+    let (mut members, mut end, mut total) = (Vec::new(), 0, 0);
+    for _ in 0..header.number(8)? {
+        let (offset, size, name_len) = (header.number(8)?, header.number(8)?, header.number(8)?);
+        let name = header.bytes(name_len)?;
+        let Some(last) = offset.checked_add(size).filter(|&last| last <= bytes.len() as u64) else {
+            let cause = damaged("it reaches past the end of the bundle");
+            return Err(cause.in_entry(Some(&String::from_utf8_lossy(name))));
+        };
+        // Entries that share bytes would let a small file take any amount of memory.
+        total += size;
+        if total > bytes.len() as u64 {
+            return Err(damaged("its entries overlap"));
+        }
+        end = end.max(last as usize);
+        members.extend(member(name, &bytes[offset as usize..last as usize], &keep)?);
+    }
+    Ok((members, end.max(bytes.len() - header.0.len())))
+}
+
+/// The code object in the entry called `name`, unless the entry is empty or for another kind of machine.
+pub(super) fn member<'a, 'kept>(
+    name: &[u8],
+    bytes: &'a [u8],
+    keep: impl Fn(&'a [u8]) -> Cow<'kept, [u8]>,
+) -> Result<Option<Member<'kept>>, Error> {
+    let name = String::from_utf8_lossy(name);
+    let is_for_gpu = name.split('-').nth(1) == Some("amdgcn") && !bytes.is_empty();
+    is_for_gpu.then(|| Member::new(Some(&name), keep(bytes))).transpose()
+}
