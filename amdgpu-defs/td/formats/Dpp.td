@@ -18,9 +18,9 @@ def DppMask : Default<Int<4, hex = true>, 0xf>;
 
 // [a,b,...]: `count` lane numbers of `width` bits, from the low end of a field.
 class DppLanes<string name, int count, int width> {
-  dag Syntax = (seq !foreach(i, !range(count),
-                             (seq !if(!eq(i, 0), "[", ","),
-                                  (as Int<width>, (slice name, !add(!mul(i, width), width, -1), !mul(i, width))))), "]");
+  defvar lanes = !foreach(low, !range(0, !mul(count, width), width),
+      (seq !if(!eq(low, 0), "[", ","), (as Int<width>, (slice name, !add(low, width, -1), low))));
+  dag Syntax = (seq lanes, "]");
 }
 
 // A pattern with a number: the codes from `base` + `low` to `base` + `high` are written `low` to `high`.

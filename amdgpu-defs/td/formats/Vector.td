@@ -56,17 +56,23 @@ class Valu<ValuEncoding encoding, ValuProfile profile> : Instruction {
 
   let Family = !cast<string>(encoding);
   let Uses = !if(ReadsMode, [MODE], []<Register>);
+
+  // The profile in each generation, from GFX6 on.
+  list<ValuProfile> Profiles = !foreach(generation, !range(6, 13),
+      !foldl(profile, Changes, old, change, !if(!le(change.Generation, generation), change.Profile, old)));
   let Codes = !listconcat(
     !foreach(i, !filter(i, !range(7), !ge(Opcodes[i], 0)),
              Code<Generations[i], Opcodes[i],
-                  ValuForms<!foldl(profile, Changes, old, change, !if(!le(change.Generation, !add(i, 6)), change.Profile, old)),
-                            !if(!ge(Opcodes[i], 0x100), VOP3, encoding), !add(i, 6)>.Formats>),
+                  ValuForms<Profiles[i], !if(!ge(Opcodes[i], 0x100), VOP3, encoding), !add(i, 6)>.Formats>),
     OtherCodes);
 }
 
-class Vop1<Data result, list<Data> sources, list<ValuTrait> traits = []> : Valu<VOP1, ValuProfile<[result], sources, traits>>;
-class Vop2<Data result, list<Data> sources, list<ValuTrait> traits = []> : Valu<VOP2, ValuProfile<[result], sources, traits>>;
-class Vop3<Data result, list<Data> sources, list<ValuTrait> traits = []> : Valu<VOP3, ValuProfile<[result], sources, traits>>;
+class Vop1<Data result, list<Data> sources, list<ValuTrait> traits = []>
+    : Valu<VOP1, ValuProfile<[result], sources, traits>>;
+class Vop2<Data result, list<Data> sources, list<ValuTrait> traits = []>
+    : Valu<VOP2, ValuProfile<[result], sources, traits>>;
+class Vop3<Data result, list<Data> sources, list<ValuTrait> traits = []>
+    : Valu<VOP3, ValuProfile<[result], sources, traits>>;
 
 // An operation with formats of its own. Its opcodes are given with `Ops`.
 class ValuSpecial<ValuEncoding encoding, list<Format> formats, list<Register> uses = []> : Instruction {

@@ -24,7 +24,7 @@ def OpSel       : ValuTrait;  // op_sel picks a half of each operand, with or wi
 def OpSel16     : ValuTrait;  // The same, but only of the 16-bit operands.
 
 def Accumulates : ValuTrait;  // The destination is also the addend.
-def Merges      : ValuTrait;  // The result replaces a part of the destination.
+def Merges      : ValuTrait;  // The result depends on the destination in some other way.
 def MaskOut     : ValuTrait;  // It writes a lane mask, `sdst`. That is VCC in the short forms.
 def MaskIn      : ValuTrait;  // It reads a lane mask, `src2`. That is VCC in the short forms.
 
@@ -52,17 +52,19 @@ class ValuOption<dag operands, dag text> : ValuTrait {
 }
 
 // An op_sel whose meaning is the operation's own: most often a byte or a pair of bytes.
-class ValuSelector<int width> : ValuOption<(ins Default<Int<width>>:$op_sel), (opt SourceBitsText<"op_sel", width>.Syntax)>;
+class ValuSelector<int width>
+    : ValuOption<(ins Default<Int<width>>:$op_sel), (opt SourceBitsText<"op_sel", width>.Syntax)>;
 def Selector3 : ValuSelector<3>;
 def Selector4 : ValuSelector<4>;
 
+// The byte that holds an 8-bit number.
 class ValuByteSelector : ValuOption<(ins Default<Int<2>>:$byte_sel), (opt " byte_sel:", $byte_sel)>;
 def SourceByte : ValuByteSelector;
 def ResultByte : ValuByteSelector;
 
 // The result's bit for each of the eight values of three source bits.
-def TruthTable : ValuOption<(ins Default<Union<[Alt<0, 10, Int<4>>, Alt<11, 255, Int<8, hex = true, bias = 11>>]>>:$bitop3),
-                            (opt " bitop3:", $bitop3)>;
+def ValuTruthTable : Default<Union<[Alt<0, 10, Int<4>>, Alt<11, 255, Int<8, hex = true, bias = 11>>]>>;
+def TruthTable : ValuOption<(ins ValuTruthTable:$bitop3), (opt " bitop3:", $bitop3)>;
 
 //--- Operands
 

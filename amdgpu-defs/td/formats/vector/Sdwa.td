@@ -10,7 +10,8 @@ def SdwaRest : Default<AnyOf<[Keywords<["UNUSED_PAD", "UNUSED_SEXT", "UNUSED_PRE
 // GFX8 reads vector registers only. Later, the ninth bit makes a source scalar.
 class SdwaSource<ValuOperand o, bit gfx8, bit extends> {
   defvar modifiers = !cond(o.Signed: o.Modifiers, extends: [Sext], true: []<Modifier>);
-  Type Codes = ValuModified<!if(gfx8, Holding<o.Holds, VReg_32>, ValuSource<o, VReg_32, 0, Never, Never>), modifiers>.Result;
+  defvar bare = !if(gfx8, Holding<o.Holds, VReg_32>, ValuSource<o, VReg_32, 0, Never, Never>);
+  Type Codes = ValuModified<bare, modifiers>.Result;
 
   defvar value = (operand o.Name);
   defvar sext = o.Name # "_sext";
@@ -46,6 +47,8 @@ class SdwaFormat<ValuProfile p, ValuEncoding encoding, bit gfx8> : ValuShortWord
 
 //--- VOP1 and VOP2
 
+defvar SdwaResultText = (seq Loose, (shown " dst_sel:", $dst_sel), Loose, (shown " dst_unused:", $dst_unused));
+
 def SdwaAddendRule : Rule<(eq $dst_sel, 6), "the destination is also the addend, so dst_sel must be DWORD">;
 
 class ValuSdwa<ValuProfile p, ValuEncoding encoding, bit gfx8> : SdwaFormat<p, encoding, gfx8> {
@@ -71,7 +74,7 @@ class ValuSdwa<ValuProfile p, ValuEncoding encoding, bit gfx8> : SdwaFormat<p, e
   let Syntax = (seq operands.Syntax,
                     !if(hasResult, (seq Loose, ClampText), (seq)),
                     !if(hasOmod, (seq Loose, OmodText), (seq)),
-                    !if(hasPart, (seq Loose, (shown " dst_sel:", $dst_sel), Loose, (shown " dst_unused:", $dst_unused)), (seq)),
+                    !if(hasPart, SdwaResultText, (seq)),
                     PartsText);
   let Rules = !listconcat(ValuBus<p>.Rules, !if(p.IsAccumulating, [SdwaAddendRule], []));
 }

@@ -33,7 +33,8 @@ def : ValuFollowed<0xea, GFX10Plus>;
 
 // From GFX11 on, a 16-bit operand is in one of the first 128 registers, and with true16 the top bit picks its half.
 def ValuLowVgpr : Regs<VGPR, limit = 128>;
-def ValuHalfVgpr : If<GFX11Plus, Union<[Alt<0, 127, ValuLowVgpr>, Alt<128, 255, Marked<ValuLowVgpr, Hi>, (expr True16)>]>,
+def ValuHalfVgpr : If<GFX11Plus, Union<[Alt<0, 127, ValuLowVgpr>,
+                                        Alt<128, 255, Marked<ValuLowVgpr, Hi>, (expr True16)>]>,
                                  VReg_32>;
 
 // An operand in a field of eight bits.
@@ -128,7 +129,8 @@ class ValuSpareSigns<ValuProfile p, bit true16> {
                                               [o.Name # "_neg", o.Name # "_abs"]));
 }
 
-def ValuWideDppRule : Rule<(implies CDNA2, (eq (shr $dpp_ctrl, 4), 0x15)), "with 64-bit operands, DPP has only row_newbcast">;
+def ValuWideDppRule : Rule<(implies CDNA2, (eq (shr $dpp_ctrl, 4), 0x15)),
+                           "with 64-bit operands, DPP has only row_newbcast">;
 
 class ValuDpp16<ValuProfile p, ValuEncoding encoding, bit true16>
     : ValuShortDpp<p, encoding, "_DPP16", true, Dpp16Operands, Dpp16Text>, Dpp16Word {

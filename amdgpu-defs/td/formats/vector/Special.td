@@ -1,6 +1,6 @@
 // Formats for the operations that no profile describes: most move data between lanes or register files.
 
-def ValuWord  : Holding<I32, VReg_32>;
+def ValuWord       : Holding<I32, VReg_32>;
 def ValuVgprSource : Source<I32, scalar = Never, inline = Never, literal = Never>;
 
 // A short instruction that has no other form.
@@ -40,8 +40,9 @@ class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
   let OutOperandList = (outs result.Codes:$vdst);
   let InOperandList = !if(factor, (ins source0.Codes:$src0, constant:$imm, source1.Codes:$src1),
                                   (ins source0.Codes:$src0, source1.Codes:$src1, constant:$imm));
-  let Syntax = ValuOperandText<!if(factor, [result.Syntax, source0.Syntax, SourceText<"imm">.Syntax, source1.Syntax],
-                                           [result.Syntax, source0.Syntax, source1.Syntax, SourceText<"imm">.Syntax])>.Syntax;
+  defvar imm = SourceText<"imm">.Syntax;
+  let Syntax = ValuOperandText<!if(factor, [result.Syntax, source0.Syntax, imm, source1.Syntax],
+                                           [result.Syntax, source0.Syntax, source1.Syntax, imm])>.Syntax;
   let Rules = [ConstantBusRule<(distinct "imm")>];
 }
 
@@ -57,8 +58,10 @@ def ValuPackedSource : Holding<V2F16, Patterns<32, Binary16, Union<[
   ValuBothHalves<244, 0x4000>, ValuBothHalves<245, 0xc000>, ValuBothHalves<246, 0x4400>, ValuBothHalves<247, 0xc400>,
   ValuBothHalves<248, 0x3118>, At<255, V2F16.Trailing>]>>>;
 
-def ValuPackedFmac : ValuSingle<VOP2, (outs Holding<V2F16, VReg_32>:$vdst),
-                                (ins ValuPackedSource:$src0, Holding<V2F16, VReg_32>:$src1, Holding<V2F16, VReg_32>:$vdst)> {
+def ValuPackedWord : Holding<V2F16, VReg_32>;
+
+def ValuPackedFmac : ValuSingle<VOP2, (outs ValuPackedWord:$vdst),
+                                      (ins ValuPackedSource:$src0, ValuPackedWord:$src1, ValuPackedWord:$vdst)> {
   let Syntax = ValuNamedText<["vdst", "src0", "src1"]>.Syntax;
 }
 
@@ -137,7 +140,8 @@ def Vop3PermuteByVector  : Vop3PermuteLanes<[ValuVgprSource]>;
 
 def ValuSwapRows : ValuSwap<I32> { let Suffix = "_e32"; }
 
-def Vop3SwapRows : Vop3Permutation<8, (outs ValuWord:$vdst, ValuVgprSource:$src0), (ins ValuWord:$vdst, ValuVgprSource:$src0)> {
+def Vop3SwapRows : Vop3Permutation<8, (outs ValuWord:$vdst, ValuVgprSource:$src0),
+                                      (ins ValuWord:$vdst, ValuVgprSource:$src0)> {
   let OpcodeOffset = VOP1.Vop3BaseGfx8;
   let Syntax = (seq ValuNamedText<["vdst", "src0"]>.Syntax, Loose, DppBoundText, Loose, (opt " fi:", $fi));
   let Suffix = "_e64";

@@ -7,7 +7,8 @@ defvar Vop3OpSelFields = ["src0_hi", "src1_hi", "src2_hi", "vdst_hi"];
 
 // `layout` is the first generation of those that agree: 6, 8 or 10. In VOP3B, a lane mask that the operation writes
 // takes the place of op_sel and abs.
-class Vop3Words<int layout, bit vop3b = false, string variant = ""> : ValuFormat<!if(vop3b, "VOP3B", "VOP3") # variant> {
+class Vop3Words<int layout, bit vop3b = false, string variant = "">
+    : ValuFormat<!if(vop3b, "VOP3B", "VOP3") # variant> {
   bits<9> selector = src0;
   bits<8> destination = vdst;
   bits<3> abs_bits = {src2_abs, src1_abs, src0_abs};
@@ -38,27 +39,28 @@ def ValuMaskSource : If<(expr Wave64), Source<I64, vector = Never, inline = Neve
 // `halved` is where the operand has the `Hi` modifier: 0 nowhere, 1 with true16, 2 everywhere.
 class Vop3Operand<ValuOperand o, int halved, bit dpp> {
   defvar inRegister = !or(!eq(o.Name, "vdst"), !and(dpp, !eq(o.Name, "src0")));
+  defvar literal = !if(dpp, Never, (and o.Scalar, GFX10Plus));
   defvar bare = !if(inRegister, Holding<o.Holds, Vgprs<o.Holds.Dwords>>,
-                    Source<o.Holds, Always, o.Scalar, o.Scalar, !if(dpp, Never, (and o.Scalar, GFX10Plus)), o.LdsDirect>);
+                    Source<o.Holds, Always, o.Scalar, o.Scalar, literal, o.LdsDirect>);
   defvar whole = ValuModified<bare, o.Modifiers>.Result;
   defvar half = Modified<bare, !listconcat(o.Modifiers, [Hi])>;
   Type Codes = !cond(!eq(halved, 0): whole, !eq(halved, 1): If<(expr True16), half, whole>, true: half);
 
   defvar value = !if(!or(inRegister, dpp), (operand o.Name), SourceText<o.Name>.Syntax);
-  defvar named = !if(!and(o.Half, !ne(halved, 0)),
-                     (cond True16, HalfText<o.Name, ValuWholeText<o.Name, value>.Syntax, ValuNamesHalves>.Syntax, value),
-                     value);
+  defvar halfText = HalfText<o.Name, ValuWholeText<o.Name, value>.Syntax, ValuNamesHalves>.Syntax;
+  defvar named = !if(!and(o.Half, !ne(halved, 0)), (cond True16, halfText, value), value);
   dag Syntax = !if(o.Signed, NegAbsText<o.Name, named>.Syntax, named);
 }
 
-// Such an instruction has no op_sel in its text.
+// For an operation that reads a lane mask, whose text has no op_sel.
 def Vop3HalfRule : Rule<(and (implies $src0_hi, (is $src0, VGPR)), (implies $src1_hi, (is $src1, VGPR))),
                         "only a vector register can be read by halves here">;
 
 //--- Forms
 
 // `true16` says that the operation has 16-bit operands, in a generation with that mode.
-class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16, string variant, dag control, dag controlText>
+class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
+               string variant, dag control, dag controlText>
     : Vop3Words<layout, !and(p.WritesMask, !not(!empty(p.Results))), variant> {
   defvar dpp = !not(!empty(variant));
   defvar compare = !eq(encoding, VOPC);
@@ -76,6 +78,7 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16, str
                          true:          {0, 0, vdst_hi, src0_hi});
   defvar opSel = (seq Loose, (opt SourceBitsText<"op_sel", entries, !if(p.IsAccumulating, [2], [])>.Syntax));
 
+  // The fields of the other `ValuOption`s.
   bits<2> byte_sel = !if(p.SelectsSource, {src0_hi, src1_hi}, {vdst_hi, src2_hi});
   bits<8> bitop3 = {omod, abs_bits, neg_bits};
 
@@ -84,6 +87,7 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16, str
   defvar sources = !foreach(o, p.Sources, Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp>);
   defvar resultTypes = !foreach(o, results, o.Codes);
   defvar resultNames = !foreach(o, p.Results, o.Name);
+  // GFX6 and GFX7 clamp only floating-point results, and their VOP3B has no bit for it.
   defvar hasClamp = !and(p.HasClamp, !or(!ne(layout, 6), !and(p.FloatResult, !not(p.WritesMask))));
 
   let OutOperandList = !con(!dag(outs, resultTypes, resultNames), !if(p.WritesMask, (outs LaneMask<>:$sdst), (outs)));
@@ -95,8 +99,9 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16, str
                            !if(p.HasOmod, (ins OutputModifier:$omod), (ins)),
                            control);
 
-  let Syntax = (seq ValuOperandText<!listconcat(!foreach(o, results, o.Syntax), !if(p.WritesMask, [(operand "sdst")], []),
-                                                !foreach(o, sources, o.Syntax), !if(p.ReadsMask, [(operand "src2")], []))>.Syntax,
+  defvar texts = !listconcat(!foreach(o, results, o.Syntax), !if(p.WritesMask, [(operand "sdst")], []),
+                             !foreach(o, sources, o.Syntax), !if(p.ReadsMask, [(operand "src2")], []));
+  let Syntax = (seq ValuOperandText<texts>.Syntax,
                     !foreach(option, p.Options, (seq Loose, option.Text)),
                     !cond(!or(!eq(halved, 0), p.ReadsMask): (seq), !eq(halved, 1): (cond True16, opSel), true: opSel),
                     !if(hasClamp, (seq Loose, ClampText), (seq)),

@@ -19,7 +19,8 @@ defvar FloatConditions = ["F", "LT",  "EQ",  "LE",  "GT",  "LG",  "GE",  "O",
                           "U", "NGE", "NLG", "NGT", "NLE", "NEQ", "NLT", "TRU"];
 
 // `low` holds the opcodes of F, and `high` those of U if the sixteen conditions do not lie together.
-multiclass FloatCompares<Data data, bit exec, list<int> low, list<int> high = !foreach(op, low, !if(!lt(op, 0), _, !add(op, 8)))> {
+multiclass FloatCompares<Data data, bit exec, list<int> low,
+                         list<int> high = !foreach(op, low, !if(!lt(op, 0), _, !add(op, 8)))> {
   defvar type = !cast<string>(data);
   foreach i = 0...15 in {
     defvar condition = FloatConditions[i];
