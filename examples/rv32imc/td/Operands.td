@@ -26,5 +26,6 @@ class NonZero<int width, int upper> : Union<[
   Alt<!shl(1, !sub(width, 1)), !sub(!shl(1, width), 1), Int<width, bias = upper>>,
 ]>;
 
-// Device input, device output, memory reads and memory writes.
-def FenceSet : Keywords<["0", "w", "r", "rw", "o", "ow", "or", "orw", "i", "iw", "ir", "irw", "io", "iow", "ior", "iorw"]>;
+// Device input, device output, memory reads and memory writes. Each set comes before those that start it.
+defvar FenceTexts = ["0", "w", "r", "rw", "o", "ow", "or", "orw", "i", "iw", "ir", "irw", "io", "iow", "ior", "iorw"];
+def FenceSet : Names<!foreach(i, !range(15, -1, -1), Name<FenceTexts[i], i>)>;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{Findings, Kind, became, missing_from};
-use crate::snapshot::{Codes, Digest, Field, Form, Owner, Snapshot, bit_ranges};
+use crate::snapshot::{Codes, Digest, Field, Form, Owner, RAW, Snapshot, bit_ranges};
 
 /// In a longer range of codes only the ends are looked at, which is enough since meanings are linear.
 const CODES_TRIED: u64 = 4096;
@@ -108,12 +108,14 @@ fn spellings(old: &Form, new: &Form, found: &mut Findings) {
     }
 }
 
-/// The operand of `new` that `field` of `old` became: the one of its name, or else one with a new name in its place.
+/// The operand of `new` that `field` of `old` became: the one of its name, or else one that took over its bits.
 fn partner<'a>(field: &Field, old: &Form, new: &'a Form) -> Option<&'a Field> {
-    let is_new_name = |other: &Field| old.layout.fields.iter().all(|old| old.name != other.name);
+    // Of two tied operands either may be the one that is stored.
+    let is_namesake = |a: &Field, b: &Field| a.name == b.name && a.bits.is_empty() == b.bits.is_empty();
+    let is_unclaimed = |other: &Field| !old.layout.fields.iter().any(|old| is_namesake(old, other));
     let fields = || new.layout.fields.iter();
-    (fields().find(|other| other.name == field.name))
-        .or_else(|| fields().find(|other| other.bits == field.bits && is_new_name(other)))
+    (fields().find(|other| is_namesake(field, other)))
+        .or_else(|| fields().find(|other| other.bits == field.bits && is_unclaimed(other)))
 }
 
 /// Says which bits differ, and what they were and are.
@@ -128,7 +130,9 @@ fn encoding(old: &Form, new: &Form) -> Option<String> {
         let has_modifier_moved =
             |(name, bit): &(String, u8)| other.modifiers.iter().any(|it| it.0 == *name && it.1 != *bit);
         if field.bits != other.bits {
-            parts.push(format!("{} at {}", other.name, became(&field.position(), &other.position())));
+            let (from, to) = (field.position(), other.position());
+            let change = if from == to { format!("{to} holds other bits of its code") } else { became(&from, &to) };
+            parts.push(format!("{} at {change}", other.name));
             explained.extend(field.stored_bits().chain(other.stored_bits()).map(|(position, _)| position));
         } else if field.constant != other.constant || field.modifiers.iter().any(has_modifier_moved) {
             parts.push(format!("the implied bits or modifier bits of {}", other.name));
@@ -138,7 +142,8 @@ fn encoding(old: &Form, new: &Form) -> Option<String> {
     let differs = |&bit: &usize| match (old_owners[bit], new_owners[bit]) {
         (Owner::Fixed(old), Owner::Fixed(new)) => old != new,
         _ if explained.contains(&bit) => false,
-        (Owner::Operand(field, _), Owner::Operand(..)) => partner(field, old, new).is_none(),
+        // An operand that is split or joined leaves the bytes as they are.
+        (Owner::Operand(..), Owner::Operand(..)) => false,
         (Owner::Modifier(_, old), Owner::Modifier(_, new)) => old != new,
         (old, new) => old != new,
     };
@@ -192,6 +197,12 @@ fn code_change(old: &[Codes], new: &[Codes]) -> Option<(Kind, String)> {
     }
     let changes = tried.into_iter().filter_map(|code| {
         let [old, new] = [old, new].map(|list| list.iter().filter_map(|entry| entry.meaning(code)).collect::<Vec<_>>());
+        // Raw bits may mean anything.
+        let has_raw = old.iter().chain(&new).any(|meaning| meaning == RAW);
+        let [old, new] = [old, new].map(|meanings| meanings.into_iter().filter(|it| it != RAW).collect::<Vec<_>>());
+        if has_raw && (old.is_empty() || new.is_empty()) {
+            return None;
+        }
         let is_lost =
             old.first().is_some_and(|meaning| new.first() != Some(meaning)) || missing_from(&new, &old).count() > 0;
         let kind = if is_lost { Kind::OperandValues } else { Kind::OperandValuesAdded };

@@ -111,8 +111,12 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
             changes.push(Change::new(Kind::Renamed, &new.name, old.name.clone()));
         }
         let found = descriptor::compare(old, new).0;
+        let is_told = |change: &Change| {
+            let mut same_kind = found.iter().filter(|(kind, _)| *kind == change.kind);
+            same_kind.any(|(kind, detail)| *kind == Kind::Operands || change.detail.ends_with(detail))
+        };
+        changes.extend(forms.compare(old, new).into_iter().filter(|change| !is_told(change)));
         changes.extend(found.into_iter().map(|(kind, detail)| Change::new(kind, &new.name, detail)));
-        changes.extend(forms.compare(old, new));
     }
     changes.sort_by_key(|change| change.kind);
     Ok(Report::new(old, new, changes, renumbered))

@@ -105,7 +105,11 @@ impl<'a> FormComparer<'a> {
         }
         // The coming and going of the others is reported with their processors.
         for (kind, forms) in [(Kind::FormRemoved, gone), (Kind::FormAdded, came)] {
-            forms.into_iter().filter(|form| form.processors.is_empty()).for_each(|form| found.add(kind, form.title()));
+            for form in forms.into_iter().filter(|form| form.processors.is_empty()) {
+                let generation =
+                    if form.generation.is_empty() { String::new() } else { format!(" of {}", form.generation) };
+                found.add(kind, format!("{}{generation}, which requires {}", form.title(), form.requires));
+            }
         }
     }
 }

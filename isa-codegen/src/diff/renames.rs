@@ -59,7 +59,7 @@ fn likeness(old: &Instruction, new: &Instruction) -> Option<(bool, bool, usize)>
         .iter()
         .flat_map(|form| form.processors.iter())
         .any(|processor| new.known_forms().iter().any(|form| form.processors.contains(processor)));
-    let same_features = old_form.requires == new_form.requires && old_form.layout.format == new_form.layout.format;
+    let same_features = old_form.requires == new_form.requires;
     let on_no_processor = old_form.processors.is_empty() || new_form.processors.is_empty();
     let (old_name, new_name) = (old.name.bytes(), new.name.bytes());
     let shared = old_name.clone().zip(new_name.clone()).take_while(|(old, new)| old == new).count()

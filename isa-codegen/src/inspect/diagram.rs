@@ -4,10 +4,11 @@ use super::sheet::Cell;
 
 /// The columns that one bit takes, with its border.
 const BIT_WIDTH: usize = 3;
+const KEYS_IN_A_LINE: usize = 6;
 
 /// The lines of a diagram, a row for each 32-bit word in memory order. `pattern` gives the fixed bits.
 pub(super) fn diagram(cells: &[Cell], pattern: &str) -> Vec<String> {
-    let mut lines = Vec::new();
+    let (mut lines, mut legend) = (Vec::new(), Vec::new());
     for word in cells.chunk_by(|a, b| a.low / 32 == b.low / 32) {
         let cells = || word.iter().rev().map(|cell| (cell, (cell.high - cell.low + 1) * BIT_WIDTH - 1));
         let ruler = cells().map(|(cell, width)| match (cell.high.to_string(), cell.low.to_string()) {
@@ -16,27 +17,32 @@ pub(super) fn diagram(cells: &[Cell], pattern: &str) -> Vec<String> {
         });
         let border: String =
             cells().map(|(_, width)| format!("+{}", "-".repeat(width))).chain(["+".to_owned()]).collect();
-        lines.extend([ruler.collect(), border.clone()]);
-        let labels: Vec<(Vec<String>, usize)> =
-            cells().map(|(cell, width)| (label(cell, pattern, width), width)).collect();
-        for row in 0..labels.iter().map(|(parts, _)| parts.len()).max().unwrap_or(0) {
-            let parts =
-                labels.iter().map(|(parts, width)| format!("|{:^width$}", parts.get(row).map_or("", |part| part)));
-            lines.push(parts.chain(["|".to_owned()]).collect());
-        }
-        lines.push(border);
+        let contents = cells().map(|(cell, width)| {
+            let mut text = contents(cell, pattern);
+            if text.chars().count() > width {
+                let key = key(legend.len());
+                legend.push(format!("{key}: {}", std::mem::replace(&mut text, key.clone())));
+            }
+            format!("|{text:^width$}")
+        });
+        lines.extend([ruler.collect(), border.clone(), contents.chain(["|".to_owned()]).collect(), border]);
     }
+    lines.extend(legend.chunks(KEYS_IN_A_LINE).map(|keys| format!(" {}", keys.join("   "))));
     lines
 }
 
-/// The text in a cell, wrapped to its width.
-fn label(cell: &Cell, pattern: &str, width: usize) -> Vec<String> {
-    if cell.label.is_empty() {
-        let digits = pattern[pattern.len() - 1 - cell.high..pattern.len() - cell.low].chars();
-        return vec![digits.map(|digit| format!(" {}", digit.to_ascii_lowercase())).collect::<Vec<_>>().join(" ")];
+fn contents(cell: &Cell, pattern: &str) -> String {
+    if !cell.label.is_empty() {
+        return cell.label.clone();
     }
-    let letters: Vec<char> = cell.label.chars().collect();
-    letters.chunks(width).map(String::from_iter).collect()
+    let digits = pattern[pattern.len() - 1 - cell.high..pattern.len() - cell.low].chars();
+    digits.map(|digit| format!(" {}", digit.to_ascii_lowercase())).collect::<Vec<_>>().join(" ")
+}
+
+/// `A` to `Z`, then `AA` and so on: what stands in a cell for a label that does not fit.
+fn key(index: usize) -> String {
+    let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
+    (index / 26).checked_sub(1).into_iter().chain([index]).map(letter).collect()
 }
 
 /// The rows with their columns aligned. A column that has nothing below its heading is left out.

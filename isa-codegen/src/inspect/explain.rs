@@ -1,6 +1,7 @@
 //! One operation in full, as text.
 
 use anstyle::Style;
+use indexmap::{IndexMap, IndexSet};
 
 use super::{
     diagram::{diagram, table},
@@ -9,14 +10,14 @@ use super::{
 use crate::{
     SelectError, Selection,
     model::{Isa, Opcode},
-    snapshot::{Instruction, Snapshot, by_generation},
+    snapshot::{Instruction, Processor, Snapshot, by_generation},
 };
 
 const BOLD: Style = Style::new().bold();
 /// A mnemonic of more operations than this is answered with their names.
 const MOST_EXPLAINED: usize = 4;
-/// How many processors a table's row names.
-const PROCESSORS_IN_A_ROW: usize = 4;
+/// How many processors of one generation a table's row names.
+const PROCESSORS_IN_A_ROW: usize = 3;
 
 /// Why there is nothing to explain.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -123,19 +124,15 @@ fn operation<'a>(
         lines.extend([String::new(), "  It has no encoding.".to_owned()]);
     }
     let processors = snapshot.processors.as_deref().unwrap_or_default();
-    let mut opcodes: indexmap::IndexMap<[String; 4], Vec<String>> = indexmap::IndexMap::new();
+    let mut opcodes: IndexMap<[String; 4], Vec<String>> = IndexMap::new();
     for Encoding { form, processors, .. } in encodings.iter().filter(|encoding| encoding.form.opcode.is_some()) {
         let code = form.opcode.map(|code| format!("{code:#x}")).unwrap_or_default();
         let row = [form.layout.format.clone(), code, form.mnemonic.clone(), sheets.place(form.origins.form)];
         opcodes.entry(row).or_default().extend_from_slice(processors);
     }
-    let rows = opcodes.into_iter().map(|([format, code, mnemonic, place], on)| {
-        let mut on = by_generation(processors, &on);
-        if on.len() > PROCESSORS_IN_A_ROW {
-            on.splice(PROCESSORS_IN_A_ROW - 2..on.len() - 1, ["...".to_owned()]);
-        }
-        [on.join(", "), format, code, mnemonic, place]
-    });
+    let rows = opcodes
+        .into_iter()
+        .map(|([format, code, mnemonic, place], on)| [briefly(processors, &on), format, code, mnemonic, place]);
     lines.extend(block(table(["on", "format", "opcode", "mnemonic", "given at"], &rows.collect::<Vec<_>>())));
     for encoding in &encodings {
         lines.extend(details(sheets, encoding, &by_generation(processors, &encoding.processors)));
@@ -143,23 +140,33 @@ fn operation<'a>(
     lines
 }
 
+/// Names the `chosen` processors, without listing much of any generation.
+fn briefly(all: &[Processor], chosen: &[String]) -> String {
+    let generations: IndexSet<&String> = all.iter().map(|processor| &processor.generation).collect();
+    let names = generations.into_iter().flat_map(|generation| {
+        let members: Vec<Processor> =
+            all.iter().filter(|processor| processor.generation == *generation).cloned().collect();
+        let names = by_generation(&members, chosen);
+        if names.len() <= PROCESSORS_IN_A_ROW || generation.is_empty() {
+            names
+        } else {
+            vec![format!("part of {generation}")]
+        }
+    });
+    names.collect::<Vec<_>>().join(", ")
+}
+
 fn details(sheets: &Sheets, encoding: &Encoding, on: &[String]) -> Vec<String> {
     let (form, picture) = (encoding.form, &sheets.pictures[encoding.picture]);
     let format = if picture.format.is_empty() { "Encoding" } else { &picture.format };
     let mut lines = vec![String::new(), format!("{BOLD}{format}{BOLD:#}, {} bytes", form.size())];
     let syntax = picture.syntax.as_ref().map(|syntax| format!("{}{}{syntax}", form.mnemonic, picture.suffix));
-    let facts = [
-        ("on", if on.is_empty() { "no processor by default".to_owned() } else { on.join(", ") }),
-        ("modes", encoding.modes.join(",")),
-        ("requires", form.requires.to_string()),
-        ("syntax", syntax.unwrap_or_default()),
-        ("aliases", form.aliases.join(", ")),
-        ("also reads", picture.uses.join(", ")),
-        ("also writes", picture.defs.join(", ")),
-        ("given at", sheets.place(form.origins.form)),
-        ("format at", picture.defined.clone()),
-    ];
-    lines.extend(labelled(facts.into_iter().chain(picture.rules.iter().map(|rule| ("rule", rule.clone())))));
+    let on = if on.is_empty() { "no processor by default".to_owned() } else { on.join(", ") };
+    let mut facts = vec![("on", on), ("syntax", syntax.unwrap_or_default()), ("aliases", form.aliases.join(", "))];
+    facts.extend_from_slice(&encoding.notes);
+    facts.extend(picture.rules.iter().map(|rule| ("rule", rule.clone())));
+    facts.extend([("given at", sheets.place(form.origins.form)), ("format at", picture.defined.clone())]);
+    lines.extend(labelled(facts.into_iter()));
     lines.extend(block(diagram(&picture.cells, &form.pattern)));
     lines.extend(block(table(["operand", "bits", "use", "values"], &picture.operands)));
     lines

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How many of an operand's meanings are spelled out.
-const MEANINGS_SHOWN: usize = 6;
+const MEANINGS_SHOWN: usize = 8;
 
 /// Neighbouring bits with one purpose. A cell never crosses a 32-bit word.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -37,8 +37,6 @@ pub(super) struct Picture {
     pub suffix: String,
     pub syntax: Option<String>,
     pub rules: Vec<String>,
-    pub uses: Vec<String>,
-    pub defs: Vec<String>,
 }
 
 /// Forms that look alike.
@@ -46,7 +44,8 @@ pub(super) struct Encoding<'a> {
     pub form: &'a Form,
     pub picture: Id<Picture>,
     pub processors: Vec<String>,
-    pub modes: Vec<String>,
+    /// Headings and their text: modes, required features and implicit registers.
+    pub notes: Vec<(&'static str, String)>,
 }
 
 /// Makes the encodings of operations, and holds the pictures that they share.
@@ -75,22 +74,21 @@ impl<'a> Sheets<'a> {
     }
 
     pub fn encodings(&mut self, forms: impl IntoIterator<Item = &'a Form>) -> Vec<Encoding<'a>> {
-        let look = |form: &'a Form, picture| (picture, &form.pattern, &form.mnemonic, &form.aliases, &form.requires);
-        // Forms that differ only in their modes need none of those that they disagree on.
-        let mut by_processors: IndexMap<_, Encoding> = IndexMap::new();
+        let look = |form: &'a Form, picture| (picture, &form.pattern, &form.mnemonic, &form.aliases);
+        let mut across_modes: IndexMap<_, Vec<&Form>> = IndexMap::new();
         for form in forms {
-            let picture = self.picture(form);
-            let new = || Encoding { form, picture, processors: form.processors.to_vec(), modes: form.modes.to_vec() };
-            let merged = by_processors.entry((look(form, picture), &form.processors)).or_insert_with(new);
-            merged.modes.retain(|mode| form.modes.contains(mode));
+            across_modes
+                .entry((look(form, self.picture(form)), &form.processors, &form.requires))
+                .or_default()
+                .push(form);
         }
-        let mut by_modes: IndexMap<_, Encoding> = IndexMap::new();
-        for encoding in by_processors.into_values() {
-            let key = (look(encoding.form, encoding.picture), encoding.modes.clone());
-            let processors = encoding.processors.clone();
-            by_modes.entry(key).and_modify(|merged| merged.processors.extend(processors)).or_insert(encoding);
+        let mut across_processors = IndexMap::new();
+        for ((look, processors, _), forms) in across_modes {
+            let notes = notes(&forms);
+            let new = Encoding { form: forms[0], picture: look.0, processors: Vec::new(), notes: notes.clone() };
+            across_processors.entry((look, notes)).or_insert(new).processors.extend_from_slice(processors);
         }
-        by_modes.into_values().collect()
+        across_processors.into_values().collect()
     }
 
     fn picture(&mut self, form: &Form) -> Id<Picture> {
@@ -106,7 +104,9 @@ impl<'a> Sheets<'a> {
                     .map(|values| values.summary(MEANINGS_SHOWN))
                     .unwrap_or_default()
             });
-            [field.name.clone(), field.position(), field.usage(), values.clone()]
+            let unstored = field.bits.first().map(|span| span.1).filter(|&low| (1..64).contains(&low));
+            let steps = unstored.map(|low| format!("; codes in steps of {}", 1_u64 << low)).unwrap_or_default();
+            [field.name.clone(), field.position(), field.usage(), format!("{values}{steps}")]
         });
         let picture = Picture {
             operands: operands.collect(),
@@ -116,13 +116,32 @@ impl<'a> Sheets<'a> {
             suffix: layout.suffix.clone(),
             syntax: layout.syntax.clone(),
             rules: layout.rules.clone(),
-            uses: layout.uses.clone(),
-            defs: layout.defs.clone(),
         };
         let id = self.pictures.intern(picture);
         self.picture_of.insert(Arc::as_ptr(&form.layout), id);
         id
     }
+}
+
+/// What holds for `forms`, which differ only in their modes and implicit registers.
+fn notes(forms: &[&Form]) -> Vec<(&'static str, String)> {
+    let everywhere = |list: fn(&Form) -> &[String], item: &String| forms.iter().all(|form| list(form).contains(item));
+    let registers = |list: fn(&Form) -> &[String]| {
+        let all: IndexSet<&String> = forms.iter().flat_map(|form| list(form)).collect();
+        let (always, sometimes): (Vec<&String>, Vec<_>) = all.into_iter().partition(|name| everywhere(list, name));
+        let [always, sometimes] =
+            [always, sometimes].map(|names| names.into_iter().cloned().collect::<Vec<_>>().join(", "));
+        let separator = if always.is_empty() { "" } else { "; " };
+        if sometimes.is_empty() { always } else { format!("{always}{separator}by mode: {sometimes}") }
+    };
+    let modes: Vec<String> =
+        forms[0].modes.iter().filter(|mode| everywhere(|form| &form.modes, mode)).cloned().collect();
+    vec![
+        ("modes", modes.join(",")),
+        ("requires", forms[0].requires.to_string()),
+        ("also reads", registers(|form| &form.layout.uses)),
+        ("also writes", registers(|form| &form.layout.defs)),
+    ]
 }
 
 fn cells(form: &Form) -> Vec<Cell> {

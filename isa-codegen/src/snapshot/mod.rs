@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 pub use digest::Digest;
 pub use json::JsonError;
 pub use layout::{Field, Layout, Owner, Span, bit_ranges};
-pub use values::{Codes, Values};
+pub use values::{Codes, RAW, Values};
 
 use crate::model::Origin;
 

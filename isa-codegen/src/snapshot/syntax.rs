@@ -67,6 +67,14 @@ impl<'a> Outlines<'a> {
             Syntax::First(choices) => self.choice_outline(choices),
             Syntax::Optional(_, inner) if self.outline(*inner).is_empty() => String::new(),
             Syntax::Optional(printed, _) if self.bank.exprs[*printed] == Expr::Constant(0) => String::new(),
+            // Punctuation that is always printed is merely forgiven when it is missing.
+            Syntax::Optional(printed, inner) if self.bank.constant(*printed).is_some() && self.is_text(*inner) => {
+                self.outline(*inner).to_owned()
+            }
+            Syntax::Optional(_, inner) if self.is_choice(*inner) => {
+                let choice = self.outline(*inner);
+                format!("[{}]", choice.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(choice))
+            }
             Syntax::Optional(_, inner) => format!("[{}]", self.outline(*inner)),
             Syntax::AnyOrder { separator, items } => {
                 let items: Vec<&str> = items.iter().map(|&item| self.outline(item)).filter(|s| !s.is_empty()).collect();
@@ -75,6 +83,14 @@ impl<'a> Outlines<'a> {
             Syntax::Number(_, inner) => self.outline(*inner).to_owned(),
             Syntax::Fix(..) | Syntax::Require(..) | Syntax::Derive(..) => String::new(),
         }
+    }
+
+    fn is_text(&self, piece: Id<Syntax>) -> bool {
+        matches!(self.bank.syntax[piece], Syntax::Text(_))
+    }
+
+    fn is_choice(&self, piece: Id<Syntax>) -> bool {
+        matches!(self.bank.syntax[piece], Syntax::First(_))
     }
 
     fn slot_outline(&self, slot: &Slot) -> String {

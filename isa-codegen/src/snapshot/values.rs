@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::Digest;
 use crate::model::{Codec, Int, Isa, Meaning, Segment};
 
+/// The text of codes whose meaning lies outside the description.
+pub const RAW: &str = "raw bits";
+
 /// The meaning of an operand's codes: one list, or several where other fields choose between them.
 /// Within a list, the first entry that holds a code gives its meaning, and later ones are only accepted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,12 +30,12 @@ impl Codes {
     pub fn meaning(&self, code: u64) -> Option<String> {
         let (first, last, step) = self.codes;
         let holds = (first..=last).contains(&code) && (code - first).is_multiple_of(step.into());
-        holds.then(|| self.spell(self.number(code)))
+        holds.then(|| self.spell(self.number(code).map(|number| number.to_string())))
     }
 
-    fn number(&self, code: u64) -> Option<String> {
+    fn number(&self, code: u64) -> Option<i64> {
         let distance = code.wrapping_sub(self.codes.0) as i64;
-        self.count.map(|(start, scale)| start.wrapping_add(distance.wrapping_mul(scale)).to_string())
+        self.count.map(|(start, scale)| start.wrapping_add(distance.wrapping_mul(scale)))
     }
 
     fn spell(&self, number: Option<String>) -> String {
@@ -48,16 +51,26 @@ impl Codes {
         last - last.saturating_sub(first) % u64::from(step.max(1))
     }
 
-    /// All the meanings in a few words: `v0..255`.
-    pub fn summary(&self) -> String {
-        let ends = self.number(self.codes.0).zip(self.number(self.highest()));
-        let stride = self.count.map_or(1, |(_, scale)| scale.saturating_mul(self.codes.2.into()).unsigned_abs());
-        self.spell(ends.map(|(low, high)| match stride {
-            _ if low == high => low,
-            1 => format!("{low}..{high}"),
-            _ => format!("{low}..{high} step {stride}"),
-        }))
+    /// The numbers at the first and the last code, and the distance between two.
+    fn numbers(&self) -> Option<[i64; 3]> {
+        let stride = self.count?.1.saturating_mul(self.codes.2.into());
+        Some([self.number(self.codes.0)?, self.number(self.highest())?, stride])
     }
+}
+
+/// The meanings of entries that continue each other, in a few words: `v0..255`.
+fn run_summary(run: &[Codes]) -> String {
+    let ends = run[0].numbers().zip(run[run.len() - 1].numbers());
+    run[0].spell(ends.map(|([low, _, stride], [_, high, _])| match stride.unsigned_abs() {
+        _ if low == high => low.to_string(),
+        1 => format!("{low}..{high}"),
+        stride => format!("{low}..{high} step {stride}"),
+    }))
+}
+
+fn continues(first: &Codes, second: &Codes) -> bool {
+    let follows = |([_, end, stride], [start, ..]): ([i64; 3], [i64; 3])| end.checked_add(stride) == Some(start);
+    first.text == second.text && first.numbers().zip(second.numbers()).is_some_and(follows)
 }
 
 impl Values {
@@ -67,7 +80,8 @@ impl Values {
 
     /// The meanings in a few words, with at most `limit` of them spelled out.
     pub fn summary(&self, limit: usize) -> String {
-        let meanings: indexmap::IndexSet<String> = self.0.iter().flatten().map(Codes::summary).collect();
+        let meanings: indexmap::IndexSet<String> =
+            self.0.iter().flat_map(|list| list.chunk_by(continues)).map(run_summary).collect();
         let mut meanings: Vec<String> = meanings.into_iter().collect();
         if meanings.len() > limit.max(2) {
             meanings.splice(limit.max(2) - 1..meanings.len() - 1, ["...".to_owned()]);
@@ -87,7 +101,7 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, segment: &Segment, list: &mut V
     };
     match &segment.meaning {
         Meaning::Absent => push(first, last, "absent", None),
-        Meaning::Raw => push(first, last, "raw bits", None),
+        Meaning::Raw => push(first, last, RAW, None),
         Meaning::Int(int) => {
             let (text, scale) = (int_text(int), i64::from(int.scale));
             let half = (last - first).div_ceil(2);

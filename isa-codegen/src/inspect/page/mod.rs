@@ -61,8 +61,7 @@ struct Availability {
     processors: Vec<String>,
     /// The same in fewer words.
     short: Vec<String>,
-    modes: Vec<String>,
-    requires: String,
+    notes: Vec<(&'static str, String)>,
 }
 
 /// The reference for `isa`, as one HTML file.
@@ -75,10 +74,10 @@ pub fn reference_page(isa: &Isa) -> Output {
     let mut operations = Vec::new();
     for (opcode, instruction) in isa.opcodes.iter().zip(&snapshot.instructions) {
         let forms = sheets.encodings(instruction.known_forms()).into_iter().map(|encoding| {
-            let Encoding { form, picture, processors: on, modes } = encoding;
-            let availability = known.entry((on, modes, &form.requires)).or_insert_with_key(|(on, modes, requires)| {
-                let (short, requires) = (by_generation(processors, on), requires.to_string());
-                availabilities.intern(Availability { processors: on.clone(), short, modes: modes.clone(), requires })
+            let Encoding { form, picture, processors: on, notes } = encoding;
+            let availability = known.entry((on, notes)).or_insert_with_key(|(on, notes)| {
+                let short = by_generation(processors, on);
+                availabilities.intern(Availability { processors: on.clone(), short, notes: notes.clone() })
             });
             Form {
                 mnemonic: &form.mnemonic,

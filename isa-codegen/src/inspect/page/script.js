@@ -60,21 +60,22 @@ function bits(form, picture) {
 
 //--- The two views
 
+function where(form, mostNames) {
+  const { processors, short } = availability(form);
+  if (processors.length === data.processors.length && short.length > 1) return "all processors";
+  return short.length > mostNames ? `${processors.length} processors` : short.join(", ") || "no processor by default";
+}
+
 function encoding(form) {
   const picture = data.pictures[form.picture];
-  const { short, modes, requires } = availability(form);
-  const on = short.join(", ") || "no processor by default";
   return [
-    element("h3", {}, picture.format || "Encoding", element("span", { className: "faint" }, on)),
+    element("h3", {}, picture.format || "Encoding", element("span", { className: "faint" }, where(form, Infinity))),
     ...bits(form, picture),
     table(["Operand", "Bits", "Use", "Values"], picture.operands),
     facts([
       ["syntax", picture.syntax !== null && element("code", {}, form.mnemonic + picture.suffix + picture.syntax)],
       ["aliases", form.aliases?.join(", ")],
-      ["modes", modes.join(", ")],
-      ["requires", requires],
-      ["also reads", picture.uses.join(", ")],
-      ["also writes", picture.defs.join(", ")],
+      ...availability(form).notes,
       ...picture.rules.map((rule) => ["rule", rule]),
       ["format at", picture.defined],
     ]),
@@ -116,11 +117,11 @@ function overview() {
   const rows = found.slice(0, shown).map((operation) => {
     const forms = formsOf(operation);
     // Without an opcode field, the table still says where the instruction exists.
-    const codes = perGeneration(forms, (form) => form.opcode ?? availability(form).short.join(", "));
-    return [link(operation), unique([operation.mnemonic, ...forms.map((form) => form.mnemonic)]).join("\n"), operation.family, ...codes];
+    const codes = perGeneration(forms, (form) => form.opcode ?? where(form, 4));
+    return [link(operation), unique([operation.mnemonic, ...forms.map((form) => form.mnemonic)]).join("\n"), operation.family, ...codes, operation.summary];
   });
   const hasCodes = data.operations.some((operation) => operation.forms.some((form) => form.opcode));
-  const headings = ["Instruction", "Mnemonic", "Family", ...(hasCodes ? generationHeadings : ["Processors"])];
+  const headings = ["Instruction", "Mnemonic", "Family", ...(hasCodes ? generationHeadings : ["Processors"]), "Summary"];
   return [table(headings, rows) || element("p", { className: "faint" }, "No instruction matches."), moreButton()];
 }
 
@@ -164,10 +165,9 @@ function filter() {
   const text = (operation) => operation.words ?? words(operation);
   found = data.operations.filter((operation) => (!family.value || operation.family === family.value)
     && (!processor.value || formsOf(operation).length) && terms.every((term) => text(operation).includes(term)));
-  if (terms.length === 1) {
-    const isExact = (operation) => text(operation).includes(` ${terms[0]} `);
-    found = [...found.filter(isExact), ...found.filter((operation) => !isExact(operation))];
-  }
+  // Exact matches come first, then the instructions that have an encoding.
+  const rank = (operation) => 2 * !(terms.length === 1 && text(operation).includes(` ${terms[0]} `)) + !operation.forms.length;
+  found = [0, 1, 2, 3].flatMap((wanted) => found.filter((operation) => rank(operation) === wanted));
   shown = ROWS_AT_ONCE;
   count.textContent = `${found.length} of ${data.operations.length}`;
   draw();

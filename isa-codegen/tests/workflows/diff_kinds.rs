@@ -1,0 +1,143 @@
+//! One edit for each kind of change, and the three formats.
+
+use std::collections::BTreeSet;
+
+use isa_codegen::diff::Kind;
+use serde_json::{Value, json};
+
+use crate::{LARK, Project, lark_with};
+
+/// The old text, the new text, and a line that the report must have under each kind. No other kind may appear.
+type Case = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
+
+const CASES: &[Case] = &[
+    ("def TWICE", "def ZAP : Encoded<RR, 9>;\nlet Family = \"Meta\" in def TWICE", &[("added", "ZAP")]),
+    ("def TWICE : Encoded<Pair, 0x30>;", "{}", &[("removed", "TWICE")]),
+    (
+        "TWICE : Encoded<Pair, 0x30>;",
+        "TWO : Encoded<Pair, 0x30> { let Mnemonic = \"twice\"; }",
+        &[("renamed", "TWICE -> TWO")],
+    ),
+    (
+        "def MUL",
+        "def AND : Encoded<RR, 9>; def MUL",
+        &[("added", "AND"), ("renumbered", "LOAD ... TWICE: 5 numbers from 1 moved by +1")],
+    ),
+    ("\"skylark\"", "\"woodlark\"", &[("processor-added", "woodlark"), ("processor-removed", "skylark")]),
+    ("0x11", "0x17", &[("encoding", "ADD: opcode 0x11 -> 0x17 (bits 10-9) (on two)")]),
+    ("0x04", "0x05", &[("encoding", "POW: opcode 0x4 -> 0x5 (bit 8)")]),
+    ("{op, rd, rs}", "{op, rs, rd}", &[("encoding", "ADD, MUL, POW and 1 more: rd at 7-4 -> 3-0; rs at 3-0 -> 7-4")]),
+    ("let mayLoad", "let Mnemonic = \"ld\"; let mayLoad", &[("mnemonic", "LOAD: load -> ld")]),
+    ("let mayLoad", "let Mnemonic = \"LOAD\"; let mayLoad", &[("mnemonic-case", "LOAD: load -> LOAD")]),
+    ("\"minus\"", "\"less\"", &[("alias-removed", "SUB: minus"), ("alias-added", "SUB: less")]),
+    ("\", #\"", "\", \"", &[("syntax", "LOAD: <rd>, #<value> -> <rd>, <value>")]),
+    (
+        "$value, 7",
+        "$value, 8",
+        &[("syntax", "LOAD: a spelling or a condition in its syntax, rules or operand types changed")],
+    ),
+    ("seven is", "7 is", &[("rule-added", "LOAD: 7 is reserved"), ("rule-removed", "LOAD: seven is reserved")]),
+    (", Code<(and Two), 0x11>", "", &[("unavailable", "ADD: on two")]),
+    (
+        "(and Multiply)",
+        "(and Two)",
+        &[("available", "MUL: on lark2"), ("form-removed", "MUL: RR of one, which requires mul")],
+    ),
+    (
+        "[RR]; }",
+        "[RR, RI]; let Codes = [Code<(and One), 1, [RR]>, Code<(and Two), 0x11, [RR]>, Code<Always, 9, [RI]>]; }",
+        &[("form-added", "ADD: RI")],
+    ),
+    ("Int<20>", "Default<Int<20>>", &[("operands", "LOAD: value: read -> read, default 0")]),
+    ("limit = 12", "limit = 11", &[("operand-values", "ADD, MUL, POW and 1 more: rs: code 11: r11 -> invalid")]),
+    (
+        "limit = 12",
+        "limit = 14",
+        &[("operand-values-added", "ADD, MUL, POW and 1 more: rs: code 12: invalid -> r12, and more")],
+    ),
+    ("(and Extra)", "(and Extra, Multiply)", &[("features", "POW: extra -> extra & mul")]),
+    ("mayLoad = true", "mayStore = true", &[("flags", "LOAD: +MayStore -MayLoad")]),
+    ("mayLoad = true;", "mayLoad = true; let Defs = [Carry];", &[("implicit-registers", "LOAD: defines +Carry")]),
+];
+
+fn report(project: &Project, sides: &str) -> Value {
+    serde_json::from_str(&project.run(&format!("diff {sides} --format json"))).unwrap()
+}
+
+fn kinds(report: &Value) -> BTreeSet<String> {
+    report["summary"].as_object().unwrap().keys().cloned().collect()
+}
+
+#[test]
+fn each_edit_gives_its_kind_and_no_other() {
+    let project = Project::new();
+    let mut seen = BTreeSet::new();
+    for (old, new, expected) in CASES {
+        project.write("New.td", &lark_with(old, new));
+        let text = project.run("diff Lark.td New.td");
+        let found = kinds(&report(&project, "Lark.td New.td"));
+        assert_eq!(found, expected.iter().map(|(kind, _)| kind.to_string()).collect(), "{new}\n{text}");
+        for (kind, line) in *expected {
+            let section = text.split("\n\n").find(|section| section.starts_with(&format!("{kind}: "))).unwrap();
+            assert!(section.lines().any(|found| found.trim() == *line), "{new}\n{text}");
+        }
+        seen.extend(found);
+        seen.extend(kinds(&report(&project, "New.td Lark.td")));
+    }
+
+    // Only LLVM back ends have these.
+    let rows = project.run("list WREN --json --byte-order=big");
+    project.write("old.json", &rows);
+    project.write("new.json", &rows.replace("\"0x0\"", "\"0x4\"").replace("NoInstrModel", "Slow"));
+    seen.extend(kinds(&report(&project, "old.json new.json")));
+    assert_eq!(seen, Kind::ALL.iter().map(|kind| kind.id().to_owned()).collect());
+}
+
+#[test]
+fn moving_and_commenting_definitions_changes_nothing() {
+    let project = Project::new();
+    project
+        .write("New.td", &format!("// New\n\n{}", LARK.replace("Extra", "Aardvark").replace("def RR", "\n\ndef RR")));
+    project.says(0, "diff Lark.td New.td --fail-on any", "No changes.");
+}
+
+#[test]
+fn fail_on_takes_kinds_and_classes() {
+    let project = Project::new();
+    project.write("New.td", &lark_with("0x11", "0x17"));
+    for picks in ["any", "breaking", "binary", "encoding", "added,encoding"] {
+        project.says(3, &format!("diff Lark.td New.td --fail-on {picks}"), "failing on: encoding");
+    }
+    project.run("diff Lark.td New.td --fail-on api,assembly,removed");
+    project.exits(2, "diff Lark.td New.td --fail-on encodings");
+}
+
+#[test]
+fn filters_limit_the_report_and_refuse_typos() {
+    let project = Project::new();
+    project.write("New.td", &lark_with("0x11", "0x17"));
+    for (status, filter) in
+        [(3, "--processor skylark"), (0, "--processor lark1"), (3, "--name a*"), (0, "--name minus")]
+    {
+        project.exits(status, &format!("diff Lark.td New.td --fail-on any {filter}"));
+    }
+    project.says(1, "diff Lark.td New.td --processor lark9", "neither side has a processor called `lark9`");
+    project.says(1, "diff Lark.td New.td --name zip*", "no instruction on either side matches `zip*`");
+}
+
+#[test]
+fn json_and_markdown_hold_the_changes() {
+    let project = Project::new();
+    project
+        .write("New.td", &lark_with("0x11", "0x17").replace("def TWICE", "def TWO").replace("seven is", "<b>`7`</b>"));
+    let report = report(&project, "Lark.td New.td");
+    assert_eq!(report["renamed"], json!([{"old": "TWICE", "new": "TWO"}]));
+    assert_eq!((&report["added"], &report["removed"]), (&json!([]), &json!([])));
+    let detail = "opcode 0x11 -> 0x17 (bits 10-9)";
+    let change = json!({"kind": "encoding", "breaks": ["binary"], "name": "ADD", "detail": detail, "processors": ["lark2", "lark2m"]});
+    assert_eq!(report["changes"][0], change);
+
+    let markdown = project.run("diff Lark.td New.td --format markdown");
+    assert!(markdown.contains("| Bits that changed (`encoding`) | 1 | **binary** |"), "{markdown}");
+    assert!(markdown.contains(r"- `LOAD`: \<b\>\`7\`\</b\> reserved"), "{markdown}");
+}
