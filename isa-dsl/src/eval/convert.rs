@@ -1,7 +1,7 @@
 //! Conversions between types.
 
 use super::Evaluator;
-use crate::store::{Op, Shape, Ty, Val};
+use crate::store::{Op, Shape, Ty, Val, mix};
 
 impl Evaluator<'_> {
     /// `value` as a `ty`, if that can be had now.
@@ -48,10 +48,21 @@ impl Evaluator<'_> {
     #[inline]
     pub(super) fn coerce(&mut self, value: Val, ty: Ty) -> Option<Val> {
         let own = self.type_of(value);
-        if self.store.is_subtype(own, ty) {
-            return Some(value);
+        if own == ty { Some(value) } else { self.coerce_from(own, value, ty) }
+    }
+
+    fn coerce_from(&mut self, own: Ty, value: Val, ty: Ty) -> Option<Val> {
+        // The same few records and numbers are converted over and over.
+        let slot = mix(0, value.0, ty.0) as usize % self.conversions.len();
+        match self.conversions[slot] {
+            (from, to, result) if from == value && to == ty => return Some(result),
+            _ => {}
         }
-        match self.convert(value, ty) {
+        let result = if self.store.is_subtype(own, ty) { Some(value) } else { self.convert(value, ty) };
+        if let Some(result) = result {
+            self.conversions[slot] = (value, ty, result);
+        }
+        match result {
             None if self.store.is_convertible(own, ty) => {
                 Some(self.store.nodes.open(Op::Cast, ty, [value, Val::UNSET, Val::UNSET], 0))
             }

@@ -28,9 +28,9 @@ impl Evaluator<'_> {
             }
             ExprKind::Instance(class) => self.instance(class),
             ExprKind::Bits(parts) => self.bits(parts),
-            ExprKind::List(elements, ty) => self.list(elements, ty.as_deref(), hint),
+            ExprKind::List(elements, ty) => self.list(elements, *ty, hint),
             ExprKind::Dag(items) => self.dag(items),
-            ExprKind::Operator(op, ty, operands) => self.operator(*op, ty.as_deref(), operands, hint),
+            ExprKind::Operator(op, ty, operands) => self.operator(*op, *ty, operands, hint),
             ExprKind::Suffixed(base, suffixes) => self.suffixed(base, suffixes, hint, as_text),
             ExprKind::Paste { terms, trailing } => self.paste(terms, *trailing, hint, as_text),
         };
@@ -71,9 +71,7 @@ impl Evaluator<'_> {
             TypeKind::String => Ty::STRING,
             TypeKind::Dag => Ty::DAG,
             TypeKind::Bits(width) => {
-                let Ok(width) = usize::try_from(*width) else {
-                    return Err(self.fail_at(ty.at, "the width of `bits` cannot be negative"));
-                };
+                let width = usize::try_from(*width).unwrap_or(usize::MAX);
                 self.check_size(width).map_err(|stop| self.place(stop, ty.at))?;
                 self.store.types.bits(width as u32)
             }

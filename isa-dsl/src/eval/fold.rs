@@ -30,7 +30,10 @@ impl Evaluator<'_> {
         let [a, b, c] = operands;
         let folded = match op {
             Op::Field => self.fold_field(a, b.sym(), site.subject)?,
-            Op::StrConcat => self.fold_strconcat(a, b)?,
+            Op::StrConcat => {
+                self.items.extend_from_slice(&[a, b]);
+                return self.join_strings(self.items.len() - 2);
+            }
             Op::Cast => self.fold_cast(a, ty, site)?,
             Op::BitOf => Some(self.bit_of(a, b.number())),
             Op::If => self.as_int(a).map(|n| if n != 0 { b } else { c }),
@@ -219,8 +222,9 @@ impl Evaluator<'_> {
         };
         self.compile_regex(pattern)?;
         let (store, regex) = (&self.store, &self.regexes[&pattern]);
-        let wanted = |&def: &DefId| store.is_subtype(store.def(def).ty, class) && regex.is_match(store.def_name(def));
-        let mut defs: Vec<_> = store.published().filter(wanted).collect();
+        let prefix = required_prefix(store.text(pattern));
+        let is_named = |name: &str| name.starts_with(prefix) && regex.is_match(name);
+        let mut defs: Vec<_> = store.defs_of_type(class).filter(|&def| is_named(store.def_name(def))).collect();
         defs.sort_by(|&a, &b| natural_order(store.def_name(a), store.def_name(b)));
         let start = self.items.len();
         self.items.extend(defs.into_iter().map(Val::def));
@@ -252,4 +256,12 @@ impl Evaluator<'_> {
         let stop = self.fail("no test of this `!cond` is true");
         Err(self.help(stop, Some("end it with `true : ...` to give a default".into())))
     }
+}
+
+/// What every match of `pattern` starts with, as far as that is plain to see. It spares most names the slow matcher.
+fn required_prefix(pattern: &str) -> &str {
+    let Some(rest) = pattern.strip_prefix('^').filter(|rest| !rest.contains('|')) else { return "" };
+    let literal = rest.bytes().take_while(|&byte| crate::source::is_word(byte)).count();
+    // A quantifier may follow, and make the last character optional.
+    &rest[..literal.saturating_sub(1)]
 }

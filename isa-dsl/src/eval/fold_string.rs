@@ -2,21 +2,30 @@
 
 use super::fold::Folded;
 use super::{Eval, Evaluator};
-use crate::store::{Bounded, Op, Sym, Val};
+use crate::store::{Bounded, Op, Sym, Ty, Val};
 
 impl Evaluator<'_> {
-    #[inline]
-    pub(super) fn fold_strconcat(&mut self, a: Val, b: Val) -> Folded {
-        let (Some(left), Some(right)) = (a.as_sym(), b.as_sym()) else { return Ok(None) };
-        let joined = if left == Sym::EMPTY {
-            right
-        } else if right == Sym::EMPTY {
-            left
-        } else {
-            self.check_size(self.store.strings.len_of(left) + self.store.strings.len_of(right))?;
-            self.store.strings.concat(left, right)
-        };
-        Ok(Some(Val::text(joined, a.is_code() || b.is_code())))
+    /// Applies `!strconcat` to the values gathered since `start`, grouping to the right.
+    pub(super) fn join_strings(&mut self, start: usize) -> Eval<Val> {
+        let (mut known, mut length, mut code) = (self.items.len(), 0, false);
+        while known > start
+            && let Some(part) = self.items[known - 1].as_sym()
+        {
+            known -= 1;
+            length += self.store.strings.len_of(part);
+            code |= self.items[known].is_code();
+        }
+        if self.items.len() - known > 1 {
+            self.check_size(length)?;
+            self.items[known] = Val::text(self.store.strings.concat(&self.items[known..]), code);
+            self.items.truncate(known + 1);
+        }
+        let mut result = self.items[self.items.len() - 1];
+        for index in (start..self.items.len() - 1).rev() {
+            result = self.store.nodes.open(Op::StrConcat, Ty::STRING, [self.items[index], result, Val::UNSET], 0);
+        }
+        self.items.truncate(start);
+        Ok(result)
     }
 
     /// The operators whose first operand is a string.

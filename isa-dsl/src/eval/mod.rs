@@ -44,7 +44,7 @@ pub(crate) fn evaluate(
 ) -> Result<(Store, Diagnostics), Diagnostics> {
     let mut evaluator = Evaluator::new(source, limits);
     syntax::parse(source, limits.stack_size(false), |batch, done| {
-        let go_on = batch.into_iter().all(|parsed| evaluator.top_level(parsed));
+        let go_on = batch.iter().all(|parsed| evaluator.top_level(parsed));
         progress(Progress { done, total: source.text.len(), records: evaluator.store.defs.len() });
         go_on
     });
@@ -94,6 +94,8 @@ struct Evaluator<'s> {
     /// For each plain name, the needs of the variables that have had it.
     variable_needs: SymTable,
     regexes: FxHashMap<Sym, regex_lite::Regex>,
+    /// Recent conversions: a value, a type and the result.
+    conversions: [(Val, Ty, Val); 2048],
 
     // What the limits count.
     depth: usize,
@@ -138,6 +140,7 @@ impl<'s> Evaluator<'s> {
             cycles: 0,
             variable_needs: SymTable::default(),
             regexes: FxHashMap::default(),
+            conversions: [(Val::UNSET, Ty::UNSET, Val::UNSET); 2048],
             depth: 0,
             iterations: 0,
             records: 0,
@@ -152,9 +155,9 @@ impl<'s> Evaluator<'s> {
     }
 
     /// Runs one statement and tells whether to go on. After a syntax error, only more of those are looked for.
-    fn top_level(&mut self, parsed: Parsed) -> bool {
+    fn top_level(&mut self, parsed: &Parsed) -> bool {
         match parsed {
-            Ok(statement) => self.syntax_failed || self.statement_or_report(&statement).is_ok(),
+            Ok(statement) => self.syntax_failed || self.statement_or_report(statement).is_ok(),
             Err(error) => {
                 self.syntax_failed = true;
                 self.report(error.diagnostic(self.source)).is_ok()

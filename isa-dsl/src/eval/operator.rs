@@ -122,7 +122,7 @@ impl Evaluator<'_> {
             let value = self.operand(operand, ty)?;
             self.items.push(value);
         }
-        self.fold_from_right(op, ty, start)
+        if op == Op::StrConcat { self.join_strings(start) } else { self.fold_from_right(op, ty, start) }
     }
 
     fn list_chain(&mut self, op: Op, operands: &[Expr], hint: Ty) -> Eval<Val> {

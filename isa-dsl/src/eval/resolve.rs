@@ -130,6 +130,7 @@ impl Evaluator<'_> {
         let result = match node.op {
             Op::Var => self.look_up(node.a.sym(), value, pass),
             Op::If => self.resolve_if(value, &node, pass),
+            Op::StrConcat => self.resolve_strconcat(value, pass),
             Op::Bits => self.resolve_bits(value, &node, pass),
             Op::List | Op::Dag => self.resolve_data(value, &node, pass),
             Op::Instance => self.resolve_instance(value, &node, pass),
@@ -174,6 +175,30 @@ impl Evaluator<'_> {
             return Ok(value);
         }
         Ok(self.store.nodes.open(Op::If, node.ty, [condition, then, otherwise], 0))
+    }
+
+    /// `a # (b # c)` and longer chains are joined in one go, without the strings in between.
+    fn resolve_strconcat(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
+        let (start, mut rest, mut changed) = (self.items.len(), value, false);
+        loop {
+            let Node { a, b, .. } = *self.store.nodes.get(rest);
+            let left = self.resolve(a, pass)?;
+            changed |= left != a;
+            self.items.push(left);
+            rest = b;
+            // A long chain is taken in pieces, whose results are remembered in case they are shared.
+            let goes_on = self.store.nodes.is(rest, Op::StrConcat) && self.store.nodes.needs(rest) & pass.offers != 0;
+            if !goes_on || self.store.nodes.get(rest).pass == pass.number || self.items.len() - start == 16 {
+                break;
+            }
+        }
+        let last = self.resolve(rest, pass)?;
+        if !changed && last == rest {
+            self.items.truncate(start);
+            return Ok(value);
+        }
+        self.items.push(last);
+        self.join_strings(start)
     }
 
     /// The value of the variable `name`, or `variable` itself if this pass has none for it.

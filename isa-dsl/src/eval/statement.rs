@@ -228,7 +228,7 @@ impl Evaluator<'_> {
         let result = self.in_block(|this| {
             this.scopes.marks.multiclass = this.scopes.len();
             this.declare_parameters(Owner::Multiclass(index), &head.parameters)?;
-            for parent in &head.parents {
+            for parent in head.parents {
                 let name = this.multiclass_name(index);
                 let entries = this.expand_multiclass(parent, name, false, Vec::new())?;
                 this.extend_multiclass(entries);

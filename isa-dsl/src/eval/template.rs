@@ -60,8 +60,10 @@ impl Evaluator<'_> {
                     format!("expected `{}`, found {}", self.store.show_type(ty), self.describe(value)),
                 ));
             };
-            let (variable, required) =
-                (self.store.strings.concat(prefix, name), value.is_unset() || !self.is_wholly_set(default));
+            let (variable, required) = (
+                self.store.strings.concat(&[prefix, name].map(Val::string)),
+                value.is_unset() || !self.is_wholly_set(default),
+            );
             self.parameters_mut(owner).push(Parameter { name, variable, ty, default, required, at });
         }
         Ok(())
@@ -72,7 +74,7 @@ impl Evaluator<'_> {
     /// Unless `converted`, each is passed as written, whatever its parameter's type.
     pub(super) fn push_arguments(&mut self, owner: Owner, parent: &Parent, converted: bool) -> Eval<()> {
         let (start, mut positional) = (self.items.len(), 0);
-        for argument in &parent.arguments {
+        for argument in parent.arguments {
             let (key, parameter) = match argument.name {
                 Some(name) => self.named_parameter(owner, name, positional, start)?,
                 None => {
@@ -127,6 +129,13 @@ impl Evaluator<'_> {
         let template = self.template(owner);
         let Some(index) = template.parameters.iter().position(|parameter| parameter.name == sym) else {
             let help = self.suggestion(sym, template.parameters.iter().map(|parameter| parameter.name));
+            let names: Vec<_> = template
+                .parameters
+                .iter()
+                .take(20)
+                .map(|parameter| format!("`{}`", self.store.text(parameter.name)))
+                .collect();
+            let help = help.or_else(|| (!names.is_empty()).then(|| format!("it takes {}", names.join(", "))));
             let declared = template.at;
             let stop =
                 self.fail_at(name.at, format!("`{}` has no argument `{}`", self.store.text(template.name), name.text));

@@ -101,16 +101,7 @@ impl Records {
     }
 
     fn derived_ids(&self, class: ClassId) -> &[DefId] {
-        self.derived[class.0 as usize].get_or_init(|| {
-            // Defs are many and their types few, so each type is asked once.
-            let mut verdicts = vec![None; self.store.types.len()];
-            let derives = |&id: &DefId| {
-                let ty = self.store.def(id).ty;
-                *verdicts[ty.0 as usize].get_or_insert_with(|| self.store.derives(ty, class))
-            };
-            let ids = (0..self.store.defs.len() as u32).map(DefId).filter(derives);
-            self.sorted(ids.filter(|&id| self.store.is_published(id)))
-        })
+        self.derived[class.0 as usize].get_or_init(|| self.sorted(self.store.defs_of_type(self.store.class(class).ty)))
     }
 
     fn sorted(&self, ids: impl Iterator<Item = DefId>) -> Vec<DefId> {

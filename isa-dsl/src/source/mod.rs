@@ -73,7 +73,8 @@ struct Inclusion {
 /// The preprocessed program.
 #[derive(Default)]
 pub(crate) struct Source {
-    /// The tokens of all files, includes in place. A space is kept only between tokens that would otherwise join.
+    /// The tokens of all files, includes in place. The only white space is a space after each word, and one between
+    /// `[` and `{`.
     pub text: String,
     /// Where each top-level statement starts in `text`.
     pub statements: Vec<u32>,
@@ -166,5 +167,13 @@ impl Source {
 /// Whether `byte` can be part of a name, keyword or number.
 #[inline(always)]
 pub(crate) fn is_word(byte: u8) -> bool {
-    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+    static WORD_BYTES: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    WORD_BYTES[byte as usize]
 }

@@ -203,64 +203,54 @@ impl Scanner<'_> {
         if self.bytes_read > self.limits.memory {
             return Err(Problem::with_help(0, "there is too much source text", advice("memory", self.limits.memory)));
         }
-        let bytes = cursor.text.as_bytes();
+        self.source.text.reserve(cursor.text.len());
         let mut conditionals = Vec::new();
-        // Tokens that touch are copied together: `pending..cursor.offset` is not in the output yet.
-        let mut pending = 0;
-        let mut next_anchor = 0;
-        let mut first = true;
+        let (mut next_anchor, mut starts_line) = (0, true);
         loop {
-            let end = cursor.offset;
             let (line_break, comment) = cursor.skip_gap()?;
-            let start = cursor.offset;
-            let Some(byte) = cursor.peek(0) else {
-                self.source.text.push_str(&cursor.text[pending..end]);
-                break;
-            };
-            if start != end || start >= next_anchor {
-                self.source.text.push_str(&cursor.text[pending..end]);
-                pending = start;
-                if let Some(&last) = self.source.text.as_bytes().last()
-                    && (is_word(last) && is_word(byte) || last == b'[' && byte == b'{')
-                {
+            let (start, at) = (cursor.offset, self.source.text.len() as u32);
+            let Some(byte) = cursor.peek(0) else { break };
+            if comment || start >= next_anchor {
+                self.source.anchors.push((Location(at), Spot { inclusion, offset: start as u32 }));
+                next_anchor = start + ANCHOR_SPACING;
+            }
+            let may_be_directive = std::mem::replace(&mut starts_line, false) || line_break;
+
+            if is_word(byte) || byte == b'$' {
+                cursor.offset += 1;
+                cursor.skip_word();
+                let word = &cursor.text[start..cursor.offset];
+                if let b"include" = word.as_bytes() {
+                    self.include(&mut cursor, inclusion, depth)?;
+                    next_anchor = 0;
+                    continue;
+                } else if self.outline.word(word.as_bytes()) {
+                    self.source.statements.push(at);
+                }
+                self.source.text.push_str(word);
+                self.source.text.push(' ');
+            } else if byte == b'"' || (byte == b'[' && cursor.peek(1) == Some(b'{')) {
+                if byte == b'"' {
+                    cursor.skip_string()?
+                } else {
+                    cursor.skip_code()?
+                }
+                self.source.text.push_str(&cursor.text[start..cursor.offset]);
+            } else if byte == b'#'
+                && may_be_directive
+                && let Some(directive) = cursor.directive()
+            {
+                self.obey(directive, start, &mut cursor, &mut conditionals)?;
+                next_anchor = 0;
+            } else if is_punctuation(byte) {
+                if byte == b'{' && self.source.text.ends_with('[') {
                     self.source.text.push(' ');
                 }
-                if comment || start >= next_anchor {
-                    let at = Location(self.source.text.len() as u32);
-                    self.source.anchors.push((at, Spot { inclusion, offset: start as u32 }));
-                    next_anchor = start + ANCHOR_SPACING;
-                }
-            }
-            let starts_line = std::mem::replace(&mut first, false) || line_break;
-
-            match byte {
-                b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' => {
-                    cursor.offset += 1;
-                    cursor.skip_word();
-                    let word = &bytes[start..cursor.offset];
-                    if let b"include" = word {
-                        self.source.text.push_str(&cursor.text[pending..start]);
-                        self.include(&mut cursor, inclusion, depth)?;
-                        (pending, next_anchor) = (cursor.offset, 0);
-                    } else if self.outline.word(word) {
-                        self.source.statements.push((self.source.text.len() + start - pending) as u32);
-                    }
-                }
-                b'"' => cursor.skip_string()?,
-                b'[' if cursor.peek(1) == Some(b'{') => cursor.skip_code()?,
-                b'#' if starts_line => match cursor.directive() {
-                    Some(directive) => {
-                        self.obey(directive, start, &mut cursor, &mut conditionals)?;
-                        (pending, next_anchor) = (cursor.offset, 0);
-                    }
-                    None => cursor.offset += 1,
-                },
-                b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b';' | b',' | b':' | b'=' | b'.' | b'?'
-                | b'#' | b'!' | b'-' | b'+' => {
-                    self.outline.punctuation(byte);
-                    cursor.offset += 1;
-                }
-                _ => return Err(unexpected_character(cursor)),
+                self.outline.punctuation(byte);
+                self.source.text.push(byte as char);
+                cursor.offset += 1;
+            } else {
+                return Err(unexpected_character(cursor));
             }
             if self.outline.depth() > self.limits.nesting {
                 return Err(Problem::with_help(
@@ -335,6 +325,16 @@ impl Scanner<'_> {
             Err((path, error)) => Err(Problem::new(offset, format!("cannot read `{}`: {error}", path.display()))),
         }
     }
+}
+
+#[inline(always)]
+#[rustfmt::skip]
+fn is_punctuation(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b';' | b',' | b':' | b'=' | b'.' | b'?' | b'#' | b'!'
+            | b'-' | b'+'
+    )
 }
 
 #[cold]

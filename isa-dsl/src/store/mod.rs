@@ -18,6 +18,7 @@ pub(crate) use self::layout::{FieldDecl, LayoutId};
 pub(crate) use self::op::{OPERATORS, Op};
 pub(crate) use self::origin::{History, Trail};
 pub(crate) use self::strings::{Sym, SymTable};
+pub(crate) use self::table::mix;
 pub(crate) use self::types::{Shape, Ty};
 pub(crate) use self::value::{Node, Val, needs};
 use crate::Location;
@@ -209,6 +210,16 @@ impl Store {
     /// The finished defs, oldest first.
     pub fn published(&self) -> impl Iterator<Item = DefId> {
         (0..self.defs.len() as u32).map(DefId).filter(|&id| self.is_published(id))
+    }
+
+    /// The finished defs of type `ty`, oldest first.
+    pub fn defs_of_type(&self, ty: Ty) -> impl Iterator<Item = DefId> {
+        // Defs are many and their types few, so each type is asked once.
+        let mut verdicts = vec![None; self.types.len()];
+        (0..self.defs.len() as u32).map(DefId).filter(move |&id| {
+            let own = self.def(id).ty;
+            *verdicts[own.0 as usize].get_or_insert_with(|| self.is_subtype(own, ty)) && self.is_published(id)
+        })
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
+use super::Val;
 use super::table::{IndexTable, Probe};
 
 /// An interned string.
@@ -75,10 +76,12 @@ impl Strings {
         }
     }
 
-    pub fn concat(&mut self, left: Sym, right: Sym) -> Sym {
+    /// The strings `parts`, joined.
+    pub fn concat(&mut self, parts: &[Val]) -> Sym {
         let start = self.text.len();
-        self.text.extend_from_within(self.range(left));
-        self.text.extend_from_within(self.range(right));
+        for part in parts {
+            self.text.extend_from_within(self.range(part.sym()));
+        }
         match self.search(&self.text.as_bytes()[start..]) {
             Ok(sym) => {
                 self.text.truncate(start);

@@ -1,6 +1,4 @@
-//! The syntax tree. It borrows its text from the preprocessed source.
-
-use std::borrow::Cow;
+//! The syntax tree. It borrows its text from the preprocessed source, and its nodes from an arena.
 
 use crate::Location;
 use crate::store::Op;
@@ -17,12 +15,12 @@ pub(crate) struct Statement<'t> {
 }
 
 pub(crate) enum StatementKind<'t> {
-    Def { name: Option<Expr<'t>>, parents: Vec<Parent<'t>>, body: Vec<BodyItem<'t>> },
-    Defm { name: Option<Expr<'t>>, parents: Vec<Parent<'t>> },
-    Class { head: TemplateHead<'t>, body: Vec<BodyItem<'t>> },
+    Def { name: Option<Expr<'t>>, parents: &'t [Parent<'t>], body: &'t [BodyItem<'t>] },
+    Defm { name: Option<Expr<'t>>, parents: &'t [Parent<'t>] },
+    Class { head: TemplateHead<'t>, body: &'t [BodyItem<'t>] },
     Multiclass { head: TemplateHead<'t>, body: Option<Block<'t>> },
-    Let { assignments: Vec<Assignment<'t>>, body: Block<'t> },
-    Foreach { variable: Name<'t>, ranges: Vec<Range<'t>>, body: Block<'t> },
+    Let { assignments: &'t [Assignment<'t>], body: Block<'t> },
+    Foreach { variable: Name<'t>, ranges: &'t [Range<'t>], body: Block<'t> },
     If { condition: Expr<'t>, then: Block<'t>, otherwise: Option<Block<'t>> },
     Defset { ty: Type<'t>, name: Name<'t>, body: Block<'t> },
     Deftype { name: Name<'t>, ty: Type<'t> },
@@ -31,20 +29,20 @@ pub(crate) enum StatementKind<'t> {
 }
 
 pub(crate) struct Block<'t> {
-    pub statements: Vec<Statement<'t>>,
+    pub statements: &'t [Statement<'t>],
     pub braced: bool,
 }
 
 pub(crate) struct TemplateHead<'t> {
     pub name: Name<'t>,
-    pub parameters: Vec<Declaration<'t>>,
-    pub parents: Vec<Parent<'t>>,
+    pub parameters: &'t [Declaration<'t>],
+    pub parents: &'t [Parent<'t>],
 }
 
 /// A class or multiclass with its arguments.
 pub(crate) struct Parent<'t> {
     pub name: Name<'t>,
-    pub arguments: Vec<Argument<'t>>,
+    pub arguments: &'t [Argument<'t>],
 }
 
 pub(crate) struct Argument<'t> {
@@ -70,7 +68,7 @@ pub(crate) struct Declaration<'t> {
 pub(crate) struct Assignment<'t> {
     pub name: Name<'t>,
     /// The bits to set; none for the whole field.
-    pub ranges: Vec<Range<'t>>,
+    pub ranges: &'t [Range<'t>],
     pub value: Expr<'t>,
 }
 
@@ -96,8 +94,8 @@ pub(crate) enum TypeKind<'t> {
     Int,
     String,
     Dag,
-    Bits(i64),
-    List(Box<Type<'t>>),
+    Bits(u64),
+    List(&'t Type<'t>),
     Named(&'t str),
 }
 
@@ -116,24 +114,24 @@ pub(crate) enum ExprKind<'t> {
     Int(i64),
     /// The digits after `0b`.
     Binary(&'t str),
-    String(Cow<'t, str>),
+    String(&'t str),
     Code(&'t str),
     Name(&'t str),
-    Instance(Box<Parent<'t>>),
-    Bits(Vec<Expr<'t>>),
-    List(Vec<Expr<'t>>, Option<Box<Type<'t>>>),
+    Instance(&'t Parent<'t>),
+    Bits(&'t [Expr<'t>]),
+    List(&'t [Expr<'t>], Option<&'t Type<'t>>),
     /// The operator, then the arguments, each with its label.
-    Dag(Vec<(Expr<'t>, Option<&'t str>)>),
-    Operator(Op, Option<Box<Type<'t>>>, Vec<Expr<'t>>),
-    Suffixed(Box<Expr<'t>>, Vec<Suffix<'t>>),
+    Dag(&'t [(Expr<'t>, Option<&'t str>)]),
+    Operator(Op, Option<&'t Type<'t>>, &'t [Expr<'t>]),
+    Suffixed(&'t Expr<'t>, &'t [Suffix<'t>]),
     Paste {
-        terms: Vec<Expr<'t>>,
+        terms: &'t [Expr<'t>],
         trailing: bool,
     },
 }
 
 pub(crate) enum Suffix<'t> {
     Member(Name<'t>),
-    Bits(Vec<Range<'t>>),
-    Slice { ranges: Vec<Range<'t>>, trailing_comma: bool },
+    Bits(&'t [Range<'t>]),
+    Slice { ranges: &'t [Range<'t>], trailing_comma: bool },
 }

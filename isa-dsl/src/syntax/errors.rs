@@ -34,12 +34,10 @@ impl SyntaxError {
         Box::new(Self { at, message: message.into(), help: None, related: None })
     }
 
-    pub fn diagnostic(self, source: &Source) -> Diagnostic {
-        let diagnostic = source.diagnostic(Severity::Error, self.at, self.message);
-        let diagnostic = self.help.into_iter().fold(diagnostic, Diagnostic::with_help);
-        self.related
-            .into_iter()
-            .fold(diagnostic, |diagnostic, (at, note)| diagnostic.with_related(source.note(at, note)))
+    pub fn diagnostic(&self, source: &Source) -> Diagnostic {
+        let diagnostic = source.diagnostic(Severity::Error, self.at, &self.message);
+        let diagnostic = self.help.iter().fold(diagnostic, Diagnostic::with_help);
+        self.related.iter().fold(diagnostic, |diagnostic, (at, note)| diagnostic.with_related(source.note(*at, note)))
     }
 
     /// Words pest's `error` about `text`, a statement that starts at `base`.
@@ -118,10 +116,9 @@ fn expectation(rule: Rule) -> Option<&'static str> {
         member | assignment => "a field name",
         parent => "a class name",
         type_name => "a type",
-        number => "a number",
-        label | bare_label => "a label such as `$name`",
+        label => "a label such as `$name`",
         operator | cond => "an operator name",
-        value | named_value | range | ranges | slice | dag | list | bits | arguments | string => "a value",
+        value | word | range | ranges | slice | dag | list | bits | arguments => "a value",
         _ => return None,
     })
 }

@@ -3,18 +3,20 @@
 pub(crate) mod ast;
 mod errors;
 mod lower;
+mod lower_value;
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+use bumpalo::Bump;
 use pest::Parser;
 
 use self::ast::Statement;
 pub(crate) use self::errors::SyntaxError;
 use self::grammar::{Grammar, Rule};
-pub(crate) use self::lower::unescape;
+pub(crate) use self::lower_value::unescape;
 use crate::source::Source;
 
 mod grammar {
@@ -30,11 +32,27 @@ const LOOKAHEAD: usize = 32;
 
 pub(crate) type Parsed<'t> = Result<Statement<'t>, Box<SyntaxError>>;
 
+type Statements<'t> = Vec<Parsed<'t>>;
+
+/// What a batch's syntax trees borrow.
+struct Backing<'s> {
+    source: &'s Source,
+    arena: Bump,
+}
+
+self_cell::self_cell!(
+    struct Batch<'s> {
+        owner: Backing<'s>,
+        #[covariant]
+        dependent: Statements,
+    }
+);
+
 /// Parses `source` and hands each batch of top-level statements to `consume`, in order, with the offset of its end,
 /// until `consume` returns false.
 ///
 /// A second thread parses ahead. When it falls behind, this thread parses too rather than wait.
-pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(Vec<Parsed>, usize) -> bool) {
+pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(&[Parsed], usize) -> bool) {
     let mut bounds = source.statements.clone();
     bounds.push(source.text.len() as u32);
     let mut batches = Vec::new();
@@ -71,24 +89,30 @@ pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(
                 };
                 ready.insert(index, batch);
             };
-            if !consume(batch, bounds[bounds.len() - 1] as usize) {
+            if !consume(batch.borrow_dependent(), bounds[bounds.len() - 1] as usize) {
                 return;
             }
         }
     });
 }
 
-fn parse_batch<'t>(source: &'t Source, bounds: &[u32]) -> Vec<Parsed<'t>> {
-    let mut parsed = Vec::with_capacity(bounds.len());
-    for bound in bounds.windows(2) {
-        let (base, text) = (bound[0], &source.text[bound[0] as usize..bound[1] as usize]);
-        match Grammar::parse(Rule::statements, text) {
-            Ok(pairs) => {
-                let statements = pairs.filter(|pair| pair.as_rule() != Rule::EOI);
-                parsed.extend(statements.map(|pair| lower::Lowering { base }.statement(pair)));
-            }
-            Err(error) => parsed.push(Err(SyntaxError::from_pest(error, source, text, base))),
+fn parse_batch<'s>(source: &'s Source, bounds: &[u32]) -> Batch<'s> {
+    let (start, end) = (bounds[0], bounds[bounds.len() - 1]);
+    let backing = Backing { source, arena: Bump::with_capacity(8 * (end - start) as usize) };
+    Batch::new(backing, |Backing { source, arena }| {
+        let mut parsed = Vec::with_capacity(bounds.len());
+        let text = |start: u32, end: u32| &source.text[start as usize..end as usize];
+        if let Ok(pairs) = Grammar::parse(Rule::statements, text(start, end)) {
+            lower::Lowering { base: start, arena }.statements(pairs, &mut parsed);
+            return parsed;
         }
-    }
-    parsed
+        // One at a time, so that each statement can have an error of its own.
+        for (&start, &end) in bounds.iter().zip(&bounds[1..]) {
+            match Grammar::parse(Rule::statements, text(start, end)) {
+                Ok(pairs) => lower::Lowering { base: start, arena }.statements(pairs, &mut parsed),
+                Err(error) => parsed.push(Err(SyntaxError::from_pest(error, source, text(start, end), start))),
+            }
+        }
+        parsed
+    })
 }

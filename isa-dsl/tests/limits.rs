@@ -1,0 +1,107 @@
+//! Runaway programs get a short, located error that names the limit; large ones work.
+
+use isa_dsl::{LimitSetting, Limits, Loader};
+
+/// Smaller than the defaults where those take long to reach without optimisation.
+fn limits() -> Limits {
+    Limits { value_size: 100_000, records: 30_000, iterations: 200_000, memory: 40 << 20, ..Limits::default() }
+}
+
+#[track_caller]
+fn assert_refused(limit: &str, program: &str) {
+    let own = program.as_bytes().to_vec();
+    let errors = Loader::new().limits(limits()).reader(move |_| Ok(own.clone())).load("runaway.td").unwrap_err();
+    let text = errors.to_string();
+    assert!(errors.len() == 1 && text.len() < 6000, "{text:.6000}");
+    assert!(text.contains("runaway.td:") && text.contains(&format!("--limit {limit}=")), "{text}");
+}
+
+/// One line for each number from 1 to `last`, with `@` for the number and `^` for the one before.
+fn lines(template: &str, last: usize) -> String {
+    (1..=last).map(|n| template.replace('@', &n.to_string()).replace('^', &(n - 1).to_string()) + "\n").collect()
+}
+
+fn nested(open: &str, middle: &str, close: &str, depth: usize) -> String {
+    [open.repeat(depth), middle.into(), close.repeat(depth)].concat()
+}
+
+#[test]
+fn nesting() {
+    assert_refused("nesting", "include \"runaway.td\"");
+    assert_refused("nesting", &format!("defvar v = {};", nested("[", "1", "]", 20_000)));
+    assert_refused("nesting", &nested("if 1 then ", "def d;", "", 20_000));
+    assert_refused("nesting", &nested("if 0 then def a {} else ", "def d;", "", 20_000));
+    assert_refused("nesting", &nested("let x = {1} in ", "def d;", "", 20_000));
+    assert_refused("nesting", "def op; defvar v = !foldl((op), !range(5000), inner, n, (op inner));");
+}
+
+#[test]
+fn nesting_up_to_the_limit_works() {
+    let program = [
+        format!("def op; class A<int n> {{ int v = n; }} def a {{ dag d = {}; ", nested("(op ", "1", ")", 990)),
+        format!("int v = {}; }}", nested("A<!add(1, ", "0", ")>.v", 490)),
+        nested("if 1 then ", "def b;", "", 990),
+        nested("foreach i = [1] in { ", "def c;", "}", 490),
+    ];
+    let records = Loader::new().load_text("deep.td", program.concat()).unwrap();
+    assert_eq!(records.def("a").unwrap().int("v"), Ok(490));
+    assert!(records.def("b").is_some() && records.def("c").is_some());
+}
+
+#[test]
+fn unclosed_brackets_are_not_parsed_twice() {
+    for open in ["[a # ", "(op [", "(op {", "A<", "!add(", "x{", "[[", "!cond(1 : "] {
+        let errors = Loader::new().load_text("open.td", format!("defvar v = {};", open.repeat(200))).unwrap_err();
+        assert!(errors[0].message().starts_with("expected"), "{errors}");
+    }
+    let errors =
+        Loader::new().load_text("open.td", nested("if 1 then if 1 then def a; else ", "?", "", 200)).unwrap_err();
+    assert_eq!(errors[0].message(), "expected a statement, found `?`");
+}
+
+#[test]
+fn recursion() {
+    assert_refused("recursion", "class R<int n> { int v = R<!add(n, 1)>.v; }\ndef d { int v = R<0>.v; }");
+    assert_refused(
+        "recursion",
+        "class R<int n> { int v = !head(!foreach(x, [n], !cond(1 : R<x>.v))); }\ndef d : R<0>;",
+    );
+    assert_refused("recursion", "def d { int x = 1; int v = !foldl(x, !range(30000), sum, n, !add(sum, x)); }");
+}
+
+#[test]
+fn recursion_within_the_limit_works() {
+    let program = "class Sum<int n> { int v = !if(!eq(n, 0), 0, !add(n, Sum<!sub(n, 1)>.v)); }\ndef d : Sum<3000>;";
+    assert_eq!(Loader::new().load_text("sum.td", program).unwrap().def("d").unwrap().int("v"), Ok(4_501_500));
+}
+
+#[test]
+fn value_size() {
+    assert_refused("value-size", "def d { bits<2000000000> v; }");
+    assert_refused("value-size", "defvar v = !range(1000000000000);");
+    assert_refused("value-size", "defvar v = !listsplat(0, 1000000000000);");
+    assert_refused("value-size", "foreach i = 0...9223372036854775807 in def d # i;");
+    assert_refused("value-size", &format!("defvar s0 = \"x\";\n{}", lines("defvar s@ = !strconcat(s^, s^);", 64)));
+    assert_refused("value-size", &format!("defvar l0 = [1];\n{}", lines("defvar l@ = [l^, l^];", 64)));
+    assert_refused(
+        "value-size",
+        &format!("class C0;\n{}", lines("class A@ : C^; class B@ : C^; class C@ : A@, B@;", 64)),
+    );
+}
+
+#[test]
+fn records_iterations_and_memory() {
+    assert_refused(
+        "records",
+        &format!("multiclass M0 {{ def x; }}\n{}", lines("multiclass M@ { defm a : M^; defm b : M^; }", 64)),
+    );
+    assert_refused("iterations", "foreach i = 0...9999 in foreach j = 0...9999 in assert 1, \"\";");
+    assert_refused("memory", "foreach i = 0...9999 in def d # i { list<int> l = !listsplat(i, 90000); }");
+}
+
+#[test]
+fn a_limit_is_set_by_name() {
+    let settings = ["records=2", "value-size=3"].map(|text| text.parse::<LimitSetting>().unwrap());
+    assert_eq!(LimitSetting::apply_all(&settings), Limits { records: 2, value_size: 3, ..Limits::default() });
+    assert!("records".parse::<LimitSetting>().is_err() && "depth=1".parse::<LimitSetting>().is_err());
+}
