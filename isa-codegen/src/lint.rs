@@ -176,7 +176,7 @@ fn ties(isa: &Isa, codec: &Codec, bank: &Bank) -> Vec<Finding> {
     let findings = bank.forms.iter().zip(winners).filter_map(|(form, winner)| {
         let (winner, place) = winner.map(|(winner, place)| (&bank.forms[winner], place))?;
         let [name, winner_name] = [form, winner].map(|form| &isa.opcodes[form.opcode].name);
-        let message = format!("`{name}` ties with `{winner_name}`{place}, which the decoder tries first");
+        let message = format!("`{name}` ties{place} with `{winner_name}`, which the decoder tries first");
         Some(Finding::about(Lint::Tie, message, form, Some(winner)))
     });
     findings.collect()

@@ -70,7 +70,10 @@ fn refusals() {
         ("root.td --dump-json --null-backend", 2, "cannot be used with"),
     ] {
         let output = records(directory.path(), arguments);
-        assert!(output.status.code() == Some(status) && text(&output.stderr).contains(cause), "{arguments}: {output:?}");
+        assert!(
+            output.status.code() == Some(status) && text(&output.stderr).contains(cause),
+            "{arguments}: {output:?}"
+        );
     }
     assert_eq!(fs::read_to_string(directory.path().join("root.td")).unwrap(), ROOT);
 }

@@ -1,6 +1,6 @@
 //! Compares what descriptors say about two instructions.
 
-use super::{Findings, Kind, became};
+use super::{Findings, Kind, became, became_in_part};
 use crate::snapshot::{Instruction, Operand};
 
 /// The two values, if both sides know them and they differ.
@@ -19,6 +19,12 @@ pub(super) fn compare(old: &Instruction, new: &Instruction) -> Findings {
             let has_bytes = old.forms.is_none() && *old_size != 0 && *new_size != 0 && !old.is_pseudo();
             found.add(if has_bytes { Kind::Encoding } else { Kind::Flags }, format!("size {old_size} -> {new_size}"));
         }
+    }
+    if let Some((old_text, new_text)) = differing(&old.asm_string, &new.asm_string)
+        && !old.is_pseudo()
+        && skeleton(old_text, old) != skeleton(new_text, new)
+    {
+        found.add(Kind::Syntax, became_in_part(old_text, new_text));
     }
     if let Some((old, new)) = differing(&old.defs, &new.defs) {
         found.add(Kind::Operands, format!("results {old} -> {new}"));
@@ -46,6 +52,19 @@ pub(super) fn compare(old: &Instruction, new: &Instruction) -> Findings {
         }
     }
     found
+}
+
+/// An `AsmString` without its mnemonic, its spaces and the names of its operands, which are compared by themselves.
+fn skeleton(text: &str, instruction: &Instruction) -> String {
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let text = text.replacen(instruction.mnemonic.as_deref().unwrap_or_default(), "", 1);
+    let mut parts = text.split('$');
+    let start = parts.next();
+    let rest = parts.map(|part| match part.strip_prefix('{') {
+        Some(braced) => braced.split_once('}').map_or("", |(_, after)| after),
+        None => part.trim_start_matches(is_in_name),
+    });
+    start.into_iter().chain(rest).collect::<Vec<_>>().join("$").split_whitespace().collect()
 }
 
 fn operands(old: &[Operand], new: &[Operand], found: &mut Findings) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Findings, Kind, became, missing_from};
+use super::{Findings, Kind, became, became_in_part, missing_from};
 use crate::snapshot::{Codes, Digest, Field, Form, Owner, RAW, Snapshot, bit_ranges};
 
 /// In a longer range of codes only the ends are looked at, which is enough since meanings are linear.
@@ -84,7 +84,7 @@ impl<'a> Differ<'a> {
             found.add(Kind::Syntax, format!("suffix {}", became(&old.suffix, &new.suffix)));
         }
         if let Some((old, new)) = old.syntax.as_ref().zip(new.syntax.as_ref()).filter(|(old, new)| old != new) {
-            found.add(Kind::Syntax, became(old.trim(), new.trim()));
+            found.add(Kind::Syntax, became_in_part(old, new));
         }
         missing_from(&old.rules, &new.rules).for_each(|rule| found.add(Kind::RuleAdded, rule));
         missing_from(&new.rules, &old.rules).for_each(|rule| found.add(Kind::RuleRemoved, rule));

@@ -81,6 +81,18 @@ fn became(old: &str, new: &str) -> String {
     format!("{old} -> {new}")
 }
 
+/// As [`became`], with long stretches of words that the two share at their ends left out.
+fn became_in_part(old: &str, new: &str) -> String {
+    const CONTEXT: usize = 3;
+    let [old, new] = [old, new].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
+    let end = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let [start, end] = [start, end].map(|shared| shared.saturating_sub(CONTEXT));
+    let [before, after] = [(start, "... "), (end, " ...")].map(|(cut, dots)| if cut > 0 { dots } else { "" });
+    let [old, new] = [old, new].map(|words| format!("{before}{}{after}", words[start..words.len() - end].join(" ")));
+    became(&old, &new)
+}
+
 impl Change {
     fn new(kind: Kind, name: &str, detail: String) -> Self {
         Self { kind, breaks: kind.breaks(), name: name.to_owned(), detail, processors: Vec::new() }

@@ -84,8 +84,13 @@ impl<'a> FormComparer<'a> {
         for (old, new) in pairs {
             self.differ.compare(old, new, has_several_formats(forms[1]), found);
         }
-        gone.into_iter().for_each(|form| found.add(Kind::FormRemoved, form.title()));
-        came.into_iter().for_each(|form| found.add(Kind::FormAdded, form.title()));
+        for (kind, unpaired, others) in [(Kind::FormRemoved, gone, news), (Kind::FormAdded, came, olds)] {
+            for form in unpaired {
+                let format = &form.layout.format;
+                let is_whole_format = !format.is_empty() && others.iter().all(|other| other.layout.format != *format);
+                found.add(kind, if is_whole_format { format.clone() } else { form.title() });
+            }
+        }
     }
 
     /// Compares the forms that no common processor has on both sides, such as those behind an optional feature.

@@ -172,6 +172,7 @@ fn cells(form: &Form) -> Vec<Cell> {
 pub(super) fn facts(instruction: &Instruction) -> Vec<(&'static str, String)> {
     let words = |list: &Option<Vec<String>>| list.as_deref().unwrap_or_default().join(", ");
     let facts = [
+        ("AsmString", instruction.asm_string.as_deref().unwrap_or_default().replace(char::is_control, " ")),
         ("family", instruction.family.clone().unwrap_or_default()),
         ("flags", words(&instruction.flags)),
         ("effects", words(&instruction.effects)),

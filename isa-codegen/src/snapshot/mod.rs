@@ -60,6 +60,8 @@ pub struct Instruction {
     pub name: String,
     /// The mnemonic. A form may have another.
     pub mnemonic: Option<String>,
+    /// The `AsmString` of an LLVM record, or an empty string where forms give the syntax.
+    pub asm_string: Option<String>,
     /// The family.
     pub family: Option<String>,
     /// How many of the operands are results.

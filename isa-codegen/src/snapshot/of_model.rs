@@ -44,6 +44,7 @@ impl Snapshot {
                 number: opcode.number,
                 name: opcode.name.clone(),
                 mnemonic: Some(opcode.mnemonic.clone()),
+                asm_string: Some(opcode.asm_string.clone()),
                 family: Some(opcode.family.clone()),
                 defs: Some(opcode.definitions),
                 size: Some(opcode.size),

@@ -94,6 +94,26 @@ fn each_edit_gives_its_kind_and_no_other() {
 }
 
 #[test]
+fn llvm_records_compare_by_asm_string_and_rename_across_namespaces() {
+    let project = Project::new();
+    let rows = project.run("list WREN --json --byte-order=big");
+    project.write("old.json", &rows);
+    project.write("new.json", &rows.replace("$value", "${number}"));
+    project.run("diff old.json new.json --fail-on any");
+    project.write("new.json", &rows.replace("push $value", "push #$value"));
+    project.says(3, "diff old.json new.json --fail-on assembly", "PUSH: push $value -> push #$value");
+
+    // With no processor in common, the required features tie the two together.
+    let row = |name: &str, format: &str| {
+        let form = json!({"mnemonic": name, "pattern": "00000001", "processors": [], "requires": "x", "layout": {"format": format}});
+        json!({"name": name, "number": 0, "forms": [form]}).to_string()
+    };
+    project.write("old.json", &row("SLET", "A"));
+    project.write("new.json", &row("SLE", "B"));
+    assert_eq!(report(&project, "old.json new.json")["renamed"], json!([{"old": "SLET", "new": "SLE"}]));
+}
+
+#[test]
 fn moving_and_commenting_definitions_changes_nothing() {
     let project = Project::new();
     project

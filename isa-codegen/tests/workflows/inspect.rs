@@ -59,7 +59,7 @@ fn check_lists_what_an_llvm_back_end_leaves_open() {
     project.write("Tie.td", &format!("{}def TWIN : Binary<0x11, \"twin\">;", std::fs::read_to_string(WREN).unwrap()));
     let include = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end/include");
     let (status, _, printed) = common::isagen(project.root(), &["check", "Tie.td", "-I", include, "--fail-on=tie"]);
-    assert!(status == 3 && printed.contains("`TWIN` ties with `SUB`"), "{printed}");
+    assert!(status == 3 && printed.contains("`TWIN` ties on ") && printed.contains("with `SUB`"), "{printed}");
 }
 
 #[test]

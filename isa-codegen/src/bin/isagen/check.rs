@@ -3,9 +3,9 @@
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use isa_codegen::{
-    Input,
+    Input, Loaded,
     emit::{self, Layout},
-    lint::{self, Lint},
+    lint::{self, Finding, Lint},
 };
 
 use crate::{Outcome, terminal};
@@ -33,6 +33,15 @@ fn kinds() -> impl TypedValueParser<Value = Option<Lint>> {
     PossibleValuesParser::new(ids).map(|id| Lint::ALL.iter().copied().find(|lint| lint.id() == id))
 }
 
+/// What an LLVM back end leaves open is a list to read, not a line to change, so it gets no excerpt.
+fn report(loaded: &Loaded, finding: &Finding) {
+    let warning = loaded.warning(finding);
+    match warning.position().filter(|_| matches!(finding.lint, Lint::Tie | Lint::RawOperand)) {
+        Some(position) => terminal::say(format_args!("{position}: warning: {}", warning.message())),
+        None => terminal::report(&warning),
+    }
+}
+
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let loaded = terminal::load(&self.input)?;
@@ -44,8 +53,9 @@ impl Arguments {
         };
         let mut counts = Vec::new();
         for group in findings.chunk_by(|a, b| a.lint == b.lint) {
-            let (id, shown) = (group[0].lint.id(), if self.all { group.len() } else { SHOWN });
-            group.iter().take(shown).for_each(|finding| terminal::report(&loaded.warning(finding)));
+            let lint = group[0].lint;
+            let (id, shown) = (lint.id(), if self.all || lint == Lint::RawOperand { group.len() } else { SHOWN });
+            group.iter().take(shown).for_each(|finding| report(&loaded, finding));
             if group.len() > shown {
                 terminal::say(format_args!("note: {} more of kind {id}; --all shows them", group.len() - shown));
             }

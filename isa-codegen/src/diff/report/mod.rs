@@ -149,7 +149,9 @@ fn unknowns(old: &Snapshot, new: &Snapshot) -> Vec<Unknown> {
     };
     let has_text = any_form(|form| form.layout.syntax.is_some());
     known.push(("operand values", any_form(|form| form.layout.fields.iter().any(|field| field.values.is_some()))));
-    known.extend([("aliases", has_text), ("operand syntax", has_text)]);
+    let has_asm_string = |it: &Instruction| it.asm_string.as_ref().is_some_and(|text| !text.is_empty());
+    let are_llvm = [old, new].iter().all(|side| side.instructions.iter().any(has_asm_string));
+    known.extend([("aliases", has_text), ("operand syntax", if are_llvm { [true; 2] } else { has_text })]);
     let mut unknowns: Vec<Unknown> = (known.into_iter())
         .filter_map(|(what, sides)| {
             let why = match sides {

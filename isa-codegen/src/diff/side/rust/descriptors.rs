@@ -50,10 +50,12 @@ fn opcodes(modules: &mut Modules, isa: &mut Isa) -> Result<(), Damage> {
     let (operands, uses, defs) = (column("OPERANDS")?, column("IMPLICIT_USES")?, column("IMPLICIT_DEFS")?);
     let (sched, flow, space) = (column("SCHED_CLASS")?, column("FLOW")?, column("MEMORY_SPACE")?);
     let (atomic, flags, target_flags) = (column("ATOMIC")?, column("FLAGS")?, column("TARGET_FLAGS")?);
+    let asm_string = column("ASM_STRING")?;
     for index in 0..isa.opcodes.len() {
         let row = rows.get(index)?;
         isa.opcodes[index] = Opcode {
             mnemonic: mnemonic.pick(index, &text)?.clone(),
+            asm_string: asm_string.pick(index, &text)?.clone(),
             family: family.pick(row, &text)?.clone(),
             size: size.get(row)? as u32,
             definitions: results.get(row)? as u32,
