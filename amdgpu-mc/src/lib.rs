@@ -25,6 +25,7 @@ pub mod asm;
 mod buffer;
 pub mod disasm;
 pub mod lines;
+mod memo;
 pub mod object;
 mod parallel;
 mod text;

@@ -109,9 +109,14 @@ fn convert(
     };
     let mut total = Tally::default();
     let chunks = text::chunks(input).map(|chunk| &input[chunk]);
-    parallel::in_order(chunks, input.len() / text::CHUNK_SIZE, work, |(answers, tally)| {
-        total += mem::take(tally);
-        out.write_all(answers).map(|()| answers.clear())
-    })?;
+    parallel::in_order(
+        chunks,
+        input.len() / text::CHUNK_SIZE,
+        || &work,
+        |(answers, tally)| {
+            total += mem::take(tally);
+            out.write_all(answers).map(|()| answers.clear())
+        },
+    )?;
     Ok(total)
 }

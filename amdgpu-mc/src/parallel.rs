@@ -34,14 +34,14 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs `work` on each job, and `deliver` on each result in the order of the jobs, until `deliver` fails.
+/// Does each job, and runs `deliver` on each result in the order of the jobs, until `deliver` fails.
 ///
-/// Results are reused, so `deliver` must leave them empty. `job_count` is an estimate; it keeps small work on the
-/// calling thread.
-pub(crate) fn in_order<J, R: Default + Send, E: Send>(
+/// Each thread works with a function of its own from `new_worker`. Results are reused, so `deliver` must leave
+/// them empty. `job_count` is an estimate; it keeps small work on the calling thread.
+pub(crate) fn in_order<J, R: Default + Send, E: Send, W: FnMut(J, &mut R)>(
     jobs: impl Iterator<Item = J> + Send,
     job_count: usize,
-    work: impl Fn(J, &mut R) + Sync,
+    new_worker: impl Fn() -> W + Sync,
     deliver: impl FnMut(&mut R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let cores = if job_count > 1 { thread::available_parallelism().map_or(1, usize::from) } else { 1 };
@@ -56,6 +56,7 @@ pub(crate) fn in_order<J, R: Default + Send, E: Send>(
             lock(&queue).stopped = true;
             progress.notify_all();
         });
+        let mut work = new_worker();
         let mut state = lock(&queue);
         loop {
             while !state.stopped && state.taken - state.delivered >= BACKLOG * threads {
@@ -104,16 +105,21 @@ mod tests {
             (0..job % 7).for_each(|_| thread::yield_now());
             *result = job;
         };
-        let outcome = in_order(0.., usize::MAX, work, |&mut result| {
-            seen.push(result);
-            if result == 500 { Err("full") } else { Ok(()) }
-        });
+        let outcome = in_order(
+            0..,
+            usize::MAX,
+            || work,
+            |&mut result| {
+                seen.push(result);
+                if result == 500 { Err("full") } else { Ok(()) }
+            },
+        );
         assert_eq!((outcome, seen), (Err("full"), (0..=500).collect()));
     }
 
     #[test]
     #[should_panic]
     fn a_panic_does_not_leave_other_threads_waiting() {
-        let _ = in_order(0.., usize::MAX, |job: usize, (): &mut ()| assert_ne!(job, 9), |()| Ok::<(), ()>(()));
+        let _ = in_order(0.., usize::MAX, || |job: usize, (): &mut ()| assert_ne!(job, 9), |()| Ok::<(), ()>(()));
     }
 }

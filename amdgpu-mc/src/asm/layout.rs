@@ -11,7 +11,7 @@ use super::{
     symbols::{Definition, Symbols},
 };
 
-/// The most passes that symbols get to settle in. Labels alone need two.
+/// The most passes that symbols get to settle in. Labels alone need three at most.
 pub const MAX_PASSES: usize = 64;
 
 struct Layout<'a, 't> {
@@ -24,7 +24,8 @@ pub(super) fn settle<'a>(target: &Target, mut scanned: Scanned<'a>) -> Result<Ve
     if scanned.pending.is_empty() {
         return Ok(scanned.bytes);
     }
-    let mut layout = Layout { target, symbols: Symbols::none(), code: Code::default() };
+    let definitions = scanned.pending.iter().filter(|(_, statement)| matches!(statement, Statement::Label(_)));
+    let mut layout = Layout { target, symbols: Symbols::with_capacity(definitions.count()), code: Code::default() };
     for (_, statement) in &mut scanned.pending {
         let declared = match *statement {
             Statement::Label(name) => layout.symbols.declare(name, Definition::Label),
@@ -35,9 +36,12 @@ pub(super) fn settle<'a>(target: &Target, mut scanned: Scanned<'a>) -> Result<Ve
     }
     let first_guess = |statement: &_| if matches!(statement, Statement::Instruction(_)) { ALIGNMENT as u64 } else { 0 };
     let mut sizes: Vec<_> = scanned.pending.iter().map(|(_, statement)| first_guess(statement)).collect();
-    let mut passes = 0;
+    // Most instructions here are branches, whose size the guess gets right. Then the next pass is the last.
+    layout.pass(&scanned, &mut sizes, true);
+    layout.symbols.end_pass();
+    let mut passes = 1;
     loop {
-        let faults = layout.pass(&scanned, &mut sizes);
+        let faults = layout.pass(&scanned, &mut sizes, false);
         passes += 1;
         // A fault counts only once the values that led to it are final.
         match layout.symbols.end_pass() {
@@ -51,13 +55,17 @@ pub(super) fn settle<'a>(target: &Target, mut scanned: Scanned<'a>) -> Result<Ve
 
 impl<'a> Layout<'a, '_> {
     /// Builds the code afresh. A statement that fails keeps its last size, so that the labels after it stay put.
-    fn pass(&mut self, scanned: &Scanned<'a>, sizes: &mut [u64]) -> Vec<Fault<'a>> {
+    fn pass(&mut self, scanned: &Scanned<'a>, sizes: &mut [u64], skip_instructions: bool) -> Vec<Fault<'a>> {
         let (mut faults, mut done) = (Vec::new(), 0);
         self.code.clear();
         for ((position, statement), size) in scanned.pending.iter().zip(sizes) {
             self.code.bytes.extend_from_slice(&scanned.bytes[done..*position]);
             done = *position;
             let start = self.code.address();
+            if skip_instructions && matches!(statement, Statement::Instruction(_)) {
+                self.code.zeros(*size);
+                continue;
+            }
             match self.run(statement, start) {
                 Ok(()) => *size = self.code.address() - start,
                 Err(fault) => {

@@ -11,7 +11,9 @@ use super::{
     error::Fault,
     symbols::{Definition, Symbols},
 };
-use crate::{parallel, text};
+use crate::{memo::Memo, parallel, text};
+
+const USUAL_LINE_LEN: usize = 32;
 
 /// A statement that the passes must deal with.
 pub(super) enum Statement<'a> {
@@ -32,12 +34,15 @@ pub(super) struct Scanned<'a> {
 }
 
 pub(super) fn scan<'a>(target: &Target, source: &'a str) -> Scanned<'a> {
-    let scan_chunk = |chunk: &'a str, part: &mut Scanned<'a>| {
-        text::lines(chunk.as_bytes()).for_each(|line| part.line(target, text::code(&chunk[line])));
+    let new_worker = || {
+        let mut memo = Memo::new(source.len() / USUAL_LINE_LEN);
+        move |chunk: &'a str, part: &mut Scanned<'a>| {
+            text::lines(chunk.as_bytes()).for_each(|line| part.line(target, text::code(&chunk[line]), &mut memo));
+        }
     };
     let mut whole = Scanned::default();
     let chunks = text::chunks(source.as_bytes()).map(|chunk| &source[chunk]);
-    let Ok(()) = parallel::in_order(chunks, source.len() / text::CHUNK_SIZE, scan_chunk, |part| {
+    let Ok(()) = parallel::in_order(chunks, source.len() / text::CHUNK_SIZE, new_worker, |part| {
         let before = whole.bytes.len();
         whole.pending.extend(part.pending.drain(..).map(|(position, statement)| (before + position, statement)));
         whole.bytes.append(&mut part.bytes);
@@ -48,13 +53,13 @@ pub(super) fn scan<'a>(target: &Target, source: &'a str) -> Scanned<'a> {
 
 impl<'a> Scanned<'a> {
     #[inline]
-    fn line(&mut self, target: &Target, mut code: &'a str) {
+    fn line(&mut self, target: &Target, mut code: &'a str, memo: &mut Memo<&'a str>) {
         while !code.is_empty() {
             // Nearly every line is an instruction, and no other statement can pass for one.
-            if !code.starts_with('.')
-                && let Ok(instruction) = target.assemble(code)
-            {
-                return self.bytes.extend_from_slice(instruction.bytes());
+            let assemble =
+                |out: &mut Vec<u8>| target.assemble(code).map(|it| out.extend_from_slice(it.bytes())).is_ok();
+            if !code.starts_with('.') && memo.append(code, &mut self.bytes, assemble) {
+                return;
             }
             let (labelled, rest) = self.labels(code);
             if !labelled {
@@ -81,7 +86,7 @@ impl<'a> Scanned<'a> {
     /// The statement for `code`, unless it is data that could be stored at once.
     fn statement(&mut self, code: &'a str) -> Result<Option<Statement<'a>>, Fault<'a>> {
         let (name, rest) = text::split_name(code);
-        let (rest, no_symbols) = (rest.trim_ascii_start(), Symbols::none());
+        let (rest, no_symbols) = (rest.trim_ascii_start(), Symbols::with_capacity(0));
         if let Some(value) = rest.strip_prefix('=').filter(|_| !name.is_empty()) {
             return Ok(Some(Statement::Assignment { name, value, definition: Definition::Variable }));
         } else if !name.starts_with('.') {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use amdgpu_isa::Symbol;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{ErrorKind, error::Fault};
 use crate::text;
@@ -34,8 +34,8 @@ pub(super) struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub(super) fn none() -> Self {
-        Self { indices: FxHashMap::default(), slots: Vec::new() }
+    pub(super) fn with_capacity(count: usize) -> Self {
+        Self { indices: FxHashMap::with_capacity_and_hasher(count, FxBuildHasher), slots: Vec::with_capacity(count) }
     }
 
     /// Notes that the source defines `name`, before any value is known.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use amdgpu_isa::{Flow, Instruction, Reg, Text, Value};
 
 use super::{
-    Page, Printer, Program,
+    Page, Printer, Program, Scratch,
     walk::{Item, Walk},
 };
 use crate::{
@@ -68,8 +68,10 @@ fn value(value: Value, out: &mut Vec<u8>) {
     }
 }
 
+/// Appends the fields that do not depend on the address, and returns whether they are all.
+///
 /// Names from the description are identifiers, and need no escapes.
-fn instruction_fields(address: u64, instruction: &Instruction, text: &mut Text, out: &mut Vec<u8>) {
+fn instruction_fields(instruction: &Instruction, text: &mut Text, out: &mut Vec<u8>) -> bool {
     instruction.print(text);
     string(text.as_str(), out.put(r#","text":"#));
     out.put(r#","mnemonic":""#).put(instruction.mnemonic()).put(r#"","opcode":""#).put(instruction.opcode().name());
@@ -92,9 +94,7 @@ fn instruction_fields(address: u64, instruction: &Instruction, text: &mut Text, 
         Flow::Return => r#","flow":"return""#,
         Flow::End => r#","flow":"end""#,
     });
-    if let Some(target) = text.target_range().and_then(|_| instruction.branch_target(address)) {
-        out.put(r#","target":"#).decimal(target);
-    }
+    text.target_range().is_none()
 }
 
 impl Printer for Json {
@@ -104,8 +104,8 @@ impl Printer for Json {
         }
     }
 
-    fn span(&self, walk: &Walk<'_>, span: Range<usize>, page: &mut Page) {
-        let (section, mut text) = (walk.section, Text::new());
+    fn span(&self, walk: &Walk<'_>, span: Range<usize>, scratch: &mut Scratch, page: &mut Page) {
+        let (section, Scratch { text, memo, .. }) = (walk.section, scratch);
         if span.start == 0 && walk.program.origin.is_some() {
             let out = open("section", section.address(), section.bytes().len() as u64, &mut page.text);
             string(section.name(), out.put(r#","name":"#)).put("}\n");
@@ -124,7 +124,13 @@ impl Printer for Json {
                     out.put(r#","bytes":""#).hex_bytes(bytes).put("\"");
                 }
                 match item {
-                    Item::Instruction(instruction) => instruction_fields(address, instruction, &mut text, out),
+                    Item::Instruction(instruction) => {
+                        if !memo.append(*instruction, out, |out| instruction_fields(instruction, text, out))
+                            && let Some(target) = instruction.branch_target(address)
+                        {
+                            out.put(r#","target":"#).decimal(target);
+                        }
+                    }
                     Item::Invalid(cause) => {
                         string(&cause.to_string(), out.put(r#","error":"#));
                         walk.note_invalid(address, cause, page);

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use amdgpu_isa::{Instruction, Text};
+use amdgpu_isa::Instruction;
 
 use super::{
-    Page, Printer, Program,
+    Page, Printer, Program, Scratch,
     walk::{Item, Walk},
 };
 use crate::{
@@ -26,8 +26,8 @@ impl Printer for Listing {
         }
     }
 
-    fn span(&self, walk: &Walk<'_>, span: Range<usize>, page: &mut Page) {
-        let (section, mut text) = (walk.section, Text::new());
+    fn span(&self, walk: &Walk<'_>, span: Range<usize>, scratch: &mut Scratch, page: &mut Page) {
+        let section = walk.section;
         for region in walk.regions(span) {
             let starts_section = region.range.start == 0 && walk.program.origin.is_some();
             if starts_section {
@@ -41,11 +41,11 @@ impl Printer for Listing {
                 let out = &mut page.text;
                 let start = out.len();
                 match item {
-                    Item::Instruction(instruction) => instruction_line(section, address, instruction, &mut text, out),
+                    Item::Instruction(instruction) => instruction_line(section, address, instruction, scratch, out),
                     Item::Zeros => _ = out.put("\t\t..."),
-                    Item::Data => comment(start, address, bytes, data_directive(bytes, out)),
+                    Item::Data => comment(address, bytes, pad(start, data_directive(bytes, out))),
                     Item::Invalid(cause) => {
-                        comment(start, address, bytes, data_directive(bytes, out));
+                        comment(address, bytes, pad(start, data_directive(bytes, out)));
                         out.put(" ; error: ").display(cause);
                         walk.note_invalid(address, cause, page);
                     }
@@ -61,34 +61,39 @@ fn instruction_line(
     section: &Section<'_>,
     address: u64,
     instruction: &Instruction,
-    text: &mut Text,
+    Scratch { text, memo, .. }: &mut Scratch,
     out: &mut Vec<u8>,
 ) {
     let start = out.len();
-    instruction.print(text);
-    out.put("\t").put(text.as_bytes());
-    match text.target_range().and_then(|range| Some((range, instruction.branch_target(address)?))) {
-        None => comment(start, address, instruction.bytes(), out),
-        Some((range, target)) => {
-            let label = section.symbols_at(target).iter().find(|symbol| symbol.kind == SymbolKind::Label);
-            if let Some(label) = label {
-                out.truncate(start + 1 + range.start);
-                operand_name(&label.name, out).put(&text.as_bytes()[range.end..]);
-            }
-            comment(start, address, instruction.bytes(), out);
-            if label.is_none() {
-                place(section, target, out);
-            }
-        }
+    let names_no_address = memo.append(*instruction, out, |out| {
+        instruction.print(text);
+        pad(start, out.put("\t").put(text.as_bytes()));
+        text.target_range().is_none()
+    });
+    let branch = if names_no_address { None } else { text.target_range().zip(instruction.branch_target(address)) };
+    let Some((range, target)) = branch else { return comment(address, instruction.bytes(), out) };
+    if let Some(label) = section.symbols_at(target).iter().find(|symbol| symbol.kind == SymbolKind::Label) {
+        out.truncate(start + 1 + range.start);
+        operand_name(&label.name, out).put(&text.as_bytes()[range.end..]);
+        comment(address, instruction.bytes(), pad(start, out));
+    } else {
+        comment(address, instruction.bytes(), out);
+        place(section, target, out);
     }
 }
 
-/// Pads the line that began at `start`, and appends the address and the words.
+/// Pads the line that began at `start` up to its comment.
 #[inline(always)]
-fn comment(start: usize, address: u64, bytes: &[u8], out: &mut Vec<u8>) {
+fn pad(start: usize, out: &mut Vec<u8>) -> &mut Vec<u8> {
     // Copying a fixed amount and cutting it back is faster than copying a varying one.
     let column = out.len().max(start + TEXT_WIDTH);
     out.put([b' '; 64]).truncate(column);
+    out
+}
+
+/// Appends the address and the words.
+#[inline(always)]
+fn comment(address: u64, bytes: &[u8], out: &mut Vec<u8>) {
     let (high, low) = (hex_digits((address >> 32) as u32, b'A'), hex_digits(address as u32, b'A'));
     if address >> 48 == 0 {
         out.put([b'/', b'/', b' ', high[4], high[5], high[6], high[7]]);

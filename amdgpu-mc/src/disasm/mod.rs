@@ -10,9 +10,10 @@ mod walk;
 
 use std::{io, iter, ops::Range};
 
-use amdgpu_isa::{DecodeError, Processor, Target, TargetError};
+use amdgpu_isa::{ALIGNMENT, DecodeError, Instruction, Processor, Target, TargetError, Text};
 
 use crate::{
+    memo::Memo,
     object::{CodeObject, Section, TargetId, WaveSize},
     parallel,
 };
@@ -95,12 +96,20 @@ struct Page {
     undecoded: Option<Undecoded>,
 }
 
+/// What a thread keeps from span to span.
+struct Scratch {
+    text: Text,
+    memo: Memo<Instruction>,
+    /// The program that `memo` holds lines for, where they depend on it.
+    program_index: usize,
+}
+
 /// A way to print programs.
 trait Printer: Sync {
     /// Prints what comes before the program's sections.
     fn heading(&self, program: &Program<'_>, out: &mut Vec<u8>);
 
-    fn span(&self, walk: &Walk<'_>, span: Range<usize>, page: &mut Page);
+    fn span(&self, walk: &Walk<'_>, span: Range<usize>, scratch: &mut Scratch, page: &mut Page);
 }
 
 enum Job<'a> {
@@ -130,12 +139,15 @@ pub fn disassemble(
         iter::once(Job::Heading(program)).chain(spans)
     });
     let size: usize = programs.iter().flat_map(|program| &program.sections).map(|section| section.bytes().len()).sum();
-    let print = |job: Job<'_>, page: &mut Page| match job {
-        Job::Heading(program) => printer.heading(program, &mut page.text),
-        Job::Span(walk, span) => printer.span(&walk, span, page),
+    let new_worker = || {
+        let mut scratch = Scratch { text: Text::new(), memo: Memo::new(size / ALIGNMENT), program_index: 0 };
+        move |job: Job<'_>, page: &mut Page| match job {
+            Job::Heading(program) => printer.heading(program, &mut page.text),
+            Job::Span(walk, span) => printer.span(&walk, span, &mut scratch, page),
+        }
     };
     let mut undecoded = None;
-    parallel::in_order(jobs, size / SPAN_SIZE, print, |page| {
+    parallel::in_order(jobs, size / SPAN_SIZE, new_worker, |page| {
         if let Some(more) = page.undecoded.take() {
             more.add_to(&mut undecoded);
         }

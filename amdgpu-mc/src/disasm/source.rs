@@ -3,13 +3,13 @@
 //! A first walk finds where branches lead. The second prints each instruction, assembles that text, and keeps it only
 //! if it gives the bytes back.
 
-use std::ops::Range;
+use std::{convert::Infallible, mem, ops::Range};
 
 use amdgpu_isa::{Feature, Instruction, Target, Text};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Format, Page, Printer, Program,
+    Format, Page, Printer, Program, Scratch,
     listing::data_directive,
     walk::{Item, SPAN_SIZE, Walk},
 };
@@ -63,11 +63,16 @@ fn branch_targets(walk: Walk<'_>) -> Offsets {
             });
         }
     };
-    let Ok(()) = parallel::in_order(walk.spans(), len / SPAN_SIZE, find, |found| {
-        found.0.drain(..).for_each(|offset| starts.insert(offset));
-        found.1.drain(..).for_each(|offset| targets.insert(offset));
-        Ok::<(), std::convert::Infallible>(())
-    });
+    let Ok(()) = parallel::in_order(
+        walk.spans(),
+        len / SPAN_SIZE,
+        || find,
+        |found| {
+            found.0.drain(..).for_each(|offset| starts.insert(offset));
+            found.1.drain(..).for_each(|offset| targets.insert(offset));
+            Ok::<(), Infallible>(())
+        },
+    );
     starts.insert(len);
     Offsets(targets.0.iter().zip(starts.0).map(|(target, start)| target & start).collect())
 }
@@ -103,7 +108,7 @@ struct Writer<'a> {
     source: &'a Source<'a>,
     walk: &'a Walk<'a>,
     labels: &'a Labels,
-    text: Text,
+    scratch: &'a mut Scratch,
     out: &'a mut Vec<u8>,
 }
 
@@ -132,18 +137,18 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Prints the branch in `self.text` with a label, if its target has one and the result gives the same bytes.
+    /// Prints the branch that was printed last with a label, if its target has one and the result gives the same bytes.
     fn branch(&mut self, address: u64, instruction: &Instruction) -> Option<()> {
-        let (range, start) = (self.text.target_range()?, self.out.len());
+        let (range, start) = (self.scratch.text.target_range()?, self.out.len());
         let target = instruction.branch_target(address).filter(|&target| self.has_label(target))?;
-        self.out.put("\t").put(&self.text.as_bytes()[..range.start]);
+        self.out.put("\t").put(&self.scratch.text.as_bytes()[..range.start]);
         let name_start = self.out.len();
         match self.symbol_at(target) {
             Some(symbol) => self.out.put(&*symbol.name),
             None => self.made_up_label(target),
         };
         let name = name_start..self.out.len();
-        self.out.put(&self.text.as_bytes()[range.end..]);
+        self.out.put(&self.scratch.text.as_bytes()[range.end..]);
         let label =
             |word: &str| (word.as_bytes() == &self.out[name.clone()]).then_some(amdgpu_isa::Symbol::Label(target));
         let again = self.walk.program.target.assemble_at(&String::from_utf8_lossy(&self.out[start..]), address, &label);
@@ -155,15 +160,18 @@ impl<'a> Writer<'a> {
     }
 
     fn instruction(&mut self, address: u64, instruction: &Instruction) {
-        instruction.print(&mut self.text);
-        if self.branch(address, instruction).is_none() {
-            let again = self.walk.program.target.assemble(self.text.as_str());
-            if !again.is_ok_and(|again| again.bytes() == instruction.bytes()) {
-                data_directive(instruction.bytes(), self.out).put(" ; ");
-            } else {
-                self.out.push(b'\t');
-            }
-            self.out.put(self.text.as_bytes());
+        let (target, Scratch { text, memo, .. }) = (&self.walk.program.target, &mut *self.scratch);
+        let plain = |text: &Text, out: &mut Vec<u8>| {
+            let same = target.assemble(text.as_str()).is_ok_and(|again| again.bytes() == instruction.bytes());
+            let out = if same { out.put("\t") } else { data_directive(instruction.bytes(), out).put(" ; ") };
+            out.put(text.as_bytes());
+        };
+        let is_done = memo.append(*instruction, self.out, |out| {
+            instruction.print(text);
+            text.target_range().is_none().then(|| plain(text, out)).is_some()
+        });
+        if !is_done && self.branch(address, instruction).is_none() {
+            plain(&self.scratch.text, self.out);
         }
     }
 }
@@ -186,9 +194,13 @@ impl Printer for Source<'_> {
         out.push(b'\n');
     }
 
-    fn span(&self, walk: &Walk<'_>, span: Range<usize>, page: &mut Page) {
+    fn span(&self, walk: &Walk<'_>, span: Range<usize>, scratch: &mut Scratch, page: &mut Page) {
         let labels = &self.labels[walk.program_index][walk.section_index];
-        let mut writer = Writer { source: self, walk, labels, text: Text::new(), out: &mut page.text };
+        // Whether text gives the bytes back depends on the target.
+        if mem::replace(&mut scratch.program_index, walk.program_index) != walk.program_index {
+            scratch.memo.forget();
+        }
+        let mut writer = Writer { source: self, walk, labels, scratch, out: &mut page.text };
         if span.start == 0 && walk.program.origin.is_some() {
             writer.out.put("\n; section ").name(walk.section.name()).put(" at 0x").hex(walk.address(0), 1).put("\n");
         }

@@ -1,0 +1,142 @@
+//! Source text in, code or located errors out.
+
+mod common;
+
+use amdgpu_mc::asm::{MAX_ERRORS, assemble, assemble_bytes};
+use common::{fixture, rounds, target};
+
+fn words(source: &str) -> Vec<u32> {
+    let code = assemble(&target("gfx1030"), source).unwrap_or_else(|errors| panic!("{errors}"));
+    code.chunks(4).map(|word| u32::from_le_bytes(word.try_into().unwrap())).collect()
+}
+
+fn errors(source: impl AsRef<[u8]>) -> String {
+    assemble_bytes(&target("gfx1030"), source.as_ref()).unwrap_err().to_string()
+}
+
+#[test]
+fn every_statement_gives_the_bytes_that_llvm_gives_however_the_file_is_saved() {
+    let clean = String::from_utf8(fixture("directives.s")).unwrap();
+    let saved = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', " \t\n\n"),
+        clean.replace(", ", ",\t"),
+        format!("\u{feff}{}", clean.trim_end()),
+        clean,
+    ];
+    for source in saved {
+        assert_eq!(assemble(&target("gfx1030"), &source), Ok(fixture("directives.bin")), "{source:?}");
+    }
+}
+
+#[test]
+fn padding_that_depends_on_later_labels_settles() {
+    assert_eq!(
+        words("s_branch a\n.space b - a\na: s_mov_b32 s0, c\nb:\nc = d\nd = 7"),
+        [0xbf82_0002, 0, 0, 0xbe80_03ff, 7]
+    );
+}
+
+#[test]
+fn code_is_padded_with_zeros_up_to_a_word_and_then_with_nops() {
+    assert_eq!(words(".byte 1\n.p2align 3"), [1, 0xbf80_0000]);
+}
+
+#[test]
+fn a_label_that_is_spelled_like_syntax_changes_nothing() {
+    let body = "v_add_f32_e64 v0, abs(v1), neg(1.0) clamp\nglobal_load_dword v0, v[0:1], off\n";
+    assert_eq!(words(&format!("abs: neg: off: clamp:\n{body}")), words(body));
+}
+
+#[test]
+fn labels_and_comments_reach_across_the_parts_of_a_long_source() {
+    let filler = "s_nop 0 ; to make the line longer\n".repeat(20_000);
+    let code = words(&format!("top: s_branch end\n/*\n{filler}*/\n{filler}s_branch top\nend:"));
+    assert_eq!((code.len(), code[0], code[20_001]), (20_002, 0xbf82_0000 + 20_001, 0xbf83_0000 - 20_002));
+    assert_eq!(errors(format!("{filler}  bad")), "20001:3: unknown instruction");
+}
+
+#[test]
+fn errors_name_the_place_and_the_cause() {
+    let cases = [
+        ("s_nop 0\n  .amdhsa_kernel k", "2:3: unsupported directive `.amdhsa_kernel`"),
+        (".section .rodata", "1:10: unsupported directive `.section .rodata`: raw code has only .text"),
+        ("s_branch nowhere", "1:10: `nowhere` is neither a register nor a defined symbol"),
+        ("f: s_add_u32 s0, s0, f@rel32@lo+4", "1:22: `f@rel32@lo` needs a relocation, and raw code has none"),
+        ("a:\r\na:", "2:1: `a` is already defined"),
+        (".equiv a, 1\ra = 2", "2:1: `a` is already defined"),
+        ("1: s_nop 0", "1:1: `1` cannot name a symbol: it is a number or is predefined"),
+        ("a = a + 1", "1:5: `a` has no value: its definition is circular or wrong"),
+        ("\u{feff}.byte 256", "1:7: the value must be from -128 to 255, and is 256"),
+        ("/* é */ .short 1 2", "1:18: expected `,` or the end of the line"),
+        (".long 1,", "1:9: expected a number or a symbol"),
+        (".long 1 / 0", "1:9: division by zero"),
+        (".float 1e99", "1:8: expected a number that is not too large for its type"),
+        (".ascii \"a", "1:8: expected a string with a closing quote"),
+        (".fill 1, 8, -1", "1:13: the pattern must be from 0 to 4294967295, and is -1"),
+        (".fill 1 << 30, 8", "1:1: the code would be larger than 1073741824 bytes"),
+        (".long 0\n.org 2", "2:6: the address must be from 4 to 1073741824, and is 2"),
+        (".balign 12", "1:9: expected a power of two"),
+        (".byte 0\n.p2alignl 3, 0", "2:11: a pattern of 4 bytes cannot fill 7 bytes"),
+        (".type f, @tls_object", "1:10: expected @function, @object or @notype"),
+        ("s_nop 0 /* open", "1:9: this comment never ends"),
+        (
+            ".amdgcn_target \"amdgcn-amd-amdhsa--gfx900\"",
+            "1:16: the source is for \"amdgcn-amd-amdhsa--gfx900\", which is not the processor chosen",
+        ),
+    ];
+    for (source, message) in cases {
+        assert_eq!(errors(source), message, "{source:?}");
+    }
+    assert_eq!(errors(b"s_nop 0\n; caf\xe9"), "2:6: the source is not UTF-8 text");
+    assert!(errors("a: .space b - a + 1\nb:").starts_with("2:1: `b` still changes after 64 passes"));
+    assert_eq!(errors("bad\n".repeat(100)).lines().count(), MAX_ERRORS);
+}
+
+#[test]
+fn mangled_source_never_panics() {
+    let source = String::from_utf8(fixture("directives.s")).unwrap();
+    let lines: Vec<_> = source.lines().collect();
+    let pieces: Vec<_> = source.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
+    let odd = [
+        "é",
+        "\u{feff}",
+        "'",
+        "\"",
+        "\\",
+        "\r",
+        "\0",
+        "-1",
+        "0x7fffffffffffffff",
+        "1<<63",
+        "/*",
+        "*/",
+        "#",
+        ":",
+        "=",
+        ".",
+    ];
+    let (target, mut random, mut refused) = (target("gfx1030"), fastrand::Rng::with_seed(1), 0);
+    for _ in 0..rounds(5000) {
+        let mut text: Vec<_> = (0..random.usize(1..6)).map(|_| lines[random.usize(..lines.len())]).collect();
+        text.extend(random.bool().then_some("base = 4\nwidth = 4\nlater = 1"));
+        let mut text = text.join("\n");
+        for _ in 0..random.usize(..4) {
+            let start = random.usize(..=text.len());
+            let range = start..(start + random.usize(..4)).min(text.len());
+            let choices = if random.bool() { &pieces[..] } else { &odd };
+            if text.get(range.clone()).is_some() {
+                text.replace_range(range, choices[random.usize(..choices.len())]);
+            }
+        }
+        if let Err(errors) = assemble(&target, &text) {
+            assert!(
+                !errors.0.is_empty() && errors.0.iter().all(|error| text.is_char_boundary(error.offset)),
+                "{text:?}"
+            );
+            refused += 1;
+        }
+    }
+    assert!((rounds(1000)..rounds(4900)).contains(&refused), "{refused} refused");
+}

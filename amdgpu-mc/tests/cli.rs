@@ -1,0 +1,152 @@
+//! The `amdgpu-mc` command, as a user runs it.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+};
+
+use common::fixture_path;
+
+fn start(directory: &Path, arguments: &str) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_amdgpu-mc"));
+    command.args(arguments.split(' ')).current_dir(directory);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// The exit status, the output and the messages.
+fn run_in(directory: &Path, arguments: &str, input: &[u8]) -> (i32, String, String) {
+    let mut child = start(directory, arguments);
+    // A command that refuses its options does not read its input.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn run(arguments: &str, input: &[u8]) -> (i32, String, String) {
+    run_in(&fixture_path(""), arguments, input)
+}
+
+#[test]
+fn each_line_gets_one_answer() {
+    let (status, out, _) = run("asm --lines --mcpu=gfx900", b"\xef\xbb\xbfs_nop 1 ; a\r\n\n  bad\n\xff\n\ts_endpgm");
+    let expected = "010080bf\n\nerror: unknown instruction (column 3)\nerror: the line is not UTF-8 text\n000081bf\n";
+    assert_eq!((status, &*out), (1, expected));
+
+    let input = b"010080BF\n[0x01,0x0,0x80,0xbf]\n070005d103ff0100\nff02007e\n010080bf00\n0x010080bf\n";
+    let (status, out, _) = run("disasm --lines --mcpu=gfx900", input);
+    let starts = [
+        "s_nop 1",
+        "s_nop 1",
+        "error: invalid src1",
+        "error: the instruction is cut off",
+        "error: s_nop takes 4 bytes",
+        "error: expected bytes",
+    ];
+    assert_eq!((status, out.lines().count()), (1, starts.len()));
+    assert!(out.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{out}");
+}
+
+#[test]
+fn a_line_is_answered_before_the_input_ends() {
+    let mut child = start(Path::new("."), "disasm --lines --mcpu=gfx1100 --mattr -real-true16");
+    child.stdin.as_mut().unwrap().write_all(b"0000b0bf\n").unwrap();
+    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap(), "s_endpgm");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_error_shows_its_line_and_leaves_the_old_output() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = |name| directory.path().join(name);
+    fs::write(file("bad.s"), "s_nop 0\r\n.rept 4\r\n").unwrap();
+    assert_eq!(run_in(directory.path(), "asm --mcpu=gfx900 -o out", b"s_endpgm").0, 0);
+
+    let (status, _, message) = run_in(directory.path(), "asm --mcpu=gfx900 bad.s -o out", b"");
+    assert_eq!(
+        (status, &*message),
+        (1, "error: unsupported directive `.rept`\n --> bad.s:2:1\n  |\n2 | .rept 4\n  | ^^^^^\n\n")
+    );
+    assert_eq!(run_in(directory.path(), "disasm -o out", b"\x7fELF").0, 1);
+    let (status, _, message) = run_in(directory.path(), "disasm --mcpu=gfx900 out -o ./out", b"");
+    assert_eq!((status, &*message), (1, "error: ./out is the input too\n"));
+
+    assert_eq!(fs::read(file("out")).unwrap(), [0x00, 0x00, 0x81, 0xbf]);
+    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn errors_at_odd_places_are_shown() {
+    for source in [&b".long"[..], b"\t.long 1,", b"\xef\xbb\xbf\xc3\xa9", b"a \xff", b"\x1b[2J\0", b"\xef\xbb\xbf\xff"]
+    {
+        let (status, _, message) = run("asm --mcpu=gfx900", &[source, b"\n.long 1,"].concat());
+        assert!(status == 1 && message.contains("--> <stdin>:") && !message.contains('\x1b'), "{message}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = start(Path::new("."), "disasm --mcpu=gfx900");
+    child.stdin.take().unwrap().write_all(&[0x00, 0x00, 0x80, 0xbf].repeat(100_000)).unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn list_shows_each_code_object() {
+    let expected = "\
+object  target                   wave  kernels  code bytes
+     0  gfx900:xnack+              64        1          12
+     1  gfx900:xnack-              64        1          12
+";
+    assert_eq!(run("list host.o --mcpu=gfx900", b""), (0, expected.into(), String::new()));
+    let record: serde_json::Value = serde_json::from_str(&run("list host.o --mcpu=gfx1100 --json", b"").1).unwrap();
+    assert_eq!((&record["object"], &record["kernels"][0]), (&2.into(), &"wide".into()));
+}
+
+#[test]
+fn options_choose_among_code_objects() {
+    let chosen = |options: &str| {
+        let (status, out, message) = run(format!("disasm host.o {options}").trim(), b"");
+        assert_eq!((status, &*message), (0, ""));
+        out.lines().filter_map(|line| Some(line.strip_prefix("host.o(")?[..1].to_owned())).collect::<String>()
+    };
+    let choices = ["", "--mcpu=gfx900", "--mcpu=gfx900:xnack-", "--object=3", "--symbol=wide"];
+    assert_eq!(choices.map(chosen), ["0123", "01", "1", "3", "012"]);
+    let source = run("disasm host.o --source --mcpu=gfx1100", b"").1;
+    assert!(
+        source.starts_with("; amdgpu-mc asm --mcpu=gfx1100 --mattr=") && source.contains("+wavefrontsize64"),
+        "{source}"
+    );
+}
+
+#[test]
+fn bad_input_and_bad_usage_are_told_apart() {
+    let cases = [
+        (
+            "disasm host.o --mcpu=gfx803",
+            1,
+            "host.o: no code object for gfx803, only for gfx900:xnack+, gfx900:xnack-, gfx1100, gfx1030",
+        ),
+        ("disasm host.o --object=4", 1, "no code object 4; the last is 3"),
+        ("disasm host.o --symbol=none", 1, "no symbol \"none\""),
+        ("disasm missing", 1, "cannot read missing"),
+        ("disasm --raw --mcpu=gfx900 symbols.o", 1, "words that do not decode"),
+        ("disasm symbols.o --mcpu=gfx1031", 0, "warning: symbols.o is for gfx1030, and is decoded as gfx1031"),
+        ("list symbols.s", 1, "not an ELF file or an offload bundle"),
+        ("disasm host.o --source", 2, "--source takes one code object, and host.o has 4"),
+        ("disasm directives.bin", 2, "for raw code, give --mcpu"),
+        ("asm --mcpu=gfx9000", 2, "unknown processor `gfx9000`"),
+        ("asm --mcpu=gfx900 --mattr=+wavefrontsize32", 2, "gfx900 with +wavefrontsize32"),
+    ];
+    for (arguments, expected, cause) in cases {
+        let (status, _, message) = run(arguments, b"");
+        assert!(status == expected && message.contains(cause), "{arguments}: {status} {message}");
+    }
+}
