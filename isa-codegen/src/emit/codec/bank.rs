@@ -10,13 +10,18 @@ use super::{
     Names,
     exprs::Functions,
     glances::Glance,
+    guesses::{guess, literals},
     packing::{Rows, Strings, field},
+    stretches::Projection,
     tree::Trees,
     types::PackedType,
 };
 use crate::{
     emit::EmitError,
-    model::{Access, Bank, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Register, Shape, Type, Typing},
+    model::{
+        Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Modifier, Operand, Place, Register, Shape, Type,
+        Typing,
+    },
     support::rows::*,
 };
 
@@ -38,7 +43,10 @@ pub(super) struct BankPacker<'a> {
     pub meaning_of: Rows<u16>,
     pub meanings: Rows<MeaningRow>,
     pub literals: Rows<LiteralRow>,
-    pub packed_types: FxHashMap<(Id<Type>, u64, u64), Rc<PackedType>>,
+    pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
+    pub packed_modifiers: FxHashMap<Vec<(Id<Modifier>, u8)>, u16>,
+    pub modifier_rows: Rows<ModifierRow>,
+    pub hints: Rows<u16>,
     pub packed_operands: FxHashMap<Operand, u16>,
     pub glances: FxHashMap<(Id<Place>, &'a Typing), Glance>,
     /// The shape that each row of `shapes` was made from.
@@ -71,6 +79,9 @@ impl<'a> BankPacker<'a> {
             meanings: Rows::new("meanings"),
             literals: Rows::new("literals"),
             packed_types: FxHashMap::default(),
+            packed_modifiers: FxHashMap::default(),
+            modifier_rows: Rows::new("modifiers"),
+            hints: Rows::new("hints"),
             packed_operands: FxHashMap::default(),
             glances: FxHashMap::default(),
             shape_sources: Vec::new(),
@@ -81,6 +92,8 @@ impl<'a> BankPacker<'a> {
             rules: Rows::new("rules"),
         };
         packer.meanings.intern(MeaningRow::default());
+        packer.segments.intern(SegmentRow { tag: tag::KIND, ..SegmentRow::default() });
+        packer.modifiers(&[]);
         packer.verdicts.run(&[0; 1 << verdict::WINDOW]);
         let mut shapes = FxHashMap::default();
         for form in &bank.forms {
@@ -88,7 +101,14 @@ impl<'a> BankPacker<'a> {
             let (matcher, shape) = *shapes.entry(key).or_insert_with(|| (packer.matcher(form), packer.shape(form)));
             let mnemonic = packer.strings.add(&form.mnemonic);
             let (mnemonic, availability) = (packer.mnemonics.intern(mnemonic), form.availability.index() as u16);
-            packer.forms.push(FormRow { head: form.bits.part(0), matcher, availability, shape, mnemonic });
+            packer.forms.push(FormRow {
+                head: form.bits.part(0),
+                opcode: form.opcode.index() as u32,
+                matcher,
+                availability,
+                shape,
+                mnemonic,
+            });
         }
         packer
     }
@@ -98,16 +118,27 @@ impl<'a> BankPacker<'a> {
         let masks = [shape.fixed.part(0), shape.fixed.part(1)];
         let mut row = MatcherRow { masks, second: form.bits.part(1), size: shape.size, ..MatcherRow::default() };
         row.verdict = if shape.fixed.part(2) == 0 { 0 } else { verdict::UNSURE };
-        let mut lanes = 0..row.glance_tables.len();
+        // The last lane can look further, so it is filled last.
+        let mut free = [true; 4];
         for operand in &shape.operands {
             match self.glance(operand.slot) {
                 Glance::Always(verdict) => row.verdict |= verdict,
-                Glance::Table { position, table } => match lanes.next() {
-                    Some(lane) => (row.glance_positions[lane], row.glance_tables[lane]) = (position, table),
-                    None => row.verdict |= verdict::UNSURE,
-                },
+                Glance::Table { position, table } => {
+                    match (0..4).find(|&lane| free[lane] && position < if lane == 3 { 128 } else { 64 }) {
+                        Some(lane) => {
+                            (free[lane], row.glance_tables[lane], row.glance_shifts[lane]) = (false, table, position);
+                            if lane == 3 {
+                                (row.last_glance_byte, row.glance_shifts[lane]) = (position / 8, position % 8);
+                            }
+                        }
+                        None => row.verdict |= verdict::UNSURE,
+                    }
+                }
             }
         }
+        // Verdicts combine with `|`, which cannot tell the longer of two literals.
+        let sizes = literals(self.bank, shape).fold(0, |sizes, (_, _, size)| sizes | size);
+        row.verdict |= if sizes.count_ones() > 1 { verdict::UNSURE } else { 0 };
         self.matchers.intern(row)
     }
 
@@ -126,6 +157,7 @@ impl<'a> BankPacker<'a> {
             operands: self.lists.range(&operands),
             rules: self.lists.range(&rules),
             selects: shape.operands.iter().any(is_selected).into(),
+            shares_bits: shares_bits(bank, shape).into(),
             third_mask: shape.fixed.part(2),
             third: form.bits.part(2),
             uses: self.implicit(&shape.uses, &shape.use_conditions),
@@ -158,13 +190,16 @@ impl<'a> BankPacker<'a> {
         let mut ranked: Vec<u16> =
             (0..bank.forms.len() as u16).filter(|&index| bank.forms[usize::from(index)].rank.is_some()).collect();
         ranked.sort_by_key(|&index| bank.forms[usize::from(index)].rank);
-        let mut trees = Trees::new(bank);
+        let (mut trees, first) = (Trees::new(bank), self.names.first_test);
+        let guesses: Vec<BranchRow> = trees.buckets(&ranked, first).iter().map(|forms| guess(bank, forms)).collect();
         let profiles_of = |index: u16| bank.availabilities[bank.forms[usize::from(index)].availability].profiles;
+        let in_profile = |profile| {
+            ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect::<Vec<_>>()
+        };
         let roots = (0..bank.profiles.len())
-            .map(|profile| {
-                trees.root(ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect())
-            })
+            .map(|profile| trees.root(&in_profile(profile), first, &guesses))
             .collect::<Result<_, _>>()?;
+        let candidates: Vec<Range> = trees.others.iter().map(|others| self.lists.range(others)).collect();
 
         let availabilities: Vec<AvailabilityRow> = (bank.availabilities.iter())
             .map(|availability| {
@@ -175,13 +210,12 @@ impl<'a> BankPacker<'a> {
             .collect();
         let lengths =
             bank.lengths.iter().map(|length| LengthRow { mask: length.mask, value: length.value, size: length.size });
-        let opcodes: Vec<u32> = bank.forms.iter().map(|form| form.opcode.index() as u32).collect();
         let (exprs, functions) = self.functions.finish()?;
         let fields = [
+            trees.branches.into_field()?,
             field("nodes", &trees.nodes),
-            trees.candidates.into_field()?,
+            field("candidates", &candidates),
             forms,
-            field("opcodes", &opcodes),
             self.mnemonics.into_field()?,
             self.matchers.into_field()?,
             self.verdicts.into_field()?,
@@ -189,6 +223,8 @@ impl<'a> BankPacker<'a> {
             field("lengths", &lengths.collect::<Vec<_>>()),
             self.shapes.into_field()?,
             self.slots.into_field()?,
+            self.modifier_rows.into_field()?,
+            self.hints.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,
             self.types.into_field()?,
@@ -206,6 +242,18 @@ impl<'a> BankPacker<'a> {
             roots,
         ))
     }
+}
+
+/// Whether two operands, or their modifiers, have a bit in common.
+fn shares_bits(bank: &Bank, shape: &Shape) -> bool {
+    let mut taken = Bits::ZERO;
+    shape.operands.iter().any(|operand| {
+        let mut own = bank.places[bank.slots[operand.slot].place].mask();
+        operand.modifiers.iter().for_each(|&(_, position)| own.set(position, true));
+        let shared = taken.zip(&own, |a, b| a & b);
+        taken = taken.zip(&own, |a, b| a | b);
+        shared != Bits::ZERO
+    })
 }
 
 fn push_formula(condition: &Condition, terms: &mut Vec<u16>) {

@@ -133,6 +133,29 @@ fn code(place: &Place) -> TokenStream {
     }
 }
 
+/// The map as a look-up, where it has several pieces in a small range: a `match` on operand bits is guessed badly.
+fn table(pieces: &[Piece], otherwise: i64) -> Option<TokenStream> {
+    let len = pieces
+        .last()?
+        .last
+        .checked_add(1)
+        .filter(|len| (0..=1024).contains(len) && pieces[0].first >= 0 && pieces.len() > 2)?;
+    let values = (0..=len).map(|code| Piece::apply(pieces, code).unwrap_or(otherwise));
+    let (kind, bytes): (_, Vec<u8>) = match values.clone().map(u8::try_from).collect::<Result<_, _>>() {
+        Ok(bytes) => (quote!(u8), bytes),
+        Err(_) => (
+            quote!(i32),
+            values
+                .map(|value| i32::try_from(value).map(i32::to_le_bytes))
+                .collect::<Result<Vec<_>, _>>()
+                .ok()?
+                .concat(),
+        ),
+    };
+    let (bytes, len) = (crate::emit::tables::byte_string(&bytes), number(len));
+    Some(quote! { Table::<#kind>::new(#bytes).get((code as u64).min(#len) as u32).into() })
+}
+
 fn map(index: usize, pieces: &[Piece], otherwise: i64) -> TokenStream {
     let arms = pieces.iter().map(|piece| {
         let [first, last, scale, bias] = [piece.first, piece.last, piece.scale, piece.bias].map(number);
@@ -143,6 +166,7 @@ fn map(index: usize, pieces: &[Piece], otherwise: i64) -> TokenStream {
             _ => quote! { #pattern => code.wrapping_mul(#scale).wrapping_add(#bias) },
         }
     });
-    let (name, otherwise) = (format_ident!("map{index}"), number(otherwise));
-    quote! { fn #name(code: i64) -> i64 { match code { #(#arms,)* _ => #otherwise } } }
+    let (name, last) = (format_ident!("map{index}"), number(otherwise));
+    let body = table(pieces, otherwise).unwrap_or_else(|| quote! { match code { #(#arms,)* _ => #last } });
+    quote! { #[inline] fn #name(code: i64) -> i64 { #body } }
 }

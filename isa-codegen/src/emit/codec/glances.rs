@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{BankPacker, types::PackedType};
 use crate::{
-    model::{Id, Place, Slot, Typing},
-    support::rows::verdict::{INVALID, UNSURE, WINDOW},
+    model::{Id, Place, Run, Slot, Typing},
+    support::rows::verdict::{UNSURE, WINDOW},
 };
 
 /// What decoding can know about an operand without reading it.
@@ -14,9 +14,10 @@ pub(super) enum Glance {
     /// This verdict, whatever its bits are.
     Always(u8),
     /// The verdict in a table, for the bits from a position up.
-    Table { position: u8, table: u16 },
+    Table { position: u8, table: u32 },
 }
 
+const MOST_TRIED_BITS: u32 = 14;
 const NOT_SEEN: u8 = u8::MAX;
 
 fn merge(seen: u8, verdict: u8) -> u8 {
@@ -31,7 +32,7 @@ impl BankPacker<'_> {
             return glance;
         }
         let place = &self.bank.places[slot.place];
-        let glance = match self.possible_types(&slot.typing, place) {
+        let glance = match self.possible_types(slot) {
             Some(types) => self.look(place, &types),
             None => Glance::Always(UNSURE),
         };
@@ -40,45 +41,51 @@ impl BankPacker<'_> {
     }
 
     /// The types that other operands can select, unless they can select none, or one has no table.
-    fn possible_types(&mut self, typing: &Typing, place: &Place) -> Option<Vec<Rc<PackedType>>> {
-        let indices = match typing {
+    fn possible_types(&mut self, slot: &Slot) -> Option<Vec<Rc<PackedType>>> {
+        let indices = match slot.typing {
             Typing::Static(_) => vec![0],
-            Typing::Select(selector, _) => self.bank.possible_values(*selector)?,
+            Typing::Select(selector, _) => self.bank.possible_values(selector)?,
         };
-        let packed = |index| Some(self.packed_type(*typing.types().get(usize::try_from(index).ok()?)?, place));
-        indices.into_iter().map(packed).map(|kind| kind.filter(|kind| !kind.verdicts.is_empty())).collect()
+        let types = self.slot_types(slot, true);
+        let chosen = |index| types.get(usize::try_from(index).ok()?).filter(|kind| !kind.verdicts.is_empty()).cloned();
+        indices.into_iter().map(chosen).collect()
     }
 
     fn look(&mut self, place: &Place, types: &[Rc<PackedType>]) -> Glance {
-        let verdict_on = |code: u64| {
-            types
-                .iter()
-                .fold(NOT_SEEN, |seen, kind| merge(seen, kind.verdicts[code as usize & usize::from(kind.meaning_mask)]))
+        // Only the bits that index some table matter.
+        let ignored = types.iter().map(|kind| kind.projection.code_bits(kind.meaning_shift)).min().unwrap_or(0);
+        let telling = place.stored() & u64::MAX.checked_shl(ignored).unwrap_or(0);
+        let telling = if types.iter().all(|kind| kind.verdicts.iter().all(|&verdict| verdict == kind.verdicts[0])) {
+            0
+        } else {
+            telling
         };
-        let longest = place.runs.iter().max_by_key(|run| run.len);
-        let Some(run) = longest.filter(|_| types.iter().any(|kind| kind.meaning_mask != 0)) else {
-            return Glance::Always(verdict_on(place.constant));
-        };
-        if place.runs.iter().map(|run| u32::from(run.len)).sum::<u32>() != place.stored().count_ones() {
+        let repeats = place.runs.iter().map(|run| u32::from(run.len)).sum::<u32>() != place.stored().count_ones();
+        if telling.count_ones() > MOST_TRIED_BITS || (repeats && telling != 0) {
             return Glance::Always(UNSURE);
         }
         // Only the longest run is looked at; the verdict must hold whatever the code's other bits are.
+        let run =
+            place.runs.iter().copied().max_by_key(|run| run.len).unwrap_or(Run { position: 0, offset: 0, len: 0 });
         let len = run.len.min(WINDOW);
-        let mut seen = vec![NOT_SEEN; 1 << len];
-        let (stored, mut subset) = (place.stored(), 0_u64);
+        let skipped = run.len - len;
+        let window = |code: u64| (code >> (run.offset + skipped)) as usize & ((1 << len) - 1);
+        let (mut seen, mut subset) = (vec![NOT_SEEN; 1 << len], 0_u64);
         loop {
-            let entry = &mut seen[(subset >> run.offset) as usize & ((1 << len) - 1)];
-            *entry = merge(*entry, verdict_on(subset | place.constant));
-            subset = subset.wrapping_sub(stored) & stored;
+            for kind in types {
+                let verdict =
+                    kind.verdicts[(kind.projection.read(subset | place.constant) >> kind.meaning_shift) as usize];
+                seen[window(subset)] = merge(seen[window(subset)], verdict);
+            }
+            subset = subset.wrapping_sub(telling) & telling;
             if subset == 0 {
                 break;
             }
         }
-        if seen.iter().all(|&verdict| verdict == seen[0]) && seen[0] != INVALID {
+        let seen: Vec<u8> = (0..1 << WINDOW).map(|bits| seen[bits & window(telling)]).collect();
+        if seen.iter().all(|&verdict| verdict == seen[0]) {
             return Glance::Always(seen[0]);
         }
-        let start = self.verdicts.run(&seen.repeat(1 << (WINDOW - len)));
-        u16::try_from(start >> WINDOW)
-            .map_or(Glance::Always(UNSURE), |table| Glance::Table { position: run.position, table })
+        Glance::Table { position: run.position + skipped, table: self.verdicts.run(&seen) }
     }
 }

@@ -30,7 +30,7 @@ fn bank_index<'a>(modules: impl Iterator<Item = (&'a str, &'a str)>) -> TokenStr
     quote! { [#(#entries),*] }
 }
 
-pub(super) fn banks(isa: &Isa, codec: &Codec, packed: &[PackedBank]) -> Result<Module, EmitError> {
+pub(super) fn banks(isa: &Isa, codec: &Codec, names: &Names, packed: &[PackedBank]) -> Result<Module, EmitError> {
     let set = |features: &[Id<Feature>]| {
         let words = feature_words(isa, features).into_iter().map(number);
         quote! { FeatureSet::from_words([#(#words),*]) }
@@ -46,6 +46,7 @@ pub(super) fn banks(isa: &Isa, codec: &Codec, packed: &[PackedBank]) -> Result<M
     let (words, count) = (number(most.div_ceil(64).next_power_of_two()), number(packed.len()));
     let (alignment, settled) = (number(codec.alignment.max(1)), set(&codec.profile_features));
     let index = bank_index(packed.iter().zip(&codec.banks).map(|(packed, bank)| (&*packed.core.name, &*bank.name)));
+    let (position, mask) = (number(names.first_test.position()), number(names.first_test.mask()));
     let big_endian = codec.big_endian;
     let items = quote! {
         use super::{FeatureSet, bank::Bank, target::Profile};
@@ -54,6 +55,8 @@ pub(super) fn banks(isa: &Isa, codec: &Codec, packed: &[PackedBank]) -> Result<M
         pub const ALIGNMENT: usize = #alignment;
         /// Whether the most significant byte of an instruction word comes first in memory.
         pub const BIG_ENDIAN: bool = #big_endian;
+        /// The first test of every decision tree: how far to shift the first eight bytes, and the bits to keep.
+        pub(super) const FIRST_TEST: (u32, u32) = (#position, #mask);
         pub(super) const AVAILABILITY_WORDS: usize = #words;
         pub(super) const PROFILE_FEATURES: FeatureSet = #settled;
         pub(super) static PROFILES: &[Profile] = &[#(#profiles),*];

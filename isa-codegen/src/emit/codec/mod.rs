@@ -4,10 +4,12 @@ mod bank;
 mod exprs;
 mod glances;
 mod globals;
+mod guesses;
 mod packing;
 mod slots;
 mod spellings;
 mod steps;
+mod stretches;
 mod text;
 mod tree;
 mod types;
@@ -39,6 +41,7 @@ struct Names<'a> {
     keywords: Vec<&'a str>,
     /// The longest name or prefix of a register.
     longest_register: usize,
+    first_test: tree::Test,
 }
 
 impl<'a> Names<'a> {
@@ -53,7 +56,7 @@ impl<'a> Names<'a> {
         let registers = isa.registers.iter().flat_map(|register| [&register.name, &register.asm_name]);
         let files = codec.register_files.iter().flat_map(|file| file.prefixes.iter().chain([&file.name]));
         let longest_register = registers.chain(files).map(String::len).max().unwrap_or(0);
-        Self { keywords: keywords.into_iter().collect(), longest_register }
+        Self { keywords: keywords.into_iter().collect(), longest_register, first_test: tree::Test::first(codec) }
     }
 
     fn keyword(&self, text: &str) -> usize {
@@ -85,11 +88,11 @@ pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError
         parallel::map(&codec.banks, |bank| pack(isa, codec, bank, &names)).into_iter().collect::<Result<_, _>>()?;
 
     let mut modules = Vec::new();
-    modules.extend(support!["bank", "bits", "effects", "float", "operator", "rows", "slot_read", "slot_write"]);
-    let public = support!["decode", "encode", "form", "instruction", "misfit", "operand", "reg", "target"];
+    modules.extend(support!["bank", "bits", "float", "operator", "rows", "slot_read", "slot_write"]);
+    let public = support!["decode", "effects", "encode", "form", "instruction", "misfit", "operand", "reg", "target"];
     modules.extend(public.map(Module::public));
     modules.extend([
-        globals::banks(isa, codec, &packed)?,
+        globals::banks(isa, codec, &names, &packed)?,
         globals::register_files(isa, codec)?,
         globals::keywords(&names)?,
         globals::value_types(codec)?,

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::packing::{Rows, too_large};
 use crate::{
     emit::EmitError,
-    model::{Bank, MAX_SIZE},
-    support::rows::{NO_FORM, node},
+    model::{Bank, Codec, MAX_SIZE, Pool},
+    support::rows::{BranchRow, NO_FORM, node},
 };
 
 /// The most bits that one test reads.
@@ -24,17 +24,43 @@ struct Pattern {
 
 /// Consecutive bits of one word.
 #[derive(Clone, Copy)]
-struct Test {
+pub(super) struct Test {
     word: usize,
     shift: u32,
     len: u32,
 }
 
+impl Test {
+    const NOTHING: Self = Self { word: 0, shift: 0, len: 0 };
+
+    /// The test that the trees of every bank start with: the best one for the bank with the most forms.
+    pub fn first(codec: &Codec) -> Self {
+        let Some(bank) = codec.banks.iter().max_by_key(|bank| bank.forms.len()) else { return Self::NOTHING };
+        let forms: Vec<u16> =
+            (0..=u16::MAX).zip(&bank.forms).filter(|(_, form)| form.rank.is_some()).map(|(index, _)| index).collect();
+        Trees::new(bank).choose_test(&forms).filter(Self::is_in_head).unwrap_or(Self::NOTHING)
+    }
+
+    fn is_in_head(&self) -> bool {
+        self.word < 2
+    }
+
+    pub fn position(self) -> u32 {
+        self.word as u32 * 32 + self.shift
+    }
+
+    pub fn mask(self) -> u32 {
+        (1 << self.len) - 1
+    }
+}
+
 /// The trees of one bank. Equal subtrees are shared.
 pub(super) struct Trees {
     patterns: Vec<Pattern>,
+    pub branches: Rows<BranchRow>,
     pub nodes: Vec<u32>,
-    pub candidates: Rows<u16>,
+    /// The candidates after the first, for each leaf.
+    pub others: Pool<Vec<u16>>,
     built: FxHashMap<Vec<u16>, u32>,
     tables: FxHashMap<Vec<u32>, usize>,
 }
@@ -46,17 +72,25 @@ impl Trees {
             let mask = std::array::from_fn(|word| fixed.word(word as u8));
             Pattern { mask, value: std::array::from_fn(|word| form.bits.word(word as u8) & mask[word]) }
         });
-        let (built, tables) = Default::default();
-        Self { patterns: patterns.collect(), nodes: Vec::new(), candidates: Rows::new("candidates"), built, tables }
+        let (nodes, others, built, tables) = Default::default();
+        Self { patterns: patterns.collect(), branches: Rows::new("branches"), nodes, others, built, tables }
     }
 
-    /// The first entry of a tree over `forms`, which are in the order to try them.
-    pub fn root(&mut self, forms: Vec<u16>) -> Result<u32, EmitError> {
-        let root = match self.choose_test(&forms) {
-            Some(test) => self.split(&forms, test, true),
-            None => self.entry(forms),
-        };
-        if (self.nodes.len() / 2) >> node::LEN_SHIFT == 0 { Ok(root) } else { Err(too_large("decoder nodes")) }
+    /// The first branch of a tree over `forms`, which are in the order to try them.
+    /// `guesses` has a row with the likely size for each value of the test `first`.
+    pub fn root(&mut self, forms: &[u16], first: Test, guesses: &[BranchRow]) -> Result<u32, EmitError> {
+        let mut branches = Vec::new();
+        for (bucket, &guess) in self.buckets(forms, first).into_iter().zip(guesses) {
+            // Every path has two tests in the first eight bytes, even if the second reads nothing.
+            let mut entry = self.entry(bucket);
+            if entry & node::TEST == 0 || entry >> node::POSITION_SHIFT & 0xff >= 64 {
+                entry = self.table(Test::NOTHING, vec![entry; 2]);
+            }
+            let (shift, mask) = ((entry >> node::POSITION_SHIFT) as u8, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
+            branches.push(BranchRow { shift, mask, first: (entry & ((1 << node::LEN_SHIFT) - 1)) * 2, ..guess });
+        }
+        let fits = (self.nodes.len() / 2) >> node::LEN_SHIFT == 0 && self.others.len() <= (node::TEST >> 16) as usize;
+        if fits { Ok(self.branches.run(&branches)) } else { Err(too_large("decoder nodes")) }
     }
 
     fn entry(&mut self, forms: Vec<u16>) -> u32 {
@@ -64,14 +98,21 @@ impl Trees {
             return entry;
         }
         let entry = match self.choose_test(&forms) {
-            Some(test) => self.split(&forms, test, false),
-            None => self.candidates.run(&[&forms[..], &[NO_FORM]].concat()),
+            Some(test) => {
+                let entries = self.buckets(&forms, test).into_iter().map(|bucket| self.entry(bucket)).collect();
+                self.table(test, entries)
+            }
+            None => {
+                let (&first, others) = forms.split_first().unwrap_or((&NO_FORM, &[]));
+                (self.others.intern(others.to_vec()).index() as u32) << 16 & !node::TEST | u32::from(first)
+            }
         };
         self.built.insert(forms, entry);
         entry
     }
 
-    fn split(&mut self, forms: &[u16], test: Test, is_root: bool) -> u32 {
+    /// The forms that each value of `test` leaves.
+    pub fn buckets(&self, forms: &[u16], test: Test) -> Vec<Vec<u16>> {
         let all = (1 << test.len) - 1;
         let mut buckets = vec![Vec::new(); 1 << test.len];
         for &form in forms {
@@ -87,14 +128,7 @@ impl Trees {
                 }
             }
         }
-        let mut entries: Vec<u32> = buckets.into_iter().map(|bucket| self.entry(bucket)).collect();
-        // When nearly every path has two tests, the branch that ends the walk is guessed well.
-        if is_root && entries.iter().any(|entry| entry & node::TEST != 0) {
-            for entry in entries.iter_mut().filter(|entry| **entry & node::TEST == 0) {
-                *entry = self.table(Test { word: 0, shift: 0, len: 0 }, vec![*entry; 2]);
-            }
-        }
-        self.table(test, entries)
+        buckets
     }
 
     fn table(&mut self, test: Test, entries: Vec<u32>) -> u32 {
@@ -102,8 +136,7 @@ impl Trees {
             self.nodes.extend(entries);
             self.nodes.len() - entries.len()
         });
-        let position = test.word as u32 * 32 + test.shift;
-        node::TEST | position << node::POSITION_SHIFT | test.len << node::LEN_SHIFT | (start / 2) as u32
+        node::TEST | test.position() << node::POSITION_SHIFT | test.len << node::LEN_SHIFT | (start / 2) as u32
     }
 
     /// The bits to test next, or `None` for a leaf.

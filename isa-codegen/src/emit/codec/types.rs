@@ -2,22 +2,28 @@
 
 use std::rc::Rc;
 
-use super::{BankPacker, Names};
+use super::{
+    BankPacker,
+    stretches::{Projection, Role, Stretch, stretches},
+};
 use crate::{
-    model::{FloatFormat, Id, Isa, Meaning, Place, Segment, Span, Type},
-    support::rows::{LiteralRow, MeaningRow, SegmentRow, TypeRow, tag, verdict},
+    model::{FloatFormat, Id, Meaning, Segment, Span, Type},
+    support::rows::{LiteralRow, MeaningRow, Range, SegmentRow, TypeRow, hint_key, tag, verdict},
 };
 
-/// Codes of up to this many bits find their meaning in a table.
-const MOST_INDEXED_BITS: u8 = 12;
+/// A table of meanings has at most this many bits in its index.
+const MOST_INDEX_BITS: u32 = 12;
+/// A table of hints has at most this many.
+const MOST_HINT_BITS: u32 = 7;
 
-/// A type, cut down to the codes that a place can hold.
+/// A type, for the codes that one place can hold.
 pub(super) struct PackedType {
     pub index: u16,
-    pub segments: Vec<SegmentRow>,
-    /// Where its table of meanings starts, and the bits of a code that index it.
+    pub projection: Projection,
+    segments: Vec<u16>,
+    /// Where its table of meanings starts, and how many low bits of a code do not index it.
     pub meanings: u32,
-    pub meaning_mask: u16,
+    pub meaning_shift: u8,
     /// The verdict on each entry of that table; empty if there is none.
     pub verdicts: Vec<u8>,
 }
@@ -32,130 +38,194 @@ pub(super) fn file_index(span: &Span) -> u32 {
 }
 
 impl BankPacker<'_> {
-    pub(super) fn packed_type(&mut self, id: Id<Type>, place: &Place) -> Rc<PackedType> {
-        let key = (id, place.stored(), place.constant);
-        if let Some(packed) = self.packed_types.get(&key) {
+    pub(super) fn packed_type(&mut self, id: Id<Type>, projection: Projection) -> Rc<PackedType> {
+        if let Some(packed) = self.packed_types.get(&(id, projection)) {
             return Rc::clone(packed);
         }
-        let packed = Rc::new(self.pack_type(&self.bank.types[id], key.1, key.2));
-        self.packed_types.insert(key, Rc::clone(&packed));
+        let packed = Rc::new(self.pack_type(&self.bank.types[id], projection));
+        self.packed_types.insert((id, projection), Rc::clone(&packed));
         packed
     }
 
-    fn pack_type(&mut self, kind: &Type, stored: u64, lowest: u64) -> PackedType {
-        let highest = stored | lowest;
-        let reachable: Vec<Segment> =
-            kind.segments.iter().filter_map(|segment| clip(segment, stored, lowest)).collect();
-        let segments: Vec<SegmentRow> = reachable.iter().map(|segment| self.segment(segment)).collect();
-
-        let is_total = |segment: &Segment| segment.first <= lowest && highest <= segment.last && segment.step == 1;
-        let mut table = Vec::new();
-        if kind.segments.first().is_some_and(is_total) {
-            table.push(segments[0].meaning);
-        } else if highest >> MOST_INDEXED_BITS == 0 {
-            table.resize((highest as usize + 1).next_power_of_two(), 0);
-            for (segment, row) in reachable.iter().zip(&segments).rev() {
-                for code in (segment.first..=segment.last.min(highest)).step_by(segment.step.into()) {
-                    table[code as usize] = row.meaning;
-                }
-            }
-        }
+    fn pack_type(&mut self, kind: &Type, projection: Projection) -> PackedType {
+        let mut rows = Vec::new();
+        kind.segments.iter().for_each(|segment| self.push_segment(segment, projection, &mut rows));
+        let segments: Vec<u16> = rows.iter().map(|&row| self.segments.intern(row)).collect();
+        let of_kind = |kinds: &[u32]| -> Vec<u16> {
+            rows.iter()
+                .zip(&segments)
+                .filter(|(row, _)| kinds.contains(&(row.tag & tag::KIND)))
+                .map(|(_, &index)| index)
+                .collect()
+        };
+        let (table, meaning_shift) = meaning_table(&rows, projection.highest);
         let verdict_on =
             |&meaning: &u16| if meaning == 0 { verdict::INVALID } else { self.meanings.get(meaning).literal_size };
         let verdicts = table.iter().map(verdict_on).collect();
+        let (hints, hint_multiplier) = hint_table(&rows, &segments);
 
         let row = TypeRow {
-            segments: self.segments.range(&segments),
-            kinds: segments.iter().fold(0, |kinds, segment| kinds | 1 << (segment.tag & tag::KIND)),
+            hints: self.hints.run(&hints),
+            hint_multiplier,
+            hint_shift: (32 - hints.len().ilog2()) as u8,
+            segments: self.lists.range(&segments),
+            constants: self.lists.range(&of_kind(&[tag::INT, tag::FLOAT])),
+            words: self.words(&segments),
+            literal: of_kind(&[tag::LITERAL]).first().copied().unwrap_or(0),
+            kinds: rows.iter().fold(0, |kinds, row| kinds | 1 << (row.tag & tag::KIND)),
             indexed: u8::from(!table.is_empty()),
             pattern_width: kind.patterns.map_or(0, |patterns| patterns.width),
             floats: format(kind.patterns.and_then(|patterns| patterns.floats)),
             value_type: kind.value_type.map_or(0, |id| id.index() as u8 + 1),
             value_width: kind.value_type.map_or(0, |id| self.codec.value_types[id].bits.min(64) as u8),
         };
-        let (meanings, meaning_mask) = (self.meaning_of.run(&table), table.len().saturating_sub(1) as u16);
-        PackedType { index: self.types.intern(row), segments, meanings, meaning_mask, verdicts }
+        let (index, meanings) = (self.types.intern(row), self.meaning_of.run(&table));
+        PackedType { index, projection, segments, meanings, meaning_shift, verdicts }
     }
 
     /// A type that stands for `choices` until one is selected: it has their keywords and their kinds of value.
     pub(super) fn union_type(&mut self, choices: &[Rc<PackedType>]) -> u16 {
-        let is_word = |segment: &&SegmentRow| matches!(segment.tag & tag::KIND, tag::KEYWORD | tag::OPERATION);
-        let words: Vec<SegmentRow> =
-            choices.iter().flat_map(|choice| &choice.segments).filter(is_word).copied().collect();
+        let segments: Vec<u16> = choices.iter().flat_map(|choice| choice.segments.iter().copied()).collect();
         let rows: Vec<TypeRow> = choices.iter().map(|choice| self.types.get(choice.index)).collect();
         let mut value_types = rows.iter().map(|row| row.value_type).filter(|&value_type| value_type != 0);
         let shared = value_types.next().filter(|&first| value_types.all(|other| other == first));
-        let segments = self.segments.range(&words);
-        let kinds = rows.iter().fold(0, |kinds, row| kinds | row.kinds);
-        self.types.intern(TypeRow { segments, kinds, value_type: shared.unwrap_or(0), ..TypeRow::default() })
+        self.types.intern(TypeRow {
+            hints: self.hints.run(&[0]),
+            words: self.words(&segments),
+            kinds: rows.iter().fold(0, |kinds, row| kinds | row.kinds),
+            value_type: shared.unwrap_or(0),
+            ..TypeRow::default()
+        })
     }
 
-    fn segment(&mut self, segment: &Segment) -> SegmentRow {
-        let mut row = meaning_row(self.isa, self.names, segment);
-        let mut detail = 0;
-        match &segment.meaning {
-            Meaning::Name(text) | Meaning::Operation(_, text) => row.text = self.strings.add(text),
-            Meaning::Float { text, pattern, .. } => (row.text, detail) = (self.strings.add(text), *pattern),
+    fn words(&mut self, segments: &[u16]) -> Range {
+        let rows = segments.iter().map(|&index| self.segments.get(index));
+        let words = rows.filter(|row| matches!(row.tag & tag::KIND, tag::KEYWORD | tag::OPERATION));
+        self.lists.range(&words.map(|row| row.meaning).collect::<Vec<_>>())
+    }
+
+    fn push_segment(&mut self, segment: &Segment, projection: Projection, rows: &mut Vec<SegmentRow>) {
+        let (meaning, detail) = self.meaning(segment);
+        for stretch in stretches(segment, meaning.bias, meaning.scale, projection) {
+            let Stretch { scale, bias, role, .. } = stretch;
+            let mut own = MeaningRow { scale, bias, ..meaning };
+            if stretch.first != stretch.last && matches!(segment.meaning, Meaning::Register(_)) {
+                own.text = Default::default();
+            }
+            let index = if role == Role::Meaning { self.meanings.intern(own) } else { 0 };
+            rows.push(SegmentRow { tag: meaning.tag & !tag::AT_LEAST, meaning: index, detail, ..stretch.row() });
+        }
+    }
+
+    /// What the segment's codes mean, counted from its first, and its detail.
+    fn meaning(&mut self, segment: &Segment) -> (MeaningRow, u64) {
+        let registers =
+            |file: u32, count: u8| tag::REG | file << tag::FILE_SHIFT | u32::from(count) << tag::COUNT_SHIFT;
+        let (mut row, mut text, mut detail) = (MeaningRow::default(), "", 0);
+        (row.tag, row.scale, row.bias) = match &segment.meaning {
+            Meaning::Absent => (tag::ABSENT, 0, 0),
+            Meaning::Raw => (tag::RAW, 1, segment.first as i64),
+            Meaning::Int(int) => {
+                row.hex = int.hex.into();
+                (row.unit, row.from_end) = int.relative.map_or((0, 0), |to| (to.unit, to.from_end.into()));
+                (tag::INT, int.scale.into(), int.bias)
+            }
+            Meaning::Register(id) => {
+                let register = &self.isa.registers[*id];
+                text = if self.codec.has_text && segment.first == segment.last { &register.asm_name } else { "" };
+                match &register.span {
+                    Some(span) => (registers(file_index(span), span.count), 1, span.index.into()),
+                    None => (registers(0, 1), 1, id.index() as i64),
+                }
+            }
+            &Meaning::Registers { file, index, count, at_least } => {
+                let is_named =
+                    self.isa.registers.iter().any(|register| register.span.is_some_and(|span| span.file == file));
+                let prefix = self.codec.register_files[file].prefixes.first().filter(|_| count == 1 && !is_named);
+                (text, row.numbered) = (prefix.map_or("", String::as_str), 1);
+                let minimum = if at_least { tag::AT_LEAST } else { 0 };
+                (registers(file_index(&Span { file, index, count }), count) | minimum, 1, index.into())
+            }
+            Meaning::Name(name) => {
+                text = name;
+                (tag::KEYWORD, 0, self.names.keyword(name) as i64)
+            }
+            Meaning::Operation(opcode, mnemonic) => {
+                text = mnemonic;
+                (tag::OPERATION, 0, opcode.index() as i64)
+            }
+            Meaning::Float { text: spelling, value, pattern } => {
+                (text, detail) = (spelling, *pattern);
+                (tag::FLOAT, 0, *value as i64)
+            }
             Meaning::Literal(literal) => {
                 let (stored, shift, floats) = (literal.stored, literal.shift, format(literal.floats));
                 detail =
                     self.literals.intern(LiteralRow { stored, shift, signed: literal.signed.into(), floats }).into();
+                (row.literal_size, row.literal_width) = (literal.size, literal.width);
+                row.literal = u64::MAX >> (64 - 8 * literal.size);
+                (tag::LITERAL, 0, 0)
             }
-            _ => {}
-        }
-        let (step_mask, span) = (segment.step - 1, segment.last - segment.first);
-        SegmentRow { tag: row.tag & !tag::AT_LEAST, meaning: self.meanings.intern(row), step_mask, span, detail }
+        };
+        row.tag |= u32::from(segment.modifiers) << tag::MODIFIER_SHIFT;
+        row.text = self.strings.add(text);
+        (row, detail)
     }
 }
 
-/// The part of `segment` that a place can hold, given its stored bits and its lowest code.
-fn clip(segment: &Segment, stored: u64, lowest: u64) -> Option<Segment> {
-    let mut clipped = segment.clone();
-    if segment.last < lowest || segment.first > stored | lowest {
-        return None;
+/// The meaning of each code up to `highest` without the low bits that never matter, and how many those are.
+/// The table is empty if it would be too large.
+fn meaning_table(rows: &[SegmentRow], highest: u64) -> (Vec<u16>, u8) {
+    let rows = || rows.iter().filter(|row| row.meaning != 0);
+    let edges = rows().map(|row| row.first | row.last.wrapping_add(1) | u64::from(row.code_step_mask));
+    let width = u64::BITS - highest.leading_zeros();
+    let shift = edges.fold(0, |all, edge| all | edge).trailing_zeros().min(width).min(63);
+    if width - shift > MOST_INDEX_BITS {
+        return (Vec::new(), 0);
     }
-    match &segment.meaning {
-        // Every code means the same, and the first is the one that is written.
-        Meaning::Absent | Meaning::Name(_) => clipped.first = segment.first.max(lowest),
-        Meaning::Int(int) if int.signed || int.either_sign => {}
-        _ => clipped.last = segment.last.min(stored | lowest),
+    let mut table = vec![0; 1 << (width - shift)];
+    for row in rows().rev() {
+        for index in (row.first >> shift..=row.last >> shift).step_by(usize::from(row.code_step_mask) + 1) {
+            table[index as usize] = row.meaning;
+        }
     }
-    let unstored = 1_u64 << stored.trailing_zeros().min(7);
-    let counts = matches!(segment.meaning, Meaning::Int(_) | Meaning::Raw | Meaning::Registers { .. });
-    if counts && stored != 0 && (segment.first | lowest) & (unstored - 1) == 0 {
-        clipped.step = segment.step.max(unstored as u8);
-    }
-    Some(clipped)
+    (table, shift as u8)
 }
 
-fn meaning_row(isa: &Isa, names: &Names, segment: &Segment) -> MeaningRow {
-    let registers = |file: u32, count: u8| tag::REG | file << tag::FILE_SHIFT | u32::from(count) << tag::COUNT_SHIFT;
-    let mut row = MeaningRow { first: segment.first, ..MeaningRow::default() };
-    (row.tag, row.scale, row.bias) = match &segment.meaning {
-        Meaning::Absent => (tag::ABSENT, 0, 0),
-        Meaning::Raw => (tag::RAW, 1, segment.first as i64),
-        Meaning::Int(int) => {
-            row.sign_shift = if int.signed { (segment.last - segment.first).leading_zeros() as u8 } else { 0 };
-            (row.hex, row.either_sign, row.saturates) = (int.hex.into(), int.either_sign.into(), int.saturates.into());
-            (row.unit, row.from_end) = int.relative.map_or((0, 0), |to| (to.unit, to.from_end.into()));
-            (tag::INT, int.scale, int.bias)
+/// A hash table with the first segment for as many keys as fit, and its multiplier.
+fn hint_table(rows: &[SegmentRow], segments: &[u16]) -> (Vec<u16>, u32) {
+    let mut keys: Vec<(u32, u16)> = Vec::new();
+    // A literal takes more than its code, so it is never hinted.
+    for (row, &segment) in rows.iter().zip(segments).filter(|(row, _)| row.tag & tag::KIND != tag::LITERAL) {
+        let is_single = hint_key(row.tag, 0) != hint_key(row.tag, 1);
+        for step in 0..=if is_single { row.span.min(1 << MOST_HINT_BITS) } else { 0 } {
+            let key = hint_key(row.tag, row.lowest.wrapping_add(step as i64));
+            if keys.len() < 1 << MOST_HINT_BITS && !keys.iter().any(|&(known, _)| known == key) {
+                keys.push((key, segment));
+            }
         }
-        Meaning::Register(id) => match &isa.registers[*id].span {
-            Some(span) => (registers(file_index(span), span.count), 1, span.index.into()),
-            None => (registers(0, 1), 1, id.index() as i64),
-        },
-        &Meaning::Registers { file, index, count, at_least } => {
-            let minimum = if at_least { tag::AT_LEAST } else { 0 };
-            (registers(file_index(&Span { file, index, count }), count) | minimum, 1, index.into())
-        }
-        Meaning::Name(text) => (tag::KEYWORD, 0, names.keyword(text) as i64),
-        Meaning::Operation(opcode, _) => (tag::OPERATION, 0, opcode.index() as i64),
-        Meaning::Float { value, .. } => (tag::FLOAT, 0, *value as i64),
-        Meaning::Literal(literal) => {
-            (row.literal_size, row.literal_width) = (literal.size, literal.width);
-            (tag::LITERAL, 0, 0)
-        }
+    }
+    let bits = (keys.len().max(1).ilog2() + 2).min(MOST_HINT_BITS);
+    let place = |key: u32, multiplier: u32| key.wrapping_mul(multiplier) >> (32 - bits);
+    // Earlier segments are the commoner ones, so a collision costs more the earlier its key comes.
+    let cost = |multiplier: u32| {
+        let mut taken = 0_u128;
+        let collides = |&(_, &(key, _)): &(usize, &(u32, u16))| {
+            let before = taken;
+            taken |= 1 << place(key, multiplier);
+            taken == before
+        };
+        keys.iter().rev().enumerate().rev().filter(collides).map(|(weight, _)| (weight + 1).pow(2)).sum::<usize>()
     };
-    row.tag |= u32::from(segment.modifiers) << tag::MODIFIER_SHIFT;
-    row
+    let (mut best, mut multiplier) = ((usize::MAX, 0), 0x9e37_79b1_u32);
+    for _ in 0..16 {
+        best = best.min((cost(multiplier), multiplier));
+        if best.0 == 0 {
+            break;
+        }
+        multiplier = multiplier.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b06);
+    }
+    let mut table = vec![0; 1 << bits];
+    keys.iter().rev().for_each(|&(key, segment)| table[place(key, best.1) as usize] = segment);
+    (table, best.1)
 }

@@ -122,12 +122,12 @@ macro_rules! tables {
 
 tables! {
     forms: FormRow,
-    opcodes: u32,
     mnemonics: Range,
     matchers: rows::MatcherRow,
     availabilities: rows::AvailabilityRow,
     shapes: rows::ShapeRow,
     slots: rows::SlotRow,
+    modifiers: rows::ModifierRow,
     places: rows::PlaceRow,
     runs: rows::RunRow,
     types: rows::TypeRow,
@@ -158,10 +158,10 @@ impl Unpacker<'_> {
             availabilities.push(self.bank.availabilities.intern(Availability { profiles: row.profiles, condition }));
         }
         let mut shapes = FxHashMap::default();
-        for (index, row) in tables.forms.rows().enumerate() {
+        for row in tables.forms.rows() {
             let shape = shapes.entry((row.matcher, row.shape)).or_insert_with(|| self.shape(row));
             let form = Form {
-                opcode: checked_id(tables.opcodes.get(index)? as usize, &self.isa.opcodes)?,
+                opcode: checked_id(row.opcode as usize, &self.isa.opcodes)?,
                 shape: (*shape)?,
                 bits: bits([row.head, tables.matchers.get(row.matcher)?.second, tables.shapes.get(row.shape)?.third]),
                 code: None,
@@ -236,7 +236,8 @@ impl Unpacker<'_> {
         let value_type = tables.types.get(row.kind)?.value_type.checked_sub(1);
         let value_type = value_type.and_then(|index| checked_id(index.into(), &self.codec.value_types));
         let typing = Typing::Static(self.bank.types.intern(Type { value_type, ..Type::default() }));
-        let modifiers = (row.modifier_flags.into_iter().zip(row.modifier_positions).filter(|&(flag, _)| flag != 0))
+        let lanes = tables.modifiers.get(row.modifiers)?;
+        let modifiers = (lanes.flags.into_iter().zip(lanes.positions).filter(|&(flag, _)| flag != 0))
             .map(|(flag, at)| Some((checked_id(flag.trailing_zeros() as usize, &self.codec.modifiers)?, at)));
         let when = |code| if code == access::NEVER { Access::Never } else { Access::Always };
         Some(Operand {
