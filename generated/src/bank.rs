@@ -6,8 +6,8 @@
 
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range, Rows, RuleRow, RunRow,
-    SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, ModifierRow,
+    PlaceRow, Range, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -15,14 +15,14 @@ pub(super) type Expr = fn(&Bits) -> i64;
 
 /// All that encodes and decodes one generation. Rows refer to each other by index.
 pub(super) struct Bank {
-    /// The entries of the decision trees.
+    /// For each tree, a row for each value of the first test.
+    pub(super) branches: Table<BranchRow>,
+    /// The other entries of the decision trees.
     pub(super) nodes: Table<u32>,
-    /// The forms at each leaf, best first.
-    pub(super) candidates: Table<u16>,
+    /// Lists of the forms at a leaf after its first, best first.
+    pub(super) candidates: Table<Range>,
     /// Ordered by opcode.
     pub(super) forms: Table<FormRow>,
-    /// The opcode of each form.
-    pub(super) opcodes: Table<u32>,
     pub(super) mnemonics: Table<Range>,
     pub(super) matchers: Table<MatcherRow>,
     /// Tables with a verdict for each value of a glance.
@@ -31,10 +31,13 @@ pub(super) struct Bank {
     pub(super) lengths: Table<LengthRow>,
     pub(super) shapes: Table<ShapeRow>,
     pub(super) slots: Table<SlotRow>,
+    pub(super) modifiers: Table<ModifierRow>,
     pub(super) places: Table<PlaceRow>,
     pub(super) runs: Table<RunRow>,
     pub(super) types: Table<TypeRow>,
     pub(super) segments: Table<SegmentRow>,
+    /// Hash tables with the segment that is likeliest to encode a value. Segment 0 encodes none.
+    pub(super) hints: Table<u16>,
     /// Tables with a meaning for each code. Meaning 0 is invalid.
     pub(super) meaning_of: Table<u16>,
     pub(super) meanings: Table<MeaningRow>,
@@ -61,6 +64,14 @@ impl Bank {
     #[inline(always)]
     pub(super) fn evaluate(&self, expr: u16, bits: &Bits) -> i64 {
         self.exprs[usize::from(expr)](bits)
+    }
+
+    #[inline(always)]
+    pub(super) fn segments_of(
+        &'static self,
+        kind: &TypeRow,
+    ) -> impl ExactSizeIterator<Item = SegmentRow> + Clone + use<> {
+        self.list(kind.segments).map(|segment| self.segments.get(segment))
     }
 
     /// The code that `bits` hold at `place`.

@@ -14,6 +14,9 @@ pub const ALIGNMENT: usize = 4;
 /// Whether the most significant byte of an instruction word comes first in memory.
 pub const BIG_ENDIAN: bool = false;
 
+/// The first test of every decision tree: how far to shift the first eight bytes, and the bits to keep.
+pub(super) const FIRST_TEST: (u32, u32) = (22, 1023);
+
 pub(super) const AVAILABILITY_WORDS: usize = 1;
 
 pub(super) const PROFILE_FEATURES: FeatureSet = FeatureSet::from_words([203186943]);
@@ -23,151 +26,151 @@ pub(super) static PROFILES: &[Profile] = &[
         features: FeatureSet::from_words([129]),
         bank: 0,
         index: 0,
-        root: 2337276774,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([130]),
         bank: 1,
         index: 0,
-        root: 2337276875,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([24708]),
         bank: 2,
         index: 0,
-        root: 2337276967,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([16516]),
         bank: 2,
         index: 1,
-        root: 2337278238,
+        root: 1024,
     },
     Profile {
         features: FeatureSet::from_words([8324]),
         bank: 2,
         index: 2,
-        root: 2337278838,
+        root: 2048,
     },
     Profile {
         features: FeatureSet::from_words([8328]),
         bank: 3,
         index: 0,
-        root: 2337278737,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([270472]),
         bank: 3,
         index: 1,
-        root: 2337279420,
+        root: 1024,
     },
     Profile {
         features: FeatureSet::from_words([794760]),
         bank: 3,
         index: 2,
-        root: 2337281812,
+        root: 2048,
     },
     Profile {
         features: FeatureSet::from_words([1843336]),
         bank: 3,
         index: 3,
-        root: 2337283702,
+        root: 3072,
     },
     Profile {
         features: FeatureSet::from_words([8208]),
         bank: 4,
         index: 0,
-        root: 2337278033,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([8336]),
         bank: 4,
         index: 1,
-        root: 2337280458,
+        root: 1024,
     },
     Profile {
         features: FeatureSet::from_words([67108880]),
         bank: 4,
         index: 2,
-        root: 2337281476,
+        root: 2048,
     },
     Profile {
         features: FeatureSet::from_words([67109008]),
         bank: 4,
         index: 3,
-        root: 2337282478,
+        root: 3072,
     },
     Profile {
         features: FeatureSet::from_words([67109408]),
         bank: 5,
         index: 0,
-        root: 2337277919,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([67109536]),
         bank: 5,
         index: 1,
-        root: 2337280261,
+        root: 1024,
     },
     Profile {
         features: FeatureSet::from_words([67108896]),
         bank: 5,
         index: 2,
-        root: 2337281819,
+        root: 2048,
     },
     Profile {
         features: FeatureSet::from_words([67109024]),
         bank: 5,
         index: 3,
-        root: 2337283377,
-    },
-    Profile {
-        features: FeatureSet::from_words([201326624]),
-        bank: 5,
-        index: 4,
-        root: 2337284276,
-    },
-    Profile {
-        features: FeatureSet::from_words([201326752]),
-        bank: 5,
-        index: 5,
-        root: 2337285080,
+        root: 3072,
     },
     Profile {
         features: FeatureSet::from_words([201327136]),
         bank: 5,
-        index: 6,
-        root: 2337285852,
+        index: 4,
+        root: 4096,
     },
     Profile {
         features: FeatureSet::from_words([201327264]),
         bank: 5,
+        index: 5,
+        root: 5120,
+    },
+    Profile {
+        features: FeatureSet::from_words([201326624]),
+        bank: 5,
+        index: 6,
+        root: 6144,
+    },
+    Profile {
+        features: FeatureSet::from_words([201326752]),
+        bank: 5,
         index: 7,
-        root: 2337286624,
+        root: 7168,
     },
     Profile {
         features: FeatureSet::from_words([201326656]),
         bank: 6,
         index: 0,
-        root: 2337278255,
+        root: 0,
     },
     Profile {
         features: FeatureSet::from_words([201326784]),
         bank: 6,
         index: 1,
-        root: 2337280883,
+        root: 1024,
     },
     Profile {
         features: FeatureSet::from_words([201327168]),
         bank: 6,
         index: 2,
-        root: 2337282469,
+        root: 2048,
     },
     Profile {
         features: FeatureSet::from_words([201327296]),
         bank: 6,
         index: 3,
-        root: 2337284055,
+        root: 3072,
     },
 ];
 

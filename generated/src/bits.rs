@@ -20,16 +20,23 @@ impl Bits {
     #[inline(always)]
     pub fn from_parts(parts: [u64; 4]) -> Self {
         let mut bits = Self::ZERO;
-        for (chunk, part) in bits.0.as_chunks_mut().0.iter_mut().zip(parts) {
-            *chunk = part.to_le_bytes();
-        }
+        bits.set_part(0, parts[0]);
+        bits.set_part(1, parts[1]);
+        bits.set_part(2, parts[2]);
+        bits.set_part(3, parts[3]);
         bits
     }
 
     /// The 64 bits that start at byte `8 * index`.
     #[inline(always)]
     pub fn part(&self, index: usize) -> u64 {
-        u64::from_le_bytes(self.0.as_chunks().0[index])
+        u64::from_le_bytes(self.0.as_chunks().0[index & 3])
+    }
+
+    /// Replaces the 64 bits that start at byte `8 * index`.
+    #[inline(always)]
+    pub fn set_part(&mut self, index: usize, part: u64) {
+        self.0.as_chunks_mut().0[index & 3] = part.to_le_bytes();
     }
 
     /// The bytes without the working space.
@@ -53,7 +60,7 @@ impl Bits {
     /// The `len` bits from `position` up, which must lie in one word.
     #[inline(always)]
     pub fn field(&self, position: u8, len: u8) -> i64 {
-        i64::from(self.word(position >> 5) >> (position & 31)) & ((1 << len) - 1)
+        (self.part(usize::from(position >> 6)) >> (position & 63)) as i64 & ((1 << len) - 1)
     }
 
     /// One bit.
@@ -69,13 +76,10 @@ impl Bits {
         *byte = *byte & !(1 << (position & 7)) | u8::from(value) << (position & 7);
     }
 
-    /// Combines two sets of bits, word by word.
+    /// Combines two sets of bits, 64 at a time.
     #[inline(always)]
-    pub fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
-        let mut result = Self::ZERO;
-        for index in 0..8 {
-            result.set_word(index, combine(self.word(index), other.word(index)));
-        }
-        result
+    pub fn zip(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let part = |index| combine(self.part(index), other.part(index));
+        Self::from_parts([part(0), part(1), part(2), part(3)])
     }
 }

@@ -6,13 +6,16 @@
 //!
 //! A decision tree over the fixed bits gives a few candidate forms. For each, table look-ups on a few bits settle
 //! whether most operands are valid and whether a literal follows; only where they cannot are the operands read.
+//!
+//! That is a long chain of dependent loads, and the next instruction cannot be found before it ends. So one look-up
+//! guesses the size, the chain only confirms the guess, and the processor overlaps several instructions.
 
 use core::fmt;
 
 use super::bank::Bank;
-use super::banks::ALIGNMENT;
+use super::banks::{ALIGNMENT, FIRST_TEST};
 use super::bits::{Bits, MAX_SIZE};
-use super::rows::{FormRow, MatcherRow, NO_FORM, node, tag, verdict};
+use super::rows::{BranchRow, FormRow, MatcherRow, NO_FORM, node, tag, verdict};
 use super::target::bank;
 use super::{Form, Instruction, Target};
 
@@ -74,10 +77,25 @@ fn load<const N: usize>(window: &Window, at: usize) -> [u8; N] {
     window[at..].first_chunk().copied().unwrap_or([0; N])
 }
 
-/// At least 25 bits from `position` up.
 #[inline(always)]
-fn bits_from(window: &Window, position: u8) -> u32 {
-    u32::from_le_bytes(load(window, usize::from(position >> 3).min(MAX_SIZE))) >> (position & 7)
+fn head(window: &Window) -> u64 {
+    u64::from_le_bytes(load(window, 0))
+}
+
+impl BranchRow {
+    /// The likely size of the instruction.
+    #[inline(always)]
+    fn guess(&self, head: u64) -> u8 {
+        // Subtracting one from a field turns its highest bit on only if the field is zero.
+        let differing = head ^ self.literal_codes;
+        self.sizes[0] + self.sizes[1] * u8::from(differing.wrapping_sub(self.lowest) & !differing & self.highest != 0)
+    }
+
+    /// The index of the entry that the second test leads to.
+    #[inline(always)]
+    fn entry(&self, head: u64) -> u32 {
+        self.first.wrapping_add((head >> (self.shift & 63)) as u32 & self.mask)
+    }
 }
 
 fn padded(bytes: &[u8]) -> Window {
@@ -87,39 +105,34 @@ fn padded(bytes: &[u8]) -> Window {
 }
 
 impl Bank {
-    /// Where the candidates for `window` start.
+    /// The bits in which `window` differs from the form's fixed ones, and its size plus any flags of a verdict.
     #[inline(always)]
-    fn leaf(&self, mut entry: u32, window: &Window) -> u32 {
-        while entry & node::TEST != 0 {
-            let (len, first) = (entry >> node::LEN_SHIFT & 15, entry & ((1 << node::LEN_SHIFT) - 1));
-            let index = bits_from(window, (entry >> node::POSITION_SHIFT) as u8) & ((1 << len) - 1);
-            entry = self.nodes.get(first * 2 + index);
-        }
-        entry
+    fn glance(&self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<(u64, u8)> {
+        let (head, second) = (head(window), u64::from_le_bytes(load(window, 8)));
+        let ([a, b, c, d], tables) = (matcher.glance_shifts, matcher.glance_tables);
+        let last = u32::from_le_bytes(load(window, usize::from(matcher.last_glance_byte & 15)));
+        let verdict = |lane: usize, bits: u32| self.verdicts.try_get(tables[lane].wrapping_add(bits & ((1 << verdict::WINDOW) - 1)));
+        let mut found = matcher.verdict | verdict(0, (head >> (a & 63)) as u32)?;
+        found |= verdict(1, (head >> (b & 63)) as u32)?;
+        found |= verdict(2, (head >> (c & 63)) as u32)?;
+        found |= verdict(3, last >> (d & 31))?;
+        let differing = (head ^ form.head) & matcher.masks[0] | (second ^ matcher.second) & matcher.masks[1];
+        Some((differing, matcher.size.wrapping_add(found)))
     }
 
     /// The size of the instruction, if `window` holds a valid one of this form.
-    #[inline(always)]
-    pub(super) fn measure(&self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<u8> {
-        let differing = (u64::from_le_bytes(load(window, 0)) ^ form.head) & matcher.masks[0]
-            | (u64::from_le_bytes(load(window, 8)) ^ matcher.second) & matcher.masks[1];
-        let mut found = matcher.verdict | u8::from(differing != 0);
-        for (position, table) in matcher.glance_positions.into_iter().zip(matcher.glance_tables) {
-            let glance = bits_from(window, position) & ((1 << verdict::WINDOW) - 1);
-            found |= self.verdicts.get(u32::from(table) << verdict::WINDOW | glance);
-        }
-        if found & !verdict::LITERAL == 0 && found != verdict::LITERAL {
-            Some(matcher.size + found)
-        } else if found & verdict::INVALID != 0 {
-            None
-        } else {
-            self.literal_size(form.shape, &Bits(*window)).ok().map(|literal| matcher.size + literal)
+    #[inline]
+    pub(super) fn measure(&'static self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<u8> {
+        match self.glance(form, matcher, window)? {
+            (0, size @ ..verdict::UNSURE) => Some(size),
+            (0, ..verdict::INVALID) => self.literal_size(form.shape, &Bits(*window)).ok().map(|literal| matcher.size + literal),
+            _ => None,
         }
     }
 
     /// The size of the literal after an instruction of `shape`, or the slot of its first invalid operand, if any.
     #[inline(never)]
-    pub(super) fn literal_size(&self, shape: u16, bits: &Bits) -> Result<u8, Option<u16>> {
+    pub(super) fn literal_size(&'static self, shape: u16, bits: &Bits) -> Result<u8, Option<u16>> {
         let shape = self.shapes.get(shape);
         if (bits.part(2) ^ shape.third) & shape.third_mask != 0 {
             return Err(None);
@@ -163,7 +176,7 @@ impl Form {
         if usize::from(size) > available {
             return Err(DecodeError::Truncated { needed: size.into(), available });
         }
-        Ok(Instruction::new(&bits, self, row.shape, fixed_size, size))
+        Ok(Instruction::new(&bits.0, self, &row, fixed_size, size))
     }
 }
 
@@ -173,28 +186,55 @@ impl Target {
     ///
     /// # Errors
     /// If the bytes are cut off, are no instruction of this target, or hold a reserved code.
-    #[inline]
+    #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
-        let copy;
-        let window = match bytes.first_chunk() {
-            Some(window) => window,
-            None => {
-                copy = padded(bytes);
-                &copy
-            }
-        };
+        match bytes.first_chunk().and_then(|window| self.likeliest(window)) {
+            Some(instruction) => Ok(instruction),
+            None => self.try_candidates(bytes),
+        }
+    }
+
+    /// The index of the branch that the first test leads to.
+    #[inline(always)]
+    fn branch(&self, window: &Window) -> u32 {
+        self.root.wrapping_add((head(window) >> FIRST_TEST.0) as u32 & FIRST_TEST.1)
+    }
+
+    /// The instruction, if two tests find its form first, and it has the size that was guessed.
+    #[inline(always)]
+    fn likeliest(&self, window: &Window) -> Option<Instruction> {
         let bank = self.bank;
-        for at in bank.leaf(self.root, window).. {
-            let index = bank.candidates.get(at);
-            if index == NO_FORM {
-                break;
-            }
+        let branch = bank.branches.try_get(self.branch(window))?;
+        let (guess, entry) = (branch.guess(head(window)), bank.nodes.try_get(branch.entry(head(window)))?);
+        let form = Form { bank: self.bank_index, index: entry as u16 };
+        let row = bank.forms.try_get(form.index).filter(|row| entry & node::TEST == 0 && self.allows(row.availability))?;
+        let matcher = bank.matchers.try_get(row.matcher)?;
+        let (differing, size) = bank.glance(&row, &matcher, window)?;
+        (differing | u64::from(size ^ guess) == 0).then(|| Instruction::new(window, form, &row, matcher.size, guess))
+    }
+
+    /// The forms that the decision tree leaves for `window`, best first.
+    #[inline]
+    fn candidates(&self, window: &Window) -> impl Iterator<Item = u16> + use<> {
+        let bank = self.bank;
+        let mut entry = bank.nodes.get(bank.branches.get(self.branch(window)).entry(head(window)));
+        while entry & node::TEST != 0 {
+            let (len, first) = (entry >> node::LEN_SHIFT & 15, entry & ((1 << node::LEN_SHIFT) - 1));
+            entry = bank.nodes.get(first * 2 + Bits(*window).field((entry >> node::POSITION_SHIFT) as u8, len as u8) as u32);
+        }
+        Some(entry as u16).filter(|&first| first != NO_FORM).into_iter().chain(bank.list(bank.candidates.get(entry >> 16)))
+    }
+
+    #[inline(never)]
+    fn try_candidates(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
+        let (bank, window) = (self.bank, bytes.first_chunk().copied().unwrap_or_else(|| padded(bytes)));
+        for index in self.candidates(&window) {
             let row = bank.forms.get(index);
             let matcher = bank.matchers.get(row.matcher);
-            match bank.measure(&row, &matcher, window) {
+            match bank.measure(&row, &matcher, &window) {
                 Some(size) if self.allows(row.availability) && usize::from(size) <= bytes.len() => {
                     let form = Form { bank: self.bank_index, index };
-                    return Ok(Instruction::new(&Bits(*window), form, row.shape, matcher.size, size));
+                    return Ok(Instruction::new(&window, form, &row, matcher.size, size));
                 }
                 _ => {}
             }
@@ -210,8 +250,7 @@ impl Target {
             let form = Form { bank: self.bank_index, index };
             self.has(form).then(|| form.decode(bytes).err())?
         };
-        let candidates = (bank.leaf(self.root, &window)..).map(|at| bank.candidates.get(at));
-        let errors = candidates.take_while(|&index| index != NO_FORM).filter_map(error);
+        let errors = self.candidates(&window).filter_map(error);
         let closest = errors.min_by_key(|error| match error {
             DecodeError::Truncated { .. } => 0,
             DecodeError::InvalidOperand { .. } => 1,
@@ -251,7 +290,7 @@ pub struct Instructions<'a> {
 impl Iterator for Instructions<'_> {
     type Item = (usize, Result<Instruction, DecodeError>);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         if self.rest.is_empty() {
             return None;

@@ -4,8 +4,9 @@
 
 //! What an instruction does to registers and to the flow of control.
 
-use super::rows::{MeaningRow, Range, SlotRow, access, tag};
-use super::slot_read::{low_bits, sign_extend};
+use super::bank::Bank;
+use super::rows::{MeaningRow, Rows, TypeRow, access, tag};
+use super::slot_read::{Fields, low_bits, sign_extend};
 use super::{EncodeError, Flow, Instruction, Misfit, Reg, Register, ValueType};
 
 impl MeaningRow {
@@ -13,55 +14,59 @@ impl MeaningRow {
     fn origin(&self, address: u64, size: usize) -> u64 {
         address.wrapping_add(if self.from_end == 0 { 0 } else { size as u64 })
     }
+}
 
-    /// The value that names `target` in an instruction of `size` bytes at `address`.
-    pub(super) fn distance(&self, address: u64, size: usize, target: u64) -> Result<i64, Misfit> {
-        let (bytes, unit) = (target.wrapping_sub(self.origin(address, size)) as i64, i64::from(self.unit));
-        let distance = bytes / unit;
-        if bytes % unit != 0 {
-            return Err(Misfit::Misaligned(self.unit.into()));
-        }
-        // A number may be written with either sign, but the hardware reads a distance only as signed.
-        let last_positive = self.first.wrapping_add((i64::MAX >> self.sign_shift) as u64);
-        let (min, max) = (self.number(last_positive.wrapping_add(1)), self.number(last_positive));
-        if self.sign_shift != 0 && self.either_sign != 0 && !(min..=max).contains(&distance) {
-            return Err(Misfit::OutOfRange { min, max });
-        }
-        Ok(distance)
+impl Bank {
+    /// The value with which an instruction of `size` bytes at `address` names `target`, if the type has distances.
+    pub(super) fn distance(
+        &'static self,
+        kind: &TypeRow,
+        address: u64,
+        size: usize,
+        target: u64,
+    ) -> Option<Result<i64, Misfit>> {
+        // A number may be written with either sign, but the hardware reads a distance in one way only.
+        let segments = self.segments_of(kind).map(|segment| (segment, self.meanings.get(segment.meaning)));
+        let segments = segments.filter(|(_, meaning)| meaning.unit != 0);
+        let (_, meaning) = segments.clone().next()?;
+        let min = segments.clone().map(|(segment, _)| segment.lowest).min()?;
+        let max = segments.map(|(segment, _)| segment.lowest.saturating_add_unsigned(segment.span)).max()?;
+        let (bytes, unit) = (target.wrapping_sub(meaning.origin(address, size)) as i64, i64::from(meaning.unit));
+        Some(match bytes / unit {
+            _ if bytes % unit != 0 => Err(Misfit::Misaligned(meaning.unit.into())),
+            distance if (min..=max).contains(&distance) => Ok(distance),
+            _ => Err(Misfit::OutOfRange { min, max }),
+        })
     }
 }
 
 impl Instruction {
     /// The registers that it reads: its operands at their true widths, then those that it does not name.
     /// A register comes once for each time that it is named.
-    pub fn reads(&self) -> impl Iterator<Item = Reg> + Clone + use<> {
-        self.accessed(|slot| slot.read, self.shape().uses)
+    #[inline]
+    pub fn reads(&self) -> Accesses {
+        Accesses {
+            fields: self.fields(),
+            slots: self.slots(),
+            implicit: self.bank().list(self.shape().uses),
+            writes: false,
+        }
     }
 
     /// The registers that it writes: its operands at their true widths, then those that it does not name.
-    pub fn writes(&self) -> impl Iterator<Item = Reg> + Clone + use<> {
-        self.accessed(|slot| slot.written, self.shape().defs)
-    }
-
     #[inline]
-    fn accessed(&self, access: fn(&SlotRow) -> u16, implicit: Range) -> impl Iterator<Item = Reg> + Clone + use<> {
-        let (bank, this) = (self.bank(), *self);
-        let happens = move |access: u16| match access {
-            access::NEVER => false,
-            access::ALWAYS => true,
-            when => bank.evaluate(when - access::WHEN, &this.bits) != 0,
-        };
-        let slots = self.slots().filter(move |&slot| happens(access(&bank.slots.get(slot))));
-        let pairs = bank.list(implicit).step_by(2).zip(bank.list(implicit).skip(1).step_by(2));
-        let unnamed =
-            pairs.filter(move |&(_, access)| happens(access)).map(|(index, _)| Register::ALL[usize::from(index)]);
-        let named = slots.filter_map(move |slot| bank.operand(slot, &this.bits, this.fixed_size()).0.reg());
-        named.chain(unnamed.map(Reg::from))
+    pub fn writes(&self) -> Accesses {
+        Accesses {
+            fields: self.fields(),
+            slots: self.slots(),
+            implicit: self.bank().list(self.shape().defs),
+            writes: true,
+        }
     }
 
     /// The type of the operand at `index`, once other operands have selected it.
     fn type_at(&self, index: usize) -> Option<u16> {
-        let slot = self.bank().select(self.slots().nth(index)?, &self.bits)?;
+        let slot = self.bank().select(self.slots().nth(index)?, &self.fields().bits)?;
         Some(self.bank().slots.get(slot).kind)
     }
 
@@ -75,8 +80,8 @@ impl Instruction {
     pub fn constant(&self, index: usize) -> Option<u64> {
         let (bank, slot) = (self.bank(), self.slots().nth(index)?);
         let kind = bank.types.get(self.type_at(index)?);
-        let (operand, meaning) = bank.operand(slot, &self.bits, self.fixed_size());
-        let detail = || bank.segment_of(&kind, meaning.first).map(|segment| segment.detail);
+        let ((operand, meaning), code) = (self.fields().operand(slot), bank.reading(slot, &self.fields().bits).code);
+        let detail = || bank.segments_of(&kind).find(|segment| segment.holds(code)).map(|segment| segment.detail);
         let bits = match operand.kind() {
             tag::INT => operand.number as u64,
             tag::FLOAT => detail()?,
@@ -98,13 +103,13 @@ impl Instruction {
 
     /// The slot that names an address, with its meaning.
     fn relative(&self) -> Option<(u16, MeaningRow)> {
-        self.slots().map(|slot| (slot, self.bank().meaning(slot, &self.bits))).find(|(_, meaning)| meaning.unit != 0)
+        self.slots().map(|slot| (slot, self.bank().meaning(slot, &self.fields().bits))).find(|(_, meaning)| meaning.unit != 0)
     }
 
     /// The address that it names, if it lies at `address`. `None` if it names none, as an indirect branch does.
     pub fn branch_target(&self, address: u64) -> Option<u64> {
         let (slot, meaning) = self.relative()?;
-        let distance = self.bank().operand(slot, &self.bits, self.fixed_size()).0.number;
+        let distance = self.fields().operand(slot).0.number;
         Some(meaning.origin(address, self.size()).wrapping_add_signed(distance.wrapping_mul(meaning.unit.into())))
     }
 
@@ -113,9 +118,54 @@ impl Instruction {
     /// # Errors
     /// If it names no address, or `target` is out of reach.
     pub fn with_branch_target(&self, address: u64, target: u64) -> Result<Self, EncodeError> {
-        let (bank, (slot, meaning)) = (self.bank(), self.relative().ok_or(EncodeError::NotABranch)?);
+        let (bank, (slot, _)) = (self.bank(), self.relative().ok_or(EncodeError::NotABranch)?);
+        let row = bank.slots.get(bank.select(slot, &self.fields().bits).unwrap_or(slot));
         let distance =
-            meaning.distance(address, self.size(), target).map_err(|cause| bank.operand_error(slot, cause))?;
-        self.with_operand(bank.string(bank.slots.get(slot).name), distance)
+            bank.distance(&bank.types.get(row.kind), address, self.size(), target).ok_or(EncodeError::NotABranch)?;
+        self.with_operand(bank.string(row.name), distance.map_err(|cause| bank.operand_error(slot, cause))?)
+    }
+}
+
+/// The registers that an [`Instruction`] reads, or those that it writes.
+#[derive(Clone)]
+pub struct Accesses {
+    fields: Fields,
+    slots: Rows<u16>,
+    /// Registers, each followed by its access.
+    implicit: Rows<u16>,
+    writes: bool,
+}
+
+impl Iterator for Accesses {
+    type Item = Reg;
+
+    #[inline]
+    fn next(&mut self) -> Option<Reg> {
+        let (bank, fields) = (self.fields.bank, &self.fields);
+        let happens = |access: u16| match access {
+            access::NEVER => false,
+            access::ALWAYS => true,
+            when => bank.evaluate(when - access::WHEN, &fields.bits) != 0,
+        };
+        for slot in &mut self.slots {
+            let row = bank.slots.get(slot);
+            let has_registers = bank.types.get(row.kind).kinds & 1 << tag::REG != 0;
+            let is_accessed = has_registers && happens(if self.writes { row.written } else { row.read });
+            if let Some(reg) = is_accessed.then(|| fields.operand(slot).0.reg()).flatten() {
+                return Some(reg);
+            }
+        }
+        loop {
+            let (register, access) = (self.implicit.next()?, self.implicit.next()?);
+            if happens(access) {
+                return Some(Register::ALL[usize::from(register)].into());
+            }
+        }
+    }
+}
+
+impl core::fmt::Debug for Accesses {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
     }
 }

@@ -8,7 +8,7 @@ use core::fmt;
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{FormRow, SlotRow, tag};
+use super::rows::{FormRow, Rows, tag};
 use super::slot_write::Draft;
 use super::target::bank;
 use super::{Form, FormOperand, Instruction, Misfit, Opcode, Operand, Target};
@@ -65,9 +65,39 @@ impl Bank {
         EncodeError::Operand { name: self.string(self.slots.get(slot).name), cause }
     }
 
+    /// Stores the operands whose bits are set in `wanted`. Selected types depend on the others, so they come last.
+    #[inline(never)]
+    fn store_operands(
+        &'static self,
+        draft: &mut Draft,
+        slots: Rows<u16>,
+        operands: &[Operand],
+        wanted: u64,
+    ) -> Result<(), EncodeError> {
+        let mut passes = [wanted, 0];
+        for pass in 0..2 {
+            while passes[pass] != 0 {
+                let index = passes[pass].trailing_zeros() as usize;
+                passes[pass] &= passes[pass] - 1;
+                let Some(slot) = slots.clone().nth(index) else { break };
+                if pass == 0 && self.slots.get(slot).choices.len() != 0 {
+                    passes[1] |= 1 << index;
+                    continue;
+                }
+                let stored = self.select(slot, &draft.bits).ok_or(Misfit::Unencodable).and_then(|chosen| {
+                    let row = self.slots.get(chosen);
+                    let operand = draft.store_modifiers(self, &row, operands[index])?;
+                    draft.store_hinted(self, &row, operand).unwrap_or_else(|| draft.store(self, &row, operand, false))
+                });
+                stored.map_err(|cause| self.operand_error(slot, cause))?;
+            }
+        }
+        Ok(())
+    }
+
     /// Turns finished bits into an instruction, if its operands are valid and legal together.
     #[inline(always)]
-    pub(super) fn finish(&self, form: Form, row: &FormRow, bits: &Bits) -> Result<Instruction, EncodeError> {
+    pub(super) fn finish(&'static self, form: Form, row: &FormRow, bits: &Bits) -> Result<Instruction, EncodeError> {
         let matcher = self.matchers.get(row.matcher);
         let Some(size) = self.measure(row, &matcher, &bits.0) else {
             return Err(match self.literal_size(row.shape, bits) {
@@ -76,7 +106,7 @@ impl Bank {
             });
         };
         self.check_rules(row.shape, bits)?;
-        Ok(Instruction::new(bits, form, row.shape, matcher.size, size))
+        Ok(Instruction::new(&bits.0, form, row, matcher.size, size))
     }
 
     #[inline(always)]
@@ -92,9 +122,16 @@ impl Bank {
 }
 
 impl Form {
-    /// Stores `operands` over `bits`. Where `skipped` has an operand's bit, that operand keeps the code it has.
+    /// Stores `operands` over `bits`, in which no modifier is set. Where `skipped` has an operand's bit, that operand
+    /// keeps the code that it has.
     #[inline(always)]
-    fn encode(self, bank: &Bank, bits: Bits, operands: &[Operand], skipped: u64) -> Result<Instruction, EncodeError> {
+    fn encode(
+        self,
+        bank: &'static Bank,
+        bits: Bits,
+        operands: &[Operand],
+        skipped: u64,
+    ) -> Result<Instruction, EncodeError> {
         let form = bank.forms.get(self.index);
         let shape = bank.shapes.get(form.shape);
         let slots = bank.list(shape.operands);
@@ -102,22 +139,23 @@ impl Form {
             return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
         }
         let mut draft = Draft::new(bits, bank.matchers.get(form.matcher).size);
-        let store = |draft: &mut Draft, row: &SlotRow, operand| {
-            let operand = draft.store_modifiers(row, operand)?;
-            draft.store(bank, row, operand, false)
-        };
-        // Selected types depend on the other operands, so they come in a second pass.
-        for selected in 0..=shape.selects {
+        // Where operands share bits, a modifier that is off must be stored too, to show a conflict.
+        let mut waiting = if shape.shares_bits | u8::from(skipped != 0) == 0 { 0 } else { !(u64::MAX << slots.len()) };
+        if waiting == 0 {
             for (index, (slot, &operand)) in slots.clone().zip(operands).enumerate() {
-                if u8::from(bank.slots.get(slot).choices.len() != 0) == selected && skipped >> (index & 63) & 1 == 0 {
-                    let chosen = if selected == 0 { Some(slot) } else { bank.select(slot, &draft.bits) };
-                    let chosen = chosen.ok_or(Misfit::Unencodable);
-                    let stored = chosen.and_then(|chosen| store(&mut draft, &bank.slots.get(chosen), operand));
-                    stored.map_err(|cause| bank.operand_error(slot, cause))?;
-                }
+                let is_stored = draft.store_hinted(bank, &bank.slots.get(slot), operand) == Some(Ok(()));
+                waiting |= u64::from(!is_stored) << (index & 63);
             }
         }
-        bank.finish(self, &form, &draft.bits)
+        if waiting != 0 {
+            bank.store_operands(&mut draft, slots, operands, waiting & !skipped)?;
+            // What was skipped, or what selects, has not been checked.
+            if shape.selects != 0 || skipped != 0 {
+                return bank.finish(self, &form, &draft.bits);
+            }
+        }
+        bank.check_rules(form.shape, &draft.bits)?;
+        Ok(Instruction::new(&draft.bits.0, self, &form, draft.size, draft.size + draft.literal_size))
     }
 
     /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
@@ -232,7 +270,7 @@ impl Instruction {
     /// # Errors
     /// [`EncodeError::Rule`], for the first rule that is broken.
     pub fn validate(&self) -> Result<(), EncodeError> {
-        self.bank().check_rules(self.shape_index(), &self.bits)
+        self.bank().check_rules(self.form().row().shape, &self.fields().bits)
     }
 
     /// The same form with another value for the operand `name`. Unused bits are kept.
@@ -249,6 +287,10 @@ impl Instruction {
     /// If there is no such operand, a value does not fit, or the result breaks a rule.
     pub fn with_operands(&self, named: &[(&str, Operand)]) -> Result<Self, EncodeError> {
         self.form().check_names(named)?;
-        self.form().encode_with(self.bits, &|index, info| find(named, info).or_else(|| self.operands().nth(index)))
+        let mut bits = self.fields().bits;
+        for operand in self.form().desc().operands() {
+            bits.0.iter_mut().zip(operand.bits()).for_each(|(byte, mask)| *byte &= !mask);
+        }
+        self.form().encode_with(bits, &|index, info| find(named, info).or_else(|| self.operands().nth(index)))
     }
 }

@@ -9,6 +9,7 @@ use core::fmt;
 use super::bank::Bank;
 use super::bits::{Bits, MAX_SIZE};
 use super::rows::{FormRow, Range, ShapeRow, SlotRow, access};
+use super::slot_read::Fields;
 use super::target::bank;
 use super::{Modifiers, Opcode, Operand, Register, ValueType};
 
@@ -36,7 +37,7 @@ impl Form {
     /// The operation.
     #[inline]
     pub fn opcode(self) -> Opcode {
-        Opcode::ALL[bank(self.bank).opcodes.get(self.index) as usize]
+        Opcode::ALL[self.row().opcode as usize]
     }
 
     /// The mnemonic on the form's generation, without its [suffix](FormDesc::suffix).
@@ -159,20 +160,20 @@ impl FormOperand {
 
     /// The modifiers that it can carry with any value.
     pub fn modifiers(self) -> Modifiers {
-        Modifiers(self.row().modifier_flags.into_iter().fold(0, |all, flag| all | flag))
+        Modifiers(bank(self.form.bank).modifiers.get(self.row().modifiers).flags.into_iter().sum())
     }
 
     /// The value that it has when it is left out, if it may be.
     pub fn default(self) -> Option<Operand> {
-        let (bank, size) = (bank(self.form.bank), self.form.desc().size() as u8);
-        (self.row().has_default != 0).then(|| bank.operand(self.slot, &bank.template(&self.form.row()), size).0)
+        let bank = bank(self.form.bank);
+        (self.row().has_default != 0).then(|| Fields { bank, bits: bank.template(&self.form.row()), trailer: 0 }.operand(self.slot).0)
     }
 
     /// The bits that hold it and its modifiers, in memory order. A trailing literal is not among them.
     pub fn bits(self) -> [u8; MAX_SIZE] {
-        let row = self.row();
-        let mut mask = bank(self.form.bank).mask(row.place);
-        for (_, position) in row.modifier_flags.into_iter().zip(row.modifier_positions).filter(|(flag, _)| *flag != 0) {
+        let (bank, row) = (bank(self.form.bank), self.row());
+        let (mut mask, lanes) = (bank.mask(row.place), bank.modifiers.get(row.modifiers));
+        for (_, position) in lanes.flags.into_iter().zip(lanes.positions).filter(|(flag, _)| *flag != 0) {
             mask.set(position, true);
         }
         mask.instruction_bytes()

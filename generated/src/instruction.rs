@@ -8,41 +8,39 @@ use core::{fmt, hash};
 
 use super::bank::Bank;
 use super::bits::{Bits, MAX_SIZE};
-use super::rows::{Rows, ShapeRow};
+use super::rows::{FormRow, Rows, ShapeRow};
+use super::slot_read::Fields;
 use super::target::bank;
 use super::{Form, Opcode, Operand};
 
 /// An instruction whose operands are all valid. It keeps its exact bytes, and reads operands from them on demand.
 #[derive(Clone, Copy)]
 pub struct Instruction {
-    /// The bytes, then anything, and in the working space the indices and sizes that `new` takes.
-    pub(super) bits: Bits,
+    /// Its own bytes, then anything.
+    bytes: [u8; MAX_SIZE],
+    opcode: Opcode,
+    form: u16,
+    bank: u8,
+    /// The size without the trailing literal, and with it.
+    fixed_size: u8,
+    size: u8,
 }
 
-const _: () = assert!(size_of::<Instruction>() == 32);
-
 impl Instruction {
-    /// `fixed_size` leaves out the trailing literal, and `size` counts it.
     #[inline(always)]
-    pub(super) fn new(bits: &Bits, form: Form, shape: u16, fixed_size: u8, size: u8) -> Self {
-        let indices = u64::from(form.index) | u64::from(shape) << 16 | u64::from(form.bank) << 32;
-        let last = indices | u64::from(fixed_size) << 40 | u64::from(size) << 48;
-        Self { bits: Bits::from_parts([bits.part(0), bits.part(1), bits.part(2), last]) }
+    pub(super) fn new(bytes: &[u8; 32], form: Form, row: &FormRow, fixed_size: u8, size: u8) -> Self {
+        let (bytes, opcode) = (bytes.first_chunk().copied().unwrap_or_default(), Opcode::ALL[row.opcode as usize]);
+        Self { bytes, opcode, form: form.index, bank: form.bank, fixed_size, size }
     }
 
     #[inline(always)]
     pub(super) fn bank(&self) -> &'static Bank {
-        bank(self.form().bank)
-    }
-
-    #[inline(always)]
-    pub(super) fn shape_index(&self) -> u16 {
-        (self.bits.part(3) >> 16) as u16
+        bank(self.bank)
     }
 
     #[inline(always)]
     pub(super) fn shape(&self) -> ShapeRow {
-        self.bank().shapes.get(self.shape_index())
+        self.bank().shapes.get(self.form().row().shape)
     }
 
     #[inline(always)]
@@ -51,20 +49,26 @@ impl Instruction {
     }
 
     #[inline(always)]
-    pub(super) fn fixed_size(&self) -> u8 {
-        (self.bits.part(3) >> 40) as u8
+    pub(super) fn fields(&self) -> Fields {
+        let parts = self.bytes.as_chunks().0;
+        let part = |index: usize| u64::from_le_bytes(parts[index]);
+        let bits = Bits::from_parts([part(0), part(1), part(2), 0]);
+        // A load across two parts would have to wait for the stores that have just written them.
+        let (index, shift) = (usize::from(self.fixed_size / 8), u32::from(self.fixed_size % 8) * 8);
+        let trailer = ((u128::from(bits.part(index + 1)) << 64 | u128::from(bits.part(index))) >> shift) as u64;
+        Fields { bank: self.bank(), bits, trailer }
     }
 
     /// The encoding.
     #[inline(always)]
     pub fn form(&self) -> Form {
-        Form { bank: (self.bits.part(3) >> 32) as u8, index: self.bits.part(3) as u16 }
+        Form { bank: self.bank, index: self.form }
     }
 
     /// The operation.
-    #[inline]
+    #[inline(always)]
     pub fn opcode(&self) -> Opcode {
-        self.form().opcode()
+        self.opcode
     }
 
     /// The mnemonic on the instruction's generation, without a [suffix](super::FormDesc::suffix) for the form.
@@ -76,19 +80,19 @@ impl Instruction {
     /// The size in bytes, with the trailing literal.
     #[inline(always)]
     pub fn size(&self) -> usize {
-        usize::from((self.bits.part(3) >> 48) as u8)
+        self.size.into()
     }
 
     /// The bytes, unused bits included.
     #[inline]
     pub fn bytes(&self) -> &[u8] {
-        &self.bits.0[..self.size().min(MAX_SIZE)]
+        &self.bytes[..self.size().min(MAX_SIZE)]
     }
 
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).
     #[inline(always)]
     pub fn operands(&self) -> Operands {
-        Operands { instruction: *self, bank: self.bank(), slots: self.slots() }
+        Operands { fields: self.fields(), slots: self.slots() }
     }
 
     /// The operand called `name`.
@@ -100,8 +104,7 @@ impl Instruction {
 /// The operands of an [`Instruction`].
 #[derive(Clone)]
 pub struct Operands {
-    instruction: Instruction,
-    bank: &'static Bank,
+    fields: Fields,
     slots: Rows<u16>,
 }
 
@@ -110,7 +113,7 @@ impl Iterator for Operands {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Operand> {
-        Some(self.bank.operand(self.slots.next()?, &self.instruction.bits, self.instruction.fixed_size()).0)
+        Some(self.fields.operand(self.slots.next()?).0)
     }
 
     #[inline]

@@ -37,6 +37,8 @@ pub enum Misfit {
     Register,
     /// The operand cannot be a value of this kind: "a register", "an integer" and so on.
     Kind(&'static str),
+    /// The operand must be this keyword.
+    Keyword(&'static str),
     /// The operand does not take these modifiers.
     Modifier,
     /// The instruction's other operands call for this one.
@@ -70,6 +72,7 @@ impl fmt::Display for Misfit {
             Self::RegisterCount(count) => write!(f, "must be {count} registers"),
             Self::Register => f.write_str("cannot be this register"),
             Self::Kind(kind) => write!(f, "cannot be {kind}"),
+            Self::Keyword(text) => write!(f, "must be `{text}` here"),
             Self::Modifier => f.write_str("does not take these modifiers"),
             Self::Missing => f.write_str("is missing"),
             Self::Surplus => f.write_str("must be left out with these operands"),
@@ -82,8 +85,8 @@ impl fmt::Display for Misfit {
 impl Bank {
     /// Why `operand` has no encoding in the type.
     #[cold]
-    pub(super) fn misfit(&self, kind: &TypeRow, operand: Operand) -> Misfit {
-        let segments = self.segments.slice(kind.segments);
+    pub(super) fn misfit(&'static self, kind: &TypeRow, operand: Operand) -> Misfit {
+        let segments = self.segments_of(kind);
         let has = |tag: u32| kind.kinds & 1 << tag != 0;
         let modifiers = operand.tag >> tag::MODIFIER_SHIFT;
         if !segments.clone().any(|segment| segment.tag >> tag::MODIFIER_SHIFT == modifiers) {
@@ -93,6 +96,9 @@ impl Bank {
         match (operand.kind(), literal) {
             (tag::ABSENT, _) => Misfit::Missing,
             _ if kind.kinds == 1 << tag::ABSENT => Misfit::Surplus,
+            _ if kind.kinds == 1 << tag::KEYWORD && segments.len() == 1 => Misfit::Keyword(
+                segments.map(|only| self.string(self.meanings.get(only.meaning).text)).next().unwrap_or(""),
+            ),
             (tag::REG, _) if has(tag::REG) => self.register_misfit(kind, operand),
             (tag::INT | tag::LITERAL, Some(literal)) => {
                 Misfit::TooWide(self.meanings.get(literal.meaning).literal_width)
@@ -112,33 +118,26 @@ impl Bank {
         }
     }
 
-    fn register_misfit(&self, kind: &TypeRow, operand: Operand) -> Misfit {
+    fn register_misfit(&'static self, kind: &TypeRow, operand: Operand) -> Misfit {
         let count = |tag: u32| (tag >> tag::COUNT_SHIFT) as u8;
         let file = |tag: u32| tag as u16 & !(tag::AT_LEAST as u16);
-        let same_file = self.segments.slice(kind.segments).filter(|segment| file(segment.tag) == file(operand.tag));
+        let same_file = self.segments_of(kind).filter(|segment| file(segment.tag) == file(operand.tag));
         let Some(first) = same_file.clone().next() else { return Misfit::Register };
         match same_file.clone().find(|segment| count(segment.tag) == count(operand.tag)) {
             None => Misfit::RegisterCount(count(first.tag)),
             Some(segment) if operand.number & i64::from(segment.step_mask) != 0 => {
-                Misfit::Misaligned(u32::from(segment.step_mask) + 1)
+                Misfit::Misaligned(segment.step_mask.saturating_add(1))
             }
             Some(_) => Misfit::Register,
         }
     }
 
-    fn range_misfit(&self, kind: &TypeRow, number: i64) -> Misfit {
+    fn range_misfit(&'static self, kind: &TypeRow, number: i64) -> Misfit {
         let is_number = |segment: &SegmentRow| matches!(segment.tag & tag::KIND, tag::INT | tag::RAW);
         let (mut min, mut max, mut step) = (i64::MAX, i64::MIN, 1);
-        for segment in self.segments.slice(kind.segments).filter(is_number) {
-            let meaning = self.meanings.get(segment.meaning);
-            let (span, signed) = (segment.span as i64, meaning.sign_shift != 0);
-            let lowest = if signed || meaning.either_sign != 0 { !(span / 2) } else { 0 };
-            let highest = if signed && meaning.either_sign == 0 { span / 2 } else { span };
-            for steps in [lowest, highest] {
-                let end = steps.saturating_mul(meaning.scale.into()).saturating_add(meaning.bias);
-                (min, max) = (min.min(end), max.max(end));
-            }
-            step = step.max(meaning.scale.unsigned_abs().saturating_mul(u32::from(segment.step_mask) + 1));
+        for segment in self.segments_of(kind).filter(is_number) {
+            (min, max) = (min.min(segment.lowest), max.max(segment.lowest.saturating_add_unsigned(segment.span)));
+            step = step.max(segment.divisor.unsigned_abs().saturating_mul(segment.step_mask.saturating_add(1)));
         }
         if number < min || number > max {
             Misfit::OutOfRange { min, max }

@@ -15,7 +15,7 @@ use super::{Keyword, Opcode, Reg, RegFile, Register};
 pub enum Value {
     /// The instruction's other operands leave this one out.
     Absent,
-    /// The bits of a field whose meaning the description does not give. Any operand can be encoded from its raw code.
+    /// The bits of a field whose meaning the description does not give. Encoding takes an integer too.
     Raw(u64),
     /// An integer. Encoding stores it as a literal if it has no code of its own.
     Int(i64),
@@ -50,6 +50,12 @@ impl Operand {
     #[inline(always)]
     pub(super) const fn kind(self) -> u32 {
         self.tag & tag::KIND
+    }
+
+    /// The same number and modifiers, as another kind of value.
+    #[inline(always)]
+    pub(super) const fn retagged(self, kind: u32) -> Self {
+        Self::tagged(self.tag & !tag::KIND | kind, self.number)
     }
 
     /// What it is.

@@ -226,7 +226,13 @@ impl Parser<'_> {
             syntax::SEQUENCE => lists.slice(node.range).all(|part| self.node(part)),
             syntax::FIRST => lists.slice(node.range).any(|alternative| self.try_node(alternative)),
             syntax::OPTIONAL => {
-                self.try_node(node.a);
+                let before = self.failure;
+                // That something optional did not even start is never the cause of an error.
+                if !self.try_node(node.a)
+                    && self.failure.is_some_and(|(reach, _)| reach == (self.cursor.at, Weight::Punctuation))
+                {
+                    self.failure = before;
+                }
                 true
             }
             syntax::ANY_ORDER => self.any_order(node.a, node.range),
@@ -285,18 +291,17 @@ impl Cursor<'_> {
     /// Takes the words and punctuation of `text`, with any spacing between them.
     #[inline(always)]
     pub(super) fn take_text(&mut self, text: &[u8]) -> bool {
-        let mut in_word = false;
+        let mut previous = b' ';
         for &wanted in text {
-            if self.byte(0) != wanted {
-                if wanted == b' ' {
-                    in_word = false;
-                    continue;
-                } else if in_word && is_word(wanted) || self.peek() != wanted {
+            if self.byte(0) == wanted {
+                self.at += 1;
+            } else if wanted != b' ' {
+                // A word is one token, and so is a doubled sign such as `::`.
+                if wanted == previous || is_word(previous) && is_word(wanted) || !self.eat(wanted) {
                     return false;
                 }
             }
-            self.at += 1;
-            in_word = is_word(wanted);
+            previous = wanted;
         }
         true
     }

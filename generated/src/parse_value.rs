@@ -106,7 +106,7 @@ impl Parser<'_> {
 
     fn keyword(&mut self, kind: &TypeRow) -> Option<Operand> {
         let (bank, next) = (self.bank, self.cursor.byte(0));
-        let words = bank.segments.slice(kind.segments).filter(|segment| WORDS >> (segment.tag & tag::KIND) & 1 == 1);
+        let words = bank.segments_of(kind).filter(|segment| WORDS >> (segment.tag & tag::KIND) & 1 == 1);
         words.map(|segment| bank.meanings.get(segment.meaning)).find_map(|meaning| {
             let text = &bank.strings.as_bytes()[meaning.text.start()..][..meaning.text.len()];
             let mut after = self.cursor;
@@ -125,7 +125,8 @@ impl Parser<'_> {
             Token::Int(Symbol::Constant(number)) if self.changes == 0 => (number.into(), false),
             _ => self.changed(row, token)?,
         };
-        self.draft.store(self.bank, row, operand, literal)
+        let hinted = if literal { None } else { self.draft.store_hinted(self.bank, row, operand) };
+        hinted.unwrap_or_else(|| self.draft.store(self.bank, row, operand, literal))
     }
 
     /// The operand for a number that has changes or involves a label, and whether it must be a literal.
@@ -136,11 +137,11 @@ impl Parser<'_> {
             Token::Other(operand) if operand.kind() == tag::FLOAT => (operand, 64),
             Token::Other(_) => return Err(Misfit::Kind("a register or a keyword here")),
             Token::Int(symbol) => {
-                let mut meanings = bank.segments.slice(kind.segments).map(|segment| bank.meanings.get(segment.meaning));
-                let number = match (symbol, meanings.find(|meaning| meaning.unit != 0)) {
-                    (Symbol::Label(target), Some(to)) => to.distance(self.address, self.draft.size.into(), target)?,
-                    _ => symbol.value(),
+                let distance = match symbol {
+                    Symbol::Label(target) => bank.distance(&kind, self.address, self.draft.size.into(), target),
+                    _ => None,
                 };
+                let number = distance.unwrap_or(Ok(symbol.value()))?;
                 literal |= !matches!(symbol, Symbol::Constant(_));
                 (number.into(), kind.pattern_width)
             }

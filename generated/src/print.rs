@@ -7,9 +7,8 @@
 use core::{fmt, ops};
 
 use super::Instruction;
-use super::bank::Bank;
 use super::rows::{Range, tag};
-use super::slot_read::low_bits;
+use super::slot_read::{Fields, low_bits};
 use super::text_bank::{TextBank, text_bank};
 use super::text_banks::LONGEST_TEXT;
 use super::text_rows::action;
@@ -113,19 +112,18 @@ impl fmt::Debug for Text {
 }
 
 struct Printer<'a> {
-    instruction: &'a Instruction,
-    bank: &'static Bank,
+    fields: Fields,
     tables: &'static TextBank,
     out: &'a mut Text,
 }
 
 impl Printer<'_> {
     fn run(&mut self, steps: Range) {
-        let (bits, tables, start) = (&self.instruction.bits, self.tables, self.out.len);
+        let (tables, start) = (self.tables, self.out.len);
         for step in tables.lists.slice(steps) {
             let step = tables.steps.get(step);
-            if (bits.word(step.word) & step.mask == step.value) == (step.invert != 0)
-                || step.expr.checked_sub(1).is_some_and(|expr| tables.exprs[usize::from(expr)](bits) == 0)
+            if (self.fields.bits.word(step.word) & step.mask == step.value) == (step.invert != 0)
+                || step.expr.checked_sub(1).is_some_and(|expr| tables.exprs[usize::from(expr)](&self.fields.bits) == 0)
             {
                 continue;
             }
@@ -153,10 +151,14 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn slot(&mut self, slot: u16) {
-        let (operand, meaning) = self.bank.operand(slot, &self.instruction.bits, self.instruction.fixed_size());
+        let (operand, meaning) = self.fields.operand(slot);
         let out = &mut *self.out;
-        if let Some(reg) = operand.reg() {
-            return reg.spell(out, Text::push, Text::push_decimal);
+        if meaning.text.len() != 0 {
+            out.push_from(self.fields.bank.strings, meaning.text);
+            if meaning.numbered != 0 {
+                out.push_decimal(operand.number as u64);
+            }
+            return;
         }
         match operand.kind() {
             tag::INT | tag::RAW => {
@@ -173,7 +175,7 @@ impl Printer<'_> {
                 }
             }
             tag::LITERAL => out.push_hex(operand.number as u64 & low_bits(meaning.literal_width)),
-            _ => out.push_from(self.bank.strings, meaning.text),
+            _ => operand.reg().map_or((), |reg| reg.spell(out, Text::push, Text::push_decimal)),
         }
     }
 }
@@ -181,10 +183,10 @@ impl Printer<'_> {
 impl Instruction {
     /// Replaces the contents of `out` with the assembly text. This is the fast way; `Display` gives the same text.
     pub fn print(&self, out: &mut Text) {
-        let (bank, tables) = (self.bank(), text_bank(self.form().bank));
+        let (bank, tables, form) = (self.bank(), text_bank(self.form().bank), self.form().row());
         (out.len, out.target) = (0, 0..0);
-        out.push_from(bank.strings, bank.mnemonics.get(self.form().row().mnemonic));
-        Printer { instruction: self, bank, tables, out }.run(tables.shapes.get(self.shape_index()).steps);
+        out.push_from(bank.strings, bank.mnemonics.get(form.mnemonic));
+        Printer { fields: self.fields(), tables, out }.run(tables.shapes.get(form.shape).steps);
     }
 }
 

@@ -4,12 +4,13 @@
 
 //! The layout of the codec's tables. The compiler writes rows with the same definitions that read them.
 
-use core::marker::PhantomData;
-
 /// A value with a fixed, little-endian layout.
 pub trait Row: Copy {
     /// Its size in bytes.
     const SIZE: usize;
+
+    /// An array of that many bytes.
+    type Bytes: AsRef<[u8]> + 'static;
 
     /// Reads it from the start of `bytes`.
     fn read(bytes: &[u8]) -> Self;
@@ -23,6 +24,7 @@ macro_rules! integer_rows {
     ($($integer:ty),*) => {$(
         impl Row for $integer {
             const SIZE: usize = size_of::<Self>();
+            type Bytes = [u8; size_of::<Self>()];
 
             #[inline(always)]
             fn read(bytes: &[u8]) -> Self {
@@ -38,22 +40,29 @@ macro_rules! integer_rows {
 
 integer_rows!(u8, u16, u32, u64, i32, i64);
 
-impl<R: Row, const N: usize> Row for [R; N] {
-    const SIZE: usize = R::SIZE * N;
+macro_rules! array_rows {
+    ($([$item:ty; $count:literal]),*) => {$(
+        impl Row for [$item; $count] {
+            const SIZE: usize = size_of::<Self>();
+            type Bytes = [u8; size_of::<Self>()];
 
-    #[inline(always)]
-    fn read(bytes: &[u8]) -> Self {
-        let mut items = [R::read(bytes); N];
-        for (index, item) in items.iter_mut().enumerate() {
-            *item = R::read(&bytes[index * R::SIZE..]);
+            #[inline(always)]
+            fn read(bytes: &[u8]) -> Self {
+                let mut items = [0; $count];
+                for (index, item) in items.iter_mut().enumerate() {
+                    *item = <$item>::read(&bytes[index * <$item>::SIZE..]);
+                }
+                items
+            }
+
+            fn write(&self, out: &mut dyn FnMut(&[u8])) {
+                self.iter().for_each(|item| item.write(out));
+            }
         }
-        items
-    }
-
-    fn write(&self, out: &mut dyn FnMut(&[u8])) {
-        self.iter().for_each(|item| item.write(out));
-    }
+    )*};
 }
+
+array_rows!([u8; 2], [u8; 4], [u8; 16], [u32; 4], [u64; 2]);
 
 /// Declares structs whose fields are stored one after the other.
 macro_rules! rows {
@@ -64,6 +73,7 @@ macro_rules! rows {
 
         impl Row for $name {
             const SIZE: usize = 0 $(+ <$kind>::SIZE)*;
+            type Bytes = [u8; 0 $(+ <$kind>::SIZE)*];
 
             #[inline(always)]
             fn read(bytes: &[u8]) -> Self {
@@ -85,57 +95,72 @@ macro_rules! rows {
 pub(crate) use rows;
 
 /// Rows, end to end.
-pub struct Table<R>(&'static [u8], PhantomData<R>);
+pub struct Table<R: Row>(&'static [R::Bytes]);
 
-impl<R: Row> Table<R> {
+impl<R: Row<Bytes = [u8; N]>, const N: usize> Table<R> {
     /// The table that `bytes` hold.
     pub const fn new(bytes: &'static [u8]) -> Self {
-        Self(bytes, PhantomData)
+        Self(bytes.as_chunks().0)
     }
+}
 
+impl<R: Row> Table<R> {
     /// The row at `index`.
     #[inline(always)]
     pub fn get(&self, index: impl Into<u32>) -> R {
-        let start = index.into() as usize * R::SIZE;
-        R::read(&self.0[start..start + R::SIZE])
+        R::read(self.0[index.into() as usize].as_ref())
+    }
+
+    /// The row at `index`, if there is one. Where that is certain, this is still the cheaper check.
+    #[inline(always)]
+    pub fn try_get(&self, index: impl Into<u32>) -> Option<R> {
+        Some(R::read(self.0.get(index.into() as usize)?.as_ref()))
+    }
+
+    /// One byte of the row at `index`, for a field that is itself a table.
+    #[inline(always)]
+    pub fn byte(&self, index: u16, offset: usize) -> u8 {
+        self.0[usize::from(index)].as_ref()[offset]
     }
 
     /// The rows in `range`.
     #[inline(always)]
     pub fn slice(&self, range: Range) -> Rows<R> {
-        let start = range.start() * R::SIZE;
-        Rows(&self.0[start..start + range.len() * R::SIZE], PhantomData)
+        Rows(self.0[range.start()..range.start() + range.len()].iter())
     }
 
     /// Every row.
     pub fn iter(&self) -> Rows<R> {
-        Rows(self.0, PhantomData)
+        Rows(self.0.iter())
     }
 }
 
 /// An iterator over rows.
-#[derive(Clone)]
-pub struct Rows<R>(&'static [u8], PhantomData<R>);
+pub struct Rows<R: Row>(core::slice::Iter<'static, R::Bytes>);
+
+impl<R: Row> Clone for Rows<R> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl<R: Row> Iterator for Rows<R> {
     type Item = R;
 
     #[inline(always)]
     fn next(&mut self) -> Option<R> {
-        let (row, rest) = self.0.split_at_checked(R::SIZE)?;
-        self.0 = rest;
-        Some(R::read(row))
+        Some(R::read(self.0.next()?.as_ref()))
     }
 
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len() / R::SIZE, Some(self.0.len() / R::SIZE))
+        self.0.size_hint()
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<R> {
-        self.0 = self.0.get(skipped.saturating_mul(R::SIZE)..).unwrap_or_default();
-        self.next()
+        Some(R::read(self.0.nth(skipped)?.as_ref()))
     }
 }
 
@@ -158,10 +183,11 @@ impl Range {
     }
 }
 
-/// Ends a list of candidate forms.
+/// Stands for the first candidate of a leaf that has none.
 pub const NO_FORM: u16 = u16::MAX;
 
-/// An entry of the decision tree: a leaf, which points at its candidates, or a test of some bits of one word.
+/// An entry of a decision tree: a test of some bits of one word, or a leaf. A leaf has its first candidate form in the
+/// low half, and in the high half the index of the list of its others.
 pub mod node {
     /// Set in a test.
     pub const TEST: u32 = 1 << 31;
@@ -171,14 +197,12 @@ pub mod node {
     pub const LEN_SHIFT: u32 = 19;
 }
 
-/// What a glance at a few bits says about an instruction's operands. Verdicts combine with `|`.
+/// What a glance at a few bits says about an instruction: the size of its literal, and these. Verdicts combine with `|`.
 pub mod verdict {
-    /// An operand is invalid.
-    pub const INVALID: u8 = 1;
     /// Only reading every operand can tell.
-    pub const UNSURE: u8 = 2;
-    /// The size of the trailing literal, if at most one of these is set.
-    pub const LITERAL: u8 = 4 | 8;
+    pub const UNSURE: u8 = 0x40;
+    /// An operand is invalid.
+    pub const INVALID: u8 = 0x80;
     /// How many bits a glance takes in.
     pub const WINDOW: u8 = 9;
 }
@@ -188,19 +212,27 @@ pub mod tag {
     /// The bits that say what kind of value it is.
     pub const KIND: u32 = 0x7f;
     pub const INVALID: u32 = 0;
-    pub const ABSENT: u32 = 1;
-    pub const RAW: u32 = 2;
-    pub const INT: u32 = 3;
-    pub const FLOAT: u32 = 4;
-    pub const LITERAL: u32 = 5;
-    pub const REG: u32 = 6;
-    pub const KEYWORD: u32 = 7;
-    pub const OPERATION: u32 = 8;
+    pub const RAW: u32 = 1;
+    pub const INT: u32 = 2;
+    pub const LITERAL: u32 = 3;
+    pub const REG: u32 = 4;
+    pub const FLOAT: u32 = 5;
+    pub const KEYWORD: u32 = 6;
+    pub const OPERATION: u32 = 7;
+    pub const ABSENT: u32 = 8;
     /// The register count is a minimum.
     pub const AT_LEAST: u32 = 0x80;
     pub const FILE_SHIFT: u32 = 8;
     pub const COUNT_SHIFT: u32 = 16;
     pub const MODIFIER_SHIFT: u32 = 24;
+}
+
+/// What a type's hints are looked up by: the tag, with the number unless segments of that kind hold many numbers.
+#[inline(always)]
+pub fn hint_key(tag: u32, number: i64) -> u32 {
+    let is_single = (tag as u16).wrapping_sub(tag::REG as u16) <= (tag::ABSENT - tag::REG) as u16;
+    let number = (number ^ number >> 40) as u32;
+    tag ^ if is_single { number.rotate_left(8) } else { 0 }
 }
 
 /// The operators of a condition on features, which is stored in prefix order. Smaller numbers are features.
@@ -225,10 +257,25 @@ rows! {
         packed: u32,
     }
 
+    /// What the first test of a decision tree tells, for one value of its bits.
+    struct BranchRow {
+        /// The codes that call for a literal in the first eight bytes, and the lowest and highest bits of their fields.
+        literal_codes: u64,
+        lowest: u64,
+        highest: u64,
+        /// The likely size of the instruction, and what such a code adds to it.
+        sizes: [u8; 2],
+        /// The second test, which reads `head >> shift & mask`, and its first entry among the bank's nodes.
+        shift: u8,
+        mask: u32,
+        first: u32,
+    }
+
     /// One encoding.
     struct FormRow {
         /// The first eight bytes, before operands are stored.
         head: u64,
+        opcode: u32,
         matcher: u16,
         availability: u16,
         shape: u16,
@@ -245,9 +292,11 @@ rows! {
         /// The verdict that holds whatever the bits are.
         verdict: u8,
         size: u8,
-        /// Where each glance starts, and which of the bank's verdict tables it indexes.
-        glance_positions: [u8; 4],
-        glance_tables: [u16; 4],
+        /// Where each glance starts: three in the first eight bytes, and one in the first sixteen.
+        glance_shifts: [u8; 4],
+        last_glance_byte: u8,
+        /// Where the table of each starts among the bank's verdicts.
+        glance_tables: [u32; 4],
     }
 
     /// The rest of a shape.
@@ -258,6 +307,8 @@ rows! {
         rules: Range,
         /// Whether the type of some operand is selected.
         selects: u8,
+        /// Whether some operands share bits.
+        shares_bits: u8,
         /// The fixed bits of the last eight bytes, and their values.
         third_mask: u64,
         third: u64,
@@ -270,21 +321,17 @@ rows! {
 
     /// A typed place.
     struct SlotRow {
-        /// 1 if the code is `(word >> shift & mask) << lift | constant`, and `meanings` has an entry for every code.
+        /// 1 if the code is `part >> shift & mask`. The type is then one for that code, without the place's constant bits.
         direct: u8,
-        word: u8,
+        part: u8,
         shift: u8,
-        lift: u8,
-        mask: u32,
-        constant: u16,
-        /// Where this type's entries start in the bank's `meaning_of`, and the bits of the code that index them.
+        mask: u64,
+        /// Where the type's table starts in the bank's `meaning_of`, and how many low bits of a code do not index it.
         meanings: u32,
-        meaning_mask: u16,
-        /// Up to four modifiers with a bit of their own: the flag, and the position.
-        modifier_flags: [u8; 4],
-        modifier_positions: [u8; 4],
-        place: u16,
+        meaning_shift: u8,
+        modifiers: u16,
         kind: u16,
+        place: u16,
         /// For a selected type: the expression, and a list of the slots that it chooses from.
         selector: u16,
         choices: Range,
@@ -292,6 +339,18 @@ rows! {
         written: u16,
         has_default: u8,
         name: Range,
+    }
+
+    /// Up to four modifiers with a bit of their own.
+    struct ModifierRow {
+        flags: [u8; 4],
+        positions: [u8; 4],
+        /// The top four bits of `(head & mask) * multiplier` index the flags that are set. Where no multiplier does that,
+        /// slots are not direct.
+        mask: u64,
+        multiplier: u64,
+        /// This stays the last field.
+        sets: [u8; 16],
     }
 
     /// Where a code is stored.
@@ -311,7 +370,15 @@ rows! {
 
     /// A map between codes and values.
     struct TypeRow {
+        /// Where its table starts in the bank's `hints`; `hint_key * hint_multiplier >> hint_shift` indexes it.
+        hints: u32,
+        hint_multiplier: u32,
+        hint_shift: u8,
+        /// A list of segments. A value takes its code from the first that has one.
         segments: Range,
+        /// Those of them that are integers or floating-point constants, and the first literal.
+        constants: Range,
+        literal: u16,
         /// A bit for each kind of value that it has.
         kinds: u16,
         /// 1 if `meaning_of` covers it; otherwise the segments are searched.
@@ -324,38 +391,43 @@ rows! {
         value_width: u8,
     }
 
-    /// A range of codes with one meaning.
+    /// Evenly spaced codes, and the evenly spaced values that they stand for.
     struct SegmentRow {
         /// The meaning's tag, without `AT_LEAST`.
         tag: u32,
-        meaning: u16,
-        /// The distance between codes, less one.
-        step_mask: u8,
-        /// The last code less the first.
+        /// The least number, how far the greatest lies above it, and the bits that no distance from it has.
+        lowest: i64,
         span: u64,
+        step_mask: u32,
+        /// A distance between numbers is shifted right by `lift` and divided by `divisor` to give one between codes.
+        /// With a divisor of 0, every number takes the first code.
+        lift: u8,
+        divisor: i32,
+        first: u64,
+        last: u64,
+        code_step_mask: u8,
+        /// 0 where the values are accepted, but other segments give the codes their meaning.
+        meaning: u16,
         /// A floating-point constant's bit pattern, or a `LiteralRow`.
         detail: u64,
     }
 
-    /// How codes become values: `(code - first)`, sign-extended, `* scale + bias`.
+    /// How a code becomes a value: `code * scale + bias`, plus the bits `literal` of the trailing literal.
     struct MeaningRow {
-        first: u64,
-        bias: i64,
-        scale: i32,
         tag: u32,
-        /// How far to shift left and back to extend the sign.
-        sign_shift: u8,
+        scale: i64,
+        bias: i64,
+        literal: u64,
+        /// A keyword, a constant, a register's name, or with `numbered` what stands before the register's number.
+        text: Range,
+        numbered: u8,
         hex: u8,
-        either_sign: u8,
-        /// 1 if a number that does not fit takes the last code.
-        saturates: u8,
         /// For a distance to other code: bytes for each unit, and whether it counts from the end.
         unit: u8,
         from_end: u8,
         /// For a literal: its size in bytes, and how many bits are printed.
         literal_size: u8,
         literal_width: u8,
-        text: Range,
     }
 
     /// How numbers become a literal.

@@ -7,7 +7,7 @@
 use super::Operand;
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, SegmentRow, SlotRow, TypeRow, tag};
+use super::rows::{MeaningRow, ModifierRow, Row, SegmentRow, SlotRow, tag};
 
 /// The lowest `width` bits, for a width from 1 to 64.
 #[inline(always)]
@@ -22,14 +22,19 @@ pub(super) fn sign_extend(value: u64, width: u8) -> i64 {
     ((value << unused) as i64) >> unused
 }
 
-impl MeaningRow {
-    /// The number that `code` stands for.
-    #[inline(always)]
-    pub(super) fn number(&self, code: u64) -> i64 {
-        let shift = self.sign_shift & 63;
-        let steps = ((code.wrapping_sub(self.first) << shift) as i64) >> shift;
-        steps.wrapping_mul(self.scale.into()).wrapping_add(self.bias)
+impl SegmentRow {
+    #[inline]
+    pub(super) fn holds(&self, code: u64) -> bool {
+        (self.first..=self.last).contains(&code) && (code - self.first) & u64::from(self.code_step_mask) == 0
     }
+}
+
+/// What a slot holds.
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    pub(super) code: u64,
+    pub(super) meaning: u16,
+    pub(super) modifiers: u8,
 }
 
 impl Bank {
@@ -43,59 +48,68 @@ impl Bank {
         self.list(row.choices).nth(usize::try_from(self.evaluate(row.selector, bits)).ok()?)
     }
 
-    /// The code in a slot, and the index of its meaning.
     #[inline(always)]
-    pub(super) fn code(&self, slot: u16, row: &SlotRow, bits: &Bits) -> (u64, u16) {
+    pub(super) fn reading(&'static self, slot: u16, bits: &Bits) -> Reading {
+        let row = self.slots.get(slot);
         if row.direct == 0 {
-            return self.indirect_code(slot, bits);
+            return self.indirect_reading(slot, bits);
         }
-        let code = (bits.word(row.word) >> (row.shift & 31) & row.mask) << (row.lift & 31) | u32::from(row.constant);
-        (code.into(), self.meaning_of.get(row.meanings + (code & u32::from(row.meaning_mask))))
+        let (code, modifiers) =
+            (bits.part(row.part.into()) >> (row.shift & 63) & row.mask, self.modifiers.get(row.modifiers));
+        let set = (bits.part(0) & modifiers.mask).wrapping_mul(modifiers.multiplier) >> 60;
+        let modifiers = self.modifiers.byte(row.modifiers, ModifierRow::SIZE - 16 + set as usize);
+        Reading { code, meaning: self.indexed_meaning(&row, code), modifiers }
     }
 
-    fn indirect_code(&self, slot: u16, bits: &Bits) -> (u64, u16) {
-        let Some(slot) = self.select(slot, bits) else { return (0, 0) };
+    #[inline(always)]
+    fn indexed_meaning(&self, row: &SlotRow, code: u64) -> u16 {
+        self.meaning_of.get(row.meanings.wrapping_add((code >> (row.meaning_shift & 63)) as u32))
+    }
+
+    #[inline(never)]
+    fn indirect_reading(&'static self, slot: u16, bits: &Bits) -> Reading {
+        let Some(slot) = self.select(slot, bits) else { return Reading { code: 0, meaning: 0, modifiers: 0 } };
         let row = self.slots.get(slot);
         if row.direct != 0 {
-            return self.code(slot, &row, bits);
+            return self.reading(slot, bits);
         }
-        let (code, kind) = (self.read(row.place, bits), self.types.get(row.kind));
-        if kind.indexed != 0 {
-            return (code, self.meaning_of.get(row.meanings + (code as u32 & u32::from(row.meaning_mask))));
-        }
-        (code, self.segment_of(&kind, code).map_or(0, |segment| segment.meaning))
-    }
-
-    /// The segment that gives `code` its meaning.
-    pub(super) fn segment_of(&self, kind: &TypeRow, code: u64) -> Option<SegmentRow> {
-        self.segments.slice(kind.segments).find(|segment| {
-            let steps = code.wrapping_sub(self.meanings.get(segment.meaning).first);
-            steps <= segment.span && steps & u64::from(segment.step_mask) == 0
-        })
+        let (code, kind, lanes) =
+            (self.read(row.place, bits), self.types.get(row.kind), self.modifiers.get(row.modifiers));
+        let meaning = match kind.indexed {
+            0 => self
+                .segments_of(&kind)
+                .find(|segment| segment.meaning != 0 && segment.holds(code))
+                .map_or(0, |found| found.meaning),
+            _ => self.indexed_meaning(&row, code),
+        };
+        let set =
+            lanes.flags.into_iter().zip(lanes.positions).map(|(flag, position)| flag * u8::from(bits.get(position)));
+        Reading { code, meaning, modifiers: set.sum() }
     }
 
     /// The meaning of the code in a slot.
     #[inline]
-    pub(super) fn meaning(&self, slot: u16, bits: &Bits) -> MeaningRow {
-        self.meanings.get(self.code(slot, &self.slots.get(slot), bits).1)
+    pub(super) fn meaning(&'static self, slot: u16, bits: &Bits) -> MeaningRow {
+        self.meanings.get(self.reading(slot, bits).meaning)
     }
+}
 
-    /// The operand in a slot, and its meaning, for an instruction whose fixed part has `size` bytes.
+/// An instruction, laid out for reading its operands.
+#[derive(Clone, Copy)]
+pub(super) struct Fields {
+    pub(super) bank: &'static Bank,
+    pub(super) bits: Bits,
+    /// What follows the fixed part.
+    pub(super) trailer: u64,
+}
+
+impl Fields {
+    /// The operand in a slot, and its meaning.
     #[inline(always)]
-    pub(super) fn operand(&self, slot: u16, bits: &Bits, size: u8) -> (Operand, MeaningRow) {
-        let row = self.slots.get(slot);
-        let (code, meaning) = self.code(slot, &row, bits);
-        let meaning = self.meanings.get(meaning);
-        let mut operand = Operand::tagged(meaning.tag, meaning.number(code));
-        if operand.kind() == tag::LITERAL {
-            let trailer = bits.0[usize::from(size)..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
-            operand.number = (trailer & low_bits(meaning.literal_size * 8)) as i64;
-        }
-        if row.modifier_flags[0] != 0 {
-            for (flag, position) in row.modifier_flags.into_iter().zip(row.modifier_positions) {
-                operand.tag |= (u32::from(flag) << tag::MODIFIER_SHIFT) * bits.field(position, 1) as u32;
-            }
-        }
-        (operand, meaning)
+    pub(super) fn operand(&self, slot: u16) -> (Operand, MeaningRow) {
+        let Reading { code, meaning, modifiers } = self.bank.reading(slot, &self.bits);
+        let meaning = self.bank.meanings.get(meaning);
+        let number = (code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias) | (self.trailer & meaning.literal) as i64;
+        (Operand::tagged(meaning.tag | u32::from(modifiers) << tag::MODIFIER_SHIFT, number), meaning)
     }
 }

@@ -6,7 +6,7 @@
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, SegmentRow, SlotRow, TypeRow, tag};
+use super::rows::{SegmentRow, SlotRow, TypeRow, hint_key, tag};
 use super::slot_read::{low_bits, sign_extend};
 use super::{Misfit, Operand, float};
 
@@ -18,6 +18,7 @@ pub(super) struct Draft {
     pub(super) known: Bits,
     /// The size of the fixed part, in bytes.
     pub(super) size: u8,
+    pub(super) literal_size: u8,
 }
 
 /// A code, with the size and bits of the literal that goes with it.
@@ -44,17 +45,23 @@ pub(super) fn fits(number: i64, width: u8) -> bool {
 impl Draft {
     #[inline(always)]
     pub(super) fn new(bits: Bits, size: u8) -> Self {
-        Self { bits, known: Bits::ZERO, size }
+        Self { bits, known: Bits::ZERO, size, literal_size: 0 }
     }
 
-    /// Stores the bits `mask` of one word. False on a conflict.
+    /// Stores the bits `mask` of one part.
     #[inline(always)]
-    fn put(&mut self, word: u8, mask: u32, value: u32) -> bool {
-        let (old, known) = (self.bits.word(word), self.known.word(word));
+    fn put(&mut self, part: usize, mask: u64, value: u64) -> Result<(), Misfit> {
+        let (old, known) = (self.bits.part(part), self.known.part(part));
         let changed = (old ^ value) & mask;
-        self.bits.set_word(word, old ^ changed);
-        self.known.set_word(word, known | mask);
-        changed & known == 0
+        self.bits.set_part(part, old ^ changed);
+        self.known.set_part(part, known | mask);
+        if changed & known == 0 { Ok(()) } else { Err(Misfit::Conflict) }
+    }
+
+    /// Stores the low `len` bits of `value` at `position`, within one part.
+    #[inline(always)]
+    fn put_at(&mut self, position: u8, len: u8, value: u64) -> Result<(), Misfit> {
+        self.put(usize::from(position >> 6), low_bits(len) << (position & 63), value << (position & 63))
     }
 
     /// Stores `code` at `place`.
@@ -63,157 +70,149 @@ impl Draft {
         if code & !place.stored != place.constant {
             return Err(Misfit::Unencodable);
         }
-        let agrees = bank.runs.slice(place.runs).all(|run| {
-            let shift = run.position & 31;
-            self.put(run.position >> 5, (low_bits(run.len) as u32) << shift, ((code >> run.offset) as u32) << shift)
-        });
-        if agrees { Ok(()) } else { Err(Misfit::Conflict) }
+        bank.runs.slice(place.runs).try_for_each(|run| self.put_at(run.position, run.len, code >> run.offset))
+    }
+
+    /// Stores `operand` if its slot is direct and the hint has a code for it, as is nearly always so.
+    #[inline(always)]
+    pub(super) fn store_hinted(&mut self, bank: &Bank, row: &SlotRow, operand: Operand) -> Option<Result<(), Misfit>> {
+        let code = bank.hinted_code(&bank.types.get(row.kind), operand).filter(|_| row.direct != 0)?;
+        Some(self.put(row.part.into(), row.mask << (row.shift & 63), code << (row.shift & 63)))
     }
 
     /// Stores the value of `operand`, with the modifiers that its code carries, in a slot whose type is not selected.
-    #[inline(always)]
-    pub(super) fn store(&mut self, bank: &Bank, row: &SlotRow, operand: Operand, literal: bool) -> Result<(), Misfit> {
+    /// With `literal`, a number becomes a literal even if it has a code of its own.
+    pub(super) fn store(
+        &mut self,
+        bank: &'static Bank,
+        row: &SlotRow,
+        operand: Operand,
+        literal: bool,
+    ) -> Result<(), Misfit> {
         let kind = bank.types.get(row.kind);
-        let Some(encoding) = bank.encoding(&kind, operand, literal) else {
-            return Err(bank.misfit(&kind, operand));
-        };
-        let (lift, shift) = (row.lift & 31, row.shift & 31);
-        if row.direct == 0 || encoding.code & !(u64::from(row.mask) << lift) != u64::from(row.constant) {
-            self.store_code(bank, row.place, encoding.code)?;
-        } else if !self.put(row.word, row.mask << shift, ((encoding.code >> lift) as u32) << shift) {
-            return Err(Misfit::Conflict);
+        let Encoding { code, literal_size, literal } =
+            bank.encoding(&kind, operand, literal).ok_or_else(|| bank.misfit(&kind, operand))?;
+        match row.direct {
+            0 => self.store_code(bank, row.place, code)?,
+            _ => self.put(row.part.into(), row.mask << (row.shift & 63), code << (row.shift & 63))?,
         }
-        if encoding.literal_size == 0 { Ok(()) } else { self.store_literal(encoding) }
-    }
-
-    fn store_literal(&mut self, encoding: Encoding) -> Result<(), Misfit> {
-        let mut agrees = true;
-        for (at, byte) in (self.size..self.size + encoding.literal_size).zip(encoding.literal.to_le_bytes()) {
-            agrees &= self.put(at / 4, 0xff << (at % 4 * 8), u32::from(byte) << (at % 4 * 8));
+        self.literal_size = self.literal_size.max(literal_size);
+        let (mut position, mut left, mut bits) = (self.size * 8, literal_size * 8, literal);
+        while left != 0 {
+            let len = left.min(64 - position % 64);
+            self.put_at(position, len, bits).map_err(|_| Misfit::SecondLiteral)?;
+            (position, left, bits) = (position + len, left - len, bits >> (len & 63));
         }
-        if agrees { Ok(()) } else { Err(Misfit::SecondLiteral) }
+        Ok(())
     }
 
     /// Stores the modifiers that have a bit of their own, and returns the operand without them.
-    #[inline(always)]
-    pub(super) fn store_modifiers(&mut self, row: &SlotRow, mut operand: Operand) -> Result<Operand, Misfit> {
-        if row.modifier_flags[0] == 0 {
-            return Ok(operand);
-        }
-        let mut agrees = true;
-        for (flag, position) in row.modifier_flags.into_iter().zip(row.modifier_positions) {
-            let (flag, shift) = (u32::from(flag) << tag::MODIFIER_SHIFT, position & 31);
-            agrees &=
-                self.put(position >> 5, u32::from(flag != 0) << shift, u32::from(operand.tag & flag != 0) << shift);
+    #[inline]
+    pub(super) fn store_modifiers(
+        &mut self,
+        bank: &Bank,
+        row: &SlotRow,
+        mut operand: Operand,
+    ) -> Result<Operand, Misfit> {
+        let lanes = bank.modifiers.get(row.modifiers);
+        for (flag, position) in lanes.flags.into_iter().zip(lanes.positions).take_while(|(flag, _)| *flag != 0) {
+            let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
+            self.put_at(position, 1, u64::from(operand.tag & flag != 0))?;
             operand.tag &= !flag;
         }
-        if agrees { Ok(operand) } else { Err(Misfit::Conflict) }
+        Ok(operand)
     }
 }
 
-impl MeaningRow {
-    /// The code that stands for `number`, if the segment has one.
+impl SegmentRow {
+    /// The code for `operand`, if the segment has one.
     #[inline(always)]
-    fn code(&self, segment: &SegmentRow, number: i64) -> Option<u64> {
-        let distance = number.checked_sub(self.bias)?;
-        let steps = match self.scale {
-            1 => distance,
-            0 => (distance == 0).then_some(0)?,
-            scale => distance.checked_div(scale.into()).filter(|steps| steps * i64::from(scale) == distance)?,
-        };
-        let fitting = if self.either_sign != 0 {
-            fits(steps, segment.span.count_ones() as u8)
-        } else if self.sign_shift != 0 {
-            sign_extend(steps as u64, 64 - self.sign_shift) == steps
-        } else {
-            steps as u64 <= segment.span
-        };
-        if !fitting && self.saturates != 0 {
-            return Some(self.first.wrapping_add(segment.span));
+    pub(super) fn code(&self, operand: Operand) -> Option<u64> {
+        let distance = operand.number.wrapping_sub(self.lowest) as u64;
+        if u64::from(operand.tag & !tag::AT_LEAST ^ self.tag) | distance & u64::from(self.step_mask) != 0
+            || distance > self.span
+        {
+            return None;
         }
-        let steps = if steps < 0 { steps as u64 & segment.span } else { steps as u64 };
-        (fitting && steps & u64::from(segment.step_mask) == 0).then_some(self.first.wrapping_add(steps))
+        if self.divisor == 1 { Some(self.first + (distance >> (self.lift & 63))) } else { self.divided(distance) }
+    }
+
+    #[inline]
+    fn divided(&self, distance: u64) -> Option<u64> {
+        let divisor = u64::from(self.divisor.unsigned_abs());
+        let Some(steps) = distance.checked_div(divisor) else { return Some(self.first) };
+        let code = if self.divisor < 0 { self.last - steps } else { self.first + steps };
+        (steps * divisor == distance && self.holds(code)).then_some(code)
     }
 }
 
 impl Bank {
     #[inline(always)]
-    fn encoding(&self, kind: &TypeRow, operand: Operand, literal: bool) -> Option<Encoding> {
-        match operand.kind() {
-            tag::REG | tag::KEYWORD | tag::OPERATION | tag::ABSENT => self.exact_code(kind, operand).map(Encoding::of),
-            tag::INT if kind.kinds == 1 << tag::INT && kind.pattern_width == 0 => {
-                self.exact_code(kind, operand).map(Encoding::of)
-            }
-            _ => self.number_encoding(kind, operand, literal),
-        }
+    fn hinted_code(&self, kind: &TypeRow, operand: Operand) -> Option<u64> {
+        let hash = hint_key(operand.tag, operand.number).wrapping_mul(kind.hint_multiplier) >> (kind.hint_shift & 31);
+        self.segments.get(self.hints.get(kind.hints + hash)).code(operand)
     }
 
     /// The code of the first segment that has exactly this operand.
-    #[inline(always)]
-    fn exact_code(&self, kind: &TypeRow, operand: Operand) -> Option<u64> {
-        let wanted = operand.tag & !tag::AT_LEAST;
-        for segment in self.segments.slice(kind.segments) {
-            if segment.tag == wanted {
-                let code = self.meanings.get(segment.meaning).code(&segment, operand.number);
-                if code.is_some() {
-                    return code;
-                }
-            }
-        }
-        None
+    fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
+        self.hinted_code(kind, operand).or_else(|| self.segments_of(kind).find_map(|segment| segment.code(operand)))
     }
 
-    /// Encodes a number, which several kinds of segment may hold. With `literal`, codes of its own are passed over.
-    fn number_encoding(&self, kind: &TypeRow, operand: Operand, literal: bool) -> Option<Encoding> {
-        let retagged = |tag, number| Operand::tagged(operand.tag & !tag::KIND | tag, number);
-        if operand.kind() == tag::RAW || (operand.kind() == tag::INT && kind.kinds & 1 << tag::RAW != 0) {
-            return self.raw_encoding(kind, operand);
-        }
-        let inline = |pattern: u64| {
-            let width = if kind.pattern_width == 0 { 64 } else { kind.pattern_width };
-            let code = self.exact_code(kind, retagged(tag::INT, sign_extend(pattern, width))).or_else(|| {
-                let wanted = (retagged(tag::FLOAT, 0).tag, pattern & low_bits(width));
-                let found = self.segments.slice(kind.segments).find(|segment| (segment.tag, segment.detail) == wanted);
-                found.map(|segment| self.meanings.get(segment.meaning).first)
-            });
-            code.map(Encoding::of)
-        };
-        let value = f64::from_bits(operand.number as u64);
-        let pattern = match operand.kind() {
-            tag::INT if kind.pattern_width == 0 || fits(operand.number, kind.pattern_width) => {
-                Some(operand.number as u64)
+    #[inline]
+    fn encoding(&'static self, kind: &TypeRow, operand: Operand, literal: bool) -> Option<Encoding> {
+        match operand.kind() {
+            tag::INT if kind.kinds & 1 << tag::RAW != 0 => {
+                self.exact_code(kind, operand.retagged(tag::RAW)).map(Encoding::of)
             }
-            tag::FLOAT if kind.floats[0] != 0 => float::round(value, kind.floats),
-            _ => None,
-        };
-        let trailing = || self.segments.slice(kind.segments).find(|row| row.tag == retagged(tag::LITERAL, 0).tag);
-        let literal = literal && trailing().is_some();
-        if let Some(encoding) = pattern.filter(|_| !literal).and_then(inline) {
-            return Some(encoding);
+            tag::INT | tag::FLOAT if kind.kinds & 1 << tag::LITERAL == 0 => {
+                self.inline_code(kind, operand).map(Encoding::of)
+            }
+            tag::INT | tag::FLOAT if !literal => self
+                .inline_code(kind, operand)
+                .map(Encoding::of)
+                .or_else(|| self.literal_encoding(kind, operand, false)),
+            tag::INT | tag::FLOAT | tag::LITERAL => self.literal_encoding(kind, operand, true),
+            _ => self.exact_code(kind, operand).map(Encoding::of),
         }
+    }
 
-        let segment = trailing()?;
+    /// The code of its own that a number has: by its value, or by its bit pattern.
+    fn inline_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
+        let (width, number) = (kind.pattern_width, operand.number);
+        let pattern = match operand.kind() {
+            _ if width == 0 => return self.exact_code(kind, operand),
+            tag::INT => fits(number, width).then_some(number as u64 & low_bits(width)),
+            _ => (kind.floats[0] != 0).then(|| float::round(f64::from_bits(number as u64), kind.floats)).flatten(),
+        };
+        let as_int =
+            pattern.map(|pattern| Operand::tagged(operand.retagged(tag::INT).tag, sign_extend(pattern, width)));
+        let float_tag = operand.retagged(tag::FLOAT).tag;
+        self.list(kind.constants).find_map(|segment| match self.segments.get(segment) {
+            float if float.tag == float_tag => {
+                (Some(float.detail) == pattern || float.code(operand).is_some()).then_some(float.first)
+            }
+            other => other.code(as_int?),
+        })
+    }
+
+    /// Stores a number after the instruction. Unless `forced`, its value there may turn out to have a code of its own.
+    fn literal_encoding(&'static self, kind: &TypeRow, operand: Operand, forced: bool) -> Option<Encoding> {
+        let segment = match self.segments.get(kind.literal) {
+            first if first.tag == operand.retagged(tag::LITERAL).tag => first,
+            _ => self.segments_of(kind).find(|segment| segment.tag == operand.retagged(tag::LITERAL).tag)?,
+        };
         let (meaning, row) = (self.meanings.get(segment.meaning), self.literals.get(segment.detail as u32));
+        let (number, value) = (operand.number as u64, f64::from_bits(operand.number as u64));
         let bits = match operand.kind() {
-            tag::LITERAL if operand.number as u64 <= low_bits(meaning.literal_size * 8) => operand.number as u64,
-            tag::INT if fits(operand.number, meaning.literal_width) => operand.number as u64 & low_bits(row.stored),
+            tag::LITERAL if number <= meaning.literal => number,
+            tag::INT if fits(operand.number, meaning.literal_width) => number & low_bits(row.stored),
             tag::FLOAT if row.floats[0] != 0 => float::round(value, row.floats)? >> row.shift & low_bits(row.stored),
             _ => return None,
         };
-        // Once shifted into place, the literal may turn out to have a code of its own.
-        let shortened = (row.shift != 0 && !literal && operand.kind() == tag::INT).then(|| inline(bits << row.shift));
-        shortened.flatten().or(Some(Encoding {
-            code: meaning.first,
-            literal_size: meaning.literal_size,
-            literal: bits,
-        }))
-    }
-
-    /// A code is its own encoding, if it is valid and needs no literal.
-    fn raw_encoding(&self, kind: &TypeRow, operand: Operand) -> Option<Encoding> {
-        let code = operand.number as u64;
-        let segment = self.segment_of(kind, code)?;
-        let plain = segment.tag & tag::KIND != tag::LITERAL && operand.modifiers().0 == 0;
-        plain.then_some(Encoding::of(code))
+        let shifted = Operand::tagged(operand.tag, (bits << row.shift) as i64);
+        let shortened =
+            (row.shift != 0 && !forced && operand.kind() == tag::INT).then(|| self.inline_code(kind, shifted));
+        let trailing = Encoding { code: segment.first, literal_size: meaning.literal_size, literal: bits };
+        Some(shortened.flatten().map_or(trailing, Encoding::of))
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Profile {
     pub(super) bank: u8,
     /// Its bit in the availabilities of its bank.
     pub(super) index: u8,
-    /// The first entry of its decision tree.
+    /// The first branch of its decision tree.
     pub(super) root: u32,
 }
 
@@ -109,12 +109,12 @@ impl Target {
     /// The encodings that `opcode` has here, in the order in which the assembler tries them.
     pub fn forms(&self, opcode: Opcode) -> impl Iterator<Item = Form> + Clone + use<> {
         let (target, wanted) = (*self, opcode.index() as u32);
-        let (mut low, mut high) = (0, self.bank.opcodes.iter().len() as u16);
+        let (mut low, mut high) = (0, self.bank.forms.iter().len() as u16);
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) = if self.bank.opcodes.get(middle) < wanted { (middle + 1, high) } else { (low, middle) };
+            (low, high) = if self.bank.forms.get(middle).opcode < wanted { (middle + 1, high) } else { (low, middle) };
         }
-        let same = self.bank.opcodes.iter().skip(low.into()).take_while(move |&opcode| opcode == wanted);
+        let same = self.bank.forms.iter().skip(low.into()).take_while(move |row| row.opcode == wanted);
         let forms = same.zip(low..).map(move |(_, index)| Form { bank: target.bank_index, index });
         forms.filter(move |&form| target.has(form))
     }

@@ -31,8 +31,9 @@ pub enum ValueType {
     V4I16,
     V2I64,
     V2F64,
-    anonymous_811,
-    anonymous_846,
+    anonymous_813,
+    anonymous_848,
+    V16I32,
     B16,
     V6I32,
     V16F32,
@@ -83,13 +84,13 @@ impl ValueType {
     pub const fn width(self) -> u32 {
         const WIDTHS: &[u32] = &[
             16, 32, 64, 32, 16, 16, 32, 64, 32, 32, 64, 64, 96, 128, 256, 1024, 48, 64,
-            128, 128, 32, 32, 16, 192, 512, 1024, 512, 512, 32, 32, 32, 32,
+            128, 128, 32, 32, 512, 16, 192, 512, 1024, 512, 512, 32, 32, 32, 32,
         ];
         WIDTHS[self.index()]
     }
 }
 
-static VARIANTS: [ValueType; 32] = [
+static VARIANTS: [ValueType; 33] = [
     ValueType::I16,
     ValueType::I32,
     ValueType::I64,
@@ -110,8 +111,9 @@ static VARIANTS: [ValueType; 32] = [
     ValueType::V4I16,
     ValueType::V2I64,
     ValueType::V2F64,
-    ValueType::anonymous_811,
-    ValueType::anonymous_846,
+    ValueType::anonymous_813,
+    ValueType::anonymous_848,
+    ValueType::V16I32,
     ValueType::B16,
     ValueType::V6I32,
     ValueType::V16F32,
@@ -127,7 +129,7 @@ static VARIANTS: [ValueType; 32] = [
 static NAMES: Strings<1> = Strings {
     bounds: Numbers(
         b"\
-        \0\x03\x06\x09\x0e\x11\x15\x18\x1b\x20&+05:?EJOTYfsv{\x81\x87\x8d\x94\x98\x9c\xa0\xa6",
+        \0\x03\x06\x09\x0e\x11\x15\x18\x1b\x20&+05:?EJOTYfsy|\x81\x87\x8d\x93\x9a\x9e\xa2\xa6\xac",
     ),
     text: "\
         I16\
@@ -150,8 +152,9 @@ static NAMES: Strings<1> = Strings {
         V4I16\
         V2I64\
         V2F64\
-        anonymous_811\
-        anonymous_846\
+        anonymous_813\
+        anonymous_848\
+        V16I32\
         B16\
         V6I32\
         V16F32\
@@ -166,6 +169,6 @@ static NAMES: Strings<1> = Strings {
 
 static NAME_ORDER: Numbers<1> = Numbers(
     b"\
-        \x16\x05\x04\x06\x07\x1f\0\x01\x02\x18\x09\x08\x0a\x13\x03\x0b\x12\x1b\x1a\x19\x0f\x10\x0c\x1e\x11\x0d\x1c\x17\
-        \x0e\x1d\x14\x15",
+        \x17\x05\x04\x06\x07\x20\0\x01\x02\x19\x16\x09\x08\x0a\x13\x03\x0b\x12\x1c\x1b\x1a\x0f\x10\x0c\x1f\x11\x0d\x1d\
+        \x18\x0e\x1e\x14\x15",
 );
