@@ -89,9 +89,10 @@ impl BankPacker<'_> {
         let rows: Vec<TypeRow> = choices.iter().map(|choice| self.types.get(choice.index)).collect();
         let mut value_types = rows.iter().map(|row| row.value_type).filter(|&value_type| value_type != 0);
         let shared = value_types.next().filter(|&first| value_types.all(|other| other == first));
+        let words = self.words(&segments);
         self.types.intern(TypeRow {
             hints: self.hints.run(&[0]),
-            words: self.words(&segments),
+            words,
             kinds: rows.iter().fold(0, |kinds, row| kinds | row.kinds),
             value_type: shared.unwrap_or(0),
             ..TypeRow::default()
