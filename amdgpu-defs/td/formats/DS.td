@@ -23,6 +23,8 @@ def DSEitherShare : DSShare<
   (ins Only<HasGDS, Flag>:$gds),
   (cond HasGDS, (seq NamedBit<"gds">.Syntax, Loose), Mistake<(seq "gds"), "this processor has no global data share">.Syntax),
   [RegistersIf<(or GFX6To8, (and HasGDS, $gds)), [M0]>]>;
+// For an exchange between lanes, which has no address to check.
+def DSUnboundedShare : DSShare<DSEitherShare.Operands, DSEitherShare.Syntax, []>;
 let Gds = 0 in def DSLocalShare  : DSShare<(ins), (seq), []>;
 let Gds = 1 in def DSGlobalShare : DSShare<(ins), Demanded<(seq " gds"), "this instruction needs gds">.Syntax, [M0]>;
 
@@ -63,7 +65,7 @@ def DSResultOnly : DSShape<(outs MemoryData<I32>:$vdst), (ins)>;
 def DSDataOnly   : DSShape<(outs), (ins MemoryData<I32>:$data0)>;
 def DSNothing    : DSShape<(outs), (ins), NoOperands, DSLocalShare>;
 def DSPermute    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 1>.Operands, share = DSLocalShare>;
-def DSSwizzle    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 0>.Operands, SwizzleOffset>;
+def DSSwizzle    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 0>.Operands, SwizzleOffset, DSUnboundedShare>;
 def DSOrdered    : DSShape<(outs MemoryData<I32>:$vdst), DSSources<I32, 0>.Operands, share = DSGlobalShare>;
 def DSStreamOut  : DSShape<(outs MemoryData<I64>:$vdst), (ins MemoryData<I32>:$data0), share = DSGlobalShare>;
 def DSSignal     : DSShape<(outs), (ins), share = DSGlobalShare>;
@@ -128,7 +130,7 @@ class DS_GFX8<DSShape shape> : DSFormat<GFX8To9, shape> {
   let Inst{16}    = gds;
   let Inst{24-17} = op;
   let Inst{25}    = acc;
-  let IgnoredFields = !if(!eq(shape.Share, DSEitherShare), ["gds"], []);
+  let IgnoredFields = !if(!initialized(shape.Share.Gds), [], ["gds"]);
 }
 
 def : MemoryLength<0b110110, 8>;
@@ -162,13 +164,14 @@ class DS_Ordered<int op, string mnemonic, DSShape shape> : DS_Atomic<op, mnemoni
 
 // The kind of data in `regs`, which the mnemonic tells.
 class DSData<string mnemonic, Vgprs regs> {
+  defvar name = !tolower(mnemonic);
   defvar integers = [I32, I64, V3I32, V4I32];
-  Data Kind = !cond(!ge(!find(mnemonic, "_f32"), 0):  F32,
-                    !ge(!find(mnemonic, "_f64"), 0):  F64,
-                    !ge(!find(mnemonic, "_f16"), 0):  V2F16,
-                    !ge(!find(mnemonic, "_bf16"), 0): V2BF16,
-                    !ge(!find(mnemonic, "_d16"), 0):  I16,
-                    true:                             integers[!sub(regs.Dwords, 1)]);
+  Data Kind = !cond(!ge(!find(name, "_f32"), 0):  F32,
+                    !ge(!find(name, "_f64"), 0):  F64,
+                    !ge(!find(name, "_f16"), 0):  V2F16,
+                    !ge(!find(name, "_bf16"), 0): V2BF16,
+                    !ge(!find(name, "_d16"), 0):  I16,
+                    true:                         integers[!sub(regs.Dwords, 1)]);
 }
 
 // These classes are named for how many addresses (A) and data operands (D) they take. `regs` holds one element.

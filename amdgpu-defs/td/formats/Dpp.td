@@ -72,6 +72,8 @@ class Dpp16Word {
 
 defvar Dpp16Operands = (ins DppControl:$dpp_ctrl, DppMask:$row_mask, DppMask:$bank_mask, Flag:$bound_ctrl,
                             Only<GFX10Plus, Flag>:$fi);
+// A lane keeps its old value if a mask leaves it out, or if its source is invalid and `bound_ctrl` is off.
+defvar Dpp16Keeps = (or (ne (cat $row_mask, $bank_mask), 0xff), (not $bound_ctrl));
 defvar Dpp16Ignored = ["dpp_reserved", "fi", "dpp_modifiers"];
 
 //--- DPP8: any permutation within groups of 8 lanes, from GFX10 on

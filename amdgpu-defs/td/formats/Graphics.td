@@ -196,7 +196,8 @@ class Vop3Interp16<bit gfx10, Data result, list<Data> addend, dag selects> : Vop
                            !dag(ins, !foreach(data, addend, InterpolationSource<data>), !foreach(data, addend, "src2")),
                            (ins Flag:$high, Flag:$clamp),
                            !if(!eq(result, F32), (ins OutputModifier:$omod),
-                                                 (ins Only<selects, Default<Int<4>>>:$op_sel)));
+                                                 (ins Only<selects, Default<Int<4>>>:$op_sel,
+                                                      AccessedIf<(or GFX10, selects), Holding<result, VReg_32>>:$vdst)));
 }
 
 class Interpolation<string family, list<Format> formats> : Instruction {
@@ -291,8 +292,10 @@ class VinterpFormat<bit gfx12, Data result, Data attribute, Data addend> : Forma
   defvar destination = !if(halves, Modified<Holding<result, VReg_32>, [Hi]>, Holding<result, VReg_32>);
   let When = !if(gfx12, (expr GFX12), (expr GFX11));
   let OutOperandList = (outs destination:$vdst);
-  let InOperandList = (ins InterpolationSource<attribute, modifiers>:$src0, InterpolationSource<F32, modifiers>:$src1,
-                           InterpolationSource<addend, modifiers>:$src2, Flag:$clamp, Default<Int<3>>:$wait_exp);
+  let InOperandList = !con(
+      (ins InterpolationSource<attribute, modifiers>:$src0, InterpolationSource<F32, modifiers>:$src1,
+           InterpolationSource<addend, modifiers>:$src2, Flag:$clamp, Default<Int<3>>:$wait_exp),
+      !if(!eq(result, F16), (ins destination:$vdst), (ins)));
   let IgnoredBits = !if(gfx12, [21, 22, 23, 59, 60], [23, 59, 60]);
   let IgnoredFields = ["vdst_hi", "src0_hi", "src1_hi", "src2_hi"];
   let AcceptedSuffixes = ["", "_e64"];

@@ -164,7 +164,7 @@ class ImageTexels<int op, string mnemonic, ImageAccess access, ImageAddress addr
 
 // A mnemonic spells out the operands, so the families read them from it.
 class ImageWords<string mnemonic, list<string> words> {
-  int Count = !size(!filter(word, words, !ge(!find(mnemonic # "_", "_" # word # "_"), 0)));
+  int Count = !size(!filter(word, words, !ge(!find(!tolower(mnemonic) # "_", "_" # word # "_"), 0)));
 }
 
 class ImageMnemonic<string mnemonic> {
@@ -203,7 +203,7 @@ multiclass MIMG_Sampler<int op = _, string mnemonic = !tolower(NAME)> {
   defvar name = ImageMnemonic<mnemonic>;
   let mayLoad = !not(name.IsQuery) in
   def "" : ImageTexels<op, mnemonic, ImageAccess<name.HasD16, sampler = true>, name.Sample,
-                       gcn = !not(name.HasG16), cdna2 = !eq(mnemonic, "image_sample")>;
+                       gcn = !not(name.HasG16), cdna2 = !eq(!tolower(mnemonic), "image_sample")>;
 }
 
 multiclass MIMG_Gather<int op = _, string mnemonic = !tolower(NAME)> {

@@ -4,6 +4,9 @@
 // These take the text of a value and wrap it. They name the fields `NAME_neg`, `NAME_abs` and so on, which the format
 // must declare; where no operand takes such a field, its spellings fold away.
 
+// `--1` could be the constant 1, or -1 with the modifier.
+defvar TwoMinusSigns = (seq (prefer Never), "--", (require Never, "two minus signs are ambiguous here; write neg(-...)"));
+
 // v1, -v1, |v1|, -|v1|, neg(v1), abs(v1). A constant is negated with neg(), since -1 is a constant of its own.
 class NegAbsText<string name, dag value = SourceText<name>.Syntax> {
   defvar negBit = name # "_neg";
@@ -13,7 +16,8 @@ class NegAbsText<string name, dag value = SourceText<name>.Syntax> {
                             (seq (fix absBit, 1), "abs(", value, ")"));
   defvar unambiguous = (require (or absBit, (is name, AnyRegister), (inlinable name)),
                                 "this constant has no code here; try neg(...)");
-  dag Syntax = (first (seq (fix negBit, 0), magnitude),
+  dag Syntax = (first (seq TwoMinusSigns, value),
+                      (seq (fix negBit, 0), magnitude),
                       (seq (fix negBit, 1), unambiguous, "-", magnitude),
                       (seq (fix negBit, 1), "neg(", magnitude, ")"));
 }
@@ -21,7 +25,8 @@ class NegAbsText<string name, dag value = SourceText<name>.Syntax> {
 // Where a format has no bits for modifiers, those of a constant change the constant.
 class FoldedNegAbsText<string name, dag value = SourceText<name>.Syntax> {
   defvar magnitude = (first (seq "|", (absolute value), "|"), (seq "abs(", (absolute value), ")"));
-  dag Syntax = (first value,
+  dag Syntax = (first (seq TwoMinusSigns, value),
+                      value,
                       (seq (first magnitude,
                                   (seq "-", (negated magnitude)),
                                   (seq "neg(", (negated (first value, magnitude)), ")")),

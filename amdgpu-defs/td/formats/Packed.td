@@ -172,7 +172,11 @@ class Vop3pDpp<string name, PackedProfile profile, dag operands, dag text>
   let AcceptedSuffixes = ["", Suffix];
 }
 
-class Vop3pDpp16<PackedProfile profile> : Vop3pDpp<"VOP3P_DPP16", profile, Dpp16Operands, Dpp16Text>, Dpp16Word {
+class Vop3pDpp16<PackedProfile profile>
+    : Vop3pDpp<"VOP3P_DPP16", profile,
+               !con(Dpp16Operands, !if(profile.KeepsHalf, (ins), (ins AccessedIf<Dpp16Keeps, profile.Result>:$vdst))),
+               Dpp16Text>,
+      Dpp16Word {
   let src0 = {1, dpp_src0};
   let Inst{40-32} = DppSelector;
   let Inst{95-64} = DppWord;

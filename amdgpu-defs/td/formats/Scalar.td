@@ -92,9 +92,9 @@ class SOP1_FromReg<Data data>                 : Sop1Of<data, ScalarRegSource<dat
 class SOP1_FromHalf<Data result>              : Sop1Of<result, ScalarHalfSource<32>>;
 class SOP1_FromHighHalf                       : Sop1Of<F32, Holding<V2F16, ScalarSource<I32>.Inner>>;
 
-// The destination keeps some of its bits.
-class SOP1_Update<Data data>
-    : ScalarOp<Sop1Format<(outs ScalarReg<data>:$sdst), (ins ScalarSource<I32>:$src0, ScalarReg<data>:$sdst)>>;
+// The destination keeps some of its bits, or may keep all.
+class SOP1_Update<Data data, Data source = I32>
+    : ScalarOp<Sop1Format<(outs ScalarReg<data>:$sdst), (ins ScalarSource<source>:$src0, ScalarReg<data>:$sdst)>>;
 
 class SOP1_Result<Data result> : ScalarOp<Sop1Format<(outs ScalarReg<result>:$sdst), (ins), (seq " ", $sdst)>>;
 class SOP1_Source<Type source> : ScalarOp<Sop1Format<(outs), (ins source:$src0), (seq " ", ScalarSrc0)>>;

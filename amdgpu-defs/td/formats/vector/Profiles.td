@@ -155,6 +155,15 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   bit UsesFloats = !or(floatResult, floatSource);
   bit HasClamp = !and(!not(exact), !or(clamps, floatResult, floatSource));
   bit HasOmod = !and(!not(exact), !or(scales, floatResult));
+
+  // Where a 16-bit result leaves the other half of its register alone. Elsewhere it clears the high half.
+  dag KeepsHalf = !cond(!empty(!filter(data, results, !eq(data.Width, 16))): Never, HasOpSel: Always, true: GFX10Plus);
+}
+
+// The destination as an input: always if the operation reads it, and otherwise where a part of it is `kept`.
+class ValuOldResult<ValuProfile p, list<Type> types, dag kept> {
+  dag Operands = !dag(ins, !if(p.ReadsResult, types, !foreach(type, types, !cast<Type>(AccessedIf<kept, type>))),
+                           !foreach(o, p.Results, o.Name));
 }
 
 //--- What all forms have

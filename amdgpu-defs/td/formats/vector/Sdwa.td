@@ -61,12 +61,11 @@ class ValuSdwa<ValuProfile p, ValuEncoding encoding, bit gfx8> : SdwaFormat<p, e
   let control = {omod, clamp, result_part};
   let IgnoredFields = !listconcat(["reserved", "src0", "dst_sel", "dst_unused"], !if(gfx8, ["omod"], []));
 
-  defvar operands = ValuShortOperands<p, SourceTypes, SourceTexts, implied = GFX10Plus>;
+  defvar preserves = !if(hasPart, (and (eq $dst_unused, 2), (ne $dst_sel, 6)), Never);
+  defvar operands = ValuShortOperands<p, SourceTypes, SourceTexts, implied = GFX10Plus, kept = preserves>;
   defvar hasOmod = !and(p.FloatResult, !not(gfx8));
-  defvar preserved = !foreach(o, p.Results, AccessedIf<(eq $dst_unused, 2), ValuShortRegister<o>.Codes>);
   let OutOperandList = operands.Outs;
   let InOperandList = !con(operands.Ins,
-                           !if(!and(hasPart, !not(p.ReadsResult)), (ins !head(preserved):$vdst), (ins)),
                            !if(hasResult, (ins Flag:$clamp), (ins)),
                            !if(hasOmod, (ins OutputModifier:$omod), (ins)),
                            !if(hasPart, (ins SdwaPart:$dst_sel, SdwaRest:$dst_unused), (ins)),
@@ -92,7 +91,7 @@ class ValuSdwaCompare<ValuProfile p, bit gfx8> : SdwaFormat<p, VOPC, gfx8> {
   let control = !cond(gfx8: {unused{6-5}, clamp, unused{4-0}}, namesMask: sdst, true: {0, unused});
   let IgnoredFields = ["reserved", "unused"];
 
-  defvar operands = ValuShortOperands<p, SourceTypes, SourceTexts, implied = Never>;
+  defvar operands = ValuShortOperands<p, SourceTypes, SourceTexts, implied = Never, kept = Never>;
   let OutOperandList = !if(namesMask, (outs If<(expr Wave64), SdwaMask<I64, VCC>, SdwaMask<I32, VCC_LO>>:$sdst),
                                       operands.Outs);
   let InOperandList = !con(operands.Ins, !if(gfx8, (ins Flag:$clamp), (ins)), Parts);

@@ -59,7 +59,7 @@ class ValuShortSource<ValuOperand o> {
 def ValuVcc : Default<If<(expr Wave64), Holding<I64, VCC>, Holding<I32, VCC_LO>>>;
 
 // The operands of a profile around the given sources, with VCC for lane masks. Text may leave VCC out where `implied`.
-class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag implied> {
+class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag implied, dag kept> {
   defvar resultNames = !foreach(o, p.Results, o.Name);
   defvar resultTypes = !foreach(o, p.Results, ValuShortRegister<o>.Codes);
   defvar resultTexts = !foreach(o, p.Results, ValuShortRegister<o>.Syntax);
@@ -67,7 +67,7 @@ class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag im
   dag Outs = !con(!dag(outs, resultTypes, resultNames), !if(p.WritesMask, (outs ValuVcc:$sdst), (outs)));
   dag Ins = !con(!dag(ins, types, !foreach(o, p.Sources, o.Name)),
                  !if(p.ReadsMask, (ins ValuVcc:$src2), (ins)),
-                 !if(p.ReadsResult, !dag(ins, resultTypes, resultNames), (ins)));
+                 ValuOldResult<p, resultTypes, kept>.Operands);
 
   defvar plain = ValuOperandText<!listconcat(resultTexts, texts)>.Syntax;
   defvar masked = ValuOperandText<!listconcat(resultTexts, !if(p.WritesMask, [(operand "sdst")], []),
@@ -88,7 +88,7 @@ class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
       (seq !if(!eq(o.Name, "src0"), ValuShortSource<o>.Syntax, ValuShortRegister<o>.Syntax),
            !if(!and(o.Half, !eq(encoding, VOPC)), ValuImpliedLowText, (seq))));
   defvar implied = !cond(!or(!empty(p.Results), !not(p.WritesMask)): Always, p.ReadsMask: GFX10Plus, true: (expr GFX9));
-  defvar operands = ValuShortOperands<p, types, texts, implied>;
+  defvar operands = ValuShortOperands<p, types, texts, implied, kept = p.KeepsHalf>;
 
   let OutOperandList = operands.Outs;
   let InOperandList = operands.Ins;
@@ -106,13 +106,14 @@ class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
 //--- DPP
 
 // DPP16 has bits for neg and abs, and DPP8 does not.
-class ValuShortDpp<ValuProfile p, ValuEncoding encoding, string variant, bit signs, dag control, dag controlText>
+class ValuShortDpp<ValuProfile p, ValuEncoding encoding, string variant, bit signs, dag control, dag controlText,
+                   dag kept = Never>
     : ValuShortWord<encoding, variant> {
   defvar operands = ValuShortOperands<p,
     !foreach(o, p.Sources, ValuModified<ValuShortRegister<o>.Codes, !if(signs, o.Modifiers, []<Modifier>)>.Result),
     !foreach(o, p.Sources, !if(!and(signs, o.Signed), NegAbsText<o.Name, ValuShortRegister<o>.Syntax>.Syntax,
                                                       ValuShortRegister<o>.Syntax)),
-    implied = GFX10Plus>;
+    implied = GFX10Plus, kept = (or p.KeepsHalf, kept)>;
   let OutOperandList = operands.Outs;
   let InOperandList = !con(operands.Ins, control);
   let Syntax = (seq operands.Syntax, controlText);
@@ -133,7 +134,7 @@ def ValuWideDppRule : Rule<(implies CDNA2, (eq (shr $dpp_ctrl, 4), 0x15)),
                            "with 64-bit operands, DPP has only row_newbcast">;
 
 class ValuDpp16<ValuProfile p, ValuEncoding encoding, bit true16>
-    : ValuShortDpp<p, encoding, "_DPP16", true, Dpp16Operands, Dpp16Text>, Dpp16Word {
+    : ValuShortDpp<p, encoding, "_DPP16", true, Dpp16Operands, Dpp16Text, Dpp16Keeps>, Dpp16Word {
   let selector = DppSelector;
   let dpp_src0 = src0{7-0};
   let dpp_modifiers = {src1_abs, src1_neg, src0_abs, src0_neg};

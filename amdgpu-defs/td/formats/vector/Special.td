@@ -38,8 +38,9 @@ class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
                                            Literal<4, data.Width, data.Floats, stored = 32>>>;
 
   let OutOperandList = (outs result.Codes:$vdst);
-  let InOperandList = !if(factor, (ins source0.Codes:$src0, constant:$imm, source1.Codes:$src1),
-                                  (ins source0.Codes:$src0, source1.Codes:$src1, constant:$imm));
+  let InOperandList = !con(!if(factor, (ins source0.Codes:$src0, constant:$imm, source1.Codes:$src1),
+                                       (ins source0.Codes:$src0, source1.Codes:$src1, constant:$imm)),
+                           !if(!eq(data.Width, 16), (ins AccessedIf<GFX9Plus, result.Codes>:$vdst), (ins)));
   defvar imm = SourceText<"imm">.Syntax;
   let Syntax = ValuOperandText<!if(factor, [result.Syntax, source0.Syntax, imm, source1.Syntax],
                                            [result.Syntax, source0.Syntax, source1.Syntax, imm])>.Syntax;

@@ -60,7 +60,7 @@ def Vop3HalfRule : Rule<(and (implies $src0_hi, (is $src0, VGPR)), (implies $src
 
 // `true16` says that the operation has 16-bit operands, in a generation with that mode.
 class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
-               string variant, dag control, dag controlText>
+               string variant, dag control, dag controlText, dag kept = Never>
     : Vop3Words<layout, !and(p.WritesMask, !not(!empty(p.Results))), variant> {
   defvar dpp = !not(!empty(variant));
   defvar compare = !eq(encoding, VOPC);
@@ -93,7 +93,7 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
   let OutOperandList = !con(!dag(outs, resultTypes, resultNames), !if(p.WritesMask, (outs LaneMask<>:$sdst), (outs)));
   let InOperandList = !con(!dag(ins, !foreach(o, sources, o.Codes), !foreach(o, p.Sources, o.Name)),
                            !if(p.ReadsMask, (ins ValuMaskSource:$src2), (ins)),
-                           !if(p.ReadsResult, !dag(ins, resultTypes, resultNames), (ins)),
+                           ValuOldResult<p, resultTypes, (or p.KeepsHalf, kept)>.Operands,
                            !foldl((ins), p.Options, rest, option, !con(rest, option.Operands)),
                            !if(hasClamp, (ins Flag:$clamp), (ins)),
                            !if(p.HasOmod, (ins OutputModifier:$omod), (ins)),
@@ -126,8 +126,8 @@ class ValuE64<ValuProfile p, ValuEncoding encoding, int layout, bit true16>
 def Vop3DppSourceRule : Rule<(or RDNA3_5, (not (has "src1")), (is $src1, VGPR)),
                              "with DPP, the second source must be a vector register before RDNA 3.5">;
 
-class Vop3Dpp<ValuProfile p, ValuEncoding encoding, string variant, dag control, dag controlText>
-    : Vop3Form<p, encoding, 10, p.HasHalves, variant, control, controlText> {
+class Vop3Dpp<ValuProfile p, ValuEncoding encoding, string variant, dag control, dag controlText, dag kept = Never>
+    : Vop3Form<p, encoding, 10, p.HasHalves, variant, control, controlText, kept> {
   let When = GFX11Plus;
   let Rules = !listconcat(CommonRules, [Vop3DppSourceRule]);
   let Suffix = "_e64_dpp";
@@ -135,7 +135,7 @@ class Vop3Dpp<ValuProfile p, ValuEncoding encoding, string variant, dag control,
 }
 
 class ValuE64Dpp16<ValuProfile p, ValuEncoding encoding>
-    : Vop3Dpp<p, encoding, "_DPP16", Dpp16Operands, Dpp16Text>, Dpp16Word {
+    : Vop3Dpp<p, encoding, "_DPP16", Dpp16Operands, Dpp16Text, Dpp16Keeps>, Dpp16Word {
   let selector = DppSelector;
   let dpp_src0 = src0{7-0};
   bits<96> Inst = {DppWord, LongWords};
