@@ -31,3 +31,7 @@ pub use self::records::{
 };
 pub use self::source::Location;
 pub use self::store::natural_order;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/records-api.md")]
+struct Manual;

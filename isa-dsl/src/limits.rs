@@ -25,9 +25,9 @@ impl Default for Limits {
             nesting: 1000,
             recursion: 20_000,
             value_size: 1 << 24,
-            records: 4_000_000,
+            records: 2_500_000,
             iterations: 50_000_000,
-            memory: 1 << 30,
+            memory: 768 << 20,
         }
     }
 }

@@ -88,12 +88,12 @@ impl Loader {
         let (path, search) = (path.as_ref(), self.search_path());
         let bytes = (search.reader)(path)
             .map_err(|error| Diagnostic::error(format_args!("cannot read `{}`: {error}", path.display())))?;
-        self.evaluate(File::from_bytes(path.into(), &bytes, true), search)
+        self.evaluate(File::new(path.into(), bytes, true), search)
     }
 
     /// Evaluates `text`, a string or bytes, as if it were the file `name`.
     pub fn load_text(&self, name: impl AsRef<Path>, text: impl AsRef<[u8]>) -> Result<Records, Diagnostics> {
-        self.evaluate(File::from_bytes(name.as_ref().into(), text.as_ref(), false), self.search_path())
+        self.evaluate(File::new(name.as_ref().into(), text.as_ref().into(), false), self.search_path())
     }
 
     fn search_path(&self) -> SearchPath {

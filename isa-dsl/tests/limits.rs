@@ -78,6 +78,9 @@ fn recursion_within_the_limit_works() {
 #[test]
 fn value_size() {
     assert_refused("value-size", "def d { bits<2000000000> v; }");
+    let doubled = lines("defvar v@ = !add(v^, v^);", 64);
+    assert_refused("value-size", &format!("def d {{ int v0; {doubled} field int open = v64; }}"));
+    assert_refused("value-size", &format!("class C<int v0> {{ {} }}", lines("defvar v@ = [v^, v^];", 64)));
     assert_refused("value-size", "defvar v = !range(1000000000000);");
     assert_refused("value-size", "defvar v = !listsplat(0, 1000000000000);");
     assert_refused("value-size", "foreach i = 0...9223372036854775807 in def d # i;");

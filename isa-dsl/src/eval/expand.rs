@@ -145,10 +145,10 @@ impl Evaluator<'_> {
                     self.store.layouts.share(draft.layout);
                     self.draft_bytes += draft.bytes();
                     self.count_record()?;
-                    self.substitute(&mut draft, &pass).map_err(|stop| self.place_at_record(stop, draft.trail))?;
                     if let Some(at) = expansion.defm {
                         draft.trail = self.store.origins.step(draft.trail, at, !in_loop);
                     }
+                    self.substitute(&mut draft, &pass).map_err(|stop| self.place_at_record(stop, draft.trail))?;
                     Some(Entry::Def(draft))
                 }
             };
@@ -216,7 +216,7 @@ impl Evaluator<'_> {
             let node = *self.store.nodes.get(list);
             let site = pass.site;
             (pass.number, pass.offers, pass.site.last) =
-                (self.next_pass_number(), pass.offers | needs::LAST_PASS, true);
+                (self.next_pass_number(), pass.offers | needs::LAST_PASS | needs::FIELD, true);
             let condition = self.resolve(node.a, &pass)?;
             list = self.fold(Op::If, node.ty, [condition, node.b, node.c], site)?;
         }

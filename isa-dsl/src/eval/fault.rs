@@ -1,9 +1,8 @@
-//! Errors on their way up, and the limits.
+//! Errors on their way up.
 
 use std::fmt::Display;
 
 use super::Evaluator;
-use crate::limits::advice;
 use crate::store::{Sym, Trail};
 use crate::{Diagnostic, Location, Severity, closest_name};
 
@@ -82,14 +81,14 @@ impl Evaluator<'_> {
         stop
     }
 
-    /// Places the error at a record's def, with each `defm` that led to it.
+    /// Adds a record's def and each `defm` that led to it. Arguments come from the outermost, so the error goes there.
     #[cold]
     pub(super) fn place_at_record(&mut self, mut stop: Stop, trail: Trail) -> Stop {
-        for (index, step) in self.store.origins.steps(trail).into_iter().enumerate() {
-            stop = self.place(stop, step.at);
+        let steps = self.store.origins.steps(trail);
+        for (index, step) in steps.iter().enumerate() {
             stop = self.note(stop, step.at, if index == 0 { "in this def" } else { "instantiated from here" });
         }
-        stop
+        self.place(stop, steps.last().map(|step| step.at).unwrap_or_default())
     }
 
     #[cold]
@@ -123,56 +122,6 @@ impl Evaluator<'_> {
         }
         let stop = self.fail(format!("cannot find {what} `{:.200}`", self.store.text(name)));
         self.help(stop, help)
-    }
-
-    #[cold]
-    pub(super) fn over_limit(&mut self, message: &str, name: &str, limit: usize) -> Stop {
-        let stop = self.fail(message);
-        self.fault.ends_run = true;
-        self.help(stop, Some(advice(name, limit)))
-    }
-
-    /// Goes one level deeper. The caller takes one from `depth` when it is done.
-    #[inline(always)]
-    pub(super) fn descend(&mut self) -> Eval<()> {
-        self.depth += 1;
-        if self.depth > self.limits.recursion {
-            return Err(self.over_limit("evaluation recurses too deeply", "recursion", self.limits.recursion));
-        }
-        Ok(())
-    }
-
-    /// Allows a value of this many bytes or elements.
-    #[inline(always)]
-    pub(super) fn check_size(&mut self, size: usize) -> Eval<()> {
-        if size > self.limits.value_size {
-            return Err(self.over_limit("this value is too large", "value-size", self.limits.value_size));
-        }
-        if size > 256 { self.check_memory() } else { Ok(()) }
-    }
-
-    pub(super) fn check_memory(&mut self) -> Eval<()> {
-        if self.store.bytes() + self.draft_bytes + size_of_val(&self.items[..]) > self.limits.memory {
-            return Err(self.over_limit("evaluation needs too much memory", "memory", self.limits.memory));
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(super) fn count_iteration(&mut self) -> Eval<()> {
-        self.iterations += 1;
-        if self.iterations > self.limits.iterations {
-            return Err(self.over_limit("there are too many loop iterations", "iterations", self.limits.iterations));
-        }
-        if self.iterations.is_multiple_of(16) { self.check_memory() } else { Ok(()) }
-    }
-
-    pub(super) fn count_record(&mut self) -> Eval<()> {
-        self.records += 1;
-        if self.records > self.limits.records {
-            return Err(self.over_limit("there are too many records", "records", self.limits.records));
-        }
-        self.check_memory()
     }
 
     /// Runs `work`. If it fails, the working space is put back as it was, so that evaluation can go on.

@@ -46,16 +46,13 @@ impl Evaluator<'_> {
         let results = self.field_results.len();
         let pass = self.field_pass(id, values.len(), new_name);
         let name = self.resolve(name, &pass)?;
-        self.check_name(name).map_err(|stop| {
-            // A name comes from the outermost `defm`, so that is the line to change.
-            let outermost = self.store.origins.steps(trail).pop().map(|step| step.at);
-            self.place(stop, outermost.unwrap_or_default())
-        })?;
+        self.check_name(name)?;
         self.store.defs[id.0 as usize].name = name;
         let (values, mut index) = (&values[..], 0);
         while index < values.len() {
             if values[index].is_open() {
-                match self.resolve_field(values[index], layout, index, &pass) {
+                let resolved = self.resolve_field(values[index], layout, index, &pass);
+                match resolved.and_then(|value| self.check_written_size(value).map(|()| value)) {
                     Ok(resolved) => self.store.values[start + index] = resolved,
                     Err(stop) => return Err(self.note_field(stop, layout, history, index)),
                 }

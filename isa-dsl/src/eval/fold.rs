@@ -77,7 +77,9 @@ impl Evaluator<'_> {
             Op::Interleave => self.fold_interleave(a, b),
             Op::ToLower | Op::ToUpper | Op::Match | Op::Substr | Op::Find => self.fold_string(op, a, b, c),
             Op::MakeDag => self.fold_make_dag(a, b, c),
-            Op::Con | Op::GetDagOp | Op::GetDagOpName | Op::SetDagOp | Op::SetDagOpName => self.fold_dag(op, ty, a, b),
+            Op::Con | Op::GetDagOperator | Op::GetDagOpName | Op::SetDagOperator | Op::SetDagOpName => {
+                self.fold_dag(op, ty, a, b)
+            }
             Op::GetDagArg | Op::GetDagName | Op::SetDagArg | Op::SetDagName => self.fold_dag_argument(op, ty, a, b, c),
             Op::Foreach | Op::Filter => self.fold_each(op, ty, a.sym(), b, c, site.subject),
             Op::Range | Op::Span | Op::ListSplat => self.fold_new_list(op, ty, a, b, c),

@@ -24,16 +24,16 @@ impl Evaluator<'_> {
         let (operator, label) = (items[0], items[1]);
         match op {
             Op::Con if self.store.nodes.is(other, Op::Dag) => self.join_dags(dag, other),
-            Op::GetDagOp if operator.is_unset() || self.store.is_subtype(self.type_of(operator), ty) => {
+            Op::GetDagOperator if operator.is_unset() || self.store.is_subtype(self.type_of(operator), ty) => {
                 Ok(Some(operator))
             }
-            Op::GetDagOp if !operator.is_open() => Err(self.fail(format!(
+            Op::GetDagOperator if !operator.is_open() => Err(self.fail(format!(
                 "the operator of `{}` is not of type `{}`",
                 self.store.show(dag),
                 self.store.show_type(ty)
             ))),
             Op::GetDagOpName => Ok(Some(label)),
-            Op::SetDagOp if other.as_def().is_some() => self.edit_dag(dag, &[(0, other), (1, Val::UNSET)]),
+            Op::SetDagOperator if other.as_def().is_some() => self.edit_dag(dag, &[(0, other), (1, Val::UNSET)]),
             Op::SetDagOpName if is_label(other) => self.edit_dag(dag, &[(1, other)]),
             _ => Ok(None),
         }

@@ -19,7 +19,7 @@ impl Evaluator<'_> {
             (Op::Head, _) => return Ok(items.first().copied()),
             (Op::Element, _) => return Ok(element(other)),
             (Op::Tail, _) if !items.is_empty() => self.items.extend_from_slice(&items[1..]),
-            (Op::ListConcat, Some([])) => return Ok(Some(list)),
+            (Op::ListConcat | Op::ListRemove, Some([])) => return Ok(Some(list)),
             (Op::ListConcat, Some(more)) => {
                 self.items.extend_from_slice(items);
                 self.items.extend_from_slice(more);

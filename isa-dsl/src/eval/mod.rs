@@ -5,6 +5,7 @@
 //! that order, so it is part of the language. Speed comes from doing each step cheaply, not from leaving any out: a
 //! step visits only the values that wait for something it offers, and each shared subexpression once.
 
+mod budget;
 mod convert;
 mod expand;
 mod expr;
@@ -119,7 +120,7 @@ impl<'s> Evaluator<'s> {
         Self {
             source,
             limits,
-            store: Store::new(),
+            store: Store::new(source.text.len()),
             scopes: Scopes::default(),
             globals: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
@@ -226,7 +227,11 @@ impl<'s> Evaluator<'s> {
         if node.depth as usize > self.limits.nesting {
             return Err(self.over_limit("this value is nested too deeply", "nesting", self.limits.nesting));
         }
+        let is_deep_list = op == Op::List && node.depth > 8;
         self.check_size(if value.is_open() { count } else { node.needs as usize })?;
+        if is_deep_list {
+            self.check_written_size(value)?;
+        }
         Ok(value)
     }
 

@@ -106,7 +106,7 @@ impl Evaluator<'_> {
 
     fn operator_type(&mut self, op: Op, written: &Type) -> Eval<Ty> {
         let ty = self.ty(written)?;
-        if matches!(op, Op::Exists | Op::Instances | Op::GetDagOp) && !self.store.types.is_record(ty) {
+        if matches!(op, Op::Exists | Op::Instances | Op::GetDagOperator) && !self.store.types.is_record(ty) {
             return Err(self.fail_at(
                 written.at,
                 format!("`!{}` needs a class, not `{}`", op.spelling().0, self.store.show_type(ty)),
@@ -313,11 +313,11 @@ impl Evaluator<'_> {
             this.shaped_operand(&operands[1], NO_HINT, "a position or a label", is_key).map(|(key, _)| key)
         };
         Ok(match op {
-            Op::GetDagOp => (written, [dag, NONE, NONE]),
+            Op::GetDagOperator => (written, [dag, NONE, NONE]),
             Op::GetDagOpName => (Ty::STRING, [dag, NONE, NONE]),
             Op::GetDagArg => (written, [dag, key(self)?, NONE]),
             Op::GetDagName => (Ty::STRING, [dag, self.operand(&operands[1], Ty::INT)?, NONE]),
-            Op::SetDagOp => (Ty::DAG, [dag, self.operand(&operands[1], Ty::RECORD)?, NONE]),
+            Op::SetDagOperator => (Ty::DAG, [dag, self.operand(&operands[1], Ty::RECORD)?, NONE]),
             Op::SetDagOpName => (Ty::DAG, [dag, self.optional_operand(&operands[1], Ty::STRING)?, NONE]),
             Op::SetDagArg => (Ty::DAG, [dag, key(self)?, self.expr(&operands[2], NO_HINT)?]),
             _ => (Ty::DAG, [dag, key(self)?, self.optional_operand(&operands[2], Ty::STRING)?]),

@@ -137,7 +137,7 @@ impl Evaluator<'_> {
         let pass = self.binding_pass(bindings, needs, Subject::Draft);
         self.inherit(draft, class, &pass)?;
         self.bindings.truncate(bindings);
-        Ok(())
+        self.check_memory()
     }
 
     /// Gives `draft` the fields and checks of `class`, whose arguments `pass` holds.

@@ -207,7 +207,7 @@ impl Evaluator<'_> {
         };
         self.store.class_mut(id).body.trail = self.store.origins.step(Trail::default(), head.name.at, true);
         self.count_record()?;
-        self.build(Building::Class(id), &head.parameters, &head.parents, body)?;
+        self.build(Building::Class(id), head.parameters, head.parents, body)?;
         self.draft_bytes += self.store.class(id).body.bytes();
         Ok(())
     }
@@ -227,7 +227,7 @@ impl Evaluator<'_> {
         self.multiclass = Some(index);
         let result = self.in_block(|this| {
             this.scopes.marks.multiclass = this.scopes.len();
-            this.declare_parameters(Owner::Multiclass(index), &head.parameters)?;
+            this.declare_parameters(Owner::Multiclass(index), head.parameters)?;
             for parent in head.parents {
                 let name = this.multiclass_name(index);
                 let entries = this.expand_multiclass(parent, name, false, Vec::new())?;

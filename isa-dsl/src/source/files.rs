@@ -25,7 +25,7 @@ impl SearchPath {
             }
         }
         if let Some((_, text)) = self.embedded.iter().find(|(embedded, _)| Path::new(embedded) == name) {
-            return Ok(Some(File::new(name.into(), text, false)));
+            return Ok(Some(File::new(name.into(), text.as_bytes().into(), false)));
         }
         match beside.map(|directory| self.read(directory.join(name))).transpose()?.flatten() {
             Some(file) => Ok(Some(file)),
@@ -36,15 +36,9 @@ impl SearchPath {
     fn read(&self, path: PathBuf) -> Result<Option<File>, (PathBuf, io::Error)> {
         use io::ErrorKind::{IsADirectory, NotADirectory, NotFound};
         match (self.reader)(&path) {
-            Ok(bytes) => Ok(Some(File::from_bytes(path, &bytes, true))),
+            Ok(bytes) => Ok(Some(File::new(path, bytes, true))),
             Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => Ok(None),
             Err(error) => Err((path, error)),
         }
-    }
-}
-
-impl File {
-    pub fn text(&self) -> &str {
-        &self.text
     }
 }

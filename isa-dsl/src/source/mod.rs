@@ -7,7 +7,7 @@ mod scan;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::directives::is_macro_name;
 pub(crate) use self::files::{Reader, SearchPath};
@@ -25,24 +25,26 @@ pub(crate) struct File {
     pub path: PathBuf,
     /// Read through the file reader, not embedded or given as text.
     pub on_disk: bool,
-    text: std::sync::Arc<str>,
+    text: Arc<String>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
 impl File {
-    pub fn new(path: PathBuf, text: &str, on_disk: bool) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let has_returns = memchr::memchr(b'\r', text.as_bytes()).is_some();
-        let text = if has_returns { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() };
-        Self { path, on_disk, text, line_starts: OnceLock::new() }
+    /// Old files have Latin-1 in their comments, so bad UTF-8 is an error only where it would reach a value.
+    pub fn new(path: PathBuf, bytes: Vec<u8>, on_disk: bool) -> Self {
+        let mut text =
+            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into());
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        Self { path, on_disk, text: Arc::new(text), line_starts: OnceLock::new() }
     }
 
-    /// Old files have Latin-1 in their comments, so bad UTF-8 is an error only where it would reach a value.
-    pub fn from_bytes(path: PathBuf, bytes: &[u8], on_disk: bool) -> Self {
-        match std::str::from_utf8(bytes) {
-            Ok(text) => Self::new(path, text, on_disk),
-            Err(_) => Self::new(path, &String::from_utf8_lossy(bytes), on_disk),
-        }
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The number of the line that holds `offset`, and where that line starts.

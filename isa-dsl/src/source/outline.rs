@@ -5,8 +5,8 @@
 
 #[derive(Default)]
 pub(super) struct Outline {
-    /// For each open bracket, the value of `prefixes` before it.
-    brackets: Vec<usize>,
+    /// Each open bracket, and the value of `prefixes` before it.
+    brackets: Vec<(u8, usize)>,
     /// How many `... in` and `... then` govern the statement being read.
     prefixes: usize,
     /// The last token may have ended a statement.
@@ -23,8 +23,10 @@ impl Outline {
     pub fn punctuation(&mut self, byte: u8) {
         self.after_end = matches!(byte, b';' | b'}');
         match byte {
-            b'(' | b'[' | b'{' | b'<' => self.brackets.push(self.prefixes),
-            b')' | b']' | b'}' | b'>' => self.prefixes = self.brackets.pop().unwrap_or(0),
+            b'(' | b'[' | b'{' | b'<' => self.brackets.push((byte, self.prefixes)),
+            b')' | b']' | b'}' | b'>' => self.prefixes = self.brackets.pop().map_or(0, |open| open.1),
+            // Only braces hold a `;`. Any other bracket is a syntax error, which should not spread.
+            b';' => while self.brackets.pop_if(|open| open.0 != b'{').is_some() {},
             _ => {}
         }
     }
@@ -37,7 +39,7 @@ impl Outline {
             b"in" | b"then" => self.prefixes += 1,
             b"else" => {}
             _ if after_end => {
-                self.prefixes = self.brackets.last().copied().unwrap_or(0);
+                self.prefixes = self.brackets.last().map_or(0, |open| open.1);
                 return self.brackets.is_empty();
             }
             _ => {}

@@ -11,6 +11,8 @@ use crate::{Diagnostic, Limits, Location, Severity};
 
 /// The most text between anchors, which bounds the work of finding a position.
 const ANCHOR_SPACING: usize = 256;
+/// Room for this much text is taken at the start: it costs nothing until it is used, and saves copying.
+const USUAL_MOST_TEXT: usize = 8 << 20;
 
 pub(crate) fn preprocess(
     root: File,
@@ -27,6 +29,7 @@ pub(crate) fn preprocess(
         outline: Outline::default(),
         bytes_read: 0,
     };
+    scanner.source.text.reserve(USUAL_MOST_TEXT);
     scanner.file(0, None, 0)?;
     Ok(scanner.source)
 }
@@ -203,7 +206,6 @@ impl Scanner<'_> {
         if self.bytes_read > self.limits.memory {
             return Err(Problem::with_help(0, "there is too much source text", advice("memory", self.limits.memory)));
         }
-        self.source.text.reserve(cursor.text.len());
         let mut conditionals = Vec::new();
         let (mut next_anchor, mut starts_line) = (0, true);
         loop {

@@ -140,23 +140,29 @@ pub(crate) struct Store {
     def_names: SymTable,
     parent_lists: Vec<(Vec<ClassId>, Ty)>,
     longer_parents: FxHashMap<(Parents, ClassId), Parents>,
+    /// What the lists of parents take, with the copies in their types.
+    parent_bytes: usize,
 }
 
 impl Store {
-    pub fn new() -> Self {
+    /// Arenas with room for what a program of this size usually makes. Room costs nothing until it is used, whereas
+    /// growing copies, and touches fresh pages.
+    pub fn new(program_size: usize) -> Self {
+        let program_size = program_size.min(1 << 23);
         Self {
-            strings: strings::Strings::new(),
+            strings: strings::Strings::new(program_size),
             types: types::Types::new(),
-            nodes: value::Nodes::new(),
+            nodes: value::Nodes::new(program_size),
             layouts: layout::Layouts::new(),
-            origins: origin::Origins::default(),
-            classes: Vec::new(),
+            origins: origin::Origins::new(program_size),
+            classes: Vec::with_capacity(program_size / 128),
             class_names: FxHashMap::default(),
-            defs: Vec::new(),
-            values: Vec::new(),
+            defs: Vec::with_capacity(program_size / 16),
+            values: Vec::with_capacity(program_size * 4),
             def_names: SymTable::default(),
             parent_lists: vec![(Vec::new(), Ty::RECORD)],
             longer_parents: FxHashMap::default(),
+            parent_bytes: 0,
         }
     }
 
@@ -225,10 +231,7 @@ impl Store {
     #[inline(always)]
     pub fn field(&self, id: DefId, name: Sym) -> Option<Val> {
         let def = self.def(id);
-        match self.layouts.get(def.layout).find(name) {
-            Some(index) => Some(self.values[def.start as usize + index]),
-            None => None,
-        }
+        Some(self.values[def.start as usize + self.layouts.get(def.layout).find(name)?])
     }
 
     pub fn fields(&self, id: DefId) -> (&[FieldDecl], &[Val]) {
@@ -254,6 +257,7 @@ impl Store {
         let list = [self.parents(parents), &[class]].concat();
         let ty = self.record_type(list.clone());
         let longer = Parents(self.parent_lists.len() as u32);
+        self.parent_bytes += 3 * size_of_val(&list[..]);
         self.parent_lists.push((list, ty));
         self.longer_parents.insert((parents, class), longer);
         longer
@@ -277,6 +281,7 @@ impl Store {
             + self.nodes.bytes()
             + self.layouts.bytes()
             + self.origins.bytes()
+            + self.parent_bytes
             + self.defs.len() * size_of::<Def>()
             + self.values.len() * size_of::<Val>()
     }

@@ -25,13 +25,16 @@ enum Event {
     Inherit(LayoutId, History),
 }
 
-#[derive(Default)]
 pub(crate) struct Origins {
     steps: Vec<Step>,
     events: Vec<(History, Event)>,
 }
 
 impl Origins {
+    pub fn new(program_size: usize) -> Self {
+        Self { steps: Vec::with_capacity(program_size / 8), events: Vec::with_capacity(program_size / 8) }
+    }
+
     pub fn step(&mut self, earlier: Trail, at: Location, listed: bool) -> Trail {
         self.steps.push(Step { earlier, at, listed });
         Trail(self.steps.len() as u32)

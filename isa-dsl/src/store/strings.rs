@@ -26,8 +26,13 @@ pub(crate) struct Strings {
 }
 
 impl Strings {
-    pub fn new() -> Self {
-        let mut strings = Self { text: String::new(), bounds: vec![0], table: IndexTable::new() };
+    pub fn new(program_size: usize) -> Self {
+        let mut strings = Self {
+            text: String::with_capacity(program_size * 4),
+            bounds: Vec::with_capacity(program_size / 4),
+            table: IndexTable::with_slots(program_size / 24),
+        };
+        strings.bounds.push(0);
         strings.intern("");
         strings.intern("NAME");
         strings

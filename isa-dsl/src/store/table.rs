@@ -1,11 +1,14 @@
 //! The hash set behind interning.
 
+/// Not zero, since zeroed pages would fault twice: once when probed, and again when written.
+const EMPTY: u64 = u64::MAX;
+
 /// A set of indices into an arena that the caller owns.
 ///
 /// Each slot holds a hash beside its index, so a probe touches one cache line and growth never reads the arena. It is
 /// also not generic, which keeps it quick in the unoptimised builds that build scripts get.
 pub(crate) struct IndexTable {
-    /// Zero, or the hash in the high half and the index plus one in the low half.
+    /// [`EMPTY`], or the hash in the high half and the index in the low half.
     slots: Vec<u64>,
     len: usize,
 }
@@ -17,8 +20,8 @@ pub(crate) struct Probe {
 }
 
 impl IndexTable {
-    pub fn new() -> Self {
-        Self { slots: vec![0; 1 << 12], len: 0 }
+    pub fn with_slots(count: usize) -> Self {
+        Self { slots: vec![EMPTY; count.max(64).next_power_of_two()], len: 0 }
     }
 
     #[inline(always)]
@@ -31,12 +34,12 @@ impl IndexTable {
     pub fn candidate(&self, probe: &mut Probe) -> Option<u32> {
         loop {
             let entry = self.slots[probe.slot];
-            if entry == 0 {
+            if entry == EMPTY {
                 return None;
             }
             probe.slot = (probe.slot + 1) & (self.slots.len() - 1);
             if (entry >> 32) as u32 == probe.hash {
-                return Some(entry as u32 - 1);
+                return Some(entry as u32);
             }
         }
     }
@@ -44,7 +47,7 @@ impl IndexTable {
     /// Adds `index` where `probe` ran out of candidates.
     #[inline(always)]
     pub fn insert(&mut self, probe: Probe, index: u32) {
-        self.slots[probe.slot] = (probe.hash as u64) << 32 | (index as u64 + 1);
+        self.slots[probe.slot] = (probe.hash as u64) << 32 | index as u64;
         self.len += 1;
         if self.len * 4 > self.slots.len() * 3 {
             self.grow();
@@ -54,11 +57,11 @@ impl IndexTable {
     #[cold]
     fn grow(&mut self) {
         let mask = self.slots.len() * 2 - 1;
-        let mut slots = vec![0; mask + 1];
+        let mut slots = vec![EMPTY; mask + 1];
         for &entry in &self.slots {
-            if entry != 0 {
+            if entry != EMPTY {
                 let mut slot = (entry >> 32) as usize & mask;
-                while slots[slot] != 0 {
+                while slots[slot] != EMPTY {
                     slot = (slot + 1) & mask;
                 }
                 slots[slot] = entry;

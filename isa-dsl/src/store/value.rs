@@ -169,8 +169,12 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    pub fn new() -> Self {
-        Self { nodes: Vec::new(), items: Vec::new(), table: IndexTable::new() }
+    pub fn new(program_size: usize) -> Self {
+        Self {
+            nodes: Vec::with_capacity(program_size / 4),
+            items: Vec::with_capacity(program_size * 2),
+            table: IndexTable::with_slots(program_size / 24),
+        }
     }
 
     #[inline(always)]
@@ -215,6 +219,13 @@ impl Nodes {
     #[inline(always)]
     pub fn is(&self, value: Val, op: Op) -> bool {
         value.is_node() && self.get(value).op as u8 == op as u8
+    }
+
+    /// Whether the node `value` is a variable, or one bit of a variable.
+    #[inline(always)]
+    pub fn is_field_bit(&self, value: Val) -> bool {
+        let node = self.get(value);
+        matches!(node.op, Op::Var) || (matches!(node.op, Op::BitOf) && self.is(node.a, Op::Var))
     }
 
     #[inline(always)]
@@ -333,7 +344,7 @@ impl Nodes {
 
     /// Frees what only the making of new values needs.
     pub fn freeze(&mut self) {
-        self.table = IndexTable::new();
+        self.table = IndexTable::with_slots(0);
     }
 
     pub fn bytes(&self) -> usize {

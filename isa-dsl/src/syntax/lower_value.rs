@@ -15,7 +15,7 @@ impl<'t> Lowering<'t> {
     pub fn value(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
         let mut parts = pair.into_inner();
         let first = self.atom(next(&mut parts));
-        if parts.len() == 0 { first } else { self.compound(first?, parts) }
+        if parts.is_empty() { first } else { self.compound(first?, parts) }
     }
 
     /// The parts of a value are flat: a suffix belongs to the term before it, and each further term is pasted on.
@@ -127,7 +127,7 @@ impl<'t> Lowering<'t> {
         };
         let (ty, operands) = self.typed_values(parts)?;
         let needs_type = matches!(op, Op::Cast | Op::Isa | Op::Exists | Op::Instances | Op::GetDagArg);
-        if ty.is_some() != needs_type && op != Op::GetDagOp {
+        if ty.is_some() != needs_type && op != Op::GetDagOperator {
             let problem =
                 if needs_type { format!("needs a type, as in `!{name}<Type>(...)`") } else { "takes no type".into() };
             return Err(SyntaxError::new(at, format!("`!{name}` {problem}")));

@@ -27,8 +27,6 @@ mod grammar {
 
 /// Statements are parsed in batches of about this many bytes.
 const BATCH_BYTES: u32 = 4096;
-/// How many batches may wait for the evaluator, which bounds the memory that syntax trees take.
-const LOOKAHEAD: usize = 32;
 
 pub(crate) type Parsed<'t> = Result<Statement<'t>, Box<SyntaxError>>;
 
@@ -63,13 +61,15 @@ pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(
         rest = &rest[last..];
     }
 
+    // How many batches may wait for the evaluator: enough to even out the two threads' work, in little memory.
+    let lookahead = (batches.len() / 16).clamp(4, 64);
     let unclaimed = AtomicUsize::new(0);
     let parse_next = || {
         let index = unclaimed.fetch_add(1, Ordering::Relaxed);
         batches.get(index).map(|bounds| (index, parse_batch(source, bounds)))
     };
     thread::scope(|scope| {
-        let (sender, receiver) = mpsc::sync_channel(LOOKAHEAD);
+        let (sender, receiver) = mpsc::sync_channel(lookahead);
         if batches.len() > 1 {
             let work = move || while parse_next().is_some_and(|batch| sender.send(batch).is_ok()) {};
             // If no thread can be had, this one does all the parsing.
@@ -81,7 +81,7 @@ pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(
                 if let Some(batch) = ready.remove(&index) {
                     break batch;
                 }
-                let own = || if ready.len() < LOOKAHEAD { parse_next() } else { None };
+                let own = || if ready.len() < lookahead { parse_next() } else { None };
                 // Nothing comes only if the other thread panicked, which the scope passes on.
                 let Some((index, batch)) = receiver.try_recv().ok().or_else(own).or_else(|| receiver.recv().ok())
                 else {

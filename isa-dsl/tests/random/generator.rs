@@ -55,7 +55,7 @@ fn forms(ty: Type) -> &'static [&'static str] {
         Texts => &["[\"p\", \"q\"]", "|", "[@s]", "!foreach(%, @l, @s # ^)", "!listconcat(@w, @w)", "@r.w"],
         Dag => &["(op)", "(op 1:$a, $b)", "|", "(op @i:$x, @r)", "(op:$o @s, @d)", "!con(@d, @d)", "!dag(op, @l, ?)", "@r.d",
             "!setdagop(@d, op)", "!setdagarg((op 1, 2), 1, @r)", "!foreach(%, (op base:$k), !subst(base, @r, ^))",
-            "(op (@r @r, @i))"],
+            "(op (& @r, @i))"],
         Record => &["base", "|", "!cast<Base>(\"base\")", "&", "&", "&", "&"],
     }
 }
