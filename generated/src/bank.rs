@@ -6,8 +6,8 @@
 
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, ModifierRow,
-    PlaceRow, Range, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, ModifierRow, PlaceRow, Range,
+    Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
 };
 
 /// An expression over the bits of an instruction.

@@ -111,7 +111,9 @@ impl Bank {
         let (head, second) = (head(window), u64::from_le_bytes(load(window, 8)));
         let ([a, b, c, d], tables) = (matcher.glance_shifts, matcher.glance_tables);
         let last = u32::from_le_bytes(load(window, usize::from(matcher.last_glance_byte & 15)));
-        let verdict = |lane: usize, bits: u32| self.verdicts.try_get(tables[lane].wrapping_add(bits & ((1 << verdict::WINDOW) - 1)));
+        let verdict = |lane: usize, bits: u32| {
+            self.verdicts.try_get(tables[lane].wrapping_add(bits & ((1 << verdict::WINDOW) - 1)))
+        };
         let mut found = matcher.verdict | verdict(0, (head >> (a & 63)) as u32)?;
         found |= verdict(1, (head >> (b & 63)) as u32)?;
         found |= verdict(2, (head >> (c & 63)) as u32)?;
@@ -125,7 +127,9 @@ impl Bank {
     pub(super) fn measure(&'static self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<u8> {
         match self.glance(form, matcher, window)? {
             (0, size @ ..verdict::UNSURE) => Some(size),
-            (0, ..verdict::INVALID) => self.literal_size(form.shape, &Bits(*window)).ok().map(|literal| matcher.size + literal),
+            (0, ..verdict::INVALID) => {
+                self.literal_size(form.shape, &Bits(*window)).ok().map(|literal| matcher.size + literal)
+            }
             _ => None,
         }
     }
@@ -207,7 +211,8 @@ impl Target {
         let branch = bank.branches.try_get(self.branch(window))?;
         let (guess, entry) = (branch.guess(head(window)), bank.nodes.try_get(branch.entry(head(window)))?);
         let form = Form { bank: self.bank_index, index: entry as u16 };
-        let row = bank.forms.try_get(form.index).filter(|row| entry & node::TEST == 0 && self.allows(row.availability))?;
+        let row =
+            bank.forms.try_get(form.index).filter(|row| entry & node::TEST == 0 && self.allows(row.availability))?;
         let matcher = bank.matchers.try_get(row.matcher)?;
         let (differing, size) = bank.glance(&row, &matcher, window)?;
         (differing | u64::from(size ^ guess) == 0).then(|| Instruction::new(window, form, &row, matcher.size, guess))
@@ -220,9 +225,14 @@ impl Target {
         let mut entry = bank.nodes.get(bank.branches.get(self.branch(window)).entry(head(window)));
         while entry & node::TEST != 0 {
             let (len, first) = (entry >> node::LEN_SHIFT & 15, entry & ((1 << node::LEN_SHIFT) - 1));
-            entry = bank.nodes.get(first * 2 + Bits(*window).field((entry >> node::POSITION_SHIFT) as u8, len as u8) as u32);
+            entry = bank
+                .nodes
+                .get(first * 2 + Bits(*window).field((entry >> node::POSITION_SHIFT) as u8, len as u8) as u32);
         }
-        Some(entry as u16).filter(|&first| first != NO_FORM).into_iter().chain(bank.list(bank.candidates.get(entry >> 16)))
+        Some(entry as u16)
+            .filter(|&first| first != NO_FORM)
+            .into_iter()
+            .chain(bank.list(bank.candidates.get(entry >> 16)))
     }
 
     #[inline(never)]

@@ -103,7 +103,9 @@ impl Instruction {
 
     /// The slot that names an address, with its meaning.
     fn relative(&self) -> Option<(u16, MeaningRow)> {
-        self.slots().map(|slot| (slot, self.bank().meaning(slot, &self.fields().bits))).find(|(_, meaning)| meaning.unit != 0)
+        self.slots()
+            .map(|slot| (slot, self.bank().meaning(slot, &self.fields().bits)))
+            .find(|(_, meaning)| meaning.unit != 0)
     }
 
     /// The address that it names, if it lies at `address`. `None` if it names none, as an indirect branch does.

@@ -51,7 +51,7 @@ pub type Symbols<'a> = &'a dyn Fn(&str) -> Option<Symbol>;
 /// If there is none, it names an undefined symbol, or it divides by zero.
 pub fn evaluate(text: &str, symbols: Symbols<'_>) -> Result<(Symbol, usize), ParseError> {
     let mut cursor = Cursor { text, at: 0, symbols };
-    Ok((cursor.expression(false)?, cursor.at))
+    Ok((cursor.expression()?, cursor.at))
 }
 
 /// A position in a line.
@@ -122,8 +122,18 @@ impl<'a> Cursor<'a> {
     /// Skips spaces, and `byte` if it comes next.
     #[inline(always)]
     pub(super) fn eat(&mut self, byte: u8) -> bool {
-        let found = self.peek() == byte;
-        self.at += usize::from(found);
+        self.peek();
+        self.take(byte)
+    }
+
+    /// Skips `byte` if it comes next.
+    #[inline(always)]
+    fn take(&mut self, byte: u8) -> bool {
+        // Rust 1.95 miscompiles the shorter `self.at += usize::from(found)` when the caller branches on `found`.
+        let found = self.byte(0) == byte;
+        if found {
+            self.at += 1;
+        }
         found
     }
 
@@ -144,14 +154,20 @@ impl<'a> Cursor<'a> {
         if self.eat(text.as_bytes()[0]) { Ok(()) } else { Err(self.error(ParseErrorKind::Expected(text))) }
     }
 
-    /// Reads an integer expression. With `amid_syntax`, an operator with no value after it is left for the
-    /// instruction's own syntax, as the last `|` of `|1|` is.
+    /// Reads an integer expression.
     #[inline]
-    pub(super) fn expression(&mut self, amid_syntax: bool) -> Result<Symbol, ParseError> {
-        self.binary(0, 0, amid_syntax)
+    pub(super) fn expression(&mut self) -> Result<Symbol, ParseError> {
+        self.binary(0, 0)
     }
 
-    fn binary(&mut self, above: u8, depth: u8, amid_syntax: bool) -> Result<Symbol, ParseError> {
+    /// Reads an expression as an operand. After a bar it takes no operator, since the next bar closes the operand.
+    #[inline]
+    pub(super) fn operand_expression(&mut self) -> Result<Symbol, ParseError> {
+        let before = self.text.as_bytes()[..self.at].trim_ascii_end();
+        if before.ends_with(b"|") { self.unary(0) } else { self.binary(0, 0) }
+    }
+
+    fn binary(&mut self, above: u8, depth: u8) -> Result<Symbol, ParseError> {
         let mut left = self.unary(depth)?;
         loop {
             let mut after = *self;
@@ -164,10 +180,7 @@ impl<'a> Cursor<'a> {
             };
             let by_zero = after.error(ParseErrorKind::DivisionByZero);
             after.at += spelling.len();
-            let right = match after.binary(level, depth, amid_syntax) {
-                Err(_) if amid_syntax && matches!(operator, BinaryOp::BitOr | BinaryOp::BitAnd) => return Ok(left),
-                right => right?,
-            };
+            let right = after.binary(level, depth)?;
             if matches!(operator, BinaryOp::Div | BinaryOp::Rem) && right.value() == 0 {
                 return Err(by_zero);
             }
@@ -195,7 +208,7 @@ impl<'a> Cursor<'a> {
             (b'-', _) => Ok(self.unary(depth + 1)?.map(i64::wrapping_neg)),
             (b'~', _) => Ok(self.unary(depth + 1)?.map(|value| !value)),
             (b'!', _) => Ok(self.unary(depth + 1)?.map(|value| i64::from(value == 0))),
-            (b'(', _) => self.binary(0, depth + 1, false).and_then(|value| self.expect(")").map(|()| value)),
+            (b'(', _) => self.binary(0, depth + 1).and_then(|value| self.expect(")").map(|()| value)),
             (b'\'', &[b'\\', escaped, b'\'', ..]) => {
                 self.at += 3;
                 let control = b"btnfr".iter().position(|&letter| letter == escaped);
@@ -216,9 +229,9 @@ impl<'a> Cursor<'a> {
         if matches!(name, "max" | "or") && self.byte(0) == b'(' {
             let operator = if name == "max" { BinaryOp::Max } else { BinaryOp::BitOr };
             self.at += 1;
-            let mut value = self.binary(0, depth + 1, false)?;
+            let mut value = self.binary(0, depth + 1)?;
             while self.eat(b',') {
-                value = combine(operator, value, self.binary(0, depth + 1, false)?);
+                value = combine(operator, value, self.binary(0, depth + 1)?);
             }
             return self.expect(")").map(|()| value);
         }
@@ -255,8 +268,7 @@ impl<'a> Cursor<'a> {
         after.at += if hex { 2 } else { 0 };
         let is_digit = |byte: u8| if hex { byte.is_ascii_hexdigit() } else { byte.is_ascii_digit() };
         let whole = after.take_while(is_digit);
-        let has_point = after.byte(0) == b'.';
-        after.at += usize::from(has_point);
+        let has_point = after.take(b'.');
         let fraction = after.take_while(is_digit);
         let has_exponent = after.byte(0) | 0x20 == if hex { b'p' } else { b'e' };
         if !has_exponent && (hex || !has_point) || whole.len() + fraction.len() == 0 {
@@ -264,7 +276,7 @@ impl<'a> Cursor<'a> {
         }
         let exponent_start = after.at + 1;
         if has_exponent {
-            after.at += 1 + usize::from(matches!(after.byte(1), b'+' | b'-'));
+            after.at += if matches!(after.byte(1), b'+' | b'-') { 2 } else { 1 };
             after.take_while(|byte| byte.is_ascii_digit());
         }
         if is_word(after.byte(0)) {

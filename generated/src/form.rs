@@ -166,7 +166,8 @@ impl FormOperand {
     /// The value that it has when it is left out, if it may be.
     pub fn default(self) -> Option<Operand> {
         let bank = bank(self.form.bank);
-        (self.row().has_default != 0).then(|| Fields { bank, bits: bank.template(&self.form.row()), trailer: 0 }.operand(self.slot).0)
+        (self.row().has_default != 0)
+            .then(|| Fields { bank, bits: bank.template(&self.form.row()), trailer: 0 }.operand(self.slot).0)
     }
 
     /// The bits that hold it and its modifiers, in memory order. A trailing literal is not among them.

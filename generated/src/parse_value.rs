@@ -5,7 +5,7 @@
 //! Reads the value of one slot from assembly text, and stores it.
 
 use super::parse::{Deferred, Parser, Weight};
-use super::rows::{SlotRow, TypeRow, tag};
+use super::rows::{SlotRow, TypeRow, access, tag};
 use super::slot_read::{low_bits, sign_extend};
 use super::slot_write::fits;
 use super::text_rows::{change, is_word};
@@ -100,22 +100,26 @@ impl Parser<'_> {
         }
         match self.cursor.float() {
             Some(value) => Ok(Token::Other(value.into())),
-            None => self.cursor.expression(true).map(Token::Int),
+            None => self.cursor.operand_expression().map(Token::Int),
         }
     }
 
     fn keyword(&mut self, kind: &TypeRow) -> Option<Operand> {
-        let (bank, next) = (self.bank, self.cursor.byte(0));
-        let words = bank.segments_of(kind).filter(|segment| WORDS >> (segment.tag & tag::KIND) & 1 == 1);
-        words.map(|segment| bank.meanings.get(segment.meaning)).find_map(|meaning| {
+        let (bank, mut letter) = (self.bank, None);
+        for meaning in bank.list(kind.words).map(|meaning| bank.meanings.get(meaning)) {
             let text = &bank.strings.as_bytes()[meaning.text.start()..][..meaning.text.len()];
             let mut after = self.cursor;
-            let found = text.first() == Some(&next) && after.take_text(text);
-            (found && (text.len() == 1 || !after.continues_word(is_word))).then(|| {
-                self.cursor = after;
-                Operand::tagged(meaning.tag, meaning.bias)
-            })
-        })
+            if text.first() == Some(&after.byte(0)) && after.take_text(text) {
+                let operand = Operand::tagged(meaning.tag, meaning.bias);
+                if !after.continues_word(is_word) {
+                    self.cursor = after;
+                    return Some(operand);
+                }
+                // A single character needs no word boundary, unless a longer keyword matches.
+                letter = letter.or((text.len() == 1).then_some(operand));
+            }
+        }
+        letter.inspect(|_| self.cursor.at += 1)
     }
 
     #[inline(always)]
@@ -141,6 +145,10 @@ impl Parser<'_> {
                     Symbol::Label(target) => bank.distance(&kind, self.address, self.draft.size.into(), target),
                     _ => None,
                 };
+                // A view may read the same bits with another sign, and so cannot tell what is within reach.
+                if distance.is_some() && row.read == access::NEVER && row.written == access::NEVER {
+                    return Err(Misfit::Kind("a label here"));
+                }
                 let number = distance.unwrap_or(Ok(symbol.value()))?;
                 literal |= !matches!(symbol, Symbol::Constant(_));
                 (number.into(), kind.pattern_width)

@@ -46,8 +46,8 @@ impl Cursor<'_> {
 
     fn register_range(&mut self, file: RegFile) -> Result<Reg, ParseError> {
         let bad_range = self.error(ParseErrorKind::BadRegisterRange);
-        let first = self.expression(false)?.value();
-        let last = if self.eat(b':') { self.expression(false)?.value() } else { first };
+        let first = self.expression()?.value();
+        let last = if self.eat(b':') { self.expression()?.value() } else { first };
         self.expect("]")?;
         let count = last.checked_sub(first).and_then(|more| u8::try_from(more).ok()?.checked_add(1));
         u32::try_from(first).ok().zip(count).map(|(first, count)| Reg::new(file, first, count)).ok_or(bad_range)

@@ -379,6 +379,8 @@ rows! {
         /// Those of them that are integers or floating-point constants, and the first literal.
         constants: Range,
         literal: u16,
+        /// The meanings of those that are keywords or operations.
+        words: Range,
         /// A bit for each kind of value that it has.
         kinds: u16,
         /// 1 if `meaning_of` covers it; otherwise the segments are searched.

@@ -109,7 +109,8 @@ impl Fields {
     pub(super) fn operand(&self, slot: u16) -> (Operand, MeaningRow) {
         let Reading { code, meaning, modifiers } = self.bank.reading(slot, &self.bits);
         let meaning = self.bank.meanings.get(meaning);
-        let number = (code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias) | (self.trailer & meaning.literal) as i64;
+        let number = (code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias)
+            | (self.trailer & meaning.literal) as i64;
         (Operand::tagged(meaning.tag | u32::from(modifiers) << tag::MODIFIER_SHIFT, number), meaning)
     }
 }
