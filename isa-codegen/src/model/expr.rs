@@ -38,6 +38,19 @@ pub struct Piece {
     pub bias: i64,
 }
 
+impl Expr {
+    /// Visits the expressions that this one is directly made of.
+    pub fn for_each_part(&self, mut visit: impl FnMut(Id<Expr>)) {
+        match *self {
+            Self::Constant(_) | Self::Code(_) => {}
+            Self::PopCount(inner) | Self::Map(inner, ..) => visit(inner),
+            Self::Binary(_, a, b) => [a, b].into_iter().for_each(visit),
+            Self::If(a, b, c) => [a, b, c].into_iter().for_each(visit),
+            Self::Distinct(ref parts) => parts.iter().copied().for_each(visit),
+        }
+    }
+}
+
 impl Bank {
     /// The value of an expression, if it has only one.
     pub fn constant(&self, expr: Id<Expr>) -> Option<i64> {
@@ -64,12 +77,8 @@ impl Bank {
     /// Adds the bits that an expression reads to `mask`.
     pub fn mark_inputs(&self, expr: Id<Expr>, mask: &mut Bits) {
         match &self.exprs[expr] {
-            Expr::Constant(_) => {}
             Expr::Code(place) => self.places[*place].write(mask, u64::MAX),
-            Expr::PopCount(inner) | Expr::Map(inner, ..) => self.mark_inputs(*inner, mask),
-            Expr::Binary(_, a, b) => [a, b].into_iter().for_each(|part| self.mark_inputs(*part, mask)),
-            Expr::If(a, b, c) => [a, b, c].into_iter().for_each(|part| self.mark_inputs(*part, mask)),
-            Expr::Distinct(parts) => parts.iter().for_each(|part| self.mark_inputs(*part, mask)),
+            other => other.for_each_part(|part| self.mark_inputs(part, mask)),
         }
     }
 
@@ -89,6 +98,11 @@ impl Bank {
 }
 
 impl Piece {
+    /// Maps `argument` to `value`.
+    pub fn single(argument: i64, value: i64) -> Self {
+        Self { first: argument, last: argument, scale: 0, bias: value }
+    }
+
     /// What the first of `pieces` that holds `argument` maps it to.
     pub fn apply(pieces: &[Self], argument: i64) -> Option<i64> {
         let piece = pieces.iter().find(|piece| (piece.first..=piece.last).contains(&argument))?;

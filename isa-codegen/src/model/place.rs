@@ -46,6 +46,13 @@ impl Place {
         place
     }
 
+    /// The `len` bits from `position` up.
+    pub fn consecutive(position: u8, len: u8) -> Self {
+        let mut place = Self::default();
+        (0..len).for_each(|offset| place.store(offset, position + offset));
+        place
+    }
+
     /// Adds that bit `offset` of the code is stored at `position`.
     pub fn store(&mut self, offset: u8, position: u8) {
         self.width = self.width.max(offset + 1);
@@ -60,7 +67,8 @@ impl Place {
 
     /// The `len` bits of the code from `low` up.
     pub fn slice(&self, low: u8, len: u8) -> Self {
-        let mut part = Self { width: len, constant: self.constant >> low & !(u64::MAX << len), runs: Vec::new() };
+        let above = u64::MAX.checked_shl(len.into()).unwrap_or(0);
+        let mut part = Self { width: len, constant: self.constant >> low & !above, runs: Vec::new() };
         for (offset, position) in self.stored_bits().filter(|(offset, _)| (low..low + len).contains(offset)) {
             part.store(offset - low, position);
         }

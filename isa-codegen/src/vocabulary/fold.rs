@@ -1,6 +1,7 @@
 //! Builds expressions, and folds what is known at once.
 
-use crate::model::{Bank, BinaryOp, Expr, Id, Piece, Place};
+use super::mask::Mask;
+use crate::model::{Bank, BinaryOp, Bits, Expr, Id, Piece, Place};
 
 impl Bank {
     pub(super) fn number(&mut self, value: i64) -> Id<Expr> {
@@ -15,7 +16,7 @@ impl Bank {
     }
 
     pub(super) fn not(&mut self, value: Id<Expr>) -> Id<Expr> {
-        self.compare(BinaryOp::Eq, value, 0)
+        self.with_constant(BinaryOp::Eq, value, 0)
     }
 
     pub(super) fn and(&mut self, a: Id<Expr>, b: Id<Expr>) -> Id<Expr> {
@@ -26,9 +27,17 @@ impl Bank {
         self.binary(BinaryOp::Or, a, b)
     }
 
-    pub(super) fn compare(&mut self, operator: BinaryOp, value: Id<Expr>, constant: i64) -> Id<Expr> {
+    /// `value`, the operator and `constant`, in that order.
+    pub(super) fn with_constant(&mut self, operator: BinaryOp, value: Id<Expr>, constant: i64) -> Id<Expr> {
         let constant = self.number(constant);
         self.binary(operator, value, constant)
+    }
+
+    /// The bits that an expression reads.
+    pub(super) fn inputs(&self, expr: Id<Expr>) -> Mask {
+        let mut inputs = Bits::ZERO;
+        self.mark_inputs(expr, &mut inputs);
+        Mask::from(&inputs)
     }
 
     /// Whether the expression is always 0 or 1.
@@ -56,9 +65,10 @@ impl Bank {
         };
         match (operator, known) {
             (Add | Sub | BitOr | BitXor | Shl | Shr, Some(0)) | (Mul | Div, Some(1)) => a,
+            (Min, Some(i64::MAX)) | (Max, Some(i64::MIN)) | (BitAnd, Some(-1)) => a,
             (Mul | BitAnd | And, Some(0)) => b,
             (Ne, Some(0)) | (Eq, Some(1)) if self.is_truth(a) => a,
-            (Or, Some(0)) | (And, Some(_)) => self.compare(Ne, a, 0),
+            (Or, Some(0)) | (And, Some(_)) => self.with_constant(Ne, a, 0),
             (Or, Some(_)) => self.number(1),
             (Le, Some(limit)) if self.upper_bound(a).is_some_and(|bound| bound <= limit) => self.number(1),
             (Eq | Ne, Some(code)) if never_equal(code) => self.number((operator == Ne).into()),
@@ -86,25 +96,7 @@ impl Bank {
         if let Some(known) = self.constant(argument) {
             return self.number(Piece::apply(pieces, known).unwrap_or(otherwise));
         }
-        let mut starts: Vec<i64> =
-            pieces.iter().flat_map(|piece| [piece.first, piece.last.saturating_add(1)]).collect();
-        starts.sort_unstable();
-        starts.dedup();
-        let mut disjoint: Vec<Piece> = Vec::new();
-        for (index, &first) in starts.iter().enumerate() {
-            let Some(piece) = pieces.iter().find(|piece| (piece.first..=piece.last).contains(&first)) else { continue };
-            let last = starts.get(index + 1).filter(|&&next| next != i64::MAX).map_or(piece.last, |next| next - 1);
-            match disjoint.last_mut() {
-                _ if (piece.scale, piece.bias) == (0, otherwise) => {}
-                Some(before) if before.last >= first => {}
-                Some(before)
-                    if before.last + 1 == first && (before.scale, before.bias) == (piece.scale, piece.bias) =>
-                {
-                    before.last = last
-                }
-                _ => disjoint.push(Piece { first, last, ..*piece }),
-            }
-        }
+        let disjoint = disjoint(pieces, otherwise);
         if disjoint.is_empty() {
             self.number(otherwise)
         } else {
@@ -116,7 +108,7 @@ impl Bank {
         values.retain(|&value| self.constant(value) != Some(0));
         match values[..] {
             [] => self.number(0),
-            [only] => self.compare(BinaryOp::Ne, only, 0),
+            [only] => self.with_constant(BinaryOp::Ne, only, 0),
             _ => self.exprs.intern(Expr::Distinct(values)),
         }
     }
@@ -128,4 +120,30 @@ impl Bank {
             _ => self.is_truth(value).then_some(1),
         }
     }
+}
+
+/// Ascending pieces that map as `pieces` do, with none that overlap or that give `otherwise`.
+fn disjoint(pieces: &[Piece], otherwise: i64) -> Vec<Piece> {
+    let bounds_of = |piece: &Piece| [i128::from(piece.first), i128::from(piece.last) + 1];
+    let mut bounds: Vec<i128> = pieces.iter().flat_map(bounds_of).collect();
+    bounds.sort();
+    bounds.dedup();
+    // The piece that decides from each bound to the next.
+    let mut deciding = vec![None; bounds.len()];
+    for piece in pieces.iter().rev().filter(|piece| piece.first <= piece.last) {
+        let [start, end] = bounds_of(piece).map(|wanted| bounds.partition_point(|&bound| bound < wanted));
+        deciding[start..end].fill(Some(piece));
+    }
+    let mut disjoint: Vec<Piece> = Vec::new();
+    for (range, piece) in bounds.windows(2).zip(deciding) {
+        let Some(piece) = piece.filter(|piece| (piece.scale, piece.bias) != (0, otherwise)) else { continue };
+        let next = Piece { first: range[0] as i64, last: (range[1] - 1) as i64, ..*piece };
+        match disjoint.last_mut() {
+            Some(before) if before.last + 1 == next.first && (before.scale, before.bias) == (next.scale, next.bias) => {
+                before.last = next.last;
+            }
+            _ => disjoint.push(next),
+        }
+    }
+    disjoint
 }

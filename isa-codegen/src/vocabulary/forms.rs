@@ -1,14 +1,22 @@
 //! Makes the forms of one generation from its instructions' codes and formats.
 
-use isa_dsl::{Bit, Dag, Diagnostic, Record, Records};
+use std::rc::Rc;
+
+use isa_dsl::{Bit, Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Result, bounded, label, overlap,
-    reader::{MOST_ERRORS, Reader},
-    shapes::Encoding,
+    MOST_ERRORS, Result, bounded,
+    format::Encoding,
+    label, overlap,
+    reader::Reader,
+    traits::{Implicit, Traits},
+    wiring::OPCODE_FIELD,
 };
-use crate::model::{Availability, Bank, Bits, Condition, Form, Id, Length, Register, Shape};
+use crate::model::{Availability, Bank, Bits, Condition, Form, Id, Length, Shape};
+
+/// Different values, each with a bit for every profile that has it.
+type Variants<V> = Vec<(V, u64)>;
 
 /// The profiles in which a condition may hold, and whether it is sure to hold in those.
 #[derive(Clone, Copy)]
@@ -17,72 +25,114 @@ struct Reach {
     is_settled: bool,
 }
 
-/// What an instruction says about all its forms, in one profile.
-#[derive(Clone, PartialEq)]
-struct Traits<'a> {
-    mnemonic: &'a str,
-    aliases: Vec<&'a str>,
-    implicit: [Vec<Id<Register>>; 2],
+/// What a format is in the profiles in which an instruction has needed it so far.
+#[derive(Clone, Default)]
+struct Known {
+    profiles: u64,
+    encodings: Variants<Option<Encoding>>,
 }
 
 struct FormReader<'a> {
     reader: Reader<'a>,
+    /// For each profile, its [`Reader::setting`].
     settings: Vec<u64>,
-    reaches: FxHashMap<Dag<'a>, Reach>,
+    /// By the identifier of a record with a `When`.
+    reaches: Vec<Option<Reach>>,
+    known: FxHashMap<Record<'a>, Rc<Known>>,
     /// Shapes with an instruction's own implicit registers added.
-    extended: FxHashMap<(Id<Shape>, [Vec<Id<Register>>; 2]), Id<Shape>>,
+    extended: FxHashMap<(Id<Shape>, Implicit), Id<Shape>>,
     /// The format of each form.
     formats: Vec<Record<'a>>,
 }
 
-impl<'a> Reader<'a> {
-    /// Fills the bank.
-    pub(super) fn read_forms(self) -> Result<Bank, Vec<Diagnostic>> {
-        let (machine, mut errors) = (self.machine, Vec::new());
-        let setting =
-            |features: &[Id<_>]| features.iter().fold(0, |on, feature| on | machine.profile_bits[feature.index()]);
-        let settings = self.bank.profiles.iter().map(|profile| setting(&profile.features)).collect();
-        let (reaches, extended, formats) = Default::default();
-        let mut forms = FormReader { reader: self, settings, reaches, extended, formats };
-        errors.extend(forms.lengths().err());
-        for &instruction in &machine.instructions {
-            errors.extend(forms.instruction(instruction).err());
-            if errors.len() >= MOST_ERRORS {
-                break;
-            }
-        }
-        if errors.is_empty() {
-            errors = overlap::check(&forms.reader, &forms.formats);
-        }
-        if errors.is_empty() { Ok(forms.reader.bank) } else { Err(errors) }
+/// Fills the reader's bank.
+pub(super) fn read(reader: Reader) -> Result<Bank, Vec<Diagnostic>> {
+    let machine = reader.machine;
+    let settings = reader.bank.profiles.iter().map(|profile| machine.setting(&profile.features)).collect();
+    let reaches = vec![None; machine.records.id_count()];
+    let (known, extended, formats) = Default::default();
+    let mut forms = FormReader { reader, settings, reaches, known, extended, formats };
+
+    let mut errors = Vec::from_iter(forms.lengths().err());
+    let faults = machine.instructions.iter().filter_map(|&instruction| forms.instruction(instruction).err());
+    errors.extend(faults.take(MOST_ERRORS));
+    if errors.is_empty() {
+        errors = overlap::check(&forms.reader, &forms.formats);
     }
+    if errors.is_empty() { Ok(forms.reader.bank) } else { Err(errors) }
 }
 
 impl<'a> FormReader<'a> {
     /// Where the `When` of `record` may hold.
     fn reach(&mut self, record: Record<'a>) -> Result<Reach> {
-        let dag = record.dag("When")?;
-        if let Some(&reach) = self.reaches.get(&dag) {
+        if let Some(reach) = self.reaches[record.id()] {
             return Ok(reach);
         }
-        let (condition, bits) = (self.reader.condition(dag, record)?, &self.reader.machine.profile_bits);
+        let (condition, bits) = (self.reader.condition(record)?, &self.reader.machine.profile_bits);
         let mut reach = Reach { profiles: 0, is_settled: true };
         for (profile, setting) in self.settings.iter().enumerate() {
-            let decided = condition
-                .decide(&|feature| Some(bits[feature.index()]).filter(|&bit| bit != 0).map(|bit| setting & bit != 0));
+            let decided = condition.decide(&|feature| match bits[feature.index()] {
+                0 => None,
+                bit => Some(setting & bit != 0),
+            });
             reach.profiles |= u64::from(decided != Some(false)) << profile;
             reach.is_settled &= decided.is_some();
         }
-        self.reaches.insert(dag, reach);
+        self.reaches[record.id()] = Some(reach);
         Ok(reach)
     }
 
+    /// Adds the result of `work` in each of `wanted` to `variants`, and returns all the profiles that this covered.
+    fn vary<V: PartialEq>(
+        &mut self,
+        wanted: u64,
+        variants: &mut Variants<V>,
+        work: impl Fn(&mut Reader<'a>) -> Result<V>,
+    ) -> Result<u64> {
+        let mut covered = 0;
+        while wanted & !covered != 0 {
+            self.reader.setting = self.settings[(wanted & !covered).trailing_zeros() as usize];
+            let result = self.reader.settle(&work);
+            let mut profiles = 0;
+            for (profile, &setting) in self.settings.iter().enumerate() {
+                profiles |= u64::from(result.holds_in(setting)) << profile;
+            }
+            let value = result.value?;
+            match variants.iter_mut().find(|(known, _)| *known == value) {
+                Some((_, earlier)) => *earlier |= profiles,
+                None => variants.push((value, profiles)),
+            }
+            covered |= profiles;
+        }
+        Ok(covered)
+    }
+
+    /// What `format` is in at least `profiles`.
+    fn encodings(&mut self, format: Record<'a>, profiles: u64) -> Result<Rc<Known>> {
+        let known = self.known.entry(format).or_default();
+        let missing = profiles & !known.profiles;
+        if missing == 0 {
+            return Ok(Rc::clone(known));
+        }
+        // A fault is reported once: after it, the format has no encodings.
+        let faulty = Rc::new(Known { profiles: u64::MAX, encodings: Vec::new() });
+        let mut known = Rc::unwrap_or_clone(std::mem::replace(known, faulty));
+        known.profiles |= self.vary(missing, &mut known.encodings, |reader| reader.encoding(format))?;
+        let known = Rc::new(known);
+        self.known.insert(format, Rc::clone(&known));
+        Ok(known)
+    }
+
     fn lengths(&mut self) -> Result<()> {
+        let alignment = self.reader.codec.alignment;
         for record in self.reader.machine.records.derived_from("Length") {
             if self.reach(record)?.profiles == 0 {
                 continue;
             }
             let mut length = Length { mask: 0, value: 0, size: bounded(record, "Size", 1..=255)? };
+            if !length.size.is_multiple_of(alignment) {
+                return Err(record.error(format!("`Size` must be a multiple of the alignment, {alignment}")));
+            }
             for (index, bit) in record.bits("Pattern")?.iter().enumerate() {
                 length.mask |= u32::from(matches!(bit, Bit::Zero | Bit::One)) << index;
                 length.value |= u32::from(matches!(bit, Bit::One)) << index;
@@ -94,18 +144,18 @@ impl<'a> FormReader<'a> {
     }
 
     fn instruction(&mut self, instruction: Record<'a>) -> Result<()> {
-        let own = self.reach(instruction)?.profiles;
         let mut traits = Vec::new();
         for code in instruction.records("Codes")? {
-            let profiles = own & self.reach(code)?.profiles;
-            if profiles == 0 {
-                continue;
+            let profiles = match self.reach(code)?.profiles {
+                0 => continue,
+                profiles => profiles & self.reach(instruction)?.profiles,
+            };
+            self.vary(profiles & !all_profiles(&traits), &mut traits, |reader| reader.traits(instruction))?;
+            let mut formats = code.records("Formats")?;
+            if formats.is_empty() {
+                formats = instruction.records("Formats")?;
             }
-            if traits.is_empty() {
-                traits = self.all_traits(instruction)?;
-            }
-            let own_formats = Some(code.records("Formats")?).filter(|formats| !formats.is_empty());
-            for format in own_formats.map_or_else(|| instruction.records("Formats"), Ok)? {
+            for format in formats {
                 let profiles = profiles & self.reach(format)?.profiles;
                 if profiles != 0 {
                     self.forms([instruction, code, format], profiles, &traits)?;
@@ -115,100 +165,27 @@ impl<'a> FormReader<'a> {
         Ok(())
     }
 
-    /// The instruction's different traits, each with the profiles in which it has them.
-    fn all_traits(&mut self, instruction: Record<'a>) -> Result<Vec<(Traits<'a>, u64)>> {
-        let mut all: Vec<(Traits, u64)> = Vec::new();
-        let (mnemonic, spellings) = (instruction.string("Mnemonic")?, instruction.records("Spellings")?);
-        let implicit = [instruction.records("Uses")?, instruction.records("Defs")?];
-        for profile in 0..self.settings.len() {
-            self.reader.setting = self.settings[profile];
-            let implicit = [self.registers(&implicit[0], 0)?, self.registers(&implicit[1], 0)?];
-            let (mut traits, mut superseded) = (Traits { mnemonic, aliases: Vec::new(), implicit }, Vec::new());
-            for &spelling in &spellings {
-                if self.reach(spelling)?.profiles >> profile & 1 == 0 {
-                    continue;
-                } else if !spelling.bit("Printed")? {
-                    traits.aliases.push(spelling.string("Mnemonic")?);
-                    continue;
-                }
-                superseded.push(std::mem::replace(&mut traits.mnemonic, spelling.string("Mnemonic")?));
-                if spelling.bit("Replaces")? {
-                    superseded.clear();
-                }
-            }
-            traits.aliases.extend(superseded);
-            traits.aliases.retain(|&alias| alias != traits.mnemonic);
-            match all.iter_mut().find(|(known, _)| *known == traits) {
-                Some((_, profiles)) => *profiles |= 1 << profile,
-                None => all.push((traits, 1 << profile)),
-            }
-        }
-        let is_word =
-            |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_' || c == b'.');
-        let spelled = all.iter().flat_map(|(traits, _)| traits.aliases.iter().chain([&traits.mnemonic]));
-        let wrong = spelled.copied().find(|text| !is_word(text));
-        match wrong {
-            Some(text) => {
-                Err(instruction.error(format!("{text:?} cannot be a mnemonic: use letters, digits, `_` and `.`")))
-            }
-            None => Ok(all),
-        }
-    }
-
-    fn registers(&mut self, list: &[Record<'a>], depth: usize) -> Result<Vec<Id<Register>>> {
-        let mut found = Vec::new();
-        for &record in list {
-            if !record.is_a("RegistersIf") {
-                found.push(self.reader.machine.id(record));
-            } else if depth < 8 {
-                let chosen = record.records(if self.reader.applies(record)? { "Yes" } else { "No" })?;
-                found.extend(self.registers(&chosen, depth + 1)?);
-            } else {
-                return Err(record.error("`RegistersIf` is nested more than 8 deep here"));
-            }
-        }
-        Ok(found)
-    }
-
     /// Adds a form for each way that an instruction, a code and a format turn out in `profiles`.
-    fn forms(&mut self, sources: [Record<'a>; 3], profiles: u64, all_traits: &[(Traits<'a>, u64)]) -> Result<()> {
+    fn forms(&mut self, sources: [Record<'a>; 3], profiles: u64, all_traits: &Variants<Traits<'a>>) -> Result<()> {
         let [instruction, code, format] = sources;
-        let mut conditions = Vec::new();
-        for source in sources {
-            if !self.reach(source)?.is_settled {
-                conditions.push(Condition::clone(&*self.reader.condition(source.dag("When")?, source)?));
-            }
-        }
-        let condition = if conditions.len() == 1 { conditions.remove(0) } else { Condition::All(conditions) };
+        let (condition, known) = (self.run_time_condition(sources)?, self.encodings(format, profiles)?);
         let value = code.int("Value")?.saturating_add(format.int("OpcodeOffset")?);
+        let opcode = self.reader.machine.id(instruction);
         for (traits, with_traits) in all_traits {
-            let mut variants: Vec<(std::rc::Rc<Encoding>, u64)> = Vec::new();
-            for profile in (0..self.settings.len()).filter(|profile| (profiles & with_traits) >> profile & 1 == 1) {
-                self.reader.setting = self.settings[profile];
-                let Some(encoding) = self.reader.encoding(format)? else { continue };
-                match variants
-                    .iter_mut()
-                    .find(|(known, _)| (known.shape, known.template) == (encoding.shape, encoding.template))
-                {
-                    Some((_, profiles)) => *profiles |= 1 << profile,
-                    None => variants.push((encoding, 1 << profile)),
-                }
-            }
-            for (encoding, profiles) in variants {
+            for (encoding, with_encoding) in &known.encodings {
+                let profiles = profiles & with_traits & with_encoding;
+                let Some(encoding) = encoding.as_ref().filter(|_| profiles != 0) else { continue };
+                let availability = Availability { profiles, condition: condition.clone() };
                 let form = Form {
-                    opcode: self.reader.machine.id(instruction),
+                    opcode,
                     shape: self.extend(encoding.shape, &traits.implicit),
-                    bits: with_opcode(self.reader.machine.records, &encoding, value, instruction, format)?,
+                    bits: with_opcode(encoding, value, instruction, format)?,
                     code: Some(value as u64),
                     mnemonic: traits.mnemonic.to_owned(),
-                    aliases: super::owned(traits.aliases.clone()),
-                    availability: self
-                        .reader
-                        .bank
-                        .availabilities
-                        .intern(Availability { profiles, condition: condition.clone() }),
+                    aliases: super::owned(&traits.aliases),
+                    availability: self.reader.bank.availabilities.intern(availability),
                     rank: encoding.rank,
-                    origin: self.reader.machine.origins[&instruction],
+                    origin: self.reader.isa.opcodes[opcode].origin,
                 };
                 self.reader.bank.forms.push(form);
                 self.formats.push(format);
@@ -217,15 +194,29 @@ impl<'a> FormReader<'a> {
         Ok(())
     }
 
-    fn extend(&mut self, id: Id<Shape>, implicit: &[Vec<Id<Register>>; 2]) -> Id<Shape> {
-        if implicit.iter().all(Vec::is_empty) {
+    /// The conditions of `sources` that profiles do not settle.
+    fn run_time_condition(&mut self, sources: [Record<'a>; 3]) -> Result<Condition> {
+        let mut conditions = Vec::new();
+        for source in sources {
+            if !self.reach(source)?.is_settled {
+                conditions.push(Rc::unwrap_or_clone(self.reader.condition(source)?));
+            }
+        }
+        Ok(if conditions.len() == 1 { conditions.remove(0) } else { Condition::All(conditions) })
+    }
+
+    /// The shape `id` with more implicit registers, which have no conditions.
+    fn extend(&mut self, id: Id<Shape>, added: &Implicit) -> Id<Shape> {
+        if added.uses.is_empty() && added.defs.is_empty() {
             return id;
         }
         let shapes = &mut self.reader.bank.shapes;
-        *self.extended.entry((id, implicit.clone())).or_insert_with(|| {
+        *self.extended.entry((id, added.clone())).or_insert_with(|| {
             let mut shape = shapes[id].clone();
-            let lists = [(&mut shape.uses, &mut shape.use_conditions), (&mut shape.defs, &mut shape.def_conditions)];
-            for ((registers, conditions), added) in lists.into_iter().zip(implicit) {
+            for (registers, conditions, added) in [
+                (&mut shape.uses, &mut shape.use_conditions, &added.uses),
+                (&mut shape.defs, &mut shape.def_conditions, &added.defs),
+            ] {
                 conditions.retain(|(register, _)| !added.contains(register));
                 for register in added {
                     if !registers.contains(register) {
@@ -238,24 +229,21 @@ impl<'a> FormReader<'a> {
     }
 }
 
-fn with_opcode(
-    records: &Records,
-    encoding: &Encoding,
-    value: i64,
-    instruction: Record,
-    format: Record,
-) -> Result<Bits> {
+fn all_profiles<V>(variants: &Variants<V>) -> u64 {
+    variants.iter().fold(0, |all, (_, profiles)| all | profiles)
+}
+
+fn with_opcode(encoding: &Encoding, value: i64, instruction: Record, format: Record) -> Result<Bits> {
     let (mut bits, place) = (encoding.template, &encoding.opcode);
     place.write(&mut bits, value as u64);
     if value >= 0 && place.read(&bits) == value as u64 {
         return Ok(bits);
     }
     let stored = place.stored().count_ones();
-    let field = match format.field_location("op") {
-        Some(location) => records.error_at(location, format!("the field `op` has {stored} bits in `Inst`")),
+    let field = match format.field_location(OPCODE_FIELD) {
+        Some(location) => format.owner().error_at(location, format!("the field `op` has {stored} bits in `Inst`")),
         None => format.error(format!("the format `{}` has no field `op`", label(format))),
     };
-    Err(instruction
-        .error(format!("the opcode {value:#x} of {} does not fit its field", instruction.name()))
-        .with_related(field))
+    let value = if value < 0 { value.to_string() } else { format!("{value:#x}") };
+    Err(instruction.error(format!("the opcode {value} of {instruction} does not fit its field")).with_related(field))
 }

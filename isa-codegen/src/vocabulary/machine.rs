@@ -1,9 +1,13 @@
 //! Reads features, processors, registers and the other things that every generation shares.
 
-use isa_dsl::{Dag, Record, Records, Value};
+use isa_dsl::{Class, Dag, Key, Record, Records, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Result, bounded, label, owned, reader::MOST_DEPTH};
+use super::{
+    MOST_DEPTH, Result, bounded,
+    dags::{flattened, operator, quoted},
+    label, owned,
+};
 use crate::{
     model::{
         Codec, Condition, Feature, Id, Isa, MemorySpace, Modifier, Origin, Processor, Register, RegisterFile, Span,
@@ -20,10 +24,13 @@ pub(super) struct Machine<'a> {
     pub features: Vec<Record<'a>>,
     /// In the order of the model's opcodes.
     pub instructions: Vec<Record<'a>>,
-    /// Where each format and instruction was defined.
-    pub origins: FxHashMap<Record<'a>, Origin>,
+    /// Where each format was defined.
+    pub format_origins: FxHashMap<Record<'a>, Origin>,
     /// For each feature, its bit in a setting of the profile features, or 0 if it is not one.
     pub profile_bits: Vec<u64>,
+    /// The field `When`.
+    pub when: Key,
+    type_class: Option<Class<'a>>,
 }
 
 impl<'a> Machine<'a> {
@@ -41,13 +48,20 @@ impl<'a> Machine<'a> {
         let [features, processors, files, registers, spaces, value_types, modifiers] =
             ["Feature", "Processor", "RegisterFile", "Register", "MemorySpace", "ValueType", "Modifier"].map(&mut all);
         let instructions = number(records.derived_from("Instruction").collect(), false);
-        let defined = records.derived_from("Format").chain(instructions.iter().copied());
-        let origins = defined.map(|record| (record, origins.of(record))).collect();
-        let machine = Self { records, indices, profile_bits: vec![0; features.len()], features, instructions, origins };
+        let machine = Self {
+            records,
+            indices,
+            profile_bits: vec![0; features.len()],
+            features,
+            instructions,
+            format_origins: records.derived_from("Format").map(|format| (format, origins.of(format))).collect(),
+            when: records.key("When"),
+            type_class: records.class("Type"),
+        };
 
         machine.read_features(isa, &processors)?;
         for file in files {
-            let (prefixes, name) = (owned(file.strings("Prefixes")?), label(file).to_owned());
+            let (prefixes, name) = (owned(&file.strings("Prefixes")?), label(file).to_owned());
             let is_word =
                 |prefix: &String| !prefix.is_empty() && prefix.bytes().all(|c| c.is_ascii_alphabetic() || c == b'_');
             if !prefixes.iter().all(is_word) {
@@ -81,6 +95,16 @@ impl<'a> Machine<'a> {
     /// The item that `record` became. The type of the field that held the record says which kind it is.
     pub fn id<T>(&self, record: Record<'a>) -> Id<T> {
         Id::new(self.indices[&record])
+    }
+
+    /// `value`, if it is a record of the class `Type`.
+    pub fn as_type(&self, value: Value<'a>) -> Option<Record<'a>> {
+        value.as_record().filter(|record| self.type_class.is_some_and(|class| record.is_a(class)))
+    }
+
+    /// The bits of those of `features` that are profile features.
+    pub fn setting(&self, features: &[Id<Feature>]) -> u64 {
+        features.iter().fold(0, |setting, feature| setting | self.profile_bits[feature.index()])
     }
 
     fn ids<T>(&self, record: Record<'a>, field: &str) -> Result<Vec<Id<T>>> {
@@ -131,7 +155,7 @@ impl<'a> Machine<'a> {
                 );
             }
             let machine_id = u32::try_from(processor.int("MachineId")?).ok();
-            isa.processors.push(Processor { name: name.to_owned(), aliases: owned(aliases), features, machine_id });
+            isa.processors.push(Processor { name: name.to_owned(), aliases: owned(&aliases), features, machine_id });
         }
         Ok(())
     }
@@ -147,7 +171,7 @@ impl<'a> Machine<'a> {
         Ok(Register {
             name: record.name().to_owned(),
             asm_name: record.string("AsmName")?.to_owned(),
-            alt_names: owned(record.strings("AltNames")?),
+            alt_names: owned(&record.strings("AltNames")?),
             encoding: span.map_or(0, |span| span.index.into()),
             span,
             ..Register::default()
@@ -160,30 +184,27 @@ impl<'a> Machine<'a> {
     }
 
     fn formula(&self, dag: Dag<'a>, owner: Record<'a>, depth: usize, budget: &mut usize) -> Result<Condition> {
-        *budget = budget.saturating_sub(dag.len() + 1);
-        if depth > MOST_DEPTH || *budget == 0 {
-            return Err(owner.error("this condition on features is too large or too deeply nested"));
-        }
+        let given = flattened(dag.args()).filter(|given| given.len() < *budget && depth <= MOST_DEPTH);
+        let given = given.ok_or_else(|| owner.error("this condition on features is too large or too deeply nested"))?;
+        *budget -= given.len() + 1;
         let mut term = |value: Value<'a>| match (value.as_record(), value.as_dag(), value.as_int()) {
             (Some(feature), ..) if feature.is_a("Feature") => Ok(Condition::Has(self.id(feature))),
             (_, Some(inner), _) => self.formula(inner, owner, depth + 1, budget),
             (.., Some(0)) => Ok(Condition::Any(Vec::new())),
             (.., Some(_)) => Ok(Condition::ALWAYS),
-            _ => Err(owner.error(format!("`{dag}` must be a condition on features alone"))),
+            _ => Err(owner.error(format!("{} must be a condition on features alone", quoted(dag)))),
         };
-        let mut parts =
-            super::exprs::arguments(dag).into_iter().map(|(value, _)| term(value)).collect::<Result<Vec<_>>>()?;
+        let mut parts = given.into_iter().map(|(value, _)| term(value)).collect::<Result<Vec<_>>>()?;
         let not = |inner| Condition::Not(Box::new(inner));
-        Ok(match (super::exprs::operator(dag), parts.len()) {
+        Ok(match (operator(dag), parts.len()) {
             ("and" | "or" | "expr", 1) => parts.remove(0),
             ("and", _) => Condition::All(parts),
             ("or", _) => Condition::Any(parts),
             ("not", 1) => not(parts.remove(0)),
             ("implies", 2) => Condition::Any(vec![not(parts.remove(0)), parts.remove(0)]),
             _ => {
-                return Err(
-                    owner.error(format!("`{dag}` must be made of `and`, `or`, `not` and `implies` over features"))
-                );
+                return Err(owner
+                    .error(format!("{} must be made of `and`, `or`, `not` and `implies` over features", quoted(dag))));
             }
         })
     }

@@ -3,19 +3,20 @@
 //! Each generation is read by itself. Whatever depends on features inside a format is settled here, once for each
 //! profile that makes a difference to it, so the model's shapes and types are static.
 
-mod exprs;
+mod answers;
+mod dags;
 mod fold;
+mod format;
 mod forms;
-mod layout;
 mod machine;
+mod mask;
 mod opcodes;
 mod overlap;
 mod profiles;
-mod questions;
 mod reader;
-mod shapes;
-mod syntax;
+mod traits;
 mod types;
+mod wiring;
 
 use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
 
@@ -33,6 +34,11 @@ macro_rules! embedded {
 
 /// The vocabulary's files, by the names that definitions include.
 pub const FILES: &[(&str, &str)] = embedded!["Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
+
+/// The deepest nesting of types, expressions and syntax.
+const MOST_DEPTH: usize = 200;
+/// Reading stops after this many errors.
+const MOST_ERRORS: usize = 20;
 
 type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -54,7 +60,7 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
     let banks = profiles::read(&mut machine, &isa, &mut codec)?;
 
     let mut errors = Vec::new();
-    for bank in parallel::map(&banks, |bank| Reader::new(&machine, &isa, &codec, bank.clone()).read_forms()) {
+    for bank in parallel::map(&banks, |bank| forms::read(Reader::new(&machine, &isa, &codec, bank.clone()))) {
         match bank {
             Ok(bank) => codec.banks.push(bank),
             Err(found) => errors.extend(found),
@@ -64,7 +70,7 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
         // A fault in a shared format shows up in every generation.
         let mut seen = rustc_hash::FxHashSet::default();
         errors.retain(|error| seen.insert(error.to_string()));
-        return Err(errors.into_iter().take(reader::MOST_ERRORS).collect());
+        return Err(errors.into_iter().take(MOST_ERRORS).collect());
     }
     opcodes::summarise_forms(&mut isa, &codec);
     (isa.codec, isa.files) = (Ok(codec), origins.into_files());
@@ -83,15 +89,20 @@ fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
         alignment: bounded(definition, "Alignment", 1..=16)?,
         big_endian: definition.bit("BigEndian")?,
         has_text: true,
-        comment_markers: owned(definition.strings("CommentMarkers")?),
+        comment_markers: owned(&definition.strings("CommentMarkers")?),
         symbols: symbols.collect::<Result<_>>()?,
         ..Codec::default()
     };
     Ok((isa, codec))
 }
 
-fn owned(strings: Vec<&str>) -> Vec<String> {
-    strings.into_iter().map(str::to_owned).collect()
+fn owned(strings: &[&str]) -> Vec<String> {
+    strings.iter().map(|&text| text.to_owned()).collect()
+}
+
+/// Whether the parser would read all of `text` as part of a mnemonic.
+fn is_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.')
 }
 
 /// An integer field that must lie in `range`.

@@ -1,24 +1,23 @@
 //! The state of reading one generation.
 
-use std::{hash::Hash, rc::Rc};
+use std::{cell::Cell, mem, rc::Rc};
 
 use isa_dsl::{Dag, Record};
 use rustc_hash::FxHashMap;
 
-use super::{Machine, Result, layout::Wiring, questions::Question, types::Resolved};
+use super::{Machine, Result, answers::Question, format::Memory, types::Resolved, wiring::Wiring};
 use crate::model::{Bank, Codec, Condition, Expr, Feature, Id, Isa, Place, Typing};
 
-/// The deepest nesting of types, expressions and syntax.
-pub(super) const MOST_DEPTH: usize = 200;
-/// Reading stops after this many errors.
-pub(super) const MOST_ERRORS: usize = 20;
+/// A result that holds wherever the profile features in `consulted` are as in `setting`.
+pub(super) struct Settled<V> {
+    pub value: V,
+    consulted: u64,
+    setting: u64,
+}
 
-/// Results that depend on the profile, each with the features that it was seen to depend on.
-pub(super) struct Memo<K, V>(FxHashMap<K, Vec<(u64, u64, V)>>);
-
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(FxHashMap::default())
+impl<V> Settled<V> {
+    pub fn holds_in(&self, setting: u64) -> bool {
+        (setting ^ self.setting) & self.consulted == 0
     }
 }
 
@@ -31,62 +30,62 @@ pub(super) struct Reader<'a> {
     /// The profile being read, with a bit for each profile feature that is on.
     pub setting: u64,
     /// The bits of `setting` that the result being worked out depends on.
-    consulted: u64,
+    consulted: Cell<u64>,
     conditions: FxHashMap<Dag<'a>, Rc<Condition>>,
-    pub types: Memo<Record<'a>, Rc<Resolved<'a>>>,
-    pub shapes: Memo<Record<'a>, Option<Rc<super::shapes::Encoding>>>,
+    types: FxHashMap<Record<'a>, Vec<Settled<Rc<Resolved<'a>>>>>,
     pub wirings: FxHashMap<(isa_dsl::Bits<'a>, u8), Rc<Wiring<'a>>>,
     pub answers: FxHashMap<(Question<'a>, Id<Place>, Typing), Id<Expr>>,
+    pub memory: Memory<'a>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(machine: &'a Machine<'a>, isa: &'a Isa, codec: &'a Codec, bank: Bank) -> Self {
-        let (conditions, types, shapes, wirings, answers) = Default::default();
-        Self { machine, isa, codec, bank, setting: 0, consulted: 0, conditions, types, shapes, wirings, answers }
+        let (consulted, conditions, types, wirings, answers, memory) = Default::default();
+        Self { machine, isa, codec, bank, setting: 0, consulted, conditions, types, wirings, answers, memory }
     }
 
     /// Whether a profile feature is on.
-    pub fn has(&mut self, feature: Id<Feature>) -> bool {
+    pub fn has(&self, feature: Id<Feature>) -> bool {
         let bit = self.machine.profile_bits[feature.index()];
-        self.consulted |= bit;
+        self.consulted.set(self.consulted.get() | bit);
         self.setting & bit != 0
     }
 
-    pub fn condition(&mut self, dag: Dag<'a>, owner: Record<'a>) -> Result<Rc<Condition>> {
+    /// The `When` of `record`.
+    pub fn condition(&mut self, record: Record<'a>) -> Result<Rc<Condition>> {
+        let dag = record.dag(self.machine.when)?;
         if let Some(condition) = self.conditions.get(&dag) {
             return Ok(Rc::clone(condition));
         }
-        let condition = Rc::new(self.machine.condition(dag, owner)?);
+        let condition = Rc::new(self.machine.condition(dag, record)?);
         self.conditions.insert(dag, Rc::clone(&condition));
         Ok(condition)
     }
 
     /// Whether the `When` of `record` holds in the profile.
     pub fn applies(&mut self, record: Record<'a>) -> Result<bool> {
-        let condition = self.condition(record.dag("When")?, record)?;
-        let reader = std::cell::RefCell::new(self);
-        Ok(condition.holds(&|feature| reader.borrow_mut().has(feature)))
+        Ok(self.condition(record)?.holds(&|feature| self.has(feature)))
     }
 
-    /// The result of `work`, which is not repeated for a profile that agrees on all that it consulted.
-    pub fn remember<K: Hash + Eq, V: Clone>(
-        &mut self,
-        memo: fn(&mut Self) -> &mut Memo<K, V>,
-        key: K,
-        work: impl FnOnce(&mut Self) -> Result<V>,
-    ) -> Result<V> {
-        let setting = self.setting;
-        let known =
-            memo(self).0.get(&key).and_then(|results| results.iter().find(|(mask, on, _)| setting & mask == *on));
-        if let Some((mask, _, value)) = known.cloned() {
-            self.consulted |= mask;
-            return Ok(value);
+    /// The result of `work` in the profile, with the other profiles in which it would be the same.
+    pub fn settle<V>(&mut self, work: impl FnOnce(&mut Self) -> V) -> Settled<V> {
+        let outer = mem::take(self.consulted.get_mut());
+        let value = work(self);
+        let consulted = self.consulted.get();
+        self.consulted.set(outer | consulted);
+        Settled { value, consulted, setting: self.setting }
+    }
+
+    /// What the type record `record` means in the profile. `depth` counts the types around it.
+    pub fn resolve(&mut self, record: Record<'a>, depth: usize) -> Result<Rc<Resolved<'a>>> {
+        let known = self.types.get(&record).and_then(|all| all.iter().find(|known| known.holds_in(self.setting)));
+        if let Some(known) = known {
+            *self.consulted.get_mut() |= known.consulted;
+            return Ok(Rc::clone(&known.value));
         }
-        let outer = std::mem::take(&mut self.consulted);
-        let (result, mask) = (work(self), self.consulted);
-        self.consulted |= outer;
-        let value = result?;
-        memo(self).0.entry(key).or_default().push((mask, setting & mask, value.clone()));
-        Ok(value)
+        let Settled { value, consulted, setting } = self.settle(|reader| reader.read_type(record, depth));
+        let resolved = Rc::new(value?);
+        self.types.entry(record).or_default().push(Settled { value: Rc::clone(&resolved), consulted, setting });
+        Ok(resolved)
     }
 }

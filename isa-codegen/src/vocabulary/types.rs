@@ -4,10 +4,7 @@ use std::{cell::OnceCell, rc::Rc};
 
 use isa_dsl::{Dag, Record};
 
-use super::{
-    Result, bounded, label,
-    reader::{MOST_DEPTH, Reader},
-};
+use super::{MOST_DEPTH, Result, bounded, label, reader::Reader};
 use crate::{
     model::{FloatFormat, Id, Int, Literal, Meaning, Modifier, Patterns, Relative, Segment, Type},
     support::float,
@@ -28,7 +25,18 @@ pub(super) struct Resolved<'a> {
     pub accessed_if: Option<Dag<'a>>,
     /// Set by an `Only` whose condition is false.
     pub left_out: bool,
-    ids: OnceCell<Vec<Id<Type>>>,
+    usable: OnceCell<Usable>,
+}
+
+/// A type that is in the bank, and what it asks of a format.
+#[derive(Clone, Default)]
+pub(super) struct Usable {
+    /// One for each choice.
+    pub ids: Vec<Id<Type>>,
+    /// The bits that a place needs to hold the sign of every signed integer.
+    pub signed_width: u32,
+    /// The bytes of its longest literal, or 0.
+    pub literal_size: u8,
 }
 
 impl Resolved<'_> {
@@ -38,6 +46,15 @@ impl Resolved<'_> {
 
     fn single(meaning: Meaning) -> Self {
         Self::of(vec![Segment::new(0, 0, meaning)])
+    }
+
+    pub fn segments(&self) -> impl Iterator<Item = &Segment> {
+        self.choices.iter().flat_map(|kind| &kind.segments)
+    }
+
+    /// A copy to build another type from.
+    fn copy(&self) -> Self {
+        Self { usable: OnceCell::new(), ..self.clone() }
     }
 
     fn meanings(&mut self) -> impl Iterator<Item = &mut Meaning> {
@@ -68,43 +85,48 @@ fn keyword(owner: Record, text: &str, first: u64, last: u64) -> Result<Segment> 
 }
 
 impl<'a> Reader<'a> {
-    /// What the type record `record` means in the profile.
-    pub(super) fn resolve(&mut self, record: Record<'a>, depth: usize) -> Result<Rc<Resolved<'a>>> {
+    /// What [`Reader::resolve`] remembers.
+    pub(super) fn read_type(&mut self, record: Record<'a>, depth: usize) -> Result<Resolved<'a>> {
         if depth > MOST_DEPTH {
             return Err(record.error(format!("types are nested more than {MOST_DEPTH} deep here")));
         }
-        self.remember(
-            |reader| &mut reader.types,
-            record,
-            |reader| {
-                let mut resolved = reader.flatten(record, depth + 1)?;
-                for kind in resolved.choices.iter_mut().filter(|kind| kind.name.is_empty() || !record.is_anonymous()) {
-                    label(record).clone_into(&mut kind.name);
-                }
-                Ok(Rc::new(resolved))
-            },
-        )
+        let mut resolved = self.flatten(record, depth + 1)?;
+        for kind in resolved.choices.iter_mut().filter(|kind| kind.name.is_empty() || !record.is_anonymous()) {
+            label(record).clone_into(&mut kind.name);
+        }
+        Ok(resolved)
     }
 
-    /// The identifiers of a type that an operand or a piece of syntax uses.
-    pub(super) fn type_ids(&mut self, record: Record<'a>, resolved: &Resolved<'a>) -> Result<Vec<Id<Type>>> {
-        if resolved.ids.get().is_none() {
-            let has_floats =
-                |kind: &Type| kind.segments.iter().any(|segment| matches!(segment.meaning, Meaning::Float { .. }));
-            if resolved.choices.iter().any(|kind| has_floats(kind) && kind.patterns.and_then(|p| p.floats).is_none()) {
-                return Err(record.error("a `Float` needs an enclosing `Patterns` with a floating-point format"));
-            }
+    /// Adds the type `record`, which is `resolved` in the profile, to the bank.
+    pub(super) fn usable<'r>(&mut self, record: Record<'a>, resolved: &'r Resolved<'a>) -> Result<&'r Usable> {
+        if let Some(usable) = resolved.usable.get() {
+            return Ok(usable);
         }
-        Ok(resolved
-            .ids
-            .get_or_init(|| resolved.choices.iter().map(|kind| self.bank.types.intern(kind.clone())).collect())
-            .clone())
+        let mut usable = Usable::default();
+        for kind in &resolved.choices {
+            for segment in &kind.segments {
+                match segment.meaning {
+                    Meaning::Int(int) if int.signed || int.either_sign => {
+                        usable.signed_width = usable.signed_width.max(u64::BITS - segment.last.leading_zeros());
+                    }
+                    Meaning::Literal(literal) => usable.literal_size = usable.literal_size.max(literal.size),
+                    Meaning::Float { .. } if kind.patterns.is_none_or(|patterns| patterns.floats.is_none()) => {
+                        return Err(
+                            record.error("a `Float` needs an enclosing `Patterns` with a floating-point format")
+                        );
+                    }
+                    _ => {}
+                }
+            }
+            usable.ids.push(self.bank.types.intern(kind.clone()));
+        }
+        Ok(resolved.usable.get_or_init(|| usable))
     }
 
     fn flatten(&mut self, record: Record<'a>, depth: usize) -> Result<Resolved<'a>> {
         if record.get("Inner").is_some() {
             let inner = self.resolve(record.record("Inner")?, depth)?;
-            return self.wrap(record, Resolved { ids: OnceCell::new(), ..Resolved::clone(&inner) });
+            return self.wrap(record, inner.copy());
         }
         Ok(if record.is_a("Union") {
             let mut parts = Vec::new();
@@ -119,7 +141,7 @@ impl<'a> Reader<'a> {
             self.join(record, record.records("Types")?.into_iter().map(|part| (part, 0, LAST_CODE)).collect(), depth)?
         } else if record.is_a("If") {
             let chosen = record.record(if self.applies(record)? { "Yes" } else { "No" })?;
-            Resolved { ids: OnceCell::new(), ..Resolved::clone(&*self.resolve(chosen, depth)?) }
+            self.resolve(chosen, depth)?.copy()
         } else if record.is_a("Select") {
             let choices = record.records("Types")?.into_iter().map(|choice| self.plain(record, choice, depth));
             let choices = choices.collect::<Result<Vec<_>>>()?.iter().map(|choice| choice.choices[0].clone()).collect();

@@ -2,10 +2,10 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use isa_dsl::{Bit, Record, Value};
+use isa_dsl::{Bit, Diagnostic, Record, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Result, label, reader::Reader};
+use super::{Result, dags::quoted, label, mask::Mask, reader::Reader};
 use crate::model::{Bits, MAX_SIZE, Place};
 
 /// The field that takes an instruction's opcode.
@@ -17,9 +17,9 @@ pub(super) struct Wiring<'a> {
     /// The bits that are constant ones.
     pub ones: Bits,
     /// The bits that nothing gives.
-    pub unassigned: Bits,
+    pub unassigned: Mask,
     /// For each field, its stored bits: the index in the field, and the position in memory order.
-    pub fields: FxHashMap<&'a str, Vec<(u32, u8)>>,
+    fields: FxHashMap<&'a str, Vec<(u32, u8)>>,
     big_endian: bool,
     places: RefCell<FxHashMap<(&'a str, Value<'a>), Rc<Place>>>,
 }
@@ -52,11 +52,7 @@ impl<'a> Wiring<'a> {
                 }
                 Bit::Unset => (name, offset.into()),
                 Bit::Field { name, index } => (name, index),
-                Bit::Other(other) => {
-                    return Err(format.error(format!(
-                        "bit {offset} of `{name}` is `{other}`, which is no constant and no bit of a field"
-                    )));
-                }
+                Bit::Other(other) => return Err(not_wired(format, name, offset.into(), other)),
             };
             let stored = self.fields.get(source).into_iter().flatten().filter(|(index, _)| *index == wanted);
             stored.for_each(|&(_, position)| place.store(offset, position));
@@ -94,17 +90,19 @@ impl<'a> Reader<'a> {
             match bit {
                 Bit::Zero => {}
                 Bit::One => wiring.ones.set(position, true),
-                Bit::Unset => wiring.unassigned.set(position, true),
+                Bit::Unset => wiring.unassigned |= Mask::bit(position),
                 Bit::Field { name, index } => wiring.fields.entry(name).or_default().push((index, position)),
-                Bit::Other(other) => {
-                    return Err(format.error(format!(
-                        "bit {index} of `Inst` is `{other}`, which is no constant and no bit of a field"
-                    )));
-                }
+                Bit::Other(other) => return Err(not_wired(format, "Inst", index, other)),
             }
         }
         let wiring = Rc::new(wiring);
         self.wirings.insert((inst, size), Rc::clone(&wiring));
         Ok(wiring)
     }
+}
+
+fn not_wired(format: Record, field: &str, index: usize, value: Value) -> Diagnostic {
+    let value = quoted(value);
+    format
+        .field_error(field, format!("bit {index} of `{field}` is {value}, which is no constant and no bit of a field"))
 }

@@ -2,45 +2,46 @@
 
 use isa_dsl::Dag;
 
-use super::{
-    Result,
-    exprs::{arguments, operator},
-    questions::Question,
-    shapes::{Argument, Scope},
-};
+use super::scope::Scope;
 use crate::{
-    model::{BinaryOp, Bits, Expr, Id, MAX_SIZE, Meaning, NumberChange, Place, PlaceBit, Slot, Syntax, Typing},
+    model::{BinaryOp, Bits, Expr, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax, Type, Typing},
     support::text_rows::MAX_DEFERRED,
+    vocabulary::{
+        Result,
+        answers::Question,
+        dags::{Argument, operator, quoted},
+        mask::Mask,
+    },
 };
 
 const MOST_ITEMS: usize = 32;
 
 /// A piece of syntax, with what the pieces around it need to know.
 #[derive(Clone, Copy)]
-struct Part {
+pub(super) struct Part {
     /// `None` if it has no text and no effect.
     node: Option<Id<Syntax>>,
     /// What must hold for it to be printed.
     guard: Option<Id<Expr>>,
     /// The bits that it gives.
-    given: Bits,
+    given: Mask,
     /// Whether an operand that it gives, and that can be absent, is there.
     present: Option<Id<Expr>>,
     /// The most checks that parsing it puts off.
     deferred: usize,
 }
 
-const EMPTY: Part = Part { node: None, guard: None, given: Bits::ZERO, present: None, deferred: 0 };
+const EMPTY: Part = Part { node: None, guard: None, given: Mask::EMPTY, present: None, deferred: 0 };
 
 /// `None` stands for syntax that no instruction of the format can have.
-type Folded = Option<Part>;
+pub(super) type Folded = Option<Part>;
 
 impl<'a> Scope<'a, '_> {
-    pub(super) fn whole_syntax(&mut self) -> Result<Id<Syntax>> {
-        self.field = "Syntax";
-        let whole = match self.format.get("Syntax").filter(|syntax| !syntax.is_unset()) {
+    pub(super) fn whole_syntax(&mut self, operands: &[Operand]) -> Result<Id<Syntax>> {
+        self.site.field = "Syntax";
+        let whole = match self.site.format.get("Syntax").filter(|syntax| !syntax.is_unset()) {
             Some(syntax) => self.part((syntax, None))?,
-            None => Some(self.operands_with_commas()),
+            None => Some(self.with_commas(operands)),
         };
         let whole = whole.filter(|whole| whole.guard.is_none_or(|guard| self.reader.bank.constant(guard) != Some(0)));
         let whole = whole.ok_or_else(|| {
@@ -54,10 +55,10 @@ impl<'a> Scope<'a, '_> {
         Ok(self.node_of(&whole))
     }
 
-    fn operands_with_commas(&mut self) -> Part {
+    fn with_commas(&mut self, operands: &[Operand]) -> Part {
         let mut parts = Vec::new();
-        for index in 0..self.operand_count {
-            let slot = self.reader.bank.slots[self.declared[index].slot.expect("all are made")].clone();
+        for (index, operand) in operands.iter().enumerate() {
+            let slot = self.reader.bank.slots[operand.slot].clone();
             parts.push(self.leaf(Syntax::Text(if index == 0 { " " } else { ", " }.to_owned())));
             parts.extend(self.value(slot, true));
         }
@@ -76,18 +77,23 @@ impl<'a> Scope<'a, '_> {
         part.guard.unwrap_or_else(|| self.reader.bank.number(1))
     }
 
-    fn either(&mut self, operator: BinaryOp, a: Option<Id<Expr>>, b: Option<Id<Expr>>) -> Option<Id<Expr>> {
-        a.zip(b).map(|(a, b)| self.reader.bank.binary(operator, a, b)).or(a).or(b)
+    /// `a` and `b` joined by `operator`, or the one that there is.
+    fn join(&mut self, operator: BinaryOp, a: Option<Id<Expr>>, b: Option<Id<Expr>>) -> Option<Id<Expr>> {
+        match (a, b) {
+            (Some(a), Some(b)) => Some(self.reader.bank.binary(operator, a, b)),
+            (only, None) | (None, only) => only,
+        }
     }
 
     /// What `parts` give between them, with no node and no guard.
     fn union(&mut self, parts: &[Part]) -> Part {
-        parts.iter().fold(EMPTY, |all, part| Part {
-            given: all.given.zip(&part.given, |a, b| a | b),
-            present: self.either(BinaryOp::Or, all.present, part.present),
-            deferred: all.deferred + part.deferred,
-            ..all
-        })
+        let mut all = EMPTY;
+        for part in parts {
+            all.given |= part.given;
+            all.present = self.join(BinaryOp::Or, all.present, part.present);
+            all.deferred += part.deferred;
+        }
+        all
     }
 
     fn sequence(&mut self, parts: &[Part]) -> Part {
@@ -100,7 +106,7 @@ impl<'a> Scope<'a, '_> {
         }
         let node =
             if nodes.len() > 1 { Some(self.reader.bank.syntax.intern(Syntax::Sequence(nodes))) } else { nodes.pop() };
-        let guard = parts.iter().fold(None, |guard, part| self.either(BinaryOp::And, guard, part.guard));
+        let guard = parts.iter().fold(None, |guard, part| self.join(BinaryOp::And, guard, part.guard));
         Part { node, guard, ..self.union(parts) }
     }
 
@@ -121,9 +127,12 @@ impl<'a> Scope<'a, '_> {
             return Ok(Some(if text.is_empty() { EMPTY } else { self.leaf(Syntax::Text(text.to_owned())) }));
         }
         match argument.0.as_dag() {
-            Some(dag) if !matches!(operator(dag), "as" | "operand") => self.nested(|scope| scope.construct(dag)),
+            Some(dag) if !matches!(operator(dag), "as" | "operand") => {
+                self.recalled(|memory| &mut memory.syntax, dag, Self::construct)
+            }
             None if argument.0.as_list().is_some() => {
-                self.sequence_of(&super::exprs::flattened([argument].into_iter()))
+                let parts = self.flattened([argument].into_iter())?;
+                self.sequence_of(&parts)
             }
             dag => {
                 let is_declared = argument.0.is_unset() || dag.is_some_and(|dag| operator(dag) == "operand");
@@ -132,22 +141,17 @@ impl<'a> Scope<'a, '_> {
         }
     }
 
-    fn is_local(&self, mask: &Bits) -> bool {
-        mask.part(MAX_SIZE / 8) != 0
-    }
-
+    /// A value. Those of operands are valid whenever they are printed, and those of locals are never printed.
     fn value(&mut self, slot: Slot, is_declared: bool) -> Folded {
-        let given = self.reader.bank.places[slot.place].mask();
-        let mut part = Part { given, ..EMPTY };
-        let valid = if is_declared && !self.is_local(&given) {
-            None
-        } else {
-            Some(self.reader.answer(Question::IsValid, &slot))
-        };
-        if valid.is_some_and(|valid| self.reader.bank.constant(valid) == Some(0)) {
-            return None;
+        let given = Mask::from(&self.reader.bank.places[slot.place]);
+        let (mut part, is_local) = (Part { given, ..EMPTY }, given.meets(Mask::LOCALS));
+        if is_local || !is_declared {
+            let valid = self.reader.answer(Question::IsValid, &slot);
+            if self.reader.bank.constant(valid) == Some(0) {
+                return None;
+            }
+            part.guard = Some(if is_local { self.reader.bank.number(0) } else { valid });
         }
-        part.guard = if self.is_local(&given) { Some(self.reader.bank.number(0)) } else { valid };
         let bank = &self.reader.bank;
         let mut meanings =
             slot.typing.types().iter().flat_map(|&kind| &bank.types[kind].segments).map(|segment| &segment.meaning);
@@ -156,7 +160,7 @@ impl<'a> Scope<'a, '_> {
         }
         if meanings.any(|meaning| *meaning == Meaning::Absent) {
             let absent = self.reader.answer(Question::IsAbsent, &slot);
-            (part.present, part.given) = (Some(self.reader.bank.not(absent)), Bits::ZERO);
+            (part.present, part.given) = (Some(self.reader.bank.not(absent)), Mask::EMPTY);
         }
         part.deferred = matches!(slot.typing, Typing::Select(..)).into();
         let slot = self.reader.bank.slots.intern(slot);
@@ -165,59 +169,36 @@ impl<'a> Scope<'a, '_> {
 
     fn construct(&mut self, dag: Dag<'a>) -> Result<Folded> {
         let name = operator(dag);
-        let given: Vec<Argument> = if name == "cond" { dag.args().collect() } else { arguments(dag) };
+        let given = if name == "cond" { dag.args().collect() } else { self.flattened(dag.args())? };
         Ok(match (name, &given[..]) {
             ("seq", parts) => self.sequence_of(parts)?,
             ("first", alternatives) => self.first(alternatives)?,
-            ("opt", parts) => {
-                let inner = self.sequence_of(parts)?;
-                Some(self.optional(inner, None))
-            }
+            ("opt", parts) => Some(self.unless_default(parts)?),
             ("opt_if", [shown, parts @ ..]) => {
                 let (shown, inner) = (self.printing_expr(*shown)?, self.sequence_of(parts)?);
-                Some(self.optional(inner, Some(shown)))
+                Some(self.optional(inner, shown))
             }
             ("shown" | "hidden", parts) => {
                 let (shown, inner) = (self.reader.bank.number((name == "shown").into()), self.sequence_of(parts)?);
-                Some(self.optional(inner, Some(shown)))
+                Some(self.optional(inner, shown))
             }
-            ("flag", [place, parts @ ..]) => {
-                let (place, one) = (self.place(*place)?, 1);
-                let inner = match self.fix(place, one) {
-                    Some(set) => self.sequence_of(parts)?.map(|text| self.sequence(&[text, set])),
-                    None => None,
-                };
-                let always = self.reader.bank.number(1);
-                Some(self.optional(inner, Some(always)))
-            }
+            ("flag", [place, parts @ ..]) => Some(self.flag(*place, parts)?),
             ("anyorder", [separator, items @ ..]) => self.any_order(*separator, items)?,
             ("cond", arms) => self.settled_choice(arms)?,
             ("fix", &[place, code]) => {
                 let (place, code) = (self.place(place)?, self.expr(code)?);
                 let code = self.reader.bank.constant(code).ok_or_else(|| self.misuse(dag))? as u64;
                 if code.checked_shr(self.reader.bank.places[place].width.into()).is_some_and(|rest| rest != 0) {
-                    return Err(self.error(format_args!("the code in `{dag}` does not fit its place")));
+                    return Err(self.error(format_args!("the code in {} does not fit its place", quoted(dag))));
                 }
                 self.fix(place, code)
             }
             ("prefer", &[condition]) => Some(Part { guard: Some(self.printing_expr(condition)?), ..EMPTY }),
             ("require", &[condition, message]) => {
-                let message = message.0.as_str().ok_or_else(|| self.misuse(dag))?.to_owned();
-                let holds = self.expr(condition)?;
-                Some(match self.reader.bank.constant(holds) {
-                    Some(known) if known != 0 => EMPTY,
-                    _ => {
-                        let guard = (!self.reads_locals(holds)).then_some(holds);
-                        Part { guard, deferred: 1, ..self.leaf(Syntax::Require(holds, message)) }
-                    }
-                })
+                let message = message.0.as_str().ok_or_else(|| self.misuse(dag))?;
+                Some(self.require(condition, message)?)
             }
-            ("derive", &[place, value]) => {
-                let (name, place, value) = (self.owner_name(place)?.to_owned(), self.place(place)?, self.expr(value)?);
-                let typing = Typing::Static(self.reader.bank.types.intern(Default::default()));
-                let slot = self.reader.bank.slots.intern(Slot { name, place, typing });
-                Some(Part { deferred: 1, ..self.leaf(Syntax::Derive(slot, value)) })
-            }
+            ("derive", &[place, value]) => Some(self.derive(place, value)?),
             ("negated", parts) => self.changed(NumberChange::Negate, parts)?,
             ("absolute", parts) => self.changed(NumberChange::Absolute, parts)?,
             ("forced_literal", parts) => self.changed(NumberChange::ForceLiteral, parts)?,
@@ -225,38 +206,60 @@ impl<'a> Scope<'a, '_> {
         })
     }
 
-    fn inputs(&self, expr: Id<Expr>) -> Bits {
-        let mut inputs = Bits::ZERO;
-        self.reader.bank.mark_inputs(expr, &mut inputs);
-        inputs
+    fn flag(&mut self, place: Argument<'a>, parts: &[Argument<'a>]) -> Result<Part> {
+        let place = self.place(place)?;
+        let Some(set) = self.fix(place, 1) else { return Ok(EMPTY) };
+        let inner = self.sequence_of(parts)?.map(|text| self.sequence(&[text, set]));
+        let always = self.reader.bank.number(1);
+        Ok(self.optional(inner, always))
     }
 
-    fn reads_locals(&self, expr: Id<Expr>) -> bool {
-        self.is_local(&self.variable) && self.is_local(&self.inputs(expr))
+    fn require(&mut self, condition: Argument<'a>, message: &str) -> Result<Part> {
+        let holds = self.expr(condition)?;
+        if self.reader.bank.constant(holds).is_some_and(|known| known != 0) {
+            return Ok(EMPTY);
+        }
+        let guard = (!self.reader.bank.inputs(holds).meets(Mask::LOCALS)).then_some(holds);
+        Ok(Part { guard, deferred: 1, ..self.leaf(Syntax::Require(holds, message.to_owned())) })
+    }
+
+    fn derive(&mut self, place: Argument<'a>, value: Argument<'a>) -> Result<Part> {
+        let ((name, place), value) = (self.owned_place(place)?, self.expr(value)?);
+        let typing = Typing::Static(self.reader.bank.types.intern(Type::default()));
+        let slot = self.reader.bank.slots.intern(Slot { name: name.to_owned(), place, typing });
+        Ok(Part { deferred: 1, ..self.leaf(Syntax::Derive(slot, value)) })
     }
 
     /// An expression that decides what is printed. Locals are at their defaults then.
     fn printing_expr(&mut self, argument: Argument<'a>) -> Result<Id<Expr>> {
         let expr = self.expr(argument)?;
-        if !self.reads_locals(expr) {
-            Ok(expr)
-        } else if self.inputs(expr).instruction_bytes() == [0; MAX_SIZE] {
-            let value = self.reader.bank.evaluate(expr, &self.template);
-            Ok(self.reader.bank.number(value))
-        } else {
-            Err(self.unexpected(argument, "known when printing: it reads both locals and fields"))
+        let inputs = self.reader.bank.inputs(expr);
+        if !inputs.meets(Mask::LOCALS) {
+            return Ok(expr);
+        } else if inputs.meets(!Mask::LOCALS) {
+            return Err(self.unexpected(argument, "known when printing: it reads both locals and fields"));
         }
+        let (mut defaults, locals) = (Bits::ZERO, self.place_of(inputs));
+        let code = self.default_code(locals)?;
+        self.reader.bank.places[locals].write(&mut defaults, code);
+        let value = self.reader.bank.evaluate(expr, &defaults);
+        Ok(self.reader.bank.number(value))
+    }
+
+    /// The place with these bits, of which there are at most 64.
+    fn place_of(&mut self, bits: Mask) -> Id<Place> {
+        self.reader.bank.places.intern(Place::new(&bits.positions().map(PlaceBit::At).collect::<Vec<_>>()))
     }
 
     fn fix(&mut self, place: Id<Place>, code: u64) -> Folded {
         let bank = &mut self.reader.bank;
-        let (given, held) = (bank.places[place].mask(), bank.code(place));
-        let guard = bank.compare(BinaryOp::Eq, held, code as i64);
+        let (given, held) = (Mask::from(&bank.places[place]), bank.code(place));
+        let guard = bank.with_constant(BinaryOp::Eq, held, code as i64);
         match bank.constant(guard) {
             Some(0) => None,
             Some(_) => Some(EMPTY),
             None => Some(Part {
-                guard: (!self.is_local(&given)).then_some(guard),
+                guard: (!given.meets(Mask::LOCALS)).then_some(guard),
                 given,
                 ..self.leaf(Syntax::Fix(place, code))
             }),
@@ -286,34 +289,32 @@ impl<'a> Scope<'a, '_> {
         })
     }
 
-    /// Makes `inner` optional. It is printed if `shown` holds, or without that if it is not at its default.
-    fn optional(&mut self, inner: Folded, shown: Option<Id<Expr>>) -> Part {
-        let Some((inner, node)) = inner.and_then(|inner| Some((inner, inner.node?))) else { return EMPTY };
-        if inner.present.is_some_and(|present| self.reader.bank.constant(present) == Some(0))
-            && inner.given == Bits::ZERO
-            && shown.is_none()
-        {
-            return EMPTY;
-        }
-        let shown = shown.unwrap_or_else(|| self.differs_from_default(&inner));
+    /// Makes `inner` optional, and printed if `shown` holds.
+    fn optional(&mut self, inner: Folded, shown: Id<Expr>) -> Part {
+        let Some(inner @ Part { node: Some(node), .. }) = inner else { return EMPTY };
         let guard = self.guard_of(&inner);
         let shown = self.reader.bank.and(shown, guard);
         Part { node: self.leaf(Syntax::Optional(shown, node)).node, guard: None, ..inner }
     }
 
-    fn differs_from_default(&mut self, part: &Part) -> Id<Expr> {
-        let bank = &mut self.reader.bank;
-        let mut differs = part.present.unwrap_or_else(|| bank.number(0));
-        for word in (0..(MAX_SIZE / 4) as u8).filter(|&word| part.given.word(word) != 0) {
-            let positions = (word * 32..word * 32 + 32).filter(|&position| part.given.get(position));
-            let place = Place::new(&positions.map(PlaceBit::At).collect::<Vec<_>>());
-            let default = place.read(&self.template) as i64;
-            let place = bank.places.intern(place);
+    /// Makes `parts` optional, and printed unless all that they give is at its default.
+    fn unless_default(&mut self, parts: &[Argument<'a>]) -> Result<Part> {
+        let Some(inner @ Part { node: Some(_), given, present, .. }) = self.sequence_of(parts)? else {
+            return Ok(EMPTY);
+        };
+        if given.is_empty() && present.is_some_and(|present| self.reader.bank.constant(present) == Some(0)) {
+            return Ok(EMPTY);
+        }
+        let mut differs = present.unwrap_or_else(|| self.reader.bank.number(0));
+        let words = (0..=u8::MAX).step_by(32).map(|position| Mask::run(position, 32) & given & !Mask::LOCALS);
+        for word in words.filter(|word| !word.is_empty()) {
+            let place = self.place_of(word);
+            let (default, bank) = (self.default_code(place)?, &mut self.reader.bank);
             let held = bank.code(place);
-            let word_differs = bank.compare(BinaryOp::Ne, held, default);
+            let word_differs = bank.with_constant(BinaryOp::Ne, held, default as i64);
             differs = bank.or(differs, word_differs);
         }
-        differs
+        Ok(self.optional(Some(inner), differs))
     }
 
     fn any_order(&mut self, separator: Argument<'a>, given: &[Argument<'a>]) -> Result<Folded> {
