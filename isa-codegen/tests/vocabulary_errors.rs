@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use isa_codegen::driver::Input;
+use isa_codegen::Input;
 
 /// Six lines that every case starts with.
 const PRELUDE: &str = r#"include "isa/Isa.td"

@@ -171,10 +171,9 @@ impl<'a> FormReader<'a> {
         let (condition, known) = (self.run_time_condition(sources)?, self.encodings(format, profiles)?);
         let value = code.int("Value")?.saturating_add(format.int("OpcodeOffset")?);
         let opcode = self.reader.machine.id(instruction);
-        for (traits, with_traits) in all_traits {
-            for (encoding, with_encoding) in &known.encodings {
-                let profiles = profiles & with_traits & with_encoding;
-                let Some(encoding) = encoding.as_ref().filter(|_| profiles != 0) else { continue };
+        for (traits, with_traits) in among(all_traits, u64::MAX) {
+            for (encoding, profiles) in among(&known.encodings, profiles & with_traits) {
+                let Some(encoding) = encoding else { continue };
                 let availability = Availability { profiles, condition: condition.clone() };
                 let form = Form {
                     opcode,
@@ -227,6 +226,18 @@ impl<'a> FormReader<'a> {
             shapes.intern(shape)
         })
     }
+}
+
+/// The variants that `profiles` have, in the order of the profiles, whichever instruction needed them first.
+fn among<V>(variants: &Variants<V>, mut profiles: u64) -> impl Iterator<Item = (&V, u64)> {
+    profiles &= all_profiles(variants);
+    std::iter::from_fn(move || {
+        let lowest = profiles & profiles.wrapping_neg();
+        let (value, own) = variants.iter().find(|(_, own)| own & lowest != 0)?;
+        let shared = profiles & own;
+        profiles ^= shared;
+        Some((value, shared))
+    })
 }
 
 fn all_profiles<V>(variants: &Variants<V>) -> u64 {
