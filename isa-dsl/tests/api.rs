@@ -88,6 +88,15 @@ fn fields_are_read_by_type() {
 }
 
 #[test]
+fn a_long_value_can_be_abridged() {
+    let records =
+        Loader::new().load_text("a.td", "def a { list<int> short = [1]; list<int> long = !range(999); }").unwrap();
+    let text = |field| records.def("a").unwrap().get(field).unwrap().abridged();
+    assert_eq!(text("short"), "[1]");
+    assert!(text("long").starts_with("[0, 1, ") && text("long").ends_with("...") && text("long").len() < 200);
+}
+
+#[test]
 fn records_and_fields_know_their_places() {
     let records = toy();
     let load = records.def("LD_byte").unwrap();

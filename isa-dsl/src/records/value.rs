@@ -131,6 +131,11 @@ impl<'a> Value<'a> {
         self.if_node(Op::Bits).map(Bits)
     }
 
+    /// Its text for a message: as `Display` gives it, but cut off with `...` if it is long.
+    pub fn abridged(self) -> String {
+        self.records.store.show(self.val)
+    }
+
     /// The value, to match on.
     pub fn kind(self) -> ValueKind<'a> {
         let kind = match self.records.store.nodes.op(self.val) {

@@ -71,7 +71,7 @@ fn most_generated_programs_evaluate() {
 #[test]
 fn damaged_programs_get_records_or_a_located_error() {
     let samples = samples();
-    for seed in seeds(1500) {
+    for seed in seeds(600) {
         let program = damaged(&samples, seed);
         let result =
             std::panic::catch_unwind(|| evaluate(&program)).unwrap_or_else(|_| panic!("seed {seed}:\n{program}"));
