@@ -20,8 +20,8 @@ pub enum FilterError {
     /// Neither side has the processor.
     #[error("neither side has a processor called `{0}`")]
     UnknownProcessor(String),
-    /// Neither side has encodings.
-    #[error("cannot filter by processor: neither side says which processors have an instruction")]
+    /// A side has no encodings.
+    #[error("cannot filter by processor: a side does not say which processors have an instruction")]
     NoAvailability,
     /// The pattern matches nothing.
     #[error("no instruction on either side matches `{0}`; `*` stands for any text")]
@@ -37,7 +37,7 @@ pub(super) struct Scope {
 impl Filter {
     pub(super) fn resolve(&self, old: &Snapshot, new: &Snapshot) -> Result<Scope, FilterError> {
         let instructions = || old.instructions.iter().chain(&new.instructions);
-        if !self.processors.is_empty() && instructions().all(|instruction| instruction.forms.is_none()) {
+        if !self.processors.is_empty() && instructions().any(|instruction| instruction.forms.is_none()) {
             return Err(FilterError::NoAvailability);
         }
         let mut scope = Scope { processors: Vec::new(), patterns: Vec::new() };

@@ -52,6 +52,7 @@ fn sides_with_only_names_say_so() {
     let project = Project::new();
     project.write("LarkGenInstrInfo.inc", &format!("\u{feff}{}", INC.replace('\n', "\r\n")));
     project.run("gen Lark.td --parts enum -o enum.rs");
+    project.says(1, "diff enum.rs Lark.td --processor lark1", "cannot filter by processor");
     project.says(
         3,
         "diff LarkGenInstrInfo.inc enum.rs --fail-on removed",

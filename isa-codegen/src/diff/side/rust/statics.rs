@@ -59,7 +59,7 @@ pub(super) fn checked_id<T>(index: usize, items: &[T]) -> Option<Id<T>> {
 }
 
 pub(super) fn damaged(table: &str) -> Damage {
-    Damage(format!("the table {table} is missing, or not as isagen writes it"))
+    Damage(format!("the table {table} is missing, or not as this release of isagen writes it"))
 }
 
 fn words_without_attributes(tokens: TokenStream, words: &mut Vec<String>) {
