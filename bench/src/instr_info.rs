@@ -7,7 +7,7 @@ use isa_codegen::{
     Input,
     model::{Id, Isa, Opcode, Register},
 };
-use regex::Regex;
+use regex_lite::Regex;
 
 use crate::{
     measure,
@@ -83,7 +83,7 @@ struct Lists<'a> {
 
 /// Each descriptor with its scheduling class, in the order of opcodes.
 fn read_tables(text: &str) -> Result<Vec<(Descriptor<'_>, u32)>> {
-    let row = Regex::new(r"^\s*\{ (\d+,\s.*ULL.*) \},\s+// (?:Inst #\d+ = )?(\S+)$")?;
+    let row = Regex::new(r"^\s*\{ (\d+,\s.*ULL.*) \},\s+//")?;
     let list = Regex::new(r"^(?:static const \w+ (\w+)\[\] = \{|    /\* \d+ \*/)(.*)")?;
     let (mut lists, mut rows) = (Lists::default(), Vec::new());
     let tables = text.split("#endif // GET_INSTRINFO_MC_DESC\n").find(|part| part.contains("MCID::"));
@@ -91,8 +91,8 @@ fn read_tables(text: &str) -> Result<Vec<(Descriptor<'_>, u32)>> {
         tables.context("the output has no descriptors")?.lines().take_while(|line| !line.contains("InstrNameData"))
     {
         if let Some(found) = row.captures(line) {
-            let (_, [cells, name]) = found.extract();
-            rows.push((cells.split(',').map(str::trim).collect::<Vec<_>>(), name));
+            let (_, [cells]) = found.extract();
+            rows.push(cells.split(',').map(str::trim).collect::<Vec<_>>());
         } else if let Some(found) = list.captures(line) {
             let (name, items) =
                 (found.get(1).map_or("", |name| name.as_str()), found.get(2).map_or("", |items| items.as_str()));
@@ -104,8 +104,12 @@ fn read_tables(text: &str) -> Result<Vec<(Descriptor<'_>, u32)>> {
             }
         }
     }
-    rows.sort_by_cached_key(|(cells, _)| number(cells[0]));
+    rows.sort_by_cached_key(|cells| number(cells[0]));
+    // The comment on a row may name the record that restates the opcode, so names come from the enum.
+    let variant = Regex::new(r"^\s+(\w+)\s*= \d+,")?;
+    let names = text.lines().filter_map(|line| Some(variant.captures(line)?.get(1)?.as_str()));
     rows.iter()
+        .zip(names)
         .map(|(cells, name)| lists.read_row(cells, name).with_context(|| format!("cannot read the row of {name}")))
         .collect()
 }

@@ -75,7 +75,7 @@ impl Build {
 
     /// Adds a side file that says what an LLVM back end's C++ hooks mean, like `--with`.
     pub fn side_file(mut self, path: impl AsRef<Path>) -> Self {
-        self.input.options.side_files.push(path.as_ref().to_owned());
+        self.input.options.side_file = Some(path.as_ref().to_owned());
         self
     }
 

@@ -44,7 +44,7 @@ pub struct InputOptions {
     pub defines: Vec<String>,
     /// A side file that says what an LLVM back end's C++ hooks mean
     #[cfg_attr(feature = "cli", arg(long = "with", value_name = "FILE"))]
-    pub side_files: Vec<PathBuf>,
+    pub side_file: Option<PathBuf>,
     /// The byte order of an LLVM back end, which its records do not give
     #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER"))]
     pub byte_order: Option<ByteOrder>,
@@ -109,8 +109,8 @@ impl Input {
         self.load_with(self.loader())
     }
 
-    /// Reads the description with `loader`, which is [`loader`](Self::loader) with any changes. Side files and lock
-    /// files always come from disk.
+    /// Reads the description with `loader`, which is [`loader`](Self::loader) with any changes. The side file and
+    /// lock files always come from disk.
     ///
     /// # Errors
     /// As [`load`](Self::load).
@@ -125,14 +125,13 @@ impl Input {
         read: impl Fn(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Loaded, Diagnostics> {
         let side_input = |path: &PathBuf| Self { root: path.clone(), ..self.clone() };
-        let side_files = self.options.side_files.iter().map(|path| side_input(path).loader().load(path));
-        let side_files = side_files.collect::<Result<Vec<_>, _>>()?;
+        let side_file = self.options.side_file.as_ref().map(|path| side_input(path).loader().load(path)).transpose()?;
         let records = loader.load(&self.root)?;
         let mut files: Vec<PathBuf> =
-            [&records].into_iter().chain(&side_files).flat_map(Records::files).map(Into::into).collect();
+            [&records].into_iter().chain(&side_file).flat_map(Records::files).map(Into::into).collect();
 
         let (mut isa, warnings) = if let Some(definition) = records.derived_from("IsaDefinition").next() {
-            if !side_files.is_empty() || self.options.byte_order.is_some() {
+            if side_file.is_some() || self.options.byte_order.is_some() {
                 let message =
                     "`--with` and `--byte-order` are for LLVM back ends, but this description is in our vocabulary";
                 return Err(definition.error(message).into());
@@ -140,7 +139,11 @@ impl Input {
             vocabulary::read(&records)?
         } else if let Some(target) = llvm::target(&records)? {
             files.extend(llvm::fixed_opcodes_file(&records));
-            llvm::read(&records, target, llvm::Knowledge { byte_order: self.options.byte_order, hooks: &side_files })?
+            llvm::read(
+                &records,
+                target,
+                llvm::Knowledge { byte_order: self.options.byte_order, side_file: side_file.as_ref() },
+            )?
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")
@@ -158,7 +161,7 @@ impl Input {
         let name = |path: &Path| shell_word(&path.file_name().unwrap_or_default().to_string_lossy());
         let mut command = format!("isagen gen {}", name(&self.root));
         command.extend(self.options.defines.iter().map(|define| format!(" -D {}", shell_word(define))));
-        command.extend(self.options.side_files.iter().map(|path| format!(" --with {}", name(path))));
+        command.extend(self.options.side_file.iter().map(|path| format!(" --with {}", name(path))));
         command += match self.options.byte_order {
             Some(ByteOrder::Little) => " --byte-order little",
             Some(ByteOrder::Big) => " --byte-order big",

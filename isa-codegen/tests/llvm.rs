@@ -129,3 +129,62 @@ fn mistakes_are_located() {
     }
     assert!(load_text("def Nothing;").err().unwrap().contains("describes no instruction set"));
 }
+
+/// Loads the back end with a side file that holds `text`.
+fn load_with_side_file(text: &str) -> Result<Loaded, String> {
+    let directory = tempfile::tempdir().unwrap();
+    let (mut input, path) = (wren(), directory.path().join("Side.td"));
+    fs::write(&path, format!("include \"isa/Hooks.td\"\n{text}")).unwrap();
+    (input.options.side_file, input.options.byte_order) = (Some(path), Some(ByteOrder::Little));
+    input.load().map_err(|errors| errors.to_string())
+}
+
+#[test]
+fn a_side_file_gives_hooks_their_meaning() {
+    let loaded = load_with_side_file(
+        r#"def R3 : Register<"r3">;
+        def : Hook<["decodeSource"], Union<[At<0, R3>, Alt<16, 31, Int<4, signed = true>>, Alt<32, 63, Raw>, At<255, Literal<4>>]>>;
+        def : ExtraSize<"isBranch", 2>;
+        def : DecoderTable<["Long"], "+wide">;"#,
+    )
+    .unwrap();
+    assert_eq!(loaded.warnings.len(), 0);
+    let directory = tempfile::tempdir().unwrap();
+    emit::generate(&loaded.isa, &Layout::Module, "isagen").unwrap().write(&directory.path().join("wren.rs")).unwrap();
+    common::run_program(directory.path(), "2024", include_str!("programs/wren_hooks.rs"));
+}
+
+#[test]
+fn mistakes_in_a_side_file_are_reported() {
+    let misspelt = load_with_side_file("def : Hook<[\"decodeSorce\"], Raw>;").unwrap();
+    assert!(misspelt.warnings[0].to_string().contains("did you mean `decodeSource`?"));
+    let cases = [
+        ("def Wide : Int<9, signed = true>; def : Hook<[\"source\"], Wide>;", "wider than the 8 bits of `value`"),
+        ("", "says nothing about hooks"),
+        ("def : Hook<[\"imm\"], Raw>; def : Hook<[\"imm\"], Int<4>>;", "`imm` is explained twice"),
+        ("def R99 : Register<\"r99\">; def : Hook<[\"imm\"], R99>;", "has no register `R99`"),
+        ("def : DecoderTable<[\"Long\"], \"+tall\">;", "has no feature `tall`"),
+    ];
+    for (text, cause) in cases {
+        let message = load_with_side_file(text).err().unwrap();
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn words_move_only_where_long_and_short_encodings_meet() {
+    let text = r#"include "llvm/Target/Target.td"
+        def Toy : Target;
+        def Compact : SubtargetFeature<"compact">;
+        class Fixed<int size, bits<32> value, dag formula, string table> : Instruction<(outs), (ins), ""> {
+          bits<32> Inst = value;
+          let Size = size;
+          let Predicates = [Predicate<formula>];
+          let DecoderNamespace = table;
+        }
+        def SHORT : Fixed<2, 0x0304, (all_of Compact), "Mixed">;
+        def MIXED : Fixed<4, 0x01020304, (all_of Compact), "Mixed">;
+        def PLAIN : Fixed<4, 0x01020304, (all_of), "Plain">;"#;
+    let isa = load_text(text).unwrap().isa;
+    assert_eq!((bytes_of(&isa, "MIXED"), bytes_of(&isa, "PLAIN")), (vec![2, 1, 4, 3], vec![4, 3, 2, 1]));
+}

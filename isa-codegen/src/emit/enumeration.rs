@@ -5,6 +5,10 @@ use quote::{format_ident, quote};
 
 use super::{EmitError, Module, names, tables::Tables};
 
+/// Larger enums state a discriminant only after a gap, and give the others in comments: for each use of a variant,
+/// rustc evaluates every stated discriminant before it, which for 44,000 variants takes minutes.
+const MOST_STATED_NUMBERS: usize = 4096;
+
 /// One variant of an [`Enumeration`].
 #[derive(Default)]
 pub(crate) struct Variant<'a> {
@@ -79,9 +83,16 @@ impl<'a> Enumeration<'a> {
             0x100..=0xffff => quote! { #[repr(u16)] },
             _ => quote! { #[repr(u32)] },
         });
+        let mut implied = 0;
         let variants = self.variants.iter().zip(identifiers).map(|(variant, identifier)| {
-            let doc = (!variant.doc.is_empty()).then(|| format!(" {}", variant.doc)).into_iter();
-            let number = variant.number.map(Literal::u32_unsuffixed).into_iter();
+            let is_stated = self.variants.len() <= MOST_STATED_NUMBERS || variant.number != Some(implied);
+            implied = variant.number.unwrap_or(implied).wrapping_add(1);
+            let doc = match variant.number.filter(|_| !is_stated) {
+                Some(number) => Some(format!(" ({number}) {}", variant.doc).trim_end().to_owned()),
+                None => (!variant.doc.is_empty()).then(|| format!(" {}", variant.doc)),
+            };
+            let (doc, number) =
+                (doc.into_iter(), variant.number.filter(|_| is_stated).map(Literal::u32_unsuffixed).into_iter());
             quote! { #(#[doc = #doc])* #identifier #(= #number)* }
         });
         quote! {
@@ -147,5 +158,18 @@ impl<'a> Enumeration<'a> {
             tables.numbers("INDICES", indices);
         }
         tables.into_private_tokens()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_enum_states_a_number_only_after_a_gap() {
+        let names: Vec<(String, u32)> = (0..5000).filter(|&number| number != 7).map(|n| (format!("V{n}"), n)).collect();
+        let variants = names.iter().map(|(name, number)| Variant { number: Some(*number), ..Variant::named(name) });
+        let module = Enumeration::new("E", "", variants).into_module("e", TokenStream::new()).unwrap();
+        assert!(module.source.contains("/// (6)\n    V6,\n    V8 = 8,\n    /// (9)\n    V9,\n"));
     }
 }

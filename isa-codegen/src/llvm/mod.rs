@@ -27,8 +27,7 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Knowledge<'a> {
     pub byte_order: Option<ByteOrder>,
-    /// The records of side files.
-    pub hooks: &'a [Records],
+    pub side_file: Option<&'a Records>,
 }
 
 /// The def that describes the back end as a whole, if the records are those of one.

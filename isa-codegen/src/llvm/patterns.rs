@@ -3,7 +3,7 @@
 use isa_dsl::{Dag, Record, Records, Value, natural_order};
 use rustc_hash::FxHashMap;
 
-use super::{Result, records_or_none, text_or_empty};
+use super::{Result, optional_record, records_or_none, text_or_empty};
 use crate::model::Flags;
 
 /// The deepest that fragments may be defined in terms of other fragments.
@@ -32,10 +32,14 @@ pub(super) fn infer(records: &Records) -> Result<FxHashMap<Record<'_>, Inferred>
     for instruction in records.derived_from("Instruction") {
         let Some(trees) = instruction.get(pattern_key).and_then(|value| value.as_list()) else { continue };
         let Some(tree) = trees.iter().next().filter(|_| !trees.iter().any(mentions_null_fragment)) else { continue };
-        let assigned = tree.as_dag().filter(|dag| dag.operator_name() == Some("set")).and_then(|dag| dag.args().last());
-        let source = assigned.map_or(tree, |(value, _)| value);
+        let assignment = Some(tree).filter(|&tree| operator_of(tree).is_some_and(|operator| operator.name() == "set"));
+        let source = assignment.and_then(|tree| children(tree).last()).unwrap_or(tree);
         if let Some(mut first) = analysis.effects(source, instruction, 0)? {
-            let casts = bit_casts(source, 0);
+            // Converting a value to its own type is no cast.
+            let to = value_type(source).or_else(|| value_type(children(assignment?).next()?));
+            let is_trivial = || to.is_some() && to == children(uncast(source)).next().and_then(value_type);
+            let casts =
+                Some(bit_casts(source, 0)).filter(|casts| casts.contains(&true) && !is_trivial()).unwrap_or_default();
             first.set(Flags::BITCAST, casts.first() == Some(&true));
             inferred.insert(instruction, Inferred { first, casts: casts.contains(&true) });
         }
@@ -162,11 +166,21 @@ fn is_type_cast(dag: &Dag) -> bool {
     dag.operator().as_record().is_some_and(|operator| operator.is_a("ValueType"))
 }
 
+/// The one type that `tree` can have, where it is a leaf or says so.
+fn value_type(tree: Value<'_>) -> Option<Record<'_>> {
+    let record = operator_of(tree)?;
+    let class = optional_record(record, "RegClass").unwrap_or(record);
+    let mut types = records_or_none(class, "RegTypes");
+    let only = types.next().filter(|_| types.next().is_none());
+    let stated = || Some(record).filter(|record| record.is_a("ValueType"));
+    only.or(optional_record(record, "Ty")).or(optional_record(record, "Type")).or_else(stated)
+}
+
 /// For each alternative of `tree`, whether it only casts the bits of an operand.
 fn bit_casts(tree: Value, depth: usize) -> Vec<bool> {
     let tree = uncast(tree);
     let is_leaf = |child: Value| {
-        child.as_dag().is_none() && !child.as_record().is_some_and(|leaf| leaf.is_a("SDPatternOperator"))
+        child.as_dag().is_none() && !child.as_record().is_some_and(|leaf| leaf.is_a("SDNode") || leaf.is_a("PatFrags"))
     };
     let has_one_leaf = tree.as_dag().is_some_and(|dag| dag.len() == 1) && children(tree).map(uncast).all(is_leaf);
     match operator_of(tree).filter(|_| has_one_leaf && depth < MAX_DEPTH) {

@@ -127,7 +127,7 @@ fn matching(pattern: &str, sorted: &[(&str, usize)]) -> Option<Vec<usize>> {
     let automaton = DFA::builder()
         .syntax(syntax::Config::new().unicode(false).utf8(false))
         .thompson(thompson::Config::new().utf8(false).nfa_size_limit(Some(1 << 20)))
-        .build(pattern)
+        .build(&escape_brackets(pattern))
         .ok()?;
     let mut cache = automaton.create_cache();
     let start = start::Config::new().anchored(if is_floating { Anchored::No } else { Anchored::Yes });
@@ -151,6 +151,22 @@ fn matching(pattern: &str, sorted: &[(&str, usize)]) -> Option<Vec<usize>> {
     Some(found)
 }
 
+/// Escapes what is plain text inside POSIX brackets, but has a meaning there for the regex crate.
+fn escape_brackets(pattern: &str) -> String {
+    let (mut escaped, mut is_inside, mut rest) = (String::new(), false, pattern);
+    while let Some(c) = rest.chars().next() {
+        let named_class = rest.find(":]").filter(|_| is_inside && rest.starts_with("[:"));
+        let (token, after) = rest.split_at(named_class.map_or(c.len_utf8(), |end| end + 2));
+        if is_inside && ["[", "\\", "&", "~"].contains(&token) {
+            escaped.push('\\');
+        }
+        is_inside = if is_inside { token != "]" } else { token == "[" && !escaped.ends_with('\\') };
+        escaped.push_str(token);
+        rest = after;
+    }
+    escaped
+}
+
 fn has_outer_alternatives(pattern: &str) -> bool {
     let mut depth = 0;
     pattern.chars().any(|c| {
@@ -172,6 +188,7 @@ mod tests {
         assert_eq!(found("ADD[0-9]+$|SUB"), [1, 2, 4]);
         assert_eq!(found("^FADD|SUB"), [3, 4, 5]);
         assert_eq!(found("(V?)SUB"), [4, 5]);
+        assert_eq!(found("ADD[[:digit:]]$|[F[]ADD"), [2, 3]);
         assert_eq!(matching("(", &names), None);
     }
 }

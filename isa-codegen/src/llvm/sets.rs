@@ -146,7 +146,7 @@ fn sequence(format: Value, bounds: &[Value]) -> Option<impl Iterator<Item = Stri
         _ => return None,
     };
     let (prefix, rest) = format.as_str()?.split_once('%')?;
-    let (width, suffix) = rest.split_once(['u', 'd'])?;
+    let (width, suffix) = rest.split_once(['u', 'd', 'i'])?;
     let width = if width.is_empty() { 0 } else { usize::from(width.parse::<u8>().ok()?) };
     Some((0..=first.abs_diff(last)).step_by(step as usize).map(move |distance| {
         let number = if first <= last { first + distance } else { first - distance };

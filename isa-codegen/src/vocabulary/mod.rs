@@ -14,6 +14,7 @@ mod opcodes;
 mod overlap;
 mod profiles;
 mod reader;
+mod side_file;
 mod traits;
 mod types;
 mod wiring;
@@ -27,13 +28,15 @@ use crate::{
 };
 use machine::Machine;
 use reader::Reader;
+pub(crate) use side_file::read_types;
 
 macro_rules! embedded {
     ($($name:literal),*) => { &[$((concat!("isa/", $name), include_str!(concat!("../../td/isa/", $name)))),*] };
 }
 
 /// The vocabulary's files, by the names that definitions include.
-pub const FILES: &[(&str, &str)] = embedded!["Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
+pub const FILES: &[(&str, &str)] =
+    embedded!["Hooks.td", "Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
 
 /// The deepest nesting of types, expressions and syntax.
 const MOST_DEPTH: usize = 200;

@@ -278,6 +278,8 @@ impl<'a> Reader<'a> {
                 instruction.ok_or_else(|| record.error(format!("there is no instruction called `{name}`")))?;
             keyword(record, record.string("Mnemonic")?, 0, 0)?;
             Resolved::single(Meaning::Operation(self.machine.id(instruction), record.string("Mnemonic")?.to_owned()))
+        } else if record.name() == "Raw" {
+            Resolved::of(vec![Segment::new(0, LAST_CODE, Meaning::Raw)])
         } else if record.name() == "Absent" {
             Resolved::of(vec![Segment::new(0, LAST_CODE, Meaning::Absent)])
         } else {

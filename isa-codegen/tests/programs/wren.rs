@@ -21,6 +21,7 @@ fn main() {
     assert_eq!(decode("wren1", &[0x23, 0x03]), (Opcode::BZ, vec![6.into()]));
     let load = (Opcode::LOAD, vec![Register::R1.into(), Register::R2.into(), 0x01020304.into()]);
     assert_eq!(decode("wren1", &[0xc0, 0x12, 1, 2, 3, 4]), load);
+    assert_eq!(decode("wren1", &[0xc0, 0x10, 0, 0, 0, 0]).1[1], Value::Raw(0).into());
 
     // Features, hardware modes and bits that only should be zero.
     assert_eq!(decode("wren2", &[0x12, 0x01]).0, Opcode::MUL);

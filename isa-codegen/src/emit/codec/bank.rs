@@ -196,9 +196,7 @@ impl<'a> BankPacker<'a> {
         let in_profile = |profile| {
             ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect::<Vec<_>>()
         };
-        let roots = (0..bank.profiles.len())
-            .map(|profile| trees.root(&in_profile(profile), first, &guesses))
-            .collect::<Result<_, _>>()?;
+        let roots = trees.roots(&(0..bank.profiles.len()).map(in_profile).collect::<Vec<_>>(), first, &guesses)?;
         let candidates: Vec<Range> = trees.others.iter().map(|others| self.lists.range(others)).collect();
 
         let availabilities: Vec<AvailabilityRow> = (bank.availabilities.iter())

@@ -11,8 +11,9 @@ use crate::{
 
 /// The most bits that one test reads.
 const MOST_BITS: u32 = 10;
-/// With no bit that tells them all apart, this many forms are tried one by one.
-const SHORT_LIST: usize = 6;
+/// With no bit that tells them all apart, this many forms are tried one by one. Unrelated sets of encodings in one bank
+/// multiply a tree's size, and then the next length is taken.
+const SHORT_LISTS: [usize; 5] = [6, 24, 96, 384, usize::MAX];
 const WORDS: usize = MAX_SIZE / 4;
 
 /// The fixed bits of a form, and their values.
@@ -57,6 +58,8 @@ impl Test {
 /// The trees of one bank. Equal subtrees are shared.
 pub(super) struct Trees {
     patterns: Vec<Pattern>,
+    /// One of [`SHORT_LISTS`].
+    short_list: usize,
     pub branches: Rows<BranchRow>,
     pub nodes: Vec<u32>,
     /// The candidates after the first, for each leaf.
@@ -73,12 +76,40 @@ impl Trees {
             Pattern { mask, value: std::array::from_fn(|word| form.bits.word(word as u8) & mask[word]) }
         });
         let (nodes, others, built, tables) = Default::default();
-        Self { patterns: patterns.collect(), branches: Rows::new("branches"), nodes, others, built, tables }
+        Self {
+            patterns: patterns.collect(),
+            short_list: SHORT_LISTS[0],
+            branches: Rows::new("branches"),
+            nodes,
+            others,
+            built,
+            tables,
+        }
+    }
+
+    /// The first branch of a tree over each of `profiles`; see [`root`](Self::root).
+    pub fn roots(&mut self, profiles: &[Vec<u16>], first: Test, guesses: &[BranchRow]) -> Result<Vec<u32>, EmitError> {
+        for short_list in SHORT_LISTS {
+            (self.short_list, self.branches) = (short_list, Rows::new("branches"));
+            (self.nodes, self.others, self.built, self.tables) = Default::default();
+            let roots = profiles.iter().map(|forms| self.root(forms, first, guesses)).collect();
+            if !self.is_overgrown() {
+                return Ok(roots);
+            }
+        }
+        Err(too_large("decoder nodes"))
+    }
+
+    /// Whether the trees are out of proportion to the forms, or more than an entry can address.
+    fn is_overgrown(&self) -> bool {
+        let addressable =
+            (self.nodes.len() / 2) >> node::LEN_SHIFT == 0 && self.others.len() <= (node::TEST >> 16) as usize;
+        !addressable || (self.short_list < usize::MAX && self.nodes.len() > (1 << 15) + self.patterns.len() * 32)
     }
 
     /// The first branch of a tree over `forms`, which are in the order to try them.
     /// `guesses` has a row with the likely size for each value of the test `first`.
-    pub fn root(&mut self, forms: &[u16], first: Test, guesses: &[BranchRow]) -> Result<u32, EmitError> {
+    fn root(&mut self, forms: &[u16], first: Test, guesses: &[BranchRow]) -> u32 {
         let mut branches = Vec::new();
         for (bucket, &guess) in self.buckets(forms, first).into_iter().zip(guesses) {
             // Every path has two tests in the first eight bytes, even if the second reads nothing.
@@ -89,13 +120,14 @@ impl Trees {
             let (shift, mask) = ((entry >> node::POSITION_SHIFT) as u8, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
             branches.push(BranchRow { shift, mask, first: (entry & ((1 << node::LEN_SHIFT) - 1)) * 2, ..guess });
         }
-        let fits = (self.nodes.len() / 2) >> node::LEN_SHIFT == 0 && self.others.len() <= (node::TEST >> 16) as usize;
-        if fits { Ok(self.branches.run(&branches)) } else { Err(too_large("decoder nodes")) }
+        self.branches.run(&branches)
     }
 
     fn entry(&mut self, forms: Vec<u16>) -> u32 {
         if let Some(&entry) = self.built.get(&forms) {
             return entry;
+        } else if self.is_overgrown() {
+            return NO_FORM.into();
         }
         let entry = match self.choose_test(&forms) {
             Some(test) => {
@@ -154,7 +186,7 @@ impl Trees {
         let widest = (forms.len().ilog2() + 4).min(MOST_BITS);
         let mut test = match densest(std::array::from_fn(|word| telling[word] & shared[word]), widest) {
             Some(test) => test,
-            None if forms.len() <= SHORT_LIST => return None,
+            None if forms.len() <= self.short_list => return None,
             None => self.most_even_bit(forms, telling)?,
         };
         // A neighbouring bit that most forms fix saves a later test, and copies few forms.
@@ -163,7 +195,7 @@ impl Trees {
                 && telling[word] >> bit & 1 == 1
                 && self.count(forms, word, bit).iter().sum::<usize>() * 2 > forms.len()
         };
-        while test.len < widest {
+        while test.len < widest && self.short_list == SHORT_LISTS[0] {
             if is_useful(test.word, test.shift.wrapping_sub(1)) {
                 test.shift -= 1;
             } else if !is_useful(test.word, test.shift + test.len) {

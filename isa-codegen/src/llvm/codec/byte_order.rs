@@ -6,7 +6,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Candidate, encoding::Format};
+use super::{Candidate, conjuncts, encoding::Format, hooks::Hooks};
 use crate::model::{Availability, Bits, Condition, Pool};
 
 /// How many encodings of each namespace and size are examined.
@@ -34,7 +34,12 @@ pub(super) struct Arrangement<'a> {
 }
 
 impl<'a> Arrangement<'a> {
-    pub fn infer(candidates: &[Candidate<'a>], conditions: &Pool<Availability>, given: Option<ByteOrder>) -> Self {
+    pub fn infer(
+        candidates: &[Candidate<'a>],
+        conditions: &Pool<Availability>,
+        given: Option<ByteOrder>,
+        hooks: &Hooks,
+    ) -> Self {
         let mut groups: IndexMap<(&str, u8), Vec<&Candidate>, FxBuildHasher> = IndexMap::default();
         for candidate in candidates.iter().filter(|candidate| candidate.is_decoded) {
             let format = &candidate.encoding.format;
@@ -47,19 +52,30 @@ impl<'a> Arrangement<'a> {
 
         let (mut high_word_first, mut some_start_low) = (FxHashSet::default(), false);
         for (&(namespace, size), long) in groups.iter().filter(|(key, _)| key.1 > shortest) {
-            let mistakable = |from_byte: u8| {
-                let samples = long.iter().step_by(long.len().div_ceil(SAMPLES));
-                samples.filter(|long| short.iter().any(|short| looks_like(long, from_byte, short, conditions))).count()
+            let samples = long.iter().step_by(long.len().div_ceil(SAMPLES));
+            let mistakable = |is_rival: fn(&[Condition], &[Condition]) -> bool| {
+                [0, size - shortest].map(|from_byte| {
+                    let parts = |candidate: &Candidate| conjuncts(&conditions[candidate.availability].condition);
+                    let is_mistakable = |long: &&&Candidate| {
+                        short
+                            .iter()
+                            .any(|short| looks_like(long, from_byte, short) && is_rival(parts(long), parts(short)))
+                    };
+                    samples.clone().filter(is_mistakable).count()
+                })
             };
-            let (low_end, high_end) = (mistakable(0), mistakable(size - shortest));
+            let [low_end, high_end] = mistakable(|long, short| !denies(long, short) && !denies(short, long));
             some_start_low |= low_end * 2 < high_end;
-            if high_end * 2 < low_end {
+            // Moving words needs stronger evidence: short encodings that exist wherever the long one does, and that
+            // a fair share of the long ones would be mistaken for.
+            let [low_end, high_end] = mistakable(|long, short| short.iter().all(|part| long.contains(part)));
+            if (high_end * 2 < low_end && low_end * 4 >= samples.len()) || hooks.has_high_word_first(namespace) {
                 high_word_first.insert((namespace, size));
             }
         }
 
         // Sets of 16-bit and 32-bit instructions put the high half first in either byte order, so that proves nothing.
-        let looks_big = !high_word_first.is_empty() && !some_start_low && sizes().any(|size| size > 4);
+        let looks_big = !some_start_low && high_word_first.iter().any(|&(_, size)| size > 4);
         let is_pieced = candidates.iter().any(|candidate| candidate.encoding.format.is_pieced);
         let is_evident = (some_start_low && high_word_first.is_empty() && !is_pieced) || sizes().all(|size| size == 1);
         let divides_all = |word: &u8| candidates.iter().all(|candidate| candidate.encoding.format.size % word == 0);
@@ -94,17 +110,14 @@ impl<'a> Arrangement<'a> {
 }
 
 /// Whether the bytes of `long` from `from_byte` up could be an instance of `short`.
-fn looks_like(long: &Candidate, from_byte: u8, short: &Candidate, conditions: &Pool<Availability>) -> bool {
+fn looks_like(long: &Candidate, from_byte: u8, short: &Candidate) -> bool {
     let (ours, theirs) = (&long.encoding, &short.encoding);
-    let bits_agree = (0..usize::from(theirs.format.size)).zip(usize::from(from_byte)..).all(|(low, high)| {
+    (0..usize::from(theirs.format.size)).zip(usize::from(from_byte)..).all(|(low, high)| {
         (ours.bits.0[high] ^ theirs.bits.0[low]) & ours.format.fixed.0[high] & theirs.format.fixed.0[low] == 0
-    });
-    let (one, other) = (&conditions[long.availability].condition, &conditions[short.availability].condition);
-    bits_agree && !denies(one, other) && !denies(other, one)
+    })
 }
 
-/// Whether `one` rules out a feature that `other` requires.
-fn denies(one: &Condition, other: &Condition) -> bool {
-    let (Condition::All(one), Condition::All(other)) = (one, other) else { return false };
+/// Whether `one` rules out something that `other` requires.
+fn denies(one: &[Condition], other: &[Condition]) -> bool {
     one.iter().any(|part| matches!(part, Condition::Not(denied) if other.contains(denied)))
 }

@@ -74,8 +74,9 @@ impl Reader {
         }
     }
 
-    /// The encoding that `record` gives. If `is_expanded`, a size beyond `Inst` is that of several instructions.
-    pub fn read<'a>(&self, record: Record<'a>, is_expanded: bool) -> Result<Encoding<'a>, Skipped> {
+    /// The encoding that `record` gives, with `extra_size` more bytes. If `is_expanded`, a size beyond `Inst` is that
+    /// of several instructions.
+    pub fn read<'a>(&self, record: Record<'a>, is_expanded: bool, extra_size: usize) -> Result<Encoding<'a>, Skipped> {
         let inst = record.get(self.inst).ok_or(Skipped::NoBits)?;
         let is_pieced = inst.as_dag().is_some();
         let mut bits = Vec::new();
@@ -89,13 +90,14 @@ impl Reader {
             return Err(Skipped::NoSize);
         } else if is_expanded && size > bits.len().div_ceil(8) {
             return Err(Skipped::NoBits);
-        } else if size > MAX_SIZE {
+        } else if size + extra_size > MAX_SIZE {
             return Err(Skipped::TooLong);
         }
 
         let is_patched = !text_or_empty(record, self.post_encoder).is_empty();
         let namespace = text_or_empty(record, self.namespace);
-        let mut format = Format { namespace, size: size as u8, is_pieced, fixed: Bits::ZERO, runs: Vec::new() };
+        let mut format =
+            Format { namespace, size: (size + extra_size) as u8, is_pieced, fixed: Bits::ZERO, runs: Vec::new() };
         let (mut values, mut unassigned) = (Bits::ZERO, 0);
         for position in 0..format.size * 8 {
             match bits.get(usize::from(position)) {

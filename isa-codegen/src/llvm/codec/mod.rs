@@ -18,7 +18,11 @@ use self::{
     hooks::Hooks,
 };
 use super::{
-    Knowledge, Result, features::Features, is_on, operands::OperandList, optional_record, records_or_none,
+    Knowledge, Result,
+    features::{self, Features},
+    is_on,
+    operands::OperandList,
+    optional_record, records_or_none,
     registers::Registers,
 };
 use crate::{
@@ -58,21 +62,22 @@ pub(super) fn read<'a>(
     origins: &mut Origins,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<std::result::Result<Codec, NoCodec>> {
-    let mut hooks = Hooks::read(back_end.knowledge.hooks)?;
-    let mut collector = Collector::new(back_end, warnings)?;
+    let mut codec = Codec::default();
+    let hooks = back_end.knowledge.side_file.map(|records| Hooks::read(records, back_end, &mut codec, warnings));
+    let hooks = hooks.transpose()?.unwrap_or_default();
+    let mut collector = Collector::new(back_end, &hooks, warnings)?;
     collector.add_all()?;
     let Collector { candidates, availabilities, some_lack_size, .. } = collector;
     if !candidates.iter().any(|candidate| candidate.is_decoded) {
         return Ok(Err(NoCodec(if some_lack_size { NO_SIZES } else { NO_BITS }.to_owned())));
     }
 
-    let arrangement = Arrangement::infer(&candidates, &availabilities, back_end.knowledge.byte_order);
+    let arrangement = Arrangement::infer(&candidates, &availabilities, back_end.knowledge.byte_order, &hooks);
     let big_endian = arrangement.order == ByteOrder::Big;
     let processors = (0..back_end.isa.processors.len()).map(Id::new).collect();
     let mut bank =
         Bank { profiles: vec![Profile { features: Vec::new(), processors }], availabilities, ..Bank::default() };
-    let mut operands =
-        shapes::Operands { back_end, arrangement: &arrangement, hooks: &mut hooks, types: FxHashMap::default() };
+    let mut operands = shapes::Operands::new(back_end, &arrangement, &hooks);
     let mut shapes = FxHashMap::default();
     for candidate in &candidates {
         let (opcode, format) = (&back_end.isa.opcodes[candidate.opcode], &candidate.encoding.format);
@@ -84,7 +89,7 @@ pub(super) fn read<'a>(
                     name: format.namespace.to_owned(),
                     size: format.size,
                     fixed: arrangement.bits(format, &format.fixed),
-                    operands: operands.of(&mut bank, format, list)?,
+                    operands: operands.of(&mut bank, format, list),
                     uses: opcode.implicit_uses.clone(),
                     defs: opcode.implicit_defs.clone(),
                     origin: origins.at(candidate.record.field_location("Inst").unwrap_or(candidate.record.location())),
@@ -101,9 +106,12 @@ pub(super) fn read<'a>(
             mnemonic: opcode.mnemonic.clone(),
             aliases: Vec::new(),
             availability: candidate.availability,
-            rank: candidate.is_decoded.then(|| rank(format)),
+            rank: candidate.is_decoded.then(|| rank(format, &bank.availabilities[candidate.availability].condition)),
             origin: origins.of(candidate.record),
         });
+    }
+    if let Some(side_file) = back_end.knowledge.side_file {
+        hooks::check_types(side_file, &bank, big_endian)?;
     }
     if arrangement.is_assumed {
         let (assumed, other) = if big_endian { ("big", "little") } else { ("little", "big") };
@@ -112,35 +120,43 @@ pub(super) fn read<'a>(
         let note = format!("pass `--byte-order {assumed}` to confirm it, or `--byte-order {other}`");
         warnings.push(back_end.target.warning(message).with_note(note));
     }
-    Ok(Ok(Codec { banks: vec![bank], alignment: arrangement.word, big_endian, ..Codec::default() }))
+    Ok(Ok(Codec { banks: vec![bank], alignment: arrangement.word, big_endian, ..codec }))
 }
 
 const NO_BITS: &str = "The instructions do not give their encodings as `Inst` bits: the back end's C++ builds them.";
 const NO_SIZES: &str =
     "The instructions have no `Size`: their `Inst` bits are only an opcode, and the back end's C++ writes the rest.";
 
-/// More fixed bits win, then the shorter encoding.
-fn rank(format: &Format) -> i32 {
-    let open_bits = MAX_SIZE as i32 * 8 - format.fixed_count() as i32;
-    open_bits * (MAX_SIZE as i32 + 1) + i32::from(format.size)
+/// More fixed bits win, then the shorter encoding, then the one that requires more of the processor.
+fn rank(format: &Format, condition: &Condition) -> i32 {
+    let open_bits = MAX_SIZE as u32 * 8 - format.fixed_count();
+    let generality = u8::MAX.saturating_sub(conjuncts(condition).len().try_into().unwrap_or(u8::MAX));
+    i32::from_be_bytes([0, open_bits as u8, format.size, generality])
+}
+
+/// The conditions that must all hold for `condition` to hold.
+fn conjuncts(condition: &Condition) -> &[Condition] {
+    if let Condition::All(parts) = condition { parts } else { std::slice::from_ref(condition) }
 }
 
 /// Finds the records that hold encodings.
 struct Collector<'a, 'r> {
     back_end: &'r BackEnd<'a, 'r>,
+    hooks: &'r Hooks<'r>,
     warnings: &'r mut Vec<Diagnostic>,
     reader: encoding::Reader,
     candidates: Vec<Candidate<'a>>,
     availabilities: Pool<Availability>,
-    /// Availabilities by the value of `Predicates`.
-    known: FxHashMap<Option<Value<'a>>, Id<Availability>>,
+    /// Availabilities by the value of `Predicates` and the decoder namespace.
+    known: FxHashMap<(Option<Value<'a>>, &'a str), Id<Availability>>,
     some_lack_size: bool,
 }
 
 impl<'a, 'r> Collector<'a, 'r> {
-    fn new(back_end: &'r BackEnd<'a, 'r>, warnings: &'r mut Vec<Diagnostic>) -> Result<Self> {
+    fn new(back_end: &'r BackEnd<'a, 'r>, hooks: &'r Hooks<'r>, warnings: &'r mut Vec<Diagnostic>) -> Result<Self> {
         Ok(Self {
             back_end,
+            hooks,
             warnings,
             reader: encoding::Reader::new(back_end.records, back_end.target.record("InstructionSet")?),
             candidates: Vec::new(),
@@ -191,9 +207,13 @@ impl<'a, 'r> Collector<'a, 'r> {
     fn add(&mut self, opcode: Id<Opcode>, record: Record<'a>, mode: Option<Condition>) -> Result<()> {
         let instruction = self.back_end.instructions[opcode.index()];
         let is_compiler_only = is_on(instruction, "isCodeGenOnly");
-        match self.reader.read(record, is_compiler_only) {
+        match self.reader.read(record, is_compiler_only, self.hooks.extra_size(record)) {
             Ok(encoding) => {
-                let availability = self.availability(if mode.is_some() { instruction } else { record }, mode)?;
+                let availability = self.availability(
+                    if mode.is_some() { instruction } else { record },
+                    encoding.format.namespace,
+                    mode,
+                )?;
                 let is_decoded = !is_compiler_only && !is_on(instruction, "isAsmParserOnly");
                 self.candidates.push(Candidate { opcode, record, encoding, availability, is_decoded });
             }
@@ -207,13 +227,23 @@ impl<'a, 'r> Collector<'a, 'r> {
         Ok(())
     }
 
-    fn availability(&mut self, record: Record<'a>, mode: Option<Condition>) -> Result<Id<Availability>> {
-        let key = mode.is_none().then(|| record.get("Predicates"));
+    fn availability(
+        &mut self,
+        record: Record<'a>,
+        namespace: &'a str,
+        mode: Option<Condition>,
+    ) -> Result<Id<Availability>> {
+        let key = mode.is_none().then(|| (record.get("Predicates"), namespace));
         if let Some(&known) = key.and_then(|key| self.known.get(&key)) {
             return Ok(known);
         }
         let mut parts = self.back_end.features.requirements(record)?;
         parts.extend(mode);
+        parts.extend(self.hooks.table_condition(namespace).cloned());
+        // C++ chooses between decoder tables. One that is named after a feature is for that feature.
+        if parts.is_empty() {
+            parts.extend(features::by_flag(namespace, self.back_end.isa).map(Condition::Has));
+        }
         let availability = self.availabilities.intern(Availability { profiles: 1, condition: Condition::All(parts) });
         self.known.extend(key.map(|key| (key, availability)));
         Ok(availability)

@@ -3,24 +3,31 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use isa_dsl::Record;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{BackEnd, byte_order::Arrangement, encoding::Format, hooks::Hooks};
+use super::{
+    BackEnd,
+    byte_order::Arrangement,
+    encoding::Format,
+    hooks::{Hooks, method_of},
+};
 use crate::{
-    llvm::{Result, operands::OperandList, text_or_empty},
+    llvm::operands::OperandList,
     model::{Access, Bank, Id, Int, Meaning, Operand, Place, Register, Segment, Slot, Type, Typing},
 };
 
 /// Builds operands in the pools of a bank.
 pub(super) struct Operands<'a, 'r> {
-    pub back_end: &'r BackEnd<'a, 'r>,
-    pub arrangement: &'r Arrangement<'a>,
-    pub hooks: &'r mut Hooks<'r>,
-    pub types: FxHashMap<TypeKey<'a>, Id<Type>>,
+    back_end: &'r BackEnd<'a, 'r>,
+    arrangement: &'r Arrangement<'a>,
+    hooks: &'r Hooks<'r>,
+    /// The types that occur as parts of memory operands.
+    address_parts: FxHashSet<Record<'a>>,
+    types: FxHashMap<TypeKey<'a>, Id<Type>>,
 }
 
 /// An operand type, the bits of its code that are stored, and whether a trailing literal may follow.
-pub(super) type TypeKey<'a> = (Record<'a>, u64, bool);
+type TypeKey<'a> = (Record<'a>, u64, bool);
 
 /// The field that holds one part of an operand list.
 #[derive(Clone, Copy)]
@@ -29,15 +36,17 @@ struct Source<'a, 'l> {
     kind: Record<'a>,
 }
 
-/// The C++ function that gives operands of type `kind` their meaning.
-pub(super) fn hook_of(kind: Record<'_>) -> Option<&str> {
-    ["DecoderMethod", "EncoderMethod"].map(|field| text_or_empty(kind, field)).into_iter().find(|name| !name.is_empty())
-}
+impl<'a, 'r> Operands<'a, 'r> {
+    pub fn new(back_end: &'r BackEnd<'a, 'r>, arrangement: &'r Arrangement<'a>, hooks: &'r Hooks<'r>) -> Self {
+        let parts = back_end.operand_lists.iter().flat_map(|list| list.parts.iter().zip(&list.part_types));
+        let in_addresses = parts.filter(|(part, _)| part.parent.is_some() && part.operand_type == "OPERAND_MEMORY");
+        let address_parts = in_addresses.map(|(_, &kind)| kind).collect();
+        Self { back_end, arrangement, hooks, address_parts, types: FxHashMap::default() }
+    }
 
-impl<'a> Operands<'a, '_> {
     /// An operand for each part of `list`, then one for each field of `format` that no operand names.
-    pub fn of(&mut self, bank: &mut Bank, format: &Format, list: &OperandList<'a>) -> Result<Vec<Operand>> {
-        let sources = sources(format, list);
+    pub fn of(&mut self, bank: &mut Bank, format: &Format, list: &OperandList<'a>) -> Vec<Operand> {
+        let sources = sources(format, list, self.hooks);
         let allows_literal = !sources.iter().flatten().any(|source| self.hooks.holds_literal(source.kind));
         let mut operands = Vec::with_capacity(sources.len());
         for (index, (part, source)) in list.parts.iter().zip(&sources).enumerate() {
@@ -46,7 +55,7 @@ impl<'a> Operands<'a, '_> {
                 operands.push(operand(bank, &part.name, Place::default(), absent));
                 continue;
             };
-            let (place, kind) = self.typed_place(bank, format, *source, allows_literal)?;
+            let (place, kind) = self.typed_place(bank, format, *source, allows_literal);
             // Of two tied operands only one has bits, and it stands for both.
             let is_tied_result = list.parts.iter().any(|other| other.tied_to == Some(index as u32));
             let is_result = index < list.definitions || part.optional_def;
@@ -65,7 +74,7 @@ impl<'a> Operands<'a, '_> {
                 operands.extend(self.loose_field(bank, format, run.name));
             }
         }
-        Ok(operands)
+        operands
     }
 
     /// Raw operands of at most 32 bits for a field that no operand names, or for the bits that C++ fills in.
@@ -97,41 +106,42 @@ impl<'a> Operands<'a, '_> {
         format: &Format,
         source: Source<'a, '_>,
         allows_literal: bool,
-    ) -> Result<(Place, Id<Type>)> {
+    ) -> (Place, Id<Type>) {
         if let Some(hook) = format.hook_of(source.field) {
             let place = self.place(format, format.bits_of(source.field));
             let raw = bank.types.intern(Type::uniform(hook, place.width, Meaning::Raw));
-            return Ok((place, raw));
+            return (place, raw);
         }
         let stored = format.bits_of(source.field).fold(0, |mask, (offset, _)| mask | 1 << offset);
         let key = (source.kind, stored, allows_literal);
-        let kind = match self.types.get(&key) {
-            Some(&known) => known,
-            None => {
-                let kind = self.operand_type(bank, key)?;
-                *self.types.entry(key).or_insert(kind)
-            }
-        };
+        if !self.types.contains_key(&key) {
+            self.types.insert(key, bank.types.intern(self.operand_type(key)));
+        }
         // A register's code leaves out the bits that are not stored, so that neighbours have neighbouring codes.
         let is_packed = self.members(source.kind).is_some() && !self.hooks.explains(source.kind);
         let offset = |offset: u8| if is_packed { (stored & ((1 << offset) - 1)).count_ones() as u8 } else { offset };
-        Ok((self.place(format, format.bits_of(source.field).map(|(own, position)| (offset(own), position))), kind))
+        let bits = format.bits_of(source.field).map(|(own, position)| (offset(own), position));
+        (self.place(format, bits), self.types[&key])
     }
 
     /// The registers that an operand of type `kind` names by `HWEncoding` alone.
     fn members(&self, kind: Record<'a>) -> Option<&[Id<Register>]> {
-        let class = self.back_end.registers.class_of(kind).filter(|_| hook_of(kind).is_none())?;
+        let class = self.back_end.registers.class_of(kind).filter(|_| method_of(kind).is_none())?;
         Some(&self.back_end.isa.register_classes[class].members)
     }
 
-    fn operand_type(&mut self, bank: &mut Bank, (kind, stored, allows_literal): TypeKey<'a>) -> Result<Id<Type>> {
-        let width = (u64::BITS - stored.leading_zeros()) as u8;
-        if let Some(explained) = self.hooks.operand_type(bank, kind, width, allows_literal)? {
-            return Ok(explained);
+    fn operand_type(&self, (kind, stored, allows_literal): TypeKey<'a>) -> Type {
+        if let Some(explained) = self.hooks.operand_type(kind, allows_literal) {
+            return explained;
         }
-        let operand_type = match (self.members(kind), hook_of(kind)) {
+        let width = (u64::BITS - stored.leading_zeros()) as u8;
+        match (self.members(kind), method_of(kind)) {
             (Some(members), _) => {
-                let segments = register_segments(members, &self.back_end.isa.registers, stored);
+                let mut segments = register_segments(members, &self.back_end.isa.registers, stored);
+                // In an address, a code 0 that the class leaves out commonly stands for no register.
+                if self.address_parts.contains(&kind) && !segments.iter().any(|segment| segment.holds(0)) {
+                    segments.push(Segment::new(0, 0, Meaning::Raw));
+                }
                 Type { name: kind.name().to_owned(), segments, ..Type::default() }
             }
             (_, Some(hook)) => Type::uniform(hook, width, Meaning::Raw),
@@ -140,8 +150,7 @@ impl<'a> Operands<'a, '_> {
                 Type::uniform(kind.name(), width, Meaning::Int(Int { either_sign: true, ..Int::PLAIN }))
             }
             _ => Type::uniform(kind.name(), width, Meaning::Raw),
-        };
-        Ok(bank.types.intern(operand_type))
+        }
     }
 }
 
@@ -157,13 +166,17 @@ fn operand(bank: &mut Bank, name: &str, place: Place, kind: Id<Type>) -> Operand
 }
 
 /// For each part of `list`, the field that holds it. A field named after a whole operand goes to its first part.
-fn sources<'a, 'l>(format: &Format, list: &'l OperandList<'a>) -> Vec<Option<Source<'a, 'l>>> {
+fn sources<'a, 'l>(format: &Format, list: &'l OperandList<'a>, hooks: &Hooks) -> Vec<Option<Source<'a, 'l>>> {
     let mut sources: Vec<Option<Source>> = Vec::with_capacity(list.parts.len());
     for declared in &list.declared {
         let Range { start, end } = declared.parts;
         for index in start..end {
             let part_type = list.part_types[index];
-            let whole_type = if hook_of(declared.kind).is_some() { declared.kind } else { part_type };
+            let whole_type = if method_of(declared.kind).is_some() || hooks.explains(declared.kind) {
+                declared.kind
+            } else {
+                part_type
+            };
             let whole = (index == start).then_some(Source { field: declared.name, kind: whole_type });
             let is_free = |source: &Source| sources.iter().flatten().all(|earlier| earlier.field != source.field);
             let is_stored =

@@ -127,8 +127,12 @@ impl Statics {
                     _ => None,
                 })),
                 Item::Enum(item) => {
-                    let discriminant = |variant: &syn::Variant| number(&variant.discriminant.as_ref()?.1);
-                    this.variants = item.variants.iter().map(|it| (it.ident.to_string(), discriminant(it))).collect();
+                    let numbered = item.variants.iter().scan(Some(0_u32), |implied, variant| {
+                        let own = variant.discriminant.as_ref().map_or(*implied, |(_, stated)| number(stated));
+                        *implied = own.and_then(|own| own.checked_add(1));
+                        Some((variant.ident.to_string(), own))
+                    });
+                    this.variants = numbered.collect();
                 }
                 Item::Macro(item) if item.mac.path.is_ident("rows") => {
                     words_without_attributes(item.mac.tokens, &mut this.row_layout);

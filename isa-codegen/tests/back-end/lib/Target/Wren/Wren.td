@@ -15,12 +15,13 @@ foreach n = 0...11 in
 def STATUS : Register<"status", 0>;
 def GPR : RegisterClass<(sequence "R%u", 0, 11)>;
 def HighGPR : RegisterClass<(sub GPR, (sequence "R%u", 7, 0))>;
+def Base : RegisterClass<(sub GPR, R0)>;
 def Pairs : RegisterTuples<[(decimate GPR, 2), (decimate (rotl GPR, 1), 2)]>;
 def Pair : RegisterClass<(add Pairs)>;
 
 def imm : Operand<"OPERAND_IMMEDIATE">;
 def source : Operand<"OPERAND_SOURCE", decoder = "decodeSource<8>">;
-def address : Operand<"OPERAND_MEMORY", (ops GPR:$base, imm:$offset)>;
+def address : Operand<"OPERAND_MEMORY", (ops Base:$base, imm:$offset)>;
 def WriteALU : SchedWrite;
 def int_flush : Intrinsic<[IntrWriteMem]>;
 
@@ -84,6 +85,7 @@ def LOAD : Instruction<(outs GPR:$rd), (ins (address $base, $offset):$from), "lo
   bits<32> offset;
   bits<48> Inst = {0b11000000, rd, base, offset};
   let Size = 6;
+  let DecoderNamespace = "Long";
   let Pattern = [(set GPR:$rd, (load address:$from))];
 }
 

@@ -1,0 +1,43 @@
+//! Reads the types of a side file, for use in an LLVM back end.
+
+use isa_dsl::{Record, Records};
+
+use super::{Machine, Reader, Result};
+use crate::{
+    model::{Bank, Codec, Id, Isa, Meaning, Type},
+    origins::Origins,
+};
+
+/// The meaning of each of `types` in `back_end`. The side file's register files and kinds of data go to `codec`.
+pub(crate) fn read_types<'a>(
+    records: &'a Records,
+    types: &[Record<'a>],
+    back_end: &Isa,
+    codec: &mut Codec,
+) -> Result<Vec<Type>> {
+    if let Some(def) = ["Feature", "Instruction"].iter().find_map(|class| records.derived_from(class).next()) {
+        return Err(def.error("a side file cannot define features or instructions: they are the back end's"));
+    }
+    let mut own = Isa::new("");
+    let machine = Machine::read(records, &mut own, codec, &mut Origins::new(records))?;
+    let mut reader = Reader::new(&machine, &own, codec, Bank::default());
+    let read = |&record: &Record<'a>| {
+        let resolved = reader.resolve(record, 0)?;
+        if resolved.selector.is_some() || !resolved.modifiers.is_empty() || resolved.accessed_if.is_some() {
+            return Err(record.error("`Select`, `Modified` and `AccessedIf` need a format, which a hook does not have"));
+        }
+        reader.usable(record, &resolved)?;
+        let mut kind = resolved.choices[0].clone();
+        for segment in &mut kind.segments {
+            if let Meaning::Register(register) = &mut segment.meaning {
+                let name = &own.registers[*register].name;
+                let theirs = back_end.registers.iter().position(|theirs| theirs.name == *name);
+                *register = Id::new(
+                    theirs.ok_or_else(|| record.error(format!("`{}` has no register `{name}`", back_end.name)))?,
+                );
+            }
+        }
+        Ok(kind)
+    };
+    types.iter().map(read).collect()
+}
