@@ -187,6 +187,9 @@ pub(crate) fn has_marker(text: &str, marker: &str) -> bool {
 }
 
 fn first_difference(old: &str, new: &str) -> Option<usize> {
+    if old == new {
+        return None;
+    }
     let (mut old, mut new) = (old.lines(), new.lines());
     for line in 1.. {
         match (old.next(), new.next()) {

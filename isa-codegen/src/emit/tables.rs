@@ -13,20 +13,28 @@ const LINE_BREAK: &str = "\\\n        ";
 /// A byte string literal that holds `bytes`, on lines of readable length.
 pub(crate) fn byte_string(bytes: &[u8]) -> Literal {
     const HEX: &[u8; 16] = b"0123456789abcdef";
-    let mut text = Vec::with_capacity(bytes.len() * 4 + 3);
-    text.extend(b"b\"");
+    const LONGEST_ESCAPE: usize = 4;
+    let most_lines = bytes.len() * LONGEST_ESCAPE / LINE_WIDTH + 1;
+    let mut text = vec![0; 3 + bytes.len() * LONGEST_ESCAPE + most_lines * LINE_BREAK.len()];
+    // Indices and slice patterns cost no calls, even in an unoptimised build script.
+    let (out, mut rest, mut end) = (&mut text[..], bytes, 2);
+    (out[0], out[1]) = (b'b', b'"');
     let mut line_end = if bytes.len() > LINE_WIDTH / 8 { 0 } else { LINE_WIDTH };
-    for &byte in bytes {
-        if text.len() >= line_end {
-            text.extend(LINE_BREAK.as_bytes());
-            line_end = text.len() + LINE_WIDTH;
+    while let &[byte, ref after @ ..] = rest {
+        if end >= line_end {
+            out[end..][..LINE_BREAK.len()].copy_from_slice(LINE_BREAK.as_bytes());
+            end += LINE_BREAK.len();
+            line_end = end + LINE_WIDTH;
         }
-        match byte {
-            0 => text.extend_from_slice(b"\\0"),
-            b'#'..=b'[' | b']'..=b'~' => text.push(byte),
-            _ => text.extend_from_slice(&[b'\\', b'x', HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]]),
-        }
+        let (escape, len) = match byte {
+            0 => (*b"\\0  ", 2),
+            b'#'..=b'[' | b']'..=b'~' => ([byte; LONGEST_ESCAPE], 1),
+            _ => ([b'\\', b'x', HEX[byte as usize >> 4], HEX[byte as usize & 15]], 4),
+        };
+        [out[end], out[end + 1], out[end + 2], out[end + 3]] = escape;
+        (rest, end) = (after, end + len);
     }
+    text.truncate(end);
     close(String::from_utf8(text).expect("the escapes are ASCII"))
 }
 

@@ -1,6 +1,6 @@
 //! Assembly syntax. One tree drives both the printer and the parser.
 
-use super::{Expr, Id, Place, Slot};
+use super::{Bank, Expr, Id, Place, Slot};
 
 /// A piece of the text after a mnemonic.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,4 +41,22 @@ pub enum NumberChange {
     Absolute,
     /// Stores it as a literal, even where a shorter code exists.
     ForceLiteral,
+}
+
+impl Bank {
+    /// Whether a piece of syntax prints the same for every instruction.
+    pub fn prints_fixed_text(&self, id: Id<Syntax>) -> bool {
+        let first_is_fixed = |alternatives: &[(Id<Expr>, Id<Syntax>)]| {
+            let taken = alternatives.iter().find(|&&(guard, _)| self.constant(guard) != Some(0));
+            taken.is_none_or(|&(guard, inner)| self.constant(guard).is_some() && self.prints_fixed_text(inner))
+        };
+        match &self.syntax[id] {
+            Syntax::Text(_) | Syntax::Fix(..) | Syntax::Require(..) | Syntax::Derive(..) => true,
+            Syntax::Slot(_) | Syntax::AnyOrder { .. } => false,
+            Syntax::Sequence(parts) => parts.iter().all(|&part| self.prints_fixed_text(part)),
+            Syntax::First(alternatives) => first_is_fixed(alternatives),
+            &Syntax::Optional(shown, inner) => first_is_fixed(&[(shown, inner)]),
+            Syntax::Number(_, inner) => self.prints_fixed_text(*inner),
+        }
+    }
 }

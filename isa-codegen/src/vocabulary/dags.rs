@@ -39,5 +39,5 @@ pub(super) fn name_of((value, name): Argument<'_>) -> Option<&str> {
 
 /// A value as messages quote it.
 pub(super) fn quoted<'a>(value: impl Into<Value<'a>>) -> String {
-    format!("`{}`", value.into())
+    format!("`{}`", value.into().abridged())
 }

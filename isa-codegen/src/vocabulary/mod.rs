@@ -5,6 +5,7 @@
 
 mod answers;
 mod dags;
+mod features;
 mod fold;
 mod format;
 mod forms;
@@ -15,8 +16,10 @@ mod overlap;
 mod profiles;
 mod reader;
 mod side_file;
+mod registers;
 mod traits;
 mod types;
+mod unique;
 mod wiring;
 
 use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
@@ -29,6 +32,7 @@ use crate::{
 use machine::Machine;
 use reader::Reader;
 pub(crate) use side_file::read_types;
+use unique::Unique;
 
 macro_rules! embedded {
     ($($name:literal),*) => { &[$((concat!("isa/", $name), include_str!(concat!("../../td/isa/", $name)))),*] };
@@ -59,7 +63,7 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
     let (mut isa, mut codec) = header(records, definition)?;
     let mut origins = Origins::new(records);
     let mut machine = Machine::read(records, &mut isa, &mut codec, &mut origins)?;
-    let warnings = opcodes::read(&machine, &mut isa, &mut origins)?;
+    let mut warnings = opcodes::read(&machine, &mut isa, &mut origins)?;
     let banks = profiles::read(&mut machine, &isa, &mut codec)?;
 
     let mut errors = Vec::new();
@@ -75,25 +79,30 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
         errors.retain(|error| seen.insert(error.to_string()));
         return Err(errors.into_iter().take(MOST_ERRORS).collect());
     }
-    opcodes::summarise_forms(&mut isa, &codec);
+    warnings.extend(opcodes::summarise_forms(&machine, &mut isa, &codec));
     (isa.codec, isa.files) = (Ok(codec), origins.into_files());
     Ok((isa, warnings))
 }
 
+/// What `definition` says about the whole instruction set.
 fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
     let optional =
         |field| Ok::<_, Diagnostic>(Some(definition.string(field)?.to_owned()).filter(|text| !text.is_empty()));
     let mut isa = Isa::new(definition.name());
     isa.package =
         Package { version: optional("Version")?, description: optional("Description")?, license: optional("License")? };
-    let symbols =
-        records.derived_from("Symbol").map(|symbol| Ok((symbol.string("Name")?.to_owned(), symbol.int("Value")?)));
+    let mut names = Unique::new("a symbol");
+    let symbol = |symbol| Ok((names.claim(symbol, symbol.string("Name")?)?, symbol.int("Value")?));
+    let comment_markers = owned(&definition.strings("CommentMarkers")?);
+    if comment_markers.iter().any(|marker| marker.trim().is_empty()) {
+        return Err(definition.field_error("CommentMarkers", "a blank comment marker would hide every line"));
+    }
     let codec = Codec {
         alignment: bounded(definition, "Alignment", 1..=16)?,
         big_endian: definition.bit("BigEndian")?,
         has_text: true,
-        comment_markers: owned(&definition.strings("CommentMarkers")?),
-        symbols: symbols.collect::<Result<_>>()?,
+        comment_markers,
+        symbols: records.derived_from("Symbol").map(symbol).collect::<Result<_>>()?,
         ..Codec::default()
     };
     Ok((isa, codec))

@@ -71,8 +71,9 @@ fn flags(record: Record, flow: Flow) -> Result<Flags> {
     Ok(flags)
 }
 
-/// Gives each opcode the size and the implicit registers on which all its forms agree.
-pub(super) fn summarise_forms(isa: &mut Isa, codec: &Codec) {
+/// Gives each opcode the size and the implicit registers on which all its forms agree. Returns a warning for each
+/// instruction whose codes came to nothing.
+pub(super) fn summarise_forms(machine: &Machine, isa: &mut Isa, codec: &Codec) -> Vec<Diagnostic> {
     let mut seen = vec![false; isa.opcodes.len()];
     for (bank, form) in codec.banks.iter().flat_map(|bank| bank.forms.iter().map(move |form| (bank, form))) {
         let (opcode, Shape { size, uses, defs, .. }) =
@@ -80,8 +81,18 @@ pub(super) fn summarise_forms(isa: &mut Isa, codec: &Codec) {
         if !std::mem::replace(&mut seen[form.opcode.index()], true) {
             (opcode.size, opcode.implicit_uses, opcode.implicit_defs) = ((*size).into(), uses.clone(), defs.clone());
         }
-        opcode.size *= u32::from(opcode.size == u32::from(*size));
+        if opcode.size != u32::from(*size) {
+            opcode.size = 0;
+        }
         opcode.implicit_uses.retain(|register| uses.contains(register));
         opcode.implicit_defs.retain(|register| defs.contains(register));
     }
+    let has_codes = |record: &Record| record.list("Codes").is_ok_and(|codes| !codes.is_empty());
+    let lost = machine.instructions.iter().zip(seen).filter(|(record, seen)| !seen && has_codes(record));
+    let warning = |(record, _): (&Record, _)| {
+        record
+            .warning(format!("{record} has no encoding on any processor"))
+            .with_help("it needs a format whose condition holds with its own, and whose operands all have valid codes")
+    };
+    lost.map(warning).collect()
 }

@@ -1,6 +1,6 @@
 //! Finds the features that change what bits mean, and the settings of them that processors have.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use isa_dsl::{Diagnostic, Record, Value};
 use rustc_hash::FxHashSet;
@@ -17,16 +17,13 @@ pub(super) fn read(machine: &mut Machine, isa: &Isa, codec: &mut Codec) -> Resul
         let too_many = || machine.features[feature.index()].error("formats can depend on at most 64 features");
         machine.profile_bits[feature.index()] = 1_u64.checked_shl(bit as u32).ok_or_else(too_many)?;
     }
-    let is_generation = |feature: &Id<Feature>| machine.features[feature.index()].is_a("Generation");
-    let mut banks: Vec<(Option<Id<Feature>>, Bank)> = Vec::new();
+    let mut banks = BTreeMap::new();
     for (index, processor) in isa.processors.iter().enumerate() {
-        let generation = processor.features.iter().copied().find(is_generation);
-        if !banks.iter().any(|(known, _)| *known == generation) {
-            banks.push((generation, Bank { name: bank_name(machine, isa, generation)?, ..Bank::default() }));
-        }
-        let bank = banks.iter_mut().find(|(known, _)| *known == generation).map(|(_, bank)| bank);
-        let profiles = &mut bank.expect("it was just added").profiles;
-        for mut features in settings(machine, isa, &processor.features)? {
+        let generation = processor.features.iter().copied().find(|&feature| machine.is_generation(feature));
+        let name = bank_name(machine, isa, generation)?;
+        let profiles = &mut banks.entry(generation).or_insert(Bank { name, ..Bank::default() }).profiles;
+        let too_many = || too_many_profiles(machine.processors[index]);
+        for mut features in settings(machine, isa, &processor.features)?.ok_or_else(too_many)? {
             features.retain(|feature| machine.profile_bits[feature.index()] != 0);
             match profiles.iter_mut().find(|profile| profile.features == features) {
                 Some(profile) if profile.processors.contains(&Id::new(index)) => {}
@@ -35,21 +32,20 @@ pub(super) fn read(machine: &mut Machine, isa: &Isa, codec: &mut Codec) -> Resul
             }
         }
         if profiles.len() > MOST_PROFILES {
-            return Err(too_many_profiles());
+            return Err(too_many());
         }
     }
     if banks.is_empty() {
-        banks.push((None, Bank { profiles: vec![Profile::default()], ..Bank::default() }));
+        return Ok(vec![Bank { profiles: vec![Profile::default()], ..Bank::default() }]);
     }
-    banks.sort_by_key(|(generation, _)| *generation);
-    Ok(banks.into_iter().map(|(_, bank)| bank).collect())
+    Ok(banks.into_values().collect())
 }
 
-fn too_many_profiles() -> Diagnostic {
-    Diagnostic::error(format!(
-        "a generation has more than {MOST_PROFILES} settings of the features that formats depend on"
-    ))
-    .with_help("split it into several generations, or make fewer features `Switchable`")
+fn too_many_profiles(processor: Record) -> Diagnostic {
+    let message = format!(
+        "this processor's generation has more than {MOST_PROFILES} settings of the features that formats depend on"
+    );
+    processor.error(message).with_help("split it into several generations, or make fewer features `Switchable`")
 }
 
 fn bank_name(machine: &Machine, isa: &Isa, generation: Option<Id<Feature>>) -> Result<String> {
@@ -64,7 +60,8 @@ fn bank_name(machine: &Machine, isa: &Isa, generation: Option<Id<Feature>>) -> R
 }
 
 /// The feature sets that a processor with these defaults can be switched to, starting with the defaults.
-fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Vec<Vec<Id<Feature>>>> {
+/// `None` if there are too many.
+fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Option<Vec<Vec<Id<Feature>>>>> {
     let mut settings = vec![defaults.to_vec()];
     for (index, &record) in machine.features.iter().enumerate() {
         if !machine.condition(record.dag("Switchable")?, record)?.holds(&|feature| defaults.contains(&feature)) {
@@ -81,17 +78,18 @@ fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Ve
             setting.iter().copied().filter(|id| !needs_gone(id)).collect()
         };
         for setting in settings.clone() {
-            let switched = match setting.contains(&feature) {
-                true => without(&setting, &[feature]),
-                false => &without(&setting, &excluded) | &implied.iter().copied().collect(),
+            let switched = if setting.contains(&feature) {
+                without(&setting, &[feature])
+            } else {
+                without(&setting, &excluded).into_iter().chain(implied.iter().copied()).collect()
             };
             settings.push(switched.into_iter().collect());
         }
         if settings.len() > MOST_PROFILES {
-            return Err(too_many_profiles());
+            return Ok(None);
         }
     }
-    Ok(settings)
+    Ok(Some(settings))
 }
 
 /// The generations, and every feature that a format, a spelling or a list of implicit registers mentions.

@@ -1,18 +1,22 @@
 //! Flattens type records into ranges of codes.
 
-use std::{cell::OnceCell, rc::Rc};
+use std::cell::OnceCell;
 
 use isa_dsl::{Dag, Record};
+use rustc_hash::FxHashSet;
 
 use super::{MOST_DEPTH, Result, bounded, label, reader::Reader};
 use crate::{
-    model::{FloatFormat, Id, Int, Literal, Meaning, Modifier, Patterns, Relative, Segment, Type},
+    model::{FloatFormat, Id, Int, Literal, Meaning, Modifier, Patterns, Relative, Segment, Span, Type},
     support::float,
 };
 
 /// The greatest code.
 const LAST_CODE: u64 = i64::MAX as u64;
 const MOST_SEGMENTS: usize = 2000;
+/// The classes that say something about the type in their field `Inner`.
+const WRAPPERS: [&str; 9] =
+    ["Holding", "Patterns", "Default", "Only", "Modified", "Marked", "AccessedIf", "Relative", "Saturating"];
 
 /// A type in one profile, with what its wrappers say about an operand.
 #[derive(Clone, Default)]
@@ -77,6 +81,26 @@ fn float_format(owner: Record) -> Result<Option<FloatFormat>> {
     }))
 }
 
+fn integer<'a>(record: Record) -> Result<Resolved<'a>> {
+    let int = Int {
+        signed: record.bit("Signed")?,
+        either_sign: record.bit("EitherSign")?,
+        hex: record.bit("Hex")?,
+        scale: bounded(record, "Scale", -(1 << 30)..=1 << 30)?,
+        bias: record.int("Bias")?,
+        ..Int::PLAIN
+    };
+    let width: u8 = bounded(record, "Width", i64::from(int.signed || int.either_sign)..=63)?;
+    let lowest = if int.signed { -1 << (width - 1) } else { 0 };
+    let value = |step: i128| i64::try_from(step * i128::from(int.scale) + i128::from(int.bias));
+    if int.scale == 0 {
+        return Err(record.error("an integer's scale cannot be 0"));
+    } else if value(lowest).is_err() || value(lowest + (1 << width) - 1).is_err() {
+        return Err(record.error("with its scale and bias, this integer's values do not fit 64 bits"));
+    }
+    Ok(Resolved::of(Type::uniform("", width, Meaning::Int(int)).segments))
+}
+
 fn keyword(owner: Record, text: &str, first: u64, last: u64) -> Result<Segment> {
     if text.is_empty() || text.starts_with(' ') || !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return Err(owner.error(format!("{text:?} cannot be a keyword: use printable ASCII, with no space in front")));
@@ -124,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     fn flatten(&mut self, record: Record<'a>, depth: usize) -> Result<Resolved<'a>> {
-        if record.get("Inner").is_some() {
+        if WRAPPERS.iter().any(|&class| record.is_a(class)) {
             let inner = self.resolve(record.record("Inner")?, depth)?;
             return self.wrap(record, inner.copy());
         }
@@ -144,45 +168,57 @@ impl<'a> Reader<'a> {
             self.resolve(chosen, depth)?.copy()
         } else if record.is_a("Select") {
             let choices = record.records("Types")?.into_iter().map(|choice| self.plain(record, choice, depth));
-            let choices = choices.collect::<Result<Vec<_>>>()?.iter().map(|choice| choice.choices[0].clone()).collect();
+            let choices = choices.collect::<Result<_>>()?;
             Resolved { choices, selector: Some(record.dag("Index")?), ..Resolved::default() }
         } else {
             self.leaf(record)?
         })
     }
 
-    /// A part of `whole` that must be a single type.
-    fn plain(&mut self, whole: Record<'a>, part: Record<'a>, depth: usize) -> Result<Rc<Resolved<'a>>> {
+    /// A part of `whole`, which must be a single type. One that is left out has no codes.
+    fn plain(&mut self, whole: Record<'a>, part: Record<'a>, depth: usize) -> Result<Type> {
         let resolved = self.resolve(part, depth)?;
-        if resolved.selector.is_some() || !resolved.modifiers.is_empty() || resolved.accessed_if.is_some() {
-            let error =
-                whole.error("`Select`, `Modified` and `AccessedIf` cannot stand inside this type; put them around it");
-            return Err(error.with_related(part.error("this is the part")));
+        let has_default = resolved.default.is_some_and(|code| code != 0);
+        if resolved.selector.is_some()
+            || !resolved.modifiers.is_empty()
+            || resolved.accessed_if.is_some()
+            || has_default
+        {
+            let message =
+                "`Select`, `Modified`, `AccessedIf` and `Default` cannot stand inside this type; put them around it";
+            return Err(whole.error(message).with_related(part.error("this is the part")));
         }
-        Ok(resolved)
+        let mut kind = resolved.choices[0].clone();
+        if resolved.left_out {
+            kind.segments.clear();
+        }
+        Ok(kind)
     }
 
     /// Moves each part to the codes from its `low` to its `high`.
     fn join(&mut self, record: Record<'a>, parts: Vec<(Record<'a>, u64, u64)>, depth: usize) -> Result<Resolved<'a>> {
-        let mut joined = Type::default();
+        let (mut joined, mut patterns) = (Type::default(), None);
         for (part, low, high) in parts {
-            let resolved = self.plain(record, part, depth)?;
-            let kind = &resolved.choices[0];
-            (joined.value_type, joined.patterns) =
-                (joined.value_type.or(kind.value_type), joined.patterns.or(kind.patterns));
-            for segment in kind.segments.iter().filter(|segment| segment.first <= high - low && !resolved.left_out) {
+            let kind = self.plain(record, part, depth)?;
+            joined.value_type = joined.value_type.or(kind.value_type);
+            let is_float = |segment: &Segment| matches!(segment.meaning, Meaning::Float { .. });
+            let has_a_say = kind.patterns.is_some() || kind.segments.iter().any(is_float);
+            if has_a_say && *patterns.get_or_insert(kind.patterns) != kind.patterns {
+                return Err(record.error("the parts of this type differ in their `Patterns`; put one around it"));
+            }
+            for segment in kind.segments.into_iter().filter(|segment| segment.first <= high - low) {
                 let last = segment.last.min(high - low);
                 if last != segment.last && matches!(segment.meaning, Meaning::Int(int) if int.signed || int.either_sign)
                 {
                     return Err(record.error(format!("the codes {low} to {high} cut a signed integer short")));
                 }
-                joined.segments.push(Segment { first: segment.first + low, last: last + low, ..segment.clone() });
+                joined.segments.push(Segment { first: segment.first + low, last: last + low, ..segment });
             }
             if joined.segments.len() > MOST_SEGMENTS {
                 return Err(record.error(format!("this type has more than {MOST_SEGMENTS} ranges of codes")));
             }
         }
-        Ok(Resolved { choices: vec![joined], ..Resolved::default() })
+        Ok(Resolved { choices: vec![Type { patterns: patterns.flatten(), ..joined }], ..Resolved::default() })
     }
 
     fn wrap(&mut self, record: Record<'a>, mut inner: Resolved<'a>) -> Result<Resolved<'a>> {
@@ -217,27 +253,13 @@ impl<'a> Reader<'a> {
             inner.ints().for_each(|int| int.relative = Some(relative));
         } else if record.is_a("Saturating") {
             inner.ints().for_each(|int| int.saturates = true);
-        } else {
-            return Err(unknown(record));
         }
         Ok(inner)
     }
 
     fn leaf(&mut self, record: Record<'a>) -> Result<Resolved<'a>> {
         Ok(if record.is_a("Int") {
-            let int = Int {
-                signed: record.bit("Signed")?,
-                either_sign: record.bit("EitherSign")?,
-                hex: record.bit("Hex")?,
-                scale: bounded(record, "Scale", -(1 << 30)..=1 << 30)?,
-                bias: record.int("Bias")?,
-                ..Int::PLAIN
-            };
-            if int.scale == 0 {
-                return Err(record.error("an integer's scale cannot be 0"));
-            }
-            let narrowest = i64::from(int.signed || int.either_sign);
-            Resolved::of(Type::uniform("", bounded(record, "Width", narrowest..=63)?, Meaning::Int(int)).segments)
+            integer(record)?
         } else if record.is_a("Regs") {
             self.registers(record)?
         } else if record.is_a("Register") && !record.is_a("RegistersIf") {
@@ -298,6 +320,15 @@ impl<'a> Reader<'a> {
         let index = base.next_multiple_of(step.into());
         let meaning = Meaning::Registers { file, index, count, at_least: record.bit("AtLeast")? };
         let last = limit.checked_sub(count.into()).filter(|&last| last >= index);
+        if let Some(last) = last
+            && self.codec.register_files[file].prefixes.is_empty()
+        {
+            let named: FxHashSet<Span> = self.isa.registers.iter().filter_map(|register| register.span).collect();
+            let mut indices = (index..=last).step_by(step.into());
+            if let Some(index) = indices.find(|&index| !named.contains(&Span { file, index, count })) {
+                return Err(record.error(format!("the file has no prefix, so the {count} from {index} need a name")));
+            }
+        }
         let segment =
             |last: u32| Segment { step, ..Segment::new((index - base).into(), (last - base).into(), meaning) };
         Ok(Resolved::of(last.map(segment).into_iter().collect()))

@@ -10,7 +10,7 @@ use super::{
     Names,
     exprs::Functions,
     glances::Glance,
-    guesses::{guess, literals},
+    guesses::{LiteralCodes, guess},
     packing::{Rows, Strings, field},
     stretches::Projection,
     tree::Trees,
@@ -51,6 +51,7 @@ pub(super) struct BankPacker<'a> {
     pub glances: FxHashMap<(Id<Place>, &'a Typing), Glance>,
     /// The shape that each row of `shapes` was made from.
     pub shape_sources: Vec<Id<Shape>>,
+    literal_codes: LiteralCodes<'a>,
     forms: Rows<FormRow>,
     mnemonics: Rows<Range>,
     matchers: Rows<MatcherRow>,
@@ -85,6 +86,7 @@ impl<'a> BankPacker<'a> {
             packed_operands: FxHashMap::default(),
             glances: FxHashMap::default(),
             shape_sources: Vec::new(),
+            literal_codes: LiteralCodes::new(bank),
             forms: Rows::new("forms"),
             mnemonics: Rows::new("mnemonics"),
             matchers: Rows::new("matchers"),
@@ -137,7 +139,7 @@ impl<'a> BankPacker<'a> {
             }
         }
         // Verdicts combine with `|`, which cannot tell the longer of two literals.
-        let sizes = literals(self.bank, shape).fold(0, |sizes, (_, _, size)| sizes | size);
+        let sizes = self.literal_codes.of(shape).into_iter().fold(0, |sizes, (_, _, size)| sizes | size);
         row.verdict |= if sizes.count_ones() > 1 { verdict::UNSURE } else { 0 };
         self.matchers.intern(row)
     }
@@ -191,7 +193,8 @@ impl<'a> BankPacker<'a> {
             (0..bank.forms.len() as u16).filter(|&index| bank.forms[usize::from(index)].rank.is_some()).collect();
         ranked.sort_by_key(|&index| bank.forms[usize::from(index)].rank);
         let (mut trees, first) = (Trees::new(bank), self.names.first_test);
-        let guesses: Vec<BranchRow> = trees.buckets(&ranked, first).iter().map(|forms| guess(bank, forms)).collect();
+        let guesses: Vec<BranchRow> =
+            trees.buckets(&ranked, first).iter().map(|forms| guess(&self.literal_codes, forms)).collect();
         let profiles_of = |index: u16| bank.availabilities[bank.forms[usize::from(index)].availability].profiles;
         let in_profile = |profile| {
             ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect::<Vec<_>>()

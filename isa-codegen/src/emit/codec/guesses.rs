@@ -1,34 +1,60 @@
 //! Guesses an instruction's size from the first test of the decision tree. The decoder checks every guess.
 
+use rustc_hash::FxHashSet;
+
 use crate::{
-    model::{Bank, Meaning, Place, Shape},
+    model::{Bank, Meaning, Place, Segment, Shape, Slot},
     support::rows::BranchRow,
 };
 
-/// Each code of the shape's operands that calls for a literal: its place, the code, and the literal's size.
-pub(super) fn literals<'a>(bank: &'a Bank, shape: &'a Shape) -> impl Iterator<Item = (&'a Place, u64, u8)> {
-    shape.operands.iter().map(|operand| &bank.slots[operand.slot]).flat_map(move |slot| {
-        let segments = slot.typing.types().iter().flat_map(|&kind| &bank.types[kind].segments);
-        segments.filter_map(|segment| match segment.meaning {
-            Meaning::Literal(literal) => Some((&bank.places[slot.place], segment.first, literal.size)),
+/// For each slot of a bank, the codes that call for a literal, with the literal's size.
+pub(super) struct LiteralCodes<'a> {
+    bank: &'a Bank,
+    of_slots: Vec<Vec<(u64, u8)>>,
+}
+
+impl<'a> LiteralCodes<'a> {
+    pub fn new(bank: &'a Bank) -> Self {
+        let code = |segment: &Segment| match segment.meaning {
+            Meaning::Literal(literal) => Some((segment.first, literal.size)),
             _ => None,
-        })
-    })
+        };
+        let of_types: Vec<Vec<_>> =
+            bank.types.iter().map(|kind| kind.segments.iter().filter_map(code).collect()).collect();
+        let of_slot =
+            |slot: &Slot| slot.typing.types().iter().flat_map(|kind| &of_types[kind.index()]).copied().collect();
+        Self { bank, of_slots: bank.slots.iter().map(of_slot).collect() }
+    }
+
+    /// Each code of the shape's operands that calls for a literal: its place, the code, and the literal's size.
+    pub fn of(&self, shape: &Shape) -> Vec<(&'a Place, u64, u8)> {
+        let mut found = Vec::new();
+        for operand in &shape.operands {
+            for &(code, size) in &self.of_slots[operand.slot.index()] {
+                found.push((&self.bank.places[self.bank.slots[operand.slot].place], code, size));
+            }
+        }
+        found
+    }
 }
 
 /// The guess for instructions that are one of `forms`, which are in the order in which they are tried.
-pub(super) fn guess(bank: &Bank, forms: &[u16]) -> BranchRow {
+pub(super) fn guess(literals: &LiteralCodes, forms: &[u16]) -> BranchRow {
+    let bank = literals.bank;
     let mut shapes: Vec<_> = forms.iter().map(|&form| bank.forms[usize::from(form)].shape).collect();
-    shapes.dedup();
+    let mut seen = FxHashSet::default();
+    shapes.retain(|&shape| seen.insert(shape));
     // The shortest forms are the commonest: longer ones add to them.
     let Some(size) = shapes.iter().map(|&shape| bank.shapes[shape].size).min() else { return BranchRow::default() };
-    let shapes = || shapes.iter().map(|&shape| &bank.shapes[shape]).filter(|shape| shape.size == size);
-    let always =
-        |shape| literals(bank, shape).find(|(place, ..)| place.runs.is_empty()).map_or(0, |(.., literal)| literal);
-    let plain = size + shapes().map(always).min().unwrap_or(0);
+    let shortest = shapes.iter().map(|&shape| &bank.shapes[shape]).filter(|shape| shape.size == size);
+    let codes: Vec<_> = shortest.map(|shape| literals.of(shape)).collect();
+    let always = |codes: &Vec<(&Place, _, u8)>| {
+        codes.iter().find(|(place, ..)| place.runs.is_empty()).map_or(0, |&(.., literal)| literal)
+    };
+    let plain = size + codes.iter().map(always).min().unwrap_or(0);
     let mut row = BranchRow { sizes: [plain, 0], ..BranchRow::default() };
     let mut taken = 0;
-    for (place, code, literal) in shapes().flat_map(|shape| literals(bank, shape)) {
+    for (place, code, literal) in codes.concat() {
         let [run] = place.runs[..] else { continue };
         let field = place.mask().part(0);
         if field != 0 && field & taken == 0 && code & !place.stored() == place.constant {

@@ -134,7 +134,12 @@ impl<'a> Operands<'a> {
                 continue;
             }
             match self.position(name).map(|index| &mut self.declared[index]) {
-                Some(output) if list == List::Inputs && output.as_input.is_none() => output.as_input = Some(resolved),
+                Some(output) if list == List::Inputs && output.as_input.is_none() => {
+                    if !output.resolved.segments().eq(resolved.segments()) {
+                        return Err(site.error(format_args!("`${name}` has another type in `OutOperandList`")));
+                    }
+                    output.as_input = Some(resolved);
+                }
                 Some(_) => return Err(site.error(format_args!("`${name}` is declared twice"))),
                 None => self.add(reader, site, list, (kind, name), resolved)?,
             }

@@ -4,7 +4,7 @@ use isa_dsl::Record;
 
 use super::{
     Site,
-    operands::Operands,
+    operands::{Declared, Operands},
     scope::{Named, Scope},
 };
 use crate::{
@@ -34,8 +34,17 @@ pub(super) fn give_types<'a>(reader: &mut Reader<'a>, site: Site<'a>, operands: 
     }
     let bank = &reader.bank;
     let has_codes = |&kind: &Id<Type>| !bank.types[kind].segments.is_empty();
-    let mut slots = operands.proper().iter().filter_map(|declared| declared.slot);
-    Ok(slots.all(|slot| bank.slots[slot].typing.types().iter().any(has_codes)))
+    let typing = |declared: &Declared| declared.slot.map_or(&[][..], |slot| bank.slots[slot].typing.types());
+    if !operands.proper().iter().all(|declared| typing(declared).iter().any(has_codes)) {
+        return Ok(false);
+    }
+    for declared @ Declared { name, resolved, place, .. } in &operands.declared {
+        let Some(code) = resolved.default else { continue };
+        if typing(declared).iter().all(|&kind| bank.types[kind].segment_of(code | place.constant).is_none()) {
+            return Err(site.error(format_args!("the default of `${name}`, {code}, is not a code of its type")));
+        }
+    }
+    Ok(true)
 }
 
 impl<'a> Scope<'a, '_> {

@@ -318,7 +318,10 @@ impl<'a> Scope<'a, '_> {
     }
 
     fn any_order(&mut self, separator: Argument<'a>, given: &[Argument<'a>]) -> Result<Folded> {
-        let Some(separator) = self.part(separator)? else { return Ok(None) };
+        let Some(between) = self.part(separator)? else { return Ok(None) };
+        if between.node.is_some_and(|node| !self.reader.bank.prints_fixed_text(node)) {
+            return Err(self.unexpected(separator, "fixed text, as the separator of an `anyorder` must be"));
+        }
         let mut parts = Vec::with_capacity(given.len());
         for &item in given {
             let Some(part) = self.part(item)? else { return Ok(None) };
@@ -329,7 +332,7 @@ impl<'a> Scope<'a, '_> {
         } else if parts.len() <= 1 {
             return Ok(Some(parts.pop().unwrap_or(EMPTY)));
         }
-        let (separator, items) = (self.node_of(&separator), parts.iter().filter_map(|part| part.node).collect());
+        let (separator, items) = (self.node_of(&between), parts.iter().filter_map(|part| part.node).collect());
         Ok(Some(Part { node: self.leaf(Syntax::AnyOrder { separator, items }).node, ..self.union(&parts) }))
     }
 

@@ -1,0 +1,111 @@
+//! Reads features, processors, and conditions on features.
+
+use isa_dsl::{Dag, Record, Value};
+
+use super::{
+    MOST_DEPTH, Machine, Result,
+    dags::{MOST_ARGUMENTS, flattened, operator, quoted},
+    unique::Unique,
+};
+use crate::model::{Condition, Feature, Id, Isa, Processor};
+
+/// Fills in the features and the processors.
+pub(super) fn read(machine: &Machine, isa: &mut Isa) -> Result<()> {
+    let mut flags = Unique::new("a feature");
+    for &feature in &machine.features {
+        let flag = feature.string("Flag")?;
+        if flag.is_empty() || flag.contains(|c: char| c == ',' || c.is_whitespace()) {
+            return Err(feature.error(format!("{flag:?} cannot name a feature in a list such as \"+flag,-other\"")));
+        }
+        isa.features.push(Feature {
+            name: feature.name().to_owned(),
+            flag: flags.claim(feature, flag)?,
+            description: feature.string("Description")?.to_owned(),
+            implies: machine.ids(feature, "Implies")?,
+            excludes: machine.ids(feature, "Excludes")?,
+        });
+    }
+    // What a generation brings is only a default: switching it off must not switch the generation off.
+    let mut defaults = isa.features.clone();
+    for (index, &feature) in machine.features.iter().enumerate() {
+        for source in machine.ids::<Feature>(feature, "ImpliedBy")? {
+            defaults[source.index()].implies.push(Id::new(index));
+            if !machine.is_generation(source) {
+                isa.features[source.index()].implies.push(Id::new(index));
+            }
+        }
+        for other in machine.ids::<Feature>(feature, "Excludes")? {
+            isa.features[other.index()].excludes.push(Id::new(index));
+        }
+    }
+    let mut names = Unique::new("a processor");
+    for &processor in &machine.processors {
+        isa.processors.push(Processor {
+            name: names.claim(processor, processor.string("Name")?)?,
+            aliases: names.claim_all(processor, "Aliases")?,
+            features: features_of(machine, processor, &isa.features, &defaults)?,
+            machine_id: u32::try_from(processor.int("MachineId")?).ok(),
+        });
+    }
+    Ok(())
+}
+
+/// A processor's own features, and those of the `defaults` which they bring that none of them excludes.
+fn features_of<'a>(
+    machine: &Machine<'a>,
+    processor: Record<'a>,
+    all: &[Feature],
+    defaults: &[Feature],
+) -> Result<Vec<Id<Feature>>> {
+    let excluder = |feature: Id<Feature>, among: &[Id<Feature>]| {
+        all[feature.index()].excludes.iter().copied().find(|other| among.contains(other))
+    };
+    let own = Feature::closure(all, machine.ids(processor, "Features")?);
+    let mut features = Feature::closure(defaults, own.iter().copied());
+    features.retain(|&feature| own.contains(&feature) || excluder(feature, &own).is_none());
+
+    let name = processor.string("Name")?;
+    if let Some(pair) = features.iter().find_map(|&feature| Some([feature, excluder(feature, &features)?])) {
+        let [a, b] = pair.map(|feature| &all[feature.index()].name);
+        return Err(processor.error(format!("`{name}` has both `{a}` and `{b}`, which exclude each other")));
+    }
+    let generations = features.iter().filter(|&&feature| machine.is_generation(feature)).count();
+    if generations != 1 && machine.records.derived_from("Generation").next().is_some() {
+        return Err(processor.error(format!("`{name}` has {generations} generations, but a processor must have one")));
+    }
+    Ok(features)
+}
+
+impl<'a> Machine<'a> {
+    pub fn is_generation(&self, feature: Id<Feature>) -> bool {
+        self.features[feature.index()].is_a("Generation")
+    }
+
+    /// The condition on features that `dag` states. Errors are reported at `owner`.
+    pub fn condition(&self, dag: Dag<'a>, owner: Record<'a>) -> Result<Condition> {
+        self.formula(dag, owner, 0, &mut { MOST_ARGUMENTS })
+    }
+
+    fn formula(&self, dag: Dag<'a>, owner: Record<'a>, depth: usize, budget: &mut usize) -> Result<Condition> {
+        let given = flattened(dag.args()).filter(|given| given.len() < *budget && depth <= MOST_DEPTH);
+        let given = given.ok_or_else(|| owner.error("this condition on features is too large or too deeply nested"))?;
+        *budget -= given.len() + 1;
+        let mut term = |value: Value<'a>| match (value.as_record(), value.as_dag(), value.as_int()) {
+            (Some(feature), ..) if feature.is_a("Feature") => Ok(Condition::Has(self.id(feature))),
+            (_, Some(inner), _) => self.formula(inner, owner, depth + 1, budget),
+            (.., Some(0)) => Ok(Condition::Any(Vec::new())),
+            (.., Some(_)) => Ok(Condition::ALWAYS),
+            _ => Err(owner.error(format!("{} must be a condition on features alone", quoted(dag)))),
+        };
+        let mut parts = given.into_iter().map(|(value, _)| term(value)).collect::<Result<Vec<_>>>()?;
+        let not = |inner| Condition::Not(Box::new(inner));
+        match (operator(dag), parts.len()) {
+            ("and" | "or" | "expr", 1) => Ok(parts.remove(0)),
+            ("and", _) => Ok(Condition::All(parts)),
+            ("or", _) => Ok(Condition::Any(parts)),
+            ("not", 1) => Ok(not(parts.remove(0))),
+            ("implies", 2) => Ok(Condition::Any(vec![not(parts.remove(0)), parts.remove(0)])),
+            _ => Err(owner.error(format!("{} must be made of `and`, `or`, `not` and `implies`", quoted(dag)))),
+        }
+    }
+}
