@@ -85,17 +85,101 @@ fn faults_inside_a_format_name_the_field() {
         ("let Rules = [Rule<(sub 1), \"\">];", "`sub` does not take these arguments"),
         ("let Rules = [Rule<(eq $op, 1), \"\">];", "cannot depend on `op`"),
         ("let Size = 3;", "24 bits"),
+        ("let Syntax = (operand ?, ?);", "`operand` does not take these arguments"),
+        ("defvar none = []<string>; let Syntax = (operand none);", "`operand` does not take these arguments"),
+        ("let Syntax = (anyorder Int<4>:$rd, \"a\", \"b\"); let InOperandList = (ins Int<4>:$rd);", "not fixed text"),
+        ("bits<2> low = op{1-0}; let Rules = [Rule<(eq $low, 1), \"\">];", "cannot depend on `op`"),
+        ("bits<2> low = op{1-0}; let InOperandList = (ins Int<2>:$low);", "`$low` cannot have its bits"),
+        ("let OutOperandList = (outs Regs<R>:$rd); let InOperandList = (ins Int<4>:$rd);", "has another type"),
+        ("let InOperandList = (ins Default<Keywords<[\"a\"]>, 1>:$rd);", "not a code of its type"),
+        ("let InOperandList = (ins AnyOf<[Default<Int<4>, 1>]>:$rd);", "cannot stand inside"),
+        ("let InOperandList = (ins Int<8, bias = 0x7fffffffffffffff>:$imm);", "do not fit 64 bits"),
+        ("let InOperandList = (ins Regs<RegisterFile<[], 2>>:$rd);", "need a name"),
+        (
+            "let InOperandList = (ins AnyOf<[Patterns<32, Binary32, Int<4>>, Float<\"1.0\">]>:$rd);",
+            "differ in their `Patterns`",
+        ),
+        ("let Suffix = \" x\";", "cannot be a suffix"),
+        ("let Inst{15-0} = 0; let Size = 0x7fffffffffffffff;", "bits, but it needs"),
     ] {
         refused(&format(body), &[cause, "toy.td:7:"]);
     }
 }
 
 #[test]
+fn faults_in_the_machine_are_located() {
+    for (source, cause) in [
+        (r#"def Other : Feature<"wide", "">;"#, "already a feature called `wide`"),
+        (r#"def Other : Feature<"a,b", "">;"#, "cannot name a feature"),
+        (r#"def : Processor<"toy2", [], ["toy1"]>;"#, "already a processor called `toy1`"),
+        (
+            r#"def N : Feature<"n", ""> { let Excludes = [Wide]; } def : Processor<"p", [N, Wide]>;"#,
+            "exclude each other",
+        ),
+        (r#"def S : RegisterFile<["s", "r"], 4>;"#, "already a prefix of registers called `r`"),
+        (r#"def A : Register<"a">; def B : Register<"b", ["a"]>;"#, "already a register called `a`"),
+        (r#"def SP : Register<"%sp">;"#, "cannot name a register"),
+        (r#"def SP : NamedSpan<"r3", R, 4>;"#, "already means register 3 of `R`"),
+        (r#"def A : Modifier<"neg", "">; def B : Modifier<"neg", "">;"#, "already a modifier called `neg`"),
+        (r#"def : Symbol<"x", 1>; def : Symbol<"x", 2>;"#, "already a symbol called `x`"),
+        (r#"def Both : Register<"a">, ValueType<8>;"#, "two kinds of thing"),
+    ] {
+        refused(source, &[cause, "toy.td:7:"]);
+    }
+}
+
+#[test]
+fn a_faulty_format_is_reported_once_and_hides_no_other_fault() {
+    let users: String = (0..30).map(|n| format!("def A{n} : Encoded<G, 1>;\n")).collect();
+    let source = format!("def G : F {{ let Size = 3; }}\ndef H : F;\ndef Z : Encoded<H, -1>;\n{users}");
+    let message = load(&source).unwrap_err();
+    assert_eq!(message.matches("24 bits").count(), 1, "{message}");
+    assert!(message.contains("the opcode -1 of Z does not fit"), "{message}");
+}
+
+/// `count` variables, each made by `step` from the name of the one before, which starts as `first`.
+fn chain(first: &str, count: usize, step: impl Fn(&str) -> String) -> String {
+    let steps = (1..=count).map(|n| format!("defvar d{n} = {};\n", step(&format!("d{}", n - 1))));
+    format!("defvar d0 = {first};\n{}", steps.collect::<String>())
+}
+
+#[test]
+fn runaway_lists_and_expressions_are_refused() {
+    let with_rd = |rule| format(&format!("let InOperandList = (ins Int<4>:$rd); let Rules = [Rule<{rule}, \"\">];"));
+    let lists = chain("[1]", 20, |before| format!("[{before}, {before}]"));
+    refused(&(lists.clone() + &with_rd("(and d20)")), &["at most 100000 arguments"]);
+    refused(&(lists + &format("let When = (and d20);")), &["too large"]);
+    refused(
+        &(chain("(expr $rd)", 40, |before| format!("(ceildiv $rd, {before})")) + &with_rd("d40")),
+        &["it is too large"],
+    );
+    refused(&(chain("(seq)", 19, |before| format!("(seq {before}, {before})")) + &with_rd("d19")), &["..."]);
+    let registers = chain("Register<\"m\">", 40, |before| format!("RegistersIf<Always, [{before}, {before}]>"));
+    refused(&(registers.clone() + &format("let Uses = [d40];")), &["too large"]);
+    refused(&(registers + "def G : F;\ndef A : Encoded<G, 1> { let Uses = [d40]; }"), &["10000 entries"]);
+}
+
+#[test]
+fn a_long_chain_of_operators_is_refused() {
+    let terms = "defvar terms = !listsplat(\"rd\", 50000);\n";
+    let rule = format("let InOperandList = (ins Int<4>:$rd); let Rules = [Rule<(add terms), \"\">];");
+    refused(&format!("{terms}{rule}"), &["nested"]);
+}
+
+#[test]
+fn an_instruction_that_no_processor_can_have_is_a_warning() {
+    let warnings = load(&format("let InOperandList = (ins Invalid:$rd);")).unwrap();
+    assert!(matches!(&warnings[..], [only] if only.contains("A has no encoding")), "{warnings:?}");
+}
+
+#[test]
 fn runaway_dags_are_refused() {
-    let doubling: String = (1..40).map(|n| format!("defvar d{n} = (seq d{0}, d{0});\n", n - 1)).collect();
-    refused(&format!("defvar d0 = (seq \"x\");\n{doubling}{}", format("let Syntax = d39;")), &["too large"]);
-    let deep: String = (1..300).map(|n| format!("defvar d{n} = (not d{});\n", n - 1)).collect();
-    refused(&format!("defvar d0 = (expr $rd);\n{deep}{}", format("let Rules = [Rule<d299, \"\">];")), &["nested"]);
+    let doubling = chain("(seq \"x\")", 19, |before| format!("(seq {before}, {before})"));
+    refused(&(doubling + &format("let Syntax = d19;")), &["it is too large"]);
+    let deep = chain("(expr $rd)", 299, |before| format!("(not {before})"));
+    refused(&(deep.clone() + &format("let Rules = [Rule<d299, \"\">];")), &["nested"]);
+    // The inner half has been read before, but still counts.
+    refused(&(deep + &format("let Rules = [Rule<d150, \"\">, Rule<d299, \"\">];")), &["nested"]);
 }
 
 #[test]

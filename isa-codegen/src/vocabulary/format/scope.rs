@@ -57,6 +57,12 @@ pub(super) struct Worked<V> {
     height: usize,
 }
 
+#[derive(Clone, Copy)]
+struct Tree {
+    nodes: usize,
+    height: usize,
+}
+
 pub(super) type Results<'a, V> = Recall<Dag<'a>, Worked<V>>;
 
 /// What the dags of one generation have turned into.
@@ -71,8 +77,8 @@ pub(in crate::vocabulary) struct Memory<'a> {
     epoch: usize,
     /// For each fact, its latest position in [`Scope::findings`].
     positions: Vec<usize>,
-    /// For each expression, the size of its tree.
-    weights: Vec<usize>,
+    /// For each expression, the extent of its tree.
+    trees: Vec<Tree>,
 }
 
 /// Reads the dags of one format in one profile.
@@ -244,7 +250,7 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     fn reach(&mut self, height: usize) -> Result<()> {
         if self.depth + height > MOST_DEPTH {
-            return Err(self.error(format_args!("it is nested more than {MOST_DEPTH} deep")));
+            return Err(self.too_deep());
         }
         self.deepest = self.deepest.max(self.depth + height);
         Ok(())
@@ -255,15 +261,23 @@ impl<'a, 'r> Scope<'a, 'r> {
         if self.steps > MOST_STEPS { Err(self.too_large()) } else { Ok(()) }
     }
 
-    /// Refuses an expression that takes too long to evaluate, as small dags do whose operators repeat an argument.
+    /// Refuses an expression whose tree is too large or too tall. That of a small dag can be, since some operators
+    /// repeat an argument, and each further argument adds a level.
     pub fn weigh(&mut self, expr: Id<Expr>) -> Result<Id<Expr>> {
-        let (exprs, weights) = (&self.reader.bank.exprs, &mut self.reader.memory.weights);
-        while weights.len() <= expr.index() {
-            let mut weight = 1_usize;
-            exprs[Id::new(weights.len())].for_each_part(|part| weight = weight.saturating_add(weights[part.index()]));
-            weights.push(weight);
+        let (exprs, trees) = (&self.reader.bank.exprs, &mut self.reader.memory.trees);
+        while trees.len() <= expr.index() {
+            let mut tree = Tree { nodes: 1, height: 0 };
+            exprs[Id::new(trees.len())].for_each_part(|part| {
+                let Tree { nodes, height } = trees[part.index()];
+                tree = Tree { nodes: tree.nodes.saturating_add(nodes), height: tree.height.max(height + 1) };
+            });
+            trees.push(tree);
         }
-        if weights[expr.index()] > MOST_STEPS { Err(self.too_large()) } else { Ok(expr) }
+        match trees[expr.index()] {
+            Tree { nodes, .. } if nodes > MOST_STEPS => Err(self.too_large()),
+            Tree { height, .. } if height > MOST_DEPTH => Err(self.too_deep()),
+            _ => Ok(expr),
+        }
     }
 
     /// `given` with each list replaced by its elements.
@@ -275,6 +289,10 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     pub fn error(&self, message: impl Display) -> Diagnostic {
         self.site.error(message)
+    }
+
+    fn too_deep(&self) -> Diagnostic {
+        self.error(format_args!("it is nested more than {MOST_DEPTH} deep"))
     }
 
     fn too_large(&self) -> Diagnostic {

@@ -39,6 +39,7 @@ pub(super) type Folded = Option<Part>;
 impl<'a> Scope<'a, '_> {
     pub(super) fn whole_syntax(&mut self, operands: &[Operand]) -> Result<Id<Syntax>> {
         self.site.field = "Syntax";
+        let known = self.reader.bank.syntax.len();
         let whole = match self.site.format.get("Syntax").filter(|syntax| !syntax.is_unset()) {
             Some(syntax) => self.part((syntax, None))?,
             None => Some(self.with_commas(operands)),
@@ -52,7 +53,21 @@ impl<'a> Scope<'a, '_> {
                 "a line can have at most {MAX_DEFERRED} selected operands, `require`s and `derive`s"
             )));
         }
+        self.weigh_guards(known)?;
         Ok(self.node_of(&whole))
+    }
+
+    /// Weighs the guards of the pieces of syntax after the first `known`. Each joins the conditions of many parts.
+    fn weigh_guards(&mut self, known: usize) -> Result<()> {
+        let mut guards = Vec::new();
+        for node in self.reader.bank.syntax.iter().skip(known) {
+            match node {
+                Syntax::Optional(guard, _) => guards.push(*guard),
+                Syntax::First(alternatives) => guards.extend(alternatives.iter().map(|(guard, _)| guard)),
+                _ => {}
+            }
+        }
+        guards.into_iter().try_for_each(|guard| self.weigh(guard).map(drop))
     }
 
     fn with_commas(&mut self, operands: &[Operand]) -> Part {
