@@ -118,7 +118,8 @@ impl Generator {
         let letter = TYPES.iter().find(|entry| entry.0 == ty).unwrap().2;
         let form = match self.random.u8(..10) {
             0 if depth > 0 => format!("!if(@b, @{letter}, @{letter})"),
-            1 if depth > 0 => format!("!cond(@b : @{letter}, true : @{letter})"),
+            // LLVM loses the value of a `!cond` that has to convert a `bit` that is not known yet.
+            1 if depth > 0 && ty != Bit => format!("!cond(@b : @{letter}, true : @{letter})"),
             _ => choices[self.random.usize(..choices.len())].into(),
         };
         let (mut chars, mut bound, scope) = (form.chars(), "".to_owned(), self.variables.len());
