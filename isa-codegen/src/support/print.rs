@@ -3,6 +3,7 @@
 use core::{fmt, ops};
 
 use super::Instruction;
+use super::bits::Bits;
 use super::rows::{Range, tag};
 use super::slot_read::{Fields, low_bits};
 use super::text_bank::{TextBank, text_bank};
@@ -109,6 +110,7 @@ impl fmt::Debug for Text {
 
 struct Printer<'a> {
     fields: Fields,
+    bits: Bits,
     tables: &'static TextBank,
     out: &'a mut Text,
 }
@@ -118,8 +120,8 @@ impl Printer<'_> {
         let (tables, start) = (self.tables, self.out.len);
         for step in tables.lists.slice(steps) {
             let step = tables.steps.get(step);
-            if (self.fields.bits.word(step.word) & step.mask == step.value) == (step.invert != 0)
-                || step.expr.checked_sub(1).is_some_and(|expr| tables.exprs[usize::from(expr)](&self.fields.bits) == 0)
+            if (self.bits.word(step.word) & step.mask == step.value) == (step.invert != 0)
+                || step.expr.checked_sub(1).is_some_and(|expr| tables.exprs[usize::from(expr)](&self.bits) == 0)
             {
                 continue;
             }
@@ -147,7 +149,7 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn slot(&mut self, slot: u16) {
-        let (operand, meaning) = self.fields.operand(slot);
+        let (operand, meaning) = self.fields.value(slot);
         let out = &mut *self.out;
         if meaning.text.len() != 0 {
             out.push_from(self.fields.bank.strings, meaning.text);
@@ -182,7 +184,8 @@ impl Instruction {
         let (bank, tables, form) = (self.bank(), text_bank(self.form().bank), self.form().row());
         (out.len, out.target) = (0, 0..0);
         out.push_from(bank.strings, bank.mnemonics.get(form.mnemonic));
-        Printer { fields: self.fields(), tables, out }.run(tables.shapes.get(form.shape).steps);
+        let fields = self.fields();
+        Printer { fields, bits: fields.bits(), tables, out }.run(tables.shapes.get(form.shape).steps);
     }
 }
 

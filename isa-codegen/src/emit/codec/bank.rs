@@ -18,10 +18,7 @@ use super::{
 };
 use crate::{
     emit::EmitError,
-    model::{
-        Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Modifier, Operand, Place, Register, Shape, Type,
-        Typing,
-    },
+    model::{Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Register, Shape, Type, Typing},
     support::rows::*,
 };
 
@@ -44,8 +41,6 @@ pub(super) struct BankPacker<'a> {
     pub meanings: Rows<MeaningRow>,
     pub literals: Rows<LiteralRow>,
     pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
-    pub packed_modifiers: FxHashMap<Vec<(Id<Modifier>, u8)>, u16>,
-    pub modifier_rows: Rows<ModifierRow>,
     pub hints: Rows<u16>,
     pub packed_operands: FxHashMap<Operand, u16>,
     pub glances: FxHashMap<(Id<Place>, &'a Typing), Glance>,
@@ -80,8 +75,6 @@ impl<'a> BankPacker<'a> {
             meanings: Rows::new("meanings"),
             literals: Rows::new("literals"),
             packed_types: FxHashMap::default(),
-            packed_modifiers: FxHashMap::default(),
-            modifier_rows: Rows::new("modifiers"),
             hints: Rows::new("hints"),
             packed_operands: FxHashMap::default(),
             glances: FxHashMap::default(),
@@ -95,17 +88,19 @@ impl<'a> BankPacker<'a> {
         };
         packer.meanings.intern(MeaningRow::default());
         packer.segments.intern(SegmentRow { tag: tag::KIND, ..SegmentRow::default() });
-        packer.modifiers(&[]);
+        packer.hints.run(&[0]);
         packer.verdicts.run(&[0; 1 << verdict::WINDOW]);
         let mut shapes = FxHashMap::default();
         for form in &bank.forms {
             let key = (form.shape, form.bits.part(1), form.bits.part(2));
-            let (matcher, shape) = *shapes.entry(key).or_insert_with(|| (packer.matcher(form), packer.shape(form)));
+            let (matcher, shape, operands) =
+                *shapes.entry(key).or_insert_with(|| (packer.matcher(form), packer.shape(form), packer.operands(form)));
             let mnemonic = packer.strings.add(&form.mnemonic);
             let (mnemonic, availability) = (packer.mnemonics.intern(mnemonic), form.availability.index() as u16);
             packer.forms.push(FormRow {
                 head: form.bits.part(0),
                 opcode: form.opcode.index() as u32,
+                operands,
                 matcher,
                 availability,
                 shape,
@@ -144,10 +139,15 @@ impl<'a> BankPacker<'a> {
         self.matchers.intern(row)
     }
 
+    fn operands(&mut self, form: &Form) -> Range {
+        let slots: Vec<u16> =
+            self.bank.shapes[form.shape].operands.iter().map(|operand| self.operand(operand)).collect();
+        self.lists.range(&slots)
+    }
+
     fn shape(&mut self, form: &Form) -> u16 {
         let bank = self.bank;
         let shape = &bank.shapes[form.shape];
-        let operands: Vec<u16> = shape.operands.iter().map(|operand| self.operand(operand)).collect();
         let rules: Vec<u16> = (shape.rules.iter())
             .map(|rule| {
                 let row = RuleRow { holds: self.functions.index(rule.holds), message: self.strings.add(&rule.message) };
@@ -156,7 +156,6 @@ impl<'a> BankPacker<'a> {
             .collect();
         let is_selected = |operand: &Operand| matches!(bank.slots[operand.slot].typing, Typing::Select(..));
         let row = ShapeRow {
-            operands: self.lists.range(&operands),
             rules: self.lists.range(&rules),
             selects: shape.operands.iter().any(is_selected).into(),
             shares_bits: shares_bits(bank, shape).into(),
@@ -224,7 +223,6 @@ impl<'a> BankPacker<'a> {
             field("lengths", &lengths.collect::<Vec<_>>()),
             self.shapes.into_field()?,
             self.slots.into_field()?,
-            self.modifier_rows.into_field()?,
             self.hints.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,

@@ -46,7 +46,7 @@ pub(super) fn banks(isa: &Isa, codec: &Codec, names: &Names, packed: &[PackedBan
     let (words, count) = (number(most.div_ceil(64).next_power_of_two()), number(packed.len()));
     let (alignment, settled) = (number(codec.alignment.max(1)), set(&codec.profile_features));
     let index = bank_index(packed.iter().zip(&codec.banks).map(|(packed, bank)| (&*packed.core.name, &*bank.name)));
-    let (position, mask) = (number(names.first_test.position()), number(names.first_test.mask()));
+    let (position, values) = (number(names.first_test.position()), number(names.first_test.mask() + 1));
     let big_endian = codec.big_endian;
     let items = quote! {
         use super::{FeatureSet, bank::Bank, target::Profile};
@@ -55,8 +55,8 @@ pub(super) fn banks(isa: &Isa, codec: &Codec, names: &Names, packed: &[PackedBan
         pub const ALIGNMENT: usize = #alignment;
         /// Whether the most significant byte of an instruction word comes first in memory.
         pub const BIG_ENDIAN: bool = #big_endian;
-        /// The first test of every decision tree: how far to shift the first eight bytes, and the bits to keep.
-        pub(super) const FIRST_TEST: (u32, u32) = (#position, #mask);
+        /// The first test of every decision tree: how far to shift the first eight bytes, and how many values it has.
+        pub(super) const FIRST_TEST: (u32, usize) = (#position, #values);
         pub(super) const AVAILABILITY_WORDS: usize = #words;
         pub(super) const PROFILE_FEATURES: FeatureSet = #settled;
         pub(super) static PROFILES: &[Profile] = &[#(#profiles),*];

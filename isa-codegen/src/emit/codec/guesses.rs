@@ -52,17 +52,18 @@ pub(super) fn guess(literals: &LiteralCodes, forms: &[u16]) -> BranchRow {
         codes.iter().find(|(place, ..)| place.runs.is_empty()).map_or(0, |&(.., literal)| literal)
     };
     let plain = size + codes.iter().map(always).min().unwrap_or(0);
-    let mut row = BranchRow { sizes: [plain, 0], ..BranchRow::default() };
+    let mut row = BranchRow { sizes: [plain.into(); 2], ..BranchRow::default() };
     let mut taken = 0;
     for (place, code, literal) in codes.concat() {
         let [run] = place.runs[..] else { continue };
         let field = place.mask().part(0);
-        if field != 0 && field & taken == 0 && code & !place.stored() == place.constant {
+        let ones = (code & place.stored()) >> run.offset;
+        if field != 0 && field & taken == 0 && code & !place.stored() == place.constant && (ones + 1).is_power_of_two()
+        {
             taken |= field;
-            row.literal_codes |= code >> run.offset << run.position & field;
             row.lowest |= 1 << run.position;
-            row.highest |= 1 << (run.position + run.len - 1);
-            row.sizes[1] = (size + literal).saturating_sub(plain);
+            row.highest |= 1 << (run.position + (ones.count_ones() as u8).min(run.len - 1));
+            row.sizes[1] = (size + literal).into();
         }
     }
     row

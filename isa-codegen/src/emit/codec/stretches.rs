@@ -23,12 +23,12 @@ impl Projection {
         Self { constant: 0, offset: 0, lowest: place.constant, highest: place.constant | place.stored(), shared_bits }
     }
 
-    /// The run time reads the place's only run, if it has no more.
+    /// The run time reads the place's only run, if it has no more, and that lies in the first sixteen bytes.
     pub fn direct(place: &Place) -> Option<Self> {
         let offset = place.runs.first().map_or(0, |run| run.offset);
         let projection =
             Self { constant: place.constant, offset, lowest: 0, highest: place.stored() >> offset, shared_bits: 0 };
-        (place.runs.len() <= 1).then_some(projection)
+        (place.runs.len() <= 1 && place.runs.iter().all(|run| run.position < 128)).then_some(projection)
     }
 
     /// How many low bits of the type's code lie below bit `bit` of what is read.

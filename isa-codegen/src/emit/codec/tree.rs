@@ -117,7 +117,8 @@ impl Trees {
             if entry & node::TEST == 0 || entry >> node::POSITION_SHIFT & 0xff >= 64 {
                 entry = self.table(Test::NOTHING, vec![entry; 2]);
             }
-            let (shift, mask) = ((entry >> node::POSITION_SHIFT) as u8, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
+            let (shift, mask) =
+                ((entry >> node::POSITION_SHIFT & 0xff) as u16, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
             branches.push(BranchRow { shift, mask, first: (entry & ((1 << node::LEN_SHIFT) - 1)) * 2, ..guess });
         }
         self.branches.run(&branches)

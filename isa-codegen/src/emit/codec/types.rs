@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     model::{FloatFormat, Id, Meaning, Segment, Span, Type},
-    support::rows::{LiteralRow, MeaningRow, Range, SegmentRow, TypeRow, hint_key, tag, verdict},
+    support::rows::{Hints, LiteralRow, MeaningRow, Range, SegmentRow, TypeRow, hint_key, tag, verdict},
 };
 
 /// A table of meanings has at most this many bits in its index.
@@ -20,6 +20,7 @@ const MOST_HINT_BITS: u32 = 7;
 pub(super) struct PackedType {
     pub index: u16,
     pub projection: Projection,
+    pub hints: Hints,
     segments: Vec<u16>,
     /// Where its table of meanings starts, and how many low bits of a code do not index it.
     pub meanings: u32,
@@ -62,12 +63,10 @@ impl BankPacker<'_> {
         let verdict_on =
             |&meaning: &u16| if meaning == 0 { verdict::INVALID } else { self.meanings.get(meaning).literal_size };
         let verdicts = table.iter().map(verdict_on).collect();
-        let (hints, hint_multiplier) = hint_table(&rows, &segments);
+        let (hints, multiplier) = hint_table(&rows, &segments);
+        let hints = Hints { start: self.hints.run(&hints), multiplier, shift: (64 - hints.len().ilog2()) as u8 };
 
         let row = TypeRow {
-            hints: self.hints.run(&hints),
-            hint_multiplier,
-            hint_shift: (32 - hints.len().ilog2()) as u8,
             segments: self.lists.range(&segments),
             constants: self.lists.range(&of_kind(&[tag::INT, tag::FLOAT])),
             words: self.words(&segments),
@@ -80,7 +79,7 @@ impl BankPacker<'_> {
             value_width: kind.value_type.map_or(0, |id| self.codec.value_types[id].bits.min(64) as u8),
         };
         let (index, meanings) = (self.types.intern(row), self.meaning_of.run(&table));
-        PackedType { index, projection, segments, meanings, meaning_shift, verdicts }
+        PackedType { index, projection, hints, segments, meanings, meaning_shift, verdicts }
     }
 
     /// A type that stands for `choices` until one is selected: it has their keywords and their kinds of value.
@@ -91,7 +90,6 @@ impl BankPacker<'_> {
         let shared = value_types.next().filter(|&first| value_types.all(|other| other == first));
         let words = self.words(&segments);
         self.types.intern(TypeRow {
-            hints: self.hints.run(&[0]),
             words,
             kinds: rows.iter().fold(0, |kinds, row| kinds | row.kinds),
             value_type: shared.unwrap_or(0),
@@ -194,8 +192,8 @@ fn meaning_table(rows: &[SegmentRow], highest: u64) -> (Vec<u16>, u8) {
 }
 
 /// A hash table with the first segment for as many keys as fit, and its multiplier.
-fn hint_table(rows: &[SegmentRow], segments: &[u16]) -> (Vec<u16>, u32) {
-    let mut keys: Vec<(u32, u16)> = Vec::new();
+fn hint_table(rows: &[SegmentRow], segments: &[u16]) -> (Vec<u16>, u64) {
+    let mut keys: Vec<(u64, u16)> = Vec::new();
     // A literal takes more than its code, so it is never hinted.
     for (row, &segment) in rows.iter().zip(segments).filter(|(row, _)| row.tag & tag::KIND != tag::LITERAL) {
         let is_single = hint_key(row.tag, 0) != hint_key(row.tag, 1);
@@ -207,24 +205,24 @@ fn hint_table(rows: &[SegmentRow], segments: &[u16]) -> (Vec<u16>, u32) {
         }
     }
     let bits = (keys.len().max(1).ilog2() + 2).min(MOST_HINT_BITS);
-    let place = |key: u32, multiplier: u32| key.wrapping_mul(multiplier) >> (32 - bits);
+    let place = |key: u64, multiplier: u64| key.wrapping_mul(multiplier) >> (64 - bits);
     // Earlier segments are the commoner ones, so a collision costs more the earlier its key comes.
-    let cost = |multiplier: u32| {
+    let cost = |multiplier: u64| {
         let mut taken = 0_u128;
-        let collides = |&(_, &(key, _)): &(usize, &(u32, u16))| {
+        let collides = |&(_, &(key, _)): &(usize, &(u64, u16))| {
             let before = taken;
             taken |= 1 << place(key, multiplier);
             taken == before
         };
         keys.iter().rev().enumerate().rev().filter(collides).map(|(weight, _)| (weight + 1).pow(2)).sum::<usize>()
     };
-    let (mut best, mut multiplier) = ((usize::MAX, 0), 0x9e37_79b1_u32);
+    let (mut best, mut multiplier) = ((usize::MAX, 0), 0x9e37_79b9_7f4a_7c15_u64);
     for _ in 0..16 {
         best = best.min((cost(multiplier), multiplier));
         if best.0 == 0 {
             break;
         }
-        multiplier = multiplier.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b06);
+        multiplier = multiplier.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(2);
     }
     let mut table = vec![0; 1 << bits];
     keys.iter().rev().for_each(|&(key, segment)| table[place(key, best.1) as usize] = segment);

@@ -127,7 +127,6 @@ tables! {
     availabilities: rows::AvailabilityRow,
     shapes: rows::ShapeRow,
     slots: rows::SlotRow,
-    modifiers: rows::ModifierRow,
     places: rows::PlaceRow,
     runs: rows::RunRow,
     types: rows::TypeRow,
@@ -159,7 +158,7 @@ impl Unpacker<'_> {
         }
         let mut shapes = FxHashMap::default();
         for row in tables.forms.rows() {
-            let shape = shapes.entry((row.matcher, row.shape)).or_insert_with(|| self.shape(row));
+            let shape = shapes.entry((row.matcher, row.shape, row.operands)).or_insert_with(|| self.shape(row));
             let form = Form {
                 opcode: checked_id(row.opcode as usize, &self.isa.opcodes)?,
                 shape: (*shape)?,
@@ -205,7 +204,7 @@ impl Unpacker<'_> {
             fixed: bits([matcher.masks[0], matcher.masks[1], row.third_mask]),
             operands: tables
                 .lists
-                .slice(row.operands)?
+                .slice(form.operands)?
                 .into_iter()
                 .map(|slot| self.operand(slot))
                 .collect::<Option<_>>()?,
@@ -236,8 +235,7 @@ impl Unpacker<'_> {
         let value_type = tables.types.get(row.kind)?.value_type.checked_sub(1);
         let value_type = value_type.and_then(|index| checked_id(index.into(), &self.codec.value_types));
         let typing = Typing::Static(self.bank.types.intern(Type { value_type, ..Type::default() }));
-        let lanes = tables.modifiers.get(row.modifiers)?;
-        let modifiers = (lanes.flags.into_iter().zip(lanes.positions).filter(|&(flag, _)| flag != 0))
+        let modifiers = (row.modifier_flags.into_iter().zip(row.modifier_positions).filter(|&(flag, _)| flag != 0))
             .map(|(flag, at)| Some((checked_id(flag.trailing_zeros() as usize, &self.codec.modifiers)?, at)));
         let when = |code| if code == access::NEVER { Access::Never } else { Access::Always };
         Some(Operand {
