@@ -6,8 +6,8 @@
 
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, ModifierRow, PlaceRow, Range,
-    Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range, Rows, RuleRow,
+    RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -31,7 +31,6 @@ pub(super) struct Bank {
     pub(super) lengths: Table<LengthRow>,
     pub(super) shapes: Table<ShapeRow>,
     pub(super) slots: Table<SlotRow>,
-    pub(super) modifiers: Table<ModifierRow>,
     pub(super) places: Table<PlaceRow>,
     pub(super) runs: Table<RunRow>,
     pub(super) types: Table<TypeRow>,

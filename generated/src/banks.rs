@@ -14,8 +14,8 @@ pub const ALIGNMENT: usize = 4;
 /// Whether the most significant byte of an instruction word comes first in memory.
 pub const BIG_ENDIAN: bool = false;
 
-/// The first test of every decision tree: how far to shift the first eight bytes, and the bits to keep.
-pub(super) const FIRST_TEST: (u32, u32) = (22, 1023);
+/// The first test of every decision tree: how far to shift the first eight bytes, and how many values it has.
+pub(super) const FIRST_TEST: (u32, usize) = (22, 1024);
 
 pub(super) const AVAILABILITY_WORDS: usize = 1;
 

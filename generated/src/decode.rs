@@ -15,7 +15,7 @@ use core::fmt;
 use super::bank::Bank;
 use super::banks::{ALIGNMENT, FIRST_TEST};
 use super::bits::{Bits, MAX_SIZE};
-use super::rows::{BranchRow, FormRow, MatcherRow, NO_FORM, node, tag, verdict};
+use super::rows::{BranchRow, FormRow, MatcherRow, NO_FORM, Row, node, tag, verdict};
 use super::target::bank;
 use super::{Form, Instruction, Target};
 
@@ -85,16 +85,15 @@ fn head(window: &Window) -> u64 {
 impl BranchRow {
     /// The likely size of the instruction.
     #[inline(always)]
-    fn guess(&self, head: u64) -> u8 {
-        // Subtracting one from a field turns its highest bit on only if the field is zero.
-        let differing = head ^ self.literal_codes;
-        self.sizes[0] + self.sizes[1] * u8::from(differing.wrapping_sub(self.lowest) & !differing & self.highest != 0)
+    fn guess(&self, head: u64) -> u32 {
+        let carries = (head.wrapping_add(self.lowest) ^ head) & self.highest != 0;
+        core::hint::select_unpredictable(carries, self.sizes[1], self.sizes[0])
     }
 
     /// The index of the entry that the second test leads to.
     #[inline(always)]
     fn entry(&self, head: u64) -> u32 {
-        self.first.wrapping_add((head >> (self.shift & 63)) as u32 & self.mask)
+        self.first.wrapping_add((head >> (self.shift & 63)) as u32 & u32::from(self.mask))
     }
 }
 
@@ -128,20 +127,20 @@ impl Bank {
         match self.glance(form, matcher, window)? {
             (0, size @ ..verdict::UNSURE) => Some(size),
             (0, ..verdict::INVALID) => {
-                self.literal_size(form.shape, &Bits(*window)).ok().map(|literal| matcher.size + literal)
+                self.literal_size(form, &Bits(*window)).ok().map(|literal| matcher.size + literal)
             }
             _ => None,
         }
     }
 
-    /// The size of the literal after an instruction of `shape`, or the slot of its first invalid operand, if any.
+    /// The size of the literal after an instruction of `form`, or the slot of its first invalid operand, if any.
     #[inline(never)]
-    pub(super) fn literal_size(&'static self, shape: u16, bits: &Bits) -> Result<u8, Option<u16>> {
-        let shape = self.shapes.get(shape);
+    pub(super) fn literal_size(&'static self, form: &FormRow, bits: &Bits) -> Result<u8, Option<u16>> {
+        let shape = self.shapes.get(form.shape);
         if (bits.part(2) ^ shape.third) & shape.third_mask != 0 {
             return Err(None);
         }
-        self.list(shape.operands).try_fold(0, |size, slot| match self.meaning(slot, bits) {
+        self.list(form.operands).try_fold(0, |size, slot| match self.meaning(slot, bits) {
             meaning if meaning.tag == tag::INVALID => Err(Some(slot)),
             meaning => Ok(size.max(meaning.literal_size)),
         })
@@ -167,7 +166,7 @@ impl Form {
         if !bank.starts_like(&row, &bits, available) {
             return Err(DecodeError::Unknown { size: ALIGNMENT.min(available) });
         }
-        let size = match bank.literal_size(row.shape, &bits) {
+        let size = match bank.literal_size(&row, &bits) {
             Ok(literal) if usize::from(fixed_size) <= available => fixed_size + literal,
             Err(Some(slot)) if usize::from(fixed_size) <= available => {
                 return Err(DecodeError::InvalidOperand {
@@ -198,18 +197,18 @@ impl Target {
         }
     }
 
-    /// The index of the branch that the first test leads to.
+    /// The branch that the first test leads to.
     #[inline(always)]
-    fn branch(&self, window: &Window) -> u32 {
-        self.root.wrapping_add((head(window) >> FIRST_TEST.0) as u32 & FIRST_TEST.1)
+    fn branch(&self, window: &Window) -> BranchRow {
+        BranchRow::read(&self.branches[((head(window) >> FIRST_TEST.0) as usize) % FIRST_TEST.1])
     }
 
     /// The instruction, if two tests find its form first, and it has the size that was guessed.
     #[inline(always)]
     fn likeliest(&self, window: &Window) -> Option<Instruction> {
         let bank = self.bank;
-        let branch = bank.branches.try_get(self.branch(window))?;
-        let (guess, entry) = (branch.guess(head(window)), bank.nodes.try_get(branch.entry(head(window)))?);
+        let branch = self.branch(window);
+        let (guess, entry) = (branch.guess(head(window)) as u8, bank.nodes.try_get(branch.entry(head(window)))?);
         let form = Form { bank: self.bank_index, index: entry as u16 };
         let row =
             bank.forms.try_get(form.index).filter(|row| entry & node::TEST == 0 && self.allows(row.availability))?;
@@ -222,7 +221,7 @@ impl Target {
     #[inline]
     fn candidates(&self, window: &Window) -> impl Iterator<Item = u16> + use<> {
         let bank = self.bank;
-        let mut entry = bank.nodes.get(bank.branches.get(self.branch(window)).entry(head(window)));
+        let mut entry = bank.nodes.get(self.branch(window).entry(head(window)));
         while entry & node::TEST != 0 {
             let (len, first) = (entry >> node::LEN_SHIFT & 15, entry & ((1 << node::LEN_SHIFT) - 1));
             entry = bank

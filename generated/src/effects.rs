@@ -66,7 +66,7 @@ impl Instruction {
 
     /// The type of the operand at `index`, once other operands have selected it.
     fn type_at(&self, index: usize) -> Option<u16> {
-        let slot = self.bank().select(self.slots().nth(index)?, &self.fields().bits)?;
+        let slot = self.bank().select(self.slots().nth(index)?, &self.fields().bits())?;
         Some(self.bank().slots.get(slot).kind)
     }
 
@@ -80,7 +80,7 @@ impl Instruction {
     pub fn constant(&self, index: usize) -> Option<u64> {
         let (bank, slot) = (self.bank(), self.slots().nth(index)?);
         let kind = bank.types.get(self.type_at(index)?);
-        let ((operand, meaning), code) = (self.fields().operand(slot), bank.reading(slot, &self.fields().bits).code);
+        let ((operand, meaning), code) = (self.fields().value(slot), self.fields().code(slot));
         let detail = || bank.segments_of(&kind).find(|segment| segment.holds(code)).map(|segment| segment.detail);
         let bits = match operand.kind() {
             tag::INT => operand.number as u64,
@@ -104,14 +104,14 @@ impl Instruction {
     /// The slot that names an address, with its meaning.
     fn relative(&self) -> Option<(u16, MeaningRow)> {
         self.slots()
-            .map(|slot| (slot, self.bank().meaning(slot, &self.fields().bits)))
+            .map(|slot| (slot, self.bank().meaning(slot, &self.fields().bits())))
             .find(|(_, meaning)| meaning.unit != 0)
     }
 
     /// The address that it names, if it lies at `address`. `None` if it names none, as an indirect branch does.
     pub fn branch_target(&self, address: u64) -> Option<u64> {
         let (slot, meaning) = self.relative()?;
-        let distance = self.fields().operand(slot).0.number;
+        let distance = self.fields().value(slot).0.number;
         Some(meaning.origin(address, self.size()).wrapping_add_signed(distance.wrapping_mul(meaning.unit.into())))
     }
 
@@ -121,7 +121,7 @@ impl Instruction {
     /// If it names no address, or `target` is out of reach.
     pub fn with_branch_target(&self, address: u64, target: u64) -> Result<Self, EncodeError> {
         let (bank, (slot, _)) = (self.bank(), self.relative().ok_or(EncodeError::NotABranch)?);
-        let row = bank.slots.get(bank.select(slot, &self.fields().bits).unwrap_or(slot));
+        let row = bank.slots.get(bank.select(slot, &self.fields().bits()).unwrap_or(slot));
         let distance =
             bank.distance(&bank.types.get(row.kind), address, self.size(), target).ok_or(EncodeError::NotABranch)?;
         self.with_operand(bank.string(row.name), distance.map_err(|cause| bank.operand_error(slot, cause))?)
@@ -147,13 +147,13 @@ impl Iterator for Accesses {
         let happens = |access: u16| match access {
             access::NEVER => false,
             access::ALWAYS => true,
-            when => bank.evaluate(when - access::WHEN, &fields.bits) != 0,
+            when => bank.evaluate(when - access::WHEN, &fields.bits()) != 0,
         };
         for slot in &mut self.slots {
             let row = bank.slots.get(slot);
             let has_registers = bank.types.get(row.kind).kinds & 1 << tag::REG != 0;
             let is_accessed = has_registers && happens(if self.writes { row.written } else { row.read });
-            if let Some(reg) = is_accessed.then(|| fields.operand(slot).0.reg()).flatten() {
+            if let Some(reg) = is_accessed.then(|| fields.value(slot).0.reg()).flatten() {
                 return Some(reg);
             }
         }

@@ -8,7 +8,7 @@ use core::fmt;
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{FormRow, Rows, tag};
+use super::rows::{FormRow, Range, Rows, tag};
 use super::slot_write::Draft;
 use super::target::bank;
 use super::{Form, FormOperand, Instruction, Misfit, Opcode, Operand, Target};
@@ -65,16 +65,18 @@ impl Bank {
         EncodeError::Operand { name: self.string(self.slots.get(slot).name), cause }
     }
 
-    /// Stores the operands whose bits are set in `wanted`. Selected types depend on the others, so they come last.
+    /// Stores the operands whose bits are set in `wanted`, and gives the size of their literal.
+    /// Selected types depend on the other operands, so they come last.
     #[inline(never)]
     fn store_operands(
         &'static self,
-        draft: &mut Draft,
+        bits: &mut Bits,
+        size: u8,
         slots: Rows<u16>,
         operands: &[Operand],
         wanted: u64,
-    ) -> Result<(), EncodeError> {
-        let mut passes = [wanted, 0];
+    ) -> Result<u8, EncodeError> {
+        let (mut draft, mut passes) = (Draft::new(*bits, size), [wanted, 0]);
         for pass in 0..2 {
             while passes[pass] != 0 {
                 let index = passes[pass].trailing_zeros() as usize;
@@ -86,13 +88,14 @@ impl Bank {
                 }
                 let stored = self.select(slot, &draft.bits).ok_or(Misfit::Unencodable).and_then(|chosen| {
                     let row = self.slots.get(chosen);
-                    let operand = draft.store_modifiers(self, &row, operands[index])?;
-                    draft.store_hinted(self, &row, operand).unwrap_or_else(|| draft.store(self, &row, operand, false))
+                    let operand = draft.store_modifiers(&row, operands[index])?;
+                    draft.store(self, &row, operand, false)
                 });
                 stored.map_err(|cause| self.operand_error(slot, cause))?;
             }
         }
-        Ok(())
+        (0..3).for_each(|part| bits.set_part(part, draft.bits.part(part)));
+        Ok(draft.literal_size)
     }
 
     /// Turns finished bits into an instruction, if its operands are valid and legal together.
@@ -100,18 +103,18 @@ impl Bank {
     pub(super) fn finish(&'static self, form: Form, row: &FormRow, bits: &Bits) -> Result<Instruction, EncodeError> {
         let matcher = self.matchers.get(row.matcher);
         let Some(size) = self.measure(row, &matcher, &bits.0) else {
-            return Err(match self.literal_size(row.shape, bits) {
+            return Err(match self.literal_size(row, bits) {
                 Err(Some(slot)) => self.operand_error(slot, Misfit::Unencodable),
                 _ => EncodeError::NotOnTarget(form.opcode()),
             });
         };
-        self.check_rules(row.shape, bits)?;
+        self.check_rules(self.shapes.get(row.shape).rules, bits)?;
         Ok(Instruction::new(&bits.0, form, row, matcher.size, size))
     }
 
     #[inline(always)]
-    fn check_rules(&self, shape: u16, bits: &Bits) -> Result<(), EncodeError> {
-        for rule in self.list(self.shapes.get(shape).rules) {
+    fn check_rules(&self, rules: Range, bits: &Bits) -> Result<(), EncodeError> {
+        for rule in self.list(rules) {
             let rule = self.rules.get(rule);
             if self.evaluate(rule.holds, bits) == 0 {
                 return Err(EncodeError::Rule(self.string(rule.message)));
@@ -133,29 +136,34 @@ impl Form {
         skipped: u64,
     ) -> Result<Instruction, EncodeError> {
         let form = bank.forms.get(self.index);
-        let shape = bank.shapes.get(form.shape);
-        let slots = bank.list(shape.operands);
+        let (shape, slots) = (bank.shapes.get(form.shape), bank.list(form.operands));
         if slots.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
         }
-        let mut draft = Draft::new(bits, bank.matchers.get(form.matcher).size);
-        // Where operands share bits, a modifier that is off must be stored too, to show a conflict.
-        let mut waiting = if shape.shares_bits | u8::from(skipped != 0) == 0 { 0 } else { !(u64::MAX << slots.len()) };
-        if waiting == 0 {
+        let (mut bits, size) = (bits, bank.matchers.get(form.matcher).size);
+        let mut waiting = !(u64::MAX << (slots.len() & 63));
+        // Operands with bits of their own cannot conflict, so those that need no search go straight in.
+        if shape.shares_bits == 0 && skipped == 0 {
+            waiting = 0;
             for (index, (slot, &operand)) in slots.clone().zip(operands).enumerate() {
-                let is_stored = draft.store_hinted(bank, &bank.slots.get(slot), operand) == Some(Ok(()));
-                waiting |= u64::from(!is_stored) << (index & 63);
+                let row = bank.slots.get(slot);
+                let (part, shift) = (usize::from(row.direct >> 1), row.shift & 63);
+                match bank.hinted_code(&row, operand) {
+                    Some(code) => bits.set_part(part, bits.part(part) & !(row.mask << shift) | code << shift),
+                    None => waiting |= 1 << (index & 63),
+                }
             }
         }
+        let mut literal_size = 0;
         if waiting != 0 {
-            bank.store_operands(&mut draft, slots, operands, waiting & !skipped)?;
+            literal_size = bank.store_operands(&mut bits, size, slots, operands, waiting & !skipped)?;
             // What was skipped, or what selects, has not been checked.
             if shape.selects != 0 || skipped != 0 {
-                return bank.finish(self, &form, &draft.bits);
+                return bank.finish(self, &form, &bits);
             }
         }
-        bank.check_rules(form.shape, &draft.bits)?;
-        Ok(Instruction::new(&draft.bits.0, self, &form, draft.size, draft.size + draft.literal_size))
+        bank.check_rules(shape.rules, &bits)?;
+        Ok(Instruction::new(&bits.0, self, &form, size, size + literal_size))
     }
 
     /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
@@ -270,7 +278,7 @@ impl Instruction {
     /// # Errors
     /// [`EncodeError::Rule`], for the first rule that is broken.
     pub fn validate(&self) -> Result<(), EncodeError> {
-        self.bank().check_rules(self.form().row().shape, &self.fields().bits)
+        self.bank().check_rules(self.shape().rules, &self.fields().bits())
     }
 
     /// The same form with another value for the operand `name`. Unused bits are kept.
@@ -287,7 +295,7 @@ impl Instruction {
     /// If there is no such operand, a value does not fit, or the result breaks a rule.
     pub fn with_operands(&self, named: &[(&str, Operand)]) -> Result<Self, EncodeError> {
         self.form().check_names(named)?;
-        let mut bits = self.fields().bits;
+        let mut bits = self.fields().bits();
         for operand in self.form().desc().operands() {
             bits.0.iter_mut().zip(operand.bits()).for_each(|(byte, mask)| *byte &= !mask);
         }

@@ -89,7 +89,7 @@ impl FormDesc {
     /// The operands, in the order in which they are decoded and encoded.
     #[inline]
     pub fn operands(self) -> impl ExactSizeIterator<Item = FormOperand> + Clone {
-        bank(self.0.bank).list(self.shape().operands).map(move |slot| FormOperand { form: self.0, slot })
+        bank(self.0.bank).list(self.0.row().operands).map(move |slot| FormOperand { form: self.0, slot })
     }
 
     /// The position of the operand called `name`.
@@ -160,21 +160,20 @@ impl FormOperand {
 
     /// The modifiers that it can carry with any value.
     pub fn modifiers(self) -> Modifiers {
-        Modifiers(bank(self.form.bank).modifiers.get(self.row().modifiers).flags.into_iter().sum())
+        Modifiers(self.row().modifier_flags.into_iter().sum())
     }
 
     /// The value that it has when it is left out, if it may be.
     pub fn default(self) -> Option<Operand> {
         let bank = bank(self.form.bank);
-        (self.row().has_default != 0)
-            .then(|| Fields { bank, bits: bank.template(&self.form.row()), trailer: 0 }.operand(self.slot).0)
+        (self.row().has_default != 0).then(|| Fields::new(bank, &bank.template(&self.form.row()), 0).operand(self.slot))
     }
 
     /// The bits that hold it and its modifiers, in memory order. A trailing literal is not among them.
     pub fn bits(self) -> [u8; MAX_SIZE] {
         let (bank, row) = (bank(self.form.bank), self.row());
-        let (mut mask, lanes) = (bank.mask(row.place), bank.modifiers.get(row.modifiers));
-        for (_, position) in lanes.flags.into_iter().zip(lanes.positions).filter(|(flag, _)| *flag != 0) {
+        let mut mask = bank.mask(row.place);
+        for (_, position) in row.modifier_flags.into_iter().zip(row.modifier_positions).filter(|(flag, _)| *flag != 0) {
             mask.set(position, true);
         }
         mask.instruction_bytes()

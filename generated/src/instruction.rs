@@ -7,7 +7,7 @@
 use core::{fmt, hash};
 
 use super::bank::Bank;
-use super::bits::{Bits, MAX_SIZE};
+use super::bits::MAX_SIZE;
 use super::rows::{FormRow, Rows, ShapeRow};
 use super::slot_read::Fields;
 use super::target::bank;
@@ -15,6 +15,7 @@ use super::{Form, Opcode, Operand};
 
 /// An instruction whose operands are all valid. It keeps its exact bytes, and reads operands from them on demand.
 #[derive(Clone, Copy)]
+#[repr(C, align(8))]
 pub struct Instruction {
     /// Its own bytes, then anything.
     bytes: [u8; MAX_SIZE],
@@ -45,18 +46,20 @@ impl Instruction {
 
     #[inline(always)]
     pub(super) fn slots(&self) -> Rows<u16> {
-        self.bank().list(self.shape().operands)
+        self.bank().list(self.form().row().operands)
     }
 
     #[inline(always)]
     pub(super) fn fields(&self) -> Fields {
-        let parts = self.bytes.as_chunks().0;
-        let part = |index: usize| u64::from_le_bytes(parts[index]);
-        let bits = Bits::from_parts([part(0), part(1), part(2), 0]);
+        let part = |index: usize| u64::from_le_bytes(self.bytes.as_chunks().0[index]);
+        let parts = [part(0), part(1), part(2)];
         // A load across two parts would have to wait for the stores that have just written them.
-        let (index, shift) = (usize::from(self.fixed_size / 8), u32::from(self.fixed_size % 8) * 8);
-        let trailer = ((u128::from(bits.part(index + 1)) << 64 | u128::from(bits.part(index))) >> shift) as u64;
-        Fields { bank: self.bank(), bits, trailer }
+        let (low, high) = match self.fixed_size {
+            ..16 => core::hint::select_unpredictable(self.fixed_size < 8, (parts[0], parts[1]), (parts[1], parts[2])),
+            _ => (parts[2], 0),
+        };
+        let trailer = ((u128::from(high) << 64 | u128::from(low)) >> (self.fixed_size % 8 * 8)) as u64;
+        Fields { bank: self.bank(), parts, trailer }
     }
 
     /// The encoding.
@@ -113,7 +116,7 @@ impl Iterator for Operands {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Operand> {
-        Some(self.fields.operand(self.slots.next()?).0)
+        Some(self.fields.operand(self.slots.next()?))
     }
 
     #[inline]

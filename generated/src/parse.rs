@@ -152,14 +152,14 @@ impl Parser<'_> {
             self.fail(end.at, Weight::Leftover, || end.error(ParseErrorKind::UnexpectedText));
             return None;
         }
-        if (self.deferred_count != 0 || self.bank.shapes.get(row.shape).selects != 0) && !self.settle(row.shape) {
+        if (self.deferred_count != 0 || self.bank.shapes.get(row.shape).selects != 0) && !self.settle(row.operands) {
             return None;
         }
         self.bank.finish(form, row, &self.draft.bits).map_err(|error| self.reject(start, usize::MAX, error)).ok()
     }
 
     /// Applies the deferred nodes, now that the line has given every other bit.
-    fn settle(&mut self, shape: u16) -> bool {
+    fn settle(&mut self, operands: Range) -> bool {
         let (bank, end) = (self.bank, self.cursor.at);
         for kind in [syntax::DERIVE, syntax::SLOT, syntax::REQUIRE] {
             for index in 0..self.deferred_count {
@@ -184,7 +184,7 @@ impl Parser<'_> {
                 }
             }
         }
-        let missing = bank.list(bank.shapes.get(shape).operands).find(|&slot| self.is_missing(slot));
+        let missing = bank.list(operands).find(|&slot| self.is_missing(slot));
         missing.is_none_or(|slot| self.reject(end, usize::MAX, bank.operand_error(slot, Misfit::Missing)))
     }
 

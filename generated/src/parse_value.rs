@@ -129,8 +129,7 @@ impl Parser<'_> {
             Token::Int(Symbol::Constant(number)) if self.changes == 0 => (number.into(), false),
             _ => self.changed(row, token)?,
         };
-        let hinted = if literal { None } else { self.draft.store_hinted(self.bank, row, operand) };
-        hinted.unwrap_or_else(|| self.draft.store(self.bank, row, operand, literal))
+        self.draft.store(self.bank, row, operand, literal)
     }
 
     /// The operand for a number that has changes or involves a label, and whether it must be a literal.

@@ -7,6 +7,7 @@
 use core::{fmt, ops};
 
 use super::Instruction;
+use super::bits::Bits;
 use super::rows::{Range, tag};
 use super::slot_read::{Fields, low_bits};
 use super::text_bank::{TextBank, text_bank};
@@ -113,6 +114,7 @@ impl fmt::Debug for Text {
 
 struct Printer<'a> {
     fields: Fields,
+    bits: Bits,
     tables: &'static TextBank,
     out: &'a mut Text,
 }
@@ -122,8 +124,8 @@ impl Printer<'_> {
         let (tables, start) = (self.tables, self.out.len);
         for step in tables.lists.slice(steps) {
             let step = tables.steps.get(step);
-            if (self.fields.bits.word(step.word) & step.mask == step.value) == (step.invert != 0)
-                || step.expr.checked_sub(1).is_some_and(|expr| tables.exprs[usize::from(expr)](&self.fields.bits) == 0)
+            if (self.bits.word(step.word) & step.mask == step.value) == (step.invert != 0)
+                || step.expr.checked_sub(1).is_some_and(|expr| tables.exprs[usize::from(expr)](&self.bits) == 0)
             {
                 continue;
             }
@@ -151,7 +153,7 @@ impl Printer<'_> {
 
     #[inline(always)]
     fn slot(&mut self, slot: u16) {
-        let (operand, meaning) = self.fields.operand(slot);
+        let (operand, meaning) = self.fields.value(slot);
         let out = &mut *self.out;
         if meaning.text.len() != 0 {
             out.push_from(self.fields.bank.strings, meaning.text);
@@ -186,7 +188,8 @@ impl Instruction {
         let (bank, tables, form) = (self.bank(), text_bank(self.form().bank), self.form().row());
         (out.len, out.target) = (0, 0..0);
         out.push_from(bank.strings, bank.mnemonics.get(form.mnemonic));
-        Printer { fields: self.fields(), tables, out }.run(tables.shapes.get(form.shape).steps);
+        let fields = self.fields();
+        Printer { fields, bits: fields.bits(), tables, out }.run(tables.shapes.get(form.shape).steps);
     }
 }
 

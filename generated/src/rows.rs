@@ -62,7 +62,7 @@ macro_rules! array_rows {
     )*};
 }
 
-array_rows!([u8; 2], [u8; 4], [u8; 16], [u32; 4], [u64; 2]);
+array_rows!([u8; 2], [u8; 4], [u32; 2], [u32; 4], [u64; 2]);
 
 /// Declares structs whose fields are stored one after the other.
 macro_rules! rows {
@@ -117,10 +117,9 @@ impl<R: Row> Table<R> {
         Some(R::read(self.0.get(index.into() as usize)?.as_ref()))
     }
 
-    /// One byte of the row at `index`, for a field that is itself a table.
-    #[inline(always)]
-    pub fn byte(&self, index: u16, offset: usize) -> u8 {
-        self.0[usize::from(index)].as_ref()[offset]
+    /// The bytes of `N` rows from `start`, which can be indexed without a check.
+    pub fn chunk<const N: usize>(&self, start: u32) -> Option<&'static [R::Bytes; N]> {
+        self.0.get(start as usize..)?.first_chunk()
     }
 
     /// The rows in `range`.
@@ -227,12 +226,11 @@ pub mod tag {
     pub const MODIFIER_SHIFT: u32 = 24;
 }
 
-/// What a type's hints are looked up by: the tag, with the number unless segments of that kind hold many numbers.
+/// What a type's hints are looked up by: the tag, plus the number unless segments of that kind hold many numbers.
 #[inline(always)]
-pub fn hint_key(tag: u32, number: i64) -> u32 {
+pub fn hint_key(tag: u32, number: i64) -> u64 {
     let is_single = (tag as u16).wrapping_sub(tag::REG as u16) <= (tag::ABSENT - tag::REG) as u16;
-    let number = (number ^ number >> 40) as u32;
-    tag ^ if is_single { number.rotate_left(8) } else { 0 }
+    (u64::from(tag) << 16).wrapping_add(core::hint::select_unpredictable(is_single, number as u64, 0))
 }
 
 /// The operators of a condition on features, which is stored in prefix order. Smaller numbers are features.
@@ -259,15 +257,15 @@ rows! {
 
     /// What the first test of a decision tree tells, for one value of its bits.
     struct BranchRow {
-        /// The codes that call for a literal in the first eight bytes, and the lowest and highest bits of their fields.
-        literal_codes: u64,
+        /// Adding `lowest` to the first eight bytes carries into one of the bits `highest` if a field is all ones below
+        /// it, as codes that call for a literal usually are.
         lowest: u64,
         highest: u64,
-        /// The likely size of the instruction, and what such a code adds to it.
-        sizes: [u8; 2],
+        /// The likely size of the instruction, without and with such a carry.
+        sizes: [u32; 2],
         /// The second test, which reads `head >> shift & mask`, and its first entry among the bank's nodes.
-        shift: u8,
-        mask: u32,
+        shift: u16,
+        mask: u16,
         first: u32,
     }
 
@@ -276,6 +274,8 @@ rows! {
         /// The first eight bytes, before operands are stored.
         head: u64,
         opcode: u32,
+        /// A list of slots.
+        operands: Range,
         matcher: u16,
         availability: u16,
         shape: u16,
@@ -301,8 +301,6 @@ rows! {
 
     /// The rest of a shape.
     struct ShapeRow {
-        /// A list of slots.
-        operands: Range,
         /// A list of rules.
         rules: Range,
         /// Whether the type of some operand is selected.
@@ -321,15 +319,21 @@ rows! {
 
     /// A typed place.
     struct SlotRow {
-        /// 1 if the code is `part >> shift & mask`. The type is then one for that code, without the place's constant bits.
+        /// 1 if the code is `bits >> shift & mask` of the first eight bytes, and 2 if of the second. The type is then one
+        /// for that code, without the place's constant bits.
         direct: u8,
-        part: u8,
         shift: u8,
         mask: u64,
         /// Where the type's table starts in the bank's `meaning_of`, and how many low bits of a code do not index it.
         meanings: u32,
         meaning_shift: u8,
-        modifiers: u16,
+        /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
+        modifier_mask: u64,
+        /// The type's table of hints, if it is direct.
+        hints: Hints,
+        /// Up to four modifiers with a bit of their own: the flag, and the position.
+        modifier_flags: [u8; 4],
+        modifier_positions: [u8; 4],
         kind: u16,
         place: u16,
         /// For a selected type: the expression, and a list of the slots that it chooses from.
@@ -341,16 +345,11 @@ rows! {
         name: Range,
     }
 
-    /// Up to four modifiers with a bit of their own.
-    struct ModifierRow {
-        flags: [u8; 4],
-        positions: [u8; 4],
-        /// The top four bits of `(head & mask) * multiplier` index the flags that are set. Where no multiplier does that,
-        /// slots are not direct.
-        mask: u64,
+    /// A hash table among the bank's `hints`, which `hint_key * multiplier >> shift` indexes.
+    struct Hints {
+        start: u32,
         multiplier: u64,
-        /// This stays the last field.
-        sets: [u8; 16],
+        shift: u8,
     }
 
     /// Where a code is stored.
@@ -370,10 +369,6 @@ rows! {
 
     /// A map between codes and values.
     struct TypeRow {
-        /// Where its table starts in the bank's `hints`; `hint_key * hint_multiplier >> hint_shift` indexes it.
-        hints: u32,
-        hint_multiplier: u32,
-        hint_shift: u8,
         /// A list of segments. A value takes its code from the first that has one.
         segments: Range,
         /// Those of them that are integers or floating-point constants, and the first literal.

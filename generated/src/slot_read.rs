@@ -7,7 +7,7 @@
 use super::Operand;
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, ModifierRow, Row, SegmentRow, SlotRow, tag};
+use super::rows::{MeaningRow, SegmentRow, SlotRow, tag};
 
 /// The lowest `width` bits, for a width from 1 to 64.
 #[inline(always)]
@@ -29,14 +29,6 @@ impl SegmentRow {
     }
 }
 
-/// What a slot holds.
-#[derive(Clone, Copy)]
-pub(super) struct Reading {
-    pub(super) code: u64,
-    pub(super) meaning: u16,
-    pub(super) modifiers: u8,
-}
-
 impl Bank {
     /// The slot that `slot` stands for in this instruction: itself, unless its type is selected.
     #[inline]
@@ -49,48 +41,54 @@ impl Bank {
     }
 
     #[inline(always)]
-    pub(super) fn reading(&'static self, slot: u16, bits: &Bits) -> Reading {
-        let row = self.slots.get(slot);
-        if row.direct == 0 {
-            return self.indirect_reading(slot, bits);
-        }
-        let (code, modifiers) =
-            (bits.part(row.part.into()) >> (row.shift & 63) & row.mask, self.modifiers.get(row.modifiers));
-        let set = (bits.part(0) & modifiers.mask).wrapping_mul(modifiers.multiplier) >> 60;
-        let modifiers = self.modifiers.byte(row.modifiers, ModifierRow::SIZE - 16 + set as usize);
-        Reading { code, meaning: self.indexed_meaning(&row, code), modifiers }
-    }
-
-    #[inline(always)]
     fn indexed_meaning(&self, row: &SlotRow, code: u64) -> u16 {
         self.meaning_of.get(row.meanings.wrapping_add((code >> (row.meaning_shift & 63)) as u32))
     }
 
+    /// The code in a slot and the index of its meaning, given the instruction's three parts.
+    #[inline(always)]
+    fn code(&'static self, slot: u16, row: &SlotRow, [first, second, third]: [u64; 3]) -> (u64, u16) {
+        if row.direct == 0 {
+            return self.indirect_code(slot, first, second, third);
+        }
+        let code = core::hint::select_unpredictable(row.direct == 1, first, second) >> (row.shift & 63) & row.mask;
+        (code, self.indexed_meaning(row, code))
+    }
+
+    /// Takes the parts one by one, so that callers can keep them in registers.
     #[inline(never)]
-    fn indirect_reading(&'static self, slot: u16, bits: &Bits) -> Reading {
-        let Some(slot) = self.select(slot, bits) else { return Reading { code: 0, meaning: 0, modifiers: 0 } };
+    fn indirect_code(&'static self, slot: u16, first: u64, second: u64, third: u64) -> (u64, u16) {
+        let bits = Bits::from_parts([first, second, third, 0]);
+        let Some(slot) = self.select(slot, &bits) else { return (0, 0) };
         let row = self.slots.get(slot);
         if row.direct != 0 {
-            return self.reading(slot, bits);
+            return self.code(slot, &row, [first, second, third]);
         }
-        let (code, kind, lanes) =
-            (self.read(row.place, bits), self.types.get(row.kind), self.modifiers.get(row.modifiers));
-        let meaning = match kind.indexed {
-            0 => self
-                .segments_of(&kind)
-                .find(|segment| segment.meaning != 0 && segment.holds(code))
-                .map_or(0, |found| found.meaning),
-            _ => self.indexed_meaning(&row, code),
-        };
-        let set =
-            lanes.flags.into_iter().zip(lanes.positions).map(|(flag, position)| flag * u8::from(bits.get(position)));
-        Reading { code, meaning, modifiers: set.sum() }
+        let (code, kind) = (self.read(row.place, &bits), self.types.get(row.kind));
+        let searched = || self.segments_of(&kind).find(|segment| segment.meaning != 0 && segment.holds(code));
+        (
+            code,
+            if kind.indexed == 0 {
+                searched().map_or(0, |found| found.meaning)
+            } else {
+                self.indexed_meaning(&row, code)
+            },
+        )
     }
 
     /// The meaning of the code in a slot.
     #[inline]
     pub(super) fn meaning(&'static self, slot: u16, bits: &Bits) -> MeaningRow {
-        self.meanings.get(self.reading(slot, bits).meaning)
+        Fields::new(self, bits, 0).value(slot).1
+    }
+
+    /// The modifiers of a slot that have a bit of their own, as part of a tag.
+    #[inline(never)]
+    fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
+        let (row, bits) = (self.slots.get(slot), Bits::from_parts([first, second, third, 0]));
+        let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
+        lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum::<u32>()
+            << tag::MODIFIER_SHIFT
     }
 }
 
@@ -98,19 +96,44 @@ impl Bank {
 #[derive(Clone, Copy)]
 pub(super) struct Fields {
     pub(super) bank: &'static Bank,
-    pub(super) bits: Bits,
+    pub(super) parts: [u64; 3],
     /// What follows the fixed part.
     pub(super) trailer: u64,
 }
 
 impl Fields {
-    /// The operand in a slot, and its meaning.
     #[inline(always)]
-    pub(super) fn operand(&self, slot: u16) -> (Operand, MeaningRow) {
-        let Reading { code, meaning, modifiers } = self.bank.reading(slot, &self.bits);
+    pub(super) fn new(bank: &'static Bank, bits: &Bits, trailer: u64) -> Self {
+        Self { bank, parts: [bits.part(0), bits.part(1), bits.part(2)], trailer }
+    }
+
+    #[inline(always)]
+    pub(super) fn bits(&self) -> Bits {
+        Bits::from_parts([self.parts[0], self.parts[1], self.parts[2], 0])
+    }
+
+    /// The code in a slot.
+    pub(super) fn code(&self, slot: u16) -> u64 {
+        self.bank.code(slot, &self.bank.slots.get(slot), self.parts).0
+    }
+
+    /// The operand in a slot without the modifiers that have a bit of their own, and its meaning.
+    #[inline(always)]
+    pub(super) fn value(&self, slot: u16) -> (Operand, MeaningRow) {
+        let (code, meaning) = self.bank.code(slot, &self.bank.slots.get(slot), self.parts);
         let meaning = self.bank.meanings.get(meaning);
-        let number = (code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias)
-            | (self.trailer & meaning.literal) as i64;
-        (Operand::tagged(meaning.tag | u32::from(modifiers) << tag::MODIFIER_SHIFT, number), meaning)
+        let number = (code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias);
+        (Operand::tagged(meaning.tag, number | (self.trailer & meaning.literal) as i64), meaning)
+    }
+
+    /// The operand in a slot.
+    #[inline(always)]
+    pub(super) fn operand(&self, slot: u16) -> Operand {
+        let ([first, second, third], row) = (self.parts, self.bank.slots.get(slot));
+        let mut operand = self.value(slot).0;
+        if first & row.modifier_mask != 0 || row.direct == 0 {
+            operand.tag |= self.bank.modifiers(slot, first, second, third);
+        }
+        operand
     }
 }

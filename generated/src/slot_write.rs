@@ -73,16 +73,29 @@ impl Draft {
         bank.runs.slice(place.runs).try_for_each(|run| self.put_at(run.position, run.len, code >> run.offset))
     }
 
-    /// Stores `operand` if its slot is direct and the hint has a code for it, as is nearly always so.
     #[inline(always)]
-    pub(super) fn store_hinted(&mut self, bank: &Bank, row: &SlotRow, operand: Operand) -> Option<Result<(), Misfit>> {
-        let code = bank.hinted_code(&bank.types.get(row.kind), operand).filter(|_| row.direct != 0)?;
-        Some(self.put(row.part.into(), row.mask << (row.shift & 63), code << (row.shift & 63)))
+    fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
+        self.put(usize::from(row.direct >> 1), row.mask << (row.shift & 63), code << (row.shift & 63))
     }
 
     /// Stores the value of `operand`, with the modifiers that its code carries, in a slot whose type is not selected.
     /// With `literal`, a number becomes a literal even if it has a code of its own.
+    #[inline(always)]
     pub(super) fn store(
+        &mut self,
+        bank: &'static Bank,
+        row: &SlotRow,
+        operand: Operand,
+        literal: bool,
+    ) -> Result<(), Misfit> {
+        match bank.hinted_code(row, operand) {
+            Some(code) if !literal => self.put_direct(row, code),
+            _ => self.search_and_store(bank, row, operand, literal),
+        }
+    }
+
+    #[inline(never)]
+    fn search_and_store(
         &mut self,
         bank: &'static Bank,
         row: &SlotRow,
@@ -92,10 +105,7 @@ impl Draft {
         let kind = bank.types.get(row.kind);
         let Encoding { code, literal_size, literal } =
             bank.encoding(&kind, operand, literal).ok_or_else(|| bank.misfit(&kind, operand))?;
-        match row.direct {
-            0 => self.store_code(bank, row.place, code)?,
-            _ => self.put(row.part.into(), row.mask << (row.shift & 63), code << (row.shift & 63))?,
-        }
+        if row.direct == 0 { self.store_code(bank, row.place, code) } else { self.put_direct(row, code) }?;
         self.literal_size = self.literal_size.max(literal_size);
         let (mut position, mut left, mut bits) = (self.size * 8, literal_size * 8, literal);
         while left != 0 {
@@ -108,14 +118,10 @@ impl Draft {
 
     /// Stores the modifiers that have a bit of their own, and returns the operand without them.
     #[inline]
-    pub(super) fn store_modifiers(
-        &mut self,
-        bank: &Bank,
-        row: &SlotRow,
-        mut operand: Operand,
-    ) -> Result<Operand, Misfit> {
-        let lanes = bank.modifiers.get(row.modifiers);
-        for (flag, position) in lanes.flags.into_iter().zip(lanes.positions).take_while(|(flag, _)| *flag != 0) {
+    pub(super) fn store_modifiers(&mut self, row: &SlotRow, mut operand: Operand) -> Result<Operand, Misfit> {
+        for (flag, position) in
+            row.modifier_flags.into_iter().zip(row.modifier_positions).take_while(|(flag, _)| *flag != 0)
+        {
             let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
             self.put_at(position, 1, u64::from(operand.tag & flag != 0))?;
             operand.tag &= !flag;
@@ -147,15 +153,16 @@ impl SegmentRow {
 }
 
 impl Bank {
+    /// The code for `operand`, if the slot is direct and its hint is right, as is nearly always so.
     #[inline(always)]
-    fn hinted_code(&self, kind: &TypeRow, operand: Operand) -> Option<u64> {
-        let hash = hint_key(operand.tag, operand.number).wrapping_mul(kind.hint_multiplier) >> (kind.hint_shift & 31);
-        self.segments.get(self.hints.get(kind.hints + hash)).code(operand)
+    pub(super) fn hinted_code(&self, row: &SlotRow, operand: Operand) -> Option<u64> {
+        let hash = hint_key(operand.tag, operand.number).wrapping_mul(row.hints.multiplier) >> (row.hints.shift & 63);
+        self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?.code(operand)
     }
 
     /// The code of the first segment that has exactly this operand.
     fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
-        self.hinted_code(kind, operand).or_else(|| self.segments_of(kind).find_map(|segment| segment.code(operand)))
+        self.segments_of(kind).find_map(|segment| segment.code(operand))
     }
 
     #[inline]

@@ -7,8 +7,8 @@
 use core::{fmt, hash};
 
 use super::bank::Bank;
-use super::banks::{AVAILABILITY_WORDS, BANKS, PROFILE_FEATURES, PROFILES};
-use super::rows::formula;
+use super::banks::{AVAILABILITY_WORDS, BANKS, FIRST_TEST, PROFILE_FEATURES, PROFILES};
+use super::rows::{BranchRow, Row, formula};
 use super::{Feature, FeatureSet, Form, Opcode, Processor, TargetError};
 
 /// One setting of the features that change what bits mean.
@@ -35,7 +35,8 @@ pub(super) fn bank(index: u8) -> &'static Bank {
 pub struct Target {
     pub(super) bank: &'static Bank,
     pub(super) bank_index: u8,
-    pub(super) root: u32,
+    /// The branch for each value of the first test.
+    pub(super) branches: &'static [<BranchRow as Row>::Bytes; FIRST_TEST.1],
     /// A bit for each availability of the bank.
     available: [u64; AVAILABILITY_WORDS],
     processor: Option<Processor>,
@@ -73,6 +74,7 @@ impl Target {
         let profile = PROFILES.iter().find(|profile| profile.features == FeatureSet::from_words(settled));
         let profile = profile.ok_or(TargetError::UnsupportedFeatures)?;
         let bank = BANKS[usize::from(profile.bank)].ok_or(TargetError::GenerationLeftOut)?;
+        let branches = bank.branches.chunk(profile.root).ok_or(TargetError::UnsupportedFeatures)?;
         let mut available = [0; AVAILABILITY_WORDS];
         for (index, row) in bank.availabilities.iter().enumerate() {
             let mut terms = bank.lists.iter();
@@ -82,7 +84,7 @@ impl Target {
             let holds = row.profiles >> profile.index & 1 == 1 && holds(&mut terms, &features);
             available[index / 64] |= u64::from(holds) << (index % 64);
         }
-        Ok(Self { bank, bank_index: profile.bank, root: profile.root, available, processor, features })
+        Ok(Self { bank, bank_index: profile.bank, branches, available, processor, features })
     }
 
     /// The processor, unless the target was made from features alone.
