@@ -145,7 +145,7 @@ impl Parser<'_> {
                     _ => None,
                 };
                 // A view may read the same bits with another sign, and so cannot tell what is within reach.
-                if distance.is_some() && row.read == access::NEVER && row.written == access::NEVER {
+                if distance.is_some() && row.read == access::NEVER {
                     return Err(Misfit::Kind("a label here"));
                 }
                 let number = distance.unwrap_or(Ok(symbol.value()))?;

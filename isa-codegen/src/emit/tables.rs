@@ -27,7 +27,8 @@ pub(crate) fn byte_string(bytes: &[u8]) -> Literal {
             line_end = end + LINE_WIDTH;
         }
         let (escape, len) = match byte {
-            0 => (*b"\\0  ", 2),
+            // Before a digit, the short escape would look like an octal one.
+            0 if !matches!(after, [b'0'..=b'7', ..]) => (*b"\\0  ", 2),
             b'#'..=b'[' | b']'..=b'~' => ([byte; LONGEST_ESCAPE], 1),
             _ => ([b'\\', b'x', HEX[byte as usize >> 4], HEX[byte as usize & 15]], 4),
         };

@@ -40,6 +40,8 @@ pub enum DecodeError {
         form: Form,
         /// The operand's name.
         operand: &'static str,
+        /// The size of the instruction, as far as the rest of it tells.
+        size: usize,
     },
 }
 
@@ -48,8 +50,7 @@ impl DecodeError {
     pub fn size(&self) -> usize {
         match *self {
             Self::Truncated { available, .. } => available,
-            Self::Unknown { size } => size,
-            Self::InvalidOperand { form, .. } => form.desc().size(),
+            Self::Unknown { size } | Self::InvalidOperand { size, .. } => size,
         }
     }
 }
@@ -61,7 +62,7 @@ impl fmt::Display for DecodeError {
                 write!(f, "the instruction is cut off: it needs {needed} bytes, and there are {available}")
             }
             Self::Unknown { .. } => f.write_str("unknown instruction"),
-            Self::InvalidOperand { form, operand } => write!(f, "invalid {operand} in {}", form.mnemonic()),
+            Self::InvalidOperand { form, operand, .. } => write!(f, "invalid {operand} in {}", form.mnemonic()),
         }
     }
 }
@@ -162,20 +163,17 @@ impl Form {
         if !bank.starts_like(&row, &bits, available) {
             return Err(DecodeError::Unknown { size: ALIGNMENT.min(available) });
         }
-        let size = match bank.literal_size(&row, &bits) {
-            Ok(literal) if usize::from(fixed_size) <= available => fixed_size + literal,
-            Err(Some(slot)) if usize::from(fixed_size) <= available => {
-                return Err(DecodeError::InvalidOperand {
-                    form: self,
-                    operand: bank.string(bank.slots.get(slot).name),
-                });
+        let meanings = bank.list(row.operands).map(|slot| (slot, bank.meaning(slot, &bits)));
+        let literal = meanings.clone().map(|(_, meaning)| meaning.literal_size).max().unwrap_or(0);
+        let size = fixed_size + if usize::from(fixed_size) <= available { literal } else { 0 };
+        match meanings.clone().find(|(_, meaning)| meaning.tag == tag::INVALID) {
+            Some((slot, _)) if usize::from(fixed_size) <= available => {
+                let operand = bank.string(bank.slots.get(slot).name);
+                Err(DecodeError::InvalidOperand { form: self, operand, size: available.min(size.into()) })
             }
-            _ => fixed_size,
-        };
-        if usize::from(size) > available {
-            return Err(DecodeError::Truncated { needed: size.into(), available });
+            _ if usize::from(size) > available => Err(DecodeError::Truncated { needed: size.into(), available }),
+            _ => Ok(Instruction::new(&bits.0, self, &row, fixed_size, size)),
         }
-        Ok(Instruction::new(&bits.0, self, &row, fixed_size, size))
     }
 }
 
@@ -255,18 +253,24 @@ impl Target {
             let form = Form { bank: self.bank_index, index };
             self.has(form).then(|| form.decode(bytes).err())?
         };
-        let errors = self.candidates(&window).filter_map(error);
-        let closest = errors.min_by_key(|error| match error {
+        // A form with more fixed bits is the likelier meaning of the bytes.
+        let closest = self.candidates(&window).filter_map(error).min_by_key(|error| match error {
             DecodeError::Truncated { .. } => 0,
-            DecodeError::InvalidOperand { .. } => 1,
-            DecodeError::Unknown { .. } => 2,
+            DecodeError::InvalidOperand { form, .. } => {
+                1 + form.desc().fixed_bits().iter().map(|byte| byte.count_zeros()).sum::<u32>()
+            }
+            DecodeError::Unknown { .. } => u32::MAX,
         });
-        if let Some(error @ (DecodeError::Truncated { .. } | DecodeError::InvalidOperand { .. })) = closest {
-            return error;
-        }
         let word = u32::from_le_bytes(load(&window, 0));
         let length = bank.lengths.iter().find(|length| word & length.mask == length.value);
         let size = length.map_or(ALIGNMENT, |length| length.size.into());
+        match closest {
+            Some(error @ DecodeError::Truncated { .. }) => return error,
+            Some(DecodeError::InvalidOperand { form, operand, size: own }) => {
+                return DecodeError::InvalidOperand { form, operand, size: own.max(size).min(available) };
+            }
+            _ => {}
+        }
         if size > available {
             return DecodeError::Truncated { needed: size, available };
         }

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     BankPacker,
@@ -14,7 +14,7 @@ use crate::{
     emit::EmitError,
     model::{Id, Meaning, NumberChange, Slot, Syntax},
     support::{
-        rows::SlotRow,
+        rows::{SlotRow, access},
         text_rows::{NodeRow, ShapeTextRow, StepRow, change, start_bit, syntax},
     },
 };
@@ -31,6 +31,7 @@ pub(super) struct TextPacker<'a, 'b> {
     constants: Rows<u64>,
     packed_nodes: FxHashMap<Id<Syntax>, u16>,
     packed_slots: FxHashMap<Id<Slot>, u16>,
+    operand_slots: FxHashSet<Id<Slot>>,
 }
 
 /// The items of the bank's text module, and the length of its longest line. Slots that only syntax uses join `core`.
@@ -47,6 +48,7 @@ pub(super) fn pack(core: &mut BankPacker<'_>) -> Result<(TokenStream, usize), Em
         constants: Rows::new("constants"),
         packed_nodes: FxHashMap::default(),
         packed_slots: FxHashMap::default(),
+        operand_slots: bank.shapes.iter().flat_map(|shape| &shape.operands).map(|operand| operand.slot).collect(),
     };
     let (mut shapes, mut longest) = (Vec::new(), 0);
     let nothing = packer.nodes.intern(NodeRow { kind: syntax::SEQUENCE, nullable: 1, ..NodeRow::default() });
@@ -78,7 +80,11 @@ pub(super) fn pack(core: &mut BankPacker<'_>) -> Result<(TokenStream, usize), Em
 
 impl TextPacker<'_, '_> {
     pub fn slot(&mut self, id: Id<Slot>) -> u16 {
-        *self.packed_slots.entry(id).or_insert_with(|| self.core.slot(id, SlotRow::default()))
+        *self.packed_slots.entry(id).or_insert_with(|| {
+            // The parser tells an operand from a view of its bits by this.
+            let read = if self.operand_slots.contains(&id) { access::ALWAYS } else { access::NEVER };
+            self.core.slot(id, SlotRow { read, ..SlotRow::default() })
+        })
     }
 
     fn node(&mut self, id: Id<Syntax>) -> u16 {
