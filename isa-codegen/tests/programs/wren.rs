@@ -25,6 +25,7 @@ fn main() {
 
     // Features, hardware modes and bits that only should be zero.
     assert_eq!(decode("wren2", &[0x12, 0x01]).0, Opcode::MUL);
+    assert_eq!(["wren1", "wren2"].map(|cpu| decode(cpu, &[0x11, 0x01]).0), [Opcode::SUB, Opcode::SUB_SAT]);
     assert!(matches!(wren1.decode(&[0x12, 0x01]), Err(DecodeError::Unknown { .. })));
     assert_eq!([decode("wren1", &[0x30, 0]).0, decode("wren2", &[0x31, 0]).0], [Opcode::HALT; 2]);
     assert!(wren1.decode(&[0x31, 0]).is_err());

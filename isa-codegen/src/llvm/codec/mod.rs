@@ -27,7 +27,8 @@ use super::{
 };
 use crate::{
     model::{
-        Availability, Bank, Codec, Condition, Flags, Form, Id, Isa, MAX_SIZE, NoCodec, Opcode, Pool, Profile, Shape,
+        Availability, Bank, Codec, Condition, Feature, Flags, Form, Id, Isa, MAX_SIZE, NoCodec, Opcode, Pool, Profile,
+        Shape,
     },
     origins::Origins,
 };
@@ -77,6 +78,7 @@ pub(super) fn read<'a>(
     let processors = (0..back_end.isa.processors.len()).map(Id::new).collect();
     let mut bank =
         Bank { profiles: vec![Profile { features: Vec::new(), processors }], availabilities, ..Bank::default() };
+    let demands: Vec<usize> = bank.availabilities.iter().map(|when| demand(&when.condition, back_end.isa)).collect();
     let mut operands = shapes::Operands::new(back_end, &arrangement, &hooks);
     let mut shapes = FxHashMap::default();
     for candidate in &candidates {
@@ -106,7 +108,7 @@ pub(super) fn read<'a>(
             mnemonic: opcode.mnemonic.clone(),
             aliases: Vec::new(),
             availability: candidate.availability,
-            rank: candidate.is_decoded.then(|| rank(format, &bank.availabilities[candidate.availability].condition)),
+            rank: candidate.is_decoded.then(|| rank(format, demands[candidate.availability.index()])),
             origin: origins.of(candidate.record),
         });
     }
@@ -128,10 +130,18 @@ const NO_SIZES: &str =
     "The instructions have no `Size`: their `Inst` bits are only an opcode, and the back end's C++ writes the rest.";
 
 /// More fixed bits win, then the shorter encoding, then the one that requires more of the processor.
-fn rank(format: &Format, condition: &Condition) -> i32 {
+fn rank(format: &Format, demand: usize) -> i32 {
     let open_bits = MAX_SIZE as u32 * 8 - format.fixed_count();
-    let generality = u8::MAX.saturating_sub(conjuncts(condition).len().try_into().unwrap_or(u8::MAX));
-    i32::from_be_bytes([0, open_bits as u8, format.size, generality])
+    i32::from_be_bytes([0, open_bits as u8, format.size, 255_usize.saturating_sub(demand) as u8])
+}
+
+/// How many features `condition` requires by name, counting those that they imply.
+fn demand(condition: &Condition, isa: &Isa) -> usize {
+    let named = conjuncts(condition).iter().filter_map(|part| match part {
+        Condition::Has(feature) => Some(*feature),
+        _ => None,
+    });
+    Feature::closure(&isa.features, named).len()
 }
 
 /// The conditions that must all hold for `condition` to hold.

@@ -51,6 +51,10 @@ let isCodeGenOnly = true in
   def ADD_CHEAP : Binary<0x10, "add">;
 def : InstRW<(instregex "M.L$")>;
 
+// The same bits as `sub`, on the processors that have more.
+let Predicates = [HasMul] in
+  def SUB_SAT : Binary<0x11, "sub.sat">;
+
 // The same bits as `add r0, r0`, with more of them fixed.
 def NOP : Short<0x10, (outs), (ins), "nop"> { let Inst{7-0} = 0; }
 
