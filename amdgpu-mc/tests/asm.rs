@@ -140,3 +140,11 @@ fn mangled_source_never_panics() {
     }
     assert!((rounds(1000)..rounds(4900)).contains(&refused), "{refused} refused");
 }
+
+#[test]
+fn a_label_out_of_reach_is_an_error() {
+    assert_eq!(words("s_branch far\n.zero (1 << 17) - 4\nfar:")[0], 0xbf82_7fff);
+    assert!(errors("s_branch far\n.zero 1 << 17\nfar:").starts_with("1:10: "));
+    assert_eq!(words("far: .zero (1 << 17) - 4\ns_branch far").last(), Some(&0xbf82_8000));
+    assert!(errors("far: .zero 1 << 17\ns_branch far").starts_with("2:10: "));
+}

@@ -127,3 +127,11 @@ fn json_for_random_bytes_is_valid_and_covers_them_all() {
     });
     assert_eq!(end, 20_001);
 }
+
+#[test]
+fn kernel_headers_and_data_symbols_are_not_decoded() {
+    let listing = print_file("", &fixture("header.o"), Format::Listing).unwrap();
+    let texts: Vec<_> = listing.lines().filter_map(|line| Some(line.split_once("//")?.0.trim())).collect();
+    assert!(texts[..64].iter().all(|text| text.starts_with(".long")) && !listing.contains("error"), "{listing}");
+    assert_eq!(texts[64..], ["v_cmp_eq_u32_e32 vcc, v0, v1", ".long 0xffffffff", ".long 0xbf810000"]);
+}
