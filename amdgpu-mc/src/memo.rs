@@ -1,5 +1,5 @@
 //! Remembers the output for recent instructions. Compiled code repeats most of its instructions exactly, and copying
-//! the earlier output is several times faster than printing or parsing again.
+//! the earlier output is several times faster than parsing one again, or describing it in JSON.
 
 use std::hash::{BuildHasher, Hash};
 

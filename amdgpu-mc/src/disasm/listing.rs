@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use amdgpu_isa::Instruction;
+use amdgpu_isa::{Instruction, Text};
 
 use super::{
     Page, Printer, Program, Scratch,
@@ -41,7 +41,9 @@ impl Printer for Listing {
                 let out = &mut page.text;
                 let start = out.len();
                 match item {
-                    Item::Instruction(instruction) => instruction_line(section, address, instruction, scratch, out),
+                    Item::Instruction(instruction) => {
+                        instruction_line(section, address, instruction, &mut scratch.text, out)
+                    }
                     Item::Zeros => _ = out.put("\t\t..."),
                     Item::Data => comment(address, bytes, pad(start, data_directive(bytes, out))),
                     Item::Invalid(cause) => {
@@ -61,16 +63,14 @@ fn instruction_line(
     section: &Section<'_>,
     address: u64,
     instruction: &Instruction,
-    Scratch { text, memo, .. }: &mut Scratch,
+    text: &mut Text,
     out: &mut Vec<u8>,
 ) {
     let start = out.len();
-    let names_no_address = memo.append(*instruction, out, |out| {
-        instruction.print(text);
-        pad(start, out.put("\t").put(text.as_bytes()));
-        text.target_range().is_none()
-    });
-    let branch = if names_no_address { None } else { text.target_range().zip(instruction.branch_target(address)) };
+    // Looking the text up in the memo costs as much as printing it.
+    instruction.print(text);
+    pad(start, out.put("\t").put(text.as_bytes()));
+    let branch = text.target_range().and_then(|range| Some((range, instruction.branch_target(address)?)));
     let Some((range, target)) = branch else { return comment(address, instruction.bytes(), out) };
     if let Some(label) = section.symbols_at(target).iter().find(|symbol| symbol.kind == SymbolKind::Label) {
         out.truncate(start + 1 + range.start);
