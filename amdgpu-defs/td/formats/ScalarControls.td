@@ -76,26 +76,26 @@ defvar DelayText = ScalarPartsText<
 
 class Hwreg<string name, int id, dag when = Always> : Name<"HW_REG_" # name, id, when>;
 
-// GFX12 prints the registers of a wave with WAVE_ in front, and accepts them without.
-class WaveHwreg<string name, int id> : Name<"HW_REG_WAVE_" # name, id, (expr GFX12)>;
+// The state of a wave.
+defvar WaveHwregs = [
+  Hwreg<"MODE",                    1>,
+  Hwreg<"STATUS",                  2>,
+  Hwreg<"STATE_PRIV",              4, (expr GFX12)>,
+  Hwreg<"GPR_ALLOC",               5>,
+  Hwreg<"LDS_ALLOC",               6>,
+  Hwreg<"EXCP_FLAG_PRIV",         17, (expr GFX12)>,
+  Hwreg<"EXCP_FLAG_USER",         18, (expr GFX12)>,
+  Hwreg<"TRAP_CTRL",              19, (expr GFX12)>,
+  Hwreg<"SCRATCH_BASE_LO",        20, (expr GFX12)>,
+  Hwreg<"SCRATCH_BASE_HI",        21, (expr GFX12)>,
+  Hwreg<"HW_ID1",                 23, GFX10Plus>,
+  Hwreg<"HW_ID2",                 24, GFX10Plus>,
+  Hwreg<"DVGPR_ALLOC_LO",         31, (expr GFX12)>,
+  Hwreg<"DVGPR_ALLOC_HI",         32, (expr GFX12)>,
+];
 
-def HwregId : AnyOf<[Names<[
-  WaveHwreg<"MODE", 1>,              Hwreg<"MODE", 1>,
-  WaveHwreg<"STATUS", 2>,            Hwreg<"STATUS", 2>,
-  WaveHwreg<"STATE_PRIV", 4>,        Hwreg<"STATE_PRIV", 4, (expr GFX12)>,
-  WaveHwreg<"GPR_ALLOC", 5>,         Hwreg<"GPR_ALLOC", 5>,
-  WaveHwreg<"LDS_ALLOC", 6>,         Hwreg<"LDS_ALLOC", 6>,
-  WaveHwreg<"EXCP_FLAG_PRIV", 17>,   Hwreg<"EXCP_FLAG_PRIV", 17, (expr GFX12)>,
-  WaveHwreg<"EXCP_FLAG_USER", 18>,   Hwreg<"EXCP_FLAG_USER", 18, (expr GFX12)>,
-  WaveHwreg<"TRAP_CTRL", 19>,        Hwreg<"TRAP_CTRL", 19, (expr GFX12)>,
-  WaveHwreg<"SCRATCH_BASE_LO", 20>,  Hwreg<"SCRATCH_BASE_LO", 20, (expr GFX12)>,
-  WaveHwreg<"SCRATCH_BASE_HI", 21>,  Hwreg<"SCRATCH_BASE_HI", 21, (expr GFX12)>,
-  WaveHwreg<"HW_ID1", 23>,           Hwreg<"HW_ID1", 23, GFX10Plus>,
-  WaveHwreg<"HW_ID2", 24>,           Hwreg<"HW_ID2", 24, GFX10Plus>,
-  WaveHwreg<"DVGPR_ALLOC_LO", 31>,   Hwreg<"DVGPR_ALLOC_LO", 31, (expr GFX12)>,
-  WaveHwreg<"DVGPR_ALLOC_HI", 32>,   Hwreg<"DVGPR_ALLOC_HI", 32, (expr GFX12)>,
-  WaveHwreg<"SCHED_MODE", 26>,
-
+def HwregId : AnyOf<[Names<WaveHwregs # [
+  Hwreg<"WAVE_SCHED_MODE",        26, (expr GFX12)>,
   Hwreg<"TRAPSTS",                 3, GFX6To11>,
   Hwreg<"HW_ID",                   4, GFX6To9>,
   Hwreg<"HW_ID",                  23, (expr GFX10)>,
@@ -127,12 +127,17 @@ def HwregId : AnyOf<[Names<[
   Hwreg<"PERF_SNAPSHOT_DATA1",    15, (expr GFX12)>,
   Hwreg<"PERF_SNAPSHOT_DATA2",    16, (expr GFX12)>]>, Int<6>]>;
 
+// GFX12 prints the state of a wave with WAVE_ in front. The operand keeps the name that other generations know.
+def HwregName : AnyOf<[
+  Names<!foreach(r, WaveHwregs, Name<"HW_REG_WAVE_" # !substr(r.Text, !size("HW_REG_")), r.Value, (expr GFX12)>)>,
+  HwregId]>;
+
 // `size` bits of the register, from bit `offset` up.
 defvar HwregOperands = (ins HwregId:$hwreg, Default<Int<5>>:$offset, Default<Int<5, bias = 1>, 31>:$size);
 
 defvar HwregText = (first
-  (seq "hwreg(", $hwreg, (opt ", ", $offset, ", ", $size), ")"),
-  (seq "{", (anyorder ",", (hidden "id:", $hwreg), (hidden "offset:", $offset), (hidden "size:", $size)), "}"),
+  (seq "hwreg(", HwregName:$hwreg, (opt ", ", $offset, ", ", $size), ")"),
+  (seq "{", (anyorder ",", (hidden "id:", HwregName:$hwreg), (hidden "offset:", $offset), (hidden "size:", $size)), "}"),
   Int<16>:$simm16);
 
 //--- Messages

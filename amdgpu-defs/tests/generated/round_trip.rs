@@ -1,0 +1,113 @@
+//! Random legal instructions of every form survive each trip through the generated code.
+
+use std::collections::HashSet;
+
+use amdgpu_isa::{Feature, Form, Instruction, Opcode, Operand, Target, Value};
+
+use crate::random::{Random, sample};
+use crate::{EFFORT, assert_no_failures, forms_of, target, targets};
+
+const ROUNDS: usize = 2 * EFFORT;
+
+/// The operands of `instruction`, without the bits of a literal that a 16-bit operand ignores.
+fn meaningful_operands(instruction: &Instruction) -> Vec<Operand> {
+    let is_short = |index| instruction.value_type(index).is_some_and(|kind| kind.width() == 16);
+    let is_literal = |operand: Operand| matches!(operand.value(), Value::Literal(_));
+    let short = instruction.operands().enumerate().any(|(index, operand)| is_literal(operand) && is_short(index));
+    let trim = |operand: Operand| match operand.value() {
+        Value::Literal(bits) if short => {
+            Operand::from(Value::Literal(bits & 0xffff)).with_modifiers(operand.modifiers())
+        }
+        _ => operand,
+    };
+    instruction.operands().map(trim).collect()
+}
+
+/// Checks that random operands of `form` survive encoding then decoding, and printing then parsing.
+fn check(target: &Target, form: Form, random: &mut Random) -> Result<(), String> {
+    let drawn = sample(form, random).ok_or_else(|| format!("{form:?}: found no legal instruction"))?;
+    let operands = meaningful_operands(&drawn);
+    let encoded = target.encode(form, &operands).map_err(|error| format!("`{drawn}` does not encode: {error}"))?;
+    let bytes = encoded.bytes();
+    if !encoded.operands().eq(operands.iter().copied()) {
+        return Err(format!("{drawn:?} encodes as {encoded:?}"));
+    }
+    let decoded = target.decode(bytes).map_err(|error| format!("`{encoded}` {bytes:02x?} does not decode: {error}"))?;
+    if decoded.bytes() != bytes || (decoded.form() == form && !decoded.operands().eq(operands.iter().copied())) {
+        return Err(format!("{encoded:?} {bytes:02x?} decodes as {decoded:?}"));
+    }
+    for instruction in [encoded, decoded] {
+        let text = instruction.to_string();
+        let parsed =
+            target.assemble(&text).map_err(|error| format!("`{text}` fails at column {}: {error}", error.column()))?;
+        // Two forms can share their text, as GFX9's SMEM_SOE and SMEM_SGPR do. Then the meaning must survive.
+        let is_twin = parsed.form() != instruction.form()
+            && parsed.opcode() == instruction.opcode()
+            && parsed.operands().eq(instruction.operands());
+        if parsed.to_string() != text || (parsed.bytes() != bytes && !is_twin) {
+            return Err(format!("`{text}` {bytes:02x?} parses as `{parsed}` {:02x?}", parsed.bytes()));
+        }
+    }
+    Ok(())
+}
+
+fn check_generation(generation: Feature) {
+    let (mut random, mut seen, mut failures) = (Random(1), HashSet::new(), Vec::new());
+    for target in targets().filter(|target| target.features().contains(generation)) {
+        for form in forms_of(target).filter(|&form| seen.insert(form)) {
+            let failure = (0..ROUNDS).find_map(|_| check(&target, form, &mut random).err());
+            failures.extend(failure.map(|failure| format!("{target:?}: {failure}")));
+        }
+    }
+    assert!(seen.len() > 1000, "only {} forms were tried", seen.len());
+    assert_no_failures(&failures);
+}
+
+#[test]
+fn gfx6() {
+    check_generation(Feature::GFX6);
+}
+
+#[test]
+fn gfx7() {
+    check_generation(Feature::GFX7);
+}
+
+#[test]
+fn gfx8() {
+    check_generation(Feature::GFX8);
+}
+
+#[test]
+fn gfx9() {
+    check_generation(Feature::GFX9);
+}
+
+#[test]
+fn gfx10() {
+    check_generation(Feature::GFX10);
+}
+
+#[test]
+fn gfx11() {
+    check_generation(Feature::GFX11);
+}
+
+#[test]
+fn gfx12() {
+    check_generation(Feature::GFX12);
+}
+
+/// So the tests above reach every opcode. Some operations exist only as the second half of a dual instruction.
+#[test]
+fn every_opcode_has_a_form_on_some_target_or_is_embedded() {
+    let dual = target("gfx1100");
+    let form = dual.forms(Opcode::V_DUAL_MOV_B32).next().unwrap();
+    let mut random = Random(1);
+    let embedded: HashSet<Operand> = (0..200).filter_map(|_| sample(form, &mut random)?.operand("opy")).collect();
+    let targets: Vec<Target> = targets().collect();
+    for &opcode in Opcode::ALL {
+        let has_form = targets.iter().any(|target| target.forms(opcode).next().is_some());
+        assert!(has_form || embedded.contains(&opcode.into()), "{opcode}");
+    }
+}
