@@ -65,7 +65,7 @@ fn flags(record: Record, flow: Flow) -> Result<Flags> {
         ("isCommutable", Flags::COMMUTABLE),
     ] {
         if record.bit(field)? {
-            flags = flags | flag;
+            flags |= flag;
         }
     }
     Ok(flags)
