@@ -165,6 +165,7 @@ fn a_long_chain_of_operators_is_refused() {
     let terms = "defvar terms = !listsplat(\"rd\", 50000);\n";
     let rule = format("let InOperandList = (ins Int<4>:$rd); let Rules = [Rule<(add terms), \"\">];");
     refused(&format!("{terms}{rule}"), &["nested"]);
+    refused(&format("let When = (or !listsplat(Wide, 70000));"), &["too large", "toy.td:7:"]);
 }
 
 #[test]

@@ -4,10 +4,13 @@ use isa_dsl::{Dag, Record, Value};
 
 use super::{
     MOST_DEPTH, Machine, Result,
-    dags::{MOST_ARGUMENTS, flattened, operator, quoted},
+    dags::{flattened, operator, quoted},
     unique::Unique,
 };
 use crate::model::{Condition, Feature, Id, Isa, Processor};
+
+/// The most terms of one condition, with shared dags written out.
+const MOST_TERMS: usize = 10_000;
 
 /// Fills in the features and the processors.
 pub(super) fn read(machine: &Machine, isa: &mut Isa) -> Result<()> {
@@ -83,7 +86,7 @@ impl<'a> Machine<'a> {
 
     /// The condition on features that `dag` states. Errors are reported at `owner`.
     pub fn condition(&self, dag: Dag<'a>, owner: Record<'a>) -> Result<Condition> {
-        self.formula(dag, owner, 0, &mut { MOST_ARGUMENTS })
+        self.formula(dag, owner, 0, &mut { MOST_TERMS })
     }
 
     fn formula(&self, dag: Dag<'a>, owner: Record<'a>, depth: usize, budget: &mut usize) -> Result<Condition> {

@@ -2,6 +2,9 @@
 //!
 //! Each generation is read by itself. Whatever depends on features inside a format is settled here, once for each
 //! profile that makes a difference to it, so the model's shapes and types are static.
+//!
+//! [`machine`], [`opcodes`] and [`profiles`] read what all generations share. Then [`forms`] walks the instructions of
+//! one generation, asks [`mod@format`] for each shape, which asks [`types`], and ends with the check in [`overlap`].
 
 mod answers;
 mod dags;
