@@ -100,7 +100,8 @@ impl Stretch {
         let last = (self.last.checked_sub(constant)? >> offset).min(highest);
         let step = (self.step >> offset).max(1 << shared_bits);
         let fits = |read: &u64| {
-            (constant + (read << offset) - self.first) % self.step == 0 && (read ^ lowest) % (1 << shared_bits) == 0
+            (constant + (read << offset) - self.first).is_multiple_of(self.step)
+                && (read ^ lowest).is_multiple_of(1 << shared_bits)
         };
         let first = (from..=last).take(step as usize).find(fits)?;
         let bias = self.bias.wrapping_add((constant as i64).wrapping_mul(self.scale));
