@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Project, WREN, common, lark_with};
+use crate::{Project, lark_with};
 
 #[test]
 fn explain_shows_bits_opcodes_and_lines() {
@@ -51,15 +51,8 @@ fn check_reports_the_errors_of_gen() {
 #[test]
 fn check_lists_what_an_llvm_back_end_leaves_open() {
     let project = Project::new();
-    project.says(
-        0,
-        "check WREN --fail-on tie",
-        "`decodeSource<8>` is left to C++, so `value` of `PUSH` holds raw bits",
-    );
-    project.write("Tie.td", &format!("{}def TWIN : Binary<0x11, \"twin\">;", std::fs::read_to_string(WREN).unwrap()));
-    let include = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end/include");
-    let (status, _, printed) = common::isagen(project.root(), &["check", "Tie.td", "-I", include, "--fail-on=tie"]);
-    assert!(status == 3 && printed.contains("`TWIN` ties on ") && printed.contains("with `SUB`"), "{printed}");
+    project.says(0, "check WREN", "`decodeSource<8>` is left to C++, so `value` of `PUSH` holds raw bits");
+    project.says(3, "check WREN --fail-on tie", "`SUB` ties on wren2 with `SUB_SAT`");
 }
 
 #[test]
