@@ -70,6 +70,8 @@ pub(super) struct Reader<'a, 'r> {
     common_flags: Flags,
     /// Whether an instruction that says nothing and has no pattern is taken to have side effects.
     guesses_side_effects: bool,
+    /// Whether a result with parts counts as one, as it does up to LLVM 16.
+    counts_whole_results: bool,
     syntax_variant: usize,
     /// Records that stand in for fixed opcodes.
     restated: FxHashMap<Record<'a>, Record<'a>>,
@@ -83,6 +85,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         registers: &'r Registers<'a>,
         inferred: &'r FxHashMap<Record<'a>, Inferred>,
     ) -> Result<Self> {
+        let instruction_set = target.record("InstructionSet")?;
         let mut common_flags = Flags::NONE;
         let pinned = Flags::EXTRA_SRC_REG_ALLOC_REQ | Flags::EXTRA_DEF_REG_ALLOC_REQ;
         common_flags.set(pinned, !is_on(target, "AllowRegisterRenaming"));
@@ -96,7 +99,8 @@ impl<'a, 'r> Reader<'a, 'r> {
             flag_keys: FLAG_FIELDS.map(|(field, flag)| (records.key(field), flag)),
             operand_keys: OPERAND_FIELDS.map(|field| records.key(field)),
             common_flags,
-            guesses_side_effects: is_on(target.record("InstructionSet")?, "guessInstructionProperties"),
+            guesses_side_effects: is_on(instruction_set, "guessInstructionProperties"),
+            counts_whole_results: instruction_set.get("decodePositionallyEncodedOperands").is_some(),
             syntax_variant: variant.unwrap_or(0) as usize,
             restated: restated.collect(),
             operand_lists: FxHashMap::default(),
@@ -113,13 +117,15 @@ impl<'a, 'r> Reader<'a, 'r> {
         let flags = self.flags(record, operands.flags);
         let asm_string = asm_string::select_variant(text_or_empty(defined, "AsmString"), self.syntax_variant);
         let origin = origins.of(defined);
+        let whole_results =
+            || operands.declared.iter().filter(|operand| operand.parts.end <= operands.definitions).count();
         let opcode = Opcode {
             name: defined.name().to_owned(),
             mnemonic: asm_string::mnemonic(&asm_string).to_owned(),
             asm_string,
             family: Path::new(origins.file(origin)).file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             size: u32::try_from(record.int("Size")?).unwrap_or(0),
-            definitions: operands.definitions as u32,
+            definitions: if self.counts_whole_results { whole_results() } else { operands.definitions } as u32,
             operands: operands.parts.clone(),
             flags,
             target_flags: record.int("TSFlags")? as u64,
