@@ -59,12 +59,11 @@ class DualYHalf<list<DualOperation> operations> {
 
   // The field lacks the register's low bit: Y's destination is odd if X's is even, and even if it is odd.
   defvar odd = Regs<VGPR, base = 1>;
-  defvar destination = Select<(add (mul resultData, 2), (slice $vdst, 0)),
+  defvar destination = Select<(add (mul (max resultData, 0), 2), (slice $vdst, 0)),
                               [Holding<F32, odd>, Holding<F32, VReg_32>, Holding<I32, odd>, Holding<I32, VReg_32>]>;
-  // An operation without a second source has zero there.
   defvar second = Select<(cond Unary, !size(DualData), sourceData),
                          !listconcat(!foreach(data, DualData, !cast<Type>(Holding<data, VReg_32>)),
-                                     [Union<[At<0, Absent>]>])>;
+                                     [Absent])>;
 
   dag Outs = (outs destination:$vdsty);
   dag Ins = (ins Union<!foreach(y, operations, At<y.Opcode, y.Embedded>)>:$opy,

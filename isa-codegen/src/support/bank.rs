@@ -2,8 +2,8 @@
 
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range, Rows, RuleRow,
-    RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+    AvailabilityRow, BranchRow, FilterRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range,
+    Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -20,6 +20,9 @@ pub(super) struct Bank {
     /// Ordered by opcode.
     pub(super) forms: Table<FormRow>,
     pub(super) mnemonics: Table<Range>,
+    pub(super) filters: Table<FilterRow>,
+    /// For each value of a glance, a bit for each class that it is in.
+    pub(super) classes: Table<u64>,
     pub(super) matchers: Table<MatcherRow>,
     /// Tables with a verdict for each value of a glance.
     pub(super) verdicts: Table<u8>,

@@ -14,7 +14,6 @@ pub(super) struct Draft {
     pub(super) known: Bits,
     /// The size of the fixed part, in bytes.
     pub(super) size: u8,
-    pub(super) literal_size: u8,
 }
 
 /// A code, with the size and bits of the literal that goes with it.
@@ -41,7 +40,7 @@ pub(super) fn fits(number: i64, width: u8) -> bool {
 impl Draft {
     #[inline(always)]
     pub(super) fn new(bits: Bits, size: u8) -> Self {
-        Self { bits, known: Bits::ZERO, size, literal_size: 0 }
+        Self { bits, known: Bits::ZERO, size }
     }
 
     /// Stores the bits `mask` of one part.
@@ -71,7 +70,7 @@ impl Draft {
 
     #[inline(always)]
     fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
-        self.put(usize::from(row.direct >> 1), row.mask << (row.shift & 63), code << (row.shift & 63))
+        self.put(usize::from(row.direct >> 1), !row.others, code << (row.shift & 63))
     }
 
     /// Stores the value of `operand`, with the modifiers that its code carries, in a slot whose type is not selected.
@@ -98,11 +97,10 @@ impl Draft {
         operand: Operand,
         literal: bool,
     ) -> Result<(), Misfit> {
-        let kind = bank.types.get(row.kind);
+        let (kind, operand) = (bank.types.get(row.kind), Operand::tagged(operand.tag & !tag::AT_LEAST, operand.number));
         let Encoding { code, literal_size, literal } =
             bank.encoding(&kind, operand, literal).ok_or_else(|| bank.misfit(&kind, operand))?;
         if row.direct == 0 { self.store_code(bank, row.place, code) } else { self.put_direct(row, code) }?;
-        self.literal_size = self.literal_size.max(literal_size);
         let (mut position, mut left, mut bits) = (self.size * 8, literal_size * 8, literal);
         while left != 0 {
             let len = left.min(64 - position % 64);
@@ -131,14 +129,13 @@ impl SegmentRow {
     #[inline(always)]
     pub(super) fn code(&self, operand: Operand) -> Option<u64> {
         let distance = operand.number.wrapping_sub(self.lowest) as u64;
-        if u64::from(operand.tag & !tag::AT_LEAST ^ self.tag) | distance & u64::from(self.step_mask) != 0
-            || distance > self.span
-        {
+        if u64::from(operand.tag ^ self.tag) | distance & u64::from(self.step_mask) != 0 || distance > self.span {
             return None;
         }
         if self.divisor == 1 { Some(self.first + (distance >> (self.lift & 63))) } else { self.divided(distance) }
     }
 
+    #[cold]
     #[inline]
     fn divided(&self, distance: u64) -> Option<u64> {
         let divisor = u64::from(self.divisor.unsigned_abs());

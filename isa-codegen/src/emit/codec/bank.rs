@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 use super::{
     Names,
     exprs::Functions,
-    glances::Glance,
-    guesses::{LiteralCodes, guess},
+    filters::Filters,
+    glances::{Glance, Glances, assign_lanes},
+    guesses::LiteralCodes,
     packing::{Rows, Strings, field},
     stretches::Projection,
     tree::Trees,
@@ -18,7 +19,9 @@ use super::{
 };
 use crate::{
     emit::EmitError,
-    model::{Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Register, Shape, Type, Typing},
+    model::{
+        Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Pool, Register, Shape, Type, Typing,
+    },
     support::rows::*,
 };
 
@@ -43,13 +46,15 @@ pub(super) struct BankPacker<'a> {
     pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
     pub hints: Rows<u16>,
     pub packed_operands: FxHashMap<Operand, u16>,
-    pub glances: FxHashMap<(Id<Place>, &'a Typing), Glance>,
+    pub glances: FxHashMap<(Id<Place>, &'a Typing), [Glance; 2]>,
+    pub distinct_glances: Pool<Glances>,
+    pub form_glances: Vec<Id<Glances>>,
     /// The shape that each row of `shapes` was made from.
     pub shape_sources: Vec<Id<Shape>>,
-    literal_codes: LiteralCodes<'a>,
-    forms: Rows<FormRow>,
+    pub literal_codes: LiteralCodes<'a>,
+    pub forms: Vec<FormRow>,
     mnemonics: Rows<Range>,
-    matchers: Rows<MatcherRow>,
+    pub matchers: Rows<MatcherRow>,
     shapes: Rows<ShapeRow>,
     rules: Rows<RuleRow>,
 }
@@ -78,9 +83,11 @@ impl<'a> BankPacker<'a> {
             hints: Rows::new("hints"),
             packed_operands: FxHashMap::default(),
             glances: FxHashMap::default(),
+            distinct_glances: Pool::default(),
+            form_glances: Vec::new(),
             shape_sources: Vec::new(),
             literal_codes: LiteralCodes::new(bank),
-            forms: Rows::new("forms"),
+            forms: Vec::new(),
             mnemonics: Rows::new("mnemonics"),
             matchers: Rows::new("matchers"),
             shapes: Rows::new("shapes"),
@@ -93,50 +100,32 @@ impl<'a> BankPacker<'a> {
         let mut shapes = FxHashMap::default();
         for form in &bank.forms {
             let key = (form.shape, form.bits.part(1), form.bits.part(2));
-            let (matcher, shape, operands) =
-                *shapes.entry(key).or_insert_with(|| (packer.matcher(form), packer.shape(form), packer.operands(form)));
+            let (row, glances) = *shapes.entry(key).or_insert_with(|| packer.shared_part(form));
             let mnemonic = packer.strings.add(&form.mnemonic);
             let (mnemonic, availability) = (packer.mnemonics.intern(mnemonic), form.availability.index() as u16);
-            packer.forms.push(FormRow {
-                head: form.bits.part(0),
-                opcode: form.opcode.index() as u32,
-                operands,
-                matcher,
-                availability,
-                shape,
-                mnemonic,
-            });
+            let (head, opcode) = (form.bits.part(0), form.opcode.index() as u32);
+            packer.forms.push(FormRow { head, opcode, availability, mnemonic, ..row });
+            packer.form_glances.push(glances);
         }
         packer
     }
 
-    fn matcher(&mut self, form: &Form) -> u16 {
+    /// What forms have in common that differ only in their first eight bytes, and the glances at their operands.
+    fn shared_part(&mut self, form: &Form) -> (FormRow, Id<Glances>) {
         let shape = &self.bank.shapes[form.shape];
-        let masks = [shape.fixed.part(0), shape.fixed.part(1)];
-        let mut row = MatcherRow { masks, second: form.bits.part(1), size: shape.size, ..MatcherRow::default() };
-        row.verdict = if shape.fixed.part(2) == 0 { 0 } else { verdict::UNSURE };
-        // The last lane can look further, so it is filled last.
-        let mut free = [true; 4];
-        for operand in &shape.operands {
-            match self.glance(operand.slot) {
-                Glance::Always(verdict) => row.verdict |= verdict,
-                Glance::Table { position, table } => {
-                    match (0..4).find(|&lane| free[lane] && position < if lane == 3 { 128 } else { 64 }) {
-                        Some(lane) => {
-                            (free[lane], row.glance_tables[lane], row.glance_shifts[lane]) = (false, table, position);
-                            if lane == 3 {
-                                (row.last_glance_byte, row.glance_shifts[lane]) = (position / 8, position % 8);
-                            }
-                        }
-                        None => row.verdict |= verdict::UNSURE,
-                    }
-                }
-            }
-        }
-        // Verdicts combine with `|`, which cannot tell the longer of two literals.
-        let sizes = self.literal_codes.of(shape).into_iter().fold(0, |sizes, (_, _, size)| sizes | size);
-        row.verdict |= if sizes.count_ones() > 1 { verdict::UNSURE } else { 0 };
-        self.matchers.intern(row)
+        let glances = self.shape_glances(shape);
+        let (lanes, positions) = assign_lanes(glances.tables.iter().map(|&(position, _)| position));
+        let sees_all = positions.iter().flatten().count() == glances.tables.len();
+        let matcher = self.matchers.intern(MatcherRow {
+            masks: [shape.fixed.part(0), shape.fixed.part(1)],
+            second: form.bits.part(1),
+            verdict: glances.verdict | if sees_all { 0 } else { verdict::UNSURE },
+            size: shape.size,
+            lanes,
+            glance_tables: positions.map(|position| glances.table_at(position)),
+        });
+        let row = FormRow { matcher, shape: self.shape(form), operands: self.operands(form), ..FormRow::default() };
+        (row, self.distinct_glances.intern(glances))
     }
 
     fn operands(&mut self, form: &Form) -> Range {
@@ -187,13 +176,11 @@ impl<'a> BankPacker<'a> {
     /// The items of the bank's module, and the first entry of each profile's decision tree.
     pub fn finish(mut self) -> Result<(TokenStream, Vec<u32>), EmitError> {
         let bank = self.bank;
-        let forms = self.forms.into_field()?;
         let mut ranked: Vec<u16> =
             (0..bank.forms.len() as u16).filter(|&index| bank.forms[usize::from(index)].rank.is_some()).collect();
         ranked.sort_by_key(|&index| bank.forms[usize::from(index)].rank);
         let (mut trees, first) = (Trees::new(bank), self.names.first_test);
-        let guesses: Vec<BranchRow> =
-            trees.buckets(&ranked, first).iter().map(|forms| guess(&self.literal_codes, forms)).collect();
+        let Filters { guesses, rows: filters, classes } = self.filters(&trees.buckets(&ranked, first));
         let profiles_of = |index: u16| bank.availabilities[bank.forms[usize::from(index)].availability].profiles;
         let in_profile = |profile| {
             ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect::<Vec<_>>()
@@ -215,7 +202,9 @@ impl<'a> BankPacker<'a> {
             trees.branches.into_field()?,
             field("nodes", &trees.nodes),
             field("candidates", &candidates),
-            forms,
+            field("forms", &self.forms),
+            filters.into_field()?,
+            field("classes", &classes),
             self.mnemonics.into_field()?,
             self.matchers.into_field()?,
             self.verdicts.into_field()?,

@@ -1,10 +1,10 @@
-//! Guesses an instruction's size from the first test of the decision tree. The decoder checks every guess.
+//! Guesses an instruction's size from the first test of the decision tree. Filters pass only right guesses.
 
 use rustc_hash::FxHashSet;
 
 use crate::{
     model::{Bank, Meaning, Place, Segment, Shape, Slot},
-    support::rows::BranchRow,
+    support::rows::{BranchRow, verdict::WINDOW},
 };
 
 /// For each slot of a bank, the codes that call for a literal, with the literal's size.
@@ -52,18 +52,18 @@ pub(super) fn guess(literals: &LiteralCodes, forms: &[u16]) -> BranchRow {
         codes.iter().find(|(place, ..)| place.runs.is_empty()).map_or(0, |&(.., literal)| literal)
     };
     let plain = size + codes.iter().map(always).min().unwrap_or(0);
-    let mut row = BranchRow { sizes: [plain.into(); 2], ..BranchRow::default() };
+    let mut row = BranchRow { size: plain, ..BranchRow::default() };
     let mut taken = 0;
     for (place, code, literal) in codes.concat() {
         let [run] = place.runs[..] else { continue };
-        let field = place.mask().part(0);
+        let field = if run.len <= WINDOW { place.mask().part(0) } else { 0 };
         let ones = (code & place.stored()) >> run.offset;
         if field != 0 && field & taken == 0 && code & !place.stored() == place.constant && (ones + 1).is_power_of_two()
         {
             taken |= field;
             row.lowest |= 1 << run.position;
             row.highest |= 1 << (run.position + (ones.count_ones() as u8).min(run.len - 1));
-            row.sizes[1] = (size + literal).into();
+            row.extra = (size + literal).saturating_sub(plain);
         }
     }
     row

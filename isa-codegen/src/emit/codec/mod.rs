@@ -2,6 +2,7 @@
 
 mod bank;
 mod exprs;
+mod filters;
 mod glances;
 mod globals;
 mod guesses;
@@ -109,7 +110,9 @@ pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError
 }
 
 fn pack(isa: &Isa, codec: &Codec, bank: &Bank, names: &Names) -> Result<PackedBank, EmitError> {
-    if bank.availabilities.len() > usize::from(u16::MAX) {
+    if bank.forms.len() >= usize::from(u16::MAX) {
+        return Err(packing::too_large("forms"));
+    } else if bank.availabilities.len() > usize::from(u16::MAX) {
         return Err(packing::too_large("conditions"));
     }
     let mut packer = BankPacker::new(isa, codec, bank, names);

@@ -31,6 +31,10 @@ impl<R: Row + Hash + Eq> Rows<R> {
         self.rows[usize::from(index)]
     }
 
+    pub fn all(&self) -> &[R] {
+        &self.rows
+    }
+
     /// Adds a row, even if there is an equal one.
     pub fn push(&mut self, row: R) -> u16 {
         self.rows.push(row);

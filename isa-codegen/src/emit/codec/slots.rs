@@ -78,6 +78,7 @@ fn typed(mut row: SlotRow, place: &Place, kind: &PackedType, may_be_direct: bool
         let position = place.runs.first().map_or(0, |run| run.position);
         (row.direct, row.shift, row.mask, row.hints) =
             (1 + position / 64, position % 64, kind.projection.highest, kind.hints);
+        row.others = !(row.mask << row.shift);
     }
     row
 }

@@ -118,7 +118,7 @@ impl Trees {
                 entry = self.table(Test::NOTHING, vec![entry; 2]);
             }
             let (shift, mask) =
-                ((entry >> node::POSITION_SHIFT & 0xff) as u16, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
+                ((entry >> node::POSITION_SHIFT & 0xff) as u8, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
             branches.push(BranchRow { shift, mask, first: (entry & ((1 << node::LEN_SHIFT) - 1)) * 2, ..guess });
         }
         self.branches.run(&branches)
