@@ -34,7 +34,8 @@ pub(super) struct Bank {
     pub(super) runs: Table<RunRow>,
     pub(super) types: Table<TypeRow>,
     pub(super) segments: Table<SegmentRow>,
-    /// Hash tables with the segment that is likeliest to encode a value. Segment 0 encodes none.
+    /// Hash tables with the segment that is likeliest to encode a value, if its divisor is 1, or else segment 0,
+    /// which encodes none.
     pub(super) hints: Table<u16>,
     /// Tables with a meaning for each code. Meaning 0 is invalid.
     pub(super) meaning_of: Table<u16>,

@@ -198,7 +198,11 @@ impl Target {
     pub fn decode(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
         match bytes.first_chunk().and_then(|window| self.likeliest(window)) {
             Some(instruction) => Ok(instruction),
-            None => self.try_candidates(bytes),
+            // Built afresh, so that the caller need not keep the instruction in memory.
+            None => self.try_candidates(bytes).map(|found| {
+                let (form, size) = (found.form(), found.size() as u8);
+                Instruction::new(found.fields().parts, form, &form.row(), form.desc().size() as u8, size)
+            }),
         }
     }
 

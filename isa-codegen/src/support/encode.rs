@@ -148,61 +148,48 @@ impl Form {
     }
 }
 
-/// The first sixteen bytes of an instruction, with the operands whose hints were right.
-struct Hinted {
-    first: u64,
-    second: u64,
-    /// A bit for each operand that is a literal of four bytes, and their value, which has not been stored.
-    literal: Option<(u64, u32)>,
+/// What is left to do once the operands that need no search have been stored.
+#[derive(Default)]
+struct Pending {
+    /// The modifiers' bits in the first eight bytes.
+    modifiers: u64,
+    /// A bit for each operand that is a literal of four bytes, and their value.
+    literals: u64,
+    literal: u32,
     /// A bit for each operand that has not been stored.
     missed: u64,
 }
 
-impl Hinted {
-    #[inline(always)]
-    fn store(&mut self, bank: &Bank, slots: Range, operands: &[Operand]) {
-        let mut bit = 1;
-        self.missed = 0;
-        for (slot, &operand) in bank.list(slots).zip(operands) {
-            let row = bank.slots.get(slot);
-            match bank.hinted_code(&row, operand).or_else(|| self.unusual(bank, slot, operand, bit)) {
-                Some(code) if row.direct == 1 => self.first = self.first & row.others | code << (row.shift & 63),
-                Some(code) => self.second = self.second & row.others | code << (row.shift & 63),
-                None => self.missed |= bit,
-            }
-            bit <<= 1;
-        }
-    }
-
-    /// The code of an operand that has modifiers or is a literal, once those are noted.
-    #[inline(always)]
-    fn unusual(&mut self, bank: &Bank, slot: u16, mut operand: Operand, bit: u64) -> Option<u64> {
-        let (row, mut set) = (bank.slots.get(slot), 0);
+impl Pending {
+    /// The code of an operand whose hint was wrong, if its slot is direct; `bit` stands for the operand.
+    #[inline(never)]
+    fn code(&mut self, bank: &'static Bank, slot: u16, mut operand: Operand, bit: u64) -> Option<u64> {
+        let (row, mut modifiers) = (bank.slots.get(slot), 0);
+        let kind = bank.types.get(row.kind);
         if operand.modifiers() != Modifiers::NONE {
             for (flag, position) in row.modifier_flags.into_iter().zip(row.modifier_positions) {
                 let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
-                set |= u64::from(operand.tag & flag != 0) << (position & 63);
+                modifiers |= u64::from(operand.tag & flag != 0) << (position & 63);
                 operand.tag &= !flag;
             }
         }
-        let code = if operand.tag == tag::LITERAL {
-            let segment = bank.segments.get(bank.types.get(row.kind).literal);
-            let value = u32::try_from(operand.number).ok()?;
-            let (owners, earlier) = self.literal.unwrap_or((0, value));
-            if row.direct == 0
-                || segment.tag != tag::LITERAL
-                || bank.meanings.get(segment.meaning).literal_size != 4
-                || earlier != value
-            {
-                return None;
+        let code = match operand.tag {
+            _ if row.direct == 0 => None,
+            tag::LITERAL => {
+                let segment = bank.segments.get(kind.literal);
+                let fits = segment.tag == tag::LITERAL && bank.meanings.get(segment.meaning).literal_size == 4;
+                let value = u32::try_from(operand.number)
+                    .ok()
+                    .filter(|&value| fits && (self.literals == 0 || self.literal == value));
+                value.map(|value| (self.literals, self.literal) = (self.literals | bit, value)).map(|()| segment.first)
             }
-            self.literal = Some((owners | bit, value));
-            segment.first
-        } else {
-            bank.hinted_code(&row, operand)?
+            _ => bank.hinted_code(&row, operand).or_else(|| bank.exact_code(&kind, operand)),
         };
-        self.first |= set;
-        Some(code)
+        match code {
+            Some(_) => self.modifiers |= modifiers,
+            None => self.missed |= bit,
+        }
+        code
     }
 }
 
@@ -225,23 +212,34 @@ impl Target {
             return Err(EncodeError::OperandCount { expected: row.operands.len(), found: operands.len() });
         }
         let (shape, filter) = (bank.shapes.get(row.shape), bank.filters.get(row.filter));
-        let mut hinted = Hinted { first: row.head, second: filter.second, literal: None, missed: u64::MAX };
-        // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-        if shape.shares_bits == 0 {
-            hinted.store(bank, row.operands, operands);
-        }
-        let (mut parts, mut size) = ([hinted.first, hinted.second, shape.third], filter.size);
-        match (hinted.missed, hinted.literal) {
-            (0, None) => {}
-            (0, Some((_, bits))) if matches!(size, 4 | 8 | 12) => {
-                let (part, shift) = (usize::from(size / 8), size % 8 * 8);
-                (parts[part], size) = (parts[part] | u64::from(bits) << shift, size + 4);
+        let (mut first, mut second, mut pending) = (row.head, filter.second, Pending::default());
+        if shape.shares_bits != 0 {
+            pending.missed = u64::MAX;
+        } else {
+            // Operands with bits of their own cannot conflict, so those that need no search go straight in.
+            for (index, (slot, operand)) in bank.list(row.operands).zip(operands).enumerate() {
+                let place = bank.slots.get(slot);
+                let searched = || pending.code(bank, slot, *operand, 1 << (index & 63));
+                let Some(code) = bank.hinted_code(&place, *operand).or_else(searched) else { continue };
+                let place = bank.slots.get(slot);
+                match place.direct {
+                    1 => first = first & place.others | code << (place.shift & 63),
+                    _ => second = second & place.others | code << (place.shift & 63),
+                }
             }
-            (missed, literal) => {
-                return form.complete(parts, operands, missed | literal.map_or(0, |(owners, _)| owners));
+        }
+        let (mut parts, mut size) = ([first | pending.modifiers, second, shape.third], filter.size);
+        if pending.missed != 0 || (pending.literals != 0 && !matches!(size, 4 | 8 | 12)) {
+            let instruction = form.complete(parts, operands, pending.missed | pending.literals)?;
+            (parts, size) = (instruction.fields().parts, instruction.size() as u8);
+        } else {
+            let literal = (u128::from(pending.literal)) << (size % 16 * 8);
+            parts = [parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, parts[2]];
+            size += if pending.literals == 0 { 0 } else { 4 };
+            if shape.rules.len() != 0 {
+                bank.check_rules(shape.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
             }
         }
-        bank.check_rules(shape.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
         Ok(Instruction::new(parts, form, &row, filter.size, size))
     }
 

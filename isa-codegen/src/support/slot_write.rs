@@ -125,23 +125,31 @@ impl Draft {
 }
 
 impl SegmentRow {
-    /// The code for `operand`, if the segment has one.
+    /// How far `operand` lies above the least number, if it is one of the segment's.
     #[inline(always)]
-    pub(super) fn code(&self, operand: Operand) -> Option<u64> {
+    fn distance(&self, operand: Operand) -> Option<u64> {
         let distance = operand.number.wrapping_sub(self.lowest) as u64;
-        if u64::from(operand.tag ^ self.tag) | distance & u64::from(self.step_mask) != 0 || distance > self.span {
-            return None;
-        }
-        if self.divisor == 1 { Some(self.first + (distance >> (self.lift & 63))) } else { self.divided(distance) }
+        (operand.tag == self.tag && distance <= self.span && distance & u64::from(self.step_mask) == 0)
+            .then_some(distance)
     }
 
-    #[cold]
+    /// The code at `distance`, for a divisor of 1.
+    #[inline(always)]
+    fn shifted(&self, distance: u64) -> u64 {
+        self.first + (distance >> (self.lift & 63))
+    }
+
+    /// The code for `operand`, if the segment has one.
     #[inline]
-    fn divided(&self, distance: u64) -> Option<u64> {
-        let divisor = u64::from(self.divisor.unsigned_abs());
-        let Some(steps) = distance.checked_div(divisor) else { return Some(self.first) };
-        let code = if self.divisor < 0 { self.last - steps } else { self.first + steps };
-        (steps * divisor == distance && self.holds(code)).then_some(code)
+    fn code(&self, operand: Operand) -> Option<u64> {
+        let (distance, divisor) = (self.distance(operand)?, u64::from(self.divisor.unsigned_abs()));
+        let code = match self.divisor {
+            1 => return Some(self.shifted(distance)),
+            0 => return Some(self.first),
+            2.. => self.first + distance / divisor,
+            _ => self.last - distance / divisor,
+        };
+        (distance % divisor == 0 && self.holds(code)).then_some(code)
     }
 }
 
@@ -150,11 +158,12 @@ impl Bank {
     #[inline(always)]
     pub(super) fn hinted_code(&self, row: &SlotRow, operand: Operand) -> Option<u64> {
         let hash = hint_key(operand.tag, operand.number).wrapping_mul(row.hints.multiplier) >> (row.hints.shift & 63);
-        self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?.code(operand)
+        let segment = self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?;
+        segment.distance(operand).map(|distance| segment.shifted(distance))
     }
 
     /// The code of the first segment that has exactly this operand.
-    fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
+    pub(super) fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
         self.segments_of(kind).find_map(|segment| segment.code(operand))
     }
 

@@ -200,7 +200,7 @@ fn hint_table(rows: &[SegmentRow], segments: &[u16]) -> (Vec<u16>, u64) {
         for step in 0..=if is_single { row.span.min(1 << MOST_HINT_BITS) } else { 0 } {
             let key = hint_key(row.tag, row.lowest.wrapping_add(step as i64));
             if keys.len() < 1 << MOST_HINT_BITS && !keys.iter().any(|&(known, _)| known == key) {
-                keys.push((key, segment));
+                keys.push((key, if row.divisor == 1 { segment } else { 0 }));
             }
         }
     }

@@ -1,0 +1,113 @@
+//! Times `amdgpu-isa` in this process, on one thread.
+
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+use amdgpu_isa::{Form, Instruction, Operand, Target, Text};
+
+/// Code to time the library on, with all that the timed loops need made beforehand.
+pub struct Workload<'a> {
+    target: Target,
+    code: &'a [u8],
+    /// The legal instructions in `code`.
+    instructions: Vec<Instruction>,
+    /// Each form with its number of operands, and the operands end to end.
+    forms: Vec<(Form, u8)>,
+    operands: Vec<Operand>,
+    text: String,
+}
+
+impl<'a> Workload<'a> {
+    pub fn new(target: Target, code: &'a [u8]) -> Self {
+        let decoded = target.instructions(code).filter_map(|(_, instruction)| instruction.ok());
+        let instructions: Vec<Instruction> = decoded.filter(|instruction| instruction.validate().is_ok()).collect();
+        let forms = instructions.iter().map(|instruction| (instruction.form(), instruction.operands().len() as u8)).collect();
+        let operands = instructions.iter().flat_map(Instruction::operands).collect();
+        let text = instructions.iter().map(|instruction| format!("{instruction}\n")).collect();
+        Self { target, code, instructions, forms, operands, text }
+    }
+
+    /// The text of the instructions, one a line.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The least time that `work` takes in `runs` runs.
+    pub fn fastest(&self, runs: u32, work: fn(&Self) -> u64) -> Duration {
+        let time = |_| {
+            let start = Instant::now();
+            black_box(work(black_box(self)));
+            start.elapsed()
+        };
+        (0..runs).map(time).min().unwrap_or_default()
+    }
+
+    /// Decodes all the code as a user's loop would, and sums what `visit` makes of each instruction.
+    #[inline(always)]
+    fn walk(&self, mut visit: impl FnMut(&Instruction) -> u64) -> u64 {
+        let (mut rest, mut sum) = (self.code, 0_u64);
+        while !rest.is_empty() {
+            let size = match self.target.decode(rest) {
+                Ok(instruction) => {
+                    sum = sum.wrapping_add(visit(&instruction));
+                    instruction.size()
+                }
+                Err(error) => error.size(),
+            };
+            rest = &rest[size..];
+        }
+        sum
+    }
+
+    /// Opcode, size and validity.
+    pub fn decode(&self) -> u64 {
+        self.walk(|instruction| instruction.opcode().number().into())
+    }
+
+    /// The same, and every operand with its value and modifiers.
+    pub fn decode_operands(&self) -> u64 {
+        self.walk(|instruction| {
+            for operand in instruction.operands() {
+                black_box(operand);
+            }
+            instruction.opcode().number().into()
+        })
+    }
+
+    /// The registers that each instruction reads and writes.
+    pub fn decode_effects(&self) -> u64 {
+        self.walk(|instruction| instruction.reads().chain(instruction.writes()).map(|reg| u64::from(reg.index)).sum())
+    }
+
+    /// Decoding and printing.
+    pub fn print(&self) -> u64 {
+        let mut text = Text::new();
+        self.walk(|instruction| {
+            instruction.print(&mut text);
+            black_box(text.as_bytes()).len() as u64
+        })
+    }
+
+    /// Encoding from form and operands.
+    pub fn encode(&self) -> u64 {
+        let mut rest = &self.operands[..];
+        let sizes = self.forms.iter().map(|&(form, count)| {
+            let operands;
+            (operands, rest) = rest.split_at(count.into());
+            black_box(self.target.encode(form, operands).expect("legal instructions encode").bytes()).len() as u64
+        });
+        sizes.sum()
+    }
+
+    /// Parsing and encoding.
+    pub fn parse(&self) -> u64 {
+        self.text.lines().map(|line| self.target.assemble(line).unwrap_or_else(|error| panic!("`{line}`: {error}")).size() as u64).sum()
+    }
+
+    /// The number of instructions.
+    pub fn len(&self) -> usize {
+        self.instructions.len()
+    }
+}
