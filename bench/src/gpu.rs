@@ -84,10 +84,18 @@ pub fn build(setup: &Setup, table: &mut Table) -> Result<()> {
     let ours = setup.fastest(|| {
         let _ = fs::remove_dir_all(&directory);
         let mut command = cargo();
-        command.args(["build", "--release", "-p", "amdgpu-isa", "--target-dir"]).arg(&directory).current_dir(repository());
+        command
+            .args(["build", "--release", "-p", "amdgpu-isa", "--target-dir"])
+            .arg(&directory)
+            .current_dir(repository());
         command
     })?;
     let theirs = setup.fastest(|| setup.tblgen("AMDGPU", "--null-backend"))?.time;
-    table.time("release build of amdgpu-isa, all features, against `--null-backend`", ours.time, theirs, Goal::AtMost(3.0));
+    table.time(
+        "release build of amdgpu-isa, all features, against `--null-backend`",
+        ours.time,
+        theirs,
+        Goal::AtMost(3.0),
+    );
     Ok(())
 }

@@ -23,7 +23,8 @@ impl<'a> Workload<'a> {
     pub fn new(target: Target, code: &'a [u8]) -> Self {
         let decoded = target.instructions(code).filter_map(|(_, instruction)| instruction.ok());
         let instructions: Vec<Instruction> = decoded.filter(|instruction| instruction.validate().is_ok()).collect();
-        let forms = instructions.iter().map(|instruction| (instruction.form(), instruction.operands().len() as u8)).collect();
+        let forms =
+            instructions.iter().map(|instruction| (instruction.form(), instruction.operands().len() as u8)).collect();
         let operands = instructions.iter().flat_map(Instruction::operands).collect();
         let text = instructions.iter().map(|instruction| format!("{instruction}\n")).collect();
         Self { target, code, instructions, forms, operands, text }
@@ -103,7 +104,10 @@ impl<'a> Workload<'a> {
 
     /// Parsing and encoding.
     pub fn parse(&self) -> u64 {
-        self.text.lines().map(|line| self.target.assemble(line).unwrap_or_else(|error| panic!("`{line}`: {error}")).size() as u64).sum()
+        self.text
+            .lines()
+            .map(|line| self.target.assemble(line).unwrap_or_else(|error| panic!("`{line}`: {error}")).size() as u64)
+            .sum()
     }
 
     /// The number of instructions.

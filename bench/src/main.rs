@@ -2,7 +2,9 @@
 
 mod compiler;
 mod decoding;
+mod gpu;
 mod instr_info;
+mod library;
 mod measure;
 mod objects;
 mod setup;
@@ -38,6 +40,9 @@ struct Options {
     /// ELF files with compiled code for other targets
     #[arg(long, value_name = "FILE", num_args = 1..)]
     objects: Vec<PathBuf>,
+    /// AMDGPU code objects to time amdgpu-isa and amdgpu-mc on
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    kernels: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -52,6 +57,10 @@ enum Suite {
     Vectors,
     /// The decoders from LLVM's other back ends against llvm-mc, on --objects
     Objects,
+    /// amdgpu-isa and amdgpu-mc against llvm-objdump and llvm-mc, on --kernels
+    Kernels,
+    /// The time of building amdgpu-isa
+    Build,
 }
 
 fn main() -> Result<ExitCode> {
@@ -68,6 +77,8 @@ fn main() -> Result<ExitCode> {
             Suite::InstrInfo => instr_info::compare(&setup, &mut table)?,
             Suite::Gen => compiler::generate(&setup, &mut table)?,
             Suite::Vectors => decoding::vectors(&setup, &options.vectors, &mut table)?,
+            Suite::Kernels => options.kernels.iter().try_for_each(|path| gpu::speed(&setup, path, &mut table))?,
+            Suite::Build => gpu::build(&setup, &mut table)?,
             Suite::Objects => objects::compare(&setup, &options.objects, &mut table)?,
         }
     }
@@ -79,6 +90,7 @@ impl Options {
         match suite {
             Suite::Vectors => !self.vectors.is_empty(),
             Suite::Objects => !self.objects.is_empty(),
+            Suite::Kernels => !self.kernels.is_empty(),
             _ => true,
         }
     }

@@ -97,8 +97,13 @@ impl Setup {
     }
 
     /// The lowest cost of the command that `prepare` returns for each run.
-    pub fn fastest(&self, mut prepare: impl FnMut() -> Command) -> Result<measure::Cost> {
-        let costs = (0..self.runs).map(|_| measure::cost(&mut prepare())).collect::<Result<Vec<_>>>()?;
+    pub fn fastest(&self, prepare: impl FnMut() -> Command) -> Result<measure::Cost> {
+        self.fastest_of(1, prepare)
+    }
+
+    /// The same, with `times` as many runs, for a command that is short enough to be noisy.
+    pub fn fastest_of(&self, times: u32, mut prepare: impl FnMut() -> Command) -> Result<measure::Cost> {
+        let costs = (0..self.runs * times).map(|_| measure::cost(&mut prepare())).collect::<Result<Vec<_>>>()?;
         costs.into_iter().min_by_key(|cost| cost.time).context("there was no run")
     }
 }

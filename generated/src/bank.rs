@@ -6,8 +6,8 @@
 
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, BranchRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range, Rows, RuleRow,
-    RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+    AvailabilityRow, BranchRow, FilterRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range,
+    Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -24,6 +24,9 @@ pub(super) struct Bank {
     /// Ordered by opcode.
     pub(super) forms: Table<FormRow>,
     pub(super) mnemonics: Table<Range>,
+    pub(super) filters: Table<FilterRow>,
+    /// For each value of a glance, a bit for each class that it is in.
+    pub(super) classes: Table<u64>,
     pub(super) matchers: Table<MatcherRow>,
     /// Tables with a verdict for each value of a glance.
     pub(super) verdicts: Table<u8>,
@@ -35,7 +38,8 @@ pub(super) struct Bank {
     pub(super) runs: Table<RunRow>,
     pub(super) types: Table<TypeRow>,
     pub(super) segments: Table<SegmentRow>,
-    /// Hash tables with the segment that is likeliest to encode a value. Segment 0 encodes none.
+    /// Hash tables with the segment that is likeliest to encode a value, if its divisor is 1, or else segment 0,
+    /// which encodes none.
     pub(super) hints: Table<u16>,
     /// Tables with a meaning for each code. Meaning 0 is invalid.
     pub(super) meaning_of: Table<u16>,

@@ -39,6 +39,12 @@ impl Bits {
         self.0.as_chunks_mut().0[index & 3] = part.to_le_bytes();
     }
 
+    /// The parts without the working space.
+    #[inline(always)]
+    pub fn instruction_parts(&self) -> [u64; 3] {
+        [self.part(0), self.part(1), self.part(2)]
+    }
+
     /// The bytes without the working space.
     #[inline]
     pub fn instruction_bytes(&self) -> [u8; MAX_SIZE] {

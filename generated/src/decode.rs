@@ -7,15 +7,16 @@
 //! A decision tree over the fixed bits gives a few candidate forms. For each, table look-ups on a few bits settle
 //! whether most operands are valid and whether a literal follows; only where they cannot are the operands read.
 //!
-//! That is a long chain of dependent loads, and the next instruction cannot be found before it ends. So one look-up
-//! guesses the size, the chain only confirms the guess, and the processor overlaps several instructions.
+//! That is a long chain of dependent loads, and the next instruction cannot be found before it ends. So the tree's first
+//! test also gives the likely size and the bits to look at, and a filter that the compiler derives from the same
+//! look-ups passes the instructions for which that size is right. The processor can then overlap several.
 
 use core::fmt;
 
 use super::bank::Bank;
 use super::banks::{ALIGNMENT, FIRST_TEST};
 use super::bits::{Bits, MAX_SIZE};
-use super::rows::{BranchRow, FormRow, MatcherRow, NO_FORM, Row, node, tag, verdict};
+use super::rows::{BranchRow, FormRow, Lanes, MatcherRow, NO_FORM, Row, node, tag, verdict};
 use super::target::bank;
 use super::{Form, Instruction, Target};
 
@@ -83,18 +84,43 @@ fn head(window: &Window) -> u64 {
     u64::from_le_bytes(load(window, 0))
 }
 
+#[inline(always)]
+fn parts(window: &Window) -> [u64; 3] {
+    [head(window), u64::from_le_bytes(load(window, 8)), u64::from_le_bytes(load(window, 16))]
+}
+
+impl Lanes {
+    /// The value of one glance.
+    #[inline(always)]
+    fn read(&self, lane: usize, window: &Window) -> usize {
+        let (bits, shift) = match lane {
+            0 => (head(window), self.first),
+            1 => (head(window), self.second),
+            2 => (head(window), self.third),
+            _ => (u64::from_le_bytes(load(window, usize::from(self.last_byte & 15))), self.last),
+        };
+        (bits >> (shift & 63)) as usize % (1 << verdict::WINDOW)
+    }
+}
+
+/// The fixed bits of the first sixteen bytes in which `window` differs from `form`.
+#[inline(always)]
+fn differing(window: &Window, form: &FormRow, masks: [u64; 2], second: u64) -> u64 {
+    (head(window) ^ form.head) & masks[0] | (u64::from_le_bytes(load(window, 8)) ^ second) & masks[1]
+}
+
 impl BranchRow {
     /// The likely size of the instruction.
     #[inline(always)]
-    fn guess(&self, head: u64) -> u32 {
+    fn guess(&self, head: u64) -> u8 {
         let carries = (head.wrapping_add(self.lowest) ^ head) & self.highest != 0;
-        core::hint::select_unpredictable(carries, self.sizes[1], self.sizes[0])
+        self.size.wrapping_add(self.extra * u8::from(carries))
     }
 
     /// The index of the entry that the second test leads to.
     #[inline(always)]
     fn entry(&self, head: u64) -> u32 {
-        self.first.wrapping_add((head >> (self.shift & 63)) as u32 & u32::from(self.mask))
+        self.first.wrapping_add((head >> (self.shift & 63)) as u32 & self.mask)
     }
 }
 
@@ -105,31 +131,16 @@ fn padded(bytes: &[u8]) -> Window {
 }
 
 impl Bank {
-    /// The bits in which `window` differs from the form's fixed ones, and its size plus any flags of a verdict.
-    #[inline(always)]
-    fn glance(&self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<(u64, u8)> {
-        let (head, second) = (head(window), u64::from_le_bytes(load(window, 8)));
-        let ([a, b, c, d], tables) = (matcher.glance_shifts, matcher.glance_tables);
-        let last = u32::from_le_bytes(load(window, usize::from(matcher.last_glance_byte & 15)));
-        let verdict = |lane: usize, bits: u32| {
-            self.verdicts.try_get(tables[lane].wrapping_add(bits & ((1 << verdict::WINDOW) - 1)))
-        };
-        let mut found = matcher.verdict | verdict(0, (head >> (a & 63)) as u32)?;
-        found |= verdict(1, (head >> (b & 63)) as u32)?;
-        found |= verdict(2, (head >> (c & 63)) as u32)?;
-        found |= verdict(3, last >> (d & 31))?;
-        let differing = (head ^ form.head) & matcher.masks[0] | (second ^ matcher.second) & matcher.masks[1];
-        Some((differing, matcher.size.wrapping_add(found)))
-    }
-
     /// The size of the instruction, if `window` holds a valid one of this form.
     #[inline]
     pub(super) fn measure(&'static self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<u8> {
-        match self.glance(form, matcher, window)? {
-            (0, size @ ..verdict::UNSURE) => Some(size),
-            (0, ..verdict::INVALID) => {
-                self.literal_size(form, &Bits(*window)).ok().map(|literal| matcher.size + literal)
-            }
+        if differing(window, form, matcher.masks, matcher.second) != 0 {
+            return None;
+        }
+        let glance = |lane| self.verdicts.get(matcher.glance_tables[lane] + matcher.lanes.read(lane, window) as u32);
+        match matcher.verdict | glance(0) | glance(1) | glance(2) | glance(3) {
+            literal @ ..verdict::UNSURE => Some(matcher.size + literal),
+            ..verdict::INVALID => self.literal_size(form, &Bits(*window)).ok().map(|literal| matcher.size + literal),
             _ => None,
         }
     }
@@ -176,7 +187,7 @@ impl Form {
                 Err(DecodeError::InvalidOperand { form: self, operand, size: available.min(size.into()) })
             }
             _ if usize::from(size) > available => Err(DecodeError::Truncated { needed: size.into(), available }),
-            _ => Ok(Instruction::new(&bits.0, self, &row, fixed_size, size)),
+            _ => Ok(Instruction::new(bits.instruction_parts(), self, &row, fixed_size, size)),
         }
     }
 }
@@ -191,7 +202,11 @@ impl Target {
     pub fn decode(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
         match bytes.first_chunk().and_then(|window| self.likeliest(window)) {
             Some(instruction) => Ok(instruction),
-            None => self.try_candidates(bytes),
+            // Built afresh, so that the caller need not keep the instruction in memory.
+            None => self.try_candidates(bytes).map(|found| {
+                let (form, size) = (found.form(), found.size() as u8);
+                Instruction::new(found.fields().parts, form, &form.row(), form.desc().size() as u8, size)
+            }),
         }
     }
 
@@ -201,18 +216,22 @@ impl Target {
         BranchRow::read(&self.branches[((head(window) >> FIRST_TEST.0) as usize) % FIRST_TEST.1])
     }
 
-    /// The instruction, if two tests find its form first, and it has the size that was guessed.
+    /// The instruction, if two tests find its form first, and the form's filter passes it.
     #[inline(always)]
     fn likeliest(&self, window: &Window) -> Option<Instruction> {
-        let bank = self.bank;
-        let branch = self.branch(window);
-        let (guess, entry) = (branch.guess(head(window)) as u8, bank.nodes.try_get(branch.entry(head(window)))?);
+        let (bank, branch) = (self.bank, self.branch(window));
+        let entry = bank.nodes.try_get(branch.entry(head(window))).filter(|entry| entry & node::TEST == 0)?;
         let form = Form { bank: self.bank_index, index: entry as u16 };
-        let row =
-            bank.forms.try_get(form.index).filter(|row| entry & node::TEST == 0 && self.allows(row.availability))?;
-        let matcher = bank.matchers.try_get(row.matcher)?;
-        let (differing, size) = bank.glance(&row, &matcher, window)?;
-        (differing | u64::from(size ^ guess) == 0).then(|| Instruction::new(window, form, &row, matcher.size, guess))
+        let row = bank.forms.try_get(form.index).filter(|row| self.allows(row.availability))?;
+        let filter = bank.filters.try_get(row.filter)?;
+        let passes =
+            |lane| u64::from_le_bytes(self.classes[branch.lanes.read(lane, window)]) & filter.refused[lane] == 0;
+        let is_sure = differing(window, &row, filter.masks, filter.second) == 0
+            && passes(0)
+            && passes(1)
+            && passes(2)
+            && passes(3);
+        is_sure.then(|| Instruction::new(parts(window), form, &row, filter.size, branch.guess(head(window))))
     }
 
     /// The forms that the decision tree leaves for `window`, best first.
@@ -241,7 +260,7 @@ impl Target {
             match bank.measure(&row, &matcher, &window) {
                 Some(size) if self.allows(row.availability) && usize::from(size) <= bytes.len() => {
                     let form = Form { bank: self.bank_index, index };
-                    return Ok(Instruction::new(&window, form, &row, matcher.size, size));
+                    return Ok(Instruction::new(parts(&window), form, &row, matcher.size, size));
                 }
                 _ => {}
             }

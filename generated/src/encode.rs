@@ -8,10 +8,10 @@ use core::fmt;
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{FormRow, Range, Rows, tag};
+use super::rows::{FormRow, Range, tag};
 use super::slot_write::Draft;
 use super::target::bank;
-use super::{Form, FormOperand, Instruction, Misfit, Opcode, Operand, Target};
+use super::{Form, FormOperand, Instruction, Misfit, Modifiers, Opcode, Operand, Target};
 
 /// Why there is no instruction with these operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,39 +65,6 @@ impl Bank {
         EncodeError::Operand { name: self.string(self.slots.get(slot).name), cause }
     }
 
-    /// Stores the operands whose bits are set in `wanted`, and gives the size of their literal.
-    /// Selected types depend on the other operands, so they come last.
-    #[inline(never)]
-    fn store_operands(
-        &'static self,
-        bits: &mut Bits,
-        size: u8,
-        slots: Rows<u16>,
-        operands: &[Operand],
-        wanted: u64,
-    ) -> Result<u8, EncodeError> {
-        let (mut draft, mut passes) = (Draft::new(*bits, size), [wanted, 0]);
-        for pass in 0..2 {
-            while passes[pass] != 0 {
-                let index = passes[pass].trailing_zeros() as usize;
-                passes[pass] &= passes[pass] - 1;
-                let Some(slot) = slots.clone().nth(index) else { break };
-                if pass == 0 && self.slots.get(slot).choices.len() != 0 {
-                    passes[1] |= 1 << index;
-                    continue;
-                }
-                let stored = self.select(slot, &draft.bits).ok_or(Misfit::Unencodable).and_then(|chosen| {
-                    let row = self.slots.get(chosen);
-                    let operand = draft.store_modifiers(&row, operands[index])?;
-                    draft.store(self, &row, operand, false)
-                });
-                stored.map_err(|cause| self.operand_error(slot, cause))?;
-            }
-        }
-        (0..3).for_each(|part| bits.set_part(part, draft.bits.part(part)));
-        Ok(draft.literal_size)
-    }
-
     /// Turns finished bits into an instruction, if its operands are valid and legal together.
     #[inline(always)]
     pub(super) fn finish(&'static self, form: Form, row: &FormRow, bits: &Bits) -> Result<Instruction, EncodeError> {
@@ -109,7 +76,7 @@ impl Bank {
             });
         };
         self.check_rules(self.shapes.get(row.shape).rules, bits)?;
-        Ok(Instruction::new(&bits.0, form, row, matcher.size, size))
+        Ok(Instruction::new(bits.instruction_parts(), form, row, matcher.size, size))
     }
 
     #[inline(always)]
@@ -125,45 +92,33 @@ impl Bank {
 }
 
 impl Form {
-    /// Stores `operands` over `bits`, in which no modifier is set. Where `skipped` has an operand's bit, that operand
-    /// keeps the code that it has.
-    #[inline(always)]
-    fn encode(
-        self,
-        bank: &'static Bank,
-        bits: Bits,
-        operands: &[Operand],
-        skipped: u64,
-    ) -> Result<Instruction, EncodeError> {
-        let form = bank.forms.get(self.index);
-        let (shape, slots) = (bank.shapes.get(form.shape), bank.list(form.operands));
-        if slots.len() != operands.len() {
-            return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
-        }
-        let (mut bits, size) = (bits, bank.matchers.get(form.matcher).size);
-        let mut waiting = !(u64::MAX << (slots.len() & 63));
-        // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-        if shape.shares_bits == 0 && skipped == 0 {
-            waiting = 0;
-            for (index, (slot, &operand)) in slots.clone().zip(operands).enumerate() {
-                let row = bank.slots.get(slot);
-                let (part, shift) = (usize::from(row.direct >> 1), row.shift & 63);
-                match bank.hinted_code(&row, operand) {
-                    Some(code) => bits.set_part(part, bits.part(part) & !(row.mask << shift) | code << shift),
-                    None => waiting |= 1 << (index & 63),
+    /// Stores the operands whose bits are set in `wanted` over `parts`, in which they have no modifier set.
+    /// Selected types depend on the other operands, so they come last.
+    #[inline(never)]
+    fn complete(self, parts: [u64; 3], operands: &[Operand], wanted: u64) -> Result<Instruction, EncodeError> {
+        let (bank, form) = (bank(self.bank), self.row());
+        let bits = Bits::from_parts([parts[0], parts[1], parts[2], 0]);
+        let (mut draft, mut passes) = (Draft::new(bits, bank.matchers.get(form.matcher).size), [wanted, 0]);
+        for pass in 0..2 {
+            while passes[pass] != 0 {
+                let index = passes[pass].trailing_zeros() as usize;
+                passes[pass] &= passes[pass] - 1;
+                let Some((slot, &operand)) = bank.list(form.operands).nth(index).zip(operands.get(index)) else {
+                    break;
+                };
+                if pass == 0 && bank.slots.get(slot).choices.len() != 0 {
+                    passes[1] |= 1 << index;
+                    continue;
                 }
+                let stored = bank.select(slot, &draft.bits).ok_or(Misfit::Unencodable).and_then(|chosen| {
+                    let row = bank.slots.get(chosen);
+                    let operand = draft.store_modifiers(&row, operand)?;
+                    draft.store(bank, &row, operand, false)
+                });
+                stored.map_err(|cause| bank.operand_error(slot, cause))?;
             }
         }
-        let mut literal_size = 0;
-        if waiting != 0 {
-            literal_size = bank.store_operands(&mut bits, size, slots, operands, waiting & !skipped)?;
-            // What was skipped, or what selects, has not been checked.
-            if shape.selects != 0 || skipped != 0 {
-                return bank.finish(self, &form, &bits);
-            }
-        }
-        bank.check_rules(shape.rules, &bits)?;
-        Ok(Instruction::new(&bits.0, self, &form, size, size + literal_size))
+        bank.finish(self, &form, &draft.bits)
     }
 
     /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
@@ -181,7 +136,7 @@ impl Form {
                 None => skipped |= u64::from(info.default().is_some()) << index,
             }
         }
-        self.encode(bank(self.bank), bits, &operands[..count], skipped)
+        self.complete(bits.instruction_parts(), &operands[..count], !skipped)
     }
 
     fn template(self) -> Bits {
@@ -197,6 +152,51 @@ impl Form {
     }
 }
 
+/// What is left to do once the operands that need no search have been stored.
+#[derive(Default)]
+struct Pending {
+    /// The modifiers' bits in the first eight bytes.
+    modifiers: u64,
+    /// A bit for each operand that is a literal of four bytes, and their value.
+    literals: u64,
+    literal: u32,
+    /// A bit for each operand that has not been stored.
+    missed: u64,
+}
+
+impl Pending {
+    /// The code of an operand whose hint was wrong, if its slot is direct; `bit` stands for the operand.
+    #[inline(never)]
+    fn code(&mut self, bank: &'static Bank, slot: u16, mut operand: Operand, bit: u64) -> Option<u64> {
+        let (row, mut modifiers) = (bank.slots.get(slot), 0);
+        let kind = bank.types.get(row.kind);
+        if operand.modifiers() != Modifiers::NONE {
+            for (flag, position) in row.modifier_flags.into_iter().zip(row.modifier_positions) {
+                let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
+                modifiers |= u64::from(operand.tag & flag != 0) << (position & 63);
+                operand.tag &= !flag;
+            }
+        }
+        let code = match operand.tag {
+            _ if row.direct == 0 => None,
+            tag::LITERAL => {
+                let segment = bank.segments.get(kind.literal);
+                let fits = segment.tag == tag::LITERAL && bank.meanings.get(segment.meaning).literal_size == 4;
+                let value = u32::try_from(operand.number)
+                    .ok()
+                    .filter(|&value| fits && (self.literals == 0 || self.literal == value));
+                value.map(|value| (self.literals, self.literal) = (self.literals | bit, value)).map(|()| segment.first)
+            }
+            _ => bank.hinted_code(&row, operand).or_else(|| bank.exact_code(&kind, operand)),
+        };
+        match code {
+            Some(_) => self.modifiers |= modifiers,
+            None => self.missed |= bit,
+        }
+        code
+    }
+}
+
 fn find(named: &[(&str, Operand)], info: FormOperand) -> Option<Operand> {
     named.iter().find(|(name, _)| *name == info.name()).map(|(_, operand)| *operand)
 }
@@ -206,11 +206,45 @@ impl Target {
     ///
     /// # Errors
     /// If the target lacks the form, a value does not fit, or the operands break a rule.
+    #[inline]
     pub fn encode(&self, form: Form, operands: &[Operand]) -> Result<Instruction, EncodeError> {
         if !self.has(form) {
             return Err(EncodeError::NotOnTarget(form.opcode()));
         }
-        form.encode(self.bank, self.bank.template(&self.bank.forms.get(form.index)), operands, 0)
+        let (bank, row) = (self.bank, self.bank.forms.get(form.index));
+        if row.operands.len() != operands.len() {
+            return Err(EncodeError::OperandCount { expected: row.operands.len(), found: operands.len() });
+        }
+        let (shape, filter) = (bank.shapes.get(row.shape), bank.filters.get(row.filter));
+        let (mut first, mut second, mut pending) = (row.head, filter.second, Pending::default());
+        if shape.shares_bits != 0 {
+            pending.missed = u64::MAX;
+        } else {
+            // Operands with bits of their own cannot conflict, so those that need no search go straight in.
+            for (index, (slot, operand)) in bank.list(row.operands).zip(operands).enumerate() {
+                let place = bank.slots.get(slot);
+                let searched = || pending.code(bank, slot, *operand, 1 << (index & 63));
+                let Some(code) = bank.hinted_code(&place, *operand).or_else(searched) else { continue };
+                let place = bank.slots.get(slot);
+                match place.direct {
+                    1 => first = first & place.others | code << (place.shift & 63),
+                    _ => second = second & place.others | code << (place.shift & 63),
+                }
+            }
+        }
+        let (mut parts, mut size) = ([first | pending.modifiers, second, shape.third], filter.size);
+        if pending.missed != 0 || (pending.literals != 0 && !matches!(size, 4 | 8 | 12)) {
+            let instruction = form.complete(parts, operands, pending.missed | pending.literals)?;
+            (parts, size) = (instruction.fields().parts, instruction.size() as u8);
+        } else {
+            let literal = (u128::from(pending.literal)) << (size % 16 * 8);
+            parts = [parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, parts[2]];
+            size += if pending.literals == 0 { 0 } else { 4 };
+            if shape.rules.len() != 0 {
+                bank.check_rules(shape.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
+            }
+        }
+        Ok(Instruction::new(parts, form, &row, filter.size, size))
     }
 
     /// Encodes the first form of `opcode` that takes these named operands. Those with a default may be left out.

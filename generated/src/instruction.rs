@@ -18,7 +18,7 @@ use super::{Form, Opcode, Operand};
 #[repr(C, align(8))]
 pub struct Instruction {
     /// Its own bytes, then anything.
-    bytes: [u8; MAX_SIZE],
+    parts: [[u8; 8]; MAX_SIZE / 8],
     opcode: Opcode,
     form: u16,
     bank: u8,
@@ -29,9 +29,9 @@ pub struct Instruction {
 
 impl Instruction {
     #[inline(always)]
-    pub(super) fn new(bytes: &[u8; 32], form: Form, row: &FormRow, fixed_size: u8, size: u8) -> Self {
-        let (bytes, opcode) = (bytes.first_chunk().copied().unwrap_or_default(), Opcode::ALL[row.opcode as usize]);
-        Self { bytes, opcode, form: form.index, bank: form.bank, fixed_size, size }
+    pub(super) fn new([first, second, third]: [u64; 3], form: Form, row: &FormRow, fixed_size: u8, size: u8) -> Self {
+        let parts = [first.to_le_bytes(), second.to_le_bytes(), third.to_le_bytes()];
+        Self { parts, opcode: Opcode::ALL[row.opcode as usize], form: form.index, bank: form.bank, fixed_size, size }
     }
 
     #[inline(always)]
@@ -51,7 +51,7 @@ impl Instruction {
 
     #[inline(always)]
     pub(super) fn fields(&self) -> Fields {
-        let part = |index: usize| u64::from_le_bytes(self.bytes.as_chunks().0[index]);
+        let part = |index: usize| u64::from_le_bytes(self.parts[index]);
         let parts = [part(0), part(1), part(2)];
         // A load across two parts would have to wait for the stores that have just written them.
         let (low, high) = match self.fixed_size {
@@ -89,7 +89,7 @@ impl Instruction {
     /// The bytes, unused bits included.
     #[inline]
     pub fn bytes(&self) -> &[u8] {
-        &self.bytes[..self.size().min(MAX_SIZE)]
+        &self.parts.as_flattened()[..self.size().min(MAX_SIZE)]
     }
 
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).

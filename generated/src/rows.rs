@@ -62,7 +62,7 @@ macro_rules! array_rows {
     )*};
 }
 
-array_rows!([u8; 2], [u8; 4], [u32; 2], [u32; 4], [u64; 2]);
+array_rows!([u8; 2], [u8; 4], [u32; 4], [u64; 2], [u64; 4]);
 
 /// Declares structs whose fields are stored one after the other.
 macro_rules! rows {
@@ -261,12 +261,35 @@ rows! {
         /// it, as codes that call for a literal usually are.
         lowest: u64,
         highest: u64,
-        /// The likely size of the instruction, without and with such a carry.
-        sizes: [u32; 2],
+        /// The likely size of the instruction, and what such a carry adds to it.
+        size: u8,
+        extra: u8,
         /// The second test, which reads `head >> shift & mask`, and its first entry among the bank's nodes.
-        shift: u16,
-        mask: u16,
+        shift: u8,
+        mask: u32,
         first: u32,
+        /// The bits that filters look at.
+        lanes: Lanes,
+    }
+
+    /// Where four glances start: three in the first eight bytes, and one in the first sixteen.
+    struct Lanes {
+        first: u8,
+        second: u8,
+        third: u8,
+        /// A shift within the four bytes at `last_byte`.
+        last: u8,
+        last_byte: u8,
+    }
+
+    /// Passes instructions of a shape that are sure to be valid and to have the size that their branch gives them.
+    struct FilterRow {
+        /// The fixed bits of the first sixteen bytes, and the values of the second eight.
+        masks: [u64; 2],
+        second: u64,
+        /// For each of the branch's lanes, the classes that its value must not be in.
+        refused: [u64; 4],
+        size: u8,
     }
 
     /// One encoding.
@@ -276,6 +299,7 @@ rows! {
         opcode: u32,
         /// A list of slots.
         operands: Range,
+        filter: u16,
         matcher: u16,
         availability: u16,
         shape: u16,
@@ -283,7 +307,7 @@ rows! {
         mnemonic: u16,
     }
 
-    /// All that decoding needs to accept or reject most instructions of a shape.
+    /// All that it takes to accept or reject most instructions of a shape.
     struct MatcherRow {
         /// The fixed bits of the first sixteen bytes.
         masks: [u64; 2],
@@ -292,9 +316,7 @@ rows! {
         /// The verdict that holds whatever the bits are.
         verdict: u8,
         size: u8,
-        /// Where each glance starts: three in the first eight bytes, and one in the first sixteen.
-        glance_shifts: [u8; 4],
-        last_glance_byte: u8,
+        lanes: Lanes,
         /// Where the table of each starts among the bank's verdicts.
         glance_tables: [u32; 4],
     }
@@ -324,6 +346,8 @@ rows! {
         direct: u8,
         shift: u8,
         mask: u64,
+        /// All the other bits of those eight bytes.
+        others: u64,
         /// Where the type's table starts in the bank's `meaning_of`, and how many low bits of a code do not index it.
         meanings: u32,
         meaning_shift: u8,

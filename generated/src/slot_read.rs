@@ -104,7 +104,7 @@ pub(super) struct Fields {
 impl Fields {
     #[inline(always)]
     pub(super) fn new(bank: &'static Bank, bits: &Bits, trailer: u64) -> Self {
-        Self { bank, parts: [bits.part(0), bits.part(1), bits.part(2)], trailer }
+        Self { bank, parts: bits.instruction_parts(), trailer }
     }
 
     #[inline(always)]

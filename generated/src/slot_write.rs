@@ -18,7 +18,6 @@ pub(super) struct Draft {
     pub(super) known: Bits,
     /// The size of the fixed part, in bytes.
     pub(super) size: u8,
-    pub(super) literal_size: u8,
 }
 
 /// A code, with the size and bits of the literal that goes with it.
@@ -45,7 +44,7 @@ pub(super) fn fits(number: i64, width: u8) -> bool {
 impl Draft {
     #[inline(always)]
     pub(super) fn new(bits: Bits, size: u8) -> Self {
-        Self { bits, known: Bits::ZERO, size, literal_size: 0 }
+        Self { bits, known: Bits::ZERO, size }
     }
 
     /// Stores the bits `mask` of one part.
@@ -75,7 +74,7 @@ impl Draft {
 
     #[inline(always)]
     fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
-        self.put(usize::from(row.direct >> 1), row.mask << (row.shift & 63), code << (row.shift & 63))
+        self.put(usize::from(row.direct >> 1), !row.others, code << (row.shift & 63))
     }
 
     /// Stores the value of `operand`, with the modifiers that its code carries, in a slot whose type is not selected.
@@ -102,11 +101,10 @@ impl Draft {
         operand: Operand,
         literal: bool,
     ) -> Result<(), Misfit> {
-        let kind = bank.types.get(row.kind);
+        let (kind, operand) = (bank.types.get(row.kind), Operand::tagged(operand.tag & !tag::AT_LEAST, operand.number));
         let Encoding { code, literal_size, literal } =
             bank.encoding(&kind, operand, literal).ok_or_else(|| bank.misfit(&kind, operand))?;
         if row.direct == 0 { self.store_code(bank, row.place, code) } else { self.put_direct(row, code) }?;
-        self.literal_size = self.literal_size.max(literal_size);
         let (mut position, mut left, mut bits) = (self.size * 8, literal_size * 8, literal);
         while left != 0 {
             let len = left.min(64 - position % 64);
@@ -131,24 +129,31 @@ impl Draft {
 }
 
 impl SegmentRow {
-    /// The code for `operand`, if the segment has one.
+    /// How far `operand` lies above the least number, if it is one of the segment's.
     #[inline(always)]
-    pub(super) fn code(&self, operand: Operand) -> Option<u64> {
+    fn distance(&self, operand: Operand) -> Option<u64> {
         let distance = operand.number.wrapping_sub(self.lowest) as u64;
-        if u64::from(operand.tag & !tag::AT_LEAST ^ self.tag) | distance & u64::from(self.step_mask) != 0
-            || distance > self.span
-        {
-            return None;
-        }
-        if self.divisor == 1 { Some(self.first + (distance >> (self.lift & 63))) } else { self.divided(distance) }
+        (operand.tag == self.tag && distance <= self.span && distance & u64::from(self.step_mask) == 0)
+            .then_some(distance)
     }
 
+    /// The code at `distance`, for a divisor of 1.
+    #[inline(always)]
+    fn shifted(&self, distance: u64) -> u64 {
+        self.first + (distance >> (self.lift & 63))
+    }
+
+    /// The code for `operand`, if the segment has one.
     #[inline]
-    fn divided(&self, distance: u64) -> Option<u64> {
-        let divisor = u64::from(self.divisor.unsigned_abs());
-        let Some(steps) = distance.checked_div(divisor) else { return Some(self.first) };
-        let code = if self.divisor < 0 { self.last - steps } else { self.first + steps };
-        (steps * divisor == distance && self.holds(code)).then_some(code)
+    fn code(&self, operand: Operand) -> Option<u64> {
+        let (distance, divisor) = (self.distance(operand)?, u64::from(self.divisor.unsigned_abs()));
+        let code = match self.divisor {
+            1 => return Some(self.shifted(distance)),
+            0 => return Some(self.first),
+            2.. => self.first + distance / divisor,
+            _ => self.last - distance / divisor,
+        };
+        (distance % divisor == 0 && self.holds(code)).then_some(code)
     }
 }
 
@@ -157,11 +162,12 @@ impl Bank {
     #[inline(always)]
     pub(super) fn hinted_code(&self, row: &SlotRow, operand: Operand) -> Option<u64> {
         let hash = hint_key(operand.tag, operand.number).wrapping_mul(row.hints.multiplier) >> (row.hints.shift & 63);
-        self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?.code(operand)
+        let segment = self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?;
+        segment.distance(operand).map(|distance| segment.shifted(distance))
     }
 
     /// The code of the first segment that has exactly this operand.
-    fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
+    pub(super) fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
         self.segments_of(kind).find_map(|segment| segment.code(operand))
     }
 

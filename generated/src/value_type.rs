@@ -31,8 +31,8 @@ pub enum ValueType {
     V4I16,
     V2I64,
     V2F64,
-    anonymous_813,
-    anonymous_848,
+    anonymous_814,
+    anonymous_849,
     V16I32,
     B16,
     V6I32,
@@ -111,8 +111,8 @@ static VARIANTS: [ValueType; 33] = [
     ValueType::V4I16,
     ValueType::V2I64,
     ValueType::V2F64,
-    ValueType::anonymous_813,
-    ValueType::anonymous_848,
+    ValueType::anonymous_814,
+    ValueType::anonymous_849,
     ValueType::V16I32,
     ValueType::B16,
     ValueType::V6I32,
@@ -152,8 +152,8 @@ static NAMES: Strings<1> = Strings {
         V4I16\
         V2I64\
         V2F64\
-        anonymous_813\
-        anonymous_848\
+        anonymous_814\
+        anonymous_849\
         V16I32\
         B16\
         V6I32\
