@@ -15,6 +15,8 @@ pub(crate) mod text_rows;
 #[cfg(any())]
 mod bank;
 #[cfg(any())]
+mod cursor;
+#[cfg(any())]
 mod decode;
 #[cfg(any())]
 mod descriptor;
@@ -56,5 +58,7 @@ mod slot_read;
 mod slot_write;
 #[cfg(any())]
 mod target;
+#[cfg(any())]
+mod text;
 #[cfg(any())]
 mod text_bank;

@@ -1,7 +1,8 @@
 //! Reads the value of one slot from assembly text, and stores it.
 
+use super::cursor::class;
 use super::parse::{Deferred, Parser, Weight};
-use super::rows::{SlotRow, TypeRow, access, tag};
+use super::rows::{Range, SlotRow, access, tag};
 use super::slot_read::{low_bits, sign_extend};
 use super::slot_write::fits;
 use super::text_rows::{change, is_word};
@@ -15,16 +16,16 @@ pub(super) enum Token {
 }
 
 const NUMBERS: u16 = 1 << tag::INT | 1 << tag::RAW | 1 << tag::FLOAT | 1 << tag::LITERAL;
+const VALUES: u16 = NUMBERS | 1 << tag::REG;
 const WORDS: u16 = 1 << tag::KEYWORD | 1 << tag::OPERATION;
 
 impl Parser<'_> {
-    /// Parses the slot of the syntax node `node`.
+    /// Parses the slot of the syntax node `node`. Spaces have been skipped.
     #[inline(always)]
     pub(super) fn value(&mut self, node: u16, slot: u16) -> bool {
         let row = self.bank.slots.get(slot);
-        self.cursor.peek();
         let start = self.cursor.at;
-        let Some(token) = self.token(&row) else { return false };
+        let Some(token) = self.token(slot, &row) else { return false };
         if row.choices.len() != 0 {
             return self.defer(node, start);
         }
@@ -38,7 +39,7 @@ impl Parser<'_> {
     pub(super) fn selected_value(&mut self, slot: u16, deferred: Deferred) -> bool {
         let (bank, start) = (self.bank, deferred.at as usize);
         (self.cursor.at, self.changes) = (start, deferred.changes);
-        let stored = match (self.token(&bank.slots.get(slot)), bank.select(slot, &self.draft.bits)) {
+        let stored = match (self.token(slot, &bank.slots.get(slot)), bank.select(slot, &self.draft.bits)) {
             (Some(token), Some(chosen)) => self.store(&bank.slots.get(chosen), token),
             _ => Err(Misfit::Unencodable),
         };
@@ -62,12 +63,25 @@ impl Parser<'_> {
 
     /// Reads a keyword, a register or a number, as far as the slot's type has such values.
     #[inline(always)]
-    fn token(&mut self, row: &SlotRow) -> Option<Token> {
-        let (kind, start) = (self.bank.types.get(row.kind), self.cursor);
-        if let Some(operand) = (kind.kinds & WORDS != 0).then(|| self.keyword(&kind)).flatten() {
+    fn token(&mut self, slot: u16, row: &SlotRow) -> Option<Token> {
+        let kind = self.bank.types.get(row.kind);
+        if let Some(operand) = (kind.kinds & WORDS != 0).then(|| self.keyword(kind.words)).flatten() {
             return Some(Token::Other(operand));
         }
-        if kind.kinds & (NUMBERS | 1 << tag::REG) != 0 {
+        if kind.kinds & VALUES != 0 {
+            if let Some(reg) = self.cursor.short_registers() {
+                return Some(Token::Other(reg.into()));
+            } else if let Some(number) = self.cursor.lone_integer() {
+                return Some(Token::Int(Symbol::Constant(number)));
+            }
+        }
+        self.long_token(slot, kind.kinds)
+    }
+
+    #[inline(never)]
+    fn long_token(&mut self, slot: u16, kinds: u16) -> Option<Token> {
+        let start = self.cursor;
+        if kinds & VALUES != 0 {
             if self.last_token.0 == start.at {
                 self.cursor.at = self.last_token.1;
                 return Some(self.last_token.2);
@@ -78,14 +92,16 @@ impl Parser<'_> {
                     return Some(token);
                 }
                 Err(error) if error.kind == ParseErrorKind::ExpectedExpression && error.column == start.at => {}
-                Err(error) if error.kind == ParseErrorKind::UndefinedSymbol && kind.kinds & NUMBERS == 0 => {}
+                Err(error) if error.kind == ParseErrorKind::UndefinedSymbol && kinds & NUMBERS == 0 => {}
                 Err(error) => {
                     self.fail(error.column, Weight::Value, || error);
                 }
             }
         }
         let bank = self.bank;
-        self.fail(start.at, Weight::Operand, || start.error(ParseErrorKind::ExpectedOperand(bank.string(row.name))));
+        self.fail(start.at, Weight::Operand, || {
+            start.error(ParseErrorKind::ExpectedOperand(bank.string(bank.slots.get(slot).name)))
+        });
         None
     }
 
@@ -100,12 +116,16 @@ impl Parser<'_> {
         }
     }
 
-    fn keyword(&mut self, kind: &TypeRow) -> Option<Operand> {
+    #[inline(never)]
+    fn keyword(&mut self, words: Range) -> Option<Operand> {
         let (bank, mut letter) = (self.bank, None);
-        for meaning in bank.list(kind.words).map(|meaning| bank.meanings.get(meaning)) {
+        let (first, word) = (self.cursor.byte(0), { self.cursor }.take_class(class::word));
+        for meaning in bank.list(words).map(|meaning| bank.meanings.get(meaning)) {
             let text = &bank.strings.as_bytes()[meaning.text.start()..][..meaning.text.len()];
             let mut after = self.cursor;
-            if text.first() == Some(&after.byte(0)) && after.take_text(text) {
+            // Keywords of one type tend to start alike, and to differ at the end.
+            let ends_alike = word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));
+            if ends_alike && text.first() == Some(&first) && after.take_text(text) {
                 let operand = Operand::tagged(meaning.tag, meaning.bias);
                 if !after.continues_word(is_word) {
                     self.cursor = after;
@@ -122,13 +142,14 @@ impl Parser<'_> {
     fn store(&mut self, row: &SlotRow, token: Token) -> Result<(), Misfit> {
         let (operand, literal) = match token {
             Token::Other(operand) if self.changes == 0 => (operand, false),
-            Token::Int(Symbol::Constant(number)) if self.changes == 0 => (number.into(), false),
+            Token::Int(Symbol::Constant(number)) if self.changes == 0 => (Operand::tagged(tag::INT, number), false),
             _ => self.changed(row, token)?,
         };
         self.draft.store(self.bank, row, operand, literal)
     }
 
     /// The operand for a number that has changes or involves a label, and whether it must be a literal.
+    #[inline(never)]
     fn changed(&self, row: &SlotRow, token: Token) -> Result<(Operand, bool), Misfit> {
         let (bank, kind) = (self.bank, self.bank.types.get(row.kind));
         let mut literal = self.changes & change::FORCE_LITERAL != 0;

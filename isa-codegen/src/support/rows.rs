@@ -435,7 +435,7 @@ rows! {
         scale: i64,
         bias: i64,
         literal: u64,
-        /// A keyword, a constant, a register's name, or with `numbered` what stands before the register's number.
+        /// A keyword, a constant, a register's name, or what stands before the numbers of `numbered` registers.
         text: Range,
         numbered: u8,
         hex: u8,

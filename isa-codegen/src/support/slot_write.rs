@@ -45,7 +45,7 @@ impl Draft {
 
     /// Stores the bits `mask` of one part.
     #[inline(always)]
-    fn put(&mut self, part: usize, mask: u64, value: u64) -> Result<(), Misfit> {
+    pub(super) fn put(&mut self, part: usize, mask: u64, value: u64) -> Result<(), Misfit> {
         let (old, known) = (self.bits.part(part), self.known.part(part));
         let changed = (old ^ value) & mask;
         self.bits.set_part(part, old ^ changed);

@@ -3,7 +3,7 @@
 use super::bank::Expr;
 use super::rows::{Range, Rows, Table};
 use super::text_banks::TEXT_BANKS;
-use super::text_rows::{NodeRow, ShapeTextRow, SpellingRow, StepRow, spelling_hash};
+use super::text_rows::{NodeRow, SettingRow, ShapeTextRow, SpellingRow, StepRow, spelling_hash};
 
 /// All that prints and parses one generation, beside its `Bank`.
 pub(super) struct TextBank {
@@ -11,7 +11,7 @@ pub(super) struct TextBank {
     pub(super) shapes: Table<ShapeTextRow>,
     pub(super) steps: Table<StepRow>,
     pub(super) nodes: Table<NodeRow>,
-    pub(super) constants: Table<u64>,
+    pub(super) settings: Table<SettingRow>,
     /// An open-addressed hash table whose size is a power of two.
     pub(super) spellings: Table<SpellingRow>,
     pub(super) lists: Table<u16>,
@@ -40,13 +40,15 @@ impl TextBank {
     }
 
     /// The forms that `mnemonic` can stand for, in the order to try them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forms(&self, mnemonic: &[u8]) -> Rows<u16> {
         let mask = self.spellings.iter().len() as u32 - 1;
         let mut index = spelling_hash(mnemonic);
         loop {
             let row = self.spellings.get(index & mask);
-            let same = |part: &[u8], range| part == self.bytes(range) || part.eq_ignore_ascii_case(self.bytes(range));
+            let same = |part: &[u8], range| {
+                part.is_empty() || part == self.bytes(range) || part.eq_ignore_ascii_case(self.bytes(range))
+            };
             let found = mnemonic.len() == row.stem.len() + row.suffix.len() && {
                 let (stem, suffix) = mnemonic.split_at(row.stem.len());
                 same(stem, row.stem) && same(suffix, row.suffix)

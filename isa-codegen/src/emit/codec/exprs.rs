@@ -8,8 +8,16 @@ use crate::model::{Bank, BinaryOp, Expr, Id, Piece, Place, Pool};
 /// The expressions that one module's tables refer to.
 pub(super) struct Functions<'a> {
     bank: &'a Bank,
-    roots: Pool<Id<Expr>>,
+    roots: Pool<Root>,
     maps: Pool<(&'a [Piece], i64)>,
+}
+
+/// What a function computes.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Root {
+    Value(Id<Expr>),
+    /// A bit for each condition. One that is missing always holds.
+    Conditions(Vec<Option<Id<Expr>>>),
 }
 
 fn number(value: i64) -> Literal {
@@ -23,7 +31,12 @@ impl<'a> Functions<'a> {
 
     /// The index of the function that computes `expr`.
     pub fn index(&mut self, expr: Id<Expr>) -> u16 {
-        self.roots.intern(expr).index() as u16
+        self.roots.intern(Root::Value(expr)).index() as u16
+    }
+
+    /// The index of the function that sets a bit for each of `conditions` that holds or is missing.
+    pub fn conditions(&mut self, conditions: Vec<Option<Id<Expr>>>) -> u16 {
+        self.roots.intern(Root::Conditions(conditions)).index() as u16
     }
 
     /// The initialiser of the bank's field, and the functions that it names.
@@ -32,14 +45,28 @@ impl<'a> Functions<'a> {
             return Err(super::packing::too_large("expressions"));
         }
         let names: Vec<_> = (0..self.roots.len()).map(|index| format_ident!("expr{index}")).collect();
-        let roots: Vec<_> = self.roots.iter().copied().collect();
-        let bodies: Vec<_> = roots.into_iter().map(|root| self.int(root)).collect();
+        let roots: Vec<_> = self.roots.iter().cloned().collect();
+        let bodies: Vec<_> = roots.into_iter().map(|root| self.body(root)).collect();
         let maps = self.maps.iter().enumerate().map(|(index, &(pieces, otherwise))| map(index, pieces, otherwise));
         let functions = quote! {
             #(fn #names(bits: &Bits) -> i64 { #bodies })*
             #(#maps)*
         };
         Ok((quote! { exprs: &[#(#names),*] }, functions))
+    }
+
+    fn body(&mut self, root: Root) -> TokenStream {
+        match root {
+            Root::Value(expr) => self.int(expr),
+            Root::Conditions(conditions) => {
+                let bits = conditions.into_iter().zip(0..).map(|(condition, index)| {
+                    let (truth, bit) = (condition.map_or(quote!(true), |expr| self.truth(expr)), number(index));
+                    let shift = (index != 0).then(|| quote! { << #bit });
+                    quote! { i64::from(#truth) #shift }
+                });
+                quote! { #(#bits)|* }
+            }
+        }
     }
 
     /// Rust for the expression's value.

@@ -5,7 +5,9 @@ mod exprs;
 mod filters;
 mod glances;
 mod globals;
+mod guards;
 mod guesses;
+mod nodes;
 mod packing;
 mod slots;
 mod spellings;
@@ -100,8 +102,8 @@ pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError
         globals::modifiers(codec)?,
     ]);
     if codec.has_text {
-        let private = support!["parse", "parse_value", "register_text", "text_bank", "text_rows"];
-        let public = support!["expression", "parse_error", "print"].map(Module::public);
+        let private = support!["cursor", "parse", "parse_value", "print", "register_text", "text_bank", "text_rows"];
+        let public = support!["expression", "parse_error", "text"].map(Module::public);
         modules.extend(private.into_iter().chain(public).map(|module| module.gated(TEXT)));
         modules.push(globals::text_banks(isa, codec, &packed)?);
     }

@@ -123,7 +123,7 @@ impl Strings {
         }
         self.starts.push(self.text.len());
         let mut parts: Vec<&str> = self.starts.windows(2).map(|ends| &self.text[ends[0]..ends[1]]).collect();
-        parts.push("................");
+        parts.push("................................");
         let text = tables::joined_string(&parts);
         Ok(quote! { strings: #text })
     }

@@ -1,12 +1,15 @@
 //! Lowers syntax to the printer's steps, leaving out all that only the parser needs.
 
-use super::text::TextPacker;
+use super::{
+    guards::{Test, only_literals_fail, split},
+    text::TextPacker,
+};
 use crate::{
     emit::EmitError,
-    model::{Bank, BinaryOp, Bits, Expr, Id, Meaning, Slot, Syntax},
+    model::{Expr, Id, Meaning, Slot, Syntax},
     support::{
         rows::Range,
-        text_rows::{StepRow, action},
+        text_rows::{SettingRow, StepRow, action},
     },
 };
 
@@ -16,15 +19,32 @@ pub(super) struct Step {
     guard: Option<Id<Expr>>,
     text: String,
     action: u8,
-    target: Range,
+    slot: Option<Id<Slot>>,
+    /// The function that chooses among joined steps.
+    chooser: u16,
+    steps: Range,
+    /// A further guard, for a step without `guard`.
+    test: Test,
+    literal_guard: Option<Id<Expr>>,
     /// The most bytes that the action prints.
     longest: usize,
+}
+
+impl Step {
+    /// The same step, taken only if `guard` holds.
+    fn guarded(self, guard: Option<Id<Expr>>) -> Self {
+        if self.action == action::USUAL && guard.is_some() {
+            let Self { text, steps, longest, .. } = self;
+            return Self { guard, text, action: action::CALL, steps, longest, ..Self::default() };
+        }
+        Self { guard, ..self }
+    }
 }
 
 /// Adds `step`, merged into text before it where that prints the same.
 fn append(steps: &mut Vec<Step>, mut step: Step) {
     let is_plain = |step: &Step| step.guard.is_none() && step.action == action::NOTHING;
-    if step.guard.is_none() && steps.last().is_some_and(is_plain) {
+    if step.guard.is_none() && step.action != action::JOIN && steps.last().is_some_and(is_plain) {
         step.text.insert_str(0, &steps.pop().unwrap_or_default().text);
     }
     if step.action != action::NOTHING || !step.text.is_empty() {
@@ -40,8 +60,28 @@ impl TextPacker<'_, '_> {
         if let Some(root) = syntax {
             self.lower_into(root, &mut steps)?;
         }
+        let steps = self.group_optional(&steps);
         let call = self.call(&steps, false);
-        Ok((call.target, call.longest))
+        Ok((call.steps, call.longest))
+    }
+
+    /// Puts each run of steps that one test can rule out behind that test.
+    fn group_optional(&mut self, mut steps: &[Step]) -> Vec<Step> {
+        let mut grouped = Vec::new();
+        while let Some(first) = steps.first() {
+            let (mut any, mut count) = (Test::default().inverse(), 0);
+            for step in steps.iter().take_while(|step| step.guard.is_some()) {
+                let Some(wider) = any.or(split(self.core.bank, step.guard).0) else { break };
+                (any, count) = (wider, count + 1);
+            }
+            grouped.push(if count > 1 {
+                Step { test: any, ..self.call(&steps[..count], false) }
+            } else {
+                first.clone()
+            });
+            steps = &steps[count.max(1)..];
+        }
+        grouped
     }
 
     fn lower_into(&mut self, id: Id<Syntax>, steps: &mut Vec<Step>) -> Result<(), EmitError> {
@@ -63,8 +103,8 @@ impl TextPacker<'_, '_> {
         match node {
             Syntax::Text(text) => steps.push(Step { text: text.clone(), ..Step::default() }),
             Syntax::Slot(slot) => {
-                let (target, longest) = (Range { packed: self.slot(*slot).into() }, self.longest_value(*slot));
-                steps.push(Step { action: action::SLOT, target, longest, ..Step::default() });
+                let longest = self.longest_value(*slot);
+                steps.push(Step { action: action::SLOT, slot: Some(*slot), longest, ..Step::default() });
             }
             Syntax::Sequence(parts) => parts.iter().try_for_each(|&part| self.lower_into(part, &mut steps))?,
             Syntax::Number(_, inner) => self.lower_into(*inner, &mut steps)?,
@@ -72,13 +112,7 @@ impl TextPacker<'_, '_> {
             Syntax::First(alternatives) => return self.first(alternatives),
             Syntax::AnyOrder { separator, items } => match &self.lowered(*separator)?[..] {
                 [] => items.iter().try_for_each(|&item| self.lower_into(item, &mut steps))?,
-                [Step { guard: None, action: action::NOTHING, text, .. }] => {
-                    for &item in items {
-                        let item = self.lowered(item)?;
-                        steps.push(Step { text: text.clone(), action: action::SEPARATED, ..self.call(&item, false) });
-                    }
-                    steps = vec![self.call(&steps, false)];
-                }
+                [Step { guard: None, action: action::NOTHING, text, .. }] => steps.extend(self.join(text, items)?),
                 _ => {
                     return Err(EmitError::Limit("the separator of an `anyorder` must print as fixed text".to_owned()));
                 }
@@ -88,9 +122,31 @@ impl TextPacker<'_, '_> {
         Ok(steps)
     }
 
+    /// The step that prints `items` with `separator` between them. One function works out all their guards.
+    fn join(&mut self, separator: &str, items: &[Id<Syntax>]) -> Result<Option<Step>, EmitError> {
+        let (bank, mut guards, mut calls) = (self.core.bank, Vec::new(), Vec::new());
+        for &item in items {
+            let (guard, inner) = match bank.syntax[item] {
+                Syntax::Optional(shown, inner) if bank.constant(shown).is_none() => (Some(shown), inner),
+                _ => (None, item),
+            };
+            let steps = self.lowered(inner)?;
+            guards.push(guard);
+            calls.push(self.call(&steps, false));
+        }
+        let call = self.call(&calls, false);
+        Ok((!items.is_empty()).then(|| Step {
+            text: separator.to_owned(),
+            action: action::JOIN,
+            chooser: self.functions.conditions(guards),
+            longest: call.longest + separator.len() * items.len(),
+            ..call
+        }))
+    }
+
     /// The steps that print the first alternative whose guard holds.
     fn first(&mut self, alternatives: &[(Id<Expr>, Id<Syntax>)]) -> Result<Vec<Step>, EmitError> {
-        let mut choices = Vec::new();
+        let (mut choices, mut usual) = (Vec::new(), None);
         for &(guard, alternative) in alternatives {
             let known = self.core.bank.constant(guard);
             if known == Some(0) {
@@ -104,7 +160,10 @@ impl TextPacker<'_, '_> {
                 [] | [Step { guard: None, .. }] => steps.pop().unwrap_or_default(),
                 _ => self.call(&steps, false),
             };
-            choices.push(Step { guard: known.is_none().then_some(guard), ..step });
+            if choices.is_empty() {
+                usual = self.usual(guard, &step);
+            }
+            choices.push(step.guarded(known.is_none().then_some(guard)));
             if known.is_some() {
                 break;
             }
@@ -112,35 +171,44 @@ impl TextPacker<'_, '_> {
         while choices.last().is_some_and(|last| last.action == action::NOTHING && last.text.is_empty()) {
             choices.pop();
         }
-        Ok(if choices.len() <= 1 { choices } else { vec![self.call(&choices, true)] })
+        if choices.len() <= 1 {
+            return Ok(choices);
+        }
+        let call = self.call(&choices, true);
+        Ok(vec![match usual {
+            Some(usual) => Step { steps: call.steps, longest: call.longest, ..usual },
+            None => call,
+        }])
+    }
+
+    /// The path through a first alternative as one step, if it prints only a slot under conditions that are cheap.
+    fn usual(&self, guard: Id<Expr>, step: &Step) -> Option<Step> {
+        let (bank, slot) = (self.core.bank, step.slot.filter(|_| step.text.is_empty())?);
+        let (test, rest) = split(bank, Some(guard));
+        let literal_guard = match (rest, step.literal_guard) {
+            (None, inner) => inner,
+            (Some(rest), None) if only_literals_fail(bank, rest, &bank.slots[slot]) => Some(rest),
+            _ => return None,
+        };
+        Some(Step { action: action::USUAL, test: test.and(step.test)?, literal_guard, ..step.clone() })
     }
 
     /// A step that runs `steps`: all of them, or with `exclusive` only the first that is taken.
     fn call(&mut self, steps: &[Step], exclusive: bool) -> Step {
-        let indices: Vec<u16> = (steps.iter())
-            .map(|step| {
-                let (text, stop) = (self.strings.add(&step.text), exclusive.into());
-                let row = StepRow { text, action: step.action, target: step.target, stop, ..self.guard(step.guard) };
-                self.steps.intern(row)
-            })
-            .collect();
+        let indices: Vec<u16> = steps.iter().map(|step| self.step(step, exclusive)).collect();
         let lengths = steps.iter().map(|step| step.text.len() + step.longest);
         let longest = if exclusive { lengths.max().unwrap_or(0) } else { lengths.sum() };
-        Step { action: action::CALL, target: self.lists.range(&indices), longest, ..Step::default() }
+        Step { action: action::CALL, steps: self.lists.range(&indices), longest, ..Step::default() }
     }
 
-    /// A step with only its guard set. What compares bits of one word needs no function.
-    fn guard(&mut self, guard: Option<Id<Expr>>) -> StepRow {
-        let (bank, Some(guard)) = (self.core.bank, guard) else { return StepRow::default() };
-        if let Some(row) = word_test(bank, guard) {
-            return row;
-        }
-        let split = match bank.exprs[guard] {
-            Expr::Binary(BinaryOp::And, first, rest) => word_test(bank, first).map(|row| (row, rest)),
-            _ => None,
-        };
-        let (row, rest) = split.unwrap_or((StepRow::default(), guard));
-        StepRow { expr: self.functions.index(rest).saturating_add(1), ..row }
+    fn step(&mut self, step: &Step, stop: bool) -> u16 {
+        let (test, rest) = if step.guard.is_some() { split(self.core.bank, step.guard) } else { (step.test, None) };
+        let SettingRow { part, mask, value } = test.setting;
+        let [expr, literal_expr] =
+            [rest, step.literal_guard].map(|expr| expr.map_or(0, |expr| self.functions.index(expr).saturating_add(1)));
+        let (text, index) = (self.strings.add(&step.text), step.slot.map_or(step.chooser, |slot| self.slot(slot)));
+        let (invert, action, steps, stop) = (test.invert.into(), step.action, step.steps, stop.into());
+        self.steps.intern(StepRow { part, invert, mask, value, expr, literal_expr, text, action, index, steps, stop })
     }
 
     fn longest_value(&self, slot: Id<Slot>) -> usize {
@@ -154,35 +222,5 @@ impl TextPacker<'_, '_> {
             _ => LONGEST_NUMBER,
         };
         segments.map(|segment| length(&segment.meaning)).max().unwrap_or(0)
-    }
-}
-
-/// The guard for `expr`, if it compares bits of one word with constants.
-fn word_test(bank: &Bank, expr: Id<Expr>) -> Option<StepRow> {
-    let inverse = |row: StepRow| match (row.mask.is_power_of_two(), row.invert) {
-        (true, 0) => StepRow { value: row.value ^ row.mask, ..row },
-        _ => StepRow { invert: row.invert ^ 1, ..row },
-    };
-    let equals = |left: Id<Expr>, code: i64| match bank.exprs[left] {
-        Expr::Code(place) => {
-            let place = &bank.places[place];
-            let (word, mut bits) = (place.runs.first()?.position >> 5, Bits::ZERO);
-            place.write(&mut bits, code as u64);
-            let exact = place.read(&bits) == code as u64 && place.runs.iter().all(|run| run.position >> 5 == word);
-            exact.then(|| StepRow { word, mask: place.mask().word(word), value: bits.word(word), ..StepRow::default() })
-        }
-        _ => (code == 0).then(|| word_test(bank, left))?.map(inverse),
-    };
-    match bank.exprs[expr] {
-        Expr::Code(_) => equals(expr, 0).map(inverse),
-        Expr::Binary(BinaryOp::Eq, left, right) => equals(left, bank.constant(right)?),
-        Expr::Binary(BinaryOp::Ne, left, right) => equals(left, bank.constant(right)?).map(inverse),
-        Expr::Binary(operator @ (BinaryOp::And | BinaryOp::Or), left, right) => {
-            let negate = |row| if operator == BinaryOp::Or { inverse(row) } else { row };
-            let (a, b) = (negate(word_test(bank, left)?), negate(word_test(bank, right)?));
-            let joins = a.word == b.word && a.invert | b.invert == 0 && (a.value ^ b.value) & a.mask & b.mask == 0;
-            joins.then(|| negate(StepRow { mask: a.mask | b.mask, value: a.value | b.value, ..a }))
-        }
-        _ => None,
     }
 }

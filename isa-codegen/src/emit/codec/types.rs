@@ -140,8 +140,8 @@ impl BankPacker<'_> {
             &Meaning::Registers { file, index, count, at_least } => {
                 let is_named =
                     self.isa.registers.iter().any(|register| register.span.is_some_and(|span| span.file == file));
-                let prefix = self.codec.register_files[file].prefixes.first().filter(|_| count == 1 && !is_named);
-                (text, row.numbered) = (prefix.map_or("", String::as_str), 1);
+                let prefix = self.codec.register_files[file].prefixes.first().filter(|_| !is_named);
+                (text, row.numbered) = (prefix.map_or("", String::as_str), count);
                 let minimum = if at_least { tag::AT_LEAST } else { 0 };
                 (registers(file_index(&Span { file, index, count }), count) | minimum, 1, index.into())
             }
