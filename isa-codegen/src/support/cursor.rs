@@ -114,10 +114,11 @@ impl<'a> Cursor<'a> {
         let start = self.at;
         loop {
             let others = !class(self.window()) & class::TOPS;
-            self.at += others.trailing_zeros() as usize / 8;
             if others != 0 {
+                self.at += others.trailing_zeros() as usize / 8;
                 return self.text.as_bytes().get(start..self.at).unwrap_or_default();
             }
+            self.at += 8;
         }
     }
 
@@ -140,6 +141,10 @@ impl<'a> Cursor<'a> {
     /// Takes the words and punctuation of `text`, with any spacing between them.
     #[inline(always)]
     pub(super) fn take_text(&mut self, text: &[u8]) -> bool {
+        if text.len() > 2 && self.rest().starts_with(text) {
+            self.at += text.len();
+            return true;
+        }
         let mut previous = b' ';
         for &wanted in text {
             if self.byte(0) == wanted {

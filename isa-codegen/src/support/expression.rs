@@ -102,14 +102,13 @@ impl Cursor<'_> {
     /// Reads an integer that is a whole expression, as most are, if one comes next.
     #[inline(always)]
     pub(super) fn lone_integer(&mut self) -> Option<i64> {
-        let mut after = *self;
-        let number = after.byte(0).is_ascii_digit().then(|| after.integer())??;
-        let end = after.at;
-        if after.byte(0) == b'.' || starts_operator(after.peek()) {
+        if !self.byte(0).is_ascii_digit() {
             return None;
         }
-        self.at = end;
-        Some(number)
+        let (start, number, end) = (self.at, self.integer(), self.at);
+        let is_alone = number.is_some() && self.byte(0) != b'.' && !starts_operator(self.peek());
+        self.at = if is_alone { end } else { start };
+        if is_alone { number } else { None }
     }
 
     /// Reads an expression as an operand. After a bar it takes no operator, since the next bar closes the operand.
@@ -192,12 +191,35 @@ impl Cursor<'_> {
         (self.symbols)(name).or_else(|| predefined().map(|&(_, value)| Symbol::Constant(value))).ok_or(undefined)
     }
 
+    /// Reads a short decimal integer, if one comes next. A leading zero calls for another radix.
+    #[inline(always)]
+    pub(super) fn short_number(&mut self) -> Option<u32> {
+        if self.byte(0) == b'0' && is_word(self.byte(1)) { None } else { self.short_decimal() }
+    }
+
     /// Reads the word that comes next as an integer.
     #[inline(always)]
     fn integer(&mut self) -> Option<i64> {
-        let has_radix = self.byte(0) == b'0' && is_word(self.byte(1));
-        let short = if has_radix { None } else { self.short_decimal() };
-        short.map(i64::from).or_else(|| integer(self.take_class(class::word)))
+        match self.short_number() {
+            Some(number) => Some(number.into()),
+            None => self.long_integer(),
+        }
+    }
+
+    #[inline(never)]
+    fn long_integer(&mut self) -> Option<i64> {
+        let (radix, digits) = match self.take_class(class::word) {
+            [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => (16, digits),
+            [b'0', b'b' | b'B', digits @ ..] if !digits.is_empty() => (2, digits),
+            [b'0', digits @ ..] => (8, digits),
+            digits => (10, digits),
+        };
+        let add_digit = |number: u64, &digit: &u8| {
+            // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
+            let value = u64::from((digit & 0x1f) + (digit >> 6) * 25) - 16;
+            number.checked_mul(radix)?.checked_add(value).filter(|_| value < radix)
+        };
+        digits.iter().try_fold(0, add_digit).map(|number| number as i64)
     }
 
     /// Reads a floating-point number with an optional sign, if one comes next.
@@ -236,22 +258,6 @@ impl Cursor<'_> {
         *self = after;
         Some(if negative { -value } else { value })
     }
-}
-
-#[inline(never)]
-fn integer(word: &[u8]) -> Option<i64> {
-    let (radix, digits) = match word {
-        [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => (16, digits),
-        [b'0', b'b' | b'B', digits @ ..] if !digits.is_empty() => (2, digits),
-        [b'0', digits @ ..] => (8, digits),
-        digits => (10, digits),
-    };
-    let add_digit = |number: u64, &digit: &u8| {
-        // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
-        let value = u64::from((digit & 0x1f) + (digit >> 6) * 25) - 16;
-        number.checked_mul(radix)?.checked_add(value).filter(|_| value < radix)
-    };
-    digits.iter().try_fold(0, add_digit).map(|number| number as i64)
 }
 
 fn hex_float(whole: &[u8], fraction: &[u8], exponent: i16) -> f64 {

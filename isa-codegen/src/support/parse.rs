@@ -6,7 +6,7 @@
 use super::bank::Bank;
 use super::bits::Bits;
 use super::cursor::{Cursor, class};
-use super::parse_value::Token;
+use super::parse_value::NO_VALUE;
 use super::rows::{FormRow, Range};
 use super::slot_write::Draft;
 use super::text_bank::{TextBank, text_bank};
@@ -20,7 +20,8 @@ pub(super) struct Deferred {
     pub(super) node: u16,
     /// Where its text starts, and the changes to a number that were in force there.
     pub(super) at: u32,
-    pub(super) changes: u8,
+    /// Wide enough to leave no padding, which would make an array slow to fill.
+    pub(super) changes: u16,
 }
 
 /// How much a failure says, among those that got equally far.
@@ -42,7 +43,7 @@ pub(super) struct Parser<'a> {
     /// The changes to a number that enclosing nodes ask for.
     pub(super) changes: u8,
     /// The last value that was read, with where it starts and ends: alternatives often read it again.
-    pub(super) last_token: (usize, usize, Token),
+    pub(super) last_token: (usize, usize, Operand),
     deferred: [Deferred; MAX_DEFERRED],
     deferred_count: usize,
     careful: bool,
@@ -77,7 +78,7 @@ impl Target {
             address,
             draft: Draft::new(Bits::ZERO, 0),
             changes: 0,
-            last_token: (usize::MAX, 0, Token::Other(Operand::ABSENT)),
+            last_token: (usize::MAX, 0, NO_VALUE),
             deferred: [Deferred { node: 0, at: 0, changes: 0 }; MAX_DEFERRED],
             deferred_count: 0,
             careful: false,
@@ -194,7 +195,7 @@ impl Parser<'_> {
     #[inline]
     pub(super) fn defer(&mut self, node: u16, at: usize) -> bool {
         let Some(free) = self.deferred.get_mut(self.deferred_count) else { return false };
-        *free = Deferred { node, at: at as u32, changes: self.changes };
+        *free = Deferred { node, at: at as u32, changes: self.changes.into() };
         self.deferred_count += 1;
         true
     }
@@ -207,7 +208,7 @@ impl Parser<'_> {
 
     /// Runs `parse`, and undoes what it did if it fails.
     #[inline(always)]
-    fn attempt(&mut self, parse: impl FnOnce(&mut Self) -> bool) -> bool {
+    pub(super) fn attempt(&mut self, parse: impl FnOnce(&mut Self) -> bool) -> bool {
         let saved = (self.cursor.at, self.draft, self.deferred_count);
         let matched = parse(self);
         if !matched {
@@ -229,7 +230,7 @@ impl Parser<'_> {
             let node = tables.nodes.get(index);
             let done = match node.kind {
                 _ if self.careful => false,
-                syntax::USUAL.. => self.attempt(|parser| parser.usual(index, &node)),
+                syntax::USUAL.. => self.usual(index, &node),
                 _ => node.idle != 0 && node.starts & start_bit(self.cursor.peek()) == 0,
             };
             if !done && !self.node(index) {
@@ -241,14 +242,19 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn usual(&mut self, index: u16, node: &NodeRow) -> bool {
+        let start = self.cursor.at;
         if node.kind == syntax::USUAL_AFTER_COMMA && self.cursor.eat(b',') {
             self.cursor.take(b' ');
         }
-        self.cursor.peek().is_ascii_alphanumeric() && self.fix(node.b) && self.value(index, node.a)
+        let matched = self.cursor.peek().is_ascii_alphanumeric() && self.value(index, node.a, node.b);
+        if !matched {
+            self.cursor.at = start;
+        }
+        matched
     }
 
     #[inline(always)]
-    fn fix(&mut self, setting: u16) -> bool {
+    pub(super) fn fix(&mut self, setting: u16) -> bool {
         let setting = self.tables.settings.get(setting);
         self.draft.put(setting.part.into(), setting.mask, setting.value).is_ok()
     }
@@ -259,7 +265,7 @@ impl Parser<'_> {
         let node = self.tables.nodes.get(index);
         match node.kind {
             syntax::TEXT => self.text(node.range),
-            syntax::SLOT => self.lone_value(index, node.a),
+            syntax::SLOT => self.lone_value(index, node.a, node.b),
             syntax::SEQUENCE => self.sequence(node.range),
             syntax::FIRST => self.first(node.range),
             syntax::OPTIONAL => self.optional(node.a),
@@ -275,9 +281,9 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn lone_value(&mut self, index: u16, slot: u16) -> bool {
+    fn lone_value(&mut self, index: u16, slot: u16, setting: u16) -> bool {
         self.cursor.peek();
-        self.value(index, slot)
+        self.value(index, slot, setting)
     }
 
     #[inline(never)]
@@ -308,13 +314,13 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn text(&mut self, range: Range) -> bool {
+        self.cursor.peek();
         let start = self.cursor.at;
         if self.cursor.take_text(self.tables.bytes(range)) && !self.cursor.continues_word(|byte| !byte.is_ascii_digit())
         {
             return true;
         }
         self.cursor.at = start;
-        self.cursor.peek();
         let (cursor, tables) = (self.cursor, self.tables);
         self.fail(cursor.at, Weight::Punctuation, || cursor.error(ParseErrorKind::Expected(tables.string(range))))
     }
@@ -332,6 +338,7 @@ impl Parser<'_> {
             let (start, word) = (parser.cursor.at, word_bit({ parser.cursor }.take_class(class::letters)));
             let taken = items.clone().find(|&(item, bit)| {
                 let row = parser.tables.nodes.get(item);
+                let item = if row.kind == syntax::OPTIONAL && !parser.careful { row.a } else { item };
                 (row.words & word != 0 && row.starts & next != 0 || parser.careful)
                     && used >> bit & 1 == 0
                     && parser.attempt(|parser| parser.node(item) && parser.cursor.at > start)

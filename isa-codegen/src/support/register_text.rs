@@ -54,15 +54,23 @@ impl Cursor<'_> {
     /// Reads registers that are written with one letter and plain numbers, as most are, if they come next.
     #[inline(always)]
     pub(super) fn short_registers(&mut self) -> Option<Reg> {
-        let (file, mut after) = (LETTER_FILES[usize::from(self.byte(0))]?, Cursor { at: self.at + 1, ..*self });
-        let reg = if after.take(b'[') {
-            let first = after.lone_integer().filter(|_| after.take(b':'))?;
-            span(file, first, after.lone_integer().filter(|_| after.take(b']'))?)?
-        } else {
-            Reg::new(file, after.short_decimal()?, 1)
+        let (file, start) = (LETTER_FILES[usize::from(self.byte(0))]?, self.at);
+        self.at += 1;
+        let reg = match self.short_decimal() {
+            Some(index) => Some(Reg::new(file, index, 1)),
+            None => self.short_range(file),
         };
-        self.at = after.at;
-        Some(reg)
+        if reg.is_none() {
+            self.at = start;
+        }
+        reg
+    }
+
+    #[inline(always)]
+    fn short_range(&mut self, file: RegFile) -> Option<Reg> {
+        let first = if self.take(b'[') { self.short_number()? } else { return None };
+        let last = if self.take(b':') { self.short_number()? } else { return None };
+        if self.take(b']') { span(file, first.into(), last.into()) } else { None }
     }
 
     /// Reads the registers that come next: `v7`, `v[4:7]`, `v[7]`, a name, or a list of single ones in brackets.

@@ -69,7 +69,7 @@ impl Draft {
     }
 
     #[inline(always)]
-    fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
+    pub(super) fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
         self.put(usize::from(row.direct >> 1), !row.others, code << (row.shift & 63))
     }
 

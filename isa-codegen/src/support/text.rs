@@ -64,10 +64,16 @@ impl Text {
     pub(super) fn put_from(&mut self, at: usize, strings: &str, range: Range) -> usize {
         let from = |len| &strings.as_bytes()[range.start()..range.start() + len];
         if range.len() > CHUNK {
-            return self.put(at, from(range.len()));
+            return self.put_long(at, from(range.len()));
         }
         self.put(at, from(CHUNK));
         at + range.len()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn put_long(&mut self, at: usize, text: &[u8]) -> usize {
+        self.put(at, text)
     }
 
     #[inline(always)]

@@ -19,7 +19,7 @@ pub mod action {
 pub mod syntax {
     /// `range` is the text.
     pub const TEXT: u8 = 0;
-    /// `a` is the slot.
+    /// `a` is the slot, and `b` the empty setting.
     pub const SLOT: u8 = 1;
     /// `range` lists the parts.
     pub const SEQUENCE: u8 = 2;
@@ -68,7 +68,15 @@ pub fn word_bit(letters: &[u8]) -> u32 {
 /// Whether `byte` can be part of a word.
 #[inline(always)]
 pub fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    WORD[usize::from(byte)]
 }
 
 /// A hash of a mnemonic that ignores the case of letters.

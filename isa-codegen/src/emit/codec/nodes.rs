@@ -86,7 +86,8 @@ impl TextPacker<'_, '_> {
             Syntax::Text(text) => self.text(text),
             Syntax::Slot(slot) => {
                 let (a, starts) = (self.slot(*slot), self.slot_starts(*slot));
-                let row = NodeRow { kind: syntax::SLOT, a, starts, words: u32::MAX, ..NodeRow::default() };
+                let b = self.settings.intern(SettingRow::default());
+                let row = NodeRow { kind: syntax::SLOT, a, b, starts, words: u32::MAX, ..NodeRow::default() };
                 Node { row, role: Role::Value(SettingRow::default(), a) }
             }
             Syntax::First(alternatives) => {
@@ -136,7 +137,8 @@ impl TextPacker<'_, '_> {
     }
 
     fn text(&mut self, text: &str) -> Node {
-        let (row, bare) = (NodeRow { range: self.strings.add(text), ..silent(syntax::TEXT) }, text.trim_matches(' '));
+        let bare = text.trim_matches(' ');
+        let row = NodeRow { range: self.strings.add(bare), ..silent(syntax::TEXT) };
         let Some(first) = bare.bytes().next() else { return Node { row, role: Role::Blank } };
         let letters = bare.bytes().take_while(|&byte| is_word(byte) && !byte.is_ascii_digit()).count();
         // The line may leave out a space after the letters, and so run on.
