@@ -188,3 +188,22 @@ fn words_move_only_where_long_and_short_encodings_meet() {
     let isa = load_text(text).unwrap().isa;
     assert_eq!((bytes_of(&isa, "MIXED"), bytes_of(&isa, "PLAIN")), (vec![2, 1, 4, 3], vec![4, 3, 2, 1]));
 }
+
+#[test]
+fn only_a_conversion_to_another_type_is_a_bit_cast() {
+    let text = r#"include "Wren.td"
+        class ValueType;
+        def i32 : ValueType;
+        def f32 : ValueType;
+        class Typed<ValueType type> : RegisterClass<(add GPR)> { list<ValueType> RegTypes = [type]; }
+        def Ints : Typed<i32>;
+        def Floats : Typed<f32>;
+        def bitconvert : SDPatternOperator { string Opcode = "ISD::BITCAST"; }
+        class Move<RegisterClass to> : Instruction<(outs to:$a), (ins Ints:$b), ""> {
+          let Pattern = [(set to:$a, (bitconvert Ints:$b))];
+        }
+        def CAST : Move<Floats>;
+        def SAME : Move<Ints>;"#;
+    let isa = load_text(text).unwrap().isa;
+    assert_eq!(["CAST", "SAME"].map(|name| opcode(&isa, name).flags), [Flags::BITCAST, Flags::NONE]);
+}

@@ -19,7 +19,7 @@ pub fn spinner(message: impl Display) -> ProgressBar {
 /// Reads `input` behind a spinner, and prints its warnings. The result is never freed, since that takes a while.
 pub fn load(input: &Input) -> Result<ManuallyDrop<Loaded>, Diagnostics> {
     let loaded = {
-        let message = format!("Reading {}", input.root.display());
+        let message = format!("Reading {}", input.root.file_name().unwrap_or_default().display());
         let spinner = spinner(&message);
         let shown = spinner.downgrade();
         input.load_with(input.loader().progress(move |Progress { done, total, records }| {

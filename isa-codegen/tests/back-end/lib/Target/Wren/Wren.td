@@ -14,7 +14,7 @@ foreach n = 0...11 in
   def R#n : Register<"r"#n, n>;
 def STATUS : Register<"status", 0>;
 def GPR : RegisterClass<(sequence "R%u", 0, 11)>;
-def HighGPR : RegisterClass<(sub GPR, (sequence "R%u", 7, 0))>;
+def HighGPR : RegisterClass<(sub GPR, (sequence "R%i", 7, 0))>;
 def Base : RegisterClass<(sub GPR, R0)>;
 def Pairs : RegisterTuples<[(decimate GPR, 2), (decimate (rotl GPR, 1), 2)]>;
 def Pair : RegisterClass<(add Pairs)>;
