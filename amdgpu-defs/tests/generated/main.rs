@@ -5,6 +5,7 @@ mod convert;
 mod effects;
 mod llvm;
 mod noise;
+mod numbers;
 mod operands;
 mod random;
 mod round_trip;

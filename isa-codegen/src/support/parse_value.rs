@@ -29,13 +29,14 @@ impl Parser<'_> {
         // Bits that nothing else gives cannot conflict, so there will be nothing to undo.
         let taken = self.draft.known.part(part) & setting.mask
             | (self.draft.known.part(usize::from(row.direct >> 1)) | setting.mask) & mask;
-        if taken | u64::from(self.changes) == 0 && row.direct != 0 && token != NO_VALUE {
-            if let Some(code) = bank.hinted_code(&row, token) {
-                return self.draft.put(part, setting.mask, setting.value).is_ok()
-                    & self.draft.put_direct(&row, code).is_ok();
+        let is_simple = taken | u64::from(self.changes) == 0 && row.direct != 0;
+        match bank.hinted_code(&row, token) {
+            _ if token == NO_VALUE => false,
+            Some(code) if is_simple => {
+                self.draft.put(part, setting.mask, setting.value).is_ok() & self.draft.put_direct(&row, code).is_ok()
             }
+            _ => self.place(node, slot, start, token),
         }
-        token != NO_VALUE && self.place(node, slot, start, token)
     }
 
     /// Stores or defers a value that started at `start`, with all the checks that it takes.
