@@ -48,6 +48,15 @@ impl Cursor<'_> {
         })
     }
 
+    /// Moves to the start of the next line that may hold a directive or a `/*`, or else to the end, and tells which.
+    fn next_line_of_note(&mut self) -> bool {
+        self.skip_line();
+        let rest = self.rest();
+        let line_break = memchr::memchr2(b'#', b'*', rest).and_then(|mark| memchr::memrchr(b'\n', &rest[..mark]));
+        self.offset += line_break.map_or(rest.len(), |offset| offset + 1);
+        line_break.is_some()
+    }
+
     /// Passes spaces and `/* */` comments.
     fn skip_blanks(&mut self) -> Result<(), Problem> {
         loop {
@@ -119,11 +128,9 @@ impl Scanner<'_> {
                 return Ok(());
             }
             directive = loop {
-                cursor.skip_line();
-                if cursor.peek(0).is_none() {
+                if !cursor.next_line_of_note() {
                     return Ok(());
                 }
-                cursor.offset += 1;
                 cursor.skip_blanks()?;
                 offset = cursor.offset;
                 match cursor.directive() {

@@ -11,8 +11,8 @@ use crate::{Diagnostic, Limits, Location, Severity};
 
 /// The most text between anchors, which bounds the work of finding a position.
 const ANCHOR_SPACING: usize = 256;
-/// Room for this much text is taken at the start: it costs nothing until it is used, and saves copying.
-const USUAL_MOST_TEXT: usize = 8 << 20;
+/// Room for this much text is taken at the start, which saves a small program all copying.
+const SMALL_PROGRAM: usize = 384 << 10;
 
 pub(crate) fn preprocess(
     root: File,
@@ -29,7 +29,7 @@ pub(crate) fn preprocess(
         outline: Outline::default(),
         bytes_read: 0,
     };
-    scanner.source.text.reserve(USUAL_MOST_TEXT);
+    scanner.source.text.reserve(SMALL_PROGRAM);
     scanner.file(0, None, 0)?;
     Ok(scanner.source)
 }
@@ -74,7 +74,7 @@ impl<'a> Cursor<'a> {
         if self.offset + ahead < bytes.len() { Some(bytes[self.offset + ahead]) } else { None }
     }
 
-    fn rest(&self) -> &'a [u8] {
+    pub fn rest(&self) -> &'a [u8] {
         &self.text.as_bytes()[self.offset..]
     }
 

@@ -148,17 +148,19 @@ impl Store {
     /// Arenas with room for what a program of this size usually makes. Room costs nothing until it is used, whereas
     /// growing copies, and touches fresh pages.
     pub fn new(program_size: usize) -> Self {
-        let program_size = program_size.min(1 << 23);
+        // The arenas of a small program are cheap to copy, and share pages if they are kept close together.
+        let room = if program_size < 1 << 20 { program_size / 8 } else { program_size.min(1 << 23) };
+        let slots = program_size.min(1 << 23) / 24;
         Self {
-            strings: strings::Strings::new(program_size),
+            strings: strings::Strings::new(room, slots),
             types: types::Types::new(),
-            nodes: value::Nodes::new(program_size),
+            nodes: value::Nodes::new(room, slots),
             layouts: layout::Layouts::new(),
-            origins: origin::Origins::new(program_size),
-            classes: Vec::with_capacity(program_size / 128),
+            origins: origin::Origins::new(room),
+            classes: Vec::with_capacity(room / 128),
             class_names: FxHashMap::default(),
-            defs: Vec::with_capacity(program_size / 16),
-            values: Vec::with_capacity(program_size * 4),
+            defs: Vec::with_capacity(room / 16),
+            values: Vec::with_capacity(room * 4),
             def_names: SymTable::default(),
             parent_lists: vec![(Vec::new(), Ty::RECORD)],
             longer_parents: FxHashMap::default(),

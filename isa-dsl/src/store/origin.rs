@@ -31,8 +31,8 @@ pub(crate) struct Origins {
 }
 
 impl Origins {
-    pub fn new(program_size: usize) -> Self {
-        Self { steps: Vec::with_capacity(program_size / 8), events: Vec::with_capacity(program_size / 8) }
+    pub fn new(room: usize) -> Self {
+        Self { steps: Vec::with_capacity(room / 8), events: Vec::with_capacity(room / 8) }
     }
 
     pub fn step(&mut self, earlier: Trail, at: Location, listed: bool) -> Trail {

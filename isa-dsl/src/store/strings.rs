@@ -26,11 +26,11 @@ pub(crate) struct Strings {
 }
 
 impl Strings {
-    pub fn new(program_size: usize) -> Self {
+    pub fn new(room: usize, slots: usize) -> Self {
         let mut strings = Self {
-            text: String::with_capacity(program_size * 4),
-            bounds: Vec::with_capacity(program_size / 4),
-            table: IndexTable::with_slots(program_size / 24),
+            text: String::with_capacity(room * 8),
+            bounds: Vec::with_capacity(room / 4),
+            table: IndexTable::with_slots(slots),
         };
         strings.bounds.push(0);
         strings.intern("");

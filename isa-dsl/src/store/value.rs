@@ -169,11 +169,11 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    pub fn new(program_size: usize) -> Self {
+    pub fn new(room: usize, slots: usize) -> Self {
         Self {
-            nodes: Vec::with_capacity(program_size / 4),
-            items: Vec::with_capacity(program_size * 2),
-            table: IndexTable::with_slots(program_size / 24),
+            nodes: Vec::with_capacity(room / 4),
+            items: Vec::with_capacity(room * 2),
+            table: IndexTable::with_slots(slots),
         }
     }
 

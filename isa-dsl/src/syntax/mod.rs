@@ -62,7 +62,7 @@ pub(crate) fn parse(source: &Source, stack_size: usize, mut consume: impl FnMut(
     }
 
     // How many batches may wait for the evaluator: enough to even out the two threads' work, in little memory.
-    let lookahead = (batches.len() / 16).clamp(4, 64);
+    let lookahead = (batches.len() / 16).clamp(16, 64);
     let unclaimed = AtomicUsize::new(0);
     let parse_next = || {
         let index = unclaimed.fetch_add(1, Ordering::Relaxed);

@@ -6,6 +6,7 @@ mod diff;
 mod docs;
 mod explain;
 mod generate;
+mod heap;
 mod list;
 mod lock;
 mod records;

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 use isa_codegen::{Input, InputOptions, output::replace_file};
 use isa_dsl::{LimitSetting, Records};
 
-use crate::{Outcome, terminal};
+use crate::{Outcome, heap, terminal};
 
 /// The long flags that `llvm-tblgen` also takes with one dash.
 const SINGLE_DASH_FLAGS: [&str; 6] =
@@ -73,6 +73,7 @@ pub fn with_double_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
+        heap::start_on_huge_pages();
         // Freeing the records would only delay the exit.
         let records = ManuallyDrop::new(self.load()?);
         records.dumps().iter().for_each(terminal::report);
