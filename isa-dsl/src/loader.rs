@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::{fmt, fs, panic, thread};
 
 use crate::source::{File, Reader, SearchPath, is_macro_name, preprocess};
+use crate::syntax::Parser;
 use crate::{Diagnostic, Diagnostics, Limits, Records, eval};
 
 /// How far a load has come.
@@ -109,8 +110,9 @@ impl Loader {
                 .into());
         }
         let work = || {
-            let source = preprocess(root, &search, &self.macros, self.limits)?;
-            let (store, dumps) = eval::evaluate(&source, self.limits, &|progress| {
+            let mut parser = Parser::new(self.limits.stack_size(false));
+            let source = preprocess(root, &search, &self.macros, self.limits, &mut |piece| parser.push(piece))?;
+            let (store, dumps) = eval::evaluate(&source, parser, self.limits, &|progress| {
                 self.progress.iter().for_each(|report| report(progress))
             })?;
             Ok(Records::new(store, source, search, dumps))

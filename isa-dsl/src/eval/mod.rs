@@ -31,7 +31,7 @@ use self::resolve::Binding;
 use self::scope::Scopes;
 use crate::source::Source;
 use crate::store::{ClassId, DefId, Draft, Op, Store, Sym, SymTable, Ty, Val};
-use crate::syntax::{self, Parsed};
+use crate::syntax::{Parsed, Parser};
 use crate::{Diagnostics, Limits, Progress, Severity};
 
 /// A run stops after this many errors.
@@ -40,11 +40,12 @@ const MOST_ERRORS: usize = 20;
 /// Evaluates a program. With the records come the messages of its `dump` statements.
 pub(crate) fn evaluate(
     source: &Source,
+    parser: Parser,
     limits: Limits,
     progress: &dyn Fn(Progress),
 ) -> Result<(Store, Diagnostics), Diagnostics> {
     let mut evaluator = Evaluator::new(source, limits);
-    syntax::parse(source, limits.stack_size(false), |batch, done| {
+    parser.finish(source, |batch, done| {
         let go_on = batch.iter().all(|parsed| evaluator.top_level(parsed));
         progress(Progress { done, total: source.text.len(), records: evaluator.store.defs.len() });
         go_on

@@ -38,7 +38,7 @@ use std::sync::OnceLock;
 pub use self::class::{Class, Type, TypeKind};
 pub use self::record::{ClassName, Field, FieldName, Key, Record};
 pub use self::value::{Bit, Bits, Dag, List, Value, ValueKind};
-use crate::source::{File, SearchPath, Source};
+use crate::source::{File, Found, SearchPath, Source};
 use crate::store::{ClassId, DefId, Store, Val};
 use crate::{Diagnostic, Diagnostics, Location, Position, Severity};
 
@@ -131,7 +131,10 @@ impl Records {
     }
 
     fn open(&self, relative: &Path) -> Option<File> {
-        self.search.open(relative, self.source.files[0].path.parent()).ok().flatten()
+        match self.search.open(relative, self.source.files[0].path.parent(), &[]) {
+            Ok(Some(Found::New(file))) => Some(file),
+            _ => None,
+        }
     }
 
     /// The field name `name`, ready for quick look-ups in these records.

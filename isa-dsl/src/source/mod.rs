@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::directives::is_macro_name;
-pub(crate) use self::files::{Reader, SearchPath};
+pub(crate) use self::files::{Found, Reader, SearchPath};
 pub(crate) use self::scan::preprocess;
 use crate::diagnostic::Excerpt;
 use crate::{Diagnostic, Position, Severity};
@@ -72,14 +72,33 @@ struct Inclusion {
     included_at: Option<Spot>,
 }
 
+/// A few kilobytes of whole top-level statements, copied out of [`Source::text`] while that is still growing.
+pub(crate) struct Piece {
+    pub start: u32,
+    pub text: String,
+    /// Where each statement ends in the whole text.
+    pub statements: Vec<u32>,
+}
+
+impl Piece {
+    pub fn end(&self) -> usize {
+        self.start as usize + self.text.len()
+    }
+
+    /// The start and text of each statement.
+    pub fn each_statement(&self) -> impl Iterator<Item = (u32, &str)> {
+        let starts = std::iter::once(&self.start).chain(&self.statements);
+        let own = |offset: u32| (offset - self.start) as usize;
+        starts.zip(&self.statements).map(move |(&start, &end)| (start, &self.text[own(start)..own(end)]))
+    }
+}
+
 /// The preprocessed program.
 #[derive(Default)]
 pub(crate) struct Source {
     /// The tokens of all files, includes in place. The only white space is a space after each word, and one between
     /// `[` and `{`.
     pub text: String,
-    /// Where each top-level statement starts in `text`.
-    pub statements: Vec<u32>,
     /// The root file first.
     pub files: Vec<File>,
     inclusions: Vec<Inclusion>,

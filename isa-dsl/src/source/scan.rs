@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::outline::Outline;
-use super::{File, Inclusion, SearchPath, Source, Spot, is_word};
+use super::{File, Found, Inclusion, Piece, SearchPath, Source, Spot, is_word};
 use crate::limits::advice;
 use crate::{Diagnostic, Limits, Location, Severity};
 
@@ -13,24 +13,32 @@ use crate::{Diagnostic, Limits, Location, Severity};
 const ANCHOR_SPACING: usize = 256;
 /// Room for this much text is taken at the start, which saves a small program all copying.
 const SMALL_PROGRAM: usize = 384 << 10;
+/// A [`Piece`] ends with the statement that takes it to this size.
+const PIECE_BYTES: u32 = 4096;
 
+/// Makes the text of the program, and hands it to `take` piece by piece on the way.
 pub(crate) fn preprocess(
     root: File,
     search: &SearchPath,
     macros: &[String],
     limits: Limits,
+    take: &mut dyn FnMut(Piece),
 ) -> Result<Source, Diagnostic> {
     let mut scanner = Scanner {
-        source: Source { files: vec![root], statements: vec![0], ..Source::default() },
+        source: Source { files: vec![root], ..Source::default() },
         search,
         limits,
         macros: macros.iter().cloned().collect(),
         opened: FxHashMap::default(),
         outline: Outline::default(),
         bytes_read: 0,
+        take,
+        piece_start: 0,
+        statements: Vec::new(),
     };
     scanner.source.text.reserve(SMALL_PROGRAM);
     scanner.file(0, None, 0)?;
+    scanner.end_statement(true);
     Ok(scanner.source)
 }
 
@@ -43,6 +51,10 @@ pub(super) struct Scanner<'a> {
     opened: FxHashMap<(String, PathBuf), usize>,
     outline: Outline,
     bytes_read: usize,
+    take: &'a mut dyn FnMut(Piece),
+    piece_start: u32,
+    /// Where each statement since `piece_start` ends.
+    statements: Vec<u32>,
 }
 
 /// An error in the file being scanned, or one already placed in a file that it includes.
@@ -227,7 +239,7 @@ impl Scanner<'_> {
                     next_anchor = 0;
                     continue;
                 } else if self.outline.word(word.as_bytes()) {
-                    self.source.statements.push(at);
+                    self.end_statement(false);
                 }
                 self.source.text.push_str(word);
                 self.source.text.push(' ');
@@ -268,6 +280,17 @@ impl Scanner<'_> {
         }
     }
 
+    fn end_statement(&mut self, is_last: bool) {
+        let (start, end) = (self.piece_start, self.source.text.len() as u32);
+        self.statements.push(end);
+        if is_last || end - start >= PIECE_BYTES {
+            let (text, statements) = (self.source.text[start as usize..].into(), self.statements.clone());
+            (self.take)(Piece { start, text, statements });
+            self.statements.clear();
+            self.piece_start = end;
+        }
+    }
+
     fn include(&mut self, cursor: &mut Cursor, inclusion: u32, depth: usize) -> Result<(), Problem> {
         let keyword = cursor.offset - "include".len();
         cursor.skip_gap()?;
@@ -299,8 +322,9 @@ impl Scanner<'_> {
     }
 
     fn open(&mut self, name: &str, beside: &Path, offset: usize) -> Result<usize, Problem> {
-        match self.search.open(Path::new(name), Some(beside)) {
-            Ok(Some(file)) => {
+        match self.search.open(Path::new(name), Some(beside), &self.source.files) {
+            Ok(Some(Found::Known(file))) => Ok(file),
+            Ok(Some(Found::New(file))) => {
                 Ok(self.source.files.iter().position(|known| known.path == file.path).unwrap_or_else(|| {
                     self.source.files.push(file);
                     self.source.files.len() - 1
