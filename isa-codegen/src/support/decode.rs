@@ -85,6 +85,10 @@ fn parts(window: &Window) -> [u64; 3] {
     [head(window), u64::from_le_bytes(load(window, 8)), u64::from_le_bytes(load(window, 16))]
 }
 
+#[cold]
+#[inline]
+fn keep_as_branch() {}
+
 impl Lanes {
     /// The value of one glance.
     #[inline(always)]
@@ -99,18 +103,16 @@ impl Lanes {
     }
 }
 
-/// The fixed bits of the first sixteen bytes in which `window` differs from `form`.
-#[inline(always)]
-fn differing(window: &Window, form: &FormRow, masks: [u64; 2], second: u64) -> u64 {
-    (head(window) ^ form.head) & masks[0] | (u64::from_le_bytes(load(window, 8)) ^ second) & masks[1]
-}
-
 impl BranchRow {
     /// The likely size of the instruction.
     #[inline(always)]
     fn guess(&self, head: u64) -> u8 {
-        let carries = (head.wrapping_add(self.lowest) ^ head) & self.highest != 0;
-        self.size.wrapping_add(self.extra * u8::from(carries))
+        if (head.wrapping_add(self.lowest) ^ head) & self.highest == 0 {
+            return self.size;
+        }
+        // A branch that is guessed right lets the next instruction start before these bits are compared.
+        keep_as_branch();
+        self.size.wrapping_add(self.extra)
     }
 
     /// The index of the entry that the second test leads to.
@@ -130,7 +132,8 @@ impl Bank {
     /// The size of the instruction, if `window` holds a valid one of this form.
     #[inline]
     pub(super) fn measure(&'static self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<u8> {
-        if differing(window, form, matcher.masks, matcher.second) != 0 {
+        let [first, second, _] = parts(window);
+        if (first ^ form.head) & matcher.masks[0] | (second ^ matcher.second) & matcher.masks[1] != 0 {
             return None;
         }
         let glance = |lane| self.verdicts.get(matcher.glance_tables[lane] + matcher.lanes.read(lane, window) as u32);
@@ -183,7 +186,7 @@ impl Form {
                 Err(DecodeError::InvalidOperand { form: self, operand, size: available.min(size.into()) })
             }
             _ if usize::from(size) > available => Err(DecodeError::Truncated { needed: size.into(), available }),
-            _ => Ok(Instruction::new(bits.instruction_parts(), self, &row, fixed_size, size)),
+            _ => Ok(Instruction::new(bits.instruction_parts(), self, &row, size)),
         }
     }
 }
@@ -201,7 +204,7 @@ impl Target {
             // Built afresh, so that the caller need not keep the instruction in memory.
             None => self.try_candidates(bytes).map(|found| {
                 let (form, size) = (found.form(), found.size() as u8);
-                Instruction::new(found.fields().parts, form, &form.row(), form.desc().size() as u8, size)
+                Instruction::new(found.fields().parts, form, &form.row(), size)
             }),
         }
     }
@@ -216,18 +219,17 @@ impl Target {
     #[inline(always)]
     fn likeliest(&self, window: &Window) -> Option<Instruction> {
         let (bank, branch) = (self.bank, self.branch(window));
-        let entry = bank.nodes.try_get(branch.entry(head(window))).filter(|entry| entry & node::TEST == 0)?;
+        let entry = bank.nodes.try_get(branch.entry(head(window)))?;
         let form = Form { bank: self.bank_index, index: entry as u16 };
-        let row = bank.forms.try_get(form.index).filter(|row| self.allows(row.availability))?;
+        let row = bank
+            .forms
+            .try_get(entry & (node::TEST | u32::from(NO_FORM)))
+            .filter(|row| self.allows(row.availability))?;
         let filter = bank.filters.try_get(row.filter)?;
         let passes =
             |lane| u64::from_le_bytes(self.classes[branch.lanes.read(lane, window)]) & filter.refused[lane] == 0;
-        let is_sure = differing(window, &row, filter.masks, filter.second) == 0
-            && passes(0)
-            && passes(1)
-            && passes(2)
-            && passes(3);
-        is_sure.then(|| Instruction::new(parts(window), form, &row, filter.size, branch.guess(head(window))))
+        let is_sure = (head(window) ^ row.head) & filter.mask == 0 && passes(0) && passes(1) && passes(2) && passes(3);
+        is_sure.then(|| Instruction::new(parts(window), form, &row, branch.guess(head(window))))
     }
 
     /// The forms that the decision tree leaves for `window`, best first.
@@ -256,7 +258,7 @@ impl Target {
             match bank.measure(&row, &matcher, &window) {
                 Some(size) if self.allows(row.availability) && usize::from(size) <= bytes.len() => {
                     let form = Form { bank: self.bank_index, index };
-                    return Ok(Instruction::new(parts(&window), form, &row, matcher.size, size));
+                    return Ok(Instruction::new(parts(&window), form, &row, size));
                 }
                 _ => {}
             }

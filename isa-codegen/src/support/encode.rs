@@ -71,8 +71,8 @@ impl Bank {
                 _ => EncodeError::NotOnTarget(form.opcode()),
             });
         };
-        self.check_rules(self.shapes.get(row.shape).rules, bits)?;
-        Ok(Instruction::new(bits.instruction_parts(), form, row, matcher.size, size))
+        self.check_rules(row.rules, bits)?;
+        Ok(Instruction::new(bits.instruction_parts(), form, row, size))
     }
 
     #[inline(always)]
@@ -211,9 +211,10 @@ impl Target {
         if row.operands.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: row.operands.len(), found: operands.len() });
         }
-        let (shape, filter) = (bank.shapes.get(row.shape), bank.filters.get(row.filter));
-        let (mut first, mut second, mut pending) = (row.head, filter.second, Pending::default());
-        if shape.shares_bits != 0 {
+        let (mut first, mut second, mut pending) = (row.head, 0, Pending::default());
+        let mut third = 0;
+        if row.is_simple == 0 {
+            [_, second, third] = bank.template(&row).instruction_parts();
             pending.missed = u64::MAX;
         } else {
             // Operands with bits of their own cannot conflict, so those that need no search go straight in.
@@ -228,7 +229,7 @@ impl Target {
                 }
             }
         }
-        let (mut parts, mut size) = ([first | pending.modifiers, second, shape.third], filter.size);
+        let (mut parts, mut size) = ([first | pending.modifiers, second, third], row.size);
         if pending.missed != 0 || (pending.literals != 0 && !matches!(size, 4 | 8 | 12)) {
             let instruction = form.complete(parts, operands, pending.missed | pending.literals)?;
             (parts, size) = (instruction.fields().parts, instruction.size() as u8);
@@ -236,11 +237,11 @@ impl Target {
             let literal = (u128::from(pending.literal)) << (size % 16 * 8);
             parts = [parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, parts[2]];
             size += if pending.literals == 0 { 0 } else { 4 };
-            if shape.rules.len() != 0 {
-                bank.check_rules(shape.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
+            if row.rules.len() != 0 {
+                bank.check_rules(row.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
             }
         }
-        Ok(Instruction::new(parts, form, &row, filter.size, size))
+        Ok(Instruction::new(parts, form, &row, size))
     }
 
     /// Encodes the first form of `opcode` that takes these named operands. Those with a default may be left out.
@@ -308,7 +309,7 @@ impl Instruction {
     /// # Errors
     /// [`EncodeError::Rule`], for the first rule that is broken.
     pub fn validate(&self) -> Result<(), EncodeError> {
-        self.bank().check_rules(self.shape().rules, &self.fields().bits())
+        self.bank().check_rules(self.form().row().rules, &self.fields().bits())
     }
 
     /// The same form with another value for the operand `name`. Unused bits are kept.

@@ -25,9 +25,16 @@ pub struct Instruction {
 
 impl Instruction {
     #[inline(always)]
-    pub(super) fn new([first, second, third]: [u64; 3], form: Form, row: &FormRow, fixed_size: u8, size: u8) -> Self {
+    pub(super) fn new([first, second, third]: [u64; 3], form: Form, row: &FormRow, size: u8) -> Self {
         let parts = [first.to_le_bytes(), second.to_le_bytes(), third.to_le_bytes()];
-        Self { parts, opcode: Opcode::ALL[row.opcode as usize], form: form.index, bank: form.bank, fixed_size, size }
+        Self {
+            parts,
+            opcode: Opcode::ALL[row.opcode as usize],
+            form: form.index,
+            bank: form.bank,
+            fixed_size: row.size,
+            size,
+        }
     }
 
     #[inline(always)]

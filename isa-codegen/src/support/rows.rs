@@ -280,12 +280,10 @@ rows! {
 
     /// Passes instructions of a shape that are sure to be valid and to have the size that their branch gives them.
     struct FilterRow {
-        /// The fixed bits of the first sixteen bytes, and the values of the second eight.
-        masks: [u64; 2],
-        second: u64,
+        /// The fixed bits of the first eight bytes. There are no others.
+        mask: u64,
         /// For each of the branch's lanes, the classes that its value must not be in.
         refused: [u64; 4],
-        size: u8,
     }
 
     /// One encoding.
@@ -295,6 +293,12 @@ rows! {
         opcode: u32,
         /// A list of slots.
         operands: Range,
+        /// A list of rules.
+        rules: Range,
+        /// The size without a trailing literal.
+        size: u8,
+        /// 1 if all its bits past the first eight bytes start as zero, and no two operands have a bit in common.
+        is_simple: u8,
         filter: u16,
         matcher: u16,
         availability: u16,
@@ -319,12 +323,8 @@ rows! {
 
     /// The rest of a shape.
     struct ShapeRow {
-        /// A list of rules.
-        rules: Range,
         /// Whether the type of some operand is selected.
         selects: u8,
-        /// Whether some operands share bits.
-        shares_bits: u8,
         /// The fixed bits of the last eight bytes, and their values.
         third_mask: u64,
         third: u64,
@@ -349,6 +349,11 @@ rows! {
         meaning_shift: u8,
         /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
         modifier_mask: u64,
+        /// Where a direct slot in the first eight bytes has no modifiers, and its codes up to `plain_last` are all that are
+        /// valid: they stand for `plain_bias` more than themselves, with this tag. Otherwise the tag is 0.
+        plain_tag: u32,
+        plain_bias: i32,
+        plain_last: u32,
         /// The type's table of hints, if it is direct.
         hints: Hints,
         /// Up to four modifiers with a bit of their own: the flag, and the position.

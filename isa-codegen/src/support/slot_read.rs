@@ -126,6 +126,12 @@ impl Fields {
     #[inline(always)]
     pub(super) fn operand(&self, slot: u16) -> Operand {
         let ([first, second, third], row) = (self.parts, self.bank.slots.get(slot));
+        if row.plain_tag != 0 {
+            return Operand::tagged(
+                row.plain_tag,
+                (first >> (row.shift & 63) & row.mask) as i64 + i64::from(row.plain_bias),
+            );
+        }
         let mut operand = self.value(slot).0;
         if first & row.modifier_mask != 0 || row.direct == 0 {
             operand.tag |= self.bank.modifiers(slot, first, second, third);

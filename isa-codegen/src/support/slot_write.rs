@@ -157,6 +157,10 @@ impl Bank {
     /// The code for `operand`, if the slot is direct and its hint is right, as is nearly always so.
     #[inline(always)]
     pub(super) fn hinted_code(&self, row: &SlotRow, operand: Operand) -> Option<u64> {
+        if row.plain_tag != 0 {
+            let code = operand.number.wrapping_sub(row.plain_bias.into()) as u64;
+            return (operand.tag == row.plain_tag && code <= row.plain_last.into()).then_some(code);
+        }
         let hash = hint_key(operand.tag, operand.number).wrapping_mul(row.hints.multiplier) >> (row.hints.shift & 63);
         let segment = self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?;
         segment.distance(operand).map(|distance| segment.shifted(distance))

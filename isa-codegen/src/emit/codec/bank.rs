@@ -124,7 +124,16 @@ impl<'a> BankPacker<'a> {
             lanes,
             glance_tables: positions.map(|position| glances.table_at(position)),
         });
-        let row = FormRow { matcher, shape: self.shape(form), operands: self.operands(form), ..FormRow::default() };
+        let is_simple = form.bits.part(1) | form.bits.part(2) == 0 && !shares_bits(self.bank, shape);
+        let row = FormRow {
+            matcher,
+            size: shape.size,
+            is_simple: is_simple.into(),
+            rules: self.rules(shape),
+            shape: self.shape(form),
+            operands: self.operands(form),
+            ..FormRow::default()
+        };
         (row, self.distinct_glances.intern(glances))
     }
 
@@ -134,20 +143,22 @@ impl<'a> BankPacker<'a> {
         self.lists.range(&slots)
     }
 
-    fn shape(&mut self, form: &Form) -> u16 {
-        let bank = self.bank;
-        let shape = &bank.shapes[form.shape];
+    fn rules(&mut self, shape: &Shape) -> Range {
         let rules: Vec<u16> = (shape.rules.iter())
             .map(|rule| {
                 let row = RuleRow { holds: self.functions.index(rule.holds), message: self.strings.add(&rule.message) };
                 self.rules.intern(row)
             })
             .collect();
+        self.lists.range(&rules)
+    }
+
+    fn shape(&mut self, form: &Form) -> u16 {
+        let bank = self.bank;
+        let shape = &bank.shapes[form.shape];
         let is_selected = |operand: &Operand| matches!(bank.slots[operand.slot].typing, Typing::Select(..));
         let row = ShapeRow {
-            rules: self.lists.range(&rules),
             selects: shape.operands.iter().any(is_selected).into(),
-            shares_bits: shares_bits(bank, shape).into(),
             third_mask: shape.fixed.part(2),
             third: form.bits.part(2),
             uses: self.implicit(&shape.uses, &shape.use_conditions),

@@ -12,7 +12,7 @@ use super::{BankPacker, glances::assign_lanes, guesses::guess, packing::Rows};
 use crate::{
     model::{Id, Pool},
     support::rows::{
-        BranchRow, FilterRow, MatcherRow,
+        BranchRow, FilterRow,
         verdict::{UNSURE, WINDOW},
     },
 };
@@ -90,9 +90,9 @@ impl BankPacker<'_> {
 
         let mut rows = Rows::new("filters");
         for (form, refused) in self.forms.iter_mut().zip(refusals) {
-            let MatcherRow { masks, second, size, .. } = self.matchers.get(form.matcher);
-            form.filter =
-                rows.intern(FilterRow { masks, second, refused: refused.map(|class| bits[class.index()]), size });
+            let [mask, beyond] = self.matchers.get(form.matcher).masks;
+            let refused = if beyond == 0 { refused } else { [everything; 4] };
+            form.filter = rows.intern(FilterRow { mask, refused: refused.map(|class| bits[class.index()]) });
         }
         Filters { guesses, rows, classes: table }
     }
@@ -113,7 +113,7 @@ impl BankPacker<'_> {
     }
 
     fn size_of(&self, form: u16) -> u8 {
-        self.matchers.get(self.forms[usize::from(form)].matcher).size
+        self.forms[usize::from(form)].size
     }
 
     /// The form's lanes under a branch, unless they miss something that its verdict or the guess depends on.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    model::{Bank, Meaning, Place, Segment, Shape, Slot},
+    model::{Bank, Meaning, Place, Segment, Shape, Slot, Typing},
     support::rows::{BranchRow, verdict::WINDOW},
 };
 
@@ -24,6 +24,15 @@ impl<'a> LiteralCodes<'a> {
         let of_slot =
             |slot: &Slot| slot.typing.types().iter().flat_map(|kind| &of_types[kind.index()]).copied().collect();
         Self { bank, of_slots: bank.slots.iter().map(of_slot).collect() }
+    }
+
+    /// The size of the literal that every instruction of the shape has, or 0.
+    fn always(&self, shape: &Shape) -> u8 {
+        let is_certain =
+            |slot: &Slot| matches!(slot.typing, Typing::Static(_)) && self.bank.places[slot.place].runs.is_empty();
+        let slots =
+            shape.operands.iter().map(|operand| operand.slot).filter(|&slot| is_certain(&self.bank.slots[slot]));
+        slots.flat_map(|slot| &self.of_slots[slot.index()]).map(|&(_, size)| size).max().unwrap_or(0)
     }
 
     /// Each code of the shape's operands that calls for a literal: its place, the code, and the literal's size.
@@ -47,14 +56,10 @@ pub(super) fn guess(literals: &LiteralCodes, forms: &[u16]) -> BranchRow {
     // The shortest forms are the commonest: longer ones add to them.
     let Some(size) = shapes.iter().map(|&shape| bank.shapes[shape].size).min() else { return BranchRow::default() };
     let shortest = shapes.iter().map(|&shape| &bank.shapes[shape]).filter(|shape| shape.size == size);
-    let codes: Vec<_> = shortest.map(|shape| literals.of(shape)).collect();
-    let always = |codes: &Vec<(&Place, _, u8)>| {
-        codes.iter().find(|(place, ..)| place.runs.is_empty()).map_or(0, |&(.., literal)| literal)
-    };
-    let plain = size + codes.iter().map(always).min().unwrap_or(0);
+    let plain = size + shortest.clone().map(|shape| literals.always(shape)).min().unwrap_or(0);
     let mut row = BranchRow { size: plain, ..BranchRow::default() };
     let mut taken = 0;
-    for (place, code, literal) in codes.concat() {
+    for (place, code, literal) in shortest.flat_map(|shape| literals.of(shape)) {
         let [run] = place.runs[..] else { continue };
         let field = if run.len <= WINDOW { place.mask().part(0) } else { 0 };
         let ones = (code & place.stored()) >> run.offset;

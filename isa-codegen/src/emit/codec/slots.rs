@@ -47,8 +47,13 @@ impl BankPacker<'_> {
         (row.name, row.place) = (self.strings.add(&slot.name), self.place(slot.place));
         let may_be_direct = row.modifier_positions.iter().all(|&position| position < 64);
         let types = self.slot_types(slot, may_be_direct);
-        let choices: Vec<u16> =
-            types.iter().map(|kind| self.slots.intern(typed(row, place, kind, may_be_direct))).collect();
+        let choices: Vec<u16> = types
+            .iter()
+            .map(|kind| {
+                let row = self.with_plain(typed(row, place, kind, may_be_direct), kind);
+                self.slots.intern(row)
+            })
+            .collect();
         match slot.typing {
             Typing::Static(_) => choices[0],
             Typing::Select(selector, _) => {
@@ -56,6 +61,21 @@ impl BankPacker<'_> {
                 row.kind = self.union_type(&types);
                 self.slots.intern(row)
             }
+        }
+    }
+
+    /// Says so in `row` if its type is one range of codes that count up from zero.
+    fn with_plain(&self, row: SlotRow, kind: &PackedType) -> SlotRow {
+        let [only] = kind.segments[..] else { return row };
+        let segment = self.segments.get(only);
+        let meaning = self.meanings.get(segment.meaning);
+        let counts_up =
+            meaning.scale == 1 && segment.first == 0 && segment.code_step_mask == 0 && meaning.tag == segment.tag;
+        match (i32::try_from(meaning.bias), u32::try_from(segment.last)) {
+            (Ok(plain_bias), Ok(plain_last)) if counts_up && row.direct == 1 && row.modifier_mask == 0 => {
+                SlotRow { plain_tag: meaning.tag, plain_bias, plain_last, ..row }
+            }
+            _ => row,
         }
     }
 

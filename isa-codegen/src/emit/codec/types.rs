@@ -21,7 +21,7 @@ pub(super) struct PackedType {
     pub index: u16,
     pub projection: Projection,
     pub hints: Hints,
-    segments: Vec<u16>,
+    pub segments: Vec<u16>,
     /// Where its table of meanings starts, and how many low bits of a code do not index it.
     pub meanings: u32,
     pub meaning_shift: u8,

@@ -158,7 +158,8 @@ impl Unpacker<'_> {
         }
         let mut shapes = FxHashMap::default();
         for row in tables.forms.rows() {
-            let shape = shapes.entry((row.matcher, row.shape, row.operands)).or_insert_with(|| self.shape(row));
+            let shape =
+                shapes.entry((row.matcher, row.shape, row.operands, row.rules)).or_insert_with(|| self.shape(row));
             let form = Form {
                 opcode: checked_id(row.opcode as usize, &self.isa.opcodes)?,
                 shape: (*shape)?,
@@ -194,7 +195,7 @@ impl Unpacker<'_> {
         let tables = self.tables;
         let (matcher, row) = (tables.matchers.get(form.matcher)?, tables.shapes.get(form.shape)?);
         let rules =
-            tables.lists.slice(row.rules)?.into_iter().map(|rule| {
+            tables.lists.slice(form.rules)?.into_iter().map(|rule| {
                 Some(Rule { holds: Id::default(), message: self.string(tables.rules.get(rule)?.message)? })
             });
         let shape = Shape {
