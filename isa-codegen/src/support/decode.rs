@@ -204,7 +204,7 @@ impl Target {
             // Built afresh, so that the caller need not keep the instruction in memory.
             None => self.try_candidates(bytes).map(|found| {
                 let (form, size) = (found.form(), found.size() as u8);
-                Instruction::new(found.fields().parts, form, &form.row(), size)
+                Instruction::new(found.parts(), form, &form.row(), size)
             }),
         }
     }
@@ -226,8 +226,11 @@ impl Target {
             .try_get(entry & (node::TEST | u32::from(NO_FORM)))
             .filter(|row| self.allows(row.availability))?;
         let filter = bank.filters.try_get(row.filter)?;
-        let passes =
-            |lane| u64::from_le_bytes(self.classes[branch.lanes.read(lane, window)]) & filter.refused[lane] == 0;
+        let passes = |lane| {
+            u64::from_le_bytes(self.classes[(lane << verdict::WINDOW) + branch.lanes.read(lane, window)])
+                & filter.refused[lane]
+                == 0
+        };
         let is_sure = (head(window) ^ row.head) & filter.mask == 0 && passes(0) && passes(1) && passes(2) && passes(3);
         is_sure.then(|| Instruction::new(parts(window), form, &row, branch.guess(head(window))))
     }

@@ -148,11 +148,11 @@ impl Form {
     }
 }
 
-/// What is left to do once the operands that need no search have been stored.
+/// What is left to do once the operands that need no search have been stored in the first eight bytes.
 #[derive(Default)]
 struct Pending {
-    /// The modifiers' bits in the first eight bytes.
-    modifiers: u64,
+    /// The second eight bytes.
+    second: u64,
     /// A bit for each operand that is a literal of four bytes, and their value.
     literals: u64,
     literal: u32,
@@ -161,9 +161,11 @@ struct Pending {
 }
 
 impl Pending {
-    /// The code of an operand whose hint was wrong, if its slot is direct; `bit` stands for the operand.
+    /// Stores the operand at `index` if its slot is direct, and gives the first eight bytes back.
+    #[cold]
     #[inline(never)]
-    fn code(&mut self, bank: &'static Bank, slot: u16, mut operand: Operand, bit: u64) -> Option<u64> {
+    fn store(&mut self, bank: &'static Bank, slot: u16, operand: &Operand, index: usize, first: u64) -> u64 {
+        let (mut operand, bit) = (*operand, 1 << (index & 63));
         let (row, mut modifiers) = (bank.slots.get(slot), 0);
         let kind = bank.types.get(row.kind);
         if operand.modifiers() != Modifiers::NONE {
@@ -185,11 +187,16 @@ impl Pending {
             }
             _ => bank.hinted_code(&row, operand).or_else(|| bank.exact_code(&kind, operand)),
         };
-        match code {
-            Some(_) => self.modifiers |= modifiers,
-            None => self.missed |= bit,
+        let Some(code) = code else {
+            self.missed |= bit;
+            return first;
+        };
+        let place = |part: u64| part & row.others | code << (row.shift & 63);
+        if row.direct == 1 {
+            return place(first) | modifiers;
         }
-        code
+        self.second = place(self.second);
+        first | modifiers
     }
 }
 
@@ -211,32 +218,31 @@ impl Target {
         if row.operands.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: row.operands.len(), found: operands.len() });
         }
-        let (mut first, mut second, mut pending) = (row.head, 0, Pending::default());
-        let mut third = 0;
+        let (mut first, mut third, mut pending) = (row.head, 0, Pending::default());
         if row.is_simple == 0 {
-            [_, second, third] = bank.template(&row).instruction_parts();
+            [_, pending.second, third] = bank.template(&row).instruction_parts();
             pending.missed = u64::MAX;
         } else {
             // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-            for (index, (slot, operand)) in bank.list(row.operands).zip(operands).enumerate() {
+            let mut slots = bank.list(row.operands);
+            for (index, operand) in operands.iter().enumerate() {
+                let Some(slot) = slots.next() else { break };
                 let place = bank.slots.get(slot);
-                let searched = || pending.code(bank, slot, *operand, 1 << (index & 63));
-                let Some(code) = bank.hinted_code(&place, *operand).or_else(searched) else { continue };
-                let place = bank.slots.get(slot);
-                match place.direct {
-                    1 => first = first & place.others | code << (place.shift & 63),
-                    _ => second = second & place.others | code << (place.shift & 63),
-                }
+                first = match bank.hinted_code(&place, *operand) {
+                    Some(code) if place.direct == 1 => first & place.others | code << (place.shift & 63),
+                    _ => pending.store(bank, slot, operand, index, first),
+                };
             }
         }
-        let (mut parts, mut size) = ([first | pending.modifiers, second, third], row.size);
+        let (mut parts, mut size) = ([first, pending.second, third], row.size);
         if pending.missed != 0 || (pending.literals != 0 && !matches!(size, 4 | 8 | 12)) {
             let instruction = form.complete(parts, operands, pending.missed | pending.literals)?;
-            (parts, size) = (instruction.fields().parts, instruction.size() as u8);
+            (parts, size) = (instruction.parts(), instruction.size() as u8);
         } else {
-            let literal = (u128::from(pending.literal)) << (size % 16 * 8);
-            parts = [parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, parts[2]];
-            size += if pending.literals == 0 { 0 } else { 4 };
+            if pending.literals != 0 {
+                let literal = u128::from(pending.literal) << (size % 16 * 8);
+                (parts[0], parts[1], size) = (parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, size + 4);
+            }
             if row.rules.len() != 0 {
                 bank.check_rules(row.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
             }

@@ -53,16 +53,13 @@ impl Instruction {
     }
 
     #[inline(always)]
+    pub(super) fn parts(&self) -> [u64; 3] {
+        [u64::from_le_bytes(self.parts[0]), u64::from_le_bytes(self.parts[1]), u64::from_le_bytes(self.parts[2])]
+    }
+
+    #[inline(always)]
     pub(super) fn fields(&self) -> Fields {
-        let part = |index: usize| u64::from_le_bytes(self.parts[index]);
-        let parts = [part(0), part(1), part(2)];
-        // A load across two parts would have to wait for the stores that have just written them.
-        let (low, high) = match self.fixed_size {
-            ..16 => core::hint::select_unpredictable(self.fixed_size < 8, (parts[0], parts[1]), (parts[1], parts[2])),
-            _ => (parts[2], 0),
-        };
-        let trailer = ((u128::from(high) << 64 | u128::from(low)) >> (self.fixed_size % 8 * 8)) as u64;
-        Fields { bank: self.bank(), parts, trailer }
+        Fields::after(self.bank(), self.parts(), self.fixed_size)
     }
 
     /// The encoding.
@@ -98,7 +95,7 @@ impl Instruction {
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).
     #[inline(always)]
     pub fn operands(&self) -> Operands {
-        Operands { fields: self.fields(), slots: self.slots() }
+        Operands { bank: self.bank(), parts: self.parts(), fixed_size: self.fixed_size, slots: self.slots() }
     }
 
     /// The operand called `name`.
@@ -110,7 +107,9 @@ impl Instruction {
 /// The operands of an [`Instruction`].
 #[derive(Clone)]
 pub struct Operands {
-    fields: Fields,
+    bank: &'static Bank,
+    parts: [u64; 3],
+    fixed_size: u8,
     slots: Rows<u16>,
 }
 
@@ -119,7 +118,18 @@ impl Iterator for Operands {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Operand> {
-        Some(self.fields.operand(self.slots.next()?))
+        /// Takes the parts one by one, so that the caller can keep them in registers.
+        #[cold]
+        #[inline(never)]
+        fn read(bank: &'static Bank, first: u64, second: u64, third: u64, size: u8, slot: u16) -> Operand {
+            Fields::after(bank, [first, second, third], size).operand(slot)
+        }
+        let (slot, [first, second, third]) = (self.slots.next()?, self.parts);
+        Some(
+            self.bank
+                .listed_operand(slot, first)
+                .unwrap_or_else(|| read(self.bank, first, second, third, self.fixed_size, slot)),
+        )
     }
 
     #[inline]

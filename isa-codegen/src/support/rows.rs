@@ -34,7 +34,7 @@ macro_rules! integer_rows {
     )*};
 }
 
-integer_rows!(u8, u16, u32, u64, i32, i64);
+integer_rows!(u8, u16, u32, u64, i16, i32, i64);
 
 macro_rules! array_rows {
     ($([$item:ty; $count:literal]),*) => {$(
@@ -349,6 +349,9 @@ rows! {
         meaning_shift: u8,
         /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
         modifier_mask: u64,
+        /// For an operand: where its entries start in the bank's `values`, and the bits of its code that index them.
+        values: u32,
+        value_mask: u16,
         /// Where a direct slot in the first eight bytes has no modifiers, and its codes up to `plain_last` are all that are
         /// valid: they stand for `plain_bias` more than themselves, with this tag. Otherwise the tag is 0.
         plain_tag: u32,
@@ -368,6 +371,13 @@ rows! {
         written: u16,
         has_default: u8,
         name: Range,
+    }
+
+    /// An operand, worked out beforehand: the bits of its code that do not index this row add to the number.
+    /// A tag of 0 says that the operand has to be read through its meaning.
+    struct ValueRow {
+        tag: u32,
+        number: i16,
     }
 
     /// A hash table among the bank's `hints`, which `hint_key * multiplier >> shift` indexes.

@@ -78,13 +78,15 @@ impl Bank {
         Fields::new(self, bits, 0).value(slot).1
     }
 
-    /// The modifiers of a slot that have a bit of their own, as part of a tag.
-    #[inline(never)]
-    fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
-        let (row, bits) = (self.slots.get(slot), Bits::from_parts([first, second, third, 0]));
-        let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
-        lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum::<u32>()
-            << tag::MODIFIER_SHIFT
+    /// The operand in a slot, if the compiler has worked it out for these first eight bytes, as it nearly always has.
+    #[inline(always)]
+    pub(super) fn listed_operand(&self, slot: u16, first: u64) -> Option<Operand> {
+        let row = self.slots.try_get(slot)?;
+        let code = first >> (row.shift & 63) & row.mask;
+        let index = code & u64::from(row.value_mask);
+        let value = self.values.try_get(row.values.wrapping_add(index as u32))?;
+        let number = i64::from(value.number).wrapping_add((code ^ index) as i64);
+        (value.tag != 0 && first & row.modifier_mask == 0).then_some(Operand::tagged(value.tag, number))
     }
 }
 
@@ -101,6 +103,17 @@ impl Fields {
     #[inline(always)]
     pub(super) fn new(bank: &'static Bank, bits: &Bits, trailer: u64) -> Self {
         Self { bank, parts: bits.instruction_parts(), trailer }
+    }
+
+    /// The fields of an instruction whose fixed part has `size` bytes.
+    #[inline(always)]
+    pub(super) fn after(bank: &'static Bank, parts: [u64; 3], size: u8) -> Self {
+        // A load across two parts would have to wait for the stores that have just written them.
+        let (low, high) = match size {
+            ..16 => core::hint::select_unpredictable(size < 8, (parts[0], parts[1]), (parts[1], parts[2])),
+            _ => (parts[2], 0),
+        };
+        Self { bank, parts, trailer: ((u128::from(high) << 64 | u128::from(low)) >> (size % 8 * 8)) as u64 }
     }
 
     #[inline(always)]
@@ -123,18 +136,13 @@ impl Fields {
     }
 
     /// The operand in a slot.
-    #[inline(always)]
+    #[inline]
     pub(super) fn operand(&self, slot: u16) -> Operand {
-        let ([first, second, third], row) = (self.parts, self.bank.slots.get(slot));
-        if row.plain_tag != 0 {
-            return Operand::tagged(
-                row.plain_tag,
-                (first >> (row.shift & 63) & row.mask) as i64 + i64::from(row.plain_bias),
-            );
-        }
-        let mut operand = self.value(slot).0;
-        if first & row.modifier_mask != 0 || row.direct == 0 {
-            operand.tag |= self.bank.modifiers(slot, first, second, third);
+        let (row, bits, mut operand) = (self.bank.slots.get(slot), self.bits(), self.value(slot).0);
+        if self.parts[0] & row.modifier_mask != 0 || row.direct == 0 {
+            let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
+            let set: u32 = lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum();
+            operand.tag |= set << tag::MODIFIER_SHIFT;
         }
         operand
     }

@@ -45,6 +45,8 @@ pub(super) struct BankPacker<'a> {
     pub literals: Rows<LiteralRow>,
     pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
     pub hints: Rows<u16>,
+    pub values: Rows<ValueRow>,
+    pub listed: FxHashMap<(u32, u8, u64), (u32, u16)>,
     pub packed_operands: FxHashMap<Operand, u16>,
     pub glances: FxHashMap<(Id<Place>, &'a Typing), [Glance; 2]>,
     pub distinct_glances: Pool<Glances>,
@@ -81,6 +83,8 @@ impl<'a> BankPacker<'a> {
             literals: Rows::new("literals"),
             packed_types: FxHashMap::default(),
             hints: Rows::new("hints"),
+            values: Rows::new("values"),
+            listed: FxHashMap::default(),
             packed_operands: FxHashMap::default(),
             glances: FxHashMap::default(),
             distinct_glances: Pool::default(),
@@ -96,6 +100,7 @@ impl<'a> BankPacker<'a> {
         packer.meanings.intern(MeaningRow::default());
         packer.segments.intern(SegmentRow { tag: tag::KIND, ..SegmentRow::default() });
         packer.hints.run(&[0]);
+        packer.values.run(&[ValueRow::default()]);
         packer.verdicts.run(&[0; 1 << verdict::WINDOW]);
         let mut shapes = FxHashMap::default();
         for form in &bank.forms {
@@ -224,6 +229,7 @@ impl<'a> BankPacker<'a> {
             self.shapes.into_field()?,
             self.slots.into_field()?,
             self.hints.into_field()?,
+            self.values.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,
             self.types.into_field()?,

@@ -20,6 +20,9 @@ use crate::{
 /// Some values of a glance.
 type Class = Vec<bool>;
 
+const EVERYTHING: Id<Class> = Id::new(0);
+const NOTHING: Id<Class> = Id::new(1);
+
 /// Where a branch's lanes look.
 type Positions = [Option<u8>; 4];
 
@@ -27,7 +30,7 @@ pub(super) struct Filters {
     /// The branch for each value of the first test, without its second test.
     pub guesses: Vec<BranchRow>,
     pub rows: Rows<FilterRow>,
-    /// For each value of a glance, a bit for each class that it is in.
+    /// For each lane and each value of its glance, a bit for each class that it is in.
     pub classes: Vec<u64>,
 }
 
@@ -50,51 +53,38 @@ impl BankPacker<'_> {
             buckets.iter().map(|forms| distinct.entry(forms).or_insert_with(|| self.branch(forms)).0).collect();
 
         let (mut classes, mut known) = (Pool::<Class>::default(), FxHashMap::default());
-        let everything = classes.intern(vec![true; 1 << WINDOW]);
-        let nothing = classes.intern(vec![false; 1 << WINDOW]);
+        classes.intern(vec![true; 1 << WINDOW]);
+        classes.intern(vec![false; 1 << WINDOW]);
         let mut refusals = vec![None; self.forms.len()];
         for (forms, (branch, positions)) in &distinct {
             for &form in *forms {
                 let mut class = |lane| *known.entry(lane).or_insert_with(|| classes.intern(self.refused(lane)));
                 let refused =
-                    self.lanes(form, branch, positions).map_or([everything; 4], |lanes| lanes.map(&mut class));
+                    self.lanes(form, branch, positions).map_or([EVERYTHING; 4], |lanes| lanes.map(&mut class));
                 let own = (
                     refused,
-                    std::array::from_fn::<_, 4, _>(|lane| positions[lane].filter(|_| refused[lane] != nothing)),
+                    std::array::from_fn::<_, 4, _>(|lane| positions[lane].filter(|_| refused[lane] != NOTHING)),
                 );
                 // Under branches that disagree, no one filter is right.
                 let entry = refusals[usize::from(form)].get_or_insert(own);
                 if *entry != own {
-                    entry.0 = [everything; 4];
+                    entry.0 = [EVERYTHING; 4];
                 }
             }
         }
         let refusals: Vec<_> =
-            refusals.into_iter().map(|found| found.map_or([everything; 4], |(refused, _)| refused)).collect();
+            refusals.into_iter().map(|found| found.map_or([EVERYTHING; 4], |(refused, _)| refused)).collect();
 
-        // The classes that the most forms need get the bits. Any other refuses everything.
-        let mut needs = vec![0_usize; classes.len()];
-        refusals.iter().flatten().for_each(|class| needs[class.index()] += 1);
-        (needs[everything.index()], needs[nothing.index()]) = (usize::MAX, 0);
-        let mut ranked: Vec<usize> = (0..classes.len()).collect();
-        ranked.sort_by_key(|&class| Reverse(needs[class]));
-        let (mut bits, mut table) = (vec![1; classes.len()], vec![0; 1 << WINDOW]);
-        for (class, bit) in ranked.into_iter().zip(0..u64::BITS) {
-            bits[class] = 1 << bit;
-            table
-                .iter_mut()
-                .zip(&classes[Id::new(class)])
-                .for_each(|(entry, &is_in)| *entry |= u64::from(is_in) << bit);
-        }
-        bits[nothing.index()] = 0;
-
+        let (bits, tables): (Vec<_>, Vec<_>) =
+            (0..4).map(|lane| class_bits(&classes, refusals.iter().map(|refused| refused[lane]))).unzip();
         let mut rows = Rows::new("filters");
         for (form, refused) in self.forms.iter_mut().zip(refusals) {
             let [mask, beyond] = self.matchers.get(form.matcher).masks;
-            let refused = if beyond == 0 { refused } else { [everything; 4] };
-            form.filter = rows.intern(FilterRow { mask, refused: refused.map(|class| bits[class.index()]) });
+            let refused = if beyond == 0 { refused } else { [EVERYTHING; 4] };
+            let refused = std::array::from_fn(|lane| bits[lane][refused[lane].index()]);
+            form.filter = rows.intern(FilterRow { mask, refused });
         }
-        Filters { guesses, rows, classes: table }
+        Filters { guesses, rows, classes: tables.concat() }
     }
 
     /// The guess for `forms`, with lanes for the fields that it reads and for those that most of the forms glance at.
@@ -139,4 +129,21 @@ impl BankPacker<'_> {
         };
         self.verdict_table(lane.table).iter().zip(0..).map(is_refused).collect()
     }
+}
+
+/// The bit of each class in one lane, and the bits of each value. The classes that `needed` names most often get a bit
+/// of their own; any other shares that of the class with every value.
+fn class_bits(classes: &Pool<Class>, needed: impl Iterator<Item = Id<Class>>) -> (Vec<u64>, Vec<u64>) {
+    let mut needs = vec![0_usize; classes.len()];
+    needed.for_each(|class| needs[class.index()] += 1);
+    (needs[EVERYTHING.index()], needs[NOTHING.index()]) = (usize::MAX, 0);
+    let mut ranked: Vec<usize> = (0..classes.len()).filter(|&class| needs[class] != 0).collect();
+    ranked.sort_by_key(|&class| Reverse(needs[class]));
+    let (mut bits, mut table) = (vec![1; classes.len()], vec![0; 1 << WINDOW]);
+    for (class, bit) in ranked.into_iter().zip(0..u64::BITS) {
+        bits[class] = 1 << bit;
+        table.iter_mut().zip(&classes[Id::new(class)]).for_each(|(entry, &is_in)| *entry |= u64::from(is_in) << bit);
+    }
+    bits[NOTHING.index()] = 0;
+    (bits, table)
 }

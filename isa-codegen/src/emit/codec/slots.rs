@@ -5,8 +5,11 @@ use std::rc::Rc;
 use super::{BankPacker, stretches::Projection, types::PackedType};
 use crate::{
     model::{Access, Id, Operand, Place, Slot, Type, Typing},
-    support::rows::{PlaceRow, RunRow, SlotRow, access},
+    support::rows::{PlaceRow, RunRow, SlotRow, ValueRow, access},
 };
+
+/// Operands are listed for fields with at most this many codes.
+const MOST_LISTED: u64 = 512;
 
 impl BankPacker<'_> {
     pub(super) fn place(&mut self, id: Id<Place>) -> u16 {
@@ -35,33 +38,52 @@ impl BankPacker<'_> {
             (row.modifier_flags[lane], row.modifier_positions[lane]) = (1 << modifier.index(), position);
             row.modifier_mask |= 1_u64.checked_shl(position.into()).unwrap_or(0);
         }
-        let index = self.slot(operand.slot, row);
+        let row = self.slot_row(operand.slot, row);
+        let row = self.with_values(row);
+        let index = self.slots.intern(row);
         self.packed_operands.insert(operand.clone(), index);
         index
     }
 
-    /// Packs a slot, with what `row` says about it as an operand.
-    pub(super) fn slot(&mut self, id: Id<Slot>, mut row: SlotRow) -> u16 {
+    /// The slot with its operands worked out, if it is direct in the first eight bytes and they are few or count up.
+    fn with_values(&mut self, row: SlotRow) -> SlotRow {
+        let counts_up = row.plain_tag != 0;
+        if row.direct != 1 || !(counts_up || (row.meaning_shift == 0 && row.mask < MOST_LISTED)) {
+            return row;
+        }
+        let key = (row.meanings, row.meaning_shift, if counts_up { 0 } else { row.mask });
+        let (values, value_mask) = *self.listed.entry(key).or_insert_with(|| {
+            let value = |code: u64| {
+                let meaning = self.meanings.get(self.meaning_of.all()[row.meanings as usize + code as usize]);
+                let number = i16::try_from((code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias));
+                number
+                    .ok()
+                    .filter(|_| meaning.literal == 0)
+                    .map_or(ValueRow::default(), |number| ValueRow { tag: meaning.tag, number })
+            };
+            (self.values.run(&(0..=key.2).map(value).collect::<Vec<_>>()), key.2 as u16)
+        });
+        SlotRow { values, value_mask, ..row }
+    }
+
+    /// Packs a slot that syntax uses, with what `row` says about it.
+    pub(super) fn slot(&mut self, id: Id<Slot>, row: SlotRow) -> u16 {
+        let row = self.slot_row(id, row);
+        self.slots.intern(row)
+    }
+
+    fn slot_row(&mut self, id: Id<Slot>, mut row: SlotRow) -> SlotRow {
         let slot = &self.bank.slots[id];
         let place = &self.bank.places[slot.place];
         (row.name, row.place) = (self.strings.add(&slot.name), self.place(slot.place));
         let may_be_direct = row.modifier_positions.iter().all(|&position| position < 64);
         let types = self.slot_types(slot, may_be_direct);
-        let choices: Vec<u16> = types
-            .iter()
-            .map(|kind| {
-                let row = self.with_plain(typed(row, place, kind, may_be_direct), kind);
-                self.slots.intern(row)
-            })
-            .collect();
-        match slot.typing {
-            Typing::Static(_) => choices[0],
-            Typing::Select(selector, _) => {
-                (row.selector, row.choices) = (self.functions.index(selector), self.lists.range(&choices));
-                row.kind = self.union_type(&types);
-                self.slots.intern(row)
-            }
-        }
+        let choices: Vec<SlotRow> =
+            types.iter().map(|kind| self.with_plain(typed(row, place, kind, may_be_direct), kind)).collect();
+        let Typing::Select(selector, _) = slot.typing else { return choices[0] };
+        let choices: Vec<u16> = choices.into_iter().map(|choice| self.slots.intern(choice)).collect();
+        let (selector, choices) = (self.functions.index(selector), self.lists.range(&choices));
+        SlotRow { selector, choices, kind: self.union_type(&types), ..row }
     }
 
     /// Says so in `row` if its type is one range of codes that count up from zero.
