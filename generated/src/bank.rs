@@ -7,7 +7,7 @@
 use super::bits::Bits;
 use super::rows::{
     AvailabilityRow, BranchRow, FilterRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range,
-    Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow,
+    ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow, ValueRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -25,7 +25,7 @@ pub(super) struct Bank {
     pub(super) forms: Table<FormRow>,
     pub(super) mnemonics: Table<Range>,
     pub(super) filters: Table<FilterRow>,
-    /// For each value of a glance, a bit for each class that it is in.
+    /// For each lane and each value of its glance, a bit for each class that it is in.
     pub(super) classes: Table<u64>,
     pub(super) matchers: Table<MatcherRow>,
     /// Tables with a verdict for each value of a glance.
@@ -43,6 +43,9 @@ pub(super) struct Bank {
     pub(super) hints: Table<u16>,
     /// Tables with a meaning for each code. Meaning 0 is invalid.
     pub(super) meaning_of: Table<u16>,
+    /// The operands of each shape, end to end.
+    pub(super) readers: Table<ReaderRow>,
+    pub(super) values: Table<ValueRow>,
     pub(super) meanings: Table<MeaningRow>,
     pub(super) literals: Table<LiteralRow>,
     pub(super) rules: Table<RuleRow>,
@@ -62,6 +65,12 @@ impl Bank {
     #[inline(always)]
     pub(super) fn list(&self, range: Range) -> Rows<u16> {
         self.lists.slice(range)
+    }
+
+    /// The slots of a form's operands.
+    #[inline(always)]
+    pub(super) fn operand_slots(&self, operands: Range) -> impl ExactSizeIterator<Item = u16> + Clone + use<> {
+        self.readers.slice(operands).map(|reader| reader.slot)
     }
 
     #[inline(always)]

@@ -89,6 +89,10 @@ fn parts(window: &Window) -> [u64; 3] {
     [head(window), u64::from_le_bytes(load(window, 8)), u64::from_le_bytes(load(window, 16))]
 }
 
+#[cold]
+#[inline]
+fn keep_as_branch() {}
+
 impl Lanes {
     /// The value of one glance.
     #[inline(always)]
@@ -103,18 +107,16 @@ impl Lanes {
     }
 }
 
-/// The fixed bits of the first sixteen bytes in which `window` differs from `form`.
-#[inline(always)]
-fn differing(window: &Window, form: &FormRow, masks: [u64; 2], second: u64) -> u64 {
-    (head(window) ^ form.head) & masks[0] | (u64::from_le_bytes(load(window, 8)) ^ second) & masks[1]
-}
-
 impl BranchRow {
     /// The likely size of the instruction.
     #[inline(always)]
     fn guess(&self, head: u64) -> u8 {
-        let carries = (head.wrapping_add(self.lowest) ^ head) & self.highest != 0;
-        self.size.wrapping_add(self.extra * u8::from(carries))
+        if (head.wrapping_add(self.lowest) ^ head) & self.highest == 0 {
+            return self.size;
+        }
+        // A branch that is guessed right lets the next instruction start before these bits are compared.
+        keep_as_branch();
+        self.size.wrapping_add(self.extra)
     }
 
     /// The index of the entry that the second test leads to.
@@ -134,7 +136,8 @@ impl Bank {
     /// The size of the instruction, if `window` holds a valid one of this form.
     #[inline]
     pub(super) fn measure(&'static self, form: &FormRow, matcher: &MatcherRow, window: &Window) -> Option<u8> {
-        if differing(window, form, matcher.masks, matcher.second) != 0 {
+        let [first, second, _] = parts(window);
+        if (first ^ form.head) & matcher.masks[0] | (second ^ matcher.second) & matcher.masks[1] != 0 {
             return None;
         }
         let glance = |lane| self.verdicts.get(matcher.glance_tables[lane] + matcher.lanes.read(lane, window) as u32);
@@ -152,7 +155,7 @@ impl Bank {
         if (bits.part(2) ^ shape.third) & shape.third_mask != 0 {
             return Err(None);
         }
-        self.list(form.operands).try_fold(0, |size, slot| match self.meaning(slot, bits) {
+        self.operand_slots(form.operands).try_fold(0, |size, slot| match self.meaning(slot, bits) {
             meaning if meaning.tag == tag::INVALID => Err(Some(slot)),
             meaning => Ok(size.max(meaning.literal_size)),
         })
@@ -178,7 +181,7 @@ impl Form {
         if !bank.starts_like(&row, &bits, available) {
             return Err(DecodeError::Unknown { size: ALIGNMENT.min(available) });
         }
-        let meanings = bank.list(row.operands).map(|slot| (slot, bank.meaning(slot, &bits)));
+        let meanings = bank.operand_slots(row.operands).map(|slot| (slot, bank.meaning(slot, &bits)));
         let literal = meanings.clone().map(|(_, meaning)| meaning.literal_size).max().unwrap_or(0);
         let size = fixed_size + if usize::from(fixed_size) <= available { literal } else { 0 };
         match meanings.clone().find(|(_, meaning)| meaning.tag == tag::INVALID) {
@@ -187,7 +190,7 @@ impl Form {
                 Err(DecodeError::InvalidOperand { form: self, operand, size: available.min(size.into()) })
             }
             _ if usize::from(size) > available => Err(DecodeError::Truncated { needed: size.into(), available }),
-            _ => Ok(Instruction::new(bits.instruction_parts(), self, &row, fixed_size, size)),
+            _ => Ok(Instruction::new(bits.instruction_parts(), self, &row, size)),
         }
     }
 }
@@ -205,7 +208,7 @@ impl Target {
             // Built afresh, so that the caller need not keep the instruction in memory.
             None => self.try_candidates(bytes).map(|found| {
                 let (form, size) = (found.form(), found.size() as u8);
-                Instruction::new(found.fields().parts, form, &form.row(), form.desc().size() as u8, size)
+                Instruction::new(found.parts(), form, &form.row(), size)
             }),
         }
     }
@@ -220,18 +223,20 @@ impl Target {
     #[inline(always)]
     fn likeliest(&self, window: &Window) -> Option<Instruction> {
         let (bank, branch) = (self.bank, self.branch(window));
-        let entry = bank.nodes.try_get(branch.entry(head(window))).filter(|entry| entry & node::TEST == 0)?;
+        let entry = bank.nodes.try_get(branch.entry(head(window)))?;
         let form = Form { bank: self.bank_index, index: entry as u16 };
-        let row = bank.forms.try_get(form.index).filter(|row| self.allows(row.availability))?;
+        let row = bank
+            .forms
+            .try_get(entry & (node::TEST | u32::from(NO_FORM)))
+            .filter(|row| self.allows(row.availability))?;
         let filter = bank.filters.try_get(row.filter)?;
-        let passes =
-            |lane| u64::from_le_bytes(self.classes[branch.lanes.read(lane, window)]) & filter.refused[lane] == 0;
-        let is_sure = differing(window, &row, filter.masks, filter.second) == 0
-            && passes(0)
-            && passes(1)
-            && passes(2)
-            && passes(3);
-        is_sure.then(|| Instruction::new(parts(window), form, &row, filter.size, branch.guess(head(window))))
+        let passes = |lane| {
+            u64::from_le_bytes(self.classes[(lane << verdict::WINDOW) + branch.lanes.read(lane, window)])
+                & filter.refused[lane]
+                == 0
+        };
+        let is_sure = (head(window) ^ row.head) & filter.mask == 0 && passes(0) && passes(1) && passes(2) && passes(3);
+        is_sure.then(|| Instruction::new(parts(window), form, &row, branch.guess(head(window))))
     }
 
     /// The forms that the decision tree leaves for `window`, best first.
@@ -260,7 +265,7 @@ impl Target {
             match bank.measure(&row, &matcher, &window) {
                 Some(size) if self.allows(row.availability) && usize::from(size) <= bytes.len() => {
                     let form = Form { bank: self.bank_index, index };
-                    return Ok(Instruction::new(parts(&window), form, &row, matcher.size, size));
+                    return Ok(Instruction::new(parts(&window), form, &row, size));
                 }
                 _ => {}
             }

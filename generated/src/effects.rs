@@ -5,7 +5,7 @@
 //! What an instruction does to registers and to the flow of control.
 
 use super::bank::Bank;
-use super::rows::{MeaningRow, Rows, TypeRow, access, tag};
+use super::rows::{MeaningRow, ReaderRow, Rows, TypeRow, access, tag};
 use super::slot_read::{Fields, low_bits, sign_extend};
 use super::{EncodeError, Flow, Instruction, Misfit, Reg, Register, ValueType};
 
@@ -47,7 +47,7 @@ impl Instruction {
     pub fn reads(&self) -> Accesses {
         Accesses {
             fields: self.fields(),
-            slots: self.slots(),
+            readers: self.readers(),
             implicit: self.bank().list(self.shape().uses),
             writes: false,
         }
@@ -58,7 +58,7 @@ impl Instruction {
     pub fn writes(&self) -> Accesses {
         Accesses {
             fields: self.fields(),
-            slots: self.slots(),
+            readers: self.readers(),
             implicit: self.bank().list(self.shape().defs),
             writes: true,
         }
@@ -66,7 +66,7 @@ impl Instruction {
 
     /// The type of the operand at `index`, once other operands have selected it.
     fn type_at(&self, index: usize) -> Option<u16> {
-        let slot = self.bank().select(self.slots().nth(index)?, &self.fields().bits())?;
+        let slot = self.bank().select(self.readers().nth(index)?.slot, &self.fields().bits())?;
         Some(self.bank().slots.get(slot).kind)
     }
 
@@ -78,7 +78,7 @@ impl Instruction {
     /// The bits that the constant at `index` supplies, at the width of its value type and before its modifiers.
     /// `None` if that operand is no constant.
     pub fn constant(&self, index: usize) -> Option<u64> {
-        let (bank, slot) = (self.bank(), self.slots().nth(index)?);
+        let (bank, slot) = (self.bank(), self.readers().nth(index)?.slot);
         let kind = bank.types.get(self.type_at(index)?);
         let ((operand, meaning), code) = (self.fields().value(slot), self.fields().code(slot));
         let detail = || bank.segments_of(&kind).find(|segment| segment.holds(code)).map(|segment| segment.detail);
@@ -103,8 +103,8 @@ impl Instruction {
 
     /// The slot that names an address, with its meaning.
     fn relative(&self) -> Option<(u16, MeaningRow)> {
-        self.slots()
-            .map(|slot| (slot, self.bank().meaning(slot, &self.fields().bits())))
+        self.readers()
+            .map(|ReaderRow { slot, .. }| (slot, self.bank().meaning(slot, &self.fields().bits())))
             .find(|(_, meaning)| meaning.unit != 0)
     }
 
@@ -132,7 +132,7 @@ impl Instruction {
 #[derive(Clone)]
 pub struct Accesses {
     fields: Fields,
-    slots: Rows<u16>,
+    readers: Rows<ReaderRow>,
     /// Registers, each followed by its access.
     implicit: Rows<u16>,
     writes: bool,
@@ -149,7 +149,7 @@ impl Iterator for Accesses {
             access::ALWAYS => true,
             when => bank.evaluate(when - access::WHEN, &fields.bits()) != 0,
         };
-        for slot in &mut self.slots {
+        for ReaderRow { slot, .. } in &mut self.readers {
             let row = bank.slots.get(slot);
             let has_registers = bank.types.get(row.kind).kinds & 1 << tag::REG != 0;
             let is_accessed = has_registers && happens(if self.writes { row.written } else { row.read });

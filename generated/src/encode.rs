@@ -11,7 +11,7 @@ use super::bits::Bits;
 use super::rows::{FormRow, Range, tag};
 use super::slot_write::Draft;
 use super::target::bank;
-use super::{Form, FormOperand, Instruction, Misfit, Modifiers, Opcode, Operand, Target};
+use super::{Form, Instruction, Misfit, Modifiers, Opcode, Operand, Target};
 
 /// Why there is no instruction with these operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +75,8 @@ impl Bank {
                 _ => EncodeError::NotOnTarget(form.opcode()),
             });
         };
-        self.check_rules(self.shapes.get(row.shape).rules, bits)?;
-        Ok(Instruction::new(bits.instruction_parts(), form, row, matcher.size, size))
+        self.check_rules(row.rules, bits)?;
+        Ok(Instruction::new(bits.instruction_parts(), form, row, size))
     }
 
     #[inline(always)]
@@ -95,7 +95,12 @@ impl Form {
     /// Stores the operands whose bits are set in `wanted` over `parts`, in which they have no modifier set.
     /// Selected types depend on the other operands, so they come last.
     #[inline(never)]
-    fn complete(self, parts: [u64; 3], operands: &[Operand], wanted: u64) -> Result<Instruction, EncodeError> {
+    pub(super) fn complete(
+        self,
+        parts: [u64; 3],
+        operands: &[Operand],
+        wanted: u64,
+    ) -> Result<Instruction, EncodeError> {
         let (bank, form) = (bank(self.bank), self.row());
         let bits = Bits::from_parts([parts[0], parts[1], parts[2], 0]);
         let (mut draft, mut passes) = (Draft::new(bits, bank.matchers.get(form.matcher).size), [wanted, 0]);
@@ -103,7 +108,8 @@ impl Form {
             while passes[pass] != 0 {
                 let index = passes[pass].trailing_zeros() as usize;
                 passes[pass] &= passes[pass] - 1;
-                let Some((slot, &operand)) = bank.list(form.operands).nth(index).zip(operands.get(index)) else {
+                let Some((slot, &operand)) = bank.operand_slots(form.operands).nth(index).zip(operands.get(index))
+                else {
                     break;
                 };
                 if pass == 0 && bank.slots.get(slot).choices.len() != 0 {
@@ -120,43 +126,13 @@ impl Form {
         }
         bank.finish(self, &form, &draft.bits)
     }
-
-    /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
-    fn encode_with(
-        self,
-        bits: Bits,
-        value: &dyn Fn(usize, FormOperand) -> Option<Operand>,
-    ) -> Result<Instruction, EncodeError> {
-        let (mut operands, mut skipped) = ([Operand::ABSENT; 64], 0);
-        let infos = self.desc().operands();
-        let count = infos.len();
-        for (index, info) in infos.enumerate() {
-            match value(index, info) {
-                Some(operand) => operands[index] = operand,
-                None => skipped |= u64::from(info.default().is_some()) << index,
-            }
-        }
-        self.complete(bits.instruction_parts(), &operands[..count], !skipped)
-    }
-
-    fn template(self) -> Bits {
-        bank(self.bank).template(&self.row())
-    }
-
-    /// Checks that each of `named` is an operand of this form, and is given once.
-    fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
-        let wrong = named.iter().enumerate().position(|(index, (name, _))| {
-            self.desc().operand_index(name).is_none() || named[..index].iter().any(|(earlier, _)| earlier == name)
-        });
-        wrong.map_or(Ok(()), |index| Err(EncodeError::UnknownOperand(index)))
-    }
 }
 
-/// What is left to do once the operands that need no search have been stored.
+/// What is left to do once the operands that need no search have been stored in the first eight bytes.
 #[derive(Default)]
 struct Pending {
-    /// The modifiers' bits in the first eight bytes.
-    modifiers: u64,
+    /// The second eight bytes.
+    second: u64,
     /// A bit for each operand that is a literal of four bytes, and their value.
     literals: u64,
     literal: u32,
@@ -165,9 +141,11 @@ struct Pending {
 }
 
 impl Pending {
-    /// The code of an operand whose hint was wrong, if its slot is direct; `bit` stands for the operand.
+    /// Stores the operand at `index` if its slot is direct, and gives the first eight bytes back.
+    #[cold]
     #[inline(never)]
-    fn code(&mut self, bank: &'static Bank, slot: u16, mut operand: Operand, bit: u64) -> Option<u64> {
+    fn store(&mut self, bank: &'static Bank, slot: u16, operand: &Operand, index: usize, first: u64) -> u64 {
+        let (mut operand, bit) = (*operand, 1 << (index & 63));
         let (row, mut modifiers) = (bank.slots.get(slot), 0);
         let kind = bank.types.get(row.kind);
         if operand.modifiers() != Modifiers::NONE {
@@ -189,16 +167,17 @@ impl Pending {
             }
             _ => bank.hinted_code(&row, operand).or_else(|| bank.exact_code(&kind, operand)),
         };
-        match code {
-            Some(_) => self.modifiers |= modifiers,
-            None => self.missed |= bit,
+        let Some(code) = code else {
+            self.missed |= bit;
+            return first;
+        };
+        let place = |part: u64| part & row.others | code << (row.shift & 63);
+        if row.direct == 1 {
+            return place(first) | modifiers;
         }
-        code
+        self.second = place(self.second);
+        first | modifiers
     }
-}
-
-fn find(named: &[(&str, Operand)], info: FormOperand) -> Option<Operand> {
-    named.iter().find(|(name, _)| *name == info.name()).map(|(_, operand)| *operand)
 }
 
 impl Target {
@@ -215,95 +194,37 @@ impl Target {
         if row.operands.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: row.operands.len(), found: operands.len() });
         }
-        let (shape, filter) = (bank.shapes.get(row.shape), bank.filters.get(row.filter));
-        let (mut first, mut second, mut pending) = (row.head, filter.second, Pending::default());
-        if shape.shares_bits != 0 {
+        let (mut first, mut third, mut pending) = (row.head, 0, Pending::default());
+        if row.is_simple == 0 {
+            [_, pending.second, third] = bank.template(&row).instruction_parts();
             pending.missed = u64::MAX;
         } else {
             // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-            for (index, (slot, operand)) in bank.list(row.operands).zip(operands).enumerate() {
+            let mut slots = bank.operand_slots(row.operands);
+            for (index, operand) in operands.iter().enumerate() {
+                let Some(slot) = slots.next() else { break };
                 let place = bank.slots.get(slot);
-                let searched = || pending.code(bank, slot, *operand, 1 << (index & 63));
-                let Some(code) = bank.hinted_code(&place, *operand).or_else(searched) else { continue };
-                let place = bank.slots.get(slot);
-                match place.direct {
-                    1 => first = first & place.others | code << (place.shift & 63),
-                    _ => second = second & place.others | code << (place.shift & 63),
-                }
+                first = match bank.hinted_code(&place, *operand) {
+                    Some(code) if place.direct == 1 => first & place.others | code << (place.shift & 63),
+                    _ => pending.store(bank, slot, operand, index, first),
+                };
             }
         }
-        let (mut parts, mut size) = ([first | pending.modifiers, second, shape.third], filter.size);
+        let (mut parts, mut size) = ([first, pending.second, third], row.size);
         if pending.missed != 0 || (pending.literals != 0 && !matches!(size, 4 | 8 | 12)) {
             let instruction = form.complete(parts, operands, pending.missed | pending.literals)?;
-            (parts, size) = (instruction.fields().parts, instruction.size() as u8);
+            (parts, size) = (instruction.parts(), instruction.size() as u8);
         } else {
-            let literal = (u128::from(pending.literal)) << (size % 16 * 8);
-            parts = [parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, parts[2]];
-            size += if pending.literals == 0 { 0 } else { 4 };
-            if shape.rules.len() != 0 {
-                bank.check_rules(shape.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
+            if pending.literals != 0 {
+                let literal = u128::from(pending.literal) << (size % 16 * 8);
+                (parts[0], parts[1], size) = (parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, size + 4);
+            }
+            if row.rules.len() != 0 {
+                bank.check_rules(row.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
             }
         }
-        Ok(Instruction::new(parts, form, &row, filter.size, size))
+        Ok(Instruction::new(parts, form, &row, size))
     }
-
-    /// Encodes the first form of `opcode` that takes these named operands. Those with a default may be left out.
-    ///
-    /// # Errors
-    /// That of the form that came closest.
-    pub fn build(&self, opcode: Opcode, named: &[(&str, Operand)]) -> Result<Instruction, EncodeError> {
-        first_success(opcode, &mut self.forms(opcode), &|form| {
-            form.check_names(named)?;
-            form.encode_with(form.template(), &|_, info| find(named, info))
-        })
-    }
-
-    /// Encodes the operation of `instruction`, which may come from another target, with the same operands by name.
-    /// An operand at its default takes this target's default. A format of the same name is preferred.
-    ///
-    /// # Errors
-    /// If this target lacks the operation, or no form of it can hold every operand.
-    pub fn convert(&self, instruction: &Instruction) -> Result<Instruction, EncodeError> {
-        let (opcode, source) = (instruction.opcode(), instruction.form().desc());
-        let operands = source.operands().zip(instruction.operands());
-        let is_default =
-            |info: FormOperand, operand: Operand| operand.kind() == tag::ABSENT || info.default() == Some(operand);
-        let alike = |form: &Form| form.desc().name() == source.name();
-        let mut forms = self.forms(opcode).filter(alike).chain(self.forms(opcode).filter(|form| !alike(form)));
-        first_success(opcode, &mut forms, &|form| {
-            let mut given = operands.clone().filter(|&(info, operand)| !is_default(info, operand));
-            if let Some((lost, _)) = given.find(|(info, _)| form.desc().operand_index(info.name()).is_none()) {
-                return Err(EncodeError::NoCounterpart(lost.name()));
-            }
-            form.encode_with(form.template(), &|_, wanted| {
-                let (info, operand) = operands.clone().find(|(info, _)| info.name() == wanted.name())?;
-                (!is_default(info, operand) || wanted.default().is_none()).then_some(operand)
-            })
-        })
-    }
-}
-
-fn first_success(
-    opcode: Opcode,
-    forms: &mut dyn Iterator<Item = Form>,
-    encode: &dyn Fn(Form) -> Result<Instruction, EncodeError>,
-) -> Result<Instruction, EncodeError> {
-    let closeness = |error: &EncodeError| match error {
-        EncodeError::Rule(_) => 4,
-        EncodeError::Operand { cause: Misfit::Missing, .. } => 2,
-        EncodeError::Operand { .. } => 3,
-        EncodeError::NotOnTarget(_) => 0,
-        _ => 1,
-    };
-    let mut closest = EncodeError::NotOnTarget(opcode);
-    for form in forms {
-        match encode(form) {
-            Ok(instruction) => return Ok(instruction),
-            Err(error) if closeness(&error) > closeness(&closest) => closest = error,
-            Err(_) => {}
-        }
-    }
-    Err(closest)
 }
 
 impl Instruction {
@@ -312,27 +233,6 @@ impl Instruction {
     /// # Errors
     /// [`EncodeError::Rule`], for the first rule that is broken.
     pub fn validate(&self) -> Result<(), EncodeError> {
-        self.bank().check_rules(self.shape().rules, &self.fields().bits())
-    }
-
-    /// The same form with another value for the operand `name`. Unused bits are kept.
-    ///
-    /// # Errors
-    /// If there is no such operand, the value does not fit, or the result breaks a rule.
-    pub fn with_operand(&self, name: &str, value: impl Into<Operand>) -> Result<Self, EncodeError> {
-        self.with_operands(&[(name, value.into())])
-    }
-
-    /// Like [`with_operand`](Self::with_operand), for operands that must change together.
-    ///
-    /// # Errors
-    /// If there is no such operand, a value does not fit, or the result breaks a rule.
-    pub fn with_operands(&self, named: &[(&str, Operand)]) -> Result<Self, EncodeError> {
-        self.form().check_names(named)?;
-        let mut bits = self.fields().bits();
-        for operand in self.form().desc().operands() {
-            bits.0.iter_mut().zip(operand.bits()).for_each(|(byte, mask)| *byte &= !mask);
-        }
-        self.form().encode_with(bits, &|index, info| find(named, info).or_else(|| self.operands().nth(index)))
+        self.bank().check_rules(self.form().row().rules, &self.fields().bits())
     }
 }

@@ -4,6 +4,7 @@
 
 //! Numbers and constant expressions in assembly text.
 
+use super::cursor::{Cursor, class};
 use super::operator::BinaryOp;
 use super::text_banks::PREDEFINED_SYMBOLS;
 use super::text_rows::is_word;
@@ -54,14 +55,6 @@ pub fn evaluate(text: &str, symbols: Symbols<'_>) -> Result<(Symbol, usize), Par
     Ok((cursor.expression()?, cursor.at))
 }
 
-/// A position in a line.
-#[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
-    pub(super) text: &'a str,
-    pub(super) at: usize,
-    pub(super) symbols: Symbols<'a>,
-}
-
 /// Longer spellings come first. A comparison may swap its arguments, and a higher level binds tighter.
 const OPERATORS: &[(&str, BinaryOp, bool, u8)] = &[
     ("||", BinaryOp::Or, false, 1),
@@ -86,6 +79,11 @@ const OPERATORS: &[(&str, BinaryOp, bool, u8)] = &[
 ];
 const COMPARISON_LEVEL: u8 = 3;
 
+#[inline(always)]
+fn starts_operator(byte: u8) -> bool {
+    matches!(byte, b'!' | b'%' | b'&' | b'*' | b'+' | b'-' | b'/' | b'<'..=b'>' | b'^' | b'|')
+}
+
 fn combine(operator: BinaryOp, a: Symbol, b: Symbol) -> Symbol {
     let value = operator.apply(a.value(), b.value());
     match (operator, a, b) {
@@ -98,66 +96,23 @@ fn combine(operator: BinaryOp, a: Symbol, b: Symbol) -> Symbol {
     }
 }
 
-impl<'a> Cursor<'a> {
-    /// The byte `ahead` of the position, or 0 past the end.
-    #[inline(always)]
-    pub(super) fn byte(&self, ahead: usize) -> u8 {
-        self.text.as_bytes().get(self.at + ahead).copied().unwrap_or(0)
-    }
-
-    #[inline(always)]
-    pub(super) fn rest(&self) -> &'a [u8] {
-        self.text.as_bytes().get(self.at..).unwrap_or_default()
-    }
-
-    /// Skips spaces, and gives the next byte.
-    #[inline(always)]
-    pub(super) fn peek(&mut self) -> u8 {
-        while matches!(self.byte(0), b' ' | b'\t' | b'\r' | b'\n') {
-            self.at += 1;
-        }
-        self.byte(0)
-    }
-
-    /// Skips spaces, and `byte` if it comes next.
-    #[inline(always)]
-    pub(super) fn eat(&mut self, byte: u8) -> bool {
-        self.peek();
-        self.take(byte)
-    }
-
-    /// Skips `byte` if it comes next.
-    #[inline(always)]
-    fn take(&mut self, byte: u8) -> bool {
-        // Rust 1.95 miscompiles the shorter `self.at += usize::from(found)` when the caller branches on `found`.
-        let found = self.byte(0) == byte;
-        if found {
-            self.at += 1;
-        }
-        found
-    }
-
-    /// Takes the longest run of ASCII bytes that pass `test`.
-    #[inline(always)]
-    pub(super) fn take_while(&mut self, test: impl Fn(u8) -> bool) -> &'a [u8] {
-        let rest = self.rest();
-        let len = rest.iter().position(|&byte| !test(byte)).unwrap_or(rest.len());
-        self.at += len;
-        &rest[..len]
-    }
-
-    pub(super) fn error(&self, kind: ParseErrorKind) -> ParseError {
-        ParseError { column: self.at, kind }
-    }
-
-    pub(super) fn expect(&mut self, text: &'static str) -> Result<(), ParseError> {
-        if self.eat(text.as_bytes()[0]) { Ok(()) } else { Err(self.error(ParseErrorKind::Expected(text))) }
-    }
-
+impl Cursor<'_> {
     /// Reads an integer expression.
     #[inline]
     pub(super) fn expression(&mut self) -> Result<Symbol, ParseError> {
-        self.binary(0, 0)
+        self.lone_integer().map_or_else(|| self.binary(0, 0), |number| Ok(Symbol::Constant(number)))
+    }
+
+    /// Reads an integer that is a whole expression, as most are, if one comes next.
+    #[inline(always)]
+    pub(super) fn lone_integer(&mut self) -> Option<i64> {
+        if !self.byte(0).is_ascii_digit() {
+            return None;
+        }
+        let (start, number, end) = (self.at, self.integer(), self.at);
+        let is_alone = number.is_some() && self.byte(0) != b'.' && !starts_operator(self.peek());
+        self.at = if is_alone { end } else { start };
+        if is_alone { number } else { None }
     }
 
     /// Reads an expression as an operand. After a bar it takes no operator, since the next bar closes the operand.
@@ -171,7 +126,7 @@ impl<'a> Cursor<'a> {
         let mut left = self.unary(depth)?;
         loop {
             let mut after = *self;
-            if !matches!(after.peek(), b'!' | b'%' | b'&' | b'*' | b'+' | b'-' | b'/' | b'<'..=b'>' | b'^' | b'|') {
+            if !starts_operator(after.peek()) {
                 return Ok(left);
             }
             let found = OPERATORS.iter().find(|(spelling, ..)| after.rest().starts_with(spelling.as_bytes()));
@@ -195,7 +150,8 @@ impl<'a> Cursor<'a> {
     fn unary(&mut self, depth: u8) -> Result<Symbol, ParseError> {
         let first = self.peek();
         if first.is_ascii_digit() {
-            return self.integer().map(Symbol::Constant);
+            let malformed = self.error(ParseErrorKind::BadNumber);
+            return self.integer().map(Symbol::Constant).ok_or(malformed);
         } else if depth >= MAX_DEPTH {
             return Err(self.error(ParseErrorKind::TooDeep));
         } else if is_word(first) || matches!(first, b'.' | b'$') {
@@ -239,19 +195,35 @@ impl<'a> Cursor<'a> {
         (self.symbols)(name).or_else(|| predefined().map(|&(_, value)| Symbol::Constant(value))).ok_or(undefined)
     }
 
-    #[inline]
-    fn integer(&mut self) -> Result<i64, ParseError> {
-        let malformed = self.error(ParseErrorKind::BadNumber);
-        let (radix, digits) = match self.take_while(is_word) {
+    /// Reads a short decimal integer, if one comes next. A leading zero calls for another radix.
+    #[inline(always)]
+    pub(super) fn short_number(&mut self) -> Option<u32> {
+        if self.byte(0) == b'0' && is_word(self.byte(1)) { None } else { self.short_decimal() }
+    }
+
+    /// Reads the word that comes next as an integer.
+    #[inline(always)]
+    fn integer(&mut self) -> Option<i64> {
+        match self.short_number() {
+            Some(number) => Some(number.into()),
+            None => self.long_integer(),
+        }
+    }
+
+    #[inline(never)]
+    fn long_integer(&mut self) -> Option<i64> {
+        let (radix, digits) = match self.take_class(class::word) {
             [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => (16, digits),
             [b'0', b'b' | b'B', digits @ ..] if !digits.is_empty() => (2, digits),
             [b'0', digits @ ..] => (8, digits),
             digits => (10, digits),
         };
         let add_digit = |number: u64, &digit: &u8| {
-            number.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
+            // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
+            let value = u64::from((digit & 0x1f) + (digit >> 6) * 25) - 16;
+            number.checked_mul(radix)?.checked_add(value).filter(|_| value < radix)
         };
-        digits.iter().try_fold(0, add_digit).map(|number| number as i64).ok_or(malformed)
+        digits.iter().try_fold(0, add_digit).map(|number| number as i64)
     }
 
     /// Reads a floating-point number with an optional sign, if one comes next.

@@ -8,7 +8,7 @@ use core::{fmt, hash};
 
 use super::bank::Bank;
 use super::bits::MAX_SIZE;
-use super::rows::{FormRow, Rows, ShapeRow};
+use super::rows::{FormRow, ReaderRow, Rows, ShapeRow};
 use super::slot_read::Fields;
 use super::target::bank;
 use super::{Form, Opcode, Operand};
@@ -29,9 +29,16 @@ pub struct Instruction {
 
 impl Instruction {
     #[inline(always)]
-    pub(super) fn new([first, second, third]: [u64; 3], form: Form, row: &FormRow, fixed_size: u8, size: u8) -> Self {
+    pub(super) fn new([first, second, third]: [u64; 3], form: Form, row: &FormRow, size: u8) -> Self {
         let parts = [first.to_le_bytes(), second.to_le_bytes(), third.to_le_bytes()];
-        Self { parts, opcode: Opcode::ALL[row.opcode as usize], form: form.index, bank: form.bank, fixed_size, size }
+        Self {
+            parts,
+            opcode: Opcode::ALL[row.opcode as usize],
+            form: form.index,
+            bank: form.bank,
+            fixed_size: row.size,
+            size,
+        }
     }
 
     #[inline(always)]
@@ -45,21 +52,18 @@ impl Instruction {
     }
 
     #[inline(always)]
-    pub(super) fn slots(&self) -> Rows<u16> {
-        self.bank().list(self.form().row().operands)
+    pub(super) fn readers(&self) -> Rows<ReaderRow> {
+        self.bank().readers.slice(self.form().row().operands)
+    }
+
+    #[inline(always)]
+    pub(super) fn parts(&self) -> [u64; 3] {
+        [u64::from_le_bytes(self.parts[0]), u64::from_le_bytes(self.parts[1]), u64::from_le_bytes(self.parts[2])]
     }
 
     #[inline(always)]
     pub(super) fn fields(&self) -> Fields {
-        let part = |index: usize| u64::from_le_bytes(self.parts[index]);
-        let parts = [part(0), part(1), part(2)];
-        // A load across two parts would have to wait for the stores that have just written them.
-        let (low, high) = match self.fixed_size {
-            ..16 => core::hint::select_unpredictable(self.fixed_size < 8, (parts[0], parts[1]), (parts[1], parts[2])),
-            _ => (parts[2], 0),
-        };
-        let trailer = ((u128::from(high) << 64 | u128::from(low)) >> (self.fixed_size % 8 * 8)) as u64;
-        Fields { bank: self.bank(), parts, trailer }
+        Fields::after(self.bank(), self.parts(), self.fixed_size)
     }
 
     /// The encoding.
@@ -95,7 +99,7 @@ impl Instruction {
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).
     #[inline(always)]
     pub fn operands(&self) -> Operands {
-        Operands { fields: self.fields(), slots: self.slots() }
+        Operands { fields: self.fields(), readers: self.readers() }
     }
 
     /// The operand called `name`.
@@ -108,7 +112,7 @@ impl Instruction {
 #[derive(Clone)]
 pub struct Operands {
     fields: Fields,
-    slots: Rows<u16>,
+    readers: Rows<ReaderRow>,
 }
 
 impl Iterator for Operands {
@@ -116,18 +120,31 @@ impl Iterator for Operands {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Operand> {
-        Some(self.fields.operand(self.slots.next()?))
+        /// Takes the parts one by one, so that the caller can keep them in registers.
+        #[cold]
+        #[inline(never)]
+        fn read(bank: &'static Bank, first: u64, second: u64, third: u64, trailer: u64, slot: u16) -> Operand {
+            Fields { bank, parts: [first, second, third], trailer }.operand(slot)
+        }
+        let (row, Fields { bank, parts: [first, second, third], trailer }) = (self.readers.next()?, self.fields);
+        let Some(mut operand) = bank.listed_operand(&row, first, trailer as u32) else {
+            return Some(read(bank, first, second, third, trailer, row.slot));
+        };
+        if first & row.modifier_mask != 0 {
+            operand.tag |= bank.modifiers(row.slot, first, second, third);
+        }
+        Some(operand)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.slots.size_hint()
+        self.readers.size_hint()
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Operand> {
         if let Some(last_skipped) = skipped.checked_sub(1) {
-            self.slots.nth(last_skipped);
+            self.readers.nth(last_skipped);
         }
         self.next()
     }

@@ -28,7 +28,9 @@ mod feature_tables;
 mod bank;
 mod bits;
 mod float;
+mod named;
 mod operator;
+mod table;
 mod rows;
 mod slot_read;
 mod slot_write;
@@ -47,9 +49,13 @@ mod keyword;
 mod value_type;
 mod modifiers;
 #[cfg(feature = "text")]
+mod cursor;
+#[cfg(feature = "text")]
 mod parse;
 #[cfg(feature = "text")]
 mod parse_value;
+#[cfg(feature = "text")]
+mod print;
 #[cfg(feature = "text")]
 mod register_text;
 #[cfg(feature = "text")]
@@ -61,7 +67,7 @@ mod expression;
 #[cfg(feature = "text")]
 mod parse_error;
 #[cfg(feature = "text")]
-mod print;
+mod text;
 #[cfg(feature = "text")]
 mod text_banks;
 #[cfg(feature = "gfx6")]
@@ -129,6 +135,6 @@ pub use self::expression::*;
 #[cfg(feature = "text")]
 pub use self::parse_error::*;
 #[cfg(feature = "text")]
-pub use self::print::*;
+pub use self::text::*;
 #[cfg(feature = "text")]
 pub use self::text_banks::*;

@@ -109,7 +109,7 @@ impl Operand {
 }
 
 impl From<Value> for Operand {
-    #[inline]
+    #[inline(always)]
     fn from(value: Value) -> Self {
         match value {
             Value::Absent => Self::ABSENT,

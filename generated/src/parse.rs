@@ -9,13 +9,13 @@
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::expression::Cursor;
-use super::parse_value::Token;
+use super::cursor::{Cursor, class};
+use super::parse_value::NO_VALUE;
 use super::rows::{FormRow, Range};
 use super::slot_write::Draft;
 use super::text_bank::{TextBank, text_bank};
 use super::text_banks::TEXT_BANKS;
-use super::text_rows::{MAX_DEFERRED, NodeRow, is_word, start_bit, syntax};
+use super::text_rows::{MAX_DEFERRED, NodeRow, start_bit, syntax, word_bit};
 use super::{EncodeError, Form, Instruction, Misfit, Operand, ParseError, ParseErrorKind, Symbols, Target};
 
 /// A node whose effect depends on the rest of the line.
@@ -24,7 +24,8 @@ pub(super) struct Deferred {
     pub(super) node: u16,
     /// Where its text starts, and the changes to a number that were in force there.
     pub(super) at: u32,
-    pub(super) changes: u8,
+    /// Wide enough to leave no padding, which would make an array slow to fill.
+    pub(super) changes: u16,
 }
 
 /// How much a failure says, among those that got equally far.
@@ -46,7 +47,7 @@ pub(super) struct Parser<'a> {
     /// The changes to a number that enclosing nodes ask for.
     pub(super) changes: u8,
     /// The last value that was read, with where it starts and ends: alternatives often read it again.
-    pub(super) last_token: (usize, usize, Token),
+    pub(super) last_token: (usize, usize, Operand),
     deferred: [Deferred; MAX_DEFERRED],
     deferred_count: usize,
     careful: bool,
@@ -72,7 +73,7 @@ impl Target {
         let mut cursor = Cursor { text, at: 0, symbols };
         cursor.peek();
         let column = cursor.at;
-        let mnemonic = cursor.take_while(|byte| is_word(byte) || byte == b'.');
+        let mnemonic = cursor.take_class(|bytes| class::word(bytes) | class::between(bytes, b'.', b'.'));
         let tables = text_bank(self.bank_index);
         let mut parser = Parser {
             cursor,
@@ -81,7 +82,7 @@ impl Target {
             address,
             draft: Draft::new(Bits::ZERO, 0),
             changes: 0,
-            last_token: (usize::MAX, 0, Token::Other(Operand::ABSENT)),
+            last_token: (usize::MAX, 0, NO_VALUE),
             deferred: [Deferred { node: 0, at: 0, changes: 0 }; MAX_DEFERRED],
             deferred_count: 0,
             careful: false,
@@ -136,6 +137,7 @@ impl Parser<'_> {
         self.fail(reach, weight, || ParseError { column, kind: ParseErrorKind::Encode(error) })
     }
 
+    #[inline(always)]
     fn form(&mut self, form: Form, row: &FormRow) -> Option<Instruction> {
         let (text, template) = (self.tables.shapes.get(row.shape), self.bank.template(row));
         let bits = Bits::from_parts([template.part(0), template.part(1), template.part(2), text.locals]);
@@ -143,7 +145,7 @@ impl Parser<'_> {
         self.deferred_count = 0;
         self.cursor.peek();
         let start = self.cursor.at;
-        if !self.node(text.node) {
+        if !self.sequence(text.nodes) {
             return None;
         }
         self.cursor.peek();
@@ -152,22 +154,28 @@ impl Parser<'_> {
             self.fail(end.at, Weight::Leftover, || end.error(ParseErrorKind::UnexpectedText));
             return None;
         }
-        if (self.deferred_count != 0 || self.bank.shapes.get(row.shape).selects != 0) && !self.settle(row.operands) {
+        let selects = self.bank.shapes.get(row.shape).selects != 0;
+        if (self.deferred_count != 0 || selects) && !self.settle(if selects { row.operands } else { Range::default() })
+        {
             return None;
         }
         self.bank.finish(form, row, &self.draft.bits).map_err(|error| self.reject(start, usize::MAX, error)).ok()
     }
 
-    /// Applies the deferred nodes, now that the line has given every other bit.
+    /// Applies the deferred nodes, now that the line has given every other bit, and checks that none of
+    /// `operands` is missing.
+    #[inline(never)]
     fn settle(&mut self, operands: Range) -> bool {
         let (bank, end) = (self.bank, self.cursor.at);
         for kind in [syntax::DERIVE, syntax::SLOT, syntax::REQUIRE] {
             for index in 0..self.deferred_count {
                 let deferred = self.deferred[index];
                 let (node, at) = (self.tables.nodes.get(deferred.node), deferred.at as usize);
+                if kind != if node.kind >= syntax::USUAL { syntax::SLOT } else { node.kind } {
+                    continue;
+                }
                 let value = || self.tables.exprs[usize::from(node.b)](&self.draft.bits);
                 let settled = match kind {
-                    _ if node.kind != kind => true,
                     syntax::SLOT => self.selected_value(node.a, deferred),
                     syntax::DERIVE => {
                         let (place, code) = (bank.slots.get(node.a).place, value() as u64);
@@ -184,14 +192,14 @@ impl Parser<'_> {
                 }
             }
         }
-        let missing = bank.list(operands).find(|&slot| self.is_missing(slot));
+        let missing = bank.operand_slots(operands).find(|&slot| self.is_missing(slot));
         missing.is_none_or(|slot| self.reject(end, usize::MAX, bank.operand_error(slot, Misfit::Missing)))
     }
 
     #[inline]
     pub(super) fn defer(&mut self, node: u16, at: usize) -> bool {
         let Some(free) = self.deferred.get_mut(self.deferred_count) else { return false };
-        *free = Deferred { node, at: at as u32, changes: self.changes };
+        *free = Deferred { node, at: at as u32, changes: self.changes.into() };
         self.deferred_count += 1;
         true
     }
@@ -204,7 +212,7 @@ impl Parser<'_> {
 
     /// Runs `parse`, and undoes what it did if it fails.
     #[inline(always)]
-    fn attempt(&mut self, parse: impl FnOnce(&mut Self) -> bool) -> bool {
+    pub(super) fn attempt(&mut self, parse: impl FnOnce(&mut Self) -> bool) -> bool {
         let saved = (self.cursor.at, self.draft, self.deferred_count);
         let matched = parse(self);
         if !matched {
@@ -218,32 +226,57 @@ impl Parser<'_> {
         self.may_start(&self.tables.nodes.get(index)) && self.attempt(|parser| parser.node(index))
     }
 
+    /// Parses a list of nodes. The first round takes the usual path to each value, and skips what is idle.
+    #[inline(never)]
+    fn sequence(&mut self, parts: Range) -> bool {
+        let tables = self.tables;
+        for index in tables.lists.slice(parts) {
+            let node = tables.nodes.get(index);
+            let done = match node.kind {
+                _ if self.careful => false,
+                syntax::USUAL.. => self.usual(index, &node),
+                _ => node.idle != 0 && node.starts & start_bit(self.cursor.peek()) == 0,
+            };
+            if !done && !self.node(index) {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn usual(&mut self, index: u16, node: &NodeRow) -> bool {
+        let start = self.cursor.at;
+        if node.kind == syntax::USUAL_AFTER_COMMA && self.cursor.eat(b',') {
+            self.cursor.take(b' ');
+        }
+        let matched = self.cursor.peek().is_ascii_alphanumeric() && self.value(index, node.a, node.b);
+        if !matched {
+            self.cursor.at = start;
+        }
+        matched
+    }
+
+    #[inline(always)]
+    pub(super) fn fix(&mut self, setting: u16) -> bool {
+        let setting = self.tables.settings.get(setting);
+        self.draft.put(setting.part.into(), setting.mask, setting.value).is_ok()
+    }
+
+    /// Only chooses what to call, so that it needs no stack frame of its own.
+    #[inline(never)]
     fn node(&mut self, index: u16) -> bool {
-        let (node, lists) = (self.tables.nodes.get(index), &self.tables.lists);
+        let node = self.tables.nodes.get(index);
         match node.kind {
             syntax::TEXT => self.text(node.range),
-            syntax::SLOT => self.value(index, node.a),
-            syntax::SEQUENCE => lists.slice(node.range).all(|part| self.node(part)),
-            syntax::FIRST => lists.slice(node.range).any(|alternative| self.try_node(alternative)),
-            syntax::OPTIONAL => {
-                let before = self.failure;
-                // That something optional did not even start is never the cause of an error.
-                if !self.try_node(node.a)
-                    && self.failure.is_some_and(|(reach, _)| reach == (self.cursor.at, Weight::Punctuation))
-                {
-                    self.failure = before;
-                }
-                true
-            }
-            syntax::ANY_ORDER => self.any_order(node.a, node.range),
-            syntax::FIX => self.draft.store_code(self.bank, node.a, self.tables.constants.get(node.b)).is_ok(),
-            syntax::NUMBER => {
-                let outer = self.changes;
-                self.changes |= node.b as u8;
-                let matched = self.node(node.a);
-                self.changes = outer;
-                matched
-            }
+            syntax::SLOT => self.lone_value(index, node.a, node.b),
+            syntax::SEQUENCE => self.sequence(node.range),
+            syntax::FIRST => self.first(node.range),
+            syntax::OPTIONAL => self.optional(node.a),
+            syntax::ANY_ORDER => self.any_order(node.a, node.range, node.idle != 0),
+            syntax::FIX => self.fix(node.b),
+            syntax::NUMBER => self.number(node.a, node.b as u8),
+            syntax::USUAL.. => self.node(node.range.packed as u16),
             _ => {
                 self.cursor.peek();
                 self.defer(index, self.cursor.at)
@@ -251,21 +284,54 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
+    fn lone_value(&mut self, index: u16, slot: u16, setting: u16) -> bool {
+        self.cursor.peek();
+        self.value(index, slot, setting)
+    }
+
+    #[inline(never)]
+    fn first(&mut self, alternatives: Range) -> bool {
+        self.tables.lists.slice(alternatives).any(|alternative| self.try_node(alternative))
+    }
+
+    #[inline(never)]
+    fn optional(&mut self, inner: u16) -> bool {
+        let before = if self.careful { self.failure } else { None };
+        // That something optional did not even start is never the cause of an error.
+        if !self.try_node(inner)
+            && self.failure.is_some_and(|(reach, _)| reach == (self.cursor.at, Weight::Punctuation))
+        {
+            self.failure = before;
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn number(&mut self, inner: u16, changes: u8) -> bool {
+        let outer = self.changes;
+        self.changes |= changes;
+        let matched = self.node(inner);
+        self.changes = outer;
+        matched
+    }
+
+    #[inline(never)]
     fn text(&mut self, range: Range) -> bool {
+        self.cursor.peek();
         let start = self.cursor.at;
         if self.cursor.take_text(self.tables.bytes(range)) && !self.cursor.continues_word(|byte| !byte.is_ascii_digit())
         {
             return true;
         }
         self.cursor.at = start;
-        self.cursor.peek();
         let (cursor, tables) = (self.cursor, self.tables);
         self.fail(cursor.at, Weight::Punctuation, || cursor.error(ParseErrorKind::Expected(tables.string(range))))
     }
 
     /// Takes whichever unused item reads some text, until none does. The rest must be optional, or match next.
-    fn any_order(&mut self, separator: u16, items: Range) -> bool {
+    #[inline(never)]
+    fn any_order(&mut self, separator: u16, items: Range, all_optional: bool) -> bool {
         let items = self.tables.lists.slice(items).zip(0_u32..);
         let mut used = 0_u32;
         let mut take_one = |parser: &mut Self| {
@@ -273,43 +339,18 @@ impl Parser<'_> {
                 return false;
             }
             let next = start_bit(parser.cursor.peek());
-            let start = parser.cursor.at;
+            let (start, word) = (parser.cursor.at, word_bit({ parser.cursor }.take_class(class::letters)));
             let taken = items.clone().find(|&(item, bit)| {
-                used >> bit & 1 == 0
-                    && (parser.tables.nodes.get(item).starts & next != 0 || parser.careful)
+                let row = parser.tables.nodes.get(item);
+                let item = if row.kind == syntax::OPTIONAL && !parser.careful { row.a } else { item };
+                (row.words & word != 0 && row.starts & next != 0 || parser.careful)
+                    && used >> bit & 1 == 0
                     && parser.attempt(|parser| parser.node(item) && parser.cursor.at > start)
             });
             taken.map(|(_, bit)| used |= 1 << bit).is_some()
         };
         while self.cursor.peek() != 0 && self.attempt(&mut take_one) {}
         let mut unused = items.filter(|(_, bit)| used >> bit & 1 == 0).map(|(item, _)| item);
-        unused.all(|item| self.tables.nodes.get(item).kind == syntax::OPTIONAL || self.node(item))
-    }
-}
-
-impl Cursor<'_> {
-    /// Takes the words and punctuation of `text`, with any spacing between them.
-    #[inline(always)]
-    pub(super) fn take_text(&mut self, text: &[u8]) -> bool {
-        let mut previous = b' ';
-        for &wanted in text {
-            if self.byte(0) == wanted {
-                self.at += 1;
-            } else if wanted != b' ' {
-                // A word is one token, and so is a doubled sign such as `::`.
-                if wanted == previous || is_word(previous) && is_word(wanted) || !self.eat(wanted) {
-                    return false;
-                }
-            }
-            previous = wanted;
-        }
-        true
-    }
-
-    /// Whether the position is inside a word, before a byte that passes `test`.
-    #[inline(always)]
-    pub(super) fn continues_word(&self, test: impl Fn(u8) -> bool) -> bool {
-        let before = self.text.as_bytes().get(self.at.wrapping_sub(1));
-        before.is_some_and(|&byte| is_word(byte)) && is_word(self.byte(0)) && test(self.byte(0))
+        all_optional || unused.all(|item| self.tables.nodes.get(item).kind == syntax::OPTIONAL || self.node(item))
     }
 }

@@ -4,183 +4,10 @@
 
 //! The layout of the codec's tables. The compiler writes rows with the same definitions that read them.
 
-/// A value with a fixed, little-endian layout.
-pub trait Row: Copy {
-    /// Its size in bytes.
-    const SIZE: usize;
+#[allow(unused_imports, reason = "the compiler and its output use different ones")]
+pub use super::table::{Range, Row, Rows, Table};
 
-    /// An array of that many bytes.
-    type Bytes: AsRef<[u8]> + 'static;
-
-    /// Reads it from the start of `bytes`.
-    fn read(bytes: &[u8]) -> Self;
-
-    /// Appends it to `out`.
-    #[allow(dead_code, reason = "only the compiler writes rows")]
-    fn write(&self, out: &mut dyn FnMut(&[u8]));
-}
-
-macro_rules! integer_rows {
-    ($($integer:ty),*) => {$(
-        impl Row for $integer {
-            const SIZE: usize = size_of::<Self>();
-            type Bytes = [u8; size_of::<Self>()];
-
-            #[inline(always)]
-            fn read(bytes: &[u8]) -> Self {
-                bytes.first_chunk().map_or(0, |chunk| Self::from_le_bytes(*chunk))
-            }
-
-            fn write(&self, out: &mut dyn FnMut(&[u8])) {
-                out(&self.to_le_bytes());
-            }
-        }
-    )*};
-}
-
-integer_rows!(u8, u16, u32, u64, i32, i64);
-
-macro_rules! array_rows {
-    ($([$item:ty; $count:literal]),*) => {$(
-        impl Row for [$item; $count] {
-            const SIZE: usize = size_of::<Self>();
-            type Bytes = [u8; size_of::<Self>()];
-
-            #[inline(always)]
-            fn read(bytes: &[u8]) -> Self {
-                let mut items = [0; $count];
-                for (index, item) in items.iter_mut().enumerate() {
-                    *item = <$item>::read(&bytes[index * <$item>::SIZE..]);
-                }
-                items
-            }
-
-            fn write(&self, out: &mut dyn FnMut(&[u8])) {
-                self.iter().for_each(|item| item.write(out));
-            }
-        }
-    )*};
-}
-
-array_rows!([u8; 2], [u8; 4], [u32; 4], [u64; 2], [u64; 4]);
-
-/// Declares structs whose fields are stored one after the other.
-macro_rules! rows {
-    ($($(#[$doc:meta])* struct $name:ident { $($(#[$field_doc:meta])* $field:ident: $kind:ty,)* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-        pub struct $name { $($(#[$field_doc])* pub $field: $kind,)* }
-
-        impl Row for $name {
-            const SIZE: usize = 0 $(+ <$kind>::SIZE)*;
-            type Bytes = [u8; 0 $(+ <$kind>::SIZE)*];
-
-            #[inline(always)]
-            fn read(bytes: &[u8]) -> Self {
-                let mut end = 0;
-                Self { $($field: {
-                    end += <$kind>::SIZE;
-                    <$kind>::read(&bytes[end - <$kind>::SIZE..])
-                },)* }
-            }
-
-            fn write(&self, out: &mut dyn FnMut(&[u8])) {
-                $(self.$field.write(out);)*
-            }
-        }
-    )*};
-}
-
-#[allow(unused_imports, reason = "only the text layer declares more rows")]
-pub(crate) use rows;
-
-/// Rows, end to end.
-pub struct Table<R: Row>(&'static [R::Bytes]);
-
-impl<R: Row<Bytes = [u8; N]>, const N: usize> Table<R> {
-    /// The table that `bytes` hold.
-    pub const fn new(bytes: &'static [u8]) -> Self {
-        Self(bytes.as_chunks().0)
-    }
-}
-
-impl<R: Row> Table<R> {
-    /// The row at `index`.
-    #[inline(always)]
-    pub fn get(&self, index: impl Into<u32>) -> R {
-        R::read(self.0[index.into() as usize].as_ref())
-    }
-
-    /// The row at `index`, if there is one. Where that is certain, this is still the cheaper check.
-    #[inline(always)]
-    pub fn try_get(&self, index: impl Into<u32>) -> Option<R> {
-        Some(R::read(self.0.get(index.into() as usize)?.as_ref()))
-    }
-
-    /// The bytes of `N` rows from `start`, which can be indexed without a check.
-    pub fn chunk<const N: usize>(&self, start: u32) -> Option<&'static [R::Bytes; N]> {
-        self.0.get(start as usize..)?.first_chunk()
-    }
-
-    /// The rows in `range`.
-    #[inline(always)]
-    pub fn slice(&self, range: Range) -> Rows<R> {
-        Rows(self.0[range.start()..range.start() + range.len()].iter())
-    }
-
-    /// Every row.
-    pub fn iter(&self) -> Rows<R> {
-        Rows(self.0.iter())
-    }
-}
-
-/// An iterator over rows.
-pub struct Rows<R: Row>(core::slice::Iter<'static, R::Bytes>);
-
-impl<R: Row> Clone for Rows<R> {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<R: Row> Iterator for Rows<R> {
-    type Item = R;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<R> {
-        Some(R::read(self.0.next()?.as_ref()))
-    }
-
-    #[inline(always)]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-
-    #[inline]
-    fn nth(&mut self, skipped: usize) -> Option<R> {
-        Some(R::read(self.0.nth(skipped)?.as_ref()))
-    }
-}
-
-impl<R: Row> ExactSizeIterator for Rows<R> {}
-
-impl Range {
-    /// The bits of `packed` that hold the length.
-    pub const LENGTH_BITS: u32 = 11;
-
-    /// The first item.
-    #[inline(always)]
-    pub fn start(self) -> usize {
-        (self.packed >> Self::LENGTH_BITS) as usize
-    }
-
-    /// The number of items.
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.packed as usize & ((1 << Self::LENGTH_BITS) - 1)
-    }
-}
+use super::table::rows;
 
 /// Stands for the first candidate of a leaf that has none.
 pub const NO_FORM: u16 = u16::MAX;
@@ -250,11 +77,6 @@ pub mod access {
 }
 
 rows! {
-    /// Consecutive rows of a table, or bytes of a string.
-    struct Range {
-        packed: u32,
-    }
-
     /// What the first test of a decision tree tells, for one value of its bits.
     struct BranchRow {
         /// Adding `lowest` to the first eight bytes carries into one of the bits `highest` if a field is all ones below
@@ -284,12 +106,10 @@ rows! {
 
     /// Passes instructions of a shape that are sure to be valid and to have the size that their branch gives them.
     struct FilterRow {
-        /// The fixed bits of the first sixteen bytes, and the values of the second eight.
-        masks: [u64; 2],
-        second: u64,
+        /// The fixed bits of the first eight bytes. There are no others.
+        mask: u64,
         /// For each of the branch's lanes, the classes that its value must not be in.
         refused: [u64; 4],
-        size: u8,
     }
 
     /// One encoding.
@@ -297,8 +117,14 @@ rows! {
         /// The first eight bytes, before operands are stored.
         head: u64,
         opcode: u32,
-        /// A list of slots.
+        /// Its operands among the bank's `readers`.
         operands: Range,
+        /// A list of rules.
+        rules: Range,
+        /// The size without a trailing literal.
+        size: u8,
+        /// 1 if all its bits past the first eight bytes start as zero, and no two operands have a bit in common.
+        is_simple: u8,
         filter: u16,
         matcher: u16,
         availability: u16,
@@ -323,12 +149,8 @@ rows! {
 
     /// The rest of a shape.
     struct ShapeRow {
-        /// A list of rules.
-        rules: Range,
         /// Whether the type of some operand is selected.
         selects: u8,
-        /// Whether some operands share bits.
-        shares_bits: u8,
         /// The fixed bits of the last eight bytes, and their values.
         third_mask: u64,
         third: u64,
@@ -353,6 +175,11 @@ rows! {
         meaning_shift: u8,
         /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
         modifier_mask: u64,
+        /// Where a direct slot in the first eight bytes has no modifiers, and its codes up to `plain_last` are all that are
+        /// valid: they stand for `plain_bias` more than themselves, with this tag. Otherwise the tag is 0.
+        plain_tag: u32,
+        plain_bias: i32,
+        plain_last: u32,
         /// The type's table of hints, if it is direct.
         hints: Hints,
         /// Up to four modifiers with a bit of their own: the flag, and the position.
@@ -367,6 +194,25 @@ rows! {
         written: u16,
         has_default: u8,
         name: Range,
+    }
+
+    /// Finds an operand among the bank's `values`, by its code `first >> shift & mask` in the first eight bytes.
+    struct ReaderRow {
+        shift: u8,
+        /// If one of these bits is set, it has modifiers, which the values lack.
+        modifier_mask: u64,
+        mask: u32,
+        /// Where its entries start, and how many low bits of the code do not index them.
+        values: u32,
+        value_shift: u8,
+        slot: u16,
+    }
+
+    /// An operand, worked out beforehand: its number is its code plus `bias`, or a literal of four bytes.
+    /// A tag of 0 says that the operand has to be read through its meaning.
+    struct ValueRow {
+        tag: u32,
+        bias: i32,
     }
 
     /// A hash table among the bank's `hints`, which `hint_key * multiplier >> shift` indexes.
@@ -439,7 +285,7 @@ rows! {
         scale: i64,
         bias: i64,
         literal: u64,
-        /// A keyword, a constant, a register's name, or with `numbered` what stands before the register's number.
+        /// A keyword, a constant, a register's name, or what stands before the numbers of `numbered` registers.
         text: Range,
         numbered: u8,
         hex: u8,

@@ -7,7 +7,7 @@
 use super::Operand;
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, SegmentRow, SlotRow, tag};
+use super::rows::{MeaningRow, ReaderRow, SegmentRow, SlotRow, ValueRow, tag};
 
 /// The lowest `width` bits, for a width from 1 to 64.
 #[inline(always)]
@@ -82,9 +82,20 @@ impl Bank {
         Fields::new(self, bits, 0).value(slot).1
     }
 
+    /// An operand without the modifiers that have a bit of their own, if the compiler has worked it out, as it nearly
+    /// always has.
+    #[inline(always)]
+    pub(super) fn listed_operand(&self, row: &ReaderRow, first: u64, trailer: u32) -> Option<Operand> {
+        let code = (first >> (row.shift & 63)) as u32 & row.mask;
+        let ValueRow { tag, bias } = self.values.try_get(row.values.wrapping_add(code >> (row.value_shift & 31)))?;
+        let number =
+            core::hint::select_unpredictable(tag == tag::LITERAL, trailer.into(), i64::from(bias) + i64::from(code));
+        (tag != 0).then_some(Operand::tagged(tag, number))
+    }
+
     /// The modifiers of a slot that have a bit of their own, as part of a tag.
     #[inline(never)]
-    fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
+    pub(super) fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
         let (row, bits) = (self.slots.get(slot), Bits::from_parts([first, second, third, 0]));
         let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
         lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum::<u32>()
@@ -107,6 +118,17 @@ impl Fields {
         Self { bank, parts: bits.instruction_parts(), trailer }
     }
 
+    /// The fields of an instruction whose fixed part has `size` bytes.
+    #[inline(always)]
+    pub(super) fn after(bank: &'static Bank, parts: [u64; 3], size: u8) -> Self {
+        // A load across two parts would have to wait for the stores that have just written them.
+        let (low, high) = match size {
+            ..16 => core::hint::select_unpredictable(size < 8, (parts[0], parts[1]), (parts[1], parts[2])),
+            _ => (parts[2], 0),
+        };
+        Self { bank, parts, trailer: ((u128::from(high) << 64 | u128::from(low)) >> (size % 8 * 8)) as u64 }
+    }
+
     #[inline(always)]
     pub(super) fn bits(&self) -> Bits {
         Bits::from_parts([self.parts[0], self.parts[1], self.parts[2], 0])
@@ -127,11 +149,10 @@ impl Fields {
     }
 
     /// The operand in a slot.
-    #[inline(always)]
+    #[inline]
     pub(super) fn operand(&self, slot: u16) -> Operand {
-        let ([first, second, third], row) = (self.parts, self.bank.slots.get(slot));
-        let mut operand = self.value(slot).0;
-        if first & row.modifier_mask != 0 || row.direct == 0 {
+        let ([first, second, third], mut operand) = (self.parts, self.value(slot).0);
+        if self.bank.slots.get(slot).modifier_flags[0] != 0 {
             operand.tag |= self.bank.modifiers(slot, first, second, third);
         }
         operand

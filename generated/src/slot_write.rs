@@ -49,7 +49,7 @@ impl Draft {
 
     /// Stores the bits `mask` of one part.
     #[inline(always)]
-    fn put(&mut self, part: usize, mask: u64, value: u64) -> Result<(), Misfit> {
+    pub(super) fn put(&mut self, part: usize, mask: u64, value: u64) -> Result<(), Misfit> {
         let (old, known) = (self.bits.part(part), self.known.part(part));
         let changed = (old ^ value) & mask;
         self.bits.set_part(part, old ^ changed);
@@ -73,7 +73,7 @@ impl Draft {
     }
 
     #[inline(always)]
-    fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
+    pub(super) fn put_direct(&mut self, row: &SlotRow, code: u64) -> Result<(), Misfit> {
         self.put(usize::from(row.direct >> 1), !row.others, code << (row.shift & 63))
     }
 
@@ -161,6 +161,10 @@ impl Bank {
     /// The code for `operand`, if the slot is direct and its hint is right, as is nearly always so.
     #[inline(always)]
     pub(super) fn hinted_code(&self, row: &SlotRow, operand: Operand) -> Option<u64> {
+        if row.plain_tag != 0 {
+            let code = operand.number.wrapping_sub(row.plain_bias.into()) as u64;
+            return (operand.tag == row.plain_tag && code <= row.plain_last.into()).then_some(code);
+        }
         let hash = hint_key(operand.tag, operand.number).wrapping_mul(row.hints.multiplier) >> (row.hints.shift & 63);
         let segment = self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?;
         segment.distance(operand).map(|distance| segment.shifted(distance))

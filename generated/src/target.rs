@@ -37,7 +37,7 @@ pub struct Target {
     pub(super) bank_index: u8,
     /// The branch for each value of the first test.
     pub(super) branches: &'static [<BranchRow as Row>::Bytes; FIRST_TEST.1],
-    pub(super) classes: &'static [[u8; 8]; 1 << verdict::WINDOW],
+    pub(super) classes: &'static [[u8; 8]; 4 << verdict::WINDOW],
     /// A bit for each availability of the bank.
     available: [u64; AVAILABILITY_WORDS],
     processor: Option<Processor>,

@@ -7,7 +7,7 @@
 use super::bank::Expr;
 use super::rows::{Range, Rows, Table};
 use super::text_banks::TEXT_BANKS;
-use super::text_rows::{NodeRow, ShapeTextRow, SpellingRow, StepRow, spelling_hash};
+use super::text_rows::{NodeRow, SettingRow, ShapeTextRow, SpellingRow, StepRow, spelling_hash};
 
 /// All that prints and parses one generation, beside its `Bank`.
 pub(super) struct TextBank {
@@ -15,7 +15,7 @@ pub(super) struct TextBank {
     pub(super) shapes: Table<ShapeTextRow>,
     pub(super) steps: Table<StepRow>,
     pub(super) nodes: Table<NodeRow>,
-    pub(super) constants: Table<u64>,
+    pub(super) settings: Table<SettingRow>,
     /// An open-addressed hash table whose size is a power of two.
     pub(super) spellings: Table<SpellingRow>,
     pub(super) lists: Table<u16>,
@@ -44,16 +44,14 @@ impl TextBank {
     }
 
     /// The forms that `mnemonic` can stand for, in the order to try them.
-    #[inline]
     pub(super) fn forms(&self, mnemonic: &[u8]) -> Rows<u16> {
         let mask = self.spellings.iter().len() as u32 - 1;
         let mut index = spelling_hash(mnemonic);
         loop {
             let row = self.spellings.get(index & mask);
-            let same = |part: &[u8], range| part == self.bytes(range) || part.eq_ignore_ascii_case(self.bytes(range));
             let found = mnemonic.len() == row.stem.len() + row.suffix.len() && {
                 let (stem, suffix) = mnemonic.split_at(row.stem.len());
-                same(stem, row.stem) && same(suffix, row.suffix)
+                same(stem, self.bytes(row.stem)) && same(suffix, self.bytes(row.suffix))
             };
             if found || row.forms.len() == 0 {
                 return self.lists.slice(row.forms);
@@ -61,4 +59,26 @@ impl TextBank {
             index = index.wrapping_add(1);
         }
     }
+}
+
+/// Whether two words of one length differ in case at most.
+#[inline(always)]
+fn same(a: &[u8], b: &[u8]) -> bool {
+    #[inline(always)]
+    fn ends_match<const N: usize>(a: &[u8], b: &[u8]) -> bool {
+        (a.first_chunk::<N>() == b.first_chunk()) & (a.last_chunk::<N>() == b.last_chunk())
+    }
+    let is_equal = match a.len() {
+        0 => true,
+        4..8 => ends_match::<4>(a, b),
+        8..=16 => ends_match::<8>(a, b),
+        17..=32 => ends_match::<16>(a, b),
+        _ => false,
+    };
+    is_equal || same_bytewise(a, b)
+}
+
+#[inline(never)]
+fn same_bytewise(a: &[u8], b: &[u8]) -> bool {
+    a.eq_ignore_ascii_case(b)
 }

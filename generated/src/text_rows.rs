@@ -4,24 +4,26 @@
 
 //! The layout of the printer's and the parser's tables.
 
-use super::rows::{Range, Row, rows};
+use super::table::{Range, Row, rows};
 
 /// What a step of printing does after it has printed its text.
 pub mod action {
     pub const NOTHING: u8 = 0;
-    /// Prints the slot `target`.
+    /// Prints the slot `index`.
     pub const SLOT: u8 = 1;
-    /// Runs the list of steps `target`.
-    pub const CALL: u8 = 2;
-    /// The same, but the text is a separator: it stays only between two things that print.
-    pub const SEPARATED: u8 = 3;
+    /// The same if the guard holds; otherwise it runs the list `steps`. The text is printed either way.
+    pub const USUAL: u8 = 2;
+    /// Runs the list `steps`.
+    pub const CALL: u8 = 3;
+    /// Runs those of `steps` whose bits are set in the expression `index`. The text stands only between two that print.
+    pub const JOIN: u8 = 4;
 }
 
 /// The kinds of syntax node, and what each keeps in its fields.
 pub mod syntax {
     /// `range` is the text.
     pub const TEXT: u8 = 0;
-    /// `a` is the slot.
+    /// `a` is the slot, and `b` the empty setting.
     pub const SLOT: u8 = 1;
     /// `range` lists the parts.
     pub const SEQUENCE: u8 = 2;
@@ -31,7 +33,7 @@ pub mod syntax {
     pub const OPTIONAL: u8 = 4;
     /// `a` is the separator, and `range` lists the items.
     pub const ANY_ORDER: u8 = 5;
-    /// `a` is the place, and `b` the index of the code among the constants.
+    /// `b` is the setting.
     pub const FIX: u8 = 6;
     /// `b` is the expression, and `range` the message.
     pub const REQUIRE: u8 = 7;
@@ -39,6 +41,10 @@ pub mod syntax {
     pub const DERIVE: u8 = 8;
     /// `a` is the node, and `b` the change.
     pub const NUMBER: u8 = 9;
+    /// The node `range`, with the path that it takes at a letter or a digit: the setting `b`, and the slot `a`.
+    pub const USUAL: u8 = 10;
+    /// The same, after an optional comma.
+    pub const USUAL_AFTER_COMMA: u8 = 11;
 }
 
 /// Changes to a parsed number.
@@ -57,24 +63,45 @@ pub fn start_bit(byte: u8) -> u64 {
     1 << if byte >= 0x40 { byte & 31 } else { byte }
 }
 
+/// The bit that stands for a run of letters and underscores in [`NodeRow::words`].
+#[inline(always)]
+pub fn word_bit(letters: &[u8]) -> u32 {
+    1 << (spelling_hash(letters) >> 27)
+}
+
 /// Whether `byte` can be part of a word.
 #[inline(always)]
 pub fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    WORD[usize::from(byte)]
 }
 
 /// A hash of a mnemonic that ignores the case of letters.
 #[inline]
-pub fn spelling_hash(spelling: &[u8]) -> u32 {
-    const CASE: u64 = 0x2020_2020_2020_2020;
-    let mix = |hash: u64, chunk: u64| (hash.rotate_left(29) ^ (chunk | CASE)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let last = match spelling.last_chunk() {
-        Some(chunk) => u64::from_le_bytes(*chunk),
-        None => spelling.iter().fold(0, |chunk, &byte| chunk << 8 | u64::from(byte)),
+pub const fn spelling_hash(spelling: &[u8]) -> u32 {
+    const fn mix(hash: u64, chunk: u64) -> u64 {
+        (hash.rotate_left(29) ^ (chunk | 0x2020_2020_2020_2020)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+    let last = match *spelling {
+        [.., a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        [a, b, c, d, ..] => {
+            let [.., e, f, g, h] = *spelling else { unreachable!() };
+            u64::from_le_bytes([a, b, c, d, e, f, g, h])
+        }
+        [first, .., last] => u64::from_le_bytes([first, spelling[1], last, 0, 0, 0, 0, 0]),
+        [only] => only as u64,
+        [] => 0,
     };
-    let mut hash = spelling.len() as u64;
-    for chunk in spelling.as_chunks().0 {
-        hash = mix(hash, u64::from_le_bytes(*chunk));
+    let (mut hash, mut rest) = (spelling.len() as u64, spelling);
+    while let Some((chunk, others)) = rest.split_first_chunk() {
+        (hash, rest) = (mix(hash, u64::from_le_bytes(*chunk)), others);
     }
     (mix(hash, last) >> 32) as u32
 }
@@ -84,22 +111,25 @@ rows! {
     struct ShapeTextRow {
         /// A list of steps.
         steps: Range,
-        node: u16,
+        /// A list of nodes.
+        nodes: Range,
         /// The first value of the working space.
         locals: u64,
     }
 
-    /// A step of printing. It is taken if `word & mask == value` differs from `invert`, and the expression is true.
+    /// A step of printing. Its guard holds if `part & mask == value` differs from `invert`, and the expressions are true.
     struct StepRow {
-        word: u8,
+        part: u8,
         invert: u8,
-        mask: u32,
-        value: u32,
-        /// The index of an expression plus one, or 0.
+        mask: u64,
+        value: u64,
+        /// The index of an expression plus one, or 0. The second can be false only if the slot holds a literal.
         expr: u16,
+        literal_expr: u16,
         text: Range,
         action: u8,
-        target: Range,
+        index: u16,
+        steps: Range,
         /// 1 if taking it ends its list.
         stop: u8,
     }
@@ -109,11 +139,22 @@ rows! {
         kind: u8,
         /// 1 if it can match no text at all.
         nullable: u8,
+        /// 1 if it matches, and does nothing, at any byte that it cannot start with.
+        idle: u8,
         a: u16,
         b: u16,
         range: Range,
         /// The bytes that a match can start with.
         starts: u64,
+        /// The runs of letters that a match can start with.
+        words: u32,
+    }
+
+    /// Values for some bits of one part of an instruction.
+    struct SettingRow {
+        part: u8,
+        mask: u64,
+        value: u64,
     }
 
     /// An entry of the hash table of mnemonics. An empty list of forms marks a free entry.

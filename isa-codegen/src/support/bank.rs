@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::rows::{
     AvailabilityRow, BranchRow, FilterRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range,
-    Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow, ValueRow,
+    ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow, ValueRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -39,6 +39,8 @@ pub(super) struct Bank {
     pub(super) hints: Table<u16>,
     /// Tables with a meaning for each code. Meaning 0 is invalid.
     pub(super) meaning_of: Table<u16>,
+    /// The operands of each shape, end to end.
+    pub(super) readers: Table<ReaderRow>,
     pub(super) values: Table<ValueRow>,
     pub(super) meanings: Table<MeaningRow>,
     pub(super) literals: Table<LiteralRow>,
@@ -59,6 +61,12 @@ impl Bank {
     #[inline(always)]
     pub(super) fn list(&self, range: Range) -> Rows<u16> {
         self.lists.slice(range)
+    }
+
+    /// The slots of a form's operands.
+    #[inline(always)]
+    pub(super) fn operand_slots(&self, operands: Range) -> impl ExactSizeIterator<Item = u16> + Clone + use<> {
+        self.readers.slice(operands).map(|reader| reader.slot)
     }
 
     #[inline(always)]

@@ -151,7 +151,7 @@ impl Bank {
         if (bits.part(2) ^ shape.third) & shape.third_mask != 0 {
             return Err(None);
         }
-        self.list(form.operands).try_fold(0, |size, slot| match self.meaning(slot, bits) {
+        self.operand_slots(form.operands).try_fold(0, |size, slot| match self.meaning(slot, bits) {
             meaning if meaning.tag == tag::INVALID => Err(Some(slot)),
             meaning => Ok(size.max(meaning.literal_size)),
         })
@@ -177,7 +177,7 @@ impl Form {
         if !bank.starts_like(&row, &bits, available) {
             return Err(DecodeError::Unknown { size: ALIGNMENT.min(available) });
         }
-        let meanings = bank.list(row.operands).map(|slot| (slot, bank.meaning(slot, &bits)));
+        let meanings = bank.operand_slots(row.operands).map(|slot| (slot, bank.meaning(slot, &bits)));
         let literal = meanings.clone().map(|(_, meaning)| meaning.literal_size).max().unwrap_or(0);
         let size = fixed_size + if usize::from(fixed_size) <= available { literal } else { 0 };
         match meanings.clone().find(|(_, meaning)| meaning.tag == tag::INVALID) {

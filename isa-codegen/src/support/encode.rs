@@ -7,7 +7,7 @@ use super::bits::Bits;
 use super::rows::{FormRow, Range, tag};
 use super::slot_write::Draft;
 use super::target::bank;
-use super::{Form, FormOperand, Instruction, Misfit, Modifiers, Opcode, Operand, Target};
+use super::{Form, Instruction, Misfit, Modifiers, Opcode, Operand, Target};
 
 /// Why there is no instruction with these operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,12 @@ impl Form {
     /// Stores the operands whose bits are set in `wanted` over `parts`, in which they have no modifier set.
     /// Selected types depend on the other operands, so they come last.
     #[inline(never)]
-    fn complete(self, parts: [u64; 3], operands: &[Operand], wanted: u64) -> Result<Instruction, EncodeError> {
+    pub(super) fn complete(
+        self,
+        parts: [u64; 3],
+        operands: &[Operand],
+        wanted: u64,
+    ) -> Result<Instruction, EncodeError> {
         let (bank, form) = (bank(self.bank), self.row());
         let bits = Bits::from_parts([parts[0], parts[1], parts[2], 0]);
         let (mut draft, mut passes) = (Draft::new(bits, bank.matchers.get(form.matcher).size), [wanted, 0]);
@@ -99,7 +104,8 @@ impl Form {
             while passes[pass] != 0 {
                 let index = passes[pass].trailing_zeros() as usize;
                 passes[pass] &= passes[pass] - 1;
-                let Some((slot, &operand)) = bank.list(form.operands).nth(index).zip(operands.get(index)) else {
+                let Some((slot, &operand)) = bank.operand_slots(form.operands).nth(index).zip(operands.get(index))
+                else {
                     break;
                 };
                 if pass == 0 && bank.slots.get(slot).choices.len() != 0 {
@@ -115,36 +121,6 @@ impl Form {
             }
         }
         bank.finish(self, &form, &draft.bits)
-    }
-
-    /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
-    fn encode_with(
-        self,
-        bits: Bits,
-        value: &dyn Fn(usize, FormOperand) -> Option<Operand>,
-    ) -> Result<Instruction, EncodeError> {
-        let (mut operands, mut skipped) = ([Operand::ABSENT; 64], 0);
-        let infos = self.desc().operands();
-        let count = infos.len();
-        for (index, info) in infos.enumerate() {
-            match value(index, info) {
-                Some(operand) => operands[index] = operand,
-                None => skipped |= u64::from(info.default().is_some()) << index,
-            }
-        }
-        self.complete(bits.instruction_parts(), &operands[..count], !skipped)
-    }
-
-    fn template(self) -> Bits {
-        bank(self.bank).template(&self.row())
-    }
-
-    /// Checks that each of `named` is an operand of this form, and is given once.
-    fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
-        let wrong = named.iter().enumerate().position(|(index, (name, _))| {
-            self.desc().operand_index(name).is_none() || named[..index].iter().any(|(earlier, _)| earlier == name)
-        });
-        wrong.map_or(Ok(()), |index| Err(EncodeError::UnknownOperand(index)))
     }
 }
 
@@ -200,10 +176,6 @@ impl Pending {
     }
 }
 
-fn find(named: &[(&str, Operand)], info: FormOperand) -> Option<Operand> {
-    named.iter().find(|(name, _)| *name == info.name()).map(|(_, operand)| *operand)
-}
-
 impl Target {
     /// Encodes `form` with these operands, which are in the order of its [descriptor](super::FormDesc::operands).
     ///
@@ -224,7 +196,7 @@ impl Target {
             pending.missed = u64::MAX;
         } else {
             // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-            let mut slots = bank.list(row.operands);
+            let mut slots = bank.operand_slots(row.operands);
             for (index, operand) in operands.iter().enumerate() {
                 let Some(slot) = slots.next() else { break };
                 let place = bank.slots.get(slot);
@@ -249,64 +221,6 @@ impl Target {
         }
         Ok(Instruction::new(parts, form, &row, size))
     }
-
-    /// Encodes the first form of `opcode` that takes these named operands. Those with a default may be left out.
-    ///
-    /// # Errors
-    /// That of the form that came closest.
-    pub fn build(&self, opcode: Opcode, named: &[(&str, Operand)]) -> Result<Instruction, EncodeError> {
-        first_success(opcode, &mut self.forms(opcode), &|form| {
-            form.check_names(named)?;
-            form.encode_with(form.template(), &|_, info| find(named, info))
-        })
-    }
-
-    /// Encodes the operation of `instruction`, which may come from another target, with the same operands by name.
-    /// An operand at its default takes this target's default. A format of the same name is preferred.
-    ///
-    /// # Errors
-    /// If this target lacks the operation, or no form of it can hold every operand.
-    pub fn convert(&self, instruction: &Instruction) -> Result<Instruction, EncodeError> {
-        let (opcode, source) = (instruction.opcode(), instruction.form().desc());
-        let operands = source.operands().zip(instruction.operands());
-        let is_default =
-            |info: FormOperand, operand: Operand| operand.kind() == tag::ABSENT || info.default() == Some(operand);
-        let alike = |form: &Form| form.desc().name() == source.name();
-        let mut forms = self.forms(opcode).filter(alike).chain(self.forms(opcode).filter(|form| !alike(form)));
-        first_success(opcode, &mut forms, &|form| {
-            let mut given = operands.clone().filter(|&(info, operand)| !is_default(info, operand));
-            if let Some((lost, _)) = given.find(|(info, _)| form.desc().operand_index(info.name()).is_none()) {
-                return Err(EncodeError::NoCounterpart(lost.name()));
-            }
-            form.encode_with(form.template(), &|_, wanted| {
-                let (info, operand) = operands.clone().find(|(info, _)| info.name() == wanted.name())?;
-                (!is_default(info, operand) || wanted.default().is_none()).then_some(operand)
-            })
-        })
-    }
-}
-
-fn first_success(
-    opcode: Opcode,
-    forms: &mut dyn Iterator<Item = Form>,
-    encode: &dyn Fn(Form) -> Result<Instruction, EncodeError>,
-) -> Result<Instruction, EncodeError> {
-    let closeness = |error: &EncodeError| match error {
-        EncodeError::Rule(_) => 4,
-        EncodeError::Operand { cause: Misfit::Missing, .. } => 2,
-        EncodeError::Operand { .. } => 3,
-        EncodeError::NotOnTarget(_) => 0,
-        _ => 1,
-    };
-    let mut closest = EncodeError::NotOnTarget(opcode);
-    for form in forms {
-        match encode(form) {
-            Ok(instruction) => return Ok(instruction),
-            Err(error) if closeness(&error) > closeness(&closest) => closest = error,
-            Err(_) => {}
-        }
-    }
-    Err(closest)
 }
 
 impl Instruction {
@@ -316,26 +230,5 @@ impl Instruction {
     /// [`EncodeError::Rule`], for the first rule that is broken.
     pub fn validate(&self) -> Result<(), EncodeError> {
         self.bank().check_rules(self.form().row().rules, &self.fields().bits())
-    }
-
-    /// The same form with another value for the operand `name`. Unused bits are kept.
-    ///
-    /// # Errors
-    /// If there is no such operand, the value does not fit, or the result breaks a rule.
-    pub fn with_operand(&self, name: &str, value: impl Into<Operand>) -> Result<Self, EncodeError> {
-        self.with_operands(&[(name, value.into())])
-    }
-
-    /// Like [`with_operand`](Self::with_operand), for operands that must change together.
-    ///
-    /// # Errors
-    /// If there is no such operand, a value does not fit, or the result breaks a rule.
-    pub fn with_operands(&self, named: &[(&str, Operand)]) -> Result<Self, EncodeError> {
-        self.form().check_names(named)?;
-        let mut bits = self.fields().bits();
-        for operand in self.form().desc().operands() {
-            bits.0.iter_mut().zip(operand.bits()).for_each(|(byte, mask)| *byte &= !mask);
-        }
-        self.form().encode_with(bits, &|index, info| find(named, info).or_else(|| self.operands().nth(index)))
     }
 }

@@ -85,7 +85,7 @@ impl FormDesc {
     /// The operands, in the order in which they are decoded and encoded.
     #[inline]
     pub fn operands(self) -> impl ExactSizeIterator<Item = FormOperand> + Clone {
-        bank(self.0.bank).list(self.0.row().operands).map(move |slot| FormOperand { form: self.0, slot })
+        bank(self.0.bank).operand_slots(self.0.row().operands).map(move |slot| FormOperand { form: self.0, slot })
     }
 
     /// The position of the operand called `name`.

@@ -4,7 +4,7 @@ use core::{fmt, hash};
 
 use super::bank::Bank;
 use super::bits::MAX_SIZE;
-use super::rows::{FormRow, Rows, ShapeRow};
+use super::rows::{FormRow, ReaderRow, Rows, ShapeRow};
 use super::slot_read::Fields;
 use super::target::bank;
 use super::{Form, Opcode, Operand};
@@ -48,8 +48,8 @@ impl Instruction {
     }
 
     #[inline(always)]
-    pub(super) fn slots(&self) -> Rows<u16> {
-        self.bank().list(self.form().row().operands)
+    pub(super) fn readers(&self) -> Rows<ReaderRow> {
+        self.bank().readers.slice(self.form().row().operands)
     }
 
     #[inline(always)]
@@ -95,7 +95,7 @@ impl Instruction {
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).
     #[inline(always)]
     pub fn operands(&self) -> Operands {
-        Operands { bank: self.bank(), parts: self.parts(), fixed_size: self.fixed_size, slots: self.slots() }
+        Operands { fields: self.fields(), readers: self.readers() }
     }
 
     /// The operand called `name`.
@@ -107,10 +107,8 @@ impl Instruction {
 /// The operands of an [`Instruction`].
 #[derive(Clone)]
 pub struct Operands {
-    bank: &'static Bank,
-    parts: [u64; 3],
-    fixed_size: u8,
-    slots: Rows<u16>,
+    fields: Fields,
+    readers: Rows<ReaderRow>,
 }
 
 impl Iterator for Operands {
@@ -121,26 +119,28 @@ impl Iterator for Operands {
         /// Takes the parts one by one, so that the caller can keep them in registers.
         #[cold]
         #[inline(never)]
-        fn read(bank: &'static Bank, first: u64, second: u64, third: u64, size: u8, slot: u16) -> Operand {
-            Fields::after(bank, [first, second, third], size).operand(slot)
+        fn read(bank: &'static Bank, first: u64, second: u64, third: u64, trailer: u64, slot: u16) -> Operand {
+            Fields { bank, parts: [first, second, third], trailer }.operand(slot)
         }
-        let (slot, [first, second, third]) = (self.slots.next()?, self.parts);
-        Some(
-            self.bank
-                .listed_operand(slot, first)
-                .unwrap_or_else(|| read(self.bank, first, second, third, self.fixed_size, slot)),
-        )
+        let (row, Fields { bank, parts: [first, second, third], trailer }) = (self.readers.next()?, self.fields);
+        let Some(mut operand) = bank.listed_operand(&row, first, trailer as u32) else {
+            return Some(read(bank, first, second, third, trailer, row.slot));
+        };
+        if first & row.modifier_mask != 0 {
+            operand.tag |= bank.modifiers(row.slot, first, second, third);
+        }
+        Some(operand)
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.slots.size_hint()
+        self.readers.size_hint()
     }
 
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Operand> {
         if let Some(last_skipped) = skipped.checked_sub(1) {
-            self.slots.nth(last_skipped);
+            self.readers.nth(last_skipped);
         }
         self.next()
     }

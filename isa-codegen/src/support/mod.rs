@@ -9,6 +9,8 @@ pub(crate) mod operator;
 #[allow(dead_code, reason = "the compiler writes rows, and only its output reads them")]
 pub(crate) mod rows;
 #[allow(dead_code, reason = "the compiler writes rows, and only its output reads them")]
+mod table;
+#[allow(dead_code, reason = "the compiler writes rows, and only its output reads them")]
 pub(crate) mod text_rows;
 
 // These compile only among generated items. They are declared so that rustfmt finds them.
@@ -34,6 +36,8 @@ mod form;
 mod instruction;
 #[cfg(any())]
 mod misfit;
+#[cfg(any())]
+mod named;
 #[cfg(any())]
 mod operand;
 #[cfg(any())]

@@ -188,7 +188,7 @@ impl Parser<'_> {
                 }
             }
         }
-        let missing = bank.list(operands).find(|&slot| self.is_missing(slot));
+        let missing = bank.operand_slots(operands).find(|&slot| self.is_missing(slot));
         missing.is_none_or(|slot| self.reject(end, usize::MAX, bank.operand_error(slot, Misfit::Missing)))
     }
 

@@ -1,182 +1,9 @@
 //! The layout of the codec's tables. The compiler writes rows with the same definitions that read them.
 
-/// A value with a fixed, little-endian layout.
-pub trait Row: Copy {
-    /// Its size in bytes.
-    const SIZE: usize;
+#[allow(unused_imports, reason = "the compiler and its output use different ones")]
+pub use super::table::{Range, Row, Rows, Table};
 
-    /// An array of that many bytes.
-    type Bytes: AsRef<[u8]> + 'static;
-
-    /// Reads it from the start of `bytes`.
-    fn read(bytes: &[u8]) -> Self;
-
-    /// Appends it to `out`.
-    #[allow(dead_code, reason = "only the compiler writes rows")]
-    fn write(&self, out: &mut dyn FnMut(&[u8]));
-}
-
-macro_rules! integer_rows {
-    ($($integer:ty),*) => {$(
-        impl Row for $integer {
-            const SIZE: usize = size_of::<Self>();
-            type Bytes = [u8; size_of::<Self>()];
-
-            #[inline(always)]
-            fn read(bytes: &[u8]) -> Self {
-                bytes.first_chunk().map_or(0, |chunk| Self::from_le_bytes(*chunk))
-            }
-
-            fn write(&self, out: &mut dyn FnMut(&[u8])) {
-                out(&self.to_le_bytes());
-            }
-        }
-    )*};
-}
-
-integer_rows!(u8, u16, u32, u64, i16, i32, i64);
-
-macro_rules! array_rows {
-    ($([$item:ty; $count:literal]),*) => {$(
-        impl Row for [$item; $count] {
-            const SIZE: usize = size_of::<Self>();
-            type Bytes = [u8; size_of::<Self>()];
-
-            #[inline(always)]
-            fn read(bytes: &[u8]) -> Self {
-                let mut items = [0; $count];
-                for (index, item) in items.iter_mut().enumerate() {
-                    *item = <$item>::read(&bytes[index * <$item>::SIZE..]);
-                }
-                items
-            }
-
-            fn write(&self, out: &mut dyn FnMut(&[u8])) {
-                self.iter().for_each(|item| item.write(out));
-            }
-        }
-    )*};
-}
-
-array_rows!([u8; 2], [u8; 4], [u32; 4], [u64; 2], [u64; 4]);
-
-/// Declares structs whose fields are stored one after the other.
-macro_rules! rows {
-    ($($(#[$doc:meta])* struct $name:ident { $($(#[$field_doc:meta])* $field:ident: $kind:ty,)* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-        pub struct $name { $($(#[$field_doc])* pub $field: $kind,)* }
-
-        impl Row for $name {
-            const SIZE: usize = 0 $(+ <$kind>::SIZE)*;
-            type Bytes = [u8; 0 $(+ <$kind>::SIZE)*];
-
-            #[inline(always)]
-            fn read(bytes: &[u8]) -> Self {
-                let mut end = 0;
-                Self { $($field: {
-                    end += <$kind>::SIZE;
-                    <$kind>::read(&bytes[end - <$kind>::SIZE..])
-                },)* }
-            }
-
-            fn write(&self, out: &mut dyn FnMut(&[u8])) {
-                $(self.$field.write(out);)*
-            }
-        }
-    )*};
-}
-
-#[allow(unused_imports, reason = "only the text layer declares more rows")]
-pub(crate) use rows;
-
-/// Rows, end to end.
-pub struct Table<R: Row>(&'static [R::Bytes]);
-
-impl<R: Row<Bytes = [u8; N]>, const N: usize> Table<R> {
-    /// The table that `bytes` hold.
-    pub const fn new(bytes: &'static [u8]) -> Self {
-        Self(bytes.as_chunks().0)
-    }
-}
-
-impl<R: Row> Table<R> {
-    /// The row at `index`.
-    #[inline(always)]
-    pub fn get(&self, index: impl Into<u32>) -> R {
-        R::read(self.0[index.into() as usize].as_ref())
-    }
-
-    /// The row at `index`, if there is one. Where that is certain, this is still the cheaper check.
-    #[inline(always)]
-    pub fn try_get(&self, index: impl Into<u32>) -> Option<R> {
-        Some(R::read(self.0.get(index.into() as usize)?.as_ref()))
-    }
-
-    /// The bytes of `N` rows from `start`, which can be indexed without a check.
-    pub fn chunk<const N: usize>(&self, start: u32) -> Option<&'static [R::Bytes; N]> {
-        self.0.get(start as usize..)?.first_chunk()
-    }
-
-    /// The rows in `range`.
-    #[inline(always)]
-    pub fn slice(&self, range: Range) -> Rows<R> {
-        Rows(self.0[range.start()..range.start() + range.len()].iter())
-    }
-
-    /// Every row.
-    pub fn iter(&self) -> Rows<R> {
-        Rows(self.0.iter())
-    }
-}
-
-/// An iterator over rows.
-pub struct Rows<R: Row>(core::slice::Iter<'static, R::Bytes>);
-
-impl<R: Row> Clone for Rows<R> {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<R: Row> Iterator for Rows<R> {
-    type Item = R;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<R> {
-        Some(R::read(self.0.next()?.as_ref()))
-    }
-
-    #[inline(always)]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-
-    #[inline]
-    fn nth(&mut self, skipped: usize) -> Option<R> {
-        Some(R::read(self.0.nth(skipped)?.as_ref()))
-    }
-}
-
-impl<R: Row> ExactSizeIterator for Rows<R> {}
-
-impl Range {
-    /// The bits of `packed` that hold the length.
-    pub const LENGTH_BITS: u32 = 11;
-
-    /// The first item.
-    #[inline(always)]
-    pub fn start(self) -> usize {
-        (self.packed >> Self::LENGTH_BITS) as usize
-    }
-
-    /// The number of items.
-    #[inline(always)]
-    pub fn len(self) -> usize {
-        self.packed as usize & ((1 << Self::LENGTH_BITS) - 1)
-    }
-}
+use super::table::rows;
 
 /// Stands for the first candidate of a leaf that has none.
 pub const NO_FORM: u16 = u16::MAX;
@@ -246,11 +73,6 @@ pub mod access {
 }
 
 rows! {
-    /// Consecutive rows of a table, or bytes of a string.
-    struct Range {
-        packed: u32,
-    }
-
     /// What the first test of a decision tree tells, for one value of its bits.
     struct BranchRow {
         /// Adding `lowest` to the first eight bytes carries into one of the bits `highest` if a field is all ones below
@@ -291,7 +113,7 @@ rows! {
         /// The first eight bytes, before operands are stored.
         head: u64,
         opcode: u32,
-        /// A list of slots.
+        /// Its operands among the bank's `readers`.
         operands: Range,
         /// A list of rules.
         rules: Range,
@@ -349,9 +171,6 @@ rows! {
         meaning_shift: u8,
         /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
         modifier_mask: u64,
-        /// For an operand: where its entries start in the bank's `values`, and the bits of its code that index them.
-        values: u32,
-        value_mask: u16,
         /// Where a direct slot in the first eight bytes has no modifiers, and its codes up to `plain_last` are all that are
         /// valid: they stand for `plain_bias` more than themselves, with this tag. Otherwise the tag is 0.
         plain_tag: u32,
@@ -373,11 +192,23 @@ rows! {
         name: Range,
     }
 
-    /// An operand, worked out beforehand: the bits of its code that do not index this row add to the number.
+    /// Finds an operand among the bank's `values`, by its code `first >> shift & mask` in the first eight bytes.
+    struct ReaderRow {
+        shift: u8,
+        /// If one of these bits is set, it has modifiers, which the values lack.
+        modifier_mask: u64,
+        mask: u32,
+        /// Where its entries start, and how many low bits of the code do not index them.
+        values: u32,
+        value_shift: u8,
+        slot: u16,
+    }
+
+    /// An operand, worked out beforehand: its number is its code plus `bias`, or a literal of four bytes.
     /// A tag of 0 says that the operand has to be read through its meaning.
     struct ValueRow {
         tag: u32,
-        number: i16,
+        bias: i32,
     }
 
     /// A hash table among the bank's `hints`, which `hint_key * multiplier >> shift` indexes.

@@ -3,7 +3,7 @@
 use super::Operand;
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, SegmentRow, SlotRow, tag};
+use super::rows::{MeaningRow, ReaderRow, SegmentRow, SlotRow, ValueRow, tag};
 
 /// The lowest `width` bits, for a width from 1 to 64.
 #[inline(always)]
@@ -78,15 +78,24 @@ impl Bank {
         Fields::new(self, bits, 0).value(slot).1
     }
 
-    /// The operand in a slot, if the compiler has worked it out for these first eight bytes, as it nearly always has.
+    /// An operand without the modifiers that have a bit of their own, if the compiler has worked it out, as it nearly
+    /// always has.
     #[inline(always)]
-    pub(super) fn listed_operand(&self, slot: u16, first: u64) -> Option<Operand> {
-        let row = self.slots.try_get(slot)?;
-        let code = first >> (row.shift & 63) & row.mask;
-        let index = code & u64::from(row.value_mask);
-        let value = self.values.try_get(row.values.wrapping_add(index as u32))?;
-        let number = i64::from(value.number).wrapping_add((code ^ index) as i64);
-        (value.tag != 0 && first & row.modifier_mask == 0).then_some(Operand::tagged(value.tag, number))
+    pub(super) fn listed_operand(&self, row: &ReaderRow, first: u64, trailer: u32) -> Option<Operand> {
+        let code = (first >> (row.shift & 63)) as u32 & row.mask;
+        let ValueRow { tag, bias } = self.values.try_get(row.values.wrapping_add(code >> (row.value_shift & 31)))?;
+        let number =
+            core::hint::select_unpredictable(tag == tag::LITERAL, trailer.into(), i64::from(bias) + i64::from(code));
+        (tag != 0).then_some(Operand::tagged(tag, number))
+    }
+
+    /// The modifiers of a slot that have a bit of their own, as part of a tag.
+    #[inline(never)]
+    pub(super) fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
+        let (row, bits) = (self.slots.get(slot), Bits::from_parts([first, second, third, 0]));
+        let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
+        lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum::<u32>()
+            << tag::MODIFIER_SHIFT
     }
 }
 
@@ -138,11 +147,9 @@ impl Fields {
     /// The operand in a slot.
     #[inline]
     pub(super) fn operand(&self, slot: u16) -> Operand {
-        let (row, bits, mut operand) = (self.bank.slots.get(slot), self.bits(), self.value(slot).0);
-        if self.parts[0] & row.modifier_mask != 0 || row.direct == 0 {
-            let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
-            let set: u32 = lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum();
-            operand.tag |= set << tag::MODIFIER_SHIFT;
+        let ([first, second, third], mut operand) = (self.parts, self.value(slot).0);
+        if self.bank.slots.get(slot).modifier_flags[0] != 0 {
+            operand.tag |= self.bank.modifiers(slot, first, second, third);
         }
         operand
     }

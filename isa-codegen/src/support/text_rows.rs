@@ -1,6 +1,6 @@
 //! The layout of the printer's and the parser's tables.
 
-use super::rows::{Range, Row, rows};
+use super::table::{Range, Row, rows};
 
 /// What a step of printing does after it has printed its text.
 pub mod action {

@@ -46,8 +46,9 @@ pub(super) struct BankPacker<'a> {
     pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
     pub hints: Rows<u16>,
     pub values: Rows<ValueRow>,
-    pub listed: FxHashMap<(u32, u8, u64), (u32, u16)>,
-    pub packed_operands: FxHashMap<Operand, u16>,
+    pub listed: FxHashMap<(u32, u8, usize), u32>,
+    readers: Rows<ReaderRow>,
+    pub packed_operands: FxHashMap<Operand, ReaderRow>,
     pub glances: FxHashMap<(Id<Place>, &'a Typing), [Glance; 2]>,
     pub distinct_glances: Pool<Glances>,
     pub form_glances: Vec<Id<Glances>>,
@@ -84,6 +85,7 @@ impl<'a> BankPacker<'a> {
             packed_types: FxHashMap::default(),
             hints: Rows::new("hints"),
             values: Rows::new("values"),
+            readers: Rows::new("readers"),
             listed: FxHashMap::default(),
             packed_operands: FxHashMap::default(),
             glances: FxHashMap::default(),
@@ -143,9 +145,9 @@ impl<'a> BankPacker<'a> {
     }
 
     fn operands(&mut self, form: &Form) -> Range {
-        let slots: Vec<u16> =
+        let readers: Vec<ReaderRow> =
             self.bank.shapes[form.shape].operands.iter().map(|operand| self.operand(operand)).collect();
-        self.lists.range(&slots)
+        self.readers.range(&readers)
     }
 
     fn rules(&mut self, shape: &Shape) -> Range {
@@ -229,6 +231,7 @@ impl<'a> BankPacker<'a> {
             self.shapes.into_field()?,
             self.slots.into_field()?,
             self.hints.into_field()?,
+            self.readers.into_field()?,
             self.values.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,

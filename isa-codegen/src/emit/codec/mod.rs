@@ -91,7 +91,7 @@ pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError
         parallel::map(&codec.banks, |bank| pack(isa, codec, bank, &names)).into_iter().collect::<Result<_, _>>()?;
 
     let mut modules = Vec::new();
-    modules.extend(support!["bank", "bits", "float", "operator", "rows", "slot_read", "slot_write"]);
+    modules.extend(support!["bank", "bits", "float", "named", "operator", "table", "rows", "slot_read", "slot_write"]);
     let public = support!["decode", "effects", "encode", "form", "instruction", "misfit", "operand", "reg", "target"];
     modules.extend(public.map(Module::public));
     modules.extend([

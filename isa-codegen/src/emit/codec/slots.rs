@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::{BankPacker, stretches::Projection, types::PackedType};
 use crate::{
     model::{Access, Id, Operand, Place, Slot, Type, Typing},
-    support::rows::{PlaceRow, RunRow, SlotRow, ValueRow, access},
+    support::rows::{MeaningRow, PlaceRow, ReaderRow, RunRow, SlotRow, ValueRow, access, tag},
 };
 
-/// Operands are listed for fields with at most this many codes.
-const MOST_LISTED: u64 = 512;
+/// The longest list of values.
+const MOST_LISTED: usize = 512;
 
 impl BankPacker<'_> {
     pub(super) fn place(&mut self, id: Id<Place>) -> u16 {
@@ -28,9 +28,9 @@ impl BankPacker<'_> {
         }
     }
 
-    pub(super) fn operand(&mut self, operand: &Operand) -> u16 {
-        if let Some(&index) = self.packed_operands.get(operand) {
-            return index;
+    pub(super) fn operand(&mut self, operand: &Operand) -> ReaderRow {
+        if let Some(&reader) = self.packed_operands.get(operand) {
+            return reader;
         }
         let (read, written) = (self.access(operand.read), self.access(operand.written));
         let mut row = SlotRow { read, written, has_default: operand.has_default.into(), ..SlotRow::default() };
@@ -39,31 +39,30 @@ impl BankPacker<'_> {
             row.modifier_mask |= 1_u64.checked_shl(position.into()).unwrap_or(0);
         }
         let row = self.slot_row(operand.slot, row);
-        let row = self.with_values(row);
-        let index = self.slots.intern(row);
-        self.packed_operands.insert(operand.clone(), index);
-        index
+        let reader = self.reader(row);
+        self.packed_operands.insert(operand.clone(), reader);
+        reader
     }
 
-    /// The slot with its operands worked out, if it is direct in the first eight bytes and they are few or count up.
-    fn with_values(&mut self, row: SlotRow) -> SlotRow {
-        let counts_up = row.plain_tag != 0;
-        if row.direct != 1 || !(counts_up || (row.meaning_shift == 0 && row.mask < MOST_LISTED)) {
-            return row;
+    /// Packs an operand's slot. Its values are listed if it is direct in the first eight bytes.
+    fn reader(&mut self, row: SlotRow) -> ReaderRow {
+        let SlotRow { shift, modifier_mask, meanings, meaning_shift, .. } = row;
+        let (slot, count) = (self.slots.intern(row), (row.mask >> meaning_shift) as usize + 1);
+        if row.direct != 1 || row.mask >> 31 != 0 || count > MOST_LISTED {
+            return ReaderRow { slot, ..ReaderRow::default() };
         }
-        let key = (row.meanings, row.meaning_shift, if counts_up { 0 } else { row.mask });
-        let (values, value_mask) = *self.listed.entry(key).or_insert_with(|| {
-            let value = |code: u64| {
-                let meaning = self.meanings.get(self.meaning_of.all()[row.meanings as usize + code as usize]);
-                let number = i16::try_from((code as i64).wrapping_mul(meaning.scale).wrapping_add(meaning.bias));
-                number
-                    .ok()
-                    .filter(|_| meaning.literal == 0)
-                    .map_or(ValueRow::default(), |number| ValueRow { tag: meaning.tag, number })
+        let values = *self.listed.entry((meanings, meaning_shift, count)).or_insert_with(|| {
+            let value = |(&meaning, code): (&u16, i64)| {
+                let MeaningRow { tag, scale, bias, literal_size, .. } = self.meanings.get(meaning);
+                let is_linear = (scale == 1 || meaning_shift == 0)
+                    && (literal_size == 0 || (tag, literal_size) == (tag::LITERAL, 4));
+                let bias = i32::try_from(code.wrapping_mul(scale - 1).wrapping_add(bias)).ok().filter(|_| is_linear);
+                bias.map_or(ValueRow::default(), |bias| ValueRow { tag, bias })
             };
-            (self.values.run(&(0..=key.2).map(value).collect::<Vec<_>>()), key.2 as u16)
+            let table = &self.meaning_of.all()[meanings as usize..][..count];
+            self.values.run(&table.iter().zip(0..).map(value).collect::<Vec<_>>())
         });
-        SlotRow { values, value_mask, ..row }
+        ReaderRow { shift, modifier_mask, mask: row.mask as u32, values, value_shift: meaning_shift, slot }
     }
 
     /// Packs a slot that syntax uses, with what `row` says about it.

@@ -126,6 +126,7 @@ tables! {
     matchers: rows::MatcherRow,
     availabilities: rows::AvailabilityRow,
     shapes: rows::ShapeRow,
+    readers: rows::ReaderRow,
     slots: rows::SlotRow,
     places: rows::PlaceRow,
     runs: rows::RunRow,
@@ -204,10 +205,10 @@ impl Unpacker<'_> {
             size: Some(matcher.size).filter(|&size| usize::from(size) <= MAX_SIZE)?,
             fixed: bits([matcher.masks[0], matcher.masks[1], row.third_mask]),
             operands: tables
-                .lists
+                .readers
                 .slice(form.operands)?
                 .into_iter()
-                .map(|slot| self.operand(slot))
+                .map(|reader| self.operand(reader.slot))
                 .collect::<Option<_>>()?,
             uses: self.registers(row.uses)?,
             defs: self.registers(row.defs)?,
