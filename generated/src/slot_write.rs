@@ -201,14 +201,13 @@ impl Bank {
             tag::INT => fits(number, width).then_some(number as u64 & low_bits(width)),
             _ => (kind.floats[0] != 0).then(|| float::round(f64::from_bits(number as u64), kind.floats)).flatten(),
         };
-        let as_int =
-            pattern.map(|pattern| Operand::tagged(operand.retagged(tag::INT).tag, sign_extend(pattern, width)));
+        let as_int = |number| Operand::tagged(operand.retagged(tag::INT).tag, number);
         let float_tag = operand.retagged(tag::FLOAT).tag;
         self.list(kind.constants).find_map(|segment| match self.segments.get(segment) {
             float if float.tag == float_tag => {
                 (Some(float.detail) == pattern || float.code(operand).is_some()).then_some(float.first)
             }
-            other => other.code(as_int?),
+            other => other.code(as_int(sign_extend(pattern?, width))).or_else(|| other.code(as_int(pattern? as i64))),
         })
     }
 

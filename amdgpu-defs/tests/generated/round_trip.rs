@@ -111,3 +111,9 @@ fn every_opcode_has_a_form_on_some_target_or_is_embedded() {
         assert!(has_form || embedded.contains(&opcode.into()), "{opcode}");
     }
 }
+
+#[test]
+fn a_pattern_with_its_top_bit_set_finds_its_code() {
+    let instruction = target("gfx1100").assemble("v_pk_fmac_f16 v0, 0xc400c400, v239").unwrap();
+    assert_eq!(instruction.bytes(), [0xf7, 0xde, 0x01, 0x78]);
+}
