@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use amdgpu_isa::{Feature, Form, Instruction, Opcode, Operand, Target, Value};
+use amdgpu_isa::{Feature, Form, Instruction, MAX_SIZE, Opcode, Operand, Target, Value};
 
 use crate::random::{Random, sample};
 use crate::{EFFORT, assert_no_failures, forms_of, target, targets};
@@ -116,4 +116,27 @@ fn every_opcode_has_a_form_on_some_target_or_is_embedded() {
 fn a_pattern_with_its_top_bit_set_finds_its_code() {
     let instruction = target("gfx1100").assemble("v_pk_fmac_f16 v0, 0xc400c400, v239").unwrap();
     assert_eq!(instruction.bytes(), [0xf7, 0xde, 0x01, 0x78]);
+}
+
+/// The decoder takes a shortcut only where plenty of bytes follow, so the two lengths compare it with the long way.
+#[test]
+fn the_bytes_that_follow_an_instruction_do_not_change_it() {
+    let (mut random, mut seen, mut decoded) = (Random(2), HashSet::new(), 0);
+    for target in targets() {
+        for form in forms_of(target).filter(|&form| seen.insert(form)) {
+            let (template, fixed) = (form.desc().template(), form.desc().fixed_bits());
+            for round in 0..4 * EFFORT {
+                // Runs of ones are the codes of literals and of the last registers.
+                let mut draw = || (0..=round % 4).fold(0, |bits, _| bits | random.next()) as u8;
+                let mut bytes: [u8; 2 * MAX_SIZE] = std::array::from_fn(|_| draw());
+                for (index, byte) in bytes.iter_mut().take(MAX_SIZE).enumerate() {
+                    *byte = *byte & !fixed[index] | template[index] & fixed[index];
+                }
+                let (long, short) = (target.decode(&bytes), target.decode(&bytes[..MAX_SIZE]));
+                assert_eq!(long, short, "{target:?} {bytes:02x?}");
+                decoded += usize::from(long.is_ok());
+            }
+        }
+    }
+    assert!(decoded > seen.len(), "only {decoded} instructions decoded");
 }
