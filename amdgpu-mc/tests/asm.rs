@@ -142,6 +142,11 @@ fn mangled_source_never_panics() {
 }
 
 #[test]
+fn a_label_at_address_zero_is_a_target_like_any_other() {
+    assert_eq!(words("top: s_nop 0\ns_branch top"), [0xbf80_0000, 0xbf82_fffe]);
+}
+
+#[test]
 fn a_label_out_of_reach_is_an_error() {
     assert_eq!(words("s_branch far\n.zero (1 << 17) - 4\nfar:")[0], 0xbf82_7fff);
     assert!(errors("s_branch far\n.zero 1 << 17\nfar:").starts_with("1:10: "));

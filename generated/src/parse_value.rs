@@ -13,8 +13,8 @@ use super::text_rows::{change, is_word};
 use super::{Misfit, Operand, ParseError, ParseErrorKind, Symbol};
 
 /// A value as it is written is an [`Operand`], which can be of these kinds too. Unlike an enum, it stays in registers.
-const LABEL: u32 = tag::KIND;
-const DISTANCE: u32 = tag::KIND - 1;
+const DISTANCE: u32 = tag::UNMATCHED + 1;
+const LABEL: u32 = tag::UNMATCHED + 2;
 pub(super) const NO_VALUE: Operand = Operand::tagged(tag::INVALID, 0);
 
 const NUMBERS: u16 = 1 << tag::INT | 1 << tag::RAW | 1 << tag::FLOAT | 1 << tag::LITERAL;

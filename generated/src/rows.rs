@@ -46,6 +46,8 @@ pub mod tag {
     pub const KEYWORD: u32 = 6;
     pub const OPERATION: u32 = 7;
     pub const ABSENT: u32 = 8;
+    /// No value has this kind, so a segment with it matches nothing.
+    pub const UNMATCHED: u32 = 9;
     /// The register count is a minimum.
     pub const AT_LEAST: u32 = 0x80;
     pub const FILE_SHIFT: u32 = 8;

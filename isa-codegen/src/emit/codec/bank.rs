@@ -100,7 +100,7 @@ impl<'a> BankPacker<'a> {
             rules: Rows::new("rules"),
         };
         packer.meanings.intern(MeaningRow::default());
-        packer.segments.intern(SegmentRow { tag: tag::KIND, ..SegmentRow::default() });
+        packer.segments.intern(SegmentRow { tag: tag::UNMATCHED, ..SegmentRow::default() });
         packer.hints.run(&[0]);
         packer.values.run(&[ValueRow::default()]);
         packer.verdicts.run(&[0; 1 << verdict::WINDOW]);
