@@ -32,6 +32,7 @@ pub struct Loader {
     limits: Limits,
     reader: Option<Reader>,
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    on_thread_start: Option<fn()>,
 }
 
 impl Loader {
@@ -75,6 +76,13 @@ impl Loader {
         self
     }
 
+    /// Calls `prepare` first on each thread that a load starts: to tune an allocator, for instance.
+    #[must_use]
+    pub fn on_thread_start(mut self, prepare: fn()) -> Self {
+        self.on_thread_start = Some(prepare);
+        self
+    }
+
     /// Reads files through `read` instead of the file system: from a git revision, for instance.
     ///
     /// It is asked for each place where a file might be, and answers [`io::ErrorKind::NotFound`] where there is none.
@@ -110,7 +118,9 @@ impl Loader {
                 .into());
         }
         let work = || {
-            let mut parser = Parser::new(self.limits.stack_size(false));
+            let prepare = self.on_thread_start.unwrap_or(|| {});
+            prepare();
+            let mut parser = Parser::new(self.limits.stack_size(false), prepare);
             let source = preprocess(root, &search, &self.macros, self.limits, &mut |piece| parser.push(piece))?;
             let (store, dumps) = eval::evaluate(&source, parser, self.limits, &|progress| {
                 self.progress.iter().for_each(|report| report(progress))

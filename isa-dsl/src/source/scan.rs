@@ -12,7 +12,7 @@ use crate::{Diagnostic, Limits, Location, Severity};
 /// The most text between anchors, which bounds the work of finding a position.
 const ANCHOR_SPACING: usize = 256;
 /// Room for this much text is taken at the start, which saves a small program all copying.
-const SMALL_PROGRAM: usize = 384 << 10;
+const SMALL_PROGRAM: usize = 512 << 10;
 /// A [`Piece`] ends with the statement that takes it to this size.
 const PIECE_BYTES: u32 = 4096;
 
@@ -174,14 +174,26 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    /// Passes up to eight spaces without a branch for each.
+    #[inline(always)]
+    fn skip_indent(&mut self) {
+        if let Some(&bytes) = self.rest().first_chunk() {
+            self.offset += (u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+        }
+    }
+
     /// Passes white space and comments. Tells whether there was a line break, and whether a comment.
     #[inline(always)]
     fn skip_gap(&mut self) -> Result<(bool, bool), Problem> {
         let (mut line_break, mut comment) = (false, false);
+        self.offset += usize::from(self.peek(0) == Some(b' '));
         loop {
             match self.peek(0) {
                 Some(b' ' | b'\t' | 0) => self.offset += 1,
-                Some(b'\n') => (line_break, self.offset) = (true, self.offset + 1),
+                Some(b'\n') => {
+                    (line_break, self.offset) = (true, self.offset + 1);
+                    self.skip_indent();
+                }
                 Some(b'/') => {
                     match self.peek(1) {
                         Some(b'/') => self.skip_line(),

@@ -150,7 +150,7 @@ impl Store {
     pub fn new(program_size: usize) -> Self {
         // The arenas of a small program are cheap to copy, and share pages if they are kept close together.
         let room = if program_size < 1 << 20 { program_size / 8 } else { program_size.min(1 << 23) };
-        let slots = program_size.min(1 << 23) / 24;
+        let slots = room.max(program_size.min(1 << 23) / 2) / 24;
         Self {
             strings: strings::Strings::new(room, slots),
             types: types::Types::new(),

@@ -25,7 +25,7 @@ mod grammar {
 }
 
 /// How many batches may wait for the evaluator: enough to even out the two threads' work, in little memory.
-const LOOKAHEAD: usize = 64;
+const LOOKAHEAD: usize = 32;
 
 pub(crate) type Parsed<'t> = Result<Statement<'t>, Box<SyntaxError>>;
 
@@ -54,6 +54,7 @@ type Unclaimed = Mutex<mpsc::Receiver<(usize, Piece)>>;
 /// Parses a program piece by piece. A second thread starts on the pieces while the preprocessor is still making them.
 pub(crate) struct Parser {
     stack_size: usize,
+    prepare_thread: fn(),
     count: usize,
     pieces: mpsc::Sender<(usize, Piece)>,
     unclaimed: Arc<Unclaimed>,
@@ -61,9 +62,9 @@ pub(crate) struct Parser {
 }
 
 impl Parser {
-    pub fn new(stack_size: usize) -> Self {
+    pub fn new(stack_size: usize, prepare_thread: fn()) -> Self {
         let (pieces, unclaimed) = mpsc::channel();
-        Self { stack_size, count: 0, pieces, unclaimed: Arc::new(Mutex::new(unclaimed)), helper: None }
+        Self { stack_size, prepare_thread, count: 0, pieces, unclaimed: Arc::new(Mutex::new(unclaimed)), helper: None }
     }
 
     /// Takes the next piece of the program.
@@ -73,7 +74,11 @@ impl Parser {
         // A program of one piece is not worth a thread. If none can be had, this one does all the parsing.
         if self.count == 2 {
             let (unclaimed, (sender, attempts)) = (self.unclaimed.clone(), mpsc::sync_channel(LOOKAHEAD));
-            let work = move || while parse_next(&unclaimed).is_some_and(|attempt| sender.send(attempt).is_ok()) {};
+            let prepare = self.prepare_thread;
+            let work = move || {
+                prepare();
+                while parse_next(&unclaimed).is_some_and(|attempt| sender.send(attempt).is_ok()) {}
+            };
             let helper = thread::Builder::new().stack_size(self.stack_size).spawn(work);
             self.helper = helper.ok().map(|helper| (helper, attempts));
         }

@@ -73,7 +73,6 @@ pub fn with_double_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsSt
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        heap::start_on_huge_pages();
         // Freeing the records would only delay the exit.
         let records = ManuallyDrop::new(self.load()?);
         records.dumps().iter().for_each(terminal::report);
@@ -104,7 +103,7 @@ impl Arguments {
             limits: self.limits.clone(),
             ..InputOptions::default()
         };
-        let loader = Input { root: self.root.clone(), options, ..Input::default() }.loader();
+        let loader = heap::on_huge_pages(Input { root: self.root.clone(), options, ..Input::default() }.loader());
         if self.root == Path::new("-") {
             let mut text = Vec::new();
             let most = LimitSetting::apply_all(&self.limits).memory as u64;
