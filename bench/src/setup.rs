@@ -45,7 +45,7 @@ impl Setup {
             targets = directories.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
             targets.sort();
         }
-        let build = ["build", "--release", "--package", "isa-codegen"];
+        let build = ["build", "--release", "--package", "isa-codegen", "--package", "amdgpu-mc"];
         ensure!(cargo().args(build).current_dir(repository()).status()?.success(), "the workspace does not build");
         let target_dir = env::var_os("CARGO_TARGET_DIR").map_or_else(|| repository().join("target"), PathBuf::from);
         Ok(Self {
