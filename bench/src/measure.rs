@@ -23,6 +23,8 @@ pub struct Cost {
 pub fn cost(command: &mut Command) -> Result<Cost> {
     let errors = tempfile::NamedTempFile::new()?;
     command.stdout(Stdio::null()).stderr(File::create(&errors)?);
+    // On Linux a child's peak starts at its parent's, which this resets.
+    let _ = fs::write("/proc/self/clear_refs", "5");
     let start = Instant::now();
     let usage = command.spawn().with_context(|| format!("cannot run {command:?}"))?.wait4()?;
     let time = start.elapsed();
