@@ -165,7 +165,7 @@ impl Pending {
                     .filter(|&value| fits && (self.literals == 0 || self.literal == value));
                 value.map(|value| (self.literals, self.literal) = (self.literals | bit, value)).map(|()| segment.first)
             }
-            _ => bank.hinted_code(&row, operand).or_else(|| bank.exact_code(&kind, operand)),
+            _ => bank.hinted_code(&row.hints, operand).or_else(|| bank.exact_code(&kind, operand)),
         };
         let Some(code) = code else {
             self.missed |= bit;
@@ -200,13 +200,12 @@ impl Target {
             pending.missed = u64::MAX;
         } else {
             // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-            let mut slots = bank.operand_slots(row.operands);
-            for (index, operand) in operands.iter().enumerate() {
-                let Some(slot) = slots.next() else { break };
-                let place = bank.slots.get(slot);
-                first = match bank.hinted_code(&place, *operand) {
-                    Some(code) if place.direct == 1 => first & place.others | code << (place.shift & 63),
-                    _ => pending.store(bank, slot, operand, index, first),
+            let mut rest = operands.iter();
+            for writer in bank.writers.slice(row.operands) {
+                let Some(operand) = rest.next() else { break };
+                first = match bank.hinted_code(&writer.hints, *operand) {
+                    Some(code) => first & writer.others | code << (writer.shift & 63),
+                    None => pending.store(bank, writer.slot, operand, operands.len() - rest.len() - 1, first),
                 };
             }
         }

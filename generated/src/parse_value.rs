@@ -34,7 +34,7 @@ impl Parser<'_> {
         let taken = self.draft.known.part(part) & setting.mask
             | (self.draft.known.part(usize::from(row.direct >> 1)) | setting.mask) & mask;
         let is_simple = taken | u64::from(self.changes) == 0 && row.direct != 0;
-        match bank.hinted_code(&row, token) {
+        match bank.hinted_code(&row.hints, token) {
             _ if token == NO_VALUE => false,
             Some(code) if is_simple => {
                 self.draft.put(part, setting.mask, setting.value).is_ok() & self.draft.put_direct(&row, code).is_ok()

@@ -177,12 +177,7 @@ rows! {
         meaning_shift: u8,
         /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
         modifier_mask: u64,
-        /// Where a direct slot in the first eight bytes has no modifiers, and its codes up to `plain_last` are all that are
-        /// valid: they stand for `plain_bias` more than themselves, with this tag. Otherwise the tag is 0.
-        plain_tag: u32,
-        plain_bias: i32,
-        plain_last: u32,
-        /// The type's table of hints, if it is direct.
+        /// The type's hints, if it is direct.
         hints: Hints,
         /// Up to four modifiers with a bit of their own: the flag, and the position.
         modifier_flags: [u8; 4],
@@ -217,8 +212,23 @@ rows! {
         bias: i32,
     }
 
-    /// A hash table among the bank's `hints`, which `hint_key * multiplier >> shift` indexes.
+    /// Stores an operand in the first eight bytes. Where that is not its place, its hints match nothing.
+    struct WriterRow {
+        shift: u8,
+        /// All the other bits.
+        others: u64,
+        hints: Hints,
+        slot: u16,
+    }
+
+    /// Finds the code for a value without a search.
     struct Hints {
+        /// Where the codes up to `plain_last` are all that are valid, they stand for `plain_bias` more than themselves,
+        /// with this tag. Otherwise the tag is 0.
+        plain_tag: u32,
+        plain_bias: i32,
+        plain_last: u32,
+        /// A hash table among the bank's `hints`, which `hint_key * multiplier >> shift` indexes.
         start: u32,
         multiplier: u64,
         shift: u8,

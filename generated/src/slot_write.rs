@@ -6,7 +6,7 @@
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{SegmentRow, SlotRow, TypeRow, hint_key, tag};
+use super::rows::{Hints, SegmentRow, SlotRow, TypeRow, hint_key, tag};
 use super::slot_read::{low_bits, sign_extend};
 use super::{Misfit, Operand, float};
 
@@ -87,7 +87,7 @@ impl Draft {
         operand: Operand,
         literal: bool,
     ) -> Result<(), Misfit> {
-        match bank.hinted_code(row, operand) {
+        match bank.hinted_code(&row.hints, operand) {
             Some(code) if !literal => self.put_direct(row, code),
             _ => self.search_and_store(bank, row, operand, literal),
         }
@@ -160,13 +160,13 @@ impl SegmentRow {
 impl Bank {
     /// The code for `operand`, if the slot is direct and its hint is right, as is nearly always so.
     #[inline(always)]
-    pub(super) fn hinted_code(&self, row: &SlotRow, operand: Operand) -> Option<u64> {
-        if row.plain_tag != 0 {
-            let code = operand.number.wrapping_sub(row.plain_bias.into()) as u64;
-            return (operand.tag == row.plain_tag && code <= row.plain_last.into()).then_some(code);
+    pub(super) fn hinted_code(&self, hints: &Hints, operand: Operand) -> Option<u64> {
+        if hints.plain_tag != 0 {
+            let code = operand.number.wrapping_sub(hints.plain_bias.into()) as u64;
+            return (operand.tag == hints.plain_tag && code <= hints.plain_last.into()).then_some(code);
         }
-        let hash = hint_key(operand.tag, operand.number).wrapping_mul(row.hints.multiplier) >> (row.hints.shift & 63);
-        let segment = self.segments.try_get(self.hints.try_get(row.hints.start.wrapping_add(hash as u32))?)?;
+        let hash = hint_key(operand.tag, operand.number).wrapping_mul(hints.multiplier) >> (hints.shift & 63);
+        let segment = self.segments.try_get(self.hints.try_get(hints.start.wrapping_add(hash as u32))?)?;
         segment.distance(operand).map(|distance| segment.shifted(distance))
     }
 

@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::rows::{
     AvailabilityRow, BranchRow, FilterRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range,
-    ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow, ValueRow,
+    ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow, ValueRow, WriterRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -41,6 +41,8 @@ pub(super) struct Bank {
     pub(super) meaning_of: Table<u16>,
     /// The operands of each shape, end to end.
     pub(super) readers: Table<ReaderRow>,
+    /// One for each of the readers.
+    pub(super) writers: Table<WriterRow>,
     pub(super) values: Table<ValueRow>,
     pub(super) meanings: Table<MeaningRow>,
     pub(super) literals: Table<LiteralRow>,

@@ -215,6 +215,7 @@ impl<'a> BankPacker<'a> {
             .collect();
         let lengths =
             bank.lengths.iter().map(|length| LengthRow { mask: length.mask, value: length.value, size: length.size });
+        let writers: Vec<WriterRow> = self.readers.all().iter().map(|&reader| self.writer(reader)).collect();
         let (exprs, functions) = self.functions.finish()?;
         let fields = [
             trees.branches.into_field()?,
@@ -232,6 +233,7 @@ impl<'a> BankPacker<'a> {
             self.slots.into_field()?,
             self.hints.into_field()?,
             self.readers.into_field()?,
+            field("writers", &writers),
             self.values.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,

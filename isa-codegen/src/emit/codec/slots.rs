@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{BankPacker, stretches::Projection, types::PackedType};
 use crate::{
     model::{Access, Id, Operand, Place, Slot, Type, Typing},
-    support::rows::{MeaningRow, PlaceRow, ReaderRow, RunRow, SlotRow, ValueRow, access, tag},
+    support::rows::{Hints, MeaningRow, PlaceRow, ReaderRow, RunRow, SlotRow, ValueRow, WriterRow, access, tag},
 };
 
 /// The longest list of values.
@@ -65,6 +65,14 @@ impl BankPacker<'_> {
         ReaderRow { shift, modifier_mask, mask: row.mask as u32, values, value_shift: meaning_shift, slot }
     }
 
+    /// What stores the operand that `reader` reads.
+    pub(super) fn writer(&self, ReaderRow { slot, .. }: ReaderRow) -> WriterRow {
+        match self.slots.get(slot) {
+            SlotRow { direct: 1, shift, others, hints, .. } => WriterRow { shift, others, hints, slot },
+            _ => WriterRow { slot, ..WriterRow::default() },
+        }
+    }
+
     /// Packs a slot that syntax uses, with what `row` says about it.
     pub(super) fn slot(&mut self, id: Id<Slot>, row: SlotRow) -> u16 {
         let row = self.slot_row(id, row);
@@ -94,7 +102,7 @@ impl BankPacker<'_> {
             meaning.scale == 1 && segment.first == 0 && segment.code_step_mask == 0 && meaning.tag == segment.tag;
         match (i32::try_from(meaning.bias), u32::try_from(segment.last)) {
             (Ok(plain_bias), Ok(plain_last)) if counts_up && row.direct == 1 && row.modifier_mask == 0 => {
-                SlotRow { plain_tag: meaning.tag, plain_bias, plain_last, ..row }
+                SlotRow { hints: Hints { plain_tag: meaning.tag, plain_bias, plain_last, ..row.hints }, ..row }
             }
             _ => row,
         }

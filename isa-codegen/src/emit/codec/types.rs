@@ -64,7 +64,8 @@ impl BankPacker<'_> {
             |&meaning: &u16| if meaning == 0 { verdict::INVALID } else { self.meanings.get(meaning).literal_size };
         let verdicts = table.iter().map(verdict_on).collect();
         let (hints, multiplier) = hint_table(&rows, &segments);
-        let hints = Hints { start: self.hints.run(&hints), multiplier, shift: (64 - hints.len().ilog2()) as u8 };
+        let (start, shift) = (self.hints.run(&hints), (64 - hints.len().ilog2()) as u8);
+        let hints = Hints { start, multiplier, shift, ..Hints::default() };
 
         let row = TypeRow {
             segments: self.lists.range(&segments),
