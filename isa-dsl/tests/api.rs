@@ -174,3 +174,12 @@ fn other_encodings_may_stand_only_in_comments() {
     let errors = Loader::new().load_text("a.td", b"def a { string s = \"caf\xe9\"; }").unwrap_err();
     assert_eq!(errors[0].message(), "this text is not valid UTF-8");
 }
+
+#[test]
+fn the_threads_of_a_load_are_prepared_and_the_callers_is_not() {
+    static PREPARED: std::sync::Mutex<Vec<std::thread::ThreadId>> = std::sync::Mutex::new(Vec::new());
+    let loader = isa_dsl::Loader::new().on_thread_start(|| PREPARED.lock().unwrap().push(std::thread::current().id()));
+    assert!(loader.load_text("one.td", "def a;").unwrap().def("a").is_some());
+    let prepared = PREPARED.lock().unwrap();
+    assert!(!prepared.is_empty() && !prepared.contains(&std::thread::current().id()), "{prepared:?}");
+}
