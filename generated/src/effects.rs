@@ -45,23 +45,19 @@ impl Instruction {
     /// A register comes once for each time that it is named.
     #[inline]
     pub fn reads(&self) -> Accesses {
-        Accesses {
-            fields: self.fields(),
-            readers: self.readers(),
-            implicit: self.bank().list(self.shape().uses),
-            writes: false,
-        }
+        self.accesses(false)
     }
 
     /// The registers that it writes: its operands at their true widths, then those that it does not name.
     #[inline]
     pub fn writes(&self) -> Accesses {
-        Accesses {
-            fields: self.fields(),
-            readers: self.readers(),
-            implicit: self.bank().list(self.shape().defs),
-            writes: true,
-        }
+        self.accesses(true)
+    }
+
+    #[inline(always)]
+    fn accesses(&self, writes: bool) -> Accesses {
+        let implicit = self.bank().list(if writes { self.shape().defs } else { self.shape().uses });
+        Accesses { fields: self.fields(), readers: self.readers(), implicit, writes }
     }
 
     /// The type of the operand at `index`, once other operands have selected it.

@@ -149,8 +149,7 @@ impl Pending {
         let (row, mut modifiers) = (bank.slots.get(slot), 0);
         let kind = bank.types.get(row.kind);
         if operand.modifiers() != Modifiers::NONE {
-            for (flag, position) in row.modifier_flags.into_iter().zip(row.modifier_positions) {
-                let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
+            for (flag, position) in row.modifier_bits() {
                 modifiers |= u64::from(operand.tag & flag != 0) << (position & 63);
                 operand.tag &= !flag;
             }

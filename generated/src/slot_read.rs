@@ -29,6 +29,14 @@ impl SegmentRow {
     }
 }
 
+impl SlotRow {
+    /// For each modifier with a bit of its own, its flag in a tag and its position. Unused entries come last, with no flag.
+    #[inline(always)]
+    pub(super) fn modifier_bits(&self) -> impl Iterator<Item = (u32, u8)> + use<> {
+        self.modifier_flags.into_iter().map(|flag| u32::from(flag) << tag::MODIFIER_SHIFT).zip(self.modifier_positions)
+    }
+}
+
 impl Bank {
     /// The slot that `slot` stands for in this instruction: itself, unless its type is selected.
     #[inline]
@@ -97,9 +105,7 @@ impl Bank {
     #[inline(never)]
     pub(super) fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
         let (row, bits) = (self.slots.get(slot), Bits::from_parts([first, second, third, 0]));
-        let lanes = row.modifier_flags.into_iter().zip(row.modifier_positions);
-        lanes.map(|(flag, position)| u32::from(flag) * bits.field(position, 1) as u32).sum::<u32>()
-            << tag::MODIFIER_SHIFT
+        row.modifier_bits().map(|(flag, position)| flag * bits.field(position, 1) as u32).sum()
     }
 }
 

@@ -117,10 +117,7 @@ impl Draft {
     /// Stores the modifiers that have a bit of their own, and returns the operand without them.
     #[inline]
     pub(super) fn store_modifiers(&mut self, row: &SlotRow, mut operand: Operand) -> Result<Operand, Misfit> {
-        for (flag, position) in
-            row.modifier_flags.into_iter().zip(row.modifier_positions).take_while(|(flag, _)| *flag != 0)
-        {
-            let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
+        for (flag, position) in row.modifier_bits().take_while(|(flag, _)| *flag != 0) {
             self.put_at(position, 1, u64::from(operand.tag & flag != 0))?;
             operand.tag &= !flag;
         }

@@ -169,7 +169,7 @@ impl FormOperand {
     pub fn bits(self) -> [u8; MAX_SIZE] {
         let (bank, row) = (bank(self.form.bank), self.row());
         let mut mask = bank.mask(row.place);
-        for (_, position) in row.modifier_flags.into_iter().zip(row.modifier_positions).filter(|(flag, _)| *flag != 0) {
+        for (_, position) in row.modifier_bits().filter(|(flag, _)| *flag != 0) {
             mask.set(position, true);
         }
         mask.instruction_bytes()
