@@ -4,10 +4,12 @@
 
 //! The tables of one generation.
 
+use super::banks::VERDICT_BYTES;
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, BranchRow, FilterRow, FormRow, LengthRow, LiteralRow, MatcherRow, MeaningRow, PlaceRow, Range,
-    ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TypeRow, ValueRow, WriterRow,
+    AvailabilityRow, BranchRow, FilterRow, FormRow, GlanceRow, HintRow, LengthRow, LiteralRow, MatcherRow, MeaningRow,
+    PlaceRow, Range, ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TwigRow, TypeRow,
+    ValueRow, WriterRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -17,19 +19,19 @@ pub(super) type Expr = fn(&Bits) -> i64;
 pub(super) struct Bank {
     /// For each tree, a row for each value of the first test.
     pub(super) branches: Table<BranchRow>,
-    /// The other entries of the decision trees.
+    /// A row for each value of each second test.
+    pub(super) twigs: Table<TwigRow>,
+    /// The entries of the tests after those.
     pub(super) nodes: Table<u32>,
     /// Lists of the forms at a leaf after its first, best first.
     pub(super) candidates: Table<Range>,
     /// Ordered by opcode.
     pub(super) forms: Table<FormRow>,
-    pub(super) mnemonics: Table<Range>,
     pub(super) filters: Table<FilterRow>,
-    /// For each lane and each value of its glance, a bit for each class that it is in.
-    pub(super) classes: Table<u64>,
     pub(super) matchers: Table<MatcherRow>,
-    /// Tables with a verdict for each value of a glance.
-    pub(super) verdicts: Table<u8>,
+    pub(super) glances: Table<GlanceRow>,
+    /// Tables with a verdict for each value of a glance. The fixed length spares filters their bounds checks.
+    pub(super) verdicts: [u8; VERDICT_BYTES],
     pub(super) availabilities: Table<AvailabilityRow>,
     pub(super) lengths: Table<LengthRow>,
     pub(super) shapes: Table<ShapeRow>,
@@ -38,9 +40,8 @@ pub(super) struct Bank {
     pub(super) runs: Table<RunRow>,
     pub(super) types: Table<TypeRow>,
     pub(super) segments: Table<SegmentRow>,
-    /// Hash tables with the segment that is likeliest to encode a value, if its divisor is 1, or else segment 0,
-    /// which encodes none.
-    pub(super) hints: Table<u16>,
+    /// Hash tables with the segment that is likeliest to encode a value.
+    pub(super) hints: Table<HintRow>,
     /// Tables with a meaning for each code. Meaning 0 is invalid.
     pub(super) meaning_of: Table<u16>,
     /// The operands of each shape, end to end.

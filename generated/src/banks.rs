@@ -17,6 +17,14 @@ pub const BIG_ENDIAN: bool = false;
 /// The first test of every decision tree: how far to shift the first eight bytes, and how many values it has.
 pub(super) const FIRST_TEST: (u32, usize) = (22, 1024);
 
+/// Where the eight bytes start that a filter's last glance can see.
+pub(super) const LAST_GLANCE_BYTE: usize = 4;
+
+/// A power of two that the tables of every filter lie below.
+pub(super) const FILTER_REACH: usize = 65536;
+
+pub(super) const VERDICT_BYTES: usize = 65536;
+
 pub(super) const AVAILABILITY_WORDS: usize = 1;
 
 pub(super) const PROFILE_FEATURES: FeatureSet = FeatureSet::from_words([203186943]);

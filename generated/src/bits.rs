@@ -27,6 +27,12 @@ impl Bits {
         bits
     }
 
+    /// As many of `bytes` as fit, then zeros.
+    #[inline(always)]
+    pub fn starting_with(bytes: &[u8]) -> Self {
+        Self(bytes.first_chunk().copied().unwrap_or_else(|| super::table::padded(bytes)))
+    }
+
     /// The 64 bits that start at byte `8 * index`.
     #[inline(always)]
     pub fn part(&self, index: usize) -> u64 {

@@ -5,9 +5,10 @@
 //! What an instruction does to registers and to the flow of control.
 
 use super::bank::Bank;
+use super::bits::Bits;
 use super::rows::{MeaningRow, ReaderRow, Rows, TypeRow, access, tag};
-use super::slot_read::{Fields, low_bits, sign_extend};
-use super::{EncodeError, Flow, Instruction, Misfit, Reg, Register, ValueType};
+use super::slot_read::{low_bits, sign_extend};
+use super::{EncodeError, Flow, Instruction, Misfit, Operands, Reg, Register, ValueType};
 
 impl MeaningRow {
     /// The address that distances count from, for an instruction of `size` bytes at `address`.
@@ -57,7 +58,7 @@ impl Instruction {
     #[inline(always)]
     fn accesses(&self, writes: bool) -> Accesses {
         let implicit = self.bank().list(if writes { self.shape().defs } else { self.shape().uses });
-        Accesses { fields: self.fields(), readers: self.readers(), implicit, writes }
+        Accesses { bank: self.bank(), operands: self.operands(), implicit, writes }
     }
 
     /// The type of the operand at `index`, once other operands have selected it.
@@ -127,8 +128,8 @@ impl Instruction {
 /// The registers that an [`Instruction`] reads, or those that it writes.
 #[derive(Clone)]
 pub struct Accesses {
-    fields: Fields,
-    readers: Rows<ReaderRow>,
+    bank: &'static Bank,
+    operands: Operands,
     /// Registers, each followed by its access.
     implicit: Rows<u16>,
     writes: bool,
@@ -139,17 +140,16 @@ impl Iterator for Accesses {
 
     #[inline]
     fn next(&mut self) -> Option<Reg> {
-        let (bank, fields) = (self.fields.bank, &self.fields);
+        let (bank, [first, second, third]) = (self.bank, self.operands.parts());
         let happens = |access: u16| match access {
             access::NEVER => false,
             access::ALWAYS => true,
-            when => bank.evaluate(when - access::WHEN, &fields.bits()) != 0,
+            when => bank.evaluate(when - access::WHEN, &Bits::from_parts([first, second, third, 0])) != 0,
         };
-        for ReaderRow { slot, .. } in &mut self.readers {
-            let row = bank.slots.get(slot);
-            let has_registers = bank.types.get(row.kind).kinds & 1 << tag::REG != 0;
-            let is_accessed = has_registers && happens(if self.writes { row.written } else { row.read });
-            if let Some(reg) = is_accessed.then(|| fields.value(slot).0.reg()).flatten() {
+        while let Some(reader) = self.operands.readers.next() {
+            let row = bank.slots.get(reader.slot);
+            let is_accessed = happens(if self.writes { row.written } else { row.read });
+            if let Some(reg) = is_accessed.then(|| self.operands.read(&reader).reg()).flatten() {
                 return Some(reg);
             }
         }

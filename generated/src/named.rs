@@ -6,6 +6,7 @@
 
 use super::bits::Bits;
 use super::rows::tag;
+use super::slot_write::Draft;
 use super::target::bank;
 use super::{EncodeError, Form, FormOperand, Instruction, Misfit, Opcode, Operand, Target};
 
@@ -16,16 +17,18 @@ impl Form {
         bits: Bits,
         value: &dyn Fn(usize, FormOperand) -> Option<Operand>,
     ) -> Result<Instruction, EncodeError> {
-        let (mut operands, mut skipped) = ([Operand::ABSENT; 64], 0);
+        let (mut operands, mut wanted) = ([Operand::ABSENT; 64], 0);
         let infos = self.desc().operands();
         let count = infos.len();
         for (index, info) in infos.enumerate() {
-            match value(index, info) {
-                Some(operand) => operands[index] = operand,
-                None => skipped |= u64::from(info.default().is_some()) << index,
-            }
+            let operand = value(index, info);
+            operands[index] = operand.unwrap_or(Operand::ABSENT);
+            wanted |= u64::from(operand.is_some() || info.default().is_none()) << index;
         }
-        self.complete(bits.instruction_parts(), &operands[..count], !skipped)
+        let (bank, row) = (bank(self.bank), self.row());
+        let mut draft = Draft::new(bits, row.size);
+        bank.store_all(&mut draft, &row, &operands[..count], wanted)?;
+        bank.finish(self, &row, &draft.bits)
     }
 
     fn template(self) -> Bits {

@@ -141,7 +141,7 @@ impl Parser<'_> {
     fn form(&mut self, form: Form, row: &FormRow) -> Option<Instruction> {
         let (text, template) = (self.tables.shapes.get(row.shape), self.bank.template(row));
         let bits = Bits::from_parts([template.part(0), template.part(1), template.part(2), text.locals]);
-        self.draft = Draft::new(bits, self.bank.matchers.get(row.matcher).size);
+        self.draft = Draft::new(bits, row.size);
         self.deferred_count = 0;
         self.cursor.peek();
         let start = self.cursor.at;

@@ -173,9 +173,10 @@ impl Parser<'_> {
     }
 
     fn store(&mut self, slot: u16, token: Operand) -> Result<(), Misfit> {
-        let (row, is_plain) = (self.bank.slots.get(slot), self.changes == 0 && token.kind() < DISTANCE);
-        let (operand, literal) = if is_plain { (token, false) } else { self.changed(&row, token)? };
-        self.draft.store(self.bank, &row, operand, literal)
+        let is_plain = self.changes == 0 && token.kind() < DISTANCE;
+        let (operand, literal) =
+            if is_plain { (token, false) } else { self.changed(&self.bank.slots.get(slot), token)? };
+        self.draft.store(self.bank, slot, operand, literal)
     }
 
     /// The operand for a number that has changes or involves a label, and whether it must be a literal.

@@ -120,7 +120,7 @@ impl Instruction {
     pub fn print(&self, out: &mut Text) {
         let (bank, tables, form) = (self.bank(), text_bank(self.form().bank), self.form().row());
         out.target = 0..0;
-        let at = out.put_from(0, bank.strings, bank.mnemonics.get(form.mnemonic));
+        let at = out.put_from(0, bank.strings, form.mnemonic);
         let fields = self.fields();
         out.len = Printer { fields, bits: fields.bits(), tables }.run(out, tables.shapes.get(form.shape).steps, at);
     }

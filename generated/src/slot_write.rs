@@ -77,19 +77,34 @@ impl Draft {
         self.put(usize::from(row.direct >> 1), !row.others, code << (row.shift & 63))
     }
 
+    #[inline(always)]
+    fn put_code(&mut self, bank: &Bank, row: &SlotRow, code: u64) -> Result<(), Misfit> {
+        if row.direct == 0 { self.store_code(bank, row.place, code) } else { self.put_direct(row, code) }
+    }
+
+    /// Stores `operand` with all its modifiers in a slot whose type is not selected.
+    #[inline(always)]
+    pub(super) fn store_operand(&mut self, bank: &'static Bank, slot: u16, mut operand: Operand) -> Result<(), Misfit> {
+        if bank.slots.get(slot).modifier_flags[0] != 0 {
+            operand = self.store_modifiers(bank, slot, operand)?;
+        }
+        self.store(bank, slot, operand, false)
+    }
+
     /// Stores the value of `operand`, with the modifiers that its code carries, in a slot whose type is not selected.
     /// With `literal`, a number becomes a literal even if it has a code of its own.
     #[inline(always)]
     pub(super) fn store(
         &mut self,
         bank: &'static Bank,
-        row: &SlotRow,
+        slot: u16,
         operand: Operand,
         literal: bool,
     ) -> Result<(), Misfit> {
+        let row = bank.slots.get(slot);
         match bank.hinted_code(&row.hints, operand) {
-            Some(code) if !literal => self.put_direct(row, code),
-            _ => self.search_and_store(bank, row, operand, literal),
+            Some(code) if !literal => self.put_code(bank, &row, code),
+            _ => self.search_and_store(bank, slot, operand, literal),
         }
     }
 
@@ -97,14 +112,15 @@ impl Draft {
     fn search_and_store(
         &mut self,
         bank: &'static Bank,
-        row: &SlotRow,
+        slot: u16,
         operand: Operand,
         literal: bool,
     ) -> Result<(), Misfit> {
+        let row = bank.slots.get(slot);
         let (kind, operand) = (bank.types.get(row.kind), Operand::tagged(operand.tag & !tag::AT_LEAST, operand.number));
         let Encoding { code, literal_size, literal } =
             bank.encoding(&kind, operand, literal).ok_or_else(|| bank.misfit(&kind, operand))?;
-        if row.direct == 0 { self.store_code(bank, row.place, code) } else { self.put_direct(row, code) }?;
+        self.put_code(bank, &row, code)?;
         let (mut position, mut left, mut bits) = (self.size * 8, literal_size * 8, literal);
         while left != 0 {
             let len = left.min(64 - position % 64);
@@ -116,8 +132,8 @@ impl Draft {
 
     /// Stores the modifiers that have a bit of their own, and returns the operand without them.
     #[inline]
-    pub(super) fn store_modifiers(&mut self, row: &SlotRow, mut operand: Operand) -> Result<Operand, Misfit> {
-        for (flag, position) in row.modifier_bits().take_while(|(flag, _)| *flag != 0) {
+    fn store_modifiers(&mut self, bank: &Bank, slot: u16, mut operand: Operand) -> Result<Operand, Misfit> {
+        for (flag, position) in bank.slots.get(slot).modifier_bits().take_while(|(flag, _)| *flag != 0) {
             self.put_at(position, 1, u64::from(operand.tag & flag != 0))?;
             operand.tag &= !flag;
         }
@@ -126,26 +142,16 @@ impl Draft {
 }
 
 impl SegmentRow {
-    /// How far `operand` lies above the least number, if it is one of the segment's.
-    #[inline(always)]
-    fn distance(&self, operand: Operand) -> Option<u64> {
-        let distance = operand.number.wrapping_sub(self.lowest) as u64;
-        (operand.tag == self.tag && distance <= self.span && distance & u64::from(self.step_mask) == 0)
-            .then_some(distance)
-    }
-
-    /// The code at `distance`, for a divisor of 1.
-    #[inline(always)]
-    fn shifted(&self, distance: u64) -> u64 {
-        self.first + (distance >> (self.lift & 63))
-    }
-
     /// The code for `operand`, if the segment has one.
     #[inline]
     fn code(&self, operand: Operand) -> Option<u64> {
-        let (distance, divisor) = (self.distance(operand)?, u64::from(self.divisor.unsigned_abs()));
+        let (distance, divisor) =
+            (operand.number.wrapping_sub(self.lowest) as u64, u64::from(self.divisor.unsigned_abs()));
+        if operand.tag != self.tag || distance > self.span || distance & u64::from(self.step_mask) != 0 {
+            return None;
+        }
         let code = match self.divisor {
-            1 => return Some(self.shifted(distance)),
+            1 => return Some(self.first + (distance >> (self.lift & 63))),
             0 => return Some(self.first),
             2.. => self.first + distance / divisor,
             _ => self.last - distance / divisor,
@@ -155,7 +161,7 @@ impl SegmentRow {
 }
 
 impl Bank {
-    /// The code for `operand`, if the slot is direct and its hint is right, as is nearly always so.
+    /// The code for `operand`, if its hint is right, as is nearly always so.
     #[inline(always)]
     pub(super) fn hinted_code(&self, hints: &Hints, operand: Operand) -> Option<u64> {
         if hints.plain_tag != 0 {
@@ -163,12 +169,15 @@ impl Bank {
             return (operand.tag == hints.plain_tag && code <= hints.plain_last.into()).then_some(code);
         }
         let hash = hint_key(operand.tag, operand.number).wrapping_mul(hints.multiplier) >> (hints.shift & 63);
-        let segment = self.segments.try_get(self.hints.try_get(hints.start.wrapping_add(hash as u32))?)?;
-        segment.distance(operand).map(|distance| segment.shifted(distance))
+        let hint = self.hints.try_get(hints.start.wrapping_add(hash as u32))?;
+        let distance = (operand.number ^ i64::from(hint.flip)).wrapping_sub(hint.lowest) as u64;
+        let holds =
+            operand.tag == hint.tag && distance <= hint.span.into() && distance & u64::from(hint.step_mask) == 0;
+        holds.then(|| u64::from(hint.first) + (distance >> (hint.lift & 63)))
     }
 
     /// The code of the first segment that has exactly this operand.
-    pub(super) fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
+    fn exact_code(&'static self, kind: &TypeRow, operand: Operand) -> Option<u64> {
         self.segments_of(kind).find_map(|segment| segment.code(operand))
     }
 

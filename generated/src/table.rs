@@ -38,17 +38,17 @@ macro_rules! integer_rows {
     )*};
 }
 
-integer_rows!(u8, u16, u32, u64, i32, i64);
+integer_rows!(u8, u16, u32, u64, i8, i32, i64);
 
 macro_rules! array_rows {
     ($([$item:ty; $count:literal]),*) => {$(
         impl Row for [$item; $count] {
-            const SIZE: usize = size_of::<Self>();
-            type Bytes = [u8; size_of::<Self>()];
+            const SIZE: usize = <$item>::SIZE * $count;
+            type Bytes = [u8; <$item>::SIZE * $count];
 
             #[inline(always)]
             fn read(bytes: &[u8]) -> Self {
-                let mut items = [0; $count];
+                let mut items = Self::default();
                 for (index, item) in items.iter_mut().enumerate() {
                     *item = <$item>::read(&bytes[index * <$item>::SIZE..]);
                 }
@@ -62,7 +62,7 @@ macro_rules! array_rows {
     )*};
 }
 
-array_rows!([u8; 2], [u8; 4], [u32; 4], [u64; 2], [u64; 4]);
+array_rows!([u8; 2], [u8; 4], [u64; 2]);
 
 /// Declares structs whose fields are stored one after the other.
 macro_rules! rows {
@@ -91,10 +91,17 @@ macro_rules! rows {
     )*};
 }
 
-pub(crate) use rows;
+pub(crate) use {array_rows, rows};
 
 /// Rows, end to end.
 pub struct Table<R: Row>(&'static [R::Bytes]);
+
+impl<R: Row> Clone for Table<R> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(self.0)
+    }
+}
 
 impl<R: Row<Bytes = [u8; N]>, const N: usize> Table<R> {
     /// The table that `bytes` hold.
@@ -113,7 +120,13 @@ impl<R: Row> Table<R> {
     /// The row at `index`, if there is one. Where that is certain, this is still the cheaper check.
     #[inline(always)]
     pub fn try_get(&self, index: impl Into<u32>) -> Option<R> {
-        Some(R::read(self.0.get(index.into() as usize)?.as_ref()))
+        self.bytes(index).map(R::read)
+    }
+
+    /// The bytes of the row at `index`, if there is one.
+    #[inline(always)]
+    pub fn bytes(&self, index: impl Into<u32>) -> Option<&'static [u8]> {
+        Some(self.0.get(index.into() as usize)?.as_ref())
     }
 
     /// The bytes of `N` rows from `start`, which can be indexed without a check.
@@ -131,6 +144,13 @@ impl<R: Row> Table<R> {
     pub fn iter(&self) -> Rows<R> {
         Rows(self.0.iter())
     }
+}
+
+/// `bytes`, then zeros.
+pub const fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    let mut all = [0; N];
+    all.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
+    all
 }
 
 /// An iterator over rows.

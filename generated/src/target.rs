@@ -8,7 +8,7 @@ use core::{fmt, hash};
 
 use super::bank::Bank;
 use super::banks::{AVAILABILITY_WORDS, BANKS, FIRST_TEST, PROFILE_FEATURES, PROFILES};
-use super::rows::{BranchRow, Row, formula, verdict};
+use super::rows::{BranchRow, Row, formula};
 use super::{Feature, FeatureSet, Form, Opcode, Processor, TargetError};
 
 /// One setting of the features that change what bits mean.
@@ -37,7 +37,6 @@ pub struct Target {
     pub(super) bank_index: u8,
     /// The branch for each value of the first test.
     pub(super) branches: &'static [<BranchRow as Row>::Bytes; FIRST_TEST.1],
-    pub(super) classes: &'static [[u8; 8]; 4 << verdict::WINDOW],
     /// A bit for each availability of the bank.
     available: [u64; AVAILABILITY_WORDS],
     processor: Option<Processor>,
@@ -75,8 +74,7 @@ impl Target {
         let profile = PROFILES.iter().find(|profile| profile.features == FeatureSet::from_words(settled));
         let profile = profile.ok_or(TargetError::UnsupportedFeatures)?;
         let bank = BANKS[usize::from(profile.bank)].ok_or(TargetError::GenerationLeftOut)?;
-        let tables = bank.branches.chunk(profile.root).zip(bank.classes.chunk(0));
-        let (branches, classes) = tables.ok_or(TargetError::UnsupportedFeatures)?;
+        let branches = bank.branches.chunk(profile.root).ok_or(TargetError::UnsupportedFeatures)?;
         let mut available = [0; AVAILABILITY_WORDS];
         for (index, row) in bank.availabilities.iter().enumerate() {
             let mut terms = bank.lists.iter();
@@ -86,7 +84,7 @@ impl Target {
             let holds = row.profiles >> profile.index & 1 == 1 && holds(&mut terms, &features);
             available[index / 64] |= u64::from(holds) << (index % 64);
         }
-        Ok(Self { bank, bank_index: profile.bank, branches, classes, available, processor, features })
+        Ok(Self { bank, bank_index: profile.bank, branches, available, processor, features })
     }
 
     /// The processor, unless the target was made from features alone.
@@ -104,6 +102,12 @@ impl Target {
         self.available[usize::from(availability / 64) & (AVAILABILITY_WORDS - 1)] >> (availability % 64) & 1 == 1
     }
 
+    /// The form at `index` of the target's bank.
+    #[inline(always)]
+    pub(super) fn form(&self, index: u16) -> Form {
+        Form { bank: self.bank_index, index }
+    }
+
     /// Whether `form` exists here.
     #[inline]
     pub fn has(&self, form: Form) -> bool {
@@ -119,7 +123,7 @@ impl Target {
             (low, high) = if self.bank.forms.get(middle).opcode < wanted { (middle + 1, high) } else { (low, middle) };
         }
         let same = self.bank.forms.iter().skip(low.into()).take_while(move |row| row.opcode == wanted);
-        let forms = same.zip(low..).map(move |(_, index)| Form { bank: target.bank_index, index });
+        let forms = same.zip(low..).map(move |(_, index)| target.form(index));
         forms.filter(move |&form| target.has(form))
     }
 }

@@ -4,10 +4,9 @@ use core::fmt;
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{FormRow, Range, tag};
+use super::rows::{FormRow, Range, USUAL_LITERAL, tag};
 use super::slot_write::Draft;
-use super::target::bank;
-use super::{Form, Instruction, Misfit, Modifiers, Opcode, Operand, Target};
+use super::{Form, Instruction, Misfit, Opcode, Operand, Target};
 
 /// Why there is no instruction with these operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,15 +63,17 @@ impl Bank {
     /// Turns finished bits into an instruction, if its operands are valid and legal together.
     #[inline(always)]
     pub(super) fn finish(&'static self, form: Form, row: &FormRow, bits: &Bits) -> Result<Instruction, EncodeError> {
-        let matcher = self.matchers.get(row.matcher);
-        let Some(size) = self.measure(row, &matcher, &bits.0) else {
-            return Err(match self.literal_size(row, bits) {
-                Err(Some(slot)) => self.operand_error(slot, Misfit::Unencodable),
-                _ => EncodeError::NotOnTarget(form.opcode()),
-            });
-        };
+        let size = self.valid_size(row, bits)?;
         self.check_rules(row.rules, bits)?;
-        Ok(Instruction::new(bits.instruction_parts(), form, row, size))
+        Ok(Instruction::new(bits.instruction_parts(), form, row.opcode(), size))
+    }
+
+    #[inline(always)]
+    fn valid_size(&'static self, row: &FormRow, bits: &Bits) -> Result<u8, EncodeError> {
+        self.measure(row, bits).ok_or_else(|| match self.invalid_slot(row, bits) {
+            Some(slot) => self.operand_error(slot, Misfit::Unencodable),
+            None => EncodeError::NotOnTarget(row.opcode()),
+        })
     }
 
     #[inline(always)]
@@ -85,93 +86,54 @@ impl Bank {
         }
         Ok(())
     }
-}
 
-impl Form {
-    /// Stores the operands whose bits are set in `wanted` over `parts`, in which they have no modifier set.
+    /// Stores the operands whose bits are set in `wanted` in `draft`, in which they have no modifier set.
     /// Selected types depend on the other operands, so they come last.
-    #[inline(never)]
-    pub(super) fn complete(
-        self,
-        parts: [u64; 3],
+    #[inline(always)]
+    pub(super) fn store_all(
+        &'static self,
+        draft: &mut Draft,
+        row: &FormRow,
         operands: &[Operand],
         wanted: u64,
-    ) -> Result<Instruction, EncodeError> {
-        let (bank, form) = (bank(self.bank), self.row());
-        let bits = Bits::from_parts([parts[0], parts[1], parts[2], 0]);
-        let (mut draft, mut passes) = (Draft::new(bits, bank.matchers.get(form.matcher).size), [wanted, 0]);
-        for pass in 0..2 {
-            while passes[pass] != 0 {
-                let index = passes[pass].trailing_zeros() as usize;
-                passes[pass] &= passes[pass] - 1;
-                let Some((slot, &operand)) = bank.operand_slots(form.operands).nth(index).zip(operands.get(index))
-                else {
-                    break;
-                };
-                if pass == 0 && bank.slots.get(slot).choices.len() != 0 {
-                    passes[1] |= 1 << index;
-                    continue;
-                }
-                let stored = bank.select(slot, &draft.bits).ok_or(Misfit::Unencodable).and_then(|chosen| {
-                    let row = bank.slots.get(chosen);
-                    let operand = draft.store_modifiers(&row, operand)?;
-                    draft.store(bank, &row, operand, false)
-                });
-                stored.map_err(|cause| bank.operand_error(slot, cause))?;
+    ) -> Result<(), EncodeError> {
+        let (readers, mut rest, mut postponed) = (self.readers.slice(row.operands), wanted, 0);
+        let take = |indices: &mut u64| {
+            let index = indices.trailing_zeros() as usize;
+            *indices &= indices.wrapping_sub(1);
+            Some((index, readers.clone().nth(index)?.slot, *operands.get(index)?))
+        };
+        while let Some((index, slot, operand)) = take(&mut rest) {
+            if self.slots.get(slot).choices.len() == 0 {
+                draft.store_operand(self, slot, operand).map_err(|cause| self.operand_error(slot, cause))?;
+            } else {
+                postponed |= 1 << index;
             }
         }
-        bank.finish(self, &form, &draft.bits)
+        while let Some((_, slot, operand)) = take(&mut postponed) {
+            let chosen = self.select(slot, &draft.bits).ok_or(Misfit::Unencodable);
+            let stored = chosen.and_then(|chosen| draft.store_operand(self, chosen, operand));
+            stored.map_err(|cause| self.operand_error(slot, cause))?;
+        }
+        Ok(())
     }
-}
 
-/// What is left to do once the operands that need no search have been stored in the first eight bytes.
-#[derive(Default)]
-struct Pending {
-    /// The second eight bytes.
-    second: u64,
-    /// A bit for each operand that is a literal of four bytes, and their value.
-    literals: u64,
-    literal: u32,
-    /// A bit for each operand that has not been stored.
-    missed: u64,
-}
-
-impl Pending {
-    /// Stores the operand at `index` if its slot is direct, and gives the first eight bytes back.
-    #[cold]
+    /// Adds what the writers have left out to the first eight bytes in `draft`, and gives the instruction's size.
     #[inline(never)]
-    fn store(&mut self, bank: &'static Bank, slot: u16, operand: &Operand, index: usize, first: u64) -> u64 {
-        let (mut operand, bit) = (*operand, 1 << (index & 63));
-        let (row, mut modifiers) = (bank.slots.get(slot), 0);
-        let kind = bank.types.get(row.kind);
-        if operand.modifiers() != Modifiers::NONE {
-            for (flag, position) in row.modifier_bits() {
-                modifiers |= u64::from(operand.tag & flag != 0) << (position & 63);
-                operand.tag &= !flag;
-            }
+    fn store_missed(
+        &'static self,
+        draft: &mut Draft,
+        form: u16,
+        operands: &[Operand],
+        missed: u64,
+    ) -> Result<u8, EncodeError> {
+        let row = self.forms.get(form);
+        if row.has_tail != 0 {
+            let [_, second, third] = self.template(&row).instruction_parts();
+            draft.bits = Bits::from_parts([draft.bits.part(0), second, third, 0]);
         }
-        let code = match operand.tag {
-            _ if row.direct == 0 => None,
-            tag::LITERAL => {
-                let segment = bank.segments.get(kind.literal);
-                let fits = segment.tag == tag::LITERAL && bank.meanings.get(segment.meaning).literal_size == 4;
-                let value = u32::try_from(operand.number)
-                    .ok()
-                    .filter(|&value| fits && (self.literals == 0 || self.literal == value));
-                value.map(|value| (self.literals, self.literal) = (self.literals | bit, value)).map(|()| segment.first)
-            }
-            _ => bank.hinted_code(&row.hints, operand).or_else(|| bank.exact_code(&kind, operand)),
-        };
-        let Some(code) = code else {
-            self.missed |= bit;
-            return first;
-        };
-        let place = |part: u64| part & row.others | code << (row.shift & 63);
-        if row.direct == 1 {
-            return place(first) | modifiers;
-        }
-        self.second = place(self.second);
-        first | modifiers
+        self.store_all(draft, &row, operands, missed)?;
+        self.valid_size(&row, &draft.bits)
     }
 }
 
@@ -189,35 +151,33 @@ impl Target {
         if row.operands.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: row.operands.len(), found: operands.len() });
         }
-        let (mut first, mut third, mut pending) = (row.head, 0, Pending::default());
-        if row.is_simple == 0 {
-            [_, pending.second, third] = bank.template(&row).instruction_parts();
-            pending.missed = u64::MAX;
-        } else {
-            // Operands with bits of their own cannot conflict, so those that need no search go straight in.
-            let mut rest = operands.iter();
-            for writer in bank.writers.slice(row.operands) {
-                let Some(operand) = rest.next() else { break };
-                first = match bank.hinted_code(&writer.hints, *operand) {
-                    Some(code) => first & writer.others | code << (writer.shift & 63),
-                    None => pending.store(bank, writer.slot, operand, operands.len() - rest.len() - 1, first),
-                };
+        // Operands with bits of their own cannot conflict, so those that need no search go straight in.
+        let (mut first, mut missed, mut literals, mut literal) = (row.head, 0, 0, 0);
+        for (index, (writer, operand)) in bank.writers.slice(row.operands).zip(operands).enumerate() {
+            let code = bank.hinted_code(&writer.hints, *operand).or_else(|| {
+                let value = u32::try_from(operand.number).ok().filter(|&value| literals == 0 || value == literal);
+                let code = writer.literal_code.checked_sub(1).filter(|_| operand.tag == tag::LITERAL)?;
+                (literal, literals) = (value?, literals | 1 << (index & 63));
+                Some(code.into())
+            });
+            match code {
+                Some(code) => first = first & writer.others | code << (writer.shift & 63),
+                None => missed |= 1 << (index & 63),
             }
         }
-        let (mut parts, mut size) = ([first, pending.second, third], row.size);
-        if pending.missed != 0 || (pending.literals != 0 && !matches!(size, 4 | 8 | 12)) {
-            let instruction = form.complete(parts, operands, pending.missed | pending.literals)?;
-            (parts, size) = (instruction.parts(), instruction.size() as u8);
-        } else {
-            if pending.literals != 0 {
-                let literal = u128::from(pending.literal) << (size % 16 * 8);
-                (parts[0], parts[1], size) = (parts[0] | literal as u64, parts[1] | (literal >> 64) as u64, size + 4);
-            }
-            if row.rules.len() != 0 {
-                bank.check_rules(row.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
-            }
+        let (mut parts, mut size) = ([first, 0, 0], row.size);
+        if missed != 0 || row.has_tail != 0 {
+            let mut draft = Draft::new(Bits::from_parts([first, 0, 0, 0]), size);
+            size = bank.store_missed(&mut draft, form.index, operands, missed | literals)?;
+            parts = draft.bits.instruction_parts();
+        } else if literals != 0 {
+            let trailer = u128::from(literal) << (size % 16 * 8);
+            (parts, size) = ([first | trailer as u64, (trailer >> 64) as u64, 0], size + USUAL_LITERAL);
         }
-        Ok(Instruction::new(parts, form, &row, size))
+        if row.rules.len() != 0 {
+            bank.check_rules(row.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
+        }
+        Ok(Instruction::new(parts, form, row.opcode(), size))
     }
 }
 

@@ -24,6 +24,13 @@ impl Bank {
     }
 }
 
+impl FormRow {
+    #[inline(always)]
+    pub(super) fn opcode(&self) -> Opcode {
+        Opcode::ALL[self.opcode as usize]
+    }
+}
+
 impl Form {
     #[inline(always)]
     pub(super) fn row(self) -> FormRow {
@@ -33,14 +40,13 @@ impl Form {
     /// The operation.
     #[inline]
     pub fn opcode(self) -> Opcode {
-        Opcode::ALL[self.row().opcode as usize]
+        self.row().opcode()
     }
 
     /// The mnemonic on the form's generation, without its [suffix](FormDesc::suffix).
     #[inline]
     pub fn mnemonic(self) -> &'static str {
-        let bank = bank(self.bank);
-        bank.string(bank.mnemonics.get(self.row().mnemonic))
+        bank(self.bank).string(self.row().mnemonic)
     }
 
     /// The descriptor.
@@ -79,7 +85,7 @@ impl FormDesc {
     /// The size in bytes, without a trailing literal.
     #[inline]
     pub fn size(self) -> usize {
-        bank(self.0.bank).matchers.get(self.0.row().matcher).size.into()
+        self.0.row().size.into()
     }
 
     /// The operands, in the order in which they are decoded and encoded.

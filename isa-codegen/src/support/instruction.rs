@@ -4,10 +4,10 @@ use core::{fmt, hash};
 
 use super::bank::Bank;
 use super::bits::MAX_SIZE;
-use super::rows::{FormRow, ReaderRow, Rows, ShapeRow};
+use super::rows::{ReaderRow, Rows, ShapeRow};
 use super::slot_read::Fields;
 use super::target::bank;
-use super::{Form, Opcode, Operand};
+use super::{Form, Opcode, Operand, Operands};
 
 /// An instruction whose operands are all valid. It keeps its exact bytes, and reads operands from them on demand.
 #[derive(Clone, Copy)]
@@ -18,23 +18,15 @@ pub struct Instruction {
     opcode: Opcode,
     form: u16,
     bank: u8,
-    /// The size without the trailing literal, and with it.
-    fixed_size: u8,
+    /// The size with the trailing literal.
     size: u8,
 }
 
 impl Instruction {
     #[inline(always)]
-    pub(super) fn new([first, second, third]: [u64; 3], form: Form, row: &FormRow, size: u8) -> Self {
+    pub(super) fn new([first, second, third]: [u64; 3], form: Form, opcode: Opcode, size: u8) -> Self {
         let parts = [first.to_le_bytes(), second.to_le_bytes(), third.to_le_bytes()];
-        Self {
-            parts,
-            opcode: Opcode::ALL[row.opcode as usize],
-            form: form.index,
-            bank: form.bank,
-            fixed_size: row.size,
-            size,
-        }
+        Self { parts, opcode, form: form.index, bank: form.bank, size }
     }
 
     #[inline(always)]
@@ -59,7 +51,7 @@ impl Instruction {
 
     #[inline(always)]
     pub(super) fn fields(&self) -> Fields {
-        Fields::after(self.bank(), self.parts(), self.fixed_size)
+        Fields::after(self.bank(), self.parts(), self.form().row().size)
     }
 
     /// The encoding.
@@ -95,62 +87,12 @@ impl Instruction {
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).
     #[inline(always)]
     pub fn operands(&self) -> Operands {
-        Operands { fields: self.fields(), readers: self.readers() }
+        Operands::new(self)
     }
 
     /// The operand called `name`.
     pub fn operand(&self, name: &str) -> Option<Operand> {
         self.operands().nth(self.form().desc().operand_index(name)?)
-    }
-}
-
-/// The operands of an [`Instruction`].
-#[derive(Clone)]
-pub struct Operands {
-    fields: Fields,
-    readers: Rows<ReaderRow>,
-}
-
-impl Iterator for Operands {
-    type Item = Operand;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Operand> {
-        /// Takes the parts one by one, so that the caller can keep them in registers.
-        #[cold]
-        #[inline(never)]
-        fn read(bank: &'static Bank, first: u64, second: u64, third: u64, trailer: u64, slot: u16) -> Operand {
-            Fields { bank, parts: [first, second, third], trailer }.operand(slot)
-        }
-        let (row, Fields { bank, parts: [first, second, third], trailer }) = (self.readers.next()?, self.fields);
-        let Some(mut operand) = bank.listed_operand(&row, first, trailer as u32) else {
-            return Some(read(bank, first, second, third, trailer, row.slot));
-        };
-        if first & row.modifier_mask != 0 {
-            operand.tag |= bank.modifiers(row.slot, first, second, third);
-        }
-        Some(operand)
-    }
-
-    #[inline]
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.readers.size_hint()
-    }
-
-    #[inline]
-    fn nth(&mut self, skipped: usize) -> Option<Operand> {
-        if let Some(last_skipped) = skipped.checked_sub(1) {
-            self.readers.nth(last_skipped);
-        }
-        self.next()
-    }
-}
-
-impl ExactSizeIterator for Operands {}
-
-impl fmt::Debug for Operands {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.clone()).finish()
     }
 }
 

@@ -21,6 +21,8 @@ mod cursor;
 #[cfg(any())]
 mod decode;
 #[cfg(any())]
+mod decode_error;
+#[cfg(any())]
 mod descriptor;
 #[cfg(any())]
 mod effects;
@@ -40,6 +42,8 @@ mod misfit;
 mod named;
 #[cfg(any())]
 mod operand;
+#[cfg(any())]
+mod operands;
 #[cfg(any())]
 mod packed;
 #[cfg(any())]

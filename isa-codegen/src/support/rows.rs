@@ -1,12 +1,18 @@
 //! The layout of the codec's tables. The compiler writes rows with the same definitions that read them.
 
 #[allow(unused_imports, reason = "the compiler and its output use different ones")]
-pub use super::table::{Range, Row, Rows, Table};
+pub use super::table::{Range, Row, Rows, Table, padded};
 
-use super::table::rows;
+use super::table::{array_rows, rows};
 
 /// Stands for the first candidate of a leaf that has none.
 pub const NO_FORM: u16 = u16::MAX;
+
+/// Stands for the filter of a twig that has none.
+pub const NO_FILTER: u16 = u16::MAX;
+
+/// The size of literals that have shortcuts.
+pub const USUAL_LITERAL: u8 = 4;
 
 /// An entry of a decision tree: a test of some bits of one word, or a leaf. A leaf has its first candidate form in the
 /// low half, and in the high half the index of the list of its others.
@@ -21,7 +27,7 @@ pub mod node {
 
 /// What a glance at a few bits says about an instruction: the size of its literal, and these. Verdicts combine with `|`.
 pub mod verdict {
-    /// Only reading every operand can tell.
+    /// Only reading the matcher's doubtful operands can tell.
     pub const UNSURE: u8 = 0x40;
     /// An operand is invalid.
     pub const INVALID: u8 = 0x80;
@@ -44,6 +50,8 @@ pub mod tag {
     pub const ABSENT: u32 = 8;
     /// No value has this kind, so a segment with it matches nothing.
     pub const UNMATCHED: u32 = 9;
+    /// Marks a listed value whose number is in the reader's wide field.
+    pub const WIDE: u32 = 0x40;
     /// The register count is a minimum.
     pub const AT_LEAST: u32 = 0x80;
     pub const FILE_SHIFT: u32 = 8;
@@ -51,11 +59,11 @@ pub mod tag {
     pub const MODIFIER_SHIFT: u32 = 24;
 }
 
-/// What a type's hints are looked up by: the tag, plus the number unless segments of that kind hold many numbers.
+/// What a type's hints are looked up by: the tag and the number, or only its sign where segments hold many numbers.
 #[inline(always)]
 pub fn hint_key(tag: u32, number: i64) -> u64 {
     let is_single = (tag as u16).wrapping_sub(tag::REG as u16) <= (tag::ABSENT - tag::REG) as u16;
-    (u64::from(tag) << 16).wrapping_add(core::hint::select_unpredictable(is_single, number as u64, 0))
+    (u64::from(tag) << 16).wrapping_add(core::hint::select_unpredictable(is_single, number, number >> 63) as u64)
 }
 
 /// The operators of a condition on features, which is stored in prefix order. Smaller numbers are features.
@@ -77,37 +85,45 @@ pub mod access {
 rows! {
     /// What the first test of a decision tree tells, for one value of its bits.
     struct BranchRow {
-        /// Adding `lowest` to the first eight bytes carries into one of the bits `highest` if a field is all ones below
-        /// it, as codes that call for a literal usually are.
-        lowest: u64,
-        highest: u64,
-        /// The likely size of the instruction, and what such a carry adds to it.
+        /// The likely size of the instruction.
         size: u8,
-        extra: u8,
-        /// The second test, which reads `head >> shift & mask`, and its first entry among the bank's nodes.
+        /// The second test, which reads `head >> shift & mask`, and the first of its twigs.
         shift: u8,
-        mask: u32,
+        mask: u16,
         first: u32,
-        /// The bits that filters look at.
-        lanes: Lanes,
     }
 
-    /// Where four glances start: three in the first eight bytes, and one in the first sixteen.
-    struct Lanes {
-        first: u8,
-        second: u8,
-        third: u8,
-        /// A shift within the four bytes at `last_byte`.
-        last: u8,
-        last_byte: u8,
+    /// What the second test tells.
+    struct TwigRow {
+        /// The rest of the tree; see [`node`].
+        entry: u32,
+        /// If that is a leaf, the filter and the opcode of its first candidate. `NO_FILTER` where there is none.
+        filter: u16,
+        opcode: u16,
     }
 
-    /// Passes instructions of a shape that are sure to be valid and to have the size that their branch gives them.
+    /// A matcher cut down to a fixed amount of work, for one twig. What it cannot be sure of, it does not pass.
     struct FilterRow {
-        /// The fixed bits of the first eight bytes. There are no others.
+        lanes: [Lane; 4],
+        terms: FilterTerms,
+    }
+
+    /// One glance of a filter: where its bits start, and its table among the bank's verdicts.
+    struct Lane {
+        shift: u8,
+        table: u16,
+    }
+
+    /// The rest of a filter.
+    struct FilterTerms {
+        /// The bits of the first eight bytes that it demands, and their values.
         mask: u64,
-        /// For each of the branch's lanes, the classes that its value must not be in.
-        refused: [u64; 4],
+        value: u64,
+        availability: u16,
+        /// The verdict for which the branch's size is right. That is negative for a longer form.
+        expected: i8,
+        /// Makes the size of a filter a power of two.
+        unused: u8,
     }
 
     /// One encoding.
@@ -115,23 +131,21 @@ rows! {
         /// The first eight bytes, before operands are stored.
         head: u64,
         opcode: u32,
-        /// Its operands among the bank's `readers`.
+        /// Its operands among the bank's `readers` and `writers`.
         operands: Range,
         /// A list of rules.
         rules: Range,
+        mnemonic: Range,
         /// The size without a trailing literal.
         size: u8,
-        /// 1 if all its bits past the first eight bytes start as zero, and no two operands have a bit in common.
-        is_simple: u8,
-        filter: u16,
+        /// 1 if some bit past the first eight bytes starts as one.
+        has_tail: u8,
         matcher: u16,
         availability: u16,
         shape: u16,
-        /// An index into the bank's mnemonics.
-        mnemonic: u16,
     }
 
-    /// All that it takes to accept or reject most instructions of a shape.
+    /// All that it takes to accept or reject the instructions of a shape.
     struct MatcherRow {
         /// The fixed bits of the first sixteen bytes.
         masks: [u64; 2],
@@ -139,10 +153,15 @@ rows! {
         second: u64,
         /// The verdict that holds whatever the bits are.
         verdict: u8,
-        size: u8,
-        lanes: Lanes,
-        /// Where the table of each starts among the bank's verdicts.
-        glance_tables: [u32; 4],
+        glances: Range,
+        /// A list of the slots on which the glances can be unsure.
+        doubtful: Range,
+    }
+
+    /// Looks up the bits from `position` in a table among the bank's verdicts.
+    struct GlanceRow {
+        position: u8,
+        table: u32,
     }
 
     /// The rest of a shape.
@@ -171,9 +190,7 @@ rows! {
         /// Where the type's table starts in the bank's `meaning_of`, and how many low bits of a code do not index it.
         meanings: u32,
         meaning_shift: u8,
-        /// If none of these bits of the first eight bytes is set, it has no modifier, or else it is not direct.
-        modifier_mask: u64,
-        /// The type's hints, if it is direct.
+        /// The hints of its type, unless that is selected.
         hints: Hints,
         /// Up to four modifiers with a bit of their own: the flag, and the position.
         modifier_flags: [u8; 4],
@@ -189,32 +206,34 @@ rows! {
         name: Range,
     }
 
-    /// Finds an operand among the bank's `values`, by its code `first >> shift & mask` in the first eight bytes.
+    /// Finds an operand among the bank's `values`, at `values + (first >> shift & mask)`.
     struct ReaderRow {
-        shift: u8,
-        /// If one of these bits is set, it has modifiers, which the values lack.
+        /// If one of these bits of the first eight bytes is set, it has modifiers, which the values lack.
         modifier_mask: u64,
         mask: u32,
-        /// Where its entries start, and how many low bits of the code do not index them.
         values: u32,
-        value_shift: u8,
+        /// A field in the first sixteen bytes that has too many values to list, such as a literal.
+        wide_mask: u32,
+        wide_position: u8,
+        shift: u8,
         slot: u16,
     }
 
-    /// An operand, worked out beforehand: its number is its code plus `bias`, or a literal of four bytes.
-    /// A tag of 0 says that the operand has to be read through its meaning.
+    /// An operand, worked out beforehand. With [`tag::WIDE`], `number` is the least that it can have, and the wide field
+    /// has the low bits of the true one. That flag alone says that the operand has to be read through its meaning.
     struct ValueRow {
         tag: u32,
-        bias: i32,
+        number: i32,
     }
 
-    /// Stores an operand in the first eight bytes. Where that is not its place, its hints match nothing.
+    /// Stores an operand in the first eight bytes. If it lies elsewhere or shares bits, its hints match nothing.
     struct WriterRow {
         shift: u8,
         /// All the other bits.
         others: u64,
         hints: Hints,
-        slot: u16,
+        /// One more than the code that calls for a literal of the usual size, or 0.
+        literal_code: u16,
     }
 
     /// Finds the code for a value without a search.
@@ -228,6 +247,18 @@ rows! {
         start: u32,
         multiplier: u64,
         shift: u8,
+    }
+
+    /// Part of a segment: a number `lowest + distance`, after `^ flip`, has the code `first + (distance >> lift)`.
+    struct HintRow {
+        lowest: i64,
+        tag: u32,
+        /// The greatest distance, and the bits that none has.
+        span: u32,
+        step_mask: u16,
+        flip: i8,
+        lift: u8,
+        first: u32,
     }
 
     /// Where a code is stored.
@@ -333,3 +364,5 @@ rows! {
         size: u8,
     }
 }
+
+array_rows!([Lane; 4]);

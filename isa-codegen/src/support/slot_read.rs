@@ -3,7 +3,7 @@
 use super::Operand;
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, ReaderRow, SegmentRow, SlotRow, ValueRow, tag};
+use super::rows::{MeaningRow, SegmentRow, SlotRow, tag};
 
 /// The lowest `width` bits, for a width from 1 to 64.
 #[inline(always)]
@@ -30,6 +30,13 @@ impl SlotRow {
     #[inline(always)]
     pub(super) fn modifier_bits(&self) -> impl Iterator<Item = (u32, u8)> + use<> {
         self.modifier_flags.into_iter().map(|flag| u32::from(flag) << tag::MODIFIER_SHIFT).zip(self.modifier_positions)
+    }
+
+    /// Those of them that are set in an instruction's parts, as part of a tag.
+    #[inline(always)]
+    pub(super) fn modifiers(&self, [first, second, third]: [u64; 3]) -> u32 {
+        let bits = Bits::from_parts([first, second, third, 0]);
+        self.modifier_bits().map(|(flag, position)| flag * bits.field(position, 1) as u32).sum()
     }
 }
 
@@ -85,24 +92,6 @@ impl Bank {
     pub(super) fn meaning(&'static self, slot: u16, bits: &Bits) -> MeaningRow {
         Fields::new(self, bits, 0).value(slot).1
     }
-
-    /// An operand without the modifiers that have a bit of their own, if the compiler has worked it out, as it nearly
-    /// always has.
-    #[inline(always)]
-    pub(super) fn listed_operand(&self, row: &ReaderRow, first: u64, trailer: u32) -> Option<Operand> {
-        let code = (first >> (row.shift & 63)) as u32 & row.mask;
-        let ValueRow { tag, bias } = self.values.try_get(row.values.wrapping_add(code >> (row.value_shift & 31)))?;
-        let number =
-            core::hint::select_unpredictable(tag == tag::LITERAL, trailer.into(), i64::from(bias) + i64::from(code));
-        (tag != 0).then_some(Operand::tagged(tag, number))
-    }
-
-    /// The modifiers of a slot that have a bit of their own, as part of a tag.
-    #[inline(never)]
-    pub(super) fn modifiers(&self, slot: u16, first: u64, second: u64, third: u64) -> u32 {
-        let (row, bits) = (self.slots.get(slot), Bits::from_parts([first, second, third, 0]));
-        row.modifier_bits().map(|(flag, position)| flag * bits.field(position, 1) as u32).sum()
-    }
 }
 
 /// An instruction, laid out for reading its operands.
@@ -153,10 +142,7 @@ impl Fields {
     /// The operand in a slot.
     #[inline]
     pub(super) fn operand(&self, slot: u16) -> Operand {
-        let ([first, second, third], mut operand) = (self.parts, self.value(slot).0);
-        if self.bank.slots.get(slot).modifier_flags[0] != 0 {
-            operand.tag |= self.bank.modifiers(slot, first, second, third);
-        }
-        operand
+        let operand = self.value(slot).0;
+        Operand::tagged(operand.tag | self.bank.slots.get(slot).modifiers(self.parts), operand.number)
     }
 }

@@ -10,15 +10,16 @@ use super::{
     Names,
     exprs::Functions,
     filters::Filters,
-    glances::{Glance, Glances, assign_lanes},
-    guesses::LiteralCodes,
+    glances::{Glances, SlotGlances},
+    hints::NO_HINT,
     packing::{Rows, Strings, field},
     stretches::Projection,
     tree::Trees,
     types::PackedType,
+    values::UNLISTED,
 };
 use crate::{
-    emit::EmitError,
+    emit::{EmitError, tables},
     model::{
         Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Pool, Register, Shape, Type, Typing,
     },
@@ -44,19 +45,19 @@ pub(super) struct BankPacker<'a> {
     pub meanings: Rows<MeaningRow>,
     pub literals: Rows<LiteralRow>,
     pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
-    pub hints: Rows<u16>,
+    pub hints: Rows<HintRow>,
     pub values: Rows<ValueRow>,
-    pub listed: FxHashMap<(u32, u8, usize), u32>,
-    readers: Rows<ReaderRow>,
-    pub packed_operands: FxHashMap<Operand, ReaderRow>,
-    pub glances: FxHashMap<(Id<Place>, &'a Typing), [Glance; 2]>,
+    pub listings: FxHashMap<(Id<Place>, &'a Typing, u8), ReaderRow>,
+    /// A reader and a writer for each operand of each shape.
+    operands: Rows<(ReaderRow, WriterRow)>,
+    pub packed_operands: FxHashMap<Operand, u16>,
+    pub slot_glances: FxHashMap<(Id<Place>, &'a Typing), Rc<SlotGlances>>,
+    glances: Rows<GlanceRow>,
     pub distinct_glances: Pool<Glances>,
     pub form_glances: Vec<Id<Glances>>,
     /// The shape that each row of `shapes` was made from.
     pub shape_sources: Vec<Id<Shape>>,
-    pub literal_codes: LiteralCodes<'a>,
     pub forms: Vec<FormRow>,
-    mnemonics: Rows<Range>,
     pub matchers: Rows<MatcherRow>,
     shapes: Rows<ShapeRow>,
     rules: Rows<RuleRow>,
@@ -85,31 +86,29 @@ impl<'a> BankPacker<'a> {
             packed_types: FxHashMap::default(),
             hints: Rows::new("hints"),
             values: Rows::new("values"),
-            readers: Rows::new("readers"),
-            listed: FxHashMap::default(),
+            operands: Rows::new("operands"),
+            listings: FxHashMap::default(),
             packed_operands: FxHashMap::default(),
-            glances: FxHashMap::default(),
+            slot_glances: FxHashMap::default(),
+            glances: Rows::new("glances"),
             distinct_glances: Pool::default(),
             form_glances: Vec::new(),
             shape_sources: Vec::new(),
-            literal_codes: LiteralCodes::new(bank),
             forms: Vec::new(),
-            mnemonics: Rows::new("mnemonics"),
             matchers: Rows::new("matchers"),
             shapes: Rows::new("shapes"),
             rules: Rows::new("rules"),
         };
         packer.meanings.intern(MeaningRow::default());
         packer.segments.intern(SegmentRow { tag: tag::UNMATCHED, ..SegmentRow::default() });
-        packer.hints.run(&[0]);
-        packer.values.run(&[ValueRow::default()]);
+        packer.hints.run(&[NO_HINT]);
+        packer.values.run(&[UNLISTED]);
         packer.verdicts.run(&[0; 1 << verdict::WINDOW]);
         let mut shapes = FxHashMap::default();
         for form in &bank.forms {
             let key = (form.shape, form.bits.part(1), form.bits.part(2));
             let (row, glances) = *shapes.entry(key).or_insert_with(|| packer.shared_part(form));
-            let mnemonic = packer.strings.add(&form.mnemonic);
-            let (mnemonic, availability) = (packer.mnemonics.intern(mnemonic), form.availability.index() as u16);
+            let (mnemonic, availability) = (packer.strings.add(&form.mnemonic), form.availability.index() as u16);
             let (head, opcode) = (form.bits.part(0), form.opcode.index() as u32);
             packer.forms.push(FormRow { head, opcode, availability, mnemonic, ..row });
             packer.form_glances.push(glances);
@@ -120,34 +119,36 @@ impl<'a> BankPacker<'a> {
     /// What forms have in common that differ only in their first eight bytes, and the glances at their operands.
     fn shared_part(&mut self, form: &Form) -> (FormRow, Id<Glances>) {
         let shape = &self.bank.shapes[form.shape];
-        let glances = self.shape_glances(shape);
-        let (lanes, positions) = assign_lanes(glances.tables.iter().map(|&(position, _)| position));
-        let sees_all = positions.iter().flatten().count() == glances.tables.len();
-        let matcher = self.matchers.intern(MatcherRow {
+        let (glances, doubtful) = self.shape_glances(shape);
+        let doubtful: Vec<u16> = doubtful.into_iter().map(|index| self.operand_slot(&shape.operands[index])).collect();
+        let matcher = MatcherRow {
             masks: [shape.fixed.part(0), shape.fixed.part(1)],
             second: form.bits.part(1),
-            verdict: glances.verdict | if sees_all { 0 } else { verdict::UNSURE },
-            size: shape.size,
-            lanes,
-            glance_tables: positions.map(|position| glances.table_at(position)),
-        });
-        let is_simple = form.bits.part(1) | form.bits.part(2) == 0 && !shares_bits(self.bank, shape);
+            verdict: glances.verdict,
+            glances: self.glances.range(&glances.rows),
+            doubtful: self.lists.range(&doubtful),
+        };
         let row = FormRow {
-            matcher,
+            matcher: self.matchers.intern(matcher),
             size: shape.size,
-            is_simple: is_simple.into(),
+            has_tail: (form.bits.part(1) | form.bits.part(2) != 0).into(),
             rules: self.rules(shape),
             shape: self.shape(form),
-            operands: self.operands(form),
+            operands: self.operands(shape),
             ..FormRow::default()
         };
         (row, self.distinct_glances.intern(glances))
     }
 
-    fn operands(&mut self, form: &Form) -> Range {
-        let readers: Vec<ReaderRow> =
-            self.bank.shapes[form.shape].operands.iter().map(|operand| self.operand(operand)).collect();
-        self.readers.range(&readers)
+    fn operands(&mut self, shape: &Shape) -> Range {
+        let shared = shared_bits(self.bank, shape);
+        let mut rows = Vec::new();
+        for operand in &shape.operands {
+            let reader = self.operand(operand, shape.size);
+            let is_alone = bits_of(self.bank, operand).zip(&shared, |a, b| a & b) == Bits::ZERO;
+            rows.push((reader, if is_alone { self.writer(reader.slot, shape.size) } else { WriterRow::default() }));
+        }
+        self.operands.range(&rows)
     }
 
     fn rules(&mut self, shape: &Shape) -> Range {
@@ -191,19 +192,22 @@ impl<'a> BankPacker<'a> {
         self.lists.range(&list)
     }
 
-    /// The items of the bank's module, and the first entry of each profile's decision tree.
-    pub fn finish(mut self) -> Result<(TokenStream, Vec<u32>), EmitError> {
+    /// The items of the bank's module, the first branch of each profile's decision tree, and the size of its verdicts.
+    pub fn finish(mut self) -> Result<(TokenStream, Vec<u32>, usize), EmitError> {
         let bank = self.bank;
         let mut ranked: Vec<u16> =
             (0..bank.forms.len() as u16).filter(|&index| bank.forms[usize::from(index)].rank.is_some()).collect();
         ranked.sort_by_key(|&index| bank.forms[usize::from(index)].rank);
         let (mut trees, first) = (Trees::new(bank), self.names.first_test);
-        let Filters { guesses, rows: filters, classes } = self.filters(&trees.buckets(&ranked, first));
         let profiles_of = |index: u16| bank.availabilities[bank.forms[usize::from(index)].availability].profiles;
         let in_profile = |profile| {
             ranked.iter().copied().filter(|&index| profiles_of(index) >> profile & 1 == 1).collect::<Vec<_>>()
         };
-        let roots = trees.roots(&(0..bank.profiles.len()).map(in_profile).collect::<Vec<_>>(), first, &guesses)?;
+        let roots = trees.roots(&(0..bank.profiles.len()).map(in_profile).collect::<Vec<_>>(), first)?;
+        let (mut filters, mut branches) = (Filters::new(), Rows::new("branches"));
+        let forks: Vec<BranchRow> = trees.forks.iter().map(|fork| self.branch(fork, &mut filters)).collect();
+        let rows_of = |root: &Vec<usize>| root.iter().map(|&fork| forks[fork]).collect::<Vec<_>>();
+        let roots = roots.iter().map(|root| branches.run(&rows_of(root))).collect();
         let candidates: Vec<Range> = trees.others.iter().map(|others| self.lists.range(others)).collect();
 
         let availabilities: Vec<AvailabilityRow> = (bank.availabilities.iter())
@@ -215,24 +219,25 @@ impl<'a> BankPacker<'a> {
             .collect();
         let lengths =
             bank.lengths.iter().map(|length| LengthRow { mask: length.mask, value: length.value, size: length.size });
-        let writers: Vec<WriterRow> = self.readers.all().iter().map(|&reader| self.writer(reader)).collect();
+        let (readers, writers): (Vec<_>, Vec<_>) = self.operands.finish()?.into_iter().unzip();
+        let (verdicts, verdict_bytes) = (tables::byte_string(self.verdicts.all()), self.verdicts.all().len());
         let (exprs, functions) = self.functions.finish()?;
         let fields = [
-            trees.branches.into_field()?,
+            branches.into_field()?,
+            filters.twigs.into_field()?,
             field("nodes", &trees.nodes),
             field("candidates", &candidates),
             field("forms", &self.forms),
-            filters.into_field()?,
-            field("classes", &classes),
-            self.mnemonics.into_field()?,
+            filters.rows.into_field()?,
             self.matchers.into_field()?,
-            self.verdicts.into_field()?,
+            self.glances.into_field()?,
+            quote! { verdicts: super::rows::padded(#verdicts) },
             field("availabilities", &availabilities),
             field("lengths", &lengths.collect::<Vec<_>>()),
             self.shapes.into_field()?,
             self.slots.into_field()?,
             self.hints.into_field()?,
-            self.readers.into_field()?,
+            field("readers", &readers),
             field("writers", &writers),
             self.values.into_field()?,
             self.places.into_field()?,
@@ -250,20 +255,26 @@ impl<'a> BankPacker<'a> {
         Ok((
             quote! { pub(super) static BANK: super::bank::Bank = super::bank::Bank { #(#fields),* }; #functions },
             roots,
+            verdict_bytes,
         ))
     }
 }
 
-/// Whether two operands, or their modifiers, have a bit in common.
-fn shares_bits(bank: &Bank, shape: &Shape) -> bool {
-    let mut taken = Bits::ZERO;
-    shape.operands.iter().any(|operand| {
-        let mut own = bank.places[bank.slots[operand.slot].place].mask();
-        operand.modifiers.iter().for_each(|&(_, position)| own.set(position, true));
-        let shared = taken.zip(&own, |a, b| a & b);
+/// The bits of an operand and its modifiers.
+fn bits_of(bank: &Bank, operand: &Operand) -> Bits {
+    let mut bits = bank.places[bank.slots[operand.slot].place].mask();
+    operand.modifiers.iter().for_each(|&(_, position)| bits.set(position, true));
+    bits
+}
+
+/// The bits that belong to more than one operand.
+fn shared_bits(bank: &Bank, shape: &Shape) -> Bits {
+    let (mut taken, mut shared) = (Bits::ZERO, Bits::ZERO);
+    for own in shape.operands.iter().map(|operand| bits_of(bank, operand)) {
+        shared = shared.zip(&taken.zip(&own, |a, b| a & b), |a, b| a | b);
         taken = taken.zip(&own, |a, b| a | b);
-        shared != Bits::ZERO
-    })
+    }
+    shared
 }
 
 fn push_formula(condition: &Condition, terms: &mut Vec<u16>) {

@@ -1,149 +1,140 @@
-//! Derives the filters that pass common instructions before their form's own tables have been loaded.
+//! Packs the first two tests of the decision trees, and the filters that pass common instructions after them.
 //!
-//! A branch of the decision tree says where to glance and guesses the size. A form's filter refuses each value of a
-//! glance for which the form's verdict is not sure, or is not that guess. A refusal only sends the decoder the long way.
+//! A filter has room for four glances. In place of any other it demands bits that make that glance's verdict sure.
+//! Turning an instruction down only sends the decoder the long way.
 
 use std::cmp::Reverse;
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
-use super::{BankPacker, glances::assign_lanes, guesses::guess, packing::Rows};
+use super::{BankPacker, glances::Glances, packing::Rows, tree::Fork};
 use crate::{
-    model::{Id, Pool},
+    model::Id,
     support::rows::{
-        BranchRow, FilterRow,
-        verdict::{UNSURE, WINDOW},
+        BranchRow, FilterRow, FilterTerms, GlanceRow, NO_FILTER, NO_FORM, TwigRow, node,
+        verdict::{INVALID, UNSURE, WINDOW},
     },
 };
 
-/// Some values of a glance.
-type Class = Vec<bool>;
-
-const EVERYTHING: Id<Class> = Id::new(0);
-const NOTHING: Id<Class> = Id::new(1);
-
-/// Where a branch's lanes look.
-type Positions = [Option<u8>; 4];
-
 pub(super) struct Filters {
-    /// The branch for each value of the first test, without its second test.
-    pub guesses: Vec<BranchRow>,
+    pub twigs: Rows<TwigRow>,
     pub rows: Rows<FilterRow>,
-    /// For each lane and each value of its glance, a bit for each class that it is in.
-    pub classes: Vec<u64>,
+    /// The part of a filter that follows from a shape's glances.
+    outlines: FxHashMap<Id<Glances>, Option<FilterRow>>,
 }
 
-/// All that decides which values one lane refuses.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Lane {
-    table: u32,
-    verdict: u8,
-    /// The bit that a carry changes where the branch expects a literal, or 0.
-    carry: u64,
-    /// The literal sizes that the branch expects, without and with a carry.
-    expected: [i16; 2],
+impl Filters {
+    pub fn new() -> Self {
+        Self { twigs: Rows::new("twigs"), rows: Rows::new("filters"), outlines: FxHashMap::default() }
+    }
+}
+
+/// The values of a glance that agree with `value` in the bits `mask`.
+#[derive(Clone, Copy)]
+struct Demand {
+    mask: u64,
+    value: u64,
+}
+
+impl Demand {
+    /// A wide choice of values that all have the verdict 0. Low codes are the common ones, so it grows from the lowest.
+    fn within(verdicts: &[u8]) -> Option<Self> {
+        let mut values = vec![verdicts.iter().position(|&verdict| verdict == 0)?];
+        let mut mask = (1 << WINDOW) - 1;
+        for bit in (0..WINDOW).map(|bit| 1 << bit) {
+            if values.iter().all(|value| verdicts[value ^ bit] == 0) {
+                values.extend(values.clone().into_iter().map(|value| value ^ bit));
+                mask ^= bit;
+            }
+        }
+        Some(Self { mask: mask as u64, value: (values[0] & mask) as u64 })
+    }
+
+    /// How much a glance with these verdicts needs a lane: not at all if the demand leaves no valid value out, and
+    /// otherwise the more, the more of its values are special.
+    fn need(self, verdicts: &[u8]) -> usize {
+        let valid = verdicts.iter().filter(|&&verdict| verdict < INVALID).count();
+        let is_exact = valid << self.mask.count_ones() == verdicts.len();
+        if is_exact { 0 } else { verdicts.iter().filter(|&&verdict| verdict != 0).count() }
+    }
 }
 
 impl BankPacker<'_> {
-    /// Gives each form its filter. `buckets` has the forms for each value of the first test.
-    pub(super) fn filters(&mut self, buckets: &[Vec<u16>]) -> Filters {
-        let mut distinct = IndexMap::<_, _, FxBuildHasher>::default();
-        let guesses =
-            buckets.iter().map(|forms| distinct.entry(forms).or_insert_with(|| self.branch(forms)).0).collect();
+    /// The row for the values of the first test that lead to `fork`.
+    pub(super) fn branch(&mut self, fork: &Fork, filters: &mut Filters) -> BranchRow {
+        // The shortest forms are the commonest: longer ones add to them.
+        let size = fork.forms.iter().map(|&form| self.least_size(form)).min().unwrap_or(0);
+        let tested = self.names.first_test.head_bits() | fork.test.head_bits();
+        let twigs: Vec<TwigRow> = fork.entries.iter().map(|&entry| self.twig(entry, tested, size, filters)).collect();
+        let (shift, mask) = (fork.test.position() as u8, fork.test.mask() as u16);
+        BranchRow { size, shift, mask, first: filters.twigs.run(&twigs) }
+    }
 
-        let (mut classes, mut known) = (Pool::<Class>::default(), FxHashMap::default());
-        classes.intern(vec![true; 1 << WINDOW]);
-        classes.intern(vec![false; 1 << WINDOW]);
-        let mut refusals = vec![None; self.forms.len()];
-        for (forms, (branch, positions)) in &distinct {
-            for &form in *forms {
-                let mut class = |lane| *known.entry(lane).or_insert_with(|| classes.intern(self.refused(lane)));
-                let refused =
-                    self.lanes(form, branch, positions).map_or([EVERYTHING; 4], |lanes| lanes.map(&mut class));
-                let own = (
-                    refused,
-                    std::array::from_fn::<_, 4, _>(|lane| positions[lane].filter(|_| refused[lane] != NOTHING)),
-                );
-                // Under branches that disagree, no one filter is right.
-                let entry = refusals[usize::from(form)].get_or_insert(own);
-                if *entry != own {
-                    entry.0 = [EVERYTHING; 4];
-                }
+    fn least_size(&self, form: u16) -> u8 {
+        let row = self.forms[usize::from(form)];
+        row.size + self.matchers.get(row.matcher).verdict % UNSURE
+    }
+
+    fn twig(&mut self, entry: u32, tested: u64, likely_size: u8, filters: &mut Filters) -> TwigRow {
+        let form = Some(entry as u16).filter(|&form| entry & node::TEST == 0 && form != NO_FORM);
+        let filtered = form.and_then(|form| {
+            let opcode = u16::try_from(self.forms[usize::from(form)].opcode).ok()?;
+            let filter = self.filter(form, tested, likely_size, filters)?;
+            Some(TwigRow { entry, filter: filters.rows.intern(filter), opcode })
+        });
+        filtered.unwrap_or(TwigRow { entry, filter: NO_FILTER, opcode: 0 })
+    }
+
+    /// The filter for `form`, where its fixed bits among `tested` are known to be right.
+    fn filter(&mut self, form: u16, tested: u64, likely_size: u8, filters: &mut Filters) -> Option<FilterRow> {
+        let (row, glances) = (self.forms[usize::from(form)], self.form_glances[usize::from(form)]);
+        let outline = (*filters.outlines.entry(glances).or_insert_with(|| self.outline(glances)))?;
+        let [fixed, fixed_beyond] = self.matchers.get(row.matcher).masks;
+        let fixed = fixed & !tested;
+        let (FilterTerms { mask, value, .. }, availability) = (outline.terms, row.availability);
+        let expected = likely_size.wrapping_sub(row.size).cast_signed();
+        let terms =
+            FilterTerms { mask: mask | fixed, value: value | row.head & fixed, availability, expected, unused: 0 };
+        (fixed_beyond == 0 && (value ^ row.head) & mask & fixed == 0).then_some(FilterRow { terms, ..outline })
+    }
+
+    /// The lanes and demands that stand for some glances, if any can.
+    fn outline(&mut self, id: Id<Glances>) -> Option<FilterRow> {
+        let Glances { verdict, rows, .. } = self.distinct_glances[id].clone();
+        let demand = |glance: GlanceRow| {
+            let verdicts = self.verdict_table(glance.table);
+            let demand = Demand::within(verdicts).filter(|_| glance.position < 64);
+            (demand.map_or(usize::MAX, |demand| demand.need(verdicts)), demand, glance)
+        };
+        let mut ranked: Vec<_> = rows.into_iter().map(demand).collect();
+        ranked.sort_by_key(|&(need, ..)| Reverse(need));
+
+        let last_start = self.names.last_glance_byte * 8;
+        let (mut row, mut lanes) = (FilterRow::default(), [None; 4]);
+        for (_, demand, GlanceRow { position, table }) in ranked {
+            let start = |lane| if lane == 3 { last_start } else { 0 };
+            let sees = |lane: usize| position.checked_sub(start(lane)).is_some_and(|shift| shift < 64);
+            // The last lane sees less of the first eight bytes, so it is offered first.
+            if let Some(lane) = (0..4).rev().find(|&lane| lanes[lane].is_none() && sees(lane)) {
+                (lanes[lane], row.lanes[lane].shift) = (Some(table), position - start(lane));
+                continue;
             }
+            let (mask, value) = demand.map(|demand| (demand.mask << position, demand.value << position))?;
+            if (row.terms.value ^ value) & row.terms.mask & mask != 0 {
+                return None;
+            }
+            row.terms.mask |= mask;
+            row.terms.value |= value;
         }
-        let refusals: Vec<_> =
-            refusals.into_iter().map(|found| found.map_or([EVERYTHING; 4], |(refused, _)| refused)).collect();
-
-        let (bits, tables): (Vec<_>, Vec<_>) =
-            (0..4).map(|lane| class_bits(&classes, refusals.iter().map(|refused| refused[lane]))).unzip();
-        let mut rows = Rows::new("filters");
-        for (form, refused) in self.forms.iter_mut().zip(refusals) {
-            let [mask, beyond] = self.matchers.get(form.matcher).masks;
-            let refused = if beyond == 0 { refused } else { [EVERYTHING; 4] };
-            let refused = std::array::from_fn(|lane| bits[lane][refused[lane].index()]);
-            form.filter = rows.intern(FilterRow { mask, refused });
+        let mut tables = lanes.map(Option::unwrap_or_default);
+        if verdict >= UNSURE {
+            return None;
+        } else if verdict != 0 {
+            tables[0] = self.combined(tables[0], &[verdict; 1 << WINDOW]);
         }
-        Filters { guesses, rows, classes: tables.concat() }
-    }
-
-    /// The guess for `forms`, with lanes for the fields that it reads and for those that most of the forms glance at.
-    fn branch(&self, forms: &[u16]) -> (BranchRow, Positions) {
-        let row = guess(&self.literal_codes, forms);
-        let mut counts = [0_usize; 256];
-        for &form in forms.iter().filter(|&&form| self.size_of(form) <= row.size) {
-            let glances = &self.distinct_glances[self.form_glances[usize::from(form)]];
-            glances.tables.iter().for_each(|&(position, _)| counts[usize::from(position)] += 1);
+        for (lane, table) in row.lanes.iter_mut().zip(tables) {
+            lane.table = table.try_into().ok()?;
         }
-        let mut glanced: Vec<u8> = (0..=u8::MAX).filter(|&position| counts[usize::from(position)] != 0).collect();
-        glanced.sort_by_key(|&position| Reverse(counts[usize::from(position)]));
-        let (lanes, positions) =
-            assign_lanes((0..64).filter(|position| row.lowest >> position & 1 == 1).chain(glanced));
-        (BranchRow { lanes, ..row }, positions)
+        Some(row)
     }
-
-    fn size_of(&self, form: u16) -> u8 {
-        self.forms[usize::from(form)].size
-    }
-
-    /// The form's lanes under a branch, unless they miss something that its verdict or the guess depends on.
-    fn lanes(&self, form: u16, branch: &BranchRow, positions: &Positions) -> Option<[Lane; 4]> {
-        let glances = &self.distinct_glances[self.form_glances[usize::from(form)]];
-        let guessed = |position: u8| branch.lowest.checked_shr(position.into()).is_some_and(|rest| rest & 1 == 1);
-        let sees_all = glances.tables.iter().all(|&(position, _)| positions.contains(&Some(position)))
-            && positions.iter().flatten().filter(|&&position| guessed(position)).count()
-                == branch.lowest.count_ones() as usize;
-        let plain = i16::from(branch.size) - i16::from(self.size_of(form));
-        let lane = |position: Option<u8>| {
-            let above = position.filter(|&position| guessed(position)).map_or(0, |position| branch.highest >> position);
-            let (carry, expected) = (above & above.wrapping_neg(), [plain, plain + i16::from(branch.extra)]);
-            Lane { table: glances.table_at(position), verdict: glances.verdict, carry, expected }
-        };
-        sees_all.then(|| positions.map(lane))
-    }
-
-    fn refused(&self, lane: Lane) -> Class {
-        let is_refused = |(&verdict, value): (&u8, u64)| {
-            let (verdict, carries) = (verdict | lane.verdict, ((value + 1) ^ value) & lane.carry != 0);
-            verdict >= UNSURE || i16::from(verdict) != lane.expected[usize::from(carries)]
-        };
-        self.verdict_table(lane.table).iter().zip(0..).map(is_refused).collect()
-    }
-}
-
-/// The bit of each class in one lane, and the bits of each value. The classes that `needed` names most often get a bit
-/// of their own; any other shares that of the class with every value.
-fn class_bits(classes: &Pool<Class>, needed: impl Iterator<Item = Id<Class>>) -> (Vec<u64>, Vec<u64>) {
-    let mut needs = vec![0_usize; classes.len()];
-    needed.for_each(|class| needs[class.index()] += 1);
-    (needs[EVERYTHING.index()], needs[NOTHING.index()]) = (usize::MAX, 0);
-    let mut ranked: Vec<usize> = (0..classes.len()).filter(|&class| needs[class] != 0).collect();
-    ranked.sort_by_key(|&class| Reverse(needs[class]));
-    let (mut bits, mut table) = (vec![1; classes.len()], vec![0; 1 << WINDOW]);
-    for (class, bit) in ranked.into_iter().zip(0..u64::BITS) {
-        bits[class] = 1 << bit;
-        table.iter_mut().zip(&classes[Id::new(class)]).for_each(|(entry, &is_in)| *entry |= u64::from(is_in) << bit);
-    }
-    bits[NOTHING.index()] = 0;
-    (bits, table)
 }

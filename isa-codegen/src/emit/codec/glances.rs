@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{BankPacker, types::PackedType};
+use super::{
+    BankPacker,
+    types::{PackedType, subsets, telling_bits},
+};
 use crate::{
     model::{Bits, Expr, Id, Place, Run, Shape, Slot, Typing},
     support::rows::{
-        Lanes,
+        GlanceRow,
         verdict::{INVALID, UNSURE, WINDOW},
     },
 };
@@ -16,8 +19,16 @@ use crate::{
 pub(super) enum Glance {
     /// This verdict, whatever its bits are.
     Always(u8),
-    /// The verdict in a table, for the bits from a position up.
-    Table { position: u8, table: u32 },
+    /// The verdict in a table.
+    Table(GlanceRow),
+}
+
+/// All that glances can tell about one slot.
+pub(super) struct SlotGlances {
+    glances: Vec<Glance>,
+    is_doubtful: bool,
+    /// The sizes of the literals that it can call for, combined with `|`.
+    literal_sizes: u8,
 }
 
 /// The glances at all the operands of a shape.
@@ -25,18 +36,12 @@ pub(super) enum Glance {
 pub(super) struct Glances {
     /// The verdict that holds whatever the bits are.
     pub verdict: u8,
-    /// A table for each position.
-    pub tables: Vec<(u8, u32)>,
+    /// Each is at another position.
+    pub rows: Vec<GlanceRow>,
 }
 
-impl Glances {
-    /// The table for the lane that looks at `position`. Table 0 has no verdict on anything.
-    pub fn table_at(&self, position: Option<u8>) -> u32 {
-        self.tables.iter().find(|&&(at, _)| Some(at) == position).map_or(0, |&(_, table)| table)
-    }
-}
-
-const MOST_TRIED_BITS: u32 = 14;
+/// The most bits of a code whose every setting is tried.
+pub(super) const MOST_TRIED_BITS: u32 = 14;
 const NOT_SEEN: u8 = u8::MAX;
 
 fn merge(seen: u8, verdict: u8) -> u8 {
@@ -48,51 +53,47 @@ fn uniform(kind: &PackedType) -> Option<u8> {
     kind.verdicts.first().copied().filter(|&first| kind.verdicts.iter().all(|&verdict| verdict == first))
 }
 
-/// Gives lanes to as many of `positions` as fit, in that order. The last lane can look further, so it is filled last.
-pub(super) fn assign_lanes(positions: impl Iterator<Item = u8>) -> (Lanes, [Option<u8>; 4]) {
-    let mut taken = [None; 4];
-    for position in positions {
-        let fits = |&lane: &usize| taken[lane].is_none() && position < if lane == 3 { 128 } else { 64 };
-        let Some(lane) = (0..4).find(fits).filter(|_| !taken.contains(&Some(position))) else { continue };
-        taken[lane] = Some(position);
-    }
-    let [first, second, third, last] = taken.map(Option::unwrap_or_default);
-    (Lanes { first, second, third, last: last % 8, last_byte: last / 8 }, taken)
-}
-
 impl BankPacker<'_> {
-    pub(super) fn shape_glances(&mut self, shape: &Shape) -> Glances {
+    /// The glances at a shape, and the positions of the operands on which they can be unsure.
+    pub(super) fn shape_glances(&mut self, shape: &Shape) -> (Glances, Vec<usize>) {
+        let slots: Vec<_> = shape.operands.iter().map(|operand| self.slot_glances(operand.slot)).collect();
         // Verdicts combine with `|`, which cannot tell the longer of two literals.
-        let sizes = self.literal_codes.of(shape).into_iter().fold(0, |sizes, (_, _, size)| sizes | size);
-        let is_sure = shape.fixed.part(2) == 0 && sizes.count_ones() <= 1;
-        let mut all = Glances { verdict: if is_sure { 0 } else { UNSURE }, tables: Vec::new() };
-        for glance in shape.operands.iter().flat_map(|operand| self.slot_glances(operand.slot)).collect::<Vec<_>>() {
+        if slots.iter().fold(0, |sizes, slot| sizes | slot.literal_sizes).count_ones() > 1 {
+            return (Glances { verdict: UNSURE, rows: Vec::new() }, (0..slots.len()).collect());
+        }
+        let mut all = Glances { verdict: if shape.fixed.part(2) == 0 { 0 } else { UNSURE }, rows: Vec::new() };
+        for &glance in slots.iter().flat_map(|slot| &slot.glances) {
             match glance {
                 Glance::Always(verdict) => all.verdict |= verdict,
-                Glance::Table { position, table } => match all.tables.iter_mut().find(|(at, _)| *at == position) {
-                    Some((_, earlier)) if *earlier == table => {}
-                    Some((_, earlier)) => {
-                        let both =
-                            self.verdict_table(*earlier).iter().zip(self.verdict_table(table)).map(|(a, b)| a | b);
-                        *earlier = self.verdicts.run(&both.collect::<Vec<_>>());
+                Glance::Table(new) => match all.rows.iter_mut().find(|row| row.position == new.position) {
+                    Some(earlier) if earlier.table == new.table => {}
+                    Some(earlier) => {
+                        let verdicts = self.verdict_table(new.table).to_vec();
+                        earlier.table = self.combined(earlier.table, &verdicts);
                     }
-                    None => all.tables.push((position, table)),
+                    None => all.rows.push(new),
                 },
             }
         }
-        all
+        (all, (0..slots.len()).filter(|&index| slots[index].is_doubtful).collect())
+    }
+
+    /// A table that has the verdicts of `table` and `others` together.
+    pub(super) fn combined(&mut self, table: u32, others: &[u8]) -> u32 {
+        let both: Vec<u8> = self.verdict_table(table).iter().zip(others).map(|(a, b)| a | b).collect();
+        self.verdicts.run(&both)
     }
 
     pub(super) fn verdict_table(&self, table: u32) -> &[u8] {
         &self.verdicts.all()[table as usize..][..1 << WINDOW]
     }
 
-    /// A glance at the slot's own bits, and one at those that select its type.
-    fn slot_glances(&mut self, id: Id<Slot>) -> [Glance; 2] {
+    /// Glances at the slot's own bits, and at those that select its type.
+    fn slot_glances(&mut self, id: Id<Slot>) -> Rc<SlotGlances> {
         let slot = &self.bank.slots[id];
         let key = (slot.place, &slot.typing);
-        if let Some(&glances) = self.glances.get(&key) {
-            return glances;
+        if let Some(glances) = self.slot_glances.get(&key) {
+            return Rc::clone(glances);
         }
         let (place, types) = (&self.bank.places[slot.place], self.slot_types(slot, true));
         let (indices, at_selector) = match slot.typing {
@@ -104,18 +105,23 @@ impl BankPacker<'_> {
         let chosen =
             |index: i64| types.get(usize::try_from(index).ok()?).filter(|kind| !kind.verdicts.is_empty()).cloned();
         let mut possible: Vec<_> = indices.map_or(vec![None], |indices| indices.into_iter().map(chosen).collect());
-        let count = possible.len();
+        let mut some_pass = false;
         if at_selector.is_some() {
+            some_pass = possible.iter().flatten().any(|kind| uniform(kind).is_some_and(|verdict| verdict != INVALID));
             possible.retain(|kind| kind.as_ref().is_some_and(|kind| uniform(kind).is_none()));
         }
-        // Where the selector has settled the verdict, the slot's own bits must add nothing to it.
-        let start = if possible.len() < count { 0 } else { NOT_SEEN };
-        let own = possible
-            .into_iter()
-            .collect::<Option<Vec<_>>>()
-            .map_or(Glance::Always(UNSURE), |types| self.look(place, &types, start));
-        let glances = [own, at_selector.unwrap_or(Glance::Always(0))];
-        self.glances.insert(key, glances);
+        let mut glances = match possible.into_iter().collect::<Option<Vec<_>>>() {
+            Some(types) => self.look(place, &types, some_pass),
+            None => vec![Glance::Always(UNSURE)],
+        };
+        glances.extend(at_selector);
+        let is_doubtful = glances.iter().any(|&glance| match glance {
+            Glance::Always(verdict) => verdict == UNSURE,
+            Glance::Table(row) => self.verdict_table(row.table).contains(&UNSURE),
+        });
+        let literal_sizes = types.iter().fold(0, |sizes, kind| sizes | kind.literal_sizes);
+        let glances = Rc::new(SlotGlances { glances, is_doubtful, literal_sizes });
+        self.slot_glances.insert(key, Rc::clone(&glances));
         glances
     }
 
@@ -144,38 +150,63 @@ impl BankPacker<'_> {
     fn glance_with(&mut self, position: u8, verdicts: &[u8]) -> Glance {
         match verdicts.iter().all(|&verdict| verdict == verdicts[0]) {
             true => Glance::Always(verdicts[0]),
-            false => Glance::Table { position, table: self.verdicts.run(verdicts) },
+            false => Glance::Table(GlanceRow { position, table: self.verdicts.run(verdicts) }),
         }
     }
 
-    fn look(&mut self, place: &Place, types: &[Rc<PackedType>], start: u8) -> Glance {
-        // Only the bits that index some table matter.
-        let ignored = types.iter().map(|kind| kind.projection.code_bits(kind.meaning_shift)).min().unwrap_or(0);
-        let telling = place.stored() & u64::MAX.checked_shl(ignored).unwrap_or(0);
-        let telling = if types.iter().all(|kind| uniform(kind).is_some()) { 0 } else { telling };
+    /// Glances at a place that has one of `types`. With `some_pass`, it may also have a type that the selector's glance
+    /// has passed, and to whose verdict these must add nothing.
+    fn look(&mut self, place: &Place, types: &[Rc<PackedType>], some_pass: bool) -> Vec<Glance> {
+        let telling = if types.iter().all(|kind| uniform(kind).is_some()) { 0 } else { telling_bits(place, types) };
         let repeats = place.runs.iter().map(|run| u32::from(run.len)).sum::<u32>() != place.stored().count_ones();
         if telling.count_ones() > MOST_TRIED_BITS || (repeats && telling != 0) {
-            return Glance::Always(UNSURE);
+            return vec![Glance::Always(UNSURE)];
         }
-        // Only the longest run is looked at; the verdict must hold whatever the code's other bits are.
-        let run =
-            place.runs.iter().copied().max_by_key(|run| run.len).unwrap_or(Run { position: 0, offset: 0, len: 0 });
-        let len = run.len.min(WINDOW);
-        let skipped = run.len - len;
-        let window = |code: u64| (code >> (run.offset + skipped)) as usize & ((1 << len) - 1);
-        let (mut seen, mut subset) = (vec![start; 1 << len], 0_u64);
-        loop {
+        let mut cases = Vec::new();
+        for code in subsets(telling) {
             for kind in types {
-                let verdict =
-                    kind.verdicts[(kind.projection.read(subset | place.constant) >> kind.meaning_shift) as usize];
-                seen[window(subset)] = merge(seen[window(subset)], verdict);
-            }
-            subset = subset.wrapping_sub(telling) & telling;
-            if subset == 0 {
-                break;
+                cases.push((code, kind.verdicts[kind.entry(code | place.constant)]));
             }
         }
-        let seen: Vec<u8> = (0..1 << WINDOW).map(|bits| seen[bits & window(telling)]).collect();
-        self.glance_with(run.position + skipped, &seen)
+        let mut runs: Vec<Run> = place.runs.iter().map(|&run| top_of(run)).collect();
+        runs.sort_by_key(|run| run.len);
+        let longest = runs.pop().unwrap_or(Run { position: 0, offset: 0, len: 0 });
+
+        // A glance at a shorter run only rules out the values with which no code is valid.
+        let mut glances = Vec::new();
+        for run in runs.into_iter().filter(|&run| !some_pass && value_of(run, telling) != 0) {
+            let mut seen = vec![INVALID; 1 << run.len];
+            cases
+                .iter()
+                .filter(|&&(_, verdict)| verdict != INVALID)
+                .for_each(|&(code, _)| seen[value_of(run, code)] = 0);
+            cases.retain(|&(code, _)| seen[value_of(run, code)] == 0);
+            glances.push(self.glance_at(run, telling, &seen));
+        }
+        let mut seen = vec![if some_pass { 0 } else { NOT_SEEN }; 1 << longest.len];
+        for (code, verdict) in cases {
+            seen[value_of(longest, code)] = merge(seen[value_of(longest, code)], verdict);
+        }
+        // No case has these values, so another glance rules them out.
+        seen.iter_mut().filter(|verdict| **verdict == NOT_SEEN).for_each(|verdict| *verdict = INVALID);
+        glances.push(self.glance_at(longest, telling, &seen));
+        glances
     }
+
+    /// The glance at `run`, given the verdict for each value that its `telling` bits have.
+    fn glance_at(&mut self, run: Run, telling: u64, seen: &[u8]) -> Glance {
+        let verdicts: Vec<u8> = (0..1 << WINDOW).map(|bits| seen[bits & value_of(run, telling)]).collect();
+        self.glance_with(run.position, &verdicts)
+    }
+}
+
+/// As much of the top of `run` as a glance takes in.
+fn top_of(run: Run) -> Run {
+    let skipped = run.len.saturating_sub(WINDOW);
+    Run { position: run.position + skipped, offset: run.offset + skipped, len: run.len - skipped }
+}
+
+/// The part of `code` that `run` stores.
+fn value_of(run: Run, code: u64) -> usize {
+    (code >> run.offset) as usize & ((1 << run.len) - 1)
 }

@@ -48,6 +48,10 @@ pub(super) fn banks(isa: &Isa, codec: &Codec, names: &Names, packed: &[PackedBan
     let index = bank_index(packed.iter().zip(&codec.banks).map(|(packed, bank)| (&*packed.core.name, &*bank.name)));
     let (position, values) = (number(names.first_test.position()), number(names.first_test.mask() + 1));
     let big_endian = codec.big_endian;
+    let most_verdicts = packed.iter().map(|bank| bank.verdict_bytes).max().unwrap_or(0);
+    let reach = most_verdicts.next_power_of_two().min(1 << u16::BITS);
+    let verdict_bytes = number(most_verdicts.max(reach));
+    let (reach, last_glance_byte) = (number(reach), number(names.last_glance_byte));
     let items = quote! {
         use super::{FeatureSet, bank::Bank, target::Profile};
         pub use super::bits::MAX_SIZE;
@@ -57,6 +61,11 @@ pub(super) fn banks(isa: &Isa, codec: &Codec, names: &Names, packed: &[PackedBan
         pub const BIG_ENDIAN: bool = #big_endian;
         /// The first test of every decision tree: how far to shift the first eight bytes, and how many values it has.
         pub(super) const FIRST_TEST: (u32, usize) = (#position, #values);
+        /// Where the eight bytes start that a filter's last glance can see.
+        pub(super) const LAST_GLANCE_BYTE: usize = #last_glance_byte;
+        /// A power of two that the tables of every filter lie below.
+        pub(super) const FILTER_REACH: usize = #reach;
+        pub(super) const VERDICT_BYTES: usize = #verdict_bytes;
         pub(super) const AVAILABILITY_WORDS: usize = #words;
         pub(super) const PROFILE_FEATURES: FeatureSet = #settled;
         pub(super) static PROFILES: &[Profile] = &[#(#profiles),*];

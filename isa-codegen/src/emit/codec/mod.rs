@@ -6,7 +6,7 @@ mod filters;
 mod glances;
 mod globals;
 mod guards;
-mod guesses;
+mod hints;
 mod nodes;
 mod packing;
 mod slots;
@@ -16,6 +16,7 @@ mod stretches;
 mod text;
 mod tree;
 mod types;
+mod values;
 
 use std::collections::BTreeSet;
 
@@ -45,6 +46,8 @@ struct Names<'a> {
     /// The longest name or prefix of a register.
     longest_register: usize,
     first_test: tree::Test,
+    /// Where the eight bytes start that a filter's last glance can see.
+    last_glance_byte: u8,
 }
 
 impl<'a> Names<'a> {
@@ -59,7 +62,13 @@ impl<'a> Names<'a> {
         let registers = isa.registers.iter().flat_map(|register| [&register.name, &register.asm_name]);
         let files = codec.register_files.iter().flat_map(|file| file.prefixes.iter().chain([&file.name]));
         let longest_register = registers.chain(files).map(String::len).max().unwrap_or(0);
-        Self { keywords: keywords.into_iter().collect(), longest_register, first_test: tree::Test::first(codec) }
+        let is_long = codec.banks.iter().flat_map(|bank| bank.shapes.iter()).any(|shape| shape.size > 8);
+        Self {
+            keywords: keywords.into_iter().collect(),
+            longest_register,
+            first_test: tree::Test::first(codec),
+            last_glance_byte: if is_long { 4 } else { 0 },
+        }
     }
 
     fn keyword(&self, text: &str) -> usize {
@@ -74,6 +83,7 @@ struct PackedBank {
     /// The first entry of each profile's decision tree.
     roots: Vec<u32>,
     longest_text: usize,
+    verdict_bytes: usize,
 }
 
 /// The modules that encode and decode, and print and parse where the description has a syntax.
@@ -92,8 +102,8 @@ pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError
 
     let mut modules = Vec::new();
     modules.extend(support!["bank", "bits", "float", "named", "operator", "table", "rows", "slot_read", "slot_write"]);
-    let public = support!["decode", "effects", "encode", "form", "instruction", "misfit", "operand", "reg", "target"];
-    modules.extend(public.map(Module::public));
+    modules.extend(support!["decode", "decode_error", "effects", "encode", "form", "instruction"].map(Module::public));
+    modules.extend(support!["misfit", "operand", "operands", "reg", "target"].map(Module::public));
     modules.extend([
         globals::banks(isa, codec, &names, &packed)?,
         globals::register_files(isa, codec)?,
@@ -119,11 +129,11 @@ fn pack(isa: &Isa, codec: &Codec, bank: &Bank, names: &Names) -> Result<PackedBa
     }
     let mut packer = BankPacker::new(isa, codec, bank, names);
     let text = codec.has_text.then(|| text::pack(&mut packer)).transpose()?;
-    let (items, roots) = packer.finish()?;
+    let (items, roots, verdict_bytes) = packer.finish()?;
     let longest_text = text.as_ref().map_or(0, |(_, longest)| *longest);
     let core = bank_module(bank, "codec", "encode and decode", items)?;
     let text = text.map(|(items, _)| bank_module(bank, "text", "print and parse", items)).transpose()?;
-    Ok(PackedBank { core, text: text.map(|module| module.gated(TEXT)), roots, longest_text })
+    Ok(PackedBank { core, text: text.map(|module| module.gated(TEXT)), roots, longest_text, verdict_bytes })
 }
 
 fn bank_module(bank: &Bank, part: &str, purpose: &str, items: TokenStream) -> Result<Module, EmitError> {

@@ -21,7 +21,7 @@ pub(super) struct Rows<R> {
     overflowed: bool,
 }
 
-impl<R: Row + Hash + Eq> Rows<R> {
+impl<R: Copy + Hash + Eq> Rows<R> {
     /// An empty table, for the field `name` of a bank.
     pub fn new(name: &'static str) -> Self {
         Self { name, rows: Vec::new(), single: FxHashMap::default(), runs: FxHashMap::default(), overflowed: false }
@@ -71,9 +71,17 @@ impl<R: Row + Hash + Eq> Rows<R> {
         index as u16
     }
 
+    /// The rows, unless there are too many.
+    pub fn finish(self) -> Result<Vec<R>, EmitError> {
+        if self.overflowed { Err(too_large(self.name)) } else { Ok(self.rows) }
+    }
+
     /// The initialiser of the bank's field.
-    pub fn into_field(self) -> Result<TokenStream, EmitError> {
-        if self.overflowed { Err(too_large(self.name)) } else { Ok(field(self.name, &self.rows)) }
+    pub fn into_field(self) -> Result<TokenStream, EmitError>
+    where
+        R: Row,
+    {
+        Ok(field(self.name, &self.finish()?))
     }
 }
 

@@ -5,11 +5,8 @@ use std::rc::Rc;
 use super::{BankPacker, stretches::Projection, types::PackedType};
 use crate::{
     model::{Access, Id, Operand, Place, Slot, Type, Typing},
-    support::rows::{Hints, MeaningRow, PlaceRow, ReaderRow, RunRow, SlotRow, ValueRow, WriterRow, access, tag},
+    support::rows::{Hints, PlaceRow, ReaderRow, RunRow, SlotRow, USUAL_LITERAL, WriterRow, access, tag},
 };
-
-/// The longest list of values.
-const MOST_LISTED: usize = 512;
 
 impl BankPacker<'_> {
     pub(super) fn place(&mut self, id: Id<Place>) -> u16 {
@@ -28,49 +25,39 @@ impl BankPacker<'_> {
         }
     }
 
-    pub(super) fn operand(&mut self, operand: &Operand) -> ReaderRow {
-        if let Some(&reader) = self.packed_operands.get(operand) {
-            return reader;
+    /// Packs an operand's slot, and gives its reader for instructions of `size` bytes.
+    pub(super) fn operand(&mut self, operand: &Operand, size: u8) -> ReaderRow {
+        let slot = self.operand_slot(operand);
+        let bit = |&(_, position): &(_, u8)| 1_u64.checked_shl(position.into());
+        match operand.modifiers.iter().map(bit).sum() {
+            Some(modifier_mask) => ReaderRow { slot, modifier_mask, ..self.listing(operand.slot, size) },
+            None => ReaderRow { slot, ..ReaderRow::default() },
+        }
+    }
+
+    pub(super) fn operand_slot(&mut self, operand: &Operand) -> u16 {
+        if let Some(&slot) = self.packed_operands.get(operand) {
+            return slot;
         }
         let (read, written) = (self.access(operand.read), self.access(operand.written));
         let mut row = SlotRow { read, written, has_default: operand.has_default.into(), ..SlotRow::default() };
         for (lane, &(modifier, position)) in operand.modifiers.iter().enumerate() {
             (row.modifier_flags[lane], row.modifier_positions[lane]) = (1 << modifier.index(), position);
-            row.modifier_mask |= 1_u64.checked_shl(position.into()).unwrap_or(0);
         }
-        let row = self.slot_row(operand.slot, row);
-        let reader = self.reader(row);
-        self.packed_operands.insert(operand.clone(), reader);
-        reader
+        let slot = self.slot(operand.slot, row);
+        self.packed_operands.insert(operand.clone(), slot);
+        slot
     }
 
-    /// Packs an operand's slot. Its values are listed if it is direct in the first eight bytes.
-    fn reader(&mut self, row: SlotRow) -> ReaderRow {
-        let SlotRow { shift, modifier_mask, meanings, meaning_shift, .. } = row;
-        let (slot, count) = (self.slots.intern(row), (row.mask >> meaning_shift) as usize + 1);
-        if row.direct != 1 || row.mask >> 31 != 0 || count > MOST_LISTED {
-            return ReaderRow { slot, ..ReaderRow::default() };
-        }
-        let values = *self.listed.entry((meanings, meaning_shift, count)).or_insert_with(|| {
-            let value = |(&meaning, code): (&u16, i64)| {
-                let MeaningRow { tag, scale, bias, literal_size, .. } = self.meanings.get(meaning);
-                let is_linear = (scale == 1 || meaning_shift == 0)
-                    && (literal_size == 0 || (tag, literal_size) == (tag::LITERAL, 4));
-                let bias = i32::try_from(code.wrapping_mul(scale - 1).wrapping_add(bias)).ok().filter(|_| is_linear);
-                bias.map_or(ValueRow::default(), |bias| ValueRow { tag, bias })
-            };
-            let table = &self.meaning_of.all()[meanings as usize..][..count];
-            self.values.run(&table.iter().zip(0..).map(value).collect::<Vec<_>>())
-        });
-        ReaderRow { shift, modifier_mask, mask: row.mask as u32, values, value_shift: meaning_shift, slot }
-    }
-
-    /// What stores the operand that `reader` reads.
-    pub(super) fn writer(&self, ReaderRow { slot, .. }: ReaderRow) -> WriterRow {
-        match self.slots.get(slot) {
-            SlotRow { direct: 1, shift, others, hints, .. } => WriterRow { shift, others, hints, slot },
-            _ => WriterRow { slot, ..WriterRow::default() },
-        }
+    /// What stores the operand in `slot`, which shares no bit with another, in instructions of `size` bytes.
+    pub(super) fn writer(&self, slot: u16, size: u8) -> WriterRow {
+        let SlotRow { direct: 1, shift, others, hints, kind, .. } = self.slots.get(slot) else {
+            return WriterRow::default();
+        };
+        let literal = self.segments.get(self.types.get(kind).literal);
+        let is_usual = literal.tag == tag::LITERAL && self.meanings.get(literal.meaning).literal_size == USUAL_LITERAL;
+        let literal_code = u16::try_from(literal.first + 1).ok().filter(|_| is_usual && size <= 16 - USUAL_LITERAL);
+        WriterRow { shift, others, hints, literal_code: literal_code.unwrap_or(0) }
     }
 
     /// Packs a slot that syntax uses, with what `row` says about it.
@@ -101,7 +88,7 @@ impl BankPacker<'_> {
         let counts_up =
             meaning.scale == 1 && segment.first == 0 && segment.code_step_mask == 0 && meaning.tag == segment.tag;
         match (i32::try_from(meaning.bias), u32::try_from(segment.last)) {
-            (Ok(plain_bias), Ok(plain_last)) if counts_up && row.direct == 1 && row.modifier_mask == 0 => {
+            (Ok(plain_bias), Ok(plain_last)) if counts_up && row.direct != 0 => {
                 SlotRow { hints: Hints { plain_tag: meaning.tag, plain_bias, plain_last, ..row.hints }, ..row }
             }
             _ => row,
@@ -122,11 +109,11 @@ impl BankPacker<'_> {
 }
 
 fn typed(mut row: SlotRow, place: &Place, kind: &PackedType, may_be_direct: bool) -> SlotRow {
-    (row.kind, row.meanings, row.meaning_shift) = (kind.index, kind.meanings, kind.meaning_shift);
+    (row.kind, row.meanings, row.meaning_shift, row.hints) =
+        (kind.index, kind.meanings, kind.meaning_shift, kind.hints);
     if may_be_direct && Projection::direct(place) == Some(kind.projection) && !kind.verdicts.is_empty() {
         let position = place.runs.first().map_or(0, |run| run.position);
-        (row.direct, row.shift, row.mask, row.hints) =
-            (1 + position / 64, position % 64, kind.projection.highest, kind.hints);
+        (row.direct, row.shift, row.mask) = (1 + position / 64, position % 64, kind.projection.highest);
         row.others = !(row.mask << row.shift);
     }
     row

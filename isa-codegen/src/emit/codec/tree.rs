@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::packing::{Rows, too_large};
+use super::{packing::too_large, types::subsets};
 use crate::{
     emit::EmitError,
     model::{Bank, Codec, MAX_SIZE, Pool},
-    support::rows::{BranchRow, NO_FORM, node},
+    support::rows::{NO_FORM, node},
 };
 
 /// The most bits that one test reads.
@@ -53,6 +53,18 @@ impl Test {
     pub fn mask(self) -> u32 {
         (1 << self.len) - 1
     }
+
+    /// The bits that it reads, if it lies in the first eight bytes.
+    pub fn head_bits(self) -> u64 {
+        u64::from(self.mask()) << self.position()
+    }
+}
+
+/// The second test for some values of the first. Every path has one in the first eight bytes, even if it reads nothing.
+pub(super) struct Fork {
+    pub forms: Vec<u16>,
+    pub test: Test,
+    pub entries: Vec<u32>,
 }
 
 /// The trees of one bank. Equal subtrees are shared.
@@ -60,7 +72,8 @@ pub(super) struct Trees {
     patterns: Vec<Pattern>,
     /// One of [`SHORT_LISTS`].
     short_list: usize,
-    pub branches: Rows<BranchRow>,
+    pub forks: Vec<Fork>,
+    fork_entries: usize,
     pub nodes: Vec<u32>,
     /// The candidates after the first, for each leaf.
     pub others: Pool<Vec<u16>>,
@@ -79,7 +92,8 @@ impl Trees {
         Self {
             patterns: patterns.collect(),
             short_list: SHORT_LISTS[0],
-            branches: Rows::new("branches"),
+            forks: Vec::new(),
+            fork_entries: 0,
             nodes,
             others,
             built,
@@ -87,12 +101,18 @@ impl Trees {
         }
     }
 
-    /// The first branch of a tree over each of `profiles`; see [`root`](Self::root).
-    pub fn roots(&mut self, profiles: &[Vec<u16>], first: Test, guesses: &[BranchRow]) -> Result<Vec<u32>, EmitError> {
+    /// Builds a tree over each of `profiles`, whose forms are in the order to try them. Gives, for each tree and each
+    /// value of the test `first`, an index into `forks`.
+    pub fn roots(&mut self, profiles: &[Vec<u16>], first: Test) -> Result<Vec<Vec<usize>>, EmitError> {
         for short_list in SHORT_LISTS {
-            (self.short_list, self.branches) = (short_list, Rows::new("branches"));
-            (self.nodes, self.others, self.built, self.tables) = Default::default();
-            let roots = profiles.iter().map(|forms| self.root(forms, first, guesses)).collect();
+            self.short_list = short_list;
+            (self.forks, self.fork_entries, self.nodes, self.others, self.built, self.tables) = Default::default();
+            let mut known = FxHashMap::default();
+            let mut root = |forms: &Vec<u16>| {
+                let buckets = self.buckets(forms, first).into_iter();
+                buckets.map(|bucket| *known.entry(bucket).or_insert_with_key(|forms| self.fork(forms))).collect()
+            };
+            let roots = profiles.iter().map(&mut root).collect();
             if !self.is_overgrown() {
                 return Ok(roots);
             }
@@ -104,24 +124,16 @@ impl Trees {
     fn is_overgrown(&self) -> bool {
         let addressable =
             (self.nodes.len() / 2) >> node::LEN_SHIFT == 0 && self.others.len() <= (node::TEST >> 16) as usize;
-        !addressable || (self.short_list < usize::MAX && self.nodes.len() > (1 << 15) + self.patterns.len() * 32)
+        let entries = self.nodes.len() + self.fork_entries;
+        !addressable || (self.short_list < usize::MAX && entries > (1 << 15) + self.patterns.len() * 32)
     }
 
-    /// The first branch of a tree over `forms`, which are in the order to try them.
-    /// `guesses` has a row with the likely size for each value of the test `first`.
-    fn root(&mut self, forms: &[u16], first: Test, guesses: &[BranchRow]) -> u32 {
-        let mut branches = Vec::new();
-        for (bucket, &guess) in self.buckets(forms, first).into_iter().zip(guesses) {
-            // Every path has two tests in the first eight bytes, even if the second reads nothing.
-            let mut entry = self.entry(bucket);
-            if entry & node::TEST == 0 || entry >> node::POSITION_SHIFT & 0xff >= 64 {
-                entry = self.table(Test::NOTHING, vec![entry; 2]);
-            }
-            let (shift, mask) =
-                ((entry >> node::POSITION_SHIFT & 0xff) as u8, (1 << (entry >> node::LEN_SHIFT & 15)) - 1);
-            branches.push(BranchRow { shift, mask, first: (entry & ((1 << node::LEN_SHIFT) - 1)) * 2, ..guess });
-        }
-        self.branches.run(&branches)
+    fn fork(&mut self, forms: &[u16]) -> usize {
+        let test = self.choose_test(forms).filter(Test::is_in_head).unwrap_or(Test::NOTHING);
+        let entries: Vec<u32> = self.buckets(forms, test).into_iter().map(|bucket| self.entry(bucket)).collect();
+        self.fork_entries += entries.len();
+        self.forks.push(Fork { forms: forms.to_vec(), test, entries });
+        self.forks.len() - 1
     }
 
     fn entry(&mut self, forms: Vec<u16>) -> u32 {
@@ -145,21 +157,14 @@ impl Trees {
     }
 
     /// The forms that each value of `test` leaves.
-    pub fn buckets(&self, forms: &[u16], test: Test) -> Vec<Vec<u16>> {
+    fn buckets(&self, forms: &[u16], test: Test) -> Vec<Vec<u16>> {
         let all = (1 << test.len) - 1;
         let mut buckets = vec![Vec::new(); 1 << test.len];
         for &form in forms {
             let pattern = &self.patterns[usize::from(form)];
             let (free, value) =
                 (!pattern.mask[test.word] >> test.shift & all, pattern.value[test.word] >> test.shift & all);
-            let mut subset = 0_u32;
-            loop {
-                buckets[(value | subset) as usize].push(form);
-                subset = subset.wrapping_sub(free) & free;
-                if subset == 0 {
-                    break;
-                }
-            }
+            subsets(free.into()).for_each(|subset| buckets[value as usize | subset as usize].push(form));
         }
         buckets
     }

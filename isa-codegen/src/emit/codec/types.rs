@@ -4,17 +4,16 @@ use std::rc::Rc;
 
 use super::{
     BankPacker,
+    hints::hint_table,
     stretches::{Projection, Role, Stretch, stretches},
 };
 use crate::{
-    model::{FloatFormat, Id, Meaning, Segment, Span, Type},
-    support::rows::{Hints, LiteralRow, MeaningRow, Range, SegmentRow, TypeRow, hint_key, tag, verdict},
+    model::{FloatFormat, Id, Meaning, Place, Segment, Span, Type},
+    support::rows::{Hints, LiteralRow, MeaningRow, Range, SegmentRow, TypeRow, tag, verdict},
 };
 
 /// A table of meanings has at most this many bits in its index.
 const MOST_INDEX_BITS: u32 = 12;
-/// A table of hints has at most this many.
-const MOST_HINT_BITS: u32 = 7;
 
 /// A type, for the codes that one place can hold.
 pub(super) struct PackedType {
@@ -27,6 +26,26 @@ pub(super) struct PackedType {
     pub meaning_shift: u8,
     /// The verdict on each entry of that table; empty if there is none.
     pub verdicts: Vec<u8>,
+    /// The sizes of its literals, combined with `|`.
+    pub literal_sizes: u8,
+}
+
+impl PackedType {
+    /// The entry of its tables for a code of the place.
+    pub fn entry(&self, code: u64) -> usize {
+        (self.projection.read(code) >> self.meaning_shift) as usize
+    }
+}
+
+/// The stored bits of a code that index the table of one of `types`.
+pub(super) fn telling_bits(place: &Place, types: &[Rc<PackedType>]) -> u64 {
+    let ignored = types.iter().map(|kind| kind.projection.code_bits(kind.meaning_shift)).min().unwrap_or(0);
+    place.stored() & u64::MAX.checked_shl(ignored).unwrap_or(0)
+}
+
+/// Every number that has no bit outside `mask`.
+pub(super) fn subsets(mask: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(0), move |subset: &u64| Some(subset.wrapping_sub(mask) & mask).filter(|&next| next != 0))
 }
 
 fn format(floats: Option<FloatFormat>) -> [u8; 2] {
@@ -63,7 +82,7 @@ impl BankPacker<'_> {
         let verdict_on =
             |&meaning: &u16| if meaning == 0 { verdict::INVALID } else { self.meanings.get(meaning).literal_size };
         let verdicts = table.iter().map(verdict_on).collect();
-        let (hints, multiplier) = hint_table(&rows, &segments);
+        let (hints, multiplier) = hint_table(&rows);
         let (start, shift) = (self.hints.run(&hints), (64 - hints.len().ilog2()) as u8);
         let hints = Hints { start, multiplier, shift, ..Hints::default() };
 
@@ -80,7 +99,8 @@ impl BankPacker<'_> {
             value_width: kind.value_type.map_or(0, |id| self.codec.value_types[id].bits.min(64) as u8),
         };
         let (index, meanings) = (self.types.intern(row), self.meaning_of.run(&table));
-        PackedType { index, projection, hints, segments, meanings, meaning_shift, verdicts }
+        let literal_sizes = rows.iter().fold(0, |sizes, row| sizes | self.meanings.get(row.meaning).literal_size);
+        PackedType { index, projection, hints, segments, meanings, meaning_shift, verdicts, literal_sizes }
     }
 
     /// A type that stands for `choices` until one is selected: it has their keywords and their kinds of value.
@@ -190,42 +210,4 @@ fn meaning_table(rows: &[SegmentRow], highest: u64) -> (Vec<u16>, u8) {
         }
     }
     (table, shift as u8)
-}
-
-/// A hash table with the first segment for as many keys as fit, and its multiplier.
-fn hint_table(rows: &[SegmentRow], segments: &[u16]) -> (Vec<u16>, u64) {
-    let mut keys: Vec<(u64, u16)> = Vec::new();
-    // A literal takes more than its code, so it is never hinted.
-    for (row, &segment) in rows.iter().zip(segments).filter(|(row, _)| row.tag & tag::KIND != tag::LITERAL) {
-        let is_single = hint_key(row.tag, 0) != hint_key(row.tag, 1);
-        for step in 0..=if is_single { row.span.min(1 << MOST_HINT_BITS) } else { 0 } {
-            let key = hint_key(row.tag, row.lowest.wrapping_add(step as i64));
-            if keys.len() < 1 << MOST_HINT_BITS && !keys.iter().any(|&(known, _)| known == key) {
-                keys.push((key, if row.divisor == 1 { segment } else { 0 }));
-            }
-        }
-    }
-    let bits = (keys.len().max(1).ilog2() + 2).min(MOST_HINT_BITS);
-    let place = |key: u64, multiplier: u64| key.wrapping_mul(multiplier) >> (64 - bits);
-    // Earlier segments are the commoner ones, so a collision costs more the earlier its key comes.
-    let cost = |multiplier: u64| {
-        let mut taken = 0_u128;
-        let collides = |&(_, &(key, _)): &(usize, &(u64, u16))| {
-            let before = taken;
-            taken |= 1 << place(key, multiplier);
-            taken == before
-        };
-        keys.iter().rev().enumerate().rev().filter(collides).map(|(weight, _)| (weight + 1).pow(2)).sum::<usize>()
-    };
-    let (mut best, mut multiplier) = ((usize::MAX, 0), 0x9e37_79b9_7f4a_7c15_u64);
-    for _ in 0..16 {
-        best = best.min((cost(multiplier), multiplier));
-        if best.0 == 0 {
-            break;
-        }
-        multiplier = multiplier.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(2);
-    }
-    let mut table = vec![0; 1 << bits];
-    keys.iter().rev().for_each(|&(key, segment)| table[place(key, best.1) as usize] = segment);
-    (table, best.1)
 }

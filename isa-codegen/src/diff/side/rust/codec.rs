@@ -122,7 +122,6 @@ macro_rules! tables {
 
 tables! {
     forms: FormRow,
-    mnemonics: Range,
     matchers: rows::MatcherRow,
     availabilities: rows::AvailabilityRow,
     shapes: rows::ShapeRow,
@@ -159,14 +158,15 @@ impl Unpacker<'_> {
         }
         let mut shapes = FxHashMap::default();
         for row in tables.forms.rows() {
-            let shape =
-                shapes.entry((row.matcher, row.shape, row.operands, row.rules)).or_insert_with(|| self.shape(row));
+            let shape = shapes
+                .entry((row.matcher, row.shape, row.operands, row.rules, row.size))
+                .or_insert_with(|| self.shape(row));
             let form = Form {
                 opcode: checked_id(row.opcode as usize, &self.isa.opcodes)?,
                 shape: (*shape)?,
                 bits: bits([row.head, tables.matchers.get(row.matcher)?.second, tables.shapes.get(row.shape)?.third]),
                 code: None,
-                mnemonic: self.string(tables.mnemonics.get(row.mnemonic)?)?,
+                mnemonic: self.string(row.mnemonic)?,
                 aliases: Vec::new(),
                 availability: *availabilities.get(usize::from(row.availability))?,
                 rank: None,
@@ -202,7 +202,7 @@ impl Unpacker<'_> {
         let shape = Shape {
             rules: rules.collect::<Option<_>>()?,
             name: self.string(row.name)?,
-            size: Some(matcher.size).filter(|&size| usize::from(size) <= MAX_SIZE)?,
+            size: Some(form.size).filter(|&size| usize::from(size) <= MAX_SIZE)?,
             fixed: bits([matcher.masks[0], matcher.masks[1], row.third_mask]),
             operands: tables
                 .readers
