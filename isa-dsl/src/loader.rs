@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock, mpsc};
 use std::{fmt, fs, panic, thread};
 
-use crate::source::{File, Reader, SearchPath, is_macro_name, preprocess};
-use crate::syntax::Parser;
+use crate::source::{File, Reader, Scanned, SearchPath, is_macro_name, preprocess};
+use crate::syntax::Unclaimed;
 use crate::{Diagnostic, Diagnostics, Limits, Records, eval};
 
 /// How far a load has come.
@@ -69,7 +69,7 @@ impl Loader {
         self
     }
 
-    /// Calls `report` after every few kilobytes of the program, from the thread that evaluates it.
+    /// Once the program's size is known, calls `report` after every few kilobytes of it, from the thread that evaluates.
     #[must_use]
     pub fn progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
@@ -117,26 +117,49 @@ impl Loader {
                 .with_help("a macro has a name and no value")
                 .into());
         }
-        let work = || {
-            let prepare = self.on_thread_start.unwrap_or(|| {});
-            prepare();
-            let mut parser = Parser::new(self.limits.stack_size(false), prepare);
-            let source = preprocess(root, &search, &self.macros, self.limits, &mut |piece| parser.push(piece))?;
-            let (store, dumps) = eval::evaluate(&source, parser, self.limits, &|progress| {
+        let (scanned, (pieces, unclaimed)) = (OnceLock::new(), mpsc::channel());
+        let unclaimed = Unclaimed::new(unclaimed);
+        let (helper, parser) = unclaimed.share();
+        let scan = || {
+            let release = Release(&scanned);
+            self.on_thread_start.inspect(|prepare| prepare());
+            let take = &mut |piece| pieces.send(piece).expect("the receiver outlives both threads");
+            scanned.get_or_init(|| preprocess(root, &search, &self.macros, self.limits, take));
+            drop((pieces, release));
+            helper.run();
+        };
+        let evaluate = || {
+            self.on_thread_start.inspect(|prepare| prepare());
+            eval::evaluate(&scanned, parser, self.limits, &|progress| {
                 self.progress.iter().for_each(|report| report(progress))
-            })?;
-            Ok(Records::new(store, source, search, dumps))
+            })
         };
         // The limits, not the size of the caller's stack, decide how deep a program may go.
-        thread::scope(|scope| {
-            match thread::Builder::new().stack_size(self.limits.stack_size(true)).spawn_scoped(scope, work) {
-                Ok(worker) => worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)),
-                Err(error) => Err(Diagnostic::error(format_args!(
-                    "cannot start a thread with the stack that the limits call for: {error}"
-                ))
-                .into()),
-            }
-        })
+        let evaluated = thread::scope(|scope| {
+            let thread = |evaluates| thread::Builder::new().stack_size(self.limits.stack_size(evaluates));
+            let scanner = thread(false).spawn_scoped(scope, scan)?;
+            let evaluator = thread(true).spawn_scoped(scope, evaluate)?;
+            io::Result::Ok(scanner.join().and(evaluator.join()))
+        });
+        let evaluated = evaluated.map_err(|error| {
+            Diagnostic::error(format_args!("cannot start a thread with the stack that the limits call for: {error}"))
+        })?;
+        let evaluated = evaluated.unwrap_or_else(|payload| panic::resume_unwind(payload));
+        let Scanned { source, error } = scanned.into_inner().unwrap_or_default();
+        let (store, dumps) = error.map_or(evaluated, |error| Err(error.into()))?;
+        Ok(Records::new(store, source, search, dumps))
+    }
+}
+
+/// Ends the evaluator's wait for the preprocessor, even if that panics.
+struct Release<'a>(&'a OnceLock<Scanned>);
+
+impl Drop for Release<'_> {
+    fn drop(&mut self) {
+        self.0.get_or_init(|| Scanned {
+            error: Some(Diagnostic::error("the preprocessor stopped")),
+            ..Scanned::default()
+        });
     }
 }
 

@@ -31,7 +31,7 @@ const CHAIN_ENDS: usize = 5;
 impl Fault {
     pub fn diagnostic(self, evaluator: &Evaluator, statement: Location) -> Option<Diagnostic> {
         let at = self.at.unwrap_or(statement);
-        let mut diagnostic = evaluator.source.diagnostic(Severity::Error, at, self.message?);
+        let mut diagnostic = evaluator.source().diagnostic(Severity::Error, at, self.message?);
         if self.skipped_notes != 0 {
             diagnostic = diagnostic
                 .with_note(format_args!("{} places in the middle of the chain are left out", self.skipped_notes));
@@ -41,7 +41,7 @@ impl Fault {
         notes.dedup_by_key(|note| note.0);
         for (place, note) in notes {
             diagnostic =
-                if place == at { diagnostic } else { diagnostic.with_related(evaluator.source.note(place, note)) };
+                if place == at { diagnostic } else { diagnostic.with_related(evaluator.source().note(place, note)) };
         }
         Some(diagnostic)
     }

@@ -22,6 +22,8 @@ mod scope;
 mod statement;
 mod template;
 
+use std::sync::OnceLock;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::expand::{Loop, Multiclass};
@@ -29,7 +31,7 @@ use self::fault::{Eval, Fault};
 use self::record::Let;
 use self::resolve::Binding;
 use self::scope::Scopes;
-use crate::source::Source;
+use crate::source::{Scanned, Source};
 use crate::store::{ClassId, DefId, Draft, Op, Store, Sym, SymTable, Ty, Val};
 use crate::syntax::{Parsed, Parser};
 use crate::{Diagnostics, Limits, Progress, Severity};
@@ -37,19 +39,32 @@ use crate::{Diagnostics, Limits, Progress, Severity};
 /// A run stops after this many errors.
 const MOST_ERRORS: usize = 20;
 
-/// Evaluates a program. With the records come the messages of its `dump` statements.
+/// Evaluates a program, starting while it is still being `scanned`. With the records come the messages of its `dump`
+/// statements. If scanning fails, the result means nothing.
 pub(crate) fn evaluate(
-    source: &Source,
+    scanned: &OnceLock<Scanned>,
     parser: Parser,
     limits: Limits,
     progress: &dyn Fn(Progress),
 ) -> Result<(Store, Diagnostics), Diagnostics> {
-    let mut evaluator = Evaluator::new(source, limits);
-    parser.finish(source, |batch, done| {
+    let (mut evaluator, mut size, mut evaluated) = (Evaluator::new(scanned, limits), None, 0);
+    parser.run(scanned, |batch, done| {
+        if let (None, Some(Scanned { source, error })) = (size, scanned.get()) {
+            if error.is_some() {
+                return false;
+            }
+            size = Some(source.text.len());
+            evaluator.store.make_room(source.text.len());
+        }
         let go_on = batch.iter().all(|parsed| evaluator.top_level(parsed));
-        progress(Progress { done, total: source.text.len(), records: evaluator.store.defs.len() });
+        evaluated = done;
+        size.inspect(|&total| progress(Progress { done, total, records: evaluator.store.defs.len() }));
         go_on
     });
+    if size.is_none() {
+        let (total, records) = (evaluator.source().text.len(), evaluator.store.defs.len());
+        progress(Progress { done: evaluated, total, records });
+    }
     evaluator.store.nodes.freeze();
     if evaluator.errors == 0 { Ok((evaluator.store, evaluator.messages)) } else { Err(evaluator.messages) }
 }
@@ -63,7 +78,7 @@ enum Building {
 }
 
 struct Evaluator<'s> {
-    source: &'s Source,
+    scanned: &'s OnceLock<Scanned>,
     limits: Limits,
     store: Store,
 
@@ -117,11 +132,11 @@ struct Evaluator<'s> {
 }
 
 impl<'s> Evaluator<'s> {
-    fn new(source: &'s Source, limits: Limits) -> Self {
+    fn new(scanned: &'s OnceLock<Scanned>, limits: Limits) -> Self {
         Self {
-            source,
+            scanned,
             limits,
-            store: Store::new(source.text.len()),
+            store: Store::new(),
             scopes: Scopes::default(),
             globals: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
@@ -156,13 +171,18 @@ impl<'s> Evaluator<'s> {
         }
     }
 
+    /// The whole program, which only messages need. This waits for the preprocessor.
+    fn source(&self) -> &'s Source {
+        &self.scanned.wait().source
+    }
+
     /// Runs one statement and tells whether to go on. After a syntax error, only more of those are looked for.
     fn top_level(&mut self, parsed: &Parsed) -> bool {
         match parsed {
             Ok(statement) => self.syntax_failed || self.statement_or_report(statement).is_ok(),
             Err(error) => {
                 self.syntax_failed = true;
-                self.report(error.diagnostic(self.source)).is_ok()
+                self.report(error.diagnostic(self.source())).is_ok()
             }
         }
     }

@@ -1,7 +1,8 @@
 //! `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`.
 
+use super::cursor::{Cursor, Problem};
 use super::is_word;
-use super::scan::{Cursor, Problem, Scanner};
+use super::scan::Scanner;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Directive {

@@ -1,8 +1,10 @@
 //! From files to the one text that the parser reads, and from places in that text back to files.
 
+mod cursor;
 mod directives;
 mod files;
 mod outline;
+mod piece;
 mod scan;
 
 use std::fmt::Display;
@@ -11,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::directives::is_macro_name;
 pub(crate) use self::files::{Found, Reader, SearchPath};
+pub(crate) use self::piece::{Piece, kind};
 pub(crate) use self::scan::preprocess;
 use crate::diagnostic::Excerpt;
 use crate::{Diagnostic, Position, Severity};
@@ -72,38 +75,23 @@ struct Inclusion {
     included_at: Option<Spot>,
 }
 
-/// A few kilobytes of whole top-level statements, copied out of [`Source::text`] while that is still growing.
-pub(crate) struct Piece {
-    pub start: u32,
-    pub text: String,
-    /// Where each statement ends in the whole text.
-    pub statements: Vec<u32>,
-}
-
-impl Piece {
-    pub fn end(&self) -> usize {
-        self.start as usize + self.text.len()
-    }
-
-    /// The start and text of each statement.
-    pub fn each_statement(&self) -> impl Iterator<Item = (u32, &str)> {
-        let starts = std::iter::once(&self.start).chain(&self.statements);
-        let own = |offset: u32| (offset - self.start) as usize;
-        starts.zip(&self.statements).map(move |(&start, &end)| (start, &self.text[own(start)..own(end)]))
-    }
-}
-
 /// The preprocessed program.
 #[derive(Default)]
 pub(crate) struct Source {
-    /// The tokens of all files, includes in place. The only white space is a space after each word, and one between
-    /// `[` and `{`.
+    /// The tokens of all files, includes in place. The only white space is a space after each word.
     pub text: String,
     /// The root file first.
     pub files: Vec<File>,
     inclusions: Vec<Inclusion>,
     /// From each of these places on, `text` follows its file but for white space.
     anchors: Vec<(Location, Spot)>,
+}
+
+/// What the preprocessor makes of a program: all of it, or the part before an error.
+#[derive(Default)]
+pub(crate) struct Scanned {
+    pub source: Source,
+    pub error: Option<Diagnostic>,
 }
 
 impl Source {

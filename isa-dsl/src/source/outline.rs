@@ -3,6 +3,8 @@
 //! The parser recurses, so nesting has to be bounded before it runs. Knowing where top-level statements start lets it
 //! take them one at a time, on either thread, and go on after an error.
 
+use super::kind;
+
 #[derive(Default)]
 pub(super) struct Outline {
     /// Each open bracket, and the value of `prefixes` before it.
@@ -31,13 +33,13 @@ impl Outline {
         }
     }
 
-    /// Takes a name or keyword, and tells whether it starts a top-level statement other than the first.
+    /// Takes the kind of a word, and tells whether it starts a top-level statement other than the first.
     #[inline(always)]
-    pub fn word(&mut self, word: &[u8]) -> bool {
+    pub fn word(&mut self, word: u8) -> bool {
         let after_end = std::mem::replace(&mut self.after_end, false);
         match word {
-            b"in" | b"then" => self.prefixes += 1,
-            b"else" => {}
+            kind::IN | kind::THEN => self.prefixes += 1,
+            kind::ELSE => {}
             _ if after_end => {
                 self.prefixes = self.brackets.last().map_or(0, |open| open.1);
                 return self.brackets.is_empty();

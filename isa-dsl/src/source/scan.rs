@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::cursor::{Cursor, Problem, unexpected_character};
 use super::outline::Outline;
-use super::{File, Found, Inclusion, Piece, SearchPath, Source, Spot, is_word};
+use super::{File, Found, Inclusion, Piece, Scanned, SearchPath, Source, Spot, is_word, kind};
 use crate::limits::advice;
 use crate::{Diagnostic, Limits, Location, Severity};
 
@@ -15,6 +16,8 @@ const ANCHOR_SPACING: usize = 256;
 const SMALL_PROGRAM: usize = 512 << 10;
 /// A [`Piece`] ends with the statement that takes it to this size.
 const PIECE_BYTES: u32 = 4096;
+/// Enough for most pieces.
+const PIECE_TOKENS: usize = 1024;
 
 /// Makes the text of the program, and hands it to `take` piece by piece on the way.
 pub(crate) fn preprocess(
@@ -23,7 +26,7 @@ pub(crate) fn preprocess(
     macros: &[String],
     limits: Limits,
     take: &mut dyn FnMut(Piece),
-) -> Result<Source, Diagnostic> {
+) -> Scanned {
     let mut scanner = Scanner {
         source: Source { files: vec![root], ..Source::default() },
         search,
@@ -33,13 +36,11 @@ pub(crate) fn preprocess(
         outline: Outline::default(),
         bytes_read: 0,
         take,
-        piece_start: 0,
-        statements: Vec::new(),
+        piece: Piece::default(),
     };
     scanner.source.text.reserve(SMALL_PROGRAM);
-    scanner.file(0, None, 0)?;
-    scanner.end_statement(true);
-    Ok(scanner.source)
+    let error = scanner.file(0, None, 0).map(|()| scanner.end_statement(true)).err();
+    Scanned { source: scanner.source, error }
 }
 
 pub(super) struct Scanner<'a> {
@@ -52,161 +53,8 @@ pub(super) struct Scanner<'a> {
     outline: Outline,
     bytes_read: usize,
     take: &'a mut dyn FnMut(Piece),
-    piece_start: u32,
-    /// Where each statement since `piece_start` ends.
-    statements: Vec<u32>,
-}
-
-/// An error in the file being scanned, or one already placed in a file that it includes.
-pub(super) enum Problem {
-    Here { offset: usize, message: String, help: Option<String> },
-    Included(Diagnostic),
-}
-
-impl Problem {
-    pub fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self::Here { offset, message: message.into(), help: None }
-    }
-
-    fn with_help(offset: usize, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self::Here { offset, message: message.into(), help: Some(help.into()) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
-    pub text: &'a str,
-    pub offset: usize,
-}
-
-impl<'a> Cursor<'a> {
-    #[inline(always)]
-    pub fn peek(&self, ahead: usize) -> Option<u8> {
-        let bytes = self.text.as_bytes();
-        if self.offset + ahead < bytes.len() { Some(bytes[self.offset + ahead]) } else { None }
-    }
-
-    pub fn rest(&self) -> &'a [u8] {
-        &self.text.as_bytes()[self.offset..]
-    }
-
-    #[inline(always)]
-    fn skip_word(&mut self) {
-        let bytes = self.text.as_bytes();
-        while self.offset < bytes.len() && is_word(bytes[self.offset]) {
-            self.offset += 1;
-        }
-    }
-
-    pub fn word(&mut self) -> &'a str {
-        let start = self.offset;
-        self.skip_word();
-        &self.text[start..self.offset]
-    }
-
-    /// Moves to the end of the line.
-    pub fn skip_line(&mut self) {
-        self.offset += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
-    }
-
-    pub fn skip_block_comment(&mut self) -> Result<(), Problem> {
-        let (start, mut depth) = (self.offset, 0_usize);
-        loop {
-            match self.rest() {
-                [b'/', b'*', ..] => (depth, self.offset) = (depth + 1, self.offset + 2),
-                [b'*', b'/', ..] => (depth, self.offset) = (depth - 1, self.offset + 2),
-                [_, ..] => self.offset += 1,
-                [] => {
-                    return Err(Problem::with_help(
-                        start,
-                        "this comment is never closed",
-                        "comments nest: each `/*` needs its own `*/`",
-                    ));
-                }
-            }
-            if depth == 0 {
-                return Ok(());
-            }
-        }
-    }
-
-    fn skip_string(&mut self) -> Result<(), Problem> {
-        let start = self.offset;
-        self.offset += 1;
-        loop {
-            self.offset += memchr::memchr3(b'"', b'\\', b'\n', self.rest()).unwrap_or(self.rest().len());
-            match self.rest() {
-                [b'"', ..] => break,
-                [b'\\', b'\\' | b'\'' | b'"' | b't' | b'n', ..] => self.offset += 2,
-                [b'\\', next, ..] if *next != b'\n' => {
-                    return Err(Problem::with_help(
-                        self.offset,
-                        "unknown escape in a string",
-                        r#"the escapes are \\, \', \", \t and \n"#,
-                    ));
-                }
-                _ => {
-                    return Err(Problem::with_help(
-                        start,
-                        "this string is not closed on its line",
-                        "text of several lines goes in `[{ ... }]`",
-                    ));
-                }
-            }
-        }
-        self.offset += 1;
-        self.check_encoding(start)
-    }
-
-    fn skip_code(&mut self) -> Result<(), Problem> {
-        let start = self.offset;
-        let body = &self.rest()[2..];
-        let end = memchr::memchr_iter(b'}', body).find(|&end| body.get(end + 1) == Some(&b']'));
-        self.offset += 4 + end.ok_or_else(|| Problem::new(start, "this `[{` has no `}]`"))?;
-        self.check_encoding(start)
-    }
-
-    fn check_encoding(&self, start: usize) -> Result<(), Problem> {
-        let literal = &self.text[start..self.offset];
-        match if literal.is_ascii() { None } else { literal.find(char::REPLACEMENT_CHARACTER) } {
-            Some(bad) => Err(Problem::with_help(start + bad, "this text is not valid UTF-8", "save the file as UTF-8")),
-            None => Ok(()),
-        }
-    }
-
-    /// Passes up to eight spaces without a branch for each.
-    #[inline(always)]
-    fn skip_indent(&mut self) {
-        if let Some(&bytes) = self.rest().first_chunk() {
-            self.offset += (u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-        }
-    }
-
-    /// Passes white space and comments. Tells whether there was a line break, and whether a comment.
-    #[inline(always)]
-    fn skip_gap(&mut self) -> Result<(bool, bool), Problem> {
-        let (mut line_break, mut comment) = (false, false);
-        self.offset += usize::from(self.peek(0) == Some(b' '));
-        loop {
-            match self.peek(0) {
-                Some(b' ' | b'\t' | 0) => self.offset += 1,
-                Some(b'\n') => {
-                    (line_break, self.offset) = (true, self.offset + 1);
-                    self.skip_indent();
-                }
-                Some(b'/') => {
-                    match self.peek(1) {
-                        Some(b'/') => self.skip_line(),
-                        Some(b'*') => self.skip_block_comment()?,
-                        _ => break,
-                    }
-                    comment = true;
-                }
-                _ => break,
-            }
-        }
-        Ok((line_break, comment))
-    }
+    /// The piece being made, still without its text.
+    piece: Piece,
 }
 
 impl Scanner<'_> {
@@ -250,9 +98,12 @@ impl Scanner<'_> {
                     self.include(&mut cursor, inclusion, depth)?;
                     next_anchor = 0;
                     continue;
-                } else if self.outline.word(word.as_bytes()) {
+                }
+                let kind = if byte == b'$' { kind::of_label(word.as_bytes()) } else { kind::of_word(word.as_bytes()) };
+                if self.outline.word(kind) {
                     self.end_statement(false);
                 }
+                self.piece.push_word(kind, word.as_bytes(), at);
                 self.source.text.push_str(word);
                 self.source.text.push(' ');
             } else if byte == b'"' || (byte == b'[' && cursor.peek(1) == Some(b'{')) {
@@ -260,6 +111,9 @@ impl Scanner<'_> {
                     cursor.skip_string()?
                 } else {
                     cursor.skip_code()?
+                }
+                if byte != b'"' || !self.source.text.ends_with('"') {
+                    self.piece.push(kind::TEXT, at);
                 }
                 self.source.text.push_str(&cursor.text[start..cursor.offset]);
             } else if byte == b'#'
@@ -269,9 +123,7 @@ impl Scanner<'_> {
                 self.obey(directive, start, &mut cursor, &mut conditionals)?;
                 next_anchor = 0;
             } else if is_punctuation(byte) {
-                if byte == b'{' && self.source.text.ends_with('[') {
-                    self.source.text.push(' ');
-                }
+                self.piece.push_punctuation(byte, at);
                 self.outline.punctuation(byte);
                 self.source.text.push(byte as char);
                 cursor.offset += 1;
@@ -293,13 +145,14 @@ impl Scanner<'_> {
     }
 
     fn end_statement(&mut self, is_last: bool) {
-        let (start, end) = (self.piece_start, self.source.text.len() as u32);
-        self.statements.push(end);
-        if is_last || end - start >= PIECE_BYTES {
-            let (text, statements) = (self.source.text[start as usize..].into(), self.statements.clone());
-            (self.take)(Piece { start, text, statements });
-            self.statements.clear();
-            self.piece_start = end;
+        let (tokens, end) = (self.piece.kinds.len(), self.source.text.len() as u32);
+        self.piece.statements.push(tokens);
+        if is_last || end - self.piece.start >= PIECE_BYTES {
+            let (kinds, bounds) = (Vec::with_capacity(PIECE_TOKENS), Vec::with_capacity(PIECE_TOKENS));
+            let mut piece = std::mem::replace(&mut self.piece, Piece { start: end, kinds, bounds, ..Piece::default() });
+            piece.text = self.source.text[piece.start as usize..].into();
+            piece.bounds.push(end);
+            (self.take)(piece);
         }
     }
 
@@ -373,20 +226,4 @@ fn is_punctuation(byte: u8) -> bool {
         b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>' | b';' | b',' | b':' | b'=' | b'.' | b'?' | b'#' | b'!'
             | b'-' | b'+'
     )
-}
-
-#[cold]
-fn unexpected_character(cursor: Cursor) -> Problem {
-    match cursor.text[cursor.offset..].chars().next().unwrap_or_default() {
-        char::REPLACEMENT_CHARACTER => {
-            Problem::with_help(cursor.offset, "this text is not valid UTF-8", "save the file as UTF-8")
-        }
-        c @ ('\'' | '\u{201c}' | '\u{201d}') => Problem::with_help(
-            cursor.offset,
-            format!("unexpected character `{c}`"),
-            "strings go in plain double quotes",
-        ),
-        c if c.is_ascii_graphic() => Problem::new(cursor.offset, format!("unexpected character `{c}`")),
-        c => Problem::new(cursor.offset, format!("unexpected character U+{:04X}", c as u32)),
-    }
 }

@@ -23,6 +23,9 @@ pub(crate) use self::types::{Shape, Ty};
 pub(crate) use self::value::{Node, Val, needs};
 use crate::Location;
 
+/// A new store has room for a program of this many bytes.
+const SMALL_PROGRAM: usize = 256 << 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ClassId(pub u32);
 
@@ -147,25 +150,41 @@ pub(crate) struct Store {
 impl Store {
     /// Arenas with room for what a program of this size usually makes. Room costs nothing until it is used, whereas
     /// growing copies, and touches fresh pages.
-    pub fn new(program_size: usize) -> Self {
-        // The arenas of a small program are cheap to copy, and share pages if they are kept close together.
-        let room = if program_size < 1 << 20 { program_size / 8 } else { program_size.min(1 << 23) };
-        let slots = room.max(program_size.min(1 << 23) / 2) / 24;
-        Self {
-            strings: strings::Strings::new(room, slots),
+    pub fn new() -> Self {
+        let mut store = Self {
+            strings: strings::Strings::new(),
             types: types::Types::new(),
-            nodes: value::Nodes::new(room, slots),
+            nodes: value::Nodes::default(),
             layouts: layout::Layouts::new(),
-            origins: origin::Origins::new(room),
-            classes: Vec::with_capacity(room / 128),
+            origins: origin::Origins::default(),
+            classes: Vec::new(),
             class_names: FxHashMap::default(),
-            defs: Vec::with_capacity(room / 16),
-            values: Vec::with_capacity(room * 4),
+            defs: Vec::new(),
+            values: Vec::new(),
             def_names: SymTable::default(),
             parent_lists: vec![(Vec::new(), Ty::RECORD)],
             longer_parents: FxHashMap::default(),
             parent_bytes: 0,
+        };
+        store.reserve(SMALL_PROGRAM / 8, SMALL_PROGRAM / 48);
+        store
+    }
+
+    /// Spares a large program, of `size` bytes, the copying of its arenas as they grow.
+    pub fn make_room(&mut self, size: usize) {
+        // The arenas of a smaller one are cheap to copy, and share pages if they are kept close together.
+        if size >= 1 << 20 {
+            self.reserve(size.min(1 << 23), size.min(1 << 23) / 24);
         }
+    }
+
+    fn reserve(&mut self, room: usize, slots: usize) {
+        self.strings.reserve(room, slots);
+        self.nodes.reserve(room, slots);
+        self.origins.reserve(room);
+        self.classes.reserve(room / 128);
+        self.defs.reserve(room / 16);
+        self.values.reserve(room * 4);
     }
 
     #[inline(always)]

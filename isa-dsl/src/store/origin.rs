@@ -25,14 +25,16 @@ enum Event {
     Inherit(LayoutId, History),
 }
 
+#[derive(Default)]
 pub(crate) struct Origins {
     steps: Vec<Step>,
     events: Vec<(History, Event)>,
 }
 
 impl Origins {
-    pub fn new(room: usize) -> Self {
-        Self { steps: Vec::with_capacity(room / 8), events: Vec::with_capacity(room / 8) }
+    pub fn reserve(&mut self, room: usize) {
+        self.steps.reserve(room / 8);
+        self.events.reserve(room / 8);
     }
 
     pub fn step(&mut self, earlier: Trail, at: Location, listed: bool) -> Trail {

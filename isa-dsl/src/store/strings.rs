@@ -26,16 +26,17 @@ pub(crate) struct Strings {
 }
 
 impl Strings {
-    pub fn new(room: usize, slots: usize) -> Self {
-        let mut strings = Self {
-            text: String::with_capacity(room * 8),
-            bounds: Vec::with_capacity(room / 4),
-            table: IndexTable::with_slots(slots),
-        };
-        strings.bounds.push(0);
+    pub fn new() -> Self {
+        let mut strings = Self { text: String::new(), bounds: vec![0], table: IndexTable::default() };
         strings.intern("");
         strings.intern("NAME");
         strings
+    }
+
+    pub fn reserve(&mut self, room: usize, slots: usize) {
+        self.text.reserve(room * 8);
+        self.bounds.reserve(room / 4);
+        self.table.reserve(slots);
     }
 
     #[inline(always)]

@@ -19,9 +19,18 @@ pub(crate) struct Probe {
     slot: usize,
 }
 
+impl Default for IndexTable {
+    fn default() -> Self {
+        Self { slots: vec![EMPTY; 64], len: 0 }
+    }
+}
+
 impl IndexTable {
-    pub fn with_slots(count: usize) -> Self {
-        Self { slots: vec![EMPTY; count.max(64).next_power_of_two()], len: 0 }
+    /// Grows to at least `count` slots.
+    pub fn reserve(&mut self, count: usize) {
+        if count > self.slots.len() {
+            self.grow(count.next_power_of_two());
+        }
     }
 
     #[inline(always)]
@@ -50,13 +59,13 @@ impl IndexTable {
         self.slots[probe.slot] = (probe.hash as u64) << 32 | index as u64;
         self.len += 1;
         if self.len * 4 > self.slots.len() * 3 {
-            self.grow();
+            self.grow(self.slots.len() * 2);
         }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        let mask = self.slots.len() * 2 - 1;
+    fn grow(&mut self, count: usize) {
+        let mask = count - 1;
         let mut slots = vec![EMPTY; mask + 1];
         for &entry in &self.slots {
             if entry != EMPTY {

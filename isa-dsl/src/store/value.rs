@@ -162,6 +162,7 @@ impl Node {
 }
 
 /// Every compound value, each stored once.
+#[derive(Default)]
 pub(crate) struct Nodes {
     nodes: Vec<Node>,
     items: Vec<Val>,
@@ -169,12 +170,10 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    pub fn new(room: usize, slots: usize) -> Self {
-        Self {
-            nodes: Vec::with_capacity(room / 4),
-            items: Vec::with_capacity(room * 2),
-            table: IndexTable::with_slots(slots),
-        }
+    pub fn reserve(&mut self, room: usize, slots: usize) {
+        self.nodes.reserve(room / 4);
+        self.items.reserve(room * 2);
+        self.table.reserve(slots);
     }
 
     #[inline(always)]
@@ -344,7 +343,7 @@ impl Nodes {
 
     /// Frees what only the making of new values needs.
     pub fn freeze(&mut self) {
-        self.table = IndexTable::with_slots(0);
+        self.table = IndexTable::default();
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,9 +1,11 @@
 //! Syntax errors in the reader's terms.
 
+use std::ops::Range;
+
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::Rule;
-use crate::source::{Source, is_word};
+use crate::source::{Piece, Source, kind};
 use crate::{Diagnostic, Location, Severity, closest_name};
 
 const STATEMENT_WORDS: [&str; 13] = [
@@ -40,10 +42,11 @@ impl SyntaxError {
         self.related.iter().fold(diagnostic, |diagnostic, (at, note)| diagnostic.with_related(source.note(*at, note)))
     }
 
-    /// Words pest's `error` about `text`, a statement that starts at `base`.
-    pub(super) fn from_pest(error: Error<Rule>, source: &Source, text: &str, base: u32) -> Box<Self> {
-        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
-        let place = |offset: usize| Location(base + offset as u32);
+    /// Words pest's `error` about the statement that has these `tokens` of `piece`.
+    pub(super) fn from_pest(error: Error<Rule>, source: &Source, piece: &Piece, tokens: Range<usize>) -> Box<Self> {
+        let (InputLocation::Pos(index) | InputLocation::Span((index, _))) = error.location;
+        let offset = piece.bounds[tokens.start + index] as usize;
+        let place = |offset: usize| Location(offset as u32);
         let ErrorVariant::ParsingError { positives, .. } = error.variant else {
             return Self::new(place(offset), "this is nested too deeply");
         };
@@ -51,10 +54,10 @@ impl SyntaxError {
         expected.sort_unstable();
         expected.dedup();
 
-        let tokens = tokens(text);
+        let tokens = spelled(piece, tokens);
         let next = tokens.partition_point(|&(start, _)| start < offset);
         let (previous, found) = (tokens[..next].last(), tokens.get(next));
-        let (found_at, found_text) = found.copied().unwrap_or((previous.map_or(0, |token| token.0), ""));
+        let (found_at, found_text) = found.copied().unwrap_or((previous.map_or(offset, |token| token.0), ""));
         let shown = match found_text.as_bytes() {
             [] => "the end of the input".into(),
             [b'"', ..] | [b'[', b'{', ..] => "a string".into(),
@@ -118,7 +121,7 @@ fn expectation(rule: Rule) -> Option<&'static str> {
         type_name => "a type",
         label => "a label such as `$name`",
         operator | cond => "an operator name",
-        value | word | range | ranges | slice | dag | list | bits | arguments => "a value",
+        value | token | range | ranges | slice | dag | list | bits | arguments => "a value",
         _ => return None,
     })
 }
@@ -131,31 +134,16 @@ fn either(choices: &[&str]) -> String {
     }
 }
 
-/// The tokens of preprocessed text, with their offsets.
-fn tokens(text: &str) -> Vec<(usize, &str)> {
-    let bytes = text.as_bytes();
-    let (mut tokens, mut start) = (Vec::new(), 0);
-    while start < bytes.len() {
-        let mut end = start + 1;
-        match &bytes[start..] {
-            [b'"', ..] => {
-                while bytes[end] != b'"' {
-                    end += 1 + usize::from(bytes[end] == b'\\');
-                }
-                end += 1;
-            }
-            [b'[', b'{', ..] => end = text[start..].find("}]").map_or(bytes.len(), |length| start + length + 2),
-            [first, rest @ ..] if is_word(*first) || matches!(first, b'$' | b'!') => {
-                end += rest.iter().take_while(|&&byte| is_word(byte)).count();
-            }
-            _ => {}
+/// The offset and the text of each of `tokens`. An operator's name is one with its `!`.
+fn spelled(piece: &Piece, mut tokens: Range<usize>) -> Vec<(usize, &str)> {
+    let mut spelled = Vec::new();
+    while let Some(first) = tokens.next() {
+        if let [b'!', kind::LONE_WORD..=b'z', ..] = piece.kinds[first..tokens.end] {
+            tokens.next();
         }
-        if bytes[start] != b' ' {
-            tokens.push((start, &text[start..end]));
-        }
-        start = end;
+        spelled.push((piece.bounds[first] as usize, piece.text_of(first, tokens.start).trim_ascii_end()));
     }
-    tokens
+    spelled
 }
 
 /// The innermost `{` that is open at token `index`, if the braces of the whole statement do not balance.

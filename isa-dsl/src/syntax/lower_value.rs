@@ -7,15 +7,18 @@ use bumpalo::collections::Vec;
 use super::Rule;
 use super::ast::{Expr, ExprKind, Name, Parent, Suffix, Type};
 use super::errors::SyntaxError;
-use super::lower::{Lowered, Lowering, Pair, Pairs, is_keyword, is_number, next, word};
+use super::lower::{Lowered, Lowering, is_number};
+use super::pairs::{Pair, Pairs};
+use crate::source::kind;
 use crate::store::{OPERATORS, Op};
 use crate::{Location, closest_name};
 
 impl<'t> Lowering<'t> {
     pub fn value(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
-        let mut parts = pair.into_inner();
-        let first = self.atom(next(&mut parts));
-        if parts.is_empty() { first } else { self.compound(first?, parts) }
+        let mut parts = pair.parts();
+        let Some(first) = parts.next() else { return self.token(pair) };
+        let first = self.atom(first);
+        if parts.len() == 0 { first } else { self.compound(first?, parts) }
     }
 
     /// The parts of a value are flat: a suffix belongs to the term before it, and each further term is pasted on.
@@ -26,11 +29,11 @@ impl<'t> Lowering<'t> {
             false => Expr { at: term.at, kind: ExprKind::Suffixed(self.arena.alloc(term), suffixes.into_bump_slice()) },
         };
         for part in parts {
-            match (part.as_rule(), &term.kind) {
+            match (part.rule(), &term.kind) {
                 (Rule::member, _) => suffixes.push(Suffix::Member(self.name(part)?)),
                 (Rule::ranges, _) => suffixes.push(Suffix::Bits(self.all(part, Self::range)?)),
                 (Rule::slice, _) => {
-                    let trailing_comma = part.as_str().ends_with(',');
+                    let trailing_comma = part.text().ends_with(',');
                     suffixes.push(Suffix::Slice { ranges: self.all(part, Self::range)?, trailing_comma });
                 }
                 (Rule::arguments, &ExprKind::Name(text)) if suffixes.is_empty() => {
@@ -53,31 +56,39 @@ impl<'t> Lowering<'t> {
         Ok(Expr { at: terms[0].at, kind: ExprKind::Paste { terms: terms.into_bump_slice(), trailing } })
     }
 
-    fn atom(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
-        let span = pair.as_span();
-        let (at, text) = (Location(self.base + span.start() as u32), span.as_str());
-        // How far before the pair the opening token starts.
-        let (opening, kind) = match pair.as_rule() {
-            Rule::word => match &text[..text.len() - 1] {
-                text if is_number(text) => (0, number(text, at)?),
-                text if !is_keyword(text) => (0, ExprKind::Name(text)),
-                "true" => (0, ExprKind::Int(1)),
-                "false" => (0, ExprKind::Int(0)),
+    /// A value of one token.
+    fn token(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
+        let (at, text) = (pair.at(), pair.text());
+        let kind = match pair.kind() {
+            kind::TEXT | kind::LONE_TEXT if text.starts_with('[') => ExprKind::Code(&text[2..text.len() - 2]),
+            kind::TEXT | kind::LONE_TEXT => match unescape(&text[1..text.len() - 1]) {
+                Cow::Borrowed(text) => ExprKind::String(text),
+                Cow::Owned(text) => ExprKind::String(self.arena.alloc_str(&text)),
+            },
+            ..kind::KEYWORD if is_number(pair.word()) => number(pair.word(), at)?,
+            ..kind::KEYWORD => ExprKind::Name(pair.word()),
+            _ => match pair.word() {
+                "true" => ExprKind::Int(1),
+                "false" => ExprKind::Int(0),
                 text => return Err(SyntaxError::new(at, format!("expected a value, found the keyword `{text}`"))),
             },
-            Rule::signed => (0, number(word(&pair), at)?),
-            Rule::string => match unescape(&text[1..text.len() - 1]) {
-                Cow::Borrowed(text) => (0, ExprKind::String(text)),
-                Cow::Owned(text) => (0, ExprKind::String(self.arena.alloc_str(&text))),
-            },
-            Rule::code => (2, ExprKind::Code(text)),
+        };
+        Ok(Expr { at, kind })
+    }
+
+    fn atom(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
+        let at = pair.at();
+        // How far before the pair the opening token starts.
+        let (opening, kind) = match pair.rule() {
+            Rule::token => return self.token(pair),
+            Rule::signed => (0, number(pair.word(), at)?),
             Rule::unset => (0, ExprKind::Unset),
             Rule::bits => (1, ExprKind::Bits(self.all(pair, Self::value)?)),
             Rule::dag => (1, self.dag(pair)?),
             Rule::cond => (1, ExprKind::Operator(Op::Cond, None, self.all(pair, Self::value)?)),
             Rule::operator => (1, self.operator(pair)?),
             _ => {
-                let (ty, elements) = self.typed_values(pair.into_inner())?;
+                let (ty, elements) = self.typed_values(pair.parts())?;
                 (1, ExprKind::List(elements, ty))
             }
         };
@@ -88,7 +99,7 @@ impl<'t> Lowering<'t> {
     fn typed_values(&self, parts: Pairs<'t>) -> Lowered<(Option<&'t Type<'t>>, &'t [Expr<'t>])> {
         let (mut ty, mut values) = (None, Vec::with_capacity_in(parts.len(), self.arena));
         for part in parts {
-            match part.as_rule() {
+            match part.rule() {
                 Rule::type_name => ty = Some(&*self.arena.alloc(self.type_name(part)?)),
                 _ => values.push(self.value(part)?),
             }
@@ -97,13 +108,13 @@ impl<'t> Lowering<'t> {
     }
 
     fn dag(&self, pair: Pair<'t>) -> Lowered<ExprKind<'t>> {
-        let parts = pair.into_inner();
+        let parts = pair.parts();
         let mut items: Vec<(Expr, Option<&str>)> = Vec::with_capacity_in(parts.len(), self.arena);
         for part in parts {
-            match (part.as_rule(), items.last_mut()) {
-                (Rule::label, Some(last)) => last.1 = Some(&word(&part)[1..]),
+            match (part.rule(), items.last_mut()) {
+                (Rule::label, Some(last)) => last.1 = Some(&part.word()[1..]),
                 (Rule::bare_label, _) => {
-                    items.push((Expr { at: self.at(&part), kind: ExprKind::Unset }, Some(&word(&part)[1..])))
+                    items.push((Expr { at: part.at(), kind: ExprKind::Unset }, Some(&part.word()[1..])))
                 }
                 _ => items.push((self.value(part)?, None)),
             }
@@ -112,9 +123,9 @@ impl<'t> Lowering<'t> {
     }
 
     fn operator(&self, pair: Pair<'t>) -> Lowered<ExprKind<'t>> {
-        let at = Location(self.at(&pair).0 - 1);
-        let mut parts = pair.into_inner();
-        let name = match word(&next(&mut parts)) {
+        let at = Location(pair.at().0 - 1);
+        let mut parts = pair.parts();
+        let name = match parts.take_one().word() {
             "getop" => "getdagop",
             "setop" => "setdagop",
             name => name,

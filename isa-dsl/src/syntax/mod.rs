@@ -4,19 +4,18 @@ pub(crate) mod ast;
 mod errors;
 mod lower;
 mod lower_value;
+mod pairs;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, mpsc};
-use std::{panic, thread};
+use std::sync::{Mutex, OnceLock, mpsc};
 
 use bumpalo::Bump;
-use pest::Parser as _;
 
 use self::ast::Statement;
 pub(crate) use self::errors::SyntaxError;
-use self::grammar::{Grammar, Rule};
+use self::grammar::Rule;
 pub(crate) use self::lower_value::unescape;
-use crate::source::{Piece, Source};
+use crate::source::{Piece, Scanned, Source};
 
 mod grammar {
     #[derive(pest_derive::Parser)]
@@ -26,6 +25,8 @@ mod grammar {
 
 /// How many batches may wait for the evaluator: enough to even out the two threads' work, in little memory.
 const LOOKAHEAD: usize = 32;
+/// What the pairs and the syntax tree of a piece usually take.
+const ARENA_BYTES_PER_TOKEN: usize = 56;
 
 pub(crate) type Parsed<'t> = Result<Statement<'t>, Box<SyntaxError>>;
 
@@ -48,94 +49,84 @@ self_cell::self_cell!(
 /// A piece's number, and its statements. A piece with a syntax error comes back as it was.
 type Attempt = (usize, Result<Batch, Backing>);
 
-/// The numbered pieces that no thread has taken yet.
-type Unclaimed = Mutex<mpsc::Receiver<(usize, Piece)>>;
+/// The pieces that no thread has taken yet, each with its number.
+pub(crate) struct Unclaimed(Mutex<std::iter::Enumerate<mpsc::IntoIter<Piece>>>);
 
-/// Parses a program piece by piece. A second thread starts on the pieces while the preprocessor is still making them.
-pub(crate) struct Parser {
-    stack_size: usize,
-    prepare_thread: fn(),
-    count: usize,
-    pieces: mpsc::Sender<(usize, Piece)>,
-    unclaimed: Arc<Unclaimed>,
-    helper: Option<(thread::JoinHandle<()>, mpsc::Receiver<Attempt>)>,
+impl Unclaimed {
+    pub fn new(pieces: mpsc::Receiver<Piece>) -> Self {
+        Self(Mutex::new(pieces.into_iter().enumerate()))
+    }
+
+    /// Parses the next piece, once the preprocessor has made it.
+    fn parse_next(&self) -> Option<Attempt> {
+        let (index, piece) = self.0.lock().ok()?.next()?;
+        let backing = Backing { arena: Bump::with_capacity(ARENA_BYTES_PER_TOKEN * piece.kinds.len()), piece };
+        let batch = Batch::try_new_or_recover(backing, |Backing { piece, arena }| {
+            let pairs = pairs::parse(piece, 0..piece.kinds.len(), arena).map_err(drop)?;
+            let mut parsed = Vec::with_capacity(piece.statements.len());
+            lower::Lowering { arena }.statements(pairs, &mut parsed);
+            Ok(parsed)
+        });
+        Some((index, batch.map_err(|(backing, ())| backing)))
+    }
+
+    /// The two ends of the parser: one for a thread that has time to spare, and one for the evaluator's.
+    pub fn share(&self) -> (Helper<'_>, Parser<'_>) {
+        let (sender, attempts) = mpsc::sync_channel(LOOKAHEAD);
+        (Helper { unclaimed: self, sender }, Parser { unclaimed: self, attempts })
+    }
 }
 
-impl Parser {
-    pub fn new(stack_size: usize, prepare_thread: fn()) -> Self {
-        let (pieces, unclaimed) = mpsc::channel();
-        Self { stack_size, prepare_thread, count: 0, pieces, unclaimed: Arc::new(Mutex::new(unclaimed)), helper: None }
-    }
+/// Parses ahead of the evaluator.
+pub(crate) struct Helper<'a> {
+    unclaimed: &'a Unclaimed,
+    sender: mpsc::SyncSender<Attempt>,
+}
 
-    /// Takes the next piece of the program.
-    pub fn push(&mut self, piece: Piece) {
-        self.pieces.send((self.count, piece)).expect("the parser holds the receiver");
-        self.count += 1;
-        // A program of one piece is not worth a thread. If none can be had, this one does all the parsing.
-        if self.count == 2 {
-            let (unclaimed, (sender, attempts)) = (self.unclaimed.clone(), mpsc::sync_channel(LOOKAHEAD));
-            let prepare = self.prepare_thread;
-            let work = move || {
-                prepare();
-                while parse_next(&unclaimed).is_some_and(|attempt| sender.send(attempt).is_ok()) {}
-            };
-            let helper = thread::Builder::new().stack_size(self.stack_size).spawn(work);
-            self.helper = helper.ok().map(|helper| (helper, attempts));
-        }
+impl Helper<'_> {
+    /// Works until there is no piece left, or the evaluator wants no more.
+    pub fn run(self) {
+        while self.unclaimed.parse_next().is_some_and(|attempt| self.sender.send(attempt).is_ok()) {}
     }
+}
 
+/// Gives the evaluator its statements.
+pub(crate) struct Parser<'a> {
+    unclaimed: &'a Unclaimed,
+    attempts: mpsc::Receiver<Attempt>,
+}
+
+impl Parser<'_> {
     /// Hands each batch of top-level statements to `consume`, in order, with the offset of its end, until `consume`
-    /// returns false. When the second thread falls behind, this one parses too rather than wait.
-    pub fn finish(self, source: &Source, mut consume: impl FnMut(&[Parsed], usize) -> bool) {
-        let Self { count, pieces, unclaimed, helper, .. } = self;
-        drop(pieces);
-        let (helper, attempts) = helper.unzip();
+    /// returns false. While the helper is busy or behind, this thread parses too rather than wait.
+    pub fn run(self, scanned: &OnceLock<Scanned>, mut consume: impl FnMut(&[Parsed], usize) -> bool) {
         let mut ready = BTreeMap::new();
-        'batches: for index in 0..count {
+        for index in 0.. {
             let batch = loop {
                 if let Some(batch) = ready.remove(&index) {
                     break batch;
                 }
-                let own = || if ready.len() < LOOKAHEAD { parse_next(&unclaimed) } else { None };
-                let waiting = attempts.as_ref().and_then(|attempts| attempts.try_recv().ok());
-                // Nothing comes only if the other thread panicked, which is passed on below.
-                let Some((index, batch)) = waiting.or_else(own).or_else(|| attempts.as_ref()?.recv().ok()) else {
-                    break 'batches;
-                };
+                let own = || if ready.len() < LOOKAHEAD { self.unclaimed.parse_next() } else { None };
+                let next = self.attempts.try_recv().ok().or_else(own).or_else(|| self.attempts.recv().ok());
+                let Some((index, batch)) = next else { return };
                 ready.insert(index, batch);
             };
-            let batch = batch.unwrap_or_else(|backing| parse_singly(backing, source));
+            let batch = batch.unwrap_or_else(|backing| parse_singly(backing, &scanned.wait().source));
             if !consume(batch.borrow_dependent(), batch.borrow_owner().piece.end()) {
-                break;
+                return;
             }
         }
-        drop(attempts);
-        if let Some(Err(payload)) = helper.map(thread::JoinHandle::join) {
-            panic::resume_unwind(payload);
-        }
     }
-}
-
-fn parse_next(unclaimed: &Unclaimed) -> Option<Attempt> {
-    let (index, piece) = unclaimed.lock().ok()?.recv().ok()?;
-    let backing = Backing { arena: Bump::with_capacity(4 * piece.text.len()), piece };
-    let batch = Batch::try_new_or_recover(backing, |Backing { piece, arena }| {
-        let pairs = Grammar::parse(Rule::statements, &piece.text).map_err(drop)?;
-        let mut parsed = Vec::with_capacity(piece.statements.len());
-        lower::Lowering { base: piece.start, arena }.statements(pairs, &mut parsed);
-        Ok(parsed)
-    });
-    Some((index, batch.map_err(|(backing, ())| backing)))
 }
 
 /// Parses one statement at a time, so that each can have an error of its own.
 fn parse_singly(backing: Backing, source: &Source) -> Batch {
     Batch::new(backing, |Backing { piece, arena }| {
         let mut parsed = Vec::new();
-        for (base, text) in piece.each_statement() {
-            match Grammar::parse(Rule::statements, text) {
-                Ok(pairs) => lower::Lowering { base, arena }.statements(pairs, &mut parsed),
-                Err(error) => parsed.push(Err(SyntaxError::from_pest(error, source, text, base))),
+        for tokens in piece.each_statement() {
+            match pairs::parse(piece, tokens.clone(), arena) {
+                Ok(pairs) => lower::Lowering { arena }.statements(pairs, &mut parsed),
+                Err(error) => parsed.push(Err(SyntaxError::from_pest(*error, source, piece, tokens))),
             }
         }
         parsed
