@@ -12,7 +12,7 @@ mod lock;
 mod records;
 mod terminal;
 
-use std::{io, process::ExitCode};
+use std::{ffi::OsString, io, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -39,6 +39,24 @@ enum Command {
     Completions(completions::Arguments),
 }
 
+/// The command line of `records` alone. Build systems run it often and briefly, and describing the other commands to
+/// clap would be a noticeable part of that.
+#[derive(Parser)]
+#[command(name = "isagen")]
+enum RecordsCli {
+    Records(records::Arguments),
+}
+
+fn parse() -> Command {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    match &mut arguments[..] {
+        [_, command, rest @ ..] if command == "records" => records::double_dashes(rest),
+        _ => return Cli::parse_from(arguments).command,
+    }
+    let RecordsCli::Records(arguments) = RecordsCli::parse_from(arguments);
+    Command::Records(arguments)
+}
+
 /// How a command that could do its work ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Outcome {
@@ -48,7 +66,7 @@ enum Outcome {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse_from(records::with_double_dashes(std::env::args_os())).command {
+    let outcome = match parse() {
         Command::Gen(arguments) => arguments.run(),
         Command::Records(arguments) => arguments.run(),
         Command::Lock(arguments) => arguments.run(),

@@ -56,19 +56,13 @@ pub struct Arguments {
     no_warn_on_unused_template_args: bool,
 }
 
-/// The command line, with a second dash on those flags of `records` that came with one.
-pub fn with_double_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut arguments: Vec<_> = arguments.collect();
-    if let [_, command, rest @ ..] = &mut arguments[..]
-        && command == "records"
-    {
-        for argument in rest.iter_mut().take_while(|argument| **argument != "--") {
-            if let Some(flag) = SINGLE_DASH_FLAGS.iter().find(|&flag| argument == flag) {
-                *argument = format!("-{flag}").into();
-            }
+/// Puts a second dash on those flags that came with one.
+pub fn double_dashes(arguments: &mut [OsString]) {
+    for argument in arguments.iter_mut().take_while(|argument| **argument != "--") {
+        if let Some(flag) = SINGLE_DASH_FLAGS.iter().find(|&flag| argument == flag) {
+            *argument = format!("-{flag}").into();
         }
     }
-    arguments
 }
 
 impl Arguments {

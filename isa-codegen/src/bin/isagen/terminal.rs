@@ -1,19 +1,25 @@
 //! Progress, warnings and errors, all on standard error.
 
-use std::{fmt::Display, io::Write, mem::ManuallyDrop, time::Duration};
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    mem::ManuallyDrop,
+    time::Duration,
+};
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle, WeakProgressBar};
 use isa_codegen::{Input, Loaded};
 use isa_dsl::{Diagnostic, Diagnostics, Progress};
 
 /// A spinner with `message`, which shows only on a terminal and is wiped when it is dropped.
-pub fn spinner(message: impl Display) -> ProgressBar {
+pub fn spinner(message: impl Display) -> Option<ProgressBar> {
+    if !io::stderr().is_terminal() {
+        return None;
+    }
     let style = ProgressStyle::with_template("{spinner} {wide_msg} {elapsed}").expect("the template is valid");
     let spinner = ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
-    if !spinner.is_hidden() {
-        spinner.enable_steady_tick(Duration::from_millis(100));
-    }
-    spinner.with_message(message.to_string())
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    Some(spinner.with_message(message.to_string()))
 }
 
 /// Reads `input` behind a spinner, and prints its warnings. The result is never freed, since that takes a while.
@@ -21,9 +27,9 @@ pub fn load(input: &Input) -> Result<ManuallyDrop<Loaded>, Diagnostics> {
     let loaded = {
         let message = format!("Reading {}", input.root.file_name().unwrap_or_default().display());
         let spinner = spinner(&message);
-        let shown = spinner.downgrade();
+        let shown = spinner.as_ref().map(ProgressBar::downgrade);
         input.load_with(input.loader().progress(move |Progress { done, total, records }| {
-            if let Some(spinner) = shown.upgrade().filter(|spinner| !spinner.is_hidden()) {
+            if let Some(spinner) = shown.as_ref().and_then(WeakProgressBar::upgrade) {
                 spinner.set_message(format!("{message}: {}%, {records} records", done * 100 / total.max(1)));
             }
         }))?
