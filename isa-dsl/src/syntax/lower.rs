@@ -30,7 +30,7 @@ pub(super) fn is_number(word: &str) -> bool {
 
 impl<'t> Lowering<'t> {
     #[inline(always)]
-    pub fn all<T>(&self, pair: Pair<'t>, lower: fn(&Self, Pair<'t>) -> Lowered<T>) -> Lowered<&'t [T]> {
+    pub fn all<T>(&self, pair: Pair<'_, 't>, lower: fn(&Self, Pair<'_, 't>) -> Lowered<T>) -> Lowered<&'t [T]> {
         let pairs = pair.parts();
         let mut lowered = Vec::with_capacity_in(pairs.len(), self.arena);
         for pair in pairs {
@@ -39,11 +39,11 @@ impl<'t> Lowering<'t> {
         Ok(lowered.into_bump_slice())
     }
 
-    pub fn statements(&self, pairs: Pairs<'t>, parsed: &mut super::Statements<'t>) {
+    pub fn statements(&self, pairs: Pairs<'_, 't>, parsed: &mut super::Statements<'t>) {
         parsed.extend(pairs.filter(|pair| pair.rule() != Rule::EOI).map(|pair| self.statement(pair)));
     }
 
-    fn statement(&self, pair: Pair<'t>) -> Lowered<Statement<'t>> {
+    fn statement(&self, pair: Pair<'_, 't>) -> Lowered<Statement<'t>> {
         let at = pair.at();
         let kind = match pair.rule() {
             Rule::def | Rule::defm | Rule::class | Rule::multiclass => self.record(pair)?,
@@ -54,7 +54,7 @@ impl<'t> Lowering<'t> {
         Ok(Statement { at, kind })
     }
 
-    fn control(&self, rule: Rule, parts: &mut Pairs<'t>) -> Lowered<StatementKind<'t>> {
+    fn control(&self, rule: Rule, parts: &mut Pairs<'_, 't>) -> Lowered<StatementKind<'t>> {
         Ok(match rule {
             Rule::let_in => {
                 let assignments =
@@ -83,12 +83,12 @@ impl<'t> Lowering<'t> {
         })
     }
 
-    fn block(&self, pair: Pair<'t>) -> Lowered<Block<'t>> {
+    fn block(&self, pair: Pair<'_, 't>) -> Lowered<Block<'t>> {
         Ok(Block { braced: pair.kind() == b'{', statements: self.all(pair, Self::statement)? })
     }
 
     /// A `def`, `defm`, `class` or `multiclass`, which are made of the same parts.
-    fn record(&self, pair: Pair<'t>) -> Lowered<StatementKind<'t>> {
+    fn record(&self, pair: Pair<'_, 't>) -> Lowered<StatementKind<'t>> {
         let rule = pair.rule();
         let mut head = TemplateHead { name: Name { text: "", at: Location::default() }, parameters: &[], parents: &[] };
         let (mut name, mut block) = (None, None);
@@ -102,7 +102,9 @@ impl<'t> Lowering<'t> {
                 Rule::parents => head.parents = self.all(part, Self::parent)?,
                 Rule::block => block = Some(self.block(part)?),
                 rule => {
-                    body.reserve_exact(parts.len() + 1);
+                    if body.is_empty() {
+                        body.reserve_exact(parts.len() + 1);
+                    }
                     body.push(match rule {
                         Rule::assignment => BodyItem::Let(self.assignment(part)?),
                         Rule::declaration => BodyItem::Field(self.declaration(part)?),
@@ -120,7 +122,7 @@ impl<'t> Lowering<'t> {
         })
     }
 
-    pub fn name(&self, pair: Pair<'t>) -> Lowered<Name<'t>> {
+    pub fn name(&self, pair: Pair<'_, 't>) -> Lowered<Name<'t>> {
         let name = Name { text: pair.word(), at: pair.at() };
         if pair.kind() >= kind::KEYWORD || is_number(name.text) {
             let kind = if is_number(name.text) { "number" } else { "keyword" };
@@ -129,13 +131,13 @@ impl<'t> Lowering<'t> {
         Ok(name)
     }
 
-    fn parent(&self, pair: Pair<'t>) -> Lowered<Parent<'t>> {
+    fn parent(&self, pair: Pair<'_, 't>) -> Lowered<Parent<'t>> {
         let mut parts = pair.parts();
         let name = self.name(parts.take_one())?;
         Ok(Parent { name, arguments: parts.next().map_or(Ok(&[][..]), |part| self.arguments(part))? })
     }
 
-    pub fn arguments(&self, pair: Pair<'t>) -> Lowered<&'t [Argument<'t>]> {
+    pub fn arguments(&self, pair: Pair<'_, 't>) -> Lowered<&'t [Argument<'t>]> {
         let mut parts = pair.parts();
         let mut arguments: Vec<Argument> = Vec::with_capacity_in(parts.len(), self.arena);
         while let Some(part) = parts.next() {
@@ -153,7 +155,7 @@ impl<'t> Lowering<'t> {
         Ok(arguments.into_bump_slice())
     }
 
-    fn declaration(&self, pair: Pair<'t>) -> Lowered<Declaration<'t>> {
+    fn declaration(&self, pair: Pair<'_, 't>) -> Lowered<Declaration<'t>> {
         let mut parts = pair.parts();
         let first = parts.take_one();
         let loose = first.kind() == kind::FIELD && first.text() != "field ";
@@ -162,26 +164,26 @@ impl<'t> Lowering<'t> {
         Ok(Declaration { loose, ty, name, value: parts.next().map(|part| self.value(part)).transpose()? })
     }
 
-    fn assignment(&self, pair: Pair<'t>) -> Lowered<Assignment<'t>> {
+    fn assignment(&self, pair: Pair<'_, 't>) -> Lowered<Assignment<'t>> {
         let mut parts = pair.parts();
         let name = self.name(parts.take_one())?;
         let ranges = if parts.len() == 2 { self.all(parts.take_one(), Self::range)? } else { &[] };
         Ok(Assignment { name, ranges, value: self.value(parts.take_one())? })
     }
 
-    fn defvar(&self, pair: Pair<'t>) -> Lowered<Defvar<'t>> {
+    fn defvar(&self, pair: Pair<'_, 't>) -> Lowered<Defvar<'t>> {
         let mut parts = pair.parts();
         Ok(Defvar { name: self.name(parts.take_one())?, value: self.value(parts.take_one())? })
     }
 
-    fn check(&self, pair: Pair<'t>) -> Lowered<Check<'t>> {
+    fn check(&self, pair: Pair<'_, 't>) -> Lowered<Check<'t>> {
         let at = pair.at();
         let mut parts = pair.parts();
         let condition = if parts.len() == 2 { Some(self.value(parts.take_one())?) } else { None };
         Ok(Check { at, condition, message: self.value(parts.take_one())? })
     }
 
-    pub fn type_name(&self, pair: Pair<'t>) -> Lowered<Type<'t>> {
+    pub fn type_name(&self, pair: Pair<'_, 't>) -> Lowered<Type<'t>> {
         let at = pair.at();
         let kind = match pair.text() {
             "bit " => TypeKind::Bit,
@@ -215,7 +217,7 @@ impl<'t> Lowering<'t> {
         Ok(Type { at, kind })
     }
 
-    pub fn range(&self, pair: Pair<'t>) -> Lowered<Range<'t>> {
+    pub fn range(&self, pair: Pair<'_, 't>) -> Lowered<Range<'t>> {
         let mut parts = pair.parts();
         Ok(Range { first: self.value(parts.take_one())?, last: parts.next().map(|part| self.value(part)).transpose()? })
     }

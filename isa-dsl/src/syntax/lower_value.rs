@@ -14,15 +14,15 @@ use crate::store::{OPERATORS, Op};
 use crate::{Location, closest_name};
 
 impl<'t> Lowering<'t> {
-    pub fn value(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
+    pub fn value(&self, pair: Pair<'_, 't>) -> Lowered<Expr<'t>> {
         let mut parts = pair.parts();
         let Some(first) = parts.next() else { return self.token(pair) };
         let first = self.atom(first);
-        if parts.len() == 0 { first } else { self.compound(first?, parts) }
+        if parts.is_empty() { first } else { self.compound(first?, parts) }
     }
 
     /// The parts of a value are flat: a suffix belongs to the term before it, and each further term is pasted on.
-    fn compound(&self, mut term: Expr<'t>, parts: Pairs<'t>) -> Lowered<Expr<'t>> {
+    fn compound(&self, mut term: Expr<'t>, parts: Pairs<'_, 't>) -> Lowered<Expr<'t>> {
         let (mut terms, mut suffixes, mut trailing) = (Vec::new_in(self.arena), Vec::new_in(self.arena), false);
         let with_suffixes = |term: Expr<'t>, suffixes: Vec<'t, Suffix<'t>>| match suffixes.is_empty() {
             true => term,
@@ -57,7 +57,7 @@ impl<'t> Lowering<'t> {
     }
 
     /// A value of one token.
-    fn token(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
+    fn token(&self, pair: Pair<'_, 't>) -> Lowered<Expr<'t>> {
         let (at, text) = (pair.at(), pair.text());
         let kind = match pair.kind() {
             kind::TEXT | kind::LONE_TEXT if text.starts_with('[') => ExprKind::Code(&text[2..text.len() - 2]),
@@ -76,7 +76,7 @@ impl<'t> Lowering<'t> {
         Ok(Expr { at, kind })
     }
 
-    fn atom(&self, pair: Pair<'t>) -> Lowered<Expr<'t>> {
+    fn atom(&self, pair: Pair<'_, 't>) -> Lowered<Expr<'t>> {
         let at = pair.at();
         // How far before the pair the opening token starts.
         let (opening, kind) = match pair.rule() {
@@ -96,7 +96,7 @@ impl<'t> Lowering<'t> {
     }
 
     /// Values, and the type that may stand among them.
-    fn typed_values(&self, parts: Pairs<'t>) -> Lowered<(Option<&'t Type<'t>>, &'t [Expr<'t>])> {
+    fn typed_values(&self, parts: Pairs<'_, 't>) -> Lowered<(Option<&'t Type<'t>>, &'t [Expr<'t>])> {
         let (mut ty, mut values) = (None, Vec::with_capacity_in(parts.len(), self.arena));
         for part in parts {
             match part.rule() {
@@ -107,7 +107,7 @@ impl<'t> Lowering<'t> {
         Ok((ty, values.into_bump_slice()))
     }
 
-    fn dag(&self, pair: Pair<'t>) -> Lowered<ExprKind<'t>> {
+    fn dag(&self, pair: Pair<'_, 't>) -> Lowered<ExprKind<'t>> {
         let parts = pair.parts();
         let mut items: Vec<(Expr, Option<&str>)> = Vec::with_capacity_in(parts.len(), self.arena);
         for part in parts {
@@ -122,7 +122,7 @@ impl<'t> Lowering<'t> {
         Ok(ExprKind::Dag(items.into_bump_slice()))
     }
 
-    fn operator(&self, pair: Pair<'t>) -> Lowered<ExprKind<'t>> {
+    fn operator(&self, pair: Pair<'_, 't>) -> Lowered<ExprKind<'t>> {
         let at = Location(pair.at().0 - 1);
         let mut parts = pair.parts();
         let name = match parts.take_one().word() {

@@ -15,6 +15,7 @@ use self::ast::Statement;
 pub(crate) use self::errors::SyntaxError;
 use self::grammar::Rule;
 pub(crate) use self::lower_value::unescape;
+use self::pairs::Tree;
 use crate::source::{Piece, Scanned, Source};
 
 mod grammar {
@@ -25,8 +26,8 @@ mod grammar {
 
 /// How many batches may wait for the evaluator: enough to even out the two threads' work, in little memory.
 const LOOKAHEAD: usize = 32;
-/// What the pairs and the syntax tree of a piece usually take.
-const ARENA_BYTES_PER_TOKEN: usize = 56;
+/// What the syntax tree of a piece usually takes.
+const ARENA_BYTES_PER_TOKEN: usize = 32;
 
 pub(crate) type Parsed<'t> = Result<Statement<'t>, Box<SyntaxError>>;
 
@@ -62,9 +63,9 @@ impl Unclaimed {
         let (index, piece) = self.0.lock().ok()?.next()?;
         let backing = Backing { arena: Bump::with_capacity(ARENA_BYTES_PER_TOKEN * piece.kinds.len()), piece };
         let batch = Batch::try_new_or_recover(backing, |Backing { piece, arena }| {
-            let pairs = pairs::parse(piece, 0..piece.kinds.len(), arena).map_err(drop)?;
+            let tree = Tree::parse(piece, 0..piece.kinds.len()).map_err(drop)?;
             let mut parsed = Vec::with_capacity(piece.statements.len());
-            lower::Lowering { arena }.statements(pairs, &mut parsed);
+            lower::Lowering { arena }.statements(tree.pairs(), &mut parsed);
             Ok(parsed)
         });
         Some((index, batch.map_err(|(backing, ())| backing)))
@@ -124,8 +125,8 @@ fn parse_singly(backing: Backing, source: &Source) -> Batch {
     Batch::new(backing, |Backing { piece, arena }| {
         let mut parsed = Vec::new();
         for tokens in piece.each_statement() {
-            match pairs::parse(piece, tokens.clone(), arena) {
-                Ok(pairs) => lower::Lowering { arena }.statements(pairs, &mut parsed),
+            match Tree::parse(piece, tokens.clone()) {
+                Ok(tree) => lower::Lowering { arena }.statements(tree.pairs(), &mut parsed),
                 Err(error) => parsed.push(Err(SyntaxError::from_pest(*error, source, piece, tokens))),
             }
         }

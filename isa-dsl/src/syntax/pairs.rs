@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use bumpalo::Bump;
-use bumpalo::collections::Vec;
 use pest::{Parser as _, Token};
 
 use super::grammar::{Grammar, Rule};
@@ -11,69 +9,79 @@ use crate::Location;
 use crate::source::Piece;
 
 /// One match of a rule. Those inside it come straight after it.
-struct Node<'t> {
-    text: &'t str,
-    at: Location,
-    /// The number of nodes, this one included, and of those directly inside it.
-    size: u32,
-    children: u32,
+struct Node {
+    /// Its tokens.
+    first: u32,
+    end: u32,
+    /// The first node that is not inside it. While it is open, its parent.
+    after: u32,
     rule: Rule,
-    kind: u8,
+}
+
+/// The matches in some statements of a piece.
+pub(super) struct Tree<'t> {
+    piece: &'t Piece,
+    nodes: Vec<Node>,
 }
 
 /// A match of a rule, with all inside it.
 #[derive(Clone, Copy)]
-pub(super) struct Pair<'t>(&'t [Node<'t>]);
+pub(super) struct Pair<'p, 't> {
+    tree: &'p Tree<'t>,
+    index: u32,
+}
 
 /// Matches that follow each other.
-pub(super) struct Pairs<'t> {
-    nodes: &'t [Node<'t>],
-    len: usize,
+#[derive(Clone)]
+pub(super) struct Pairs<'p, 't> {
+    tree: &'p Tree<'t>,
+    index: u32,
+    end: u32,
 }
 
-/// Parses some whole statements of `piece`. An error's position counts from the first of these `tokens`.
-pub(super) fn parse<'t>(
-    piece: &'t Piece,
-    tokens: Range<usize>,
-    arena: &'t Bump,
-) -> Result<Pairs<'t>, Box<pest::error::Error<Rule>>> {
-    let kinds = str::from_utf8(&piece.kinds[tokens.clone()]).expect("kinds are ASCII");
-    let pairs = Grammar::parse(Rule::statements, kinds)?;
-    let (len, marks) = (pairs.len(), pairs.tokens());
-    let mut nodes = Vec::with_capacity_in(marks.len() / 2, arena);
-    // For each open rule: its node, its first token, and how many children its parent has so far.
-    let (mut open, mut children) = (std::vec::Vec::with_capacity(32), 0);
-    for mark in marks {
-        match mark {
-            Token::Start { rule, pos } => {
-                let first = tokens.start + pos.pos();
-                let kind = if first < piece.kinds.len() { piece.kinds[first] } else { 0 };
-                open.push((nodes.len(), first, children + 1));
-                nodes.push(Node { text: "", at: Location(piece.bounds[first]), size: 0, children: 0, rule, kind });
-                children = 0;
-            }
-            Token::End { pos, .. } => {
-                let (index, first, siblings) = open.pop().expect("rules end after they start");
-                let (size, text) = ((nodes.len() - index) as u32, piece.text_of(first, tokens.start + pos.pos()));
-                let node = &mut nodes[index];
-                (node.text, node.size, node.children) = (text, size, children);
-                children = siblings;
+impl<'t> Tree<'t> {
+    /// Parses some whole statements of `piece`. An error's position counts from the first of these `tokens`.
+    pub fn parse(piece: &'t Piece, tokens: Range<usize>) -> Result<Self, Box<pest::error::Error<Rule>>> {
+        let kinds = str::from_utf8(&piece.kinds[tokens.clone()]).expect("kinds are ASCII");
+        let marks = Grammar::parse(Rule::statements, kinds)?.tokens();
+        let (mut nodes, mut open) = (Vec::with_capacity(marks.len() / 2), 0);
+        for mark in marks {
+            match mark {
+                Token::Start { rule, pos } => {
+                    nodes.push(Node { first: (tokens.start + pos.pos()) as u32, end: 0, after: open, rule });
+                    open = nodes.len() as u32 - 1;
+                }
+                Token::End { pos, .. } => {
+                    let after = nodes.len() as u32;
+                    let node = &mut nodes[open as usize];
+                    (open, node.after, node.end) = (node.after, after, (tokens.start + pos.pos()) as u32);
+                }
             }
         }
+        Ok(Self { piece, nodes })
     }
-    Ok(Pairs { nodes: nodes.into_bump_slice(), len })
+
+    pub fn pairs(&self) -> Pairs<'_, 't> {
+        Pairs { tree: self, index: 0, end: self.nodes.len() as u32 }
+    }
 }
 
-impl<'t> Pair<'t> {
+impl<'p, 't> Pair<'p, 't> {
+    #[inline(always)]
+    fn node(self) -> &'p Node {
+        &self.tree.nodes[self.index as usize]
+    }
+
     #[inline(always)]
     pub fn rule(self) -> Rule {
-        self.0[0].rule
+        self.node().rule
     }
 
     /// Its tokens, with the space after each word.
     #[inline(always)]
     pub fn text(self) -> &'t str {
-        self.0[0].text
+        let node = self.node();
+        self.tree.piece.text_of(node.first as usize, node.end as usize)
     }
 
     /// Its text without the space, if it ends with a word.
@@ -85,42 +93,51 @@ impl<'t> Pair<'t> {
 
     #[inline(always)]
     pub fn at(self) -> Location {
-        self.0[0].at
+        Location(self.tree.piece.bounds[self.node().first as usize])
     }
 
     /// The [kind](crate::source::kind) of its first token.
     #[inline(always)]
     pub fn kind(self) -> u8 {
-        self.0[0].kind
+        self.tree.piece.kinds[self.node().first as usize]
     }
 
     #[inline(always)]
-    pub fn parts(self) -> Pairs<'t> {
-        Pairs { nodes: self.0.split_at(1).1, len: self.0[0].children as usize }
+    pub fn parts(self) -> Pairs<'p, 't> {
+        Pairs { tree: self.tree, index: self.index + 1, end: self.node().after }
     }
 }
 
-impl<'t> Pairs<'t> {
+impl<'p, 't> Pairs<'p, 't> {
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.index == self.end
+    }
+
+    /// How many are left, which takes a walk over them.
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.len
+        let (mut rest, mut len) = (self.clone(), 0);
+        while rest.next().is_some() {
+            len += 1;
+        }
+        len
     }
 
     /// The next one, where the grammar requires it.
     #[inline(always)]
-    pub fn take_one(&mut self) -> Pair<'t> {
-        let first;
-        (first, self.nodes) = self.nodes.split_at(self.nodes[0].size as usize);
-        self.len -= 1;
-        Pair(first)
+    pub fn take_one(&mut self) -> Pair<'p, 't> {
+        let pair = Pair { tree: self.tree, index: self.index };
+        self.index = pair.node().after;
+        pair
     }
 }
 
-impl<'t> Iterator for Pairs<'t> {
-    type Item = Pair<'t>;
+impl<'p, 't> Iterator for Pairs<'p, 't> {
+    type Item = Pair<'p, 't>;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Pair<'t>> {
-        if self.len == 0 { None } else { Some(self.take_one()) }
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_empty() { None } else { Some(self.take_one()) }
     }
 }
