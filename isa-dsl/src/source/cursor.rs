@@ -39,14 +39,6 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn skip_word(&mut self) {
         let bytes = self.text.as_bytes();
-        // A branch on each byte would be guessed wrongly once for every word.
-        while let Some(&chunk) = self.rest().first_chunk() {
-            let length = word_length(u128::from_le_bytes(chunk));
-            self.offset += length;
-            if length < chunk.len() {
-                return;
-            }
-        }
         while self.offset < bytes.len() && is_word(bytes[self.offset]) {
             self.offset += 1;
         }
@@ -164,25 +156,6 @@ impl<'a> Cursor<'a> {
         }
         Ok((line_break, comment))
     }
-}
-
-/// How many of sixteen bytes, lowest first, can be part of a word.
-#[inline(always)]
-fn word_length(bytes: u128) -> usize {
-    const ONES: u64 = u64::MAX / 0xff;
-    const TOPS: u64 = ONES * 0x80;
-    /// Sets the top bit of each byte that lies from `first` to `last`. No byte may have it set already.
-    #[inline(always)]
-    fn within(bytes: u64, first: u64, last: u64) -> u64 {
-        (bytes + ONES * (0x80 - first)) & !(bytes + ONES * (0x7f - last))
-    }
-    #[inline(always)]
-    fn others(bytes: u64) -> u64 {
-        let low = bytes & !TOPS;
-        let (letters, digits) = (within(low | (ONES * 0x20), 0x61, 0x7a), within(low, 0x30, 0x39));
-        (!(letters | digits | within(low, 0x5f, 0x5f)) | bytes) & TOPS
-    }
-    (u128::from(others((bytes >> 64) as u64)) << 64 | u128::from(others(bytes as u64))).trailing_zeros() as usize / 8
 }
 
 #[cold]

@@ -7,6 +7,8 @@ mod docs;
 mod explain;
 mod generate;
 mod heap;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod linking;
 mod list;
 mod lock;
 mod records;
