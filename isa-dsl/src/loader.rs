@@ -2,11 +2,11 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock, mpsc};
+use std::sync::{Arc, OnceLock};
 use std::{fmt, fs, panic, thread};
 
 use crate::source::{File, Reader, Scanned, SearchPath, is_macro_name, preprocess};
-use crate::syntax::Unclaimed;
+use crate::syntax::Queue;
 use crate::{Diagnostic, Diagnostics, Limits, Records, eval};
 
 /// How far a load has come.
@@ -117,16 +117,14 @@ impl Loader {
                 .with_help("a macro has a name and no value")
                 .into());
         }
-        let (scanned, (pieces, unclaimed)) = (OnceLock::new(), mpsc::channel());
-        let unclaimed = Unclaimed::new(unclaimed);
-        let (helper, parser) = unclaimed.share();
+        let (scanned, queue) = (OnceLock::new(), Queue::default());
+        let (feeder, parser) = queue.ends();
         let scan = || {
-            let release = Release(&scanned);
+            let _release = Release(&scanned);
             self.on_thread_start.inspect(|prepare| prepare());
-            let take = &mut |piece| pieces.send(piece).expect("the receiver outlives both threads");
-            scanned.get_or_init(|| preprocess(root, &search, &self.macros, self.limits, take));
-            drop((pieces, release));
-            helper.run();
+            scanned
+                .get_or_init(|| preprocess(root, &search, &self.macros, self.limits, &mut |piece| feeder.push(piece)));
+            feeder.finish();
         };
         let evaluate = || {
             self.on_thread_start.inspect(|prepare| prepare());

@@ -14,7 +14,7 @@ use crate::{Diagnostic, Limits, Location, Severity};
 const ANCHOR_SPACING: usize = 256;
 /// Room for this much text is taken at the start, which saves a small program all copying.
 const SMALL_PROGRAM: usize = 512 << 10;
-/// A [`Piece`] ends with the statement that takes it to this size.
+/// A [`Piece`] ends with the statement that takes it to this size. The first are smaller, to start the evaluator sooner.
 const PIECE_BYTES: u32 = 4096;
 /// Enough for most pieces.
 const PIECE_TOKENS: usize = 1024;
@@ -147,7 +147,7 @@ impl Scanner<'_> {
     fn end_statement(&mut self, is_last: bool) {
         let (tokens, end) = (self.piece.kinds.len(), self.source.text.len() as u32);
         self.piece.statements.push(tokens);
-        if is_last || end - self.piece.start >= PIECE_BYTES {
+        if is_last || end - self.piece.start >= PIECE_BYTES.min(self.piece.start) {
             let (kinds, bounds) = (Vec::with_capacity(PIECE_TOKENS), Vec::with_capacity(PIECE_TOKENS));
             let mut piece = std::mem::replace(&mut self.piece, Piece { start: end, kinds, bounds, ..Piece::default() });
             piece.text = self.source.text[piece.start as usize..].into();

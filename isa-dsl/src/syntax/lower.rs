@@ -39,7 +39,7 @@ impl<'t> Lowering<'t> {
         Ok(lowered.into_bump_slice())
     }
 
-    pub fn statements(&self, pairs: Pairs<'_, 't>, parsed: &mut super::Statements<'t>) {
+    pub fn statements(&self, pairs: Pairs<'_, 't>, parsed: &mut super::batch::Statements<'t>) {
         parsed.extend(pairs.filter(|pair| pair.rule() != Rule::EOI).map(|pair| self.statement(pair)));
     }
 
