@@ -1,13 +1,12 @@
 //! `amdgpu-isa` and `amdgpu-mc` against `llvm-objdump` and `llvm-mc`, on a compiled code object.
 
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path, process::Command, time::Duration};
 
-use amdgpu_isa::Target;
 use amdgpu_mc::object;
 use anyhow::{Context, Result};
 
 use crate::{
-    library::Workload,
+    measure,
     setup::{Setup, cargo, repository},
     table::{Goal, Table},
 };
@@ -17,17 +16,31 @@ const LOOP_RUNS: u32 = 5;
 /// Runs of a program on one instruction, for each run on the whole object.
 const SHORT_RUNS: u32 = 20;
 
-/// The library in this process, and the programs as whole processes.
+/// Builds `package` in `directory` as a user's crate would be built, without the workspace's LTO.
+fn default_release_build(package: &str, directory: &Path) -> Command {
+    let mut command = cargo();
+    command.args(["build", "--release", "--config", "profile.release.lto=false", "-p", package, "--target-dir"]);
+    command.arg(directory).current_dir(repository());
+    command
+}
+
+/// The library's loops, and the programs as whole processes.
 pub fn speed(setup: &Setup, path: &Path, table: &mut Table) -> Result<()> {
     let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let member = object::members(&file)?.next().context("the file holds no code object")??;
     let processor = member.target.processor().context("the code object is for an unknown processor")?;
     let code: Vec<u8> = member.parse()?.sections.iter().flat_map(|section| section.bytes()).copied().collect();
-    let workload = Workload::new(Target::of(processor)?, &code);
 
-    let [source, line, small, output] = ["all.s", "one.s", "one.o", "out"].map(|name| setup.scratch(name));
-    fs::write(&source, workload.text())?;
-    fs::write(&line, workload.text().split_inclusive('\n').next().context("the code object holds no instruction")?)?;
+    let [raw, source, line, small, output] =
+        ["all.bin", "all.s", "one.s", "one.o", "out"].map(|name| setup.scratch(name));
+    fs::write(&raw, code)?;
+    let directory = setup.scratch("library");
+    measure::cost(&mut default_release_build("bench-library", &directory))?;
+    let mut library = Command::new(directory.join("release/bench-library"));
+    library.arg(processor.to_string()).args([&raw, &source]).arg((setup.runs * LOOP_RUNS).to_string());
+    let times = measure::output(&mut library, "")?;
+    let text = fs::read_to_string(&source)?;
+    fs::write(&line, text.split_inclusive('\n').next().context("the code object holds no instruction")?)?;
     let cpu = format!("--mcpu={processor}");
     let llvm_mc = |source: &Path, output: &Path| {
         let mut command = setup.theirs("llvm-mc");
@@ -47,18 +60,20 @@ pub fn speed(setup: &Setup, path: &Path, table: &mut Table) -> Result<()> {
     let assembling = setup.fastest(|| llvm_mc(&source, &output))?.time;
     let listing = setup.fastest(|| objdump(path))?.time;
 
-    let count = u32::try_from(workload.len())?;
-    let mut library = |work: &str, run: fn(&Workload) -> u64, theirs: Duration, goal| {
-        let ours = workload.fastest(setup.runs * LOOP_RUNS, run);
+    let count = u32::try_from(text.lines().count())?;
+    for (name, work, theirs, goal) in [
+        ("decode", "`Target::decode`: opcode, size, validity", listing, Goal::AtLeast(420.0)),
+        ("operands", "the same, reading every operand", listing, Goal::AtLeast(150.0)),
+        ("effects", "the same, with `reads` and `writes`", listing, Goal::Any),
+        ("print", "decode and print", listing, Goal::Any),
+        ("encode", "`Target::encode`", assembling, Goal::AtLeast(150.0)),
+        ("assemble", "`Target::assemble`", assembling, Goal::Any),
+    ] {
+        let nanoseconds = times.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok());
+        let ours = Duration::from_nanos(nanoseconds.with_context(|| format!("`{name}` was not timed"))?);
         let each = ours.as_secs_f64() * 1e9 / f64::from(count);
         table.speed(&format!("{work}, {processor} ({each:.1} ns each)"), ours, theirs, goal);
-    };
-    library("`Target::decode`: opcode, size, validity", |workload| workload.decode(), listing, Goal::AtLeast(420.0));
-    library("the same, reading every operand", |workload| workload.decode_operands(), listing, Goal::AtLeast(150.0));
-    library("the same, with `reads` and `writes`", |workload| workload.decode_effects(), listing, Goal::Any);
-    library("decode and print", |workload| workload.print(), listing, Goal::Any);
-    library("`Target::encode`", |workload| workload.encode(), assembling, Goal::AtLeast(150.0));
-    library("`Target::assemble`", |workload| workload.parse(), assembling, Goal::Any);
+    }
 
     for (arguments, input, theirs, goal) in [
         (&["disasm"][..], path, listing, Goal::AtLeast(30.0)),
@@ -83,12 +98,7 @@ pub fn build(setup: &Setup, table: &mut Table) -> Result<()> {
     let directory = setup.scratch("amdgpu-isa");
     let ours = setup.fastest(|| {
         let _ = fs::remove_dir_all(&directory);
-        let mut command = cargo();
-        command
-            .args(["build", "--release", "-p", "amdgpu-isa", "--target-dir"])
-            .arg(&directory)
-            .current_dir(repository());
-        command
+        default_release_build("amdgpu-isa", &directory)
     })?;
     let theirs = setup.fastest(|| setup.tblgen("AMDGPU", "--null-backend"))?.time;
     table.time(

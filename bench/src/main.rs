@@ -4,7 +4,6 @@ mod compiler;
 mod decoding;
 mod gpu;
 mod instr_info;
-mod library;
 mod measure;
 mod objects;
 mod setup;

@@ -1,4 +1,4 @@
-//! Times `amdgpu-isa` in this process, on one thread.
+//! The loops that are timed, on one thread.
 
 use std::{
     hint::black_box,
@@ -11,9 +11,7 @@ use amdgpu_isa::{Form, Instruction, Operand, Target, Text};
 pub struct Workload<'a> {
     target: Target,
     code: &'a [u8],
-    /// The legal instructions in `code`.
-    instructions: Vec<Instruction>,
-    /// Each form with its number of operands, and the operands end to end.
+    /// The form of each legal instruction with its number of operands, and the operands end to end.
     forms: Vec<(Form, u8)>,
     operands: Vec<Operand>,
     text: String,
@@ -27,7 +25,7 @@ impl<'a> Workload<'a> {
             instructions.iter().map(|instruction| (instruction.form(), instruction.operands().len() as u8)).collect();
         let operands = instructions.iter().flat_map(Instruction::operands).collect();
         let text = instructions.iter().map(|instruction| format!("{instruction}\n")).collect();
-        Self { target, code, instructions, forms, operands, text }
+        Self { target, code, forms, operands, text }
     }
 
     /// The text of the instructions, one a line.
@@ -108,10 +106,5 @@ impl<'a> Workload<'a> {
             .lines()
             .map(|line| self.target.assemble(line).unwrap_or_else(|error| panic!("`{line}`: {error}")).size() as u64)
             .sum()
-    }
-
-    /// The number of instructions.
-    pub fn len(&self) -> usize {
-        self.instructions.len()
     }
 }
