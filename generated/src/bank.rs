@@ -7,9 +7,9 @@
 use super::banks::VERDICT_BYTES;
 use super::bits::Bits;
 use super::rows::{
-    AvailabilityRow, BranchRow, FilterRow, FormRow, GlanceRow, HintRow, LengthRow, LiteralRow, MatcherRow, MeaningRow,
-    PlaceRow, Range, ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TwigRow, TypeRow,
-    ValueRow, WriterRow,
+    AccessRow, AvailabilityRow, BranchRow, FilterRow, FormRow, GlanceRow, HintRow, LengthRow, LiteralRow, MatcherRow,
+    MeaningRow, PlaceRow, Range, ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TwigRow,
+    TypeRow, ValueRow, WriterRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -49,6 +49,7 @@ pub(super) struct Bank {
     /// One for each of the readers.
     pub(super) writers: Table<WriterRow>,
     pub(super) values: Table<ValueRow>,
+    pub(super) accesses: Table<AccessRow>,
     pub(super) meanings: Table<MeaningRow>,
     pub(super) literals: Table<LiteralRow>,
     pub(super) rules: Table<RuleRow>,

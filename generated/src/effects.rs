@@ -6,9 +6,10 @@
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, ReaderRow, Rows, TypeRow, access, tag};
+use super::operands::Values;
+use super::rows::{AccessRow, MeaningRow, Range, ReaderRow, Rows, TypeRow, access, tag};
 use super::slot_read::{low_bits, sign_extend};
-use super::{EncodeError, Flow, Instruction, Misfit, Operands, Reg, Register, ValueType};
+use super::{EncodeError, Flow, Instruction, Misfit, Reg, ValueType};
 
 impl MeaningRow {
     /// The address that distances count from, for an instruction of `size` bytes at `address`.
@@ -46,19 +47,18 @@ impl Instruction {
     /// A register comes once for each time that it is named.
     #[inline]
     pub fn reads(&self) -> Accesses {
-        self.accesses(false)
+        self.accesses(self.shape().reads)
     }
 
     /// The registers that it writes: its operands at their true widths, then those that it does not name.
     #[inline]
     pub fn writes(&self) -> Accesses {
-        self.accesses(true)
+        self.accesses(self.shape().writes)
     }
 
     #[inline(always)]
-    fn accesses(&self, writes: bool) -> Accesses {
-        let implicit = self.bank().list(if writes { self.shape().defs } else { self.shape().uses });
-        Accesses { bank: self.bank(), operands: self.operands(), implicit, writes }
+    fn accesses(&self, list: Range) -> Accesses {
+        Accesses { bank: self.bank(), values: Values::of(self), list: self.bank().list(list) }
     }
 
     /// The type of the operand at `index`, once other operands have selected it.
@@ -129,34 +129,22 @@ impl Instruction {
 #[derive(Clone)]
 pub struct Accesses {
     bank: &'static Bank,
-    operands: Operands,
-    /// Registers, each followed by its access.
-    implicit: Rows<u16>,
-    writes: bool,
+    values: Values,
+    list: Rows<u16>,
 }
 
 impl Iterator for Accesses {
     type Item = Reg;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Reg> {
-        let (bank, [first, second, third]) = (self.bank, self.operands.parts());
-        let happens = |access: u16| match access {
-            access::NEVER => false,
-            access::ALWAYS => true,
-            when => bank.evaluate(when - access::WHEN, &Bits::from_parts([first, second, third, 0])) != 0,
-        };
-        while let Some(reader) = self.operands.readers.next() {
-            let row = bank.slots.get(reader.slot);
-            let is_accessed = happens(if self.writes { row.written } else { row.read });
-            if let Some(reg) = is_accessed.then(|| self.operands.read(&reader).reg()).flatten() {
-                return Some(reg);
-            }
-        }
         loop {
-            let (register, access) = (self.implicit.next()?, self.implicit.next()?);
-            if happens(access) {
-                return Some(Register::ALL[usize::from(register)].into());
+            let AccessRow { reader, when } = self.bank.accesses.get(self.list.next()?);
+            let [first, second, third] = self.values.parts;
+            let holds = |expr| self.bank.evaluate(expr, &Bits::from_parts([first, second, third, 0])) != 0;
+            if when.checked_sub(access::WHEN).is_none_or(holds) {
+                let Some(reg) = self.values.read(&reader).reg() else { continue };
+                return Some(reg);
             }
         }
     }

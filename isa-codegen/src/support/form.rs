@@ -110,7 +110,7 @@ impl FormDesc {
     }
 
     fn registers(self, list: Range) -> impl ExactSizeIterator<Item = Register> + Clone {
-        bank(self.0.bank).list(list).step_by(2).map(|index| Register::ALL[usize::from(index)])
+        bank(self.0.bank).list(list).map(|index| Register::ALL[usize::from(index)])
     }
 
     /// The bits that identify the form, in memory order.

@@ -4,6 +4,7 @@ use core::{fmt, hash};
 
 use super::bank::Bank;
 use super::bits::MAX_SIZE;
+use super::operands::Values;
 use super::rows::{ReaderRow, Rows, ShapeRow};
 use super::slot_read::Fields;
 use super::target::bank;
@@ -87,7 +88,7 @@ impl Instruction {
     /// The operands, in the order of the form's [descriptor](super::FormDesc::operands).
     #[inline(always)]
     pub fn operands(&self) -> Operands {
-        Operands::new(self)
+        Operands { values: Values::of(self), readers: self.readers() }
     }
 
     /// The operand called `name`.

@@ -10,10 +10,16 @@ use super::{Form, Instruction, Operand};
 /// The operands of an [`Instruction`].
 #[derive(Clone)]
 pub struct Operands {
-    form: Form,
-    parts: [u64; 3],
+    pub(super) values: Values,
     pub(super) readers: Rows<ReaderRow>,
-    values: Table<ValueRow>,
+}
+
+/// An instruction, laid out for readers.
+#[derive(Clone)]
+pub(super) struct Values {
+    form: Form,
+    pub(super) parts: [u64; 3],
+    list: Table<ValueRow>,
 }
 
 #[cold]
@@ -34,16 +40,10 @@ fn modifiers(form: Form, slot: u16, first: u64) -> u32 {
     bank(form.bank).slots.get(slot).modifiers([first, 0, 0])
 }
 
-impl Operands {
+impl Values {
     #[inline(always)]
-    pub(super) fn new(instruction: &Instruction) -> Self {
-        let (form, values) = (instruction.form(), instruction.bank().values.clone());
-        Self { form, parts: instruction.parts(), readers: instruction.readers(), values }
-    }
-
-    #[inline(always)]
-    pub(super) fn parts(&self) -> [u64; 3] {
-        self.parts
+    pub(super) fn of(instruction: &Instruction) -> Self {
+        Self { form: instruction.form(), parts: instruction.parts(), list: instruction.bank().values.clone() }
     }
 
     /// The operand that `reader` finds.
@@ -51,7 +51,7 @@ impl Operands {
     pub(super) fn read(&self, reader: &ReaderRow) -> Operand {
         let [first, second, third] = self.parts;
         let index = reader.values.wrapping_add((first >> (reader.shift & 63)) as u32 & reader.mask);
-        let value = self.values.try_get(index).unwrap_or(ValueRow { tag: tag::WIDE, number: 0 });
+        let value = self.list.try_get(index).unwrap_or(ValueRow { tag: tag::WIDE, number: 0 });
         let mut operand = Operand::tagged(value.tag, value.number.into());
         if operand.tag & tag::WIDE != 0 {
             less_often();
@@ -75,7 +75,7 @@ impl Iterator for Operands {
     #[inline(always)]
     fn next(&mut self) -> Option<Operand> {
         let reader = self.readers.next()?;
-        Some(self.read(&reader))
+        Some(self.values.read(&reader))
     }
 
     #[inline]
@@ -86,7 +86,7 @@ impl Iterator for Operands {
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Operand> {
         let reader = self.readers.nth(skipped)?;
-        Some(self.read(&reader))
+        Some(self.values.read(&reader))
     }
 }
 

@@ -171,9 +171,12 @@ rows! {
         /// The fixed bits of the last eight bytes, and their values.
         third_mask: u64,
         third: u64,
-        /// Lists of registers, each followed by its access.
+        /// Lists of the registers that it can read and write without naming them.
         uses: Range,
         defs: Range,
+        /// Lists of accesses: to the operands that can be registers, then to those.
+        reads: Range,
+        writes: Range,
         name: Range,
         suffix: Range,
     }
@@ -224,6 +227,12 @@ rows! {
     struct ValueRow {
         tag: u32,
         number: i32,
+    }
+
+    /// Registers that are read or written, and when; see [`access`].
+    struct AccessRow {
+        reader: ReaderRow,
+        when: u16,
     }
 
     /// Stores an operand in the first eight bytes. If it lies elsewhere or shares bits, its hints match nothing.

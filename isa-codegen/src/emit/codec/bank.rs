@@ -20,9 +20,7 @@ use super::{
 };
 use crate::{
     emit::{EmitError, tables},
-    model::{
-        Access, Bank, Bits, Codec, Condition, Expr, Form, Id, Isa, Operand, Place, Pool, Register, Shape, Type, Typing,
-    },
+    model::{Bank, Bits, Codec, Condition, Form, Id, Isa, Operand, Place, Pool, Register, Shape, Type, Typing},
     support::rows::*,
 };
 
@@ -47,6 +45,7 @@ pub(super) struct BankPacker<'a> {
     pub packed_types: FxHashMap<(Id<Type>, Projection), Rc<PackedType>>,
     pub hints: Rows<HintRow>,
     pub values: Rows<ValueRow>,
+    pub accesses: Rows<AccessRow>,
     pub listings: FxHashMap<(Id<Place>, &'a Typing, u8), ReaderRow>,
     /// A reader and a writer for each operand of each shape.
     operands: Rows<(ReaderRow, WriterRow)>,
@@ -87,6 +86,7 @@ impl<'a> BankPacker<'a> {
             hints: Rows::new("hints"),
             values: Rows::new("values"),
             operands: Rows::new("operands"),
+            accesses: Rows::new("accesses"),
             listings: FxHashMap::default(),
             packed_operands: FxHashMap::default(),
             slot_glances: FxHashMap::default(),
@@ -165,12 +165,15 @@ impl<'a> BankPacker<'a> {
         let bank = self.bank;
         let shape = &bank.shapes[form.shape];
         let is_selected = |operand: &Operand| matches!(bank.slots[operand.slot].typing, Typing::Select(..));
+        let [reads, writes] = self.reads_and_writes(shape);
         let row = ShapeRow {
             selects: shape.operands.iter().any(is_selected).into(),
             third_mask: shape.fixed.part(2),
             third: form.bits.part(2),
-            uses: self.implicit(&shape.uses, &shape.use_conditions),
-            defs: self.implicit(&shape.defs, &shape.def_conditions),
+            uses: self.registers(&shape.uses),
+            defs: self.registers(&shape.defs),
+            reads,
+            writes,
             name: self.strings.add(&shape.name),
             suffix: self.strings.add(&shape.suffix),
         };
@@ -180,16 +183,8 @@ impl<'a> BankPacker<'a> {
         index
     }
 
-    fn implicit(&mut self, registers: &[Id<Register>], conditions: &[(Id<Register>, Id<Expr>)]) -> Range {
-        let mut list = Vec::new();
-        for register in registers {
-            let condition = conditions.iter().find(|(conditional, _)| conditional == register);
-            list.extend([
-                register.index() as u16,
-                self.access(condition.map_or(Access::Always, |&(_, when)| Access::When(when))),
-            ]);
-        }
-        self.lists.range(&list)
+    fn registers(&mut self, registers: &[Id<Register>]) -> Range {
+        self.lists.range(&registers.iter().map(|register| register.index() as u16).collect::<Vec<_>>())
     }
 
     /// The items of the bank's module, the first branch of each profile's decision tree, and the size of its verdicts.
@@ -240,6 +235,7 @@ impl<'a> BankPacker<'a> {
             field("readers", &readers),
             field("writers", &writers),
             self.values.into_field()?,
+            self.accesses.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,
             self.types.into_field()?,

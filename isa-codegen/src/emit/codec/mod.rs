@@ -1,5 +1,6 @@
 //! Emits the encoder, the decoder, the printer and the parser: tables for each generation, and the code that reads them.
 
+mod accesses;
 mod bank;
 mod exprs;
 mod filters;

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::{BankPacker, stretches::Projection, types::PackedType};
 use crate::{
-    model::{Access, Id, Operand, Place, Slot, Type, Typing},
-    support::rows::{Hints, PlaceRow, ReaderRow, RunRow, SlotRow, USUAL_LITERAL, WriterRow, access, tag},
+    model::{Id, Operand, Place, Slot, Type, Typing},
+    support::rows::{Hints, PlaceRow, ReaderRow, RunRow, SlotRow, USUAL_LITERAL, WriterRow, tag},
 };
 
 impl BankPacker<'_> {
@@ -15,14 +15,6 @@ impl BankPacker<'_> {
             place.runs.iter().map(|run| RunRow { position: run.position, offset: run.offset, len: run.len }).collect();
         let runs = self.runs.range(&runs);
         self.places.intern(PlaceRow { runs, stored: place.stored(), constant: place.constant })
-    }
-
-    pub(super) fn access(&mut self, when: Access) -> u16 {
-        match when {
-            Access::Never => access::NEVER,
-            Access::Always => access::ALWAYS,
-            Access::When(expr) => access::WHEN.saturating_add(self.functions.index(expr)),
-        }
     }
 
     /// Packs an operand's slot, and gives its reader for instructions of `size` bytes.

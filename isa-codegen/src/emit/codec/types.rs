@@ -8,7 +8,7 @@ use super::{
     stretches::{Projection, Role, Stretch, stretches},
 };
 use crate::{
-    model::{FloatFormat, Id, Meaning, Place, Segment, Span, Type},
+    model::{FloatFormat, Id, Meaning, Place, Register, Segment, Span, Type},
     support::rows::{Hints, LiteralRow, MeaningRow, Range, SegmentRow, TypeRow, tag, verdict},
 };
 
@@ -57,7 +57,19 @@ pub(super) fn file_index(span: &Span) -> u32 {
     span.file.index() as u32 + 1
 }
 
+fn register_tag(file: u32, count: u8) -> u32 {
+    tag::REG | file << tag::FILE_SHIFT | u32::from(count) << tag::COUNT_SHIFT
+}
+
 impl BankPacker<'_> {
+    /// The tag and the number of the operand that names a register.
+    pub(super) fn register_value(&self, id: Id<Register>) -> (u32, i64) {
+        match &self.isa.registers[id].span {
+            Some(span) => (register_tag(file_index(span), span.count), span.index.into()),
+            None => (register_tag(0, 1), id.index() as i64),
+        }
+    }
+
     pub(super) fn packed_type(&mut self, id: Id<Type>, projection: Projection) -> Rc<PackedType> {
         if let Some(packed) = self.packed_types.get(&(id, projection)) {
             return Rc::clone(packed);
@@ -139,8 +151,6 @@ impl BankPacker<'_> {
 
     /// What the segment's codes mean, counted from its first, and its detail.
     fn meaning(&mut self, segment: &Segment) -> (MeaningRow, u64) {
-        let registers =
-            |file: u32, count: u8| tag::REG | file << tag::FILE_SHIFT | u32::from(count) << tag::COUNT_SHIFT;
         let (mut row, mut text, mut detail) = (MeaningRow::default(), "", 0);
         (row.tag, row.scale, row.bias) = match &segment.meaning {
             Meaning::Absent => (tag::ABSENT, 0, 0),
@@ -153,10 +163,8 @@ impl BankPacker<'_> {
             Meaning::Register(id) => {
                 let register = &self.isa.registers[*id];
                 text = if self.codec.has_text && segment.first == segment.last { &register.asm_name } else { "" };
-                match &register.span {
-                    Some(span) => (registers(file_index(span), span.count), 1, span.index.into()),
-                    None => (registers(0, 1), 1, id.index() as i64),
-                }
+                let (tag, number) = self.register_value(*id);
+                (tag, 1, number)
             }
             &Meaning::Registers { file, index, count, at_least } => {
                 let is_named =
@@ -164,7 +172,7 @@ impl BankPacker<'_> {
                 let prefix = self.codec.register_files[file].prefixes.first().filter(|_| !is_named);
                 (text, row.numbered) = (prefix.map_or("", String::as_str), count);
                 let minimum = if at_least { tag::AT_LEAST } else { 0 };
-                (registers(file_index(&Span { file, index, count }), count) | minimum, 1, index.into())
+                (register_tag(file_index(&Span { file, index, count }), count) | minimum, 1, index.into())
             }
             Meaning::Name(name) => {
                 text = name;

@@ -218,9 +218,8 @@ impl Unpacker<'_> {
         Some(self.bank.shapes.intern(shape))
     }
 
-    /// Each register is followed by its access.
     fn registers(&self, list: Range) -> Option<Vec<Id<Register>>> {
-        let registers = self.tables.lists.slice(list)?.into_iter().step_by(2);
+        let registers = self.tables.lists.slice(list)?.into_iter();
         registers.map(|register| checked_id(register.into(), &self.isa.registers)).collect()
     }
 
