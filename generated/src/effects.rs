@@ -7,7 +7,7 @@
 use super::bank::Bank;
 use super::bits::Bits;
 use super::operands::Values;
-use super::rows::{AccessRow, MeaningRow, Range, ReaderRow, Rows, TypeRow, access, tag};
+use super::rows::{AccessRow, MeaningRow, Range, ReaderRow, Row, Rows, TypeRow, access, tag};
 use super::slot_read::{low_bits, sign_extend};
 use super::{EncodeError, Flow, Instruction, Misfit, Reg, ValueType};
 
@@ -139,11 +139,11 @@ impl Iterator for Accesses {
     #[inline(always)]
     fn next(&mut self) -> Option<Reg> {
         loop {
-            let AccessRow { reader, when } = self.bank.accesses.get(self.list.next()?);
+            let bytes = self.bank.accesses.bytes(self.list.next()?)?;
             let [first, second, third] = self.values.parts;
             let holds = |expr| self.bank.evaluate(expr, &Bits::from_parts([first, second, third, 0])) != 0;
-            if when.checked_sub(access::WHEN).is_none_or(holds) {
-                let Some(reg) = self.values.read(&reader).reg() else { continue };
+            if AccessRow::read(bytes).when.checked_sub(access::WHEN).is_none_or(holds) {
+                let Some(reg) = self.values.read(|| AccessRow::read(bytes).reader).reg() else { continue };
                 return Some(reg);
             }
         }

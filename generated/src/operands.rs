@@ -6,7 +6,7 @@
 
 use core::fmt;
 
-use super::rows::{ReaderRow, Rows, Table, ValueRow, tag};
+use super::rows::{ReaderRow, Row, Rows, Table, ValueRow, tag};
 use super::slot_read::Fields;
 use super::target::bank;
 use super::{Form, Instruction, Operand};
@@ -30,18 +30,11 @@ pub(super) struct Values {
 #[inline]
 fn less_often() {}
 
-// These take the parts one by one, so that the caller can keep them in registers.
-
+/// Takes the parts one by one, so that the caller can keep them in registers.
 #[cold]
 #[inline(never)]
 fn unlisted(form: Form, slot: u16, first: u64, second: u64, third: u64) -> Operand {
     Fields::after(bank(form.bank), [first, second, third], form.row().size).operand(slot)
-}
-
-#[cold]
-#[inline(never)]
-fn modifiers(form: Form, slot: u16, first: u64) -> u32 {
-    bank(form.bank).slots.get(slot).modifiers([first, 0, 0])
 }
 
 impl Values {
@@ -50,26 +43,28 @@ impl Values {
         Self { form: instruction.form(), parts: instruction.parts(), list: instruction.bank().values.clone() }
     }
 
-    /// The operand that `reader` finds.
+    /// The operand that a reader finds. Each case reads that afresh, or the fields of all would be loaded every time.
     #[inline(always)]
-    pub(super) fn read(&self, reader: &ReaderRow) -> Operand {
-        let [first, second, third] = self.parts;
-        let index = reader.values.wrapping_add((first >> (reader.shift & 63)) as u32 & reader.mask);
-        let value = self.list.try_get(index).unwrap_or(ValueRow { tag: tag::WIDE, number: 0 });
-        let mut operand = Operand::tagged(value.tag, value.number.into());
-        if operand.tag & tag::WIDE != 0 {
+    pub(super) fn read(&self, reader: impl Fn() -> ReaderRow) -> Operand {
+        let ([first, second, third], ReaderRow { values, shift, mask, .. }) = (self.parts, reader());
+        let index = values.wrapping_add((first >> (shift & 63)) as u32 & mask);
+        let ValueRow { mut tag, mut number } =
+            self.list.try_get(index).unwrap_or(ValueRow { tag: tag::WIDE, number: 0 });
+        if tag & tag::WIDE != 0 {
             less_often();
-            if operand.tag == tag::WIDE {
-                return unlisted(self.form, reader.slot, first, second, third);
+            if tag == tag::WIDE {
+                return unlisted(self.form, reader().slot, first, second, third);
             }
-            let part = core::hint::select_unpredictable(reader.wide_position < 64, first, second);
-            let above = ((part >> (reader.wide_position & 63)) as u32).wrapping_sub(value.number as u32);
-            operand = Operand::tagged(operand.tag ^ tag::WIDE, operand.number + i64::from(above & reader.wide_mask));
+            let ReaderRow { wide_position, wide_mask, .. } = reader();
+            let wide = core::hint::select_unpredictable(wide_position < 64, first, second) >> (wide_position & 63);
+            number += i64::from((wide as u32).wrapping_sub(number as u32) & wide_mask);
+            tag ^= tag::WIDE;
         }
-        if first & reader.modifier_mask != 0 {
-            operand.tag |= modifiers(self.form, reader.slot, first);
+        if first & reader().modifier_mask != 0 {
+            less_often();
+            tag |= reader().modifiers.tag(|position| first >> (position & 63) & 1 == 1);
         }
-        operand
+        Operand::tagged(tag, number)
     }
 }
 
@@ -78,8 +73,8 @@ impl Iterator for Operands {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Operand> {
-        let reader = self.readers.next()?;
-        Some(self.values.read(&reader))
+        let bytes = self.readers.next_bytes()?;
+        Some(self.values.read(|| ReaderRow::read(bytes)))
     }
 
     #[inline]
@@ -90,7 +85,7 @@ impl Iterator for Operands {
     #[inline]
     fn nth(&mut self, skipped: usize) -> Option<Operand> {
         let reader = self.readers.nth(skipped)?;
-        Some(self.values.read(&reader))
+        Some(self.values.read(|| reader))
     }
 }
 

@@ -199,9 +199,7 @@ rows! {
         meaning_shift: u8,
         /// The hints of its type, unless that is selected.
         hints: Hints,
-        /// Up to four modifiers with a bit of their own: the flag, and the position.
-        modifier_flags: [u8; 4],
-        modifier_positions: [u8; 4],
+        modifiers: ModifierBits,
         kind: u16,
         place: u16,
         /// For a selected type: the expression, and a list of the slots that it chooses from.
@@ -213,10 +211,18 @@ rows! {
         name: Range,
     }
 
+    /// Up to four modifiers with a bit of their own: the flag of each, and its position. Unused entries come last, with
+    /// no flag.
+    struct ModifierBits {
+        flags: [u8; 4],
+        positions: [u8; 4],
+    }
+
     /// Finds an operand among the bank's `values`, at `values + (first >> shift & mask)`.
     struct ReaderRow {
         /// If one of these bits of the first eight bytes is set, it has modifiers, which the values lack.
         modifier_mask: u64,
+        modifiers: ModifierBits,
         mask: u32,
         values: u32,
         /// A field in the first sixteen bytes that has too many values to list, such as a literal.
@@ -229,8 +235,8 @@ rows! {
     /// An operand, worked out beforehand. With [`tag::WIDE`], `number` is the least that it can have, and the wide field
     /// has the low bits of the true one. That flag alone says that the operand has to be read through its meaning.
     struct ValueRow {
+        number: i64,
         tag: u32,
-        number: i32,
     }
 
     /// Registers that are read or written, and when; see [`access`].
@@ -379,3 +385,18 @@ rows! {
 }
 
 array_rows!([Lane; 4]);
+
+impl ModifierBits {
+    /// The flag and the position of each.
+    #[inline(always)]
+    pub fn iter(self) -> impl Iterator<Item = (u8, u8)> {
+        self.flags.into_iter().zip(self.positions).take_while(|&(flag, _)| flag != 0)
+    }
+
+    /// The flags of those whose bit `is_set`, as part of a tag.
+    #[inline(always)]
+    pub fn tag(self, is_set: impl Fn(u8) -> bool) -> u32 {
+        let flag = |lane: usize| u32::from(self.flags[lane]) * u32::from(is_set(self.positions[lane]));
+        (flag(0) | flag(1) | flag(2) | flag(3)) << tag::MODIFIER_SHIFT
+    }
+}

@@ -85,7 +85,7 @@ impl Draft {
     /// Stores `operand` with all its modifiers in a slot whose type is not selected.
     #[inline(always)]
     pub(super) fn store_operand(&mut self, bank: &'static Bank, slot: u16, mut operand: Operand) -> Result<(), Misfit> {
-        if bank.slots.get(slot).modifier_flags[0] != 0 {
+        if bank.slots.get(slot).modifiers.flags[0] != 0 {
             operand = self.store_modifiers(bank, slot, operand)?;
         }
         self.store(bank, slot, operand, false)
@@ -133,7 +133,8 @@ impl Draft {
     /// Stores the modifiers that have a bit of their own, and returns the operand without them.
     #[inline]
     fn store_modifiers(&mut self, bank: &Bank, slot: u16, mut operand: Operand) -> Result<Operand, Misfit> {
-        for (flag, position) in bank.slots.get(slot).modifier_bits().take_while(|(flag, _)| *flag != 0) {
+        for (flag, position) in bank.slots.get(slot).modifiers.iter() {
+            let flag = u32::from(flag) << tag::MODIFIER_SHIFT;
             self.put_at(position, 1, u64::from(operand.tag & flag != 0))?;
             operand.tag &= !flag;
         }

@@ -162,7 +162,7 @@ impl FormOperand {
 
     /// The modifiers that it can carry with any value.
     pub fn modifiers(self) -> Modifiers {
-        Modifiers(self.row().modifier_flags.into_iter().sum())
+        Modifiers(self.row().modifiers.flags.into_iter().sum())
     }
 
     /// The value that it has when it is left out, if it may be.
@@ -175,7 +175,7 @@ impl FormOperand {
     pub fn bits(self) -> [u8; MAX_SIZE] {
         let (bank, row) = (bank(self.form.bank), self.row());
         let mut mask = bank.mask(row.place);
-        for (_, position) in row.modifier_bits().filter(|(flag, _)| *flag != 0) {
+        for (_, position) in row.modifiers.iter() {
             mask.set(position, true);
         }
         mask.instruction_bytes()

@@ -3,7 +3,7 @@
 use super::Operand;
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{MeaningRow, SegmentRow, SlotRow, tag};
+use super::rows::{MeaningRow, SegmentRow, SlotRow};
 
 /// The lowest `width` bits, for a width from 1 to 64.
 #[inline(always)]
@@ -22,21 +22,6 @@ impl SegmentRow {
     #[inline]
     pub(super) fn holds(&self, code: u64) -> bool {
         (self.first..=self.last).contains(&code) && (code - self.first) & u64::from(self.code_step_mask) == 0
-    }
-}
-
-impl SlotRow {
-    /// For each modifier with a bit of its own, its flag in a tag and its position. Unused entries come last, with no flag.
-    #[inline(always)]
-    pub(super) fn modifier_bits(&self) -> impl Iterator<Item = (u32, u8)> + use<> {
-        self.modifier_flags.into_iter().map(|flag| u32::from(flag) << tag::MODIFIER_SHIFT).zip(self.modifier_positions)
-    }
-
-    /// Those of them that are set in an instruction's parts, as part of a tag.
-    #[inline(always)]
-    pub(super) fn modifiers(&self, [first, second, third]: [u64; 3]) -> u32 {
-        let bits = Bits::from_parts([first, second, third, 0]);
-        self.modifier_bits().map(|(flag, position)| flag * bits.field(position, 1) as u32).sum()
     }
 }
 
@@ -142,7 +127,10 @@ impl Fields {
     /// The operand in a slot.
     #[inline]
     pub(super) fn operand(&self, slot: u16) -> Operand {
-        let operand = self.value(slot).0;
-        Operand::tagged(operand.tag | self.bank.slots.get(slot).modifiers(self.parts), operand.number)
+        let (operand, bits) = (self.value(slot).0, self.bits());
+        Operand::tagged(
+            operand.tag | self.bank.slots.get(slot).modifiers.tag(|position| bits.get(position)),
+            operand.number,
+        )
     }
 }

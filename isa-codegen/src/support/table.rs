@@ -159,12 +159,20 @@ impl<R: Row> Clone for Rows<R> {
     }
 }
 
+impl<R: Row> Rows<R> {
+    /// The bytes of the next row.
+    #[inline(always)]
+    pub fn next_bytes(&mut self) -> Option<&'static [u8]> {
+        Some(self.0.next()?.as_ref())
+    }
+}
+
 impl<R: Row> Iterator for Rows<R> {
     type Item = R;
 
     #[inline(always)]
     fn next(&mut self) -> Option<R> {
-        Some(R::read(self.0.next()?.as_ref()))
+        self.next_bytes().map(R::read)
     }
 
     #[inline(always)]

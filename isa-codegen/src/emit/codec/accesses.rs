@@ -40,7 +40,7 @@ impl BankPacker<'_> {
         }
         for &register in implicit {
             let (tag, number) = self.register_value(register);
-            let values = self.values.run(&[ValueRow { tag, number: number as i32 }]);
+            let values = self.values.run(&[ValueRow { tag, number }]);
             let condition = conditions.iter().find(|&&(conditional, _)| conditional == register);
             let when = self.access(condition.map_or(Access::Always, |&(_, when)| Access::When(when)));
             list.push(self.accesses.intern(AccessRow { reader: ReaderRow { values, ..ReaderRow::default() }, when }));

@@ -22,7 +22,12 @@ impl BankPacker<'_> {
         let slot = self.operand_slot(operand);
         let bit = |&(_, position): &(_, u8)| 1_u64.checked_shl(position.into());
         match operand.modifiers.iter().map(bit).sum() {
-            Some(modifier_mask) => ReaderRow { slot, modifier_mask, ..self.listing(operand.slot, size) },
+            Some(modifier_mask) => ReaderRow {
+                slot,
+                modifier_mask,
+                modifiers: self.slots.get(slot).modifiers,
+                ..self.listing(operand.slot, size)
+            },
             None => ReaderRow { slot, ..ReaderRow::default() },
         }
     }
@@ -34,7 +39,7 @@ impl BankPacker<'_> {
         let (read, written) = (self.access(operand.read), self.access(operand.written));
         let mut row = SlotRow { read, written, has_default: operand.has_default.into(), ..SlotRow::default() };
         for (lane, &(modifier, position)) in operand.modifiers.iter().enumerate() {
-            (row.modifier_flags[lane], row.modifier_positions[lane]) = (1 << modifier.index(), position);
+            (row.modifiers.flags[lane], row.modifiers.positions[lane]) = (1 << modifier.index(), position);
         }
         let slot = self.slot(operand.slot, row);
         self.packed_operands.insert(operand.clone(), slot);
@@ -62,7 +67,7 @@ impl BankPacker<'_> {
         let slot = &self.bank.slots[id];
         let place = &self.bank.places[slot.place];
         (row.name, row.place) = (self.strings.add(&slot.name), self.place(slot.place));
-        let may_be_direct = row.modifier_positions.iter().all(|&position| position < 64);
+        let may_be_direct = row.modifiers.positions.iter().all(|&position| position < 64);
         let types = self.slot_types(slot, may_be_direct);
         let choices: Vec<SlotRow> =
             types.iter().map(|kind| self.with_plain(typed(row, place, kind, may_be_direct), kind)).collect();

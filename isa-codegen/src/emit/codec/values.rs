@@ -78,11 +78,12 @@ impl Entry {
     }
 
     fn row(self, wide: Field) -> ValueRow {
-        let Self::Agreed { tag, least, greatest, is_in_wide } = self else { return UNLISTED };
-        match i32::try_from(least) {
-            Ok(number) if least == greatest => ValueRow { tag, number },
-            Ok(number) if is_in_wide && greatest.abs_diff(least) <= wide.mask().into() => {
-                ValueRow { tag: tag | tag::WIDE, number }
+        match self {
+            Self::Agreed { tag, least, greatest, .. } if least == greatest => ValueRow { tag, number: least },
+            Self::Agreed { tag, least, greatest, is_in_wide: true }
+                if greatest.abs_diff(least) <= wide.mask().into() =>
+            {
+                ValueRow { tag: tag | tag::WIDE, number: least }
             }
             _ => UNLISTED,
         }

@@ -236,7 +236,9 @@ impl Unpacker<'_> {
         let value_type = tables.types.get(row.kind)?.value_type.checked_sub(1);
         let value_type = value_type.and_then(|index| checked_id(index.into(), &self.codec.value_types));
         let typing = Typing::Static(self.bank.types.intern(Type { value_type, ..Type::default() }));
-        let modifiers = (row.modifier_flags.into_iter().zip(row.modifier_positions).filter(|&(flag, _)| flag != 0))
+        let modifiers = row
+            .modifiers
+            .iter()
             .map(|(flag, at)| Some((checked_id(flag.trailing_zeros() as usize, &self.codec.modifiers)?, at)));
         let when = |code| if code == access::NEVER { Access::Never } else { Access::Always };
         Some(Operand {
