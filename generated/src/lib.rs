@@ -51,15 +51,19 @@ mod keyword;
 mod value_type;
 mod modifiers;
 #[cfg(feature = "text")]
+mod assemble;
+#[cfg(feature = "text")]
 mod cursor;
+#[cfg(feature = "text")]
+mod number;
 #[cfg(feature = "text")]
 mod parse;
 #[cfg(feature = "text")]
 mod parse_value;
 #[cfg(feature = "text")]
-mod print;
-#[cfg(feature = "text")]
 mod register_text;
+#[cfg(feature = "text")]
+mod print;
 #[cfg(feature = "text")]
 mod text_bank;
 #[cfg(feature = "text")]

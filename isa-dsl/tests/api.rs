@@ -183,3 +183,42 @@ fn the_threads_of_a_load_are_prepared_and_the_callers_is_not() {
     let prepared = PREPARED.lock().unwrap();
     assert!(!prepared.is_empty() && !prepared.contains(&std::thread::current().id()), "{prepared:?}");
 }
+
+/// Enough statements for many pieces, so that evaluation starts before the preprocessor ends.
+fn long_program() -> String {
+    (0..3000).map(|number| format!("def d{number} {{ int v = {number}; }}\n")).collect()
+}
+
+#[test]
+fn an_error_of_the_preprocessor_hides_those_of_earlier_statements() {
+    let program = format!("def a : Missing;\ndef b c;\n{}def z {{ string s = \"open; }}", long_program());
+    let errors = isa_dsl::Loader::new().load_text("late.td", program).unwrap_err();
+    assert_eq!((errors.len(), errors[0].message()), (1, "this string is not closed on its line"));
+}
+
+#[test]
+fn progress_ends_at_the_total() {
+    for (program, count) in [("def a;".to_owned(), 1), (long_program(), 3000)] {
+        let (sender, reports) = std::sync::mpsc::channel();
+        let loader = isa_dsl::Loader::new().progress(move |progress| sender.send(progress).unwrap());
+        loader.load_text("steps.td", program).unwrap();
+        let reports: Vec<_> = reports.try_iter().collect();
+        let last = reports.last().unwrap();
+        assert_eq!((last.done, last.records), (last.total, count));
+        assert!(reports.is_sorted_by_key(|report| report.done) && reports.iter().all(|one| one.total == last.total));
+    }
+}
+
+#[test]
+#[should_panic = "from the reader"]
+fn a_panic_of_the_preprocessors_thread_does_not_leave_the_evaluator_waiting() {
+    let program = format!("def a : Missing;\n{}include \"other.td\"", long_program());
+    let _ = isa_dsl::Loader::new().reader(|_| panic!("from the reader")).load_text("root.td", program);
+}
+
+#[test]
+#[should_panic = "from progress"]
+fn a_panic_of_the_evaluators_thread_does_not_leave_the_parser_waiting() {
+    let program = "class A;".to_owned() + &"def : A;".repeat(50_000);
+    let _ = isa_dsl::Loader::new().progress(|_| panic!("from progress")).load_text("root.td", program);
+}

@@ -134,7 +134,13 @@ fn the_bytes_that_follow_an_instruction_do_not_change_it() {
                 }
                 let (long, short) = (target.decode(&bytes), target.decode(&bytes[..MAX_SIZE]));
                 assert_eq!(long, short, "{target:?} {bytes:02x?}");
-                decoded += usize::from(long.is_ok());
+                // A form by itself reads every operand, and glances at none.
+                if let Ok(instruction) = long {
+                    assert_eq!(instruction.form().decode(&bytes), long, "{target:?} {bytes:02x?}");
+                    decoded += 1;
+                } else {
+                    assert!(form.decode(&bytes).is_err(), "{target:?} {bytes:02x?}");
+                }
             }
         }
     }

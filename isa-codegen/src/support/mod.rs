@@ -15,6 +15,8 @@ pub(crate) mod text_rows;
 
 // These compile only among generated items. They are declared so that rustfmt finds them.
 #[cfg(any())]
+mod assemble;
+#[cfg(any())]
 mod bank;
 #[cfg(any())]
 mod cursor;
@@ -40,6 +42,8 @@ mod instruction;
 mod misfit;
 #[cfg(any())]
 mod named;
+#[cfg(any())]
+mod number;
 #[cfg(any())]
 mod operand;
 #[cfg(any())]

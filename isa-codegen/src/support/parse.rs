@@ -1,7 +1,4 @@
-//! From assembly text to instructions.
-//!
-//! Each form of the mnemonic is tried in turn. The first round skips whatever cannot match the next byte and keeps no
-//! errors. Only if it fails does a second, careful round find the failure that got furthest.
+//! Matches assembly text against the syntax of one form.
 
 use super::bank::Bank;
 use super::bits::Bits;
@@ -9,10 +6,9 @@ use super::cursor::{Cursor, class};
 use super::parse_value::NO_VALUE;
 use super::rows::{FormRow, Range};
 use super::slot_write::Draft;
-use super::text_bank::{TextBank, text_bank};
-use super::text_banks::TEXT_BANKS;
+use super::text_bank::TextBank;
 use super::text_rows::{MAX_DEFERRED, NodeRow, start_bit, syntax, word_bit};
-use super::{EncodeError, Form, Instruction, Misfit, Operand, ParseError, ParseErrorKind, Symbols, Target};
+use super::{EncodeError, Form, Instruction, Misfit, Operand, ParseError, ParseErrorKind};
 
 /// A node whose effect depends on the rest of the line.
 #[derive(Clone, Copy)]
@@ -46,34 +42,16 @@ pub(super) struct Parser<'a> {
     pub(super) last_token: (usize, usize, Operand),
     deferred: [Deferred; MAX_DEFERRED],
     deferred_count: usize,
-    careful: bool,
-    failure: Option<((usize, Weight), ParseError)>,
+    pub(super) careful: bool,
+    pub(super) failure: Option<((usize, Weight), ParseError)>,
 }
 
-impl Target {
-    /// Assembles one instruction. The text holds no label and no comment.
-    ///
-    /// # Errors
-    /// The column and the cause, for the form that came closest.
-    pub fn assemble(&self, text: &str) -> Result<Instruction, ParseError> {
-        self.assemble_at(text, 0, &|_| None)
-    }
-
-    /// Assembles one instruction that will lie at `address`, and whose expressions may name `symbols`.
-    ///
-    /// `symbols` is also asked about words that turn out to be syntax, so it must know only real symbols.
-    ///
-    /// # Errors
-    /// The column and the cause, for the form that came closest.
-    pub fn assemble_at(&self, text: &str, address: u64, symbols: Symbols<'_>) -> Result<Instruction, ParseError> {
-        let mut cursor = Cursor { text, at: 0, symbols };
-        cursor.peek();
-        let column = cursor.at;
-        let mnemonic = cursor.take_class(|bytes| class::word(bytes) | class::between(bytes, b'.', b'.'));
-        let tables = text_bank(self.bank_index);
-        let mut parser = Parser {
+impl<'a> Parser<'a> {
+    #[inline(always)]
+    pub(super) fn new(cursor: Cursor<'a>, bank: &'static Bank, tables: &'static TextBank, address: u64) -> Self {
+        Self {
             cursor,
-            bank: self.bank,
+            bank,
             tables,
             address,
             draft: Draft::new(Bits::ZERO, 0),
@@ -83,42 +61,9 @@ impl Target {
             deferred_count: 0,
             careful: false,
             failure: None,
-        };
-        let forms = tables.forms(mnemonic);
-        for careful in [false, true] {
-            parser.careful = careful;
-            for index in forms.clone() {
-                let row = self.bank.forms.get(index);
-                if self.allows(row.availability) {
-                    parser.cursor.at = cursor.at;
-                    if let Some(instruction) = parser.form(Form { bank: self.bank_index, index }, &row) {
-                        return Ok(instruction);
-                    }
-                }
-            }
         }
-        Err(parser.failure.map_or_else(|| ParseError { column, kind: self.missing(mnemonic) }, |(_, error)| error))
     }
 
-    /// Why the target has no form for `mnemonic`.
-    #[cold]
-    fn missing(&self, mnemonic: &[u8]) -> ParseErrorKind {
-        let banks = TEXT_BANKS.iter().zip(0..).filter_map(|(tables, bank)| Some(((*tables)?, bank)));
-        let mut elsewhere =
-            banks.flat_map(|(tables, bank)| tables.forms(mnemonic).map(move |index| Form { bank, index }));
-        if elsewhere.clone().next().is_none() {
-            return ParseErrorKind::UnknownMnemonic;
-        }
-        let here = elsewhere.find_map(|other| {
-            let forms = self.forms(other.opcode());
-            forms.clone().find(|form| form.desc().suffix() == other.desc().suffix()).or_else(|| forms.clone().next())
-        });
-        let there = here.map(|form| (form.mnemonic(), form.desc().suffix()));
-        ParseErrorKind::NotOnTarget { processor: self.processor(), there }
-    }
-}
-
-impl Parser<'_> {
     /// Notes a failure that was met after reading up to `reach`, and returns false.
     #[inline(always)]
     pub(super) fn fail(&mut self, reach: usize, weight: Weight, error: impl FnOnce() -> ParseError) -> bool {
@@ -134,7 +79,7 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn form(&mut self, form: Form, row: &FormRow) -> Option<Instruction> {
+    pub(super) fn form(&mut self, form: Form, row: &FormRow) -> Option<Instruction> {
         let (text, template) = (self.tables.shapes.get(row.shape), self.bank.template(row));
         let bits = Bits::from_parts([template.part(0), template.part(1), template.part(2), text.locals]);
         self.draft = Draft::new(bits, row.size);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::fold::Subject;
-use super::resolve::Pass;
+use super::pass::Pass;
 use super::template::Owner;
 use super::{Eval, Evaluator};
 use crate::Location;

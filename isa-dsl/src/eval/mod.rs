@@ -5,6 +5,7 @@
 //! that order, so it is part of the language. Speed comes from doing each step cheaply, not from leaving any out: a
 //! step visits only the values that wait for something it offers, and each shared subexpression once.
 
+mod body;
 mod budget;
 mod convert;
 mod expand;
@@ -16,20 +17,22 @@ mod fold_dag;
 mod fold_list;
 mod fold_string;
 mod operator;
+mod pass;
 mod record;
 mod resolve;
 mod scope;
 mod statement;
+mod suffix;
 mod template;
 
 use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::body::Let;
 use self::expand::{Loop, Multiclass};
 use self::fault::{Eval, Fault};
-use self::record::Let;
-use self::resolve::Binding;
+use self::pass::Binding;
 use self::scope::Scopes;
 use crate::source::{Scanned, Source};
 use crate::store::{ClassId, DefId, Draft, Op, Store, Sym, SymTable, Ty, Val};

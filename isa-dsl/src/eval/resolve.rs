@@ -1,99 +1,11 @@
-//! Passes: putting values in for variables, and evaluating what that makes possible.
+//! Putting the values of a pass in for variables, and evaluating what that makes possible.
 
-use super::fold::{Site, Subject};
+use super::fold::Subject;
+use super::pass::Pass;
 use super::{Eval, Evaluator};
-use crate::store::{DefId, Node, Op, Sym, Val, needs};
-
-/// A variable's value during a pass.
-#[derive(Clone, Copy)]
-pub(super) struct Binding {
-    name: Sym,
-    value: Val,
-    state: BindingState,
-}
-
-/// A default can use other arguments, so values are themselves resolved, on first use.
-#[derive(Clone, Copy)]
-enum BindingState {
-    Fresh,
-    Resolving,
-    Resolved,
-}
-
-/// In [`Evaluator::field_results`]: not asked for yet, and being worked out. Neither word is a value.
-const UNASKED: Val = Val(1);
-const ASKED: Val = Val(4);
-
-#[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
-    /// The [`needs`] that this pass may meet.
-    pub offers: u32,
-    /// Tells its results from those of other passes.
-    pub number: u32,
-    pub site: Site,
-    lookup: Lookup<'a>,
-}
-
-#[derive(Clone, Copy)]
-enum Lookup<'a> {
-    /// A range of [`Evaluator::bindings`].
-    Bindings {
-        start: usize,
-        end: usize,
-    },
-    /// The fields of a def, whose results start at `results` in [`Evaluator::field_results`].
-    Fields {
-        def: DefId,
-        results: usize,
-        old_name: Val,
-        new_name: Val,
-    },
-    Within {
-        outer: &'a Pass<'a>,
-        hidden: [Sym; 2],
-    },
-}
+use crate::store::{Node, Op, Sym, Val, needs};
 
 impl Evaluator<'_> {
-    #[inline(always)]
-    pub(super) fn next_pass_number(&mut self) -> u32 {
-        if self.last_pass_number == u32::MAX {
-            self.store.nodes.forget_passes();
-            self.last_pass_number = 0;
-        }
-        self.last_pass_number += 1;
-        self.last_pass_number
-    }
-
-    #[inline(always)]
-    pub(super) fn bind(&mut self, name: Sym, value: Val) {
-        self.bindings.push(Binding { name, value, state: BindingState::Fresh });
-    }
-
-    /// A pass that puts in the bindings made since `start`.
-    #[inline(always)]
-    pub(super) fn binding_pass(&mut self, start: usize, offers: u32, subject: Subject) -> Pass<'static> {
-        let lookup = Lookup::Bindings { start, end: self.bindings.len() };
-        Pass {
-            offers: offers | needs::ANY_PASS,
-            number: self.next_pass_number(),
-            site: Site { subject, last: false },
-            lookup,
-        }
-    }
-
-    /// The last pass over a def, in which fields stand for their values. It takes room in `field_results`.
-    pub(super) fn field_pass(&mut self, def: DefId, field_count: usize, new_name: Val) -> Pass<'static> {
-        let results = self.field_results.len();
-        self.field_results.resize(results + field_count, UNASKED);
-        Pass {
-            offers: needs::FIELD | needs::LAST_PASS | needs::ANY_PASS,
-            number: self.next_pass_number(),
-            site: Site { subject: Subject::Def(def), last: true },
-            lookup: Lookup::Fields { def, results, old_name: self.store.def(def).name, new_name },
-        }
-    }
-
     /// `body` with each of `variables` given its value.
     #[inline]
     pub(super) fn apply(&mut self, variables: &[(Sym, Val)], body: Val, subject: Subject) -> Eval<Val> {
@@ -201,90 +113,9 @@ impl Evaluator<'_> {
         self.join_strings(start)
     }
 
-    /// The value of the variable `name`, or `variable` itself if this pass has none for it.
-    #[inline]
-    fn look_up(&mut self, name: Sym, variable: Val, mut pass: &Pass) -> Eval<Val> {
-        loop {
-            match pass.lookup {
-                Lookup::Bindings { start, end } => {
-                    let mut index = end;
-                    while index > start {
-                        index -= 1;
-                        if self.bindings[index].name == name {
-                            return self.binding_value(index, end - start > 1, variable, pass);
-                        }
-                    }
-                    return Ok(variable);
-                }
-                Lookup::Fields { def, results, .. } => {
-                    let def = self.store.def(def);
-                    return match self.store.layouts.get(def.layout).find(name) {
-                        Some(index) => self.field_value(def.start as usize + index, results + index, variable, pass),
-                        None => Ok(variable),
-                    };
-                }
-                Lookup::Within { hidden, .. } if hidden[0] == name || hidden[1] == name => return Ok(variable),
-                Lookup::Within { outer, .. } => pass = outer,
-            }
-        }
-    }
-
-    #[inline]
-    fn binding_value(&mut self, index: usize, has_others: bool, variable: Val, pass: &Pass) -> Eval<Val> {
-        let Binding { value, state, .. } = self.bindings[index];
-        match state {
-            BindingState::Fresh if has_others && value.is_open() => {
-                self.bindings[index].state = BindingState::Resolving;
-                let result = self.resolve(value, pass);
-                let binding = &mut self.bindings[index];
-                (binding.value, binding.state) = match result {
-                    Ok(resolved) => (resolved, BindingState::Resolved),
-                    Err(_) => (value, BindingState::Fresh),
-                };
-                result
-            }
-            BindingState::Resolving => {
-                self.cycles += 1;
-                Ok(variable)
-            }
-            _ => Ok(value),
-        }
-    }
-
-    #[inline]
-    fn field_value(&mut self, field: usize, result: usize, variable: Val, pass: &Pass) -> Eval<Val> {
-        let known = self.field_results[result];
-        if known == ASKED {
-            self.cycles += 1;
-            return Ok(variable);
-        } else if known != UNASKED {
-            return Ok(known);
-        }
-        let value = self.store.values[field];
-        if value.is_unset() {
-            return Ok(variable);
-        }
-        self.field_results[result] = ASKED;
-        let resolved = self.resolve(value, pass);
-        self.field_results[result] = if let Ok(resolved) = resolved { resolved } else { UNASKED };
-        resolved
-    }
-
-    fn resolve_anonymous_name(&mut self, name: Val, pass: &Pass) -> Val {
-        let mut root = pass;
-        while let Lookup::Within { outer, .. } = root.lookup {
-            root = outer;
-        }
-        match root.lookup {
-            Lookup::Fields { old_name, new_name, .. } if old_name == name && !new_name.is_unset() => new_name,
-            _ if pass.site.last => self.store.nodes.get(name).a,
-            _ => name,
-        }
-    }
-
     fn resolve_bits(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
         // A bit of an unset field stays a reference to that field: it is how an encoding names its operands.
-        let keeps_references = matches!(pass.lookup, Lookup::Fields { .. });
+        let keeps_references = pass.is_over_fields();
         let (start, mut changed) = (self.items.len(), false);
         self.items.extend_from_slice(self.store.nodes.items(value));
         // Neighbouring bits mostly come from one value.
@@ -356,10 +187,6 @@ impl Evaluator<'_> {
         self.instantiate_if_ready(instance)
     }
 
-    fn within<'a>(&mut self, outer: &'a Pass<'a>, hidden: [Sym; 2]) -> Pass<'a> {
-        Pass { number: self.next_pass_number(), lookup: Lookup::Within { outer, hidden }, ..*outer }
-    }
-
     /// Every arm is evaluated, since one that is not taken still makes its anonymous records. It may fail, though.
     fn resolve_cond(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
         let (start, mut unreachable) = (self.items.len(), false);
@@ -387,14 +214,7 @@ impl Evaluator<'_> {
     fn resolve_binder(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
         let (initial, list, hidden, body) = self.binder_parts(value);
         let (new_initial, new_list) = (self.resolve(initial, pass)?, self.resolve(list, pass)?);
-        let inner = match pass.lookup {
-            Lookup::Bindings { start, end }
-                if !self.bindings[start..end].iter().any(|binding| hidden.contains(&binding.name)) =>
-            {
-                *pass
-            }
-            _ => self.within(pass, hidden),
-        };
+        let inner = self.hiding(pass, hidden);
         let new_body = self.resolve(body, &inner)?;
         if new_initial == initial && new_list == list && new_body == body {
             Ok(value)

@@ -2,6 +2,7 @@
 
 mod display;
 mod layout;
+mod node;
 mod op;
 mod origin;
 mod strings;
@@ -15,12 +16,13 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::display::{Bounded, abridged};
 pub(crate) use self::layout::{FieldDecl, LayoutId};
+pub(crate) use self::node::{Node, needs};
 pub(crate) use self::op::{OPERATORS, Op};
 pub(crate) use self::origin::{History, Trail};
 pub(crate) use self::strings::{Sym, SymTable};
 pub(crate) use self::table::mix;
 pub(crate) use self::types::{Shape, Ty};
-pub(crate) use self::value::{Node, Val, needs};
+pub(crate) use self::value::Val;
 use crate::Location;
 
 /// A new store has room for a program of this many bytes.
@@ -131,7 +133,7 @@ pub(crate) struct Def {
 pub(crate) struct Store {
     pub strings: strings::Strings,
     pub types: types::Types,
-    pub nodes: value::Nodes,
+    pub nodes: node::Nodes,
     pub layouts: layout::Layouts,
     pub origins: origin::Origins,
     pub classes: Vec<Class>,
@@ -154,7 +156,7 @@ impl Store {
         let mut store = Self {
             strings: strings::Strings::new(),
             types: types::Types::new(),
-            nodes: value::Nodes::default(),
+            nodes: node::Nodes::default(),
             layouts: layout::Layouts::new(),
             origins: origin::Origins::default(),
             classes: Vec::new(),

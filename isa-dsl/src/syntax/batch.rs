@@ -29,8 +29,11 @@ self_cell::self_cell!(
     }
 );
 
-/// Parses a whole piece. One with a syntax error comes back as it was.
-pub(super) fn parse(piece: Piece) -> Result<Batch, Backing> {
+/// A piece with a syntax error comes back as it was.
+pub(super) type Attempt = Result<Batch, Box<Backing>>;
+
+/// Parses a whole piece.
+pub(super) fn parse(piece: Piece) -> Attempt {
     let backing = Backing { arena: Bump::with_capacity(ARENA_BYTES_PER_TOKEN * piece.kinds.len()), piece };
     let batch = Batch::try_new_or_recover(backing, |Backing { piece, arena }| {
         let tree = Tree::parse(piece, 0..piece.kinds.len()).map_err(drop)?;
@@ -38,7 +41,7 @@ pub(super) fn parse(piece: Piece) -> Result<Batch, Backing> {
         Lowering { arena }.statements(tree.pairs(), &mut parsed);
         Ok(parsed)
     });
-    batch.map_err(|(backing, ())| backing)
+    batch.map_err(|(backing, ())| Box::new(backing))
 }
 
 /// Parses one statement at a time, so that each can have an error of its own.

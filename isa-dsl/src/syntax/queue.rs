@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::batch::{self, Backing, Batch, Parsed};
+use super::batch::{self, Attempt, Parsed};
 use crate::source::{Piece, Scanned};
 
 /// How many batches may wait for the evaluator: enough to even out the two threads' work, in little memory.
@@ -26,7 +26,7 @@ struct State {
     /// The pieces that no thread has taken yet, and the number of the first.
     unclaimed: VecDeque<Piece>,
     claimed: usize,
-    ready: BTreeMap<usize, Result<Batch, Backing>>,
+    ready: BTreeMap<usize, Attempt>,
     /// One of the ends has been dropped.
     is_closed: bool,
     /// Waking is a system call, so it is done only if a thread waits.
@@ -115,14 +115,14 @@ impl Parser<'_> {
     /// returns false.
     pub fn run(self, scanned: &OnceLock<Scanned>, mut consume: impl FnMut(&[Parsed], usize) -> bool) {
         for batch in (0..).map_while(|index| self.batch(index)) {
-            let batch = batch.unwrap_or_else(|backing| batch::parse_singly(backing, &scanned.wait().source));
+            let batch = batch.unwrap_or_else(|backing| batch::parse_singly(*backing, &scanned.wait().source));
             if !consume(batch.borrow_dependent(), batch.borrow_owner().piece.end()) {
                 return;
             }
         }
     }
 
-    fn batch(&self, index: usize) -> Option<Result<Batch, Backing>> {
+    fn batch(&self, index: usize) -> Option<Attempt> {
         let End(queue) = self.0;
         let mut state = queue.lock();
         loop {

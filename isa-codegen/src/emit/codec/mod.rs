@@ -113,9 +113,10 @@ pub(crate) fn modules(isa: &Isa, codec: &Codec) -> Result<Vec<Module>, EmitError
         globals::modifiers(codec)?,
     ]);
     if codec.has_text {
-        let private = support!["cursor", "parse", "parse_value", "print", "register_text", "text_bank", "text_rows"];
+        let parser = support!["assemble", "cursor", "number", "parse", "parse_value", "register_text"];
+        let private = parser.into_iter().chain(support!["print", "text_bank", "text_rows"]);
         let public = support!["expression", "parse_error", "text"].map(Module::public);
-        modules.extend(private.into_iter().chain(public).map(|module| module.gated(TEXT)));
+        modules.extend(private.chain(public).map(|module| module.gated(TEXT)));
         modules.push(globals::text_banks(isa, codec, &packed)?);
     }
     modules.extend(packed.into_iter().flat_map(|bank| [bank.core].into_iter().chain(bank.text)));
