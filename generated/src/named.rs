@@ -5,7 +5,7 @@
 //! Instructions from operands by name: new ones, changed ones, and those of another target.
 
 use super::bits::Bits;
-use super::rows::tag;
+use super::rows::{MAX_OPERANDS, tag};
 use super::slot_write::Draft;
 use super::target::bank;
 use super::{EncodeError, Form, FormOperand, Instruction, Misfit, Opcode, Operand, Target};
@@ -17,7 +17,7 @@ impl Form {
         bits: Bits,
         value: &dyn Fn(usize, FormOperand) -> Option<Operand>,
     ) -> Result<Instruction, EncodeError> {
-        let (mut operands, mut wanted) = ([Operand::ABSENT; 64], 0);
+        let (mut operands, mut wanted) = ([Operand::ABSENT; MAX_OPERANDS], 0);
         let infos = self.desc().operands();
         let count = infos.len();
         for (index, info) in infos.enumerate() {

@@ -15,6 +15,9 @@ pub const NO_FORM: u16 = u16::MAX;
 /// Stands for the filter of a twig that has none.
 pub const NO_FILTER: u16 = u16::MAX;
 
+/// The most operands of a form. The encoder has a bit for each.
+pub const MAX_OPERANDS: usize = u64::BITS as usize;
+
 /// The size of literals that have shortcuts.
 pub const USUAL_LITERAL: u8 = 4;
 

@@ -207,3 +207,14 @@ fn only_a_conversion_to_another_type_is_a_bit_cast() {
     let isa = load_text(text).unwrap().isa;
     assert_eq!(["CAST", "SAME"].map(|name| opcode(&isa, name).flags), [Flags::BITCAST, Flags::NONE]);
 }
+
+#[test]
+fn an_encoding_has_at_most_64_operands() {
+    let generate = |count: usize| {
+        let inputs: Vec<String> = (0..count).map(|index| format!("imm:$unused{index}")).collect();
+        let text = format!("include \"Wren.td\"\ndef WIDE : Short<0x77, (outs), (ins {}), \"\">;", inputs.join(", "));
+        emit::generate(&load_text(&text).unwrap().isa, &Layout::Module, "isagen").err().map(|error| error.to_string())
+    };
+    assert_eq!(generate(64), None);
+    assert_eq!(generate(65).as_deref(), Some("`WIDE` has 65 operands, and an encoding can have at most 64"));
+}

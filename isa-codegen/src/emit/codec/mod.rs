@@ -29,6 +29,7 @@ use super::{EmitError, Module, names};
 use crate::{
     model::{Bank, Codec, Isa, Meaning},
     parallel,
+    support::rows::MAX_OPERANDS,
 };
 
 /// The Cargo feature of the printer and the parser.
@@ -128,6 +129,10 @@ fn pack(isa: &Isa, codec: &Codec, bank: &Bank, names: &Names) -> Result<PackedBa
         return Err(packing::too_large("forms"));
     } else if bank.availabilities.len() > usize::from(u16::MAX) {
         return Err(packing::too_large("conditions"));
+    } else if let Some(form) = bank.forms.iter().find(|form| bank.shapes[form.shape].operands.len() > MAX_OPERANDS) {
+        let (name, count) = (&isa.opcodes[form.opcode].name, bank.shapes[form.shape].operands.len());
+        let message = format!("`{name}` has {count} operands, and an encoding can have at most {MAX_OPERANDS}");
+        return Err(EmitError::Limit(message));
     }
     let mut packer = BankPacker::new(isa, codec, bank, names);
     let text = codec.has_text.then(|| text::pack(&mut packer)).transpose()?;
