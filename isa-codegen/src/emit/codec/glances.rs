@@ -28,7 +28,7 @@ pub(super) struct SlotGlances {
     glances: Vec<Glance>,
     is_doubtful: bool,
     /// The sizes of the literals that it can call for, combined with `|`.
-    literal_sizes: u8,
+    pub literal_sizes: u8,
 }
 
 /// The glances at all the operands of a shape.
@@ -89,7 +89,7 @@ impl BankPacker<'_> {
     }
 
     /// Glances at the slot's own bits, and at those that select its type.
-    fn slot_glances(&mut self, id: Id<Slot>) -> Rc<SlotGlances> {
+    pub(super) fn slot_glances(&mut self, id: Id<Slot>) -> Rc<SlotGlances> {
         let slot = &self.bank.slots[id];
         let key = (slot.place, &slot.typing);
         if let Some(glances) = self.slot_glances.get(&key) {

@@ -117,7 +117,7 @@ impl Survey<'_> {
 
     /// The fields that could index the list: the top of each stretch of bits that matter, and no bits at all.
     fn indices(&self) -> Vec<Field> {
-        let (mut rest, mut found) = ((self.spread(u64::MAX) | self.selecting) as u64, vec![Field::default()]);
+        let (mut rest, mut found) = ((self.spread(u64::MAX) | self.selecting) as u64, Vec::new());
         while rest != 0 {
             let (start, all) = (rest.trailing_zeros(), (rest >> rest.trailing_zeros()).trailing_ones());
             // Of a longer stretch, only the top bits can be expected to matter.
@@ -127,6 +127,7 @@ impl Survey<'_> {
             found.push(Field { position: (start + all - len) % 64, len });
             rest &= u64::MAX.checked_shl(start + all).unwrap_or(0);
         }
+        found.push(Field::default());
         found
     }
 
@@ -162,13 +163,23 @@ impl<'a> BankPacker<'a> {
     /// A reader of the slot in instructions of `size` bytes, without its modifiers and its row among the slots.
     pub(super) fn listing(&mut self, id: Id<Slot>, size: u8) -> ReaderRow {
         let slot = &self.bank.slots[id];
+        let size = if self.slot_glances(id).literal_sizes == 0 { 0 } else { size };
         let key = (slot.place, &slot.typing, size);
         if let Some(&reader) = self.listings.get(&key) {
             return reader;
         }
         let reader = self.survey(slot, size).and_then(|survey| {
-            let lists = survey.indices().into_iter().filter_map(|index| Some((index, self.list(&survey, index)?)));
-            let (index, (_, rows)) = lists.min_by_key(|(_, (cost, _))| *cost)?;
+            let mut best: Option<(usize, Vec<ValueRow>, Field)> = None;
+            for index in survey.indices() {
+                let Some((cost, rows)) = self.list(&survey, index) else { continue };
+                if best.as_ref().is_none_or(|(least, ..)| cost <= *least) {
+                    best = Some((cost, rows, index));
+                }
+                if cost == 0 {
+                    break;
+                }
+            }
+            let (_, rows, index) = best?;
             Some(ReaderRow {
                 shift: index.position as u8,
                 mask: index.mask(),
@@ -181,6 +192,7 @@ impl<'a> BankPacker<'a> {
         *self.listings.entry(key).or_insert(reader.unwrap_or_default())
     }
 
+    /// `size` is 0 for a slot that has no literal.
     fn survey(&mut self, slot: &Slot, size: u8) -> Option<Survey<'a>> {
         let (bank, types) = (self.bank, self.slot_types(slot, true));
         let place = &bank.places[slot.place];
@@ -208,7 +220,7 @@ impl<'a> BankPacker<'a> {
                 settings.filter_map(selection).collect()
             }
         };
-        let has_literal = types.iter().any(|kind| kind.literal_sizes != 0) && matches!(size, 4 | 8 | 12);
+        let has_literal = matches!(size, 4 | 8 | 12);
         let wide = match place.runs.iter().max_by_key(|run| run.len) {
             _ if has_literal => Field { position: u32::from(size) * 8, len: u32::from(USUAL_LITERAL) * 8 },
             Some(run) => Field { position: run.position.into(), len: run.len.into() },
