@@ -1,4 +1,4 @@
-//! Keeps two shared libraries out of the program. Loading them takes a twentieth of a run on a small input.
+//! Keeps two shared libraries out of the program. Loading them takes a fifteenth of a run on a small input.
 
 // With the unwinder linked in, nothing needs `libgcc_s`.
 #[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
