@@ -1,6 +1,6 @@
 //! Turns the model into Rust.
 //!
-//! Emitters return flat sibling [`Module`]s, which refer to each other as `super::name::Item`, or as `super::Item`
+//! Emitters return flat sibling modules, which refer to each other as `super::name::Item`, or as `super::Item`
 //! where the module is public. [`Layout`] then decides whether they become a crate or one file.
 
 mod assemble;
