@@ -141,7 +141,7 @@ impl Iterator for Accesses {
         loop {
             let bytes = self.bank.accesses.bytes(self.list.next()?)?;
             let [first, second, third] = self.values.parts;
-            let holds = |expr| self.bank.evaluate(expr, &Bits::from_parts([first, second, third, 0])) != 0;
+            let holds = |expr| self.bank.evaluate(expr, &Bits::of_instruction([first, second, third])) != 0;
             if AccessRow::read(bytes).when.checked_sub(access::WHEN).is_none_or(holds) {
                 let Some(reg) = self.values.read(|| AccessRow::read(bytes).reader).reg() else { continue };
                 return Some(reg);

@@ -6,7 +6,8 @@
 
 use core::fmt;
 
-use super::rows::{ReaderRow, Row, Rows, Table, ValueRow, tag};
+use super::bank::less_often;
+use super::rows::{ReaderRow, Row, Rows, Table, UNLISTED, ValueRow, tag};
 use super::slot_read::Fields;
 use super::target::bank;
 use super::{Form, Instruction, Operand};
@@ -26,10 +27,6 @@ pub(super) struct Values {
     list: Table<ValueRow>,
 }
 
-#[cold]
-#[inline]
-fn less_often() {}
-
 /// Takes the parts one by one, so that the caller can keep them in registers.
 #[cold]
 #[inline(never)]
@@ -48,11 +45,10 @@ impl Values {
     pub(super) fn read(&self, reader: impl Fn() -> ReaderRow) -> Operand {
         let ([first, second, third], ReaderRow { values, shift, mask, .. }) = (self.parts, reader());
         let index = values.wrapping_add((first >> (shift & 63)) as u32 & mask);
-        let ValueRow { mut tag, mut number } =
-            self.list.try_get(index).unwrap_or(ValueRow { tag: tag::WIDE, number: 0 });
+        let ValueRow { mut tag, mut number } = self.list.try_get(index).unwrap_or(UNLISTED);
         if tag & tag::WIDE != 0 {
             less_often();
-            if tag == tag::WIDE {
+            if tag == UNLISTED.tag {
                 return unlisted(self.form, reader().slot, first, second, third);
             }
             let ReaderRow { wide_position, wide_mask, .. } = reader();

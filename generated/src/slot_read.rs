@@ -58,7 +58,7 @@ impl Bank {
     /// Takes the parts one by one, so that callers can keep them in registers.
     #[inline(never)]
     fn indirect_code(&'static self, slot: u16, first: u64, second: u64, third: u64) -> (u64, u16) {
-        let bits = Bits::from_parts([first, second, third, 0]);
+        let bits = Bits::of_instruction([first, second, third]);
         let Some(slot) = self.select(slot, &bits) else { return (0, 0) };
         let row = self.slots.get(slot);
         if row.direct != 0 {
@@ -111,7 +111,7 @@ impl Fields {
 
     #[inline(always)]
     pub(super) fn bits(&self) -> Bits {
-        Bits::from_parts([self.parts[0], self.parts[1], self.parts[2], 0])
+        Bits::of_instruction(self.parts)
     }
 
     /// The code in a slot.

@@ -82,18 +82,24 @@ impl Bank {
         }
     }
 
-    /// Every value that an expression can have, in ascending order. `None` if it reads too many bits to try them all.
-    pub fn possible_values(&self, expr: Id<Expr>) -> Option<Vec<i64>> {
+    /// Every setting of the bits that an expression reads, with its value. `None` if they are too many to try.
+    pub fn outcomes(&self, expr: Id<Expr>) -> Option<Vec<(Bits, i64)>> {
         const MOST_BITS: usize = 10;
         let mut bits = Bits::ZERO;
         self.mark_inputs(expr, &mut bits);
         let inputs: Vec<PlaceBit> = (0..=u8::MAX).filter(|&position| bits.get(position)).map(PlaceBit::At).collect();
         let inputs = (inputs.len() <= MOST_BITS).then(|| Place::new(&inputs))?;
-        let values = (0..1 << inputs.width).map(|code| {
+        let outcomes = (0..1 << inputs.width).map(|code| {
             inputs.write(&mut bits, code);
-            self.evaluate(expr, &bits)
+            (bits, self.evaluate(expr, &bits))
         });
-        Some(values.collect::<BTreeSet<_>>().into_iter().collect())
+        Some(outcomes.collect())
+    }
+
+    /// Every value that an expression can have, in ascending order. `None` if it reads too many bits to try them all.
+    pub fn possible_values(&self, expr: Id<Expr>) -> Option<Vec<i64>> {
+        let values: BTreeSet<i64> = self.outcomes(expr)?.into_iter().map(|(_, value)| value).collect();
+        Some(values.into_iter().collect())
     }
 }
 

@@ -87,6 +87,11 @@ impl Place {
         self.runs.iter().fold(0, |mask, run| mask | ((1 << run.len) - 1) << run.offset)
     }
 
+    /// Whether some bit of the code is stored more than once.
+    pub fn repeats_bits(&self) -> bool {
+        self.runs.iter().map(|run| u32::from(run.len)).sum::<u32>() != self.stored().count_ones()
+    }
+
     /// Each stored bit, as its offset in the code and its position in the instruction.
     pub fn stored_bits(&self) -> impl Iterator<Item = (u8, u8)> {
         self.runs.iter().flat_map(|run| (0..run.len).map(|step| (run.offset + step, run.position + step)))

@@ -11,6 +11,11 @@ use super::rows::{
 /// An expression over the bits of an instruction.
 pub(super) type Expr = fn(&Bits) -> i64;
 
+/// Marks the rarer side of a branch, and keeps the branch from becoming a conditional move.
+#[cold]
+#[inline]
+pub(super) fn less_often() {}
+
 /// All that encodes and decodes one generation. Rows refer to each other by index.
 pub(super) struct Bank {
     /// For each tree, a row for each value of the first test.

@@ -23,6 +23,12 @@ impl Bits {
         bits
     }
 
+    /// The bits of an instruction's three parts.
+    #[inline(always)]
+    pub fn of_instruction([first, second, third]: [u64; 3]) -> Self {
+        Self::from_parts([first, second, third, 0])
+    }
+
     /// As many of `bytes` as fit, then zeros.
     #[inline(always)]
     pub fn starting_with(bytes: &[u8]) -> Self {

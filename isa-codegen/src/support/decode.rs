@@ -7,7 +7,7 @@
 //! test also gives the likely size, and its second leads to a filter that makes the first candidate's glances without a
 //! loop. The processor can then overlap several instructions.
 
-use super::bank::Bank;
+use super::bank::{Bank, less_often};
 use super::banks::{ALIGNMENT, FILTER_REACH, FIRST_TEST, LAST_GLANCE_BYTE};
 use super::bits::Bits;
 use super::rows::{BranchRow, FilterTerms, FormRow, Lane, NO_FORM, Row, USUAL_LITERAL, node, tag, verdict};
@@ -22,10 +22,6 @@ type Window = [u8; 32];
 fn load(window: &Window, start: usize) -> u64 {
     window[start..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
 }
-
-#[cold]
-#[inline]
-fn keep_as_branch() {}
 
 impl BranchRow {
     /// The index of the twig that the second test leads to.
@@ -81,7 +77,7 @@ impl Bank {
     /// Whether the first `len` bytes have the fixed bits of `form`.
     fn starts_like(&self, form: &FormRow, bits: &Bits, len: usize) -> bool {
         let (masks, template) = (self.matchers.get(form.matcher).masks, self.template(form));
-        let mask = Bits::from_parts([masks[0], masks[1], self.shapes.get(form.shape).third_mask, 0]);
+        let mask = Bits::of_instruction([masks[0], masks[1], self.shapes.get(form.shape).third_mask]);
         let differing = bits.zip(&template, |a, b| a ^ b).zip(&mask, |a, b| a & b);
         differing.0.iter().take(len).all(|&byte| byte == 0)
     }
@@ -154,7 +150,7 @@ impl Target {
         let (mut size, excess) = (branch.size, verdict.wrapping_sub(terms.expected.cast_unsigned()));
         if excess != 0 {
             // While these branches are guessed right, the next instruction starts before the verdict is in.
-            keep_as_branch();
+            less_often();
             size = size.wrapping_add(USUAL_LITERAL);
             if excess != USUAL_LITERAL {
                 return None;

@@ -130,7 +130,7 @@ impl Bank {
         let row = self.forms.get(form);
         if row.has_tail != 0 {
             let [_, second, third] = self.template(&row).instruction_parts();
-            draft.bits = Bits::from_parts([draft.bits.part(0), second, third, 0]);
+            draft.bits = Bits::of_instruction([draft.bits.part(0), second, third]);
         }
         self.store_all(draft, &row, operands, missed)?;
         self.valid_size(&row, &draft.bits)
@@ -167,7 +167,7 @@ impl Target {
         }
         let (mut parts, mut size) = ([first, 0, 0], row.size);
         if missed != 0 || row.has_tail != 0 {
-            let mut draft = Draft::new(Bits::from_parts([first, 0, 0, 0]), size);
+            let mut draft = Draft::new(Bits::of_instruction([first, 0, 0]), size);
             size = bank.store_missed(&mut draft, form.index, operands, missed | literals)?;
             parts = draft.bits.instruction_parts();
         } else if literals != 0 {
@@ -175,7 +175,7 @@ impl Target {
             (parts, size) = ([first | trailer as u64, (trailer >> 64) as u64, 0], size + USUAL_LITERAL);
         }
         if row.rules.len() != 0 {
-            bank.check_rules(row.rules, &Bits::from_parts([parts[0], parts[1], parts[2], 0]))?;
+            bank.check_rules(row.rules, &Bits::of_instruction(parts))?;
         }
         Ok(Instruction::new(parts, form, row.opcode(), size))
     }

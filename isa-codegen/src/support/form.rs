@@ -20,7 +20,7 @@ impl Bank {
     /// The bits of a form before its operands are stored.
     #[inline(always)]
     pub(super) fn template(&self, form: &FormRow) -> Bits {
-        Bits::from_parts([form.head, self.matchers.get(form.matcher).second, self.shapes.get(form.shape).third, 0])
+        Bits::of_instruction([form.head, self.matchers.get(form.matcher).second, self.shapes.get(form.shape).third])
     }
 }
 
@@ -116,7 +116,7 @@ impl FormDesc {
     /// The bits that identify the form, in memory order.
     pub fn fixed_bits(self) -> [u8; MAX_SIZE] {
         let [first, second] = bank(self.0.bank).matchers.get(self.0.row().matcher).masks;
-        Bits::from_parts([first, second, self.shape().third_mask, 0]).instruction_bytes()
+        Bits::of_instruction([first, second, self.shape().third_mask]).instruction_bytes()
     }
 
     /// The bytes before any operand is stored: the values of the fixed bits, and the codes of defaults.

@@ -17,6 +17,9 @@ pub const MAX_OPERANDS: usize = u64::BITS as usize;
 /// The size of literals that have shortcuts.
 pub const USUAL_LITERAL: u8 = 4;
 
+/// The listed value of an operand that has to be read through its meaning.
+pub const UNLISTED: ValueRow = ValueRow { tag: tag::WIDE, number: 0 };
+
 /// An entry of a decision tree: a test of some bits of one word, or a leaf. A leaf has its first candidate form in the
 /// low half, and in the high half the index of the list of its others.
 pub mod node {

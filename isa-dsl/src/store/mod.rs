@@ -150,8 +150,8 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Arenas with room for what a program of this size usually makes. Room costs nothing until it is used, whereas
-    /// growing copies, and touches fresh pages.
+    /// Arenas with room for what a small program usually makes. Room costs nothing until it is used, whereas growing
+    /// copies, and touches fresh pages.
     pub fn new() -> Self {
         let mut store = Self {
             strings: strings::Strings::new(),

@@ -16,7 +16,6 @@ use super::{
     stretches::Projection,
     tree::Trees,
     types::PackedType,
-    values::UNLISTED,
 };
 use crate::{
     emit::{EmitError, tables},

@@ -158,8 +158,7 @@ impl BankPacker<'_> {
     /// has passed, and to whose verdict these must add nothing.
     fn look(&mut self, place: &Place, types: &[Rc<PackedType>], some_pass: bool) -> Vec<Glance> {
         let telling = if types.iter().all(|kind| uniform(kind).is_some()) { 0 } else { telling_bits(place, types) };
-        let repeats = place.runs.iter().map(|run| u32::from(run.len)).sum::<u32>() != place.stored().count_ones();
-        if telling.count_ones() > MOST_TRIED_BITS || (repeats && telling != 0) {
+        if telling.count_ones() > MOST_TRIED_BITS || (place.repeats_bits() && telling != 0) {
             return vec![Glance::Always(UNSURE)];
         }
         let mut cases = Vec::new();

@@ -57,13 +57,8 @@ impl BankPacker<'_> {
         WriterRow { shift, others, hints, literal_code: literal_code.unwrap_or(0) }
     }
 
-    /// Packs a slot that syntax uses, with what `row` says about it.
-    pub(super) fn slot(&mut self, id: Id<Slot>, row: SlotRow) -> u16 {
-        let row = self.slot_row(id, row);
-        self.slots.intern(row)
-    }
-
-    fn slot_row(&mut self, id: Id<Slot>, mut row: SlotRow) -> SlotRow {
+    /// Packs a slot, with what `row` says about it.
+    pub(super) fn slot(&mut self, id: Id<Slot>, mut row: SlotRow) -> u16 {
         let slot = &self.bank.slots[id];
         let place = &self.bank.places[slot.place];
         (row.name, row.place) = (self.strings.add(&slot.name), self.place(slot.place));
@@ -71,10 +66,11 @@ impl BankPacker<'_> {
         let types = self.slot_types(slot, may_be_direct);
         let choices: Vec<SlotRow> =
             types.iter().map(|kind| self.with_plain(typed(row, place, kind, may_be_direct), kind)).collect();
-        let Typing::Select(selector, _) = slot.typing else { return choices[0] };
+        let Typing::Select(selector, _) = slot.typing else { return self.slots.intern(choices[0]) };
         let choices: Vec<u16> = choices.into_iter().map(|choice| self.slots.intern(choice)).collect();
         let (selector, choices) = (self.functions.index(selector), self.lists.range(&choices));
-        SlotRow { selector, choices, kind: self.union_type(&types), ..row }
+        let kind = self.union_type(&types);
+        self.slots.intern(SlotRow { selector, choices, kind, ..row })
     }
 
     /// Says so in `row` if its type is one range of codes that count up from zero.

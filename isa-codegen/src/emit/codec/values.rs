@@ -13,16 +13,11 @@ use super::{
 };
 use crate::{
     model::{Bits, Id, Place, Slot, Typing},
-    support::rows::{MeaningRow, ReaderRow, USUAL_LITERAL, ValueRow, tag},
+    support::rows::{MeaningRow, ReaderRow, UNLISTED, USUAL_LITERAL, ValueRow, tag},
 };
 
 /// The most bits that index a list.
 const MOST_INDEX_BITS: u32 = 9;
-/// The most bits that a selector may read.
-const MOST_SELECTING_BITS: u32 = 10;
-
-/// The entry for an operand that has to be read through its meaning.
-pub(super) const UNLISTED: ValueRow = ValueRow { tag: tag::WIDE, number: 0 };
 
 /// Consecutive bits of the first sixteen bytes.
 #[derive(Clone, Copy, Default)]
@@ -94,6 +89,8 @@ impl Entry {
 struct Survey<'a> {
     place: &'a Place,
     types: Vec<Rc<PackedType>>,
+    /// The bits of a code that decide its meaning.
+    telling: u64,
     /// The bits that select the type, and each setting of them with the index of its type.
     selecting: u128,
     selections: Vec<(u128, usize)>,
@@ -109,20 +106,14 @@ impl Survey<'_> {
         runs.fold(0, |bits, run| bits | u128::from(code >> run.offset & ((1 << run.len) - 1)) << run.position)
     }
 
-    /// The bits of a code that lie among `bits`.
-    fn gather(&self, bits: u128) -> u64 {
-        let runs = self.place.runs.iter();
-        runs.fold(0, |code, run| code | ((bits >> run.position) as u64 & ((1 << run.len) - 1)) << run.offset)
-    }
-
     /// The fields that could index the list: the top of each stretch of bits that matter, and no bits at all.
     fn indices(&self) -> Vec<Field> {
         let (mut rest, mut found) = ((self.spread(u64::MAX) | self.selecting) as u64, Vec::new());
+        let matter = (self.spread(self.telling) | self.selecting) as u64;
         while rest != 0 {
             let (start, all) = (rest.trailing_zeros(), (rest >> rest.trailing_zeros()).trailing_ones());
             // Of a longer stretch, only the top bits can be expected to matter.
-            let matter = (self.spread(telling_bits(self.place, &self.types)) | self.selecting) as u64 >> start;
-            let len = if all <= MOST_INDEX_BITS { all } else { all.saturating_sub(matter.trailing_zeros()) };
+            let len = if all <= MOST_INDEX_BITS { all } else { all.saturating_sub((matter >> start).trailing_zeros()) };
             let len = len.min(MOST_INDEX_BITS);
             found.push(Field { position: (start + all - len) % 64, len });
             rest &= u64::MAX.checked_shl(start + all).unwrap_or(0);
@@ -196,43 +187,31 @@ impl<'a> BankPacker<'a> {
     fn survey(&mut self, slot: &Slot, size: u8) -> Option<Survey<'a>> {
         let (bank, types) = (self.bank, self.slot_types(slot, true));
         let place = &bank.places[slot.place];
-        let is_stored_once =
-            place.runs.iter().map(|run| u32::from(run.len)).sum::<u32>() == place.stored().count_ones();
-        let mut inputs = Bits::ZERO;
-        if let Typing::Select(selector, _) = slot.typing {
-            bank.mark_inputs(selector, &mut inputs);
-        }
-        let selecting = u128::from(inputs.part(0)) | u128::from(inputs.part(1)) << 64;
+        let outcomes = match slot.typing {
+            Typing::Static(_) => vec![(Bits::ZERO, 0)],
+            Typing::Select(selector, _) => bank.outcomes(selector)?,
+        };
+        let inputs = outcomes.iter().fold(Bits::ZERO, |all, (bits, _)| all.zip(bits, |a, b| a | b));
         let is_near = inputs.part(2) | inputs.part(3) == 0 && place.runs.iter().all(|run| run.position < 128);
-        let has_tables = types.iter().all(|kind| !kind.verdicts.is_empty());
-        if !is_stored_once || !is_near || !has_tables || selecting.count_ones() > MOST_SELECTING_BITS {
+        if place.repeats_bits() || !is_near || types.iter().any(|kind| kind.verdicts.is_empty()) {
             return None;
         }
-        let selections = match slot.typing {
-            Typing::Static(_) => vec![(0, 0)],
-            Typing::Select(selector, _) => {
-                let settings =
-                    subsets(inputs.part(0)).flat_map(|low| subsets(inputs.part(1)).map(move |high| (low, high)));
-                let selection = |(low, high)| {
-                    let index = usize::try_from(bank.evaluate(selector, &Bits::from_parts([low, high, 0, 0]))).ok()?;
-                    (index < types.len()).then_some((u128::from(low) | u128::from(high) << 64, index))
-                };
-                settings.filter_map(selection).collect()
-            }
-        };
+        let near = |bits: Bits| u128::from(bits.part(0)) | u128::from(bits.part(1)) << 64;
+        let selection = |(bits, index)| Some((near(bits), usize::try_from(index).ok().filter(|&at| at < types.len())?));
+        let (selecting, selections) = (near(inputs), outcomes.into_iter().filter_map(selection).collect());
         let has_literal = matches!(size, 4 | 8 | 12);
         let wide = match place.runs.iter().max_by_key(|run| run.len) {
             _ if has_literal => Field { position: u32::from(size) * 8, len: u32::from(USUAL_LITERAL) * 8 },
             Some(run) => Field { position: run.position.into(), len: run.len.into() },
             None => Field::default(),
         };
-        Some(Survey { place, types, selecting, selections, wide, has_literal })
+        Some(Survey { place, telling: telling_bits(place, &types), types, selecting, selections, wide, has_literal })
     }
 
     /// The list for one choice of index, and what it costs to read from: the less, the better.
     fn list(&self, survey: &Survey, index: Field) -> Option<(usize, Vec<ValueRow>)> {
         let place = survey.place;
-        let tried = telling_bits(place, &survey.types) | survey.gather(index.bits());
+        let tried = survey.telling | place.read(&Bits::of_instruction([index.bits() as u64, 0, 0])) & place.stored();
         if tried.count_ones() > MOST_TRIED_BITS {
             return None;
         }

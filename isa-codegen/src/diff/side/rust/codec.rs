@@ -142,12 +142,6 @@ struct Unpacker<'a> {
     bank: &'a mut Bank,
 }
 
-fn bits(parts: [u64; 3]) -> Bits {
-    let mut bits = Bits::ZERO;
-    bits.0.as_chunks_mut().0.iter_mut().zip(parts).for_each(|(bytes, part)| *bytes = part.to_le_bytes());
-    bits
-}
-
 impl Unpacker<'_> {
     fn forms(&mut self) -> Option<()> {
         let tables = self.tables;
@@ -164,7 +158,11 @@ impl Unpacker<'_> {
             let form = Form {
                 opcode: checked_id(row.opcode as usize, &self.isa.opcodes)?,
                 shape: (*shape)?,
-                bits: bits([row.head, tables.matchers.get(row.matcher)?.second, tables.shapes.get(row.shape)?.third]),
+                bits: Bits::of_instruction([
+                    row.head,
+                    tables.matchers.get(row.matcher)?.second,
+                    tables.shapes.get(row.shape)?.third,
+                ]),
                 code: None,
                 mnemonic: self.string(row.mnemonic)?,
                 aliases: Vec::new(),
@@ -203,7 +201,7 @@ impl Unpacker<'_> {
             rules: rules.collect::<Option<_>>()?,
             name: self.string(row.name)?,
             size: Some(form.size).filter(|&size| usize::from(size) <= MAX_SIZE)?,
-            fixed: bits([matcher.masks[0], matcher.masks[1], row.third_mask]),
+            fixed: Bits::of_instruction([matcher.masks[0], matcher.masks[1], row.third_mask]),
             operands: tables
                 .readers
                 .slice(form.operands)?
