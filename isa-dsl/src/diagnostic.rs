@@ -182,6 +182,10 @@ impl Diagnostics {
         self.0.push(diagnostic);
     }
 
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
     /// The text of `Display`, with terminal colours.
     pub fn colored(&self) -> String {
         self.iter().map(Diagnostic::colored).collect::<Vec<_>>().join("\n\n")

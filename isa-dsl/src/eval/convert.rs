@@ -10,6 +10,9 @@ impl Evaluator<'_> {
         if own == ty || value.is_unset() {
             return Some(value);
         }
+        if let Some(arm) = self.widened_arm(value, ty) {
+            return self.coerce(arm, ty);
+        }
         match (self.store.nodes.op(value), self.store.types.shape(ty)) {
             (Op::Bit | Op::Bits, Shape::Int) => self.as_int(value).map(|n| self.int(n)),
             (Op::Int, Shape::Bit) => self.as_int(value).filter(|n| matches!(n, 0 | 1)).map(|n| Val::bit(n == 1)),
@@ -26,6 +29,27 @@ impl Evaluator<'_> {
             (Op::List, Shape::List(element)) => self.convert_list(value, ty, element),
             _ => self.store.is_subtype(own, ty).then_some(value),
         }
+    }
+
+    /// The chosen arm of a `!cond` as a `ty`, the type of the whole.
+    ///
+    /// Bits that are unset, or stand for an operand, never become a number. So where they are widened to one, the cast
+    /// is marked, and a conversion back to bits drops it.
+    pub(super) fn convert_arm(&mut self, arm: Val, ty: Ty) -> Val {
+        let types = &self.store.types;
+        let scalar = std::iter::successors(Some(self.type_of(arm)), |&ty| types.element(ty)).last();
+        let widens = scalar.is_some_and(|scalar| matches!(types.shape(scalar), Shape::Bit | Shape::Bits(_)));
+        match self.convert(arm, ty) {
+            Some(converted) => converted,
+            None if widens => self.store.nodes.open(Op::Cast, ty, [arm, Val::ONE, Val::UNSET], 0),
+            None => self.coerce(arm, ty).unwrap_or(arm),
+        }
+    }
+
+    /// The arm within a cast that [`convert_arm`](Self::convert_arm) has marked, if that converts to `ty` itself.
+    fn widened_arm(&self, value: Val, ty: Ty) -> Option<Val> {
+        let cast = self.store.nodes.is(value, Op::Cast).then(|| self.store.nodes.get(value))?;
+        (cast.b == Val::ONE && self.store.is_convertible(self.type_of(cast.a), ty)).then_some(cast.a)
     }
 
     fn convert_list(&mut self, list: Val, ty: Ty, element: Ty) -> Option<Val> {

@@ -7,7 +7,7 @@ use super::pass::Pass;
 use super::template::Owner;
 use super::{Eval, Evaluator};
 use crate::Location;
-use crate::store::{Check, Draft, Op, Sym, Template, Val, needs};
+use crate::store::{Check, Draft, Node, Op, Sym, Template, Val, needs};
 use crate::syntax::ast::{Name, Parent};
 
 #[derive(Clone)]
@@ -63,7 +63,7 @@ impl Evaluator<'_> {
                 Ok(())
             }
             (Entry::Def(draft), None) => self.define(draft),
-            (Entry::Check(check), None) => self.run_check(check).map_err(|stop| self.place(stop, check.at)),
+            (Entry::Check(check), None) => self.run_top_level_check(check).map_err(|stop| self.place(stop, check.at)),
         }
     }
 
@@ -209,19 +209,22 @@ impl Evaluator<'_> {
             return Ok(entry.list);
         }
         let bindings = self.bindings.len();
-        let mut pass = self.expansion_pass(expansion, Subject::Nothing);
-        let mut list = self.resolve(entry.list, &pass)?;
-        // A condition such as `!exists` cannot wait for a def's last pass: it is settled now.
-        if expansion.outermost && self.store.nodes.is(list, Op::If) {
-            let node = *self.store.nodes.get(list);
-            let site = pass.site;
-            (pass.number, pass.offers, pass.site.last) =
-                (self.next_pass_number(), pass.offers | needs::LAST_PASS | needs::FIELD, true);
-            let condition = self.resolve(node.a, &pass)?;
-            list = self.fold(Op::If, node.ty, [condition, node.b, node.c], site)?;
-        }
+        let pass = self.expansion_pass(expansion, Subject::Nothing);
+        let list = self.resolve(entry.list, &pass)?;
         self.bindings.truncate(bindings);
-        Ok(list)
+        if !expansion.outermost || !list.is_open() {
+            return Ok(list);
+        }
+        // What decides the length of the list cannot wait for a def's last pass, as its elements can.
+        match *self.store.nodes.get(list) {
+            Node { op: Op::List, .. } => Ok(list),
+            Node { op: Op::If, ty, a, b, c, .. } => {
+                let condition = self.resolve_now(a)?;
+                let arm = self.fold(Op::If, ty, [condition, b, c], pass.site)?;
+                if self.store.nodes.is(arm, Op::List) { Ok(arm) } else { self.resolve_now(arm) }
+            }
+            _ => self.resolve_now(list),
+        }
     }
 
     /// Changes every def in `entries`.

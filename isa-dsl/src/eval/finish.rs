@@ -66,7 +66,8 @@ impl Evaluator<'_> {
 
         self.store.publish(id);
         for check in checks {
-            self.run_check(check).map_err(|stop| self.note(stop, check.at, "the assertion is here"))?;
+            let note = if check.condition.is_some() { "the assertion is here" } else { "the `dump` is here" };
+            self.run_check(check).map_err(|stop| self.note(stop, check.at, note))?;
         }
         Ok(id)
     }
@@ -169,13 +170,28 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Runs an `assert` or a `dump` that belongs to no def, and so has had no last pass.
+    pub(super) fn run_top_level_check(&mut self, check: Check) -> Eval<()> {
+        let condition = check.condition.map(|condition| self.resolve_now(condition)).transpose()?;
+        let message = match condition.map(|condition| self.as_int(condition)) {
+            None => self.resolve_now(check.message)?,
+            // The message must not hide the failure by one of its own.
+            Some(Some(0)) => self.attempt(|this| this.resolve_now(check.message)).unwrap_or(check.message),
+            Some(_) => check.message,
+        };
+        self.run_check(Check { condition, message, ..check })
+    }
+
     /// Runs an `assert` or a `dump`.
-    pub(super) fn run_check(&mut self, Check { at, condition, message }: Check) -> Eval<()> {
+    fn run_check(&mut self, Check { at, condition, message }: Check) -> Eval<()> {
         match condition.map(|condition| (condition, self.as_int(condition))) {
             Some((_, Some(0))) => Err(self.fail(format!("assertion failed: {:.2000}", self.message_text(message)))),
             Some((_, Some(_))) => Ok(()),
             Some((condition, None)) => {
                 Err(self.fail(format!("the condition of an `assert` must be a number: {}", self.explain(condition))))
+            }
+            None if message.is_open() && !self.store.nodes.is(message, Op::Bits) => {
+                Err(self.fail(format!("cannot work out the text of this `dump`: {}", self.explain(message))))
             }
             None => {
                 let message = if self.type_of(message) == Ty::STRING {

@@ -251,9 +251,13 @@ impl Evaluator<'_> {
                 Some(_) => {
                     let value = self.items[index + 1];
                     self.items.truncate(start);
-                    return Ok(self.convert(value, ty).or_else(|| self.coerce(value, ty)).unwrap_or(value));
+                    return Ok(self.convert_arm(value, ty));
                 }
             }
+        }
+        if self.speculative {
+            let cond = self.gather(Op::Cond, ty, start, 0);
+            return Ok(self.defer(cond));
         }
         let stop = self.fail("no test of this `!cond` is true");
         Err(self.help(stop, Some("end it with `true : ...` to give a default".into())))

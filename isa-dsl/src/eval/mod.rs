@@ -21,6 +21,7 @@ mod pass;
 mod record;
 mod resolve;
 mod scope;
+mod speculate;
 mod statement;
 mod suffix;
 mod template;
@@ -109,13 +110,20 @@ struct Evaluator<'s> {
     bindings: Vec<Binding>,
     field_results: Vec<Val>,
     last_pass_number: u32,
-    /// How often a variable has been reached from its own value. A result that saw this change is not reusable.
-    cycles: usize,
+    /// Counts deferred operations, and variables reached from their own values. A result that has one is not reusable.
+    provisional_results: usize,
     /// For each plain name, the needs of the variables that have had it.
     variable_needs: SymTable,
     regexes: FxHashMap<Sym, regex_lite::Regex>,
     /// Recent conversions: a value, a type and the result.
     conversions: [(Val, Ty, Val); 2048],
+
+    // Arms that may not be taken.
+    speculative: bool,
+    /// A class is being instantiated for such an arm.
+    on_trial: bool,
+    /// The classes whose trial has failed.
+    lazy_classes: FxHashSet<ClassId>,
 
     // What the limits count.
     depth: usize,
@@ -157,10 +165,13 @@ impl<'s> Evaluator<'s> {
             bindings: Vec::new(),
             field_results: Vec::new(),
             last_pass_number: 0,
-            cycles: 0,
+            provisional_results: 0,
             variable_needs: SymTable::default(),
             regexes: FxHashMap::default(),
             conversions: [(Val::UNSET, Ty::UNSET, Val::UNSET); 2048],
+            speculative: false,
+            on_trial: false,
+            lazy_classes: FxHashSet::default(),
             depth: 0,
             iterations: 0,
             records: 0,

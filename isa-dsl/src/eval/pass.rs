@@ -103,6 +103,13 @@ impl Evaluator<'_> {
         }
     }
 
+    /// Evaluates a value that is needed now, outside any def: a record that it looks up must exist already.
+    pub(super) fn resolve_now(&mut self, value: Val) -> Eval<Val> {
+        let mut pass = self.binding_pass(self.bindings.len(), needs::LAST_PASS | needs::FIELD, Subject::Nothing);
+        pass.site.last = true;
+        self.resolve(value, &pass)
+    }
+
     /// The value of the variable `name`, or `variable` itself if this pass has none for it.
     #[inline]
     pub(super) fn look_up(&mut self, name: Sym, variable: Val, mut pass: &Pass) -> Eval<Val> {
@@ -146,7 +153,7 @@ impl Evaluator<'_> {
                 result
             }
             BindingState::Resolving => {
-                self.cycles += 1;
+                self.provisional_results += 1;
                 Ok(variable)
             }
             _ => Ok(value),
@@ -157,7 +164,7 @@ impl Evaluator<'_> {
     fn field_value(&mut self, field: usize, result: usize, variable: Val, pass: &Pass) -> Eval<Val> {
         let known = self.field_results[result];
         if known == ASKED {
-            self.cycles += 1;
+            self.provisional_results += 1;
             return Ok(variable);
         } else if known != UNASKED {
             return Ok(known);
@@ -167,7 +174,7 @@ impl Evaluator<'_> {
             return Ok(variable);
         }
         self.field_results[result] = ASKED;
-        let resolved = self.resolve(value, pass);
+        let resolved = self.resolve_as(false, value, pass);
         self.field_results[result] = if let Ok(resolved) = resolved { resolved } else { UNASKED };
         resolved
     }

@@ -38,7 +38,7 @@ impl Evaluator<'_> {
 
     fn resolve_node(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
         self.descend()?;
-        let (node, cycles) = (*self.store.nodes.get(value), self.cycles);
+        let (node, provisional) = (*self.store.nodes.get(value), self.provisional_results);
         let result = match node.op {
             Op::Var => self.look_up(node.a.sym(), value, pass),
             Op::If => self.resolve_if(value, &node, pass),
@@ -49,10 +49,11 @@ impl Evaluator<'_> {
             Op::Cond => self.resolve_cond(value, &node, pass),
             Op::Foreach | Op::Filter | Op::Foldl => self.resolve_binder(value, &node, pass),
             Op::AnonymousName => Ok(self.resolve_anonymous_name(value, pass)),
+            Op::Deferred => self.resolve_deferred(node.a, pass),
             _ => self.resolve_operation(value, &node, pass),
         }?;
         self.depth -= 1;
-        if cycles == self.cycles {
+        if provisional == self.provisional_results {
             let node = self.store.nodes.get_mut(value);
             (node.pass, node.result) = (pass.number, result);
         }
@@ -73,7 +74,7 @@ impl Evaluator<'_> {
         if a == node.a && b == node.b && c == node.c && !looks_again {
             return Ok(value);
         }
-        self.fold(node.op, node.ty, [a, b, c], pass.site)
+        self.fold_or_defer(node.op, node.ty, [a, b, c], pass.site)
     }
 
     #[inline]
@@ -82,7 +83,7 @@ impl Evaluator<'_> {
         if let Some(n) = self.as_int(condition) {
             return self.resolve(if n != 0 { node.b } else { node.c }, pass);
         }
-        let (then, otherwise) = (self.resolve(node.b, pass)?, self.resolve(node.c, pass)?);
+        let (then, otherwise) = (self.resolve_as(true, node.b, pass)?, self.resolve_as(true, node.c, pass)?);
         if condition == node.a && then == node.b && otherwise == node.c {
             return Ok(value);
         }
@@ -187,14 +188,15 @@ impl Evaluator<'_> {
         self.instantiate_if_ready(instance)
     }
 
-    /// Every arm is evaluated, since one that is not taken still makes its anonymous records. It may fail, though.
+    /// Every arm is evaluated, since one that is not taken still makes its anonymous records.
     fn resolve_cond(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
-        let (start, mut unreachable) = (self.items.len(), false);
+        let (start, mut speculative) = (self.items.len(), self.speculative);
         for index in (node.start()..node.start() + node.len()).step_by(2) {
-            let test = self.resolve_arm(self.store.nodes.item(index), unreachable, pass)?;
+            let test = self.resolve_as(speculative, self.store.nodes.item(index), pass)?;
             let known = self.as_int(test);
-            let arm = self.resolve_arm(self.store.nodes.item(index + 1), unreachable || known == Some(0), pass)?;
-            unreachable |= known.is_some_and(|n| n != 0);
+            let may_be_passed = speculative || known.is_none_or(|n| n == 0);
+            let arm = self.resolve_as(may_be_passed, self.store.nodes.item(index + 1), pass)?;
+            speculative |= known != Some(0);
             self.items.extend([test, arm]);
         }
         if self.items[start..] == *self.store.nodes.items(value) {
@@ -202,13 +204,6 @@ impl Evaluator<'_> {
             return Ok(value);
         }
         self.fold_cond(node.ty, start)
-    }
-
-    fn resolve_arm(&mut self, value: Val, may_fail: bool, pass: &Pass) -> Eval<Val> {
-        match self.attempt(|this| this.resolve(value, pass)) {
-            Err(_) if may_fail && !self.fault.ends_run => Ok(Val::UNSET),
-            result => result,
-        }
     }
 
     fn resolve_binder(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
@@ -221,7 +216,7 @@ impl Evaluator<'_> {
         } else if let Op::Foldl = node.op {
             self.fold_foldl(node.ty, new_initial, new_list, hidden, new_body, pass.site.subject)
         } else {
-            self.fold(node.op, node.ty, [node.a, new_list, new_body], pass.site)
+            self.fold_or_defer(node.op, node.ty, [node.a, new_list, new_body], pass.site)
         }
     }
 

@@ -182,11 +182,15 @@ impl Evaluator<'_> {
         } else if let Some(&def) = self.instances.get(&instance) {
             return Ok(Val::def(def));
         }
+        if self.speculative { self.instantiate_or_defer(instance) } else { self.instantiate(instance) }
+    }
+
+    pub(super) fn instantiate(&mut self, instance: Val) -> Eval<Val> {
         let at = Location(self.store.nodes.get(instance).c.0);
-        match self.instantiate(instance, at) {
-            Err(stop) => Err(self.note_instance(stop, instance, at)),
-            def => def,
-        }
+        let speculative = std::mem::replace(&mut self.speculative, false);
+        let def = self.define_instance(instance, at);
+        self.speculative = speculative;
+        def.map_err(|stop| self.note_instance(stop, instance, at))
     }
 
     #[cold]
@@ -197,7 +201,7 @@ impl Evaluator<'_> {
         self.note(stop, at, format_args!("in `{class}<{arguments:.200}>`, instantiated here"))
     }
 
-    fn instantiate(&mut self, instance: Val, at: Location) -> Eval<Val> {
+    fn define_instance(&mut self, instance: Val, at: Location) -> Eval<Val> {
         self.descend()?;
         let class = self.store.types.classes(self.type_of(instance))[0];
         let mut draft = Draft::new(Val::string(self.next_anonymous_name()));

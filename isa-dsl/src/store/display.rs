@@ -151,6 +151,7 @@ impl Store {
                 pairs.for_each(|(index, pair)| out.extend([comma(index), Value(pair[0]), Text(": "), Value(pair[1])]));
                 out.push(Text(">"));
             }
+            Op::Deferred => out.push(Value(node.a)),
             Op::BitOf => out.extend([Value(node.a), Text("{"), Value(node.b), Text("}")]),
             Op::Field => out.extend([Value(node.a), Text("."), name(node.b)]),
             Op::Element | Op::Slice => out.extend([Value(node.a), Text("["), Value(node.b), Text("]")]),

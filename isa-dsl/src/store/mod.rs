@@ -231,7 +231,16 @@ impl Store {
         self.def_names.set(self.def(id).name.sym(), id.0 + 1);
     }
 
-    /// False for a def that failed in an arm of `!cond` that was not taken.
+    /// Hides all defs but the first `count`.
+    pub fn unpublish_from(&mut self, count: usize) {
+        for id in (count as u32..self.defs.len() as u32).map(DefId) {
+            if self.is_published(id) {
+                self.def_names.set(self.def(id).name.sym(), 0);
+            }
+        }
+    }
+
+    /// False for what is left of a failed def or a failed trial.
     pub fn is_published(&self, id: DefId) -> bool {
         self.def(id).name.as_sym().and_then(|name| self.find_def(name)) == Some(id)
     }

@@ -27,6 +27,8 @@ pub(crate) enum Op {
     Var,
     /// The name of an unnamed def, which changes if a multiclass or loop makes the def again.
     AnonymousName,
+    /// An operation that failed in an arm that may not be taken.
+    Deferred,
     /// A value and a bit number.
     BitOf,
     /// A record and a field name.
@@ -41,6 +43,7 @@ pub(crate) enum Op {
     Isa,
     Exists,
     Instances,
+    /// The operand, and a set bit if this only widens the chosen arm of a `!cond`.
     Cast,
     Not,
     Head,
