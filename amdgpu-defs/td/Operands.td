@@ -1,6 +1,7 @@
 // The operand types and syntax that all families share.
 
 //--- Kinds of data
+// I is an integer without a sign, or plain bits; S a signed integer; F a floating-point number. V2 is a pair of them.
 
 // Constants for such data are patterns of `constantBits` bits, with floating-point numbers in the format `floats`.
 class Data<int width, FloatFormat floats, int constantBits = !if(!gt(width, 64), 32, width)> : ValueType<width> {
@@ -8,18 +9,26 @@ class Data<int width, FloatFormat floats, int constantBits = !if(!gt(width, 64),
   int ConstantBits = constantBits;
   FloatFormat Floats = floats;
   bit IsFloat = false;
-  Type Trailing = Literal<4, !if(!lt(width, 32), width, 32), floats>;
+  Type Trailing = Literal<4, !if(!lt(width, 32), width, 32), floats, relative = true>;
 }
 class FloatData<int width, FloatFormat floats, int constantBits = !if(!gt(width, 64), 32, width)>
     : Data<width, floats, constantBits> {
   let IsFloat = true;
 }
+class SignedData<Data unsigned> : Data<unsigned.Width, unsigned.Floats, unsigned.ConstantBits> {
+  let Signed = true;
+  let Trailing = unsigned.Trailing;
+}
 
 // The inline constants of 16-bit integer operands are those of 32-bit ones.
-def I16    : Data<16, Binary32, 32> { let Trailing = Literal<4, 16, Binary32, stored = 32>; }
+def I16    : Data<16, Binary32, 32> { let Trailing = Literal<4, 16, Binary32, stored = 32, relative = true>; }
 def I32    : Data<32, Binary32>;
-def I64    : Data<64, Binary64> { let Trailing = Literal<4>; }
+def I64    : Data<64, Binary64> { let Trailing = Literal<4, relative = true>; }
 def V2I16  : Data<32, Binary32>;
+def S16    : SignedData<I16>;
+def S32    : SignedData<I32>;
+def S64    : SignedData<I64>;
+def V2S16  : SignedData<V2I16>;
 def F16    : FloatData<16, Binary16>;
 def BF16   : FloatData<16, BFloat16>;
 def F32    : FloatData<32, Binary32>;
@@ -122,6 +131,10 @@ class ScalarSource<Data data, dag literal = Always> : Source<data, vector = Neve
 defvar ConstantBus = [SGPR, TTMP, VCC_PAIR, EXEC_PAIR, FLAT_SCRATCH_PAIR, XNACK_MASK_PAIR, TBA_PAIR, TMA_PAIR, M0, SCC,
                       VCCZ, EXECZ, SHARED_BASE, SHARED_LIMIT, PRIVATE_BASE, PRIVATE_LIMIT, POPS_EXITING_WAVE_ID,
                       AnyLiteral];
+
+// On GFX8 and GFX9, s_set_gpr_idx_on makes the vector ALU add M0 to the numbers of its vector registers.
+defvar VgprIndexing = !foreach(name, ["vdst", "src0", "src1", "src2"],
+                               Inexact<name, MaybeIndexed, (and GFX8To9, (is name, VGPR))>);
 
 //--- Syntax
 

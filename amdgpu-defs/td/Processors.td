@@ -38,6 +38,13 @@ def True16 : Feature<"real-true16", "16-bit operands name halves of registers, a
   let ImpliedBy = [GFX11];
 }
 
+// GFX12 starts between the two settings of `True16`: it takes both spellings, and prints halves only where it must.
+let Switchable = (expr GFX12) in
+def ImpliedLow : Feature<"implied-low-halves", "Halves are printed only where whole registers would lose bits", [True16]> {
+  let ImpliedBy = [GFX12];
+  let ClearedBy = [True16];
+}
+
 // These change no encoding. They are here because code objects and command lines name them.
 def Xnack   : Feature<"xnack",   "Memory accesses are replayed after a page fault">;
 def SramEcc : Feature<"sramecc", "Error correction is on for on-chip memory">;
@@ -61,6 +68,16 @@ def RayTracing  : Feature<"gfx10_a-encoding",  "Ray intersection and multisample
 def RDNA2       : Feature<"gfx10-3-insts",     "The additions of RDNA 2", [RayTracing]> { let ImpliedBy = [GFX11, GFX12]; }
 def RDNA3_5     : Feature<"salu-float",        "RDNA 3.5: scalar floating point, and scalar second sources with DPP"> { let ImpliedBy = [GFX12]; }
 
+//--- What a generic processor's code runs on. Each flag is the name of that processor.
+
+class RunsGeneric<string name> : Feature<name, "Runs code that was built for " # name>;
+def Generic9    : RunsGeneric<"gfx9-generic">;
+def Generic9_4  : RunsGeneric<"gfx9-4-generic">;
+def Generic10_1 : RunsGeneric<"gfx10-1-generic">;
+def Generic10_3 : RunsGeneric<"gfx10-3-generic">;
+def Generic11   : RunsGeneric<"gfx11-generic"> { let ImpliedBy = [GFX11]; }
+def Generic12   : RunsGeneric<"gfx12-generic"> { let ImpliedBy = [GFX12]; }
+
 //--- Processors: name, features, code names, and the number in an ELF header's flags
 
 def : Processor<"gfx600",  [GFX6], ["tahiti"], 0x20>;
@@ -80,28 +97,28 @@ def : Processor<"gfx803",  [GFX8, UnpackedD16], ["fiji", "polaris10", "polaris11
 def : Processor<"gfx805",  [GFX8, UnpackedD16], ["tongapro"], 0x3c>;
 def : Processor<"gfx810",  [GFX8, XnackMask], ["stoney"], 0x2b>;
 
-def : Processor<"gfx900",  [GFX9, XnackMask, MadMix], [], 0x2c>;
-def : Processor<"gfx902",  [GFX9, XnackMask, MadMix], [], 0x2d>;
-def : Processor<"gfx904",  [GFX9, XnackMask, FmaMix], [], 0x2e>;
-def : Processor<"gfx906",  [GFX9, XnackMask, Vega20], [], 0x2f>;
+def : Processor<"gfx900",  [GFX9, XnackMask, MadMix, Generic9], [], 0x2c>;
+def : Processor<"gfx902",  [GFX9, XnackMask, MadMix, Generic9], [], 0x2d>;
+def : Processor<"gfx904",  [GFX9, XnackMask, FmaMix, Generic9], [], 0x2e>;
+def : Processor<"gfx906",  [GFX9, XnackMask, Vega20, Generic9], [], 0x2f>;
 def : Processor<"gfx908",  [GFX9, XnackMask, CDNA1], [], 0x30>;
-def : Processor<"gfx909",  [GFX9, XnackMask, MadMix], [], 0x31>;
+def : Processor<"gfx909",  [GFX9, XnackMask, MadMix, Generic9], [], 0x31>;
 def : Processor<"gfx90a",  [GFX9, XnackMask, CDNA2], [], 0x3f>;
-def : Processor<"gfx90c",  [GFX9, XnackMask, MadMix], [], 0x32>;
-def : Processor<"gfx942",  [GFX9, XnackMask, CDNA3, Fp8, Xf32], [], 0x4c>;
-def : Processor<"gfx950",  [GFX9, XnackMask, CDNA4, Fp8], [], 0x4f>;
+def : Processor<"gfx90c",  [GFX9, XnackMask, MadMix, Generic9], [], 0x32>;
+def : Processor<"gfx942",  [GFX9, XnackMask, CDNA3, Fp8, Xf32, Generic9_4], [], 0x4c>;
+def : Processor<"gfx950",  [GFX9, XnackMask, CDNA4, Fp8, Generic9_4], [], 0x4f>;
 
-def : Processor<"gfx1010", [GFX10, XnackMask], [], 0x33>;
-def : Processor<"gfx1011", [GFX10, XnackMask, Navi12], [], 0x34>;
-def : Processor<"gfx1012", [GFX10, XnackMask, Navi12], [], 0x35>;
-def : Processor<"gfx1013", [GFX10, XnackMask, RayTracing], [], 0x42>;
-def : Processor<"gfx1030", [GFX10, Navi12, RDNA2], [], 0x36>;
-def : Processor<"gfx1031", [GFX10, Navi12, RDNA2], [], 0x37>;
-def : Processor<"gfx1032", [GFX10, Navi12, RDNA2], [], 0x38>;
-def : Processor<"gfx1033", [GFX10, Navi12, RDNA2], [], 0x39>;
-def : Processor<"gfx1034", [GFX10, Navi12, RDNA2], [], 0x3e>;
-def : Processor<"gfx1035", [GFX10, Navi12, RDNA2], [], 0x3d>;
-def : Processor<"gfx1036", [GFX10, Navi12, RDNA2], [], 0x45>;
+def : Processor<"gfx1010", [GFX10, XnackMask, Generic10_1], [], 0x33>;
+def : Processor<"gfx1011", [GFX10, XnackMask, Navi12, Generic10_1], [], 0x34>;
+def : Processor<"gfx1012", [GFX10, XnackMask, Navi12, Generic10_1], [], 0x35>;
+def : Processor<"gfx1013", [GFX10, XnackMask, RayTracing, Generic10_1], [], 0x42>;
+def : Processor<"gfx1030", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x36>;
+def : Processor<"gfx1031", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x37>;
+def : Processor<"gfx1032", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x38>;
+def : Processor<"gfx1033", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x39>;
+def : Processor<"gfx1034", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x3e>;
+def : Processor<"gfx1035", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x3d>;
+def : Processor<"gfx1036", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x45>;
 
 def : Processor<"gfx1100", [GFX11], [], 0x41>;
 def : Processor<"gfx1101", [GFX11], [], 0x46>;
@@ -116,9 +133,9 @@ def : Processor<"gfx1200", [GFX12], [], 0x48>;
 def : Processor<"gfx1201", [GFX12], [], 0x4e>;
 
 // A generic processor has what all the chips of its line share.
-def : Processor<"gfx9-generic",    [GFX9, XnackMask], [], 0x51>;
-def : Processor<"gfx9-4-generic",  [GFX9, XnackMask, CDNA3], [], 0x5f>;
-def : Processor<"gfx10-1-generic", [GFX10, XnackMask], [], 0x52>;
-def : Processor<"gfx10-3-generic", [GFX10, Navi12, RDNA2], [], 0x53>;
+def : Processor<"gfx9-generic",    [GFX9, XnackMask, Generic9], [], 0x51>;
+def : Processor<"gfx9-4-generic",  [GFX9, XnackMask, CDNA3, Generic9_4], [], 0x5f>;
+def : Processor<"gfx10-1-generic", [GFX10, XnackMask, Generic10_1], [], 0x52>;
+def : Processor<"gfx10-3-generic", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x53>;
 def : Processor<"gfx11-generic",   [GFX11], [], 0x54>;
 def : Processor<"gfx12-generic",   [GFX12], [], 0x59>;

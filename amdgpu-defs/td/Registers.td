@@ -1,4 +1,14 @@
-// Register files, special registers and memory spaces.
+// Memory spaces, register files and special registers.
+
+def Local       : MemorySpace<"The local data share">;
+def Global      : MemorySpace<"Global memory, by address">;
+def Scratch     : MemorySpace<"Memory that is private to a lane">;
+def Flat        : MemorySpace<"Global, local or scratch memory, as the address selects">;
+def Buffer      : MemorySpace<"Memory behind a buffer descriptor">;
+def Image       : MemorySpace<"Memory behind an image descriptor">;
+def Constant    : MemorySpace<"Global memory, by address, through the scalar cache">;
+def GlobalShare : MemorySpace<"The global data share">;
+def Exports     : MemorySpace<"Render targets and the later stages of the graphics pipeline">;
 
 def SGPR : RegisterFile<["s"], 106>;
 def VGPR : RegisterFile<["v"], 256>;
@@ -22,28 +32,25 @@ defm TBA          : RegisterPair<"tba">;
 defm TMA          : RegisterPair<"tma">;
 
 def M0   : Register<"m0">;
-def NULL : Register<"null">;
+def NULL : Register<"null"> { let IsNull = true; }
 def MODE : Register<"mode">;
 def SCC  : Register<"src_scc", ["scc"]>;
-
-// Values that can only be read.
-def VCCZ                 : Register<"src_vccz", ["vccz"]>;
-def EXECZ                : Register<"src_execz", ["execz"]>;
-def SHARED_BASE          : Register<"src_shared_base", ["shared_base"]>;
-def SHARED_LIMIT         : Register<"src_shared_limit", ["shared_limit"]>;
-def PRIVATE_BASE         : Register<"src_private_base", ["private_base"]>;
-def PRIVATE_LIMIT        : Register<"src_private_limit", ["private_limit"]>;
-def POPS_EXITING_WAVE_ID : Register<"src_pops_exiting_wave_id", ["pops_exiting_wave_id"]>;
-def LDS_DIRECT           : Register<"src_lds_direct", ["lds_direct"]>;
 
 // For `Uses` and `Defs`: the part of a mask that a wave of the current size has.
 def WaveExec : RegistersIf<(expr Wave64), [EXEC], [EXEC_LO]>;
 def WaveVcc  : RegistersIf<(expr Wave64), [VCC], [VCC_LO]>;
 
-def Local    : MemorySpace<"The local data share, or the global data share when `gds` is set">;
-def Global   : MemorySpace<"Global memory, by address">;
-def Scratch  : MemorySpace<"Memory that is private to a lane">;
-def Flat     : MemorySpace<"Global, local or scratch memory, as the address selects">;
-def Buffer   : MemorySpace<"Memory behind a buffer descriptor">;
-def Image    : MemorySpace<"Memory behind an image descriptor">;
-def Constant : MemorySpace<"Global memory, by address, through the scalar cache">;
+// Values that can only be read.
+def VCCZ                 : Register<"src_vccz", ["vccz"]> { let Uses = [WaveVcc]; }
+def EXECZ                : Register<"src_execz", ["execz"]> { let Uses = [WaveExec]; }
+def SHARED_BASE          : Register<"src_shared_base", ["shared_base"]>;
+def SHARED_LIMIT         : Register<"src_shared_limit", ["shared_limit"]>;
+def PRIVATE_BASE         : Register<"src_private_base", ["private_base"]>;
+def PRIVATE_LIMIT        : Register<"src_private_limit", ["private_limit"]>;
+def POPS_EXITING_WAVE_ID : Register<"src_pops_exiting_wave_id", ["pops_exiting_wave_id"]>;
+
+// The dword of the local data share at the address in M0.
+def LDS_DIRECT : Register<"src_lds_direct", ["lds_direct"]> {
+  let Uses = [M0];
+  let Accesses = [LoadFrom<Local>];
+}

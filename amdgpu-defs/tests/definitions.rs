@@ -86,3 +86,25 @@ fn the_classes_alone_compile_rows_of_ones_own() {
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }
+
+#[test]
+fn a_column_before_its_family_is_an_error() {
+    let directory = tempfile::tempdir().unwrap();
+    let root = directory.path().join("Own.td");
+    let (ds, valu) =
+        (r#"DS_1A1D_NORET<0x1c, "ds_nand_b32", VReg_32>"#, "Vop1<F32, [F32]>, ValuOps<1, 1, 1, 1, 1, 1, 1>");
+    for (column, family) in [
+        ("Needs<(expr GFX12)>", ds),
+        ("Ops<_, _, _, _, _, _, 0x1c>", ds),
+        (r#"Since12<"ds_nand">"#, ds),
+        ("Commutes", valu),
+        ("Modeless", valu),
+        ("From<12, F16, [F16]>", valu),
+    ] {
+        fs::write(&root, format!("include \"Classes.td\"\ndef ROW : {column}, {family};")).unwrap();
+        let mut input = Input::new(&root);
+        input.options.include_dirs.push(amdgpu_defs::include_dir());
+        let errors = input.load().err().unwrap_or_else(|| panic!("{column} is lost")).to_string();
+        assert!(errors.contains("put it after the family"), "{errors}");
+    }
+}

@@ -4,7 +4,7 @@
 
 use std::{io, mem, str};
 
-use amdgpu_isa::{MAX_SIZE, Target, Text};
+use amdgpu_isa::{MAX_SIZE, ParseWarning, Target, Text};
 
 use crate::{buffer::Buffer, parallel, text};
 
@@ -24,18 +24,42 @@ impl std::ops::AddAssign for Tally {
     }
 }
 
+/// A line whose bytes are not quite what its text asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Warning {
+    /// The line of the input, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// What was changed.
+    pub cause: ParseWarning,
+}
+
 /// Answers each instruction with its bytes, such as `910389be`.
 ///
 /// # Errors
 /// If `out` fails.
 pub fn assemble(target: &Target, input: &[u8], out: &mut (dyn io::Write + Send)) -> io::Result<Tally> {
-    convert(input, out, |line, code, _, out| {
-        let instruction = target.assemble(code).map_err(|error| {
-            let before = line.get(..text::offset_in(line, code) + error.column()).unwrap_or(line);
-            format!("{error} (column {})", before.chars().count() + 1)
-        })?;
+    assemble_with_warnings(target, input, out, &mut drop)
+}
+
+/// Like [`assemble`], and passes each warning to `warn`, in the order of the lines.
+///
+/// # Errors
+/// If `out` fails.
+pub fn assemble_with_warnings(
+    target: &Target,
+    input: &[u8],
+    out: &mut (dyn io::Write + Send),
+    warn: &mut (dyn FnMut(Warning) + Send),
+) -> io::Result<Tally> {
+    convert(input, out, warn, |line, code, _, out| {
+        let column = |offset| line.get(..text::offset_in(line, code) + offset).unwrap_or(line).chars().count() + 1;
+        let assembled = target.assemble_with_warning(code, 0, &|_| None);
+        let (instruction, warning) =
+            assembled.map_err(|error| format!("{error} (column {})", column(error.column())))?;
         out.hex_bytes(instruction.bytes());
-        Ok(())
+        Ok(warning.map(|cause| (column(cause.column()), cause)))
     })
 }
 
@@ -44,7 +68,7 @@ pub fn assemble(target: &Target, input: &[u8], out: &mut (dyn io::Write + Send))
 /// # Errors
 /// If `out` fails.
 pub fn disassemble(target: &Target, input: &[u8], out: &mut (dyn io::Write + Send)) -> io::Result<Tally> {
-    convert(input, out, |_, code, text, out| {
+    convert(input, out, &mut drop, |_, code, text, out| {
         let mut bytes = [0; MAX_SIZE];
         let count = read_hex(code, &mut bytes).ok_or("expected bytes in hexadecimal, such as 910389be")?;
         let instruction = target.decode(&bytes[..count.min(MAX_SIZE)]).map_err(|error| error.to_string())?;
@@ -57,7 +81,7 @@ pub fn disassemble(target: &Target, input: &[u8], out: &mut (dyn io::Write + Sen
         }
         instruction.print(text);
         out.put(text.as_bytes());
-        Ok(())
+        Ok(None)
     })
 }
 
@@ -80,11 +104,12 @@ fn read_hex(code: &str, bytes: &mut [u8]) -> Option<usize> {
     Some(count)
 }
 
-/// Calls `answer` with each line that is not blank, and with its text outside comments.
+/// Calls `answer` with each line that is not blank, and with its text outside comments. It may warn about a column.
 fn convert(
     input: &[u8],
     out: &mut (dyn io::Write + Send),
-    answer: impl Fn(&str, &str, &mut Text, &mut Vec<u8>) -> Result<(), String> + Sync,
+    warn: &mut (dyn FnMut(Warning) + Send),
+    answer: impl Fn(&str, &str, &mut Text, &mut Vec<u8>) -> Result<Option<(usize, ParseWarning)>, String> + Sync,
 ) -> io::Result<Tally> {
     let answer_line = |line: &[u8], scratch: &mut Text, out: &mut Vec<u8>| {
         let line = str::from_utf8(line).map_err(|_| "the line is not UTF-8 text")?;
@@ -92,19 +117,23 @@ fn convert(
         let line = if line.contains('*') { text::blank_comments(line) } else { Ok(line.into()) };
         let line = line.map_err(|_| "the comment does not end on its line")?;
         match text::code(&line) {
-            "" => Ok(()),
+            "" => Ok(None),
             code => answer(&line, code, scratch, out),
         }
     };
-    let work = |chunk: &[u8], (out, tally): &mut (Vec<u8>, Tally)| {
+    let work = |chunk: &[u8], (out, tally, warnings): &mut (Vec<u8>, Tally, Vec<Warning>)| {
         let mut scratch = Text::new();
         for line in text::lines(chunk) {
-            if let Err(cause) = answer_line(&chunk[line], &mut scratch, out) {
-                out.put("error: ").put(cause);
-                tally.errors += 1;
+            tally.lines += 1;
+            match answer_line(&chunk[line], &mut scratch, out) {
+                Ok(None) => {}
+                Ok(Some((column, cause))) => warnings.push(Warning { line: tally.lines, column, cause }),
+                Err(cause) => {
+                    out.put("error: ").put(cause);
+                    tally.errors += 1;
+                }
             }
             out.push(b'\n');
-            tally.lines += 1;
         }
     };
     let mut total = Tally::default();
@@ -113,7 +142,8 @@ fn convert(
         chunks,
         input.len() / text::CHUNK_SIZE,
         || &work,
-        |(answers, tally)| {
+        |(answers, tally, warnings)| {
+            warnings.drain(..).for_each(|warning| warn(Warning { line: total.lines + warning.line, ..warning }));
             total += mem::take(tally);
             out.write_all(answers).map(|()| answers.clear())
         },

@@ -8,8 +8,8 @@ use super::banks::VERDICT_BYTES;
 use super::bits::Bits;
 use super::rows::{
     AccessRow, AvailabilityRow, BranchRow, FilterRow, FormRow, GlanceRow, HintRow, LengthRow, LiteralRow, MatcherRow,
-    MeaningRow, PlaceRow, Range, ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table, TwigRow,
-    TypeRow, ValueRow, WriterRow,
+    MeaningRow, MemoryRow, PlaceRow, Range, ReaderRow, Rows, RuleRow, RunRow, SegmentRow, ShapeRow, SlotRow, Table,
+    TwigRow, TypeRow, ValueRow, WriterRow,
 };
 
 /// An expression over the bits of an instruction.
@@ -55,6 +55,7 @@ pub(super) struct Bank {
     pub(super) writers: Table<WriterRow>,
     pub(super) values: Table<ValueRow>,
     pub(super) accesses: Table<AccessRow>,
+    pub(super) memory: Table<MemoryRow>,
     pub(super) meanings: Table<MeaningRow>,
     pub(super) literals: Table<LiteralRow>,
     pub(super) rules: Table<RuleRow>,

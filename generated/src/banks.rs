@@ -27,7 +27,7 @@ pub(super) const VERDICT_BYTES: usize = 65536;
 
 pub(super) const AVAILABILITY_WORDS: usize = 1;
 
-pub(super) const PROFILE_FEATURES: FeatureSet = FeatureSet::from_words([203186943]);
+pub(super) const PROFILE_FEATURES: FeatureSet = FeatureSet::from_words([406374143]);
 
 pub(super) static PROFILES: &[Profile] = &[
     Profile {
@@ -43,142 +43,154 @@ pub(super) static PROFILES: &[Profile] = &[
         root: 0,
     },
     Profile {
-        features: FeatureSet::from_words([24708]),
+        features: FeatureSet::from_words([49284]),
         bank: 2,
         index: 0,
         root: 0,
+    },
+    Profile {
+        features: FeatureSet::from_words([32900]),
+        bank: 2,
+        index: 1,
+        root: 1024,
     },
     Profile {
         features: FeatureSet::from_words([16516]),
         bank: 2,
-        index: 1,
-        root: 1024,
-    },
-    Profile {
-        features: FeatureSet::from_words([8324]),
-        bank: 2,
         index: 2,
         root: 2048,
     },
     Profile {
-        features: FeatureSet::from_words([8328]),
+        features: FeatureSet::from_words([16520]),
         bank: 3,
         index: 0,
         root: 0,
     },
     Profile {
-        features: FeatureSet::from_words([270472]),
+        features: FeatureSet::from_words([540808]),
         bank: 3,
         index: 1,
         root: 1024,
     },
     Profile {
-        features: FeatureSet::from_words([794760]),
+        features: FeatureSet::from_words([1589384]),
         bank: 3,
         index: 2,
         root: 2048,
     },
     Profile {
-        features: FeatureSet::from_words([1843336]),
+        features: FeatureSet::from_words([3686536]),
         bank: 3,
         index: 3,
         root: 3072,
     },
     Profile {
-        features: FeatureSet::from_words([8208]),
+        features: FeatureSet::from_words([16400]),
         bank: 4,
         index: 0,
         root: 0,
     },
     Profile {
-        features: FeatureSet::from_words([8336]),
+        features: FeatureSet::from_words([16528]),
         bank: 4,
         index: 1,
         root: 1024,
     },
     Profile {
-        features: FeatureSet::from_words([67108880]),
+        features: FeatureSet::from_words([134217744]),
         bank: 4,
         index: 2,
         root: 2048,
     },
     Profile {
-        features: FeatureSet::from_words([67109008]),
+        features: FeatureSet::from_words([134217872]),
         bank: 4,
         index: 3,
         root: 3072,
     },
     Profile {
-        features: FeatureSet::from_words([67109408]),
+        features: FeatureSet::from_words([134218272]),
         bank: 5,
         index: 0,
         root: 0,
     },
     Profile {
-        features: FeatureSet::from_words([67109536]),
+        features: FeatureSet::from_words([134218400]),
         bank: 5,
         index: 1,
         root: 1024,
     },
     Profile {
-        features: FeatureSet::from_words([67108896]),
+        features: FeatureSet::from_words([134217760]),
         bank: 5,
         index: 2,
         root: 2048,
     },
     Profile {
-        features: FeatureSet::from_words([67109024]),
+        features: FeatureSet::from_words([134217888]),
         bank: 5,
         index: 3,
         root: 3072,
     },
     Profile {
-        features: FeatureSet::from_words([201327136]),
+        features: FeatureSet::from_words([402653728]),
         bank: 5,
         index: 4,
         root: 4096,
     },
     Profile {
-        features: FeatureSet::from_words([201327264]),
+        features: FeatureSet::from_words([402653856]),
         bank: 5,
         index: 5,
         root: 5120,
     },
     Profile {
-        features: FeatureSet::from_words([201326624]),
+        features: FeatureSet::from_words([402653216]),
         bank: 5,
         index: 6,
         root: 6144,
     },
     Profile {
-        features: FeatureSet::from_words([201326752]),
+        features: FeatureSet::from_words([402653344]),
         bank: 5,
         index: 7,
         root: 7168,
     },
     Profile {
-        features: FeatureSet::from_words([201326656]),
+        features: FeatureSet::from_words([402654784]),
         bank: 6,
         index: 0,
         root: 0,
     },
     Profile {
-        features: FeatureSet::from_words([201326784]),
+        features: FeatureSet::from_words([402654912]),
         bank: 6,
         index: 1,
         root: 1024,
     },
     Profile {
-        features: FeatureSet::from_words([201327168]),
+        features: FeatureSet::from_words([402653248]),
         bank: 6,
         index: 2,
         root: 2048,
     },
     Profile {
-        features: FeatureSet::from_words([201327296]),
+        features: FeatureSet::from_words([402653376]),
         bank: 6,
         index: 3,
         root: 3072,
+    },
+    Profile {
+        features: FeatureSet::from_words([402653760]),
+        bank: 6,
+        index: 4,
+        root: 4096,
+    },
+    Profile {
+        features: FeatureSet::from_words([402653888]),
+        bank: 6,
+        index: 5,
+        root: 5120,
     },
 ];
 

@@ -31,6 +31,8 @@ pub enum Feature {
     Wave32,
     /// 16-bit operands name halves of registers, as in v0.l and v0.h
     True16,
+    /// Halves are printed only where whole registers would lose bits
+    ImpliedLow,
     /// Memory accesses are replayed after a page fault
     Xnack,
     /// Error correction is on for on-chip memory
@@ -67,6 +69,18 @@ pub enum Feature {
     RDNA2,
     /// RDNA 3.5: scalar floating point, and scalar second sources with DPP
     RDNA3_5,
+    /// Runs code that was built for gfx9-generic
+    Generic9,
+    /// Runs code that was built for gfx9-4-generic
+    Generic9_4,
+    /// Runs code that was built for gfx10-1-generic
+    Generic10_1,
+    /// Runs code that was built for gfx10-3-generic
+    Generic10_3,
+    /// Runs code that was built for gfx11-generic
+    Generic11,
+    /// Runs code that was built for gfx12-generic
+    Generic12,
 }
 
 impl Feature {
@@ -102,7 +116,7 @@ impl core::fmt::Display for Feature {
     }
 }
 
-static VARIANTS: [Feature; 28] = [
+static VARIANTS: [Feature; 35] = [
     Feature::GFX6,
     Feature::GFX7,
     Feature::GFX8,
@@ -113,6 +127,7 @@ static VARIANTS: [Feature; 28] = [
     Feature::Wave64,
     Feature::Wave32,
     Feature::True16,
+    Feature::ImpliedLow,
     Feature::Xnack,
     Feature::SramEcc,
     Feature::CuMode,
@@ -131,12 +146,18 @@ static VARIANTS: [Feature; 28] = [
     Feature::RayTracing,
     Feature::RDNA2,
     Feature::RDNA3_5,
+    Feature::Generic9,
+    Feature::Generic9_4,
+    Feature::Generic10_1,
+    Feature::Generic10_3,
+    Feature::Generic11,
+    Feature::Generic12,
 ];
 
 static NAMES: Strings<1> = Strings {
     bounds: Numbers(
         b"\
-        \0\x04\x08\x0c\x10\x15\x1a\x1f%+16=CLW]cinsx}\x80\x84\x8a\x94\x99\xa0",
+        \0\x04\x08\x0c\x10\x15\x1a\x1f%+1;@GMVagmsx}\x82\x87\x8a\x8e\x94\x9e\xa3\xaa\xb2\xbc\xc7\xd2\xdb\xe4",
     ),
     text: "\
         GFX6\
@@ -149,6 +170,7 @@ static NAMES: Strings<1> = Strings {
         Wave64\
         Wave32\
         True16\
+        ImpliedLow\
         Xnack\
         SramEcc\
         CuMode\
@@ -166,10 +188,17 @@ static NAMES: Strings<1> = Strings {
         Navi12\
         RayTracing\
         RDNA2\
-        RDNA3_5",
+        RDNA3_5\
+        Generic9\
+        Generic9_4\
+        Generic10_1\
+        Generic10_3\
+        Generic11\
+        Generic12",
 };
 
 static NAME_ORDER: Numbers<1> = Numbers(
     b"\
-        \x12\x13\x14\x15\x0c\x10\x16\x04\x05\x06\0\x01\x02\x03\x0f\x18\x1a\x1b\x19\x0b\x09\x0e\x11\x08\x07\x17\x0a\x0d",
+        \x13\x14\x15\x16\x0d\x11\x17\x04\x05\x06\0\x01\x02\x03\x1f\x20\x21\x22\x1d\x1e\x0a\x10\x19\x1b\x1c\x1a\x0c\x09\
+        \x0f\x12\x08\x07\x18\x0b\x0e",
 );

@@ -11,8 +11,8 @@ pub(super) const FEATURE_WORDS: usize = 1;
 pub(super) static FLAGS: Strings<2> = Strings {
     bounds: Numbers(
         b"\
-        \0\0\x04\0\x08\0\x0c\0\x10\0\x15\0\x1a\0\x1f\0.\0=\0H\0M\0T\0Z\0g\0x\0\x85\0\x92\0\x9e\0\xa7\0\xb3\0\xbf\0\xcb\
-        \0\xd4\0\xde\0\xeb\0\xfb\0\x08\x01\x12\x01",
+        \0\0\x04\0\x08\0\x0c\0\x10\0\x15\0\x1a\0\x1f\0.\0=\0H\0Z\0_\0f\0l\0y\0\x8a\0\x97\0\xa4\0\xb0\0\xb9\0\xc5\0\xd1\
+        \0\xdd\0\xe6\0\xf0\0\xfd\0\x0d\x01\x1a\x01$\x010\x01>\x01M\x01\x5c\x01i\x01v\x01",
     ),
     text: "\
         gfx6\
@@ -25,6 +25,7 @@ pub(super) static FLAGS: Strings<2> = Strings {
         wavefrontsize64\
         wavefrontsize32\
         real-true16\
+        implied-low-halves\
         xnack\
         sramecc\
         cumode\
@@ -42,14 +43,20 @@ pub(super) static FLAGS: Strings<2> = Strings {
         gfx1011-insts\
         gfx10_a-encoding\
         gfx10-3-insts\
-        salu-float",
+        salu-float\
+        gfx9-generic\
+        gfx9-4-generic\
+        gfx10-1-generic\
+        gfx10-3-generic\
+        gfx11-generic\
+        gfx12-generic",
 };
 
 pub(super) static DESCRIPTIONS: Strings<2> = Strings {
     bounds: Numbers(
         b"\
-        \0\0\x17\0)\0F\0T\0`\0f\0l\0}\0\x8e\0\xcb\0\xfa\0#\x01H\x01_\x01\x9f\x01\xc4\x01\xe7\x01\xff\x015\x02\x87\x02\
-        \x9e\x02\xb5\x02\xe8\x02\x1f\x03A\x03g\x03~\x03\xc1\x03",
+        \0\0\x17\0)\0F\0T\0`\0f\0l\0}\0\x8e\0\xcb\0\x08\x017\x01`\x01\x85\x01\x9c\x01\xdc\x01\x01\x02$\x02<\x02r\x02\
+        \xc4\x02\xdb\x02\xf2\x02%\x03\x5c\x03~\x03\xa4\x03\xbb\x03\xfe\x03'\x04R\x04~\x04\xaa\x04\xd4\x04\xfe\x04",
     ),
     text: "\
         GCN 1, Southern Islands\
@@ -62,6 +69,7 @@ pub(super) static DESCRIPTIONS: Strings<2> = Strings {
         Waves of 64 lanes\
         Waves of 32 lanes\
         16-bit operands name halves of registers, as in v0.l and v0.h\
+        Halves are printed only where whole registers would lose bits\
         Memory accesses are replayed after a page fault\
         Error correction is on for on-chip memory\
         A work-group runs on one compute unit\
@@ -79,37 +87,46 @@ pub(super) static DESCRIPTIONS: Strings<2> = Strings {
         The dot products of Navi 12 and 14\
         Ray intersection and multisample loads\
         The additions of RDNA 2\
-        RDNA 3.5: scalar floating point, and scalar second sources with DPP",
+        RDNA 3.5: scalar floating point, and scalar second sources with DPP\
+        Runs code that was built for gfx9-generic\
+        Runs code that was built for gfx9-4-generic\
+        Runs code that was built for gfx10-1-generic\
+        Runs code that was built for gfx10-3-generic\
+        Runs code that was built for gfx11-generic\
+        Runs code that was built for gfx12-generic",
 };
 
 pub(super) static IMPLIES: Lists<1, 1> = Lists {
     bounds: Numbers(
         b"\
-        \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x01\x03\x06\x0a\x0f\x0f\x0f\x0f\x0f\x10\x10",
+        \0\0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x02\x04\x07\x0b\x10\x10\x10\x10\x10\x11\x11\x11\x11\x11\
+        \x11\x11\x11",
     ),
     items: Numbers(
         b"\
-        \x10\x10\x11\x10\x11\x12\x10\x11\x12\x13\x10\x11\x12\x13\x14\x19",
+        \x09\x11\x11\x12\x11\x12\x13\x11\x12\x13\x14\x11\x12\x13\x14\x15\x1a",
     ),
 };
 
 pub(super) static IMPLIED_BY: Lists<1, 1> = Lists {
     bounds: Numbers(
         b"\
-        \0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x05\x09\x0c\x0e\x0f\x0f\x0f\x0f\x0f\x10\x10\x10",
+        \0\0\0\0\0\0\0\0\0\0\x01\x01\x01\x01\x01\x01\x01\x01\x06\x0a\x0d\x0f\x10\x10\x10\x10\x10\x11\x11\x11\x11\x11\
+        \x11\x11\x11\x11",
     ),
     items: Numbers(
         b"\
-        \x11\x12\x13\x14\x15\x12\x13\x14\x15\x13\x14\x15\x14\x15\x15\x1a",
+        \x0a\x12\x13\x14\x15\x16\x13\x14\x15\x16\x14\x15\x16\x15\x16\x16\x1b",
     ),
 };
 
 pub(super) static EXCLUDES: Lists<1, 1> = Lists {
     bounds: Numbers(
         b"\
-        \0\0\0\0\0\0\0\0\x01\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02\x02",
+        \0\0\0\0\0\0\0\0\x01\x02\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\x03\
+        \x03\x03\x03\x03\x03",
     ),
-    items: Numbers(b"\x08\x07"),
+    items: Numbers(b"\x08\x07\x0a"),
 };
 
 pub(super) static ALIAS_LISTS: Lists<1, 1> = Lists {
@@ -153,26 +170,27 @@ pub(super) static MACHINE_ID: Numbers<1> = Numbers(
         \x21\x22;#$%&'<)*+=,-./012@3MP456C789:?>FBGHEDKVYIOR`STUZ",
 );
 
-pub(super) static PROCESSOR_FEATURES: Numbers<4> = Numbers(
+pub(super) static PROCESSOR_FEATURES: Numbers<5> = Numbers(
     b"\
-        \x81\0\0\0\x81\0\0\0\x81\0\0\0\x82\0\0\0\x82\0\0\0\x82\0\0\0\x82\0\0\0\x82\0\0\0\x82\0\0\0\x84`\0\0\x84@\0\0\
-        \x84@\0\0\x84@\0\0\x84\x20\0\0\x88\xa0\0\0\x88\xa0\0\0\x88\x20\x01\0\x88\x20\x03\0\x88\x20\x07\0\x88\xa0\0\0\
-        \x88\x20\x0f\0\x88\xa0\0\0\x88\x20\xdf\0\x88\x20\x7f\0\x10\x21\x01\0\x10\x21\x01\x01\x10\x21\x01\x01\x10\x21\
-        \x01\x02\x10\x01\x01\x07\x10\x01\x01\x07\x10\x01\x01\x07\x10\x01\x01\x07\x10\x01\x01\x07\x10\x01\x01\x07\x10\
-        \x01\x01\x07\x20\x03\x01\x06\x20\x03\x01\x06\x20\x03\x01\x06\x20\x03\x01\x06\x20\x03\x01\x0e\x20\x03\x01\x0e\
-        \x20\x03\x01\x0e\x20\x03\x01\x0e@\x01\x01\x0e@\x01\x01\x0e\x88\x20\0\0\x88\x20\x1f\0\x10\x21\x01\0\x10\x01\x01\
-        \x07\x20\x03\x01\x06@\x01\x01\x0e",
+        \x81\0\0\0\0\x81\0\0\0\0\x81\0\0\0\0\x82\0\0\0\0\x82\0\0\0\0\x82\0\0\0\0\x82\0\0\0\0\x82\0\0\0\0\x82\0\0\0\0\
+        \x84\xc0\0\0\0\x84\x80\0\0\0\x84\x80\0\0\0\x84\x80\0\0\0\x84@\0\0\0\x88@\x01\x20\0\x88@\x01\x20\0\x88@\x02\x20\
+        \0\x88@\x06\x20\0\x88@\x0e\0\0\x88@\x01\x20\0\x88@\x1e\0\0\x88@\x01\x20\0\x88@\xbeA\0\x88@\xfe@\0\x10A\x02\x80\
+        \0\x10A\x02\x82\0\x10A\x02\x82\0\x10A\x02\x84\0\x10\x01\x02\x0e\x01\x10\x01\x02\x0e\x01\x10\x01\x02\x0e\x01\x10\
+        \x01\x02\x0e\x01\x10\x01\x02\x0e\x01\x10\x01\x02\x0e\x01\x10\x01\x02\x0e\x01\x20\x03\x02\x0c\x02\x20\x03\x02\
+        \x0c\x02\x20\x03\x02\x0c\x02\x20\x03\x02\x0c\x02\x20\x03\x02\x1c\x02\x20\x03\x02\x1c\x02\x20\x03\x02\x1c\x02\
+        \x20\x03\x02\x1c\x02@\x07\x02\x1c\x04@\x07\x02\x1c\x04\x88@\0\x20\0\x88@>@\0\x10A\x02\x80\0\x10\x01\x02\x0e\x01\
+        \x20\x03\x02\x0c\x02@\x07\x02\x1c\x04",
 );
 
 pub(super) static PROFILE_PROCESSORS: Lists<1, 1> = Lists {
     bounds: Numbers(
         b"\
-        \0\x03\x09\x0a\x0d\x0e\x15\x16\x17\x1a\x1f$,49>CHLPTX[^ad",
+        \0\x03\x09\x0a\x0d\x0e\x15\x16\x17\x1a\x1f$,49>CHLPTX[^adgj",
     ),
     items: Numbers(
         b"\
         \0\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f\x10\x11\x13\x15-\x12\x14\x16\x17.\x18\x19\x1a\
         \x1b/\x18\x19\x1a\x1b/\x1c\x1d\x1e\x1f\x20\x21\x220\x1c\x1d\x1e\x1f\x20\x21\x220#$%&1#$%&1#$%&1#$%&1'()*'()*\
-        '()*'()*+,2+,2+,2+,2",
+        '()*'()*+,2+,2+,2+,2+,2+,2",
     ),
 };

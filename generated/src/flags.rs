@@ -177,3 +177,33 @@ impl Flow {
     /// Every kind, in the order of declaration.
     pub const ALL: [Self; 6] = [Self::Next, Self::Branch, Self::ConditionalBranch, Self::Call, Self::Return, Self::End];
 }
+
+/// Which way data moves between an instruction and memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// From memory.
+    Load,
+    /// To memory.
+    Store,
+}
+
+/// How the registers that an instruction touches relate to those that its bytes name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extent {
+    /// Exactly those.
+    Exact,
+    /// Those, and perhaps the ones after them.
+    AtLeast,
+    /// Some of those.
+    AtMost,
+    /// As many, at a distance from those that is known only when the instruction runs.
+    Indexed,
+    /// [`Indexed`](Self::Indexed) if the processor is in a mode that asks for it, and otherwise exact.
+    MaybeIndexed,
+}
+
+impl Extent {
+    /// Every extent, in the order of their numbers.
+    pub const ALL: &'static [Self] = &[Self::Exact, Self::AtLeast, Self::AtMost, Self::Indexed, Self::MaybeIndexed];
+}

@@ -11,7 +11,7 @@ use super::packed::{Numbers, Strings};
 #[allow(missing_docs, non_camel_case_types)]
 #[repr(u8)]
 pub enum MemorySpace {
-    /// The local data share, or the global data share when \`gds\` is set
+    /// The local data share
     Local,
     /// Global memory, by address
     Global,
@@ -25,6 +25,10 @@ pub enum MemorySpace {
     Image,
     /// Global memory, by address, through the scalar cache
     Constant,
+    /// The global data share
+    GlobalShare,
+    /// Render targets and the later stages of the graphics pipeline
+    Exports,
 }
 
 impl MemorySpace {
@@ -60,7 +64,7 @@ impl core::fmt::Display for MemorySpace {
     }
 }
 
-static VARIANTS: [MemorySpace; 7] = [
+static VARIANTS: [MemorySpace; 9] = [
     MemorySpace::Local,
     MemorySpace::Global,
     MemorySpace::Scratch,
@@ -68,10 +72,12 @@ static VARIANTS: [MemorySpace; 7] = [
     MemorySpace::Buffer,
     MemorySpace::Image,
     MemorySpace::Constant,
+    MemorySpace::GlobalShare,
+    MemorySpace::Exports,
 ];
 
 static NAMES: Strings<1> = Strings {
-    bounds: Numbers(b"\0\x05\x0b\x12\x16\x1c\x21)"),
+    bounds: Numbers(b"\0\x05\x0b\x12\x16\x1c\x21)4;"),
     text: "\
         Local\
         Global\
@@ -79,7 +85,9 @@ static NAMES: Strings<1> = Strings {
         Flat\
         Buffer\
         Image\
-        Constant",
+        Constant\
+        GlobalShare\
+        Exports",
 };
 
-static NAME_ORDER: Numbers<1> = Numbers(b"\x04\x06\x03\x01\x05\0\x02");
+static NAME_ORDER: Numbers<1> = Numbers(b"\x04\x06\x08\x03\x01\x07\x05\0\x02");

@@ -2,7 +2,7 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Why a line of assembly text is no instruction.
+//! Why a line of assembly text is no instruction, or not quite the one that it asks for.
 
 use core::fmt;
 
@@ -85,3 +85,37 @@ impl fmt::Display for ParseError {
 }
 
 impl core::error::Error for ParseError {}
+
+/// How an instruction differs from its text, and where. It prints as the cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ParseWarning {
+    pub(super) column: usize,
+    pub(super) kind: ParseWarningKind,
+}
+
+impl ParseWarning {
+    /// The offset in the text of what was changed, in bytes from 0.
+    pub fn column(&self) -> usize {
+        self.column
+    }
+
+    /// What was changed.
+    pub fn kind(&self) -> ParseWarningKind {
+        self.kind
+    }
+}
+
+/// How an instruction differs from its text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseWarningKind {
+    /// The literal of this operand holds only the high bits of its floating-point number, and the others are not zero.
+    Truncated(&'static str),
+}
+
+impl fmt::Display for ParseWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ParseWarningKind::Truncated(name) = self.kind;
+        write!(f, "a literal cannot hold {name} exactly: the low bits of the number are set to zero")
+    }
+}

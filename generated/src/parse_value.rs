@@ -53,7 +53,7 @@ impl Parser<'_> {
             } else if bank.slots.get(slot).choices.len() != 0 {
                 return parser.defer(node, start);
             }
-            let Err(cause) = parser.store(slot, token) else { return true };
+            let Err(cause) = parser.store(slot, token, start) else { return true };
             let kind = move || ParseErrorKind::Encode(bank.operand_error(slot, cause));
             parser.fail(parser.cursor.at, Weight::Value, || ParseError { column: start, kind: kind() })
         })
@@ -64,7 +64,7 @@ impl Parser<'_> {
         let (bank, start) = (self.bank, deferred.at as usize);
         (self.cursor.at, self.changes) = (start, deferred.changes as u8);
         let stored = match (self.token(slot), bank.select(slot, &self.draft.bits)) {
-            (token, Some(chosen)) if token != NO_VALUE => self.store(chosen, token),
+            (token, Some(chosen)) if token != NO_VALUE => self.store(chosen, token, start),
             _ => Err(Misfit::Unencodable),
         };
         self.changes = 0;
@@ -172,10 +172,14 @@ impl Parser<'_> {
         letter.inspect(|_| self.cursor.at += 1).unwrap_or(NO_VALUE)
     }
 
-    fn store(&mut self, slot: u16, token: Operand) -> Result<(), Misfit> {
+    fn store(&mut self, slot: u16, token: Operand, start: usize) -> Result<(), Misfit> {
         let is_plain = self.changes == 0 && token.kind() < DISTANCE;
         let (operand, literal) =
             if is_plain { (token, false) } else { self.changed(&self.bank.slots.get(slot), token)? };
+        let kind = || self.bank.types.get(self.bank.slots.get(slot).kind);
+        if operand.kind() == tag::FLOAT && self.bank.truncates(&kind(), operand, literal) {
+            self.draft.truncated = Some((slot, start as u32));
+        }
         self.draft.store(self.bank, slot, operand, literal)
     }
 
@@ -195,7 +199,9 @@ impl Parser<'_> {
                 if distance.is_some() && row.read == access::NEVER {
                     return Err(Misfit::Kind("a label here"));
                 }
-                let number = distance.unwrap_or(Ok(token.number))?;
+                let is_relative = token.kind() == LABEL && bank.literal_of(&kind).is_some_and(|row| row.relative != 0);
+                let origin = if is_relative { self.address.wrapping_add(self.draft.size.into()) } else { 0 };
+                let number = distance.unwrap_or(Ok(token.number.wrapping_sub_unsigned(origin)))?;
                 literal |= token.kind() != tag::INT;
                 (number.into(), kind.pattern_width)
             }

@@ -151,6 +151,9 @@ pub(super) static SPANS: &[(Register, Reg)] = &[
     (Register::TMA_HI, Reg::new(RegFile::TMA_PAIR, 1, 1)),
 ];
 
+/// The registers that hold nothing.
+pub(super) const NULLS: &[Reg] = &[Reg::new(RegFile::Named, 19, 1)];
+
 static VARIANTS: [RegFile; 11] = [
     RegFile::Named,
     RegFile::SGPR,

@@ -15,6 +15,10 @@ pub enum ValueType {
     I32,
     I64,
     V2I16,
+    S16,
+    S32,
+    S64,
+    V2S16,
     F16,
     BF16,
     F32,
@@ -31,8 +35,6 @@ pub enum ValueType {
     V4I16,
     V2I64,
     V2F64,
-    anonymous_814,
-    anonymous_849,
     V16I32,
     B16,
     V6I32,
@@ -42,6 +44,8 @@ pub enum ValueType {
     V32BF16,
     V4I8,
     V8I4,
+    V4S8,
+    V8S4,
     V4F8,
     F8F6F4,
 }
@@ -83,18 +87,33 @@ impl ValueType {
     /// The width in bits.
     pub const fn width(self) -> u32 {
         const WIDTHS: &[u32] = &[
-            16, 32, 64, 32, 16, 16, 32, 64, 32, 32, 64, 64, 96, 128, 256, 1024, 48, 64,
-            128, 128, 32, 32, 512, 16, 192, 512, 1024, 512, 512, 32, 32, 32, 32,
+            16, 32, 64, 32, 16, 32, 64, 32, 16, 16, 32, 64, 32, 32, 64, 64, 96, 128, 256,
+            1024, 48, 64, 128, 128, 512, 16, 192, 512, 1024, 512, 512, 32, 32, 32, 32,
+            32, 32,
         ];
         WIDTHS[self.index()]
     }
+    /// Whether it is an integer in two's complement, or a vector of those.
+    pub const fn is_signed(self) -> bool {
+        const SIGNED: &[bool] = &[
+            false, false, false, false, true, true, true, true, false, false, false,
+            false, false, false, false, false, false, false, false, false, false, false,
+            false, false, false, false, false, false, false, false, false, false, false,
+            true, true, false, false,
+        ];
+        SIGNED[self.index()]
+    }
 }
 
-static VARIANTS: [ValueType; 33] = [
+static VARIANTS: [ValueType; 37] = [
     ValueType::I16,
     ValueType::I32,
     ValueType::I64,
     ValueType::V2I16,
+    ValueType::S16,
+    ValueType::S32,
+    ValueType::S64,
+    ValueType::V2S16,
     ValueType::F16,
     ValueType::BF16,
     ValueType::F32,
@@ -111,8 +130,6 @@ static VARIANTS: [ValueType; 33] = [
     ValueType::V4I16,
     ValueType::V2I64,
     ValueType::V2F64,
-    ValueType::anonymous_814,
-    ValueType::anonymous_849,
     ValueType::V16I32,
     ValueType::B16,
     ValueType::V6I32,
@@ -122,6 +139,8 @@ static VARIANTS: [ValueType; 33] = [
     ValueType::V32BF16,
     ValueType::V4I8,
     ValueType::V8I4,
+    ValueType::V4S8,
+    ValueType::V8S4,
     ValueType::V4F8,
     ValueType::F8F6F4,
 ];
@@ -129,13 +148,17 @@ static VARIANTS: [ValueType; 33] = [
 static NAMES: Strings<1> = Strings {
     bounds: Numbers(
         b"\
-        \0\x03\x06\x09\x0e\x11\x15\x18\x1b\x20&+05:?EJOTYfsy|\x81\x87\x8d\x93\x9a\x9e\xa2\xa6\xac",
+        \0\x03\x06\x09\x0e\x11\x14\x17\x1c\x1f#&).49>CHMSX]bgmpu{\x81\x87\x8e\x92\x96\x9a\x9e\xa2\xa8",
     ),
     text: "\
         I16\
         I32\
         I64\
         V2I16\
+        S16\
+        S32\
+        S64\
+        V2S16\
         F16\
         BF16\
         F32\
@@ -152,8 +175,6 @@ static NAMES: Strings<1> = Strings {
         V4I16\
         V2I64\
         V2F64\
-        anonymous_814\
-        anonymous_849\
         V16I32\
         B16\
         V6I32\
@@ -163,12 +184,14 @@ static NAMES: Strings<1> = Strings {
         V32BF16\
         V4I8\
         V8I4\
+        V4S8\
+        V8S4\
         V4F8\
         F8F6F4",
 };
 
 static NAME_ORDER: Numbers<1> = Numbers(
     b"\
-        \x17\x05\x04\x06\x07\x20\0\x01\x02\x19\x16\x09\x08\x0a\x13\x03\x0b\x12\x1c\x1b\x1a\x0f\x10\x0c\x1f\x11\x0d\x1d\
-        \x18\x0e\x1e\x14\x15",
+        \x19\x09\x08\x0a\x0b$\0\x01\x02\x04\x05\x06\x1b\x18\x0d\x0c\x0e\x17\x03\x0f\x16\x07\x1e\x1d\x1c\x13\x14\x10#\
+        \x15\x11\x1f\x21\x1a\x12\x20\x22",
 );

@@ -199,3 +199,25 @@ fn the_reference_page_starts_with_a_valid_example() {
     let isa = Input::new(directory.path().join("toy.td")).load().unwrap_or_else(|errors| panic!("{errors}")).isa;
     assert_eq!(isa.opcodes[0].mnemonic, "addi");
 }
+
+#[test]
+fn wide_operands_overlap_only_where_they_share_a_code() {
+    let source = |low: &str, high: &str| {
+        format!(
+            r#"class W<Type t> : Format<"W"> {{
+                 bits<8> op; bits<24> imm; bits<32> Inst = {{op, imm}};
+                 let InOperandList = (ins t:$imm);
+               }}
+               def A : Encoded<W<Union<[{low}]>>, 1>;
+               def B : Encoded<W<Union<[{high}]>>, 1>;"#
+        )
+    };
+    for (low, high) in [
+        ("Alt<0, 99, Int<24>>", "Alt<4096, 4199, Int<24>>"),
+        ("Alt<0, 0x7ffffe, Int<24>>, At<0xffffff, Int<24>>", "Alt<0x7fffff, 0xfffffe, Int<24>>"),
+        ("Alt<0x10000, 0x1000f, Regs<R, 2, 2>>", "Alt<0x10001, 0x1000f, Regs<R, 2, 2>>"),
+    ] {
+        assert_eq!(load(&source(low, high)), Ok(Vec::new()), "{low}");
+    }
+    refused(&source("Alt<0, 0x7fffff, Int<24>>", "Alt<0x7fffff, 0xffffff, Int<24>>"), &["overlaps"]);
+}

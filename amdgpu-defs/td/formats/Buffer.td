@@ -51,6 +51,7 @@ class BufferShape<dag results, dag sources, CachePolicy cacheBits = VectorCacheB
   OperandGroup Tail = NoOperands;
   // Whether the data is in the local data share, at an address in M0.
   bit Lds = false;
+  list<MemoryAccess> Accesses = [];
   // Whether it is MTBUF.
   bit Typed = false;
   // Fields that may hold anything where no operand takes them.
@@ -75,6 +76,7 @@ class BufferStore<Data data, bit typed>
 class BufferLoadToLds<dag when> : BufferShape<(outs), BufferAddress> {
   let When = when;
   let Lds = true;
+  let Accesses = [LoadFrom<Buffer>, StoreTo<Local>];
   let Tail = OperandGroup<(ins), (seq " lds")>;
   let Ignored = ["scc", "vdata_index"];
 }
@@ -83,12 +85,13 @@ class BufferLoadToLds<dag when> : BufferShape<(outs), BufferAddress> {
 def BufferStoreFromLds : BufferShape<
   (outs), BufferScalarAddress, CachePolicy<VectorCacheBits.Operands, (seq " lds", Loose, VectorCacheBits.Syntax)>> {
   let Lds = true;
+  let Accesses = [LoadFrom<Local>, StoreTo<Buffer>];
   let Ignored = ["scc", "vdata_index", "vaddr"];
 }
 
 // The old value replaces `vdata` if the cache policy asks for it.
-class BufferAtomic<Data data> : BufferShape<
-  (outs AccessedIf<(cond GFX12, HintReturns, $glc), MemoryData<data>>:$vdata),
+class BufferAtomic<Data data, bit compares = false> : BufferShape<
+  (outs AccessedIf<(cond GFX12, HintReturns, $glc), OldValue<data, MemoryData<data>, compares>.Regs>:$vdata),
   !con((ins MemoryData<data>:$vdata), BufferAddress),
   CacheBits<glc = !if(data.IsFloat, CacheBit<"glc", FloatAtomicsReturn, "sc0">, GlcBit),
             dlc = CacheBit<"dlc", (expr GFX11)>,
@@ -115,6 +118,7 @@ class BufferFormat<string name, dag when, BufferShape shape, CachePolicy policy 
   let Locals = !if(shape.Typed, ElementLocals, (ins));
   let Rules = policy.Rules # shape.Tail.Rules;
   let Uses = !if(shape.Lds, [WaveExec, M0], [WaveExec]);
+  let Accesses = shape.Accesses;
   let IgnoredFields = shape.Ignored;
 
   bits<8> op;
@@ -285,12 +289,13 @@ class MTBUF_Load<Data data>   : BufferInstruction<BufferLoad<data, true>, true, 
 class MUBUF_Store<Data data>  : BufferInstruction<BufferStore<data, false>, false, true>;
 class MTBUF_Store<Data data>  : BufferInstruction<BufferStore<data, true>, false, true>;
 class MUBUF_Atomic<Data data> : BufferInstruction<BufferAtomic<data>, true, true> { let isAtomic = true; }
+class MUBUF_CompareSwap<Data pair> : BufferInstruction<BufferAtomic<pair, true>, true, true> { let isAtomic = true; }
 
 // A load that can go to the local data share instead, up to GFX10 and where `when` holds.
 class MUBUF_LoadOrLds<Data data, dag when = Always> : MUBUF_Load<data> {
   let Formats = MUBUFLayouts<BufferLoad<data, false>>.All # MUBUFLayouts<BufferLoadToLds<when>>.UpToGFX10;
 }
-class MUBUF_StoreFromLds : BufferInstruction<BufferStoreFromLds, true, true>;
+class MUBUF_StoreFromLds : BufferInstruction<BufferStoreFromLds, true, true> { let Space = ?; }
 
 class MUBUF_CacheControl<BufferShape shape = BufferWholeCache> : BufferInstruction<shape, false, false> {
   let hasSideEffects = true;

@@ -86,13 +86,14 @@ class DSStack<Data popped, Data pushed> : DSShape<
 
 //--- Layouts
 
-class DSFormat<dag when, DSShape shape> : Format<"DS"> {
+class DSFormat<dag when, DSShape shape, list<MemoryAccess> accesses> : Format<"DS"> {
   let When = when;
   let OutOperandList = shape.Results;
   let InOperandList = shape.Sources;
   let Syntax = shape.Syntax;
   let Rules = shape.Rules;
   let Uses = [WaveExec] # shape.Share.Uses;
+  let Accesses = accesses;
 
   bits<8> op;
   bit gds = shape.Share.Gds;
@@ -120,13 +121,13 @@ class DSFormat<dag when, DSShape shape> : Format<"DS"> {
 }
 
 // GFX6, GFX7, and again from GFX10 on.
-class DS_GFX6<DSShape shape> : DSFormat<(not GFX8To9), shape> {
+class DS_GFX6<DSShape shape, list<MemoryAccess> accesses = []> : DSFormat<(not GFX8To9), shape, accesses> {
   let Inst{17}    = gds;
   let Inst{25-18} = op;
   let IgnoredBits = [16];
 }
 
-class DS_GFX8<DSShape shape> : DSFormat<GFX8To9, shape> {
+class DS_GFX8<DSShape shape, list<MemoryAccess> accesses = []> : DSFormat<GFX8To9, shape, accesses> {
   let Inst{16}    = gds;
   let Inst{24-17} = op;
   let Inst{25}    = acc;
@@ -138,15 +139,21 @@ def : MemoryLength<0b110110, 8>;
 //--- Instructions
 
 // Most operations have the one opcode `op` in every generation. The others put `_` there, and add `Ops`.
-class DS_Instruction<int op, string mnemonic, DSShape shape> : Instruction {
+class DS_Instruction<int op, string mnemonic, DSShape shape, list<MemoryAccess> accesses = []> : Instruction {
   let Family = "DS";
   let Mnemonic = mnemonic;
   let Codes = [Code<Always, op>];
-  let Formats = [DS_GFX6<shape>, DS_GFX8<shape>];
+  let Formats = [DS_GFX6<shape, accesses>, DS_GFX8<shape, accesses>];
 }
 
-class DS_Access<int op, string mnemonic, DSShape shape, bit loads, bit stores> : DS_Instruction<op, mnemonic, shape> {
-  let Space = Local;
+class DSAccesses<bit happens, bit stores> {
+  list<MemoryAccess> List = !if(happens, [MemoryAccess<Local, stores, (not $gds)>,
+                                          MemoryAccess<GlobalShare, stores, (expr $gds)>], []);
+}
+
+class DS_Access<int op, string mnemonic, DSShape shape, bit loads, bit stores>
+    : DS_Instruction<op, mnemonic, shape, DSAccesses<loads, false>.List # DSAccesses<stores, true>.List> {
+  let Space = !if(!eq(shape.Share, DSGlobalShare), GlobalShare, Local);
   let mayLoad = loads;
   let mayStore = stores;
   let isAtomic = !and(loads, stores);
@@ -166,11 +173,15 @@ class DS_Ordered<int op, string mnemonic, DSShape shape> : DS_Atomic<op, mnemoni
 class DSData<string mnemonic, Vgprs regs> {
   defvar name = !tolower(mnemonic);
   defvar integers = [I32, I64, V3I32, V4I32];
+  defvar signed = !size(!filter(type, ["_i8", "_i16", "_i32"], !ge(!find(name, type), 0)));
   Data Kind = !cond(!ge(!find(name, "_f32"), 0):  F32,
                     !ge(!find(name, "_f64"), 0):  F64,
                     !ge(!find(name, "_f16"), 0):  V2F16,
                     !ge(!find(name, "_bf16"), 0): V2BF16,
+                    !ge(!find(name, "_i8_d"), 0): S16,
                     !ge(!find(name, "_d16"), 0):  I16,
+                    !ge(!find(name, "_i64"), 0):  S64,
+                    !gt(signed, 0):               S32,
                     true:                         integers[!sub(regs.Dwords, 1)]);
 }
 

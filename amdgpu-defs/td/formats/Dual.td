@@ -85,8 +85,9 @@ class DualYHalf<list<DualOperation> operations> {
 //--- Rules
 
 // The register file has four banks, by the low bits of a register's number, and X and Y read them at the same time.
+// From GFX12 on, one read can serve both.
 class DualBankRule<string which, dag applies, dag x, dag y, int banks>
-    : Rule<(implies applies, (ne (rem x, banks), (rem y, banks))),
+    : Rule<(implies applies, (or (ne (rem x, banks), (rem y, banks)), (and GFX12, (eq x, y)))),
            "the two " # which # " are in one bank: their register numbers must differ modulo " # banks>;
 
 class DualRules<DualShape x, DualYHalf y> {
@@ -104,7 +105,7 @@ class DualRules<DualShape x, DualYHalf y> {
       // An addend is the last source after a constant factor, or the destination of an operation that accumulates.
       !if(!or(multiplyK, !eq(x, DualAccumulate)),
           [DualBankRule<"addends", (or y.MultiplyK, y.Accumulate), !if(multiplyK, (expr $src1), (expr $vdst)),
-                        (cond y.MultiplyK, $src1y, (add $vdst, 1)), 2>], []<Rule>));
+                        (cond y.MultiplyK, $src1y, (reg_index $vdsty)), 2>], []<Rule>));
 }
 
 //--- The format

@@ -90,8 +90,10 @@ class FlatShape<dag results, dag sources, CachePolicy cacheBits = VectorCacheBit
   CachePolicy Hint = hint;
   // For an atomic, whether it returns the old value. That fixes `glc`, or the lowest bit of `th`.
   bit Returns = ?;
-  // Whether the `lds` bit sends the data to the local data share, at an address in M0.
+  // Whether the data goes to the local data share, at an address in M0; and whether the `lds` bit says so.
+  bit ToLds = false;
   bit Lds = false;
+  list<Inexact> InexactOperands = [];
 }
 
 def FlatNoData : FlatShape<(outs), (ins)>;
@@ -99,13 +101,19 @@ def FlatNoData : FlatShape<(outs), (ins)>;
 class FlatLoad<Data data, dag results = (outs MemoryData<data>:$vdst)> : FlatShape<results, KeptByLoad<data, results>.Operands>;
 class FlatStore<Data data> : FlatShape<(outs), (ins MemoryData<data>:$vdata), hint = StoreHint>;
 
-def FlatLoadToLds : FlatShape<(outs), (ins)> {
-  let When = (and GFX9To10, (not CDNA3));
-  let Lds = true;
+let ToLds = true in {
+  def FlatCopyToLds : FlatShape<(outs), (ins)>;
+  def FlatLoadToLds : FlatShape<(outs), (ins)> {
+    let When = (and GFX9To10, (not CDNA3));
+    let Lds = true;
+  }
 }
 
 // The registers that the mask leaves out keep their values.
-def FlatLoadBlock : FlatShape<(outs MemoryData<V32I32>:$vdst), (ins MemoryData<V32I32>:$vdst)>;
+let InexactOperands = [Inexact<"vdst", AtMost>, Inexact<"vdata", AtMost>] in {
+  def FlatLoadBlock  : FlatShape<(outs MemoryData<V32I32>:$vdst), (ins MemoryData<V32I32>:$vdst)>;
+  def FlatStoreBlock : FlatStore<V32I32>;
+}
 
 // A wave of 64 lanes holds a matrix in half as many registers.
 class FlatLoadTransposed<Data wave32, Data wave64>
@@ -154,7 +162,9 @@ class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, Ca
   let Syntax = (seq FlatAddressText, policy.Syntax, Loose, !if(shape.Lds, " lds", ""));
   let Locals = (ins Int<32>:$no_offset);
   let Rules = policy.Rules;
-  let Uses = !if(shape.Lds, [WaveExec, M0], [WaveExec]) # !if(!eq(address.Family, "GLOBAL"), []<Register>, [FLAT_SCRATCH]);
+  let Uses = !if(shape.ToLds, [WaveExec, M0], [WaveExec]) # !if(!eq(address.Family, "GLOBAL"), []<Register>, [FLAT_SCRATCH]);
+  let Accesses = !if(shape.ToLds, [LoadFrom<!if(!eq(address.Family, "GLOBAL"), Global, Scratch)>, StoreTo<Local>], []);
+  let InexactOperands = shape.InexactOperands;
   let IgnoredFields = FlatIgnored;
 
   bits<2> seg = address.Segment;
@@ -268,19 +278,19 @@ class FLAT_Load<FlatSegment segment, Data data>  : FlatInstruction<segment, Flat
 class FLAT_Store<FlatSegment segment, Data data> : FlatInstruction<segment, FlatStore<data>, false, true>;
 
 // A load of up to a dword. On GFX9 and GFX10, `lds` sends it to the local data share instead.
-class FLAT_LoadOrLds<FlatSegment segment> : FLAT_Load<segment, I32> {
-  let Formats = FlatLayouts<segment, FlatLoad<I32>>.All # FlatLayouts<FlatToLds<segment>.Segment, FlatLoadToLds>.UpToGFX10;
+class FLAT_LoadOrLds<FlatSegment segment, Data data = I32> : FLAT_Load<segment, data> {
+  let Formats = FlatLayouts<segment, FlatLoad<data>>.All # FlatLayouts<FlatToLds<segment>.Segment, FlatLoadToLds>.UpToGFX10;
 }
 
 // CDNA 3 has opcodes of their own for that.
-class FLAT_LoadLds<FlatSegment segment> : FlatInstruction<FlatToLds<segment>.Segment, FlatNoData, true, true> {
-  let Uses = [M0];
+class FLAT_LoadLds<FlatSegment segment> : FlatInstruction<FlatToLds<segment>.Segment, FlatCopyToLds, true, true> {
+  let Space = ?;
 }
 
 // Those of 32 registers that a mask in M0 selects.
 let Uses = [M0] in {
   class FLAT_LoadBlock<FlatSegment segment>  : FlatInstruction<segment, FlatLoadBlock, true, false>;
-  class FLAT_StoreBlock<FlatSegment segment> : FLAT_Store<segment, V32I32>;
+  class FLAT_StoreBlock<FlatSegment segment> : FlatInstruction<segment, FlatStoreBlock, false, true>;
 }
 
 class FLAT_LoadTransposed<Data wave32, Data wave64> : FlatInstruction<GLOBAL, FlatLoadTransposed<wave32, wave64>, true, false>;

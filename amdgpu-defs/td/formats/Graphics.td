@@ -45,10 +45,10 @@ class ExportLayout<string name> : Format<name> {
 
 defvar ExportFlags = (ins Flag:$done, Only<GFX6To10, Flag>:$vm, Only<GFX11Plus, Flag>:$row_en);
 
-class ExportText<list<dag> sources, list<dag> compression = []> {
+class ExportText<list<dag> sources, list<dag> compression = [(cond GFX6To10, (seq Loose, (hidden "nocompr")))]> {
   dag Syntax = (seq " ", $tgt, Loose, " ", sources[0], Comma, sources[1], Comma, sources[2], Comma, sources[3],
-                    Loose, (flag $done, " done"), compression,
-                    Loose, (cond GFX11Plus, (flag $row_en, " row_en"), (flag $vm, " vm")));
+                    Loose, NamedBit<"done">.Syntax, compression,
+                    Loose, (cond GFX11Plus, NamedBit<"row_en">.Syntax, NamedBit<"vm">.Syntax));
 }
 
 // Four channels of 32 bits. A source's top bit is its bit of `en`.
@@ -102,6 +102,7 @@ class Export : Instruction {
   let Formats = [ExportFormat<GFX6To10>, CompressedExport, ExportFormat<GFX11Plus, ignored = [10]>];
   let Uses = [WaveExec];
   let mayStore = true;
+  let Space = Exports;
 }
 
 def : Length<8, (and GFX8To9, HasGraphics)> { let Pattern{31-26} = 0b110001; }
@@ -131,6 +132,8 @@ class VintrpFormat<dag when, bits<6> encoding, string suffix, bit moves, bit acc
   let InOperandList = !con(!if(accumulates, (ins float:$vdst), (ins)),
                            (ins !if(moves, InterpolationParameter, float):$src0), AttributeOperands);
   let Rules = [AttributeRule];
+  let Accesses = [LoadFrom<Local>];
+  let InexactOperands = VgprIndexing;
   let Suffix = suffix;
   let AcceptedSuffixes = ["", "_e32"];
   let Syntax = (seq " ", $vdst, Comma, $src0, AttributeText);
@@ -173,6 +176,8 @@ class Vop3InterpLayout<bit gfx10, Data result> : Format<"VOP3_INTERP"> {
   let When = !if(gfx10, (expr GFX10), GFX8To9);
   let OutOperandList = (outs Holding<result, VReg_32>:$vdst);
   let Rules = [AttributeRule];
+  let Accesses = [LoadFrom<Local>];
+  let InexactOperands = VgprIndexing;
   let IgnoredBits = [12];
   let IgnoredFields = ["src2", "op_sel"];
   let AcceptedSuffixes = ["", "_e64"];
@@ -257,7 +262,8 @@ def : Length<4, GFX11Plus> { let Pattern{31-24} = 0b11001110; }
 //--- VINTERP, from GFX11 on: interpolation of attributes that are in registers
 
 class VinterpText<string name, Data data> {
-  dag Value = !if(!eq(data, F16), (seq (operand name), (cond True16, (shown HalfSuffix<(cat name # "_hi")>.Syntax))),
+  defvar half = HalfSuffix<(cat name # "_hi")>.Syntax;
+  dag Value = !if(!eq(data, F16), (seq (operand name), (cond ImpliedLow, (hidden half), True16, (shown half))),
                                   (seq (operand name)));
   dag Negatable = (first (seq (fix name # "_neg", 0), Value),
                          (seq (fix name # "_neg", 1), (first (seq "-", Value), (seq "neg(", Value, ")"))));

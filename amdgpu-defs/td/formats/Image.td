@@ -45,9 +45,11 @@ class ImageTexelOperands<ImageAccess access, list<Type> address, dag addressText
                          CachePolicy policy = VectorCacheBits> {
   defvar data = ImageData<access.Components>;
   defvar returns = !if(!eq(policy, VectorCacheBits), (expr $glc), HintReturns);
+  // With `tfe`, a status follows the old value.
+  defvar old = !if(access.Compares, AccessedPart<(add (ceildiv access.Components, 2), $tfe), data>, data);
 
   dag OutOperandList = !cond(!not(access.WritesData): (outs),
-                             access.ReadsData: (outs AccessedIf<returns, data>:$vdata),
+                             access.ReadsData: (outs AccessedIf<returns, old>:$vdata),
                              true: (outs data:$vdata));
   dag InOperandList = !con(!if(access.ReadsData, (ins data:$vdata), (ins)),
                            ImageAddressOperands<address>.Operands,
@@ -210,13 +212,16 @@ multiclass MIMG_Gather<int op = _, string mnemonic = !tolower(NAME)> {
   def "" : ImageTexels<op, mnemonic, ImageGather, ImageMnemonic<mnemonic>.Sample, cdna2 = false>;
 }
 
-class MIMG_Multisample : ImageInstruction<ImageRdnaFormats<ImageMultisampleLoad, ImageTexelAddress<4, 0>>.Formats>,
-                         Needs<(expr RayTracing)>;
+class MIMG_Multisample : ImageInstruction<ImageRdnaFormats<ImageMultisampleLoad, ImageTexelAddress<4, 0>>.Formats> {
+  let When = (expr RayTracing);
+}
 
 // `node` is how many registers point to the node.
 class MIMG_Ray<int node, ImageRayAddress address = ImageRayAddress<node>> : ImageInstruction<[
   ImageRay10<ImageList<address, 9, false>.Types, 2>, ImageRay10<ImageList<address, 13, false>.Types, 3>,
   ImageRay10<[ImageTuple<address>], 0>, ImageRay11<address.Groups, 1>, ImageRay11<[ImageTuple<address>], 0>,
-  ImageRay12<address.Groups>]>, Needs<(expr RayTracing)>;
+  ImageRay12<address.Groups>]> {
+  let When = (expr RayTracing);
+}
 
 class MIMG_InstanceRay<int nodes> : ImageInstruction<[ImageInstanceRay<nodes>]>;

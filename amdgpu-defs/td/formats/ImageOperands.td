@@ -11,6 +11,8 @@ class ImageAccess<bit d16, bit sampler = false> {
   bit ReadsData = false;
   bit WritesData = true;
   dag Components = (max (popcount $dmask), 1);
+  // Whether `vdata` is a new value and one to compare with, of which the old value replaces the first.
+  bit Compares = false;
   CachePolicy Hint = LoadHint;
   list<Rule> Rules = [];
 }
@@ -29,7 +31,9 @@ class ImageAtomic<Rule dmask> : ImageAccess<false> {
 def ImageUpdate : ImageAtomic<Rule<(one_of $dmask, 0x1, 0x3), "dmask must be 0x1 for 32 bits or 0x3 for 64">>;
 // LLVM takes the status register of `tfe` for the value to compare, and assembles that with 0x1.
 def ImageCompareSwap : ImageAtomic<Rule<(or (one_of $dmask, 0x3, 0xf), (and (eq $dmask, 0x1), $tfe)),
-                                        "dmask must be 0x3 for 32 bits or 0xf for 64">>;
+                                        "dmask must be 0x3 for 32 bits or 0xf for 64">> {
+  let Compares = true;
+}
 
 // A gather returns one component of four texels.
 class ImageOneComponent<dag when>
@@ -52,7 +56,8 @@ class ImageData<dag components> : Select<
   (add (cond UnpackedD16, components, (shr (add components, $d16), $d16)), $tfe),
   [Invalid] # !foreach(count, [1, 2, 3, 4, 5], DataRegs<count>)>;
 
-def ImageDescriptor : Holding<V8I32, Sgprs<8>>;
+// With `r128`, the text still names eight registers.
+def ImageDescriptor : AccessedPart<(cond (and (has "r128"), $r128), 4, 8), Holding<V8I32, Sgprs<8>>>;
 // That of a sampler, or of a bounding volume hierarchy.
 def ImageShortDescriptor : Holding<V4I32, Sgprs<4>>;
 

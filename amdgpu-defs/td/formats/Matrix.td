@@ -59,6 +59,7 @@ defvar MfmaBroadcastText = (seq MatrixOption<"cbsz">.Syntax, MatrixOption<"abid"
 
 class MfmaLayout<string name, Data result, int count> : Format<name>, MfmaWord {
   let OutOperandList = (outs MfmaResult<result, count>:$vdst);
+  let InexactOperands = VgprIndexing;
   let AcceptedSuffixes = ["", "_e64"];
 }
 
@@ -187,7 +188,7 @@ class WmmaLayout<string name, dag when, Data result, int count, PackedModifiers 
 // Each group of 16 lanes has all of A and B. A 16-bit C or D takes the half of each register that `op_sel` picks.
 class Gfx11Wmma<Data result, Data factors, int factorCount,
                 PackedModifiers modifiers = PackedModifiers<3, !if(!eq(result.Width, 16), ThreeSources, NoSources),
-                                                            ThreeSources, ThreeSources, clamps = !eq(result, I32)>>
+                                                            ThreeSources, ThreeSources, clamps = !not(result.IsFloat)>>
     : WmmaLayout<"WMMA", (expr GFX11), result, 8, modifiers> {
   defvar factor = MatrixVgprs<factors, Vgprs<factorCount>>;
   defvar addend = If<(expr Wave64), MatrixAddend<result, Vgprs<4>>, MatrixAddend<result, Vgprs<8>, longText = true>>;
@@ -201,7 +202,7 @@ def WmmaFloatModifiers   : PackedModifiers<3, NoSources, ThreeSources, ThreeSour
 def SwmmacFloatModifiers : PackedModifiers<3, NoSources, TwoSources, TwoSources, clamps = false>;
 
 class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
-                PackedModifiers modifiers = !cond(!eq(result, I32): WmmaIntegerModifiers,
+                PackedModifiers modifiers = !cond(!not(result.IsFloat): WmmaIntegerModifiers,
                                                   !eq(factors, V4F8): AddendModifiers, true: WmmaFloatModifiers)>
     : WmmaLayout<"WMMA", (expr GFX12), result, count, modifiers> {
   defvar factor = MatrixVgprs<factors, WaveVgprs<factorCount>>;
@@ -213,7 +214,7 @@ class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
 // `index_key` picks the part of `src2` that holds the indices. It has `keyBits` bits in a wave of 32, and
 // `wideKeyBits` in a wave of 64.
 class SwmmacFormat<Data result, int count, Data factors, int sparseCount, int keyBits, int wideKeyBits,
-                   PackedModifiers modifiers = !cond(!eq(result, I32): WmmaIntegerModifiers,
+                   PackedModifiers modifiers = !cond(!not(result.IsFloat): WmmaIntegerModifiers,
                                                      !eq(factors, V4F8): NoPackedModifiers, true: SwmmacFloatModifiers)>
     : WmmaLayout<"SWMMAC", (expr GFX12), result, count, modifiers> {
   bits<2> index_key;

@@ -20,6 +20,12 @@ class KeptByLoad<Data data, dag results> {
   dag Operands = !if(!eq(data.Width, !mul(data.Dwords, 32)), (ins), !setdagop(results, ins));
 }
 
+// Where an atomic puts the old value, among the `regs` of its data. One that `compares` has a new value and then one
+// to compare with, and replaces only the first.
+class OldValue<Data data, Type regs, bit compares> {
+  Type Regs = !if(compares, AccessedPart<(expr !div(data.Dwords, 2)), regs>, regs);
+}
+
 //--- Addresses
 
 // A part of an address that is not used. Its field is ignored.

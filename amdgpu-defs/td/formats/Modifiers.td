@@ -39,9 +39,9 @@ class HalfSuffix<dag place> {
 }
 
 // A 16-bit operand whose half is in `NAME_hi`. With true16, a vector register is written v1.l or v1.h. A plain v1 is
-// still accepted, and leaves the half to op_sel. `suffixed` is added to the first spelling.
-class HalfText<string name, dag value = SourceText<name>.Syntax, dag suffixed = (seq)> {
-  defvar half = (seq (require (is name, VGPR), "only vector registers have halves"),
+// still accepted, and leaves the half to op_sel. `suffixed` is added to the first spelling, which is printed if `named`.
+class HalfText<string name, dag value = SourceText<name>.Syntax, dag suffixed = (seq), dag named = Always> {
+  defvar half = (seq (prefer named), (require (is name, VGPR), "only vector registers have halves"),
                      (operand name), HalfSuffix<(cat name # "_hi")>.Syntax, suffixed);
   dag Syntax = (cond True16, (first half, value), value);
 }

@@ -2,6 +2,8 @@
 
 def V4I8  : Data<32, Binary32>;
 def V8I4  : Data<32, Binary32>;
+def V4S8  : SignedData<V4I8>;
+def V8S4  : SignedData<V8I4>;
 // Four 8-bit floating-point numbers. The mnemonic says which kind: fp8 has four exponent bits, and bf8 five.
 def V4F8  : Data<32, Binary32>;
 
@@ -75,6 +77,7 @@ class Vop3pLayout<string name, bit gfx9, PackedModifiers modifiers> : Format<nam
 
   let Size = 8;
   let When = !if(gfx9, (expr GFX9), GFX10Plus);
+  let InexactOperands = VgprIndexing;
   let IgnoredBits = modifiers.UnusedBits;
   let IgnoredFields = ["src1", "src2"];
   let AcceptedSuffixes = ["", "_e64"];
@@ -107,7 +110,7 @@ class PackedArithmetic<Data data, int count>
     : PackedProfile<data, !listsplat(data, count), !if(!eq(count, 2), PackedTwoModifiers, PackedThreeModifiers)>;
 
 // The shift count comes first.
-def PackedReversed : PackedArithmetic<V2I16, 2> { let LdsDirect = Never; }
+class PackedReversed<Data data> : PackedProfile<data, [V2I16, data], PackedTwoModifiers> { let LdsDirect = Never; }
 
 class PackedMix<Data result> : PackedProfile<result, [F16, F16, F16], MixModifiers> {
   let KeepsHalf = !eq(result, F16);
@@ -121,7 +124,7 @@ class PackedDot2<Data result, Data factors> : PackedProfile<result, [factors, fa
                     "dot products take no op_sel or op_sel_hi from CDNA 3 on">];
 }
 
-class PackedIntegerDot<Data factors> : PackedProfile<I32, [factors, factors, I32], WholeSourceModifiers>;
+class PackedIntegerDot<Data factors, Data sum> : PackedProfile<sum, [factors, factors, sum], WholeSourceModifiers>;
 
 def PackedFloat8Dot : PackedProfile<F32, [V4F8, V4F8, F32], AddendModifiers> {
   let DppScalars = [Never, Never, Never];
@@ -215,13 +218,17 @@ class PackedFamily<PackedProfile profile, bit usesMode, bit dpp = false>
                         !if(dpp, [Vop3pDpp16<profile>, Vop3pDpp8<profile>], []<Format>)), usesMode>;
 
 class Packed<Data data, int sources> : PackedFamily<PackedArithmetic<data, sources>, data.IsFloat>;
-class PackedShift : PackedFamily<PackedReversed, usesMode = false>;
+class PackedShift<Data data = V2I16> : PackedFamily<PackedReversed<data>, usesMode = false>;
 class Mix<Data result> : PackedFamily<PackedMix<result>, usesMode = true, dpp = true>;
 class Dot2<Data result, Data factors> : PackedFamily<PackedDot2<result, factors>, result.IsFloat, dpp = result.IsFloat>;
-class IntegerDot<Data factors> : PackedFamily<PackedIntegerDot<factors>, usesMode = false>;
+class IntegerDot<Data factors, Data sum = I32> : PackedFamily<PackedIntegerDot<factors, sum>, usesMode = false>;
 class Float8Dot : PackedFamily<PackedFloat8Dot, usesMode = true, dpp = true>;
 class AccumulatorRead : VOP3P<[FromAccumulator]>;
 class AccumulatorWrite : VOP3P<[ToAccumulator]>;
 
-class IgnoresMode { list<Register> Uses = [WaveExec]; }
+
+class IgnoresMode {
+  list<Register> Uses = [WaveExec];
+  assert !eq(!size(Uses), 1), !strconcat("`IgnoresMode` ", LostColumn);
+}
 class AlsoSpelled<string mnemonic> : Spelled<[Alias<Always, mnemonic>]>;

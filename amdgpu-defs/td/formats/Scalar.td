@@ -9,9 +9,19 @@ class ScalarReg<Data data> : Holding<data, ScalarRegs<data.Dwords>>;
 // Any register that can be read, but no constant.
 class ScalarRegSource<Data data> : Source<data, vector = Never, inline = Never, literal = Never>;
 
-// Half-precision data whose constants are patterns of 32 bits. An integer literal has `width` bits.
-class ScalarHalfConstants<int width> : Data<32, Binary32> { let Trailing = Literal<4, width, Binary16, stored = 32>; }
-class ScalarHalfSource<int width> : Holding<F16, ScalarSource<ScalarHalfConstants<width>>.Inner>;
+// LLVM stores 0x3c00 as a literal in these half-precision operands. So that no integer of 16 bits selects an inline
+// float, each has a pattern of 32: the top of the single-precision number, then the half that the operand supplies.
+def ScalarHalfFloats : Union<[
+  At<240, Float<"0.5", "0.500854492">>, At<241, Float<"-0.5", "-0.502807617">>,
+  At<242, Float<"1.0", "1.00183105">>, At<243, Float<"-1.0", "-1.0057373">>,
+  At<244, Float<"2.0", "2.00390625">>, At<245, Float<"-2.0", "-2.01171875">>,
+  At<246, Float<"4.0", "4.00830078">>, At<247, Float<"-4.0", "-4.02392578">>,
+  At<248, Float<"0.15915494", "0.158390403">>]>;
+
+// An integer literal has `width` bits.
+class ScalarHalfSource<int width> : Holding<F16, Patterns<32, Binary32, AnyOf<[
+  ScalarRegs<1>, InlineInts, ScalarHalfFloats, ReadOnlyRegs<1>,
+  Union<[At<255, Literal<4, width, Binary16, stored = 32, relative = true>>]>]>>>;
 
 def ScalarBranchTarget : Relative<Int<16, signed = true, eitherSign = true>, 4, fromEnd = true>;
 
@@ -96,6 +106,16 @@ class SOP1_FromHighHalf                       : Sop1Of<F32, Holding<V2F16, Scala
 class SOP1_Update<Data data, Data source = I32>
     : ScalarOp<Sop1Format<(outs ScalarReg<data>:$sdst), (ins ScalarSource<source>:$src0, ScalarReg<data>:$sdst)>>;
 
+// M0 is added to the numbers of the `indexed` registers.
+class Sop1Relative<Data data, Type source, list<string> indexed>
+    : Sop1Format<(outs ScalarReg<data>:$sdst), (ins source:$src0)> {
+  let Uses = [M0];
+  let InexactOperands = !foreach(name, indexed, Inexact<name, Indexed>);
+}
+class SOP1_FromIndexed<Data data> : ScalarOp<Sop1Relative<data, ScalarRegSource<data>, ["src0"]>>;
+class SOP1_ToIndexed<Data data>   : ScalarOp<Sop1Relative<data, ScalarSource<data>, ["sdst"]>>;
+class SOP1_BothIndexed<Data data> : ScalarOp<Sop1Relative<data, ScalarSource<data>, ["sdst", "src0"]>>;
+
 class SOP1_Result<Data result> : ScalarOp<Sop1Format<(outs ScalarReg<result>:$sdst), (ins), (seq " ", $sdst)>>;
 class SOP1_Source<Type source> : ScalarOp<Sop1Format<(outs), (ins source:$src0), (seq " ", ScalarSrc0)>>;
 
@@ -152,16 +172,16 @@ class SOPC_GprIndex : ScalarOp<SopcGprIndex>;
 
 //--- SOPK: a register and 16 bits
 
-def ScalarSigned16   : Holding<I16, Int<16, signed = true, eitherSign = true>>;
+def ScalarSigned16   : Holding<S16, Int<16, signed = true, eitherSign = true>>;
 def ScalarUnsigned16 : Holding<I16, Int<16, hex = true>>;
 
 // A signed constant is printed as its bits.
 defvar SopkSignedText = (seq " ", $sdst, Comma, ScalarHex16:$simm16);
 
-def SopkMove     : SopkFormat<(outs ScalarReg<I32>:$sdst), (ins ScalarSigned16:$simm16), SopkSignedText>;
-def SopkUpdate   : SopkFormat<(outs ScalarReg<I32>:$sdst), (ins ScalarReg<I32>:$sdst, ScalarSigned16:$simm16),
+def SopkMove     : SopkFormat<(outs ScalarReg<S32>:$sdst), (ins ScalarSigned16:$simm16), SopkSignedText>;
+def SopkUpdate   : SopkFormat<(outs ScalarReg<S32>:$sdst), (ins ScalarReg<S32>:$sdst, ScalarSigned16:$simm16),
                               SopkSignedText>;
-def SopkSigned   : SopkFormat<(outs), (ins ScalarReg<I32>:$sdst, ScalarSigned16:$simm16), SopkSignedText>;
+def SopkSigned   : SopkFormat<(outs), (ins ScalarReg<S32>:$sdst, ScalarSigned16:$simm16), SopkSignedText>;
 def SopkUnsigned : SopkFormat<(outs), (ins ScalarReg<I32>:$sdst, ScalarUnsigned16:$simm16)>;
 def SopkVersion  : SopkFormat<(outs), (ins ScalarHex16:$simm16), (seq " ", VersionText)>;
 

@@ -27,8 +27,9 @@ class SmemAccess<dag results, dag sources, bit cached = true, dag text = (seq $s
 }
 class SmemLoad<Data data>   : SmemAccess<(outs SmemRegs<data>:$sdata), (ins)>;
 class SmemStore<Data data>  : SmemAccess<(outs), (ins SmemRegs<data>:$sdata)>;
-class SmemAtomic<Data data> : SmemAccess<(outs AccessedIf<(expr $glc), SmemRegs<data>>:$sdata),
-                                         (ins SmemRegs<data>:$sdata)>;
+class SmemAtomic<Data data, bit compares = false>
+    : SmemAccess<(outs AccessedIf<(expr $glc), OldValue<data, SmemRegs<data>, compares>.Regs>:$sdata),
+                 (ins SmemRegs<data>:$sdata)>;
 
 def SmemSmallNumber : If<(expr GFX12), Int<5>, Int<7>>;
 def SmemProbe   : SmemAccess<(outs), (ins SmemSmallNumber:$sdata), false,
@@ -242,16 +243,18 @@ class SMEM_Store<SmemBase base, Data data>
   let mayStore = true;
 }
 
-class SMEM_Atomic<SmemBase base, Data data> : SmemAddressed<SmemAtomic<data>, base, 9, 10> {
+class SMEM_Atomic<SmemBase base, Data data, bit compares = false>
+    : SmemAddressed<SmemAtomic<data, compares>, base, 9, 10> {
   let When = SmemWritable;
   let mayLoad = true;
   let mayStore = true;
   let isAtomic = true;
 }
+class SMEM_CompareSwap<SmemBase base, Data pair> : SMEM_Atomic<base, pair, true>;
 
 let hasSideEffects = true in {
   class SMEM_Probe<SmemBase base> : SmemAddressed<SmemProbe, base, 8, 12>;
-  class SMEM_Discard : SmemAddressed<SmemDiscard, SmemPointer, 9, 10>, Needs<SmemWritable>;
+  class SMEM_Discard : SmemAddressed<SmemDiscard, SmemPointer, 9, 10> { let When = SmemWritable; }
 
   class SMEM_Prefetch<SmemBase base> : SmemInstruction<[SmemPrefetch<base.Operands, base.Rules>]> {
     let Space = base.Space;

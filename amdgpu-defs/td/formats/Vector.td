@@ -91,7 +91,11 @@ class ValuOps<int gfx6, int gfx7, int gfx8, int gfx9, int gfx10, int gfx11, int 
 // The operation has other types or traits from a generation on.
 class From<int generation, Data result, list<Data> sources, list<ValuTrait> traits = []> {
   list<ValuChange> Changes = [ValuChange<generation, ValuProfile<[result], sources, traits>>];
+  assert !not(!empty(Changes)), !strconcat("`From` ", LostColumn);
 }
 
 // The result does not depend on the rounding and denormal modes, although floating-point numbers are involved.
-class Modeless { bit ReadsMode = false; }
+class Modeless {
+  bit ReadsMode = false;
+  assert !not(ReadsMode), !strconcat("`Modeless` ", LostColumn);
+}

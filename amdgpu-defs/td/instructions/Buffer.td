@@ -4,9 +4,9 @@
 
 //                                                                       GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
 def BUFFER_LOAD_UBYTE        : MUBUF_LoadOrLds<I32>,                 Ops<0x08, 0x08, 0x10, 0x10, 0x08, 0x10, 0x10>, Since11<"buffer_load_u8">;
-def BUFFER_LOAD_SBYTE        : MUBUF_LoadOrLds<I32>,                 Ops<0x09, 0x09, 0x11, 0x11, 0x09, 0x11, 0x11>, Since11<"buffer_load_i8">;
+def BUFFER_LOAD_SBYTE        : MUBUF_LoadOrLds<S32>,                 Ops<0x09, 0x09, 0x11, 0x11, 0x09, 0x11, 0x11>, Since11<"buffer_load_i8">;
 def BUFFER_LOAD_USHORT       : MUBUF_LoadOrLds<I32>,                 Ops<0x0a, 0x0a, 0x12, 0x12, 0x0a, 0x12, 0x12>, Since11<"buffer_load_u16">;
-def BUFFER_LOAD_SSHORT       : MUBUF_LoadOrLds<I32>,                 Ops<0x0b, 0x0b, 0x13, 0x13, 0x0b, 0x13, 0x13>, Since11<"buffer_load_i16">;
+def BUFFER_LOAD_SSHORT       : MUBUF_LoadOrLds<S32>,                 Ops<0x0b, 0x0b, 0x13, 0x13, 0x0b, 0x13, 0x13>, Since11<"buffer_load_i16">;
 def BUFFER_LOAD_DWORD        : MUBUF_LoadOrLds<I32>,                 Ops<0x0c, 0x0c, 0x14, 0x14, 0x0c, 0x14, 0x14>, Since11<"buffer_load_b32">;
 def BUFFER_LOAD_DWORDX2      : MUBUF_Load<I64>,                      Ops<0x0d, 0x0d, 0x15, 0x15, 0x0d, 0x15, 0x15>, Since11<"buffer_load_b64">;
 def BUFFER_LOAD_DWORDX3      : MUBUF_LoadOrLds<V3I32, (expr CDNA4)>, Ops<0x0f, 0x0f, 0x16, 0x16, 0x0f, 0x16, 0x16>, Since11<"buffer_load_b96">;
@@ -14,8 +14,8 @@ def BUFFER_LOAD_DWORDX4      : MUBUF_LoadOrLds<V4I32, (expr CDNA4)>, Ops<0x0e, 0
 
 def BUFFER_LOAD_UBYTE_D16    : MUBUF_Load<I16>,                      Ops<   _,    _,    _, 0x20, 0x20, 0x1e, 0x1e>, Since11<"buffer_load_d16_u8">;
 def BUFFER_LOAD_UBYTE_D16_HI : MUBUF_Load<I16>,                      Ops<   _,    _,    _, 0x21, 0x21, 0x21, 0x21>, Since11<"buffer_load_d16_hi_u8">;
-def BUFFER_LOAD_SBYTE_D16    : MUBUF_Load<I16>,                      Ops<   _,    _,    _, 0x22, 0x22, 0x1f, 0x1f>, Since11<"buffer_load_d16_i8">;
-def BUFFER_LOAD_SBYTE_D16_HI : MUBUF_Load<I16>,                      Ops<   _,    _,    _, 0x23, 0x23, 0x22, 0x22>, Since11<"buffer_load_d16_hi_i8">;
+def BUFFER_LOAD_SBYTE_D16    : MUBUF_Load<S16>,                      Ops<   _,    _,    _, 0x22, 0x22, 0x1f, 0x1f>, Since11<"buffer_load_d16_i8">;
+def BUFFER_LOAD_SBYTE_D16_HI : MUBUF_Load<S16>,                      Ops<   _,    _,    _, 0x23, 0x23, 0x22, 0x22>, Since11<"buffer_load_d16_hi_i8">;
 def BUFFER_LOAD_SHORT_D16    : MUBUF_Load<I16>,                      Ops<   _,    _,    _, 0x24, 0x24, 0x20, 0x20>, Since11<"buffer_load_d16_b16">;
 def BUFFER_LOAD_SHORT_D16_HI : MUBUF_Load<I16>,                      Ops<   _,    _,    _, 0x25, 0x25, 0x23, 0x23>, Since11<"buffer_load_d16_hi_b16">;
 
@@ -80,12 +80,12 @@ def TBUFFER_STORE_FORMAT_D16_XYZW : MTBUF_Store<V4I16>, Ops<   _,    _, 0x0f, 0x
 
 //                                                      GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
 def BUFFER_ATOMIC_SWAP       : MUBUF_Atomic<I32>,   Ops<0x30, 0x30, 0x40, 0x40, 0x30, 0x33, 0x33>, Since11<"buffer_atomic_swap_b32">;
-def BUFFER_ATOMIC_CMPSWAP    : MUBUF_Atomic<V2I32>, Ops<0x31, 0x31, 0x41, 0x41, 0x31, 0x34, 0x34>, Since11<"buffer_atomic_cmpswap_b32">;
+def BUFFER_ATOMIC_CMPSWAP    : MUBUF_CompareSwap<V2I32>, Ops<0x31, 0x31, 0x41, 0x41, 0x31, 0x34, 0x34>, Since11<"buffer_atomic_cmpswap_b32">;
 def BUFFER_ATOMIC_ADD        : MUBUF_Atomic<I32>,   Ops<0x32, 0x32, 0x42, 0x42, 0x32, 0x35, 0x35>, Since11<"buffer_atomic_add_u32">;
 def BUFFER_ATOMIC_SUB        : MUBUF_Atomic<I32>,   Ops<0x33, 0x33, 0x43, 0x43, 0x33, 0x36, 0x36>, Since11<"buffer_atomic_sub_u32">;
-def BUFFER_ATOMIC_SMIN       : MUBUF_Atomic<I32>,   Ops<0x35, 0x35, 0x44, 0x44, 0x35, 0x38, 0x38>, Since11<"buffer_atomic_min_i32">;
+def BUFFER_ATOMIC_SMIN       : MUBUF_Atomic<S32>,   Ops<0x35, 0x35, 0x44, 0x44, 0x35, 0x38, 0x38>, Since11<"buffer_atomic_min_i32">;
 def BUFFER_ATOMIC_UMIN       : MUBUF_Atomic<I32>,   Ops<0x36, 0x36, 0x45, 0x45, 0x36, 0x39, 0x39>, Since11<"buffer_atomic_min_u32">;
-def BUFFER_ATOMIC_SMAX       : MUBUF_Atomic<I32>,   Ops<0x37, 0x37, 0x46, 0x46, 0x37, 0x3a, 0x3a>, Since11<"buffer_atomic_max_i32">;
+def BUFFER_ATOMIC_SMAX       : MUBUF_Atomic<S32>,   Ops<0x37, 0x37, 0x46, 0x46, 0x37, 0x3a, 0x3a>, Since11<"buffer_atomic_max_i32">;
 def BUFFER_ATOMIC_UMAX       : MUBUF_Atomic<I32>,   Ops<0x38, 0x38, 0x47, 0x47, 0x38, 0x3b, 0x3b>, Since11<"buffer_atomic_max_u32">;
 def BUFFER_ATOMIC_AND        : MUBUF_Atomic<I32>,   Ops<0x39, 0x39, 0x48, 0x48, 0x39, 0x3c, 0x3c>, Since11<"buffer_atomic_and_b32">;
 def BUFFER_ATOMIC_OR         : MUBUF_Atomic<I32>,   Ops<0x3a, 0x3a, 0x49, 0x49, 0x3a, 0x3d, 0x3d>, Since11<"buffer_atomic_or_b32">;
@@ -94,12 +94,12 @@ def BUFFER_ATOMIC_INC        : MUBUF_Atomic<I32>,   Ops<0x3c, 0x3c, 0x4b, 0x4b, 
 def BUFFER_ATOMIC_DEC        : MUBUF_Atomic<I32>,   Ops<0x3d, 0x3d, 0x4c, 0x4c, 0x3d, 0x40, 0x40>, Since11<"buffer_atomic_dec_u32">;
 
 def BUFFER_ATOMIC_SWAP_X2    : MUBUF_Atomic<I64>,   Ops<0x50, 0x50, 0x60, 0x60, 0x50, 0x41, 0x41>, Since11<"buffer_atomic_swap_b64">;
-def BUFFER_ATOMIC_CMPSWAP_X2 : MUBUF_Atomic<V2I64>, Ops<0x51, 0x51, 0x61, 0x61, 0x51, 0x42, 0x42>, Since11<"buffer_atomic_cmpswap_b64">;
+def BUFFER_ATOMIC_CMPSWAP_X2 : MUBUF_CompareSwap<V2I64>, Ops<0x51, 0x51, 0x61, 0x61, 0x51, 0x42, 0x42>, Since11<"buffer_atomic_cmpswap_b64">;
 def BUFFER_ATOMIC_ADD_X2     : MUBUF_Atomic<I64>,   Ops<0x52, 0x52, 0x62, 0x62, 0x52, 0x43, 0x43>, Since11<"buffer_atomic_add_u64">;
 def BUFFER_ATOMIC_SUB_X2     : MUBUF_Atomic<I64>,   Ops<0x53, 0x53, 0x63, 0x63, 0x53, 0x44, 0x44>, Since11<"buffer_atomic_sub_u64">;
-def BUFFER_ATOMIC_SMIN_X2    : MUBUF_Atomic<I64>,   Ops<0x55, 0x55, 0x64, 0x64, 0x55, 0x45, 0x45>, Since11<"buffer_atomic_min_i64">;
+def BUFFER_ATOMIC_SMIN_X2    : MUBUF_Atomic<S64>,   Ops<0x55, 0x55, 0x64, 0x64, 0x55, 0x45, 0x45>, Since11<"buffer_atomic_min_i64">;
 def BUFFER_ATOMIC_UMIN_X2    : MUBUF_Atomic<I64>,   Ops<0x56, 0x56, 0x65, 0x65, 0x56, 0x46, 0x46>, Since11<"buffer_atomic_min_u64">;
-def BUFFER_ATOMIC_SMAX_X2    : MUBUF_Atomic<I64>,   Ops<0x57, 0x57, 0x66, 0x66, 0x57, 0x47, 0x47>, Since11<"buffer_atomic_max_i64">;
+def BUFFER_ATOMIC_SMAX_X2    : MUBUF_Atomic<S64>,   Ops<0x57, 0x57, 0x66, 0x66, 0x57, 0x47, 0x47>, Since11<"buffer_atomic_max_i64">;
 def BUFFER_ATOMIC_UMAX_X2    : MUBUF_Atomic<I64>,   Ops<0x58, 0x58, 0x67, 0x67, 0x58, 0x48, 0x48>, Since11<"buffer_atomic_max_u64">;
 def BUFFER_ATOMIC_AND_X2     : MUBUF_Atomic<I64>,   Ops<0x59, 0x59, 0x68, 0x68, 0x59, 0x49, 0x49>, Since11<"buffer_atomic_and_b64">;
 def BUFFER_ATOMIC_OR_X2      : MUBUF_Atomic<I64>,   Ops<0x5a, 0x5a, 0x69, 0x69, 0x5a, 0x4a, 0x4a>, Since11<"buffer_atomic_or_b64">;
@@ -127,8 +127,8 @@ def BUFFER_ATOMIC_FMIN_X2     : MUBUF_Atomic<F64>,    Ops<0x5f, 0x5f,    _, 0x50
                                 OnCDNA<"buffer_atomic_min_f64">;
 def BUFFER_ATOMIC_FMAX_X2     : MUBUF_Atomic<F64>,    Ops<0x60, 0x60,    _, 0x51, 0x60,    _,    _>, Needs<(implies GFX9, CDNA2)>,
                                 OnCDNA<"buffer_atomic_max_f64">;
-def BUFFER_ATOMIC_FCMPSWAP    : MUBUF_Atomic<V2F32>,  Ops<0x3e, 0x3e,    _,    _, 0x3e, 0x50,    _>, Since11<"buffer_atomic_cmpswap_f32">;
-def BUFFER_ATOMIC_FCMPSWAP_X2 : MUBUF_Atomic<V2F64>,  Ops<0x5e, 0x5e,    _,    _, 0x5e,    _,    _>;
+def BUFFER_ATOMIC_FCMPSWAP    : MUBUF_CompareSwap<V2F32>, Ops<0x3e, 0x3e,    _,    _, 0x3e, 0x50,    _>, Since11<"buffer_atomic_cmpswap_f32">;
+def BUFFER_ATOMIC_FCMPSWAP_X2 : MUBUF_CompareSwap<V2F64>, Ops<0x5e, 0x5e,    _,    _, 0x5e,    _,    _>;
 
 //--- Cache control
 

@@ -15,14 +15,14 @@ let When = (expr CDNA1) in {
   def V_MFMA_F32_4X4X4F16    : Mfma<0x4a, F32,  4, V2F16,  2>, SinceCdna3<"v_mfma_f32_4x4x4_16b_f16">;
   def V_MFMA_F32_32X32X8F16  : Mfma<0x4c, F32, 16, V2F16,  2>, SinceCdna3<"v_mfma_f32_32x32x8_f16">;
   def V_MFMA_F32_16X16X16F16 : Mfma<0x4d, F32,  4, V2F16,  2>, SinceCdna3<"v_mfma_f32_16x16x16_f16">;
-  def V_MFMA_I32_32X32X4I8   : Mfma<0x50, I32, 32, V4I8,   1>, SinceCdna3<"v_mfma_i32_32x32x4_2b_i8">;
-  def V_MFMA_I32_16X16X4I8   : Mfma<0x51, I32, 16, V4I8,   1>, SinceCdna3<"v_mfma_i32_16x16x4_4b_i8">;
-  def V_MFMA_I32_4X4X4I8     : Mfma<0x52, I32,  4, V4I8,   1>, SinceCdna3<"v_mfma_i32_4x4x4_16b_i8">;
+  def V_MFMA_I32_32X32X4I8   : Mfma<0x50, S32, 32, V4S8,   1>, SinceCdna3<"v_mfma_i32_32x32x4_2b_i8">;
+  def V_MFMA_I32_16X16X4I8   : Mfma<0x51, S32, 16, V4S8,   1>, SinceCdna3<"v_mfma_i32_16x16x4_4b_i8">;
+  def V_MFMA_I32_4X4X4I8     : Mfma<0x52, S32,  4, V4S8,   1>, SinceCdna3<"v_mfma_i32_4x4x4_16b_i8">;
 }
 
 let When = (and CDNA1, (not CDNA3)) in {
-  def V_MFMA_I32_32X32X8I8   : Mfma<0x54, I32, 16, V4I8,   1>;
-  def V_MFMA_I32_16X16X16I8  : Mfma<0x55, I32,  4, V4I8,   1>;
+  def V_MFMA_I32_32X32X8I8   : Mfma<0x54, S32, 16, V4S8,   1>;
+  def V_MFMA_I32_16X16X16I8  : Mfma<0x55, S32,  4, V4S8,   1>;
   def V_MFMA_F32_32X32X2BF16 : Mfma<0x68, F32, 32, V2BF16, 1>;
   def V_MFMA_F32_16X16X2BF16 : Mfma<0x69, F32, 16, V2BF16, 1>;
   def V_MFMA_F32_4X4X2BF16   : Mfma<0x6b, F32,  4, V2BF16, 1>;
@@ -41,8 +41,8 @@ let When = (expr CDNA2) in {
 }
 
 let When = (expr CDNA3) in {
-  def V_MFMA_I32_32X32X16_I8 : Mfma<0x56, I32, 16, V4I8,   2>, AlsoUnspaced;
-  def V_MFMA_I32_16X16X32_I8 : Mfma<0x57, I32,  4, V4I8,   2>, AlsoUnspaced;
+  def V_MFMA_I32_32X32X16_I8 : Mfma<0x56, S32, 16, V4S8,   2>, AlsoUnspaced;
+  def V_MFMA_I32_16X16X32_I8 : Mfma<0x57, S32,  4, V4S8,   2>, AlsoUnspaced;
 }
 
 let When = (expr Xf32) in {
@@ -66,8 +66,8 @@ let When = (expr CDNA4) in {
   def V_MFMA_F32_32X32X16_F16  : Mfma<0x55, F32, 16, V2F16,  4>, AlsoUnspaced;
   def V_MFMA_F32_16X16X32_BF16 : Mfma<0x35, F32,  4, V2BF16, 4>, AlsoUnspaced;
   def V_MFMA_F32_32X32X16_BF16 : Mfma<0x37, F32, 16, V2BF16, 4>, AlsoUnspaced;
-  def V_MFMA_I32_16X16X64_I8   : Mfma<0x36, I32,  4, V4I8,   4>, AlsoUnspaced;
-  def V_MFMA_I32_32X32X32_I8   : Mfma<0x38, I32, 16, V4I8,   4>, AlsoUnspaced;
+  def V_MFMA_I32_16X16X64_I8   : Mfma<0x36, S32,  4, V4S8,   4>, AlsoUnspaced;
+  def V_MFMA_I32_32X32X32_I8   : Mfma<0x38, S32, 16, V4S8,   4>, AlsoUnspaced;
 
   def V_MFMA_F32_16X16X128_F8F6F4       : NarrowMfma<0x2d,  4>;
   def V_MFMA_F32_32X32X64_F8F6F4        : NarrowMfma<0x2e, 16>;
@@ -83,8 +83,8 @@ let When = (expr CDNA3) in {
   def V_SMFMAC_F32_32X32X16_F16  : Smfmac<0x64, F32, 16, V2F16,  2>;
   def V_SMFMAC_F32_16X16X32_BF16 : Smfmac<0x66, F32,  4, V2BF16, 2>;
   def V_SMFMAC_F32_32X32X16_BF16 : Smfmac<0x68, F32, 16, V2BF16, 2>;
-  def V_SMFMAC_I32_16X16X64_I8   : Smfmac<0x6a, I32,  4, V4I8,   2>;
-  def V_SMFMAC_I32_32X32X32_I8   : Smfmac<0x6c, I32, 16, V4I8,   2>;
+  def V_SMFMAC_I32_16X16X64_I8   : Smfmac<0x6a, S32,  4, V4S8,   2>;
+  def V_SMFMAC_I32_32X32X32_I8   : Smfmac<0x6c, S32, 16, V4S8,   2>;
 }
 
 let When = (expr Fp8) in {
@@ -103,8 +103,8 @@ let When = (expr CDNA4) in {
   def V_SMFMAC_F32_32X32X32_F16      : Smfmac<0x5b, F32, 16, V2F16,  4>;
   def V_SMFMAC_F32_16X16X64_BF16     : Smfmac<0x39, F32,  4, V2BF16, 4>;
   def V_SMFMAC_F32_32X32X32_BF16     : Smfmac<0x46, F32, 16, V2BF16, 4>;
-  def V_SMFMAC_I32_16X16X128_I8      : Smfmac<0x3a, I32,  4, V4I8,   4>;
-  def V_SMFMAC_I32_32X32X64_I8       : Smfmac<0x47, I32, 16, V4I8,   4>;
+  def V_SMFMAC_I32_16X16X128_I8      : Smfmac<0x3a, S32,  4, V4S8,   4>;
+  def V_SMFMAC_I32_32X32X64_I8       : Smfmac<0x47, S32, 16, V4S8,   4>;
   def V_SMFMAC_F32_16X16X128_BF8_BF8 : Smfmac<0x3b, F32,  4, V4F8,   4>;
   def V_SMFMAC_F32_16X16X128_BF8_FP8 : Smfmac<0x3c, F32,  4, V4F8,   4>;
   def V_SMFMAC_F32_16X16X128_FP8_BF8 : Smfmac<0x3d, F32,  4, V4F8,   4>;
@@ -121,13 +121,13 @@ def V_WMMA_F32_16X16X16_F16     : Wmma<0x40, F32,    8, V2F16,  4, gfx11 = [F32]
 def V_WMMA_F32_16X16X16_BF16    : Wmma<0x41, F32,    8, V2BF16, 4, gfx11 = [F32]>;
 def V_WMMA_F16_16X16X16_F16     : Wmma<0x42, V2F16,  4, V2F16,  4, gfx11 = [F16]>;
 def V_WMMA_BF16_16X16X16_BF16   : Wmma<0x43, V2BF16, 4, V2BF16, 4, gfx11 = [BF16]>;
-def V_WMMA_I32_16X16X16_IU8     : Wmma<0x44, I32,    8, V4I8,   2, gfx11 = [I32]>;
-def V_WMMA_I32_16X16X16_IU4     : Wmma<0x45, I32,    8, V8I4,   1, gfx11 = [I32]>;
+def V_WMMA_I32_16X16X16_IU8     : Wmma<0x44, S32,    8, V4I8,   2, gfx11 = [S32]>;
+def V_WMMA_I32_16X16X16_IU4     : Wmma<0x45, S32,    8, V8I4,   1, gfx11 = [S32]>;
 def V_WMMA_F32_16X16X16_FP8_FP8 : Wmma<0x46, F32,    8, V4F8,   2>;
 def V_WMMA_F32_16X16X16_FP8_BF8 : Wmma<0x47, F32,    8, V4F8,   2>;
 def V_WMMA_F32_16X16X16_BF8_FP8 : Wmma<0x48, F32,    8, V4F8,   2>;
 def V_WMMA_F32_16X16X16_BF8_BF8 : Wmma<0x49, F32,    8, V4F8,   2>;
-def V_WMMA_I32_16X16X32_IU4     : Wmma<0x4a, I32,    8, V8I4,   2>;
+def V_WMMA_I32_16X16X32_IU4     : Wmma<0x4a, S32,    8, V8I4,   2>;
 
 //--- SWMMAC
 
@@ -135,9 +135,9 @@ def V_SWMMAC_F32_16X16X32_F16     : Swmmac<0x50, F32,    8, V2F16,  4>;
 def V_SWMMAC_F32_16X16X32_BF16    : Swmmac<0x51, F32,    8, V2BF16, 4>;
 def V_SWMMAC_F16_16X16X32_F16     : Swmmac<0x52, V2F16,  4, V2F16,  4>;
 def V_SWMMAC_BF16_16X16X32_BF16   : Swmmac<0x53, V2BF16, 4, V2BF16, 4>;
-def V_SWMMAC_I32_16X16X32_IU8     : Swmmac<0x54, I32,    8, V4I8,   2>;
-def V_SWMMAC_I32_16X16X32_IU4     : Swmmac<0x55, I32,    8, V8I4,   1, wideKeyBits = 1>;
-def V_SWMMAC_I32_16X16X64_IU4     : Swmmac<0x56, I32,    8, V8I4,   2, keyBits = 0, wideKeyBits = 1>;
+def V_SWMMAC_I32_16X16X32_IU8     : Swmmac<0x54, S32,    8, V4I8,   2>;
+def V_SWMMAC_I32_16X16X32_IU4     : Swmmac<0x55, S32,    8, V8I4,   1, wideKeyBits = 1>;
+def V_SWMMAC_I32_16X16X64_IU4     : Swmmac<0x56, S32,    8, V8I4,   2, keyBits = 0, wideKeyBits = 1>;
 def V_SWMMAC_F32_16X16X32_FP8_FP8 : Swmmac<0x57, F32,    8, V4F8,   2>;
 def V_SWMMAC_F32_16X16X32_FP8_BF8 : Swmmac<0x58, F32,    8, V4F8,   2>;
 def V_SWMMAC_F32_16X16X32_BF8_FP8 : Swmmac<0x59, F32,    8, V4F8,   2>;

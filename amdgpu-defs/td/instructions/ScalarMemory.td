@@ -9,9 +9,9 @@ def S_LOAD_B96             : SMEM_Load<SmemPointer, V3I32>,  Ops<   _,    _,    
 def S_LOAD_DWORDX4         : SMEM_Load<SmemPointer, V4I32>,  Ops<0x02, 0x02, 0x02, 0x02, 0x02, 0x02, 0x02>, Since11<"s_load_b128">;
 def S_LOAD_DWORDX8         : SMEM_Load<SmemPointer, V8I32>,  Ops<0x03, 0x03, 0x03, 0x03, 0x03, 0x03, 0x03>, Since11<"s_load_b256">;
 def S_LOAD_DWORDX16        : SMEM_Load<SmemPointer, V16I32>, Ops<0x04, 0x04, 0x04, 0x04, 0x04, 0x04, 0x04>, Since11<"s_load_b512">;
-def S_LOAD_I8              : SMEM_Load<SmemPointer, I32>,    Ops<   _,    _,    _,    _,    _,    _, 0x08>;
+def S_LOAD_I8              : SMEM_Load<SmemPointer, S32>,    Ops<   _,    _,    _,    _,    _,    _, 0x08>;
 def S_LOAD_U8              : SMEM_Load<SmemPointer, I32>,    Ops<   _,    _,    _,    _,    _,    _, 0x09>;
-def S_LOAD_I16             : SMEM_Load<SmemPointer, I32>,    Ops<   _,    _,    _,    _,    _,    _, 0x0a>;
+def S_LOAD_I16             : SMEM_Load<SmemPointer, S32>,    Ops<   _,    _,    _,    _,    _,    _, 0x0a>;
 def S_LOAD_U16             : SMEM_Load<SmemPointer, I32>,    Ops<   _,    _,    _,    _,    _,    _, 0x0b>;
 
 def S_BUFFER_LOAD_DWORD    : SMEM_Load<SmemBuffer, I32>,     Ops<0x08, 0x08, 0x08, 0x08, 0x08, 0x08, 0x10>, Since11<"s_buffer_load_b32">;
@@ -20,9 +20,9 @@ def S_BUFFER_LOAD_B96      : SMEM_Load<SmemBuffer, V3I32>,   Ops<   _,    _,    
 def S_BUFFER_LOAD_DWORDX4  : SMEM_Load<SmemBuffer, V4I32>,   Ops<0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x12>, Since11<"s_buffer_load_b128">;
 def S_BUFFER_LOAD_DWORDX8  : SMEM_Load<SmemBuffer, V8I32>,   Ops<0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x13>, Since11<"s_buffer_load_b256">;
 def S_BUFFER_LOAD_DWORDX16 : SMEM_Load<SmemBuffer, V16I32>,  Ops<0x0c, 0x0c, 0x0c, 0x0c, 0x0c, 0x0c, 0x14>, Since11<"s_buffer_load_b512">;
-def S_BUFFER_LOAD_I8       : SMEM_Load<SmemBuffer, I32>,     Ops<   _,    _,    _,    _,    _,    _, 0x18>;
+def S_BUFFER_LOAD_I8       : SMEM_Load<SmemBuffer, S32>,     Ops<   _,    _,    _,    _,    _,    _, 0x18>;
 def S_BUFFER_LOAD_U8       : SMEM_Load<SmemBuffer, I32>,     Ops<   _,    _,    _,    _,    _,    _, 0x19>;
-def S_BUFFER_LOAD_I16      : SMEM_Load<SmemBuffer, I32>,     Ops<   _,    _,    _,    _,    _,    _, 0x1a>;
+def S_BUFFER_LOAD_I16      : SMEM_Load<SmemBuffer, S32>,     Ops<   _,    _,    _,    _,    _,    _, 0x1a>;
 def S_BUFFER_LOAD_U16      : SMEM_Load<SmemBuffer, I32>,     Ops<   _,    _,    _,    _,    _,    _, 0x1b>;
 
 def S_SCRATCH_LOAD_DWORD   : SMEM_Load<SmemScratch, I32>,    Ops<   _,    _,    _, 0x05, 0x05,    _,    _>;
@@ -48,12 +48,12 @@ def S_SCRATCH_STORE_DWORDX4 : SMEM_Store<SmemScratch, V4I32>, Ops<   _,    _,   
 
 //                                                                    GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
 def S_ATOMIC_SWAP              : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x80, 0x80,    _,    _>;
-def S_ATOMIC_CMPSWAP           : SMEM_Atomic<SmemPointer, V2I32>, Ops<   _,    _,    _, 0x81, 0x81,    _,    _>;
+def S_ATOMIC_CMPSWAP           : SMEM_CompareSwap<SmemPointer, V2I32>, Ops<   _,    _,    _, 0x81, 0x81,    _,    _>;
 def S_ATOMIC_ADD               : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x82, 0x82,    _,    _>;
 def S_ATOMIC_SUB               : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x83, 0x83,    _,    _>;
-def S_ATOMIC_SMIN              : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x84, 0x84,    _,    _>;
+def S_ATOMIC_SMIN              : SMEM_Atomic<SmemPointer, S32>,   Ops<   _,    _,    _, 0x84, 0x84,    _,    _>;
 def S_ATOMIC_UMIN              : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x85, 0x85,    _,    _>;
-def S_ATOMIC_SMAX              : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x86, 0x86,    _,    _>;
+def S_ATOMIC_SMAX              : SMEM_Atomic<SmemPointer, S32>,   Ops<   _,    _,    _, 0x86, 0x86,    _,    _>;
 def S_ATOMIC_UMAX              : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x87, 0x87,    _,    _>;
 def S_ATOMIC_AND               : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x88, 0x88,    _,    _>;
 def S_ATOMIC_OR                : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x89, 0x89,    _,    _>;
@@ -61,12 +61,12 @@ def S_ATOMIC_XOR               : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _
 def S_ATOMIC_INC               : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x8b, 0x8b,    _,    _>;
 def S_ATOMIC_DEC               : SMEM_Atomic<SmemPointer, I32>,   Ops<   _,    _,    _, 0x8c, 0x8c,    _,    _>;
 def S_ATOMIC_SWAP_X2           : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa0, 0xa0,    _,    _>;
-def S_ATOMIC_CMPSWAP_X2        : SMEM_Atomic<SmemPointer, V2I64>, Ops<   _,    _,    _, 0xa1, 0xa1,    _,    _>;
+def S_ATOMIC_CMPSWAP_X2        : SMEM_CompareSwap<SmemPointer, V2I64>, Ops<   _,    _,    _, 0xa1, 0xa1,    _,    _>;
 def S_ATOMIC_ADD_X2            : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa2, 0xa2,    _,    _>;
 def S_ATOMIC_SUB_X2            : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa3, 0xa3,    _,    _>;
-def S_ATOMIC_SMIN_X2           : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa4, 0xa4,    _,    _>;
+def S_ATOMIC_SMIN_X2           : SMEM_Atomic<SmemPointer, S64>,   Ops<   _,    _,    _, 0xa4, 0xa4,    _,    _>;
 def S_ATOMIC_UMIN_X2           : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa5, 0xa5,    _,    _>;
-def S_ATOMIC_SMAX_X2           : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa6, 0xa6,    _,    _>;
+def S_ATOMIC_SMAX_X2           : SMEM_Atomic<SmemPointer, S64>,   Ops<   _,    _,    _, 0xa6, 0xa6,    _,    _>;
 def S_ATOMIC_UMAX_X2           : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa7, 0xa7,    _,    _>;
 def S_ATOMIC_AND_X2            : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa8, 0xa8,    _,    _>;
 def S_ATOMIC_OR_X2             : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xa9, 0xa9,    _,    _>;
@@ -75,12 +75,12 @@ def S_ATOMIC_INC_X2            : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _
 def S_ATOMIC_DEC_X2            : SMEM_Atomic<SmemPointer, I64>,   Ops<   _,    _,    _, 0xac, 0xac,    _,    _>;
 
 def S_BUFFER_ATOMIC_SWAP       : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x40, 0x40,    _,    _>;
-def S_BUFFER_ATOMIC_CMPSWAP    : SMEM_Atomic<SmemBuffer, V2I32>,  Ops<   _,    _,    _, 0x41, 0x41,    _,    _>;
+def S_BUFFER_ATOMIC_CMPSWAP    : SMEM_CompareSwap<SmemBuffer, V2I32>, Ops<   _,    _,    _, 0x41, 0x41,    _,    _>;
 def S_BUFFER_ATOMIC_ADD        : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x42, 0x42,    _,    _>;
 def S_BUFFER_ATOMIC_SUB        : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x43, 0x43,    _,    _>;
-def S_BUFFER_ATOMIC_SMIN       : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x44, 0x44,    _,    _>;
+def S_BUFFER_ATOMIC_SMIN       : SMEM_Atomic<SmemBuffer, S32>,    Ops<   _,    _,    _, 0x44, 0x44,    _,    _>;
 def S_BUFFER_ATOMIC_UMIN       : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x45, 0x45,    _,    _>;
-def S_BUFFER_ATOMIC_SMAX       : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x46, 0x46,    _,    _>;
+def S_BUFFER_ATOMIC_SMAX       : SMEM_Atomic<SmemBuffer, S32>,    Ops<   _,    _,    _, 0x46, 0x46,    _,    _>;
 def S_BUFFER_ATOMIC_UMAX       : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x47, 0x47,    _,    _>;
 def S_BUFFER_ATOMIC_AND        : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x48, 0x48,    _,    _>;
 def S_BUFFER_ATOMIC_OR         : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x49, 0x49,    _,    _>;
@@ -88,12 +88,12 @@ def S_BUFFER_ATOMIC_XOR        : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _
 def S_BUFFER_ATOMIC_INC        : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x4b, 0x4b,    _,    _>;
 def S_BUFFER_ATOMIC_DEC        : SMEM_Atomic<SmemBuffer, I32>,    Ops<   _,    _,    _, 0x4c, 0x4c,    _,    _>;
 def S_BUFFER_ATOMIC_SWAP_X2    : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x60, 0x60,    _,    _>;
-def S_BUFFER_ATOMIC_CMPSWAP_X2 : SMEM_Atomic<SmemBuffer, V2I64>,  Ops<   _,    _,    _, 0x61, 0x61,    _,    _>;
+def S_BUFFER_ATOMIC_CMPSWAP_X2 : SMEM_CompareSwap<SmemBuffer, V2I64>, Ops<   _,    _,    _, 0x61, 0x61,    _,    _>;
 def S_BUFFER_ATOMIC_ADD_X2     : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x62, 0x62,    _,    _>;
 def S_BUFFER_ATOMIC_SUB_X2     : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x63, 0x63,    _,    _>;
-def S_BUFFER_ATOMIC_SMIN_X2    : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x64, 0x64,    _,    _>;
+def S_BUFFER_ATOMIC_SMIN_X2    : SMEM_Atomic<SmemBuffer, S64>,    Ops<   _,    _,    _, 0x64, 0x64,    _,    _>;
 def S_BUFFER_ATOMIC_UMIN_X2    : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x65, 0x65,    _,    _>;
-def S_BUFFER_ATOMIC_SMAX_X2    : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x66, 0x66,    _,    _>;
+def S_BUFFER_ATOMIC_SMAX_X2    : SMEM_Atomic<SmemBuffer, S64>,    Ops<   _,    _,    _, 0x66, 0x66,    _,    _>;
 def S_BUFFER_ATOMIC_UMAX_X2    : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x67, 0x67,    _,    _>;
 def S_BUFFER_ATOMIC_AND_X2     : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x68, 0x68,    _,    _>;
 def S_BUFFER_ATOMIC_OR_X2      : SMEM_Atomic<SmemBuffer, I64>,    Ops<   _,    _,    _, 0x69, 0x69,    _,    _>;

@@ -1,6 +1,6 @@
 //! What instructions do to registers, memory and the flow of control.
 
-use amdgpu_isa::{EncodeError, Flow, MemorySpace, Opcode, Reg, Symbol};
+use amdgpu_isa::{Accesses, Direction, EncodeError, Extent, Flow, MemorySpace, Opcode, Reg, Symbol};
 
 use crate::{assemble, assert_no_failures, target, to_hex};
 
@@ -38,6 +38,29 @@ fn reads_and_writes() {
         ("gfx900", "buffer_atomic_add v0, off, s[4:7], 0 glc", "exec s[4:7] v0", "v0"),
         ("gfx1030", "image_load v[0:2], [v4, v9], s[0:7] dmask:0xb dim:SQ_RSRC_IMG_2D", "exec_lo s[0:7] v4 v9", "v[0:2]"),
         ("gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_fmac_f32 v3, v6, v7", "exec_lo mode v1 v3 v6 v7", "v0 v3"),
+        // A source that is computed from another register reads that too.
+        ("gfx900", "v_mov_b32 v0, src_lds_direct", "exec m0 src_lds_direct", "v0"),
+        ("gfx600", "v_readfirstlane_b32 s0, lds_direct", "exec m0 src_lds_direct", "s0"),
+        ("gfx900", "v_add_u32_e64 v0, v1, src_vccz", "exec src_vccz v1 vcc", "v0"),
+        ("gfx900", "s_add_u32 s0, src_vccz, src_execz", "exec src_execz src_vccz vcc", "s0 src_scc"),
+        ("gfx1030", "s_mov_b32 s0, src_vccz", "src_vccz vcc_lo", "s0"),
+        ("gfx1030 +wavefrontsize64", "s_mov_b32 s0, src_execz", "exec src_execz", "s0"),
+        ("gfx803", "buffer_load_dword v0, off, s[4:7], src_vccz", "exec s[4:7] src_vccz vcc", "v0"),
+        // `null` holds nothing.
+        ("gfx1030", "s_load_dword s0, s[2:3], 0x10", "s[2:3]", "s0"),
+        ("gfx1100", "v_add_co_u32 v0, null, null, v2", "exec_lo v2", "v0"),
+        // Only a part of an operand is touched.
+        ("gfx900", "buffer_atomic_cmpswap v[2:3], off, s[4:7], 0 glc", "exec s[4:7] v[2:3]", "v2"),
+        ("gfx900", "buffer_atomic_cmpswap v[2:3], off, s[4:7], 0", "exec s[4:7] v[2:3]", ""),
+        ("gfx1030", "buffer_atomic_fcmpswap_x2 v[0:3], off, s[4:7], 0 glc", "exec_lo s[4:7] v[0:3]", "v[0:1]"),
+        ("gfx1200", "buffer_atomic_cmpswap_b64 v[0:3], off, s[4:7], s1 th:TH_ATOMIC_RETURN", "exec_lo s1 s[4:7] v[0:3]", "v[0:1]"),
+        ("gfx900", "s_atomic_cmpswap s[4:5], s[2:3], 0 glc", "s[2:3] s[4:5]", "s4"),
+        ("gfx900", "s_buffer_atomic_cmpswap_x2 s[8:11], s[4:7], 0 glc", "s[4:7] s[8:11]", "s[8:9]"),
+        ("gfx900", "image_atomic_cmpswap v[4:5], v1, s[0:7] dmask:0x3 glc", "exec s[0:7] v1 v[4:5]", "v4"),
+        ("gfx1100", "image_atomic_cmpswap v[4:7], v1, s[0:7] dmask:0xf dim:1D glc", "exec_lo s[0:7] v1 v[4:7]", "v[4:5]"),
+        ("gfx900", "image_atomic_add v[4:5], v1, s[0:7] dmask:0x3 glc", "exec s[0:7] v1 v[4:5]", "v[4:5]"),
+        ("gfx803", "image_load v0, v1, s[0:7] dmask:0x1 r128", "exec s[0:3] v1", "v0"),
+        ("gfx900", "image_load v0, v1, s[0:7] dmask:0x1 a16", "exec s[0:7] v1", "v0"),
         // A destination that may keep some of its bits is read too.
         ("gfx900", "v_mac_f32 v0, v1, v2", "exec mode v0 v1 v2", "v0"),
         ("gfx900", "s_cmov_b64 s[0:1], s[2:3]", "s[0:1] s[2:3] src_scc", "s[0:1]"),
@@ -67,7 +90,64 @@ fn reads_and_writes() {
 }
 
 #[test]
-fn memory_accesses() {
+fn registers_that_the_bytes_do_not_tell() {
+    let inexact = |list: Accesses| {
+        let found = list.clone().with_extents().filter(|&(_, extent)| extent != Extent::Exact);
+        let found: Vec<String> = found.map(|(reg, extent)| format!("{reg} {extent:?}")).collect();
+        assert_eq!(list.is_exact(), found.is_empty());
+        found.join(", ")
+    };
+    for (setting, text, reads, writes) in [
+        ("gfx900", "image_load v0, v[4:5], s[0:7] dmask:0x1", "v4 AtLeast", ""),
+        ("gfx1030", "image_load v0, v[4:5], s[0:7] dmask:0x1 dim:2D", "", ""),
+        ("gfx900", "s_movrels_b32 s0, s5", "s5 Indexed", ""),
+        ("gfx1100", "s_movreld_b64 s[0:1], s[4:5]", "", "s[0:1] Indexed"),
+        ("gfx1030", "s_movrelsd_2_b32 s0, s5", "s5 Indexed", "s0 Indexed"),
+        ("gfx700", "v_movreld_b32 v0, v5", "", "v0 Indexed"),
+        ("gfx803", "v_movrels_b32_e64 v0, v5", "v5 Indexed", "v0 MaybeIndexed"),
+        ("gfx1030", "v_movrelsd_b32_sdwa v0, v5", "v5 Indexed", "v0 Indexed"),
+        ("gfx1100", "v_swaprel_b32 v0, v5", "v0 Indexed, v5 Indexed", "v0 Indexed, v5 Indexed"),
+        ("gfx900", "v_add_f32 v0, s1, v2", "v2 MaybeIndexed", "v0 MaybeIndexed"),
+        ("gfx900", "v_pk_add_f16 v0, v1, s2", "v1 MaybeIndexed", "v0 MaybeIndexed"),
+        ("gfx900", "ds_read_b32 v0, v1", "", ""),
+        ("gfx1030", "v_add_f32 v0, s1, v2", "", ""),
+        ("gfx1200", "scratch_store_block off, v[0:31], s0", "v[0:31] AtMost", ""),
+    ] {
+        let instruction = assemble(setting, text);
+        assert_eq!([inexact(instruction.reads()), inexact(instruction.writes())], [reads, writes], "{text}");
+    }
+}
+
+#[test]
+fn loads_and_stores_of_instructions() {
+    use Direction::{Load, Store};
+    use MemorySpace::{Buffer, Constant, Exports, Global, GlobalShare, Local, Scratch};
+    let cases: [(_, _, &[_]); 16] = [
+        ("gfx900", "v_mov_b32 v0, v1", &[]),
+        ("gfx900", "v_mov_b32 v0, src_lds_direct", &[(Load, Local)]),
+        ("gfx900", "s_load_dword s0, s[2:3], 0", &[(Load, Constant)]),
+        ("gfx900", "global_load_dword v0, v[2:3], off", &[(Load, Global)]),
+        ("gfx900", "global_atomic_add v[2:3], v0, off", &[(Load, Global), (Store, Global)]),
+        ("gfx900", "global_load_dword v[2:3], off lds", &[(Load, Global), (Store, Local)]),
+        ("gfx1030", "scratch_load_ubyte v2, off lds", &[(Load, Scratch), (Store, Local)]),
+        ("gfx942", "global_load_lds_dword v[2:3], off", &[(Load, Global), (Store, Local)]),
+        ("gfx942", "scratch_load_lds_ushort v2, off", &[(Load, Scratch), (Store, Local)]),
+        ("gfx600", "buffer_load_dword off, s[4:7], 0 lds", &[(Load, Buffer), (Store, Local)]),
+        ("gfx900", "buffer_store_lds_dword s[4:7], 0 lds", &[(Load, Local), (Store, Buffer)]),
+        ("gfx900", "ds_write_b32 v0, v1", &[(Store, Local)]),
+        ("gfx900", "ds_add_u32 v0, v1 gds", &[(Load, GlobalShare), (Store, GlobalShare)]),
+        ("gfx900", "ds_swizzle_b32 v0, v1", &[]),
+        ("gfx900", "v_interp_p1_f32 v0, v1, attr0.x", &[(Load, Local)]),
+        ("gfx900", "exp mrt0 v0, v0, v0, v0", &[(Store, Exports)]),
+    ];
+    for (setting, text, expected) in cases {
+        let found = assemble(setting, text).memory_accesses().map(|access| (access.direction, access.space.unwrap()));
+        assert_eq!(found.collect::<Vec<_>>(), expected, "{text}");
+    }
+}
+
+#[test]
+fn loads_and_stores_of_opcodes() {
     for (opcode, space, loads, stores, is_atomic) in [
         (Opcode::DS_READ_B32, Some(MemorySpace::Local), true, false, false),
         (Opcode::DS_ADD_RTN_U32, Some(MemorySpace::Local), true, true, true),
@@ -75,6 +155,7 @@ fn memory_accesses() {
         (Opcode::BUFFER_STORE_DWORD, Some(MemorySpace::Buffer), false, true, false),
         (Opcode::FLAT_ATOMIC_SWAP, Some(MemorySpace::Flat), true, true, true),
         (Opcode::GLOBAL_LOAD_DWORD, Some(MemorySpace::Global), true, false, false),
+        (Opcode::GLOBAL_LOAD_LDS_DWORD, None, true, true, false),
         (Opcode::SCRATCH_STORE_BYTE, Some(MemorySpace::Scratch), false, true, false),
         (Opcode::IMAGE_SAMPLE, Some(MemorySpace::Image), true, false, false),
         (Opcode::S_LOAD_DWORD, Some(MemorySpace::Constant), true, false, false),

@@ -9,6 +9,9 @@ mod numbers;
 mod operands;
 mod random;
 mod round_trip;
+mod values;
+
+use std::collections::HashSet;
 
 use amdgpu_isa::{Form, Instruction, Opcode, Processor, Target};
 
@@ -24,14 +27,17 @@ fn target(setting: &str) -> Target {
 
 /// Every processor, in each of its modes.
 fn targets() -> impl Iterator<Item = Target> {
-    const MODES: [&str; 4] = [
+    const MODES: [&str; 6] = [
+        "+wavefrontsize64",
+        "+wavefrontsize32",
         "+wavefrontsize64,-real-true16",
         "+wavefrontsize64,+real-true16",
         "+wavefrontsize32,-real-true16",
         "+wavefrontsize32,+real-true16",
     ];
     let modes_of = |processor: &Processor| MODES.map(|mode| Target::parse(processor.name(), mode));
-    Processor::ALL.iter().flat_map(modes_of).flatten()
+    let mut seen = HashSet::new();
+    Processor::ALL.iter().flat_map(modes_of).flatten().filter(move |&target| seen.insert(target))
 }
 
 fn forms_of(target: Target) -> impl Iterator<Item = Form> {

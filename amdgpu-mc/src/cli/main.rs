@@ -30,9 +30,13 @@ const BLOCK_SIZE: usize = 4 << 20;
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
-        Command::Asm(options) if options.lines => convert_lines(&options.common, &options.features, lines::assemble),
+        Command::Asm(options) if options.lines => {
+            convert_lines(&options.common, &options.features, lines::assemble_with_warnings)
+        }
         Command::Disasm(options) if options.lines => {
-            convert_lines(&options.common, &options.features, lines::disassemble)
+            convert_lines(&options.common, &options.features, |target, input, out, _| {
+                lines::disassemble(target, input, out)
+            })
         }
         Command::Asm(options) => assemble(&options),
         Command::Disasm(options) => disassemble(&options),
@@ -60,7 +64,8 @@ fn target(common: &Common, features: &Features) -> Result<Target, Usage> {
     Target::parse(processor.name(), &features).map_err(|cause| Usage(format!("{processor} with {features}: {cause}")))
 }
 
-type Conversion = fn(&Target, &[u8], &mut (dyn Write + Send)) -> io::Result<Tally>;
+type Conversion =
+    fn(&Target, &[u8], &mut (dyn Write + Send), &mut (dyn FnMut(lines::Warning) + Send)) -> io::Result<Tally>;
 
 /// Answers lines as they arrive, so that another program can hold a dialogue with this one.
 fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> Result<()> {
@@ -71,7 +76,11 @@ fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> R
         let whole_lines = memchr::memrchr(b'\n', reader.buffer()).map_or(0, |end| end + 1);
         block.extend_from_slice(&reader.buffer()[..whole_lines]);
         reader.consume(whole_lines);
-        tally += output.write(|out| convert(&target, &block, out))?;
+        let (name, before) = (&input.name, tally.lines);
+        let mut warn = |lines::Warning { line, column, cause }| {
+            report::message(Level::WARNING, format_args!("{name}:{}:{column}: {cause}", before + line));
+        };
+        tally += output.write(|out| convert(&target, &block, out, &mut warn))?;
         block.clear();
     }
     output.finish()?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use amdgpu_isa::{Flow, Instruction, Reg, Text, Value};
+use amdgpu_isa::{Direction, Extent, Flow, Instruction, Reg, Text, Value};
 
 use super::{
     Page, Printer, Program, Scratch,
@@ -68,6 +68,26 @@ fn value(value: Value, out: &mut Vec<u8>) {
     }
 }
 
+/// Appends those of the reads and writes that the bytes do not settle, if there are any.
+fn inexact_registers(instruction: &Instruction, out: &mut Vec<u8>) {
+    let lists = [("read", instruction.reads()), ("write", instruction.writes())].into_iter();
+    let all = lists.flat_map(|(access, list)| list.with_extents().map(move |(reg, extent)| (access, reg, extent)));
+    let mut inexact = all.filter(|&(.., extent)| extent != Extent::Exact).peekable();
+    if inexact.peek().is_none() {
+        return;
+    }
+    array(inexact, out.put(r#","inexact":"#), |(access, reg, extent), out| {
+        register(reg, out.put(r#"{"access":""#).put(access).put(r#"","register":"#));
+        out.put(match extent {
+            Extent::AtLeast => r#","extent":"at_least"}"#,
+            Extent::AtMost => r#","extent":"at_most"}"#,
+            Extent::Indexed => r#","extent":"indexed"}"#,
+            Extent::MaybeIndexed => r#","extent":"maybe_indexed"}"#,
+            _ => "}",
+        });
+    });
+}
+
 /// Appends the fields that do not depend on the address, and returns whether they are all.
 ///
 /// Names from the description are identifiers, and need no escapes.
@@ -86,6 +106,19 @@ fn instruction_fields(instruction: &Instruction, text: &mut Text, out: &mut Vec<
     });
     array(instruction.reads(), out.put(r#","reads":"#), register);
     array(instruction.writes(), out.put(r#","writes":"#), register);
+    inexact_registers(instruction, out);
+    if instruction.memory_accesses().next().is_some() {
+        array(instruction.memory_accesses(), out.put(r#","memory":"#), |access, out| {
+            out.put(match access.direction {
+                Direction::Load => r#"{"direction":"load""#,
+                Direction::Store => r#"{"direction":"store""#,
+            });
+            if let Some(space) = access.space {
+                string(space.name(), out.put(r#","space":"#));
+            }
+            out.push(b'}');
+        });
+    }
     out.put(match instruction.flow() {
         Flow::Next => r#","flow":"next""#,
         Flow::Branch => r#","flow":"branch""#,

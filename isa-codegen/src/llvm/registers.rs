@@ -84,6 +84,7 @@ fn register<'a>(record: Record<'a>, known: &FxHashMap<Record<'a>, Id<Register>>)
     // Bits that a target leaves unset count as zero.
     let encoding = record.bits("HWEncoding")?.iter().take(64).enumerate();
     Ok(Register {
+        is_null: false,
         name: record.name().to_owned(),
         asm_name: record.string("AsmName")?.to_owned(),
         alt_names: record.strings("AltNames").unwrap_or_default().into_iter().map(str::to_owned).collect(),

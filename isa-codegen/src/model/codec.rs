@@ -1,8 +1,8 @@
 //! Encodings: forms, their shapes, and the processors that have them.
 
 use super::{
-    Bits, Condition, Expr, Feature, Id, Isa, Opcode, Origin, Place, Pool, Processor, Register, RegisterFile, Slot,
-    Syntax, Type, ValueType,
+    Bits, Condition, Direction, Expr, Extent, Feature, Flags, Id, Isa, MemorySpace, Opcode, Origin, Place, Pool,
+    Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType,
 };
 
 /// All the encodings of an instruction set.
@@ -127,6 +127,10 @@ pub struct Shape {
     pub use_conditions: Vec<(Id<Register>, Id<Expr>)>,
     /// Those of `defs` that are written only when an expression is true.
     pub def_conditions: Vec<(Id<Register>, Id<Expr>)>,
+    /// Registers read, when an expression is true, because an operand names a value that is computed from them.
+    pub operand_uses: Vec<(Id<Register>, Id<Expr>)>,
+    /// All its loads and stores.
+    pub memory: Vec<MemoryAccess>,
     /// What makes an instruction legal.
     pub rules: Vec<Rule>,
     /// The text after the mnemonic.
@@ -152,11 +156,37 @@ pub struct Operand {
     pub read: Access,
     /// When its registers are written.
     pub written: Access,
+    /// How many of its first registers are read, if not all.
+    pub read_count: Option<Id<Expr>>,
+    /// How many of its first registers are written, if not all.
+    pub written_count: Option<Id<Expr>>,
+    /// How the registers that it stands for differ from those that it names, when the expression is true.
+    pub extent: Option<(Extent, Id<Expr>)>,
     /// Whether it may be left out, keeping the code that it has in [`Form::bits`].
     pub has_default: bool,
 }
 
-/// When an operand is read, or written.
+/// A load or a store.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MemoryAccess {
+    /// Which of the two.
+    pub direction: Direction,
+    /// Where, if the description says.
+    pub space: Option<Id<MemorySpace>>,
+    /// When it happens.
+    pub when: Access,
+}
+
+impl MemoryAccess {
+    /// Those that the flags and the memory space of `opcode` describe.
+    pub fn of(opcode: &Opcode) -> Vec<Self> {
+        let directions = [(Flags::MAY_LOAD, Direction::Load), (Flags::MAY_STORE, Direction::Store)].into_iter();
+        let found = directions.filter(|&(flag, _)| opcode.flags.contains(flag));
+        found.map(|(_, direction)| Self { direction, space: opcode.memory_space, when: Access::Always }).collect()
+    }
+}
+
+/// When an operand is read or written, or memory is accessed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Access {
     /// Never.

@@ -61,6 +61,8 @@ pub struct Register {
     pub sub_registers: Vec<Id<Register>>,
     /// Where it lies in a register file, if it is part of one.
     pub span: Option<Span>,
+    /// Whether it holds nothing, and so is never read or written.
+    pub is_null: bool,
 }
 
 /// Consecutive registers of one file.

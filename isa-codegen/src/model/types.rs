@@ -181,6 +181,8 @@ pub struct Literal {
     pub shift: u8,
     /// Whether the stored bits are sign-extended to give the operand's value.
     pub signed: bool,
+    /// Whether a label is stored as its distance from the literal's first byte, and not as its address.
+    pub relative: bool,
     /// The format that floating-point numbers are stored in; `None` refuses them.
     pub floats: Option<FloatFormat>,
 }
@@ -201,4 +203,6 @@ pub struct ValueType {
     pub name: String,
     /// Its width in bits.
     pub bits: u32,
+    /// Whether it is an integer in two's complement, or a vector of those.
+    pub signed: bool,
 }

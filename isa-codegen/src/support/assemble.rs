@@ -7,7 +7,7 @@ use super::cursor::{Cursor, class};
 use super::parse::Parser;
 use super::text_bank::text_bank;
 use super::text_banks::TEXT_BANKS;
-use super::{Form, Instruction, ParseError, ParseErrorKind, Symbols, Target};
+use super::{Form, Instruction, ParseError, ParseErrorKind, ParseWarning, ParseWarningKind, Symbols, Target};
 
 impl Target {
     /// Assembles one instruction. The text holds no label and no comment.
@@ -25,6 +25,19 @@ impl Target {
     /// # Errors
     /// The column and the cause, for the form that came closest.
     pub fn assemble_at(&self, text: &str, address: u64, symbols: Symbols<'_>) -> Result<Instruction, ParseError> {
+        self.assemble_with_warning(text, address, symbols).map(|(instruction, _)| instruction)
+    }
+
+    /// Like [`assemble_at`](Self::assemble_at), and also says if the instruction is not quite what the text asks for.
+    ///
+    /// # Errors
+    /// The column and the cause, for the form that came closest.
+    pub fn assemble_with_warning(
+        &self,
+        text: &str,
+        address: u64,
+        symbols: Symbols<'_>,
+    ) -> Result<(Instruction, Option<ParseWarning>), ParseError> {
         let mut cursor = Cursor { text, at: 0, symbols };
         cursor.peek();
         let column = cursor.at;
@@ -39,7 +52,11 @@ impl Target {
                 if self.allows(row.availability) {
                     parser.cursor.at = cursor.at;
                     if let Some(instruction) = parser.form(self.form(index), &row) {
-                        return Ok(instruction);
+                        let warning = parser.draft.truncated.map(|(slot, column)| ParseWarning {
+                            column: column as usize,
+                            kind: ParseWarningKind::Truncated(self.bank.string(self.bank.slots.get(slot).name)),
+                        });
+                        return Ok((instruction, warning));
                     }
                 }
             }

@@ -1,11 +1,12 @@
-//! What an instruction does to registers and to the flow of control.
+//! What an instruction does to registers, to memory and to the flow of control.
 
 use super::bank::Bank;
 use super::bits::Bits;
 use super::operands::Values;
+use super::reg_file::NULLS;
 use super::rows::{AccessRow, MeaningRow, Range, ReaderRow, Row, Rows, TypeRow, access, tag};
 use super::slot_read::{low_bits, sign_extend};
-use super::{EncodeError, Flow, Instruction, Misfit, Reg, ValueType};
+use super::{Direction, EncodeError, Extent, Flow, Instruction, MemorySpace, Misfit, Reg, ValueType};
 
 impl MeaningRow {
     /// The address that distances count from, for an instruction of `size` bytes at `address`.
@@ -14,7 +15,21 @@ impl MeaningRow {
     }
 }
 
+impl TypeRow {
+    /// The width of the constants that an operand supplies, where the description gives one.
+    pub(super) fn constant_width(&self) -> Option<u8> {
+        [self.value_width, self.pattern_width].into_iter().filter(|&width| width != 0).min()
+    }
+}
+
 impl Bank {
+    /// Whether something happens in the instruction with these parts; see [`access`].
+    #[inline(always)]
+    fn happens(&self, when: u16, [first, second, third]: [u64; 3]) -> bool {
+        let holds = |expr| self.evaluate(expr, &Bits::of_instruction([first, second, third])) != 0;
+        when.checked_sub(access::WHEN).is_none_or(holds)
+    }
+
     /// The value with which an instruction of `size` bytes at `address` names `target`, if the type has distances.
     pub(super) fn distance(
         &'static self,
@@ -40,7 +55,9 @@ impl Bank {
 
 impl Instruction {
     /// The registers that it reads: its operands at their true widths, then those that it does not name.
-    /// A register comes once for each time that it is named.
+    /// A register comes once for each time that it is named, unless it holds nothing.
+    ///
+    /// The bytes may not tell them all: see [`Accesses::with_extents`].
     #[inline]
     pub fn reads(&self) -> Accesses {
         self.accesses(self.shape().reads)
@@ -55,6 +72,16 @@ impl Instruction {
     #[inline(always)]
     fn accesses(&self, list: Range) -> Accesses {
         Accesses { bank: self.bank(), values: Values::of(self), list: self.bank().list(list) }
+    }
+
+    /// Its loads and stores. An atomic has one of each, and a copy has them in two spaces.
+    pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess> + Clone + use<> {
+        let (bank, parts) = (self.bank(), self.parts());
+        let rows = bank.list(self.shape().memory).map(|index| bank.memory.get(index));
+        rows.filter(move |row| bank.happens(row.when, parts)).map(|row| MemoryAccess {
+            direction: if row.stores == 0 { Direction::Load } else { Direction::Store },
+            space: row.space.checked_sub(1).and_then(|index| MemorySpace::ALL.get(index as usize)).copied(),
+        })
     }
 
     /// The type of the operand at `index`, once other operands have selected it.
@@ -84,8 +111,7 @@ impl Instruction {
             }
             _ => return None,
         };
-        let widths = [kind.value_width, kind.pattern_width].into_iter().filter(|&width| width != 0);
-        Some(bits & low_bits(widths.min().unwrap_or(64)))
+        Some(bits & low_bits(kind.constant_width().unwrap_or(64)))
     }
 
     /// What runs next.
@@ -121,6 +147,16 @@ impl Instruction {
     }
 }
 
+/// A load or a store that an [`Instruction`] can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MemoryAccess {
+    /// Which of the two.
+    pub direction: Direction,
+    /// Where, if the description says.
+    pub space: Option<MemorySpace>,
+}
+
 /// The registers that an [`Instruction`] reads, or those that it writes.
 #[derive(Clone)]
 pub struct Accesses {
@@ -129,20 +165,52 @@ pub struct Accesses {
     list: Rows<u16>,
 }
 
+impl Accesses {
+    /// Each register, with how far the instruction's bytes tell that it is the one that is touched.
+    pub fn with_extents(mut self) -> impl Iterator<Item = (Reg, Extent)> + Clone {
+        core::iter::from_fn(move || {
+            let (reg, row, is_minimum) = self.advance()?;
+            let extent = match Extent::ALL[usize::from(row.extent)] {
+                extent if extent != Extent::Exact && self.bank.happens(row.extent_when, self.values.parts) => extent,
+                _ if is_minimum => Extent::AtLeast,
+                _ => Extent::Exact,
+            };
+            Some((reg, extent))
+        })
+    }
+
+    /// Whether the instruction touches these registers and no others, whatever the state of the processor.
+    pub fn is_exact(&self) -> bool {
+        self.clone().with_extents().all(|(_, extent)| extent == Extent::Exact)
+    }
+
+    /// The next register, its row, and whether its width is a minimum.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<(Reg, AccessRow, bool)> {
+        loop {
+            let bytes = self.bank.accesses.bytes(self.list.next()?)?;
+            if !self.bank.happens(AccessRow::read(bytes).when, self.values.parts) {
+                continue;
+            }
+            let operand = self.values.read(|| AccessRow::read(bytes).reader);
+            let Some(mut reg) = operand.reg().filter(|reg| !NULLS.contains(reg)) else { continue };
+            if let Some(expr) = AccessRow::read(bytes).count.checked_sub(1) {
+                let count = self.bank.evaluate(expr, &Bits::of_instruction(self.values.parts));
+                reg.count = count.clamp(0, reg.count.into()) as u8;
+            }
+            if reg.count != 0 {
+                return Some((reg, AccessRow::read(bytes), operand.is_minimum_width()));
+            }
+        }
+    }
+}
+
 impl Iterator for Accesses {
     type Item = Reg;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Reg> {
-        loop {
-            let bytes = self.bank.accesses.bytes(self.list.next()?)?;
-            let [first, second, third] = self.values.parts;
-            let holds = |expr| self.bank.evaluate(expr, &Bits::of_instruction([first, second, third])) != 0;
-            if AccessRow::read(bytes).when.checked_sub(access::WHEN).is_none_or(holds) {
-                let Some(reg) = self.values.read(|| AccessRow::read(bytes).reader).reg() else { continue };
-                return Some(reg);
-            }
-        }
+        self.advance().map(|(reg, ..)| reg)
     }
 }
 

@@ -16,7 +16,8 @@ const MAX_DEPTH: u8 = 64;
 pub enum Symbol {
     /// A number that does not depend on any label.
     Constant(i64),
-    /// An address: a label, plus or minus a number. As a branch's operand, it is the target.
+    /// An address: a label, plus or minus a number. As a branch's operand, it is the target. A literal that the
+    /// description makes relative holds its distance from that literal.
     Label(u64),
     /// Any other number that depends on labels, such as the distance between two.
     Distance(i64),
@@ -146,8 +147,10 @@ impl Cursor<'_> {
     fn unary(&mut self, depth: u8) -> Result<Symbol, ParseError> {
         let first = self.peek();
         if first.is_ascii_digit() {
-            let malformed = self.error(ParseErrorKind::BadNumber);
-            return self.integer().map(Symbol::Constant).ok_or(malformed);
+            let (start, malformed) = (self.at, self.error(ParseErrorKind::BadNumber));
+            // A word that is no number may be a local label, such as `1b`.
+            let number = self.integer().map(Symbol::Constant);
+            return number.or_else(|| (self.symbols)(&self.text[start..self.at])).ok_or(malformed);
         } else if depth >= MAX_DEPTH {
             return Err(self.error(ParseErrorKind::TooDeep));
         } else if is_word(first) || matches!(first, b'.' | b'$') {

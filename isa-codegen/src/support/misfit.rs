@@ -21,6 +21,8 @@ pub enum Misfit {
     Misaligned(u32),
     /// The number is too wide for a literal of this many bits.
     TooWide(u8),
+    /// The number is negative, and the literal is extended with zeros.
+    NegativeLiteral,
     /// The floating-point number overflows or underflows.
     FloatRange,
     /// The constant has no code of its own, and the operand cannot be a literal.
@@ -61,6 +63,7 @@ impl fmt::Display for Misfit {
             }
             Self::Misaligned(step) => write!(f, "must be aligned to a multiple of {step}"),
             Self::TooWide(bits) => write!(f, "must fit {bits} bits"),
+            Self::NegativeLiteral => f.write_str("cannot be this negative number: its literal is extended with zeros"),
             Self::FloatRange => f.write_str("is too large or too small for its floating-point format"),
             Self::NoLiteral => f.write_str("cannot be a literal, and this is not an inline constant"),
             Self::SecondLiteral => f.write_str("needs a second literal, and an instruction has only one"),
@@ -96,6 +99,11 @@ impl Bank {
                 segments.map(|only| self.string(self.meanings.get(only.meaning).text)).next().unwrap_or(""),
             ),
             (tag::REG, _) if has(tag::REG) => self.register_misfit(kind, operand),
+            (tag::INT, Some(literal))
+                if operand.number < 0 && self.literals.get(literal.detail as u32).is_zero_extended(kind) =>
+            {
+                Misfit::NegativeLiteral
+            }
             (tag::INT | tag::LITERAL, Some(literal)) => {
                 Misfit::TooWide(self.meanings.get(literal.meaning).literal_width)
             }

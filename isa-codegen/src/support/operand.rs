@@ -16,6 +16,7 @@ pub enum Value {
     /// An integer. Encoding stores it as a literal if it has no code of its own.
     Int(i64),
     /// A floating-point constant. Encoding rounds it, and stores it as a literal if it has no code of its own.
+    /// A literal that holds only the high bits drops the others.
     Float(f64),
     /// The bits of the literal that follows the instruction.
     Literal(u64),

@@ -183,6 +183,8 @@ rows! {
         /// Lists of accesses: to the operands that can be registers, then to those.
         reads: Range,
         writes: Range,
+        /// A list of memory accesses.
+        memory: Range,
         name: Range,
         suffix: Range,
     }
@@ -244,6 +246,19 @@ rows! {
     /// Registers that are read or written, and when; see [`access`].
     struct AccessRow {
         reader: ReaderRow,
+        when: u16,
+        /// One more than the expression for how many of them, or 0 for all.
+        count: u16,
+        /// The number of their `Extent`, and when it applies.
+        extent: u8,
+        extent_when: u16,
+    }
+
+    /// A load or a store, and when it happens; see [`access`].
+    struct MemoryRow {
+        stores: u8,
+        /// The index of its `MemorySpace` plus one, or 0.
+        space: u32,
         when: u16,
     }
 
@@ -362,6 +377,7 @@ rows! {
         stored: u8,
         shift: u8,
         signed: u8,
+        relative: u8,
         floats: [u8; 2],
     }
 

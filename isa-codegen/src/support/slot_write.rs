@@ -2,7 +2,7 @@
 
 use super::bank::Bank;
 use super::bits::Bits;
-use super::rows::{Hints, SegmentRow, SlotRow, TypeRow, hint_key, tag};
+use super::rows::{Hints, LiteralRow, SegmentRow, SlotRow, TypeRow, hint_key, tag};
 use super::slot_read::{low_bits, sign_extend};
 use super::{Misfit, Operand, float};
 
@@ -14,6 +14,8 @@ pub(super) struct Draft {
     pub(super) known: Bits,
     /// The size of the fixed part, in bytes.
     pub(super) size: u8,
+    /// The slot and the column of a number in the text whose low bits its literal has dropped.
+    pub(super) truncated: Option<(u16, u32)>,
 }
 
 /// A code, with the size and bits of the literal that goes with it.
@@ -40,7 +42,7 @@ pub(super) fn fits(number: i64, width: u8) -> bool {
 impl Draft {
     #[inline(always)]
     pub(super) fn new(bits: Bits, size: u8) -> Self {
-        Self { bits, known: Bits::ZERO, size }
+        Self { bits, known: Bits::ZERO, size, truncated: None }
     }
 
     /// Stores the bits `mask` of one part.
@@ -157,7 +159,26 @@ impl SegmentRow {
     }
 }
 
+impl LiteralRow {
+    /// Whether zeros extend it to the width of an operand of the type, so that it cannot hold a negative number.
+    pub(super) fn is_zero_extended(&self, kind: &TypeRow) -> bool {
+        self.signed == 0 && self.shift == 0 && kind.constant_width().is_some_and(|width| self.stored < width)
+    }
+}
+
 impl Bank {
+    /// How numbers become the type's first literal, if it has one.
+    pub(super) fn literal_of(&self, kind: &TypeRow) -> Option<LiteralRow> {
+        (kind.kinds & 1 << tag::LITERAL != 0).then(|| self.literals.get(self.segments.get(kind.literal).detail as u32))
+    }
+
+    /// Whether storing the floating-point `operand` drops bits of its format, for which the literal has no room.
+    pub(super) fn truncates(&'static self, kind: &TypeRow, operand: Operand, literal: bool) -> bool {
+        let Some(row) = self.literal_of(kind).filter(|row| row.shift != 0 && row.floats[0] != 0) else { return false };
+        let bits = float::round(f64::from_bits(operand.number as u64), row.floats).unwrap_or(0);
+        bits & low_bits(row.shift) != 0 && (literal || self.inline_code(kind, operand).is_none())
+    }
+
     /// The code for `operand`, if its hint is right, as is nearly always so.
     #[inline(always)]
     pub(super) fn hinted_code(&self, hints: &Hints, operand: Operand) -> Option<u64> {
@@ -224,13 +245,13 @@ impl Bank {
         let (number, value) = (operand.number as u64, f64::from_bits(operand.number as u64));
         let bits = match operand.kind() {
             tag::LITERAL if number <= meaning.literal => number,
+            tag::INT if operand.number < 0 && row.is_zero_extended(kind) => return None,
             tag::INT if fits(operand.number, meaning.literal_width) => number & low_bits(row.stored),
             tag::FLOAT if row.floats[0] != 0 => float::round(value, row.floats)? >> row.shift & low_bits(row.stored),
             _ => return None,
         };
-        let shifted = Operand::tagged(operand.tag, (bits << row.shift) as i64);
-        let shortened =
-            (row.shift != 0 && !forced && operand.kind() == tag::INT).then(|| self.inline_code(kind, shifted));
+        let shifted = Operand::tagged(operand.retagged(tag::INT).tag, (bits << row.shift) as i64);
+        let shortened = (row.shift != 0 && !forced).then(|| self.inline_code(kind, shifted));
         let trailing = Encoding { code: segment.first, literal_size: meaning.literal_size, literal: bits };
         Some(shortened.flatten().map_or(trailing, Encoding::of))
     }

@@ -50,6 +50,12 @@ pub(super) fn read(machine: &Machine, isa: &mut Isa) -> Result<()> {
             machine_id: u32::try_from(processor.int("MachineId")?).ok(),
         });
     }
+    // These come last, since a processor may have both features.
+    for (index, &feature) in machine.features.iter().enumerate() {
+        for other in machine.ids::<Feature>(feature, "ClearedBy")? {
+            isa.features[other.index()].excludes.push(Id::new(index));
+        }
+    }
     Ok(())
 }
 

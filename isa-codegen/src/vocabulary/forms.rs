@@ -13,7 +13,7 @@ use super::{
     traits::{Implicit, Traits},
     wiring::OPCODE_FIELD,
 };
-use crate::model::{Availability, Bank, Bits, Condition, Form, Id, Length, Shape};
+use crate::model::{Availability, Bank, Bits, Condition, Form, Id, Length, MemoryAccess, Shape};
 
 /// Different values, each with a bit for every profile that has it.
 type Variants<V> = Vec<(V, u64)>;
@@ -39,8 +39,8 @@ struct FormReader<'a> {
     /// By the identifier of a record with a `When`.
     reaches: Vec<Option<Reach>>,
     known: FxHashMap<Record<'a>, Rc<Known>>,
-    /// Shapes with an instruction's own implicit registers added.
-    extended: FxHashMap<(Id<Shape>, Implicit), Id<Shape>>,
+    /// Shapes with an instruction's own implicit registers and memory accesses added.
+    extended: FxHashMap<(Id<Shape>, Implicit, Vec<MemoryAccess>), Id<Shape>>,
     /// The format of each form.
     formats: Vec<Record<'a>>,
 }
@@ -175,9 +175,11 @@ impl<'a> FormReader<'a> {
             for (encoding, profiles) in among(&known.encodings, profiles & with_traits) {
                 let Some(encoding) = encoding else { continue };
                 let availability = Availability { profiles, condition: condition.clone() };
+                let memory =
+                    if encoding.has_accesses { Vec::new() } else { MemoryAccess::of(&self.reader.isa.opcodes[opcode]) };
                 let form = Form {
                     opcode,
-                    shape: self.extend(encoding.shape, &traits.implicit),
+                    shape: self.extend(encoding.shape, &traits.implicit, &memory),
                     bits: with_opcode(encoding, value, instruction, format)?,
                     code: Some(value as u64),
                     mnemonic: traits.mnemonic.to_owned(),
@@ -204,13 +206,13 @@ impl<'a> FormReader<'a> {
         Ok(if conditions.len() == 1 { conditions.remove(0) } else { Condition::All(conditions) })
     }
 
-    /// The shape `id` with more implicit registers, which have no conditions.
-    fn extend(&mut self, id: Id<Shape>, added: &Implicit) -> Id<Shape> {
-        if added.uses.is_empty() && added.defs.is_empty() {
+    /// The shape `id` with more implicit registers and memory accesses, which have no conditions.
+    fn extend(&mut self, id: Id<Shape>, added: &Implicit, memory: &[MemoryAccess]) -> Id<Shape> {
+        if added.uses.is_empty() && added.defs.is_empty() && memory.is_empty() {
             return id;
         }
         let shapes = &mut self.reader.bank.shapes;
-        *self.extended.entry((id, added.clone())).or_insert_with(|| {
+        *self.extended.entry((id, added.clone(), memory.to_vec())).or_insert_with(|| {
             let mut shape = shapes[id].clone();
             for (registers, conditions, added) in [
                 (&mut shape.uses, &mut shape.use_conditions, &added.uses),
@@ -223,6 +225,8 @@ impl<'a> FormReader<'a> {
                     }
                 }
             }
+            shape.drop_repeated_uses();
+            shape.memory.splice(0..0, memory.iter().copied());
             shapes.intern(shape)
         })
     }

@@ -20,6 +20,8 @@ pub(super) struct Machine<'a> {
     pub processors: Vec<Record<'a>>,
     /// In the order of the model's opcodes.
     pub instructions: Vec<Record<'a>>,
+    /// The registers that stand for a value computed from other registers, or loaded.
+    pub computed: Vec<Record<'a>>,
     /// Where each format was defined.
     pub format_origins: FxHashMap<Record<'a>, Origin>,
     /// For each feature, its bit in a setting of the profile features, or 0 if it is not one.
@@ -37,6 +39,7 @@ impl<'a> Machine<'a> {
             features: Vec::new(),
             processors: Vec::new(),
             instructions: Vec::new(),
+            computed: Vec::new(),
             format_origins: records.derived_from("Format").map(|format| (format, origins.of(format))).collect(),
             profile_bits: Vec::new(),
             when: records.key("When"),
@@ -51,6 +54,11 @@ impl<'a> Machine<'a> {
         codec.register_files = registers::read_files(&machine.number_as_defined("RegisterFile")?)?;
         let named = machine.number_as_defined("Register")?;
         isa.registers = registers::read(&machine, &named, &codec.register_files)?;
+        for register in named {
+            if !register.list("Uses")?.is_empty() || !register.list("Accesses")?.is_empty() {
+                machine.computed.push(register);
+            }
+        }
 
         for space in machine.number_as_defined("MemorySpace")? {
             let description = space.string("Description")?.to_owned();
@@ -58,7 +66,7 @@ impl<'a> Machine<'a> {
         }
         for kind in machine.number_as_defined("ValueType")? {
             let bits = bounded(kind, "Width", 1..=0xffff)?;
-            codec.value_types.push(ValueType { name: kind.name().to_owned(), bits });
+            codec.value_types.push(ValueType { name: kind.name().to_owned(), bits, signed: kind.bit("Signed")? });
         }
         let mut names = Unique::new("a modifier");
         for modifier in machine.number_as_defined("Modifier")? {

@@ -4,10 +4,10 @@ use isa_dsl::{Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
 use super::{MOST_ERRORS, format::RANKS_PER_PRIORITY, mask::Mask, reader::Reader};
-use crate::model::{Availability, Bank, Bits, Condition, Id, Shape, Slot, Typing};
+use crate::model::{Availability, Bank, Bits, Condition, Id, Segment, Shape, Slot, Typing};
 
-/// An operand with more open bits than this is taken to allow something.
-const MOST_TRIED_BITS: u32 = 12;
+/// After this many steps of search, the operands of two shapes are taken to allow a common instruction.
+const MOST_STEPS: usize = 1 << 16;
 
 /// What the decoder matches for one form.
 struct Pattern {
@@ -132,20 +132,64 @@ fn operands_allow(bank: &Bank, shapes: [Id<Shape>; 2], fixed: Mask, ones: Mask) 
         slots.map(|slot| (slot, Mask::from(&bank.places[slot.place]) & !fixed)).collect();
     // An operand with no open bits is the quickest to rule out.
     slots.sort_by_key(|(_, open)| open.len());
-    slots.iter().take_while(|(_, open)| open.len() <= MOST_TRIED_BITS).all(|&(_, open)| {
-        let settled: Vec<&Slot> = slots.iter().filter(|(_, own)| !own.meets(!open)).map(|&(slot, _)| slot).collect();
-        (0..1_u32 << open.len()).any(|choice| {
-            let chosen = open.positions().zip(0..).filter(|(_, index)| choice >> index & 1 == 1);
-            let bits = chosen.fold(ones, |bits, (position, _)| bits | Mask::bit(position)).into();
-            settled.iter().all(|slot| may_be_valid(bank, slot, &bits, fixed | open))
-        })
-    })
+    let mut order: Vec<u8> = Vec::new();
+    let mut search = Search { bank, slots: Vec::new(), steps: MOST_STEPS };
+    // Operands that share no bit, directly or through others, are independent.
+    while !slots.is_empty() {
+        let (first, mut open) = slots.remove(0);
+        search.slots = vec![first];
+        while let Some(index) = slots.iter().position(|(_, own)| own.meets(open)) {
+            let (slot, own) = slots.remove(index);
+            search.slots.push(slot);
+            open |= own;
+        }
+        // The high bits of a code rule out the most.
+        order.clear();
+        for slot in &search.slots {
+            let mut stored: Vec<_> = bank.places[slot.place].stored_bits().collect();
+            stored.sort_unstable();
+            for (_, position) in stored.into_iter().rev() {
+                if open.has(position) && !order.contains(&position) {
+                    order.push(position);
+                }
+            }
+        }
+        if !search.finds(&order, fixed, ones) {
+            return false;
+        }
+    }
+    true
 }
 
-/// Whether `slot` is valid in `bits` for some value of the bits that are not `known`.
-fn may_be_valid(bank: &Bank, slot: &Slot, bits: &Bits, known: Mask) -> bool {
-    let code = bank.places[slot.place].read(bits);
-    let is_valid = |&kind| bank.types[kind].segment_of(code).is_some();
+/// Looks for bits in which all of some operands are valid.
+struct Search<'r> {
+    bank: &'r Bank,
+    slots: Vec<&'r Slot>,
+    steps: usize,
+}
+
+impl Search<'_> {
+    /// Whether the bits at `open` can complete the `known` ones, of which `ones` are set.
+    fn finds(&mut self, open: &[u8], known: Mask, ones: Mask) -> bool {
+        if !self.slots.iter().all(|slot| may_be_valid(self.bank, slot, ones, known)) {
+            return false;
+        }
+        let Some((&position, rest)) = open.split_first().filter(|_| self.steps > 0) else { return true };
+        self.steps -= 1;
+        let bit = Mask::bit(position);
+        self.finds(rest, known | bit, ones) || self.finds(rest, known | bit, ones | bit)
+    }
+}
+
+/// False if `slot` is invalid whatever the bits are that are not `known`. Exact once all of its own are known.
+fn may_be_valid(bank: &Bank, slot: &Slot, ones: Mask, known: Mask) -> bool {
+    let (place, bits) = (&bank.places[slot.place], &ones.into());
+    let (low, high) = (place.read(bits), place.read(&(ones | !known).into()));
+    let may_hold = |segment: &Segment| {
+        let known_steps = u64::from(segment.step - 1) & !(low ^ high);
+        segment.first <= high && low <= segment.last && (low ^ segment.first) & known_steps == 0
+    };
+    let is_valid = |&kind| bank.types[kind].segments.iter().any(may_hold);
     match &slot.typing {
         Typing::Select(selector, types) if !bank.inputs(*selector).meets(!known) => {
             types.get(bank.evaluate(*selector, bits) as usize).is_some_and(is_valid)

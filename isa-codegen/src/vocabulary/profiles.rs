@@ -94,7 +94,8 @@ fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Op
 
 /// The generations, and every feature that a format, a spelling or a list of implicit registers mentions.
 fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
-    const OF_FORMATS: [&str; 7] = ["OutOperandList", "InOperandList", "Locals", "Syntax", "Rules", "Uses", "Defs"];
+    const OF_FORMATS: [&str; 9] =
+        ["OutOperandList", "InOperandList", "Locals", "Syntax", "Rules", "Uses", "Defs", "Accesses", "InexactOperands"];
     let values = |class, fields: &'static [&str]| {
         machine
             .records
@@ -106,7 +107,8 @@ fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
     let mut found: BTreeSet<Id<Feature>> =
         machine.records.derived_from("Generation").map(|def| machine.id(def)).collect();
     let mut seen = FxHashSet::default();
-    let leads_on = |record: Record| ["Type", "Alt", "Name", "Rule", "Spelling"].iter().any(|&class| record.is_a(class));
+    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "Inexact"];
+    let leads_on = |record: Record| parts.iter().any(|&class| record.is_a(class));
     while let Some(value) = pending.pop() {
         if !seen.insert(value) {
             continue;

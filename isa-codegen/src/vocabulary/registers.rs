@@ -33,7 +33,8 @@ pub(super) fn read<'a>(machine: &Machine<'a>, records: &[Record<'a>], files: &[R
             (names.claim(record, record.string("AsmName")?)?, names.claim_all(record, "AltNames")?);
         alt_names.iter().chain([&asm_name]).try_for_each(|name| check_name(record, name, span, files))?;
         let (name, encoding) = (record.name().to_owned(), span.map_or(0, |span| span.index.into()));
-        registers.push(Register { name, asm_name, alt_names, encoding, span, ..Register::default() });
+        let is_null = record.bit("IsNull")?;
+        registers.push(Register { name, asm_name, alt_names, encoding, span, is_null, ..Register::default() });
     }
     Ok(registers)
 }

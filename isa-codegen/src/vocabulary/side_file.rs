@@ -23,8 +23,10 @@ pub(crate) fn read_types<'a>(
     let mut reader = Reader::new(&machine, &own, codec, Bank::default());
     let read = |&record: &Record<'a>| {
         let resolved = reader.resolve(record, 0)?;
-        if resolved.selector.is_some() || !resolved.modifiers.is_empty() || resolved.accessed_if.is_some() {
-            return Err(record.error("`Select`, `Modified` and `AccessedIf` need a format, which a hook does not have"));
+        if resolved.needs_format() {
+            let message =
+                "`Select`, `Modified`, `AccessedIf` and `AccessedPart` need a format, which a hook does not have";
+            return Err(record.error(message));
         }
         reader.usable(record, &resolved)?;
         let mut kind = resolved.choices[0].clone();

@@ -15,8 +15,18 @@ use crate::{
 const LAST_CODE: u64 = i64::MAX as u64;
 const MOST_SEGMENTS: usize = 2000;
 /// The classes that say something about the type in their field `Inner`.
-const WRAPPERS: [&str; 9] =
-    ["Holding", "Patterns", "Default", "Only", "Modified", "Marked", "AccessedIf", "Relative", "Saturating"];
+const WRAPPERS: [&str; 10] = [
+    "Holding",
+    "Patterns",
+    "Default",
+    "Only",
+    "Modified",
+    "Marked",
+    "AccessedIf",
+    "AccessedPart",
+    "Relative",
+    "Saturating",
+];
 
 /// A type in one profile, with what its wrappers say about an operand.
 #[derive(Clone, Default)]
@@ -27,6 +37,7 @@ pub(super) struct Resolved<'a> {
     pub modifiers: Vec<Id<Modifier>>,
     pub default: Option<u64>,
     pub accessed_if: Option<Dag<'a>>,
+    pub accessed_count: Option<Dag<'a>>,
     /// Set by an `Only` whose condition is false.
     pub left_out: bool,
     usable: OnceCell<Usable>,
@@ -54,6 +65,11 @@ impl Resolved<'_> {
 
     pub fn segments(&self) -> impl Iterator<Item = &Segment> {
         self.choices.iter().flat_map(|kind| &kind.segments)
+    }
+
+    /// Whether it says something that only an operand of a format can have.
+    pub fn needs_format(&self) -> bool {
+        self.selector.or(self.accessed_if).or(self.accessed_count).is_some() || !self.modifiers.is_empty()
     }
 
     /// A copy to build another type from.
@@ -179,13 +195,9 @@ impl<'a> Reader<'a> {
     fn plain(&mut self, whole: Record<'a>, part: Record<'a>, depth: usize) -> Result<Type> {
         let resolved = self.resolve(part, depth)?;
         let has_default = resolved.default.is_some_and(|code| code != 0);
-        if resolved.selector.is_some()
-            || !resolved.modifiers.is_empty()
-            || resolved.accessed_if.is_some()
-            || has_default
-        {
-            let message =
-                "`Select`, `Modified`, `AccessedIf` and `Default` cannot stand inside this type; put them around it";
+        if resolved.needs_format() || has_default {
+            let message = "`Select`, `Modified`, `AccessedIf`, `AccessedPart` and `Default` cannot stand inside this type; \
+                           put them around it";
             return Err(whole.error(message).with_related(part.error("this is the part")));
         }
         let mut kind = resolved.choices[0].clone();
@@ -223,8 +235,13 @@ impl<'a> Reader<'a> {
 
     fn wrap(&mut self, record: Record<'a>, mut inner: Resolved<'a>) -> Result<Resolved<'a>> {
         if record.is_a("Holding") {
-            let value_type = Some(self.machine.id(record.record("Data")?));
-            inner.choices.iter_mut().for_each(|kind| kind.value_type = value_type);
+            let value_type = self.machine.id(record.record("Data")?);
+            inner.choices.iter_mut().for_each(|kind| kind.value_type = Some(value_type));
+            for meaning in inner.meanings() {
+                if let Meaning::Literal(literal) = meaning {
+                    literal.signed |= self.codec.value_types[value_type].signed;
+                }
+            }
         } else if record.is_a("Patterns") {
             let patterns = Patterns { width: bounded(record, "Width", 1..=64)?, floats: float_format(record)? };
             if inner.choices.iter_mut().fold(false, |nested, kind| nested | kind.patterns.replace(patterns).is_some()) {
@@ -248,6 +265,8 @@ impl<'a> Reader<'a> {
             inner.choices.iter_mut().flat_map(|kind| &mut kind.segments).for_each(|segment| segment.modifiers |= mark);
         } else if record.is_a("AccessedIf") {
             inner.accessed_if = Some(record.dag("When")?);
+        } else if record.is_a("AccessedPart") {
+            inner.accessed_count = Some(record.dag("Count")?);
         } else if record.is_a("Relative") {
             let relative = Relative { unit: bounded(record, "Unit", 1..=255)?, from_end: record.bit("FromEnd")? };
             inner.ints().for_each(|int| int.relative = Some(relative));
@@ -345,6 +364,7 @@ impl<'a> Reader<'a> {
             stored: bounded(record, "Stored", 1..=size * 8)?,
             shift: bounded(record, "Shift", 0..=63)?,
             signed: record.bit("Signed")?,
+            relative: record.bit("IsRelative")?,
             floats: float_format(record)?,
         })))
     }

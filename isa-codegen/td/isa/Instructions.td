@@ -18,6 +18,20 @@ class RegistersIf<dag when, list<Register> yes, list<Register> no = []> : Regist
   list<Register> No = no;
 }
 
+// How the registers that an instruction touches can differ from those that an operand names.
+class Extent;
+def AtLeast : Extent;       // Those, and perhaps the ones after them.
+def AtMost : Extent;        // Some of those.
+def Indexed : Extent;       // As many, at a distance that is known only when it runs.
+def MaybeIndexed : Extent;  // The same, if the processor is in a mode that asks for it.
+
+// When the expression is true, the bytes do not tell which registers the operand `name` stands for.
+class Inexact<string name, Extent extent, dag when = Always> {
+  string Name = name;
+  Extent How = extent;
+  dag When = when;
+}
+
 // A layout. A subclass declares `bits<N> Inst`, and fills it with constants and with fields that it leaves unset:
 // `op` takes the opcode, the fields named in the operand lists take operands, and any other must be zero.
 class Format<string name> {
@@ -35,6 +49,10 @@ class Format<string name> {
   list<Register> Uses = [];
   list<Register> Defs = [];
   list<Rule> Rules = [];
+  // If there are any, they replace what the instruction's `Space`, `mayLoad` and `mayStore` say.
+  list<MemoryAccess> Accesses = [];
+  // The first entry for an operand counts. Names that are no operands here are passed over.
+  list<Inexact> InexactOperands = [];
 
   // Bits of `Inst`, and fields that are not operands, which decoding accepts with any value.
   list<int> IgnoredBits = [];

@@ -14,6 +14,9 @@ class Feature<string spelling, string description, list<Feature> implied = []> {
   list<Feature> ImpliedBy = [];
   // Features that cannot be on together with this one. Naming it on one side is enough.
   list<Feature> Excludes = [];
+  // Features that turn this one off when a user switches them on, though a processor may start with both.
+  // A default that also implies such a feature holds only until the user chooses either way.
+  list<Feature> ClearedBy = [];
   // For a feature that formats depend on: the processors on which users may switch it.
   dag Switchable = Never;
 }
@@ -29,6 +32,20 @@ class Processor<string name, list<Feature> features, list<string> aliases = [], 
   list<string> Aliases = aliases;
   int MachineId = machineId;
 }
+
+// An address space that instructions load from or store to.
+class MemorySpace<string description> {
+  string Description = description;
+}
+
+// A load or a store that happens when an expression is true.
+class MemoryAccess<MemorySpace space, bit stores, dag when> {
+  MemorySpace Space = space;
+  bit IsStore = stores;
+  dag When = when;
+}
+class LoadFrom<MemorySpace space, dag when = Always> : MemoryAccess<space, false, when>;
+class StoreTo<MemorySpace space, dag when = Always> : MemoryAccess<space, true, when>;
 
 // A map between the codes of a field and values. Types.td has the kinds.
 class Type;
@@ -47,6 +64,11 @@ class Register<string name, list<string> altNames = []> : Type {
   RegisterFile File = ?;
   int Index = 0;
   int Count = 1;
+  // It holds nothing, so it is never among the registers that an instruction reads or writes.
+  bit IsNull = false;
+  // For a name that stands for a computed value: what an operand that reads it also reads, and loads.
+  list<Register> Uses = [];
+  list<MemoryAccess> Accesses = [];
 }
 
 // A name for `count` registers of a file.
@@ -55,11 +77,6 @@ class NamedSpan<string name, RegisterFile file, int index, int count = 1, list<s
   let File = file;
   let Index = index;
   let Count = count;
-}
-
-// An address space that instructions load from or store to.
-class MemorySpace<string description> {
-  string Description = description;
 }
 
 #endif

@@ -80,12 +80,13 @@ def Binary32 : FloatFormat<8, 23>;
 def Binary64 : FloatFormat<11, 52>;
 def NoFloats : FloatFormat<0, 0>;
 
-// A kind of data that operands supply or receive.
-class ValueType<int width> {
+// A kind of data that operands supply or receive. `signed` is for integers in two's complement, and vectors of them.
+class ValueType<int width, bit signed = false> {
   int Width = width;
+  bit Signed = signed;
 }
 
-// Says what kind of data an operand is.
+// Says what kind of data an operand is. A literal of signed data is sign-extended.
 class Holding<ValueType valueType, Type type> : Type {
   ValueType Data = valueType;
   Type Inner = type;
@@ -108,15 +109,18 @@ class Float<string text, string value = text> : Type {
 
 // At code 0: the value is in `size` more bytes after the instruction. An instruction's literals share those bytes.
 // An integer must fit `width` bits, signed or unsigned; that many are printed, and `stored` are kept.
-// The operand's value is the stored bits, sign-extended if `signed`, shifted left by `shift`.
+// The operand's value is the stored bits, sign-extended if `signed`, shifted left by `shift`. A literal that is
+// zero-extended to a wider operand takes no negative number. If `relative`, a label is stored as its distance from the
+// literal's first byte.
 class Literal<int size = 4, int width = !mul(size, 8), FloatFormat floats = NoFloats, int shift = 0, bit signed = false,
-              int stored = width> : Type {
+              int stored = width, bit relative = false> : Type {
   int Size = size;
   int Width = width;
   FloatFormat Floats = floats;
   int Shift = shift;
   bit Signed = signed;
   int Stored = stored;
+  bit IsRelative = relative;
 }
 
 //--- Combinations
@@ -199,6 +203,12 @@ class Only<dag when, Type type> : Type {
 // In `outs` the operand is written, and in `ins` read, only when the expression is true.
 class AccessedIf<dag when, Type type> : Type {
   dag When = when;
+  Type Inner = type;
+}
+
+// In `outs` the operand is written, and in `ins` read, only in as many of its first registers as the expression gives.
+class AccessedPart<dag count, Type type> : Type {
+  dag Count = count;
   Type Inner = type;
 }
 

@@ -36,6 +36,12 @@ def NoVop3      : ValuTrait;  // There is no e64 form, so the short one is print
 def NoSdwa      : ValuTrait;
 def NoDpp       : ValuTrait;
 def SdwaUnpacks : ValuTrait;  // SDWA selects from the source, and does nothing else.
+def NamesHalves : ValuTrait;  // It has no spelling with whole registers.
+
+// M0 is added to the numbers of these registers.
+class ValuIndexed<string name> : ValuTrait { string Name = name; }
+def IndexedResult : ValuIndexed<"vdst">;
+def IndexedSource : ValuIndexed<"src0">;
 
 // A register that is read over the constant bus without being an operand. `counted` is what it counts as there.
 class ValuReads<Register register, Register counted = register> : ValuTrait {
@@ -101,7 +107,7 @@ class ValuOperandText<list<dag> operands> {
 defvar ValuLocals = (ins Int<1>:$names_halves);
 defvar ValuNamesHalves = (derive $names_halves, 1);
 class ValuWholeText<string name, dag value> {
-  dag Syntax = (seq value, (require (not (and $names_halves, (is name, VGPR))),
+  dag Syntax = (seq value, (require (or ImpliedLow, (not (and $names_halves, (is name, VGPR)))),
                                     "give .l or .h to every 16-bit vector register, or to none"));
 }
 
@@ -120,6 +126,7 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   bit Unpacks        = !gt(count, !size(!listremove(traits, [SdwaUnpacks])));
   bit SelectsSource  = !gt(count, !size(!listremove(traits, [SourceByte])));
   bit HasSelector4   = !gt(count, !size(!listremove(traits, [Selector4])));
+  bit AlwaysNamed    = !gt(count, !size(!listremove(traits, [NamesHalves])));
   defvar clamps      = !gt(count, !size(!listremove(traits, [Clamps])));
   defvar scales      = !gt(count, !size(!listremove(traits, [Scales])));
   defvar exact       = !gt(count, !size(!listremove(traits, [Exact])));
@@ -131,6 +138,8 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   bit AllowsDpp      = !eq(count, !size(!listremove(traits, [NoDpp])));
   list<ValuOption> Options = !foreach(t, !filter(t, traits, !isa<ValuOption>(t)), !cast<ValuOption>(t));
   list<ValuReads> Implicit = !foreach(t, !filter(t, traits, !isa<ValuReads>(t)), !cast<ValuReads>(t));
+  list<Inexact> InexactOperands = !foreach(t, !filter(t, traits, !isa<ValuIndexed>(t)),
+                                           Inexact<!cast<ValuIndexed>(t).Name, Indexed>) # VgprIndexing;
 
   // The width of the widest operand, and of the widest source, in registers.
   defvar all = !listconcat(results, sources);
@@ -183,6 +192,7 @@ class ValuFormat<string name> : Format<name> {
   bits<2> omod;
 
   let Uses = [WaveExec];
+  let InexactOperands = VgprIndexing;
   let Locals = ValuLocals;
 }
 

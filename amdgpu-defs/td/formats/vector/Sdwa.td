@@ -40,6 +40,7 @@ class SdwaFormat<ValuProfile p, ValuEncoding encoding, bit gfx8> : ValuShortWord
   dag PartsText = (seq !foreach(o, p.Sources, (seq Loose, (shown " " # o.Name # "_sel:", (operand o.Name # "_sel")))));
 
   let Uses = ValuBus<p>.Uses;
+  let InexactOperands = p.InexactOperands;
   let Rules = ValuBus<p>.Rules;
   let Suffix = "_sdwa";
   let AcceptedSuffixes = ["", "_sdwa"];

@@ -37,32 +37,39 @@ def ValuHalfVgpr : If<GFX11Plus, Union<[Alt<0, 127, ValuLowVgpr>,
                                         Alt<128, 255, Marked<ValuLowVgpr, Hi>, (expr True16)>]>,
                                  VReg_32>;
 
-// An operand in a field of eight bits.
-class ValuShortRegister<ValuOperand o> {
+// Whether halves are printed, given all the operands. `src0` has a field of nine bits if it `mayBeScalar`.
+class ValuNamedHalves<list<ValuOperand> operands, bit mayBeScalar, bit always = false> {
+  dag When = (or always, (not ImpliedLow), !foreach(o, !filter(o, operands, o.Half),
+      !if(!and(mayBeScalar, !eq(o.Name, "src0")), (eq (slice o.Name, 8, 7), 3), (slice o.Name, 7))));
+}
+
+// An operand in a field of eight bits. Its half is printed if `named`.
+class ValuShortRegister<ValuOperand o, dag named = Always> {
   Type Codes = Holding<o.Holds, !if(o.Half, ValuHalfVgpr, Vgprs<o.Holds.Dwords>)>;
 
-  dag HalfSyntax = (seq (as ValuLowVgpr, (slice o.Name, 6, 0)), HalfSuffix<(slice o.Name, 7)>.Syntax, ValuNamesHalves);
+  dag HalfSyntax = (seq (prefer named), (as ValuLowVgpr, (slice o.Name, 6, 0)), HalfSuffix<(slice o.Name, 7)>.Syntax,
+                        ValuNamesHalves);
   defvar whole = (operand o.Name);
   dag Syntax = !if(o.Half, (cond True16, (first HalfSyntax, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
 }
 
 // `src0` in a field of nine bits.
-class ValuShortSource<ValuOperand o> {
+class ValuShortSource<ValuOperand o, dag named = Always> {
   Type Codes = !if(o.Half, ValuSource<o, ValuHalfVgpr, 256, Always, o.LdsDirect>,
                            Source<o.Holds, Always, o.Scalar, o.Scalar, o.Scalar, o.LdsDirect>);
 
   defvar whole = !if(o.Signed, FoldedNegAbsText<o.Name>.Syntax, SourceText<o.Name>.Syntax);
-  defvar half = (seq (fix (slice o.Name, 8), 1), ValuShortRegister<o>.HalfSyntax);
+  defvar half = (seq (fix (slice o.Name, 8), 1), ValuShortRegister<o, named>.HalfSyntax);
   dag Syntax = !if(o.Half, (cond True16, (first half, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
 }
 
 def ValuVcc : Default<If<(expr Wave64), Holding<I64, VCC>, Holding<I32, VCC_LO>>>;
 
 // The operands of a profile around the given sources, with VCC for lane masks. Text may leave VCC out where `implied`.
-class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag implied, dag kept> {
+class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag implied, dag kept, dag named = Always> {
   defvar resultNames = !foreach(o, p.Results, o.Name);
   defvar resultTypes = !foreach(o, p.Results, ValuShortRegister<o>.Codes);
-  defvar resultTexts = !foreach(o, p.Results, ValuShortRegister<o>.Syntax);
+  defvar resultTexts = !foreach(o, p.Results, ValuShortRegister<o, named>.Syntax);
 
   dag Outs = !con(!dag(outs, resultTypes, resultNames), !if(p.WritesMask, (outs ValuVcc:$sdst), (outs)));
   dag Ins = !con(!dag(ins, types, !foreach(o, p.Sources, o.Name)),
@@ -83,17 +90,19 @@ defvar ValuImpliedLowText = (cond (and GFX11Plus, (not True16)), (hidden ".l"));
 class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
   bits<32> Inst = ShortWord;
 
+  defvar named = ValuNamedHalves<p.Results # p.Sources, true, p.AlwaysNamed>.When;
   defvar types = !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Codes, ValuShortRegister<o>.Codes));
   defvar texts = !foreach(o, p.Sources,
-      (seq !if(!eq(o.Name, "src0"), ValuShortSource<o>.Syntax, ValuShortRegister<o>.Syntax),
+      (seq !if(!eq(o.Name, "src0"), ValuShortSource<o, named>.Syntax, ValuShortRegister<o, named>.Syntax),
            !if(!and(o.Half, !eq(encoding, VOPC)), ValuImpliedLowText, (seq))));
   defvar implied = !cond(!or(!empty(p.Results), !not(p.WritesMask)): Always, p.ReadsMask: GFX10Plus, true: (expr GFX9));
-  defvar operands = ValuShortOperands<p, types, texts, implied, kept = p.KeepsHalf>;
+  defvar operands = ValuShortOperands<p, types, texts, implied, p.KeepsHalf, named>;
 
   let OutOperandList = operands.Outs;
   let InOperandList = operands.Ins;
   let Syntax = (seq operands.Syntax, Loose);
   let Uses = ValuBus<p>.Uses;
+  let InexactOperands = p.InexactOperands;
   let Rules = ValuBus<p>.OneSourceRules;
   let Suffix = !if(!and(p.HasVop3, !not(!empty(p.Sources))), "_e32", "");
   let AcceptedSuffixes = ["", "_e32"];
@@ -109,15 +118,17 @@ class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
 class ValuShortDpp<ValuProfile p, ValuEncoding encoding, string variant, bit signs, dag control, dag controlText,
                    dag kept = Never>
     : ValuShortWord<encoding, variant> {
+  defvar named = ValuNamedHalves<p.Results # p.Sources, false, p.AlwaysNamed>.When;
   defvar operands = ValuShortOperands<p,
     !foreach(o, p.Sources, ValuModified<ValuShortRegister<o>.Codes, !if(signs, o.Modifiers, []<Modifier>)>.Result),
-    !foreach(o, p.Sources, !if(!and(signs, o.Signed), NegAbsText<o.Name, ValuShortRegister<o>.Syntax>.Syntax,
-                                                      ValuShortRegister<o>.Syntax)),
-    implied = GFX10Plus, kept = (or p.KeepsHalf, kept)>;
+    !foreach(o, p.Sources, !if(!and(signs, o.Signed), NegAbsText<o.Name, ValuShortRegister<o, named>.Syntax>.Syntax,
+                                                      ValuShortRegister<o, named>.Syntax)),
+    implied = GFX10Plus, kept = (or p.KeepsHalf, kept), named = named>;
   let OutOperandList = operands.Outs;
   let InOperandList = !con(operands.Ins, control);
   let Syntax = (seq operands.Syntax, controlText);
   let Uses = ValuBus<p>.Uses;
+  let InexactOperands = p.InexactOperands;
   let Suffix = !if(!empty(p.Results), "", "_dpp");
   let AcceptedSuffixes = ["", "_dpp"];
 }

@@ -31,11 +31,14 @@ def ValuZeros : ValuSingle<VOP2, (outs), (ins)> {
 
 // vdst = src0 * imm + src1 for a constant `factor`, and otherwise src0 * src1 + imm.
 class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
-  defvar result = ValuShortRegister<ValuOperand<"vdst", data>>;
-  defvar source0 = ValuShortSource<ValuOperand<"src0", data, scalar = true, ldsDirect = true>>;
-  defvar source1 = ValuShortRegister<ValuOperand<"src1", data>>;
+  defvar operands = [ValuOperand<"vdst", data>, ValuOperand<"src0", data, scalar = true, ldsDirect = true>,
+                     ValuOperand<"src1", data>];
+  defvar named = ValuNamedHalves<operands, true>.When;
+  defvar result = ValuShortRegister<operands[0], named>;
+  defvar source0 = ValuShortSource<operands[1], named>;
+  defvar source1 = ValuShortRegister<operands[2], named>;
   defvar constant = Holding<data, Patterns<data.ConstantBits, data.Floats,
-                                           Literal<4, data.Width, data.Floats, stored = 32>>>;
+                                           Literal<4, data.Width, data.Floats, stored = 32, relative = true>>>;
 
   let OutOperandList = (outs result.Codes:$vdst);
   let InOperandList = !con(!if(factor, (ins source0.Codes:$src0, constant:$imm, source1.Codes:$src1),
@@ -85,6 +88,8 @@ class ValuSwap<Data data> : ValuSingle<VOP1, (outs), (ins)> {
   let InOperandList = (ins left.Codes:$vdst, right.Codes:$src0);
   let Syntax = ValuOperandText<[left.Syntax, right.Syntax]>.Syntax;
 }
+
+def ValuIndexedSwap : ValuSwap<I32> { let InexactOperands = [Inexact<"vdst", Indexed>, Inexact<"src0", Indexed>]; }
 
 //--- Single lanes
 

@@ -37,7 +37,8 @@ def ValuMaskSource : If<(expr Wave64), Source<I64, vector = Never, inline = Neve
                                        Source<I32, vector = Never, inline = Never, literal = Never>>;
 
 // `halved` is where the operand has the `Hi` modifier: 0 nowhere, 1 with true16, 2 everywhere.
-class Vop3Operand<ValuOperand o, int halved, bit dpp> {
+// Its half is printed if `halfNamed`.
+class Vop3Operand<ValuOperand o, int halved, bit dpp, dag halfNamed = Always> {
   defvar inRegister = !or(!eq(o.Name, "vdst"), !and(dpp, !eq(o.Name, "src0")));
   defvar literal = !if(dpp, Never, (and o.Scalar, GFX10Plus));
   defvar bare = !if(inRegister, Holding<o.Holds, Vgprs<o.Holds.Dwords>>,
@@ -47,7 +48,7 @@ class Vop3Operand<ValuOperand o, int halved, bit dpp> {
   Type Codes = !cond(!eq(halved, 0): whole, !eq(halved, 1): If<(expr True16), half, whole>, true: half);
 
   defvar value = !if(!or(inRegister, dpp), (operand o.Name), SourceText<o.Name>.Syntax);
-  defvar halfText = HalfText<o.Name, ValuWholeText<o.Name, value>.Syntax, ValuNamesHalves>.Syntax;
+  defvar halfText = HalfText<o.Name, ValuWholeText<o.Name, value>.Syntax, ValuNamesHalves, halfNamed>.Syntax;
   defvar named = !if(!and(o.Half, !ne(halved, 0)), (cond True16, halfText, value), value);
   dag Syntax = !if(o.Signed, NegAbsText<o.Name, named>.Syntax, named);
 }
@@ -83,8 +84,12 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
   bits<8> bitop3 = {omod, abs_bits, neg_bits};
 
   defvar halved = !cond(p.HasOpSel: 2, true16: 1, true: 0);
-  defvar results = !foreach(o, p.Results, Vop3Operand<o, halved, false>);
-  defvar sources = !foreach(o, p.Sources, Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp>);
+  defvar halfBits = !foreach(o, !filter(o, p.Results # p.Sources, o.Half), o.Name # "_hi");
+  // Where op_sel exists without true16, it says all that halves would.
+  defvar named = (or p.AlwaysNamed, (not ImpliedLow), !if(p.HasOpSel, []<string>, halfBits));
+  defvar results = !foreach(o, p.Results, Vop3Operand<o, halved, false, named>);
+  defvar sources = !foreach(o, p.Sources,
+                            Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp, named>);
   defvar resultTypes = !foreach(o, results, o.Codes);
   defvar resultNames = !foreach(o, p.Results, o.Name);
   // GFX6 and GFX7 clamp only floating-point results, and their VOP3B has no bit for it.
@@ -109,10 +114,13 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
                     controlText);
 
   let Uses = ValuBus<p>.Uses;
+  let InexactOperands = p.InexactOperands;
   list<Rule> CommonRules = !listconcat(ValuBus<p>.Rules, !if(!and(p.ReadsMask, p.HasHalves), [Vop3HalfRule], []));
+  // Without true16, text cannot name a high half, so bytes that select one do not decode.
   list<string> CommonIgnored = !listconcat(
       Vop3SpareFields, ValuSpareSigns<p, true16>.Fields,
-      !cond(p.HasOpSel16: ["src0_hi", "src1_hi"], p.HasOpSel: []<string>, true: Vop3OpSelFields));
+      !cond(p.HasOpSel16: ["src0_hi", "src1_hi"], p.HasOpSel: []<string>,
+            true16: !listremove(Vop3OpSelFields, halfBits), true: Vop3OpSelFields));
   let Rules = CommonRules;
   let IgnoredFields = CommonIgnored;
 }

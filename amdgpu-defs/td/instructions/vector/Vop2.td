@@ -31,7 +31,7 @@ def V_MIN_LEGACY_F32 : Vop2<F32, [F32, F32]>,             ValuOps<0x0d, 0x0d,   
 def V_MAX_LEGACY_F32 : Vop2<F32, [F32, F32]>,             ValuOps<0x0e, 0x0e,     _,     _,     _,     _,     _>;
 def V_MIN_F32        : Vop2<F32, [F32, F32]>,             ValuOps<0x0f, 0x0f,  0x0a,  0x0a,  0x0f,  0x0f,  0x15>, Commutes, Since12<"v_min_num_f32">;
 def V_MAX_F32        : Vop2<F32, [F32, F32]>,             ValuOps<0x10, 0x10,  0x0b,  0x0b,  0x10,  0x10,  0x16>, Commutes, Since12<"v_max_num_f32">;
-def V_LDEXP_F32      : Vop2<F32, [F32, I32]>,             ValuOps<0x2b, 0x2b, 0x288, 0x288, 0x362, 0x31c, 0x31c>;
+def V_LDEXP_F32      : Vop2<F32, [F32, S32]>,             ValuOps<0x2b, 0x2b, 0x288, 0x288, 0x362, 0x31c, 0x31c>;
 
 //--- Double precision
 
@@ -84,10 +84,10 @@ def V_FMAAK_F16 : Vop2ConstantAddend<F16>, Ops<   _,    _,    _,    _, 0x38, 0x3
 def V_DOT2C_F32_BF16 : Vop2<F32, [V2BF16, V2BF16], [Accumulates]>,   ValuOps<   _,    _,    _, 0x16,    _,    _,    _>, Commutes, Needs<(expr CDNA4)>;
 def V_DOT2C_F32_F16  : Vop2<F32, [V2F16, V2F16], [Accumulates]>,     ValuOps<   _,    _,    _, 0x37, 0x02, 0x02,    _>, Commutes,
                        Needs<(or CDNA1, Navi12, GFX11)>, Since11<"v_dot2acc_f32_f16">, From<10, F32, [V2F16, V2F16], [Accumulates, NoVop3]>;
-def V_DOT2C_I32_I16  : Vop2<I32, [I32, I32], [Accumulates, Clamps]>, ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Commutes, Needs<(expr CDNA1)>;
-def V_DOT4C_I32_I8   : Vop2<I32, [I32, I32], [Accumulates, Clamps]>, ValuOps<   _,    _,    _, 0x39, 0x0d,    _,    _>, Commutes, Needs<(or CDNA1, Navi12)>,
-                       From<10, I32, [I32, I32], [Accumulates, Clamps, NoVop3]>;
-def V_DOT8C_I32_I4   : Vop2<I32, [I32, I32], [Accumulates, Clamps]>, ValuOps<   _,    _,    _, 0x3a,    _,    _,    _>, Commutes, Needs<(expr CDNA1)>;
+def V_DOT2C_I32_I16  : Vop2<S32, [S32, S32], [Accumulates, Clamps]>, ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Commutes, Needs<(expr CDNA1)>;
+def V_DOT4C_I32_I8   : Vop2<S32, [S32, S32], [Accumulates, Clamps]>, ValuOps<   _,    _,    _, 0x39, 0x0d,    _,    _>, Commutes, Needs<(or CDNA1, Navi12)>,
+                       From<10, S32, [S32, S32], [Accumulates, Clamps, NoVop3]>;
+def V_DOT8C_I32_I4   : Vop2<S32, [S32, S32], [Accumulates, Clamps]>, ValuOps<   _,    _,    _, 0x3a,    _,    _,    _>, Commutes, Needs<(expr CDNA1)>;
 
 //--- Integer addition
 
@@ -123,12 +123,12 @@ def V_SUBBREV_U32   : Vop2<I32, [I32, I32], [Clamps, MaskOut, MaskIn, Reversed]>
 
 //--- Integer multiplication, minimum and maximum
 
-def V_MUL_I32_I24    : Vop2<I32, [I32, I32], [Clamps]>, ValuOps<0x09, 0x09, 0x06, 0x06, 0x09, 0x09, 0x09>, Commutes;
-def V_MUL_HI_I32_I24 : Vop2<I32, [I32, I32]>,           ValuOps<0x0a, 0x0a, 0x07, 0x07, 0x0a, 0x0a, 0x0a>, Commutes;
+def V_MUL_I32_I24    : Vop2<S32, [S32, S32], [Clamps]>, ValuOps<0x09, 0x09, 0x06, 0x06, 0x09, 0x09, 0x09>, Commutes;
+def V_MUL_HI_I32_I24 : Vop2<S32, [S32, S32]>,           ValuOps<0x0a, 0x0a, 0x07, 0x07, 0x0a, 0x0a, 0x0a>, Commutes;
 def V_MUL_U32_U24    : Vop2<I32, [I32, I32], [Clamps]>, ValuOps<0x0b, 0x0b, 0x08, 0x08, 0x0b, 0x0b, 0x0b>, Commutes;
 def V_MUL_HI_U32_U24 : Vop2<I32, [I32, I32]>,           ValuOps<0x0c, 0x0c, 0x09, 0x09, 0x0c, 0x0c, 0x0c>, Commutes;
-def V_MIN_I32        : Vop2<I32, [I32, I32]>,           ValuOps<0x11, 0x11, 0x0c, 0x0c, 0x11, 0x11, 0x11>, Commutes;
-def V_MAX_I32        : Vop2<I32, [I32, I32]>,           ValuOps<0x12, 0x12, 0x0d, 0x0d, 0x12, 0x12, 0x12>, Commutes;
+def V_MIN_I32        : Vop2<S32, [S32, S32]>,           ValuOps<0x11, 0x11, 0x0c, 0x0c, 0x11, 0x11, 0x11>, Commutes;
+def V_MAX_I32        : Vop2<S32, [S32, S32]>,           ValuOps<0x12, 0x12, 0x0d, 0x0d, 0x12, 0x12, 0x12>, Commutes;
 def V_MIN_U32        : Vop2<I32, [I32, I32]>,           ValuOps<0x13, 0x13, 0x0e, 0x0e, 0x13, 0x13, 0x13>, Commutes;
 def V_MAX_U32        : Vop2<I32, [I32, I32]>,           ValuOps<0x14, 0x14, 0x0f, 0x0f, 0x14, 0x14, 0x14>, Commutes;
 
@@ -147,30 +147,31 @@ def V_XNOR_B32         : Vop2<I32, [I32, I32]>, ValuOps<   _,    _,     _,  0x3d
 
 def V_LSHR_B32    : Vop2<I32, [I32, I32]>,                        ValuOps< 0x15,  0x15,     _,     _,     _,     _,     _>;
 def V_LSHRREV_B32 : Vop2<I32, [I32, I32], [Reversed]>,            ValuOps< 0x16,  0x16,  0x10,  0x10,  0x16,  0x19,  0x19>;
-def V_ASHR_I32    : Vop2<I32, [I32, I32]>,                        ValuOps< 0x17,  0x17,     _,     _,     _,     _,     _>;
-def V_ASHRREV_I32 : Vop2<I32, [I32, I32], [Reversed]>,            ValuOps< 0x18,  0x18,  0x11,  0x11,  0x18,  0x1a,  0x1a>;
+def V_ASHR_I32    : Vop2<S32, [S32, I32]>,                        ValuOps< 0x17,  0x17,     _,     _,     _,     _,     _>;
+def V_ASHRREV_I32 : Vop2<S32, [I32, S32], [Reversed]>,            ValuOps< 0x18,  0x18,  0x11,  0x11,  0x18,  0x1a,  0x1a>;
 def V_LSHL_B32    : Vop2<I32, [I32, I32]>,                        ValuOps< 0x19,  0x19,     _,     _,     _,     _,     _>;
 def V_LSHLREV_B32 : Vop2<I32, [I32, I32], [Reversed]>,            ValuOps< 0x1a,  0x1a,  0x12,  0x12,  0x1a,  0x18,  0x18>;
 def V_LSHL_B64    : Vop3<I64, [I64, I32]>,                        ValuOps<0x161, 0x161,     _,     _,     _,     _,     _>;
 def V_LSHR_B64    : Vop3<I64, [I64, I32]>,                        ValuOps<0x162, 0x162,     _,     _,     _,     _,     _>;
-def V_ASHR_I64    : Vop3<I64, [I64, I32]>,                        ValuOps<0x163, 0x163,     _,     _,     _,     _,     _>;
+def V_ASHR_I64    : Vop3<S64, [S64, I32]>,                        ValuOps<0x163, 0x163,     _,     _,     _,     _,     _>;
 def V_LSHLREV_B64 : Vop2<I64, [I32, I64], [Reversed, OneScalar]>, ValuOps<    _,     _, 0x28f, 0x28f, 0x2ff, 0x33c,  0x1f>;
 def V_LSHRREV_B64 : Vop3<I64, [I32, I64], [Reversed, OneScalar]>, ValuOps<    _,     _, 0x290, 0x290, 0x300, 0x33d, 0x33d>;
-def V_ASHRREV_I64 : Vop3<I64, [I32, I64], [Reversed, OneScalar]>, ValuOps<    _,     _, 0x291, 0x291, 0x301, 0x33e, 0x33e>;
+def V_ASHRREV_I64 : Vop3<S64, [I32, S64], [Reversed, OneScalar]>, ValuOps<    _,     _, 0x291, 0x291, 0x301, 0x33e, 0x33e>;
 
 //--- 16-bit integers that moved to VOP3
 
 // On GFX10 alone they take clamp, and op_sel without true16.
-class Vop2Short<list<ValuTrait> traits = []> : Vop2<I16, [I16, I16], traits> {
-  let Changes = [ValuChange<10, ValuProfile<[I16], [I16, I16], !listconcat([Clamps, OpSel], traits)>>,
+class Vop2Short<list<ValuTrait> traits = [], Data data = I16, Data first = data>
+    : Vop2<data, [first, data], traits> {
+  let Changes = [ValuChange<10, ValuProfile<[data], [first, data], !listconcat([Clamps, OpSel], traits)>>,
                  ValuChange<11, Profile>];
 }
 
 def V_MUL_LO_U16  : Vop2Short<>,           ValuOps<   _,    _, 0x29, 0x29, 0x305, 0x305, 0x305>, Commutes;
 def V_LSHLREV_B16 : Vop2Short<[Reversed]>, ValuOps<   _,    _, 0x2a, 0x2a, 0x314, 0x338, 0x338>;
 def V_LSHRREV_B16 : Vop2Short<[Reversed]>, ValuOps<   _,    _, 0x2b, 0x2b, 0x307, 0x339, 0x339>;
-def V_ASHRREV_I16 : Vop2Short<[Reversed]>, ValuOps<   _,    _, 0x2c, 0x2c, 0x308, 0x33a, 0x33a>;
+def V_ASHRREV_I16 : Vop2Short<[Reversed], S16, I16>, ValuOps<   _,    _, 0x2c, 0x2c, 0x308, 0x33a, 0x33a>;
 def V_MAX_U16     : Vop2Short<>,           ValuOps<   _,    _, 0x2f, 0x2f, 0x309, 0x309, 0x309>, Commutes;
-def V_MAX_I16     : Vop2Short<>,           ValuOps<   _,    _, 0x30, 0x30, 0x30a, 0x30a, 0x30a>, Commutes;
+def V_MAX_I16     : Vop2Short<[], S16>,    ValuOps<   _,    _, 0x30, 0x30, 0x30a, 0x30a, 0x30a>, Commutes;
 def V_MIN_U16     : Vop2Short<>,           ValuOps<   _,    _, 0x31, 0x31, 0x30b, 0x30b, 0x30b>, Commutes;
-def V_MIN_I16     : Vop2Short<>,           ValuOps<   _,    _, 0x32, 0x32, 0x30c, 0x30c, 0x30c>, Commutes;
+def V_MIN_I16     : Vop2Short<[], S16>,    ValuOps<   _,    _, 0x32, 0x32, 0x30c, 0x30c, 0x30c>, Commutes;

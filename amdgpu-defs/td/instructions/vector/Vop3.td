@@ -21,7 +21,7 @@ def V_FMA_LEGACY_F32 : Vop3<F32, [F32, F32, F32], [NoDpp]>, ValuOps<    _,     _
 
 def V_DIV_FIXUP_F32        : Vop3<F32, [F32, F32, F32], [NoDpp]>,           ValuOps<0x15f, 0x15f, 0x1de, 0x1de, 0x15f, 0x227, 0x227>;
 def V_DIV_FIXUP_F64        : Vop3<F64, [F64, F64, F64]>,                    ValuOps<0x160, 0x160, 0x1df, 0x1df, 0x160, 0x228, 0x228>;
-def V_LDEXP_F64            : Vop3<F64, [F64, I32]>,                         ValuOps<0x168, 0x168, 0x284, 0x284, 0x168, 0x32b, 0x32b>;
+def V_LDEXP_F64            : Vop3<F64, [F64, S32]>,                         ValuOps<0x168, 0x168, 0x284, 0x284, 0x168, 0x32b, 0x32b>;
 def V_DIV_SCALE_F32        : Vop3<F32, [F32, F32, F32], [MaskOut, NoDpp]>,  ValuOps<0x16d, 0x16d, 0x1e0, 0x1e0, 0x16d, 0x2fc, 0x2fc>;
 def V_DIV_SCALE_F64        : Vop3<F64, [F64, F64, F64], [MaskOut]>,         ValuOps<0x16e, 0x16e, 0x1e1, 0x1e1, 0x16e, 0x2fd, 0x2fd>;
 def V_DIV_FMAS_F32         : Vop3<F32, [F32, F32, F32], [ReadsVcc, NoDpp]>, ValuOps<0x16f, 0x16f, 0x1e2, 0x1e2, 0x16f, 0x237, 0x237>;
@@ -72,22 +72,22 @@ def V_MAXIMUM_F16        : Vop3<F16, [F16, F16], [OpSel]>,      ValuOps<   _,   
 
 //--- Integer minimum, maximum and median
 
-def V_MIN3_I32   : Vop3<I32, [I32, I32, I32]>,                  ValuOps<0x152, 0x152, 0x1d1, 0x1d1, 0x152, 0x21a, 0x21a>, Commutes;
+def V_MIN3_I32   : Vop3<S32, [S32, S32, S32]>,                  ValuOps<0x152, 0x152, 0x1d1, 0x1d1, 0x152, 0x21a, 0x21a>, Commutes;
 def V_MIN3_U32   : Vop3<I32, [I32, I32, I32]>,                  ValuOps<0x153, 0x153, 0x1d2, 0x1d2, 0x153, 0x21b, 0x21b>, Commutes;
-def V_MAX3_I32   : Vop3<I32, [I32, I32, I32]>,                  ValuOps<0x155, 0x155, 0x1d4, 0x1d4, 0x155, 0x21d, 0x21d>, Commutes;
+def V_MAX3_I32   : Vop3<S32, [S32, S32, S32]>,                  ValuOps<0x155, 0x155, 0x1d4, 0x1d4, 0x155, 0x21d, 0x21d>, Commutes;
 def V_MAX3_U32   : Vop3<I32, [I32, I32, I32]>,                  ValuOps<0x156, 0x156, 0x1d5, 0x1d5, 0x156, 0x21e, 0x21e>, Commutes;
-def V_MED3_I32   : Vop3<I32, [I32, I32, I32]>,                  ValuOps<0x158, 0x158, 0x1d7, 0x1d7, 0x158, 0x220, 0x220>, Commutes;
+def V_MED3_I32   : Vop3<S32, [S32, S32, S32]>,                  ValuOps<0x158, 0x158, 0x1d7, 0x1d7, 0x158, 0x220, 0x220>, Commutes;
 def V_MED3_U32   : Vop3<I32, [I32, I32, I32]>,                  ValuOps<0x159, 0x159, 0x1d8, 0x1d8, 0x159, 0x221, 0x221>, Commutes;
-def V_MIN3_I16   : Vop3<I16, [I16, I16, I16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1f5, 0x352, 0x24a, 0x24a>, Commutes;
+def V_MIN3_I16   : Vop3<S16, [S16, S16, S16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1f5, 0x352, 0x24a, 0x24a>, Commutes;
 def V_MIN3_U16   : Vop3<I16, [I16, I16, I16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1f6, 0x353, 0x24b, 0x24b>, Commutes;
-def V_MAX3_I16   : Vop3<I16, [I16, I16, I16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1f8, 0x355, 0x24d, 0x24d>, Commutes;
+def V_MAX3_I16   : Vop3<S16, [S16, S16, S16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1f8, 0x355, 0x24d, 0x24d>, Commutes;
 def V_MAX3_U16   : Vop3<I16, [I16, I16, I16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1f9, 0x356, 0x24e, 0x24e>, Commutes;
-def V_MED3_I16   : Vop3<I16, [I16, I16, I16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1fb, 0x358, 0x250, 0x250>, Commutes;
+def V_MED3_I16   : Vop3<S16, [S16, S16, S16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1fb, 0x358, 0x250, 0x250>, Commutes;
 def V_MED3_U16   : Vop3<I16, [I16, I16, I16], [Clamps, OpSel]>, ValuOps<    _,     _,     _, 0x1fc, 0x359, 0x251, 0x251>, Commutes;
 def V_MAXMIN_U32 : Vop3<I32, [I32, I32, I32]>,                  ValuOps<    _,     _,     _,     _,     _, 0x262, 0x262>, Commutes;
 def V_MINMAX_U32 : Vop3<I32, [I32, I32, I32]>,                  ValuOps<    _,     _,     _,     _,     _, 0x263, 0x263>, Commutes;
-def V_MAXMIN_I32 : Vop3<I32, [I32, I32, I32]>,                  ValuOps<    _,     _,     _,     _,     _, 0x264, 0x264>, Commutes;
-def V_MINMAX_I32 : Vop3<I32, [I32, I32, I32]>,                  ValuOps<    _,     _,     _,     _,     _, 0x265, 0x265>, Commutes;
+def V_MAXMIN_I32 : Vop3<S32, [S32, S32, S32]>,                  ValuOps<    _,     _,     _,     _,     _, 0x264, 0x264>, Commutes;
+def V_MINMAX_I32 : Vop3<S32, [S32, S32, S32]>,                  ValuOps<    _,     _,     _,     _,     _, 0x265, 0x265>, Commutes;
 
 //--- Integer addition
 
@@ -98,38 +98,38 @@ def V_ADD_LSHL_U32 : Vop3<I32, [I32, I32, I32]>,             ValuOps<   _,    _,
 def V_ADD3_U32     : Vop3<I32, [I32, I32, I32]>,             ValuOps<   _,    _,    _, 0x1ff, 0x36d, 0x255, 0x255>, Commutes,
                      Spelled<[Alias<GFX11Plus, "v_add3_nc_u32">]>;
 def V_LSHL_ADD_U64 : Vop3<I64, [I64, I32, I64]>,             ValuOps<   _,    _,    _, 0x208,     _,     _,     _>, Needs<(expr CDNA3)>;
-def V_ADD_I32      : Vop3<I32, [I32, I32], [Clamps]>,        ValuOps<   _,    _,    _, 0x29c, 0x37f, 0x326, 0x326>, Commutes,
+def V_ADD_I32      : Vop3<S32, [S32, S32], [Clamps]>,        ValuOps<   _,    _,    _, 0x29c, 0x37f, 0x326, 0x326>, Commutes,
                      ValuCarrylessNames<"v_add_i32", "v_add_nc_i32">;
-def V_SUB_I32      : Vop3<I32, [I32, I32], [Clamps]>,        ValuOps<   _,    _,    _, 0x29d, 0x376, 0x325, 0x325>,
+def V_SUB_I32      : Vop3<S32, [S32, S32], [Clamps]>,        ValuOps<   _,    _,    _, 0x29d, 0x376, 0x325, 0x325>,
                      ValuCarrylessNames<"v_sub_i32", "v_sub_nc_i32">;
-def V_ADD_I16      : Vop3<I16, [I16, I16], [Clamps, OpSel]>, ValuOps<   _,    _,    _, 0x29e, 0x30d, 0x30d, 0x30d>, Commutes,
+def V_ADD_I16      : Vop3<S16, [S16, S16], [Clamps, OpSel]>, ValuOps<   _,    _,    _, 0x29e, 0x30d, 0x30d, 0x30d>, Commutes,
                      Spelled<[Rename<GFX10Plus, "v_add_nc_i16", true>]>;
-def V_SUB_I16      : Vop3<I16, [I16, I16], [Clamps, OpSel]>, ValuOps<   _,    _,    _, 0x29f, 0x30e, 0x30e, 0x30e>,
+def V_SUB_I16      : Vop3<S16, [S16, S16], [Clamps, OpSel]>, ValuOps<   _,    _,    _, 0x29f, 0x30e, 0x30e, 0x30e>,
                      Spelled<[Rename<GFX10Plus, "v_sub_nc_i16", true>]>;
 def V_ADD_NC_U16   : Vop3<I16, [I16, I16], [Clamps, OpSel]>, ValuOps<   _,    _,    _,     _, 0x303, 0x303, 0x303>, Commutes;
 def V_SUB_NC_U16   : Vop3<I16, [I16, I16], [Clamps, OpSel]>, ValuOps<   _,    _,    _,     _, 0x304, 0x304, 0x304>;
 
 //--- Integer multiplication
 
-def V_MAD_I32_I24    : Vop3<I32, [I32, I32, I32], [Clamps]>,          ValuOps<0x142, 0x142, 0x1c2, 0x1c2, 0x142, 0x20a, 0x20a>, Commutes;
+def V_MAD_I32_I24    : Vop3<S32, [S32, S32, S32], [Clamps]>,          ValuOps<0x142, 0x142, 0x1c2, 0x1c2, 0x142, 0x20a, 0x20a>, Commutes;
 def V_MAD_U32_U24    : Vop3<I32, [I32, I32, I32], [Clamps]>,          ValuOps<0x143, 0x143, 0x1c3, 0x1c3, 0x143, 0x20b, 0x20b>, Commutes;
 def V_MUL_LO_U32     : Vop3<I32, [I32, I32], [NoDpp]>,                ValuOps<0x169, 0x169, 0x285, 0x285, 0x169, 0x32c, 0x32c>, Commutes,
                        Spelled<[Alias<GFX8To9, "v_mul_lo_i32">]>;
 def V_MUL_HI_U32     : Vop3<I32, [I32, I32], [NoDpp]>,                ValuOps<0x16a, 0x16a, 0x286, 0x286, 0x16a, 0x32d, 0x32d>, Commutes;
-def V_MUL_LO_I32     : Vop3<I32, [I32, I32]>,                         ValuOps<0x16b, 0x16b,     _,     _, 0x16b,     _,     _>, Commutes, Needs<(not RDNA2)>;
-def V_MUL_HI_I32     : Vop3<I32, [I32, I32], [NoDpp]>,                ValuOps<0x16c, 0x16c, 0x287, 0x287, 0x16c, 0x32e, 0x32e>, Commutes;
+def V_MUL_LO_I32     : Vop3<S32, [S32, S32]>,                         ValuOps<0x16b, 0x16b,     _,     _, 0x16b,     _,     _>, Commutes, Needs<(not RDNA2)>;
+def V_MUL_HI_I32     : Vop3<S32, [S32, S32], [NoDpp]>,                ValuOps<0x16c, 0x16c, 0x287, 0x287, 0x16c, 0x32e, 0x32e>, Commutes;
 def V_MAD_U64_U32    : Vop3<I64, [I32, I32, I64], [Clamps, MaskOut]>, ValuOps<    _, 0x176, 0x1e8, 0x1e8, 0x176, 0x2fe, 0x2fe>, Commutes,
                        Since12<"v_mad_co_u64_u32">;
-def V_MAD_I64_I32    : Vop3<I64, [I32, I32, I64], [Clamps, MaskOut]>, ValuOps<    _, 0x177, 0x1e9, 0x1e9, 0x177, 0x2ff, 0x2ff>, Commutes,
+def V_MAD_I64_I32    : Vop3<S64, [S32, S32, S64], [Clamps, MaskOut]>, ValuOps<    _, 0x177, 0x1e9, 0x1e9, 0x177, 0x2ff, 0x2ff>, Commutes,
                        Since12<"v_mad_co_i64_i32">;
 def V_MAD_U16        : Vop3<I16, [I16, I16, I16], [Clamps]>,          ValuOps<    _,     _, 0x1eb, 0x204, 0x340, 0x241, 0x241>, Commutes,
                        From<9, I16, [I16, I16, I16], [Clamps, OpSel]>;
-def V_MAD_I16        : Vop3<I16, [I16, I16, I16], [Clamps]>,          ValuOps<    _,     _, 0x1ec, 0x205, 0x35e, 0x253, 0x253>, Commutes,
-                       From<9, I16, [I16, I16, I16], [Clamps, OpSel]>;
+def V_MAD_I16        : Vop3<S16, [S16, S16, S16], [Clamps]>,          ValuOps<    _,     _, 0x1ec, 0x205, 0x35e, 0x253, 0x253>, Commutes,
+                       From<9, S16, [S16, S16, S16], [Clamps, OpSel]>;
 def V_MAD_LEGACY_U16 : Vop3<I16, [I16, I16, I16], [Clamps]>,          ValuOps<    _,     _,     _, 0x1eb,     _,     _,     _>, Commutes;
-def V_MAD_LEGACY_I16 : Vop3<I16, [I16, I16, I16], [Clamps]>,          ValuOps<    _,     _,     _, 0x1ec,     _,     _,     _>, Commutes;
+def V_MAD_LEGACY_I16 : Vop3<S16, [S16, S16, S16], [Clamps]>,          ValuOps<    _,     _,     _, 0x1ec,     _,     _,     _>, Commutes;
 def V_MAD_U32_U16    : Vop3<I32, [I16, I16, I32], [Clamps, OpSel]>,   ValuOps<    _,     _,     _, 0x1f1, 0x373, 0x259, 0x259>, Commutes;
-def V_MAD_I32_I16    : Vop3<I32, [I16, I16, I32], [Clamps, OpSel]>,   ValuOps<    _,     _,     _, 0x1f2, 0x375, 0x25a, 0x25a>, Commutes;
+def V_MAD_I32_I16    : Vop3<S32, [S16, S16, S32], [Clamps, OpSel]>,   ValuOps<    _,     _,     _, 0x1f2, 0x375, 0x25a, 0x25a>, Commutes;
 
 //--- Sums of absolute differences, and averages
 
@@ -162,7 +162,7 @@ def V_ALIGNBYTE_B32 : Vop3Align, ValuOps<0x14f, 0x14f, 0x1cf, 0x1cf, 0x14f, 0x21
 //--- Bit fields and logic
 
 def V_BFE_U32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<0x148, 0x148, 0x1c8, 0x1c8, 0x148, 0x210, 0x210>;
-def V_BFE_I32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<0x149, 0x149, 0x1c9, 0x1c9, 0x149, 0x211, 0x211>;
+def V_BFE_I32        : Vop3<S32, [S32, I32, I32]>,                      ValuOps<0x149, 0x149, 0x1c9, 0x1c9, 0x149, 0x211, 0x211>;
 def V_BFI_B32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<0x14a, 0x14a, 0x1ca, 0x1ca, 0x14a, 0x212, 0x212>;
 def V_PERM_B32       : Vop3<I32, [I32, I32, I32]>,                      ValuOps<    _,     _, 0x1ed, 0x1ed, 0x344, 0x244, 0x244>;
 def V_LSHL_OR_B32    : Vop3<I32, [I32, I32, I32]>,                      ValuOps<    _,     _,     _, 0x200, 0x36f, 0x256, 0x256>;
@@ -170,8 +170,8 @@ def V_AND_OR_B32     : Vop3<I32, [I32, I32, I32]>,                      ValuOps<
 def V_OR3_B32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<    _,     _,     _, 0x202, 0x372, 0x258, 0x258>, Commutes;
 def V_BITOP3_B16     : Vop3<I16, [I16, I16, I16], [OpSel, TruthTable]>, ValuOps<    _,     _,     _, 0x233,     _,     _,     _>, Needs<(expr CDNA4)>;
 def V_BITOP3_B32     : Vop3<I32, [I32, I32, I32], [TruthTable]>,        ValuOps<    _,     _,     _, 0x234,     _,     _,     _>, Needs<(expr CDNA4)>;
-def V_ASHR_PK_I8_I32 : Vop3<I16, [I32, I32, I32], [OpSel]>,             ValuOps<    _,     _,     _, 0x265,     _,     _,     _>, Needs<(expr CDNA4)>;
-def V_ASHR_PK_U8_I32 : Vop3<I16, [I32, I32, I32], [OpSel]>,             ValuOps<    _,     _,     _, 0x266,     _,     _,     _>, Needs<(expr CDNA4)>;
+def V_ASHR_PK_I8_I32 : Vop3<S16, [S32, S32, I32], [OpSel]>,             ValuOps<    _,     _,     _, 0x265,     _,     _,     _>, Needs<(expr CDNA4)>;
+def V_ASHR_PK_U8_I32 : Vop3<I16, [S32, S32, I32], [OpSel]>,             ValuOps<    _,     _,     _, 0x266,     _,     _,     _>, Needs<(expr CDNA4)>;
 def V_PACK_B32_F16   : Vop3<I32, [F16, F16], [OpSel]>,                  ValuOps<    _,     _,     _, 0x2a0, 0x311, 0x311, 0x311>;
 def V_XOR3_B32       : Vop3<I32, [I32, I32, I32]>,                      ValuOps<    _,     _,     _,     _, 0x178, 0x240, 0x240>, Commutes;
 def V_AND_B16        : Vop3<I16, [I16, I16]>,                           ValuOps<    _,     _,     _,     _,     _, 0x362, 0x362>, Commutes;

@@ -45,6 +45,7 @@ pub(super) struct BankPacker<'a> {
     pub hints: Rows<HintRow>,
     pub values: Rows<ValueRow>,
     pub accesses: Rows<AccessRow>,
+    pub memory: Rows<MemoryRow>,
     pub listings: FxHashMap<(Id<Place>, &'a Typing, u8), ReaderRow>,
     /// A reader and a writer for each operand of each shape.
     operands: Rows<(ReaderRow, WriterRow)>,
@@ -86,6 +87,7 @@ impl<'a> BankPacker<'a> {
             values: Rows::new("values"),
             operands: Rows::new("operands"),
             accesses: Rows::new("accesses"),
+            memory: Rows::new("memory"),
             listings: FxHashMap::default(),
             packed_operands: FxHashMap::default(),
             slot_glances: FxHashMap::default(),
@@ -173,6 +175,7 @@ impl<'a> BankPacker<'a> {
             defs: self.registers(&shape.defs),
             reads,
             writes,
+            memory: self.memory(shape),
             name: self.strings.add(&shape.name),
             suffix: self.strings.add(&shape.suffix),
         };
@@ -235,6 +238,7 @@ impl<'a> BankPacker<'a> {
             field("writers", &writers),
             self.values.into_field()?,
             self.accesses.into_field()?,
+            self.memory.into_field()?,
             self.places.into_field()?,
             self.runs.into_field()?,
             self.types.into_field()?,

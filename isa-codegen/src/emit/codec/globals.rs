@@ -124,6 +124,13 @@ pub(super) fn register_files(isa: &Isa, codec: &Codec) -> Result<Module, EmitErr
         quote! { FileInfo { prefixes: &[#(#prefixes),*], size: #size, width: #width, has_names: #has_names } }
     });
     let count = number(all.len());
+    let nulls = isa.registers.iter().enumerate().filter(|(_, register)| register.is_null).map(|(index, register)| {
+        let (file, index, count) = match register.span {
+            Some(span) => (&file_variants[file_index(&span) as usize], number(span.index), number(span.count)),
+            None => (&file_variants[0], number(index), number(1)),
+        };
+        quote! { Reg::new(RegFile::#file, #index, #count) }
+    });
     let extra = quote! {
         use super::{Reg, Register, reg::FileInfo};
         pub(super) const FILES: [FileInfo; #count] = [
@@ -132,6 +139,8 @@ pub(super) fn register_files(isa: &Isa, codec: &Codec) -> Result<Module, EmitErr
         ];
         /// The registers that lie in a file, in ascending order.
         pub(super) static SPANS: &[(Register, Reg)] = &[#(#spans),*];
+        /// The registers that hold nothing.
+        pub(super) const NULLS: &[Reg] = &[#(#nulls),*];
     };
     let mut variants: Vec<Variant> = all.into_iter().map(Variant::named).collect();
     "The registers that have a name and lie in no other file.".clone_into(&mut variants[0].doc);
@@ -146,12 +155,19 @@ pub(super) fn keywords(names: &Names) -> Result<Module, EmitError> {
 
 pub(super) fn value_types(codec: &Codec) -> Result<Module, EmitError> {
     let widths = codec.value_types.iter().map(|value_type| number(value_type.bits));
+    let signs = codec.value_types.iter().map(|value_type| value_type.signed);
     let extra = quote! {
         impl ValueType {
             /// The width in bits.
             pub const fn width(self) -> u32 {
                 const WIDTHS: &[u32] = &[#(#widths),*];
                 WIDTHS[self.index()]
+            }
+
+            /// Whether it is an integer in two's complement, or a vector of those.
+            pub const fn is_signed(self) -> bool {
+                const SIGNED: &[bool] = &[#(#signs),*];
+                SIGNED[self.index()]
             }
         }
     };

@@ -188,8 +188,8 @@ impl BankPacker<'_> {
             }
             Meaning::Literal(literal) => {
                 let (stored, shift, floats) = (literal.stored, literal.shift, format(literal.floats));
-                detail =
-                    self.literals.intern(LiteralRow { stored, shift, signed: literal.signed.into(), floats }).into();
+                let (signed, relative) = (literal.signed.into(), literal.relative.into());
+                detail = self.literals.intern(LiteralRow { stored, shift, signed, relative, floats }).into();
                 (row.literal_size, row.literal_width) = (literal.size, literal.width);
                 row.literal = u64::MAX >> (64 - 8 * literal.size);
                 (tag::LITERAL, 0, 0)

@@ -27,8 +27,8 @@ use super::{
 };
 use crate::{
     model::{
-        Availability, Bank, Codec, Condition, Feature, Flags, Form, Id, Isa, MAX_SIZE, NoCodec, Opcode, Pool, Profile,
-        Shape,
+        Availability, Bank, Codec, Condition, Feature, Flags, Form, Id, Isa, MAX_SIZE, MemoryAccess, NoCodec, Opcode,
+        Pool, Profile, Shape,
     },
     origins::Origins,
 };
@@ -84,7 +84,8 @@ pub(super) fn read<'a>(
     for candidate in &candidates {
         let (opcode, format) = (&back_end.isa.opcodes[candidate.opcode], &candidate.encoding.format);
         let list = &back_end.operand_lists[candidate.opcode.index()];
-        let shape = match shapes.entry((format, Rc::as_ptr(list), &opcode.implicit_uses, &opcode.implicit_defs)) {
+        let key = (format, Rc::as_ptr(list), &opcode.implicit_uses, &opcode.implicit_defs, MemoryAccess::of(opcode));
+        let shape = match shapes.entry(key) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(new) => {
                 let shape = Shape {
@@ -94,6 +95,7 @@ pub(super) fn read<'a>(
                     operands: operands.of(&mut bank, format, list),
                     uses: opcode.implicit_uses.clone(),
                     defs: opcode.implicit_defs.clone(),
+                    memory: MemoryAccess::of(opcode),
                     origin: origins.at(candidate.record.field_location("Inst").unwrap_or(candidate.record.location())),
                     ..Shape::default()
                 };

@@ -161,6 +161,9 @@ fn operand(bank: &mut Bank, name: &str, place: Place, kind: Id<Type>) -> Operand
         modifiers: Vec::new(),
         read: Access::Never,
         written: Access::Never,
+        read_count: None,
+        written_count: None,
+        extent: None,
         has_default: false,
     }
 }

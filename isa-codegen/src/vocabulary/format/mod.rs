@@ -1,5 +1,6 @@
 //! Turns a format into a shape: its operands, fixed bits, rules and syntax in one profile.
 
+mod effects;
 mod exprs;
 mod operands;
 mod places;
@@ -13,8 +14,8 @@ use std::{fmt::Display, rc::Rc};
 
 use isa_dsl::{Diagnostic, Record};
 
-use super::{Result, bounded, is_word, label, mask::Mask, owned, reader::Reader, types::Resolved};
-use crate::model::{Access, Bits, Expr, Id, MAX_SIZE, Operand, Place, Register, Rule, Shape};
+use super::{Result, bounded, is_word, label, mask::Mask, owned, reader::Reader};
+use crate::model::{Bits, Id, MAX_SIZE, Operand, Place, Rule, Shape};
 use operands::Operands;
 pub(super) use scope::Memory;
 use scope::Scope;
@@ -30,6 +31,8 @@ pub(super) struct Encoding {
     pub template: Bits,
     pub opcode: Rc<Place>,
     pub rank: Option<i32>,
+    /// Whether the shape has the instruction's loads and stores already.
+    pub has_accesses: bool,
 }
 
 /// The field of a format that is being read.
@@ -38,9 +41,6 @@ struct Site<'a> {
     format: Record<'a>,
     field: &'static str,
 }
-
-/// Implicit registers, and the conditions of those that have one.
-type Conditional = (Vec<Id<Register>>, Vec<(Id<Register>, Id<Expr>)>);
 
 impl Site<'_> {
     fn error(self, message: impl Display) -> Diagnostic {
@@ -80,11 +80,13 @@ impl<'a> Reader<'a> {
                 modifiers: declared.modifiers.clone(),
                 read: scope.access(declared.as_input.as_deref())?,
                 written: scope.access(declared.as_output.as_deref())?,
+                read_count: scope.accessed_count(declared.as_input.as_deref())?,
+                written_count: scope.accessed_count(declared.as_output.as_deref())?,
+                extent: None,
                 has_default: declared.resolved.default.is_some(),
             });
         }
-        (shape.uses, shape.use_conditions) = scope.implicit("Uses")?;
-        (shape.defs, shape.def_conditions) = scope.implicit("Defs")?;
+        scope.effects(&mut shape)?;
         shape.rules = scope.rules()?;
         shape.syntax = Some(scope.whole_syntax(&shape.operands)?);
 
@@ -92,7 +94,8 @@ impl<'a> Reader<'a> {
         let priority: i32 = bounded(format, "Priority", -1000..=1000)?;
         let rank = format.bit("Decodable")?.then_some(fixed.len() as i32 - priority * RANKS_PER_PRIORITY);
         let template = (Mask::from(&operands.template) & !Mask::LOCALS).into();
-        Ok(Some(Encoding { shape: self.bank.shapes.intern(shape), template, opcode: operands.opcode, rank }))
+        let (shape, has_accesses) = (self.bank.shapes.intern(shape), !format.list("Accesses")?.is_empty());
+        Ok(Some(Encoding { shape, template, opcode: operands.opcode, rank, has_accesses }))
     }
 }
 
@@ -108,50 +111,7 @@ fn suffixes(format: Record) -> Result<(String, Vec<String>)> {
     }
 }
 
-impl<'a> Scope<'a, '_> {
-    /// When an operand is accessed, given its type in `ins` or in `outs`.
-    fn access(&mut self, listed: Option<&Resolved<'a>>) -> Result<Access> {
-        let Some(listed) = listed else { return Ok(Access::Never) };
-        let Some(when) = listed.accessed_if else { return Ok(Access::Always) };
-        let when = self.dag_expr(when)?;
-        Ok(match self.reader.bank.constant(when) {
-            Some(0) => Access::Never,
-            Some(_) => Access::Always,
-            None => Access::When(when),
-        })
-    }
-
-    /// The registers in `Uses` or `Defs`.
-    fn implicit(&mut self, field: &'static str) -> Result<Conditional> {
-        self.site.field = field;
-        let mut found: Vec<(Id<Register>, Id<Expr>)> = Vec::new();
-        let always = self.reader.bank.number(1);
-        let mut pending: Vec<_> =
-            self.site.format.records(field)?.into_iter().rev().map(|record| (record, always)).collect();
-        while let Some((record, when)) = pending.pop() {
-            self.spend(1)?;
-            if self.reader.bank.constant(when) == Some(0) {
-                continue;
-            } else if record.is_a("RegistersIf") {
-                let yes = self.dag_expr(record.dag("When")?)?;
-                for (list, branch) in [("No", self.reader.bank.not(yes)), ("Yes", yes)] {
-                    let when = self.reader.bank.and(when, branch);
-                    pending.extend(record.records(list)?.into_iter().rev().map(|record| (record, when)));
-                }
-                continue;
-            }
-            let register = self.reader.machine.id(record);
-            match found.iter_mut().find(|(known, _)| *known == register) {
-                Some((_, earlier)) => *earlier = self.reader.bank.or(*earlier, when),
-                None => found.push((register, when)),
-            }
-        }
-        let registers = found.iter().map(|&(register, _)| register).collect();
-        found.retain(|&(_, when)| self.reader.bank.constant(when).is_none());
-        found.iter().try_for_each(|&(_, when)| self.weigh(when).map(drop))?;
-        Ok((registers, found))
-    }
-
+impl Scope<'_, '_> {
     /// The rules that an instruction of the format can break.
     fn rules(&mut self) -> Result<Vec<Rule>> {
         self.site.field = "Rules";

@@ -30,7 +30,8 @@ pub(super) fn read(modules: &mut Modules, isa: &Isa) -> Result<Option<Codec>, Da
         return Ok(None);
     }
     let mut codec = outline(modules, isa)?;
-    codec.value_types = modules.names("value_type")?.into_iter().map(|name| ValueType { name, bits: 0 }).collect();
+    codec.value_types =
+        modules.names("value_type")?.into_iter().map(|name| ValueType { name, bits: 0, signed: false }).collect();
     codec.modifiers = modifiers(modules.get("modifiers")?).ok_or_else(|| damaged("NAMED"))?;
     for mut bank in std::mem::take(&mut codec.banks) {
         let tables = Tables::new(modules.get(&bank.name)?.value("BANK")?).ok_or_else(|| damaged("BANK"))?;
@@ -244,6 +245,9 @@ impl Unpacker<'_> {
             slot: self.bank.slots.intern(Slot { name: self.string(row.name)?, place, typing }),
             read: when(row.read),
             written: when(row.written),
+            read_count: None,
+            written_count: None,
+            extent: None,
             has_default: row.has_default != 0,
         })
     }
