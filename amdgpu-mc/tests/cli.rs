@@ -74,10 +74,42 @@ fn an_error_shows_its_line_and_leaves_the_old_output() {
     );
     assert_eq!(run_in(directory.path(), "disasm -o out", b"\x7fELF").0, 1);
     let (status, _, message) = run_in(directory.path(), "disasm --mcpu=gfx900 out -o ./out", b"");
-    assert_eq!((status, &*message), (1, "error: ./out is the input too\n"));
+    assert!(status == 1 && message.starts_with("error: ./out is one of the input files"), "{message}");
 
     assert_eq!(fs::read(file("out")).unwrap(), [0x00, 0x00, 0x81, 0xbf]);
     assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn redirections_destroy_neither_the_source_nor_a_log() {
+    let directory = tempfile::tempdir().unwrap();
+    let shell = |line: &str| {
+        let mut command = Command::new("sh");
+        command.args(["-c", line, env!("CARGO_BIN_EXE_amdgpu-mc")]).current_dir(directory.path());
+        command.output().unwrap().status.code().unwrap()
+    };
+    assert_eq!(shell("echo s_endpgm > a.s; ln a.s hard.s"), 0);
+    for command in ["asm", "asm --lines", "disasm", "list"] {
+        for files in ["-o a.s < a.s", "- -o hard.s < a.s", "/dev/stdin -o a.s < a.s", "a.s -o hard.s", "a.s >> a.s"] {
+            assert_eq!(shell(&format!("\"$0\" {command} --mcpu=gfx900 {files}")), 1, "{command} {files}");
+        }
+    }
+    assert_eq!(shell("{ echo a; \"$0\" asm --lines --mcpu=gfx900 a.s -o /dev/stdout; echo b; } > log"), 0);
+    let read = |name| fs::read_to_string(directory.path().join(name)).unwrap();
+    assert_eq!(["a.s", "hard.s", "log"].map(read), ["s_endpgm\n", "s_endpgm\n", "a\n000081bf\nb\n"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_killed_command_leaves_no_file() {
+    let directory = tempfile::tempdir().unwrap();
+    let mut child = start(directory.path(), "asm --lines --mcpu=gfx900 -o out");
+    // More than a pipe holds, so the command has opened its output by the end of it.
+    child.stdin.as_mut().unwrap().write_all(&b"\n".repeat(2 << 20)).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 0);
 }
 
 #[test]

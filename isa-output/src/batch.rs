@@ -36,9 +36,9 @@ impl Batch {
     /// If it has to be copied, and cannot be.
     pub fn add(&mut self, output: Output) -> Result<(), Error> {
         match output.sink {
-            Sink::File(file) if file.is_linkable() => self.unnamed.push((output.name, file)),
+            Sink::File(file) if file.is_linkable() => self.unnamed.push((output.name, *file)),
             // Copying can fill the disk, so it must not wait until other files have been replaced.
-            Sink::File(file) => self.name(output.name, file)?,
+            Sink::File(file) => self.name(output.name, *file)?,
             Sink::Stdout(_) | Sink::Stream(_) => {}
         }
         Ok(())

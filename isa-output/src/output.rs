@@ -36,7 +36,7 @@ pub struct Output {
 pub(crate) enum Sink {
     Stdout(io::Stdout),
     Stream(File),
-    File(Replacement),
+    File(Box<Replacement>),
 }
 
 impl Output {
@@ -58,7 +58,7 @@ impl Output {
             Place::Descriptor(number) => system::duplicate(number).map(Sink::Stream),
             // Only another process's descriptor is a file here, and appending to that destroys nothing.
             Place::Stream => File::options().write(true).append(path.is_file()).open(path).map(Sink::Stream),
-            Place::File(path) => Replacement::start(path, folders).map(Sink::File),
+            Place::File(path) => Replacement::start(path, folders).map(Box::new).map(Sink::File),
         });
         match sink {
             Ok(sink) => Ok(Self { name, id, sink }),

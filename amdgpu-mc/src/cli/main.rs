@@ -21,7 +21,6 @@ use annotate_snippets::Level;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
-use files::{Input, Output};
 use options::{Asm, Command, Common, Disasm, Features, List};
 use report::{Reported, Usage};
 
@@ -44,11 +43,11 @@ fn main() -> ExitCode {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), env!("CARGO_BIN_NAME"), &mut script);
-            Output::standard().finish_with(&script)
+            io::stdout().write_all(&script).context("cannot write standard output")
         }
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if error.root_cause().downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     } else if !error.is::<Reported>() {
         report::message(Level::ERROR, format_args!("{error:#}"));
@@ -69,7 +68,7 @@ type Conversion =
 
 /// Answers lines as they arrive, so that another program can hold a dialogue with this one.
 fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> Result<()> {
-    let (target, input, mut output) = (target(common, features)?, Input::open(common)?, Output::open(common)?);
+    let (target, (input, mut output)) = (target(common, features)?, files::open(common)?);
     let mut reader = BufReader::with_capacity(BLOCK_SIZE, input.reader());
     let (mut block, mut tally) = (Vec::new(), Tally::default());
     while reader.read_until(b'\n', &mut block).with_context(|| format!("cannot read {}", input.name))? != 0 {
@@ -80,25 +79,25 @@ fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> R
         let mut warn = |lines::Warning { line, column, cause }| {
             report::message(Level::WARNING, format_args!("{name}:{}:{column}: {cause}", before + line));
         };
-        tally += output.write(|out| convert(&target, &block, out, &mut warn))?;
+        tally += output.write_with(|out| convert(&target, &block, out, &mut warn))?;
         block.clear();
     }
-    output.finish()?;
+    output.commit()?;
     ensure!(tally.errors == 0, "{}: {} of {} lines failed", input.name, tally.errors, tally.lines);
     Ok(())
 }
 
 fn assemble(Asm { common, features, .. }: &Asm) -> Result<()> {
-    let (target, input, output) = (target(common, features)?, Input::open(common)?, Output::open(common)?);
+    let (target, (input, output)) = (target(common, features)?, files::open(common)?);
     ensure!(!output.is_terminal(), Usage("raw code is not for a terminal; give -o, or --lines for hexadecimal".into()));
     let source = input.contents()?;
     let code =
         asm::assemble_bytes(&target, &source).map_err(|errors| report::source_errors(&input.name, &source, &errors))?;
-    output.finish_with(&code)
+    Ok(output.commit_with(&code)?)
 }
 
 fn disassemble(options: &Disasm) -> Result<()> {
-    let (input, mut output) = (Input::open(&options.common)?, Output::open(&options.common)?);
+    let (input, mut output) = files::open(&options.common)?;
     let (file, name) = (input.contents()?, || input.name.clone());
     let is_raw = options.raw || FileKind::of(&file).is_none() && options.object.is_none() && options.symbol.is_none();
     let members;
@@ -117,8 +116,8 @@ fn disassemble(options: &Disasm) -> Result<()> {
         Disasm { json: true, .. } => Format::Json,
         _ => Format::Listing,
     };
-    let undecoded = output.write(|out| disasm::disassemble(&programs, format, out))?;
-    output.finish()?;
+    let undecoded = output.write_with(|out| disasm::disassemble(&programs, format, out))?;
+    output.commit()?;
     let Some(first) = undecoded else { return Ok(()) };
     let others = if first.count > 1 {
         format!(" (the first of {} words that do not decode)", first.count)
@@ -129,8 +128,8 @@ fn disassemble(options: &Disasm) -> Result<()> {
 }
 
 fn list(List { common, json }: &List) -> Result<()> {
-    let (input, output) = (Input::open(common)?, Output::open(common)?);
+    let (input, output) = files::open(common)?;
     let file = input.contents()?;
     let table = objects::choose(&file, None, common.mcpu).and_then(|members| objects::list(&members, *json));
-    output.finish_with(table.context(input.name)?.as_bytes())
+    Ok(output.commit_with(table.context(input.name)?.as_bytes())?)
 }
