@@ -4,7 +4,7 @@
 //!
 //! - [`object`] finds the code in ELF code objects, offload bundles and host libraries;
 //! - [`disasm`] prints code as a listing, as source or as JSON;
-//! - [`asm`] assembles source with labels, symbols and data;
+//! - [`asm`] assembles source with labels, symbols, data and macros;
 //! - [`lines`] converts single instructions, one to a line.
 //!
 //! ```
@@ -25,7 +25,7 @@ pub mod asm;
 mod buffer;
 pub mod disasm;
 pub mod lines;
-mod memo;
 pub mod object;
-mod parallel;
 mod text;
+
+use isa_asm::{memo, parallel};

@@ -2,7 +2,7 @@
 
 mod common;
 
-use amdgpu_mc::asm::{MAX_ERRORS, assemble, assemble_bytes};
+use amdgpu_mc::asm::{MAX_ERRORS, Options, assemble, assemble_bytes, assemble_with};
 use common::{fixture, rounds, target};
 
 fn words(source: &str) -> Vec<u32> {
@@ -16,17 +16,23 @@ fn errors(source: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn every_statement_gives_the_bytes_that_llvm_gives_however_the_file_is_saved() {
-    let clean = String::from_utf8(fixture("directives.s")).unwrap();
+    gives_llvms_bytes("directives", ",\t");
+    // Its arguments end up in strings, where a tab is no space.
+    gives_llvms_bytes("macros", ", ");
+}
+
+fn gives_llvms_bytes(name: &str, comma: &str) {
+    let clean = String::from_utf8(fixture(&format!("{name}.s"))).unwrap();
     let saved = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),
         clean.replace('\n', " \t\n\n"),
-        clean.replace(", ", ",\t"),
+        clean.replace(", ", comma),
         format!("\u{feff}{}", clean.trim_end()),
         clean,
     ];
     for source in saved {
-        assert_eq!(assemble(&target("gfx1030"), &source), Ok(fixture("directives.bin")), "{source:?}");
+        assert_eq!(assemble(&target("gfx1030"), &source), Ok(fixture(&format!("{name}.bin"))), "{source:?}");
     }
 }
 
@@ -61,12 +67,13 @@ fn labels_and_comments_reach_across_the_parts_of_a_long_source() {
 fn errors_name_the_place_and_the_cause() {
     let cases = [
         ("s_nop 0\n  .amdhsa_kernel k", "2:3: unsupported directive `.amdhsa_kernel`"),
-        (".section .rodata", "1:10: unsupported directive `.section .rodata`: raw code has only .text"),
+        (".word 1", "1:1: unsupported directive `.word`"),
+        (".include \"a.s\"", "1:10: cannot read \"a.s\": this assembler may read no files"),
         ("s_branch nowhere", "1:10: `nowhere` is neither a register nor a defined symbol"),
         ("f: s_add_u32 s0, s0, f@rel32@lo+4", "1:22: `f@rel32@lo` needs a relocation, and raw code has none"),
         ("a:\r\na:", "2:1: `a` is already defined"),
         (".equiv a, 1\ra = 2", "2:1: `a` is already defined"),
-        ("1: s_nop 0", "1:1: `1` cannot name a symbol: it is a number or is predefined"),
+        ("1a: s_nop 0", "1:1: `1a` cannot name a symbol: it is a number or is predefined"),
         ("a = a + 1", "1:5: `a` has no value: its definition is circular or wrong"),
         ("\u{feff}.byte 256", "1:7: the value must be from -128 to 255, and is 256"),
         ("/* é */ .short 1 2", "1:18: expected `,` or the end of the line"),
@@ -96,7 +103,7 @@ fn errors_name_the_place_and_the_cause() {
 
 #[test]
 fn mangled_source_never_panics() {
-    let source = String::from_utf8(fixture("directives.s")).unwrap();
+    let source = String::from_utf8([fixture("directives.s"), fixture("macros.s")].concat()).unwrap();
     let lines: Vec<_> = source.lines().collect();
     let pieces: Vec<_> = source.split_inclusive(|c: char| !c.is_alphanumeric()).collect();
     let odd = [
@@ -119,7 +126,9 @@ fn mangled_source_never_panics() {
     ];
     let (target, mut random, mut refused) = (target("gfx1030"), fastrand::Rng::with_seed(1), 0);
     for _ in 0..rounds(5000) {
-        let mut text: Vec<_> = (0..random.usize(1..6)).map(|_| lines[random.usize(..lines.len())]).collect();
+        // Neighbouring lines make whole macros.
+        let some_lines = |_| lines[random.usize(..lines.len())..].iter().copied().take(1 + random.usize(..3).pow(3));
+        let mut text: Vec<_> = (0..2).flat_map(some_lines).collect();
         text.extend(random.bool().then_some("base = 4\nwidth = 4\nlater = 1"));
         let mut text = text.join("\n");
         for _ in 0..random.usize(..4) {
@@ -139,6 +148,63 @@ fn mangled_source_never_panics() {
         }
     }
     assert!((rounds(1000)..rounds(4900)).contains(&refused), "{refused} refused");
+}
+
+#[test]
+fn a_constant_means_the_same_before_and_after_its_definition() {
+    // Where a literal would supply other bits than the inline code, the inline code is taken on both sides.
+    let source =
+        "s_mov_b64 exec, ALL\nALL = -1\ns_mov_b64 exec, ALL\nv_ceil_f64 v[0:1], ONE\nONE = 1\nv_ceil_f64 v[0:1], ONE";
+    assert_eq!(words(source), [0xbefe_04c1, 0xbefe_04c1, 0x7e00_3081, 0x7e00_3081]);
+
+    let uses = [
+        "s_mov_b32 s0, K",
+        "s_mov_b64 s[0:1], K",
+        "s_ashr_i64 s[0:1], K, 1",
+        "s_and_b64 s[0:1], K, K + 1",
+        "v_ceil_f64 v[0:1], K",
+        "v_add_f16 v0, K, v1",
+        "v_pk_add_f16 v0, K, v1",
+        "v_pk_add_u16 v0, K, v1",
+        "v_fma_f32 v0, K, s1, s2",
+        "v_add_f32_e64 v0, neg(K), |K|",
+        "v_fmaak_f32 v0, K, v1, 7",
+        "s_load_dword s0, s[0:1], K",
+        "ds_read_b32 v[K], v0 offset:K",
+        "s_branch K",
+    ];
+    let values = ["0", "1", "-1", "-16", "-17", "64", "65", "0x3c00", "0x3f800000", "0xffffffff", "0x3ff0000000000000"];
+    let mut compared = 0;
+    for target in ["gfx900", "gfx1030"].map(target) {
+        let meaning = |source: String| {
+            let instruction = target.decode(&assemble(&target, &source).ok()?).unwrap();
+            let supplied = |(index, operand): (usize, amdgpu_isa::Operand)| {
+                (instruction.constant(index).ok_or(operand.value()), operand.modifiers())
+            };
+            Some((instruction.opcode(), instruction.operands().enumerate().map(supplied).collect::<Vec<_>>()))
+        };
+        for (line, value) in uses.iter().flat_map(|line| values.map(|value| (line, value))) {
+            let after = meaning(format!("K = {value}\n{line}"));
+            compared += usize::from(after.is_some());
+            for before in [
+                format!("{line}\nK = {value}"),
+                format!("{line}\nK = {value}\nK = 99"),
+                format!("K = 99\nK = J\n{line}\nJ = {value}\nJ = 98\nK = 97"),
+                format!("K = J\nJ = {value}\nJ = 98\n{line}"),
+            ] {
+                assert_eq!(meaning(before.clone()), after, "{before}");
+            }
+        }
+    }
+    assert!(compared > 150, "{compared}");
+}
+
+#[test]
+fn a_warning_comes_with_each_line_that_deserves_it() {
+    let source = "v_ceil_f64 v[0:1], 0.1\n".repeat(2) + &"s_nop 0\n".repeat(500);
+    let assembly = assemble_with(&target("gfx1030"), source.as_bytes(), Options::default());
+    let places: Vec<_> = assembly.warnings.iter().map(|warning| (warning.line, warning.column)).collect();
+    assert_eq!((places, assembly.result.is_ok()), (vec![(1, 20), (2, 20)], true));
 }
 
 #[test]

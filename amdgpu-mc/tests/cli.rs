@@ -64,13 +64,13 @@ fn a_line_is_answered_before_the_input_ends() {
 fn an_error_shows_its_line_and_leaves_the_old_output() {
     let directory = tempfile::tempdir().unwrap();
     let file = |name| directory.path().join(name);
-    fs::write(file("bad.s"), "s_nop 0\r\n.rept 4\r\n").unwrap();
+    fs::write(file("bad.s"), "s_nop 0\r\n.rapt 4\r\n").unwrap();
     assert_eq!(run_in(directory.path(), "asm --mcpu=gfx900 -o out", b"s_endpgm").0, 0);
 
     let (status, _, message) = run_in(directory.path(), "asm --mcpu=gfx900 bad.s -o out", b"");
     assert_eq!(
         (status, &*message),
-        (1, "error: unsupported directive `.rept`\n --> bad.s:2:1\n  |\n2 | .rept 4\n  | ^^^^^\n\n")
+        (1, "error: unsupported directive `.rapt`\n --> bad.s:2:1\n  |\n2 | .rapt 4\n  | ^^^^^\n\n")
     );
     assert_eq!(run_in(directory.path(), "disasm -o out", b"\x7fELF").0, 1);
     let (status, _, message) = run_in(directory.path(), "disasm --mcpu=gfx900 out -o ./out", b"");
@@ -110,6 +110,37 @@ fn a_killed_command_leaves_no_file() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(fs::read_dir(directory.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_source_includes_files_and_never_replaces_them() {
+    let directory = tempfile::tempdir().unwrap();
+    let (file, library) = (|name| directory.path().join(name), ".macro wait n\n  s_nop \\n\n.endm\n");
+    fs::create_dir(file("lib")).unwrap();
+    fs::write(file("lib/wait.inc"), library).unwrap();
+    fs::write(file("a.s"), ".include \"wait.inc\"\n.print \"hello\"\nwait TIME\n").unwrap();
+    let run = |rest: &str| run_in(directory.path(), &format!("asm --mcpu=gfx900 a.s -I lib {rest}"), b"");
+
+    assert_eq!(run("--defsym TIME=0x12 -o out"), (0, String::new(), "hello\n".into()));
+    assert_eq!(fs::read(file("out")).unwrap(), [0x12, 0x00, 0x80, 0xbf]);
+    assert_eq!(run("--defsym TIME=1 -o lib/wait.inc").0, 1);
+    assert_eq!(fs::read_to_string(file("lib/wait.inc")).unwrap(), library);
+
+    let expected = "hello
+error: `TIME` is neither a register nor a defined symbol
+ --> lib/wait.inc:2:9
+  |
+2 |   s_nop TIME
+  |         ^^^^
+  |
+note: in macro `wait`, called here
+ --> a.s:3:1
+  |
+3 | wait TIME
+  | ^^^^
+
+";
+    assert_eq!(run("-o out"), (1, String::new(), expected.into()));
 }
 
 #[test]

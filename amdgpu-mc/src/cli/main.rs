@@ -87,13 +87,16 @@ fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> R
     Ok(())
 }
 
-fn assemble(Asm { common, features, .. }: &Asm) -> Result<()> {
+fn assemble(Asm { common, features, include_dirs, defsym, .. }: &Asm) -> Result<()> {
     let (target, (input, output)) = (target(common, features)?, files::open(common)?);
     ensure!(!output.is_terminal(), Usage("raw code is not for a terminal; give -o, or --lines for hexadecimal".into()));
-    let source = input.contents()?;
-    let code =
-        asm::assemble_bytes(&target, &source).map_err(|errors| report::source_errors(&input.name, &source, &errors))?;
-    Ok(output.commit_with(&code)?)
+    let mut options = asm::Options::default();
+    options.path = Some(input.name.clone().into());
+    (options.include_dirs, options.symbols) = (Some(include_dirs.clone()), defsym.clone());
+    let assembly = asm::assemble_with(&target, &input.contents()?, options);
+    report::assembly(&assembly);
+    output.refuse(&assembly.files.iter().collect())?;
+    Ok(output.commit_with(&assembly.result.map_err(|_| Reported)?.into_image())?)
 }
 
 fn disassemble(options: &Disasm) -> Result<()> {

@@ -57,8 +57,22 @@ pub struct Asm {
     #[command(flatten)]
     pub features: Features,
     /// Answer each line, which holds one instruction, with its bytes in hexadecimal or `error: cause`
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["include_dirs", "defsym"])]
     pub lines: bool,
+    /// A folder in which `.include` and `.incbin` look
+    #[arg(short = 'I', value_name = "FOLDER")]
+    pub include_dirs: Vec<PathBuf>,
+    /// Give a symbol a value before the source starts
+    #[arg(long, value_name = "NAME=VALUE", value_parser = definition)]
+    pub defsym: Vec<(String, i64)>,
+}
+
+fn definition(text: &str) -> Result<(String, i64), String> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
+    match amdgpu_isa::evaluate(value, &|_| None).map_err(|error| error.to_string())? {
+        (number, len) if value[len..].trim().is_empty() => Ok((name.trim().to_owned(), number.value())),
+        _ => Err("expected a number after the `=`".into()),
+    }
 }
 
 #[derive(Args)]

@@ -13,3 +13,8 @@
 #![no_std]
 
 include!(concat!(env!("OUT_DIR"), "/rv32imc.rs"));
+
+/// Runs the example of the assembler's manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/assembly.md")]
+struct AssemblyManual;

@@ -2,51 +2,71 @@
 
 use std::ops::RangeInclusive;
 
-use amdgpu_isa::{Symbol, evaluate};
+use crate::{ErrorKind, Value, error::Fault, program::Language};
 
-use super::{ErrorKind, error::Fault, symbols::Symbols};
-use crate::text;
+/// Evaluates the expression that a text starts with, and gives its length. The number is how many bytes the statement
+/// has given so far.
+pub(crate) type Evaluate<'e, 'a, E> = &'e dyn Fn(&'a str, usize) -> Result<(Value, usize), Fault<'a, E>>;
 
-/// The unread arguments. `address` is the value of `.`, where that is known.
-pub(super) struct Arguments<'a, 's> {
-    rest: &'a str,
-    symbols: &'s Symbols<'a>,
+/// The numbers that fit `width` bytes, with or without a sign.
+pub(crate) fn fitting(width: usize) -> RangeInclusive<i64> {
+    if (1..8).contains(&width) { -(1 << (8 * width - 1))..=(1 << (8 * width)) - 1 } else { i64::MIN..=i64::MAX }
 }
 
-impl<'a, 's> Arguments<'a, 's> {
-    pub(super) fn new(text: &'a str, symbols: &'s Symbols<'a>) -> Self {
-        Self { rest: text.trim_ascii_start(), symbols }
+/// Checks that `value`, which stands `at` a place and is for `what`, lies in `range`.
+pub(crate) fn in_range<'a, E>(
+    at: &'a str,
+    value: i64,
+    what: &'static str,
+    range: RangeInclusive<i64>,
+) -> Result<i64, Fault<'a, E>> {
+    let kind = || ErrorKind::OutOfRange { what, value, min: *range.start(), max: *range.end() };
+    if range.contains(&value) { Ok(value) } else { Err(Fault { at, kind: kind() }) }
+}
+
+/// The unread arguments.
+pub(crate) struct Arguments<'a, E> {
+    rest: &'a str,
+    pub(crate) language: Language<'a, E>,
+}
+
+impl<'a, E> Arguments<'a, E> {
+    pub(crate) fn new(text: &'a str, language: Language<'a, E>) -> Self {
+        Self { rest: text.trim_ascii_start(), language }
     }
 
-    pub(super) fn rest(&self) -> &'a str {
+    pub(crate) fn rest(&self) -> &'a str {
         self.rest
     }
 
-    fn take(&mut self, len: usize) -> &'a str {
+    pub(crate) fn take(&mut self, len: usize) -> &'a str {
         let (taken, rest) = self.rest.split_at(len);
         self.rest = rest.trim_ascii_start();
         taken
     }
 
-    pub(super) fn expected(&self, what: &'static str) -> Fault<'a> {
+    pub(crate) fn expected(&self, what: &'static str) -> Fault<'a, E> {
         Fault { at: self.rest, kind: ErrorKind::Expected(what) }
     }
 
     /// Takes one of `punctuation`, if it comes next.
-    pub(super) fn eat(&mut self, punctuation: &[char]) -> bool {
+    pub(crate) fn eat(&mut self, punctuation: &[char]) -> bool {
         self.rest.starts_with(punctuation) && !self.take(1).is_empty()
     }
 
-    pub(super) fn expect_comma(&mut self) -> Result<(), Fault<'a>> {
+    pub(crate) fn expect_comma(&mut self) -> Result<(), Fault<'a, E>> {
         if self.eat(&[',']) { Ok(()) } else { Err(self.expected("`,`")) }
     }
 
-    pub(super) fn expect_end(&self) -> Result<(), Fault<'a>> {
+    pub(crate) fn expect_end(&self) -> Result<(), Fault<'a, E>> {
         if self.rest.is_empty() { Ok(()) } else { Err(self.expected("the end of the line")) }
     }
 
     /// Reads the rest as items with commas between them.
-    pub(super) fn each(&mut self, mut item: impl FnMut(&mut Self) -> Result<(), Fault<'a>>) -> Result<(), Fault<'a>> {
+    pub(crate) fn each(
+        &mut self,
+        mut item: impl FnMut(&mut Self) -> Result<(), Fault<'a, E>>,
+    ) -> Result<(), Fault<'a, E>> {
         let mut more = !self.rest.is_empty();
         while more {
             item(self)?;
@@ -55,44 +75,42 @@ impl<'a, 's> Arguments<'a, 's> {
         if self.rest.is_empty() { Ok(()) } else { Err(self.expected("`,` or the end of the line")) }
     }
 
-    pub(super) fn name(&mut self) -> Result<&'a str, Fault<'a>> {
-        match text::split_name(self.rest).0.len() {
+    pub(crate) fn name(&mut self) -> Result<&'a str, Fault<'a, E>> {
+        match self.language.lexer.split_name(self.rest).0.len() {
             0 => Err(self.expected("a name")),
             len => Ok(self.take(len)),
         }
     }
 
-    pub(super) fn value(&mut self, address: Option<u64>) -> Result<Symbol, Fault<'a>> {
-        let (value, len) = evaluate(self.rest, &|name| self.symbols.value(name, address))
-            .map_err(|error| Fault::parsing(self.rest, error, |name| self.symbols.is_declared(name)))?;
+    /// Reads an expression, after the statement has given `stored` bytes.
+    pub(crate) fn value(&mut self, evaluate: Evaluate<'_, 'a, E>, stored: usize) -> Result<Value, Fault<'a, E>> {
+        let (value, len) = evaluate(self.rest, stored)?;
         self.take(len);
         Ok(value)
     }
 
     /// Reads an expression whose value, which is for `what`, must lie in `range`.
-    pub(super) fn number(
+    pub(crate) fn number(
         &mut self,
-        address: Option<u64>,
+        evaluate: Evaluate<'_, 'a, E>,
         what: &'static str,
         range: RangeInclusive<i64>,
-    ) -> Result<i64, Fault<'a>> {
-        let (at, value) = (self.rest, self.value(address)?.value());
-        let kind = ErrorKind::OutOfRange { what, value, min: *range.start(), max: *range.end() };
-        if range.contains(&value) { Ok(value) } else { Err(Fault { at, kind }) }
+    ) -> Result<i64, Fault<'a, E>> {
+        in_range(self.rest, self.value(evaluate, 0)?.number(), what, range)
     }
 
     /// Reads a comma and a [`number`](Self::number), either of which may be left out.
-    pub(super) fn optional(
+    pub(crate) fn optional(
         &mut self,
-        address: Option<u64>,
+        evaluate: Evaluate<'_, 'a, E>,
         what: &'static str,
         range: RangeInclusive<i64>,
-    ) -> Result<Option<i64>, Fault<'a>> {
-        (self.eat(&[',']) && !self.rest.starts_with(',')).then(|| self.number(address, what, range)).transpose()
+    ) -> Result<Option<i64>, Fault<'a, E>> {
+        (self.eat(&[',']) && !self.rest.starts_with(',')).then(|| self.number(evaluate, what, range)).transpose()
     }
 
     /// Reads a decimal floating-point number, `inf` or `nan`, and appends it as `width` bytes.
-    pub(super) fn float(&mut self, width: usize, out: &mut Vec<u8>) -> Result<(), Fault<'a>> {
+    pub(crate) fn float(&mut self, width: usize, out: &mut Vec<u8>) -> Result<(), Fault<'a, E>> {
         let word = self.rest.split([',', ' ', '\t']).next().unwrap_or_default();
         let parsed = match width {
             4 => word.parse::<f32>().map(|value| (f64::from(value), u64::from(value.to_bits()))),
@@ -105,13 +123,20 @@ impl<'a, 's> Arguments<'a, 's> {
         } else if value.is_infinite() && word.contains(|c: char| c.is_ascii_digit()) {
             return Err(self.expected("a number that is not too large for its type"));
         }
-        out.extend_from_slice(&bits.to_le_bytes()[..width]);
+        self.language.dialect.byte_order.write(bits, width, out);
         self.take(word.len());
         Ok(())
     }
 
+    /// Reads a quoted string as text.
+    pub(crate) fn text(&mut self) -> Result<String, Fault<'a, E>> {
+        let mut bytes = Vec::new();
+        self.string(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
     /// Reads a quoted string, and appends its bytes.
-    pub(super) fn string(&mut self, out: &mut Vec<u8>) -> Result<(), Fault<'a>> {
+    pub(crate) fn string(&mut self, out: &mut Vec<u8>) -> Result<(), Fault<'a, E>> {
         let mut rest = self.rest.strip_prefix('"').ok_or_else(|| self.expected("a string"))?;
         loop {
             let plain = rest.find(['"', '\\']).ok_or_else(|| self.expected("a string with a closing quote"))?;

@@ -1,0 +1,20 @@
+//! A whole assembler from the generated crate and `isa-asm`, run on the examples of docs/assembly.md.
+
+use isa_asm::Assembler;
+
+isa_asm::instruction_set!(struct Riscv for rv32imc);
+
+/// The words that the manual's example with this number gives.
+fn example(number: usize) -> Vec<u32> {
+    let block = include_str!("../../../docs/assembly.md").split("```asm").nth(number).unwrap();
+    let isa = Riscv::new(rv32imc::Target::parse("rv32im", "").unwrap());
+    let object = Assembler::new(&isa).assemble(block.split("```").next().unwrap()).result.unwrap();
+    object.into_image().as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
+}
+
+#[test]
+fn the_manuals_examples_assemble() {
+    let code = [0x00a0_0513, 0xfff5_0513, 0xfe05_1ee3, 0x00c0_0593, 0xfff5_8593, 0xfe05_9ee3, 0xfe9f_f06f];
+    assert_eq!(example(1), [&code[..], &[1, 4, 9]].concat());
+    assert_eq!(example(2), [0x00a1_2223, 0x00b1_2423, 0x00c1_2623]);
+}

@@ -1,0 +1,181 @@
+//! The trait through which an instruction set comes in.
+
+use std::cell::RefCell;
+
+use crate::{Dialect, program::Names};
+
+/// The value of a symbol or an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    /// A number that depends on no label.
+    Constant(i64),
+    /// An address: a label, plus or minus a number.
+    Label(u64),
+    /// Any other number that depends on labels, such as the distance between two.
+    Distance(i64),
+}
+
+impl Value {
+    /// The number.
+    pub const fn number(self) -> i64 {
+        match self {
+            Self::Constant(value) | Self::Distance(value) => value,
+            Self::Label(address) => address as i64,
+        }
+    }
+}
+
+/// Gives the values of names: symbols, numeric labels such as `1b`, and the sign for the current address.
+pub type Lookup<'a> = &'a dyn Fn(&str) -> Option<Value>;
+
+/// Why an instruction set refuses some text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rejection<E> {
+    /// The offset in the text of what is wrong, in bytes.
+    pub column: usize,
+    /// Whether that is a name without a value. The assembler then gives the cause itself.
+    pub is_undefined: bool,
+    /// The cause.
+    pub error: E,
+}
+
+/// An instruction set, as the assembler needs it. [`instruction_set!`](crate::instruction_set) implements this for a
+/// generated crate.
+///
+/// Every method must give the same answer to the same question: a statement is assembled once for each pass.
+pub trait InstructionSet: Sync {
+    /// Why text is no instruction, or no expression.
+    type Error;
+
+    /// The conventions of source files.
+    fn dialect(&self) -> &Dialect;
+
+    /// Evaluates the expression that `text` starts with, and says how many bytes of `text` it takes.
+    ///
+    /// # Errors
+    /// If there is none, or it has no value.
+    fn evaluate(&self, text: &str, symbols: Lookup<'_>) -> Result<(Value, usize), Rejection<Self::Error>>;
+
+    /// Appends the shortest code for `statement` that reaches its operands. It may be several instructions.
+    ///
+    /// The statement has no label and no comment. `NAME = ...` is an instruction, and no assignment, if this takes it
+    /// or finds the fault after the `=`.
+    ///
+    /// # Errors
+    /// If it is no instruction, or an operand does not fit.
+    fn assemble(&self, statement: &str, site: &Site<'_>, out: &mut Vec<u8>) -> Result<(), Rejection<Self::Error>>;
+
+    /// A shortcut for large files: appends the code for `statement` and returns true, if that depends on no symbol and
+    /// no address, and deserves no warning. Such statements are assembled once, on every core.
+    fn assemble_plain(&self, _statement: &str, _out: &mut Vec<u8>) -> bool {
+        false
+    }
+}
+
+/// Where a statement lies, and what it can see from there.
+pub struct Site<'a> {
+    pub(crate) address: u64,
+    pub(crate) least_size: usize,
+    pub(crate) names: &'a dyn Names,
+    pub(crate) warnings: RefCell<Vec<(usize, String)>>,
+}
+
+impl Site<'_> {
+    /// The address of the statement.
+    pub fn address(&self) -> u64 {
+        self.address
+    }
+
+    /// The value of `name`. It is harmless to ask about a word that turns out to be syntax.
+    pub fn symbol(&self, name: &str) -> Option<Value> {
+        self.names.value(name)
+    }
+
+    /// Whether `name` gets its value only from a later statement. One-pass assemblers choose a long form for those.
+    pub fn is_late(&self, name: &str) -> bool {
+        self.names.is_late(name)
+    }
+
+    /// The size that the statement must keep for the passes to end; nearly always 0. Shorter code is padded with nops.
+    pub fn least_size(&self) -> usize {
+        self.least_size
+    }
+
+    /// Warns about the statement, at an offset in its text. Only the warnings of the last pass are kept.
+    pub fn warn(&self, column: usize, message: impl ToString) {
+        self.warnings.borrow_mut().push((column, message.to_string()));
+    }
+}
+
+/// Defines a type that makes a crate or a module from `isagen gen` an [`InstructionSet`].
+///
+/// `instruction_set!(pub struct Riscv for rv32imc)` gives `Riscv::new(target)`, and the public fields `target` and
+/// `dialect`. The dialect has the comment markers, the byte order and the alignment of the description.
+#[macro_export]
+macro_rules! instruction_set {
+    ($(#[$attribute:meta])* $visibility:vis struct $name:ident for $($module:ident)::+) => {
+        $(#[$attribute])*
+        $visibility struct $name {
+            /// The processor and its features.
+            pub target: $($module)::+::Target,
+            /// The conventions of source files.
+            pub dialect: $crate::Dialect,
+        }
+
+        const _: () = {
+            use $($module)::+::{ALIGNMENT, BIG_ENDIAN, COMMENT_MARKERS, ParseError, ParseErrorKind, Symbol, Target};
+            use $crate::{ByteOrder, Dialect, InstructionSet, Lookup, Rejection, Site, Value};
+            use ::std::{option::Option, result::Result, vec::Vec};
+
+            impl $name {
+                /// The instruction set of `target`.
+                pub fn new(target: Target) -> Self {
+                    let mut dialect = Dialect::default();
+                    dialect.comments = COMMENT_MARKERS.iter().map(|&marker| marker.into()).collect();
+                    dialect.byte_order = if BIG_ENDIAN { ByteOrder::Big } else { ByteOrder::Little };
+                    dialect.alignment = ALIGNMENT;
+                    Self { target, dialect }
+                }
+
+                fn symbol(value: Option<Value>) -> Option<Symbol> {
+                    value.map(|value| match value {
+                        Value::Constant(number) => Symbol::Constant(number),
+                        Value::Label(address) => Symbol::Label(address),
+                        Value::Distance(number) => Symbol::Distance(number),
+                    })
+                }
+
+                fn rejection(error: ParseError) -> Rejection<ParseError> {
+                    let is_undefined = error.kind() == ParseErrorKind::UndefinedSymbol;
+                    Rejection { column: error.column(), is_undefined, error }
+                }
+            }
+
+            impl InstructionSet for $name {
+                type Error = ParseError;
+
+                fn dialect(&self) -> &Dialect {
+                    &self.dialect
+                }
+
+                fn evaluate(&self, text: &str, symbols: Lookup<'_>) -> Result<(Value, usize), Rejection<ParseError>> {
+                    let evaluated = $($module)::+::evaluate(text, &|name| Self::symbol(symbols(name)));
+                    Ok(match evaluated.map_err(Self::rejection)? {
+                        (Symbol::Constant(number), len) => (Value::Constant(number), len),
+                        (Symbol::Label(address), len) => (Value::Label(address), len),
+                        (Symbol::Distance(number), len) => (Value::Distance(number), len),
+                    })
+                }
+
+                fn assemble(&self, text: &str, site: &Site<'_>, out: &mut Vec<u8>) -> Result<(), Rejection<ParseError>> {
+                    let symbols = |name: &str| Self::symbol(site.symbol(name));
+                    let assembled = self.target.assemble_with_warning(text, site.address(), &symbols);
+                    let (instruction, warning) = assembled.map_err(Self::rejection)?;
+                    warning.into_iter().for_each(|warning| site.warn(warning.column(), warning));
+                    out.extend_from_slice(instruction.bytes());
+                    Ok(())
+                }
+            }
+        };
+    };
+}
