@@ -10,7 +10,7 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use common::fixture_path;
+use common::{archive, bundle, fixture, fixture_path};
 
 fn start(directory: &Path, arguments: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_amdgpu-mc"));
@@ -189,6 +189,86 @@ fn options_choose_among_code_objects() {
     );
 }
 
+/// A code object whose header gives the processor with this number.
+fn object_for(machine_id: u8) -> Vec<u8> {
+    let mut object = fixture("waves.hsaco");
+    object[48] = machine_id;
+    object
+}
+
+const GFX940: u8 = 0x40;
+const GFX1100: u8 = 0x41;
+const GFX11_GENERIC: u8 = 0x54;
+
+/// The exit status, the names of the code objects in the listing, and the messages.
+fn headings(directory: &Path, arguments: &str, input: &[u8]) -> (i32, String, String) {
+    let (status, out, message) = run_in(directory, arguments, input);
+    let names: Vec<_> = out.lines().filter_map(|line| line.strip_suffix(":\tfile format elf64-amdgpu")).collect();
+    (status, names.join(" ").replace("<stdin>", ""), message)
+}
+
+#[test]
+fn an_unknown_processor_is_never_decoded_in_silence() {
+    let (status, _, message) = run("disasm", &object_for(GFX940));
+    assert!(status == 1 && message.contains("unknown processor 0x40"), "{message}");
+    let (status, _, message) = run("disasm --mcpu=gfx1100", &object_for(GFX940));
+    assert!(status == 0 && message.contains("is for unknown processor 0x40, and is decoded as gfx1100"), "{message}");
+    assert_eq!(run("disasm --mcpu=gfx1100", &object_for(GFX11_GENERIC)).2, "");
+
+    let mut noted = fixture("pal-wave64.o");
+    noted[48] = 0xfe;
+    assert!(run("disasm", &noted).2.contains("unknown processor 0xfe (gfx1030)"));
+}
+
+#[test]
+fn a_bundle_goes_on_after_entries_that_cannot_be_decoded() {
+    let file = bundle(&[
+        ("hipv4-amdgcn-amd-amdhsa--gfx940", &object_for(GFX940)),
+        ("hip-amdgcn-amd-amdhsa--gfx900", b"BC\xc0\xde"),
+        ("hipv4-amdgcn-amd-amdhsa--gfx1100", &object_for(GFX1100)),
+    ]);
+    let disasm = |arguments| headings(Path::new("."), arguments, &file);
+    let (status, names, message) = disasm("disasm");
+    assert_eq!((status, &*names), (0, "(1, gfx1100)"));
+    assert!(message.contains("skipped code object 0, which is for unknown processor 0x40 (gfx940)"), "{message}");
+    assert!(message.contains("gfx900\": LLVM bitcode"), "{message}");
+    assert_eq!(disasm("disasm --mcpu=gfx1100"), (0, "(1, gfx1100)".into(), String::new()));
+    assert_eq!(disasm("disasm --object=0").0, 1);
+    assert!(disasm("disasm --object=0 --mcpu=gfx1100").2.contains("and is decoded as gfx1100"));
+}
+
+#[test]
+fn generic_code_is_chosen_where_a_bundle_has_no_exact_match() {
+    let generic = ("hipv4-amdgcn-amd-amdhsa--gfx11-generic", &object_for(GFX11_GENERIC)[..]);
+    let file = [bundle(&[generic, ("hipv4-amdgcn-amd-amdhsa--gfx1100", &object_for(GFX1100))]), bundle(&[generic])];
+    let chosen = |cpu| headings(Path::new("."), &format!("disasm --mcpu={cpu}"), &file.concat());
+    assert_eq!(chosen("gfx1100"), (0, "(1, gfx1100) (2, gfx11-generic)".into(), String::new()));
+    assert_eq!(chosen("gfx1151").1, "(0, gfx11-generic) (2, gfx11-generic)");
+    assert_eq!(chosen("gfx1200").0, 1);
+}
+
+#[test]
+fn static_libraries_are_read_thin_or_not() {
+    let directory = tempfile::tempdir().unwrap();
+    let file = |name: &str| directory.path().join("lib").join(name);
+    fs::create_dir(file("")).unwrap();
+    let (host, plain) = (fixture("host.o"), fixture("symbols.o"));
+    let members = [("notes.txt", &b"some words"[..]), ("host.o", &host), ("plain.o", &plain)];
+    members.iter().for_each(|(name, contents)| fs::write(file(name), contents).unwrap());
+    for is_thin in [false, true] {
+        fs::write(file("l.a"), archive(is_thin, &members)).unwrap();
+        let expected = "lib/l.a(host.o)(3, gfx1030) lib/l.a(plain.o)";
+        assert_eq!(
+            headings(directory.path(), "disasm lib/l.a --mcpu=gfx1030", b""),
+            (0, expected.into(), String::new())
+        );
+        assert!(run_in(directory.path(), "list lib/l.a", b"").1.ends_with("  plain.o\n"));
+    }
+    assert!(run_in(directory.path(), "disasm lib/l.a -o lib/plain.o", b"").2.contains("one of the input files"));
+    fs::remove_file(file("plain.o")).unwrap();
+    assert!(run_in(directory.path(), "list lib/l.a", b"").2.contains("member \"plain.o\": cannot read it"));
+}
+
 #[test]
 fn bad_input_and_bad_usage_are_told_apart() {
     let cases = [
@@ -202,7 +282,9 @@ fn bad_input_and_bad_usage_are_told_apart() {
         ("disasm missing", 1, "cannot read missing"),
         ("disasm --raw --mcpu=gfx900 symbols.o", 1, "words that do not decode"),
         ("disasm symbols.o --mcpu=gfx1031", 0, "warning: symbols.o is for gfx1030, and is decoded as gfx1031"),
-        ("list symbols.s", 1, "not an ELF file or an offload bundle"),
+        ("list directives.bin", 1, "not an ELF file, an offload bundle or a static library"),
+        ("disasm symbols.s --mcpu=gfx1030", 1, "symbols.s: text, not AMD GPU machine code"),
+        ("disasm pal-unsized.o", 0, "does not give the wave size of \"main\""),
         ("disasm host.o --source", 2, "--source takes one code object, and host.o has 4"),
         ("disasm directives.bin", 2, "for raw code, give --mcpu"),
         ("asm --mcpu=gfx9000", 2, "unknown processor `gfx9000`"),

@@ -4,7 +4,7 @@ use std::{
     fs::File,
     io::{self, Read},
     ops::Deref,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
@@ -41,14 +41,17 @@ fn named(path: Option<&Path>) -> Option<&Path> {
 /// A file or standard input.
 pub struct Input {
     pub name: String,
+    /// The folder that it lies in, unless it is standard input.
+    pub folder: Option<PathBuf>,
     file: Option<File>,
 }
 
 impl Input {
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = named(path) else { return Ok(Self { name: "<stdin>".into(), file: None }) };
+        let Some(path) = named(path) else { return Ok(Self { name: "<stdin>".into(), folder: None, file: None }) };
         let name = path.display().to_string();
-        Ok(Self { file: Some(File::open(path).with_context(|| format!("cannot read {name}"))?), name })
+        let folder = path.parent().map(Path::to_owned);
+        Ok(Self { folder, file: Some(File::open(path).with_context(|| format!("cannot read {name}"))?), name })
     }
 
     pub fn reader(&self) -> Box<dyn Read + '_> {

@@ -57,7 +57,7 @@ fn main() -> ExitCode {
 
 /// The target for input that does not name its own.
 fn target(common: &Common, features: &Features) -> Result<Target, Usage> {
-    let missing = || Usage("the input is no ELF file and no bundle; for raw code, give --mcpu".into());
+    let missing = || Usage("the input has no known format; for raw code, give --mcpu".into());
     let processor = common.mcpu.and_then(|id| id.processor()).ok_or_else(missing)?;
     let features = features.joined();
     Target::parse(processor.name(), &features).map_err(|cause| Usage(format!("{processor} with {features}: {cause}")))
@@ -107,7 +107,7 @@ fn disassemble(options: &Disasm) -> Result<()> {
     let (names, programs): (Vec<_>, Vec<_>) = if is_raw {
         (vec![name()], vec![Program::raw(&file, target(&options.common, &options.features)?)])
     } else {
-        members = objects::choose_to_disassemble(&file, options).with_context(name)?;
+        members = objects::choose_to_disassemble(&input, &output, &file, options).with_context(name)?;
         objects::programs(&input.name, &members, options).with_context(name)?.into_iter().unzip()
     };
     if options.source && programs.len() > 1 {
@@ -133,6 +133,7 @@ fn disassemble(options: &Disasm) -> Result<()> {
 fn list(List { common, json }: &List) -> Result<()> {
     let (input, output) = files::open(common)?;
     let file = input.contents()?;
-    let table = objects::choose(&file, None, common.mcpu).and_then(|members| objects::list(&members, *json));
+    let table =
+        objects::choose(&input, &output, &file, None, common.mcpu).and_then(|members| objects::list(&members, *json));
     Ok(output.commit_with(table.context(input.name)?.as_bytes())?)
 }

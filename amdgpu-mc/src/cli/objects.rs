@@ -4,25 +4,35 @@ use std::fmt::Write;
 
 use amdgpu_mc::{
     disasm::Program,
-    object::{self, CodeObject, FileKind, Member, Section, SymbolKind, TargetId},
+    object::{self, CodeObject, FileKind, Foreign, Member, Section, Skipped, SymbolKind, TargetId, WaveSize},
 };
 use annotate_snippets::Level;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
+use isa_output::Output;
+use rustc_hash::FxHashSet;
 
-use crate::{options::Disasm, report};
+use crate::{files::Input, options::Disasm, report};
 
 /// A code object, with its number among all in the file.
 pub type Numbered<'a> = (usize, Member<'a>);
 
-/// The code object with `number`, or else all that match `wanted`. There is at least one.
-pub fn choose(file: &[u8], number: Option<usize>, wanted: Option<TargetId>) -> Result<Vec<Numbered<'_>>> {
+/// The code object with `number`, or else all that `wanted` runs. There is at least one.
+pub fn choose<'a>(
+    input: &'a Input,
+    output: &Output,
+    file: &'a [u8],
+    number: Option<usize>,
+    wanted: Option<TargetId>,
+) -> Result<Vec<Numbered<'a>>> {
+    let mut members = input.folder.as_ref().map_or_else(|| object::members(file), |it| object::members_in(file, it))?;
+    output.refuse(&members.files().collect())?;
     let (mut chosen, mut targets, mut count) = (Vec::new(), Vec::new(), 0);
-    for member in object::members(file)? {
+    for member in &mut members {
         let member = member?;
-        targets.extend(Some(member.target).filter(|target| !targets.contains(target)));
+        targets.extend(Some(member.target_name()).filter(|target| !targets.contains(target)));
         if number == Some(count) {
             return Ok(vec![(count, member)]);
-        } else if number.is_none() && wanted.is_none_or(|wanted| wanted.matches(member.target)) {
+        } else if number.is_none() && wanted.is_none_or(|wanted| wanted.runs(member.target)) {
             chosen.push((count, member));
         }
         count += 1;
@@ -30,22 +40,52 @@ pub fn choose(file: &[u8], number: Option<usize>, wanted: Option<TargetId>) -> R
     ensure!(count != 0, "no code object for an AMD GPU");
     if let Some(number) = number {
         bail!("no code object {number}; the last is {}", count - 1);
-    } else if let Some(wanted) = wanted.filter(|_| chosen.is_empty()) {
-        let targets: Vec<_> = targets.iter().map(TargetId::to_string).collect();
-        bail!("no code object for {wanted}, only for {}", targets.join(", "));
+    }
+    let is_wanted = |skipped: &&Skipped| wanted.zip(skipped.target).is_none_or(|(wanted, built)| wanted.runs(built));
+    warn_of_skipped(&input.name, members.skipped().iter().filter(is_wanted).map(|it| it.error().to_string()).collect());
+    if let Some(wanted) = wanted {
+        ensure!(!chosen.is_empty(), "no code object for {wanted}, only for {}", targets.join(", "));
+        // Like the run time, take a program's generic code only where it has none for this very processor.
+        let exact = chosen.iter().filter(|(_, member)| wanted.matches(member.target));
+        let served: FxHashSet<usize> = exact.map(|(_, member)| member.group).collect();
+        chosen.retain(|(_, member)| wanted.matches(member.target) || !served.contains(&member.group));
     }
     Ok(chosen)
 }
 
+/// A library can have hundreds of such parts, so only the first few get a line.
+fn warn_of_skipped(name: &str, causes: Vec<String>) {
+    const MOST: usize = 5;
+    causes.iter().take(MOST).for_each(|cause| report::message(Level::WARNING, format_args!("{name}: skipped {cause}")));
+    if causes.len() > MOST {
+        report::message(Level::WARNING, format_args!("{name}: skipped {} more", causes.len() - MOST));
+    }
+}
+
 /// The code objects that `disasm` is asked for. `--mcpu` chooses among several, and overrules the header of one.
-pub fn choose_to_disassemble<'a>(file: &'a [u8], options: &Disasm) -> Result<Vec<Numbered<'a>>> {
-    let is_single = FileKind::of(file) == Some(FileKind::CodeObject);
-    choose(file, options.object, options.common.mcpu.filter(|_| !is_single))
+pub fn choose_to_disassemble<'a>(
+    input: &'a Input,
+    output: &Output,
+    file: &'a [u8],
+    options: &Disasm,
+) -> Result<Vec<Numbered<'a>>> {
+    let kind = FileKind::of(file);
+    if let Some(FileKind::Foreign(format)) = kind {
+        let advice = match format {
+            Foreign::Bitcode | Foreign::SpirV => "compile it first, or ",
+            Foreign::Text => "`amdgpu-mc asm` takes assembly source; ",
+            Foreign::Hexadecimal => "give --lines to read one instruction a line, or ",
+            Foreign::Packed(_) => "unpack it first, or ",
+            _ => "",
+        };
+        bail!("{}; {advice}give --raw to decode it as it is", object::Error::Foreign(format));
+    }
+    choose(input, output, file, options.object, options.common.mcpu.filter(|_| kind != Some(FileKind::CodeObject)))
 }
 
 /// Reads the code objects of the file called `name`. Returns each program with its own name.
 pub fn programs<'a>(name: &str, members: &'a [Numbered<'_>], options: &Disasm) -> Result<Vec<(String, Program<'a>)>> {
-    let mut programs = Vec::new();
+    let (mut programs, mut unknown) = (Vec::new(), Vec::new());
     for (number, member) in members {
         let mut object = member.parse()?;
         if let Some(wanted) = &options.symbol {
@@ -55,19 +95,56 @@ pub fn programs<'a>(name: &str, members: &'a [Numbered<'_>], options: &Disasm) -
                 continue;
             }
         }
-        let (found, target) = (member.target, options.common.mcpu.unwrap_or(member.target));
-        let processor = target.processor().with_context(|| {
-            let entry = member.entry.as_ref().map_or(String::new(), |entry| format!(" ({entry:?})"));
-            format!("code object {number}{entry} is for unknown processor {:#04x}; give --mcpu", found.machine_id)
-        })?;
-        if found.processor().is_some_and(|own| own != processor) {
-            report::message(Level::WARNING, format_args!("{name} is for {found}, and is decoded as {target}"));
+        let (found, is_alone) = (member.target, member.entry.is_none() && member.archive_member.is_none());
+        let target = options.common.mcpu.filter(|_| is_alone || options.object.is_some()).unwrap_or(found);
+        let Some(processor) = target.processor() else {
+            let options = if is_alone { "--mcpu".to_owned() } else { format!("--object={number} and --mcpu") };
+            unknown
+                .push(format!("code object {number}, which is for {}; {options} can overrule that", built_for(member)));
+            continue;
+        };
+        let mut name = name.to_owned();
+        name.extend(member.archive_member.as_ref().map(|member| format!("({member})")));
+        name.extend(member.entry.as_ref().map(|_| format!("({number}, {found})")));
+        // The settings change no encoding.
+        if !(TargetId { sramecc: None, xnack: None, ..target }).runs(found) {
+            let warning =
+                format!("{name} is for {}, and is decoded as {target}; the text may be wrong", built_for(member));
+            report::message(Level::WARNING, warning);
         }
-        let name = if member.entry.is_some() { format!("{name}({number}, {found})") } else { name.to_owned() };
-        programs.push((name.clone(), Program::object(name, object, processor, &options.features.joined())?));
+        let features = options.features.joined();
+        let size = |size| WaveSize::target(Some(size), processor, &features).map(|target| target.features());
+        if let Some(symbol) = without_wave_size(&object)
+            && size(WaveSize::Wave32)? != size(WaveSize::Wave64)?
+        {
+            let advice = "if it has 64 lanes, give --mattr=+wavefrontsize64";
+            report::message(Level::WARNING, format_args!("{name} does not give the wave size of {symbol:?}; {advice}"));
+        }
+        programs.push((name.clone(), Program::object(name, object, processor, &features)?));
+    }
+    match unknown.first() {
+        Some(first) if programs.is_empty() => bail!("cannot decode {first}"),
+        _ => warn_of_skipped(name, unknown),
     }
     ensure!(!programs.is_empty(), "no symbol {:?} in its code", options.symbol.as_deref().unwrap_or_default());
     Ok(programs)
+}
+
+/// The first function whose wave size is in real doubt. In a file without kernels, the processor's default is the rule.
+fn without_wave_size<'a>(object: &'a CodeObject<'_>) -> Option<&'a str> {
+    let is_in_doubt = |kind| kind == SymbolKind::Kernel || kind == SymbolKind::Function && object.has_both_wave_sizes;
+    let mut symbols = object.sections.iter().flat_map(Section::symbols);
+    symbols.find(|symbol| symbol.wave_size.is_none() && is_in_doubt(symbol.kind)).map(|symbol| &*symbol.name)
+}
+
+/// What `member` was built for, as a part of a message.
+fn built_for(member: &Member<'_>) -> String {
+    let (name, id) = (member.target_name(), member.target.machine_id);
+    match member.target.processor() {
+        Some(_) => name,
+        None if name == member.target.to_string() => format!("unknown processor {id:#04x}"),
+        None => format!("unknown processor {id:#04x} ({name})"),
+    }
 }
 
 fn kernels<'a>(object: &'a CodeObject<'_>) -> impl Iterator<Item = &'a str> {
@@ -77,21 +154,27 @@ fn kernels<'a>(object: &'a CodeObject<'_>) -> impl Iterator<Item = &'a str> {
 
 /// A table of `members`, or a line of JSON for each.
 pub fn list(members: &[Numbered<'_>], json: bool) -> Result<String> {
-    let mut out = String::from(if json { "" } else { "object  target                   wave  kernels  code bytes\n" });
+    let mut out = String::new();
+    if !json {
+        let is_archive = members.iter().any(|(_, member)| member.archive_member.is_some());
+        let last = if is_archive { "  member" } else { "" };
+        writeln!(out, "object  target                   wave  kernels  code bytes{last}")?;
+    }
     for (number, member) in members {
-        let (object, target) = (member.parse()?, member.target.to_string());
+        let (object, target) = (member.parse()?, member.target_name());
         let size: usize = object.sections.iter().map(|section| section.bytes().len()).sum();
         let wave_size = object.wave_size.map(|size| size as u8);
         if json {
             let record = serde_json::json!({
-                "object": number, "entry": member.entry, "target": target, "wave_size": wave_size,
-                "code_size": size, "kernels": kernels(&object).collect::<Vec<_>>(),
+                "object": number, "member": member.archive_member, "entry": member.entry, "target": target,
+                "wave_size": wave_size, "code_size": size, "kernels": kernels(&object).collect::<Vec<_>>(),
             });
             writeln!(out, "{record}")?;
         } else {
             let (wave_size, kernels) =
                 (wave_size.map_or("-".into(), |size| size.to_string()), kernels(&object).count());
-            writeln!(out, "{number:>6}  {target:<23}  {wave_size:>4}  {kernels:>7}  {size:>10}")?;
+            let last = member.archive_member.as_ref().map_or(String::new(), |it| format!("  {}", it.escape_debug()));
+            writeln!(out, "{number:>6}  {target:<23}  {wave_size:>4}  {kernels:>7}  {size:>10}{last}")?;
         }
     }
     Ok(out)

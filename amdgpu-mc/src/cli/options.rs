@@ -12,7 +12,7 @@ use clap::{Args, Parser};
 pub enum Command {
     /// Assemble source text to raw code
     Asm(Asm),
-    /// Disassemble raw code, a code object, an offload bundle, or a host library that carries bundles
+    /// Disassemble raw code, a code object, an offload bundle, or a library or program that carries them
     Disasm(Disasm),
     /// List the code objects in a file
     List(List),
@@ -27,7 +27,7 @@ pub struct Common {
     /// The output, which is replaced only when it is complete [default: standard output]
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
-    /// The processor, such as gfx1100 or gfx90a:xnack-. Among bundled code objects, it chooses
+    /// The processor, such as gfx1100 or gfx90a:xnack-. Among several code objects, it chooses those that it runs
     #[arg(long, value_name = "CPU")]
     pub mcpu: Option<TargetId>,
 }

@@ -3,12 +3,16 @@
 //! After the magic comes the number of entries, and for each its offset, its size, the length of its name and the
 //! name. Numbers are 64 bits wide and little-endian.
 
-use std::borrow::Cow;
-
-use super::{Error, Member};
+use super::Error;
 use crate::buffer::little_endian;
 
 pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
+
+/// Something in a container, built for the target that its name gives.
+pub(super) struct Entry<'a> {
+    pub(super) name: String,
+    pub(super) bytes: &'a [u8],
+}
 
 /// The unread part of a header.
 pub(super) struct Header<'a>(pub(super) &'a [u8]);
@@ -24,20 +28,17 @@ impl<'a> Header<'a> {
     }
 }
 
-/// The code objects of the bundle that `bytes` start with, each stored through `keep`, and the bundle's size.
-pub(super) fn read<'a, 'kept>(
-    bytes: &'a [u8],
-    keep: impl Fn(&'a [u8]) -> Cow<'kept, [u8]>,
-) -> Result<(Vec<Member<'kept>>, usize), Error> {
+/// The entries of the bundle that `bytes` start with, and the bundle's size.
+pub(super) fn read(bytes: &[u8]) -> Result<(Vec<Entry<'_>>, usize), Error> {
     let damaged = |cause: &str| Error::DamagedBundle(cause.into());
     let mut header = Header(bytes.strip_prefix(MAGIC).ok_or_else(|| damaged("it does not start as a bundle does"))?);
-    let (mut members, mut end, mut total) = (Vec::new(), 0, 0);
+    let (mut entries, mut end, mut total) = (Vec::new(), 0, 0);
     for _ in 0..header.number(8)? {
         let (offset, size, name_len) = (header.number(8)?, header.number(8)?, header.number(8)?);
-        let name = header.bytes(name_len)?;
+        let name = String::from_utf8_lossy(header.bytes(name_len)?).into_owned();
         let Some(last) = offset.checked_add(size).filter(|&last| last <= bytes.len() as u64) else {
             let cause = damaged("it reaches past the end of the bundle");
-            return Err(cause.in_entry(Some(&String::from_utf8_lossy(name))));
+            return Err(cause.in_entry(Some(&name)));
         };
         // Entries that share bytes would let a small file take any amount of memory.
         total += size;
@@ -45,18 +46,7 @@ pub(super) fn read<'a, 'kept>(
             return Err(damaged("its entries overlap"));
         }
         end = end.max(last as usize);
-        members.extend(member(name, &bytes[offset as usize..last as usize], &keep)?);
+        entries.push(Entry { name, bytes: &bytes[offset as usize..last as usize] });
     }
-    Ok((members, end.max(bytes.len() - header.0.len())))
-}
-
-/// The code object in the entry called `name`, unless the entry is empty or for another kind of machine.
-pub(super) fn member<'a, 'kept>(
-    name: &[u8],
-    bytes: &'a [u8],
-    keep: impl Fn(&'a [u8]) -> Cow<'kept, [u8]>,
-) -> Result<Option<Member<'kept>>, Error> {
-    let name = String::from_utf8_lossy(name);
-    let is_for_gpu = name.split('-').nth(1) == Some("amdgcn") && !bytes.is_empty();
-    is_for_gpu.then(|| Member::new(Some(&name), keep(bytes))).transpose()
+    Ok((entries, end.max(bytes.len() - header.0.len())))
 }

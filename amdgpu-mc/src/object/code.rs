@@ -13,6 +13,8 @@ pub struct CodeObject<'a> {
     pub target: TargetId,
     /// The wave size of its kernels, if it has any and they agree.
     pub wave_size: Option<WaveSize>,
+    /// Whether it has kernels of both sizes, so that other functions may have either.
+    pub has_both_wave_sizes: bool,
     /// The sections that hold code.
     pub sections: Vec<Section<'a>>,
 }
@@ -50,7 +52,7 @@ pub enum SymbolKind {
     Label,
     /// A function that other GPU code calls.
     Function,
-    /// A function with a descriptor, which the host launches.
+    /// A function that the host launches: it has a descriptor, or is the entry point of a stage of a PAL pipeline.
     Kernel,
     /// Data amid the code.
     Data,

@@ -1,28 +1,37 @@
-//! ELF files: code objects, and the host files that carry them.
+//! ELF code objects.
 
-use std::{borrow::Cow, ops::Range};
+use std::borrow::Cow;
 
 use object::{
     LittleEndian as LE, SectionIndex,
     elf::{self, FileHeader64, SectionHeader64},
     read::elf::{FileHeader, SectionHeader, SectionTable, Sym},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CodeObject, Error, Section, Symbol, SymbolKind, TargetId, WaveSize, bundle};
+use super::{CodeObject, Error, Foreign, Section, Symbol, SymbolKind, TargetId, WaveSize, pal, target_id};
 
 pub(super) const MAGIC: &[u8] = b"\x7fELF";
 
 const HSA_OS_ABI: u8 = 64;
+const PAL_OS_ABI: u8 = 65;
+/// The types of the notes with PAL's list of registers, and with metadata in MessagePack.
+const NT_PAL_REGISTERS: u32 = 12;
+const NT_METADATA: u32 = 32;
 /// The symbol type of a kernel in code object version 2, whose code follows a header.
 const STT_HSA_KERNEL: u8 = 10;
 const KERNEL_HEADER_SIZE: usize = 256;
 
 type Header = FileHeader64<LE>;
 
-fn damaged(cause: object::Error) -> Error {
+/// The message of `cause`, as a part of one of ours.
+pub(super) fn describe(cause: object::Error) -> String {
     let cause = cause.to_string().replacen("ELF ", "", 1);
-    Error::DamagedElf(cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect())
+    cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect()
+}
+
+fn damaged(cause: object::Error) -> Error {
+    Error::DamagedElf(describe(cause))
 }
 
 /// Whether the header's machine is an AMD GPU. The field has the same place in every class of ELF file.
@@ -32,8 +41,10 @@ pub(super) fn is_for_gpu(file: &[u8]) -> bool {
 
 fn header(file: &[u8]) -> Result<&Header, Error> {
     match file {
-        [b'B', b'C', 0xc0, 0xde, ..] => Err(Error::Bitcode),
-        _ if !file.starts_with(MAGIC) => Err(Error::DamagedElf("it does not start as an ELF file does".into())),
+        _ if !file.starts_with(MAGIC) => Err(match Foreign::of(file) {
+            Some(format) => Error::Foreign(format),
+            None => Error::DamagedElf("it does not start as an ELF file does".into()),
+        }),
         [_, _, _, _, 1, ..] => Err(Error::Unsupported("32-bit ELF".into())),
         [_, _, _, _, _, 2, ..] => Err(Error::Unsupported("big-endian ELF".into())),
         _ if file.len() < size_of::<Header>() => Err(Error::DamagedElf("its header is cut off".into())),
@@ -72,22 +83,34 @@ pub(super) fn target_id(file: &[u8]) -> Result<TargetId, Error> {
     Ok(TargetId { machine_id: flags & 0xff, sramecc, xnack })
 }
 
-/// The name of a section, and where it lies in the file.
-type Placed<'a> = (&'a [u8], Range<usize>);
-
-/// The sections of a host file that hold bundles, or that are named after one entry of a bundle.
-pub(super) fn offload_sections(file: &[u8]) -> Result<Vec<Placed<'_>>, Error> {
-    let table = sections(header(file)?, file)?;
+/// The type and the contents of each of AMD's notes.
+fn notes<'a>(table: &SectionTable<'a, Header>, file: &'a [u8]) -> Result<Vec<(u32, &'a [u8])>, Error> {
     let mut found = Vec::new();
     for section in table.iter() {
-        let name = table.section_name(LE, section).map_err(damaged)?;
-        if name == b".hip_fatbin" || name.starts_with(bundle::MAGIC) {
-            let size = contents(section, name, file)?.len();
-            let start = if size == 0 { 0 } else { section.sh_offset(LE) as usize };
-            found.push((name, start..start + size));
+        for note in section.notes(LE, file).map_err(damaged)?.into_iter().flatten() {
+            let note = note.map_err(damaged)?;
+            found.extend(note.name().starts_with(b"AMD").then(|| (note.n_type(LE).0, note.desc())));
         }
     }
-    if found.is_empty() { Err(Error::NoGpuCode) } else { Ok(found) }
+    Ok(found)
+}
+
+/// The target ID that the notes of `file` spell out.
+pub(super) fn noted_target(file: &[u8]) -> Option<&str> {
+    let notes = notes(&sections(header(file).ok()?, file).ok()?, file).ok()?;
+    notes.into_iter().find_map(|(_, note)| target_id::find_in(note))
+}
+
+fn pal_stages(table: &SectionTable<'_, Header>, file: &[u8]) -> Result<Vec<pal::Stage>, Error> {
+    let mut stages = Vec::new();
+    for (kind, note) in notes(table, file)? {
+        match kind {
+            NT_PAL_REGISTERS => stages.extend(pal::from_registers(note)),
+            NT_METADATA => stages.extend(pal::from_message_pack(note)?),
+            _ => {}
+        }
+    }
+    Ok(stages)
 }
 
 /// The wave size that a kernel's descriptor or header asks for. Both keep it in bit 10 of the word at 56.
@@ -115,15 +138,20 @@ impl<'a> CodeObject<'a> {
                 code[index.0] = Some(Section { name, address, bytes, symbols: Vec::new() });
             }
         }
-        let descriptors = read_symbols(file, &table, header.e_type(LE) == elf::ET_REL, &mut code)?;
+        let mut descriptors = read_symbols(file, &table, header.e_type(LE) == elf::ET_REL, &mut code)?;
         let mut sections: Vec<_> = code.into_iter().flatten().filter(|section| !section.bytes.is_empty()).collect();
-        let wave_size = settle_kernels(&mut sections, &descriptors);
-        Ok(Self { target, wave_size, sections })
+        let stages = if header.e_ident().os_abi.0 == PAL_OS_ABI { pal_stages(&table, file)? } else { Vec::new() };
+        let mut sizes = place_stages(&stages, &sections, &mut descriptors);
+        sizes.extend(mark_kernels(&mut sections, &descriptors));
+        let wave_size = sizes.first().copied().flatten().filter(|&first| sizes.iter().all(|&size| size == Some(first)));
+        let has_both_wave_sizes = [WaveSize::Wave32, WaveSize::Wave64].iter().all(|&size| sizes.contains(&Some(size)));
+        spread_wave_sizes(&mut sections, wave_size);
+        Ok(Self { target, wave_size, has_both_wave_sizes, sections })
     }
 }
 
-/// The wave size of each kernel that has a descriptor, by the kernel's name.
-type Descriptors<'a> = FxHashMap<&'a [u8], WaveSize>;
+/// The wave size of each kernel that has a descriptor or a stage, by the kernel's name.
+type Descriptors<'a> = FxHashMap<&'a [u8], Option<WaveSize>>;
 
 /// Gives each section of `code`, which is indexed as `table` is, its symbols.
 fn read_symbols<'a>(
@@ -155,7 +183,7 @@ fn read_symbols<'a>(
         let described = || described_wave_size(home.data(LE, file).ok()?.get(usize::try_from(offset).ok()?..)?);
         if let (SymbolKind::Data, Some(kernel)) = (kind, name.strip_suffix(b".kd")) {
             let cut_off = || Error::DamagedElf(format!("descriptor {:?} is cut off", String::from_utf8_lossy(name)));
-            descriptors.insert(kernel, described().ok_or_else(cut_off)?);
+            descriptors.insert(kernel, Some(described().ok_or_else(cut_off)?));
         }
         if let Some(section) = code[place].as_mut().filter(|it| offset <= it.bytes.len() as u64 && !name.is_empty()) {
             let has_header = kind == SymbolKind::Kernel;
@@ -172,26 +200,52 @@ fn read_symbols<'a>(
     Ok(descriptors)
 }
 
-/// Sorts the symbols, marks the kernels and gives each symbol its wave size. Returns the size that all kernels share.
-fn settle_kernels(sections: &mut [Section<'_>], descriptors: &Descriptors<'_>) -> Option<WaveSize> {
+/// Adds the entry points of `stages` to `descriptors`. Returns the sizes of the stages that no symbol is named for.
+fn place_stages<'a>(
+    stages: &'a [pal::Stage],
+    sections: &[Section<'_>],
+    descriptors: &mut Descriptors<'a>,
+) -> Vec<Option<WaveSize>> {
+    if stages.is_empty() {
+        return Vec::new();
+    }
+    let names: FxHashSet<&str> = sections.iter().flat_map(Section::symbols).map(|symbol| &*symbol.name).collect();
+    let mut unplaced = Vec::new();
+    for stage in stages {
+        match stage.names.iter().find(|name| names.contains(name.as_str())) {
+            Some(name) if stage.is_used => _ = descriptors.insert(name.as_bytes(), stage.wave_size),
+            Some(name) => _ = descriptors.entry(name.as_bytes()).or_insert(stage.wave_size),
+            None => unplaced.extend(stage.is_used.then_some(stage.wave_size)),
+        }
+    }
+    unplaced
+}
+
+/// Marks the symbols that have a descriptor as kernels. Returns the wave size of each kernel.
+fn mark_kernels(sections: &mut [Section<'_>], descriptors: &Descriptors<'_>) -> Vec<Option<WaveSize>> {
     let mut sizes = Vec::new();
     for symbol in sections.iter_mut().flat_map(|section| &mut section.symbols) {
         if let Some(&size) = descriptors.get(symbol.name.as_bytes()) {
-            (symbol.kind, symbol.wave_size) = (SymbolKind::Kernel, Some(size));
+            (symbol.kind, symbol.wave_size) = (SymbolKind::Kernel, size);
         }
-        sizes.extend(symbol.wave_size.filter(|size| !sizes.contains(size)));
+        sizes.extend((symbol.kind == SymbolKind::Kernel).then_some(symbol.wave_size));
     }
-    let shared = sizes.pop().filter(|_| sizes.is_empty());
+    sizes
+}
+
+/// Sorts the symbols, and gives each the wave size of its kernel, or else the `shared` one.
+fn spread_wave_sizes(sections: &mut [Section<'_>], shared: Option<WaveSize>) {
     for section in sections {
         section.symbols.sort_unstable_by(|a, b| (a.address, &a.name).cmp(&(b.address, &b.name)));
         let mut current = shared;
         for aliases in section.symbols.chunk_by_mut(|a, b| a.address == b.address) {
             // A label lies inside the function before it.
-            let starts_function = aliases.iter().any(|symbol| symbol.kind == SymbolKind::Function);
+            let starts_function = aliases.iter().any(|it| matches!(it.kind, SymbolKind::Function | SymbolKind::Kernel));
             let inherited = if starts_function { shared } else { current };
-            current = aliases.iter().find_map(|symbol| symbol.wave_size).or(inherited);
+            // An empty shader has the address of the next.
+            let owner = aliases.iter().filter(|symbol| symbol.wave_size.is_some()).max_by_key(|symbol| symbol.size);
+            current = owner.and_then(|symbol| symbol.wave_size).or(inherited);
             aliases.iter_mut().for_each(|symbol| symbol.wave_size = current);
         }
     }
-    shared
 }

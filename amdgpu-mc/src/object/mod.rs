@@ -1,4 +1,5 @@
-//! Finds GPU code in files: ELF code objects, clang offload bundles, and host programs that carry bundles.
+//! Finds GPU code in files: ELF code objects, clang's offload bundles, LLVM's offload binaries, host programs that carry
+//! either, and static libraries of all these.
 //!
 //! [`members`] lists the code objects in any of these, and [`Member::parse`] reads one.
 
@@ -7,37 +8,51 @@ mod code;
 mod compressed;
 mod elf;
 mod error;
+mod foreign;
+mod host;
+mod members;
+mod offload;
+mod pal;
 mod target_id;
 
-use std::{borrow::Cow, collections::VecDeque, ops::Range};
+use std::borrow::Cow;
 
 pub use code::{CodeObject, Section, Symbol, SymbolKind, WaveSize};
 pub use compressed::MAX_BUNDLE_SIZE;
 pub use error::Error;
+pub use foreign::Foreign;
+pub use members::{Members, members, members_in};
 pub use target_id::{TargetId, TargetIdError};
 
-/// A kind of file that holds code objects.
+/// A kind of file that is not raw code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     /// One ELF code object: `.hsaco`, `.co` or `.o`.
     CodeObject,
-    /// Clang offload bundles, compressed or not.
+    /// Clang's offload bundles, compressed or not, or LLVM's offload binaries.
     Bundle,
-    /// An ELF file for another machine, which may carry bundles.
+    /// An ELF, COFF or PE file for another machine, which may carry bundles.
     Host,
-    /// A static library. It is recognised only so that it is not taken for raw code.
+    /// A static library, thin or not.
     Archive,
+    /// A format that holds no machine code for us.
+    Foreign(Foreign),
 }
 
 impl FileKind {
-    /// The kind that the first bytes of `file` announce.
+    /// The kind that `file` announces.
     pub fn of(file: &[u8]) -> Option<Self> {
-        if file.starts_with(elf::MAGIC) {
+        let starts = |signatures: &[&[u8]]| signatures.iter().any(|signature| file.starts_with(signature));
+        if starts(&[elf::MAGIC]) {
             Some(if elf::is_for_gpu(file) { Self::CodeObject } else { Self::Host })
-        } else if file.starts_with(bundle::MAGIC) || file.starts_with(compressed::MAGIC) {
+        } else if starts(&[bundle::MAGIC, compressed::MAGIC, offload::MAGIC]) {
             Some(Self::Bundle)
+        } else if starts(&[b"!<arch>\n", b"!<thin>\n", b"<bigaf>\n"]) {
+            Some(Self::Archive)
+        } else if host::is_for_windows(file) {
+            Some(Self::Host)
         } else {
-            file.starts_with(b"!<arch>\n").then_some(Self::Archive)
+            Foreign::of(file).map(Self::Foreign)
         }
     }
 }
@@ -45,93 +60,52 @@ impl FileKind {
 /// A code object in a file, of which only the header has been read.
 #[derive(Clone, Debug)]
 pub struct Member<'a> {
+    /// The member of the static library that holds it, if it comes from one.
+    pub archive_member: Option<String>,
     /// The name of its entry, if it comes from a bundle, such as `hipv4-amdgcn-amd-amdhsa--gfx1030`.
     pub entry: Option<String>,
+    /// Members with the same number are one program, built for different targets. They follow each other.
+    pub group: usize,
     /// What it was compiled for.
     pub target: TargetId,
     /// The ELF file.
     pub bytes: Cow<'a, [u8]>,
 }
 
-impl<'a> Member<'a> {
-    fn new(entry: Option<&str>, bytes: Cow<'a, [u8]>) -> Result<Self, Error> {
-        let target = elf::target_id(&bytes).map_err(|cause| cause.in_entry(entry))?;
-        Ok(Self { entry: entry.map(str::to_owned), target, bytes })
-    }
-
+impl Member<'_> {
     /// Reads its sections and symbols.
     ///
     /// # Errors
     /// If it is damaged.
     pub fn parse(&self) -> Result<CodeObject<'_>, Error> {
-        CodeObject::parse(&self.bytes).map_err(|cause| cause.in_entry(self.entry.as_deref()))
+        CodeObject::parse(&self.bytes)
+            .map_err(|cause| cause.in_entry(self.entry.as_deref()).in_archive(self.archive_member.as_deref()))
+    }
+
+    /// Its target as text. An unknown processor has the name that the entry or the notes give it, if they do.
+    pub fn target_name(&self) -> String {
+        let in_entry = || target_id::find_in(self.entry.as_ref()?.as_bytes());
+        let given = self.target.processor().is_none().then(|| in_entry().or_else(|| elf::noted_target(&self.bytes)));
+        given.flatten().map_or_else(|| self.target.to_string(), str::to_owned)
     }
 }
 
-/// The code objects for AMD GPUs in `file`, in the order in which they are stored.
-///
-/// A compressed bundle is unpacked when the iterator reaches it, so the members that are dropped take no memory.
-///
-/// # Errors
-/// If `file` is of no [known kind](FileKind), is damaged, or is a host file without GPU code.
-pub fn members(file: &[u8]) -> Result<Members<'_>, Error> {
-    let mut members = Members { file, bundles: VecDeque::new(), found: VecDeque::new() };
-    match FileKind::of(file).ok_or(Error::UnknownFormat)? {
-        FileKind::CodeObject => members.found.push_back(Member::new(None, file.into())?),
-        FileKind::Bundle => members.bundles.push_back(0..file.len()),
-        FileKind::Archive => return Err(Error::Archive),
-        FileKind::Host => {
-            for (name, range) in elf::offload_sections(file)? {
-                match name.strip_prefix(bundle::MAGIC) {
-                    Some(entry) => members.found.extend(bundle::member(entry, &file[range], Cow::from)?),
-                    None => members.bundles.push_back(range),
-                }
-            }
-        }
-    }
-    Ok(members)
+/// An entry for an AMD GPU, or a member of a static library, that is not machine code.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skipped {
+    /// As [`Member::archive_member`].
+    pub archive_member: Option<String>,
+    /// As [`Member::entry`].
+    pub entry: Option<String>,
+    /// The target in the name of the entry, if that is a known one.
+    pub target: Option<TargetId>,
+    /// What it is instead.
+    pub format: Foreign,
 }
 
-/// The iterator that [`members`] returns. It ends after an error.
-#[derive(Debug)]
-pub struct Members<'a> {
-    file: &'a [u8],
-    /// The parts of the file that hold unread bundles, with zeros between them.
-    bundles: VecDeque<Range<usize>>,
-    found: VecDeque<Member<'a>>,
-}
-
-impl<'a> Members<'a> {
-    /// Reads the bundle that `bytes` start with, and returns its size.
-    fn read_bundle(&mut self, bytes: &'a [u8]) -> Result<usize, Error> {
-        if bytes.starts_with(compressed::MAGIC) {
-            let (unpacked, size) = compressed::unpack(bytes)?;
-            self.found.extend(bundle::read(&unpacked, |member| member.to_vec().into())?.0);
-            Ok(size)
-        } else {
-            let (members, size) = bundle::read(bytes, Cow::from)?;
-            self.found.extend(members);
-            Ok(size)
-        }
-    }
-}
-
-impl<'a> Iterator for Members<'a> {
-    type Item = Result<Member<'a>, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        while self.found.is_empty() {
-            let range = self.bundles.pop_front()?;
-            let Some(padding) = self.file[range.clone()].iter().position(|&byte| byte != 0) else { continue };
-            let offset = range.start + padding;
-            match self.read_bundle(&self.file[offset..range.end]) {
-                Ok(size) => self.bundles.push_front(offset + size..range.end),
-                Err(cause) => {
-                    self.bundles.clear();
-                    return Some(Err(Error::InBundle { offset, cause: Box::new(cause) }));
-                }
-            }
-        }
-        self.found.pop_front().map(Ok)
+impl Skipped {
+    /// Says where it lies and what it is.
+    pub fn error(&self) -> Error {
+        Error::Foreign(self.format).in_entry(self.entry.as_deref()).in_archive(self.archive_member.as_deref())
     }
 }

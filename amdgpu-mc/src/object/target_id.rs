@@ -2,7 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use amdgpu_isa::{Processor, TargetError};
+use amdgpu_isa::{Feature, Processor, TargetError};
+use memchr::memmem;
 
 /// A processor, with the settings that tell code objects for it apart. They change no encoding.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,24 @@ impl TargetId {
         let agree = |a: Option<bool>, b: Option<bool>| a.zip(b).is_none_or(|(a, b)| a == b);
         self.machine_id == other.machine_id && agree(self.sramecc, other.sramecc) && agree(self.xnack, other.xnack)
     }
+
+    /// Whether code that was built for `built` runs on this target: it [matches](Self::matches), or is for a generic
+    /// processor that covers this one.
+    pub fn runs(self, built: Self) -> bool {
+        // The definitions give each generic processor a feature of its own name, which the covered ones have.
+        let is_covered = self.processor().zip(built.processor()).is_some_and(|(own, generic)| {
+            Feature::ALL.iter().any(|&feature| feature.flag() == generic.name() && own.features().contains(feature))
+        });
+        self.matches(if is_covered { Self { machine_id: self.machine_id, ..built } } else { built })
+    }
+}
+
+/// The target ID that follows a triple in `text`, as in `amdgcn-amd-amdhsa--gfx940:xnack-`.
+pub(super) fn find_in(text: &[u8]) -> Option<&str> {
+    let rest = &text[memmem::find(text, b"amdgcn-")?..];
+    let mut words = rest.split(|byte| !byte.is_ascii_alphanumeric() && !b"+-:".contains(byte));
+    let word = str::from_utf8(words.next()?).ok()?;
+    Some(&word[word.find("gfx")?..])
 }
 
 impl FromStr for TargetId {
