@@ -10,6 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use isa_output::{Folders, Inputs, Output};
 use rustc_hash::FxHashMap;
 
 use self::file::LockFile;
@@ -122,8 +123,7 @@ impl Update {
     /// # Errors
     /// If it cannot be written.
     pub fn write(&self) -> Result<(), WriteError> {
-        output::replace_file(&self.path, false, |out| out.write_all(self.text.as_bytes()))
-            .map_err(|cause| WriteError::Io { action: "write", path: self.path.clone(), cause })
+        Ok(Output::open(&self.path, &Inputs::default(), Folders::Existing)?.commit_with(self.text.as_bytes())?)
     }
 
     /// The additions in a few words: `2 opcodes (A, B)`.

@@ -59,8 +59,47 @@ fn cargo_is_told_of_every_file_and_lock_files_are_only_read() {
     script.args(["cargo_is_told", "--nocapture"]).current_dir(project.root());
     let printed = common::run(script.env("ISAGEN_TEST_IS_BUILD_SCRIPT", "1").env("OUT_DIR", project.path("out")));
     let watched = printed.lines().filter_map(|line| Some(line.split_once("cargo::rerun-if-changed=")?.1));
-    assert_eq!(watched.collect::<Vec<_>>(), ["Mine.td", "Lark.td", "Mine.lock", "Lark.lock"]);
+    assert_eq!(
+        watched.filter(|path| !path.contains(".isagen-watch")).collect::<Vec<_>>(),
+        ["Mine.td", "Lark.td", "Mine.lock", "Lark.lock"]
+    );
     assert!(printed.contains("cargo::warning=Mine.lock lacks 1 opcode (OWN)"), "{printed}");
     assert!(project.read("out/mine.rs").contains("OWN = 10000"));
     assert_eq!((&*project.read("Mine.lock"), &*project.read("Lark.td")), ("version 1\n", LARK));
+}
+
+/// Builds a package whose build script runs this test, which then generates.
+#[test]
+#[cfg(unix)]
+fn cargo_notices_a_file_that_appears_and_otherwise_does_nothing() {
+    if env::var_os("ISAGEN_TEST_IS_BUILD_SCRIPT").is_some() {
+        println!();
+        Build::new("Mine.td").include_dir("local").parts(Parts::Enum).generate("mine.rs").unwrap();
+        return;
+    }
+    let project = Project::new();
+    project.write("Mine.td", "include \"Lark.td\"");
+    project.write("Cargo.toml", "[package]\nname = \"mine\"\nedition = \"2024\"\n[workspace]");
+    project.write("src/lib.rs", "");
+    let script = r#"fn main() {
+        std::fs::write("ran", "").unwrap();
+        let mut test = std::process::Command::new(env!("ISAGEN_TEST_IS_BUILD_SCRIPT"));
+        assert!(test.args(["cargo_notices", "--nocapture"]).status().unwrap().success());
+    }"#;
+    project.write("build.rs", script);
+    let runs = || {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["check", "--offline", "--target-dir=target"]).current_dir(project.root());
+        common::run(cargo.env("ISAGEN_TEST_IS_BUILD_SCRIPT", env::current_exe().unwrap()));
+        fs::remove_file(project.path("ran")).is_ok()
+    };
+    assert_eq!([runs(), runs()], [true, false]);
+    project.write("notes.txt", "");
+    assert!(!runs());
+    for (name, text) in [("Mine.lock", "version 1\n"), ("Lark.lock", "version 1\n"), ("local/Lark.td", LARK)] {
+        project.write(name, text);
+        // As if it were unpacked from an archive.
+        fs::File::open(project.path(name)).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+        assert_eq!([runs(), runs()], [true, false], "{name}");
+    }
 }

@@ -8,6 +8,7 @@ mod diff_kinds;
 mod diff_sides;
 mod inspect;
 mod lock;
+mod outputs;
 mod select;
 
 use std::{

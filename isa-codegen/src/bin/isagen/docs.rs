@@ -12,16 +12,20 @@ use crate::{Outcome, terminal};
 pub struct Arguments {
     #[command(flatten)]
     input: Input,
-    /// The directory for index.html
+    /// The directory for index.html, or `-` for standard output
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let path = self.output.join("index.html");
-        inspect::reference_page(&terminal::load(&self.input)?.isa).write(&path)?;
-        terminal::say(format_args!("wrote {}", path.display()));
+        let is_stream = isa_output::is_stream(&self.output);
+        let path = if is_stream { self.output } else { self.output.join("index.html") };
+        let loaded = terminal::load(&self.input)?;
+        inspect::reference_page(&loaded.isa).write_sparing(&path, &loaded.files.iter().collect())?;
+        if !is_stream {
+            terminal::say(format_args!("wrote {}", path.display()));
+        }
         Ok(Outcome::Success)
     }
 }

@@ -1,9 +1,6 @@
 //! `isagen gen`.
 
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::error::ErrorKind;
@@ -36,9 +33,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let is_piped = self.output == Path::new("-");
-        if is_piped && (self.check || self.crate_name.is_some()) {
-            clap::Error::raw(ErrorKind::ArgumentConflict, "--crate and --check need a path, not `-o -`\n").exit();
+        let is_stream = isa_output::is_stream(&self.output);
+        if is_stream && (self.check || self.crate_name.is_some()) {
+            let message = format!("--crate and --check need a path, and `-o {}` is a stream\n", self.output.display());
+            clap::Error::raw(ErrorKind::ArgumentConflict, message).exit();
         }
         let layout = self.crate_name.map_or(Layout::Module, Layout::Crate);
         let mut loaded = terminal::load(&self.input)?;
@@ -65,14 +63,10 @@ impl Arguments {
         }
         // Numbers are recorded before any output uses them, and only if nothing is in the way of the output.
         if let Some(update) = lock_update {
-            (!is_piped).then(|| output.compare(&self.output)).transpose()?;
+            (!is_stream).then(|| output.compare(&self.output)).transpose()?;
             lock::write(update)?;
         }
-        if is_piped {
-            output.files().try_for_each(|(_, text)| io::stdout().write_all(text.as_bytes()))?;
-        } else {
-            output.write(&self.output)?;
-        }
+        output.write_sparing(&self.output, &loaded.files.iter().collect())?;
         Ok(Outcome::Success)
     }
 }

@@ -2,14 +2,15 @@
 
 use std::{
     ffi::OsString,
-    io::{self, Read, Write},
+    io::{self, Read},
     mem::ManuallyDrop,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
-use isa_codegen::{Input, InputOptions, output::replace_file};
+use anyhow::{Context, Result};
+use isa_codegen::{Input, InputOptions};
 use isa_dsl::{LimitSetting, Records};
+use isa_output::{Batch, Folders, Inputs, Output};
 
 use crate::{Outcome, heap, terminal};
 
@@ -70,23 +71,36 @@ impl Arguments {
         // Freeing the records would only delay the exit.
         let records = ManuallyDrop::new(self.load()?);
         records.dumps().iter().for_each(terminal::report);
-        let output = self.output.as_deref().unwrap_or(Path::new("-"));
-        for path in [&self.output, &self.dependencies].into_iter().flatten() {
-            refuse_input(&records, path)?;
-        }
+        self.write(&records)?;
+        Ok(Outcome::Success)
+    }
 
-        write_to(output, self.write_if_changed, |out| match self {
+    /// Writes the output and the dependency file: both, or neither.
+    fn write(&self, records: &Records) -> Result<(), isa_output::Error> {
+        let inputs = Inputs::from_iter(records.files());
+        let inputs = if self.root == Path::new("-") { inputs.with_stdin() } else { inputs };
+        let open = |path| Output::open(path, &inputs, Folders::Create);
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let (mut output, rule) = (open(path)?, self.dependencies.as_deref().map(open).transpose()?);
+        rule.iter().try_for_each(|rule| rule.refuse_output(&output))?;
+
+        output.write_with(|out| match self {
             Self { null_backend: true, .. } => Ok(()),
             Self { dump_json: true, .. } => records.write_json(out),
             _ => records.write_text(out),
         })?;
-        if let Some(path) = &self.dependencies {
+        let mut batch = Batch::default();
+        if let Some(mut rule) = rule {
             let mut included: Vec<_> = records.files().filter(|&file| file != self.root).map(make_word).collect();
             included.sort();
-            included.insert(0, make_word(output) + ":");
-            write_to(path, false, |out| writeln!(out, "{}", included.join(" ")))?;
+            included.insert(0, make_word(path) + ":");
+            rule.write_with(|out| writeln!(out, "{}", included.join(" ")))?;
+            batch.add(rule)?;
         }
-        Ok(Outcome::Success)
+        if !(self.write_if_changed && output.is_unchanged()) {
+            batch.add(output)?;
+        }
+        batch.commit()
     }
 
     fn load(&self) -> Result<Records> {
@@ -107,23 +121,6 @@ impl Arguments {
         let _spinner = terminal::spinner(format_args!("Reading {}", self.root.display()));
         Ok(loader.load(&self.root)?)
     }
-}
-
-fn refuse_input(records: &Records, output: &Path) -> Result<()> {
-    if let Ok(target) = output.canonicalize()
-        && target.is_file()
-        && records.files().any(|input| input.canonicalize().is_ok_and(|input| input == target))
-    {
-        bail!("{} is one of the input files, so it is left alone; choose another output", output.display());
-    }
-    Ok(())
-}
-
-fn write_to(path: &Path, only_if_changed: bool, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    if path == Path::new("-") {
-        return write(&mut io::stdout().lock()).context("cannot write to standard output");
-    }
-    replace_file(path, only_if_changed, write).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// `path` as one word of a Makefile.

@@ -1,15 +1,20 @@
 //! Generating from a build script.
 
+mod watch;
+
 use std::{
-    env,
+    collections::BTreeSet,
+    env, fs,
+    io::{self, Read},
     path::{Path, PathBuf},
+    sync::{Arc, Mutex},
 };
 
 use anyhow::{Context, Result};
-use isa_dsl::Diagnostic;
+use isa_dsl::{Diagnostic, Limits};
 
 use crate::{
-    ByteOrder, Input,
+    ByteOrder, Input, Loaded,
     emit::{self, Layout},
     lint,
     select::{Parts, Selection},
@@ -117,15 +122,18 @@ impl Build {
 
     /// Writes the file `name` in `OUT_DIR` if it changed, and returns its path. Lock files are read, never written.
     ///
-    /// It tells Cargo of warnings and of every file that it read. Cargo then no longer watches the rest of the package.
+    /// It tells Cargo of warnings, of every file that it read, and of the lock files and included files that it would
+    /// have read if they existed. Cargo then no longer watches the rest of the package.
     ///
     /// # Errors
     /// If the description is wrong or the file cannot be written. The error prints as it does on the command line.
     pub fn generate(self, name: impl AsRef<Path>) -> Result<PathBuf> {
-        let out_dir = self.out_dir.or_else(|| env::var_os("OUT_DIR").map(PathBuf::from));
+        let cargo_dir = env::var_os("OUT_DIR").map(PathBuf::from);
+        let out_dir = self.out_dir.as_ref().or(cargo_dir.as_ref());
         let path = out_dir.context("OUT_DIR is not set; outside a build script, call `Build::out_dir`")?.join(name);
-        let mut loaded = self.input.load()?;
-        for file in &loaded.files {
+        let (mut loaded, missing) = load(&self.input)?;
+        let stand_ins = cargo_dir.map(|cargo_dir| watch::stand_ins(&missing, &path, &cargo_dir)).unwrap_or_default();
+        for file in loaded.files.iter().chain(&stand_ins) {
             println!("cargo::rerun-if-changed={}", file.display());
         }
         let stale_lock = loaded.lock_update.iter().map(|update| {
@@ -139,7 +147,27 @@ impl Build {
             text.trim_start_matches("warning: ").lines().for_each(|line| println!("cargo::warning={line}"));
         }
         self.selection.apply(&mut loaded.isa)?;
-        emit::generate_parts(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build")?.write(&path)?;
+        emit::generate_parts(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build")?
+            .write_sparing(&path, &loaded.files.iter().collect())?;
         Ok(path)
     }
+}
+
+/// Reads `input`. Also returns the places where it looked for a file in vain.
+fn load(input: &Input) -> Result<(Loaded, Vec<PathBuf>)> {
+    let missing = Arc::new(Mutex::new(BTreeSet::new()));
+    let noted = Arc::clone(&missing);
+    let read = move |path: &Path| {
+        let file = fs::File::open(path).inspect_err(|_| noted.lock().unwrap().extend([path.to_owned()]))?;
+        let (mut bytes, most) = (Vec::new(), Limits::default().memory);
+        let is_whole = file.take(most as u64).read_to_end(&mut bytes)? < most;
+        if is_whole { Ok(bytes) } else { Err(io::ErrorKind::FileTooLarge.into()) }
+    };
+    if let Some(root) = input.options.side_file.clone() {
+        // The driver takes no reader for the side file, which is small enough to read twice.
+        Input { root: root.clone(), ..input.clone() }.loader().reader(read.clone()).load(root)?;
+    }
+    let loaded = input.load_and_lock(input.loader().reader(read.clone()), read)?;
+    let missing = missing.lock().unwrap().iter().cloned().collect();
+    Ok((loaded, missing))
 }
