@@ -134,7 +134,7 @@ defvar ConstantBus = [SGPR, TTMP, VCC_PAIR, EXEC_PAIR, FLAT_SCRATCH_PAIR, XNACK_
 
 // On GFX8 and GFX9, s_set_gpr_idx_on makes the vector ALU add M0 to the numbers of its vector registers.
 defvar VgprIndexing = !foreach(name, ["vdst", "src0", "src1", "src2"],
-                               Inexact<name, MaybeIndexed, (and GFX8To9, (is name, VGPR))>);
+                               InexactOperand<name, MaybeIndexedRegs, (and GFX8To9, (is name, VGPR))>);
 
 //--- Syntax
 

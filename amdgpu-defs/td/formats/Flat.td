@@ -93,7 +93,7 @@ class FlatShape<dag results, dag sources, CachePolicy cacheBits = VectorCacheBit
   // Whether the data goes to the local data share, at an address in M0; and whether the `lds` bit says so.
   bit ToLds = false;
   bit Lds = false;
-  list<Inexact> InexactOperands = [];
+  list<InexactOperand> InexactOperands = [];
 }
 
 def FlatNoData : FlatShape<(outs), (ins)>;
@@ -110,7 +110,7 @@ let ToLds = true in {
 }
 
 // The registers that the mask leaves out keep their values.
-let InexactOperands = [Inexact<"vdst", AtMost>, Inexact<"vdata", AtMost>] in {
+let InexactOperands = [InexactOperand<"vdst", AtMostRegs>, InexactOperand<"vdata", AtMostRegs>] in {
   def FlatLoadBlock  : FlatShape<(outs MemoryData<V32I32>:$vdst), (ins MemoryData<V32I32>:$vdst)>;
   def FlatStoreBlock : FlatStore<V32I32>;
 }

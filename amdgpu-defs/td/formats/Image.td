@@ -45,8 +45,7 @@ class ImageTexelOperands<ImageAccess access, list<Type> address, dag addressText
                          CachePolicy policy = VectorCacheBits> {
   defvar data = ImageData<access.Components>;
   defvar returns = !if(!eq(policy, VectorCacheBits), (expr $glc), HintReturns);
-  // With `tfe`, a status follows the old value.
-  defvar old = !if(access.Compares, AccessedPart<(add (ceildiv access.Components, 2), $tfe), data>, data);
+  defvar old = !if(access.Compares, AccessedPart<(cond $tfe, 5, (ceildiv access.Components, 2)), data>, data);
 
   dag OutOperandList = !cond(!not(access.WritesData): (outs),
                              access.ReadsData: (outs AccessedIf<returns, old>:$vdata),
@@ -60,6 +59,10 @@ class ImageTexelOperands<ImageAccess access, list<Type> address, dag addressText
   dag Syntax = (seq ImageLeadText, ImageDataText, Comma, addressText, Comma, $srsrc,
                     (cond (has "ssamp"), (seq Comma, $ssamp)), ImageModifierText<policy.Syntax>.Syntax);
   list<Rule> Rules = access.Rules # policy.Rules;
+  // The register that `tfe` adds is no source. `lwe` returns a status too, though the text has no register for it.
+  list<InexactOperand> InexactOperands = [
+    InexactOperand<"vdata", AtMostRegs, !if(access.ReadsData, (expr $tfe), Never)>,
+    InexactOperand<"vdata", AtLeastRegs, !if(access.ReadsData, Never, (and $lwe, (not $tfe)))>];
 }
 
 class ImageGcn<ImageAccess access, ImageAddress address> : MIMG_GFX6,

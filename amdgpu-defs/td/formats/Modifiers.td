@@ -33,6 +33,13 @@ class FoldedNegAbsText<string name, dag value = SourceText<name>.Syntax> {
                            (require (not (is name, AnyRegister)), "this form takes no modifiers on a register")));
 }
 
+// A 16-bit source prints the low half of a literal. Where the high half `matters`, it prints both, as lit(0x12345678).
+def WideLiteral : Union<[Alt<0x10000, 0xffffffff, Int<32, hex = true, bias = 0x10000>>]>;
+class HalfSourceText<string name, dag matters> {
+  defvar wide = (seq (prefer matters), "lit(", (fix name, 255), (as WideLiteral, (trailer)), ")");
+  dag Syntax = (cond GFX10Plus, (first wide, SourceText<name>.Syntax), SourceText<name>.Syntax);
+}
+
 // .l or .h, by the bit at a place.
 class HalfSuffix<dag place> {
   dag Syntax = (first (seq (fix place, 0), ".l"), (seq (fix place, 1), ".h"));

@@ -98,6 +98,8 @@ class PackedProfile<Data result, list<Data> sources, PackedModifiers modifiers> 
   bit KeepsHalf = false;
   // Each source has `neg` and `abs` in place of `neg_lo` and `neg_hi`.
   bit NegAbs = false;
+  // A source is a 32-bit number unless its bit of `op_sel_hi` is set.
+  bit Mixed = false;
   // Where the first source may be `lds_direct`.
   dag LdsDirect = Always;
   // With DPP: where each source may be a scalar register or a constant.
@@ -115,6 +117,7 @@ class PackedReversed<Data data> : PackedProfile<data, [V2I16, data], PackedTwoMo
 class PackedMix<Data result> : PackedProfile<result, [F16, F16, F16], MixModifiers> {
   let KeepsHalf = !eq(result, F16);
   let NegAbs = true;
+  let Mixed = true;
   let DppScalars = [Never, Never, Always];
 }
 
@@ -135,9 +138,18 @@ def PackedFloat8Dot : PackedProfile<F32, [V4F8, V4F8, F32], AddendModifiers> {
 
 defvar PackedSourceNames = ["src0", "src1", "src2"];
 
-class PackedOperandsText<int count, bit negAbs> {
-  dag Syntax = (seq " ", $vdst, !foreach(i, !range(count), (seq Comma,
-      !if(negAbs, NegAbsText<PackedSourceNames[i]>.Syntax, SourceText<PackedSourceNames[i]>.Syntax))));
+class PackedSource<PackedProfile profile, int i, dag scalar = Always, dag literal = Never, dag ldsDirect = Never> {
+  defvar own = Source<profile.Sources[i], Always, scalar, scalar, literal, ldsDirect>;
+  Type Codes = !if(profile.Mixed,
+                   Select<(slice "op_sel_hi", i), [Source<F32, Always, scalar, scalar, literal, ldsDirect>, own]>, own);
+}
+
+class PackedOperandsText<PackedProfile profile> {
+  defvar values = !foreach(i, !range(profile.Sources),
+      !if(profile.Mixed, HalfSourceText<PackedSourceNames[i], (slice "op_sel_hi", i)>.Syntax,
+                         SourceText<PackedSourceNames[i]>.Syntax));
+  dag Syntax = (seq " ", $vdst, !foreach(i, !range(values), (seq Comma,
+      !if(profile.NegAbs, NegAbsText<PackedSourceNames[i], values[i]>.Syntax, values[i]))));
 }
 
 class Vop3pForm<string name, bit gfx9, PackedProfile profile, list<Type> sources, dag moreOperands = (ins),
@@ -156,16 +168,16 @@ class Vop3pForm<string name, bit gfx9, PackedProfile profile, list<Type> sources
       profile.Modifiers.Operands, moreOperands);
   let Rules = profile.Rules;
   let IgnoredBits = !if(profile.Strict, [], profile.Modifiers.UnusedBits);
-  let Syntax = (seq PackedOperandsText<!size(sources), profile.NegAbs>.Syntax, profile.Modifiers.Syntax, moreText);
+  let Syntax = (seq PackedOperandsText<profile>.Syntax, profile.Modifiers.Syntax, moreText);
 }
 
 class Vop3p<PackedProfile profile, bit gfx9>
     : Vop3pForm<"VOP3P", gfx9, profile, !foreach(i, !range(profile.Sources),
-          Source<profile.Sources[i], literal = GFX10Plus, ldsDirect = !if(i, Never, profile.LdsDirect)>)>;
+          PackedSource<profile, i, literal = GFX10Plus, ldsDirect = !if(i, Never, profile.LdsDirect)>.Codes)>;
 
 class Vop3pDpp<string name, PackedProfile profile, dag operands, dag text>
     : Vop3pForm<name, false, profile, !foreach(i, !range(profile.Sources),
-          Source<profile.Sources[i], scalar = profile.DppScalars[i], inline = profile.DppScalars[i], literal = Never>),
+          PackedSource<profile, i, profile.DppScalars[i]>.Codes),
                 operands, [text]> {
   let Size = 12;
   let When = GFX11Plus;

@@ -110,7 +110,7 @@ class SOP1_Update<Data data, Data source = I32>
 class Sop1Relative<Data data, Type source, list<string> indexed>
     : Sop1Format<(outs ScalarReg<data>:$sdst), (ins source:$src0)> {
   let Uses = [M0];
-  let InexactOperands = !foreach(name, indexed, Inexact<name, Indexed>);
+  let InexactOperands = !foreach(name, indexed, InexactOperand<name, IndexedRegs>);
 }
 class SOP1_FromIndexed<Data data> : ScalarOp<Sop1Relative<data, ScalarRegSource<data>, ["src0"]>>;
 class SOP1_ToIndexed<Data data>   : ScalarOp<Sop1Relative<data, ScalarSource<data>, ["sdst"]>>;

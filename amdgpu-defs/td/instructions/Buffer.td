@@ -78,34 +78,34 @@ def TBUFFER_STORE_FORMAT_D16_XYZW : MTBUF_Store<V4I16>, Ops<   _,    _, 0x0f, 0x
 
 //--- Integer atomics
 
-//                                                      GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def BUFFER_ATOMIC_SWAP       : MUBUF_Atomic<I32>,   Ops<0x30, 0x30, 0x40, 0x40, 0x30, 0x33, 0x33>, Since11<"buffer_atomic_swap_b32">;
+//                                                           GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def BUFFER_ATOMIC_SWAP       : MUBUF_Atomic<I32>,        Ops<0x30, 0x30, 0x40, 0x40, 0x30, 0x33, 0x33>, Since11<"buffer_atomic_swap_b32">;
 def BUFFER_ATOMIC_CMPSWAP    : MUBUF_CompareSwap<V2I32>, Ops<0x31, 0x31, 0x41, 0x41, 0x31, 0x34, 0x34>, Since11<"buffer_atomic_cmpswap_b32">;
-def BUFFER_ATOMIC_ADD        : MUBUF_Atomic<I32>,   Ops<0x32, 0x32, 0x42, 0x42, 0x32, 0x35, 0x35>, Since11<"buffer_atomic_add_u32">;
-def BUFFER_ATOMIC_SUB        : MUBUF_Atomic<I32>,   Ops<0x33, 0x33, 0x43, 0x43, 0x33, 0x36, 0x36>, Since11<"buffer_atomic_sub_u32">;
-def BUFFER_ATOMIC_SMIN       : MUBUF_Atomic<S32>,   Ops<0x35, 0x35, 0x44, 0x44, 0x35, 0x38, 0x38>, Since11<"buffer_atomic_min_i32">;
-def BUFFER_ATOMIC_UMIN       : MUBUF_Atomic<I32>,   Ops<0x36, 0x36, 0x45, 0x45, 0x36, 0x39, 0x39>, Since11<"buffer_atomic_min_u32">;
-def BUFFER_ATOMIC_SMAX       : MUBUF_Atomic<S32>,   Ops<0x37, 0x37, 0x46, 0x46, 0x37, 0x3a, 0x3a>, Since11<"buffer_atomic_max_i32">;
-def BUFFER_ATOMIC_UMAX       : MUBUF_Atomic<I32>,   Ops<0x38, 0x38, 0x47, 0x47, 0x38, 0x3b, 0x3b>, Since11<"buffer_atomic_max_u32">;
-def BUFFER_ATOMIC_AND        : MUBUF_Atomic<I32>,   Ops<0x39, 0x39, 0x48, 0x48, 0x39, 0x3c, 0x3c>, Since11<"buffer_atomic_and_b32">;
-def BUFFER_ATOMIC_OR         : MUBUF_Atomic<I32>,   Ops<0x3a, 0x3a, 0x49, 0x49, 0x3a, 0x3d, 0x3d>, Since11<"buffer_atomic_or_b32">;
-def BUFFER_ATOMIC_XOR        : MUBUF_Atomic<I32>,   Ops<0x3b, 0x3b, 0x4a, 0x4a, 0x3b, 0x3e, 0x3e>, Since11<"buffer_atomic_xor_b32">;
-def BUFFER_ATOMIC_INC        : MUBUF_Atomic<I32>,   Ops<0x3c, 0x3c, 0x4b, 0x4b, 0x3c, 0x3f, 0x3f>, Since11<"buffer_atomic_inc_u32">;
-def BUFFER_ATOMIC_DEC        : MUBUF_Atomic<I32>,   Ops<0x3d, 0x3d, 0x4c, 0x4c, 0x3d, 0x40, 0x40>, Since11<"buffer_atomic_dec_u32">;
+def BUFFER_ATOMIC_ADD        : MUBUF_Atomic<I32>,        Ops<0x32, 0x32, 0x42, 0x42, 0x32, 0x35, 0x35>, Since11<"buffer_atomic_add_u32">;
+def BUFFER_ATOMIC_SUB        : MUBUF_Atomic<I32>,        Ops<0x33, 0x33, 0x43, 0x43, 0x33, 0x36, 0x36>, Since11<"buffer_atomic_sub_u32">;
+def BUFFER_ATOMIC_SMIN       : MUBUF_Atomic<S32>,        Ops<0x35, 0x35, 0x44, 0x44, 0x35, 0x38, 0x38>, Since11<"buffer_atomic_min_i32">;
+def BUFFER_ATOMIC_UMIN       : MUBUF_Atomic<I32>,        Ops<0x36, 0x36, 0x45, 0x45, 0x36, 0x39, 0x39>, Since11<"buffer_atomic_min_u32">;
+def BUFFER_ATOMIC_SMAX       : MUBUF_Atomic<S32>,        Ops<0x37, 0x37, 0x46, 0x46, 0x37, 0x3a, 0x3a>, Since11<"buffer_atomic_max_i32">;
+def BUFFER_ATOMIC_UMAX       : MUBUF_Atomic<I32>,        Ops<0x38, 0x38, 0x47, 0x47, 0x38, 0x3b, 0x3b>, Since11<"buffer_atomic_max_u32">;
+def BUFFER_ATOMIC_AND        : MUBUF_Atomic<I32>,        Ops<0x39, 0x39, 0x48, 0x48, 0x39, 0x3c, 0x3c>, Since11<"buffer_atomic_and_b32">;
+def BUFFER_ATOMIC_OR         : MUBUF_Atomic<I32>,        Ops<0x3a, 0x3a, 0x49, 0x49, 0x3a, 0x3d, 0x3d>, Since11<"buffer_atomic_or_b32">;
+def BUFFER_ATOMIC_XOR        : MUBUF_Atomic<I32>,        Ops<0x3b, 0x3b, 0x4a, 0x4a, 0x3b, 0x3e, 0x3e>, Since11<"buffer_atomic_xor_b32">;
+def BUFFER_ATOMIC_INC        : MUBUF_Atomic<I32>,        Ops<0x3c, 0x3c, 0x4b, 0x4b, 0x3c, 0x3f, 0x3f>, Since11<"buffer_atomic_inc_u32">;
+def BUFFER_ATOMIC_DEC        : MUBUF_Atomic<I32>,        Ops<0x3d, 0x3d, 0x4c, 0x4c, 0x3d, 0x40, 0x40>, Since11<"buffer_atomic_dec_u32">;
 
-def BUFFER_ATOMIC_SWAP_X2    : MUBUF_Atomic<I64>,   Ops<0x50, 0x50, 0x60, 0x60, 0x50, 0x41, 0x41>, Since11<"buffer_atomic_swap_b64">;
+def BUFFER_ATOMIC_SWAP_X2    : MUBUF_Atomic<I64>,        Ops<0x50, 0x50, 0x60, 0x60, 0x50, 0x41, 0x41>, Since11<"buffer_atomic_swap_b64">;
 def BUFFER_ATOMIC_CMPSWAP_X2 : MUBUF_CompareSwap<V2I64>, Ops<0x51, 0x51, 0x61, 0x61, 0x51, 0x42, 0x42>, Since11<"buffer_atomic_cmpswap_b64">;
-def BUFFER_ATOMIC_ADD_X2     : MUBUF_Atomic<I64>,   Ops<0x52, 0x52, 0x62, 0x62, 0x52, 0x43, 0x43>, Since11<"buffer_atomic_add_u64">;
-def BUFFER_ATOMIC_SUB_X2     : MUBUF_Atomic<I64>,   Ops<0x53, 0x53, 0x63, 0x63, 0x53, 0x44, 0x44>, Since11<"buffer_atomic_sub_u64">;
-def BUFFER_ATOMIC_SMIN_X2    : MUBUF_Atomic<S64>,   Ops<0x55, 0x55, 0x64, 0x64, 0x55, 0x45, 0x45>, Since11<"buffer_atomic_min_i64">;
-def BUFFER_ATOMIC_UMIN_X2    : MUBUF_Atomic<I64>,   Ops<0x56, 0x56, 0x65, 0x65, 0x56, 0x46, 0x46>, Since11<"buffer_atomic_min_u64">;
-def BUFFER_ATOMIC_SMAX_X2    : MUBUF_Atomic<S64>,   Ops<0x57, 0x57, 0x66, 0x66, 0x57, 0x47, 0x47>, Since11<"buffer_atomic_max_i64">;
-def BUFFER_ATOMIC_UMAX_X2    : MUBUF_Atomic<I64>,   Ops<0x58, 0x58, 0x67, 0x67, 0x58, 0x48, 0x48>, Since11<"buffer_atomic_max_u64">;
-def BUFFER_ATOMIC_AND_X2     : MUBUF_Atomic<I64>,   Ops<0x59, 0x59, 0x68, 0x68, 0x59, 0x49, 0x49>, Since11<"buffer_atomic_and_b64">;
-def BUFFER_ATOMIC_OR_X2      : MUBUF_Atomic<I64>,   Ops<0x5a, 0x5a, 0x69, 0x69, 0x5a, 0x4a, 0x4a>, Since11<"buffer_atomic_or_b64">;
-def BUFFER_ATOMIC_XOR_X2     : MUBUF_Atomic<I64>,   Ops<0x5b, 0x5b, 0x6a, 0x6a, 0x5b, 0x4b, 0x4b>, Since11<"buffer_atomic_xor_b64">;
-def BUFFER_ATOMIC_INC_X2     : MUBUF_Atomic<I64>,   Ops<0x5c, 0x5c, 0x6b, 0x6b, 0x5c, 0x4c, 0x4c>, Since11<"buffer_atomic_inc_u64">;
-def BUFFER_ATOMIC_DEC_X2     : MUBUF_Atomic<I64>,   Ops<0x5d, 0x5d, 0x6c, 0x6c, 0x5d, 0x4d, 0x4d>, Since11<"buffer_atomic_dec_u64">;
+def BUFFER_ATOMIC_ADD_X2     : MUBUF_Atomic<I64>,        Ops<0x52, 0x52, 0x62, 0x62, 0x52, 0x43, 0x43>, Since11<"buffer_atomic_add_u64">;
+def BUFFER_ATOMIC_SUB_X2     : MUBUF_Atomic<I64>,        Ops<0x53, 0x53, 0x63, 0x63, 0x53, 0x44, 0x44>, Since11<"buffer_atomic_sub_u64">;
+def BUFFER_ATOMIC_SMIN_X2    : MUBUF_Atomic<S64>,        Ops<0x55, 0x55, 0x64, 0x64, 0x55, 0x45, 0x45>, Since11<"buffer_atomic_min_i64">;
+def BUFFER_ATOMIC_UMIN_X2    : MUBUF_Atomic<I64>,        Ops<0x56, 0x56, 0x65, 0x65, 0x56, 0x46, 0x46>, Since11<"buffer_atomic_min_u64">;
+def BUFFER_ATOMIC_SMAX_X2    : MUBUF_Atomic<S64>,        Ops<0x57, 0x57, 0x66, 0x66, 0x57, 0x47, 0x47>, Since11<"buffer_atomic_max_i64">;
+def BUFFER_ATOMIC_UMAX_X2    : MUBUF_Atomic<I64>,        Ops<0x58, 0x58, 0x67, 0x67, 0x58, 0x48, 0x48>, Since11<"buffer_atomic_max_u64">;
+def BUFFER_ATOMIC_AND_X2     : MUBUF_Atomic<I64>,        Ops<0x59, 0x59, 0x68, 0x68, 0x59, 0x49, 0x49>, Since11<"buffer_atomic_and_b64">;
+def BUFFER_ATOMIC_OR_X2      : MUBUF_Atomic<I64>,        Ops<0x5a, 0x5a, 0x69, 0x69, 0x5a, 0x4a, 0x4a>, Since11<"buffer_atomic_or_b64">;
+def BUFFER_ATOMIC_XOR_X2     : MUBUF_Atomic<I64>,        Ops<0x5b, 0x5b, 0x6a, 0x6a, 0x5b, 0x4b, 0x4b>, Since11<"buffer_atomic_xor_b64">;
+def BUFFER_ATOMIC_INC_X2     : MUBUF_Atomic<I64>,        Ops<0x5c, 0x5c, 0x6b, 0x6b, 0x5c, 0x4c, 0x4c>, Since11<"buffer_atomic_inc_u64">;
+def BUFFER_ATOMIC_DEC_X2     : MUBUF_Atomic<I64>,        Ops<0x5d, 0x5d, 0x6c, 0x6c, 0x5d, 0x4d, 0x4d>, Since11<"buffer_atomic_dec_u64">;
 
 //                                                      GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
 def BUFFER_ATOMIC_CSUB         : MUBUF_Atomic<I32>, Ops<   _,    _,    _,    _, 0x34, 0x37, 0x37>, Needs<(expr RDNA2)>,
@@ -114,18 +114,18 @@ def BUFFER_ATOMIC_COND_SUB_U32 : MUBUF_Atomic<I32>, Ops<   _,    _,    _,    _, 
 
 //--- Floating-point atomics
 
-//                                                        GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def BUFFER_ATOMIC_ADD_F32     : MUBUF_Atomic<F32>,    Ops<   _,    _,    _, 0x4d,    _, 0x56, 0x56>, Needs<(implies GFX9, CDNA1)>;
-def BUFFER_ATOMIC_ADD_F64     : MUBUF_Atomic<F64>,    Ops<   _,    _,    _, 0x4f,    _,    _,    _>, Needs<(expr CDNA2)>;
-def BUFFER_ATOMIC_PK_ADD_F16  : MUBUF_Atomic<V2F16>,  Ops<   _,    _,    _, 0x4e,    _,    _, 0x59>, Needs<(implies GFX9, CDNA1)>;
-def BUFFER_ATOMIC_PK_ADD_BF16 : MUBUF_Atomic<V2BF16>, Ops<   _,    _,    _, 0x52,    _,    _, 0x5a>, Needs<(implies GFX9, CDNA4)>;
-def BUFFER_ATOMIC_FMIN        : MUBUF_Atomic<F32>,    Ops<0x3f, 0x3f,    _,    _, 0x3f, 0x51, 0x51>,
+//                                                            GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def BUFFER_ATOMIC_ADD_F32     : MUBUF_Atomic<F32>,        Ops<   _,    _,    _, 0x4d,    _, 0x56, 0x56>, Needs<(implies GFX9, CDNA1)>;
+def BUFFER_ATOMIC_ADD_F64     : MUBUF_Atomic<F64>,        Ops<   _,    _,    _, 0x4f,    _,    _,    _>, Needs<(expr CDNA2)>;
+def BUFFER_ATOMIC_PK_ADD_F16  : MUBUF_Atomic<V2F16>,      Ops<   _,    _,    _, 0x4e,    _,    _, 0x59>, Needs<(implies GFX9, CDNA1)>;
+def BUFFER_ATOMIC_PK_ADD_BF16 : MUBUF_Atomic<V2BF16>,     Ops<   _,    _,    _, 0x52,    _,    _, 0x5a>, Needs<(implies GFX9, CDNA4)>;
+def BUFFER_ATOMIC_FMIN        : MUBUF_Atomic<F32>,        Ops<0x3f, 0x3f,    _,    _, 0x3f, 0x51, 0x51>,
                                 Since11And12<"buffer_atomic_min_f32", "buffer_atomic_min_num_f32">;
-def BUFFER_ATOMIC_FMAX        : MUBUF_Atomic<F32>,    Ops<0x40, 0x40,    _,    _, 0x40, 0x52, 0x52>,
+def BUFFER_ATOMIC_FMAX        : MUBUF_Atomic<F32>,        Ops<0x40, 0x40,    _,    _, 0x40, 0x52, 0x52>,
                                 Since11And12<"buffer_atomic_max_f32", "buffer_atomic_max_num_f32">;
-def BUFFER_ATOMIC_FMIN_X2     : MUBUF_Atomic<F64>,    Ops<0x5f, 0x5f,    _, 0x50, 0x5f,    _,    _>, Needs<(implies GFX9, CDNA2)>,
+def BUFFER_ATOMIC_FMIN_X2     : MUBUF_Atomic<F64>,        Ops<0x5f, 0x5f,    _, 0x50, 0x5f,    _,    _>, Needs<(implies GFX9, CDNA2)>,
                                 OnCDNA<"buffer_atomic_min_f64">;
-def BUFFER_ATOMIC_FMAX_X2     : MUBUF_Atomic<F64>,    Ops<0x60, 0x60,    _, 0x51, 0x60,    _,    _>, Needs<(implies GFX9, CDNA2)>,
+def BUFFER_ATOMIC_FMAX_X2     : MUBUF_Atomic<F64>,        Ops<0x60, 0x60,    _, 0x51, 0x60,    _,    _>, Needs<(implies GFX9, CDNA2)>,
                                 OnCDNA<"buffer_atomic_max_f64">;
 def BUFFER_ATOMIC_FCMPSWAP    : MUBUF_CompareSwap<V2F32>, Ops<0x3e, 0x3e,    _,    _, 0x3e, 0x50,    _>, Since11<"buffer_atomic_cmpswap_f32">;
 def BUFFER_ATOMIC_FCMPSWAP_X2 : MUBUF_CompareSwap<V2F64>, Ops<0x5e, 0x5e,    _,    _, 0x5e,    _,    _>;

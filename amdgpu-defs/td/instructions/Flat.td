@@ -83,21 +83,21 @@ def FLAT_ATOMIC_FCMPSWAP_X2 : FLAT_Atomic<FLAT, F64, V2F64>, Ops<   _, 0x5e,    
 
 //--- GLOBAL: loads and stores
 
-//                                                             GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def GLOBAL_LOAD_UBYTE         : FLAT_LoadOrLds<GLOBAL>,    Ops<   _,    _,    _, 0x10, 0x08, 0x10, 0x10>, Since11<"global_load_u8">;
+//                                                                  GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def GLOBAL_LOAD_UBYTE         : FLAT_LoadOrLds<GLOBAL>,         Ops<   _,    _,    _, 0x10, 0x08, 0x10, 0x10>, Since11<"global_load_u8">;
 def GLOBAL_LOAD_SBYTE         : FLAT_LoadOrLds<GLOBAL, S32>,    Ops<   _,    _,    _, 0x11, 0x09, 0x11, 0x11>, Since11<"global_load_i8">;
-def GLOBAL_LOAD_USHORT        : FLAT_LoadOrLds<GLOBAL>,    Ops<   _,    _,    _, 0x12, 0x0a, 0x12, 0x12>, Since11<"global_load_u16">;
+def GLOBAL_LOAD_USHORT        : FLAT_LoadOrLds<GLOBAL>,         Ops<   _,    _,    _, 0x12, 0x0a, 0x12, 0x12>, Since11<"global_load_u16">;
 def GLOBAL_LOAD_SSHORT        : FLAT_LoadOrLds<GLOBAL, S32>,    Ops<   _,    _,    _, 0x13, 0x0b, 0x13, 0x13>, Since11<"global_load_i16">;
-def GLOBAL_LOAD_DWORD         : FLAT_LoadOrLds<GLOBAL>,    Ops<   _,    _,    _, 0x14, 0x0c, 0x14, 0x14>, Since11<"global_load_b32">;
-def GLOBAL_LOAD_DWORDX2       : FLAT_Load<GLOBAL, I64>,    Ops<   _,    _,    _, 0x15, 0x0d, 0x15, 0x15>, Since11<"global_load_b64">;
-def GLOBAL_LOAD_DWORDX3       : FLAT_Load<GLOBAL, V3I32>,  Ops<   _,    _,    _, 0x16, 0x0f, 0x16, 0x16>, Since11<"global_load_b96">;
-def GLOBAL_LOAD_DWORDX4       : FLAT_Load<GLOBAL, V4I32>,  Ops<   _,    _,    _, 0x17, 0x0e, 0x17, 0x17>, Since11<"global_load_b128">;
-def GLOBAL_LOAD_UBYTE_D16     : FLAT_Load<GLOBAL, I16>,    Ops<   _,    _,    _, 0x20, 0x20, 0x1e, 0x1e>, Since11<"global_load_d16_u8">;
-def GLOBAL_LOAD_UBYTE_D16_HI  : FLAT_Load<GLOBAL, I16>,    Ops<   _,    _,    _, 0x21, 0x21, 0x21, 0x21>, Since11<"global_load_d16_hi_u8">;
-def GLOBAL_LOAD_SBYTE_D16     : FLAT_Load<GLOBAL, S16>,    Ops<   _,    _,    _, 0x22, 0x22, 0x1f, 0x1f>, Since11<"global_load_d16_i8">;
-def GLOBAL_LOAD_SBYTE_D16_HI  : FLAT_Load<GLOBAL, S16>,    Ops<   _,    _,    _, 0x23, 0x23, 0x22, 0x22>, Since11<"global_load_d16_hi_i8">;
-def GLOBAL_LOAD_SHORT_D16     : FLAT_Load<GLOBAL, I16>,    Ops<   _,    _,    _, 0x24, 0x24, 0x20, 0x20>, Since11<"global_load_d16_b16">;
-def GLOBAL_LOAD_SHORT_D16_HI  : FLAT_Load<GLOBAL, I16>,    Ops<   _,    _,    _, 0x25, 0x25, 0x23, 0x23>, Since11<"global_load_d16_hi_b16">;
+def GLOBAL_LOAD_DWORD         : FLAT_LoadOrLds<GLOBAL>,         Ops<   _,    _,    _, 0x14, 0x0c, 0x14, 0x14>, Since11<"global_load_b32">;
+def GLOBAL_LOAD_DWORDX2       : FLAT_Load<GLOBAL, I64>,         Ops<   _,    _,    _, 0x15, 0x0d, 0x15, 0x15>, Since11<"global_load_b64">;
+def GLOBAL_LOAD_DWORDX3       : FLAT_Load<GLOBAL, V3I32>,       Ops<   _,    _,    _, 0x16, 0x0f, 0x16, 0x16>, Since11<"global_load_b96">;
+def GLOBAL_LOAD_DWORDX4       : FLAT_Load<GLOBAL, V4I32>,       Ops<   _,    _,    _, 0x17, 0x0e, 0x17, 0x17>, Since11<"global_load_b128">;
+def GLOBAL_LOAD_UBYTE_D16     : FLAT_Load<GLOBAL, I16>,         Ops<   _,    _,    _, 0x20, 0x20, 0x1e, 0x1e>, Since11<"global_load_d16_u8">;
+def GLOBAL_LOAD_UBYTE_D16_HI  : FLAT_Load<GLOBAL, I16>,         Ops<   _,    _,    _, 0x21, 0x21, 0x21, 0x21>, Since11<"global_load_d16_hi_u8">;
+def GLOBAL_LOAD_SBYTE_D16     : FLAT_Load<GLOBAL, S16>,         Ops<   _,    _,    _, 0x22, 0x22, 0x1f, 0x1f>, Since11<"global_load_d16_i8">;
+def GLOBAL_LOAD_SBYTE_D16_HI  : FLAT_Load<GLOBAL, S16>,         Ops<   _,    _,    _, 0x23, 0x23, 0x22, 0x22>, Since11<"global_load_d16_hi_i8">;
+def GLOBAL_LOAD_SHORT_D16     : FLAT_Load<GLOBAL, I16>,         Ops<   _,    _,    _, 0x24, 0x24, 0x20, 0x20>, Since11<"global_load_d16_b16">;
+def GLOBAL_LOAD_SHORT_D16_HI  : FLAT_Load<GLOBAL, I16>,         Ops<   _,    _,    _, 0x25, 0x25, 0x23, 0x23>, Since11<"global_load_d16_hi_b16">;
 
 def GLOBAL_STORE_BYTE         : FLAT_Store<GLOBAL, I32>,   Ops<   _,    _,    _, 0x18, 0x18, 0x18, 0x18>, Since11<"global_store_b8">;
 def GLOBAL_STORE_SHORT        : FLAT_Store<GLOBAL, I32>,   Ops<   _,    _,    _, 0x1a, 0x1a, 0x19, 0x19>, Since11<"global_store_b16">;
@@ -199,21 +199,21 @@ def GLOBAL_WBINV : FLAT_CacheControl, Ops<   _,    _,    _,    _,    _,    _, 0x
 
 //--- SCRATCH: loads and stores
 
-//                                                               GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def SCRATCH_LOAD_UBYTE         : FLAT_LoadOrLds<SCRATCH>,    Ops<   _,    _,    _, 0x10, 0x08, 0x10, 0x10>, Since11<"scratch_load_u8">;
+//                                                                    GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
+def SCRATCH_LOAD_UBYTE         : FLAT_LoadOrLds<SCRATCH>,         Ops<   _,    _,    _, 0x10, 0x08, 0x10, 0x10>, Since11<"scratch_load_u8">;
 def SCRATCH_LOAD_SBYTE         : FLAT_LoadOrLds<SCRATCH, S32>,    Ops<   _,    _,    _, 0x11, 0x09, 0x11, 0x11>, Since11<"scratch_load_i8">;
-def SCRATCH_LOAD_USHORT        : FLAT_LoadOrLds<SCRATCH>,    Ops<   _,    _,    _, 0x12, 0x0a, 0x12, 0x12>, Since11<"scratch_load_u16">;
+def SCRATCH_LOAD_USHORT        : FLAT_LoadOrLds<SCRATCH>,         Ops<   _,    _,    _, 0x12, 0x0a, 0x12, 0x12>, Since11<"scratch_load_u16">;
 def SCRATCH_LOAD_SSHORT        : FLAT_LoadOrLds<SCRATCH, S32>,    Ops<   _,    _,    _, 0x13, 0x0b, 0x13, 0x13>, Since11<"scratch_load_i16">;
-def SCRATCH_LOAD_DWORD         : FLAT_LoadOrLds<SCRATCH>,    Ops<   _,    _,    _, 0x14, 0x0c, 0x14, 0x14>, Since11<"scratch_load_b32">;
-def SCRATCH_LOAD_DWORDX2       : FLAT_Load<SCRATCH, I64>,    Ops<   _,    _,    _, 0x15, 0x0d, 0x15, 0x15>, Since11<"scratch_load_b64">;
-def SCRATCH_LOAD_DWORDX3       : FLAT_Load<SCRATCH, V3I32>,  Ops<   _,    _,    _, 0x16, 0x0f, 0x16, 0x16>, Since11<"scratch_load_b96">;
-def SCRATCH_LOAD_DWORDX4       : FLAT_Load<SCRATCH, V4I32>,  Ops<   _,    _,    _, 0x17, 0x0e, 0x17, 0x17>, Since11<"scratch_load_b128">;
-def SCRATCH_LOAD_UBYTE_D16     : FLAT_Load<SCRATCH, I16>,    Ops<   _,    _,    _, 0x20, 0x20, 0x1e, 0x1e>, Since11<"scratch_load_d16_u8">;
-def SCRATCH_LOAD_UBYTE_D16_HI  : FLAT_Load<SCRATCH, I16>,    Ops<   _,    _,    _, 0x21, 0x21, 0x21, 0x21>, Since11<"scratch_load_d16_hi_u8">;
-def SCRATCH_LOAD_SBYTE_D16     : FLAT_Load<SCRATCH, S16>,    Ops<   _,    _,    _, 0x22, 0x22, 0x1f, 0x1f>, Since11<"scratch_load_d16_i8">;
-def SCRATCH_LOAD_SBYTE_D16_HI  : FLAT_Load<SCRATCH, S16>,    Ops<   _,    _,    _, 0x23, 0x23, 0x22, 0x22>, Since11<"scratch_load_d16_hi_i8">;
-def SCRATCH_LOAD_SHORT_D16     : FLAT_Load<SCRATCH, I16>,    Ops<   _,    _,    _, 0x24, 0x24, 0x20, 0x20>, Since11<"scratch_load_d16_b16">;
-def SCRATCH_LOAD_SHORT_D16_HI  : FLAT_Load<SCRATCH, I16>,    Ops<   _,    _,    _, 0x25, 0x25, 0x23, 0x23>, Since11<"scratch_load_d16_hi_b16">;
+def SCRATCH_LOAD_DWORD         : FLAT_LoadOrLds<SCRATCH>,         Ops<   _,    _,    _, 0x14, 0x0c, 0x14, 0x14>, Since11<"scratch_load_b32">;
+def SCRATCH_LOAD_DWORDX2       : FLAT_Load<SCRATCH, I64>,         Ops<   _,    _,    _, 0x15, 0x0d, 0x15, 0x15>, Since11<"scratch_load_b64">;
+def SCRATCH_LOAD_DWORDX3       : FLAT_Load<SCRATCH, V3I32>,       Ops<   _,    _,    _, 0x16, 0x0f, 0x16, 0x16>, Since11<"scratch_load_b96">;
+def SCRATCH_LOAD_DWORDX4       : FLAT_Load<SCRATCH, V4I32>,       Ops<   _,    _,    _, 0x17, 0x0e, 0x17, 0x17>, Since11<"scratch_load_b128">;
+def SCRATCH_LOAD_UBYTE_D16     : FLAT_Load<SCRATCH, I16>,         Ops<   _,    _,    _, 0x20, 0x20, 0x1e, 0x1e>, Since11<"scratch_load_d16_u8">;
+def SCRATCH_LOAD_UBYTE_D16_HI  : FLAT_Load<SCRATCH, I16>,         Ops<   _,    _,    _, 0x21, 0x21, 0x21, 0x21>, Since11<"scratch_load_d16_hi_u8">;
+def SCRATCH_LOAD_SBYTE_D16     : FLAT_Load<SCRATCH, S16>,         Ops<   _,    _,    _, 0x22, 0x22, 0x1f, 0x1f>, Since11<"scratch_load_d16_i8">;
+def SCRATCH_LOAD_SBYTE_D16_HI  : FLAT_Load<SCRATCH, S16>,         Ops<   _,    _,    _, 0x23, 0x23, 0x22, 0x22>, Since11<"scratch_load_d16_hi_i8">;
+def SCRATCH_LOAD_SHORT_D16     : FLAT_Load<SCRATCH, I16>,         Ops<   _,    _,    _, 0x24, 0x24, 0x20, 0x20>, Since11<"scratch_load_d16_b16">;
+def SCRATCH_LOAD_SHORT_D16_HI  : FLAT_Load<SCRATCH, I16>,         Ops<   _,    _,    _, 0x25, 0x25, 0x23, 0x23>, Since11<"scratch_load_d16_hi_b16">;
 
 def SCRATCH_STORE_BYTE         : FLAT_Store<SCRATCH, I32>,   Ops<   _,    _,    _, 0x18, 0x18, 0x18, 0x18>, Since11<"scratch_store_b8">;
 def SCRATCH_STORE_SHORT        : FLAT_Store<SCRATCH, I32>,   Ops<   _,    _,    _, 0x1a, 0x1a, 0x19, 0x19>, Since11<"scratch_store_b16">;

@@ -2,21 +2,21 @@
 
 //--- Pairs of 16-bit integers
 
-//                                        GFX6  7  8     9    10    11    12
-def V_PK_MAD_I16     : Packed<V2S16, 3>, Ops<_, _, _, 0x00, 0x00, 0x00, 0x00>, Commutes;
-def V_PK_MUL_LO_U16  : Packed<V2I16, 2>, Ops<_, _, _, 0x01, 0x01, 0x01, 0x01>, Commutes;
-def V_PK_ADD_I16     : Packed<V2S16, 2>, Ops<_, _, _, 0x02, 0x02, 0x02, 0x02>, Commutes;
-def V_PK_SUB_I16     : Packed<V2S16, 2>, Ops<_, _, _, 0x03, 0x03, 0x03, 0x03>;
-def V_PK_LSHLREV_B16 : PackedShift,      Ops<_, _, _, 0x04, 0x04, 0x04, 0x04>;
-def V_PK_LSHRREV_B16 : PackedShift,      Ops<_, _, _, 0x05, 0x05, 0x05, 0x05>;
+//                                          GFX6  7  8     9    10    11    12
+def V_PK_MAD_I16     : Packed<V2S16, 3>,   Ops<_, _, _, 0x00, 0x00, 0x00, 0x00>, Commutes;
+def V_PK_MUL_LO_U16  : Packed<V2I16, 2>,   Ops<_, _, _, 0x01, 0x01, 0x01, 0x01>, Commutes;
+def V_PK_ADD_I16     : Packed<V2S16, 2>,   Ops<_, _, _, 0x02, 0x02, 0x02, 0x02>, Commutes;
+def V_PK_SUB_I16     : Packed<V2S16, 2>,   Ops<_, _, _, 0x03, 0x03, 0x03, 0x03>;
+def V_PK_LSHLREV_B16 : PackedShift,        Ops<_, _, _, 0x04, 0x04, 0x04, 0x04>;
+def V_PK_LSHRREV_B16 : PackedShift,        Ops<_, _, _, 0x05, 0x05, 0x05, 0x05>;
 def V_PK_ASHRREV_I16 : PackedShift<V2S16>, Ops<_, _, _, 0x06, 0x06, 0x06, 0x06>;
-def V_PK_MAX_I16     : Packed<V2S16, 2>, Ops<_, _, _, 0x07, 0x07, 0x07, 0x07>, Commutes;
-def V_PK_MIN_I16     : Packed<V2S16, 2>, Ops<_, _, _, 0x08, 0x08, 0x08, 0x08>, Commutes;
-def V_PK_MAD_U16     : Packed<V2I16, 3>, Ops<_, _, _, 0x09, 0x09, 0x09, 0x09>, Commutes;
-def V_PK_ADD_U16     : Packed<V2I16, 2>, Ops<_, _, _, 0x0a, 0x0a, 0x0a, 0x0a>, Commutes;
-def V_PK_SUB_U16     : Packed<V2I16, 2>, Ops<_, _, _, 0x0b, 0x0b, 0x0b, 0x0b>;
-def V_PK_MAX_U16     : Packed<V2I16, 2>, Ops<_, _, _, 0x0c, 0x0c, 0x0c, 0x0c>, Commutes;
-def V_PK_MIN_U16     : Packed<V2I16, 2>, Ops<_, _, _, 0x0d, 0x0d, 0x0d, 0x0d>, Commutes;
+def V_PK_MAX_I16     : Packed<V2S16, 2>,   Ops<_, _, _, 0x07, 0x07, 0x07, 0x07>, Commutes;
+def V_PK_MIN_I16     : Packed<V2S16, 2>,   Ops<_, _, _, 0x08, 0x08, 0x08, 0x08>, Commutes;
+def V_PK_MAD_U16     : Packed<V2I16, 3>,   Ops<_, _, _, 0x09, 0x09, 0x09, 0x09>, Commutes;
+def V_PK_ADD_U16     : Packed<V2I16, 2>,   Ops<_, _, _, 0x0a, 0x0a, 0x0a, 0x0a>, Commutes;
+def V_PK_SUB_U16     : Packed<V2I16, 2>,   Ops<_, _, _, 0x0b, 0x0b, 0x0b, 0x0b>;
+def V_PK_MAX_U16     : Packed<V2I16, 2>,   Ops<_, _, _, 0x0c, 0x0c, 0x0c, 0x0c>, Commutes;
+def V_PK_MIN_U16     : Packed<V2I16, 2>,   Ops<_, _, _, 0x0d, 0x0d, 0x0d, 0x0d>, Commutes;
 
 //--- Pairs of 16-bit floating-point numbers
 
@@ -56,15 +56,15 @@ let When = (expr FmaMix) in {
 //--- Dot products
 
 let When = (or Vega20, Navi12, GFX11Plus) in {
-  def V_DOT2_F32_F16 : Dot2<F32, V2F16>, Ops<_, _, _, 0x23, 0x13, 0x13, 0x13>;
-  def V_DOT2_I32_I16 : Dot2<S32, V2S16>, Ops<_, _, _, 0x26, 0x14,    _,    _>;
-  def V_DOT2_U32_U16 : Dot2<I32, V2I16>, Ops<_, _, _, 0x27, 0x15,    _,    _>;
+  def V_DOT2_F32_F16 : Dot2<F32, V2F16>,      Ops<_, _, _, 0x23, 0x13, 0x13, 0x13>;
+  def V_DOT2_I32_I16 : Dot2<S32, V2S16>,      Ops<_, _, _, 0x26, 0x14,    _,    _>;
+  def V_DOT2_U32_U16 : Dot2<I32, V2I16>,      Ops<_, _, _, 0x27, 0x15,    _,    _>;
   def V_DOT4_I32_I8  : IntegerDot<V4S8, S32>, Ops<_, _, _, 0x28, 0x16,    _,    _>;
   def V_DOT4_I32_IU8 : IntegerDot<V4I8, S32>, Ops<_, _, _,    _,    _, 0x16, 0x16>, AlsoSpelled<"v_dot4_i32_i8">;
-  def V_DOT4_U32_U8  : IntegerDot<V4I8>, Ops<_, _, _, 0x29, 0x17, 0x17, 0x17>;
+  def V_DOT4_U32_U8  : IntegerDot<V4I8>,      Ops<_, _, _, 0x29, 0x17, 0x17, 0x17>;
   def V_DOT8_I32_I4  : IntegerDot<V8S4, S32>, Ops<_, _, _, 0x2a, 0x18,    _,    _>;
   def V_DOT8_I32_IU4 : IntegerDot<V8I4, S32>, Ops<_, _, _,    _,    _, 0x18, 0x18>, AlsoSpelled<"v_dot8_i32_i4">;
-  def V_DOT8_U32_U4  : IntegerDot<V8I4>, Ops<_, _, _, 0x2b, 0x19, 0x19, 0x19>;
+  def V_DOT8_U32_U4  : IntegerDot<V8I4>,      Ops<_, _, _, 0x2b, 0x19, 0x19, 0x19>;
 }
 
 def V_DOT2_F32_BF16    : Dot2<F32, V2BF16>, Ops<_, _, _, 0x1a,    _, 0x1a, 0x1a>, Needs<(or CDNA4, GFX11Plus)>;

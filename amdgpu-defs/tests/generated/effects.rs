@@ -100,6 +100,8 @@ fn registers_that_the_bytes_do_not_tell() {
     for (setting, text, reads, writes) in [
         ("gfx900", "image_load v0, v[4:5], s[0:7] dmask:0x1", "v4 AtLeast", ""),
         ("gfx1030", "image_load v0, v[4:5], s[0:7] dmask:0x1 dim:2D", "", ""),
+        ("gfx1030", "image_load v0, v4, s[0:7] dmask:0x1 dim:1D lwe", "", "v0 AtLeast"),
+        ("gfx1030", "image_store v[0:1], v4, s[0:7] dmask:0x1 dim:1D tfe", "v[0:1] AtMost", ""),
         ("gfx900", "s_movrels_b32 s0, s5", "s5 Indexed", ""),
         ("gfx1100", "s_movreld_b64 s[0:1], s[4:5]", "", "s[0:1] Indexed"),
         ("gfx1030", "s_movrelsd_2_b32 s0, s5", "s5 Indexed", "s0 Indexed"),

@@ -24,6 +24,9 @@ fn a_constant_is_what_the_hardware_computes_with() {
         ("gfx1200", "s_ceil_f16 s0, 1.0", "src0", 0x3c00),
         ("gfx1200", "s_cmp_lt_f16 s0, -4.0", "src1", 0xc400),
         ("gfx1200", "s_cvt_f32_f16 s0, 0.15915494", "src0", 0x3118),
+        ("gfx900", "v_mad_mix_f32 v0, 1.0, v1, v2", "src0", 0x3f80_0000),
+        ("gfx1030", "v_fma_mix_f32 v0, v1, 1.5, v2 op_sel_hi:[1,0,1]", "src1", 0x3fc0_0000),
+        ("gfx1030", "v_fma_mix_f32 v0, v1, 1.5, v2 op_sel_hi:[0,1,0]", "src1", 0x3e00),
     ] {
         let instruction = assemble(setting, text);
         let index = instruction.form().desc().operand_index(name).unwrap();
@@ -148,6 +151,20 @@ fn a_mode_that_is_given_holds() {
         // The text has no way to say v4.h, so this is an error and not `v4`.
         assert!(target(setting).decode(&from_hex("034835d5040b0200")).is_err());
     }
+}
+
+#[test]
+fn the_high_half_of_a_literal_is_printed_where_it_is_used() {
+    for (setting, text) in [
+        ("gfx1030", "v_max_i16 v0, lit(0x1234fa0b), v1 op_sel:[1,0,0]"),
+        ("gfx1100", "v_fma_f16 v5.h, v1.l, v2.l, -|lit(0x3c00fe8b)| op_sel:[0,0,1,1]"),
+        ("gfx1200", "v_alignbit_b32 v5, v1, 0xa7123457, lit(0xa7123457)"),
+        ("gfx1030", "v_fma_mix_f32 v0, 0x3fc00000, v1, v2"),
+        ("gfx1030", "v_fma_mix_f32 v0, lit(0x3e004000), v1, v2 op_sel:[1,0,0] op_sel_hi:[1,0,0]"),
+    ] {
+        assert_eq!(assemble(setting, text).to_string(), text);
+    }
+    assert_eq!(assemble("gfx1030", "v_max_i16 v0, -100, v1").to_string(), "v_max_i16 v0, 0xff9c, v1");
 }
 
 #[test]

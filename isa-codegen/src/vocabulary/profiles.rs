@@ -107,7 +107,7 @@ fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
     let mut found: BTreeSet<Id<Feature>> =
         machine.records.derived_from("Generation").map(|def| machine.id(def)).collect();
     let mut seen = FxHashSet::default();
-    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "Inexact"];
+    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "InexactOperand"];
     let leads_on = |record: Record| parts.iter().any(|&class| record.is_a(class));
     while let Some(value) = pending.pop() {
         if !seen.insert(value) {

@@ -19,16 +19,16 @@ class RegistersIf<dag when, list<Register> yes, list<Register> no = []> : Regist
 }
 
 // How the registers that an instruction touches can differ from those that an operand names.
-class Extent;
-def AtLeast : Extent;       // Those, and perhaps the ones after them.
-def AtMost : Extent;        // Some of those.
-def Indexed : Extent;       // As many, at a distance that is known only when it runs.
-def MaybeIndexed : Extent;  // The same, if the processor is in a mode that asks for it.
+class RegisterExtent;
+def AtLeastRegs : RegisterExtent;       // Those, and perhaps the ones after them.
+def AtMostRegs : RegisterExtent;        // Some of those.
+def IndexedRegs : RegisterExtent;       // As many, at a distance that is known only when it runs.
+def MaybeIndexedRegs : RegisterExtent;  // The same, if the processor is in a mode that asks for it.
 
 // When the expression is true, the bytes do not tell which registers the operand `name` stands for.
-class Inexact<string name, Extent extent, dag when = Always> {
+class InexactOperand<string name, RegisterExtent extent, dag when = Always> {
   string Name = name;
-  Extent How = extent;
+  RegisterExtent How = extent;
   dag When = when;
 }
 
@@ -51,8 +51,8 @@ class Format<string name> {
   list<Rule> Rules = [];
   // If there are any, they replace what the instruction's `Space`, `mayLoad` and `mayStore` say.
   list<MemoryAccess> Accesses = [];
-  // The first entry for an operand counts. Names that are no operands here are passed over.
-  list<Inexact> InexactOperands = [];
+  // The first entry that can apply to an operand counts. Names that are no operands here are passed over.
+  list<InexactOperand> InexactOperands = [];
 
   // Bits of `Inst`, and fields that are not operands, which decoding accepts with any value.
   list<int> IgnoredBits = [];

@@ -138,8 +138,8 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   bit AllowsDpp      = !eq(count, !size(!listremove(traits, [NoDpp])));
   list<ValuOption> Options = !foreach(t, !filter(t, traits, !isa<ValuOption>(t)), !cast<ValuOption>(t));
   list<ValuReads> Implicit = !foreach(t, !filter(t, traits, !isa<ValuReads>(t)), !cast<ValuReads>(t));
-  list<Inexact> InexactOperands = !foreach(t, !filter(t, traits, !isa<ValuIndexed>(t)),
-                                           Inexact<!cast<ValuIndexed>(t).Name, Indexed>) # VgprIndexing;
+  list<InexactOperand> InexactOperands = !foreach(t, !filter(t, traits, !isa<ValuIndexed>(t)),
+      InexactOperand<!cast<ValuIndexed>(t).Name, IndexedRegs>) # VgprIndexing;
 
   // The width of the widest operand, and of the widest source, in registers.
   defvar all = !listconcat(results, sources);

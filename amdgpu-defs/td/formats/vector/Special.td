@@ -89,7 +89,9 @@ class ValuSwap<Data data> : ValuSingle<VOP1, (outs), (ins)> {
   let Syntax = ValuOperandText<[left.Syntax, right.Syntax]>.Syntax;
 }
 
-def ValuIndexedSwap : ValuSwap<I32> { let InexactOperands = [Inexact<"vdst", Indexed>, Inexact<"src0", Indexed>]; }
+def ValuIndexedSwap : ValuSwap<I32> {
+  let InexactOperands = [InexactOperand<"vdst", IndexedRegs>, InexactOperand<"src0", IndexedRegs>];
+}
 
 //--- Single lanes
 

@@ -37,8 +37,8 @@ def ValuMaskSource : If<(expr Wave64), Source<I64, vector = Never, inline = Neve
                                        Source<I32, vector = Never, inline = Never, literal = Never>>;
 
 // `halved` is where the operand has the `Hi` modifier: 0 nowhere, 1 with true16, 2 everywhere.
-// Its half is printed if `halfNamed`.
-class Vop3Operand<ValuOperand o, int halved, bit dpp, dag halfNamed = Always> {
+// Its half is printed if `halfNamed`. With `wideLiteral`, another operand takes all of the literal.
+class Vop3Operand<ValuOperand o, int halved, bit dpp, dag halfNamed = Always, dag wideLiteral = Never> {
   defvar inRegister = !or(!eq(o.Name, "vdst"), !and(dpp, !eq(o.Name, "src0")));
   defvar literal = !if(dpp, Never, (and o.Scalar, GFX10Plus));
   defvar bare = !if(inRegister, Holding<o.Holds, Vgprs<o.Holds.Dwords>>,
@@ -47,7 +47,9 @@ class Vop3Operand<ValuOperand o, int halved, bit dpp, dag halfNamed = Always> {
   defvar half = Modified<bare, !listconcat(o.Modifiers, [Hi])>;
   Type Codes = !cond(!eq(halved, 0): whole, !eq(halved, 1): If<(expr True16), half, whole>, true: half);
 
-  defvar value = !if(!or(inRegister, dpp), (operand o.Name), SourceText<o.Name>.Syntax);
+  defvar value = !cond(!or(inRegister, dpp): (operand o.Name),
+                       o.Half: HalfSourceText<o.Name, (or o.Name # "_hi", wideLiteral)>.Syntax,
+                       true: SourceText<o.Name>.Syntax);
   defvar halfText = HalfText<o.Name, ValuWholeText<o.Name, value>.Syntax, ValuNamesHalves, halfNamed>.Syntax;
   defvar named = !if(!and(o.Half, !ne(halved, 0)), (cond True16, halfText, value), value);
   dag Syntax = !if(o.Signed, NegAbsText<o.Name, named>.Syntax, named);
@@ -86,10 +88,11 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
   defvar halved = !cond(p.HasOpSel: 2, true16: 1, true: 0);
   defvar halfBits = !foreach(o, !filter(o, p.Results # p.Sources, o.Half), o.Name # "_hi");
   // Where op_sel exists without true16, it says all that halves would.
-  defvar named = (or p.AlwaysNamed, (not ImpliedLow), !if(p.HasOpSel, []<string>, halfBits));
+  defvar named = !if(true16, (or p.AlwaysNamed, (not ImpliedLow), !if(p.HasOpSel, []<string>, halfBits)), Always);
   defvar results = !foreach(o, p.Results, Vop3Operand<o, halved, false, named>);
+  defvar wide = (or !foreach(o, !filter(o, p.Sources, !and(p.HasHalves, !not(o.Half))), (is o.Name, AnyLiteral)));
   defvar sources = !foreach(o, p.Sources,
-                            Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp, named>);
+                            Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp, named, wide>);
   defvar resultTypes = !foreach(o, results, o.Codes);
   defvar resultNames = !foreach(o, p.Results, o.Name);
   // GFX6 and GFX7 clamp only floating-point results, and their VOP3B has no bit for it.

@@ -18,13 +18,13 @@ def V_ILLEGAL   : ValuSpecial<VOP2, [ValuZeros]>, Ops<   _,    _,    _,    _, 0x
 class Vop1Relative<list<ValuTrait> traits>
     : Vop1<I32, [I32], !listconcat([ReadsM0, NoSdwa, NoDpp], traits)>, From<10, I32, [I32], !listconcat([ReadsM0], traits)>;
 
-def V_MOV_B32        : Vop1<I32, [I32]>,          ValuOps<0x01, 0x01, 0x01, 0x01, 0x01, 0x01, 0x01>;
-def V_MOVRELD_B32    : Vop1Relative<[IndexedResult]>, ValuOps<0x42, 0x42, 0x36,    _, 0x42, 0x42, 0x42>;
-def V_MOVRELS_B32    : Vop1Relative<[VgprsOnly, IndexedSource]>, ValuOps<0x43, 0x43, 0x37,    _, 0x43, 0x43, 0x43>;
+def V_MOV_B32        : Vop1<I32, [I32]>,                                        ValuOps<0x01, 0x01, 0x01, 0x01, 0x01, 0x01, 0x01>;
+def V_MOVRELD_B32    : Vop1Relative<[IndexedResult]>,                           ValuOps<0x42, 0x42, 0x36,    _, 0x42, 0x42, 0x42>;
+def V_MOVRELS_B32    : Vop1Relative<[VgprsOnly, IndexedSource]>,                ValuOps<0x43, 0x43, 0x37,    _, 0x43, 0x43, 0x43>;
 def V_MOVRELSD_B32   : Vop1Relative<[VgprsOnly, IndexedResult, IndexedSource]>, ValuOps<0x44, 0x44, 0x38,    _, 0x44, 0x44, 0x44>;
-def V_MOV_B64        : Vop1<I64, [I64]>,          ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Needs<(expr CDNA3)>;
+def V_MOV_B64        : Vop1<I64, [I64]>,                                        ValuOps<   _,    _,    _, 0x38,    _,    _,    _>, Needs<(expr CDNA3)>;
 def V_MOVRELSD_2_B32 : Vop1Relative<[VgprsOnly, IndexedResult, IndexedSource]>, ValuOps<   _,    _,    _,    _, 0x48, 0x48, 0x48>;
-def V_MOV_B16        : Vop1<I16, [I16], [NamesHalves]>, ValuOps<   _,    _,    _,    _,    _, 0x1c, 0x1c>, Needs<(expr True16)>;
+def V_MOV_B16        : Vop1<I16, [I16], [NamesHalves]>,                         ValuOps<   _,    _,    _,    _,    _, 0x1c, 0x1c>, Needs<(expr True16)>;
 
 //--- Swaps, and moves between lanes and register files
 

@@ -167,11 +167,11 @@ class Vop2Short<list<ValuTrait> traits = [], Data data = I16, Data first = data>
                  ValuChange<11, Profile>];
 }
 
-def V_MUL_LO_U16  : Vop2Short<>,           ValuOps<   _,    _, 0x29, 0x29, 0x305, 0x305, 0x305>, Commutes;
-def V_LSHLREV_B16 : Vop2Short<[Reversed]>, ValuOps<   _,    _, 0x2a, 0x2a, 0x314, 0x338, 0x338>;
-def V_LSHRREV_B16 : Vop2Short<[Reversed]>, ValuOps<   _,    _, 0x2b, 0x2b, 0x307, 0x339, 0x339>;
+def V_MUL_LO_U16  : Vop2Short<>,                     ValuOps<   _,    _, 0x29, 0x29, 0x305, 0x305, 0x305>, Commutes;
+def V_LSHLREV_B16 : Vop2Short<[Reversed]>,           ValuOps<   _,    _, 0x2a, 0x2a, 0x314, 0x338, 0x338>;
+def V_LSHRREV_B16 : Vop2Short<[Reversed]>,           ValuOps<   _,    _, 0x2b, 0x2b, 0x307, 0x339, 0x339>;
 def V_ASHRREV_I16 : Vop2Short<[Reversed], S16, I16>, ValuOps<   _,    _, 0x2c, 0x2c, 0x308, 0x33a, 0x33a>;
-def V_MAX_U16     : Vop2Short<>,           ValuOps<   _,    _, 0x2f, 0x2f, 0x309, 0x309, 0x309>, Commutes;
-def V_MAX_I16     : Vop2Short<[], S16>,    ValuOps<   _,    _, 0x30, 0x30, 0x30a, 0x30a, 0x30a>, Commutes;
-def V_MIN_U16     : Vop2Short<>,           ValuOps<   _,    _, 0x31, 0x31, 0x30b, 0x30b, 0x30b>, Commutes;
-def V_MIN_I16     : Vop2Short<[], S16>,    ValuOps<   _,    _, 0x32, 0x32, 0x30c, 0x30c, 0x30c>, Commutes;
+def V_MAX_U16     : Vop2Short<>,                     ValuOps<   _,    _, 0x2f, 0x2f, 0x309, 0x309, 0x309>, Commutes;
+def V_MAX_I16     : Vop2Short<[], S16>,              ValuOps<   _,    _, 0x30, 0x30, 0x30a, 0x30a, 0x30a>, Commutes;
+def V_MIN_U16     : Vop2Short<>,                     ValuOps<   _,    _, 0x31, 0x31, 0x30b, 0x30b, 0x30b>, Commutes;
+def V_MIN_I16     : Vop2Short<[], S16>,              ValuOps<   _,    _, 0x32, 0x32, 0x30c, 0x30c, 0x30c>, Commutes;

@@ -127,7 +127,7 @@ impl<'a> Scope<'a, '_> {
         self.site.field = "InexactOperands";
         for entry in self.site.format.records(self.site.field)? {
             let (name, how, slots) = (entry.string("Name")?, entry.record("How")?, &self.reader.bank.slots);
-            let extent = Extent::ALL.iter().copied().find(|known| format!("{known:?}") == how.name());
+            let extent = Extent::ALL.iter().copied().find(|known| format!("{known:?}Regs") == how.name());
             let extent =
                 extent.ok_or_else(|| entry.error(format!("`{how}` is not one of the vocabulary's extents")))?;
             let operand = operands.iter_mut().find(|operand| slots[operand.slot].name == name);
