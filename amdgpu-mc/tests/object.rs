@@ -124,7 +124,7 @@ fn other_formats_are_named() {
 #[test]
 fn code_that_starts_like_another_format_is_still_code() {
     let end = [0x00, 0x00, 0x81, 0xbf].repeat(20);
-    let starts: [&[u8]; 7] = [
+    let starts: [&[u8]; 9] = [
         b"\x64\x86\0\x02",
         b"MZ\0\x02",
         b"\x1f\x8b\x08\x02",
@@ -132,6 +132,8 @@ fn code_that_starts_like_another_format_is_still_code() {
         b"PK\x03\x04",
         b"\x78\x9c\0\x02",
         b"s_no",
+        b"{$dyzDfy",
+        b"i\x84*ZrGoM",
     ];
     for start in starts {
         assert_eq!([FileKind::of(start), FileKind::of(&[start, &end].concat())], [None; 2], "{start:x?}");

@@ -75,9 +75,12 @@ fn text(file: &[u8]) -> Option<Foreign> {
         return Some(Foreign::Hexadecimal);
     }
     // Comments may be in any encoding.
-    let is_legible = str::from_utf8(file).is_ok() || file.iter().filter(|it| !it.is_ascii()).count() <= file.len() / 8;
+    let is_legible = str::from_utf8(file).is_ok() || file.iter().filter(|it| !it.is_ascii()).count() <= file.len() / 16;
     // A few instructions can be printable by chance, but they fill whole words and spell nothing.
-    let has_name = file.split(|&byte| !byte.is_ascii_alphabetic() && !b"_.".contains(&byte)).any(|run| run.len() >= 5);
+    let spells = |is_letter: fn(&u8) -> bool| {
+        file.split(|byte| !is_letter(byte) && !b"_.".contains(byte)).any(|run| run.len() >= 5)
+    };
+    let has_name = spells(u8::is_ascii_lowercase) || spells(u8::is_ascii_uppercase);
     (is_legible && (has_name || !file.len().is_multiple_of(4))).then_some(Foreign::Text)
 }
 
