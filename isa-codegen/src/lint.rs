@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::model::{Availability, Bank, Bits, Codec, Form, Id, Isa, Meaning, NoCodec, Opcode, Processor};
+use crate::model::{Availability, Bank, Bits, Codec, Form, Id, Isa, Meaning, NoCodec, Opcode, Processor, Source};
 
 /// A kind of warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,7 +63,7 @@ pub fn all(isa: &Isa) -> Vec<Finding> {
     let mut findings = shared_mnemonics(isa);
     findings.extend(uppercase_mnemonics(isa, codec));
     // In our vocabulary an overlap is either declared, or a compile error.
-    for bank in codec.banks.iter().filter(|_| !codec.has_text) {
+    for bank in codec.banks.iter().filter(|_| isa.source == Source::Llvm) {
         findings.extend(ties(isa, codec, bank));
     }
     findings.extend(raw_operands(isa, codec));
@@ -98,7 +98,7 @@ impl<'a> Meetings<'a> {
 
 /// Operations that assembly text cannot tell apart by their mnemonic. LLVM's records share mnemonics by design.
 pub fn shared_mnemonics(isa: &Isa) -> Vec<Finding> {
-    let Some(codec) = isa.codec.as_ref().ok().filter(|codec| codec.has_text) else { return Vec::new() };
+    let Some(codec) = isa.codec.as_ref().ok().filter(|_| isa.source == Source::Vocabulary) else { return Vec::new() };
     let (mut findings, mut reported) = (Vec::new(), FxHashSet::default());
     for bank in &codec.banks {
         let meetings = Meetings::new(isa, codec, bank);

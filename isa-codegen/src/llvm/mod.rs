@@ -19,7 +19,11 @@ pub use codec::ByteOrder;
 pub(crate) use numbering::fixed_opcodes_file;
 
 use self::{features::Features, registers::Registers};
-use crate::{model::Isa, origins::Origins, parallel};
+use crate::{
+    model::{Isa, Source},
+    origins::Origins,
+    parallel,
+};
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 
@@ -47,7 +51,7 @@ pub(crate) fn read<'a>(
     target: Record<'a>,
     knowledge: Knowledge,
 ) -> Result<(Isa, Vec<Diagnostic>)> {
-    let mut isa = Isa::new(target.name());
+    let mut isa = Isa { source: Source::Llvm, ..Isa::new(target.name()) };
     let mut origins = Origins::new(records);
     let mut warnings = Vec::new();
     let instructions = numbering::instructions(records, target)?;

@@ -28,6 +28,8 @@ pub use types::*;
 pub struct Isa {
     /// The name of the target record, such as `AMDGPU`.
     pub name: String,
+    /// The kind of description that it was read from.
+    pub source: Source,
     /// What the manifest of a generated crate says.
     pub package: Package,
     /// The source files that [`Origin`]s point into, as they were opened.
@@ -51,10 +53,11 @@ pub struct Isa {
 }
 
 impl Isa {
-    /// An instruction set with nothing in it but the first scheduling class, which stands for none.
+    /// An instruction set in our vocabulary, with nothing in it but the first scheduling class, which stands for none.
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            source: Source::Vocabulary,
             package: Package::default(),
             files: Vec::new(),
             features: Vec::new(),
@@ -67,6 +70,15 @@ impl Isa {
             codec: Err(NoCodec("The description gives no encodings.".to_owned())),
         }
     }
+}
+
+/// A kind of description. It says what the reader has checked, not which parts the model has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// Definitions in our vocabulary. Forms of one rank never overlap on a processor.
+    Vocabulary,
+    /// An LLVM back end, which leaves to its C++ how forms that overlap or share a mnemonic are told apart.
+    Llvm,
 }
 
 /// Metadata for a generated crate.

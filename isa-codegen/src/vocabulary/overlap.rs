@@ -3,7 +3,7 @@
 use isa_dsl::{Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
-use super::{MOST_ERRORS, format::RANKS_PER_PRIORITY, mask::Mask, reader::Reader};
+use super::{MOST_ERRORS, mask::Mask, reader::Reader};
 use crate::model::{Availability, Bank, Bits, Condition, Id, Segment, Shape, Slot, Typing};
 
 /// After this many steps of search, the operands of two shapes are taken to allow a common instruction.
@@ -12,7 +12,7 @@ const MOST_STEPS: usize = 1 << 16;
 /// What the decoder matches for one form.
 struct Pattern {
     form: usize,
-    priority: i32,
+    rank: i32,
     profiles: u64,
     fixed: Mask,
     /// The fixed bits that are set.
@@ -33,15 +33,15 @@ pub(super) fn check<'a>(reader: &Reader<'a>, formats: &[Record<'a>]) -> Vec<Diag
     let bank = &reader.bank;
     let fixed: Vec<Mask> = bank.shapes.iter().map(|shape| Mask::from(&shape.fixed)).collect();
     let patterns = bank.forms.iter().enumerate().filter_map(|(index, form)| {
-        let (priority, fixed) = (form.rank?.div_euclid(RANKS_PER_PRIORITY), fixed[form.shape.index()]);
+        let (rank, fixed) = (form.rank?, fixed[form.shape.index()]);
         let profiles = bank.availabilities[form.availability].profiles;
-        Some(Pattern { form: index, priority, profiles, fixed, ones: Mask::from(&form.bits) & fixed })
+        Some(Pattern { form: index, rank, profiles, fixed, ones: Mask::from(&form.bits) & fixed })
     });
     let patterns: Vec<Pattern> = patterns.collect();
     let mut sorted: Vec<&Pattern> = patterns.iter().collect();
-    sorted.sort_by_key(|pattern| pattern.priority);
+    sorted.sort_by_key(|pattern| pattern.rank);
     let mut checker = Checker { reader, bank, formats, allowed: FxHashMap::default(), errors: Vec::new() };
-    for group in sorted.chunk_by(|a, b| a.priority == b.priority) {
+    for group in sorted.chunk_by(|a, b| a.rank == b.rank) {
         checker.search(group.to_vec());
     }
     checker.errors

@@ -20,9 +20,6 @@ use operands::Operands;
 pub(super) use scope::Memory;
 use scope::Scope;
 
-/// A form's rank is its number of fixed bits, less this many for each step of priority.
-pub(super) const RANKS_PER_PRIORITY: i32 = 256;
-
 /// A format in one profile.
 #[derive(Clone, PartialEq)]
 pub(super) struct Encoding {
@@ -90,9 +87,8 @@ impl<'a> Reader<'a> {
         shape.rules = scope.rules()?;
         shape.syntax = Some(scope.whole_syntax(&shape.operands)?);
 
-        // Forms of one priority never overlap, so the order among them only has to be quick: the commonest first.
         let priority: i32 = bounded(format, "Priority", -1000..=1000)?;
-        let rank = format.bit("Decodable")?.then_some(fixed.len() as i32 - priority * RANKS_PER_PRIORITY);
+        let rank = format.bit("Decodable")?.then_some(-priority);
         let template = (Mask::from(&operands.template) & !Mask::LOCALS).into();
         let (shape, has_accesses) = (self.bank.shapes.intern(shape), !format.list("Accesses")?.is_empty());
         Ok(Some(Encoding { shape, template, opcode: operands.opcode, rank, has_accesses }))
