@@ -22,10 +22,7 @@
 //! ```
 
 pub mod asm;
-mod buffer;
 pub mod disasm;
+mod isa;
 pub mod lines;
 pub mod object;
-mod text;
-
-use isa_asm::{memo, parallel};

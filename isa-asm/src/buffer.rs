@@ -4,7 +4,7 @@ use std::{fmt, io::Write};
 
 /// The eight hexadecimal digits of `value`, where the digit for ten is `ten`.
 #[inline(always)]
-pub fn hex_digits(value: u32, ten: u8) -> [u8; 8] {
+pub(crate) fn hex_digits(value: u32, ten: u8) -> [u8; 8] {
     const ONES: u64 = 0x0101_0101_0101_0101;
     let halves = (u64::from(value) << 16 | u64::from(value)) & 0x0000_ffff_0000_ffff;
     let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
@@ -14,7 +14,7 @@ pub fn hex_digits(value: u32, ten: u8) -> [u8; 8] {
 }
 
 /// Text that is being built.
-pub trait Buffer {
+pub(crate) trait Buffer {
     /// Appends `text`.
     fn put(&mut self, text: impl AsRef<[u8]>) -> &mut Self;
 

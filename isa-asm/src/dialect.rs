@@ -52,7 +52,8 @@ pub enum Org {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Dialect {
-    /// Each of these starts a comment that runs to the end of the line.
+    /// Each of these starts a comment that runs to the end of the line. Source is printed with the first, and listings
+    /// with the last.
     pub comments: Vec<String>,
     /// These do so only at the start of a statement.
     pub line_comments: Vec<String>,
@@ -64,6 +65,8 @@ pub struct Dialect {
     pub name_signs: String,
     /// The sign for the current address, as the instruction set's expressions ask for it.
     pub here: String,
+    /// What printed source puts before and after the digits of a hexadecimal number.
+    pub hex: (String, String),
     /// The byte order of data.
     pub byte_order: ByteOrder,
     /// The size of the shortest instruction. Code sections start at a multiple of it.
@@ -89,6 +92,7 @@ impl Default for Dialect {
             separators: Vec::new(),
             name_signs: "$".into(),
             here: ".".into(),
+            hex: ("0x".into(), String::new()),
             byte_order: ByteOrder::Little,
             alignment: 1,
             nops: Vec::new(),

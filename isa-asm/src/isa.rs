@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use crate::{Dialect, program::Names};
+use crate::Dialect;
 
 /// The value of a symbol or an expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,15 +72,39 @@ pub trait InstructionSet: Sync {
     }
 }
 
+/// What a [`Site`] knows about names.
+pub(crate) trait Names {
+    fn value(&self, name: &str) -> Option<Value>;
+
+    fn is_late(&self, _name: &str) -> bool {
+        false
+    }
+}
+
+impl<F: Fn(&str) -> Option<Value>> Names for F {
+    fn value(&self, name: &str) -> Option<Value> {
+        self(name)
+    }
+}
+
 /// Where a statement lies, and what it can see from there.
 pub struct Site<'a> {
-    pub(crate) address: u64,
+    address: u64,
     pub(crate) least_size: usize,
-    pub(crate) names: &'a dyn Names,
+    names: &'a dyn Names,
     pub(crate) warnings: RefCell<Vec<(usize, String)>>,
 }
 
-impl Site<'_> {
+impl<'a> Site<'a> {
+    pub(crate) fn new(address: u64, names: &'a dyn Names) -> Self {
+        Self { address, least_size: 0, names, warnings: RefCell::default() }
+    }
+
+    /// A site at `address` that has no symbols.
+    pub(crate) fn bare(address: u64) -> Self {
+        Self::new(address, &|_: &str| None)
+    }
+
     /// The address of the statement.
     pub fn address(&self) -> u64 {
         self.address
@@ -105,77 +129,4 @@ impl Site<'_> {
     pub fn warn(&self, column: usize, message: impl ToString) {
         self.warnings.borrow_mut().push((column, message.to_string()));
     }
-}
-
-/// Defines a type that makes a crate or a module from `isagen gen` an [`InstructionSet`].
-///
-/// `instruction_set!(pub struct Riscv for rv32imc)` gives `Riscv::new(target)`, and the public fields `target` and
-/// `dialect`. The dialect has the comment markers, the byte order and the alignment of the description.
-#[macro_export]
-macro_rules! instruction_set {
-    ($(#[$attribute:meta])* $visibility:vis struct $name:ident for $($module:ident)::+) => {
-        $(#[$attribute])*
-        $visibility struct $name {
-            /// The processor and its features.
-            pub target: $($module)::+::Target,
-            /// The conventions of source files.
-            pub dialect: $crate::Dialect,
-        }
-
-        const _: () = {
-            use $($module)::+::{ALIGNMENT, BIG_ENDIAN, COMMENT_MARKERS, ParseError, ParseErrorKind, Symbol, Target};
-            use $crate::{ByteOrder, Dialect, InstructionSet, Lookup, Rejection, Site, Value};
-            use ::std::{option::Option, result::Result, vec::Vec};
-
-            impl $name {
-                /// The instruction set of `target`.
-                pub fn new(target: Target) -> Self {
-                    let mut dialect = Dialect::default();
-                    dialect.comments = COMMENT_MARKERS.iter().map(|&marker| marker.into()).collect();
-                    dialect.byte_order = if BIG_ENDIAN { ByteOrder::Big } else { ByteOrder::Little };
-                    dialect.alignment = ALIGNMENT;
-                    Self { target, dialect }
-                }
-
-                fn symbol(value: Option<Value>) -> Option<Symbol> {
-                    value.map(|value| match value {
-                        Value::Constant(number) => Symbol::Constant(number),
-                        Value::Label(address) => Symbol::Label(address),
-                        Value::Distance(number) => Symbol::Distance(number),
-                    })
-                }
-
-                fn rejection(error: ParseError) -> Rejection<ParseError> {
-                    let is_undefined = error.kind() == ParseErrorKind::UndefinedSymbol;
-                    Rejection { column: error.column(), is_undefined, error }
-                }
-            }
-
-            impl InstructionSet for $name {
-                type Error = ParseError;
-
-                fn dialect(&self) -> &Dialect {
-                    &self.dialect
-                }
-
-                fn evaluate(&self, text: &str, symbols: Lookup<'_>) -> Result<(Value, usize), Rejection<ParseError>> {
-                    let evaluated = $($module)::+::evaluate(text, &|name| Self::symbol(symbols(name)));
-                    Ok(match evaluated.map_err(Self::rejection)? {
-                        (Symbol::Constant(number), len) => (Value::Constant(number), len),
-                        (Symbol::Label(address), len) => (Value::Label(address), len),
-                        (Symbol::Distance(number), len) => (Value::Distance(number), len),
-                    })
-                }
-
-                fn assemble(&self, text: &str, site: &Site<'_>, out: &mut Vec<u8>) -> Result<(), Rejection<ParseError>> {
-                    let symbols = |name: &str| Self::symbol(site.symbol(name));
-                    let assembled = self.target.assemble_with_warning(text, site.address(), &symbols);
-                    let (instruction, warning) = assembled.map_err(Self::rejection)?;
-                    warning.into_iter().for_each(|warning| site.warn(warning.column(), warning));
-                    out.extend_from_slice(instruction.bytes());
-                    Ok(())
-                }
-            }
-        };
-    };
 }

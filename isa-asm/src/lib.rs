@@ -26,16 +26,21 @@
 //!
 //! A source is read once, in order. Statements that need no symbol and no address become bytes at once, and the others
 //! become fix-ups. Passes over the fix-ups then repeat until no size changes.
+//!
+//! [`disasm`] prints code as a listing, as source or as JSON, and [`lines`] converts one instruction a line.
 
 mod assembler;
-pub mod buffer;
+mod buffer;
 mod dialect;
+pub mod disasm;
 mod error;
+mod generated;
 mod isa;
 mod limits;
-pub mod memo;
+pub mod lines;
+mod memo;
 mod object;
-pub mod parallel;
+mod parallel;
 mod program;
 mod read;
 #[cfg(feature = "render")]
@@ -49,4 +54,3 @@ pub use isa::{InstructionSet, Lookup, Rejection, Site, Value};
 pub use limits::*;
 pub use object::*;
 pub use read::Directive;
-pub use source::lexer;

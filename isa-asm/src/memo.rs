@@ -9,25 +9,25 @@ use rustc_hash::FxBuildHasher;
 const MAX_SLOTS: usize = 1 << 12;
 
 /// A table in which each key has one slot, and takes it from whatever was there.
-pub struct Memo<K> {
+pub(crate) struct Memo<K> {
     slots: Vec<(Option<K>, Vec<u8>)>,
 }
 
 impl<K: Copy + Eq + Hash> Memo<K> {
     /// A table for a job of about `count` instructions.
-    pub fn new(count: usize) -> Self {
+    pub(crate) fn new(count: usize) -> Self {
         Self { slots: vec![(None, Vec::new()); (count / 16).next_power_of_two().min(MAX_SLOTS)] }
     }
 
     /// Empties the table.
-    pub fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.slots.iter_mut().for_each(|(known, _)| *known = None);
     }
 
     /// Appends what `produce` appends for `key`, which must be the same every time. Returns false, and remembers
     /// nothing, if `produce` does.
     #[inline(always)]
-    pub fn append(&mut self, key: K, out: &mut Vec<u8>, produce: impl FnOnce(&mut Vec<u8>) -> bool) -> bool {
+    pub(crate) fn append(&mut self, key: K, out: &mut Vec<u8>, produce: impl FnOnce(&mut Vec<u8>) -> bool) -> bool {
         let index = FxBuildHasher.hash_one(key) as usize & (self.slots.len() - 1);
         let ((known, output), start) = (&mut self.slots[index], out.len());
         if *known == Some(key) {

@@ -38,7 +38,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 ///
 /// Each thread works with a function of its own from `new_worker`. Results are reused, so `deliver` must leave
 /// them empty. `job_count` is an estimate; it keeps small work on the calling thread.
-pub fn in_order<J, R: Default + Send, E: Send, W: FnMut(J, &mut R)>(
+pub(crate) fn in_order<J, R: Default + Send, E: Send, W: FnMut(J, &mut R)>(
     jobs: impl Iterator<Item = J> + Send,
     job_count: usize,
     new_worker: impl Fn() -> W + Sync,

@@ -6,7 +6,7 @@ mod options;
 mod report;
 
 use std::{
-    io::{self, BufRead, BufReader, Write},
+    io::{self, Write},
     process::ExitCode,
 };
 
@@ -23,9 +23,6 @@ use clap::{CommandFactory, Parser};
 
 use options::{Asm, Command, Common, Disasm, Features, List};
 use report::{Reported, Usage};
-
-/// The most that `--lines` reads before it answers.
-const BLOCK_SIZE: usize = 4 << 20;
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
@@ -66,21 +63,15 @@ fn target(common: &Common, features: &Features) -> Result<Target, Usage> {
 type Conversion =
     fn(&Target, &[u8], &mut (dyn Write + Send), &mut (dyn FnMut(lines::Warning) + Send)) -> io::Result<Tally>;
 
-/// Answers lines as they arrive, so that another program can hold a dialogue with this one.
 fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> Result<()> {
     let (target, (input, mut output)) = (target(common, features)?, files::open(common)?);
-    let mut reader = BufReader::with_capacity(BLOCK_SIZE, input.reader());
-    let (mut block, mut tally) = (Vec::new(), Tally::default());
-    while reader.read_until(b'\n', &mut block).with_context(|| format!("cannot read {}", input.name))? != 0 {
-        let whole_lines = memchr::memrchr(b'\n', reader.buffer()).map_or(0, |end| end + 1);
-        block.extend_from_slice(&reader.buffer()[..whole_lines]);
-        reader.consume(whole_lines);
+    let (mut blocks, mut tally) = (lines::Blocks::new(input.reader()), Tally::default());
+    while let Some(block) = blocks.read().with_context(|| format!("cannot read {}", input.name))? {
         let (name, before) = (&input.name, tally.lines);
         let mut warn = |lines::Warning { line, column, cause }| {
             report::message(Level::WARNING, format_args!("{name}:{}:{column}: {cause}", before + line));
         };
-        tally += output.write_with(|out| convert(&target, &block, out, &mut warn))?;
-        block.clear();
+        tally += output.write_with(|out| convert(&target, block, out, &mut warn))?;
     }
     output.commit()?;
     ensure!(tally.errors == 0, "{}: {} of {} lines failed", input.name, tally.errors, tally.lines);

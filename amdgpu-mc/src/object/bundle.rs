@@ -3,8 +3,9 @@
 //! After the magic comes the number of entries, and for each its offset, its size, the length of its name and the
 //! name. Numbers are 64 bits wide and little-endian.
 
+use isa_asm::ByteOrder::Little;
+
 use super::Error;
-use crate::buffer::little_endian;
 
 pub(super) const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 
@@ -24,7 +25,7 @@ impl<'a> Header<'a> {
     }
 
     pub(super) fn number(&mut self, width: u64) -> Result<u64, Error> {
-        self.bytes(width).map(little_endian)
+        self.bytes(width).map(|bytes| Little.read(bytes))
     }
 }
 

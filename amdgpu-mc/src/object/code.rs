@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use amdgpu_isa::{Processor, Target, TargetError};
+pub use isa_asm::disasm::SymbolKind;
 
 use super::TargetId;
 
@@ -43,19 +44,6 @@ pub struct Symbol<'a> {
     pub header_size: usize,
     /// The wave size of the code there, if the file tells.
     pub wave_size: Option<WaveSize>,
-}
-
-/// What a [`Symbol`] names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SymbolKind {
-    /// An untyped place.
-    Label,
-    /// A function that other GPU code calls.
-    Function,
-    /// A function that the host launches: it has a descriptor, or is the entry point of a stage of a PAL pipeline.
-    Kernel,
-    /// Data amid the code.
-    Data,
 }
 
 /// The number of lanes that run together. The same bytes name `vcc_lo` in one size and `vcc` in the other.

@@ -3,10 +3,10 @@
 //! Each hardware stage of a pipeline has its own. The oldest metadata is a list of registers and their values. Later
 //! versions are MessagePack: version 2 still has the registers, and version 3 has their fields by name.
 
+use isa_asm::ByteOrder::Little;
 use rmpv::{ValueRef as Value, decode::read_value_ref_with_max_depth};
 
 use super::{Error, WaveSize};
-use crate::buffer::little_endian;
 
 /// Far more than the metadata has, and little enough for any stack.
 const MAX_DEPTH: usize = 64;
@@ -53,8 +53,7 @@ fn size_if(is_wave32: bool) -> WaveSize {
 
 /// The stages in a list of registers. One that is not listed is zero.
 pub(super) fn from_registers(note: &[u8]) -> Vec<Stage> {
-    let register =
-        |key| note.chunks_exact(8).find(|it| little_endian(&it[..4]) == key).map(|it| little_endian(&it[4..]));
+    let register = |key| note.chunks_exact(8).find(|it| Little.read(&it[..4]) == key).map(|it| Little.read(&it[4..]));
     let stage = |((name, switch), used_vgprs): (&(&str, Option<Switch>), u64)| {
         let is_wave32 = switch.map(|((number, _), bit)| register(number).unwrap_or(0) >> bit & 1 != 0);
         let is_used = register(used_vgprs).is_some() || is_wave32 == Some(true);

@@ -10,7 +10,6 @@ mod section;
 mod symbols;
 
 pub(crate) use data::{Data, Padding};
-pub(crate) use scope::Names;
 pub(crate) use section::{Action, Point, Section};
 pub(crate) use symbols::{Meaning, Mutability, Symbols};
 

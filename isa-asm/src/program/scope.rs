@@ -6,20 +6,13 @@ use super::{
     Meaning, Point, Program, Stage,
     symbols::{Expression, Progress, Resolved},
 };
-use crate::{ErrorKind, Site, Value, error::Fault, source::arguments::Arguments};
+use crate::{ErrorKind, Site, Value, error::Fault, isa::Names, source::arguments::Arguments};
 
 /// The most names without a value that one statement may have guessed or left unresolved.
 const MAX_ASSUMED: usize = 64;
 
 /// The epoch of a value that the reader found. Until the passes start, nothing moves that has been given an address.
 const UNTIL_LAYOUT: usize = 0;
-
-/// A [`Scope`] without the type of its errors.
-pub(crate) trait Names {
-    fn value(&self, name: &str) -> Option<Value>;
-
-    fn is_late(&self, name: &str) -> bool;
-}
 
 /// What becomes of a name without a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,7 +101,8 @@ impl<'a, E> Scope<'_, 'a, E> {
     ) -> Result<Vec<(usize, String)>, Fault<'a, E>> {
         let (language, start) = (self.program.language, out.len());
         self.retrying(|| {
-            let site = Site { address: self.here.get(), least_size, names: self, warnings: RefCell::default() };
+            let mut site = Site::new(self.here.get(), self);
+            site.least_size = least_size;
             language.isa.assemble(text, &site, out).map(|()| site.warnings.into_inner()).map_err(|rejection| {
                 out.truncate(start);
                 language.fault(text, rejection)
@@ -125,18 +119,7 @@ impl<'a, E> Program<'a, E> {
 
     /// Whether `NAME = ...`, whose `=` lies at `equals`, is one of the instruction set's statements.
     pub(crate) fn is_instruction(&self, statement: &'a str, equals: usize) -> bool {
-        struct Nothing;
-        impl Names for Nothing {
-            fn value(&self, _: &str) -> Option<Value> {
-                None
-            }
-
-            fn is_late(&self, _: &str) -> bool {
-                false
-            }
-        }
-        let site = Site { address: 0, least_size: 0, names: &Nothing, warnings: RefCell::default() };
-        let refused = self.language.isa.assemble(statement, &site, &mut Vec::new()).err();
+        let refused = self.language.isa.assemble(statement, &Site::bare(0), &mut Vec::new()).err();
         refused.is_none_or(|rejection| rejection.column > equals)
     }
 

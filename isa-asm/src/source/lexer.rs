@@ -7,13 +7,13 @@ use memchr::{memchr, memchr2, memchr2_iter, memchr3, memmem, memrchr2};
 use crate::{Dialect, InstructionSet};
 
 /// How much text makes one job for a thread.
-pub const CHUNK_SIZE: usize = 128 << 10;
+pub(crate) const CHUNK_SIZE: usize = 128 << 10;
 
 /// A file may start with this.
-pub const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// Cuts `text` into runs of whole lines.
-pub fn chunks(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn chunks(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     iter::from_fn(move || {
         let least = (start + CHUNK_SIZE).min(text.len());
@@ -25,7 +25,7 @@ pub fn chunks(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// The lines of `text` without their ends, which may be LF, CRLF or CR.
 #[inline]
-pub fn lines(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     iter::from_fn(move || {
         let rest = text.get(start..).filter(|rest| !rest.is_empty())?;
@@ -46,7 +46,7 @@ pub(crate) fn count_line_ends(text: &str) -> usize {
 
 /// Where `part`, which is a slice of `whole`, starts in it.
 #[inline]
-pub fn offset_in(whole: &str, part: &str) -> usize {
+pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
     part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
@@ -90,7 +90,7 @@ enum Marker {
 
 /// A [`Dialect`]'s lexical rules, ready for use.
 #[derive(Clone, Debug)]
-pub struct Lexer {
+pub(crate) struct Lexer {
     /// The longest come first.
     markers: Vec<(String, Marker)>,
     /// The first bytes of the markers that remain once block comments are blanked.
@@ -101,7 +101,7 @@ pub struct Lexer {
 
 impl Lexer {
     /// The rules of `dialect`.
-    pub fn new(dialect: &Dialect) -> Self {
+    pub(crate) fn new(dialect: &Dialect) -> Self {
         let tagged = |texts: &[String], marker| -> Vec<_> {
             texts.iter().filter(|text| !text.is_empty()).map(|text| (text.clone(), marker)).collect()
         };
@@ -122,7 +122,7 @@ impl Lexer {
 
     /// Whether names may have this byte.
     #[inline]
-    pub fn is_name_byte(&self, byte: u8) -> bool {
+    pub(crate) fn is_name_byte(&self, byte: u8) -> bool {
         self.is_name[usize::from(byte)]
     }
 
@@ -149,7 +149,7 @@ impl Lexer {
     }
 
     /// Whether a label or a constant may be called `name`: expressions take it for a symbol, and have no value for it.
-    pub fn is_free_name<E>(&self, name: &str, isa: &dyn InstructionSet<Error = E>) -> bool {
+    pub(crate) fn is_free_name<E>(&self, name: &str, isa: &dyn InstructionSet<Error = E>) -> bool {
         !matches!(name.as_bytes(), [] | [b'.'] | [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..])
             && name != isa.dialect().here
             && name.bytes().all(|byte| self.is_name_byte(byte))
@@ -196,7 +196,7 @@ impl Lexer {
     /// `line` without its comment and the spaces around it. Block comments must have been
     /// [blanked](Self::blank_comments).
     #[inline]
-    pub fn code<'a>(&self, line: &'a str) -> &'a str {
+    pub(crate) fn code<'a>(&self, line: &'a str) -> &'a str {
         let (first, mut next) = self.first_statement(line);
         let (start, mut end) = (offset_in(line, first), offset_in(line, first) + first.len());
         while let Some(from) = next {
@@ -211,7 +211,7 @@ impl Lexer {
     ///
     /// # Errors
     /// The offset of a comment that never ends.
-    pub fn blank_comments<'a>(&self, source: &'a str) -> Result<Cow<'a, str>, usize> {
+    pub(crate) fn blank_comments<'a>(&self, source: &'a str) -> Result<Cow<'a, str>, usize> {
         let (text, opener) = (source.as_bytes(), memmem::Finder::new("/*"));
         let (mut blanked, mut at, mut starts_statement) = (String::new(), 0, true);
         let mut found = opener.find(text);

@@ -1,6 +1,7 @@
 //! Source text in, an object or located errors out, for an instruction set that is nothing like a GPU.
 
 mod layout;
+mod listings;
 mod macros;
 mod objects;
 mod pico;

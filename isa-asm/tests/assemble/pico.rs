@@ -1,5 +1,8 @@
 //! A big-endian instruction set with the awkward habits of many: `$ff`, `*`, `r1 = 5`, short and long forms.
 
+use std::ops::Range;
+
+use isa_asm::disasm::{Decoder, Facts, Flow};
 use isa_asm::{Align, ByteOrder, Dialect, InstructionSet, Lookup, Org, Rejection, Site, Value};
 
 pub const NOP: u8 = 0xea;
@@ -23,6 +26,7 @@ impl Pico {
         (dialect.name_signs, dialect.here) = (String::new(), "*".into());
         (dialect.byte_order, dialect.word_size) = (ByteOrder::Big, Some(2));
         (dialect.align, dialect.org, dialect.nops) = (Align::Exponent, Org::Address, vec![vec![NOP]]);
+        dialect.hex = ("$".into(), String::new());
         dialect.symbols = vec![("PICO".into(), 7)];
         Self(dialect)
     }
@@ -89,5 +93,60 @@ impl InstructionSet for Pico {
     fn assemble_plain(&self, text: &str, out: &mut Vec<u8>) -> bool {
         out.extend((text == "nop").then_some(NOP));
         text == "nop"
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Instruction {
+    Nop,
+    Short(i8),
+    Long(u16),
+}
+
+impl Decoder for Pico {
+    type Instruction = Instruction;
+    type DecodeError = &'static str;
+    type Text = String;
+
+    fn decode(&self, bytes: &[u8]) -> Result<Instruction, &'static str> {
+        match *bytes {
+            [NOP, ..] => Ok(Instruction::Nop),
+            [SHORT_JUMP, distance, ..] => Ok(Instruction::Short(distance as i8)),
+            [LONG_JUMP, high, low, ..] => Ok(Instruction::Long(u16::from_be_bytes([high, low]))),
+            _ => Err("unknown"),
+        }
+    }
+
+    fn size(&self, instruction: &Instruction) -> usize {
+        match instruction {
+            Instruction::Nop => 1,
+            Instruction::Short(_) => 2,
+            Instruction::Long(_) => 3,
+        }
+    }
+
+    fn mnemonic(&self, instruction: &Instruction) -> &str {
+        if *instruction == Instruction::Nop { "nop" } else { "jmp" }
+    }
+
+    fn print<'t>(&self, instruction: &Instruction, text: &'t mut String) -> (&'t [u8], Option<Range<usize>>) {
+        *text = match instruction {
+            Instruction::Nop => return (b"nop", None),
+            Instruction::Short(distance) => format!("jmp *{distance:+}"),
+            Instruction::Long(address) => format!("jmp ${address:x}"),
+        };
+        (text.as_bytes(), Some(4..text.len()))
+    }
+
+    fn branch_target(&self, instruction: &Instruction, address: u64) -> Option<u64> {
+        match *instruction {
+            Instruction::Nop => None,
+            Instruction::Short(distance) => address.checked_add_signed(distance.into()),
+            Instruction::Long(address) => Some(address.into()),
+        }
+    }
+
+    fn describe(&self, instruction: &Instruction, facts: &mut Facts<'_>) {
+        facts.flow(if *instruction == Instruction::Nop { Flow::Next } else { Flow::Branch });
     }
 }

@@ -2,21 +2,17 @@
 
 use std::{iter, ops::Range};
 
-use amdgpu_isa::{ALIGNMENT, DecodeError, Instruction, Target};
-
-use super::{Format, Page, Program, Undecoded};
-use crate::object::{Section, Symbol, SymbolKind, WaveSize};
+use super::{Decoder, Format, Page, Program, Section, Symbol, SymbolKind, Undecoded};
 
 /// How much code makes one job for a thread. Its listing fits a core's own cache.
 pub(super) const SPAN_SIZE: usize = 16 << 10;
 
-/// This many zero bytes in a code object are padding.
+/// This many zero bytes in an object file are padding.
 const SHORTEST_PADDING: usize = 8;
 
 /// A section, and the rules for stepping through it.
-#[derive(Clone, Copy)]
-pub(super) struct Walk<'a> {
-    pub(super) program: &'a Program<'a>,
+pub(super) struct Walk<'a, D> {
+    pub(super) program: &'a Program<'a, D>,
     pub(super) section: &'a Section<'a>,
     pub(super) program_index: usize,
     pub(super) section_index: usize,
@@ -24,9 +20,18 @@ pub(super) struct Walk<'a> {
     for_source: bool,
 }
 
+// Deriving these would ask for `D: Copy`.
+impl<D> Copy for Walk<'_, D> {}
+
+impl<D> Clone for Walk<'_, D> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 /// What lies between two symbols, or a part of it.
-pub(super) struct Region<'a> {
-    walk: Walk<'a>,
+pub(super) struct Region<'a, D> {
+    walk: Walk<'a, D>,
     /// The symbols at `range.start`.
     pub(super) symbols: &'a [Symbol<'a>],
     /// Items start in this range.
@@ -35,22 +40,22 @@ pub(super) struct Region<'a> {
     limit: usize,
     /// Bytes before this offset are not code.
     data_end: usize,
-    target: &'a Target,
+    pub(super) isa: &'a D,
 }
 
 /// What some bytes are.
-pub(super) enum Item<'a> {
-    Instruction(&'a Instruction),
+pub(super) enum Item<'a, D: Decoder> {
+    Instruction(&'a D::Instruction),
     /// A word, or less, that should be an instruction.
-    Invalid(&'a DecodeError),
+    Invalid(&'a D::DecodeError),
     /// A word, or less, that the symbols mark as data.
     Data,
     /// Padding.
     Zeros,
 }
 
-impl<'a> Walk<'a> {
-    pub(super) fn all(program_index: usize, program: &'a Program<'a>, format: Format) -> impl Iterator<Item = Self> {
+impl<'a, D: Decoder> Walk<'a, D> {
+    pub(super) fn all(program_index: usize, program: &'a Program<'a, D>, format: Format) -> impl Iterator<Item = Self> {
         let for_source = format == Format::Source;
         let walk = move |(section_index, section)| Self { program, section, program_index, section_index, for_source };
         program.sections.iter().enumerate().map(walk)
@@ -58,16 +63,16 @@ impl<'a> Walk<'a> {
 
     #[inline]
     pub(super) fn address(&self, offset: usize) -> u64 {
-        self.section.address() + offset as u64
+        self.section.address + offset as u64
     }
 
     fn offset(&self, symbol: &Symbol<'_>) -> usize {
-        (symbol.address - self.section.address()) as usize
+        (symbol.address - self.section.address) as usize
     }
 
     /// Cuts the section into spans that can be walked apart. Only code with few symbols is decoded for it.
     pub(super) fn spans(self) -> impl Iterator<Item = Range<usize>> {
-        let (len, mut start) = (self.section.bytes().len(), 0);
+        let (len, mut start) = (self.section.bytes.len(), 0);
         iter::from_fn(move || {
             let least = start + SPAN_SIZE;
             let mut end = len;
@@ -81,28 +86,25 @@ impl<'a> Walk<'a> {
         })
     }
 
-    pub(super) fn regions(self, span: Range<usize>) -> impl Iterator<Item = Region<'a>> {
-        let (symbols, mut start) = (self.section.symbols(), span.start);
+    pub(super) fn regions(self, span: Range<usize>) -> impl Iterator<Item = Region<'a, D>> {
+        let mut start = span.start;
         iter::from_fn(move || {
             if start >= span.end {
                 return None;
             }
-            let (before, after) = symbols.split_at(symbols.partition_point(|symbol| self.offset(symbol) <= start));
+            let (before, after) = self.section.split_symbols(self.address(start));
             let owners = before.last().map_or(&[][..], |last| self.section.symbols_at(last.address));
-            let limit = after.first().map_or(self.section.bytes().len(), |next| self.offset(next));
+            let limit = after.first().map_or(self.section.bytes.len(), |next| self.offset(next));
             let data_size = |symbol: &Symbol<'_>| if symbol.kind == SymbolKind::Data { limit } else { 0 };
             let header_end = owners.iter().map(|symbol| self.offset(symbol) + symbol.header_size).max();
+            let mode = before.last().and_then(|symbol| symbol.mode).filter(|_| !self.for_source);
             let region = Region {
                 walk: self,
                 symbols: if owners.first().is_some_and(|symbol| self.offset(symbol) == start) { owners } else { &[] },
                 range: start..limit.min(span.end),
                 limit,
                 data_end: owners.iter().map(data_size).min().max(header_end).unwrap_or(0),
-                target: match before.last().and_then(|symbol| symbol.wave_size).filter(|_| !self.for_source) {
-                    Some(WaveSize::Wave32) => &self.program.wave32,
-                    Some(WaveSize::Wave64) => &self.program.wave64,
-                    None => &self.program.target,
-                },
+                isa: mode.map_or(&self.program.isa, |mode| &self.program.modes[mode].isa),
             };
             start = limit;
             Some(region)
@@ -110,31 +112,32 @@ impl<'a> Walk<'a> {
     }
 
     #[cold]
-    pub(super) fn note_invalid(&self, address: u64, cause: &DecodeError, page: &mut Page) {
+    pub(super) fn note_invalid(&self, address: u64, cause: &D::DecodeError, page: &mut Page<D>) {
         Undecoded { count: 1, program: self.program_index, address, cause: *cause }.add_to(&mut page.undecoded);
     }
 }
 
-impl Region<'_> {
+impl<D: Decoder> Region<'_, D> {
     /// Calls `visit` with the address, the bytes and the meaning of each item, and returns the offset after the last.
     #[inline(always)]
-    pub(super) fn visit(&self, mut visit: impl FnMut(u64, &[u8], Item<'_>)) -> usize {
+    pub(super) fn visit(&self, mut visit: impl FnMut(u64, &[u8], Item<'_, D>)) -> usize {
         let Walk { section, program, for_source, .. } = self.walk;
-        let code = if for_source { &section.bytes()[..self.limit] } else { section.bytes() };
-        let (has_padding, mut offset) = (program.origin.is_some(), self.range.start);
+        let code = if for_source { &section.bytes[..self.limit] } else { section.bytes };
+        let (has_padding, mut offset) = (program.file.is_some(), self.range.start);
+        let word = program.isa.dialect().alignment.max(1);
         while offset < self.range.end {
             let (rest, room) = (&code[offset..], self.limit - offset);
             let decoded;
             let (size, item) = if offset < self.data_end {
-                (room.min(ALIGNMENT), Item::Data)
+                (room.min(word), Item::Data)
             } else if rest.starts_with(&[0; SHORTEST_PADDING]) && has_padding && room >= SHORTEST_PADDING {
                 let zeros = rest[..room].iter().take_while(|&&byte| byte == 0).count();
-                (zeros / ALIGNMENT * ALIGNMENT, Item::Zeros)
+                ((zeros / word * word).max(word.min(zeros)), Item::Zeros)
             } else {
-                decoded = self.target.decode(rest);
+                decoded = self.isa.decode(rest);
                 match &decoded {
-                    Ok(instruction) => (instruction.size(), Item::Instruction(instruction)),
-                    Err(cause) => (room.min(ALIGNMENT), Item::Invalid(cause)),
+                    Ok(instruction) => (self.isa.size(instruction), Item::Instruction(instruction)),
+                    Err(cause) => (room.min(word), Item::Invalid(cause)),
                 }
             };
             visit(self.walk.address(offset), &rest[..size], item);
