@@ -103,8 +103,8 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
                 self.leave();
                 continue;
             };
-            let outcome = if frame.is_counted { self.spend(statement, 1, 0) } else { Ok(()) };
-            if let Err(fault) = outcome.and_then(|()| self.line(statement)) {
+            let cost = usize::from(frame.is_counted);
+            if let Err(fault) = self.line(statement, cost) {
                 self.program.errors.add(self.time, fault);
             }
         }
@@ -167,13 +167,14 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
         }
     }
 
-    /// Takes a statement with its labels.
-    fn line(&mut self, mut statement: &'a str) -> Outcome<'a, E> {
+    /// Takes a statement with its labels. Each of those counts as `cost` expanded statements.
+    fn line(&mut self, mut statement: &'a str, cost: usize) -> Outcome<'a, E> {
         if self.is_skipping() {
-            return self.skip(statement);
+            return self.spend(statement, cost, 0).and_then(|()| self.skip(statement));
         }
         while !statement.is_empty() {
             self.time += 1;
+            self.spend(statement, cost, 0)?;
             let Some(may_be_plain) = self.take_run(statement) else { break };
             let Some((name, rest)) = self.language.lexer.split_label(statement) else {
                 return self.statement(statement, may_be_plain);
