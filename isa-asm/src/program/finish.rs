@@ -9,6 +9,7 @@ impl<'a, E> Program<'a, E> {
     /// Lays the program out. If it has errors, they are left in `errors`, and there is no object.
     pub(crate) fn finish(&mut self) -> Option<Object> {
         let pass = self.settle().map_err(|(time, fault)| self.errors.add(time, fault)).ok()?;
+        self.epoch += 1;
         self.errors.merge(pass.errors);
         self.warnings.merge(pass.warnings);
         self.check_expressions();

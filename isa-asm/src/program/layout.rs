@@ -23,7 +23,7 @@ pub(super) struct Pass<'a, E> {
     pub(super) errors: Faults<'a, E>,
     pub(super) warnings: Faults<'a, E>,
     pub(super) unresolved: Vec<Unresolved>,
-    /// The first fix-up whose size changed.
+    /// The first fix-up whose size changed, if that calls for another pass.
     changed: Option<Point>,
     /// The first such instruction.
     relaxed: Option<Point>,
@@ -51,6 +51,7 @@ impl<'a, E> Program<'a, E> {
     pub(super) fn settle(&mut self) -> Result<Pass<'a, E>, (usize, Fault<'a, E>)> {
         self.stage = Stage::Layout;
         // Most instructions here are branches, whose size the guess gets right. Then the next pass is the last.
+        self.place_sections();
         self.pass(true);
         let (mut passes, mut idle) = (1, 1);
         loop {
@@ -81,30 +82,35 @@ impl<'a, E> Program<'a, E> {
 
     fn pass(&mut self, skips_instructions: bool) -> Pass<'a, E> {
         self.epoch += 1;
-        self.place_sections();
+        self.has_looked_ahead.set(false);
+        for section in &mut self.sections {
+            section.done = 0;
+            section.patches.clear();
+        }
         let mut pass = Pass::new(skips_instructions);
-        for index in 0..self.sections.len() {
-            self.sections[index].done = 0;
-            self.sections[index].patches.clear();
-            self.lay_out(index, &mut pass);
+        (0..self.sections.len()).for_each(|section| self.lay_out(section, &mut pass));
+        // New sizes cannot outdate the addresses that lay behind each statement.
+        if !self.place_sections() && !self.has_looked_ahead.get() {
+            pass.changed = None;
         }
         pass
     }
 
-    /// Puts the allocated sections one after another, those without contents last.
-    fn place_sections(&mut self) {
-        let mut next = self.origin;
+    /// Puts the allocated sections one after another, those without contents last. Returns whether any moved.
+    fn place_sections(&mut self) -> bool {
+        let (mut next, mut moved) = (self.origin, false);
         for is_zeros in [false, true] {
             let sections = self.sections.iter_mut().filter(|section| section.flags.allocated);
             for section in sections.filter(|section| (section.flags.kind == SectionKind::Zeros) == is_zeros) {
                 if section.placed_by.is_none() {
                     // The first section lies where the user says, and its padding makes up for that.
                     let gap = if section.name == ".text" { 0 } else { next.wrapping_neg() % section.alignment };
-                    section.address = next.wrapping_add(gap);
+                    moved |= mem::replace(&mut section.address, next.wrapping_add(gap)) != section.address;
                 }
                 next = section.address.wrapping_add(section.size());
             }
         }
+        moved
     }
 
     /// Assembles the fix-ups of a section that are not done. One that fails keeps its size, so that labels stay put.

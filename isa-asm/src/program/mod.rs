@@ -9,6 +9,8 @@ mod scope;
 mod section;
 mod symbols;
 
+use std::cell::Cell;
+
 pub(crate) use data::{Data, Padding};
 pub(crate) use section::{Action, Point, Section};
 pub(crate) use symbols::{Meaning, Mutability, Symbols};
@@ -109,6 +111,8 @@ pub(crate) struct Program<'a, E> {
     stage: Stage,
     /// It changes whenever the values of definitions may have.
     epoch: usize,
+    /// Whether this pass has used the address of something that it had not reached.
+    has_looked_ahead: Cell<bool>,
 }
 
 impl<'a, E> Program<'a, E> {
@@ -124,6 +128,7 @@ impl<'a, E> Program<'a, E> {
             assumptions: Vec::new(),
             stage: Stage::Reading,
             epoch: 1,
+            has_looked_ahead: false.into(),
         };
         program.add_section(".text", SectionFlags::usual(".text", false), 0);
         program.sections[0].address = origin;

@@ -125,6 +125,7 @@ impl<'a, E> Program<'a, E> {
 
     pub(super) fn address(&self, point: Point) -> u64 {
         let section = &self.sections[point.section];
+        self.has_looked_ahead.set(self.has_looked_ahead.get() || point.fixups > section.done);
         section.address.wrapping_add(section.offset(point))
     }
 

@@ -30,6 +30,12 @@ fn sections_follow_each_other_and_zeros_come_last() {
 }
 
 #[test]
+fn growth_in_one_section_moves_the_labels_of_the_next() {
+    assert_eq!(image(".data; a: .byte a; .text; r0 = $100"), [0x20, 1, 0x20, 0, 4]);
+    assert_eq!(image(".byte b - a; .data; a: r0 = $100; b:"), [4, 0x20, 1, 0x20, 0]);
+}
+
+#[test]
 fn org_places_sections_anywhere() {
     let source =
         ".bss; .org $10; count: .zero 1; .section vectors; .org $804; .word main; .text; .org $800; main: r0 = count";
