@@ -18,7 +18,9 @@ mod eval;
 mod limits;
 mod loader;
 mod output;
+mod preprocess;
 mod records;
+mod resources;
 mod source;
 mod store;
 mod syntax;
@@ -29,6 +31,7 @@ pub use self::loader::{Loader, Progress};
 pub use self::records::{
     Bit, Bits, Class, ClassName, Dag, Field, FieldName, Key, List, Record, Records, Type, TypeKind, Value, ValueKind,
 };
+pub use self::resources::available_threads;
 pub use self::source::Location;
 pub use self::store::natural_order;
 

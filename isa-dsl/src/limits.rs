@@ -43,12 +43,6 @@ impl Limits {
             ..self
         }
     }
-
-    /// A stack with room for the deepest input that these limits allow, even in an unoptimised build.
-    pub(crate) fn stack_size(&self, evaluates: bool) -> usize {
-        let recursion = if evaluates { self.recursion } else { 0 };
-        (1 << 20) + self.nesting * (32 << 10) + recursion * (6 << 10)
-    }
 }
 
 /// The name of each limit, in the order of [`LimitSetting::apply_all`].

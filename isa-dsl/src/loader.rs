@@ -2,12 +2,20 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::{fmt, fs, panic, thread};
+use std::sync::{Arc, mpsc};
+use std::{fmt, fs, thread};
 
-use crate::source::{File, Reader, Scanned, SearchPath, is_macro_name, preprocess};
-use crate::syntax::Queue;
-use crate::{Diagnostic, Diagnostics, Limits, Records, eval};
+use crate::preprocess::{Program, is_macro_name, preprocess};
+use crate::source::{File, Reader, SearchPath};
+use crate::syntax::{self, Batch};
+use crate::{Diagnostic, Diagnostics, Limits, Records, available_threads, eval};
+
+/// How many batches the parser may be ahead of the evaluator.
+const LOOKAHEAD: usize = 64;
+/// A load starts with this much stack, so that only deep inputs need further segments.
+const STACK: usize = 1 << 20;
+/// The more stack pest has, up to this, the less often it stops to measure it.
+const PARSER_STACK: usize = 8 << 20;
 
 /// How far a load has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,14 +77,14 @@ impl Loader {
         self
     }
 
-    /// Once the program's size is known, calls `report` after every few kilobytes of it, from the thread that evaluates.
+    /// Calls `report` after every few kilobytes of the program, on the thread that called for the load.
     #[must_use]
     pub fn progress(mut self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
         self
     }
 
-    /// Calls `prepare` first on each thread that a load starts: to tune an allocator, for instance.
+    /// Calls `prepare` first on the thread that a load may start: to tune an allocator, for instance.
     #[must_use]
     pub fn on_thread_start(mut self, prepare: fn()) -> Self {
         self.on_thread_start = Some(prepare);
@@ -117,47 +125,34 @@ impl Loader {
                 .with_help("a macro has a name and no value")
                 .into());
         }
-        let (scanned, queue) = (OnceLock::new(), Queue::default());
-        let (feeder, parser) = queue.ends();
-        let scan = || {
-            let _release = Release(&scanned);
-            self.on_thread_start.inspect(|prepare| prepare());
-            scanned
-                .get_or_init(|| preprocess(root, &search, &self.macros, self.limits, &mut |piece| feeder.push(piece)));
-            feeder.finish();
-        };
-        let evaluate = || {
-            self.on_thread_start.inspect(|prepare| prepare());
-            eval::evaluate(&scanned, parser, self.limits, &|progress| {
-                self.progress.iter().for_each(|report| report(progress))
-            })
-        };
-        // The limits, not the size of the caller's stack, decide how deep a program may go.
-        let evaluated = thread::scope(|scope| {
-            let thread = |evaluates| thread::Builder::new().stack_size(self.limits.stack_size(evaluates));
-            let scanner = thread(false).spawn_scoped(scope, scan)?;
-            let evaluator = thread(true).spawn_scoped(scope, evaluate)?;
-            io::Result::Ok(scanner.join().and(evaluator.join()))
-        });
-        let evaluated = evaluated.map_err(|error| {
-            Diagnostic::error(format_args!("cannot start a thread with the stack that the limits call for: {error}"))
-        })?;
-        let evaluated = evaluated.unwrap_or_else(|payload| panic::resume_unwind(payload));
-        let Scanned { source, error } = scanned.into_inner().unwrap_or_default();
-        let (store, dumps) = error.map_or(evaluated, |error| Err(error.into()))?;
-        Ok(Records::new(store, source, search, dumps))
+        stacker::maybe_grow(STACK, STACK, || {
+            let program = preprocess(root, &search, &self.macros, self.limits)?;
+            let (store, dumps) = thread::scope(|scope| {
+                let report = |progress| self.progress.iter().for_each(|report| report(progress));
+                match self.parse_ahead(scope, &program) {
+                    Some(batches) => eval::evaluate(&program, &mut batches.into_iter(), self.limits, &report),
+                    None => eval::evaluate(&program, &mut syntax::batches(&program), self.limits, &report),
+                }
+            })?;
+            Ok(Records::new(store, program.source, search, dumps))
+        })
     }
-}
 
-/// Ends the evaluator's wait for the preprocessor, even if that panics.
-struct Release<'a>(&'a OnceLock<Scanned>);
-
-impl Drop for Release<'_> {
-    fn drop(&mut self) {
-        self.0.get_or_init(|| Scanned {
-            error: Some(Diagnostic::error("the preprocessor stopped")),
-            ..Scanned::default()
-        });
+    /// Parses on a second thread, if that pays and one can be had. It stops when the receiver is dropped.
+    fn parse_ahead<'scope, 'p>(
+        &self,
+        scope: &'scope thread::Scope<'scope, 'p>,
+        program: &'p Program,
+    ) -> Option<mpsc::Receiver<Batch<'p>>> {
+        if !syntax::is_long(program) || available_threads() < 2 {
+            return None;
+        }
+        let ((sender, receiver), prepare) = (mpsc::sync_channel(LOOKAHEAD), self.on_thread_start);
+        let parse = move || {
+            prepare.inspect(|prepare| prepare());
+            syntax::batches(program).try_for_each(|batch| sender.send(batch).ok())
+        };
+        thread::Builder::new().stack_size(PARSER_STACK).spawn_scoped(scope, parse).ok().map(|_| receiver)
     }
 }
 

@@ -3,6 +3,7 @@
 use super::fault::Stop;
 use super::{Eval, Evaluator};
 use crate::limits::advice;
+use crate::resources::with_stack;
 use crate::store::Val;
 
 impl Evaluator<'_> {
@@ -13,14 +14,17 @@ impl Evaluator<'_> {
         self.help(stop, Some(advice(name, limit)))
     }
 
-    /// Goes one level deeper. The caller takes one from `depth` when it is done.
+    /// Runs `work` one level deeper.
     #[inline(always)]
-    pub(super) fn descend(&mut self) -> Eval<()> {
-        self.depth += 1;
-        if self.depth > self.limits.recursion {
+    pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
+        if self.depth >= self.limits.recursion {
             return Err(self.over_limit("evaluation recurses too deeply", "recursion", self.limits.recursion));
         }
-        Ok(())
+        self.depth += 1;
+        // Measuring the stack at every level would take a tenth of the time.
+        let result = if self.depth.is_multiple_of(8) { with_stack(|| work(self)) } else { work(self) };
+        self.depth -= 1;
+        result
     }
 
     /// Allows a value of this many bytes or elements.
@@ -48,15 +52,13 @@ impl Evaluator<'_> {
         if node.pass == pass {
             return Ok(node.result.0);
         }
-        self.descend()?;
         let (operands, mut size) = ([node.a, node.b, node.c], 1_u32);
         for index in if node.op.has_items() { node.start()..node.start() + node.len() } else { 0..operands.len() } {
             let part = if node.op.has_items() { self.store.nodes.item(index) } else { operands[index] };
             // Most open values are encodings, whose bits refer straight to fields.
             let is_leaf = !part.is_open() || self.store.nodes.is_field_bit(part);
-            size = size.saturating_add(if is_leaf { 1 } else { self.written_size(part, pass)? });
+            size = size.saturating_add(if is_leaf { 1 } else { self.nested(|this| this.written_size(part, pass))? });
         }
-        self.depth -= 1;
         let node = self.store.nodes.get_mut(value);
         (node.pass, node.result) = (pass, Val(size));
         Ok(size)

@@ -1,6 +1,7 @@
 //! Conversions between types.
 
 use super::Evaluator;
+use crate::resources::with_stack;
 use crate::store::{Op, Shape, Ty, Val, mix};
 
 impl Evaluator<'_> {
@@ -11,7 +12,7 @@ impl Evaluator<'_> {
             return Some(value);
         }
         if let Some(arm) = self.widened_arm(value, ty) {
-            return self.coerce(arm, ty);
+            return with_stack(|| self.coerce(arm, ty));
         }
         match (self.store.nodes.op(value), self.store.types.shape(ty)) {
             (Op::Bit | Op::Bits, Shape::Int) => self.as_int(value).map(|n| self.int(n)),
@@ -26,7 +27,7 @@ impl Evaluator<'_> {
                 _ => None,
             },
             (_, Shape::Bits(1)) if own == Ty::BIT => Some(self.spread(value, ty, 1)),
-            (Op::List, Shape::List(element)) => self.convert_list(value, ty, element),
+            (Op::List, Shape::List(element)) => with_stack(|| self.convert_list(value, ty, element)),
             _ => self.store.is_subtype(own, ty).then_some(value),
         }
     }
@@ -138,7 +139,9 @@ impl Evaluator<'_> {
     /// Whether no part of `value` is `?`.
     pub(super) fn is_wholly_set(&self, value: Val) -> bool {
         match self.store.nodes.op(value) {
-            Op::Bits | Op::List => self.store.nodes.items(value).iter().all(|&item| self.is_wholly_set(item)),
+            Op::Bits | Op::List => {
+                with_stack(|| self.store.nodes.items(value).iter().all(|&item| self.is_wholly_set(item)))
+            }
             op => op != Op::Unset,
         }
     }

@@ -7,6 +7,7 @@ use super::pass::Pass;
 use super::template::Owner;
 use super::{Eval, Evaluator};
 use crate::Location;
+use crate::resources::with_stack;
 use crate::store::{Check, Draft, Node, Op, Sym, Template, Val, needs};
 use crate::syntax::ast::{Name, Parent};
 
@@ -23,7 +24,16 @@ pub(super) struct Loop {
     pub at: Location,
     pub variable: Option<Sym>,
     pub list: Val,
-    pub entries: Vec<Entry>,
+    pub entries: Rc<Vec<Entry>>,
+}
+
+// Loops nest as deeply as the multiclasses that hold them.
+impl Drop for Loop {
+    fn drop(&mut self) {
+        if let Some(entries) = Rc::get_mut(&mut self.entries) {
+            with_stack(|| entries.clear());
+        }
+    }
 }
 
 pub(super) struct Multiclass {
@@ -47,7 +57,7 @@ impl Evaluator<'_> {
     /// Hands a new entry to the loop or multiclass around it; if there is none, it takes effect.
     pub(super) fn add_entry(&mut self, entry: Entry) -> Eval<()> {
         if let Some(enclosing) = self.loops.last_mut() {
-            enclosing.entries.push(entry);
+            Rc::make_mut(&mut enclosing.entries).push(entry);
             return Ok(());
         }
         match (entry, self.multiclass) {
@@ -131,7 +141,7 @@ impl Evaluator<'_> {
         for entry in entries {
             let expanded = match entry {
                 Entry::Loop(entry) => {
-                    self.expand_loop(entry, expansion)?;
+                    self.nested(|this| this.expand_loop(entry, expansion))?;
                     None
                 }
                 Entry::Check(check) => {
@@ -166,7 +176,6 @@ impl Evaluator<'_> {
 
     fn expand_loop(&mut self, entry: &Loop, expansion: &mut Expansion) -> Eval<()> {
         self.count_iteration()?;
-        self.descend()?;
         let list = self.loop_list(entry, expansion).map_err(|stop| self.place(stop, entry.at))?;
         if let Some(items) = self.items_of(list, Op::List) {
             let (count, offers) = (expansion.variables.len(), expansion.offers);
@@ -187,10 +196,13 @@ impl Evaluator<'_> {
             let mut output = expansion.output.replace(Vec::new()).unwrap_or_default();
             self.expand(&entry.entries, expansion, true)?;
             self.draft_bytes += size_of::<Entry>();
-            output.push(Entry::Loop(Loop { list, entries: expansion.output.take().unwrap_or_default(), ..*entry }));
+            output.push(Entry::Loop(Loop {
+                list,
+                entries: expansion.output.take().unwrap_or_default().into(),
+                ..*entry
+            }));
             expansion.output = Some(output);
         }
-        self.depth -= 1;
         Ok(())
     }
 
@@ -235,7 +247,9 @@ impl Evaluator<'_> {
     ) -> Eval<()> {
         entries.iter_mut().try_for_each(|entry| match entry {
             Entry::Def(draft) => change(self, draft),
-            Entry::Loop(entry) => self.change_defs(&mut entry.entries, change),
+            Entry::Loop(entry) => {
+                with_stack(|| self.change_defs(Rc::make_mut(&mut entry.entries).as_mut_slice(), change))
+            }
             Entry::Check(_) => Ok(()),
         })
     }

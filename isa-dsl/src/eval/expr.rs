@@ -3,6 +3,7 @@
 use super::fault::Stop;
 use super::fold::{Site, Subject};
 use super::{Building, Eval, Evaluator};
+use crate::resources::with_stack;
 use crate::store::{ClassId, Op, Shape, Ty, Val};
 use crate::syntax::ast::{Expr, ExprKind, Name, Type, TypeKind};
 
@@ -26,12 +27,12 @@ impl Evaluator<'_> {
                 self.items.extend(digits.bytes().rev().map(|digit| Val::bit(digit == b'1')));
                 self.gather_bits(start)
             }
-            ExprKind::Instance(class) => self.instance(class),
-            ExprKind::Bits(parts) => self.bits(parts),
-            ExprKind::List(elements, ty) => self.list(elements, *ty, hint),
-            ExprKind::Dag(items) => self.dag(items),
-            ExprKind::Operator(op, ty, operands) => self.operator(*op, *ty, operands, hint),
-            ExprKind::Suffixed(base, suffixes) => self.suffixed(base, suffixes, hint, as_text),
+            ExprKind::Instance(class) => with_stack(|| self.instance(class)),
+            ExprKind::Bits(parts) => with_stack(|| self.bits(parts)),
+            ExprKind::List(elements, ty) => with_stack(|| self.list(elements, *ty, hint)),
+            ExprKind::Dag(items) => with_stack(|| self.dag(items)),
+            ExprKind::Operator(op, ty, operands) => with_stack(|| self.operator(*op, *ty, operands, hint)),
+            ExprKind::Suffixed(base, suffixes) => with_stack(|| self.suffixed(base, suffixes, hint, as_text)),
             ExprKind::Paste { terms, trailing } => self.paste(terms, *trailing, hint, as_text),
         };
         match result {
@@ -76,7 +77,7 @@ impl Evaluator<'_> {
                 self.store.types.bits(width as u32)
             }
             TypeKind::List(element) => {
-                let element = self.ty(element)?;
+                let element = with_stack(|| self.ty(element))?;
                 self.store.types.list(element)
             }
             TypeKind::Named(text) => match self.type_aliases.get(&self.store.strings.find(text)) {

@@ -31,7 +31,7 @@ const CHAIN_ENDS: usize = 5;
 impl Fault {
     pub fn diagnostic(self, evaluator: &Evaluator, statement: Location) -> Option<Diagnostic> {
         let at = self.at.unwrap_or(statement);
-        let mut diagnostic = evaluator.source().diagnostic(Severity::Error, at, self.message?);
+        let mut diagnostic = evaluator.source.diagnostic(Severity::Error, at, self.message?);
         if self.skipped_notes != 0 {
             diagnostic = diagnostic
                 .with_note(format_args!("{} places in the middle of the chain are left out", self.skipped_notes));
@@ -41,7 +41,7 @@ impl Fault {
         notes.dedup_by_key(|note| note.0);
         for (place, note) in notes {
             diagnostic =
-                if place == at { diagnostic } else { diagnostic.with_related(evaluator.source().note(place, note)) };
+                if place == at { diagnostic } else { diagnostic.with_related(evaluator.source.note(place, note)) };
         }
         Some(diagnostic)
     }
@@ -126,14 +126,12 @@ impl Evaluator<'_> {
 
     /// Runs `work`. If it fails, the working space is put back as it was, so that evaluation can go on.
     pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
-        let (items, bindings, fields, depth) =
-            (self.items.len(), self.bindings.len(), self.field_results.len(), self.depth);
+        let (items, bindings, fields) = (self.items.len(), self.bindings.len(), self.field_results.len());
         let result = work(self);
         if result.is_err() {
             self.items.truncate(items);
             self.bindings.truncate(bindings);
             self.field_results.truncate(fields);
-            self.depth = depth;
         }
         result
     }

@@ -201,7 +201,7 @@ impl Evaluator<'_> {
                 };
                 let text = self.message_text(message);
                 self.draft_bytes += text.len() + 1024;
-                self.messages.push(self.source().diagnostic(Severity::Note, at, text.trim_end()));
+                self.messages.push(self.source.diagnostic(Severity::Note, at, text.trim_end()));
                 self.check_memory()
             }
         }

@@ -107,18 +107,16 @@ impl Evaluator<'_> {
 
     /// `!foreach` over a dag: its operator and its arguments, at every depth.
     pub(super) fn map_dag(&mut self, dag: Val, variable: Sym, body: Val, subject: Subject) -> Eval<Val> {
-        self.descend()?;
         let (start, node) = (self.items.len(), *self.store.nodes.get(dag));
         for index in (node.start()..node.start() + node.len()).step_by(2) {
             let item = self.store.nodes.item(index);
             let mapped = if index != node.start() && self.store.nodes.is(item, Op::Dag) {
-                self.map_dag(item, variable, body, subject)?
+                self.nested(|this| this.map_dag(item, variable, body, subject))?
             } else {
                 self.apply(&[(variable, item)], body, subject)?
             };
             self.items.extend([mapped, self.store.nodes.item(index + 1)]);
         }
-        self.depth -= 1;
         self.gather_data(Op::Dag, Ty::DAG, start)
     }
 }

@@ -26,8 +26,7 @@ mod statement;
 mod suffix;
 mod template;
 
-use std::sync::OnceLock;
-
+use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::body::Let;
@@ -35,39 +34,30 @@ use self::expand::{Loop, Multiclass};
 use self::fault::{Eval, Fault};
 use self::pass::Binding;
 use self::scope::Scopes;
-use crate::source::{Scanned, Source};
+use crate::preprocess::Program;
+use crate::source::Source;
 use crate::store::{ClassId, DefId, Draft, Op, Store, Sym, SymTable, Ty, Val};
-use crate::syntax::{Parsed, Parser};
+use crate::syntax::ast::Statement;
+use crate::syntax::{Batch, SyntaxError};
 use crate::{Diagnostics, Limits, Progress, Severity};
 
 /// A run stops after this many errors.
 const MOST_ERRORS: usize = 20;
 
-/// Evaluates a program, starting while it is still being `scanned`. With the records come the messages of its `dump`
-/// statements. If scanning fails, the result means nothing.
+/// Evaluates the `batches` of `program`. With the records come the messages of its `dump` statements.
 pub(crate) fn evaluate(
-    scanned: &OnceLock<Scanned>,
-    parser: Parser,
+    program: &Program,
+    batches: &mut dyn Iterator<Item = Batch>,
     limits: Limits,
     progress: &dyn Fn(Progress),
 ) -> Result<(Store, Diagnostics), Diagnostics> {
-    let (mut evaluator, mut size, mut evaluated) = (Evaluator::new(scanned, limits), None, 0);
-    parser.run(scanned, |batch, done| {
-        if let (None, Some(Scanned { source, error })) = (size, scanned.get()) {
-            if error.is_some() {
-                return false;
-            }
-            size = Some(source.text.len());
-            evaluator.store.make_room(source.text.len());
+    let (mut evaluator, mut arena) = (Evaluator::new(&program.source, limits), Bump::new());
+    for batch in batches {
+        arena.reset();
+        if !batch.statements(&arena).iter().all(|parsed| evaluator.top_level(parsed)) {
+            break;
         }
-        let go_on = batch.iter().all(|parsed| evaluator.top_level(parsed));
-        evaluated = done;
-        size.inspect(|&total| progress(Progress { done, total, records: evaluator.store.defs.len() }));
-        go_on
-    });
-    if size.is_none() {
-        let (total, records) = (evaluator.source().text.len(), evaluator.store.defs.len());
-        progress(Progress { done: evaluated, total, records });
+        progress(Progress { done: batch.end, total: program.text.len(), records: evaluator.store.defs.len() });
     }
     evaluator.store.nodes.freeze();
     if evaluator.errors == 0 { Ok((evaluator.store, evaluator.messages)) } else { Err(evaluator.messages) }
@@ -82,7 +72,7 @@ enum Building {
 }
 
 struct Evaluator<'s> {
-    scanned: &'s OnceLock<Scanned>,
+    source: &'s Source,
     limits: Limits,
     store: Store,
 
@@ -143,9 +133,9 @@ struct Evaluator<'s> {
 }
 
 impl<'s> Evaluator<'s> {
-    fn new(scanned: &'s OnceLock<Scanned>, limits: Limits) -> Self {
+    fn new(source: &'s Source, limits: Limits) -> Self {
         Self {
-            scanned,
+            source,
             limits,
             store: Store::new(),
             scopes: Scopes::default(),
@@ -185,18 +175,13 @@ impl<'s> Evaluator<'s> {
         }
     }
 
-    /// The whole program, which only messages need. This waits for the preprocessor.
-    fn source(&self) -> &'s Source {
-        &self.scanned.wait().source
-    }
-
     /// Runs one statement and tells whether to go on. After a syntax error, only more of those are looked for.
-    fn top_level(&mut self, parsed: &Parsed) -> bool {
+    fn top_level(&mut self, parsed: &Result<Statement, Box<SyntaxError>>) -> bool {
         match parsed {
             Ok(statement) => self.syntax_failed || self.statement_or_report(statement).is_ok(),
             Err(error) => {
                 self.syntax_failed = true;
-                self.report(error.diagnostic(self.source())).is_ok()
+                self.report(error.diagnostic(self.source)).is_ok()
             }
         }
     }

@@ -37,9 +37,19 @@ impl Evaluator<'_> {
     }
 
     fn resolve_node(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
-        self.descend()?;
-        let (node, provisional) = (*self.store.nodes.get(value), self.provisional_results);
-        let result = match node.op {
+        let provisional = self.provisional_results;
+        let result = self.nested(|this| this.resolve_afresh(value, pass))?;
+        if provisional == self.provisional_results {
+            let node = self.store.nodes.get_mut(value);
+            (node.pass, node.result) = (pass.number, result);
+        }
+        Ok(result)
+    }
+
+    #[inline(always)]
+    fn resolve_afresh(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
+        let node = *self.store.nodes.get(value);
+        match node.op {
             Op::Var => self.look_up(node.a.sym(), value, pass),
             Op::If => self.resolve_if(value, &node, pass),
             Op::StrConcat => self.resolve_strconcat(value, pass),
@@ -51,13 +61,7 @@ impl Evaluator<'_> {
             Op::AnonymousName => Ok(self.resolve_anonymous_name(value, pass)),
             Op::Deferred => self.resolve_deferred(node.a, pass),
             _ => self.resolve_operation(value, &node, pass),
-        }?;
-        self.depth -= 1;
-        if provisional == self.provisional_results {
-            let node = self.store.nodes.get_mut(value);
-            (node.pass, node.result) = (pass.number, result);
         }
-        Ok(result)
     }
 
     #[inline]
@@ -238,7 +242,10 @@ impl Evaluator<'_> {
             return Ok(variables != 0);
         }
         self.count_iteration()?;
-        self.descend()?;
+        self.nested(|this| this.has_free_variable_within(value, bound))
+    }
+
+    fn has_free_variable_within(&mut self, value: Val, bound: &mut Vec<Sym>) -> Eval<bool> {
         let node = *self.store.nodes.get(value);
         let mut found = false;
         match node.op {
@@ -261,7 +268,6 @@ impl Evaluator<'_> {
                 }
             }
         }
-        self.depth -= 1;
         Ok(found)
     }
 }

@@ -5,6 +5,7 @@ use super::fold::{Site, Subject};
 use super::template::Owner;
 use super::{Building, Eval, Evaluator};
 use crate::Location;
+use crate::resources::with_stack;
 use crate::store::{Class, ClassId, Draft, Op, Parents, Trail, Ty, Val, needs};
 use crate::syntax::ast::{
     Block, BodyItem, Expr, ExprKind, Name, Parent, Range, Statement, StatementKind, TemplateHead, Type, TypeKind,
@@ -80,9 +81,11 @@ impl Evaluator<'_> {
     fn statements(&mut self, block: &Block) -> Eval<()> {
         // An error in a loop or multiclass spoils the whole of it; elsewhere, statements stand alone.
         let stand_alone = self.loops.is_empty() && self.multiclass.is_none();
-        block.statements.iter().try_for_each(|statement| match stand_alone {
-            true => self.statement_or_report(statement),
-            false => self.statement(statement).map_err(|stop| self.place(stop, statement.at)),
+        with_stack(|| {
+            block.statements.iter().try_for_each(|statement| match stand_alone {
+                true => self.statement_or_report(statement),
+                false => self.statement(statement).map_err(|stop| self.place(stop, statement.at)),
+            })
         })
     }
 
@@ -255,7 +258,7 @@ impl Evaluator<'_> {
         let value = self.plain_variable(name, element, needs::LOOP_VARIABLE);
         self.in_block(|this| {
             this.scopes.add(name, value);
-            this.read_loop(Loop { at: variable.at, variable: Some(name), list, entries: Vec::new() }, body)
+            this.read_loop(Loop { at: variable.at, variable: Some(name), list, entries: Default::default() }, body)
         })
     }
 
@@ -265,7 +268,7 @@ impl Evaluator<'_> {
         let [once, never] = [&[Val::ONE][..], &[]].map(|items| self.store.nodes.with_items(Op::List, ty, items, 0));
         let operands = if when { [condition, once, never] } else { [condition, never, once] };
         let list = self.fold(Op::If, ty, operands, Site { subject: Subject::Nothing, last: false })?;
-        self.read_loop(Loop { at, variable: None, list, entries: Vec::new() }, body)
+        self.read_loop(Loop { at, variable: None, list, entries: Default::default() }, body)
     }
 
     fn read_loop(&mut self, entry: Loop, body: &Block) -> Eval<()> {

@@ -188,7 +188,7 @@ impl Evaluator<'_> {
     pub(super) fn instantiate(&mut self, instance: Val) -> Eval<Val> {
         let at = Location(self.store.nodes.get(instance).c.0);
         let speculative = std::mem::replace(&mut self.speculative, false);
-        let def = self.define_instance(instance, at);
+        let def = self.nested(|this| this.define_instance(instance, at));
         self.speculative = speculative;
         def.map_err(|stop| self.note_instance(stop, instance, at))
     }
@@ -202,7 +202,6 @@ impl Evaluator<'_> {
     }
 
     fn define_instance(&mut self, instance: Val, at: Location) -> Eval<Val> {
-        self.descend()?;
         let class = self.store.types.classes(self.type_of(instance))[0];
         let mut draft = Draft::new(Val::string(self.next_anonymous_name()));
         draft.anonymous = true;
@@ -218,7 +217,6 @@ impl Evaluator<'_> {
 
         let def = self.finish(draft, Val::UNSET)?;
         self.instances.insert(instance, def);
-        self.depth -= 1;
         Ok(Val::def(def))
     }
 }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Sink;
 use crate::Records;
+use crate::resources::with_stack;
 use crate::store::{DefId, LayoutId, Op, Parents, Store, Val};
 
 impl Records {
@@ -140,7 +141,7 @@ fn push_value(text: &mut String, store: &Store, value: Val) {
         Op::Bit | Op::Int => return store.push_value(text, value),
         Op::String => return push_string(text, store.text(value.sym())),
         Op::Bits | Op::List => {
-            return push_array(text, nodes.items(value), |text, &item| push_value(text, store, item));
+            return with_stack(|| push_array(text, nodes.items(value), |text, &item| push_value(text, store, item)));
         }
         Op::Def => {
             let name = value.as_def().map_or("", |id| store.def_name(id));
@@ -153,7 +154,7 @@ fn push_value(text: &mut String, store: &Store, value: Val) {
             let (operator, arguments) = nodes.items(value).split_at(2);
             text.push_str(r#"{"args":"#);
             push_array(text, arguments.chunks_exact(2), |text, pair| {
-                push_array(text, pair, |text, &item| push_value(text, store, item))
+                with_stack(|| push_array(text, pair, |text, &item| push_value(text, store, item)))
             });
             text.push_str(r#","kind":"dag""#);
             if !operator[1].is_unset() {
@@ -161,7 +162,7 @@ fn push_value(text: &mut String, store: &Store, value: Val) {
                 push_value(text, store, operator[1]);
             }
             text.push_str(r#","operator":"#);
-            push_value(text, store, operator[0]);
+            with_stack(|| push_value(text, store, operator[0]));
             push_printable(text);
         }
         Op::Var => {

@@ -1,20 +1,12 @@
-//! From files to the one text that the parser reads, and from places in that text back to files.
+//! Source files, and the map from places in the preprocessed program back to them.
 
-mod cursor;
-mod directives;
 mod files;
-mod outline;
-mod piece;
-mod scan;
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-pub(crate) use self::directives::is_macro_name;
 pub(crate) use self::files::{Found, Reader, SearchPath};
-pub(crate) use self::piece::{Piece, kind};
-pub(crate) use self::scan::preprocess;
 use crate::diagnostic::Excerpt;
 use crate::{Diagnostic, Position, Severity};
 
@@ -28,7 +20,7 @@ pub(crate) struct File {
     pub path: PathBuf,
     /// Read through the file reader, not embedded or given as text.
     pub on_disk: bool,
-    text: Arc<String>,
+    pub text: Arc<String>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -64,51 +56,36 @@ impl File {
 
 /// A byte of one reading of a file.
 #[derive(Clone, Copy)]
-struct Spot {
-    inclusion: u32,
-    offset: u32,
+pub(crate) struct Spot {
+    pub inclusion: u32,
+    pub offset: u32,
 }
 
 /// One reading of a file.
-struct Inclusion {
-    file: usize,
-    included_at: Option<Spot>,
+pub(crate) struct Inclusion {
+    pub file: usize,
+    pub included_at: Option<Spot>,
 }
 
-/// The preprocessed program.
-#[derive(Default)]
+/// The files of a program, and where each part of it comes from.
 pub(crate) struct Source {
-    /// The tokens of all files, includes in place. The only white space is a space after each word.
-    pub text: String,
     /// The root file first.
     pub files: Vec<File>,
-    inclusions: Vec<Inclusion>,
-    /// From each of these places on, `text` follows its file but for white space.
-    anchors: Vec<(Location, Spot)>,
-}
-
-/// What the preprocessor makes of a program: all of it, or the part before an error.
-#[derive(Default)]
-pub(crate) struct Scanned {
-    pub source: Source,
-    pub error: Option<Diagnostic>,
+    pub inclusions: Vec<Inclusion>,
+    /// From each of these places on, the program is a copy of one file. The first is the start of both.
+    pub segments: Vec<(Location, Spot)>,
 }
 
 impl Source {
-    fn file(&self, spot: Spot) -> &File {
+    pub fn file(&self, spot: Spot) -> &File {
         &self.files[self.inclusions[spot.inclusion as usize].file]
     }
 
     fn spot(&self, at: Location) -> Spot {
-        let index = self.anchors.partition_point(|(start, _)| *start <= at);
-        let Some(&(start, spot)) = self.anchors[..index].last() else { return Spot { inclusion: 0, offset: 0 } };
-        let original = self.file(spot).text.as_bytes();
-        let wanted = self.text.as_bytes().get(start.0 as usize..=at.0 as usize).unwrap_or_default();
-        let (mut offset, mut next) = (spot.offset as usize, spot.offset as usize);
-        for &byte in wanted.iter().filter(|&&byte| byte != b' ') {
-            offset = next + original[next..].iter().position(|&other| other == byte).unwrap_or(0);
-            next = offset + 1;
-        }
+        let (start, spot) = self.segments[self.segments.partition_point(|(start, _)| *start <= at) - 1];
+        // A caller may hand us the location of another program.
+        let text = self.file(spot).text();
+        let offset = (spot.offset as usize + (at.0 - start.0) as usize).min(text.len());
         Spot { offset: offset as u32, ..spot }
     }
 
@@ -158,7 +135,7 @@ impl Source {
         Diagnostic::new(Severity::Note, message, Some(self.excerpt(self.spot(at))))
     }
 
-    fn diagnostic_at(&self, severity: Severity, spot: Spot, message: impl Display) -> Diagnostic {
+    pub fn diagnostic_at(&self, severity: Severity, spot: Spot, message: impl Display) -> Diagnostic {
         const SHOWN: usize = 8;
         let including = |spot: &Spot| self.inclusions[spot.inclusion as usize].included_at;
         let chain: Vec<_> = std::iter::successors(including(&spot), including).collect();

@@ -25,9 +25,6 @@ pub(crate) use self::types::{Shape, Ty};
 pub(crate) use self::value::Val;
 use crate::Location;
 
-/// A new store has room for a program of this many bytes.
-const SMALL_PROGRAM: usize = 256 << 10;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct ClassId(pub u32);
 
@@ -150,10 +147,8 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// Arenas with room for what a small program usually makes. Room costs nothing until it is used, whereas growing
-    /// copies, and touches fresh pages.
     pub fn new() -> Self {
-        let mut store = Self {
+        Self {
             strings: strings::Strings::new(),
             types: types::Types::new(),
             nodes: node::Nodes::default(),
@@ -167,26 +162,7 @@ impl Store {
             parent_lists: vec![(Vec::new(), Ty::RECORD)],
             longer_parents: FxHashMap::default(),
             parent_bytes: 0,
-        };
-        store.reserve(SMALL_PROGRAM / 8, SMALL_PROGRAM / 48);
-        store
-    }
-
-    /// Spares a large program, of `size` bytes, the copying of its arenas as they grow.
-    pub fn make_room(&mut self, size: usize) {
-        // The arenas of a smaller one are cheap to copy, and share pages if they are kept close together.
-        if size >= 1 << 20 {
-            self.reserve(size.min(1 << 23), size.min(1 << 23) / 24);
         }
-    }
-
-    fn reserve(&mut self, room: usize, slots: usize) {
-        self.strings.reserve(room, slots);
-        self.nodes.reserve(room, slots);
-        self.origins.reserve(room);
-        self.classes.reserve(room / 128);
-        self.defs.reserve(room / 16);
-        self.values.reserve(room * 4);
     }
 
     #[inline(always)]

@@ -70,12 +70,6 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    pub fn reserve(&mut self, room: usize, slots: usize) {
-        self.nodes.reserve(room / 4);
-        self.items.reserve(room * 2);
-        self.table.reserve(slots);
-    }
-
     #[inline(always)]
     pub fn get(&self, value: Val) -> &Node {
         &self.nodes[(value.0 & INDEX) as usize]

@@ -32,11 +32,6 @@ pub(crate) struct Origins {
 }
 
 impl Origins {
-    pub fn reserve(&mut self, room: usize) {
-        self.steps.reserve(room / 8);
-        self.events.reserve(room / 8);
-    }
-
     pub fn step(&mut self, earlier: Trail, at: Location, listed: bool) -> Trail {
         self.steps.push(Step { earlier, at, listed });
         Trail(self.steps.len() as u32)

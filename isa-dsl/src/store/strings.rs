@@ -33,12 +33,6 @@ impl Strings {
         strings
     }
 
-    pub fn reserve(&mut self, room: usize, slots: usize) {
-        self.text.reserve(room * 8);
-        self.bounds.reserve(room / 4);
-        self.table.reserve(slots);
-    }
-
     #[inline(always)]
     fn range(&self, sym: Sym) -> std::ops::Range<usize> {
         self.bounds[sym.0 as usize] as usize..self.bounds[sym.0 as usize + 1] as usize

@@ -26,13 +26,6 @@ impl Default for IndexTable {
 }
 
 impl IndexTable {
-    /// Grows to at least `count` slots.
-    pub fn reserve(&mut self, count: usize) {
-        if count > self.slots.len() {
-            self.grow(count.next_power_of_two());
-        }
-    }
-
     #[inline(always)]
     pub fn probe(&self, hash: u32) -> Probe {
         Probe { hash, slot: hash as usize & (self.slots.len() - 1) }
@@ -59,13 +52,13 @@ impl IndexTable {
         self.slots[probe.slot] = (probe.hash as u64) << 32 | index as u64;
         self.len += 1;
         if self.len * 4 > self.slots.len() * 3 {
-            self.grow(self.slots.len() * 2);
+            self.grow();
         }
     }
 
     #[cold]
-    fn grow(&mut self, count: usize) {
-        let mask = count - 1;
+    fn grow(&mut self) {
+        let mask = self.slots.len() * 2 - 1;
         let mut slots = vec![EMPTY; mask + 1];
         for &entry in &self.slots {
             if entry != EMPTY {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{ClassId, Store};
+use crate::resources::with_stack;
 
 /// An interned type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -145,7 +146,7 @@ impl Store {
                 }
                 true
             }
-            (Shape::List(from), Shape::List(to)) => self.is_subtype(from, to),
+            (Shape::List(from), Shape::List(to)) => with_stack(|| self.is_subtype(from, to)),
             _ => false,
         }
     }
@@ -156,7 +157,7 @@ impl Store {
         from == to
             || match (self.types.shape(from), self.types.shape(to)) {
                 (Bit, Int | Bits(1)) | (Int, Bit | Bits(_)) | (Bits(_), Int) | (Bits(1), Bit) => true,
-                (List(from), List(to)) => self.is_convertible(from, to),
+                (List(from), List(to)) => with_stack(|| self.is_convertible(from, to)),
                 (Record, Record) => self.is_proper_subtype(from, to),
                 _ => false,
             }
@@ -172,7 +173,9 @@ impl Store {
             (Shape::Record, Shape::Record) => Some(self.common_classes(a, b)),
             _ if self.is_convertible(a, b) => Some(b),
             _ if self.is_convertible(b, a) => Some(a),
-            (Shape::List(a), Shape::List(b)) => self.common_type(a, b).map(|element| self.types.list(element)),
+            (Shape::List(a), Shape::List(b)) => {
+                with_stack(|| self.common_type(a, b)).map(|element| self.types.list(element))
+            }
             _ => None,
         }
     }

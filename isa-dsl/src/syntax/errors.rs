@@ -1,11 +1,9 @@
 //! Syntax errors in the reader's terms.
 
-use std::ops::Range;
-
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::Rule;
-use crate::source::{Piece, Source, kind};
+use super::{Rule, parse};
+use crate::source::Source;
 use crate::{Diagnostic, Location, Severity, closest_name};
 
 const STATEMENT_WORDS: [&str; 13] = [
@@ -24,6 +22,7 @@ const STATEMENT_WORDS: [&str; 13] = [
     "multiclass",
 ];
 
+#[derive(Clone)]
 pub(crate) struct SyntaxError {
     at: Location,
     message: String,
@@ -42,86 +41,128 @@ impl SyntaxError {
         self.related.iter().fold(diagnostic, |diagnostic, (at, note)| diagnostic.with_related(source.note(*at, note)))
     }
 
-    /// Words pest's `error` about the statement that has these `tokens` of `piece`.
-    pub(super) fn from_pest(error: Error<Rule>, source: &Source, piece: &Piece, tokens: Range<usize>) -> Box<Self> {
-        let (InputLocation::Pos(index) | InputLocation::Span((index, _))) = error.location;
-        let offset = piece.bounds[tokens.start + index] as usize;
-        let place = |offset: usize| Location(offset as u32);
-        let ErrorVariant::ParsingError { positives, .. } = error.variant else {
+    /// Words pest's `error` about the statement `text`, which is at `start` in the program.
+    pub(super) fn from_pest(error: Error<Rule>, text: &str, start: usize, source: &Source) -> Box<Self> {
+        let (InputLocation::Pos(offset) | InputLocation::Span((offset, _))) = error.location;
+        let place = |offset: usize| Location((start + offset) as u32);
+        let (ErrorVariant::ParsingError { positives, .. }, Ok(tokens)) = (error.variant, parse(Rule::tokens, text))
+        else {
             return Self::new(place(offset), "this is nested too deeply");
         };
         let mut expected: Vec<_> = positives.into_iter().filter_map(expectation).collect();
         expected.sort_unstable();
         expected.dedup();
+        if expected.contains(&"a statement") {
+            expected.retain(|&what| what != "`{`");
+        }
 
-        let tokens = spelled(piece, tokens);
-        let next = tokens.partition_point(|&(start, _)| start < offset);
-        let (previous, found) = (tokens[..next].last(), tokens.get(next));
-        let (found_at, found_text) = found.copied().unwrap_or((previous.map_or(offset, |token| token.0), ""));
-        let shown = match found_text.as_bytes() {
-            [] => "the end of the input".into(),
-            [b'"', ..] | [b'[', b'{', ..] => "a string".into(),
-            _ => format!("`{found_text:.60}`"),
-        };
-        let mut error = Self::new(place(found_at), format!("expected {}, found {shown}", either(&expected)));
+        let tokens: Vec<_> = tokens
+            .map(|pair| Token { at: place(pair.as_span().start()), text: pair.as_str(), rule: pair.as_rule() })
+            .collect();
+        let next = tokens.partition_point(|token| token.at < place(offset));
+        let previous = tokens[..next].last();
+        let end = Token { at: previous.map_or(place(offset), |token| token.at), text: "", rule: Rule::EOI };
+        let found = tokens.get(next).unwrap_or(&end);
+        if found.rule == Rule::reserved_word && STATEMENT_WORDS.contains(&found.text) && expected.contains(&"`}`") {
+            // A statement in a body means that the body was not closed.
+            expected.retain(|&what| what != "a declaration");
+        }
+        if let Some(error) = misspelling(previous, found, &expected) {
+            return error;
+        }
+        let wants_punctuation = expected.iter().all(|what| what.starts_with('`'));
+        let shown = found.describe(wants_punctuation);
+        let mut error = Self::new(found.at, format!("expected {}, found {shown}", either(&expected)));
 
-        let line = |offset| source.file_and_line(place(offset));
-        if let Some(&(previous_at, previous_text)) = previous {
+        if let Some(previous) = previous {
             // Punctuation that is missing at the end of a line belongs to that line.
-            if found.is_some()
-                && expected.iter().all(|what| what.starts_with('`'))
-                && line(previous_at) != line(found_at)
-            {
+            if wants_punctuation && source.file_and_line(previous.at) != source.file_and_line(found.at) {
                 error.message = format!("expected {} after this", either(&expected));
                 error.related = Some((error.at, format!("found {shown} instead")));
-                error.at = place(previous_at);
-            } else if previous_text == "}" && found_text == ";" && expected.contains(&"a statement") {
+                error.at = previous.at;
+            } else if previous.text == "}" && found.text == ";" && expected.contains(&"a statement") {
                 error.help = Some("remove this `;`: none follows a closing brace".into());
             }
         }
         if expected.contains(&"a statement") && error.help.is_none() {
-            error.help = match found_text {
+            error.help = match found.text {
                 "}" if !expected.contains(&"`}`") => Some("no `{` is open here".into()),
                 "#" => Some(
                     "the directives are `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`; `include` has no `#`"
                         .into(),
                 ),
-                _ => closest_name(found_text, STATEMENT_WORDS).map(|word| format!("did you mean `{word}`?")),
+                _ => closest_name(found.text, STATEMENT_WORDS).map(|word| format!("did you mean `{word}`?")),
             };
         }
         if expected.contains(&"`}`")
             && let Some(open) = unclosed_brace(&tokens, next)
         {
-            error.related = Some((place(open), "this `{` is never closed".into()));
+            error.related = Some((open, "this `{` is never closed".into()));
         }
         error
     }
 }
 
+struct Token<'t> {
+    at: Location,
+    text: &'t str,
+    rule: Rule,
+}
+
+impl Token<'_> {
+    /// A keyword or a number may look like the name that is wanted, so it is called what it is.
+    fn describe(&self, briefly: bool) -> String {
+        match self.text.as_bytes() {
+            [] => "the end of the input".into(),
+            [b'"', ..] | [b'[', b'{', ..] => "a string".into(),
+            _ if !briefly && self.rule == Rule::reserved_word => format!("the keyword `{}`", self.text),
+            _ if !briefly && self.is_integer() => format!("the number `{:.60}`", self.text),
+            _ => format!("`{:.60}`", self.text),
+        }
+    }
+
+    fn is_integer(&self) -> bool {
+        parse(Rule::integer, self.text).is_ok()
+    }
+}
+
+/// The error for a number or a type that is not whole.
+fn misspelling(previous: Option<&Token>, found: &Token, expected: &[&str]) -> Option<Box<SyntaxError>> {
+    let is_bad_number = found.text.starts_with('0') && !found.is_integer();
+    let (token, message) = match (previous.map(|token| token.text), expected) {
+        (Some("bits"), ["`<`"]) => (previous?, "`bits` needs a width, as in `bits<8>`"),
+        (Some("list"), ["`<`"]) => (previous?, "`list` needs an element type, as in `list<int>`"),
+        _ if is_bad_number && expected.contains(&"a value") => {
+            (found, "this number has a digit that its base does not")
+        }
+        _ => return None,
+    };
+    Some(SyntaxError::new(token.at, message))
+}
+
+/// What it means that `rule` failed, unless it is optional wherever it is tried.
 fn expectation(rule: Rule) -> Option<&'static str> {
     use Rule::*;
     Some(match rule {
-        want_semicolon => "`;`",
-        want_comma => "`,`",
-        want_colon | parents => "`:`",
-        want_equals => "`=`",
-        want_open_paren => "`(`",
-        want_open_brace => "`{`",
-        want_close_paren => "`)`",
-        want_close_bracket => "`]`",
-        want_close_brace => "`}`",
-        want_close_angle => "`>`",
-        want_in => "`in`",
-        want_then => "`then`",
-        def | defm | let_in | class | foreach | if_then | multiclass | defset | deftype | block => "a statement",
-        declaration | parameters => "a declaration",
-        name | record_name => "a name",
-        member | assignment => "a field name",
-        parent => "a class name",
+        missing_semicolon => "`;`",
+        missing_comma => "`,`",
+        missing_colon | parents => "`:`",
+        missing_equals => "`=`",
+        missing_open_paren => "`(`",
+        missing_open_brace | block => "`{`",
+        missing_open_angle => "`<`",
+        missing_close_paren => "`)`",
+        missing_close_bracket => "`]`",
+        missing_close_brace => "`}`",
+        missing_close_angle => "`>`",
+        IN => "`in`",
+        THEN => "`then`",
+        statement => "a statement",
+        body_item => "a declaration",
+        identifier | record_name => "a name",
         type_name => "a type",
         label => "a label such as `$name`",
-        operator | cond => "an operator name",
-        value | token | range | ranges | slice | dag | list | bits | arguments => "a value",
+        value | integer => "a value",
         _ => return None,
     })
 }
@@ -134,25 +175,13 @@ fn either(choices: &[&str]) -> String {
     }
 }
 
-/// The offset and the text of each of `tokens`. An operator's name is one with its `!`.
-fn spelled(piece: &Piece, mut tokens: Range<usize>) -> Vec<(usize, &str)> {
-    let mut spelled = Vec::new();
-    while let Some(first) = tokens.next() {
-        if let [b'!', kind::LONE_WORD..=b'z', ..] = piece.kinds[first..tokens.end] {
-            tokens.next();
-        }
-        spelled.push((piece.bounds[first] as usize, piece.text_of(first, tokens.start).trim_ascii_end()));
-    }
-    spelled
-}
-
 /// The innermost `{` that is open at token `index`, if the braces of the whole statement do not balance.
-fn unclosed_brace(tokens: &[(usize, &str)], index: usize) -> Option<usize> {
-    let innermost = |tokens: &[(usize, &str)]| {
+fn unclosed_brace(tokens: &[Token], index: usize) -> Option<Location> {
+    let innermost = |tokens: &[Token]| {
         let mut open = Vec::new();
-        for &(offset, token) in tokens {
-            match token {
-                "{" => open.push(offset),
+        for token in tokens {
+            match token.text {
+                "{" => open.push(token.at),
                 "}" => drop(open.pop()),
                 _ => {}
             }

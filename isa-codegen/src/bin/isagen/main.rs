@@ -6,9 +6,6 @@ mod diff;
 mod docs;
 mod explain;
 mod generate;
-mod heap;
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-mod linking;
 mod list;
 mod lock;
 mod records;
@@ -41,22 +38,14 @@ enum Command {
     Completions(completions::Arguments),
 }
 
-/// The command line of `records` alone. Build systems run it often and briefly, and describing the other commands to
-/// clap would be a noticeable part of that.
-#[derive(Parser)]
-#[command(name = "isagen")]
-enum RecordsCli {
-    Records(records::Arguments),
-}
-
 fn parse() -> Command {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
-    match &mut arguments[..] {
-        [_, command, rest @ ..] if command == "records" => records::double_dashes(rest),
-        _ => return Cli::parse_from(arguments).command,
+    if let [_, command, rest @ ..] = &mut arguments[..]
+        && command == "records"
+    {
+        records::double_dashes(rest);
     }
-    let RecordsCli::Records(arguments) = RecordsCli::parse_from(arguments);
-    Command::Records(arguments)
+    Cli::parse_from(arguments).command
 }
 
 /// How a command that could do its work ends.
@@ -68,6 +57,12 @@ enum Outcome {
 }
 
 fn main() -> ExitCode {
+    /// What every command can count on, however low `ulimit -s` is.
+    const STACK: usize = 6 << 20;
+    stacker::maybe_grow(STACK, STACK, run)
+}
+
+fn run() -> ExitCode {
     let outcome = match parse() {
         Command::Gen(arguments) => arguments.run(),
         Command::Records(arguments) => arguments.run(),

@@ -12,7 +12,7 @@ use isa_codegen::{Input, InputOptions};
 use isa_dsl::{LimitSetting, Records};
 use isa_output::{Batch, Folders, Inputs, Output};
 
-use crate::{Outcome, heap, terminal};
+use crate::{Outcome, terminal};
 
 /// The long flags that `llvm-tblgen` also takes with one dash.
 const SINGLE_DASH_FLAGS: [&str; 6] =
@@ -111,7 +111,7 @@ impl Arguments {
             limits: self.limits.clone(),
             ..InputOptions::default()
         };
-        let loader = heap::on_huge_pages(Input { root: self.root.clone(), options, ..Input::default() }.loader());
+        let loader = Input { root: self.root.clone(), options, ..Input::default() }.loader();
         if self.root == Path::new("-") {
             let mut text = Vec::new();
             let most = LimitSetting::apply_all(&self.limits).memory as u64;

@@ -1,12 +1,10 @@
-//! The shape of the program, followed token by token.
+//! How deeply the program nests, followed token by token.
 //!
-//! The parser recurses, so nesting has to be bounded before it runs. Knowing where top-level statements start lets it
-//! take them one at a time, on either thread, and go on after an error.
-
-use super::kind;
+//! The parser recurses, so the depth has to be bounded before it runs. Knowing where top-level statements start lets it
+//! take them a few at a time, and go on after an error.
 
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct Nesting {
     /// Each open bracket, and the value of `prefixes` before it.
     brackets: Vec<(u8, usize)>,
     /// How many `... in` and `... then` govern the statement being read.
@@ -15,7 +13,7 @@ pub(super) struct Outline {
     after_end: bool,
 }
 
-impl Outline {
+impl Nesting {
     #[inline(always)]
     pub fn depth(&self) -> usize {
         self.brackets.len() + self.prefixes
@@ -33,13 +31,13 @@ impl Outline {
         }
     }
 
-    /// Takes the kind of a word, and tells whether it starts a top-level statement other than the first.
+    /// Takes a word, and tells whether it starts a top-level statement other than the first.
     #[inline(always)]
-    pub fn word(&mut self, word: u8) -> bool {
+    pub fn word(&mut self, word: &[u8]) -> bool {
         let after_end = std::mem::replace(&mut self.after_end, false);
         match word {
-            kind::IN | kind::THEN => self.prefixes += 1,
-            kind::ELSE => {}
+            b"in" | b"then" => self.prefixes += 1,
+            b"else" => {}
             _ if after_end => {
                 self.prefixes = self.brackets.last().map_or(0, |open| open.1);
                 return self.brackets.is_empty();

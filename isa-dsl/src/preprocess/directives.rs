@@ -1,8 +1,8 @@
 //! `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`.
 
+use super::Preprocessor;
 use super::cursor::{Cursor, Problem};
-use super::is_word;
-use super::scan::Scanner;
+use crate::source::is_word;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Directive {
@@ -50,7 +50,7 @@ impl Cursor<'_> {
     }
 
     /// Moves to the start of the next line that may hold a directive or a `/*`, or else to the end, and tells which.
-    fn next_line_of_note(&mut self) -> bool {
+    fn next_candidate_line(&mut self) -> bool {
         self.skip_line();
         let rest = self.rest();
         let line_break = memchr::memchr2(b'#', b'*', rest).and_then(|mark| memchr::memrchr(b'\n', &rest[..mark]));
@@ -87,9 +87,9 @@ impl Cursor<'_> {
     }
 }
 
-impl Scanner<'_> {
+impl Preprocessor<'_> {
     /// Obeys the directive just taken from `offset`, and passes over any text that it turns off.
-    pub fn obey(
+    pub(super) fn obey(
         &mut self,
         mut directive: Directive,
         mut offset: usize,
@@ -129,7 +129,7 @@ impl Scanner<'_> {
                 return Ok(());
             }
             directive = loop {
-                if !cursor.next_line_of_note() {
+                if !cursor.next_candidate_line() {
                     return Ok(());
                 }
                 cursor.skip_blanks()?;

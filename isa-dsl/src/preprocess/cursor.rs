@@ -1,7 +1,8 @@
 //! A position in one file, and the lexical rules for moving it on.
 
-use super::is_word;
 use crate::Diagnostic;
+use crate::limits::advice;
+use crate::source::is_word;
 
 /// An error in the file being scanned, or one already placed in a file that it includes.
 pub(super) enum Problem {
@@ -23,6 +24,7 @@ impl Problem {
 pub(super) struct Cursor<'a> {
     pub text: &'a str,
     pub offset: usize,
+    pub nesting_limit: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -72,8 +74,15 @@ impl<'a> Cursor<'a> {
             }
             if depth == 0 {
                 return Ok(());
+            } else if depth > self.nesting_limit.max(1) {
+                return Err(self.too_deep(self.offset - 2));
             }
         }
+    }
+
+    #[cold]
+    pub fn too_deep(&self, offset: usize) -> Problem {
+        Problem::with_help(offset, "this is nested too deeply", advice("nesting", self.nesting_limit))
     }
 
     pub fn skip_string(&mut self) -> Result<(), Problem> {
@@ -120,41 +129,19 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Passes up to eight spaces without a branch for each.
+    /// Passes white space and comments, and tells whether that ended a line.
     #[inline(always)]
-    fn skip_indent(&mut self) {
-        if let Some(&bytes) = self.rest().first_chunk() {
-            self.offset += (u64::from_le_bytes(bytes) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-        }
-    }
-
-    /// Passes white space and comments. Tells whether there was a line break, and whether a comment.
-    #[inline(always)]
-    pub fn skip_gap(&mut self) -> Result<(bool, bool), Problem> {
-        let (mut line_break, mut comment) = (false, false);
-        self.offset += usize::from(self.peek(0) == Some(b' '));
-        if matches!(self.peek(0), Some(byte) if (byte > b' ') & (byte != b'/')) {
-            return Ok((false, false));
-        }
+    pub fn skip_whitespace(&mut self) -> Result<bool, Problem> {
+        let mut line_break = false;
         loop {
             match self.peek(0) {
                 Some(b' ' | b'\t' | 0) => self.offset += 1,
-                Some(b'\n') => {
-                    (line_break, self.offset) = (true, self.offset + 1);
-                    self.skip_indent();
-                }
-                Some(b'/') => {
-                    match self.peek(1) {
-                        Some(b'/') => self.skip_line(),
-                        Some(b'*') => self.skip_block_comment()?,
-                        _ => break,
-                    }
-                    comment = true;
-                }
-                _ => break,
+                Some(b'\n') => (line_break, self.offset) = (true, self.offset + 1),
+                Some(b'/') if self.peek(1) == Some(b'/') => self.skip_line(),
+                Some(b'/') if self.peek(1) == Some(b'*') => self.skip_block_comment()?,
+                _ => return Ok(line_break),
             }
         }
-        Ok((line_break, comment))
     }
 }
 

@@ -1,68 +1,77 @@
-//! The preprocessor's pass over each file: it drops comments and white space, and splices in includes.
+//! The preprocessor: it obeys directives, and joins the root and its includes into the one text that the parser reads.
+//!
+//! It walks over tokens, since a `#` or an `include` means nothing in a string or a comment. Text is copied as written.
 
+mod cursor;
+mod directives;
+mod nesting;
+
+use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cursor::{Cursor, Problem, unexpected_character};
-use super::outline::Outline;
-use super::{File, Found, Inclusion, Piece, Scanned, SearchPath, Source, Spot, is_word, kind};
+use self::cursor::{Cursor, Problem, unexpected_character};
+pub(crate) use self::directives::is_macro_name;
+use self::nesting::Nesting;
 use crate::limits::advice;
+use crate::resources::with_stack;
+use crate::source::{File, Found, Inclusion, SearchPath, Source, Spot, is_word};
 use crate::{Diagnostic, Limits, Location, Severity};
 
-/// The most text between anchors, which bounds the work of finding a position.
-const ANCHOR_SPACING: usize = 256;
-/// Room for this much text is taken at the start, which saves a small program all copying.
-const SMALL_PROGRAM: usize = 512 << 10;
-/// A [`Piece`] ends with the statement that takes it to this size. The first are smaller, to start the evaluator sooner.
-const PIECE_BYTES: u32 = 4096;
-/// Enough for most pieces.
-const PIECE_TOKENS: usize = 1024;
+/// A preprocessed program.
+pub(crate) struct Program {
+    /// All files, without their directives and the text that those turn off. A [`Location`] is an offset in this.
+    pub text: String,
+    /// Where each top-level statement starts, and where the last one ends.
+    pub boundaries: Vec<usize>,
+    pub source: Source,
+}
 
-/// Makes the text of the program, and hands it to `take` piece by piece on the way.
 pub(crate) fn preprocess(
     root: File,
     search: &SearchPath,
     macros: &[String],
     limits: Limits,
-    take: &mut dyn FnMut(Piece),
-) -> Scanned {
-    let mut scanner = Scanner {
-        source: Source { files: vec![root], ..Source::default() },
+) -> Result<Program, Diagnostic> {
+    let mut preprocessor = Preprocessor {
+        text: String::new(),
+        boundaries: vec![0],
+        source: Source { files: vec![root], inclusions: Vec::new(), segments: Vec::new() },
         search,
         limits,
         macros: macros.iter().cloned().collect(),
         opened: FxHashMap::default(),
-        outline: Outline::default(),
+        nesting: Nesting::default(),
         bytes_read: 0,
-        take,
-        piece: Piece::default(),
     };
-    scanner.source.text.reserve(SMALL_PROGRAM);
-    let error = scanner.file(0, None, 0).map(|()| scanner.end_statement(true)).err();
-    Scanned { source: scanner.source, error }
+    preprocessor.file(0, None, 0)?;
+    let Preprocessor { text, mut boundaries, source, .. } = preprocessor;
+    boundaries.push(text.len());
+    Ok(Program { text, boundaries, source })
 }
 
-pub(super) struct Scanner<'a> {
+struct Preprocessor<'a> {
+    text: String,
+    boundaries: Vec<usize>,
     source: Source,
     search: &'a SearchPath,
     limits: Limits,
-    pub macros: FxHashSet<String>,
+    macros: FxHashSet<String>,
     /// The file that a name stands for, when included from a directory.
     opened: FxHashMap<(String, PathBuf), usize>,
-    outline: Outline,
+    nesting: Nesting,
     bytes_read: usize,
-    take: &'a mut dyn FnMut(Piece),
-    /// The piece being made, still without its text.
-    piece: Piece,
 }
 
-impl Scanner<'_> {
+impl Preprocessor<'_> {
     fn file(&mut self, file: usize, included_at: Option<Spot>, depth: usize) -> Result<(), Diagnostic> {
         let inclusion = self.source.inclusions.len() as u32;
         self.source.inclusions.push(Inclusion { file, included_at });
-        let text = self.source.files[file].text.clone();
-        self.tokens(Cursor { text: &text, offset: 0 }, inclusion, depth).map_err(|problem| match problem {
+        let text = Arc::clone(&self.source.files[file].text);
+        let cursor = Cursor { text: &text, offset: 0, nesting_limit: self.limits.nesting };
+        with_stack(|| self.tokens(cursor, inclusion, depth)).map_err(|problem| match problem {
             Problem::Included(diagnostic) => diagnostic,
             Problem::Here { offset, message, help } => {
                 let diagnostic =
@@ -79,92 +88,63 @@ impl Scanner<'_> {
             return Err(Problem::with_help(0, "there is too much source text", advice("memory", self.limits.memory)));
         }
         let mut conditionals = Vec::new();
-        let (mut next_anchor, mut starts_line) = (0, true);
+        // The text before `copied` is in the program, or has been left out.
+        let (mut copied, mut starts_file) = (0, true);
         loop {
-            let (line_break, comment) = cursor.skip_gap()?;
-            let (start, at) = (cursor.offset, self.source.text.len() as u32);
+            let starts_line = cursor.skip_whitespace()? | std::mem::take(&mut starts_file);
+            let start = cursor.offset;
             let Some(byte) = cursor.peek(0) else { break };
-            if comment || start >= next_anchor {
-                self.source.anchors.push((Location(at), Spot { inclusion, offset: start as u32 }));
-                next_anchor = start + ANCHOR_SPACING;
-            }
-            let may_be_directive = std::mem::replace(&mut starts_line, false) || line_break;
-
             if is_word(byte) || byte == b'$' {
                 cursor.offset += 1;
                 cursor.skip_word();
-                let word = &cursor.text[start..cursor.offset];
-                if let b"include" = word.as_bytes() {
+                let word = &cursor.text.as_bytes()[start..cursor.offset];
+                if let b"include" = word {
+                    self.copy(cursor.text, copied..start, inclusion);
                     self.include(&mut cursor, inclusion, depth)?;
-                    next_anchor = 0;
-                    continue;
+                    copied = cursor.offset;
+                } else if self.nesting.word(word) {
+                    self.boundaries.push(self.text.len() + start - copied);
                 }
-                let kind = if byte == b'$' { kind::of_label(word.as_bytes()) } else { kind::of_word(word.as_bytes()) };
-                if self.outline.word(kind) {
-                    self.end_statement(false);
-                }
-                self.piece.push_word(kind, word.as_bytes(), at);
-                self.source.text.push_str(word);
-                self.source.text.push(' ');
-            } else if byte == b'"' || (byte == b'[' && cursor.peek(1) == Some(b'{')) {
-                if byte == b'"' {
-                    cursor.skip_string()?
-                } else {
-                    cursor.skip_code()?
-                }
-                if byte != b'"' || !self.source.text.ends_with('"') {
-                    self.piece.push(kind::TEXT, at);
-                }
-                self.source.text.push_str(&cursor.text[start..cursor.offset]);
-            } else if byte == b'#'
-                && may_be_directive
-                && let Some(directive) = cursor.directive()
-            {
+            } else if byte == b'"' {
+                cursor.skip_string()?;
+            } else if byte == b'[' && cursor.peek(1) == Some(b'{') {
+                cursor.skip_code()?;
+            } else if starts_line && let Some(directive) = cursor.directive() {
+                self.copy(cursor.text, copied..start, inclusion);
                 self.obey(directive, start, &mut cursor, &mut conditionals)?;
-                next_anchor = 0;
+                copied = cursor.offset;
             } else if is_punctuation(byte) {
-                self.piece.push_punctuation(byte, at);
-                self.outline.punctuation(byte);
-                self.source.text.push(byte as char);
+                self.nesting.punctuation(byte);
                 cursor.offset += 1;
             } else {
                 return Err(unexpected_character(cursor));
             }
-            if self.outline.depth() > self.limits.nesting {
-                return Err(Problem::with_help(
-                    start,
-                    "this is nested too deeply",
-                    advice("nesting", self.limits.nesting),
-                ));
+            if self.nesting.depth() > self.limits.nesting {
+                return Err(cursor.too_deep(start));
             }
         }
+        self.copy(cursor.text, copied..cursor.text.len(), inclusion);
         match conditionals.last() {
             Some(open) => Err(Problem::new(open.offset, "this conditional has no `#endif` in its file")),
             None => Ok(()),
         }
     }
 
-    fn end_statement(&mut self, is_last: bool) {
-        let (tokens, end) = (self.piece.kinds.len(), self.source.text.len() as u32);
-        self.piece.statements.push(tokens);
-        if is_last || end - self.piece.start >= PIECE_BYTES.min(self.piece.start) {
-            let (kinds, bounds) = (Vec::with_capacity(PIECE_TOKENS), Vec::with_capacity(PIECE_TOKENS));
-            let mut piece = std::mem::replace(&mut self.piece, Piece { start: end, kinds, bounds, ..Piece::default() });
-            piece.text = self.source.text[piece.start as usize..].into();
-            piece.bounds.push(end);
-            (self.take)(piece);
-        }
+    /// Adds a part of a file to the program. A line break keeps its last token or comment from running on.
+    fn copy(&mut self, file: &str, part: Range<usize>, inclusion: u32) {
+        self.source.segments.push((Location(self.text.len() as u32), Spot { inclusion, offset: part.start as u32 }));
+        self.text.extend([&file[part], "\n"]);
     }
 
     fn include(&mut self, cursor: &mut Cursor, inclusion: u32, depth: usize) -> Result<(), Problem> {
         let keyword = cursor.offset - "include".len();
-        cursor.skip_gap()?;
+        cursor.skip_whitespace()?;
         let start = cursor.offset;
         if cursor.peek(0) != Some(b'"') {
             return Err(Problem::new(keyword, "expected a file name in quotes after `include`"));
         }
         cursor.skip_string()?;
-        let name = crate::syntax::unescape(&cursor.text[start + 1..cursor.offset - 1]);
+        let name = crate::syntax::unescape(&cursor.text[start..cursor.offset]);
         if depth >= self.limits.nesting {
             let help = format!(
                 "a file that includes itself needs an `#ifndef` guard; {}",
