@@ -14,6 +14,7 @@ use crate::{
     llvm::{self, ByteOrder},
     lock::{self, Locks},
     model::{Id, Isa, Opcode},
+    parallel::with_stack,
     select::Selection,
     vocabulary,
 };
@@ -136,14 +137,11 @@ impl Input {
                     "`--with` and `--byte-order` are for LLVM back ends, but this description is in our vocabulary";
                 return Err(definition.error(message).into());
             }
-            vocabulary::read(&records)?
+            with_stack(|| vocabulary::read(&records))?
         } else if let Some(target) = llvm::target(&records)? {
             files.extend(llvm::fixed_opcodes_file(&records));
-            llvm::read(
-                &records,
-                target,
-                llvm::Knowledge { byte_order: self.options.byte_order, side_file: side_file.as_ref() },
-            )?
+            let knowledge = llvm::Knowledge { byte_order: self.options.byte_order, side_file: side_file.as_ref() };
+            with_stack(|| llvm::read(&records, target, knowledge))?
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")

@@ -176,15 +176,16 @@ fn other_encodings_may_stand_only_in_comments() {
 }
 
 #[test]
-fn the_threads_of_a_load_are_prepared_and_the_callers_is_not() {
+fn the_thread_of_a_load_is_prepared_and_the_callers_is_not() {
     static PREPARED: std::sync::Mutex<Vec<std::thread::ThreadId>> = std::sync::Mutex::new(Vec::new());
     let loader = isa_dsl::Loader::new().on_thread_start(|| PREPARED.lock().unwrap().push(std::thread::current().id()));
-    assert!(loader.load_text("one.td", "def a;").unwrap().def("a").is_some());
+    assert!(loader.load_text("long.td", long_program()).unwrap().def("d0").is_some());
     let prepared = PREPARED.lock().unwrap();
-    assert!(!prepared.is_empty() && !prepared.contains(&std::thread::current().id()), "{prepared:?}");
+    assert_eq!(prepared.len(), usize::from(isa_dsl::available_threads() > 1));
+    assert!(!prepared.contains(&std::thread::current().id()));
 }
 
-/// Enough statements for many pieces, so that evaluation starts before the preprocessor ends.
+/// Enough statements for a second thread to parse them.
 fn long_program() -> String {
     (0..3000).map(|number| format!("def d{number} {{ int v = {number}; }}\n")).collect()
 }
@@ -210,15 +211,8 @@ fn progress_ends_at_the_total() {
 }
 
 #[test]
-#[should_panic = "from the reader"]
-fn a_panic_of_the_preprocessors_thread_does_not_leave_the_evaluator_waiting() {
-    let program = format!("def a : Missing;\n{}include \"other.td\"", long_program());
-    let _ = isa_dsl::Loader::new().reader(|_| panic!("from the reader")).load_text("root.td", program);
-}
-
-#[test]
 #[should_panic = "from progress"]
 fn a_panic_of_the_evaluators_thread_does_not_leave_the_parser_waiting() {
-    let program = "class A;".to_owned() + &"def : A;".repeat(50_000);
+    let program = "class A;".to_owned() + &"def : A;".repeat(500_000);
     let _ = isa_dsl::Loader::new().progress(|_| panic!("from progress")).load_text("root.td", program);
 }

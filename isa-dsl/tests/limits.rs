@@ -1,5 +1,7 @@
 //! Runaway programs get a short, located error that names the limit; large ones work.
 
+use std::{io, thread};
+
 use isa_dsl::{LimitSetting, Limits, Loader};
 
 /// Smaller than the defaults where those take long to reach without optimisation.
@@ -7,10 +9,17 @@ fn limits() -> Limits {
     Limits { value_size: 100_000, records: 30_000, iterations: 200_000, memory: 40 << 20, ..Limits::default() }
 }
 
+fn on_a_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, work).unwrap().join().unwrap()
+    })
+}
+
 #[track_caller]
 fn assert_refused(limit: &str, program: &str) {
     let own = program.as_bytes().to_vec();
-    let errors = Loader::new().limits(limits()).reader(move |_| Ok(own.clone())).load("runaway.td").unwrap_err();
+    let loader = Loader::new().limits(limits()).reader(move |_| Ok(own.clone()));
+    let errors = on_a_small_stack(|| loader.load("runaway.td").unwrap_err());
     let text = errors.to_string();
     assert!(errors.len() == 1 && text.len() < 6000, "{text:.6000}");
     assert!(text.contains("runaway.td:") && text.contains(&format!("--limit {limit}=")), "{text}");
@@ -32,6 +41,7 @@ fn nesting() {
     assert_refused("nesting", &nested("if 1 then ", "def d;", "", 20_000));
     assert_refused("nesting", &nested("if 0 then def a {} else ", "def d;", "", 20_000));
     assert_refused("nesting", &nested("let x = {1} in ", "def d;", "", 20_000));
+    assert_refused("nesting", &nested("/*", "", "*/", 20_000));
     assert_refused("nesting", "def op; defvar v = !foldl((op), !range(5000), inner, n, (op inner));");
 }
 
@@ -42,10 +52,32 @@ fn nesting_up_to_the_limit_works() {
         format!("int v = {}; }}", nested("A<!add(1, ", "0", ")>.v", 490)),
         nested("if 1 then ", "def b;", "", 990),
         nested("foreach i = [1] in { ", "def c;", "}", 490),
+        nested("/*", "", "*/", 990),
+        nested("let v = 1 in ", "def e : A<0>;", "", 990),
+        format!("def f {{ {} v = {}; }}", nested("list<", "bit", ">", 990), nested("[", "1", "]", 990)),
     ];
-    let records = Loader::new().load_text("deep.td", program.concat()).unwrap();
+    let records = on_a_small_stack(|| {
+        let records = Loader::new().load_text("deep.td", program.concat()).unwrap();
+        records.write_json(io::sink()).and(records.write_text(io::sink())).unwrap();
+        records
+    });
     assert_eq!(records.def("a").unwrap().int("v"), Ok(490));
     assert!(records.def("b").is_some() && records.def("c").is_some());
+}
+
+#[test]
+fn nesting_that_no_bracket_shows_works() {
+    let types = format!(
+        "deftype A0 = bit; deftype B0 = int;\n{}",
+        lines("deftype A@ = list<A^>; deftype B@ = list<B^>;", 20_000)
+    );
+    let loops = lines("multiclass M@<bit on> { if on then defm : M^<on>; }", 200);
+    let program = format!(
+        "{types} def a {{ list<B20000> v = !if(1, []<A20000>, []<B20000>); }}
+         multiclass M0<bit on> {{ def b; }}\n{loops} defm : M200<1>;"
+    );
+    let records = on_a_small_stack(|| Loader::new().load_text("deep.td", program).unwrap());
+    assert_eq!(records.defs().len(), 2);
 }
 
 #[test]
@@ -72,7 +104,8 @@ fn recursion() {
 #[test]
 fn recursion_within_the_limit_works() {
     let program = "class Sum<int n> { int v = !if(!eq(n, 0), 0, !add(n, Sum<!sub(n, 1)>.v)); }\ndef d : Sum<3000>;";
-    assert_eq!(Loader::new().load_text("sum.td", program).unwrap().def("d").unwrap().int("v"), Ok(4_501_500));
+    let records = on_a_small_stack(|| Loader::new().load_text("sum.td", program).unwrap());
+    assert_eq!(records.def("d").unwrap().int("v"), Ok(4_501_500));
 }
 
 #[test]
