@@ -1,6 +1,6 @@
 //! `isagen` against `llvm-tblgen`.
 
-use std::{collections::HashSet, fs, path::Path, process::Command, time::Duration};
+use std::{collections::HashSet, fs, time::Duration};
 
 use anyhow::{Context, Result};
 
@@ -25,7 +25,7 @@ pub fn records(setup: &Setup, table: &mut Table) -> Result<()> {
         };
         let ours = setup.fastest_of(3, || isagen("--null-backend"))?;
         let theirs = setup.fastest(|| setup.tblgen(target, "--null-backend"))?;
-        let (speed, memory) = if target == LARGEST { (6.0, Goal::AtMost(0.5)) } else { (3.0, Goal::Any) };
+        let (speed, memory) = if target == LARGEST { (15.0, Goal::AtMost(0.5)) } else { (3.0, Goal::Any) };
         table.speed(&format!("`records --null-backend`, {target}"), ours.time, theirs.time, Goal::AtLeast(speed));
         table.memory("the same, memory", ours.memory, Some(theirs.memory), memory);
 
@@ -41,31 +41,6 @@ pub fn records(setup: &Setup, table: &mut Table) -> Result<()> {
         let differing = theirs.symmetric_difference(&ours).map(|def| def.split(' ').next().unwrap_or(def).to_owned());
         table.agreement("the same, equal records", theirs.len(), &differing.collect::<Vec<_>>(), Goal::AtLeast(100.0));
     }
-    Ok(())
-}
-
-/// Evaluation of a root that is no back end. Such runs are short, so there are more of them.
-pub fn other_root(setup: &Setup, root: &Path, table: &mut Table) -> Result<()> {
-    let include = root.ancestors().find(|directory| directory.ends_with("include"));
-    let include = include.with_context(|| format!("{} lies under no `include` directory", root.display()))?;
-    let time = |program: fn(&Setup) -> Command| {
-        setup.fastest_of(20, || {
-            let mut command = program(setup);
-            command.arg("--null-backend").arg(root);
-            for directory in [include, root.parent().unwrap_or(include), &setup.llvm_include()] {
-                command.arg("-I").arg(directory);
-            }
-            command
-        })
-    };
-    let ours = time(|setup| {
-        let mut command = setup.ours("isagen");
-        command.arg("records");
-        command
-    })?;
-    let theirs = time(|setup| setup.theirs("llvm-tblgen"))?;
-    let work = format!("`records --null-backend`, {}", root.file_name().unwrap_or_default().display());
-    table.speed(&work, ours.time, theirs.time, Goal::AtLeast(3.0));
     Ok(())
 }
 

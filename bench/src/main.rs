@@ -39,9 +39,6 @@ struct Options {
     /// ELF files with compiled code for other targets
     #[arg(long, value_name = "FILE", num_args = 1..)]
     objects: Vec<PathBuf>,
-    /// More root files to time `records` on, such as MLIR dialects; each lies under a directory called `include`
-    #[arg(long, value_name = "FILE", num_args = 1..)]
-    roots: Vec<PathBuf>,
     /// AMDGPU code objects to time amdgpu-isa and amdgpu-mc on
     #[arg(long, value_name = "FILE", num_args = 1..)]
     kernels: Vec<PathBuf>,
@@ -75,10 +72,7 @@ fn main() -> Result<ExitCode> {
     for &suite in suites {
         anyhow::ensure!(options.has_input(suite), "a chosen comparison has no input files; see --help");
         match suite {
-            Suite::Records => {
-                compiler::records(&setup, &mut table)?;
-                options.roots.iter().try_for_each(|root| compiler::other_root(&setup, root, &mut table))?;
-            }
+            Suite::Records => compiler::records(&setup, &mut table)?,
             Suite::InstrInfo => instr_info::compare(&setup, &mut table)?,
             Suite::Gen => compiler::generate(&setup, &mut table)?,
             Suite::Vectors => decoding::vectors(&setup, &options.vectors, &mut table)?,

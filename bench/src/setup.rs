@@ -73,11 +73,6 @@ impl Setup {
         self.scratch.path().join(name)
     }
 
-    /// LLVM's own include directory.
-    pub fn llvm_include(&self) -> PathBuf {
-        self.llvm.join("include")
-    }
-
     /// The root file of a back end.
     pub fn root(&self, target: &str) -> PathBuf {
         let stem = if target == "PowerPC" { "PPC" } else { target };

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 /// Bounds that turn runaway inputs into quick, located errors. The defaults are far above what LLVM's own files need.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    /// How deeply brackets, blocks, includes, lists and dags may nest.
+    /// How deeply brackets, blocks, comments, includes, lists and dags may nest.
     pub nesting: usize,
     /// How deeply evaluation may recurse, counting each operator and each class instantiated on the way.
     pub recursion: usize,

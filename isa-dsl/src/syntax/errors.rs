@@ -1,5 +1,7 @@
 //! Syntax errors in the reader's terms.
 
+use std::collections::BTreeSet;
+
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::{Rule, parse};
@@ -49,13 +51,6 @@ impl SyntaxError {
         else {
             return Self::new(place(offset), "this is nested too deeply");
         };
-        let mut expected: Vec<_> = positives.into_iter().filter_map(expectation).collect();
-        expected.sort_unstable();
-        expected.dedup();
-        if expected.contains(&"a statement") {
-            expected.retain(|&what| what != "`{`");
-        }
-
         let tokens: Vec<_> = tokens
             .map(|pair| Token { at: place(pair.as_span().start()), text: pair.as_str(), rule: pair.as_rule() })
             .collect();
@@ -63,15 +58,13 @@ impl SyntaxError {
         let previous = tokens[..next].last();
         let end = Token { at: previous.map_or(place(offset), |token| token.at), text: "", rule: Rule::EOI };
         let found = tokens.get(next).unwrap_or(&end);
-        if found.rule == Rule::reserved_word && STATEMENT_WORDS.contains(&found.text) && expected.contains(&"`}`") {
-            // A statement in a body means that the body was not closed.
-            expected.retain(|&what| what != "a declaration");
-        }
+        let expected = expectations(positives, previous, found);
         if let Some(error) = misspelling(previous, found, &expected) {
             return error;
         }
+        let wants_word = expected.iter().any(|what| ["a name", "a field name", "a type", "a value"].contains(what));
         let wants_punctuation = expected.iter().all(|what| what.starts_with('`'));
-        let shown = found.describe(wants_punctuation);
+        let shown = found.describe(wants_word);
         let mut error = Self::new(found.at, format!("expected {}, found {shown}", either(&expected)));
 
         if let Some(previous) = previous {
@@ -110,13 +103,13 @@ struct Token<'t> {
 }
 
 impl Token<'_> {
-    /// A keyword or a number may look like the name that is wanted, so it is called what it is.
-    fn describe(&self, briefly: bool) -> String {
+    /// A keyword or a number may look like the word that is wanted, so it is called what it is.
+    fn describe(&self, wants_word: bool) -> String {
         match self.text.as_bytes() {
             [] => "the end of the input".into(),
             [b'"', ..] | [b'[', b'{', ..] => "a string".into(),
-            _ if !briefly && self.rule == Rule::reserved_word => format!("the keyword `{}`", self.text),
-            _ if !briefly && self.is_integer() => format!("the number `{:.60}`", self.text),
+            _ if wants_word && self.rule == Rule::reserved_word => format!("the keyword `{}`", self.text),
+            _ if wants_word && self.is_integer() => format!("the number `{:.60}`", self.text),
             _ => format!("`{:.60}`", self.text),
         }
     }
@@ -126,7 +119,7 @@ impl Token<'_> {
     }
 }
 
-/// The error for a number or a type that is not whole.
+/// The error for a number, type or operator that is not whole.
 fn misspelling(previous: Option<&Token>, found: &Token, expected: &[&str]) -> Option<Box<SyntaxError>> {
     let is_bad_number = found.text.starts_with('0') && !found.is_integer();
     let (token, message) = match (previous.map(|token| token.text), expected) {
@@ -135,9 +128,25 @@ fn misspelling(previous: Option<&Token>, found: &Token, expected: &[&str]) -> Op
         _ if is_bad_number && expected.contains(&"a value") => {
             (found, "this number has a digit that its base does not")
         }
+        _ if found.text == "!" && expected.contains(&"a value") => (found, "`!` needs a name, as in `!add`"),
         _ => return None,
     };
     Some(SyntaxError::new(token.at, message))
+}
+
+/// What could have stood in the place of `found`, without the choices that would only distract.
+fn expectations(failed: Vec<Rule>, previous: Option<&Token>, found: &Token) -> Vec<&'static str> {
+    let all: BTreeSet<_> = failed.into_iter().filter_map(expectation).collect();
+    let after_dot = previous.is_some_and(|token| token.text == ".");
+    let choices = all.iter().filter_map(|&what| match what {
+        "a name" if after_dot => Some("a field name"),
+        "`{`" if all.contains("a statement") => None,
+        "`,`" | "a name" | "a label such as `$name`" if all.contains("a value") => None,
+        // A statement in a body means that the body was not closed.
+        "a declaration" if STATEMENT_WORDS.contains(&found.text) => None,
+        _ => Some(what),
+    });
+    choices.collect()
 }
 
 /// What it means that `rule` failed, unless it is optional wherever it is tried.
