@@ -3,46 +3,33 @@
 //! Statements run strictly in order, and a value is evaluated as far as it can be at each step: when it is written,
 //! when a template's arguments are put in, and when its def is finished. The numbers of anonymous records depend on
 //! that order, so it is part of the language. Speed comes from doing each step cheaply, not from leaving any out: a
-//! step visits only the values that wait for something it offers, and each shared subexpression once.
+//! step visits only the values that wait for something it provides, and each shared subexpression once.
 
-mod body;
-mod budget;
-mod convert;
-mod expand;
+mod error;
 mod expr;
-mod fault;
-mod finish;
 mod fold;
-mod fold_dag;
-mod fold_list;
-mod fold_string;
-mod operator;
-mod pass;
+mod limits;
 mod record;
 mod resolve;
-mod scope;
-mod speculate;
 mod statement;
-mod suffix;
-mod template;
 
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::body::Let;
-use self::expand::{Loop, Multiclass};
-use self::fault::{Eval, Fault};
-use self::pass::Binding;
-use self::scope::Scopes;
+use self::error::{Eval, PendingError};
+use self::expr::Scopes;
+use self::record::Let;
+use self::resolve::Binding;
+use self::statement::{Loop, Multiclass};
 use crate::preprocess::Program;
 use crate::source::Source;
-use crate::store::{ClassId, DefId, Draft, Op, Store, Sym, SymTable, Ty, Val};
+use crate::store::{ClassId, DefId, Op, RecordBuilder, Store, Sym, SymTable, Ty, Val};
 use crate::syntax::ast::Statement;
 use crate::syntax::{Batch, SyntaxError};
 use crate::{Diagnostics, Limits, Progress, Severity};
 
 /// A run stops after this many errors.
-const MOST_ERRORS: usize = 20;
+const MAX_ERRORS: usize = 20;
 
 /// Evaluates the `batches` of `program`. With the records come the messages of its `dump` statements.
 pub(crate) fn evaluate(
@@ -88,7 +75,7 @@ struct Evaluator<'s> {
 
     // What encloses the statement being run.
     building: Building,
-    def: Draft,
+    def: RecordBuilder,
     multiclass: Option<usize>,
     loops: Vec<Loop>,
     lets: Vec<Let>,
@@ -102,8 +89,8 @@ struct Evaluator<'s> {
     last_pass_number: u32,
     /// Counts deferred operations, and variables reached from their own values. A result that has one is not reusable.
     provisional_results: usize,
-    /// For each plain name, the needs of the variables that have had it.
-    variable_needs: SymTable,
+    /// For each plain name, the dependencies of the variables that have had it.
+    variable_deps: SymTable,
     regexes: FxHashMap<Sym, regex_lite::Regex>,
     /// Recent conversions: a value, a type and the result.
     conversions: [(Val, Ty, Val); 2048],
@@ -119,10 +106,10 @@ struct Evaluator<'s> {
     depth: usize,
     iterations: usize,
     records: usize,
-    draft_bytes: usize,
+    unstored_bytes: usize,
 
     // Errors.
-    fault: Fault,
+    error: PendingError,
     messages: Diagnostics,
     errors: usize,
     syntax_failed: bool,
@@ -146,7 +133,7 @@ impl<'s> Evaluator<'s> {
             instances: FxHashMap::default(),
             anonymous_count: 0,
             building: Building::Nothing,
-            def: Draft::new(Val::UNSET),
+            def: RecordBuilder::new(Val::UNSET),
             multiclass: None,
             loops: Vec::new(),
             lets: Vec::new(),
@@ -156,7 +143,7 @@ impl<'s> Evaluator<'s> {
             field_results: Vec::new(),
             last_pass_number: 0,
             provisional_results: 0,
-            variable_needs: SymTable::default(),
+            variable_deps: SymTable::default(),
             regexes: FxHashMap::default(),
             conversions: [(Val::UNSET, Ty::UNSET, Val::UNSET); 2048],
             speculative: false,
@@ -165,8 +152,8 @@ impl<'s> Evaluator<'s> {
             depth: 0,
             iterations: 0,
             records: 0,
-            draft_bytes: 0,
-            fault: Fault::default(),
+            unstored_bytes: 0,
+            error: PendingError::default(),
             messages: Diagnostics::default(),
             errors: 0,
             syntax_failed: false,
@@ -190,12 +177,12 @@ impl<'s> Evaluator<'s> {
     fn report(&mut self, error: crate::Diagnostic) -> Eval<()> {
         self.messages.push(error);
         self.errors += 1;
-        if self.errors < MOST_ERRORS {
+        if self.errors < MAX_ERRORS {
             return Ok(());
         }
         self.messages.push(crate::Diagnostic::new(
             Severity::Note,
-            format_args!("stopped after {MOST_ERRORS} errors"),
+            format_args!("stopped after {MAX_ERRORS} errors"),
             None,
         ));
         Err(self.end_run())
@@ -248,7 +235,7 @@ impl<'s> Evaluator<'s> {
             return Err(self.over_limit("this value is nested too deeply", "nesting", self.limits.nesting));
         }
         let is_deep_list = op == Op::List && node.depth > 8;
-        self.check_size(if value.is_open() { count } else { node.needs as usize })?;
+        self.check_size(if value.is_open() { count } else { node.deps as usize })?;
         if is_deep_list {
             self.check_written_size(value)?;
         }

@@ -40,7 +40,7 @@ impl Records {
 /// What all defs of one layout write alike.
 struct LayoutText {
     /// The names of the `field` declarations, as an array.
-    loose: String,
+    nonconcrete: String,
     /// The position of each field and the text before its value, in name order.
     keys: Vec<(usize, String)>,
 }
@@ -85,10 +85,10 @@ impl Writer<'_> {
         } else {
             r#":{"!anonymous":false,"!fields":"#
         });
-        text.push_str(&layout.loose);
+        text.push_str(&layout.nonconcrete);
         text.push_str(r#","!locs":"#);
-        push_array(text, store.origins.steps(def.trail).iter().filter(|step| step.listed), |text, step| {
-            let (path, line) = source.file_and_line(step.at);
+        push_array(text, store.origins.frames(def.backtrace).iter().filter(|frame| frame.listed), |text, frame| {
+            let (path, line) = source.file_and_line(frame.at);
             push_string(text, &format!("{}:{line}", path.file_name().unwrap_or_default().display()));
         });
         text.push_str(r#","!name":"#);
@@ -114,13 +114,16 @@ impl Writer<'_> {
 impl LayoutText {
     fn new(store: &Store, layout: LayoutId) -> Self {
         let fields = &store.layouts.get(layout).fields;
-        let mut loose = String::new();
-        push_array(&mut loose, fields.iter().filter(|field| field.loose), |text, field| {
+        let mut nonconcrete = String::new();
+        push_array(&mut nonconcrete, fields.iter().filter(|field| field.nonconcrete), |text, field| {
             push_string(text, store.text(field.name))
         });
         let mut names: Vec<_> = fields.iter().map(|field| store.text(field.name)).zip(0..).collect();
         names.sort_unstable();
-        Self { loose, keys: names.into_iter().map(|(name, index)| (index, [",\"", name, "\":"].concat())).collect() }
+        Self {
+            nonconcrete,
+            keys: names.into_iter().map(|(name, index)| (index, [",\"", name, "\":"].concat())).collect(),
+        }
     }
 }
 

@@ -46,7 +46,7 @@ fn write_class(store: &Store, class: &Class, sink: &mut Sink) -> fmt::Result {
         sink.push(if index == 0 { "<" } else { ", " });
         store.write_declaration(
             sink,
-            FieldDecl { name: parameter.variable, ty: parameter.ty, loose: false },
+            FieldDecl { name: parameter.variable, ty: parameter.ty, nonconcrete: false },
             parameter.default,
         )?;
         write_value(sink, parameter.default)?;

@@ -5,12 +5,12 @@ use crate::limits::advice;
 use crate::source::is_word;
 
 /// An error in the file being scanned, or one already placed in a file that it includes.
-pub(super) enum Problem {
+pub(super) enum LexError {
     Here { offset: usize, message: String, help: Option<String> },
     Included(Diagnostic),
 }
 
-impl Problem {
+impl LexError {
     pub fn new(offset: usize, message: impl Into<String>) -> Self {
         Self::Here { offset, message: message.into(), help: None }
     }
@@ -57,7 +57,7 @@ impl<'a> Cursor<'a> {
         self.offset += memchr::memchr(b'\n', self.rest()).unwrap_or(self.rest().len());
     }
 
-    pub fn skip_block_comment(&mut self) -> Result<(), Problem> {
+    pub fn skip_block_comment(&mut self) -> Result<(), LexError> {
         let (start, mut depth) = (self.offset, 0_usize);
         loop {
             match self.rest() {
@@ -65,7 +65,7 @@ impl<'a> Cursor<'a> {
                 [b'*', b'/', ..] => (depth, self.offset) = (depth - 1, self.offset + 2),
                 [_, ..] => self.offset += 1,
                 [] => {
-                    return Err(Problem::with_help(
+                    return Err(LexError::with_help(
                         start,
                         "this comment is never closed",
                         "comments nest: each `/*` needs its own `*/`",
@@ -81,11 +81,11 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    pub fn too_deep(&self, offset: usize) -> Problem {
-        Problem::with_help(offset, "this is nested too deeply", advice("nesting", self.nesting_limit))
+    pub fn too_deep(&self, offset: usize) -> LexError {
+        LexError::with_help(offset, "this is nested too deeply", advice("nesting", self.nesting_limit))
     }
 
-    pub fn skip_string(&mut self) -> Result<(), Problem> {
+    pub fn skip_string(&mut self) -> Result<(), LexError> {
         let start = self.offset;
         self.offset += 1;
         loop {
@@ -94,14 +94,14 @@ impl<'a> Cursor<'a> {
                 [b'"', ..] => break,
                 [b'\\', b'\\' | b'\'' | b'"' | b't' | b'n', ..] => self.offset += 2,
                 [b'\\', next, ..] if *next != b'\n' => {
-                    return Err(Problem::with_help(
+                    return Err(LexError::with_help(
                         self.offset,
                         "unknown escape in a string",
                         r#"the escapes are \\, \', \", \t and \n"#,
                     ));
                 }
                 _ => {
-                    return Err(Problem::with_help(
+                    return Err(LexError::with_help(
                         start,
                         "this string is not closed on its line",
                         "text of several lines goes in `[{ ... }]`",
@@ -113,25 +113,27 @@ impl<'a> Cursor<'a> {
         self.check_encoding(start)
     }
 
-    pub fn skip_code(&mut self) -> Result<(), Problem> {
+    pub fn skip_code(&mut self) -> Result<(), LexError> {
         let start = self.offset;
         let body = &self.rest()[2..];
         let end = memchr::memchr_iter(b'}', body).find(|&end| body.get(end + 1) == Some(&b']'));
-        self.offset += 4 + end.ok_or_else(|| Problem::new(start, "this `[{` has no `}]`"))?;
+        self.offset += 4 + end.ok_or_else(|| LexError::new(start, "this `[{` has no `}]`"))?;
         self.check_encoding(start)
     }
 
-    fn check_encoding(&self, start: usize) -> Result<(), Problem> {
+    fn check_encoding(&self, start: usize) -> Result<(), LexError> {
         let literal = &self.text[start..self.offset];
         match if literal.is_ascii() { None } else { literal.find(char::REPLACEMENT_CHARACTER) } {
-            Some(bad) => Err(Problem::with_help(start + bad, "this text is not valid UTF-8", "save the file as UTF-8")),
+            Some(bad) => {
+                Err(LexError::with_help(start + bad, "this text is not valid UTF-8", "save the file as UTF-8"))
+            }
             None => Ok(()),
         }
     }
 
     /// Passes white space and comments, and tells whether that ended a line.
     #[inline(always)]
-    pub fn skip_whitespace(&mut self) -> Result<bool, Problem> {
+    pub fn skip_whitespace(&mut self) -> Result<bool, LexError> {
         let mut line_break = false;
         loop {
             match self.peek(0) {
@@ -146,17 +148,17 @@ impl<'a> Cursor<'a> {
 }
 
 #[cold]
-pub(super) fn unexpected_character(cursor: Cursor) -> Problem {
+pub(super) fn unexpected_character(cursor: Cursor) -> LexError {
     match cursor.text[cursor.offset..].chars().next().unwrap_or_default() {
         char::REPLACEMENT_CHARACTER => {
-            Problem::with_help(cursor.offset, "this text is not valid UTF-8", "save the file as UTF-8")
+            LexError::with_help(cursor.offset, "this text is not valid UTF-8", "save the file as UTF-8")
         }
-        c @ ('\'' | '\u{201c}' | '\u{201d}') => Problem::with_help(
+        c @ ('\'' | '\u{201c}' | '\u{201d}') => LexError::with_help(
             cursor.offset,
             format!("unexpected character `{c}`"),
             "strings go in plain double quotes",
         ),
-        c if c.is_ascii_graphic() => Problem::new(cursor.offset, format!("unexpected character `{c}`")),
-        c => Problem::new(cursor.offset, format!("unexpected character U+{:04X}", c as u32)),
+        c if c.is_ascii_graphic() => LexError::new(cursor.offset, format!("unexpected character `{c}`")),
+        c => LexError::new(cursor.offset, format!("unexpected character U+{:04X}", c as u32)),
     }
 }

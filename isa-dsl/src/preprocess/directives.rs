@@ -1,7 +1,7 @@
 //! `#define`, `#ifdef`, `#ifndef`, `#else` and `#endif`.
 
 use super::Preprocessor;
-use super::cursor::{Cursor, Problem};
+use super::cursor::{Cursor, LexError};
 use crate::source::is_word;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Cursor<'_> {
     }
 
     /// Passes spaces and `/* */` comments.
-    fn skip_blanks(&mut self) -> Result<(), Problem> {
+    fn skip_blanks(&mut self) -> Result<(), LexError> {
         loop {
             match (self.peek(0), self.peek(1)) {
                 (Some(b' ' | b'\t'), _) => self.offset += 1,
@@ -69,21 +69,21 @@ impl Cursor<'_> {
         }
     }
 
-    fn end_directive(&mut self) -> Result<(), Problem> {
+    fn end_directive(&mut self) -> Result<(), LexError> {
         self.skip_blanks()?;
         match (self.peek(0), self.peek(1)) {
             (None | Some(b'\n'), _) | (Some(b'/'), Some(b'/')) => Ok(()),
-            _ => Err(Problem::new(self.offset, "only a comment may follow a directive on its line")),
+            _ => Err(LexError::new(self.offset, "only a comment may follow a directive on its line")),
         }
     }
 
-    fn macro_name(&mut self) -> Result<String, Problem> {
+    fn macro_name(&mut self) -> Result<String, LexError> {
         while let Some(b' ' | b'\t') = self.peek(0) {
             self.offset += 1;
         }
         let start = self.offset;
         let name = self.word();
-        if is_macro_name(name) { Ok(name.into()) } else { Err(Problem::new(start, "expected a macro name")) }
+        if is_macro_name(name) { Ok(name.into()) } else { Err(LexError::new(start, "expected a macro name")) }
     }
 }
 
@@ -95,7 +95,7 @@ impl Preprocessor<'_> {
         mut offset: usize,
         cursor: &mut Cursor,
         open: &mut Vec<Conditional>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), LexError> {
         // How many of the open conditionals are on a branch that is not taken.
         let mut off = 0;
         loop {
@@ -110,9 +110,9 @@ impl Preprocessor<'_> {
                     off += usize::from(!taken);
                 }
                 Directive::Else => match open.last_mut() {
-                    None => return Err(Problem::new(offset, "this `#else` has no `#ifdef` or `#ifndef`")),
+                    None => return Err(LexError::new(offset, "this `#else` has no `#ifdef` or `#ifndef`")),
                     Some(Conditional { in_else: true, .. }) => {
-                        return Err(Problem::new(offset, "this conditional already has an `#else`"));
+                        return Err(LexError::new(offset, "this conditional already has an `#else`"));
                     }
                     Some(last) => {
                         (last.taken, last.in_else) = (!last.taken, true);
@@ -120,7 +120,7 @@ impl Preprocessor<'_> {
                     }
                 },
                 Directive::Endif => match open.pop() {
-                    None => return Err(Problem::new(offset, "this `#endif` has no `#ifdef` or `#ifndef`")),
+                    None => return Err(LexError::new(offset, "this `#endif` has no `#ifdef` or `#ifndef`")),
                     Some(last) => off -= usize::from(!last.taken),
                 },
             }

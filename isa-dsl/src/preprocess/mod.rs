@@ -12,12 +12,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::cursor::{Cursor, Problem, unexpected_character};
+use self::cursor::{Cursor, LexError, unexpected_character};
 pub(crate) use self::directives::is_macro_name;
 use self::nesting::Nesting;
 use crate::limits::advice;
 use crate::resources::with_stack;
-use crate::source::{File, Found, Inclusion, SearchPath, Source, Spot, is_word};
+use crate::source::{File, FileOffset, Found, Inclusion, SearchPath, Source, is_word};
 use crate::{Diagnostic, Limits, Location, Severity};
 
 /// A preprocessed program.
@@ -66,26 +66,29 @@ struct Preprocessor<'a> {
 }
 
 impl Preprocessor<'_> {
-    fn file(&mut self, file: usize, included_at: Option<Spot>, depth: usize) -> Result<(), Diagnostic> {
+    fn file(&mut self, file: usize, included_at: Option<FileOffset>, depth: usize) -> Result<(), Diagnostic> {
         let inclusion = self.source.inclusions.len() as u32;
         self.source.inclusions.push(Inclusion { file, included_at });
         let text = Arc::clone(&self.source.files[file].text);
         let cursor = Cursor { text: &text, offset: 0, nesting_limit: self.limits.nesting };
-        with_stack(|| self.tokens(cursor, inclusion, depth)).map_err(|problem| match problem {
-            Problem::Included(diagnostic) => diagnostic,
-            Problem::Here { offset, message, help } => {
-                let diagnostic =
-                    self.source.diagnostic_at(Severity::Error, Spot { inclusion, offset: offset as u32 }, message);
+        with_stack(|| self.tokens(cursor, inclusion, depth)).map_err(|error| match error {
+            LexError::Included(diagnostic) => diagnostic,
+            LexError::Here { offset, message, help } => {
+                let diagnostic = self.source.diagnostic_at(
+                    Severity::Error,
+                    FileOffset { inclusion, offset: offset as u32 },
+                    message,
+                );
                 help.into_iter().fold(diagnostic, Diagnostic::with_help)
             }
         })
     }
 
-    fn tokens(&mut self, mut cursor: Cursor, inclusion: u32, depth: usize) -> Result<(), Problem> {
+    fn tokens(&mut self, mut cursor: Cursor, inclusion: u32, depth: usize) -> Result<(), LexError> {
         // Even an empty file has a cost, or files that each include the next twice would never end.
         self.bytes_read += cursor.text.len() + 1024;
         if self.bytes_read > self.limits.memory {
-            return Err(Problem::with_help(0, "there is too much source text", advice("memory", self.limits.memory)));
+            return Err(LexError::with_help(0, "there is too much source text", advice("memory", self.limits.memory)));
         }
         let mut conditionals = Vec::new();
         // The text before `copied` is in the program, or has been left out.
@@ -125,23 +128,25 @@ impl Preprocessor<'_> {
         }
         self.copy(cursor.text, copied..cursor.text.len(), inclusion);
         match conditionals.last() {
-            Some(open) => Err(Problem::new(open.offset, "this conditional has no `#endif` in its file")),
+            Some(open) => Err(LexError::new(open.offset, "this conditional has no `#endif` in its file")),
             None => Ok(()),
         }
     }
 
     /// Adds a part of a file to the program. A line break keeps its last token or comment from running on.
     fn copy(&mut self, file: &str, part: Range<usize>, inclusion: u32) {
-        self.source.segments.push((Location(self.text.len() as u32), Spot { inclusion, offset: part.start as u32 }));
+        self.source
+            .segments
+            .push((Location(self.text.len() as u32), FileOffset { inclusion, offset: part.start as u32 }));
         self.text.extend([&file[part], "\n"]);
     }
 
-    fn include(&mut self, cursor: &mut Cursor, inclusion: u32, depth: usize) -> Result<(), Problem> {
+    fn include(&mut self, cursor: &mut Cursor, inclusion: u32, depth: usize) -> Result<(), LexError> {
         let keyword = cursor.offset - "include".len();
         cursor.skip_whitespace()?;
         let start = cursor.offset;
         if cursor.peek(0) != Some(b'"') {
-            return Err(Problem::new(keyword, "expected a file name in quotes after `include`"));
+            return Err(LexError::new(keyword, "expected a file name in quotes after `include`"));
         }
         cursor.skip_string()?;
         let name = crate::syntax::unescape(&cursor.text[start..cursor.offset]);
@@ -150,10 +155,10 @@ impl Preprocessor<'_> {
                 "a file that includes itself needs an `#ifndef` guard; {}",
                 advice("nesting", self.limits.nesting)
             );
-            return Err(Problem::with_help(start, "includes are nested too deeply", help));
+            return Err(LexError::with_help(start, "includes are nested too deeply", help));
         }
-        let spot = Spot { inclusion, offset: start as u32 };
-        let beside = self.source.file(spot).path.parent().unwrap_or(Path::new("")).to_owned();
+        let included_at = FileOffset { inclusion, offset: start as u32 };
+        let beside = self.source.file(included_at).path.parent().unwrap_or(Path::new("")).to_owned();
         let key = (name.into_owned(), beside);
         let file = match self.opened.get(&key) {
             Some(&file) => file,
@@ -163,10 +168,10 @@ impl Preprocessor<'_> {
                 file
             }
         };
-        self.file(file, Some(spot), depth + 1).map_err(Problem::Included)
+        self.file(file, Some(included_at), depth + 1).map_err(LexError::Included)
     }
 
-    fn open(&mut self, name: &str, beside: &Path, offset: usize) -> Result<usize, Problem> {
+    fn open(&mut self, name: &str, beside: &Path, offset: usize) -> Result<usize, LexError> {
         match self.search.open(Path::new(name), Some(beside), &self.source.files) {
             Ok(Some(Found::Known(file))) => Ok(file),
             Ok(Some(Found::New(file))) => {
@@ -191,9 +196,9 @@ impl Preprocessor<'_> {
                     "looked in {}; add the directory that holds it to the include path (`-I`)",
                     places.join(", ")
                 );
-                Err(Problem::with_help(offset, format!("cannot find the file `{name}`"), help))
+                Err(LexError::with_help(offset, format!("cannot find the file `{name}`"), help))
             }
-            Err((path, error)) => Err(Problem::new(offset, format!("cannot read `{}`: {error}", path.display()))),
+            Err((path, error)) => Err(LexError::new(offset, format!("cannot read `{}`: {error}", path.display()))),
         }
     }
 }

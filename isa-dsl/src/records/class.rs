@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Record, Records};
 use crate::Location;
-use crate::store::{ClassId, Shape, Ty};
+use crate::store::{ClassId, Ty, TyKind};
 
 /// A class. `Display` gives its name.
 #[derive(Clone, Copy)]
@@ -76,14 +76,14 @@ impl<'a> Type<'a> {
     /// The type, to match on.
     pub fn kind(self) -> TypeKind<'a> {
         let types = &self.records.store.types;
-        match types.shape(self.ty) {
-            Shape::Bit => TypeKind::Bit,
-            Shape::Bits(width) => TypeKind::Bits(width),
-            Shape::Int => TypeKind::Int,
-            Shape::String => TypeKind::String,
-            Shape::Dag => TypeKind::Dag,
-            Shape::List(ty) => TypeKind::List(Type { ty, ..self }),
-            Shape::Record | Shape::Unset => {
+        match types.kind(self.ty) {
+            TyKind::Bit => TypeKind::Bit,
+            TyKind::Bits(width) => TypeKind::Bits(width),
+            TyKind::Int => TypeKind::Int,
+            TyKind::String => TypeKind::String,
+            TyKind::Dag => TypeKind::Dag,
+            TyKind::List(ty) => TypeKind::List(Type { ty, ..self }),
+            TyKind::Record | TyKind::Unset => {
                 TypeKind::Record(types.classes(self.ty).iter().map(|&id| Class { records: self.records, id }).collect())
             }
         }

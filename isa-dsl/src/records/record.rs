@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Bits, Class, Dag, List, Records, Type, Value};
-use crate::store::{Def, DefId, History, Sym};
+use crate::store::{Assignments, Def, DefId, Sym};
 use crate::{Diagnostic, Location, Severity, closest_name};
 
 /// A field name that is already looked up, from [`Records::key`]. It is good only for those records.
@@ -82,13 +82,13 @@ pub struct Field<'a> {
     pub ty: Type<'a>,
     /// Its value.
     pub value: Value<'a>,
-    history: History,
+    assignments: Assignments,
 }
 
 impl Field<'_> {
     /// Where it was last set.
     pub fn location(&self) -> Location {
-        self.value.records.store.field_location(self.history, self.key.0).unwrap_or_default()
+        self.value.records.store.field_location(self.assignments, self.key.0).unwrap_or_default()
     }
 }
 
@@ -149,12 +149,12 @@ impl<'a> Record<'a> {
 
     /// Where its `def` is.
     pub fn location(self) -> Location {
-        self.records.store.origins.first(self.def().trail)
+        self.records.store.origins.first(self.def().backtrace)
     }
 
     /// Where its `def` is, then each `defm` that led to it, outwards.
     pub fn locations(self) -> impl ExactSizeIterator<Item = Location> + DoubleEndedIterator + Clone + use<> {
-        self.records.store.origins.steps(self.def().trail).into_iter().map(|step| step.at)
+        self.records.store.origins.frames(self.def().backtrace).into_iter().map(|frame| frame.at)
     }
 
     /// Its fields, in the order of their declaration.
@@ -169,7 +169,7 @@ impl<'a> Record<'a> {
             key: Key(fields[index].name),
             ty: Type { records, ty: fields[index].ty },
             value: Value { records, val: values[index] },
-            history: self.def().history,
+            assignments: self.def().assignments,
         }
     }
 
@@ -191,7 +191,7 @@ impl<'a> Record<'a> {
 
     /// Where a field was last set.
     pub fn field_location(self, field: impl FieldName) -> Option<Location> {
-        self.records.store.field_location(self.def().history, field.key(self.records).0)
+        self.records.store.field_location(self.def().assignments, field.key(self.records).0)
     }
 
     #[inline(always)]

@@ -56,7 +56,7 @@ impl File {
 
 /// A byte of one reading of a file.
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct FileOffset {
     pub inclusion: u32,
     pub offset: u32,
 }
@@ -64,7 +64,7 @@ pub(crate) struct Spot {
 /// One reading of a file.
 pub(crate) struct Inclusion {
     pub file: usize,
-    pub included_at: Option<Spot>,
+    pub included_at: Option<FileOffset>,
 }
 
 /// The files of a program, and where each part of it comes from.
@@ -73,45 +73,46 @@ pub(crate) struct Source {
     pub files: Vec<File>,
     pub inclusions: Vec<Inclusion>,
     /// From each of these places on, the program is a copy of one file. The first is the start of both.
-    pub segments: Vec<(Location, Spot)>,
+    pub segments: Vec<(Location, FileOffset)>,
 }
 
 impl Source {
-    pub fn file(&self, spot: Spot) -> &File {
-        &self.files[self.inclusions[spot.inclusion as usize].file]
+    pub fn file(&self, file_offset: FileOffset) -> &File {
+        &self.files[self.inclusions[file_offset.inclusion as usize].file]
     }
 
-    fn spot(&self, at: Location) -> Spot {
-        let (start, spot) = self.segments[self.segments.partition_point(|(start, _)| *start <= at) - 1];
+    fn file_offset(&self, at: Location) -> FileOffset {
+        let (start, file_offset) = self.segments[self.segments.partition_point(|(start, _)| *start <= at) - 1];
         // A caller may hand us the location of another program.
-        let text = self.file(spot).text();
-        let offset = (spot.offset as usize + (at.0 - start.0) as usize).min(text.len());
-        Spot { offset: offset as u32, ..spot }
+        let text = self.file(file_offset).text();
+        let offset = (file_offset.offset as usize + (at.0 - start.0) as usize).min(text.len());
+        FileOffset { offset: offset as u32, ..file_offset }
     }
 
     pub fn file_and_line(&self, at: Location) -> (&Path, usize) {
-        let spot = self.spot(at);
-        let file = self.file(spot);
-        (&file.path, file.line(spot.offset as usize).0)
+        let file_offset = self.file_offset(at);
+        let file = self.file(file_offset);
+        (&file.path, file.line(file_offset.offset as usize).0)
     }
 
     pub fn position(&self, at: Location) -> Position {
-        self.position_of(self.spot(at))
+        self.position_of(self.file_offset(at))
     }
 
-    fn position_of(&self, spot: Spot) -> Position {
-        let file = self.file(spot);
-        let (line, start) = file.line(spot.offset as usize);
+    fn position_of(&self, file_offset: FileOffset) -> Position {
+        let file = self.file(file_offset);
+        let (line, start) = file.line(file_offset.offset as usize);
         let starts_character = |byte: &&u8| **byte & 0xc0 != 0x80;
-        let column = file.text.as_bytes()[start..spot.offset as usize].iter().filter(starts_character).count() + 1;
+        let column =
+            file.text.as_bytes()[start..file_offset.offset as usize].iter().filter(starts_character).count() + 1;
         Position { file: file.path.clone(), line, column }
     }
 
-    /// The line of `spot`, with the token there underlined.
-    fn excerpt(&self, spot: Spot) -> Excerpt {
-        let position = self.position_of(spot);
-        let file = self.file(spot);
-        let line = file.text[file.line(spot.offset as usize).1..].split('\n').next().unwrap_or_default();
+    /// The line of `file_offset`, with the token there underlined.
+    fn excerpt(&self, file_offset: FileOffset) -> Excerpt {
+        let position = self.position_of(file_offset);
+        let file = self.file(file_offset);
+        let line = file.text[file.line(file_offset.offset as usize).1..].split('\n').next().unwrap_or_default();
         let line: String = line.chars().take(position.column + 200).collect();
         let start = line.char_indices().nth(position.column - 1).map_or(line.len(), |(offset, _)| offset);
         let mut rest = line[start..].chars();
@@ -127,21 +128,21 @@ impl Source {
 
     /// A diagnostic at `at`, with the includes that led there.
     pub fn diagnostic(&self, severity: Severity, at: Location, message: impl Display) -> Diagnostic {
-        self.diagnostic_at(severity, self.spot(at), message)
+        self.diagnostic_at(severity, self.file_offset(at), message)
     }
 
     /// A further place to show under a diagnostic.
     pub fn note(&self, at: Location, message: impl Display) -> Diagnostic {
-        Diagnostic::new(Severity::Note, message, Some(self.excerpt(self.spot(at))))
+        Diagnostic::new(Severity::Note, message, Some(self.excerpt(self.file_offset(at))))
     }
 
-    pub fn diagnostic_at(&self, severity: Severity, spot: Spot, message: impl Display) -> Diagnostic {
+    pub fn diagnostic_at(&self, severity: Severity, file_offset: FileOffset, message: impl Display) -> Diagnostic {
         const SHOWN: usize = 8;
-        let including = |spot: &Spot| self.inclusions[spot.inclusion as usize].included_at;
-        let chain: Vec<_> = std::iter::successors(including(&spot), including).collect();
-        let mut diagnostic = Diagnostic::new(severity, message, Some(self.excerpt(spot)));
-        for &spot in chain.iter().take(SHOWN) {
-            diagnostic = diagnostic.with_note(format_args!("included from {}", self.position_of(spot)));
+        let including = |file_offset: &FileOffset| self.inclusions[file_offset.inclusion as usize].included_at;
+        let chain: Vec<_> = std::iter::successors(including(&file_offset), including).collect();
+        let mut diagnostic = Diagnostic::new(severity, message, Some(self.excerpt(file_offset)));
+        for &file_offset in chain.iter().take(SHOWN) {
+            diagnostic = diagnostic.with_note(format_args!("included from {}", self.position_of(file_offset)));
         }
         match chain.len().saturating_sub(SHOWN) {
             0 => diagnostic,

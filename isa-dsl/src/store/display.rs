@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Write};
 
-use super::{DefId, FieldDecl, Op, Parents, Shape, Store, Ty, Val};
+use super::{DefId, FieldDecl, Op, Parents, Store, Ty, TyKind, Val};
 
 /// What is left to write. Expressions can nest far deeper than the caller's stack allows, so they wait in a list.
 #[derive(Clone, Copy)]
-enum Piece<'a> {
+enum Fragment<'a> {
     Text(&'a str),
     Value(Val),
     Type(Ty),
@@ -31,19 +31,19 @@ impl Store {
     pub fn write_type(&self, out: &mut impl Write, mut ty: Ty) -> fmt::Result {
         let mut lists = 0;
         loop {
-            match self.types.shape(ty) {
-                Shape::List(element) => {
+            match self.types.kind(ty) {
+                TyKind::List(element) => {
                     out.write_str("list<")?;
                     (ty, lists) = (element, lists + 1);
                     continue;
                 }
-                Shape::Unset => out.write_str("?")?,
-                Shape::Bit => out.write_str("bit")?,
-                Shape::Int => out.write_str("int")?,
-                Shape::String => out.write_str("string")?,
-                Shape::Dag => out.write_str("dag")?,
-                Shape::Bits(width) => write!(out, "bits<{width}>")?,
-                Shape::Record => match self.types.classes(ty) {
+                TyKind::Unset => out.write_str("?")?,
+                TyKind::Bit => out.write_str("bit")?,
+                TyKind::Int => out.write_str("int")?,
+                TyKind::String => out.write_str("string")?,
+                TyKind::Dag => out.write_str("dag")?,
+                TyKind::Bits(width) => write!(out, "bits<{width}>")?,
+                TyKind::Record => match self.types.classes(ty) {
                     &[class] => out.write_str(self.class_name(class))?,
                     classes => {
                         let names: Vec<_> = classes.iter().map(|&class| self.class_name(class)).collect();
@@ -81,18 +81,18 @@ impl Store {
     pub fn write_value(&self, out: &mut impl Write, value: Val) -> fmt::Result {
         let mut pending = Vec::new();
         self.begin_value(out, value, &mut pending)?;
-        while let Some(piece) = pending.pop() {
-            match piece {
-                Piece::Text(text) => out.write_str(text)?,
-                Piece::Type(ty) => self.write_type(out, ty)?,
-                Piece::Value(value) => self.begin_value(out, value, &mut pending)?,
+        while let Some(fragment) = pending.pop() {
+            match fragment {
+                Fragment::Text(text) => out.write_str(text)?,
+                Fragment::Type(ty) => self.write_type(out, ty)?,
+                Fragment::Value(value) => self.begin_value(out, value, &mut pending)?,
             }
         }
         Ok(())
     }
 
-    /// Writes a simple value, or queues the pieces of a compound one.
-    fn begin_value<'a>(&'a self, out: &mut impl Write, value: Val, pending: &mut Vec<Piece<'a>>) -> fmt::Result {
+    /// Writes a simple value, or queues the fragments of a compound one.
+    fn begin_value<'a>(&'a self, out: &mut impl Write, value: Val, pending: &mut Vec<Fragment<'a>>) -> fmt::Result {
         match self.nodes.op(value) {
             Op::Unset => out.write_str("?"),
             Op::Bit => out.write_str(if value == Val::ONE { "1" } else { "0" }),
@@ -107,15 +107,15 @@ impl Store {
             Op::Var | Op::AnonymousName => out.write_str(self.text(self.nodes.get(value).a.sym())),
             _ => {
                 let first = pending.len();
-                self.pieces(value, pending);
+                self.fragments(value, pending);
                 pending[first..].reverse();
                 Ok(())
             }
         }
     }
 
-    fn pieces<'a>(&'a self, value: Val, out: &mut Vec<Piece<'a>>) {
-        use Piece::{Text, Type, Value};
+    fn fragments<'a>(&'a self, value: Val, out: &mut Vec<Fragment<'a>>) {
+        use Fragment::{Text, Type, Value};
         let node = *self.nodes.get(value);
         let items = if node.op.has_items() { self.nodes.items(value) } else { &[] };
         let name = |name: Val| Text(self.text(name.sym()));
@@ -180,7 +180,7 @@ impl Store {
 
     /// Writes `type name = ` for a field or template argument that holds `value`.
     pub fn write_declaration(&self, out: &mut impl Write, field: FieldDecl, value: Val) -> fmt::Result {
-        if field.loose {
+        if field.nonconcrete {
             out.write_str("field ")?;
         }
         if value.is_code() {
@@ -207,8 +207,8 @@ impl Store {
             out.write_str(self.class_name(class))?;
         }
         out.write_str("\n")?;
-        for loose in [true, false] {
-            for (&field, &value) in fields.iter().zip(values).filter(|(field, _)| field.loose == loose) {
+        for nonconcrete in [true, false] {
+            for (&field, &value) in fields.iter().zip(values).filter(|(field, _)| field.nonconcrete == nonconcrete) {
                 out.write_str("  ")?;
                 self.write_declaration(out, field, value)?;
                 write_value(out, value)?;

@@ -12,7 +12,7 @@ pub(crate) struct FieldDecl {
     pub name: Sym,
     pub ty: Ty,
     /// Declared with `field`, and so allowed to stay unresolved.
-    pub loose: bool,
+    pub nonconcrete: bool,
 }
 
 #[derive(Clone)]

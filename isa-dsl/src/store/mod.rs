@@ -16,12 +16,12 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::display::{Bounded, abridged};
 pub(crate) use self::layout::{FieldDecl, LayoutId};
-pub(crate) use self::node::{Node, needs};
+pub(crate) use self::node::{Node, deps};
 pub(crate) use self::op::{OPERATORS, Op};
-pub(crate) use self::origin::{History, Trail};
+pub(crate) use self::origin::{Assignments, Backtrace};
 pub(crate) use self::strings::{Sym, SymTable};
 pub(crate) use self::table::mix;
-pub(crate) use self::types::{Shape, Ty};
+pub(crate) use self::types::{Ty, TyKind};
 pub(crate) use self::value::Val;
 use crate::Location;
 
@@ -45,18 +45,18 @@ pub(crate) struct Check {
 
 /// A record that may still change: the body of a class, or a def that is not finished.
 #[derive(Clone)]
-pub(crate) struct Draft {
+pub(crate) struct RecordBuilder {
     pub name: Val,
     pub anonymous: bool,
     pub layout: LayoutId,
     pub values: Vec<Val>,
     pub parents: Parents,
     pub checks: Vec<Check>,
-    pub trail: Trail,
-    pub history: History,
+    pub backtrace: Backtrace,
+    pub assignments: Assignments,
 }
 
-impl Draft {
+impl RecordBuilder {
     pub fn new(name: Val) -> Self {
         Self {
             name,
@@ -65,8 +65,8 @@ impl Draft {
             values: Vec::new(),
             parents: Parents::default(),
             checks: Vec::new(),
-            trail: Trail::default(),
-            history: History::default(),
+            backtrace: Backtrace::default(),
+            assignments: Assignments::default(),
         }
     }
 }
@@ -91,13 +91,13 @@ pub(crate) struct Template {
     pub parameters: Vec<Parameter>,
     /// The variable that `NAME` stands for.
     pub name_variable: Sym,
-    /// What its variables add to the needs of a value.
-    pub needs: u32,
+    /// What its variables add to the dependencies of a value.
+    pub deps: u32,
 }
 
 pub(crate) struct Class {
     pub template: Template,
-    pub body: Draft,
+    pub body: RecordBuilder,
     pub ty: Ty,
     /// Every class above this one, sorted.
     pub ancestors: Vec<ClassId>,
@@ -123,8 +123,8 @@ pub(crate) struct Def {
     pub start: u32,
     pub parents: Parents,
     pub ty: Ty,
-    pub trail: Trail,
-    pub history: History,
+    pub backtrace: Backtrace,
+    pub assignments: Assignments,
 }
 
 pub(crate) struct Store {
@@ -229,10 +229,10 @@ impl Store {
     /// The finished defs of type `ty`, oldest first.
     pub fn defs_of_type(&self, ty: Ty) -> impl Iterator<Item = DefId> {
         // Defs are many and their types few, so each type is asked once.
-        let mut verdicts = vec![None; self.types.len()];
+        let mut matches = vec![None; self.types.len()];
         (0..self.defs.len() as u32).map(DefId).filter(move |&id| {
             let own = self.def(id).ty;
-            *verdicts[own.0 as usize].get_or_insert_with(|| self.is_subtype(own, ty)) && self.is_published(id)
+            *matches[own.0 as usize].get_or_insert_with(|| self.is_subtype(own, ty)) && self.is_published(id)
         })
     }
 

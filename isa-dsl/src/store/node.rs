@@ -4,10 +4,10 @@ use super::table::{IndexTable, mix};
 use super::value::{INDEX, INDEX_BITS, NODE, OPEN, SMALL_INT, Val};
 use super::{DefId, Op, Store, Ty};
 
-/// What an open value waits for, as a set of bits. A pass that offers none of them skips the value whole.
+/// What an open value waits for, as a set of bits. A pass that provides none of them skips the value whole.
 ///
 /// Variables share bits, so a hit is only a hint; a miss is certain.
-pub(crate) mod needs {
+pub(crate) mod deps {
     /// The last pass over a def: something looks up records by name.
     pub const LAST_PASS: u32 = 1;
     /// Any pass at all: an `!and` or `!or` that its first operand settles.
@@ -42,8 +42,8 @@ pub(crate) struct Node {
     pub a: Val,
     pub b: Val,
     pub c: Val,
-    /// For an open value, its [`needs`]; for a closed one, how many items it has at all depths.
-    pub needs: u32,
+    /// For an open value, its [`deps`]; for a closed one, how many items it has at all depths.
+    pub deps: u32,
     /// The pass that last evaluated this node, and what it got.
     pub pass: u32,
     pub result: Val,
@@ -92,8 +92,8 @@ impl Nodes {
     }
 
     #[inline(always)]
-    pub fn needs(&self, value: Val) -> u32 {
-        if value.is_open() { self.get(value).needs } else { 0 }
+    pub fn deps(&self, value: Val) -> u32 {
+        if value.is_open() { self.get(value).deps } else { 0 }
     }
 
     #[inline(always)]
@@ -162,15 +162,15 @@ impl Nodes {
         }
     }
 
-    /// An unfinished operation that waits for `own_needs` and for whatever its operands do.
+    /// An unfinished operation that waits for `own_deps` and for whatever its operands do.
     #[inline]
-    pub fn open(&mut self, op: Op, ty: Ty, operands: [Val; 3], own_needs: u32) -> Val {
-        let needs = own_needs | self.needs(operands[0]) | self.needs(operands[1]) | self.needs(operands[2]);
-        self.intern(op, ty, operands, needs)
+    pub fn open(&mut self, op: Op, ty: Ty, operands: [Val; 3], own_deps: u32) -> Val {
+        let deps = own_deps | self.deps(operands[0]) | self.deps(operands[1]) | self.deps(operands[2]);
+        self.intern(op, ty, operands, deps)
     }
 
-    /// An unfinished operation that waits for exactly `needs`.
-    pub fn intern(&mut self, op: Op, ty: Ty, [a, b, c]: [Val; 3], needs: u32) -> Val {
+    /// An unfinished operation that waits for exactly `deps`.
+    pub fn intern(&mut self, op: Op, ty: Ty, [a, b, c]: [Val; 3], deps: u32) -> Val {
         let mut probe = self.table.probe(mix(mix(op as u64, a.0, b.0), c.0, ty.0) as u32);
         while let Some(index) = self.table.candidate(&mut probe) {
             let node = &self.nodes[index as usize];
@@ -179,7 +179,7 @@ impl Nodes {
             }
         }
         let index = self.nodes.len() as u32;
-        self.nodes.push(Node { op, depth: 0, ty, a, b, c, needs, pass: 0, result: Val::UNSET });
+        self.nodes.push(Node { op, depth: 0, ty, a, b, c, deps, pass: 0, result: Val::UNSET });
         self.table.insert(probe, index);
         Val(OPEN | NODE | index)
     }
@@ -205,12 +205,12 @@ impl Nodes {
             }
         }
 
-        let (mut needs, mut size, mut depth) = (0, items.len() as u32, 0);
+        let (mut deps, mut size, mut depth) = (0, items.len() as u32, 0);
         for &item in items {
             if item.is_node() {
                 let node = self.get(item);
                 depth = depth.max(node.depth);
-                if item.is_open() { needs |= node.needs } else { size = size.saturating_add(node.needs) }
+                if item.is_open() { deps |= node.deps } else { size = size.saturating_add(node.deps) }
             }
         }
         let index = self.nodes.len() as u32;
@@ -221,7 +221,7 @@ impl Nodes {
             a: Val(self.items.len() as u32),
             b: Val(items.len() as u32),
             c: Val(extra),
-            needs: if tag & OPEN == 0 { size } else { needs },
+            deps: if tag & OPEN == 0 { size } else { deps },
             pass: 0,
             result: Val::UNSET,
         });

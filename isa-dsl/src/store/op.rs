@@ -23,7 +23,7 @@ pub(crate) enum Op {
     /// Start, list, accumulator name, element name, body.
     Foldl,
 
-    /// The name, and what the variable adds to the needs of values that hold it.
+    /// The name, and what the variable adds to the dependencies of values that hold it.
     Var,
     /// The name of an unnamed def, which changes if a multiclass or loop makes the def again.
     AnonymousName,

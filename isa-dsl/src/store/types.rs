@@ -21,7 +21,7 @@ impl Ty {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum TyKind {
     Unset,
     Bit,
     Int,
@@ -33,7 +33,7 @@ pub(crate) enum Shape {
 }
 
 struct Entry {
-    shape: Shape,
+    kind: TyKind,
     /// For a record type, the classes that its records derive from, in name order.
     classes: Box<[ClassId]>,
     list: Option<Ty>,
@@ -48,15 +48,15 @@ pub(crate) struct Types {
 impl Types {
     pub fn new() -> Self {
         let mut types = Self { entries: Vec::new(), bits: FxHashMap::default(), records: FxHashMap::default() };
-        for shape in [Shape::Unset, Shape::Bit, Shape::Int, Shape::String, Shape::Dag] {
-            types.add(shape, &[]);
+        for kind in [TyKind::Unset, TyKind::Bit, TyKind::Int, TyKind::String, TyKind::Dag] {
+            types.add(kind, &[]);
         }
         types.record(&[]);
         types
     }
 
-    fn add(&mut self, shape: Shape, classes: &[ClassId]) -> Ty {
-        self.entries.push(Entry { shape, classes: classes.into(), list: None });
+    fn add(&mut self, kind: TyKind, classes: &[ClassId]) -> Ty {
+        self.entries.push(Entry { kind, classes: classes.into(), list: None });
         Ty(self.entries.len() as u32 - 1)
     }
 
@@ -65,8 +65,8 @@ impl Types {
     }
 
     #[inline(always)]
-    pub fn shape(&self, ty: Ty) -> Shape {
-        self.entries[ty.0 as usize].shape
+    pub fn kind(&self, ty: Ty) -> TyKind {
+        self.entries[ty.0 as usize].kind
     }
 
     #[inline(always)]
@@ -76,19 +76,19 @@ impl Types {
 
     #[inline(always)]
     pub fn element(&self, ty: Ty) -> Option<Ty> {
-        if let Shape::List(element) = self.shape(ty) { Some(element) } else { None }
+        if let TyKind::List(element) = self.kind(ty) { Some(element) } else { None }
     }
 
     #[inline(always)]
     pub fn is_record(&self, ty: Ty) -> bool {
-        matches!(self.shape(ty), Shape::Record)
+        matches!(self.kind(ty), TyKind::Record)
     }
 
     pub fn bits(&mut self, width: u32) -> Ty {
         if let Some(&ty) = self.bits.get(&width) {
             return ty;
         }
-        let ty = self.add(Shape::Bits(width), &[]);
+        let ty = self.add(TyKind::Bits(width), &[]);
         self.bits.insert(width, ty);
         ty
     }
@@ -97,7 +97,7 @@ impl Types {
         if let Some(ty) = self.entries[element.0 as usize].list {
             return ty;
         }
-        let ty = self.add(Shape::List(element), &[]);
+        let ty = self.add(TyKind::List(element), &[]);
         self.entries[element.0 as usize].list = Some(ty);
         ty
     }
@@ -106,7 +106,7 @@ impl Types {
         if let Some(&ty) = self.records.get(classes) {
             return ty;
         }
-        let ty = self.add(Shape::Record, classes);
+        let ty = self.add(TyKind::Record, classes);
         self.records.insert(classes.into(), ty);
         ty
     }
@@ -137,8 +137,8 @@ impl Store {
     }
 
     fn is_proper_subtype(&self, from: Ty, to: Ty) -> bool {
-        match (self.types.shape(from), self.types.shape(to)) {
-            (Shape::Record, Shape::Record) => {
+        match (self.types.kind(from), self.types.kind(to)) {
+            (TyKind::Record, TyKind::Record) => {
                 for &class in self.types.classes(to) {
                     if !self.derives(from, class) {
                         return false;
@@ -146,16 +146,16 @@ impl Store {
                 }
                 true
             }
-            (Shape::List(from), Shape::List(to)) => with_stack(|| self.is_subtype(from, to)),
+            (TyKind::List(from), TyKind::List(to)) => with_stack(|| self.is_subtype(from, to)),
             _ => false,
         }
     }
 
     /// Whether some values of type `from` convert to type `to`.
     pub fn is_convertible(&self, from: Ty, to: Ty) -> bool {
-        use Shape::{Bit, Bits, Int, List, Record};
+        use TyKind::{Bit, Bits, Int, List, Record};
         from == to
-            || match (self.types.shape(from), self.types.shape(to)) {
+            || match (self.types.kind(from), self.types.kind(to)) {
                 (Bit, Int | Bits(1)) | (Int, Bit | Bits(_)) | (Bits(_), Int) | (Bits(1), Bit) => true,
                 (List(from), List(to)) => with_stack(|| self.is_convertible(from, to)),
                 (Record, Record) => self.is_proper_subtype(from, to),
@@ -168,12 +168,12 @@ impl Store {
         if a == b || b == Ty::UNSET {
             return Some(a);
         }
-        match (self.types.shape(a), self.types.shape(b)) {
-            (Shape::Unset, _) => Some(b),
-            (Shape::Record, Shape::Record) => Some(self.common_classes(a, b)),
+        match (self.types.kind(a), self.types.kind(b)) {
+            (TyKind::Unset, _) => Some(b),
+            (TyKind::Record, TyKind::Record) => Some(self.common_classes(a, b)),
             _ if self.is_convertible(a, b) => Some(b),
             _ if self.is_convertible(b, a) => Some(a),
-            (Shape::List(a), Shape::List(b)) => {
+            (TyKind::List(a), TyKind::List(b)) => {
                 with_stack(|| self.common_type(a, b)).map(|element| self.types.list(element))
             }
             _ => None,

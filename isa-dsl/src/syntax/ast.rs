@@ -59,7 +59,7 @@ pub(crate) enum BodyItem<'t> {
 
 pub(crate) struct Declaration<'t> {
     /// Written with `field`.
-    pub loose: bool,
+    pub nonconcrete: bool,
     pub ty: Type<'t>,
     pub name: Name<'t>,
     pub value: Option<Expr<'t>>,

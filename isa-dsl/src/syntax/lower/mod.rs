@@ -117,7 +117,7 @@ impl<'t> Lowering<'t> {
         let first = parts.required();
         Ok(match first.rule() {
             Rule::LET => BodyItem::Let(self.assignment(parts.required())?),
-            Rule::FIELD => BodyItem::Field(Declaration { loose: true, ..self.declaration(parts.required())? }),
+            Rule::FIELD => BodyItem::Field(Declaration { nonconcrete: true, ..self.declaration(parts.required())? }),
             Rule::declaration => BodyItem::Field(self.declaration(first)?),
             Rule::defvar => BodyItem::Defvar(self.defvar(first)?),
             _ => BodyItem::Check(self.check(first)?),
@@ -151,7 +151,7 @@ impl<'t> Lowering<'t> {
     fn declaration(&self, pair: Pair<'t>) -> Lowered<Declaration<'t>> {
         let mut parts = pair.parts();
         let (ty, name) = (self.type_name(parts.required())?, name_of(parts.required()));
-        Ok(Declaration { loose: false, ty, name, value: parts.next().map(|part| self.value(part)).transpose()? })
+        Ok(Declaration { nonconcrete: false, ty, name, value: parts.next().map(|part| self.value(part)).transpose()? })
     }
 
     fn assignment(&self, pair: Pair<'t>) -> Lowered<Assignment<'t>> {

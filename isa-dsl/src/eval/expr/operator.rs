@@ -1,7 +1,7 @@
 //! The operands that each bang operator takes, and the type of its result.
 
-use super::{Eval, Evaluator};
-use crate::store::{Op, Shape, Sym, Ty, Val};
+use crate::eval::{Eval, Evaluator};
+use crate::store::{Op, Sym, Ty, TyKind, Val};
 use crate::syntax::ast::{Expr, ExprKind, Name, Type};
 
 const NO_HINT: Ty = Ty::UNSET;
@@ -9,7 +9,7 @@ const NONE: Val = Val::UNSET;
 
 impl Evaluator<'_> {
     /// An operand that must convert to `ty`.
-    pub(super) fn operand(&mut self, expr: &Expr, ty: Ty) -> Eval<Val> {
+    pub fn operand(&mut self, expr: &Expr, ty: Ty) -> Eval<Val> {
         let value = self.expr(expr, ty)?;
         if self.store.is_convertible(self.type_of(value), ty) {
             Ok(value)
@@ -28,21 +28,21 @@ impl Evaluator<'_> {
         }
     }
 
-    /// An operand whose type has one of the shapes that `accepts` does.
-    fn shaped_operand(&mut self, expr: &Expr, hint: Ty, wanted: &str, accepts: fn(Shape) -> bool) -> Eval<(Val, Ty)> {
+    /// An operand whose type has one of the kinds that `accepts` does.
+    fn operand_of_kind(&mut self, expr: &Expr, hint: Ty, wanted: &str, accepts: fn(TyKind) -> bool) -> Eval<(Val, Ty)> {
         let value = self.expr(expr, hint)?;
         let ty = self.type_of(value);
-        if accepts(self.store.types.shape(ty)) { Ok((value, ty)) } else { Err(self.mismatch(expr, wanted, value)) }
+        if accepts(self.store.types.kind(ty)) { Ok((value, ty)) } else { Err(self.mismatch(expr, wanted, value)) }
     }
 
     /// A list, its type and its element type.
     fn list_operand(&mut self, expr: &Expr, hint: Ty) -> Eval<(Val, Ty, Ty)> {
-        let (list, ty) = self.shaped_operand(expr, hint, "a list", |shape| matches!(shape, Shape::List(_)))?;
+        let (list, ty) = self.operand_of_kind(expr, hint, "a list", |kind| matches!(kind, TyKind::List(_)))?;
         Ok((list, ty, self.store.types.element(ty).unwrap_or(Ty::UNSET)))
     }
 
     fn typed_operand(&mut self, expr: &Expr, hint: Ty) -> Eval<(Val, Ty)> {
-        self.shaped_operand(expr, hint, "a value with a type", |shape| shape != Shape::Unset)
+        self.operand_of_kind(expr, hint, "a value with a type", |kind| kind != TyKind::Unset)
     }
 
     /// Widens `ty` to hold `value` too.
@@ -51,7 +51,7 @@ impl Evaluator<'_> {
     }
 
     /// The grammar has checked the number of `operands`, and whether a type is `written`.
-    pub(super) fn operator(&mut self, op: Op, written: Option<&Type>, operands: &[Expr], hint: Ty) -> Eval<Val> {
+    pub fn operator(&mut self, op: Op, written: Option<&Type>, operands: &[Expr], hint: Ty) -> Eval<Val> {
         let written = match written {
             Some(ty) => self.operator_type(op, ty)?,
             None => Ty::RECORD,
@@ -87,10 +87,10 @@ impl Evaluator<'_> {
                 (self.store.types.list(written), [pattern, Val::small(written.0), NONE])
             }
             Op::Size | Op::Empty => {
-                let has_size = |shape| matches!(shape, Shape::List(_) | Shape::String | Shape::Dag);
+                let has_size = |kind| matches!(kind, TyKind::List(_) | TyKind::String | TyKind::Dag);
                 (
                     Ty::INT,
-                    [self.shaped_operand(&operands[0], NO_HINT, "a list, string or dag", has_size)?.0, NONE, NONE],
+                    [self.operand_of_kind(&operands[0], NO_HINT, "a list, string or dag", has_size)?.0, NONE, NONE],
                 )
             }
             Op::Head | Op::Tail | Op::ListFlatten | Op::ListSplat | Op::Range => {
@@ -146,14 +146,14 @@ impl Evaluator<'_> {
     }
 
     fn comparison(&mut self, op: Op, operands: &[Expr]) -> Eval<[Val; 3]> {
-        fn is_ordered(shape: Shape) -> bool {
-            matches!(shape, Shape::Bit | Shape::Bits(_) | Shape::Int | Shape::String)
+        fn is_ordered(kind: TyKind) -> bool {
+            matches!(kind, TyKind::Bit | TyKind::Bits(_) | TyKind::Int | TyKind::String)
         }
         let (left, ty) = match op {
-            Op::Eq | Op::Ne => self.shaped_operand(&operands[0], NO_HINT, "a number, string or record", |shape| {
-                is_ordered(shape) || shape == Shape::Record
+            Op::Eq | Op::Ne => self.operand_of_kind(&operands[0], NO_HINT, "a number, string or record", |kind| {
+                is_ordered(kind) || kind == TyKind::Record
             })?,
-            _ => self.shaped_operand(&operands[0], NO_HINT, "a number or string", is_ordered)?,
+            _ => self.operand_of_kind(&operands[0], NO_HINT, "a number or string", is_ordered)?,
         };
         let (right, _) = self.typed_operand(&operands[1], ty)?;
         self.unify(ty, right, &operands[1])?;
@@ -183,8 +183,8 @@ impl Evaluator<'_> {
     fn each(&mut self, op: Op, operands: &[Expr], hint: Ty) -> Eval<Val> {
         let name = self.bound_name(&operands[0])?;
         let (over, own) = match op {
-            Op::Foreach => self.shaped_operand(&operands[1], NO_HINT, "a list or dag", |shape| {
-                matches!(shape, Shape::List(_) | Shape::Dag)
+            Op::Foreach => self.operand_of_kind(&operands[1], NO_HINT, "a list or dag", |kind| {
+                matches!(kind, TyKind::List(_) | TyKind::Dag)
             })?,
             _ => self.list_operand(&operands[1], NO_HINT).map(|(list, ty, _)| (list, ty))?,
         };
@@ -215,7 +215,7 @@ impl Evaluator<'_> {
                 body,
             ));
         }
-        self.fold_foldl(ty, initial, list, variables, body, self.subject())
+        self.fold_foldl(ty, initial, list, variables, body, self.current_record())
     }
 
     fn list_operator(&mut self, op: Op, operands: &[Expr], hint: Ty) -> Eval<(Ty, [Val; 3])> {
@@ -225,8 +225,8 @@ impl Evaluator<'_> {
                 Ok((self.store.types.list(element), [value, self.operand(count, Ty::INT)?, NONE]))
             }
             (Op::Range, [only]) => {
-                let accepts = |shape| matches!(shape, Shape::Int | Shape::Bit | Shape::Bits(_) | Shape::List(_));
-                let (mut end, ty) = self.shaped_operand(only, NO_HINT, "a number or a list", accepts)?;
+                let accepts = |kind| matches!(kind, TyKind::Int | TyKind::Bit | TyKind::Bits(_) | TyKind::List(_));
+                let (mut end, ty) = self.operand_of_kind(only, NO_HINT, "a number or a list", accepts)?;
                 if self.store.types.element(ty).is_some() {
                     end = self.fold_here(Op::Size, Ty::INT, [end, NONE, NONE])?;
                 }
@@ -297,8 +297,8 @@ impl Evaluator<'_> {
     fn dag_operator(&mut self, op: Op, written: Ty, operands: &[Expr]) -> Eval<(Ty, [Val; 3])> {
         if op == Op::MakeDag {
             let operator = self.expr(&operands[0], NO_HINT)?;
-            let (values, _) = self.shaped_operand(&operands[1], NO_HINT, "a list or `?`", |shape| {
-                matches!(shape, Shape::List(_) | Shape::Unset)
+            let (values, _) = self.operand_of_kind(&operands[1], NO_HINT, "a list or `?`", |kind| {
+                matches!(kind, TyKind::List(_) | TyKind::Unset)
             })?;
             let strings = self.store.types.list(Ty::STRING);
             let labels = self.optional_operand(&operands[2], strings)?;
@@ -309,8 +309,8 @@ impl Evaluator<'_> {
         }
         let dag = self.operand(&operands[0], Ty::DAG)?;
         let key = |this: &mut Self| {
-            let is_key = |shape| matches!(shape, Shape::Int | Shape::Bit | Shape::Bits(_) | Shape::String);
-            this.shaped_operand(&operands[1], NO_HINT, "a position or a label", is_key).map(|(key, _)| key)
+            let is_key = |kind| matches!(kind, TyKind::Int | TyKind::Bit | TyKind::Bits(_) | TyKind::String);
+            this.operand_of_kind(&operands[1], NO_HINT, "a position or a label", is_key).map(|(key, _)| key)
         };
         Ok(match op {
             Op::GetDagOperator => (written, [dag, NONE, NONE]),

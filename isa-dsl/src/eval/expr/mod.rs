@@ -1,21 +1,26 @@
 //! From written expressions and types to values.
 
-use super::fault::Stop;
-use super::fold::{Site, Subject};
-use super::{Building, Eval, Evaluator};
+mod operator;
+mod scope;
+mod suffix;
+
+pub(super) use self::scope::Scopes;
+use crate::eval::error::Failed;
+use crate::eval::fold::{CurrentRecord, FoldContext};
+use crate::eval::{Building, Eval, Evaluator};
 use crate::resources::with_stack;
-use crate::store::{ClassId, Op, Shape, Ty, Val};
+use crate::store::{ClassId, Op, Ty, TyKind, Val};
 use crate::syntax::ast::{Expr, ExprKind, Name, Type, TypeKind};
 
 impl Evaluator<'_> {
     /// Evaluates `expr` as far as it can be. `hint` is the type that it should have, if known; it types empty lists.
     #[inline(always)]
-    pub(super) fn expr(&mut self, expr: &Expr, hint: Ty) -> Eval<Val> {
+    pub fn expr(&mut self, expr: &Expr, hint: Ty) -> Eval<Val> {
         self.term(expr, hint, false)
     }
 
     /// With `as_text`, a leading global name stands for its own spelling.
-    pub(super) fn term(&mut self, expr: &Expr, hint: Ty, as_text: bool) -> Eval<Val> {
+    pub fn term(&mut self, expr: &Expr, hint: Ty, as_text: bool) -> Eval<Val> {
         let result = match &expr.kind {
             ExprKind::Name(name) => self.name_value(name, as_text),
             ExprKind::Unset => Ok(Val::UNSET),
@@ -36,36 +41,36 @@ impl Evaluator<'_> {
             ExprKind::Paste { terms, trailing } => self.paste(terms, *trailing, hint, as_text),
         };
         match result {
-            Err(stop) => Err(self.place(stop, expr.at)),
+            Err(failed) => Err(self.place(failed, expr.at)),
             value => value,
         }
     }
 
     /// Applies an operator at the place being read.
     #[inline]
-    pub(super) fn fold_here(&mut self, op: Op, ty: Ty, operands: [Val; 3]) -> Eval<Val> {
-        self.fold(op, ty, operands, Site { subject: self.subject(), last: false })
+    pub fn fold_here(&mut self, op: Op, ty: Ty, operands: [Val; 3]) -> Eval<Val> {
+        self.fold(op, ty, operands, FoldContext { current: self.current_record(), last: false })
     }
 
-    pub(super) fn subject(&self) -> Subject {
+    pub fn current_record(&self) -> CurrentRecord {
         if matches!(self.building, Building::Nothing) && !self.scopes.in_binder() {
-            Subject::Nothing
+            CurrentRecord::None
         } else {
-            Subject::Draft
+            CurrentRecord::Unfinished
         }
     }
 
     #[cold]
-    pub(super) fn mismatch(&mut self, expr: &Expr, wanted: &str, found: Val) -> Stop {
+    pub fn mismatch(&mut self, expr: &Expr, wanted: &str, found: Val) -> Failed {
         self.fail_at(expr.at, format!("expected {wanted}, found {}", self.describe(found)))
     }
 
     #[cold]
-    pub(super) fn type_mismatch(&mut self, expr: &Expr, wanted: Ty, found: Val) -> Stop {
+    pub fn type_mismatch(&mut self, expr: &Expr, wanted: Ty, found: Val) -> Failed {
         self.mismatch(expr, &format!("`{}`", self.store.show_type(wanted)), found)
     }
 
-    pub(super) fn ty(&mut self, ty: &Type) -> Eval<Ty> {
+    pub fn ty(&mut self, ty: &Type) -> Eval<Ty> {
         Ok(match &ty.kind {
             TypeKind::Bit => Ty::BIT,
             TypeKind::Int => Ty::INT,
@@ -73,7 +78,7 @@ impl Evaluator<'_> {
             TypeKind::Dag => Ty::DAG,
             TypeKind::Bits(width) => {
                 let width = usize::try_from(*width).unwrap_or(usize::MAX);
-                self.check_size(width).map_err(|stop| self.place(stop, ty.at))?;
+                self.check_size(width).map_err(|failed| self.place(failed, ty.at))?;
                 self.store.types.bits(width as u32)
             }
             TypeKind::List(element) => {
@@ -90,7 +95,7 @@ impl Evaluator<'_> {
         })
     }
 
-    pub(super) fn class_named(&mut self, name: Name, what: &str) -> Eval<ClassId> {
+    pub fn class_named(&mut self, name: Name, what: &str) -> Eval<ClassId> {
         let sym = self.intern(name.text);
         if let Some(&class) = self.store.class_names.get(&sym) {
             return Ok(class);
@@ -104,11 +109,11 @@ impl Evaluator<'_> {
             let types = built_in.into_iter().chain(self.type_aliases.keys().copied()).filter(|_| what == "the type");
             self.suggestion(sym, self.store.class_names.keys().copied().chain(types))
         };
-        let stop = self.not_found(what, sym, help);
-        Err(self.place(stop, name.at))
+        let failed = self.not_found(what, sym, help);
+        Err(self.place(failed, name.at))
     }
 
-    pub(super) fn gather_bits(&mut self, start: usize) -> Eval<Val> {
+    pub fn gather_bits(&mut self, start: usize) -> Eval<Val> {
         self.check_size(self.items.len() - start)?;
         let ty = self.store.types.bits((self.items.len() - start) as u32);
         Ok(self.gather(Op::Bits, ty, start, 0))
@@ -118,7 +123,7 @@ impl Evaluator<'_> {
         let start = self.items.len();
         for part in parts {
             let value = self.expr(part, Ty::UNSET)?;
-            if let Shape::Bits(width) = self.store.types.shape(self.type_of(value)) {
+            if let TyKind::Bits(width) = self.store.types.kind(self.type_of(value)) {
                 self.check_size(self.items.len() - start + width as usize)?;
                 for index in (0..width).rev() {
                     let bit = self.bit_of(value, index);
@@ -160,8 +165,8 @@ impl Evaluator<'_> {
             }
         }
         let Some(element) = [written, common, hinted].into_iter().find(|&ty| ty != Ty::UNSET) else {
-            let stop = self.fail("cannot tell the element type of this list");
-            return Err(self.help(stop, Some("give it after the list, as in `[]<int>`".into())));
+            let failed = self.fail("cannot tell the element type of this list");
+            return Err(self.help(failed, Some("give it after the list, as in `[]<int>`".into())));
         };
         let ty = self.store.types.list(element);
         self.gather_data(Op::List, ty, start)

@@ -1,50 +1,50 @@
 //! Template arguments: declaring them, giving them, and making anonymous records with them.
 
-use super::fault::Stop;
-use super::fold::Subject;
-use super::{Eval, Evaluator};
 use crate::Location;
-use crate::store::{ClassId, Draft, Op, Parameter, Sym, Template, Trail, Val};
+use crate::eval::error::Failed;
+use crate::eval::fold::CurrentRecord;
+use crate::eval::{Eval, Evaluator};
+use crate::store::{Backtrace, ClassId, Op, Parameter, RecordBuilder, Sym, Template, Val};
 use crate::syntax::ast::{Argument, Declaration, Name, Parent};
 
 /// A class or a multiclass.
 #[derive(Clone, Copy)]
-pub(super) enum Owner {
+pub enum TemplateId {
     Class(ClassId),
     Multiclass(usize),
 }
 
 impl Evaluator<'_> {
     #[inline(always)]
-    pub(super) fn template(&self, owner: Owner) -> &Template {
+    pub fn template(&self, owner: TemplateId) -> &Template {
         match owner {
-            Owner::Class(class) => &self.store.class(class).template,
-            Owner::Multiclass(index) => &self.multiclasses[index].template,
+            TemplateId::Class(class) => &self.store.class(class).template,
+            TemplateId::Multiclass(index) => &self.multiclasses[index].template,
         }
     }
 
-    fn parameters_mut(&mut self, owner: Owner) -> &mut Vec<Parameter> {
+    fn parameters_mut(&mut self, owner: TemplateId) -> &mut Vec<Parameter> {
         match owner {
-            Owner::Class(class) => &mut self.store.class_mut(class).template.parameters,
-            Owner::Multiclass(index) => &mut self.multiclasses[index].template.parameters,
+            TemplateId::Class(class) => &mut self.store.class_mut(class).template.parameters,
+            TemplateId::Multiclass(index) => &mut self.multiclasses[index].template.parameters,
         }
     }
 
     /// A template with no arguments yet. `separator` stands between its name and theirs.
-    pub(super) fn new_template(&mut self, name: Name, separator: &str, needs: u32) -> Template {
+    pub fn new_template(&mut self, name: Name, separator: &str, deps: u32) -> Template {
         let name_variable = self.intern(&[name.text, separator, "NAME"].concat());
-        Template { name: self.intern(name.text), at: name.at, parameters: Vec::new(), name_variable, needs }
+        Template { name: self.intern(name.text), at: name.at, parameters: Vec::new(), name_variable, deps }
     }
 
     /// The name of a new field or template argument.
-    pub(super) fn declared_name(&mut self, name: Name) -> Eval<Sym> {
+    pub fn declared_name(&mut self, name: Name) -> Eval<Sym> {
         match self.intern(name.text) {
             Sym::NAME => Err(self.fail_at(name.at, "`NAME` is reserved for the name of the record")),
             sym => Ok(sym),
         }
     }
 
-    pub(super) fn declare_parameters(&mut self, owner: Owner, declarations: &[Declaration]) -> Eval<()> {
+    pub fn declare_parameters(&mut self, owner: TemplateId, declarations: &[Declaration]) -> Eval<()> {
         let prefix = self.store.text(self.template(owner).name_variable).trim_end_matches("NAME").to_owned();
         let prefix = self.intern(&prefix);
         for declaration in declarations {
@@ -72,7 +72,7 @@ impl Evaluator<'_> {
     /// Gathers the key and value of each argument that `parent` gives, as [`Op::Instance`] holds them.
     ///
     /// Unless `converted`, each is passed as written, whatever its parameter's type.
-    pub(super) fn push_arguments(&mut self, owner: Owner, parent: &Parent, converted: bool) -> Eval<()> {
+    pub fn push_arguments(&mut self, owner: TemplateId, parent: &Parent, converted: bool) -> Eval<()> {
         let (start, mut positional) = (self.items.len(), 0);
         for argument in parent.arguments {
             let (key, parameter) = match argument.name {
@@ -88,8 +88,8 @@ impl Evaluator<'_> {
             positional += usize::from(argument.name.is_none());
             let value = self.expr(&argument.value, parameter.ty)?;
             let Some(value) = (if converted { self.coerce(value, parameter.ty) } else { Some(value) }) else {
-                let stop = self.type_mismatch(&argument.value, parameter.ty, value);
-                return Err(self.note_parameter(stop, parameter));
+                let failed = self.type_mismatch(&argument.value, parameter.ty, value);
+                return Err(self.note_parameter(failed, parameter));
             };
             if value.is_unset() && argument.name.is_some() {
                 return Err(self.fail_at(argument.value.at, "a named argument cannot be `?`"));
@@ -101,30 +101,36 @@ impl Evaluator<'_> {
         if let Some(&parameter) = self.template(owner).parameters[positional..].iter().find(is_missing) {
             let message =
                 format!("`{}` needs a value for its argument `{}`", parent.name.text, self.store.text(parameter.name));
-            let stop = self.fail_at(parent.name.at, message);
-            return Err(self.note_parameter(stop, parameter));
+            let failed = self.fail_at(parent.name.at, message);
+            return Err(self.note_parameter(failed, parameter));
         }
         Ok(())
     }
 
     #[cold]
-    fn note_parameter(&mut self, stop: Stop, parameter: Parameter) -> Stop {
-        self.note(stop, parameter.at, format!("the argument `{}` is declared here", self.store.text(parameter.name)))
+    fn note_parameter(&mut self, failed: Failed, parameter: Parameter) -> Failed {
+        self.note(failed, parameter.at, format!("the argument `{}` is declared here", self.store.text(parameter.name)))
     }
 
     #[cold]
-    fn misplaced_argument(&mut self, owner: Owner, argument: &Argument, in_order: bool) -> Stop {
+    fn misplaced_argument(&mut self, owner: TemplateId, argument: &Argument, in_order: bool) -> Failed {
         if !in_order {
             return self.fail_at(argument.value.at, "an argument without a name cannot follow a named one");
         }
         let template = self.template(owner);
         let (declared, name) = (template.at, self.store.text(template.name));
-        let stop = self
+        let failed = self
             .fail_at(argument.value.at, format!("too many arguments: `{name}` takes {}", template.parameters.len()));
-        self.note(stop, declared, "it is declared here")
+        self.note(failed, declared, "it is declared here")
     }
 
-    fn named_parameter(&mut self, owner: Owner, name: Name, positional: usize, start: usize) -> Eval<(Val, Parameter)> {
+    fn named_parameter(
+        &mut self,
+        owner: TemplateId,
+        name: Name,
+        positional: usize,
+        start: usize,
+    ) -> Eval<(Val, Parameter)> {
         let sym = self.intern(name.text);
         let template = self.template(owner);
         let Some(index) = template.parameters.iter().position(|parameter| parameter.name == sym) else {
@@ -137,10 +143,10 @@ impl Evaluator<'_> {
                 .collect();
             let help = help.or_else(|| (!names.is_empty()).then(|| format!("it takes {}", names.join(", "))));
             let declared = template.at;
-            let stop =
+            let failed =
                 self.fail_at(name.at, format!("`{}` has no argument `{}`", self.store.text(template.name), name.text));
-            let stop = self.note(stop, declared, "it is declared here");
-            return Err(self.help(stop, help));
+            let failed = self.note(failed, declared, "it is declared here");
+            return Err(self.help(failed, help));
         };
         let parameter = template.parameters[index];
         if index < positional || has_key(&self.items[start..], &parameter) {
@@ -151,7 +157,7 @@ impl Evaluator<'_> {
 
     /// Gives `bind` each variable of `owner` with its value: the argument gathered since `start`, or else its default.
     #[inline]
-    pub(super) fn take_arguments(&mut self, owner: Owner, start: usize, mut bind: impl FnMut(&mut Self, Sym, Val)) {
+    pub fn take_arguments(&mut self, owner: TemplateId, start: usize, mut bind: impl FnMut(&mut Self, Sym, Val)) {
         for index in 0..self.template(owner).parameters.len() {
             let Parameter { variable, default, .. } = self.template(owner).parameters[index];
             let given = &self.items[start..];
@@ -168,15 +174,15 @@ impl Evaluator<'_> {
     }
 
     /// Evaluates a written `Class<...>`.
-    pub(super) fn instance(&mut self, written: &Parent) -> Eval<Val> {
+    pub fn instance(&mut self, written: &Parent) -> Eval<Val> {
         let (class, start) = (self.class_named(written.name, "the class")?, self.items.len());
-        self.push_arguments(Owner::Class(class), written, true)?;
+        self.push_arguments(TemplateId::Class(class), written, true)?;
         let instance = self.gather(Op::Instance, self.store.class(class).ty, start, written.name.at.0);
         self.instantiate_if_ready(instance)
     }
 
     /// The record that `instance` stands for, or `instance` itself while its arguments hold variables.
-    pub(super) fn instantiate_if_ready(&mut self, instance: Val) -> Eval<Val> {
+    pub fn instantiate_if_ready(&mut self, instance: Val) -> Eval<Val> {
         if self.has_free_variable(instance, &mut Vec::new())? {
             return Ok(instance);
         } else if let Some(&def) = self.instances.get(&instance) {
@@ -185,37 +191,37 @@ impl Evaluator<'_> {
         if self.speculative { self.instantiate_or_defer(instance) } else { self.instantiate(instance) }
     }
 
-    pub(super) fn instantiate(&mut self, instance: Val) -> Eval<Val> {
+    pub fn instantiate(&mut self, instance: Val) -> Eval<Val> {
         let at = Location(self.store.nodes.get(instance).c.0);
         let speculative = std::mem::replace(&mut self.speculative, false);
         let def = self.nested(|this| this.define_instance(instance, at));
         self.speculative = speculative;
-        def.map_err(|stop| self.note_instance(stop, instance, at))
+        def.map_err(|failed| self.note_instance(failed, instance, at))
     }
 
     #[cold]
-    fn note_instance(&mut self, stop: Stop, instance: Val, at: Location) -> Stop {
+    fn note_instance(&mut self, failed: Failed, instance: Val, at: Location) -> Failed {
         let arguments = self.store.nodes.items(instance).chunks_exact(2).take(16).map(|pair| self.store.show(pair[1]));
         let (class, arguments) =
             (self.store.show_type(self.type_of(instance)), arguments.collect::<Vec<_>>().join(", "));
-        self.note(stop, at, format_args!("in `{class}<{arguments:.200}>`, instantiated here"))
+        self.note(failed, at, format_args!("in `{class}<{arguments:.200}>`, instantiated here"))
     }
 
     fn define_instance(&mut self, instance: Val, at: Location) -> Eval<Val> {
         let class = self.store.types.classes(self.type_of(instance))[0];
-        let mut draft = Draft::new(Val::string(self.next_anonymous_name()));
-        draft.anonymous = true;
-        draft.trail = self.store.origins.step(Trail::default(), at, true);
+        let mut builder = RecordBuilder::new(Val::string(self.next_anonymous_name()));
+        builder.anonymous = true;
+        builder.backtrace = self.store.origins.push_frame(Backtrace::default(), at, true);
         self.count_record()?;
 
         let (arguments, bindings) = (self.items.len(), self.bindings.len());
         self.items.extend_from_slice(self.store.nodes.items(instance));
-        self.take_arguments(Owner::Class(class), arguments, Self::bind);
-        let pass = self.binding_pass(bindings, self.store.class(class).template.needs, Subject::Draft);
-        self.inherit(&mut draft, class, &pass)?;
+        self.take_arguments(TemplateId::Class(class), arguments, Self::bind);
+        let pass = self.binding_pass(bindings, self.store.class(class).template.deps, CurrentRecord::Unfinished);
+        self.inherit(&mut builder, class, &pass)?;
         self.bindings.truncate(bindings);
 
-        let def = self.finish(draft, Val::UNSET)?;
+        let def = self.finish(builder, Val::UNSET)?;
         self.instances.insert(instance, def);
         Ok(Val::def(def))
     }

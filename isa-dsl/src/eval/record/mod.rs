@@ -1,17 +1,22 @@
-//! Building a record: its draft, and what it inherits from its parents.
+//! Building a record: what it inherits from its parents, and then its body.
 
-use super::fault::Stop;
-use super::fold::Subject;
-use super::pass::Pass;
-use super::template::Owner;
-use super::{Building, Eval, Evaluator};
-use crate::store::{Check, ClassId, Draft, FieldDecl, History, LayoutId, Sym, Val};
+mod body;
+mod finish;
+mod template;
+
+pub(super) use self::body::Let;
+pub(super) use self::template::TemplateId;
+use crate::eval::error::Failed;
+use crate::eval::fold::CurrentRecord;
+use crate::eval::resolve::Pass;
+use crate::eval::{Building, Eval, Evaluator};
+use crate::store::{Assignments, Check, ClassId, FieldDecl, LayoutId, RecordBuilder, Sym, Val};
 use crate::syntax::ast::{BodyItem, Declaration, Parent};
 
 impl Evaluator<'_> {
     /// The record being built.
     #[inline(always)]
-    pub(super) fn draft(&self) -> Option<&Draft> {
+    pub fn builder(&self) -> Option<&RecordBuilder> {
         match self.building {
             Building::Nothing => None,
             Building::Def => Some(&self.def),
@@ -21,40 +26,40 @@ impl Evaluator<'_> {
 
     /// Lends out the record being built. A class stays in its place meanwhile, since its body can use the class itself.
     #[inline]
-    pub(super) fn change_draft(&mut self, change: impl FnOnce(&mut Self, &mut Draft) -> Eval<()>) -> Eval<()> {
-        let mut draft = Draft::new(Val::UNSET);
-        self.swap_draft(&mut draft);
-        let result = change(self, &mut draft);
-        self.swap_draft(&mut draft);
+    pub fn with_builder(&mut self, change: impl FnOnce(&mut Self, &mut RecordBuilder) -> Eval<()>) -> Eval<()> {
+        let mut builder = RecordBuilder::new(Val::UNSET);
+        self.swap_builder(&mut builder);
+        let result = change(self, &mut builder);
+        self.swap_builder(&mut builder);
         result
     }
 
-    fn swap_draft(&mut self, other: &mut Draft) {
+    fn swap_builder(&mut self, other: &mut RecordBuilder) {
         match self.building {
             Building::Class(class) => std::mem::swap(&mut self.store.class_mut(class).body, other),
             _ => std::mem::swap(&mut self.def, other),
         }
     }
 
-    /// Reads the parents and body of `record`, with the enclosing `let`s between them.
-    pub(super) fn build(
+    /// Reads the parents and body of a record, with the enclosing `let`s between them.
+    pub fn build(
         &mut self,
-        record: Building,
+        kind: Building,
         parameters: &[Declaration],
         parents: &[Parent],
         body: &[BodyItem],
     ) -> Eval<()> {
-        self.building = record;
+        self.building = kind;
         let result = self.in_block(|this| {
             this.scopes.marks.record = this.scopes.len();
-            if let Building::Class(class) = record {
-                this.declare_parameters(Owner::Class(class), parameters)?;
+            if let Building::Class(class) = kind {
+                this.declare_parameters(TemplateId::Class(class), parameters)?;
             }
             for parent in parents {
-                this.add_written_parent(parent).map_err(|stop| this.place(stop, parent.name.at))?;
+                this.add_written_parent(parent).map_err(|failed| this.place(failed, parent.name.at))?;
             }
             if !this.lets.is_empty() {
-                this.change_draft(Self::apply_lets)?;
+                this.with_builder(Self::apply_lets)?;
             }
             body.iter().try_for_each(|item| this.body_item(item))
         });
@@ -64,7 +69,7 @@ impl Evaluator<'_> {
 
     fn add_written_parent(&mut self, parent: &Parent) -> Eval<()> {
         let (class, arguments) = (self.class_named(parent.name, "the class")?, self.items.len());
-        self.push_arguments(Owner::Class(class), parent, true)?;
+        self.push_arguments(TemplateId::Class(class), parent, true)?;
         let name = match self.building {
             Building::Class(own) => {
                 self.add_ancestors(own, class)?;
@@ -72,7 +77,7 @@ impl Evaluator<'_> {
             }
             _ => self.def.name,
         };
-        self.change_draft(|this, draft| this.add_parent(draft, class, arguments, name))
+        self.with_builder(|this, builder| this.add_parent(builder, class, arguments, name))
     }
 
     /// Notes that `parent` and all above it are now above `class`.
@@ -99,7 +104,7 @@ impl Evaluator<'_> {
         if class != through && !self.store.class(class).has_ancestor(through) {
             return Ok(());
         }
-        self.draft_bytes += size_of_val(gained);
+        self.unstored_bytes += size_of_val(gained);
         let class = self.store.class_mut(class);
         class.ancestors.extend_from_slice(gained);
         class.ancestors.sort();
@@ -109,88 +114,88 @@ impl Evaluator<'_> {
         self.check_size(count)
     }
 
-    /// Derives `draft` from `class`, with the arguments gathered since `arguments`, which it takes.
-    pub(super) fn add_parent(&mut self, draft: &mut Draft, class: ClassId, arguments: usize, name: Val) -> Eval<()> {
-        if self.store.derives(self.store.parents_type(draft.parents), class) {
+    /// Derives `builder` from `class`, with the arguments gathered since `arguments`, which it takes.
+    pub fn add_parent(&mut self, builder: &mut RecordBuilder, class: ClassId, arguments: usize, name: Val) -> Eval<()> {
+        if self.store.derives(self.store.parents_type(builder.parents), class) {
             return Err(self.fail(format!(
                 "`{}` already derives from `{}`",
-                self.store.show_name(draft.name),
+                self.store.show_name(builder.name),
                 self.store.class_name(class)
             )));
         }
         let bindings = self.bindings.len();
         let template = &self.store.class(class).template;
-        let needs = template.needs;
+        let deps = template.deps;
         self.bind(template.name_variable, name);
-        self.take_arguments(Owner::Class(class), arguments, Self::bind);
-        let pass = self.binding_pass(bindings, needs, Subject::Draft);
-        self.inherit(draft, class, &pass)?;
+        self.take_arguments(TemplateId::Class(class), arguments, Self::bind);
+        let pass = self.binding_pass(bindings, deps, CurrentRecord::Unfinished);
+        self.inherit(builder, class, &pass)?;
         self.bindings.truncate(bindings);
         self.check_memory()
     }
 
-    /// Gives `draft` the fields and checks of `class`, whose arguments `pass` holds.
-    pub(super) fn inherit(&mut self, draft: &mut Draft, class: ClassId, pass: &Pass) -> Eval<()> {
+    /// Gives `builder` the fields and checks of `class`, whose arguments `pass` holds.
+    pub fn inherit(&mut self, builder: &mut RecordBuilder, class: ClassId, pass: &Pass) -> Eval<()> {
         let body = &self.store.classes[class.0 as usize].body;
         let (layout, count) = (body.layout, body.values.len());
-        draft.history = self.store.origins.inherit(draft.history, layout, body.history);
+        builder.assignments = self.store.origins.inherit(builder.assignments, layout, body.assignments);
         if !body.checks.is_empty() {
-            draft.checks.extend_from_slice(&body.checks);
+            builder.checks.extend_from_slice(&body.checks);
         }
-        if draft.values.is_empty() {
-            draft.values.clone_from(&body.values);
-            draft.layout = self.store.layouts.share(layout);
+        if builder.values.is_empty() {
+            builder.values.clone_from(&body.values);
+            builder.layout = self.store.layouts.share(layout);
         } else if count != 0 {
-            let (merge, own_count) = (self.store.layouts.merge(draft.layout, layout), draft.values.len());
-            draft.layout = merge.layout;
-            draft.values.reserve_exact(self.store.layouts.get(merge.layout).fields.len() - own_count);
+            let (merge, own_count) = (self.store.layouts.merge(builder.layout, layout), builder.values.len());
+            builder.layout = merge.layout;
+            builder.values.reserve_exact(self.store.layouts.get(merge.layout).fields.len() - own_count);
             for index in 0..count {
                 let (target, value) =
                     (self.store.layouts.target(merge.targets + index), self.store.class(class).body.values[index]);
                 if target < own_count {
-                    draft.values[target] = self
-                        .fit_field(value, draft.layout, target)
-                        .map_err(|stop| self.note_field(stop, draft.layout, draft.history, target))?;
+                    builder.values[target] = self
+                        .fit_field(value, builder.layout, target)
+                        .map_err(|failed| self.note_field(failed, builder.layout, builder.assignments, target))?;
                 } else {
-                    draft.values.push(value);
+                    builder.values.push(value);
                 }
             }
         }
-        draft.parents = self.store.add_parent(draft.parents, class);
-        self.substitute(draft, pass)
+        builder.parents = self.store.add_parent(builder.parents, class);
+        self.substitute(builder, pass)
     }
 
-    /// Runs `pass` over everything in `draft`.
-    pub(super) fn substitute(&mut self, draft: &mut Draft, pass: &Pass) -> Eval<()> {
-        draft.name = self.resolve(draft.name, pass)?;
-        let (values, mut index) = (&mut draft.values[..], 0);
+    /// Runs `pass` over everything in `builder`.
+    pub fn substitute(&mut self, builder: &mut RecordBuilder, pass: &Pass) -> Eval<()> {
+        builder.name = self.resolve(builder.name, pass)?;
+        let (values, mut index) = (&mut builder.values[..], 0);
         while index < values.len() {
             let value = values[index];
             if value.is_open() {
-                match self.resolve_field(value, draft.layout, index, pass) {
+                match self.resolve_field(value, builder.layout, index, pass) {
                     Ok(resolved) => values[index] = resolved,
-                    Err(stop) => return Err(self.note_field(stop, draft.layout, draft.history, index)),
+                    Err(failed) => return Err(self.note_field(failed, builder.layout, builder.assignments, index)),
                 }
             }
             index += 1;
         }
-        for check in &mut draft.checks {
+        for check in &mut builder.checks {
             *check = self.resolve_check(*check, pass)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    pub(super) fn resolve_field(&mut self, value: Val, layout: LayoutId, index: usize, pass: &Pass) -> Eval<Val> {
+    pub fn resolve_field(&mut self, value: Val, layout: LayoutId, index: usize, pass: &Pass) -> Eval<Val> {
         match self.resolve(value, pass) {
             Ok(resolved) if resolved != value => self.fit_field(resolved, layout, index),
             result => result,
         }
     }
 
-    pub(super) fn resolve_check(&mut self, check: Check, pass: &Pass) -> Eval<Check> {
+    pub fn resolve_check(&mut self, check: Check, pass: &Pass) -> Eval<Check> {
         let mut resolve =
-            |value| self.resolve(value, pass).map_err(|stop| self.note(stop, check.at, "in this statement"));
+            |value| self.resolve(value, pass).map_err(|failed| self.note(failed, check.at, "in this statement"));
         Ok(Check {
             condition: check.condition.map(&mut resolve).transpose()?,
             message: resolve(check.message)?,
@@ -199,26 +204,26 @@ impl Evaluator<'_> {
     }
 
     #[inline]
-    pub(super) fn fit_field(&mut self, value: Val, layout: LayoutId, index: usize) -> Eval<Val> {
+    pub fn fit_field(&mut self, value: Val, layout: LayoutId, index: usize) -> Eval<Val> {
         let field = self.store.layouts.get(layout).fields[index];
         match self.fit(value, field.ty) {
             Some(value) => Ok(value),
-            None => Err(self.misfit(field, value)),
+            None => Err(self.field_mismatch(field, value)),
         }
     }
 
     #[cold]
-    fn misfit(&mut self, field: FieldDecl, value: Val) -> Stop {
+    fn field_mismatch(&mut self, field: FieldDecl, value: Val) -> Failed {
         let (name, ty) = (self.store.text(field.name), self.store.show_type(field.ty));
         self.fail(format!("the field `{name}` has type `{ty}`, and cannot hold {}", self.describe(value)))
     }
 
     #[cold]
-    pub(super) fn note_field(&mut self, stop: Stop, layout: LayoutId, history: History, index: usize) -> Stop {
+    pub fn note_field(&mut self, failed: Failed, layout: LayoutId, assignments: Assignments, index: usize) -> Failed {
         let name = self.store.layouts.get(layout).fields[index].name;
-        match self.store.field_location(history, name) {
-            Some(at) => self.note(stop, at, format!("in the field `{}`, set here", self.store.text(name))),
-            None => stop,
+        match self.store.field_location(assignments, name) {
+            Some(at) => self.note(failed, at, format!("in the field `{}`, set here", self.store.text(name))),
+            None => failed,
         }
     }
 }

@@ -1,25 +1,28 @@
 //! Statements.
 
-use super::expand::{Entry, Loop, Multiclass};
-use super::fold::{Site, Subject};
-use super::template::Owner;
-use super::{Building, Eval, Evaluator};
+mod expand;
+
+use self::expand::Entry;
+pub(super) use self::expand::{Loop, Multiclass};
 use crate::Location;
+use crate::eval::fold::{CurrentRecord, FoldContext};
+use crate::eval::record::TemplateId;
+use crate::eval::{Building, Eval, Evaluator};
 use crate::resources::with_stack;
-use crate::store::{Class, ClassId, Draft, Op, Parents, Trail, Ty, Val, needs};
+use crate::store::{Backtrace, Class, ClassId, Op, Parents, RecordBuilder, Ty, Val, deps};
 use crate::syntax::ast::{
     Block, BodyItem, Expr, ExprKind, Name, Parent, Range, Statement, StatementKind, TemplateHead, Type, TypeKind,
 };
 
 impl Evaluator<'_> {
     /// Runs a statement and reports its error, if any. Fails only if the run must end.
-    pub(super) fn statement_or_report(&mut self, statement: &Statement) -> Eval<()> {
+    pub fn statement_or_report(&mut self, statement: &Statement) -> Eval<()> {
         if self.attempt(|this| this.statement(statement)).is_ok() {
             return Ok(());
         }
-        let fault = std::mem::take(&mut self.fault);
-        let ends_run = fault.ends_run;
-        if let Some(error) = fault.diagnostic(self, statement.at) {
+        let error = std::mem::take(&mut self.error);
+        let ends_run = error.ends_run;
+        if let Some(error) = error.diagnostic(self, statement.at) {
             self.report(error)?;
         }
         self.forget(statement);
@@ -84,14 +87,14 @@ impl Evaluator<'_> {
         with_stack(|| {
             block.statements.iter().try_for_each(|statement| match stand_alone {
                 true => self.statement_or_report(statement),
-                false => self.statement(statement).map_err(|stop| self.place(stop, statement.at)),
+                false => self.statement(statement).map_err(|failed| self.place(failed, statement.at)),
             })
         })
     }
 
     fn anonymous_name(&mut self) -> Val {
         let name = Val::string(self.next_anonymous_name());
-        self.store.nodes.open(Op::AnonymousName, Ty::STRING, [name, Val::UNSET, Val::UNSET], needs::FIELD)
+        self.store.nodes.open(Op::AnonymousName, Ty::STRING, [name, Val::UNSET, Val::UNSET], deps::FIELD)
     }
 
     /// The name after `def` or `defm`, or `?` if there is none.
@@ -107,7 +110,7 @@ impl Evaluator<'_> {
     /// In a multiclass, `NAME` goes before a name that does not use it.
     fn within_multiclass(&mut self, name: Val) -> Eval<Val> {
         match self.multiclass {
-            Some(multiclass) if self.store.nodes.needs(name) & needs::MULTICLASS_NAME == 0 => {
+            Some(multiclass) if self.store.nodes.deps(name) & deps::MULTICLASS_NAME == 0 => {
                 let prefix = self.multiclass_name(multiclass);
                 self.fold_here(Op::StrConcat, Ty::STRING, [prefix, name, Val::UNSET])
             }
@@ -116,16 +119,16 @@ impl Evaluator<'_> {
     }
 
     fn def_statement(&mut self, at: Location, name: Option<&Expr>, parents: &[Parent], body: &[BodyItem]) -> Eval<()> {
-        self.def = Draft::new(self.written_name(name)?);
+        self.def = RecordBuilder::new(self.written_name(name)?);
         if self.def.name.is_unset() {
             (self.def.name, self.def.anonymous) = (self.anonymous_name(), true);
         }
-        self.def.trail = self.store.origins.step(Trail::default(), name.map_or(at, |name| name.at), true);
+        self.def.backtrace = self.store.origins.push_frame(Backtrace::default(), name.map_or(at, |name| name.at), true);
         self.count_record()?;
         self.build(Building::Def, &[], parents, body)?;
-        let draft = std::mem::replace(&mut self.def, Draft::new(Val::UNSET));
-        self.draft_bytes += draft.bytes();
-        self.add_entry(Entry::Def(draft))
+        let builder = std::mem::replace(&mut self.def, RecordBuilder::new(Val::UNSET));
+        self.unstored_bytes += builder.bytes();
+        self.add_entry(Entry::Def(builder))
     }
 
     fn defm(&mut self, name: Option<&Expr>, parents: &[Parent]) -> Eval<()> {
@@ -145,21 +148,21 @@ impl Evaluator<'_> {
         }
         for parent in classes {
             let (class, start) = (self.class_named(parent.name, "the class")?, self.items.len());
-            self.push_arguments(Owner::Class(class), parent, true)?;
+            self.push_arguments(TemplateId::Class(class), parent, true)?;
             let arguments = self.items.split_off(start);
-            let add = |this: &mut Self, draft: &mut Draft| {
+            let add = |this: &mut Self, builder: &mut RecordBuilder| {
                 this.items.extend_from_slice(&arguments);
-                this.add_parent(draft, class, start, draft.name)
+                this.add_parent(builder, class, start, builder.name)
             };
-            self.change_defs(&mut entries, &add).map_err(|stop| self.place(stop, parent.name.at))?;
+            self.change_defs(&mut entries, &add).map_err(|failed| self.place(failed, parent.name.at))?;
         }
         for mut entry in entries {
             if !self.lets.is_empty() {
                 self.change_defs(std::slice::from_mut(&mut entry), &Self::apply_lets)?;
             }
             let is_def = matches!(entry, Entry::Def(_));
-            self.add_entry(entry).map_err(|stop| {
-                if is_def { stop } else { self.note(stop, parents[0].name.at, "instantiated from here") }
+            self.add_entry(entry).map_err(|failed| {
+                if is_def { failed } else { self.note(failed, parents[0].name.at, "instantiated from here") }
             })?;
         }
         Ok(())
@@ -186,16 +189,16 @@ impl Evaluator<'_> {
                     || !class.template.parameters.is_empty()
                     || class.body.parents != Parents::default()
                 {
-                    let stop =
+                    let failed =
                         self.fail_at(head.name.at, format_args!("the class `{}` already exists", head.name.text));
-                    return Err(self.note(stop, earlier, "it was first defined here"));
+                    return Err(self.note(failed, earlier, "it was first defined here"));
                 }
                 id
             }
             None => {
                 let id = ClassId(self.store.classes.len() as u32);
-                let template = self.new_template(head.name, ":", needs::class_argument(id.0));
-                let (body, ty) = (Draft::new(Val::string(name)), self.store.types.record(&[id]));
+                let template = self.new_template(head.name, ":", deps::class_argument(id.0));
+                let (body, ty) = (RecordBuilder::new(Val::string(name)), self.store.types.record(&[id]));
                 self.store.classes.push(Class {
                     template,
                     body,
@@ -208,20 +211,21 @@ impl Evaluator<'_> {
                 id
             }
         };
-        self.store.class_mut(id).body.trail = self.store.origins.step(Trail::default(), head.name.at, true);
+        self.store.class_mut(id).body.backtrace =
+            self.store.origins.push_frame(Backtrace::default(), head.name.at, true);
         self.count_record()?;
         self.build(Building::Class(id), head.parameters, head.parents, body)?;
-        self.draft_bytes += self.store.class(id).body.bytes();
+        self.unstored_bytes += self.store.class(id).body.bytes();
         Ok(())
     }
 
     fn multiclass_statement(&mut self, at: Location, head: &TemplateHead, body: Option<&Block>) -> Eval<()> {
         self.check_not_repeated(at, "multiclass")?;
         let index = self.multiclasses.len();
-        let template = self.new_template(head.name, "::", needs::multiclass_argument(index as u32));
+        let template = self.new_template(head.name, "::", deps::multiclass_argument(index as u32));
         if let Some(earlier) = self.multiclass_names.insert(template.name, index) {
-            let stop = self.fail_at(head.name.at, format_args!("the multiclass `{}` already exists", head.name.text));
-            return Err(self.note(stop, self.multiclasses[earlier].template.at, "it was first defined here"));
+            let failed = self.fail_at(head.name.at, format_args!("the multiclass `{}` already exists", head.name.text));
+            return Err(self.note(failed, self.multiclasses[earlier].template.at, "it was first defined here"));
         }
         self.multiclasses.push(Multiclass { template, entries: Default::default() });
         if body.is_some_and(|body| body.statements.is_empty()) {
@@ -230,7 +234,7 @@ impl Evaluator<'_> {
         self.multiclass = Some(index);
         let result = self.in_block(|this| {
             this.scopes.marks.multiclass = this.scopes.len();
-            this.declare_parameters(Owner::Multiclass(index), head.parameters)?;
+            this.declare_parameters(TemplateId::Multiclass(index), head.parameters)?;
             for parent in head.parents {
                 let name = this.multiclass_name(index);
                 let entries = this.expand_multiclass(parent, name, false, Vec::new())?;
@@ -255,7 +259,7 @@ impl Evaluator<'_> {
             }
         };
         let name = self.intern(variable.text);
-        let value = self.plain_variable(name, element, needs::LOOP_VARIABLE);
+        let value = self.plain_variable(name, element, deps::LOOP_VARIABLE);
         self.in_block(|this| {
             this.scopes.add(name, value);
             this.read_loop(Loop { at: variable.at, variable: Some(name), list, entries: Default::default() }, body)
@@ -267,7 +271,7 @@ impl Evaluator<'_> {
         let ty = self.store.types.list(Ty::BIT);
         let [once, never] = [&[Val::ONE][..], &[]].map(|items| self.store.nodes.with_items(Op::List, ty, items, 0));
         let operands = if when { [condition, once, never] } else { [condition, never, once] };
-        let list = self.fold(Op::If, ty, operands, Site { subject: Subject::Nothing, last: false })?;
+        let list = self.fold(Op::If, ty, operands, FoldContext { current: CurrentRecord::None, last: false })?;
         self.read_loop(Loop { at, variable: None, list, entries: Default::default() }, body)
     }
 

@@ -1,40 +1,45 @@
 //! What operators compute. An operator whose operands are not ready stays as an open value.
 
+mod convert;
+mod dag;
+mod list;
+mod string;
+
 use std::cmp::Ordering;
 
-use super::{Eval, Evaluator};
+use crate::eval::{Eval, Evaluator};
 use crate::natural_order;
-use crate::store::{DefId, Op, Sym, Ty, Val, needs};
+use crate::store::{DefId, Op, Sym, Ty, Val, deps};
 
 /// The record that a value is evaluated for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Subject {
-    Nothing,
-    Draft,
+pub enum CurrentRecord {
+    None,
+    Unfinished,
     Def(DefId),
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Site {
-    pub subject: Subject,
+pub struct FoldContext {
+    pub current: CurrentRecord,
     /// No later pass will come, so a record that cannot be found now does not exist.
     pub last: bool,
 }
 
 /// The result of an operator, or none if it has to wait.
-pub(super) type Folded = Eval<Option<Val>>;
+pub type Folded = Eval<Option<Val>>;
 
 impl Evaluator<'_> {
     /// Applies `op`, whose result has type `ty`.
-    pub(super) fn fold(&mut self, op: Op, ty: Ty, operands: [Val; 3], site: Site) -> Eval<Val> {
+    pub fn fold(&mut self, op: Op, ty: Ty, operands: [Val; 3], context: FoldContext) -> Eval<Val> {
         let [a, b, c] = operands;
         let folded = match op {
-            Op::Field => self.fold_field(a, b.sym(), site.subject)?,
+            Op::Field => self.fold_field(a, b.sym(), context.current)?,
             Op::StrConcat => {
                 self.items.extend_from_slice(&[a, b]);
                 return self.join_strings(self.items.len() - 2);
             }
-            Op::Cast => self.fold_cast(a, ty, site)?,
+            Op::Cast => self.fold_cast(a, ty, context)?,
             Op::BitOf => Some(self.bit_of(a, b.number())),
             Op::If => self.as_int(a).map(|n| if n != 0 { b } else { c }),
             Op::Not => self.as_int(a).map(|n| Val::small((n == 0) as u32)),
@@ -45,22 +50,20 @@ impl Evaluator<'_> {
                     _ => None,
                 }
             }
-            _ => self.fold_rare(op, ty, operands, site)?,
+            _ => self.fold_rare(op, ty, operands, context)?,
         };
         Ok(match (folded, op) {
             (Some(value), _) => value,
             (_, Op::And | Op::Or) if self.short_circuit(op, a).is_some() => {
-                self.store.nodes.intern(op, ty, operands, needs::ANY_PASS)
+                self.store.nodes.intern(op, ty, operands, deps::ANY_PASS)
             }
-            (_, Op::Cast) if self.store.types.is_record(ty) => {
-                self.store.nodes.open(op, ty, operands, needs::LAST_PASS)
-            }
-            (_, Op::Exists | Op::Instances) => self.store.nodes.open(op, ty, operands, needs::LAST_PASS),
+            (_, Op::Cast) if self.store.types.is_record(ty) => self.store.nodes.open(op, ty, operands, deps::LAST_PASS),
+            (_, Op::Exists | Op::Instances) => self.store.nodes.open(op, ty, operands, deps::LAST_PASS),
             _ => self.store.nodes.open(op, ty, operands, 0),
         })
     }
 
-    fn fold_rare(&mut self, op: Op, ty: Ty, [a, b, c]: [Val; 3], site: Site) -> Folded {
+    fn fold_rare(&mut self, op: Op, ty: Ty, [a, b, c]: [Val; 3], context: FoldContext) -> Folded {
         match op {
             Op::LogTwo => match self.as_int(a) {
                 Some(n @ ..=0) => Err(self.fail(format_args!("`!logtwo` needs a positive number, not {n}"))),
@@ -68,8 +71,8 @@ impl Evaluator<'_> {
             },
             Op::Initialized => Ok((!a.is_open()).then(|| Val::small(!a.is_unset() as u32))),
             Op::Isa => Ok(self.is_a(a, Ty(b.number())).map(|answer| Val::small(answer as u32))),
-            Op::Exists => Ok(self.exists(a, Ty(b.number()), site).map(|answer| Val::small(answer as u32))),
-            Op::Instances => self.fold_instances(a, Ty(b.number()), ty, site),
+            Op::Exists => Ok(self.exists(a, Ty(b.number()), context).map(|answer| Val::small(answer as u32))),
+            Op::Instances => self.fold_instances(a, Ty(b.number()), ty, context),
             Op::Size => Ok(self.size(a).map(|size| self.int(size as i64))),
             Op::Empty => Ok(self.size(a).map(|size| Val::small((size == 0) as u32))),
             Op::Subst => self.fold_subst(a, b, c),
@@ -81,7 +84,7 @@ impl Evaluator<'_> {
                 self.fold_dag(op, ty, a, b)
             }
             Op::GetDagArg | Op::GetDagName | Op::SetDagArg | Op::SetDagName => self.fold_dag_argument(op, ty, a, b, c),
-            Op::Foreach | Op::Filter => self.fold_each(op, ty, a.sym(), b, c, site.subject),
+            Op::Foreach | Op::Filter => self.fold_each(op, ty, a.sym(), b, c, context.current),
             Op::Range | Op::Span | Op::ListSplat => self.fold_new_list(op, ty, a, b, c),
             _ => self.fold_list(op, a, b),
         }
@@ -89,7 +92,7 @@ impl Evaluator<'_> {
 
     /// The result of an `!and` or `!or`, if its first operand settles it.
     #[inline(always)]
-    pub(super) fn short_circuit(&mut self, op: Op, first: Val) -> Option<Val> {
+    pub fn short_circuit(&mut self, op: Op, first: Val) -> Option<Val> {
         match (op, self.as_int(first)) {
             (Op::And, Some(n @ 0)) | (Op::Or, Some(n @ -1)) => Some(self.int(n)),
             _ => None,
@@ -119,7 +122,7 @@ impl Evaluator<'_> {
         Ok(self.int(n))
     }
 
-    pub(super) fn compare(&self, op: Op, a: Val, b: Val) -> Option<bool> {
+    pub fn compare(&self, op: Op, a: Val, b: Val) -> Option<bool> {
         let for_equality = matches!(op, Op::Eq | Op::Ne);
         let order = if let (Some(a), Some(b)) = (self.as_int(a), self.as_int(b)) {
             a.cmp(&b)
@@ -138,16 +141,16 @@ impl Evaluator<'_> {
     }
 
     #[inline(always)]
-    fn fold_field(&mut self, record: Val, name: Sym, subject: Subject) -> Folded {
+    fn fold_field(&mut self, record: Val, name: Sym, current: CurrentRecord) -> Folded {
         let Some(def) = record.as_def() else { return Ok(None) };
-        if matches!(subject, Subject::Def(own) if own.0 == def.0) {
+        if matches!(current, CurrentRecord::Def(own) if own.0 == def.0) {
             let (record, field) = (self.store.def_name(def), self.store.text(name));
             let (message, help) = (
                 format!("`{record}` cannot read its own field `{field}` through its name"),
                 format!("write just `{field}`"),
             );
-            let stop = self.fail(message);
-            return Err(self.help(stop, Some(help)));
+            let failed = self.fail(message);
+            return Err(self.help(failed, Some(help)));
         }
         Ok(match self.store.field(def, name) {
             Some(value) if !value.is_open() => Some(value),
@@ -157,14 +160,16 @@ impl Evaluator<'_> {
 
     /// The def called `name`. A def finds itself only in its last pass, when all its classes are known.
     #[inline]
-    fn find_def_from(&self, name: Sym, site: Site) -> Option<DefId> {
-        match (self.store.find_def(name), site.subject) {
-            (None, Subject::Def(own)) if site.last && self.store.def(own).name.as_sym() == Some(name) => Some(own),
+    fn find_def_from(&self, name: Sym, context: FoldContext) -> Option<DefId> {
+        match (self.store.find_def(name), context.current) {
+            (None, CurrentRecord::Def(own)) if context.last && self.store.def(own).name.as_sym() == Some(name) => {
+                Some(own)
+            }
             (found, _) => found,
         }
     }
 
-    fn fold_cast(&mut self, value: Val, ty: Ty, site: Site) -> Folded {
+    fn fold_cast(&mut self, value: Val, ty: Ty, context: FoldContext) -> Folded {
         if ty == Ty::STRING {
             if let Some(def) = value.as_def() {
                 return Ok(Some(Val::string(self.store.def(def).name.sym())));
@@ -174,10 +179,10 @@ impl Evaluator<'_> {
         } else if let Some(name) = value.as_sym()
             && self.store.types.is_record(ty)
         {
-            return match self.find_def_from(name, site) {
+            return match self.find_def_from(name, context) {
                 Some(def) if self.store.is_subtype(self.store.def(def).ty, ty) => Ok(Some(Val::def(def))),
                 Some(def) => Err(self.wrong_class(def, ty)),
-                None if site.last => Err(self.unknown_def(name)),
+                None if context.last => Err(self.unknown_def(name)),
                 None => Ok(None),
             };
         }
@@ -185,15 +190,15 @@ impl Evaluator<'_> {
     }
 
     #[cold]
-    pub(super) fn wrong_class(&mut self, def: DefId, ty: Ty) -> super::fault::Stop {
-        let stop =
+    pub fn wrong_class(&mut self, def: DefId, ty: Ty) -> crate::eval::error::Failed {
+        let failed =
             self.fail(format!("the def `{}` is not of type `{}`", self.store.def_name(def), self.store.show_type(ty)));
-        let at = self.store.origins.first(self.store.def(def).trail);
-        self.note(stop, at, "it is defined here")
+        let at = self.store.origins.first(self.store.def(def).backtrace);
+        self.note(failed, at, "it is defined here")
     }
 
     #[cold]
-    fn unknown_def(&mut self, name: Sym) -> super::fault::Stop {
+    fn unknown_def(&mut self, name: Sym) -> crate::eval::error::Failed {
         if self.lost_defs {
             return self.fail_quietly();
         }
@@ -211,15 +216,15 @@ impl Evaluator<'_> {
         (!may_change).then_some(false)
     }
 
-    fn exists(&self, name: Val, ty: Ty, site: Site) -> Option<bool> {
-        match self.find_def_from(name.as_sym()?, site) {
+    fn exists(&self, name: Val, ty: Ty, context: FoldContext) -> Option<bool> {
+        match self.find_def_from(name.as_sym()?, context) {
             Some(def) => Some(self.store.is_subtype(self.store.def(def).ty, ty)),
-            None => site.last.then_some(false),
+            None => context.last.then_some(false),
         }
     }
 
-    fn fold_instances(&mut self, pattern: Val, class: Ty, ty: Ty, site: Site) -> Folded {
-        let Some(pattern) = pattern.as_sym().filter(|_| site.last || site.subject == Subject::Nothing) else {
+    fn fold_instances(&mut self, pattern: Val, class: Ty, ty: Ty, context: FoldContext) -> Folded {
+        let Some(pattern) = pattern.as_sym().filter(|_| context.last || context.current == CurrentRecord::None) else {
             return Ok(None);
         };
         self.compile_regex(pattern)?;
@@ -243,7 +248,7 @@ impl Evaluator<'_> {
     }
 
     /// Applies `!cond` to the tests and values gathered since `start`.
-    pub(super) fn fold_cond(&mut self, ty: Ty, start: usize) -> Eval<Val> {
+    pub fn fold_cond(&mut self, ty: Ty, start: usize) -> Eval<Val> {
         for index in (start..self.items.len()).step_by(2) {
             match self.as_int(self.items[index]) {
                 None => return Ok(self.gather(Op::Cond, ty, start, 0)),
@@ -259,8 +264,8 @@ impl Evaluator<'_> {
             let cond = self.gather(Op::Cond, ty, start, 0);
             return Ok(self.defer(cond));
         }
-        let stop = self.fail("no test of this `!cond` is true");
-        Err(self.help(stop, Some("end it with `true : ...` to give a default".into())))
+        let failed = self.fail("no test of this `!cond` is true");
+        Err(self.help(failed, Some("end it with `true : ...` to give a default".into())))
     }
 }
 

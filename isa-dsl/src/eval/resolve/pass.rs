@@ -1,12 +1,12 @@
 //! Passes, and the values that each gives to variables.
 
-use super::fold::{Site, Subject};
-use super::{Eval, Evaluator};
-use crate::store::{DefId, Sym, Val, needs};
+use crate::eval::fold::{CurrentRecord, FoldContext};
+use crate::eval::{Eval, Evaluator};
+use crate::store::{DefId, Sym, Val, deps};
 
 /// A variable's value during a pass.
 #[derive(Clone, Copy)]
-pub(super) struct Binding {
+pub struct Binding {
     name: Sym,
     value: Val,
     state: BindingState,
@@ -26,12 +26,12 @@ const UNASKED: Val = Val(1);
 const ASKED: Val = Val(4);
 
 #[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
-    /// The [`needs`] that this pass may meet.
-    pub offers: u32,
+pub struct Pass<'a> {
+    /// The [`deps`] that this pass may meet.
+    pub provides: u32,
     /// Tells its results from those of other passes.
     pub number: u32,
-    pub site: Site,
+    pub context: FoldContext,
     lookup: Lookup<'a>,
 }
 
@@ -65,7 +65,7 @@ impl Pass<'_> {
 
 impl Evaluator<'_> {
     #[inline(always)]
-    pub(super) fn next_pass_number(&mut self) -> u32 {
+    pub fn next_pass_number(&mut self) -> u32 {
         if self.last_pass_number == u32::MAX {
             self.store.nodes.forget_passes();
             self.last_pass_number = 0;
@@ -75,44 +75,44 @@ impl Evaluator<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn bind(&mut self, name: Sym, value: Val) {
+    pub fn bind(&mut self, name: Sym, value: Val) {
         self.bindings.push(Binding { name, value, state: BindingState::Fresh });
     }
 
     /// A pass that puts in the bindings made since `start`.
     #[inline(always)]
-    pub(super) fn binding_pass(&mut self, start: usize, offers: u32, subject: Subject) -> Pass<'static> {
+    pub fn binding_pass(&mut self, start: usize, provides: u32, current: CurrentRecord) -> Pass<'static> {
         let lookup = Lookup::Bindings { start, end: self.bindings.len() };
         Pass {
-            offers: offers | needs::ANY_PASS,
+            provides: provides | deps::ANY_PASS,
             number: self.next_pass_number(),
-            site: Site { subject, last: false },
+            context: FoldContext { current, last: false },
             lookup,
         }
     }
 
     /// The last pass over a def, in which fields stand for their values. It takes room in `field_results`.
-    pub(super) fn field_pass(&mut self, def: DefId, field_count: usize, new_name: Val) -> Pass<'static> {
+    pub fn field_pass(&mut self, def: DefId, field_count: usize, new_name: Val) -> Pass<'static> {
         let results = self.field_results.len();
         self.field_results.resize(results + field_count, UNASKED);
         Pass {
-            offers: needs::FIELD | needs::LAST_PASS | needs::ANY_PASS,
+            provides: deps::FIELD | deps::LAST_PASS | deps::ANY_PASS,
             number: self.next_pass_number(),
-            site: Site { subject: Subject::Def(def), last: true },
+            context: FoldContext { current: CurrentRecord::Def(def), last: true },
             lookup: Lookup::Fields { def, results, old_name: self.store.def(def).name, new_name },
         }
     }
 
     /// Evaluates a value that is needed now, outside any def: a record that it looks up must exist already.
-    pub(super) fn resolve_now(&mut self, value: Val) -> Eval<Val> {
-        let mut pass = self.binding_pass(self.bindings.len(), needs::LAST_PASS | needs::FIELD, Subject::Nothing);
-        pass.site.last = true;
+    pub fn resolve_now(&mut self, value: Val) -> Eval<Val> {
+        let mut pass = self.binding_pass(self.bindings.len(), deps::LAST_PASS | deps::FIELD, CurrentRecord::None);
+        pass.context.last = true;
         self.resolve(value, &pass)
     }
 
     /// The value of the variable `name`, or `variable` itself if this pass has none for it.
     #[inline]
-    pub(super) fn look_up(&mut self, name: Sym, variable: Val, mut pass: &Pass) -> Eval<Val> {
+    pub fn look_up(&mut self, name: Sym, variable: Val, mut pass: &Pass) -> Eval<Val> {
         loop {
             match pass.lookup {
                 Lookup::Bindings { start, end } => {
@@ -179,25 +179,25 @@ impl Evaluator<'_> {
         resolved
     }
 
-    pub(super) fn resolve_anonymous_name(&mut self, name: Val, pass: &Pass) -> Val {
+    pub fn resolve_anonymous_name(&mut self, name: Val, pass: &Pass) -> Val {
         let mut root = pass;
         while let Lookup::Within { outer, .. } = root.lookup {
             root = outer;
         }
         match root.lookup {
             Lookup::Fields { old_name, new_name, .. } if old_name == name && !new_name.is_unset() => new_name,
-            _ if pass.site.last => self.store.nodes.get(name).a,
+            _ if pass.context.last => self.store.nodes.get(name).a,
             _ => name,
         }
     }
 
-    pub(super) fn within<'a>(&mut self, outer: &'a Pass<'a>, hidden: [Sym; 2]) -> Pass<'a> {
+    pub fn within<'a>(&mut self, outer: &'a Pass<'a>, hidden: [Sym; 2]) -> Pass<'a> {
         Pass { number: self.next_pass_number(), lookup: Lookup::Within { outer, hidden }, ..*outer }
     }
 
     /// `pass` without the variables `hidden`: itself, if it has none of them.
     #[inline]
-    pub(super) fn hiding<'a>(&mut self, pass: &'a Pass<'a>, hidden: [Sym; 2]) -> Pass<'a> {
+    pub fn hiding<'a>(&mut self, pass: &'a Pass<'a>, hidden: [Sym; 2]) -> Pass<'a> {
         match pass.lookup {
             Lookup::Bindings { start, end }
                 if !self.bindings[start..end].iter().any(|binding| hidden.contains(&binding.name)) =>

@@ -1,17 +1,17 @@
 //! Fields, bits and elements that are selected from a value, and the ranges that name them.
 
-use super::{Eval, Evaluator};
-use crate::store::{Op, Shape, Ty, Val};
+use crate::eval::{Eval, Evaluator};
+use crate::store::{Op, Ty, TyKind, Val};
 use crate::syntax::ast::{Expr, ExprKind, Name, Range, Suffix};
 
 impl Evaluator<'_> {
-    pub(super) fn suffixed(&mut self, base: &Expr, suffixes: &[Suffix], hint: Ty, as_text: bool) -> Eval<Val> {
+    pub fn suffixed(&mut self, base: &Expr, suffixes: &[Suffix], hint: Ty, as_text: bool) -> Eval<Val> {
         // The hint is for the whole, and a list that is sliced has another type.
         let is_list = matches!(base.kind, ExprKind::List(..));
         let mut value = self.term(base, if is_list { Ty::UNSET } else { hint }, as_text)?;
         for suffix in suffixes {
             value = match suffix {
-                Suffix::Member(name) => self.member(value, *name).map_err(|stop| self.place(stop, name.at))?,
+                Suffix::Member(name) => self.member(value, *name).map_err(|failed| self.place(failed, name.at))?,
                 Suffix::Bits(ranges) => self.select_bits(value, base, ranges)?,
                 Suffix::Slice { ranges, trailing_comma } => self.slice(value, base, ranges, *trailing_comma)?,
             };
@@ -33,12 +33,12 @@ impl Evaluator<'_> {
             return self.fold_here(Op::Field, ty, [record, Val::string(sym), Val::UNSET]);
         }
         let help = self.suggestion(sym, layouts.flat_map(|layout| &layout.fields).map(|field| field.name));
-        let stop = self.fail(format!("{} has no field `{}`", self.describe(record), name.text));
-        Err(self.help(stop, help))
+        let failed = self.fail(format!("{} has no field `{}`", self.describe(record), name.text));
+        Err(self.help(failed, help))
     }
 
     /// Gathers the numbers that `ranges` list, which must all be known.
-    pub(super) fn push_ranges(&mut self, ranges: &[Range]) -> Eval<()> {
+    pub fn push_ranges(&mut self, ranges: &[Range]) -> Eval<()> {
         let start = self.items.len();
         for range in ranges {
             let first = self.expr(&range.first, Ty::UNSET)?;
@@ -49,13 +49,13 @@ impl Evaluator<'_> {
     }
 
     /// Gathers the numbers of `range`, whose start is already evaluated as `first`.
-    pub(super) fn push_range(&mut self, first: Val, range: &Range) -> Eval<()> {
+    pub fn push_range(&mut self, first: Val, range: &Range) -> Eval<()> {
         let first = self.range_end(first, &range.first)?;
         let last = match &range.last {
             Some(last) => self.expr(last, Ty::UNSET).and_then(|value| self.range_end(value, last))?,
             None => first,
         };
-        self.push_span(first, last).map_err(|stop| self.place(stop, range.first.at))
+        self.push_span(first, last).map_err(|failed| self.place(failed, range.first.at))
     }
 
     fn range_end(&mut self, value: Val, expr: &Expr) -> Eval<i64> {
@@ -67,7 +67,7 @@ impl Evaluator<'_> {
     }
 
     /// The bit numbers that `ranges` list, in the order of the bits that they make: the last written is the lowest.
-    pub(super) fn bit_numbers(&mut self, ranges: &[Range]) -> Eval<Vec<u64>> {
+    pub fn bit_numbers(&mut self, ranges: &[Range]) -> Eval<Vec<u64>> {
         let start = self.items.len();
         self.push_ranges(ranges)?;
         let numbers = self.items.drain(start..).rev();
@@ -75,15 +75,15 @@ impl Evaluator<'_> {
     }
 
     fn select_bits(&mut self, value: Val, base: &Expr, ranges: &[Range]) -> Eval<Val> {
-        let width = match self.store.types.shape(self.type_of(value)) {
-            Shape::Bits(width) => width,
-            Shape::Int if !value.is_open() => 64,
-            Shape::Int => {
-                let stop = self.fail_at(
+        let width = match self.store.types.kind(self.type_of(value)) {
+            TyKind::Bits(width) => width,
+            TyKind::Int if !value.is_open() => 64,
+            TyKind::Int => {
+                let failed = self.fail_at(
                     base.at,
                     format!("cannot select bits of `{}`, an `int` that is not known yet", self.store.show(value)),
                 );
-                return Err(self.help(stop, Some("give it a width first, as in `!cast<bits<32>>(...)`".into())));
+                return Err(self.help(failed, Some("give it a width first, as in `!cast<bits<32>>(...)`".into())));
             }
             _ => return Err(self.mismatch(base, "`bits` to select from", value)),
         };

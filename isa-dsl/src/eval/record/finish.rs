@@ -1,28 +1,28 @@
 //! Finishing a def: its last pass, and the checks on the result.
 
-use super::fault::Stop;
-use super::{Eval, Evaluator};
 use crate::Severity;
-use crate::store::{Check, Def, DefId, Draft, Op, Shape, Ty, Val};
+use crate::eval::error::Failed;
+use crate::eval::{Eval, Evaluator};
+use crate::store::{Check, Def, DefId, Op, RecordBuilder, Ty, TyKind, Val};
 
 impl Evaluator<'_> {
     /// Finishes a def that a statement made.
-    pub(super) fn define(&mut self, draft: Draft) -> Eval<()> {
-        let trail = draft.trail;
-        self.draft_bytes = self.draft_bytes.saturating_sub(draft.bytes());
-        self.define_unplaced(draft).map_err(|stop| self.place_at_record(stop, trail))
+    pub fn define(&mut self, builder: RecordBuilder) -> Eval<()> {
+        let backtrace = builder.backtrace;
+        self.unstored_bytes = self.unstored_bytes.saturating_sub(builder.bytes());
+        self.define_unplaced(builder).map_err(|failed| self.place_at_record(failed, backtrace))
     }
 
-    fn define_unplaced(&mut self, draft: Draft) -> Eval<()> {
+    fn define_unplaced(&mut self, builder: RecordBuilder) -> Eval<()> {
         // An unnamed def that is made again, by a loop or a multiclass, gets a fresh name each time.
-        let name = if self.store.nodes.is(draft.name, Op::AnonymousName) {
-            self.store.nodes.get(draft.name).a
+        let name = if self.store.nodes.is(builder.name, Op::AnonymousName) {
+            self.store.nodes.get(builder.name).a
         } else {
-            draft.name
+            builder.name
         };
-        let taken = draft.anonymous && self.store.find_def(name.sym()).is_some();
+        let taken = builder.anonymous && self.store.find_def(name.sym()).is_some();
         let new_name = if taken { Val::string(self.next_anonymous_name()) } else { Val::UNSET };
-        let def = self.finish(draft, new_name)?;
+        let def = self.finish(builder, new_name)?;
         self.check_resolved(def)?;
         for index in 0..self.defsets.len() {
             let element = self.defsets[index].0;
@@ -35,12 +35,12 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// Gives each field reference in `draft` its value, publishes the def and runs its checks.
-    pub(super) fn finish(&mut self, draft: Draft, new_name: Val) -> Eval<DefId> {
-        let Draft { name, anonymous, layout, values, parents, mut checks, trail, history } = draft;
+    /// Gives each field reference in `builder` its value, publishes the def and runs its checks.
+    pub fn finish(&mut self, builder: RecordBuilder, new_name: Val) -> Eval<DefId> {
+        let RecordBuilder { name, anonymous, layout, values, parents, mut checks, backtrace, assignments } = builder;
         let (id, start) = (DefId(self.store.defs.len() as u32), self.store.values.len());
         let (layout, ty) = (self.store.layouts.share(layout), self.store.parents_type(parents));
-        self.store.defs.push(Def { name, anonymous, layout, start: start as u32, parents, ty, trail, history });
+        self.store.defs.push(Def { name, anonymous, layout, start: start as u32, parents, ty, backtrace, assignments });
         self.store.values.extend_from_slice(&values);
 
         let results = self.field_results.len();
@@ -54,7 +54,7 @@ impl Evaluator<'_> {
                 let resolved = self.resolve_field(values[index], layout, index, &pass);
                 match resolved.and_then(|value| self.check_written_size(value).map(|()| value)) {
                     Ok(resolved) => self.store.values[start + index] = resolved,
-                    Err(stop) => return Err(self.note_field(stop, layout, history, index)),
+                    Err(failed) => return Err(self.note_field(failed, layout, assignments, index)),
                 }
             }
             index += 1;
@@ -67,7 +67,7 @@ impl Evaluator<'_> {
         self.store.publish(id);
         for check in checks {
             let note = if check.condition.is_some() { "the assertion is here" } else { "the `dump` is here" };
-            self.run_check(check).map_err(|stop| self.note(stop, check.at, note))?;
+            self.run_check(check).map_err(|failed| self.note(failed, check.at, note))?;
         }
         Ok(id)
     }
@@ -77,11 +77,11 @@ impl Evaluator<'_> {
             return Err(self.fail(format!("cannot work out the name of this def: {}", self.explain(name))));
         };
         if let Some(earlier) = self.store.find_def(name) {
-            let mut stop = self.fail(format!("the def `{:.200}` already exists", self.store.text(name)));
-            if let Some(step) = self.store.origins.steps(self.store.def(earlier).trail).last() {
-                stop = self.note(stop, step.at, "it was first defined here");
+            let mut failed = self.fail(format!("the def `{:.200}` already exists", self.store.text(name)));
+            if let Some(frame) = self.store.origins.frames(self.store.def(earlier).backtrace).last() {
+                failed = self.note(failed, frame.at, "it was first defined here");
             }
-            return Err(stop);
+            return Err(failed);
         } else if self.globals.contains_key(&name) {
             return Err(self.fail(format!("`{:.200}` is already a global variable", self.store.text(name))));
         }
@@ -100,7 +100,7 @@ impl Evaluator<'_> {
             }
         };
         for (index, &value) in values.iter().enumerate() {
-            if !value.is_open() || fields[index].loose {
+            if !value.is_open() || fields[index].nonconcrete {
                 continue;
             }
             let culprit = match nodes.op(value) {
@@ -115,21 +115,22 @@ impl Evaluator<'_> {
     }
 
     #[cold]
-    fn unresolved(&mut self, id: DefId, index: usize, value: Val) -> Stop {
+    fn unresolved(&mut self, id: DefId, index: usize, value: Val) -> Failed {
         let (def, field) = (*self.store.def(id), self.store.fields(id).0[index].name);
         let (name, record) = (self.store.text(field), self.store.def_name(id));
-        let mut stop = self.fail(format!("cannot work out the field `{name}` of `{record}`: {}", self.explain(value)));
+        let mut failed =
+            self.fail(format!("cannot work out the field `{name}` of `{record}`: {}", self.explain(value)));
         // A field that the def's own body sets is the place to look.
-        let own = self.store.origins.first(def.trail);
-        if let Some(at) = self.store.field_location(def.history, field).filter(|&at| at > own) {
-            stop = self.place(stop, at);
+        let own = self.store.origins.first(def.backtrace);
+        if let Some(at) = self.store.field_location(def.assignments, field).filter(|&at| at > own) {
+            failed = self.place(failed, at);
         }
-        self.note_field(stop, def.layout, def.history, index)
+        self.note_field(failed, def.layout, def.assignments, index)
     }
 
     /// Why `value` is still open: what is wrong with the innermost part that holds the rest up.
     #[cold]
-    pub(super) fn explain(&self, mut value: Val) -> String {
+    pub fn explain(&self, mut value: Val) -> String {
         let (store, nodes) = (&self.store, &self.store.nodes);
         while value.is_open() {
             let node = nodes.get(value);
@@ -150,9 +151,9 @@ impl Evaluator<'_> {
             return format!("found {}", self.describe(value));
         }
         let node = nodes.get(value);
-        match (node.op, store.types.shape(node.ty)) {
+        match (node.op, store.types.kind(node.ty)) {
             (Op::Var, _) => format!("`{}` is unset, or depends on itself", store.show(value)),
-            (Op::Cast, Shape::Bit | Shape::Bits(_)) if nodes.op(node.a) == Op::Int => {
+            (Op::Cast, TyKind::Bit | TyKind::Bits(_)) if nodes.op(node.a) == Op::Int => {
                 format!("{} does not fit in `{}`", store.show(node.a), store.show_type(node.ty))
             }
             (Op::Cast, _) => format!("cannot convert {} to `{}`", self.describe(node.a), store.show_type(node.ty)),
@@ -171,7 +172,7 @@ impl Evaluator<'_> {
     }
 
     /// Runs an `assert` or a `dump` that belongs to no def, and so has had no last pass.
-    pub(super) fn run_top_level_check(&mut self, check: Check) -> Eval<()> {
+    pub fn run_top_level_check(&mut self, check: Check) -> Eval<()> {
         let condition = check.condition.map(|condition| self.resolve_now(condition)).transpose()?;
         let message = match condition.map(|condition| self.as_int(condition)) {
             None => self.resolve_now(check.message)?,
@@ -200,7 +201,7 @@ impl Evaluator<'_> {
                     self.fold_repr(message)?.unwrap_or(message)
                 };
                 let text = self.message_text(message);
-                self.draft_bytes += text.len() + 1024;
+                self.unstored_bytes += text.len() + 1024;
                 self.messages.push(self.source.diagnostic(Severity::Note, at, text.trim_end()));
                 self.check_memory()
             }
@@ -212,9 +213,9 @@ impl Evaluator<'_> {
     }
 }
 
-impl Draft {
+impl RecordBuilder {
     /// What the memory limit counts for it.
-    pub(super) fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.values[..]) + size_of_val(&self.checks[..])
     }
 }

@@ -1,33 +1,36 @@
 //! Putting the values of a pass in for variables, and evaluating what that makes possible.
 
-use super::fold::Subject;
-use super::pass::Pass;
-use super::{Eval, Evaluator};
-use crate::store::{Node, Op, Sym, Val, needs};
+mod pass;
+mod speculate;
+
+pub(super) use self::pass::{Binding, Pass};
+use crate::eval::fold::CurrentRecord;
+use crate::eval::{Eval, Evaluator};
+use crate::store::{Node, Op, Sym, Val, deps};
 
 impl Evaluator<'_> {
     /// `body` with each of `variables` given its value.
     #[inline]
-    pub(super) fn apply(&mut self, variables: &[(Sym, Val)], body: Val, subject: Subject) -> Eval<Val> {
+    pub fn apply(&mut self, variables: &[(Sym, Val)], body: Val, current: CurrentRecord) -> Eval<Val> {
         self.count_iteration()?;
-        let (start, mut offers) = (self.bindings.len(), 0);
+        let (start, mut provides) = (self.bindings.len(), 0);
         for &(name, value) in variables {
-            offers |= self.variable_needs.get(name);
+            provides |= self.variable_deps.get(name);
             self.bind(name, value);
         }
-        let pass = self.binding_pass(start, offers, subject);
+        let pass = self.binding_pass(start, provides, current);
         let result = self.resolve(body, &pass);
         self.bindings.truncate(start);
         result
     }
 
     #[inline(always)]
-    pub(super) fn resolve(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
+    pub fn resolve(&mut self, value: Val, pass: &Pass) -> Eval<Val> {
         if !value.is_open() {
             return Ok(value);
         }
         let node = self.store.nodes.get(value);
-        if node.needs & pass.offers == 0 {
+        if node.deps & pass.provides == 0 {
             Ok(value)
         } else if node.pass == pass.number {
             Ok(node.result)
@@ -74,11 +77,11 @@ impl Evaluator<'_> {
         }
         let b = self.resolve(node.b, pass)?;
         let c = self.resolve(node.c, pass)?;
-        let looks_again = pass.site.last && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
+        let looks_again = pass.context.last && matches!(node.op, Op::Cast | Op::Exists | Op::Instances);
         if a == node.a && b == node.b && c == node.c && !looks_again {
             return Ok(value);
         }
-        self.fold_or_defer(node.op, node.ty, [a, b, c], pass.site)
+        self.fold_or_defer(node.op, node.ty, [a, b, c], pass.context)
     }
 
     #[inline]
@@ -104,7 +107,7 @@ impl Evaluator<'_> {
             self.items.push(left);
             rest = b;
             // A long chain is taken in pieces, whose results are remembered in case they are shared.
-            let goes_on = self.store.nodes.is(rest, Op::StrConcat) && self.store.nodes.needs(rest) & pass.offers != 0;
+            let goes_on = self.store.nodes.is(rest, Op::StrConcat) && self.store.nodes.deps(rest) & pass.provides != 0;
             if !goes_on || self.store.nodes.get(rest).pass == pass.number || self.items.len() - start == 16 {
                 break;
             }
@@ -130,8 +133,8 @@ impl Evaluator<'_> {
             if !bit.is_open() {
                 continue;
             }
-            let Node { op, a, b, needs, .. } = *self.store.nodes.get(bit);
-            if needs & pass.offers == 0 {
+            let Node { op, a, b, deps, .. } = *self.store.nodes.get(bit);
+            if deps & pass.provides == 0 {
                 continue;
             }
             let resolved = if let Op::BitOf = op {
@@ -180,9 +183,9 @@ impl Evaluator<'_> {
     fn resolve_instance(&mut self, value: Val, node: &Node, pass: &Pass) -> Eval<Val> {
         // Arguments belong to the new record, whose own last pass is still to come.
         let mut inner = *pass;
-        if pass.site.last {
+        if pass.context.last {
             inner = self.within(pass, [Sym::NONE; 2]);
-            inner.site.last = false;
+            inner.context.last = false;
         }
         let start = self.items.len();
         if !self.resolve_items(value, node, &inner)? {
@@ -218,14 +221,14 @@ impl Evaluator<'_> {
         if new_initial == initial && new_list == list && new_body == body {
             Ok(value)
         } else if let Op::Foldl = node.op {
-            self.fold_foldl(node.ty, new_initial, new_list, hidden, new_body, pass.site.subject)
+            self.fold_foldl(node.ty, new_initial, new_list, hidden, new_body, pass.context.current)
         } else {
-            self.fold_or_defer(node.op, node.ty, [node.a, new_list, new_body], pass.site)
+            self.fold_or_defer(node.op, node.ty, [node.a, new_list, new_body], pass.context)
         }
     }
 
     /// The start value, list, variables and body of a `!foreach`, `!filter` or `!foldl`.
-    pub(super) fn binder_parts(&self, value: Val) -> (Val, Val, [Sym; 2], Val) {
+    pub fn binder_parts(&self, value: Val) -> (Val, Val, [Sym; 2], Val) {
         let node = self.store.nodes.get(value);
         if let Op::Foldl = node.op {
             let items = self.store.nodes.items(value);
@@ -236,9 +239,9 @@ impl Evaluator<'_> {
     }
 
     /// Whether `value` uses a variable that it does not bind itself, and that is not among `bound`.
-    pub(super) fn has_free_variable(&mut self, value: Val, bound: &mut Vec<Sym>) -> Eval<bool> {
-        let variables = self.store.nodes.needs(value) & needs::VARIABLES;
-        if variables == 0 || variables & !needs::BOUND_VARIABLES != 0 {
+    pub fn has_free_variable(&mut self, value: Val, bound: &mut Vec<Sym>) -> Eval<bool> {
+        let variables = self.store.nodes.deps(value) & deps::VARIABLES;
+        if variables == 0 || variables & !deps::BOUND_VARIABLES != 0 {
             return Ok(variables != 0);
         }
         self.count_iteration()?;

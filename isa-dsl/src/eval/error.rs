@@ -3,17 +3,17 @@
 use std::fmt::Display;
 
 use super::Evaluator;
-use crate::store::{Sym, Trail};
+use crate::store::{Backtrace, Sym};
 use crate::{Diagnostic, Location, Severity, closest_name};
 
-/// Evaluation failed. The reason waits in [`Evaluator::fault`], so that results stay small enough for registers.
-pub(super) struct Stop(());
+/// Evaluation failed. The reason waits in [`Evaluator::error`], so that results stay small enough for registers.
+pub(super) struct Failed(());
 
-pub(super) type Eval<T> = Result<T, Stop>;
+pub(super) type Eval<T> = Result<T, Failed>;
 
 /// An error. Values are shared and have no place of their own, so it gains its place and its chain as it unwinds.
 #[derive(Default)]
-pub(super) struct Fault {
+pub(super) struct PendingError {
     /// None if the error follows from one already reported.
     message: Option<String>,
     at: Option<Location>,
@@ -28,7 +28,7 @@ pub(super) struct Fault {
 /// A long chain keeps this many places from each end.
 const CHAIN_ENDS: usize = 5;
 
-impl Fault {
+impl PendingError {
     pub fn diagnostic(self, evaluator: &Evaluator, statement: Location) -> Option<Diagnostic> {
         let at = self.at.unwrap_or(statement);
         let mut diagnostic = evaluator.source.diagnostic(Severity::Error, at, self.message?);
@@ -50,82 +50,82 @@ impl Fault {
 impl Evaluator<'_> {
     /// An error whose place the callers know.
     #[cold]
-    pub(super) fn fail(&mut self, message: impl Display) -> Stop {
-        self.fault = Fault { message: Some(message.to_string()), ..Fault::default() };
-        Stop(())
+    pub fn fail(&mut self, message: impl Display) -> Failed {
+        self.error = PendingError { message: Some(message.to_string()), ..PendingError::default() };
+        Failed(())
     }
 
     #[cold]
-    pub(super) fn fail_at(&mut self, at: Location, message: impl Display) -> Stop {
-        let stop = self.fail(message);
-        self.place(stop, at)
+    pub fn fail_at(&mut self, at: Location, message: impl Display) -> Failed {
+        let failed = self.fail(message);
+        self.place(failed, at)
     }
 
     /// Fails because of an error that is already reported.
     #[cold]
-    pub(super) fn fail_quietly(&mut self) -> Stop {
-        self.fault = Fault::default();
-        Stop(())
+    pub fn fail_quietly(&mut self) -> Failed {
+        self.error = PendingError::default();
+        Failed(())
     }
 
     #[cold]
-    pub(super) fn end_run(&mut self) -> Stop {
-        self.fault = Fault { ends_run: true, ..Fault::default() };
-        Stop(())
+    pub fn end_run(&mut self) -> Failed {
+        self.error = PendingError { ends_run: true, ..PendingError::default() };
+        Failed(())
     }
 
     /// Places the error at `at`, unless it has a place.
     #[cold]
-    pub(super) fn place(&mut self, stop: Stop, at: Location) -> Stop {
-        self.fault.at.get_or_insert(at);
-        stop
+    pub fn place(&mut self, failed: Failed, at: Location) -> Failed {
+        self.error.at.get_or_insert(at);
+        failed
     }
 
     /// Adds a record's def and each `defm` that led to it. Arguments come from the outermost, so the error goes there.
     #[cold]
-    pub(super) fn place_at_record(&mut self, mut stop: Stop, trail: Trail) -> Stop {
-        let steps = self.store.origins.steps(trail);
-        for (index, step) in steps.iter().enumerate() {
-            stop = self.note(stop, step.at, if index == 0 { "in this def" } else { "instantiated from here" });
+    pub fn place_at_record(&mut self, mut failed: Failed, backtrace: Backtrace) -> Failed {
+        let frames = self.store.origins.frames(backtrace);
+        for (index, frame) in frames.iter().enumerate() {
+            failed = self.note(failed, frame.at, if index == 0 { "in this def" } else { "instantiated from here" });
         }
-        self.place(stop, steps.last().map(|step| step.at).unwrap_or_default())
+        self.place(failed, frames.last().map(|frame| frame.at).unwrap_or_default())
     }
 
     #[cold]
-    pub(super) fn note(&mut self, stop: Stop, at: Location, note: impl Display) -> Stop {
-        if self.fault.notes.len() == 2 * CHAIN_ENDS {
-            self.fault.notes.remove(CHAIN_ENDS);
-            self.fault.skipped_notes += 1;
+    pub fn note(&mut self, failed: Failed, at: Location, note: impl Display) -> Failed {
+        if self.error.notes.len() == 2 * CHAIN_ENDS {
+            self.error.notes.remove(CHAIN_ENDS);
+            self.error.skipped_notes += 1;
         }
-        self.fault.notes.push((at, note.to_string()));
-        stop
+        self.error.notes.push((at, note.to_string()));
+        failed
     }
 
     #[cold]
-    pub(super) fn help(&mut self, stop: Stop, help: Option<String>) -> Stop {
-        self.fault.help = help;
-        stop
+    pub fn help(&mut self, failed: Failed, help: Option<String>) -> Failed {
+        self.error.help = help;
+        failed
     }
 
     /// "Did you mean", for the name among `candidates` that is nearest to `name`.
     #[cold]
-    pub(super) fn suggestion(&self, name: Sym, candidates: impl IntoIterator<Item = Sym>) -> Option<String> {
+    pub fn suggestion(&self, name: Sym, candidates: impl IntoIterator<Item = Sym>) -> Option<String> {
         let candidates = candidates.into_iter().map(|candidate| self.store.text(candidate));
         closest_name(self.store.text(name), candidates).map(|near| format!("did you mean `{near}`?"))
     }
 
     /// Fails with "cannot find", unless the declaration of `name` failed earlier.
     #[cold]
-    pub(super) fn not_found(&mut self, what: &str, name: Sym, help: Option<String>) -> Stop {
+    pub fn not_found(&mut self, what: &str, name: Sym, help: Option<String>) -> Failed {
         if self.failed_names.contains(&name) {
             return self.fail_quietly();
         }
-        let stop = self.fail(format!("cannot find {what} `{:.200}`", self.store.text(name)));
-        self.help(stop, help)
+        let failed = self.fail(format!("cannot find {what} `{:.200}`", self.store.text(name)));
+        self.help(failed, help)
     }
 
     /// Runs `work`. If it fails, the working space is put back as it was, so that evaluation can go on.
-    pub(super) fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
+    pub fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
         let (items, bindings, fields) = (self.items.len(), self.bindings.len(), self.field_results.len());
         let result = work(self);
         if result.is_err() {

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::fold::{Folded, Subject};
-use super::{Eval, Evaluator};
+use crate::eval::fold::{CurrentRecord, Folded};
+use crate::eval::{Eval, Evaluator};
 use crate::store::{Op, Sym, Ty, Val};
 
 impl Evaluator<'_> {
     /// The operators whose first operand is a list. A result keeps that list's type, which may be the more exact.
-    pub(super) fn fold_list(&mut self, op: Op, list: Val, other: Val) -> Folded {
+    pub fn fold_list(&mut self, op: Op, list: Val, other: Val) -> Folded {
         let nodes = &self.store.nodes;
         if !nodes.is(list, Op::List) {
             return Ok(None);
@@ -56,7 +56,7 @@ impl Evaluator<'_> {
     }
 
     /// `!range`, `!listsplat`, and `a...b` in a slice.
-    pub(super) fn fold_new_list(&mut self, op: Op, mut ty: Ty, a: Val, b: Val, c: Val) -> Folded {
+    pub fn fold_new_list(&mut self, op: Op, mut ty: Ty, a: Val, b: Val, c: Val) -> Folded {
         let start = self.items.len();
         match (op, self.as_int(a), self.as_int(b), self.as_int(c)) {
             (Op::Span, Some(first), Some(last), _) => self.push_span(first, last)?,
@@ -83,7 +83,7 @@ impl Evaluator<'_> {
     }
 
     /// Gathers the numbers from `first` to `last`, both included, upwards or downwards.
-    pub(super) fn push_span(&mut self, first: i64, last: i64) -> Eval<()> {
+    pub fn push_span(&mut self, first: i64, last: i64) -> Eval<()> {
         self.push_numbers(first, if first <= last { 1 } else { -1 }, first.abs_diff(last).saturating_add(1))
     }
 
@@ -97,23 +97,15 @@ impl Evaluator<'_> {
     }
 
     /// `!foreach` and `!filter`.
-    pub(super) fn fold_each(
-        &mut self,
-        op: Op,
-        ty: Ty,
-        variable: Sym,
-        list: Val,
-        body: Val,
-        subject: Subject,
-    ) -> Folded {
+    pub fn fold_each(&mut self, op: Op, ty: Ty, variable: Sym, list: Val, body: Val, current: CurrentRecord) -> Folded {
         if self.store.nodes.is(list, Op::Dag) {
-            return self.map_dag(list, variable, body, subject).map(Some);
+            return self.map_dag(list, variable, body, current).map(Some);
         }
         let Some(items) = self.items_of(list, Op::List) else { return Ok(None) };
         let start = self.items.len();
         for index in items {
             let item = self.store.nodes.item(index);
-            let result = self.apply(&[(variable, item)], body, subject)?;
+            let result = self.apply(&[(variable, item)], body, current)?;
             match (op, self.as_int(result)) {
                 (Op::Foreach, _) => self.items.push(result),
                 (_, Some(0)) => {}
@@ -127,14 +119,14 @@ impl Evaluator<'_> {
         self.gather_data(Op::List, ty, start).map(Some)
     }
 
-    pub(super) fn fold_foldl(
+    pub fn fold_foldl(
         &mut self,
         ty: Ty,
         initial: Val,
         list: Val,
         [total, element]: [Sym; 2],
         body: Val,
-        subject: Subject,
+        current: CurrentRecord,
     ) -> Eval<Val> {
         let Some(items) = self.items_of(list, Op::List) else {
             let parts = [initial, list, Val::string(total), Val::string(element), body];
@@ -142,7 +134,7 @@ impl Evaluator<'_> {
         };
         let mut result = initial;
         for index in items {
-            result = self.apply(&[(total, result), (element, self.store.nodes.item(index))], body, subject)?;
+            result = self.apply(&[(total, result), (element, self.store.nodes.item(index))], body, current)?;
         }
         Ok(result)
     }

@@ -1,12 +1,12 @@
 //! Operators on strings.
 
-use super::fold::Folded;
-use super::{Eval, Evaluator};
+use crate::eval::fold::Folded;
+use crate::eval::{Eval, Evaluator};
 use crate::store::{Bounded, Op, Sym, Ty, Val};
 
 impl Evaluator<'_> {
     /// Applies `!strconcat` to the values gathered since `start`, grouping to the right.
-    pub(super) fn join_strings(&mut self, start: usize) -> Eval<Val> {
+    pub fn join_strings(&mut self, start: usize) -> Eval<Val> {
         let (mut known, mut length, mut code) = (self.items.len(), 0, false);
         while known > start
             && let Some(part) = self.items[known - 1].as_sym()
@@ -29,7 +29,7 @@ impl Evaluator<'_> {
     }
 
     /// The operators whose first operand is a string.
-    pub(super) fn fold_string(&mut self, op: Op, a: Val, b: Val, c: Val) -> Folded {
+    pub fn fold_string(&mut self, op: Op, a: Val, b: Val, c: Val) -> Folded {
         let Some(subject) = a.as_sym() else { return Ok(None) };
         let text = self.store.text(subject);
         let length = text.len() as i64;
@@ -67,7 +67,7 @@ impl Evaluator<'_> {
     }
 
     /// Puts `pattern` in [`Evaluator::regexes`].
-    pub(super) fn compile_regex(&mut self, pattern: Sym) -> Eval<()> {
+    pub fn compile_regex(&mut self, pattern: Sym) -> Eval<()> {
         if !self.regexes.contains_key(&pattern) {
             match regex_lite::RegexBuilder::new(self.store.text(pattern)).dot_matches_new_line(true).build() {
                 Ok(regex) => self.regexes.insert(pattern, regex),
@@ -82,7 +82,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    pub(super) fn fold_subst(&mut self, target: Val, replacement: Val, value: Val) -> Folded {
+    pub fn fold_subst(&mut self, target: Val, replacement: Val, value: Val) -> Folded {
         let nodes = &self.store.nodes;
         let op = nodes.op(value);
         if nodes.op(target) != op || nodes.op(replacement) != op {
@@ -106,7 +106,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn fold_interleave(&mut self, list: Val, separator: Val) -> Folded {
+    pub fn fold_interleave(&mut self, list: Val, separator: Val) -> Folded {
         let (Some(items), Some(separator)) = (self.items_of(list, Op::List), separator.as_sym()) else {
             return Ok(None);
         };
@@ -130,7 +130,7 @@ impl Evaluator<'_> {
         self.string(&text, code).map(Some)
     }
 
-    pub(super) fn fold_repr(&mut self, value: Val) -> Folded {
+    pub fn fold_repr(&mut self, value: Val) -> Folded {
         if value.is_open() {
             return Ok(None);
         }

@@ -1,8 +1,8 @@
 //! What a name stands for.
 
-use super::fault::Stop;
-use super::{Building, Eval, Evaluator};
-use crate::store::{Op, Sym, SymTable, Template, Ty, Val, needs};
+use crate::eval::error::Failed;
+use crate::eval::{Building, Eval, Evaluator};
+use crate::store::{Op, Sym, SymTable, Template, Ty, Val, deps};
 use crate::syntax::ast::{Defvar, Name};
 
 struct Local {
@@ -14,7 +14,7 @@ struct Local {
 
 /// The local variables in force. Fields and template arguments rank among them at the marked positions.
 #[derive(Default)]
-pub(super) struct Scopes {
+pub struct Scopes {
     locals: Vec<Local>,
     /// The position plus one of the innermost local of each name.
     innermost: SymTable,
@@ -23,7 +23,7 @@ pub(super) struct Scopes {
 
 /// Positions in the list of locals.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Marks {
+pub struct Marks {
     /// Where the innermost block starts. None at the top level, where `defvar` makes globals.
     block: Option<usize>,
     pub record: usize,
@@ -60,7 +60,7 @@ impl Scopes {
 
 impl Evaluator<'_> {
     /// Runs `work` in a new block, and forgets its variables afterwards.
-    pub(super) fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
+    pub fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
         let (marks, count) = (self.scopes.marks, self.scopes.len());
         self.scopes.start_block();
         let result = work(self);
@@ -71,18 +71,18 @@ impl Evaluator<'_> {
         result
     }
 
-    fn variable(&mut self, name: Sym, ty: Ty, needs: u32) -> Val {
-        self.store.nodes.intern(Op::Var, ty, [Val::string(name), Val::small(needs.trailing_zeros()), Val::UNSET], needs)
+    fn variable(&mut self, name: Sym, ty: Ty, deps: u32) -> Val {
+        self.store.nodes.intern(Op::Var, ty, [Val::string(name), Val::small(deps.trailing_zeros()), Val::UNSET], deps)
     }
 
     /// A variable whose name is not qualified. These are matched by name alone, whatever declared them.
-    pub(super) fn plain_variable(&mut self, name: Sym, ty: Ty, needs: u32) -> Val {
-        self.variable_needs.set(name, self.variable_needs.get(name) | needs);
-        self.variable(name, ty, needs)
+    pub fn plain_variable(&mut self, name: Sym, ty: Ty, deps: u32) -> Val {
+        self.variable_deps.set(name, self.variable_deps.get(name) | deps);
+        self.variable(name, ty, deps)
     }
 
     /// Declares a variable of `!foreach`, `!filter` or `!foldl`.
-    pub(super) fn declare_bound(&mut self, name: Name, ty: Ty) -> Eval<Sym> {
+    pub fn declare_bound(&mut self, name: Name, ty: Ty) -> Eval<Sym> {
         let sym = self.intern(name.text);
         let start = *self.scopes.marks.binders.get_or_insert(self.scopes.locals.len());
         if self.scopes.find(sym, start).is_some() || self.own_field_type(sym).is_some() {
@@ -90,40 +90,40 @@ impl Evaluator<'_> {
                 self.fail_at(name.at, format_args!("`{}` is already a field or an iteration variable here", name.text))
             );
         }
-        let variable = self.plain_variable(sym, ty, needs::bound_variable(sym.0));
+        let variable = self.plain_variable(sym, ty, deps::bound_variable(sym.0));
         self.scopes.add(sym, variable);
         Ok(sym)
     }
 
     /// The type of a field of the record being built.
     #[inline]
-    pub(super) fn own_field_type(&self, name: Sym) -> Option<Ty> {
-        let layout = self.store.layouts.get(self.draft()?.layout);
+    pub fn own_field_type(&self, name: Sym) -> Option<Ty> {
+        let layout = self.store.layouts.get(self.builder()?.layout);
         layout.find(name).map(|index| layout.fields[index].ty)
     }
 
-    pub(super) fn is_local_here(&self, name: Sym) -> bool {
+    pub fn is_local_here(&self, name: Sym) -> bool {
         self.scopes.marks.block.is_some_and(|start| self.scopes.find(name, start).is_some())
     }
 
     /// What `NAME` stands for in a multiclass.
-    pub(super) fn multiclass_name(&mut self, multiclass: usize) -> Val {
-        self.variable(self.multiclasses[multiclass].template.name_variable, Ty::STRING, needs::MULTICLASS_NAME)
+    pub fn multiclass_name(&mut self, multiclass: usize) -> Val {
+        self.variable(self.multiclasses[multiclass].template.name_variable, Ty::STRING, deps::MULTICLASS_NAME)
     }
 
     /// What `name` stands for, leaving globals aside.
-    pub(super) fn find_local(&mut self, name: Sym) -> Option<Val> {
+    pub fn find_local(&mut self, name: Sym) -> Option<Val> {
         let marks = self.scopes.marks;
         if self.building != Building::Nothing {
             // Within `!foreach` and its kin, fields and arguments come before the body's variables.
             if let Some(value) = self.scopes.find(name, marks.binders.unwrap_or(marks.record)) {
                 return Some(value);
             } else if let Some(ty) = self.own_field_type(name) {
-                return Some(self.plain_variable(name, ty, needs::FIELD));
+                return Some(self.plain_variable(name, ty, deps::FIELD));
             } else if let Building::Class(class) = self.building
-                && let Some((variable, ty, needs)) = self.store.class(class).template.argument(name)
+                && let Some((variable, ty, deps)) = self.store.class(class).template.argument(name)
             {
-                return Some(self.variable(variable, ty, needs));
+                return Some(self.variable(variable, ty, deps));
             }
         }
         if let Some(multiclass) = self.multiclass
@@ -131,14 +131,14 @@ impl Evaluator<'_> {
         {
             if name == Sym::NAME {
                 return Some(self.multiclass_name(multiclass));
-            } else if let Some((variable, ty, needs)) = self.multiclasses[multiclass].template.argument(name) {
-                return Some(self.variable(variable, ty, needs));
+            } else if let Some((variable, ty, deps)) = self.multiclasses[multiclass].template.argument(name) {
+                return Some(self.variable(variable, ty, deps));
             }
         }
         self.scopes.find(name, 0)
     }
 
-    pub(super) fn find_global(&self, name: Sym) -> Option<Val> {
+    pub fn find_global(&self, name: Sym) -> Option<Val> {
         match self.store.find_def(name) {
             Some(def) => Some(Val::def(def)),
             None => self.globals.get(&name).copied(),
@@ -146,7 +146,7 @@ impl Evaluator<'_> {
     }
 
     /// What `name` stands for. With `as_text`, in a def's name or after `#`, a global stands for its own spelling.
-    pub(super) fn name_value(&mut self, name: &str, as_text: bool) -> Eval<Val> {
+    pub fn name_value(&mut self, name: &str, as_text: bool) -> Eval<Val> {
         let name = self.intern(name);
         if let Some(value) = self.find_local(name) {
             Ok(value)
@@ -156,14 +156,14 @@ impl Evaluator<'_> {
             Ok(value)
         } else if self.building == Building::Def && self.multiclass.is_none() && self.def.name == Val::string(name) {
             let operands = [self.def.name, Val::UNSET, Val::UNSET];
-            Ok(self.store.nodes.open(Op::Cast, self.store.parents_type(self.def.parents), operands, needs::LAST_PASS))
+            Ok(self.store.nodes.open(Op::Cast, self.store.parents_type(self.def.parents), operands, deps::LAST_PASS))
         } else {
             Err(self.unknown_name(name))
         }
     }
 
     #[cold]
-    fn unknown_name(&mut self, name: Sym) -> Stop {
+    fn unknown_name(&mut self, name: Sym) -> Failed {
         if self.lost_defs {
             return self.fail_quietly();
         }
@@ -176,7 +176,7 @@ impl Evaluator<'_> {
                 if let Building::Class(class) = self.building { Some(&self.store.class(class).template) } else { None };
             let templates = class.into_iter().chain(self.multiclass.map(|index| &self.multiclasses[index].template));
             let arguments = templates.flat_map(|template| &template.parameters).map(|parameter| parameter.name);
-            let fields = self.draft().into_iter().flat_map(|draft| &self.store.layouts.get(draft.layout).fields);
+            let fields = self.builder().into_iter().flat_map(|builder| &self.store.layouts.get(builder.layout).fields);
             let locals = self.scopes.locals.iter().map(|local| local.name);
             let defs = self.store.published().map(|def| self.store.def(def).name.sym());
             self.suggestion(name, arguments.chain(fields.map(|field| field.name)).chain(locals))
@@ -185,7 +185,7 @@ impl Evaluator<'_> {
         self.not_found("the value", name, help)
     }
 
-    pub(super) fn defvar(&mut self, Defvar { name, value }: &Defvar) -> Eval<()> {
+    pub fn defvar(&mut self, Defvar { name, value }: &Defvar) -> Eval<()> {
         let sym = self.intern(name.text);
         if self.scopes.marks.block.is_none() {
             self.check_new_global(*name)?;
@@ -200,7 +200,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    pub(super) fn check_new_global(&mut self, name: Name) -> Eval<Sym> {
+    pub fn check_new_global(&mut self, name: Name) -> Eval<Sym> {
         let sym = self.intern(name.text);
         match self.find_global(sym) {
             Some(_) => {
@@ -212,13 +212,13 @@ impl Evaluator<'_> {
 }
 
 impl Template {
-    /// The variable, type and needs of the argument `name`, which may be `NAME`.
+    /// The variable, type and dependencies of the argument `name`, which may be `NAME`.
     fn argument(&self, name: Sym) -> Option<(Sym, Ty, u32)> {
         for parameter in &self.parameters {
             if parameter.name == name {
-                return Some((parameter.variable, parameter.ty, self.needs));
+                return Some((parameter.variable, parameter.ty, self.deps));
             }
         }
-        (name == Sym::NAME).then_some((self.name_variable, Ty::STRING, self.needs))
+        (name == Sym::NAME).then_some((self.name_variable, Ty::STRING, self.deps))
     }
 }

@@ -1,12 +1,12 @@
 //! Conversions between types.
 
-use super::Evaluator;
+use crate::eval::Evaluator;
 use crate::resources::with_stack;
-use crate::store::{Op, Shape, Ty, Val, mix};
+use crate::store::{Op, Ty, TyKind, Val, mix};
 
 impl Evaluator<'_> {
     /// `value` as a `ty`, if that can be had now.
-    pub(super) fn convert(&mut self, value: Val, ty: Ty) -> Option<Val> {
+    pub fn convert(&mut self, value: Val, ty: Ty) -> Option<Val> {
         let own = self.type_of(value);
         if own == ty || value.is_unset() {
             return Some(value);
@@ -14,20 +14,20 @@ impl Evaluator<'_> {
         if let Some(arm) = self.widened_arm(value, ty) {
             return with_stack(|| self.coerce(arm, ty));
         }
-        match (self.store.nodes.op(value), self.store.types.shape(ty)) {
-            (Op::Bit | Op::Bits, Shape::Int) => self.as_int(value).map(|n| self.int(n)),
-            (Op::Int, Shape::Bit) => self.as_int(value).filter(|n| matches!(n, 0 | 1)).map(|n| Val::bit(n == 1)),
-            (Op::Int, Shape::Bits(width)) => {
+        match (self.store.nodes.op(value), self.store.types.kind(ty)) {
+            (Op::Bit | Op::Bits, TyKind::Int) => self.as_int(value).map(|n| self.int(n)),
+            (Op::Int, TyKind::Bit) => self.as_int(value).filter(|n| matches!(n, 0 | 1)).map(|n| Val::bit(n == 1)),
+            (Op::Int, TyKind::Bits(width)) => {
                 let n = self.as_int(value)?;
                 let fits = width >= 64 || n >> width == 0 || (width > 0 && n >> (width - 1) == -1);
                 fits.then(|| self.spread(value, ty, width))
             }
-            (Op::Bits, Shape::Bit) => match self.store.nodes.items(value) {
+            (Op::Bits, TyKind::Bit) => match self.store.nodes.items(value) {
                 &[bit] => Some(bit),
                 _ => None,
             },
-            (_, Shape::Bits(1)) if own == Ty::BIT => Some(self.spread(value, ty, 1)),
-            (Op::List, Shape::List(element)) => with_stack(|| self.convert_list(value, ty, element)),
+            (_, TyKind::Bits(1)) if own == Ty::BIT => Some(self.spread(value, ty, 1)),
+            (Op::List, TyKind::List(element)) => with_stack(|| self.convert_list(value, ty, element)),
             _ => self.store.is_subtype(own, ty).then_some(value),
         }
     }
@@ -36,10 +36,10 @@ impl Evaluator<'_> {
     ///
     /// Bits that are unset, or stand for an operand, never become a number. So where they are widened to one, the cast
     /// is marked, and a conversion back to bits drops it.
-    pub(super) fn convert_arm(&mut self, arm: Val, ty: Ty) -> Val {
+    pub fn convert_arm(&mut self, arm: Val, ty: Ty) -> Val {
         let types = &self.store.types;
         let scalar = std::iter::successors(Some(self.type_of(arm)), |&ty| types.element(ty)).last();
-        let widens = scalar.is_some_and(|scalar| matches!(types.shape(scalar), Shape::Bit | Shape::Bits(_)));
+        let widens = scalar.is_some_and(|scalar| matches!(types.kind(scalar), TyKind::Bit | TyKind::Bits(_)));
         match self.convert(arm, ty) {
             Some(converted) => converted,
             None if widens => self.store.nodes.open(Op::Cast, ty, [arm, Val::ONE, Val::UNSET], 0),
@@ -71,7 +71,7 @@ impl Evaluator<'_> {
 
     /// `value` as a `ty`, now or through a `!cast` that is evaluated later. None if the types rule it out.
     #[inline]
-    pub(super) fn coerce(&mut self, value: Val, ty: Ty) -> Option<Val> {
+    pub fn coerce(&mut self, value: Val, ty: Ty) -> Option<Val> {
         let own = self.type_of(value);
         if own == ty { Some(value) } else { self.coerce_from(own, value, ty) }
     }
@@ -97,10 +97,10 @@ impl Evaluator<'_> {
 
     /// `value` as a field of type `ty` holds it: coerced and, for `bits`, bit by bit.
     #[inline]
-    pub(super) fn fit(&mut self, value: Val, ty: Ty) -> Option<Val> {
+    pub fn fit(&mut self, value: Val, ty: Ty) -> Option<Val> {
         let value = self.coerce(value, ty)?;
-        match self.store.types.shape(ty) {
-            Shape::Bits(width) if !self.store.nodes.is(value, Op::Bits) => Some(self.spread(value, ty, width)),
+        match self.store.types.kind(ty) {
+            TyKind::Bits(width) if !self.store.nodes.is(value, Op::Bits) => Some(self.spread(value, ty, width)),
             _ => Some(value),
         }
     }
@@ -116,7 +116,7 @@ impl Evaluator<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn bit_of(&mut self, value: Val, index: u32) -> Val {
+    pub fn bit_of(&mut self, value: Val, index: u32) -> Val {
         if value.is_bit() || value.is_unset() {
             return value;
         }
@@ -137,7 +137,7 @@ impl Evaluator<'_> {
     }
 
     /// Whether no part of `value` is `?`.
-    pub(super) fn is_wholly_set(&self, value: Val) -> bool {
+    pub fn is_wholly_set(&self, value: Val) -> bool {
         match self.store.nodes.op(value) {
             Op::Bits | Op::List => {
                 with_stack(|| self.store.nodes.items(value).iter().all(|&item| self.is_wholly_set(item)))
@@ -148,7 +148,7 @@ impl Evaluator<'_> {
 
     /// A value with its type, for messages.
     #[cold]
-    pub(super) fn describe(&self, value: Val) -> String {
+    pub fn describe(&self, value: Val) -> String {
         match value {
             Val::UNSET => "`?`".into(),
             _ => format!("`{}` of type `{}`", self.store.show(value), self.store.show_type(self.type_of(value))),

@@ -1,7 +1,7 @@
 //! Operators on dags. A dag's items are pairs of a value and its label, the operator first.
 
-use super::fold::{Folded, Subject};
-use super::{Eval, Evaluator};
+use crate::eval::fold::{CurrentRecord, Folded};
+use crate::eval::{Eval, Evaluator};
 use crate::store::{Op, Sym, Ty, Val};
 
 impl Evaluator<'_> {
@@ -16,7 +16,7 @@ impl Evaluator<'_> {
     }
 
     /// `!con`, and the operators on a dag's operator.
-    pub(super) fn fold_dag(&mut self, op: Op, ty: Ty, dag: Val, other: Val) -> Folded {
+    pub fn fold_dag(&mut self, op: Op, ty: Ty, dag: Val, other: Val) -> Folded {
         if !self.store.nodes.is(dag, Op::Dag) {
             return Ok(None);
         }
@@ -60,7 +60,7 @@ impl Evaluator<'_> {
     }
 
     /// The operators on one argument, which `key` gives by position or by label.
-    pub(super) fn fold_dag_argument(&mut self, op: Op, ty: Ty, dag: Val, key: Val, new: Val) -> Folded {
+    pub fn fold_dag_argument(&mut self, op: Op, ty: Ty, dag: Val, key: Val, new: Val) -> Folded {
         if !self.store.nodes.is(dag, Op::Dag) {
             return Ok(None);
         }
@@ -85,7 +85,7 @@ impl Evaluator<'_> {
         }
     }
 
-    pub(super) fn fold_make_dag(&mut self, operator: Val, values: Val, labels: Val) -> Folded {
+    pub fn fold_make_dag(&mut self, operator: Val, values: Val, labels: Val) -> Folded {
         let nodes = &self.store.nodes;
         let items = |list: Val| if nodes.is(list, Op::List) { nodes.items(list) } else { &[] };
         let count = match (nodes.op(values), nodes.op(labels)) {
@@ -106,14 +106,14 @@ impl Evaluator<'_> {
     }
 
     /// `!foreach` over a dag: its operator and its arguments, at every depth.
-    pub(super) fn map_dag(&mut self, dag: Val, variable: Sym, body: Val, subject: Subject) -> Eval<Val> {
+    pub fn map_dag(&mut self, dag: Val, variable: Sym, body: Val, current: CurrentRecord) -> Eval<Val> {
         let (start, node) = (self.items.len(), *self.store.nodes.get(dag));
         for index in (node.start()..node.start() + node.len()).step_by(2) {
             let item = self.store.nodes.item(index);
             let mapped = if index != node.start() && self.store.nodes.is(item, Op::Dag) {
-                self.nested(|this| this.map_dag(item, variable, body, subject))?
+                self.nested(|this| this.map_dag(item, variable, body, current))?
             } else {
-                self.apply(&[(variable, item)], body, subject)?
+                self.apply(&[(variable, item)], body, current)?
             };
             self.items.extend([mapped, self.store.nodes.item(index + 1)]);
         }

@@ -1,6 +1,6 @@
 //! Holding evaluation to the limits.
 
-use super::fault::Stop;
+use super::error::Failed;
 use super::{Eval, Evaluator};
 use crate::limits::advice;
 use crate::resources::with_stack;
@@ -8,15 +8,15 @@ use crate::store::Val;
 
 impl Evaluator<'_> {
     #[cold]
-    pub(super) fn over_limit(&mut self, message: &str, name: &str, limit: usize) -> Stop {
-        let stop = self.fail(message);
-        self.fault.ends_run = true;
-        self.help(stop, Some(advice(name, limit)))
+    pub fn over_limit(&mut self, message: &str, name: &str, limit: usize) -> Failed {
+        let failed = self.fail(message);
+        self.error.ends_run = true;
+        self.help(failed, Some(advice(name, limit)))
     }
 
     /// Runs `work` one level deeper.
     #[inline(always)]
-    pub(super) fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
+    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
         if self.depth >= self.limits.recursion {
             return Err(self.over_limit("evaluation recurses too deeply", "recursion", self.limits.recursion));
         }
@@ -29,7 +29,7 @@ impl Evaluator<'_> {
 
     /// Allows a value of this many bytes or elements.
     #[inline(always)]
-    pub(super) fn check_size(&mut self, size: usize) -> Eval<()> {
+    pub fn check_size(&mut self, size: usize) -> Eval<()> {
         if size > self.limits.value_size {
             return Err(self.over_limit("this value is too large", "value-size", self.limits.value_size));
         }
@@ -38,7 +38,7 @@ impl Evaluator<'_> {
 
     /// Allows a value that stays open. Its parts are shared, so it can be small in memory and yet vast when written out.
     #[inline(always)]
-    pub(super) fn check_written_size(&mut self, value: Val) -> Eval<()> {
+    pub fn check_written_size(&mut self, value: Val) -> Eval<()> {
         if !value.is_open() {
             return Ok(());
         }
@@ -64,15 +64,15 @@ impl Evaluator<'_> {
         Ok(size)
     }
 
-    pub(super) fn check_memory(&mut self) -> Eval<()> {
-        if self.store.bytes() + self.draft_bytes + size_of_val(&self.items[..]) > self.limits.memory {
+    pub fn check_memory(&mut self) -> Eval<()> {
+        if self.store.bytes() + self.unstored_bytes + size_of_val(&self.items[..]) > self.limits.memory {
             return Err(self.over_limit("evaluation needs too much memory", "memory", self.limits.memory));
         }
         Ok(())
     }
 
     #[inline]
-    pub(super) fn count_iteration(&mut self) -> Eval<()> {
+    pub fn count_iteration(&mut self) -> Eval<()> {
         self.iterations += 1;
         if self.iterations > self.limits.iterations {
             return Err(self.over_limit("there are too many loop iterations", "iterations", self.limits.iterations));
@@ -80,7 +80,7 @@ impl Evaluator<'_> {
         if self.iterations.is_multiple_of(16) { self.check_memory() } else { Ok(()) }
     }
 
-    pub(super) fn count_record(&mut self) -> Eval<()> {
+    pub fn count_record(&mut self) -> Eval<()> {
         self.records += 1;
         if self.records > self.limits.records {
             return Err(self.over_limit("there are too many records", "records", self.limits.records));

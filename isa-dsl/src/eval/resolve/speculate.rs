@@ -3,15 +3,15 @@
 //! LLVM evaluates them, which makes anonymous records, so we do too. But what fails there, or recurses without end, is
 //! no error yet. It is deferred: kept as it stands, and evaluated again if its arm is taken.
 
-use super::fold::Site;
-use super::pass::Pass;
-use super::{Eval, Evaluator};
-use crate::store::{Op, Ty, Val, needs};
+use crate::eval::fold::FoldContext;
+use crate::eval::resolve::Pass;
+use crate::eval::{Eval, Evaluator};
+use crate::store::{Op, Ty, Val, deps};
 
 impl Evaluator<'_> {
     /// Resolves `value`, saying whether its result may turn out to be unused.
     #[inline]
-    pub(super) fn resolve_as(&mut self, speculative: bool, value: Val, pass: &Pass) -> Eval<Val> {
+    pub fn resolve_as(&mut self, speculative: bool, value: Val, pass: &Pass) -> Eval<Val> {
         let outer = std::mem::replace(&mut self.speculative, speculative);
         let result = self.resolve(value, pass);
         self.speculative = outer;
@@ -19,13 +19,13 @@ impl Evaluator<'_> {
     }
 
     /// It counts as a field, so that no record is instantiated with it for an argument.
-    pub(super) fn defer(&mut self, operation: Val) -> Val {
+    pub fn defer(&mut self, operation: Val) -> Val {
         self.provisional_results += 1;
         let operands = [operation, Val::UNSET, Val::UNSET];
-        self.store.nodes.open(Op::Deferred, self.type_of(operation), operands, needs::FIELD | needs::ANY_PASS)
+        self.store.nodes.open(Op::Deferred, self.type_of(operation), operands, deps::FIELD | deps::ANY_PASS)
     }
 
-    pub(super) fn resolve_deferred(&mut self, operation: Val, pass: &Pass) -> Eval<Val> {
+    pub fn resolve_deferred(&mut self, operation: Val, pass: &Pass) -> Eval<Val> {
         let (node, resolved) = (*self.store.nodes.get(operation), self.resolve(operation, pass)?);
         match node.op {
             _ if resolved != operation => Ok(resolved),
@@ -35,20 +35,20 @@ impl Evaluator<'_> {
                 self.items.extend_from_slice(self.store.nodes.items(operation));
                 self.fold_cond(node.ty, start)
             }
-            op => self.fold_or_defer(op, node.ty, [node.a, node.b, node.c], pass.site),
+            op => self.fold_or_defer(op, node.ty, [node.a, node.b, node.c], pass.context),
         }
     }
 
     #[inline]
-    pub(super) fn fold_or_defer(&mut self, op: Op, ty: Ty, operands: [Val; 3], site: Site) -> Eval<Val> {
+    pub fn fold_or_defer(&mut self, op: Op, ty: Ty, operands: [Val; 3], context: FoldContext) -> Eval<Val> {
         if !self.speculative {
-            return self.fold(op, ty, operands, site);
+            return self.fold(op, ty, operands, context);
         }
         let before = self.provisional_results;
-        match self.attempt(|this| this.fold(op, ty, operands, site)) {
+        match self.attempt(|this| this.fold(op, ty, operands, context)) {
             // A `!filter` that waits keeps nothing of its deferred tests, so nothing else would bring a pass back.
             Ok(value) if op != Op::Filter || before == self.provisional_results => Ok(value),
-            Err(stop) if self.fault.ends_run => Err(stop),
+            Err(failed) if self.error.ends_run => Err(failed),
             _ => {
                 let operation = self.store.nodes.open(op, ty, operands, 0);
                 Ok(self.defer(operation))
@@ -57,7 +57,7 @@ impl Evaluator<'_> {
     }
 
     /// Instantiates a class on trial. If that fails, no record of it is left, and the class is not tried again.
-    pub(super) fn instantiate_or_defer(&mut self, instance: Val) -> Eval<Val> {
+    pub fn instantiate_or_defer(&mut self, instance: Val) -> Eval<Val> {
         let class = self.store.types.classes(self.type_of(instance))[0];
         if self.lazy_classes.contains(&class) {
             return Ok(self.defer(instance));
