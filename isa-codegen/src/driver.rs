@@ -119,14 +119,19 @@ impl Input {
         self.load_and_lock(loader, |path| fs::read(path))
     }
 
-    /// As [`load_with`](Self::load_with), with `read` for lock files.
+    /// As [`load_with`](Self::load_with), with `read` for the side file and lock files.
     pub(crate) fn load_and_lock(
         &self,
         loader: Loader,
-        read: impl Fn(&Path) -> io::Result<Vec<u8>>,
+        read: impl Fn(&Path) -> io::Result<Vec<u8>> + Clone + Send + Sync + 'static,
     ) -> Result<Loaded, Diagnostics> {
         let side_input = |path: &PathBuf| Self { root: path.clone(), ..self.clone() };
-        let side_file = self.options.side_file.as_ref().map(|path| side_input(path).loader().load(path)).transpose()?;
+        let side_file = self
+            .options
+            .side_file
+            .as_ref()
+            .map(|path| side_input(path).loader().reader(read.clone()).load(path))
+            .transpose()?;
         let records = loader.load(&self.root)?;
         let mut files: Vec<PathBuf> =
             [&records].into_iter().chain(&side_file).flat_map(Records::files).map(Into::into).collect();

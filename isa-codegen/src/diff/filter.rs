@@ -69,16 +69,19 @@ impl Scope {
             && (self.processors.is_empty() || instruction.known_forms().iter().any(|form| self.covers_form(form)))
     }
 
-    pub fn covers_form(&self, form: &Form) -> bool {
-        self.processors.is_empty() || form.processors.iter().any(|name| self.processors.contains(name))
+    fn covers_form(&self, form: &Form) -> bool {
+        form.processors.iter().any(|name| self.processors.contains(name))
     }
 
     pub fn allows_processor(&self, name: &str) -> bool {
         self.processors.is_empty() || self.processors.iter().any(|chosen| chosen == name)
     }
 
-    /// Whether the coming or going of a processor is of interest.
-    pub fn covers_processor(&self, name: &str) -> bool {
-        self.patterns.is_empty() && self.allows_processor(name)
+    pub fn has_all_processors(&self) -> bool {
+        self.processors.is_empty()
+    }
+
+    pub fn has_all_names(&self) -> bool {
+        self.patterns.is_empty()
     }
 }

@@ -4,100 +4,229 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{Findings, Kind, became, became_in_part, missing_from};
-use crate::snapshot::{Codes, Digest, Field, Form, Owner, RAW, Snapshot, bit_ranges};
+use super::{Breaks, Finding, Findings, Kind, became, became_in_part, missing_from, targets::Targets, values};
+use crate::snapshot::{Digest, Field, Form, Layout, Owner, Snapshot, Values, bit_ranges};
 
-/// In a longer range of codes only the ends are looked at, which is enough since meanings are linear.
-const CODES_TRIED: u64 = 4096;
-
-pub(super) struct Differ<'a> {
-    old: &'a Snapshot,
-    new: &'a Snapshot,
-    value_changes: FxHashMap<(Digest, Digest), Option<(Kind, String)>>,
+pub(super) struct Differ<'a, 'b> {
+    sides: [&'a Snapshot; 2],
+    targets: &'b Targets<'a>,
+    /// Whether both sides know what version 2 of snapshots added.
+    is_exact: bool,
+    /// Whether features count that processors lack by default.
+    has_options: bool,
+    value_changes: FxHashMap<(Digest, Digest, u64), Vec<Finding>>,
 }
 
-impl<'a> Differ<'a> {
-    pub fn new(old: &'a Snapshot, new: &'a Snapshot) -> Self {
-        Self { old, new, value_changes: FxHashMap::default() }
+impl<'a, 'b> Differ<'a, 'b> {
+    pub fn new(sides: [&'a Snapshot; 2], targets: &'b Targets<'a>, has_options: bool) -> Self {
+        Self {
+            sides,
+            targets,
+            is_exact: targets.definitions.is_some(),
+            has_options,
+            value_changes: FxHashMap::default(),
+        }
     }
 
     /// With `names_format`, details start with the format, to tell the form from its siblings.
-    pub fn compare(&mut self, old: &Form, new: &Form, names_format: bool, found: &mut Findings) {
-        spellings(old, new, found);
-        if old.requires != new.requires {
-            found.add(Kind::Features, became(&old.requires, &new.requires));
-        }
-        if old.pattern == new.pattern && old.layout == new.layout && old.modes == new.modes {
-            return;
+    pub fn compare(&mut self, old: &'a Form, new: &'a Form, names_format: bool, found: &mut Findings) {
+        // Where a form exists has decided the pairs, and the opcode is part of the pattern.
+        let Form {
+            generation: _,
+            processors: _,
+            profiles: _,
+            opcode: _,
+            origins: _,
+            mnemonic,
+            aliases: _,
+            pattern,
+            modes,
+            requires,
+            condition,
+            rank,
+            layout,
+        } = old;
+        found.add_mnemonic(mnemonic, &new.mnemonic);
+        aliases(old, new, found);
+        if *requires != new.requires || self.is_exact && *condition != new.condition && !requires.is_empty() {
+            let demands = vec![(0, condition.as_deref(), true), (1, new.condition.as_deref(), false)];
+            let is_lost =
+                self.has_options && !new.requires.is_empty() && (!self.is_exact || self.targets.can_be(demands));
+            if is_lost || *requires != new.requires {
+                found.add_as(
+                    Kind::Features,
+                    if is_lost { Breaks::CODE } else { Breaks::NOTHING },
+                    became(requires, &new.requires),
+                );
+            }
         }
         let mut own = Findings::default();
-        if let Some(detail) = encoding(old, new) {
-            own.add(Kind::Encoding, detail);
+        // The order of ranks is compared among rivals.
+        match (rank, new.rank) {
+            (Some(_), None) if self.is_exact => own.add(Kind::FormRemoved, "no longer decoded"),
+            (None, Some(_)) if self.is_exact => own.add(Kind::FormAdded, "now decoded"),
+            _ => {}
         }
-        if old.modes != new.modes {
-            let is_narrower = missing_from(&old.modes, &new.modes).next().is_some();
+        if !self.is_exact && *modes != new.modes {
+            let is_narrower = missing_from(modes, &new.modes).next().is_some();
             let kind = if is_narrower { Kind::FormRemoved } else { Kind::FormAdded };
-            own.add(kind, format!("modes {}", became(&old.modes.join(","), &new.modes.join(","))));
+            own.add(kind, format!("modes {}", became(&modes.join(","), &new.modes.join(","))));
         }
-        self.operands(old, new, &mut own);
-        own.add_set_difference(Kind::ImplicitRegisters, "uses", &old.layout.uses, &new.layout.uses);
-        own.add_set_difference(Kind::ImplicitRegisters, "defines", &old.layout.defs, &new.layout.defs);
-        self.text(old, new, &mut own);
+        if *pattern != new.pattern || *layout != new.layout {
+            if let Some(detail) = encoding(old, new) {
+                own.add_as(
+                    Kind::Encoding,
+                    if holds_the_same(old, new) { Breaks::BINARY } else { Breaks::CODE },
+                    detail,
+                );
+            }
+            self.layout(old, new, &mut own);
+        }
         let prefix = if names_format { format!("{}: ", new.layout.format) } else { String::new() };
-        own.0.into_iter().for_each(|(kind, detail)| found.add(kind, format!("{prefix}{detail}")));
+        own.0.into_iter().for_each(|(kind, breaks, detail)| found.add_as(kind, breaks, format!("{prefix}{detail}")));
     }
 
-    fn operands(&mut self, old: &Form, new: &Form, found: &mut Findings) {
-        let names = |form: &Form| form.layout.fields.iter().map(|field| field.name.clone()).collect::<Vec<_>>();
-        found.add_operand_names(&names(old), &names(new));
-        for (old_field, new_field) in
-            old.layout.fields.iter().filter_map(|field| Some((field, partner(field, old, new)?)))
-        {
-            let name = &new_field.name;
-            if old_field.usage() != new_field.usage() {
-                found.add(Kind::Operands, format!("{name}: {}", became(&old_field.usage(), &new_field.usage())));
+    fn layout(&mut self, old_form: &Form, new_form: &Form, found: &mut Findings) {
+        // The grammar stands for the opening and the views too.
+        let Layout {
+            format,
+            fields,
+            uses,
+            defs,
+            suffix,
+            syntax,
+            rules,
+            logic,
+            suffixes,
+            grammar,
+            opening: _,
+            views: _,
+            checks,
+            effects,
+        } = &*old_form.layout;
+        let new = &*new_form.layout;
+        let names = |fields: &[Field]| fields.iter().map(|field| field.name.clone()).collect::<Vec<_>>();
+        found.add_operand_names(&names(fields), &names(&new.fields));
+        for (side, of, other) in [(0, old_form, new_form), (1, new_form, old_form)] {
+            let is_raw = |side: usize, field: &Field| {
+                field.values.and_then(|key| self.sides[side].values.get(&key)).is_none_or(Values::is_raw)
+            };
+            // What LLVM leaves to C++ can be split, joined and tied without a change in the bytes.
+            let mut others = other.layout.fields.iter().filter(|it| !it.bits.is_empty() && is_raw(1 - side, it));
+            let is_covered = others.any(|it| partner(it, other, of).is_none());
+            let is_open: Vec<_> =
+                of.layout.fields.iter().map(|it| is_covered || it.bits.is_empty() || is_raw(side, it)).collect();
+            for (field, is_open) in of.layout.fields.iter().zip(is_open) {
+                match partner(field, of, other) {
+                    Some(partner) if side == 0 => self.field(field, partner, found),
+                    None if syntax.is_some() || !is_open => {
+                        found.add(Kind::OperandValues, format!("{}: {}", field.name, ["is gone", "is new"][side]));
+                    }
+                    _ => {}
+                }
             }
-            if let Some((kind, detail)) =
-                old_field.values.zip(new_field.values).and_then(|(old, new)| self.values(old, new))
+        }
+        found.add_set_difference(Kind::ImplicitRegisters, "uses", uses, &new.uses);
+        found.add_set_difference(Kind::ImplicitRegisters, "defines", defs, &new.defs);
+        if *format != new.format && syntax.is_some() {
+            found.add(Kind::Flags, format!("format {}", became(format, &new.format)));
+        }
+        if self.is_exact && *effects != new.effects {
+            found.add(Kind::Flags, "its accesses to memory or registers changed");
+        }
+
+        let (Some(syntax), Some(new_syntax)) = (syntax, &new.syntax) else { return };
+        if *suffix != new.suffix {
+            found.add(Kind::Syntax, format!("suffix {}", became(suffix, &new.suffix)));
+        }
+        if syntax != new_syntax && (!self.is_exact || *grammar != new.grammar) {
+            found.add(Kind::Syntax, became_in_part(syntax, new_syntax));
+        } else if self.is_exact && *grammar != new.grammar {
+            found.add(Kind::Syntax, "a spelling or a condition in its syntax changed");
+        }
+        if self.is_exact {
+            missing_from(&new.suffixes, suffixes)
+                .for_each(|it| found.add(Kind::AliasRemoved, format!("suffix `{it}`")));
+            missing_from(suffixes, &new.suffixes).for_each(|it| found.add(Kind::AliasAdded, format!("suffix `{it}`")));
+            for (kind, of, others) in
+                [(Kind::RuleAdded, new, checks), (Kind::RuleRemoved, &old_form.layout, &new.checks)]
             {
-                found.add(kind, format!("{name}: {detail}"));
+                of.checks
+                    .iter()
+                    .zip(&of.rules)
+                    .filter(|(it, _)| !others.contains(it))
+                    .for_each(|(_, rule)| found.add(kind, rule));
+            }
+        } else if logic.is_none() || new.logic.is_none() || *logic != new.logic {
+            missing_from(rules, &new.rules).for_each(|rule| found.add(Kind::RuleAdded, rule));
+            missing_from(&new.rules, rules).for_each(|rule| found.add(Kind::RuleRemoved, rule));
+            let explains = |(kind, breaks, _): &Finding| *kind == Kind::RuleRemoved || breaks.intersects(Breaks::CODE);
+            if logic.is_some() && new.logic.is_some() && !found.0.iter().any(explains) {
+                found.add_as(
+                    Kind::Syntax,
+                    Breaks::CODE,
+                    "a spelling or a condition in its syntax, rules or operand types changed",
+                );
             }
         }
     }
 
-    fn values(&mut self, old: Digest, new: Digest) -> Option<(Kind, String)> {
-        let compare = || match (self.old.values.get(&old), self.new.values.get(&new)) {
-            _ if old == new => None,
-            (Some(old), Some(new)) if old.0.len() <= new.0.len() => {
-                let old_lists = old.0.iter().map(Vec::as_slice).chain(std::iter::repeat(&[][..]));
-                let changes = old_lists.zip(&new.0).filter_map(|(old, new)| code_change(old, new));
-                changes.min_by_key(|(kind, _)| *kind)
+    fn field(&mut self, old: &Field, new: &Field, found: &mut Findings) {
+        // The first three are part of the encoding.
+        let Field {
+            bits: _,
+            constant: _,
+            modifiers: _,
+            name: _,
+            read,
+            written,
+            default,
+            data,
+            values,
+            selector,
+            preset,
+            access,
+        } = old;
+        let mut add = |kind, breaks, detail: &str| found.add_as(kind, breaks, format!("{}: {detail}", new.name));
+        if (read, written, default, data) != (&new.read, &new.written, &new.default, &new.data)
+            || old.usage() != new.usage()
+        {
+            let keeps_default = default.is_none_or(|code| new.default == Some(code));
+            add(
+                Kind::Operands,
+                if keeps_default { Breaks::API } else { Breaks::API | Breaks::ASSEMBLY },
+                &became(&old.usage(), &new.usage()),
+            );
+        }
+        if self.is_exact {
+            for (differs, kind, breaks, detail) in [
+                (*selector != new.selector, Kind::OperandValues, Breaks::CODE, "other bits choose its type"),
+                (
+                    *preset != new.preset && default.is_none(),
+                    Kind::Syntax,
+                    Breaks::ASSEMBLY,
+                    "it has another code when left out",
+                ),
+                (*access != new.access, Kind::Operands, Breaks::API, "its accesses or kinds of data changed"),
+            ] {
+                differs.then(|| add(kind, breaks, detail));
             }
-            _ => Some((Kind::OperandValues, "its codes mean other things".to_owned())),
-        };
-        self.value_changes.entry((old, new)).or_insert_with(compare).clone()
-    }
-
-    fn text(&self, old: &Form, new: &Form, found: &mut Findings) {
-        let (old, new) = (&old.layout, &new.layout);
-        if old.suffix != new.suffix {
-            found.add(Kind::Syntax, format!("suffix {}", became(&old.suffix, &new.suffix)));
         }
-        if let Some((old, new)) = old.syntax.as_ref().zip(new.syntax.as_ref()).filter(|(old, new)| old != new) {
-            found.add(Kind::Syntax, became_in_part(old, new));
-        }
-        missing_from(&old.rules, &new.rules).for_each(|rule| found.add(Kind::RuleAdded, rule));
-        missing_from(&new.rules, &old.rules).for_each(|rule| found.add(Kind::RuleRemoved, rule));
-        let explains = |kind: Kind| kind == Kind::RuleRemoved || kind.breaks() != super::Breaks::NOTHING;
-        let is_comparable = self.old.release == self.new.release && old.logic.is_some() && new.logic.is_some();
-        if is_comparable && old.logic != new.logic && !found.0.iter().any(|&(kind, _)| explains(kind)) {
-            found.add(Kind::Syntax, "a spelling or a condition in its syntax, rules or operand types changed");
-        }
+        let Some(keys) = values.zip(new.values).filter(|(old, new)| old != new) else { return };
+        let highest = old.stored() | old.constant | new.stored() | new.constant;
+        let changes = self.value_changes.entry((keys.0, keys.1, highest)).or_insert_with(|| {
+            match (self.sides[0].values.get(&keys.0), self.sides[1].values.get(&keys.1)) {
+                (Some(old), Some(new)) => {
+                    values::compare(old, new, highest, self.targets.definitions.map(|[old, _]| old))
+                }
+                _ => vec![(Kind::OperandValues, Breaks::CODE, "its codes mean other things".to_owned())],
+            }
+        });
+        changes.iter().for_each(|(kind, breaks, detail)| add(*kind, *breaks, detail));
     }
 }
 
-fn spellings(old: &Form, new: &Form, found: &mut Findings) {
-    found.add_mnemonic(&old.mnemonic, &new.mnemonic);
+fn aliases(old: &Form, new: &Form, found: &mut Findings) {
     if old.layout.syntax.is_none() || new.layout.syntax.is_none() {
         return;
     }
@@ -108,8 +237,23 @@ fn spellings(old: &Form, new: &Form, found: &mut Findings) {
     }
 }
 
+/// Whether the same operands fit both encodings, in as many bytes, so that text is not affected.
+fn holds_the_same(old: &Form, new: &Form) -> bool {
+    let room = |field: &Field| (field.stored(), field.constant, field.modifiers.len());
+    let shares_bits = |form: &Form| {
+        let bits = form.layout.fields.iter().map(|field| field.stored_bits().count() + field.modifiers.len());
+        bits.sum::<usize>() != form.pattern.matches('.').count()
+    };
+    let keeps_room = |field| {
+        partner(field, old, new).is_some_and(|other| {
+            room(other) == room(field) && (other.bits == field.bits || !shares_bits(old) && !shares_bits(new))
+        })
+    };
+    old.size() == new.size() && shares_bits(old) == shares_bits(new) && old.layout.fields.iter().all(keeps_room)
+}
+
 /// The operand of `new` that `field` of `old` became: the one of its name, or else one that took over its bits.
-fn partner<'a>(field: &Field, old: &Form, new: &'a Form) -> Option<&'a Field> {
+pub(super) fn partner<'a>(field: &Field, old: &Form, new: &'a Form) -> Option<&'a Field> {
     // Of two tied operands either may be the one that is stored.
     let is_namesake = |a: &Field, b: &Field| a.name == b.name && a.bits.is_empty() == b.bits.is_empty();
     let is_unclaimed = |other: &Field| !old.layout.fields.iter().any(|old| is_namesake(old, other));
@@ -127,14 +271,12 @@ fn encoding(old: &Form, new: &Form) -> Option<String> {
     let mut explained = BTreeSet::new();
     for field in &old.layout.fields {
         let Some(other) = partner(field, old, new) else { continue };
-        let has_modifier_moved =
-            |(name, bit): &(String, u8)| other.modifiers.iter().any(|it| it.0 == *name && it.1 != *bit);
         if field.bits != other.bits {
             let (from, to) = (field.position(), other.position());
             let change = if from == to { format!("{to} holds other bits of its code") } else { became(&from, &to) };
             parts.push(format!("{} at {change}", other.name));
             explained.extend(field.stored_bits().chain(other.stored_bits()).map(|(position, _)| position));
-        } else if field.constant != other.constant || field.modifiers.iter().any(has_modifier_moved) {
+        } else if field.constant != other.constant || field.modifiers.iter().any(|it| !other.modifiers.contains(it)) {
             parts.push(format!("the implied bits or modifier bits of {}", other.name));
         }
     }
@@ -182,36 +324,4 @@ fn contents(owners: &[Owner], run: &[usize]) -> String {
     role(owners[run[0]]).unwrap_or_else(|| {
         run.iter().rev().map(|&bit| if owners[bit] == Owner::Fixed(true) { '1' } else { '0' }).collect()
     })
-}
-
-/// The first code that lost a meaning, or else the first that gained one.
-fn code_change(old: &[Codes], new: &[Codes]) -> Option<(Kind, String)> {
-    let mut tried = BTreeSet::new();
-    for entry in old.iter().chain(new) {
-        let (first, last, step) = entry.codes;
-        tried.extend([first.saturating_sub(1), first, first.saturating_add(step.into()), entry.highest()]);
-        tried.insert(last.saturating_add(1));
-        if last.saturating_sub(first) < CODES_TRIED {
-            tried.extend(first..=last);
-        }
-    }
-    let changes = tried.into_iter().filter_map(|code| {
-        let [old, new] = [old, new].map(|list| list.iter().filter_map(|entry| entry.meaning(code)).collect::<Vec<_>>());
-        // Raw bits may mean anything.
-        let has_raw = old.iter().chain(&new).any(|meaning| meaning == RAW);
-        let [old, new] = [old, new].map(|meanings| meanings.into_iter().filter(|it| it != RAW).collect::<Vec<_>>());
-        if has_raw && (old.is_empty() || new.is_empty()) {
-            return None;
-        }
-        let is_lost =
-            old.first().is_some_and(|meaning| new.first() != Some(meaning)) || missing_from(&new, &old).count() > 0;
-        let kind = if is_lost { Kind::OperandValues } else { Kind::OperandValuesAdded };
-        (is_lost || missing_from(&old, &new).count() > 0).then_some((kind, code, old, new))
-    });
-    let changes: Vec<_> = changes.collect();
-    let (kind, code, old, new) = changes.iter().min_by_key(|change| change.0)?;
-    let [old, new] =
-        [old, new].map(|meanings| if meanings.is_empty() { "invalid".to_owned() } else { meanings.join(" or ") });
-    let more = if changes.iter().filter(|change| change.0 == *kind).count() > 1 { ", and more" } else { "" };
-    Some((*kind, format!("code {code}: {old} -> {new}{more}")))
 }

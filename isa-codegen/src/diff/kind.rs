@@ -13,18 +13,23 @@ impl Breaks {
     pub const NOTHING: Self = Self(0);
     /// Existing machine code no longer decodes, or means something else.
     pub const BINARY: Self = Self(1);
-    /// Existing assembly text no longer parses, or the printed text differs.
+    /// Existing assembly text no longer parses, means something else, or is printed differently.
     pub const ASSEMBLY: Self = Self(2);
     /// Rust that uses the generated code no longer compiles, or behaves differently.
     pub const API: Self = Self(4);
 
     const NAMED: [(Self, &str); 3] = [(Self::BINARY, "binary"), (Self::ASSEMBLY, "assembly"), (Self::API, "api")];
     pub(super) const CODE: Self = Self(Self::BINARY.0 | Self::ASSEMBLY.0);
-    const EVERYTHING: Self = Self(Self::CODE.0 | Self::API.0);
+    pub(super) const EVERYTHING: Self = Self(Self::CODE.0 | Self::API.0);
 
     /// Whether the two have anything in common.
     pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// What the two have in common.
+    pub(super) fn within(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 
     /// The stable identifiers of what breaks.
@@ -55,7 +60,7 @@ impl Serialize for Breaks {
 
 macro_rules! kinds {
     ($($variant:ident = $id:literal, $breaks:ident, $meaning:literal;)*) => {
-        /// A kind of change. Reports list kinds in this order.
+        /// A kind of change. Among those that break as much, reports list kinds in this order.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
         #[non_exhaustive]
         pub enum Kind {
@@ -71,7 +76,7 @@ macro_rules! kinds {
                 match self { $(Self::$variant => $id,)* }
             }
 
-            /// What a change of this kind can break.
+            /// What a change of this kind usually breaks. Each [`Change`](super::Change) says what it does.
             pub fn breaks(self) -> Breaks {
                 match self { $(Self::$variant => Breaks::$breaks,)* }
             }
@@ -89,13 +94,17 @@ kinds! {
     Removed = "removed", EVERYTHING, "Instructions that are gone";
     Renamed = "renamed", API, "New names with the same encoding and operands";
     ProcessorAdded = "processor-added", NOTHING, "New processors";
-    ProcessorRemoved = "processor-removed", API, "Processors that are gone";
+    ProcessorRemoved = "processor-removed", EVERYTHING, "Processors that are gone";
     Encoding = "encoding", BINARY, "Bits that changed";
+    Framing = "framing", BINARY, "Changed byte order, sizes of unknown instructions or machine ids";
+    Shadowed = "shadowed", CODE, "Bytes or text that something else now takes";
     Mnemonic = "mnemonic", ASSEMBLY, "Changed mnemonics";
     MnemonicCase = "mnemonic-case", NOTHING, "Mnemonics that changed only in case";
     AliasRemoved = "alias-removed", ASSEMBLY, "Spellings that are no longer accepted";
     AliasAdded = "alias-added", NOTHING, "Spellings that are now accepted";
     Syntax = "syntax", ASSEMBLY, "Changed operand syntax";
+    Words = "words", ASSEMBLY, "Changed symbols, register names or comment markers";
+    WordAdded = "word-added", NOTHING, "New symbols, register names or comment markers";
     RuleAdded = "rule-added", ASSEMBLY, "New legality rules";
     RuleRemoved = "rule-removed", NOTHING, "Legality rules that are gone";
     Unavailable = "unavailable", CODE, "Instructions that processors lost";
@@ -105,7 +114,9 @@ kinds! {
     Operands = "operands", API, "Changed operands";
     OperandValues = "operand-values", CODE, "Operand codes that lost their meaning";
     OperandValuesAdded = "operand-values-added", NOTHING, "Operand codes that gained a meaning";
-    Features = "features", API, "Other features are required, on the same processors";
+    Features = "features", CODE, "Other features are required, on the same processors";
+    FeatureSets = "feature-sets", CODE, "Changed features of processors and of other features";
+    Items = "items", API, "Rust items that changed or are gone";
     Flags = "flags", NOTHING, "Changed flags and effects";
     ImplicitRegisters = "implicit-registers", NOTHING, "Changed implicit registers";
     TargetFlags = "target-flags", NOTHING, "Changed TSFlags";

@@ -2,6 +2,7 @@
 //!
 //! [`side::read`] turns what users name into a snapshot, [`compare`] gives a [`Report`], and the report prints itself.
 
+mod definitions;
 mod descriptor;
 mod filter;
 mod form;
@@ -9,7 +10,10 @@ mod kind;
 mod pairing;
 mod renames;
 mod report;
+mod shadows;
 pub mod side;
+mod targets;
+mod values;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -18,30 +22,40 @@ pub use filter::{Filter, FilterError};
 pub use kind::{Breaks, Kind, Selector, UnknownSelector};
 pub use report::{Format, Report, Run, Unknown};
 
-use crate::snapshot::{Instruction, Processor, Snapshot};
+use crate::snapshot::{Instruction, Snapshot};
 
-/// One difference in one instruction or processor.
+/// One difference in one instruction or other definition.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Change {
     /// The kind of change.
     pub kind: Kind,
     /// What it can break.
     pub breaks: Breaks,
-    /// The instruction or processor, by its new name if it has one.
+    /// The instruction or other definition, by its new name if it has one.
     pub name: String,
     /// What changed, for people. For a rename, the old name.
     pub detail: String,
     /// The processors that it concerns. Empty if it concerns all that have the instruction.
     pub processors: Vec<String>,
+    /// Whether it concerns an instruction that has no encoding.
+    #[serde(skip)]
+    pub is_pseudo: bool,
 }
+
+/// A change, with what it breaks and its detail.
+type Finding = (Kind, Breaks, String);
 
 /// The changes of one instruction, while they are found.
 #[derive(Default)]
-struct Findings(Vec<(Kind, String)>);
+struct Findings(Vec<Finding>);
 
 impl Findings {
     fn add(&mut self, kind: Kind, detail: impl Into<String>) {
-        self.0.push((kind, detail.into()));
+        self.add_as(kind, kind.breaks(), detail);
+    }
+
+    fn add_as(&mut self, kind: Kind, breaks: Breaks, detail: impl Into<String>) {
+        self.0.push((kind, breaks, detail.into()));
     }
 
     /// Records what only one of two sets holds, as `what +new -old`.
@@ -95,7 +109,17 @@ fn became_in_part(old: &str, new: &str) -> String {
 
 impl Change {
     fn new(kind: Kind, name: &str, detail: String) -> Self {
-        Self { kind, breaks: kind.breaks(), name: name.to_owned(), detail, processors: Vec::new() }
+        Self { kind, breaks: kind.breaks(), name: name.to_owned(), detail, processors: Vec::new(), is_pseudo: false }
+    }
+
+    /// An instruction that is known to have no encoding is in nobody's machine code or assembly text.
+    fn of(instruction: &Instruction, name: &str, (kind, breaks, detail): Finding) -> Self {
+        let is_pseudo = instruction.is_pseudo();
+        Self {
+            breaks: if is_pseudo { breaks.within(Breaks::API) } else { breaks },
+            is_pseudo,
+            ..Self::new(kind, name, detail)
+        }
     }
 }
 
@@ -110,27 +134,41 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
     let (renamed, [gone, came]) = renames::find(&gone, &came);
     pairs.extend(&renamed);
 
-    let mut changes: Vec<Change> = came
-        .into_iter()
-        .filter(|new| scope.covers(new))
-        .map(|new| Change::new(Kind::Added, &new.name, String::new()))
-        .collect();
-    changes.extend(gone.into_iter().filter(|old| scope.covers(old)).map(removal));
-    changes.extend(processor_changes(old, new).into_iter().filter(|change| scope.covers_processor(&change.name)));
-    let mut forms = pairing::FormComparer::new(old, new, &scope);
-    for (old, new) in pairs.into_iter().filter(|&(old, new)| scope.covers(old) || scope.covers(new)) {
-        if old.name != new.name {
+    let targets = targets::Targets::new([old, new], &scope);
+    let mut changes = definitions::compare([old, new], &targets, &scope);
+    for (kind, instructions) in [(Kind::Added, came), (Kind::Removed, gone)] {
+        let chosen = instructions.into_iter().filter(|it| scope.covers(it));
+        changes.extend(chosen.map(|it| Change::of(it, &it.name, (kind, kind.breaks(), String::new()))));
+    }
+    let [old_prints, new_prints] = [old, new].map(|side| {
+        let is_needed = [old, new].iter().any(|side| side.has_fingerprints());
+        let prints = is_needed.then(|| side.fingerprints()).flatten().unwrap_or_default();
+        side.instructions.iter().map(|it| &*it.name).zip(prints).collect::<FxHashMap<_, _>>()
+    });
+    let mut forms = pairing::FormComparer::new([old, new], &targets, &scope);
+    for (old, new) in pairs {
+        // Instructions out of scope are paired too, since they can shadow the others.
+        let of_forms = forms.compare(old, new);
+        if !scope.covers(old) && !scope.covers(new) {
+            continue;
+        } else if old.name != new.name {
             changes.push(Change::new(Kind::Renamed, &new.name, old.name.clone()));
         }
-        let found = descriptor::compare(old, new).0;
-        let is_told = |change: &Change| {
-            let mut same_kind = found.iter().filter(|(kind, _)| *kind == change.kind);
-            same_kind.any(|(kind, detail)| *kind == Kind::Operands || change.detail.ends_with(detail))
+        let found = match old_prints.get(&*old.name).zip(new_prints.get(&*new.name)) {
+            Some((&old, &new)) => descriptor::compare_fingerprints(old, new).0,
+            None => descriptor::compare(old, new, targets.definitions.is_some()).0,
         };
-        changes.extend(forms.compare(old, new).into_iter().filter(|change| !is_told(change)));
-        changes.extend(found.into_iter().map(|(kind, detail)| Change::new(kind, &new.name, detail)));
+        let is_told = |change: &Change| {
+            let mut alike = found.iter().filter(|(kind, breaks, _)| (*kind, *breaks) == (change.kind, change.breaks));
+            alike.any(|(kind, _, detail)| {
+                matches!(kind, Kind::Operands | Kind::Flags) || change.detail.ends_with(detail)
+            })
+        };
+        changes.extend(of_forms.into_iter().filter(|change| !is_told(change)));
+        changes.extend(found.into_iter().map(|finding| Change::of(old, &new.name, finding)));
     }
-    changes.sort_by_key(|change| change.kind);
+    changes.extend(shadows::find(new, &forms.ancestors, &targets, &scope));
+    changes.sort_by_key(|change| (change.kind, change.is_pseudo));
     Ok(Report::new(old, new, changes, renumbered))
 }
 
@@ -156,24 +194,4 @@ fn pair_by_name<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Paired<'a, Instruct
     let positions: FxHashMap<&str, usize> = news.iter().enumerate().map(|(index, new)| (&*new.name, index)).collect();
     let candidates = olds.iter().enumerate().filter_map(|(index, old)| Some(((), index, *positions.get(&*old.name)?)));
     best_pairs(candidates.collect(), &olds, &news)
-}
-
-/// An instruction that is known to have had no encoding was in nobody's machine code or assembly text.
-fn removal(old: &Instruction) -> Change {
-    let change = Change::new(Kind::Removed, &old.name, String::new());
-    if old.is_pseudo() { Change { breaks: Breaks::API, ..change } } else { change }
-}
-
-fn processor_changes(old: &Snapshot, new: &Snapshot) -> Vec<Change> {
-    let (Some(old), Some(new)) = (&old.processors, &new.processors) else { return Vec::new() };
-    let spellings = |processors: &[Processor]| -> Vec<String> {
-        processors
-            .iter()
-            .flat_map(|processor| [&processor.name].into_iter().chain(&processor.aliases))
-            .cloned()
-            .collect()
-    };
-    let (old, new) = (spellings(old), spellings(new));
-    let added = missing_from(&old, &new).map(|name| Change::new(Kind::ProcessorAdded, name, String::new()));
-    added.chain(missing_from(&new, &old).map(|name| Change::new(Kind::ProcessorRemoved, name, String::new()))).collect()
 }

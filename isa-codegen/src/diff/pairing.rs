@@ -1,126 +1,138 @@
-//! Decides which old form of an instruction became which new one, for each processor.
+//! Decides which old form of an instruction became which new one, for each target.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Change, Findings, Kind, Paired, best_pairs, filter::Scope, form::Differ};
-use crate::snapshot::{Form, Instruction, Snapshot};
+use super::{
+    Breaks, Change, Finding, Findings, Kind, Paired, best_pairs,
+    filter::Scope,
+    form::Differ,
+    shadows::Ancestors,
+    targets::{Presence, Targets},
+};
+use crate::snapshot::{Encoding, Form, Instruction, Snapshot};
 
 /// The positions of some old forms and of some new ones.
 type Sides = [Vec<usize>; 2];
 
-pub(super) struct FormComparer<'a> {
-    /// The chosen processors that both sides have.
-    processors: IndexSet<&'a str, FxBuildHasher>,
-    scope: &'a Scope,
-    differ: Differ<'a>,
+pub(super) struct FormComparer<'a, 'b> {
+    old: &'a Snapshot,
+    targets: &'b Targets<'a>,
+    scope: &'b Scope,
+    differ: Differ<'a, 'b>,
+    pub ancestors: Ancestors<'a>,
 }
 
-impl<'a> FormComparer<'a> {
-    pub fn new(old: &'a Snapshot, new: &'a Snapshot, scope: &'a Scope) -> Self {
-        let (old_names, new_names) = (old.processor_names(), new.processor_names());
-        let common = new_names.into_iter().filter(|name| old_names.contains(name) && scope.allows_processor(name));
-        Self { processors: common.collect(), scope, differ: Differ::new(old, new) }
+impl<'a, 'b> FormComparer<'a, 'b> {
+    pub fn new(sides: [&'a Snapshot; 2], targets: &'b Targets<'a>, scope: &'b Scope) -> Self {
+        let differ = Differ::new(sides, targets, scope.has_all_processors());
+        Self { old: sides[0], targets, scope, differ, ancestors: Ancestors::default() }
     }
 
-    pub fn compare(&mut self, old: &Instruction, new: &Instruction) -> Vec<Change> {
-        let (Some(old_forms), Some(new_forms)) = (&old.forms, &new.forms) else { return Vec::new() };
-        if old_forms == new_forms {
+    pub fn compare(&mut self, old: &'a Instruction, new: &'a Instruction) -> Vec<Change> {
+        let (Some(old_forms), Some(new_forms), targets) = (&old.forms, &new.forms, self.targets) else {
+            return Vec::new();
+        };
+        let forms = [&**old_forms, &**new_forms];
+        let presences =
+            [0, 1].map(|side| forms[side].iter().map(|form| targets.presence(side, form)).collect::<Vec<_>>());
+        if old_forms == new_forms && presences[0] == presences[1] {
+            old_forms.iter().zip(new_forms).for_each(|(form, new)| _ = self.link(old, form, new));
             return Vec::new();
         }
-        let forms = [&**old_forms, &**new_forms];
-        let groups = self.groups(forms);
-        let mut found: IndexMap<(Kind, String), Vec<usize>> = IndexMap::new();
-        let mut compared = forms.map(|forms| vec![false; forms.len()]);
-        for (sides, processors) in &groups {
-            let mut findings = Findings::default();
-            if sides[0].is_empty() || sides[1].is_empty() {
-                findings.add(if sides[0].is_empty() { Kind::Available } else { Kind::Unavailable }, "");
-            } else {
-                self.compare_group(forms, sides, &mut findings);
-                (0..2).for_each(|side| sides[side].iter().for_each(|&index| compared[side][index] = true));
+        // The targets that have any of the forms, grouped by which they have.
+        let groups = |list: fn(&Presence) -> &[usize]| {
+            let mut of_target = vec![Sides::default(); targets.all.len()];
+            for (side, presences) in presences.iter().enumerate() {
+                for (index, presence) in presences.iter().enumerate() {
+                    list(presence).iter().for_each(|&target| of_target[target][side].push(index));
+                }
             }
-            findings.0.into_iter().for_each(|finding| found.entry(finding).or_default().extend(processors));
+            let mut groups: IndexMap<Sides, Vec<usize>, FxBuildHasher> = IndexMap::default();
+            for (target, sides) in of_target.into_iter().enumerate().filter(|(_, sides)| *sides != Sides::default()) {
+                groups.entry(sides).or_default().push(target);
+            }
+            groups.into_iter().map(|(sides, group)| {
+                ([0, 1].map(|side| sides[side].iter().map(|&index| &forms[side][index]).collect::<Vec<_>>()), group)
+            })
+        };
+        let names_format = new_forms.iter().any(|form| form.layout.format != new_forms[0].layout.format);
+        let (mut found, mut everywhere): (IndexMap<Finding, Vec<usize>>, Vec<usize>) = Default::default();
+        for ([olds, news], group) in groups(|presence| &presence.on) {
+            let (mut findings, (pairs, [gone, came])) = (Findings::default(), pair(&olds, &news));
+            for (form, other) in pairs {
+                self.link(old, form, other);
+                self.differ.compare(form, other, names_format, &mut findings);
+            }
+            for (kinds, unpaired, others) in [
+                ([Kind::Unavailable, Kind::FormRemoved], gone, &news),
+                ([Kind::Available, Kind::FormAdded], came, &olds),
+            ] {
+                let mode = group.iter().map(|&target| &targets.all[target].mode).min().cloned().unwrap_or_default();
+                for form in unpaired {
+                    let format = &form.layout.format;
+                    let is_whole_format =
+                        !format.is_empty() && others.iter().all(|other| other.layout.format != *format);
+                    match others.is_empty() {
+                        true => findings.add(kinds[0], &mode),
+                        false => findings.add(kinds[1], if is_whole_format { format.clone() } else { form.title() }),
+                    }
+                }
+            }
+            findings.0.into_iter().for_each(|finding| found.entry(finding).or_default().extend(&group));
+            everywhere.extend(group);
         }
+
+        // Other features bring other forms within reach. The coming and going of those on a processor is told above.
         let mut findings = Findings::default();
-        self.compare_rest(forms, &compared, &mut findings);
+        let has_lost = found.keys().any(|(kind, ..)| matches!(kind, Kind::Unavailable | Kind::FormRemoved));
+        for ([olds, news], _) in groups(|presence| &presence.within_reach).filter(|_| self.scope.has_all_processors()) {
+            let (pairs, [gone, came]) = pair(&olds, &news);
+            for (form, other) in pairs {
+                if self.link(old, form, other) {
+                    self.differ.compare(form, other, names_format, &mut findings);
+                }
+            }
+            let is_exact = targets.definitions.is_some();
+            for (kind, side, forms) in [(Kind::FormRemoved, 0, gone), (Kind::FormAdded, 1, came)] {
+                let is_untold =
+                    |form: &&'a Form| targets.presence(side, form).on.is_empty() || side == 0 && is_exact && !has_lost;
+                for form in forms.into_iter().filter(is_untold) {
+                    let part =
+                        |words, text: &str| if text.is_empty() { String::new() } else { format!("{words} {text}") };
+                    findings.add(
+                        kind,
+                        form.title() + &part(" of", &form.generation) + &part(", which requires", &form.requires),
+                    );
+                }
+            }
+        }
         findings.0.into_iter().for_each(|finding| _ = found.entry(finding).or_default());
 
-        let everywhere: usize = groups.values().map(Vec::len).sum();
-        let has_moved = found.keys().any(|(kind, _)| matches!(kind, Kind::Available | Kind::Unavailable));
-        let changes = found.into_iter().filter(|((kind, _), _)| *kind != Kind::Features || !has_moved);
-        let changes = changes.map(|((kind, detail), mut processors)| {
-            processors.sort_unstable();
-            processors.dedup();
-            if processors.len() == everywhere && !matches!(kind, Kind::Available | Kind::Unavailable) {
-                processors.clear();
-            }
-            let processors = processors.into_iter().map(|index| self.processors[index].to_owned()).collect();
-            Change { processors, ..Change::new(kind, &new.name, detail) }
-        });
+        let everywhere = targets.processors(everywhere);
+        let has_gained = found.keys().any(|(kind, ..)| *kind == Kind::Available);
+        let is_told = |(kind, breaks, _): &Finding| {
+            *kind == Kind::Features && if *breaks == Breaks::NOTHING { has_gained } else { has_lost }
+        };
+        let changes =
+            found.into_iter().filter(|(finding, _)| !is_told(finding)).map(|((kind, breaks, detail), group)| {
+                let mut processors = targets.processors(group);
+                if processors == everywhere && !matches!(kind, Kind::Available | Kind::Unavailable) {
+                    processors.clear();
+                }
+                let processors = processors.into_iter().map(str::to_owned).collect();
+                Change { breaks, processors, ..Change::new(kind, &new.name, detail) }
+            });
         changes.collect()
     }
 
-    /// The processors that have any of the forms, grouped by which they have.
-    fn groups(&self, forms: [&[Form]; 2]) -> IndexMap<Sides, Vec<usize>, FxBuildHasher> {
-        let mut of_processor = vec![Sides::default(); self.processors.len()];
-        for (side, forms) in forms.into_iter().enumerate() {
-            for (index, form) in forms.iter().enumerate() {
-                let processors = form.processors.iter().filter_map(|name| self.processors.get_index_of(&**name));
-                processors.for_each(|processor| of_processor[processor][side].push(index));
-            }
-        }
-        let mut groups: IndexMap<Sides, Vec<usize>, _> = IndexMap::default();
-        for (processor, sides) in of_processor.into_iter().enumerate().filter(|(_, sides)| *sides != Sides::default()) {
-            groups.entry(sides).or_default().push(processor);
-        }
-        groups
+    /// Records that `form` became `new`, and returns whether that is news.
+    fn link(&mut self, instruction: &'a Instruction, form: &'a Form, new: &Form) -> bool {
+        let known = self.ancestors.entry(new).or_default();
+        let is_news = known.iter().all(|old| !std::ptr::eq(old.form, form));
+        known.extend(is_news.then_some(Encoding { side: self.old, instruction, form }));
+        is_news
     }
-
-    /// Compares the forms that one processor has.
-    fn compare_group(&mut self, forms: [&[Form]; 2], sides: &Sides, found: &mut Findings) {
-        let [olds, news] = [0, 1].map(|side| sides[side].iter().map(|&index| &forms[side][index]).collect::<Vec<_>>());
-        let (pairs, [gone, came]) = pair(&olds, &news);
-        for (old, new) in pairs {
-            self.differ.compare(old, new, has_several_formats(forms[1]), found);
-        }
-        for (kind, unpaired, others) in [(Kind::FormRemoved, gone, news), (Kind::FormAdded, came, olds)] {
-            for form in unpaired {
-                let format = &form.layout.format;
-                let is_whole_format = !format.is_empty() && others.iter().all(|other| other.layout.format != *format);
-                found.add(kind, if is_whole_format { format.clone() } else { form.title() });
-            }
-        }
-    }
-
-    /// Compares the forms that no common processor has on both sides, such as those behind an optional feature.
-    fn compare_rest(&mut self, forms: [&[Form]; 2], compared: &[Vec<bool>; 2], found: &mut Findings) {
-        let [olds, news] = [0, 1].map(|side| {
-            let rest = forms[side].iter().zip(&compared[side]).filter(|(_, is_compared)| !**is_compared);
-            rest.map(|(form, _)| form).filter(|form| self.scope.covers_form(form)).collect::<Vec<_>>()
-        });
-        let (pairs, [mut gone, mut came]) = pair(&olds, &news);
-        for (old, new) in pairs {
-            if old.generation == new.generation {
-                self.differ.compare(old, new, has_several_formats(forms[1]), found);
-            } else {
-                gone.push(old);
-                came.push(new);
-            }
-        }
-        // The coming and going of the others is reported with their processors.
-        for (kind, forms) in [(Kind::FormRemoved, gone), (Kind::FormAdded, came)] {
-            for form in forms.into_iter().filter(|form| form.processors.is_empty()) {
-                let generation =
-                    if form.generation.is_empty() { String::new() } else { format!(" of {}", form.generation) };
-                found.add(kind, format!("{}{generation}, which requires {}", form.title(), form.requires));
-            }
-        }
-    }
-}
-
-fn has_several_formats(forms: &[Form]) -> bool {
-    forms.iter().any(|form| form.layout.format != forms[0].layout.format)
 }
 
 /// Pairs the forms that are most alike.
@@ -130,16 +142,17 @@ fn pair<'a>(olds: &[&'a Form], news: &[&'a Form]) -> Paired<'a, Form> {
     for (old_index, old) in olds.iter().enumerate() {
         for (new_index, new) in news.iter().enumerate() {
             let (same_format, same_bits) = (old.layout.format == new.layout.format, old.pattern == new.pattern);
-            let likeness = [
-                old.generation == new.generation,
-                same_format && same_bits,
-                same_bits,
-                same_format,
-                old.layout == new.layout,
-                old.modes == new.modes,
-                old.layout.fields == new.layout.fields,
-            ];
             if same_format || same_bits || is_only_choice {
+                let likeness = [
+                    same_format && same_bits,
+                    same_bits,
+                    same_format,
+                    old.layout == new.layout,
+                    old.modes == new.modes,
+                    old.requires == new.requires,
+                    old.layout.fields == new.layout.fields,
+                    old.layout.syntax == new.layout.syntax,
+                ];
                 candidates.push((likeness, old_index, new_index));
             }
         }

@@ -11,10 +11,10 @@ use std::{
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, Instruction, Processor, Snapshot, Values};
+use super::{Definitions, Digest, Instruction, Processor, Snapshot, Values};
 
 /// The version that we write. We read it and every earlier one.
-const SCHEMA: u32 = 1;
+pub(super) const SCHEMA: u32 = 2;
 
 /// What the first line says about the whole set.
 #[derive(Serialize, Deserialize)]
@@ -23,6 +23,7 @@ struct Header {
     release: String,
     instructions: usize,
     processors: Option<Vec<Processor>>,
+    definitions: Option<Definitions>,
 }
 
 #[derive(Serialize)]
@@ -89,11 +90,13 @@ impl Snapshot {
             release: self.release.clone(),
             instructions: self.instructions.len(),
             processors: self.processors.clone(),
+            definitions: self.definitions.clone(),
         });
         let (mut written, mut buffer) = (FxHashSet::default(), Vec::new());
         for instruction in &self.instructions {
-            let fields = instruction.known_forms().iter().flat_map(|form| &form.layout.fields);
-            let unwritten = fields.filter_map(|field| field.values).filter(|&key| written.insert(key));
+            let layouts = instruction.known_forms().iter().map(|form| &form.layout);
+            let keys = layouts.flat_map(|it| it.fields.iter().filter_map(|field| field.values).chain(it.views.clone()));
+            let unwritten = keys.filter(|&key| written.insert(key));
             let values = unwritten.filter_map(|key| Some((key, self.values.get(&key)?)));
             let line = Line { instruction, schema: SCHEMA, isa: header.take(), values: values.collect() };
             buffer.clear();
@@ -121,11 +124,13 @@ impl Snapshot {
         let mut snapshot = Self { instructions: instructions?, ..Self::default() };
         for Extras { isa, values } in extras? {
             snapshot.values.extend(values);
-            let Some(Header { name, release, instructions: announced, processors }) = isa else { continue };
+            let Some(Header { name, release, instructions: announced, processors, definitions }) = isa else {
+                continue;
+            };
             if announced != snapshot.instructions.len() {
                 return Err(JsonError::Incomplete { announced, found: snapshot.instructions.len() });
             }
-            snapshot = Self { name, release, processors, ..snapshot };
+            snapshot = Self { name, release, processors, definitions, ..snapshot };
         }
         Ok(snapshot)
     }

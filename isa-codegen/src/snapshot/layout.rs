@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Digest, Form};
+use super::{Digest, Form, is_default, values::words};
 
 /// All that forms which differ only in their fixed bits have in common.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,9 +27,39 @@ pub struct Layout {
     /// The message of each legality rule.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<String>,
-    /// Stands for all that the other fields only outline: the whole syntax, and every expression.
+    /// Version 1's digest of the syntax and the expressions, which only a comparison with that version needs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub logic: Option<Digest>,
+    /// What the parser accepts straight after the mnemonic. Since version 2, as is all that follows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub suffixes: Vec<String>,
+    /// Stands for the whole syntax.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grammar: Option<Digest>,
+    /// What every line starts with after the mnemonic, without spaces and commas.
+    #[serde(skip_serializing_if = "is_default")]
+    pub opening: Vec<Token>,
+    /// The values that the syntax takes apart from the operands.
+    #[serde(skip_serializing_if = "is_default")]
+    pub views: Vec<Digest>,
+    /// Stands for the condition of each rule.
+    #[serde(skip_serializing_if = "is_default")]
+    pub checks: Vec<Digest>,
+    /// Stands for the accesses to memory, and for what `uses`, `defs` and the fields leave open about registers.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Option<Digest>,
+}
+
+/// A part of [`Layout::opening`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Token {
+    /// The value of the field at this position.
+    Operand(usize),
+    /// This character.
+    Text(char),
+    /// The rest, which is not the same for every line.
+    Varies,
 }
 
 /// One operand of a form.
@@ -60,10 +90,15 @@ pub struct Field {
     pub data: String,
     /// The key in [`Snapshot::values`](super::Snapshot::values) of what its codes mean.
     pub values: Option<Digest>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+    /// Stands for the expression that chooses a list of values. Since version 2, as is all that follows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub selector: Option<Digest>,
+    /// Its code before a line gives it one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub preset: u64,
+    /// Stands for the conditions of its accesses, and for kinds of data that `data` cannot say.
+    #[serde(skip_serializing_if = "is_default")]
+    pub access: Option<Digest>,
 }
 
 /// Consecutive bits: the lowest in the instruction, the lowest in the code, and how many.
@@ -91,14 +126,22 @@ impl Field {
         })
     }
 
+    /// The bits of its code that are stored.
+    pub fn stored(&self) -> u64 {
+        self.stored_bits().fold(0, |mask, (_, offset)| mask | 1 << (offset & 63))
+    }
+
     /// How it is used, in a few words: `read, f32, neg, abs, default 0`.
     pub fn usage(&self) -> String {
-        let access = [(self.read, "read"), (self.written, "written"), (!self.data.is_empty(), &self.data)];
-        let mut words: Vec<String> =
-            access.iter().filter(|(applies, _)| *applies).map(|(_, word)| word.to_string()).collect();
-        words.extend(self.modifiers.iter().map(|(name, _)| name.clone()));
-        words.extend(self.default.map(|code| format!("default {code}")));
-        words.join(", ")
+        let modifiers = self.modifiers.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ");
+        let default = self.default.map(|code| format!("default {code}")).unwrap_or_default();
+        words([
+            (self.read, "read"),
+            (self.written, "written"),
+            (true, &self.data),
+            (true, &modifiers),
+            (true, &default),
+        ])
     }
 
     /// The stored bits as text, from the highest bit of the code down: `31, 7, 30-25, 11-8`.
@@ -135,6 +178,11 @@ impl Form {
         }
         owners
     }
+}
+
+/// Turns a position in memory order into a bit of an `Inst` of `size` bytes, and back.
+pub(super) fn renumber(big_endian: bool, size: usize, position: usize) -> usize {
+    if big_endian && position / 8 < size { (size - 1 - position / 8) * 8 + position % 8 } else { position }
 }
 
 fn range_text(low: usize, high: usize) -> String {

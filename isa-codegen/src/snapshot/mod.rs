@@ -3,11 +3,18 @@
 //! Every side of a diff becomes a [`Snapshot`], and `list --json` prints one. A source that does not know something
 //! leaves it `None`. These types are also the stored format, so a field is never renamed or given another meaning, and a
 //! new one must have a default. `tests/stored` holds a file of each version.
+//!
+//! The modules that read the model take every struct and enum of it apart with no `..` and no `_ =>`, and `diff` does
+//! the same with these types. So a new field does not compile until it is stored and classified.
 
+mod definitions;
 mod digest;
+mod fingerprint;
 mod json;
 mod layout;
+mod logic;
 mod of_model;
+mod rivals;
 mod syntax;
 mod values;
 
@@ -16,10 +23,13 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
+pub use definitions::{Condition, Definitions, Feature, Profile, Topic};
 pub use digest::Digest;
+pub use fingerprint::{Fingerprint, fingerprints};
 pub use json::JsonError;
-pub use layout::{Field, Layout, Owner, Span, bit_ranges};
-pub use values::{Codes, RAW, Values};
+pub use layout::{Field, Layout, Owner, Span, Token, bit_ranges};
+pub(crate) use rivals::{Contest, Encoding};
+pub use values::{Codes, RAW, Takes, Values};
 
 use crate::model::Origin;
 
@@ -28,7 +38,7 @@ use crate::model::Origin;
 pub struct Snapshot {
     /// The name of the instruction set, or an empty string.
     pub name: String,
-    /// The release of isagen that took the snapshot. [`Layout::logic`] is comparable only within one release.
+    /// The release of isagen that took the snapshot. No comparison depends on it.
     pub release: String,
     /// The processors.
     pub processors: Option<Vec<Processor>>,
@@ -36,6 +46,8 @@ pub struct Snapshot {
     pub instructions: Vec<Instruction>,
     /// What the codes of operands mean.
     pub values: BTreeMap<Digest, Values>,
+    /// What holds for all instructions. Without it, every field that is marked "since version 2" is unknown too.
+    pub definitions: Option<Definitions>,
 }
 
 /// A processor.
@@ -84,6 +96,9 @@ pub struct Instruction {
     pub operands: Option<Arc<[Operand]>>,
     /// The encodings.
     pub forms: Option<Vec<Form>>,
+    /// What generated Rust knows in place of all but the name and the number.
+    #[serde(skip)]
+    pub fingerprint: Option<Fingerprint>,
 }
 
 /// What a descriptor says about one operand.
@@ -100,6 +115,9 @@ pub struct Operand {
     pub tied_to: Option<u32>,
     /// Whether it is written before all inputs are read.
     pub early_clobber: bool,
+    /// Whether it is a predicate, an optional result or a part of another, in words. Since version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub role: String,
 }
 
 /// One encoding of an operation.
@@ -127,6 +145,15 @@ pub struct Form {
     /// The condition on features, or an empty string.
     #[serde(default, skip_serializing_if = "str::is_empty")]
     pub requires: Arc<str>,
+    /// The same, with what its profiles settle filled in; `None` if it always holds. Since version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub condition: Option<Arc<Condition>>,
+    /// A bit for each of its generation's [profiles](Definitions::profiles) that has it. Since version 2.
+    #[serde(default)]
+    pub profiles: u64,
+    /// Of the forms that match, the decoder takes the lowest rank. `None` if it is only encoded. Since version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rank: Option<i32>,
     /// The operands and the text.
     pub layout: Arc<Layout>,
     /// Where the encoding and its format were given, in the model that the snapshot was taken of.
@@ -160,12 +187,8 @@ impl Snapshot {
     }
 }
 
-impl Operand {
-    /// Whether the two differ in nothing but their names.
-    pub fn is_like(&self, other: &Self) -> bool {
-        (&self.class, &self.operand_type, self.tied_to, self.early_clobber)
-            == (&other.class, &other.operand_type, other.tied_to, other.early_clobber)
-    }
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// All but the name.

@@ -5,154 +5,168 @@ use std::{collections::BTreeMap, sync::Arc};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Digest, Field, Form, Instruction, Layout, Operand, Origins, Processor, Snapshot, Span, Values, syntax::Outlines,
-    values,
+    Codes, Definitions, Digest, Field, Form, Instruction, Layout, Operand, Origins, Processor, Snapshot, Span, Values,
+    layout::renumber,
+    logic::{Logic, Visited},
+    syntax::Outlines,
+    values::{self, words},
 };
 use crate::model::{
-    self, Access, Availability, Bank, Bits, Codec, Condition, Flow, Id, Isa, OperandInfo, Register, Shape, Slot, Type,
+    self, Access, Availability, Bank, Bits, Codec, Condition, Flow, Id, Isa, MemoryAccess, OperandInfo, Register, Rule,
+    Shape, Slot,
 };
 
 impl Snapshot {
     /// All that `isa` says.
     pub fn of(isa: &Isa) -> Self {
-        let mut snapshot = Self::of_descriptors(isa);
-        let Ok(codec) = &isa.codec else { return snapshot };
-        snapshot.instructions.iter_mut().for_each(|instruction| instruction.forms = Some(Vec::new()));
-        for bank in &codec.banks {
-            let mut meanings = Meanings { isa, codec, bank, known: FxHashMap::default(), all: &mut snapshot.values };
-            let outlines = Outlines::new(bank, |slot| meanings.of(slot));
-            let mut forms =
-                Forms { meanings, outlines, layouts: FxHashMap::default(), availabilities: FxHashMap::default() };
-            for form in &bank.forms {
-                snapshot.instructions[form.opcode.index()].forms.get_or_insert_default().push(forms.convert(form));
-            }
-            for processor in bank.profiles.iter().flat_map(|profile| &profile.processors) {
-                snapshot.processors.get_or_insert_default()[processor.index()].generation.clone_from(&bank.name);
-            }
-        }
-        snapshot
-    }
-
-    /// What `isa` says apart from its encodings.
-    fn of_descriptors(isa: &Isa) -> Self {
         // Readers share operand lists between operations, and so does the snapshot.
-        let mut lists: FxHashMap<*const [OperandInfo], Arc<[Operand]>> = FxHashMap::default();
-        let instructions = isa.opcodes.iter().map(|opcode| {
-            let operands = (lists.entry(Arc::as_ptr(&opcode.operands)))
-                .or_insert_with(|| opcode.operands.iter().map(|info| operand(isa, info)).collect());
-            Instruction {
-                number: opcode.number,
-                name: opcode.name.clone(),
-                mnemonic: Some(opcode.mnemonic.clone()),
-                asm_string: Some(opcode.asm_string.clone()),
-                family: Some(opcode.family.clone()),
-                defs: Some(opcode.definitions),
-                size: Some(opcode.size),
-                sched: Some(isa.sched_classes[opcode.sched_class].name.clone()),
-                flags: Some(opcode.flags.names().map(str::to_owned).collect()),
-                ts_flags: Some(format!("{:#x}", opcode.target_flags)),
-                effects: Some(effects(isa, opcode)),
-                implicit_uses: Some(register_names(isa, &opcode.implicit_uses)),
-                implicit_defs: Some(register_names(isa, &opcode.implicit_defs)),
-                operands: Some(operands.clone()),
-                forms: None,
-            }
-        });
+        let mut lists = FxHashMap::default();
+        let mut instructions: Vec<_> = isa.opcodes.iter().map(|opcode| instruction(isa, opcode, &mut lists)).collect();
         let processors = (isa.processors.iter()).map(|cpu| Processor {
             name: cpu.name.clone(),
             aliases: cpu.aliases.clone(),
             generation: String::new(),
         });
+        let (mut processors, mut values): (Vec<_>, _) = (processors.collect(), BTreeMap::new());
+        for (codec, bank) in isa.codec.iter().flat_map(|codec| codec.banks.iter().map(move |bank| (codec, bank))) {
+            let mut forms = Forms::new(isa, codec, bank, &mut values);
+            for form in &bank.forms {
+                instructions[form.opcode.index()].forms.get_or_insert_default().push(forms.convert(form));
+            }
+            for processor in bank.profiles.iter().flat_map(|profile| &profile.processors) {
+                processors[processor.index()].generation.clone_from(&bank.name);
+            }
+        }
+        let (name, release) = (isa.name.clone(), env!("CARGO_PKG_VERSION").to_owned());
         Self {
-            name: isa.name.clone(),
-            release: env!("CARGO_PKG_VERSION").to_owned(),
-            processors: Some(processors.collect()),
-            instructions: instructions.collect(),
-            values: BTreeMap::new(),
+            name,
+            release,
+            processors: Some(processors),
+            instructions,
+            values,
+            definitions: Some(Definitions::of(isa)),
         }
     }
 }
 
-fn operand(isa: &Isa, info: &OperandInfo) -> Operand {
-    Operand {
-        name: Some(info.name.clone()),
-        class: info.class.map(|class| isa.register_classes[class].name.clone()),
-        operand_type: info.operand_type.clone(),
-        tied_to: info.tied_to,
-        early_clobber: info.early_clobber,
-    }
-}
-
-fn effects(isa: &Isa, opcode: &model::Opcode) -> Vec<String> {
+fn instruction(
+    isa: &Isa,
+    opcode: &model::Opcode,
+    lists: &mut FxHashMap<*const [OperandInfo], Arc<[Operand]>>,
+) -> Instruction {
+    let model::Opcode {
+        name,
+        number,
+        mnemonic,
+        asm_string,
+        summary: _,
+        family,
+        size,
+        definitions,
+        operands,
+        flags,
+        target_flags,
+        implicit_uses,
+        implicit_defs,
+        sched_class,
+        flow,
+        memory_space,
+        atomic,
+        plain_form,
+        origin: _,
+    } = opcode;
+    let operand = |info: &OperandInfo| {
+        let OperandInfo { name, parent, class, operand_type, tied_to, early_clobber, predicate, optional_def } = info;
+        let parent = parent.as_ref().map(|parent| format!("part of {parent}")).unwrap_or_default();
+        Operand {
+            name: Some(name.clone()),
+            class: class.map(|class| isa.register_classes[class].name.clone()),
+            operand_type: operand_type.clone(),
+            tied_to: *tied_to,
+            early_clobber: *early_clobber,
+            role: words([(true, &parent), (*predicate, "predicate"), (*optional_def, "optional result")]),
+        }
+    };
+    let operands = lists.entry(Arc::as_ptr(operands)).or_insert_with(|| operands.iter().map(operand).collect());
     let effects = [
-        (opcode.flow != Flow::Next).then(|| format!("flow={:?}", opcode.flow)),
-        opcode.memory_space.map(|space| format!("space={}", isa.memory_spaces[space].name)),
-        opcode.atomic.then(|| "atomic".to_owned()),
-        opcode.plain_form.map(|plain| format!("plain={}", isa.opcodes[plain].name)),
+        (*flow != Flow::Next).then(|| format!("flow={flow:?}")),
+        memory_space.map(|space| format!("space={}", isa.memory_spaces[space].name)),
+        atomic.then(|| "atomic".to_owned()),
+        plain_form.map(|plain| format!("plain={}", isa.opcodes[plain].name)),
     ];
-    effects.into_iter().flatten().collect()
+    Instruction {
+        number: *number,
+        name: name.clone(),
+        mnemonic: Some(mnemonic.clone()),
+        asm_string: Some(asm_string.clone()),
+        family: Some(family.clone()),
+        defs: Some(*definitions),
+        size: Some(*size),
+        sched: Some(isa.sched_classes[*sched_class].name.clone()),
+        flags: Some(flags.names().map(str::to_owned).collect()),
+        ts_flags: Some(format!("{target_flags:#x}")),
+        effects: Some(effects.into_iter().flatten().collect()),
+        implicit_uses: Some(register_names(isa, implicit_uses)),
+        implicit_defs: Some(register_names(isa, implicit_defs)),
+        operands: Some(operands.clone()),
+        forms: isa.codec.is_ok().then(Vec::new),
+        fingerprint: None,
+    }
 }
 
 fn register_names(isa: &Isa, registers: &[Id<Register>]) -> Vec<String> {
     registers.iter().map(|&register| isa.registers[register].name.clone()).collect()
 }
 
-/// Describes the types of one bank, each once.
-struct Meanings<'a> {
+/// Converts the forms of one bank, sharing what they share.
+struct Forms<'a> {
     isa: &'a Isa,
     codec: &'a Codec,
     bank: &'a Bank,
-    known: FxHashMap<&'a [Id<Type>], Digest>,
-    all: &'a mut BTreeMap<Digest, Values>,
-}
-
-impl Meanings<'_> {
-    fn of(&mut self, slot: Id<Slot>) -> Digest {
-        let types = self.bank.slots[slot].typing.types();
-        *self.known.entry(types).or_insert_with(|| {
-            let mut lists = vec![Vec::new(); types.len()];
-            for (list, &id) in lists.iter_mut().zip(types) {
-                for segment in &self.bank.types[id].segments {
-                    values::describe(self.isa, self.codec, segment, list);
-                }
-            }
-            let values = Values(lists);
-            let digest = values.digest();
-            self.all.insert(digest, values);
-            digest
-        })
-    }
-}
-
-/// The parts of a form that say where it exists.
-#[derive(Clone)]
-struct Where {
-    processors: Arc<[String]>,
-    modes: Arc<[String]>,
-    requires: Arc<str>,
-}
-
-/// Converts the forms of one bank, sharing what they share.
-struct Forms<'a> {
-    meanings: Meanings<'a>,
     outlines: Outlines<'a>,
+    logic: Logic<'a>,
+    /// For each slot, the key of its values, and what version 1 has for them in its digest of syntax.
+    keys: Vec<[Digest; 2]>,
+    version_1: Visited,
     /// By shape and defaults: the layout, and the bits that its operands take.
     layouts: FxHashMap<(Id<Shape>, Bits), (Arc<Layout>, Bits)>,
-    availabilities: FxHashMap<Id<Availability>, Where>,
+    /// Forms with nothing but where they exist.
+    availabilities: FxHashMap<Id<Availability>, Form>,
 }
 
-impl Forms<'_> {
+impl<'a> Forms<'a> {
+    fn new(isa: &'a Isa, codec: &'a Codec, bank: &'a Bank, all: &mut BTreeMap<Digest, Values>) -> Self {
+        let mut known = FxHashMap::default();
+        let keys = bank.slots.iter().map(|slot| {
+            *known.entry(slot.typing.types()).or_insert_with_key(|types| {
+                let values = Values(types.iter().map(|&id| values::describe(isa, codec, &bank.types[id])).collect());
+                let cut =
+                    |it: &Codes| Codes { codes: it.codes, text: it.text.clone(), count: it.count, ..Codes::default() };
+                let older = Values(values.0.iter().map(|list| list.iter().map(cut).collect()).collect());
+                let keys = [&values, &older].map(Digest::of_data);
+                all.insert(keys[0], values);
+                keys
+            })
+        });
+        let mut keys: Vec<_> = keys.collect();
+        let operands = bank.shapes.iter().flat_map(|shape| &shape.operands);
+        operands.for_each(|operand| keys[operand.slot.index()][1] = Digest::default());
+        let (outlines, logic) = (Outlines::new(bank), Logic::new(bank));
+        let (version_1, layouts, availabilities) = Default::default();
+        Self { isa, codec, bank, outlines, logic, keys, version_1, layouts, availabilities }
+    }
+
     fn convert(&mut self, form: &model::Form) -> Form {
-        let Meanings { isa, codec, bank, .. } = self.meanings;
-        let shape = &bank.shapes[form.shape];
-        let key = (form.shape, form.bits.zip(&shape.fixed, |bits, fixed| bits & !fixed));
+        let model::Form { opcode: _, shape: id, bits, code, mnemonic, aliases, availability, rank, origin } = form;
+        let (isa, codec, bank, shape) = (self.isa, self.codec, self.bank, &self.bank.shapes[*id]);
+        let key = (*id, bits.zip(&shape.fixed, |bits, fixed| bits & !fixed));
         let (layout, variable) = self.layouts.get(&key).cloned().unwrap_or_else(|| {
-            let made = (Arc::new(self.layout(shape, &form.bits)), operand_bits(bank, shape));
+            let made = (Arc::new(self.layout(shape, &key.1)), operand_bits(bank, shape));
             self.layouts.insert(key, made.clone());
             made
         });
-        let pattern = (0..shape.size * 8).rev().map(|bit| renumber(codec, shape, bit)).map(|position| {
-            match (shape.fixed.get(position), variable.get(position), form.bits.get(position)) {
+        let pattern = (0..shape.size * 8).rev().map(|bit| self.renumber(shape, bit)).map(|position| {
+            match (shape.fixed.get(position), variable.get(position), bits.get(position)) {
                 (true, _, false) => '0',
                 (true, _, true) => '1',
                 (false, true, _) => '.',
@@ -160,70 +174,119 @@ impl Forms<'_> {
                 (false, false, true) => 'X',
             }
         });
-        let Where { processors, modes, requires } = self
-            .availabilities
-            .entry(form.availability)
-            .or_insert_with(|| availability(isa, codec, bank, form))
-            .clone();
         Form {
-            generation: bank.name.clone(),
-            mnemonic: form.mnemonic.clone(),
-            aliases: form.aliases.clone(),
-            opcode: form.code,
+            mnemonic: mnemonic.clone(),
+            aliases: aliases.clone(),
+            opcode: *code,
             pattern: pattern.collect(),
-            processors,
-            modes,
-            requires,
+            rank: *rank,
             layout,
-            origins: Origins { form: form.origin, format: shape.origin },
+            origins: Origins { form: *origin, format: shape.origin },
+            ..self.availabilities.entry(*availability).or_insert_with(|| whereabouts(isa, codec, bank, form)).clone()
         }
     }
 
     fn layout(&mut self, shape: &Shape, bits: &Bits) -> Layout {
-        let Meanings { isa, codec, .. } = self.meanings;
+        // The size and the fixed bits are in the form's pattern.
+        let Shape {
+            name,
+            size: _,
+            fixed: _,
+            operands,
+            uses,
+            defs,
+            use_conditions,
+            def_conditions,
+            operand_uses,
+            memory,
+            rules,
+            syntax,
+            locals,
+            suffix,
+            accepted_suffixes,
+            origin: _,
+        } = shape;
+        let (isa, logic, keys) = (self.isa, &self.logic, &self.keys);
+        let (mut opening, mut views) = (Vec::new(), Vec::new());
+        let grammar = syntax.map(|syntax| {
+            logic.opening(syntax, shape, &mut opening);
+            // The place and values of an operand are compared by themselves, which tells additions from changes.
+            let mut slot = |slot: Id<Slot>, has_value: bool| {
+                if operands.iter().any(|operand| operand.slot == slot) {
+                    return self.bank.slots[slot].name.clone();
+                }
+                let key = keys[slot.index()][0];
+                views.extend((has_value && !views.contains(&key)).then_some(key));
+                format!("{} {key}", logic.slot(slot))
+            };
+            let modifiers = operands.iter().flat_map(|operand| &operand.modifiers);
+            let preset: Vec<_> = modifiers.map(|&(_, at)| at).filter(|&at| bits.get(at)).collect();
+            Digest::of_data(&(logic.syntax(syntax, &mut Visited::default(), &mut slot), locals, preset))
+        });
+        let registers = [use_conditions, def_conditions, operand_uses].map(|conditions| {
+            conditions.iter().map(|&(id, when)| (&isa.registers[id].name, logic.expr(when))).collect::<Vec<_>>()
+        });
+        let memory = memory.iter().map(|&MemoryAccess { direction, space, when }| {
+            let space = space.map(|space| &isa.memory_spaces[space].name);
+            (format!("{direction:?}"), space, when == Access::Never, logic.condition(when))
+        });
+        let (fields, extents): (_, Vec<_>) = operands.iter().map(|operand| self.field(shape, operand, bits)).unzip();
+        let effects = (registers, memory.collect::<Vec<_>>(), extents.into_iter().flatten().collect::<Vec<_>>());
+        let (checks, rules) = rules.iter().map(|Rule { holds, message }| (logic.expr(*holds), message.clone())).unzip();
         Layout {
-            format: shape.name.clone(),
-            fields: shape.operands.iter().map(|operand| self.field(shape, operand, bits)).collect(),
-            uses: register_names(isa, &shape.uses),
-            defs: register_names(isa, &shape.defs),
-            suffix: shape.suffix.clone(),
-            syntax: shape.syntax.map(|syntax| self.outlines.outline(syntax).to_owned()),
-            rules: shape.rules.iter().map(|rule| rule.message.clone()).collect(),
-            logic: codec.has_text.then(|| self.outlines.logic(shape)),
+            format: name.clone(),
+            fields,
+            uses: register_names(isa, uses),
+            defs: register_names(isa, defs),
+            suffix: suffix.clone(),
+            syntax: syntax.map(|syntax| self.outlines.outline(syntax).to_owned()),
+            logic: syntax.map(|_| logic.version_1(shape, &mut self.version_1, |slot| keys[slot.index()][1])),
+            suffixes: accepted_suffixes.clone(),
+            effects: (effects != Default::default()).then(|| Digest::of_data(&effects)),
+            rules,
+            grammar,
+            opening,
+            views,
+            checks,
         }
     }
 
-    fn field(&mut self, shape: &Shape, operand: &model::Operand, bits: &Bits) -> Field {
-        let Meanings { codec, bank, .. } = self.meanings;
-        let slot = &bank.slots[operand.slot];
-        let place = &bank.places[slot.place];
-        let mut stored: Vec<_> = place.stored_bits().map(|(bit, at)| (bit, renumber(codec, shape, at))).collect();
+    /// The field, and a digest of the registers that it accesses if those are not the ones that it names.
+    fn field(&self, shape: &Shape, operand: &model::Operand, bits: &Bits) -> (Field, Option<Digest>) {
+        let (codec, bank, logic) = (self.codec, self.bank, &self.logic);
+        let model::Operand { slot, modifiers, read, written, read_count, written_count, extent, has_default } = operand;
+        let Slot { name, place, typing } = &bank.slots[*slot];
+        let place = &bank.places[*place];
+        let mut stored: Vec<_> = place.stored_bits().map(|(bit, at)| (bit, self.renumber(shape, at))).collect();
         stored.sort_unstable();
         let runs = stored.chunk_by(|low, high| low.0 + 1 == high.0 && low.1.checked_add(1) == Some(high.1));
-        let modifiers = (operand.modifiers.iter())
-            .map(|&(modifier, at)| (codec.modifiers[modifier].name.clone(), renumber(codec, shape, at)));
-        let mut value_types = slot.typing.types().iter().filter_map(|&id| bank.types[id].value_type);
-        let data = value_types.next().filter(|&first| value_types.all(|other| other == first));
-        Field {
-            name: slot.name.clone(),
+        let modifiers = modifiers.iter().map(|&(id, at)| (codec.modifiers[id].name.clone(), self.renumber(shape, at)));
+        let data = typing.types().iter().enumerate();
+        let data = data.filter_map(|(index, &id)| Some((index, &codec.value_types[bank.types[id].value_type?].name)));
+        let (mut data, conditions): (Vec<_>, _) = (data.collect(), [*read, *written].map(|it| logic.condition(it)));
+        let only_data = data.first().map(|it| it.1).filter(|first| data.iter().all(|other| other.1 == *first));
+        data.retain(|_| only_data.is_none());
+        let counts = [read_count, written_count].map(|count| count.map(|count| logic.expr(count)));
+        let extent = (counts, extent.map(|(extent, when)| (format!("{extent:?}"), logic.expr(when))));
+        let field = Field {
+            name: name.clone(),
             bits: runs.map(|run| Span(run[0].1, run[0].0, run.len() as u8)).collect(),
             constant: place.constant,
             modifiers: modifiers.collect(),
-            read: operand.read != Access::Never,
-            written: operand.written != Access::Never,
-            default: operand.has_default.then(|| place.read(bits)),
-            data: data.map(|id| codec.value_types[id].name.clone()).unwrap_or_default(),
-            values: Some(self.meanings.of(operand.slot)),
-        }
+            read: *read != Access::Never,
+            written: *written != Access::Never,
+            default: has_default.then(|| place.read(bits)),
+            data: only_data.cloned().unwrap_or_default(),
+            values: Some(self.keys[slot.index()][0]),
+            selector: logic.selector(typing),
+            preset: place.read(bits) & place.stored(),
+            access: (conditions != [None; 2] || !data.is_empty()).then(|| Digest::of_data(&(conditions, data))),
+        };
+        (field, (extent != Default::default()).then(|| Digest::of_data(&(name, extent))))
     }
-}
 
-/// Turns a position in memory order into a bit of `Inst`, and back.
-fn renumber(codec: &Codec, shape: &Shape, position: u8) -> u8 {
-    if codec.big_endian && position / 8 < shape.size {
-        (shape.size - 1 - position / 8) * 8 + position % 8
-    } else {
-        position
+    fn renumber(&self, shape: &Shape, position: u8) -> u8 {
+        renumber(self.codec.big_endian, shape.size.into(), position.into()) as u8
     }
 }
 
@@ -236,7 +299,8 @@ fn operand_bits(bank: &Bank, shape: &Shape) -> Bits {
     bits
 }
 
-fn availability(isa: &Isa, codec: &Codec, bank: &Bank, form: &model::Form) -> Where {
+/// The parts of a form that say where it exists.
+fn whereabouts(isa: &Isa, codec: &Codec, bank: &Bank, form: &model::Form) -> Form {
     let Availability { profiles, condition } = &bank.availabilities[form.availability];
     let processors = bank.processors_with(isa, codec, form);
     // A mode is a feature that these processors can switch, and that the form needs one way.
@@ -250,14 +314,20 @@ fn availability(isa: &Isa, codec: &Codec, bank: &Bank, form: &model::Form) -> Wh
         (!others.is_empty() && !others.contains(&true))
             .then(|| format!("{}{}", if needed { '+' } else { '-' }, isa.features[*feature].flag))
     });
-    Where {
+    let settled = |feature| {
+        let own = bank.profiles.iter().enumerate().filter(|(bit, _)| profiles >> bit & 1 == 1);
+        let mut settings = own.map(|(_, profile)| profile.features.contains(&feature));
+        settings.next().filter(|&first| codec.profile_features.contains(&feature) && settings.all(|on| on == first))
+    };
+    let is_limited = *condition != Condition::ALWAYS;
+    Form {
+        generation: bank.name.clone(),
         modes: modes.collect(),
         processors: processors.iter().map(|&processor| isa.processors[processor].name.clone()).collect(),
-        requires: if *condition == Condition::ALWAYS {
-            "".into()
-        } else {
-            condition_text(isa, condition, false).into()
-        },
+        requires: if is_limited { condition_text(isa, condition, false).into() } else { "".into() },
+        condition: is_limited.then(|| Arc::new(super::Condition::of(isa, condition, &settled))),
+        profiles: *profiles,
+        ..Form::default()
     }
 }
 

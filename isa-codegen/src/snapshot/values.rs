@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Digest;
-use crate::model::{Codec, Int, Isa, Meaning, Segment};
+use super::{
+    definitions::{prefix, span_text},
+    is_default,
+};
+use crate::model::{Codec, FloatFormat, Int, Isa, Literal, Meaning, Patterns, Relative, Segment, Type};
 
 /// The text of codes whose meaning lies outside the description.
 pub const RAW: &str = "raw bits";
@@ -14,7 +17,7 @@ pub const RAW: &str = "raw bits";
 pub struct Values(pub Vec<Vec<Codes>>);
 
 /// The codes `first`, `first + step` and so on up to `last`, with one kind of meaning.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Codes {
     /// The lowest code, the highest, and the distance between two.
     pub codes: (u64, u64, u8),
@@ -23,17 +26,46 @@ pub struct Codes {
     /// The number at the first code, and what each further code adds to it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub count: Option<(i64, i64)>,
+    /// What else decides the decoded value, such as a literal's shift. Since version 2, as is all that follows.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: String,
+    /// What else decides how it is printed and parsed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub style: String,
+    /// What it takes in assembly text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub takes: Takes,
+}
+
+/// The operands in assembly text that some [`Codes`] stand for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Takes {
+    /// Their own text: a register, raw bits, or nothing.
+    #[default]
+    Text,
+    /// Their own text, which is a keyword.
+    Keyword,
+    /// Their own numbers, or the bit pattern that is given, compared in this many bits.
+    Number(Option<u64>, u8),
+    /// Other numbers too, if no other code stands for them.
+    AnyNumber,
 }
 
 impl Codes {
-    /// What `code` means, if it is one of these.
-    pub fn meaning(&self, code: u64) -> Option<String> {
+    /// Whether `code` is one of these.
+    pub fn holds(&self, code: u64) -> bool {
         let (first, last, step) = self.codes;
-        let holds = (first..=last).contains(&code) && (code - first).is_multiple_of(step.into());
-        holds.then(|| self.spell(self.number(code).map(|number| number.to_string())))
+        (first..=last).contains(&code) && (code - first).is_multiple_of(step.into())
     }
 
-    fn number(&self, code: u64) -> Option<i64> {
+    /// What `code` means, if it is one of these.
+    pub fn meaning(&self, code: u64) -> Option<String> {
+        self.holds(code).then(|| self.spell(self.number(code).map(|number| number.to_string())))
+    }
+
+    /// The number in the meaning of `code`.
+    pub fn number(&self, code: u64) -> Option<i64> {
         let distance = code.wrapping_sub(self.codes.0) as i64;
         self.count.map(|(start, scale)| start.wrapping_add(distance.wrapping_mul(scale)))
     }
@@ -74,8 +106,9 @@ fn continues(first: &Codes, second: &Codes) -> bool {
 }
 
 impl Values {
-    pub(super) fn digest(&self) -> Digest {
-        Digest::of(serde_json::to_vec(self).expect("plain data is always JSON"))
+    /// Whether the description leaves the meaning of every code open.
+    pub fn is_raw(&self) -> bool {
+        self.0.iter().flatten().all(|entry| entry.text == RAW)
     }
 
     /// The meanings in a few words, with at most `limit` of them spelled out.
@@ -91,51 +124,103 @@ impl Values {
     }
 }
 
-/// Appends the entries for `segment` to `list`.
-pub(super) fn describe(isa: &Isa, codec: &Codec, segment: &Segment, list: &mut Vec<Codes>) {
-    let Segment { first, last, step, .. } = *segment;
-    let marks = codec.modifiers.iter().enumerate().filter(|(bit, _)| segment.modifiers >> bit & 1 == 1);
-    let marks: String = marks.map(|(_, modifier)| format!(" with {}", modifier.name)).collect();
-    let mut push = |first, last, text: &str, count| {
-        list.push(Codes { codes: (first, last, step), text: format!("{text}{marks}"), count });
+/// The entries for the segments of a type.
+pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
+    let Type { name: _, segments, value_type, patterns } = kind;
+    let format = |floats: &Option<FloatFormat>| {
+        floats.map_or(String::new(), |FloatFormat { exponent, fraction }| format!(" and floats e{exponent}m{fraction}"))
     };
-    match &segment.meaning {
-        Meaning::Absent => push(first, last, "absent", None),
-        Meaning::Raw => push(first, last, RAW, None),
-        Meaning::Int(int) => {
-            let (text, scale) = (int_text(int), i64::from(int.scale));
-            let half = (last - first).div_ceil(2);
-            if int.signed && half > 0 {
-                push(first + half, last, &text, Some((int.bias.wrapping_sub(scale.wrapping_mul(half as i64)), scale)));
-                push(first, first + half - 1, &text, Some((int.bias, scale)));
-            } else {
-                push(first, last, &text, Some((int.bias, scale)));
+    let (compared, numbers) = match patterns {
+        Some(Patterns { width, floats }) => (*width, format!("{width}-bit patterns{}", format(floats))),
+        None => (64, String::new()),
+    };
+    let mut list = Vec::new();
+    for &Segment { first, last, step, modifiers, ref meaning } in segments {
+        let marks = codec.modifiers.iter().enumerate().filter(|(bit, _)| modifiers >> bit & 1 == 1);
+        let marks: String = marks.map(|(_, modifier)| format!(" with {}", modifier.name)).collect();
+        let entry = |text: &str, count, takes| Codes {
+            codes: (first, last, step),
+            text: format!("{text}{marks}"),
+            count,
+            takes,
+            ..Codes::default()
+        };
+        match meaning {
+            Meaning::Absent => list.push(entry("absent", None, Takes::Text)),
+            Meaning::Raw => list.push(entry(RAW, None, Takes::Text)),
+            &Meaning::Int(Int { signed, either_sign, saturates, scale, bias, hex, relative }) => {
+                let text = relative.map_or("#".to_owned(), |Relative { unit, from_end }| {
+                    let unit = if unit == 1 { "bytes".to_owned() } else { format!("times {unit} bytes") };
+                    format!("# {unit} from the {}", if from_end { "end" } else { "start" })
+                });
+                let is_loose = either_sign || saturates || relative.is_some();
+                let takes = if is_loose { Takes::AnyNumber } else { Takes::Number(None, compared) };
+                let style = [(hex, "hex"), (either_sign, "either sign"), (saturates, "saturating"), (true, &numbers)];
+                let (scale, half) = (i64::from(scale), (last - first).div_ceil(2));
+                let mut push = |first, last, start| {
+                    let codes = (first, last, step);
+                    list.push(Codes { codes, style: words(style), ..entry(&text, Some((start, scale)), takes) });
+                };
+                if signed && half > 0 {
+                    push(first + half, last, bias.wrapping_sub(scale.wrapping_mul(half as i64)));
+                    push(first, first + half - 1, bias);
+                } else {
+                    push(first, last, bias);
+                }
+            }
+            Meaning::Register(base) => {
+                for (code, register) in (first..=last).zip(&isa.registers[base.index()..]).step_by(step.into()) {
+                    let name = if codec.has_text { &register.asm_name } else { &register.name };
+                    let value = register.span.map(|span| span_text(codec, span)).unwrap_or_default();
+                    list.push(Codes { codes: (code, code, step), value, ..entry(name, None, Takes::Text) });
+                }
+            }
+            Meaning::Registers { file, index, count, at_least } => {
+                let prefix = prefix(&codec.register_files[*file]);
+                let text = match (count, at_least) {
+                    (1, false) => format!("{prefix}#"),
+                    (_, false) => format!("{count} from {prefix}#"),
+                    (_, true) => format!("{count} or more from {prefix}#"),
+                };
+                list.push(entry(&text, Some((i64::from(*index), 1)), Takes::Text));
+            }
+            Meaning::Name(text) => list.push(entry(text, None, Takes::Keyword)),
+            Meaning::Operation(opcode, text) => {
+                list.push(Codes { value: isa.opcodes[*opcode].name.clone(), ..entry(text, None, Takes::Keyword) });
+            }
+            Meaning::Float { text, value, pattern } => list.push(Codes {
+                value: format!("{value:#x} as {pattern:#x}"),
+                style: numbers.clone(),
+                ..entry(text, None, Takes::Number(Some(*pattern), compared))
+            }),
+            Meaning::Literal(Literal { size, width, stored, shift, signed, relative, floats }) => {
+                let (bits, own) =
+                    (value_type.map_or(64, |id| codec.value_types[id].bits), u32::from(*stored) + u32::from(*shift));
+                let fitted = if bits < own {
+                    format!("cut to {bits} bits")
+                } else {
+                    format!("signed from {width} to {bits} bits")
+                };
+                list.push(Codes {
+                    value: words([
+                        (true, &format!("{stored} bits << {shift}")),
+                        (bits < own || bits > own.min((*width).into()) && *signed, &fitted),
+                    ]),
+                    style: words([
+                        (true, &format!("{width} bits{}", format(floats))),
+                        (*relative, "relative labels"),
+                        (true, &numbers),
+                    ]),
+                    ..entry(&format!("{size}-byte literal"), None, Takes::AnyNumber)
+                });
             }
         }
-        Meaning::Register(base) => {
-            for (code, register) in (first..=last).zip(&isa.registers[base.index()..]).step_by(step.into()) {
-                push(code, code, if codec.has_text { &register.asm_name } else { &register.name }, None);
-            }
-        }
-        Meaning::Registers { file, index, count, at_least } => {
-            let file = &codec.register_files[*file];
-            let prefix = file.prefixes.first().unwrap_or(&file.name);
-            let text = match (count, at_least) {
-                (1, false) => format!("{prefix}#"),
-                (_, false) => format!("{count} from {prefix}#"),
-                (_, true) => format!("{count} or more from {prefix}#"),
-            };
-            push(first, last, &text, Some((i64::from(*index), 1)));
-        }
-        Meaning::Name(text) | Meaning::Operation(_, text) | Meaning::Float { text, .. } => {
-            push(first, last, text, None)
-        }
-        Meaning::Literal(literal) => push(first, last, &format!("{}-byte literal", literal.size), None),
     }
+    list
 }
 
-fn int_text(int: &Int) -> String {
-    let Some(relative) = int.relative else { return "#".to_owned() };
-    let unit = if relative.unit == 1 { "bytes".to_owned() } else { format!("times {} bytes", relative.unit) };
-    format!("# {unit} from the {}", if relative.from_end { "end" } else { "start" })
+/// The words that apply, with commas between them.
+pub(super) fn words<const N: usize>(words: [(bool, &str); N]) -> String {
+    let kept = words.into_iter().filter(|(applies, word)| *applies && !word.is_empty());
+    kept.map(|(_, word)| word).collect::<Vec<_>>().join(", ")
 }

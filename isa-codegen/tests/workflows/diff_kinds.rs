@@ -34,9 +34,17 @@ const CASES: &[Case] = &[
     (
         "$value, 7",
         "$value, 8",
-        &[("syntax", "LOAD: a spelling or a condition in its syntax, rules or operand types changed")],
+        &[("rule-added", "LOAD: seven is reserved"), ("rule-removed", "LOAD: seven is reserved")],
     ),
-    ("seven is", "7 is", &[("rule-added", "LOAD: 7 is reserved"), ("rule-removed", "LOAD: seven is reserved")]),
+    ("Alignment = 2", "Alignment = 1", &[("framing", "alignment: size of unknown instructions 2 -> 1")]),
+    ("\"carry\"", "\"c\"", &[("words", "carry: register name is gone"), ("word-added", "c: register name")]),
+    ("Carry", "Borrow", &[("items", "Register::Carry: item is gone")]),
+    ("by default\"", "by default\", [Multiply]", &[("feature-sets", "extra: implies +mul")]),
+    (
+        "def MUL",
+        "def ZAP : Encoded<RR, 9> { let Mnemonic = \"minus\"; } def MUL",
+        &[("added", "ZAP"), ("shadowed", "SUB: ZAP can now take its text (on one, two)")],
+    ),
     (", Code<(and Two), 0x11>", "", &[("unavailable", "ADD: on two")]),
     (
         "(and Multiply)",
@@ -102,6 +110,9 @@ fn llvm_records_compare_by_asm_string_and_rename_across_namespaces() {
     project.run("diff old.json new.json --fail-on any");
     project.write("new.json", &rows.replace("push $value", "push #$value"));
     project.says(3, "diff old.json new.json --fail-on assembly", "PUSH: push $value -> push #$value");
+    project.write("old.json", &rows.replace("push $value", "push $value, $other"));
+    project.write("new.json", &rows.replace("push $value", "push $other, $value"));
+    project.exits(3, "diff old.json new.json --fail-on assembly");
 
     // With no processor in common, the required features tie the two together.
     let row = |name: &str, format: &str| {
@@ -116,8 +127,7 @@ fn llvm_records_compare_by_asm_string_and_rename_across_namespaces() {
 #[test]
 fn moving_and_commenting_definitions_changes_nothing() {
     let project = Project::new();
-    project
-        .write("New.td", &format!("// New\n\n{}", LARK.replace("Extra", "Aardvark").replace("def RR", "\n\ndef RR")));
+    project.write("New.td", &format!("// New\n\n{}", LARK.replace("seven is", "7 is").replace("def RR", "\n\ndef RR")));
     project.says(0, "diff Lark.td New.td --fail-on any", "No changes.");
 }
 
@@ -130,6 +140,12 @@ fn fail_on_takes_kinds_and_classes() {
     }
     project.run("diff Lark.td New.td --fail-on api,assembly,removed");
     project.exits(2, "diff Lark.td New.td --fail-on encodings");
+    project.write("big.json", &project.run("list WREN --json --byte-order=big"));
+    project.says(
+        3,
+        "diff big.json WREN --byte-order=little --fail-on framing",
+        "instructions: byte order big -> little",
+    );
 }
 
 #[test]
@@ -148,8 +164,10 @@ fn filters_limit_the_report_and_refuse_typos() {
 #[test]
 fn json_and_markdown_hold_the_changes() {
     let project = Project::new();
-    project
-        .write("New.td", &lark_with("0x11", "0x17").replace("def TWICE", "def TWO").replace("seven is", "<b>`7`</b>"));
+    project.write(
+        "New.td",
+        &lark_with("0x11", "0x17").replace("def TWICE", "def TWO").replace("7), \"seven is", "8), \"<b>`7`</b>"),
+    );
     let report = report(&project, "Lark.td New.td");
     assert_eq!(report["renamed"], json!([{"old": "TWICE", "new": "TWO"}]));
     assert_eq!((&report["added"], &report["removed"]), (&json!([]), &json!([])));
@@ -160,4 +178,23 @@ fn json_and_markdown_hold_the_changes() {
     let markdown = project.run("diff Lark.td New.td --format markdown");
     assert!(markdown.contains("| Bits that changed (`encoding`) | 1 | **binary** |"), "{markdown}");
     assert!(markdown.contains(r"- `LOAD`: \<b\>\`7\`\</b\> reserved"), "{markdown}");
+}
+
+#[test]
+fn what_breaks_code_comes_first_and_long_lists_of_the_rest_are_only_counted() {
+    let project = Project::new();
+    let rows = |range: std::ops::Range<u32>, pattern: &str| {
+        let form = json!({"mnemonic": "real", "pattern": pattern, "processors": ["p"], "layout": {}});
+        let pseudos =
+            range.map(|number| json!({"name": format!("P{number}"), "number": number, "forms": []}).to_string());
+        json!({"name": "REAL", "number": 0, "forms": [form]}).to_string() + &pseudos.collect::<String>()
+    };
+    project.write("old.json", &rows(1..31, "00000001"));
+    project.write("new.json", &rows(31..33, "00000010"));
+    let text = project.run("diff old.json new.json");
+    let summary: Vec<_> =
+        text.lines().skip(3).take(3).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    assert_eq!(summary, ["1 encoding breaks binary", "30 removed breaks api", "2 added breaks nothing"]);
+    assert!(text.contains("  REAL: ") && text.contains("The rest is only counted") && !text.contains("P1"), "{text}");
+    project.says(0, "diff old.json new.json --lines 5", "  P5\n  ... and 25 more lines");
 }

@@ -6,14 +6,15 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use isa_codegen::{
     InputOptions,
-    diff::{self, Filter, Format, Selector, side},
+    diff::{self, Breaks, Filter, Format, Selector, side},
 };
 
 use crate::{Outcome, terminal};
 
 const SIDES: &str = "\
 Each side is a .td root, a file or crate that isagen generated, the output of `isagen list --json`, or an LLVM
-*GenInstrInfo.inc. Write REVISION:PATH for any of them at a git revision, as in `HEAD~1:td/Kite.td`.";
+*GenInstrInfo.inc. Write REVISION:PATH for any of them at a git revision, as in `HEAD~1:td/Kite.td`,
+and :PATH for what is staged.";
 
 /// Show what changed between two releases of an instruction set
 #[derive(clap::Args)]
@@ -35,9 +36,12 @@ pub struct Arguments {
     /// Compare only the instructions whose name or mnemonic matches; `*` and `?` are wildcards
     #[arg(long = "name", value_name = "PATTERNS", value_delimiter = ',')]
     names: Vec<String>,
-    /// Print at most this many lines for each kind of change; 0 gives the summary alone
-    #[arg(long, value_name = "N", default_value_t = 20)]
-    lines: usize,
+    /// Let --fail-on pass although a side knows no encodings or no text
+    #[arg(long, requires = "fail_on")]
+    allow_unknown: bool,
+    /// Print at most this many lines for each kind of change; 0 gives the summary alone [default: 20]
+    #[arg(long, value_name = "N")]
+    lines: Option<usize>,
     /// Print every change, with all its names
     #[arg(long, conflicts_with = "lines")]
     all: bool,
@@ -79,16 +83,26 @@ impl Arguments {
         let sides = sides.leak();
         let report = diff::compare(&sides[0], &sides[1], &Filter { processors: self.processors, names: self.names })?;
 
-        let limit = if self.all { usize::MAX } else { self.lines };
+        let limit = if self.all { Some(usize::MAX) } else { self.lines };
         let mut text = Vec::new();
         report.write(&mut text, self.format, [&labels[0], &labels[1]], limit)?;
         let printed = anstream::stdout().lock().write_all(&text);
         let picked: Vec<&str> = report.picked(&self.fail_on).into_iter().map(|kind| kind.id()).collect();
         // A reader that stops early must not turn findings into success.
-        if picked.is_empty() {
-            return Ok(printed.map(|()| Outcome::Success)?);
+        if !picked.is_empty() {
+            terminal::say(format_args!("failing on: {}", picked.join(", ")));
+            return Ok(Outcome::Findings);
         }
-        terminal::say(format_args!("failing on: {}", picked.join(", ")));
-        Ok(Outcome::Findings)
+        let unknown = report.not_compared.iter().map(|unknown| unknown.what).collect::<Vec<_>>().join(", ");
+        let unanswered = report.unanswered(&self.fail_on);
+        anyhow::ensure!(
+            self.allow_unknown || unanswered == Breaks::NOTHING,
+            "cannot tell whether this breaks {unanswered}, since a side does not know enough; compare two roots or \
+            snapshots that have encodings, or pass --allow-unknown"
+        );
+        if !self.fail_on.is_empty() && !unknown.is_empty() {
+            terminal::say(format_args!("warning: passing without a comparison of: {unknown}"));
+        }
+        Ok(printed.map(|()| Outcome::Success)?)
     }
 }

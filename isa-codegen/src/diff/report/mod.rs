@@ -6,6 +6,7 @@ mod text;
 
 use std::io::{self, Write};
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Breaks, Change, Kind, Selector};
@@ -22,6 +23,8 @@ pub struct Report {
     pub not_compared: Vec<Unknown>,
     /// How many instructions the old and the new side have.
     pub sizes: [usize; 2],
+    /// The classes of which nothing could be compared.
+    blind: Breaks,
     /// The processors that both sides have.
     processors: Vec<Processor>,
 }
@@ -91,7 +94,18 @@ impl Report {
             known.cloned().unwrap_or_else(|| Processor { name: name.to_owned(), ..Processor::default() })
         });
         let sizes = [old.instructions.len(), new.instructions.len()];
-        Self { changes, renumbered, not_compared: unknowns(old, new), sizes, processors: common.collect() }
+        let not_compared = unknowns(old, new);
+        let lacks = |what, class| if not_compared.iter().any(|it| it.what == what) { class } else { Breaks::NOTHING };
+        let blind = lacks("encodings", Breaks::BINARY) | lacks("mnemonics", Breaks::ASSEMBLY);
+        Self { changes, renumbered, not_compared, sizes, blind, processors: common.collect() }
+    }
+
+    /// The classes that `selectors` ask about and that the sides say nothing of. A gate on those must not pass.
+    pub fn unanswered(&self, selectors: &[Selector]) -> Breaks {
+        let classes = selectors
+            .iter()
+            .map(|selector| if let Selector::Breaking(class) = selector { *class } else { Breaks::NOTHING });
+        classes.fold(Breaks::NOTHING, |all, class| all | class).within(self.blind)
     }
 
     /// The kinds of the changes that any of `selectors` picks.
@@ -100,12 +114,19 @@ impl Report {
         self.totals().into_iter().filter(is_picked).map(|total| total.kind).collect()
     }
 
-    /// Prints the report, with `labels` for the two sides, and at most `limit` lines for each kind.
+    /// Prints the report, with `labels` for the two sides, and at most `limit` lines for each kind. Without a limit,
+    /// what breaks neither machine code nor text is left to the summary if it would crowd out what does.
     /// Text has ANSI colours, which the caller strips where they are not wanted.
     ///
     /// # Errors
     /// If `out` fails.
-    pub fn write(&self, out: &mut impl Write, format: Format, labels: [&str; 2], limit: usize) -> io::Result<()> {
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        format: Format,
+        labels: [&str; 2],
+        limit: Option<usize>,
+    ) -> io::Result<()> {
         match format {
             Format::Text => text::write_text(out, self, labels, limit),
             Format::Markdown => text::write_markdown(out, self, labels, limit),
@@ -118,53 +139,60 @@ impl Report {
     }
 
     fn totals(&self) -> Vec<Total> {
-        let totals = self.changes.chunk_by(|a, b| a.kind == b.kind).map(|changes| Total {
-            kind: changes[0].kind,
-            count: changes.chunk_by(|a, b| a.name == b.name).count(),
-            breaks: changes.iter().fold(Breaks::NOTHING, |all, change| all | change.breaks),
-        });
+        let totals =
+            self.changes.chunk_by(|a, b| a.kind == b.kind).map(|changes| Total::of(changes[0].kind, changes.iter()));
         let count = self.renumbered.iter().map(|run| run.count).sum();
         let renumbered = Total { kind: Kind::Renumbered, count, breaks: Kind::Renumbered.breaks() };
         totals.chain((count > 0).then_some(renumbered)).collect()
     }
 }
 
-fn unknowns(old: &Snapshot, new: &Snapshot) -> Vec<Unknown> {
-    type Knows = fn(&Instruction) -> bool;
-    let aspects: [(&str, Knows); 7] = [
-        ("mnemonics", |it| it.mnemonic.is_some()),
-        ("operands", |it| it.operands.is_some()),
-        ("flags", |it| it.flags.is_some()),
-        ("implicit registers", |it| it.implicit_uses.is_some()),
-        ("encodings", |it| it.forms.is_some()),
-        ("availability", |it| it.forms.is_some()),
-        ("renames", |it| it.forms.is_some()),
-    ];
-    let mut known: Vec<_> =
-        aspects.map(|(what, knows)| (what, [old, new].map(|side| side.instructions.iter().all(knows)))).into();
-    known.push(("processors", [old, new].map(|side| side.processors.is_some())));
-
-    let any_form = |test: fn(&Form) -> bool| {
-        [old, new].map(|side| side.instructions.iter().flat_map(Instruction::known_forms).any(test))
-    };
-    let has_text = any_form(|form| form.layout.syntax.is_some());
-    known.push(("operand values", any_form(|form| form.layout.fields.iter().any(|field| field.values.is_some()))));
-    let has_asm_string = |it: &Instruction| it.asm_string.as_ref().is_some_and(|text| !text.is_empty());
-    let are_llvm = [old, new].iter().all(|side| side.instructions.iter().any(has_asm_string));
-    known.extend([("aliases", has_text), ("operand syntax", if are_llvm { [true; 2] } else { has_text })]);
-    let mut unknowns: Vec<Unknown> = (known.into_iter())
-        .filter_map(|(what, sides)| {
-            let why = match sides {
-                [true, true] => return None,
-                [false, true] => "unknown on the old side",
-                [true, false] => "unknown on the new side",
-                [false, false] => "unknown on both sides",
-            };
-            Some(Unknown { what, why })
-        })
-        .collect();
-    if has_text == [true; 2] && old.release != new.release {
-        unknowns.push(Unknown { what: "conditions in syntax and rules", why: "stored by another release of isagen" });
+impl Total {
+    fn of<'a>(kind: Kind, changes: impl Iterator<Item = &'a Change> + Clone) -> Self {
+        let names: FxHashSet<&str> = changes.clone().map(|change| &*change.name).collect();
+        Self { kind, count: names.len(), breaks: changes.fold(Breaks::NOTHING, |all, change| all | change.breaks) }
     }
-    unknowns
+}
+
+fn unknowns(old: &Snapshot, new: &Snapshot) -> Vec<Unknown> {
+    let sides = [old, new];
+    // Fingerprints stand for all else, if the other side can make its own.
+    let is_printed =
+        sides.iter().any(|side| side.has_fingerprints()) && sides.iter().all(|side| side.definitions.is_some());
+    let all = |knows: fn(&Instruction) -> bool| sides.map(|side| is_printed || side.instructions.iter().all(knows));
+    let any_form = |test: fn(&Form) -> bool| sides.map(|side| side.encodings().any(|it| test(it.form)));
+    let has_codec = |side: &Snapshot| side.definitions.as_ref().is_some_and(|it| it.is_big_endian().is_some());
+    let has_forms = sides.map(|side| side.instructions.iter().all(|it| it.forms.is_some()));
+    let encodings = if is_printed { sides.map(has_codec) } else { has_forms };
+    let mut known = vec![
+        ("mnemonics", all(|it| it.mnemonic.is_some())),
+        ("operands", all(|it| it.operands.is_some())),
+        ("flags", all(|it| it.flags.is_some())),
+        ("implicit registers", all(|it| it.implicit_uses.is_some())),
+        ("encodings", encodings),
+        ("availability", encodings),
+        ("renames", has_forms),
+        ("processors", sides.map(|side| side.processors.is_some())),
+    ];
+    if !is_printed {
+        let has_text = any_form(|form| form.layout.syntax.is_some());
+        let has_asm_string = |it: &Instruction| it.asm_string.as_ref().is_some_and(|text| !text.is_empty());
+        let are_llvm = sides.iter().all(|side| side.instructions.iter().any(has_asm_string));
+        let has_values =
+            sides.map(|side| side.encodings().flat_map(|it| &it.form.layout.fields).all(|it| it.values.is_some()));
+        known.push(("operand values", [0, 1].map(|side| has_forms[side] && has_values[side])));
+        known.extend([("aliases", has_text), ("operand syntax", if are_llvm { [true; 2] } else { has_text })]);
+    }
+    let defined = ["byte order", "decoding order", "lengths", "features", "symbols", "register names"];
+    known.extend(defined.map(|what| (what, sides.map(|side| side.definitions.is_some()))));
+    let unknowns = known.into_iter().filter_map(|(what, sides)| {
+        let why = match sides {
+            [true, true] => return None,
+            [false, true] => "unknown on the old side",
+            [true, false] => "unknown on the new side",
+            [false, false] => "unknown on both sides",
+        };
+        Some(Unknown { what, why })
+    });
+    unknowns.collect()
 }

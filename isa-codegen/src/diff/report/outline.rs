@@ -2,12 +2,22 @@
 
 use indexmap::IndexMap;
 
-use super::{Kind, Report, Run};
+use super::{Breaks, Change, Kind, Report, Run, Total};
 use crate::snapshot::by_generation;
 
 /// Unless everything is wanted, a line lists at most this many instructions, and this many processors.
 const NAMES_IN_A_LINE: usize = 3;
 const PROCESSORS_IN_A_LINE: usize = 6;
+const USUAL_LINES: usize = 20;
+
+/// The changes of one kind that break machine code or text, or those that do not.
+pub(super) struct Section {
+    pub total: Total,
+    /// Empty if it is left to the summary.
+    pub lines: Vec<Line>,
+    /// How many lines are left out.
+    pub more: usize,
+}
 
 /// One line of a section.
 pub(super) struct Line {
@@ -17,22 +27,39 @@ pub(super) struct Line {
     pub detail: String,
 }
 
-/// The first `limit` lines for `kind`, and how many more there are.
-pub(super) fn lines(report: &Report, kind: Kind, limit: usize) -> (Vec<Line>, usize) {
-    let alone = |subject| Line { subject, detail: String::new() };
-    let mut lines: Vec<Line> = match kind {
-        Kind::Added | Kind::Removed | Kind::ProcessorAdded | Kind::ProcessorRemoved => {
-            report.of_kind(kind).map(|change| alone(change.name.clone())).collect()
-        }
-        Kind::Renamed => {
-            report.of_kind(kind).map(|change| alone(format!("{} -> {}", change.detail, change.name))).collect()
-        }
-        Kind::Renumbered => runs(&report.renumbered, limit),
-        _ => folded(report, kind, limit == usize::MAX),
-    };
-    let more = lines.len().saturating_sub(limit);
-    lines.truncate(limit);
-    (lines, more)
+/// What breaks machine code comes first, then what breaks text, the API, and nothing.
+pub(super) fn sections(report: &Report, limit: Option<usize>) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for (total, breaks_code) in report.totals().into_iter().flat_map(|total| [(total, true), (total, false)]) {
+        let changes: Vec<&Change> =
+            report.of_kind(total.kind).filter(|it| it.breaks.intersects(Breaks::CODE) == breaks_code).collect();
+        let (alone, most) = (|subject| Line { subject, detail: String::new() }, limit.unwrap_or(USUAL_LINES));
+        let mut lines: Vec<Line> = match total.kind {
+            Kind::Added | Kind::Removed | Kind::ProcessorAdded | Kind::ProcessorRemoved => {
+                changes.iter().map(|change| alone(change.name.clone())).collect()
+            }
+            Kind::Renamed => {
+                changes.iter().map(|change| alone(format!("{} -> {}", change.detail, change.name))).collect()
+            }
+            Kind::Renumbered if !breaks_code => runs(&report.renumbered, most),
+            _ => folded(report, &changes, most == usize::MAX),
+        };
+        let total = if changes.is_empty() { total } else { Total::of(total.kind, changes.iter().copied()) };
+        let count = lines.len();
+        lines.truncate(most);
+        sections.extend((count > 0).then(|| Section { total, more: count - lines.len(), lines }));
+    }
+    let (first, rest): (Vec<_>, Vec<_>) = sections.iter_mut().partition(|it| it.total.breaks.intersects(Breaks::CODE));
+    if limit.is_none()
+        && !first.is_empty()
+        && rest.iter().map(|it| it.lines.len() + it.more).sum::<usize>() > USUAL_LINES
+    {
+        rest.into_iter().for_each(|section| section.lines.clear());
+    }
+    let classes = [Breaks::BINARY, Breaks::ASSEMBLY, Breaks::API, Breaks::NOTHING];
+    sections
+        .sort_by_key(|section| classes.iter().take_while(|&&class| !section.total.breaks.intersects(class)).count());
+    sections
 }
 
 /// The longest runs come first where some must be left out.
@@ -51,15 +78,15 @@ fn runs(runs: &[Run], limit: usize) -> Vec<Line> {
     runs.into_iter().map(line).collect()
 }
 
-/// A line for each distinct change, the most widespread first.
-fn folded(report: &Report, kind: Kind, is_complete: bool) -> Vec<Line> {
-    let mut groups: IndexMap<(&str, &[String]), Vec<&str>> = IndexMap::new();
-    for change in report.of_kind(kind) {
-        groups.entry((&change.detail, &change.processors)).or_default().push(&change.name);
+/// A line for each distinct change, the most widespread first, and those of pseudos last.
+fn folded(report: &Report, changes: &[&Change], is_complete: bool) -> Vec<Line> {
+    let mut groups: IndexMap<(bool, &str, &[String]), Vec<&str>> = IndexMap::new();
+    for change in changes {
+        groups.entry((change.is_pseudo, &change.detail, &change.processors)).or_default().push(&change.name);
     }
-    groups.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
+    groups.sort_by(|a, a_names, b, b_names| a.0.cmp(&b.0).then(b_names.len().cmp(&a_names.len())));
     let cut = |limit| if is_complete { usize::MAX } else { limit };
-    let lines = groups.into_iter().map(|((detail, processors), names)| {
+    let lines = groups.into_iter().map(|((_, detail, processors), names)| {
         let processors = list(&by_generation(&report.processors, processors), cut(PROCESSORS_IN_A_LINE));
         let detail = match (detail, &*processors) {
             (_, "") => detail.to_owned(),

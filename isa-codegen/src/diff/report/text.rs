@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{
     Breaks, Report, Total,
-    outline::{self, Line},
+    outline::{self, Line, Section},
 };
 use crate::emit::names::{code_span, one_line};
 
@@ -26,12 +26,18 @@ fn no_changes(report: &Report) -> &'static str {
     if report.not_compared.is_empty() { "No changes." } else { "No changes in what was compared." }
 }
 
-pub(super) fn write_text(out: &mut impl Write, report: &Report, labels: [&str; 2], limit: usize) -> io::Result<()> {
+pub(super) fn write_text(
+    out: &mut impl Write,
+    report: &Report,
+    labels: [&str; 2],
+    limit: Option<usize>,
+) -> io::Result<()> {
     for ((side, label), size) in ["old", "new"].into_iter().zip(labels).zip(report.sizes) {
         writeln!(out, "{BOLD}{side}{BOLD:#}  {} {DIM}({size} instructions){DIM:#}", one_line(label))?;
     }
     writeln!(out)?;
-    let totals = report.totals();
+    let sections = outline::sections(report, limit);
+    let totals: Vec<Total> = sections.iter().map(|section| section.total).collect();
     let width = totals.iter().map(|total| total.kind.id().len()).max().unwrap_or(0);
     for Total { kind, count, breaks } in &totals {
         let style = colour(*breaks);
@@ -44,25 +50,37 @@ pub(super) fn write_text(out: &mut impl Write, report: &Report, labels: [&str; 2
     }
     outline::gaps(report).iter().try_for_each(|gap| writeln!(out, "{gap}"))?;
 
-    for Total { kind, breaks, .. } in totals.iter().filter(|_| limit > 0) {
+    for Section { total: Total { kind, breaks, .. }, lines, more } in sections.iter().filter(|it| !it.lines.is_empty())
+    {
         let style = colour(*breaks);
         writeln!(out, "\n{style}{}{style:#}: {}", kind.id(), kind.meaning())?;
-        let (lines, more) = outline::lines(report, *kind, limit);
         for Line { subject, detail } in lines {
             let separator = if detail.is_empty() { "" } else { ": " };
-            writeln!(out, "  {BOLD}{}{BOLD:#}{separator}{}", one_line(&subject), one_line(&detail))?;
+            writeln!(out, "  {BOLD}{}{BOLD:#}{separator}{}", one_line(subject), one_line(detail))?;
         }
-        if more > 0 {
+        if *more > 0 {
             writeln!(out, "  {DIM}... and {more} more lines; --all shows them{DIM:#}")?;
         }
     }
-    Ok(())
+    folded(&sections, limit).iter().try_for_each(|note| writeln!(out, "\n{DIM}{note}{DIM:#}"))
 }
 
-pub(super) fn write_markdown(out: &mut impl Write, report: &Report, labels: [&str; 2], limit: usize) -> io::Result<()> {
+/// A sentence that says so, if sections were left to the summary.
+fn folded(sections: &[Section], limit: Option<usize>) -> Option<&'static str> {
+    let is_folded = limit.is_none() && sections.iter().any(|section| section.lines.is_empty());
+    is_folded.then_some("The rest is only counted: it breaks neither machine code nor text. --lines and --all list it.")
+}
+
+pub(super) fn write_markdown(
+    out: &mut impl Write,
+    report: &Report,
+    labels: [&str; 2],
+    limit: Option<usize>,
+) -> io::Result<()> {
     let [old, new] = [0, 1].map(|side| format!("{} ({} instructions)", code_span(labels[side]), report.sizes[side]));
     writeln!(out, "## Instruction set changes\n\nFrom {old} to {new}.\n")?;
-    let totals = report.totals();
+    let sections = outline::sections(report, limit);
+    let totals: Vec<Total> = sections.iter().map(|section| section.total).collect();
     writeln!(
         out,
         "{}",
@@ -74,17 +92,19 @@ pub(super) fn write_markdown(out: &mut impl Write, report: &Report, labels: [&st
     }
     outline::gaps(report).iter().try_for_each(|gap| writeln!(out, "\n{gap}"))?;
 
-    for Total { kind, count, .. } in totals.iter().filter(|_| limit > 0) {
-        writeln!(out, "\n<details><summary>{} ({count})</summary>\n", kind.meaning())?;
-        let (lines, more) = outline::lines(report, *kind, limit);
+    for Section { total: Total { kind, count, breaks }, lines, more } in
+        sections.iter().filter(|it| !it.lines.is_empty())
+    {
+        let open = if breaks.intersects(Breaks::CODE) { " open" } else { "" };
+        writeln!(out, "\n<details{open}><summary>{} ({count})</summary>\n", kind.meaning())?;
         for Line { subject, detail } in lines {
             let separator = if detail.is_empty() { "" } else { ": " };
-            writeln!(out, "- {}{separator}{}", code_span(&subject), code_span(&detail))?;
+            writeln!(out, "- {}{separator}{}", code_span(subject), code_span(detail))?;
         }
-        if more > 0 {
+        if *more > 0 {
             writeln!(out, "- ... and {more} more lines")?;
         }
         writeln!(out, "\n</details>")?;
     }
-    Ok(())
+    folded(&sections, limit).iter().try_for_each(|note| writeln!(out, "\n{note}"))
 }

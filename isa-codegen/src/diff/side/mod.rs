@@ -40,7 +40,7 @@ struct Damage(String);
 const UNRECOGNISED: &str = "it is none of a .td root, Rust that isagen generated, the output of `isagen list --json`, \
     and an LLVM *GenInstrInfo.inc with its opcode enum";
 
-/// Reads `side`: a path, or `REVISION:PATH` for a path as it was at a git revision.
+/// Reads `side`: a path, `REVISION:PATH` for a path as it was at a git revision, or `:PATH` for git's index.
 ///
 /// The path names a `.td` root, which is read with `options`; a file or a crate that isagen generated; the output of
 /// `list --json`; or a `*GenInstrInfo.inc` of LLVM's.
@@ -81,11 +81,11 @@ impl Files {
             side.to_str().filter(|_| !side.exists() && !side.is_absolute()).and_then(|side| side.rsplit_once(':'));
         let Some((revision, path)) = parts else { return Ok((Self(None), side.to_owned())) };
         let path = Path::new(if path.is_empty() { "." } else { path });
-        let revision = Revision::open(revision, path).map_err(Damage)?;
+        let revision = Arc::new(Revision::open(revision, path).map_err(Damage)?);
         // Git itself counts such a path from the top of the repository.
         let is_absent = revision.read(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
         let path = if is_absent { revision.top().join(path) } else { path.to_owned() };
-        Ok((Self(Some(Arc::new(revision))), path))
+        Ok((Self(Some(revision)), path))
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -108,7 +108,7 @@ impl Files {
         if output::has_marker(&text, output::CRATE_MARKER) {
             self.read_crate(path.parent().unwrap_or(path))
         } else if output::has_marker(&text, output::MODULE_MARKER) {
-            rust::read_module(&text)
+            rust::read(&[text])
         } else if text.trim_start().starts_with('{') {
             Snapshot::read_json(&text).map_err(|error| Damage(error.to_string()))
         } else if text.contains(inc::GUARD) {
@@ -118,16 +118,28 @@ impl Files {
         }
     }
 
-    /// `folder` is the crate's, or its `src`.
+    /// All the files below `folder`.
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        if let Some(files) = self.0.as_ref().map(|revision| revision.list(folder)).transpose()?.flatten() {
+            return Ok(files);
+        }
+        let mut files = Vec::new();
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            files.extend(if entry.file_type()?.is_dir() { self.list(&entry.path())? } else { vec![entry.path()] });
+        }
+        Ok(files)
+    }
+
+    /// `folder` is the crate's, its `src`, or one below that.
     fn read_crate(&self, folder: &Path) -> Result<Snapshot, Damage> {
-        for sources in [folder.join("src"), folder.to_owned()] {
-            let root = self.text(&sources.join("lib.rs"))?;
-            if let Some(root) = root.filter(|root| output::has_marker(root, output::CRATE_MARKER)) {
-                return rust::read_crate(&|module| {
-                    let is_declared = root.lines().any(|line| line.trim() == format!("mod {module};"));
-                    let text = is_declared.then(|| self.text(&sources.join(format!("{module}.rs")))).transpose()?;
-                    text.map(|text| text.ok_or_else(|| Damage(format!("src/{module}.rs is missing")))).transpose()
-                });
+        let is_ours = |text: &String| output::has_marker(text, output::CRATE_MARKER);
+        for sources in [folder.join("src"), folder.to_owned(), folder.join(".."), folder.join("../..")] {
+            if self.text(&sources.join("lib.rs"))?.as_ref().is_some_and(is_ours) {
+                let paths =
+                    self.list(&sources)?.into_iter().filter(|path| path.extension().is_some_and(|it| it == "rs"));
+                let texts = paths.map(|path| self.text(&path)).collect::<io::Result<Vec<_>>>()?;
+                return rust::read(&texts.into_iter().flatten().filter(is_ours).collect::<Vec<_>>());
             }
         }
         Err(Damage("the directory holds no crate that isagen generated; name a .td root or another file".to_owned()))
