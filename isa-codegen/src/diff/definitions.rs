@@ -97,10 +97,6 @@ fn classify(topic: Topic) -> (&'static str, Kind, Breaks) {
     }
 }
 
-fn names(side: &Definitions, topic: Topic) -> impl Iterator<Item = &str> {
-    side.facts.get(&topic).into_iter().flatten().map(|(name, _)| &**name)
-}
-
 fn is_numbered(word: &str, prefix: &str) -> bool {
     word.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
@@ -108,27 +104,26 @@ fn is_numbered(word: &str, prefix: &str) -> bool {
 /// Whether `word` already stands for a register or a number.
 pub(super) fn is_taken(side: &Definitions, word: &str) -> bool {
     [Topic::Symbol, Topic::RegisterName].iter().any(|&topic| side.fact(topic, word).is_some())
-        || names(side, Topic::Prefix).any(|prefix| is_numbered(word, prefix))
+        || side.names(Topic::Prefix).any(|prefix| is_numbered(word, prefix))
 }
 
 /// Whether a new fact can change how old text is read; `None` if it has nothing to do with text.
 fn clashes(old: &Definitions, topic: Topic, name: &str) -> Option<bool> {
-    let mut words = old.words.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    let mut words = old.all_words().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
     match topic {
         Topic::Symbol => Some(words.any(|word| word == name)),
-        // Another name for what a prefix and a number mean must mean the same.
-        Topic::RegisterName => Some(words.chain(names(old, Topic::Symbol)).any(|word| word == name)),
+        Topic::RegisterName => Some(words.chain(old.names(Topic::Symbol)).any(|word| word == name)),
         Topic::Prefix => Some(
             words
-                .chain(names(old, Topic::Symbol))
-                .chain(names(old, Topic::RegisterName))
+                .chain(old.names(Topic::Symbol))
+                .chain(old.names(Topic::RegisterName))
                 .any(|word| is_numbered(word, name)),
         ),
         Topic::CommentMarker => Some(
             !name.starts_with("//")
                 && name
                     .chars()
-                    .all(|c| c.is_alphanumeric() || SIGNS.contains(c) || old.words.iter().any(|it| it.contains(c))),
+                    .all(|c| c.is_alphanumeric() || SIGNS.contains(c) || old.all_words().any(|it| it.contains(c))),
         ),
         Topic::ByteOrder
         | Topic::Lengths

@@ -108,9 +108,7 @@ impl<'a, 'b> Differ<'a, 'b> {
         let names = |fields: &[Field]| fields.iter().map(|field| field.name.clone()).collect::<Vec<_>>();
         found.add_operand_names(&names(fields), &names(&new.fields));
         for (side, of, other) in [(0, old_form, new_form), (1, new_form, old_form)] {
-            let is_raw = |side: usize, field: &Field| {
-                field.values.and_then(|key| self.sides[side].values.get(&key)).is_none_or(Values::is_raw)
-            };
+            let is_raw = |side: usize, field: &Field| self.sides[side].values_of(field).is_none_or(Values::is_raw);
             // What LLVM leaves to C++ can be split, joined and tied without a change in the bytes.
             let mut others = other.layout.fields.iter().filter(|it| !it.bits.is_empty() && is_raw(1 - side, it));
             let is_covered = others.any(|it| partner(it, other, of).is_none());

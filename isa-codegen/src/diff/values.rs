@@ -11,18 +11,30 @@ const CODES_TRIED: usize = 256;
 /// What one code of an entry stands for.
 pub(super) type Sample<'a> = (&'a Codes, u64);
 
-pub(super) fn samples(list: &[Codes]) -> impl Iterator<Item = Sample<'_>> {
-    list.iter().flat_map(|entry| {
-        let (first, last) = (entry.codes.0, entry.highest());
-        let all = (first..=last).step_by(entry.codes.2.max(1).into());
-        let high = (first..=last).rev().step_by(entry.codes.2.max(1).into()).take(CODES_TRIED);
-        let is_long = last.saturating_sub(first) >= CODES_TRIED as u64;
-        all.take(CODES_TRIED).chain(high.filter(move |_| is_long)).map(move |code| (entry, code))
-    })
+/// The codes at both ends of an entry.
+fn ends(entry: &Codes) -> impl Iterator<Item = u64> {
+    let (all, step) = (entry.codes.0..=entry.highest(), entry.codes.2.max(1).into());
+    let more = if entry.highest().saturating_sub(entry.codes.0) < CODES_TRIED as u64 { 0 } else { CODES_TRIED };
+    all.clone().step_by(step).take(CODES_TRIED).chain(all.rev().step_by(step).take(more))
 }
 
-fn is_same((a, code): Sample, b: &Codes) -> bool {
-    b.holds(code) && a.number(code) == b.number(code) && a.text == b.text
+pub(super) fn samples(list: &[Codes]) -> impl Iterator<Item = Sample<'_>> {
+    list.iter().flat_map(|entry| ends(entry).map(move |code| (entry, code)))
+}
+
+/// The codes at which lists of these entries can start to differ.
+pub(super) fn tried_codes<'a>(entries: impl Iterator<Item = &'a Codes>) -> BTreeSet<u64> {
+    entries.flat_map(|it| ends(it).chain([it.codes.0.saturating_sub(1), it.codes.1.saturating_add(1)])).collect()
+}
+
+/// Whether `other` gives the sample's code the same meaning. The names of registers are compared by themselves.
+fn is_same((entry, code): Sample, other: &Codes) -> bool {
+    match (&entry.takes, &other.takes) {
+        (Takes::Registers(..), Takes::Registers(..)) => {
+            code_for(other, (entry, code)) == Some((false, code)) && entry.marks == other.marks
+        }
+        _ => other.holds(code) && entry.number(code) == other.number(code) && entry.text == other.text,
+    }
 }
 
 /// Whether `list` gives the sample's code its meaning, or at least accepts that.
@@ -37,19 +49,21 @@ pub(super) fn code_for(entry: &Codes, (source, code): Sample) -> Option<(bool, u
         let code = u64::try_from(i128::from(entry.codes.0) + distance.checked_div(scale)?).ok()?;
         (distance % scale == 0 && entry.holds(code)).then_some((false, code))
     };
-    let number = match source.takes {
-        Takes::Text | Takes::Keyword if (entry.takes, &entry.text) != (source.takes, &source.text) => return None,
-        Takes::Text | Takes::Keyword => {
-            return source
-                .number(code)
-                .zip(entry.count)
-                .map_or(Some((false, entry.codes.0)), |(n, count)| code_of(n, count));
+    let number = match (&source.takes, &entry.takes) {
+        // Either the name or the prefix of a file can change.
+        (Takes::Registers(name, prefix, first, count), Takes::Registers(own_name, own_prefix, start, own_count)) => {
+            let index = i64::from(*first).wrapping_add(code.wrapping_sub(source.codes.0) as i64);
+            return code_of(index, ((*start).into(), 1))
+                .filter(|_| (name == own_name || prefix == own_prefix) && count == own_count);
         }
-        Takes::Number(Some(pattern), _) => Some(pattern as i64),
-        Takes::Number(None, _) | Takes::AnyNumber => source.number(code),
+        (Takes::Text | Takes::Keyword | Takes::Registers(..), own) => {
+            return (*own == source.takes && entry.text == source.text).then_some((false, entry.codes.0));
+        }
+        (Takes::Number(Some(pattern), _), _) => Some(*pattern as i64),
+        (Takes::Number(None, _) | Takes::AnyNumber, _) => source.number(code),
     };
     match entry.takes {
-        Takes::Text | Takes::Keyword => None,
+        Takes::Text | Takes::Keyword | Takes::Registers(..) => None,
         Takes::AnyNumber => {
             number.zip(entry.count).and_then(|(n, count)| code_of(n, count)).or(Some((true, entry.codes.0)))
         }
@@ -69,9 +83,7 @@ pub(super) fn compare(old: &Values, new: &Values, highest: u64, exact: Option<&D
     let mut found: Vec<(Finding, u64, bool)> = Vec::new();
     for index in 0..old.0.len().max(new.0.len()) {
         let [old, new] = [old, new].map(|values| values.0.get(index).map_or(&[][..], Vec::as_slice));
-        let edges = old.iter().chain(new).flat_map(|it| [it.codes.0.saturating_sub(1), it.codes.1.saturating_add(1)]);
-        let tried: BTreeSet<u64> = samples(old).chain(samples(new)).map(|(_, code)| code).chain(edges).collect();
-        for &code in tried.range(..=highest) {
+        for &code in tried_codes(old.iter().chain(new)).range(..=highest) {
             let Some(((kind, breaks), detail)) = code_change(old, new, code, exact) else { continue };
             match found.iter_mut().find(|(it, ..)| (it.0, it.1) == (kind, breaks)) {
                 Some((_, first, has_more)) => *has_more |= *first != code,
@@ -98,8 +110,6 @@ fn code_change(
     match (olds.first(), news.first()) {
         // Raw bits may mean anything, so the bytes mean what they did.
         (Some(a), Some(b)) if (a.text == RAW) != (b.text == RAW) => return told(Kind::Operands, Breaks::API),
-        // One register by another name is lost only to text.
-        (Some(a), Some(b)) if a.takes == Takes::Text && !a.value.is_empty() && a.value == b.value => {}
         (Some(&a), b) if b.is_none_or(|b| !is_same((a, code), b)) => return told(Kind::OperandValues, Breaks::CODE),
         _ => {}
     }
@@ -107,7 +117,7 @@ fn code_change(
         let Some(other) = news.iter().find(|other| is_same((entry, code), other)) else {
             return told(Kind::OperandValues, Breaks::ASSEMBLY);
         };
-        let Codes { codes: _, text: _, count: _, value, style, takes: _ } = entry;
+        let Codes { codes: _, text: _, count: _, value, style, marks: _, takes: _ } = entry;
         if exact.is_some() && *value != other.value {
             return Some(((Kind::OperandValues, Breaks::CODE), became_in_words(value, &other.value)));
         } else if exact.is_some() && *style != other.style {
@@ -121,9 +131,8 @@ fn code_change(
             codes.sort_by_key(|&(is_last_resort, _)| is_last_resort);
             codes.into_iter().map(|(is_last_resort, code)| (!is_last_resort).then_some(code)).collect::<Vec<_>>()
         });
-        let is_new_word = entry.takes == Takes::Keyword && before.is_empty();
         let is_moved = !after.starts_with(&before) && after.len() >= before.len();
-        if is_moved || is_new_word && exact.is_some_and(|side| starts_old_text(side, &entry.text, old)) {
+        if is_moved || before.is_empty() && exact.is_some_and(|side| starts_other_text(side, entry, old)) {
             return Some(((Kind::Shadowed, Breaks::ASSEMBLY), format!("{} now takes other bits", meanings(&[entry]))));
         }
     }
@@ -138,12 +147,14 @@ fn became_in_words(old: &str, new: &str) -> String {
     became(&own(old, new), &own(new, old))
 }
 
-/// Whether a new keyword, which is tried first, can match the start of something that `list` took.
-fn starts_old_text(side: &Definitions, word: &str, list: &[Codes]) -> bool {
+/// Whether `entry` is a keyword, and so is tried first, and can match the start of something else that `list` takes.
+pub(super) fn starts_other_text(side: &Definitions, entry: &Codes, list: &[Codes]) -> bool {
+    let word = &entry.text;
     let is_name = word.starts_with(|c: char| c.is_alphabetic() || c == '_') && word.len() > 1;
     let first_word = word.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or(word);
-    list.iter().any(|entry| match entry.takes {
-        Takes::Keyword => !is_name && (entry.text.starts_with(word) != word.starts_with(&entry.text)) && word.len() > 1,
+    let is_prefix = |other: &Codes| match other.takes {
+        Takes::Keyword => !is_name && other.text.starts_with(word) != word.starts_with(&other.text),
         _ => !is_name || definitions::is_taken(side, first_word),
-    })
+    };
+    entry.takes == Takes::Keyword && list.iter().any(is_prefix)
 }

@@ -19,7 +19,7 @@ pub struct Definitions {
     pub defaults: BTreeMap<String, BTreeSet<String>>,
     /// The settings of modes that each generation has.
     pub profiles: BTreeMap<String, Vec<Profile>>,
-    /// The keywords, and the words and signs in syntax.
+    /// The words and signs in syntax.
     pub words: BTreeSet<String>,
     /// All else, as names with their values. A value that starts with `#` is not worth showing.
     pub facts: BTreeMap<Topic, BTreeMap<String, String>>,
@@ -161,9 +161,9 @@ impl Definitions {
         };
         let mut printed = BTreeMap::new();
         for Register { name, asm_name, alt_names, encoding, sub_registers, span, is_null } in registers {
-            let place = codec.as_ref().ok().zip(*span).map(|(codec, span)| {
-                printed.entry((span.file, span.index, span.count)).or_insert(asm_name);
-                span_text(codec, span)
+            let place = codec.as_ref().ok().zip(*span).map(|(codec, Span { file, index, count })| {
+                printed.entry((file, index, count)).or_insert(asm_name);
+                format!("{count} from {}{index}", prefix(&codec.register_files[file]))
             });
             this.add(Topic::Item, format!("Register::{name}"), place.as_deref().unwrap_or_default());
             for spelling in [asm_name].into_iter().chain(alt_names).filter(|spelling| !spelling.is_empty()) {
@@ -258,7 +258,6 @@ impl Definitions {
         for segment in types.iter().flat_map(|kind| &kind.segments) {
             if let Meaning::Name(text) = &segment.meaning {
                 self.add(Topic::Item, format!("Keyword::{text}"), "");
-                self.words.insert(text.clone());
             }
         }
         for piece in syntax.iter() {
@@ -277,6 +276,17 @@ impl Definitions {
         }
     }
 
+    /// The keywords, and the words and signs in syntax.
+    pub fn all_words(&self) -> impl Iterator<Item = &str> {
+        let keywords = self.names(Topic::Item).filter_map(|name| name.strip_prefix("Keyword::"));
+        keywords.chain(self.words.iter().map(String::as_str))
+    }
+
+    /// The names of the facts about `topic`.
+    pub fn names(&self, topic: Topic) -> impl Iterator<Item = &str> {
+        self.facts.get(&topic).into_iter().flatten().map(|(name, _)| &**name)
+    }
+
     /// The value of one fact.
     pub fn fact(&self, topic: Topic, name: &str) -> Option<&str> {
         self.facts.get(&topic)?.get(name).map(String::as_str)
@@ -286,10 +296,6 @@ impl Definitions {
     pub fn is_big_endian(&self) -> Option<bool> {
         self.fact(Topic::ByteOrder, "instructions").map(|order| order == "big")
     }
-}
-
-pub(super) fn span_text(codec: &Codec, Span { file, index, count }: Span) -> String {
-    format!("{count} from {}{index}", prefix(&codec.register_files[file]))
 }
 
 pub(super) fn prefix(file: &RegisterFile) -> &str {

@@ -177,6 +177,11 @@ impl PartialEq for Origins {
 }
 
 impl Snapshot {
+    /// What the codes of `field` mean.
+    pub fn values_of(&self, field: &Field) -> Option<&Values> {
+        self.values.get(&field.values?)
+    }
+
     /// The names of the processors, or failing those, of all that forms mention.
     pub fn processor_names(&self) -> IndexSet<&str> {
         let forms = self.instructions.iter().flat_map(Instruction::known_forms);
@@ -213,6 +218,11 @@ impl Instruction {
     /// Whether it is known to have no encoding.
     pub fn is_pseudo(&self) -> bool {
         self.forms.as_ref().map_or_else(|| self.flags.iter().flatten().any(|flag| flag == "Pseudo"), Vec::is_empty)
+    }
+
+    /// Whether its text is an `AsmString`, as in an LLVM back end.
+    pub fn has_asm_string(&self) -> bool {
+        self.asm_string.as_ref().is_some_and(|text| !text.is_empty())
     }
 
     /// The encodings, as far as they are known.

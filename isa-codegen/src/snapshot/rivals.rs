@@ -23,9 +23,14 @@ pub(crate) enum Contest<'a> {
 }
 
 impl Encoding<'_> {
-    /// Tells it from all others, and orders the forms of one instruction.
+    /// Tells it from all others.
     pub fn key(self) -> *const Form {
         self.form
+    }
+
+    /// Orders the forms of a side as their bank does.
+    pub fn position(self) -> (u32, *const Form) {
+        (self.instruction.number, self.key())
     }
 
     /// Where a bit of `Inst` lies in the first sixteen bytes, as a mask.
@@ -62,12 +67,12 @@ impl Encoding<'_> {
     }
 
     /// When it is tried, the lowest first; `None` if never.
-    pub fn turn(self, contest: Contest) -> Option<(i32, u32, *const Form)> {
+    pub fn turn(self, contest: Contest) -> Option<(i32, (u32, *const Form))> {
         let class = match contest {
             Contest::Bytes => self.form.rank?,
             Contest::Word(word) => self.words().find(|(own, _)| own == word)?.1.into(),
         };
-        Some((class, self.instruction.number, self.key()))
+        Some((class, self.position()))
     }
 }
 

@@ -2,11 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    definitions::{prefix, span_text},
-    is_default,
-};
-use crate::model::{Codec, FloatFormat, Int, Isa, Literal, Meaning, Patterns, Relative, Segment, Type};
+use super::{definitions::prefix, is_default};
+use crate::model::{Codec, FloatFormat, Int, Isa, Literal, Meaning, Patterns, Relative, Segment, Span, Type};
 
 /// The text of codes whose meaning lies outside the description.
 pub const RAW: &str = "raw bits";
@@ -32,20 +29,25 @@ pub struct Codes {
     /// What else decides how it is printed and parsed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub style: String,
+    /// The modifiers that the codes carry, which `text` ends with.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub marks: String,
     /// What it takes in assembly text.
     #[serde(default, skip_serializing_if = "is_default")]
     pub takes: Takes,
 }
 
 /// The operands in assembly text that some [`Codes`] stand for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Takes {
-    /// Their own text: a register, raw bits, or nothing.
+    /// Their own text: a register that lies in no file, raw bits, or nothing.
     #[default]
     Text,
     /// Their own text, which is a keyword.
     Keyword,
+    /// Registers of the file with this name and prefix: where those of the first code start, and how many they are.
+    Registers(String, String, u32, u8),
     /// Their own numbers, or the bit pattern that is given, compared in this many bits.
     Number(Option<u64>, u8),
     /// Other numbers too, if no other code stands for them.
@@ -134,6 +136,10 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
         Some(Patterns { width, floats }) => (*width, format!("{width}-bit patterns{}", format(floats))),
         None => (64, String::new()),
     };
+    let registers = |Span { file, index, count }| {
+        let file = &codec.register_files[file];
+        Takes::Registers(file.name.clone(), prefix(file).to_owned(), index, count)
+    };
     let mut list = Vec::new();
     for &Segment { first, last, step, modifiers, ref meaning } in segments {
         let marks = codec.modifiers.iter().enumerate().filter(|(bit, _)| modifiers >> bit & 1 == 1);
@@ -142,6 +148,7 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
             codes: (first, last, step),
             text: format!("{text}{marks}"),
             count,
+            marks: marks.clone(),
             takes,
             ..Codes::default()
         };
@@ -159,7 +166,11 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
                 let (scale, half) = (i64::from(scale), (last - first).div_ceil(2));
                 let mut push = |first, last, start| {
                     let codes = (first, last, step);
-                    list.push(Codes { codes, style: words(style), ..entry(&text, Some((start, scale)), takes) });
+                    list.push(Codes {
+                        codes,
+                        style: words(style),
+                        ..entry(&text, Some((start, scale)), takes.clone())
+                    });
                 };
                 if signed && half > 0 {
                     push(first + half, last, bias.wrapping_sub(scale.wrapping_mul(half as i64)));
@@ -171,8 +182,8 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
             Meaning::Register(base) => {
                 for (code, register) in (first..=last).zip(&isa.registers[base.index()..]).step_by(step.into()) {
                     let name = if codec.has_text { &register.asm_name } else { &register.name };
-                    let value = register.span.map(|span| span_text(codec, span)).unwrap_or_default();
-                    list.push(Codes { codes: (code, code, step), value, ..entry(name, None, Takes::Text) });
+                    let takes = register.span.map_or(Takes::Text, registers);
+                    list.push(Codes { codes: (code, code, step), ..entry(name, None, takes) });
                 }
             }
             Meaning::Registers { file, index, count, at_least } => {
@@ -182,7 +193,9 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
                     (_, false) => format!("{count} from {prefix}#"),
                     (_, true) => format!("{count} or more from {prefix}#"),
                 };
-                list.push(entry(&text, Some((i64::from(*index), 1)), Takes::Text));
+                let (takes, value) =
+                    (registers(Span { file: *file, index: *index, count: *count }), words([(*at_least, "or more")]));
+                list.push(Codes { value, ..entry(&text, Some((i64::from(*index), 1)), takes) });
             }
             Meaning::Name(text) => list.push(entry(text, None, Takes::Keyword)),
             Meaning::Operation(opcode, text) => {

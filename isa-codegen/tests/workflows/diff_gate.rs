@@ -216,7 +216,17 @@ const EDITS: &[(&str, &str, &str)] = &[
     ("\"p0\", []", "\"p0\", [Big]", "binary, assembly"),
     ("Alignment = 2;", "Alignment = 2; let CommentMarkers = [\"//\", \"#\", \"[\"];", "assembly"),
     ("Quad", "Octo", "api"),
+    ("R, 15,", "R, 14,", "binary, assembly, api"),
+    ("[\"r\"]", "[\"x\", \"r\"]", "assembly, api"),
+    ("def CMP", "def A : Encoded<Small<\"\", SP>, 12> { let Mnemonic = \"pop\"; } def CMP", "assembly"),
+    (
+        "def CMP",
+        "def A : Encoded<Small<\"\", Keywords<[\"PAGE\"]>>, 12> { let Mnemonic = \"sys\"; } def CMP",
+        "assembly",
+    ),
     // Harmless.
+    ("def CMP", "def A : Encoded<Small<\"\", Regs<R>>, 12> { let Mnemonic = \"sys\"; } def CMP", "nothing"),
+    ("Alt<0, 13, Regs<R>>, At<15, SP>", "Alt<0, 15, Regs<R>>", "nothing"),
     ("reserved", "taken", "nothing"),
     ("Source", "Input", "nothing"),
     ("Compare :", "Compare : /* flags */", "nothing"),

@@ -176,8 +176,7 @@ fn unknowns(old: &Snapshot, new: &Snapshot) -> Vec<Unknown> {
     ];
     if !is_printed {
         let has_text = any_form(|form| form.layout.syntax.is_some());
-        let has_asm_string = |it: &Instruction| it.asm_string.as_ref().is_some_and(|text| !text.is_empty());
-        let are_llvm = sides.iter().all(|side| side.instructions.iter().any(has_asm_string));
+        let are_llvm = sides.iter().all(|side| side.instructions.iter().any(Instruction::has_asm_string));
         let has_values =
             sides.map(|side| side.encodings().flat_map(|it| &it.form.layout.fields).all(|it| it.values.is_some()));
         known.push(("operand values", [0, 1].map(|side| has_forms[side] && has_values[side])));
