@@ -16,7 +16,7 @@ pub(super) fn compare(sides: [&Snapshot; 2], targets: &Targets, scope: &Scope) -
     );
     let Some([old, new]) = targets.definitions else { return changes };
     // Profiles are compared as targets. Words only tell what a new name can clash with.
-    let Definitions { features, defaults, profiles: _, words: _, facts } = old;
+    let Definitions { is_llvm: _, features, defaults, profiles: _, words: _, facts } = old;
     let is_in_scope =
         |name: &str| !defaults.contains_key(name) || new.defaults.contains_key(name) && scope.allows_processor(name);
 

@@ -137,9 +137,12 @@ impl<'a, 'b> Differ<'a, 'b> {
         if *suffix != new.suffix {
             found.add(Kind::Syntax, format!("suffix {}", became(suffix, &new.suffix)));
         }
-        if syntax != new_syntax && (!self.is_exact || *grammar != new.grammar) {
+        // An outline also has names that the reader makes up, so it counts only where no digest knows better.
+        let (digest, new_digest) = if self.is_exact { (grammar, new.grammar) } else { (logic, new.logic) };
+        let differs = digest.is_none() || *digest != new_digest;
+        if differs && syntax != new_syntax {
             found.add(Kind::Syntax, became_in_part(syntax, new_syntax));
-        } else if self.is_exact && *grammar != new.grammar {
+        } else if differs && self.is_exact {
             found.add(Kind::Syntax, "a spelling or a condition in its syntax changed");
         }
         if self.is_exact {
@@ -155,7 +158,7 @@ impl<'a, 'b> Differ<'a, 'b> {
                     .filter(|(it, _)| !others.contains(it))
                     .for_each(|(_, rule)| found.add(kind, rule));
             }
-        } else if logic.is_none() || new.logic.is_none() || *logic != new.logic {
+        } else if differs {
             missing_from(rules, &new.rules).for_each(|rule| found.add(Kind::RuleAdded, rule));
             missing_from(&new.rules, rules).for_each(|rule| found.add(Kind::RuleRemoved, rule));
             let explains = |(kind, breaks, _): &Finding| *kind == Kind::RuleRemoved || breaks.intersects(Breaks::CODE);

@@ -7,12 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::{Digest, is_default};
 use crate::model::{
     self, Bank, Codec, Id, Isa, Length, Meaning, MemorySpace, Modifier, Package, Processor, Register, RegisterClass,
-    RegisterFile, SchedClass, Span, Syntax, ValueType,
+    RegisterFile, SchedClass, Source, Span, Syntax, ValueType,
 };
 
 /// What holds for all instructions. Features go by their flags.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Definitions {
+    /// Whether they come from an LLVM back end, whose forms can overlap and whose generations are plain features.
+    pub is_llvm: bool,
     /// The features.
     pub features: BTreeMap<String, Feature>,
     /// The features that each processor has by default.
@@ -136,6 +138,7 @@ impl Definitions {
             name: _,
             package: Package { version: _, description: _, license: _ },
             files: _,
+            source,
             opcodes: _,
             features,
             processors,
@@ -145,7 +148,11 @@ impl Definitions {
             memory_spaces,
             codec,
         } = isa;
-        let mut this = Self::default();
+        let is_llvm = match source {
+            Source::Llvm => true,
+            Source::Vocabulary => false,
+        };
+        let mut this = Self { is_llvm, ..Self::default() };
         for model::Feature { name, flag, description: _, implies, excludes } in features {
             this.add(Topic::Item, format!("Feature::{name}"), flag);
             let feature = this.features.entry(flag.clone()).or_default();

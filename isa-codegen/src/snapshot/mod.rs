@@ -220,11 +220,6 @@ impl Instruction {
         self.forms.as_ref().map_or_else(|| self.flags.iter().flatten().any(|flag| flag == "Pseudo"), Vec::is_empty)
     }
 
-    /// Whether its text is an `AsmString`, as in an LLVM back end.
-    pub fn has_asm_string(&self) -> bool {
-        self.asm_string.as_ref().is_some_and(|text| !text.is_empty())
-    }
-
     /// The encodings, as far as they are known.
     pub fn known_forms(&self) -> &[Form] {
         self.forms.as_deref().unwrap_or_default()

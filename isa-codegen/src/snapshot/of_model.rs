@@ -240,7 +240,8 @@ impl<'a> Forms<'a> {
             defs: register_names(isa, defs),
             suffix: suffix.clone(),
             syntax: syntax.map(|syntax| self.outlines.outline(syntax).to_owned()),
-            logic: syntax.map(|_| logic.version_1(shape, &mut self.version_1, |slot| keys[slot.index()][1])),
+            logic: (isa.source == model::Source::Vocabulary)
+                .then(|| logic.version_1(shape, &mut self.version_1, |slot| keys[slot.index()][1])),
             suffixes: accepted_suffixes.clone(),
             effects: (effects != Default::default()).then(|| Digest::of_data(&effects)),
             rules,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{definitions::prefix, is_default};
-use crate::model::{Codec, FloatFormat, Int, Isa, Literal, Meaning, Patterns, Relative, Segment, Span, Type};
+use crate::model::{Codec, FloatFormat, Int, Isa, Literal, Meaning, Patterns, Relative, Segment, Source, Span, Type};
 
 /// The text of codes whose meaning lies outside the description.
 pub const RAW: &str = "raw bits";
@@ -181,7 +181,7 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
             }
             Meaning::Register(base) => {
                 for (code, register) in (first..=last).zip(&isa.registers[base.index()..]).step_by(step.into()) {
-                    let name = if codec.has_text { &register.asm_name } else { &register.name };
+                    let name = if isa.source == Source::Llvm { &register.name } else { &register.asm_name };
                     let takes = register.span.map_or(Takes::Text, registers);
                     list.push(Codes { codes: (code, code, step), ..entry(name, None, takes) });
                 }

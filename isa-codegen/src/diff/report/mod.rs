@@ -176,11 +176,12 @@ fn unknowns(old: &Snapshot, new: &Snapshot) -> Vec<Unknown> {
     ];
     if !is_printed {
         let has_text = any_form(|form| form.layout.syntax.is_some());
-        let are_llvm = sides.iter().all(|side| side.instructions.iter().any(Instruction::has_asm_string));
+        let has_asm_string = |it: &Instruction| it.asm_string.as_ref().is_some_and(|text| !text.is_empty());
+        let have_strings = sides.iter().all(|side| side.instructions.iter().any(has_asm_string));
         let has_values =
             sides.map(|side| side.encodings().flat_map(|it| &it.form.layout.fields).all(|it| it.values.is_some()));
         known.push(("operand values", [0, 1].map(|side| has_forms[side] && has_values[side])));
-        known.extend([("aliases", has_text), ("operand syntax", if are_llvm { [true; 2] } else { has_text })]);
+        known.extend([("aliases", has_text), ("operand syntax", if have_strings { [true; 2] } else { has_text })]);
     }
     let defined = ["byte order", "decoding order", "lengths", "features", "symbols", "register names"];
     known.extend(defined.map(|what| (what, sides.map(|side| side.definitions.is_some()))));

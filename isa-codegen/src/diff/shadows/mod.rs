@@ -83,10 +83,14 @@ pub(super) fn find<'a>(
     changes.collect()
 }
 
+fn is_llvm(encoding: Encoding) -> bool {
+    encoding.side.definitions.as_ref().is_some_and(|side| side.is_llvm)
+}
+
 /// The vocabulary's reader refuses an overlap of forms that have one rank and one processor.
 fn are_proven_apart<'a>(a: Encoding<'a>, b: Encoding<'a>, targets: &Targets<'a>) -> bool {
     let [a_on, b_on] = [a, b].map(|it| targets.presence(1, it.form));
-    !a.instruction.has_asm_string() && a.form.rank == b.form.rank && a_on.on.iter().any(|it| b_on.on.contains(it))
+    !is_llvm(a) && a.form.rank == b.form.rank && a_on.on.iter().any(|it| b_on.on.contains(it))
 }
 
 /// The targets that have the new form and had the victim, but none of the `excuses`, which took as much before.
@@ -103,7 +107,7 @@ fn harmed<'a>(
     let is_harmed = |target: &usize| before.on.contains(target) && !excused.iter().any(|it| it.on.contains(target));
     let harmed: Vec<usize> = now.on.iter().copied().filter(is_harmed).collect();
     // LLVM's generations are plain features, which nobody mixes.
-    let are_apart = victim.instruction.has_asm_string() && !now.on.is_empty() && !before.on.is_empty();
+    let are_apart = is_llvm(new) && !now.on.is_empty() && !before.on.is_empty();
     if !harmed.is_empty() || are_apart || !scope.has_all_processors() {
         return (!harmed.is_empty()).then_some(harmed);
     }
