@@ -15,6 +15,8 @@ pub mod side;
 mod targets;
 mod values;
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -22,7 +24,10 @@ pub use filter::{Filter, FilterError};
 pub use kind::{Breaks, Kind, Selector, UnknownSelector};
 pub use report::{Format, Report, Run, Unknown};
 
-use crate::snapshot::{Instruction, Snapshot};
+use crate::{
+    emit::names::identifier,
+    snapshot::{Instruction, Snapshot},
+};
 
 /// One difference in one instruction or other definition.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -132,7 +137,8 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
     let (mut pairs, [gone, came]) = pair_by_name(old, new);
     let renumbered = Run::fold(pairs.iter().copied().filter(|&(old, new)| scope.covers(old) || scope.covers(new)));
     let (renamed, [gone, came]) = renames::find(&gone, &came);
-    pairs.extend(&renamed);
+    let kept = pairs.len();
+    pairs.extend(renamed);
 
     let targets = targets::Targets::new([old, new], &scope);
     let mut changes = definitions::compare([old, new], &targets, &scope);
@@ -146,12 +152,12 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
         side.instructions.iter().map(|it| &*it.name).zip(prints).collect::<FxHashMap<_, _>>()
     });
     let mut forms = pairing::FormComparer::new([old, new], &targets, &scope);
-    for (old, new) in pairs {
+    for (index, (old, new)) in pairs.into_iter().enumerate() {
         // Instructions out of scope are paired too, since they can shadow the others.
         let of_forms = forms.compare(old, new);
         if !scope.covers(old) && !scope.covers(new) {
             continue;
-        } else if old.name != new.name {
+        } else if index >= kept {
             changes.push(Change::new(Kind::Renamed, &new.name, old.name.clone()));
         }
         let found = match old_prints.get(&*old.name).zip(new_prints.get(&*new.name)) {
@@ -191,7 +197,13 @@ fn best_pairs<'a, T>(mut candidates: Vec<(impl Ord, usize, usize)>, olds: &[&'a 
 
 fn pair_by_name<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Paired<'a, Instruction> {
     let [olds, news] = [old, new].map(|side| side.instructions.iter().collect::<Vec<_>>());
-    let positions: FxHashMap<&str, usize> = news.iter().enumerate().map(|(index, new)| (&*new.name, index)).collect();
-    let candidates = olds.iter().enumerate().filter_map(|(index, old)| Some(((), index, *positions.get(&*old.name)?)));
+    // A side with nothing but names may be Rust, which has to spell some of them otherwise.
+    let is_bare = [old, new].iter().any(|side| side.processors.is_none());
+    let mut positions: FxHashMap<Cow<str>, usize> = FxHashMap::default();
+    positions
+        .extend(news.iter().zip(0..).filter(|_| is_bare).map(|(new, index)| (identifier(&new.name).into(), index)));
+    positions.extend(news.iter().zip(0..).map(|(new, index)| (Cow::from(&new.name), index)));
+    let find = |name: &str| positions.get(name).or_else(|| positions.get(&*identifier(name)).filter(|_| is_bare));
+    let candidates = olds.iter().enumerate().filter_map(|(index, old)| Some(((), index, *find(&old.name)?)));
     best_pairs(candidates.collect(), &olds, &news)
 }

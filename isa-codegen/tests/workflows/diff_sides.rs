@@ -64,6 +64,19 @@ fn the_opcode_enum_is_found_in_any_file_and_needs_no_written_numbers() {
 }
 
 #[test]
+fn a_name_that_rust_cannot_spell_is_still_the_same() {
+    let project = Project::new();
+    project.write("Lark.td", &lark_with("def POW", "def \"loop\"").replace("def MUL", "def \"MUL.W\""));
+    project.run("gen Lark.td -o module.rs");
+    project.run("gen Lark.td --parts enum -o enum.rs");
+    project.run("gen Lark.td -o out --crate out");
+    let project = with_fingerprints(project);
+    for sides in ["enum.rs Lark.td", "Lark.td enum.rs", "module.rs Lark.td", "enum.rs module.rs"] {
+        project.says(0, &format!("diff {sides} --fail-on any"), "No changes");
+    }
+}
+
+#[test]
 fn snapshots_of_every_schema_still_open() {
     let project = Project::new();
     project.write("1.json", include_str!("../stored/snapshot-1.json"));
