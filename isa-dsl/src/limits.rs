@@ -13,7 +13,7 @@ pub struct Limits {
     pub value_size: usize,
     /// The most records, counting those that wait in multiclasses and loops.
     pub records: usize,
-    /// The most loop iterations in all, counting those of `!foreach`, `!filter` and `!foldl`.
+    /// The most loop iterations in all, counting those of `!foreach` and its kin.
     pub iterations: usize,
     /// The most bytes that source text, and then values and records, may take. At most 2 GiB.
     pub memory: usize,

@@ -170,7 +170,7 @@ impl Store {
                 let own = [node.a, node.b, node.c];
                 let operands = if op == Op::Foldl { items } else { &own[..if most > 3 { 2 } else { most }] };
                 for (index, &operand) in operands.iter().enumerate() {
-                    let binds = matches!((op, index), (Op::Foreach | Op::Filter, 0) | (Op::Foldl, 2 | 3));
+                    let binds = matches!((op, index), (Op::Foreach | Op::Filter | Op::Sort, 0) | (Op::Foldl, 2 | 3));
                     out.extend([comma(index), if binds { name(operand) } else { Value(operand) }]);
                 }
                 out.push(Text(")"));

@@ -18,7 +18,7 @@ pub(crate) mod deps {
     pub const BOUND_VARIABLES: u32 = 0xf << 5;
     pub const VARIABLES: u32 = !(LAST_PASS | ANY_PASS);
 
-    /// A variable of `!foreach`, `!filter` or `!foldl`.
+    /// A variable of `!foreach` or its kin.
     pub fn bound_variable(number: u32) -> u32 {
         1 << (5 + number % 4)
     }

@@ -89,6 +89,9 @@ pub(crate) enum Op {
     Subst,
     Foreach,
     Filter,
+    Sort,
+    /// Only in syntax trees: it is evaluated as a `Cond`.
+    Switch,
     MakeDag,
     Range,
     Substr,
@@ -98,7 +101,7 @@ pub(crate) enum Op {
 }
 
 /// The bang operators: name, and fewest and most operands.
-pub(crate) const OPERATORS: [(&str, Op, usize, usize); 56] = {
+pub(crate) const OPERATORS: [(&str, Op, usize, usize); 58] = {
     const MANY: usize = usize::MAX;
     [
         ("if", Op::If, 3, 3),
@@ -147,12 +150,14 @@ pub(crate) const OPERATORS: [(&str, Op, usize, usize); 56] = {
         ("setdagopname", Op::SetDagOpName, 2, 2),
         ("shl", Op::Shl, 2, 2),
         ("size", Op::Size, 1, 1),
+        ("sort", Op::Sort, 3, 3),
         ("sra", Op::Sra, 2, 2),
         ("srl", Op::Srl, 2, 2),
         ("strconcat", Op::StrConcat, 2, MANY),
         ("sub", Op::Sub, 2, 2),
         ("subst", Op::Subst, 3, 3),
         ("substr", Op::Substr, 2, 3),
+        ("switch", Op::Switch, 2, MANY),
         ("tail", Op::Tail, 1, 1),
         ("tolower", Op::ToLower, 1, 1),
         ("toupper", Op::ToUpper, 1, 1),

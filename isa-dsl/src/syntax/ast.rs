@@ -65,7 +65,16 @@ pub(crate) struct Declaration<'t> {
     pub value: Option<Expr<'t>>,
 }
 
+/// What a `let` does with the value that the field has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LetMode {
+    Replace,
+    Append,
+    Prepend,
+}
+
 pub(crate) struct Assignment<'t> {
+    pub mode: LetMode,
     pub name: Name<'t>,
     /// The bits to set; none for the whole field.
     pub ranges: &'t [Range<'t>],

@@ -169,6 +169,7 @@ fn expectation(rule: Rule) -> Option<&'static str> {
         statement => "a statement",
         body_item => "a declaration",
         identifier | record_name => "a name",
+        assignment => "a field name",
         type_name => "a type",
         label => "a label such as `$name`",
         value | integer => "a value",

@@ -64,7 +64,8 @@ impl Evaluator<'_> {
             Op::Con => return self.chain(op, Ty::DAG, operands),
             Op::ListConcat | Op::ListRemove => return self.list_chain(op, operands, hint),
             Op::Cond => return self.cond(operands, hint),
-            Op::Foreach | Op::Filter => return self.each(op, operands, hint),
+            Op::Switch => return self.switch(operands, hint),
+            Op::Foreach | Op::Filter | Op::Sort => return self.each(op, operands, hint),
             Op::Foldl => return self.foldl(operands),
             Op::If => {
                 let (condition, then) = (self.expr(&operands[0], NO_HINT)?, self.expr(&operands[1], hint)?);
@@ -74,7 +75,10 @@ impl Evaluator<'_> {
                     ty => (ty, [condition, then, otherwise]),
                 }
             }
-            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => (Ty::BIT, self.comparison(op, operands)?),
+            Op::Eq | Op::Ne | Op::Lt | Op::Le | Op::Gt | Op::Ge => {
+                let left = self.comparable(op, &operands[0])?;
+                (Ty::BIT, self.comparison(left, &operands[1])?)
+            }
             Op::Cast => (written, [self.expr(&operands[0], NO_HINT)?, NONE, NONE]),
             Op::Not | Op::LogTwo | Op::Initialized => (Ty::INT, [self.expr(&operands[0], NO_HINT)?, NONE, NONE]),
             Op::Isa => (Ty::INT, [self.expr(&operands[0], NO_HINT)?, Val::small(written.0), NONE]),
@@ -145,30 +149,52 @@ impl Evaluator<'_> {
         Ok(result)
     }
 
-    fn comparison(&mut self, op: Op, operands: &[Expr]) -> Eval<[Val; 3]> {
+    /// An operand that `op` can compare. Records have no order.
+    fn comparable(&mut self, op: Op, expr: &Expr) -> Eval<(Val, Ty)> {
         fn is_ordered(kind: TyKind) -> bool {
             matches!(kind, TyKind::Bit | TyKind::Bits(_) | TyKind::Int | TyKind::String)
         }
-        let (left, ty) = match op {
-            Op::Eq | Op::Ne => self.operand_of_kind(&operands[0], NO_HINT, "a number, string or record", |kind| {
+        match op {
+            Op::Eq | Op::Ne => self.operand_of_kind(expr, NO_HINT, "a number, string or record", |kind| {
                 is_ordered(kind) || kind == TyKind::Record
-            })?,
-            _ => self.operand_of_kind(&operands[0], NO_HINT, "a number or string", is_ordered)?,
-        };
-        let (right, _) = self.typed_operand(&operands[1], ty)?;
-        self.unify(ty, right, &operands[1])?;
-        Ok([left, right, NONE])
+            }),
+            _ => self.operand_of_kind(expr, NO_HINT, "a number or string", is_ordered),
+        }
+    }
+
+    /// The operands for comparing `left`, which has been evaluated, with `right`.
+    fn comparison(&mut self, (left, ty): (Val, Ty), right: &Expr) -> Eval<[Val; 3]> {
+        let (value, _) = self.typed_operand(right, ty)?;
+        self.unify(ty, value, right)?;
+        Ok([left, value, NONE])
     }
 
     fn cond(&mut self, operands: &[Expr], hint: Ty) -> Eval<Val> {
+        self.choice(Op::Cond, operands, hint, |this, test| this.expr(test, NO_HINT))
+    }
+
+    fn switch(&mut self, operands: &[Expr], hint: Ty) -> Eval<Val> {
+        let key = self.comparable(Op::Eq, &operands[0])?;
+        self.choice(Op::Switch, &operands[1..], hint, |this, case| {
+            let operands = this.comparison(key, case)?;
+            this.fold_here(Op::Eq, Ty::BIT, operands)
+        })
+    }
+
+    /// A `!cond` of `arms`: pairs of what `test` takes and a value, and then perhaps a default.
+    fn choice(&mut self, op: Op, arms: &[Expr], hint: Ty, test: impl Fn(&mut Self, &Expr) -> Eval<Val>) -> Eval<Val> {
         let (start, mut ty) = (self.items.len(), Ty::UNSET);
-        for arm in operands.chunks_exact(2) {
-            let (test, value) = (self.expr(&arm[0], NO_HINT)?, self.expr(&arm[1], hint)?);
-            ty = self.unify(ty, value, &arm[1])?;
+        for arm in arms.chunks(2) {
+            let (test, result) = match arm {
+                [case, result] => (test(self, case)?, result),
+                _ => (Val::small(1), &arm[0]),
+            };
+            let value = self.expr(result, hint)?;
+            ty = self.unify(ty, value, result)?;
             self.items.extend([test, value]);
         }
         if ty == Ty::UNSET {
-            return Err(self.fail("cannot tell the type of this `!cond`: every result is `?`"));
+            return Err(self.fail(format!("cannot tell the type of this `!{}`: every result is `?`", op.spelling().0)));
         }
         self.fold_cond(ty, start)
     }
@@ -190,7 +216,9 @@ impl Evaluator<'_> {
         };
         let (variable, body, ty) = self.in_block(|this| {
             let variable = this.declare_bound(name, this.store.types.element(own).unwrap_or(own))?;
-            if op == Op::Filter || own == Ty::DAG {
+            if op == Op::Sort {
+                return Ok((variable, this.comparable(op, &operands[2])?.0, own));
+            } else if op == Op::Filter || own == Ty::DAG {
                 return Ok((variable, this.expr(&operands[2], NO_HINT)?, own));
             }
             let (body, element) =

@@ -28,7 +28,7 @@ pub struct Marks {
     block: Option<usize>,
     pub record: usize,
     pub multiclass: usize,
-    /// Where the variables of `!foreach`, `!filter` and `!foldl` start, while there are any.
+    /// Where the variables of `!foreach` and its kin start, while there are any.
     binders: Option<usize>,
 }
 
@@ -81,7 +81,7 @@ impl Evaluator<'_> {
         self.variable(name, ty, deps)
     }
 
-    /// Declares a variable of `!foreach`, `!filter` or `!foldl`.
+    /// Declares a variable of `!foreach` or its kin.
     pub fn declare_bound(&mut self, name: Name, ty: Ty) -> Eval<Sym> {
         let sym = self.intern(name.text);
         let start = *self.scopes.marks.binders.get_or_insert(self.scopes.locals.len());

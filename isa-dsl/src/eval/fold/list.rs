@@ -119,6 +119,24 @@ impl Evaluator<'_> {
         self.gather_data(Op::List, ty, start).map(Some)
     }
 
+    /// `!sort`, which keeps the order of elements with equal keys.
+    pub fn fold_sort(&mut self, ty: Ty, variable: Sym, list: Val, key: Val, current: CurrentRecord) -> Folded {
+        let Some(items) = self.items_of(list, Op::List) else { return Ok(None) };
+        let mut keyed = Vec::with_capacity(items.len());
+        for index in items {
+            let item = self.store.nodes.item(index);
+            let key = self.apply(&[(variable, item)], key, current)?;
+            match (self.as_int(key), key.as_sym()) {
+                (None, None) => return Ok(None),
+                (number, text) => keyed.push((number, text, item)),
+            }
+        }
+        keyed.sort_by_key(|&(number, text, _)| (number, text.map(|text| self.store.text(text))));
+        let start = self.items.len();
+        self.items.extend(keyed.into_iter().map(|(.., item)| item));
+        self.gather_data(Op::List, ty, start).map(Some)
+    }
+
     pub fn fold_foldl(
         &mut self,
         ty: Ty,

@@ -85,6 +85,7 @@ impl Evaluator<'_> {
             }
             Op::GetDagArg | Op::GetDagName | Op::SetDagArg | Op::SetDagName => self.fold_dag_argument(op, ty, a, b, c),
             Op::Foreach | Op::Filter => self.fold_each(op, ty, a.sym(), b, c, context.current),
+            Op::Sort => self.fold_sort(ty, a.sym(), b, c, context.current),
             Op::Range | Op::Span | Op::ListSplat => self.fold_new_list(op, ty, a, b, c),
             _ => self.fold_list(op, a, b),
         }

@@ -4,10 +4,11 @@ use crate::Location;
 use crate::eval::error::Failed;
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Check, FieldDecl, Op, RecordBuilder, Sym, Ty, TyKind, Val};
-use crate::syntax::ast::{self, Assignment, BodyItem, Declaration};
+use crate::syntax::ast::{self, Assignment, BodyItem, Declaration, LetMode};
 
 /// An evaluated `let`.
 pub struct Let {
+    mode: LetMode,
     name: Sym,
     at: Location,
     /// The bits to set, lowest first; none for the whole field.
@@ -68,14 +69,22 @@ impl Evaluator<'_> {
             Ok(())
         })?;
         let Some(expr) = &declaration.value else { return Ok(()) };
-        let assignment = Let { name, at, bits: Vec::new(), value: self.expr(expr, ty)?, value_at: expr.at };
+        let assignment =
+            Let { mode: LetMode::Replace, name, at, bits: Vec::new(), value: self.expr(expr, ty)?, value_at: expr.at };
         self.with_builder(|this, builder| this.set_field(builder, &assignment))
     }
 
     /// Evaluates a `let` of a field whose type, if known, is `ty`.
-    pub fn assignment(&mut self, Assignment { name, ranges, value }: &Assignment, ty: Ty) -> Eval<Let> {
+    pub fn assignment(&mut self, Assignment { mode, name, ranges, value }: &Assignment, ty: Ty) -> Eval<Let> {
         let bits = if ranges.is_empty() { Vec::new() } else { self.bit_numbers(ranges)? };
-        Ok(Let { name: self.intern(name.text), at: name.at, bits, value: self.expr(value, ty)?, value_at: value.at })
+        Ok(Let {
+            mode: *mode,
+            name: self.intern(name.text),
+            at: name.at,
+            bits,
+            value: self.expr(value, ty)?,
+            value_at: value.at,
+        })
     }
 
     pub fn apply_lets(&mut self, builder: &mut RecordBuilder) -> Eval<()> {
@@ -90,6 +99,14 @@ impl Evaluator<'_> {
         let Some(index) = self.store.layouts.get(builder.layout).find(name) else {
             return Err(self.unknown_field(builder, name, at));
         };
+        let value = self
+            .combine(
+                assignment.mode,
+                builder.values[index],
+                value,
+                self.store.layouts.get(builder.layout).fields[index],
+            )
+            .map_err(|failed| self.place(failed, assignment.value_at))?;
         builder.values[index] = if !assignment.bits.is_empty() {
             self.set_bits(builder.values[index], assignment)?
         } else if self.store.nodes.is(value, Op::Var) && self.store.nodes.get(value).a.sym() == name {
@@ -99,6 +116,29 @@ impl Evaluator<'_> {
         };
         builder.assignments = self.store.origins.set(builder.assignments, name, at);
         Ok(())
+    }
+
+    /// What a `let` of `new` gives a field that holds `old`.
+    fn combine(&mut self, mode: LetMode, old: Val, new: Val, field: FieldDecl) -> Eval<Val> {
+        if mode == LetMode::Replace || old.is_unset() {
+            return Ok(new);
+        }
+        let op = match self.store.types.kind(field.ty) {
+            TyKind::List(_) => Op::ListConcat,
+            TyKind::String => Op::StrConcat,
+            TyKind::Dag => Op::Con,
+            _ => {
+                let (name, ty) = (self.store.text(field.name), self.store.show_type(field.ty));
+                let message = format!("only a list, string or dag can be added to, and `{name}` has type `{ty}`");
+                return Err(self.fail(message));
+            }
+        };
+        let Some(new) = self.coerce(new, field.ty).filter(|new| !new.is_unset()) else {
+            let (ty, found) = (self.store.show_type(field.ty), self.describe(new));
+            return Err(self.fail(format!("expected `{ty}`, found {found}")));
+        };
+        let [left, right] = if mode == LetMode::Append { [old, new] } else { [new, old] };
+        self.fold_here(op, field.ty, [left, right, Val::UNSET])
     }
 
     #[cold]

@@ -137,7 +137,7 @@ impl Evaluator<'_> {
             let own = [node.a, node.b, node.c];
             let deciding = match node.op {
                 Op::If => &own[..1],
-                Op::Foreach | Op::Filter => &own[1..2],
+                Op::Foreach | Op::Filter | Op::Sort => &own[1..2],
                 Op::Foldl => &nodes.items(value)[1..2],
                 op if op.has_items() => nodes.items(value),
                 _ => &own[..],

@@ -60,7 +60,7 @@ impl Evaluator<'_> {
             Op::List | Op::Dag => self.resolve_data(value, &node, pass),
             Op::Instance => self.resolve_instance(value, &node, pass),
             Op::Cond => self.resolve_cond(value, &node, pass),
-            Op::Foreach | Op::Filter | Op::Foldl => self.resolve_binder(value, &node, pass),
+            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => self.resolve_binder(value, &node, pass),
             Op::AnonymousName => Ok(self.resolve_anonymous_name(value, pass)),
             Op::Deferred => self.resolve_deferred(node.a, pass),
             _ => self.resolve_operation(value, &node, pass),
@@ -227,7 +227,7 @@ impl Evaluator<'_> {
         }
     }
 
-    /// The start value, list, variables and body of a `!foreach`, `!filter` or `!foldl`.
+    /// The start value, list, variables and body of a `!foreach` or its kin.
     pub fn binder_parts(&self, value: Val) -> (Val, Val, [Sym; 2], Val) {
         let node = self.store.nodes.get(value);
         if let Op::Foldl = node.op {
@@ -253,7 +253,7 @@ impl Evaluator<'_> {
         let mut found = false;
         match node.op {
             Op::Var => found = !bound.contains(&node.a.sym()),
-            Op::Foreach | Op::Filter | Op::Foldl => {
+            Op::Foreach | Op::Filter | Op::Sort | Op::Foldl => {
                 let (initial, list, variables, body) = self.binder_parts(value);
                 found = self.has_free_variable(initial, bound)? || self.has_free_variable(list, bound)?;
                 bound.extend(variables);

@@ -46,8 +46,8 @@ impl Evaluator<'_> {
         }
         let before = self.provisional_results;
         match self.attempt(|this| this.fold(op, ty, operands, context)) {
-            // A `!filter` that waits keeps nothing of its deferred tests, so nothing else would bring a pass back.
-            Ok(value) if op != Op::Filter || before == self.provisional_results => Ok(value),
+            // A `!filter` or `!sort` that waits keeps nothing that was deferred, so nothing else would bring a pass back.
+            Ok(value) if !matches!(op, Op::Filter | Op::Sort) || before == self.provisional_results => Ok(value),
             Err(failed) if self.error.ends_run => Err(failed),
             _ => {
                 let operation = self.store.nodes.open(op, ty, operands, 0);

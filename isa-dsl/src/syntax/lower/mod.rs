@@ -156,9 +156,16 @@ impl<'t> Lowering<'t> {
 
     fn assignment(&self, pair: Pair<'t>) -> Lowered<Assignment<'t>> {
         let mut parts = pair.parts();
-        let name = name_of(parts.required());
+        let (mode, name) = match parts.required() {
+            first if first.rule() == Rule::identifier => (LetMode::Replace, name_of(first)),
+            first if first.text() == "append" => (LetMode::Append, name_of(parts.required())),
+            _ => (LetMode::Prepend, name_of(parts.required())),
+        };
         let ranges = if parts.len() == 2 { self.all(parts.required(), Self::range)? } else { &[] };
-        Ok(Assignment { name, ranges, value: self.value(parts.required())? })
+        if mode != LetMode::Replace && !ranges.is_empty() {
+            return Err(SyntaxError::new(name.at, "`append` and `prepend` take a whole field, not some of its bits"));
+        }
+        Ok(Assignment { mode, name, ranges, value: self.value(parts.required())? })
     }
 
     fn defvar(&self, pair: Pair<'t>) -> Lowered<Defvar<'t>> {
