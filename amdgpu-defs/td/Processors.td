@@ -1,19 +1,27 @@
 // Generations, the features that tell their chips apart, and the processors.
 // A feature that only one family of instructions needs is defined with that family, through `ImpliedBy`.
 
-def GFX6  : Generation<"gfx6",  "GCN 1, Southern Islands">;
-def GFX7  : Generation<"gfx7",  "GCN 2, Sea Islands">;
-def GFX8  : Generation<"gfx8",  "GCN 3 and 4, Volcanic Islands">;
-def GFX9  : Generation<"gfx9",  "GCN 5 and CDNA">;
-def GFX10 : Generation<"gfx10", "RDNA 1 and 2">;
-def GFX11 : Generation<"gfx11", "RDNA 3">;
-def GFX12 : Generation<"gfx12", "RDNA 4">;
+class Gfx<int number, string description> : Generation<"gfx" # number, description> { int Number = number; }
+
+def GFX6  : Gfx<6,  "GCN 1, Southern Islands">;
+def GFX7  : Gfx<7,  "GCN 2, Sea Islands">;
+def GFX8  : Gfx<8,  "GCN 3 and 4, Volcanic Islands">;
+def GFX9  : Gfx<9,  "GCN 5 and CDNA">;
+def GFX10 : Gfx<10, "RDNA 1 and 2">;
+def GFX11 : Gfx<11, "RDNA 3">;
+def GFX12 : Gfx<12, "RDNA 4">;
+
+// Each generation has all that the one before it has, unless a row or a condition says otherwise.
+defvar Generations = [GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12];
+defvar FromGFX10   = !filter(gfx, Generations, !ge(gfx.Number, 10));
+defvar FromGFX11   = !tail(FromGFX10);
+defvar FromGFX12   = !tail(FromGFX11);
 
 defvar GFX6To7   = (or GFX6, GFX7);
 defvar GFX6To8   = (or GFX6, GFX7, GFX8);
-defvar GFX6To9   = (or GFX6, GFX7, GFX8, GFX9);
-defvar GFX6To10  = (or GFX6, GFX7, GFX8, GFX9, GFX10);
-defvar GFX6To11  = (not GFX12);
+defvar GFX6To9   = (not (or FromGFX10));
+defvar GFX6To10  = (not (or FromGFX11));
+defvar GFX6To11  = (not (or FromGFX12));
 defvar GFX8To9   = (or GFX8, GFX9);
 defvar GFX8To10  = (or GFX8, GFX9, GFX10);
 defvar GFX9To10  = (or GFX9, GFX10);
@@ -21,15 +29,16 @@ defvar GFX10To11 = (or GFX10, GFX11);
 defvar GFX7Plus  = (not GFX6);
 defvar GFX8Plus  = (not GFX6To7);
 defvar GFX9Plus  = (not GFX6To8);
-defvar GFX10Plus = (or GFX10, GFX11, GFX12);
-defvar GFX11Plus = (or GFX11, GFX12);
+defvar GFX10Plus = (or FromGFX10);
+defvar GFX11Plus = (or FromGFX11);
+defvar GFX12Plus = (or FromGFX12);
 
 //--- Modes
 
 let Switchable = GFX10Plus in
 def Wave64 : Feature<"wavefrontsize64", "Waves of 64 lanes"> { let ImpliedBy = [GFX6, GFX7, GFX8, GFX9]; }
 def Wave32 : Feature<"wavefrontsize32", "Waves of 32 lanes"> {
-  let ImpliedBy = [GFX10, GFX11, GFX12];
+  let ImpliedBy = FromGFX10;
   let Excludes = [Wave64];
 }
 
@@ -39,9 +48,9 @@ def True16 : Feature<"real-true16", "16-bit operands name halves of registers, a
 }
 
 // GFX12 starts between the two settings of `True16`: it takes both spellings, and prints halves only where it must.
-let Switchable = (expr GFX12) in
+let Switchable = GFX12Plus in
 def ImpliedLow : Feature<"implied-low-halves", "Halves are printed only where whole registers would lose bits", [True16]> {
-  let ImpliedBy = [GFX12];
+  let ImpliedBy = FromGFX12;
   let ClearedBy = [True16];
 }
 
@@ -55,7 +64,7 @@ def CuMode  : Feature<"cumode",  "A work-group runs on one compute unit">;
 def XnackMask   : Feature<"xnack-support",     "The xnack_mask register">;
 def UnpackedD16 : Feature<"unpacked-d16-vmem", "16-bit buffer and image data takes a register for each component">;
 def MadMix      : Feature<"mad-mix-insts",     "Mixed-precision multiply-add, unfused">;
-def FmaMix      : Feature<"fma-mix-insts",     "Mixed-precision multiply-add, fused"> { let ImpliedBy = [GFX10, GFX11, GFX12]; }
+def FmaMix      : Feature<"fma-mix-insts",     "Mixed-precision multiply-add, fused"> { let ImpliedBy = FromGFX10; }
 def Vega20      : Feature<"gfx906-insts",      "The additions of Vega 20", [FmaMix]>;
 def CDNA1       : Feature<"mai-insts",         "CDNA 1: matrix instructions and accumulation registers", [Vega20]>;
 def CDNA2       : Feature<"gfx90a-insts",      "CDNA 2: aligned register tuples, and accumulation registers in memory instructions", [CDNA1]>;
@@ -65,8 +74,10 @@ def Fp8         : Feature<"fp8-insts",         "Matrix instructions on 8-bit flo
 def Xf32        : Feature<"xf32-insts",        "Matrix instructions on reduced-precision 32-bit numbers">;
 def Navi12      : Feature<"gfx1011-insts",     "The dot products of Navi 12 and 14">;
 def RayTracing  : Feature<"gfx10_a-encoding",  "Ray intersection and multisample loads">;
-def RDNA2       : Feature<"gfx10-3-insts",     "The additions of RDNA 2", [RayTracing]> { let ImpliedBy = [GFX11, GFX12]; }
-def RDNA3_5     : Feature<"salu-float",        "RDNA 3.5: scalar floating point, and scalar second sources with DPP"> { let ImpliedBy = [GFX12]; }
+def RDNA2       : Feature<"gfx10-3-insts",     "The additions of RDNA 2", [RayTracing]> { let ImpliedBy = FromGFX11; }
+def RDNA3_5     : Feature<"salu-float",        "RDNA 3.5: scalar floating point, and scalar second sources with DPP"> {
+  let ImpliedBy = FromGFX12;
+}
 
 //--- What a generic processor's code runs on. Each flag is the name of that processor.
 

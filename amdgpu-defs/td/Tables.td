@@ -1,22 +1,30 @@
 // The columns of an instruction table. A row names its family, then adds what it needs:
 //
-//   def FLAT_LOAD_DWORD : SomeFamily<...>, Ops<_, 0x0c, 0x14, 0x14, 0x0c, 0x14, 0x14>, Since11<"flat_load_b32">;
+//   def FLAT_LOAD_DWORD : SomeFamily<...>, Ops<gfx7 = 0x0c, gfx8 = 0x14>, Since11<"flat_load_b32">;
 //
 // The fields that these classes declare again replace those of `Instruction`, so they come after the family.
 
-// In a column of opcodes: the generation does not have the instruction.
+// In place of an opcode: the generation does not have the instruction.
 defvar _ = -1;
-
-defvar Generations = [(expr GFX6), (expr GFX7), (expr GFX8), (expr GFX9), (expr GFX10), (expr GFX11), (expr GFX12)];
+// What a generation has that a row does not name: the same as the one before it.
+defvar Inherited = -2;
 
 // For a column whose field has another value in the end.
 defvar LostColumn = "has no effect here: put it after the family, and do not set its field again";
 
-// An instruction's opcode in each generation. `also` adds codes for chips that differ from their generation.
-class Ops<int gfx6, int gfx7, int gfx8, int gfx9, int gfx10, int gfx11, int gfx12, list<Code> also = []> {
-  defvar column = [gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12];
-  defvar codes = !listconcat(!foreach(i, !filter(i, [0, 1, 2, 3, 4, 5, 6], !ge(column[i], 0)),
-                                      Code<Generations[i], column[i]>), also);
+// The opcode in each of `Generations`, from those that a row gives. A row that gives all of the first seven is a
+// whole table, and leaves nothing to inherit.
+class OpcodeHistory<list<int> given> {
+  defvar whole = !empty(!filter(op, given[0...6], !eq(op, Inherited)));
+  list<int> Opcodes = !tail(!foldl([_], given, earlier, op,
+      earlier # [!cond(!ne(op, Inherited): op, whole: _, true: earlier[!sub(!size(earlier), 1)])]));
+}
+
+// The generations that add an instruction, move it to another opcode, or drop it with `_`.
+class Ops<int gfx6 = Inherited, int gfx7 = Inherited, int gfx8 = Inherited, int gfx9 = Inherited,
+          int gfx10 = Inherited, int gfx11 = Inherited, int gfx12 = Inherited> {
+  defvar opcodes = OpcodeHistory<[gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12]>.Opcodes;
+  defvar codes = !foreach(i, !filter(i, !range(opcodes), !ge(opcodes[i], 0)), Code<(expr Generations[i]), opcodes[i]>);
   list<Code> Codes = codes;
   assert !eq(!repr(Codes), !repr(codes)), !strconcat("`Ops` ", LostColumn);
 }
@@ -33,8 +41,8 @@ class Spelled<list<Spelling> spellings> {
   assert !eq(!repr(Spellings), !repr(spellings)), !strconcat("a rename or an alias ", LostColumn);
 }
 class Since11<string mnemonic> : Spelled<[Rename<GFX11Plus, mnemonic>]>;
-class Since12<string mnemonic> : Spelled<[Rename<(expr GFX12), mnemonic>]>;
-class Since11And12<string gfx11, string gfx12> : Spelled<[Rename<GFX11Plus, gfx11>, Rename<(expr GFX12), gfx12>]>;
+class Since12<string mnemonic> : Spelled<[Rename<GFX12Plus, mnemonic>]>;
+class Since11And12<string gfx11, string gfx12> : Spelled<[Rename<GFX11Plus, gfx11>, Rename<GFX12Plus, gfx12>]>;
 
 class Commutes {
   bit isCommutable = true;

@@ -91,11 +91,10 @@ fn the_classes_alone_compile_rows_of_ones_own() {
 fn a_column_before_its_family_is_an_error() {
     let directory = tempfile::tempdir().unwrap();
     let root = directory.path().join("Own.td");
-    let (ds, valu) =
-        (r#"DS_1A1D_NORET<0x1c, "ds_nand_b32", VReg_32>"#, "Vop1<F32, [F32]>, ValuOps<1, 1, 1, 1, 1, 1, 1>");
+    let (ds, valu) = (r#"DS_1A1D_NORET<0x1c, "ds_nand_b32", VReg_32>"#, "Vop1<F32, [F32]>, ValuOps<gfx6 = 1>");
     for (column, family) in [
         ("Needs<(expr GFX12)>", ds),
-        ("Ops<_, _, _, _, _, _, 0x1c>", ds),
+        ("Ops<gfx12 = 0x1c>", ds),
         (r#"Since12<"ds_nand">"#, ds),
         ("Commutes", valu),
         ("Modeless", valu),

@@ -11,8 +11,8 @@ def BufferVaddr : Select<(add $idxen, $offen, (mul $addr64, 3)), [
 
 defvar BufferScalarAddress = (ins
   Holding<V4I32, Sgprs<4>>:$srsrc,
-  If<(expr GFX12), Holding<I32, ScalarRegs<1>>, ScalarSource<I32, literal = Never>>:$soffset,
-  Default<If<(expr GFX12), Int<23>, Int<12>>>:$offset);
+  If<GFX12Plus, Holding<I32, ScalarRegs<1>>, ScalarSource<I32, literal = Never>>:$soffset,
+  Default<If<GFX12Plus, Int<23>, Int<12>>>:$offset);
 
 defvar BufferAddress = !con((ins BufferVaddr:$vaddr), BufferScalarAddress,
                             (ins Flag:$idxen, Flag:$offen, Only<GFX6To7, Flag>:$addr64));
@@ -91,7 +91,7 @@ def BufferStoreFromLds : BufferShape<
 
 // The old value replaces `vdata` if the cache policy asks for it.
 class BufferAtomic<Data data, bit compares = false> : BufferShape<
-  (outs AccessedIf<(cond GFX12, HintReturns, $glc), OldValue<data, MemoryData<data>, compares>.Regs>:$vdata),
+  (outs AccessedIf<(cond GFX12Plus, HintReturns, $glc), OldValue<data, MemoryData<data>, compares>.Regs>:$vdata),
   !con((ins MemoryData<data>:$vdata), BufferAddress),
   CacheBits<glc = !if(data.IsFloat, CacheBit<"glc", FloatAtomicsReturn, "sc0">, GlcBit),
             dlc = CacheBit<"dlc", (expr GFX11)>,
@@ -240,7 +240,7 @@ class MTBUF_GFX11<BufferShape shape> : BufferFormat64<(expr GFX11), shape> {
   let Inst{55}    = idxen;
 }
 
-class VBUFFER<BufferShape shape> : BufferFormat<"VBUFFER", (expr GFX12), shape, shape.Hint> {
+class VBUFFER<BufferShape shape> : BufferFormat<"VBUFFER", GFX12Plus, shape, shape.Hint> {
   bits<96> Inst;
   let Inst{6-0}   = soffset{6-0};
   let Inst{21-14} = op;
@@ -264,7 +264,7 @@ class VBUFFER<BufferShape shape> : BufferFormat<"VBUFFER", (expr GFX12), shape, 
 
 def : MemoryLength<0b111000, 8, GFX6To11>;
 def : MemoryLength<0b111010, 8, GFX6To11>;
-def : MemoryLength<0b110001, 12, (expr GFX12)>;
+def : MemoryLength<0b110001, 12, GFX12Plus>;
 
 class MUBUFLayouts<BufferShape shape> {
   list<Format> UpToGFX10 = [MUBUF_GFX6<shape>, MUBUF_GFX8<shape, false>, MUBUF_GFX8<shape, true>, MUBUF_GFX10<shape>];

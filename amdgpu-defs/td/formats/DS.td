@@ -12,7 +12,7 @@ def DSOffsetPair : OperandGroup<(ins Default<Int<8>>:$offset0, Default<Int<8>>:$
 
 //--- The choice of data share
 
-defvar HasGDS = (not (or CDNA2, GFX12));
+defvar HasGDS = (not (or CDNA2, GFX12Plus));
 
 // M0 holds the bounds of the global data share, and before GFX9 of the local one too.
 class DSShare<dag operands, dag syntax, list<Register> uses> : OperandGroup<operands, syntax> {

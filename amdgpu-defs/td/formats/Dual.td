@@ -26,7 +26,7 @@ class DualOperation<string name, int opcode, DualShape shape, Data result, Data 
   Data Sources = sources;
   string NewName = gfx12;
   Type Embedded = !if(!empty(gfx12), Operation<name, !tolower(name)>,
-                      If<(expr GFX12), Operation<name, gfx12>, Operation<name, !tolower(name)>>);
+                      If<GFX12Plus, Operation<name, gfx12>, Operation<name, !tolower(name)>>);
 }
 
 //--- The Y half
@@ -87,14 +87,14 @@ class DualYHalf<list<DualOperation> operations> {
 // The register file has four banks, by the low bits of a register's number, and X and Y read them at the same time.
 // From GFX12 on, one read can serve both.
 class DualBankRule<string which, dag applies, dag x, dag y, int banks>
-    : Rule<(implies applies, (or (ne (rem x, banks), (rem y, banks)), (and GFX12, (eq x, y)))),
+    : Rule<(implies applies, (or (ne (rem x, banks), (rem y, banks)), (and GFX12Plus, (eq x, y)))),
            "the two " # which # " are in one bank: their register numbers must differ modulo " # banks>;
 
 class DualRules<DualShape x, DualYHalf y> {
   defvar unary = !eq(x, DualUnary);
   defvar multiplyK = !eq(x, DualMultiplyK);
   // Two moves may share a bank from GFX12 on.
-  defvar firstSources = (and (is $src0, VGPR), (is $src0y, VGPR), (not (and GFX12, unary, y.Unary)));
+  defvar firstSources = (and (is $src0, VGPR), (is $src0y, VGPR), (not (and GFX12Plus, unary, y.Unary)));
 
   list<Rule> Rules = !listconcat(
       [Rule<(le (add (distinct ConstantBus, "src0", "src0y", "k", "ky"), (or !eq(x, DualMasked), y.Masked)), 2),
@@ -155,7 +155,7 @@ def : Length<12, GFX11Plus> { let Pattern{31-26} = 0b110010; let Pattern{8-0} = 
 class VOPD<DualOperation x, DualYHalf y> : Instruction {
   let Family = "VOPD";
   let When = (and GFX11Plus, (not Wave64));
-  let Spellings = !if(!empty(x.NewName), [], [Rename<(expr GFX12), x.NewName, replaces = true>]);
+  let Spellings = !if(!empty(x.NewName), [], [Rename<GFX12Plus, x.NewName, replaces = true>]);
   let Codes = !if(!lt(x.Opcode, 16), [Code<Always, x.Opcode>], []);
   let Formats = [DualFormat<x.Shape, x.Result, x.Sources, y>];
 }

@@ -16,7 +16,7 @@ def FlatVaddr64 : Holding<I64, VReg_64>;
 def FlatVaddr32 : Holding<I32, VReg_32>;
 
 // Before GFX12, only GLOBAL and SCRATCH take a negative offset.
-class FlatOffsets<Type gfx10, Type others> : Default<If<(expr GFX12), Int<24, signed = true>, If<(expr GFX10), gfx10, others>>>;
+class FlatOffsets<Type gfx10, Type others> : Default<If<GFX12Plus, Int<24, signed = true>, If<(expr GFX10), gfx10, others>>>;
 def FlatOffset    : FlatOffsets<Int<11>, Int<12>>;
 def SegmentOffset : FlatOffsets<Int<12, signed = true>, Int<13, signed = true>>;
 
@@ -232,7 +232,7 @@ class FLAT_GFX11<FlatAddress address, FlatShape shape> : FlatFormat64<(expr GFX1
   let IgnoredBits = [25];
 }
 
-class VFLAT<FlatAddress address, FlatShape shape> : FlatFormat<"V" # address.Family, (expr GFX12), address, shape, shape.Hint> {
+class VFLAT<FlatAddress address, FlatShape shape> : FlatFormat<"V" # address.Family, GFX12Plus, address, shape, shape.Hint> {
   bits<8> op;
   bit th_low = shape.Returns;
   bits<2> th_high;
@@ -255,7 +255,7 @@ class VFLAT<FlatAddress address, FlatShape shape> : FlatFormat<"V" # address.Fam
 }
 
 def : MemoryLength<0b110111, 8, (and GFX7Plus, GFX6To11)>;
-def : MemoryLength<0b111011, 12, (expr GFX12)>;
+def : MemoryLength<0b111011, 12, GFX12Plus>;
 
 class FlatLayouts<FlatSegment segment, FlatShape shape> {
   list<Format> UpToGFX10 = !listconcat(!foreach(address, segment.OnGFX7, !cast<Format>(FLAT_GFX7<address, shape>)),

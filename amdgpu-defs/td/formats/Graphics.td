@@ -239,12 +239,12 @@ class LdsDirectFormat<bit attribute> : Format<"LDSDIR"> {
 
   let OutOperandList = (outs Holding<I32, VReg_32>:$vdst);
   let InOperandList = !con(!if(attribute, AttributeOperands, (ins)),
-                           (ins Default<Int<4>>:$wait_vdst, Only<(expr GFX12), Flag>:$wait_vsrc));
+                           (ins Default<Int<4>>:$wait_vdst, Only<GFX12Plus, Flag>:$wait_vsrc));
   let Rules = !if(attribute, [AttributeRule], []);
   let IgnoredFields = ["attr", "attr_chan"];
   let AcceptedSuffixes = ["", "_e32"];
   let Syntax = (seq " ", $vdst, !if(attribute, AttributeText, (seq)), Loose,
-                    (cond GFX12, (seq (shown " wait_va_vdst:", $wait_vdst),
+                    (cond GFX12Plus, (seq (shown " wait_va_vdst:", $wait_vdst),
                                       Loose, (shown " wait_vm_vsrc:", $wait_vsrc)),
                                  (shown " wait_vdst:", $wait_vdst)));
 }
@@ -296,7 +296,7 @@ class VinterpFormat<bit gfx12, Data result, Data attribute, Data addend> : Forma
   defvar halves = !eq(attribute, F16);
   defvar modifiers = !if(halves, [Neg, Hi], [Neg]);
   defvar destination = !if(halves, Modified<Holding<result, VReg_32>, [Hi]>, Holding<result, VReg_32>);
-  let When = !if(gfx12, (expr GFX12), (expr GFX11));
+  let When = !if(gfx12, GFX12Plus, (expr GFX11));
   let OutOperandList = (outs destination:$vdst);
   let InOperandList = !con(
       (ins InterpolationSource<attribute, modifiers>:$src0, InterpolationSource<F32, modifiers>:$src1,

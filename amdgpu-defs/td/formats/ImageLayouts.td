@@ -123,7 +123,7 @@ class VIMAGE_GFX12<bit sample> : ImageFormat<!if(sample, "VSAMPLE", "VIMAGE")> {
   let Inst{63-55} = !if(sample, {0, 0, ssamp}, {vaddr4, tfe});
   let Inst{95-64} = {vaddr3, vaddr2, vaddr1, vaddr};
   let IgnoredBits = [7, 8, 9, 10, 11, 12] # !if(sample, []<int>, [3, 13, 40]);
-  let When = (expr GFX12);
+  let When = GFX12Plus;
 }
 
 class ImageLength<bits<6> encoding, int size, dag when> : Length<size, when> { let Pattern{31-26} = encoding; }
@@ -132,5 +132,5 @@ def : ImageLength<0b111100, 8, GFX6To11>;
 foreach words = 1...3 in
   def : ImageLength<0b111100, !add(8, !mul(words, 4)), (expr GFX10)> { let Pattern{2-1} = words; }
 def : ImageLength<0b111100, 12, (expr GFX11)> { let Pattern{0} = 1; }
-def : ImageLength<0b110100, 12, (expr GFX12)>;
-def : ImageLength<0b111001, 12, (expr GFX12)>;
+def : ImageLength<0b110100, 12, GFX12Plus>;
+def : ImageLength<0b111001, 12, GFX12Plus>;

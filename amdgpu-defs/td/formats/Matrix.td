@@ -204,7 +204,7 @@ def SwmmacFloatModifiers : PackedModifiers<3, NoSources, TwoSources, TwoSources,
 class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
                 PackedModifiers modifiers = !cond(!not(result.IsFloat): WmmaIntegerModifiers,
                                                   !eq(factors, V4F8): AddendModifiers, true: WmmaFloatModifiers)>
-    : WmmaLayout<"WMMA", (expr GFX12), result, count, modifiers> {
+    : WmmaLayout<"WMMA", GFX12Plus, result, count, modifiers> {
   defvar factor = MatrixVgprs<factors, WaveVgprs<factorCount>>;
   defvar addend = Holding<result, MatrixAddend<result, WaveVgprs<count>>>;
   let InOperandList = !con((ins factor:$src0, factor:$src1, addend:$src2), modifiers.Operands);
@@ -216,7 +216,7 @@ class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
 class SwmmacFormat<Data result, int count, Data factors, int sparseCount, int keyBits, int wideKeyBits,
                    PackedModifiers modifiers = !cond(!not(result.IsFloat): WmmaIntegerModifiers,
                                                      !eq(factors, V4F8): NoPackedModifiers, true: SwmmacFloatModifiers)>
-    : WmmaLayout<"SWMMAC", (expr GFX12), result, count, modifiers> {
+    : WmmaLayout<"SWMMAC", GFX12Plus, result, count, modifiers> {
   bits<2> index_key;
   let op_sel = {0, index_key};
 

@@ -80,22 +80,22 @@ class Hwreg<string name, int id, dag when = Always> : Name<"HW_REG_" # name, id,
 defvar WaveHwregs = [
   Hwreg<"MODE",                    1>,
   Hwreg<"STATUS",                  2>,
-  Hwreg<"STATE_PRIV",              4, (expr GFX12)>,
+  Hwreg<"STATE_PRIV",              4, GFX12Plus>,
   Hwreg<"GPR_ALLOC",               5>,
   Hwreg<"LDS_ALLOC",               6>,
-  Hwreg<"EXCP_FLAG_PRIV",         17, (expr GFX12)>,
-  Hwreg<"EXCP_FLAG_USER",         18, (expr GFX12)>,
-  Hwreg<"TRAP_CTRL",              19, (expr GFX12)>,
-  Hwreg<"SCRATCH_BASE_LO",        20, (expr GFX12)>,
-  Hwreg<"SCRATCH_BASE_HI",        21, (expr GFX12)>,
+  Hwreg<"EXCP_FLAG_PRIV",         17, GFX12Plus>,
+  Hwreg<"EXCP_FLAG_USER",         18, GFX12Plus>,
+  Hwreg<"TRAP_CTRL",              19, GFX12Plus>,
+  Hwreg<"SCRATCH_BASE_LO",        20, GFX12Plus>,
+  Hwreg<"SCRATCH_BASE_HI",        21, GFX12Plus>,
   Hwreg<"HW_ID1",                 23, GFX10Plus>,
   Hwreg<"HW_ID2",                 24, GFX10Plus>,
-  Hwreg<"DVGPR_ALLOC_LO",         31, (expr GFX12)>,
-  Hwreg<"DVGPR_ALLOC_HI",         32, (expr GFX12)>,
+  Hwreg<"DVGPR_ALLOC_LO",         31, GFX12Plus>,
+  Hwreg<"DVGPR_ALLOC_HI",         32, GFX12Plus>,
 ];
 
 def HwregId : AnyOf<[Names<WaveHwregs # [
-  Hwreg<"WAVE_SCHED_MODE",        26, (expr GFX12)>,
+  Hwreg<"WAVE_SCHED_MODE",        26, GFX12Plus>,
   Hwreg<"TRAPSTS",                 3, GFX6To11>,
   Hwreg<"HW_ID",                   4, GFX6To9>,
   Hwreg<"HW_ID",                  23, (expr GFX10)>,
@@ -111,8 +111,8 @@ def HwregId : AnyOf<[Names<WaveHwregs # [
   Hwreg<"XNACK_MASK",             22, (and GFX10, (not RDNA2))>,
   Hwreg<"POPS_PACKER",            25, (expr GFX10)>,
   Hwreg<"SHADER_CYCLES",          29, (and GFX10To11, RDNA2)>,
-  Hwreg<"SHADER_CYCLES_LO",       29, (expr GFX12)>,
-  Hwreg<"SHADER_CYCLES_HI",       30, (expr GFX12)>,
+  Hwreg<"SHADER_CYCLES_LO",       29, GFX12Plus>,
+  Hwreg<"SHADER_CYCLES_HI",       30, GFX12Plus>,
 
   Hwreg<"SQ_PERF_SNAPSHOT_DATA",  21, (expr CDNA3)>,
   Hwreg<"SQ_PERF_SNAPSHOT_DATA1", 22, (expr CDNA3)>,
@@ -121,15 +121,15 @@ def HwregId : AnyOf<[Names<WaveHwregs # [
   Hwreg<"PERF_SNAPSHOT_PC_LO",    18, (expr GFX11)>,
   Hwreg<"PERF_SNAPSHOT_PC_HI",    19, (expr GFX11)>,
   Hwreg<"PERF_SNAPSHOT_DATA",     27, (expr GFX11)>,
-  Hwreg<"PERF_SNAPSHOT_DATA",     10, (expr GFX12)>,
-  Hwreg<"PERF_SNAPSHOT_PC_LO",    11, (expr GFX12)>,
-  Hwreg<"PERF_SNAPSHOT_PC_HI",    12, (expr GFX12)>,
-  Hwreg<"PERF_SNAPSHOT_DATA1",    15, (expr GFX12)>,
-  Hwreg<"PERF_SNAPSHOT_DATA2",    16, (expr GFX12)>]>, Int<6>]>;
+  Hwreg<"PERF_SNAPSHOT_DATA",     10, GFX12Plus>,
+  Hwreg<"PERF_SNAPSHOT_PC_LO",    11, GFX12Plus>,
+  Hwreg<"PERF_SNAPSHOT_PC_HI",    12, GFX12Plus>,
+  Hwreg<"PERF_SNAPSHOT_DATA1",    15, GFX12Plus>,
+  Hwreg<"PERF_SNAPSHOT_DATA2",    16, GFX12Plus>]>, Int<6>]>;
 
 // GFX12 prints the state of a wave with WAVE_ in front. The operand keeps the name that other generations know.
 def HwregName : AnyOf<[
-  Names<!foreach(r, WaveHwregs, Name<"HW_REG_WAVE_" # !substr(r.Text, !size("HW_REG_")), r.Value, (expr GFX12)>)>,
+  Names<!foreach(r, WaveHwregs, Name<"HW_REG_WAVE_" # !substr(r.Text, !size("HW_REG_")), r.Value, GFX12Plus>)>,
   HwregId]>;
 
 // `size` bits of the register, from bit `offset` up.
@@ -161,7 +161,7 @@ def MessagesWithoutOperation : Names<[
   Name<"MSG_RTN_SAVE_WAVE",      132, GFX11Plus>,
   Name<"MSG_RTN_GET_TBA",        133, GFX11Plus>,
   Name<"MSG_RTN_GET_TBA_TO_PC",  134, GFX11Plus>,
-  Name<"MSG_RTN_GET_SE_AID_ID",  135, (expr GFX12)>]>;
+  Name<"MSG_RTN_GET_SE_AID_ID",  135, GFX12Plus>]>;
 
 def GeometryMessages : Names<[Name<"MSG_GS", 2>, Name<"MSG_GS_DONE", 3>]>;
 def SystemMessage    : Names<[Name<"MSG_SYSMSG", 15>]>;

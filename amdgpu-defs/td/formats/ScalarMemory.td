@@ -31,7 +31,7 @@ class SmemAtomic<Data data, bit compares = false>
     : SmemAccess<(outs AccessedIf<(expr $glc), OldValue<data, SmemRegs<data>, compares>.Regs>:$sdata),
                  (ins SmemRegs<data>:$sdata)>;
 
-def SmemSmallNumber : If<(expr GFX12), Int<5>, Int<7>>;
+def SmemSmallNumber : If<GFX12Plus, Int<5>, Int<7>>;
 def SmemProbe   : SmemAccess<(outs), (ins SmemSmallNumber:$sdata), false,
                              (seq ScalarNumberText<"sdata", 7>.Syntax, Comma)>;
 def SmemDiscard : SmemAccess<(outs), (ins), false, (seq)>;
@@ -121,7 +121,7 @@ class SMEM_GFX10<bit gfx11> : SmemFormat<"SMEM", !if(gfx11, (expr GFX11), (expr 
   let IgnoredFields = ["sdata", "sbase", "offset", "soffset"] # !if(gfx11, []<string>, ["glc", "dlc"]);
 }
 
-class SMEM_GFX12 : SmemFormat<"SMEM", (expr GFX12)> {
+class SMEM_GFX12 : SmemFormat<"SMEM", GFX12Plus> {
   bits<64> Inst;
   let Inst{5-0}   = sbase{6-1};
   let Inst{12-6}  = sdata;

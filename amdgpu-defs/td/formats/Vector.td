@@ -1,6 +1,6 @@
 // The vector ALU: VOP1, VOP2, VOPC and VOP3. A row gives an operation's types and traits, and its opcodes:
 //
-//   def V_ADD_U32 : Vop2<I32, [I32, I32], [Clamps]>, ValuOps<_, _, _, 0x34, 0x25, 0x25, 0x25>;
+//   def V_ADD_U32 : Vop2<I32, [I32, I32], [Clamps]>, ValuOps<gfx9 = 0x34, gfx10 = 0x25>;
 //
 // From those it gets every form that each generation has for it: e32, e64, SDWA, DPP16, DPP8 and e64 with DPP.
 
@@ -57,13 +57,13 @@ class Valu<ValuEncoding encoding, ValuProfile profile> : Instruction {
   let Family = !cast<string>(encoding);
   let Uses = !if(ReadsMode, [MODE], []<Register>);
 
-  // The profile in each generation, from GFX6 on.
-  list<ValuProfile> Profiles = !foreach(generation, !range(6, 13),
-      !foldl(profile, Changes, old, change, !if(!le(change.Generation, generation), change.Profile, old)));
+  // The profile in each generation.
+  list<ValuProfile> Profiles = !foreach(gfx, Generations,
+      !foldl(profile, Changes, old, change, !if(!le(change.Generation, gfx.Number), change.Profile, old)));
   let Codes = !listconcat(
-    !foreach(i, !filter(i, !range(7), !ge(Opcodes[i], 0)),
-             Code<Generations[i], Opcodes[i],
-                  ValuForms<Profiles[i], !if(!ge(Opcodes[i], 0x100), VOP3, encoding), !add(i, 6)>.Formats>),
+    !foreach(i, !filter(i, !range(Generations), !ge(Opcodes[i], 0)),
+             Code<(expr Generations[i]), Opcodes[i],
+                  ValuForms<Profiles[i], !if(!ge(Opcodes[i], 0x100), VOP3, encoding), Generations[i].Number>.Formats>),
     OtherCodes);
 }
 
@@ -83,10 +83,10 @@ class ValuSpecial<ValuEncoding encoding, list<Format> formats, list<Register> us
 
 //--- Columns
 
-// The opcode in each generation. One of 0x100 or more is a VOP3 opcode: that generation has no short form.
-class ValuOps<int gfx6, int gfx7, int gfx8, int gfx9, int gfx10, int gfx11, int gfx12> {
-  list<int> Opcodes = [gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12];
-}
+// As `Ops`. An opcode of 0x100 or more is one of VOP3: that generation has no short form.
+class ValuOps<int gfx6 = Inherited, int gfx7 = Inherited, int gfx8 = Inherited, int gfx9 = Inherited,
+              int gfx10 = Inherited, int gfx11 = Inherited, int gfx12 = Inherited>
+    : OpcodeHistory<[gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12]>;
 
 // The operation has other types or traits from a generation on.
 class From<int generation, Data result, list<Data> sources, list<ValuTrait> traits = []> {

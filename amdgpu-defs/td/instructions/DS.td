@@ -17,13 +17,12 @@ def DS_READ2ST64_B32 : DS_2A_LOAD<0x38, "ds_read2st64_b32", VReg_32>,  Since11<"
 def DS_READ2ST64_B64 : DS_2A_LOAD<0x78, "ds_read2st64_b64", VReg_64>,  Since11<"ds_load_2addr_stride64_b64">;
 
 // Into half a register.
-//                                                                         GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def DS_READ_U8_D16     : DS_1A_LOAD<_, "ds_read_u8_d16",     VReg_32>, Ops<   _,    _,    _, 0x56, 0xa2, 0xa2, 0xa2>, Since11<"ds_load_u8_d16">;
-def DS_READ_U8_D16_HI  : DS_1A_LOAD<_, "ds_read_u8_d16_hi",  VReg_32>, Ops<   _,    _,    _, 0x57, 0xa3, 0xa3, 0xa3>, Since11<"ds_load_u8_d16_hi">;
-def DS_READ_I8_D16     : DS_1A_LOAD<_, "ds_read_i8_d16",     VReg_32>, Ops<   _,    _,    _, 0x58, 0xa4, 0xa4, 0xa4>, Since11<"ds_load_i8_d16">;
-def DS_READ_I8_D16_HI  : DS_1A_LOAD<_, "ds_read_i8_d16_hi",  VReg_32>, Ops<   _,    _,    _, 0x59, 0xa5, 0xa5, 0xa5>, Since11<"ds_load_i8_d16_hi">;
-def DS_READ_U16_D16    : DS_1A_LOAD<_, "ds_read_u16_d16",    VReg_32>, Ops<   _,    _,    _, 0x5a, 0xa6, 0xa6, 0xa6>, Since11<"ds_load_u16_d16">;
-def DS_READ_U16_D16_HI : DS_1A_LOAD<_, "ds_read_u16_d16_hi", VReg_32>, Ops<   _,    _,    _, 0x5b, 0xa7, 0xa7, 0xa7>, Since11<"ds_load_u16_d16_hi">;
+def DS_READ_U8_D16     : DS_1A_LOAD<_, "ds_read_u8_d16",     VReg_32>, Ops<gfx9 = 0x56, gfx10 = 0xa2>, Since11<"ds_load_u8_d16">;
+def DS_READ_U8_D16_HI  : DS_1A_LOAD<_, "ds_read_u8_d16_hi",  VReg_32>, Ops<gfx9 = 0x57, gfx10 = 0xa3>, Since11<"ds_load_u8_d16_hi">;
+def DS_READ_I8_D16     : DS_1A_LOAD<_, "ds_read_i8_d16",     VReg_32>, Ops<gfx9 = 0x58, gfx10 = 0xa4>, Since11<"ds_load_i8_d16">;
+def DS_READ_I8_D16_HI  : DS_1A_LOAD<_, "ds_read_i8_d16_hi",  VReg_32>, Ops<gfx9 = 0x59, gfx10 = 0xa5>, Since11<"ds_load_i8_d16_hi">;
+def DS_READ_U16_D16    : DS_1A_LOAD<_, "ds_read_u16_d16",    VReg_32>, Ops<gfx9 = 0x5a, gfx10 = 0xa6>, Since11<"ds_load_u16_d16">;
+def DS_READ_U16_D16_HI : DS_1A_LOAD<_, "ds_read_u16_d16_hi", VReg_32>, Ops<gfx9 = 0x5b, gfx10 = 0xa7>, Since11<"ds_load_u16_d16_hi">;
 
 // A matrix of 4-, 6-, 8- or 16-bit elements, transposed.
 let When = (expr CDNA4) in {
@@ -48,23 +47,21 @@ def DS_WRITE2ST64_B32 : DS_2A_STORE<0x0f, "ds_write2st64_b32", VReg_32>,  Since1
 def DS_WRITE2ST64_B64 : DS_2A_STORE<0x4f, "ds_write2st64_b64", VReg_64>,  Since11<"ds_store_2addr_stride64_b64">;
 
 // From the high half of a register.
-//                                                                            GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def DS_WRITE_B8_D16_HI  : DS_1A_STORE<_, "ds_write_b8_d16_hi",  VReg_32>, Ops<   _,    _,    _, 0x54, 0xa0, 0xa0, 0xa0>, Since11<"ds_store_b8_d16_hi">;
-def DS_WRITE_B16_D16_HI : DS_1A_STORE<_, "ds_write_b16_d16_hi", VReg_32>, Ops<   _,    _,    _, 0x55, 0xa1, 0xa1, 0xa1>, Since11<"ds_store_b16_d16_hi">;
+def DS_WRITE_B8_D16_HI  : DS_1A_STORE<_, "ds_write_b8_d16_hi",  VReg_32>, Ops<gfx9 = 0x54, gfx10 = 0xa0>, Since11<"ds_store_b8_d16_hi">;
+def DS_WRITE_B16_D16_HI : DS_1A_STORE<_, "ds_write_b16_d16_hi", VReg_32>, Ops<gfx9 = 0x55, gfx10 = 0xa1>, Since11<"ds_store_b16_d16_hi">;
 
 //--- Loads and stores at an address made of M0 and the lane's number
 
 let Uses = [M0] in {
-//                                                                                GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-  def DS_READ_ADDTID_B32  : DS_Load <_, "ds_read_addtid_b32",  DSResultOnly>, Ops<   _,    _,    _, 0xb6, 0xb1, 0xb1, 0xb1>, Since11<"ds_load_addtid_b32">;
-  def DS_WRITE_ADDTID_B32 : DS_Store<_, "ds_write_addtid_b32", DSDataOnly>,   Ops<   _,    _,    _, 0x1d, 0xb0, 0xb0, 0xb0>, Since11<"ds_store_addtid_b32">;
+  def DS_READ_ADDTID_B32  : DS_Load <_, "ds_read_addtid_b32",  DSResultOnly>, Ops<gfx9 = 0xb6, gfx10 = 0xb1>, Since11<"ds_load_addtid_b32">;
+  def DS_WRITE_ADDTID_B32 : DS_Store<_, "ds_write_addtid_b32", DSDataOnly>,   Ops<gfx9 = 0x1d, gfx10 = 0xb0>, Since11<"ds_store_addtid_b32">;
 }
 
 //--- Integer atomics
 
 def DS_ADD_U32   : DS_1A1D_NORET<0x00, "ds_add_u32",   VReg_32>;
 def DS_SUB_U32   : DS_1A1D_NORET<0x01, "ds_sub_u32",   VReg_32>;
-def DS_RSUB_U32  : DS_1A1D_NORET<0x02, "ds_rsub_u32",  VReg_32>, Spelled<[Alias<(expr GFX12), "ds_subrev_u32">]>;
+def DS_RSUB_U32  : DS_1A1D_NORET<0x02, "ds_rsub_u32",  VReg_32>, Spelled<[Alias<GFX12Plus, "ds_subrev_u32">]>;
 def DS_INC_U32   : DS_1A1D_NORET<0x03, "ds_inc_u32",   VReg_32>;
 def DS_DEC_U32   : DS_1A1D_NORET<0x04, "ds_dec_u32",   VReg_32>;
 def DS_MIN_I32   : DS_1A1D_NORET<0x05, "ds_min_i32",   VReg_32>;
@@ -78,7 +75,7 @@ def DS_MSKOR_B32 : DS_1A2D_NORET<0x0c, "ds_mskor_b32", VReg_32>;
 
 def DS_ADD_U64   : DS_1A1D_NORET<0x40, "ds_add_u64",   VReg_64>;
 def DS_SUB_U64   : DS_1A1D_NORET<0x41, "ds_sub_u64",   VReg_64>;
-def DS_RSUB_U64  : DS_1A1D_NORET<0x42, "ds_rsub_u64",  VReg_64>, Spelled<[Alias<(expr GFX12), "ds_subrev_u64">]>;
+def DS_RSUB_U64  : DS_1A1D_NORET<0x42, "ds_rsub_u64",  VReg_64>, Spelled<[Alias<GFX12Plus, "ds_subrev_u64">]>;
 def DS_INC_U64   : DS_1A1D_NORET<0x43, "ds_inc_u64",   VReg_64>;
 def DS_DEC_U64   : DS_1A1D_NORET<0x44, "ds_dec_u64",   VReg_64>;
 def DS_MIN_I64   : DS_1A1D_NORET<0x45, "ds_min_i64",   VReg_64>;
@@ -92,7 +89,7 @@ def DS_MSKOR_B64 : DS_1A2D_NORET<0x4c, "ds_mskor_b64", VReg_64>;
 
 def DS_ADD_RTN_U32   : DS_1A1D_RET<0x20, "ds_add_rtn_u32",   VReg_32, "ds_add_u32">;
 def DS_SUB_RTN_U32   : DS_1A1D_RET<0x21, "ds_sub_rtn_u32",   VReg_32, "ds_sub_u32">;
-def DS_RSUB_RTN_U32  : DS_1A1D_RET<0x22, "ds_rsub_rtn_u32",  VReg_32, "ds_rsub_u32">,  Spelled<[Alias<(expr GFX12), "ds_subrev_rtn_u32">]>;
+def DS_RSUB_RTN_U32  : DS_1A1D_RET<0x22, "ds_rsub_rtn_u32",  VReg_32, "ds_rsub_u32">,  Spelled<[Alias<GFX12Plus, "ds_subrev_rtn_u32">]>;
 def DS_INC_RTN_U32   : DS_1A1D_RET<0x23, "ds_inc_rtn_u32",   VReg_32, "ds_inc_u32">;
 def DS_DEC_RTN_U32   : DS_1A1D_RET<0x24, "ds_dec_rtn_u32",   VReg_32, "ds_dec_u32">;
 def DS_MIN_RTN_I32   : DS_1A1D_RET<0x25, "ds_min_rtn_i32",   VReg_32, "ds_min_i32">;
@@ -107,7 +104,7 @@ def DS_WRAP_RTN_B32  : DS_1A2D_RET<0x34, "ds_wrap_rtn_b32",  VReg_32>,          
 
 def DS_ADD_RTN_U64   : DS_1A1D_RET<0x60, "ds_add_rtn_u64",   VReg_64, "ds_add_u64">;
 def DS_SUB_RTN_U64   : DS_1A1D_RET<0x61, "ds_sub_rtn_u64",   VReg_64, "ds_sub_u64">;
-def DS_RSUB_RTN_U64  : DS_1A1D_RET<0x62, "ds_rsub_rtn_u64",  VReg_64, "ds_rsub_u64">,  Spelled<[Alias<(expr GFX12), "ds_subrev_rtn_u64">]>;
+def DS_RSUB_RTN_U64  : DS_1A1D_RET<0x62, "ds_rsub_rtn_u64",  VReg_64, "ds_rsub_u64">,  Spelled<[Alias<GFX12Plus, "ds_subrev_rtn_u64">]>;
 def DS_INC_RTN_U64   : DS_1A1D_RET<0x63, "ds_inc_rtn_u64",   VReg_64, "ds_inc_u64">;
 def DS_DEC_RTN_U64   : DS_1A1D_RET<0x64, "ds_dec_rtn_u64",   VReg_64, "ds_dec_u64">;
 def DS_MIN_RTN_I64   : DS_1A1D_RET<0x65, "ds_min_rtn_i64",   VReg_64, "ds_min_i64">;
@@ -119,7 +116,7 @@ def DS_OR_RTN_B64    : DS_1A1D_RET<0x6a, "ds_or_rtn_b64",    VReg_64, "ds_or_b64
 def DS_XOR_RTN_B64   : DS_1A1D_RET<0x6b, "ds_xor_rtn_b64",   VReg_64, "ds_xor_b64">;
 def DS_MSKOR_RTN_B64 : DS_1A2D_RET<0x6c, "ds_mskor_rtn_b64", VReg_64, "ds_mskor_b64">;
 
-let When = (expr GFX12) in {
+let When = GFX12Plus in {
   def DS_COND_SUB_U32      : DS_1A1D_NORET<0x98, "ds_cond_sub_u32",      VReg_32>;
   def DS_SUB_CLAMP_U32     : DS_1A1D_NORET<0x99, "ds_sub_clamp_u32",     VReg_32>;
   def DS_COND_SUB_RTN_U32  : DS_1A1D_RET  <0xa8, "ds_cond_sub_rtn_u32",  VReg_32, "ds_cond_sub_u32">;
@@ -137,18 +134,16 @@ def DS_MAX_RTN_F32 : DS_1A1D_RET  <0x33, "ds_max_rtn_f32", VReg_32, "ds_max_f32"
 def DS_MIN_RTN_F64 : DS_1A1D_RET  <0x72, "ds_min_rtn_f64", VReg_64, "ds_min_f64">, Since12<"ds_min_num_rtn_f64">;
 def DS_MAX_RTN_F64 : DS_1A1D_RET  <0x73, "ds_max_rtn_f64", VReg_64, "ds_max_f64">, Since12<"ds_max_num_rtn_f64">;
 
-//                                                                                  GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def DS_ADD_F32     : DS_1A1D_NORET<_, "ds_add_f32",     VReg_32>,               Ops<   _,    _, 0x15, 0x15, 0x15, 0x15, 0x15>;
-def DS_ADD_RTN_F32 : DS_1A1D_RET  <_, "ds_add_rtn_f32", VReg_32, "ds_add_f32">, Ops<   _,    _, 0x35, 0x35, 0x55, 0x79, 0x79>;
-def DS_ADD_F64     : DS_1A1D_NORET<_, "ds_add_f64",     VReg_64>,               Ops<   _,    _,    _, 0x5c,    _,    _,    _>, Needs<(expr CDNA2)>;
-def DS_ADD_RTN_F64 : DS_1A1D_RET  <_, "ds_add_rtn_f64", VReg_64, "ds_add_f64">, Ops<   _,    _,    _, 0x7c,    _,    _,    _>, Needs<(expr CDNA2)>;
+def DS_ADD_F32     : DS_1A1D_NORET<_, "ds_add_f32",     VReg_32>,               Ops<gfx8 = 0x15>;
+def DS_ADD_RTN_F32 : DS_1A1D_RET  <_, "ds_add_rtn_f32", VReg_32, "ds_add_f32">, Ops<gfx8 = 0x35, gfx10 = 0x55, gfx11 = 0x79>;
+def DS_ADD_F64     : DS_1A1D_NORET<_, "ds_add_f64",     VReg_64>,               Ops<gfx9 = 0x5c, gfx10 = _>, Needs<(expr CDNA2)>;
+def DS_ADD_RTN_F64 : DS_1A1D_RET  <_, "ds_add_rtn_f64", VReg_64, "ds_add_f64">, Ops<gfx9 = 0x7c, gfx10 = _>, Needs<(expr CDNA2)>;
 
-let When = (or CDNA3, GFX12) in {
-//                                                                                                GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-  def DS_PK_ADD_F16      : DS_1A1D_NORET<_, "ds_pk_add_f16",      VReg_32>,                   Ops<   _,    _,    _, 0x17,    _,    _, 0x9a>;
-  def DS_PK_ADD_BF16     : DS_1A1D_NORET<_, "ds_pk_add_bf16",     VReg_32>,                   Ops<   _,    _,    _, 0x18,    _,    _, 0x9b>;
-  def DS_PK_ADD_RTN_F16  : DS_1A1D_RET  <_, "ds_pk_add_rtn_f16",  VReg_32, "ds_pk_add_f16">,  Ops<   _,    _,    _, 0xb7,    _,    _, 0xaa>;
-  def DS_PK_ADD_RTN_BF16 : DS_1A1D_RET  <_, "ds_pk_add_rtn_bf16", VReg_32, "ds_pk_add_bf16">, Ops<   _,    _,    _, 0xb8,    _,    _, 0xab>;
+let When = (or CDNA3, GFX12Plus) in {
+  def DS_PK_ADD_F16      : DS_1A1D_NORET<_, "ds_pk_add_f16",      VReg_32>,                   Ops<gfx9 = 0x17, gfx10 = _, gfx12 = 0x9a>;
+  def DS_PK_ADD_BF16     : DS_1A1D_NORET<_, "ds_pk_add_bf16",     VReg_32>,                   Ops<gfx9 = 0x18, gfx10 = _, gfx12 = 0x9b>;
+  def DS_PK_ADD_RTN_F16  : DS_1A1D_RET  <_, "ds_pk_add_rtn_f16",  VReg_32, "ds_pk_add_f16">,  Ops<gfx9 = 0xb7, gfx10 = _, gfx12 = 0xaa>;
+  def DS_PK_ADD_RTN_BF16 : DS_1A1D_RET  <_, "ds_pk_add_rtn_bf16", VReg_32, "ds_pk_add_bf16">, Ops<gfx9 = 0xb8, gfx10 = _, gfx12 = 0xab>;
 }
 
 //--- Exchanges
@@ -225,21 +220,19 @@ def DS_ADD_SRC2_F32 : DS_2A0D_NORET<0x95, "ds_add_src2_f32">, Needs<(and HasDSSr
 //--- Counters at an address in M0
 
 let Uses = [M0] in {
-//                                                                            GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-  def DS_CONSUME       : DS_Atomic <_, "ds_consume",       DSResultOnly>, Ops<0x3d, 0x3d, 0xbd, 0xbd, 0x3d, 0x3d, 0x3d>;
-  def DS_APPEND        : DS_Atomic <_, "ds_append",        DSResultOnly>, Ops<0x3e, 0x3e, 0xbe, 0xbe, 0x3e, 0x3e, 0x3e>;
-  def DS_ORDERED_COUNT : DS_Ordered<_, "ds_ordered_count", DSOrdered>,    Ops<0x3f, 0x3f, 0xbf, 0xbf, 0x3f, 0x3f,    _>, Needs<HasGDS>;
+  def DS_CONSUME       : DS_Atomic <_, "ds_consume",       DSResultOnly>, Ops<gfx6 = 0x3d, gfx8 = 0xbd, gfx10 = 0x3d>;
+  def DS_APPEND        : DS_Atomic <_, "ds_append",        DSResultOnly>, Ops<gfx6 = 0x3e, gfx8 = 0xbe, gfx10 = 0x3e>;
+  def DS_ORDERED_COUNT : DS_Ordered<_, "ds_ordered_count", DSOrdered>,    Ops<gfx6 = 0x3f, gfx8 = 0xbf, gfx10 = 0x3f, gfx12 = _>, Needs<HasGDS>;
 }
 
 //--- Global wave sync: semaphores and barriers across work-groups
 
-//                                                                                             GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def DS_GWS_SEMA_RELEASE_ALL : DS_Ordered<_, "ds_gws_sema_release_all", DSSignal>,          Ops<   _, 0x18, 0x98, 0x98, 0x18, 0x18,    _>;
-def DS_GWS_INIT             : DS_Ordered<_, "ds_gws_init",             DSSignalWithCount>, Ops<0x19, 0x19, 0x99, 0x99, 0x19, 0x19,    _>;
-def DS_GWS_SEMA_V           : DS_Ordered<_, "ds_gws_sema_v",           DSSignal>,          Ops<0x1a, 0x1a, 0x9a, 0x9a, 0x1a, 0x1a,    _>;
-def DS_GWS_SEMA_BR          : DS_Ordered<_, "ds_gws_sema_br",          DSSignalWithCount>, Ops<0x1b, 0x1b, 0x9b, 0x9b, 0x1b, 0x1b,    _>;
-def DS_GWS_SEMA_P           : DS_Ordered<_, "ds_gws_sema_p",           DSSignal>,          Ops<0x1c, 0x1c, 0x9c, 0x9c, 0x1c, 0x1c,    _>;
-def DS_GWS_BARRIER          : DS_Ordered<_, "ds_gws_barrier",          DSSignalWithCount>, Ops<0x1d, 0x1d, 0x9d, 0x9d, 0x1d, 0x1d,    _>;
+def DS_GWS_SEMA_RELEASE_ALL : DS_Ordered<_, "ds_gws_sema_release_all", DSSignal>,          Ops<gfx7 = 0x18, gfx8 = 0x98, gfx10 = 0x18, gfx12 = _>;
+def DS_GWS_INIT             : DS_Ordered<_, "ds_gws_init",             DSSignalWithCount>, Ops<gfx6 = 0x19, gfx8 = 0x99, gfx10 = 0x19, gfx12 = _>;
+def DS_GWS_SEMA_V           : DS_Ordered<_, "ds_gws_sema_v",           DSSignal>,          Ops<gfx6 = 0x1a, gfx8 = 0x9a, gfx10 = 0x1a, gfx12 = _>;
+def DS_GWS_SEMA_BR          : DS_Ordered<_, "ds_gws_sema_br",          DSSignalWithCount>, Ops<gfx6 = 0x1b, gfx8 = 0x9b, gfx10 = 0x1b, gfx12 = _>;
+def DS_GWS_SEMA_P           : DS_Ordered<_, "ds_gws_sema_p",           DSSignal>,          Ops<gfx6 = 0x1c, gfx8 = 0x9c, gfx10 = 0x1c, gfx12 = _>;
+def DS_GWS_BARRIER          : DS_Ordered<_, "ds_gws_barrier",          DSSignalWithCount>, Ops<gfx6 = 0x1d, gfx8 = 0x9d, gfx10 = 0x1d, gfx12 = _>;
 
 //--- The stream-out counters of geometry shaders
 
@@ -248,22 +241,20 @@ def DS_SUB_GS_REG_RTN : DS_Ordered<0x7b, "ds_sub_gs_reg_rtn", DSStreamOut>, Need
 
 //--- The stack of a walk through a bounding volume hierarchy
 
-//                                                                                         GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def DS_BVH_STACK_RTN_B32 : DS_Ordered<_, "ds_bvh_stack_rtn_b32", DSStack<I32, V4I32>>, Ops<   _,    _,    _,    _,    _, 0xad, 0xe0>,
+def DS_BVH_STACK_RTN_B32 : DS_Ordered<_, "ds_bvh_stack_rtn_b32", DSStack<I32, V4I32>>, Ops<gfx11 = 0xad, gfx12 = 0xe0>,
                            Since12<"ds_bvh_stack_push4_pop1_rtn_b32">;
 
-let When = (expr GFX12) in {
+let When = GFX12Plus in {
   def DS_BVH_STACK_PUSH8_POP1_RTN_B32 : DS_Ordered<0xe1, "ds_bvh_stack_push8_pop1_rtn_b32", DSStack<I32, V8I32>>;
   def DS_BVH_STACK_PUSH8_POP2_RTN_B64 : DS_Ordered<0xe2, "ds_bvh_stack_push8_pop2_rtn_b64", DSStack<V2I32, V8I32>>;
 }
 
 //--- Exchanges between lanes, which touch no memory
 
-//                                                                               GFX6  GFX7  GFX8  GFX9 GFX10 GFX11 GFX12
-def DS_SWIZZLE_B32     : DS_Instruction<_, "ds_swizzle_b32",     DSSwizzle>, Ops<0x35, 0x35, 0x3d, 0x3d, 0x35, 0x35, 0x35>;
-def DS_PERMUTE_B32     : DS_Instruction<_, "ds_permute_b32",     DSPermute>, Ops<   _,    _, 0x3e, 0x3e, 0xb2, 0xb2, 0xb2>;
-def DS_BPERMUTE_B32    : DS_Instruction<_, "ds_bpermute_b32",    DSPermute>, Ops<   _,    _, 0x3f, 0x3f, 0xb3, 0xb3, 0xb3>;
-def DS_BPERMUTE_FI_B32 : DS_Instruction<_, "ds_bpermute_fi_b32", DSPermute>, Ops<   _,    _,    _,    _,    _,    _, 0xcd>;
+def DS_SWIZZLE_B32     : DS_Instruction<_, "ds_swizzle_b32",     DSSwizzle>, Ops<gfx6 = 0x35, gfx8 = 0x3d, gfx10 = 0x35>;
+def DS_PERMUTE_B32     : DS_Instruction<_, "ds_permute_b32",     DSPermute>, Ops<gfx8 = 0x3e, gfx10 = 0xb2>;
+def DS_BPERMUTE_B32    : DS_Instruction<_, "ds_bpermute_b32",    DSPermute>, Ops<gfx8 = 0x3f, gfx10 = 0xb3>;
+def DS_BPERMUTE_FI_B32 : DS_Instruction<_, "ds_bpermute_fi_b32", DSPermute>, Ops<gfx12 = 0xcd>;
 
 let hasSideEffects = true in
 def DS_NOP : DS_Instruction<0x14, "ds_nop", DSNothing>, Needs<GFX7Plus>;

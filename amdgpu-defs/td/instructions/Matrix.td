@@ -73,7 +73,7 @@ let When = (expr CDNA4) in {
   def V_MFMA_F32_32X32X64_F8F6F4        : NarrowMfma<0x2e, 16>;
   def V_MFMA_SCALE_F32_16X16X128_F8F6F4 : ScaledMfma<0x2d,  4>;
   def V_MFMA_SCALE_F32_32X32X64_F8F6F4  : ScaledMfma<0x2e, 16>;
-  def V_MFMA_LD_SCALE_B32               : VOP3P<[MfmaLoadScale]>, Ops<_, _, _, 0x2c, _, _, _>;
+  def V_MFMA_LD_SCALE_B32 : VOP3P<[MfmaLoadScale]>, Ops<gfx9 = 0x2c, gfx10 = _>;
 }
 
 //--- SMFMAC

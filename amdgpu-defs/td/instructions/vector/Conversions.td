@@ -1,82 +1,81 @@
 // Conversions between types.
-// The columns are GFX6, GFX7, GFX8, GFX9, GFX10, GFX11 and GFX12.
 
 //--- One value
 
-def V_CVT_I32_F64      : Vop1<S32, [F64], [Scales]>, ValuOps<0x03, 0x03, 0x03, 0x03, 0x03, 0x03, 0x03>;
-def V_CVT_F64_I32      : Vop1<F64, [S32]>,           ValuOps<0x04, 0x04, 0x04, 0x04, 0x04, 0x04, 0x04>;
-def V_CVT_F32_I32      : Vop1<F32, [S32]>,           ValuOps<0x05, 0x05, 0x05, 0x05, 0x05, 0x05, 0x05>;
-def V_CVT_F32_U32      : Vop1<F32, [I32]>,           ValuOps<0x06, 0x06, 0x06, 0x06, 0x06, 0x06, 0x06>;
-def V_CVT_U32_F32      : Vop1<I32, [F32], [Scales]>, ValuOps<0x07, 0x07, 0x07, 0x07, 0x07, 0x07, 0x07>;
-def V_CVT_I32_F32      : Vop1<S32, [F32], [Scales]>, ValuOps<0x08, 0x08, 0x08, 0x08, 0x08, 0x08, 0x08>;
-def V_CVT_F16_F32      : Vop1<F16, [F32]>,           ValuOps<0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x0a, 0x0a>;
-def V_CVT_F32_F16      : Vop1<F32, [F16]>,           ValuOps<0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x0b, 0x0b>;
-def V_CVT_RPI_I32_F32  : Vop1<S32, [F32]>,           ValuOps<0x0c, 0x0c, 0x0c, 0x0c, 0x0c, 0x0c, 0x0c>, Modeless, Since11<"v_cvt_nearest_i32_f32">;
-def V_CVT_FLR_I32_F32  : Vop1<S32, [F32]>,           ValuOps<0x0d, 0x0d, 0x0d, 0x0d, 0x0d, 0x0d, 0x0d>, Modeless, Since11<"v_cvt_floor_i32_f32">;
-def V_CVT_OFF_F32_I4   : Vop1<F32, [S32]>,           ValuOps<0x0e, 0x0e, 0x0e, 0x0e, 0x0e, 0x0e, 0x0e>, Modeless;
-def V_CVT_F32_F64      : Vop1<F32, [F64]>,           ValuOps<0x0f, 0x0f, 0x0f, 0x0f, 0x0f, 0x0f, 0x0f>;
-def V_CVT_F64_F32      : Vop1<F64, [F32]>,           ValuOps<0x10, 0x10, 0x10, 0x10, 0x10, 0x10, 0x10>;
-def V_CVT_F32_UBYTE0   : Vop1<F32, [I32]>,           ValuOps<0x11, 0x11, 0x11, 0x11, 0x11, 0x11, 0x11>, Modeless;
-def V_CVT_F32_UBYTE1   : Vop1<F32, [I32]>,           ValuOps<0x12, 0x12, 0x12, 0x12, 0x12, 0x12, 0x12>, Modeless;
-def V_CVT_F32_UBYTE2   : Vop1<F32, [I32]>,           ValuOps<0x13, 0x13, 0x13, 0x13, 0x13, 0x13, 0x13>, Modeless;
-def V_CVT_F32_UBYTE3   : Vop1<F32, [I32]>,           ValuOps<0x14, 0x14, 0x14, 0x14, 0x14, 0x14, 0x14>, Modeless;
-def V_CVT_U32_F64      : Vop1<I32, [F64], [Scales]>, ValuOps<0x15, 0x15, 0x15, 0x15, 0x15, 0x15, 0x15>;
-def V_CVT_F64_U32      : Vop1<F64, [I32]>,           ValuOps<0x16, 0x16, 0x16, 0x16, 0x16, 0x16, 0x16>;
-def V_CVT_F16_U16      : Vop1<F16, [I16]>,           ValuOps<   _,    _, 0x39, 0x39, 0x50, 0x50, 0x50>;
-def V_CVT_F16_I16      : Vop1<F16, [S16]>,           ValuOps<   _,    _, 0x3a, 0x3a, 0x51, 0x51, 0x51>;
-def V_CVT_U16_F16      : Vop1<I16, [F16], [Scales]>, ValuOps<   _,    _, 0x3b, 0x3b, 0x52, 0x52, 0x52>;
-def V_CVT_I16_F16      : Vop1<S16, [F16], [Scales]>, ValuOps<   _,    _, 0x3c, 0x3c, 0x53, 0x53, 0x53>;
-def V_CVT_NORM_I16_F16 : Vop1<S16, [F16], [Scales]>, ValuOps<   _,    _,    _, 0x4d, 0x63, 0x63, 0x63>;
-def V_CVT_NORM_U16_F16 : Vop1<I16, [F16], [Scales]>, ValuOps<   _,    _,    _, 0x4e, 0x64, 0x64, 0x64>;
-def V_CVT_F32_BF16     : Vop1<F32, [BF16]>,          ValuOps<   _,    _,    _, 0x5b,    _,    _,    _>, Needs<(expr CDNA4)>;
-def V_CVT_I32_I16      : Vop1<S32, [S16]>,           ValuOps<   _,    _,    _,    _,    _, 0x6a, 0x6a>;
-def V_CVT_U32_U16      : Vop1<I32, [I16]>,           ValuOps<   _,    _,    _,    _,    _, 0x6b, 0x6b>;
+def V_CVT_I32_F64      : Vop1<S32, [F64], [Scales]>, ValuOps<gfx6 = 0x03>;
+def V_CVT_F64_I32      : Vop1<F64, [S32]>,           ValuOps<gfx6 = 0x04>;
+def V_CVT_F32_I32      : Vop1<F32, [S32]>,           ValuOps<gfx6 = 0x05>;
+def V_CVT_F32_U32      : Vop1<F32, [I32]>,           ValuOps<gfx6 = 0x06>;
+def V_CVT_U32_F32      : Vop1<I32, [F32], [Scales]>, ValuOps<gfx6 = 0x07>;
+def V_CVT_I32_F32      : Vop1<S32, [F32], [Scales]>, ValuOps<gfx6 = 0x08>;
+def V_CVT_F16_F32      : Vop1<F16, [F32]>,           ValuOps<gfx6 = 0x0a>;
+def V_CVT_F32_F16      : Vop1<F32, [F16]>,           ValuOps<gfx6 = 0x0b>;
+def V_CVT_RPI_I32_F32  : Vop1<S32, [F32]>,           ValuOps<gfx6 = 0x0c>,            Modeless, Since11<"v_cvt_nearest_i32_f32">;
+def V_CVT_FLR_I32_F32  : Vop1<S32, [F32]>,           ValuOps<gfx6 = 0x0d>,            Modeless, Since11<"v_cvt_floor_i32_f32">;
+def V_CVT_OFF_F32_I4   : Vop1<F32, [S32]>,           ValuOps<gfx6 = 0x0e>,            Modeless;
+def V_CVT_F32_F64      : Vop1<F32, [F64]>,           ValuOps<gfx6 = 0x0f>;
+def V_CVT_F64_F32      : Vop1<F64, [F32]>,           ValuOps<gfx6 = 0x10>;
+def V_CVT_F32_UBYTE0   : Vop1<F32, [I32]>,           ValuOps<gfx6 = 0x11>,            Modeless;
+def V_CVT_F32_UBYTE1   : Vop1<F32, [I32]>,           ValuOps<gfx6 = 0x12>,            Modeless;
+def V_CVT_F32_UBYTE2   : Vop1<F32, [I32]>,           ValuOps<gfx6 = 0x13>,            Modeless;
+def V_CVT_F32_UBYTE3   : Vop1<F32, [I32]>,           ValuOps<gfx6 = 0x14>,            Modeless;
+def V_CVT_U32_F64      : Vop1<I32, [F64], [Scales]>, ValuOps<gfx6 = 0x15>;
+def V_CVT_F64_U32      : Vop1<F64, [I32]>,           ValuOps<gfx6 = 0x16>;
+def V_CVT_F16_U16      : Vop1<F16, [I16]>,           ValuOps<gfx8 = 0x39, gfx10 = 0x50>;
+def V_CVT_F16_I16      : Vop1<F16, [S16]>,           ValuOps<gfx8 = 0x3a, gfx10 = 0x51>;
+def V_CVT_U16_F16      : Vop1<I16, [F16], [Scales]>, ValuOps<gfx8 = 0x3b, gfx10 = 0x52>;
+def V_CVT_I16_F16      : Vop1<S16, [F16], [Scales]>, ValuOps<gfx8 = 0x3c, gfx10 = 0x53>;
+def V_CVT_NORM_I16_F16 : Vop1<S16, [F16], [Scales]>, ValuOps<gfx9 = 0x4d, gfx10 = 0x63>;
+def V_CVT_NORM_U16_F16 : Vop1<I16, [F16], [Scales]>, ValuOps<gfx9 = 0x4e, gfx10 = 0x64>;
+def V_CVT_F32_BF16     : Vop1<F32, [BF16]>,          ValuOps<gfx9 = 0x5b, gfx10 = _>, Needs<(expr CDNA4)>;
+def V_CVT_I32_I16      : Vop1<S32, [S16]>,           ValuOps<gfx11 = 0x6a>;
+def V_CVT_U32_U16      : Vop1<I32, [I16]>,           ValuOps<gfx11 = 0x6b>;
 
 //--- Packing
 
-def V_CVT_PKACCUM_U8_F32 : Vop2<I32, [F32, I32], [Merges]>,  ValuOps< 0x2c,  0x2c, 0x1f0, 0x1f0,     _,     _,     _>;
-def V_CVT_PKNORM_I16_F32 : Vop2<V2S16, [F32, F32]>,          ValuOps< 0x2d,  0x2d, 0x294, 0x294, 0x368, 0x321, 0x321>, Modeless,
-                           Since11<"v_cvt_pk_norm_i16_f32">;
-def V_CVT_PKNORM_U16_F32 : Vop2<V2I16, [F32, F32]>,          ValuOps< 0x2e,  0x2e, 0x295, 0x295, 0x369, 0x322, 0x322>, Modeless,
-                           Since11<"v_cvt_pk_norm_u16_f32">;
-def V_CVT_PKRTZ_F16_F32  : Vop2<V2F16, [F32, F32]>,          ValuOps< 0x2f,  0x2f, 0x296, 0x296,  0x2f,  0x2f,  0x2f>, Since11<"v_cvt_pk_rtz_f16_f32">;
-def V_CVT_PK_U16_U32     : Vop2<V2I16, [I32, I32]>,          ValuOps< 0x30,  0x30, 0x297, 0x297, 0x36a, 0x323, 0x323>;
-def V_CVT_PK_I16_I32     : Vop2<V2S16, [S32, S32]>,          ValuOps< 0x31,  0x31, 0x298, 0x298, 0x36b, 0x324, 0x324>;
-def V_CVT_PK_U8_F32      : Vop3<I32, [F32, I32, I32]>,       ValuOps<0x15e, 0x15e, 0x1dd, 0x1dd, 0x15e, 0x226, 0x226>;
-def V_CVT_PK_F16_F32     : Vop3<V2F16, [F32, F32]>,          ValuOps<    _,     _,     _, 0x267,     _,     _,     _>, Modeless, Needs<(expr CDNA4)>;
-def V_CVT_PK_BF16_F32    : Vop3<V2BF16, [F32, F32]>,         ValuOps<    _,     _,     _, 0x268,     _,     _,     _>, Modeless, Needs<(expr CDNA4)>;
-def V_CVT_PKNORM_I16_F16 : Vop3<V2S16, [F16, F16], [OpSel]>, ValuOps<    _,     _,     _, 0x299, 0x312, 0x312, 0x312>, Since11<"v_cvt_pk_norm_i16_f16">;
-def V_CVT_PKNORM_U16_F16 : Vop3<V2I16, [F16, F16], [OpSel]>, ValuOps<    _,     _,     _, 0x29a, 0x313, 0x313, 0x313>, Since11<"v_cvt_pk_norm_u16_f16">;
-def V_CVT_PK_I16_F32     : Vop3<V2S16, [F32, F32]>,          ValuOps<    _,     _,     _,     _,     _, 0x306, 0x306>;
-def V_CVT_PK_U16_F32     : Vop3<V2I16, [F32, F32]>,          ValuOps<    _,     _,     _,     _,     _, 0x307, 0x307>;
+def V_CVT_PKACCUM_U8_F32 : Vop2<I32, [F32, I32], [Merges]>,  ValuOps<gfx6 = 0x2c, gfx8 = 0x1f0, gfx10 = _>;
+def V_CVT_PKNORM_I16_F32 : Vop2<V2S16, [F32, F32]>,          ValuOps<gfx6 = 0x2d, gfx8 = 0x294, gfx10 = 0x368, gfx11 = 0x321>,
+                           Modeless, Since11<"v_cvt_pk_norm_i16_f32">;
+def V_CVT_PKNORM_U16_F32 : Vop2<V2I16, [F32, F32]>,          ValuOps<gfx6 = 0x2e, gfx8 = 0x295, gfx10 = 0x369, gfx11 = 0x322>,
+                           Modeless, Since11<"v_cvt_pk_norm_u16_f32">;
+def V_CVT_PKRTZ_F16_F32  : Vop2<V2F16, [F32, F32]>,          ValuOps<gfx6 = 0x2f, gfx8 = 0x296, gfx10 = 0x2f>, Since11<"v_cvt_pk_rtz_f16_f32">;
+def V_CVT_PK_U16_U32     : Vop2<V2I16, [I32, I32]>,          ValuOps<gfx6 = 0x30, gfx8 = 0x297, gfx10 = 0x36a, gfx11 = 0x323>;
+def V_CVT_PK_I16_I32     : Vop2<V2S16, [S32, S32]>,          ValuOps<gfx6 = 0x31, gfx8 = 0x298, gfx10 = 0x36b, gfx11 = 0x324>;
+def V_CVT_PK_U8_F32      : Vop3<I32, [F32, I32, I32]>,       ValuOps<gfx6 = 0x15e, gfx8 = 0x1dd, gfx10 = 0x15e, gfx11 = 0x226>;
+def V_CVT_PK_F16_F32     : Vop3<V2F16, [F32, F32]>,          ValuOps<gfx9 = 0x267, gfx10 = _>,                 Modeless, Needs<(expr CDNA4)>;
+def V_CVT_PK_BF16_F32    : Vop3<V2BF16, [F32, F32]>,         ValuOps<gfx9 = 0x268, gfx10 = _>,                 Modeless, Needs<(expr CDNA4)>;
+def V_CVT_PKNORM_I16_F16 : Vop3<V2S16, [F16, F16], [OpSel]>, ValuOps<gfx9 = 0x299, gfx10 = 0x312>,             Since11<"v_cvt_pk_norm_i16_f16">;
+def V_CVT_PKNORM_U16_F16 : Vop3<V2I16, [F16, F16], [OpSel]>, ValuOps<gfx9 = 0x29a, gfx10 = 0x313>,             Since11<"v_cvt_pk_norm_u16_f16">;
+def V_CVT_PK_I16_F32     : Vop3<V2S16, [F32, F32]>,          ValuOps<gfx11 = 0x306>;
+def V_CVT_PK_U16_F32     : Vop3<V2I16, [F32, F32]>,          ValuOps<gfx11 = 0x307>;
 
 //--- Stochastic rounding
 
-def V_CVT_SR_F16_F32  : Vop3<F16, [F32, I32], [Exact, OpSel, Merges]>,  ValuOps<   _,    _,    _, 0x2a6,    _,    _,    _>, Needs<(expr CDNA4)>;
-def V_CVT_SR_BF16_F32 : Vop3<BF16, [F32, I32], [Exact, OpSel, Merges]>, ValuOps<   _,    _,    _, 0x2a7,    _,    _,    _>, Needs<(expr CDNA4)>;
+def V_CVT_SR_F16_F32  : Vop3<F16, [F32, I32], [Exact, OpSel, Merges]>,  ValuOps<gfx9 = 0x2a6, gfx10 = _>, Needs<(expr CDNA4)>;
+def V_CVT_SR_BF16_F32 : Vop3<BF16, [F32, I32], [Exact, OpSel, Merges]>, ValuOps<gfx9 = 0x2a7, gfx10 = _>, Needs<(expr CDNA4)>;
 
 //--- 8-bit floating-point numbers
 
-def V_CVT_F32_FP8    : Vop1<F32, [I32], [SdwaUnpacks]>,                   ValuOps<   _,    _,    _,  0x54,    _,    _,  0x6c>, Needs<(or Fp8, GFX12)>,
-                       From<12, F32, [I32], [Exact, SourceByte]>;
-def V_CVT_F32_BF8    : Vop1<F32, [I32], [SdwaUnpacks]>,                   ValuOps<   _,    _,    _,  0x55,    _,    _,  0x6d>, Needs<(or Fp8, GFX12)>,
-                       From<12, F32, [I32], [Exact, SourceByte]>;
-def V_CVT_PK_F32_FP8 : Vop1<V2F32, [I32], [SdwaUnpacks]>,                 ValuOps<   _,    _,    _,  0x56,    _,    _,  0x6e>, Needs<(or Fp8, GFX12)>,
-                       From<12, V2F32, [B16], [Exact, OpSel]>;
-def V_CVT_PK_F32_BF8 : Vop1<V2F32, [I32], [SdwaUnpacks]>,                 ValuOps<   _,    _,    _,  0x57,    _,    _,  0x6f>, Needs<(or Fp8, GFX12)>,
-                       From<12, V2F32, [B16], [Exact, OpSel]>;
-def V_CVT_PK_FP8_F32 : Vop3<I16, [F32, F32], [Exact, OpSel, Merges]>,     ValuOps<   _,    _,    _, 0x2a2,    _,    _, 0x369>, Needs<(or Fp8, GFX12)>;
-def V_CVT_PK_BF8_F32 : Vop3<I16, [F32, F32], [Exact, OpSel, Merges]>,     ValuOps<   _,    _,    _, 0x2a3,    _,    _, 0x36a>, Needs<(or Fp8, GFX12)>;
-def V_CVT_SR_FP8_F32 : Vop3<I32, [F32, I32], [Exact, Selector4, Merges]>, ValuOps<   _,    _,    _, 0x2a4,    _,    _, 0x36b>, Needs<(or Fp8, GFX12)>,
-                       From<12, I32, [F32, I32], [Exact, Merges, ResultByte]>;
-def V_CVT_SR_BF8_F32 : Vop3<I32, [F32, I32], [Exact, Selector4, Merges]>, ValuOps<   _,    _,    _, 0x2a5,    _,    _, 0x36c>, Needs<(or Fp8, GFX12)>,
-                       From<12, I32, [F32, I32], [Exact, Merges, ResultByte]>;
+def V_CVT_F32_FP8    : Vop1<F32, [I32], [SdwaUnpacks]>,                   ValuOps<gfx9 = 0x54, gfx10 = _, gfx12 = 0x6c>,
+                       Needs<(or Fp8, GFX12Plus)>, From<12, F32, [I32], [Exact, SourceByte]>;
+def V_CVT_F32_BF8    : Vop1<F32, [I32], [SdwaUnpacks]>,                   ValuOps<gfx9 = 0x55, gfx10 = _, gfx12 = 0x6d>,
+                       Needs<(or Fp8, GFX12Plus)>, From<12, F32, [I32], [Exact, SourceByte]>;
+def V_CVT_PK_F32_FP8 : Vop1<V2F32, [I32], [SdwaUnpacks]>,                 ValuOps<gfx9 = 0x56, gfx10 = _, gfx12 = 0x6e>,
+                       Needs<(or Fp8, GFX12Plus)>, From<12, V2F32, [B16], [Exact, OpSel]>;
+def V_CVT_PK_F32_BF8 : Vop1<V2F32, [I32], [SdwaUnpacks]>,                 ValuOps<gfx9 = 0x57, gfx10 = _, gfx12 = 0x6f>,
+                       Needs<(or Fp8, GFX12Plus)>, From<12, V2F32, [B16], [Exact, OpSel]>;
+def V_CVT_PK_FP8_F32 : Vop3<I16, [F32, F32], [Exact, OpSel, Merges]>,     ValuOps<gfx9 = 0x2a2, gfx10 = _, gfx12 = 0x369>, Needs<(or Fp8, GFX12Plus)>;
+def V_CVT_PK_BF8_F32 : Vop3<I16, [F32, F32], [Exact, OpSel, Merges]>,     ValuOps<gfx9 = 0x2a3, gfx10 = _, gfx12 = 0x36a>, Needs<(or Fp8, GFX12Plus)>;
+def V_CVT_SR_FP8_F32 : Vop3<I32, [F32, I32], [Exact, Selector4, Merges]>, ValuOps<gfx9 = 0x2a4, gfx10 = _, gfx12 = 0x36b>,
+                       Needs<(or Fp8, GFX12Plus)>, From<12, I32, [F32, I32], [Exact, Merges, ResultByte]>;
+def V_CVT_SR_BF8_F32 : Vop3<I32, [F32, I32], [Exact, Selector4, Merges]>, ValuOps<gfx9 = 0x2a5, gfx10 = _, gfx12 = 0x36c>,
+                       Needs<(or Fp8, GFX12Plus)>, From<12, I32, [F32, I32], [Exact, Merges, ResultByte]>;
 
 //--- Conversions with a scale, on CDNA 4
 
 // The last source is the scale.
 class Vop3Scaled<int opcode, Data result, list<Data> sources, list<ValuTrait> traits = []>
-    : Vop3<result, !listconcat(sources, [F32]), !listconcat([Exact], traits)>, ValuOps<_, _, _, opcode, _, _, _>,
+    : Vop3<result, !listconcat(sources, [F32]), !listconcat([Exact], traits)>, ValuOps<gfx9 = opcode, gfx10 = _>,
       Needs<(expr CDNA4)>;
 
 def V_CVT_SCALEF32_PK_FP8_F32       : Vop3Scaled<0x235, V2I16, [F32, F32], [Selector4, Merges]>;
