@@ -11,12 +11,14 @@ use isa_dsl::{Diagnostic, Diagnostics, LimitSetting, Loader, Records};
 use crate::{
     emit::Layout,
     lint::Finding,
-    llvm::{self, ByteOrder},
     lock::{self, Locks},
     model::{Id, Isa, Opcode},
     parallel::with_stack,
+    read::{
+        llvm::{self, ByteOrder},
+        vocabulary,
+    },
     select::Selection,
-    vocabulary,
 };
 
 /// A root file, and all else that decides what it describes.
@@ -145,8 +147,8 @@ impl Input {
             with_stack(|| vocabulary::read(&records))?
         } else if let Some(target) = llvm::target(&records)? {
             files.extend(llvm::fixed_opcodes_file(&records));
-            let knowledge = llvm::Knowledge { byte_order: self.options.byte_order, side_file: side_file.as_ref() };
-            with_stack(|| llvm::read(&records, target, knowledge))?
+            let options = llvm::Options { byte_order: self.options.byte_order, side_file: side_file.as_ref() };
+            with_stack(|| llvm::read(&records, target, options))?
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")

@@ -12,19 +12,17 @@ pub mod emit;
 #[cfg(feature = "inspect")]
 pub mod inspect;
 pub mod lint;
-mod llvm;
 pub mod lock;
 pub mod model;
-mod origins;
 pub mod output;
 mod parallel;
+mod read;
 mod select;
 #[cfg(feature = "inspect")]
 pub mod snapshot;
 mod support;
-mod vocabulary;
 
 pub use build::{Build, generate};
 pub use driver::{Input, InputOptions, Loaded};
-pub use llvm::ByteOrder;
+pub use read::llvm::ByteOrder;
 pub use select::{Parts, SelectError, Selection};

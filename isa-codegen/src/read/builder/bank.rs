@@ -1,0 +1,45 @@
+//! A bank under construction.
+
+use rustc_hash::FxHashMap;
+
+use super::queries::{self, Query};
+use crate::model::{Access, Bank, Expr, Id, Meaning, Operand, Place, Register, Slot, Type, Typing};
+
+/// Fills the pools of one bank.
+pub(crate) struct BankBuilder<'a> {
+    pub bank: Bank,
+    registers: &'a [Register],
+    queries: FxHashMap<(Query, Id<Place>, Typing), Id<Expr>>,
+}
+
+impl<'a> BankBuilder<'a> {
+    pub fn new(bank: Bank, registers: &'a [Register]) -> Self {
+        Self { bank, registers, queries: FxHashMap::default() }
+    }
+
+    /// A slot that always has the type `kind`.
+    pub fn slot(&mut self, name: &str, place: Place, kind: Id<Type>) -> Slot {
+        Slot { name: name.to_owned(), place: self.bank.places.intern(place), typing: Typing::Static(kind) }
+    }
+
+    /// A slot with no bits, and one meaning.
+    pub fn constant_slot(&mut self, name: &str, meaning: Meaning) -> Slot {
+        let kind = self.bank.types.intern(Type::uniform("", 0, meaning));
+        self.slot(name, Place::default(), kind)
+    }
+
+    /// The expression that answers `query` about the value in `slot`.
+    pub fn query(&mut self, query: Query, slot: &Slot) -> Id<Expr> {
+        let entry = self.queries.entry((query, slot.place, slot.typing.clone()));
+        *entry.or_insert_with_key(|(query, ..)| queries::lower(&mut self.bank, self.registers, query, slot))
+    }
+}
+
+impl Operand {
+    /// An operand that must be given, and that is neither read nor written.
+    pub(crate) fn new(slot: Id<Slot>) -> Self {
+        let (modifiers, read_count, written_count, extent, has_default) = Default::default();
+        let (read, written) = (Access::Never, Access::Never);
+        Self { slot, modifiers, read, written, read_count, written_count, extent, has_default }
+    }
+}

@@ -1,0 +1,4 @@
+//! Reads what instructions run on.
+
+pub(super) mod features;
+pub(super) mod registers;

@@ -1,0 +1,33 @@
+//! Checks what the fields of records hold.
+
+use isa_dsl::Record;
+
+use crate::read::Result;
+
+/// The deepest nesting of types, expressions and syntax.
+pub(crate) const MOST_DEPTH: usize = 200;
+/// Reading stops after this many errors.
+pub(crate) const MOST_ERRORS: usize = 20;
+
+pub(crate) fn owned(strings: &[&str]) -> Vec<String> {
+    strings.iter().map(|&text| text.to_owned()).collect()
+}
+
+/// Whether the parser would read all of `text` as part of a mnemonic.
+pub(crate) fn is_word(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.')
+}
+
+/// An integer field that must lie in `range`.
+pub(crate) fn bounded<T: TryFrom<i64>>(record: Record, field: &str, range: std::ops::RangeInclusive<i64>) -> Result<T> {
+    let value = record.int(field)?;
+    let (low, high) = (range.start(), range.end());
+    let narrowed = T::try_from(value).ok().filter(|_| range.contains(&value));
+    narrowed.ok_or_else(|| record.error(format!("`{field}` is {value}, but it must be from {low} to {high}")))
+}
+
+/// The record's name, or for an anonymous one its class's.
+pub(crate) fn label<'a>(record: Record<'a>) -> &'a str {
+    let class = record.is_anonymous().then(|| record.superclasses().last()).flatten();
+    class.map_or(record.name(), |class| class.name())
+}

@@ -1,0 +1,97 @@
+//! Reads definitions that are written in our vocabulary, `td/isa`, into the model.
+//!
+//! Each generation is read by itself. Whatever depends on features inside a format is settled here, once for each
+//! profile that makes a difference to it, so the model's shapes and types are static.
+//!
+//! [`machine`] reads what all generations share. Then [`forms`] walks the instructions of one generation, and asks
+//! [`mod@format`] for each shape, which asks [`types`]. Those three see the profile through [`context`].
+
+mod context;
+mod dags;
+mod fields;
+mod format;
+mod forms;
+mod machine;
+mod side_file;
+mod types;
+
+use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
+
+pub(crate) use self::side_file::read_types;
+use self::{
+    context::Context,
+    fields::{MOST_ERRORS, bounded, owned},
+    machine::{Namespace, opcodes, profiles},
+};
+use super::{Result, origins::Origins};
+use crate::{
+    model::{Codec, Isa, Package},
+    parallel,
+};
+
+macro_rules! embedded {
+    ($($name:literal),*) => { &[$((concat!("isa/", $name), include_str!(concat!("../../../td/isa/", $name)))),*] };
+}
+
+/// The vocabulary's files, by the names that definitions include.
+pub const FILES: &[(&str, &str)] =
+    embedded!["Hooks.td", "Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
+
+/// The instruction set that `records` define, and warnings about it.
+pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnostics> {
+    let mut definitions = records.derived_from("IsaDefinition");
+    let definition = definitions.next().ok_or_else(|| Diagnostic::error("there is no def of `IsaDefinition`"))?;
+    if let Some(second) = definitions.next() {
+        let first = definition.error("the first is defined here");
+        return Err(second
+            .error("a description holds one instruction set, and this is a second")
+            .with_related(first)
+            .into());
+    }
+    let (mut isa, mut codec) = header(records, definition)?;
+    let mut origins = Origins::new(records);
+    let mut machine = machine::read(records, &mut isa, &mut codec, &mut origins)?;
+    let mut warnings = opcodes::read(&machine, &mut isa, &mut origins)?;
+    let banks = profiles::read(&mut machine, &isa, &mut codec)?;
+
+    let mut errors = Vec::new();
+    for bank in parallel::map(&banks, |bank| forms::read(&Context::new(&machine, &isa, &codec), bank.clone())) {
+        match bank {
+            Ok(bank) => codec.banks.push(bank),
+            Err(found) => errors.extend(found),
+        }
+    }
+    if !errors.is_empty() {
+        // A fault in a shared format shows up in every generation.
+        let mut seen = rustc_hash::FxHashSet::default();
+        errors.retain(|error| seen.insert(error.to_string()));
+        return Err(errors.into_iter().take(MOST_ERRORS).collect());
+    }
+    warnings.extend(opcodes::summarise_forms(&machine, &mut isa, &codec));
+    (isa.codec, isa.files) = (Ok(codec), origins.into_files());
+    Ok((isa, warnings))
+}
+
+/// What `definition` says about the whole instruction set.
+fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
+    let optional =
+        |field| Ok::<_, Diagnostic>(Some(definition.string(field)?.to_owned()).filter(|text| !text.is_empty()));
+    let mut isa = Isa::new(definition.name());
+    isa.package =
+        Package { version: optional("Version")?, description: optional("Description")?, license: optional("License")? };
+    let mut names = Namespace::new("a symbol");
+    let symbol = |symbol| Ok((names.claim(symbol, symbol.string("Name")?)?, symbol.int("Value")?));
+    let comment_markers = owned(&definition.strings("CommentMarkers")?);
+    if comment_markers.iter().any(|marker| marker.trim().is_empty()) {
+        return Err(definition.field_error("CommentMarkers", "a blank comment marker would hide every line"));
+    }
+    let codec = Codec {
+        alignment: bounded(definition, "Alignment", 1..=16)?,
+        big_endian: definition.bit("BigEndian")?,
+        has_text: true,
+        comment_markers,
+        symbols: records.derived_from("Symbol").map(symbol).collect::<Result<_>>()?,
+        ..Codec::default()
+    };
+    Ok((isa, codec))
+}
