@@ -51,7 +51,7 @@ impl<'a, 'b> Differ<'a, 'b> {
         if *requires != new.requires || self.is_exact && *condition != new.condition && !requires.is_empty() {
             let demands = vec![(0, condition.as_deref(), true), (1, new.condition.as_deref(), false)];
             let is_lost =
-                self.has_options && !new.requires.is_empty() && (!self.is_exact || self.targets.can_be(demands));
+                self.has_options && !new.requires.is_empty() && (!self.is_exact || self.targets.can_be(demands, None));
             if is_lost || *requires != new.requires {
                 found.add_as(
                     Kind::Features,

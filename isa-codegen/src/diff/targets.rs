@@ -45,6 +45,7 @@ pub(super) struct Presence {
 
 /// That a form's condition holds or fails, on the old side (0) or the new (1).
 pub(super) type Demand<'a> = (usize, Option<&'a Condition>, bool);
+type Question<'a> = (Vec<Demand<'a>>, Option<usize>);
 type Whereabouts<'a> = (usize, &'a str, u64, Option<&'a Condition>, &'a [String]);
 
 pub(super) struct Targets<'a> {
@@ -56,7 +57,7 @@ pub(super) struct Targets<'a> {
     /// The old features that something gained (`true`) or lost, and the new ones that something old now has.
     shifts: BTreeSet<(&'a str, bool)>,
     presences: RefCell<FxHashMap<Whereabouts<'a>, Rc<Presence>>>,
-    answers: RefCell<FxHashMap<Vec<Demand<'a>>, bool>>,
+    answers: RefCell<FxHashMap<Question<'a>, bool>>,
 }
 
 /// The processors that the sides have under one spelling.
@@ -201,19 +202,20 @@ impl<'a> Targets<'a> {
         self.presences.borrow_mut().entry(key).or_insert_with(find).clone()
     }
 
-    /// Whether some choice of features that was possible on the old side may meet all `demands`.
-    pub fn can_be(&self, demands: Vec<Demand<'a>>) -> bool {
+    /// Whether some choice of features that was possible on the old side may meet all `demands`. With a `base`, the
+    /// features that some processor has are as on that target, and only the others are free.
+    pub fn can_be(&self, demands: Vec<Demand<'a>>, base: Option<usize>) -> bool {
         let Some(definitions) = self.definitions else { return true };
         let mut answers = self.answers.borrow_mut();
         *answers
-            .entry(demands)
-            .or_insert_with_key(|demands| self.search(definitions, demands, &BTreeMap::new(), &mut 0))
+            .entry((demands, base))
+            .or_insert_with_key(|question| self.search(definitions, question, &BTreeMap::new(), &mut 0))
     }
 
     fn search(
         &self,
         sides: [&Definitions; 2],
-        demands: &[Demand<'a>],
+        question @ (demands, base): &Question<'a>,
         chosen: &BTreeMap<&str, [bool; 2]>,
         steps: &mut u32,
     ) -> bool {
@@ -231,18 +233,24 @@ impl<'a> Targets<'a> {
         let shifted = |to| self.shifts.contains(&(flag, to));
         let choices =
             [([false; 2], true), ([true; 2], is_old), ([false, true], shifted(true)), ([true, false], shifted(false))];
-        choices.into_iter().filter(|(_, is_possible)| *is_possible).any(|(choice, _)| {
-            let clashes = |side: usize, (a, is_on): (&str, [bool; 2]), (b, other): (&str, [bool; 2])| {
-                let feature = sides[side].features.get(a).filter(|_| is_on[side]);
-                feature.is_some_and(|it| if other[side] { &it.excludes } else { &it.implies }.contains(b))
-            };
-            let fits = |(&other, &value)| {
-                (0..2).all(|side| {
-                    !clashes(side, (flag, choice), (other, value)) && !clashes(side, (other, value), (flag, choice))
-                })
-            };
-            let extended = || chosen.clone().into_iter().chain([(flag, choice)]).collect();
-            chosen.iter().all(fits) && self.search(sides, demands, &extended(), steps)
-        })
+        let settings =
+            |target: &Target| target.sides.each_ref().map(|it| it.exact.as_ref().is_some_and(|it| it.1.contains(flag)));
+        let given =
+            base.filter(|_| self.all.iter().any(|it| settings(it) != [false; 2])).map(|base| settings(&self.all[base]));
+        choices.into_iter().filter(|&(choice, is_possible)| given.map_or(is_possible, |given| given == choice)).any(
+            |(choice, _)| {
+                let clashes = |side: usize, (a, is_on): (&str, [bool; 2]), (b, other): (&str, [bool; 2])| {
+                    let feature = sides[side].features.get(a).filter(|_| is_on[side]);
+                    feature.is_some_and(|it| if other[side] { &it.excludes } else { &it.implies }.contains(b))
+                };
+                let fits = |(&other, &value)| {
+                    (0..2).all(|side| {
+                        !clashes(side, (flag, choice), (other, value)) && !clashes(side, (other, value), (flag, choice))
+                    })
+                };
+                let extended = || chosen.clone().into_iter().chain([(flag, choice)]).collect();
+                chosen.iter().all(fits) && self.search(sides, question, &extended(), steps)
+            },
+        )
     }
 }

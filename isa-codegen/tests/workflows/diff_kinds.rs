@@ -125,6 +125,20 @@ fn llvm_records_compare_by_asm_string_and_rename_across_namespaces() {
 }
 
 #[test]
+fn an_llvm_instruction_with_more_fixed_bits_shadows_an_old_one() {
+    let project = Project::new();
+    let back_end = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end");
+    let old = std::fs::read_to_string(crate::WREN).unwrap();
+    let line = format!("diff WREN New.td -I {back_end}/include --byte-order big --fail-on binary");
+    let zap = "def ZAP : Short<0x11, (outs), (ins), \"zap\"> { let Inst{7-0} = 0; }";
+    project.write("New.td", &format!("{old}let Predicates = [HasMul] in {zap}"));
+    project.says(3, &line, "SUB, SUB_SAT: ZAP can now take its bytes (on wren2)");
+    let feature = "def FeatureZap : SubtargetFeature<\"zap\">; def HasZap : Predicate<(all_of FeatureZap)>;";
+    project.write("New.td", &format!("{old}{feature} let Predicates = [HasZap] in {zap}"));
+    project.run(&line);
+}
+
+#[test]
 fn moving_and_commenting_definitions_changes_nothing() {
     let project = Project::new();
     project.write("New.td", &format!("// New\n\n{}", LARK.replace("seven is", "7 is").replace("def RR", "\n\ndef RR")));

@@ -106,20 +106,22 @@ fn harmed<'a>(
     let excused: Vec<_> = excuses.iter().map(|&form| targets.presence(0, form)).collect();
     let is_harmed = |target: &usize| before.on.contains(target) && !excused.iter().any(|it| it.on.contains(target));
     let harmed: Vec<usize> = now.on.iter().copied().filter(is_harmed).collect();
-    // LLVM's generations are plain features, which nobody mixes.
-    let are_apart = is_llvm(new) && !now.on.is_empty() && !before.on.is_empty();
-    if !harmed.is_empty() || are_apart || !scope.has_all_processors() {
+    if !harmed.is_empty() || !scope.has_all_processors() {
         return (!harmed.is_empty()).then_some(harmed);
     }
     let common = now.within_reach.iter().filter(|target| before.within_reach.contains(target));
     let cases = common.map(|target| {
         let near = excuses.iter().zip(&excused).filter(|(_, presence)| presence.within_reach.contains(target));
-        near.map(|(form, _)| (0, form.condition.as_deref(), false)).collect::<Vec<_>>()
+        // LLVM's generations are plain features, which nobody mixes.
+        (
+            near.map(|(form, _)| (0, form.condition.as_deref(), false)).collect::<Vec<_>>(),
+            is_llvm(new).then_some(*target),
+        )
     });
     let present = [(1, new.form.condition.as_deref(), true), (0, victim.form.condition.as_deref(), true)];
-    let is_possible = |absent: Vec<_>| {
+    let is_possible = |(absent, base): (Vec<_>, _)| {
         (targets.definitions.is_some() || absent.is_empty() && now.on.is_empty())
-            && targets.can_be([&absent[..], &present].concat())
+            && targets.can_be([&absent[..], &present].concat(), base)
     };
     cases.collect::<BTreeSet<_>>().into_iter().any(is_possible).then_some(harmed)
 }
