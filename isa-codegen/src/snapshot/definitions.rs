@@ -170,7 +170,8 @@ impl Definitions {
         for Register { name, asm_name, alt_names, encoding, sub_registers, span, is_null } in registers {
             let place = codec.as_ref().ok().zip(*span).map(|(codec, Span { file, index, count })| {
                 printed.entry((file, index, count)).or_insert(asm_name);
-                format!("{count} from {}{index}", prefix(&codec.register_files[file]))
+                let first = format!("{}{index}", prefix(&codec.register_files[file]));
+                if count == 1 { first } else { format!("{count} from {first}") }
             });
             this.add(Topic::Item, format!("Register::{name}"), place.as_deref().unwrap_or_default());
             for spelling in [asm_name].into_iter().chain(alt_names).filter(|spelling| !spelling.is_empty()) {
