@@ -218,3 +218,29 @@ fn an_encoding_has_at_most_64_operands() {
     assert_eq!(generate(64), None);
     assert_eq!(generate(65).as_deref(), Some("`WIDE` has 65 operands, and an encoding can have at most 64"));
 }
+
+#[test]
+fn anonymous_defs_are_named_after_their_content() {
+    let defs = r#"include "llvm/Target/Target.td"
+        def : Target;
+        def : SubtargetFeature<"long-jump">;
+        def R0 : Register<"r0", 0>; def R1 : Register<"r1", 1>; def : Register<"pc", 2>;
+        def GPR : RegisterClass<(add R0, R1)>; def : RegisterClass<(add R1)>;
+        def imm : Operand<"OPERAND_IMMEDIATE">;
+        def : Instruction<(outs GPR:$d), (ins GPR:$a, GPR:$b), "add${mode}.w $d, $a, $b">;
+        def : Instruction<(outs GPR:$d), (ins GPR:$a, imm:$b), "add${mode}.w $d, $a, $b">;
+        def NOP : Instruction<(outs), (ins), "nop">;
+        let SchedRW = [SchedWrite<>] in def : Instruction<(outs), (ins), "nop">;"#;
+    for before in ["", "class Unrelated; def : Unrelated;\n"] {
+        let isa = load_text(&format!("{before}{defs}")).unwrap().isa;
+        let mut names: Vec<&str> = isa.opcodes[2..].iter().map(Opcode::public_name).collect();
+        names.sort_unstable();
+        assert_eq!(names, ["ADD_W_b_GPR", "ADD_W_b_imm", "NOP", "NOP_2"]);
+        assert_eq!(isa.opcodes.iter().filter(|opcode| opcode.name.starts_with("anonymous_")).count(), 3);
+        assert_eq!(
+            [&isa.name, &isa.features[0].name, &isa.sched_classes[1].name],
+            ["Root", "Feature_long_jump", "NOP_2"]
+        );
+        assert_eq!([&isa.registers[2].name, &isa.register_classes[1].name], ["PC", "R1_class"]);
+    }
+}

@@ -4,7 +4,7 @@ use std::fs;
 
 use isa_codegen::{
     Input,
-    model::{Bank, Bits, Expr, Id, Shape, Syntax},
+    model::{Bank, Bits, Expr, Id, Isa, Shape, Syntax},
 };
 
 const PRELUDE: &str = r#"include "isa/Isa.td"
@@ -16,12 +16,15 @@ def R : RegisterFile<["r"], 16>;
 class F : Format<"F"> { bits<8> op; bits<4> x; bits<4> y; bits<16> Inst = {op, y, x}; }
 "#;
 
-fn bank(source: &str) -> Bank {
+fn load(source: &str) -> Isa {
     let directory = tempfile::tempdir().unwrap();
     let root = directory.path().join("toy.td");
     fs::write(&root, format!("{PRELUDE}{source}")).unwrap();
-    let loaded = Input::new(root).load().unwrap_or_else(|errors| panic!("{errors}"));
-    loaded.isa.codec.unwrap().banks.remove(0)
+    Input::new(root).load().unwrap_or_else(|errors| panic!("{errors}")).isa
+}
+
+fn bank(source: &str) -> Bank {
+    load(source).codec.unwrap().banks.remove(0)
 }
 
 /// The shape of each form, where the instruction numbered `n` has a format with `bodies[n]` and then `shared`.
@@ -101,4 +104,38 @@ fn a_choice_that_is_left_out_has_no_codes() {
     let (bank, shapes) = shapes(&[body], "");
     let types = bank.slots[shapes[0].operands[1].slot].typing.types();
     assert_eq!(types.iter().map(|&kind| bank.types[kind].segments.len()).collect::<Vec<_>>(), [1, 0]);
+}
+
+#[test]
+fn a_type_is_named_after_the_nearest_def_or_class_of_the_user() {
+    let prelude = "def F32 : ValueType<32>; def Small : Int<4>;
+        class Source<ValueType data> : Holding<data, AnyOf<[Regs<R, limit = 8>, Small]>>;
+        class Optional<Type type> : Default<type>;";
+    for (kind, wanted) in [
+        ("Holding<F32, Source<F32>>", "Source"),
+        ("Optional<Small>", "Small"),
+        ("Optional<Int<4>>", "Optional"),
+        ("Holding<F32, AnyOf<[Regs<R, limit = 8>, Small]>>", "ROrSmall"),
+        ("Int<4, signed = true>", "SInt4"),
+    ] {
+        let bank =
+            bank(&format!("{prelude} def G : F {{ let InOperandList = (ins {kind}:$x); }} def I : Encoded<G, 0>;"));
+        let slot = &bank.slots[bank.shapes[bank.forms[0].shape].operands[0].slot];
+        assert_eq!(bank.types[slot.typing.types()[0]].name, wanted, "{kind}");
+    }
+}
+
+#[test]
+fn anonymous_defs_are_named_after_their_content() {
+    let defs = r#"def : Feature<"fast-math", "">; def : Register<"pc">; def : RegisterFile<["v"], 4>;
+        def : MemorySpace<"Shared memory.">; def : ValueType<16, signed = true>;
+        def G : F; multiclass Both { def ADD : Encoded<G, 1>; } let Mnemonic = "add" in defm : Both;"#;
+    for before in ["", "def : Int<7>;"] {
+        let isa = load(&format!("{before}{defs}"));
+        let codec = isa.codec.as_ref().unwrap();
+        let of_isa = [&isa.features[1].name, &isa.registers[0].name, &isa.memory_spaces[0].name];
+        assert_eq!(of_isa, ["FAST_MATH", "PC", "SHARED_MEMORY"]);
+        assert_eq!([&codec.register_files[1].name, &codec.value_types[0].name], ["V", "I16"]);
+        assert_eq!(isa.opcodes[0].public_name(), "ADD");
+    }
 }

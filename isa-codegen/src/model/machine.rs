@@ -7,7 +7,7 @@ use super::Id;
 /// A subtarget feature.
 #[derive(Clone, Debug, Default)]
 pub struct Feature {
-    /// The record's name.
+    /// The record's name, or one from its content if it has none.
     pub name: String,
     /// The spelling in `-mattr`.
     pub flag: String,
@@ -49,7 +49,7 @@ pub struct Processor {
 /// A register with a name of its own.
 #[derive(Clone, Debug, Default)]
 pub struct Register {
-    /// The record's name.
+    /// The record's name, or one from its content if it has none.
     pub name: String,
     /// The spelling in assembly text.
     pub asm_name: String,
@@ -79,7 +79,7 @@ pub struct Span {
 /// Registers that are written as a prefix and a number, such as `v7`.
 #[derive(Clone, Debug, Default)]
 pub struct RegisterFile {
-    /// The record's name.
+    /// The record's name, or one from its content if it has none.
     pub name: String,
     /// The printed prefix, then those that are only accepted. Empty when every register has a name.
     pub prefixes: Vec<String>,
@@ -92,7 +92,7 @@ pub struct RegisterFile {
 /// A set of registers that an operand may name.
 #[derive(Clone, Debug, Default)]
 pub struct RegisterClass {
-    /// The record's name.
+    /// The record's name, or one from its content if it has none.
     pub name: String,
     /// The members, in the order of the definition.
     pub members: Vec<Id<Register>>,

@@ -8,8 +8,10 @@ pub use crate::support::flags::{Direction, Extent, Flags, Flow};
 /// One operation: a variant of the generated `Opcode` enum.
 #[derive(Clone, Debug, Default)]
 pub struct Opcode {
-    /// The record's name.
+    /// The record's name, which lock files and snapshots know it by.
     pub name: String,
+    /// A name from its content, where the record's holds a number that TableGen gave, as `anonymous_814` does.
+    pub derived_name: Option<String>,
     /// Its number. Numbers ascend, and have gaps only where a lock file retires one.
     pub number: u32,
     /// The mnemonic, or an empty string. A form may have another.
@@ -46,6 +48,13 @@ pub struct Opcode {
     pub plain_form: Option<Id<Opcode>>,
     /// Where it was defined.
     pub origin: Origin,
+}
+
+impl Opcode {
+    /// What generated code calls it. No two operations share one.
+    pub fn public_name(&self) -> &str {
+        self.derived_name.as_deref().unwrap_or(&self.name)
+    }
 }
 
 /// What a descriptor says about one operand.

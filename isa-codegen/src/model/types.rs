@@ -36,7 +36,8 @@ impl Typing {
 /// does. A value takes its code from the first segment that can express it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Type {
-    /// A name for people: the record's, where it has one.
+    /// A name for people, which other types may share: that of the nearest named record or user's class. In an LLVM
+    /// back end, that of the operand record, or of the C++ function whose code it leaves raw.
     pub name: String,
     /// The ranges of codes.
     pub segments: Vec<Segment>,
@@ -199,7 +200,7 @@ pub struct FloatFormat {
 /// A kind of data, such as `f32`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ValueType {
-    /// The record's name.
+    /// The record's name, or one from its content if it has none.
     pub name: String,
     /// Its width in bits.
     pub bits: u32,

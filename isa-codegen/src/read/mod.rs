@@ -5,6 +5,7 @@
 
 mod builder;
 pub(crate) mod llvm;
+mod names;
 mod origins;
 pub(crate) mod vocabulary;
 

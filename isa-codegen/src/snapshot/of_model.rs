@@ -56,6 +56,7 @@ fn instruction(
 ) -> Instruction {
     let model::Opcode {
         name,
+        derived_name: _,
         number,
         mnemonic,
         asm_string,

@@ -22,9 +22,10 @@ impl<'a> BankBuilder<'a> {
         Slot { name: name.to_owned(), place: self.bank.places.intern(place), typing: Typing::Static(kind) }
     }
 
-    /// A slot with no bits, and one meaning.
+    /// A slot with no bits, which is one register or absent.
     pub fn constant_slot(&mut self, name: &str, meaning: Meaning) -> Slot {
-        let kind = self.bank.types.intern(Type::uniform("", 0, meaning));
+        let title = if let Meaning::Register(id) = meaning { &self.registers[id.index()].name } else { "Absent" };
+        let kind = self.bank.types.intern(Type::uniform(title, 0, meaning));
         self.slot(name, Place::default(), kind)
     }
 

@@ -2,7 +2,7 @@
 
 use isa_dsl::Record;
 
-use crate::read::Result;
+use crate::read::{Result, names};
 
 /// The deepest nesting of types, expressions and syntax.
 pub(crate) const MOST_DEPTH: usize = 200;
@@ -26,8 +26,9 @@ pub(crate) fn bounded<T: TryFrom<i64>>(record: Record, field: &str, range: std::
     narrowed.ok_or_else(|| record.error(format!("`{field}` is {value}, but it must be from {low} to {high}")))
 }
 
-/// The record's name, or for an anonymous one its class's.
-pub(crate) fn label<'a>(record: Record<'a>) -> &'a str {
-    let class = record.is_anonymous().then(|| record.superclasses().last()).flatten();
-    class.map_or(record.name(), |class| class.name())
+/// Each of `records` with its name. An anonymous one is named after its string `field`, or the first of a list.
+pub(crate) fn named<'a>(records: &[Record<'a>], field: &str) -> Vec<(Record<'a>, String)> {
+    let text = |record: Record<'a>| record.string(field).ok().or_else(|| record.strings(field).ok()?.first().copied());
+    let names = names::of(records, |index| text(records[index]).unwrap_or_default().to_ascii_uppercase());
+    records.iter().copied().zip(names).collect()
 }

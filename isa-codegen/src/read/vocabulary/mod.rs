@@ -23,7 +23,7 @@ use self::{
     fields::{MOST_ERRORS, bounded, owned},
     machine::{Namespace, opcodes, profiles},
 };
-use super::{Result, origins::Origins};
+use super::{Result, names, origins::Origins};
 use crate::{
     model::{Codec, Isa, Package},
     parallel,
@@ -76,11 +76,11 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
 fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
     let optional =
         |field| Ok::<_, Diagnostic>(Some(definition.string(field)?.to_owned()).filter(|text| !text.is_empty()));
-    let mut isa = Isa::new(definition.name());
+    let mut isa = Isa::new(&names::of_isa(definition));
     isa.package =
         Package { version: optional("Version")?, description: optional("Description")?, license: optional("License")? };
-    let mut names = Namespace::new("a symbol");
-    let symbol = |symbol| Ok((names.claim(symbol, symbol.string("Name")?)?, symbol.int("Value")?));
+    let mut symbols = Namespace::new("a symbol");
+    let symbol = |symbol| Ok((symbols.claim(symbol, symbol.string("Name")?)?, symbol.int("Value")?));
     let comment_markers = owned(&definition.strings("CommentMarkers")?);
     if comment_markers.iter().any(|marker| marker.trim().is_empty()) {
         return Err(definition.field_error("CommentMarkers", "a blank comment marker would hide every line"));

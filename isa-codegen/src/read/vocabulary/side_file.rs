@@ -6,7 +6,8 @@ use super::{context::Context, machine, types::Types};
 use crate::model::{Bank, Codec, Id, Isa, Meaning, Type};
 use crate::read::{Result, origins::Origins};
 
-/// The meaning of each of `types` in `back_end`. The side file's register files and kinds of data go to `codec`.
+/// The meaning of each of `types` in `back_end`. One that no def or class of the side file names has an empty name.
+/// The side file's register files and kinds of data go to `codec`.
 pub(crate) fn read_types<'a>(
     records: &'a Records,
     types: &[Record<'a>],
@@ -29,6 +30,9 @@ pub(crate) fn read_types<'a>(
         }
         resolved.intern(record, &mut Bank::default())?;
         let mut kind = resolved.choices[0].clone();
+        if !resolved.is_named[0] {
+            kind.name.clear();
+        }
         for segment in &mut kind.segments {
             if let Meaning::Register(register) = &mut segment.meaning {
                 let name = &own.registers[*register].name;

@@ -9,7 +9,7 @@ use super::side_file::{SideFile, method_of};
 use super::{back_end::BackEnd, encoding::Format};
 use crate::model::{Access, Id, Int, Meaning, Operand, Place, Register, Segment, Type};
 use crate::read::builder::{BankBuilder, MemoryOrder};
-use crate::read::llvm::instructions::operands::OperandList;
+use crate::read::{llvm::instructions::operands::OperandList, names::label};
 
 /// Builds operands in the pools of a bank.
 pub(crate) struct Operands<'a, 'r> {
@@ -109,7 +109,9 @@ impl<'a, 'r> Operands<'a, 'r> {
     }
 
     fn operand_type(&self, (kind, stored, allows_literal): TypeKey<'a>) -> Type {
-        if let Some(explained) = self.side_file.operand_type(kind, allows_literal) {
+        let class = self.back_end.registers.class_of(kind).filter(|_| kind.is_anonymous());
+        let name = class.map_or(label(kind), |class| &self.back_end.isa.register_classes[class].name);
+        if let Some(explained) = self.side_file.operand_type(kind, name, allows_literal) {
             return explained;
         }
         let width = (u64::BITS - stored.leading_zeros()) as u8;
@@ -120,14 +122,14 @@ impl<'a, 'r> Operands<'a, 'r> {
                 if self.address_parts.contains(&kind) && !segments.iter().any(|segment| segment.holds(0)) {
                     segments.push(Segment::new(0, 0, Meaning::Raw));
                 }
-                Type { name: kind.name().to_owned(), segments, ..Type::default() }
+                Type { name: name.to_owned(), segments, ..Type::default() }
             }
             (_, Some(hook)) => Type::uniform(hook, width, Meaning::Raw),
             // Nothing says whether an immediate is signed, so a negative one is accepted too.
             _ if kind.is_a("Operand") => {
-                Type::uniform(kind.name(), width, Meaning::Int(Int { either_sign: true, ..Int::PLAIN }))
+                Type::uniform(name, width, Meaning::Int(Int { either_sign: true, ..Int::PLAIN }))
             }
-            _ => Type::uniform(kind.name(), width, Meaning::Raw),
+            _ => Type::uniform(name, width, Meaning::Raw),
         }
     }
 }

@@ -95,9 +95,13 @@ impl<'s> SideFile<'s> {
         !self.types.is_empty() && names_of(kind).any(|name| self.types.contains_key(name))
     }
 
-    /// The type that the side file gives such operands. Unless a literal may follow, its code is raw.
-    pub fn operand_type(&self, kind: Record, allows_literal: bool) -> Option<Type> {
+    /// The type that the side file gives such operands, called `name` if it has none. Unless a literal may follow, its
+    /// code is raw.
+    pub fn operand_type(&self, kind: Record, name: &str, allows_literal: bool) -> Option<Type> {
         let mut explained = names_of(kind).find_map(|name| self.types.get(name))?.clone();
+        if explained.name.is_empty() {
+            explained.name = name.to_owned();
+        }
         for segment in &mut explained.segments {
             if !allows_literal && matches!(segment.meaning, Meaning::Literal(_)) {
                 segment.meaning = Meaning::Raw;

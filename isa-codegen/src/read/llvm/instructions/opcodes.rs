@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{asm_string, operands::OperandList, patterns::Inferred};
 use crate::model::{Flags, Flow, Id, Opcode, Register};
 use crate::read::llvm::fields::{is_on, optional_int, optional_record, records_or_none, text_or_empty};
-use crate::read::{Result, llvm::machine::registers::Registers, origins::Origins};
+use crate::read::{Result, llvm::machine::registers::Registers, names, origins::Origins};
 
 /// The fields that set a flag.
 const FLAG_FIELDS: [(&str, Flags); 39] = [
@@ -162,6 +162,16 @@ impl<'a, 'r> Reader<'a, 'r> {
         };
         records_or_none(record, field).map(find).collect()
     }
+}
+
+/// What generated code calls each of `instructions`. An anonymous one is named after the first word of its text.
+pub(crate) fn names(instructions: &[Record]) -> Vec<String> {
+    names::of(instructions, |index| {
+        let text = asm_string::select_variant(text_or_empty(instructions[index], "AsmString"), 0);
+        let mut parts = text.split_whitespace().next().unwrap_or_default().split("${");
+        let (start, rest) = (parts.next(), parts.filter_map(|part| Some(part.split_once('}')?.1)));
+        start.into_iter().chain(rest).collect::<String>().to_ascii_uppercase()
+    })
 }
 
 fn flow(flags: Flags) -> Flow {

@@ -13,9 +13,9 @@ use regex_automata::{
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::model::{Id, SchedClass};
-use crate::read::Result;
 use crate::read::llvm::fields::{optional_record, records_or_none};
 use crate::read::llvm::sets::{Named, Set, Sets, Universe};
+use crate::read::{Result, names::is_numbered};
 
 /// A class takes the names of all its members only while they fit this many bytes.
 const MAX_NAME: usize = 100;
@@ -29,24 +29,26 @@ struct Signature<'a> {
     overrides: Vec<u32>,
 }
 
-/// The classes, and the class of each of `instructions`.
+/// The classes, and the class of each of `instructions`, which have these `names`.
 pub(crate) fn classes<'a>(
     records: &'a Records,
     instructions: &[Record<'a>],
+    names: &[String],
 ) -> Result<(Vec<SchedClass>, Vec<Id<SchedClass>>)> {
     let mut members: IndexMap<Signature, Vec<&str>, FxBuildHasher> = IndexMap::default();
     members.insert(Signature::default(), Vec::new());
     let keys = (records.key("Itinerary"), records.key("SchedRW"));
-    let classify = |(&record, overrides): (&Record<'a>, Vec<u32>)| {
+    let classify = |(index, overrides): (usize, Vec<u32>)| {
+        let record = instructions[index];
         let itinerary = optional_record(record, keys.0).filter(|itinerary| itinerary.name() != "NoItinerary");
         let mut resources: Vec<Record> = itinerary.into_iter().chain(records_or_none(record, keys.1)).collect();
         resources.sort_by_key(|resource| resource.is_a("SchedRead"));
         let entry = members.entry(Signature { resources, overrides });
         let class = Id::new(entry.index());
-        entry.or_default().push(record.name());
+        entry.or_default().push(&names[index]);
         class
     };
-    let class_of = instructions.iter().zip(overrides(records, instructions)?).map(classify).collect();
+    let class_of = overrides(records, instructions)?.into_iter().enumerate().map(classify).collect();
 
     let mut taken = FxHashSet::default();
     let classes = members.iter().enumerate().map(|(index, (signature, members))| {
@@ -57,7 +59,7 @@ pub(crate) fn classes<'a>(
 }
 
 fn class_name(signature: &Signature, members: &[&str]) -> String {
-    if signature.overrides.is_empty() {
+    if signature.overrides.is_empty() && !signature.resources.iter().copied().any(is_numbered) {
         let names: Vec<&str> = signature.resources.iter().map(|resource| resource.name()).collect();
         if names.is_empty() { "NoInstrModel".to_owned() } else { names.join("_") }
     } else if members.len() == 1 || members.iter().map(|name| name.len() + 1).sum::<usize>() <= MAX_NAME {

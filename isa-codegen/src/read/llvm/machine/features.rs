@@ -4,8 +4,8 @@ use isa_dsl::{Record, Records, Value};
 use rustc_hash::FxHashMap;
 
 use crate::model::{Condition, Feature, Id, Isa, Processor};
-use crate::read::Result;
 use crate::read::llvm::fields::{is_on, records_or_none, text_or_empty};
+use crate::read::{Result, names};
 
 /// Finds the model's features from their records.
 pub(crate) struct Features<'a>(FxHashMap<Record<'a>, Id<Feature>>);
@@ -13,11 +13,12 @@ pub(crate) struct Features<'a>(FxHashMap<Record<'a>, Id<Feature>>);
 impl<'a> Features<'a> {
     /// Fills the features and the processors of `isa`.
     pub fn read(records: &'a Records, isa: &mut Isa) -> Result<Self> {
-        let defined = || records.derived_from("SubtargetFeature");
-        let features = Self(defined().enumerate().map(|(index, record)| (record, Id::new(index))).collect());
-        for record in defined() {
+        let defined: Vec<_> = records.derived_from("SubtargetFeature").collect();
+        let names = names::of(&defined, |index| format!("Feature_{}", text_or_empty(defined[index], "Name")));
+        let features = Self(defined.iter().enumerate().map(|(index, &record)| (record, Id::new(index))).collect());
+        for (record, name) in defined.into_iter().zip(names) {
             isa.features.push(Feature {
-                name: record.name().to_owned(),
+                name,
                 flag: record.string("Name")?.to_ascii_lowercase(),
                 description: text_or_empty(record, "Desc").to_owned(),
                 implies: features.listed(record, "Implies").collect(),

@@ -4,9 +4,9 @@ use isa_dsl::{Record, Records};
 use rustc_hash::FxHashMap;
 
 use crate::model::{Id, Isa, Register, RegisterClass};
-use crate::read::Result;
-use crate::read::llvm::fields::{optional_int, optional_record, records_or_none};
+use crate::read::llvm::fields::{optional_int, optional_record, records_or_none, text_or_empty};
 use crate::read::llvm::sets::{Named, Sets, Universe};
+use crate::read::{Result, names};
 
 /// Finds the model's registers and classes from their records.
 pub(crate) struct Registers<'a> {
@@ -42,8 +42,9 @@ impl<'a> Registers<'a> {
         defined.sort_by_cached_key(|&record| (optional_int(record, "PositionOrder"), family_order(record.name())));
         let registers = defined.iter().enumerate().map(|(index, &record)| (record, Id::new(index))).collect();
         let mut sets = Sets::new(Names { records, registers, tuples: FxHashMap::default() });
-        for record in defined {
-            isa.registers.push(register(record, &sets.universe.registers)?);
+        let names = names::of(&defined, |index| text_or_empty(defined[index], "AsmName").to_ascii_uppercase());
+        for (record, name) in defined.into_iter().zip(names) {
+            isa.registers.push(register(record, name, &sets.universe.registers)?);
         }
 
         // A tuple may be made of tuples, which are then defined before it.
@@ -55,15 +56,23 @@ impl<'a> Registers<'a> {
         }
 
         let mut classes = FxHashMap::default();
-        for record in records.derived_from("RegisterClass").chain(records.derived_from("RegClassByHwMode")) {
+        let defined: Vec<_> =
+            records.derived_from("RegisterClass").chain(records.derived_from("RegClassByHwMode")).collect();
+        for &record in &defined {
             // A class that depends on the hardware mode has the members of all its modes.
             let members = record.get("MemberList").or(record.get("Objects"));
             let members =
                 sets.evaluate(members.ok_or_else(|| record.error("this class has no `MemberList`"))?, record)?;
             classes.insert(record, Id::new(isa.register_classes.len()));
             isa.register_classes
-                .push(RegisterClass { name: record.name().to_owned(), members: members.iter().copied().collect() });
+                .push(RegisterClass { name: String::new(), members: members.iter().copied().collect() });
         }
+        let names = names::of(&defined, |index| match isa.register_classes[index].members[..] {
+            [] => String::new(),
+            [only] => format!("{}_class", isa.registers[only].name),
+            [first, .., last] => format!("{}_to_{}", isa.registers[first].name, isa.registers[last].name),
+        });
+        isa.register_classes.iter_mut().zip(names).for_each(|(class, name)| class.name = name);
         Ok(Self { registers: sets.universe.registers, classes })
     }
 
@@ -79,12 +88,12 @@ impl<'a> Registers<'a> {
     }
 }
 
-fn register<'a>(record: Record<'a>, known: &FxHashMap<Record<'a>, Id<Register>>) -> Result<Register> {
+fn register<'a>(record: Record<'a>, name: String, known: &FxHashMap<Record<'a>, Id<Register>>) -> Result<Register> {
     // Bits that a target leaves unset count as zero.
     let encoding = record.bits("HWEncoding")?.iter().take(64).enumerate();
     Ok(Register {
         is_null: false,
-        name: record.name().to_owned(),
+        name,
         asm_name: record.string("AsmName")?.to_owned(),
         alt_names: record.strings("AltNames").unwrap_or_default().into_iter().map(str::to_owned).collect(),
         encoding: encoding.fold(0, |value, (index, bit)| value | u64::from(matches!(bit, isa_dsl::Bit::One)) << index),

@@ -6,11 +6,11 @@ use isa_dsl::{Bit, Record, Value};
 use rustc_hash::FxHashMap;
 
 use crate::model::{Codec, MAX_SIZE, Place};
-use crate::read::vocabulary::{dags::quoted, fields::label};
 use crate::read::{
     Result,
     builder::{BitSet, Layout, MemoryOrder},
 };
+use crate::read::{names::label, vocabulary::dags::quoted};
 
 /// The field that takes an instruction's opcode.
 pub(crate) const OPCODE_FIELD: &str = "op";

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use isa_dsl::{Diagnostic, Record};
 
-use crate::read::vocabulary::fields::label;
+use crate::read::names::label;
 
 /// The field of a format that is being read.
 #[derive(Clone, Copy)]

@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use self::attributes::Attributes;
 use super::context::Context;
-use super::fields::{MOST_ERRORS, bounded, label, owned};
+use super::fields::{MOST_ERRORS, bounded, owned};
 use super::format::{Encoding, Formats, OPCODE_FIELD};
 use crate::model::{Availability, Bank, Bits, Condition, Form, Id, Length, Shape};
+use crate::read::names::label;
 use crate::read::{Result, builder::Effects};
 
 /// Different values, each with a bit for every profile that has it.

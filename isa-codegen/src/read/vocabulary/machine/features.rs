@@ -4,18 +4,18 @@ use isa_dsl::Record;
 
 use super::{index::Machine, namespace::Namespace};
 use crate::model::{Feature, Id, Isa, Processor};
-use crate::read::Result;
+use crate::read::{Result, vocabulary::fields::named};
 
 /// Fills in the features and the processors.
 pub(crate) fn read(machine: &Machine, isa: &mut Isa) -> Result<()> {
     let mut flags = Namespace::new("a feature");
-    for &feature in &machine.features {
+    for (feature, name) in named(&machine.features, "Flag") {
         let flag = feature.string("Flag")?;
         if flag.is_empty() || flag.contains(|c: char| c == ',' || c.is_whitespace()) {
             return Err(feature.error(format!("{flag:?} cannot name a feature in a list such as \"+flag,-other\"")));
         }
         isa.features.push(Feature {
-            name: feature.name().to_owned(),
+            name,
             flag: flags.claim(feature, flag)?,
             description: feature.string("Description")?.to_owned(),
             implies: machine.ids(feature, "Implies")?,

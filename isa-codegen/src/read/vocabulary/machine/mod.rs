@@ -7,12 +7,12 @@ pub(super) mod opcodes;
 pub(super) mod profiles;
 mod registers;
 
-use isa_dsl::Records;
+use isa_dsl::{Record, Records};
 
 pub(super) use self::{index::Machine, namespace::Namespace};
-use super::fields::bounded;
+use super::fields::{bounded, named};
 use crate::model::{Codec, Isa, MemorySpace, Modifier, ValueType};
-use crate::read::{Result, origins::Origins};
+use crate::read::{Result, names, origins::Origins};
 
 const MOST_MODIFIERS: usize = 8;
 
@@ -27,21 +27,25 @@ pub(super) fn read<'a>(
     features::read(&machine, isa)?;
 
     codec.register_files = registers::read_files(&machine.number_as_defined("RegisterFile")?)?;
-    let named = machine.number_as_defined("Register")?;
-    isa.registers = registers::read(&machine, &named, &codec.register_files)?;
-    for register in named {
+    let named_registers = machine.number_as_defined("Register")?;
+    isa.registers = registers::read(&machine, &named_registers, &codec.register_files)?;
+    for register in named_registers {
         if !register.list("Uses")?.is_empty() || !register.list("Accesses")?.is_empty() {
             machine.computed.push(register);
         }
     }
 
-    for space in machine.number_as_defined("MemorySpace")? {
+    for (space, name) in named(&machine.number_as_defined("MemorySpace")?, "Description") {
         let description = space.string("Description")?.to_owned();
-        isa.memory_spaces.push(MemorySpace { name: space.name().to_owned(), description });
+        isa.memory_spaces.push(MemorySpace { name, description });
     }
-    for kind in machine.number_as_defined("ValueType")? {
+    let kinds = machine.number_as_defined("ValueType")?;
+    let stem = |kind: Record| {
+        format!("{}{}", if kind.bit("Signed").unwrap_or(false) { 'I' } else { 'B' }, kind.int("Width").unwrap_or(0))
+    };
+    for (kind, name) in kinds.iter().copied().zip(names::of(&kinds, |index| stem(kinds[index]))) {
         let bits = bounded(kind, "Width", 1..=0xffff)?;
-        codec.value_types.push(ValueType { name: kind.name().to_owned(), bits, signed: kind.bit("Signed")? });
+        codec.value_types.push(ValueType { name, bits, signed: kind.bit("Signed")? });
     }
     let mut names = Namespace::new("a modifier");
     for modifier in machine.number_as_defined("Modifier")? {

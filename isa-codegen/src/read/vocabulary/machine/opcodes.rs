@@ -5,18 +5,19 @@ use rustc_hash::FxHashMap;
 
 use super::index::Machine;
 use crate::model::{Codec, Flags, Flow, Id, Isa, Opcode, Shape};
-use crate::read::{Result, origins::Origins};
+use crate::read::{Result, origins::Origins, vocabulary::fields::named};
 
 /// Fills in the opcodes, and returns warnings about them.
 pub(crate) fn read(machine: &Machine, isa: &mut Isa, origins: &mut Origins) -> Result<Vec<Diagnostic>> {
     let mut by_name = FxHashMap::default();
-    for (index, &record) in machine.instructions.iter().enumerate() {
+    for (index, (record, name)) in named(&machine.instructions, "Mnemonic").into_iter().enumerate() {
         if record.is_anonymous() {
             return Err(record.error("an instruction needs a name, which becomes its opcode's"));
         }
         let flow = flow(record)?;
         isa.opcodes.push(Opcode {
             name: record.name().to_owned(),
+            derived_name: (name != record.name()).then_some(name),
             number: index as u32,
             mnemonic: record.string("Mnemonic")?.to_owned(),
             summary: record.string("Summary")?.to_owned(),

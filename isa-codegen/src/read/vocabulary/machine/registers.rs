@@ -6,27 +6,27 @@ use super::{index::Machine, namespace::Namespace};
 use crate::model::{Id, Register, RegisterFile, Span};
 use crate::read::{
     Result,
-    vocabulary::fields::{bounded, label},
+    vocabulary::fields::{bounded, named},
 };
 use crate::support::text_rows::is_word;
 
 pub(crate) fn read_files(records: &[Record]) -> Result<Vec<RegisterFile>> {
     let (mut files, mut all_prefixes) = (Vec::new(), Namespace::new("a prefix of registers"));
     let is_prefix = |text: &String| !text.is_empty() && text.bytes().all(|c| is_word(c) && !c.is_ascii_digit());
-    for &file in records {
+    for (file, name) in named(records, "Prefixes") {
         let prefixes = all_prefixes.claim_all(file, "Prefixes")?;
         if !prefixes.iter().all(is_prefix) {
             return Err(file.error("a register file's prefix must be made of letters and `_`"));
         }
         let (size, bits) = (bounded(file, "Size", 1..=0xffff)?, bounded(file, "Width", 0..=0xffff)?);
-        files.push(RegisterFile { name: label(file).to_owned(), prefixes, size, bits });
+        files.push(RegisterFile { name, prefixes, size, bits });
     }
     Ok(files)
 }
 
 pub(crate) fn read<'a>(machine: &Machine<'a>, records: &[Record<'a>], files: &[RegisterFile]) -> Result<Vec<Register>> {
     let (mut registers, mut names) = (Vec::new(), Namespace::new("a register"));
-    for &record in records {
+    for (record, name) in named(records, "AsmName") {
         let span = match record.optional_record("File")? {
             Some(file) => Some(span(record, machine.id(file), files)?),
             None => None,
@@ -34,8 +34,7 @@ pub(crate) fn read<'a>(machine: &Machine<'a>, records: &[Record<'a>], files: &[R
         let (asm_name, alt_names) =
             (names.claim(record, record.string("AsmName")?)?, names.claim_all(record, "AltNames")?);
         alt_names.iter().chain([&asm_name]).try_for_each(|name| check_name(record, name, span, files))?;
-        let (name, encoding) = (record.name().to_owned(), span.map_or(0, |span| span.index.into()));
-        let is_null = record.bit("IsNull")?;
+        let (encoding, is_null) = (span.map_or(0, |span| span.index.into()), record.bit("IsNull")?);
         registers.push(Register { name, asm_name, alt_names, encoding, span, is_null, ..Register::default() });
     }
     Ok(registers)

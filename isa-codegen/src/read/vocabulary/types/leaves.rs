@@ -4,12 +4,10 @@ use isa_dsl::Record;
 use rustc_hash::FxHashSet;
 
 use super::resolved::Resolved;
-use crate::model::{FloatFormat, Int, Literal, Meaning, Segment, Span, Type};
+use crate::model::{FloatFormat, Int, Literal, Meaning, Register, RegisterFile, Segment, Span, Type};
 use crate::read::Result;
-use crate::read::vocabulary::{
-    context::Context,
-    fields::{bounded, label},
-};
+use crate::read::names::{label, without_numbers};
+use crate::read::vocabulary::{context::Context, fields::bounded};
 
 /// The greatest code.
 pub(super) const LAST_CODE: u64 = i64::MAX as u64;
@@ -62,6 +60,23 @@ pub(super) fn read<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<
     } else {
         return Err(record.error(format!("`{}` must derive from one of the vocabulary's kinds of type", label(record))));
     })
+}
+
+/// What to call the type `record`. Unless its own name or class `is_telling`, its fields may say more.
+pub(super) fn name<'a>(cx: &Context<'a>, record: Record<'a>, is_telling: bool) -> String {
+    let from_fields = || match label(record) {
+        "Int" => {
+            Some(format!("{}Int{}", if record.bit("Signed").ok()? { 'S' } else { 'U' }, record.int("Width").ok()?))
+        }
+        "Regs" => {
+            Some(cx.codec.register_files[cx.machine.id::<RegisterFile>(record.record("File").ok()?)].name.clone())
+        }
+        _ => None,
+    };
+    if record.is_a("Register") && !record.is_a("RegistersIf") {
+        return cx.isa.registers[cx.machine.id::<Register>(record)].name.clone();
+    }
+    from_fields().filter(|_| !is_telling).unwrap_or_else(|| without_numbers(label(record)))
 }
 
 fn registers<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<'a>> {

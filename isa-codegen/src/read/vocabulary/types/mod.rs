@@ -5,16 +5,20 @@ mod resolved;
 
 use std::rc::Rc;
 
-use isa_dsl::Record;
+use isa_dsl::{Class, Record};
 use rustc_hash::FxHashMap;
 
 use self::leaves::{LAST_CODE, float_format};
 pub(super) use self::resolved::Resolved;
 use super::context::{Context, Tracked};
-use super::fields::{MOST_DEPTH, bounded, label};
+use super::fields::{MOST_DEPTH, bounded};
 use crate::model::{Meaning, Modifier, Patterns, Relative, Segment, Type};
+use crate::read::names;
 use crate::{read::Result, support::float};
 
+/// A union with no name of its own is called after its first parts, within these limits.
+const MOST_NAMES: usize = 2;
+const MOST_NAME_LENGTH: usize = 60;
 const MOST_SEGMENTS: usize = 2000;
 /// The classes that say something about the type in their field `Inner`.
 const WRAPPERS: [&str; 10] = [
@@ -57,8 +61,14 @@ impl<'a> Types<'a> {
             return Err(record.error(format!("types are nested more than {MOST_DEPTH} deep here")));
         }
         let mut resolved = self.flatten(record, depth + 1)?;
-        for kind in resolved.choices.iter_mut().filter(|kind| kind.name.is_empty() || !record.is_anonymous()) {
-            label(record).clone_into(&mut kind.name);
+        // The vocabulary's own classes say nothing of what a type is for.
+        let is_stock = |class: Class| class.parents().any(|parent| parent.name() == "Type");
+        let is_telling = !record.is_anonymous() || !record.superclasses().last().is_some_and(is_stock);
+        let has_own_name = !names::is_numbered(record);
+        for (kind, is_named) in resolved.choices.iter_mut().zip(&mut resolved.is_named) {
+            if has_own_name || (is_telling && !*is_named) || kind.name.is_empty() {
+                (kind.name, *is_named) = (leaves::name(self.cx, record, is_telling), is_telling);
+            }
         }
         Ok(resolved)
     }
@@ -84,15 +94,17 @@ impl<'a> Types<'a> {
             self.resolve(chosen, depth)?.copy()
         } else if record.is_a("Select") {
             let choices = record.records("Types")?.into_iter().map(|choice| self.plain(record, choice, depth));
-            let choices = choices.collect::<Result<_>>()?;
-            Resolved::new(choices, Some(record.dag("Index")?))
+            let (choices, is_named) = choices.collect::<Result<_>>()?;
+            let mut resolved = Resolved::new(choices, Some(record.dag("Index")?));
+            resolved.is_named = is_named;
+            resolved
         } else {
             leaves::read(self.cx, record)?
         })
     }
 
-    /// A part of `whole`, which must be a single type. One that is left out has no codes.
-    fn plain(&mut self, whole: Record<'a>, part: Record<'a>, depth: usize) -> Result<Type> {
+    /// A part of `whole`, which must be a single type, and whether it is named. One that is left out has no codes.
+    fn plain(&mut self, whole: Record<'a>, part: Record<'a>, depth: usize) -> Result<(Type, bool)> {
         let resolved = self.resolve(part, depth)?;
         let has_default = resolved.default.is_some_and(|code| code != 0);
         if resolved.needs_format() || has_default {
@@ -104,14 +116,17 @@ impl<'a> Types<'a> {
         if resolved.left_out {
             kind.segments.clear();
         }
-        Ok(kind)
+        Ok((kind, resolved.is_named[0]))
     }
 
     /// Moves each part to the codes from its `low` to its `high`.
     fn join(&mut self, record: Record<'a>, parts: Vec<(Record<'a>, u64, u64)>, depth: usize) -> Result<Resolved<'a>> {
-        let (mut joined, mut patterns) = (Type::default(), None);
+        let (mut joined, mut patterns, mut names) = (Type::default(), None, Vec::new());
         for (part, low, high) in parts {
-            let kind = self.plain(record, part, depth)?;
+            let (kind, _) = self.plain(record, part, depth)?;
+            if !kind.segments.is_empty() && names.len() < MOST_NAMES && !names.contains(&kind.name) {
+                names.push(kind.name);
+            }
             joined.value_type = joined.value_type.or(kind.value_type);
             let is_float = |segment: &Segment| matches!(segment.meaning, Meaning::Float { .. });
             let has_a_say = kind.patterns.is_some() || kind.segments.iter().any(is_float);
@@ -130,7 +145,8 @@ impl<'a> Types<'a> {
                 return Err(record.error(format!("this type has more than {MOST_SEGMENTS} ranges of codes")));
             }
         }
-        Ok(Resolved::new(vec![Type { patterns: patterns.flatten(), ..joined }], None))
+        let name = names.join("Or").chars().take(MOST_NAME_LENGTH).collect();
+        Ok(Resolved::new(vec![Type { name, patterns: patterns.flatten(), ..joined }], None))
     }
 
     fn wrap(&mut self, record: Record<'a>, mut inner: Resolved<'a>) -> Result<Resolved<'a>> {

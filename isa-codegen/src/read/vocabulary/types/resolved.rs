@@ -12,6 +12,8 @@ use crate::read::Result;
 pub(crate) struct Resolved<'a> {
     /// One type, or with a selector those that it chooses from.
     pub choices: Vec<Type>,
+    /// For each choice, whether a def or a user's class gave its name.
+    pub is_named: Vec<bool>,
     pub selector: Option<Dag<'a>>,
     pub modifiers: Vec<Id<Modifier>>,
     pub default: Option<u64>,
@@ -35,7 +37,7 @@ pub(crate) struct Interned {
 
 impl<'a> Resolved<'a> {
     pub fn new(choices: Vec<Type>, selector: Option<Dag<'a>>) -> Self {
-        Self { choices, selector, ..Self::default() }
+        Self { is_named: vec![false; choices.len()], choices, selector, ..Self::default() }
     }
 
     pub fn of(segments: Vec<Segment>) -> Self {

@@ -24,7 +24,9 @@ impl<'a> Scope<'a, '_> {
                 let (selector, bank) = (self.dag_expr(selector)?, &mut self.builder.bank);
                 match bank.constant(selector).map(|index| interned.ids.get(index as usize)) {
                     Some(Some(&chosen)) => Typing::Static(chosen),
-                    Some(None) => Typing::Static(bank.types.intern(Type::default())),
+                    Some(None) => {
+                        Typing::Static(bank.types.intern(Type { name: "Invalid".to_owned(), ..Type::default() }))
+                    }
                     None => Typing::Select(selector, interned.ids.clone()),
                 }
             }
