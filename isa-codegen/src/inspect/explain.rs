@@ -58,8 +58,9 @@ pub enum ExplainError {
 /// # Errors
 /// If no operation has it, or too many do, or a processor is unknown.
 pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, ExplainError> {
-    let mut snapshot = Snapshot::of(isa);
-    let mut found = find(&snapshot, name);
+    let (mut snapshot, shapes) = sheet::snapshot(isa);
+    let derived = isa.opcodes.iter().find(|opcode| opcode.public_name() == name);
+    let mut found = find(&snapshot, derived.map_or(name, |opcode| &opcode.name));
     if !processors.is_empty() {
         let chosen = Selection { processors: processors.to_vec(), ..Selection::default() }.chosen_processors(isa)?;
         let is_chosen = |name: &String| chosen.iter().any(|&id| isa.processors[id].name == *name);
@@ -84,7 +85,7 @@ pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, E
         let names = found.into_iter().map(|index| isa.opcodes[index].name.clone()).collect();
         return Err(ExplainError::Ambiguous { mnemonic: name.to_owned(), names });
     }
-    let mut sheets = Sheets::new(isa, &snapshot, "");
+    let mut sheets = Sheets::new(isa, &snapshot, shapes, "");
     let texts = found.into_iter().map(|index| {
         operation(&mut sheets, &snapshot, &isa.opcodes[index], &snapshot.instructions[index]).join("\n") + "\n"
     });
@@ -112,6 +113,7 @@ fn operation<'a>(
     let separator = if opcode.summary.is_empty() { "" } else { ": " };
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}{separator}{}", opcode.name, opcode.summary)];
     let first = [
+        ("in Rust", opcode.derived_name.clone().unwrap_or_default()),
         ("mnemonic", opcode.mnemonic.clone()),
         ("number", opcode.number.to_string()),
         ("defined at", sheets.place(opcode.origin)),
@@ -164,6 +166,7 @@ fn details(sheets: &Sheets, encoding: &Encoding, on: &[String]) -> Vec<String> {
     let on = if on.is_empty() { "no processor by default".to_owned() } else { on.join(", ") };
     let mut facts = vec![("on", on), ("syntax", syntax.unwrap_or_default()), ("aliases", form.aliases.join(", "))];
     facts.extend_from_slice(&encoding.notes);
+    facts.extend_from_slice(&picture.effects);
     facts.extend(picture.rules.iter().map(|rule| ("rule", rule.clone())));
     facts.extend([("given at", sheets.place(form.origins.form)), ("format at", picture.defined.clone())]);
     lines.extend(labelled(facts.into_iter()));

@@ -6,8 +6,9 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::effects::Effects;
 use crate::{
-    model::{Id, Isa, Origin, Pool},
+    model::{Expr, Id, Isa, Origin, Pool, Register, Shape},
     snapshot::{Digest, Form, Instruction, Layout, Owner, Snapshot},
 };
 
@@ -37,6 +38,8 @@ pub(super) struct Picture {
     pub suffix: String,
     pub syntax: Option<String>,
     pub rules: Vec<String>,
+    /// Headings and their text: accesses to memory, and those to registers that the operands do not show.
+    pub effects: Vec<(&'static str, String)>,
 }
 
 /// Forms that look alike.
@@ -48,10 +51,31 @@ pub(super) struct Encoding<'a> {
     pub notes: Vec<(&'static str, String)>,
 }
 
+/// Registers that no operand names, and those of them that have a condition.
+type Implicit<'a> = (&'a [Id<Register>], &'a [(Id<Register>, Id<Expr>)]);
+
+/// The shape behind each layout of a snapshot, which keeps only a digest of its effects.
+pub(super) type Shapes<'a> = FxHashMap<*const Layout, Effects<'a>>;
+
+/// A snapshot of `isa`, and its shapes.
+pub(super) fn snapshot(isa: &Isa) -> (Snapshot, Shapes<'_>) {
+    let (snapshot, mut shapes) = (Snapshot::of(isa), Shapes::default());
+    // An operation's forms are in the model's order.
+    let mut stored: Vec<_> = snapshot.instructions.iter().map(|it| it.known_forms().iter()).collect();
+    for bank in isa.codec.iter().flat_map(|codec| &codec.banks) {
+        for form in &bank.forms {
+            let effects = Effects { bank, shape: &bank.shapes[form.shape] };
+            shapes.extend(stored[form.opcode.index()].next().map(|it| (Arc::as_ptr(&it.layout), effects)));
+        }
+    }
+    (snapshot, shapes)
+}
+
 /// Makes the encodings of operations, and holds the pictures that they share.
 pub(super) struct Sheets<'a> {
     isa: &'a Isa,
     snapshot: &'a Snapshot,
+    shapes: Shapes<'a>,
     /// What is left out at the start of file names.
     hidden_folder: &'a str,
     pub pictures: Pool<Picture>,
@@ -60,9 +84,9 @@ pub(super) struct Sheets<'a> {
 }
 
 impl<'a> Sheets<'a> {
-    pub fn new(isa: &'a Isa, snapshot: &'a Snapshot, hidden_folder: &'a str) -> Self {
+    pub fn new(isa: &'a Isa, snapshot: &'a Snapshot, shapes: Shapes<'a>, hidden_folder: &'a str) -> Self {
         let (picture_of, summaries) = Default::default();
-        Self { isa, snapshot, hidden_folder, pictures: Pool::default(), picture_of, summaries }
+        Self { isa, snapshot, shapes, hidden_folder, pictures: Pool::default(), picture_of, summaries }
     }
 
     /// `file:line`.
@@ -84,7 +108,7 @@ impl<'a> Sheets<'a> {
         }
         let mut across_processors = IndexMap::new();
         for ((look, processors, _), forms) in across_modes {
-            let notes = notes(&forms);
+            let notes = self.notes(&forms);
             let new = Encoding { form: forms[0], picture: look.0, processors: Vec::new(), notes: notes.clone() };
             across_processors.entry((look, notes)).or_insert(new).processors.extend_from_slice(processors);
         }
@@ -116,32 +140,38 @@ impl<'a> Sheets<'a> {
             suffix: layout.suffix.clone(),
             syntax: layout.syntax.clone(),
             rules: layout.rules.clone(),
+            effects: self.shapes[&Arc::as_ptr(&form.layout)].facts(self.isa),
         };
         let id = self.pictures.intern(picture);
         self.picture_of.insert(Arc::as_ptr(&form.layout), id);
         id
     }
-}
 
-/// What holds for `forms`, which differ only in their modes and implicit registers.
-fn notes(forms: &[&Form]) -> Vec<(&'static str, String)> {
-    let everywhere = |list: fn(&Form) -> &[String], item: &String| forms.iter().all(|form| list(form).contains(item));
-    let registers = |list: fn(&Form) -> &[String]| {
-        let all: IndexSet<&String> = forms.iter().flat_map(|form| list(form)).collect();
-        let (always, sometimes): (Vec<&String>, Vec<_>) = all.into_iter().partition(|name| everywhere(list, name));
-        let [always, sometimes] =
-            [always, sometimes].map(|names| names.into_iter().cloned().collect::<Vec<_>>().join(", "));
-        let separator = if always.is_empty() { "" } else { "; " };
-        if sometimes.is_empty() { always } else { format!("{always}{separator}by mode: {sometimes}") }
-    };
-    let modes: Vec<String> =
-        forms[0].modes.iter().filter(|mode| everywhere(|form| &form.modes, mode)).cloned().collect();
-    vec![
-        ("modes", modes.join(",")),
-        ("requires", forms[0].requires.to_string()),
-        ("also reads", registers(|form| &form.layout.uses)),
-        ("also writes", registers(|form| &form.layout.defs)),
-    ]
+    /// What holds for `forms`, which differ only in their modes and implicit registers.
+    fn notes(&self, forms: &[&Form]) -> Vec<(&'static str, String)> {
+        let registers = |list: fn(&Shape) -> Implicit| {
+            let lists = forms.iter().map(|form| {
+                let (all, conditional) = list(self.shapes[&Arc::as_ptr(&form.layout)].shape);
+                all.iter().filter(|&id| conditional.iter().all(|(other, _)| other != id)).collect::<Vec<_>>()
+            });
+            let lists: Vec<_> = lists.collect();
+            let all: IndexSet<_> = lists.iter().flatten().collect();
+            let (always, sometimes): (Vec<_>, Vec<_>) =
+                all.into_iter().partition(|id| lists.iter().all(|list| list.contains(id)));
+            let [always, sometimes] = [always, sometimes]
+                .map(|ids| ids.iter().map(|&&&id| &*self.isa.registers[id].name).collect::<Vec<_>>().join(", "));
+            let separator = if always.is_empty() { "" } else { "; " };
+            if sometimes.is_empty() { always } else { format!("{always}{separator}by mode: {sometimes}") }
+        };
+        let modes: Vec<String> =
+            forms[0].modes.iter().filter(|mode| forms.iter().all(|form| form.modes.contains(mode))).cloned().collect();
+        vec![
+            ("modes", modes.join(",")),
+            ("requires", forms[0].requires.to_string()),
+            ("also reads", registers(|shape| (&shape.uses, &shape.use_conditions))),
+            ("also writes", registers(|shape| (&shape.defs, &shape.def_conditions))),
+        ]
+    }
 }
 
 fn cells(form: &Form) -> Vec<Cell> {

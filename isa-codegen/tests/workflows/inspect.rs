@@ -78,3 +78,40 @@ fn completions_name_the_commands_and_their_options() {
         Project::new().says(0, &format!("completions {shell}"), "fail-on");
     }
 }
+
+#[test]
+fn effects_are_shown_with_their_conditions() {
+    let project = Project::new();
+    project.write(
+        "Toy.td",
+        r#"include "isa/Isa.td"
+        def Toy : IsaDefinition;
+        def R : RegisterFile<["r"], 16>;
+        def SP : Register<"sp">;
+        def Near : MemorySpace<"">;
+        def Far : MemorySpace<"">;
+        def F : Format<"F"> {
+          bits<7> op; bit far; bits<4> d; bits<4> n;
+          bits<16> Inst = {op, far, d, n};
+          let OutOperandList = (outs AccessedPart<(expr $n), Regs<R, 4>>:$d);
+          let InOperandList = (ins Int<4>:$n, Int<1>:$far);
+          let Accesses = [LoadFrom<Near>, StoreTo<Far, (expr $far)>];
+          let Uses = [RegistersIf<(and $far, $n), [SP]>];
+          let InexactOperands = [InexactOperand<"d", IndexedRegs, (eq $n, 15)>];
+        }
+        def POP : Encoded<F, 1>;"#,
+    );
+    project.run("docs Toy.td -o site");
+    let (text, page) = (project.run("explain Toy.td POP"), project.read("site/index.html"));
+    for (heading, effect) in [
+        ("loads", "Near"),
+        ("stores", "Far if far = 1"),
+        ("may read", "SP, depending on n, far"),
+        ("operand", "d may be written only in its first registers, depending on n"),
+        ("operand", "d is indexed at run time if n = 15"),
+    ] {
+        assert!(text.contains(&format!("  {heading:12} {effect}\n")), "{effect}\n{text}");
+        assert!(page.contains(&json!([heading, effect]).to_string()), "{effect}");
+    }
+    assert!(!text.contains("\n  also reads   SP\n  loads"), "{text}");
+}

@@ -10,7 +10,7 @@ use super::sheet::{self, Encoding, Picture, Sheets};
 use crate::{
     model::{Id, Isa, Pool},
     output::{self, Output},
-    snapshot::{Processor, Snapshot, by_generation},
+    snapshot::{Processor, by_generation},
 };
 
 #[derive(Serialize)]
@@ -66,9 +66,9 @@ struct Availability {
 
 /// The reference for `isa`, as one HTML file.
 pub fn reference_page(isa: &Isa) -> Output {
-    let snapshot = Snapshot::of(isa);
+    let (snapshot, shapes) = sheet::snapshot(isa);
     let processors = snapshot.processors.as_deref().unwrap_or_default();
-    let mut sheets = Sheets::new(isa, &snapshot, common_folder(&isa.files));
+    let mut sheets = Sheets::new(isa, &snapshot, shapes, common_folder(&isa.files));
     let (mut descriptors, mut availabilities) = (Pool::default(), Pool::default());
     let mut known: FxHashMap<_, Id<Availability>> = FxHashMap::default();
     let mut operations = Vec::new();
@@ -91,7 +91,7 @@ pub fn reference_page(isa: &Isa) -> Output {
         let descriptor =
             Descriptor { facts: sheet::facts(instruction), operands: sheet::descriptor_operands(instruction) };
         operations.push(Operation {
-            name: &opcode.name,
+            name: opcode.public_name(),
             number: opcode.number,
             mnemonic: &opcode.mnemonic,
             summary: &opcode.summary,

@@ -76,6 +76,7 @@ function encoding(form) {
       ["syntax", picture.syntax !== null && element("code", {}, form.mnemonic + picture.suffix + picture.syntax)],
       ["aliases", form.aliases?.join(", ")],
       ...availability(form).notes,
+      ...picture.effects,
       ...picture.rules.map((rule) => ["rule", rule]),
       ["format at", picture.defined],
     ]),
