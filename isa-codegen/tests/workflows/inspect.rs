@@ -113,5 +113,6 @@ fn effects_are_shown_with_their_conditions() {
         assert!(text.contains(&format!("  {heading:12} {effect}\n")), "{effect}\n{text}");
         assert!(page.contains(&json!([heading, effect]).to_string()), "{effect}");
     }
-    assert!(!text.contains("\n  also reads   SP\n  loads"), "{text}");
+    let (_, encoding) = text.split_once("2 bytes").unwrap();
+    assert!(!encoding.contains("also reads"), "{text}");
 }

@@ -108,8 +108,8 @@ impl<'a> Types<'a> {
         let resolved = self.resolve(part, depth)?;
         let has_default = resolved.default.is_some_and(|code| code != 0);
         if resolved.needs_format() || has_default {
-            let message = "`Select`, `Modified`, `AccessedIf`, `AccessedPart` and `Default` cannot stand inside this type; \
-                           put them around it";
+            let message = "`Select`, `Modified`, `AccessedIf`, `AccessedPart` and `Default` cannot stand inside this \
+                           type; put them around it";
             return Err(whole.error(message).with_related(part.error("this is the part")));
         }
         let mut kind = resolved.choices[0].clone();

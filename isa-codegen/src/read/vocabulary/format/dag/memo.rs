@@ -1,4 +1,4 @@
-//! Memoizes results by the inputs that they were memoized out from.
+//! Memoizes results by the inputs that they were worked out from.
 //!
 //! Work on one key asks for inputs in an order that depends only on the answers so far. So all that is known about a
 //! key forms a tree, and a look-up follows it by asking the same things.

@@ -34,7 +34,7 @@ impl<'a> Scope<'a, '_> {
         Ok(self.builder.node_of(&whole))
     }
 
-    /// Checks the size of the guards of the pieces of syntax after the first `known`. Each joins the conditions of many parts.
+    /// Checks the size of the guards in the syntax after the first `known` nodes. Each joins many conditions.
     fn check_guards(&mut self, known: usize) -> Result<()> {
         let mut guards = Vec::new();
         for node in self.builder.bank.syntax.iter().skip(known) {
