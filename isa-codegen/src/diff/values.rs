@@ -71,6 +71,7 @@ pub(super) fn code_for(entry: &Codes, (source, code): Sample) -> Option<(bool, u
             let unused = 64_u32.saturating_sub(width.into()).min(63);
             let (signed, unsigned) = (number? << unused >> unused, (number? as u64) << unused >> unused);
             match pattern {
+                _ if ![signed, unsigned as i64].contains(&number?) => None,
                 Some(pattern) => (pattern == unsigned).then_some((false, entry.codes.0)),
                 None => code_of(signed, entry.count?).or(code_of(unsigned as i64, entry.count?)),
             }

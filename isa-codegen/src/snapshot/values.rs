@@ -160,9 +160,15 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
                     let unit = if unit == 1 { "bytes".to_owned() } else { format!("times {unit} bytes") };
                     format!("# {unit} from the {}", if from_end { "end" } else { "start" })
                 });
-                let is_loose = either_sign || saturates || relative.is_some();
-                let takes = if is_loose { Takes::AnyNumber } else { Takes::Number(None, compared) };
-                let style = [(hex, "hex"), (either_sign, "either sign"), (saturates, "saturating"), (true, &numbers)];
+                let width = (u64::BITS - (last - first).leading_zeros()) as u8;
+                let takes = match either_sign {
+                    _ if saturates || relative.is_some() => Takes::AnyNumber,
+                    false => Takes::Number(None, compared),
+                    true if (scale, bias) == (1, 0) && patterns.is_none() => Takes::Number(None, width),
+                    true => Takes::AnyNumber,
+                };
+                let signs = format!("either sign in {width} bits");
+                let style = [(hex, "hex"), (either_sign, &*signs), (saturates, "saturating"), (true, &numbers)];
                 let (scale, half) = (i64::from(scale), (last - first).div_ceil(2));
                 let mut push = |first, last, start| {
                     let codes = (first, last, step);

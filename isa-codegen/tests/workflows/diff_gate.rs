@@ -224,6 +224,7 @@ const EDITS: &[(&str, &str, &str)] = &[
         "def A : Encoded<Small<\"\", Keywords<[\"PAGE\"]>>, 12> { let Mnemonic = \"sys\"; } def CMP",
         "assembly",
     ),
+    ("Int<8, signed = true>", "Int<8, signed = true, eitherSign = true>", "assembly"),
     // Harmless.
     ("def CMP", "def A : Encoded<Small<\"\", Regs<R>>, 12> { let Mnemonic = \"sys\"; } def CMP", "nothing"),
     ("Alt<0, 13, Regs<R>>, At<15, SP>", "Alt<0, 15, Regs<R>>", "nothing"),
