@@ -47,7 +47,7 @@ impl PendingError {
     }
 }
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// An error whose place the callers know.
     #[cold]
     pub fn fail(&mut self, message: impl Display) -> Failed {

@@ -6,7 +6,7 @@ use crate::limits::advice;
 use crate::resources::with_stack;
 use crate::store::Val;
 
-impl Evaluator<'_> {
+impl Evaluator {
     #[cold]
     pub fn over_limit(&mut self, message: &str, name: &str, limit: usize) -> Failed {
         let failed = self.fail(message);

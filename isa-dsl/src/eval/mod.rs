@@ -13,11 +13,14 @@ mod record;
 mod resolve;
 mod statement;
 
+use std::sync::Arc;
+
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::error::{Eval, PendingError};
 use self::expr::Scopes;
+use self::fold::Conversions;
 use self::record::Let;
 use self::resolve::Binding;
 use self::statement::{Loop, Multiclass};
@@ -38,7 +41,8 @@ pub(crate) fn evaluate(
     limits: Limits,
     progress: &dyn Fn(Progress),
 ) -> Result<(Store, Diagnostics), Diagnostics> {
-    let (mut evaluator, mut arena) = (Evaluator::new(&program.source, limits), Bump::new());
+    let mut evaluator = Evaluator { source: Arc::clone(&program.source), limits, ..Evaluator::default() };
+    let mut arena = Bump::new();
     for batch in batches {
         arena.reset();
         if !batch.statements(&arena).iter().all(|parsed| evaluator.top_level(parsed)) {
@@ -51,15 +55,17 @@ pub(crate) fn evaluate(
 }
 
 /// The record whose parents or body are being read.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Building {
+    #[default]
     Nothing,
     Def,
     Class(ClassId),
 }
 
-struct Evaluator<'s> {
-    source: &'s Source,
+#[derive(Default)]
+struct Evaluator {
+    source: Arc<Source>,
     limits: Limits,
     store: Store,
 
@@ -92,8 +98,7 @@ struct Evaluator<'s> {
     /// For each plain name, the dependencies of the variables that have had it.
     variable_deps: SymTable,
     regexes: FxHashMap<Sym, regex_lite::Regex>,
-    /// Recent conversions: a value, a type and the result.
-    conversions: [(Val, Ty, Val); 2048],
+    conversions: Conversions,
 
     // Arms that may not be taken.
     speculative: bool,
@@ -119,56 +124,14 @@ struct Evaluator<'s> {
     lost_defs: bool,
 }
 
-impl<'s> Evaluator<'s> {
-    fn new(source: &'s Source, limits: Limits) -> Self {
-        Self {
-            source,
-            limits,
-            store: Store::new(),
-            scopes: Scopes::default(),
-            globals: FxHashMap::default(),
-            type_aliases: FxHashMap::default(),
-            multiclasses: Vec::new(),
-            multiclass_names: FxHashMap::default(),
-            instances: FxHashMap::default(),
-            anonymous_count: 0,
-            building: Building::Nothing,
-            def: RecordBuilder::new(Val::UNSET),
-            multiclass: None,
-            loops: Vec::new(),
-            lets: Vec::new(),
-            defsets: Vec::new(),
-            items: Vec::new(),
-            bindings: Vec::new(),
-            field_results: Vec::new(),
-            last_pass_number: 0,
-            provisional_results: 0,
-            variable_deps: SymTable::default(),
-            regexes: FxHashMap::default(),
-            conversions: [(Val::UNSET, Ty::UNSET, Val::UNSET); 2048],
-            speculative: false,
-            on_trial: false,
-            lazy_classes: FxHashSet::default(),
-            depth: 0,
-            iterations: 0,
-            records: 0,
-            unstored_bytes: 0,
-            error: PendingError::default(),
-            messages: Diagnostics::default(),
-            errors: 0,
-            syntax_failed: false,
-            failed_names: FxHashSet::default(),
-            lost_defs: false,
-        }
-    }
-
+impl Evaluator {
     /// Runs one statement and tells whether to go on. After a syntax error, only more of those are looked for.
     fn top_level(&mut self, parsed: &Result<Statement, Box<SyntaxError>>) -> bool {
         match parsed {
             Ok(statement) => self.syntax_failed || self.statement_or_report(statement).is_ok(),
             Err(error) => {
                 self.syntax_failed = true;
-                self.report(error.diagnostic(self.source)).is_ok()
+                self.report(error.diagnostic(&self.source)).is_ok()
             }
         }
     }

@@ -26,7 +26,7 @@ pub(crate) struct Program {
     pub text: String,
     /// Where each top-level statement starts, and where the last one ends.
     pub boundaries: Vec<usize>,
-    pub source: Source,
+    pub source: Arc<Source>,
 }
 
 pub(crate) fn preprocess(
@@ -38,7 +38,7 @@ pub(crate) fn preprocess(
     let mut preprocessor = Preprocessor {
         text: String::new(),
         boundaries: vec![0],
-        source: Source { files: vec![root], inclusions: Vec::new(), segments: Vec::new() },
+        source: Source { files: vec![root], ..Source::default() },
         search,
         limits,
         macros: macros.iter().cloned().collect(),
@@ -49,7 +49,7 @@ pub(crate) fn preprocess(
     preprocessor.file(0, None, 0)?;
     let Preprocessor { text, mut boundaries, source, .. } = preprocessor;
     boundaries.push(text.len());
-    Ok(Program { text, boundaries, source })
+    Ok(Program { text, boundaries, source: Arc::new(source) })
 }
 
 struct Preprocessor<'a> {

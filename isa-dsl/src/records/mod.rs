@@ -33,7 +33,7 @@ mod value;
 
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 pub use self::class::{Class, Type, TypeKind};
 pub use self::record::{ClassName, Field, FieldName, Key, Record};
@@ -45,7 +45,7 @@ use crate::{Diagnostic, Diagnostics, Location, Position, Severity};
 /// Everything that a TableGen program defines.
 pub struct Records {
     pub(crate) store: Store,
-    pub(crate) source: Source,
+    pub(crate) source: Arc<Source>,
     search: SearchPath,
     dumps: Diagnostics,
     by_name: OnceLock<Vec<DefId>>,
@@ -54,7 +54,7 @@ pub struct Records {
 }
 
 impl Records {
-    pub(crate) fn new(store: Store, source: Source, search: SearchPath, dumps: Diagnostics) -> Self {
+    pub(crate) fn new(store: Store, source: Arc<Source>, search: SearchPath, dumps: Diagnostics) -> Self {
         let derived = store.classes.iter().map(|_| OnceLock::new()).collect();
         Self { store, source, search, dumps, by_name: OnceLock::new(), derived }
     }

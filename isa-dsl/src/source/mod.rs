@@ -68,6 +68,7 @@ pub(crate) struct Inclusion {
 }
 
 /// The files of a program, and where each part of it comes from.
+#[derive(Default)]
 pub(crate) struct Source {
     /// The root file first.
     pub files: Vec<File>,

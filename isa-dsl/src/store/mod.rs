@@ -44,7 +44,7 @@ pub(crate) struct Check {
 }
 
 /// A record that may still change: the body of a class, or a def that is not finished.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct RecordBuilder {
     pub name: Val,
     pub anonymous: bool,
@@ -54,21 +54,6 @@ pub(crate) struct RecordBuilder {
     pub checks: Vec<Check>,
     pub backtrace: Backtrace,
     pub assignments: Assignments,
-}
-
-impl RecordBuilder {
-    pub fn new(name: Val) -> Self {
-        Self {
-            name,
-            anonymous: false,
-            layout: LayoutId::default(),
-            values: Vec::new(),
-            parents: Parents::default(),
-            checks: Vec::new(),
-            backtrace: Backtrace::default(),
-            assignments: Assignments::default(),
-        }
-    }
 }
 
 /// A template argument as declared.
@@ -146,8 +131,8 @@ pub(crate) struct Store {
     parent_bytes: usize,
 }
 
-impl Store {
-    pub fn new() -> Self {
+impl Default for Store {
+    fn default() -> Self {
         Self {
             strings: strings::Strings::new(),
             types: types::Types::new(),
@@ -164,7 +149,9 @@ impl Store {
             parent_bytes: 0,
         }
     }
+}
 
+impl Store {
     #[inline(always)]
     pub fn text(&self, sym: Sym) -> &str {
         self.strings.get(sym)

@@ -2,11 +2,11 @@
 
 use super::{DefId, Sym};
 
-/// A value or an unfinished expression.
+/// A value or an unfinished expression. The default is `?`.
 ///
 /// Small integers, bits, strings and records are held in the word itself; the rest index [`Nodes`](super::node::Nodes). The top bit marks
 /// a value as *open*: it still holds an expression. Evaluation passes over all others without reading memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Val(pub u32);
 
 pub(super) const OPEN: u32 = 1 << 31;

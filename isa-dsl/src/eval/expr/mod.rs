@@ -12,7 +12,7 @@ use crate::resources::with_stack;
 use crate::store::{ClassId, Op, Ty, TyKind, Val};
 use crate::syntax::ast::{Expr, ExprKind, Name, Type, TypeKind};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Evaluates `expr` as far as it can be. `hint` is the type that it should have, if known; it types empty lists.
     #[inline(always)]
     pub fn expr(&mut self, expr: &Expr, hint: Ty) -> Eval<Val> {

@@ -7,7 +7,7 @@ use crate::syntax::ast::{Expr, ExprKind, Name, Type};
 const NO_HINT: Ty = Ty::UNSET;
 const NONE: Val = Val::UNSET;
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// An operand that must convert to `ty`.
     pub fn operand(&mut self, expr: &Expr, ty: Ty) -> Eval<Val> {
         let value = self.expr(expr, ty)?;

@@ -58,7 +58,7 @@ impl Scopes {
     }
 }
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Runs `work` in a new block, and forgets its variables afterwards.
     pub fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> Eval<T>) -> Eval<T> {
         let (marks, count) = (self.scopes.marks, self.scopes.len());

@@ -4,7 +4,7 @@ use crate::eval::{Eval, Evaluator};
 use crate::store::{Op, Ty, TyKind, Val};
 use crate::syntax::ast::{Expr, ExprKind, Name, Range, Suffix};
 
-impl Evaluator<'_> {
+impl Evaluator {
     pub fn suffixed(&mut self, base: &Expr, suffixes: &[Suffix], hint: Ty, as_text: bool) -> Eval<Val> {
         // The hint is for the whole, and a list that is sliced has another type.
         let is_list = matches!(base.kind, ExprKind::List(..));

@@ -4,7 +4,18 @@ use crate::eval::Evaluator;
 use crate::resources::with_stack;
 use crate::store::{Op, Ty, TyKind, Val, mix};
 
-impl Evaluator<'_> {
+/// Recent conversions, by hash: a value, a type and the result.
+pub struct Conversions(Vec<(Val, Ty, Val)>);
+
+const SLOTS: usize = 2048;
+
+impl Default for Conversions {
+    fn default() -> Self {
+        Self(vec![(Val::UNSET, Ty::UNSET, Val::UNSET); SLOTS])
+    }
+}
+
+impl Evaluator {
     /// `value` as a `ty`, if that can be had now.
     pub fn convert(&mut self, value: Val, ty: Ty) -> Option<Val> {
         let own = self.type_of(value);
@@ -78,14 +89,14 @@ impl Evaluator<'_> {
 
     fn coerce_from(&mut self, own: Ty, value: Val, ty: Ty) -> Option<Val> {
         // The same few records and numbers are converted over and over.
-        let slot = mix(0, value.0, ty.0) as usize % self.conversions.len();
-        match self.conversions[slot] {
+        let slot = mix(0, value.0, ty.0) as usize % SLOTS;
+        match self.conversions.0[slot] {
             (from, to, result) if from == value && to == ty => return Some(result),
             _ => {}
         }
         let result = if self.store.is_subtype(own, ty) { Some(value) } else { self.convert(value, ty) };
         if let Some(result) = result {
-            self.conversions[slot] = (value, ty, result);
+            self.conversions.0[slot] = (value, ty, result);
         }
         match result {
             None if self.store.is_convertible(own, ty) => {

@@ -4,7 +4,7 @@ use crate::eval::fold::{CurrentRecord, Folded};
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Op, Sym, Ty, Val};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// `dag` with some of its items replaced.
     fn edit_dag(&mut self, dag: Val, edits: &[(usize, Val)]) -> Folded {
         let start = self.items.len();

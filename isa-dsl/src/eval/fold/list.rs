@@ -6,7 +6,7 @@ use crate::eval::fold::{CurrentRecord, Folded};
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Op, Sym, Ty, Val};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// The operators whose first operand is a list. A result keeps that list's type, which may be the more exact.
     pub fn fold_list(&mut self, op: Op, list: Val, other: Val) -> Folded {
         let nodes = &self.store.nodes;

@@ -7,6 +7,7 @@ mod string;
 
 use std::cmp::Ordering;
 
+pub(super) use self::convert::Conversions;
 use crate::eval::{Eval, Evaluator};
 use crate::natural_order;
 use crate::store::{DefId, Op, Sym, Ty, Val, deps};
@@ -29,7 +30,7 @@ pub struct FoldContext {
 /// The result of an operator, or none if it has to wait.
 pub type Folded = Eval<Option<Val>>;
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Applies `op`, whose result has type `ty`.
     pub fn fold(&mut self, op: Op, ty: Ty, operands: [Val; 3], context: FoldContext) -> Eval<Val> {
         let [a, b, c] = operands;

@@ -4,7 +4,7 @@ use crate::eval::fold::Folded;
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Bounded, Op, Sym, Ty, Val};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Applies `!strconcat` to the values gathered since `start`, grouping to the right.
     pub fn join_strings(&mut self, start: usize) -> Eval<Val> {
         let (mut known, mut length, mut code) = (self.items.len(), 0, false);

@@ -17,7 +17,7 @@ pub struct Let {
     value_at: Location,
 }
 
-impl Evaluator<'_> {
+impl Evaluator {
     pub fn body_item(&mut self, item: &BodyItem) -> Eval<()> {
         match item {
             BodyItem::Field(declaration) => self.declare_field(declaration),

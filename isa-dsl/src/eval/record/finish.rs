@@ -5,7 +5,7 @@ use crate::eval::error::Failed;
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Check, Def, DefId, Op, RecordBuilder, Ty, TyKind, Val};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Finishes a def that a statement made.
     pub fn define(&mut self, builder: RecordBuilder) -> Eval<()> {
         let backtrace = builder.backtrace;

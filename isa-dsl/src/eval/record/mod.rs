@@ -13,7 +13,7 @@ use crate::eval::{Building, Eval, Evaluator};
 use crate::store::{Assignments, Check, ClassId, FieldDecl, LayoutId, RecordBuilder, Sym, Val};
 use crate::syntax::ast::{BodyItem, Declaration, Parent};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// The record being built.
     #[inline(always)]
     pub fn builder(&self) -> Option<&RecordBuilder> {
@@ -27,7 +27,7 @@ impl Evaluator<'_> {
     /// Lends out the record being built. A class stays in its place meanwhile, since its body can use the class itself.
     #[inline]
     pub fn with_builder(&mut self, change: impl FnOnce(&mut Self, &mut RecordBuilder) -> Eval<()>) -> Eval<()> {
-        let mut builder = RecordBuilder::new(Val::UNSET);
+        let mut builder = RecordBuilder::default();
         self.swap_builder(&mut builder);
         let result = change(self, &mut builder);
         self.swap_builder(&mut builder);

@@ -14,7 +14,7 @@ pub enum TemplateId {
     Multiclass(usize),
 }
 
-impl Evaluator<'_> {
+impl Evaluator {
     #[inline(always)]
     pub fn template(&self, owner: TemplateId) -> &Template {
         match owner {
@@ -209,9 +209,9 @@ impl Evaluator<'_> {
 
     fn define_instance(&mut self, instance: Val, at: Location) -> Eval<Val> {
         let class = self.store.types.classes(self.type_of(instance))[0];
-        let mut builder = RecordBuilder::new(Val::string(self.next_anonymous_name()));
-        builder.anonymous = true;
-        builder.backtrace = self.store.origins.push_frame(Backtrace::default(), at, true);
+        let name = Val::string(self.next_anonymous_name());
+        let backtrace = self.store.origins.push_frame(Backtrace::default(), at, true);
+        let mut builder = RecordBuilder { name, anonymous: true, backtrace, ..RecordBuilder::default() };
         self.count_record()?;
 
         let (arguments, bindings) = (self.items.len(), self.bindings.len());

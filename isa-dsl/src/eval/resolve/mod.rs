@@ -8,7 +8,7 @@ use crate::eval::fold::CurrentRecord;
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Node, Op, Sym, Val, deps};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// `body` with each of `variables` given its value.
     #[inline]
     pub fn apply(&mut self, variables: &[(Sym, Val)], body: Val, current: CurrentRecord) -> Eval<Val> {

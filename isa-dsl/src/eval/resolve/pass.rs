@@ -63,7 +63,7 @@ impl Pass<'_> {
     }
 }
 
-impl Evaluator<'_> {
+impl Evaluator {
     #[inline(always)]
     pub fn next_pass_number(&mut self) -> u32 {
         if self.last_pass_number == u32::MAX {

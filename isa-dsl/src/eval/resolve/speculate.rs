@@ -8,7 +8,7 @@ use crate::eval::resolve::Pass;
 use crate::eval::{Eval, Evaluator};
 use crate::store::{Op, Ty, Val, deps};
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Resolves `value`, saying whether its result may turn out to be unused.
     #[inline]
     pub fn resolve_as(&mut self, speculative: bool, value: Val, pass: &Pass) -> Eval<Val> {

@@ -53,7 +53,7 @@ struct Expansion {
     output: Option<Vec<Entry>>,
 }
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Hands a new entry to the loop or multiclass around it; if there is none, it takes effect.
     pub fn add_entry(&mut self, entry: Entry) -> Eval<()> {
         if let Some(enclosing) = self.loops.last_mut() {

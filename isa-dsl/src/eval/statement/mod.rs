@@ -14,7 +14,7 @@ use crate::syntax::ast::{
     Block, BodyItem, Expr, ExprKind, Name, Parent, Range, Statement, StatementKind, TemplateHead, Type, TypeKind,
 };
 
-impl Evaluator<'_> {
+impl Evaluator {
     /// Runs a statement and reports its error, if any. Fails only if the run must end.
     pub fn statement_or_report(&mut self, statement: &Statement) -> Eval<()> {
         if self.attempt(|this| this.statement(statement)).is_ok() {
@@ -119,14 +119,14 @@ impl Evaluator<'_> {
     }
 
     fn def_statement(&mut self, at: Location, name: Option<&Expr>, parents: &[Parent], body: &[BodyItem]) -> Eval<()> {
-        self.def = RecordBuilder::new(self.written_name(name)?);
+        self.def = RecordBuilder { name: self.written_name(name)?, ..RecordBuilder::default() };
         if self.def.name.is_unset() {
             (self.def.name, self.def.anonymous) = (self.anonymous_name(), true);
         }
         self.def.backtrace = self.store.origins.push_frame(Backtrace::default(), name.map_or(at, |name| name.at), true);
         self.count_record()?;
         self.build(Building::Def, &[], parents, body)?;
-        let builder = std::mem::replace(&mut self.def, RecordBuilder::new(Val::UNSET));
+        let builder = std::mem::take(&mut self.def);
         self.unstored_bytes += builder.bytes();
         self.add_entry(Entry::Def(builder))
     }
@@ -198,7 +198,8 @@ impl Evaluator<'_> {
             None => {
                 let id = ClassId(self.store.classes.len() as u32);
                 let template = self.new_template(head.name, ":", deps::class_argument(id.0));
-                let (body, ty) = (RecordBuilder::new(Val::string(name)), self.store.types.record(&[id]));
+                let body = RecordBuilder { name: Val::string(name), ..RecordBuilder::default() };
+                let ty = self.store.types.record(&[id]);
                 self.store.classes.push(Class {
                     template,
                     body,
