@@ -1,0 +1,186 @@
+//! What an instruction does to registers and to memory.
+
+use core::{fmt, slice};
+
+use super::{Bits, Direction, Extent, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId};
+
+/// A list of effects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Effects;
+
+/// A read or a write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Effect {
+    /// What is read or written.
+    pub subject: Subject,
+    /// Which of the two.
+    pub writes: bool,
+    /// When it happens, unless always.
+    pub when: Option<Id<Function>>,
+    /// How many of an operand's first registers it concerns, unless all.
+    pub count: Option<Id<Function>>,
+    /// How the registers differ from those named, and when.
+    pub extent: Option<(Extent, Id<Function>)>,
+}
+
+/// What an [`Effect`] concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
+    /// The registers of the operand at this position.
+    Operand(u8),
+    /// A register that no operand names.
+    Implicit(RegisterId),
+    /// A register from which an operand's value is computed.
+    Derived(RegisterId),
+    /// Memory.
+    Memory(Option<MemorySpaceId>),
+}
+
+/// A read that always happens.
+pub const fn reads(subject: Subject) -> Effect {
+    Effect { subject, writes: false, when: None, count: None, extent: None }
+}
+
+/// A write that always happens.
+pub const fn writes(subject: Subject) -> Effect {
+    Effect { writes: true, ..reads(subject) }
+}
+
+impl Effect {
+    /// Gives it a condition.
+    pub const fn when(self, when: Id<Function>) -> Self {
+        Self { when: Some(when), ..self }
+    }
+
+    /// Limits it to the operand's first registers.
+    pub const fn first(self, count: Id<Function>) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    /// Says when the bytes do not tell the registers.
+    pub const fn inexact(self, extent: Extent, when: Id<Function>) -> Self {
+        Self { extent: Some((extent, when)), ..self }
+    }
+}
+
+impl Form {
+    #[inline(always)]
+    pub(crate) fn effects(self) -> &'static [Effect] {
+        self.isa.codec().effects.list(self.shape().effects)
+    }
+
+    #[inline(always)]
+    fn happens(self, effect: &Effect, bits: &Bits) -> bool {
+        effect.when.is_none_or(|when| self.isa.compute(when, bits) != 0)
+    }
+}
+
+impl Instruction {
+    /// The registers that it reads: its operands at their true widths, then those that it does not name.
+    /// A register comes once for each time that it is named, unless it holds nothing.
+    ///
+    /// The bytes may not tell them all: see [`Accesses::with_extents`].
+    #[inline]
+    pub fn reads(&self) -> Accesses {
+        Accesses { form: self.form(), bits: self.bits(), effects: self.form().effects().iter(), writes: false }
+    }
+
+    /// The registers that it writes: its operands at their true widths, then those that it does not name.
+    #[inline]
+    pub fn writes(&self) -> Accesses {
+        Accesses { writes: true, ..self.reads() }
+    }
+
+    /// Its loads and stores. An atomic has one of each, and a copy has them in two spaces.
+    pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess> + Clone + use<> {
+        let (form, bits) = (self.form(), self.bits());
+        form.effects().iter().filter_map(move |effect| match effect.subject {
+            Subject::Memory(space) if form.happens(effect, &bits) => Some(MemoryAccess {
+                direction: if effect.writes { Direction::Store } else { Direction::Load },
+                space: space.map(|id| form.isa.memory_space(id)),
+            }),
+            _ => None,
+        })
+    }
+}
+
+/// A load or a store that an [`Instruction`] can make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct MemoryAccess {
+    /// Which of the two.
+    pub direction: Direction,
+    /// Where, if the description says.
+    pub space: Option<MemorySpace>,
+}
+
+/// The registers that an [`Instruction`] reads, or those that it writes.
+#[derive(Clone)]
+pub struct Accesses {
+    form: Form,
+    bits: Bits,
+    effects: slice::Iter<'static, Effect>,
+    writes: bool,
+}
+
+impl Accesses {
+    /// Each register, with how far the instruction's bytes tell that it is the one that is touched.
+    pub fn with_extents(mut self) -> impl Iterator<Item = (Reg, Extent)> + Clone {
+        core::iter::from_fn(move || {
+            let (reg, effect, is_minimum) = self.advance()?;
+            Some(match effect.extent {
+                Some((extent, when)) if self.form.isa.compute(when, &self.bits) != 0 => (reg, extent),
+                _ => (reg, if is_minimum { Extent::AtLeast } else { Extent::Exact }),
+            })
+        })
+    }
+
+    /// Whether the instruction touches these registers and no others, whatever the state of the processor.
+    pub fn is_exact(&self) -> bool {
+        self.clone().with_extents().all(|(_, extent)| extent == Extent::Exact)
+    }
+
+    /// The next register, its effect, and whether its width is a minimum.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<(Reg, &'static Effect, bool)> {
+        let (form, isa) = (self.form, self.form.isa);
+        loop {
+            let effect = self.effects.next()?;
+            if effect.writes != self.writes || !form.happens(effect, &self.bits) {
+                continue;
+            }
+            let (reg, is_minimum) = match effect.subject {
+                Subject::Operand(index) => {
+                    let operand = form.operand(form.slots()[usize::from(index)], &self.bits);
+                    (operand.reg(), operand.is_minimum_width())
+                }
+                Subject::Implicit(id) | Subject::Derived(id) => (Some(isa.reg(id)), false),
+                Subject::Memory(_) => continue,
+            };
+            let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg)) else {
+                continue;
+            };
+            if let Some(count) = effect.count {
+                reg.count = isa.compute(count, &self.bits).clamp(0, reg.count.into()) as u8;
+            }
+            if reg.count != 0 {
+                return Some((reg, effect, is_minimum));
+            }
+        }
+    }
+}
+
+impl Iterator for Accesses {
+    type Item = Reg;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Reg> {
+        self.advance().map(|(reg, ..)| reg)
+    }
+}
+
+impl fmt::Debug for Accesses {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

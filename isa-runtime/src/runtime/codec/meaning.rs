@@ -1,0 +1,85 @@
+//! What operands supply: their types, the bits of constants, and the addresses that branches name.
+
+use super::{
+    Detail, EncodeError, Flow, Id, Instruction, Isa, Misfit, Relative, Slot, Tag, ValueSet, ValueType, low_bits,
+    sign_extend,
+};
+
+impl Relative {
+    /// The address that distances count from, for an instruction of `size` bytes at `address`.
+    fn origin(self, address: u64, size: usize) -> u64 {
+        address.wrapping_add(if self.from_end { size as u64 } else { 0 })
+    }
+}
+
+impl Isa {
+    /// The value with which an instruction of `size` bytes at `address` names `target`, if the set has distances.
+    pub(crate) fn distance(self, set: Id<ValueSet>, address: u64, size: usize, target: u64) -> Option<Result<i64, Misfit>> {
+        // A number may be written with either sign, but the hardware reads a distance in one way only.
+        let segments = self.segments(set).filter(|segment| segment.relative().is_some());
+        let relative = segments.clone().next()?.relative()?;
+        let min = segments.clone().map(|segment| segment.range().0).min()?;
+        let max = segments.map(|segment| segment.range().1).max()?;
+        let (bytes, unit) = (target.wrapping_sub(relative.origin(address, size)) as i64, i64::from(relative.unit));
+        Some(match bytes / unit {
+            _ if bytes % unit != 0 => Err(Misfit::Misaligned(relative.unit.into())),
+            distance if (min..=max).contains(&distance) => Ok(distance),
+            _ => Err(Misfit::OutOfRange { min, max }),
+        })
+    }
+}
+
+impl Instruction {
+    /// The kind of data that the operand at `index` supplies or receives, where the description says.
+    pub fn value_type(&self, index: usize) -> Option<ValueType> {
+        let set = self.isa.value_set(*self.form().slots().get(index)?, &self.bits())?;
+        self.isa.codec().value_sets.row(set).value_type.map(|id| self.isa.value_type(id))
+    }
+
+    /// The bits that the constant at `index` supplies, at the width of its value type and before its modifiers.
+    /// `None` if that operand is no constant.
+    pub fn constant(&self, index: usize) -> Option<u64> {
+        let (isa, slot, bits) = (self.isa, *self.form().slots().get(index)?, self.bits());
+        let (segment, operand) = (isa.codec().segments.row(isa.read(slot, &bits)?.segment), self.form().operand(slot, &bits));
+        let supplied = match segment.detail {
+            Detail::Float(pattern) => u64::from_le_bytes(pattern),
+            Detail::Literal(literal) if literal.signed => (sign_extend(operand.number as u64, literal.width) as u64) << literal.shift,
+            Detail::Literal(literal) => (operand.number as u64) << literal.shift,
+            _ if segment.tag.kind() == Tag::INT => operand.number as u64,
+            _ => return None,
+        };
+        Some(supplied & low_bits(isa.constant_width(isa.value_set(slot, &bits)?).unwrap_or(64)))
+    }
+
+    /// What runs next.
+    #[inline]
+    pub fn flow(&self) -> Flow {
+        self.opcode().desc().flow()
+    }
+
+    /// The slot that names an address, how it does so, and its value.
+    fn relative(&self) -> Option<(Id<Slot>, Relative, i64)> {
+        self.form().slots().iter().find_map(|&slot| {
+            let reading = self.isa.read(slot, &self.bits())?;
+            let segment = self.isa.codec().segments.row(reading.segment);
+            Some((slot, segment.relative()?, segment.number(reading.code)))
+        })
+    }
+
+    /// The address that it names, if it lies at `address`. `None` if it names none, as an indirect branch does.
+    pub fn branch_target(&self, address: u64) -> Option<u64> {
+        let (_, relative, distance) = self.relative()?;
+        Some(relative.origin(address, self.size()).wrapping_add_signed(distance.wrapping_mul(relative.unit.into())))
+    }
+
+    /// The same instruction, changed to name `target` when it lies at `address`.
+    ///
+    /// # Errors
+    /// If it names no address, or `target` is out of reach.
+    pub fn with_branch_target(&self, address: u64, target: u64) -> Result<Self, EncodeError> {
+        let (isa, (slot, ..)) = (self.isa, self.relative().ok_or(EncodeError::NotABranch)?);
+        let distance = isa.value_set(slot, &self.bits()).and_then(|set| isa.distance(set, address, self.size(), target));
+        let distance = distance.ok_or(EncodeError::NotABranch)?.map_err(|cause| isa.operand_error(slot, cause))?;
+        self.with_operand(isa.codec().slots.text(slot), distance)
+    }
+}

@@ -1,0 +1,43 @@
+//! Decoding and encoding.
+
+mod bits;
+mod by_name;
+mod decode;
+mod decode_error;
+mod effects;
+mod encode;
+mod encode_error;
+mod float;
+mod form;
+mod instruction;
+mod meaning;
+mod misfit;
+mod operand;
+mod operator;
+mod read;
+mod reg;
+mod rows;
+mod syntax_rows;
+mod target;
+mod value_set;
+mod write;
+
+pub use self::bits::*;
+pub use self::decode::*;
+pub use self::decode_error::*;
+pub use self::effects::*;
+pub use self::encode_error::*;
+pub use self::float::*;
+pub use self::form::*;
+pub use self::instruction::*;
+pub use self::misfit::*;
+pub use self::operand::*;
+pub use self::operator::*;
+pub(crate) use self::read::*;
+pub use self::reg::*;
+pub use self::rows::*;
+pub use self::syntax_rows::*;
+pub use self::target::*;
+pub use self::value_set::*;
+pub(crate) use self::write::*;
+use super::*;

@@ -1,0 +1,360 @@
+//! The tables that decode and encode. Generations share all but their [`Bank`]s.
+//!
+//! A [`FormRow`] is one encoding of an operation. It names a format, which has a [`Shape`] in each of the
+//! generation's profiles. A shape lists its operands as [`Slot`]s: a [`Place`] that holds a code, and a
+//! [`ValueSet`](super::ValueSet) that gives the code its meaning.
+
+use super::{
+    Bits, Check, Decoder, Effect, Effects, FeatureId, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId,
+    Segment, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+};
+
+/// The most operands of a form. The encoder has a bit for each.
+pub const MAX_OPERANDS: usize = u64::BITS as usize;
+
+/// All that decodes and encodes an instruction set.
+pub struct Codec {
+    /// Every instruction's size is a multiple of this many bytes.
+    pub alignment: usize,
+    /// Whether the most significant byte of a literal comes first.
+    pub big_endian: bool,
+    /// A bank for each generation that is compiled in.
+    pub banks: &'static [Option<&'static Bank>],
+    /// The features that [`Profile`]s settle.
+    pub profile_features: &'static [FeatureId],
+    /// The settings of those features that there are encodings for.
+    pub profiles: &'static [Profile],
+    /// Mnemonics, each with the aliases that go with it.
+    pub mnemonics: Table<Mnemonic, Id<Mnemonic>>,
+    /// Shapes, with their operands.
+    pub shapes: Table<Shape, Id<Slot>>,
+    /// Layouts, with the names of their formats.
+    pub layouts: Table<Layout>,
+    /// Printed suffixes, each with the accepted ones.
+    pub suffixes: Table<Suffix, &'static str>,
+    /// Slots, with their names and the value sets that they can have.
+    pub slots: Table<Slot, Id<ValueSet>>,
+    /// Places, with their runs.
+    pub places: Table<Place, Run>,
+    /// Value sets, with their segments.
+    pub value_sets: Table<ValueSet, Id<Segment>>,
+    /// Segments, with the text of their values.
+    pub segments: Table<Segment>,
+    /// What instructions read and write.
+    pub effects: Table<Effects, Effect>,
+    /// The rules of shapes.
+    pub rule_lists: Table<Rules, Id<Rule>>,
+    /// Rules.
+    pub rules: Table<Rule>,
+    /// Expressions over the bits of an instruction.
+    pub functions: Table<Function>,
+    /// A row for each register file, after one for the registers that lie in none.
+    pub files: &'static [FileRow],
+    /// The named registers that lie in a file, in ascending order.
+    pub spans: &'static [SpanRow],
+    /// The registers that hold nothing.
+    pub null_registers: &'static [RegisterId],
+    /// The name of each modifier, from the lowest bit up.
+    pub modifiers: &'static [&'static str],
+    /// A row for each value type.
+    pub value_types: &'static [ValueTypeRow],
+    /// Shortcuts that tell whether operands are valid.
+    pub checks: Table<Check>,
+    /// The tables of those shortcuts.
+    pub probes: Table<Probe>,
+    /// Shortcuts that read and store operands.
+    pub shortcuts: SlotShortcuts,
+}
+
+impl Isa {
+    /// The value of an expression for an instruction with these bits.
+    #[inline(always)]
+    pub(crate) fn compute(self, function: Id<Function>, bits: &Bits) -> i64 {
+        self.call(self.codec().functions.row(function), bits)
+    }
+
+    /// The bank that a form or a target refers to.
+    #[inline(always)]
+    pub(crate) fn bank(self, index: u8) -> &'static Bank {
+        match self.codec().banks[usize::from(index)] {
+            Some(bank) => bank,
+            None => unreachable!("forms and targets are made only for generations that are compiled in"),
+        }
+    }
+}
+
+/// The encodings of one generation.
+pub struct Bank {
+    /// Ordered by opcode. The parser tries those of one spelling in this order.
+    pub forms: &'static [FormRow],
+    /// For each format in turn, its shape in each profile.
+    pub formats: &'static [Option<Id<Shape>>],
+    /// The number of profiles.
+    pub profiles: usize,
+    /// When forms exist.
+    pub availabilities: &'static [Availability],
+    /// The sizes of instructions that no form matches, best first.
+    pub lengths: &'static [Length],
+    /// A shortcut from bytes to forms.
+    pub decoder: Decoder,
+    /// A shortcut from an opcode's index to its first form. It may be empty.
+    pub first_forms: &'static [u16],
+}
+
+/// One setting of the features that change what bits mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Profile {
+    /// Its generation.
+    pub bank: u8,
+    /// Its number there.
+    pub index: u8,
+    /// Those of the features that are on.
+    pub features: &'static [FeatureId],
+}
+
+/// One encoding of an operation.
+#[derive(Clone, Copy, Debug)]
+pub struct FormRow {
+    /// The first eight bytes before operands are stored, as a little-endian number.
+    pub head: u64,
+    /// The operation.
+    pub opcode: OpcodeId,
+    /// Its spelling here.
+    pub mnemonic: Id<Mnemonic>,
+    /// The position of its format in the bank.
+    pub format: u16,
+    /// The targets that have it.
+    pub availability: Id<Availability>,
+}
+
+/// A form. The type of a format's row depends on how many profiles the generation has.
+pub const fn form<Format>(
+    opcode: OpcodeId,
+    mnemonic: Id<Mnemonic>,
+    format: Id<Format>,
+    head: u64,
+    availability: Id<Availability>,
+) -> FormRow {
+    FormRow { head, opcode, mnemonic, format: format.index() as u16, availability }
+}
+
+/// A format of a generation with `N` profiles. Each shape comes with a bit for each profile that has it.
+pub const fn format<const N: usize>(mut shapes: &[(u64, Id<Shape>)]) -> [Option<Id<Shape>>; N] {
+    let mut row = [None; N];
+    while let [(profiles, shape), rest @ ..] = shapes {
+        let mut profile = 0;
+        while profile < N {
+            if *profiles >> profile & 1 == 1 {
+                row[profile] = Some(*shape);
+            }
+            profile += 1;
+        }
+        shapes = rest;
+    }
+    row
+}
+
+/// A mnemonic, with the operation that it spells where there is a parser.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Mnemonic(pub Option<OpcodeId>);
+
+/// The targets that have a form: a bit for each profile of the generation, and what must also hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Availability(pub u64, pub Needs);
+
+/// A condition on features.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Needs {
+    /// The feature is on.
+    Has(FeatureId),
+    /// The condition is false.
+    Not(&'static Needs),
+    /// Every condition is true; so is an empty list.
+    All(&'static [Needs]),
+    /// Some condition is true.
+    Any(&'static [Needs]),
+}
+
+/// The size of every instruction whose first four bytes match.
+#[derive(Clone, Copy, Debug)]
+pub struct Length {
+    /// The bits that matter.
+    pub mask: u32,
+    /// Their values.
+    pub value: u32,
+    /// The size in bytes.
+    pub size: u8,
+}
+
+/// All that forms which differ only in their first eight bytes have in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// Its size and fixed bits.
+    pub layout: Id<Layout>,
+    /// What it reads and writes.
+    pub effects: Id<Effects>,
+    /// What makes an instruction legal.
+    pub rules: Option<Id<Rules>>,
+    /// The text after the mnemonic.
+    pub line: Option<Id<Line>>,
+    /// A shortcut that tells whether its operands are valid.
+    pub check: Option<Id<Check>>,
+}
+
+/// A shape with no rules and no text.
+pub const fn shape(layout: Id<Layout>, effects: Id<Effects>) -> Shape {
+    Shape { layout, effects, rules: None, line: None, check: None }
+}
+
+impl Shape {
+    /// Gives it rules.
+    pub const fn rules(self, rules: Id<Rules>) -> Self {
+        Self { rules: Some(rules), ..self }
+    }
+
+    /// Gives it text.
+    pub const fn text(self, line: Id<Line>) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Gives it a shortcut.
+    pub const fn check(self, check: Id<Check>) -> Self {
+        Self { check: Some(check), ..self }
+    }
+}
+
+/// The bits of a shape that are no operand's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Layout {
+    /// The size in bytes, without a trailing literal.
+    pub size: u8,
+    /// The bits that must have the form's values, 64 at a time.
+    pub fixed: [u64; 3],
+    /// What follows the form's first eight bytes, before operands are stored.
+    pub tail: [u64; 2],
+    /// Of the valid forms, the decoder takes the lowest rank, then the earliest. `None` if it is only encoded.
+    pub rank: Option<i32>,
+    /// What stands straight after the mnemonic.
+    pub suffix: Id<Suffix>,
+}
+
+/// A layout whose bits past the first eight bytes start as zeros.
+pub const fn layout(size: u8, fixed: [u64; 3], rank: Option<i32>, suffix: Id<Suffix>) -> Layout {
+    Layout { size, fixed, tail: [0; 2], rank, suffix }
+}
+
+impl Layout {
+    /// Gives the bits past the first eight bytes their first values.
+    pub const fn tail(self, tail: [u64; 2]) -> Self {
+        Self { tail, ..self }
+    }
+}
+
+/// What stands straight after a mnemonic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Suffix;
+
+/// A place and its meaning: an operand, or a view of bits that syntax takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Slot {
+    /// Where the code lies.
+    pub place: Id<Place>,
+    /// Gives the position of the value set in the slot's list. Without it there is one.
+    pub selector: Option<Id<Function>>,
+    /// The flag and the position of each modifier with a bit of its own. Unused entries come last, with no flag.
+    pub modifiers: [(u8, u8); 4],
+    /// Whether the instruction can read it.
+    pub is_input: bool,
+    /// Whether the instruction can write it.
+    pub is_result: bool,
+    /// Whether it may be left out, keeping the code that the form starts with.
+    pub has_default: bool,
+}
+
+/// A slot that is neither read nor written.
+pub const fn slot(place: Id<Place>) -> Slot {
+    Slot { place, selector: None, modifiers: [(0, 0); 4], is_input: false, is_result: false, has_default: false }
+}
+
+impl Slot {
+    /// Makes it an input.
+    pub const fn input(self) -> Self {
+        Self { is_input: true, ..self }
+    }
+
+    /// Makes it a result.
+    pub const fn result(self) -> Self {
+        Self { is_result: true, ..self }
+    }
+
+    /// Lets it be left out.
+    pub const fn optional(self) -> Self {
+        Self { has_default: true, ..self }
+    }
+
+    /// Lets other bits select its value set.
+    pub const fn selected_by(self, selector: Id<Function>) -> Self {
+        Self { selector: Some(selector), ..self }
+    }
+
+    /// Adds the modifier `flag`, whose bit is at `position`.
+    pub const fn modifier(mut self, flag: u8, position: u8) -> Self {
+        let mut free = 0;
+        while self.modifiers[free].0 != 0 {
+            free += 1;
+        }
+        self.modifiers[free] = (flag, position);
+        self
+    }
+
+    /// The flag and the position of each modifier.
+    #[inline(always)]
+    pub fn modifier_bits(&self) -> impl Iterator<Item = (u8, u8)> + use<> {
+        self.modifiers.into_iter().take_while(|&(flag, _)| flag != 0)
+    }
+}
+
+/// Where a code is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Place {
+    /// The bits of the code that its runs hold.
+    pub stored: u64,
+    /// The values of the others.
+    pub constant: u64,
+}
+
+/// Consecutive bits of a code that are consecutive in one 64-bit part of the instruction too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Run {
+    /// The lowest bit in the instruction, in memory order.
+    pub position: u8,
+    /// The lowest bit in the code.
+    pub offset: u8,
+    /// How many bits.
+    pub len: u8,
+}
+
+/// A list of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rules;
+
+/// A condition that legal instructions meet, and what to tell someone who breaks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Rule(pub Id<Function>, pub &'static str);
+
+/// A file of numbered registers.
+#[derive(Clone, Copy, Debug)]
+pub struct FileRow {
+    /// The printed prefix, then those that are only accepted.
+    pub prefixes: &'static [&'static str],
+    /// How many registers.
+    pub size: u32,
+    /// The width of one.
+    pub width: u32,
+    /// Whether some of them have names.
+    pub has_names: bool,
+}
+
+/// A named register, the file that it lies in, its first number there and how many it takes.
+#[derive(Clone, Copy, Debug)]
+pub struct SpanRow(pub RegisterId, pub RegFileId, pub u32, pub u8);

@@ -1,0 +1,239 @@
+//! The tables that print and parse. One tree of [`Syntax`] drives both.
+
+use super::{Function, Id, Pattern, RegFileId, RegisterId, Rule, Slot, Table};
+
+/// The most checks that one line can put off until it has been read.
+pub const MAX_DEFERRED: usize = 32;
+
+/// All that prints and parses an instruction set, beside its [`Codec`](super::Codec).
+pub struct Assembly {
+    /// The text after mnemonics, with its parts.
+    pub lines: Table<Line, Id<Syntax>>,
+    /// Pieces of syntax, with their parts.
+    pub syntax: Table<Syntax, Id<Syntax>>,
+    /// Fixed text.
+    pub words: Table<Word>,
+    /// Values of bits that syntax tests and stores.
+    pub patterns: Table<Pattern>,
+    /// What must hold once a line is read.
+    pub requirements: Table<Rule>,
+    /// Expressions over the bits of an instruction.
+    pub functions: Table<Function>,
+    /// The spellings of named registers.
+    pub register_names: Table<RegisterName>,
+    /// Everything that some form accepts straight after its mnemonic.
+    pub suffixes: &'static [&'static str],
+    /// Symbols that every expression knows.
+    pub symbols: &'static [(&'static str, i64)],
+    /// For each letter from `A` to `z`, the first register file that has it as a prefix.
+    pub letter_files: &'static [Option<RegFileId>],
+    /// Shortcuts of the printer, with the text that they print.
+    pub print_paths: Table<PrintPath>,
+    /// Shortcuts of the parser.
+    pub parse_paths: Table<ParsePath>,
+    /// A shortcut from text to mnemonics. It may be empty.
+    pub mnemonic_index: &'static [u16],
+    /// A shortcut from text to register names. It may be empty.
+    pub register_index: &'static [u16],
+}
+
+/// The text after a mnemonic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Line {
+    /// The first values of what parsing keeps past the instruction's bytes, unless they are zero.
+    pub locals: Option<Id<Pattern>>,
+    /// Whether other bits decide if some operand must be there.
+    pub selects: bool,
+}
+
+/// A line with neither locals nor selected operands.
+pub const fn line() -> Line {
+    Line { locals: None, selects: false }
+}
+
+impl Line {
+    /// Gives its locals their first values.
+    pub const fn locals(self, locals: Id<Pattern>) -> Self {
+        Self { locals: Some(locals), ..self }
+    }
+
+    /// Says that it has a selected operand.
+    pub const fn selects(self) -> Self {
+        Self { selects: true, ..self }
+    }
+}
+
+/// Fixed text. It is printed as it is, and parsed token by token with any spacing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Word;
+
+/// A spelling of this register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RegisterName(pub RegisterId);
+
+/// A piece of the text after a mnemonic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Syntax {
+    /// What it is.
+    pub kind: Kind,
+    /// When it is printed.
+    pub shown: Guard,
+    /// Whether a line may leave it out.
+    pub is_optional: bool,
+    /// A shortcut for the printer.
+    pub print: Option<Id<PrintPath>>,
+    /// A shortcut for the parser.
+    pub parse: Option<Id<ParsePath>>,
+}
+
+/// What a piece of syntax is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    /// Fixed text.
+    Text(Id<Word>),
+    /// A value.
+    Value(Source),
+    /// Its parts in order.
+    Sequence,
+    /// Prints the first of its parts that is shown, and parses the first that matches.
+    First,
+    /// Its first part stands between those of the others that are present. Each parses at most once, in any order.
+    AnyOrder,
+    /// Parsing stores the pattern.
+    Fix(Id<Pattern>),
+    /// Parsing checks this once the line is read.
+    Require(Id<Rule>),
+    /// Once the line is read, parsing stores the expression's value in the slot's place.
+    Derive(Id<Slot>, Id<Function>),
+    /// Its parts in order, with a change to the number that is parsed there.
+    Number(Change),
+}
+
+/// Where a value lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Source {
+    /// In the shape's operand at this position.
+    Operand(u8),
+    /// In bits that syntax sees in a way of its own.
+    View(Id<Slot>),
+}
+
+/// A change to a parsed number. Each is a bit of a set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Change {
+    /// Flips the sign bit.
+    Negate = 1,
+    /// Clears the sign bit.
+    Absolute = 2,
+    /// Stores it as a literal, even where a shorter code exists.
+    ForceLiteral = 4,
+}
+
+/// A condition on the bits of an instruction. The default always holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Guard {
+    /// What they must match. `None` matches always.
+    pub pattern: Option<Id<Pattern>>,
+    /// Whether they must not match instead.
+    pub inverted: bool,
+    /// What must be true as well.
+    pub function: Option<Id<Function>>,
+}
+
+/// Syntax that is always printed, and must be given.
+pub const fn syntax(kind: Kind) -> Syntax {
+    let shown = Guard { pattern: None, inverted: false, function: None };
+    Syntax { kind, shown, is_optional: false, print: None, parse: None }
+}
+
+impl Syntax {
+    /// Lets a line leave it out.
+    pub const fn optional(self) -> Self {
+        Self { is_optional: true, ..self }
+    }
+
+    /// Prints it only where `pattern` matches.
+    pub const fn shown_if(self, pattern: Id<Pattern>) -> Self {
+        Self { shown: Guard { pattern: Some(pattern), ..self.shown }, ..self }
+    }
+
+    /// Prints it only where `pattern` does not match.
+    pub const fn shown_unless(self, pattern: Id<Pattern>) -> Self {
+        self.shown_if(pattern).hidden()
+    }
+
+    /// Never prints it.
+    pub const fn hidden(self) -> Self {
+        Self { shown: Guard { inverted: true, ..self.shown }, ..self }
+    }
+
+    /// Prints it only where `function` is true.
+    pub const fn shown_when(self, function: Id<Function>) -> Self {
+        Self { shown: Guard { function: Some(function), ..self.shown }, ..self }
+    }
+
+    /// Gives it a shortcut for the printer.
+    pub const fn prints(self, path: Id<PrintPath>) -> Self {
+        Self { print: Some(path), ..self }
+    }
+
+    /// Gives it a shortcut for the parser.
+    pub const fn parses(self, path: Id<ParsePath>) -> Self {
+        Self { parse: Some(path), ..self }
+    }
+}
+
+/// What a piece of syntax usually prints: where the pattern matches, the path's text and then perhaps a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PrintPath {
+    /// When it applies.
+    pub when: Pattern,
+    /// The value.
+    pub value: Option<Source>,
+    /// Whether it does not apply to a literal.
+    pub except_literals: bool,
+}
+
+/// How the text of a piece of syntax can start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ParsePath {
+    /// The [`start_bit`] of each byte that a match can start with.
+    pub starts: u64,
+    /// What happens at other bytes, if the syntax is not optional.
+    pub otherwise: Otherwise,
+    /// What it tries first at a letter or a digit, if that is to store this pattern and read this value.
+    pub value: Option<(Pattern, Source)>,
+    /// Whether an optional comma comes before that value.
+    pub after_comma: bool,
+}
+
+/// What a piece of syntax does at a byte that its text cannot start with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Otherwise {
+    /// It does not match.
+    Fails,
+    /// It may match, and store bits.
+    Acts,
+    /// It matches, and does nothing.
+    Passes,
+}
+
+/// The bit that stands for `byte` in [`ParsePath::starts`].
+#[inline(always)]
+pub const fn start_bit(byte: u8) -> u64 {
+    1 << if byte >= 0x40 { byte & 31 } else { byte }
+}
+
+/// Whether `byte` can be part of a word.
+#[inline(always)]
+pub const fn is_word(byte: u8) -> bool {
+    const WORD: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
+            byte += 1;
+        }
+        table
+    };
+    WORD[byte as usize]
+}

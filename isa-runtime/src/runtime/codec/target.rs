@@ -1,0 +1,156 @@
+//! A processor with its features.
+
+use core::{fmt, hash, ops::Range};
+
+use super::{
+    AVAILABILITY_WORDS, Availability, Bank, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode, OpcodeId, Processor,
+    Profile, Shape, TargetError,
+};
+
+/// A processor with its features: all that encoding and decoding depend on.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub(crate) isa: Isa,
+    pub(crate) bank: &'static Bank,
+    pub(crate) bank_index: u8,
+    /// The bank's formats, from this profile's shape of the first one on.
+    formats: &'static [Option<Id<Shape>>],
+    /// A bit for each availability of the bank.
+    available: [u64; AVAILABILITY_WORDS],
+    processor: Option<Processor>,
+    features: FeatureSet,
+}
+
+impl Isa {
+    /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty.
+    ///
+    /// # Errors
+    /// If a name is unknown, the processor cannot have these features, or its generation is not compiled in.
+    pub fn target(self, cpu: &str, features: &str) -> Result<Target, TargetError> {
+        let processor = (!cpu.is_empty()).then(|| self.processor_named(cpu)).transpose()?;
+        self.target_with(processor, processor.map_or(self.feature_set(&[]), Processor::features).apply(features)?)
+    }
+
+    fn target_with(self, processor: Option<Processor>, features: FeatureSet) -> Result<Target, TargetError> {
+        let codec = self.codec();
+        let settled = codec.profile_features.iter().filter(|&&id| features.contains(self.feature(id)));
+        let profile = codec.profiles.iter().find(|profile| profile.features.iter().eq(settled.clone()));
+        let profile = profile.ok_or(TargetError::UnsupportedFeatures)?;
+        let target = self.target_in(profile, |needs| self.meets(&features, needs)).ok_or(TargetError::GenerationLeftOut)?;
+        Ok(Target { processor, features, ..target })
+    }
+
+    /// For each profile that is compiled in, a target that has all its forms, whatever features they need.
+    pub fn targets_with_every_form(self) -> impl Iterator<Item = Target> {
+        self.codec().profiles.iter().filter_map(move |profile| self.target_in(profile, |_| true))
+    }
+
+    fn target_in(self, profile: &Profile, is_met: impl Fn(&Needs) -> bool) -> Option<Target> {
+        let (bank, features) = (self.codec().banks[usize::from(profile.bank)]?, self.feature_set(profile.features));
+        let mut available = [0; AVAILABILITY_WORDS];
+        for (index, Availability(profiles, needs)) in bank.availabilities.iter().enumerate() {
+            let holds = profiles >> profile.index & 1 == 1 && is_met(needs);
+            available[index / 64] |= u64::from(holds) << (index % 64);
+        }
+        let formats = bank.formats.get(profile.index.into()..).unwrap_or_default();
+        Some(Target { isa: self, bank, bank_index: profile.bank, formats, available, processor: None, features })
+    }
+
+    fn meets(self, features: &FeatureSet, needs: &Needs) -> bool {
+        match *needs {
+            Needs::Has(id) => features.contains(self.feature(id)),
+            Needs::Not(inner) => !self.meets(features, inner),
+            Needs::All(parts) => parts.iter().all(|part| self.meets(features, part)),
+            Needs::Any(parts) => parts.iter().any(|part| self.meets(features, part)),
+        }
+    }
+}
+
+impl Target {
+    /// `processor` with its default features.
+    ///
+    /// # Errors
+    /// If its generation is not compiled in.
+    pub fn of(processor: Processor) -> Result<Self, TargetError> {
+        Self::new(processor, processor.features())
+    }
+
+    /// `processor` with exactly `features`; start from [`Processor::features`].
+    ///
+    /// # Errors
+    /// If it cannot have these features, or its generation is not compiled in.
+    pub fn new(processor: Processor, features: FeatureSet) -> Result<Self, TargetError> {
+        processor.isa().target_with(Some(processor), features)
+    }
+
+    /// The processor, unless the target was made from features alone.
+    pub fn processor(&self) -> Option<Processor> {
+        self.processor
+    }
+
+    /// The features that are on.
+    pub fn features(&self) -> FeatureSet {
+        self.features
+    }
+
+    /// The form at `index` of the bank, whose row is `row`, if it exists here.
+    #[inline(always)]
+    pub(crate) fn form(&self, index: u16, row: &FormRow) -> Option<Form> {
+        let bit = row.availability.index();
+        if self.available[bit / 64 % AVAILABILITY_WORDS] >> (bit % 64) & 1 == 0 {
+            return None;
+        }
+        let shape = (*self.formats.get(usize::from(row.format) * self.bank.profiles)?)?;
+        Some(Form { bank: self.bank_index, index, shape, isa: self.isa })
+    }
+
+    /// The form at `index` of the bank, if it exists here.
+    #[inline(always)]
+    pub(crate) fn form_at(&self, index: u16) -> Option<Form> {
+        self.form(index, self.bank.forms.get(usize::from(index))?)
+    }
+
+    /// Whether `form` exists here.
+    #[inline]
+    pub fn has(&self, form: Form) -> bool {
+        self.form_at(form.index) == Some(form)
+    }
+
+    /// Where the forms of `opcode` lie in the bank.
+    #[inline]
+    pub(crate) fn form_range(&self, opcode: OpcodeId) -> Range<u16> {
+        if let Some(&[start, end, ..]) = self.bank.first_forms.get(opcode.index()..) {
+            return start..end;
+        }
+        let position = |is_before: fn(&OpcodeId, &OpcodeId) -> bool| {
+            self.bank.forms.partition_point(|row| is_before(&row.opcode, &opcode)) as u16
+        };
+        position(PartialOrd::lt)..position(PartialOrd::le)
+    }
+
+    /// The encodings that `opcode` has here, in the order in which the assembler tries them.
+    pub fn forms(&self, opcode: Opcode) -> impl Iterator<Item = Form> + Clone + use<> {
+        let target = *self;
+        self.form_range(self.isa.opcode_id(opcode)).filter_map(move |index| target.form_at(index))
+    }
+}
+
+impl PartialEq for Target {
+    fn eq(&self, other: &Self) -> bool {
+        (self.processor, self.features) == (other.processor, other.features)
+    }
+}
+
+impl Eq for Target {}
+
+impl hash::Hash for Target {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        (self.processor, self.features).hash(state);
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Target").field("processor", &self.processor).field("features", &self.features).finish()
+    }
+}

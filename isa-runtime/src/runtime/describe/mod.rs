@@ -1,0 +1,15 @@
+//! Descriptors, registers, features and processors.
+
+mod descriptor;
+mod feature_set;
+mod flags;
+mod register;
+mod rows;
+mod target_error;
+
+pub use self::descriptor::*;
+pub use self::feature_set::*;
+pub use self::flags::*;
+pub use self::rows::*;
+pub use self::target_error::*;
+use super::*;

@@ -1,0 +1,82 @@
+//! A shortcut that tells, from four look-ups, that the operands of a shape are valid and whether a literal follows.
+
+use super::{Id, Isa};
+
+/// How many bits a probe looks at.
+pub const PROBE_BITS: u8 = 9;
+/// The number of probes in a check. The last counts bit positions from this byte, and the others from the first.
+pub const PROBES: usize = 4;
+/// See [`PROBES`].
+pub const LAST_PROBE_BYTE: usize = 4;
+
+/// The bytes of an instruction, with enough after them for every load.
+pub(crate) type Window = [u8; 32];
+
+/// The eight bytes from `start`.
+#[inline(always)]
+pub(crate) fn load(window: &Window, start: usize) -> u64 {
+    window[start..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes))
+}
+
+/// What each value of some bits says about an operand: the size of its literal as a digit, or `?` if it may be invalid.
+/// These characters combine with `|`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Probe(pub [u8; 1 << PROBE_BITS]);
+
+/// A probe that repeats `answers`, because its high bits do not matter.
+pub const fn probe(answers: &str) -> Probe {
+    let mut all = [0; 1 << PROBE_BITS];
+    let mut free = all.as_mut_slice();
+    while let Some((some, rest)) = free.split_at_mut_checked(answers.len()) {
+        some.copy_from_slice(answers.as_bytes());
+        free = rest;
+    }
+    Probe(all)
+}
+
+/// All that it takes to accept most instructions of a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(32))]
+pub struct Check {
+    /// The fixed bits of the first eight bytes.
+    pub mask: u64,
+    /// Those of the next four, and their values. The shape has no others.
+    pub tail: (u32, u32),
+    /// The size without a literal.
+    pub size: u8,
+    /// Probes, which cover every operand that can be invalid or a literal.
+    pub probes: [Id<Probe>; PROBES],
+    /// The position of each.
+    pub positions: [u8; PROBES],
+}
+
+/// A check with these probes at these positions.
+pub const fn check(size: u8, mask: u64, tail: (u32, u32), probes: [(Id<Probe>, u8); PROBES]) -> Check {
+    let [(a, first), (b, second), (c, third), (d, fourth)] = probes;
+    Check { mask, tail, size, probes: [a, b, c, d], positions: [first, second, third, fourth] }
+}
+
+impl Check {
+    /// Whether `window` has the fixed bits of the form whose first eight bytes start as `head`.
+    #[inline(always)]
+    pub(crate) fn matches(&self, head: u64, window: &Window) -> bool {
+        (load(window, 0) ^ head) & self.mask | u64::from(load(window, 8) as u32 & self.tail.0 ^ self.tail.1) == 0
+    }
+
+    /// The size of the literal if that is 0 or a power of two. Any other number says nothing.
+    #[inline(always)]
+    pub(crate) fn answer(&self, isa: Isa, window: &Window) -> u8 {
+        let ask = |probe: usize, byte: usize| {
+            let bits = load(window, byte) >> (self.positions[probe] & 63);
+            isa.codec().probes.row(self.probes[probe]).0[bits as usize % (1 << PROBE_BITS)]
+        };
+        (ask(0, 0) | ask(1, 0) | ask(2, 0) | ask(3, LAST_PROBE_BYTE)) - b'0'
+    }
+
+    /// The size of an instruction that matches, if its operands are sure to be valid.
+    #[inline(always)]
+    pub(crate) fn size(&self, isa: Isa, window: &Window) -> Option<u8> {
+        let literal = self.answer(isa, window);
+        (literal & literal.wrapping_sub(1) == 0).then_some(self.size + literal)
+    }
+}

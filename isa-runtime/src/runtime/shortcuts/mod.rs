@@ -1,0 +1,16 @@
+//! Look-up tables that are derived from the others. They save time, and change no result.
+
+mod check;
+mod decoder;
+mod field;
+mod segment_index;
+mod tree_builder;
+mod word_index;
+
+pub use self::check::*;
+pub use self::decoder::*;
+pub use self::field::*;
+pub use self::segment_index::*;
+pub use self::tree_builder::*;
+pub use self::word_index::*;
+use super::*;

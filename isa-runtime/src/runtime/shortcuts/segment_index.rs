@@ -1,0 +1,169 @@
+//! A shortcut from a code, or from a value, to the segment of a value set that has it.
+
+use core::hint::select_unpredictable;
+
+use super::{Field, Id, Role, Segment, Table, Tag, ValueSet};
+
+/// The most entries for the codes of one set.
+const MOST_CODES: u64 = 1024;
+/// The entries for the values of a set with several segments.
+const KEYS: usize = 64;
+
+/// The shortcuts that read and store operands. Without them, every slice is empty.
+#[derive(Clone, Copy)]
+pub struct SlotShortcuts {
+    /// One for each value set.
+    pub sets: &'static [SetIndex],
+    /// One for each slot.
+    pub fields: &'static [Field],
+    /// The entries of every [`SetIndex`].
+    pub entries: &'static [Option<Id<Segment>>],
+}
+
+/// Where the entries of one value set lie.
+#[derive(Clone, Copy, Debug)]
+pub struct SetIndex {
+    /// A code's entry is `by_code + min(code >> shift, limit)`.
+    by_code: u32,
+    shift: u8,
+    limit: u16,
+    /// A value's entry is `by_value + (key & key_mask)`.
+    by_value: u32,
+    key_mask: u8,
+}
+
+impl SetIndex {
+    /// An index that finds nothing.
+    pub const NONE: Self = Self { by_code: u32::MAX, shift: 0, limit: 0, by_value: u32::MAX, key_mask: 0 };
+
+    /// The index of a set with these segments, if its entries start at `start`, and where they end.
+    const fn plan(segments: &[Segment], list: &[Id<Segment>], start: u32) -> (Self, u32) {
+        // Every code from `limit` on belongs to the segment that reaches furthest.
+        let (mut edges, mut furthest, mut limit, mut next) = (1 << 63, None, 0, 0);
+        while next < list.len() {
+            let segment = &segments[list[next].index()];
+            next += 1;
+            if !matches!(segment.role, Role::Both) {
+                continue;
+            }
+            edges |= segment.first | segment.last.wrapping_add(1) | (segment.step as u64 - 1);
+            let (shorter, longer) = match furthest {
+                None => (None, segment.last),
+                Some(last) if last < segment.last => (Some(last), segment.last),
+                Some(last) => (Some(segment.last), last),
+            };
+            furthest = Some(longer);
+            match shorter {
+                Some(last) if last >= limit => limit = last.saturating_add(1),
+                _ => {}
+            }
+        }
+        let (shift, keys) = (edges.trailing_zeros() as u8, if list.len() > 1 { KEYS as u32 } else { 1 });
+        let index = Self { by_value: start, key_mask: keys as u8 - 1, ..Self::NONE };
+        match limit >> shift {
+            limit @ ..MOST_CODES => {
+                (Self { by_code: start + keys, shift, limit: limit as u16, ..index }, start + keys + limit as u32 + 1)
+            }
+            _ => (index, start + keys),
+        }
+    }
+
+    /// Makes `id` the answer for every code and every value that it may have.
+    const fn claim(&self, id: Id<Segment>, segment: &Segment, entries: &mut [Option<Id<Segment>>]) {
+        if self.by_code != u32::MAX && matches!(segment.role, Role::Both) {
+            let (mut entry, last, limit) = (segment.first >> self.shift, segment.last >> self.shift, self.limit as u64);
+            while entry <= last && entry < limit {
+                entries[self.by_code as usize + entry as usize] = Some(id);
+                entry += segment.step as u64;
+            }
+            if last >= limit {
+                entries[self.by_code as usize + limit as usize] = Some(id);
+            }
+        }
+        // The ends have both signs, and so many neighbours have every key that the numbers can have.
+        let (least, greatest) = segment.range();
+        entries[self.value_entry(segment.tag, least)] = Some(id);
+        entries[self.value_entry(segment.tag, greatest)] = Some(id);
+        let mut count = if is_listed(segment.tag) { (segment.last - segment.first) / segment.step as u64 } else { 0 };
+        count = if count < KEYS as u64 { count } else { KEYS as u64 };
+        while count > 0 {
+            let number = segment.number(segment.first + count * segment.step as u64);
+            entries[self.value_entry(segment.tag, number)] = Some(id);
+            count -= 1;
+        }
+    }
+
+    const fn value_entry(&self, tag: Tag, number: i64) -> usize {
+        let key = if is_listed(tag) { number_key(number) } else { kind_key(tag, number) };
+        self.by_value as usize + (key & self.key_mask as usize)
+    }
+}
+
+/// Whether sets tend to have a segment for each such value: a named register, a float, a keyword or an operation.
+#[inline(always)]
+const fn is_listed(tag: Tag) -> bool {
+    (tag.0 & 0xff7f).wrapping_sub(Tag::REG.0) <= Tag::OPERATION.0 - Tag::REG.0
+}
+
+#[inline(always)]
+const fn number_key(number: i64) -> usize {
+    (KEYS / 2) | (number ^ number >> 52 ^ number >> 59) as usize % (KEYS / 2)
+}
+
+/// Tells apart kinds, the signs of numbers, and the first thirteen register files.
+#[inline(always)]
+const fn kind_key(tag: Tag, number: i64) -> usize {
+    (tag.kind().0 as usize + tag.file() * 2 + (number as u64 >> 63) as usize * 5) % (KEYS / 2)
+}
+
+impl SlotShortcuts {
+    /// No shortcuts.
+    pub const NONE: Self = Self { sets: &[], fields: &[], entries: &[] };
+
+    /// The first segment that holds `code`, if any does. Otherwise it may be any.
+    #[inline(always)]
+    pub(crate) fn by_code(&self, index: &SetIndex, code: u64) -> Option<Id<Segment>> {
+        let entry = (code >> (index.shift & 63)).min(index.limit.into()) as u32;
+        *self.entries.get(index.by_code as usize + entry as usize)?
+    }
+
+    /// A segment before which none has this value.
+    #[inline(always)]
+    pub(crate) fn by_value(&self, index: &SetIndex, tag: Tag, number: i64) -> Option<Id<Segment>> {
+        let key = select_unpredictable(is_listed(tag), number_key(number), kind_key(tag, number));
+        *self.entries.get(index.by_value as usize + (key & usize::from(index.key_mask)))?
+    }
+}
+
+/// Fills `indexes` with one for each of `sets`, as far as it has room, and gives the number of their entries.
+pub const fn plan_set_indexes(sets: &Table<ValueSet, Id<Segment>>, segments: &[Segment], indexes: &mut [SetIndex]) -> usize {
+    let (mut set, mut end) = (0, 0);
+    while set < sets.rows.len() {
+        let index;
+        (index, end) = SetIndex::plan(segments, sets.list_at(set), end);
+        if set < indexes.len() {
+            indexes[set] = index;
+        }
+        set += 1;
+    }
+    end as usize
+}
+
+/// Fills the `entries` that `indexes` point into.
+pub const fn fill_set_indexes(
+    sets: &Table<ValueSet, Id<Segment>>,
+    segments: &[Segment],
+    indexes: &[SetIndex],
+    entries: &mut [Option<Id<Segment>>],
+) {
+    let mut set = 0;
+    while set < indexes.len() {
+        // Earlier segments overwrite later ones.
+        let mut list = sets.list_at(set);
+        while let [earlier @ .., id] = list {
+            indexes[set].claim(*id, &segments[id.index()], entries);
+            list = earlier;
+        }
+        set += 1;
+    }
+}

@@ -1,0 +1,173 @@
+//! Sorts the forms of a bank into a decision tree. The compiler chooses the tests, and this runs while rustc compiles
+//! the generated code, so that a new form changes no table in the source.
+
+use super::{Branch, Entry, FormRow, Id, Layout, NO_FORM, Node, Shape, Table};
+
+/// A test of `len` bits from `position` up. Its list has the outcomes that lead to another test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Switch {
+    /// The lowest bit, in memory order.
+    pub position: u8,
+    /// How many bits, all in one 64-bit part.
+    pub len: u8,
+}
+
+/// The outcomes from the first number to the second lead to this test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Case(pub u16, pub u16, pub Id<Switch>);
+
+/// The number of outcomes of these tests.
+pub const fn outcome_count(mut switches: &[Switch]) -> usize {
+    let mut count = 0;
+    while let [first, rest @ ..] = switches {
+        (count, switches) = (count + (1 << first.len), rest);
+    }
+    count
+}
+
+/// The forms of a bank, with the tables that they refer to.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the fields are those of `Bank` and `Codec`")]
+pub struct Forms<'a> {
+    pub forms: &'a [FormRow],
+    pub formats: &'a [Option<Id<Shape>>],
+    pub profiles: usize,
+    pub shapes: &'a [Shape],
+    pub layouts: &'a [Layout],
+}
+
+/// The bits that a form fixes in every profile, and their values.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "the fields are those of `Layout`")]
+pub struct FixedBits {
+    pub mask: [u64; 3],
+    pub value: [u64; 3],
+    pub rank: Option<i32>,
+    pub size: u8,
+}
+
+impl Forms<'_> {
+    /// What the form at `index` fixes.
+    pub const fn fixed_bits(&self, index: usize) -> FixedBits {
+        let row = &self.forms[index];
+        let mut fixed = FixedBits { mask: [u64::MAX; 3], value: [row.head, 0, 0], rank: None, size: 0 };
+        let mut next = row.format as usize * self.profiles;
+        let end = next + self.profiles;
+        while next < end {
+            if let Some(shape) = self.formats[next] {
+                let &Layout { size, fixed: mask, tail, rank, .. } = &self.layouts[self.shapes[shape.index()].layout.index()];
+                let ([a, b, c], [_, second, third]) = (fixed.mask, fixed.value);
+                let differing = if fixed.size == 0 { [0, 0] } else { [second ^ tail[0], third ^ tail[1]] };
+                let mask = [a & mask[0], b & mask[1] & !differing[0], c & mask[2] & !differing[1]];
+                fixed = FixedBits { mask, value: [row.head, tail[0], tail[1]], rank, size };
+            }
+            next += 1;
+        }
+        fixed
+    }
+}
+
+/// The arrays of a [`Decoder`](super::Decoder), while they are filled. They start as `EMPTY`.
+#[allow(missing_docs, reason = "the fields are those of `Decoder`")]
+pub struct TreeBuilder<'a> {
+    pub nodes: &'a mut [Node],
+    pub entries: &'a mut [Entry],
+    pub links: &'a mut [Entry],
+    pub branches: &'a mut [Branch],
+    /// Working space: the rank of each form so far.
+    pub ranks: &'a mut [i32],
+}
+
+impl TreeBuilder<'_> {
+    /// Builds the tree with these tests, and gives its root.
+    pub const fn build(&mut self, switches: &Table<Switch, Case>, root: Id<Switch>, forms: &Forms) -> Node {
+        let (mut next, mut first) = (0, 0);
+        while next < self.nodes.len() {
+            let Switch { position, len } = switches.rows[next];
+            self.nodes[next] = Node { position, mask: (1 << len) - 1, first, ..Node::EMPTY };
+            let mut cases = switches.list_at(next);
+            while let [Case(low, high, switch), rest @ ..] = cases {
+                let mut outcome = *low as usize;
+                while outcome <= *high as usize {
+                    self.entries[first as usize + outcome].next = switch.index() as u16 + 1;
+                    outcome += 1;
+                }
+                cases = rest;
+            }
+            (next, first) = (next + 1, first + (1 << len));
+        }
+        let (mut form, mut links) = (0, 0);
+        while form < self.ranks.len() {
+            let fixed = forms.fixed_bits(form);
+            if let Some(rank) = fixed.rank {
+                self.ranks[form] = rank;
+                self.insert(root.index(), form as u16, &fixed, &mut links);
+            }
+            form += 1;
+        }
+        self.fill_branches(self.nodes[root.index()], forms);
+        self.nodes[root.index()]
+    }
+
+    /// Adds a form under each outcome of a test that its bits allow.
+    const fn insert(&mut self, node: usize, form: u16, fixed: &FixedBits, links: &mut usize) {
+        let Node { position, mask, first, visitor } = self.nodes[node];
+        if visitor == form {
+            return;
+        }
+        self.nodes[node].visitor = form;
+        let (part, shift) = (position as usize / 64, position % 64);
+        let open = !(fixed.mask[part] >> shift) as u16 & mask;
+        let (value, mut chosen) = ((fixed.value[part] >> shift) as u16 & mask & !open, open);
+        loop {
+            let at = first as usize + (value | chosen) as usize;
+            match self.entries[at] {
+                Entry { form: NO_FORM, next: 0 } => self.entries[at].form = form,
+                Entry { form: NO_FORM, next } => self.insert(next as usize - 1, form, fixed, links),
+                Entry { form: best, next } => {
+                    let wins = self.ranks[form as usize] < self.ranks[best as usize];
+                    self.links[*links] = Entry { form: if wins { best } else { form }, next };
+                    *links += 1;
+                    self.entries[at] = Entry { form: if wins { form } else { best }, next: *links as u16 };
+                }
+            }
+            if chosen == 0 {
+                return;
+            }
+            chosen = (chosen - 1) & open;
+        }
+    }
+
+    const fn fill_branches(&mut self, root: Node, forms: &Forms) {
+        let mut outcome = 0;
+        while outcome < self.branches.len() {
+            let mut branch = Branch { first: root.first + outcome as u32, ..Branch::EMPTY };
+            if let Entry { form: NO_FORM, next: next @ 1.. } = self.entries[branch.first as usize] {
+                if let Node { position: position @ ..64, mask, first, .. } = self.nodes[next as usize - 1] {
+                    branch = Branch { size: 0, position, mask, first };
+                }
+            }
+            let mut entry = branch.first as usize;
+            while entry < branch.first as usize + branch.mask as usize && self.entries[entry].form == NO_FORM {
+                entry += 1;
+            }
+            if self.entries[entry].form != NO_FORM {
+                branch.size = forms.fixed_bits(self.entries[entry].form as usize).size;
+            }
+            self.branches[outcome] = branch;
+            outcome += 1;
+        }
+    }
+}
+
+/// Fills `first_forms` with the position in `forms` of each opcode's first form, and then with their number.
+pub const fn fill_first_forms(forms: &[FormRow], first_forms: &mut [u16]) {
+    let (mut opcode, mut form) = (0, 0);
+    while opcode < first_forms.len() {
+        while form < forms.len() && forms[form].opcode.index() < opcode {
+            form += 1;
+        }
+        first_forms[opcode] = form as u16;
+        opcode += 1;
+    }
+}

@@ -1,0 +1,141 @@
+//! The buffer that instructions are printed into.
+
+use core::{fmt, ops};
+
+use super::{LONGEST_TEXT, Strings, TEXT_PADDING};
+
+/// Short strings are copied this many bytes at a time.
+const CHUNK: usize = TEXT_PADDING.len();
+
+/// For each number below 1000, its digits from the lowest byte up, and in the highest byte how many they are.
+static DECIMALS: [u32; 1000] = {
+    let (mut table, mut number) = ([0; 1000], 0);
+    while number < 1000 {
+        let count = 1 + (number >= 10) as u32 + (number >= 100) as u32;
+        let digits = (number / 100) | (number / 10 % 10) << 8 | (number % 10) << 16 | 0x30_3030;
+        table[number as usize] = digits >> (8 * (3 - count)) | count << 24;
+        number += 1;
+    }
+    table
+};
+
+/// The text of one instruction, in a buffer that any instruction fits.
+#[derive(Clone)]
+pub struct Text {
+    bytes: [u8; LONGEST_TEXT + CHUNK],
+    pub(crate) len: usize,
+    pub(crate) target: ops::Range<usize>,
+}
+
+impl Text {
+    /// An empty buffer. Reuse it for speed.
+    pub const fn new() -> Self {
+        Self { bytes: [0; LONGEST_TEXT + CHUNK], len: 0, target: 0..0 }
+    }
+
+    /// The text, without the check that [`as_str`](Self::as_str) makes.
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.len]
+    }
+
+    /// The text.
+    #[inline]
+    pub fn as_str(&self) -> &str {
+        core::str::from_utf8(self.as_bytes()).unwrap_or_default()
+    }
+
+    /// Where the distance to a branch's target was printed, so that a label can take its place.
+    #[inline]
+    pub fn target_range(&self) -> Option<ops::Range<usize>> {
+        Some(self.target.clone()).filter(|range| !range.is_empty())
+    }
+
+    /// Writes `text` from `at` on, and returns where it ends. So do the other `put` methods, which may also write
+    /// rubbish past that end.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, at: usize, text: &[u8]) -> usize {
+        self.bytes[at..at + text.len()].copy_from_slice(text);
+        at + text.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_from(&mut self, at: usize, strings: &Strings, index: usize) -> usize {
+        match strings.padded(index) {
+            (bytes, len @ ..=CHUNK) => self.put(at, &bytes[..CHUNK]) - CHUNK + len,
+            (bytes, len) => self.put_long(at, &bytes[..len]),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn put_long(&mut self, at: usize, text: &[u8]) -> usize {
+        self.put(at, text)
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_decimal(&mut self, at: usize, number: u64) -> usize {
+        if number >= DECIMALS.len() as u64 {
+            return self.put_long_decimal(at, number);
+        }
+        let digits = DECIMALS[number as usize];
+        self.put(at, &digits.to_le_bytes());
+        at + (digits >> 24) as usize
+    }
+
+    #[inline(never)]
+    fn put_long_decimal(&mut self, at: usize, number: u64) -> usize {
+        let at = self.put_decimal(at, number / 1000);
+        self.put(at, &[100, 10, 1].map(|place| b'0' + (number % 1000 / place % 10) as u8))
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_signed(&mut self, at: usize, number: i64, is_hex: bool) -> usize {
+        self.put(at, b"-");
+        let (digits, magnitude) = (at + usize::from(number < 0), number.unsigned_abs());
+        if is_hex { self.put_hex(digits, magnitude) } else { self.put_decimal(digits, magnitude) }
+    }
+
+    /// The numbers of the first and the last of several registers.
+    #[inline(always)]
+    pub(crate) fn put_span(&mut self, mut at: usize, first: u64, last: u64) -> usize {
+        for (sign, number) in [(b"[", first), (b":", last)] {
+            at = self.put(at, sign);
+            at = self.put_decimal(at, number);
+        }
+        self.put(at, b"]")
+    }
+
+    pub(crate) fn put_hex(&mut self, at: usize, number: u64) -> usize {
+        let (at, count) = (self.put(at, b"0x"), (number | 1).ilog2() / 4 + 1);
+        let leading = number << (64 - 4 * count);
+        self.put(at, &hex_digits((leading >> 32) as u32));
+        if count > 8 {
+            self.put(at + 8, &hex_digits(leading as u32));
+        }
+        at + count as usize
+    }
+}
+
+/// All eight digits, worked out side by side in the bytes of one number.
+#[inline(always)]
+fn hex_digits(number: u32) -> [u8; 8] {
+    const ONES: u64 = u64::MAX / 0xff;
+    let halves = (u64::from(number) << 16 | u64::from(number)) & 0x0000_ffff_0000_ffff;
+    let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
+    let digits = (bytes << 4 | bytes) & (0x0f * ONES);
+    let letters = (digits + 6 * ONES) >> 4 & ONES;
+    (digits + u64::from(b'0') * ONES + letters * u64::from(b'a' - b'0' - 10)).to_be_bytes()
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}

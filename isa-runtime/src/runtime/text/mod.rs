@@ -1,0 +1,20 @@
+//! Printing and parsing.
+
+mod assemble;
+mod buffer;
+mod cursor;
+mod expression;
+mod number;
+mod parse;
+mod parse_error;
+mod parse_register;
+mod parse_value;
+mod print;
+
+pub use self::buffer::*;
+pub(crate) use self::cursor::*;
+pub use self::expression::*;
+pub(crate) use self::parse::*;
+pub use self::parse_error::*;
+pub(crate) use self::parse_value::*;
+use super::*;

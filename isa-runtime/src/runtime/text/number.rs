@@ -1,0 +1,80 @@
+//! Numbers in assembly text.
+
+use super::{Cursor, class, is_word};
+
+impl Cursor<'_> {
+    /// Reads a short decimal integer, if one comes next. A leading zero calls for another radix.
+    #[inline(always)]
+    pub(crate) fn short_number(&mut self) -> Option<u32> {
+        if self.byte(0) == b'0' && is_word(self.byte(1)) { None } else { self.short_decimal() }
+    }
+
+    /// Reads the word that comes next as an integer.
+    #[inline(always)]
+    pub(crate) fn integer(&mut self) -> Option<i64> {
+        match self.short_number() {
+            Some(number) => Some(number.into()),
+            None => self.long_integer(),
+        }
+    }
+
+    #[inline(never)]
+    fn long_integer(&mut self) -> Option<i64> {
+        let (radix, digits) = match self.take_class(class::word) {
+            [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => (16, digits),
+            [b'0', b'b' | b'B', digits @ ..] if !digits.is_empty() => (2, digits),
+            [b'0', digits @ ..] => (8, digits),
+            digits => (10, digits),
+        };
+        let add_digit = |number: u64, &digit: &u8| {
+            // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
+            let value = u64::from((digit & 0x1f) + (digit >> 6) * 25) - 16;
+            number.checked_mul(radix)?.checked_add(value).filter(|_| value < radix)
+        };
+        digits.iter().try_fold(0, add_digit).map(|number| number as i64)
+    }
+
+    /// Reads a floating-point number with an optional sign, if one comes next.
+    #[inline]
+    pub(crate) fn float(&mut self) -> Option<f64> {
+        let mut after = *self;
+        let negative = after.eat(b'-');
+        if !negative {
+            after.eat(b'+');
+        }
+        after.peek();
+        let start = after.at;
+        let hex = matches!(after.rest(), [b'0', b'x' | b'X', ..]);
+        after.at += if hex { 2 } else { 0 };
+        let is_digit = |byte: u8| if hex { byte.is_ascii_hexdigit() } else { byte.is_ascii_digit() };
+        let whole = after.take_while(is_digit);
+        let has_point = after.take(b'.');
+        let fraction = after.take_while(is_digit);
+        let has_exponent = after.byte(0) | 0x20 == if hex { b'p' } else { b'e' };
+        if !has_exponent && (hex || !has_point) || whole.len() + fraction.len() == 0 {
+            return None;
+        }
+        let exponent_start = after.at + 1;
+        if has_exponent {
+            after.at += if matches!(after.byte(1), b'+' | b'-') { 2 } else { 1 };
+            after.take_while(|byte| byte.is_ascii_digit());
+        }
+        if is_word(after.byte(0)) {
+            return None;
+        }
+        let value: f64 = if hex {
+            hex_float(whole, fraction, self.text[exponent_start..after.at].parse().ok()?)
+        } else {
+            self.text[start..after.at].parse().ok()?
+        };
+        *self = after;
+        Some(if negative { -value } else { value })
+    }
+}
+
+fn hex_float(whole: &[u8], fraction: &[u8], exponent: i16) -> f64 {
+    let digits = whole.iter().chain(fraction).filter_map(|&digit| char::from(digit).to_digit(16));
+    let significand = digits.fold(0.0, |sum, digit| sum * 16.0 + f64::from(digit));
+    let exponent = i64::from(exponent) - 4 * fraction.len() as i64;
+    (0..exponent.abs().min(4096)).fold(significand, |value, _| if exponent < 0 { value / 2.0 } else { value * 2.0 })
+}

@@ -1,0 +1,284 @@
+//! Matches assembly text against the syntax of one form.
+
+use super::{
+    Bits, Cursor, EncodeError, Encoder, Form, Id, Instruction, Isa, Kind, MAX_DEFERRED, Misfit, NO_VALUE, Operand,
+    Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Syntax, Word, start_bit,
+};
+
+/// Syntax whose effect depends on the rest of the line.
+#[derive(Clone, Copy)]
+pub(crate) struct Deferred {
+    kind: Kind,
+    /// The changes to a number that were in force there, and where its text starts.
+    pub(crate) changes: u16,
+    pub(crate) at: u32,
+}
+
+/// How much a failure says, among those that got equally far.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Weight {
+    Punctuation,
+    Leftover,
+    Operand,
+    Value,
+    Rule,
+}
+
+pub(crate) struct Parser<'a> {
+    pub(crate) cursor: Cursor<'a>,
+    pub(crate) address: u64,
+    /// The operands of the form.
+    pub(crate) slots: &'static [Id<Slot>],
+    pub(crate) encoder: Encoder,
+    /// The slot and the column of a number whose low bits its literal has dropped.
+    pub(crate) truncated: Option<(Id<Slot>, u32)>,
+    /// The changes to a number that enclosing syntax asks for.
+    pub(crate) changes: u8,
+    /// The last value that was read, with where it starts and ends: alternatives often read it again.
+    pub(crate) last_token: (usize, usize, Operand),
+    /// Few lines need it, and it takes long to fill.
+    deferred: Option<[Deferred; MAX_DEFERRED]>,
+    deferred_count: usize,
+    /// Whether to take no shortcuts, and keep the best failure.
+    pub(crate) careful: bool,
+    pub(crate) failure: Option<((usize, Weight), ParseError)>,
+}
+
+impl<'a> Parser<'a> {
+    #[inline(always)]
+    pub(crate) fn new(cursor: Cursor<'a>, address: u64) -> Self {
+        Self {
+            cursor,
+            address,
+            slots: &[],
+            encoder: Encoder::new(cursor.isa, Bits::ZERO, 0),
+            truncated: None,
+            changes: 0,
+            last_token: (usize::MAX, 0, NO_VALUE),
+            deferred: None,
+            deferred_count: 0,
+            careful: false,
+            failure: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn isa(&self) -> Isa {
+        self.cursor.isa
+    }
+
+    /// Notes a failure that was met after reading up to `reach`, and returns false.
+    #[inline(always)]
+    pub(crate) fn fail(&mut self, reach: usize, weight: Weight, error: impl FnOnce() -> ParseError) -> bool {
+        if self.careful && self.failure.is_none_or(|(best, _)| (reach, weight) > best) {
+            self.failure = Some(((reach, weight), error()));
+        }
+        false
+    }
+
+    /// Notes what is wrong with a line that has been read to its end, and returns false.
+    pub(crate) fn reject(&mut self, column: usize, error: EncodeError) -> bool {
+        let weight = if matches!(error, EncodeError::Rule(_)) { Weight::Rule } else { Weight::Value };
+        self.fail(usize::MAX, weight, || ParseError { column, kind: ParseErrorKind::Encode(error) })
+    }
+
+    /// Reads the rest of the line as the operands of `form`.
+    #[inline(always)]
+    pub(crate) fn form(&mut self, form: Form) -> Option<Instruction> {
+        let (tables, id) = (self.isa().assembly(), form.shape().line?);
+        let (line, mut bits) = (tables.lines.row(id), form.template());
+        bits.set_part(3, line.locals.map_or(0, |locals| tables.patterns.row(locals).value));
+        self.encoder = Encoder::new(form.isa, bits, form.layout().size);
+        (self.slots, self.deferred_count, self.truncated) = (form.slots(), 0, None);
+        self.cursor.peek();
+        let start = self.cursor.at;
+        if !self.sequence(tables.lines.list(id)) {
+            return None;
+        }
+        self.cursor.peek();
+        let end = self.cursor;
+        if end.at < end.text.len() {
+            self.fail(end.at, Weight::Leftover, || end.error(ParseErrorKind::UnexpectedText));
+            return None;
+        }
+        if (self.deferred_count != 0 || line.selects) && !self.settle() {
+            return None;
+        }
+        form.finish(form.row(), &self.encoder.bits).map_err(|error| self.reject(start, error)).ok()
+    }
+
+    /// Applies what was deferred, now that the line has given every other bit, and checks that no operand is missing.
+    #[inline(never)]
+    fn settle(&mut self) -> bool {
+        let (isa, end) = (self.isa(), self.cursor.at);
+        for round in 0..3 {
+            for index in 0..self.deferred_count {
+                let Some(deferred) = self.deferred.as_ref().map(|all| all[index]) else { break };
+                let (at, bits) = (deferred.at as usize, &self.encoder.bits);
+                let settled = match (round, deferred.kind) {
+                    (0, Kind::Derive(slot, value)) => {
+                        let code = isa.compute_for_text(value, bits) as u64;
+                        let stored = self.encoder.store_code(isa.codec().slots.row(slot).place, code);
+                        stored.map_or_else(|cause| self.reject(at, isa.operand_error(slot, cause)), |()| true)
+                    }
+                    (1, Kind::Value(source)) => self.selected_value(source, deferred),
+                    (2, Kind::Require(id)) => {
+                        let rule = isa.assembly().requirements.row(id);
+                        isa.compute_for_text(rule.0, bits) != 0 || self.reject(at, EncodeError::Rule(rule.1))
+                    }
+                    _ => true,
+                };
+                if !settled {
+                    return false;
+                }
+            }
+        }
+        let missing = self.slots.iter().find(|&&slot| self.is_missing(slot));
+        missing.is_none_or(|&slot| self.reject(end, isa.operand_error(slot, Misfit::Missing)))
+    }
+
+    #[inline(never)]
+    pub(crate) fn defer(&mut self, kind: Kind, at: usize) -> bool {
+        let deferred = Deferred { kind, at: at as u32, changes: self.changes.into() };
+        let all = self.deferred.get_or_insert_with(|| [deferred; MAX_DEFERRED]);
+        let Some(free) = all.get_mut(self.deferred_count) else { return false };
+        *free = deferred;
+        self.deferred_count += 1;
+        true
+    }
+
+    /// Runs `parse`, and undoes what it did if it fails.
+    #[inline(always)]
+    pub(crate) fn attempt(&mut self, parse: impl FnOnce(&mut Self) -> bool) -> bool {
+        let saved = (self.cursor.at, self.encoder.bits, self.encoder.known, self.deferred_count, self.truncated);
+        let matched = parse(self);
+        if !matched {
+            (self.cursor.at, self.encoder.bits, self.encoder.known, self.deferred_count, self.truncated) = saved;
+        }
+        matched
+    }
+
+    #[inline(always)]
+    fn path(&self, row: &Syntax) -> Option<&'static ParsePath> {
+        row.parse.filter(|_| !self.careful).map(|path| self.isa().assembly().parse_paths.row(path))
+    }
+
+    /// Whether a shortcut knows that the syntax, unless it is left out, cannot match at the next byte.
+    #[inline(always)]
+    fn cannot_start(&mut self, row: &Syntax) -> bool {
+        self.path(row).is_some_and(|path| path.otherwise == Otherwise::Fails && path.starts & start_bit(self.cursor.peek()) == 0)
+    }
+
+    #[inline(never)]
+    fn sequence(&mut self, parts: &[Id<Syntax>]) -> bool {
+        parts.iter().all(|&part| {
+            let row = self.isa().assembly().syntax.row(part);
+            self.path(row).is_some_and(|path| self.usual(row, path)) || self.syntax(part)
+        })
+    }
+
+    /// Takes a shortcut through the syntax, if that matches. Otherwise nothing has changed.
+    #[inline(always)]
+    fn usual(&mut self, row: &Syntax, path: &ParsePath) -> bool {
+        let Some((pattern, source)) = path.value else {
+            let is_idle = path.otherwise == Otherwise::Passes || row.is_optional && path.otherwise == Otherwise::Fails;
+            return is_idle && path.starts & start_bit(self.cursor.peek()) == 0;
+        };
+        let start = self.cursor.at;
+        if path.after_comma && self.cursor.eat(b',') {
+            self.cursor.take(b' ');
+        }
+        let matched = self.cursor.peek().is_ascii_alphanumeric() && self.value(source, pattern);
+        if !matched {
+            self.cursor.at = start;
+        }
+        matched
+    }
+
+    #[inline(always)]
+    fn syntax(&mut self, id: Id<Syntax>) -> bool {
+        if self.isa().assembly().syntax.row(id).is_optional { self.optional(id) } else { self.given(id) }
+    }
+
+    #[inline(never)]
+    fn optional(&mut self, id: Id<Syntax>) -> bool {
+        let before = if self.careful { self.failure } else { None };
+        let matched = !self.cannot_start(self.isa().assembly().syntax.row(id)) && self.attempt(|parser| parser.given(id));
+        // That something optional did not even start is never the cause of an error.
+        if !matched && self.failure.is_some_and(|(reach, _)| reach == (self.cursor.at, Weight::Punctuation)) {
+            self.failure = before;
+        }
+        true
+    }
+
+    /// Parses syntax that is not left out. It only chooses what to call, so that it needs no stack frame of its own.
+    #[inline(never)]
+    fn given(&mut self, id: Id<Syntax>) -> bool {
+        let tables = self.isa().assembly();
+        match tables.syntax.row(id).kind {
+            Kind::Text(word) => self.text(word),
+            Kind::Value(source) => self.lone_value(source),
+            Kind::Sequence => self.sequence(tables.syntax.list(id)),
+            Kind::First => self.first(tables.syntax.list(id)),
+            Kind::AnyOrder => self.any_order(tables.syntax.list(id)),
+            Kind::Number(change) => self.number(tables.syntax.list(id), change as u8),
+            Kind::Fix(pattern) => self.encoder.put(*tables.patterns.row(pattern)).is_ok(),
+            kind @ (Kind::Require(_) | Kind::Derive(..)) => {
+                self.cursor.peek();
+                self.defer(kind, self.cursor.at)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn first(&mut self, alternatives: &[Id<Syntax>]) -> bool {
+        alternatives.iter().any(|&id| {
+            let row = self.isa().assembly().syntax.row(id);
+            (row.is_optional || !self.cannot_start(row)) && self.attempt(|parser| parser.syntax(id))
+        })
+    }
+
+    #[inline(never)]
+    fn number(&mut self, parts: &[Id<Syntax>], change: u8) -> bool {
+        let outer = self.changes;
+        self.changes |= change;
+        let matched = self.sequence(parts);
+        self.changes = outer;
+        matched
+    }
+
+    #[inline(never)]
+    fn text(&mut self, word: Id<Word>) -> bool {
+        self.cursor.peek();
+        let (words, start) = (&self.isa().assembly().words, self.cursor.at);
+        let text = words.strings.bytes(word.index()).trim_ascii();
+        if self.cursor.take_text(text) && !self.cursor.continues_word(|byte| !byte.is_ascii_digit()) {
+            return true;
+        }
+        self.cursor.at = start;
+        let cursor = self.cursor;
+        self.fail(start, Weight::Punctuation, || cursor.error(ParseErrorKind::Expected(words.text(word).trim_ascii())))
+    }
+
+    /// Takes whichever unused item reads some text, until none does. The rest must be optional, or match next.
+    #[inline(never)]
+    fn any_order(&mut self, parts: &[Id<Syntax>]) -> bool {
+        let (table, (separator, items)) = (&self.isa().assembly().syntax, parts.split_at(1));
+        let (items, mut used) = (items.iter().copied().zip(0_u32..), 0_u32);
+        let mut take_one = |parser: &mut Self| {
+            if used != 0 && !parser.sequence(separator) {
+                return false;
+            }
+            let (next, start) = (start_bit(parser.cursor.peek()), parser.cursor.at);
+            let taken = items.clone().find(|&(item, bit)| {
+                let parse = |parser: &mut Self| if parser.careful { parser.syntax(item) } else { parser.given(item) };
+                used >> bit & 1 == 0
+                    && parser.path(table.row(item)).is_none_or(|path| path.starts & next != 0)
+                    && parser.attempt(|parser| parse(parser) && parser.cursor.at > start)
+            });
+            taken.map(|(_, bit)| used |= 1 << bit).is_some()
+        };
+        while self.cursor.peek() != 0 && self.attempt(&mut take_one) {}
+        items.filter(|(_, bit)| used >> bit & 1 == 0).all(|(item, _)| table.row(item).is_optional || self.given(item))
+    }
+}

@@ -1,0 +1,239 @@
+//! Reads the value of one slot from assembly text, and stores it.
+
+use super::{
+    Change, Deferred, Id, Isa, Kind, Misfit, Operand, ParseError, ParseErrorKind, Parser, Pattern, Slot, Source, Symbol,
+    Tag, ValueSet, Weight, class, fits, is_word, low_bits, round_float, sign_extend,
+};
+
+/// A value as it is written is an [`Operand`], which can be of these kinds too. Unlike an enum, it stays in registers.
+const DISTANCE: Tag = Tag(Tag::ABSENT.0 + 1);
+const LABEL: Tag = Tag(Tag::ABSENT.0 + 2);
+pub(crate) const NO_VALUE: Operand = Operand::new(Isa::DEFAULT, Tag::INVALID, 0);
+
+const NUMBERS: u16 = Tag::INT.bit() | Tag::RAW.bit() | Tag::FLOAT.bit() | Tag::LITERAL.bit();
+const VALUES: u16 = NUMBERS | Tag::REG.bit();
+const WORDS: u16 = Tag::KEYWORD.bit() | Tag::OPERATION.bit();
+
+impl Parser<'_> {
+    #[inline(always)]
+    fn slot(&self, source: Source) -> Id<Slot> {
+        match source {
+            Source::Operand(index) => self.slots[usize::from(index)],
+            Source::View(slot) => slot,
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn lone_value(&mut self, source: Source) -> bool {
+        self.cursor.peek();
+        self.value(source, Pattern::default())
+    }
+
+    /// Parses a value, and stores it with a pattern that goes with it. Spaces have been skipped.
+    /// If it fails, only the position has changed.
+    #[inline(always)]
+    pub(crate) fn value(&mut self, source: Source, with: Pattern) -> bool {
+        let (slot, start) = (self.slot(source), self.cursor.at);
+        let token = self.token(slot);
+        let is_open = |pattern: Pattern| self.encoder.known.part(pattern.part.into()) & pattern.mask == 0;
+        match self.isa().pattern_for(slot, token) {
+            _ if token == NO_VALUE => false,
+            // Bits that nothing else gives cannot conflict, so there will be nothing to undo.
+            Some((own, _)) if (self.changes == 0) & is_open(with) & is_open(own) & (own.mask & with.mask == 0) => {
+                self.encoder.put(with).is_ok() & self.encoder.put(own).is_ok()
+            }
+            _ => self.place(source, with, start, token),
+        }
+    }
+
+    /// Stores or defers a value that started at `start`, with all the checks that it takes.
+    #[inline(never)]
+    fn place(&mut self, source: Source, with: Pattern, start: usize, token: Operand) -> bool {
+        let (isa, slot) = (self.isa(), self.slot(source));
+        self.attempt(|parser| {
+            if parser.encoder.put(with).is_err() {
+                return false;
+            } else if isa.codec().slots.row(slot).selector.is_some() {
+                return parser.defer(Kind::Value(source), start);
+            }
+            let Err(cause) = parser.store(source, token, start) else { return true };
+            let kind = move || ParseErrorKind::Encode(isa.operand_error(slot, cause));
+            parser.fail(parser.cursor.at, Weight::Value, || ParseError { column: start, kind: kind() })
+        })
+    }
+
+    /// Reads a deferred value again, and stores it in the value set that the other operands select.
+    pub(crate) fn selected_value(&mut self, source: Source, deferred: Deferred) -> bool {
+        let (slot, start) = (self.slot(source), deferred.at as usize);
+        (self.cursor.at, self.changes) = (start, deferred.changes as u8);
+        let token = self.token(slot);
+        let stored = if token == NO_VALUE { Err(Misfit::Unencodable) } else { self.store(source, token, start) };
+        self.changes = 0;
+        stored.map_or_else(|cause| self.reject(start, self.isa().operand_error(slot, cause)), |()| true)
+    }
+
+    /// Whether other bits have selected a value for `slot`, and the line gave none.
+    #[inline]
+    pub(crate) fn is_missing(&self, slot: Id<Slot>) -> bool {
+        let (codec, encoder) = (self.isa().codec(), &self.encoder);
+        let row = codec.slots.row(slot);
+        if row.selector.is_none() || row.has_default {
+            return false;
+        }
+        let segment = || self.isa().try_read(slot, &encoder.bits).map(|reading| codec.segments.row(reading.segment));
+        let first_bit = codec.places.list(row.place).first().map(|run| run.position);
+        let first_bit = first_bit.or_else(|| segment()?.literal().map(|_| encoder.size * 8));
+        first_bit.is_some_and(|position| !encoder.known.get(position))
+            && segment().is_none_or(|segment| segment.tag.kind() != Tag::ABSENT)
+    }
+
+    /// Reads a keyword, a register or a number, as far as the slot has such values.
+    #[inline(always)]
+    fn token(&mut self, slot: Id<Slot>) -> Operand {
+        let codec = self.isa().codec();
+        let sets = codec.slots.list(slot);
+        let kinds = sets.iter().fold(0, |kinds, &set| kinds | codec.value_sets.row(set).kinds);
+        if kinds & WORDS != 0 {
+            let keyword = self.keyword(sets);
+            if keyword != NO_VALUE {
+                return keyword;
+            }
+        }
+        if kinds & VALUES != 0 {
+            if let Some(reg) = self.cursor.short_registers() {
+                return reg.into();
+            } else if let Some(number) = self.cursor.lone_integer() {
+                return number.into();
+            }
+        }
+        self.long_token(slot, kinds)
+    }
+
+    #[inline(never)]
+    fn long_token(&mut self, slot: Id<Slot>, kinds: u16) -> Operand {
+        let start = self.cursor;
+        if kinds & VALUES != 0 {
+            if self.last_token.0 == start.at {
+                self.cursor.at = self.last_token.1;
+                return self.last_token.2;
+            }
+            match self.register_or_number() {
+                Ok(token) => {
+                    self.last_token = (start.at, self.cursor.at, token);
+                    return token;
+                }
+                Err(error) if error.kind == ParseErrorKind::ExpectedExpression && error.column == start.at => {}
+                Err(error) if error.kind == ParseErrorKind::UndefinedSymbol && kinds & NUMBERS == 0 => {}
+                Err(error) => {
+                    self.fail(error.column, Weight::Value, || error);
+                }
+            }
+        }
+        self.fail(start.at, Weight::Operand, || start.error(ParseErrorKind::ExpectedOperand(start.isa.codec().slots.text(slot))));
+        NO_VALUE
+    }
+
+    #[inline(always)]
+    fn register_or_number(&mut self) -> Result<Operand, ParseError> {
+        if let Some(registers) = self.cursor.registers() {
+            return registers.map(Operand::from);
+        }
+        match self.cursor.float() {
+            Some(value) => Ok(value.into()),
+            None => self.cursor.operand_expression().map(|symbol| {
+                let tag = match symbol {
+                    Symbol::Constant(_) => Tag::INT,
+                    Symbol::Label(_) => LABEL,
+                    Symbol::Distance(_) => DISTANCE,
+                };
+                Operand::new(Isa::DEFAULT, tag, symbol.value())
+            }),
+        }
+    }
+
+    /// Reads the longest keyword that ends at a word boundary, or else one of a single character.
+    #[inline(never)]
+    fn keyword(&mut self, sets: &[Id<ValueSet>]) -> Operand {
+        let (isa, codec, mut best) = (self.isa(), self.isa().codec(), None);
+        let (first, word) = (self.cursor.byte(0), { self.cursor }.take_class(class::word));
+        for &id in sets.iter().flat_map(|&set| codec.value_sets.list(set)) {
+            let (text, segment, mut after) = (codec.segments.strings.bytes(id.index()), codec.segments.row(id), self.cursor);
+            // Keywords of one set tend to start alike, and to differ at the end.
+            let ends_alike = word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));
+            if ends_alike && text.first() == Some(&first) && segment.tag.bit() & WORDS != 0 && after.take_text(text) {
+                let score = (!after.continues_word(is_word), after.at);
+                if (score.0 || text.len() == 1) && best.is_none_or(|(best, _)| score > best) {
+                    best = Some((score, Operand::new(isa, segment.tag, segment.number(segment.first))));
+                }
+            }
+        }
+        let Some(((_, end), operand)) = best else { return NO_VALUE };
+        self.cursor.at = end;
+        operand
+    }
+
+    fn store(&mut self, source: Source, token: Operand, start: usize) -> Result<(), Misfit> {
+        let (isa, slot) = (self.isa(), self.slot(source));
+        if self.changes == 0 && !matches!(token.tag.kind(), DISTANCE | LABEL | Tag::FLOAT) {
+            return self.encoder.store(slot, token, false);
+        }
+        let set = isa.value_set(slot, &self.encoder.bits).ok_or(Misfit::Unencodable)?;
+        let (operand, as_literal) = self.changed(source, set, token)?;
+        if operand.tag.kind() == Tag::FLOAT && isa.truncates(set, operand, as_literal) {
+            self.truncated = Some((slot, start as u32));
+        }
+        self.encoder.store(slot, operand, as_literal)
+    }
+
+    /// The operand for a number that may have changes or involve a label, and whether it must be a literal.
+    #[inline(never)]
+    fn changed(&self, source: Source, set: Id<ValueSet>, token: Operand) -> Result<(Operand, bool), Misfit> {
+        let (isa, has) = (self.isa(), |change| self.changes & change as u8 != 0);
+        let mut as_literal = has(Change::ForceLiteral);
+        let (mut operand, width) = match token.tag.kind() {
+            Tag::FLOAT => (token, 64),
+            kind @ (Tag::INT | LABEL | DISTANCE) => {
+                as_literal |= kind != Tag::INT;
+                let number = if kind == LABEL { self.label(source, set, token.number as u64)? } else { token.number };
+                (number.into(), isa.codec().value_sets.row(set).pattern_width)
+            }
+            _ => return Err(Misfit::Kind("a register or a keyword here")),
+        };
+        if has(Change::Negate) || has(Change::Absolute) {
+            // An integer's sign bit is ambiguous where a literal holds only part of the value.
+            if operand.tag == Tag::INT && (!(1..64).contains(&width) || !fits(operand.number, width)) {
+                return Err(Misfit::Modifier);
+            }
+            let sign = |change| u64::from(has(change)) << (width - 1);
+            let pattern = operand.number as u64 & low_bits(width) & !sign(Change::Absolute) ^ sign(Change::Negate);
+            operand.number = sign_extend(pattern, width);
+        }
+        Ok((operand, as_literal))
+    }
+
+    /// The number that stands for the address `target`.
+    fn label(&self, source: Source, set: Id<ValueSet>, target: u64) -> Result<i64, Misfit> {
+        let (isa, size) = (self.isa(), self.encoder.size);
+        match (isa.distance(set, self.address, size.into(), target), source) {
+            // A view may read the same bits with another sign, and so cannot tell what is within reach.
+            (Some(_), Source::View(_)) => Err(Misfit::Kind("a label here")),
+            (Some(distance), _) => distance,
+            (None, _) => {
+                let is_relative = isa.segments(set).find_map(|segment| segment.literal()).is_some_and(|first| first.relative);
+                Ok(target.wrapping_sub(if is_relative { self.address.wrapping_add(size.into()) } else { 0 }) as i64)
+            }
+        }
+    }
+}
+
+impl Isa {
+    /// Whether storing the floating-point `operand` drops bits of its format, for which the literal has no room.
+    fn truncates(self, set: Id<ValueSet>, Operand { tag, number, .. }: Operand, as_literal: bool) -> bool {
+        if !as_literal && self.inline_code(set, tag, number).is_some() {
+            return false;
+        }
+        let literal = self.segments(set).find_map(|segment| segment.literal()).filter(|literal| literal.shift != 0);
+        let dropped = literal.and_then(|it| Some(round_float(f64::from_bits(number as u64), it.floats?)? & low_bits(it.shift)));
+        dropped.is_some_and(|bits| bits != 0)
+    }
+}

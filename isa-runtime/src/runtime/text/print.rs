@@ -1,0 +1,152 @@
+//! From instructions to assembly text.
+
+use core::fmt;
+
+use super::{
+    Bits, Detail, Form, Function, Guard, Id, Instruction, Isa, Kind, Operand, Reading, Slot, Source, Syntax, Tag, Text,
+    low_bits,
+};
+
+impl Isa {
+    /// The value of an expression of the syntax.
+    #[inline(always)]
+    pub(crate) fn compute_for_text(self, function: Id<Function>, bits: &Bits) -> i64 {
+        self.call(self.assembly().functions.row(function), bits)
+    }
+}
+
+/// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
+struct Printer {
+    form: Form,
+    slots: &'static [Id<Slot>],
+    bits: Bits,
+}
+
+impl Printer {
+    #[inline(always)]
+    fn holds(&self, guard: Guard) -> bool {
+        let isa = self.form.isa;
+        guard.pattern.is_none_or(|pattern| isa.assembly().patterns.row(pattern).matches(&self.bits)) != guard.inverted
+            && guard.function.is_none_or(|function| isa.compute_for_text(function, &self.bits) != 0)
+    }
+
+    #[inline(never)]
+    fn sequence(&self, out: &mut Text, parts: &[Id<Syntax>], mut at: usize) -> usize {
+        for &part in parts {
+            let row = self.form.isa.assembly().syntax.row(part);
+            at = match self.usual(out, row, at) {
+                Some(end) => end,
+                None if self.holds(row.shown) => self.shown(out, part, at),
+                None => at,
+            };
+        }
+        at
+    }
+
+    /// Takes the syntax's shortcut, if it has one that applies.
+    #[inline(always)]
+    fn usual(&self, out: &mut Text, row: &Syntax, at: usize) -> Option<usize> {
+        let (paths, id) = (&self.form.isa.assembly().print_paths, row.print?);
+        let path = paths.row(id);
+        if !path.when.matches(&self.bits) {
+            return None;
+        }
+        let at = out.put_from(at, &paths.strings, id.index());
+        path.value.map_or(Some(at), |source| self.value(out, source, path.except_literals, at))
+    }
+
+    /// Prints syntax whose guard holds.
+    #[inline(never)]
+    fn shown(&self, out: &mut Text, id: Id<Syntax>, at: usize) -> usize {
+        let tables = self.form.isa.assembly();
+        let is_shown = |&&part: &&Id<Syntax>| self.holds(tables.syntax.row(part).shown);
+        match tables.syntax.row(id).kind {
+            Kind::Text(word) => out.put_from(at, &tables.words.strings, word.index()),
+            Kind::Value(source) => self.value(out, source, false, at).unwrap_or(at),
+            Kind::Sequence | Kind::Number(_) => self.sequence(out, tables.syntax.list(id), at),
+            Kind::First => tables.syntax.list(id).iter().find(is_shown).map_or(at, |&part| self.shown(out, part, at)),
+            Kind::AnyOrder => {
+                let (separator, items) = tables.syntax.list(id).split_at(1);
+                items.iter().filter(is_shown).fold(at, |end, &item| {
+                    let start = if end == at { end } else { self.sequence(out, separator, end) };
+                    Some(self.shown(out, item, start)).filter(|&after| after != start).unwrap_or(end)
+                })
+            }
+            Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..) => at,
+        }
+    }
+
+    /// Prints a value, unless it is a literal and `except_literals` is set.
+    #[inline(always)]
+    fn value(&self, out: &mut Text, source: Source, except_literals: bool, at: usize) -> Option<usize> {
+        let (isa, segments) = (self.form.isa, &self.form.isa.codec().segments);
+        let reading = match source {
+            Source::Operand(index) => isa.read(self.slots[usize::from(index)], &self.bits),
+            Source::View(slot) => isa.try_read(slot, &self.bits),
+        };
+        let Some(Reading { code, segment: id }) = reading else { return Some(at) };
+        let (segment, end) = (segments.row(id), out.put_from(at, &segments.strings, id.index()));
+        let number = segment.number(code);
+        if end != at {
+            let count = segment.tag.count() * u8::from(segment.detail == Detail::Numbered);
+            if count > 1 {
+                return Some(out.put_span(end, number as u64, number as u64 + u64::from(count - 1)));
+            }
+            // Names and numbered registers mix in an order that a branch would guess badly.
+            return Some(end + (out.put_decimal(end, number as u64 * u64::from(count)) - end) * usize::from(count));
+        }
+        Some(match segment.detail {
+            Detail::Int(is_hex, relative) => {
+                let end = out.put_signed(at, number, is_hex);
+                if relative.is_some() {
+                    out.target = at..end;
+                }
+                end
+            }
+            Detail::Literal(_) if except_literals => return None,
+            Detail::Literal(literal) => {
+                let bits = isa.literal_at(&self.bits, self.form.layout().size, literal.size);
+                out.put_hex(at, bits & low_bits(literal.width))
+            }
+            _ => other_value(out, Operand::new(isa, segment.tag, number), at),
+        })
+    }
+}
+
+/// Raw bits, and registers that may have a name, which only a search can tell.
+#[inline(never)]
+fn other_value(out: &mut Text, operand: Operand, at: usize) -> usize {
+    if operand.tag.kind() == Tag::RAW {
+        return out.put_signed(at, operand.number, false);
+    }
+    let mut pen = (out, at);
+    if let Some(reg) = operand.reg() {
+        reg.spell(
+            &mut pen,
+            |(out, at), text| *at = out.put(*at, text.as_bytes()),
+            |(out, at), number| *at = out.put_decimal(*at, number),
+        );
+    }
+    pen.1
+}
+
+impl Instruction {
+    /// Replaces the contents of `out` with the assembly text. This is the fast way; `Display` gives the same text.
+    #[inline]
+    pub fn print(&self, out: &mut Text) {
+        let (form, codec) = (self.form(), self.isa.codec());
+        out.target = 0..0;
+        let at = out.put_from(0, &codec.mnemonics.strings, form.row().mnemonic.index());
+        let at = out.put_from(at, &codec.suffixes.strings, form.layout().suffix.index());
+        let parts = form.shape().line.map_or(&[][..], |line| self.isa.assembly().lines.list(line));
+        out.len = Printer { form, slots: form.slots(), bits: self.bits() }.sequence(out, parts, at);
+    }
+}
+
+impl fmt::Display for Instruction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Text::new();
+        self.print(&mut text);
+        f.pad(text.as_str())
+    }
+}
