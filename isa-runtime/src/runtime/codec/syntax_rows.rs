@@ -7,7 +7,7 @@ pub const MAX_DEFERRED: usize = 32;
 
 /// All that prints and parses an instruction set, beside its [`Codec`](super::Codec).
 pub struct Assembly {
-    /// The text after mnemonics, with its parts.
+    /// The text after mnemonics: the blanks that it starts with, and its other parts.
     pub lines: Table<Line, Id<Syntax>>,
     /// Pieces of syntax, with their parts.
     pub syntax: Table<Syntax, Id<Syntax>>,
@@ -222,6 +222,15 @@ pub enum Otherwise {
 #[inline(always)]
 pub const fn start_bit(byte: u8) -> u64 {
     1 << if byte >= 0x40 { byte & 31 } else { byte }
+}
+
+/// The [`start_bit`] of each of `bytes`.
+pub const fn starts(bytes: &str) -> u64 {
+    let (mut bytes, mut bits) = (bytes.as_bytes(), 0);
+    while let [first, rest @ ..] = bytes {
+        (bytes, bits) = (rest, bits | start_bit(*first));
+    }
+    bits
 }
 
 /// Whether `byte` can be part of a word.

@@ -34,6 +34,14 @@ pub const fn probe(answers: &str) -> Probe {
     Probe(all)
 }
 
+impl Probe {
+    /// How many of the low bits matter.
+    pub fn width(&self) -> u32 {
+        let repeats = |&width: &u32| self.0.chunks(1 << width).all(|chunk| self.0.starts_with(chunk));
+        (0..PROBE_BITS.into()).find(repeats).unwrap_or(PROBE_BITS.into())
+    }
+}
+
 /// All that it takes to accept most instructions of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(32))]

@@ -138,8 +138,11 @@ impl Instruction {
         out.target = 0..0;
         let at = out.put_from(0, &codec.mnemonics.strings, form.row().mnemonic.index());
         let at = out.put_from(at, &codec.suffixes.strings, form.layout().suffix.index());
-        let parts = form.shape().line.map_or(&[][..], |line| self.isa.assembly().lines.list(line));
-        out.len = Printer { form, slots: form.slots(), bits: self.bits() }.sequence(out, parts, at);
+        out.len = form.shape().line.map_or(at, |line| {
+            let lines = &self.isa.assembly().lines;
+            let at = out.put_from(at, &lines.strings, line.index());
+            Printer { form, slots: form.slots(), bits: self.bits() }.sequence(out, lines.list(line), at)
+        });
     }
 }
 

@@ -1,0 +1,129 @@
+//! Works out what a look-up on a few bits can tell about an operand, so that decoding seldom has to read it.
+
+use isa_runtime::{self as rt, LAST_PROBE_BYTE, PROBE_BITS, PROBES, Probe};
+use rustc_hash::FxHashMap;
+
+use super::subsets;
+use crate::{
+    lower::{Encodings, Entry, LimitError, SharedTables, User},
+    model::{Bits, Id},
+};
+
+/// The most bits of a code whose every setting is tried.
+const MOST_TRIED_BITS: u32 = 14;
+const VALID: u8 = b'0';
+const UNSURE: u8 = b'?';
+const ANSWERS: usize = 1 << PROBE_BITS;
+
+/// Probes, each with the position of its lowest bit.
+type Probes = Vec<(Probe, u8)>;
+
+pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
+    let mut known = FxHashMap::default();
+    let mut checks = FxHashMap::default();
+    for id in encodings.tables.shapes.ids() {
+        let mut used = Vec::new();
+        for &slot in &encodings.tables.shapes[id].items {
+            let Entry { row, items, .. } = &encodings.tables.slots[slot];
+            let probes = known.entry((row.place, row.selector, items.clone())).or_insert_with(|| (slot, slot_probes(encodings, slot)));
+            used.extend(probes.1.as_ref().is_none_or(|probes| !probes.is_empty()).then_some(probes.0));
+        }
+        let (user, tables) = (encodings.tables.shapes.label(id).user, &mut encodings.tables);
+        let key = (tables.shapes[id].row.layout, used, user.banks);
+        if !checks.contains_key(&key) {
+            let probes = key.1.iter().map(|&slot| {
+                let Entry { row, items, .. } = &tables.slots[slot];
+                Some((slot, known[&(row.place, row.selector, items.clone())].1.clone()?))
+            });
+            let check = probes.collect::<Option<Vec<_>>>().map_or(Ok(None), |probes| check(tables, user, key.0, probes))?;
+            checks.insert(key.clone(), check);
+        }
+        tables.shapes.entry_mut(id).row.check = checks[&key];
+    }
+    Ok(())
+}
+
+/// The check with the probes of these slots, if it has room for them.
+fn check(
+    tables: &mut SharedTables,
+    user: User,
+    layout: rt::Id<rt::Layout>,
+    slots: Vec<(rt::Id<rt::Slot>, Probes)>,
+) -> Result<Option<rt::Id<rt::Check>>, LimitError> {
+    let rt::Layout { size, fixed: [mask, second, third], tail, .. } = tables.layouts[layout].row;
+    let mut all: Vec<(Probe, u8, &str)> = Vec::new();
+    for (slot, probes) in slots {
+        for (probe, position) in probes {
+            match all.iter_mut().find(|(_, at, _)| *at == position) {
+                Some((earlier, ..)) => earlier.0.iter_mut().zip(probe.0).for_each(|(answer, other)| *answer |= other),
+                None => all.push((probe, position, &tables.slots.label(slot).stem)),
+            }
+        }
+    }
+    all.sort_by_key(|&(_, position, _)| position);
+    let idle = (Probe([VALID; ANSWERS]), 0, "no");
+    let skipped = LAST_PROBE_BYTE as u8 * 8;
+    let last = all.pop_if(|(_, position, _)| *position >= skipped).map_or(idle, |(probe, at, name)| (probe, at - skipped, name));
+    // A probe sees zeros past the end of its eight bytes.
+    let is_seen = |&(probe, position, _): &(Probe, u8, &str)| u32::from(position) + probe.width() <= u64::BITS;
+    if all.len() >= PROBES || !all.iter().chain([&last]).all(is_seen) || second >> 32 | third != 0 {
+        return Ok(None);
+    }
+    all.resize(PROBES - 1, idle);
+    all.push(last);
+    let mut probes = [(rt::Id::new(0), 0); PROBES];
+    for (free, (probe, position, name)) in probes.iter_mut().zip(all) {
+        *free = (tables.probes.intern(user, Entry::new(probe), || format!("{name} probe"))?, position);
+    }
+    let row = rt::check(size, mask, (second as u32, (tail[0] & second) as u32), probes);
+    tables.checks.intern(user, Entry::new(row), || format!("{} check", tables.layouts[layout].text)).map(Some)
+}
+
+/// Probes of the slot's own bits, and of those that select its value set. `None` if they are too many to try.
+fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> {
+    let (tables, mut probes) = (&encodings.tables, Vec::new());
+    let Entry { row, items, .. } = &tables.slots[slot];
+    let mut sets = items.clone();
+    if let Some(selector) = row.selector {
+        let (selector, mut inputs) = (Id::new(tables.functions[selector].row.0 as usize), Bits::ZERO);
+        encodings.exprs.mark_inputs(selector, &mut inputs);
+        let chosen = |choice: i64| items.get(usize::try_from(choice).ok()?).filter(|&&set| !tables.value_sets[set].items.is_empty());
+        let outcomes = encodings.exprs.outcomes(selector)?;
+        sets.retain(|set| outcomes.iter().any(|&(_, choice)| chosen(choice) == Some(set)));
+        let cases = outcomes.iter().map(|&(bits, choice)| (bits, chosen(choice).map_or(UNSURE, |_| VALID)));
+        probes.extend(probe(&inputs, cases));
+    }
+    let place = tables.place(row.place);
+    // Below the lowest edge of any segment, only the bits that a step tests matter.
+    let segments = sets.iter().flat_map(|&set| &tables.value_sets[set].items).map(|&id| &tables.segments[id].row);
+    let (edges, steps) = segments.fold((1 << 63, 0), |(edges, steps), it| {
+        (edges | it.first | it.last.wrapping_add(it.step.into()), steps | (u64::from(it.step) - 1))
+    });
+    let telling = place.stored() & (u64::MAX << u64::trailing_zeros(edges) | steps);
+    if telling.count_ones() > MOST_TRIED_BITS || place.repeats_bits() && telling != 0 {
+        return None;
+    }
+    let answer = |set, code| tables.segment_of(set, code).map_or(UNSURE, |it| VALID + it.literal().map_or(0, |literal| literal.size));
+    let at = |code: u64| {
+        let mut bits = Bits::ZERO;
+        place.write(&mut bits, code);
+        bits
+    };
+    let cases = subsets(telling).flat_map(|code| sets.iter().map(move |&set| (code, set)));
+    probes.extend(probe(&at(telling), cases.map(|(code, set)| (at(code), answer(set, code | place.constant)))));
+    Some(probes)
+}
+
+/// The probe that sees the most of `inputs`, given the answer for each of their settings. `None` if all are valid.
+fn probe(inputs: &Bits, cases: impl Iterator<Item = (Bits, u8)>) -> Option<(Probe, u8)> {
+    let window = |bits: &Bits, position: u8| bits.field(position, PROBE_BITS) as usize;
+    let starts = (0..=u8::MAX).filter(|&position| inputs.get(position));
+    let position = starts.max_by_key(|&position| window(inputs, position).count_ones()).unwrap_or(0);
+    let mut seen = [None; ANSWERS];
+    for (bits, answer) in cases {
+        let known = &mut seen[window(&bits, position)];
+        *known = Some(if known.is_none_or(|known| known == answer) { answer } else { UNSURE });
+    }
+    let answers = std::array::from_fn(|bits| seen[bits & window(inputs, position)].unwrap_or(UNSURE));
+    (answers != [VALID; ANSWERS]).then_some((Probe(answers), position))
+}

@@ -1,0 +1,128 @@
+//! Lowers the forms of each generation. Those that differ only in the shape that a profile gives them become one row.
+
+use isa_runtime as rt;
+use rustc_hash::FxHashMap;
+
+use super::{Encodings, Entry, LimitError, Rows, User, Users, shapes::Lowering};
+use crate::model::{Condition, Form, Isa};
+
+/// The shapes of a format, each with a bit for every profile that has it.
+pub(crate) type Variants = Vec<(u64, rt::Id<rt::Shape>)>;
+
+/// The fields are those of [`rt::Bank`].
+#[derive(Default)]
+pub(crate) struct BankTables {
+    pub forms: Vec<rt::FormRow>,
+    pub formats: Rows<Variants>,
+    pub profiles: usize,
+    pub availabilities: Rows<rt::Availability>,
+    pub switches: Rows<rt::Switch, rt::Case>,
+    /// The first test of the decision tree, and how many links the tree needs.
+    pub tree: Option<(rt::Id<rt::Switch>, usize)>,
+}
+
+impl BankTables {
+    /// The value of [`rt::Bank::formats`].
+    pub fn shapes_by_profile(&self) -> Vec<Option<rt::Id<rt::Shape>>> {
+        let formats = self.formats.entries().map(|(_, entry)| rt::format::<64>(&entry.row));
+        formats.flat_map(|shapes| shapes.into_iter().take(self.profiles)).collect()
+    }
+}
+
+/// Goes by opcode and not by generation, so that a new operation is the first user of nothing that was there before.
+pub(super) fn lower_banks<'a>(isa: &'a Isa, encodings: &mut Encodings<'a>) -> Result<Vec<BankTables>, LimitError> {
+    let banks = &encodings.codec.banks;
+    let mut groups: Vec<(usize, &[Form])> = Vec::new();
+    for (index, bank) in banks.iter().enumerate() {
+        groups.extend(bank.forms.chunk_by(|a, b| a.opcode == b.opcode).map(|forms| (index, forms)));
+    }
+    groups.sort_by_key(|(_, forms)| forms[0].opcode);
+    let mut tables: Vec<_> = banks.iter().map(|bank| BankTables { profiles: bank.profiles.len(), ..BankTables::default() }).collect();
+    let mut memories: Vec<_> = banks.iter().map(|_| Default::default()).collect();
+    let (mut strings, mut conditions) = Default::default();
+    for (index, forms) in groups {
+        let users = (1 as Users).checked_shl(index as u32).filter(|_| !banks[index].name.is_empty()).unwrap_or(Users::MAX);
+        let user = User { banks: users, opcode: forms[0].opcode.index(), bank: Some(index as u8), profile: 0 };
+        let (bank, memory) = (&banks[index], &mut memories[index]);
+        Lowering { isa, bank, out: encodings, memory, strings: &mut strings, user }.forms(forms, &mut tables[index], &mut conditions)?;
+    }
+    tables.iter().try_for_each(|bank| LimitError::check(bank.forms.len(), rt::MAX_ROWS, "forms in one generation"))?;
+    Ok(tables)
+}
+
+impl<'a> Lowering<'a, '_> {
+    fn forms(
+        &mut self,
+        forms: &'a [Form],
+        tables: &mut BankTables,
+        conditions: &mut FxHashMap<&'a Condition, rt::Needs>,
+    ) -> Result<(), LimitError> {
+        let availabilities = &self.bank.availabilities;
+        let key = |form: &'a Form| (form.bits.part(0), form.rank, &form.mnemonic, &form.aliases, &availabilities[form.availability].condition);
+        let mut rows: Vec<(&Form, u64, Variants)> = Vec::new();
+        for form in forms {
+            let profiles = availabilities[form.availability].profiles;
+            self.user.profile = profiles.trailing_zeros() as u8;
+            let shape = self.shape(form)?;
+            // In each profile, the forms must stay in their order.
+            let mut apart = rows.iter_mut().rev().take_while(|(_, theirs, _)| theirs & profiles == 0);
+            let Some((_, all, variants)) = apart.find(|(other, ..)| key(other) == key(form)) else {
+                rows.push((form, profiles, vec![(profiles, shape)]));
+                continue;
+            };
+            *all |= profiles;
+            match variants.iter_mut().find(|(_, known)| *known == shape) {
+                Some((theirs, _)) => *theirs |= profiles,
+                None => variants.push((profiles, shape)),
+            }
+        }
+        for (form, profiles, variants) in rows {
+            let (user, condition) = (self.user, &availabilities[form.availability].condition);
+            let stem = self.out.tables.shapes.label(variants[0].1).stem.clone();
+            let format = tables.formats.intern(user, Entry::new(variants), || stem)?;
+            let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));
+            let name = || self.availability_name(profiles, condition);
+            let availability = tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;
+            let opcode = rt::OpcodeId(form.opcode.index() as u32);
+            tables.forms.push(rt::form(opcode, self.mnemonic(form, opcode)?, format, form.bits.part(0), availability));
+        }
+        Ok(())
+    }
+
+    fn mnemonic(&mut self, form: &Form, opcode: rt::OpcodeId) -> Result<rt::Id<rt::Mnemonic>, LimitError> {
+        let (has_text, table) = (self.out.codec.has_text, &mut self.out.tables.mnemonics);
+        let mut intern = |text: &str, aliases| {
+            let entry = Entry::new(rt::Mnemonic(has_text.then_some(opcode))).with_text(text).with_items(aliases);
+            table.intern(self.user, entry, || text.to_owned())
+        };
+        let aliases = form.aliases.iter().filter(|_| has_text).map(|alias| intern(alias, Vec::new())).collect::<Result<_, _>>()?;
+        intern(&form.mnemonic, aliases)
+    }
+
+    fn availability_name(&self, profiles: u64, condition: &Condition) -> String {
+        fn words(isa: &Isa, condition: &Condition) -> String {
+            let joined = |parts: &[Condition], by| parts.iter().map(|part| words(isa, part)).collect::<Vec<_>>().join(by);
+            match condition {
+                Condition::Has(id) => isa.features[*id].name.trim_start_matches("Feature").to_owned(),
+                Condition::Not(inner) => format!("not {}", words(isa, inner)),
+                Condition::All(parts) => joined(parts, " "),
+                Condition::Any(parts) => joined(parts, " or "),
+            }
+        }
+        match (words(self.isa, condition), self.bank.profiles.len()) {
+            (words, _) if !words.is_empty() => format!("on {words}"),
+            (_, count) if profiles.count_ones() as usize == count => "always".to_owned(),
+            (_, count) => format!("in profiles {profiles:0count$b}"),
+        }
+    }
+}
+
+fn needs(condition: &Condition) -> rt::Needs {
+    let all = |parts: &[Condition]| &*parts.iter().map(needs).collect::<Vec<_>>().leak();
+    match condition {
+        Condition::Has(id) => rt::Needs::Has(rt::FeatureId(id.index() as u32)),
+        Condition::Not(inner) => rt::Needs::Not(Box::leak(Box::new(needs(inner)))),
+        Condition::All(parts) => rt::Needs::All(all(parts)),
+        Condition::Any(parts) => rt::Needs::Any(all(parts)),
+    }
+}

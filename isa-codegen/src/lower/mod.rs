@@ -1,0 +1,207 @@
+//! Turns the model into the plain tables of the run time.
+//!
+//! Equal rows are stored once, whichever generations use them. [`accelerate`](crate::accelerate) may add shortcuts.
+//! Then [`emit`](crate::emit) writes the tables as Rust, or [`Lowered::load`] runs them as they are:
+//!
+//! ```
+//! # let root = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/workflows/Lark.td");
+//! let model = isa_codegen::Input::new(root).load()?.isa;
+//! let isa = isa_codegen::lower::lower(&model)?.load()?;
+//! let target = isa.target(&model.processors[0].name, "")?;
+//! let add = target.assemble("add r1, r2")?;
+//! assert_eq!(target.decode(add.bytes())?.to_string(), "add r1, r2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod descriptors;
+mod forms;
+mod functions;
+mod load;
+mod rows;
+mod segments;
+mod shapes;
+mod slots;
+mod syntax;
+
+use std::collections::BTreeSet;
+
+use isa_runtime as rt;
+
+pub(crate) use self::{
+    descriptors::Descriptors,
+    forms::BankTables,
+    functions::join,
+    rows::{Entry, Rows, User, Users},
+};
+use crate::{
+    model::{Bank, Codec, Isa, Meaning, Place},
+    parallel,
+};
+
+/// The description needs more than the run time's tables can hold.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct LimitError(pub(crate) String);
+
+impl LimitError {
+    fn check(count: usize, most: usize, what: &str) -> Result<(), Self> {
+        if count <= most { Ok(()) } else { Err(Self(format!("there are {count} {what}, and there can be at most {most}"))) }
+    }
+}
+
+/// The tables of an instruction set.
+pub struct Lowered<'a> {
+    pub(crate) isa: &'a Isa,
+    pub(crate) descriptors: Descriptors<'a>,
+    pub(crate) encodings: Option<Encodings<'a>>,
+}
+
+/// The tables that decode, encode, print and parse. The fields are those of [`rt::Codec`] and [`rt::Assembly`].
+pub(crate) struct Encodings<'a> {
+    pub codec: &'a Codec,
+    /// In ascending order.
+    pub keywords: Vec<&'a str>,
+    /// The expressions of all generations, which [`rt::Function`]s index, and their places.
+    pub exprs: Bank,
+    pub banks: Vec<BankTables>,
+    pub tables: SharedTables,
+    /// Whether to derive the indexes that need no table of their own in the source.
+    pub has_indexes: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct SharedTables {
+    pub mnemonics: Rows<rt::Mnemonic, rt::Id<rt::Mnemonic>>,
+    pub shapes: Rows<rt::Shape, rt::Id<rt::Slot>>,
+    pub layouts: Rows<rt::Layout>,
+    pub suffixes: Rows<rt::Suffix, &'static str>,
+    pub slots: Rows<rt::Slot, rt::Id<rt::ValueSet>>,
+    pub places: Rows<rt::Place, rt::Run>,
+    pub value_sets: Rows<rt::ValueSet, rt::Id<rt::Segment>>,
+    pub segments: Rows<rt::Segment>,
+    pub effects: Rows<rt::Effects, rt::Effect>,
+    pub rule_lists: Rows<rt::Rules, rt::Id<rt::Rule>>,
+    pub rules: Rows<rt::Rule>,
+    pub functions: Rows<rt::Function>,
+    pub checks: Rows<rt::Check>,
+    pub probes: Rows<rt::Probe>,
+    pub lines: Rows<rt::Line, rt::Id<rt::Syntax>>,
+    pub syntax: Rows<rt::Syntax, rt::Id<rt::Syntax>>,
+    pub words: Rows<rt::Word>,
+    pub patterns: Rows<rt::Pattern>,
+    pub requirements: Rows<rt::Rule>,
+    pub text_functions: Rows<rt::Function>,
+    pub register_names: Rows<rt::RegisterName>,
+    pub print_paths: Rows<rt::PrintPath>,
+    pub parse_paths: Rows<rt::ParsePath>,
+}
+
+impl SharedTables {
+    /// A place in the model's terms, which can read and write it.
+    pub fn place(&self, id: rt::Id<rt::Place>) -> Place {
+        let mut place = Place { constant: self.places[id].row.constant, ..Place::default() };
+        for run in &self.places[id].items {
+            (0..run.len).for_each(|bit| place.store(run.offset + bit, run.position + bit));
+        }
+        place
+    }
+
+    /// The segment that gives `code` its meaning.
+    pub fn segment_of(&self, set: rt::Id<rt::ValueSet>, code: u64) -> Option<&rt::Segment> {
+        let mut segments = self.value_sets[set].items.iter().map(|&id| &self.segments[id].row);
+        segments.find(|segment| segment.role == rt::Role::Both && segment.holds(code))
+    }
+}
+
+/// The tables of `isa`, with no shortcuts.
+///
+/// # Errors
+/// If it exceeds a limit of the tables.
+pub fn lower(isa: &Isa) -> Result<Lowered<'_>, LimitError> {
+    let encode = || isa.codec.as_ref().ok().map(|codec| Encodings::new(isa, codec)).transpose();
+    let (encodings, descriptors) = parallel::join(encode, || Descriptors::new(isa));
+    Ok(Lowered { isa, descriptors: descriptors?, encodings: encodings? })
+}
+
+impl<'a> Encodings<'a> {
+    fn new(isa: &'a Isa, codec: &'a Codec) -> Result<Self, LimitError> {
+        LimitError::check(codec.banks.len(), 254, "generations")?;
+        LimitError::check(codec.register_files.len(), 254, "register files")?;
+        let segments = codec.banks.iter().flat_map(|bank| bank.types.iter()).flat_map(|kind| &kind.segments);
+        let keywords = segments.filter_map(|it| if let Meaning::Name(text) = &it.meaning { Some(&**text) } else { None });
+        let keywords = keywords.collect::<BTreeSet<_>>().into_iter().collect();
+        let (exprs, banks, tables) = Default::default();
+        let mut encodings = Self { codec, keywords, exprs, banks, tables, has_indexes: false };
+        encodings.banks = forms::lower_banks(isa, &mut encodings)?;
+        if codec.has_text {
+            encodings.name_registers(isa)?;
+        }
+        Ok(encodings)
+    }
+
+    fn name_registers(&mut self, isa: &Isa) -> Result<(), LimitError> {
+        let mut taken = BTreeSet::new();
+        for (register, id) in isa.registers.iter().zip(0..) {
+            for name in [&register.asm_name].into_iter().chain(&register.alt_names).filter(|&name| taken.insert(name)) {
+                let entry = Entry::new(rt::RegisterName(rt::RegisterId(id))).with_text(name);
+                self.tables.register_names.intern(User::EVERY, entry, || format!("spelled {name}"))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Everything that some form accepts straight after its mnemonic, in ascending order.
+    pub fn accepted_suffixes(&self) -> Vec<&'static str> {
+        let all = self.tables.suffixes.entries().flat_map(|(_, entry)| entry.items.iter().copied());
+        all.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The value of [`rt::Assembly::letter_files`].
+    pub fn letter_files(&self) -> Vec<Option<rt::RegFileId>> {
+        let file = |letter: u8| {
+            let has_it = |prefix: &String| letter.is_ascii_alphabetic() && prefix.as_bytes() == [letter];
+            let index = self.codec.register_files.iter().position(|file| file.prefixes.iter().any(has_it))?;
+            Some(rt::RegFileId(index as u32 + 1))
+        };
+        (b'A'..=b'z').map(file).collect()
+    }
+
+    /// The value of [`rt::Codec::files`].
+    pub fn files(&self, isa: &Isa) -> Vec<rt::FileRow> {
+        let named = rt::FileRow { prefixes: &[], size: isa.registers.len() as u32, width: 0, has_names: true };
+        let numbered = self.codec.register_files.iter().enumerate().map(|(index, file)| rt::FileRow {
+            prefixes: leak_all(&file.prefixes),
+            size: file.size,
+            width: file.bits,
+            has_names: isa.registers.iter().any(|register| register.span.is_some_and(|span| span.file.index() == index)),
+        });
+        [named].into_iter().chain(numbered).collect()
+    }
+
+    /// The value of [`rt::Codec::spans`].
+    pub fn spans(&self, isa: &Isa) -> Vec<rt::SpanRow> {
+        let spans = isa.registers.iter().zip(0..).filter_map(|(register, id)| Some((rt::RegisterId(id), register.span?)));
+        spans.map(|(id, span)| rt::SpanRow(id, segments::file_id(span.file), span.index, span.count)).collect()
+    }
+
+    /// The value of [`rt::Codec::null_registers`].
+    pub fn null_registers(&self, isa: &Isa) -> Vec<rt::RegisterId> {
+        isa.registers.iter().zip(0..).filter(|(register, _)| register.is_null).map(|(_, id)| rt::RegisterId(id)).collect()
+    }
+
+    /// The value of [`rt::Codec::profiles`].
+    pub fn profiles(&self) -> Vec<rt::Profile> {
+        let banks = self.codec.banks.iter().zip(0..);
+        let profiles = banks.flat_map(|(own, bank)| own.profiles.iter().zip(0..).map(move |(it, index)| (it, bank, index)));
+        profiles.map(|(it, bank, index)| rt::Profile { bank, index, features: descriptors::feature_ids(&it.features) }).collect()
+    }
+}
+
+/// The run time's few plain references are `'static`, so what they point to stays for the life of the process.
+fn leak(text: &str) -> &'static str {
+    text.to_owned().leak()
+}
+
+fn leak_all(texts: &[String]) -> &'static [&'static str] {
+    texts.iter().map(|text| leak(text)).collect::<Vec<_>>().leak()
+}

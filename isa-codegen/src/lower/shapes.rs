@@ -1,0 +1,153 @@
+//! Lowers shapes, with their layouts, effects and rules.
+
+use isa_runtime::{self as rt, Subject};
+use rustc_hash::FxHashMap;
+
+use super::{Encodings, Entry, LimitError, User, leak, segments::Projection, syntax::SyntaxMemory};
+use crate::model::{Access, Bank, Direction, Expr, Form, Id, Isa, Operand, Register, Shape, Slot, Type};
+
+/// Lowers what the forms of one opcode use in one generation.
+pub(super) struct Lowering<'a, 'b> {
+    pub isa: &'a Isa,
+    pub bank: &'a Bank,
+    pub out: &'b mut Encodings<'a>,
+    pub memory: &'b mut Memory<'a>,
+    pub strings: &'b mut FxHashMap<&'a str, &'static str>,
+    pub user: User,
+}
+
+/// What the things of one generation have become.
+#[derive(Default)]
+pub(super) struct Memory<'a> {
+    shapes: FxHashMap<(Id<Shape>, [u64; 2], Option<i32>), rt::Id<rt::Shape>>,
+    pub operands: FxHashMap<&'a Operand, rt::Id<rt::Slot>>,
+    pub views: FxHashMap<Id<Slot>, rt::Id<rt::Slot>>,
+    pub value_sets: FxHashMap<(Id<Type>, Projection), rt::Id<rt::ValueSet>>,
+    pub exprs: FxHashMap<Id<Expr>, Id<Expr>>,
+    pub syntax: SyntaxMemory,
+}
+
+impl<'a> Lowering<'a, '_> {
+    pub fn leak(&mut self, text: &'a str) -> &'static str {
+        self.strings.entry(text).or_insert_with(|| leak(text))
+    }
+
+    pub fn shape(&mut self, form: &Form) -> Result<rt::Id<rt::Shape>, LimitError> {
+        let (shape, tail) = (&self.bank.shapes[form.shape], [form.bits.part(1), form.bits.part(2)]);
+        if let Some(&known) = self.memory.shapes.get(&(form.shape, tail, form.rank)) {
+            return Ok(known);
+        } else if shape.operands.len() > rt::MAX_OPERANDS {
+            let (name, count, most) = (&self.isa.opcodes[form.opcode].name, shape.operands.len(), rt::MAX_OPERANDS);
+            return Err(LimitError(format!("`{name}` has {count} operands, and an encoding can have at most {most}")));
+        }
+        let slots: Vec<_> = shape.operands.iter().map(|operand| self.operand(operand)).collect::<Result<_, _>>()?;
+        let layout = rt::layout(shape.size, shape.fixed.instruction_parts(), form.rank, self.suffix(shape)?).tail(tail);
+        let layout = Entry::new(layout).with_text(&shape.name);
+        let row = rt::Shape {
+            layout: self.out.tables.layouts.intern(self.user, layout, || format!("{} layout", shape.name))?,
+            effects: self.effects(shape, &slots)?,
+            rules: self.rules(shape)?,
+            line: self.out.codec.has_text.then(|| self.line(shape)).transpose()?,
+            check: None,
+        };
+        let stem = self.signature(shape, &slots);
+        let id = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;
+        self.memory.shapes.insert((form.shape, tail, form.rank), id);
+        Ok(id)
+    }
+
+    /// The format's name, with the kinds of data of the operands, or else their names.
+    fn signature(&self, shape: &Shape, slots: &[rt::Id<rt::Slot>]) -> String {
+        let data = shape.operands.iter().filter_map(|operand| self.data_name(operand.slot));
+        let mut words: Vec<&str> = data.collect();
+        words.dedup();
+        if words.is_empty() {
+            words.extend(slots.iter().map(|&slot| &*self.out.tables.slots[slot].text));
+        }
+        words.truncate(3);
+        words.insert(0, if shape.name.is_empty() { "format" } else { &shape.name });
+        words.join(" ")
+    }
+
+    fn suffix(&mut self, shape: &'a Shape) -> Result<rt::Id<rt::Suffix>, LimitError> {
+        let accepted = shape.accepted_suffixes.iter().map(|suffix| self.leak(suffix)).collect();
+        let entry = Entry::new(rt::Suffix).with_text(&shape.suffix).with_items(accepted);
+        let stem = || if shape.suffix.is_empty() { "no suffix".to_owned() } else { format!("suffix {}", shape.suffix) };
+        self.out.tables.suffixes.intern(self.user, entry, stem)
+    }
+
+    fn rules(&mut self, shape: &'a Shape) -> Result<Option<rt::Id<rt::Rules>>, LimitError> {
+        if shape.rules.is_empty() {
+            return Ok(None);
+        }
+        let mut rules = Vec::new();
+        for rule in &shape.rules {
+            let row = rt::Rule(self.function(rule.holds, || format!("legal {}", gist(&rule.message)))?, self.leak(&rule.message));
+            rules.push(self.out.tables.rules.intern(self.user, Entry::new(row), || format!("rule {}", gist(&rule.message)))?);
+        }
+        let entry = Entry::new(rt::Rules).with_items(rules);
+        self.out.tables.rule_lists.intern(self.user, entry, || format!("{} rules", shape.name)).map(Some)
+    }
+
+    /// The reads of operands and of other registers, then the writes, then the loads and stores.
+    fn effects(&mut self, shape: &'a Shape, slots: &[rt::Id<rt::Slot>]) -> Result<rt::Id<rt::Effects>, LimitError> {
+        let mut all = Vec::new();
+        for (effect, implicit, conditions) in [
+            (rt::reads as fn(_) -> _, &shape.uses, &shape.use_conditions),
+            (rt::writes, &shape.defs, &shape.def_conditions),
+        ] {
+            for ((operand, &slot), index) in shape.operands.iter().zip(slots).zip(0..) {
+                all.extend(self.operand_effect(effect(Subject::Operand(index)), operand, slot)?);
+            }
+            for &register in implicit {
+                let when = conditions.iter().find(|&&(conditional, _)| conditional == register);
+                let when = when.map_or(Access::Always, |&(_, when)| Access::When(when));
+                all.extend(self.effect(effect(Subject::Implicit(register_id(register))), when, &self.isa.registers[register].name)?);
+            }
+            for &(register, when) in shape.operand_uses.iter().filter(|_| !effect(Subject::Memory(None)).writes) {
+                let derived = effect(Subject::Derived(register_id(register)));
+                all.extend(self.effect(derived, Access::When(when), &self.isa.registers[register].name)?);
+            }
+        }
+        for access in &shape.memory {
+            let memory = Subject::Memory(access.space.map(|id| rt::MemorySpaceId(id.index() as u32)));
+            let effect = if access.direction == Direction::Store { rt::writes(memory) } else { rt::reads(memory) };
+            all.extend(self.effect(effect, access.when, "memory")?);
+        }
+        self.out.tables.effects.intern(self.user, Entry::new(rt::Effects).with_items(all), || format!("{} effects", shape.name))
+    }
+
+    fn operand_effect(&mut self, effect: rt::Effect, operand: &Operand, slot: rt::Id<rt::Slot>) -> Result<Option<rt::Effect>, LimitError> {
+        let (tables, name) = (&self.out.tables, &self.bank.slots[operand.slot].name);
+        if !tables.slots[slot].items.iter().any(|&set| tables.value_sets[set].row.has(rt::Tag::REG)) {
+            return Ok(None);
+        }
+        let (when, count) = if effect.writes { (operand.written, operand.written_count) } else { (operand.read, operand.read_count) };
+        let Some(mut effect) = self.effect(effect, when, name)? else { return Ok(None) };
+        if let Some(count) = count {
+            effect = effect.first(self.function(count, || format!("count of {name}"))?);
+        }
+        if let Some((extent, when)) = operand.extent {
+            effect = effect.inexact(extent, self.function(when, || format!("inexact {name}"))?);
+        }
+        Ok(Some(effect))
+    }
+
+    fn effect(&mut self, effect: rt::Effect, when: Access, name: &str) -> Result<Option<rt::Effect>, LimitError> {
+        Ok(match when {
+            Access::Never => None,
+            Access::Always => Some(effect),
+            Access::When(when) => Some(effect.when(self.function(when, || format!("touches {name}"))?)),
+        })
+    }
+}
+
+fn register_id(register: Id<Register>) -> rt::RegisterId {
+    rt::RegisterId(register.index() as u32)
+}
+
+/// The first words of a message that say something.
+pub(super) fn gist(message: &str) -> String {
+    let words = message.split(|c: char| !c.is_ascii_alphanumeric());
+    words.filter(|word| word.len() > 3 && !["this", "that", "must", "with"].contains(word)).take(3).collect::<Vec<_>>().join(" ")
+}
