@@ -7,142 +7,40 @@
 //! Choose a processor with [`Target`] to decode and encode. [`Opcode`] lists the operations.
 
 #![no_std]
-#![allow(dead_code, unreachable_code)]
 
-mod packed;
-mod opcode;
-mod operand_type;
-mod sched_class;
-mod memory_space;
-mod flags;
-mod descriptor;
-mod descriptor_tables;
-mod register;
-mod register_class;
-mod register_info;
-mod register_tables;
-mod feature;
-mod processor;
-mod feature_set;
-mod feature_tables;
-mod bank;
-mod bits;
-mod float;
-mod named;
-mod operator;
-mod table;
-mod rows;
-mod slot_read;
-mod slot_write;
-mod decode;
-mod decode_error;
-mod effects;
-mod encode;
-mod form;
-mod instruction;
-mod misfit;
-mod operand;
-mod operands;
-mod reg;
-mod target;
-mod banks;
-mod reg_file;
-mod keyword;
-mod value_type;
-mod modifiers;
-#[cfg(feature = "text")]
-mod assemble;
-#[cfg(feature = "text")]
-mod cursor;
-#[cfg(feature = "text")]
-mod number;
-#[cfg(feature = "text")]
-mod parse;
-#[cfg(feature = "text")]
-mod parse_value;
-#[cfg(feature = "text")]
-mod register_text;
-#[cfg(feature = "text")]
-mod print;
-#[cfg(feature = "text")]
-mod text_bank;
-#[cfg(feature = "text")]
-mod text_rows;
-#[cfg(feature = "text")]
-mod expression;
-#[cfg(feature = "text")]
-mod parse_error;
-#[cfg(feature = "text")]
-mod text;
-#[cfg(feature = "text")]
-mod text_banks;
-#[cfg(feature = "gfx6")]
-mod codec_tables_gfx6;
-#[cfg(feature = "gfx6")]
-#[cfg(feature = "text")]
-mod text_tables_gfx6;
-#[cfg(feature = "gfx7")]
-mod codec_tables_gfx7;
-#[cfg(feature = "gfx7")]
-#[cfg(feature = "text")]
-mod text_tables_gfx7;
-#[cfg(feature = "gfx8")]
-mod codec_tables_gfx8;
-#[cfg(feature = "gfx8")]
-#[cfg(feature = "text")]
-mod text_tables_gfx8;
-#[cfg(feature = "gfx9")]
-mod codec_tables_gfx9;
-#[cfg(feature = "gfx9")]
-#[cfg(feature = "text")]
-mod text_tables_gfx9;
-#[cfg(feature = "gfx10")]
-mod codec_tables_gfx10;
-#[cfg(feature = "gfx10")]
-#[cfg(feature = "text")]
-mod text_tables_gfx10;
-#[cfg(feature = "gfx11")]
-mod codec_tables_gfx11;
-#[cfg(feature = "gfx11")]
-#[cfg(feature = "text")]
-mod text_tables_gfx11;
-#[cfg(feature = "gfx12")]
-mod codec_tables_gfx12;
-#[cfg(feature = "gfx12")]
-#[cfg(feature = "text")]
-mod text_tables_gfx12;
+#[doc(hidden)]
+#[allow(long_running_const_eval)]
+pub mod isa;
+#[doc(hidden)]
+#[allow(unused_imports)]
+pub mod runtime;
 
-pub use self::opcode::*;
-pub use self::operand_type::*;
-pub use self::sched_class::*;
-pub use self::memory_space::*;
-pub use self::flags::*;
-pub use self::descriptor::*;
-pub use self::register::*;
-pub use self::register_class::*;
-pub use self::feature::*;
-pub use self::processor::*;
-pub use self::feature_set::*;
-pub use self::decode::*;
-pub use self::decode_error::*;
-pub use self::effects::*;
-pub use self::encode::*;
-pub use self::form::*;
-pub use self::instruction::*;
-pub use self::misfit::*;
-pub use self::operand::*;
-pub use self::operands::*;
-pub use self::reg::*;
-pub use self::target::*;
-pub use self::banks::*;
-pub use self::reg_file::*;
-pub use self::keyword::*;
-pub use self::value_type::*;
+
+#[doc(inline)]
+pub use self::isa::binding::{
+    Opcode, OperandType, SchedClass, MemorySpace, Register, RegisterClass, Feature,
+    Processor, RegFile, Keyword, ValueType, ALIGNMENT, BIG_ENDIAN,
+};
+
 #[cfg(feature = "text")]
-pub use self::expression::*;
+#[doc(inline)]
+pub use self::isa::binding::{COMMENT_MARKERS, evaluate};
+
+#[doc(inline)]
+pub use self::runtime::{
+    Direction, Extent, FeatureSet, Flags, Flow, OpcodeDesc, OperandInfo, TargetError,
+    UnknownName,
+};
+
+#[doc(inline)]
+pub use self::runtime::{
+    Accesses, DecodeError, EncodeError, Form, FormDesc, FormOperand, Instruction,
+    Instructions, MAX_SIZE, MemoryAccess, Misfit, Modifiers, Operand, Operands, Reg,
+    Target, Value,
+};
+
 #[cfg(feature = "text")]
-pub use self::parse_error::*;
-#[cfg(feature = "text")]
-pub use self::text::*;
-#[cfg(feature = "text")]
-pub use self::text_banks::*;
+#[doc(inline)]
+pub use self::runtime::{
+    ParseError, ParseErrorKind, ParseWarning, ParseWarningKind, Symbol, Symbols, Text,
+};

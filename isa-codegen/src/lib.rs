@@ -4,6 +4,7 @@
 //! In a build script, call [`generate`] or use [`Build`], and turn the default features off, since they are the
 //! command line's. Other programs read a description with [`Input`], which gives the [`model`] that all else works on.
 
+pub mod accelerate;
 mod build;
 #[cfg(feature = "inspect")]
 pub mod diff;
@@ -13,6 +14,7 @@ pub mod emit;
 pub mod inspect;
 pub mod lint;
 pub mod lock;
+pub mod lower;
 pub mod model;
 pub mod output;
 mod parallel;
@@ -20,7 +22,6 @@ mod read;
 mod select;
 #[cfg(feature = "inspect")]
 pub mod snapshot;
-mod support;
 
 pub use build::{Build, generate};
 pub use driver::{Input, InputOptions, Loaded};

@@ -9,5 +9,6 @@
 
 mod in_memory;
 mod runtime;
+pub mod sources;
 
 pub use runtime::*;

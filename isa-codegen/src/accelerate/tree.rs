@@ -99,7 +99,7 @@ impl Tree<'_> {
                 (Some(next), _) => cases.push(rt::Case(outcome, outcome, next)),
             }
         }
-        // The path is part of the row, since tests of the same bits must stay apart.
+        // The path is the row's string, which keeps tests of the same bits apart.
         let row = rt::Switch { position: (test.word as u32 * 32 + test.shift) as u8, len: test.len as u8 };
         self.switches.intern(User::EVERY, Entry::new(row).with_items(cases).with_text(&path), || path)
     }

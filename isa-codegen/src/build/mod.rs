@@ -147,7 +147,7 @@ impl Build {
             text.trim_start_matches("warning: ").lines().for_each(|line| println!("cargo::warning={line}"));
         }
         self.selection.apply(&mut loaded.isa)?;
-        emit::generate_parts(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build")?
+        emit::generate_to_compile(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build")?
             .write_sparing(&path, &loaded.files.iter().collect())?;
         Ok(path)
     }

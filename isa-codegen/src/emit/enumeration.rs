@@ -1,9 +1,11 @@
 //! Emits enums whose variants have names and index tables.
 
+use std::fmt::Write;
+
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{EmitError, Module, names, tables::Tables};
+use super::{EmitError, Module, names};
 
 /// Larger enums state a discriminant only after a gap, and give the others in comments: for each use of a variant,
 /// rustc evaluates every stated discriminant before it, which for 44,000 variants takes minutes.
@@ -11,7 +13,7 @@ const MOST_STATED_NUMBERS: usize = 4096;
 
 /// One variant of an [`Enumeration`].
 #[derive(Default)]
-pub(crate) struct Variant<'a> {
+pub(super) struct Variant<'a> {
     /// What `name()` returns.
     pub name: &'a str,
     /// The spelling in Rust, where it is not the name.
@@ -30,42 +32,35 @@ impl<'a> Variant<'a> {
 }
 
 /// An enum with `COUNT`, `ALL`, `index`, `name`, `from_name`, `Debug` and `Display`. It may be empty.
-pub(crate) struct Enumeration<'a> {
+pub(super) struct Enumeration<'a> {
     /// The name of the type.
-    name: &'a str,
+    pub name: &'static str,
     /// Its doc comment.
-    doc: &'a str,
+    doc: &'static str,
     variants: Vec<Variant<'a>>,
-    has_aliases: bool,
+    /// The spelling of each variant in Rust.
+    pub identifiers: Vec<String>,
 }
 
 impl<'a> Enumeration<'a> {
     /// The enum `name`, with the doc comment `doc`.
-    pub fn new(name: &'a str, doc: &'a str, variants: impl IntoIterator<Item = Variant<'a>>) -> Self {
-        Self { name, doc, variants: variants.into_iter().collect(), has_aliases: false }
+    pub fn new(name: &'static str, doc: &'static str, variants: impl IntoIterator<Item = Variant<'a>>) -> Self {
+        let variants: Vec<Variant> = variants.into_iter().collect();
+        let spellings: Vec<&str> = variants.iter().map(|it| it.spelling.as_deref().unwrap_or(it.name)).collect();
+        Self { name, doc, identifiers: names::distinct_identifiers(&spellings), variants }
     }
 
-    /// Makes `from_name` also search the type's `aliases()`.
-    pub fn with_aliases(self) -> Self {
-        Self { has_aliases: true, ..self }
+    /// The path of the variant at `index`.
+    pub fn path(&self, index: usize) -> String {
+        [self.name, "::", &self.identifiers[index]].concat()
     }
 
-    /// A public module that holds the enum, followed by `extra` items.
-    pub fn into_module(self, module: &str, extra: TokenStream) -> Result<Module, EmitError> {
-        let spellings: Vec<&str> = self.variants.iter().map(|v| v.spelling.as_deref().unwrap_or(v.name)).collect();
-        let identifiers = names::distinct_identifiers(&spellings);
-        let (declaration, methods) = (self.declaration(&identifiers), self.methods());
-        let (kind, tables) = (format_ident!("{}", self.name), self.name_tables());
-        let count = Literal::usize_unsuffixed(identifiers.len());
-        let items = quote! {
-            use super::packed::{Numbers, Strings};
-            #declaration
-            #methods
-            #extra
-            static VARIANTS: [#kind; #count] = [#(#kind::#identifiers),*];
-            #tables
-        };
-        Ok(Module::generated(module, &format!("The [`{}`] enum.", self.name), items)?.public())
+    /// The module that holds the enum, with `extra` items. `or_else` finds a variant by a name that is not its own.
+    pub fn module(&self, extra: TokenStream, or_else: TokenStream) -> Result<Module, EmitError> {
+        let identifiers: Vec<Ident> = self.identifiers.iter().map(|name| format_ident!("{name}")).collect();
+        let (declaration, methods, binding) = (self.declaration(&identifiers), self.methods(or_else), self.binding());
+        let module = Module::new(&names::snake_case(self.name), &format!("The [`{}`] enum.", self.name));
+        Ok(module.with_items(quote! { #declaration #methods #extra #binding })?.with_text(&self.lists()))
     }
 
     fn numbers(&self) -> impl DoubleEndedIterator<Item = usize> {
@@ -104,21 +99,28 @@ impl<'a> Enumeration<'a> {
         }
     }
 
-    fn methods(&self) -> TokenStream {
+    fn methods(&self, or_else: TokenStream) -> TokenStream {
         let kind = format_ident!("{}", self.name);
         let index = match (self.variants.is_empty(), self.has_gaps()) {
             (true, _) => quote! { match self {} },
-            (_, true) => quote! { INDICES.get(self as usize) },
+            (_, true) => quote! {
+                static INDICES: [u32; VARIANTS[VARIANTS.len() - 1] as usize + 1] = {
+                    let (mut indices, mut index) = ([0; VARIANTS[VARIANTS.len() - 1] as usize + 1], 0);
+                    while index < VARIANTS.len() {
+                        indices[VARIANTS[index] as usize] = index as u32;
+                        index += 1;
+                    }
+                    indices
+                };
+                INDICES[self as usize] as usize
+            },
             (_, false) => quote! { self as usize },
         };
-        let by_alias = self.has_aliases.then(|| {
-            quote! { .or_else(|| Self::ALL.iter().copied().find(|item| item.aliases().any(|alias| alias == name))) }
-        });
         let formatting = [quote!(Debug), quote!(Display)];
         quote! {
             impl #kind {
                 /// Every variant, in ascending order.
-                pub const ALL: &'static [Self] = &VARIANTS;
+                pub const ALL: &'static [Self] = VARIANTS;
                 /// The number of variants.
                 pub const COUNT: usize = Self::ALL.len();
                 /// The position in [`ALL`](Self::ALL).
@@ -133,7 +135,8 @@ impl<'a> Enumeration<'a> {
                 }
                 /// The variant that the description calls `name`.
                 pub fn from_name(name: &str) -> Option<Self> {
-                    NAMES.find(&NAME_ORDER, Self::COUNT, name).map(|index| Self::ALL[index]) #by_alias
+                    let found = BY_NAME.get(BY_NAME.partition_point(|variant| variant.name() < name));
+                    found.copied().filter(|variant| variant.name() == name) #or_else
                 }
             }
             #(impl core::fmt::#formatting for #kind {
@@ -144,20 +147,50 @@ impl<'a> Enumeration<'a> {
         }
     }
 
-    fn name_tables(&self) -> TokenStream {
-        let mut tables = Tables::default();
-        tables.strings("NAMES", self.variants.iter().map(|variant| variant.name));
-        let mut order: Vec<usize> = (0..self.variants.len()).collect();
-        order.sort_by_key(|&index| self.variants[index].name);
-        tables.numbers("NAME_ORDER", order);
-        if self.has_gaps() {
-            let mut indices = Vec::new();
-            for (index, number) in self.numbers().enumerate() {
-                indices.resize(number + 1, index);
+    /// What the run time expects of each kind of thing that its tables name.
+    fn binding(&self) -> TokenStream {
+        let (kind, id, name) = (format_ident!("{}", self.name), format_ident!("{}Id", self.name), names::snake_case(self.name));
+        let (of, at) = (format_ident!("{name}"), format_ident!("{name}_at"));
+        quote! {
+            /// Tables name a variant by itself.
+            pub type #id = #kind;
+            impl #kind {
+                #[doc(hidden)]
+                #[inline(always)]
+                pub const fn isa(self) -> Isa {
+                    Isa
+                }
             }
-            tables.numbers("INDICES", indices);
+            impl Isa {
+                /// What the tables name by `id`.
+                #[inline(always)]
+                pub const fn #of(self, id: #id) -> #kind {
+                    id
+                }
+                /// The variant at `index`, if there are so many.
+                #[inline(always)]
+                pub fn #at(self, index: usize) -> Option<#kind> {
+                    #kind::ALL.get(index).copied()
+                }
+            }
         }
-        tables.into_private_tokens()
+    }
+
+    /// The variants with their names, and in the order of those.
+    fn lists(&self) -> String {
+        let (kind, mut order) = (self.name, Vec::from_iter(0..self.variants.len()));
+        let mut text = format!("variants! {{\n    {kind};\n");
+        for (identifier, variant) in self.identifiers.iter().zip(&self.variants) {
+            let _ = writeln!(text, "    {identifier}: {:?},", variant.name);
+        }
+        order.sort_by_key(|&index| self.variants[index].name);
+        let _ = write!(text, "}}\n\nstatic BY_NAME: &[{kind}] = ");
+        if order.is_sorted() {
+            return text + "VARIANTS;\n";
+        }
+        text += "&[\n";
+        order.into_iter().for_each(|index| text.extend(["    ", &self.path(index), ",\n"]));
+        text + "];\n"
     }
 }
 
@@ -169,7 +202,7 @@ mod tests {
     fn a_large_enum_states_a_number_only_after_a_gap() {
         let names: Vec<(String, u32)> = (0..5000).filter(|&number| number != 7).map(|n| (format!("V{n}"), n)).collect();
         let variants = names.iter().map(|(name, number)| Variant { number: Some(*number), ..Variant::named(name) });
-        let module = Enumeration::new("E", "", variants).into_module("e", TokenStream::new()).unwrap();
+        let module = Enumeration::new("E", "", variants).module(TokenStream::new(), TokenStream::new()).unwrap();
         assert!(module.source.contains("/// (6)\n    V6,\n    V8 = 8,\n    /// (9)\n    V9,\n"));
     }
 }

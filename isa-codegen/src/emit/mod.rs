@@ -1,22 +1,32 @@
-//! Turns the model into Rust.
+//! Writes lowered tables as Rust that a person can read, beside a copy of the run time.
 //!
-//! Emitters return flat sibling modules, which refer to each other as `super::name::Item`, or as `super::Item`
-//! where the module is public. [`Layout`] then decides whether they become a crate or one file.
+//! The output is a tree of modules: `isa` has the instruction set's enums and tables, and `runtime` the code that reads
+//! them. [`Layout`] decides whether the tree becomes a crate or one file.
 
-mod assemble;
-pub(crate) mod codec;
-mod descriptors;
-pub(crate) mod enumeration;
-pub(crate) mod features;
+mod binding;
+mod enumeration;
+mod enums;
+mod functions;
+mod layout;
 mod module;
 pub(crate) mod names;
-mod registers;
-pub(crate) mod tables;
+mod row_names;
+mod runtime;
+mod tables;
 
-pub use assemble::{CrateName, Layout};
-pub(crate) use module::Module;
+pub use layout::{CrateName, Layout};
+use module::Module;
 
-use crate::{model::Isa, output::Output, select::Parts};
+use crate::{
+    accelerate::{Pass, accelerate},
+    lower::{LimitError, Lowered, lower},
+    model::Isa,
+    output::Output,
+    select::Parts,
+};
+
+/// The Cargo feature of the printer and the parser.
+const TEXT: &str = "text";
 
 /// Why a model cannot be written as Rust.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,18 +50,18 @@ pub enum EmitError {
     },
 }
 
-/// Generates the Rust for `isa`. Each file's header gives `command` as the way to regenerate it.
+impl From<LimitError> for EmitError {
+    fn from(error: LimitError) -> Self {
+        Self::Limit(error.0)
+    }
+}
+
+/// Generates the Rust for `isa`, with every shortcut. Each file's header gives `command` as the way to regenerate it.
 ///
 /// # Errors
 /// If the description exceeds a limit of the generated tables.
 pub fn generate(isa: &Isa, layout: &Layout, command: &str) -> Result<Output, EmitError> {
-    let (described, encoded) = crate::parallel::join(
-        || describe(isa),
-        || isa.codec.as_ref().map_or(Ok(Vec::new()), |codec| codec::modules(isa, codec)),
-    );
-    let mut modules = described?;
-    modules.extend(encoded?);
-    Ok(assemble::assemble(isa, &modules, layout, command))
+    generate_parts(isa, Parts::All, layout, command)
 }
 
 /// As [`generate`], for a model that a [`Selection`](crate::Selection) with `parts` has cut down.
@@ -59,21 +69,32 @@ pub fn generate(isa: &Isa, layout: &Layout, command: &str) -> Result<Output, Emi
 /// # Errors
 /// As [`generate`].
 pub fn generate_parts(isa: &Isa, parts: Parts, layout: &Layout, command: &str) -> Result<Output, EmitError> {
+    #[cfg(feature = "inspect")]
     if parts > Parts::Enum {
-        return generate(isa, layout, command);
+        let (root, fingerprints) = crate::parallel::join(|| root(isa, parts, layout), || crate::snapshot::fingerprints(isa));
+        return Ok(layout.output(isa, &root?, command, &fingerprints));
     }
-    Ok(assemble::assemble(isa, &[packed(), descriptors::opcode_enum(&isa.opcodes)?], layout, command))
+    generate_to_compile(isa, parts, layout, command)
 }
 
-fn packed() -> Module {
-    Module::verbatim("packed", include_str!("../support/packed.rs"))
+/// As [`generate_parts`], without the fingerprints that only `diff` reads.
+pub(crate) fn generate_to_compile(isa: &Isa, parts: Parts, layout: &Layout, command: &str) -> Result<Output, EmitError> {
+    Ok(layout.output(isa, &root(isa, parts, layout)?, command, ""))
 }
 
-/// The modules that every instruction set has, with or without encodings.
-fn describe(isa: &Isa) -> Result<Vec<Module>, EmitError> {
-    let mut modules = vec![packed()];
-    modules.extend(descriptors::modules(isa)?);
-    modules.extend(registers::modules(isa)?);
-    modules.extend(features::modules(isa)?);
-    Ok(modules)
+/// Generates the Rust for tables with whatever shortcuts they have.
+///
+/// # Errors
+/// Only by a fault of the compiler.
+pub fn write(lowered: &Lowered, layout: &Layout, command: &str) -> Result<Output, EmitError> {
+    Ok(layout.output(lowered.isa, &binding::root(lowered.isa, Some(lowered), layout)?, command, ""))
+}
+
+fn root(isa: &Isa, parts: Parts, layout: &Layout) -> Result<Module, EmitError> {
+    if parts == Parts::Enum {
+        return binding::root(isa, None, layout);
+    }
+    let mut lowered = lower(isa)?;
+    accelerate(&mut lowered, &Pass::ALL)?;
+    binding::root(isa, Some(&lowered), layout)
 }

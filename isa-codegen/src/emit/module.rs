@@ -5,79 +5,68 @@ use quote::quote;
 
 use super::EmitError;
 
-/// A module of the generated code, as finished source text.
-#[derive(Clone, Debug)]
-pub(crate) struct Module {
+/// A module of the generated code.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Module {
     pub name: String,
+    /// Its doc comment, in Markdown.
+    pub doc: String,
+    /// Finished source text, without the doc comment and the declarations of `children`.
     pub source: String,
-    /// The Cargo features that must all be on to compile it.
-    pub gates: Vec<String>,
-    /// Whether the root re-exports its items.
+    /// What stands before its declaration, a line each.
+    pub attributes: Vec<String>,
     pub is_public: bool,
+    pub children: Vec<Module>,
 }
 
 impl Module {
-    /// A private module made of `items`. `summary` is its doc comment, in Markdown.
-    pub fn generated(name: &str, summary: &str, items: TokenStream) -> Result<Self, EmitError> {
-        let summary = format!(" {summary}");
-        let file = syn::parse2(quote! { #![doc = #summary] #items })
-            .map_err(|error| EmitError::Syntax { module: name.to_owned(), message: error.to_string() })?;
-        Ok(Self::new(name, space_items(&prettyplease::unparse(&file))))
+    /// A public module that sees all that its parent does.
+    pub fn new(name: &str, doc: &str) -> Self {
+        let source = "use super::*;\n".to_owned();
+        Self { name: name.to_owned(), doc: doc.to_owned(), source, is_public: true, ..Self::default() }
     }
 
-    /// A private module copied from a hand-written file, without its trailing tests.
-    pub fn verbatim(name: &str, source: &str) -> Self {
-        let source = source.replace("\r\n", "\n");
-        let code = source.split_once("\n#[cfg(test)]\nmod tests").map_or(&*source, |(code, _)| code);
-        Self::new(name, format!("{}\n", code.trim_end()))
+    /// Appends `items`.
+    pub fn with_items(self, items: TokenStream) -> Result<Self, EmitError> {
+        let file = syn::parse2(items).map_err(|error| EmitError::Syntax { module: self.name.clone(), message: error.to_string() })?;
+        Ok(self.with_text(&space_items(&prettyplease::unparse(&file))))
     }
 
-    /// Makes the root re-export the module's items.
-    pub fn public(self) -> Self {
-        Self { is_public: true, ..self }
-    }
-
-    /// Compiles the module only with the Cargo feature `gate`, which the crate then declares.
-    pub fn gated(mut self, gate: &str) -> Self {
-        self.gates.push(gate.to_owned());
+    /// Appends finished text. Tables come this way, since prettyplease would break their rows into many lines.
+    pub fn with_text(mut self, text: &str) -> Self {
+        self.source.extend(["\n", text].into_iter().filter(|_| !text.is_empty()));
         self
     }
 
-    fn new(name: &str, source: String) -> Self {
-        Self { name: name.to_owned(), source, gates: Vec::new(), is_public: false }
+    pub fn with_children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+        self.children.extend(children);
+        self
+    }
+
+    /// Compiles the module only with the Cargo feature `feature`, if there is one.
+    pub fn gated(mut self, feature: Option<&str>) -> Self {
+        self.attributes.extend(feature.map(|feature| format!("#[cfg(feature = {feature:?})]")));
+        self
     }
 }
+
+/// The attribute that compiles an item only with the Cargo feature `feature`, if there is one.
+pub(super) fn gate(feature: Option<&str>) -> Option<TokenStream> {
+    feature.map(|feature| quote! { #[cfg(feature = #feature)] })
+}
+
 
 /// Puts a blank line between top-level items, where prettyplease leaves none.
 fn space_items(source: &str) -> String {
     let mut spaced = String::with_capacity(source.len() + source.len() / 64);
     let mut previous = "";
     for line in source.lines() {
-        let ended = previous.ends_with([';', '}']) || previous.starts_with("//!");
-        let continues = line.starts_with([' ', '}', ']', ')']) || line.starts_with("//!");
-        if ended && !continues && !(previous.starts_with("use ") && line.starts_with("use ")) {
+        let are_imports = [previous, line].iter().all(|line| line.starts_with("use "));
+        if previous.ends_with([';', '}']) && !line.starts_with([' ', '}', ']', ')']) && !are_imports {
             spaced.push('\n');
         }
-        spaced.push_str(line);
-        spaced.push('\n');
+        spaced.extend([line, "\n"]);
         previous = line;
     }
     spaced
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn verbatim_text_loses_its_tests() {
-        let module = Module::verbatim("m", "fn a() {}\r\n\r\n#[cfg(test)]\r\nmod tests {\r\n}\r\n");
-        assert_eq!(module.source, "fn a() {}\n");
-    }
-
-    #[test]
-    fn items_are_set_apart() {
-        let module = Module::generated("m", "Text.", quote! { use a::b; use a::c; struct A; fn f() { g(); } }).unwrap();
-        assert_eq!(module.source, "//! Text.\n\nuse a::b;\nuse a::c;\n\nstruct A;\n\nfn f() {\n    g();\n}\n");
-    }
 }

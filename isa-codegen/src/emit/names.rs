@@ -1,7 +1,8 @@
 //! Makes users' text safe as identifiers and in comments.
 
-use proc_macro2::{Ident, Span};
 use rustc_hash::FxHashSet;
+
+use crate::model::Codec;
 
 /// The words that some edition of Rust reserves.
 const KEYWORDS: &[&str] = &[
@@ -32,7 +33,7 @@ pub(crate) fn identifier(name: &str) -> String {
 }
 
 /// A distinct identifier for each name. A name that is already an identifier keeps its spelling.
-pub(crate) fn distinct_identifiers(names: &[&str]) -> Vec<Ident> {
+pub(crate) fn distinct_identifiers(names: &[&str]) -> Vec<String> {
     let spellings: Vec<String> = names.iter().map(|name| identifier(name)).collect();
     let mut taken = FxHashSet::default();
     let is_kept: Vec<bool> =
@@ -44,9 +45,16 @@ pub(crate) fn distinct_identifiers(names: &[&str]) -> Vec<Ident> {
             number += 1;
             spelling = format!("{}_{number}", &spelling[..stem]);
         }
-        Ident::new(&spelling, Span::call_site())
+        spelling
     };
     spellings.into_iter().zip(is_kept).map(&mut spell).collect()
+}
+
+/// The constant of `Modifiers` for each modifier.
+pub(crate) fn modifiers(codec: &Codec) -> Vec<String> {
+    let upper: Vec<String> = codec.modifiers.iter().map(|modifier| modifier.name.to_uppercase()).collect();
+    let spellings: Vec<&str> = ["NONE", "NAMED"].into_iter().chain(upper.iter().map(String::as_str)).collect();
+    distinct_identifiers(&spellings).split_off(2)
 }
 
 /// `cortex-a53` as `CortexA53`. Numbers stay apart: `v8.1` becomes `V8_1`.
@@ -58,6 +66,20 @@ pub(crate) fn pascal_case(name: &str) -> String {
         }
         result.push_str(&word[..1].to_ascii_uppercase());
         result.push_str(&word[1..]);
+    }
+    result
+}
+
+/// `RegFile` as `reg_file`. Whatever is no letter or digit parts words too.
+pub(crate) fn snake_case(name: &str) -> String {
+    let (mut result, mut previous) = (String::with_capacity(name.len() + 4), ' ');
+    for c in name.chars() {
+        let starts_word = !previous.is_ascii_alphanumeric() || previous.is_ascii_lowercase() && c.is_ascii_uppercase();
+        if c.is_ascii_alphanumeric() {
+            result.extend((starts_word && !result.is_empty()).then_some('_'));
+            result.push(c.to_ascii_lowercase());
+        }
+        previous = c;
     }
     result
 }
@@ -109,7 +131,6 @@ mod tests {
     #[test]
     fn identifiers_are_valid_and_distinct() {
         let found = distinct_identifiers(&["a.b", "a_b", "a-b", "type", "3dnow", "", "ALL", "a_b", "é"]);
-        let found: Vec<String> = found.iter().map(Ident::to_string).collect();
         assert_eq!(found, ["a_b_2", "a_b", "a_b_3", "type_", "_3dnow", "__", "ALL_", "a_b_4", "___2"]);
     }
 

@@ -54,7 +54,7 @@ impl Effects<'_> {
                 Extent::AtLeast => "may take in the registers after it",
                 Extent::AtMost => "may stand for only some of its registers",
                 Extent::Indexed => "is indexed at run time",
-                Extent::MaybeIndexed => "is indexed at run time in a mode that asks for it",
+                _ => "is indexed at run time in a mode that asks for it",
             };
             format!("{meaning}{}", self.condition(when))
         }));

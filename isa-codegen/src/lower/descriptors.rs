@@ -101,7 +101,7 @@ impl<'a> Descriptors<'a> {
             }
             items.push(known[operand]);
         }
-        let stem = || if opcode.operands.is_empty() { "no operands".to_owned() } else { format!("operands of {}", opcode.name) };
+        let stem = || if opcode.operands.is_empty() { "no operands".to_owned() } else { format!("operands of {}", opcode.public_name()) };
         self.operand_lists.intern(user, Entry::new(rt::OperandList).with_items(items), stem)
     }
 

@@ -27,7 +27,7 @@ impl Lowered<'_> {
         }
         let files = ["Named"].into_iter().chain(encodings.codec.register_files.iter().map(|file| &*file.name));
         let names = rt::Names {
-            opcodes: names(&isa.opcodes, |it| &it.name),
+            opcodes: names(&isa.opcodes, |it| it.public_name()),
             operand_types: names(&described.operand_types, |it| it),
             sched_classes: names(&isa.sched_classes, |it| &it.name),
             memory_spaces: names(&isa.memory_spaces, |it| &it.name),

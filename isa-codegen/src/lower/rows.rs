@@ -138,7 +138,7 @@ impl<R, I> Index<rt::Id<R>> for Rows<R, I> {
 
 pub(super) fn leak_strings<'a>(strings: impl Iterator<Item = &'a str> + Clone) -> rt::Strings {
     let text = strings.clone().collect::<String>() + TEXT_PADDING;
-    rt::Strings { text: text.leak(), bounds: leak_bounds(strings.map(str::len)) }
+    rt::Strings { text: Box::leak(Box::new(&*text.leak())), bounds: leak_bounds(strings.map(str::len)) }
 }
 
 fn leak_bounds(lengths: impl Iterator<Item = usize>) -> &'static [u32] {

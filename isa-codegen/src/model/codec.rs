@@ -1,5 +1,7 @@
 //! Encodings: forms, their shapes, and the processors that have them.
 
+pub use isa_runtime::Length;
+
 use super::{
     Bits, Condition, Direction, Expr, Extent, Feature, Flags, Id, Isa, MemorySpace, Opcode, Origin, Place, Pool,
     Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType,
@@ -204,17 +206,6 @@ pub struct Rule {
     pub holds: Id<Expr>,
     /// What to tell someone who breaks it.
     pub message: String,
-}
-
-/// The size of every instruction whose first word matches a pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Length {
-    /// The bits of the first four bytes that matter.
-    pub mask: u32,
-    /// Their values.
-    pub value: u32,
-    /// The size in bytes.
-    pub size: u8,
 }
 
 impl Bank {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+pub use isa_runtime::BinaryOp;
+use isa_runtime::distinct;
+
 use super::{Bank, Bits, Id, Place, PlaceBit};
-pub use crate::support::operator::BinaryOp;
-use crate::support::operator::distinct;
 
 /// An expression. Zero is false, and comparisons give 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -12,7 +12,7 @@ mod pool;
 mod syntax;
 mod types;
 
-pub use crate::support::bits::{Bits, MAX_SIZE};
+pub use isa_runtime::{Bits, MAX_SIZE};
 pub use codec::*;
 pub use condition::*;
 pub use expr::*;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Id, Origin, Register, RegisterClass};
-pub use crate::support::flags::{Direction, Extent, Flags, Flow};
+pub use isa_runtime::{Direction, Extent, Flags, Flow};
 
 /// One operation: a variant of the generated `Opcode` enum.
 #[derive(Clone, Debug, Default)]

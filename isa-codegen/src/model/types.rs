@@ -1,5 +1,7 @@
 //! Operand types: what each code of a field means.
 
+pub use isa_runtime::{FloatFormat, Literal, Relative};
+
 use super::{Expr, Id, Opcode, Place, Register, RegisterFile};
 
 /// A code and its meaning: a place in the instruction, with a type.
@@ -158,43 +160,6 @@ impl Int {
     /// The code itself, printed in decimal.
     pub const PLAIN: Self =
         Self { signed: false, either_sign: false, saturates: false, scale: 1, bias: 0, hex: false, relative: None };
-}
-
-/// How an integer names a code address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Relative {
-    /// Bytes for each unit of the value.
-    pub unit: u8,
-    /// Whether the distance counts from the instruction's end instead of its start.
-    pub from_end: bool,
-}
-
-/// A value stored after the instruction's fixed part. All literals of one instruction share those bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Literal {
-    /// The bytes that it adds: 4 or 8.
-    pub size: u8,
-    /// The bits that an integer must fit, signed or unsigned, and that are printed.
-    pub width: u8,
-    /// The bits of a number that are kept.
-    pub stored: u8,
-    /// How far left the stored bits are shifted to give the operand's value.
-    pub shift: u8,
-    /// Whether the stored bits are sign-extended to give the operand's value.
-    pub signed: bool,
-    /// Whether a label is stored as its distance from the literal's first byte, and not as its address.
-    pub relative: bool,
-    /// The format that floating-point numbers are stored in; `None` refuses them.
-    pub floats: Option<FloatFormat>,
-}
-
-/// An IEEE 754 style binary format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct FloatFormat {
-    /// Bits of exponent.
-    pub exponent: u8,
-    /// Stored bits of significand.
-    pub fraction: u8,
 }
 
 /// A kind of data, such as `f32`.

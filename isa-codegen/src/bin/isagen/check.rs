@@ -4,7 +4,8 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use isa_codegen::{
     Input, Loaded,
-    emit::{self, Layout},
+    accelerate::{Pass, accelerate},
+    lower::lower,
     lint::{self, Finding, Lint},
 };
 
@@ -47,8 +48,8 @@ impl Arguments {
         let loaded = terminal::load(&self.input)?;
         let findings = {
             let _spinner = terminal::spinner(format_args!("Checking {} opcodes", loaded.isa.opcodes.len()));
-            // Only packing the tables shows whether they can hold the description.
-            emit::generate(&loaded.isa, &Layout::Module, "")?;
+            // Only making the tables shows whether they can hold the description.
+            accelerate(&mut lower(&loaded.isa)?, &Pass::ALL)?;
             lint::all(&loaded.isa)
         };
         let mut counts = Vec::new();

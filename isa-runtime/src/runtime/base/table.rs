@@ -62,8 +62,8 @@ impl<R> fmt::Debug for Id<R> {
 /// Strings, end to end. A table of `&str` would cost 40 bytes for each, and time at start-up.
 #[derive(Clone, Copy)]
 pub struct Strings {
-    /// All of them.
-    pub text: &'static str,
+    /// All of them. A constant that held the text itself would put a copy in each crate that uses it.
+    pub text: &'static &'static str,
     /// Where each starts, then where the last one ends. It may be empty if every string is.
     pub bounds: &'static [u32],
 }

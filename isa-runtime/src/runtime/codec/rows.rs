@@ -138,6 +138,11 @@ pub const fn form<Format>(
     FormRow { head, opcode, mnemonic, format: format.index() as u16, availability }
 }
 
+/// The head of a form whose `size` bytes are those of `bits`, with the most significant first.
+pub const fn big_endian(bits: u64, size: u32) -> u64 {
+    bits.swap_bytes() >> (64 - 8 * size)
+}
+
 /// A format of a generation with `N` profiles. Each shape comes with a bit for each profile that has it.
 pub const fn format<const N: usize>(mut shapes: &[(u64, Id<Shape>)]) -> [Option<Id<Shape>>; N] {
     let mut row = [None; N];
@@ -176,7 +181,7 @@ pub enum Needs {
 }
 
 /// The size of every instruction whose first four bytes match.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Length {
     /// The bits that matter.
     pub mask: u32,

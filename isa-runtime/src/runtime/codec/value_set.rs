@@ -100,8 +100,12 @@ pub struct ValueSet {
 }
 
 /// A value set with these kinds of value.
-pub const fn values(kinds: u16) -> ValueSet {
-    ValueSet { value_type: None, pattern_width: 0, floats: None, kinds }
+pub const fn values(mut kinds: &[Tag]) -> ValueSet {
+    let mut set = ValueSet { value_type: None, pattern_width: 0, floats: None, kinds: 0 };
+    while let [first, rest @ ..] = kinds {
+        (set.kinds, kinds) = (set.kinds | first.bit(), rest);
+    }
+    set
 }
 
 impl ValueSet {

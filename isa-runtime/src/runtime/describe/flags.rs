@@ -13,6 +13,13 @@ macro_rules! flags {
 
             /// Every flag with LLVM's name for it, in the order of those names.
             pub const NAMED: &'static [(Self, &'static str)] = &[$((Self::$constant, $name)),*];
+
+            /// The names of the constants for the flags that are set.
+            #[doc(hidden)]
+            pub fn constants(self) -> impl Iterator<Item = &'static str> {
+                let all = [$((Self::$constant, stringify!($constant))),*].into_iter();
+                all.filter(move |(flag, _)| self.contains(*flag)).map(|(_, name)| name)
+            }
         }
     };
 }
@@ -105,6 +112,11 @@ flags! {
 impl Flags {
     /// No flag.
     pub const NONE: Self = Self(0);
+
+    /// Every flag of `sets`.
+    pub const fn all(sets: &[Self]) -> Self {
+        if let [first, rest @ ..] = sets { Self(first.0 | Self::all(rest).0) } else { Self::NONE }
+    }
 
     /// Whether every flag of `other` is set.
     #[inline]

@@ -8,7 +8,7 @@ use crate::read::{
     Result,
     vocabulary::fields::{bounded, named},
 };
-use crate::support::text_rows::is_word;
+use isa_runtime::is_word;
 
 pub(crate) fn read_files(records: &[Record]) -> Result<Vec<RegisterFile>> {
     let (mut files, mut all_prefixes) = (Vec::new(), Namespace::new("a prefix of registers"));

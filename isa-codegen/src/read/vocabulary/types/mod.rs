@@ -14,7 +14,7 @@ use super::context::{Context, Tracked};
 use super::fields::{MOST_DEPTH, bounded};
 use crate::model::{Meaning, Modifier, Patterns, Relative, Segment, Type};
 use crate::read::names;
-use crate::{read::Result, support::float};
+use crate::read::Result;
 
 /// A union with no name of its own is called after its first parts, within these limits.
 const MOST_NAMES: usize = 2;
@@ -165,7 +165,7 @@ impl<'a> Types<'a> {
             }
             for meaning in inner.meanings() {
                 if let (Meaning::Float { text, pattern, .. }, Some(format)) = (meaning, patterns.floats) {
-                    let rounded = float::round(f64::from_bits(*pattern), [format.exponent, format.fraction]);
+                    let rounded = isa_runtime::round_float(f64::from_bits(*pattern), format);
                     *pattern = rounded
                         .ok_or_else(|| record.error(format!("{text} does not fit this floating-point format")))?;
                 }

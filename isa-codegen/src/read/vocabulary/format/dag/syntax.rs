@@ -9,7 +9,7 @@ use crate::read::{
     Result,
     builder::{BitSet, Fragment},
 };
-use crate::support::text_rows::MAX_DEFERRED;
+use isa_runtime::MAX_DEFERRED;
 
 const MOST_ITEMS: usize = 32;
 

@@ -1,0 +1,149 @@
+//! Emits the root of the output, and what binds the run time to one instruction set's enums and tables.
+
+use isa_runtime::sources::{self, Folder};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{EmitError, Layout, Module, TEXT, enums::Enums, module::gate, names, runtime, tables};
+use crate::{
+    lower::{Encodings, Lowered},
+    model::Isa,
+    parallel,
+};
+
+/// The whole output. Without `lowered`, it has only the opcode enum.
+pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, layout: &Layout) -> Result<Module, EmitError> {
+    let encodings = lowered.and_then(|lowered| lowered.encodings.as_ref());
+    let (enums, text) = (Enums::new(isa, lowered), encodings.filter(|encodings| encodings.codec.has_text));
+    let mut folders: Vec<(&Folder, Option<&str>)> = vec![(&sources::BASE, None)];
+    folders.extend(lowered.map(|_| (&sources::DESCRIBE, None)));
+    folders.extend(encodings.into_iter().flat_map(|_| [(&sources::CODEC, None), (&sources::SHORTCUTS, None)]));
+    folders.extend(text.map(|_| (&sources::TEXT, layout.feature(TEXT))));
+
+    let tables = || lowered.map_or(Ok(Vec::new()), |lowered| tables::modules(lowered, &enums, layout));
+    let (tables, enum_module) = parallel::join(tables, || enums.module());
+    let (text_gate, own) = (gate(layout.feature(TEXT)), enums.all());
+    let items = [lowered.map(|_| described(isa)), encodings.map(encoded), text.map(|it| with_text(isa, it, &text_gate))];
+    let binding = Module::new("binding", "What the run time expects of an instruction set, and the API's entry points.");
+    let binding = binding.with_items(quote! {
+        pub use super::enums::*;
+        /// The instruction set. Its tables are static, so it takes no space.
+        #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+        pub struct Isa;
+        #(#items)*
+    })?;
+    let doc = format!("The enums and tables of {}.", names::markdown(&isa.name));
+    let mut own_part = Module { source: "use self::binding::*;\nuse super::runtime::*;\n".to_owned(), ..Module::new("isa", &doc) };
+    own_part.attributes.push("#[allow(long_running_const_eval)]".to_owned());
+
+    let mut root = Module::default().with_children([own_part.with_children([binding, enum_module?]).with_children(tables?), runtime::module(&folders)]);
+    root.children.iter_mut().for_each(|module| module.attributes.insert(0, "#[doc(hidden)]".to_owned()));
+    let own = own.iter().map(|it| it.name).chain(encodings.into_iter().flat_map(|_| ["ALIGNMENT", "BIG_ENDIAN"]));
+    let own = own.map(|name| format_ident!("{name}"));
+    let of_text = text.map(|_| quote! { #text_gate #[doc(inline)] pub use self::isa::binding::{COMMENT_MARKERS, evaluate}; });
+    let exports = folders.iter().filter(|(folder, _)| !folder.api.is_empty()).map(|&(folder, feature)| {
+        let (gate, api) = (gate(feature), folder.api.iter().map(|name| format_ident!("{name}")));
+        quote! { #gate #[doc(inline)] pub use self::runtime::{#(#api),*}; }
+    });
+    root.with_items(quote! { #[doc(inline)] pub use self::isa::binding::{#(#own),*}; #of_text #(#exports)* })
+}
+
+fn described(isa: &Isa) -> TokenStream {
+    let words = Literal::usize_unsuffixed(isa.features.len().div_ceil(64).max(1));
+    quote! {
+        /// The 64-bit words of a `FeatureSet`.
+        pub const FEATURE_WORDS: usize = #words;
+        impl Isa {
+            /// What values have that were made without an instruction set.
+            pub const DEFAULT: Self = Self;
+            /// Descriptors, registers, features and processors.
+            #[inline(always)]
+            pub const fn description(self) -> &'static Description {
+                descriptors::DESCRIPTION
+            }
+        }
+    }
+}
+
+fn encoded(encodings: &Encodings) -> TokenStream {
+    let codec = encodings.codec;
+    let most = encodings.banks.iter().map(|bank| bank.availabilities.len()).max().unwrap_or(0);
+    let words = Literal::usize_unsuffixed(most.div_ceil(64).next_power_of_two());
+    let (alignment, big_endian) = (Literal::u8_unsuffixed(codec.alignment.max(1)), codec.big_endian);
+    let constants: Vec<_> = names::modifiers(codec).iter().map(|name| format_ident!("{name}")).collect();
+    let docs = codec.modifiers.iter().map(|modifier| format!(" {}", names::markdown(&modifier.description)));
+    let (bits, names) = ((0..constants.len()).map(|bit| Literal::u8_unsuffixed(1 << bit)), codec.modifiers.iter().map(|it| &it.name));
+    quote! {
+        /// Every instruction's size is a multiple of this many bytes.
+        pub const ALIGNMENT: usize = #alignment;
+        /// Whether the most significant byte of an instruction word comes first in memory.
+        pub const BIG_ENDIAN: bool = #big_endian;
+        /// The 64-bit words in which a target keeps a bit for each availability.
+        pub const AVAILABILITY_WORDS: usize = #words;
+        /// An expression over the bits of an instruction.
+        pub struct Function(pub fn(&Bits) -> i64);
+        impl Isa {
+            /// What decodes and encodes.
+            #[inline(always)]
+            pub const fn codec(self) -> &'static Codec {
+                encodings::CODEC
+            }
+            #[inline(always)]
+            pub(crate) const fn or(self, _: Self) -> Self {
+                self
+            }
+            #[inline(always)]
+            pub(crate) fn call(self, function: &Function, bits: &Bits) -> i64 {
+                function.0(bits)
+            }
+            #[inline(always)]
+            pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {
+                opcode
+            }
+            #[inline(always)]
+            pub(crate) fn named_file(self) -> RegFile {
+                RegFile::Named
+            }
+        }
+        impl Target {
+            /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty.
+            ///
+            /// # Errors
+            /// If a name is unknown, the processor cannot have these features, or its generation is not compiled in.
+            pub fn parse(cpu: &str, features: &str) -> Result<Self, TargetError> {
+                Isa.target(cpu, features)
+            }
+        }
+        impl Modifiers {
+            #(#[doc = #docs] pub const #constants: Self = Self(#bits, Isa);)*
+            /// Every modifier, with its name.
+            pub const NAMED: &'static [(Self, &'static str)] = &[#((Self::#constants, #names)),*];
+        }
+    }
+}
+
+fn with_text(isa: &Isa, encodings: &Encodings, gate: &Option<TokenStream>) -> TokenStream {
+    let (markers, longest) = (&encodings.codec.comment_markers, Literal::usize_unsuffixed(encodings.longest_text(isa)));
+    quote! {
+        /// What starts a comment in assembly text.
+        pub const COMMENT_MARKERS: &[&str] = &[#(#markers),*];
+        /// At least as many bytes as the text of any instruction has.
+        pub const LONGEST_TEXT: usize = #longest;
+        #gate
+        impl Isa {
+            /// What prints and parses.
+            #[inline(always)]
+            pub const fn assembly(self) -> &'static Assembly {
+                assembly::ASSEMBLY
+            }
+        }
+        /// Evaluates the constant expression that `text` starts with, and says how many bytes it takes.
+        ///
+        /// # Errors
+        /// If there is none, it names an undefined symbol, or it divides by zero.
+        #gate
+        pub fn evaluate(text: &str, symbols: Symbols<'_>) -> Result<(Symbol, usize), ParseError> {
+            Isa.evaluate(text, symbols)
+        }
+    }
+}

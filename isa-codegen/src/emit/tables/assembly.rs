@@ -1,0 +1,146 @@
+//! Emits the tables that print and parse.
+
+use isa_runtime::{self as rt, Kind, Pattern, Source};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{Heading, Writer, call, flag, hex, nothing, option, slice};
+use crate::emit::{EmitError, Module, TEXT, module::gate, row_names::Namer};
+
+const LINES: &str = "The text after a mnemonic: the blanks that it starts with, and in brackets its other parts.";
+const SYNTAX: &str = "Pieces of text, with their parts in brackets. The same tree prints and parses. Operands count from 0.";
+
+impl Writer<'_> {
+    pub(super) fn assembly(&self, namer: &Namer) -> Result<Module, EmitError> {
+        let (tables, names, style, feature) = (self.tables, &self.names, &self.style, self.layout.feature(TEXT));
+        let (heading, gate) = (|name, doc, uses, types| Heading { name, doc, uses, types }, gate(feature));
+        // Shapes name their lines, so those have identifiers without the feature too.
+        let line_types = format!("{}Table<Line, Id<Syntax>>", feature.map_or_else(String::new, |it| format!("#[cfg(feature = {it:?})] ")));
+        let mut lines = style.table(
+            &heading("lines", LINES, &["patterns", "syntax"], &line_types),
+            (&tables.lines, &names.lines),
+            |row| format!("line(){}{}", call("locals", row.locals.map(|id| &names.patterns[id])), flag("selects", row.selects)),
+            |&id| names.syntax[id].clone(),
+        );
+        if let Some(feature) = feature {
+            lines.source = lines.source.replacen("#[allow(", &format!("#[cfg(feature = {feature:?})]\n#[allow("), 1);
+        }
+        let syntax_uses = ["encodings::slots", "functions", "parse_paths", "patterns", "print_paths", "requirements", "words"];
+        let others = [
+            style.table(&heading("syntax", SYNTAX, &syntax_uses, "Table<Syntax, Id<Syntax>>"), (&tables.syntax, &names.syntax), |row| self.syntax(row), |&id| names.syntax[id].clone()),
+            style.table(&heading("words", "Fixed text.", &[], "Table<Word, ()>"), (&tables.words, &names.words), |_| "Word".to_owned(), nothing),
+            style.table(
+                &heading("patterns", "Values of bits: a 64-bit part of the instruction, a mask and the values.", &[], "Table<Pattern, ()>"),
+                (&tables.patterns, &names.patterns),
+                |&row| pattern(row),
+                nothing,
+            ),
+            self.rules("requirements", (&tables.requirements, &names.requirements), &names.text_functions),
+            self.functions((&tables.text_functions, &names.text_functions), namer.clone())?,
+            style.table(
+                &heading("register_names", "The spellings of named registers.", &[], "Table<RegisterName, ()>"),
+                (&tables.register_names, &names.register_names),
+                |row| format!("RegisterName({})", self.enums.registers.path(row.0.index())),
+                nothing,
+            ),
+            style.table(
+                &heading("print_paths", "Shortcuts: what a piece of syntax usually prints.", &["encodings::slots"], "Table<PrintPath, ()>"),
+                (&tables.print_paths, &names.print_paths),
+                |row| {
+                    let value = option(row.value.map(|source| self.source(source)));
+                    format!("PrintPath {{ when: {}, value: {value}, except_literals: {} }}", pattern(row.when), row.except_literals)
+                },
+                nothing,
+            ),
+            style.table(
+                &heading("parse_paths", "Shortcuts: how the text of a piece of syntax can start.", &["encodings::slots"], "Table<ParsePath, ()>"),
+                (&tables.parse_paths, &names.parse_paths),
+                |row| {
+                    let value = option(row.value.map(|(with, source)| format!("({}, {})", pattern(with), self.source(source))));
+                    let (starts, rt::ParsePath { otherwise, after_comma, .. }) = (starts(row.starts), row);
+                    format!("ParsePath {{ starts: {starts}, otherwise: Otherwise::{otherwise:?}, value: {value}, after_comma: {after_comma} }}")
+                },
+                nothing,
+            ),
+        ];
+        let letters = self.encodings.letter_files().into_iter().zip('A'..='z');
+        let letters = letters.map(|(file, letter)| format!("/* {letter:?} */ {}", option(file.map(|id| self.enums.files.path(id.index())))));
+        let module = Module::new("assembly", "The tables that print and parse.").with_children([lines]);
+        let module = module.with_children(others.map(|module| module.gated(feature))).with_items(self.assembly_items(&gate))?;
+        Ok(module.with_text(&slice("The register file that each letter is a prefix of.", "LETTER_FILES", "Option<RegFile>", letters)))
+    }
+
+    fn source(&self, source: Source) -> String {
+        match source {
+            Source::Operand(index) => format!("Source::Operand({index})"),
+            Source::View(slot) => format!("Source::View({})", self.names.slots[slot]),
+        }
+    }
+
+    fn syntax(&self, row: &rt::Syntax) -> String {
+        let names = &self.names;
+        let kind = match row.kind {
+            Kind::Text(word) => format!("Text({})", names.words[word]),
+            Kind::Value(source) => format!("Value({})", self.source(source)),
+            Kind::Fix(pattern) => format!("Fix({})", names.patterns[pattern]),
+            Kind::Require(rule) => format!("Require({})", names.requirements[rule]),
+            Kind::Derive(slot, value) => format!("Derive({}, {})", names.slots[slot], names.text_functions[value]),
+            Kind::Number(change) => format!("Number(Change::{change:?})"),
+            Kind::Sequence | Kind::First | Kind::AnyOrder => format!("{:?}", row.kind),
+        };
+        let changes = [
+            flag("optional", row.is_optional),
+            call(if row.shown.inverted { "shown_unless" } else { "shown_if" }, row.shown.pattern.map(|id| &names.patterns[id])),
+            flag("hidden", row.shown.inverted && row.shown.pattern.is_none()),
+            call("shown_when", row.shown.function.map(|id| &names.text_functions[id])),
+            call("prints", row.print.map(|id| &names.print_paths[id])),
+            call("parses", row.parse.map(|id| &names.parse_paths[id])),
+        ];
+        format!("syntax(Kind::{kind}){}", changes.concat())
+    }
+
+    fn assembly_items(&self, gate: &Option<TokenStream>) -> TokenStream {
+        let tables = ["lines", "syntax", "words", "patterns", "requirements", "functions", "register_names", "print_paths", "parse_paths"];
+        let (tables, suffixes) = (tables.map(|name| format_ident!("{name}")), self.encodings.accepted_suffixes());
+        let symbols = self.encodings.codec.symbols.iter().map(|(name, value)| (name, Literal::i64_unsuffixed(*value)));
+        let symbols = symbols.map(|(name, value)| quote! { (#name, #value) });
+        let index = |name: TokenStream, table: TokenStream| match self.encodings.has_indexes {
+            true => quote! {
+                #gate
+                static #name: [u16; word_index_len(#table::TABLE.rows.len())] = {
+                    let mut all = [0; word_index_len(#table::TABLE.rows.len())];
+                    fill_word_index(&#table::TABLE.strings, #table::TABLE.rows.len(), &mut all);
+                    all
+                };
+            },
+            false => quote! { #gate static #name: [u16; 0] = []; },
+        };
+        let indexes = [index(quote!(MNEMONIC_INDEX), quote!(encodings::mnemonics)), index(quote!(REGISTER_INDEX), quote!(register_names))];
+        quote! {
+            /// All these tables.
+            #gate
+            pub const ASSEMBLY: &Assembly = &Assembly {
+                #(#tables: #tables::TABLE,)*
+                suffixes: &[#(#suffixes),*],
+                symbols: SYMBOLS,
+                letter_files: LETTER_FILES,
+                mnemonic_index: &MNEMONIC_INDEX,
+                register_index: &REGISTER_INDEX,
+            };
+            /// Symbols that every expression knows.
+            pub static SYMBOLS: &[(&str, i64)] = &[#(#symbols),*];
+            #(#indexes)*
+        }
+    }
+}
+
+fn pattern(Pattern { part, mask, value }: Pattern) -> String {
+    format!("pattern({part}, {}, {})", hex(mask), hex(value))
+}
+
+/// A set of start bits, by the characters that are in it, or by those that are not.
+fn starts(bits: u64) -> String {
+    let (sign, bits) = if bits.count_ones() > u64::BITS / 2 { ("!", !bits) } else { ("", bits) };
+    let character = |bit: u8| char::from(if (1..32).contains(&bit) { bit + 0x60 } else { bit });
+    format!("{sign}starts({:?})", (0..64).filter(|bit| bits >> bit & 1 == 1).map(character).collect::<String>())
+}

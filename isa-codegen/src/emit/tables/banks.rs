@@ -1,0 +1,148 @@
+//! Emits the tables of each generation: its forms, their formats, and the tests that find them.
+
+use isa_runtime::{self as rt, Needs};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::{Heading, Style, Writer, hex, list, nothing, slice};
+use crate::{
+    emit::{EmitError, Module, names, row_names::Namer},
+    lower::BankTables,
+    model::Bank,
+};
+
+const FORMS: &str = "Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
+the targets that have it. `formats.rs` leads from a format to its operands.";
+
+impl Writer<'_> {
+    /// The module of each generation.
+    pub(super) fn bank_names(&self) -> Vec<String> {
+        let banks = &self.encodings.codec.banks;
+        names::distinct_identifiers(&banks.iter().map(|bank| if bank.name.is_empty() { "all" } else { &bank.name }).collect::<Vec<_>>())
+    }
+
+    pub(super) fn banks(&self, namer: &Namer) -> Result<Module, EmitError> {
+        let banks = self.encodings.codec.banks.iter().zip(&self.encodings.banks).zip(self.bank_names());
+        let banks = banks.map(|((bank, tables), name)| self.bank(&name, bank, tables, namer.clone()));
+        let mut module = Module::new("generations", "The encodings of each generation.").with_children(banks.collect::<Result<Vec<_>, _>>()?);
+        module.source.insert_str(0, "#[allow(unused_imports)]\n");
+        Ok(module)
+    }
+
+    fn bank(&self, name: &str, bank: &Bank, tables: &BankTables, mut namer: Namer) -> Result<Module, EmitError> {
+        let (formats, availabilities) = (namer.name_local(&tables.formats), namer.name_local(&tables.availabilities));
+        let (switches, style, count) = (namer.name_local(&tables.switches), Style::default(), tables.profiles);
+        let forms = tables.forms.iter().map(|row| {
+            let (opcode, format) = (self.enums.opcodes.path(row.opcode.index()), rt::Id::new(row.format.into()));
+            let size = self.tables.layouts[self.tables.shapes[tables.formats[format].row[0].1].row.layout].row.size;
+            let head = match size {
+                2..=8 if self.encodings.codec.big_endian => format!("big_endian({}, {size})", hex(row.head.swap_bytes() >> (64 - 8 * size))),
+                _ => hex(row.head),
+            };
+            format!("form({opcode}, {}, {}, {head}, {})", self.names.mnemonics[row.mnemonic], formats[format], availabilities[row.availability])
+        });
+        let variant = |&(profiles, shape): &(u64, _)| format!("(0b{profiles:0count$b}, shapes::{})", self.names.shapes[shape]);
+        let format_doc = format!("The shape of each format, with a bit for each profile that has it.\n\n{}", self.profile_table(bank));
+        let format_types = format!("Table<[Option<Id<Shape>>; {count}], ()>");
+        let heading = |name, doc, uses, types| Heading { name, doc, uses, types };
+        let mut children = vec![
+            heading("forms", FORMS, &["availabilities", "encodings::mnemonics", "formats"], "").module().with_text(&slice("Ordered by opcode.", "ROWS", "FormRow", forms)),
+            style.table(&heading("formats", &format_doc, &[], &format_types), (&tables.formats, &formats), |row| format!("format(&[{}])", list(row, variant)), nothing),
+            style.table(
+                &heading("availabilities", "The profiles that have a form, and the features that it needs besides.", &[], "Table<Availability, ()>"),
+                (&tables.availabilities, &availabilities),
+                |rt::Availability(profiles, needs)| format!("Availability(0b{profiles:0count$b}, {})", self.needs(needs)),
+                nothing,
+            ),
+        ];
+        children.extend(tables.tree.map(|_| {
+            style.table(
+                &heading("switches", "The tests of the decision tree. rustc sorts the forms into it.", &[], "Table<Switch, Case>"),
+                (&tables.switches, &switches),
+                |switch| format!("{switch:?}"),
+                |&rt::Case(first, last, next)| format!("Case({}, {}, {})", hex(first.into()), hex(last.into()), switches[next]),
+            )
+        }));
+        let tree = tables.tree.map(|(root, links)| tree(&switches[root], links));
+        let decoder = tree.as_ref().map_or(quote!(Decoder::NONE), |_| {
+            quote! { Decoder { root: TREE.0, nodes: &TREE.1, entries: &TREE.2, links: &TREE.3, branches: &TREE.4 } }
+        });
+        let (index, first_forms) = self.encodings.has_indexes.then(|| (first_forms(), quote!(&FIRST_FORMS))).unwrap_or((quote!(), quote!(&[])));
+        let lengths = bank.lengths.iter().map(|it| format!("Length {{ mask: {}, value: {}, size: {} }}", hex(it.mask.into()), hex(it.value.into()), it.size));
+        let (doc, count) = (format!("The encodings of {}.", names::code_span(name)), Literal::usize_unsuffixed(count));
+        let module = Module::new(name, &doc).with_children(children).gated(self.layout.feature(&bank.name)).with_items(quote! {
+            use super::encodings::shapes;
+            /// All these tables.
+            pub static BANK: Bank = Bank {
+                forms: FORMS.forms,
+                formats: FORMS.formats,
+                profiles: FORMS.profiles,
+                availabilities: availabilities::TABLE.rows,
+                lengths: LENGTHS,
+                decoder: #decoder,
+                first_forms: #first_forms,
+            };
+            const FORMS: Forms = Forms {
+                forms: forms::ROWS,
+                formats: formats::TABLE.rows.as_flattened(),
+                profiles: #count,
+                shapes: shapes::TABLE.rows,
+                layouts: encodings::layouts::TABLE.rows,
+            };
+            #tree
+            #index
+        })?;
+        Ok(module.with_text(&slice("The sizes of unknown instructions.", "LENGTHS", "Length", lengths)))
+    }
+
+    /// What each bit of a set of profiles stands for, as a Markdown table.
+    fn profile_table(&self, bank: &Bank) -> String {
+        let rows = bank.profiles.iter().enumerate().map(|(bit, profile)| {
+            let features = list(&profile.features, |&id| names::code_span(&self.isa.features[id].name));
+            format!("| {bit} | {features} |\n")
+        });
+        format!("| Bit | Features |\n|---|---|\n{}", rows.collect::<String>())
+    }
+
+    fn needs(&self, needs: &Needs) -> String {
+        match *needs {
+            Needs::Has(id) => format!("Needs::Has({})", self.enums.features.path(id.index())),
+            Needs::Not(inner) => format!("Needs::Not(&{})", self.needs(inner)),
+            Needs::All(parts) => format!("Needs::All(&[{}])", list(parts, |part| self.needs(part))),
+            Needs::Any(parts) => format!("Needs::Any(&[{}])", list(parts, |part| self.needs(part))),
+        }
+    }
+}
+
+fn tree(root: &str, links: usize) -> TokenStream {
+    let (root, links) = (format_ident!("{root}"), Literal::usize_unsuffixed(links));
+    quote! {
+        const NODES: usize = switches::TABLE.rows.len();
+        const ENTRIES: usize = outcome_count(switches::TABLE.rows);
+        const LINKS: usize = #links;
+        const BRANCHES: usize = 1 << switches::TABLE.row(switches::#root).len;
+        type Tree = (Node, [Node; NODES], [Entry; ENTRIES], [Entry; LINKS], [Branch; BRANCHES]);
+        static TREE: Tree = {
+            let (mut nodes, mut entries) = ([Node::EMPTY; NODES], [Entry::EMPTY; ENTRIES]);
+            let (mut links, mut branches) = ([Entry::EMPTY; LINKS], [Branch::EMPTY; BRANCHES]);
+            let mut builder = TreeBuilder {
+                nodes: &mut nodes,
+                entries: &mut entries,
+                links: &mut links,
+                branches: &mut branches,
+                ranks: &mut [0; FORMS.forms.len()],
+            };
+            (builder.build(&switches::TABLE, switches::#root, &FORMS), nodes, entries, links, branches)
+        };
+    }
+}
+
+fn first_forms() -> TokenStream {
+    quote! {
+        static FIRST_FORMS: [u16; Opcode::COUNT + 1] = {
+            let mut all = [0; Opcode::COUNT + 1];
+            fill_first_forms(FORMS.forms, &mut all);
+            all
+        };
+    }
+}

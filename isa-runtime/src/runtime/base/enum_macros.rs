@@ -1,0 +1,21 @@
+//! The notation of generated enums. The macros expect the run time's items in scope.
+
+/// A `Strings` of these literals.
+macro_rules! strings {
+    ($($text:literal),* $(,)?) => {{
+        const LENGTHS: &[usize] = &[$($text.len()),*];
+        static BOUNDS: [u32; bound_count(LENGTHS)] = bounds(LENGTHS);
+        static TEXT: &str = concat!($($text),*);
+        Strings { text: &TEXT, bounds: &BOUNDS }
+    }};
+}
+
+/// Defines `VARIANTS` and `NAMES` from the variants of an enum, each as `Variant: "name",`.
+macro_rules! variants {
+    ($kind:ident; $($variant:ident: $name:literal,)*) => {
+        static VARIANTS: &[$kind] = &[$($kind::$variant),*];
+        const NAMES: Strings = strings![$($name),*];
+    };
+}
+
+pub(crate) use {strings, variants};

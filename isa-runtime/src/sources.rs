@@ -1,0 +1,54 @@
+//! The text of the run time, for generated code to carry.
+
+/// A folder of the run time.
+pub struct Folder {
+    /// The name of its module.
+    pub name: &'static str,
+    /// The name and the text of each module in it.
+    pub files: &'static [(&'static str, &'static str)],
+    /// The items that generated code exports.
+    pub api: &'static [&'static str],
+}
+
+macro_rules! folder {
+    ($name:ident: $($file:ident)*; $($item:ident)*) => {
+        Folder {
+            name: stringify!($name),
+            files: &[$((stringify!($file), include_str!(concat!("runtime/", stringify!($name), "/", stringify!($file), ".rs")))),*],
+            api: &[$(stringify!($item)),*],
+        }
+    };
+}
+
+/// What every output needs.
+pub static BASE: Folder = folder! {
+    base: enum_macros table;
+};
+
+/// Descriptors, registers, features and processors.
+pub static DESCRIBE: Folder = folder! {
+    describe: descriptor feature_set flags register rows table_macros target_error;
+    Direction Extent FeatureSet Flags Flow OpcodeDesc OperandInfo TargetError UnknownName
+};
+
+/// Decoding and encoding.
+pub static CODEC: Folder = folder! {
+    codec: bits by_name decode decode_error effects encode encode_error float form instruction meaning misfit
+    operand operator read reg rows syntax_rows target value_set write;
+    Accesses DecodeError EncodeError Form FormDesc FormOperand Instruction Instructions MAX_SIZE MemoryAccess
+    Misfit Modifiers Operand Operands Reg Target Value
+};
+
+/// What [`CODEC`] cannot do without, though its tables may be empty.
+pub static SHORTCUTS: Folder = folder! {
+    shortcuts: check decoder field segment_index tree_builder word_index;
+};
+
+/// Printing and parsing.
+pub static TEXT: Folder = folder! {
+    text: assemble buffer cursor expression number parse parse_error parse_register parse_value print;
+    ParseError ParseErrorKind ParseWarning ParseWarningKind Symbol Symbols Text
+};
+
+/// Every folder.
+pub static ALL: [&Folder; 5] = [&BASE, &DESCRIBE, &CODEC, &SHORTCUTS, &TEXT];
