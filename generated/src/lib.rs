@@ -9,7 +9,7 @@
 #![no_std]
 
 #[doc(hidden)]
-#[allow(long_running_const_eval)]
+#[allow(long_running_const_eval, non_upper_case_globals)]
 pub mod isa;
 #[doc(hidden)]
 #[allow(unused_imports)]

@@ -27,7 +27,7 @@ pub static BASE: Folder = folder! {
 
 /// Descriptors, registers, features and processors.
 pub static DESCRIBE: Folder = folder! {
-    describe: descriptor feature_set flags register rows table_macros target_error;
+    describe: descriptor feature_set flags register rows table_groups table_macros target_error;
     Direction Extent FeatureSet Flags Flow OpcodeDesc OperandInfo TargetError UnknownName
 };
 

@@ -35,6 +35,7 @@ pub const BIG_ENDIAN: bool = false;
 pub const AVAILABILITY_WORDS: usize = 1;
 
 /// An expression over the bits of an instruction.
+#[derive(Clone, Copy)]
 pub struct Function(pub fn(&Bits) -> i64);
 
 impl Isa {

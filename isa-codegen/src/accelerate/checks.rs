@@ -25,7 +25,9 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
         let mut used = Vec::new();
         for &slot in &encodings.tables.shapes[id].items {
             let Entry { row, items, .. } = &encodings.tables.slots[slot];
-            let probes = known.entry((row.place, row.selector, items.clone())).or_insert_with(|| (slot, slot_probes(encodings, slot)));
+            let probes = known
+                .entry((row.place, row.selector, items.clone()))
+                .or_insert_with(|| (slot, slot_probes(encodings, slot)));
             used.extend(probes.1.as_ref().is_none_or(|probes| !probes.is_empty()).then_some(probes.0));
         }
         let (user, tables) = (encodings.tables.shapes.label(id).user, &mut encodings.tables);
@@ -35,7 +37,8 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
                 let Entry { row, items, .. } = &tables.slots[slot];
                 Some((slot, known[&(row.place, row.selector, items.clone())].1.clone()?))
             });
-            let check = probes.collect::<Option<Vec<_>>>().map_or(Ok(None), |probes| check(tables, user, key.0, probes))?;
+            let check =
+                probes.collect::<Option<Vec<_>>>().map_or(Ok(None), |probes| check(tables, user, key.0, probes))?;
             checks.insert(key.clone(), check);
         }
         tables.shapes.entry_mut(id).row.check = checks[&key];
@@ -56,26 +59,27 @@ fn check(
         for (probe, position) in probes {
             match all.iter_mut().find(|(_, at, _)| *at == position) {
                 Some((earlier, ..)) => earlier.0.iter_mut().zip(probe.0).for_each(|(answer, other)| *answer |= other),
-                None => all.push((probe, position, &tables.slots.label(slot).stem)),
+                None => all.push((probe, position, &tables.value_sets.label(tables.slots[slot].items[0]).stem)),
             }
         }
     }
     all.sort_by_key(|&(_, position, _)| position);
-    let idle = (Probe([VALID; ANSWERS]), 0, "no");
+    let idle = (Probe([VALID; ANSWERS]), 0, "all");
     let skipped = LAST_PROBE_BYTE as u8 * 8;
-    let last = all.pop_if(|(_, position, _)| *position >= skipped).map_or(idle, |(probe, at, name)| (probe, at - skipped, name));
+    let last = all
+        .pop_if(|(_, position, _)| *position >= skipped)
+        .map_or(idle, |(probe, at, name)| (probe, at - skipped, name));
     // A probe sees zeros past the end of its eight bytes.
     let is_seen = |&(probe, position, _): &(Probe, u8, &str)| u32::from(position) + probe.width() <= u64::BITS;
     if all.len() >= PROBES || !all.iter().chain([&last]).all(is_seen) || second >> 32 | third != 0 {
         return Ok(None);
     }
-    all.resize(PROBES - 1, idle);
-    all.push(last);
-    let mut probes = [(rt::Id::new(0), 0); PROBES];
-    for (free, (probe, position, name)) in probes.iter_mut().zip(all) {
-        *free = (tables.probes.intern(user, Entry::new(probe), || format!("{name} probe"))?, position);
-    }
-    let row = rt::check(size, mask, (second as u32, (tail[0] & second) as u32), probes);
+    all.extend(all.is_empty().then_some(idle));
+    let mut intern = |(probe, position, name): (Probe, u8, &str)| {
+        Ok((tables.probes.intern(user, Entry::new(probe), || format!("{name} ok"))?, position))
+    };
+    let probes = all.into_iter().map(&mut intern).collect::<Result<Vec<_>, LimitError>>()?;
+    let row = rt::check(size, mask, &probes, intern(last)?).tail(second as u32, (tail[0] & second) as u32);
     tables.checks.intern(user, Entry::new(row), || format!("{} check", tables.layouts[layout].text)).map(Some)
 }
 
@@ -87,7 +91,9 @@ fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> 
     if let Some(selector) = row.selector {
         let (selector, mut inputs) = (Id::new(tables.functions[selector].row.0 as usize), Bits::ZERO);
         encodings.exprs.mark_inputs(selector, &mut inputs);
-        let chosen = |choice: i64| items.get(usize::try_from(choice).ok()?).filter(|&&set| !tables.value_sets[set].items.is_empty());
+        let chosen = |choice: i64| {
+            items.get(usize::try_from(choice).ok()?).filter(|&&set| !tables.segments_of(set).items.is_empty())
+        };
         let outcomes = encodings.exprs.outcomes(selector)?;
         sets.retain(|set| outcomes.iter().any(|&(_, choice)| chosen(choice) == Some(set)));
         let cases = outcomes.iter().map(|&(bits, choice)| (bits, chosen(choice).map_or(UNSURE, |_| VALID)));
@@ -95,7 +101,7 @@ fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> 
     }
     let place = tables.place(row.place);
     // Below the lowest edge of any segment, only the bits that a step tests matter.
-    let segments = sets.iter().flat_map(|&set| &tables.value_sets[set].items).map(|&id| &tables.segments[id].row);
+    let segments = sets.iter().flat_map(|&set| &tables.segments_of(set).items).map(|&id| &tables.segments[id].row);
     let (edges, steps) = segments.fold((1 << 63, 0), |(edges, steps), it| {
         (edges | it.first | it.last.wrapping_add(it.step.into()), steps | (u64::from(it.step) - 1))
     });
@@ -103,7 +109,9 @@ fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> 
     if telling.count_ones() > MOST_TRIED_BITS || place.repeats_bits() && telling != 0 {
         return None;
     }
-    let answer = |set, code| tables.segment_of(set, code).map_or(UNSURE, |it| VALID + it.literal().map_or(0, |literal| literal.size));
+    let answer = |set, code| {
+        tables.segment_of(set, code).map_or(UNSURE, |it| VALID + it.literal().map_or(0, |literal| literal.size))
+    };
     let at = |code: u64| {
         let mut bits = Bits::ZERO;
         place.write(&mut bits, code);

@@ -53,7 +53,12 @@ impl Printed {
     fn then(self, next: Self) -> Option<Self> {
         let is_in_order = self.value.is_none() || next.is_nothing();
         let (text, conditions) = (self.text + &next.text, [self.conditions, next.conditions].concat());
-        is_in_order.then_some(Self { when: join(self.when, next.when)?, text, value: self.value.or(next.value), conditions })
+        is_in_order.then_some(Self {
+            when: join(self.when, next.when)?,
+            text,
+            value: self.value.or(next.value),
+            conditions,
+        })
     }
 
     fn is_nothing(&self) -> bool {
@@ -63,7 +68,8 @@ impl Printed {
     /// Nothing, where the guard's pattern gives `outcome`.
     fn where_guard(tables: &SharedTables, guard: Guard, outcome: bool) -> Option<Self> {
         let pattern = guard.pattern.map_or_else(Pattern::default, |id| tables.patterns[id].row);
-        let opposite = || pattern.mask.is_power_of_two().then_some(Pattern { value: pattern.value ^ pattern.mask, ..pattern });
+        let opposite =
+            || pattern.mask.is_power_of_two().then_some(Pattern { value: pattern.value ^ pattern.mask, ..pattern });
         let when = if outcome == guard.inverted { opposite()? } else { pattern };
         Some(Self { when, conditions: Vec::from_iter(guard.function.filter(|_| outcome)), ..Self::default() })
     }
@@ -79,13 +85,17 @@ impl Printed {
     /// What shown syntax usually prints: the first of its alternatives.
     fn by_shown(tables: &SharedTables, id: Part) -> Option<Self> {
         let Entry { row, items, .. } = &tables.syntax[id];
-        let all = |parts: &[Part]| parts.iter().try_fold(Self::default(), |all, &part| all.then(Self::by_part(tables, part)?));
+        let all = |parts: &[Part]| {
+            parts.iter().try_fold(Self::default(), |all, &part| all.then(Self::by_part(tables, part)?))
+        };
         match row.kind {
             Kind::Text(word) => Some(Self { text: tables.words[word].text.clone(), ..Self::default() }),
             Kind::Value(source) => Some(Self { value: Some(source), ..Self::default() }),
             Kind::First => {
                 let never = Guard { inverted: true, ..Guard::default() };
-                let Some(&first) = items.iter().find(|&&item| tables.syntax[item].row.shown != never) else { return all(&[]) };
+                let Some(&first) = items.iter().find(|&&item| tables.syntax[item].row.shown != never) else {
+                    return all(&[]);
+                };
                 Self::where_guard(tables, tables.syntax[first].row.shown, true)?.then(Self::by_shown(tables, first)?)
             }
             Kind::AnyOrder => all(&items[1..]).filter(Self::is_nothing),
@@ -95,7 +105,11 @@ impl Printed {
 }
 
 /// Makes one part of each value and the text before it, and of each run of parts that usually print nothing.
-fn group(encodings: &mut Encodings, line: rt::Id<rt::Line>, printed: &mut FxHashMap<Part, Option<Printed>>) -> Result<(), LimitError> {
+fn group(
+    encodings: &mut Encodings,
+    line: rt::Id<rt::Line>,
+    printed: &mut FxHashMap<Part, Option<Printed>>,
+) -> Result<(), LimitError> {
     let (mut groups, tables): (Vec<(Vec<Part>, Option<Printed>)>, _) = (Vec::new(), &encodings.tables);
     for &part in &tables.lines[line].items {
         let own = printed.entry(part).or_insert_with(|| Printed::by_part(tables, part)).clone();
@@ -120,7 +134,8 @@ fn group(encodings: &mut Encodings, line: rt::Id<rt::Line>, printed: &mut FxHash
             continue;
         }
         let topic = encodings.topic(&parts);
-        let id = encodings.tables.syntax.intern(user, Entry::new(rt::syntax(Kind::Sequence)).with_items(parts), || topic)?;
+        let id =
+            encodings.tables.syntax.intern(user, Entry::new(rt::syntax(Kind::Sequence)).with_items(parts), || topic)?;
         printed.insert(id, all);
         items.push(id);
     }
@@ -135,7 +150,8 @@ fn drop_doubtful(encodings: &Encodings, printed: &mut FxHashMap<Part, Option<Pri
     let mut within: Vec<Vec<Part>> = Vec::new();
     for id in tables.syntax.ids() {
         let own = matches!(printed.get(&id), Some(Some(path)) if !path.conditions.is_empty()).then_some(id);
-        let all: FxHashSet<Part> = tables.syntax[id].items.iter().flat_map(|item| within[item.index()].iter().copied()).chain(own).collect();
+        let all: FxHashSet<Part> =
+            tables.syntax[id].items.iter().flat_map(|item| within[item.index()].iter().copied()).chain(own).collect();
         within.push(all.into_iter().collect());
     }
     for (_, shape) in tables.shapes.entries() {
@@ -164,8 +180,11 @@ fn only_literals_fail(encodings: &Encodings, condition: Id<Expr>, slot: rt::Id<r
     let is_literal = |code: Id<Expr>, value: i64| {
         let (Expr::Code(place), mut bits) = (&bank.exprs[code], Bits::ZERO) else { return false };
         bank.places[*place].write(&mut bits, value as u64);
-        let calls_for_one = |&set| tables.segment_of(set, own.read(&bits)).is_some_and(|segment| segment.literal().is_some());
-        bank.places[*place].mask() == own.mask() && !own.repeats_bits() && tables.slots[slot].items.iter().all(calls_for_one)
+        let calls_for_one =
+            |&set| tables.segment_of(set, own.read(&bits)).is_some_and(|segment| segment.literal().is_some());
+        bank.places[*place].mask() == own.mask()
+            && !own.repeats_bits()
+            && tables.slots[slot].items.iter().all(calls_for_one)
     };
     matches!(bank.exprs[condition], Expr::Binary(BinaryOp::Eq, left, right)
         if bank.constant(right) == Some(0) && only_literals_pass(bank, left, &is_literal))
@@ -179,7 +198,9 @@ fn only_literals_pass(bank: &Bank, condition: Id<Expr>, is_literal: &dyn Fn(Id<E
         Expr::Binary(BinaryOp::Or, left, right) => passes(left) && passes(right),
         Expr::Binary(BinaryOp::Eq, left, right) => bank.constant(right).is_some_and(|value| is_literal(left, value)),
         Expr::If(test, yes, no) => (passes(test) || passes(yes)) && passes(no),
-        Expr::Map(code, ref pieces, 0) => pieces.iter().all(|piece| piece.first == piece.last && is_literal(code, piece.first)),
+        Expr::Map(code, ref pieces, 0) => {
+            pieces.iter().all(|piece| piece.first == piece.last && is_literal(code, piece.first))
+        }
         _ => false,
     }
 }
@@ -187,10 +208,14 @@ fn only_literals_pass(bank: &Bank, condition: Id<Expr>, is_literal: &dyn Fn(Id<E
 /// The bytes that a value of one of `sets` can start with.
 fn value_starts(tables: &SharedTables, sets: impl Iterator<Item = rt::Id<rt::ValueSet>>) -> u64 {
     let any_value = !rt::starts("\0,:)");
-    sets.flat_map(|set| &tables.value_sets[set].items).fold(0, |starts, &id| match tables.segments[id].row.tag.kind() {
-        rt::Tag::ABSENT => starts,
-        rt::Tag::KEYWORD | rt::Tag::OPERATION => starts | tables.segments[id].text.bytes().next().map_or(0, start_bit),
-        _ => starts | any_value,
+    sets.flat_map(|set| &tables.segments_of(set).items).fold(0, |starts, &id| {
+        match tables.segments[id].row.tag.kind() {
+            rt::Tag::ABSENT => starts,
+            rt::Tag::KEYWORD | rt::Tag::OPERATION => {
+                starts | tables.segments[id].text.bytes().next().map_or(0, start_bit)
+            }
+            _ => starts | any_value,
+        }
     })
 }
 
@@ -213,7 +238,11 @@ fn parse_path(tables: &SharedTables, id: Part, paths: &[ParsePath], any_operand:
             None => path(0, Otherwise::Acts),
         },
         Kind::Value(source) => {
-            let starts = if let Source::View(slot) = source { value_starts(tables, tables.slots[slot].items.iter().copied()) } else { any_operand };
+            let starts = if let Source::View(slot) = source {
+                value_starts(tables, tables.slots[slot].items.iter().copied())
+            } else {
+                any_operand
+            };
             ParsePath { value: Some((Pattern::default(), source)), ..path(starts, Otherwise::Fails) }
         }
         Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..) => path(0, Otherwise::Acts),
@@ -224,23 +253,33 @@ fn parse_path(tables: &SharedTables, id: Part, paths: &[ParsePath], any_operand:
             ParsePath { value: tried.and_then(value_of), ..path(starts(items), otherwise) }
         }
         Kind::AnyOrder => {
-            let given: Vec<Part> = items[1..].iter().copied().filter(|&item| !tables.syntax[item].row.is_optional).collect();
+            let given: Vec<Part> =
+                items[1..].iter().copied().filter(|&item| !tables.syntax[item].row.is_optional).collect();
             path(starts(&items[1..]), weakest(&given))
         }
         Kind::Sequence | Kind::Number(_) => {
-            let reached = items.iter().position(|part| whole(part).otherwise == Otherwise::Fails).map_or(items.len(), |last| last + 1);
+            let reached = items
+                .iter()
+                .position(|part| whole(part).otherwise == Otherwise::Fails)
+                .map_or(items.len(), |last| last + 1);
             let is_comma = |&part: &Part| {
                 let row = &tables.syntax[part].row;
                 row.is_optional && matches!(row.kind, Kind::Text(word) if tables.words[word].text.trim_ascii() == ",")
             };
             let after_comma = items.first().is_some_and(is_comma);
             let before = |(later, source), &part: &Part| match tables.syntax[part].row {
-                rt::Syntax { kind: Kind::Fix(pattern), is_optional: false, .. } => Some((join(tables.patterns[pattern].row, later)?, source)),
+                rt::Syntax { kind: Kind::Fix(pattern), is_optional: false, .. } => {
+                    Some((join(tables.patterns[pattern].row, later)?, source))
+                }
                 _ => None,
             };
             let rest = items[after_comma.into()..].split_last().filter(|_| row.kind == Kind::Sequence);
             let value = rest.and_then(|(last, others)| others.iter().try_fold(value_of(last)?, before));
-            ParsePath { value, after_comma: after_comma && value.is_some(), ..path(starts(&items[..reached]), weakest(items)) }
+            ParsePath {
+                value,
+                after_comma: after_comma && value.is_some(),
+                ..path(starts(&items[..reached]), weakest(items))
+            }
         }
     }
 }

@@ -40,12 +40,22 @@ impl Test {
 pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
     let (shapes, layouts) = (encodings.tables.shapes.to_vec(), encodings.tables.layouts.to_vec());
     for bank in &mut encodings.banks {
-        let formats = bank.shapes_by_profile();
-        let all = rt::Forms { forms: &bank.forms, formats: &formats, profiles: bank.profiles, shapes: &shapes, layouts: &layouts };
+        let formats = bank.variants();
+        let all = rt::Forms {
+            forms: &bank.forms,
+            formats: &formats,
+            profiles: bank.profiles,
+            shapes: &shapes,
+            layouts: &layouts,
+        };
         let fixed: Vec<rt::FixedBits> = (0..bank.forms.len()).map(|index| all.fixed_bits(index)).collect();
-        let decodable: Vec<u16> = (0..bank.forms.len() as u16).filter(|&form| fixed[usize::from(form)].rank.is_some()).collect();
+        let decodable: Vec<u16> =
+            (0..bank.forms.len() as u16).filter(|&form| fixed[usize::from(form)].rank.is_some()).collect();
         let words = |parts: [u64; 3]| std::array::from_fn(|word| (parts[word / 2] >> (word % 2 * 32)) as u32);
-        let pattern = |&rt::FixedBits { mask, value, .. }| Pattern { mask: words(mask), value: words([0, 1, 2].map(|part| value[part] & mask[part])) };
+        let pattern = |&rt::FixedBits { mask, value, .. }| Pattern {
+            mask: words(mask),
+            value: words([0, 1, 2].map(|part| value[part] & mask[part])),
+        };
         let patterns: Vec<Pattern> = fixed.iter().map(pattern).collect();
         for short_list in SHORT_LISTS {
             let mut tree = Tree { patterns: &patterns, short_list, ..Tree::default() };

@@ -23,8 +23,10 @@ pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, layout: &Layout) -> Res
     let tables = || lowered.map_or(Ok(Vec::new()), |lowered| tables::modules(lowered, &enums, layout));
     let (tables, enum_module) = parallel::join(tables, || enums.module());
     let (text_gate, own) = (gate(layout.feature(TEXT)), enums.all());
-    let items = [lowered.map(|_| described(isa)), encodings.map(encoded), text.map(|it| with_text(isa, it, &text_gate))];
-    let binding = Module::new("binding", "What the run time expects of an instruction set, and the API's entry points.");
+    let items =
+        [lowered.map(|_| described(isa)), encodings.map(encoded), text.map(|it| with_text(isa, it, &text_gate))];
+    let binding =
+        Module::new("binding", "What the run time expects of an instruction set, and the API's entry points.");
     let binding = binding.with_items(quote! {
         pub use super::enums::*;
         /// The instruction set. Its tables are static, so it takes no space.
@@ -33,14 +35,19 @@ pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, layout: &Layout) -> Res
         #(#items)*
     })?;
     let doc = format!("The enums and tables of {}.", names::markdown(&isa.name));
-    let mut own_part = Module { source: "use self::binding::*;\nuse super::runtime::*;\n".to_owned(), ..Module::new("isa", &doc) };
-    own_part.attributes.push("#[allow(long_running_const_eval)]".to_owned());
+    let mut own_part =
+        Module { source: "use self::binding::*;\nuse super::runtime::*;\n".to_owned(), ..Module::new("isa", &doc) };
+    own_part.attributes.push("#[allow(long_running_const_eval, non_upper_case_globals)]".to_owned());
 
-    let mut root = Module::default().with_children([own_part.with_children([binding, enum_module?]).with_children(tables?), runtime::module(&folders)]);
+    let mut root = Module::default().with_children([
+        own_part.with_children([binding, enum_module?]).with_children(tables?),
+        runtime::module(&folders),
+    ]);
     root.children.iter_mut().for_each(|module| module.attributes.insert(0, "#[doc(hidden)]".to_owned()));
     let own = own.iter().map(|it| it.name).chain(encodings.into_iter().flat_map(|_| ["ALIGNMENT", "BIG_ENDIAN"]));
     let own = own.map(|name| format_ident!("{name}"));
-    let of_text = text.map(|_| quote! { #text_gate #[doc(inline)] pub use self::isa::binding::{COMMENT_MARKERS, evaluate}; });
+    let of_text =
+        text.map(|_| quote! { #text_gate #[doc(inline)] pub use self::isa::binding::{COMMENT_MARKERS, evaluate}; });
     let exports = folders.iter().filter(|(folder, _)| !folder.api.is_empty()).map(|&(folder, feature)| {
         let (gate, api) = (gate(feature), folder.api.iter().map(|name| format_ident!("{name}")));
         quote! { #gate #[doc(inline)] pub use self::runtime::{#(#api),*}; }
@@ -72,7 +79,8 @@ fn encoded(encodings: &Encodings) -> TokenStream {
     let (alignment, big_endian) = (Literal::u8_unsuffixed(codec.alignment.max(1)), codec.big_endian);
     let constants: Vec<_> = names::modifiers(codec).iter().map(|name| format_ident!("{name}")).collect();
     let docs = codec.modifiers.iter().map(|modifier| format!(" {}", names::markdown(&modifier.description)));
-    let (bits, names) = ((0..constants.len()).map(|bit| Literal::u8_unsuffixed(1 << bit)), codec.modifiers.iter().map(|it| &it.name));
+    let (bits, names) =
+        ((0..constants.len()).map(|bit| Literal::u8_unsuffixed(1 << bit)), codec.modifiers.iter().map(|it| &it.name));
     quote! {
         /// Every instruction's size is a multiple of this many bytes.
         pub const ALIGNMENT: usize = #alignment;
@@ -81,6 +89,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
         /// The 64-bit words in which a target keeps a bit for each availability.
         pub const AVAILABILITY_WORDS: usize = #words;
         /// An expression over the bits of an instruction.
+        #[derive(Clone, Copy)]
         pub struct Function(pub fn(&Bits) -> i64);
         impl Isa {
             /// What decodes and encodes.

@@ -8,8 +8,8 @@ use quote::{format_ident, quote};
 use super::{EmitError, Module, names};
 
 /// Larger enums state a discriminant only after a gap, and give the others in comments: for each use of a variant,
-/// rustc evaluates every stated discriminant before it, which for 44,000 variants takes minutes.
-const MOST_STATED_NUMBERS: usize = 4096;
+/// rustc evaluates every stated discriminant before it, which for thousands of variants takes many seconds.
+const MOST_STATED_NUMBERS: usize = 256;
 
 /// One variant of an [`Enumeration`].
 #[derive(Default)]
@@ -149,7 +149,8 @@ impl<'a> Enumeration<'a> {
 
     /// What the run time expects of each kind of thing that its tables name.
     fn binding(&self) -> TokenStream {
-        let (kind, id, name) = (format_ident!("{}", self.name), format_ident!("{}Id", self.name), names::snake_case(self.name));
+        let (kind, id, name) =
+            (format_ident!("{}", self.name), format_ident!("{}Id", self.name), names::snake_case(self.name));
         let (of, at) = (format_ident!("{name}"), format_ident!("{name}_at"));
         quote! {
             /// Tables name a variant by itself.

@@ -40,7 +40,8 @@ impl<'a> Enums<'a> {
             }
             Variant { doc, number: Some(opcode.number), ..Variant::named(opcode.public_name()) }
         });
-        let operand_types = lowered.into_iter().flat_map(|it| &it.descriptors.operand_types).map(|name| Variant::named(name));
+        let operand_types =
+            lowered.into_iter().flat_map(|it| &it.descriptors.operand_types).map(|name| Variant::named(name));
         let processors = isa.processors.iter().map(|processor| Variant {
             spelling: Some(names::pascal_case(&processor.name)),
             doc: names::code_span(&processor.name),
@@ -48,28 +49,64 @@ impl<'a> Enums<'a> {
         });
         let named_file = described("Named", "The registers that have a name and lie in no other file.");
         let files = codec().flat_map(|codec| &codec.register_files).map(|file| Variant::named(&file.name));
-        let keywords = encodings.into_iter().flat_map(|it| &it.keywords).map(|text| Variant { doc: names::code_span(text), ..Variant::named(text) });
+        let keywords = encodings
+            .into_iter()
+            .flat_map(|it| &it.keywords)
+            .map(|text| Variant { doc: names::code_span(text), ..Variant::named(text) });
         let value_types = codec().flat_map(|codec| &codec.value_types).map(|it| Variant::named(&it.name));
         Self {
             opcodes: Enumeration::new("Opcode", "An operation.", opcodes),
             operand_types: Enumeration::new("OperandType", "What kind of value an operand holds.", operand_types),
-            sched_classes: Enumeration::new("SchedClass", "Operations that are scheduled alike.", isa.sched_classes.iter().map(|it| Variant::named(&it.name))),
-            memory_spaces: Enumeration::new("MemorySpace", "An address space.", isa.memory_spaces.iter().map(|it| described(&it.name, &it.description))),
-            registers: Enumeration::new("Register", "A register with a name of its own.", isa.registers.iter().map(|it| Variant::named(&it.name))),
-            classes: Enumeration::new("RegisterClass", "A set of registers that an operand may name.", isa.register_classes.iter().map(|it| Variant::named(&it.name))),
-            features: Enumeration::new("Feature", "Something that a processor may have or lack.", isa.features.iter().map(|it| described(&it.name, &it.description))),
+            sched_classes: Enumeration::new(
+                "SchedClass",
+                "Operations that are scheduled alike.",
+                isa.sched_classes.iter().map(|it| Variant::named(&it.name)),
+            ),
+            memory_spaces: Enumeration::new(
+                "MemorySpace",
+                "An address space.",
+                isa.memory_spaces.iter().map(|it| described(&it.name, &it.description)),
+            ),
+            registers: Enumeration::new(
+                "Register",
+                "A register with a name of its own.",
+                isa.registers.iter().map(|it| Variant::named(&it.name)),
+            ),
+            classes: Enumeration::new(
+                "RegisterClass",
+                "A set of registers that an operand may name.",
+                isa.register_classes.iter().map(|it| Variant::named(&it.name)),
+            ),
+            features: Enumeration::new(
+                "Feature",
+                "Something that a processor may have or lack.",
+                isa.features.iter().map(|it| described(&it.name, &it.description)),
+            ),
             processors: Enumeration::new("Processor", "A processor, as `-mcpu` names it.", processors),
             files: Enumeration::new("RegFile", "A file of numbered registers.", [named_file].into_iter().chain(files)),
-            keywords: Enumeration::new("Keyword", "A word that is the value of an operand. Its name is its spelling in assembly text.", keywords),
+            keywords: Enumeration::new(
+                "Keyword",
+                "A word that is the value of an operand. Its name is its spelling in assembly text.",
+                keywords,
+            ),
             value_types: Enumeration::new("ValueType", "A kind of data that operands supply or receive.", value_types),
-            count: if encodings.is_some() { 11 } else if lowered.is_some() { 8 } else { 1 },
+            count: if encodings.is_some() {
+                11
+            } else if lowered.is_some() {
+                8
+            } else {
+                1
+            },
         }
     }
 
     /// Those that the output has.
     pub fn all(&self) -> Vec<&Enumeration<'a>> {
-        let Self { opcodes, operand_types, sched_classes, memory_spaces, registers, classes, features, processors, .. } = self;
-        let described = [opcodes, operand_types, sched_classes, memory_spaces, registers, classes, features, processors];
+        let Self {
+            opcodes, operand_types, sched_classes, memory_spaces, registers, classes, features, processors, ..
+        } = self;
+        let described =
+            [opcodes, operand_types, sched_classes, memory_spaces, registers, classes, features, processors];
         described.into_iter().chain([&self.files, &self.keywords, &self.value_types]).take(self.count).collect()
     }
 
@@ -83,7 +120,9 @@ impl<'a> Enums<'a> {
         let modules = modules.into_iter().collect::<Result<Vec<_>, _>>()?;
         let exports: String = modules.iter().map(|module| format!("pub use self::{}::*;\n", module.name)).collect();
         let private = modules.into_iter().map(|module| Module { is_public: false, ..module });
-        Ok(Module::new("enums", "An enum for each kind of thing that the description names.").with_text(&exports).with_children(private))
+        Ok(Module::new("enums", "An enum for each kind of thing that the description names.")
+            .with_text(&exports)
+            .with_children(private))
     }
 }
 

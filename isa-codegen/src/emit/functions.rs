@@ -33,7 +33,14 @@ fn number(value: i64) -> Literal {
 
 impl<'a, C: Fn(Users) -> Option<String>> Functions<'a, C> {
     pub fn new(bank: &'a Bank, namer: Namer<'a>, condition: C) -> Self {
-        Self { bank, namer, condition, items: Vec::new(), maps: IndexMap::default(), current: (String::new(), User::EVERY) }
+        Self {
+            bank,
+            namer,
+            condition,
+            items: Vec::new(),
+            maps: IndexMap::default(),
+            current: (String::new(), User::EVERY),
+        }
     }
 
     /// Adds the function of the row `row`, and gives its name.
@@ -55,7 +62,8 @@ impl<'a, C: Fn(Users) -> Option<String>> Functions<'a, C> {
             let condition = (self.condition)(*users).and_then(|text| text.parse::<TokenStream>().ok()).into_iter();
             quote! { #(#[cfg(#condition)])* #item }
         });
-        let mut module = Module::new("code", "The code of those expressions. `bits.field` takes a position and a length.");
+        let mut module =
+            Module::new("code", "The code of those expressions. `bits.field` takes a position and a length.");
         // Expressions come as the description has them.
         module.attributes.push("#[allow(unused_imports, unused_parens, unused_variables, clippy::all)]".to_owned());
         module.with_items(quote! { #(#items)* })
@@ -63,7 +71,17 @@ impl<'a, C: Fn(Users) -> Option<String>> Functions<'a, C> {
 
     fn map(&mut self, pieces: &'a [Piece], otherwise: i64) -> Ident {
         let (function, user) = &self.current;
-        let new = || (self.namer.claim(&format!("map of {function}"), *user, str::to_owned, true), 0);
+        let new = || {
+            (
+                self.namer.claim(
+                    &format!("map {}", function.split('_').nth(1).unwrap_or_default()),
+                    *user,
+                    str::to_owned,
+                    true,
+                ),
+                0,
+            )
+        };
         let (name, users) = self.maps.entry((pieces, otherwise)).or_insert_with(new);
         *users |= user.banks;
         format_ident!("{name}")
@@ -182,7 +200,9 @@ fn map(name: &Ident, pieces: &[Piece], otherwise: i64) -> TokenStream {
     });
     let last = number(otherwise);
     let rule = quote! { match code { #(#arms,)* _ => #last } };
-    let Some((len, entry)) = table(pieces, otherwise) else { return quote! { #[inline] fn #name(code: i64) -> i64 { #rule } } };
+    let Some((len, entry)) = table(pieces, otherwise) else {
+        return quote! { #[inline] fn #name(code: i64) -> i64 { #rule } };
+    };
     quote! {
         #[inline]
         fn #name(code: i64) -> i64 {

@@ -59,10 +59,14 @@ impl Layout {
             return Output::module(header("//", output::MODULE_MARKER) + &single_file(isa, root) + appendix);
         };
         let rust_header = format!("{}{SKIP_RUSTFMT}\n\n", header("//", output::CRATE_MARKER));
-        let crate_case = if name.0.contains(|c: char| c.is_ascii_uppercase()) { "#![allow(non_snake_case)]\n" } else { "" };
+        let crate_case =
+            if name.0.contains(|c: char| c.is_ascii_uppercase()) { "#![allow(non_snake_case)]\n" } else { "" };
         let mut files = vec![
             ("Cargo.toml".to_owned(), header("#", output::CRATE_MARKER) + &manifest(isa, name)),
-            ("src/lib.rs".to_owned(), format!("{rust_header}{}\n#![no_std]\n{crate_case}\n{}", introduction(isa, "//!"), body(root, false))),
+            (
+                "src/lib.rs".to_owned(),
+                format!("{rust_header}{}\n#![no_std]\n{crate_case}\n{}", introduction(isa, "//!"), body(root, false)),
+            ),
         ];
         let mut pending: Vec<_> = root.children.iter().rev().map(|module| ("src".to_owned(), module)).collect();
         while let Some((folder, module)) = pending.pop() {
@@ -71,7 +75,10 @@ impl Layout {
             files.push((file, [&rust_header, &*body(module, false)].concat()));
             pending.extend(module.children.iter().rev().map(|child| (path.clone(), child)));
         }
-        files.extend((!appendix.is_empty()).then(|| ("src/fingerprints.rs".to_owned(), header("//", output::CRATE_MARKER) + appendix)));
+        files.extend(
+            (!appendix.is_empty())
+                .then(|| ("src/fingerprints.rs".to_owned(), header("//", output::CRATE_MARKER) + appendix)),
+        );
         Output::package(files)
     }
 }
@@ -124,7 +131,8 @@ fn manifest(isa: &Isa, name: &CrateName) -> String {
     text += "categories = [\"compilers\", \"hardware-support\", \"no-std::no-alloc\"]\n";
     text += concat!("edition = \"2024\"\nrust-version = \"", env!("CARGO_PKG_RUST_VERSION"), "\"\n");
     let banks = isa.codec.iter().flat_map(|codec| &codec.banks).map(|bank| &*bank.name).filter(|name| !name.is_empty());
-    let gates: Vec<String> = isa.codec.iter().filter(|codec| codec.has_text).map(|_| TEXT).chain(banks).map(quoted).collect();
+    let gates: Vec<String> =
+        isa.codec.iter().filter(|codec| codec.has_text).map(|_| TEXT).chain(banks).map(quoted).collect();
     if !gates.is_empty() {
         text += &format!("\n[features]\ndefault = [{}]\n", gates.join(", "));
         text.extend(gates.iter().map(|gate| format!("{gate} = []\n")));

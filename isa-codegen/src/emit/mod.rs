@@ -71,14 +71,20 @@ pub fn generate(isa: &Isa, layout: &Layout, command: &str) -> Result<Output, Emi
 pub fn generate_parts(isa: &Isa, parts: Parts, layout: &Layout, command: &str) -> Result<Output, EmitError> {
     #[cfg(feature = "inspect")]
     if parts > Parts::Enum {
-        let (root, fingerprints) = crate::parallel::join(|| root(isa, parts, layout), || crate::snapshot::fingerprints(isa));
+        let (root, fingerprints) =
+            crate::parallel::join(|| root(isa, parts, layout), || crate::snapshot::fingerprints(isa));
         return Ok(layout.output(isa, &root?, command, &fingerprints));
     }
     generate_to_compile(isa, parts, layout, command)
 }
 
 /// As [`generate_parts`], without the fingerprints that only `diff` reads.
-pub(crate) fn generate_to_compile(isa: &Isa, parts: Parts, layout: &Layout, command: &str) -> Result<Output, EmitError> {
+pub(crate) fn generate_to_compile(
+    isa: &Isa,
+    parts: Parts,
+    layout: &Layout,
+    command: &str,
+) -> Result<Output, EmitError> {
     Ok(layout.output(isa, &root(isa, parts, layout)?, command, ""))
 }
 

@@ -28,7 +28,8 @@ impl Module {
 
     /// Appends `items`.
     pub fn with_items(self, items: TokenStream) -> Result<Self, EmitError> {
-        let file = syn::parse2(items).map_err(|error| EmitError::Syntax { module: self.name.clone(), message: error.to_string() })?;
+        let file = syn::parse2(items)
+            .map_err(|error| EmitError::Syntax { module: self.name.clone(), message: error.to_string() })?;
         Ok(self.with_text(&space_items(&prettyplease::unparse(&file))))
     }
 
@@ -54,7 +55,6 @@ impl Module {
 pub(super) fn gate(feature: Option<&str>) -> Option<TokenStream> {
     feature.map(|feature| quote! { #[cfg(feature = #feature)] })
 }
-
 
 /// Puts a blank line between top-level items, where prettyplease leaves none.
 fn space_items(source: &str) -> String {

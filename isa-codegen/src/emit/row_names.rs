@@ -1,7 +1,7 @@
 //! Names the rows of tables.
 //!
-//! A name comes from the row's content. Where that is taken, it goes on with the generation and the mode that first
-//! use the row, and then with a hash of the first opcode that does. Rows are named in the order of their first use, so
+//! A name comes from the row's content. Where that is taken, it goes on with the generation that first uses the
+//! row, and then with a hash of the first opcode that does. Rows are named in the order of their first use, so
 //! a new opcode renames nothing.
 
 use std::{marker::PhantomData, ops::Index};
@@ -18,9 +18,10 @@ use crate::{
 /// The most characters that a row's content gives its name.
 const LONGEST_STEM: usize = 48;
 /// What the generated modules and their macros define. The run time's constants and constructors are reserved too.
-const RESERVED: &str = "TABLE ROWS ITEMS BYTES TEXT COUNTS LENGTHS BOUNDS ITEM_BOUNDS TEXT_BOUNDS MNEMONICS ASM_STRINGS \
-    SUMMARIES SPELLINGS ALIGNMENT BIG_ENDIAN COMMENT_MARKERS FEATURE_WORDS AVAILABILITY_WORDS LONGEST_TEXT DESCRIPTION \
-    CODEC ASSEMBLY BANK FORMS TREE FIRST_FORMS PROFILES text bits evaluate";
+const RESERVED: &str = "TABLE ROWS ITEMS BYTES TEXT TOTALS LENGTHS BOUNDS GROUP GROUPS GROUP_SIZE GROUP_SIZES GROUP_START ROW_COUNT \
+    MNEMONICS ASM_STRINGS SUMMARIES SPELLINGS ALIGNMENT BIG_ENDIAN COMMENT_MARKERS FEATURE_WORDS AVAILABILITY_WORDS \
+    LONGEST_TEXT DESCRIPTION CODEC ASSEMBLY BANK FORMS TREE NODES ENTRIES LINKS BRANCHES FIRST_FORMS PROFILES FILES \
+    SPANS SYMBOLS text bits rows items evaluate";
 
 /// The name of each row of a table.
 pub(super) struct RowNames<R>(Vec<String>, PhantomData<fn() -> R>);
@@ -37,25 +38,28 @@ impl<R> Index<rt::Id<R>> for RowNames<R> {
 #[derive(Clone)]
 pub(super) struct Namer<'a> {
     isa: &'a Isa,
-    /// For each profile of each generation, the features that it has and the first one lacks, or the reverse.
-    modes: Vec<Vec<String>>,
     taken: FxHashSet<String>,
 }
 
 impl<'a> Namer<'a> {
     pub fn new(isa: &'a Isa) -> Self {
         let lines = sources::ALL.iter().flat_map(|folder| folder.files).flat_map(|(_, source)| source.lines());
-        let items = lines.filter_map(|line| line.strip_prefix("pub")?.split([':', '<']).next()?.split(' ').skip(1).find(|word| !["const", "fn"].contains(word)));
-        let taken = items.filter_map(|item| item.split('(').next()).chain(RESERVED.split(' ')).map(str::to_owned).collect();
-        let modes = isa.codec.iter().flat_map(|codec| &codec.banks).map(|bank| {
-            let first = &bank.profiles[0].features;
-            let mode = |own: &Vec<_>| {
-                let added = own.iter().rfind(|id| !first.contains(id)).map(|&id| isa.features[id].name.clone());
-                added.or_else(|| first.iter().rfind(|id| !own.contains(id)).map(|&id| format!("no {}", isa.features[id].name)))
-            };
-            bank.profiles.iter().map(|profile| mode(&profile.features).unwrap_or_default()).collect()
+        let items = lines.filter_map(|line| {
+            line.strip_prefix("pub")?
+                .split([':', '<'])
+                .next()?
+                .split(' ')
+                .skip(1)
+                .find(|word| !["const", "fn"].contains(word))
         });
-        Self { isa, modes: modes.collect(), taken }
+        let taken =
+            items.filter_map(|item| item.split('(').next()).chain(RESERVED.split(' ')).map(str::to_owned).collect();
+        Self { isa, taken }
+    }
+
+    /// Keeps `names` from being handed out.
+    pub fn reserve(&mut self, names: &[String]) {
+        self.taken.extend(names.iter().cloned());
     }
 
     /// Names in upper case.
@@ -74,7 +78,10 @@ impl<'a> Namer<'a> {
     }
 
     fn name_with<R, I>(&mut self, rows: &Rows<R, I>, case: fn(&str) -> String, is_shared: bool) -> RowNames<R> {
-        RowNames(rows.entries().map(|(label, _)| self.claim(&label.stem, label.user, case, is_shared)).collect(), PhantomData)
+        RowNames(
+            rows.entries().map(|(label, _)| self.claim(&label.stem, label.user, case, is_shared)).collect(),
+            PhantomData,
+        )
     }
 
     /// A name for something that is no row of a table.
@@ -83,10 +90,9 @@ impl<'a> Namer<'a> {
         stem.truncate(stem.match_indices('_').map(|(at, _)| at).find(|&at| at >= LONGEST_STEM).unwrap_or(stem.len()));
         let bank = user.bank.map(usize::from).zip(self.isa.codec.as_ref().ok());
         let generation = bank.filter(|_| is_shared).map_or("", |(index, codec)| &codec.banks[index].name);
-        let mode = bank.map_or("", |(index, _)| self.modes[index].get(usize::from(user.profile)).map_or("", String::as_str));
         let opcode = self.isa.opcodes.get(user.opcode).map_or("", |opcode| &opcode.name);
-        let hashes = (0_u32..).map(|round| tag((opcode, user.profile, round, &stem)));
-        let endings = [String::new(), generation.to_owned(), format!("{generation} {mode}")].into_iter().chain(hashes);
+        let hashes = (0_u32..).map(|round| tag((opcode, round, &stem)));
+        let endings = [String::new(), generation.to_owned()].into_iter().chain(hashes);
         let mut candidates = endings.map(|ending| match names::snake_case(&ending) {
             ending if ending.is_empty() => case(&names::identifier(&stem)),
             ending => case(&names::identifier(&format!("{stem}_{ending}"))),
@@ -97,19 +103,34 @@ impl<'a> Namer<'a> {
     }
 }
 
-/// Four letters and digits that are the same on every machine.
-fn tag((opcode, profile, round, stem): (&str, u8, u32, &str)) -> String {
-    let bytes = opcode.bytes().chain([profile]).chain(round.to_le_bytes()).chain(stem.bytes());
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    (0..4).filter_map(|place| char::from_digit(((hash >> 20) / 36_u64.pow(place) % 36) as u32, 36)).collect()
+/// Three letters and digits that are the same on every machine.
+fn tag((opcode, round, stem): (&str, u32, &str)) -> String {
+    let bytes = opcode.bytes().chain(round.to_le_bytes()).chain(stem.bytes());
+    let hash =
+        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    (0..3).filter_map(|place| char::from_digit(((hash >> 20) / 36_u64.pow(place) % 36) as u32, 36)).collect()
 }
 
 /// `stem` in snake case. Punctuation gets names where there is little else.
 fn spelled_out(stem: &str) -> String {
     const SIGNS: [(char, &str); 17] = [
-        (',', "comma"), (':', "colon"), ('[', "open bracket"), (']', "close bracket"), ('(', "open"), (')', "close"),
-        ('{', "open brace"), ('}', "close brace"), ('-', "minus"), ('+', "plus"), ('|', "bar"), ('#', "hash"),
-        ('.', "dot"), ('=', "equals"), ('!', "bang"), ('*', "star"), ('"', "quote"),
+        (',', "comma"),
+        (':', "colon"),
+        ('[', "open bracket"),
+        (']', "close bracket"),
+        ('(', "open"),
+        (')', "close"),
+        ('{', "open brace"),
+        ('}', "close brace"),
+        ('-', "minus"),
+        ('+', "plus"),
+        ('|', "bar"),
+        ('#', "hash"),
+        ('.', "dot"),
+        ('=', "equals"),
+        ('!', "bang"),
+        ('*', "star"),
+        ('"', "quote"),
     ];
     let (words, signs) = stem.split_at(stem.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).len());
     let signs = signs.chars().filter_map(|c| SIGNS.iter().find(|&&(sign, _)| sign == c)).map(|&(_, name)| name);

@@ -24,14 +24,15 @@ pub(crate) struct Descriptors<'a> {
     pub processors: Vec<rt::ProcessorRow>,
 }
 
-pub(super) fn feature_ids(features: &[Id<Feature>]) -> &'static [rt::FeatureId] {
+pub(crate) fn feature_ids(features: &[Id<Feature>]) -> &'static [rt::FeatureId] {
     features.iter().map(|id| rt::FeatureId(id.index() as u32)).collect::<Vec<_>>().leak()
 }
 
 impl<'a> Descriptors<'a> {
     pub(super) fn new(isa: &'a Isa) -> Result<Self, LimitError> {
         // Readers share operand lists between operations, which spares looking at most of them.
-        let lists: FxHashMap<_, &[OperandInfo]> = isa.opcodes.iter().map(|it| (it.operands.as_ptr(), &*it.operands)).collect();
+        let lists: FxHashMap<_, &[OperandInfo]> =
+            isa.opcodes.iter().map(|it| (it.operands.as_ptr(), &*it.operands)).collect();
         let types: BTreeSet<&str> = lists.values().flat_map(|list| list.iter()).map(|it| &*it.operand_type).collect();
         let mut all = Self { operand_types: types.into_iter().collect(), ..Self::default() };
         let (mut lists, mut operands) = (FxHashMap::default(), FxHashMap::default());
@@ -51,7 +52,11 @@ impl<'a> Descriptors<'a> {
         }
         for register in &isa.registers {
             let row = rt::register(register.encoding, all.register_list(isa, &register.sub_registers, None)?);
-            all.registers.push(if register.alt_names.is_empty() { row } else { row.also(leak_all(&register.alt_names)) });
+            all.registers.push(if register.alt_names.is_empty() {
+                row
+            } else {
+                row.also(leak_all(&register.alt_names))
+            });
         }
         all.features.extend(isa.features.iter().map(|feature| rt::FeatureRow {
             flag: leak(&feature.flag),
@@ -67,9 +72,16 @@ impl<'a> Descriptors<'a> {
         Ok(all)
     }
 
-    fn descriptor(&mut self, isa: &Isa, user: User, opcode: &Opcode, operands: rt::Id<rt::OperandList>) -> Result<rt::OpcodeRow, LimitError> {
+    fn descriptor(
+        &mut self,
+        isa: &Isa,
+        user: User,
+        opcode: &Opcode,
+        operands: rt::Id<rt::OperandList>,
+    ) -> Result<rt::OpcodeRow, LimitError> {
         let family = Entry::new(rt::Family).with_text(&opcode.family);
-        let family_name = || if opcode.family.is_empty() { "no family".to_owned() } else { format!("{} family", opcode.family) };
+        let family_name =
+            || if opcode.family.is_empty() { "no family".to_owned() } else { format!("{} family", opcode.family) };
         Ok(rt::OpcodeRow {
             size: opcode.size,
             definitions: opcode.definitions as u16,
@@ -101,13 +113,21 @@ impl<'a> Descriptors<'a> {
             }
             items.push(known[operand]);
         }
-        let stem = || if opcode.operands.is_empty() { "no operands".to_owned() } else { format!("operands of {}", opcode.public_name()) };
+        let stem = || {
+            if opcode.operands.is_empty() {
+                "no operands".to_owned()
+            } else {
+                format!("operands of {}", opcode.public_name())
+            }
+        };
         self.operand_lists.intern(user, Entry::new(rt::OperandList).with_items(items), stem)
     }
 
     fn operand(&mut self, isa: &Isa, user: User, operand: &OperandInfo) -> Result<rt::Id<rt::OperandRow>, LimitError> {
         let row = rt::OperandRow {
-            operand_type: rt::OperandTypeId(self.operand_types.partition_point(|&name| name < &*operand.operand_type) as u32),
+            operand_type: rt::OperandTypeId(
+                self.operand_types.partition_point(|&name| name < &*operand.operand_type) as u32
+            ),
             class: operand.class.map(|id| rt::RegisterClassId(id.index() as u32)),
             parent: operand.parent.as_deref().map(leak),
             tied_to: operand.tied_to.map(|index| index as u16),
@@ -115,11 +135,18 @@ impl<'a> Descriptors<'a> {
             is_predicate: operand.predicate,
             is_optional_def: operand.optional_def,
         };
-        let kind = operand.class.map_or(operand.operand_type.trim_start_matches("OPERAND_"), |id| &isa.register_classes[id].name);
+        let kind = operand
+            .class
+            .map_or(operand.operand_type.trim_start_matches("OPERAND_"), |id| &isa.register_classes[id].name);
         self.operands.intern(user, Entry::new(row).with_text(&operand.name), || format!("{} {kind}", operand.name))
     }
 
-    fn register_list(&mut self, isa: &Isa, registers: &[Id<Register>], class: Option<&str>) -> Result<rt::Id<rt::RegisterList>, LimitError> {
+    fn register_list(
+        &mut self,
+        isa: &Isa,
+        registers: &[Id<Register>],
+        class: Option<&str>,
+    ) -> Result<rt::Id<rt::RegisterList>, LimitError> {
         let name = |&id: &Id<Register>| &*isa.registers[id].name;
         let stem = || match (registers, class) {
             ([], _) => "no registers".to_owned(),

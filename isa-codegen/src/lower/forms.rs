@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::{Encodings, Entry, LimitError, Rows, User, Users, shapes::Lowering};
 use crate::model::{Condition, Form, Isa};
 
-/// The shapes of a format, each with a bit for every profile that has it.
-pub(crate) type Variants = Vec<(u64, rt::Id<rt::Shape>)>;
+/// The variants of a format, each with a bit for every profile that has it.
+pub(crate) type Variants = Vec<(u64, rt::Id<rt::Shape>, rt::Id<rt::Effects>)>;
 
 /// The fields are those of [`rt::Bank`].
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub(crate) struct BankTables {
 
 impl BankTables {
     /// The value of [`rt::Bank::formats`].
-    pub fn shapes_by_profile(&self) -> Vec<Option<rt::Id<rt::Shape>>> {
+    pub fn variants(&self) -> Vec<Option<rt::Variant>> {
         let formats = self.formats.entries().map(|(_, entry)| rt::format::<64>(&entry.row));
         formats.flat_map(|shapes| shapes.into_iter().take(self.profiles)).collect()
     }
@@ -37,14 +37,20 @@ pub(super) fn lower_banks<'a>(isa: &'a Isa, encodings: &mut Encodings<'a>) -> Re
         groups.extend(bank.forms.chunk_by(|a, b| a.opcode == b.opcode).map(|forms| (index, forms)));
     }
     groups.sort_by_key(|(_, forms)| forms[0].opcode);
-    let mut tables: Vec<_> = banks.iter().map(|bank| BankTables { profiles: bank.profiles.len(), ..BankTables::default() }).collect();
+    let mut tables: Vec<_> =
+        banks.iter().map(|bank| BankTables { profiles: bank.profiles.len(), ..BankTables::default() }).collect();
     let mut memories: Vec<_> = banks.iter().map(|_| Default::default()).collect();
     let (mut strings, mut conditions) = Default::default();
     for (index, forms) in groups {
-        let users = (1 as Users).checked_shl(index as u32).filter(|_| !banks[index].name.is_empty()).unwrap_or(Users::MAX);
-        let user = User { banks: users, opcode: forms[0].opcode.index(), bank: Some(index as u8), profile: 0 };
+        let users =
+            (1 as Users).checked_shl(index as u32).filter(|_| !banks[index].name.is_empty()).unwrap_or(Users::MAX);
+        let user = User { banks: users, opcode: forms[0].opcode.index(), bank: Some(index as u8) };
         let (bank, memory) = (&banks[index], &mut memories[index]);
-        Lowering { isa, bank, out: encodings, memory, strings: &mut strings, user }.forms(forms, &mut tables[index], &mut conditions)?;
+        Lowering { isa, bank, out: encodings, memory, strings: &mut strings, user }.forms(
+            forms,
+            &mut tables[index],
+            &mut conditions,
+        )?;
     }
     tables.iter().try_for_each(|bank| LimitError::check(bank.forms.len(), rt::MAX_ROWS, "forms in one generation"))?;
     Ok(tables)
@@ -58,31 +64,33 @@ impl<'a> Lowering<'a, '_> {
         conditions: &mut FxHashMap<&'a Condition, rt::Needs>,
     ) -> Result<(), LimitError> {
         let availabilities = &self.bank.availabilities;
-        let key = |form: &'a Form| (form.bits.part(0), form.rank, &form.mnemonic, &form.aliases, &availabilities[form.availability].condition);
+        let key = |form: &'a Form| {
+            (form.bits.part(0), form.rank, &form.mnemonic, &form.aliases, &availabilities[form.availability].condition)
+        };
         let mut rows: Vec<(&Form, u64, Variants)> = Vec::new();
         for form in forms {
             let profiles = availabilities[form.availability].profiles;
-            self.user.profile = profiles.trailing_zeros() as u8;
-            let shape = self.shape(form)?;
+            let rt::Variant { shape, effects } = self.variant(form)?;
             // In each profile, the forms must stay in their order.
             let mut apart = rows.iter_mut().rev().take_while(|(_, theirs, _)| theirs & profiles == 0);
             let Some((_, all, variants)) = apart.find(|(other, ..)| key(other) == key(form)) else {
-                rows.push((form, profiles, vec![(profiles, shape)]));
+                rows.push((form, profiles, vec![(profiles, shape, effects)]));
                 continue;
             };
             *all |= profiles;
-            match variants.iter_mut().find(|(_, known)| *known == shape) {
-                Some((theirs, _)) => *theirs |= profiles,
-                None => variants.push((profiles, shape)),
+            match variants.iter_mut().find(|known| (known.1, known.2) == (shape, effects)) {
+                Some((theirs, ..)) => *theirs |= profiles,
+                None => variants.push((profiles, shape, effects)),
             }
         }
         for (form, profiles, variants) in rows {
             let (user, condition) = (self.user, &availabilities[form.availability].condition);
-            let stem = self.out.tables.shapes.label(variants[0].1).stem.clone();
+            let stem = format!("as {}", self.out.tables.shapes.label(variants[0].1).stem);
             let format = tables.formats.intern(user, Entry::new(variants), || stem)?;
             let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));
             let name = || self.availability_name(profiles, condition);
-            let availability = tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;
+            let availability =
+                tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;
             let opcode = rt::OpcodeId(form.opcode.index() as u32);
             tables.forms.push(rt::form(opcode, self.mnemonic(form, opcode)?, format, form.bits.part(0), availability));
         }
@@ -95,13 +103,19 @@ impl<'a> Lowering<'a, '_> {
             let entry = Entry::new(rt::Mnemonic(has_text.then_some(opcode))).with_text(text).with_items(aliases);
             table.intern(self.user, entry, || text.to_owned())
         };
-        let aliases = form.aliases.iter().filter(|_| has_text).map(|alias| intern(alias, Vec::new())).collect::<Result<_, _>>()?;
+        let aliases = form
+            .aliases
+            .iter()
+            .filter(|_| has_text)
+            .map(|alias| intern(alias, Vec::new()))
+            .collect::<Result<_, _>>()?;
         intern(&form.mnemonic, aliases)
     }
 
     fn availability_name(&self, profiles: u64, condition: &Condition) -> String {
         fn words(isa: &Isa, condition: &Condition) -> String {
-            let joined = |parts: &[Condition], by| parts.iter().map(|part| words(isa, part)).collect::<Vec<_>>().join(by);
+            let joined =
+                |parts: &[Condition], by| parts.iter().map(|part| words(isa, part)).collect::<Vec<_>>().join(by);
             match condition {
                 Condition::Has(id) => isa.features[*id].name.trim_start_matches("Feature").to_owned(),
                 Condition::Not(inner) => format!("not {}", words(isa, inner)),
@@ -112,7 +126,7 @@ impl<'a> Lowering<'a, '_> {
         match (words(self.isa, condition), self.bank.profiles.len()) {
             (words, _) if !words.is_empty() => format!("on {words}"),
             (_, count) if profiles.count_ones() as usize == count => "always".to_owned(),
-            (_, count) => format!("in profiles {profiles:0count$b}"),
+            _ => format!("in profiles {profiles:x}"),
         }
     }
 }

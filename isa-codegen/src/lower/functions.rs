@@ -77,12 +77,20 @@ impl Test {
 }
 
 impl Lowering<'_, '_> {
-    pub(super) fn function(&mut self, expr: Id<Expr>, stem: impl FnOnce() -> String) -> Result<rt::Id<rt::Function>, LimitError> {
+    pub(super) fn function(
+        &mut self,
+        expr: Id<Expr>,
+        stem: impl FnOnce() -> String,
+    ) -> Result<rt::Id<rt::Function>, LimitError> {
         let function = rt::Function(self.import(expr).index() as u32);
         self.out.tables.functions.intern(self.user, Entry::new(function), stem)
     }
 
-    pub(super) fn text_function(&mut self, expr: Id<Expr>, stem: impl FnOnce() -> String) -> Result<rt::Id<rt::Function>, LimitError> {
+    pub(super) fn text_function(
+        &mut self,
+        expr: Id<Expr>,
+        stem: impl FnOnce() -> String,
+    ) -> Result<rt::Id<rt::Function>, LimitError> {
         let function = rt::Function(self.import(expr).index() as u32);
         self.out.tables.text_functions.intern(self.user, Entry::new(function), stem)
     }
@@ -91,7 +99,11 @@ impl Lowering<'_, '_> {
     pub(super) fn guard(&mut self, condition: Id<Expr>, what: &str) -> Result<Guard, LimitError> {
         let (Test { pattern, inverted }, rest) = Test::split(self.bank, condition);
         let pattern = (pattern.mask != 0).then(|| self.pattern(pattern)).transpose()?;
-        Ok(Guard { pattern, inverted, function: rest.map(|rest| self.text_function(rest, || format!("shows {what}"))).transpose()? })
+        Ok(Guard {
+            pattern,
+            inverted,
+            function: rest.map(|rest| self.text_function(rest, || format!("shows {what}"))).transpose()?,
+        })
     }
 
     pub(super) fn pattern(&mut self, pattern: Pattern) -> Result<rt::Id<Pattern>, LimitError> {

@@ -2,10 +2,13 @@
 
 use isa_runtime as rt;
 
-use super::{BankTables, Encodings, LimitError, Lowered, descriptors::feature_ids, leak, leak_all, rows::leak_strings};
+use super::{BankTables, Encodings, LimitError, Lowered, feature_ids, leak, leak_all, rows::leak_strings};
 use crate::model::{Bank, Id, NoCodec};
 
-fn names<'a, T: 'a>(things: impl IntoIterator<Item = &'a T>, name: impl Fn(&'a T) -> &'a str) -> &'static [&'static str] {
+fn names<'a, T: 'a>(
+    things: impl IntoIterator<Item = &'a T>,
+    name: impl Fn(&'a T) -> &'a str,
+) -> &'static [&'static str] {
     things.into_iter().map(|thing| leak(name(thing))).collect::<Vec<_>>().leak()
 }
 
@@ -56,7 +59,8 @@ impl Lowered<'_> {
         };
         let codec = encodings.load_codec(isa);
         let (assembly, exprs) = (encodings.load_assembly(&codec), encodings.exprs);
-        let evaluate = move |function: rt::Function, bits: &rt::Bits| exprs.evaluate(Id::new(function.0 as usize), bits);
+        let evaluate =
+            move |function: rt::Function, bits: &rt::Bits| exprs.evaluate(Id::new(function.0 as usize), bits);
         let evaluate = Box::leak(Box::new(evaluate));
         Ok(rt::Isa::new(Box::leak(Box::new(rt::Tables { names, description, codec, assembly, evaluate }))))
     }
@@ -69,9 +73,8 @@ impl Encodings<'_> {
         let mut loaded = rt::Codec {
             alignment: codec.alignment.max(1).into(),
             big_endian: codec.big_endian,
-            banks: &[],
             profile_features: feature_ids(&codec.profile_features),
-            profiles: self.profiles().leak(),
+            profiles: &[],
             mnemonics: tables.mnemonics.leak(),
             shapes: tables.shapes.leak(),
             layouts: tables.layouts.leak(),
@@ -79,6 +82,7 @@ impl Encodings<'_> {
             slots: tables.slots.leak(),
             places: tables.places.leak(),
             value_sets: tables.value_sets.leak(),
+            segment_lists: tables.segment_lists.leak(),
             segments: tables.segments.leak(),
             effects: tables.effects.leak(),
             rule_lists: tables.rule_lists.leak(),
@@ -94,21 +98,29 @@ impl Encodings<'_> {
             shortcuts: rt::SlotShortcuts::NONE,
         };
         if self.has_indexes {
-            let (sets, segments) = (&loaded.value_sets, loaded.segments.rows);
+            let (sets, segments) = (&loaded.segment_lists, loaded.segments.rows);
             let indexes = vec![rt::SetIndex::NONE; sets.rows.len()].leak();
             let entries = vec![None; rt::plan_set_indexes(sets, segments, indexes)].leak();
             let fields = vec![rt::Field::NONE; loaded.slots.rows.len()].leak();
             rt::fill_set_indexes(sets, segments, indexes, entries);
-            rt::fill_fields(&loaded.slots, &loaded.places, indexes, fields);
+            rt::fill_fields(&loaded.slots, &loaded.places, loaded.value_sets.rows, indexes, fields);
             loaded.shortcuts = rt::SlotShortcuts { sets: indexes, fields, entries };
         }
-        let banks = self.banks.iter().zip(&codec.banks).map(|(tables, bank)| self.load_bank(tables, bank, &loaded, isa.opcodes.len()));
-        loaded.banks = banks.map(|bank| Some(&*Box::leak(Box::new(bank)))).collect::<Vec<_>>().leak();
+        let mut profiles = Vec::new();
+        for (tables, own) in self.banks.iter().zip(&codec.banks) {
+            let bank = Some(&*Box::leak(Box::new(self.load_bank(tables, own, &loaded, isa.opcodes.len()))));
+            profiles.extend(own.profiles.iter().zip(0..).map(|(it, index)| rt::Profile {
+                bank,
+                index,
+                features: feature_ids(&it.features),
+            }));
+        }
+        loaded.profiles = profiles.leak();
         loaded
     }
 
     fn load_bank(&self, tables: &BankTables, bank: &Bank, codec: &rt::Codec, opcodes: usize) -> rt::Bank {
-        let (forms, formats, profiles) = (&*tables.forms.clone().leak(), &*tables.shapes_by_profile().leak(), tables.profiles);
+        let (forms, formats, profiles) = (&*tables.forms.clone().leak(), &*tables.variants().leak(), tables.profiles);
         let decoder = tables.tree.map_or(rt::Decoder::NONE, |(root, links)| {
             let switches = tables.switches.leak();
             let nodes = vec![rt::Node::EMPTY; switches.rows.len()].leak();
@@ -116,7 +128,9 @@ impl Encodings<'_> {
             let links = vec![rt::Entry::EMPTY; links].leak();
             let branches = vec![rt::Branch::EMPTY; 1 << switches.row(root).len].leak();
             let all = rt::Forms { forms, formats, profiles, shapes: codec.shapes.rows, layouts: codec.layouts.rows };
-            let root = rt::TreeBuilder { nodes, entries, links, branches, ranks: &mut vec![0; forms.len()] }.build(&switches, root, &all);
+            let root =
+                rt::TreeBuilder { nodes, entries, links, branches, formats: &mut vec![None; tables.formats.len()] }
+                    .build(&switches, root, &all);
             rt::Decoder { root, nodes, entries, links, branches }
         });
         let first_forms = vec![0; if self.has_indexes { opcodes + 1 } else { 0 }].leak();

@@ -29,6 +29,7 @@ use isa_runtime as rt;
 
 pub(crate) use self::{
     descriptors::Descriptors,
+    descriptors::feature_ids,
     forms::BankTables,
     functions::join,
     rows::{Entry, Rows, User, Users},
@@ -45,7 +46,11 @@ pub struct LimitError(pub(crate) String);
 
 impl LimitError {
     fn check(count: usize, most: usize, what: &str) -> Result<(), Self> {
-        if count <= most { Ok(()) } else { Err(Self(format!("there are {count} {what}, and there can be at most {most}"))) }
+        if count <= most {
+            Ok(())
+        } else {
+            Err(Self(format!("there are {count} {what}, and there can be at most {most}")))
+        }
     }
 }
 
@@ -77,7 +82,8 @@ pub(crate) struct SharedTables {
     pub suffixes: Rows<rt::Suffix, &'static str>,
     pub slots: Rows<rt::Slot, rt::Id<rt::ValueSet>>,
     pub places: Rows<rt::Place, rt::Run>,
-    pub value_sets: Rows<rt::ValueSet, rt::Id<rt::Segment>>,
+    pub value_sets: Rows<rt::ValueSet>,
+    pub segment_lists: Rows<rt::SegmentList, rt::Id<rt::Segment>>,
     pub segments: Rows<rt::Segment>,
     pub effects: Rows<rt::Effects, rt::Effect>,
     pub rule_lists: Rows<rt::Rules, rt::Id<rt::Rule>>,
@@ -106,9 +112,14 @@ impl SharedTables {
         place
     }
 
+    /// The segments of a value set.
+    pub fn segments_of(&self, set: rt::Id<rt::ValueSet>) -> &Entry<rt::SegmentList, rt::Id<rt::Segment>> {
+        &self.segment_lists[self.value_sets[set].row.segments]
+    }
+
     /// The segment that gives `code` its meaning.
     pub fn segment_of(&self, set: rt::Id<rt::ValueSet>, code: u64) -> Option<&rt::Segment> {
-        let mut segments = self.value_sets[set].items.iter().map(|&id| &self.segments[id].row);
+        let mut segments = self.segments_of(set).items.iter().map(|&id| &self.segments[id].row);
         segments.find(|segment| segment.role == rt::Role::Both && segment.holds(code))
     }
 }
@@ -125,10 +136,12 @@ pub fn lower(isa: &Isa) -> Result<Lowered<'_>, LimitError> {
 
 impl<'a> Encodings<'a> {
     fn new(isa: &'a Isa, codec: &'a Codec) -> Result<Self, LimitError> {
-        LimitError::check(codec.banks.len(), 254, "generations")?;
+        let profiles = codec.banks.iter().map(|bank| bank.profiles.len()).sum();
+        LimitError::check(profiles, rt::MAX_PROFILES, "settings of the features that formats depend on")?;
         LimitError::check(codec.register_files.len(), 254, "register files")?;
         let segments = codec.banks.iter().flat_map(|bank| bank.types.iter()).flat_map(|kind| &kind.segments);
-        let keywords = segments.filter_map(|it| if let Meaning::Name(text) = &it.meaning { Some(&**text) } else { None });
+        let keywords =
+            segments.filter_map(|it| if let Meaning::Name(text) = &it.meaning { Some(&**text) } else { None });
         let keywords = keywords.collect::<BTreeSet<_>>().into_iter().collect();
         let (exprs, banks, tables) = Default::default();
         let mut encodings = Self { codec, keywords, exprs, banks, tables, has_indexes: false };
@@ -173,27 +186,29 @@ impl<'a> Encodings<'a> {
             prefixes: leak_all(&file.prefixes),
             size: file.size,
             width: file.bits,
-            has_names: isa.registers.iter().any(|register| register.span.is_some_and(|span| span.file.index() == index)),
+            has_names: isa
+                .registers
+                .iter()
+                .any(|register| register.span.is_some_and(|span| span.file.index() == index)),
         });
         [named].into_iter().chain(numbered).collect()
     }
 
     /// The value of [`rt::Codec::spans`].
     pub fn spans(&self, isa: &Isa) -> Vec<rt::SpanRow> {
-        let spans = isa.registers.iter().zip(0..).filter_map(|(register, id)| Some((rt::RegisterId(id), register.span?)));
+        let spans =
+            isa.registers.iter().zip(0..).filter_map(|(register, id)| Some((rt::RegisterId(id), register.span?)));
         spans.map(|(id, span)| rt::SpanRow(id, segments::file_id(span.file), span.index, span.count)).collect()
     }
 
     /// The value of [`rt::Codec::null_registers`].
     pub fn null_registers(&self, isa: &Isa) -> Vec<rt::RegisterId> {
-        isa.registers.iter().zip(0..).filter(|(register, _)| register.is_null).map(|(_, id)| rt::RegisterId(id)).collect()
-    }
-
-    /// The value of [`rt::Codec::profiles`].
-    pub fn profiles(&self) -> Vec<rt::Profile> {
-        let banks = self.codec.banks.iter().zip(0..);
-        let profiles = banks.flat_map(|(own, bank)| own.profiles.iter().zip(0..).map(move |(it, index)| (it, bank, index)));
-        profiles.map(|(it, bank, index)| rt::Profile { bank, index, features: descriptors::feature_ids(&it.features) }).collect()
+        isa.registers
+            .iter()
+            .zip(0..)
+            .filter(|(register, _)| register.is_null)
+            .map(|(_, id)| rt::RegisterId(id))
+            .collect()
     }
 }
 

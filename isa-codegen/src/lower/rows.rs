@@ -42,11 +42,10 @@ pub(crate) struct User {
     pub banks: Users,
     pub opcode: usize,
     pub bank: Option<u8>,
-    pub profile: u8,
 }
 
 impl User {
-    pub const EVERY: Self = Self { banks: Users::MAX, opcode: 0, bank: None, profile: 0 };
+    pub const EVERY: Self = Self { banks: Users::MAX, opcode: 0, bank: None };
 }
 
 /// What a row is called, and who needs it.
@@ -67,14 +66,21 @@ impl<R, I> Default for Rows<R, I> {
 
 impl<R: Hash + Eq, I: Hash + Eq> Rows<R, I> {
     /// The identifier of `entry`, which is added if it is new.
-    pub fn intern(&mut self, user: User, entry: Entry<R, I>, stem: impl FnOnce() -> String) -> Result<rt::Id<R>, LimitError> {
+    pub fn intern(
+        &mut self,
+        user: User,
+        entry: Entry<R, I>,
+        stem: impl FnOnce() -> String,
+    ) -> Result<rt::Id<R>, LimitError> {
         let entry = self.0.entry(entry);
         let index = entry.index();
         match entry {
             map::Entry::Occupied(mut known) => known.get_mut().user.banks |= user.banks,
             map::Entry::Vacant(_) if index >= MAX_ROWS => {
                 let kind = std::any::type_name::<R>().rsplit(':').next().unwrap_or_default();
-                return Err(LimitError(format!("the tables can have at most {MAX_ROWS} different rows of the kind `{kind}`")));
+                return Err(LimitError(format!(
+                    "the tables can have at most {MAX_ROWS} different rows of the kind `{kind}`"
+                )));
             }
             map::Entry::Vacant(free) => drop(free.insert(Label { stem: stem(), user })),
         }

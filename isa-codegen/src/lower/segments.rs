@@ -27,11 +27,17 @@ impl Projection {
         let (constant, stored) = (place.constant, place.stored());
         if place.runs.len() > 1 {
             let shared_bits = stored.trailing_zeros().min(7) as u8;
-            return (place.clone(), Self { constant: 0, offset: 0, lowest: constant, highest: constant | stored, shared_bits });
+            return (
+                place.clone(),
+                Self { constant: 0, offset: 0, lowest: constant, highest: constant | stored, shared_bits },
+            );
         }
         let (offset, width) = place.runs.first().map_or((0, 0), |run| (run.offset, run.len));
         let runs = place.runs.iter().map(|&run| Run { offset: 0, ..run }).collect();
-        (Place { width, runs, constant: 0 }, Self { constant, offset, lowest: 0, highest: stored >> offset, shared_bits: 0 })
+        (
+            Place { width, runs, constant: 0 },
+            Self { constant, offset, lowest: 0, highest: stored >> offset, shared_bits: 0 },
+        )
     }
 
     /// Those codes of `segment` that can be read, in terms of what is read.
@@ -50,7 +56,11 @@ impl Projection {
 }
 
 impl<'a> Lowering<'a, '_> {
-    pub(super) fn value_set(&mut self, id: Id<Type>, projection: Projection) -> Result<rt::Id<rt::ValueSet>, LimitError> {
+    pub(super) fn value_set(
+        &mut self,
+        id: Id<Type>,
+        projection: Projection,
+    ) -> Result<rt::Id<rt::ValueSet>, LimitError> {
         if let Some(&known) = self.memory.value_sets.get(&(id, projection)) {
             return Ok(known);
         }
@@ -63,14 +73,15 @@ impl<'a> Lowering<'a, '_> {
                 segments.push(self.out.tables.segments.intern(self.user, Entry::new(part).with_text(text), || name)?);
             }
         }
+        let list = Entry::new(rt::SegmentList { kinds }).with_items(segments);
         let row = rt::ValueSet {
+            segments: self.out.tables.segment_lists.intern(self.user, list, || format!("{} codes", kind.name))?,
             value_type: kind.value_type.map(|id| rt::ValueTypeId(id.index() as u32)),
             pattern_width: kind.patterns.map_or(0, |patterns| patterns.width),
             floats: kind.patterns.and_then(|patterns| patterns.floats),
-            kinds,
         };
-        let data = kind.value_type.map_or("values", |id| &self.out.codec.value_types[id].name);
-        let set = self.out.tables.value_sets.intern(self.user, Entry::new(row).with_items(segments), || format!("{} {data}", kind.name))?;
+        let data = kind.value_type.map_or("", |id| &self.out.codec.value_types[id].name);
+        let set = self.out.tables.value_sets.intern(self.user, Entry::new(row), || format!("{} {data}", kind.name))?;
         self.memory.value_sets.insert((id, projection), set);
         Ok(set)
     }
@@ -81,7 +92,9 @@ impl<'a> Lowering<'a, '_> {
         let (row, text) = match &segment.meaning {
             Meaning::Absent => (rt::absent(first, last), ""),
             Meaning::Raw => (rt::raw(first, last, first as i64, 1), ""),
-            Meaning::Int(int) => (rt::ints(first, last, int.bias, int.scale.into()).detail(Detail::Int(int.hex, int.relative)), ""),
+            Meaning::Int(int) => {
+                (rt::ints(first, last, int.bias, int.scale.into()).detail(Detail::Int(int.hex, int.relative)), "")
+            }
             &Meaning::Register(id) => {
                 let row = match isa.registers[id].span {
                     Some(span) => rt::registers(first, last, file_id(span.file), span.index.into(), 1, span.count),
@@ -92,7 +105,8 @@ impl<'a> Lowering<'a, '_> {
             &Meaning::Registers { file, index, count, at_least } => {
                 let row = rt::registers(first, last, file_id(file), index.into(), 1, count);
                 let row = if at_least { row.at_least() } else { row };
-                let has_names = isa.registers.iter().any(|register| register.span.is_some_and(|span| span.file == file));
+                let has_names =
+                    isa.registers.iter().any(|register| register.span.is_some_and(|span| span.file == file));
                 match codec.register_files[file].prefixes.first() {
                     Some(prefix) if !has_names => (row.detail(Detail::Numbered), &**prefix),
                     _ => (row, ""),
@@ -102,7 +116,9 @@ impl<'a> Lowering<'a, '_> {
                 let keyword = self.out.keywords.partition_point(|&keyword| keyword < text);
                 (rt::keyword(first, last, rt::KeywordId(keyword as u32)), &**text)
             }
-            Meaning::Operation(opcode, text) => (rt::operation(first, last, rt::OpcodeId(opcode.index() as u32)), &**text),
+            Meaning::Operation(opcode, text) => {
+                (rt::operation(first, last, rt::OpcodeId(opcode.index() as u32)), &**text)
+            }
             Meaning::Float { text, value, pattern } => (rt::float(first, last, *value, *pattern), &**text),
             Meaning::Literal(literal) => (rt::literal(first, last, *literal), ""),
         };
@@ -110,9 +126,12 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn segment_name(&self, segment: &rt::Segment, text: &str) -> String {
-        let signed = |number: i64| if number < 0 { format!("minus {}", number.unsigned_abs()) } else { number.to_string() };
+        let signed =
+            |number: i64| if number < 0 { format!("minus {}", number.unsigned_abs()) } else { number.to_string() };
         let (least, greatest) = (segment.number(segment.first), segment.number(segment.last));
-        let range = |name: &dyn Fn(i64) -> String| if least == greatest { name(least) } else { format!("{} to {}", name(least), name(greatest)) };
+        let range = |name: &dyn Fn(i64) -> String| {
+            if least == greatest { name(least) } else { format!("{} to {}", name(least), name(greatest)) }
+        };
         let values = match segment.tag.kind() {
             rt::Tag::REG if segment.tag.file() == 0 => range(&|index| self.isa.registers[index as usize].name.clone()),
             rt::Tag::REG if text.is_empty() || segment.detail == Detail::Numbered => {
@@ -136,13 +155,18 @@ fn parts(whole: rt::Segment, meaning: &Meaning, projection: Projection) -> Vec<r
     let count = (whole.last - whole.first).wrapping_add(1);
     let upper = rt::Segment { first: whole.first + count / 2, ..whole };
     let negative = rt::Segment { bias: whole.bias.wrapping_sub((count as i64).wrapping_mul(whole.scale)), ..upper };
-    let mut parts = if int.signed { vec![rt::Segment { last: upper.first - 1, ..whole }, negative] } else { vec![whole] };
+    let mut parts =
+        if int.signed { vec![rt::Segment { last: upper.first - 1, ..whole }, negative] } else { vec![whole] };
     if int.either_sign {
         parts.push(if int.signed { upper } else { negative }.role(Role::Accepted));
     }
     let mut parts: Vec<_> = parts.into_iter().filter_map(|part| projection.apply(part)).collect();
     if let (true, Some(&lower)) = (int.saturates, parts.first()) {
-        parts.push(rt::segment(lower.last, lower.last, lower.tag, lower.number(lower.last), 1).detail(lower.detail).role(Role::Saturating));
+        parts.push(
+            rt::segment(lower.last, lower.last, lower.tag, lower.number(lower.last), 1)
+                .detail(lower.detail)
+                .role(Role::Saturating),
+        );
     }
     parts
 }

@@ -19,7 +19,7 @@ pub(super) struct Lowering<'a, 'b> {
 /// What the things of one generation have become.
 #[derive(Default)]
 pub(super) struct Memory<'a> {
-    shapes: FxHashMap<(Id<Shape>, [u64; 2], Option<i32>), rt::Id<rt::Shape>>,
+    shapes: FxHashMap<(Id<Shape>, [u64; 2], Option<i32>), rt::Variant>,
     pub operands: FxHashMap<&'a Operand, rt::Id<rt::Slot>>,
     pub views: FxHashMap<Id<Slot>, rt::Id<rt::Slot>>,
     pub value_sets: FxHashMap<(Id<Type>, Projection), rt::Id<rt::ValueSet>>,
@@ -32,7 +32,7 @@ impl<'a> Lowering<'a, '_> {
         self.strings.entry(text).or_insert_with(|| leak(text))
     }
 
-    pub fn shape(&mut self, form: &Form) -> Result<rt::Id<rt::Shape>, LimitError> {
+    pub fn variant(&mut self, form: &Form) -> Result<rt::Variant, LimitError> {
         let (shape, tail) = (&self.bank.shapes[form.shape], [form.bits.part(1), form.bits.part(2)]);
         if let Some(&known) = self.memory.shapes.get(&(form.shape, tail, form.rank)) {
             return Ok(known);
@@ -45,15 +45,13 @@ impl<'a> Lowering<'a, '_> {
         let layout = Entry::new(layout).with_text(&shape.name);
         let row = rt::Shape {
             layout: self.out.tables.layouts.intern(self.user, layout, || format!("{} layout", shape.name))?,
-            effects: self.effects(shape, &slots)?,
             rules: self.rules(shape)?,
             line: self.out.codec.has_text.then(|| self.line(shape)).transpose()?,
             check: None,
         };
-        let stem = self.signature(shape, &slots);
-        let id = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;
-        self.memory.shapes.insert((form.shape, tail, form.rank), id);
-        Ok(id)
+        let (stem, effects) = (self.signature(shape, &slots), self.effects(shape, &slots)?);
+        let shape = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;
+        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank)).or_insert(rt::Variant { shape, effects }))
     }
 
     /// The format's name, with the kinds of data of the operands, or else their names.
@@ -82,8 +80,13 @@ impl<'a> Lowering<'a, '_> {
         }
         let mut rules = Vec::new();
         for rule in &shape.rules {
-            let row = rt::Rule(self.function(rule.holds, || format!("legal {}", gist(&rule.message)))?, self.leak(&rule.message));
-            rules.push(self.out.tables.rules.intern(self.user, Entry::new(row), || format!("rule {}", gist(&rule.message)))?);
+            let row = rt::Rule(
+                self.function(rule.holds, || format!("legal {}", gist(&rule.message)))?,
+                self.leak(&rule.message),
+            );
+            rules.push(
+                self.out.tables.rules.intern(self.user, Entry::new(row), || format!("rule {}", gist(&rule.message)))?,
+            );
         }
         let entry = Entry::new(rt::Rules).with_items(rules);
         self.out.tables.rule_lists.intern(self.user, entry, || format!("{} rules", shape.name)).map(Some)
@@ -92,37 +95,52 @@ impl<'a> Lowering<'a, '_> {
     /// The reads of operands and of other registers, then the writes, then the loads and stores.
     fn effects(&mut self, shape: &'a Shape, slots: &[rt::Id<rt::Slot>]) -> Result<rt::Id<rt::Effects>, LimitError> {
         let mut all = Vec::new();
-        for (effect, implicit, conditions) in [
-            (rt::reads as fn(_) -> _, &shape.uses, &shape.use_conditions),
-            (rt::writes, &shape.defs, &shape.def_conditions),
-        ] {
+        for (writes, implicit, conditions) in
+            [(false, &shape.uses, &shape.use_conditions), (true, &shape.defs, &shape.def_conditions)]
+        {
+            let effect = |subject| rt::effect(subject, writes);
             for ((operand, &slot), index) in shape.operands.iter().zip(slots).zip(0..) {
                 all.extend(self.operand_effect(effect(Subject::Operand(index)), operand, slot)?);
             }
             for &register in implicit {
                 let when = conditions.iter().find(|&&(conditional, _)| conditional == register);
                 let when = when.map_or(Access::Always, |&(_, when)| Access::When(when));
-                all.extend(self.effect(effect(Subject::Implicit(register_id(register))), when, &self.isa.registers[register].name)?);
+                all.extend(self.effect(
+                    effect(Subject::Implicit(register_id(register))),
+                    when,
+                    &self.isa.registers[register].name,
+                )?);
             }
-            for &(register, when) in shape.operand_uses.iter().filter(|_| !effect(Subject::Memory(None)).writes) {
+            for &(register, when) in shape.operand_uses.iter().filter(|_| !writes) {
                 let derived = effect(Subject::Derived(register_id(register)));
                 all.extend(self.effect(derived, Access::When(when), &self.isa.registers[register].name)?);
             }
         }
         for access in &shape.memory {
             let memory = Subject::Memory(access.space.map(|id| rt::MemorySpaceId(id.index() as u32)));
-            let effect = if access.direction == Direction::Store { rt::writes(memory) } else { rt::reads(memory) };
-            all.extend(self.effect(effect, access.when, "memory")?);
+            all.extend(self.effect(rt::effect(memory, access.direction == Direction::Store), access.when, "memory")?);
         }
-        self.out.tables.effects.intern(self.user, Entry::new(rt::Effects).with_items(all), || format!("{} effects", shape.name))
+        let operands = |writes| {
+            let own = all.iter().filter(|effect| effect.writes == writes);
+            own.filter_map(|it| if let Subject::Operand(index) = it.subject { Some(index.to_string()) } else { None })
+                .collect::<String>()
+        };
+        let stem = format!("r{} w{}", operands(false), operands(true));
+        self.out.tables.effects.intern(self.user, Entry::new(rt::Effects).with_items(all), || stem)
     }
 
-    fn operand_effect(&mut self, effect: rt::Effect, operand: &Operand, slot: rt::Id<rt::Slot>) -> Result<Option<rt::Effect>, LimitError> {
+    fn operand_effect(
+        &mut self,
+        effect: rt::Effect,
+        operand: &Operand,
+        slot: rt::Id<rt::Slot>,
+    ) -> Result<Option<rt::Effect>, LimitError> {
         let (tables, name) = (&self.out.tables, &self.bank.slots[operand.slot].name);
-        if !tables.slots[slot].items.iter().any(|&set| tables.value_sets[set].row.has(rt::Tag::REG)) {
+        if !tables.slots[slot].items.iter().any(|&set| tables.segments_of(set).row.has(rt::Tag::REG)) {
             return Ok(None);
         }
-        let (when, count) = if effect.writes { (operand.written, operand.written_count) } else { (operand.read, operand.read_count) };
+        let (when, count) =
+            if effect.writes { (operand.written, operand.written_count) } else { (operand.read, operand.read_count) };
         let Some(mut effect) = self.effect(effect, when, name)? else { return Ok(None) };
         if let Some(count) = count {
             effect = effect.first(self.function(count, || format!("count of {name}"))?);
@@ -149,5 +167,9 @@ fn register_id(register: Id<Register>) -> rt::RegisterId {
 /// The first words of a message that say something.
 pub(super) fn gist(message: &str) -> String {
     let words = message.split(|c: char| !c.is_ascii_alphanumeric());
-    words.filter(|word| word.len() > 3 && !["this", "that", "must", "with"].contains(word)).take(3).collect::<Vec<_>>().join(" ")
+    words
+        .filter(|word| word.len() > 3 && !["this", "that", "must", "with"].contains(word))
+        .take(2)
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -14,7 +14,10 @@ impl<'a> Lowering<'a, '_> {
             is_input: operand.read != Access::Never,
             is_result: operand.written != Access::Never,
             has_default: operand.has_default,
-            ..operand.modifiers.iter().fold(slot, |slot, &(modifier, position)| slot.modifier(1 << modifier.index(), position))
+            ..operand
+                .modifiers
+                .iter()
+                .fold(slot, |slot, &(modifier, position)| slot.modifier(1 << modifier.index(), position))
         })?;
         self.memory.operands.insert(operand, id);
         Ok(id)
@@ -36,7 +39,11 @@ impl<'a> Lowering<'a, '_> {
         self.out.tables.slots.intern(self.user, entry, || format!("{name} code"))
     }
 
-    fn slot(&mut self, id: Id<Slot>, finish: impl FnOnce(rt::Slot) -> rt::Slot) -> Result<rt::Id<rt::Slot>, LimitError> {
+    fn slot(
+        &mut self,
+        id: Id<Slot>,
+        finish: impl FnOnce(rt::Slot) -> rt::Slot,
+    ) -> Result<rt::Id<rt::Slot>, LimitError> {
         let Slot { name, place, typing } = &self.bank.slots[id];
         let (place, projection) = Projection::of(&self.bank.places[*place]);
         let sets = typing.types().iter().map(|&kind| self.value_set(kind, projection)).collect::<Result<_, _>>()?;
@@ -44,7 +51,10 @@ impl<'a> Lowering<'a, '_> {
         if let &Typing::Select(selector, _) = typing {
             row = row.selected_by(self.function(selector, || format!("select {name}"))?);
         }
-        let kind = self.data_name(id).or_else(|| Some(&self.bank.types[*typing.types().first()?].name));
+        // Where there are no kinds of data, the name of the type tells more.
+        let is_untyped = self.out.codec.value_types.is_empty();
+        let kind =
+            self.data_name(id).or_else(|| Some(&self.bank.types[*typing.types().first().filter(|_| is_untyped)?].name));
         let stem = || format!("{name} {}", kind.unwrap_or_default());
         self.out.tables.slots.intern(self.user, Entry::new(row).with_text(name).with_items(sets), stem)
     }
@@ -52,7 +62,11 @@ impl<'a> Lowering<'a, '_> {
     /// The name of the kind of data that a slot holds.
     pub(super) fn data_name(&self, slot: Id<Slot>) -> Option<&'a str> {
         let (bank, codec) = (self.bank, self.out.codec);
-        bank.slots[slot].typing.types().iter().find_map(|&kind| Some(&*codec.value_types[bank.types[kind].value_type?].name))
+        bank.slots[slot]
+            .typing
+            .types()
+            .iter()
+            .find_map(|&kind| Some(&*codec.value_types[bank.types[kind].value_type?].name))
     }
 
     fn place(&mut self, place: &Place) -> Result<rt::Id<rt::Place>, LimitError> {
@@ -60,7 +74,10 @@ impl<'a> Lowering<'a, '_> {
         for run in &place.runs {
             match runs.last_mut() {
                 // The model's runs end with a word, and the run time's only with a part.
-                Some(last) if run.position % 64 == 32 && (last.position + last.len, last.offset + last.len) == (run.position, run.offset) => {
+                Some(last)
+                    if run.position % 64 == 32
+                        && (last.position + last.len, last.offset + last.len) == (run.position, run.offset) =>
+                {
                     last.len += run.len;
                 }
                 _ => runs.push(rt::Run { position: run.position, offset: run.offset, len: run.len }),

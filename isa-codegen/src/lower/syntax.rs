@@ -6,7 +6,8 @@ use isa_runtime::{self as rt, Guard, Kind, Pattern, Source};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Encodings, Entry, LimitError, functions::patterns,
+    Encodings, Entry, LimitError,
+    functions::patterns,
     shapes::{Lowering, gist},
 };
 use crate::model::{Id, Isa, NumberChange, Shape, Slot, Syntax, Typing};
@@ -44,10 +45,13 @@ impl<'a> Lowering<'a, '_> {
         };
         let blanks: Vec<&str> = parts.iter().map_while(blank).collect();
         let (lead, parts) = (blanks.concat(), parts.split_off(blanks.len()));
-        let locals = (shape.locals != 0).then(|| self.pattern(Pattern { part: 3, mask: u64::MAX, value: shape.locals })).transpose()?;
-        let selects = shape.operands.iter().any(|operand| matches!(self.bank.slots[operand.slot].typing, Typing::Select(..)));
+        let locals = (shape.locals != 0)
+            .then(|| self.pattern(Pattern { part: 3, mask: u64::MAX, value: shape.locals }))
+            .transpose()?;
+        let selects =
+            shape.operands.iter().any(|operand| matches!(self.bank.slots[operand.slot].typing, Typing::Select(..)));
         let entry = Entry::new(rt::Line { locals, selects }).with_text(&lead).with_items(parts);
-        self.out.tables.lines.intern(self.user, entry, || format!("{} line", shape.name))
+        self.out.tables.lines.intern(self.user, entry, || format!("{} text", shape.name))
     }
 
     /// The rows that stand for `id` one after the other.
@@ -86,12 +90,22 @@ impl<'a> Lowering<'a, '_> {
         let (kind, items, topic) = match &self.bank.syntax[id] {
             Syntax::Sequence(_) => unreachable!("its parts stand for it"),
             Syntax::Text(text) => {
-                let word = self.out.tables.words.intern(self.user, Entry::new(rt::Word).with_text(text), || format!("word {text}"))?;
+                let word = self
+                    .out
+                    .tables
+                    .words
+                    .intern(self.user, Entry::new(rt::Word).with_text(text), || format!("word {text}"))?;
                 (Kind::Text(word), Vec::new(), Some(text.clone()))
             }
             &Syntax::Slot(slot) => {
-                let source = position(shape, slot).map_or_else(|| self.view(slot).map(Source::View), |index| Ok(Source::Operand(index)))?;
-                (Kind::Value(source), Vec::new(), Some(self.bank.slots[slot].name.clone()))
+                let source = position(shape, slot)
+                    .map_or_else(|| self.view(slot).map(Source::View), |index| Ok(Source::Operand(index)))?;
+                let topic = if let Source::Operand(index) = source {
+                    format!("arg{index}")
+                } else {
+                    self.bank.slots[slot].name.clone()
+                };
+                (Kind::Value(source), Vec::new(), Some(topic))
             }
             &Syntax::Fix(place, code) => match patterns(&self.bank.places[place], code) {
                 Some(patterns) => return patterns.into_iter().map(|pattern| self.fix(pattern)).collect(),
@@ -113,16 +127,25 @@ impl<'a> Lowering<'a, '_> {
             }
             Syntax::AnyOrder { separator, items } => {
                 let items = [separator].into_iter().chain(items).map(|&item| self.item(item, shape));
-                (Kind::AnyOrder, items.collect::<Result<_, _>>()?, Some("in any order".to_owned()))
+                (Kind::AnyOrder, items.collect::<Result<_, _>>()?, Some("any order".to_owned()))
             }
             Syntax::Require(holds, message) => {
-                let rule = rt::Rule(self.text_function(*holds, || format!("legal {}", gist(message)))?, self.leak(message));
-                let rule = self.out.tables.requirements.intern(self.user, Entry::new(rule), || format!("requirement {}", gist(message)))?;
+                let rule =
+                    rt::Rule(self.text_function(*holds, || format!("legal {}", gist(message)))?, self.leak(message));
+                let rule = self
+                    .out
+                    .tables
+                    .requirements
+                    .intern(self.user, Entry::new(rule), || format!("requirement {}", gist(message)))?;
                 (Kind::Require(rule), Vec::new(), Some(format!("require {}", gist(message))))
             }
             &Syntax::Derive(slot, value) => {
                 let topic = format!("derive {}", self.bank.slots[slot].name);
-                (Kind::Derive(self.bare_slot(slot)?, self.text_function(value, || format!("to {topic}"))?), Vec::new(), Some(topic))
+                (
+                    Kind::Derive(self.bare_slot(slot)?, self.text_function(value, || format!("to {topic}"))?),
+                    Vec::new(),
+                    Some(topic),
+                )
             }
             &Syntax::Number(change, inner) => {
                 let change = match change {
@@ -200,7 +223,9 @@ impl Encodings<'_> {
         let registers = isa.registers.iter().flat_map(|register| [&register.name, &register.asm_name]);
         let files = self.codec.register_files.iter().flat_map(|file| file.prefixes.iter().chain([&file.name]));
         let segments = tables.segments.entries().map(|(_, segment)| segment.text.len());
-        let value = segments.chain(registers.chain(files).map(|name| name.len() + LONGEST_NUMBER)).fold(LONGEST_NUMBER, usize::max);
+        let value = segments
+            .chain(registers.chain(files).map(|name| name.len() + LONGEST_NUMBER))
+            .fold(LONGEST_NUMBER, usize::max);
         // Each row comes after its parts.
         let mut lengths: Vec<usize> = Vec::new();
         for (_, Entry { row, items, .. }) in tables.syntax.entries() {
@@ -214,7 +239,10 @@ impl Encodings<'_> {
                 _ => parts.sum(),
             });
         }
-        let lines = tables.lines.entries().map(|(_, line)| line.text.len() + line.items.iter().map(|part| lengths[part.index()]).sum::<usize>());
+        let lines = tables
+            .lines
+            .entries()
+            .map(|(_, line)| line.text.len() + line.items.iter().map(|part| lengths[part.index()]).sum::<usize>());
         let mnemonics = tables.mnemonics.entries().map(|(_, mnemonic)| mnemonic.text.len());
         let suffixes = tables.suffixes.entries().map(|(_, suffix)| suffix.text.len());
         // A new mnemonic should seldom change this.

@@ -12,10 +12,10 @@ mod pool;
 mod syntax;
 mod types;
 
-pub use isa_runtime::{Bits, MAX_SIZE};
 pub use codec::*;
 pub use condition::*;
 pub use expr::*;
+pub use isa_runtime::{Bits, MAX_SIZE};
 pub use machine::*;
 pub use opcode::*;
 pub use place::*;

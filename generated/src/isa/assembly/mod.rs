@@ -55,24 +55,20 @@ pub static SYMBOLS: &[(&str, i64)] = &[
 ];
 
 #[cfg(feature = "text")]
-static MNEMONIC_INDEX: [u16; word_index_len(encodings::mnemonics::TABLE.rows.len())] = {
-    let mut all = [0; word_index_len(encodings::mnemonics::TABLE.rows.len())];
+static MNEMONIC_INDEX: [u16; word_index_len(encodings::mnemonics::ROW_COUNT)] = {
+    let mut all = [0; word_index_len(encodings::mnemonics::ROW_COUNT)];
     fill_word_index(
         &encodings::mnemonics::TABLE.strings,
-        encodings::mnemonics::TABLE.rows.len(),
+        encodings::mnemonics::ROW_COUNT,
         &mut all,
     );
     all
 };
 
 #[cfg(feature = "text")]
-static REGISTER_INDEX: [u16; word_index_len(register_names::TABLE.rows.len())] = {
-    let mut all = [0; word_index_len(register_names::TABLE.rows.len())];
-    fill_word_index(
-        &register_names::TABLE.strings,
-        register_names::TABLE.rows.len(),
-        &mut all,
-    );
+static REGISTER_INDEX: [u16; word_index_len(register_names::ROW_COUNT)] = {
+    let mut all = [0; word_index_len(register_names::ROW_COUNT)];
+    fill_word_index(&register_names::TABLE.strings, register_names::ROW_COUNT, &mut all);
     all
 };
 

@@ -8,457 +8,456 @@ use super::*;
 #[allow(unused_imports)]
 use super::{encodings::slots::*};
 
-table! {
-    Table<ParsePath, ()>;
-    all() => {
-        PARSE_ => ParsePath { starts: starts("&"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_ADDR64 => ParsePath { starts: starts("a"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_ARGUMENTS_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_UINT2))), after_comma: false };
-        PARSE_BAR => ParsePath { starts: starts("|"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_BROADCAST_COMMA => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_CLAMP => ParsePath { starts: starts("cn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_CLAMP_0R9G => ParsePath { starts: starts("cdmn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_CLOSE => ParsePath { starts: starts(")"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_CLOSE_BRACKET => ParsePath { starts: starts("}"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_COMMA => ParsePath { starts: starts(","), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_COMMA_GFX10 => ParsePath { starts: starts(","), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_COMPR => ParsePath { starts: starts("c"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DLC => ParsePath { starts: starts("d"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DLC_GFX11 => ParsePath { starts: starts("dn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DOT => ParsePath { starts: starts("."), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_EXPCNT_OPEN => ParsePath { starts: starts("e"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_FFT_COMMA => ParsePath { starts: starts("f"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_GFX6 => ParsePath { starts: starts("&,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_GLC => ParsePath { starts: starts("g"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_HWREG_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_UINT16))), after_comma: false };
-        PARSE_HWREG_OPEN => ParsePath { starts: starts("h"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_IDXEN => ParsePath { starts: starts("i"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_IMM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM_SINT32))), after_comma: false };
-        PARSE_IMM_VJYO => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM_SINT32))), after_comma: true };
-        PARSE_IN_ANY_ORDER_GFX6 => ParsePath { starts: starts("ios"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_ZLSE => ParsePath { starts: starts("elv"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_LDS => ParsePath { starts: starts("l"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_LWE => ParsePath { starts: starts("ln"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_MESSAGE_9UCW => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UINT4))), after_comma: false };
-        PARSE_MESSAGE_B497 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UINT16))), after_comma: false };
-        PARSE_MINUS_MINUS => ParsePath { starts: starts("-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_MUL_COLON => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_NOGLC => ParsePath { starts: starts("n"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_NOTHING => ParsePath { starts: starts(""), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFEN => ParsePath { starts: starts("o"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_OFFSET => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(4))), after_comma: false };
-        PARSE_OFFSET1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(5))), after_comma: false };
-        PARSE_OFFSET_0NIY => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_SWIZZLE_BIT_ACTION_FLT8))), after_comma: false };
-        PARSE_OFFSET_4YS9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT2))), after_comma: false };
-        PARSE_OFFSET_7A57 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT2_5XFK))), after_comma: false };
-        PARSE_OFFSET_7QI7 => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_SWIZZLE_BIT_ACTION_SHJM))), after_comma: false };
-        PARSE_OFFSET_88BL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT5_3T5T))), after_comma: false };
-        PARSE_OFFSET_AN0N => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(4))), after_comma: true };
-        PARSE_OFFSET_BTJ2 => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_SWIZZLE_BIT_ACTION_CXYY))), after_comma: false };
-        PARSE_OFFSET_GEQR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(4))), after_comma: false };
-        PARSE_OFFSET_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT5))), after_comma: false };
-        PARSE_OFFSET_IR4B => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_SWIZZLE_BIT_ACTION_GFX6))), after_comma: false };
-        PARSE_OFFSET_L3RM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT2_GFX6))), after_comma: false };
-        PARSE_OFFSET_M0ZS => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(4))), after_comma: true };
-        PARSE_OFFSET_NN9W => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT2_ZPO6))), after_comma: false };
-        PARSE_OFFSET_PVG3 => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_SWIZZLE_BIT_ACTION))), after_comma: false };
-        PARSE_OFFSET_Q2PN => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT5_GFX6))), after_comma: false };
-        PARSE_OFFSET_UNW1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT5_XIRX))), after_comma: false };
-        PARSE_OMOD => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_OUTPUT_FACTOR))), after_comma: false };
-        PARSE_OMOD_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_OUTPUT_DIVISOR))), after_comma: false };
-        PARSE_OMOD_P3LG => ParsePath { starts: starts("dm"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_OPEN_BRACKET => ParsePath { starts: starts("{"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_QUAD_PERM => ParsePath { starts: starts("q"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_QUOTE => ParsePath { starts: starts("\""), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_REVERSE_COMMA => ParsePath { starts: starts("r"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SIMM16 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_SCALAR_HEX16))), after_comma: false };
-        PARSE_SIMM16_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_UINT16_GFX12))), after_comma: false };
-        PARSE_SIMM16_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_UINT16_GFX6))), after_comma: false };
-        PARSE_SIMM16_QRVW => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_SCALAR_HEX16))), after_comma: true };
-        PARSE_SLC => ParsePath { starts: starts("s"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SOFFSET => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(3))), after_comma: false };
-        PARSE_SOFFSET_01PP => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(3))), after_comma: true };
-        PARSE_SOFFSET_7R5Z => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(3))), after_comma: false };
-        PARSE_SOFFSET_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SOFFSET_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x400, 0), Source::Operand(3))), after_comma: false };
-        PARSE_SOFFSET_KNZM => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(3))), after_comma: true };
-        PARSE_SOFFSET_L3WY => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
-        PARSE_SOFFSET_U147 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
-        PARSE_SRC0_99ZT => ParsePath { starts: starts("an|-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SRC0_GFX8 => ParsePath { starts: starts("a|"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SRSRC => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_7P9Z => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
-        PARSE_SRSRC_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SRSRC_GFX8 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(2))), after_comma: true };
-        PARSE_SRSRC_J8JY => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(2))), after_comma: true };
-        PARSE_SRSRC_MLF9 => ParsePath { starts: starts("o,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SRSRC_T1OS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x200, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_TYKM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_XSH7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_TFE => ParsePath { starts: starts("nt"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_TH_COLON => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_UNORM => ParsePath { starts: starts("u"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_UNORM_GFX6 => ParsePath { starts: starts("nu"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_VADDR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_115C => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VADDR_D971 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x100, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_GFX9 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VDATA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(0))), after_comma: false };
-        PARSE_VDATA_GFX6 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_VM => ParsePath { starts: starts("v"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    }
-    feature = "gfx10" => {
-        PARSE_DIM_XL0F => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(16))), after_comma: false };
-        PARSE_FORMAT_GFX10 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_ELEMENT_NAME))), after_comma: false };
-        PARSE_HWREG_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME_GFX10))), after_comma: false };
-        PARSE_HWREG_GFX10_RDNA2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME_GFX10_RDNA2))), after_comma: false };
-        PARSE_LGKMCNT_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_UINT6_GFX10))), after_comma: false };
-        PARSE_MESSAGE_GFX10 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX10))), after_comma: false };
-        PARSE_SCOPE_3JU0 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(14))), after_comma: true };
-        PARSE_SCOPE_DR8R => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(8))), after_comma: true };
-        PARSE_SCOPE_JPNO => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(12))), after_comma: true };
-        PARSE_SRSRC_748I => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(10))), after_comma: true };
-        PARSE_SRSRC_W1U9 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(13))), after_comma: true };
-        PARSE_VADDR10_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(11))), after_comma: true };
-        PARSE_VADDR8_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(9))), after_comma: true };
-        PARSE_VADDR_0HDM => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VADDR_FXOA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_XFW6 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VDATA_24SE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
-    }
-    any(feature = "gfx10", feature = "gfx11") => {
-        PARSE_DIM_KXF8 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(7))), after_comma: true };
-        PARSE_UNORM_GFX10 => ParsePath { starts: starts("adglnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PARSE_A16_GFX10 => ParsePath { starts: starts("an,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_DFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DFMT_ELEMENT_DATA_NAME))), after_comma: false };
-        PARSE_DIM_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DPP8_C4S8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_AEW8))), after_comma: false };
-        PARSE_DPP8_CN6E => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_LROC))), after_comma: false };
-        PARSE_DPP8_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_GFX10))), after_comma: false };
-        PARSE_DPP8_JUI3 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_ABIF))), after_comma: false };
-        PARSE_DPP8_NR4J => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_A0LV))), after_comma: false };
-        PARSE_DPP8_OT88 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_XLUL))), after_comma: false };
-        PARSE_DPP8_XF13 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_UV6P))), after_comma: false };
-        PARSE_DPP8_XPZI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_BCPJ))), after_comma: false };
-        PARSE_DPP_CTRL_6J7H => ParsePath { starts: starts("qr"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DPP_CTRL_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_GFX10))), after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX10 => ParsePath { starts: starts("d"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_NFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NFMT_ELEMENT_NUMERIC_NAME))), after_comma: false };
-        PARSE_OFFSET1_GFX11 => ParsePath { starts: starts("f,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OPEN => ParsePath { starts: starts("("), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SA_SDST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SA_SDST_SCALAR_HEX16))), after_comma: false };
-        PARSE_SCOPE_82M6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(12))), after_comma: false };
-        PARSE_SCOPE_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SCOPE_GFX11 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(6))), after_comma: true };
-        PARSE_SIMM16_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_NAMES_OR_UINT8))), after_comma: false };
-        PARSE_SRSRC_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(10))), after_comma: false };
-        PARSE_SRSRC_JCBS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(13))), after_comma: false };
-        PARSE_THE_VALUE_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_WIDE_LITERAL))), after_comma: false };
-        PARSE_VADDR10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(11))), after_comma: false };
-        PARSE_VADDR_3HBS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VDATA_3LD5 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x30_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
-        PARSE_VDATA_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x20_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
-        PARSE_VDATA_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x100, 0), Source::Operand(0))), after_comma: false };
-        PARSE_VDATA_GFX11_NO_TRUE16 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(0))), after_comma: false };
-    }
-    any(feature = "gfx10", feature = "gfx12") => {
-        PARSE_SCOPE_BWOT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(14))), after_comma: false };
-        PARSE_SCOPE_ZYTZ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(15))), after_comma: false };
-    }
-    feature = "gfx11" => {
-        PARSE_FORMAT_GFX11 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_ELEMENT_NAME_GFX11))), after_comma: false };
-        PARSE_HWREG_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME_GFX11))), after_comma: false };
-        PARSE_MESSAGE_ACN4 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX11))), after_comma: false };
-        PARSE_MESSAGE_GFX11 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX11))), after_comma: false };
-        PARSE_OP_SEL_GFX11 => ParsePath { starts: starts("no,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        PARSE_COLON_COLON => ParsePath { starts: starts(":"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DONE_GFX11 => ParsePath { starts: starts("dnr,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_DPP8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3))), after_comma: false };
-        PARSE_DPP8_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_GFX11))), after_comma: false };
-        PARSE_DPP8_LSR7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_RXKJ))), after_comma: false };
-        PARSE_DPP8_M2CX => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_E3H0))), after_comma: false };
-        PARSE_DPP8_PYPZ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_DYLK))), after_comma: false };
-        PARSE_DPP8_SV0U => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_LWCV))), after_comma: false };
-        PARSE_DPP8_UCQ9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_TPSH))), after_comma: false };
-        PARSE_DPP8_VKFA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UINT3_GLGF))), after_comma: false };
-        PARSE_DPP_CTRL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2))), after_comma: false };
-        PARSE_DPP_CTRL_0SEK => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_GFX11))), after_comma: false };
-        PARSE_DPP_CTRL_FTP8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_IW7H))), after_comma: false };
-        PARSE_DPP_CTRL_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_GFX11))), after_comma: false };
-        PARSE_DPP_CTRL_HYRO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_IP6A))), after_comma: false };
-        PARSE_DPP_CTRL_J39C => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4))), after_comma: false };
-        PARSE_DPP_CTRL_MZEM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_3HR8))), after_comma: false };
-        PARSE_DPP_CTRL_R7G7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_Q26Q))), after_comma: false };
-        PARSE_DPP_CTRL_W8YM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_VATZ))), after_comma: false };
-        PARSE_EXPCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_UINT3_BJP7))), after_comma: false };
-        PARSE_EXPCNT_ZUUT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_SCALAR_HEX16))), after_comma: false };
-        PARSE_INSTID0 => ParsePath { starts: starts("fnstv"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_DELAY_CAUSE))), after_comma: false };
-        PARSE_INSTID0_66O6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_UINT16_GFX11))), after_comma: false };
-        PARSE_INSTID0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_UINT16))), after_comma: false };
-        PARSE_INSTID1 => ParsePath { starts: starts("fnstv"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID1_DELAY_CAUSE))), after_comma: false };
-        PARSE_INSTSKIP => ParsePath { starts: starts("ns"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTSKIP_DELAY_SKIP))), after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX11 => ParsePath { starts: starts("i"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_L => ParsePath { starts: starts(",."), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_LGKMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_UINT6_WPKE))), after_comma: false };
-        PARSE_MESSAGE_0BH9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UINT8))), after_comma: false };
-        PARSE_MESSAGE_F1TX => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UINT3OR_GEOMETRY_NOP))), after_comma: false };
-        PARSE_NEG_LO_GFX12 => ParsePath { starts: starts("n,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SOFFSET_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
-        PARSE_SOFFSET_GFX11_NO_TRUE16 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
-        PARSE_SRC0_45UV => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_VALU_LOW_VGPR_GFX11))), after_comma: false };
-        PARSE_SRC0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_VALU_LOW_VGPR))), after_comma: false };
-        PARSE_SRC1_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC1_VALU_LOW_VGPR))), after_comma: false };
-        PARSE_SRSRC_2KHK => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
-        PARSE_SRSRC_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_THE_VALUE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_UINT2))), after_comma: false };
-        PARSE_THE_VALUE_7CMS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_WIDE_LITERAL_GFX11))), after_comma: false };
-        PARSE_VADDR_3UVU => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VADDR_A68G => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VADDR_B771 => ParsePath { starts: starts("n-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_VADDR_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x80_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_GFX11_NO_TRUE16 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VDST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VDST_VALU_LOW_VGPR))), after_comma: false };
-        PARSE_VDST_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VDST_VREG_32))), after_comma: false };
-        PARSE_VMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_UINT6_EKFP))), after_comma: false };
-    }
-    feature = "gfx12" => {
-        PARSE_FORMAT_F4RM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_UINT7_GFX12))), after_comma: false };
-        PARSE_FORMAT_GFX12 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_ELEMENT_NAME_GFX12))), after_comma: false };
-        PARSE_HWREG_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME_GFX12))), after_comma: false };
-        PARSE_IDXEN_2568 => ParsePath { starts: starts("io"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_3EJU => ParsePath { starts: starts("adnrst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX12 => ParsePath { starts: starts("st"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_Q9VK => ParsePath { starts: starts("st,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_SKKG => ParsePath { starts: starts("anrst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_MESSAGE_39RX => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX12))), after_comma: false };
-        PARSE_MESSAGE_GFX12 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX12))), after_comma: false };
-        PARSE_OFFSET_12JS => ParsePath { starts: starts("i,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_GFX12 => ParsePath { starts: starts("in,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_XLAG => ParsePath { starts: starts("cin,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SCOPE_8SXR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SCOPE_UINT2_GFX12))), after_comma: false };
-        PARSE_SCOPE_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SCOPE_UINT2))), after_comma: false };
-        PARSE_TH => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES))), after_comma: false };
-        PARSE_TH_24VP => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_NAMES_Q3R2))), after_comma: false };
-        PARSE_TH_7XDV => ParsePath { starts: starts(""), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_NAMES_QZ2T))), after_comma: false };
-        PARSE_TH_FHI7 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES_G9JG))), after_comma: false };
-        PARSE_TH_GFX12 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_NAMES))), after_comma: false };
-        PARSE_TH_NBHL => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES_I3ET))), after_comma: false };
-        PARSE_TH_P8XQ => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES_4W1U))), after_comma: false };
-        PARSE_TH_Q92Y => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_NAMES_D2B3))), after_comma: false };
-        PARSE_TH_U1EZ => ParsePath { starts: starts("t0"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES_GFX12))), after_comma: false };
-        PARSE_TH_UC4L => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES_GFX12))), after_comma: false };
-        PARSE_TH_UH9W => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_NAMES_GFX12))), after_comma: false };
-        PARSE_TH_V6XJ => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_NAMES_FPE8))), after_comma: false };
-        PARSE_TH_Y2D4 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HINT_NAMES_92JL))), after_comma: false };
-        PARSE_UNORM_GFX12 => ParsePath { starts: starts("adlnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_UNORM_V0N4 => ParsePath { starts: starts("alnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        PARSE_FORMAT_GFX6 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_ELEMENT_NUMERIC_NAME_GFX6))), after_comma: false };
-        PARSE_IDXEN_GFX6 => ParsePath { starts: starts("adginos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IDXEN_QOT7 => ParsePath { starts: starts("adginost,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IMM_GFX6 => ParsePath { starts: starts("-0124"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM_SCALAR_FLOAT_BITS))), after_comma: false };
-        PARSE_MESSAGE => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION))), after_comma: false };
-        PARSE_OFFSET_BK8P => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT8_GFX6))), after_comma: true };
-        PARSE_OFFSET_LIYR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT8_GFX6))), after_comma: false };
-        PARSE_OMOD_GFX6 => ParsePath { starts: starts("dm,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
-        PARSE_ARGUMENTS_HDXZ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_UINT3OR_GEOMETRY_NOP))), after_comma: false };
-        PARSE_ARGUMENTS_SRKT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_SYSTEM_OPERATIONS))), after_comma: false };
-        PARSE_HWREG => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME))), after_comma: false };
-        PARSE_SOFFSET_J1K9 => ParsePath { starts: starts("dglnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_VMCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_UINT4_GFX6))), after_comma: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PARSE_ROW_EN => ParsePath { starts: starts("nr"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        PARSE_FORMAT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_ELEMENT_DATA_NAME))), after_comma: false };
-        PARSE_FORMAT_1S2A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_UINT4))), after_comma: false };
-        PARSE_FORMAT_SUDZ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_UINT3))), after_comma: false };
-        PARSE_IN_ANY_ORDER_XUWJ => ParsePath { starts: starts("dn"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_LGKMCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_UINT4_GFX6))), after_comma: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        PARSE_ARGUMENTS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_GEOMETRY_OPERATIONS))), after_comma: false };
-        PARSE_ARGUMENTS_SMLH => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_GEOMETRY_NOP))), after_comma: false };
-        PARSE_DONE => ParsePath { starts: starts("dnv,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_DONE_GFX6 => ParsePath { starts: starts("dn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_EXPCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_UINT3_GFX6))), after_comma: false };
-        PARSE_MESSAGE_GFX6 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_GEOMETRY_MESSAGES))), after_comma: false };
-        PARSE_MESSAGE_WUGP => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_SYSTEM_MESSAGE))), after_comma: false };
-        PARSE_SRC0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_VREG_32))), after_comma: false };
-        PARSE_SRC0_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1, 0x1), Source::View(SRC0_VREG_32))), after_comma: false };
-        PARSE_SRC0_J8JE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2, 0x2), Source::View(SRC0_VREG_32))), after_comma: false };
-        PARSE_SRC1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC1_VREG_32))), after_comma: false };
-        PARSE_SRC1_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4, 0x4), Source::View(SRC1_VREG_32))), after_comma: false };
-        PARSE_SRC1_NB01 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8, 0x8), Source::View(SRC1_VREG_32))), after_comma: false };
-        PARSE_SRC1_O5EY => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4, 0x4), Source::View(SRC1_VREG_32))), after_comma: true };
-        PARSE_UNUSED0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(UNUSED0_VREG_32))), after_comma: false };
-        PARSE_UNUSED1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(UNUSED1_VREG_32))), after_comma: false };
-        PARSE_VMCNT_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_SCALAR_HEX16))), after_comma: false };
-        PARSE_VM_GFX6 => ParsePath { starts: starts("nv"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_VM_ZVC9 => ParsePath { starts: starts("nv,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        PARSE_FORMAT_Q5AX => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_UINT7))), after_comma: false };
-        PARSE_GLC_GFX6 => ParsePath { starts: starts("gn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER => ParsePath { starts: starts("dgns"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SLC_GFX6 => ParsePath { starts: starts("ns"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_SRSRC_F1OR => ParsePath { starts: starts("gno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    feature = "gfx7" => {
-        PARSE_OFFSET_GAZT => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT32_GFX7))), after_comma: true };
-        PARSE_OFFSET_GFX7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT32_GFX7))), after_comma: false };
-    }
-    any(feature = "gfx7", feature = "gfx8") => {
-        PARSE_NO_OFFSET => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NO_OFFSET_UINT32))), after_comma: false };
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        PARSE_IDXEN_GFX8 => ParsePath { starts: starts("dginos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PARSE_IDXEN_GFX12 => ParsePath { starts: starts("io,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_COLON => ParsePath { starts: starts("io"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_VDATA_GFX7 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(0))), after_comma: true };
-    }
-    feature = "gfx8" => {
-        PARSE_MESSAGE_GFX8 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX8))), after_comma: false };
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        PARSE_DPP_CTRL_AFIJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT1))), after_comma: false };
-        PARSE_DPP_CTRL_LN5Y => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_YAMH))), after_comma: false };
-        PARSE_DPP_CTRL_Q0HO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_7QNS))), after_comma: false };
-        PARSE_DPP_CTRL_Q6UM => ParsePath { starts: starts("qrw"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DPP_CTRL_U3OT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_7N7N))), after_comma: false };
-        PARSE_DPP_CTRL_U9KU => ParsePath { starts: starts("rw"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DPP_CTRL_WLPI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_WD02))), after_comma: false };
-        PARSE_FORMAT_GFX8 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_ELEMENT_NUMERIC_NAME))), after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX8 => ParsePath { starts: starts("ds"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_QUSL => ParsePath { starts: starts("dgns,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SOFFSET_RX6W => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
-        PARSE_SRSRC_F7TA => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        PARSE_HIGH => ParsePath { starts: starts("hn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_HIGH_FQN5 => ParsePath { starts: starts("chn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_HIGH_GFX8 => ParsePath { starts: starts("cdhmn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_307W => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(4))), after_comma: false };
-        PARSE_OFFSET_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x400, 0), Source::Operand(4))), after_comma: false };
-        PARSE_OFFSET_XWNQ => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(4))), after_comma: true };
-        PARSE_SOFFSET_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
-        PARSE_SRSRC_72CP => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
-        PARSE_SRSRC_ACWU => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_EKW3 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_XDM3 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_XW0A => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
-        PARSE_VADDR_8JU4 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VADDR_CUAQ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        PARSE_IDXEN_NPXM => ParsePath { starts: starts("dginost,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_U2N6 => ParsePath { starts: starts("dgn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_UE4B => ParsePath { starts: starts("dgn"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PARSE_0X7 => ParsePath { starts: starts("0"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_1 => ParsePath { starts: starts("1"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_1_GFX8 => ParsePath { starts: starts("01"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_CLAMP_GFX8 => ParsePath { starts: starts("cn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_DIM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(7))), after_comma: false };
-        PARSE_DPP_CTRL_3R8L => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_T48D))), after_comma: false };
-        PARSE_DPP_CTRL_5D4N => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_GFX8))), after_comma: false };
-        PARSE_DPP_CTRL_707G => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_Q4O8))), after_comma: false };
-        PARSE_DPP_CTRL_7ZLM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_AI0H))), after_comma: false };
-        PARSE_DPP_CTRL_ACPO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_LY94))), after_comma: false };
-        PARSE_DPP_CTRL_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_GFX8))), after_comma: false };
-        PARSE_DPP_CTRL_GGUQ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT2_R2A1))), after_comma: false };
-        PARSE_DPP_CTRL_JWA2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_UINT4_Z88A))), after_comma: false };
-        PARSE_IMM_GFX8 => ParsePath { starts: starts("-0124"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM_SCALAR_FLOAT_BITS_GFX8))), after_comma: false };
-        PARSE_SCOPE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(8))), after_comma: false };
-        PARSE_SCOPE_8NG1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(6))), after_comma: false };
-        PARSE_SDATA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SDATA_UINT7))), after_comma: false };
-        PARSE_SDATA_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SDATA_UINT7_GFX8))), after_comma: false };
-        PARSE_SRSRC_ND34 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_SRSRC_Q2G1 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
-        PARSE_SRSRC_UBRV => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x80_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
-        PARSE_VADDR8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(9))), after_comma: false };
-        PARSE_VADDR_1XHC => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_39ZO => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(1))), after_comma: true };
-        PARSE_VADDR_9OUI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x20_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_IZYT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x200, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_LY7O => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x30_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-        PARSE_VADDR_YX5Z => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x30_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-        PARSE_WAIT_VDST_COLON => ParsePath { starts: starts("w"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx12") => {
-        PARSE_BOUND_CTRL_COLON => ParsePath { starts: starts("b,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    feature = "gfx9" => {
-        PARSE_BLGP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_UINT1))), after_comma: false };
-        PARSE_BLGP_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_UINT1_GFX9))), after_comma: false };
-        PARSE_BLGP_GFX9_CDNA3 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_UINT1_GFX9_CDNA3))), after_comma: false };
-        PARSE_HIGH_GFX9 => ParsePath { starts: starts("chno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_HWREG_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME_GFX9))), after_comma: false };
-        PARSE_HWREG_GFX9_CDNA3 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_HWREG_NAME_GFX9_CDNA3))), after_comma: false };
-        PARSE_IDXEN_GFX9 => ParsePath { starts: starts("dinos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_06CM => ParsePath { starts: starts("ns,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX9 => ParsePath { starts: starts("dns"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX9_CDNA2 => ParsePath { starts: starts("gs"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_GFX9_CDNA3 => ParsePath { starts: starts("ns"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_IN_ANY_ORDER_Q80Q => ParsePath { starts: starts("gs,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_MESSAGE_GFX9 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MESSAGES_WITHOUT_OPERATION_GFX9))), after_comma: false };
-        PARSE_OFFSET_EMAZ => ParsePath { starts: starts("bo,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_GFX9_CDNA1 => ParsePath { starts: starts("bc,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_GFX9_CDNA2 => ParsePath { starts: starts("abc,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_GFX9_CDNA3 => ParsePath { starts: starts("acn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OFFSET_KDNT => ParsePath { starts: starts("ac,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_OP_SEL_SH76 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_UINT1_GDNM))), after_comma: false };
-        PARSE_SOFFSET_GFX9 => ParsePath { starts: starts("adglnstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_SOFFSET_GFX9_CDNA2 => ParsePath { starts: starts("adglnsu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
-    any(feature = "gfx9", feature = "gfx10") => {
-        PARSE_ARGUMENTS_0D2S => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_UINT3OR_GEOMETRY_NOP_GFX9))), after_comma: false };
-        PARSE_ARGUMENTS_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_SYSTEM_OPERATIONS_GFX9))), after_comma: false };
-        PARSE_OMOD_AMV0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_OUTPUT_DIVISOR_GFX9))), after_comma: false };
-        PARSE_OMOD_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_OUTPUT_FACTOR_GFX9))), after_comma: false };
-        PARSE_VMCNT_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_UINT6_GFX9))), after_comma: false };
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PARSE_A16 => ParsePath { starts: starts("an"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-        PARSE_DIM_GFX11 => ParsePath { starts: starts("bf,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_NEG_HI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_UINT1))), after_comma: false };
-        PARSE_NEG_HI_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_UINT1_GFX9))), after_comma: false };
-        PARSE_NEG_HI_YVWT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_UINT1_EI94))), after_comma: false };
-        PARSE_NEG_LO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_UINT1))), after_comma: false };
-        PARSE_NEG_LO_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_UINT1_GFX9))), after_comma: false };
-        PARSE_NEG_LO_HVLW => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_UINT1_6RYV))), after_comma: false };
-        PARSE_OFFSET1_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(5))), after_comma: true };
-        PARSE_OFFSET_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT1))), after_comma: false };
-        PARSE_OFFSET_P74H => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UINT5_GFX9))), after_comma: false };
-        PARSE_OP_SEL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_UINT1))), after_comma: false };
-        PARSE_OP_SEL_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_UINT1_GFX9))), after_comma: false };
-        PARSE_OP_SEL_HI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_HI_UINT1))), after_comma: false };
-        PARSE_OP_SEL_HI_AFE2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_HI_UINT1_D2E9))), after_comma: false };
-        PARSE_OP_SEL_HI_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_HI_UINT1_GFX9))), after_comma: false };
-        PARSE_OP_SEL_VI6W => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_UINT1_9UCW))), after_comma: false };
-        PARSE_THE_VALUE_0AAO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_UINT1_GFX11))), after_comma: false };
-        PARSE_THE_VALUE_4UCH => ParsePath { starts: starts("cdmno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_THE_VALUE_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_UINT1))), after_comma: false };
-        PARSE_THE_VALUE_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_UINT1_GFX9))), after_comma: false };
-        PARSE_THE_VALUE_IIOV => ParsePath { starts: starts("cno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-        PARSE_THE_VALUE_XP9A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_UINT1_TRG9))), after_comma: false };
-    }
-    any(feature = "gfx9", feature = "gfx12") => {
-        PARSE_SRSRC_GFX9 => ParsePath { starts: starts("go,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    }
+table! { Table<ParsePath, ()>;
+in_all: all() => {
+    PARSE_ => ParsePath { starts: starts("&"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ADDR64 => ParsePath { starts: starts("a"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ANY_ORDER_8MW => ParsePath { starts: starts("elv"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_GFX6 => ParsePath { starts: starts("ios"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(0))), after_comma: false };
+    PARSE_ARG0_GFX6 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_GFX8 => ParsePath { starts: starts("a|"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG1_GFX9 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_JIH => ParsePath { starts: starts("an|-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG1_KZL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x100, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_M2A => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_WTI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_2SK => ParsePath { starts: starts("o,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG2_420 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG2_8Q6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_CUG => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG2_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG2_GFX8 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG2_SQ1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_VRW => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x200, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG3 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(3))), after_comma: false };
+    PARSE_ARG3_85H => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
+    PARSE_ARG3_BWE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(3))), after_comma: false };
+    PARSE_ARG3_C0T => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(3))), after_comma: true };
+    PARSE_ARG3_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG3_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x400, 0), Source::Operand(3))), after_comma: false };
+    PARSE_ARG3_KNQ => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
+    PARSE_ARG3_ZTW => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(3))), after_comma: true };
+    PARSE_ARG4 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(4))), after_comma: false };
+    PARSE_ARG4_CMM => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(4))), after_comma: true };
+    PARSE_ARG4_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(4))), after_comma: false };
+    PARSE_ARG4_GJ5 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(4))), after_comma: true };
+    PARSE_ARG5 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(5))), after_comma: false };
+    PARSE_ARGUMENTS_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_HJY))), after_comma: false };
+    PARSE_BAR => ParsePath { starts: starts("|"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_BROADCAST_COMMA => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_CLAMP => ParsePath { starts: starts("cn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_CLAMP_9HV => ParsePath { starts: starts("cdmn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_CLOSE => ParsePath { starts: starts(")"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_CLOSE_BRACKET => ParsePath { starts: starts("}"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_COMMA => ParsePath { starts: starts(","), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_COMMA_GFX10 => ParsePath { starts: starts(","), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_COMPR => ParsePath { starts: starts("c"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DLC => ParsePath { starts: starts("d"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DLC_GFX11 => ParsePath { starts: starts("dn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DOT => ParsePath { starts: starts("."), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_EXPCNT_OPEN => ParsePath { starts: starts("e"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_FFT_COMMA => ParsePath { starts: starts("f"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_GFX6 => ParsePath { starts: starts("&,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_GLC => ParsePath { starts: starts("g"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_HWREG_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_FNH))), after_comma: false };
+    PARSE_HWREG_OPEN => ParsePath { starts: starts("h"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_IDXEN => ParsePath { starts: starts("i"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_IMM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM))), after_comma: false };
+    PARSE_IMM_QKT => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM))), after_comma: true };
+    PARSE_LDS => ParsePath { starts: starts("l"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_LWE => ParsePath { starts: starts("ln"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_MESSAGE_KK9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UBO))), after_comma: false };
+    PARSE_MESSAGE_YOY => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MKF))), after_comma: false };
+    PARSE_MINUS_MINUS => ParsePath { starts: starts("-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_MUL_COLON => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_NOGLC => ParsePath { starts: starts("n"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_NOTHING => ParsePath { starts: starts(""), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_OFFEN => ParsePath { starts: starts("o"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_OFFSET => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_GFX6))), after_comma: false };
+    PARSE_OFFSET_4SZ => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_UJW))), after_comma: false };
+    PARSE_OFFSET_71K => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_15V))), after_comma: false };
+    PARSE_OFFSET_76F => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_FKD))), after_comma: false };
+    PARSE_OFFSET_BKH => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_PVT))), after_comma: false };
+    PARSE_OFFSET_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_3V6))), after_comma: false };
+    PARSE_OFFSET_J6L => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_29Y))), after_comma: false };
+    PARSE_OFFSET_PIJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_EXQ))), after_comma: false };
+    PARSE_OFFSET_PY3 => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_HPV))), after_comma: false };
+    PARSE_OFFSET_QY8 => ParsePath { starts: starts("ip01"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_JPK))), after_comma: false };
+    PARSE_OFFSET_SEK => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_W8Z))), after_comma: false };
+    PARSE_OFFSET_WIK => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_CQK))), after_comma: false };
+    PARSE_OFFSET_WPX => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_U5S))), after_comma: false };
+    PARSE_OMOD => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_GFX8))), after_comma: false };
+    PARSE_OMOD_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_UBE))), after_comma: false };
+    PARSE_OMOD_VTA => ParsePath { starts: starts("dm"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_OPEN_BRACKET => ParsePath { starts: starts("{"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_QUAD_PERM => ParsePath { starts: starts("q"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_QUOTE => ParsePath { starts: starts("\""), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_REVERSE_COMMA => ParsePath { starts: starts("r"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_SIMM16 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16))), after_comma: false };
+    PARSE_SIMM16_840 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16))), after_comma: true };
+    PARSE_SIMM16_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_MIV))), after_comma: false };
+    PARSE_SIMM16_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_42X))), after_comma: false };
+    PARSE_SLC => ParsePath { starts: starts("s"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_TFE => ParsePath { starts: starts("nt"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_TH_COLON => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_UNORM => ParsePath { starts: starts("u"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_UNORM_GFX6 => ParsePath { starts: starts("nu"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_VM => ParsePath { starts: starts("v"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx10: feature = "gfx10" => {
+    PARSE_ARG0_O2D => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
+    PARSE_ARG10_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(10))), after_comma: true };
+    PARSE_ARG11_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(11))), after_comma: true };
+    PARSE_ARG12_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(12))), after_comma: true };
+    PARSE_ARG13_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(13))), after_comma: true };
+    PARSE_ARG14_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(14))), after_comma: true };
+    PARSE_ARG16 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(16))), after_comma: false };
+    PARSE_ARG1_0UX => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_D54 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_ZV7 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG8_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(8))), after_comma: true };
+    PARSE_ARG9_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(9))), after_comma: true };
+    PARSE_FORMAT_GFX10 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_N02))), after_comma: false };
+    PARSE_HWREG_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_OHZ))), after_comma: false };
+    PARSE_HWREG_INP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_GUK))), after_comma: false };
+    PARSE_LGKMCNT_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_B1G))), after_comma: false };
+    PARSE_MESSAGE_GFX10 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UW2))), after_comma: false };
+}
+in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
+    PARSE_ARG7_DZL => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(7))), after_comma: true };
+    PARSE_UNORM_GFX10 => ParsePath { starts: starts("adglnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PARSE_A16_GFX10 => ParsePath { starts: starts("an,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_GFX10 => ParsePath { starts: starts("d"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG0_5X5 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(0))), after_comma: false };
+    PARSE_ARG0_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x20_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
+    PARSE_ARG0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x100, 0), Source::Operand(0))), after_comma: false };
+    PARSE_ARG0_GHQ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x30_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
+    PARSE_ARG10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(10))), after_comma: false };
+    PARSE_ARG11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(11))), after_comma: false };
+    PARSE_ARG12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(12))), after_comma: false };
+    PARSE_ARG13 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(13))), after_comma: false };
+    PARSE_ARG1_2P2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG5_GFX11 => ParsePath { starts: starts("f,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG6_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG6_GFX11 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(6))), after_comma: true };
+    PARSE_ARG7_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DFMT))), after_comma: false };
+    PARSE_DPP8_32M => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_PD9))), after_comma: false };
+    PARSE_DPP8_DC2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_8Q5))), after_comma: false };
+    PARSE_DPP8_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_BPQ))), after_comma: false };
+    PARSE_DPP8_MSA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_XDE))), after_comma: false };
+    PARSE_DPP8_RVU => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_8WY))), after_comma: false };
+    PARSE_DPP8_VE1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_WU9))), after_comma: false };
+    PARSE_DPP8_YUJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_ALD))), after_comma: false };
+    PARSE_DPP8_Z2A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_TJ8))), after_comma: false };
+    PARSE_DPP_CTRL_51R => ParsePath { starts: starts("qr"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DPP_CTRL_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_0H1))), after_comma: false };
+    PARSE_NFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NFMT))), after_comma: false };
+    PARSE_OPEN => ParsePath { starts: starts("("), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_SA_SDST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SA_SDST_GFX10))), after_comma: false };
+    PARSE_SIMM16_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_XCN))), after_comma: false };
+    PARSE_THE_VALUE_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_GFX10))), after_comma: false };
+}
+in_gfx10_gfx12: any(feature = "gfx10", feature = "gfx12") => {
+    PARSE_ARG14 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(14))), after_comma: false };
+    PARSE_ARG15 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(15))), after_comma: false };
+}
+in_gfx11: feature = "gfx11" => {
+    PARSE_FORMAT_GFX11 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_DTF))), after_comma: false };
+    PARSE_HWREG_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_SJD))), after_comma: false };
+    PARSE_MESSAGE_GFX11 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_7WY))), after_comma: false };
+    PARSE_MESSAGE_UCR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_7WY))), after_comma: false };
+    PARSE_OP_SEL_GFX11 => ParsePath { starts: starts("no,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    PARSE_ANY_ORDER_GFX11 => ParsePath { starts: starts("i"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG1_2W3 => ParsePath { starts: starts("n-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG1_CE9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x80_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_I42 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_ZNX => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG2_6ZK => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG2_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG3_A22 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
+    PARSE_ARG3_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
+    PARSE_COLON_COLON => ParsePath { starts: starts(":"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DONE_GFX11 => ParsePath { starts: starts("dnr,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_DPP8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_GFX11))), after_comma: false };
+    PARSE_DPP8_6IM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_6KP))), after_comma: false };
+    PARSE_DPP8_6ZJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UOT))), after_comma: false };
+    PARSE_DPP8_8U1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_A8V))), after_comma: false };
+    PARSE_DPP8_9ZH => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_NUR))), after_comma: false };
+    PARSE_DPP8_AOS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_HVN))), after_comma: false };
+    PARSE_DPP8_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_RDS))), after_comma: false };
+    PARSE_DPP8_SEB => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_LEO))), after_comma: false };
+    PARSE_DPP_CTRL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_GFX11))), after_comma: false };
+    PARSE_DPP_CTRL_00N => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_TI4))), after_comma: false };
+    PARSE_DPP_CTRL_20V => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_VBM))), after_comma: false };
+    PARSE_DPP_CTRL_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_KAY))), after_comma: false };
+    PARSE_DPP_CTRL_IUN => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_TOI))), after_comma: false };
+    PARSE_DPP_CTRL_M2N => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_B5E))), after_comma: false };
+    PARSE_DPP_CTRL_T81 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_N21))), after_comma: false };
+    PARSE_DPP_CTRL_TJB => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_IMR))), after_comma: false };
+    PARSE_DPP_CTRL_ZXE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_XFL))), after_comma: false };
+    PARSE_EXPCNT_DQH => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_YG7))), after_comma: false };
+    PARSE_EXPCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_05G))), after_comma: false };
+    PARSE_INSTID0 => ParsePath { starts: starts("fnstv"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_GFX11))), after_comma: false };
+    PARSE_INSTID0_BLJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_B03))), after_comma: false };
+    PARSE_INSTID0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_QCQ))), after_comma: false };
+    PARSE_INSTID1 => ParsePath { starts: starts("fnstv"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID1_GFX11))), after_comma: false };
+    PARSE_INSTSKIP => ParsePath { starts: starts("ns"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTSKIP_GFX11))), after_comma: false };
+    PARSE_L => ParsePath { starts: starts(",."), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_LGKMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_75Y))), after_comma: false };
+    PARSE_MESSAGE_41A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_RDI))), after_comma: false };
+    PARSE_MESSAGE_WCJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_9FY))), after_comma: false };
+    PARSE_NEG_LO_GFX12 => ParsePath { starts: starts("n,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_SRC0_8WB => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_38C))), after_comma: false };
+    PARSE_SRC0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_GFX11))), after_comma: false };
+    PARSE_SRC1_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC1_GFX11))), after_comma: false };
+    PARSE_THE_VALUE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE))), after_comma: false };
+    PARSE_THE_VALUE_6UO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_O5A))), after_comma: false };
+    PARSE_VDST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VDST))), after_comma: false };
+    PARSE_VDST_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VDST_GFX11))), after_comma: false };
+    PARSE_VMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_WCN))), after_comma: false };
+}
+in_gfx12: feature = "gfx12" => {
+    PARSE_ANY_ORDER_GFX12 => ParsePath { starts: starts("st"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_HDP => ParsePath { starts: starts("st,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_P4D => ParsePath { starts: starts("anrst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_U3C => ParsePath { starts: starts("adnrst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_03M => ParsePath { starts: starts("i,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_GFX12 => ParsePath { starts: starts("in,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_GTS => ParsePath { starts: starts("cin,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_FORMAT_0QR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_9RB))), after_comma: false };
+    PARSE_FORMAT_GFX12 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_SFE))), after_comma: false };
+    PARSE_HWREG_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_MZX))), after_comma: false };
+    PARSE_IDXEN_OY2 => ParsePath { starts: starts("io"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_MESSAGE_GFX12 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_1SR))), after_comma: false };
+    PARSE_MESSAGE_Q8I => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_1SR))), after_comma: false };
+    PARSE_SCOPE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SCOPE_GFX12))), after_comma: false };
+    PARSE_SCOPE_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SCOPE_2LT))), after_comma: false };
+    PARSE_TH => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_GFX12))), after_comma: false };
+    PARSE_TH_25L => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_5LP))), after_comma: false };
+    PARSE_TH_2AF => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_BLE))), after_comma: false };
+    PARSE_TH_2BY => ParsePath { starts: starts("t0"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_VEK))), after_comma: false };
+    PARSE_TH_4JA => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_KGF))), after_comma: false };
+    PARSE_TH_7LA => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_XBK))), after_comma: false };
+    PARSE_TH_A3B => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_PD4))), after_comma: false };
+    PARSE_TH_GFX12 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_HVR))), after_comma: false };
+    PARSE_TH_KQP => ParsePath { starts: starts(""), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_RYR))), after_comma: false };
+    PARSE_TH_VB7 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_VEK))), after_comma: false };
+    PARSE_TH_VUG => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_71T))), after_comma: false };
+    PARSE_TH_XN9 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_SRQ))), after_comma: false };
+    PARSE_TH_YW5 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_3BM))), after_comma: false };
+    PARSE_UNORM_GFX12 => ParsePath { starts: starts("adlnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_UNORM_UG7 => ParsePath { starts: starts("alnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    PARSE_FORMAT_GFX6 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_GFX6))), after_comma: false };
+    PARSE_IDXEN_01V => ParsePath { starts: starts("adginost,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_IDXEN_GFX6 => ParsePath { starts: starts("adginos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_IMM_GFX6 => ParsePath { starts: starts("-0124"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM_GFX6))), after_comma: false };
+    PARSE_MESSAGE => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_GFX6))), after_comma: false };
+    PARSE_OFFSET_4HU => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_WDN))), after_comma: false };
+    PARSE_OFFSET_P23 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_WDN))), after_comma: true };
+    PARSE_OMOD_GFX6 => ParsePath { starts: starts("dm,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
+    PARSE_ARG3_WJM => ParsePath { starts: starts("dglnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARGUMENTS_5G2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_J7T))), after_comma: false };
+    PARSE_ARGUMENTS_6LA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_92I))), after_comma: false };
+    PARSE_HWREG => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_GFX6))), after_comma: false };
+    PARSE_VMCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_GFX6))), after_comma: false };
+}
+in_gfx6_gfx7_gfx8_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PARSE_ROW_EN => ParsePath { starts: starts("nr"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    PARSE_ANY_ORDER_07Q => ParsePath { starts: starts("dn"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_FORMAT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_GFX8))), after_comma: false };
+    PARSE_FORMAT_785 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_SNK))), after_comma: false };
+    PARSE_FORMAT_W3S => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_N6R))), after_comma: false };
+    PARSE_LGKMCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_GFX6))), after_comma: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    PARSE_ARGUMENTS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_GFX6))), after_comma: false };
+    PARSE_ARGUMENTS_W8K => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_T8A))), after_comma: false };
+    PARSE_DONE => ParsePath { starts: starts("dnv,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_DONE_GFX6 => ParsePath { starts: starts("dn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_EXPCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_GFX6))), after_comma: false };
+    PARSE_MESSAGE_GFX6 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_Y0P))), after_comma: false };
+    PARSE_MESSAGE_TXS => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_3BP))), after_comma: false };
+    PARSE_SRC0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0))), after_comma: false };
+    PARSE_SRC0_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1, 0x1), Source::View(SRC0))), after_comma: false };
+    PARSE_SRC0_RST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2, 0x2), Source::View(SRC0))), after_comma: false };
+    PARSE_SRC1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC1))), after_comma: false };
+    PARSE_SRC1_5OJ => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4, 0x4), Source::View(SRC1))), after_comma: true };
+    PARSE_SRC1_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4, 0x4), Source::View(SRC1))), after_comma: false };
+    PARSE_SRC1_VVA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8, 0x8), Source::View(SRC1))), after_comma: false };
+    PARSE_UNUSED0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(UNUSED0))), after_comma: false };
+    PARSE_UNUSED1 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(UNUSED1))), after_comma: false };
+    PARSE_VMCNT_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_9P6))), after_comma: false };
+    PARSE_VM_GFX6 => ParsePath { starts: starts("nv"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_VM_PBQ => ParsePath { starts: starts("nv,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    PARSE_ANY_ORDER => ParsePath { starts: starts("dgns"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG2_VKN => ParsePath { starts: starts("gno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_FORMAT_KBV => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_J3V))), after_comma: false };
+    PARSE_GLC_GFX6 => ParsePath { starts: starts("gn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_SLC_GFX6 => ParsePath { starts: starts("ns"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx7: feature = "gfx7" => {
+    PARSE_OFFSET_GFX7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_2KW))), after_comma: false };
+    PARSE_OFFSET_PJR => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_2KW))), after_comma: true };
+}
+in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
+    PARSE_NO_OFFSET => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NO_OFFSET))), after_comma: false };
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    PARSE_IDXEN_GFX8 => ParsePath { starts: starts("dginos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PARSE_ARG0_GFX7 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(0))), after_comma: true };
+    PARSE_IDXEN_GFX12 => ParsePath { starts: starts("io,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_OFFSET_COLON => ParsePath { starts: starts("io"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx8: feature = "gfx8" => {
+    PARSE_MESSAGE_GFX8 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_VEY))), after_comma: false };
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    PARSE_ANY_ORDER_5YW => ParsePath { starts: starts("dgns,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_GFX8 => ParsePath { starts: starts("ds"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG2_KW1 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG3_6BO => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
+    PARSE_DPP_CTRL_0O3 => ParsePath { starts: starts("rw"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DPP_CTRL_CGG => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_V9U))), after_comma: false };
+    PARSE_DPP_CTRL_DOA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_SS4))), after_comma: false };
+    PARSE_DPP_CTRL_JOB => ParsePath { starts: starts("qrw"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DPP_CTRL_USG => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_0NX))), after_comma: false };
+    PARSE_DPP_CTRL_X3A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_0KB))), after_comma: false };
+    PARSE_DPP_CTRL_ZQ4 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_NCV))), after_comma: false };
+    PARSE_FORMAT_GFX8 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_SAW))), after_comma: false };
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    PARSE_ARG1_U3R => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_V8S => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG2_6D6 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG2_AE5 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_GWD => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_JZC => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_PP9 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x3000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG3_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
+    PARSE_ARG4_4EM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(4))), after_comma: false };
+    PARSE_ARG4_8AH => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0400, 0), Source::Operand(4))), after_comma: true };
+    PARSE_ARG4_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x400, 0), Source::Operand(4))), after_comma: false };
+    PARSE_HIGH => ParsePath { starts: starts("hn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_HIGH_GFX8 => ParsePath { starts: starts("cdhmn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_HIGH_RPJ => ParsePath { starts: starts("chn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    PARSE_ANY_ORDER_0J4 => ParsePath { starts: starts("dgn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_KZG => ParsePath { starts: starts("dgn"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_IDXEN_6OI => ParsePath { starts: starts("dginost,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PARSE_0X7 => ParsePath { starts: starts("0"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_1 => ParsePath { starts: starts("1"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_1_GFX8 => ParsePath { starts: starts("01"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG1_90N => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x200, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_B3B => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_CTW => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x20_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_GXX => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x30_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG1_LUJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0200, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_P8A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x30_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG2_1IP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x80_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_7I6 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG2_ATU => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(6))), after_comma: false };
+    PARSE_ARG7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(7))), after_comma: false };
+    PARSE_ARG8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(8))), after_comma: false };
+    PARSE_ARG9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(9))), after_comma: false };
+    PARSE_CLAMP_GFX8 => ParsePath { starts: starts("cn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_DPP_CTRL_1YA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_M8I))), after_comma: false };
+    PARSE_DPP_CTRL_6ME => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_8TL))), after_comma: false };
+    PARSE_DPP_CTRL_CNP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_MYP))), after_comma: false };
+    PARSE_DPP_CTRL_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_A2F))), after_comma: false };
+    PARSE_DPP_CTRL_KYU => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_PGL))), after_comma: false };
+    PARSE_DPP_CTRL_OEK => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_XDH))), after_comma: false };
+    PARSE_DPP_CTRL_QM7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_8VJ))), after_comma: false };
+    PARSE_DPP_CTRL_VXP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_SAH))), after_comma: false };
+    PARSE_IMM_GFX8 => ParsePath { starts: starts("-0124"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM_GFX8))), after_comma: false };
+    PARSE_SDATA => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SDATA_GFX8))), after_comma: false };
+    PARSE_SDATA_GFX8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SDATA_MPN))), after_comma: false };
+}
+in_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+    PARSE_WAIT_VDST_COLON => ParsePath { starts: starts("w"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx8_gfx9_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx12") => {
+    PARSE_BOUND_CTRL_COLON => ParsePath { starts: starts("b,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx9: feature = "gfx9" => {
+    PARSE_ANY_ORDER_75Z => ParsePath { starts: starts("gs"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_F8G => ParsePath { starts: starts("ns,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_GFX9 => ParsePath { starts: starts("dns"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_I9S => ParsePath { starts: starts("ns"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_YCI => ParsePath { starts: starts("gs,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG3_GFX9 => ParsePath { starts: starts("adglnstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG3_SZC => ParsePath { starts: starts("adglnsu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_2AD => ParsePath { starts: starts("bc,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_4D1 => ParsePath { starts: starts("abc,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_GFX9 => ParsePath { starts: starts("bo,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_PKN => ParsePath { starts: starts("acn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_ZFK => ParsePath { starts: starts("ac,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_BLGP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_GFX9))), after_comma: false };
+    PARSE_BLGP_76P => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_EG4))), after_comma: false };
+    PARSE_BLGP_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_12M))), after_comma: false };
+    PARSE_HIGH_GFX9 => ParsePath { starts: starts("chno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_HWREG_BNV => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_MFH))), after_comma: false };
+    PARSE_HWREG_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_X8D))), after_comma: false };
+    PARSE_IDXEN_GFX9 => ParsePath { starts: starts("dinos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_MESSAGE_GFX9 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_14F))), after_comma: false };
+    PARSE_OP_SEL_U08 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_V76))), after_comma: false };
+}
+in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
+    PARSE_ARGUMENTS_6Q7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_IDD))), after_comma: false };
+    PARSE_ARGUMENTS_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_GFX9))), after_comma: false };
+    PARSE_OMOD_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_XMG))), after_comma: false };
+    PARSE_OMOD_YXS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OMOD_DSS))), after_comma: false };
+    PARSE_VMCNT_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_A0V))), after_comma: false };
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PARSE_A16 => ParsePath { starts: starts("an"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_ARG5_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(5))), after_comma: true };
+    PARSE_ARG7_GFX11 => ParsePath { starts: starts("bf,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_NEG_HI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_GFX9))), after_comma: false };
+    PARSE_NEG_HI_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_JTJ))), after_comma: false };
+    PARSE_NEG_HI_ISP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_3S1))), after_comma: false };
+    PARSE_NEG_LO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_GFX9))), after_comma: false };
+    PARSE_NEG_LO_7NL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_G9R))), after_comma: false };
+    PARSE_NEG_LO_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_31N))), after_comma: false };
+    PARSE_OFFSET_9K9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_LTS))), after_comma: false };
+    PARSE_OFFSET_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OFFSET_GFX9))), after_comma: false };
+    PARSE_OP_SEL => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_GFX9))), after_comma: false };
+    PARSE_OP_SEL_2ON => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_MXM))), after_comma: false };
+    PARSE_OP_SEL_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_S74))), after_comma: false };
+    PARSE_OP_SEL_HI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_HI_GFX9))), after_comma: false };
+    PARSE_OP_SEL_HI_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_HI_WCQ))), after_comma: false };
+    PARSE_OP_SEL_HI_UMD => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(OP_SEL_HI_ILX))), after_comma: false };
+    PARSE_THE_VALUE_EYJ => ParsePath { starts: starts("cdmno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_THE_VALUE_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_GFX11))), after_comma: false };
+    PARSE_THE_VALUE_GFX9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_GFX9))), after_comma: false };
+    PARSE_THE_VALUE_ISW => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_QNK))), after_comma: false };
+    PARSE_THE_VALUE_IUU => ParsePath { starts: starts("cno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_THE_VALUE_O9Q => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_932))), after_comma: false };
+}
+in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+    PARSE_ARG2_GFX9 => ParsePath { starts: starts("go,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
 }

@@ -6,206 +6,205 @@
 
 use super::*;
 
-table! {
-    Table<Pattern, ()>;
-    all() => {
-        BITS_14_10_ARE_0 => pattern(0, 0x7c00, 0);
-        BITS_15_0_ARE_0 => pattern(0, 0xffff, 0);
-        BITS_15_0_ARE_1F => pattern(0, 0x83ff, 0x1f);
-        BITS_15_6_ARE_3E0 => pattern(0, 0xffc0, 0xf800);
-        BITS_15_8_ARE_0 => pattern(0, 0xff00, 0);
-        BITS_15_8_ARE_80 => pattern(0, 0xff00, 0x8000);
-        BITS_193_192_ARE_1 => pattern(3, 0x3, 0x1);
-        BITS_193_192_ARE_2 => pattern(3, 0x3, 0x2);
-        BITS_255_192_ARE_1 => pattern(3, 0xffff_ffff_ffff_ffff, 0x1);
-        BITS_4_0_ARE_1F => pattern(0, 0x1f, 0x1f);
-        BITS_60_59_ARE_0 => pattern(0, 0x1800_0000_0000_0000, 0);
-        BITS_7_0_ARE_0 => pattern(0, 0xff, 0);
-        BITS_9_5_ARE_0 => pattern(0, 0x3e0, 0);
-        BITS_9_8_ARE_0 => pattern(0, 0x300, 0);
-        BIT_10_IS_0 => pattern(0, 0x400, 0);
-        BIT_10_IS_1 => pattern(0, 0x400, 0x400);
-        BIT_11_IS_0 => pattern(0, 0x800, 0);
-        BIT_11_IS_1 => pattern(0, 0x800, 0x800);
-        BIT_12_IS_0 => pattern(0, 0x1000, 0);
-        BIT_12_IS_1 => pattern(0, 0x1000, 0x1000);
-        BIT_13_IS_0 => pattern(0, 0x2000, 0);
-        BIT_13_IS_1 => pattern(0, 0x2000, 0x2000);
-        BIT_14_IS_0 => pattern(0, 0x4000, 0);
-        BIT_14_IS_1 => pattern(0, 0x4000, 0x4000);
-        BIT_15_IS_0 => pattern(0, 0x8000, 0);
-        BIT_15_IS_1 => pattern(0, 0x8000, 0x8000);
-        BIT_16_IS_0 => pattern(0, 0x1_0000, 0);
-        BIT_16_IS_1 => pattern(0, 0x1_0000, 0x1_0000);
-        BIT_3_IS_1 => pattern(0, 0x8, 0x8);
-        BIT_54_IS_0 => pattern(0, 0x40_0000_0000_0000, 0);
-        BIT_54_IS_1 => pattern(0, 0x40_0000_0000_0000, 0x40_0000_0000_0000);
-        BIT_55_IS_1 => pattern(0, 0x80_0000_0000_0000, 0x80_0000_0000_0000);
-        BIT_61_IS_0 => pattern(0, 0x2000_0000_0000_0000, 0);
-        BIT_61_IS_1 => pattern(0, 0x2000_0000_0000_0000, 0x2000_0000_0000_0000);
-        BIT_62_IS_0 => pattern(0, 0x4000_0000_0000_0000, 0);
-        BIT_62_IS_1 => pattern(0, 0x4000_0000_0000_0000, 0x4000_0000_0000_0000);
-        BIT_63_IS_0 => pattern(0, 0x8000_0000_0000_0000, 0);
-        BIT_63_IS_1 => pattern(0, 0x8000_0000_0000_0000, 0x8000_0000_0000_0000);
-        BIT_8_IS_0 => pattern(0, 0x100, 0);
-        BIT_8_IS_1 => pattern(0, 0x100, 0x100);
-        BIT_9_IS_0 => pattern(0, 0x200, 0);
-        BIT_9_IS_1 => pattern(0, 0x200, 0x200);
-    }
-    feature = "gfx10" => {
-        BITS_63_57_ARE_7D => pattern(0, 0xfe00_0000_0000_0000, 0xfa00_0000_0000_0000);
-        BITS_7_5_ARE_0 => pattern(0, 0xe0, 0);
-    }
-    any(feature = "gfx10", feature = "gfx11") => {
-        BITS_47_40_ARE_0 => pattern(0, 0xff00_0000_0000, 0);
-        BITS_52_32_ARE_0 => pattern(0, 0x1f_ffff_0000_0000, 0);
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_12_8_ARE_0 => pattern(0, 0x1f00, 0);
-        BITS_15_13_ARE_7 => pattern(0, 0xe000, 0xe000);
-        BITS_15_14_ARE_0 => pattern(0, 0xc000, 0);
-        BITS_1_0_ARE_1 => pattern(0, 0x3, 0x1);
-        BITS_40_11_ARE_1FE00001 => pattern(0, 0x1ff_0000_0800, 0xff_0000_0800);
-        BITS_40_32_ARE_FF => pattern(0, 0x1ff_0000_0000, 0xff_0000_0000);
-        BITS_49_12_ARE_1FE0000001 => pattern(0, 0x3_fe00_0000_1000, 0x1_fe00_0000_1000);
-        BITS_49_41_ARE_FF => pattern(0, 0x3_fe00_0000_0000, 0x1_fe00_0000_0000);
-        BITS_58_13_ARE_1FE000000001 => pattern(0, 0x7fc_0000_0000_2000, 0x3fc_0000_0000_2000);
-        BITS_58_14_ARE_FF000000001 => pattern(0, 0x7fc_0000_0000_4000, 0x3fc_0000_0000_4000);
-        BITS_58_50_ARE_FF => pattern(0, 0x7fc_0000_0000_0000, 0x3fc_0000_0000_0000);
-        BITS_59_32_ARE_80000FF => pattern(0, 0x800_01ff_0000_0000, 0x800_00ff_0000_0000);
-        BITS_60_41_ARE_800FF => pattern(0, 0x1003_fe00_0000_0000, 0x1001_fe00_0000_0000);
-        BITS_6_5_ARE_0 => pattern(0, 0x60, 0);
-        BIT_50_IS_1 => pattern(0, 0x4_0000_0000_0000, 0x4_0000_0000_0000);
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        BITS_14_11_ARE_0_GFX11 => pattern(0, 0x4800, 0);
-        BITS_14_13_ARE_0 => pattern(0, 0x6000, 0);
-        BITS_21_17_ARE_1 => pattern(0, 0x3e_0000, 0x2_0000);
-        BITS_21_17_ARE_2 => pattern(0, 0x3e_0000, 0x4_0000);
-        BITS_21_17_ARE_8 => pattern(0, 0x3e_0000, 0x10_0000);
-        BITS_33_32_ARE_1 => pattern(0, 0x3_0000_0000, 0x1_0000_0000);
-        BITS_63_57_ARE_7C => pattern(0, 0xfe00_0000_0000_0000, 0xf800_0000_0000_0000);
-        BITS_80_72_ARE_140 => pattern(1, 0x1_ff00, 0x1_4000);
-        BITS_80_72_ARE_141 => pattern(1, 0x1_ff00, 0x1_4100);
-        BIT_24_IS_0 => pattern(0, 0x100_0000, 0);
-        BIT_24_IS_1 => pattern(0, 0x100_0000, 0x100_0000);
-        BIT_39_IS_0 => pattern(0, 0x80_0000_0000, 0);
-        BIT_39_IS_1 => pattern(0, 0x80_0000_0000, 0x80_0000_0000);
-        BIT_80_IS_0 => pattern(1, 0x1_0000, 0);
-        BIT_82_IS_1 => pattern(1, 0x4_0000, 0x4_0000);
-        BIT_83_IS_1 => pattern(1, 0x8_0000, 0x8_0000);
-    }
-    feature = "gfx12" => {
-        BITS_22_21_ARE_0 => pattern(0, 0x60_0000, 0);
-        BITS_24_21_ARE_F => pattern(0, 0x1e0_0000, 0x1e0_0000);
-        BITS_24_23_ARE_0 => pattern(0, 0x180_0000, 0);
-        BITS_24_23_ARE_3 => pattern(0, 0x180_0000, 0x180_0000);
-        BITS_25_22_ARE_0 => pattern(0, 0x3c0_0000, 0);
-        BITS_39_16_ARE_0 => pattern(0, 0x80_0101_0000, 0);
-        BITS_39_16_ARE_0_GFX12 => pattern(0, 0x80_0001_0000, 0);
-        BITS_39_24_ARE_0 => pattern(0, 0x80_0100_0000, 0);
-        BITS_39_32_ARE_0 => pattern(0, 0xff_0000_0000, 0);
-        BITS_51_50_ARE_0 => pattern(0, 0xc_0000_0000_0000, 0);
-        BITS_54_50_ARE_F => pattern(0, 0x7c_0000_0000_0000, 0x3c_0000_0000_0000);
-        BITS_54_52_ARE_0 => pattern(0, 0x70_0000_0000_0000, 0);
-        BITS_54_52_ARE_3 => pattern(0, 0x70_0000_0000_0000, 0x30_0000_0000_0000);
-        BITS_54_52_ARE_7 => pattern(0, 0x70_0000_0000_0000, 0x70_0000_0000_0000);
-        BITS_54_53_ARE_0 => pattern(0, 0x60_0000_0000_0000, 0);
-        BITS_61_55_ARE_1 => pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000);
-        BITS_8_7_ARE_3 => pattern(0, 0x180, 0x180);
-        BITS_94_72_ARE_0 => pattern(1, 0x7fff_ff00, 0);
-        BITS_95_72_ARE_0 => pattern(1, 0xffff_ff00, 0);
-        BIT_22_IS_1 => pattern(0, 0x40_0000, 0x40_0000);
-        BIT_4_IS_0 => pattern(0, 0x10, 0);
-        BIT_4_IS_1 => pattern(0, 0x10, 0x10);
-        BIT_5_IS_0 => pattern(0, 0x20, 0);
-        BIT_5_IS_1 => pattern(0, 0x20, 0x20);
-        BIT_6_IS_0 => pattern(0, 0x40, 0);
-        BIT_6_IS_1 => pattern(0, 0x40, 0x40);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
-        BITS_15_7_ARE_0_GFX6 => pattern(0, 0xf080, 0);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        BITS_22_19_ARE_1 => pattern(0, 0x78_0000, 0x8_0000);
-        BITS_25_23_ARE_0 => pattern(0, 0x380_0000, 0);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        BITS_15_7_ARE_0 => pattern(0, 0xfc80, 0);
-        BITS_3_0_ARE_3 => pattern(0, 0xf, 0x3);
-        BITS_6_4_ARE_0 => pattern(0, 0x70, 0);
-        BIT_0_IS_0 => pattern(0, 0x1, 0);
-        BIT_0_IS_1 => pattern(0, 0x1, 0x1);
-        BIT_1_IS_0 => pattern(0, 0x2, 0);
-        BIT_1_IS_1 => pattern(0, 0x2, 0x2);
-        BIT_25_IS_0 => pattern(0, 0x200_0000, 0);
-        BIT_25_IS_1 => pattern(0, 0x200_0000, 0x200_0000);
-        BIT_2_IS_0 => pattern(0, 0x4, 0);
-        BIT_2_IS_1 => pattern(0, 0x4, 0x4);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        BITS_11_0_ARE_0 => pattern(0, 0xfff, 0);
-        BITS_11_8_ARE_0 => pattern(0, 0xf00, 0);
-        BITS_25_19_ARE_1 => pattern(0, 0x3f8_0000, 0x8_0000);
-        BIT_17_IS_0 => pattern(0, 0x2_0000, 0);
-        BIT_17_IS_1 => pattern(0, 0x2_0000, 0x2_0000);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
-        BIT_3_IS_0 => pattern(0, 0x8, 0);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        BIT_45_IS_0 => pattern(0, 0x2000_0000_0000, 0);
-        BIT_45_IS_1 => pattern(0, 0x2000_0000_0000, 0x2000_0000_0000);
-        BIT_51_IS_0 => pattern(0, 0x8_0000_0000_0000, 0);
-        BIT_59_IS_0 => pattern(0, 0x800_0000_0000_0000, 0);
-        BIT_59_IS_1 => pattern(0, 0x800_0000_0000_0000, 0x800_0000_0000_0000);
-        BIT_60_IS_1 => pattern(0, 0x1000_0000_0000_0000, 0x1000_0000_0000_0000);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_48_40_ARE_140 => pattern(0, 0x1_ff00_0000_0000, 0x1_4000_0000_0000);
-        BITS_48_40_ARE_141 => pattern(0, 0x1_ff00_0000_0000, 0x1_4100_0000_0000);
-        BIT_48_IS_0 => pattern(0, 0x1_0000_0000_0000, 0);
-        BIT_51_IS_1 => pattern(0, 0x8_0000_0000_0000, 0x8_0000_0000_0000);
-        BIT_52_IS_0 => pattern(0, 0x10_0000_0000_0000, 0);
-        BIT_52_IS_1 => pattern(0, 0x10_0000_0000_0000, 0x10_0000_0000_0000);
-        BIT_53_IS_0 => pattern(0, 0x20_0000_0000_0000, 0);
-        BIT_53_IS_1 => pattern(0, 0x20_0000_0000_0000, 0x20_0000_0000_0000);
-        BIT_55_IS_0 => pattern(0, 0x80_0000_0000_0000, 0);
-        BIT_60_IS_0 => pattern(0, 0x1000_0000_0000_0000, 0);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
-        BIT_40_IS_0 => pattern(0, 0x100_0000_0000, 0);
-        BIT_40_IS_1 => pattern(0, 0x100_0000_0000, 0x100_0000_0000);
-    }
-    feature = "gfx9" => {
-        BITS_127_125_ARE_0 => pattern(1, 0xe000_0000_0000_0000, 0);
-        BITS_13_7_ARE_0 => pattern(0, 0x3080, 0);
-        BITS_14_11_ARE_0_11FV => pattern(0, 0x6800, 0);
-        BITS_63_8_ARE_0 => pattern(0, 0xf800_0000_0000_0700, 0);
-        BITS_74_72_ARE_0 => pattern(1, 0x700, 0);
-    }
-    any(feature = "gfx9", feature = "gfx10") => {
-        BITS_47_46_ARE_0 => pattern(0, 0xc000_0000_0000, 0);
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_10_8_ARE_0 => pattern(0, 0x700, 0);
-        BITS_12_11_ARE_0 => pattern(0, 0x1800, 0);
-        BITS_13_11_ARE_0 => pattern(0, 0x3800, 0);
-        BITS_14_11_ARE_0 => pattern(0, 0x5800, 0);
-        BITS_14_11_ARE_0_GFX9 => pattern(0, 0x7800, 0);
-        BITS_15_0_ARE_C000 => pattern(0, 0xf81f, 0xc000);
-        BITS_15_11_ARE_18 => pattern(0, 0xf800, 0xc000);
-        BITS_15_5_ARE_700 => pattern(0, 0xffe0, 0xe000);
-        BITS_4_0_ARE_0 => pattern(0, 0x1f, 0);
-        BITS_60_14_ARE_0 => pattern(0, 0x1800_0000_0000_4000, 0);
-        BITS_60_14_ARE_600000000001 => pattern(0, 0x1800_0000_0000_4000, 0x1800_0000_0000_4000);
-        BITS_60_59_ARE_3 => pattern(0, 0x1800_0000_0000_0000, 0x1800_0000_0000_0000);
-        BITS_62_61_ARE_0 => pattern(0, 0x6000_0000_0000_0000, 0);
-        BITS_63_61_ARE_0 => pattern(0, 0xe000_0000_0000_0000, 0);
-        BIT_7_IS_0 => pattern(0, 0x80, 0);
-        BIT_7_IS_1 => pattern(0, 0x80, 0x80);
-    }
-    any(feature = "gfx9", feature = "gfx11") => {
-        BITS_12_0_ARE_0 => pattern(0, 0x1fff, 0);
-    }
+table! { Table<Pattern, ()>;
+in_all: all() => {
+    BITS_14_10_ARE_0 => pattern(0, 0x7c00, 0);
+    BITS_15_0_ARE_0 => pattern(0, 0xffff, 0);
+    BITS_15_0_ARE_1F => pattern(0, 0x83ff, 0x1f);
+    BITS_15_6_ARE_3E0 => pattern(0, 0xffc0, 0xf800);
+    BITS_15_8_ARE_0 => pattern(0, 0xff00, 0);
+    BITS_15_8_ARE_80 => pattern(0, 0xff00, 0x8000);
+    BITS_193_192_ARE_1 => pattern(3, 0x3, 0x1);
+    BITS_193_192_ARE_2 => pattern(3, 0x3, 0x2);
+    BITS_255_192_ARE_1 => pattern(3, 0xffff_ffff_ffff_ffff, 0x1);
+    BITS_4_0_ARE_1F => pattern(0, 0x1f, 0x1f);
+    BITS_60_59_ARE_0 => pattern(0, 0x1800_0000_0000_0000, 0);
+    BITS_7_0_ARE_0 => pattern(0, 0xff, 0);
+    BITS_9_5_ARE_0 => pattern(0, 0x3e0, 0);
+    BITS_9_8_ARE_0 => pattern(0, 0x300, 0);
+    BIT_10_IS_0 => pattern(0, 0x400, 0);
+    BIT_10_IS_1 => pattern(0, 0x400, 0x400);
+    BIT_11_IS_0 => pattern(0, 0x800, 0);
+    BIT_11_IS_1 => pattern(0, 0x800, 0x800);
+    BIT_12_IS_0 => pattern(0, 0x1000, 0);
+    BIT_12_IS_1 => pattern(0, 0x1000, 0x1000);
+    BIT_13_IS_0 => pattern(0, 0x2000, 0);
+    BIT_13_IS_1 => pattern(0, 0x2000, 0x2000);
+    BIT_14_IS_0 => pattern(0, 0x4000, 0);
+    BIT_14_IS_1 => pattern(0, 0x4000, 0x4000);
+    BIT_15_IS_0 => pattern(0, 0x8000, 0);
+    BIT_15_IS_1 => pattern(0, 0x8000, 0x8000);
+    BIT_16_IS_0 => pattern(0, 0x1_0000, 0);
+    BIT_16_IS_1 => pattern(0, 0x1_0000, 0x1_0000);
+    BIT_3_IS_1 => pattern(0, 0x8, 0x8);
+    BIT_54_IS_0 => pattern(0, 0x40_0000_0000_0000, 0);
+    BIT_54_IS_1 => pattern(0, 0x40_0000_0000_0000, 0x40_0000_0000_0000);
+    BIT_55_IS_1 => pattern(0, 0x80_0000_0000_0000, 0x80_0000_0000_0000);
+    BIT_61_IS_0 => pattern(0, 0x2000_0000_0000_0000, 0);
+    BIT_61_IS_1 => pattern(0, 0x2000_0000_0000_0000, 0x2000_0000_0000_0000);
+    BIT_62_IS_0 => pattern(0, 0x4000_0000_0000_0000, 0);
+    BIT_62_IS_1 => pattern(0, 0x4000_0000_0000_0000, 0x4000_0000_0000_0000);
+    BIT_63_IS_0 => pattern(0, 0x8000_0000_0000_0000, 0);
+    BIT_63_IS_1 => pattern(0, 0x8000_0000_0000_0000, 0x8000_0000_0000_0000);
+    BIT_8_IS_0 => pattern(0, 0x100, 0);
+    BIT_8_IS_1 => pattern(0, 0x100, 0x100);
+    BIT_9_IS_0 => pattern(0, 0x200, 0);
+    BIT_9_IS_1 => pattern(0, 0x200, 0x200);
+}
+in_gfx10: feature = "gfx10" => {
+    BITS_63_57_ARE_7D => pattern(0, 0xfe00_0000_0000_0000, 0xfa00_0000_0000_0000);
+    BITS_7_5_ARE_0 => pattern(0, 0xe0, 0);
+}
+in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
+    BITS_47_40_ARE_0 => pattern(0, 0xff00_0000_0000, 0);
+    BITS_52_32_ARE_0 => pattern(0, 0x1f_ffff_0000_0000, 0);
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_12_8_ARE_0 => pattern(0, 0x1f00, 0);
+    BITS_15_13_ARE_7 => pattern(0, 0xe000, 0xe000);
+    BITS_15_14_ARE_0 => pattern(0, 0xc000, 0);
+    BITS_1_0_ARE_1 => pattern(0, 0x3, 0x1);
+    BITS_40_11_ARE_1FE00001 => pattern(0, 0x1ff_0000_0800, 0xff_0000_0800);
+    BITS_40_32_ARE_FF => pattern(0, 0x1ff_0000_0000, 0xff_0000_0000);
+    BITS_49_12_ARE_1FE0000001 => pattern(0, 0x3_fe00_0000_1000, 0x1_fe00_0000_1000);
+    BITS_49_41_ARE_FF => pattern(0, 0x3_fe00_0000_0000, 0x1_fe00_0000_0000);
+    BITS_58_13_ARE_1FE000000001 => pattern(0, 0x7fc_0000_0000_2000, 0x3fc_0000_0000_2000);
+    BITS_58_14_ARE_FF000000001 => pattern(0, 0x7fc_0000_0000_4000, 0x3fc_0000_0000_4000);
+    BITS_58_50_ARE_FF => pattern(0, 0x7fc_0000_0000_0000, 0x3fc_0000_0000_0000);
+    BITS_59_32_ARE_80000FF => pattern(0, 0x800_01ff_0000_0000, 0x800_00ff_0000_0000);
+    BITS_60_41_ARE_800FF => pattern(0, 0x1003_fe00_0000_0000, 0x1001_fe00_0000_0000);
+    BITS_6_5_ARE_0 => pattern(0, 0x60, 0);
+    BIT_50_IS_1 => pattern(0, 0x4_0000_0000_0000, 0x4_0000_0000_0000);
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    BITS_14_11_ARE_0_GFX11 => pattern(0, 0x4800, 0);
+    BITS_14_13_ARE_0 => pattern(0, 0x6000, 0);
+    BITS_21_17_ARE_1 => pattern(0, 0x3e_0000, 0x2_0000);
+    BITS_21_17_ARE_2 => pattern(0, 0x3e_0000, 0x4_0000);
+    BITS_21_17_ARE_8 => pattern(0, 0x3e_0000, 0x10_0000);
+    BITS_33_32_ARE_1 => pattern(0, 0x3_0000_0000, 0x1_0000_0000);
+    BITS_63_57_ARE_7C => pattern(0, 0xfe00_0000_0000_0000, 0xf800_0000_0000_0000);
+    BITS_80_72_ARE_140 => pattern(1, 0x1_ff00, 0x1_4000);
+    BITS_80_72_ARE_141 => pattern(1, 0x1_ff00, 0x1_4100);
+    BIT_24_IS_0 => pattern(0, 0x100_0000, 0);
+    BIT_24_IS_1 => pattern(0, 0x100_0000, 0x100_0000);
+    BIT_39_IS_0 => pattern(0, 0x80_0000_0000, 0);
+    BIT_39_IS_1 => pattern(0, 0x80_0000_0000, 0x80_0000_0000);
+    BIT_80_IS_0 => pattern(1, 0x1_0000, 0);
+    BIT_82_IS_1 => pattern(1, 0x4_0000, 0x4_0000);
+    BIT_83_IS_1 => pattern(1, 0x8_0000, 0x8_0000);
+}
+in_gfx12: feature = "gfx12" => {
+    BITS_22_21_ARE_0 => pattern(0, 0x60_0000, 0);
+    BITS_24_21_ARE_F => pattern(0, 0x1e0_0000, 0x1e0_0000);
+    BITS_24_23_ARE_0 => pattern(0, 0x180_0000, 0);
+    BITS_24_23_ARE_3 => pattern(0, 0x180_0000, 0x180_0000);
+    BITS_25_22_ARE_0 => pattern(0, 0x3c0_0000, 0);
+    BITS_39_16_ARE_0 => pattern(0, 0x80_0101_0000, 0);
+    BITS_39_16_ARE_0_GFX12 => pattern(0, 0x80_0001_0000, 0);
+    BITS_39_24_ARE_0 => pattern(0, 0x80_0100_0000, 0);
+    BITS_39_32_ARE_0 => pattern(0, 0xff_0000_0000, 0);
+    BITS_51_50_ARE_0 => pattern(0, 0xc_0000_0000_0000, 0);
+    BITS_54_50_ARE_F => pattern(0, 0x7c_0000_0000_0000, 0x3c_0000_0000_0000);
+    BITS_54_52_ARE_0 => pattern(0, 0x70_0000_0000_0000, 0);
+    BITS_54_52_ARE_3 => pattern(0, 0x70_0000_0000_0000, 0x30_0000_0000_0000);
+    BITS_54_52_ARE_7 => pattern(0, 0x70_0000_0000_0000, 0x70_0000_0000_0000);
+    BITS_54_53_ARE_0 => pattern(0, 0x60_0000_0000_0000, 0);
+    BITS_61_55_ARE_1 => pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000);
+    BITS_8_7_ARE_3 => pattern(0, 0x180, 0x180);
+    BITS_94_72_ARE_0 => pattern(1, 0x7fff_ff00, 0);
+    BITS_95_72_ARE_0 => pattern(1, 0xffff_ff00, 0);
+    BIT_22_IS_1 => pattern(0, 0x40_0000, 0x40_0000);
+    BIT_4_IS_0 => pattern(0, 0x10, 0);
+    BIT_4_IS_1 => pattern(0, 0x10, 0x10);
+    BIT_5_IS_0 => pattern(0, 0x20, 0);
+    BIT_5_IS_1 => pattern(0, 0x20, 0x20);
+    BIT_6_IS_0 => pattern(0, 0x40, 0);
+    BIT_6_IS_1 => pattern(0, 0x40, 0x40);
+}
+in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
+    BITS_15_7_ARE_0_GFX6 => pattern(0, 0xf080, 0);
+}
+in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    BITS_22_19_ARE_1 => pattern(0, 0x78_0000, 0x8_0000);
+    BITS_25_23_ARE_0 => pattern(0, 0x380_0000, 0);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    BITS_15_7_ARE_0 => pattern(0, 0xfc80, 0);
+    BITS_3_0_ARE_3 => pattern(0, 0xf, 0x3);
+    BITS_6_4_ARE_0 => pattern(0, 0x70, 0);
+    BIT_0_IS_0 => pattern(0, 0x1, 0);
+    BIT_0_IS_1 => pattern(0, 0x1, 0x1);
+    BIT_1_IS_0 => pattern(0, 0x2, 0);
+    BIT_1_IS_1 => pattern(0, 0x2, 0x2);
+    BIT_25_IS_0 => pattern(0, 0x200_0000, 0);
+    BIT_25_IS_1 => pattern(0, 0x200_0000, 0x200_0000);
+    BIT_2_IS_0 => pattern(0, 0x4, 0);
+    BIT_2_IS_1 => pattern(0, 0x4, 0x4);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    BITS_11_0_ARE_0 => pattern(0, 0xfff, 0);
+    BITS_11_8_ARE_0 => pattern(0, 0xf00, 0);
+    BITS_25_19_ARE_1 => pattern(0, 0x3f8_0000, 0x8_0000);
+    BIT_17_IS_0 => pattern(0, 0x2_0000, 0);
+    BIT_17_IS_1 => pattern(0, 0x2_0000, 0x2_0000);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
+    BIT_3_IS_0 => pattern(0, 0x8, 0);
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    BIT_45_IS_0 => pattern(0, 0x2000_0000_0000, 0);
+    BIT_45_IS_1 => pattern(0, 0x2000_0000_0000, 0x2000_0000_0000);
+    BIT_51_IS_0 => pattern(0, 0x8_0000_0000_0000, 0);
+    BIT_59_IS_0 => pattern(0, 0x800_0000_0000_0000, 0);
+    BIT_59_IS_1 => pattern(0, 0x800_0000_0000_0000, 0x800_0000_0000_0000);
+    BIT_60_IS_1 => pattern(0, 0x1000_0000_0000_0000, 0x1000_0000_0000_0000);
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_48_40_ARE_140 => pattern(0, 0x1_ff00_0000_0000, 0x1_4000_0000_0000);
+    BITS_48_40_ARE_141 => pattern(0, 0x1_ff00_0000_0000, 0x1_4100_0000_0000);
+    BIT_48_IS_0 => pattern(0, 0x1_0000_0000_0000, 0);
+    BIT_51_IS_1 => pattern(0, 0x8_0000_0000_0000, 0x8_0000_0000_0000);
+    BIT_52_IS_0 => pattern(0, 0x10_0000_0000_0000, 0);
+    BIT_52_IS_1 => pattern(0, 0x10_0000_0000_0000, 0x10_0000_0000_0000);
+    BIT_53_IS_0 => pattern(0, 0x20_0000_0000_0000, 0);
+    BIT_53_IS_1 => pattern(0, 0x20_0000_0000_0000, 0x20_0000_0000_0000);
+    BIT_55_IS_0 => pattern(0, 0x80_0000_0000_0000, 0);
+    BIT_60_IS_0 => pattern(0, 0x1000_0000_0000_0000, 0);
+}
+in_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
+    BIT_40_IS_0 => pattern(0, 0x100_0000_0000, 0);
+    BIT_40_IS_1 => pattern(0, 0x100_0000_0000, 0x100_0000_0000);
+}
+in_gfx9: feature = "gfx9" => {
+    BITS_127_125_ARE_0 => pattern(1, 0xe000_0000_0000_0000, 0);
+    BITS_13_7_ARE_0 => pattern(0, 0x3080, 0);
+    BITS_14_11_ARE_0_FOJ => pattern(0, 0x6800, 0);
+    BITS_63_8_ARE_0 => pattern(0, 0xf800_0000_0000_0700, 0);
+    BITS_74_72_ARE_0 => pattern(1, 0x700, 0);
+}
+in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
+    BITS_47_46_ARE_0 => pattern(0, 0xc000_0000_0000, 0);
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_10_8_ARE_0 => pattern(0, 0x700, 0);
+    BITS_12_11_ARE_0 => pattern(0, 0x1800, 0);
+    BITS_13_11_ARE_0 => pattern(0, 0x3800, 0);
+    BITS_14_11_ARE_0 => pattern(0, 0x5800, 0);
+    BITS_14_11_ARE_0_GFX9 => pattern(0, 0x7800, 0);
+    BITS_15_0_ARE_C000 => pattern(0, 0xf81f, 0xc000);
+    BITS_15_11_ARE_18 => pattern(0, 0xf800, 0xc000);
+    BITS_15_5_ARE_700 => pattern(0, 0xffe0, 0xe000);
+    BITS_4_0_ARE_0 => pattern(0, 0x1f, 0);
+    BITS_60_14_ARE_0 => pattern(0, 0x1800_0000_0000_4000, 0);
+    BITS_60_14_ARE_600000000001 => pattern(0, 0x1800_0000_0000_4000, 0x1800_0000_0000_4000);
+    BITS_60_59_ARE_3 => pattern(0, 0x1800_0000_0000_0000, 0x1800_0000_0000_0000);
+    BITS_62_61_ARE_0 => pattern(0, 0x6000_0000_0000_0000, 0);
+    BITS_63_61_ARE_0 => pattern(0, 0xe000_0000_0000_0000, 0);
+    BIT_7_IS_0 => pattern(0, 0x80, 0);
+    BIT_7_IS_1 => pattern(0, 0x80, 0x80);
+}
+in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
+    BITS_12_0_ARE_0 => pattern(0, 0x1fff, 0);
+}
 }

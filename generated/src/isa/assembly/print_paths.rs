@@ -8,437 +8,436 @@ use super::*;
 #[allow(unused_imports)]
 use super::{encodings::slots::*};
 
-table! {
-    Table<PrintPath, ()>;
-    all() => {
-        PRINT: " " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_ADDR64 => PrintPath { when: pattern(0, 0x8000, 0), value: None, except_literals: false };
-        PRINT_ATTR: "attr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_CLOSE_BRACKET: "]" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_COMMA: ", " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_COMMA_CHIP: "," => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_COMMA_GFX6 => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_DONE => PrintPath { when: pattern(0, 0x800, 0), value: None, except_literals: false };
-        PRINT_DOT: "." => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_IDXEN => PrintPath { when: pattern(0, 0x2000, 0), value: None, except_literals: false };
-        PRINT_IDXEN_GFX11 => PrintPath { when: pattern(0, 0x80_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_OFFSET => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET1 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET_COLON: " offset:" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_OFFSET_WKVF: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OMOD => PrintPath { when: pattern(0, 0x1800_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_OPEN_BRACKET: "[" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_SIMM16 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_SCALAR_HEX16)), except_literals: false };
-        PRINT_SIMM16_9BIS: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_SCALAR_HEX16)), except_literals: false };
-        PRINT_SIMM16_GFX6 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_UINT16_GFX6)), except_literals: false };
-        PRINT_SIMM16_GFX9: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_UINT16_GFX6)), except_literals: false };
-        PRINT_SOFFSET => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_2Z8R: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_GFX6 => PrintPath { when: pattern(0, 0xff00, 0), value: None, except_literals: false };
-        PRINT_SRC0_GFX12 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: true };
-        PRINT_SRC0_GFX6 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: true };
-        PRINT_SRC0_J3I5: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: true };
-        PRINT_SRC1_F01J: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: true };
-        PRINT_SRC1_GFX6 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: true };
-        PRINT_SRSRC => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_GFX6 => PrintPath { when: pattern(0, 0xff, 0), value: None, except_literals: false };
-        PRINT_SRSRC_GFX8 => PrintPath { when: pattern(0, 0xffff, 0), value: None, except_literals: false };
-        PRINT_SRSRC_KZTF: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_THE_VALUE_KGVF => PrintPath { when: pattern(0, 0x1800, 0), value: None, except_literals: false };
-        PRINT_VADDR => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_GFX6: " " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_GFX9: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VDATA => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: false };
-    }
-    feature = "gfx10" => {
-        PRINT_DIM_XLGJ: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(16)), except_literals: false };
-        PRINT_IN_ANY_ORDER_5F8U => PrintPath { when: pattern(0, 0x2_1000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_6UWE => PrintPath { when: pattern(0, 0x1_4000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX10 => PrintPath { when: pattern(0, 0x40_0000_0000_c000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_P91T => PrintPath { when: pattern(0, 0x3_1000, 0), value: None, except_literals: false };
-        PRINT_SA_SDST => PrintPath { when: pattern(0, 0xe0, 0), value: None, except_literals: false };
-        PRINT_SCOPE_1EDL: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
-        PRINT_SCOPE_DA17: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
-        PRINT_SCOPE_NGOD: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
-        PRINT_SCOPE_Q6E9: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(15)), except_literals: false };
-        PRINT_SCOPE_W5YQ: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
-        PRINT_SCOPE_Z1I2: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SOFFSET_GFX10: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_A9NN: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_DAEL: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
-        PRINT_SRSRC_GAJI: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
-        PRINT_SRSRC_PWIN: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
-        PRINT_SRSRC_QS7L: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
-        PRINT_UNORM_3II8 => PrintPath { when: pattern(0, 0xc000_0000_0203_b080, 0), value: None, except_literals: false };
-        PRINT_UNORM_GFX10 => PrintPath { when: pattern(0, 0x4000_0000_0203_b080, 0), value: None, except_literals: false };
-        PRINT_VADDR10_4UQ5: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
-        PRINT_VADDR10_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
-        PRINT_VADDR8_RPDJ: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
-        PRINT_VADDR_2YBD: ", " => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_4UN9: ", " => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_GFX10 => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_ILLN => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VDATA_NRFL => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(0)), except_literals: false };
-    }
-    any(feature = "gfx10", feature = "gfx11") => {
-        PRINT_DIM_U0P0: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_OFFSET1_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_UNORM => PrintPath { when: pattern(0, 0x80, 0), value: None, except_literals: false };
-        PRINT_VADDR8_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PRINT_BOUND_CTRL_COLON_GFX10 => PrintPath { when: pattern(0, 0xc_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_DIM_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_DPP8_2GBM => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_A0LV)), except_literals: false };
-        PRINT_DPP8_4JI1: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_UV6P)), except_literals: false };
-        PRINT_DPP8_9AOU => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_LROC)), except_literals: false };
-        PRINT_DPP8_CJG8: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_A0LV)), except_literals: false };
-        PRINT_DPP8_COLON: " dpp8:" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_DPP8_F4F3 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_UV6P)), except_literals: false };
-        PRINT_DPP8_GFX10 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_GFX10)), except_literals: false };
-        PRINT_DPP8_HWEN => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_AEW8)), except_literals: false };
-        PRINT_DPP8_HZ42: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_AEW8)), except_literals: false };
-        PRINT_DPP8_M2NE: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_ABIF)), except_literals: false };
-        PRINT_DPP8_MAYF => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_XLUL)), except_literals: false };
-        PRINT_DPP8_O2QW => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_ABIF)), except_literals: false };
-        PRINT_DPP8_UCGP: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_BCPJ)), except_literals: false };
-        PRINT_DPP8_W1X1: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_XLUL)), except_literals: false };
-        PRINT_DPP8_WL46: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_LROC)), except_literals: false };
-        PRINT_DPP8_XC9J: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_GFX10)), except_literals: false };
-        PRINT_DPP8_Y9X1 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_BCPJ)), except_literals: false };
-        PRINT_OFFSET_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_SA_SDST_GFX10 => PrintPath { when: pattern(0, 0x60, 0), value: None, except_literals: false };
-        PRINT_SCOPE_FMK7: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SCOPE_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SCOPE_MO53 => PrintPath { when: pattern(0, 0x3, 0x1), value: None, except_literals: false };
-        PRINT_SCOPE_UWHZ => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
-        PRINT_SRC0Y_0Z45 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: true };
-        PRINT_SRC0Y_KZ7E: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: true };
-        PRINT_SRC0_DBWH: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: true };
-        PRINT_SRC0_GFX10 => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: true };
-        PRINT_SRC1_GFX10 => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: true };
-        PRINT_SRC1_GFX11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: true };
-        PRINT_SRC1_GFX11_RDNA3_5: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: true };
-        PRINT_SRC1_HED4: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: true };
-        PRINT_SRC2 => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: true };
-        PRINT_SRC2_55Y8: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: true };
-        PRINT_SRC2_GFX10 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: true };
-        PRINT_SRC2_MBF8: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: true };
-        PRINT_SRSRC_3MPS => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
-        PRINT_SRSRC_GFX10 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
-        PRINT_THE_VALUE => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: true };
-        PRINT_THE_VALUE_D062: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: true };
-        PRINT_THE_VALUE_DFXE: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: true };
-        PRINT_THE_VALUE_DXBS => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: true };
-        PRINT_THE_VALUE_GFX10 => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: true };
-        PRINT_THE_VALUE_GFX11_NO_TRUE16 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(0)), except_literals: true };
-        PRINT_THE_VALUE_JUQH: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: true };
-        PRINT_VADDR10 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
-        PRINT_VADDR8_EUHU => PrintPath { when: pattern(0, 0x4_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_VADDR_GQJ0: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VDATA_GFX10 => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(0)), except_literals: false };
-    }
-    any(feature = "gfx10", feature = "gfx12") => {
-        PRINT_OFFEN_GFX12 => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_SCOPE_CSY5 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
-    }
-    feature = "gfx11" => {
-        PRINT_IDXEN_4VPM => PrintPath { when: pattern(0, 0xc0_0000_0000_7fff, 0), value: None, except_literals: false };
-        PRINT_IDXEN_S4TM => PrintPath { when: pattern(0, 0xe0_0000_0000_7fff, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_3QJD => PrintPath { when: pattern(0, 0xe000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX11 => PrintPath { when: pattern(0, 0x7000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_JSON => PrintPath { when: pattern(0, 0xa000, 0), value: None, except_literals: false };
-        PRINT_OFFEN_GFX11 => PrintPath { when: pattern(0, 0x40_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_OP_SEL_GFX11 => PrintPath { when: pattern(0, 0xf800_0000_0000_7f00, 0x1800_0000_0000_4000), value: None, except_literals: false };
-        PRINT_SOFFSET_GFX11: " wait_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_QTU6 => PrintPath { when: pattern(0, 0xbfff, 0), value: None, except_literals: false };
-        PRINT_TFE => PrintPath { when: pattern(0, 0x20_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_UNORM_3YZ1 => PrintPath { when: pattern(0, 0x60_0000_0003_f080, 0), value: None, except_literals: false };
-        PRINT_UNORM_GFX11 => PrintPath { when: pattern(0, 0x60_0000_0001_f080, 0), value: None, except_literals: false };
-        PRINT_VADDR_GFX11: " wait_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        PRINT_COLON_COLON: " :: " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_DIM_55SZ => PrintPath { when: pattern(1, 0xc_0000, 0), value: None, except_literals: false };
-        PRINT_DIM_GFX11 => PrintPath { when: pattern(1, 0x8_0000, 0), value: None, except_literals: false };
-        PRINT_DIM_PTC7: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_DONE_GFX11 => PrintPath { when: pattern(0, 0x2800, 0), value: None, except_literals: false };
-        PRINT_DPP8 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3)), except_literals: false };
-        PRINT_DPP8_24I1: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_LWCV)), except_literals: false };
-        PRINT_DPP8_263M: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3)), except_literals: false };
-        PRINT_DPP8_2G2U => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_RXKJ)), except_literals: false };
-        PRINT_DPP8_50UH => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_GLGF)), except_literals: false };
-        PRINT_DPP8_84TV => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_E3H0)), except_literals: false };
-        PRINT_DPP8_DEMA: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_GFX11)), except_literals: false };
-        PRINT_DPP8_GEVA: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_E3H0)), except_literals: false };
-        PRINT_DPP8_GFX11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_GFX11)), except_literals: false };
-        PRINT_DPP8_K6IT => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_TPSH)), except_literals: false };
-        PRINT_DPP8_LVXU => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_LWCV)), except_literals: false };
-        PRINT_DPP8_MZH0: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_TPSH)), except_literals: false };
-        PRINT_DPP8_O30X: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_RXKJ)), except_literals: false };
-        PRINT_DPP8_OVMC: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_GLGF)), except_literals: false };
-        PRINT_DPP8_PX28 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_DYLK)), except_literals: false };
-        PRINT_DPP8_T8HX: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UINT3_DYLK)), except_literals: false };
-        PRINT_IN_ANY_ORDER_BBC9 => PrintPath { when: pattern(0, 0x6000, 0), value: None, except_literals: false };
-        PRINT_L: ".l" => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
-        PRINT_OFFSET1_5S8F => PrintPath { when: pattern(0, 0x3_0000_0000, 0x1_0000_0000), value: None, except_literals: false };
-        PRINT_OFFSET1_I79L: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET1_WY6X: " wait_exp:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET_GFX11: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_SCOPE_1YHG: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SCOPE_A4BA => PrintPath { when: pattern(1, 0x4_0000, 0), value: None, except_literals: false };
-        PRINT_SCOPE_TOQN: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SOFFSET_GFX11_NO_TRUE16 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_MSD5: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_XAPC: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRC0Y => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: true };
-        PRINT_SRC0Y_CFCO: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: true };
-        PRINT_SRC0Y_GFX11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: true };
-        PRINT_SRC0Y_JGOH: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: true };
-        PRINT_SRSRC_87CJ => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_FWML: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_GFX11: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
-        PRINT_SRSRC_Y6T1: "." => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_TFE_LFZY => PrintPath { when: pattern(0, 0x8, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_2CHI => PrintPath { when: pattern(0, 0x1800_0000_0000_c800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_BXQK => PrintPath { when: pattern(0, 0x4800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_HV5Z => PrintPath { when: pattern(0, 0x9800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_VLFU => PrintPath { when: pattern(0, 0x1800_0000_0000_d800, 0), value: None, except_literals: false };
-        PRINT_VADDR10_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
-        PRINT_VADDR8_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
-        PRINT_VADDR_3HSM: "attr" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_3QAU: ", " => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_5RCG => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_GFX11_NO_TRUE16 => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_HUFC: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VDATA_GFX11 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(0)), except_literals: false };
-    }
-    feature = "gfx12" => {
-        PRINT_A16 => PrintPath { when: pattern(0, 0x40, 0), value: None, except_literals: false };
-        PRINT_D16 => PrintPath { when: pattern(0, 0x20, 0), value: None, except_literals: false };
-        PRINT_IDXEN_S0RZ => PrintPath { when: pattern(0, 0xc000_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_6TTR => PrintPath { when: pattern(0, 0x1e0_0000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_AQEB => PrintPath { when: pattern(0, 0xfc_0000_0000_0050, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX12 => PrintPath { when: pattern(0, 0x7c_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_H6QW => PrintPath { when: pattern(0, 0xfc_0000_0000_0070, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_RGPO => PrintPath { when: pattern(0, 0x7c_0000_0040_0000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_XATF => PrintPath { when: pattern(0, 0x6c_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_NEG_LO_Y970 => PrintPath { when: pattern(0, 0xe000_0000_0000_8000, 0), value: None, except_literals: false };
-        PRINT_OFFSET_1HH2 => PrintPath { when: pattern(0, 0xe000_0000_0000_1f00, 0), value: None, except_literals: false };
-        PRINT_OFFSET_DKPE: " wait_vm_vsrc:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_G67V => PrintPath { when: pattern(0, 0xe000_0000_0000_9800, 0), value: None, except_literals: false };
-        PRINT_OFFSET_GFX12 => PrintPath { when: pattern(1, 0x7fff_ff00, 0), value: None, except_literals: false };
-        PRINT_R128 => PrintPath { when: pattern(0, 0x10, 0), value: None, except_literals: false };
-        PRINT_SCOPE_QT66 => PrintPath { when: pattern(0, 0x3c0_0000, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_1CCI => PrintPath { when: pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_3VG3: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_6X34: ", " => PrintPath { when: pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_GFX12: " wait_va_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_VIR8: ", " => PrintPath { when: pattern(0, 0xfe00_0000_0000_0000, 0xf800_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_FH4R: " wait_vm_vsrc:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_GFX12 => PrintPath { when: pattern(1, 0xffff_ff00, 0), value: None, except_literals: false };
-        PRINT_TFE_GFX12 => PrintPath { when: pattern(0, 0x40_0000, 0), value: None, except_literals: false };
-        PRINT_UNORM_GFX12 => PrintPath { when: pattern(0, 0x7c_0100_0000_2078, 0), value: None, except_literals: false };
-        PRINT_UNORM_N3YH => PrintPath { when: pattern(0, 0x7c_0100_0000_2058, 0), value: None, except_literals: false };
-        PRINT_VADDR_GFX12: " wait_va_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        PRINT_CLAMP_GFX6 => PrintPath { when: pattern(0, 0x1800_0000_0000_0800, 0), value: None, except_literals: false };
-        PRINT_OFFSET_V6GX: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(OFFSET_UINT8_GFX6)), except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx10") => {
-        PRINT_IDXEN_CRF8 => PrintPath { when: pattern(0, 0xc0_0000_0000_ffff, 0), value: None, except_literals: false };
-        PRINT_IDXEN_GFX6 => PrintPath { when: pattern(0, 0x40_0000_0000_ffff, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
-        PRINT_VMCNT => PrintPath { when: pattern(0, 0xf080, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        PRINT_DA => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX6 => PrintPath { when: pattern(0, 0x200_2000, 0), value: None, except_literals: false };
-        PRINT_OFFSET_BAKA: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_BB9A => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_SOFFSET_8QNY: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_EK8B => PrintPath { when: pattern(0, 0x203_ff00, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_WP0P => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_59IY => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_XLAI: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        PRINT_COMPR: " compr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER => PrintPath { when: pattern(0, 0x40_0000_0000_4000, 0), value: None, except_literals: false };
-        PRINT_LDS: " lds" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_OFFEN => PrintPath { when: pattern(0, 0x1000, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_XXNQ: "." => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRC0 => PrintPath { when: pattern(0, 0x1, 0x1), value: Some(Source::View(SRC0_VREG_32)), except_literals: false };
-        PRINT_SRC0_Z6LT: " " => PrintPath { when: pattern(0, 0x1, 0x1), value: Some(Source::View(SRC0_VREG_32)), except_literals: false };
-        PRINT_SRC1 => PrintPath { when: pattern(0, 0x4, 0x4), value: Some(Source::View(SRC1_VREG_32)), except_literals: false };
-        PRINT_SRC1_3A2G: ", " => PrintPath { when: pattern(0, 0x4, 0x4), value: Some(Source::View(SRC1_VREG_32)), except_literals: false };
-        PRINT_SRSRC_XVSZ: "attr" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_UNUSED0 => PrintPath { when: pattern(0, 0x2, 0x2), value: Some(Source::View(SRC0_VREG_32)), except_literals: false };
-        PRINT_UNUSED0_GFX6: ", " => PrintPath { when: pattern(0, 0x2, 0x2), value: Some(Source::View(SRC0_VREG_32)), except_literals: false };
-        PRINT_UNUSED1 => PrintPath { when: pattern(0, 0x8, 0x8), value: Some(Source::View(SRC1_VREG_32)), except_literals: false };
-        PRINT_UNUSED1_GFX6: ", " => PrintPath { when: pattern(0, 0x8, 0x8), value: Some(Source::View(SRC1_VREG_32)), except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        PRINT_GDS => PrintPath { when: pattern(0, 0x1_0000, 0), value: None, except_literals: false };
-        PRINT_GDS_GFX11: " gds" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX9_CDNA1 => PrintPath { when: pattern(0, 0x2_0000, 0), value: None, except_literals: false };
-        PRINT_OFFSET_GFX6 => PrintPath { when: pattern(0, 0xfff, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_BMMS => PrintPath { when: pattern(0, 0xf00, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_GFX8 => PrintPath { when: pattern(0, 0x3f8_0000, 0x8_0000), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_MYS0: ", " => PrintPath { when: pattern(0, 0x3f8_0000, 0x8_0000), value: Some(Source::Operand(3)), except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-        PRINT_SOFFSET_0CXZ => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_ASC6: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_GI7Z: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_Q2YH => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_VADDR_GFX8 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_PHL0: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: false };
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        PRINT_IDXEN_GFX9 => PrintPath { when: pattern(0, 0x2_ffff, 0), value: None, except_literals: false };
-    }
-    feature = "gfx7" => {
-        PRINT_OFFSET_GFX7: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(OFFSET_UINT32_GFX7)), except_literals: false };
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        PRINT_IN_ANY_ORDER_GFX7 => PrintPath { when: pattern(0, 0x3_0000, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PRINT_VDATA_GFX7: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: false };
-    }
-    feature = "gfx8" => {
-        PRINT_OFFSET1_TCGJ: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        PRINT_IDXEN_GFX8 => PrintPath { when: pattern(0, 0x2_7fff, 0), value: None, except_literals: false };
-        PRINT_IDXEN_LVY2 => PrintPath { when: pattern(0, 0x80_0000_0002_7fff, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX8 => PrintPath { when: pattern(0, 0x2_4000, 0), value: None, except_literals: false };
-        PRINT_OFFSET_7WQJ: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_J927 => PrintPath { when: pattern(0, 0x8000_0000_0203_ff00, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_RWOC: ", " => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_MOAW => PrintPath { when: pattern(0, 0x1_ffff, 0), value: None, except_literals: false };
-        PRINT_SRSRC_RJE2: ", " => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        PRINT_CLAMP => PrintPath { when: pattern(0, 0x2000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_DIM_DJFN: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_DIM_GFX8: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_DIM_SXGZ: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_HIGH => PrintPath { when: pattern(0, 0x1800_0100_0000_8000, 0), value: None, except_literals: false };
-        PRINT_HIGH_GFX8 => PrintPath { when: pattern(0, 0x100_0000_8000, 0), value: None, except_literals: false };
-        PRINT_IDXEN_GFX10 => PrintPath { when: pattern(0, 0x40_0000_0000_7fff, 0), value: None, except_literals: false };
-        PRINT_OFFSET1_DJMH: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET1_GFX8: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET1_P3J7: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET_DXQE: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_GFX8: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_K2XF: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_RGGE => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_SCOPE_3TOT: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SCOPE_GFX8: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SCOPE_I9UG: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SCOPE_VN62: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SCOPE_ZB99: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SOFFSET_X4PW: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_YURZ => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_1TH2: ", " => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_88A8: ", " => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_AHP6: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_DWPC => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_SEAL => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_WD6N => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_VADDR8_GFX8: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
-        PRINT_VADDR_26EW: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_JAA9: ", " => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_Z0PV => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PRINT_BOUND_CTRL_COLON => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_CLAMP_GFX8 => PrintPath { when: pattern(0, 0x1800_0000_0000_8000, 0), value: None, except_literals: false };
-        PRINT_DIM => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_DIM_DJF2: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-        PRINT_OFFSET1_2PV9: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET1_GFX11: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OFFSET_50Q3: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OFFSET_577O: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_SCOPE => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-        PRINT_SCOPE_G6K2: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SCOPE_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SCOPE_GFX12 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-        PRINT_SOFFSET_7L18: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_2P80 => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_SRSRC_NT5W: ", " => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_VADDR8 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
-        PRINT_VADDR_0YQ1 => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_633K: ", " => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_AFIK: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: false };
-        PRINT_VADDR_MMDK => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
-        PRINT_IDXEN_GFX12 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_LWE => PrintPath { when: pattern(0, 0x100_0000_0000, 0), value: None, except_literals: false };
-    }
-    feature = "gfx9" => {
-        PRINT_HIGH_GFX9 => PrintPath { when: pattern(0, 0x100_0000_e800, 0), value: None, except_literals: false };
-        PRINT_IDXEN_GFX9_CDNA1 => PrintPath { when: pattern(0, 0x2_3fff, 0), value: None, except_literals: false };
-        PRINT_IDXEN_GFX9_CDNA2 => PrintPath { when: pattern(0, 0x60_0000_0000_7fff, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_11SI => PrintPath { when: pattern(0, 0x60_0000_0000_4000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX9 => PrintPath { when: pattern(0, 0x2_c000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX9_CDNA2 => PrintPath { when: pattern(0, 0x202_0000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_GFX9_CDNA3 => PrintPath { when: pattern(0, 0xc000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_RN5G => PrintPath { when: pattern(0, 0x203_0000, 0), value: None, except_literals: false };
-        PRINT_OFFSET_GFX9 => PrintPath { when: pattern(0, 0xf800_0000_0000_0700, 0), value: None, except_literals: false };
-        PRINT_OFFSET_GFX9_CDNA1 => PrintPath { when: pattern(0, 0x7f00, 0), value: None, except_literals: false };
-        PRINT_OFFSET_GFX9_CDNA2 => PrintPath { when: pattern(0, 0xe000_0000_0000_7f00, 0), value: None, except_literals: false };
-        PRINT_OFFSET_O7KX => PrintPath { when: pattern(0, 0xf800_0000_0000_7f00, 0), value: None, except_literals: false };
-        PRINT_OP_SEL_0KN6 => PrintPath { when: pattern(0, 0x1800_0000_0000_1800, 0x1800_0000_0000_0000), value: None, except_literals: false };
-        PRINT_OP_SEL_GFX9 => PrintPath { when: pattern(0, 0x6800, 0), value: None, except_literals: false };
-        PRINT_SCOPE_GFX9 => PrintPath { when: pattern(1, 0x700, 0), value: None, except_literals: false };
-        PRINT_SCOPE_GFX9_CDNA1 => PrintPath { when: pattern(1, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_04G2: " offset:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SOFFSET_5QN1 => PrintPath { when: pattern(0, 0x8000_0000_0202_ff80, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_GFX9_CDNA2 => PrintPath { when: pattern(0, 0x202_ff80, 0), value: None, except_literals: false };
-        PRINT_SRSRC_0BQB => PrintPath { when: pattern(0, 0x203_1fff, 0), value: None, except_literals: false };
-        PRINT_SRSRC_GFX9_CDNA2 => PrintPath { when: pattern(0, 0x202_1fff, 0), value: None, except_literals: false };
-        PRINT_SRSRC_WBG6: " offset:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-        PRINT_VADDR8_GFX9 => PrintPath { when: pattern(1, 0xe000_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_VMCNT_GFX9 => PrintPath { when: pattern(0, 0x3080, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx9", feature = "gfx10") => {
-        PRINT_CLAMP_GFX9 => PrintPath { when: pattern(0, 0xe000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_IN_ANY_ORDER_TCVQ => PrintPath { when: pattern(0, 0x200_2080, 0), value: None, except_literals: false };
-        PRINT_OFFSET_ULAO: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-        PRINT_OMOD_GFX9 => PrintPath { when: pattern(0, 0xc000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_SOFFSET_GFX9: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
-        PRINT_SRSRC_5GFI => PrintPath { when: pattern(0, 0x3_1fff, 0), value: None, except_literals: false };
-        PRINT_SRSRC_GM6Z => PrintPath { when: pattern(0, 0x2_1fff, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        PRINT_NEG_HI => PrintPath { when: pattern(0, 0x700, 0), value: None, except_literals: false };
-        PRINT_NEG_HI_GFX9 => PrintPath { when: pattern(0, 0x300, 0), value: None, except_literals: false };
-        PRINT_NEG_LO => PrintPath { when: pattern(0, 0xe000_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_NEG_LO_FNPP => PrintPath { when: pattern(0, 0xe000_0000_0000_8700, 0), value: None, except_literals: false };
-        PRINT_NEG_LO_GFX9 => PrintPath { when: pattern(0, 0x6000_0000_0000_0000, 0), value: None, except_literals: false };
-        PRINT_OFFSET1_OAQC: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-        PRINT_OP_SEL => PrintPath { when: pattern(0, 0x3800, 0), value: None, except_literals: false };
-        PRINT_OP_SEL_HI => PrintPath { when: pattern(0, 0x1800_0000_0000_4000, 0x1800_0000_0000_4000), value: None, except_literals: false };
-        PRINT_OP_SEL_HI_23JF => PrintPath { when: pattern(0, 0x1800_0000_0000_0000, 0x1800_0000_0000_0000), value: None, except_literals: false };
-        PRINT_OP_SEL_HI_GFX9 => PrintPath { when: pattern(0, 0x1800_0000_0000_4000, 0), value: None, except_literals: false };
-        PRINT_OP_SEL_LYC1 => PrintPath { when: pattern(0, 0xf800_0000_0000_ff00, 0x1800_0000_0000_4000), value: None, except_literals: false };
-        PRINT_OP_SEL_QRLW => PrintPath { when: pattern(0, 0x7800_0000_0000_9b00, 0x1800_0000_0000_0000), value: None, except_literals: false };
-        PRINT_THE_VALUE_1YNQ => PrintPath { when: pattern(0, 0x1800_0000_0000_f800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_DGDI => PrintPath { when: pattern(0, 0xf800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_GFX11 => PrintPath { when: pattern(0, 0x5800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_GFX9 => PrintPath { when: pattern(0, 0x7800, 0), value: None, except_literals: false };
-        PRINT_THE_VALUE_H9AC => PrintPath { when: pattern(0, 0xd800, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx9", feature = "gfx11") => {
-        PRINT_SRSRC_GFX9 => PrintPath { when: pattern(0, 0x1fff, 0), value: None, except_literals: false };
-    }
-    any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-        PRINT_NEG_LO_GFX12 => PrintPath { when: pattern(0, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
-    }
+table! { Table<PrintPath, ()>;
+in_all: all() => {
+    PRINT: " " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_ADDR64 => PrintPath { when: pattern(0, 0x8000, 0), value: None, except_literals: false };
+    PRINT_ARG0 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: false };
+    PRINT_ARG0_GFX12 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: true };
+    PRINT_ARG0_GFX6 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_42X)), except_literals: false };
+    PRINT_ARG1 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_GFX6 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: true };
+    PRINT_ARG1_GFX9: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_KDB: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: true };
+    PRINT_ARG1_SEI: " " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_SJH: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_42X)), except_literals: false };
+    PRINT_ARG2 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_AK3: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_GFX6 => PrintPath { when: pattern(0, 0xff, 0), value: None, except_literals: false };
+    PRINT_ARG2_GFX8 => PrintPath { when: pattern(0, 0xffff, 0), value: None, except_literals: false };
+    PRINT_ARG2_SKJ: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: true };
+    PRINT_ARG2_WMQ => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: true };
+    PRINT_ARG3 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_GFX6 => PrintPath { when: pattern(0, 0xff00, 0), value: None, except_literals: false };
+    PRINT_ARG3_V1Y: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_8Z4: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG5 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ATTR: "attr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_CLOSE_BRACKET: "]" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_COMMA: ", " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_COMMA_GFX6 => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_COMMA_NRP: "," => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_DONE => PrintPath { when: pattern(0, 0x800, 0), value: None, except_literals: false };
+    PRINT_DOT: "." => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_IDXEN => PrintPath { when: pattern(0, 0x2000, 0), value: None, except_literals: false };
+    PRINT_IDXEN_GFX11 => PrintPath { when: pattern(0, 0x80_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_OFFSET_COLON: " offset:" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_OMOD => PrintPath { when: pattern(0, 0x1800_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_OPEN_BRACKET: "[" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_SIMM16 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16)), except_literals: false };
+    PRINT_SIMM16_GFX6: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16)), except_literals: false };
+    PRINT_THE_VALUE_9BV => PrintPath { when: pattern(0, 0x1800, 0), value: None, except_literals: false };
+}
+in_gfx10: feature = "gfx10" => {
+    PRINT_ANY_ORDER_6ZR => PrintPath { when: pattern(0, 0x2_1000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_D59 => PrintPath { when: pattern(0, 0x1_4000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_FAP => PrintPath { when: pattern(0, 0x3_1000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_GFX10 => PrintPath { when: pattern(0, 0x40_0000_0000_c000, 0), value: None, except_literals: false };
+    PRINT_ARG0_RHW => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(0)), except_literals: false };
+    PRINT_ARG10_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
+    PRINT_ARG10_GS6: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
+    PRINT_ARG11_72H: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
+    PRINT_ARG11_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
+    PRINT_ARG12_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
+    PRINT_ARG12_L42: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
+    PRINT_ARG13_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
+    PRINT_ARG13_KVN: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
+    PRINT_ARG14_4DM: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
+    PRINT_ARG14_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
+    PRINT_ARG15: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(15)), except_literals: false };
+    PRINT_ARG16: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(16)), except_literals: false };
+    PRINT_ARG1_2I4: ", " => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_CA8 => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_FX6: ", " => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_GFX10 => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_GFX10: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_GFX10: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG8_UU8: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG9_YXP: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
+    PRINT_SA_SDST => PrintPath { when: pattern(0, 0xe0, 0), value: None, except_literals: false };
+    PRINT_UNORM_GFX10 => PrintPath { when: pattern(0, 0x4000_0000_0203_b080, 0), value: None, except_literals: false };
+    PRINT_UNORM_NME => PrintPath { when: pattern(0, 0xc000_0000_0203_b080, 0), value: None, except_literals: false };
+}
+in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
+    PRINT_ARG5_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG7_2TG: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG9_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
+    PRINT_UNORM => PrintPath { when: pattern(0, 0x80, 0), value: None, except_literals: false };
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ARG0_GFX10 => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(0)), except_literals: false };
+    PRINT_ARG10 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
+    PRINT_ARG11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
+    PRINT_ARG12 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
+    PRINT_ARG13 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
+    PRINT_ARG1_ATW: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_0NJ: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: true };
+    PRINT_ARG2_54A => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: true };
+    PRINT_ARG3_11T => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: true };
+    PRINT_ARG3_529 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: true };
+    PRINT_ARG3_G1I => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: true };
+    PRINT_ARG3_N4E: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: true };
+    PRINT_ARG3_S02: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: true };
+    PRINT_ARG3_WJ2: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: true };
+    PRINT_ARG4_C4P: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: true };
+    PRINT_ARG4_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_GFX11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: true };
+    PRINT_ARG4_IN3: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: true };
+    PRINT_ARG4_TM4 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: true };
+    PRINT_ARG6_GFX10 => PrintPath { when: pattern(0, 0x3, 0x1), value: None, except_literals: false };
+    PRINT_ARG6_YPZ: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG7_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG8_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG9_IAI => PrintPath { when: pattern(0, 0x4_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_BOUND_CTRL_COLON_GFX10 => PrintPath { when: pattern(0, 0xc_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_DPP8_4A1: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_8WY)), except_literals: false };
+    PRINT_DPP8_4FK: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_PD9)), except_literals: false };
+    PRINT_DPP8_51X: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_BPQ)), except_literals: false };
+    PRINT_DPP8_COLON: " dpp8:" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_DPP8_GC5: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_XDE)), except_literals: false };
+    PRINT_DPP8_GDV => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_WU9)), except_literals: false };
+    PRINT_DPP8_GFX10 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_BPQ)), except_literals: false };
+    PRINT_DPP8_HNB => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_8WY)), except_literals: false };
+    PRINT_DPP8_IPK => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_XDE)), except_literals: false };
+    PRINT_DPP8_LI6: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_WU9)), except_literals: false };
+    PRINT_DPP8_QU7: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_TJ8)), except_literals: false };
+    PRINT_DPP8_R7Z => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_ALD)), except_literals: false };
+    PRINT_DPP8_SNA: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_8Q5)), except_literals: false };
+    PRINT_DPP8_TG8 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_TJ8)), except_literals: false };
+    PRINT_DPP8_U1N => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_8Q5)), except_literals: false };
+    PRINT_DPP8_U9S => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_PD9)), except_literals: false };
+    PRINT_DPP8_VU9: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_ALD)), except_literals: false };
+    PRINT_SA_SDST_GFX10 => PrintPath { when: pattern(0, 0x60, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: true };
+    PRINT_THE_VALUE_0W8 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(0)), except_literals: true };
+    PRINT_THE_VALUE_BJW: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: true };
+    PRINT_THE_VALUE_GFX10 => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: true };
+    PRINT_THE_VALUE_KYI: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: true };
+    PRINT_THE_VALUE_O2T => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: true };
+    PRINT_THE_VALUE_VP4: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: true };
+}
+in_gfx10_gfx12: any(feature = "gfx10", feature = "gfx12") => {
+    PRINT_ARG14 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
+    PRINT_OFFEN_GFX12 => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: None, except_literals: false };
+}
+in_gfx11: feature = "gfx11" => {
+    PRINT_ANY_ORDER_EMT => PrintPath { when: pattern(0, 0xa000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_GFX11 => PrintPath { when: pattern(0, 0x7000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_IEF => PrintPath { when: pattern(0, 0xe000, 0), value: None, except_literals: false };
+    PRINT_ARG1_GFX11: " wait_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_3EM => PrintPath { when: pattern(0, 0xbfff, 0), value: None, except_literals: false };
+    PRINT_ARG3_GFX11: " wait_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_IDXEN_SGE => PrintPath { when: pattern(0, 0xc0_0000_0000_7fff, 0), value: None, except_literals: false };
+    PRINT_IDXEN_SPT => PrintPath { when: pattern(0, 0xe0_0000_0000_7fff, 0), value: None, except_literals: false };
+    PRINT_OFFEN_GFX11 => PrintPath { when: pattern(0, 0x40_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_OP_SEL_GFX11 => PrintPath { when: pattern(0, 0xf800_0000_0000_7f00, 0x1800_0000_0000_4000), value: None, except_literals: false };
+    PRINT_TFE => PrintPath { when: pattern(0, 0x20_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_UNORM_GFX11 => PrintPath { when: pattern(0, 0x60_0000_0001_f080, 0), value: None, except_literals: false };
+    PRINT_UNORM_N2W => PrintPath { when: pattern(0, 0x60_0000_0003_f080, 0), value: None, except_literals: false };
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    PRINT_ANY_ORDER_I4P => PrintPath { when: pattern(0, 0x6000, 0), value: None, except_literals: false };
+    PRINT_ARG0_GFX11 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(0)), except_literals: false };
+    PRINT_ARG10_GFX11: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
+    PRINT_ARG11_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
+    PRINT_ARG1_3S2 => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_4TF: ", " => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_CRO: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_ERE: "attr" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_G5Z => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_7VJ: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_AOX: "." => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_GFX11 => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_4LQ: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_BY0 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_Q1S: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_6ZX: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG5_028: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG5_64A: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: true };
+    PRINT_ARG5_A2F => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: true };
+    PRINT_ARG5_NF6: " wait_exp:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG5_YQ7 => PrintPath { when: pattern(0, 0x3_0000_0000, 0x1_0000_0000), value: None, except_literals: false };
+    PRINT_ARG6_CBN => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: true };
+    PRINT_ARG6_NPW: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: true };
+    PRINT_ARG7_6X5 => PrintPath { when: pattern(1, 0xc_0000, 0), value: None, except_literals: false };
+    PRINT_ARG7_GFX11 => PrintPath { when: pattern(1, 0x8_0000, 0), value: None, except_literals: false };
+    PRINT_ARG7_NA1: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG8_F7Q: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG8_GFX11 => PrintPath { when: pattern(1, 0x4_0000, 0), value: None, except_literals: false };
+    PRINT_ARG8_MDZ: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG9_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
+    PRINT_COLON_COLON: " :: " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_DONE_GFX11 => PrintPath { when: pattern(0, 0x2800, 0), value: None, except_literals: false };
+    PRINT_DPP8 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_GFX11)), except_literals: false };
+    PRINT_DPP8_3FA => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_6KP)), except_literals: false };
+    PRINT_DPP8_3FF: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_NUR)), except_literals: false };
+    PRINT_DPP8_3IA => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_LEO)), except_literals: false };
+    PRINT_DPP8_5XD => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_NUR)), except_literals: false };
+    PRINT_DPP8_5Y8: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_RDS)), except_literals: false };
+    PRINT_DPP8_8ZX: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_6KP)), except_literals: false };
+    PRINT_DPP8_BSD: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UOT)), except_literals: false };
+    PRINT_DPP8_F8S: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_GFX11)), except_literals: false };
+    PRINT_DPP8_GFX11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_RDS)), except_literals: false };
+    PRINT_DPP8_GN1: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_A8V)), except_literals: false };
+    PRINT_DPP8_KIJ => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_HVN)), except_literals: false };
+    PRINT_DPP8_LD1 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_UOT)), except_literals: false };
+    PRINT_DPP8_VHS => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_A8V)), except_literals: false };
+    PRINT_DPP8_ZOL: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_HVN)), except_literals: false };
+    PRINT_DPP8_ZRA: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_LEO)), except_literals: false };
+    PRINT_L: ".l" => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
+    PRINT_TFE_A6M => PrintPath { when: pattern(0, 0x8, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_AKP => PrintPath { when: pattern(0, 0x1800_0000_0000_c800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_KIF => PrintPath { when: pattern(0, 0x9800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_SN3 => PrintPath { when: pattern(0, 0x4800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_ZPG => PrintPath { when: pattern(0, 0x1800_0000_0000_d800, 0), value: None, except_literals: false };
+}
+in_gfx12: feature = "gfx12" => {
+    PRINT_A16 => PrintPath { when: pattern(0, 0x40, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_30R => PrintPath { when: pattern(0, 0x6c_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_BFW => PrintPath { when: pattern(0, 0x1e0_0000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_GFX12 => PrintPath { when: pattern(0, 0x7c_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_JYN => PrintPath { when: pattern(0, 0xfc_0000_0000_0070, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_W93 => PrintPath { when: pattern(0, 0xfc_0000_0000_0050, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_WWS => PrintPath { when: pattern(0, 0x7c_0000_0040_0000, 0), value: None, except_literals: false };
+    PRINT_ARG1_GFX12: " wait_va_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_GFX12 => PrintPath { when: pattern(1, 0xffff_ff00, 0), value: None, except_literals: false };
+    PRINT_ARG2_MOW: " wait_vm_vsrc:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_ENK: ", " => PrintPath { when: pattern(0, 0xfe00_0000_0000_0000, 0xf800_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_GFX12: " wait_va_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_OBC: ", " => PrintPath { when: pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_T5J => PrintPath { when: pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_UA0: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_2IZ: " wait_vm_vsrc:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_GFX12 => PrintPath { when: pattern(1, 0x7fff_ff00, 0), value: None, except_literals: false };
+    PRINT_ARG4_V6P => PrintPath { when: pattern(0, 0xe000_0000_0000_9800, 0), value: None, except_literals: false };
+    PRINT_ARG4_XLX => PrintPath { when: pattern(0, 0xe000_0000_0000_1f00, 0), value: None, except_literals: false };
+    PRINT_ARG6_GFX12 => PrintPath { when: pattern(0, 0x3c0_0000, 0), value: None, except_literals: false };
+    PRINT_D16 => PrintPath { when: pattern(0, 0x20, 0), value: None, except_literals: false };
+    PRINT_IDXEN_ETI => PrintPath { when: pattern(0, 0xc000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_NEG_LO_J8E => PrintPath { when: pattern(0, 0xe000_0000_0000_8000, 0), value: None, except_literals: false };
+    PRINT_R128 => PrintPath { when: pattern(0, 0x10, 0), value: None, except_literals: false };
+    PRINT_TFE_GFX12 => PrintPath { when: pattern(0, 0x40_0000, 0), value: None, except_literals: false };
+    PRINT_UNORM_GFX12 => PrintPath { when: pattern(0, 0x7c_0100_0000_2078, 0), value: None, except_literals: false };
+    PRINT_UNORM_IIX => PrintPath { when: pattern(0, 0x7c_0100_0000_2058, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    PRINT_CLAMP_GFX6 => PrintPath { when: pattern(0, 0x1800_0000_0000_0800, 0), value: None, except_literals: false };
+    PRINT_OFFSET: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(OFFSET_WDN)), except_literals: false };
+}
+in_gfx6_gfx7_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx10") => {
+    PRINT_IDXEN_GFX6 => PrintPath { when: pattern(0, 0x40_0000_0000_ffff, 0), value: None, except_literals: false };
+    PRINT_IDXEN_KII => PrintPath { when: pattern(0, 0xc0_0000_0000_ffff, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
+    PRINT_VMCNT => PrintPath { when: pattern(0, 0xf080, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    PRINT_ANY_ORDER_GFX6 => PrintPath { when: pattern(0, 0x200_2000, 0), value: None, except_literals: false };
+    PRINT_ARG2_2E7 => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_U4Y: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_6HO => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_7XP => PrintPath { when: pattern(0, 0x203_ff00, 0), value: None, except_literals: false };
+    PRINT_ARG3_Y7F: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_EVC => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_MYZ: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_DA => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    PRINT_ANY_ORDER => PrintPath { when: pattern(0, 0x40_0000_0000_4000, 0), value: None, except_literals: false };
+    PRINT_ARG2_905: "attr" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_5XN: "." => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_COMPR: " compr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_LDS: " lds" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_OFFEN => PrintPath { when: pattern(0, 0x1000, 0), value: None, except_literals: false };
+    PRINT_SRC0 => PrintPath { when: pattern(0, 0x1, 0x1), value: Some(Source::View(SRC0)), except_literals: false };
+    PRINT_SRC0_GFX6: " " => PrintPath { when: pattern(0, 0x1, 0x1), value: Some(Source::View(SRC0)), except_literals: false };
+    PRINT_SRC1 => PrintPath { when: pattern(0, 0x4, 0x4), value: Some(Source::View(SRC1)), except_literals: false };
+    PRINT_SRC1_GFX6: ", " => PrintPath { when: pattern(0, 0x4, 0x4), value: Some(Source::View(SRC1)), except_literals: false };
+    PRINT_UNUSED0 => PrintPath { when: pattern(0, 0x2, 0x2), value: Some(Source::View(SRC0)), except_literals: false };
+    PRINT_UNUSED0_GFX6: ", " => PrintPath { when: pattern(0, 0x2, 0x2), value: Some(Source::View(SRC0)), except_literals: false };
+    PRINT_UNUSED1 => PrintPath { when: pattern(0, 0x8, 0x8), value: Some(Source::View(SRC1)), except_literals: false };
+    PRINT_UNUSED1_GFX6: ", " => PrintPath { when: pattern(0, 0x8, 0x8), value: Some(Source::View(SRC1)), except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    PRINT_ANY_ORDER_736 => PrintPath { when: pattern(0, 0x2_0000, 0), value: None, except_literals: false };
+    PRINT_ARG3_2NY => PrintPath { when: pattern(0, 0xf00, 0), value: None, except_literals: false };
+    PRINT_ARG3_GFX8 => PrintPath { when: pattern(0, 0x3f8_0000, 0x8_0000), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_YDY: ", " => PrintPath { when: pattern(0, 0x3f8_0000, 0x8_0000), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_GFX6 => PrintPath { when: pattern(0, 0xfff, 0), value: None, except_literals: false };
+    PRINT_GDS => PrintPath { when: pattern(0, 0x1_0000, 0), value: None, except_literals: false };
+    PRINT_GDS_GFX11: " gds" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ARG1_GFX8 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_GH2: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_0JM => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_G05: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_M36 => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_SZL: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: false };
+}
+in_gfx6_gfx7_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    PRINT_IDXEN_GFX9 => PrintPath { when: pattern(0, 0x2_ffff, 0), value: None, except_literals: false };
+}
+in_gfx7: feature = "gfx7" => {
+    PRINT_OFFSET_GFX7: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(OFFSET_2KW)), except_literals: false };
+}
+in_gfx7_gfx8_gfx9: any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    PRINT_ANY_ORDER_GFX7 => PrintPath { when: pattern(0, 0x3_0000, 0), value: None, except_literals: false };
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ARG0_GFX7: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: false };
+}
+in_gfx8: feature = "gfx8" => {
+    PRINT_ARG5_0T2: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    PRINT_ANY_ORDER_GFX8 => PrintPath { when: pattern(0, 0x2_4000, 0), value: None, except_literals: false };
+    PRINT_ARG2_U1M => PrintPath { when: pattern(0, 0x1_ffff, 0), value: None, except_literals: false };
+    PRINT_ARG2_ZJG: ", " => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_3NX: ", " => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_4WJ: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_LDB => PrintPath { when: pattern(0, 0x8000_0000_0203_ff00, 0), value: None, except_literals: false };
+    PRINT_IDXEN_GFX8 => PrintPath { when: pattern(0, 0x2_7fff, 0), value: None, except_literals: false };
+    PRINT_IDXEN_GQ0 => PrintPath { when: pattern(0, 0x80_0000_0002_7fff, 0), value: None, except_literals: false };
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    PRINT_ARG1_75C: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_CEX: ", " => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_P2R => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_1GU: ", " => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_48N => PrintPath { when: pattern(0, 0x3000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_DTB => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_JER: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_ONC: ", " => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_YU4 => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_URN => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_UZG: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_66P => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_AK3: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_BPO: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_GFX8: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG5_6HM: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG5_8XA: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG5_GFX8: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG6_GFX8: " dst_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG6_K6Q: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG6_UZA: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG7_G39: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG7_GFX8: " dst_unused:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG7_QWT: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG8_GFX8: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG8_MTC: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG9_GFX8: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
+    PRINT_CLAMP => PrintPath { when: pattern(0, 0x2000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_HIGH => PrintPath { when: pattern(0, 0x1800_0100_0000_8000, 0), value: None, except_literals: false };
+    PRINT_HIGH_GFX8 => PrintPath { when: pattern(0, 0x100_0000_8000, 0), value: None, except_literals: false };
+    PRINT_IDXEN_GFX10 => PrintPath { when: pattern(0, 0x40_0000_0000_7fff, 0), value: None, except_literals: false };
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ARG1_9DU => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_DH3: ", " => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_I27: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_O97 => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG2_9EM => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_NOB: ", " => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_NS5: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_BJQ: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_C0S: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG5_056: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG5_GFX11: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG6 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG6_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG6_II8: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG7 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG7_EFR: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG8 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+    PRINT_ARG9 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
+    PRINT_BOUND_CTRL_COLON => PrintPath { when: pattern(0, 0x8_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_CLAMP_GFX8 => PrintPath { when: pattern(0, 0x1800_0000_0000_8000, 0), value: None, except_literals: false };
+}
+in_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
+    PRINT_IDXEN_GFX12 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_LWE => PrintPath { when: pattern(0, 0x100_0000_0000, 0), value: None, except_literals: false };
+}
+in_gfx9: feature = "gfx9" => {
+    PRINT_ANY_ORDER_7VF => PrintPath { when: pattern(0, 0x202_0000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_GFX9 => PrintPath { when: pattern(0, 0x2_c000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_OPD => PrintPath { when: pattern(0, 0x60_0000_0000_4000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_P21 => PrintPath { when: pattern(0, 0xc000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_RM5 => PrintPath { when: pattern(0, 0x203_0000, 0), value: None, except_literals: false };
+    PRINT_ARG2_74O => PrintPath { when: pattern(0, 0x203_1fff, 0), value: None, except_literals: false };
+    PRINT_ARG2_E2C => PrintPath { when: pattern(0, 0x202_1fff, 0), value: None, except_literals: false };
+    PRINT_ARG2_PMN: " offset:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_8LW: " offset:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_94D => PrintPath { when: pattern(0, 0x8000_0000_0202_ff80, 0), value: None, except_literals: false };
+    PRINT_ARG3_GMK => PrintPath { when: pattern(0, 0x202_ff80, 0), value: None, except_literals: false };
+    PRINT_ARG4_GFX9 => PrintPath { when: pattern(0, 0xf800_0000_0000_0700, 0), value: None, except_literals: false };
+    PRINT_ARG4_OZ6 => PrintPath { when: pattern(0, 0xf800_0000_0000_7f00, 0), value: None, except_literals: false };
+    PRINT_ARG4_TJI => PrintPath { when: pattern(0, 0x7f00, 0), value: None, except_literals: false };
+    PRINT_ARG4_X0W => PrintPath { when: pattern(0, 0xe000_0000_0000_7f00, 0), value: None, except_literals: false };
+    PRINT_ARG8_EOE => PrintPath { when: pattern(1, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
+    PRINT_ARG8_GFX9 => PrintPath { when: pattern(1, 0x700, 0), value: None, except_literals: false };
+    PRINT_ARG9_GFX9 => PrintPath { when: pattern(1, 0xe000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_HIGH_GFX9 => PrintPath { when: pattern(0, 0x100_0000_e800, 0), value: None, except_literals: false };
+    PRINT_IDXEN_55Z => PrintPath { when: pattern(0, 0x2_3fff, 0), value: None, except_literals: false };
+    PRINT_IDXEN_ALB => PrintPath { when: pattern(0, 0x60_0000_0000_7fff, 0), value: None, except_literals: false };
+    PRINT_OP_SEL_41V => PrintPath { when: pattern(0, 0x1800_0000_0000_1800, 0x1800_0000_0000_0000), value: None, except_literals: false };
+    PRINT_OP_SEL_GFX9 => PrintPath { when: pattern(0, 0x6800, 0), value: None, except_literals: false };
+    PRINT_VMCNT_GFX9 => PrintPath { when: pattern(0, 0x3080, 0), value: None, except_literals: false };
+}
+in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
+    PRINT_ANY_ORDER_3P7 => PrintPath { when: pattern(0, 0x200_2080, 0), value: None, except_literals: false };
+    PRINT_ARG2_V3O => PrintPath { when: pattern(0, 0x2_1fff, 0), value: None, except_literals: false };
+    PRINT_ARG2_VWF => PrintPath { when: pattern(0, 0x3_1fff, 0), value: None, except_literals: false };
+    PRINT_ARG3_GFX9: " src0_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_PXG: " src1_sel:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_CLAMP_GFX9 => PrintPath { when: pattern(0, 0xe000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_OMOD_GFX9 => PrintPath { when: pattern(0, 0xc000_0000_0000, 0), value: None, except_literals: false };
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ARG5_UG0: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_NEG_HI => PrintPath { when: pattern(0, 0x700, 0), value: None, except_literals: false };
+    PRINT_NEG_HI_GFX9 => PrintPath { when: pattern(0, 0x300, 0), value: None, except_literals: false };
+    PRINT_NEG_LO => PrintPath { when: pattern(0, 0xe000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_NEG_LO_8S9 => PrintPath { when: pattern(0, 0xe000_0000_0000_8700, 0), value: None, except_literals: false };
+    PRINT_NEG_LO_GFX9 => PrintPath { when: pattern(0, 0x6000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_OP_SEL => PrintPath { when: pattern(0, 0x3800, 0), value: None, except_literals: false };
+    PRINT_OP_SEL_CMQ => PrintPath { when: pattern(0, 0xf800_0000_0000_ff00, 0x1800_0000_0000_4000), value: None, except_literals: false };
+    PRINT_OP_SEL_HI => PrintPath { when: pattern(0, 0x1800_0000_0000_4000, 0x1800_0000_0000_4000), value: None, except_literals: false };
+    PRINT_OP_SEL_HI_GFX9 => PrintPath { when: pattern(0, 0x1800_0000_0000_4000, 0), value: None, except_literals: false };
+    PRINT_OP_SEL_HI_Z4T => PrintPath { when: pattern(0, 0x1800_0000_0000_0000, 0x1800_0000_0000_0000), value: None, except_literals: false };
+    PRINT_OP_SEL_Y2E => PrintPath { when: pattern(0, 0x7800_0000_0000_9b00, 0x1800_0000_0000_0000), value: None, except_literals: false };
+    PRINT_THE_VALUE_1PT => PrintPath { when: pattern(0, 0xf800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_GFX11 => PrintPath { when: pattern(0, 0x5800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_GFX9 => PrintPath { when: pattern(0, 0x7800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_N1E => PrintPath { when: pattern(0, 0xd800, 0), value: None, except_literals: false };
+    PRINT_THE_VALUE_P6F => PrintPath { when: pattern(0, 0x1800_0000_0000_f800, 0), value: None, except_literals: false };
+}
+in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
+    PRINT_ARG2_GFX9 => PrintPath { when: pattern(0, 0x1fff, 0), value: None, except_literals: false };
+}
+in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+    PRINT_NEG_LO_GFX12 => PrintPath { when: pattern(0, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
+}
 }

@@ -6,47 +6,46 @@
 
 use super::*;
 
-table! {
-    Table<RegisterName, ()>;
-    all() => {
-        SPELLED_EXEC: "exec" => RegisterName(Register::EXEC);
-        SPELLED_EXECZ: "execz" => RegisterName(Register::EXECZ);
-        SPELLED_EXEC_HI: "exec_hi" => RegisterName(Register::EXEC_HI);
-        SPELLED_EXEC_LO: "exec_lo" => RegisterName(Register::EXEC_LO);
-        SPELLED_FLAT_SCRATCH: "flat_scratch" => RegisterName(Register::FLAT_SCRATCH);
-        SPELLED_FLAT_SCRATCH_HI: "flat_scratch_hi" => RegisterName(Register::FLAT_SCRATCH_HI);
-        SPELLED_FLAT_SCRATCH_LO: "flat_scratch_lo" => RegisterName(Register::FLAT_SCRATCH_LO);
-        SPELLED_LDS_DIRECT: "lds_direct" => RegisterName(Register::LDS_DIRECT);
-        SPELLED_M0: "m0" => RegisterName(Register::M0);
-        SPELLED_MODE: "mode" => RegisterName(Register::MODE);
-        SPELLED_NULL: "null" => RegisterName(Register::NULL);
-        SPELLED_POPS_EXITING_WAVE_ID: "pops_exiting_wave_id" => RegisterName(Register::POPS_EXITING_WAVE_ID);
-        SPELLED_PRIVATE_BASE: "private_base" => RegisterName(Register::PRIVATE_BASE);
-        SPELLED_PRIVATE_LIMIT: "private_limit" => RegisterName(Register::PRIVATE_LIMIT);
-        SPELLED_SCC: "scc" => RegisterName(Register::SCC);
-        SPELLED_SHARED_BASE: "shared_base" => RegisterName(Register::SHARED_BASE);
-        SPELLED_SHARED_LIMIT: "shared_limit" => RegisterName(Register::SHARED_LIMIT);
-        SPELLED_SRC_EXECZ: "src_execz" => RegisterName(Register::EXECZ);
-        SPELLED_SRC_LDS_DIRECT: "src_lds_direct" => RegisterName(Register::LDS_DIRECT);
-        SPELLED_SRC_POPS_EXITING_WAVE_ID: "src_pops_exiting_wave_id" => RegisterName(Register::POPS_EXITING_WAVE_ID);
-        SPELLED_SRC_PRIVATE_BASE: "src_private_base" => RegisterName(Register::PRIVATE_BASE);
-        SPELLED_SRC_PRIVATE_LIMIT: "src_private_limit" => RegisterName(Register::PRIVATE_LIMIT);
-        SPELLED_SRC_SCC: "src_scc" => RegisterName(Register::SCC);
-        SPELLED_SRC_SHARED_BASE: "src_shared_base" => RegisterName(Register::SHARED_BASE);
-        SPELLED_SRC_SHARED_LIMIT: "src_shared_limit" => RegisterName(Register::SHARED_LIMIT);
-        SPELLED_SRC_VCCZ: "src_vccz" => RegisterName(Register::VCCZ);
-        SPELLED_TBA: "tba" => RegisterName(Register::TBA);
-        SPELLED_TBA_HI: "tba_hi" => RegisterName(Register::TBA_HI);
-        SPELLED_TBA_LO: "tba_lo" => RegisterName(Register::TBA_LO);
-        SPELLED_TMA: "tma" => RegisterName(Register::TMA);
-        SPELLED_TMA_HI: "tma_hi" => RegisterName(Register::TMA_HI);
-        SPELLED_TMA_LO: "tma_lo" => RegisterName(Register::TMA_LO);
-        SPELLED_VCC: "vcc" => RegisterName(Register::VCC);
-        SPELLED_VCCZ: "vccz" => RegisterName(Register::VCCZ);
-        SPELLED_VCC_HI: "vcc_hi" => RegisterName(Register::VCC_HI);
-        SPELLED_VCC_LO: "vcc_lo" => RegisterName(Register::VCC_LO);
-        SPELLED_XNACK_MASK: "xnack_mask" => RegisterName(Register::XNACK_MASK);
-        SPELLED_XNACK_MASK_HI: "xnack_mask_hi" => RegisterName(Register::XNACK_MASK_HI);
-        SPELLED_XNACK_MASK_LO: "xnack_mask_lo" => RegisterName(Register::XNACK_MASK_LO);
-    }
+table! { Table<RegisterName, ()>;
+in_all: all() => {
+    SPELLED_EXEC: "exec" => RegisterName(Register::EXEC);
+    SPELLED_EXECZ: "execz" => RegisterName(Register::EXECZ);
+    SPELLED_EXEC_HI: "exec_hi" => RegisterName(Register::EXEC_HI);
+    SPELLED_EXEC_LO: "exec_lo" => RegisterName(Register::EXEC_LO);
+    SPELLED_FLAT_SCRATCH: "flat_scratch" => RegisterName(Register::FLAT_SCRATCH);
+    SPELLED_FLAT_SCRATCH_HI: "flat_scratch_hi" => RegisterName(Register::FLAT_SCRATCH_HI);
+    SPELLED_FLAT_SCRATCH_LO: "flat_scratch_lo" => RegisterName(Register::FLAT_SCRATCH_LO);
+    SPELLED_LDS_DIRECT: "lds_direct" => RegisterName(Register::LDS_DIRECT);
+    SPELLED_M0: "m0" => RegisterName(Register::M0);
+    SPELLED_MODE: "mode" => RegisterName(Register::MODE);
+    SPELLED_NULL: "null" => RegisterName(Register::NULL);
+    SPELLED_POPS_EXITING_WAVE_ID: "pops_exiting_wave_id" => RegisterName(Register::POPS_EXITING_WAVE_ID);
+    SPELLED_PRIVATE_BASE: "private_base" => RegisterName(Register::PRIVATE_BASE);
+    SPELLED_PRIVATE_LIMIT: "private_limit" => RegisterName(Register::PRIVATE_LIMIT);
+    SPELLED_SCC: "scc" => RegisterName(Register::SCC);
+    SPELLED_SHARED_BASE: "shared_base" => RegisterName(Register::SHARED_BASE);
+    SPELLED_SHARED_LIMIT: "shared_limit" => RegisterName(Register::SHARED_LIMIT);
+    SPELLED_SRC_EXECZ: "src_execz" => RegisterName(Register::EXECZ);
+    SPELLED_SRC_LDS_DIRECT: "src_lds_direct" => RegisterName(Register::LDS_DIRECT);
+    SPELLED_SRC_POPS_EXITING_WAVE_ID: "src_pops_exiting_wave_id" => RegisterName(Register::POPS_EXITING_WAVE_ID);
+    SPELLED_SRC_PRIVATE_BASE: "src_private_base" => RegisterName(Register::PRIVATE_BASE);
+    SPELLED_SRC_PRIVATE_LIMIT: "src_private_limit" => RegisterName(Register::PRIVATE_LIMIT);
+    SPELLED_SRC_SCC: "src_scc" => RegisterName(Register::SCC);
+    SPELLED_SRC_SHARED_BASE: "src_shared_base" => RegisterName(Register::SHARED_BASE);
+    SPELLED_SRC_SHARED_LIMIT: "src_shared_limit" => RegisterName(Register::SHARED_LIMIT);
+    SPELLED_SRC_VCCZ: "src_vccz" => RegisterName(Register::VCCZ);
+    SPELLED_TBA: "tba" => RegisterName(Register::TBA);
+    SPELLED_TBA_HI: "tba_hi" => RegisterName(Register::TBA_HI);
+    SPELLED_TBA_LO: "tba_lo" => RegisterName(Register::TBA_LO);
+    SPELLED_TMA: "tma" => RegisterName(Register::TMA);
+    SPELLED_TMA_HI: "tma_hi" => RegisterName(Register::TMA_HI);
+    SPELLED_TMA_LO: "tma_lo" => RegisterName(Register::TMA_LO);
+    SPELLED_VCC: "vcc" => RegisterName(Register::VCC);
+    SPELLED_VCCZ: "vccz" => RegisterName(Register::VCCZ);
+    SPELLED_VCC_HI: "vcc_hi" => RegisterName(Register::VCC_HI);
+    SPELLED_VCC_LO: "vcc_lo" => RegisterName(Register::VCC_LO);
+    SPELLED_XNACK_MASK: "xnack_mask" => RegisterName(Register::XNACK_MASK);
+    SPELLED_XNACK_MASK_HI: "xnack_mask_hi" => RegisterName(Register::XNACK_MASK_HI);
+    SPELLED_XNACK_MASK_LO: "xnack_mask_lo" => RegisterName(Register::XNACK_MASK_LO);
+}
 }

@@ -8,200 +8,199 @@ use super::*;
 #[allow(unused_imports)]
 use super::{functions::*};
 
-table! {
-    Table<Rule, ()>;
-    all() => {
-        REQUIREMENT_EXPECTED_NUMBER_LIST_GFX6 => Rule(LEGAL_EXPECTED_NUMBER_LIST, "expected a number, or a list such as vmcnt(0) lgkmcnt(0)");
-        REQUIREMENT_GROUP_SIZE => Rule(LEGAL_GROUP_SIZE, "the group size must be 1, 2, 4, 8 or 16");
-        REQUIREMENT_GROUP_SIZE_GFX6 => Rule(LEGAL_GROUP_SIZE_GFX6, "the group size must be 2, 4, 8, 16 or 32");
-        REQUIREMENT_GROUP_SIZE_QKCU => Rule(LEGAL_GROUP_SIZE_I15V, "the group size must be 2, 4, 8, 16 or 32");
-        REQUIREMENT_LANE_LESS_THAN => Rule(LEGAL_LANE_LESS_THAN, "the lane must be less than the group size");
-        REQUIREMENT_MINUS_SIGNS_AMBIGUOUS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "two minus signs are ambiguous here; write neg(-...)");
-    }
-    feature = "gfx10" => {
-        REQUIREMENT_CONSTANT_CODE_HERE_4Q29 => Rule(LEGAL_CONSTANT_CODE_HERE_59YS, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_4T8F => Rule(LEGAL_CONSTANT_CODE_HERE_DBD4, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_5KBD => Rule(LEGAL_CONSTANT_CODE_HERE_CZ2X, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_6MRJ => Rule(LEGAL_CONSTANT_CODE_HERE_MUE6, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_8YQ8 => Rule(LEGAL_CONSTANT_CODE_HERE_3ZMM, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_9LVI => Rule(LEGAL_CONSTANT_CODE_HERE_C9BF, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_9TDX => Rule(LEGAL_CONSTANT_CODE_HERE_VS26, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_CQV2 => Rule(LEGAL_CONSTANT_CODE_HERE_Z8V4, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_EQOJ => Rule(LEGAL_CONSTANT_CODE_HERE_TC9G, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX10 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX10, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_JYP1 => Rule(LEGAL_CONSTANT_CODE_HERE_7FYU, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_LYYV => Rule(LEGAL_CONSTANT_CODE_HERE_U7U6, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_PTWA => Rule(LEGAL_CONSTANT_CODE_HERE_UL4N, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_S4F3 => Rule(LEGAL_CONSTANT_CODE_HERE_XGLN, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_VFXJ => Rule(LEGAL_CONSTANT_CODE_HERE_C3F4, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_VU6F => Rule(LEGAL_CONSTANT_CODE_HERE_A1OD, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_WTG5 => Rule(LEGAL_CONSTANT_CODE_HERE_JGCW, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_XOPL => Rule(LEGAL_CONSTANT_CODE_HERE_P1NN, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_XOWW => Rule(LEGAL_CONSTANT_CODE_HERE_T82K, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Z762 => Rule(LEGAL_CONSTANT_CODE_HERE_E1CJ, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Z7ZB => Rule(LEGAL_CONSTANT_CODE_HERE_BZ1H, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_ZNWP => Rule(LEGAL_CONSTANT_CODE_HERE_CYVU, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_FMD4 => Rule(LEGAL_FORM_TAKES_MODIFIERS_WDFY, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX10 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX10, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_H8U7 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GCQO, "this form takes no modifiers on a register");
-        REQUIREMENT_PROCESSOR_FORMAT_THESE => Rule(LEGAL_PROCESSOR_FORMAT_THESE, "this processor has no format with these data and numeric formats");
-    }
-    any(feature = "gfx10", feature = "gfx11") => {
-        REQUIREMENT_LIST_REGISTERS_DOES => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this list of registers does not match dim and a16");
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        REQUIREMENT_DIMENSION_MISSING_SUCH => Rule(LEGAL_INSTRUCTION_PROCESSOR, "the dimension is missing; add one such as dim:2D");
-        REQUIREMENT_EXPECTED_NUMBER_LIST_GFX10 => Rule(LEGAL_EXPECTED_NUMBER_LIST, "expected a number, or a list such as depctr_va_vdst(0)");
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        REQUIREMENT_CONSTANT_CODE_HERE_0TFF => Rule(LEGAL_CONSTANT_CODE_HERE_KHTS, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_1013 => Rule(LEGAL_CONSTANT_CODE_HERE_RJ09, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_3F64 => Rule(LEGAL_CONSTANT_CODE_HERE_6TDA, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_3O17 => Rule(LEGAL_CONSTANT_CODE_HERE_5LJZ, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_3Q7E => Rule(LEGAL_CONSTANT_CODE_HERE_AXRY, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_4NJG => Rule(LEGAL_CONSTANT_CODE_HERE_M6AI, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_5B0F => Rule(LEGAL_CONSTANT_CODE_HERE_7BQ5, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_5TMJ => Rule(LEGAL_CONSTANT_CODE_HERE_XQK9, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_69U9 => Rule(LEGAL_CONSTANT_CODE_HERE_IUNL, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_CRHD => Rule(LEGAL_CONSTANT_CODE_HERE_2SC8, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_DT10 => Rule(LEGAL_CONSTANT_CODE_HERE_9M4S, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_ESAE => Rule(LEGAL_CONSTANT_CODE_HERE_TW6J, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX11 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX11, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_HVPH => Rule(LEGAL_CONSTANT_CODE_HERE_0BPF, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_KAEG => Rule(LEGAL_CONSTANT_CODE_HERE_3179, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_KLDG => Rule(LEGAL_CONSTANT_CODE_HERE_XOIM, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_L7EE => Rule(LEGAL_CONSTANT_CODE_HERE_SYIO, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_O3CJ => Rule(LEGAL_CONSTANT_CODE_HERE_NTBE, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_OYF3 => Rule(LEGAL_CONSTANT_CODE_HERE_HLOD, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Q4K2 => Rule(LEGAL_CONSTANT_CODE_HERE_P0O0, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_RJ63 => Rule(LEGAL_CONSTANT_CODE_HERE_CB4I, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_T845 => Rule(LEGAL_CONSTANT_CODE_HERE_QMNG, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_WDPB => Rule(LEGAL_CONSTANT_CODE_HERE_L6VO, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_WUA9 => Rule(LEGAL_CONSTANT_CODE_HERE_AM27, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Y1EC => Rule(LEGAL_CONSTANT_CODE_HERE_WO0W, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_YKCF => Rule(LEGAL_CONSTANT_CODE_HERE_KG9E, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_ZF8J => Rule(LEGAL_CONSTANT_CODE_HERE_3HTH, "this constant has no code here; try neg(...)");
-        REQUIREMENT_DESTINATION_EVEN_REGISTER => Rule(LEGAL_INSTRUCTION_PROCESSOR, "one destination must be an even register and the other an odd one");
-        REQUIREMENT_EXPECTED_NUMBER_LIST => Rule(LEGAL_EXPECTED_NUMBER_LIST, "expected a number, or a list such as instid0(VALU_DEP_1) | instskip(NEXT)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX11 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX11, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX11_NO_TRUE16 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX11_NO_TRUE16, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX12 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX12, "this form takes no modifiers on a register");
-        REQUIREMENT_GIVE_EVERY_VECTOR => Rule(LEGAL_GIVE_EVERY_VECTOR, "give .l or .h to every 16-bit vector register, or to none");
-        REQUIREMENT_GIVE_EVERY_VECTOR_8FJD => Rule(LEGAL_GIVE_EVERY_VECTOR_Z1N7, "give .l or .h to every 16-bit vector register, or to none");
-        REQUIREMENT_GIVE_EVERY_VECTOR_GFX11 => Rule(LEGAL_GIVE_EVERY_VECTOR_GFX11, "give .l or .h to every 16-bit vector register, or to none");
-        REQUIREMENT_GIVE_EVERY_VECTOR_MQ1I => Rule(LEGAL_GIVE_EVERY_VECTOR_BW5Z, "give .l or .h to every 16-bit vector register, or to none");
-        REQUIREMENT_GIVE_EVERY_VECTOR_T93D => Rule(LEGAL_GIVE_EVERY_VECTOR_323M, "give .l or .h to every 16-bit vector register, or to none");
-        REQUIREMENT_ONLY_VECTOR_REGISTERS => Rule(LEGAL_ONLY_VECTOR_REGISTERS, "only vector registers have halves");
-        REQUIREMENT_ONLY_VECTOR_REGISTERS_96P2 => Rule(LEGAL_ONLY_VECTOR_REGISTERS_HHV0, "only vector registers have halves");
-        REQUIREMENT_ONLY_VECTOR_REGISTERS_GFX11 => Rule(LEGAL_ONLY_VECTOR_REGISTERS_GFX11, "only vector registers have halves");
-        REQUIREMENT_PROCESSOR_FORMAT_THESE_GFX11 => Rule(LEGAL_PROCESSOR_FORMAT_THESE_GFX11, "this processor has no format with these data and numeric formats");
-        REQUIREMENT_SECOND_OPERATION_NEEDS => Rule(LEGAL_SECOND_OPERATION_NEEDS, "the second operation needs its constant");
-    }
-    feature = "gfx12" => {
-        REQUIREMENT_ATOMIC_DESTINATION_NEEDS_GFX12 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs th:TH_ATOMIC_RETURN");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX12 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX12, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_S1OP => Rule(LEGAL_CONSTANT_CODE_HERE_CKD0, "this constant has no code here; try neg(...)");
-        REQUIREMENT_LOAD_BYPASS_NEEDS => Rule(LEGAL_LOAD_BYPASS_NEEDS, "TH_LOAD_BYPASS needs scope:SCOPE_SYS");
-        REQUIREMENT_LOAD_BYPASS_NEEDS_GFX12 => Rule(LEGAL_LOAD_BYPASS_NEEDS_GFX12, "TH_LOAD_BYPASS needs scope:SCOPE_SYS");
-        REQUIREMENT_SCOPE_SCOPE_HINT => Rule(LEGAL_SCOPE_SCOPE_HINT, "at scope:SCOPE_SYS this hint is TH_LOAD_BYPASS");
-        REQUIREMENT_SCOPE_SCOPE_HINT_GFX12 => Rule(LEGAL_SCOPE_SCOPE_HINT, "at scope:SCOPE_SYS this hint is TH_STORE_BYPASS");
-        REQUIREMENT_SCOPE_SCOPE_HINT_H2H4 => Rule(LEGAL_SCOPE_SCOPE_HINT_GFX12, "at scope:SCOPE_SYS this hint is TH_LOAD_BYPASS");
-        REQUIREMENT_STORE_BYPASS_NEEDS => Rule(LEGAL_LOAD_BYPASS_NEEDS, "TH_STORE_BYPASS needs scope:SCOPE_SYS");
-    }
-    feature = "gfx6" => {
-        REQUIREMENT_CONSTANT_CODE_HERE_0VCV => Rule(LEGAL_CONSTANT_CODE_HERE_C7ZC, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_2A2A => Rule(LEGAL_CONSTANT_CODE_HERE_ELZ7, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_ECZK => Rule(LEGAL_CONSTANT_CODE_HERE_YJIK, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX6 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX6, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_NV1H => Rule(LEGAL_CONSTANT_CODE_HERE_JMYS, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_WVKE => Rule(LEGAL_CONSTANT_CODE_HERE_MOG6, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX6 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX6, "this form takes no modifiers on a register");
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        REQUIREMENT_INSTRUCTION_PROCESSOR => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no dlc bit on this processor");
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        REQUIREMENT_INSTRUCTION_NEEDS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction needs gds");
-        REQUIREMENT_INSTRUCTION_PROCESSOR_GFX6 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no scc bit on this processor");
-    }
-    any(feature = "gfx6", feature = "gfx8") => {
-        REQUIREMENT_CONSTANT_CODE_HERE_7NQT => Rule(LEGAL_CONSTANT_CODE_HERE_GW06, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_7PFQ => Rule(LEGAL_CONSTANT_CODE_HERE_HENN, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_D0CO => Rule(LEGAL_CONSTANT_CODE_HERE_GY4K, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX8_NO_XNACK_MASK => Rule(LEGAL_CONSTANT_CODE_HERE_GFX8_NO_XNACK_MASK, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_SWTG => Rule(LEGAL_CONSTANT_CODE_HERE_JTTM, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_UHXJ => Rule(LEGAL_CONSTANT_CODE_HERE_2G9Q, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_VTJ0 => Rule(LEGAL_CONSTANT_CODE_HERE_M1Y9, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_9PKN => Rule(LEGAL_FORM_TAKES_MODIFIERS_JI0V, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX8 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX8, "this form takes no modifiers on a register");
-    }
-    feature = "gfx7" => {
-        REQUIREMENT_CONSTANT_CODE_HERE_FAWH => Rule(LEGAL_CONSTANT_CODE_HERE_CC7W, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX7 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX7, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_HN59 => Rule(LEGAL_CONSTANT_CODE_HERE_CZOH, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_QJF5 => Rule(LEGAL_CONSTANT_CODE_HERE_MTQ8, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_W7Y5 => Rule(LEGAL_CONSTANT_CODE_HERE_WI4R, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_YKYP => Rule(LEGAL_CONSTANT_CODE_HERE_J3J8, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX7 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX7, "this form takes no modifiers on a register");
-    }
-    any(feature = "gfx7", feature = "gfx8") => {
-        REQUIREMENT_CONSTANT_CODE_HERE => Rule(LEGAL_CONSTANT_CODE_HERE, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_08SC => Rule(LEGAL_CONSTANT_CODE_HERE_SKXW, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_DVZ3 => Rule(LEGAL_CONSTANT_CODE_HERE_47AW, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX8 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX8, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Q5H7 => Rule(LEGAL_CONSTANT_CODE_HERE_NLSP, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_UK7B => Rule(LEGAL_CONSTANT_CODE_HERE_LWQT, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_X9YW => Rule(LEGAL_CONSTANT_CODE_HERE_TZM9, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FLAT_INSTRUCTIONS_TAKE => Rule(LEGAL_FLAT_INSTRUCTIONS_TAKE, "flat instructions take an offset only from GFX9 on");
-        REQUIREMENT_FORM_TAKES_MODIFIERS => Rule(LEGAL_FORM_TAKES_MODIFIERS, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_HIRU => Rule(LEGAL_FORM_TAKES_MODIFIERS_JI68, "this form takes no modifiers on a register");
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        REQUIREMENT_ATOMIC_DESTINATION_NEEDS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs glc");
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        REQUIREMENT_RETURN_VALUE_NAME => Rule(LEGAL_INSTRUCTION_PROCESSOR, "to return the old value, name a destination first");
-    }
-    feature = "gfx8" => {
-        REQUIREMENT_CONSTANT_CODE_HERE_0R99 => Rule(LEGAL_CONSTANT_CODE_HERE_3REE, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_1WFT => Rule(LEGAL_CONSTANT_CODE_HERE_8I7F, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_2QQ1 => Rule(LEGAL_CONSTANT_CODE_HERE_2GT8, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_4IBY => Rule(LEGAL_CONSTANT_CODE_HERE_QXFF, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_7L7J => Rule(LEGAL_CONSTANT_CODE_HERE_PEFK, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_9GKM => Rule(LEGAL_CONSTANT_CODE_HERE_1I66, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_AY64 => Rule(LEGAL_CONSTANT_CODE_HERE_LUEB, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_E17O => Rule(LEGAL_CONSTANT_CODE_HERE_DC6C, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_MEN1 => Rule(LEGAL_CONSTANT_CODE_HERE_U1M8, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_TQRX => Rule(LEGAL_CONSTANT_CODE_HERE_0LWE, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_U4WC => Rule(LEGAL_CONSTANT_CODE_HERE_VF8Q, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Y2T7 => Rule(LEGAL_CONSTANT_CODE_HERE_A8WP, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_7CUW => Rule(LEGAL_FORM_TAKES_MODIFIERS_TB3E, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX8_NO_XNACK_MASK => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX8_NO_XNACK_MASK, "this form takes no modifiers on a register");
-    }
-    feature = "gfx9" => {
-        REQUIREMENT_ATOMIC_DESTINATION_NEEDS_GFX9 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs sc0");
-        REQUIREMENT_CONSTANT_CODE_HERE_2JY7 => Rule(LEGAL_CONSTANT_CODE_HERE_I5V7, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_32DP => Rule(LEGAL_CONSTANT_CODE_HERE_WH83, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_9VD8 => Rule(LEGAL_CONSTANT_CODE_HERE_1VL9, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_CTF6 => Rule(LEGAL_CONSTANT_CODE_HERE_DAVL, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_D9C3 => Rule(LEGAL_CONSTANT_CODE_HERE_QSNS, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_FX0G => Rule(LEGAL_CONSTANT_CODE_HERE_E8SE, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX9 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX9, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GFX9_CDNA2 => Rule(LEGAL_CONSTANT_CODE_HERE_GFX9_CDNA2, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_GTVM => Rule(LEGAL_CONSTANT_CODE_HERE_RQM5, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_I8U8 => Rule(LEGAL_CONSTANT_CODE_HERE_JH7S, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_LKD1 => Rule(LEGAL_CONSTANT_CODE_HERE_OOL1, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_PE5O => Rule(LEGAL_CONSTANT_CODE_HERE_MZZ3, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_Q50H => Rule(LEGAL_CONSTANT_CODE_HERE_MXN9, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_QHHN => Rule(LEGAL_CONSTANT_CODE_HERE_FRD4, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_V4M6 => Rule(LEGAL_CONSTANT_CODE_HERE_3RQQ, "this constant has no code here; try neg(...)");
-        REQUIREMENT_CONSTANT_CODE_HERE_XV9F => Rule(LEGAL_CONSTANT_CODE_HERE_XPEN, "this constant has no code here; try neg(...)");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_1G7H => Rule(LEGAL_FORM_TAKES_MODIFIERS_XJIM, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX9 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX9, "this form takes no modifiers on a register");
-        REQUIREMENT_FORM_TAKES_MODIFIERS_GFX9_CDNA2 => Rule(LEGAL_FORM_TAKES_MODIFIERS_GFX9_CDNA2, "this form takes no modifiers on a register");
-        REQUIREMENT_INSTRUCTION_PROCESSOR_GFX9 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no glc bit on this processor");
-    }
-    any(feature = "gfx9", feature = "gfx12") => {
-        REQUIREMENT_PROCESSOR_GLOBAL_DATA => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this processor has no global data share");
-    }
+table! { Table<Rule, ()>;
+in_all: all() => {
+    REQUIREMENT_EXPECTED_NUMBER_GFX6 => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as vmcnt(0) lgkmcnt(0)");
+    REQUIREMENT_GROUP_SIZE => Rule(LEGAL_GROUP_SIZE, "the group size must be 1, 2, 4, 8 or 16");
+    REQUIREMENT_GROUP_SIZE_GFX6 => Rule(LEGAL_GROUP_SIZE_GFX6, "the group size must be 2, 4, 8, 16 or 32");
+    REQUIREMENT_GROUP_SIZE_PPB => Rule(LEGAL_GROUP_SIZE_WI3, "the group size must be 2, 4, 8, 16 or 32");
+    REQUIREMENT_LANE_LESS => Rule(LEGAL_LANE_LESS, "the lane must be less than the group size");
+    REQUIREMENT_MINUS_SIGNS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "two minus signs are ambiguous here; write neg(-...)");
+}
+in_gfx10: feature = "gfx10" => {
+    REQUIREMENT_CONSTANT_CODE_0O7 => Rule(LEGAL_CONSTANT_CODE_792, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_5SB => Rule(LEGAL_CONSTANT_CODE_KZK, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_8SQ => Rule(LEGAL_CONSTANT_CODE_AET, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_92H => Rule(LEGAL_CONSTANT_CODE_KP2, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_C4F => Rule(LEGAL_CONSTANT_CODE_SK4, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_CHR => Rule(LEGAL_CONSTANT_CODE_2XZ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_CM4 => Rule(LEGAL_CONSTANT_CODE_8G0, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_EQD => Rule(LEGAL_CONSTANT_CODE_DKQ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_FCK => Rule(LEGAL_CONSTANT_CODE_A1P, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GFX10 => Rule(LEGAL_CONSTANT_CODE_GFX10, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GNF => Rule(LEGAL_CONSTANT_CODE_XX0, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_J1M => Rule(LEGAL_CONSTANT_CODE_QO7, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_J7I => Rule(LEGAL_CONSTANT_CODE_IQA, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_J99 => Rule(LEGAL_CONSTANT_CODE_1H4, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_NLS => Rule(LEGAL_CONSTANT_CODE_JAE, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_OIM => Rule(LEGAL_CONSTANT_CODE_5HC, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_UOK => Rule(LEGAL_CONSTANT_CODE_8ZP, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_V9P => Rule(LEGAL_CONSTANT_CODE_LYQ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_VS2 => Rule(LEGAL_CONSTANT_CODE_NKU, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_VVX => Rule(LEGAL_CONSTANT_CODE_QDA, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_XPF => Rule(LEGAL_CONSTANT_CODE_TMO, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_YWK => Rule(LEGAL_CONSTANT_CODE_W5Y, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_GFX10 => Rule(LEGAL_FORM_TAKES_GFX10, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_KXC => Rule(LEGAL_FORM_TAKES_5RV, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_YEV => Rule(LEGAL_FORM_TAKES_5Z7, "this form takes no modifiers on a register");
+    REQUIREMENT_PROCESSOR_FORMAT => Rule(LEGAL_PROCESSOR_FORMAT, "this processor has no format with these data and numeric formats");
+}
+in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
+    REQUIREMENT_LIST_REGISTERS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this list of registers does not match dim and a16");
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    REQUIREMENT_DIMENSION_MISSING => Rule(LEGAL_INSTRUCTION_PROCESSOR, "the dimension is missing; add one such as dim:2D");
+    REQUIREMENT_EXPECTED_NUMBER_GFX10 => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as depctr_va_vdst(0)");
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    REQUIREMENT_CONSTANT_CODE_061 => Rule(LEGAL_CONSTANT_CODE_SVI, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_4UB => Rule(LEGAL_CONSTANT_CODE_SAW, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_578 => Rule(LEGAL_CONSTANT_CODE_67L, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_5YJ => Rule(LEGAL_CONSTANT_CODE_A61, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_77H => Rule(LEGAL_CONSTANT_CODE_TIN, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_7BH => Rule(LEGAL_CONSTANT_CODE_JBH, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_8QV => Rule(LEGAL_CONSTANT_CODE_77O, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_A0Q => Rule(LEGAL_CONSTANT_CODE_TE8, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_A10 => Rule(LEGAL_CONSTANT_CODE_IE8, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_AG9 => Rule(LEGAL_CONSTANT_CODE_7AA, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_AQP => Rule(LEGAL_CONSTANT_CODE_MQV, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_AVL => Rule(LEGAL_CONSTANT_CODE_FE9, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_C0Y => Rule(LEGAL_CONSTANT_CODE_Z37, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_D5Z => Rule(LEGAL_CONSTANT_CODE_6QJ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DEH => Rule(LEGAL_CONSTANT_CODE_1HW, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DV8 => Rule(LEGAL_CONSTANT_CODE_T5D, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DYW => Rule(LEGAL_CONSTANT_CODE_DCZ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GFX11 => Rule(LEGAL_CONSTANT_CODE_GFX11, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_H3I => Rule(LEGAL_CONSTANT_CODE_5DM, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_KZH => Rule(LEGAL_CONSTANT_CODE_WM2, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_LAE => Rule(LEGAL_CONSTANT_CODE_9YZ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_N62 => Rule(LEGAL_CONSTANT_CODE_IS0, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_P8B => Rule(LEGAL_CONSTANT_CODE_W4F, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_Q5A => Rule(LEGAL_CONSTANT_CODE_02R, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_VB1 => Rule(LEGAL_CONSTANT_CODE_CA3, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_W42 => Rule(LEGAL_CONSTANT_CODE_O0G, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_YRW => Rule(LEGAL_CONSTANT_CODE_2UA, "this constant has no code here; try neg(...)");
+    REQUIREMENT_DESTINATION_EVEN => Rule(LEGAL_INSTRUCTION_PROCESSOR, "one destination must be an even register and the other an odd one");
+    REQUIREMENT_EXPECTED_NUMBER => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as instid0(VALU_DEP_1) | instskip(NEXT)");
+    REQUIREMENT_FORM_TAKES_0UC => Rule(LEGAL_FORM_TAKES_T1I, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_GFX11 => Rule(LEGAL_FORM_TAKES_GFX11, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_GFX12 => Rule(LEGAL_FORM_TAKES_GFX12, "this form takes no modifiers on a register");
+    REQUIREMENT_GIVE_EVERY => Rule(LEGAL_GIVE_EVERY, "give .l or .h to every 16-bit vector register, or to none");
+    REQUIREMENT_GIVE_EVERY_2ND => Rule(LEGAL_GIVE_EVERY_3T0, "give .l or .h to every 16-bit vector register, or to none");
+    REQUIREMENT_GIVE_EVERY_8IP => Rule(LEGAL_GIVE_EVERY_GFL, "give .l or .h to every 16-bit vector register, or to none");
+    REQUIREMENT_GIVE_EVERY_A34 => Rule(LEGAL_GIVE_EVERY_LRC, "give .l or .h to every 16-bit vector register, or to none");
+    REQUIREMENT_GIVE_EVERY_GFX11 => Rule(LEGAL_GIVE_EVERY_GFX11, "give .l or .h to every 16-bit vector register, or to none");
+    REQUIREMENT_ONLY_VECTOR => Rule(LEGAL_ONLY_VECTOR_GVR, "only vector registers have halves");
+    REQUIREMENT_ONLY_VECTOR_GFX11 => Rule(LEGAL_ONLY_VECTOR_AMV, "only vector registers have halves");
+    REQUIREMENT_ONLY_VECTOR_R90 => Rule(LEGAL_ONLY_VECTOR_7MD, "only vector registers have halves");
+    REQUIREMENT_PROCESSOR_FORMAT_GFX11 => Rule(LEGAL_PROCESSOR_FORMAT_GFX11, "this processor has no format with these data and numeric formats");
+    REQUIREMENT_SECOND_OPERATION => Rule(LEGAL_SECOND_OPERATION, "the second operation needs its constant");
+}
+in_gfx12: feature = "gfx12" => {
+    REQUIREMENT_ATOMIC_DESTINATION_GFX12 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs th:TH_ATOMIC_RETURN");
+    REQUIREMENT_CONSTANT_CODE_GFX12 => Rule(LEGAL_CONSTANT_CODE_GFX12, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_JA6 => Rule(LEGAL_CONSTANT_CODE_ZVV, "this constant has no code here; try neg(...)");
+    REQUIREMENT_LOAD_BYPASS => Rule(LEGAL_LOAD_BYPASS, "TH_LOAD_BYPASS needs scope:SCOPE_SYS");
+    REQUIREMENT_LOAD_BYPASS_GFX12 => Rule(LEGAL_LOAD_BYPASS_GFX12, "TH_LOAD_BYPASS needs scope:SCOPE_SYS");
+    REQUIREMENT_SCOPE_SCOPE => Rule(LEGAL_SCOPE_SCOPE, "at scope:SCOPE_SYS this hint is TH_LOAD_BYPASS");
+    REQUIREMENT_SCOPE_SCOPE_GFX12 => Rule(LEGAL_SCOPE_SCOPE, "at scope:SCOPE_SYS this hint is TH_STORE_BYPASS");
+    REQUIREMENT_SCOPE_SCOPE_M4S => Rule(LEGAL_SCOPE_SCOPE_GFX12, "at scope:SCOPE_SYS this hint is TH_LOAD_BYPASS");
+    REQUIREMENT_STORE_BYPASS => Rule(LEGAL_LOAD_BYPASS, "TH_STORE_BYPASS needs scope:SCOPE_SYS");
+}
+in_gfx6: feature = "gfx6" => {
+    REQUIREMENT_CONSTANT_CODE_GFX6 => Rule(LEGAL_CONSTANT_CODE_GFX6, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_J0P => Rule(LEGAL_CONSTANT_CODE_0I3, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_P7X => Rule(LEGAL_CONSTANT_CODE_JBS, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_VUS => Rule(LEGAL_CONSTANT_CODE_7G4, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_W5R => Rule(LEGAL_CONSTANT_CODE_EDC, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_WK4 => Rule(LEGAL_CONSTANT_CODE_XO5, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_GFX6 => Rule(LEGAL_FORM_TAKES_GFX6, "this form takes no modifiers on a register");
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    REQUIREMENT_INSTRUCTION_PROCESSOR => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no dlc bit on this processor");
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    REQUIREMENT_INSTRUCTION_NEEDS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction needs gds");
+    REQUIREMENT_INSTRUCTION_PROCESSOR_GFX6 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no scc bit on this processor");
+}
+in_gfx6_gfx8: any(feature = "gfx6", feature = "gfx8") => {
+    REQUIREMENT_CONSTANT_CODE_C7X => Rule(LEGAL_CONSTANT_CODE_OAT, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_IH4 => Rule(LEGAL_CONSTANT_CODE_V3D, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_K3K => Rule(LEGAL_CONSTANT_CODE_BFY, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_LMN => Rule(LEGAL_CONSTANT_CODE_JOE, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_Q3N => Rule(LEGAL_CONSTANT_CODE_QGO, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_RGN => Rule(LEGAL_CONSTANT_CODE_7SK, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_WQI => Rule(LEGAL_CONSTANT_CODE_ZE8, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_GFX8 => Rule(LEGAL_FORM_TAKES_GFX8, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_PNC => Rule(LEGAL_FORM_TAKES_AQ7, "this form takes no modifiers on a register");
+}
+in_gfx7: feature = "gfx7" => {
+    REQUIREMENT_CONSTANT_CODE_27U => Rule(LEGAL_CONSTANT_CODE_N76, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_94M => Rule(LEGAL_CONSTANT_CODE_3OO, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_FFI => Rule(LEGAL_CONSTANT_CODE_878, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_FS8 => Rule(LEGAL_CONSTANT_CODE_Q7L, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GFX7 => Rule(LEGAL_CONSTANT_CODE_GFX7, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_X7C => Rule(LEGAL_CONSTANT_CODE_4IN, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_GFX7 => Rule(LEGAL_FORM_TAKES_GFX7, "this form takes no modifiers on a register");
+}
+in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
+    REQUIREMENT_CONSTANT_CODE => Rule(LEGAL_CONSTANT_CODE, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_1Q9 => Rule(LEGAL_CONSTANT_CODE_AC2, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GFX8 => Rule(LEGAL_CONSTANT_CODE_GFX8, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_J0Q => Rule(LEGAL_CONSTANT_CODE_FHP, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_RE3 => Rule(LEGAL_CONSTANT_CODE_JFP, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_WX6 => Rule(LEGAL_CONSTANT_CODE_SQL, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_XWG => Rule(LEGAL_CONSTANT_CODE_ZHA, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FLAT_INSTRUCTIONS => Rule(LEGAL_FLAT_INSTRUCTIONS, "flat instructions take an offset only from GFX9 on");
+    REQUIREMENT_FORM_TAKES => Rule(LEGAL_FORM_TAKES, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_4R9 => Rule(LEGAL_FORM_TAKES_9HO, "this form takes no modifiers on a register");
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    REQUIREMENT_ATOMIC_DESTINATION => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs glc");
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    REQUIREMENT_RETURN_VALUE => Rule(LEGAL_INSTRUCTION_PROCESSOR, "to return the old value, name a destination first");
+}
+in_gfx8: feature = "gfx8" => {
+    REQUIREMENT_CONSTANT_CODE_1EP => Rule(LEGAL_CONSTANT_CODE_Q3F, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_23F => Rule(LEGAL_CONSTANT_CODE_YAT, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_A0F => Rule(LEGAL_CONSTANT_CODE_J8G, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_A56 => Rule(LEGAL_CONSTANT_CODE_1FI, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_E51 => Rule(LEGAL_CONSTANT_CODE_YWV, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_KK8 => Rule(LEGAL_CONSTANT_CODE_SF3, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_LPN => Rule(LEGAL_CONSTANT_CODE_WNX, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_MLD => Rule(LEGAL_CONSTANT_CODE_RLB, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_OKA => Rule(LEGAL_CONSTANT_CODE_UA1, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_ORC => Rule(LEGAL_CONSTANT_CODE_5WB, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_R26 => Rule(LEGAL_CONSTANT_CODE_DA8, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_SDU => Rule(LEGAL_CONSTANT_CODE_YV2, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_4CP => Rule(LEGAL_FORM_TAKES_LCJ, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_D81 => Rule(LEGAL_FORM_TAKES_04V, "this form takes no modifiers on a register");
+}
+in_gfx9: feature = "gfx9" => {
+    REQUIREMENT_ATOMIC_DESTINATION_GFX9 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs sc0");
+    REQUIREMENT_CONSTANT_CODE_1WU => Rule(LEGAL_CONSTANT_CODE_U74, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_44R => Rule(LEGAL_CONSTANT_CODE_LW4, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_CBI => Rule(LEGAL_CONSTANT_CODE_0YH, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DXN => Rule(LEGAL_CONSTANT_CODE_Q28, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GED => Rule(LEGAL_CONSTANT_CODE_CXT, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GFX9 => Rule(LEGAL_CONSTANT_CODE_GFX9, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GL0 => Rule(LEGAL_CONSTANT_CODE_4UL, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_L1A => Rule(LEGAL_CONSTANT_CODE_FOW, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_M8Q => Rule(LEGAL_CONSTANT_CODE_DTU, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_NMD => Rule(LEGAL_CONSTANT_CODE_IUL, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_QXI => Rule(LEGAL_CONSTANT_CODE_KOG, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_RFY => Rule(LEGAL_CONSTANT_CODE_7HP, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_T9A => Rule(LEGAL_CONSTANT_CODE_ROR, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_TJX => Rule(LEGAL_CONSTANT_CODE_BHO, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_U6B => Rule(LEGAL_CONSTANT_CODE_RCZ, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_YAU => Rule(LEGAL_CONSTANT_CODE_VNE, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_7FU => Rule(LEGAL_FORM_TAKES_0CE, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_EAD => Rule(LEGAL_FORM_TAKES_KZK, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_GFX9 => Rule(LEGAL_FORM_TAKES_GFX9, "this form takes no modifiers on a register");
+    REQUIREMENT_INSTRUCTION_PROCESSOR_GFX9 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no glc bit on this processor");
+}
+in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+    REQUIREMENT_PROCESSOR_GLOBAL => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this processor has no global data share");
+}
 }

@@ -6,221 +6,220 @@
 
 use super::*;
 
-table! {
-    Table<Word, ()>;
-    all() => {
-        WORD: " " => Word;
-        WORD_ABS_OPEN: "abs(" => Word;
-        WORD_ATTR: "attr" => Word;
-        WORD_BAR_GFX8: "|" => Word;
-        WORD_BITMASK_PERM_COMMA_QUOTE: "BITMASK_PERM,\"" => Word;
-        WORD_BROADCAST_COMMA: "BROADCAST," => Word;
-        WORD_CLAMP: " clamp" => Word;
-        WORD_CLOSE: ")" => Word;
-        WORD_CLOSE_BRACE: "}" => Word;
-        WORD_CLOSE_BRACKET: "]" => Word;
-        WORD_COMMA: ", " => Word;
-        WORD_COMMA_GFX6: "," => Word;
-        WORD_DIV_COLON: " div:" => Word;
-        WORD_DMASK_COLON: " dmask:" => Word;
-        WORD_DONE: " done" => Word;
-        WORD_DOT: "." => Word;
-        WORD_EXPCNT_OPEN: "expcnt(" => Word;
-        WORD_EXPCNT_SAT_OPEN: "expcnt_sat(" => Word;
-        WORD_FORMAT_COLON: " format:" => Word;
-        WORD_GFX6: "&" => Word;
-        WORD_HWREG_OPEN: "hwreg(" => Word;
-        WORD_IDXEN: " idxen" => Word;
-        WORD_ID_COLON: "id:" => Word;
-        WORD_LGKMCNT_OPEN: "lgkmcnt(" => Word;
-        WORD_LGKMCNT_SAT_OPEN: "lgkmcnt_sat(" => Word;
-        WORD_LIT_OPEN: "lit(" => Word;
-        WORD_LWE: " lwe" => Word;
-        WORD_MINUS: "-" => Word;
-        WORD_MINUS_MINUS: "--" => Word;
-        WORD_MUL_COLON: " mul:" => Word;
-        WORD_NEG_OPEN: "neg(" => Word;
-        WORD_NOCLAMP: " noclamp" => Word;
-        WORD_NOD16: " nod16" => Word;
-        WORD_NODA: " noda" => Word;
-        WORD_NODONE: " nodone" => Word;
-        WORD_NOLWE: " nolwe" => Word;
-        WORD_NOTFE: " notfe" => Word;
-        WORD_NOUNORM: " nounorm" => Word;
-        WORD_OFF: "off" => Word;
-        WORD_OFFEN: " offen" => Word;
-        WORD_OFFSET0_COLON: " offset0:" => Word;
-        WORD_OFFSET1_COLON: " offset1:" => Word;
-        WORD_OFFSET_COLON: " offset:" => Word;
-        WORD_OFFSET_COLON_GFX6: "offset:" => Word;
-        WORD_OPEN_BRACE: "{" => Word;
-        WORD_OPEN_BRACKET: "[" => Word;
-        WORD_QUAD_PERM: "QUAD_PERM" => Word;
-        WORD_QUOTE: "\"" => Word;
-        WORD_REVERSE_COMMA: "REVERSE," => Word;
-        WORD_SENDMSG_OPEN: "sendmsg(" => Word;
-        WORD_SIZE_COLON: "size:" => Word;
-        WORD_SWAP_COMMA: "SWAP," => Word;
-        WORD_SWIZZLE_OPEN: "swizzle(" => Word;
-        WORD_TFE: " tfe" => Word;
-        WORD_UNORM: " unorm" => Word;
-        WORD_VMCNT_OPEN: "vmcnt(" => Word;
-        WORD_VMCNT_SAT_OPEN: "vmcnt_sat(" => Word;
-    }
-    any(feature = "gfx10", feature = "gfx11") => {
-        WORD_DLC_GFX11: " dlc" => Word;
-        WORD_GFX10: "  " => Word;
-        WORD_NODLC: " nodlc" => Word;
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        WORD_DEPCTR_HOLD_CNT_OPEN: "depctr_hold_cnt(" => Word;
-        WORD_DEPCTR_SA_SDST_OPEN: "depctr_sa_sdst(" => Word;
-        WORD_DEPCTR_VA_SDST_OPEN: "depctr_va_sdst(" => Word;
-        WORD_DEPCTR_VA_SSRC_OPEN: "depctr_va_ssrc(" => Word;
-        WORD_DEPCTR_VA_VCC_OPEN: "depctr_va_vcc(" => Word;
-        WORD_DEPCTR_VA_VDST_OPEN: "depctr_va_vdst(" => Word;
-        WORD_DEPCTR_VM_VSRC_OPEN: "depctr_vm_vsrc(" => Word;
-        WORD_DIM_COLON: " dim:" => Word;
-        WORD_DPP8_COLON: " dpp8:" => Word;
-        WORD_FORMAT_COLON_GFX10: "format:" => Word;
-        WORD_OPEN: "(" => Word;
-        WORD_ROW_SHARE_COLON: " row_share:" => Word;
-        WORD_ROW_XMASK_COLON: " row_xmask:" => Word;
-        WORD_UC_VERSION_MDP_BIT: "|UC_VERSION_MDP_BIT" => Word;
-        WORD_UC_VERSION_W32_BIT: "|UC_VERSION_W32_BIT" => Word;
-        WORD_UC_VERSION_W64_BIT: "|UC_VERSION_W64_BIT" => Word;
-    }
-    feature = "gfx11" => {
-        WORD_WAIT_VDST_COLON: " wait_vdst:" => Word;
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        WORD_0_0: ", 0, 0" => Word;
-        WORD_BAR: " | " => Word;
-        WORD_COLON_COLON: " :: " => Word;
-        WORD_H: ".h" => Word;
-        WORD_INSTID0_OPEN: "instid0(" => Word;
-        WORD_INSTID1_OPEN: "instid1(" => Word;
-        WORD_INSTSKIP_OPEN: "instskip(" => Word;
-        WORD_L: ".l" => Word;
-        WORD_NOROW_EN: " norow_en" => Word;
-        WORD_ROW_EN: " row_en" => Word;
-        WORD_WAIT_EXP_COLON: " wait_exp:" => Word;
-    }
-    feature = "gfx12" => {
-        WORD_0X7: "0x7" => Word;
-        WORD_BYTE_SEL_COLON: " byte_sel:" => Word;
-        WORD_INDEX_KEY_COLON: " index_key:" => Word;
-        WORD_SCOPE_COLON: " scope:" => Word;
-        WORD_TH_ATOMIC_NT_RETURN: "TH_ATOMIC_NT_RETURN" => Word;
-        WORD_TH_ATOMIC_RETURN: "TH_ATOMIC_RETURN" => Word;
-        WORD_TH_COLON: " th:" => Word;
-        WORD_TH_LOAD_BYPASS: "TH_LOAD_BYPASS" => Word;
-        WORD_TH_LOAD_LU: "TH_LOAD_LU" => Word;
-        WORD_TH_STORE_BYPASS: "TH_STORE_BYPASS" => Word;
-        WORD_TH_STORE_WB: "TH_STORE_WB" => Word;
-        WORD_WAIT_VA_VDST_COLON: " wait_va_vdst:" => Word;
-        WORD_WAIT_VM_VSRC_COLON: " wait_vm_vsrc:" => Word;
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        WORD_ADDR64: " addr64" => Word;
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        WORD_NOR128: " nor128" => Word;
-        WORD_R128: " r128" => Word;
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        WORD_DA: " da" => Word;
-        WORD_DFMT_COLON: "dfmt:" => Word;
-        WORD_NFMT_COLON: "nfmt:" => Word;
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        WORD_COMPR: " compr" => Word;
-        WORD_DLC: "dlc" => Word;
-        WORD_LDS: " lds" => Word;
-        WORD_NOCOMPR: "nocompr" => Word;
-        WORD_NOVM: " novm" => Word;
-        WORD_SENDMSG_MSG_GS_DONE_COMMA: "sendmsg(MSG_GS_DONE, " => Word;
-        WORD_VM: " vm" => Word;
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        WORD_GDS: " gds" => Word;
-        WORD_GLC: " glc" => Word;
-        WORD_NOGDS: " nogds" => Word;
-        WORD_NOGLC: " noglc" => Word;
-        WORD_NOSLC: " noslc" => Word;
-        WORD_SCC: "scc" => Word;
-        WORD_SLC: " slc" => Word;
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        WORD_GLC_GFX9: "glc" => Word;
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        WORD_INST_OFFSET_COLON: " inst_offset:" => Word;
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        WORD_DST: "DST" => Word;
-        WORD_GPR_IDX_OPEN: "gpr_idx(" => Word;
-        WORD_ROW_BCAST_COLON: " row_bcast:" => Word;
-        WORD_ROW_NEWBCAST_COLON: " row_newbcast:" => Word;
-        WORD_SRC0: "SRC0" => Word;
-        WORD_SRC1: "SRC1" => Word;
-        WORD_SRC2: "SRC2" => Word;
-        WORD_WAVE_ROL_COLON: " wave_rol:" => Word;
-        WORD_WAVE_ROR_COLON: " wave_ror:" => Word;
-        WORD_WAVE_SHL_COLON: " wave_shl:" => Word;
-        WORD_WAVE_SHR_COLON: " wave_shr:" => Word;
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        WORD_DST_SEL_COLON: " dst_sel:" => Word;
-        WORD_DST_UNUSED_COLON: " dst_unused:" => Word;
-        WORD_HIGH: " high" => Word;
-        WORD_NOHIGH: " nohigh" => Word;
-        WORD_SEXT_OPEN: "sext(" => Word;
-        WORD_SRC0_SEL_COLON: " src0_sel:" => Word;
-        WORD_SRC1_SEL_COLON: " src1_sel:" => Word;
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        WORD_0: "0" => Word;
-        WORD_1: "1" => Word;
-        WORD_BANK_MASK_COLON: " bank_mask:" => Word;
-        WORD_BOUND_CTRL_COLON: " bound_ctrl:" => Word;
-        WORD_D16: " d16" => Word;
-        WORD_QUAD_PERM_COLON: " quad_perm:" => Word;
-        WORD_ROW_HALF_MIRROR: " row_half_mirror" => Word;
-        WORD_ROW_MASK_COLON: " row_mask:" => Word;
-        WORD_ROW_MIRROR: " row_mirror" => Word;
-        WORD_ROW_ROR_COLON: " row_ror:" => Word;
-        WORD_ROW_SHL_COLON: " row_shl:" => Word;
-        WORD_ROW_SHR_COLON: " row_shr:" => Word;
-    }
-    feature = "gfx9" => {
-        WORD_ABID_COLON: " abid:" => Word;
-        WORD_BITOP3_COLON: " bitop3:" => Word;
-        WORD_BLGP_COLON: " blgp:" => Word;
-        WORD_CBSZ_COLON: " cbsz:" => Word;
-        WORD_NEG_COLON_OPEN_BRACKET: " neg:[" => Word;
-        WORD_NONT: " nont" => Word;
-        WORD_NOSC0: " nosc0" => Word;
-        WORD_NOSC1: " nosc1" => Word;
-        WORD_NOSCC: " noscc" => Word;
-        WORD_NT: " nt" => Word;
-        WORD_SC0: " sc0" => Word;
-        WORD_SC0_GFX9: "sc0" => Word;
-        WORD_SC1: " sc1" => Word;
-        WORD_SCC_GFX9: " scc" => Word;
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        WORD_A16: " a16" => Word;
-        WORD_FFT_COMMA: "FFT," => Word;
-        WORD_FI_COLON: " fi:" => Word;
-        WORD_NEG_HI_COLON_OPEN_BRACKET: " neg_hi:[" => Word;
-        WORD_NEG_LO_COLON_OPEN_BRACKET: " neg_lo:[" => Word;
-        WORD_NOA16: " noa16" => Word;
-        WORD_OP_SEL_COLON_OPEN_BRACKET: " op_sel:[" => Word;
-        WORD_OP_SEL_HI_COLON_OPEN_BRACKET: " op_sel_hi:[" => Word;
-        WORD_ROTATE_COMMA: "ROTATE," => Word;
-    }
-    any(feature = "gfx9", feature = "gfx12") => {
-        WORD_GDS_GFX9: "gds" => Word;
-    }
+table! { Table<Word, ()>;
+in_all: all() => {
+    WORD: " " => Word;
+    WORD_ABS_OPEN: "abs(" => Word;
+    WORD_ATTR: "attr" => Word;
+    WORD_BAR_GFX8: "|" => Word;
+    WORD_BITMASK_PERM_COMMA_QUOTE: "BITMASK_PERM,\"" => Word;
+    WORD_BROADCAST_COMMA: "BROADCAST," => Word;
+    WORD_CLAMP: " clamp" => Word;
+    WORD_CLOSE: ")" => Word;
+    WORD_CLOSE_BRACE: "}" => Word;
+    WORD_CLOSE_BRACKET: "]" => Word;
+    WORD_COMMA: ", " => Word;
+    WORD_COMMA_GFX6: "," => Word;
+    WORD_DIV_COLON: " div:" => Word;
+    WORD_DMASK_COLON: " dmask:" => Word;
+    WORD_DONE: " done" => Word;
+    WORD_DOT: "." => Word;
+    WORD_EXPCNT_OPEN: "expcnt(" => Word;
+    WORD_EXPCNT_SAT_OPEN: "expcnt_sat(" => Word;
+    WORD_FORMAT_COLON: " format:" => Word;
+    WORD_GFX6: "&" => Word;
+    WORD_HWREG_OPEN: "hwreg(" => Word;
+    WORD_IDXEN: " idxen" => Word;
+    WORD_ID_COLON: "id:" => Word;
+    WORD_LGKMCNT_OPEN: "lgkmcnt(" => Word;
+    WORD_LGKMCNT_SAT_OPEN: "lgkmcnt_sat(" => Word;
+    WORD_LIT_OPEN: "lit(" => Word;
+    WORD_LWE: " lwe" => Word;
+    WORD_MINUS: "-" => Word;
+    WORD_MINUS_MINUS: "--" => Word;
+    WORD_MUL_COLON: " mul:" => Word;
+    WORD_NEG_OPEN: "neg(" => Word;
+    WORD_NOCLAMP: " noclamp" => Word;
+    WORD_NOD16: " nod16" => Word;
+    WORD_NODA: " noda" => Word;
+    WORD_NODONE: " nodone" => Word;
+    WORD_NOLWE: " nolwe" => Word;
+    WORD_NOTFE: " notfe" => Word;
+    WORD_NOUNORM: " nounorm" => Word;
+    WORD_OFF: "off" => Word;
+    WORD_OFFEN: " offen" => Word;
+    WORD_OFFSET0_COLON: " offset0:" => Word;
+    WORD_OFFSET1_COLON: " offset1:" => Word;
+    WORD_OFFSET_COLON: " offset:" => Word;
+    WORD_OFFSET_COLON_GFX6: "offset:" => Word;
+    WORD_OPEN_BRACE: "{" => Word;
+    WORD_OPEN_BRACKET: "[" => Word;
+    WORD_QUAD_PERM: "QUAD_PERM" => Word;
+    WORD_QUOTE: "\"" => Word;
+    WORD_REVERSE_COMMA: "REVERSE," => Word;
+    WORD_SENDMSG_OPEN: "sendmsg(" => Word;
+    WORD_SIZE_COLON: "size:" => Word;
+    WORD_SWAP_COMMA: "SWAP," => Word;
+    WORD_SWIZZLE_OPEN: "swizzle(" => Word;
+    WORD_TFE: " tfe" => Word;
+    WORD_UNORM: " unorm" => Word;
+    WORD_VMCNT_OPEN: "vmcnt(" => Word;
+    WORD_VMCNT_SAT_OPEN: "vmcnt_sat(" => Word;
+}
+in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
+    WORD_DLC_GFX11: " dlc" => Word;
+    WORD_GFX10: "  " => Word;
+    WORD_NODLC: " nodlc" => Word;
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_DEPCTR_HOLD_CNT_OPEN: "depctr_hold_cnt(" => Word;
+    WORD_DEPCTR_SA_SDST_OPEN: "depctr_sa_sdst(" => Word;
+    WORD_DEPCTR_VA_SDST_OPEN: "depctr_va_sdst(" => Word;
+    WORD_DEPCTR_VA_SSRC_OPEN: "depctr_va_ssrc(" => Word;
+    WORD_DEPCTR_VA_VCC_OPEN: "depctr_va_vcc(" => Word;
+    WORD_DEPCTR_VA_VDST_OPEN: "depctr_va_vdst(" => Word;
+    WORD_DEPCTR_VM_VSRC_OPEN: "depctr_vm_vsrc(" => Word;
+    WORD_DIM_COLON: " dim:" => Word;
+    WORD_DPP8_COLON: " dpp8:" => Word;
+    WORD_FORMAT_COLON_GFX10: "format:" => Word;
+    WORD_OPEN: "(" => Word;
+    WORD_ROW_SHARE_COLON: " row_share:" => Word;
+    WORD_ROW_XMASK_COLON: " row_xmask:" => Word;
+    WORD_UC_VERSION_MDP_BIT: "|UC_VERSION_MDP_BIT" => Word;
+    WORD_UC_VERSION_W32_BIT: "|UC_VERSION_W32_BIT" => Word;
+    WORD_UC_VERSION_W64_BIT: "|UC_VERSION_W64_BIT" => Word;
+}
+in_gfx11: feature = "gfx11" => {
+    WORD_WAIT_VDST_COLON: " wait_vdst:" => Word;
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    WORD_0_0: ", 0, 0" => Word;
+    WORD_BAR: " | " => Word;
+    WORD_COLON_COLON: " :: " => Word;
+    WORD_H: ".h" => Word;
+    WORD_INSTID0_OPEN: "instid0(" => Word;
+    WORD_INSTID1_OPEN: "instid1(" => Word;
+    WORD_INSTSKIP_OPEN: "instskip(" => Word;
+    WORD_L: ".l" => Word;
+    WORD_NOROW_EN: " norow_en" => Word;
+    WORD_ROW_EN: " row_en" => Word;
+    WORD_WAIT_EXP_COLON: " wait_exp:" => Word;
+}
+in_gfx12: feature = "gfx12" => {
+    WORD_0X7: "0x7" => Word;
+    WORD_BYTE_SEL_COLON: " byte_sel:" => Word;
+    WORD_INDEX_KEY_COLON: " index_key:" => Word;
+    WORD_SCOPE_COLON: " scope:" => Word;
+    WORD_TH_ATOMIC_NT_RETURN: "TH_ATOMIC_NT_RETURN" => Word;
+    WORD_TH_ATOMIC_RETURN: "TH_ATOMIC_RETURN" => Word;
+    WORD_TH_COLON: " th:" => Word;
+    WORD_TH_LOAD_BYPASS: "TH_LOAD_BYPASS" => Word;
+    WORD_TH_LOAD_LU: "TH_LOAD_LU" => Word;
+    WORD_TH_STORE_BYPASS: "TH_STORE_BYPASS" => Word;
+    WORD_TH_STORE_WB: "TH_STORE_WB" => Word;
+    WORD_WAIT_VA_VDST_COLON: " wait_va_vdst:" => Word;
+    WORD_WAIT_VM_VSRC_COLON: " wait_vm_vsrc:" => Word;
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    WORD_ADDR64: " addr64" => Word;
+}
+in_gfx6_gfx7_gfx8_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_NOR128: " nor128" => Word;
+    WORD_R128: " r128" => Word;
+}
+in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    WORD_DA: " da" => Word;
+    WORD_DFMT_COLON: "dfmt:" => Word;
+    WORD_NFMT_COLON: "nfmt:" => Word;
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    WORD_COMPR: " compr" => Word;
+    WORD_DLC: "dlc" => Word;
+    WORD_LDS: " lds" => Word;
+    WORD_NOCOMPR: "nocompr" => Word;
+    WORD_NOVM: " novm" => Word;
+    WORD_SENDMSG_MSG_GS_DONE_COMMA: "sendmsg(MSG_GS_DONE, " => Word;
+    WORD_VM: " vm" => Word;
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    WORD_GDS: " gds" => Word;
+    WORD_GLC: " glc" => Word;
+    WORD_NOGDS: " nogds" => Word;
+    WORD_NOGLC: " noglc" => Word;
+    WORD_NOSLC: " noslc" => Word;
+    WORD_SCC: "scc" => Word;
+    WORD_SLC: " slc" => Word;
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    WORD_GLC_GFX9: "glc" => Word;
+}
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_INST_OFFSET_COLON: " inst_offset:" => Word;
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    WORD_DST: "DST" => Word;
+    WORD_GPR_IDX_OPEN: "gpr_idx(" => Word;
+    WORD_ROW_BCAST_COLON: " row_bcast:" => Word;
+    WORD_ROW_NEWBCAST_COLON: " row_newbcast:" => Word;
+    WORD_SRC0: "SRC0" => Word;
+    WORD_SRC1: "SRC1" => Word;
+    WORD_SRC2: "SRC2" => Word;
+    WORD_WAVE_ROL_COLON: " wave_rol:" => Word;
+    WORD_WAVE_ROR_COLON: " wave_ror:" => Word;
+    WORD_WAVE_SHL_COLON: " wave_shl:" => Word;
+    WORD_WAVE_SHR_COLON: " wave_shr:" => Word;
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    WORD_DST_SEL_COLON: " dst_sel:" => Word;
+    WORD_DST_UNUSED_COLON: " dst_unused:" => Word;
+    WORD_HIGH: " high" => Word;
+    WORD_NOHIGH: " nohigh" => Word;
+    WORD_SEXT_OPEN: "sext(" => Word;
+    WORD_SRC0_SEL_COLON: " src0_sel:" => Word;
+    WORD_SRC1_SEL_COLON: " src1_sel:" => Word;
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_0: "0" => Word;
+    WORD_1: "1" => Word;
+    WORD_BANK_MASK_COLON: " bank_mask:" => Word;
+    WORD_BOUND_CTRL_COLON: " bound_ctrl:" => Word;
+    WORD_D16: " d16" => Word;
+    WORD_QUAD_PERM_COLON: " quad_perm:" => Word;
+    WORD_ROW_HALF_MIRROR: " row_half_mirror" => Word;
+    WORD_ROW_MASK_COLON: " row_mask:" => Word;
+    WORD_ROW_MIRROR: " row_mirror" => Word;
+    WORD_ROW_ROR_COLON: " row_ror:" => Word;
+    WORD_ROW_SHL_COLON: " row_shl:" => Word;
+    WORD_ROW_SHR_COLON: " row_shr:" => Word;
+}
+in_gfx9: feature = "gfx9" => {
+    WORD_ABID_COLON: " abid:" => Word;
+    WORD_BITOP3_COLON: " bitop3:" => Word;
+    WORD_BLGP_COLON: " blgp:" => Word;
+    WORD_CBSZ_COLON: " cbsz:" => Word;
+    WORD_NEG_COLON_OPEN_BRACKET: " neg:[" => Word;
+    WORD_NONT: " nont" => Word;
+    WORD_NOSC0: " nosc0" => Word;
+    WORD_NOSC1: " nosc1" => Word;
+    WORD_NOSCC: " noscc" => Word;
+    WORD_NT: " nt" => Word;
+    WORD_SC0: " sc0" => Word;
+    WORD_SC0_GFX9: "sc0" => Word;
+    WORD_SC1: " sc1" => Word;
+    WORD_SCC_GFX9: " scc" => Word;
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_A16: " a16" => Word;
+    WORD_FFT_COMMA: "FFT," => Word;
+    WORD_FI_COLON: " fi:" => Word;
+    WORD_NEG_HI_COLON_OPEN_BRACKET: " neg_hi:[" => Word;
+    WORD_NEG_LO_COLON_OPEN_BRACKET: " neg_lo:[" => Word;
+    WORD_NOA16: " noa16" => Word;
+    WORD_OP_SEL_COLON_OPEN_BRACKET: " op_sel:[" => Word;
+    WORD_OP_SEL_HI_COLON_OPEN_BRACKET: " op_sel_hi:[" => Word;
+    WORD_ROTATE_COMMA: "ROTATE," => Word;
+}
+in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+    WORD_GDS_GFX9: "gds" => Word;
+}
 }

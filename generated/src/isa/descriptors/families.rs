@@ -6,35 +6,34 @@
 
 use super::*;
 
-table! {
-    Table<Family, ()>;
-    all() => {
-        DS_FAMILY: "DS" => Family;
-        EXP_FAMILY: "EXP" => Family;
-        FLAT_FAMILY: "FLAT" => Family;
-        GLOBAL_FAMILY: "GLOBAL" => Family;
-        LDSDIR_FAMILY: "LDSDIR" => Family;
-        MFMA_FAMILY: "MFMA" => Family;
-        MIMG_FAMILY: "MIMG" => Family;
-        MTBUF_FAMILY: "MTBUF" => Family;
-        MUBUF_FAMILY: "MUBUF" => Family;
-        SCRATCH_FAMILY: "SCRATCH" => Family;
-        SMEM_FAMILY: "SMEM" => Family;
-        SMFMAC_FAMILY: "SMFMAC" => Family;
-        SOP1_FAMILY: "SOP1" => Family;
-        SOP2_FAMILY: "SOP2" => Family;
-        SOPC_FAMILY: "SOPC" => Family;
-        SOPK_FAMILY: "SOPK" => Family;
-        SOPP_FAMILY: "SOPP" => Family;
-        SWMMAC_FAMILY: "SWMMAC" => Family;
-        VINTERP_FAMILY: "VINTERP" => Family;
-        VINTRP_FAMILY: "VINTRP" => Family;
-        VOP1_FAMILY: "VOP1" => Family;
-        VOP2_FAMILY: "VOP2" => Family;
-        VOP3P_FAMILY: "VOP3P" => Family;
-        VOP3_FAMILY: "VOP3" => Family;
-        VOPC_FAMILY: "VOPC" => Family;
-        VOPD_FAMILY: "VOPD" => Family;
-        WMMA_FAMILY: "WMMA" => Family;
-    }
+table! { Table<Family, ()>;
+in_all: all() => {
+    DS_FAMILY: "DS" => Family;
+    EXP_FAMILY: "EXP" => Family;
+    FLAT_FAMILY: "FLAT" => Family;
+    GLOBAL_FAMILY: "GLOBAL" => Family;
+    LDSDIR_FAMILY: "LDSDIR" => Family;
+    MFMA_FAMILY: "MFMA" => Family;
+    MIMG_FAMILY: "MIMG" => Family;
+    MTBUF_FAMILY: "MTBUF" => Family;
+    MUBUF_FAMILY: "MUBUF" => Family;
+    SCRATCH_FAMILY: "SCRATCH" => Family;
+    SMEM_FAMILY: "SMEM" => Family;
+    SMFMAC_FAMILY: "SMFMAC" => Family;
+    SOP1_FAMILY: "SOP1" => Family;
+    SOP2_FAMILY: "SOP2" => Family;
+    SOPC_FAMILY: "SOPC" => Family;
+    SOPK_FAMILY: "SOPK" => Family;
+    SOPP_FAMILY: "SOPP" => Family;
+    SWMMAC_FAMILY: "SWMMAC" => Family;
+    VINTERP_FAMILY: "VINTERP" => Family;
+    VINTRP_FAMILY: "VINTRP" => Family;
+    VOP1_FAMILY: "VOP1" => Family;
+    VOP2_FAMILY: "VOP2" => Family;
+    VOP3P_FAMILY: "VOP3P" => Family;
+    VOP3_FAMILY: "VOP3" => Family;
+    VOPC_FAMILY: "VOPC" => Family;
+    VOPD_FAMILY: "VOPD" => Family;
+    WMMA_FAMILY: "WMMA" => Family;
+}
 }

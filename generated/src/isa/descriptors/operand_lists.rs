@@ -8,9 +8,8 @@ use super::*;
 #[allow(unused_imports)]
 use super::{operands::*};
 
-table! {
-    Table<OperandList, Id<OperandRow>>;
-    all() => {
-        NO_OPERANDS => OperandList;
-    }
+table! { Table<OperandList, Id<OperandRow>>;
+in_all: all() => {
+    NO_OPERANDS => OperandList;
+}
 }

@@ -6,6 +6,5 @@
 
 use super::*;
 
-table! {
-    Table<OperandRow, ()>;
+table! { Table<OperandRow, ()>;
 }

@@ -8,372 +8,371 @@ use super::*;
 #[allow(unused_imports)]
 use super::{suffixes::*};
 
-table! {
-    Table<Layout, ()>;
-    all() => {
-        SOP1_LAYOUT: "SOP1" => layout(4, [0xff80_ff00, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SOP2_LAYOUT: "SOP2" => layout(4, [0xff80_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SOPC_LAYOUT: "SOPC" => layout(4, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SOPK_LAYOUT: "SOPK" => layout(4, [0xff80_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SOPK_LAYOUT_GFX6: "SOPK" => layout(8, [0xff80_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SOPP_LAYOUT: "SOPP" => layout(4, [0xffff_ffff, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SOPP_LAYOUT_GFX12: "SOPP" => layout(4, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP1_LAYOUT_GFX11: "VOP1" => layout(4, [0xfe01_fe00, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP1_LAYOUT_GFX6: "VOP1" => layout(4, [0xfe01_fe00, 0, 0], Some(0), SUFFIX_E32);
-        VOP1_LAYOUT_MU72: "VOP1" => layout(4, [0xffff_fe00, 0, 0], Some(1), NO_SUFFIX_GFX6);
-        VOP2_LAYOUT: "VOP2" => layout(4, [0xfe00_0000, 0, 0], Some(0), SUFFIX_E32);
-        VOP2_LAYOUT_GFX10: "VOP2" => layout(4, [0xfe00_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOPC_LAYOUT: "VOPC" => layout(4, [0xfffe_0000, 0, 0], Some(0), SUFFIX_E32);
-    }
-    feature = "gfx10" => {
-        FLAT_LAYOUT_GFX10: "FLAT" => layout(8, [0xff_0000_fdfd_e000, 0, 0], Some(0), NO_SUFFIX);
-        FLAT_LAYOUT_KA4S: "FLAT" => layout(8, [0xff_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
-        GLOBAL_LAYOUT_GFX10: "GLOBAL" => layout(8, [0x80_0000_fdfd_e000, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_210P: "MIMG" => layout(8, [0x83e0_0000_ffff_bfbf, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_5PKQ: "MIMG" => layout(8, [0x8000_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_7T54: "MIMG" => layout(8, [0x3e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_GFX10: "MIMG" => layout(8, [0x83e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_JT6U: "MIMG" => layout(8, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT: "MIMG_NSA1" => layout(12, [0x83e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_9AHM: "MIMG_NSA1" => layout(12, [0x3e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_GFX10: "MIMG_NSA1" => layout(12, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_KSPW: "MIMG_NSA1" => layout(12, [0x8000_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA2_LAYOUT: "MIMG_NSA2" => layout(16, [0x83e0_0000_ffff_bfbf, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA2_LAYOUT_GFX10: "MIMG_NSA2" => layout(16, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA3_LAYOUT: "MIMG_NSA3" => layout(20, [0x83e0_0000_ffff_bfbf, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA3_LAYOUT_GFX10: "MIMG_NSA3" => layout(20, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
-        MTBUF_LAYOUT_GFX10: "MTBUF" => layout(8, [0xa0_0000_fc07_0000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_1T6Y: "MUBUF" => layout(8, [0x80_0000_fffd_0000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_GFX10: "MUBUF" => layout(8, [0x80_0000_fffd_8000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_M46N: "MUBUF" => layout(8, [0xfffd_0000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_YEGF: "MUBUF" => layout(8, [0x80_0000_fffd_f000, 0, 0], Some(0), NO_SUFFIX);
-        VOP1_DPP8_LAYOUT_GFX10: "VOP1_DPP8" => layout(8, [0xffff_fffc, 0, 0], Some(0), NO_SUFFIX_GFX11);
-        VOPC_SDWA_LAYOUT_GFX10: "VOPC_SDWA" => layout(8, [0x3008_8000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOPC_SDWA_LAYOUT_JQ32: "VOPC_SDWA" => layout(8, [0x3030_8000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOPC_SDWA_LAYOUT_U5BE: "VOPC_SDWA" => layout(8, [0x808_8000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-    }
-    any(feature = "gfx10", feature = "gfx11") => {
-        DS_LAYOUT_8Z57: "DS" => layout(8, [0xffff_00ff_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        SMEM_LAYOUT_GFX10: "SMEM" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        DS_LAYOUT_SC9H: "DS" => layout(8, [0xff_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        VOP1_DPP8_LAYOUT: "VOP1_DPP8" => layout(8, [0xfe01_fffc, 0, 0], Some(0), SUFFIX_DPP);
-        VOP2_DPP8_LAYOUT: "VOP2_DPP8" => layout(8, [0xfe00_01fc, 0, 0], Some(0), SUFFIX_DPP);
-        VOP2_LAYOUT_18NA: "VOP2" => layout(4, [0xffff_ffff, 0, 0], Some(0), NO_SUFFIX_GFX6);
-    }
-    feature = "gfx11" => {
-        DS_LAYOUT_GFX11: "DS" => layout(8, [0xff_00ff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        FLAT_LAYOUT_315U: "FLAT" => layout(8, [0xff_0000_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
-        FLAT_LAYOUT_GFX11: "FLAT" => layout(8, [0xff_0000_fdff_4000, 0, 0], Some(0), NO_SUFFIX);
-        GLOBAL_LAYOUT_2VHF: "GLOBAL" => layout(8, [0x80_0000_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
-        GLOBAL_LAYOUT_GFX11: "GLOBAL" => layout(8, [0x80_0000_fdff_4000, 0, 0], Some(0), NO_SUFFIX);
-        LDSDIR_LAYOUT: "LDSDIR" => layout(4, [0xfff0_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        MIMG_LAYOUT_2ZMJ: "MIMG" => layout(8, [0x7c00_0000_fffc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_GFX11: "MIMG" => layout(8, [0x7c00_0000_fffe_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_JLRH: "MIMG" => layout(8, [0xfffc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_KV1K: "MIMG" => layout(8, [0x7c60_0000_fffe_ff9d, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_UNAW: "MIMG" => layout(8, [0xfffe_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_6DSS: "MIMG_NSA1" => layout(12, [0xfffc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_FEPR: "MIMG_NSA1" => layout(12, [0x7c00_0000_fffc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_GFX11: "MIMG_NSA1" => layout(12, [0x7c00_0000_fffe_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_RI8Z: "MIMG_NSA1" => layout(12, [0xfffe_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_NSA1_LAYOUT_S0X4: "MIMG_NSA1" => layout(12, [0x7c60_0000_fffe_ff9d, 0, 0], Some(0), NO_SUFFIX);
-        MTBUF_LAYOUT_GFX11: "MTBUF" => layout(8, [0x20_0000_fc07_8000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_GFX11: "MUBUF" => layout(8, [0x20_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_KTDA: "MUBUF" => layout(8, [0xe0_0000_fffc_6000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_XXIJ: "MUBUF" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        SCRATCH_LAYOUT_GFX11: "SCRATCH" => layout(8, [0xfdff_0000, 0, 0], Some(0), NO_SUFFIX);
-        SMEM_LAYOUT_GFX11: "SMEM" => layout(8, [0xfffc_6000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VINTERP_LAYOUT: "VINTERP" => layout(8, [0xff7f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        WMMA_LAYOUT: "WMMA" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        WMMA_LAYOUT_GFX11: "WMMA" => layout(8, [0xffff_b800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        WMMA_LAYOUT_O33N: "WMMA" => layout(8, [0xffff_3800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        DS_LAYOUT_9JHK: "DS" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        EXP_LAYOUT_GFX11: "EXP" => layout(8, [0xfc00_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP3B_DPP16_LAYOUT: "VOP3B_DPP16" => layout(12, [0xf800_01ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3B_DPP8_LAYOUT: "VOP3B_DPP8" => layout(12, [0xf800_01fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3P_DPP16_LAYOUT: "VOP3P_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3P_DPP8_LAYOUT: "VOP3P_DPP8" => layout(12, [0x1fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP16_LAYOUT: "VOP3_DPP16" => layout(12, [0xf800_01ff_ffff_8700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_179A: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_ce00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_1HGJ: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_9c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_2W8D: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_4e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_4ZHS: "VOP3_DPP16" => layout(12, [0xf800_01ff_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_6QS0: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_BAPO: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_BN1X: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_4600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_DY8A: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_dc00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_GFX11: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_GFX11_NO_TRUE16: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_5c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_GHP7: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_8600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_JLTX: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_KQWB: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_N1WP: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_8e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_NFCH: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_1c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_OIDZ: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_Q6HT: "VOP3_DPP16" => layout(12, [0xe000_01ff_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_W3QF: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_WWXT: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_c600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_XN91: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_8400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_XNU3: "VOP3_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_Z48W: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_0e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP8_LAYOUT: "VOP3_DPP8" => layout(12, [0xf800_01fc_ffff_8700, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_0LJU: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_4NNY: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_5GAU: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_8400, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_61G4: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_c600, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_B06D: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_dc00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_B159: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_1c00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_C99V: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_D108: "VOP3_DPP8" => layout(12, [0xe000_01fc_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_E7RK: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_FI3N: "VOP3_DPP8" => layout(12, [0xf800_01fc_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_FIWQ: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_9c00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_FTR0: "VOP3_DPP8" => layout(12, [0x1fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_GFX11: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_GFX11_NO_TRUE16: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_5c00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_IXEN: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_8600, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_KCCW: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_OBWX: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_8e00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_ONPU: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_ce00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_T689: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_4e00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_USX9: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_0e00, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_W89V: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_4600, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_WHD6: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_LAYOUT_0JOL: "VOP3" => layout(8, [0xd800_0000_ffff_ce00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_0O6B: "VOP3" => layout(8, [0x9800_0000_ffff_9c00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_51EK: "VOP3" => layout(8, [0x9800_0000_ffff_1c00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_8789: "VOP3" => layout(8, [0xd800_0000_ffff_8e00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_GFX11: "VOP3" => layout(8, [0x8000_0000_ffff_5c00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_GFX11_NO_TRUE16: "VOP3" => layout(8, [0x9800_0000_ffff_dc00, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_J7BN: "VOP3" => layout(8, [0xc000_0000_ffff_4e00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_NWFB: "VOP3" => layout(8, [0xd800_0000_ffff_c600, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_Q7QQ: "VOP3" => layout(8, [0xc000_0000_ffff_0e00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_YD6D: "VOP3" => layout(8, [0xc000_0000_ffff_4600, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_ZR8U: "VOP3" => layout(8, [0xd800_0000_ffff_8600, 0, 0], Some(0), SUFFIX_E64);
-        VOPC_DPP16_LAYOUT: "VOPC_DPP16" => layout(8, [0xfffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX11);
-        VOPC_DPP16_LAYOUT_GFX11: "VOPC_DPP16" => layout(8, [0xf0_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX11);
-        VOPC_DPP8_LAYOUT: "VOPC_DPP8" => layout(8, [0xfffe_01fc, 0, 0], Some(0), NO_SUFFIX_GFX11);
-        VOPD_LAYOUT: "VOPD" => layout(8, [0xffc0_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOPD_LAYOUT_GFX11: "VOPD" => layout(8, [0xffc1_fe00, 0, 0], Some(0), NO_SUFFIX_GFX6);
-    }
-    feature = "gfx12" => {
-        DS_LAYOUT_2CR7: "DS" => layout(8, [0xffff_00ff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_3T6L: "DS" => layout(8, [0xff00_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_554Y: "DS" => layout(8, [0xff_ffff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_GFX12: "DS" => layout(8, [0xffff_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        LDSDIR_LAYOUT_GFX12: "LDSDIR" => layout(4, [0xff70_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMEM_LAYOUT_GFX12: "SMEM" => layout(8, [0xfc07_e000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SWMMAC_LAYOUT: "SWMMAC" => layout(8, [0x1800_0000_ffff_e000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        SWMMAC_LAYOUT_GFX12: "SWMMAC" => layout(8, [0xf800_0000_ffff_e700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        SWMMAC_LAYOUT_OX7Q: "SWMMAC" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        SWMMAC_LAYOUT_SQ81: "SWMMAC" => layout(8, [0x1800_0000_ffff_6700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VBUFFER_LAYOUT: "VBUFFER" => layout(12, [0x3_0000_fc7f_c000, 0x8000_0000, 0], Some(0), NO_SUFFIX);
-        VBUFFER_LAYOUT_GFX12: "VBUFFER" => layout(12, [0x3_0000_fc3f_c000, 0x8000_0000, 0], Some(0), NO_SUFFIX);
-        VFLAT_LAYOUT: "VFLAT" => layout(12, [0x12_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
-        VFLAT_LAYOUT_GFX12: "VFLAT" => layout(12, [0x2_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
-        VGLOBAL_LAYOUT: "VGLOBAL" => layout(12, [0x12_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
-        VGLOBAL_LAYOUT_GFX12: "VGLOBAL" => layout(12, [0x2_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
-        VGLOBAL_LAYOUT_O01Q: "VGLOBAL" => layout(12, [0x2_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
-        VIMAGE_LAYOUT: "VIMAGE" => layout(12, [0x3_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
-        VIMAGE_LAYOUT_GFX12: "VIMAGE" => layout(12, [0xff_0000_ffff_c037, 0, 0], Some(0), NO_SUFFIX);
-        VIMAGE_LAYOUT_IU5O: "VIMAGE" => layout(12, [0x3_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
-        VIMAGE_LAYOUT_XTZU: "VIMAGE" => layout(12, [0xff_0000_ffff_c077, 0, 0], Some(0), NO_SUFFIX);
-        VINTERP_LAYOUT_GFX12: "VINTERP" => layout(8, [0xff1f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3P_DPP16_LAYOUT_GFX12: "VOP3P_DPP16" => layout(12, [0x1800_01ff_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3P_DPP8_LAYOUT_GFX12: "VOP3P_DPP8" => layout(12, [0x1800_01fc_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3P_LAYOUT_GFX12: "VOP3P" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_DPP16_LAYOUT_5NAJ: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP16_LAYOUT_GFX12: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-        VOP3_DPP8_LAYOUT_GFX12: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_DPP8_LAYOUT_NI9U: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
-        VOP3_LAYOUT_1J9H: "VOP3" => layout(8, [0x8000_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_GFX12: "VOP3" => layout(8, [0xd800_0000_ffff_b600, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_HXHO: "VOP3" => layout(8, [0xc000_0000_ffff_0600, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VSAMPLE_LAYOUT: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
-        VSAMPLE_LAYOUT_GFX12: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
-        VSAMPLE_LAYOUT_W9TR: "VSAMPLE" => layout(12, [0xff83_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
-        VSCRATCH_LAYOUT: "VSCRATCH" => layout(12, [0xff3f_c000, 0, 0], Some(0), NO_SUFFIX);
-        WMMA_LAYOUT_BYYG: "WMMA" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        WMMA_LAYOUT_GFX12: "WMMA" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        MTBUF_LAYOUT_GFX6: "MTBUF" => layout(8, [0x80_0000_fc07_0000, 0, 0], Some(0), NO_SUFFIX);
-        SMRD_LAYOUT: "SMRD" => layout(4, [0xffc0_0100, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMRD_LAYOUT_GFX6: "SMRD" => layout(4, [0xffc0_0180, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMRD_SGPR_LAYOUT: "SMRD_SGPR" => layout(4, [0xffc0_0180, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VINTRP_LAYOUT: "VINTRP" => layout(4, [0xfc03_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP3B_LAYOUT: "VOP3B" => layout(8, [0xf800_0000_fffe_0000, 0, 0], Some(0), SUFFIX_E64);
-        VOP3B_LAYOUT_GFX6: "VOP3B" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_1QON: "VOP3" => layout(8, [0xf800_0000_fffe_0fff, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_69CV: "VOP3" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_8EJ0: "VOP3" => layout(8, [0xe000_0000_fffe_0700, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_B1IJ: "VOP3" => layout(8, [0x8000_0000_fffe_0400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_B8O6: "VOP3" => layout(8, [0xc000_0000_fffe_0e00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_FG3R: "VOP3" => layout(8, [0xc000_0000_fffe_0600, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_FWJW: "VOP3" => layout(8, [0xf800_0000_fffe_0f00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_GFX6: "VOP3" => layout(8, [0x8000_0000_fffe_0400, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_H1NP: "VOP3" => layout(8, [0xd800_0000_fffe_0e00, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_KCZV: "VOP3" => layout(8, [0xf800_0000_fffe_0f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_TM51: "VOP3" => layout(8, [0x1800_0000_fffe_0800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_YI8I: "VOP3" => layout(8, [0x9800_0000_fffe_0c00, 0, 0], Some(0), SUFFIX_E64);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx10") => {
-        DS_LAYOUT_CYTO: "DS" => layout(8, [0xffff_ff00_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11") => {
-        DS_LAYOUT_1LBC: "DS" => layout(8, [0xff00_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_3REK: "DS" => layout(8, [0xff_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_4276: "DS" => layout(8, [0xffff_ffff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_ACZ3: "DS" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_GFX10: "DS" => layout(8, [0xffff_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_GFX6: "DS" => layout(8, [0xff_ffff_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_X3DE: "DS" => layout(8, [0xff_ff00_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        DS_LAYOUT_41N9: "DS" => layout(8, [0xff_ff00_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        MIMG_LAYOUT: "MIMG" => layout(8, [0x83e0_0000_fdfc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_GFX6: "MIMG" => layout(8, [0x8000_0000_fdfc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT: "MUBUF" => layout(8, [0x80_0000_fdfd_0000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_GFX9: "MUBUF" => layout(8, [0xfdfd_0000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_GFX9_CDNA2: "MUBUF" => layout(8, [0x80_0000_fdfd_f000, 0, 0], Some(0), NO_SUFFIX);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        EXP_COMPR_LAYOUT: "EXP_COMPR" => layout(8, [0xfc00_0400, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        EXP_LAYOUT: "EXP" => layout(8, [0xfc00_0400, 0, 0], Some(0), NO_SUFFIX_GFX6);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        DS_LAYOUT_CPZH: "DS" => layout(8, [0xffff_ff00_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-    }
-    feature = "gfx7" => {
-        SMRD_LITERAL_LAYOUT: "SMRD_LITERAL" => layout(8, [0xffc0_01ff, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP3B_LAYOUT_GFX7: "VOP3B" => layout(8, [0xf800_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        DS_LAYOUT_GFX7: "DS" => layout(8, [0xffff_ffff_fffe_ffff, 0, 0], Some(0), NO_SUFFIX);
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        FLAT_LAYOUT: "FLAT" => layout(8, [0x7f_0000_fdfd_e000, 0, 0], Some(0), NO_SUFFIX);
-        FLAT_LAYOUT_GFX7: "FLAT" => layout(8, [0x7f_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
-    }
-    feature = "gfx8" => {
-        SMEM_SGPR_LAYOUT: "SMEM_SGPR" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP1_SDWA_LAYOUT: "VOP1_SDWA" => layout(8, [0x3f30_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP1_SDWA_LAYOUT_GFX8: "VOP1_SDWA" => layout(8, [0x3f08_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP1_SDWA_LAYOUT_TBEB: "VOP1_SDWA" => layout(8, [0x3f3f_2000_ffff_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP2_SDWA_LAYOUT: "VOP2_SDWA" => layout(8, [0x3030_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOPC_SDWA_LAYOUT: "VOPC_SDWA" => layout(8, [0x3008_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX8);
-        VOPC_SDWA_LAYOUT_44UC: "VOPC_SDWA" => layout(8, [0x3030_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX8);
-        VOPC_SDWA_LAYOUT_GFX8: "VOPC_SDWA" => layout(8, [0x808_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX8);
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        DS_LAYOUT: "DS" => layout(8, [0xffff_0000_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_5W9R: "DS" => layout(8, [0xff_ffff_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_8NOV: "DS" => layout(8, [0xff_ff00_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_E62Y: "DS" => layout(8, [0xffff_ff00_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_GFX8: "DS" => layout(8, [0xff_0000_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_H1FX: "DS" => layout(8, [0xff_0000_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_I2XG: "DS" => layout(8, [0xffff_ffff_ffff_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_J8P4: "DS" => layout(8, [0xff_ff00_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_JOUC: "DS" => layout(8, [0xfdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_N1FK: "DS" => layout(8, [0xff00_0000_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        DS_LAYOUT_R5JM: "DS" => layout(8, [0xffff_ffff_ffff_ffff, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_0CAI: "MIMG" => layout(8, [0x3e0_0000_fdfc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MIMG_LAYOUT_GFX8: "MIMG" => layout(8, [0xfdfc_0001, 0, 0], Some(0), NO_SUFFIX);
-        MTBUF_LAYOUT: "MTBUF" => layout(8, [0xfc07_8000, 0, 0], Some(0), NO_SUFFIX);
-        MUBUF_LAYOUT_GFX9_CDNA3: "MUBUF" => layout(8, [0x80_0000_fdfd_3000, 0, 0], Some(0), NO_SUFFIX);
-        SMEM_LAYOUT: "SMEM" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        VINTRP_LAYOUT_GFX8: "VINTRP" => layout(4, [0xfc03_0000, 0, 0], Some(0), SUFFIX_E32);
-        VOP1_DPP16_LAYOUT_Z6AB: "VOP1_DPP16" => layout(8, [0xf0_0000_ffff_ffff, 0, 0], Some(0), NO_SUFFIX_GFX11);
-        VOP2_SDWA_LAYOUT_GFX8: "VOP2_SDWA" => layout(8, [0x808_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP2_SDWA_LAYOUT_TPQ0: "VOP2_SDWA" => layout(8, [0x3008_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP3_INTERP_LAYOUT: "VOP3_INTERP" => layout(8, [0xe000_0100_ffff_0700, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_INTERP_LAYOUT_4E7P: "VOP3_INTERP" => layout(8, [0xa000_0100_ffff_0500, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_INTERP_LAYOUT_E3AU: "VOP3_INTERP" => layout(8, [0x2000_0000_ffff_0100, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_INTERP_LAYOUT_EJ8M: "VOP3_INTERP" => layout(8, [0x3800_0000_ffff_0100, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_INTERP_LAYOUT_GFX8: "VOP3_INTERP" => layout(8, [0xa000_0000_ffff_0500, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        VOP1_DPP16_LAYOUT: "VOP1_DPP16" => layout(8, [0xf0_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_DPP);
-        VOP1_DPP16_LAYOUT_GFX8: "VOP1_DPP16" => layout(8, [0xc0_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_DPP);
-        VOP2_DPP16_LAYOUT: "VOP2_DPP16" => layout(8, [0xf0_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_DPP);
-        VOP2_DPP16_LAYOUT_GFX8: "VOP2_DPP16" => layout(8, [0xfe00_01ff, 0, 0], Some(0), SUFFIX_DPP);
-        VOP3B_LAYOUT_301N: "VOP3B" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3B_LAYOUT_GFX10: "VOP3B" => layout(8, [0xf800_0000_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3B_LAYOUT_GFX8: "VOP3B" => layout(8, [0xf800_0000_ffff_0000, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT: "VOP3" => layout(8, [0xf800_0000_ffff_8700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_5BW6: "VOP3" => layout(8, [0xf800_0000_ffff_8700, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP3_LAYOUT_5EY4: "VOP3" => layout(8, [0xe000_0000_ffff_0700, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_5NZY: "VOP3" => layout(8, [0xc000_0000_ffff_0600, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_9HH8: "VOP3" => layout(8, [0x9800_0000_ffff_8400, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_AXEJ: "VOP3" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_FALY: "VOP3" => layout(8, [0xf800_0000_ffff_8700, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_GFX8: "VOP3" => layout(8, [0x8000_0000_ffff_0400, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_HFOR: "VOP3" => layout(8, [0xd800_0000_ffff_0600, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_PSDR: "VOP3" => layout(8, [0xf800_0000_ffff_87ff, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_Q7YK: "VOP3" => layout(8, [0x8000_0000_ffff_0400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_QJWG: "VOP3" => layout(8, [0xf800_0000_ffff_0700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_RX5T: "VOP3" => layout(8, [0x1800_0000_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_TL8S: "VOP3" => layout(8, [0xf800_0000_ffff_0700, 0, 0], Some(0), SUFFIX_E64);
-        VOP3_LAYOUT_W7ZL: "VOP3" => layout(8, [0x9800_0000_ffff_0400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_WLE5: "VOP3" => layout(8, [0x9800_0000_ffff_0400, 0, 0], Some(0), SUFFIX_E64);
-    }
-    feature = "gfx9" => {
-        DS_LAYOUT_GFX9: "DS" => layout(8, [0xffff_00ff_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
-        GLOBAL_LAYOUT: "GLOBAL" => layout(8, [0xfdfd_e000, 0, 0], Some(0), NO_SUFFIX);
-        GLOBAL_LAYOUT_GFX9: "GLOBAL" => layout(8, [0xfdfc_e000, 0, 0], Some(0), NO_SUFFIX);
-        MFMA_LAYOUT: "MFMA" => layout(8, [0x2_0100_ffff_7800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        MFMA_LAYOUT_GFX9: "MFMA" => layout(8, [0x2_0100_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        MFMA_SCALE_LAYOUT: "MFMA_SCALE" => layout(16, [0xffff_0000, 0x2_0100_ffff_7800, 0], Some(-1), NO_SUFFIX_GFX9).tail([0x2_0100_d3ad_0800, 0]);
-        MFMA_SCALE_LAYOUT_GFX9: "MFMA_SCALE" => layout(16, [0xffff_0000, 0x2_0100_ffff_7800, 0], Some(-1), NO_SUFFIX_GFX9).tail([0x2_0100_d3ae_0800, 0]);
-        MUBUF_LAYOUT_GFX9_CDNA1: "MUBUF" => layout(8, [0x80_0000_fdfd_4000, 0, 0], Some(0), NO_SUFFIX);
-        SCRATCH_LAYOUT: "SCRATCH" => layout(8, [0xfdfc_e000, 0, 0], Some(0), NO_SUFFIX);
-        SCRATCH_LAYOUT_GFX9: "SCRATCH" => layout(8, [0xfdfc_c000, 0, 0], Some(0), NO_SUFFIX);
-        SCRATCH_LAYOUT_GFX9_CDNA3: "SCRATCH" => layout(8, [0x80_0000_fdfc_c000, 0, 0], Some(0), NO_SUFFIX);
-        SMEM_LAYOUT_GFX9: "SMEM" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMEM_SGPR_IMM_LAYOUT: "SMEM_SGPR_IMM" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMEM_SGPR_LAYOUT_GFX9: "SMEM_SGPR" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMEM_SOE_LAYOUT: "SMEM_SOE" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        SMFMAC_LAYOUT: "SMFMAC" => layout(8, [0xe002_0100_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP1_LAYOUT_GFX9: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), SUFFIX_E32);
-        VOP1_SDWA_LAYOUT_Y8IX: "VOP1_SDWA" => layout(8, [0xbf38_1f00_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP3P_LAYOUT: "VOP3P" => layout(8, [0xe000_0000_ffff_3f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3P_LAYOUT_T2FR: "VOP3P" => layout(8, [0x8000_0000_ffff_84ff, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_S25S: "VOP3" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx9", feature = "gfx10") => {
-        GLOBAL_LAYOUT_TKCI: "GLOBAL" => layout(8, [0x80_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
-        SCRATCH_LAYOUT_Y54Y: "SCRATCH" => layout(8, [0x80_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
-        VOP1_SDWA_LAYOUT_FH94: "VOP1_SDWA" => layout(8, [0xbf08_c000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP1_SDWA_LAYOUT_GFX9: "VOP1_SDWA" => layout(8, [0xbf30_c000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP1_SDWA_LAYOUT_K09O: "VOP1_SDWA" => layout(8, [0xbf08_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP1_SDWA_LAYOUT_KSML: "VOP1_SDWA" => layout(8, [0xbf30_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP1_SDWA_LAYOUT_SBS6: "VOP1_SDWA" => layout(8, [0xbf3f_e000_ffff_ffff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP2_SDWA_LAYOUT_42JK: "VOP2_SDWA" => layout(8, [0x808_c000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP2_SDWA_LAYOUT_GFX9: "VOP2_SDWA" => layout(8, [0x3030_c000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOP3_LAYOUT_GFX9: "VOP3" => layout(8, [0xf800_0000_ffff_2700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOPC_SDWA_LAYOUT_GFX9: "VOPC_SDWA" => layout(8, [0x3008_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOPC_SDWA_LAYOUT_MUH7: "VOPC_SDWA" => layout(8, [0x808_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-        VOPC_SDWA_LAYOUT_U944: "VOPC_SDWA" => layout(8, [0x3030_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        VOP1_LAYOUT: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), NO_SUFFIX_GFX6);
-        VOP3P_LAYOUT_GFX9: "VOP3P" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3P_LAYOUT_KOGN: "VOP3P" => layout(8, [0xffff_3800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_XU8V: "VOP3" => layout(8, [0x9800_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-        VOP3_LAYOUT_7NBW: "VOP3" => layout(8, [0x1800_0000_ffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-        VOP3_LAYOUT_PNXU: "VOP3" => layout(8, [0x9800_0000_ffff_8400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
-    any(feature = "gfx9", feature = "gfx12") => {
-        VOP3_LAYOUT_F0SF: "VOP3" => layout(8, [0x9800_0000_ffff_a400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    }
+table! { Table<Layout, ()>;
+in_all: all() => {
+    SOP1_LAYOUT: "SOP1" => layout(4, [0xff80_ff00, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SOP2_LAYOUT: "SOP2" => layout(4, [0xff80_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SOPC_LAYOUT: "SOPC" => layout(4, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SOPK_LAYOUT: "SOPK" => layout(4, [0xff80_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SOPK_LAYOUT_GFX6: "SOPK" => layout(8, [0xff80_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SOPP_LAYOUT: "SOPP" => layout(4, [0xffff_ffff, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SOPP_LAYOUT_GFX12: "SOPP" => layout(4, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP1_LAYOUT_5MT: "VOP1" => layout(4, [0xffff_fe00, 0, 0], Some(1), NO_SUFFIX_GFX6);
+    VOP1_LAYOUT_GFX11: "VOP1" => layout(4, [0xfe01_fe00, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP1_LAYOUT_GFX6: "VOP1" => layout(4, [0xfe01_fe00, 0, 0], Some(0), SUFFIX_E32);
+    VOP2_LAYOUT: "VOP2" => layout(4, [0xfe00_0000, 0, 0], Some(0), SUFFIX_E32);
+    VOP2_LAYOUT_GFX10: "VOP2" => layout(4, [0xfe00_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOPC_LAYOUT: "VOPC" => layout(4, [0xfffe_0000, 0, 0], Some(0), SUFFIX_E32);
+}
+in_gfx10: feature = "gfx10" => {
+    FLAT_LAYOUT_CB4: "FLAT" => layout(8, [0xff_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
+    FLAT_LAYOUT_GFX10: "FLAT" => layout(8, [0xff_0000_fdfd_e000, 0, 0], Some(0), NO_SUFFIX);
+    GLOBAL_LAYOUT_GFX10: "GLOBAL" => layout(8, [0x80_0000_fdfd_e000, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_GFX10: "MIMG" => layout(8, [0x83e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_HHV: "MIMG" => layout(8, [0x83e0_0000_ffff_bfbf, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_LHH: "MIMG" => layout(8, [0x8000_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_P68: "MIMG" => layout(8, [0x3e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_Z2C: "MIMG" => layout(8, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT: "MIMG_NSA1" => layout(12, [0x83e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_1FP: "MIMG_NSA1" => layout(12, [0x8000_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_855: "MIMG_NSA1" => layout(12, [0x3e0_0000_fdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_GFX10: "MIMG_NSA1" => layout(12, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA2_LAYOUT: "MIMG_NSA2" => layout(16, [0x83e0_0000_ffff_bfbf, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA2_LAYOUT_GFX10: "MIMG_NSA2" => layout(16, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA3_LAYOUT: "MIMG_NSA3" => layout(20, [0x83e0_0000_ffff_bfbf, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA3_LAYOUT_GFX10: "MIMG_NSA3" => layout(20, [0xfdfc_0007, 0, 0], Some(0), NO_SUFFIX);
+    MTBUF_LAYOUT_GFX10: "MTBUF" => layout(8, [0xa0_0000_fc07_0000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_G4N: "MUBUF" => layout(8, [0x80_0000_fffd_0000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_GFX10: "MUBUF" => layout(8, [0x80_0000_fffd_8000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_ILQ: "MUBUF" => layout(8, [0x80_0000_fffd_f000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_NWP: "MUBUF" => layout(8, [0xfffd_0000, 0, 0], Some(0), NO_SUFFIX);
+    VOP1_DPP8_LAYOUT_GFX10: "VOP1_DPP8" => layout(8, [0xffff_fffc, 0, 0], Some(0), NO_SUFFIX_GFX11);
+    VOPC_SDWA_LAYOUT_3Y1: "VOPC_SDWA" => layout(8, [0x3030_8000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOPC_SDWA_LAYOUT_GFX10: "VOPC_SDWA" => layout(8, [0x3008_8000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOPC_SDWA_LAYOUT_TTG: "VOPC_SDWA" => layout(8, [0x808_8000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+}
+in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
+    DS_LAYOUT_WMQ: "DS" => layout(8, [0xffff_00ff_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    SMEM_LAYOUT_GFX10: "SMEM" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    DS_LAYOUT_KQ6: "DS" => layout(8, [0xff_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    VOP1_DPP8_LAYOUT: "VOP1_DPP8" => layout(8, [0xfe01_fffc, 0, 0], Some(0), SUFFIX_DPP);
+    VOP2_DPP8_LAYOUT: "VOP2_DPP8" => layout(8, [0xfe00_01fc, 0, 0], Some(0), SUFFIX_DPP);
+    VOP2_LAYOUT_PLQ: "VOP2" => layout(4, [0xffff_ffff, 0, 0], Some(0), NO_SUFFIX_GFX6);
+}
+in_gfx11: feature = "gfx11" => {
+    DS_LAYOUT_GFX11: "DS" => layout(8, [0xff_00ff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    FLAT_LAYOUT_FEI: "FLAT" => layout(8, [0xff_0000_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
+    FLAT_LAYOUT_GFX11: "FLAT" => layout(8, [0xff_0000_fdff_4000, 0, 0], Some(0), NO_SUFFIX);
+    GLOBAL_LAYOUT_CD5: "GLOBAL" => layout(8, [0x80_0000_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
+    GLOBAL_LAYOUT_GFX11: "GLOBAL" => layout(8, [0x80_0000_fdff_4000, 0, 0], Some(0), NO_SUFFIX);
+    LDSDIR_LAYOUT: "LDSDIR" => layout(4, [0xfff0_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    MIMG_LAYOUT_3QN: "MIMG" => layout(8, [0xfffc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_G5I: "MIMG" => layout(8, [0x7c00_0000_fffc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_GFX11: "MIMG" => layout(8, [0x7c00_0000_fffe_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_HNH: "MIMG" => layout(8, [0xfffe_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_ISA: "MIMG" => layout(8, [0x7c60_0000_fffe_ff9d, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_491: "MIMG_NSA1" => layout(12, [0xfffc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_CAY: "MIMG_NSA1" => layout(12, [0x7c00_0000_fffc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_F8J: "MIMG_NSA1" => layout(12, [0x7c60_0000_fffe_ff9d, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_GFX11: "MIMG_NSA1" => layout(12, [0x7c00_0000_fffe_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_NSA1_LAYOUT_Z8R: "MIMG_NSA1" => layout(12, [0xfffe_0001, 0, 0], Some(0), NO_SUFFIX);
+    MTBUF_LAYOUT_GFX11: "MTBUF" => layout(8, [0x20_0000_fc07_8000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_GFX11: "MUBUF" => layout(8, [0x20_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_K58: "MUBUF" => layout(8, [0xe0_0000_fffc_6000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_V5Z: "MUBUF" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    SCRATCH_LAYOUT_GFX11: "SCRATCH" => layout(8, [0xfdff_0000, 0, 0], Some(0), NO_SUFFIX);
+    SMEM_LAYOUT_GFX11: "SMEM" => layout(8, [0xfffc_6000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VINTERP_LAYOUT: "VINTERP" => layout(8, [0xff7f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT: "WMMA" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT_GFX11: "WMMA" => layout(8, [0xffff_b800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT_QKJ: "WMMA" => layout(8, [0xffff_3800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    DS_LAYOUT_N0K: "DS" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    EXP_LAYOUT_GFX11: "EXP" => layout(8, [0xfc00_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP3B_DPP16_LAYOUT: "VOP3B_DPP16" => layout(12, [0xf800_01ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3B_DPP8_LAYOUT: "VOP3B_DPP8" => layout(12, [0xf800_01fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3P_DPP16_LAYOUT: "VOP3P_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3P_DPP8_LAYOUT: "VOP3P_DPP8" => layout(12, [0x1fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP16_LAYOUT: "VOP3_DPP16" => layout(12, [0xf800_01ff_ffff_8700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_0HN: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_1c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_1B8: "VOP3_DPP16" => layout(12, [0xe000_01ff_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_2VK: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_5AH: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_68A: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_8400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_9WN: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_8e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_BAL: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_8600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_DJA: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_c600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_EX9: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_ce00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_FCE: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_GFX11: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_GM6: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_4600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_I4E: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_JWS: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_4e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_QIJ: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_0e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_UG8: "VOP3_DPP16" => layout(12, [0xf800_01ff_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_WD0: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_X9K: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_Z3C: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_5c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_Z8Q: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_9c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_ZEC: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_dc00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_ZTD: "VOP3_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP8_LAYOUT: "VOP3_DPP8" => layout(12, [0xf800_01fc_ffff_8700, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_1JC: "VOP3_DPP8" => layout(12, [0xf800_01fc_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_4B7: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_1c00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_4VK: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_ce00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_7JO: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_8e00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_8S3: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_5c00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_9E8: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_9c00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_C7H: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_C8F: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_0e00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_EYX: "VOP3_DPP8" => layout(12, [0x1fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_GD0: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_GFX11: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_GFY: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_8600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_I40: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_K4R: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_dc00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_KCO: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_8400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_L68: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_4600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_LVL: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_c600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_QK2: "VOP3_DPP8" => layout(12, [0xe000_01fc_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_SEQ: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_4e00, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_TVP: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_U59: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_ZUG: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_LAYOUT_6QG: "VOP3" => layout(8, [0xd800_0000_ffff_8600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_79S: "VOP3" => layout(8, [0xc000_0000_ffff_4e00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_7W9: "VOP3" => layout(8, [0xd800_0000_ffff_c600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_AUL: "VOP3" => layout(8, [0x9800_0000_ffff_dc00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_FJZ: "VOP3" => layout(8, [0xd800_0000_ffff_ce00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_GFX11: "VOP3" => layout(8, [0x8000_0000_ffff_5c00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_GK6: "VOP3" => layout(8, [0xd800_0000_ffff_8e00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_J76: "VOP3" => layout(8, [0x9800_0000_ffff_9c00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_RWL: "VOP3" => layout(8, [0xc000_0000_ffff_0e00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_WXO: "VOP3" => layout(8, [0xc000_0000_ffff_4600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_XJW: "VOP3" => layout(8, [0x9800_0000_ffff_1c00, 0, 0], Some(0), SUFFIX_E64);
+    VOPC_DPP16_LAYOUT: "VOPC_DPP16" => layout(8, [0xfffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX11);
+    VOPC_DPP16_LAYOUT_GFX11: "VOPC_DPP16" => layout(8, [0xf0_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX11);
+    VOPC_DPP8_LAYOUT: "VOPC_DPP8" => layout(8, [0xfffe_01fc, 0, 0], Some(0), NO_SUFFIX_GFX11);
+    VOPD_LAYOUT: "VOPD" => layout(8, [0xffc0_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOPD_LAYOUT_GFX11: "VOPD" => layout(8, [0xffc1_fe00, 0, 0], Some(0), NO_SUFFIX_GFX6);
+}
+in_gfx12: feature = "gfx12" => {
+    DS_LAYOUT_0LR: "DS" => layout(8, [0xff_ffff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_6XB: "DS" => layout(8, [0xffff_00ff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_7BT: "DS" => layout(8, [0xff00_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_GFX12: "DS" => layout(8, [0xffff_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    LDSDIR_LAYOUT_GFX12: "LDSDIR" => layout(4, [0xff70_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMEM_LAYOUT_GFX12: "SMEM" => layout(8, [0xfc07_e000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SWMMAC_LAYOUT: "SWMMAC" => layout(8, [0x1800_0000_ffff_e000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_GFX12: "SWMMAC" => layout(8, [0xf800_0000_ffff_e700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_GIP: "SWMMAC" => layout(8, [0x1800_0000_ffff_6700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_WL7: "SWMMAC" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VBUFFER_LAYOUT: "VBUFFER" => layout(12, [0x3_0000_fc7f_c000, 0x8000_0000, 0], Some(0), NO_SUFFIX);
+    VBUFFER_LAYOUT_GFX12: "VBUFFER" => layout(12, [0x3_0000_fc3f_c000, 0x8000_0000, 0], Some(0), NO_SUFFIX);
+    VFLAT_LAYOUT: "VFLAT" => layout(12, [0x12_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
+    VFLAT_LAYOUT_GFX12: "VFLAT" => layout(12, [0x2_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
+    VGLOBAL_LAYOUT: "VGLOBAL" => layout(12, [0x12_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VGLOBAL_LAYOUT_GFX12: "VGLOBAL" => layout(12, [0x2_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
+    VGLOBAL_LAYOUT_KGQ: "VGLOBAL" => layout(12, [0x2_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT: "VIMAGE" => layout(12, [0x3_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT_AXP: "VIMAGE" => layout(12, [0xff_0000_ffff_c077, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT_GFX12: "VIMAGE" => layout(12, [0xff_0000_ffff_c037, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT_WR3: "VIMAGE" => layout(12, [0x3_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VINTERP_LAYOUT_GFX12: "VINTERP" => layout(8, [0xff1f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3P_DPP16_LAYOUT_GFX12: "VOP3P_DPP16" => layout(12, [0x1800_01ff_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3P_DPP8_LAYOUT_GFX12: "VOP3P_DPP8" => layout(12, [0x1800_01fc_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3P_LAYOUT_GFX12: "VOP3P" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_DPP16_LAYOUT_GFX12: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_ZED: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP8_LAYOUT_GFX12: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_VTB: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_LAYOUT_85E: "VOP3" => layout(8, [0x8000_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_EQU: "VOP3" => layout(8, [0xc000_0000_ffff_0600, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_GFX12: "VOP3" => layout(8, [0xd800_0000_ffff_b600, 0, 0], Some(0), SUFFIX_E64);
+    VSAMPLE_LAYOUT: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VSAMPLE_LAYOUT_2IP: "VSAMPLE" => layout(12, [0xff83_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VSAMPLE_LAYOUT_GFX12: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
+    VSCRATCH_LAYOUT: "VSCRATCH" => layout(12, [0xff3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    WMMA_LAYOUT_GFX12: "WMMA" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT_N30: "WMMA" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    MTBUF_LAYOUT_GFX6: "MTBUF" => layout(8, [0x80_0000_fc07_0000, 0, 0], Some(0), NO_SUFFIX);
+    SMRD_LAYOUT: "SMRD" => layout(4, [0xffc0_0100, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMRD_LAYOUT_GFX6: "SMRD" => layout(4, [0xffc0_0180, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMRD_SGPR_LAYOUT: "SMRD_SGPR" => layout(4, [0xffc0_0180, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VINTRP_LAYOUT: "VINTRP" => layout(4, [0xfc03_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP3B_LAYOUT: "VOP3B" => layout(8, [0xf800_0000_fffe_0000, 0, 0], Some(0), SUFFIX_E64);
+    VOP3B_LAYOUT_GFX6: "VOP3B" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_1OH: "VOP3" => layout(8, [0x1800_0000_fffe_0800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_44K: "VOP3" => layout(8, [0x9800_0000_fffe_0c00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_648: "VOP3" => layout(8, [0xc000_0000_fffe_0600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_6YB: "VOP3" => layout(8, [0x8000_0000_fffe_0400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_EM4: "VOP3" => layout(8, [0xd800_0000_fffe_0e00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_GFX6: "VOP3" => layout(8, [0x8000_0000_fffe_0400, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_KQV: "VOP3" => layout(8, [0xf800_0000_fffe_0f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_OA7: "VOP3" => layout(8, [0xc000_0000_fffe_0e00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_Q1Y: "VOP3" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_UFO: "VOP3" => layout(8, [0xf800_0000_fffe_0fff, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_Y81: "VOP3" => layout(8, [0xf800_0000_fffe_0f00, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_ZXK: "VOP3" => layout(8, [0xe000_0000_fffe_0700, 0, 0], Some(0), SUFFIX_E64);
+}
+in_gfx6_gfx7_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx10") => {
+    DS_LAYOUT_307: "DS" => layout(8, [0xffff_ff00_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx6_gfx7_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11") => {
+    DS_LAYOUT_53Y: "DS" => layout(8, [0xff00_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_5HA: "DS" => layout(8, [0xff_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_8Z9: "DS" => layout(8, [0xff_ff00_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_GFX10: "DS" => layout(8, [0xffff_0000_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_GFX6: "DS" => layout(8, [0xff_ffff_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_GS2: "DS" => layout(8, [0xffff_ffff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_Q3T: "DS" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx6_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    DS_LAYOUT_QDT: "DS" => layout(8, [0xff_ff00_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    MIMG_LAYOUT: "MIMG" => layout(8, [0x83e0_0000_fdfc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_GFX6: "MIMG" => layout(8, [0x8000_0000_fdfc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT: "MUBUF" => layout(8, [0x80_0000_fdfd_0000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_GFX9: "MUBUF" => layout(8, [0xfdfd_0000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_N9T: "MUBUF" => layout(8, [0x80_0000_fdfd_f000, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    EXP_COMPR_LAYOUT: "EXP_COMPR" => layout(8, [0xfc00_0400, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    EXP_LAYOUT: "EXP" => layout(8, [0xfc00_0400, 0, 0], Some(0), NO_SUFFIX_GFX6);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    DS_LAYOUT_P4J: "DS" => layout(8, [0xffff_ff00_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx7: feature = "gfx7" => {
+    SMRD_LITERAL_LAYOUT: "SMRD_LITERAL" => layout(8, [0xffc0_01ff, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP3B_LAYOUT_GFX7: "VOP3B" => layout(8, [0xf800_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    DS_LAYOUT_GFX7: "DS" => layout(8, [0xffff_ffff_fffe_ffff, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx7_gfx8_gfx9: any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    FLAT_LAYOUT: "FLAT" => layout(8, [0x7f_0000_fdfd_e000, 0, 0], Some(0), NO_SUFFIX);
+    FLAT_LAYOUT_GFX7: "FLAT" => layout(8, [0x7f_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx8: feature = "gfx8" => {
+    SMEM_SGPR_LAYOUT: "SMEM_SGPR" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP1_SDWA_LAYOUT: "VOP1_SDWA" => layout(8, [0x3f30_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP1_SDWA_LAYOUT_GFX8: "VOP1_SDWA" => layout(8, [0x3f08_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP1_SDWA_LAYOUT_IQI: "VOP1_SDWA" => layout(8, [0x3f3f_2000_ffff_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP2_SDWA_LAYOUT: "VOP2_SDWA" => layout(8, [0x3030_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOPC_SDWA_LAYOUT: "VOPC_SDWA" => layout(8, [0x3008_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX8);
+    VOPC_SDWA_LAYOUT_A12: "VOPC_SDWA" => layout(8, [0x3030_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX8);
+    VOPC_SDWA_LAYOUT_GFX8: "VOPC_SDWA" => layout(8, [0x808_0000_fffe_01ff, 0, 0], Some(0), NO_SUFFIX_GFX8);
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    DS_LAYOUT: "DS" => layout(8, [0xffff_0000_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_GFX8: "DS" => layout(8, [0xff_0000_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_IHO: "DS" => layout(8, [0xff_0000_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_IOM: "DS" => layout(8, [0xffff_ff00_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_J87: "DS" => layout(8, [0xff_ff00_fdff_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_L7M: "DS" => layout(8, [0xffff_ffff_ffff_ffff, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_LP3: "DS" => layout(8, [0xff_ffff_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_O6N: "DS" => layout(8, [0xffff_ffff_ffff_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_OH4: "DS" => layout(8, [0xff00_0000_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_PIR: "DS" => layout(8, [0xfdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    DS_LAYOUT_UF9: "DS" => layout(8, [0xff_ff00_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_GFX8: "MIMG" => layout(8, [0xfdfc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MIMG_LAYOUT_TYM: "MIMG" => layout(8, [0x3e0_0000_fdfc_0001, 0, 0], Some(0), NO_SUFFIX);
+    MTBUF_LAYOUT: "MTBUF" => layout(8, [0xfc07_8000, 0, 0], Some(0), NO_SUFFIX);
+    MUBUF_LAYOUT_AWV: "MUBUF" => layout(8, [0x80_0000_fdfd_3000, 0, 0], Some(0), NO_SUFFIX);
+    SMEM_LAYOUT: "SMEM" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    VINTRP_LAYOUT_GFX8: "VINTRP" => layout(4, [0xfc03_0000, 0, 0], Some(0), SUFFIX_E32);
+    VOP1_DPP16_LAYOUT_A1M: "VOP1_DPP16" => layout(8, [0xf0_0000_ffff_ffff, 0, 0], Some(0), NO_SUFFIX_GFX11);
+    VOP2_SDWA_LAYOUT_AST: "VOP2_SDWA" => layout(8, [0x3008_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP2_SDWA_LAYOUT_GFX8: "VOP2_SDWA" => layout(8, [0x808_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP3_INTERP_LAYOUT: "VOP3_INTERP" => layout(8, [0xe000_0100_ffff_0700, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_INTERP_LAYOUT_9WA: "VOP3_INTERP" => layout(8, [0x3800_0000_ffff_0100, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_INTERP_LAYOUT_GFX8: "VOP3_INTERP" => layout(8, [0xa000_0000_ffff_0500, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_INTERP_LAYOUT_O0V: "VOP3_INTERP" => layout(8, [0x2000_0000_ffff_0100, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_INTERP_LAYOUT_V4W: "VOP3_INTERP" => layout(8, [0xa000_0100_ffff_0500, 0, 0], Some(0), SUFFIX_E64);
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    VOP1_DPP16_LAYOUT: "VOP1_DPP16" => layout(8, [0xf0_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_DPP);
+    VOP1_DPP16_LAYOUT_GFX8: "VOP1_DPP16" => layout(8, [0xc0_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_DPP);
+    VOP2_DPP16_LAYOUT: "VOP2_DPP16" => layout(8, [0xf0_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_DPP);
+    VOP2_DPP16_LAYOUT_GFX8: "VOP2_DPP16" => layout(8, [0xfe00_01ff, 0, 0], Some(0), SUFFIX_DPP);
+    VOP3B_LAYOUT_GFX10: "VOP3B" => layout(8, [0xf800_0000_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3B_LAYOUT_GFX8: "VOP3B" => layout(8, [0xf800_0000_ffff_0000, 0, 0], Some(0), SUFFIX_E64);
+    VOP3B_LAYOUT_WB4: "VOP3B" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT: "VOP3" => layout(8, [0xf800_0000_ffff_8700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_0FF: "VOP3" => layout(8, [0xf800_0000_ffff_0700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_66C: "VOP3" => layout(8, [0x8000_0000_ffff_0400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_8C1: "VOP3" => layout(8, [0x9800_0000_ffff_8400, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_9Y1: "VOP3" => layout(8, [0xd800_0000_ffff_0600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_A10: "VOP3" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_DJJ: "VOP3" => layout(8, [0xe000_0000_ffff_0700, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_GFX8: "VOP3" => layout(8, [0x8000_0000_ffff_0400, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_MP6: "VOP3" => layout(8, [0x9800_0000_ffff_0400, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_NX3: "VOP3" => layout(8, [0x1800_0000_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_NXI: "VOP3" => layout(8, [0xc000_0000_ffff_0600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_RNR: "VOP3" => layout(8, [0xf800_0000_ffff_87ff, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_S08: "VOP3" => layout(8, [0xf800_0000_ffff_0700, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_UAN: "VOP3" => layout(8, [0x9800_0000_ffff_0400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_UKY: "VOP3" => layout(8, [0xf800_0000_ffff_8700, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_XI8: "VOP3" => layout(8, [0xf800_0000_ffff_8700, 0, 0], Some(0), NO_SUFFIX_GFX6);
+}
+in_gfx9: feature = "gfx9" => {
+    DS_LAYOUT_GFX9: "DS" => layout(8, [0xffff_00ff_fdfe_0000, 0, 0], Some(0), NO_SUFFIX);
+    GLOBAL_LAYOUT: "GLOBAL" => layout(8, [0xfdfd_e000, 0, 0], Some(0), NO_SUFFIX);
+    GLOBAL_LAYOUT_GFX9: "GLOBAL" => layout(8, [0xfdfc_e000, 0, 0], Some(0), NO_SUFFIX);
+    MFMA_LAYOUT: "MFMA" => layout(8, [0x2_0100_ffff_7800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    MFMA_LAYOUT_GFX9: "MFMA" => layout(8, [0x2_0100_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    MFMA_SCALE_LAYOUT: "MFMA_SCALE" => layout(16, [0xffff_0000, 0x2_0100_ffff_7800, 0], Some(-1), NO_SUFFIX_GFX9).tail([0x2_0100_d3ad_0800, 0]);
+    MFMA_SCALE_LAYOUT_GFX9: "MFMA_SCALE" => layout(16, [0xffff_0000, 0x2_0100_ffff_7800, 0], Some(-1), NO_SUFFIX_GFX9).tail([0x2_0100_d3ae_0800, 0]);
+    MUBUF_LAYOUT_GZR: "MUBUF" => layout(8, [0x80_0000_fdfd_4000, 0, 0], Some(0), NO_SUFFIX);
+    SCRATCH_LAYOUT: "SCRATCH" => layout(8, [0xfdfc_e000, 0, 0], Some(0), NO_SUFFIX);
+    SCRATCH_LAYOUT_GFX9: "SCRATCH" => layout(8, [0xfdfc_c000, 0, 0], Some(0), NO_SUFFIX);
+    SCRATCH_LAYOUT_YB5: "SCRATCH" => layout(8, [0x80_0000_fdfc_c000, 0, 0], Some(0), NO_SUFFIX);
+    SMEM_LAYOUT_GFX9: "SMEM" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMEM_SGPR_IMM_LAYOUT: "SMEM_SGPR_IMM" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMEM_SGPR_LAYOUT_GFX9: "SMEM_SGPR" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMEM_SOE_LAYOUT: "SMEM_SOE" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    SMFMAC_LAYOUT: "SMFMAC" => layout(8, [0xe002_0100_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP1_LAYOUT_GFX9: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), SUFFIX_E32);
+    VOP1_SDWA_LAYOUT_OP1: "VOP1_SDWA" => layout(8, [0xbf38_1f00_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP3P_LAYOUT: "VOP3P" => layout(8, [0xe000_0000_ffff_3f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3P_LAYOUT_1JZ: "VOP3P" => layout(8, [0x8000_0000_ffff_84ff, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_ZAA: "VOP3" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
+    GLOBAL_LAYOUT_59C: "GLOBAL" => layout(8, [0x80_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
+    SCRATCH_LAYOUT_AH4: "SCRATCH" => layout(8, [0x80_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
+    VOP1_SDWA_LAYOUT_2X1: "VOP1_SDWA" => layout(8, [0xbf3f_e000_ffff_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP1_SDWA_LAYOUT_E2M: "VOP1_SDWA" => layout(8, [0xbf08_c000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP1_SDWA_LAYOUT_GFX9: "VOP1_SDWA" => layout(8, [0xbf30_c000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP1_SDWA_LAYOUT_JFT: "VOP1_SDWA" => layout(8, [0xbf08_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP1_SDWA_LAYOUT_U6X: "VOP1_SDWA" => layout(8, [0xbf30_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP2_SDWA_LAYOUT_GFX9: "VOP2_SDWA" => layout(8, [0x3030_c000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP2_SDWA_LAYOUT_IFG: "VOP2_SDWA" => layout(8, [0x808_c000_fe00_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOP3_LAYOUT_GFX9: "VOP3" => layout(8, [0xf800_0000_ffff_2700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOPC_SDWA_LAYOUT_BOY: "VOPC_SDWA" => layout(8, [0x808_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOPC_SDWA_LAYOUT_GFX9: "VOPC_SDWA" => layout(8, [0x3008_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+    VOPC_SDWA_LAYOUT_GGX: "VOPC_SDWA" => layout(8, [0x3030_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    VOP1_LAYOUT: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP3P_LAYOUT_GFX9: "VOP3P" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3P_LAYOUT_H69: "VOP3P" => layout(8, [0xffff_3800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_6BY: "VOP3" => layout(8, [0x9800_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+    VOP3_LAYOUT_F30: "VOP3" => layout(8, [0x1800_0000_ffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_V6P: "VOP3" => layout(8, [0x9800_0000_ffff_8400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+    VOP3_LAYOUT_N19: "VOP3" => layout(8, [0x9800_0000_ffff_a400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
 }

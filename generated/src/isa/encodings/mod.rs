@@ -8,6 +8,7 @@ pub mod shapes;
 pub mod slots;
 pub mod places;
 pub mod value_sets;
+pub mod segment_lists;
 pub mod segments;
 pub mod layouts;
 pub mod mnemonics;
@@ -25,36 +26,6 @@ use super::*;
 pub const CODEC: &Codec = &Codec {
     alignment: ALIGNMENT,
     big_endian: BIG_ENDIAN,
-    banks: &[
-        #[cfg(feature = "gfx6")]
-        Some(&generations::gfx6::BANK),
-        #[cfg(not(feature = "gfx6"))]
-        None,
-        #[cfg(feature = "gfx7")]
-        Some(&generations::gfx7::BANK),
-        #[cfg(not(feature = "gfx7"))]
-        None,
-        #[cfg(feature = "gfx8")]
-        Some(&generations::gfx8::BANK),
-        #[cfg(not(feature = "gfx8"))]
-        None,
-        #[cfg(feature = "gfx9")]
-        Some(&generations::gfx9::BANK),
-        #[cfg(not(feature = "gfx9"))]
-        None,
-        #[cfg(feature = "gfx10")]
-        Some(&generations::gfx10::BANK),
-        #[cfg(not(feature = "gfx10"))]
-        None,
-        #[cfg(feature = "gfx11")]
-        Some(&generations::gfx11::BANK),
-        #[cfg(not(feature = "gfx11"))]
-        None,
-        #[cfg(feature = "gfx12")]
-        Some(&generations::gfx12::BANK),
-        #[cfg(not(feature = "gfx12"))]
-        None,
-    ],
     profile_features: PROFILE_FEATURES,
     profiles: PROFILES,
     mnemonics: mnemonics::TABLE,
@@ -64,6 +35,7 @@ pub const CODEC: &Codec = &Codec {
     slots: slots::TABLE,
     places: places::TABLE,
     value_sets: value_sets::TABLE,
+    segment_lists: segment_lists::TABLE,
     segments: segments::TABLE,
     effects: effects::TABLE,
     rule_lists: rule_lists::TABLE,
@@ -83,31 +55,80 @@ pub const CODEC: &Codec = &Codec {
     },
 };
 
-const SET_COUNT: usize = value_sets::TABLE.rows.len();
+#[cfg(feature = "gfx6")]
+const GFX6_BANK: Option<&Bank> = Some(&generations::gfx6::BANK);
 
-const SLOT_COUNT: usize = slots::TABLE.rows.len();
+#[cfg(not(feature = "gfx6"))]
+const GFX6_BANK: Option<&Bank> = None;
+
+#[cfg(feature = "gfx7")]
+const GFX7_BANK: Option<&Bank> = Some(&generations::gfx7::BANK);
+
+#[cfg(not(feature = "gfx7"))]
+const GFX7_BANK: Option<&Bank> = None;
+
+#[cfg(feature = "gfx8")]
+const GFX8_BANK: Option<&Bank> = Some(&generations::gfx8::BANK);
+
+#[cfg(not(feature = "gfx8"))]
+const GFX8_BANK: Option<&Bank> = None;
+
+#[cfg(feature = "gfx9")]
+const GFX9_BANK: Option<&Bank> = Some(&generations::gfx9::BANK);
+
+#[cfg(not(feature = "gfx9"))]
+const GFX9_BANK: Option<&Bank> = None;
+
+#[cfg(feature = "gfx10")]
+const GFX10_BANK: Option<&Bank> = Some(&generations::gfx10::BANK);
+
+#[cfg(not(feature = "gfx10"))]
+const GFX10_BANK: Option<&Bank> = None;
+
+#[cfg(feature = "gfx11")]
+const GFX11_BANK: Option<&Bank> = Some(&generations::gfx11::BANK);
+
+#[cfg(not(feature = "gfx11"))]
+const GFX11_BANK: Option<&Bank> = None;
+
+#[cfg(feature = "gfx12")]
+const GFX12_BANK: Option<&Bank> = Some(&generations::gfx12::BANK);
+
+#[cfg(not(feature = "gfx12"))]
+const GFX12_BANK: Option<&Bank> = None;
 
 const ENTRY_COUNT: usize = plan_set_indexes(
-    &value_sets::TABLE,
+    &segment_lists::TABLE,
     segments::TABLE.rows,
     &mut [],
 );
 
-static SET_INDEXES: [SetIndex; SET_COUNT] = {
-    let mut all = [SetIndex::NONE; SET_COUNT];
-    plan_set_indexes(&value_sets::TABLE, segments::TABLE.rows, &mut all);
+static SET_INDEXES: [SetIndex; segment_lists::ROW_COUNT] = {
+    let mut all = [SetIndex::NONE; segment_lists::ROW_COUNT];
+    plan_set_indexes(&segment_lists::TABLE, segments::TABLE.rows, &mut all);
     all
 };
 
 static SET_ENTRIES: [Option<Id<Segment>>; ENTRY_COUNT] = {
     let mut all = [None; ENTRY_COUNT];
-    fill_set_indexes(&value_sets::TABLE, segments::TABLE.rows, &SET_INDEXES, &mut all);
+    fill_set_indexes(
+        &segment_lists::TABLE,
+        segments::TABLE.rows,
+        &SET_INDEXES,
+        &mut all,
+    );
     all
 };
 
-static SLOT_FIELDS: [Field; SLOT_COUNT] = {
-    let mut all = [Field::NONE; SLOT_COUNT];
-    fill_fields(&slots::TABLE, &places::TABLE, &SET_INDEXES, &mut all);
+static SLOT_FIELDS: [Field; slots::ROW_COUNT] = {
+    let mut all = [Field::NONE; slots::ROW_COUNT];
+    fill_fields(
+        &slots::TABLE,
+        &places::TABLE,
+        value_sets::TABLE.rows,
+        &SET_INDEXES,
+        &mut all,
+    );
     all
 };
 
@@ -134,33 +155,33 @@ pub static PROFILE_FEATURES: &[Feature] = &[
 
 /// The settings of those features that there are encodings for.
 pub static PROFILES: &[Profile] = &[
-    Profile { bank: 0, index: 0, features: &[Feature::GFX6, Feature::Wave64] },
-    Profile { bank: 1, index: 0, features: &[Feature::GFX7, Feature::Wave64] },
-    Profile { bank: 2, index: 0, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask, Feature::UnpackedD16] },
-    Profile { bank: 2, index: 1, features: &[Feature::GFX8, Feature::Wave64, Feature::UnpackedD16] },
-    Profile { bank: 2, index: 2, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask] },
-    Profile { bank: 3, index: 0, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask] },
-    Profile { bank: 3, index: 1, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1] },
-    Profile { bank: 3, index: 2, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2] },
-    Profile { bank: 3, index: 3, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2, Feature::CDNA3] },
-    Profile { bank: 4, index: 0, features: &[Feature::GFX10, Feature::XnackMask] },
-    Profile { bank: 4, index: 1, features: &[Feature::GFX10, Feature::Wave64, Feature::XnackMask] },
-    Profile { bank: 4, index: 2, features: &[Feature::GFX10, Feature::RDNA2] },
-    Profile { bank: 4, index: 3, features: &[Feature::GFX10, Feature::Wave64, Feature::RDNA2] },
-    Profile { bank: 5, index: 0, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2] },
-    Profile { bank: 5, index: 1, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2] },
-    Profile { bank: 5, index: 2, features: &[Feature::GFX11, Feature::RDNA2] },
-    Profile { bank: 5, index: 3, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2] },
-    Profile { bank: 5, index: 4, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 5, index: 5, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 5, index: 6, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 5, index: 7, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 6, index: 0, features: &[Feature::GFX12, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 6, index: 1, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 6, index: 2, features: &[Feature::GFX12, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 6, index: 3, features: &[Feature::GFX12, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 6, index: 4, features: &[Feature::GFX12, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: 6, index: 5, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX6_BANK, index: 0, features: &[Feature::GFX6, Feature::Wave64] },
+    Profile { bank: GFX7_BANK, index: 0, features: &[Feature::GFX7, Feature::Wave64] },
+    Profile { bank: GFX8_BANK, index: 0, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask, Feature::UnpackedD16] },
+    Profile { bank: GFX8_BANK, index: 1, features: &[Feature::GFX8, Feature::Wave64, Feature::UnpackedD16] },
+    Profile { bank: GFX8_BANK, index: 2, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask] },
+    Profile { bank: GFX9_BANK, index: 0, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask] },
+    Profile { bank: GFX9_BANK, index: 1, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1] },
+    Profile { bank: GFX9_BANK, index: 2, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2] },
+    Profile { bank: GFX9_BANK, index: 3, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2, Feature::CDNA3] },
+    Profile { bank: GFX10_BANK, index: 0, features: &[Feature::GFX10, Feature::XnackMask] },
+    Profile { bank: GFX10_BANK, index: 1, features: &[Feature::GFX10, Feature::Wave64, Feature::XnackMask] },
+    Profile { bank: GFX10_BANK, index: 2, features: &[Feature::GFX10, Feature::RDNA2] },
+    Profile { bank: GFX10_BANK, index: 3, features: &[Feature::GFX10, Feature::Wave64, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, index: 0, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, index: 1, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, index: 2, features: &[Feature::GFX11, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, index: 3, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, index: 4, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, index: 5, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, index: 6, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, index: 7, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, index: 0, features: &[Feature::GFX12, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, index: 1, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, index: 2, features: &[Feature::GFX12, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, index: 3, features: &[Feature::GFX12, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, index: 4, features: &[Feature::GFX12, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, index: 5, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
 ];
 
 /// A row for each register file.

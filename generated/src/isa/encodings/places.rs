@@ -6,275 +6,274 @@
 
 use super::*;
 
-table! {
-    Table<Place, Run>;
-    all() => {
-        BITS_0_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 0, offset: 8, len: 1 }];
-        BITS_10_6 => Place { stored: 0x1f, constant: 0 }, [Run { position: 6, offset: 0, len: 5 }];
-        BITS_10_AND_5_AND_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 1 }, Run { position: 5, offset: 1, len: 1 }, Run { position: 10, offset: 2, len: 1 }];
-        BITS_11_AND_6_AND_1 => Place { stored: 0x7, constant: 0 }, [Run { position: 1, offset: 0, len: 1 }, Run { position: 6, offset: 1, len: 1 }, Run { position: 11, offset: 2, len: 1 }];
-        BITS_12_AND_7_AND_2 => Place { stored: 0x7, constant: 0 }, [Run { position: 2, offset: 0, len: 1 }, Run { position: 7, offset: 1, len: 1 }, Run { position: 12, offset: 2, len: 1 }];
-        BITS_13_AND_8_AND_3 => Place { stored: 0x7, constant: 0 }, [Run { position: 3, offset: 0, len: 1 }, Run { position: 8, offset: 1, len: 1 }, Run { position: 13, offset: 2, len: 1 }];
-        BITS_14_10 => Place { stored: 0x1f, constant: 0 }, [Run { position: 10, offset: 0, len: 5 }];
-        BITS_14_8 => Place { stored: 0x7f, constant: 0 }, [Run { position: 8, offset: 0, len: 7 }];
-        BITS_14_AND_9_AND_4 => Place { stored: 0x7, constant: 0 }, [Run { position: 4, offset: 0, len: 1 }, Run { position: 9, offset: 1, len: 1 }, Run { position: 14, offset: 2, len: 1 }];
-        BITS_15_0 => Place { stored: 0xffff, constant: 0 }, [Run { position: 0, offset: 0, len: 16 }];
-        BITS_15_10 => Place { stored: 0x3f, constant: 0 }, [Run { position: 10, offset: 0, len: 6 }];
-        BITS_15_11 => Place { stored: 0x1f, constant: 0 }, [Run { position: 11, offset: 0, len: 5 }];
-        BITS_15_8 => Place { stored: 0xff, constant: 0 }, [Run { position: 8, offset: 0, len: 8 }];
-        BITS_16_9 => Place { stored: 0xff, constant: 0 }, [Run { position: 9, offset: 0, len: 8 }];
-        BITS_1_0 => Place { stored: 0x3, constant: 0 }, [Run { position: 0, offset: 0, len: 2 }];
-        BITS_1_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 1, offset: 8, len: 1 }];
-        BITS_22_16 => Place { stored: 0x7f, constant: 0 }, [Run { position: 16, offset: 0, len: 7 }];
-        BITS_24_17 => Place { stored: 0xff, constant: 0 }, [Run { position: 17, offset: 0, len: 8 }];
-        BITS_2_AND_55_48 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }, Run { position: 2, offset: 8, len: 1 }];
-        BITS_39_32 => Place { stored: 0xff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }];
-        BITS_3_0 => Place { stored: 0xf, constant: 0 }, [Run { position: 0, offset: 0, len: 4 }];
-        BITS_3_2 => Place { stored: 0x3, constant: 0 }, [Run { position: 2, offset: 0, len: 2 }];
-        BITS_3_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 3, offset: 8, len: 1 }];
-        BITS_40_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 9 }];
-        BITS_47_40 => Place { stored: 0xff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }];
-        BITS_49_41 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 41, offset: 0, len: 9 }];
-        BITS_4_0 => Place { stored: 0x1f, constant: 0 }, [Run { position: 0, offset: 0, len: 5 }];
-        BITS_58_50 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 50, offset: 0, len: 9 }];
-        BITS_5_0 => Place { stored: 0x3f, constant: 0 }, [Run { position: 0, offset: 0, len: 6 }];
-        BITS_5_4 => Place { stored: 0x3, constant: 0 }, [Run { position: 4, offset: 0, len: 2 }];
-        BITS_60_59 => Place { stored: 0x3, constant: 0 }, [Run { position: 59, offset: 0, len: 2 }];
-        BITS_63_32 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 32 }];
-        BITS_63_56 => Place { stored: 0xff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }];
-        BITS_6_4 => Place { stored: 0x7, constant: 0 }, [Run { position: 4, offset: 0, len: 3 }];
-        BITS_7_0 => Place { stored: 0xff, constant: 0 }, [Run { position: 0, offset: 0, len: 8 }];
-        BITS_7_6 => Place { stored: 0x3, constant: 0 }, [Run { position: 6, offset: 0, len: 2 }];
-        BITS_8_0 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 0, offset: 0, len: 9 }];
-        BITS_9_4 => Place { stored: 0x3f, constant: 0 }, [Run { position: 4, offset: 0, len: 6 }];
-        BITS_9_5 => Place { stored: 0x1f, constant: 0 }, [Run { position: 5, offset: 0, len: 5 }];
-        BITS_9_8 => Place { stored: 0x3, constant: 0 }, [Run { position: 8, offset: 0, len: 2 }];
-        BIT_1 => Place { stored: 0x1, constant: 0 }, [Run { position: 1, offset: 0, len: 1 }];
-        BIT_11 => Place { stored: 0x1, constant: 0 }, [Run { position: 11, offset: 0, len: 1 }];
-        BIT_12 => Place { stored: 0x1, constant: 0 }, [Run { position: 12, offset: 0, len: 1 }];
-        BIT_13 => Place { stored: 0x1, constant: 0 }, [Run { position: 13, offset: 0, len: 1 }];
-        BIT_14 => Place { stored: 0x1, constant: 0 }, [Run { position: 14, offset: 0, len: 1 }];
-        BIT_15 => Place { stored: 0x1, constant: 0 }, [Run { position: 15, offset: 0, len: 1 }];
-        BIT_3 => Place { stored: 0x1, constant: 0 }, [Run { position: 3, offset: 0, len: 1 }];
-        BIT_55 => Place { stored: 0x1, constant: 0 }, [Run { position: 55, offset: 0, len: 1 }];
-        NO_BITS => Place { stored: 0, constant: 0 };
-    }
-    feature = "gfx10" => {
-        BITS_103_96 => Place { stored: 0xff, constant: 0 }, [Run { position: 96, offset: 0, len: 8 }];
-        BITS_111_104 => Place { stored: 0xff, constant: 0 }, [Run { position: 104, offset: 0, len: 8 }];
-        BITS_119_112 => Place { stored: 0xff, constant: 0 }, [Run { position: 112, offset: 0, len: 8 }];
-        BITS_127_120 => Place { stored: 0xff, constant: 0 }, [Run { position: 120, offset: 0, len: 8 }];
-        BITS_135_128 => Place { stored: 0xff, constant: 0 }, [Run { position: 128, offset: 0, len: 8 }];
-        BITS_13_8 => Place { stored: 0x3f, constant: 0 }, [Run { position: 8, offset: 0, len: 6 }];
-        BITS_143_136 => Place { stored: 0xff, constant: 0 }, [Run { position: 136, offset: 0, len: 8 }];
-        BITS_151_144 => Place { stored: 0xff, constant: 0 }, [Run { position: 144, offset: 0, len: 8 }];
-        BITS_5_3 => Place { stored: 0x7, constant: 0 }, [Run { position: 3, offset: 0, len: 3 }];
-        BITS_7_5 => Place { stored: 0x7, constant: 0 }, [Run { position: 5, offset: 0, len: 3 }];
-    }
-    any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_11_9 => Place { stored: 0x7, constant: 0 }, [Run { position: 9, offset: 0, len: 3 }];
-        BITS_15_12 => Place { stored: 0xf, constant: 0 }, [Run { position: 12, offset: 0, len: 4 }];
-        BITS_195_192 => Place { stored: 0xf, constant: 0 }, [Run { position: 192, offset: 0, len: 4 }];
-        BITS_198_196 => Place { stored: 0x7, constant: 0 }, [Run { position: 196, offset: 0, len: 3 }];
-        BITS_45_43 => Place { stored: 0x7, constant: 0 }, [Run { position: 43, offset: 0, len: 3 }];
-        BITS_48_46 => Place { stored: 0x7, constant: 0 }, [Run { position: 46, offset: 0, len: 3 }];
-        BITS_4_2 => Place { stored: 0x7, constant: 0 }, [Run { position: 2, offset: 0, len: 3 }];
-        BITS_51_49 => Place { stored: 0x7, constant: 0 }, [Run { position: 49, offset: 0, len: 3 }];
-        BITS_54_52 => Place { stored: 0x7, constant: 0 }, [Run { position: 52, offset: 0, len: 3 }];
-        BITS_57_55 => Place { stored: 0x7, constant: 0 }, [Run { position: 55, offset: 0, len: 3 }];
-        BITS_60_58 => Place { stored: 0x7, constant: 0 }, [Run { position: 58, offset: 0, len: 3 }];
-        BITS_63_40 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 40, offset: 0, len: 24 }];
-        BITS_6_5 => Place { stored: 0x3, constant: 0 }, [Run { position: 5, offset: 0, len: 2 }];
-        BITS_71_64 => Place { stored: 0xff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }];
-        BITS_79_72 => Place { stored: 0xff, constant: 0 }, [Run { position: 72, offset: 0, len: 8 }];
-        BITS_87_80 => Place { stored: 0xff, constant: 0 }, [Run { position: 80, offset: 0, len: 8 }];
-        BITS_95_64 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 64, offset: 0, len: 32 }];
-        BITS_95_88 => Place { stored: 0xff, constant: 0 }, [Run { position: 88, offset: 0, len: 8 }];
-        BIT_0 => Place { stored: 0x1, constant: 0 }, [Run { position: 0, offset: 0, len: 1 }];
-        BIT_50 => Place { stored: 0x1, constant: 0 }, [Run { position: 50, offset: 0, len: 1 }];
-    }
-    feature = "gfx11" => {
-        BITS_62_58 => Place { stored: 0x1f, constant: 0 }, [Run { position: 58, offset: 0, len: 5 }];
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        BITS_10_7 => Place { stored: 0xf, constant: 0 }, [Run { position: 7, offset: 0, len: 4 }];
-        BITS_127_96 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 96, offset: 0, len: 32 }];
-        BITS_15_9 => Place { stored: 0x7f, constant: 0 }, [Run { position: 9, offset: 0, len: 7 }];
-        BITS_198_192_AND_56 => Place { stored: 0xff, constant: 0 }, [Run { position: 56, offset: 0, len: 1 }, Run { position: 192, offset: 1, len: 7 }];
-        BITS_19_16 => Place { stored: 0xf, constant: 0 }, [Run { position: 16, offset: 0, len: 4 }];
-        BITS_21_17 => Place { stored: 0x1f, constant: 0 }, [Run { position: 17, offset: 0, len: 5 }];
-        BITS_23_17 => Place { stored: 0x7f, constant: 0 }, [Run { position: 17, offset: 0, len: 7 }];
-        BITS_2_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 3 }];
-        BITS_33_32 => Place { stored: 0x3, constant: 0 }, [Run { position: 32, offset: 0, len: 2 }];
-        BITS_48_41 => Place { stored: 0xff, constant: 0 }, [Run { position: 41, offset: 0, len: 8 }];
-        BITS_55_49 => Place { stored: 0x7f, constant: 0 }, [Run { position: 49, offset: 0, len: 7 }];
-        BITS_73_72 => Place { stored: 0x3, constant: 0 }, [Run { position: 72, offset: 0, len: 2 }];
-        BITS_75_74 => Place { stored: 0x3, constant: 0 }, [Run { position: 74, offset: 0, len: 2 }];
-        BITS_77_75 => Place { stored: 0x7, constant: 0 }, [Run { position: 75, offset: 0, len: 3 }];
-        BITS_77_76 => Place { stored: 0x3, constant: 0 }, [Run { position: 76, offset: 0, len: 2 }];
-        BITS_79_78 => Place { stored: 0x3, constant: 0 }, [Run { position: 78, offset: 0, len: 2 }];
-        BITS_80_72 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 72, offset: 0, len: 9 }];
-        BITS_80_78 => Place { stored: 0x7, constant: 0 }, [Run { position: 78, offset: 0, len: 3 }];
-        BITS_83_81 => Place { stored: 0x7, constant: 0 }, [Run { position: 81, offset: 0, len: 3 }];
-        BITS_86_84 => Place { stored: 0x7, constant: 0 }, [Run { position: 84, offset: 0, len: 3 }];
-        BITS_89_87 => Place { stored: 0x7, constant: 0 }, [Run { position: 87, offset: 0, len: 3 }];
-        BITS_91_88 => Place { stored: 0xf, constant: 0 }, [Run { position: 88, offset: 0, len: 4 }];
-        BITS_92_90 => Place { stored: 0x7, constant: 0 }, [Run { position: 90, offset: 0, len: 3 }];
-        BITS_95_72 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 72, offset: 0, len: 24 }];
-        BITS_95_92 => Place { stored: 0xf, constant: 0 }, [Run { position: 92, offset: 0, len: 4 }];
-        BITS_95_93 => Place { stored: 0x7, constant: 0 }, [Run { position: 93, offset: 0, len: 3 }];
-        BIT_192 => Place { stored: 0x1, constant: 0 }, [Run { position: 192, offset: 0, len: 1 }];
-        BIT_82 => Place { stored: 0x1, constant: 0 }, [Run { position: 82, offset: 0, len: 1 }];
-        BIT_83 => Place { stored: 0x1, constant: 0 }, [Run { position: 83, offset: 0, len: 1 }];
-    }
-    feature = "gfx12" => {
-        BITS_11_AND_12 => Place { stored: 0x3, constant: 0 }, [Run { position: 12, offset: 0, len: 1 }, Run { position: 11, offset: 1, len: 1 }];
-        BITS_14_13 => Place { stored: 0x3, constant: 0 }, [Run { position: 13, offset: 0, len: 2 }];
-        BITS_22_21 => Place { stored: 0x3, constant: 0 }, [Run { position: 21, offset: 0, len: 2 }];
-        BITS_24_23 => Place { stored: 0x3, constant: 0 }, [Run { position: 23, offset: 0, len: 2 }];
-        BITS_25_22 => Place { stored: 0xf, constant: 0 }, [Run { position: 22, offset: 0, len: 4 }];
-        BITS_47_41 => Place { stored: 0x7f, constant: 0 }, [Run { position: 41, offset: 0, len: 7 }];
-        BITS_49_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 49, offset: 8, len: 1 }];
-        BITS_51_50 => Place { stored: 0x3, constant: 0 }, [Run { position: 50, offset: 0, len: 2 }];
-        BITS_54_53 => Place { stored: 0x3, constant: 0 }, [Run { position: 53, offset: 0, len: 2 }];
-        BITS_55_32 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 24 }];
-        BITS_61_55 => Place { stored: 0x7f, constant: 0 }, [Run { position: 55, offset: 0, len: 7 }];
-        BITS_62_55 => Place { stored: 0xff, constant: 0 }, [Run { position: 55, offset: 0, len: 8 }];
-        BITS_94_72 => Place { stored: 0x7f_ffff, constant: 0 }, [Run { position: 72, offset: 0, len: 23 }];
-        BIT_22 => Place { stored: 0x1, constant: 0 }, [Run { position: 22, offset: 0, len: 1 }];
-        BIT_23 => Place { stored: 0x1, constant: 0 }, [Run { position: 23, offset: 0, len: 1 }];
-        BIT_4 => Place { stored: 0x1, constant: 0 }, [Run { position: 4, offset: 0, len: 1 }];
-        BIT_5 => Place { stored: 0x1, constant: 0 }, [Run { position: 5, offset: 0, len: 1 }];
-        BIT_6 => Place { stored: 0x1, constant: 0 }, [Run { position: 6, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        BITS_14_9 => Place { stored: 0x3f, constant: 0 }, [Run { position: 9, offset: 0, len: 6 }];
-        BITS_21_15 => Place { stored: 0x7f, constant: 0 }, [Run { position: 15, offset: 0, len: 7 }];
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_55_48 => Place { stored: 0xff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }];
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12") => {
-        BITS_6_0 => Place { stored: 0x7f, constant: 0 }, [Run { position: 0, offset: 0, len: 7 }];
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
-        BITS_15_12_AND_7 => Place { stored: 0x1f, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }, Run { position: 12, offset: 1, len: 4 }];
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        BITS_22_19 => Place { stored: 0xf, constant: 0 }, [Run { position: 19, offset: 0, len: 4 }];
-        BITS_25_23 => Place { stored: 0x7, constant: 0 }, [Run { position: 23, offset: 0, len: 3 }];
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        BITS_15_4 => Place { stored: 0xfff, constant: 0 }, [Run { position: 4, offset: 0, len: 12 }];
-        BITS_199_192 => Place { stored: 0xff, constant: 0 }, [Run { position: 192, offset: 0, len: 8 }];
-        BITS_1_0_AND_39_32 => Place { stored: 0x3ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 0, offset: 8, len: 2 }];
-        BITS_207_200 => Place { stored: 0xff, constant: 0 }, [Run { position: 200, offset: 0, len: 8 }];
-        BITS_25_18 => Place { stored: 0xff, constant: 0 }, [Run { position: 18, offset: 0, len: 8 }];
-        BITS_3_2_AND_47_40 => Place { stored: 0x3ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 2, offset: 8, len: 2 }];
-        BITS_57_53 => Place { stored: 0x1f, constant: 0 }, [Run { position: 53, offset: 0, len: 5 }];
-        BIT_25 => Place { stored: 0x1, constant: 0 }, [Run { position: 25, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        BITS_11_0 => Place { stored: 0xfff, constant: 0 }, [Run { position: 0, offset: 0, len: 12 }];
-        BITS_11_8 => Place { stored: 0xf, constant: 0 }, [Run { position: 8, offset: 0, len: 4 }];
-        BITS_25_19 => Place { stored: 0x7f, constant: 0 }, [Run { position: 19, offset: 0, len: 7 }];
-        BITS_52_48 => Place { stored: 0x1f, constant: 0 }, [Run { position: 48, offset: 0, len: 5 }];
-        BIT_16 => Place { stored: 0x1, constant: 0 }, [Run { position: 16, offset: 0, len: 1 }];
-        BIT_17 => Place { stored: 0x1, constant: 0 }, [Run { position: 17, offset: 0, len: 1 }];
-        BIT_54 => Place { stored: 0x1, constant: 0 }, [Run { position: 54, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx7", feature = "gfx8") => {
-        BITS_223_192 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 192, offset: 0, len: 32 }];
-    }
-    any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
-        BITS_55_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
-        BITS_55_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
-    }
-    feature = "gfx8" => {
-        BITS_51_32 => Place { stored: 0xf_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 20 }];
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        BITS_25_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
-        BITS_25_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
-        BITS_25_AND_55_48 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
-        BITS_25_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        BITS_37_32 => Place { stored: 0x3f, constant: 0 }, [Run { position: 32, offset: 0, len: 6 }];
-        BITS_39_38 => Place { stored: 0x3, constant: 0 }, [Run { position: 38, offset: 0, len: 2 }];
-        BITS_44_43 => Place { stored: 0x3, constant: 0 }, [Run { position: 43, offset: 0, len: 2 }];
-        BITS_50_48 => Place { stored: 0x7, constant: 0 }, [Run { position: 48, offset: 0, len: 3 }];
-        BITS_58_56 => Place { stored: 0x7, constant: 0 }, [Run { position: 56, offset: 0, len: 3 }];
-        BIT_45 => Place { stored: 0x1, constant: 0 }, [Run { position: 45, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_12_6 => Place { stored: 0x7f, constant: 0 }, [Run { position: 6, offset: 0, len: 7 }];
-        BITS_41_40 => Place { stored: 0x3, constant: 0 }, [Run { position: 40, offset: 0, len: 2 }];
-        BITS_42_40 => Place { stored: 0x7, constant: 0 }, [Run { position: 40, offset: 0, len: 3 }];
-        BITS_43_42 => Place { stored: 0x3, constant: 0 }, [Run { position: 42, offset: 0, len: 2 }];
-        BITS_45_44 => Place { stored: 0x3, constant: 0 }, [Run { position: 44, offset: 0, len: 2 }];
-        BITS_47_46 => Place { stored: 0x3, constant: 0 }, [Run { position: 46, offset: 0, len: 2 }];
-        BITS_48_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 9 }];
-        BITS_59_56 => Place { stored: 0xf, constant: 0 }, [Run { position: 56, offset: 0, len: 4 }];
-        BITS_63_60 => Place { stored: 0xf, constant: 0 }, [Run { position: 60, offset: 0, len: 4 }];
-        BIT_51 => Place { stored: 0x1, constant: 0 }, [Run { position: 51, offset: 0, len: 1 }];
-        BIT_63 => Place { stored: 0x1, constant: 0 }, [Run { position: 63, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
-        BIT_40 => Place { stored: 0x1, constant: 0 }, [Run { position: 40, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-        BITS_38_32 => Place { stored: 0x7f, constant: 0 }, [Run { position: 32, offset: 0, len: 7 }];
-    }
-    feature = "gfx9" => {
-        BITS_122_114 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 114, offset: 0, len: 9 }];
-        BITS_123_AND_103_96 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 96, offset: 0, len: 8 }, Run { position: 123, offset: 8, len: 1 }];
-        BITS_124_AND_112_105 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 105, offset: 0, len: 8 }, Run { position: 124, offset: 8, len: 1 }];
-        BITS_127_125 => Place { stored: 0x7, constant: 0 }, [Run { position: 125, offset: 0, len: 3 }];
-        BITS_13_12_AND_7 => Place { stored: 0x7, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }, Run { position: 12, offset: 1, len: 2 }];
-        BITS_13_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 13, offset: 8, len: 1 }];
-        BITS_14_11 => Place { stored: 0xf, constant: 0 }, [Run { position: 11, offset: 0, len: 4 }];
-        BITS_14_13_AND_11 => Place { stored: 0xd, constant: 0 }, [Run { position: 11, offset: 0, len: 1 }, Run { position: 13, offset: 2, len: 2 }];
-        BITS_14_AND_12_11 => Place { stored: 0x7, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }, Run { position: 14, offset: 2, len: 1 }];
-        BITS_15_AND_7_0 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 0, offset: 0, len: 8 }, Run { position: 15, offset: 8, len: 1 }];
-        BITS_16_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 16, offset: 8, len: 1 }];
-        BITS_59_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 59, offset: 8, len: 1 }];
-        BITS_60_59_AND_10_8_AND_63_61 => Place { stored: 0xff, constant: 0 }, [Run { position: 61, offset: 0, len: 3 }, Run { position: 8, offset: 3, len: 3 }, Run { position: 59, offset: 6, len: 2 }];
-        BITS_60_AND_48_41 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 41, offset: 0, len: 8 }, Run { position: 60, offset: 8, len: 1 }];
-        BITS_79_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 79, offset: 8, len: 1 }];
-    }
-    any(feature = "gfx9", feature = "gfx10") => {
-        BITS_15_14_AND_3_0 => Place { stored: 0x3f, constant: 0 }, [Run { position: 0, offset: 0, len: 4 }, Run { position: 14, offset: 4, len: 2 }];
-        BITS_63_AND_16_9 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 9, offset: 0, len: 8 }, Run { position: 63, offset: 8, len: 1 }];
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        BITS_52_32 => Place { stored: 0x1f_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 21 }];
-        BITS_54_48 => Place { stored: 0x7f, constant: 0 }, [Run { position: 48, offset: 0, len: 7 }];
-        BITS_55_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        BITS_10_8 => Place { stored: 0x7, constant: 0 }, [Run { position: 8, offset: 0, len: 3 }];
-        BITS_13_11 => Place { stored: 0x7, constant: 0 }, [Run { position: 11, offset: 0, len: 3 }];
-        BITS_14_AND_60_59 => Place { stored: 0x7, constant: 0 }, [Run { position: 59, offset: 0, len: 2 }, Run { position: 14, offset: 2, len: 1 }];
-        BITS_63_57 => Place { stored: 0x7f, constant: 0 }, [Run { position: 57, offset: 0, len: 7 }];
-        BITS_63_61 => Place { stored: 0x7, constant: 0 }, [Run { position: 61, offset: 0, len: 3 }];
-        BIT_10 => Place { stored: 0x1, constant: 0 }, [Run { position: 10, offset: 0, len: 1 }];
-        BIT_59 => Place { stored: 0x1, constant: 0 }, [Run { position: 59, offset: 0, len: 1 }];
-        BIT_60 => Place { stored: 0x1, constant: 0 }, [Run { position: 60, offset: 0, len: 1 }];
-        BIT_61 => Place { stored: 0x1, constant: 0 }, [Run { position: 61, offset: 0, len: 1 }];
-        BIT_62 => Place { stored: 0x1, constant: 0 }, [Run { position: 62, offset: 0, len: 1 }];
-        BIT_7 => Place { stored: 0x1, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }];
-        BIT_8 => Place { stored: 0x1, constant: 0 }, [Run { position: 8, offset: 0, len: 1 }];
-        BIT_9 => Place { stored: 0x1, constant: 0 }, [Run { position: 9, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx9", feature = "gfx11") => {
-        BITS_12_0 => Place { stored: 0x1fff, constant: 0 }, [Run { position: 0, offset: 0, len: 13 }];
-        BIT_53 => Place { stored: 0x1, constant: 0 }, [Run { position: 53, offset: 0, len: 1 }];
-    }
-    any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-        BITS_74_72 => Place { stored: 0x7, constant: 0 }, [Run { position: 72, offset: 0, len: 3 }];
-    }
-    any(feature = "gfx9", feature = "gfx12") => {
-        BITS_12_11 => Place { stored: 0x3, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }];
-    }
+table! { Table<Place, Run>;
+in_all: all() => {
+    BITS_0_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 0, offset: 8, len: 1 }];
+    BITS_10_6 => Place { stored: 0x1f, constant: 0 }, [Run { position: 6, offset: 0, len: 5 }];
+    BITS_10_AND_5_AND_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 1 }, Run { position: 5, offset: 1, len: 1 }, Run { position: 10, offset: 2, len: 1 }];
+    BITS_11_AND_6_AND_1 => Place { stored: 0x7, constant: 0 }, [Run { position: 1, offset: 0, len: 1 }, Run { position: 6, offset: 1, len: 1 }, Run { position: 11, offset: 2, len: 1 }];
+    BITS_12_AND_7_AND_2 => Place { stored: 0x7, constant: 0 }, [Run { position: 2, offset: 0, len: 1 }, Run { position: 7, offset: 1, len: 1 }, Run { position: 12, offset: 2, len: 1 }];
+    BITS_13_AND_8_AND_3 => Place { stored: 0x7, constant: 0 }, [Run { position: 3, offset: 0, len: 1 }, Run { position: 8, offset: 1, len: 1 }, Run { position: 13, offset: 2, len: 1 }];
+    BITS_14_10 => Place { stored: 0x1f, constant: 0 }, [Run { position: 10, offset: 0, len: 5 }];
+    BITS_14_8 => Place { stored: 0x7f, constant: 0 }, [Run { position: 8, offset: 0, len: 7 }];
+    BITS_14_AND_9_AND_4 => Place { stored: 0x7, constant: 0 }, [Run { position: 4, offset: 0, len: 1 }, Run { position: 9, offset: 1, len: 1 }, Run { position: 14, offset: 2, len: 1 }];
+    BITS_15_0 => Place { stored: 0xffff, constant: 0 }, [Run { position: 0, offset: 0, len: 16 }];
+    BITS_15_10 => Place { stored: 0x3f, constant: 0 }, [Run { position: 10, offset: 0, len: 6 }];
+    BITS_15_11 => Place { stored: 0x1f, constant: 0 }, [Run { position: 11, offset: 0, len: 5 }];
+    BITS_15_8 => Place { stored: 0xff, constant: 0 }, [Run { position: 8, offset: 0, len: 8 }];
+    BITS_16_9 => Place { stored: 0xff, constant: 0 }, [Run { position: 9, offset: 0, len: 8 }];
+    BITS_1_0 => Place { stored: 0x3, constant: 0 }, [Run { position: 0, offset: 0, len: 2 }];
+    BITS_1_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 1, offset: 8, len: 1 }];
+    BITS_22_16 => Place { stored: 0x7f, constant: 0 }, [Run { position: 16, offset: 0, len: 7 }];
+    BITS_24_17 => Place { stored: 0xff, constant: 0 }, [Run { position: 17, offset: 0, len: 8 }];
+    BITS_2_AND_55_48 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }, Run { position: 2, offset: 8, len: 1 }];
+    BITS_39_32 => Place { stored: 0xff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }];
+    BITS_3_0 => Place { stored: 0xf, constant: 0 }, [Run { position: 0, offset: 0, len: 4 }];
+    BITS_3_2 => Place { stored: 0x3, constant: 0 }, [Run { position: 2, offset: 0, len: 2 }];
+    BITS_3_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 3, offset: 8, len: 1 }];
+    BITS_40_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 9 }];
+    BITS_47_40 => Place { stored: 0xff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }];
+    BITS_49_41 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 41, offset: 0, len: 9 }];
+    BITS_4_0 => Place { stored: 0x1f, constant: 0 }, [Run { position: 0, offset: 0, len: 5 }];
+    BITS_58_50 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 50, offset: 0, len: 9 }];
+    BITS_5_0 => Place { stored: 0x3f, constant: 0 }, [Run { position: 0, offset: 0, len: 6 }];
+    BITS_5_4 => Place { stored: 0x3, constant: 0 }, [Run { position: 4, offset: 0, len: 2 }];
+    BITS_60_59 => Place { stored: 0x3, constant: 0 }, [Run { position: 59, offset: 0, len: 2 }];
+    BITS_63_32 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 32 }];
+    BITS_63_56 => Place { stored: 0xff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }];
+    BITS_6_4 => Place { stored: 0x7, constant: 0 }, [Run { position: 4, offset: 0, len: 3 }];
+    BITS_7_0 => Place { stored: 0xff, constant: 0 }, [Run { position: 0, offset: 0, len: 8 }];
+    BITS_7_6 => Place { stored: 0x3, constant: 0 }, [Run { position: 6, offset: 0, len: 2 }];
+    BITS_8_0 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 0, offset: 0, len: 9 }];
+    BITS_9_4 => Place { stored: 0x3f, constant: 0 }, [Run { position: 4, offset: 0, len: 6 }];
+    BITS_9_5 => Place { stored: 0x1f, constant: 0 }, [Run { position: 5, offset: 0, len: 5 }];
+    BITS_9_8 => Place { stored: 0x3, constant: 0 }, [Run { position: 8, offset: 0, len: 2 }];
+    BIT_1 => Place { stored: 0x1, constant: 0 }, [Run { position: 1, offset: 0, len: 1 }];
+    BIT_11 => Place { stored: 0x1, constant: 0 }, [Run { position: 11, offset: 0, len: 1 }];
+    BIT_12 => Place { stored: 0x1, constant: 0 }, [Run { position: 12, offset: 0, len: 1 }];
+    BIT_13 => Place { stored: 0x1, constant: 0 }, [Run { position: 13, offset: 0, len: 1 }];
+    BIT_14 => Place { stored: 0x1, constant: 0 }, [Run { position: 14, offset: 0, len: 1 }];
+    BIT_15 => Place { stored: 0x1, constant: 0 }, [Run { position: 15, offset: 0, len: 1 }];
+    BIT_3 => Place { stored: 0x1, constant: 0 }, [Run { position: 3, offset: 0, len: 1 }];
+    BIT_55 => Place { stored: 0x1, constant: 0 }, [Run { position: 55, offset: 0, len: 1 }];
+    NO_BITS => Place { stored: 0, constant: 0 };
+}
+in_gfx10: feature = "gfx10" => {
+    BITS_103_96 => Place { stored: 0xff, constant: 0 }, [Run { position: 96, offset: 0, len: 8 }];
+    BITS_111_104 => Place { stored: 0xff, constant: 0 }, [Run { position: 104, offset: 0, len: 8 }];
+    BITS_119_112 => Place { stored: 0xff, constant: 0 }, [Run { position: 112, offset: 0, len: 8 }];
+    BITS_127_120 => Place { stored: 0xff, constant: 0 }, [Run { position: 120, offset: 0, len: 8 }];
+    BITS_135_128 => Place { stored: 0xff, constant: 0 }, [Run { position: 128, offset: 0, len: 8 }];
+    BITS_13_8 => Place { stored: 0x3f, constant: 0 }, [Run { position: 8, offset: 0, len: 6 }];
+    BITS_143_136 => Place { stored: 0xff, constant: 0 }, [Run { position: 136, offset: 0, len: 8 }];
+    BITS_151_144 => Place { stored: 0xff, constant: 0 }, [Run { position: 144, offset: 0, len: 8 }];
+    BITS_5_3 => Place { stored: 0x7, constant: 0 }, [Run { position: 3, offset: 0, len: 3 }];
+    BITS_7_5 => Place { stored: 0x7, constant: 0 }, [Run { position: 5, offset: 0, len: 3 }];
+}
+in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_11_9 => Place { stored: 0x7, constant: 0 }, [Run { position: 9, offset: 0, len: 3 }];
+    BITS_15_12 => Place { stored: 0xf, constant: 0 }, [Run { position: 12, offset: 0, len: 4 }];
+    BITS_195_192 => Place { stored: 0xf, constant: 0 }, [Run { position: 192, offset: 0, len: 4 }];
+    BITS_198_196 => Place { stored: 0x7, constant: 0 }, [Run { position: 196, offset: 0, len: 3 }];
+    BITS_45_43 => Place { stored: 0x7, constant: 0 }, [Run { position: 43, offset: 0, len: 3 }];
+    BITS_48_46 => Place { stored: 0x7, constant: 0 }, [Run { position: 46, offset: 0, len: 3 }];
+    BITS_4_2 => Place { stored: 0x7, constant: 0 }, [Run { position: 2, offset: 0, len: 3 }];
+    BITS_51_49 => Place { stored: 0x7, constant: 0 }, [Run { position: 49, offset: 0, len: 3 }];
+    BITS_54_52 => Place { stored: 0x7, constant: 0 }, [Run { position: 52, offset: 0, len: 3 }];
+    BITS_57_55 => Place { stored: 0x7, constant: 0 }, [Run { position: 55, offset: 0, len: 3 }];
+    BITS_60_58 => Place { stored: 0x7, constant: 0 }, [Run { position: 58, offset: 0, len: 3 }];
+    BITS_63_40 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 40, offset: 0, len: 24 }];
+    BITS_6_5 => Place { stored: 0x3, constant: 0 }, [Run { position: 5, offset: 0, len: 2 }];
+    BITS_71_64 => Place { stored: 0xff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }];
+    BITS_79_72 => Place { stored: 0xff, constant: 0 }, [Run { position: 72, offset: 0, len: 8 }];
+    BITS_87_80 => Place { stored: 0xff, constant: 0 }, [Run { position: 80, offset: 0, len: 8 }];
+    BITS_95_64 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 64, offset: 0, len: 32 }];
+    BITS_95_88 => Place { stored: 0xff, constant: 0 }, [Run { position: 88, offset: 0, len: 8 }];
+    BIT_0 => Place { stored: 0x1, constant: 0 }, [Run { position: 0, offset: 0, len: 1 }];
+    BIT_50 => Place { stored: 0x1, constant: 0 }, [Run { position: 50, offset: 0, len: 1 }];
+}
+in_gfx11: feature = "gfx11" => {
+    BITS_62_58 => Place { stored: 0x1f, constant: 0 }, [Run { position: 58, offset: 0, len: 5 }];
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    BITS_10_7 => Place { stored: 0xf, constant: 0 }, [Run { position: 7, offset: 0, len: 4 }];
+    BITS_127_96 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 96, offset: 0, len: 32 }];
+    BITS_15_9 => Place { stored: 0x7f, constant: 0 }, [Run { position: 9, offset: 0, len: 7 }];
+    BITS_198_192_AND_56 => Place { stored: 0xff, constant: 0 }, [Run { position: 56, offset: 0, len: 1 }, Run { position: 192, offset: 1, len: 7 }];
+    BITS_19_16 => Place { stored: 0xf, constant: 0 }, [Run { position: 16, offset: 0, len: 4 }];
+    BITS_21_17 => Place { stored: 0x1f, constant: 0 }, [Run { position: 17, offset: 0, len: 5 }];
+    BITS_23_17 => Place { stored: 0x7f, constant: 0 }, [Run { position: 17, offset: 0, len: 7 }];
+    BITS_2_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 3 }];
+    BITS_33_32 => Place { stored: 0x3, constant: 0 }, [Run { position: 32, offset: 0, len: 2 }];
+    BITS_48_41 => Place { stored: 0xff, constant: 0 }, [Run { position: 41, offset: 0, len: 8 }];
+    BITS_55_49 => Place { stored: 0x7f, constant: 0 }, [Run { position: 49, offset: 0, len: 7 }];
+    BITS_73_72 => Place { stored: 0x3, constant: 0 }, [Run { position: 72, offset: 0, len: 2 }];
+    BITS_75_74 => Place { stored: 0x3, constant: 0 }, [Run { position: 74, offset: 0, len: 2 }];
+    BITS_77_75 => Place { stored: 0x7, constant: 0 }, [Run { position: 75, offset: 0, len: 3 }];
+    BITS_77_76 => Place { stored: 0x3, constant: 0 }, [Run { position: 76, offset: 0, len: 2 }];
+    BITS_79_78 => Place { stored: 0x3, constant: 0 }, [Run { position: 78, offset: 0, len: 2 }];
+    BITS_80_72 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 72, offset: 0, len: 9 }];
+    BITS_80_78 => Place { stored: 0x7, constant: 0 }, [Run { position: 78, offset: 0, len: 3 }];
+    BITS_83_81 => Place { stored: 0x7, constant: 0 }, [Run { position: 81, offset: 0, len: 3 }];
+    BITS_86_84 => Place { stored: 0x7, constant: 0 }, [Run { position: 84, offset: 0, len: 3 }];
+    BITS_89_87 => Place { stored: 0x7, constant: 0 }, [Run { position: 87, offset: 0, len: 3 }];
+    BITS_91_88 => Place { stored: 0xf, constant: 0 }, [Run { position: 88, offset: 0, len: 4 }];
+    BITS_92_90 => Place { stored: 0x7, constant: 0 }, [Run { position: 90, offset: 0, len: 3 }];
+    BITS_95_72 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 72, offset: 0, len: 24 }];
+    BITS_95_92 => Place { stored: 0xf, constant: 0 }, [Run { position: 92, offset: 0, len: 4 }];
+    BITS_95_93 => Place { stored: 0x7, constant: 0 }, [Run { position: 93, offset: 0, len: 3 }];
+    BIT_192 => Place { stored: 0x1, constant: 0 }, [Run { position: 192, offset: 0, len: 1 }];
+    BIT_82 => Place { stored: 0x1, constant: 0 }, [Run { position: 82, offset: 0, len: 1 }];
+    BIT_83 => Place { stored: 0x1, constant: 0 }, [Run { position: 83, offset: 0, len: 1 }];
+}
+in_gfx12: feature = "gfx12" => {
+    BITS_11_AND_12 => Place { stored: 0x3, constant: 0 }, [Run { position: 12, offset: 0, len: 1 }, Run { position: 11, offset: 1, len: 1 }];
+    BITS_14_13 => Place { stored: 0x3, constant: 0 }, [Run { position: 13, offset: 0, len: 2 }];
+    BITS_22_21 => Place { stored: 0x3, constant: 0 }, [Run { position: 21, offset: 0, len: 2 }];
+    BITS_24_23 => Place { stored: 0x3, constant: 0 }, [Run { position: 23, offset: 0, len: 2 }];
+    BITS_25_22 => Place { stored: 0xf, constant: 0 }, [Run { position: 22, offset: 0, len: 4 }];
+    BITS_47_41 => Place { stored: 0x7f, constant: 0 }, [Run { position: 41, offset: 0, len: 7 }];
+    BITS_49_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 49, offset: 8, len: 1 }];
+    BITS_51_50 => Place { stored: 0x3, constant: 0 }, [Run { position: 50, offset: 0, len: 2 }];
+    BITS_54_53 => Place { stored: 0x3, constant: 0 }, [Run { position: 53, offset: 0, len: 2 }];
+    BITS_55_32 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 24 }];
+    BITS_61_55 => Place { stored: 0x7f, constant: 0 }, [Run { position: 55, offset: 0, len: 7 }];
+    BITS_62_55 => Place { stored: 0xff, constant: 0 }, [Run { position: 55, offset: 0, len: 8 }];
+    BITS_94_72 => Place { stored: 0x7f_ffff, constant: 0 }, [Run { position: 72, offset: 0, len: 23 }];
+    BIT_22 => Place { stored: 0x1, constant: 0 }, [Run { position: 22, offset: 0, len: 1 }];
+    BIT_23 => Place { stored: 0x1, constant: 0 }, [Run { position: 23, offset: 0, len: 1 }];
+    BIT_4 => Place { stored: 0x1, constant: 0 }, [Run { position: 4, offset: 0, len: 1 }];
+    BIT_5 => Place { stored: 0x1, constant: 0 }, [Run { position: 5, offset: 0, len: 1 }];
+    BIT_6 => Place { stored: 0x1, constant: 0 }, [Run { position: 6, offset: 0, len: 1 }];
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    BITS_14_9 => Place { stored: 0x3f, constant: 0 }, [Run { position: 9, offset: 0, len: 6 }];
+    BITS_21_15 => Place { stored: 0x7f, constant: 0 }, [Run { position: 15, offset: 0, len: 7 }];
+}
+in_gfx6_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_55_48 => Place { stored: 0xff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }];
+}
+in_gfx6_gfx7_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12") => {
+    BITS_6_0 => Place { stored: 0x7f, constant: 0 }, [Run { position: 0, offset: 0, len: 7 }];
+}
+in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
+    BITS_15_12_AND_7 => Place { stored: 0x1f, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }, Run { position: 12, offset: 1, len: 4 }];
+}
+in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    BITS_22_19 => Place { stored: 0xf, constant: 0 }, [Run { position: 19, offset: 0, len: 4 }];
+    BITS_25_23 => Place { stored: 0x7, constant: 0 }, [Run { position: 23, offset: 0, len: 3 }];
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    BITS_15_4 => Place { stored: 0xfff, constant: 0 }, [Run { position: 4, offset: 0, len: 12 }];
+    BITS_199_192 => Place { stored: 0xff, constant: 0 }, [Run { position: 192, offset: 0, len: 8 }];
+    BITS_1_0_AND_39_32 => Place { stored: 0x3ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 0, offset: 8, len: 2 }];
+    BITS_207_200 => Place { stored: 0xff, constant: 0 }, [Run { position: 200, offset: 0, len: 8 }];
+    BITS_25_18 => Place { stored: 0xff, constant: 0 }, [Run { position: 18, offset: 0, len: 8 }];
+    BITS_3_2_AND_47_40 => Place { stored: 0x3ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 2, offset: 8, len: 2 }];
+    BITS_57_53 => Place { stored: 0x1f, constant: 0 }, [Run { position: 53, offset: 0, len: 5 }];
+    BIT_25 => Place { stored: 0x1, constant: 0 }, [Run { position: 25, offset: 0, len: 1 }];
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    BITS_11_0 => Place { stored: 0xfff, constant: 0 }, [Run { position: 0, offset: 0, len: 12 }];
+    BITS_11_8 => Place { stored: 0xf, constant: 0 }, [Run { position: 8, offset: 0, len: 4 }];
+    BITS_25_19 => Place { stored: 0x7f, constant: 0 }, [Run { position: 19, offset: 0, len: 7 }];
+    BITS_52_48 => Place { stored: 0x1f, constant: 0 }, [Run { position: 48, offset: 0, len: 5 }];
+    BIT_16 => Place { stored: 0x1, constant: 0 }, [Run { position: 16, offset: 0, len: 1 }];
+    BIT_17 => Place { stored: 0x1, constant: 0 }, [Run { position: 17, offset: 0, len: 1 }];
+    BIT_54 => Place { stored: 0x1, constant: 0 }, [Run { position: 54, offset: 0, len: 1 }];
+}
+in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
+    BITS_223_192 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 192, offset: 0, len: 32 }];
+}
+in_gfx7_gfx8_gfx9: any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
+    BITS_55_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
+    BITS_55_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
+}
+in_gfx8: feature = "gfx8" => {
+    BITS_51_32 => Place { stored: 0xf_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 20 }];
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    BITS_25_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
+    BITS_25_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
+    BITS_25_AND_55_48 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
+    BITS_25_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 25, offset: 8, len: 1 }];
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    BITS_37_32 => Place { stored: 0x3f, constant: 0 }, [Run { position: 32, offset: 0, len: 6 }];
+    BITS_39_38 => Place { stored: 0x3, constant: 0 }, [Run { position: 38, offset: 0, len: 2 }];
+    BITS_44_43 => Place { stored: 0x3, constant: 0 }, [Run { position: 43, offset: 0, len: 2 }];
+    BITS_50_48 => Place { stored: 0x7, constant: 0 }, [Run { position: 48, offset: 0, len: 3 }];
+    BITS_58_56 => Place { stored: 0x7, constant: 0 }, [Run { position: 56, offset: 0, len: 3 }];
+    BIT_45 => Place { stored: 0x1, constant: 0 }, [Run { position: 45, offset: 0, len: 1 }];
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_12_6 => Place { stored: 0x7f, constant: 0 }, [Run { position: 6, offset: 0, len: 7 }];
+    BITS_41_40 => Place { stored: 0x3, constant: 0 }, [Run { position: 40, offset: 0, len: 2 }];
+    BITS_42_40 => Place { stored: 0x7, constant: 0 }, [Run { position: 40, offset: 0, len: 3 }];
+    BITS_43_42 => Place { stored: 0x3, constant: 0 }, [Run { position: 42, offset: 0, len: 2 }];
+    BITS_45_44 => Place { stored: 0x3, constant: 0 }, [Run { position: 44, offset: 0, len: 2 }];
+    BITS_47_46 => Place { stored: 0x3, constant: 0 }, [Run { position: 46, offset: 0, len: 2 }];
+    BITS_48_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 9 }];
+    BITS_59_56 => Place { stored: 0xf, constant: 0 }, [Run { position: 56, offset: 0, len: 4 }];
+    BITS_63_60 => Place { stored: 0xf, constant: 0 }, [Run { position: 60, offset: 0, len: 4 }];
+    BIT_51 => Place { stored: 0x1, constant: 0 }, [Run { position: 51, offset: 0, len: 1 }];
+    BIT_63 => Place { stored: 0x1, constant: 0 }, [Run { position: 63, offset: 0, len: 1 }];
+}
+in_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
+    BIT_40 => Place { stored: 0x1, constant: 0 }, [Run { position: 40, offset: 0, len: 1 }];
+}
+in_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+    BITS_38_32 => Place { stored: 0x7f, constant: 0 }, [Run { position: 32, offset: 0, len: 7 }];
+}
+in_gfx9: feature = "gfx9" => {
+    BITS_122_114 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 114, offset: 0, len: 9 }];
+    BITS_123_AND_103_96 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 96, offset: 0, len: 8 }, Run { position: 123, offset: 8, len: 1 }];
+    BITS_124_AND_112_105 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 105, offset: 0, len: 8 }, Run { position: 124, offset: 8, len: 1 }];
+    BITS_127_125 => Place { stored: 0x7, constant: 0 }, [Run { position: 125, offset: 0, len: 3 }];
+    BITS_13_12_AND_7 => Place { stored: 0x7, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }, Run { position: 12, offset: 1, len: 2 }];
+    BITS_13_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 13, offset: 8, len: 1 }];
+    BITS_14_11 => Place { stored: 0xf, constant: 0 }, [Run { position: 11, offset: 0, len: 4 }];
+    BITS_14_13_AND_11 => Place { stored: 0xd, constant: 0 }, [Run { position: 11, offset: 0, len: 1 }, Run { position: 13, offset: 2, len: 2 }];
+    BITS_14_AND_12_11 => Place { stored: 0x7, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }, Run { position: 14, offset: 2, len: 1 }];
+    BITS_15_AND_7_0 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 0, offset: 0, len: 8 }, Run { position: 15, offset: 8, len: 1 }];
+    BITS_16_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 16, offset: 8, len: 1 }];
+    BITS_59_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 59, offset: 8, len: 1 }];
+    BITS_60_59_AND_10_8_AND_63_61 => Place { stored: 0xff, constant: 0 }, [Run { position: 61, offset: 0, len: 3 }, Run { position: 8, offset: 3, len: 3 }, Run { position: 59, offset: 6, len: 2 }];
+    BITS_60_AND_48_41 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 41, offset: 0, len: 8 }, Run { position: 60, offset: 8, len: 1 }];
+    BITS_79_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 79, offset: 8, len: 1 }];
+}
+in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
+    BITS_15_14_AND_3_0 => Place { stored: 0x3f, constant: 0 }, [Run { position: 0, offset: 0, len: 4 }, Run { position: 14, offset: 4, len: 2 }];
+    BITS_63_AND_16_9 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 9, offset: 0, len: 8 }, Run { position: 63, offset: 8, len: 1 }];
+}
+in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    BITS_52_32 => Place { stored: 0x1f_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 21 }];
+    BITS_54_48 => Place { stored: 0x7f, constant: 0 }, [Run { position: 48, offset: 0, len: 7 }];
+    BITS_55_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_10_8 => Place { stored: 0x7, constant: 0 }, [Run { position: 8, offset: 0, len: 3 }];
+    BITS_13_11 => Place { stored: 0x7, constant: 0 }, [Run { position: 11, offset: 0, len: 3 }];
+    BITS_14_AND_60_59 => Place { stored: 0x7, constant: 0 }, [Run { position: 59, offset: 0, len: 2 }, Run { position: 14, offset: 2, len: 1 }];
+    BITS_63_57 => Place { stored: 0x7f, constant: 0 }, [Run { position: 57, offset: 0, len: 7 }];
+    BITS_63_61 => Place { stored: 0x7, constant: 0 }, [Run { position: 61, offset: 0, len: 3 }];
+    BIT_10 => Place { stored: 0x1, constant: 0 }, [Run { position: 10, offset: 0, len: 1 }];
+    BIT_59 => Place { stored: 0x1, constant: 0 }, [Run { position: 59, offset: 0, len: 1 }];
+    BIT_60 => Place { stored: 0x1, constant: 0 }, [Run { position: 60, offset: 0, len: 1 }];
+    BIT_61 => Place { stored: 0x1, constant: 0 }, [Run { position: 61, offset: 0, len: 1 }];
+    BIT_62 => Place { stored: 0x1, constant: 0 }, [Run { position: 62, offset: 0, len: 1 }];
+    BIT_7 => Place { stored: 0x1, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }];
+    BIT_8 => Place { stored: 0x1, constant: 0 }, [Run { position: 8, offset: 0, len: 1 }];
+    BIT_9 => Place { stored: 0x1, constant: 0 }, [Run { position: 9, offset: 0, len: 1 }];
+}
+in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
+    BITS_12_0 => Place { stored: 0x1fff, constant: 0 }, [Run { position: 0, offset: 0, len: 13 }];
+    BIT_53 => Place { stored: 0x1, constant: 0 }, [Run { position: 53, offset: 0, len: 1 }];
+}
+in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+    BITS_74_72 => Place { stored: 0x7, constant: 0 }, [Run { position: 72, offset: 0, len: 3 }];
+}
+in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+    BITS_12_11 => Place { stored: 0x3, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }];
+}
 }

@@ -8,264 +8,263 @@ use super::*;
 #[allow(unused_imports)]
 use super::{functions::*};
 
-table! {
-    Table<Rule, ()>;
-    all() => {
-        RULE_ATTRIBUTES_FROM_ATTR0 => Rule(LEGAL_ATTRIBUTES_FROM_ATTR0, "attributes run from attr0 to attr32");
-    }
-    feature = "gfx10" => {
-        RULE_ADDRESS_FITS_SHORTER => Rule(LEGAL_ADDRESS_FITS_SHORTER, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_0PTF => Rule(LEGAL_ADDRESS_FITS_SHORTER_EW60, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_3RKP => Rule(LEGAL_ADDRESS_FITS_SHORTER_9PIB, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_3UPB => Rule(LEGAL_ADDRESS_FITS_SHORTER_YC4P, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_416G => Rule(LEGAL_ADDRESS_FITS_SHORTER_VDX5, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_4J5B => Rule(LEGAL_ADDRESS_FITS_SHORTER_I4QX, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_4XX1 => Rule(LEGAL_ADDRESS_FITS_SHORTER_RZU9, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_4YYF => Rule(LEGAL_ADDRESS_FITS_SHORTER_RB5U, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_4Z0A => Rule(LEGAL_ADDRESS_FITS_SHORTER_EWQF, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_52E3 => Rule(LEGAL_ADDRESS_FITS_SHORTER_QBZM, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_5ZR5 => Rule(LEGAL_ADDRESS_FITS_SHORTER_X00Q, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_6OB5 => Rule(LEGAL_ADDRESS_FITS_SHORTER_IC2Q, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_7296 => Rule(LEGAL_ADDRESS_FITS_SHORTER_7KXX, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_7VL1 => Rule(LEGAL_ADDRESS_FITS_SHORTER_8XVC, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_8WF9 => Rule(LEGAL_ADDRESS_FITS_SHORTER_S448, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_ABCV => Rule(LEGAL_ADDRESS_FITS_SHORTER_AJIE, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_B2HE => Rule(LEGAL_ADDRESS_FITS_SHORTER_RJQK, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_CTNX => Rule(LEGAL_ADDRESS_FITS_SHORTER_MWKY, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_D0ZC => Rule(LEGAL_ADDRESS_FITS_SHORTER_Q843, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_DVG0 => Rule(LEGAL_ADDRESS_FITS_SHORTER_NRVI, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_FNS4 => Rule(LEGAL_ADDRESS_FITS_SHORTER_EX6I, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_G44H => Rule(LEGAL_ADDRESS_FITS_SHORTER_IQ7V, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_G8V5 => Rule(LEGAL_ADDRESS_FITS_SHORTER_6P4Y, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_GFX10 => Rule(LEGAL_ADDRESS_FITS_SHORTER_GFX10, "with a16 the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_IG6F => Rule(LEGAL_ADDRESS_FITS_SHORTER_TCHH, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_IY5I => Rule(LEGAL_ADDRESS_FITS_SHORTER_D0TU, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_JD3C => Rule(LEGAL_ADDRESS_FITS_SHORTER_WNKW, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_KDKE => Rule(LEGAL_ADDRESS_FITS_SHORTER_X514, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_KKKY => Rule(LEGAL_ADDRESS_FITS_SHORTER_3HTC, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_NYIJ => Rule(LEGAL_ADDRESS_FITS_SHORTER_7X9Q, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_P5OF => Rule(LEGAL_ADDRESS_FITS_SHORTER_VSDI, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_PHUQ => Rule(LEGAL_ADDRESS_FITS_SHORTER_CD8Y, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_T7DW => Rule(LEGAL_ADDRESS_FITS_SHORTER_OZ1W, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_US0L => Rule(LEGAL_ADDRESS_FITS_SHORTER_8XNY, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_UTAT => Rule(LEGAL_ADDRESS_FITS_SHORTER_ER5V, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_VU8J => Rule(LEGAL_ADDRESS_FITS_SHORTER_BHPD, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_W3M1 => Rule(LEGAL_ADDRESS_FITS_SHORTER_D7EJ, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_WBW8 => Rule(LEGAL_ADDRESS_FITS_SHORTER_BVRM, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_WEP0 => Rule(LEGAL_ADDRESS_FITS_SHORTER_2OAO, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_X68Q => Rule(LEGAL_ADDRESS_FITS_SHORTER_532W, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_XAUV => Rule(LEGAL_ADDRESS_FITS_SHORTER_O3KS, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_YY9V => Rule(LEGAL_ADDRESS_FITS_SHORTER_AP2F, "the address fits a shorter form of the instruction");
-        RULE_LITERAL_SOURCES_WIDTHS => Rule(LEGAL_LITERAL_SOURCES_WIDTHS, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_GFX10 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX10, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_HXL9 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_V5L2, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_MANY_SCALAR_REGISTERS_2A6S => Rule(LEGAL_MANY_SCALAR_REGISTERS_P8QQ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_3MLX => Rule(LEGAL_MANY_SCALAR_REGISTERS_MI2U, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_4Y4N => Rule(LEGAL_MANY_SCALAR_REGISTERS_S8VL, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_9VZD => Rule(LEGAL_MANY_SCALAR_REGISTERS_GI9K, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_F37G => Rule(LEGAL_MANY_SCALAR_REGISTERS_YNU7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX10 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX10, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX10_WAVE64 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX10_WAVE64, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_H64N => Rule(LEGAL_MANY_SCALAR_REGISTERS_BAS9, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_W947 => Rule(LEGAL_MANY_SCALAR_REGISTERS_ARRL, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_Z0FI => Rule(LEGAL_MANY_SCALAR_REGISTERS_8Z3C, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MSAA_MSAA_ARRAY => Rule(LEGAL_MSAA_MSAA_ARRAY, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
-        RULE_SHIFT_READ_ONLY_GFX10 => Rule(LEGAL_SHIFT_READ_ONLY_GFX10, "a 64-bit shift can read only one scalar register or literal");
-    }
-    feature = "gfx11" => {
-        RULE_ADDENDS_BANK_THEIR => Rule(LEGAL_ADDENDS_BANK_THEIR, "the two addends are in one bank: their register numbers must differ modulo 2");
-        RULE_ADDENDS_BANK_THEIR_GFX11 => Rule(LEGAL_ADDENDS_BANK_THEIR_GFX11, "the two addends are in one bank: their register numbers must differ modulo 2");
-        RULE_ADDRESS_FITS_SHORTER_1O30 => Rule(LEGAL_ADDRESS_FITS_SHORTER_2HF8, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_2UQQ => Rule(LEGAL_ADDRESS_FITS_SHORTER_21EY, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_7VFQ => Rule(LEGAL_ADDRESS_FITS_SHORTER_CXN0, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_9S70 => Rule(LEGAL_ADDRESS_FITS_SHORTER_00PW, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_AOKG => Rule(LEGAL_ADDRESS_FITS_SHORTER_RXCB, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_CYSS => Rule(LEGAL_ADDRESS_FITS_SHORTER_K5GW, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_DSIV => Rule(LEGAL_ADDRESS_FITS_SHORTER_LTD0, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_GFX11 => Rule(LEGAL_ADDRESS_FITS_SHORTER_GFX11, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_J2DP => Rule(LEGAL_ADDRESS_FITS_SHORTER_L6EU, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_JUDA => Rule(LEGAL_ADDRESS_FITS_SHORTER_I6C9, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_KDRP => Rule(LEGAL_ADDRESS_FITS_SHORTER_OP6I, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_NGLC => Rule(LEGAL_ADDRESS_FITS_SHORTER_4F4W, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_NW6A => Rule(LEGAL_ADDRESS_FITS_SHORTER_84KV, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_P5FF => Rule(LEGAL_ADDRESS_FITS_SHORTER_GFWS, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_RF1K => Rule(LEGAL_ADDRESS_FITS_SHORTER_CK1J, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_S1L2 => Rule(LEGAL_ADDRESS_FITS_SHORTER_GZE2, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_T59A => Rule(LEGAL_ADDRESS_FITS_SHORTER_TGFA, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_USNM => Rule(LEGAL_ADDRESS_FITS_SHORTER_XRQI, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_WR7P => Rule(LEGAL_ADDRESS_FITS_SHORTER_48YY, "the address fits a shorter form of the instruction");
-        RULE_ADDRESS_FITS_SHORTER_ZR3J => Rule(LEGAL_ADDRESS_FITS_SHORTER_AJ9S, "the address fits a shorter form of the instruction");
-        RULE_DMASK_BITS_GFX11 => Rule(LEGAL_DMASK_BITS_GFX11, "dmask must be 0x3 for 32 bits or 0xf for 64");
-        RULE_FIRST_SOURCES_BANK => Rule(LEGAL_FIRST_SOURCES_BANK, "the two first sources are in one bank: their register numbers must differ modulo 4");
-        RULE_MEANING_STORE_LEAVE_GFX11 => Rule(LEGAL_MEANING_STORE_LEAVE_GFX11, "tfe has no meaning for a store; leave it out");
-        RULE_MSAA_MSAA_ARRAY_GFX11 => Rule(LEGAL_MSAA_MSAA_ARRAY_GFX11, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
-        RULE_REGISTER_NULL => Rule(LEGAL_REGISTER_NULL, "the register must be null");
-        RULE_SECOND_SOURCES_BANK => Rule(LEGAL_SECOND_SOURCES_BANK, "the two second sources are in one bank: their register numbers must differ modulo 4");
-        RULE_SECOND_SOURCE_VECTOR => Rule(INEXACT_SRC1, "with DPP, the second source must be a vector register before RDNA 3.5");
-        RULE_SECOND_SOURCE_VECTOR_GFX11 => Rule(INEXACT_SRC1, "with DPP, the second source is a vector register before RDNA 3.5");
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        RULE_LITERAL_SOURCES_WIDTHS_GFX11 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX11, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_NQHY => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_XA3P, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_XKEK => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_LF09, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_MANY_SCALAR_REGISTERS_56YA => Rule(LEGAL_MANY_SCALAR_REGISTERS_DFCC, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_7H5O => Rule(LEGAL_MANY_SCALAR_REGISTERS_W8LM, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
-        RULE_MANY_SCALAR_REGISTERS_8C5W => Rule(LEGAL_MANY_SCALAR_REGISTERS_X9YL, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_921X => Rule(LEGAL_MANY_SCALAR_REGISTERS_1B3C, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_EITH => Rule(LEGAL_MANY_SCALAR_REGISTERS_YSIM, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX11 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX11, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX11_WAVE64 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX11_WAVE64, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_K1Z3 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GBTK, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
-        RULE_MANY_SCALAR_REGISTERS_KV4M => Rule(LEGAL_MANY_SCALAR_REGISTERS_SJSU, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_OI6M => Rule(LEGAL_MANY_SCALAR_REGISTERS_7MQG, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
-        RULE_MANY_SCALAR_REGISTERS_TSIT => Rule(LEGAL_MANY_SCALAR_REGISTERS_ZP9O, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_ONLY_VECTOR_REGISTER => Rule(LEGAL_ONLY_VECTOR_REGISTER, "only a vector register can be read by halves here");
-        RULE_ONLY_VECTOR_REGISTER_GFX11 => Rule(LEGAL_ONLY_VECTOR_REGISTER_GFX11, "only a vector register can be read by halves here");
-        RULE_SHIFT_READ_ONLY_GFX11 => Rule(LEGAL_SHIFT_READ_ONLY_GFX11, "a 64-bit shift can read only one scalar register or literal");
-    }
-    feature = "gfx12" => {
-        RULE_ADDENDS_BANK_THEIR_FAFK => Rule(LEGAL_ADDENDS_BANK_THEIR_IUNA, "the two addends are in one bank: their register numbers must differ modulo 2");
-        RULE_ADDENDS_BANK_THEIR_GFX12 => Rule(LEGAL_ADDENDS_BANK_THEIR_GFX12, "the two addends are in one bank: their register numbers must differ modulo 2");
-        RULE_CASCADING_ATOMIC_CANNOT => Rule(LEGAL_CASCADING_ATOMIC_CANNOT, "a cascading atomic cannot return a value");
-        RULE_CASCADING_ATOMIC_CANNOT_BZYN => Rule(LEGAL_CASCADING_ATOMIC_CANNOT_QO3U, "a cascading atomic cannot return a value");
-        RULE_CASCADING_ATOMIC_CANNOT_GFX12 => Rule(LEGAL_CASCADING_ATOMIC_CANNOT_GFX12, "a cascading atomic cannot return a value");
-        RULE_DMASK_BITS_6OWU => Rule(LEGAL_DMASK_BITS_KZGQ, "dmask must be 0x3 for 32 bits or 0xf for 64");
-        RULE_DMASK_BITS_GFX12 => Rule(LEGAL_DMASK_BITS_GFX12, "dmask must be 0x1 for 32 bits or 0x3 for 64");
-        RULE_DMASK_CHOOSE_COMPONENT_GFX12 => Rule(LEGAL_DMASK_CHOOSE_COMPONENT_GFX12, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8");
-        RULE_FIRST_SOURCES_BANK_GFX12 => Rule(LEGAL_FIRST_SOURCES_BANK_GFX12, "the two first sources are in one bank: their register numbers must differ modulo 4");
-        RULE_FIRST_SOURCES_BANK_KHVE => Rule(LEGAL_FIRST_SOURCES_BANK_SUWQ, "the two first sources are in one bank: their register numbers must differ modulo 4");
-        RULE_HINT_RESERVED_LOADS => Rule(LEGAL_HINT_RESERVED_LOADS, "hint 7 is reserved for loads; use one of the TH_LOAD names");
-        RULE_MEANING_STORE_LEAVE_GFX12 => Rule(LEGAL_MEANING_STORE_LEAVE_GFX12, "tfe has no meaning for a store; leave it out");
-        RULE_MSAA_MSAA_ARRAY_GFX12 => Rule(LEGAL_MSAA_MSAA_ARRAY_GFX12, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
-        RULE_OFFSET_INTO_BUFFER_GFX12 => Rule(LEGAL_OFFSET_INTO_BUFFER_GFX12, "an offset into a buffer cannot be negative");
-        RULE_SECOND_SOURCES_BANK_GFX12 => Rule(LEGAL_SECOND_SOURCES_BANK_GFX12, "the two second sources are in one bank: their register numbers must differ modulo 4");
-    }
-    feature = "gfx6" => {
-        RULE_LITERAL_SOURCES_WIDTHS_GFX6 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX6, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_MANY_SCALAR_REGISTERS_0TKZ => Rule(LEGAL_MANY_SCALAR_REGISTERS_YFVP, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_36UP => Rule(LEGAL_MANY_SCALAR_REGISTERS_DWAL, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_3VU8 => Rule(LEGAL_MANY_SCALAR_REGISTERS_H6JY, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_87D2 => Rule(LEGAL_MANY_SCALAR_REGISTERS_WXS5, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_BFEA => Rule(LEGAL_MANY_SCALAR_REGISTERS_85EA, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX6 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX6, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_LPNZ => Rule(LEGAL_MANY_SCALAR_REGISTERS_LNGQ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_M3CO => Rule(LEGAL_MANY_SCALAR_REGISTERS_TT05, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_QHKS => Rule(LEGAL_MANY_SCALAR_REGISTERS_U7TU, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_SQKR => Rule(LEGAL_MANY_SCALAR_REGISTERS_PM4D, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_T9CW => Rule(LEGAL_MANY_SCALAR_REGISTERS_LLQP, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_UBWJ => Rule(LEGAL_MANY_SCALAR_REGISTERS_IGJU, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_YDZD => Rule(LEGAL_MANY_SCALAR_REGISTERS_O6M4, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_SCALAR_VALUE_LANE => Rule(LEGAL_SCALAR_VALUE_LANE, "with a scalar value, the lane must be a constant or m0 before GFX10");
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        RULE_OFFSET_INTO_BUFFER_GFX6 => Rule(LEGAL_OFFSET_INTO_BUFFER_GFX6, "an offset into a buffer cannot be negative");
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        RULE_DMASK_BITS_GFX6 => Rule(LEGAL_DMASK_BITS_GFX6, "dmask must be 0x3 for 32 bits or 0xf for 64");
-        RULE_MEANING_STORE_LEAVE => Rule(LEGAL_MEANING_STORE_LEAVE, "tfe has no meaning for a store; leave it out");
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        RULE_DMASK_BITS => Rule(LEGAL_DMASK_BITS, "dmask must be 0x1 for 32 bits or 0x3 for 64");
-        RULE_DMASK_CHOOSE_COMPONENT => Rule(LEGAL_DMASK_CHOOSE_COMPONENT, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8");
-    }
-    feature = "gfx7" => {
-        RULE_LITERAL_SOURCES_WIDTHS_GFX7 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX7, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_QW6Q => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_WEMW, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_MANY_SCALAR_REGISTERS_0TQN => Rule(LEGAL_MANY_SCALAR_REGISTERS_IBZZ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_1JJV => Rule(LEGAL_MANY_SCALAR_REGISTERS_IBM4, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_316R => Rule(LEGAL_MANY_SCALAR_REGISTERS_7AXU, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_84HO => Rule(LEGAL_MANY_SCALAR_REGISTERS_JOWW, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_9ESY => Rule(LEGAL_MANY_SCALAR_REGISTERS_AYCC, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_BIQI => Rule(LEGAL_MANY_SCALAR_REGISTERS_EPVV, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_CDMC => Rule(LEGAL_MANY_SCALAR_REGISTERS_2ITH, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_DWLP => Rule(LEGAL_MANY_SCALAR_REGISTERS_OXVA, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_EAX1 => Rule(LEGAL_MANY_SCALAR_REGISTERS_3TG0, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX7 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_P33M => Rule(LEGAL_MANY_SCALAR_REGISTERS_F1QD, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_SGDK => Rule(LEGAL_MANY_SCALAR_REGISTERS_OREQ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_TLWZ => Rule(LEGAL_MANY_SCALAR_REGISTERS_CAOU, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_OFFSET_BELOW_DWORDS => Rule(LEGAL_OFFSET_BELOW_DWORDS, "an offset below 256 dwords takes the short form");
-        RULE_SCALAR_VALUE_LANE_GFX7 => Rule(LEGAL_SCALAR_VALUE_LANE_GFX7, "with a scalar value, the lane must be a constant or m0 before GFX10");
-    }
-    feature = "gfx8" => {
-        RULE_DESTINATION_ALSO_ADDEND => Rule(LEGAL_DESTINATION_ALSO_ADDEND, "the destination is also the addend, so dst_sel must be DWORD");
-        RULE_LITERAL_SOURCES_WIDTHS_47WU => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_UE0S, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_EQDB => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_OLT6, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_GFX8 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX8, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_GFX8_NO_XNACK_MASK => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX8_NO_XNACK_MASK, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_MANY_SCALAR_REGISTERS_1PGO => Rule(LEGAL_MANY_SCALAR_REGISTERS_8CUJ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_1WPA => Rule(LEGAL_MANY_SCALAR_REGISTERS_W8DD, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_3JSX => Rule(LEGAL_MANY_SCALAR_REGISTERS_CWB1, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_4VS1 => Rule(LEGAL_MANY_SCALAR_REGISTERS_U2WV, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_70AD => Rule(LEGAL_MANY_SCALAR_REGISTERS_8QIT, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_9B3E => Rule(LEGAL_MANY_SCALAR_REGISTERS_PZXG, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_AMG2 => Rule(LEGAL_MANY_SCALAR_REGISTERS_W4ZB, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_B8T1 => Rule(LEGAL_MANY_SCALAR_REGISTERS_NYL9, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_ETIR => Rule(LEGAL_MANY_SCALAR_REGISTERS_RNUS, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_FYEM => Rule(LEGAL_MANY_SCALAR_REGISTERS_XBPR, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX8 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX8, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX8_NO_XNACK_MASK => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX8_NO_XNACK_MASK, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_IXAY => Rule(LEGAL_MANY_SCALAR_REGISTERS_944K, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_IZBZ => Rule(LEGAL_MANY_SCALAR_REGISTERS_UIG4, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_MRHJ => Rule(LEGAL_MANY_SCALAR_REGISTERS_1DIV, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_NWNL => Rule(LEGAL_MANY_SCALAR_REGISTERS_0WG3, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_R001 => Rule(LEGAL_MANY_SCALAR_REGISTERS_32Z9, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_RW8G => Rule(LEGAL_MANY_SCALAR_REGISTERS_0V8X, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_SW70 => Rule(LEGAL_MANY_SCALAR_REGISTERS_EFFN, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_T9BG => Rule(LEGAL_MANY_SCALAR_REGISTERS_Z5XF, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_TYKX => Rule(LEGAL_MANY_SCALAR_REGISTERS_WA37, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_VV3O => Rule(LEGAL_MANY_SCALAR_REGISTERS_MY6O, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_WCPR => Rule(LEGAL_MANY_SCALAR_REGISTERS_LBMP, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_WES5 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GD5C, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_WGNV => Rule(LEGAL_MANY_SCALAR_REGISTERS_M87Q, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_WKKE => Rule(LEGAL_MANY_SCALAR_REGISTERS_Z9MT, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_OFFSET_INTO_BUFFER => Rule(LEGAL_OFFSET_INTO_BUFFER, "an offset into a buffer cannot be negative");
-        RULE_SCALAR_VALUE_LANE_GFX8 => Rule(LEGAL_SCALAR_VALUE_LANE_GFX8, "with a scalar value, the lane must be a constant or m0 before GFX10");
-        RULE_SCALAR_VALUE_LANE_GFX8_NO_XNACK_MASK => Rule(LEGAL_SCALAR_VALUE_LANE_GFX8_NO_XNACK_MASK, "with a scalar value, the lane must be a constant or m0 before GFX10");
-        RULE_SHIFT_READ_ONLY => Rule(LEGAL_SHIFT_READ_ONLY, "a 64-bit shift can read only one scalar register or literal");
-        RULE_SHIFT_READ_ONLY_GFX8 => Rule(LEGAL_SHIFT_READ_ONLY_GFX8, "a 64-bit shift can read only one scalar register or literal");
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        RULE_MODE_FOUR_BITS => Rule(LEGAL_MODE_FOUR_BITS, "the mode has four bits: SRC0, SRC1, SRC2 and DST");
-        RULE_MODE_FOUR_BITS_GFX8 => Rule(LEGAL_MODE_FOUR_BITS_GFX8, "the mode has four bits: SRC0, SRC1, SRC2 and DST");
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        RULE_ATTRIBUTES_FROM_ATTR0_GFX8 => Rule(LEGAL_ATTRIBUTES_FROM_ATTR0_GFX8, "attributes run from attr0 to attr32");
-    }
-    feature = "gfx9" => {
-        RULE_BEFORE_CDNA_SOURCE => Rule(LEGAL_BEFORE_CDNA_SOURCE, "before CDNA 2, the source is a vector register or an inline constant");
-        RULE_BEFORE_CDNA_THIRD => Rule(LEGAL_BEFORE_CDNA_THIRD, "before CDNA 2, the third source cannot be a constant");
-        RULE_BEFORE_CDNA_THIRD_GFX9 => Rule(LEGAL_BEFORE_CDNA_THIRD_GFX9, "before CDNA 2, the third source cannot be a constant");
-        RULE_BEFORE_CDNA_THIRD_GFX9_CDNA1 => Rule(LEGAL_BEFORE_CDNA_THIRD_GFX9_CDNA1, "before CDNA 2, the third source cannot be a constant");
-        RULE_DMASK_BITS_GFX9 => Rule(LEGAL_DMASK_BITS_GFX9, "dmask must be 0x3 for 32 bits or 0xf for 64");
-        RULE_LITERAL_SOURCES_WIDTHS_GFX9 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_GFX9, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_LITERAL_SOURCES_WIDTHS_NR46 => Rule(LEGAL_LITERAL_SOURCES_WIDTHS_QM36, "a literal in sources of two widths fills the constant bus; use a vector register");
-        RULE_MANY_SCALAR_REGISTERS => Rule(LEGAL_MANY_SCALAR_REGISTERS, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_2E5G => Rule(LEGAL_MANY_SCALAR_REGISTERS_LJN7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_45JS => Rule(LEGAL_MANY_SCALAR_REGISTERS_J49J, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_6XSA => Rule(LEGAL_MANY_SCALAR_REGISTERS_8X2A, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_DBIP => Rule(LEGAL_MANY_SCALAR_REGISTERS_VLB7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX9 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX9, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_GFX9_CDNA3 => Rule(LEGAL_MANY_SCALAR_REGISTERS_GFX9_CDNA3, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_I4OW => Rule(LEGAL_MANY_SCALAR_REGISTERS_Z0ZQ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_JELX => Rule(LEGAL_MANY_SCALAR_REGISTERS_MFXO, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_Q326 => Rule(LEGAL_MANY_SCALAR_REGISTERS_TLW3, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_UP2A => Rule(LEGAL_MANY_SCALAR_REGISTERS_42LB, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_WN3T => Rule(LEGAL_MANY_SCALAR_REGISTERS_5352, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_XC62 => Rule(LEGAL_MANY_SCALAR_REGISTERS_9S1L, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_MANY_SCALAR_REGISTERS_YBFS => Rule(LEGAL_MANY_SCALAR_REGISTERS_AZPQ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-        RULE_OPERANDS_ONLY_NEWBCAST => Rule(LEGAL_OPERANDS_ONLY_NEWBCAST, "with 64-bit operands, DPP has only row_newbcast");
-        RULE_PRODUCTS_TAKE_FROM => Rule(LEGAL_PRODUCTS_TAKE_FROM, "dot products take no op_sel or op_sel_hi from CDNA 3 on");
-        RULE_REGISTER_HAVE_EVEN => Rule(LEGAL_REGISTER_HAVE_EVEN, "the register must have an even number");
-        RULE_SCALAR_VALUE_LANE_GFX9 => Rule(LEGAL_SCALAR_VALUE_LANE_GFX9, "with a scalar value, the lane must be a constant or m0 before GFX10");
-        RULE_SHIFT_READ_ONLY_GFX9 => Rule(LEGAL_SHIFT_READ_ONLY_GFX9, "a 64-bit shift can read only one scalar register or literal");
-        RULE_THIRD_SOURCE_DESTINATION => Rule(LEGAL_THIRD_SOURCE_DESTINATION, "the third source must be the destination itself, or share no register with it");
-        RULE_THIRD_SOURCE_DESTINATION_GFX9 => Rule(LEGAL_THIRD_SOURCE_DESTINATION_GFX9, "the third source must be the destination itself, or share no register with it");
-        RULE_THIRD_SOURCE_DESTINATION_GFX9_CDNA1 => Rule(LEGAL_THIRD_SOURCE_DESTINATION_GFX9_CDNA1, "the third source must be the destination itself, or share no register with it");
-        RULE_THIRD_SOURCE_DESTINATION_GFX9_CDNA2 => Rule(LEGAL_THIRD_SOURCE_DESTINATION_GFX9_CDNA2, "the third source must be the destination itself, or share no register with it");
-        RULE_THIRD_SOURCE_DESTINATION_MRMM => Rule(LEGAL_THIRD_SOURCE_DESTINATION_HW5G, "the third source must be the destination itself, or share no register with it");
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        RULE_OFFSET_INTO_BUFFER_GFX9 => Rule(LEGAL_OFFSET_INTO_BUFFER_GFX9, "an offset into a buffer cannot be negative");
-    }
+table! { Table<Rule, ()>;
+in_all: all() => {
+    RULE_ATTRIBUTES_FROM => Rule(LEGAL_ATTRIBUTES_FROM, "attributes run from attr0 to attr32");
+}
+in_gfx10: feature = "gfx10" => {
+    RULE_ADDRESS_FITS => Rule(LEGAL_ADDRESS_FITS, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_021 => Rule(LEGAL_ADDRESS_FITS_3XB, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_1G7 => Rule(LEGAL_ADDRESS_FITS_8M4, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_1VY => Rule(LEGAL_ADDRESS_FITS_BLY, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_2WL => Rule(LEGAL_ADDRESS_FITS_AHX, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_3PA => Rule(LEGAL_ADDRESS_FITS_WIF, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_41G => Rule(LEGAL_ADDRESS_FITS_DN9, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_5ME => Rule(LEGAL_ADDRESS_FITS_96T, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_7NH => Rule(LEGAL_ADDRESS_FITS_FB1, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_8F6 => Rule(LEGAL_ADDRESS_FITS_6U7, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_8K0 => Rule(LEGAL_ADDRESS_FITS_55Q, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_CNS => Rule(LEGAL_ADDRESS_FITS_8RF, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_DAS => Rule(LEGAL_ADDRESS_FITS_CDA, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_F5Z => Rule(LEGAL_ADDRESS_FITS_AUJ, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_FMM => Rule(LEGAL_ADDRESS_FITS_BCJ, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_GFX10 => Rule(LEGAL_ADDRESS_FITS_GFX10, "with a16 the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_H5R => Rule(LEGAL_ADDRESS_FITS_JDX, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_H63 => Rule(LEGAL_ADDRESS_FITS_0VI, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_IB7 => Rule(LEGAL_ADDRESS_FITS_3PZ, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_JWD => Rule(LEGAL_ADDRESS_FITS_ZRE, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_KDJ => Rule(LEGAL_ADDRESS_FITS_0X7, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_KUB => Rule(LEGAL_ADDRESS_FITS_YL0, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_M1Z => Rule(LEGAL_ADDRESS_FITS_11S, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_MSP => Rule(LEGAL_ADDRESS_FITS_2JO, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_N43 => Rule(LEGAL_ADDRESS_FITS_2N3, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_NDE => Rule(LEGAL_ADDRESS_FITS_UC6, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_ONX => Rule(LEGAL_ADDRESS_FITS_GRK, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_OR1 => Rule(LEGAL_ADDRESS_FITS_FLZ, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_P5V => Rule(LEGAL_ADDRESS_FITS_FKO, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_P8C => Rule(LEGAL_ADDRESS_FITS_H54, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_PUR => Rule(LEGAL_ADDRESS_FITS_0XX, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_RFC => Rule(LEGAL_ADDRESS_FITS_4U0, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_RKA => Rule(LEGAL_ADDRESS_FITS_LQK, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_TNZ => Rule(LEGAL_ADDRESS_FITS_1EE, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_U6E => Rule(LEGAL_ADDRESS_FITS_KSP, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_UH7 => Rule(LEGAL_ADDRESS_FITS_X7F, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_UO0 => Rule(LEGAL_ADDRESS_FITS_6CS, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_WK4 => Rule(LEGAL_ADDRESS_FITS_D6S, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_WMV => Rule(LEGAL_ADDRESS_FITS_9K7, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_XRF => Rule(LEGAL_ADDRESS_FITS_35B, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_XRH => Rule(LEGAL_ADDRESS_FITS_3WO, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_YGR => Rule(LEGAL_ADDRESS_FITS_2JI, "the address fits a shorter form of the instruction");
+    RULE_LITERAL_SOURCES => Rule(LEGAL_LITERAL_SOURCES, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_GFX10 => Rule(LEGAL_LITERAL_SOURCES_GFX10, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_RBT => Rule(LEGAL_LITERAL_SOURCES_CKL, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR_3G2 => Rule(LEGAL_MANY_SCALAR_2GG, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_ALP => Rule(LEGAL_MANY_SCALAR_3HM, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_FIA => Rule(LEGAL_MANY_SCALAR_MQG, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX10 => Rule(LEGAL_MANY_SCALAR_GFX10, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_I1F => Rule(LEGAL_MANY_SCALAR_Z3F, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_K12 => Rule(LEGAL_MANY_SCALAR_N37, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_LEN => Rule(LEGAL_MANY_SCALAR_95M, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_QA8 => Rule(LEGAL_MANY_SCALAR_UUX, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_SLG => Rule(LEGAL_MANY_SCALAR_94M, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_YS8 => Rule(LEGAL_MANY_SCALAR_H4T, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MSAA_MSAA => Rule(LEGAL_MSAA_MSAA, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
+    RULE_SHIFT_READ_GFX10 => Rule(LEGAL_SHIFT_READ_GFX10, "a 64-bit shift can read only one scalar register or literal");
+}
+in_gfx11: feature = "gfx11" => {
+    RULE_ADDENDS_BANK => Rule(LEGAL_ADDENDS_BANK, "the two addends are in one bank: their register numbers must differ modulo 2");
+    RULE_ADDENDS_BANK_GFX11 => Rule(LEGAL_ADDENDS_BANK_GFX11, "the two addends are in one bank: their register numbers must differ modulo 2");
+    RULE_ADDRESS_FITS_7P5 => Rule(LEGAL_ADDRESS_FITS_MHA, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_8U6 => Rule(LEGAL_ADDRESS_FITS_PR4, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_8VV => Rule(LEGAL_ADDRESS_FITS_NLB, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_95X => Rule(LEGAL_ADDRESS_FITS_53U, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_CAI => Rule(LEGAL_ADDRESS_FITS_L3W, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_GFX11 => Rule(LEGAL_ADDRESS_FITS_GFX11, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_GJ2 => Rule(LEGAL_ADDRESS_FITS_3RG, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_GV7 => Rule(LEGAL_ADDRESS_FITS_OCY, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_I42 => Rule(LEGAL_ADDRESS_FITS_TWA, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_LOW => Rule(LEGAL_ADDRESS_FITS_PNB, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_MQC => Rule(LEGAL_ADDRESS_FITS_HIG, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_MT2 => Rule(LEGAL_ADDRESS_FITS_G5L, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_O60 => Rule(LEGAL_ADDRESS_FITS_0L3, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_QQW => Rule(LEGAL_ADDRESS_FITS_9YN, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_R3Y => Rule(LEGAL_ADDRESS_FITS_TO2, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_RG2 => Rule(LEGAL_ADDRESS_FITS_OQ9, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_S98 => Rule(LEGAL_ADDRESS_FITS_WTZ, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_TW5 => Rule(LEGAL_ADDRESS_FITS_RJ1, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_VCL => Rule(LEGAL_ADDRESS_FITS_ZKW, "the address fits a shorter form of the instruction");
+    RULE_ADDRESS_FITS_ZVT => Rule(LEGAL_ADDRESS_FITS_IL2, "the address fits a shorter form of the instruction");
+    RULE_DMASK_BITS_GFX11 => Rule(LEGAL_DMASK_BITS_GFX11, "dmask must be 0x3 for 32 bits or 0xf for 64");
+    RULE_FIRST_SOURCES => Rule(LEGAL_FIRST_SOURCES, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_MEANING_STORE_GFX11 => Rule(LEGAL_MEANING_STORE_GFX11, "tfe has no meaning for a store; leave it out");
+    RULE_MSAA_MSAA_GFX11 => Rule(LEGAL_MSAA_MSAA_GFX11, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
+    RULE_REGISTER_NULL => Rule(LEGAL_REGISTER_NULL, "the register must be null");
+    RULE_SECOND_SOURCE => Rule(INEXACT_SRC1, "with DPP, the second source must be a vector register before RDNA 3.5");
+    RULE_SECOND_SOURCES => Rule(LEGAL_SECOND_SOURCES, "the two second sources are in one bank: their register numbers must differ modulo 4");
+    RULE_SECOND_SOURCE_GFX11 => Rule(INEXACT_SRC1, "with DPP, the second source is a vector register before RDNA 3.5");
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    RULE_LITERAL_SOURCES_FRF => Rule(LEGAL_LITERAL_SOURCES_SJM, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_GFX11 => Rule(LEGAL_LITERAL_SOURCES_GFX11, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_Z50 => Rule(LEGAL_LITERAL_SOURCES_9LI, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR_44R => Rule(LEGAL_MANY_SCALAR_C2M, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
+    RULE_MANY_SCALAR_55J => Rule(LEGAL_MANY_SCALAR_W67, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
+    RULE_MANY_SCALAR_8JV => Rule(LEGAL_MANY_SCALAR_EYJ, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
+    RULE_MANY_SCALAR_B4S => Rule(LEGAL_MANY_SCALAR_CNT, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_D57 => Rule(LEGAL_MANY_SCALAR_SAW, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX11 => Rule(LEGAL_MANY_SCALAR_GFX11, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_H1V => Rule(LEGAL_MANY_SCALAR_GXD, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_OQX => Rule(LEGAL_MANY_SCALAR_DBV, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_PMF => Rule(LEGAL_MANY_SCALAR_WHJ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_SDC => Rule(LEGAL_MANY_SCALAR_6GM, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_ZY8 => Rule(LEGAL_MANY_SCALAR_VQM, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_ONLY_VECTOR => Rule(LEGAL_ONLY_VECTOR, "only a vector register can be read by halves here");
+    RULE_ONLY_VECTOR_GFX11 => Rule(LEGAL_ONLY_VECTOR_GFX11, "only a vector register can be read by halves here");
+    RULE_SHIFT_READ_GFX11 => Rule(LEGAL_SHIFT_READ_GFX11, "a 64-bit shift can read only one scalar register or literal");
+}
+in_gfx12: feature = "gfx12" => {
+    RULE_ADDENDS_BANK_GFX12 => Rule(LEGAL_ADDENDS_BANK_GFX12, "the two addends are in one bank: their register numbers must differ modulo 2");
+    RULE_ADDENDS_BANK_VYR => Rule(LEGAL_ADDENDS_BANK_Z75, "the two addends are in one bank: their register numbers must differ modulo 2");
+    RULE_CASCADING_ATOMIC => Rule(LEGAL_CASCADING_ATOMIC, "a cascading atomic cannot return a value");
+    RULE_CASCADING_ATOMIC_GFX12 => Rule(LEGAL_CASCADING_ATOMIC_GFX12, "a cascading atomic cannot return a value");
+    RULE_CASCADING_ATOMIC_UV8 => Rule(LEGAL_CASCADING_ATOMIC_RVE, "a cascading atomic cannot return a value");
+    RULE_DMASK_BITS_GFX12 => Rule(LEGAL_DMASK_BITS_GFX12, "dmask must be 0x1 for 32 bits or 0x3 for 64");
+    RULE_DMASK_BITS_XG0 => Rule(LEGAL_DMASK_BITS_XUC, "dmask must be 0x3 for 32 bits or 0xf for 64");
+    RULE_DMASK_CHOOSE_GFX12 => Rule(LEGAL_DMASK_CHOOSE_GFX12, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8");
+    RULE_FIRST_SOURCES_GFX12 => Rule(LEGAL_FIRST_SOURCES_GFX12, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_FIRST_SOURCES_JV2 => Rule(LEGAL_FIRST_SOURCES_EEN, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_HINT_RESERVED => Rule(LEGAL_HINT_RESERVED, "hint 7 is reserved for loads; use one of the TH_LOAD names");
+    RULE_MEANING_STORE_GFX12 => Rule(LEGAL_MEANING_STORE_GFX12, "tfe has no meaning for a store; leave it out");
+    RULE_MSAA_MSAA_GFX12 => Rule(LEGAL_MSAA_MSAA_GFX12, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
+    RULE_OFFSET_INTO_GFX12 => Rule(LEGAL_OFFSET_INTO_GFX12, "an offset into a buffer cannot be negative");
+    RULE_SECOND_SOURCES_GFX12 => Rule(LEGAL_SECOND_SOURCES_GFX12, "the two second sources are in one bank: their register numbers must differ modulo 4");
+}
+in_gfx6: feature = "gfx6" => {
+    RULE_LITERAL_SOURCES_GFX6 => Rule(LEGAL_LITERAL_SOURCES_GFX6, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR_1S9 => Rule(LEGAL_MANY_SCALAR_P9S, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_D49 => Rule(LEGAL_MANY_SCALAR_1RE, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX6 => Rule(LEGAL_MANY_SCALAR_GFX6, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_I0I => Rule(LEGAL_MANY_SCALAR_44K, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_I40 => Rule(LEGAL_MANY_SCALAR_WB1, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_MRH => Rule(LEGAL_MANY_SCALAR_SCX, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_MWB => Rule(LEGAL_MANY_SCALAR_P32, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_TMA => Rule(LEGAL_MANY_SCALAR_4KC, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_ULY => Rule(LEGAL_MANY_SCALAR_BR3, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_VNF => Rule(LEGAL_MANY_SCALAR_DNB, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_VR9 => Rule(LEGAL_MANY_SCALAR_TQL, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_X62 => Rule(LEGAL_MANY_SCALAR_40H, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_XIN => Rule(LEGAL_MANY_SCALAR_L84, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_SCALAR_VALUE => Rule(LEGAL_SCALAR_VALUE, "with a scalar value, the lane must be a constant or m0 before GFX10");
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    RULE_OFFSET_INTO_GFX6 => Rule(LEGAL_OFFSET_INTO_GFX6, "an offset into a buffer cannot be negative");
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    RULE_DMASK_BITS_GFX6 => Rule(LEGAL_DMASK_BITS_GFX6, "dmask must be 0x3 for 32 bits or 0xf for 64");
+    RULE_MEANING_STORE => Rule(LEGAL_MEANING_STORE, "tfe has no meaning for a store; leave it out");
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    RULE_DMASK_BITS => Rule(LEGAL_DMASK_BITS, "dmask must be 0x1 for 32 bits or 0x3 for 64");
+    RULE_DMASK_CHOOSE => Rule(LEGAL_DMASK_CHOOSE, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8");
+}
+in_gfx7: feature = "gfx7" => {
+    RULE_LITERAL_SOURCES_GFX7 => Rule(LEGAL_LITERAL_SOURCES_GFX7, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_SRJ => Rule(LEGAL_LITERAL_SOURCES_E2O, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR_176 => Rule(LEGAL_MANY_SCALAR_AZW, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_8SN => Rule(LEGAL_MANY_SCALAR_CC2, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_E3V => Rule(LEGAL_MANY_SCALAR_IVS, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX7 => Rule(LEGAL_MANY_SCALAR_GFX7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GZ5 => Rule(LEGAL_MANY_SCALAR_BIC, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_IAQ => Rule(LEGAL_MANY_SCALAR_9C9, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_OGA => Rule(LEGAL_MANY_SCALAR_K35, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_RVB => Rule(LEGAL_MANY_SCALAR_K6F, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_S8N => Rule(LEGAL_MANY_SCALAR_NJJ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_UQB => Rule(LEGAL_MANY_SCALAR_BCD, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_VDI => Rule(LEGAL_MANY_SCALAR_E0H, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_YN5 => Rule(LEGAL_MANY_SCALAR_D16, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_ZOE => Rule(LEGAL_MANY_SCALAR_LTR, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_OFFSET_BELOW => Rule(LEGAL_OFFSET_BELOW, "an offset below 256 dwords takes the short form");
+    RULE_SCALAR_VALUE_GFX7 => Rule(LEGAL_SCALAR_VALUE_GFX7, "with a scalar value, the lane must be a constant or m0 before GFX10");
+}
+in_gfx8: feature = "gfx8" => {
+    RULE_DESTINATION_ALSO => Rule(LEGAL_DESTINATION_ALSO, "the destination is also the addend, so dst_sel must be DWORD");
+    RULE_LITERAL_SOURCES_3TT => Rule(LEGAL_LITERAL_SOURCES_HGE, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_GFX8 => Rule(LEGAL_LITERAL_SOURCES_GFX8, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_WT2 => Rule(LEGAL_LITERAL_SOURCES_F0K, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_Y9U => Rule(LEGAL_LITERAL_SOURCES_SYH, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR_1H2 => Rule(LEGAL_MANY_SCALAR_6J5, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_3VM => Rule(LEGAL_MANY_SCALAR_1F6, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_5CB => Rule(LEGAL_MANY_SCALAR_6XJ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_7WQ => Rule(LEGAL_MANY_SCALAR_TPJ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_A0Y => Rule(LEGAL_MANY_SCALAR_UFS, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_A2D => Rule(LEGAL_MANY_SCALAR_I1E, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_AQK => Rule(LEGAL_MANY_SCALAR_IJ7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_AT1 => Rule(LEGAL_MANY_SCALAR_CHH, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_C76 => Rule(LEGAL_MANY_SCALAR_Q8X, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_D3B => Rule(LEGAL_MANY_SCALAR_V05, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_FGI => Rule(LEGAL_MANY_SCALAR_XOF, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX8 => Rule(LEGAL_MANY_SCALAR_GFX8, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_KNP => Rule(LEGAL_MANY_SCALAR_QIW, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_L5V => Rule(LEGAL_MANY_SCALAR_C99, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_LJ4 => Rule(LEGAL_MANY_SCALAR_2MA, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_LMN => Rule(LEGAL_MANY_SCALAR_4G8, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_NFC => Rule(LEGAL_MANY_SCALAR_CCY, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_O61 => Rule(LEGAL_MANY_SCALAR_ZW5, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_P2F => Rule(LEGAL_MANY_SCALAR_N3A, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_Q6C => Rule(LEGAL_MANY_SCALAR_TEG, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_QZB => Rule(LEGAL_MANY_SCALAR_4JO, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_R77 => Rule(LEGAL_MANY_SCALAR_IPU, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_SIN => Rule(LEGAL_MANY_SCALAR_TVZ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_U95 => Rule(LEGAL_MANY_SCALAR_8I3, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_W5G => Rule(LEGAL_MANY_SCALAR_R1J, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_Y68 => Rule(LEGAL_MANY_SCALAR_9KO, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_OFFSET_INTO => Rule(LEGAL_OFFSET_INTO, "an offset into a buffer cannot be negative");
+    RULE_SCALAR_VALUE_9FM => Rule(LEGAL_SCALAR_VALUE_THE, "with a scalar value, the lane must be a constant or m0 before GFX10");
+    RULE_SCALAR_VALUE_GFX8 => Rule(LEGAL_SCALAR_VALUE_GFX8, "with a scalar value, the lane must be a constant or m0 before GFX10");
+    RULE_SHIFT_READ => Rule(LEGAL_SHIFT_READ, "a 64-bit shift can read only one scalar register or literal");
+    RULE_SHIFT_READ_GFX8 => Rule(LEGAL_SHIFT_READ_GFX8, "a 64-bit shift can read only one scalar register or literal");
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    RULE_MODE_FOUR => Rule(LEGAL_MODE_FOUR, "the mode has four bits: SRC0, SRC1, SRC2 and DST");
+    RULE_MODE_FOUR_GFX8 => Rule(LEGAL_MODE_FOUR_GFX8, "the mode has four bits: SRC0, SRC1, SRC2 and DST");
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    RULE_ATTRIBUTES_FROM_GFX8 => Rule(LEGAL_ATTRIBUTES_FROM_GFX8, "attributes run from attr0 to attr32");
+}
+in_gfx9: feature = "gfx9" => {
+    RULE_BEFORE_CDNA => Rule(LEGAL_BEFORE_CDNA, "before CDNA 2, the source is a vector register or an inline constant");
+    RULE_BEFORE_CDNA_0SW => Rule(LEGAL_BEFORE_CDNA_TDI, "before CDNA 2, the third source cannot be a constant");
+    RULE_BEFORE_CDNA_GFX9 => Rule(LEGAL_BEFORE_CDNA_GFX9, "before CDNA 2, the third source cannot be a constant");
+    RULE_BEFORE_CDNA_Q3P => Rule(LEGAL_BEFORE_CDNA_XPM, "before CDNA 2, the third source cannot be a constant");
+    RULE_DMASK_BITS_GFX9 => Rule(LEGAL_DMASK_BITS_GFX9, "dmask must be 0x3 for 32 bits or 0xf for 64");
+    RULE_LITERAL_SOURCES_AS1 => Rule(LEGAL_LITERAL_SOURCES_8HY, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_GFX9 => Rule(LEGAL_LITERAL_SOURCES_GFX9, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR => Rule(LEGAL_MANY_SCALAR, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_1N4 => Rule(LEGAL_MANY_SCALAR_EOD, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_8Z1 => Rule(LEGAL_MANY_SCALAR_JQB, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_CIW => Rule(LEGAL_MANY_SCALAR_RSV, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_CSA => Rule(LEGAL_MANY_SCALAR_9X7, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_DJG => Rule(LEGAL_MANY_SCALAR_IYV, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_DX7 => Rule(LEGAL_MANY_SCALAR_TOF, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX9 => Rule(LEGAL_MANY_SCALAR_GFX9, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_H2N => Rule(LEGAL_MANY_SCALAR_1PK, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_NTH => Rule(LEGAL_MANY_SCALAR_799, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_TP7 => Rule(LEGAL_MANY_SCALAR_R14, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_UW7 => Rule(LEGAL_MANY_SCALAR_YYA, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_V03 => Rule(LEGAL_MANY_SCALAR_VB0, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_Z3L => Rule(LEGAL_MANY_SCALAR_J20, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_OPERANDS_ONLY => Rule(LEGAL_OPERANDS_ONLY, "with 64-bit operands, DPP has only row_newbcast");
+    RULE_PRODUCTS_TAKE => Rule(LEGAL_PRODUCTS_TAKE, "dot products take no op_sel or op_sel_hi from CDNA 3 on");
+    RULE_REGISTER_HAVE => Rule(LEGAL_REGISTER_HAVE, "the register must have an even number");
+    RULE_SCALAR_VALUE_GFX9 => Rule(LEGAL_SCALAR_VALUE_GFX9, "with a scalar value, the lane must be a constant or m0 before GFX10");
+    RULE_SHIFT_READ_GFX9 => Rule(LEGAL_SHIFT_READ_GFX9, "a 64-bit shift can read only one scalar register or literal");
+    RULE_THIRD_SOURCE => Rule(LEGAL_THIRD_SOURCE, "the third source must be the destination itself, or share no register with it");
+    RULE_THIRD_SOURCE_GFX9 => Rule(LEGAL_THIRD_SOURCE_GFX9, "the third source must be the destination itself, or share no register with it");
+    RULE_THIRD_SOURCE_NA8 => Rule(LEGAL_THIRD_SOURCE_GXB, "the third source must be the destination itself, or share no register with it");
+    RULE_THIRD_SOURCE_Q6S => Rule(LEGAL_THIRD_SOURCE_JPG, "the third source must be the destination itself, or share no register with it");
+    RULE_THIRD_SOURCE_VUB => Rule(LEGAL_THIRD_SOURCE_JIO, "the third source must be the destination itself, or share no register with it");
+}
+in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    RULE_OFFSET_INTO_GFX9 => Rule(LEGAL_OFFSET_INTO_GFX9, "an offset into a buffer cannot be negative");
+}
 }

@@ -6,26 +6,25 @@
 
 use super::*;
 
-table! {
-    Table<Suffix, &str>;
-    all() => {
-        NO_SUFFIX => Suffix, ["", ""];
-        NO_SUFFIX_GFX6 => Suffix, ["", "_e32"];
-        NO_SUFFIX_GFX9 => Suffix, ["", "_e64"];
-        SUFFIX_E32: "_e32" => Suffix, ["", "_e32"];
-        SUFFIX_E64: "_e64" => Suffix, ["", "_e64"];
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        SUFFIX_E64_DPP: "_e64_dpp" => Suffix, ["", "_e64_dpp"];
-    }
-    feature = "gfx8" => {
-        NO_SUFFIX_GFX8 => Suffix, ["", "_sdwa"];
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        SUFFIX_SDWA: "_sdwa" => Suffix, ["", "_sdwa"];
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        NO_SUFFIX_GFX11 => Suffix, ["", "_dpp"];
-        SUFFIX_DPP: "_dpp" => Suffix, ["", "_dpp"];
-    }
+table! { Table<Suffix, &str>;
+in_all: all() => {
+    NO_SUFFIX => Suffix, ["", ""];
+    NO_SUFFIX_GFX6 => Suffix, ["", "_e32"];
+    NO_SUFFIX_GFX9 => Suffix, ["", "_e64"];
+    SUFFIX_E32: "_e32" => Suffix, ["", "_e32"];
+    SUFFIX_E64: "_e64" => Suffix, ["", "_e64"];
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    SUFFIX_E64_DPP: "_e64_dpp" => Suffix, ["", "_e64_dpp"];
+}
+in_gfx8: feature = "gfx8" => {
+    NO_SUFFIX_GFX8 => Suffix, ["", "_sdwa"];
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    SUFFIX_SDWA: "_sdwa" => Suffix, ["", "_sdwa"];
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    NO_SUFFIX_GFX11 => Suffix, ["", "_dpp"];
+    SUFFIX_DPP: "_dpp" => Suffix, ["", "_dpp"];
+}
 }

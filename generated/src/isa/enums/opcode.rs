@@ -11,3628 +11,3628 @@ use super::*;
 #[allow(missing_docs, non_camel_case_types)]
 #[repr(u16)]
 pub enum Opcode {
-    /// `buffer_atomic_add`
-    BUFFER_ATOMIC_ADD = 0,
-    /// `buffer_atomic_add_f32`
-    BUFFER_ATOMIC_ADD_F32 = 1,
-    /// `buffer_atomic_add_f64`
-    BUFFER_ATOMIC_ADD_F64 = 2,
-    /// `buffer_atomic_add_x2`
-    BUFFER_ATOMIC_ADD_X2 = 3,
-    /// `buffer_atomic_and`
-    BUFFER_ATOMIC_AND = 4,
-    /// `buffer_atomic_and_x2`
-    BUFFER_ATOMIC_AND_X2 = 5,
-    /// `buffer_atomic_cmpswap`
-    BUFFER_ATOMIC_CMPSWAP = 6,
-    /// `buffer_atomic_cmpswap_x2`
-    BUFFER_ATOMIC_CMPSWAP_X2 = 7,
-    /// `buffer_atomic_cond_sub_u32`
-    BUFFER_ATOMIC_COND_SUB_U32 = 8,
-    /// `buffer_atomic_csub`
-    BUFFER_ATOMIC_CSUB = 9,
-    /// `buffer_atomic_dec`
-    BUFFER_ATOMIC_DEC = 10,
-    /// `buffer_atomic_dec_x2`
-    BUFFER_ATOMIC_DEC_X2 = 11,
-    /// `buffer_atomic_fcmpswap`
-    BUFFER_ATOMIC_FCMPSWAP = 12,
-    /// `buffer_atomic_fcmpswap_x2`
-    BUFFER_ATOMIC_FCMPSWAP_X2 = 13,
-    /// `buffer_atomic_fmax`
-    BUFFER_ATOMIC_FMAX = 14,
-    /// `buffer_atomic_fmax_x2`
-    BUFFER_ATOMIC_FMAX_X2 = 15,
-    /// `buffer_atomic_fmin`
-    BUFFER_ATOMIC_FMIN = 16,
-    /// `buffer_atomic_fmin_x2`
-    BUFFER_ATOMIC_FMIN_X2 = 17,
-    /// `buffer_atomic_inc`
-    BUFFER_ATOMIC_INC = 18,
-    /// `buffer_atomic_inc_x2`
-    BUFFER_ATOMIC_INC_X2 = 19,
-    /// `buffer_atomic_or`
-    BUFFER_ATOMIC_OR = 20,
-    /// `buffer_atomic_or_x2`
-    BUFFER_ATOMIC_OR_X2 = 21,
-    /// `buffer_atomic_pk_add_bf16`
-    BUFFER_ATOMIC_PK_ADD_BF16 = 22,
-    /// `buffer_atomic_pk_add_f16`
-    BUFFER_ATOMIC_PK_ADD_F16 = 23,
-    /// `buffer_atomic_smax`
-    BUFFER_ATOMIC_SMAX = 24,
-    /// `buffer_atomic_smax_x2`
-    BUFFER_ATOMIC_SMAX_X2 = 25,
-    /// `buffer_atomic_smin`
-    BUFFER_ATOMIC_SMIN = 26,
-    /// `buffer_atomic_smin_x2`
-    BUFFER_ATOMIC_SMIN_X2 = 27,
-    /// `buffer_atomic_sub`
-    BUFFER_ATOMIC_SUB = 28,
-    /// `buffer_atomic_sub_x2`
-    BUFFER_ATOMIC_SUB_X2 = 29,
-    /// `buffer_atomic_swap`
-    BUFFER_ATOMIC_SWAP = 30,
-    /// `buffer_atomic_swap_x2`
-    BUFFER_ATOMIC_SWAP_X2 = 31,
-    /// `buffer_atomic_umax`
-    BUFFER_ATOMIC_UMAX = 32,
-    /// `buffer_atomic_umax_x2`
-    BUFFER_ATOMIC_UMAX_X2 = 33,
-    /// `buffer_atomic_umin`
-    BUFFER_ATOMIC_UMIN = 34,
-    /// `buffer_atomic_umin_x2`
-    BUFFER_ATOMIC_UMIN_X2 = 35,
-    /// `buffer_atomic_xor`
-    BUFFER_ATOMIC_XOR = 36,
-    /// `buffer_atomic_xor_x2`
-    BUFFER_ATOMIC_XOR_X2 = 37,
-    /// `buffer_gl0_inv`
-    BUFFER_GL0_INV = 38,
-    /// `buffer_gl1_inv`
-    BUFFER_GL1_INV = 39,
-    /// `buffer_inv`
-    BUFFER_INV = 40,
-    /// `buffer_invl2`
-    BUFFER_INVL2 = 41,
-    /// `buffer_load_dword`
-    BUFFER_LOAD_DWORD = 42,
-    /// `buffer_load_dwordx2`
-    BUFFER_LOAD_DWORDX2 = 43,
-    /// `buffer_load_dwordx3`
-    BUFFER_LOAD_DWORDX3 = 44,
-    /// `buffer_load_dwordx4`
-    BUFFER_LOAD_DWORDX4 = 45,
-    /// `buffer_load_format_d16_hi_x`
-    BUFFER_LOAD_FORMAT_D16_HI_X = 46,
-    /// `buffer_load_format_d16_x`
-    BUFFER_LOAD_FORMAT_D16_X = 47,
-    /// `buffer_load_format_d16_xy`
-    BUFFER_LOAD_FORMAT_D16_XY = 48,
-    /// `buffer_load_format_d16_xyz`
-    BUFFER_LOAD_FORMAT_D16_XYZ = 49,
-    /// `buffer_load_format_d16_xyzw`
-    BUFFER_LOAD_FORMAT_D16_XYZW = 50,
-    /// `buffer_load_format_x`
-    BUFFER_LOAD_FORMAT_X = 51,
-    /// `buffer_load_format_xy`
-    BUFFER_LOAD_FORMAT_XY = 52,
-    /// `buffer_load_format_xyz`
-    BUFFER_LOAD_FORMAT_XYZ = 53,
-    /// `buffer_load_format_xyzw`
-    BUFFER_LOAD_FORMAT_XYZW = 54,
-    /// `buffer_load_sbyte`
-    BUFFER_LOAD_SBYTE = 55,
-    /// `buffer_load_sbyte_d16`
-    BUFFER_LOAD_SBYTE_D16 = 56,
-    /// `buffer_load_sbyte_d16_hi`
-    BUFFER_LOAD_SBYTE_D16_HI = 57,
-    /// `buffer_load_short_d16`
-    BUFFER_LOAD_SHORT_D16 = 58,
-    /// `buffer_load_short_d16_hi`
-    BUFFER_LOAD_SHORT_D16_HI = 59,
-    /// `buffer_load_sshort`
-    BUFFER_LOAD_SSHORT = 60,
-    /// `buffer_load_ubyte`
-    BUFFER_LOAD_UBYTE = 61,
-    /// `buffer_load_ubyte_d16`
-    BUFFER_LOAD_UBYTE_D16 = 62,
-    /// `buffer_load_ubyte_d16_hi`
-    BUFFER_LOAD_UBYTE_D16_HI = 63,
-    /// `buffer_load_ushort`
-    BUFFER_LOAD_USHORT = 64,
-    /// `buffer_store_byte`
-    BUFFER_STORE_BYTE = 65,
-    /// `buffer_store_byte_d16_hi`
-    BUFFER_STORE_BYTE_D16_HI = 66,
-    /// `buffer_store_dword`
-    BUFFER_STORE_DWORD = 67,
-    /// `buffer_store_dwordx2`
-    BUFFER_STORE_DWORDX2 = 68,
-    /// `buffer_store_dwordx3`
-    BUFFER_STORE_DWORDX3 = 69,
-    /// `buffer_store_dwordx4`
-    BUFFER_STORE_DWORDX4 = 70,
-    /// `buffer_store_format_d16_hi_x`
-    BUFFER_STORE_FORMAT_D16_HI_X = 71,
-    /// `buffer_store_format_d16_x`
-    BUFFER_STORE_FORMAT_D16_X = 72,
-    /// `buffer_store_format_d16_xy`
-    BUFFER_STORE_FORMAT_D16_XY = 73,
-    /// `buffer_store_format_d16_xyz`
-    BUFFER_STORE_FORMAT_D16_XYZ = 74,
-    /// `buffer_store_format_d16_xyzw`
-    BUFFER_STORE_FORMAT_D16_XYZW = 75,
-    /// `buffer_store_format_x`
-    BUFFER_STORE_FORMAT_X = 76,
-    /// `buffer_store_format_xy`
-    BUFFER_STORE_FORMAT_XY = 77,
-    /// `buffer_store_format_xyz`
-    BUFFER_STORE_FORMAT_XYZ = 78,
-    /// `buffer_store_format_xyzw`
-    BUFFER_STORE_FORMAT_XYZW = 79,
-    /// `buffer_store_lds_dword`
-    BUFFER_STORE_LDS_DWORD = 80,
-    /// `buffer_store_short`
-    BUFFER_STORE_SHORT = 81,
-    /// `buffer_store_short_d16_hi`
-    BUFFER_STORE_SHORT_D16_HI = 82,
-    /// `buffer_wbinvl1`
-    BUFFER_WBINVL1 = 83,
-    /// `buffer_wbinvl1_sc`
-    BUFFER_WBINVL1_SC = 84,
-    /// `buffer_wbinvl1_vol`
-    BUFFER_WBINVL1_VOL = 85,
-    /// `buffer_wbl2`
-    BUFFER_WBL2 = 86,
-    /// `ds_add_f32`
-    DS_ADD_F32 = 87,
-    /// `ds_add_f64`
-    DS_ADD_F64 = 88,
-    /// `ds_add_gs_reg_rtn`
-    DS_ADD_GS_REG_RTN = 89,
-    /// `ds_add_rtn_f32`
-    DS_ADD_RTN_F32 = 90,
-    /// `ds_add_rtn_f64`
-    DS_ADD_RTN_F64 = 91,
-    /// `ds_add_rtn_u32`
-    DS_ADD_RTN_U32 = 92,
-    /// `ds_add_rtn_u64`
-    DS_ADD_RTN_U64 = 93,
-    /// `ds_add_src2_f32`
-    DS_ADD_SRC2_F32 = 94,
-    /// `ds_add_src2_u32`
-    DS_ADD_SRC2_U32 = 95,
-    /// `ds_add_src2_u64`
-    DS_ADD_SRC2_U64 = 96,
-    /// `ds_add_u32`
-    DS_ADD_U32 = 97,
-    /// `ds_add_u64`
-    DS_ADD_U64 = 98,
-    /// `ds_and_b32`
-    DS_AND_B32 = 99,
-    /// `ds_and_b64`
-    DS_AND_B64 = 100,
-    /// `ds_and_rtn_b32`
-    DS_AND_RTN_B32 = 101,
-    /// `ds_and_rtn_b64`
-    DS_AND_RTN_B64 = 102,
-    /// `ds_and_src2_b32`
-    DS_AND_SRC2_B32 = 103,
-    /// `ds_and_src2_b64`
-    DS_AND_SRC2_B64 = 104,
-    /// `ds_append`
-    DS_APPEND = 105,
-    /// `ds_bpermute_b32`
-    DS_BPERMUTE_B32 = 106,
-    /// `ds_bpermute_fi_b32`
-    DS_BPERMUTE_FI_B32 = 107,
-    /// `ds_bvh_stack_push8_pop1_rtn_b32`
-    DS_BVH_STACK_PUSH8_POP1_RTN_B32 = 108,
-    /// `ds_bvh_stack_push8_pop2_rtn_b64`
-    DS_BVH_STACK_PUSH8_POP2_RTN_B64 = 109,
-    /// `ds_bvh_stack_rtn_b32`
-    DS_BVH_STACK_RTN_B32 = 110,
-    /// `ds_cmpstore_b32`
-    DS_CMPSTORE_B32 = 111,
-    /// `ds_cmpstore_b64`
-    DS_CMPSTORE_B64 = 112,
-    /// `ds_cmpstore_f32`
-    DS_CMPSTORE_F32 = 113,
-    /// `ds_cmpstore_f64`
-    DS_CMPSTORE_F64 = 114,
-    /// `ds_cmpstore_rtn_b32`
-    DS_CMPSTORE_RTN_B32 = 115,
-    /// `ds_cmpstore_rtn_b64`
-    DS_CMPSTORE_RTN_B64 = 116,
-    /// `ds_cmpstore_rtn_f32`
-    DS_CMPSTORE_RTN_F32 = 117,
-    /// `ds_cmpstore_rtn_f64`
-    DS_CMPSTORE_RTN_F64 = 118,
-    /// `ds_cmpst_b32`
-    DS_CMPST_B32 = 119,
-    /// `ds_cmpst_b64`
-    DS_CMPST_B64 = 120,
-    /// `ds_cmpst_f32`
-    DS_CMPST_F32 = 121,
-    /// `ds_cmpst_f64`
-    DS_CMPST_F64 = 122,
-    /// `ds_cmpst_rtn_b32`
-    DS_CMPST_RTN_B32 = 123,
-    /// `ds_cmpst_rtn_b64`
-    DS_CMPST_RTN_B64 = 124,
-    /// `ds_cmpst_rtn_f32`
-    DS_CMPST_RTN_F32 = 125,
-    /// `ds_cmpst_rtn_f64`
-    DS_CMPST_RTN_F64 = 126,
-    /// `ds_condxchg32_rtn_b64`
-    DS_CONDXCHG32_RTN_B64 = 127,
-    /// `ds_cond_sub_rtn_u32`
-    DS_COND_SUB_RTN_U32 = 128,
-    /// `ds_cond_sub_u32`
-    DS_COND_SUB_U32 = 129,
-    /// `ds_consume`
-    DS_CONSUME = 130,
-    /// `ds_dec_rtn_u32`
-    DS_DEC_RTN_U32 = 131,
-    /// `ds_dec_rtn_u64`
-    DS_DEC_RTN_U64 = 132,
-    /// `ds_dec_src2_u32`
-    DS_DEC_SRC2_U32 = 133,
-    /// `ds_dec_src2_u64`
-    DS_DEC_SRC2_U64 = 134,
-    /// `ds_dec_u32`
-    DS_DEC_U32 = 135,
-    /// `ds_dec_u64`
-    DS_DEC_U64 = 136,
-    /// `ds_gws_barrier`
-    DS_GWS_BARRIER = 137,
-    /// `ds_gws_init`
-    DS_GWS_INIT = 138,
-    /// `ds_gws_sema_br`
-    DS_GWS_SEMA_BR = 139,
-    /// `ds_gws_sema_p`
-    DS_GWS_SEMA_P = 140,
-    /// `ds_gws_sema_release_all`
-    DS_GWS_SEMA_RELEASE_ALL = 141,
-    /// `ds_gws_sema_v`
-    DS_GWS_SEMA_V = 142,
-    /// `ds_inc_rtn_u32`
-    DS_INC_RTN_U32 = 143,
-    /// `ds_inc_rtn_u64`
-    DS_INC_RTN_U64 = 144,
-    /// `ds_inc_src2_u32`
-    DS_INC_SRC2_U32 = 145,
-    /// `ds_inc_src2_u64`
-    DS_INC_SRC2_U64 = 146,
-    /// `ds_inc_u32`
-    DS_INC_U32 = 147,
-    /// `ds_inc_u64`
-    DS_INC_U64 = 148,
-    /// `ds_max_f32`
-    DS_MAX_F32 = 149,
-    /// `ds_max_f64`
-    DS_MAX_F64 = 150,
-    /// `ds_max_i32`
-    DS_MAX_I32 = 151,
-    /// `ds_max_i64`
-    DS_MAX_I64 = 152,
-    /// `ds_max_rtn_f32`
-    DS_MAX_RTN_F32 = 153,
-    /// `ds_max_rtn_f64`
-    DS_MAX_RTN_F64 = 154,
-    /// `ds_max_rtn_i32`
-    DS_MAX_RTN_I32 = 155,
-    /// `ds_max_rtn_i64`
-    DS_MAX_RTN_I64 = 156,
-    /// `ds_max_rtn_u32`
-    DS_MAX_RTN_U32 = 157,
-    /// `ds_max_rtn_u64`
-    DS_MAX_RTN_U64 = 158,
-    /// `ds_max_src2_f32`
-    DS_MAX_SRC2_F32 = 159,
-    /// `ds_max_src2_f64`
-    DS_MAX_SRC2_F64 = 160,
-    /// `ds_max_src2_i32`
-    DS_MAX_SRC2_I32 = 161,
-    /// `ds_max_src2_i64`
-    DS_MAX_SRC2_I64 = 162,
-    /// `ds_max_src2_u32`
-    DS_MAX_SRC2_U32 = 163,
-    /// `ds_max_src2_u64`
-    DS_MAX_SRC2_U64 = 164,
-    /// `ds_max_u32`
-    DS_MAX_U32 = 165,
-    /// `ds_max_u64`
-    DS_MAX_U64 = 166,
-    /// `ds_min_f32`
-    DS_MIN_F32 = 167,
-    /// `ds_min_f64`
-    DS_MIN_F64 = 168,
-    /// `ds_min_i32`
-    DS_MIN_I32 = 169,
-    /// `ds_min_i64`
-    DS_MIN_I64 = 170,
-    /// `ds_min_rtn_f32`
-    DS_MIN_RTN_F32 = 171,
-    /// `ds_min_rtn_f64`
-    DS_MIN_RTN_F64 = 172,
-    /// `ds_min_rtn_i32`
-    DS_MIN_RTN_I32 = 173,
-    /// `ds_min_rtn_i64`
-    DS_MIN_RTN_I64 = 174,
-    /// `ds_min_rtn_u32`
-    DS_MIN_RTN_U32 = 175,
-    /// `ds_min_rtn_u64`
-    DS_MIN_RTN_U64 = 176,
-    /// `ds_min_src2_f32`
-    DS_MIN_SRC2_F32 = 177,
-    /// `ds_min_src2_f64`
-    DS_MIN_SRC2_F64 = 178,
-    /// `ds_min_src2_i32`
-    DS_MIN_SRC2_I32 = 179,
-    /// `ds_min_src2_i64`
-    DS_MIN_SRC2_I64 = 180,
-    /// `ds_min_src2_u32`
-    DS_MIN_SRC2_U32 = 181,
-    /// `ds_min_src2_u64`
-    DS_MIN_SRC2_U64 = 182,
-    /// `ds_min_u32`
-    DS_MIN_U32 = 183,
-    /// `ds_min_u64`
-    DS_MIN_U64 = 184,
-    /// `ds_mskor_b32`
-    DS_MSKOR_B32 = 185,
-    /// `ds_mskor_b64`
-    DS_MSKOR_B64 = 186,
-    /// `ds_mskor_rtn_b32`
-    DS_MSKOR_RTN_B32 = 187,
-    /// `ds_mskor_rtn_b64`
-    DS_MSKOR_RTN_B64 = 188,
-    /// `ds_nop`
-    DS_NOP = 189,
-    /// `ds_ordered_count`
-    DS_ORDERED_COUNT = 190,
-    /// `ds_or_b32`
-    DS_OR_B32 = 191,
-    /// `ds_or_b64`
-    DS_OR_B64 = 192,
-    /// `ds_or_rtn_b32`
-    DS_OR_RTN_B32 = 193,
-    /// `ds_or_rtn_b64`
-    DS_OR_RTN_B64 = 194,
-    /// `ds_or_src2_b32`
-    DS_OR_SRC2_B32 = 195,
-    /// `ds_or_src2_b64`
-    DS_OR_SRC2_B64 = 196,
-    /// `ds_permute_b32`
-    DS_PERMUTE_B32 = 197,
-    /// `ds_pk_add_bf16`
-    DS_PK_ADD_BF16 = 198,
-    /// `ds_pk_add_f16`
-    DS_PK_ADD_F16 = 199,
-    /// `ds_pk_add_rtn_bf16`
-    DS_PK_ADD_RTN_BF16 = 200,
-    /// `ds_pk_add_rtn_f16`
-    DS_PK_ADD_RTN_F16 = 201,
-    /// `ds_read2st64_b32`
-    DS_READ2ST64_B32 = 202,
-    /// `ds_read2st64_b64`
-    DS_READ2ST64_B64 = 203,
-    /// `ds_read2_b32`
-    DS_READ2_B32 = 204,
-    /// `ds_read2_b64`
-    DS_READ2_B64 = 205,
-    /// `ds_read_addtid_b32`
-    DS_READ_ADDTID_B32 = 206,
-    /// `ds_read_b128`
-    DS_READ_B128 = 207,
-    /// `ds_read_b32`
-    DS_READ_B32 = 208,
-    /// `ds_read_b64`
-    DS_READ_B64 = 209,
-    /// `ds_read_b64_tr_b16`
-    DS_READ_B64_TR_B16 = 210,
-    /// `ds_read_b64_tr_b4`
-    DS_READ_B64_TR_B4 = 211,
-    /// `ds_read_b64_tr_b8`
-    DS_READ_B64_TR_B8 = 212,
-    /// `ds_read_b96`
-    DS_READ_B96 = 213,
-    /// `ds_read_b96_tr_b6`
-    DS_READ_B96_TR_B6 = 214,
-    /// `ds_read_i16`
-    DS_READ_I16 = 215,
-    /// `ds_read_i8`
-    DS_READ_I8 = 216,
-    /// `ds_read_i8_d16`
-    DS_READ_I8_D16 = 217,
-    /// `ds_read_i8_d16_hi`
-    DS_READ_I8_D16_HI = 218,
-    /// `ds_read_u16`
-    DS_READ_U16 = 219,
-    /// `ds_read_u16_d16`
-    DS_READ_U16_D16 = 220,
-    /// `ds_read_u16_d16_hi`
-    DS_READ_U16_D16_HI = 221,
-    /// `ds_read_u8`
-    DS_READ_U8 = 222,
-    /// `ds_read_u8_d16`
-    DS_READ_U8_D16 = 223,
-    /// `ds_read_u8_d16_hi`
-    DS_READ_U8_D16_HI = 224,
-    /// `ds_rsub_rtn_u32`
-    DS_RSUB_RTN_U32 = 225,
-    /// `ds_rsub_rtn_u64`
-    DS_RSUB_RTN_U64 = 226,
-    /// `ds_rsub_src2_u32`
-    DS_RSUB_SRC2_U32 = 227,
-    /// `ds_rsub_src2_u64`
-    DS_RSUB_SRC2_U64 = 228,
-    /// `ds_rsub_u32`
-    DS_RSUB_U32 = 229,
-    /// `ds_rsub_u64`
-    DS_RSUB_U64 = 230,
-    /// `ds_sub_clamp_rtn_u32`
-    DS_SUB_CLAMP_RTN_U32 = 231,
-    /// `ds_sub_clamp_u32`
-    DS_SUB_CLAMP_U32 = 232,
-    /// `ds_sub_gs_reg_rtn`
-    DS_SUB_GS_REG_RTN = 233,
-    /// `ds_sub_rtn_u32`
-    DS_SUB_RTN_U32 = 234,
-    /// `ds_sub_rtn_u64`
-    DS_SUB_RTN_U64 = 235,
-    /// `ds_sub_src2_u32`
-    DS_SUB_SRC2_U32 = 236,
-    /// `ds_sub_src2_u64`
-    DS_SUB_SRC2_U64 = 237,
-    /// `ds_sub_u32`
-    DS_SUB_U32 = 238,
-    /// `ds_sub_u64`
-    DS_SUB_U64 = 239,
-    /// `ds_swizzle_b32`
-    DS_SWIZZLE_B32 = 240,
-    /// `ds_wrap_rtn_b32`
-    DS_WRAP_RTN_B32 = 241,
-    /// `ds_write2st64_b32`
-    DS_WRITE2ST64_B32 = 242,
-    /// `ds_write2st64_b64`
-    DS_WRITE2ST64_B64 = 243,
-    /// `ds_write2_b32`
-    DS_WRITE2_B32 = 244,
-    /// `ds_write2_b64`
-    DS_WRITE2_B64 = 245,
-    /// `ds_write_addtid_b32`
-    DS_WRITE_ADDTID_B32 = 246,
-    /// `ds_write_b128`
-    DS_WRITE_B128 = 247,
-    /// `ds_write_b16`
-    DS_WRITE_B16 = 248,
-    /// `ds_write_b16_d16_hi`
-    DS_WRITE_B16_D16_HI = 249,
-    /// `ds_write_b32`
-    DS_WRITE_B32 = 250,
-    /// `ds_write_b64`
-    DS_WRITE_B64 = 251,
-    /// `ds_write_b8`
-    DS_WRITE_B8 = 252,
-    /// `ds_write_b8_d16_hi`
-    DS_WRITE_B8_D16_HI = 253,
-    /// `ds_write_b96`
-    DS_WRITE_B96 = 254,
-    /// `ds_write_src2_b32`
-    DS_WRITE_SRC2_B32 = 255,
-    /// `ds_write_src2_b64`
-    DS_WRITE_SRC2_B64 = 256,
-    /// `ds_wrxchg2st64_rtn_b32`
-    DS_WRXCHG2ST64_RTN_B32 = 257,
-    /// `ds_wrxchg2st64_rtn_b64`
-    DS_WRXCHG2ST64_RTN_B64 = 258,
-    /// `ds_wrxchg2_rtn_b32`
-    DS_WRXCHG2_RTN_B32 = 259,
-    /// `ds_wrxchg2_rtn_b64`
-    DS_WRXCHG2_RTN_B64 = 260,
-    /// `ds_wrxchg_rtn_b32`
-    DS_WRXCHG_RTN_B32 = 261,
-    /// `ds_wrxchg_rtn_b64`
-    DS_WRXCHG_RTN_B64 = 262,
-    /// `ds_xor_b32`
-    DS_XOR_B32 = 263,
-    /// `ds_xor_b64`
-    DS_XOR_B64 = 264,
-    /// `ds_xor_rtn_b32`
-    DS_XOR_RTN_B32 = 265,
-    /// `ds_xor_rtn_b64`
-    DS_XOR_RTN_B64 = 266,
-    /// `ds_xor_src2_b32`
-    DS_XOR_SRC2_B32 = 267,
-    /// `ds_xor_src2_b64`
-    DS_XOR_SRC2_B64 = 268,
-    /// `exp`
-    EXP = 269,
-    /// `flat_atomic_add`
-    FLAT_ATOMIC_ADD = 270,
-    /// `flat_atomic_add_f32`
-    FLAT_ATOMIC_ADD_F32 = 271,
-    /// `flat_atomic_add_f64`
-    FLAT_ATOMIC_ADD_F64 = 272,
-    /// `flat_atomic_add_x2`
-    FLAT_ATOMIC_ADD_X2 = 273,
-    /// `flat_atomic_and`
-    FLAT_ATOMIC_AND = 274,
-    /// `flat_atomic_and_x2`
-    FLAT_ATOMIC_AND_X2 = 275,
-    /// `flat_atomic_cmpswap`
-    FLAT_ATOMIC_CMPSWAP = 276,
-    /// `flat_atomic_cmpswap_x2`
-    FLAT_ATOMIC_CMPSWAP_X2 = 277,
-    /// `flat_atomic_cond_sub_u32`
-    FLAT_ATOMIC_COND_SUB_U32 = 278,
-    /// `flat_atomic_dec`
-    FLAT_ATOMIC_DEC = 279,
-    /// `flat_atomic_dec_x2`
-    FLAT_ATOMIC_DEC_X2 = 280,
-    /// `flat_atomic_fcmpswap`
-    FLAT_ATOMIC_FCMPSWAP = 281,
-    /// `flat_atomic_fcmpswap_x2`
-    FLAT_ATOMIC_FCMPSWAP_X2 = 282,
-    /// `flat_atomic_fmax`
-    FLAT_ATOMIC_FMAX = 283,
-    /// `flat_atomic_fmax_x2`
-    FLAT_ATOMIC_FMAX_X2 = 284,
-    /// `flat_atomic_fmin`
-    FLAT_ATOMIC_FMIN = 285,
-    /// `flat_atomic_fmin_x2`
-    FLAT_ATOMIC_FMIN_X2 = 286,
-    /// `flat_atomic_inc`
-    FLAT_ATOMIC_INC = 287,
-    /// `flat_atomic_inc_x2`
-    FLAT_ATOMIC_INC_X2 = 288,
-    /// `flat_atomic_or`
-    FLAT_ATOMIC_OR = 289,
-    /// `flat_atomic_or_x2`
-    FLAT_ATOMIC_OR_X2 = 290,
-    /// `flat_atomic_pk_add_bf16`
-    FLAT_ATOMIC_PK_ADD_BF16 = 291,
-    /// `flat_atomic_pk_add_f16`
-    FLAT_ATOMIC_PK_ADD_F16 = 292,
-    /// `flat_atomic_smax`
-    FLAT_ATOMIC_SMAX = 293,
-    /// `flat_atomic_smax_x2`
-    FLAT_ATOMIC_SMAX_X2 = 294,
-    /// `flat_atomic_smin`
-    FLAT_ATOMIC_SMIN = 295,
-    /// `flat_atomic_smin_x2`
-    FLAT_ATOMIC_SMIN_X2 = 296,
-    /// `flat_atomic_sub`
-    FLAT_ATOMIC_SUB = 297,
-    /// `flat_atomic_sub_clamp_u32`
-    FLAT_ATOMIC_SUB_CLAMP_U32 = 298,
-    /// `flat_atomic_sub_x2`
-    FLAT_ATOMIC_SUB_X2 = 299,
-    /// `flat_atomic_swap`
-    FLAT_ATOMIC_SWAP = 300,
-    /// `flat_atomic_swap_x2`
-    FLAT_ATOMIC_SWAP_X2 = 301,
-    /// `flat_atomic_umax`
-    FLAT_ATOMIC_UMAX = 302,
-    /// `flat_atomic_umax_x2`
-    FLAT_ATOMIC_UMAX_X2 = 303,
-    /// `flat_atomic_umin`
-    FLAT_ATOMIC_UMIN = 304,
-    /// `flat_atomic_umin_x2`
-    FLAT_ATOMIC_UMIN_X2 = 305,
-    /// `flat_atomic_xor`
-    FLAT_ATOMIC_XOR = 306,
-    /// `flat_atomic_xor_x2`
-    FLAT_ATOMIC_XOR_X2 = 307,
-    /// `flat_load_dword`
-    FLAT_LOAD_DWORD = 308,
-    /// `flat_load_dwordx2`
-    FLAT_LOAD_DWORDX2 = 309,
-    /// `flat_load_dwordx3`
-    FLAT_LOAD_DWORDX3 = 310,
-    /// `flat_load_dwordx4`
-    FLAT_LOAD_DWORDX4 = 311,
-    /// `flat_load_sbyte`
-    FLAT_LOAD_SBYTE = 312,
-    /// `flat_load_sbyte_d16`
-    FLAT_LOAD_SBYTE_D16 = 313,
-    /// `flat_load_sbyte_d16_hi`
-    FLAT_LOAD_SBYTE_D16_HI = 314,
-    /// `flat_load_short_d16`
-    FLAT_LOAD_SHORT_D16 = 315,
-    /// `flat_load_short_d16_hi`
-    FLAT_LOAD_SHORT_D16_HI = 316,
-    /// `flat_load_sshort`
-    FLAT_LOAD_SSHORT = 317,
-    /// `flat_load_ubyte`
-    FLAT_LOAD_UBYTE = 318,
-    /// `flat_load_ubyte_d16`
-    FLAT_LOAD_UBYTE_D16 = 319,
-    /// `flat_load_ubyte_d16_hi`
-    FLAT_LOAD_UBYTE_D16_HI = 320,
-    /// `flat_load_ushort`
-    FLAT_LOAD_USHORT = 321,
-    /// `flat_store_byte`
-    FLAT_STORE_BYTE = 322,
-    /// `flat_store_byte_d16_hi`
-    FLAT_STORE_BYTE_D16_HI = 323,
-    /// `flat_store_dword`
-    FLAT_STORE_DWORD = 324,
-    /// `flat_store_dwordx2`
-    FLAT_STORE_DWORDX2 = 325,
-    /// `flat_store_dwordx3`
-    FLAT_STORE_DWORDX3 = 326,
-    /// `flat_store_dwordx4`
-    FLAT_STORE_DWORDX4 = 327,
-    /// `flat_store_short`
-    FLAT_STORE_SHORT = 328,
-    /// `flat_store_short_d16_hi`
-    FLAT_STORE_SHORT_D16_HI = 329,
-    /// `global_atomic_add`
-    GLOBAL_ATOMIC_ADD = 330,
-    /// `global_atomic_add_f32`
-    GLOBAL_ATOMIC_ADD_F32 = 331,
-    /// `global_atomic_add_f64`
-    GLOBAL_ATOMIC_ADD_F64 = 332,
-    /// `global_atomic_add_x2`
-    GLOBAL_ATOMIC_ADD_X2 = 333,
-    /// `global_atomic_and`
-    GLOBAL_ATOMIC_AND = 334,
-    /// `global_atomic_and_x2`
-    GLOBAL_ATOMIC_AND_X2 = 335,
-    /// `global_atomic_cmpswap`
-    GLOBAL_ATOMIC_CMPSWAP = 336,
-    /// `global_atomic_cmpswap_x2`
-    GLOBAL_ATOMIC_CMPSWAP_X2 = 337,
-    /// `global_atomic_cond_sub_u32`
-    GLOBAL_ATOMIC_COND_SUB_U32 = 338,
-    /// `global_atomic_csub`
-    GLOBAL_ATOMIC_CSUB = 339,
-    /// `global_atomic_dec`
-    GLOBAL_ATOMIC_DEC = 340,
-    /// `global_atomic_dec_x2`
-    GLOBAL_ATOMIC_DEC_X2 = 341,
-    /// `global_atomic_fcmpswap`
-    GLOBAL_ATOMIC_FCMPSWAP = 342,
-    /// `global_atomic_fcmpswap_x2`
-    GLOBAL_ATOMIC_FCMPSWAP_X2 = 343,
-    /// `global_atomic_fmax`
-    GLOBAL_ATOMIC_FMAX = 344,
-    /// `global_atomic_fmax_x2`
-    GLOBAL_ATOMIC_FMAX_X2 = 345,
-    /// `global_atomic_fmin`
-    GLOBAL_ATOMIC_FMIN = 346,
-    /// `global_atomic_fmin_x2`
-    GLOBAL_ATOMIC_FMIN_X2 = 347,
-    /// `global_atomic_inc`
-    GLOBAL_ATOMIC_INC = 348,
-    /// `global_atomic_inc_x2`
-    GLOBAL_ATOMIC_INC_X2 = 349,
-    /// `global_atomic_or`
-    GLOBAL_ATOMIC_OR = 350,
-    /// `global_atomic_ordered_add_b64`
-    GLOBAL_ATOMIC_ORDERED_ADD_B64 = 351,
-    /// `global_atomic_or_x2`
-    GLOBAL_ATOMIC_OR_X2 = 352,
-    /// `global_atomic_pk_add_bf16`
-    GLOBAL_ATOMIC_PK_ADD_BF16 = 353,
-    /// `global_atomic_pk_add_f16`
-    GLOBAL_ATOMIC_PK_ADD_F16 = 354,
-    /// `global_atomic_smax`
-    GLOBAL_ATOMIC_SMAX = 355,
-    /// `global_atomic_smax_x2`
-    GLOBAL_ATOMIC_SMAX_X2 = 356,
-    /// `global_atomic_smin`
-    GLOBAL_ATOMIC_SMIN = 357,
-    /// `global_atomic_smin_x2`
-    GLOBAL_ATOMIC_SMIN_X2 = 358,
-    /// `global_atomic_sub`
-    GLOBAL_ATOMIC_SUB = 359,
-    /// `global_atomic_sub_x2`
-    GLOBAL_ATOMIC_SUB_X2 = 360,
-    /// `global_atomic_swap`
-    GLOBAL_ATOMIC_SWAP = 361,
-    /// `global_atomic_swap_x2`
-    GLOBAL_ATOMIC_SWAP_X2 = 362,
-    /// `global_atomic_umax`
-    GLOBAL_ATOMIC_UMAX = 363,
-    /// `global_atomic_umax_x2`
-    GLOBAL_ATOMIC_UMAX_X2 = 364,
-    /// `global_atomic_umin`
-    GLOBAL_ATOMIC_UMIN = 365,
-    /// `global_atomic_umin_x2`
-    GLOBAL_ATOMIC_UMIN_X2 = 366,
-    /// `global_atomic_xor`
-    GLOBAL_ATOMIC_XOR = 367,
-    /// `global_atomic_xor_x2`
-    GLOBAL_ATOMIC_XOR_X2 = 368,
-    /// `global_inv`
-    GLOBAL_INV = 369,
-    /// `global_load_block`
-    GLOBAL_LOAD_BLOCK = 370,
-    /// `global_load_dword`
-    GLOBAL_LOAD_DWORD = 371,
-    /// `global_load_dwordx2`
-    GLOBAL_LOAD_DWORDX2 = 372,
-    /// `global_load_dwordx3`
-    GLOBAL_LOAD_DWORDX3 = 373,
-    /// `global_load_dwordx4`
-    GLOBAL_LOAD_DWORDX4 = 374,
-    /// `global_load_dword_addtid`
-    GLOBAL_LOAD_DWORD_ADDTID = 375,
-    /// `global_load_lds_dword`
-    GLOBAL_LOAD_LDS_DWORD = 376,
-    /// `global_load_lds_dwordx3`
-    GLOBAL_LOAD_LDS_DWORDX3 = 377,
-    /// `global_load_lds_dwordx4`
-    GLOBAL_LOAD_LDS_DWORDX4 = 378,
-    /// `global_load_lds_sbyte`
-    GLOBAL_LOAD_LDS_SBYTE = 379,
-    /// `global_load_lds_sshort`
-    GLOBAL_LOAD_LDS_SSHORT = 380,
-    /// `global_load_lds_ubyte`
-    GLOBAL_LOAD_LDS_UBYTE = 381,
-    /// `global_load_lds_ushort`
-    GLOBAL_LOAD_LDS_USHORT = 382,
-    /// `global_load_sbyte`
-    GLOBAL_LOAD_SBYTE = 383,
-    /// `global_load_sbyte_d16`
-    GLOBAL_LOAD_SBYTE_D16 = 384,
-    /// `global_load_sbyte_d16_hi`
-    GLOBAL_LOAD_SBYTE_D16_HI = 385,
-    /// `global_load_short_d16`
-    GLOBAL_LOAD_SHORT_D16 = 386,
-    /// `global_load_short_d16_hi`
-    GLOBAL_LOAD_SHORT_D16_HI = 387,
-    /// `global_load_sshort`
-    GLOBAL_LOAD_SSHORT = 388,
-    /// `global_load_tr_b128`
-    GLOBAL_LOAD_TR_B128 = 389,
-    /// `global_load_tr_b64`
-    GLOBAL_LOAD_TR_B64 = 390,
-    /// `global_load_ubyte`
-    GLOBAL_LOAD_UBYTE = 391,
-    /// `global_load_ubyte_d16`
-    GLOBAL_LOAD_UBYTE_D16 = 392,
-    /// `global_load_ubyte_d16_hi`
-    GLOBAL_LOAD_UBYTE_D16_HI = 393,
-    /// `global_load_ushort`
-    GLOBAL_LOAD_USHORT = 394,
-    /// `global_store_block`
-    GLOBAL_STORE_BLOCK = 395,
-    /// `global_store_byte`
-    GLOBAL_STORE_BYTE = 396,
-    /// `global_store_byte_d16_hi`
-    GLOBAL_STORE_BYTE_D16_HI = 397,
-    /// `global_store_dword`
-    GLOBAL_STORE_DWORD = 398,
-    /// `global_store_dwordx2`
-    GLOBAL_STORE_DWORDX2 = 399,
-    /// `global_store_dwordx3`
-    GLOBAL_STORE_DWORDX3 = 400,
-    /// `global_store_dwordx4`
-    GLOBAL_STORE_DWORDX4 = 401,
-    /// `global_store_dword_addtid`
-    GLOBAL_STORE_DWORD_ADDTID = 402,
-    /// `global_store_short`
-    GLOBAL_STORE_SHORT = 403,
-    /// `global_store_short_d16_hi`
-    GLOBAL_STORE_SHORT_D16_HI = 404,
-    /// `global_wb`
-    GLOBAL_WB = 405,
-    /// `global_wbinv`
-    GLOBAL_WBINV = 406,
-    /// `image_atomic_add`
-    IMAGE_ATOMIC_ADD = 407,
-    /// `image_atomic_add_flt`
-    IMAGE_ATOMIC_ADD_FLT = 408,
-    /// `image_atomic_and`
-    IMAGE_ATOMIC_AND = 409,
-    /// `image_atomic_cmpswap`
-    IMAGE_ATOMIC_CMPSWAP = 410,
-    /// `image_atomic_dec`
-    IMAGE_ATOMIC_DEC = 411,
-    /// `image_atomic_fcmpswap`
-    IMAGE_ATOMIC_FCMPSWAP = 412,
-    /// `image_atomic_fmax`
-    IMAGE_ATOMIC_FMAX = 413,
-    /// `image_atomic_fmin`
-    IMAGE_ATOMIC_FMIN = 414,
-    /// `image_atomic_inc`
-    IMAGE_ATOMIC_INC = 415,
-    /// `image_atomic_or`
-    IMAGE_ATOMIC_OR = 416,
-    /// `image_atomic_pk_add_bf16`
-    IMAGE_ATOMIC_PK_ADD_BF16 = 417,
-    /// `image_atomic_pk_add_f16`
-    IMAGE_ATOMIC_PK_ADD_F16 = 418,
-    /// `image_atomic_rsub`
-    IMAGE_ATOMIC_RSUB = 419,
-    /// `image_atomic_smax`
-    IMAGE_ATOMIC_SMAX = 420,
-    /// `image_atomic_smin`
-    IMAGE_ATOMIC_SMIN = 421,
-    /// `image_atomic_sub`
-    IMAGE_ATOMIC_SUB = 422,
-    /// `image_atomic_swap`
-    IMAGE_ATOMIC_SWAP = 423,
-    /// `image_atomic_umax`
-    IMAGE_ATOMIC_UMAX = 424,
-    /// `image_atomic_umin`
-    IMAGE_ATOMIC_UMIN = 425,
-    /// `image_atomic_xor`
-    IMAGE_ATOMIC_XOR = 426,
-    /// `image_bvh64_intersect_ray`
-    IMAGE_BVH64_INTERSECT_RAY = 427,
-    /// `image_bvh8_intersect_ray`
-    IMAGE_BVH8_INTERSECT_RAY = 428,
-    /// `image_bvh_dual_intersect_ray`
-    IMAGE_BVH_DUAL_INTERSECT_RAY = 429,
-    /// `image_bvh_intersect_ray`
-    IMAGE_BVH_INTERSECT_RAY = 430,
-    /// `image_gather4`
-    IMAGE_GATHER4 = 431,
-    /// `image_gather4h`
-    IMAGE_GATHER4H = 432,
-    /// `image_gather4_b`
-    IMAGE_GATHER4_B = 433,
-    /// `image_gather4_b_cl`
-    IMAGE_GATHER4_B_CL = 434,
-    /// `image_gather4_b_cl_o`
-    IMAGE_GATHER4_B_CL_O = 435,
-    /// `image_gather4_b_o`
-    IMAGE_GATHER4_B_O = 436,
-    /// `image_gather4_c`
-    IMAGE_GATHER4_C = 437,
-    /// `image_gather4_cl`
-    IMAGE_GATHER4_CL = 438,
-    /// `image_gather4_cl_o`
-    IMAGE_GATHER4_CL_O = 439,
-    /// `image_gather4_c_b`
-    IMAGE_GATHER4_C_B = 440,
-    /// `image_gather4_c_b_cl`
-    IMAGE_GATHER4_C_B_CL = 441,
-    /// `image_gather4_c_b_cl_o`
-    IMAGE_GATHER4_C_B_CL_O = 442,
-    /// `image_gather4_c_b_o`
-    IMAGE_GATHER4_C_B_O = 443,
-    /// `image_gather4_c_cl`
-    IMAGE_GATHER4_C_CL = 444,
-    /// `image_gather4_c_cl_o`
-    IMAGE_GATHER4_C_CL_O = 445,
-    /// `image_gather4_c_l`
-    IMAGE_GATHER4_C_L = 446,
-    /// `image_gather4_c_lz`
-    IMAGE_GATHER4_C_LZ = 447,
-    /// `image_gather4_c_lz_o`
-    IMAGE_GATHER4_C_LZ_O = 448,
-    /// `image_gather4_c_l_o`
-    IMAGE_GATHER4_C_L_O = 449,
-    /// `image_gather4_c_o`
-    IMAGE_GATHER4_C_O = 450,
-    /// `image_gather4_l`
-    IMAGE_GATHER4_L = 451,
-    /// `image_gather4_lz`
-    IMAGE_GATHER4_LZ = 452,
-    /// `image_gather4_lz_o`
-    IMAGE_GATHER4_LZ_O = 453,
-    /// `image_gather4_l_o`
-    IMAGE_GATHER4_L_O = 454,
-    /// `image_gather4_o`
-    IMAGE_GATHER4_O = 455,
-    /// `image_get_lod`
-    IMAGE_GET_LOD = 456,
-    /// `image_get_resinfo`
-    IMAGE_GET_RESINFO = 457,
-    /// `image_load`
-    IMAGE_LOAD = 458,
-    /// `image_load_mip`
-    IMAGE_LOAD_MIP = 459,
-    /// `image_load_mip_pck`
-    IMAGE_LOAD_MIP_PCK = 460,
-    /// `image_load_mip_pck_sgn`
-    IMAGE_LOAD_MIP_PCK_SGN = 461,
-    /// `image_load_pck`
-    IMAGE_LOAD_PCK = 462,
-    /// `image_load_pck_sgn`
-    IMAGE_LOAD_PCK_SGN = 463,
-    /// `image_msaa_load`
-    IMAGE_MSAA_LOAD = 464,
-    /// `image_sample`
-    IMAGE_SAMPLE = 465,
-    /// `image_sample_b`
-    IMAGE_SAMPLE_B = 466,
-    /// `image_sample_b_cl`
-    IMAGE_SAMPLE_B_CL = 467,
-    /// `image_sample_b_cl_o`
-    IMAGE_SAMPLE_B_CL_O = 468,
-    /// `image_sample_b_o`
-    IMAGE_SAMPLE_B_O = 469,
-    /// `image_sample_c`
-    IMAGE_SAMPLE_C = 470,
-    /// `image_sample_cd`
-    IMAGE_SAMPLE_CD = 471,
-    /// `image_sample_cd_cl`
-    IMAGE_SAMPLE_CD_CL = 472,
-    /// `image_sample_cd_cl_g16`
-    IMAGE_SAMPLE_CD_CL_G16 = 473,
-    /// `image_sample_cd_cl_o`
-    IMAGE_SAMPLE_CD_CL_O = 474,
-    /// `image_sample_cd_cl_o_g16`
-    IMAGE_SAMPLE_CD_CL_O_G16 = 475,
-    /// `image_sample_cd_g16`
-    IMAGE_SAMPLE_CD_G16 = 476,
-    /// `image_sample_cd_o`
-    IMAGE_SAMPLE_CD_O = 477,
-    /// `image_sample_cd_o_g16`
-    IMAGE_SAMPLE_CD_O_G16 = 478,
-    /// `image_sample_cl`
-    IMAGE_SAMPLE_CL = 479,
-    /// `image_sample_cl_o`
-    IMAGE_SAMPLE_CL_O = 480,
-    /// `image_sample_c_b`
-    IMAGE_SAMPLE_C_B = 481,
-    /// `image_sample_c_b_cl`
-    IMAGE_SAMPLE_C_B_CL = 482,
-    /// `image_sample_c_b_cl_o`
-    IMAGE_SAMPLE_C_B_CL_O = 483,
-    /// `image_sample_c_b_o`
-    IMAGE_SAMPLE_C_B_O = 484,
-    /// `image_sample_c_cd`
-    IMAGE_SAMPLE_C_CD = 485,
-    /// `image_sample_c_cd_cl`
-    IMAGE_SAMPLE_C_CD_CL = 486,
-    /// `image_sample_c_cd_cl_g16`
-    IMAGE_SAMPLE_C_CD_CL_G16 = 487,
-    /// `image_sample_c_cd_cl_o`
-    IMAGE_SAMPLE_C_CD_CL_O = 488,
-    /// `image_sample_c_cd_cl_o_g16`
-    IMAGE_SAMPLE_C_CD_CL_O_G16 = 489,
-    /// `image_sample_c_cd_g16`
-    IMAGE_SAMPLE_C_CD_G16 = 490,
-    /// `image_sample_c_cd_o`
-    IMAGE_SAMPLE_C_CD_O = 491,
-    /// `image_sample_c_cd_o_g16`
-    IMAGE_SAMPLE_C_CD_O_G16 = 492,
-    /// `image_sample_c_cl`
-    IMAGE_SAMPLE_C_CL = 493,
-    /// `image_sample_c_cl_o`
-    IMAGE_SAMPLE_C_CL_O = 494,
-    /// `image_sample_c_d`
-    IMAGE_SAMPLE_C_D = 495,
-    /// `image_sample_c_d_cl`
-    IMAGE_SAMPLE_C_D_CL = 496,
-    /// `image_sample_c_d_cl_g16`
-    IMAGE_SAMPLE_C_D_CL_G16 = 497,
-    /// `image_sample_c_d_cl_o`
-    IMAGE_SAMPLE_C_D_CL_O = 498,
-    /// `image_sample_c_d_cl_o_g16`
-    IMAGE_SAMPLE_C_D_CL_O_G16 = 499,
-    /// `image_sample_c_d_g16`
-    IMAGE_SAMPLE_C_D_G16 = 500,
-    /// `image_sample_c_d_o`
-    IMAGE_SAMPLE_C_D_O = 501,
-    /// `image_sample_c_d_o_g16`
-    IMAGE_SAMPLE_C_D_O_G16 = 502,
-    /// `image_sample_c_l`
-    IMAGE_SAMPLE_C_L = 503,
-    /// `image_sample_c_lz`
-    IMAGE_SAMPLE_C_LZ = 504,
-    /// `image_sample_c_lz_o`
-    IMAGE_SAMPLE_C_LZ_O = 505,
-    /// `image_sample_c_l_o`
-    IMAGE_SAMPLE_C_L_O = 506,
-    /// `image_sample_c_o`
-    IMAGE_SAMPLE_C_O = 507,
-    /// `image_sample_d`
-    IMAGE_SAMPLE_D = 508,
-    /// `image_sample_d_cl`
-    IMAGE_SAMPLE_D_CL = 509,
-    /// `image_sample_d_cl_g16`
-    IMAGE_SAMPLE_D_CL_G16 = 510,
-    /// `image_sample_d_cl_o`
-    IMAGE_SAMPLE_D_CL_O = 511,
-    /// `image_sample_d_cl_o_g16`
-    IMAGE_SAMPLE_D_CL_O_G16 = 512,
-    /// `image_sample_d_g16`
-    IMAGE_SAMPLE_D_G16 = 513,
-    /// `image_sample_d_o`
-    IMAGE_SAMPLE_D_O = 514,
-    /// `image_sample_d_o_g16`
-    IMAGE_SAMPLE_D_O_G16 = 515,
-    /// `image_sample_l`
-    IMAGE_SAMPLE_L = 516,
-    /// `image_sample_lz`
-    IMAGE_SAMPLE_LZ = 517,
-    /// `image_sample_lz_o`
-    IMAGE_SAMPLE_LZ_O = 518,
-    /// `image_sample_l_o`
-    IMAGE_SAMPLE_L_O = 519,
-    /// `image_sample_o`
-    IMAGE_SAMPLE_O = 520,
-    /// `image_store`
-    IMAGE_STORE = 521,
-    /// `image_store_mip`
-    IMAGE_STORE_MIP = 522,
-    /// `image_store_mip_pck`
-    IMAGE_STORE_MIP_PCK = 523,
-    /// `image_store_pck`
-    IMAGE_STORE_PCK = 524,
-    /// `lds_direct_load`
-    LDS_DIRECT_LOAD = 525,
-    /// `lds_param_load`
-    LDS_PARAM_LOAD = 526,
-    /// `scratch_load_block`
-    SCRATCH_LOAD_BLOCK = 527,
-    /// `scratch_load_dword`
-    SCRATCH_LOAD_DWORD = 528,
-    /// `scratch_load_dwordx2`
-    SCRATCH_LOAD_DWORDX2 = 529,
-    /// `scratch_load_dwordx3`
-    SCRATCH_LOAD_DWORDX3 = 530,
-    /// `scratch_load_dwordx4`
-    SCRATCH_LOAD_DWORDX4 = 531,
-    /// `scratch_load_lds_dword`
-    SCRATCH_LOAD_LDS_DWORD = 532,
-    /// `scratch_load_lds_sbyte`
-    SCRATCH_LOAD_LDS_SBYTE = 533,
-    /// `scratch_load_lds_sshort`
-    SCRATCH_LOAD_LDS_SSHORT = 534,
-    /// `scratch_load_lds_ubyte`
-    SCRATCH_LOAD_LDS_UBYTE = 535,
-    /// `scratch_load_lds_ushort`
-    SCRATCH_LOAD_LDS_USHORT = 536,
-    /// `scratch_load_sbyte`
-    SCRATCH_LOAD_SBYTE = 537,
-    /// `scratch_load_sbyte_d16`
-    SCRATCH_LOAD_SBYTE_D16 = 538,
-    /// `scratch_load_sbyte_d16_hi`
-    SCRATCH_LOAD_SBYTE_D16_HI = 539,
-    /// `scratch_load_short_d16`
-    SCRATCH_LOAD_SHORT_D16 = 540,
-    /// `scratch_load_short_d16_hi`
-    SCRATCH_LOAD_SHORT_D16_HI = 541,
-    /// `scratch_load_sshort`
-    SCRATCH_LOAD_SSHORT = 542,
-    /// `scratch_load_ubyte`
-    SCRATCH_LOAD_UBYTE = 543,
-    /// `scratch_load_ubyte_d16`
-    SCRATCH_LOAD_UBYTE_D16 = 544,
-    /// `scratch_load_ubyte_d16_hi`
-    SCRATCH_LOAD_UBYTE_D16_HI = 545,
-    /// `scratch_load_ushort`
-    SCRATCH_LOAD_USHORT = 546,
-    /// `scratch_store_block`
-    SCRATCH_STORE_BLOCK = 547,
-    /// `scratch_store_byte`
-    SCRATCH_STORE_BYTE = 548,
-    /// `scratch_store_byte_d16_hi`
-    SCRATCH_STORE_BYTE_D16_HI = 549,
-    /// `scratch_store_dword`
-    SCRATCH_STORE_DWORD = 550,
-    /// `scratch_store_dwordx2`
-    SCRATCH_STORE_DWORDX2 = 551,
-    /// `scratch_store_dwordx3`
-    SCRATCH_STORE_DWORDX3 = 552,
-    /// `scratch_store_dwordx4`
-    SCRATCH_STORE_DWORDX4 = 553,
-    /// `scratch_store_short`
-    SCRATCH_STORE_SHORT = 554,
-    /// `scratch_store_short_d16_hi`
-    SCRATCH_STORE_SHORT_D16_HI = 555,
-    /// `s_absdiff_i32`
-    S_ABSDIFF_I32 = 556,
-    /// `s_abs_i32`
-    S_ABS_I32 = 557,
-    /// `s_addc_u32`
-    S_ADDC_U32 = 558,
-    /// `s_addk_i32`
-    S_ADDK_I32 = 559,
-    /// `s_add_f16`
-    S_ADD_F16 = 560,
-    /// `s_add_f32`
-    S_ADD_F32 = 561,
-    /// `s_add_i32`
-    S_ADD_I32 = 562,
-    /// `s_add_nc_u64`
-    S_ADD_NC_U64 = 563,
-    /// `s_add_u32`
-    S_ADD_U32 = 564,
-    /// `s_alloc_vgpr`
-    S_ALLOC_VGPR = 565,
-    /// `s_andn1_saveexec_b32`
-    S_ANDN1_SAVEEXEC_B32 = 566,
-    /// `s_andn1_saveexec_b64`
-    S_ANDN1_SAVEEXEC_B64 = 567,
-    /// `s_andn1_wrexec_b32`
-    S_ANDN1_WREXEC_B32 = 568,
-    /// `s_andn1_wrexec_b64`
-    S_ANDN1_WREXEC_B64 = 569,
-    /// `s_andn2_b32`
-    S_ANDN2_B32 = 570,
-    /// `s_andn2_b64`
-    S_ANDN2_B64 = 571,
-    /// `s_andn2_saveexec_b32`
-    S_ANDN2_SAVEEXEC_B32 = 572,
-    /// `s_andn2_saveexec_b64`
-    S_ANDN2_SAVEEXEC_B64 = 573,
-    /// `s_andn2_wrexec_b32`
-    S_ANDN2_WREXEC_B32 = 574,
-    /// `s_andn2_wrexec_b64`
-    S_ANDN2_WREXEC_B64 = 575,
-    /// `s_and_b32`
-    S_AND_B32 = 576,
-    /// `s_and_b64`
-    S_AND_B64 = 577,
-    /// `s_and_saveexec_b32`
-    S_AND_SAVEEXEC_B32 = 578,
-    /// `s_and_saveexec_b64`
-    S_AND_SAVEEXEC_B64 = 579,
-    /// `s_ashr_i32`
-    S_ASHR_I32 = 580,
-    /// `s_ashr_i64`
-    S_ASHR_I64 = 581,
-    /// `s_atc_probe`
-    S_ATC_PROBE = 582,
-    /// `s_atc_probe_buffer`
-    S_ATC_PROBE_BUFFER = 583,
-    /// `s_atomic_add`
-    S_ATOMIC_ADD = 584,
-    /// `s_atomic_add_x2`
-    S_ATOMIC_ADD_X2 = 585,
-    /// `s_atomic_and`
-    S_ATOMIC_AND = 586,
-    /// `s_atomic_and_x2`
-    S_ATOMIC_AND_X2 = 587,
-    /// `s_atomic_cmpswap`
-    S_ATOMIC_CMPSWAP = 588,
-    /// `s_atomic_cmpswap_x2`
-    S_ATOMIC_CMPSWAP_X2 = 589,
-    /// `s_atomic_dec`
-    S_ATOMIC_DEC = 590,
-    /// `s_atomic_dec_x2`
-    S_ATOMIC_DEC_X2 = 591,
-    /// `s_atomic_inc`
-    S_ATOMIC_INC = 592,
-    /// `s_atomic_inc_x2`
-    S_ATOMIC_INC_X2 = 593,
-    /// `s_atomic_or`
-    S_ATOMIC_OR = 594,
-    /// `s_atomic_or_x2`
-    S_ATOMIC_OR_X2 = 595,
-    /// `s_atomic_smax`
-    S_ATOMIC_SMAX = 596,
-    /// `s_atomic_smax_x2`
-    S_ATOMIC_SMAX_X2 = 597,
-    /// `s_atomic_smin`
-    S_ATOMIC_SMIN = 598,
-    /// `s_atomic_smin_x2`
-    S_ATOMIC_SMIN_X2 = 599,
-    /// `s_atomic_sub`
-    S_ATOMIC_SUB = 600,
-    /// `s_atomic_sub_x2`
-    S_ATOMIC_SUB_X2 = 601,
-    /// `s_atomic_swap`
-    S_ATOMIC_SWAP = 602,
-    /// `s_atomic_swap_x2`
-    S_ATOMIC_SWAP_X2 = 603,
-    /// `s_atomic_umax`
-    S_ATOMIC_UMAX = 604,
-    /// `s_atomic_umax_x2`
-    S_ATOMIC_UMAX_X2 = 605,
-    /// `s_atomic_umin`
-    S_ATOMIC_UMIN = 606,
-    /// `s_atomic_umin_x2`
-    S_ATOMIC_UMIN_X2 = 607,
-    /// `s_atomic_xor`
-    S_ATOMIC_XOR = 608,
-    /// `s_atomic_xor_x2`
-    S_ATOMIC_XOR_X2 = 609,
-    /// `s_barrier`
-    S_BARRIER = 610,
-    /// `s_barrier_init`
-    S_BARRIER_INIT = 611,
-    /// `s_barrier_join`
-    S_BARRIER_JOIN = 612,
-    /// `s_barrier_leave`
-    S_BARRIER_LEAVE = 613,
-    /// `s_barrier_signal`
-    S_BARRIER_SIGNAL = 614,
-    /// `s_barrier_signal_isfirst`
-    S_BARRIER_SIGNAL_ISFIRST = 615,
-    /// `s_barrier_wait`
-    S_BARRIER_WAIT = 616,
-    /// `s_bcnt0_i32_b32`
-    S_BCNT0_I32_B32 = 617,
-    /// `s_bcnt0_i32_b64`
-    S_BCNT0_I32_B64 = 618,
-    /// `s_bcnt1_i32_b32`
-    S_BCNT1_I32_B32 = 619,
-    /// `s_bcnt1_i32_b64`
-    S_BCNT1_I32_B64 = 620,
-    /// `s_bfe_i32`
-    S_BFE_I32 = 621,
-    /// `s_bfe_i64`
-    S_BFE_I64 = 622,
-    /// `s_bfe_u32`
-    S_BFE_U32 = 623,
-    /// `s_bfe_u64`
-    S_BFE_U64 = 624,
-    /// `s_bfm_b32`
-    S_BFM_B32 = 625,
-    /// `s_bfm_b64`
-    S_BFM_B64 = 626,
-    /// `s_bitcmp0_b32`
-    S_BITCMP0_B32 = 627,
-    /// `s_bitcmp0_b64`
-    S_BITCMP0_B64 = 628,
-    /// `s_bitcmp1_b32`
-    S_BITCMP1_B32 = 629,
-    /// `s_bitcmp1_b64`
-    S_BITCMP1_B64 = 630,
-    /// `s_bitreplicate_b64_b32`
-    S_BITREPLICATE_B64_B32 = 631,
-    /// `s_bitset0_b32`
-    S_BITSET0_B32 = 632,
-    /// `s_bitset0_b64`
-    S_BITSET0_B64 = 633,
-    /// `s_bitset1_b32`
-    S_BITSET1_B32 = 634,
-    /// `s_bitset1_b64`
-    S_BITSET1_B64 = 635,
-    /// `s_branch`
-    S_BRANCH = 636,
-    /// `s_brev_b32`
-    S_BREV_B32 = 637,
-    /// `s_brev_b64`
-    S_BREV_B64 = 638,
-    /// `s_buffer_atomic_add`
-    S_BUFFER_ATOMIC_ADD = 639,
-    /// `s_buffer_atomic_add_x2`
-    S_BUFFER_ATOMIC_ADD_X2 = 640,
-    /// `s_buffer_atomic_and`
-    S_BUFFER_ATOMIC_AND = 641,
-    /// `s_buffer_atomic_and_x2`
-    S_BUFFER_ATOMIC_AND_X2 = 642,
-    /// `s_buffer_atomic_cmpswap`
-    S_BUFFER_ATOMIC_CMPSWAP = 643,
-    /// `s_buffer_atomic_cmpswap_x2`
-    S_BUFFER_ATOMIC_CMPSWAP_X2 = 644,
-    /// `s_buffer_atomic_dec`
-    S_BUFFER_ATOMIC_DEC = 645,
-    /// `s_buffer_atomic_dec_x2`
-    S_BUFFER_ATOMIC_DEC_X2 = 646,
-    /// `s_buffer_atomic_inc`
-    S_BUFFER_ATOMIC_INC = 647,
-    /// `s_buffer_atomic_inc_x2`
-    S_BUFFER_ATOMIC_INC_X2 = 648,
-    /// `s_buffer_atomic_or`
-    S_BUFFER_ATOMIC_OR = 649,
-    /// `s_buffer_atomic_or_x2`
-    S_BUFFER_ATOMIC_OR_X2 = 650,
-    /// `s_buffer_atomic_smax`
-    S_BUFFER_ATOMIC_SMAX = 651,
-    /// `s_buffer_atomic_smax_x2`
-    S_BUFFER_ATOMIC_SMAX_X2 = 652,
-    /// `s_buffer_atomic_smin`
-    S_BUFFER_ATOMIC_SMIN = 653,
-    /// `s_buffer_atomic_smin_x2`
-    S_BUFFER_ATOMIC_SMIN_X2 = 654,
-    /// `s_buffer_atomic_sub`
-    S_BUFFER_ATOMIC_SUB = 655,
-    /// `s_buffer_atomic_sub_x2`
-    S_BUFFER_ATOMIC_SUB_X2 = 656,
-    /// `s_buffer_atomic_swap`
-    S_BUFFER_ATOMIC_SWAP = 657,
-    /// `s_buffer_atomic_swap_x2`
-    S_BUFFER_ATOMIC_SWAP_X2 = 658,
-    /// `s_buffer_atomic_umax`
-    S_BUFFER_ATOMIC_UMAX = 659,
-    /// `s_buffer_atomic_umax_x2`
-    S_BUFFER_ATOMIC_UMAX_X2 = 660,
-    /// `s_buffer_atomic_umin`
-    S_BUFFER_ATOMIC_UMIN = 661,
-    /// `s_buffer_atomic_umin_x2`
-    S_BUFFER_ATOMIC_UMIN_X2 = 662,
-    /// `s_buffer_atomic_xor`
-    S_BUFFER_ATOMIC_XOR = 663,
-    /// `s_buffer_atomic_xor_x2`
-    S_BUFFER_ATOMIC_XOR_X2 = 664,
-    /// `s_buffer_load_b96`
-    S_BUFFER_LOAD_B96 = 665,
-    /// `s_buffer_load_dword`
-    S_BUFFER_LOAD_DWORD = 666,
-    /// `s_buffer_load_dwordx16`
-    S_BUFFER_LOAD_DWORDX16 = 667,
-    /// `s_buffer_load_dwordx2`
-    S_BUFFER_LOAD_DWORDX2 = 668,
-    /// `s_buffer_load_dwordx4`
-    S_BUFFER_LOAD_DWORDX4 = 669,
-    /// `s_buffer_load_dwordx8`
-    S_BUFFER_LOAD_DWORDX8 = 670,
-    /// `s_buffer_load_i16`
-    S_BUFFER_LOAD_I16 = 671,
-    /// `s_buffer_load_i8`
-    S_BUFFER_LOAD_I8 = 672,
-    /// `s_buffer_load_u16`
-    S_BUFFER_LOAD_U16 = 673,
-    /// `s_buffer_load_u8`
-    S_BUFFER_LOAD_U8 = 674,
-    /// `s_buffer_prefetch_data`
-    S_BUFFER_PREFETCH_DATA = 675,
-    /// `s_buffer_store_dword`
-    S_BUFFER_STORE_DWORD = 676,
-    /// `s_buffer_store_dwordx2`
-    S_BUFFER_STORE_DWORDX2 = 677,
-    /// `s_buffer_store_dwordx4`
-    S_BUFFER_STORE_DWORDX4 = 678,
-    /// `s_call_b64`
-    S_CALL_B64 = 679,
-    /// `s_cbranch_cdbgsys`
-    S_CBRANCH_CDBGSYS = 680,
-    /// `s_cbranch_cdbgsys_and_user`
-    S_CBRANCH_CDBGSYS_AND_USER = 681,
-    /// `s_cbranch_cdbgsys_or_user`
-    S_CBRANCH_CDBGSYS_OR_USER = 682,
-    /// `s_cbranch_cdbguser`
-    S_CBRANCH_CDBGUSER = 683,
-    /// `s_cbranch_execnz`
-    S_CBRANCH_EXECNZ = 684,
-    /// `s_cbranch_execz`
-    S_CBRANCH_EXECZ = 685,
-    /// `s_cbranch_g_fork`
-    S_CBRANCH_G_FORK = 686,
-    /// `s_cbranch_i_fork`
-    S_CBRANCH_I_FORK = 687,
-    /// `s_cbranch_join`
-    S_CBRANCH_JOIN = 688,
-    /// `s_cbranch_scc0`
-    S_CBRANCH_SCC0 = 689,
-    /// `s_cbranch_scc1`
-    S_CBRANCH_SCC1 = 690,
-    /// `s_cbranch_vccnz`
-    S_CBRANCH_VCCNZ = 691,
-    /// `s_cbranch_vccz`
-    S_CBRANCH_VCCZ = 692,
-    /// `s_ceil_f16`
-    S_CEIL_F16 = 693,
-    /// `s_ceil_f32`
-    S_CEIL_F32 = 694,
-    /// `s_clause`
-    S_CLAUSE = 695,
-    /// `s_cmovk_i32`
-    S_CMOVK_I32 = 696,
-    /// `s_cmov_b32`
-    S_CMOV_B32 = 697,
-    /// `s_cmov_b64`
-    S_CMOV_B64 = 698,
-    /// `s_cmpk_eq_i32`
-    S_CMPK_EQ_I32 = 699,
-    /// `s_cmpk_eq_u32`
-    S_CMPK_EQ_U32 = 700,
-    /// `s_cmpk_ge_i32`
-    S_CMPK_GE_I32 = 701,
-    /// `s_cmpk_ge_u32`
-    S_CMPK_GE_U32 = 702,
-    /// `s_cmpk_gt_i32`
-    S_CMPK_GT_I32 = 703,
-    /// `s_cmpk_gt_u32`
-    S_CMPK_GT_U32 = 704,
-    /// `s_cmpk_le_i32`
-    S_CMPK_LE_I32 = 705,
-    /// `s_cmpk_le_u32`
-    S_CMPK_LE_U32 = 706,
-    /// `s_cmpk_lg_i32`
-    S_CMPK_LG_I32 = 707,
-    /// `s_cmpk_lg_u32`
-    S_CMPK_LG_U32 = 708,
-    /// `s_cmpk_lt_i32`
-    S_CMPK_LT_I32 = 709,
-    /// `s_cmpk_lt_u32`
-    S_CMPK_LT_U32 = 710,
-    /// `s_cmp_eq_f16`
-    S_CMP_EQ_F16 = 711,
-    /// `s_cmp_eq_f32`
-    S_CMP_EQ_F32 = 712,
-    /// `s_cmp_eq_i32`
-    S_CMP_EQ_I32 = 713,
-    /// `s_cmp_eq_u32`
-    S_CMP_EQ_U32 = 714,
-    /// `s_cmp_eq_u64`
-    S_CMP_EQ_U64 = 715,
-    /// `s_cmp_ge_f16`
-    S_CMP_GE_F16 = 716,
-    /// `s_cmp_ge_f32`
-    S_CMP_GE_F32 = 717,
-    /// `s_cmp_ge_i32`
-    S_CMP_GE_I32 = 718,
-    /// `s_cmp_ge_u32`
-    S_CMP_GE_U32 = 719,
-    /// `s_cmp_gt_f16`
-    S_CMP_GT_F16 = 720,
-    /// `s_cmp_gt_f32`
-    S_CMP_GT_F32 = 721,
-    /// `s_cmp_gt_i32`
-    S_CMP_GT_I32 = 722,
-    /// `s_cmp_gt_u32`
-    S_CMP_GT_U32 = 723,
-    /// `s_cmp_le_f16`
-    S_CMP_LE_F16 = 724,
-    /// `s_cmp_le_f32`
-    S_CMP_LE_F32 = 725,
-    /// `s_cmp_le_i32`
-    S_CMP_LE_I32 = 726,
-    /// `s_cmp_le_u32`
-    S_CMP_LE_U32 = 727,
-    /// `s_cmp_lg_f16`
-    S_CMP_LG_F16 = 728,
-    /// `s_cmp_lg_f32`
-    S_CMP_LG_F32 = 729,
-    /// `s_cmp_lg_i32`
-    S_CMP_LG_I32 = 730,
-    /// `s_cmp_lg_u32`
-    S_CMP_LG_U32 = 731,
-    /// `s_cmp_lg_u64`
-    S_CMP_LG_U64 = 732,
-    /// `s_cmp_lt_f16`
-    S_CMP_LT_F16 = 733,
-    /// `s_cmp_lt_f32`
-    S_CMP_LT_F32 = 734,
-    /// `s_cmp_lt_i32`
-    S_CMP_LT_I32 = 735,
-    /// `s_cmp_lt_u32`
-    S_CMP_LT_U32 = 736,
-    /// `s_cmp_neq_f16`
-    S_CMP_NEQ_F16 = 737,
-    /// `s_cmp_neq_f32`
-    S_CMP_NEQ_F32 = 738,
-    /// `s_cmp_nge_f16`
-    S_CMP_NGE_F16 = 739,
-    /// `s_cmp_nge_f32`
-    S_CMP_NGE_F32 = 740,
-    /// `s_cmp_ngt_f16`
-    S_CMP_NGT_F16 = 741,
-    /// `s_cmp_ngt_f32`
-    S_CMP_NGT_F32 = 742,
-    /// `s_cmp_nle_f16`
-    S_CMP_NLE_F16 = 743,
-    /// `s_cmp_nle_f32`
-    S_CMP_NLE_F32 = 744,
-    /// `s_cmp_nlg_f16`
-    S_CMP_NLG_F16 = 745,
-    /// `s_cmp_nlg_f32`
-    S_CMP_NLG_F32 = 746,
-    /// `s_cmp_nlt_f16`
-    S_CMP_NLT_F16 = 747,
-    /// `s_cmp_nlt_f32`
-    S_CMP_NLT_F32 = 748,
-    /// `s_cmp_o_f16`
-    S_CMP_O_F16 = 749,
-    /// `s_cmp_o_f32`
-    S_CMP_O_F32 = 750,
-    /// `s_cmp_u_f16`
-    S_CMP_U_F16 = 751,
-    /// `s_cmp_u_f32`
-    S_CMP_U_F32 = 752,
-    /// `s_code_end`
-    S_CODE_END = 753,
-    /// `s_cselect_b32`
-    S_CSELECT_B32 = 754,
-    /// `s_cselect_b64`
-    S_CSELECT_B64 = 755,
-    /// `s_cvt_f16_f32`
-    S_CVT_F16_F32 = 756,
-    /// `s_cvt_f32_f16`
-    S_CVT_F32_F16 = 757,
-    /// `s_cvt_f32_i32`
-    S_CVT_F32_I32 = 758,
-    /// `s_cvt_f32_u32`
-    S_CVT_F32_U32 = 759,
-    /// `s_cvt_hi_f32_f16`
-    S_CVT_HI_F32_F16 = 760,
-    /// `s_cvt_i32_f32`
-    S_CVT_I32_F32 = 761,
-    /// `s_cvt_pk_rtz_f16_f32`
-    S_CVT_PK_RTZ_F16_F32 = 762,
-    /// `s_cvt_u32_f32`
-    S_CVT_U32_F32 = 763,
-    /// `s_dcache_discard`
-    S_DCACHE_DISCARD = 764,
-    /// `s_dcache_discard_x2`
-    S_DCACHE_DISCARD_X2 = 765,
-    /// `s_dcache_inv`
-    S_DCACHE_INV = 766,
-    /// `s_dcache_inv_vol`
-    S_DCACHE_INV_VOL = 767,
-    /// `s_dcache_wb`
-    S_DCACHE_WB = 768,
-    /// `s_dcache_wb_vol`
-    S_DCACHE_WB_VOL = 769,
-    /// `s_decperflevel`
-    S_DECPERFLEVEL = 770,
-    /// `s_delay_alu`
-    S_DELAY_ALU = 771,
-    /// `s_denorm_mode`
-    S_DENORM_MODE = 772,
-    /// `s_endpgm`
-    S_ENDPGM = 773,
-    /// `s_endpgm_ordered_ps_done`
-    S_ENDPGM_ORDERED_PS_DONE = 774,
-    /// `s_endpgm_saved`
-    S_ENDPGM_SAVED = 775,
-    /// `s_ff0_i32_b32`
-    S_FF0_I32_B32 = 776,
-    /// `s_ff0_i32_b64`
-    S_FF0_I32_B64 = 777,
-    /// `s_ff1_i32_b32`
-    S_FF1_I32_B32 = 778,
-    /// `s_ff1_i32_b64`
-    S_FF1_I32_B64 = 779,
-    /// `s_flbit_i32`
-    S_FLBIT_I32 = 780,
-    /// `s_flbit_i32_b32`
-    S_FLBIT_I32_B32 = 781,
-    /// `s_flbit_i32_b64`
-    S_FLBIT_I32_B64 = 782,
-    /// `s_flbit_i32_i64`
-    S_FLBIT_I32_I64 = 783,
-    /// `s_floor_f16`
-    S_FLOOR_F16 = 784,
-    /// `s_floor_f32`
-    S_FLOOR_F32 = 785,
-    /// `s_fmaak_f32`
-    S_FMAAK_F32 = 786,
-    /// `s_fmac_f16`
-    S_FMAC_F16 = 787,
-    /// `s_fmac_f32`
-    S_FMAC_F32 = 788,
-    /// `s_fmamk_f32`
-    S_FMAMK_F32 = 789,
-    /// `s_getpc_b64`
-    S_GETPC_B64 = 790,
-    /// `s_getreg_b32`
-    S_GETREG_B32 = 791,
-    /// `s_get_barrier_state`
-    S_GET_BARRIER_STATE = 792,
-    /// `s_get_waveid_in_workgroup`
-    S_GET_WAVEID_IN_WORKGROUP = 793,
-    /// `s_gl1_inv`
-    S_GL1_INV = 794,
-    /// `s_icache_inv`
-    S_ICACHE_INV = 795,
-    /// `s_incperflevel`
-    S_INCPERFLEVEL = 796,
-    /// `s_inst_prefetch`
-    S_INST_PREFETCH = 797,
-    /// `s_load_b96`
-    S_LOAD_B96 = 798,
-    /// `s_load_dword`
-    S_LOAD_DWORD = 799,
-    /// `s_load_dwordx16`
-    S_LOAD_DWORDX16 = 800,
-    /// `s_load_dwordx2`
-    S_LOAD_DWORDX2 = 801,
-    /// `s_load_dwordx4`
-    S_LOAD_DWORDX4 = 802,
-    /// `s_load_dwordx8`
-    S_LOAD_DWORDX8 = 803,
-    /// `s_load_i16`
-    S_LOAD_I16 = 804,
-    /// `s_load_i8`
-    S_LOAD_I8 = 805,
-    /// `s_load_u16`
-    S_LOAD_U16 = 806,
-    /// `s_load_u8`
-    S_LOAD_U8 = 807,
-    /// `s_lshl1_add_u32`
-    S_LSHL1_ADD_U32 = 808,
-    /// `s_lshl2_add_u32`
-    S_LSHL2_ADD_U32 = 809,
-    /// `s_lshl3_add_u32`
-    S_LSHL3_ADD_U32 = 810,
-    /// `s_lshl4_add_u32`
-    S_LSHL4_ADD_U32 = 811,
-    /// `s_lshl_b32`
-    S_LSHL_B32 = 812,
-    /// `s_lshl_b64`
-    S_LSHL_B64 = 813,
-    /// `s_lshr_b32`
-    S_LSHR_B32 = 814,
-    /// `s_lshr_b64`
-    S_LSHR_B64 = 815,
-    /// `s_maximum_f16`
-    S_MAXIMUM_F16 = 816,
-    /// `s_maximum_f32`
-    S_MAXIMUM_F32 = 817,
-    /// `s_max_f16`
-    S_MAX_F16 = 818,
-    /// `s_max_f32`
-    S_MAX_F32 = 819,
-    /// `s_max_i32`
-    S_MAX_I32 = 820,
-    /// `s_max_u32`
-    S_MAX_U32 = 821,
-    /// `s_memrealtime`
-    S_MEMREALTIME = 822,
-    /// `s_memtime`
-    S_MEMTIME = 823,
-    /// `s_minimum_f16`
-    S_MINIMUM_F16 = 824,
-    /// `s_minimum_f32`
-    S_MINIMUM_F32 = 825,
-    /// `s_min_f16`
-    S_MIN_F16 = 826,
-    /// `s_min_f32`
-    S_MIN_F32 = 827,
-    /// `s_min_i32`
-    S_MIN_I32 = 828,
-    /// `s_min_u32`
-    S_MIN_U32 = 829,
-    /// `s_movk_i32`
-    S_MOVK_I32 = 830,
-    /// `s_movreld_b32`
-    S_MOVRELD_B32 = 831,
-    /// `s_movreld_b64`
-    S_MOVRELD_B64 = 832,
-    /// `s_movrelsd_2_b32`
-    S_MOVRELSD_2_B32 = 833,
-    /// `s_movrels_b32`
-    S_MOVRELS_B32 = 834,
-    /// `s_movrels_b64`
-    S_MOVRELS_B64 = 835,
-    /// `s_mov_b32`
-    S_MOV_B32 = 836,
-    /// `s_mov_b64`
-    S_MOV_B64 = 837,
-    /// `s_mulk_i32`
-    S_MULK_I32 = 838,
-    /// `s_mul_f16`
-    S_MUL_F16 = 839,
-    /// `s_mul_f32`
-    S_MUL_F32 = 840,
-    /// `s_mul_hi_i32`
-    S_MUL_HI_I32 = 841,
-    /// `s_mul_hi_u32`
-    S_MUL_HI_U32 = 842,
-    /// `s_mul_i32`
-    S_MUL_I32 = 843,
-    /// `s_mul_u64`
-    S_MUL_U64 = 844,
-    /// `s_nand_b32`
-    S_NAND_B32 = 845,
-    /// `s_nand_b64`
-    S_NAND_B64 = 846,
-    /// `s_nand_saveexec_b32`
-    S_NAND_SAVEEXEC_B32 = 847,
-    /// `s_nand_saveexec_b64`
-    S_NAND_SAVEEXEC_B64 = 848,
-    /// `s_nop`
-    S_NOP = 849,
-    /// `s_nor_b32`
-    S_NOR_B32 = 850,
-    /// `s_nor_b64`
-    S_NOR_B64 = 851,
-    /// `s_nor_saveexec_b32`
-    S_NOR_SAVEEXEC_B32 = 852,
-    /// `s_nor_saveexec_b64`
-    S_NOR_SAVEEXEC_B64 = 853,
-    /// `s_not_b32`
-    S_NOT_B32 = 854,
-    /// `s_not_b64`
-    S_NOT_B64 = 855,
-    /// `s_orn1_saveexec_b32`
-    S_ORN1_SAVEEXEC_B32 = 856,
-    /// `s_orn1_saveexec_b64`
-    S_ORN1_SAVEEXEC_B64 = 857,
-    /// `s_orn2_b32`
-    S_ORN2_B32 = 858,
-    /// `s_orn2_b64`
-    S_ORN2_B64 = 859,
-    /// `s_orn2_saveexec_b32`
-    S_ORN2_SAVEEXEC_B32 = 860,
-    /// `s_orn2_saveexec_b64`
-    S_ORN2_SAVEEXEC_B64 = 861,
-    /// `s_or_b32`
-    S_OR_B32 = 862,
-    /// `s_or_b64`
-    S_OR_B64 = 863,
-    /// `s_or_saveexec_b32`
-    S_OR_SAVEEXEC_B32 = 864,
-    /// `s_or_saveexec_b64`
-    S_OR_SAVEEXEC_B64 = 865,
-    /// `s_pack_hh_b32_b16`
-    S_PACK_HH_B32_B16 = 866,
-    /// `s_pack_hl_b32_b16`
-    S_PACK_HL_B32_B16 = 867,
-    /// `s_pack_lh_b32_b16`
-    S_PACK_LH_B32_B16 = 868,
-    /// `s_pack_ll_b32_b16`
-    S_PACK_LL_B32_B16 = 869,
-    /// `s_prefetch_data`
-    S_PREFETCH_DATA = 870,
-    /// `s_prefetch_data_pc_rel`
-    S_PREFETCH_DATA_PC_REL = 871,
-    /// `s_prefetch_inst`
-    S_PREFETCH_INST = 872,
-    /// `s_prefetch_inst_pc_rel`
-    S_PREFETCH_INST_PC_REL = 873,
-    /// `s_quadmask_b32`
-    S_QUADMASK_B32 = 874,
-    /// `s_quadmask_b64`
-    S_QUADMASK_B64 = 875,
-    /// `s_rfe_b64`
-    S_RFE_B64 = 876,
-    /// `s_rfe_restore_b64`
-    S_RFE_RESTORE_B64 = 877,
-    /// `s_rndne_f16`
-    S_RNDNE_F16 = 878,
-    /// `s_rndne_f32`
-    S_RNDNE_F32 = 879,
-    /// `s_round_mode`
-    S_ROUND_MODE = 880,
-    /// `s_scratch_load_dword`
-    S_SCRATCH_LOAD_DWORD = 881,
-    /// `s_scratch_load_dwordx2`
-    S_SCRATCH_LOAD_DWORDX2 = 882,
-    /// `s_scratch_load_dwordx4`
-    S_SCRATCH_LOAD_DWORDX4 = 883,
-    /// `s_scratch_store_dword`
-    S_SCRATCH_STORE_DWORD = 884,
-    /// `s_scratch_store_dwordx2`
-    S_SCRATCH_STORE_DWORDX2 = 885,
-    /// `s_scratch_store_dwordx4`
-    S_SCRATCH_STORE_DWORDX4 = 886,
-    /// `s_sendmsg`
-    S_SENDMSG = 887,
-    /// `s_sendmsghalt`
-    S_SENDMSGHALT = 888,
-    /// `s_sendmsg_rtn_b32`
-    S_SENDMSG_RTN_B32 = 889,
-    /// `s_sendmsg_rtn_b64`
-    S_SENDMSG_RTN_B64 = 890,
-    /// `s_sethalt`
-    S_SETHALT = 891,
-    /// `s_setkill`
-    S_SETKILL = 892,
-    /// `s_setpc_b64`
-    S_SETPC_B64 = 893,
-    /// `s_setprio`
-    S_SETPRIO = 894,
-    /// `s_setreg_b32`
-    S_SETREG_B32 = 895,
-    /// `s_setreg_imm32_b32`
-    S_SETREG_IMM32_B32 = 896,
-    /// `s_setvskip`
-    S_SETVSKIP = 897,
-    /// `s_set_gpr_idx_idx`
-    S_SET_GPR_IDX_IDX = 898,
-    /// `s_set_gpr_idx_mode`
-    S_SET_GPR_IDX_MODE = 899,
-    /// `s_set_gpr_idx_off`
-    S_SET_GPR_IDX_OFF = 900,
-    /// `s_set_gpr_idx_on`
-    S_SET_GPR_IDX_ON = 901,
-    /// `s_sext_i32_i16`
-    S_SEXT_I32_I16 = 902,
-    /// `s_sext_i32_i8`
-    S_SEXT_I32_I8 = 903,
-    /// `s_sleep`
-    S_SLEEP = 904,
-    /// `s_sleep_var`
-    S_SLEEP_VAR = 905,
-    /// `s_store_dword`
-    S_STORE_DWORD = 906,
-    /// `s_store_dwordx2`
-    S_STORE_DWORDX2 = 907,
-    /// `s_store_dwordx4`
-    S_STORE_DWORDX4 = 908,
-    /// `s_subb_u32`
-    S_SUBB_U32 = 909,
-    /// `s_subvector_loop_begin`
-    S_SUBVECTOR_LOOP_BEGIN = 910,
-    /// `s_subvector_loop_end`
-    S_SUBVECTOR_LOOP_END = 911,
-    /// `s_sub_f16`
-    S_SUB_F16 = 912,
-    /// `s_sub_f32`
-    S_SUB_F32 = 913,
-    /// `s_sub_i32`
-    S_SUB_I32 = 914,
-    /// `s_sub_nc_u64`
-    S_SUB_NC_U64 = 915,
-    /// `s_sub_u32`
-    S_SUB_U32 = 916,
-    /// `s_swappc_b64`
-    S_SWAPPC_B64 = 917,
-    /// `s_trap`
-    S_TRAP = 918,
-    /// `s_trunc_f16`
-    S_TRUNC_F16 = 919,
-    /// `s_trunc_f32`
-    S_TRUNC_F32 = 920,
-    /// `s_ttracedata`
-    S_TTRACEDATA = 921,
-    /// `s_ttracedata_imm`
-    S_TTRACEDATA_IMM = 922,
-    /// `s_version`
-    S_VERSION = 923,
-    /// `s_waitcnt`
-    S_WAITCNT = 924,
-    /// `s_waitcnt_depctr`
-    S_WAITCNT_DEPCTR = 925,
-    /// `s_waitcnt_expcnt`
-    S_WAITCNT_EXPCNT = 926,
-    /// `s_waitcnt_lgkmcnt`
-    S_WAITCNT_LGKMCNT = 927,
-    /// `s_waitcnt_vmcnt`
-    S_WAITCNT_VMCNT = 928,
-    /// `s_waitcnt_vscnt`
-    S_WAITCNT_VSCNT = 929,
-    /// `s_wait_bvhcnt`
-    S_WAIT_BVHCNT = 930,
-    /// `s_wait_dscnt`
-    S_WAIT_DSCNT = 931,
-    /// `s_wait_event`
-    S_WAIT_EVENT = 932,
-    /// `s_wait_expcnt`
-    S_WAIT_EXPCNT = 933,
-    /// `s_wait_idle`
-    S_WAIT_IDLE = 934,
-    /// `s_wait_kmcnt`
-    S_WAIT_KMCNT = 935,
-    /// `s_wait_loadcnt`
-    S_WAIT_LOADCNT = 936,
-    /// `s_wait_loadcnt_dscnt`
-    S_WAIT_LOADCNT_DSCNT = 937,
-    /// `s_wait_samplecnt`
-    S_WAIT_SAMPLECNT = 938,
-    /// `s_wait_storecnt`
-    S_WAIT_STORECNT = 939,
-    /// `s_wait_storecnt_dscnt`
-    S_WAIT_STORECNT_DSCNT = 940,
-    /// `s_wakeup`
-    S_WAKEUP = 941,
-    /// `s_wqm_b32`
-    S_WQM_B32 = 942,
-    /// `s_wqm_b64`
-    S_WQM_B64 = 943,
-    /// `s_xnor_b32`
-    S_XNOR_B32 = 944,
-    /// `s_xnor_b64`
-    S_XNOR_B64 = 945,
-    /// `s_xnor_saveexec_b32`
-    S_XNOR_SAVEEXEC_B32 = 946,
-    /// `s_xnor_saveexec_b64`
-    S_XNOR_SAVEEXEC_B64 = 947,
-    /// `s_xor_b32`
-    S_XOR_B32 = 948,
-    /// `s_xor_b64`
-    S_XOR_B64 = 949,
-    /// `s_xor_saveexec_b32`
-    S_XOR_SAVEEXEC_B32 = 950,
-    /// `s_xor_saveexec_b64`
-    S_XOR_SAVEEXEC_B64 = 951,
-    /// `tbuffer_load_format_d16_x`
-    TBUFFER_LOAD_FORMAT_D16_X = 952,
-    /// `tbuffer_load_format_d16_xy`
-    TBUFFER_LOAD_FORMAT_D16_XY = 953,
-    /// `tbuffer_load_format_d16_xyz`
-    TBUFFER_LOAD_FORMAT_D16_XYZ = 954,
-    /// `tbuffer_load_format_d16_xyzw`
-    TBUFFER_LOAD_FORMAT_D16_XYZW = 955,
-    /// `tbuffer_load_format_x`
-    TBUFFER_LOAD_FORMAT_X = 956,
-    /// `tbuffer_load_format_xy`
-    TBUFFER_LOAD_FORMAT_XY = 957,
-    /// `tbuffer_load_format_xyz`
-    TBUFFER_LOAD_FORMAT_XYZ = 958,
-    /// `tbuffer_load_format_xyzw`
-    TBUFFER_LOAD_FORMAT_XYZW = 959,
-    /// `tbuffer_store_format_d16_x`
-    TBUFFER_STORE_FORMAT_D16_X = 960,
-    /// `tbuffer_store_format_d16_xy`
-    TBUFFER_STORE_FORMAT_D16_XY = 961,
-    /// `tbuffer_store_format_d16_xyz`
-    TBUFFER_STORE_FORMAT_D16_XYZ = 962,
-    /// `tbuffer_store_format_d16_xyzw`
-    TBUFFER_STORE_FORMAT_D16_XYZW = 963,
-    /// `tbuffer_store_format_x`
-    TBUFFER_STORE_FORMAT_X = 964,
-    /// `tbuffer_store_format_xy`
-    TBUFFER_STORE_FORMAT_XY = 965,
-    /// `tbuffer_store_format_xyz`
-    TBUFFER_STORE_FORMAT_XYZ = 966,
-    /// `tbuffer_store_format_xyzw`
-    TBUFFER_STORE_FORMAT_XYZW = 967,
-    /// `v_accvgpr_mov_b32`
-    V_ACCVGPR_MOV_B32 = 968,
-    /// `v_accvgpr_read_b32`
-    V_ACCVGPR_READ_B32 = 969,
-    /// `v_accvgpr_write_b32`
-    V_ACCVGPR_WRITE_B32 = 970,
-    /// `v_add3_u32`
-    V_ADD3_U32 = 971,
-    /// `v_addc_u32`
-    V_ADDC_U32 = 972,
-    /// `v_add_co_u32`
-    V_ADD_CO_U32 = 973,
-    /// `v_add_f16`
-    V_ADD_F16 = 974,
-    /// `v_add_f32`
-    V_ADD_F32 = 975,
-    /// `v_add_f64`
-    V_ADD_F64 = 976,
-    /// `v_add_i16`
-    V_ADD_I16 = 977,
-    /// `v_add_i32`
-    V_ADD_I32 = 978,
-    /// `v_add_lshl_u32`
-    V_ADD_LSHL_U32 = 979,
-    /// `v_add_nc_u16`
-    V_ADD_NC_U16 = 980,
-    /// `v_add_u16`
-    V_ADD_U16 = 981,
-    /// `v_add_u32`
-    V_ADD_U32 = 982,
-    /// `v_alignbit_b32`
-    V_ALIGNBIT_B32 = 983,
-    /// `v_alignbyte_b32`
-    V_ALIGNBYTE_B32 = 984,
-    /// `v_and_b16`
-    V_AND_B16 = 985,
-    /// `v_and_b32`
-    V_AND_B32 = 986,
-    /// `v_and_or_b32`
-    V_AND_OR_B32 = 987,
-    /// `v_ashrrev_i16`
-    V_ASHRREV_I16 = 988,
-    /// `v_ashrrev_i32`
-    V_ASHRREV_I32 = 989,
-    /// `v_ashrrev_i64`
-    V_ASHRREV_I64 = 990,
-    /// `v_ashr_i32`
-    V_ASHR_I32 = 991,
-    /// `v_ashr_i64`
-    V_ASHR_I64 = 992,
-    /// `v_ashr_pk_i8_i32`
-    V_ASHR_PK_I8_I32 = 993,
-    /// `v_ashr_pk_u8_i32`
-    V_ASHR_PK_U8_I32 = 994,
-    /// `v_bcnt_u32_b32`
-    V_BCNT_U32_B32 = 995,
-    /// `v_bfe_i32`
-    V_BFE_I32 = 996,
-    /// `v_bfe_u32`
-    V_BFE_U32 = 997,
-    /// `v_bfi_b32`
-    V_BFI_B32 = 998,
-    /// `v_bfm_b32`
-    V_BFM_B32 = 999,
-    /// `v_bfrev_b32`
-    V_BFREV_B32 = 1000,
-    /// `v_bitop3_b16`
-    V_BITOP3_B16 = 1001,
-    /// `v_bitop3_b32`
-    V_BITOP3_B32 = 1002,
-    /// `v_ceil_f16`
-    V_CEIL_F16 = 1003,
-    /// `v_ceil_f32`
-    V_CEIL_F32 = 1004,
-    /// `v_ceil_f64`
-    V_CEIL_F64 = 1005,
-    /// `v_clrexcp`
-    V_CLREXCP = 1006,
-    /// `v_cmpsx_eq_f32`
-    V_CMPSX_EQ_F32 = 1007,
-    /// `v_cmpsx_eq_f64`
-    V_CMPSX_EQ_F64 = 1008,
-    /// `v_cmpsx_f_f32`
-    V_CMPSX_F_F32 = 1009,
-    /// `v_cmpsx_f_f64`
-    V_CMPSX_F_F64 = 1010,
-    /// `v_cmpsx_ge_f32`
-    V_CMPSX_GE_F32 = 1011,
-    /// `v_cmpsx_ge_f64`
-    V_CMPSX_GE_F64 = 1012,
-    /// `v_cmpsx_gt_f32`
-    V_CMPSX_GT_F32 = 1013,
-    /// `v_cmpsx_gt_f64`
-    V_CMPSX_GT_F64 = 1014,
-    /// `v_cmpsx_le_f32`
-    V_CMPSX_LE_F32 = 1015,
-    /// `v_cmpsx_le_f64`
-    V_CMPSX_LE_F64 = 1016,
-    /// `v_cmpsx_lg_f32`
-    V_CMPSX_LG_F32 = 1017,
-    /// `v_cmpsx_lg_f64`
-    V_CMPSX_LG_F64 = 1018,
-    /// `v_cmpsx_lt_f32`
-    V_CMPSX_LT_F32 = 1019,
-    /// `v_cmpsx_lt_f64`
-    V_CMPSX_LT_F64 = 1020,
-    /// `v_cmpsx_neq_f32`
-    V_CMPSX_NEQ_F32 = 1021,
-    /// `v_cmpsx_neq_f64`
-    V_CMPSX_NEQ_F64 = 1022,
-    /// `v_cmpsx_nge_f32`
-    V_CMPSX_NGE_F32 = 1023,
-    /// `v_cmpsx_nge_f64`
-    V_CMPSX_NGE_F64 = 1024,
-    /// `v_cmpsx_ngt_f32`
-    V_CMPSX_NGT_F32 = 1025,
-    /// `v_cmpsx_ngt_f64`
-    V_CMPSX_NGT_F64 = 1026,
-    /// `v_cmpsx_nle_f32`
-    V_CMPSX_NLE_F32 = 1027,
-    /// `v_cmpsx_nle_f64`
-    V_CMPSX_NLE_F64 = 1028,
-    /// `v_cmpsx_nlg_f32`
-    V_CMPSX_NLG_F32 = 1029,
-    /// `v_cmpsx_nlg_f64`
-    V_CMPSX_NLG_F64 = 1030,
-    /// `v_cmpsx_nlt_f32`
-    V_CMPSX_NLT_F32 = 1031,
-    /// `v_cmpsx_nlt_f64`
-    V_CMPSX_NLT_F64 = 1032,
-    /// `v_cmpsx_o_f32`
-    V_CMPSX_O_F32 = 1033,
-    /// `v_cmpsx_o_f64`
-    V_CMPSX_O_F64 = 1034,
-    /// `v_cmpsx_tru_f32`
-    V_CMPSX_TRU_F32 = 1035,
-    /// `v_cmpsx_tru_f64`
-    V_CMPSX_TRU_F64 = 1036,
-    /// `v_cmpsx_u_f32`
-    V_CMPSX_U_F32 = 1037,
-    /// `v_cmpsx_u_f64`
-    V_CMPSX_U_F64 = 1038,
-    /// `v_cmps_eq_f32`
-    V_CMPS_EQ_F32 = 1039,
-    /// `v_cmps_eq_f64`
-    V_CMPS_EQ_F64 = 1040,
-    /// `v_cmps_f_f32`
-    V_CMPS_F_F32 = 1041,
-    /// `v_cmps_f_f64`
-    V_CMPS_F_F64 = 1042,
-    /// `v_cmps_ge_f32`
-    V_CMPS_GE_F32 = 1043,
-    /// `v_cmps_ge_f64`
-    V_CMPS_GE_F64 = 1044,
-    /// `v_cmps_gt_f32`
-    V_CMPS_GT_F32 = 1045,
-    /// `v_cmps_gt_f64`
-    V_CMPS_GT_F64 = 1046,
-    /// `v_cmps_le_f32`
-    V_CMPS_LE_F32 = 1047,
-    /// `v_cmps_le_f64`
-    V_CMPS_LE_F64 = 1048,
-    /// `v_cmps_lg_f32`
-    V_CMPS_LG_F32 = 1049,
-    /// `v_cmps_lg_f64`
-    V_CMPS_LG_F64 = 1050,
-    /// `v_cmps_lt_f32`
-    V_CMPS_LT_F32 = 1051,
-    /// `v_cmps_lt_f64`
-    V_CMPS_LT_F64 = 1052,
-    /// `v_cmps_neq_f32`
-    V_CMPS_NEQ_F32 = 1053,
-    /// `v_cmps_neq_f64`
-    V_CMPS_NEQ_F64 = 1054,
-    /// `v_cmps_nge_f32`
-    V_CMPS_NGE_F32 = 1055,
-    /// `v_cmps_nge_f64`
-    V_CMPS_NGE_F64 = 1056,
-    /// `v_cmps_ngt_f32`
-    V_CMPS_NGT_F32 = 1057,
-    /// `v_cmps_ngt_f64`
-    V_CMPS_NGT_F64 = 1058,
-    /// `v_cmps_nle_f32`
-    V_CMPS_NLE_F32 = 1059,
-    /// `v_cmps_nle_f64`
-    V_CMPS_NLE_F64 = 1060,
-    /// `v_cmps_nlg_f32`
-    V_CMPS_NLG_F32 = 1061,
-    /// `v_cmps_nlg_f64`
-    V_CMPS_NLG_F64 = 1062,
-    /// `v_cmps_nlt_f32`
-    V_CMPS_NLT_F32 = 1063,
-    /// `v_cmps_nlt_f64`
-    V_CMPS_NLT_F64 = 1064,
-    /// `v_cmps_o_f32`
-    V_CMPS_O_F32 = 1065,
-    /// `v_cmps_o_f64`
-    V_CMPS_O_F64 = 1066,
-    /// `v_cmps_tru_f32`
-    V_CMPS_TRU_F32 = 1067,
-    /// `v_cmps_tru_f64`
-    V_CMPS_TRU_F64 = 1068,
-    /// `v_cmps_u_f32`
-    V_CMPS_U_F32 = 1069,
-    /// `v_cmps_u_f64`
-    V_CMPS_U_F64 = 1070,
-    /// `v_cmpx_class_f16`
-    V_CMPX_CLASS_F16 = 1071,
-    /// `v_cmpx_class_f32`
-    V_CMPX_CLASS_F32 = 1072,
-    /// `v_cmpx_class_f64`
-    V_CMPX_CLASS_F64 = 1073,
-    /// `v_cmpx_eq_f16`
-    V_CMPX_EQ_F16 = 1074,
-    /// `v_cmpx_eq_f32`
-    V_CMPX_EQ_F32 = 1075,
-    /// `v_cmpx_eq_f64`
-    V_CMPX_EQ_F64 = 1076,
-    /// `v_cmpx_eq_i16`
-    V_CMPX_EQ_I16 = 1077,
-    /// `v_cmpx_eq_i32`
-    V_CMPX_EQ_I32 = 1078,
-    /// `v_cmpx_eq_i64`
-    V_CMPX_EQ_I64 = 1079,
-    /// `v_cmpx_eq_u16`
-    V_CMPX_EQ_U16 = 1080,
-    /// `v_cmpx_eq_u32`
-    V_CMPX_EQ_U32 = 1081,
-    /// `v_cmpx_eq_u64`
-    V_CMPX_EQ_U64 = 1082,
-    /// `v_cmpx_f_f16`
-    V_CMPX_F_F16 = 1083,
-    /// `v_cmpx_f_f32`
-    V_CMPX_F_F32 = 1084,
-    /// `v_cmpx_f_f64`
-    V_CMPX_F_F64 = 1085,
-    /// `v_cmpx_f_i16`
-    V_CMPX_F_I16 = 1086,
-    /// `v_cmpx_f_i32`
-    V_CMPX_F_I32 = 1087,
-    /// `v_cmpx_f_i64`
-    V_CMPX_F_I64 = 1088,
-    /// `v_cmpx_f_u16`
-    V_CMPX_F_U16 = 1089,
-    /// `v_cmpx_f_u32`
-    V_CMPX_F_U32 = 1090,
-    /// `v_cmpx_f_u64`
-    V_CMPX_F_U64 = 1091,
-    /// `v_cmpx_ge_f16`
-    V_CMPX_GE_F16 = 1092,
-    /// `v_cmpx_ge_f32`
-    V_CMPX_GE_F32 = 1093,
-    /// `v_cmpx_ge_f64`
-    V_CMPX_GE_F64 = 1094,
-    /// `v_cmpx_ge_i16`
-    V_CMPX_GE_I16 = 1095,
-    /// `v_cmpx_ge_i32`
-    V_CMPX_GE_I32 = 1096,
-    /// `v_cmpx_ge_i64`
-    V_CMPX_GE_I64 = 1097,
-    /// `v_cmpx_ge_u16`
-    V_CMPX_GE_U16 = 1098,
-    /// `v_cmpx_ge_u32`
-    V_CMPX_GE_U32 = 1099,
-    /// `v_cmpx_ge_u64`
-    V_CMPX_GE_U64 = 1100,
-    /// `v_cmpx_gt_f16`
-    V_CMPX_GT_F16 = 1101,
-    /// `v_cmpx_gt_f32`
-    V_CMPX_GT_F32 = 1102,
-    /// `v_cmpx_gt_f64`
-    V_CMPX_GT_F64 = 1103,
-    /// `v_cmpx_gt_i16`
-    V_CMPX_GT_I16 = 1104,
-    /// `v_cmpx_gt_i32`
-    V_CMPX_GT_I32 = 1105,
-    /// `v_cmpx_gt_i64`
-    V_CMPX_GT_I64 = 1106,
-    /// `v_cmpx_gt_u16`
-    V_CMPX_GT_U16 = 1107,
-    /// `v_cmpx_gt_u32`
-    V_CMPX_GT_U32 = 1108,
-    /// `v_cmpx_gt_u64`
-    V_CMPX_GT_U64 = 1109,
-    /// `v_cmpx_le_f16`
-    V_CMPX_LE_F16 = 1110,
-    /// `v_cmpx_le_f32`
-    V_CMPX_LE_F32 = 1111,
-    /// `v_cmpx_le_f64`
-    V_CMPX_LE_F64 = 1112,
-    /// `v_cmpx_le_i16`
-    V_CMPX_LE_I16 = 1113,
-    /// `v_cmpx_le_i32`
-    V_CMPX_LE_I32 = 1114,
-    /// `v_cmpx_le_i64`
-    V_CMPX_LE_I64 = 1115,
-    /// `v_cmpx_le_u16`
-    V_CMPX_LE_U16 = 1116,
-    /// `v_cmpx_le_u32`
-    V_CMPX_LE_U32 = 1117,
-    /// `v_cmpx_le_u64`
-    V_CMPX_LE_U64 = 1118,
-    /// `v_cmpx_lg_f16`
-    V_CMPX_LG_F16 = 1119,
-    /// `v_cmpx_lg_f32`
-    V_CMPX_LG_F32 = 1120,
-    /// `v_cmpx_lg_f64`
-    V_CMPX_LG_F64 = 1121,
-    /// `v_cmpx_lt_f16`
-    V_CMPX_LT_F16 = 1122,
-    /// `v_cmpx_lt_f32`
-    V_CMPX_LT_F32 = 1123,
-    /// `v_cmpx_lt_f64`
-    V_CMPX_LT_F64 = 1124,
-    /// `v_cmpx_lt_i16`
-    V_CMPX_LT_I16 = 1125,
-    /// `v_cmpx_lt_i32`
-    V_CMPX_LT_I32 = 1126,
-    /// `v_cmpx_lt_i64`
-    V_CMPX_LT_I64 = 1127,
-    /// `v_cmpx_lt_u16`
-    V_CMPX_LT_U16 = 1128,
-    /// `v_cmpx_lt_u32`
-    V_CMPX_LT_U32 = 1129,
-    /// `v_cmpx_lt_u64`
-    V_CMPX_LT_U64 = 1130,
-    /// `v_cmpx_neq_f16`
-    V_CMPX_NEQ_F16 = 1131,
-    /// `v_cmpx_neq_f32`
-    V_CMPX_NEQ_F32 = 1132,
-    /// `v_cmpx_neq_f64`
-    V_CMPX_NEQ_F64 = 1133,
-    /// `v_cmpx_ne_i16`
-    V_CMPX_NE_I16 = 1134,
-    /// `v_cmpx_ne_i32`
-    V_CMPX_NE_I32 = 1135,
-    /// `v_cmpx_ne_i64`
-    V_CMPX_NE_I64 = 1136,
-    /// `v_cmpx_ne_u16`
-    V_CMPX_NE_U16 = 1137,
-    /// `v_cmpx_ne_u32`
-    V_CMPX_NE_U32 = 1138,
-    /// `v_cmpx_ne_u64`
-    V_CMPX_NE_U64 = 1139,
-    /// `v_cmpx_nge_f16`
-    V_CMPX_NGE_F16 = 1140,
-    /// `v_cmpx_nge_f32`
-    V_CMPX_NGE_F32 = 1141,
-    /// `v_cmpx_nge_f64`
-    V_CMPX_NGE_F64 = 1142,
-    /// `v_cmpx_ngt_f16`
-    V_CMPX_NGT_F16 = 1143,
-    /// `v_cmpx_ngt_f32`
-    V_CMPX_NGT_F32 = 1144,
-    /// `v_cmpx_ngt_f64`
-    V_CMPX_NGT_F64 = 1145,
-    /// `v_cmpx_nle_f16`
-    V_CMPX_NLE_F16 = 1146,
-    /// `v_cmpx_nle_f32`
-    V_CMPX_NLE_F32 = 1147,
-    /// `v_cmpx_nle_f64`
-    V_CMPX_NLE_F64 = 1148,
-    /// `v_cmpx_nlg_f16`
-    V_CMPX_NLG_F16 = 1149,
-    /// `v_cmpx_nlg_f32`
-    V_CMPX_NLG_F32 = 1150,
-    /// `v_cmpx_nlg_f64`
-    V_CMPX_NLG_F64 = 1151,
-    /// `v_cmpx_nlt_f16`
-    V_CMPX_NLT_F16 = 1152,
-    /// `v_cmpx_nlt_f32`
-    V_CMPX_NLT_F32 = 1153,
-    /// `v_cmpx_nlt_f64`
-    V_CMPX_NLT_F64 = 1154,
-    /// `v_cmpx_o_f16`
-    V_CMPX_O_F16 = 1155,
-    /// `v_cmpx_o_f32`
-    V_CMPX_O_F32 = 1156,
-    /// `v_cmpx_o_f64`
-    V_CMPX_O_F64 = 1157,
-    /// `v_cmpx_tru_f16`
-    V_CMPX_TRU_F16 = 1158,
-    /// `v_cmpx_tru_f32`
-    V_CMPX_TRU_F32 = 1159,
-    /// `v_cmpx_tru_f64`
-    V_CMPX_TRU_F64 = 1160,
-    /// `v_cmpx_t_i16`
-    V_CMPX_T_I16 = 1161,
-    /// `v_cmpx_t_i32`
-    V_CMPX_T_I32 = 1162,
-    /// `v_cmpx_t_i64`
-    V_CMPX_T_I64 = 1163,
-    /// `v_cmpx_t_u16`
-    V_CMPX_T_U16 = 1164,
-    /// `v_cmpx_t_u32`
-    V_CMPX_T_U32 = 1165,
-    /// `v_cmpx_t_u64`
-    V_CMPX_T_U64 = 1166,
-    /// `v_cmpx_u_f16`
-    V_CMPX_U_F16 = 1167,
-    /// `v_cmpx_u_f32`
-    V_CMPX_U_F32 = 1168,
-    /// `v_cmpx_u_f64`
-    V_CMPX_U_F64 = 1169,
-    /// `v_cmp_class_f16`
-    V_CMP_CLASS_F16 = 1170,
-    /// `v_cmp_class_f32`
-    V_CMP_CLASS_F32 = 1171,
-    /// `v_cmp_class_f64`
-    V_CMP_CLASS_F64 = 1172,
-    /// `v_cmp_eq_f16`
-    V_CMP_EQ_F16 = 1173,
-    /// `v_cmp_eq_f32`
-    V_CMP_EQ_F32 = 1174,
-    /// `v_cmp_eq_f64`
-    V_CMP_EQ_F64 = 1175,
-    /// `v_cmp_eq_i16`
-    V_CMP_EQ_I16 = 1176,
-    /// `v_cmp_eq_i32`
-    V_CMP_EQ_I32 = 1177,
-    /// `v_cmp_eq_i64`
-    V_CMP_EQ_I64 = 1178,
-    /// `v_cmp_eq_u16`
-    V_CMP_EQ_U16 = 1179,
-    /// `v_cmp_eq_u32`
-    V_CMP_EQ_U32 = 1180,
-    /// `v_cmp_eq_u64`
-    V_CMP_EQ_U64 = 1181,
-    /// `v_cmp_f_f16`
-    V_CMP_F_F16 = 1182,
-    /// `v_cmp_f_f32`
-    V_CMP_F_F32 = 1183,
-    /// `v_cmp_f_f64`
-    V_CMP_F_F64 = 1184,
-    /// `v_cmp_f_i16`
-    V_CMP_F_I16 = 1185,
-    /// `v_cmp_f_i32`
-    V_CMP_F_I32 = 1186,
-    /// `v_cmp_f_i64`
-    V_CMP_F_I64 = 1187,
-    /// `v_cmp_f_u16`
-    V_CMP_F_U16 = 1188,
-    /// `v_cmp_f_u32`
-    V_CMP_F_U32 = 1189,
-    /// `v_cmp_f_u64`
-    V_CMP_F_U64 = 1190,
-    /// `v_cmp_ge_f16`
-    V_CMP_GE_F16 = 1191,
-    /// `v_cmp_ge_f32`
-    V_CMP_GE_F32 = 1192,
-    /// `v_cmp_ge_f64`
-    V_CMP_GE_F64 = 1193,
-    /// `v_cmp_ge_i16`
-    V_CMP_GE_I16 = 1194,
-    /// `v_cmp_ge_i32`
-    V_CMP_GE_I32 = 1195,
-    /// `v_cmp_ge_i64`
-    V_CMP_GE_I64 = 1196,
-    /// `v_cmp_ge_u16`
-    V_CMP_GE_U16 = 1197,
-    /// `v_cmp_ge_u32`
-    V_CMP_GE_U32 = 1198,
-    /// `v_cmp_ge_u64`
-    V_CMP_GE_U64 = 1199,
-    /// `v_cmp_gt_f16`
-    V_CMP_GT_F16 = 1200,
-    /// `v_cmp_gt_f32`
-    V_CMP_GT_F32 = 1201,
-    /// `v_cmp_gt_f64`
-    V_CMP_GT_F64 = 1202,
-    /// `v_cmp_gt_i16`
-    V_CMP_GT_I16 = 1203,
-    /// `v_cmp_gt_i32`
-    V_CMP_GT_I32 = 1204,
-    /// `v_cmp_gt_i64`
-    V_CMP_GT_I64 = 1205,
-    /// `v_cmp_gt_u16`
-    V_CMP_GT_U16 = 1206,
-    /// `v_cmp_gt_u32`
-    V_CMP_GT_U32 = 1207,
-    /// `v_cmp_gt_u64`
-    V_CMP_GT_U64 = 1208,
-    /// `v_cmp_le_f16`
-    V_CMP_LE_F16 = 1209,
-    /// `v_cmp_le_f32`
-    V_CMP_LE_F32 = 1210,
-    /// `v_cmp_le_f64`
-    V_CMP_LE_F64 = 1211,
-    /// `v_cmp_le_i16`
-    V_CMP_LE_I16 = 1212,
-    /// `v_cmp_le_i32`
-    V_CMP_LE_I32 = 1213,
-    /// `v_cmp_le_i64`
-    V_CMP_LE_I64 = 1214,
-    /// `v_cmp_le_u16`
-    V_CMP_LE_U16 = 1215,
-    /// `v_cmp_le_u32`
-    V_CMP_LE_U32 = 1216,
-    /// `v_cmp_le_u64`
-    V_CMP_LE_U64 = 1217,
-    /// `v_cmp_lg_f16`
-    V_CMP_LG_F16 = 1218,
-    /// `v_cmp_lg_f32`
-    V_CMP_LG_F32 = 1219,
-    /// `v_cmp_lg_f64`
-    V_CMP_LG_F64 = 1220,
-    /// `v_cmp_lt_f16`
-    V_CMP_LT_F16 = 1221,
-    /// `v_cmp_lt_f32`
-    V_CMP_LT_F32 = 1222,
-    /// `v_cmp_lt_f64`
-    V_CMP_LT_F64 = 1223,
-    /// `v_cmp_lt_i16`
-    V_CMP_LT_I16 = 1224,
-    /// `v_cmp_lt_i32`
-    V_CMP_LT_I32 = 1225,
-    /// `v_cmp_lt_i64`
-    V_CMP_LT_I64 = 1226,
-    /// `v_cmp_lt_u16`
-    V_CMP_LT_U16 = 1227,
-    /// `v_cmp_lt_u32`
-    V_CMP_LT_U32 = 1228,
-    /// `v_cmp_lt_u64`
-    V_CMP_LT_U64 = 1229,
-    /// `v_cmp_neq_f16`
-    V_CMP_NEQ_F16 = 1230,
-    /// `v_cmp_neq_f32`
-    V_CMP_NEQ_F32 = 1231,
-    /// `v_cmp_neq_f64`
-    V_CMP_NEQ_F64 = 1232,
-    /// `v_cmp_ne_i16`
-    V_CMP_NE_I16 = 1233,
-    /// `v_cmp_ne_i32`
-    V_CMP_NE_I32 = 1234,
-    /// `v_cmp_ne_i64`
-    V_CMP_NE_I64 = 1235,
-    /// `v_cmp_ne_u16`
-    V_CMP_NE_U16 = 1236,
-    /// `v_cmp_ne_u32`
-    V_CMP_NE_U32 = 1237,
-    /// `v_cmp_ne_u64`
-    V_CMP_NE_U64 = 1238,
-    /// `v_cmp_nge_f16`
-    V_CMP_NGE_F16 = 1239,
-    /// `v_cmp_nge_f32`
-    V_CMP_NGE_F32 = 1240,
-    /// `v_cmp_nge_f64`
-    V_CMP_NGE_F64 = 1241,
-    /// `v_cmp_ngt_f16`
-    V_CMP_NGT_F16 = 1242,
-    /// `v_cmp_ngt_f32`
-    V_CMP_NGT_F32 = 1243,
-    /// `v_cmp_ngt_f64`
-    V_CMP_NGT_F64 = 1244,
-    /// `v_cmp_nle_f16`
-    V_CMP_NLE_F16 = 1245,
-    /// `v_cmp_nle_f32`
-    V_CMP_NLE_F32 = 1246,
-    /// `v_cmp_nle_f64`
-    V_CMP_NLE_F64 = 1247,
-    /// `v_cmp_nlg_f16`
-    V_CMP_NLG_F16 = 1248,
-    /// `v_cmp_nlg_f32`
-    V_CMP_NLG_F32 = 1249,
-    /// `v_cmp_nlg_f64`
-    V_CMP_NLG_F64 = 1250,
-    /// `v_cmp_nlt_f16`
-    V_CMP_NLT_F16 = 1251,
-    /// `v_cmp_nlt_f32`
-    V_CMP_NLT_F32 = 1252,
-    /// `v_cmp_nlt_f64`
-    V_CMP_NLT_F64 = 1253,
-    /// `v_cmp_o_f16`
-    V_CMP_O_F16 = 1254,
-    /// `v_cmp_o_f32`
-    V_CMP_O_F32 = 1255,
-    /// `v_cmp_o_f64`
-    V_CMP_O_F64 = 1256,
-    /// `v_cmp_tru_f16`
-    V_CMP_TRU_F16 = 1257,
-    /// `v_cmp_tru_f32`
-    V_CMP_TRU_F32 = 1258,
-    /// `v_cmp_tru_f64`
-    V_CMP_TRU_F64 = 1259,
-    /// `v_cmp_t_i16`
-    V_CMP_T_I16 = 1260,
-    /// `v_cmp_t_i32`
-    V_CMP_T_I32 = 1261,
-    /// `v_cmp_t_i64`
-    V_CMP_T_I64 = 1262,
-    /// `v_cmp_t_u16`
-    V_CMP_T_U16 = 1263,
-    /// `v_cmp_t_u32`
-    V_CMP_T_U32 = 1264,
-    /// `v_cmp_t_u64`
-    V_CMP_T_U64 = 1265,
-    /// `v_cmp_u_f16`
-    V_CMP_U_F16 = 1266,
-    /// `v_cmp_u_f32`
-    V_CMP_U_F32 = 1267,
-    /// `v_cmp_u_f64`
-    V_CMP_U_F64 = 1268,
-    /// `v_cndmask_b16`
-    V_CNDMASK_B16 = 1269,
-    /// `v_cndmask_b32`
-    V_CNDMASK_B32 = 1270,
-    /// `v_cos_f16`
-    V_COS_F16 = 1271,
-    /// `v_cos_f32`
-    V_COS_F32 = 1272,
-    /// `v_cubeid_f32`
-    V_CUBEID_F32 = 1273,
-    /// `v_cubema_f32`
-    V_CUBEMA_F32 = 1274,
-    /// `v_cubesc_f32`
-    V_CUBESC_F32 = 1275,
-    /// `v_cubetc_f32`
-    V_CUBETC_F32 = 1276,
-    /// `v_cvt_f16_f32`
-    V_CVT_F16_F32 = 1277,
-    /// `v_cvt_f16_i16`
-    V_CVT_F16_I16 = 1278,
-    /// `v_cvt_f16_u16`
-    V_CVT_F16_U16 = 1279,
-    /// `v_cvt_f32_bf16`
-    V_CVT_F32_BF16 = 1280,
-    /// `v_cvt_f32_bf8`
-    V_CVT_F32_BF8 = 1281,
-    /// `v_cvt_f32_f16`
-    V_CVT_F32_F16 = 1282,
-    /// `v_cvt_f32_f64`
-    V_CVT_F32_F64 = 1283,
-    /// `v_cvt_f32_fp8`
-    V_CVT_F32_FP8 = 1284,
-    /// `v_cvt_f32_i32`
-    V_CVT_F32_I32 = 1285,
-    /// `v_cvt_f32_u32`
-    V_CVT_F32_U32 = 1286,
-    /// `v_cvt_f32_ubyte0`
-    V_CVT_F32_UBYTE0 = 1287,
-    /// `v_cvt_f32_ubyte1`
-    V_CVT_F32_UBYTE1 = 1288,
-    /// `v_cvt_f32_ubyte2`
-    V_CVT_F32_UBYTE2 = 1289,
-    /// `v_cvt_f32_ubyte3`
-    V_CVT_F32_UBYTE3 = 1290,
-    /// `v_cvt_f64_f32`
-    V_CVT_F64_F32 = 1291,
-    /// `v_cvt_f64_i32`
-    V_CVT_F64_I32 = 1292,
-    /// `v_cvt_f64_u32`
-    V_CVT_F64_U32 = 1293,
-    /// `v_cvt_flr_i32_f32`
-    V_CVT_FLR_I32_F32 = 1294,
-    /// `v_cvt_i16_f16`
-    V_CVT_I16_F16 = 1295,
-    /// `v_cvt_i32_f32`
-    V_CVT_I32_F32 = 1296,
-    /// `v_cvt_i32_f64`
-    V_CVT_I32_F64 = 1297,
-    /// `v_cvt_i32_i16`
-    V_CVT_I32_I16 = 1298,
-    /// `v_cvt_norm_i16_f16`
-    V_CVT_NORM_I16_F16 = 1299,
-    /// `v_cvt_norm_u16_f16`
-    V_CVT_NORM_U16_F16 = 1300,
-    /// `v_cvt_off_f32_i4`
-    V_CVT_OFF_F32_I4 = 1301,
-    /// `v_cvt_pkaccum_u8_f32`
-    V_CVT_PKACCUM_U8_F32 = 1302,
-    /// `v_cvt_pknorm_i16_f16`
-    V_CVT_PKNORM_I16_F16 = 1303,
-    /// `v_cvt_pknorm_i16_f32`
-    V_CVT_PKNORM_I16_F32 = 1304,
-    /// `v_cvt_pknorm_u16_f16`
-    V_CVT_PKNORM_U16_F16 = 1305,
-    /// `v_cvt_pknorm_u16_f32`
-    V_CVT_PKNORM_U16_F32 = 1306,
-    /// `v_cvt_pkrtz_f16_f32`
-    V_CVT_PKRTZ_F16_F32 = 1307,
-    /// `v_cvt_pk_bf16_f32`
-    V_CVT_PK_BF16_F32 = 1308,
-    /// `v_cvt_pk_bf8_f32`
-    V_CVT_PK_BF8_F32 = 1309,
-    /// `v_cvt_pk_f16_f32`
-    V_CVT_PK_F16_F32 = 1310,
-    /// `v_cvt_pk_f32_bf8`
-    V_CVT_PK_F32_BF8 = 1311,
-    /// `v_cvt_pk_f32_fp8`
-    V_CVT_PK_F32_FP8 = 1312,
-    /// `v_cvt_pk_fp8_f32`
-    V_CVT_PK_FP8_F32 = 1313,
-    /// `v_cvt_pk_i16_f32`
-    V_CVT_PK_I16_F32 = 1314,
-    /// `v_cvt_pk_i16_i32`
-    V_CVT_PK_I16_I32 = 1315,
-    /// `v_cvt_pk_u16_f32`
-    V_CVT_PK_U16_F32 = 1316,
-    /// `v_cvt_pk_u16_u32`
-    V_CVT_PK_U16_U32 = 1317,
-    /// `v_cvt_pk_u8_f32`
-    V_CVT_PK_U8_F32 = 1318,
-    /// `v_cvt_rpi_i32_f32`
-    V_CVT_RPI_I32_F32 = 1319,
-    /// `v_cvt_scalef32_2xpk16_bf6_f32`
-    V_CVT_SCALEF32_2XPK16_BF6_F32 = 1320,
-    /// `v_cvt_scalef32_2xpk16_fp6_f32`
-    V_CVT_SCALEF32_2XPK16_FP6_F32 = 1321,
-    /// `v_cvt_scalef32_f16_bf8`
-    V_CVT_SCALEF32_F16_BF8 = 1322,
-    /// `v_cvt_scalef32_f16_fp8`
-    V_CVT_SCALEF32_F16_FP8 = 1323,
-    /// `v_cvt_scalef32_f32_bf8`
-    V_CVT_SCALEF32_F32_BF8 = 1324,
-    /// `v_cvt_scalef32_f32_fp8`
-    V_CVT_SCALEF32_F32_FP8 = 1325,
-    /// `v_cvt_scalef32_pk32_bf16_bf6`
-    V_CVT_SCALEF32_PK32_BF16_BF6 = 1326,
-    /// `v_cvt_scalef32_pk32_bf16_fp6`
-    V_CVT_SCALEF32_PK32_BF16_FP6 = 1327,
-    /// `v_cvt_scalef32_pk32_bf6_bf16`
-    V_CVT_SCALEF32_PK32_BF6_BF16 = 1328,
-    /// `v_cvt_scalef32_pk32_bf6_f16`
-    V_CVT_SCALEF32_PK32_BF6_F16 = 1329,
-    /// `v_cvt_scalef32_pk32_f16_bf6`
-    V_CVT_SCALEF32_PK32_F16_BF6 = 1330,
-    /// `v_cvt_scalef32_pk32_f16_fp6`
-    V_CVT_SCALEF32_PK32_F16_FP6 = 1331,
-    /// `v_cvt_scalef32_pk32_f32_bf6`
-    V_CVT_SCALEF32_PK32_F32_BF6 = 1332,
-    /// `v_cvt_scalef32_pk32_f32_fp6`
-    V_CVT_SCALEF32_PK32_F32_FP6 = 1333,
-    /// `v_cvt_scalef32_pk32_fp6_bf16`
-    V_CVT_SCALEF32_PK32_FP6_BF16 = 1334,
-    /// `v_cvt_scalef32_pk32_fp6_f16`
-    V_CVT_SCALEF32_PK32_FP6_F16 = 1335,
-    /// `v_cvt_scalef32_pk_bf16_bf8`
-    V_CVT_SCALEF32_PK_BF16_BF8 = 1336,
-    /// `v_cvt_scalef32_pk_bf16_fp4`
-    V_CVT_SCALEF32_PK_BF16_FP4 = 1337,
-    /// `v_cvt_scalef32_pk_bf16_fp8`
-    V_CVT_SCALEF32_PK_BF16_FP8 = 1338,
-    /// `v_cvt_scalef32_pk_bf8_bf16`
-    V_CVT_SCALEF32_PK_BF8_BF16 = 1339,
-    /// `v_cvt_scalef32_pk_bf8_f16`
-    V_CVT_SCALEF32_PK_BF8_F16 = 1340,
-    /// `v_cvt_scalef32_pk_bf8_f32`
-    V_CVT_SCALEF32_PK_BF8_F32 = 1341,
-    /// `v_cvt_scalef32_pk_f16_bf8`
-    V_CVT_SCALEF32_PK_F16_BF8 = 1342,
-    /// `v_cvt_scalef32_pk_f16_fp4`
-    V_CVT_SCALEF32_PK_F16_FP4 = 1343,
-    /// `v_cvt_scalef32_pk_f16_fp8`
-    V_CVT_SCALEF32_PK_F16_FP8 = 1344,
-    /// `v_cvt_scalef32_pk_f32_bf8`
-    V_CVT_SCALEF32_PK_F32_BF8 = 1345,
-    /// `v_cvt_scalef32_pk_f32_fp4`
-    V_CVT_SCALEF32_PK_F32_FP4 = 1346,
-    /// `v_cvt_scalef32_pk_f32_fp8`
-    V_CVT_SCALEF32_PK_F32_FP8 = 1347,
-    /// `v_cvt_scalef32_pk_fp4_bf16`
-    V_CVT_SCALEF32_PK_FP4_BF16 = 1348,
-    /// `v_cvt_scalef32_pk_fp4_f16`
-    V_CVT_SCALEF32_PK_FP4_F16 = 1349,
-    /// `v_cvt_scalef32_pk_fp4_f32`
-    V_CVT_SCALEF32_PK_FP4_F32 = 1350,
-    /// `v_cvt_scalef32_pk_fp8_bf16`
-    V_CVT_SCALEF32_PK_FP8_BF16 = 1351,
-    /// `v_cvt_scalef32_pk_fp8_f16`
-    V_CVT_SCALEF32_PK_FP8_F16 = 1352,
-    /// `v_cvt_scalef32_pk_fp8_f32`
-    V_CVT_SCALEF32_PK_FP8_F32 = 1353,
-    /// `v_cvt_scalef32_sr_bf8_bf16`
-    V_CVT_SCALEF32_SR_BF8_BF16 = 1354,
-    /// `v_cvt_scalef32_sr_bf8_f16`
-    V_CVT_SCALEF32_SR_BF8_F16 = 1355,
-    /// `v_cvt_scalef32_sr_bf8_f32`
-    V_CVT_SCALEF32_SR_BF8_F32 = 1356,
-    /// `v_cvt_scalef32_sr_fp8_bf16`
-    V_CVT_SCALEF32_SR_FP8_BF16 = 1357,
-    /// `v_cvt_scalef32_sr_fp8_f16`
-    V_CVT_SCALEF32_SR_FP8_F16 = 1358,
-    /// `v_cvt_scalef32_sr_fp8_f32`
-    V_CVT_SCALEF32_SR_FP8_F32 = 1359,
-    /// `v_cvt_scalef32_sr_pk32_bf6_bf16`
-    V_CVT_SCALEF32_SR_PK32_BF6_BF16 = 1360,
-    /// `v_cvt_scalef32_sr_pk32_bf6_f16`
-    V_CVT_SCALEF32_SR_PK32_BF6_F16 = 1361,
-    /// `v_cvt_scalef32_sr_pk32_bf6_f32`
-    V_CVT_SCALEF32_SR_PK32_BF6_F32 = 1362,
-    /// `v_cvt_scalef32_sr_pk32_fp6_bf16`
-    V_CVT_SCALEF32_SR_PK32_FP6_BF16 = 1363,
-    /// `v_cvt_scalef32_sr_pk32_fp6_f16`
-    V_CVT_SCALEF32_SR_PK32_FP6_F16 = 1364,
-    /// `v_cvt_scalef32_sr_pk32_fp6_f32`
-    V_CVT_SCALEF32_SR_PK32_FP6_F32 = 1365,
-    /// `v_cvt_scalef32_sr_pk_fp4_bf16`
-    V_CVT_SCALEF32_SR_PK_FP4_BF16 = 1366,
-    /// `v_cvt_scalef32_sr_pk_fp4_f16`
-    V_CVT_SCALEF32_SR_PK_FP4_F16 = 1367,
-    /// `v_cvt_scalef32_sr_pk_fp4_f32`
-    V_CVT_SCALEF32_SR_PK_FP4_F32 = 1368,
-    /// `v_cvt_sr_bf16_f32`
-    V_CVT_SR_BF16_F32 = 1369,
-    /// `v_cvt_sr_bf8_f32`
-    V_CVT_SR_BF8_F32 = 1370,
-    /// `v_cvt_sr_f16_f32`
-    V_CVT_SR_F16_F32 = 1371,
-    /// `v_cvt_sr_fp8_f32`
-    V_CVT_SR_FP8_F32 = 1372,
-    /// `v_cvt_u16_f16`
-    V_CVT_U16_F16 = 1373,
-    /// `v_cvt_u32_f32`
-    V_CVT_U32_F32 = 1374,
-    /// `v_cvt_u32_f64`
-    V_CVT_U32_F64 = 1375,
-    /// `v_cvt_u32_u16`
-    V_CVT_U32_U16 = 1376,
-    /// `v_div_fixup_f16`
-    V_DIV_FIXUP_F16 = 1377,
-    /// `v_div_fixup_f32`
-    V_DIV_FIXUP_F32 = 1378,
-    /// `v_div_fixup_f64`
-    V_DIV_FIXUP_F64 = 1379,
-    /// `v_div_fixup_legacy_f16`
-    V_DIV_FIXUP_LEGACY_F16 = 1380,
-    /// `v_div_fmas_f32`
-    V_DIV_FMAS_F32 = 1381,
-    /// `v_div_fmas_f64`
-    V_DIV_FMAS_F64 = 1382,
-    /// `v_div_scale_f32`
-    V_DIV_SCALE_F32 = 1383,
-    /// `v_div_scale_f64`
-    V_DIV_SCALE_F64 = 1384,
-    /// `v_dot2c_f32_bf16`
-    V_DOT2C_F32_BF16 = 1385,
-    /// `v_dot2c_f32_f16`
-    V_DOT2C_F32_F16 = 1386,
-    /// `v_dot2c_i32_i16`
-    V_DOT2C_I32_I16 = 1387,
-    /// `v_dot2_bf16_bf16`
-    V_DOT2_BF16_BF16 = 1388,
-    /// `v_dot2_f16_f16`
-    V_DOT2_F16_F16 = 1389,
-    /// `v_dot2_f32_bf16`
-    V_DOT2_F32_BF16 = 1390,
-    /// `v_dot2_f32_f16`
-    V_DOT2_F32_F16 = 1391,
-    /// `v_dot2_i32_i16`
-    V_DOT2_I32_I16 = 1392,
-    /// `v_dot2_u32_u16`
-    V_DOT2_U32_U16 = 1393,
-    /// `v_dot4c_i32_i8`
-    V_DOT4C_I32_I8 = 1394,
-    /// `v_dot4_f32_bf8_bf8`
-    V_DOT4_F32_BF8_BF8 = 1395,
-    /// `v_dot4_f32_bf8_fp8`
-    V_DOT4_F32_BF8_FP8 = 1396,
-    /// `v_dot4_f32_fp8_bf8`
-    V_DOT4_F32_FP8_BF8 = 1397,
-    /// `v_dot4_f32_fp8_fp8`
-    V_DOT4_F32_FP8_FP8 = 1398,
-    /// `v_dot4_i32_i8`
-    V_DOT4_I32_I8 = 1399,
-    /// `v_dot4_i32_iu8`
-    V_DOT4_I32_IU8 = 1400,
-    /// `v_dot4_u32_u8`
-    V_DOT4_U32_U8 = 1401,
-    /// `v_dot8c_i32_i4`
-    V_DOT8C_I32_I4 = 1402,
-    /// `v_dot8_i32_i4`
-    V_DOT8_I32_I4 = 1403,
-    /// `v_dot8_i32_iu4`
-    V_DOT8_I32_IU4 = 1404,
-    /// `v_dot8_u32_u4`
-    V_DOT8_U32_U4 = 1405,
-    /// `v_dual_add_f32`
-    V_DUAL_ADD_F32 = 1406,
-    /// `v_dual_add_nc_u32`
-    V_DUAL_ADD_NC_U32 = 1407,
-    /// `v_dual_and_b32`
-    V_DUAL_AND_B32 = 1408,
-    /// `v_dual_cndmask_b32`
-    V_DUAL_CNDMASK_B32 = 1409,
-    /// `v_dual_dot2acc_f32_bf16`
-    V_DUAL_DOT2ACC_F32_BF16 = 1410,
-    /// `v_dual_dot2acc_f32_f16`
-    V_DUAL_DOT2ACC_F32_F16 = 1411,
-    /// `v_dual_fmaak_f32`
-    V_DUAL_FMAAK_F32 = 1412,
-    /// `v_dual_fmac_f32`
-    V_DUAL_FMAC_F32 = 1413,
-    /// `v_dual_fmamk_f32`
-    V_DUAL_FMAMK_F32 = 1414,
-    /// `v_dual_lshlrev_b32`
-    V_DUAL_LSHLREV_B32 = 1415,
-    /// `v_dual_max_f32`
-    V_DUAL_MAX_F32 = 1416,
-    /// `v_dual_min_f32`
-    V_DUAL_MIN_F32 = 1417,
-    /// `v_dual_mov_b32`
-    V_DUAL_MOV_B32 = 1418,
-    /// `v_dual_mul_dx9_zero_f32`
-    V_DUAL_MUL_DX9_ZERO_F32 = 1419,
-    /// `v_dual_mul_f32`
-    V_DUAL_MUL_F32 = 1420,
-    /// `v_dual_subrev_f32`
-    V_DUAL_SUBREV_F32 = 1421,
-    /// `v_dual_sub_f32`
-    V_DUAL_SUB_F32 = 1422,
-    /// `v_exp_f16`
-    V_EXP_F16 = 1423,
-    /// `v_exp_f32`
-    V_EXP_F32 = 1424,
-    /// `v_exp_legacy_f32`
-    V_EXP_LEGACY_F32 = 1425,
-    /// `v_ffbh_i32`
-    V_FFBH_I32 = 1426,
-    /// `v_ffbh_u32`
-    V_FFBH_U32 = 1427,
-    /// `v_ffbl_b32`
-    V_FFBL_B32 = 1428,
-    /// `v_floor_f16`
-    V_FLOOR_F16 = 1429,
-    /// `v_floor_f32`
-    V_FLOOR_F32 = 1430,
-    /// `v_floor_f64`
-    V_FLOOR_F64 = 1431,
-    /// `v_fmaak_f16`
-    V_FMAAK_F16 = 1432,
-    /// `v_fmaak_f32`
-    V_FMAAK_F32 = 1433,
-    /// `v_fmac_f16`
-    V_FMAC_F16 = 1434,
-    /// `v_fmac_f32`
-    V_FMAC_F32 = 1435,
-    /// `v_fmac_f64`
-    V_FMAC_F64 = 1436,
-    /// `v_fmac_legacy_f32`
-    V_FMAC_LEGACY_F32 = 1437,
-    /// `v_fmamk_f16`
-    V_FMAMK_F16 = 1438,
-    /// `v_fmamk_f32`
-    V_FMAMK_F32 = 1439,
-    /// `v_fma_f16`
-    V_FMA_F16 = 1440,
-    /// `v_fma_f32`
-    V_FMA_F32 = 1441,
-    /// `v_fma_f64`
-    V_FMA_F64 = 1442,
-    /// `v_fma_legacy_f16`
-    V_FMA_LEGACY_F16 = 1443,
-    /// `v_fma_legacy_f32`
-    V_FMA_LEGACY_F32 = 1444,
-    /// `v_fma_mixhi_f16`
-    V_FMA_MIXHI_F16 = 1445,
-    /// `v_fma_mixlo_f16`
-    V_FMA_MIXLO_F16 = 1446,
-    /// `v_fma_mix_f32`
-    V_FMA_MIX_F32 = 1447,
-    /// `v_fract_f16`
-    V_FRACT_F16 = 1448,
-    /// `v_fract_f32`
-    V_FRACT_F32 = 1449,
-    /// `v_fract_f64`
-    V_FRACT_F64 = 1450,
-    /// `v_frexp_exp_i16_f16`
-    V_FREXP_EXP_I16_F16 = 1451,
-    /// `v_frexp_exp_i32_f32`
-    V_FREXP_EXP_I32_F32 = 1452,
-    /// `v_frexp_exp_i32_f64`
-    V_FREXP_EXP_I32_F64 = 1453,
-    /// `v_frexp_mant_f16`
-    V_FREXP_MANT_F16 = 1454,
-    /// `v_frexp_mant_f32`
-    V_FREXP_MANT_F32 = 1455,
-    /// `v_frexp_mant_f64`
-    V_FREXP_MANT_F64 = 1456,
-    /// `v_illegal`
-    V_ILLEGAL = 1457,
-    /// `v_interp_mov_f32`
-    V_INTERP_MOV_F32 = 1458,
-    /// `v_interp_p10_f16_f32`
-    V_INTERP_P10_F16_F32 = 1459,
-    /// `v_interp_p10_f32`
-    V_INTERP_P10_F32 = 1460,
-    /// `v_interp_p10_rtz_f16_f32`
-    V_INTERP_P10_RTZ_F16_F32 = 1461,
-    /// `v_interp_p1ll_f16`
-    V_INTERP_P1LL_F16 = 1462,
-    /// `v_interp_p1lv_f16`
-    V_INTERP_P1LV_F16 = 1463,
-    /// `v_interp_p1_f32`
-    V_INTERP_P1_F32 = 1464,
-    /// `v_interp_p2_f16`
-    V_INTERP_P2_F16 = 1465,
-    /// `v_interp_p2_f16_f32`
-    V_INTERP_P2_F16_F32 = 1466,
-    /// `v_interp_p2_f32`
-    V_INTERP_P2_F32 = 1467,
-    /// `v_interp_p2_legacy_f16`
-    V_INTERP_P2_LEGACY_F16 = 1468,
-    /// `v_interp_p2_new_f32`
-    V_INTERP_P2_NEW_F32 = 1469,
-    /// `v_interp_p2_rtz_f16_f32`
-    V_INTERP_P2_RTZ_F16_F32 = 1470,
-    /// `v_ldexp_f16`
-    V_LDEXP_F16 = 1471,
-    /// `v_ldexp_f32`
-    V_LDEXP_F32 = 1472,
-    /// `v_ldexp_f64`
-    V_LDEXP_F64 = 1473,
-    /// `v_lerp_u8`
-    V_LERP_U8 = 1474,
-    /// `v_log_clamp_f32`
-    V_LOG_CLAMP_F32 = 1475,
-    /// `v_log_f16`
-    V_LOG_F16 = 1476,
-    /// `v_log_f32`
-    V_LOG_F32 = 1477,
-    /// `v_log_legacy_f32`
-    V_LOG_LEGACY_F32 = 1478,
-    /// `v_lshlrev_b16`
-    V_LSHLREV_B16 = 1479,
-    /// `v_lshlrev_b32`
-    V_LSHLREV_B32 = 1480,
-    /// `v_lshlrev_b64`
-    V_LSHLREV_B64 = 1481,
-    /// `v_lshl_add_u32`
-    V_LSHL_ADD_U32 = 1482,
-    /// `v_lshl_add_u64`
-    V_LSHL_ADD_U64 = 1483,
-    /// `v_lshl_b32`
-    V_LSHL_B32 = 1484,
-    /// `v_lshl_b64`
-    V_LSHL_B64 = 1485,
-    /// `v_lshl_or_b32`
-    V_LSHL_OR_B32 = 1486,
-    /// `v_lshrrev_b16`
-    V_LSHRREV_B16 = 1487,
-    /// `v_lshrrev_b32`
-    V_LSHRREV_B32 = 1488,
-    /// `v_lshrrev_b64`
-    V_LSHRREV_B64 = 1489,
-    /// `v_lshr_b32`
-    V_LSHR_B32 = 1490,
-    /// `v_lshr_b64`
-    V_LSHR_B64 = 1491,
-    /// `v_mac_f16`
-    V_MAC_F16 = 1492,
-    /// `v_mac_f32`
-    V_MAC_F32 = 1493,
-    /// `v_mac_legacy_f32`
-    V_MAC_LEGACY_F32 = 1494,
-    /// `v_madak_f16`
-    V_MADAK_F16 = 1495,
-    /// `v_madak_f32`
-    V_MADAK_F32 = 1496,
-    /// `v_madmk_f16`
-    V_MADMK_F16 = 1497,
-    /// `v_madmk_f32`
-    V_MADMK_F32 = 1498,
-    /// `v_mad_f16`
-    V_MAD_F16 = 1499,
-    /// `v_mad_f32`
-    V_MAD_F32 = 1500,
-    /// `v_mad_i16`
-    V_MAD_I16 = 1501,
-    /// `v_mad_i32_i16`
-    V_MAD_I32_I16 = 1502,
-    /// `v_mad_i32_i24`
-    V_MAD_I32_I24 = 1503,
-    /// `v_mad_i64_i32`
-    V_MAD_I64_I32 = 1504,
-    /// `v_mad_legacy_f16`
-    V_MAD_LEGACY_F16 = 1505,
-    /// `v_mad_legacy_f32`
-    V_MAD_LEGACY_F32 = 1506,
-    /// `v_mad_legacy_i16`
-    V_MAD_LEGACY_I16 = 1507,
-    /// `v_mad_legacy_u16`
-    V_MAD_LEGACY_U16 = 1508,
-    /// `v_mad_mixhi_f16`
-    V_MAD_MIXHI_F16 = 1509,
-    /// `v_mad_mixlo_f16`
-    V_MAD_MIXLO_F16 = 1510,
-    /// `v_mad_mix_f32`
-    V_MAD_MIX_F32 = 1511,
-    /// `v_mad_u16`
-    V_MAD_U16 = 1512,
-    /// `v_mad_u32_u16`
-    V_MAD_U32_U16 = 1513,
-    /// `v_mad_u32_u24`
-    V_MAD_U32_U24 = 1514,
-    /// `v_mad_u64_u32`
-    V_MAD_U64_U32 = 1515,
-    /// `v_max3_f16`
-    V_MAX3_F16 = 1516,
-    /// `v_max3_f32`
-    V_MAX3_F32 = 1517,
-    /// `v_max3_i16`
-    V_MAX3_I16 = 1518,
-    /// `v_max3_i32`
-    V_MAX3_I32 = 1519,
-    /// `v_max3_u16`
-    V_MAX3_U16 = 1520,
-    /// `v_max3_u32`
-    V_MAX3_U32 = 1521,
-    /// `v_maximum3_f16`
-    V_MAXIMUM3_F16 = 1522,
-    /// `v_maximum3_f32`
-    V_MAXIMUM3_F32 = 1523,
-    /// `v_maximumminimum_f16`
-    V_MAXIMUMMINIMUM_F16 = 1524,
-    /// `v_maximumminimum_f32`
-    V_MAXIMUMMINIMUM_F32 = 1525,
-    /// `v_maximum_f16`
-    V_MAXIMUM_F16 = 1526,
-    /// `v_maximum_f32`
-    V_MAXIMUM_F32 = 1527,
-    /// `v_maximum_f64`
-    V_MAXIMUM_F64 = 1528,
-    /// `v_maxmin_f16`
-    V_MAXMIN_F16 = 1529,
-    /// `v_maxmin_f32`
-    V_MAXMIN_F32 = 1530,
-    /// `v_maxmin_i32`
-    V_MAXMIN_I32 = 1531,
-    /// `v_maxmin_u32`
-    V_MAXMIN_U32 = 1532,
-    /// `v_max_f16`
-    V_MAX_F16 = 1533,
-    /// `v_max_f32`
-    V_MAX_F32 = 1534,
-    /// `v_max_f64`
-    V_MAX_F64 = 1535,
-    /// `v_max_i16`
-    V_MAX_I16 = 1536,
-    /// `v_max_i32`
-    V_MAX_I32 = 1537,
-    /// `v_max_legacy_f32`
-    V_MAX_LEGACY_F32 = 1538,
-    /// `v_max_u16`
-    V_MAX_U16 = 1539,
-    /// `v_max_u32`
-    V_MAX_U32 = 1540,
-    /// `v_mbcnt_hi_u32_b32`
-    V_MBCNT_HI_U32_B32 = 1541,
-    /// `v_mbcnt_lo_u32_b32`
-    V_MBCNT_LO_U32_B32 = 1542,
-    /// `v_med3_f16`
-    V_MED3_F16 = 1543,
-    /// `v_med3_f32`
-    V_MED3_F32 = 1544,
-    /// `v_med3_i16`
-    V_MED3_I16 = 1545,
-    /// `v_med3_i32`
-    V_MED3_I32 = 1546,
-    /// `v_med3_u16`
-    V_MED3_U16 = 1547,
-    /// `v_med3_u32`
-    V_MED3_U32 = 1548,
-    /// `v_mfma_f32_16x16x128_f8f6f4`
-    V_MFMA_F32_16X16X128_F8F6F4 = 1549,
-    /// `v_mfma_f32_16x16x16bf16_1k`
-    V_MFMA_F32_16X16X16BF16_1K = 1550,
-    /// `v_mfma_f32_16x16x16f16`
-    V_MFMA_F32_16X16X16F16 = 1551,
-    /// `v_mfma_f32_16x16x1f32`
-    V_MFMA_F32_16X16X1F32 = 1552,
-    /// `v_mfma_f32_16x16x2bf16`
-    V_MFMA_F32_16X16X2BF16 = 1553,
-    /// `v_mfma_f32_16x16x32_bf16`
-    V_MFMA_F32_16X16X32_BF16 = 1554,
-    /// `v_mfma_f32_16x16x32_bf8_bf8`
-    V_MFMA_F32_16X16X32_BF8_BF8 = 1555,
-    /// `v_mfma_f32_16x16x32_bf8_fp8`
-    V_MFMA_F32_16X16X32_BF8_FP8 = 1556,
-    /// `v_mfma_f32_16x16x32_f16`
-    V_MFMA_F32_16X16X32_F16 = 1557,
-    /// `v_mfma_f32_16x16x32_fp8_bf8`
-    V_MFMA_F32_16X16X32_FP8_BF8 = 1558,
-    /// `v_mfma_f32_16x16x32_fp8_fp8`
-    V_MFMA_F32_16X16X32_FP8_FP8 = 1559,
-    /// `v_mfma_f32_16x16x4bf16_1k`
-    V_MFMA_F32_16X16X4BF16_1K = 1560,
-    /// `v_mfma_f32_16x16x4f16`
-    V_MFMA_F32_16X16X4F16 = 1561,
-    /// `v_mfma_f32_16x16x4f32`
-    V_MFMA_F32_16X16X4F32 = 1562,
-    /// `v_mfma_f32_16x16x8bf16`
-    V_MFMA_F32_16X16X8BF16 = 1563,
-    /// `v_mfma_f32_16x16x8_xf32`
-    V_MFMA_F32_16X16X8_XF32 = 1564,
-    /// `v_mfma_f32_32x32x16_bf16`
-    V_MFMA_F32_32X32X16_BF16 = 1565,
-    /// `v_mfma_f32_32x32x16_bf8_bf8`
-    V_MFMA_F32_32X32X16_BF8_BF8 = 1566,
-    /// `v_mfma_f32_32x32x16_bf8_fp8`
-    V_MFMA_F32_32X32X16_BF8_FP8 = 1567,
-    /// `v_mfma_f32_32x32x16_f16`
-    V_MFMA_F32_32X32X16_F16 = 1568,
-    /// `v_mfma_f32_32x32x16_fp8_bf8`
-    V_MFMA_F32_32X32X16_FP8_BF8 = 1569,
-    /// `v_mfma_f32_32x32x16_fp8_fp8`
-    V_MFMA_F32_32X32X16_FP8_FP8 = 1570,
-    /// `v_mfma_f32_32x32x1f32`
-    V_MFMA_F32_32X32X1F32 = 1571,
-    /// `v_mfma_f32_32x32x2bf16`
-    V_MFMA_F32_32X32X2BF16 = 1572,
-    /// `v_mfma_f32_32x32x2f32`
-    V_MFMA_F32_32X32X2F32 = 1573,
-    /// `v_mfma_f32_32x32x4bf16`
-    V_MFMA_F32_32X32X4BF16 = 1574,
-    /// `v_mfma_f32_32x32x4bf16_1k`
-    V_MFMA_F32_32X32X4BF16_1K = 1575,
-    /// `v_mfma_f32_32x32x4f16`
-    V_MFMA_F32_32X32X4F16 = 1576,
-    /// `v_mfma_f32_32x32x4_xf32`
-    V_MFMA_F32_32X32X4_XF32 = 1577,
-    /// `v_mfma_f32_32x32x64_f8f6f4`
-    V_MFMA_F32_32X32X64_F8F6F4 = 1578,
-    /// `v_mfma_f32_32x32x8bf16_1k`
-    V_MFMA_F32_32X32X8BF16_1K = 1579,
-    /// `v_mfma_f32_32x32x8f16`
-    V_MFMA_F32_32X32X8F16 = 1580,
-    /// `v_mfma_f32_4x4x1f32`
-    V_MFMA_F32_4X4X1F32 = 1581,
-    /// `v_mfma_f32_4x4x2bf16`
-    V_MFMA_F32_4X4X2BF16 = 1582,
-    /// `v_mfma_f32_4x4x4bf16_1k`
-    V_MFMA_F32_4X4X4BF16_1K = 1583,
-    /// `v_mfma_f32_4x4x4f16`
-    V_MFMA_F32_4X4X4F16 = 1584,
-    /// `v_mfma_f64_16x16x4f64`
-    V_MFMA_F64_16X16X4F64 = 1585,
-    /// `v_mfma_f64_4x4x4f64`
-    V_MFMA_F64_4X4X4F64 = 1586,
-    /// `v_mfma_i32_16x16x16i8`
-    V_MFMA_I32_16X16X16I8 = 1587,
-    /// `v_mfma_i32_16x16x32_i8`
-    V_MFMA_I32_16X16X32_I8 = 1588,
-    /// `v_mfma_i32_16x16x4i8`
-    V_MFMA_I32_16X16X4I8 = 1589,
-    /// `v_mfma_i32_16x16x64_i8`
-    V_MFMA_I32_16X16X64_I8 = 1590,
-    /// `v_mfma_i32_32x32x16_i8`
-    V_MFMA_I32_32X32X16_I8 = 1591,
-    /// `v_mfma_i32_32x32x32_i8`
-    V_MFMA_I32_32X32X32_I8 = 1592,
-    /// `v_mfma_i32_32x32x4i8`
-    V_MFMA_I32_32X32X4I8 = 1593,
-    /// `v_mfma_i32_32x32x8i8`
-    V_MFMA_I32_32X32X8I8 = 1594,
-    /// `v_mfma_i32_4x4x4i8`
-    V_MFMA_I32_4X4X4I8 = 1595,
-    /// `v_mfma_ld_scale_b32`
-    V_MFMA_LD_SCALE_B32 = 1596,
-    /// `v_mfma_scale_f32_16x16x128_f8f6f4`
-    V_MFMA_SCALE_F32_16X16X128_F8F6F4 = 1597,
-    /// `v_mfma_scale_f32_32x32x64_f8f6f4`
-    V_MFMA_SCALE_F32_32X32X64_F8F6F4 = 1598,
-    /// `v_min3_f16`
-    V_MIN3_F16 = 1599,
-    /// `v_min3_f32`
-    V_MIN3_F32 = 1600,
-    /// `v_min3_i16`
-    V_MIN3_I16 = 1601,
-    /// `v_min3_i32`
-    V_MIN3_I32 = 1602,
-    /// `v_min3_u16`
-    V_MIN3_U16 = 1603,
-    /// `v_min3_u32`
-    V_MIN3_U32 = 1604,
-    /// `v_minimum3_f16`
-    V_MINIMUM3_F16 = 1605,
-    /// `v_minimum3_f32`
-    V_MINIMUM3_F32 = 1606,
-    /// `v_minimummaximum_f16`
-    V_MINIMUMMAXIMUM_F16 = 1607,
-    /// `v_minimummaximum_f32`
-    V_MINIMUMMAXIMUM_F32 = 1608,
-    /// `v_minimum_f16`
-    V_MINIMUM_F16 = 1609,
-    /// `v_minimum_f32`
-    V_MINIMUM_F32 = 1610,
-    /// `v_minimum_f64`
-    V_MINIMUM_F64 = 1611,
-    /// `v_minmax_f16`
-    V_MINMAX_F16 = 1612,
-    /// `v_minmax_f32`
-    V_MINMAX_F32 = 1613,
-    /// `v_minmax_i32`
-    V_MINMAX_I32 = 1614,
-    /// `v_minmax_u32`
-    V_MINMAX_U32 = 1615,
-    /// `v_min_f16`
-    V_MIN_F16 = 1616,
-    /// `v_min_f32`
-    V_MIN_F32 = 1617,
-    /// `v_min_f64`
-    V_MIN_F64 = 1618,
-    /// `v_min_i16`
-    V_MIN_I16 = 1619,
-    /// `v_min_i32`
-    V_MIN_I32 = 1620,
-    /// `v_min_legacy_f32`
-    V_MIN_LEGACY_F32 = 1621,
-    /// `v_min_u16`
-    V_MIN_U16 = 1622,
-    /// `v_min_u32`
-    V_MIN_U32 = 1623,
-    /// `v_movreld_b32`
-    V_MOVRELD_B32 = 1624,
-    /// `v_movrelsd_2_b32`
-    V_MOVRELSD_2_B32 = 1625,
-    /// `v_movrelsd_b32`
-    V_MOVRELSD_B32 = 1626,
-    /// `v_movrels_b32`
-    V_MOVRELS_B32 = 1627,
-    /// `v_mov_b16`
-    V_MOV_B16 = 1628,
-    /// `v_mov_b32`
-    V_MOV_B32 = 1629,
-    /// `v_mov_b64`
-    V_MOV_B64 = 1630,
-    /// `v_mqsad_pk_u16_u8`
-    V_MQSAD_PK_U16_U8 = 1631,
-    /// `v_mqsad_u32_u8`
-    V_MQSAD_U32_U8 = 1632,
-    /// `v_msad_u8`
-    V_MSAD_U8 = 1633,
-    /// `v_mullit_f32`
-    V_MULLIT_F32 = 1634,
-    /// `v_mul_f16`
-    V_MUL_F16 = 1635,
-    /// `v_mul_f32`
-    V_MUL_F32 = 1636,
-    /// `v_mul_f64`
-    V_MUL_F64 = 1637,
-    /// `v_mul_hi_i32`
-    V_MUL_HI_I32 = 1638,
-    /// `v_mul_hi_i32_i24`
-    V_MUL_HI_I32_I24 = 1639,
-    /// `v_mul_hi_u32`
-    V_MUL_HI_U32 = 1640,
-    /// `v_mul_hi_u32_u24`
-    V_MUL_HI_U32_U24 = 1641,
-    /// `v_mul_i32_i24`
-    V_MUL_I32_I24 = 1642,
-    /// `v_mul_legacy_f32`
-    V_MUL_LEGACY_F32 = 1643,
-    /// `v_mul_lo_i32`
-    V_MUL_LO_I32 = 1644,
-    /// `v_mul_lo_u16`
-    V_MUL_LO_U16 = 1645,
-    /// `v_mul_lo_u32`
-    V_MUL_LO_U32 = 1646,
-    /// `v_mul_u32_u24`
-    V_MUL_U32_U24 = 1647,
-    /// `v_nop`
-    V_NOP = 1648,
-    /// `v_not_b16`
-    V_NOT_B16 = 1649,
-    /// `v_not_b32`
-    V_NOT_B32 = 1650,
-    /// `v_or3_b32`
-    V_OR3_B32 = 1651,
-    /// `v_or_b16`
-    V_OR_B16 = 1652,
-    /// `v_or_b32`
-    V_OR_B32 = 1653,
-    /// `v_pack_b32_f16`
-    V_PACK_B32_F16 = 1654,
-    /// `v_permlane16_b32`
-    V_PERMLANE16_B32 = 1655,
-    /// `v_permlane16_swap_b32`
-    V_PERMLANE16_SWAP_B32 = 1656,
-    /// `v_permlane16_var_b32`
-    V_PERMLANE16_VAR_B32 = 1657,
-    /// `v_permlane32_swap_b32`
-    V_PERMLANE32_SWAP_B32 = 1658,
-    /// `v_permlane64_b32`
-    V_PERMLANE64_B32 = 1659,
-    /// `v_permlanex16_b32`
-    V_PERMLANEX16_B32 = 1660,
-    /// `v_permlanex16_var_b32`
-    V_PERMLANEX16_VAR_B32 = 1661,
-    /// `v_perm_b32`
-    V_PERM_B32 = 1662,
-    /// `v_pipeflush`
-    V_PIPEFLUSH = 1663,
-    /// `v_pk_add_f16`
-    V_PK_ADD_F16 = 1664,
-    /// `v_pk_add_f32`
-    V_PK_ADD_F32 = 1665,
-    /// `v_pk_add_i16`
-    V_PK_ADD_I16 = 1666,
-    /// `v_pk_add_u16`
-    V_PK_ADD_U16 = 1667,
-    /// `v_pk_ashrrev_i16`
-    V_PK_ASHRREV_I16 = 1668,
-    /// `v_pk_fmac_f16`
-    V_PK_FMAC_F16 = 1669,
-    /// `v_pk_fma_f16`
-    V_PK_FMA_F16 = 1670,
-    /// `v_pk_fma_f32`
-    V_PK_FMA_F32 = 1671,
-    /// `v_pk_lshlrev_b16`
-    V_PK_LSHLREV_B16 = 1672,
-    /// `v_pk_lshrrev_b16`
-    V_PK_LSHRREV_B16 = 1673,
-    /// `v_pk_mad_i16`
-    V_PK_MAD_I16 = 1674,
-    /// `v_pk_mad_u16`
-    V_PK_MAD_U16 = 1675,
-    /// `v_pk_maximum3_f16`
-    V_PK_MAXIMUM3_F16 = 1676,
-    /// `v_pk_maximum_f16`
-    V_PK_MAXIMUM_F16 = 1677,
-    /// `v_pk_max_f16`
-    V_PK_MAX_F16 = 1678,
-    /// `v_pk_max_i16`
-    V_PK_MAX_I16 = 1679,
-    /// `v_pk_max_u16`
-    V_PK_MAX_U16 = 1680,
-    /// `v_pk_minimum3_f16`
-    V_PK_MINIMUM3_F16 = 1681,
-    /// `v_pk_minimum_f16`
-    V_PK_MINIMUM_F16 = 1682,
-    /// `v_pk_min_f16`
-    V_PK_MIN_F16 = 1683,
-    /// `v_pk_min_i16`
-    V_PK_MIN_I16 = 1684,
-    /// `v_pk_min_u16`
-    V_PK_MIN_U16 = 1685,
-    /// `v_pk_mov_b32`
-    V_PK_MOV_B32 = 1686,
-    /// `v_pk_mul_f16`
-    V_PK_MUL_F16 = 1687,
-    /// `v_pk_mul_f32`
-    V_PK_MUL_F32 = 1688,
-    /// `v_pk_mul_lo_u16`
-    V_PK_MUL_LO_U16 = 1689,
-    /// `v_pk_sub_i16`
-    V_PK_SUB_I16 = 1690,
-    /// `v_pk_sub_u16`
-    V_PK_SUB_U16 = 1691,
-    /// `v_prng_b32`
-    V_PRNG_B32 = 1692,
-    /// `v_qsad_pk_u16_u8`
-    V_QSAD_PK_U16_U8 = 1693,
-    /// `v_rcp_clamp_f32`
-    V_RCP_CLAMP_F32 = 1694,
-    /// `v_rcp_clamp_f64`
-    V_RCP_CLAMP_F64 = 1695,
-    /// `v_rcp_f16`
-    V_RCP_F16 = 1696,
-    /// `v_rcp_f32`
-    V_RCP_F32 = 1697,
-    /// `v_rcp_f64`
-    V_RCP_F64 = 1698,
-    /// `v_rcp_iflag_f32`
-    V_RCP_IFLAG_F32 = 1699,
-    /// `v_rcp_legacy_f32`
-    V_RCP_LEGACY_F32 = 1700,
-    /// `v_readfirstlane_b32`
-    V_READFIRSTLANE_B32 = 1701,
-    /// `v_readlane_b32`
-    V_READLANE_B32 = 1702,
-    /// `v_rndne_f16`
-    V_RNDNE_F16 = 1703,
-    /// `v_rndne_f32`
-    V_RNDNE_F32 = 1704,
-    /// `v_rndne_f64`
-    V_RNDNE_F64 = 1705,
-    /// `v_rsq_clamp_f32`
-    V_RSQ_CLAMP_F32 = 1706,
-    /// `v_rsq_clamp_f64`
-    V_RSQ_CLAMP_F64 = 1707,
-    /// `v_rsq_f16`
-    V_RSQ_F16 = 1708,
-    /// `v_rsq_f32`
-    V_RSQ_F32 = 1709,
-    /// `v_rsq_f64`
-    V_RSQ_F64 = 1710,
-    /// `v_rsq_legacy_f32`
-    V_RSQ_LEGACY_F32 = 1711,
-    /// `v_sad_hi_u8`
-    V_SAD_HI_U8 = 1712,
-    /// `v_sad_u16`
-    V_SAD_U16 = 1713,
-    /// `v_sad_u32`
-    V_SAD_U32 = 1714,
-    /// `v_sad_u8`
-    V_SAD_U8 = 1715,
-    /// `v_sat_pk_u8_i16`
-    V_SAT_PK_U8_I16 = 1716,
-    /// `v_screen_partition_4se_b32`
-    V_SCREEN_PARTITION_4SE_B32 = 1717,
-    /// `v_sin_f16`
-    V_SIN_F16 = 1718,
-    /// `v_sin_f32`
-    V_SIN_F32 = 1719,
-    /// `v_smfmac_f32_16x16x128_bf8_bf8`
-    V_SMFMAC_F32_16X16X128_BF8_BF8 = 1720,
-    /// `v_smfmac_f32_16x16x128_bf8_fp8`
-    V_SMFMAC_F32_16X16X128_BF8_FP8 = 1721,
-    /// `v_smfmac_f32_16x16x128_fp8_bf8`
-    V_SMFMAC_F32_16X16X128_FP8_BF8 = 1722,
-    /// `v_smfmac_f32_16x16x128_fp8_fp8`
-    V_SMFMAC_F32_16X16X128_FP8_FP8 = 1723,
-    /// `v_smfmac_f32_16x16x32_bf16`
-    V_SMFMAC_F32_16X16X32_BF16 = 1724,
-    /// `v_smfmac_f32_16x16x32_f16`
-    V_SMFMAC_F32_16X16X32_F16 = 1725,
-    /// `v_smfmac_f32_16x16x64_bf16`
-    V_SMFMAC_F32_16X16X64_BF16 = 1726,
-    /// `v_smfmac_f32_16x16x64_bf8_bf8`
-    V_SMFMAC_F32_16X16X64_BF8_BF8 = 1727,
-    /// `v_smfmac_f32_16x16x64_bf8_fp8`
-    V_SMFMAC_F32_16X16X64_BF8_FP8 = 1728,
-    /// `v_smfmac_f32_16x16x64_f16`
-    V_SMFMAC_F32_16X16X64_F16 = 1729,
-    /// `v_smfmac_f32_16x16x64_fp8_bf8`
-    V_SMFMAC_F32_16X16X64_FP8_BF8 = 1730,
-    /// `v_smfmac_f32_16x16x64_fp8_fp8`
-    V_SMFMAC_F32_16X16X64_FP8_FP8 = 1731,
-    /// `v_smfmac_f32_32x32x16_bf16`
-    V_SMFMAC_F32_32X32X16_BF16 = 1732,
-    /// `v_smfmac_f32_32x32x16_f16`
-    V_SMFMAC_F32_32X32X16_F16 = 1733,
-    /// `v_smfmac_f32_32x32x32_bf16`
-    V_SMFMAC_F32_32X32X32_BF16 = 1734,
-    /// `v_smfmac_f32_32x32x32_bf8_bf8`
-    V_SMFMAC_F32_32X32X32_BF8_BF8 = 1735,
-    /// `v_smfmac_f32_32x32x32_bf8_fp8`
-    V_SMFMAC_F32_32X32X32_BF8_FP8 = 1736,
-    /// `v_smfmac_f32_32x32x32_f16`
-    V_SMFMAC_F32_32X32X32_F16 = 1737,
-    /// `v_smfmac_f32_32x32x32_fp8_bf8`
-    V_SMFMAC_F32_32X32X32_FP8_BF8 = 1738,
-    /// `v_smfmac_f32_32x32x32_fp8_fp8`
-    V_SMFMAC_F32_32X32X32_FP8_FP8 = 1739,
-    /// `v_smfmac_f32_32x32x64_bf8_bf8`
-    V_SMFMAC_F32_32X32X64_BF8_BF8 = 1740,
-    /// `v_smfmac_f32_32x32x64_bf8_fp8`
-    V_SMFMAC_F32_32X32X64_BF8_FP8 = 1741,
-    /// `v_smfmac_f32_32x32x64_fp8_bf8`
-    V_SMFMAC_F32_32X32X64_FP8_BF8 = 1742,
-    /// `v_smfmac_f32_32x32x64_fp8_fp8`
-    V_SMFMAC_F32_32X32X64_FP8_FP8 = 1743,
-    /// `v_smfmac_i32_16x16x128_i8`
-    V_SMFMAC_I32_16X16X128_I8 = 1744,
-    /// `v_smfmac_i32_16x16x64_i8`
-    V_SMFMAC_I32_16X16X64_I8 = 1745,
-    /// `v_smfmac_i32_32x32x32_i8`
-    V_SMFMAC_I32_32X32X32_I8 = 1746,
-    /// `v_smfmac_i32_32x32x64_i8`
-    V_SMFMAC_I32_32X32X64_I8 = 1747,
-    /// `v_sqrt_f16`
-    V_SQRT_F16 = 1748,
-    /// `v_sqrt_f32`
-    V_SQRT_F32 = 1749,
-    /// `v_sqrt_f64`
-    V_SQRT_F64 = 1750,
-    /// `v_subbrev_u32`
-    V_SUBBREV_U32 = 1751,
-    /// `v_subb_u32`
-    V_SUBB_U32 = 1752,
-    /// `v_subrev_co_u32`
-    V_SUBREV_CO_U32 = 1753,
-    /// `v_subrev_f16`
-    V_SUBREV_F16 = 1754,
-    /// `v_subrev_f32`
-    V_SUBREV_F32 = 1755,
-    /// `v_subrev_u16`
-    V_SUBREV_U16 = 1756,
-    /// `v_subrev_u32`
-    V_SUBREV_U32 = 1757,
-    /// `v_sub_co_u32`
-    V_SUB_CO_U32 = 1758,
-    /// `v_sub_f16`
-    V_SUB_F16 = 1759,
-    /// `v_sub_f32`
-    V_SUB_F32 = 1760,
-    /// `v_sub_i16`
-    V_SUB_I16 = 1761,
-    /// `v_sub_i32`
-    V_SUB_I32 = 1762,
-    /// `v_sub_nc_u16`
-    V_SUB_NC_U16 = 1763,
-    /// `v_sub_u16`
-    V_SUB_U16 = 1764,
-    /// `v_sub_u32`
-    V_SUB_U32 = 1765,
-    /// `v_swaprel_b32`
-    V_SWAPREL_B32 = 1766,
-    /// `v_swap_b16`
-    V_SWAP_B16 = 1767,
-    /// `v_swap_b32`
-    V_SWAP_B32 = 1768,
-    /// `v_swmmac_bf16_16x16x32_bf16`
-    V_SWMMAC_BF16_16X16X32_BF16 = 1769,
-    /// `v_swmmac_f16_16x16x32_f16`
-    V_SWMMAC_F16_16X16X32_F16 = 1770,
-    /// `v_swmmac_f32_16x16x32_bf16`
-    V_SWMMAC_F32_16X16X32_BF16 = 1771,
-    /// `v_swmmac_f32_16x16x32_bf8_bf8`
-    V_SWMMAC_F32_16X16X32_BF8_BF8 = 1772,
-    /// `v_swmmac_f32_16x16x32_bf8_fp8`
-    V_SWMMAC_F32_16X16X32_BF8_FP8 = 1773,
-    /// `v_swmmac_f32_16x16x32_f16`
-    V_SWMMAC_F32_16X16X32_F16 = 1774,
-    /// `v_swmmac_f32_16x16x32_fp8_bf8`
-    V_SWMMAC_F32_16X16X32_FP8_BF8 = 1775,
-    /// `v_swmmac_f32_16x16x32_fp8_fp8`
-    V_SWMMAC_F32_16X16X32_FP8_FP8 = 1776,
-    /// `v_swmmac_i32_16x16x32_iu4`
-    V_SWMMAC_I32_16X16X32_IU4 = 1777,
-    /// `v_swmmac_i32_16x16x32_iu8`
-    V_SWMMAC_I32_16X16X32_IU8 = 1778,
-    /// `v_swmmac_i32_16x16x64_iu4`
-    V_SWMMAC_I32_16X16X64_IU4 = 1779,
-    /// `v_s_exp_f16`
-    V_S_EXP_F16 = 1780,
-    /// `v_s_exp_f32`
-    V_S_EXP_F32 = 1781,
-    /// `v_s_log_f16`
-    V_S_LOG_F16 = 1782,
-    /// `v_s_log_f32`
-    V_S_LOG_F32 = 1783,
-    /// `v_s_rcp_f16`
-    V_S_RCP_F16 = 1784,
-    /// `v_s_rcp_f32`
-    V_S_RCP_F32 = 1785,
-    /// `v_s_rsq_f16`
-    V_S_RSQ_F16 = 1786,
-    /// `v_s_rsq_f32`
-    V_S_RSQ_F32 = 1787,
-    /// `v_s_sqrt_f16`
-    V_S_SQRT_F16 = 1788,
-    /// `v_s_sqrt_f32`
-    V_S_SQRT_F32 = 1789,
-    /// `v_trig_preop_f64`
-    V_TRIG_PREOP_F64 = 1790,
-    /// `v_trunc_f16`
-    V_TRUNC_F16 = 1791,
-    /// `v_trunc_f32`
-    V_TRUNC_F32 = 1792,
-    /// `v_trunc_f64`
-    V_TRUNC_F64 = 1793,
-    /// `v_wmma_bf16_16x16x16_bf16`
-    V_WMMA_BF16_16X16X16_BF16 = 1794,
-    /// `v_wmma_f16_16x16x16_f16`
-    V_WMMA_F16_16X16X16_F16 = 1795,
-    /// `v_wmma_f32_16x16x16_bf16`
-    V_WMMA_F32_16X16X16_BF16 = 1796,
-    /// `v_wmma_f32_16x16x16_bf8_bf8`
-    V_WMMA_F32_16X16X16_BF8_BF8 = 1797,
-    /// `v_wmma_f32_16x16x16_bf8_fp8`
-    V_WMMA_F32_16X16X16_BF8_FP8 = 1798,
-    /// `v_wmma_f32_16x16x16_f16`
-    V_WMMA_F32_16X16X16_F16 = 1799,
-    /// `v_wmma_f32_16x16x16_fp8_bf8`
-    V_WMMA_F32_16X16X16_FP8_BF8 = 1800,
-    /// `v_wmma_f32_16x16x16_fp8_fp8`
-    V_WMMA_F32_16X16X16_FP8_FP8 = 1801,
-    /// `v_wmma_i32_16x16x16_iu4`
-    V_WMMA_I32_16X16X16_IU4 = 1802,
-    /// `v_wmma_i32_16x16x16_iu8`
-    V_WMMA_I32_16X16X16_IU8 = 1803,
-    /// `v_wmma_i32_16x16x32_iu4`
-    V_WMMA_I32_16X16X32_IU4 = 1804,
-    /// `v_writelane_b32`
-    V_WRITELANE_B32 = 1805,
-    /// `v_xad_u32`
-    V_XAD_U32 = 1806,
-    /// `v_xnor_b32`
-    V_XNOR_B32 = 1807,
-    /// `v_xor3_b32`
-    V_XOR3_B32 = 1808,
-    /// `v_xor_b16`
-    V_XOR_B16 = 1809,
-    /// `v_xor_b32`
-    V_XOR_B32 = 1810,
+    /// (0) `buffer_atomic_add`
+    BUFFER_ATOMIC_ADD,
+    /// (1) `buffer_atomic_add_f32`
+    BUFFER_ATOMIC_ADD_F32,
+    /// (2) `buffer_atomic_add_f64`
+    BUFFER_ATOMIC_ADD_F64,
+    /// (3) `buffer_atomic_add_x2`
+    BUFFER_ATOMIC_ADD_X2,
+    /// (4) `buffer_atomic_and`
+    BUFFER_ATOMIC_AND,
+    /// (5) `buffer_atomic_and_x2`
+    BUFFER_ATOMIC_AND_X2,
+    /// (6) `buffer_atomic_cmpswap`
+    BUFFER_ATOMIC_CMPSWAP,
+    /// (7) `buffer_atomic_cmpswap_x2`
+    BUFFER_ATOMIC_CMPSWAP_X2,
+    /// (8) `buffer_atomic_cond_sub_u32`
+    BUFFER_ATOMIC_COND_SUB_U32,
+    /// (9) `buffer_atomic_csub`
+    BUFFER_ATOMIC_CSUB,
+    /// (10) `buffer_atomic_dec`
+    BUFFER_ATOMIC_DEC,
+    /// (11) `buffer_atomic_dec_x2`
+    BUFFER_ATOMIC_DEC_X2,
+    /// (12) `buffer_atomic_fcmpswap`
+    BUFFER_ATOMIC_FCMPSWAP,
+    /// (13) `buffer_atomic_fcmpswap_x2`
+    BUFFER_ATOMIC_FCMPSWAP_X2,
+    /// (14) `buffer_atomic_fmax`
+    BUFFER_ATOMIC_FMAX,
+    /// (15) `buffer_atomic_fmax_x2`
+    BUFFER_ATOMIC_FMAX_X2,
+    /// (16) `buffer_atomic_fmin`
+    BUFFER_ATOMIC_FMIN,
+    /// (17) `buffer_atomic_fmin_x2`
+    BUFFER_ATOMIC_FMIN_X2,
+    /// (18) `buffer_atomic_inc`
+    BUFFER_ATOMIC_INC,
+    /// (19) `buffer_atomic_inc_x2`
+    BUFFER_ATOMIC_INC_X2,
+    /// (20) `buffer_atomic_or`
+    BUFFER_ATOMIC_OR,
+    /// (21) `buffer_atomic_or_x2`
+    BUFFER_ATOMIC_OR_X2,
+    /// (22) `buffer_atomic_pk_add_bf16`
+    BUFFER_ATOMIC_PK_ADD_BF16,
+    /// (23) `buffer_atomic_pk_add_f16`
+    BUFFER_ATOMIC_PK_ADD_F16,
+    /// (24) `buffer_atomic_smax`
+    BUFFER_ATOMIC_SMAX,
+    /// (25) `buffer_atomic_smax_x2`
+    BUFFER_ATOMIC_SMAX_X2,
+    /// (26) `buffer_atomic_smin`
+    BUFFER_ATOMIC_SMIN,
+    /// (27) `buffer_atomic_smin_x2`
+    BUFFER_ATOMIC_SMIN_X2,
+    /// (28) `buffer_atomic_sub`
+    BUFFER_ATOMIC_SUB,
+    /// (29) `buffer_atomic_sub_x2`
+    BUFFER_ATOMIC_SUB_X2,
+    /// (30) `buffer_atomic_swap`
+    BUFFER_ATOMIC_SWAP,
+    /// (31) `buffer_atomic_swap_x2`
+    BUFFER_ATOMIC_SWAP_X2,
+    /// (32) `buffer_atomic_umax`
+    BUFFER_ATOMIC_UMAX,
+    /// (33) `buffer_atomic_umax_x2`
+    BUFFER_ATOMIC_UMAX_X2,
+    /// (34) `buffer_atomic_umin`
+    BUFFER_ATOMIC_UMIN,
+    /// (35) `buffer_atomic_umin_x2`
+    BUFFER_ATOMIC_UMIN_X2,
+    /// (36) `buffer_atomic_xor`
+    BUFFER_ATOMIC_XOR,
+    /// (37) `buffer_atomic_xor_x2`
+    BUFFER_ATOMIC_XOR_X2,
+    /// (38) `buffer_gl0_inv`
+    BUFFER_GL0_INV,
+    /// (39) `buffer_gl1_inv`
+    BUFFER_GL1_INV,
+    /// (40) `buffer_inv`
+    BUFFER_INV,
+    /// (41) `buffer_invl2`
+    BUFFER_INVL2,
+    /// (42) `buffer_load_dword`
+    BUFFER_LOAD_DWORD,
+    /// (43) `buffer_load_dwordx2`
+    BUFFER_LOAD_DWORDX2,
+    /// (44) `buffer_load_dwordx3`
+    BUFFER_LOAD_DWORDX3,
+    /// (45) `buffer_load_dwordx4`
+    BUFFER_LOAD_DWORDX4,
+    /// (46) `buffer_load_format_d16_hi_x`
+    BUFFER_LOAD_FORMAT_D16_HI_X,
+    /// (47) `buffer_load_format_d16_x`
+    BUFFER_LOAD_FORMAT_D16_X,
+    /// (48) `buffer_load_format_d16_xy`
+    BUFFER_LOAD_FORMAT_D16_XY,
+    /// (49) `buffer_load_format_d16_xyz`
+    BUFFER_LOAD_FORMAT_D16_XYZ,
+    /// (50) `buffer_load_format_d16_xyzw`
+    BUFFER_LOAD_FORMAT_D16_XYZW,
+    /// (51) `buffer_load_format_x`
+    BUFFER_LOAD_FORMAT_X,
+    /// (52) `buffer_load_format_xy`
+    BUFFER_LOAD_FORMAT_XY,
+    /// (53) `buffer_load_format_xyz`
+    BUFFER_LOAD_FORMAT_XYZ,
+    /// (54) `buffer_load_format_xyzw`
+    BUFFER_LOAD_FORMAT_XYZW,
+    /// (55) `buffer_load_sbyte`
+    BUFFER_LOAD_SBYTE,
+    /// (56) `buffer_load_sbyte_d16`
+    BUFFER_LOAD_SBYTE_D16,
+    /// (57) `buffer_load_sbyte_d16_hi`
+    BUFFER_LOAD_SBYTE_D16_HI,
+    /// (58) `buffer_load_short_d16`
+    BUFFER_LOAD_SHORT_D16,
+    /// (59) `buffer_load_short_d16_hi`
+    BUFFER_LOAD_SHORT_D16_HI,
+    /// (60) `buffer_load_sshort`
+    BUFFER_LOAD_SSHORT,
+    /// (61) `buffer_load_ubyte`
+    BUFFER_LOAD_UBYTE,
+    /// (62) `buffer_load_ubyte_d16`
+    BUFFER_LOAD_UBYTE_D16,
+    /// (63) `buffer_load_ubyte_d16_hi`
+    BUFFER_LOAD_UBYTE_D16_HI,
+    /// (64) `buffer_load_ushort`
+    BUFFER_LOAD_USHORT,
+    /// (65) `buffer_store_byte`
+    BUFFER_STORE_BYTE,
+    /// (66) `buffer_store_byte_d16_hi`
+    BUFFER_STORE_BYTE_D16_HI,
+    /// (67) `buffer_store_dword`
+    BUFFER_STORE_DWORD,
+    /// (68) `buffer_store_dwordx2`
+    BUFFER_STORE_DWORDX2,
+    /// (69) `buffer_store_dwordx3`
+    BUFFER_STORE_DWORDX3,
+    /// (70) `buffer_store_dwordx4`
+    BUFFER_STORE_DWORDX4,
+    /// (71) `buffer_store_format_d16_hi_x`
+    BUFFER_STORE_FORMAT_D16_HI_X,
+    /// (72) `buffer_store_format_d16_x`
+    BUFFER_STORE_FORMAT_D16_X,
+    /// (73) `buffer_store_format_d16_xy`
+    BUFFER_STORE_FORMAT_D16_XY,
+    /// (74) `buffer_store_format_d16_xyz`
+    BUFFER_STORE_FORMAT_D16_XYZ,
+    /// (75) `buffer_store_format_d16_xyzw`
+    BUFFER_STORE_FORMAT_D16_XYZW,
+    /// (76) `buffer_store_format_x`
+    BUFFER_STORE_FORMAT_X,
+    /// (77) `buffer_store_format_xy`
+    BUFFER_STORE_FORMAT_XY,
+    /// (78) `buffer_store_format_xyz`
+    BUFFER_STORE_FORMAT_XYZ,
+    /// (79) `buffer_store_format_xyzw`
+    BUFFER_STORE_FORMAT_XYZW,
+    /// (80) `buffer_store_lds_dword`
+    BUFFER_STORE_LDS_DWORD,
+    /// (81) `buffer_store_short`
+    BUFFER_STORE_SHORT,
+    /// (82) `buffer_store_short_d16_hi`
+    BUFFER_STORE_SHORT_D16_HI,
+    /// (83) `buffer_wbinvl1`
+    BUFFER_WBINVL1,
+    /// (84) `buffer_wbinvl1_sc`
+    BUFFER_WBINVL1_SC,
+    /// (85) `buffer_wbinvl1_vol`
+    BUFFER_WBINVL1_VOL,
+    /// (86) `buffer_wbl2`
+    BUFFER_WBL2,
+    /// (87) `ds_add_f32`
+    DS_ADD_F32,
+    /// (88) `ds_add_f64`
+    DS_ADD_F64,
+    /// (89) `ds_add_gs_reg_rtn`
+    DS_ADD_GS_REG_RTN,
+    /// (90) `ds_add_rtn_f32`
+    DS_ADD_RTN_F32,
+    /// (91) `ds_add_rtn_f64`
+    DS_ADD_RTN_F64,
+    /// (92) `ds_add_rtn_u32`
+    DS_ADD_RTN_U32,
+    /// (93) `ds_add_rtn_u64`
+    DS_ADD_RTN_U64,
+    /// (94) `ds_add_src2_f32`
+    DS_ADD_SRC2_F32,
+    /// (95) `ds_add_src2_u32`
+    DS_ADD_SRC2_U32,
+    /// (96) `ds_add_src2_u64`
+    DS_ADD_SRC2_U64,
+    /// (97) `ds_add_u32`
+    DS_ADD_U32,
+    /// (98) `ds_add_u64`
+    DS_ADD_U64,
+    /// (99) `ds_and_b32`
+    DS_AND_B32,
+    /// (100) `ds_and_b64`
+    DS_AND_B64,
+    /// (101) `ds_and_rtn_b32`
+    DS_AND_RTN_B32,
+    /// (102) `ds_and_rtn_b64`
+    DS_AND_RTN_B64,
+    /// (103) `ds_and_src2_b32`
+    DS_AND_SRC2_B32,
+    /// (104) `ds_and_src2_b64`
+    DS_AND_SRC2_B64,
+    /// (105) `ds_append`
+    DS_APPEND,
+    /// (106) `ds_bpermute_b32`
+    DS_BPERMUTE_B32,
+    /// (107) `ds_bpermute_fi_b32`
+    DS_BPERMUTE_FI_B32,
+    /// (108) `ds_bvh_stack_push8_pop1_rtn_b32`
+    DS_BVH_STACK_PUSH8_POP1_RTN_B32,
+    /// (109) `ds_bvh_stack_push8_pop2_rtn_b64`
+    DS_BVH_STACK_PUSH8_POP2_RTN_B64,
+    /// (110) `ds_bvh_stack_rtn_b32`
+    DS_BVH_STACK_RTN_B32,
+    /// (111) `ds_cmpstore_b32`
+    DS_CMPSTORE_B32,
+    /// (112) `ds_cmpstore_b64`
+    DS_CMPSTORE_B64,
+    /// (113) `ds_cmpstore_f32`
+    DS_CMPSTORE_F32,
+    /// (114) `ds_cmpstore_f64`
+    DS_CMPSTORE_F64,
+    /// (115) `ds_cmpstore_rtn_b32`
+    DS_CMPSTORE_RTN_B32,
+    /// (116) `ds_cmpstore_rtn_b64`
+    DS_CMPSTORE_RTN_B64,
+    /// (117) `ds_cmpstore_rtn_f32`
+    DS_CMPSTORE_RTN_F32,
+    /// (118) `ds_cmpstore_rtn_f64`
+    DS_CMPSTORE_RTN_F64,
+    /// (119) `ds_cmpst_b32`
+    DS_CMPST_B32,
+    /// (120) `ds_cmpst_b64`
+    DS_CMPST_B64,
+    /// (121) `ds_cmpst_f32`
+    DS_CMPST_F32,
+    /// (122) `ds_cmpst_f64`
+    DS_CMPST_F64,
+    /// (123) `ds_cmpst_rtn_b32`
+    DS_CMPST_RTN_B32,
+    /// (124) `ds_cmpst_rtn_b64`
+    DS_CMPST_RTN_B64,
+    /// (125) `ds_cmpst_rtn_f32`
+    DS_CMPST_RTN_F32,
+    /// (126) `ds_cmpst_rtn_f64`
+    DS_CMPST_RTN_F64,
+    /// (127) `ds_condxchg32_rtn_b64`
+    DS_CONDXCHG32_RTN_B64,
+    /// (128) `ds_cond_sub_rtn_u32`
+    DS_COND_SUB_RTN_U32,
+    /// (129) `ds_cond_sub_u32`
+    DS_COND_SUB_U32,
+    /// (130) `ds_consume`
+    DS_CONSUME,
+    /// (131) `ds_dec_rtn_u32`
+    DS_DEC_RTN_U32,
+    /// (132) `ds_dec_rtn_u64`
+    DS_DEC_RTN_U64,
+    /// (133) `ds_dec_src2_u32`
+    DS_DEC_SRC2_U32,
+    /// (134) `ds_dec_src2_u64`
+    DS_DEC_SRC2_U64,
+    /// (135) `ds_dec_u32`
+    DS_DEC_U32,
+    /// (136) `ds_dec_u64`
+    DS_DEC_U64,
+    /// (137) `ds_gws_barrier`
+    DS_GWS_BARRIER,
+    /// (138) `ds_gws_init`
+    DS_GWS_INIT,
+    /// (139) `ds_gws_sema_br`
+    DS_GWS_SEMA_BR,
+    /// (140) `ds_gws_sema_p`
+    DS_GWS_SEMA_P,
+    /// (141) `ds_gws_sema_release_all`
+    DS_GWS_SEMA_RELEASE_ALL,
+    /// (142) `ds_gws_sema_v`
+    DS_GWS_SEMA_V,
+    /// (143) `ds_inc_rtn_u32`
+    DS_INC_RTN_U32,
+    /// (144) `ds_inc_rtn_u64`
+    DS_INC_RTN_U64,
+    /// (145) `ds_inc_src2_u32`
+    DS_INC_SRC2_U32,
+    /// (146) `ds_inc_src2_u64`
+    DS_INC_SRC2_U64,
+    /// (147) `ds_inc_u32`
+    DS_INC_U32,
+    /// (148) `ds_inc_u64`
+    DS_INC_U64,
+    /// (149) `ds_max_f32`
+    DS_MAX_F32,
+    /// (150) `ds_max_f64`
+    DS_MAX_F64,
+    /// (151) `ds_max_i32`
+    DS_MAX_I32,
+    /// (152) `ds_max_i64`
+    DS_MAX_I64,
+    /// (153) `ds_max_rtn_f32`
+    DS_MAX_RTN_F32,
+    /// (154) `ds_max_rtn_f64`
+    DS_MAX_RTN_F64,
+    /// (155) `ds_max_rtn_i32`
+    DS_MAX_RTN_I32,
+    /// (156) `ds_max_rtn_i64`
+    DS_MAX_RTN_I64,
+    /// (157) `ds_max_rtn_u32`
+    DS_MAX_RTN_U32,
+    /// (158) `ds_max_rtn_u64`
+    DS_MAX_RTN_U64,
+    /// (159) `ds_max_src2_f32`
+    DS_MAX_SRC2_F32,
+    /// (160) `ds_max_src2_f64`
+    DS_MAX_SRC2_F64,
+    /// (161) `ds_max_src2_i32`
+    DS_MAX_SRC2_I32,
+    /// (162) `ds_max_src2_i64`
+    DS_MAX_SRC2_I64,
+    /// (163) `ds_max_src2_u32`
+    DS_MAX_SRC2_U32,
+    /// (164) `ds_max_src2_u64`
+    DS_MAX_SRC2_U64,
+    /// (165) `ds_max_u32`
+    DS_MAX_U32,
+    /// (166) `ds_max_u64`
+    DS_MAX_U64,
+    /// (167) `ds_min_f32`
+    DS_MIN_F32,
+    /// (168) `ds_min_f64`
+    DS_MIN_F64,
+    /// (169) `ds_min_i32`
+    DS_MIN_I32,
+    /// (170) `ds_min_i64`
+    DS_MIN_I64,
+    /// (171) `ds_min_rtn_f32`
+    DS_MIN_RTN_F32,
+    /// (172) `ds_min_rtn_f64`
+    DS_MIN_RTN_F64,
+    /// (173) `ds_min_rtn_i32`
+    DS_MIN_RTN_I32,
+    /// (174) `ds_min_rtn_i64`
+    DS_MIN_RTN_I64,
+    /// (175) `ds_min_rtn_u32`
+    DS_MIN_RTN_U32,
+    /// (176) `ds_min_rtn_u64`
+    DS_MIN_RTN_U64,
+    /// (177) `ds_min_src2_f32`
+    DS_MIN_SRC2_F32,
+    /// (178) `ds_min_src2_f64`
+    DS_MIN_SRC2_F64,
+    /// (179) `ds_min_src2_i32`
+    DS_MIN_SRC2_I32,
+    /// (180) `ds_min_src2_i64`
+    DS_MIN_SRC2_I64,
+    /// (181) `ds_min_src2_u32`
+    DS_MIN_SRC2_U32,
+    /// (182) `ds_min_src2_u64`
+    DS_MIN_SRC2_U64,
+    /// (183) `ds_min_u32`
+    DS_MIN_U32,
+    /// (184) `ds_min_u64`
+    DS_MIN_U64,
+    /// (185) `ds_mskor_b32`
+    DS_MSKOR_B32,
+    /// (186) `ds_mskor_b64`
+    DS_MSKOR_B64,
+    /// (187) `ds_mskor_rtn_b32`
+    DS_MSKOR_RTN_B32,
+    /// (188) `ds_mskor_rtn_b64`
+    DS_MSKOR_RTN_B64,
+    /// (189) `ds_nop`
+    DS_NOP,
+    /// (190) `ds_ordered_count`
+    DS_ORDERED_COUNT,
+    /// (191) `ds_or_b32`
+    DS_OR_B32,
+    /// (192) `ds_or_b64`
+    DS_OR_B64,
+    /// (193) `ds_or_rtn_b32`
+    DS_OR_RTN_B32,
+    /// (194) `ds_or_rtn_b64`
+    DS_OR_RTN_B64,
+    /// (195) `ds_or_src2_b32`
+    DS_OR_SRC2_B32,
+    /// (196) `ds_or_src2_b64`
+    DS_OR_SRC2_B64,
+    /// (197) `ds_permute_b32`
+    DS_PERMUTE_B32,
+    /// (198) `ds_pk_add_bf16`
+    DS_PK_ADD_BF16,
+    /// (199) `ds_pk_add_f16`
+    DS_PK_ADD_F16,
+    /// (200) `ds_pk_add_rtn_bf16`
+    DS_PK_ADD_RTN_BF16,
+    /// (201) `ds_pk_add_rtn_f16`
+    DS_PK_ADD_RTN_F16,
+    /// (202) `ds_read2st64_b32`
+    DS_READ2ST64_B32,
+    /// (203) `ds_read2st64_b64`
+    DS_READ2ST64_B64,
+    /// (204) `ds_read2_b32`
+    DS_READ2_B32,
+    /// (205) `ds_read2_b64`
+    DS_READ2_B64,
+    /// (206) `ds_read_addtid_b32`
+    DS_READ_ADDTID_B32,
+    /// (207) `ds_read_b128`
+    DS_READ_B128,
+    /// (208) `ds_read_b32`
+    DS_READ_B32,
+    /// (209) `ds_read_b64`
+    DS_READ_B64,
+    /// (210) `ds_read_b64_tr_b16`
+    DS_READ_B64_TR_B16,
+    /// (211) `ds_read_b64_tr_b4`
+    DS_READ_B64_TR_B4,
+    /// (212) `ds_read_b64_tr_b8`
+    DS_READ_B64_TR_B8,
+    /// (213) `ds_read_b96`
+    DS_READ_B96,
+    /// (214) `ds_read_b96_tr_b6`
+    DS_READ_B96_TR_B6,
+    /// (215) `ds_read_i16`
+    DS_READ_I16,
+    /// (216) `ds_read_i8`
+    DS_READ_I8,
+    /// (217) `ds_read_i8_d16`
+    DS_READ_I8_D16,
+    /// (218) `ds_read_i8_d16_hi`
+    DS_READ_I8_D16_HI,
+    /// (219) `ds_read_u16`
+    DS_READ_U16,
+    /// (220) `ds_read_u16_d16`
+    DS_READ_U16_D16,
+    /// (221) `ds_read_u16_d16_hi`
+    DS_READ_U16_D16_HI,
+    /// (222) `ds_read_u8`
+    DS_READ_U8,
+    /// (223) `ds_read_u8_d16`
+    DS_READ_U8_D16,
+    /// (224) `ds_read_u8_d16_hi`
+    DS_READ_U8_D16_HI,
+    /// (225) `ds_rsub_rtn_u32`
+    DS_RSUB_RTN_U32,
+    /// (226) `ds_rsub_rtn_u64`
+    DS_RSUB_RTN_U64,
+    /// (227) `ds_rsub_src2_u32`
+    DS_RSUB_SRC2_U32,
+    /// (228) `ds_rsub_src2_u64`
+    DS_RSUB_SRC2_U64,
+    /// (229) `ds_rsub_u32`
+    DS_RSUB_U32,
+    /// (230) `ds_rsub_u64`
+    DS_RSUB_U64,
+    /// (231) `ds_sub_clamp_rtn_u32`
+    DS_SUB_CLAMP_RTN_U32,
+    /// (232) `ds_sub_clamp_u32`
+    DS_SUB_CLAMP_U32,
+    /// (233) `ds_sub_gs_reg_rtn`
+    DS_SUB_GS_REG_RTN,
+    /// (234) `ds_sub_rtn_u32`
+    DS_SUB_RTN_U32,
+    /// (235) `ds_sub_rtn_u64`
+    DS_SUB_RTN_U64,
+    /// (236) `ds_sub_src2_u32`
+    DS_SUB_SRC2_U32,
+    /// (237) `ds_sub_src2_u64`
+    DS_SUB_SRC2_U64,
+    /// (238) `ds_sub_u32`
+    DS_SUB_U32,
+    /// (239) `ds_sub_u64`
+    DS_SUB_U64,
+    /// (240) `ds_swizzle_b32`
+    DS_SWIZZLE_B32,
+    /// (241) `ds_wrap_rtn_b32`
+    DS_WRAP_RTN_B32,
+    /// (242) `ds_write2st64_b32`
+    DS_WRITE2ST64_B32,
+    /// (243) `ds_write2st64_b64`
+    DS_WRITE2ST64_B64,
+    /// (244) `ds_write2_b32`
+    DS_WRITE2_B32,
+    /// (245) `ds_write2_b64`
+    DS_WRITE2_B64,
+    /// (246) `ds_write_addtid_b32`
+    DS_WRITE_ADDTID_B32,
+    /// (247) `ds_write_b128`
+    DS_WRITE_B128,
+    /// (248) `ds_write_b16`
+    DS_WRITE_B16,
+    /// (249) `ds_write_b16_d16_hi`
+    DS_WRITE_B16_D16_HI,
+    /// (250) `ds_write_b32`
+    DS_WRITE_B32,
+    /// (251) `ds_write_b64`
+    DS_WRITE_B64,
+    /// (252) `ds_write_b8`
+    DS_WRITE_B8,
+    /// (253) `ds_write_b8_d16_hi`
+    DS_WRITE_B8_D16_HI,
+    /// (254) `ds_write_b96`
+    DS_WRITE_B96,
+    /// (255) `ds_write_src2_b32`
+    DS_WRITE_SRC2_B32,
+    /// (256) `ds_write_src2_b64`
+    DS_WRITE_SRC2_B64,
+    /// (257) `ds_wrxchg2st64_rtn_b32`
+    DS_WRXCHG2ST64_RTN_B32,
+    /// (258) `ds_wrxchg2st64_rtn_b64`
+    DS_WRXCHG2ST64_RTN_B64,
+    /// (259) `ds_wrxchg2_rtn_b32`
+    DS_WRXCHG2_RTN_B32,
+    /// (260) `ds_wrxchg2_rtn_b64`
+    DS_WRXCHG2_RTN_B64,
+    /// (261) `ds_wrxchg_rtn_b32`
+    DS_WRXCHG_RTN_B32,
+    /// (262) `ds_wrxchg_rtn_b64`
+    DS_WRXCHG_RTN_B64,
+    /// (263) `ds_xor_b32`
+    DS_XOR_B32,
+    /// (264) `ds_xor_b64`
+    DS_XOR_B64,
+    /// (265) `ds_xor_rtn_b32`
+    DS_XOR_RTN_B32,
+    /// (266) `ds_xor_rtn_b64`
+    DS_XOR_RTN_B64,
+    /// (267) `ds_xor_src2_b32`
+    DS_XOR_SRC2_B32,
+    /// (268) `ds_xor_src2_b64`
+    DS_XOR_SRC2_B64,
+    /// (269) `exp`
+    EXP,
+    /// (270) `flat_atomic_add`
+    FLAT_ATOMIC_ADD,
+    /// (271) `flat_atomic_add_f32`
+    FLAT_ATOMIC_ADD_F32,
+    /// (272) `flat_atomic_add_f64`
+    FLAT_ATOMIC_ADD_F64,
+    /// (273) `flat_atomic_add_x2`
+    FLAT_ATOMIC_ADD_X2,
+    /// (274) `flat_atomic_and`
+    FLAT_ATOMIC_AND,
+    /// (275) `flat_atomic_and_x2`
+    FLAT_ATOMIC_AND_X2,
+    /// (276) `flat_atomic_cmpswap`
+    FLAT_ATOMIC_CMPSWAP,
+    /// (277) `flat_atomic_cmpswap_x2`
+    FLAT_ATOMIC_CMPSWAP_X2,
+    /// (278) `flat_atomic_cond_sub_u32`
+    FLAT_ATOMIC_COND_SUB_U32,
+    /// (279) `flat_atomic_dec`
+    FLAT_ATOMIC_DEC,
+    /// (280) `flat_atomic_dec_x2`
+    FLAT_ATOMIC_DEC_X2,
+    /// (281) `flat_atomic_fcmpswap`
+    FLAT_ATOMIC_FCMPSWAP,
+    /// (282) `flat_atomic_fcmpswap_x2`
+    FLAT_ATOMIC_FCMPSWAP_X2,
+    /// (283) `flat_atomic_fmax`
+    FLAT_ATOMIC_FMAX,
+    /// (284) `flat_atomic_fmax_x2`
+    FLAT_ATOMIC_FMAX_X2,
+    /// (285) `flat_atomic_fmin`
+    FLAT_ATOMIC_FMIN,
+    /// (286) `flat_atomic_fmin_x2`
+    FLAT_ATOMIC_FMIN_X2,
+    /// (287) `flat_atomic_inc`
+    FLAT_ATOMIC_INC,
+    /// (288) `flat_atomic_inc_x2`
+    FLAT_ATOMIC_INC_X2,
+    /// (289) `flat_atomic_or`
+    FLAT_ATOMIC_OR,
+    /// (290) `flat_atomic_or_x2`
+    FLAT_ATOMIC_OR_X2,
+    /// (291) `flat_atomic_pk_add_bf16`
+    FLAT_ATOMIC_PK_ADD_BF16,
+    /// (292) `flat_atomic_pk_add_f16`
+    FLAT_ATOMIC_PK_ADD_F16,
+    /// (293) `flat_atomic_smax`
+    FLAT_ATOMIC_SMAX,
+    /// (294) `flat_atomic_smax_x2`
+    FLAT_ATOMIC_SMAX_X2,
+    /// (295) `flat_atomic_smin`
+    FLAT_ATOMIC_SMIN,
+    /// (296) `flat_atomic_smin_x2`
+    FLAT_ATOMIC_SMIN_X2,
+    /// (297) `flat_atomic_sub`
+    FLAT_ATOMIC_SUB,
+    /// (298) `flat_atomic_sub_clamp_u32`
+    FLAT_ATOMIC_SUB_CLAMP_U32,
+    /// (299) `flat_atomic_sub_x2`
+    FLAT_ATOMIC_SUB_X2,
+    /// (300) `flat_atomic_swap`
+    FLAT_ATOMIC_SWAP,
+    /// (301) `flat_atomic_swap_x2`
+    FLAT_ATOMIC_SWAP_X2,
+    /// (302) `flat_atomic_umax`
+    FLAT_ATOMIC_UMAX,
+    /// (303) `flat_atomic_umax_x2`
+    FLAT_ATOMIC_UMAX_X2,
+    /// (304) `flat_atomic_umin`
+    FLAT_ATOMIC_UMIN,
+    /// (305) `flat_atomic_umin_x2`
+    FLAT_ATOMIC_UMIN_X2,
+    /// (306) `flat_atomic_xor`
+    FLAT_ATOMIC_XOR,
+    /// (307) `flat_atomic_xor_x2`
+    FLAT_ATOMIC_XOR_X2,
+    /// (308) `flat_load_dword`
+    FLAT_LOAD_DWORD,
+    /// (309) `flat_load_dwordx2`
+    FLAT_LOAD_DWORDX2,
+    /// (310) `flat_load_dwordx3`
+    FLAT_LOAD_DWORDX3,
+    /// (311) `flat_load_dwordx4`
+    FLAT_LOAD_DWORDX4,
+    /// (312) `flat_load_sbyte`
+    FLAT_LOAD_SBYTE,
+    /// (313) `flat_load_sbyte_d16`
+    FLAT_LOAD_SBYTE_D16,
+    /// (314) `flat_load_sbyte_d16_hi`
+    FLAT_LOAD_SBYTE_D16_HI,
+    /// (315) `flat_load_short_d16`
+    FLAT_LOAD_SHORT_D16,
+    /// (316) `flat_load_short_d16_hi`
+    FLAT_LOAD_SHORT_D16_HI,
+    /// (317) `flat_load_sshort`
+    FLAT_LOAD_SSHORT,
+    /// (318) `flat_load_ubyte`
+    FLAT_LOAD_UBYTE,
+    /// (319) `flat_load_ubyte_d16`
+    FLAT_LOAD_UBYTE_D16,
+    /// (320) `flat_load_ubyte_d16_hi`
+    FLAT_LOAD_UBYTE_D16_HI,
+    /// (321) `flat_load_ushort`
+    FLAT_LOAD_USHORT,
+    /// (322) `flat_store_byte`
+    FLAT_STORE_BYTE,
+    /// (323) `flat_store_byte_d16_hi`
+    FLAT_STORE_BYTE_D16_HI,
+    /// (324) `flat_store_dword`
+    FLAT_STORE_DWORD,
+    /// (325) `flat_store_dwordx2`
+    FLAT_STORE_DWORDX2,
+    /// (326) `flat_store_dwordx3`
+    FLAT_STORE_DWORDX3,
+    /// (327) `flat_store_dwordx4`
+    FLAT_STORE_DWORDX4,
+    /// (328) `flat_store_short`
+    FLAT_STORE_SHORT,
+    /// (329) `flat_store_short_d16_hi`
+    FLAT_STORE_SHORT_D16_HI,
+    /// (330) `global_atomic_add`
+    GLOBAL_ATOMIC_ADD,
+    /// (331) `global_atomic_add_f32`
+    GLOBAL_ATOMIC_ADD_F32,
+    /// (332) `global_atomic_add_f64`
+    GLOBAL_ATOMIC_ADD_F64,
+    /// (333) `global_atomic_add_x2`
+    GLOBAL_ATOMIC_ADD_X2,
+    /// (334) `global_atomic_and`
+    GLOBAL_ATOMIC_AND,
+    /// (335) `global_atomic_and_x2`
+    GLOBAL_ATOMIC_AND_X2,
+    /// (336) `global_atomic_cmpswap`
+    GLOBAL_ATOMIC_CMPSWAP,
+    /// (337) `global_atomic_cmpswap_x2`
+    GLOBAL_ATOMIC_CMPSWAP_X2,
+    /// (338) `global_atomic_cond_sub_u32`
+    GLOBAL_ATOMIC_COND_SUB_U32,
+    /// (339) `global_atomic_csub`
+    GLOBAL_ATOMIC_CSUB,
+    /// (340) `global_atomic_dec`
+    GLOBAL_ATOMIC_DEC,
+    /// (341) `global_atomic_dec_x2`
+    GLOBAL_ATOMIC_DEC_X2,
+    /// (342) `global_atomic_fcmpswap`
+    GLOBAL_ATOMIC_FCMPSWAP,
+    /// (343) `global_atomic_fcmpswap_x2`
+    GLOBAL_ATOMIC_FCMPSWAP_X2,
+    /// (344) `global_atomic_fmax`
+    GLOBAL_ATOMIC_FMAX,
+    /// (345) `global_atomic_fmax_x2`
+    GLOBAL_ATOMIC_FMAX_X2,
+    /// (346) `global_atomic_fmin`
+    GLOBAL_ATOMIC_FMIN,
+    /// (347) `global_atomic_fmin_x2`
+    GLOBAL_ATOMIC_FMIN_X2,
+    /// (348) `global_atomic_inc`
+    GLOBAL_ATOMIC_INC,
+    /// (349) `global_atomic_inc_x2`
+    GLOBAL_ATOMIC_INC_X2,
+    /// (350) `global_atomic_or`
+    GLOBAL_ATOMIC_OR,
+    /// (351) `global_atomic_ordered_add_b64`
+    GLOBAL_ATOMIC_ORDERED_ADD_B64,
+    /// (352) `global_atomic_or_x2`
+    GLOBAL_ATOMIC_OR_X2,
+    /// (353) `global_atomic_pk_add_bf16`
+    GLOBAL_ATOMIC_PK_ADD_BF16,
+    /// (354) `global_atomic_pk_add_f16`
+    GLOBAL_ATOMIC_PK_ADD_F16,
+    /// (355) `global_atomic_smax`
+    GLOBAL_ATOMIC_SMAX,
+    /// (356) `global_atomic_smax_x2`
+    GLOBAL_ATOMIC_SMAX_X2,
+    /// (357) `global_atomic_smin`
+    GLOBAL_ATOMIC_SMIN,
+    /// (358) `global_atomic_smin_x2`
+    GLOBAL_ATOMIC_SMIN_X2,
+    /// (359) `global_atomic_sub`
+    GLOBAL_ATOMIC_SUB,
+    /// (360) `global_atomic_sub_x2`
+    GLOBAL_ATOMIC_SUB_X2,
+    /// (361) `global_atomic_swap`
+    GLOBAL_ATOMIC_SWAP,
+    /// (362) `global_atomic_swap_x2`
+    GLOBAL_ATOMIC_SWAP_X2,
+    /// (363) `global_atomic_umax`
+    GLOBAL_ATOMIC_UMAX,
+    /// (364) `global_atomic_umax_x2`
+    GLOBAL_ATOMIC_UMAX_X2,
+    /// (365) `global_atomic_umin`
+    GLOBAL_ATOMIC_UMIN,
+    /// (366) `global_atomic_umin_x2`
+    GLOBAL_ATOMIC_UMIN_X2,
+    /// (367) `global_atomic_xor`
+    GLOBAL_ATOMIC_XOR,
+    /// (368) `global_atomic_xor_x2`
+    GLOBAL_ATOMIC_XOR_X2,
+    /// (369) `global_inv`
+    GLOBAL_INV,
+    /// (370) `global_load_block`
+    GLOBAL_LOAD_BLOCK,
+    /// (371) `global_load_dword`
+    GLOBAL_LOAD_DWORD,
+    /// (372) `global_load_dwordx2`
+    GLOBAL_LOAD_DWORDX2,
+    /// (373) `global_load_dwordx3`
+    GLOBAL_LOAD_DWORDX3,
+    /// (374) `global_load_dwordx4`
+    GLOBAL_LOAD_DWORDX4,
+    /// (375) `global_load_dword_addtid`
+    GLOBAL_LOAD_DWORD_ADDTID,
+    /// (376) `global_load_lds_dword`
+    GLOBAL_LOAD_LDS_DWORD,
+    /// (377) `global_load_lds_dwordx3`
+    GLOBAL_LOAD_LDS_DWORDX3,
+    /// (378) `global_load_lds_dwordx4`
+    GLOBAL_LOAD_LDS_DWORDX4,
+    /// (379) `global_load_lds_sbyte`
+    GLOBAL_LOAD_LDS_SBYTE,
+    /// (380) `global_load_lds_sshort`
+    GLOBAL_LOAD_LDS_SSHORT,
+    /// (381) `global_load_lds_ubyte`
+    GLOBAL_LOAD_LDS_UBYTE,
+    /// (382) `global_load_lds_ushort`
+    GLOBAL_LOAD_LDS_USHORT,
+    /// (383) `global_load_sbyte`
+    GLOBAL_LOAD_SBYTE,
+    /// (384) `global_load_sbyte_d16`
+    GLOBAL_LOAD_SBYTE_D16,
+    /// (385) `global_load_sbyte_d16_hi`
+    GLOBAL_LOAD_SBYTE_D16_HI,
+    /// (386) `global_load_short_d16`
+    GLOBAL_LOAD_SHORT_D16,
+    /// (387) `global_load_short_d16_hi`
+    GLOBAL_LOAD_SHORT_D16_HI,
+    /// (388) `global_load_sshort`
+    GLOBAL_LOAD_SSHORT,
+    /// (389) `global_load_tr_b128`
+    GLOBAL_LOAD_TR_B128,
+    /// (390) `global_load_tr_b64`
+    GLOBAL_LOAD_TR_B64,
+    /// (391) `global_load_ubyte`
+    GLOBAL_LOAD_UBYTE,
+    /// (392) `global_load_ubyte_d16`
+    GLOBAL_LOAD_UBYTE_D16,
+    /// (393) `global_load_ubyte_d16_hi`
+    GLOBAL_LOAD_UBYTE_D16_HI,
+    /// (394) `global_load_ushort`
+    GLOBAL_LOAD_USHORT,
+    /// (395) `global_store_block`
+    GLOBAL_STORE_BLOCK,
+    /// (396) `global_store_byte`
+    GLOBAL_STORE_BYTE,
+    /// (397) `global_store_byte_d16_hi`
+    GLOBAL_STORE_BYTE_D16_HI,
+    /// (398) `global_store_dword`
+    GLOBAL_STORE_DWORD,
+    /// (399) `global_store_dwordx2`
+    GLOBAL_STORE_DWORDX2,
+    /// (400) `global_store_dwordx3`
+    GLOBAL_STORE_DWORDX3,
+    /// (401) `global_store_dwordx4`
+    GLOBAL_STORE_DWORDX4,
+    /// (402) `global_store_dword_addtid`
+    GLOBAL_STORE_DWORD_ADDTID,
+    /// (403) `global_store_short`
+    GLOBAL_STORE_SHORT,
+    /// (404) `global_store_short_d16_hi`
+    GLOBAL_STORE_SHORT_D16_HI,
+    /// (405) `global_wb`
+    GLOBAL_WB,
+    /// (406) `global_wbinv`
+    GLOBAL_WBINV,
+    /// (407) `image_atomic_add`
+    IMAGE_ATOMIC_ADD,
+    /// (408) `image_atomic_add_flt`
+    IMAGE_ATOMIC_ADD_FLT,
+    /// (409) `image_atomic_and`
+    IMAGE_ATOMIC_AND,
+    /// (410) `image_atomic_cmpswap`
+    IMAGE_ATOMIC_CMPSWAP,
+    /// (411) `image_atomic_dec`
+    IMAGE_ATOMIC_DEC,
+    /// (412) `image_atomic_fcmpswap`
+    IMAGE_ATOMIC_FCMPSWAP,
+    /// (413) `image_atomic_fmax`
+    IMAGE_ATOMIC_FMAX,
+    /// (414) `image_atomic_fmin`
+    IMAGE_ATOMIC_FMIN,
+    /// (415) `image_atomic_inc`
+    IMAGE_ATOMIC_INC,
+    /// (416) `image_atomic_or`
+    IMAGE_ATOMIC_OR,
+    /// (417) `image_atomic_pk_add_bf16`
+    IMAGE_ATOMIC_PK_ADD_BF16,
+    /// (418) `image_atomic_pk_add_f16`
+    IMAGE_ATOMIC_PK_ADD_F16,
+    /// (419) `image_atomic_rsub`
+    IMAGE_ATOMIC_RSUB,
+    /// (420) `image_atomic_smax`
+    IMAGE_ATOMIC_SMAX,
+    /// (421) `image_atomic_smin`
+    IMAGE_ATOMIC_SMIN,
+    /// (422) `image_atomic_sub`
+    IMAGE_ATOMIC_SUB,
+    /// (423) `image_atomic_swap`
+    IMAGE_ATOMIC_SWAP,
+    /// (424) `image_atomic_umax`
+    IMAGE_ATOMIC_UMAX,
+    /// (425) `image_atomic_umin`
+    IMAGE_ATOMIC_UMIN,
+    /// (426) `image_atomic_xor`
+    IMAGE_ATOMIC_XOR,
+    /// (427) `image_bvh64_intersect_ray`
+    IMAGE_BVH64_INTERSECT_RAY,
+    /// (428) `image_bvh8_intersect_ray`
+    IMAGE_BVH8_INTERSECT_RAY,
+    /// (429) `image_bvh_dual_intersect_ray`
+    IMAGE_BVH_DUAL_INTERSECT_RAY,
+    /// (430) `image_bvh_intersect_ray`
+    IMAGE_BVH_INTERSECT_RAY,
+    /// (431) `image_gather4`
+    IMAGE_GATHER4,
+    /// (432) `image_gather4h`
+    IMAGE_GATHER4H,
+    /// (433) `image_gather4_b`
+    IMAGE_GATHER4_B,
+    /// (434) `image_gather4_b_cl`
+    IMAGE_GATHER4_B_CL,
+    /// (435) `image_gather4_b_cl_o`
+    IMAGE_GATHER4_B_CL_O,
+    /// (436) `image_gather4_b_o`
+    IMAGE_GATHER4_B_O,
+    /// (437) `image_gather4_c`
+    IMAGE_GATHER4_C,
+    /// (438) `image_gather4_cl`
+    IMAGE_GATHER4_CL,
+    /// (439) `image_gather4_cl_o`
+    IMAGE_GATHER4_CL_O,
+    /// (440) `image_gather4_c_b`
+    IMAGE_GATHER4_C_B,
+    /// (441) `image_gather4_c_b_cl`
+    IMAGE_GATHER4_C_B_CL,
+    /// (442) `image_gather4_c_b_cl_o`
+    IMAGE_GATHER4_C_B_CL_O,
+    /// (443) `image_gather4_c_b_o`
+    IMAGE_GATHER4_C_B_O,
+    /// (444) `image_gather4_c_cl`
+    IMAGE_GATHER4_C_CL,
+    /// (445) `image_gather4_c_cl_o`
+    IMAGE_GATHER4_C_CL_O,
+    /// (446) `image_gather4_c_l`
+    IMAGE_GATHER4_C_L,
+    /// (447) `image_gather4_c_lz`
+    IMAGE_GATHER4_C_LZ,
+    /// (448) `image_gather4_c_lz_o`
+    IMAGE_GATHER4_C_LZ_O,
+    /// (449) `image_gather4_c_l_o`
+    IMAGE_GATHER4_C_L_O,
+    /// (450) `image_gather4_c_o`
+    IMAGE_GATHER4_C_O,
+    /// (451) `image_gather4_l`
+    IMAGE_GATHER4_L,
+    /// (452) `image_gather4_lz`
+    IMAGE_GATHER4_LZ,
+    /// (453) `image_gather4_lz_o`
+    IMAGE_GATHER4_LZ_O,
+    /// (454) `image_gather4_l_o`
+    IMAGE_GATHER4_L_O,
+    /// (455) `image_gather4_o`
+    IMAGE_GATHER4_O,
+    /// (456) `image_get_lod`
+    IMAGE_GET_LOD,
+    /// (457) `image_get_resinfo`
+    IMAGE_GET_RESINFO,
+    /// (458) `image_load`
+    IMAGE_LOAD,
+    /// (459) `image_load_mip`
+    IMAGE_LOAD_MIP,
+    /// (460) `image_load_mip_pck`
+    IMAGE_LOAD_MIP_PCK,
+    /// (461) `image_load_mip_pck_sgn`
+    IMAGE_LOAD_MIP_PCK_SGN,
+    /// (462) `image_load_pck`
+    IMAGE_LOAD_PCK,
+    /// (463) `image_load_pck_sgn`
+    IMAGE_LOAD_PCK_SGN,
+    /// (464) `image_msaa_load`
+    IMAGE_MSAA_LOAD,
+    /// (465) `image_sample`
+    IMAGE_SAMPLE,
+    /// (466) `image_sample_b`
+    IMAGE_SAMPLE_B,
+    /// (467) `image_sample_b_cl`
+    IMAGE_SAMPLE_B_CL,
+    /// (468) `image_sample_b_cl_o`
+    IMAGE_SAMPLE_B_CL_O,
+    /// (469) `image_sample_b_o`
+    IMAGE_SAMPLE_B_O,
+    /// (470) `image_sample_c`
+    IMAGE_SAMPLE_C,
+    /// (471) `image_sample_cd`
+    IMAGE_SAMPLE_CD,
+    /// (472) `image_sample_cd_cl`
+    IMAGE_SAMPLE_CD_CL,
+    /// (473) `image_sample_cd_cl_g16`
+    IMAGE_SAMPLE_CD_CL_G16,
+    /// (474) `image_sample_cd_cl_o`
+    IMAGE_SAMPLE_CD_CL_O,
+    /// (475) `image_sample_cd_cl_o_g16`
+    IMAGE_SAMPLE_CD_CL_O_G16,
+    /// (476) `image_sample_cd_g16`
+    IMAGE_SAMPLE_CD_G16,
+    /// (477) `image_sample_cd_o`
+    IMAGE_SAMPLE_CD_O,
+    /// (478) `image_sample_cd_o_g16`
+    IMAGE_SAMPLE_CD_O_G16,
+    /// (479) `image_sample_cl`
+    IMAGE_SAMPLE_CL,
+    /// (480) `image_sample_cl_o`
+    IMAGE_SAMPLE_CL_O,
+    /// (481) `image_sample_c_b`
+    IMAGE_SAMPLE_C_B,
+    /// (482) `image_sample_c_b_cl`
+    IMAGE_SAMPLE_C_B_CL,
+    /// (483) `image_sample_c_b_cl_o`
+    IMAGE_SAMPLE_C_B_CL_O,
+    /// (484) `image_sample_c_b_o`
+    IMAGE_SAMPLE_C_B_O,
+    /// (485) `image_sample_c_cd`
+    IMAGE_SAMPLE_C_CD,
+    /// (486) `image_sample_c_cd_cl`
+    IMAGE_SAMPLE_C_CD_CL,
+    /// (487) `image_sample_c_cd_cl_g16`
+    IMAGE_SAMPLE_C_CD_CL_G16,
+    /// (488) `image_sample_c_cd_cl_o`
+    IMAGE_SAMPLE_C_CD_CL_O,
+    /// (489) `image_sample_c_cd_cl_o_g16`
+    IMAGE_SAMPLE_C_CD_CL_O_G16,
+    /// (490) `image_sample_c_cd_g16`
+    IMAGE_SAMPLE_C_CD_G16,
+    /// (491) `image_sample_c_cd_o`
+    IMAGE_SAMPLE_C_CD_O,
+    /// (492) `image_sample_c_cd_o_g16`
+    IMAGE_SAMPLE_C_CD_O_G16,
+    /// (493) `image_sample_c_cl`
+    IMAGE_SAMPLE_C_CL,
+    /// (494) `image_sample_c_cl_o`
+    IMAGE_SAMPLE_C_CL_O,
+    /// (495) `image_sample_c_d`
+    IMAGE_SAMPLE_C_D,
+    /// (496) `image_sample_c_d_cl`
+    IMAGE_SAMPLE_C_D_CL,
+    /// (497) `image_sample_c_d_cl_g16`
+    IMAGE_SAMPLE_C_D_CL_G16,
+    /// (498) `image_sample_c_d_cl_o`
+    IMAGE_SAMPLE_C_D_CL_O,
+    /// (499) `image_sample_c_d_cl_o_g16`
+    IMAGE_SAMPLE_C_D_CL_O_G16,
+    /// (500) `image_sample_c_d_g16`
+    IMAGE_SAMPLE_C_D_G16,
+    /// (501) `image_sample_c_d_o`
+    IMAGE_SAMPLE_C_D_O,
+    /// (502) `image_sample_c_d_o_g16`
+    IMAGE_SAMPLE_C_D_O_G16,
+    /// (503) `image_sample_c_l`
+    IMAGE_SAMPLE_C_L,
+    /// (504) `image_sample_c_lz`
+    IMAGE_SAMPLE_C_LZ,
+    /// (505) `image_sample_c_lz_o`
+    IMAGE_SAMPLE_C_LZ_O,
+    /// (506) `image_sample_c_l_o`
+    IMAGE_SAMPLE_C_L_O,
+    /// (507) `image_sample_c_o`
+    IMAGE_SAMPLE_C_O,
+    /// (508) `image_sample_d`
+    IMAGE_SAMPLE_D,
+    /// (509) `image_sample_d_cl`
+    IMAGE_SAMPLE_D_CL,
+    /// (510) `image_sample_d_cl_g16`
+    IMAGE_SAMPLE_D_CL_G16,
+    /// (511) `image_sample_d_cl_o`
+    IMAGE_SAMPLE_D_CL_O,
+    /// (512) `image_sample_d_cl_o_g16`
+    IMAGE_SAMPLE_D_CL_O_G16,
+    /// (513) `image_sample_d_g16`
+    IMAGE_SAMPLE_D_G16,
+    /// (514) `image_sample_d_o`
+    IMAGE_SAMPLE_D_O,
+    /// (515) `image_sample_d_o_g16`
+    IMAGE_SAMPLE_D_O_G16,
+    /// (516) `image_sample_l`
+    IMAGE_SAMPLE_L,
+    /// (517) `image_sample_lz`
+    IMAGE_SAMPLE_LZ,
+    /// (518) `image_sample_lz_o`
+    IMAGE_SAMPLE_LZ_O,
+    /// (519) `image_sample_l_o`
+    IMAGE_SAMPLE_L_O,
+    /// (520) `image_sample_o`
+    IMAGE_SAMPLE_O,
+    /// (521) `image_store`
+    IMAGE_STORE,
+    /// (522) `image_store_mip`
+    IMAGE_STORE_MIP,
+    /// (523) `image_store_mip_pck`
+    IMAGE_STORE_MIP_PCK,
+    /// (524) `image_store_pck`
+    IMAGE_STORE_PCK,
+    /// (525) `lds_direct_load`
+    LDS_DIRECT_LOAD,
+    /// (526) `lds_param_load`
+    LDS_PARAM_LOAD,
+    /// (527) `scratch_load_block`
+    SCRATCH_LOAD_BLOCK,
+    /// (528) `scratch_load_dword`
+    SCRATCH_LOAD_DWORD,
+    /// (529) `scratch_load_dwordx2`
+    SCRATCH_LOAD_DWORDX2,
+    /// (530) `scratch_load_dwordx3`
+    SCRATCH_LOAD_DWORDX3,
+    /// (531) `scratch_load_dwordx4`
+    SCRATCH_LOAD_DWORDX4,
+    /// (532) `scratch_load_lds_dword`
+    SCRATCH_LOAD_LDS_DWORD,
+    /// (533) `scratch_load_lds_sbyte`
+    SCRATCH_LOAD_LDS_SBYTE,
+    /// (534) `scratch_load_lds_sshort`
+    SCRATCH_LOAD_LDS_SSHORT,
+    /// (535) `scratch_load_lds_ubyte`
+    SCRATCH_LOAD_LDS_UBYTE,
+    /// (536) `scratch_load_lds_ushort`
+    SCRATCH_LOAD_LDS_USHORT,
+    /// (537) `scratch_load_sbyte`
+    SCRATCH_LOAD_SBYTE,
+    /// (538) `scratch_load_sbyte_d16`
+    SCRATCH_LOAD_SBYTE_D16,
+    /// (539) `scratch_load_sbyte_d16_hi`
+    SCRATCH_LOAD_SBYTE_D16_HI,
+    /// (540) `scratch_load_short_d16`
+    SCRATCH_LOAD_SHORT_D16,
+    /// (541) `scratch_load_short_d16_hi`
+    SCRATCH_LOAD_SHORT_D16_HI,
+    /// (542) `scratch_load_sshort`
+    SCRATCH_LOAD_SSHORT,
+    /// (543) `scratch_load_ubyte`
+    SCRATCH_LOAD_UBYTE,
+    /// (544) `scratch_load_ubyte_d16`
+    SCRATCH_LOAD_UBYTE_D16,
+    /// (545) `scratch_load_ubyte_d16_hi`
+    SCRATCH_LOAD_UBYTE_D16_HI,
+    /// (546) `scratch_load_ushort`
+    SCRATCH_LOAD_USHORT,
+    /// (547) `scratch_store_block`
+    SCRATCH_STORE_BLOCK,
+    /// (548) `scratch_store_byte`
+    SCRATCH_STORE_BYTE,
+    /// (549) `scratch_store_byte_d16_hi`
+    SCRATCH_STORE_BYTE_D16_HI,
+    /// (550) `scratch_store_dword`
+    SCRATCH_STORE_DWORD,
+    /// (551) `scratch_store_dwordx2`
+    SCRATCH_STORE_DWORDX2,
+    /// (552) `scratch_store_dwordx3`
+    SCRATCH_STORE_DWORDX3,
+    /// (553) `scratch_store_dwordx4`
+    SCRATCH_STORE_DWORDX4,
+    /// (554) `scratch_store_short`
+    SCRATCH_STORE_SHORT,
+    /// (555) `scratch_store_short_d16_hi`
+    SCRATCH_STORE_SHORT_D16_HI,
+    /// (556) `s_absdiff_i32`
+    S_ABSDIFF_I32,
+    /// (557) `s_abs_i32`
+    S_ABS_I32,
+    /// (558) `s_addc_u32`
+    S_ADDC_U32,
+    /// (559) `s_addk_i32`
+    S_ADDK_I32,
+    /// (560) `s_add_f16`
+    S_ADD_F16,
+    /// (561) `s_add_f32`
+    S_ADD_F32,
+    /// (562) `s_add_i32`
+    S_ADD_I32,
+    /// (563) `s_add_nc_u64`
+    S_ADD_NC_U64,
+    /// (564) `s_add_u32`
+    S_ADD_U32,
+    /// (565) `s_alloc_vgpr`
+    S_ALLOC_VGPR,
+    /// (566) `s_andn1_saveexec_b32`
+    S_ANDN1_SAVEEXEC_B32,
+    /// (567) `s_andn1_saveexec_b64`
+    S_ANDN1_SAVEEXEC_B64,
+    /// (568) `s_andn1_wrexec_b32`
+    S_ANDN1_WREXEC_B32,
+    /// (569) `s_andn1_wrexec_b64`
+    S_ANDN1_WREXEC_B64,
+    /// (570) `s_andn2_b32`
+    S_ANDN2_B32,
+    /// (571) `s_andn2_b64`
+    S_ANDN2_B64,
+    /// (572) `s_andn2_saveexec_b32`
+    S_ANDN2_SAVEEXEC_B32,
+    /// (573) `s_andn2_saveexec_b64`
+    S_ANDN2_SAVEEXEC_B64,
+    /// (574) `s_andn2_wrexec_b32`
+    S_ANDN2_WREXEC_B32,
+    /// (575) `s_andn2_wrexec_b64`
+    S_ANDN2_WREXEC_B64,
+    /// (576) `s_and_b32`
+    S_AND_B32,
+    /// (577) `s_and_b64`
+    S_AND_B64,
+    /// (578) `s_and_saveexec_b32`
+    S_AND_SAVEEXEC_B32,
+    /// (579) `s_and_saveexec_b64`
+    S_AND_SAVEEXEC_B64,
+    /// (580) `s_ashr_i32`
+    S_ASHR_I32,
+    /// (581) `s_ashr_i64`
+    S_ASHR_I64,
+    /// (582) `s_atc_probe`
+    S_ATC_PROBE,
+    /// (583) `s_atc_probe_buffer`
+    S_ATC_PROBE_BUFFER,
+    /// (584) `s_atomic_add`
+    S_ATOMIC_ADD,
+    /// (585) `s_atomic_add_x2`
+    S_ATOMIC_ADD_X2,
+    /// (586) `s_atomic_and`
+    S_ATOMIC_AND,
+    /// (587) `s_atomic_and_x2`
+    S_ATOMIC_AND_X2,
+    /// (588) `s_atomic_cmpswap`
+    S_ATOMIC_CMPSWAP,
+    /// (589) `s_atomic_cmpswap_x2`
+    S_ATOMIC_CMPSWAP_X2,
+    /// (590) `s_atomic_dec`
+    S_ATOMIC_DEC,
+    /// (591) `s_atomic_dec_x2`
+    S_ATOMIC_DEC_X2,
+    /// (592) `s_atomic_inc`
+    S_ATOMIC_INC,
+    /// (593) `s_atomic_inc_x2`
+    S_ATOMIC_INC_X2,
+    /// (594) `s_atomic_or`
+    S_ATOMIC_OR,
+    /// (595) `s_atomic_or_x2`
+    S_ATOMIC_OR_X2,
+    /// (596) `s_atomic_smax`
+    S_ATOMIC_SMAX,
+    /// (597) `s_atomic_smax_x2`
+    S_ATOMIC_SMAX_X2,
+    /// (598) `s_atomic_smin`
+    S_ATOMIC_SMIN,
+    /// (599) `s_atomic_smin_x2`
+    S_ATOMIC_SMIN_X2,
+    /// (600) `s_atomic_sub`
+    S_ATOMIC_SUB,
+    /// (601) `s_atomic_sub_x2`
+    S_ATOMIC_SUB_X2,
+    /// (602) `s_atomic_swap`
+    S_ATOMIC_SWAP,
+    /// (603) `s_atomic_swap_x2`
+    S_ATOMIC_SWAP_X2,
+    /// (604) `s_atomic_umax`
+    S_ATOMIC_UMAX,
+    /// (605) `s_atomic_umax_x2`
+    S_ATOMIC_UMAX_X2,
+    /// (606) `s_atomic_umin`
+    S_ATOMIC_UMIN,
+    /// (607) `s_atomic_umin_x2`
+    S_ATOMIC_UMIN_X2,
+    /// (608) `s_atomic_xor`
+    S_ATOMIC_XOR,
+    /// (609) `s_atomic_xor_x2`
+    S_ATOMIC_XOR_X2,
+    /// (610) `s_barrier`
+    S_BARRIER,
+    /// (611) `s_barrier_init`
+    S_BARRIER_INIT,
+    /// (612) `s_barrier_join`
+    S_BARRIER_JOIN,
+    /// (613) `s_barrier_leave`
+    S_BARRIER_LEAVE,
+    /// (614) `s_barrier_signal`
+    S_BARRIER_SIGNAL,
+    /// (615) `s_barrier_signal_isfirst`
+    S_BARRIER_SIGNAL_ISFIRST,
+    /// (616) `s_barrier_wait`
+    S_BARRIER_WAIT,
+    /// (617) `s_bcnt0_i32_b32`
+    S_BCNT0_I32_B32,
+    /// (618) `s_bcnt0_i32_b64`
+    S_BCNT0_I32_B64,
+    /// (619) `s_bcnt1_i32_b32`
+    S_BCNT1_I32_B32,
+    /// (620) `s_bcnt1_i32_b64`
+    S_BCNT1_I32_B64,
+    /// (621) `s_bfe_i32`
+    S_BFE_I32,
+    /// (622) `s_bfe_i64`
+    S_BFE_I64,
+    /// (623) `s_bfe_u32`
+    S_BFE_U32,
+    /// (624) `s_bfe_u64`
+    S_BFE_U64,
+    /// (625) `s_bfm_b32`
+    S_BFM_B32,
+    /// (626) `s_bfm_b64`
+    S_BFM_B64,
+    /// (627) `s_bitcmp0_b32`
+    S_BITCMP0_B32,
+    /// (628) `s_bitcmp0_b64`
+    S_BITCMP0_B64,
+    /// (629) `s_bitcmp1_b32`
+    S_BITCMP1_B32,
+    /// (630) `s_bitcmp1_b64`
+    S_BITCMP1_B64,
+    /// (631) `s_bitreplicate_b64_b32`
+    S_BITREPLICATE_B64_B32,
+    /// (632) `s_bitset0_b32`
+    S_BITSET0_B32,
+    /// (633) `s_bitset0_b64`
+    S_BITSET0_B64,
+    /// (634) `s_bitset1_b32`
+    S_BITSET1_B32,
+    /// (635) `s_bitset1_b64`
+    S_BITSET1_B64,
+    /// (636) `s_branch`
+    S_BRANCH,
+    /// (637) `s_brev_b32`
+    S_BREV_B32,
+    /// (638) `s_brev_b64`
+    S_BREV_B64,
+    /// (639) `s_buffer_atomic_add`
+    S_BUFFER_ATOMIC_ADD,
+    /// (640) `s_buffer_atomic_add_x2`
+    S_BUFFER_ATOMIC_ADD_X2,
+    /// (641) `s_buffer_atomic_and`
+    S_BUFFER_ATOMIC_AND,
+    /// (642) `s_buffer_atomic_and_x2`
+    S_BUFFER_ATOMIC_AND_X2,
+    /// (643) `s_buffer_atomic_cmpswap`
+    S_BUFFER_ATOMIC_CMPSWAP,
+    /// (644) `s_buffer_atomic_cmpswap_x2`
+    S_BUFFER_ATOMIC_CMPSWAP_X2,
+    /// (645) `s_buffer_atomic_dec`
+    S_BUFFER_ATOMIC_DEC,
+    /// (646) `s_buffer_atomic_dec_x2`
+    S_BUFFER_ATOMIC_DEC_X2,
+    /// (647) `s_buffer_atomic_inc`
+    S_BUFFER_ATOMIC_INC,
+    /// (648) `s_buffer_atomic_inc_x2`
+    S_BUFFER_ATOMIC_INC_X2,
+    /// (649) `s_buffer_atomic_or`
+    S_BUFFER_ATOMIC_OR,
+    /// (650) `s_buffer_atomic_or_x2`
+    S_BUFFER_ATOMIC_OR_X2,
+    /// (651) `s_buffer_atomic_smax`
+    S_BUFFER_ATOMIC_SMAX,
+    /// (652) `s_buffer_atomic_smax_x2`
+    S_BUFFER_ATOMIC_SMAX_X2,
+    /// (653) `s_buffer_atomic_smin`
+    S_BUFFER_ATOMIC_SMIN,
+    /// (654) `s_buffer_atomic_smin_x2`
+    S_BUFFER_ATOMIC_SMIN_X2,
+    /// (655) `s_buffer_atomic_sub`
+    S_BUFFER_ATOMIC_SUB,
+    /// (656) `s_buffer_atomic_sub_x2`
+    S_BUFFER_ATOMIC_SUB_X2,
+    /// (657) `s_buffer_atomic_swap`
+    S_BUFFER_ATOMIC_SWAP,
+    /// (658) `s_buffer_atomic_swap_x2`
+    S_BUFFER_ATOMIC_SWAP_X2,
+    /// (659) `s_buffer_atomic_umax`
+    S_BUFFER_ATOMIC_UMAX,
+    /// (660) `s_buffer_atomic_umax_x2`
+    S_BUFFER_ATOMIC_UMAX_X2,
+    /// (661) `s_buffer_atomic_umin`
+    S_BUFFER_ATOMIC_UMIN,
+    /// (662) `s_buffer_atomic_umin_x2`
+    S_BUFFER_ATOMIC_UMIN_X2,
+    /// (663) `s_buffer_atomic_xor`
+    S_BUFFER_ATOMIC_XOR,
+    /// (664) `s_buffer_atomic_xor_x2`
+    S_BUFFER_ATOMIC_XOR_X2,
+    /// (665) `s_buffer_load_b96`
+    S_BUFFER_LOAD_B96,
+    /// (666) `s_buffer_load_dword`
+    S_BUFFER_LOAD_DWORD,
+    /// (667) `s_buffer_load_dwordx16`
+    S_BUFFER_LOAD_DWORDX16,
+    /// (668) `s_buffer_load_dwordx2`
+    S_BUFFER_LOAD_DWORDX2,
+    /// (669) `s_buffer_load_dwordx4`
+    S_BUFFER_LOAD_DWORDX4,
+    /// (670) `s_buffer_load_dwordx8`
+    S_BUFFER_LOAD_DWORDX8,
+    /// (671) `s_buffer_load_i16`
+    S_BUFFER_LOAD_I16,
+    /// (672) `s_buffer_load_i8`
+    S_BUFFER_LOAD_I8,
+    /// (673) `s_buffer_load_u16`
+    S_BUFFER_LOAD_U16,
+    /// (674) `s_buffer_load_u8`
+    S_BUFFER_LOAD_U8,
+    /// (675) `s_buffer_prefetch_data`
+    S_BUFFER_PREFETCH_DATA,
+    /// (676) `s_buffer_store_dword`
+    S_BUFFER_STORE_DWORD,
+    /// (677) `s_buffer_store_dwordx2`
+    S_BUFFER_STORE_DWORDX2,
+    /// (678) `s_buffer_store_dwordx4`
+    S_BUFFER_STORE_DWORDX4,
+    /// (679) `s_call_b64`
+    S_CALL_B64,
+    /// (680) `s_cbranch_cdbgsys`
+    S_CBRANCH_CDBGSYS,
+    /// (681) `s_cbranch_cdbgsys_and_user`
+    S_CBRANCH_CDBGSYS_AND_USER,
+    /// (682) `s_cbranch_cdbgsys_or_user`
+    S_CBRANCH_CDBGSYS_OR_USER,
+    /// (683) `s_cbranch_cdbguser`
+    S_CBRANCH_CDBGUSER,
+    /// (684) `s_cbranch_execnz`
+    S_CBRANCH_EXECNZ,
+    /// (685) `s_cbranch_execz`
+    S_CBRANCH_EXECZ,
+    /// (686) `s_cbranch_g_fork`
+    S_CBRANCH_G_FORK,
+    /// (687) `s_cbranch_i_fork`
+    S_CBRANCH_I_FORK,
+    /// (688) `s_cbranch_join`
+    S_CBRANCH_JOIN,
+    /// (689) `s_cbranch_scc0`
+    S_CBRANCH_SCC0,
+    /// (690) `s_cbranch_scc1`
+    S_CBRANCH_SCC1,
+    /// (691) `s_cbranch_vccnz`
+    S_CBRANCH_VCCNZ,
+    /// (692) `s_cbranch_vccz`
+    S_CBRANCH_VCCZ,
+    /// (693) `s_ceil_f16`
+    S_CEIL_F16,
+    /// (694) `s_ceil_f32`
+    S_CEIL_F32,
+    /// (695) `s_clause`
+    S_CLAUSE,
+    /// (696) `s_cmovk_i32`
+    S_CMOVK_I32,
+    /// (697) `s_cmov_b32`
+    S_CMOV_B32,
+    /// (698) `s_cmov_b64`
+    S_CMOV_B64,
+    /// (699) `s_cmpk_eq_i32`
+    S_CMPK_EQ_I32,
+    /// (700) `s_cmpk_eq_u32`
+    S_CMPK_EQ_U32,
+    /// (701) `s_cmpk_ge_i32`
+    S_CMPK_GE_I32,
+    /// (702) `s_cmpk_ge_u32`
+    S_CMPK_GE_U32,
+    /// (703) `s_cmpk_gt_i32`
+    S_CMPK_GT_I32,
+    /// (704) `s_cmpk_gt_u32`
+    S_CMPK_GT_U32,
+    /// (705) `s_cmpk_le_i32`
+    S_CMPK_LE_I32,
+    /// (706) `s_cmpk_le_u32`
+    S_CMPK_LE_U32,
+    /// (707) `s_cmpk_lg_i32`
+    S_CMPK_LG_I32,
+    /// (708) `s_cmpk_lg_u32`
+    S_CMPK_LG_U32,
+    /// (709) `s_cmpk_lt_i32`
+    S_CMPK_LT_I32,
+    /// (710) `s_cmpk_lt_u32`
+    S_CMPK_LT_U32,
+    /// (711) `s_cmp_eq_f16`
+    S_CMP_EQ_F16,
+    /// (712) `s_cmp_eq_f32`
+    S_CMP_EQ_F32,
+    /// (713) `s_cmp_eq_i32`
+    S_CMP_EQ_I32,
+    /// (714) `s_cmp_eq_u32`
+    S_CMP_EQ_U32,
+    /// (715) `s_cmp_eq_u64`
+    S_CMP_EQ_U64,
+    /// (716) `s_cmp_ge_f16`
+    S_CMP_GE_F16,
+    /// (717) `s_cmp_ge_f32`
+    S_CMP_GE_F32,
+    /// (718) `s_cmp_ge_i32`
+    S_CMP_GE_I32,
+    /// (719) `s_cmp_ge_u32`
+    S_CMP_GE_U32,
+    /// (720) `s_cmp_gt_f16`
+    S_CMP_GT_F16,
+    /// (721) `s_cmp_gt_f32`
+    S_CMP_GT_F32,
+    /// (722) `s_cmp_gt_i32`
+    S_CMP_GT_I32,
+    /// (723) `s_cmp_gt_u32`
+    S_CMP_GT_U32,
+    /// (724) `s_cmp_le_f16`
+    S_CMP_LE_F16,
+    /// (725) `s_cmp_le_f32`
+    S_CMP_LE_F32,
+    /// (726) `s_cmp_le_i32`
+    S_CMP_LE_I32,
+    /// (727) `s_cmp_le_u32`
+    S_CMP_LE_U32,
+    /// (728) `s_cmp_lg_f16`
+    S_CMP_LG_F16,
+    /// (729) `s_cmp_lg_f32`
+    S_CMP_LG_F32,
+    /// (730) `s_cmp_lg_i32`
+    S_CMP_LG_I32,
+    /// (731) `s_cmp_lg_u32`
+    S_CMP_LG_U32,
+    /// (732) `s_cmp_lg_u64`
+    S_CMP_LG_U64,
+    /// (733) `s_cmp_lt_f16`
+    S_CMP_LT_F16,
+    /// (734) `s_cmp_lt_f32`
+    S_CMP_LT_F32,
+    /// (735) `s_cmp_lt_i32`
+    S_CMP_LT_I32,
+    /// (736) `s_cmp_lt_u32`
+    S_CMP_LT_U32,
+    /// (737) `s_cmp_neq_f16`
+    S_CMP_NEQ_F16,
+    /// (738) `s_cmp_neq_f32`
+    S_CMP_NEQ_F32,
+    /// (739) `s_cmp_nge_f16`
+    S_CMP_NGE_F16,
+    /// (740) `s_cmp_nge_f32`
+    S_CMP_NGE_F32,
+    /// (741) `s_cmp_ngt_f16`
+    S_CMP_NGT_F16,
+    /// (742) `s_cmp_ngt_f32`
+    S_CMP_NGT_F32,
+    /// (743) `s_cmp_nle_f16`
+    S_CMP_NLE_F16,
+    /// (744) `s_cmp_nle_f32`
+    S_CMP_NLE_F32,
+    /// (745) `s_cmp_nlg_f16`
+    S_CMP_NLG_F16,
+    /// (746) `s_cmp_nlg_f32`
+    S_CMP_NLG_F32,
+    /// (747) `s_cmp_nlt_f16`
+    S_CMP_NLT_F16,
+    /// (748) `s_cmp_nlt_f32`
+    S_CMP_NLT_F32,
+    /// (749) `s_cmp_o_f16`
+    S_CMP_O_F16,
+    /// (750) `s_cmp_o_f32`
+    S_CMP_O_F32,
+    /// (751) `s_cmp_u_f16`
+    S_CMP_U_F16,
+    /// (752) `s_cmp_u_f32`
+    S_CMP_U_F32,
+    /// (753) `s_code_end`
+    S_CODE_END,
+    /// (754) `s_cselect_b32`
+    S_CSELECT_B32,
+    /// (755) `s_cselect_b64`
+    S_CSELECT_B64,
+    /// (756) `s_cvt_f16_f32`
+    S_CVT_F16_F32,
+    /// (757) `s_cvt_f32_f16`
+    S_CVT_F32_F16,
+    /// (758) `s_cvt_f32_i32`
+    S_CVT_F32_I32,
+    /// (759) `s_cvt_f32_u32`
+    S_CVT_F32_U32,
+    /// (760) `s_cvt_hi_f32_f16`
+    S_CVT_HI_F32_F16,
+    /// (761) `s_cvt_i32_f32`
+    S_CVT_I32_F32,
+    /// (762) `s_cvt_pk_rtz_f16_f32`
+    S_CVT_PK_RTZ_F16_F32,
+    /// (763) `s_cvt_u32_f32`
+    S_CVT_U32_F32,
+    /// (764) `s_dcache_discard`
+    S_DCACHE_DISCARD,
+    /// (765) `s_dcache_discard_x2`
+    S_DCACHE_DISCARD_X2,
+    /// (766) `s_dcache_inv`
+    S_DCACHE_INV,
+    /// (767) `s_dcache_inv_vol`
+    S_DCACHE_INV_VOL,
+    /// (768) `s_dcache_wb`
+    S_DCACHE_WB,
+    /// (769) `s_dcache_wb_vol`
+    S_DCACHE_WB_VOL,
+    /// (770) `s_decperflevel`
+    S_DECPERFLEVEL,
+    /// (771) `s_delay_alu`
+    S_DELAY_ALU,
+    /// (772) `s_denorm_mode`
+    S_DENORM_MODE,
+    /// (773) `s_endpgm`
+    S_ENDPGM,
+    /// (774) `s_endpgm_ordered_ps_done`
+    S_ENDPGM_ORDERED_PS_DONE,
+    /// (775) `s_endpgm_saved`
+    S_ENDPGM_SAVED,
+    /// (776) `s_ff0_i32_b32`
+    S_FF0_I32_B32,
+    /// (777) `s_ff0_i32_b64`
+    S_FF0_I32_B64,
+    /// (778) `s_ff1_i32_b32`
+    S_FF1_I32_B32,
+    /// (779) `s_ff1_i32_b64`
+    S_FF1_I32_B64,
+    /// (780) `s_flbit_i32`
+    S_FLBIT_I32,
+    /// (781) `s_flbit_i32_b32`
+    S_FLBIT_I32_B32,
+    /// (782) `s_flbit_i32_b64`
+    S_FLBIT_I32_B64,
+    /// (783) `s_flbit_i32_i64`
+    S_FLBIT_I32_I64,
+    /// (784) `s_floor_f16`
+    S_FLOOR_F16,
+    /// (785) `s_floor_f32`
+    S_FLOOR_F32,
+    /// (786) `s_fmaak_f32`
+    S_FMAAK_F32,
+    /// (787) `s_fmac_f16`
+    S_FMAC_F16,
+    /// (788) `s_fmac_f32`
+    S_FMAC_F32,
+    /// (789) `s_fmamk_f32`
+    S_FMAMK_F32,
+    /// (790) `s_getpc_b64`
+    S_GETPC_B64,
+    /// (791) `s_getreg_b32`
+    S_GETREG_B32,
+    /// (792) `s_get_barrier_state`
+    S_GET_BARRIER_STATE,
+    /// (793) `s_get_waveid_in_workgroup`
+    S_GET_WAVEID_IN_WORKGROUP,
+    /// (794) `s_gl1_inv`
+    S_GL1_INV,
+    /// (795) `s_icache_inv`
+    S_ICACHE_INV,
+    /// (796) `s_incperflevel`
+    S_INCPERFLEVEL,
+    /// (797) `s_inst_prefetch`
+    S_INST_PREFETCH,
+    /// (798) `s_load_b96`
+    S_LOAD_B96,
+    /// (799) `s_load_dword`
+    S_LOAD_DWORD,
+    /// (800) `s_load_dwordx16`
+    S_LOAD_DWORDX16,
+    /// (801) `s_load_dwordx2`
+    S_LOAD_DWORDX2,
+    /// (802) `s_load_dwordx4`
+    S_LOAD_DWORDX4,
+    /// (803) `s_load_dwordx8`
+    S_LOAD_DWORDX8,
+    /// (804) `s_load_i16`
+    S_LOAD_I16,
+    /// (805) `s_load_i8`
+    S_LOAD_I8,
+    /// (806) `s_load_u16`
+    S_LOAD_U16,
+    /// (807) `s_load_u8`
+    S_LOAD_U8,
+    /// (808) `s_lshl1_add_u32`
+    S_LSHL1_ADD_U32,
+    /// (809) `s_lshl2_add_u32`
+    S_LSHL2_ADD_U32,
+    /// (810) `s_lshl3_add_u32`
+    S_LSHL3_ADD_U32,
+    /// (811) `s_lshl4_add_u32`
+    S_LSHL4_ADD_U32,
+    /// (812) `s_lshl_b32`
+    S_LSHL_B32,
+    /// (813) `s_lshl_b64`
+    S_LSHL_B64,
+    /// (814) `s_lshr_b32`
+    S_LSHR_B32,
+    /// (815) `s_lshr_b64`
+    S_LSHR_B64,
+    /// (816) `s_maximum_f16`
+    S_MAXIMUM_F16,
+    /// (817) `s_maximum_f32`
+    S_MAXIMUM_F32,
+    /// (818) `s_max_f16`
+    S_MAX_F16,
+    /// (819) `s_max_f32`
+    S_MAX_F32,
+    /// (820) `s_max_i32`
+    S_MAX_I32,
+    /// (821) `s_max_u32`
+    S_MAX_U32,
+    /// (822) `s_memrealtime`
+    S_MEMREALTIME,
+    /// (823) `s_memtime`
+    S_MEMTIME,
+    /// (824) `s_minimum_f16`
+    S_MINIMUM_F16,
+    /// (825) `s_minimum_f32`
+    S_MINIMUM_F32,
+    /// (826) `s_min_f16`
+    S_MIN_F16,
+    /// (827) `s_min_f32`
+    S_MIN_F32,
+    /// (828) `s_min_i32`
+    S_MIN_I32,
+    /// (829) `s_min_u32`
+    S_MIN_U32,
+    /// (830) `s_movk_i32`
+    S_MOVK_I32,
+    /// (831) `s_movreld_b32`
+    S_MOVRELD_B32,
+    /// (832) `s_movreld_b64`
+    S_MOVRELD_B64,
+    /// (833) `s_movrelsd_2_b32`
+    S_MOVRELSD_2_B32,
+    /// (834) `s_movrels_b32`
+    S_MOVRELS_B32,
+    /// (835) `s_movrels_b64`
+    S_MOVRELS_B64,
+    /// (836) `s_mov_b32`
+    S_MOV_B32,
+    /// (837) `s_mov_b64`
+    S_MOV_B64,
+    /// (838) `s_mulk_i32`
+    S_MULK_I32,
+    /// (839) `s_mul_f16`
+    S_MUL_F16,
+    /// (840) `s_mul_f32`
+    S_MUL_F32,
+    /// (841) `s_mul_hi_i32`
+    S_MUL_HI_I32,
+    /// (842) `s_mul_hi_u32`
+    S_MUL_HI_U32,
+    /// (843) `s_mul_i32`
+    S_MUL_I32,
+    /// (844) `s_mul_u64`
+    S_MUL_U64,
+    /// (845) `s_nand_b32`
+    S_NAND_B32,
+    /// (846) `s_nand_b64`
+    S_NAND_B64,
+    /// (847) `s_nand_saveexec_b32`
+    S_NAND_SAVEEXEC_B32,
+    /// (848) `s_nand_saveexec_b64`
+    S_NAND_SAVEEXEC_B64,
+    /// (849) `s_nop`
+    S_NOP,
+    /// (850) `s_nor_b32`
+    S_NOR_B32,
+    /// (851) `s_nor_b64`
+    S_NOR_B64,
+    /// (852) `s_nor_saveexec_b32`
+    S_NOR_SAVEEXEC_B32,
+    /// (853) `s_nor_saveexec_b64`
+    S_NOR_SAVEEXEC_B64,
+    /// (854) `s_not_b32`
+    S_NOT_B32,
+    /// (855) `s_not_b64`
+    S_NOT_B64,
+    /// (856) `s_orn1_saveexec_b32`
+    S_ORN1_SAVEEXEC_B32,
+    /// (857) `s_orn1_saveexec_b64`
+    S_ORN1_SAVEEXEC_B64,
+    /// (858) `s_orn2_b32`
+    S_ORN2_B32,
+    /// (859) `s_orn2_b64`
+    S_ORN2_B64,
+    /// (860) `s_orn2_saveexec_b32`
+    S_ORN2_SAVEEXEC_B32,
+    /// (861) `s_orn2_saveexec_b64`
+    S_ORN2_SAVEEXEC_B64,
+    /// (862) `s_or_b32`
+    S_OR_B32,
+    /// (863) `s_or_b64`
+    S_OR_B64,
+    /// (864) `s_or_saveexec_b32`
+    S_OR_SAVEEXEC_B32,
+    /// (865) `s_or_saveexec_b64`
+    S_OR_SAVEEXEC_B64,
+    /// (866) `s_pack_hh_b32_b16`
+    S_PACK_HH_B32_B16,
+    /// (867) `s_pack_hl_b32_b16`
+    S_PACK_HL_B32_B16,
+    /// (868) `s_pack_lh_b32_b16`
+    S_PACK_LH_B32_B16,
+    /// (869) `s_pack_ll_b32_b16`
+    S_PACK_LL_B32_B16,
+    /// (870) `s_prefetch_data`
+    S_PREFETCH_DATA,
+    /// (871) `s_prefetch_data_pc_rel`
+    S_PREFETCH_DATA_PC_REL,
+    /// (872) `s_prefetch_inst`
+    S_PREFETCH_INST,
+    /// (873) `s_prefetch_inst_pc_rel`
+    S_PREFETCH_INST_PC_REL,
+    /// (874) `s_quadmask_b32`
+    S_QUADMASK_B32,
+    /// (875) `s_quadmask_b64`
+    S_QUADMASK_B64,
+    /// (876) `s_rfe_b64`
+    S_RFE_B64,
+    /// (877) `s_rfe_restore_b64`
+    S_RFE_RESTORE_B64,
+    /// (878) `s_rndne_f16`
+    S_RNDNE_F16,
+    /// (879) `s_rndne_f32`
+    S_RNDNE_F32,
+    /// (880) `s_round_mode`
+    S_ROUND_MODE,
+    /// (881) `s_scratch_load_dword`
+    S_SCRATCH_LOAD_DWORD,
+    /// (882) `s_scratch_load_dwordx2`
+    S_SCRATCH_LOAD_DWORDX2,
+    /// (883) `s_scratch_load_dwordx4`
+    S_SCRATCH_LOAD_DWORDX4,
+    /// (884) `s_scratch_store_dword`
+    S_SCRATCH_STORE_DWORD,
+    /// (885) `s_scratch_store_dwordx2`
+    S_SCRATCH_STORE_DWORDX2,
+    /// (886) `s_scratch_store_dwordx4`
+    S_SCRATCH_STORE_DWORDX4,
+    /// (887) `s_sendmsg`
+    S_SENDMSG,
+    /// (888) `s_sendmsghalt`
+    S_SENDMSGHALT,
+    /// (889) `s_sendmsg_rtn_b32`
+    S_SENDMSG_RTN_B32,
+    /// (890) `s_sendmsg_rtn_b64`
+    S_SENDMSG_RTN_B64,
+    /// (891) `s_sethalt`
+    S_SETHALT,
+    /// (892) `s_setkill`
+    S_SETKILL,
+    /// (893) `s_setpc_b64`
+    S_SETPC_B64,
+    /// (894) `s_setprio`
+    S_SETPRIO,
+    /// (895) `s_setreg_b32`
+    S_SETREG_B32,
+    /// (896) `s_setreg_imm32_b32`
+    S_SETREG_IMM32_B32,
+    /// (897) `s_setvskip`
+    S_SETVSKIP,
+    /// (898) `s_set_gpr_idx_idx`
+    S_SET_GPR_IDX_IDX,
+    /// (899) `s_set_gpr_idx_mode`
+    S_SET_GPR_IDX_MODE,
+    /// (900) `s_set_gpr_idx_off`
+    S_SET_GPR_IDX_OFF,
+    /// (901) `s_set_gpr_idx_on`
+    S_SET_GPR_IDX_ON,
+    /// (902) `s_sext_i32_i16`
+    S_SEXT_I32_I16,
+    /// (903) `s_sext_i32_i8`
+    S_SEXT_I32_I8,
+    /// (904) `s_sleep`
+    S_SLEEP,
+    /// (905) `s_sleep_var`
+    S_SLEEP_VAR,
+    /// (906) `s_store_dword`
+    S_STORE_DWORD,
+    /// (907) `s_store_dwordx2`
+    S_STORE_DWORDX2,
+    /// (908) `s_store_dwordx4`
+    S_STORE_DWORDX4,
+    /// (909) `s_subb_u32`
+    S_SUBB_U32,
+    /// (910) `s_subvector_loop_begin`
+    S_SUBVECTOR_LOOP_BEGIN,
+    /// (911) `s_subvector_loop_end`
+    S_SUBVECTOR_LOOP_END,
+    /// (912) `s_sub_f16`
+    S_SUB_F16,
+    /// (913) `s_sub_f32`
+    S_SUB_F32,
+    /// (914) `s_sub_i32`
+    S_SUB_I32,
+    /// (915) `s_sub_nc_u64`
+    S_SUB_NC_U64,
+    /// (916) `s_sub_u32`
+    S_SUB_U32,
+    /// (917) `s_swappc_b64`
+    S_SWAPPC_B64,
+    /// (918) `s_trap`
+    S_TRAP,
+    /// (919) `s_trunc_f16`
+    S_TRUNC_F16,
+    /// (920) `s_trunc_f32`
+    S_TRUNC_F32,
+    /// (921) `s_ttracedata`
+    S_TTRACEDATA,
+    /// (922) `s_ttracedata_imm`
+    S_TTRACEDATA_IMM,
+    /// (923) `s_version`
+    S_VERSION,
+    /// (924) `s_waitcnt`
+    S_WAITCNT,
+    /// (925) `s_waitcnt_depctr`
+    S_WAITCNT_DEPCTR,
+    /// (926) `s_waitcnt_expcnt`
+    S_WAITCNT_EXPCNT,
+    /// (927) `s_waitcnt_lgkmcnt`
+    S_WAITCNT_LGKMCNT,
+    /// (928) `s_waitcnt_vmcnt`
+    S_WAITCNT_VMCNT,
+    /// (929) `s_waitcnt_vscnt`
+    S_WAITCNT_VSCNT,
+    /// (930) `s_wait_bvhcnt`
+    S_WAIT_BVHCNT,
+    /// (931) `s_wait_dscnt`
+    S_WAIT_DSCNT,
+    /// (932) `s_wait_event`
+    S_WAIT_EVENT,
+    /// (933) `s_wait_expcnt`
+    S_WAIT_EXPCNT,
+    /// (934) `s_wait_idle`
+    S_WAIT_IDLE,
+    /// (935) `s_wait_kmcnt`
+    S_WAIT_KMCNT,
+    /// (936) `s_wait_loadcnt`
+    S_WAIT_LOADCNT,
+    /// (937) `s_wait_loadcnt_dscnt`
+    S_WAIT_LOADCNT_DSCNT,
+    /// (938) `s_wait_samplecnt`
+    S_WAIT_SAMPLECNT,
+    /// (939) `s_wait_storecnt`
+    S_WAIT_STORECNT,
+    /// (940) `s_wait_storecnt_dscnt`
+    S_WAIT_STORECNT_DSCNT,
+    /// (941) `s_wakeup`
+    S_WAKEUP,
+    /// (942) `s_wqm_b32`
+    S_WQM_B32,
+    /// (943) `s_wqm_b64`
+    S_WQM_B64,
+    /// (944) `s_xnor_b32`
+    S_XNOR_B32,
+    /// (945) `s_xnor_b64`
+    S_XNOR_B64,
+    /// (946) `s_xnor_saveexec_b32`
+    S_XNOR_SAVEEXEC_B32,
+    /// (947) `s_xnor_saveexec_b64`
+    S_XNOR_SAVEEXEC_B64,
+    /// (948) `s_xor_b32`
+    S_XOR_B32,
+    /// (949) `s_xor_b64`
+    S_XOR_B64,
+    /// (950) `s_xor_saveexec_b32`
+    S_XOR_SAVEEXEC_B32,
+    /// (951) `s_xor_saveexec_b64`
+    S_XOR_SAVEEXEC_B64,
+    /// (952) `tbuffer_load_format_d16_x`
+    TBUFFER_LOAD_FORMAT_D16_X,
+    /// (953) `tbuffer_load_format_d16_xy`
+    TBUFFER_LOAD_FORMAT_D16_XY,
+    /// (954) `tbuffer_load_format_d16_xyz`
+    TBUFFER_LOAD_FORMAT_D16_XYZ,
+    /// (955) `tbuffer_load_format_d16_xyzw`
+    TBUFFER_LOAD_FORMAT_D16_XYZW,
+    /// (956) `tbuffer_load_format_x`
+    TBUFFER_LOAD_FORMAT_X,
+    /// (957) `tbuffer_load_format_xy`
+    TBUFFER_LOAD_FORMAT_XY,
+    /// (958) `tbuffer_load_format_xyz`
+    TBUFFER_LOAD_FORMAT_XYZ,
+    /// (959) `tbuffer_load_format_xyzw`
+    TBUFFER_LOAD_FORMAT_XYZW,
+    /// (960) `tbuffer_store_format_d16_x`
+    TBUFFER_STORE_FORMAT_D16_X,
+    /// (961) `tbuffer_store_format_d16_xy`
+    TBUFFER_STORE_FORMAT_D16_XY,
+    /// (962) `tbuffer_store_format_d16_xyz`
+    TBUFFER_STORE_FORMAT_D16_XYZ,
+    /// (963) `tbuffer_store_format_d16_xyzw`
+    TBUFFER_STORE_FORMAT_D16_XYZW,
+    /// (964) `tbuffer_store_format_x`
+    TBUFFER_STORE_FORMAT_X,
+    /// (965) `tbuffer_store_format_xy`
+    TBUFFER_STORE_FORMAT_XY,
+    /// (966) `tbuffer_store_format_xyz`
+    TBUFFER_STORE_FORMAT_XYZ,
+    /// (967) `tbuffer_store_format_xyzw`
+    TBUFFER_STORE_FORMAT_XYZW,
+    /// (968) `v_accvgpr_mov_b32`
+    V_ACCVGPR_MOV_B32,
+    /// (969) `v_accvgpr_read_b32`
+    V_ACCVGPR_READ_B32,
+    /// (970) `v_accvgpr_write_b32`
+    V_ACCVGPR_WRITE_B32,
+    /// (971) `v_add3_u32`
+    V_ADD3_U32,
+    /// (972) `v_addc_u32`
+    V_ADDC_U32,
+    /// (973) `v_add_co_u32`
+    V_ADD_CO_U32,
+    /// (974) `v_add_f16`
+    V_ADD_F16,
+    /// (975) `v_add_f32`
+    V_ADD_F32,
+    /// (976) `v_add_f64`
+    V_ADD_F64,
+    /// (977) `v_add_i16`
+    V_ADD_I16,
+    /// (978) `v_add_i32`
+    V_ADD_I32,
+    /// (979) `v_add_lshl_u32`
+    V_ADD_LSHL_U32,
+    /// (980) `v_add_nc_u16`
+    V_ADD_NC_U16,
+    /// (981) `v_add_u16`
+    V_ADD_U16,
+    /// (982) `v_add_u32`
+    V_ADD_U32,
+    /// (983) `v_alignbit_b32`
+    V_ALIGNBIT_B32,
+    /// (984) `v_alignbyte_b32`
+    V_ALIGNBYTE_B32,
+    /// (985) `v_and_b16`
+    V_AND_B16,
+    /// (986) `v_and_b32`
+    V_AND_B32,
+    /// (987) `v_and_or_b32`
+    V_AND_OR_B32,
+    /// (988) `v_ashrrev_i16`
+    V_ASHRREV_I16,
+    /// (989) `v_ashrrev_i32`
+    V_ASHRREV_I32,
+    /// (990) `v_ashrrev_i64`
+    V_ASHRREV_I64,
+    /// (991) `v_ashr_i32`
+    V_ASHR_I32,
+    /// (992) `v_ashr_i64`
+    V_ASHR_I64,
+    /// (993) `v_ashr_pk_i8_i32`
+    V_ASHR_PK_I8_I32,
+    /// (994) `v_ashr_pk_u8_i32`
+    V_ASHR_PK_U8_I32,
+    /// (995) `v_bcnt_u32_b32`
+    V_BCNT_U32_B32,
+    /// (996) `v_bfe_i32`
+    V_BFE_I32,
+    /// (997) `v_bfe_u32`
+    V_BFE_U32,
+    /// (998) `v_bfi_b32`
+    V_BFI_B32,
+    /// (999) `v_bfm_b32`
+    V_BFM_B32,
+    /// (1000) `v_bfrev_b32`
+    V_BFREV_B32,
+    /// (1001) `v_bitop3_b16`
+    V_BITOP3_B16,
+    /// (1002) `v_bitop3_b32`
+    V_BITOP3_B32,
+    /// (1003) `v_ceil_f16`
+    V_CEIL_F16,
+    /// (1004) `v_ceil_f32`
+    V_CEIL_F32,
+    /// (1005) `v_ceil_f64`
+    V_CEIL_F64,
+    /// (1006) `v_clrexcp`
+    V_CLREXCP,
+    /// (1007) `v_cmpsx_eq_f32`
+    V_CMPSX_EQ_F32,
+    /// (1008) `v_cmpsx_eq_f64`
+    V_CMPSX_EQ_F64,
+    /// (1009) `v_cmpsx_f_f32`
+    V_CMPSX_F_F32,
+    /// (1010) `v_cmpsx_f_f64`
+    V_CMPSX_F_F64,
+    /// (1011) `v_cmpsx_ge_f32`
+    V_CMPSX_GE_F32,
+    /// (1012) `v_cmpsx_ge_f64`
+    V_CMPSX_GE_F64,
+    /// (1013) `v_cmpsx_gt_f32`
+    V_CMPSX_GT_F32,
+    /// (1014) `v_cmpsx_gt_f64`
+    V_CMPSX_GT_F64,
+    /// (1015) `v_cmpsx_le_f32`
+    V_CMPSX_LE_F32,
+    /// (1016) `v_cmpsx_le_f64`
+    V_CMPSX_LE_F64,
+    /// (1017) `v_cmpsx_lg_f32`
+    V_CMPSX_LG_F32,
+    /// (1018) `v_cmpsx_lg_f64`
+    V_CMPSX_LG_F64,
+    /// (1019) `v_cmpsx_lt_f32`
+    V_CMPSX_LT_F32,
+    /// (1020) `v_cmpsx_lt_f64`
+    V_CMPSX_LT_F64,
+    /// (1021) `v_cmpsx_neq_f32`
+    V_CMPSX_NEQ_F32,
+    /// (1022) `v_cmpsx_neq_f64`
+    V_CMPSX_NEQ_F64,
+    /// (1023) `v_cmpsx_nge_f32`
+    V_CMPSX_NGE_F32,
+    /// (1024) `v_cmpsx_nge_f64`
+    V_CMPSX_NGE_F64,
+    /// (1025) `v_cmpsx_ngt_f32`
+    V_CMPSX_NGT_F32,
+    /// (1026) `v_cmpsx_ngt_f64`
+    V_CMPSX_NGT_F64,
+    /// (1027) `v_cmpsx_nle_f32`
+    V_CMPSX_NLE_F32,
+    /// (1028) `v_cmpsx_nle_f64`
+    V_CMPSX_NLE_F64,
+    /// (1029) `v_cmpsx_nlg_f32`
+    V_CMPSX_NLG_F32,
+    /// (1030) `v_cmpsx_nlg_f64`
+    V_CMPSX_NLG_F64,
+    /// (1031) `v_cmpsx_nlt_f32`
+    V_CMPSX_NLT_F32,
+    /// (1032) `v_cmpsx_nlt_f64`
+    V_CMPSX_NLT_F64,
+    /// (1033) `v_cmpsx_o_f32`
+    V_CMPSX_O_F32,
+    /// (1034) `v_cmpsx_o_f64`
+    V_CMPSX_O_F64,
+    /// (1035) `v_cmpsx_tru_f32`
+    V_CMPSX_TRU_F32,
+    /// (1036) `v_cmpsx_tru_f64`
+    V_CMPSX_TRU_F64,
+    /// (1037) `v_cmpsx_u_f32`
+    V_CMPSX_U_F32,
+    /// (1038) `v_cmpsx_u_f64`
+    V_CMPSX_U_F64,
+    /// (1039) `v_cmps_eq_f32`
+    V_CMPS_EQ_F32,
+    /// (1040) `v_cmps_eq_f64`
+    V_CMPS_EQ_F64,
+    /// (1041) `v_cmps_f_f32`
+    V_CMPS_F_F32,
+    /// (1042) `v_cmps_f_f64`
+    V_CMPS_F_F64,
+    /// (1043) `v_cmps_ge_f32`
+    V_CMPS_GE_F32,
+    /// (1044) `v_cmps_ge_f64`
+    V_CMPS_GE_F64,
+    /// (1045) `v_cmps_gt_f32`
+    V_CMPS_GT_F32,
+    /// (1046) `v_cmps_gt_f64`
+    V_CMPS_GT_F64,
+    /// (1047) `v_cmps_le_f32`
+    V_CMPS_LE_F32,
+    /// (1048) `v_cmps_le_f64`
+    V_CMPS_LE_F64,
+    /// (1049) `v_cmps_lg_f32`
+    V_CMPS_LG_F32,
+    /// (1050) `v_cmps_lg_f64`
+    V_CMPS_LG_F64,
+    /// (1051) `v_cmps_lt_f32`
+    V_CMPS_LT_F32,
+    /// (1052) `v_cmps_lt_f64`
+    V_CMPS_LT_F64,
+    /// (1053) `v_cmps_neq_f32`
+    V_CMPS_NEQ_F32,
+    /// (1054) `v_cmps_neq_f64`
+    V_CMPS_NEQ_F64,
+    /// (1055) `v_cmps_nge_f32`
+    V_CMPS_NGE_F32,
+    /// (1056) `v_cmps_nge_f64`
+    V_CMPS_NGE_F64,
+    /// (1057) `v_cmps_ngt_f32`
+    V_CMPS_NGT_F32,
+    /// (1058) `v_cmps_ngt_f64`
+    V_CMPS_NGT_F64,
+    /// (1059) `v_cmps_nle_f32`
+    V_CMPS_NLE_F32,
+    /// (1060) `v_cmps_nle_f64`
+    V_CMPS_NLE_F64,
+    /// (1061) `v_cmps_nlg_f32`
+    V_CMPS_NLG_F32,
+    /// (1062) `v_cmps_nlg_f64`
+    V_CMPS_NLG_F64,
+    /// (1063) `v_cmps_nlt_f32`
+    V_CMPS_NLT_F32,
+    /// (1064) `v_cmps_nlt_f64`
+    V_CMPS_NLT_F64,
+    /// (1065) `v_cmps_o_f32`
+    V_CMPS_O_F32,
+    /// (1066) `v_cmps_o_f64`
+    V_CMPS_O_F64,
+    /// (1067) `v_cmps_tru_f32`
+    V_CMPS_TRU_F32,
+    /// (1068) `v_cmps_tru_f64`
+    V_CMPS_TRU_F64,
+    /// (1069) `v_cmps_u_f32`
+    V_CMPS_U_F32,
+    /// (1070) `v_cmps_u_f64`
+    V_CMPS_U_F64,
+    /// (1071) `v_cmpx_class_f16`
+    V_CMPX_CLASS_F16,
+    /// (1072) `v_cmpx_class_f32`
+    V_CMPX_CLASS_F32,
+    /// (1073) `v_cmpx_class_f64`
+    V_CMPX_CLASS_F64,
+    /// (1074) `v_cmpx_eq_f16`
+    V_CMPX_EQ_F16,
+    /// (1075) `v_cmpx_eq_f32`
+    V_CMPX_EQ_F32,
+    /// (1076) `v_cmpx_eq_f64`
+    V_CMPX_EQ_F64,
+    /// (1077) `v_cmpx_eq_i16`
+    V_CMPX_EQ_I16,
+    /// (1078) `v_cmpx_eq_i32`
+    V_CMPX_EQ_I32,
+    /// (1079) `v_cmpx_eq_i64`
+    V_CMPX_EQ_I64,
+    /// (1080) `v_cmpx_eq_u16`
+    V_CMPX_EQ_U16,
+    /// (1081) `v_cmpx_eq_u32`
+    V_CMPX_EQ_U32,
+    /// (1082) `v_cmpx_eq_u64`
+    V_CMPX_EQ_U64,
+    /// (1083) `v_cmpx_f_f16`
+    V_CMPX_F_F16,
+    /// (1084) `v_cmpx_f_f32`
+    V_CMPX_F_F32,
+    /// (1085) `v_cmpx_f_f64`
+    V_CMPX_F_F64,
+    /// (1086) `v_cmpx_f_i16`
+    V_CMPX_F_I16,
+    /// (1087) `v_cmpx_f_i32`
+    V_CMPX_F_I32,
+    /// (1088) `v_cmpx_f_i64`
+    V_CMPX_F_I64,
+    /// (1089) `v_cmpx_f_u16`
+    V_CMPX_F_U16,
+    /// (1090) `v_cmpx_f_u32`
+    V_CMPX_F_U32,
+    /// (1091) `v_cmpx_f_u64`
+    V_CMPX_F_U64,
+    /// (1092) `v_cmpx_ge_f16`
+    V_CMPX_GE_F16,
+    /// (1093) `v_cmpx_ge_f32`
+    V_CMPX_GE_F32,
+    /// (1094) `v_cmpx_ge_f64`
+    V_CMPX_GE_F64,
+    /// (1095) `v_cmpx_ge_i16`
+    V_CMPX_GE_I16,
+    /// (1096) `v_cmpx_ge_i32`
+    V_CMPX_GE_I32,
+    /// (1097) `v_cmpx_ge_i64`
+    V_CMPX_GE_I64,
+    /// (1098) `v_cmpx_ge_u16`
+    V_CMPX_GE_U16,
+    /// (1099) `v_cmpx_ge_u32`
+    V_CMPX_GE_U32,
+    /// (1100) `v_cmpx_ge_u64`
+    V_CMPX_GE_U64,
+    /// (1101) `v_cmpx_gt_f16`
+    V_CMPX_GT_F16,
+    /// (1102) `v_cmpx_gt_f32`
+    V_CMPX_GT_F32,
+    /// (1103) `v_cmpx_gt_f64`
+    V_CMPX_GT_F64,
+    /// (1104) `v_cmpx_gt_i16`
+    V_CMPX_GT_I16,
+    /// (1105) `v_cmpx_gt_i32`
+    V_CMPX_GT_I32,
+    /// (1106) `v_cmpx_gt_i64`
+    V_CMPX_GT_I64,
+    /// (1107) `v_cmpx_gt_u16`
+    V_CMPX_GT_U16,
+    /// (1108) `v_cmpx_gt_u32`
+    V_CMPX_GT_U32,
+    /// (1109) `v_cmpx_gt_u64`
+    V_CMPX_GT_U64,
+    /// (1110) `v_cmpx_le_f16`
+    V_CMPX_LE_F16,
+    /// (1111) `v_cmpx_le_f32`
+    V_CMPX_LE_F32,
+    /// (1112) `v_cmpx_le_f64`
+    V_CMPX_LE_F64,
+    /// (1113) `v_cmpx_le_i16`
+    V_CMPX_LE_I16,
+    /// (1114) `v_cmpx_le_i32`
+    V_CMPX_LE_I32,
+    /// (1115) `v_cmpx_le_i64`
+    V_CMPX_LE_I64,
+    /// (1116) `v_cmpx_le_u16`
+    V_CMPX_LE_U16,
+    /// (1117) `v_cmpx_le_u32`
+    V_CMPX_LE_U32,
+    /// (1118) `v_cmpx_le_u64`
+    V_CMPX_LE_U64,
+    /// (1119) `v_cmpx_lg_f16`
+    V_CMPX_LG_F16,
+    /// (1120) `v_cmpx_lg_f32`
+    V_CMPX_LG_F32,
+    /// (1121) `v_cmpx_lg_f64`
+    V_CMPX_LG_F64,
+    /// (1122) `v_cmpx_lt_f16`
+    V_CMPX_LT_F16,
+    /// (1123) `v_cmpx_lt_f32`
+    V_CMPX_LT_F32,
+    /// (1124) `v_cmpx_lt_f64`
+    V_CMPX_LT_F64,
+    /// (1125) `v_cmpx_lt_i16`
+    V_CMPX_LT_I16,
+    /// (1126) `v_cmpx_lt_i32`
+    V_CMPX_LT_I32,
+    /// (1127) `v_cmpx_lt_i64`
+    V_CMPX_LT_I64,
+    /// (1128) `v_cmpx_lt_u16`
+    V_CMPX_LT_U16,
+    /// (1129) `v_cmpx_lt_u32`
+    V_CMPX_LT_U32,
+    /// (1130) `v_cmpx_lt_u64`
+    V_CMPX_LT_U64,
+    /// (1131) `v_cmpx_neq_f16`
+    V_CMPX_NEQ_F16,
+    /// (1132) `v_cmpx_neq_f32`
+    V_CMPX_NEQ_F32,
+    /// (1133) `v_cmpx_neq_f64`
+    V_CMPX_NEQ_F64,
+    /// (1134) `v_cmpx_ne_i16`
+    V_CMPX_NE_I16,
+    /// (1135) `v_cmpx_ne_i32`
+    V_CMPX_NE_I32,
+    /// (1136) `v_cmpx_ne_i64`
+    V_CMPX_NE_I64,
+    /// (1137) `v_cmpx_ne_u16`
+    V_CMPX_NE_U16,
+    /// (1138) `v_cmpx_ne_u32`
+    V_CMPX_NE_U32,
+    /// (1139) `v_cmpx_ne_u64`
+    V_CMPX_NE_U64,
+    /// (1140) `v_cmpx_nge_f16`
+    V_CMPX_NGE_F16,
+    /// (1141) `v_cmpx_nge_f32`
+    V_CMPX_NGE_F32,
+    /// (1142) `v_cmpx_nge_f64`
+    V_CMPX_NGE_F64,
+    /// (1143) `v_cmpx_ngt_f16`
+    V_CMPX_NGT_F16,
+    /// (1144) `v_cmpx_ngt_f32`
+    V_CMPX_NGT_F32,
+    /// (1145) `v_cmpx_ngt_f64`
+    V_CMPX_NGT_F64,
+    /// (1146) `v_cmpx_nle_f16`
+    V_CMPX_NLE_F16,
+    /// (1147) `v_cmpx_nle_f32`
+    V_CMPX_NLE_F32,
+    /// (1148) `v_cmpx_nle_f64`
+    V_CMPX_NLE_F64,
+    /// (1149) `v_cmpx_nlg_f16`
+    V_CMPX_NLG_F16,
+    /// (1150) `v_cmpx_nlg_f32`
+    V_CMPX_NLG_F32,
+    /// (1151) `v_cmpx_nlg_f64`
+    V_CMPX_NLG_F64,
+    /// (1152) `v_cmpx_nlt_f16`
+    V_CMPX_NLT_F16,
+    /// (1153) `v_cmpx_nlt_f32`
+    V_CMPX_NLT_F32,
+    /// (1154) `v_cmpx_nlt_f64`
+    V_CMPX_NLT_F64,
+    /// (1155) `v_cmpx_o_f16`
+    V_CMPX_O_F16,
+    /// (1156) `v_cmpx_o_f32`
+    V_CMPX_O_F32,
+    /// (1157) `v_cmpx_o_f64`
+    V_CMPX_O_F64,
+    /// (1158) `v_cmpx_tru_f16`
+    V_CMPX_TRU_F16,
+    /// (1159) `v_cmpx_tru_f32`
+    V_CMPX_TRU_F32,
+    /// (1160) `v_cmpx_tru_f64`
+    V_CMPX_TRU_F64,
+    /// (1161) `v_cmpx_t_i16`
+    V_CMPX_T_I16,
+    /// (1162) `v_cmpx_t_i32`
+    V_CMPX_T_I32,
+    /// (1163) `v_cmpx_t_i64`
+    V_CMPX_T_I64,
+    /// (1164) `v_cmpx_t_u16`
+    V_CMPX_T_U16,
+    /// (1165) `v_cmpx_t_u32`
+    V_CMPX_T_U32,
+    /// (1166) `v_cmpx_t_u64`
+    V_CMPX_T_U64,
+    /// (1167) `v_cmpx_u_f16`
+    V_CMPX_U_F16,
+    /// (1168) `v_cmpx_u_f32`
+    V_CMPX_U_F32,
+    /// (1169) `v_cmpx_u_f64`
+    V_CMPX_U_F64,
+    /// (1170) `v_cmp_class_f16`
+    V_CMP_CLASS_F16,
+    /// (1171) `v_cmp_class_f32`
+    V_CMP_CLASS_F32,
+    /// (1172) `v_cmp_class_f64`
+    V_CMP_CLASS_F64,
+    /// (1173) `v_cmp_eq_f16`
+    V_CMP_EQ_F16,
+    /// (1174) `v_cmp_eq_f32`
+    V_CMP_EQ_F32,
+    /// (1175) `v_cmp_eq_f64`
+    V_CMP_EQ_F64,
+    /// (1176) `v_cmp_eq_i16`
+    V_CMP_EQ_I16,
+    /// (1177) `v_cmp_eq_i32`
+    V_CMP_EQ_I32,
+    /// (1178) `v_cmp_eq_i64`
+    V_CMP_EQ_I64,
+    /// (1179) `v_cmp_eq_u16`
+    V_CMP_EQ_U16,
+    /// (1180) `v_cmp_eq_u32`
+    V_CMP_EQ_U32,
+    /// (1181) `v_cmp_eq_u64`
+    V_CMP_EQ_U64,
+    /// (1182) `v_cmp_f_f16`
+    V_CMP_F_F16,
+    /// (1183) `v_cmp_f_f32`
+    V_CMP_F_F32,
+    /// (1184) `v_cmp_f_f64`
+    V_CMP_F_F64,
+    /// (1185) `v_cmp_f_i16`
+    V_CMP_F_I16,
+    /// (1186) `v_cmp_f_i32`
+    V_CMP_F_I32,
+    /// (1187) `v_cmp_f_i64`
+    V_CMP_F_I64,
+    /// (1188) `v_cmp_f_u16`
+    V_CMP_F_U16,
+    /// (1189) `v_cmp_f_u32`
+    V_CMP_F_U32,
+    /// (1190) `v_cmp_f_u64`
+    V_CMP_F_U64,
+    /// (1191) `v_cmp_ge_f16`
+    V_CMP_GE_F16,
+    /// (1192) `v_cmp_ge_f32`
+    V_CMP_GE_F32,
+    /// (1193) `v_cmp_ge_f64`
+    V_CMP_GE_F64,
+    /// (1194) `v_cmp_ge_i16`
+    V_CMP_GE_I16,
+    /// (1195) `v_cmp_ge_i32`
+    V_CMP_GE_I32,
+    /// (1196) `v_cmp_ge_i64`
+    V_CMP_GE_I64,
+    /// (1197) `v_cmp_ge_u16`
+    V_CMP_GE_U16,
+    /// (1198) `v_cmp_ge_u32`
+    V_CMP_GE_U32,
+    /// (1199) `v_cmp_ge_u64`
+    V_CMP_GE_U64,
+    /// (1200) `v_cmp_gt_f16`
+    V_CMP_GT_F16,
+    /// (1201) `v_cmp_gt_f32`
+    V_CMP_GT_F32,
+    /// (1202) `v_cmp_gt_f64`
+    V_CMP_GT_F64,
+    /// (1203) `v_cmp_gt_i16`
+    V_CMP_GT_I16,
+    /// (1204) `v_cmp_gt_i32`
+    V_CMP_GT_I32,
+    /// (1205) `v_cmp_gt_i64`
+    V_CMP_GT_I64,
+    /// (1206) `v_cmp_gt_u16`
+    V_CMP_GT_U16,
+    /// (1207) `v_cmp_gt_u32`
+    V_CMP_GT_U32,
+    /// (1208) `v_cmp_gt_u64`
+    V_CMP_GT_U64,
+    /// (1209) `v_cmp_le_f16`
+    V_CMP_LE_F16,
+    /// (1210) `v_cmp_le_f32`
+    V_CMP_LE_F32,
+    /// (1211) `v_cmp_le_f64`
+    V_CMP_LE_F64,
+    /// (1212) `v_cmp_le_i16`
+    V_CMP_LE_I16,
+    /// (1213) `v_cmp_le_i32`
+    V_CMP_LE_I32,
+    /// (1214) `v_cmp_le_i64`
+    V_CMP_LE_I64,
+    /// (1215) `v_cmp_le_u16`
+    V_CMP_LE_U16,
+    /// (1216) `v_cmp_le_u32`
+    V_CMP_LE_U32,
+    /// (1217) `v_cmp_le_u64`
+    V_CMP_LE_U64,
+    /// (1218) `v_cmp_lg_f16`
+    V_CMP_LG_F16,
+    /// (1219) `v_cmp_lg_f32`
+    V_CMP_LG_F32,
+    /// (1220) `v_cmp_lg_f64`
+    V_CMP_LG_F64,
+    /// (1221) `v_cmp_lt_f16`
+    V_CMP_LT_F16,
+    /// (1222) `v_cmp_lt_f32`
+    V_CMP_LT_F32,
+    /// (1223) `v_cmp_lt_f64`
+    V_CMP_LT_F64,
+    /// (1224) `v_cmp_lt_i16`
+    V_CMP_LT_I16,
+    /// (1225) `v_cmp_lt_i32`
+    V_CMP_LT_I32,
+    /// (1226) `v_cmp_lt_i64`
+    V_CMP_LT_I64,
+    /// (1227) `v_cmp_lt_u16`
+    V_CMP_LT_U16,
+    /// (1228) `v_cmp_lt_u32`
+    V_CMP_LT_U32,
+    /// (1229) `v_cmp_lt_u64`
+    V_CMP_LT_U64,
+    /// (1230) `v_cmp_neq_f16`
+    V_CMP_NEQ_F16,
+    /// (1231) `v_cmp_neq_f32`
+    V_CMP_NEQ_F32,
+    /// (1232) `v_cmp_neq_f64`
+    V_CMP_NEQ_F64,
+    /// (1233) `v_cmp_ne_i16`
+    V_CMP_NE_I16,
+    /// (1234) `v_cmp_ne_i32`
+    V_CMP_NE_I32,
+    /// (1235) `v_cmp_ne_i64`
+    V_CMP_NE_I64,
+    /// (1236) `v_cmp_ne_u16`
+    V_CMP_NE_U16,
+    /// (1237) `v_cmp_ne_u32`
+    V_CMP_NE_U32,
+    /// (1238) `v_cmp_ne_u64`
+    V_CMP_NE_U64,
+    /// (1239) `v_cmp_nge_f16`
+    V_CMP_NGE_F16,
+    /// (1240) `v_cmp_nge_f32`
+    V_CMP_NGE_F32,
+    /// (1241) `v_cmp_nge_f64`
+    V_CMP_NGE_F64,
+    /// (1242) `v_cmp_ngt_f16`
+    V_CMP_NGT_F16,
+    /// (1243) `v_cmp_ngt_f32`
+    V_CMP_NGT_F32,
+    /// (1244) `v_cmp_ngt_f64`
+    V_CMP_NGT_F64,
+    /// (1245) `v_cmp_nle_f16`
+    V_CMP_NLE_F16,
+    /// (1246) `v_cmp_nle_f32`
+    V_CMP_NLE_F32,
+    /// (1247) `v_cmp_nle_f64`
+    V_CMP_NLE_F64,
+    /// (1248) `v_cmp_nlg_f16`
+    V_CMP_NLG_F16,
+    /// (1249) `v_cmp_nlg_f32`
+    V_CMP_NLG_F32,
+    /// (1250) `v_cmp_nlg_f64`
+    V_CMP_NLG_F64,
+    /// (1251) `v_cmp_nlt_f16`
+    V_CMP_NLT_F16,
+    /// (1252) `v_cmp_nlt_f32`
+    V_CMP_NLT_F32,
+    /// (1253) `v_cmp_nlt_f64`
+    V_CMP_NLT_F64,
+    /// (1254) `v_cmp_o_f16`
+    V_CMP_O_F16,
+    /// (1255) `v_cmp_o_f32`
+    V_CMP_O_F32,
+    /// (1256) `v_cmp_o_f64`
+    V_CMP_O_F64,
+    /// (1257) `v_cmp_tru_f16`
+    V_CMP_TRU_F16,
+    /// (1258) `v_cmp_tru_f32`
+    V_CMP_TRU_F32,
+    /// (1259) `v_cmp_tru_f64`
+    V_CMP_TRU_F64,
+    /// (1260) `v_cmp_t_i16`
+    V_CMP_T_I16,
+    /// (1261) `v_cmp_t_i32`
+    V_CMP_T_I32,
+    /// (1262) `v_cmp_t_i64`
+    V_CMP_T_I64,
+    /// (1263) `v_cmp_t_u16`
+    V_CMP_T_U16,
+    /// (1264) `v_cmp_t_u32`
+    V_CMP_T_U32,
+    /// (1265) `v_cmp_t_u64`
+    V_CMP_T_U64,
+    /// (1266) `v_cmp_u_f16`
+    V_CMP_U_F16,
+    /// (1267) `v_cmp_u_f32`
+    V_CMP_U_F32,
+    /// (1268) `v_cmp_u_f64`
+    V_CMP_U_F64,
+    /// (1269) `v_cndmask_b16`
+    V_CNDMASK_B16,
+    /// (1270) `v_cndmask_b32`
+    V_CNDMASK_B32,
+    /// (1271) `v_cos_f16`
+    V_COS_F16,
+    /// (1272) `v_cos_f32`
+    V_COS_F32,
+    /// (1273) `v_cubeid_f32`
+    V_CUBEID_F32,
+    /// (1274) `v_cubema_f32`
+    V_CUBEMA_F32,
+    /// (1275) `v_cubesc_f32`
+    V_CUBESC_F32,
+    /// (1276) `v_cubetc_f32`
+    V_CUBETC_F32,
+    /// (1277) `v_cvt_f16_f32`
+    V_CVT_F16_F32,
+    /// (1278) `v_cvt_f16_i16`
+    V_CVT_F16_I16,
+    /// (1279) `v_cvt_f16_u16`
+    V_CVT_F16_U16,
+    /// (1280) `v_cvt_f32_bf16`
+    V_CVT_F32_BF16,
+    /// (1281) `v_cvt_f32_bf8`
+    V_CVT_F32_BF8,
+    /// (1282) `v_cvt_f32_f16`
+    V_CVT_F32_F16,
+    /// (1283) `v_cvt_f32_f64`
+    V_CVT_F32_F64,
+    /// (1284) `v_cvt_f32_fp8`
+    V_CVT_F32_FP8,
+    /// (1285) `v_cvt_f32_i32`
+    V_CVT_F32_I32,
+    /// (1286) `v_cvt_f32_u32`
+    V_CVT_F32_U32,
+    /// (1287) `v_cvt_f32_ubyte0`
+    V_CVT_F32_UBYTE0,
+    /// (1288) `v_cvt_f32_ubyte1`
+    V_CVT_F32_UBYTE1,
+    /// (1289) `v_cvt_f32_ubyte2`
+    V_CVT_F32_UBYTE2,
+    /// (1290) `v_cvt_f32_ubyte3`
+    V_CVT_F32_UBYTE3,
+    /// (1291) `v_cvt_f64_f32`
+    V_CVT_F64_F32,
+    /// (1292) `v_cvt_f64_i32`
+    V_CVT_F64_I32,
+    /// (1293) `v_cvt_f64_u32`
+    V_CVT_F64_U32,
+    /// (1294) `v_cvt_flr_i32_f32`
+    V_CVT_FLR_I32_F32,
+    /// (1295) `v_cvt_i16_f16`
+    V_CVT_I16_F16,
+    /// (1296) `v_cvt_i32_f32`
+    V_CVT_I32_F32,
+    /// (1297) `v_cvt_i32_f64`
+    V_CVT_I32_F64,
+    /// (1298) `v_cvt_i32_i16`
+    V_CVT_I32_I16,
+    /// (1299) `v_cvt_norm_i16_f16`
+    V_CVT_NORM_I16_F16,
+    /// (1300) `v_cvt_norm_u16_f16`
+    V_CVT_NORM_U16_F16,
+    /// (1301) `v_cvt_off_f32_i4`
+    V_CVT_OFF_F32_I4,
+    /// (1302) `v_cvt_pkaccum_u8_f32`
+    V_CVT_PKACCUM_U8_F32,
+    /// (1303) `v_cvt_pknorm_i16_f16`
+    V_CVT_PKNORM_I16_F16,
+    /// (1304) `v_cvt_pknorm_i16_f32`
+    V_CVT_PKNORM_I16_F32,
+    /// (1305) `v_cvt_pknorm_u16_f16`
+    V_CVT_PKNORM_U16_F16,
+    /// (1306) `v_cvt_pknorm_u16_f32`
+    V_CVT_PKNORM_U16_F32,
+    /// (1307) `v_cvt_pkrtz_f16_f32`
+    V_CVT_PKRTZ_F16_F32,
+    /// (1308) `v_cvt_pk_bf16_f32`
+    V_CVT_PK_BF16_F32,
+    /// (1309) `v_cvt_pk_bf8_f32`
+    V_CVT_PK_BF8_F32,
+    /// (1310) `v_cvt_pk_f16_f32`
+    V_CVT_PK_F16_F32,
+    /// (1311) `v_cvt_pk_f32_bf8`
+    V_CVT_PK_F32_BF8,
+    /// (1312) `v_cvt_pk_f32_fp8`
+    V_CVT_PK_F32_FP8,
+    /// (1313) `v_cvt_pk_fp8_f32`
+    V_CVT_PK_FP8_F32,
+    /// (1314) `v_cvt_pk_i16_f32`
+    V_CVT_PK_I16_F32,
+    /// (1315) `v_cvt_pk_i16_i32`
+    V_CVT_PK_I16_I32,
+    /// (1316) `v_cvt_pk_u16_f32`
+    V_CVT_PK_U16_F32,
+    /// (1317) `v_cvt_pk_u16_u32`
+    V_CVT_PK_U16_U32,
+    /// (1318) `v_cvt_pk_u8_f32`
+    V_CVT_PK_U8_F32,
+    /// (1319) `v_cvt_rpi_i32_f32`
+    V_CVT_RPI_I32_F32,
+    /// (1320) `v_cvt_scalef32_2xpk16_bf6_f32`
+    V_CVT_SCALEF32_2XPK16_BF6_F32,
+    /// (1321) `v_cvt_scalef32_2xpk16_fp6_f32`
+    V_CVT_SCALEF32_2XPK16_FP6_F32,
+    /// (1322) `v_cvt_scalef32_f16_bf8`
+    V_CVT_SCALEF32_F16_BF8,
+    /// (1323) `v_cvt_scalef32_f16_fp8`
+    V_CVT_SCALEF32_F16_FP8,
+    /// (1324) `v_cvt_scalef32_f32_bf8`
+    V_CVT_SCALEF32_F32_BF8,
+    /// (1325) `v_cvt_scalef32_f32_fp8`
+    V_CVT_SCALEF32_F32_FP8,
+    /// (1326) `v_cvt_scalef32_pk32_bf16_bf6`
+    V_CVT_SCALEF32_PK32_BF16_BF6,
+    /// (1327) `v_cvt_scalef32_pk32_bf16_fp6`
+    V_CVT_SCALEF32_PK32_BF16_FP6,
+    /// (1328) `v_cvt_scalef32_pk32_bf6_bf16`
+    V_CVT_SCALEF32_PK32_BF6_BF16,
+    /// (1329) `v_cvt_scalef32_pk32_bf6_f16`
+    V_CVT_SCALEF32_PK32_BF6_F16,
+    /// (1330) `v_cvt_scalef32_pk32_f16_bf6`
+    V_CVT_SCALEF32_PK32_F16_BF6,
+    /// (1331) `v_cvt_scalef32_pk32_f16_fp6`
+    V_CVT_SCALEF32_PK32_F16_FP6,
+    /// (1332) `v_cvt_scalef32_pk32_f32_bf6`
+    V_CVT_SCALEF32_PK32_F32_BF6,
+    /// (1333) `v_cvt_scalef32_pk32_f32_fp6`
+    V_CVT_SCALEF32_PK32_F32_FP6,
+    /// (1334) `v_cvt_scalef32_pk32_fp6_bf16`
+    V_CVT_SCALEF32_PK32_FP6_BF16,
+    /// (1335) `v_cvt_scalef32_pk32_fp6_f16`
+    V_CVT_SCALEF32_PK32_FP6_F16,
+    /// (1336) `v_cvt_scalef32_pk_bf16_bf8`
+    V_CVT_SCALEF32_PK_BF16_BF8,
+    /// (1337) `v_cvt_scalef32_pk_bf16_fp4`
+    V_CVT_SCALEF32_PK_BF16_FP4,
+    /// (1338) `v_cvt_scalef32_pk_bf16_fp8`
+    V_CVT_SCALEF32_PK_BF16_FP8,
+    /// (1339) `v_cvt_scalef32_pk_bf8_bf16`
+    V_CVT_SCALEF32_PK_BF8_BF16,
+    /// (1340) `v_cvt_scalef32_pk_bf8_f16`
+    V_CVT_SCALEF32_PK_BF8_F16,
+    /// (1341) `v_cvt_scalef32_pk_bf8_f32`
+    V_CVT_SCALEF32_PK_BF8_F32,
+    /// (1342) `v_cvt_scalef32_pk_f16_bf8`
+    V_CVT_SCALEF32_PK_F16_BF8,
+    /// (1343) `v_cvt_scalef32_pk_f16_fp4`
+    V_CVT_SCALEF32_PK_F16_FP4,
+    /// (1344) `v_cvt_scalef32_pk_f16_fp8`
+    V_CVT_SCALEF32_PK_F16_FP8,
+    /// (1345) `v_cvt_scalef32_pk_f32_bf8`
+    V_CVT_SCALEF32_PK_F32_BF8,
+    /// (1346) `v_cvt_scalef32_pk_f32_fp4`
+    V_CVT_SCALEF32_PK_F32_FP4,
+    /// (1347) `v_cvt_scalef32_pk_f32_fp8`
+    V_CVT_SCALEF32_PK_F32_FP8,
+    /// (1348) `v_cvt_scalef32_pk_fp4_bf16`
+    V_CVT_SCALEF32_PK_FP4_BF16,
+    /// (1349) `v_cvt_scalef32_pk_fp4_f16`
+    V_CVT_SCALEF32_PK_FP4_F16,
+    /// (1350) `v_cvt_scalef32_pk_fp4_f32`
+    V_CVT_SCALEF32_PK_FP4_F32,
+    /// (1351) `v_cvt_scalef32_pk_fp8_bf16`
+    V_CVT_SCALEF32_PK_FP8_BF16,
+    /// (1352) `v_cvt_scalef32_pk_fp8_f16`
+    V_CVT_SCALEF32_PK_FP8_F16,
+    /// (1353) `v_cvt_scalef32_pk_fp8_f32`
+    V_CVT_SCALEF32_PK_FP8_F32,
+    /// (1354) `v_cvt_scalef32_sr_bf8_bf16`
+    V_CVT_SCALEF32_SR_BF8_BF16,
+    /// (1355) `v_cvt_scalef32_sr_bf8_f16`
+    V_CVT_SCALEF32_SR_BF8_F16,
+    /// (1356) `v_cvt_scalef32_sr_bf8_f32`
+    V_CVT_SCALEF32_SR_BF8_F32,
+    /// (1357) `v_cvt_scalef32_sr_fp8_bf16`
+    V_CVT_SCALEF32_SR_FP8_BF16,
+    /// (1358) `v_cvt_scalef32_sr_fp8_f16`
+    V_CVT_SCALEF32_SR_FP8_F16,
+    /// (1359) `v_cvt_scalef32_sr_fp8_f32`
+    V_CVT_SCALEF32_SR_FP8_F32,
+    /// (1360) `v_cvt_scalef32_sr_pk32_bf6_bf16`
+    V_CVT_SCALEF32_SR_PK32_BF6_BF16,
+    /// (1361) `v_cvt_scalef32_sr_pk32_bf6_f16`
+    V_CVT_SCALEF32_SR_PK32_BF6_F16,
+    /// (1362) `v_cvt_scalef32_sr_pk32_bf6_f32`
+    V_CVT_SCALEF32_SR_PK32_BF6_F32,
+    /// (1363) `v_cvt_scalef32_sr_pk32_fp6_bf16`
+    V_CVT_SCALEF32_SR_PK32_FP6_BF16,
+    /// (1364) `v_cvt_scalef32_sr_pk32_fp6_f16`
+    V_CVT_SCALEF32_SR_PK32_FP6_F16,
+    /// (1365) `v_cvt_scalef32_sr_pk32_fp6_f32`
+    V_CVT_SCALEF32_SR_PK32_FP6_F32,
+    /// (1366) `v_cvt_scalef32_sr_pk_fp4_bf16`
+    V_CVT_SCALEF32_SR_PK_FP4_BF16,
+    /// (1367) `v_cvt_scalef32_sr_pk_fp4_f16`
+    V_CVT_SCALEF32_SR_PK_FP4_F16,
+    /// (1368) `v_cvt_scalef32_sr_pk_fp4_f32`
+    V_CVT_SCALEF32_SR_PK_FP4_F32,
+    /// (1369) `v_cvt_sr_bf16_f32`
+    V_CVT_SR_BF16_F32,
+    /// (1370) `v_cvt_sr_bf8_f32`
+    V_CVT_SR_BF8_F32,
+    /// (1371) `v_cvt_sr_f16_f32`
+    V_CVT_SR_F16_F32,
+    /// (1372) `v_cvt_sr_fp8_f32`
+    V_CVT_SR_FP8_F32,
+    /// (1373) `v_cvt_u16_f16`
+    V_CVT_U16_F16,
+    /// (1374) `v_cvt_u32_f32`
+    V_CVT_U32_F32,
+    /// (1375) `v_cvt_u32_f64`
+    V_CVT_U32_F64,
+    /// (1376) `v_cvt_u32_u16`
+    V_CVT_U32_U16,
+    /// (1377) `v_div_fixup_f16`
+    V_DIV_FIXUP_F16,
+    /// (1378) `v_div_fixup_f32`
+    V_DIV_FIXUP_F32,
+    /// (1379) `v_div_fixup_f64`
+    V_DIV_FIXUP_F64,
+    /// (1380) `v_div_fixup_legacy_f16`
+    V_DIV_FIXUP_LEGACY_F16,
+    /// (1381) `v_div_fmas_f32`
+    V_DIV_FMAS_F32,
+    /// (1382) `v_div_fmas_f64`
+    V_DIV_FMAS_F64,
+    /// (1383) `v_div_scale_f32`
+    V_DIV_SCALE_F32,
+    /// (1384) `v_div_scale_f64`
+    V_DIV_SCALE_F64,
+    /// (1385) `v_dot2c_f32_bf16`
+    V_DOT2C_F32_BF16,
+    /// (1386) `v_dot2c_f32_f16`
+    V_DOT2C_F32_F16,
+    /// (1387) `v_dot2c_i32_i16`
+    V_DOT2C_I32_I16,
+    /// (1388) `v_dot2_bf16_bf16`
+    V_DOT2_BF16_BF16,
+    /// (1389) `v_dot2_f16_f16`
+    V_DOT2_F16_F16,
+    /// (1390) `v_dot2_f32_bf16`
+    V_DOT2_F32_BF16,
+    /// (1391) `v_dot2_f32_f16`
+    V_DOT2_F32_F16,
+    /// (1392) `v_dot2_i32_i16`
+    V_DOT2_I32_I16,
+    /// (1393) `v_dot2_u32_u16`
+    V_DOT2_U32_U16,
+    /// (1394) `v_dot4c_i32_i8`
+    V_DOT4C_I32_I8,
+    /// (1395) `v_dot4_f32_bf8_bf8`
+    V_DOT4_F32_BF8_BF8,
+    /// (1396) `v_dot4_f32_bf8_fp8`
+    V_DOT4_F32_BF8_FP8,
+    /// (1397) `v_dot4_f32_fp8_bf8`
+    V_DOT4_F32_FP8_BF8,
+    /// (1398) `v_dot4_f32_fp8_fp8`
+    V_DOT4_F32_FP8_FP8,
+    /// (1399) `v_dot4_i32_i8`
+    V_DOT4_I32_I8,
+    /// (1400) `v_dot4_i32_iu8`
+    V_DOT4_I32_IU8,
+    /// (1401) `v_dot4_u32_u8`
+    V_DOT4_U32_U8,
+    /// (1402) `v_dot8c_i32_i4`
+    V_DOT8C_I32_I4,
+    /// (1403) `v_dot8_i32_i4`
+    V_DOT8_I32_I4,
+    /// (1404) `v_dot8_i32_iu4`
+    V_DOT8_I32_IU4,
+    /// (1405) `v_dot8_u32_u4`
+    V_DOT8_U32_U4,
+    /// (1406) `v_dual_add_f32`
+    V_DUAL_ADD_F32,
+    /// (1407) `v_dual_add_nc_u32`
+    V_DUAL_ADD_NC_U32,
+    /// (1408) `v_dual_and_b32`
+    V_DUAL_AND_B32,
+    /// (1409) `v_dual_cndmask_b32`
+    V_DUAL_CNDMASK_B32,
+    /// (1410) `v_dual_dot2acc_f32_bf16`
+    V_DUAL_DOT2ACC_F32_BF16,
+    /// (1411) `v_dual_dot2acc_f32_f16`
+    V_DUAL_DOT2ACC_F32_F16,
+    /// (1412) `v_dual_fmaak_f32`
+    V_DUAL_FMAAK_F32,
+    /// (1413) `v_dual_fmac_f32`
+    V_DUAL_FMAC_F32,
+    /// (1414) `v_dual_fmamk_f32`
+    V_DUAL_FMAMK_F32,
+    /// (1415) `v_dual_lshlrev_b32`
+    V_DUAL_LSHLREV_B32,
+    /// (1416) `v_dual_max_f32`
+    V_DUAL_MAX_F32,
+    /// (1417) `v_dual_min_f32`
+    V_DUAL_MIN_F32,
+    /// (1418) `v_dual_mov_b32`
+    V_DUAL_MOV_B32,
+    /// (1419) `v_dual_mul_dx9_zero_f32`
+    V_DUAL_MUL_DX9_ZERO_F32,
+    /// (1420) `v_dual_mul_f32`
+    V_DUAL_MUL_F32,
+    /// (1421) `v_dual_subrev_f32`
+    V_DUAL_SUBREV_F32,
+    /// (1422) `v_dual_sub_f32`
+    V_DUAL_SUB_F32,
+    /// (1423) `v_exp_f16`
+    V_EXP_F16,
+    /// (1424) `v_exp_f32`
+    V_EXP_F32,
+    /// (1425) `v_exp_legacy_f32`
+    V_EXP_LEGACY_F32,
+    /// (1426) `v_ffbh_i32`
+    V_FFBH_I32,
+    /// (1427) `v_ffbh_u32`
+    V_FFBH_U32,
+    /// (1428) `v_ffbl_b32`
+    V_FFBL_B32,
+    /// (1429) `v_floor_f16`
+    V_FLOOR_F16,
+    /// (1430) `v_floor_f32`
+    V_FLOOR_F32,
+    /// (1431) `v_floor_f64`
+    V_FLOOR_F64,
+    /// (1432) `v_fmaak_f16`
+    V_FMAAK_F16,
+    /// (1433) `v_fmaak_f32`
+    V_FMAAK_F32,
+    /// (1434) `v_fmac_f16`
+    V_FMAC_F16,
+    /// (1435) `v_fmac_f32`
+    V_FMAC_F32,
+    /// (1436) `v_fmac_f64`
+    V_FMAC_F64,
+    /// (1437) `v_fmac_legacy_f32`
+    V_FMAC_LEGACY_F32,
+    /// (1438) `v_fmamk_f16`
+    V_FMAMK_F16,
+    /// (1439) `v_fmamk_f32`
+    V_FMAMK_F32,
+    /// (1440) `v_fma_f16`
+    V_FMA_F16,
+    /// (1441) `v_fma_f32`
+    V_FMA_F32,
+    /// (1442) `v_fma_f64`
+    V_FMA_F64,
+    /// (1443) `v_fma_legacy_f16`
+    V_FMA_LEGACY_F16,
+    /// (1444) `v_fma_legacy_f32`
+    V_FMA_LEGACY_F32,
+    /// (1445) `v_fma_mixhi_f16`
+    V_FMA_MIXHI_F16,
+    /// (1446) `v_fma_mixlo_f16`
+    V_FMA_MIXLO_F16,
+    /// (1447) `v_fma_mix_f32`
+    V_FMA_MIX_F32,
+    /// (1448) `v_fract_f16`
+    V_FRACT_F16,
+    /// (1449) `v_fract_f32`
+    V_FRACT_F32,
+    /// (1450) `v_fract_f64`
+    V_FRACT_F64,
+    /// (1451) `v_frexp_exp_i16_f16`
+    V_FREXP_EXP_I16_F16,
+    /// (1452) `v_frexp_exp_i32_f32`
+    V_FREXP_EXP_I32_F32,
+    /// (1453) `v_frexp_exp_i32_f64`
+    V_FREXP_EXP_I32_F64,
+    /// (1454) `v_frexp_mant_f16`
+    V_FREXP_MANT_F16,
+    /// (1455) `v_frexp_mant_f32`
+    V_FREXP_MANT_F32,
+    /// (1456) `v_frexp_mant_f64`
+    V_FREXP_MANT_F64,
+    /// (1457) `v_illegal`
+    V_ILLEGAL,
+    /// (1458) `v_interp_mov_f32`
+    V_INTERP_MOV_F32,
+    /// (1459) `v_interp_p10_f16_f32`
+    V_INTERP_P10_F16_F32,
+    /// (1460) `v_interp_p10_f32`
+    V_INTERP_P10_F32,
+    /// (1461) `v_interp_p10_rtz_f16_f32`
+    V_INTERP_P10_RTZ_F16_F32,
+    /// (1462) `v_interp_p1ll_f16`
+    V_INTERP_P1LL_F16,
+    /// (1463) `v_interp_p1lv_f16`
+    V_INTERP_P1LV_F16,
+    /// (1464) `v_interp_p1_f32`
+    V_INTERP_P1_F32,
+    /// (1465) `v_interp_p2_f16`
+    V_INTERP_P2_F16,
+    /// (1466) `v_interp_p2_f16_f32`
+    V_INTERP_P2_F16_F32,
+    /// (1467) `v_interp_p2_f32`
+    V_INTERP_P2_F32,
+    /// (1468) `v_interp_p2_legacy_f16`
+    V_INTERP_P2_LEGACY_F16,
+    /// (1469) `v_interp_p2_new_f32`
+    V_INTERP_P2_NEW_F32,
+    /// (1470) `v_interp_p2_rtz_f16_f32`
+    V_INTERP_P2_RTZ_F16_F32,
+    /// (1471) `v_ldexp_f16`
+    V_LDEXP_F16,
+    /// (1472) `v_ldexp_f32`
+    V_LDEXP_F32,
+    /// (1473) `v_ldexp_f64`
+    V_LDEXP_F64,
+    /// (1474) `v_lerp_u8`
+    V_LERP_U8,
+    /// (1475) `v_log_clamp_f32`
+    V_LOG_CLAMP_F32,
+    /// (1476) `v_log_f16`
+    V_LOG_F16,
+    /// (1477) `v_log_f32`
+    V_LOG_F32,
+    /// (1478) `v_log_legacy_f32`
+    V_LOG_LEGACY_F32,
+    /// (1479) `v_lshlrev_b16`
+    V_LSHLREV_B16,
+    /// (1480) `v_lshlrev_b32`
+    V_LSHLREV_B32,
+    /// (1481) `v_lshlrev_b64`
+    V_LSHLREV_B64,
+    /// (1482) `v_lshl_add_u32`
+    V_LSHL_ADD_U32,
+    /// (1483) `v_lshl_add_u64`
+    V_LSHL_ADD_U64,
+    /// (1484) `v_lshl_b32`
+    V_LSHL_B32,
+    /// (1485) `v_lshl_b64`
+    V_LSHL_B64,
+    /// (1486) `v_lshl_or_b32`
+    V_LSHL_OR_B32,
+    /// (1487) `v_lshrrev_b16`
+    V_LSHRREV_B16,
+    /// (1488) `v_lshrrev_b32`
+    V_LSHRREV_B32,
+    /// (1489) `v_lshrrev_b64`
+    V_LSHRREV_B64,
+    /// (1490) `v_lshr_b32`
+    V_LSHR_B32,
+    /// (1491) `v_lshr_b64`
+    V_LSHR_B64,
+    /// (1492) `v_mac_f16`
+    V_MAC_F16,
+    /// (1493) `v_mac_f32`
+    V_MAC_F32,
+    /// (1494) `v_mac_legacy_f32`
+    V_MAC_LEGACY_F32,
+    /// (1495) `v_madak_f16`
+    V_MADAK_F16,
+    /// (1496) `v_madak_f32`
+    V_MADAK_F32,
+    /// (1497) `v_madmk_f16`
+    V_MADMK_F16,
+    /// (1498) `v_madmk_f32`
+    V_MADMK_F32,
+    /// (1499) `v_mad_f16`
+    V_MAD_F16,
+    /// (1500) `v_mad_f32`
+    V_MAD_F32,
+    /// (1501) `v_mad_i16`
+    V_MAD_I16,
+    /// (1502) `v_mad_i32_i16`
+    V_MAD_I32_I16,
+    /// (1503) `v_mad_i32_i24`
+    V_MAD_I32_I24,
+    /// (1504) `v_mad_i64_i32`
+    V_MAD_I64_I32,
+    /// (1505) `v_mad_legacy_f16`
+    V_MAD_LEGACY_F16,
+    /// (1506) `v_mad_legacy_f32`
+    V_MAD_LEGACY_F32,
+    /// (1507) `v_mad_legacy_i16`
+    V_MAD_LEGACY_I16,
+    /// (1508) `v_mad_legacy_u16`
+    V_MAD_LEGACY_U16,
+    /// (1509) `v_mad_mixhi_f16`
+    V_MAD_MIXHI_F16,
+    /// (1510) `v_mad_mixlo_f16`
+    V_MAD_MIXLO_F16,
+    /// (1511) `v_mad_mix_f32`
+    V_MAD_MIX_F32,
+    /// (1512) `v_mad_u16`
+    V_MAD_U16,
+    /// (1513) `v_mad_u32_u16`
+    V_MAD_U32_U16,
+    /// (1514) `v_mad_u32_u24`
+    V_MAD_U32_U24,
+    /// (1515) `v_mad_u64_u32`
+    V_MAD_U64_U32,
+    /// (1516) `v_max3_f16`
+    V_MAX3_F16,
+    /// (1517) `v_max3_f32`
+    V_MAX3_F32,
+    /// (1518) `v_max3_i16`
+    V_MAX3_I16,
+    /// (1519) `v_max3_i32`
+    V_MAX3_I32,
+    /// (1520) `v_max3_u16`
+    V_MAX3_U16,
+    /// (1521) `v_max3_u32`
+    V_MAX3_U32,
+    /// (1522) `v_maximum3_f16`
+    V_MAXIMUM3_F16,
+    /// (1523) `v_maximum3_f32`
+    V_MAXIMUM3_F32,
+    /// (1524) `v_maximumminimum_f16`
+    V_MAXIMUMMINIMUM_F16,
+    /// (1525) `v_maximumminimum_f32`
+    V_MAXIMUMMINIMUM_F32,
+    /// (1526) `v_maximum_f16`
+    V_MAXIMUM_F16,
+    /// (1527) `v_maximum_f32`
+    V_MAXIMUM_F32,
+    /// (1528) `v_maximum_f64`
+    V_MAXIMUM_F64,
+    /// (1529) `v_maxmin_f16`
+    V_MAXMIN_F16,
+    /// (1530) `v_maxmin_f32`
+    V_MAXMIN_F32,
+    /// (1531) `v_maxmin_i32`
+    V_MAXMIN_I32,
+    /// (1532) `v_maxmin_u32`
+    V_MAXMIN_U32,
+    /// (1533) `v_max_f16`
+    V_MAX_F16,
+    /// (1534) `v_max_f32`
+    V_MAX_F32,
+    /// (1535) `v_max_f64`
+    V_MAX_F64,
+    /// (1536) `v_max_i16`
+    V_MAX_I16,
+    /// (1537) `v_max_i32`
+    V_MAX_I32,
+    /// (1538) `v_max_legacy_f32`
+    V_MAX_LEGACY_F32,
+    /// (1539) `v_max_u16`
+    V_MAX_U16,
+    /// (1540) `v_max_u32`
+    V_MAX_U32,
+    /// (1541) `v_mbcnt_hi_u32_b32`
+    V_MBCNT_HI_U32_B32,
+    /// (1542) `v_mbcnt_lo_u32_b32`
+    V_MBCNT_LO_U32_B32,
+    /// (1543) `v_med3_f16`
+    V_MED3_F16,
+    /// (1544) `v_med3_f32`
+    V_MED3_F32,
+    /// (1545) `v_med3_i16`
+    V_MED3_I16,
+    /// (1546) `v_med3_i32`
+    V_MED3_I32,
+    /// (1547) `v_med3_u16`
+    V_MED3_U16,
+    /// (1548) `v_med3_u32`
+    V_MED3_U32,
+    /// (1549) `v_mfma_f32_16x16x128_f8f6f4`
+    V_MFMA_F32_16X16X128_F8F6F4,
+    /// (1550) `v_mfma_f32_16x16x16bf16_1k`
+    V_MFMA_F32_16X16X16BF16_1K,
+    /// (1551) `v_mfma_f32_16x16x16f16`
+    V_MFMA_F32_16X16X16F16,
+    /// (1552) `v_mfma_f32_16x16x1f32`
+    V_MFMA_F32_16X16X1F32,
+    /// (1553) `v_mfma_f32_16x16x2bf16`
+    V_MFMA_F32_16X16X2BF16,
+    /// (1554) `v_mfma_f32_16x16x32_bf16`
+    V_MFMA_F32_16X16X32_BF16,
+    /// (1555) `v_mfma_f32_16x16x32_bf8_bf8`
+    V_MFMA_F32_16X16X32_BF8_BF8,
+    /// (1556) `v_mfma_f32_16x16x32_bf8_fp8`
+    V_MFMA_F32_16X16X32_BF8_FP8,
+    /// (1557) `v_mfma_f32_16x16x32_f16`
+    V_MFMA_F32_16X16X32_F16,
+    /// (1558) `v_mfma_f32_16x16x32_fp8_bf8`
+    V_MFMA_F32_16X16X32_FP8_BF8,
+    /// (1559) `v_mfma_f32_16x16x32_fp8_fp8`
+    V_MFMA_F32_16X16X32_FP8_FP8,
+    /// (1560) `v_mfma_f32_16x16x4bf16_1k`
+    V_MFMA_F32_16X16X4BF16_1K,
+    /// (1561) `v_mfma_f32_16x16x4f16`
+    V_MFMA_F32_16X16X4F16,
+    /// (1562) `v_mfma_f32_16x16x4f32`
+    V_MFMA_F32_16X16X4F32,
+    /// (1563) `v_mfma_f32_16x16x8bf16`
+    V_MFMA_F32_16X16X8BF16,
+    /// (1564) `v_mfma_f32_16x16x8_xf32`
+    V_MFMA_F32_16X16X8_XF32,
+    /// (1565) `v_mfma_f32_32x32x16_bf16`
+    V_MFMA_F32_32X32X16_BF16,
+    /// (1566) `v_mfma_f32_32x32x16_bf8_bf8`
+    V_MFMA_F32_32X32X16_BF8_BF8,
+    /// (1567) `v_mfma_f32_32x32x16_bf8_fp8`
+    V_MFMA_F32_32X32X16_BF8_FP8,
+    /// (1568) `v_mfma_f32_32x32x16_f16`
+    V_MFMA_F32_32X32X16_F16,
+    /// (1569) `v_mfma_f32_32x32x16_fp8_bf8`
+    V_MFMA_F32_32X32X16_FP8_BF8,
+    /// (1570) `v_mfma_f32_32x32x16_fp8_fp8`
+    V_MFMA_F32_32X32X16_FP8_FP8,
+    /// (1571) `v_mfma_f32_32x32x1f32`
+    V_MFMA_F32_32X32X1F32,
+    /// (1572) `v_mfma_f32_32x32x2bf16`
+    V_MFMA_F32_32X32X2BF16,
+    /// (1573) `v_mfma_f32_32x32x2f32`
+    V_MFMA_F32_32X32X2F32,
+    /// (1574) `v_mfma_f32_32x32x4bf16`
+    V_MFMA_F32_32X32X4BF16,
+    /// (1575) `v_mfma_f32_32x32x4bf16_1k`
+    V_MFMA_F32_32X32X4BF16_1K,
+    /// (1576) `v_mfma_f32_32x32x4f16`
+    V_MFMA_F32_32X32X4F16,
+    /// (1577) `v_mfma_f32_32x32x4_xf32`
+    V_MFMA_F32_32X32X4_XF32,
+    /// (1578) `v_mfma_f32_32x32x64_f8f6f4`
+    V_MFMA_F32_32X32X64_F8F6F4,
+    /// (1579) `v_mfma_f32_32x32x8bf16_1k`
+    V_MFMA_F32_32X32X8BF16_1K,
+    /// (1580) `v_mfma_f32_32x32x8f16`
+    V_MFMA_F32_32X32X8F16,
+    /// (1581) `v_mfma_f32_4x4x1f32`
+    V_MFMA_F32_4X4X1F32,
+    /// (1582) `v_mfma_f32_4x4x2bf16`
+    V_MFMA_F32_4X4X2BF16,
+    /// (1583) `v_mfma_f32_4x4x4bf16_1k`
+    V_MFMA_F32_4X4X4BF16_1K,
+    /// (1584) `v_mfma_f32_4x4x4f16`
+    V_MFMA_F32_4X4X4F16,
+    /// (1585) `v_mfma_f64_16x16x4f64`
+    V_MFMA_F64_16X16X4F64,
+    /// (1586) `v_mfma_f64_4x4x4f64`
+    V_MFMA_F64_4X4X4F64,
+    /// (1587) `v_mfma_i32_16x16x16i8`
+    V_MFMA_I32_16X16X16I8,
+    /// (1588) `v_mfma_i32_16x16x32_i8`
+    V_MFMA_I32_16X16X32_I8,
+    /// (1589) `v_mfma_i32_16x16x4i8`
+    V_MFMA_I32_16X16X4I8,
+    /// (1590) `v_mfma_i32_16x16x64_i8`
+    V_MFMA_I32_16X16X64_I8,
+    /// (1591) `v_mfma_i32_32x32x16_i8`
+    V_MFMA_I32_32X32X16_I8,
+    /// (1592) `v_mfma_i32_32x32x32_i8`
+    V_MFMA_I32_32X32X32_I8,
+    /// (1593) `v_mfma_i32_32x32x4i8`
+    V_MFMA_I32_32X32X4I8,
+    /// (1594) `v_mfma_i32_32x32x8i8`
+    V_MFMA_I32_32X32X8I8,
+    /// (1595) `v_mfma_i32_4x4x4i8`
+    V_MFMA_I32_4X4X4I8,
+    /// (1596) `v_mfma_ld_scale_b32`
+    V_MFMA_LD_SCALE_B32,
+    /// (1597) `v_mfma_scale_f32_16x16x128_f8f6f4`
+    V_MFMA_SCALE_F32_16X16X128_F8F6F4,
+    /// (1598) `v_mfma_scale_f32_32x32x64_f8f6f4`
+    V_MFMA_SCALE_F32_32X32X64_F8F6F4,
+    /// (1599) `v_min3_f16`
+    V_MIN3_F16,
+    /// (1600) `v_min3_f32`
+    V_MIN3_F32,
+    /// (1601) `v_min3_i16`
+    V_MIN3_I16,
+    /// (1602) `v_min3_i32`
+    V_MIN3_I32,
+    /// (1603) `v_min3_u16`
+    V_MIN3_U16,
+    /// (1604) `v_min3_u32`
+    V_MIN3_U32,
+    /// (1605) `v_minimum3_f16`
+    V_MINIMUM3_F16,
+    /// (1606) `v_minimum3_f32`
+    V_MINIMUM3_F32,
+    /// (1607) `v_minimummaximum_f16`
+    V_MINIMUMMAXIMUM_F16,
+    /// (1608) `v_minimummaximum_f32`
+    V_MINIMUMMAXIMUM_F32,
+    /// (1609) `v_minimum_f16`
+    V_MINIMUM_F16,
+    /// (1610) `v_minimum_f32`
+    V_MINIMUM_F32,
+    /// (1611) `v_minimum_f64`
+    V_MINIMUM_F64,
+    /// (1612) `v_minmax_f16`
+    V_MINMAX_F16,
+    /// (1613) `v_minmax_f32`
+    V_MINMAX_F32,
+    /// (1614) `v_minmax_i32`
+    V_MINMAX_I32,
+    /// (1615) `v_minmax_u32`
+    V_MINMAX_U32,
+    /// (1616) `v_min_f16`
+    V_MIN_F16,
+    /// (1617) `v_min_f32`
+    V_MIN_F32,
+    /// (1618) `v_min_f64`
+    V_MIN_F64,
+    /// (1619) `v_min_i16`
+    V_MIN_I16,
+    /// (1620) `v_min_i32`
+    V_MIN_I32,
+    /// (1621) `v_min_legacy_f32`
+    V_MIN_LEGACY_F32,
+    /// (1622) `v_min_u16`
+    V_MIN_U16,
+    /// (1623) `v_min_u32`
+    V_MIN_U32,
+    /// (1624) `v_movreld_b32`
+    V_MOVRELD_B32,
+    /// (1625) `v_movrelsd_2_b32`
+    V_MOVRELSD_2_B32,
+    /// (1626) `v_movrelsd_b32`
+    V_MOVRELSD_B32,
+    /// (1627) `v_movrels_b32`
+    V_MOVRELS_B32,
+    /// (1628) `v_mov_b16`
+    V_MOV_B16,
+    /// (1629) `v_mov_b32`
+    V_MOV_B32,
+    /// (1630) `v_mov_b64`
+    V_MOV_B64,
+    /// (1631) `v_mqsad_pk_u16_u8`
+    V_MQSAD_PK_U16_U8,
+    /// (1632) `v_mqsad_u32_u8`
+    V_MQSAD_U32_U8,
+    /// (1633) `v_msad_u8`
+    V_MSAD_U8,
+    /// (1634) `v_mullit_f32`
+    V_MULLIT_F32,
+    /// (1635) `v_mul_f16`
+    V_MUL_F16,
+    /// (1636) `v_mul_f32`
+    V_MUL_F32,
+    /// (1637) `v_mul_f64`
+    V_MUL_F64,
+    /// (1638) `v_mul_hi_i32`
+    V_MUL_HI_I32,
+    /// (1639) `v_mul_hi_i32_i24`
+    V_MUL_HI_I32_I24,
+    /// (1640) `v_mul_hi_u32`
+    V_MUL_HI_U32,
+    /// (1641) `v_mul_hi_u32_u24`
+    V_MUL_HI_U32_U24,
+    /// (1642) `v_mul_i32_i24`
+    V_MUL_I32_I24,
+    /// (1643) `v_mul_legacy_f32`
+    V_MUL_LEGACY_F32,
+    /// (1644) `v_mul_lo_i32`
+    V_MUL_LO_I32,
+    /// (1645) `v_mul_lo_u16`
+    V_MUL_LO_U16,
+    /// (1646) `v_mul_lo_u32`
+    V_MUL_LO_U32,
+    /// (1647) `v_mul_u32_u24`
+    V_MUL_U32_U24,
+    /// (1648) `v_nop`
+    V_NOP,
+    /// (1649) `v_not_b16`
+    V_NOT_B16,
+    /// (1650) `v_not_b32`
+    V_NOT_B32,
+    /// (1651) `v_or3_b32`
+    V_OR3_B32,
+    /// (1652) `v_or_b16`
+    V_OR_B16,
+    /// (1653) `v_or_b32`
+    V_OR_B32,
+    /// (1654) `v_pack_b32_f16`
+    V_PACK_B32_F16,
+    /// (1655) `v_permlane16_b32`
+    V_PERMLANE16_B32,
+    /// (1656) `v_permlane16_swap_b32`
+    V_PERMLANE16_SWAP_B32,
+    /// (1657) `v_permlane16_var_b32`
+    V_PERMLANE16_VAR_B32,
+    /// (1658) `v_permlane32_swap_b32`
+    V_PERMLANE32_SWAP_B32,
+    /// (1659) `v_permlane64_b32`
+    V_PERMLANE64_B32,
+    /// (1660) `v_permlanex16_b32`
+    V_PERMLANEX16_B32,
+    /// (1661) `v_permlanex16_var_b32`
+    V_PERMLANEX16_VAR_B32,
+    /// (1662) `v_perm_b32`
+    V_PERM_B32,
+    /// (1663) `v_pipeflush`
+    V_PIPEFLUSH,
+    /// (1664) `v_pk_add_f16`
+    V_PK_ADD_F16,
+    /// (1665) `v_pk_add_f32`
+    V_PK_ADD_F32,
+    /// (1666) `v_pk_add_i16`
+    V_PK_ADD_I16,
+    /// (1667) `v_pk_add_u16`
+    V_PK_ADD_U16,
+    /// (1668) `v_pk_ashrrev_i16`
+    V_PK_ASHRREV_I16,
+    /// (1669) `v_pk_fmac_f16`
+    V_PK_FMAC_F16,
+    /// (1670) `v_pk_fma_f16`
+    V_PK_FMA_F16,
+    /// (1671) `v_pk_fma_f32`
+    V_PK_FMA_F32,
+    /// (1672) `v_pk_lshlrev_b16`
+    V_PK_LSHLREV_B16,
+    /// (1673) `v_pk_lshrrev_b16`
+    V_PK_LSHRREV_B16,
+    /// (1674) `v_pk_mad_i16`
+    V_PK_MAD_I16,
+    /// (1675) `v_pk_mad_u16`
+    V_PK_MAD_U16,
+    /// (1676) `v_pk_maximum3_f16`
+    V_PK_MAXIMUM3_F16,
+    /// (1677) `v_pk_maximum_f16`
+    V_PK_MAXIMUM_F16,
+    /// (1678) `v_pk_max_f16`
+    V_PK_MAX_F16,
+    /// (1679) `v_pk_max_i16`
+    V_PK_MAX_I16,
+    /// (1680) `v_pk_max_u16`
+    V_PK_MAX_U16,
+    /// (1681) `v_pk_minimum3_f16`
+    V_PK_MINIMUM3_F16,
+    /// (1682) `v_pk_minimum_f16`
+    V_PK_MINIMUM_F16,
+    /// (1683) `v_pk_min_f16`
+    V_PK_MIN_F16,
+    /// (1684) `v_pk_min_i16`
+    V_PK_MIN_I16,
+    /// (1685) `v_pk_min_u16`
+    V_PK_MIN_U16,
+    /// (1686) `v_pk_mov_b32`
+    V_PK_MOV_B32,
+    /// (1687) `v_pk_mul_f16`
+    V_PK_MUL_F16,
+    /// (1688) `v_pk_mul_f32`
+    V_PK_MUL_F32,
+    /// (1689) `v_pk_mul_lo_u16`
+    V_PK_MUL_LO_U16,
+    /// (1690) `v_pk_sub_i16`
+    V_PK_SUB_I16,
+    /// (1691) `v_pk_sub_u16`
+    V_PK_SUB_U16,
+    /// (1692) `v_prng_b32`
+    V_PRNG_B32,
+    /// (1693) `v_qsad_pk_u16_u8`
+    V_QSAD_PK_U16_U8,
+    /// (1694) `v_rcp_clamp_f32`
+    V_RCP_CLAMP_F32,
+    /// (1695) `v_rcp_clamp_f64`
+    V_RCP_CLAMP_F64,
+    /// (1696) `v_rcp_f16`
+    V_RCP_F16,
+    /// (1697) `v_rcp_f32`
+    V_RCP_F32,
+    /// (1698) `v_rcp_f64`
+    V_RCP_F64,
+    /// (1699) `v_rcp_iflag_f32`
+    V_RCP_IFLAG_F32,
+    /// (1700) `v_rcp_legacy_f32`
+    V_RCP_LEGACY_F32,
+    /// (1701) `v_readfirstlane_b32`
+    V_READFIRSTLANE_B32,
+    /// (1702) `v_readlane_b32`
+    V_READLANE_B32,
+    /// (1703) `v_rndne_f16`
+    V_RNDNE_F16,
+    /// (1704) `v_rndne_f32`
+    V_RNDNE_F32,
+    /// (1705) `v_rndne_f64`
+    V_RNDNE_F64,
+    /// (1706) `v_rsq_clamp_f32`
+    V_RSQ_CLAMP_F32,
+    /// (1707) `v_rsq_clamp_f64`
+    V_RSQ_CLAMP_F64,
+    /// (1708) `v_rsq_f16`
+    V_RSQ_F16,
+    /// (1709) `v_rsq_f32`
+    V_RSQ_F32,
+    /// (1710) `v_rsq_f64`
+    V_RSQ_F64,
+    /// (1711) `v_rsq_legacy_f32`
+    V_RSQ_LEGACY_F32,
+    /// (1712) `v_sad_hi_u8`
+    V_SAD_HI_U8,
+    /// (1713) `v_sad_u16`
+    V_SAD_U16,
+    /// (1714) `v_sad_u32`
+    V_SAD_U32,
+    /// (1715) `v_sad_u8`
+    V_SAD_U8,
+    /// (1716) `v_sat_pk_u8_i16`
+    V_SAT_PK_U8_I16,
+    /// (1717) `v_screen_partition_4se_b32`
+    V_SCREEN_PARTITION_4SE_B32,
+    /// (1718) `v_sin_f16`
+    V_SIN_F16,
+    /// (1719) `v_sin_f32`
+    V_SIN_F32,
+    /// (1720) `v_smfmac_f32_16x16x128_bf8_bf8`
+    V_SMFMAC_F32_16X16X128_BF8_BF8,
+    /// (1721) `v_smfmac_f32_16x16x128_bf8_fp8`
+    V_SMFMAC_F32_16X16X128_BF8_FP8,
+    /// (1722) `v_smfmac_f32_16x16x128_fp8_bf8`
+    V_SMFMAC_F32_16X16X128_FP8_BF8,
+    /// (1723) `v_smfmac_f32_16x16x128_fp8_fp8`
+    V_SMFMAC_F32_16X16X128_FP8_FP8,
+    /// (1724) `v_smfmac_f32_16x16x32_bf16`
+    V_SMFMAC_F32_16X16X32_BF16,
+    /// (1725) `v_smfmac_f32_16x16x32_f16`
+    V_SMFMAC_F32_16X16X32_F16,
+    /// (1726) `v_smfmac_f32_16x16x64_bf16`
+    V_SMFMAC_F32_16X16X64_BF16,
+    /// (1727) `v_smfmac_f32_16x16x64_bf8_bf8`
+    V_SMFMAC_F32_16X16X64_BF8_BF8,
+    /// (1728) `v_smfmac_f32_16x16x64_bf8_fp8`
+    V_SMFMAC_F32_16X16X64_BF8_FP8,
+    /// (1729) `v_smfmac_f32_16x16x64_f16`
+    V_SMFMAC_F32_16X16X64_F16,
+    /// (1730) `v_smfmac_f32_16x16x64_fp8_bf8`
+    V_SMFMAC_F32_16X16X64_FP8_BF8,
+    /// (1731) `v_smfmac_f32_16x16x64_fp8_fp8`
+    V_SMFMAC_F32_16X16X64_FP8_FP8,
+    /// (1732) `v_smfmac_f32_32x32x16_bf16`
+    V_SMFMAC_F32_32X32X16_BF16,
+    /// (1733) `v_smfmac_f32_32x32x16_f16`
+    V_SMFMAC_F32_32X32X16_F16,
+    /// (1734) `v_smfmac_f32_32x32x32_bf16`
+    V_SMFMAC_F32_32X32X32_BF16,
+    /// (1735) `v_smfmac_f32_32x32x32_bf8_bf8`
+    V_SMFMAC_F32_32X32X32_BF8_BF8,
+    /// (1736) `v_smfmac_f32_32x32x32_bf8_fp8`
+    V_SMFMAC_F32_32X32X32_BF8_FP8,
+    /// (1737) `v_smfmac_f32_32x32x32_f16`
+    V_SMFMAC_F32_32X32X32_F16,
+    /// (1738) `v_smfmac_f32_32x32x32_fp8_bf8`
+    V_SMFMAC_F32_32X32X32_FP8_BF8,
+    /// (1739) `v_smfmac_f32_32x32x32_fp8_fp8`
+    V_SMFMAC_F32_32X32X32_FP8_FP8,
+    /// (1740) `v_smfmac_f32_32x32x64_bf8_bf8`
+    V_SMFMAC_F32_32X32X64_BF8_BF8,
+    /// (1741) `v_smfmac_f32_32x32x64_bf8_fp8`
+    V_SMFMAC_F32_32X32X64_BF8_FP8,
+    /// (1742) `v_smfmac_f32_32x32x64_fp8_bf8`
+    V_SMFMAC_F32_32X32X64_FP8_BF8,
+    /// (1743) `v_smfmac_f32_32x32x64_fp8_fp8`
+    V_SMFMAC_F32_32X32X64_FP8_FP8,
+    /// (1744) `v_smfmac_i32_16x16x128_i8`
+    V_SMFMAC_I32_16X16X128_I8,
+    /// (1745) `v_smfmac_i32_16x16x64_i8`
+    V_SMFMAC_I32_16X16X64_I8,
+    /// (1746) `v_smfmac_i32_32x32x32_i8`
+    V_SMFMAC_I32_32X32X32_I8,
+    /// (1747) `v_smfmac_i32_32x32x64_i8`
+    V_SMFMAC_I32_32X32X64_I8,
+    /// (1748) `v_sqrt_f16`
+    V_SQRT_F16,
+    /// (1749) `v_sqrt_f32`
+    V_SQRT_F32,
+    /// (1750) `v_sqrt_f64`
+    V_SQRT_F64,
+    /// (1751) `v_subbrev_u32`
+    V_SUBBREV_U32,
+    /// (1752) `v_subb_u32`
+    V_SUBB_U32,
+    /// (1753) `v_subrev_co_u32`
+    V_SUBREV_CO_U32,
+    /// (1754) `v_subrev_f16`
+    V_SUBREV_F16,
+    /// (1755) `v_subrev_f32`
+    V_SUBREV_F32,
+    /// (1756) `v_subrev_u16`
+    V_SUBREV_U16,
+    /// (1757) `v_subrev_u32`
+    V_SUBREV_U32,
+    /// (1758) `v_sub_co_u32`
+    V_SUB_CO_U32,
+    /// (1759) `v_sub_f16`
+    V_SUB_F16,
+    /// (1760) `v_sub_f32`
+    V_SUB_F32,
+    /// (1761) `v_sub_i16`
+    V_SUB_I16,
+    /// (1762) `v_sub_i32`
+    V_SUB_I32,
+    /// (1763) `v_sub_nc_u16`
+    V_SUB_NC_U16,
+    /// (1764) `v_sub_u16`
+    V_SUB_U16,
+    /// (1765) `v_sub_u32`
+    V_SUB_U32,
+    /// (1766) `v_swaprel_b32`
+    V_SWAPREL_B32,
+    /// (1767) `v_swap_b16`
+    V_SWAP_B16,
+    /// (1768) `v_swap_b32`
+    V_SWAP_B32,
+    /// (1769) `v_swmmac_bf16_16x16x32_bf16`
+    V_SWMMAC_BF16_16X16X32_BF16,
+    /// (1770) `v_swmmac_f16_16x16x32_f16`
+    V_SWMMAC_F16_16X16X32_F16,
+    /// (1771) `v_swmmac_f32_16x16x32_bf16`
+    V_SWMMAC_F32_16X16X32_BF16,
+    /// (1772) `v_swmmac_f32_16x16x32_bf8_bf8`
+    V_SWMMAC_F32_16X16X32_BF8_BF8,
+    /// (1773) `v_swmmac_f32_16x16x32_bf8_fp8`
+    V_SWMMAC_F32_16X16X32_BF8_FP8,
+    /// (1774) `v_swmmac_f32_16x16x32_f16`
+    V_SWMMAC_F32_16X16X32_F16,
+    /// (1775) `v_swmmac_f32_16x16x32_fp8_bf8`
+    V_SWMMAC_F32_16X16X32_FP8_BF8,
+    /// (1776) `v_swmmac_f32_16x16x32_fp8_fp8`
+    V_SWMMAC_F32_16X16X32_FP8_FP8,
+    /// (1777) `v_swmmac_i32_16x16x32_iu4`
+    V_SWMMAC_I32_16X16X32_IU4,
+    /// (1778) `v_swmmac_i32_16x16x32_iu8`
+    V_SWMMAC_I32_16X16X32_IU8,
+    /// (1779) `v_swmmac_i32_16x16x64_iu4`
+    V_SWMMAC_I32_16X16X64_IU4,
+    /// (1780) `v_s_exp_f16`
+    V_S_EXP_F16,
+    /// (1781) `v_s_exp_f32`
+    V_S_EXP_F32,
+    /// (1782) `v_s_log_f16`
+    V_S_LOG_F16,
+    /// (1783) `v_s_log_f32`
+    V_S_LOG_F32,
+    /// (1784) `v_s_rcp_f16`
+    V_S_RCP_F16,
+    /// (1785) `v_s_rcp_f32`
+    V_S_RCP_F32,
+    /// (1786) `v_s_rsq_f16`
+    V_S_RSQ_F16,
+    /// (1787) `v_s_rsq_f32`
+    V_S_RSQ_F32,
+    /// (1788) `v_s_sqrt_f16`
+    V_S_SQRT_F16,
+    /// (1789) `v_s_sqrt_f32`
+    V_S_SQRT_F32,
+    /// (1790) `v_trig_preop_f64`
+    V_TRIG_PREOP_F64,
+    /// (1791) `v_trunc_f16`
+    V_TRUNC_F16,
+    /// (1792) `v_trunc_f32`
+    V_TRUNC_F32,
+    /// (1793) `v_trunc_f64`
+    V_TRUNC_F64,
+    /// (1794) `v_wmma_bf16_16x16x16_bf16`
+    V_WMMA_BF16_16X16X16_BF16,
+    /// (1795) `v_wmma_f16_16x16x16_f16`
+    V_WMMA_F16_16X16X16_F16,
+    /// (1796) `v_wmma_f32_16x16x16_bf16`
+    V_WMMA_F32_16X16X16_BF16,
+    /// (1797) `v_wmma_f32_16x16x16_bf8_bf8`
+    V_WMMA_F32_16X16X16_BF8_BF8,
+    /// (1798) `v_wmma_f32_16x16x16_bf8_fp8`
+    V_WMMA_F32_16X16X16_BF8_FP8,
+    /// (1799) `v_wmma_f32_16x16x16_f16`
+    V_WMMA_F32_16X16X16_F16,
+    /// (1800) `v_wmma_f32_16x16x16_fp8_bf8`
+    V_WMMA_F32_16X16X16_FP8_BF8,
+    /// (1801) `v_wmma_f32_16x16x16_fp8_fp8`
+    V_WMMA_F32_16X16X16_FP8_FP8,
+    /// (1802) `v_wmma_i32_16x16x16_iu4`
+    V_WMMA_I32_16X16X16_IU4,
+    /// (1803) `v_wmma_i32_16x16x16_iu8`
+    V_WMMA_I32_16X16X16_IU8,
+    /// (1804) `v_wmma_i32_16x16x32_iu4`
+    V_WMMA_I32_16X16X32_IU4,
+    /// (1805) `v_writelane_b32`
+    V_WRITELANE_B32,
+    /// (1806) `v_xad_u32`
+    V_XAD_U32,
+    /// (1807) `v_xnor_b32`
+    V_XNOR_B32,
+    /// (1808) `v_xor3_b32`
+    V_XOR3_B32,
+    /// (1809) `v_xor_b16`
+    V_XOR_B16,
+    /// (1810) `v_xor_b32`
+    V_XOR_B32,
 }
 
 impl Opcode {

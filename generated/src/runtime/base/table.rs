@@ -21,8 +21,10 @@ impl<R> Id<R> {
     /// # Panics
     /// If `index` is not below [`MAX_ROWS`].
     pub const fn new(index: usize) -> Self {
-        assert!(index < MAX_ROWS, "a table has too many rows");
-        Self(NonZeroU16::MIN.saturating_add(index as u16), PhantomData)
+        match NonZeroU16::new((index as u16).wrapping_add(1)) {
+            Some(number) if index < MAX_ROWS => Self(number, PhantomData),
+            _ => panic!("a table has too many rows"),
+        }
     }
 
     /// The position in the table.
@@ -139,26 +141,7 @@ const fn range(bounds: &[u32], index: usize) -> (usize, usize) {
     if index + 1 < bounds.len() { (bounds[index] as usize, bounds[index + 1] as usize) } else { (0, 0) }
 }
 
-/// The number of `items`, whose type this fixes even if there are none.
-pub const fn count<I>(items: &[I]) -> usize {
-    items.len()
-}
-
-/// The sum of `lengths`.
-pub const fn total(mut lengths: &[usize]) -> usize {
-    let mut sum = 0;
-    while let [first, rest @ ..] = lengths {
-        (sum, lengths) = (sum + *first, rest);
-    }
-    sum
-}
-
-/// How many bounds it takes to tell apart things of these lengths.
-pub const fn bound_count(lengths: &[usize]) -> usize {
-    if total(lengths) == 0 { 0 } else { lengths.len() + 1 }
-}
-
-/// Where things of these lengths start if they lie end to end. `N` is their [`bound_count`].
+/// Where strings of these lengths start if they lie end to end. `N` is one more than their number.
 pub const fn bounds<const N: usize>(lengths: &[usize]) -> [u32; N] {
     let (mut bounds, mut index) = ([0; N], 1);
     while index < N {
@@ -166,16 +149,4 @@ pub const fn bounds<const N: usize>(lengths: &[usize]) -> [u32; N] {
         index += 1;
     }
     bounds
-}
-
-/// `pieces` end to end, then spaces.
-pub const fn joined<const N: usize>(mut pieces: &[&str]) -> [u8; N] {
-    let mut bytes = [b' '; N];
-    let mut free = bytes.as_mut_slice();
-    while let [piece, rest @ ..] = pieces {
-        let (own, after) = free.split_at_mut(piece.len());
-        own.copy_from_slice(piece.as_bytes());
-        (free, pieces) = (after, rest);
-    }
-    bytes
 }

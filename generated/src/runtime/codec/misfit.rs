@@ -88,12 +88,12 @@ impl Isa {
     #[cold]
     pub(crate) fn misfit(self, set: Id<ValueSet>, operand: Operand) -> Misfit {
         let (codec, segments, modifiers) = (self.codec(), self.segments(set), operand.tag.modifiers());
-        let row = codec.value_sets.row(set);
+        let row = self.kinds(set);
         if !segments.clone().any(|segment| segment.tag.modifiers() == modifiers) {
             return if modifiers == 0 { Misfit::Unencodable } else { Misfit::Modifier };
         }
         let widest = segments.filter_map(|segment| segment.literal()).max_by_key(|literal| literal.width);
-        match (operand.tag.kind(), widest, codec.value_sets.list(set)) {
+        match (operand.tag.kind(), widest, self.segment_ids(set)) {
             (Tag::ABSENT, ..) => Misfit::Missing,
             _ if row.kinds == Tag::ABSENT.bit() => Misfit::Surplus,
             (_, _, &[only]) if row.has(Tag::KEYWORD) => Misfit::Keyword(codec.segments.text(only)),

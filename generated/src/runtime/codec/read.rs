@@ -4,7 +4,7 @@
 
 //! Reads operands out of an instruction's bits.
 
-use super::{Bits, Form, Id, Isa, Operand, Place, Role, Segment, Slot, Tag, ValueSet, less_often, low_bits};
+use super::{Bits, Form, Id, Isa, Operand, Place, Role, Segment, SegmentList, SetIndex, Slot, Tag, ValueSet, less_often, low_bits};
 
 /// A code, and the segment that gives it its meaning.
 #[derive(Clone, Copy)]
@@ -30,10 +30,28 @@ impl Isa {
         slots.list(slot).get(usize::try_from(choice).ok()?).copied()
     }
 
+    /// The kinds of value that a set has.
+    #[inline(always)]
+    pub(crate) fn kinds(self, set: Id<ValueSet>) -> &'static SegmentList {
+        self.codec().segment_lists.row(self.codec().value_sets.row(set).segments)
+    }
+
+    /// The identifiers of the segments of a value set, in order.
+    #[inline(always)]
+    pub(crate) fn segment_ids(self, set: Id<ValueSet>) -> &'static [Id<Segment>] {
+        self.codec().segment_lists.list(self.codec().value_sets.row(set).segments)
+    }
+
+    /// The shortcut into a set's segments.
+    #[inline(always)]
+    pub(crate) fn set_index(self, set: Id<ValueSet>) -> Option<&'static SetIndex> {
+        self.codec().shortcuts.sets.get(self.codec().value_sets.row(set).segments.index())
+    }
+
     /// The segments of a value set, in order.
     #[inline(always)]
     pub(crate) fn segments(self, set: Id<ValueSet>) -> impl ExactSizeIterator<Item = &'static Segment> + Clone {
-        self.codec().value_sets.list(set).iter().map(move |&segment| self.codec().segments.row(segment))
+        self.segment_ids(set).iter().map(move |&segment| self.codec().segments.row(segment))
     }
 
     /// What a slot holds, or `None` if its code is reserved.
@@ -42,8 +60,8 @@ impl Isa {
         let (codec, set) = (self.codec(), self.value_set(slot, bits)?);
         let code = self.code_at(codec.slots.row(slot).place, bits);
         let means = |&id: &Id<Segment>| codec.segments.row(id).role == Role::Both && codec.segments.row(id).holds(code);
-        let guess = codec.shortcuts.sets.get(set.index()).and_then(|index| codec.shortcuts.by_code(index, code));
-        let segment = guess.filter(means).or_else(|| codec.value_sets.list(set).iter().copied().find(means))?;
+        let guess = self.set_index(set).and_then(|index| codec.shortcuts.by_code(index, code));
+        let segment = guess.filter(means).or_else(|| self.segment_ids(set).iter().copied().find(means))?;
         Some(Reading { code, segment })
     }
 

@@ -10,11 +10,14 @@
 
 use super::{
     Bits, Check, Decoder, Effect, Effects, FeatureId, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId,
-    Segment, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+    Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
 pub const MAX_OPERANDS: usize = u64::BITS as usize;
+
+/// The most profiles of all generations together.
+pub const MAX_PROFILES: usize = u8::MAX as usize + 1;
 
 /// All that decodes and encodes an instruction set.
 pub struct Codec {
@@ -22,8 +25,6 @@ pub struct Codec {
     pub alignment: usize,
     /// Whether the most significant byte of a literal comes first.
     pub big_endian: bool,
-    /// A bank for each generation that is compiled in.
-    pub banks: &'static [Option<&'static Bank>],
     /// The features that [`Profile`]s settle.
     pub profile_features: &'static [FeatureId],
     /// The settings of those features that there are encodings for.
@@ -40,8 +41,10 @@ pub struct Codec {
     pub slots: Table<Slot, Id<ValueSet>>,
     /// Places, with their runs.
     pub places: Table<Place, Run>,
-    /// Value sets, with their segments.
-    pub value_sets: Table<ValueSet, Id<Segment>>,
+    /// Value sets.
+    pub value_sets: Table<ValueSet>,
+    /// The segments of value sets.
+    pub segment_lists: Table<SegmentList, Id<Segment>>,
     /// Segments, with the text of their values.
     pub segments: Table<Segment>,
     /// What instructions read and write.
@@ -77,12 +80,12 @@ impl Isa {
         self.call(self.codec().functions.row(function), bits)
     }
 
-    /// The bank that a form or a target refers to.
+    /// The profile that a form refers to, and its bank.
     #[inline(always)]
-    pub(crate) fn bank(self, index: u8) -> &'static Bank {
-        match self.codec().banks[usize::from(index)] {
-            Some(bank) => bank,
-            None => unreachable!("forms and targets are made only for generations that are compiled in"),
+    pub(crate) fn profile(self, position: u8) -> (&'static Profile, &'static Bank) {
+        match &self.codec().profiles[usize::from(position)] {
+            profile @ Profile { bank: Some(bank), .. } => (profile, bank),
+            _ => unreachable!("forms are made only for generations that are compiled in"),
         }
     }
 }
@@ -91,8 +94,8 @@ impl Isa {
 pub struct Bank {
     /// Ordered by opcode. The parser tries those of one spelling in this order.
     pub forms: &'static [FormRow],
-    /// For each format in turn, its shape in each profile.
-    pub formats: &'static [Option<Id<Shape>>],
+    /// For each format in turn, what it is in each profile.
+    pub formats: &'static [Option<Variant>],
     /// The number of profiles.
     pub profiles: usize,
     /// When forms exist.
@@ -106,10 +109,10 @@ pub struct Bank {
 }
 
 /// One setting of the features that change what bits mean.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Profile {
-    /// Its generation.
-    pub bank: u8,
+    /// The encodings of its generation, if they are compiled in.
+    pub bank: Option<&'static Bank>,
     /// Its number there.
     pub index: u8,
     /// Those of the features that are on.
@@ -147,18 +150,27 @@ pub const fn big_endian(bits: u64, size: u32) -> u64 {
     bits.swap_bytes() >> (64 - 8 * size)
 }
 
-/// A format of a generation with `N` profiles. Each shape comes with a bit for each profile that has it.
-pub const fn format<const N: usize>(mut shapes: &[(u64, Id<Shape>)]) -> [Option<Id<Shape>>; N] {
+/// What a format is in one profile. Modes often change only what is read and written, so that is no part of a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Variant {
+    /// Its bits, operands and text.
+    pub shape: Id<Shape>,
+    /// What it reads and writes.
+    pub effects: Id<Effects>,
+}
+
+/// A format of a generation with `N` profiles. Each variant comes with a bit for each profile that has it.
+pub const fn format<const N: usize>(mut variants: &[(u64, Id<Shape>, Id<Effects>)]) -> [Option<Variant>; N] {
     let mut row = [None; N];
-    while let [(profiles, shape), rest @ ..] = shapes {
+    while let &[(mut profiles, shape, effects), ref rest @ ..] = variants {
         let mut profile = 0;
-        while profile < N {
-            if *profiles >> profile & 1 == 1 {
-                row[profile] = Some(*shape);
+        while profiles != 0 {
+            if profiles & 1 == 1 {
+                row[profile] = Some(Variant { shape, effects });
             }
-            profile += 1;
+            (profiles, profile) = (profiles >> 1, profile + 1);
         }
-        shapes = rest;
+        variants = rest;
     }
     row
 }
@@ -200,8 +212,6 @@ pub struct Length {
 pub struct Shape {
     /// Its size and fixed bits.
     pub layout: Id<Layout>,
-    /// What it reads and writes.
-    pub effects: Id<Effects>,
     /// What makes an instruction legal.
     pub rules: Option<Id<Rules>>,
     /// The text after the mnemonic.
@@ -211,8 +221,8 @@ pub struct Shape {
 }
 
 /// A shape with no rules and no text.
-pub const fn shape(layout: Id<Layout>, effects: Id<Effects>) -> Shape {
-    Shape { layout, effects, rules: None, line: None, check: None }
+pub const fn shape(layout: Id<Layout>) -> Shape {
+    Shape { layout, rules: None, line: None, check: None }
 }
 
 impl Shape {

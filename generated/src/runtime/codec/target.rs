@@ -7,8 +7,8 @@
 use core::{fmt, hash, ops::Range};
 
 use super::{
-    AVAILABILITY_WORDS, Availability, Bank, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode, OpcodeId, Processor,
-    Profile, Shape, TargetError,
+    AVAILABILITY_WORDS, Availability, Bank, FeatureSet, Form, FormRow, Isa, Needs, Opcode, OpcodeId, Processor,
+    TargetError, Variant,
 };
 
 /// A processor with its features: all that encoding and decoding depend on.
@@ -16,9 +16,10 @@ use super::{
 pub struct Target {
     pub(crate) isa: Isa,
     pub(crate) bank: &'static Bank,
-    pub(crate) bank_index: u8,
-    /// The bank's formats, from this profile's shape of the first one on.
-    formats: &'static [Option<Id<Shape>>],
+    /// The position of its profile.
+    profile: u8,
+    /// The bank's formats, from this profile's variant of the first one on.
+    formats: &'static [Option<Variant>],
     /// A bit for each availability of the bank.
     available: [u64; AVAILABILITY_WORDS],
     processor: Option<Processor>,
@@ -38,7 +39,7 @@ impl Isa {
     fn target_with(self, processor: Option<Processor>, features: FeatureSet) -> Result<Target, TargetError> {
         let codec = self.codec();
         let settled = codec.profile_features.iter().filter(|&&id| features.contains(self.feature(id)));
-        let profile = codec.profiles.iter().find(|profile| profile.features.iter().eq(settled.clone()));
+        let profile = codec.profiles.iter().position(|profile| profile.features.iter().eq(settled.clone()));
         let profile = profile.ok_or(TargetError::UnsupportedFeatures)?;
         let target = self.target_in(profile, |needs| self.meets(&features, needs)).ok_or(TargetError::GenerationLeftOut)?;
         Ok(Target { processor, features, ..target })
@@ -46,18 +47,19 @@ impl Isa {
 
     /// For each profile that is compiled in, a target that has all its forms, whatever features they need.
     pub fn targets_with_every_form(self) -> impl Iterator<Item = Target> {
-        self.codec().profiles.iter().filter_map(move |profile| self.target_in(profile, |_| true))
+        (0..self.codec().profiles.len()).filter_map(move |profile| self.target_in(profile, |_| true))
     }
 
-    fn target_in(self, profile: &Profile, is_met: impl Fn(&Needs) -> bool) -> Option<Target> {
-        let (bank, features) = (self.codec().banks[usize::from(profile.bank)]?, self.feature_set(profile.features));
+    fn target_in(self, position: usize, is_met: impl Fn(&Needs) -> bool) -> Option<Target> {
+        let profile = &self.codec().profiles[position];
+        let (bank, features) = (profile.bank?, self.feature_set(profile.features));
         let mut available = [0; AVAILABILITY_WORDS];
         for (index, Availability(profiles, needs)) in bank.availabilities.iter().enumerate() {
             let holds = profiles >> profile.index & 1 == 1 && is_met(needs);
             available[index / 64] |= u64::from(holds) << (index % 64);
         }
         let formats = bank.formats.get(profile.index.into()..).unwrap_or_default();
-        Some(Target { isa: self, bank, bank_index: profile.bank, formats, available, processor: None, features })
+        Some(Target { isa: self, bank, profile: position as u8, formats, available, processor: None, features })
     }
 
     fn meets(self, features: &FeatureSet, needs: &Needs) -> bool {
@@ -104,8 +106,8 @@ impl Target {
         if self.available[bit / 64 % AVAILABILITY_WORDS] >> (bit % 64) & 1 == 0 {
             return None;
         }
-        let shape = (*self.formats.get(usize::from(row.format) * self.bank.profiles)?)?;
-        Some(Form { bank: self.bank_index, index, shape, isa: self.isa })
+        let shape = (*self.formats.get(usize::from(row.format) * self.bank.profiles)?)?.shape;
+        Some(Form { profile: self.profile, index, shape, isa: self.isa })
     }
 
     /// The form at `index` of the bank, if it exists here.

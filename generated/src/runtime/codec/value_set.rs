@@ -4,7 +4,7 @@
 
 //! Maps between codes and values.
 
-use super::{FloatFormat, KeywordId, OpcodeId, RegFileId, RegisterId, ValueType, ValueTypeId};
+use super::{FloatFormat, Id, KeywordId, OpcodeId, RegFileId, RegisterId, ValueType, ValueTypeId};
 
 /// What kind of value an operand is, with its register file, register count and modifiers: all but its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,23 +93,19 @@ impl Tag {
 /// does. A value takes its code from the first segment that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ValueSet {
+    /// Its segments.
+    pub segments: Id<SegmentList>,
     /// The kind of data that it supplies or receives.
     pub value_type: Option<ValueTypeId>,
     /// Where numbers are compared as bit patterns, their width. Otherwise 0.
     pub pattern_width: u8,
     /// The format of those patterns.
     pub floats: Option<FloatFormat>,
-    /// A [bit](Tag::bit) for each kind of value that it has.
-    pub kinds: u16,
 }
 
-/// A value set with these kinds of value.
-pub const fn values(mut kinds: &[Tag]) -> ValueSet {
-    let mut set = ValueSet { value_type: None, pattern_width: 0, floats: None, kinds: 0 };
-    while let [first, rest @ ..] = kinds {
-        (set.kinds, kinds) = (set.kinds | first.bit(), rest);
-    }
-    set
+/// A value set with these segments.
+pub const fn values(segments: Id<SegmentList>) -> ValueSet {
+    ValueSet { segments, value_type: None, pattern_width: 0, floats: None }
 }
 
 impl ValueSet {
@@ -122,7 +118,25 @@ impl ValueSet {
     pub const fn patterns(self, width: u8, floats: Option<FloatFormat>) -> Self {
         Self { pattern_width: width, floats, ..self }
     }
+}
 
+/// A list of segments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SegmentList {
+    /// A [bit](Tag::bit) for each kind of value that it has.
+    pub kinds: u16,
+}
+
+/// A list with these kinds of value.
+pub const fn kinds(mut kinds: &[Tag]) -> SegmentList {
+    let mut list = SegmentList { kinds: 0 };
+    while let [first, rest @ ..] = kinds {
+        (list.kinds, kinds) = (list.kinds | first.bit(), rest);
+    }
+    list
+}
+
+impl SegmentList {
     /// Whether it has a value of this kind.
     #[inline(always)]
     pub const fn has(&self, kind: Tag) -> bool {

@@ -229,7 +229,7 @@ impl fmt::Debug for OperandInfo {
         f.debug_struct("OperandInfo")
             .field("name", &self.name())
             .field("register_class", &self.register_class())
-            .field("operand_type", &self.operand_type())
+            .field("operand_type", &self.row().operand_type)
             .field("tied_to", &self.tied_to())
             .finish_non_exhaustive()
     }

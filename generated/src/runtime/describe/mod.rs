@@ -7,6 +7,7 @@ mod feature_set;
 mod flags;
 mod register;
 mod rows;
+mod table_groups;
 mod table_macros;
 mod target_error;
 
@@ -15,6 +16,7 @@ pub use self::feature_set::*;
 pub use self::flags::*;
 pub use self::register::*;
 pub use self::rows::*;
+pub use self::table_groups::*;
 pub use self::table_macros::*;
 pub use self::target_error::*;
 

@@ -64,17 +64,18 @@ impl Field {
     }
 }
 
-/// Fills `fields` with one for each of `slots`. `indexes` has one for each value set.
+/// Fills `fields` with one for each of `slots`. `indexes` has one for each list of segments.
 pub const fn fill_fields(
     slots: &Table<Slot, Id<ValueSet>>,
     places: &Table<Place, Run>,
+    sets: &[ValueSet],
     indexes: &[SetIndex],
     fields: &mut [Field],
 ) {
     let mut next = 0;
     while next < fields.len() {
         if let (slot, [set]) = (&slots.rows[next], slots.list_at(next)) {
-            fields[next] = Field::new(slot, places.row(slot.place), places.list(slot.place), indexes[set.index()]);
+            fields[next] = Field::new(slot, places.row(slot.place), places.list(slot.place), indexes[sets[set.index()].segments.index()]);
         }
         next += 1;
     }

@@ -6,7 +6,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Field, Id, Role, Segment, Table, Tag, ValueSet};
+use super::{Field, Id, Role, Segment, SegmentList, Table, Tag};
 
 /// The most entries for the codes of one set.
 const MOST_CODES: u64 = 1024;
@@ -16,7 +16,7 @@ const KEYS: usize = 64;
 /// The shortcuts that read and store operands. Without them, every slice is empty.
 #[derive(Clone, Copy)]
 pub struct SlotShortcuts {
-    /// One for each value set.
+    /// One for each list of segments.
     pub sets: &'static [SetIndex],
     /// One for each slot.
     pub fields: &'static [Field],
@@ -87,6 +87,9 @@ impl SetIndex {
         // The ends have both signs, and so many neighbours have every key that the numbers can have.
         let (least, greatest) = segment.range();
         entries[self.value_entry(segment.tag, least)] = Some(id);
+        if least == greatest {
+            return;
+        }
         entries[self.value_entry(segment.tag, greatest)] = Some(id);
         let mut count = if is_listed(segment.tag) { (segment.last - segment.first) / segment.step as u64 } else { 0 };
         count = if count < KEYS as u64 { count } else { KEYS as u64 };
@@ -140,7 +143,7 @@ impl SlotShortcuts {
 }
 
 /// Fills `indexes` with one for each of `sets`, as far as it has room, and gives the number of their entries.
-pub const fn plan_set_indexes(sets: &Table<ValueSet, Id<Segment>>, segments: &[Segment], indexes: &mut [SetIndex]) -> usize {
+pub const fn plan_set_indexes(sets: &Table<SegmentList, Id<Segment>>, segments: &[Segment], indexes: &mut [SetIndex]) -> usize {
     let (mut set, mut end) = (0, 0);
     while set < sets.rows.len() {
         let index;
@@ -155,7 +158,7 @@ pub const fn plan_set_indexes(sets: &Table<ValueSet, Id<Segment>>, segments: &[S
 
 /// Fills the `entries` that `indexes` point into.
 pub const fn fill_set_indexes(
-    sets: &Table<ValueSet, Id<Segment>>,
+    sets: &Table<SegmentList, Id<Segment>>,
     segments: &[Segment],
     indexes: &[SetIndex],
     entries: &mut [Option<Id<Segment>>],

@@ -5,7 +5,7 @@
 //! Sorts the forms of a bank into a decision tree. The compiler chooses the tests, and this runs while rustc compiles
 //! the generated code, so that a new form changes no table in the source.
 
-use super::{Branch, Entry, FormRow, Id, Layout, NO_FORM, Node, Shape, Table};
+use super::{Branch, Entry, FormRow, Id, Layout, NO_FORM, Node, Shape, Table, Variant};
 
 /// A test of `len` bits from `position` up. Its list has the outcomes that lead to another test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ pub const fn outcome_count(mut switches: &[Switch]) -> usize {
 #[allow(missing_docs, reason = "the fields are those of `Bank` and `Codec`")]
 pub struct Forms<'a> {
     pub forms: &'a [FormRow],
-    pub formats: &'a [Option<Id<Shape>>],
+    pub formats: &'a [Option<Variant>],
     pub profiles: usize,
     pub shapes: &'a [Shape],
     pub layouts: &'a [Layout],
@@ -55,17 +55,18 @@ impl Forms<'_> {
     pub const fn fixed_bits(&self, index: usize) -> FixedBits {
         let row = &self.forms[index];
         let mut fixed = FixedBits { mask: [u64::MAX; 3], value: [row.head, 0, 0], rank: None, size: 0 };
-        let mut next = row.format as usize * self.profiles;
+        let (mut next, mut previous) = (row.format as usize * self.profiles, usize::MAX);
         let end = next + self.profiles;
         while next < end {
-            if let Some(shape) = self.formats[next] {
-                let &Layout { size, fixed: mask, tail, rank, .. } = &self.layouts[self.shapes[shape.index()].layout.index()];
+            let id = if let Some(variant) = self.formats[next] { self.shapes[variant.shape.index()].layout.index() } else { previous };
+            if id != previous {
+                let &Layout { size, fixed: mask, tail, rank, .. } = &self.layouts[id];
                 let ([a, b, c], [_, second, third]) = (fixed.mask, fixed.value);
                 let differing = if fixed.size == 0 { [0, 0] } else { [second ^ tail[0], third ^ tail[1]] };
                 let mask = [a & mask[0], b & mask[1] & !differing[0], c & mask[2] & !differing[1]];
                 fixed = FixedBits { mask, value: [row.head, tail[0], tail[1]], rank, size };
             }
-            next += 1;
+            (next, previous) = (next + 1, id);
         }
         fixed
     }
@@ -78,8 +79,8 @@ pub struct TreeBuilder<'a> {
     pub entries: &'a mut [Entry],
     pub links: &'a mut [Entry],
     pub branches: &'a mut [Branch],
-    /// Working space: the rank of each form so far.
-    pub ranks: &'a mut [i32],
+    /// Working space: what each format fixes, once a form has had it.
+    pub formats: &'a mut [Option<FixedBits>],
 }
 
 impl TreeBuilder<'_> {
@@ -100,21 +101,23 @@ impl TreeBuilder<'_> {
             }
             (next, first) = (next + 1, first + (1 << len));
         }
-        let (mut form, mut links) = (0, 0);
-        while form < self.ranks.len() {
-            let fixed = forms.fixed_bits(form);
-            if let Some(rank) = fixed.rank {
-                self.ranks[form] = rank;
-                self.insert(root.index(), form as u16, &fixed, &mut links);
+        let (root, mut rows, mut form, mut links) = (root.index(), forms.forms, 0, 0);
+        while let [row, rest @ ..] = rows {
+            if let None = self.formats[row.format as usize] {
+                self.formats[row.format as usize] = Some(forms.fixed_bits(form));
             }
-            form += 1;
+            if let Some(mut fixed @ FixedBits { rank: Some(_), .. }) = self.formats[row.format as usize] {
+                fixed.value[0] = row.head;
+                self.insert(root, form as u16, &fixed, forms.forms, &mut links);
+            }
+            (rows, form) = (rest, form + 1);
         }
-        self.fill_branches(self.nodes[root.index()], forms);
-        self.nodes[root.index()]
+        self.fill_branches(self.nodes[root], forms.forms);
+        self.nodes[root]
     }
 
     /// Adds a form under each outcome of a test that its bits allow.
-    const fn insert(&mut self, node: usize, form: u16, fixed: &FixedBits, links: &mut usize) {
+    const fn insert(&mut self, node: usize, form: u16, fixed: &FixedBits, forms: &[FormRow], links: &mut usize) {
         let Node { position, mask, first, visitor } = self.nodes[node];
         if visitor == form {
             return;
@@ -127,9 +130,10 @@ impl TreeBuilder<'_> {
             let at = first as usize + (value | chosen) as usize;
             match self.entries[at] {
                 Entry { form: NO_FORM, next: 0 } => self.entries[at].form = form,
-                Entry { form: NO_FORM, next } => self.insert(next as usize - 1, form, fixed, links),
+                Entry { form: NO_FORM, next } => self.insert(next as usize - 1, form, fixed, forms, links),
                 Entry { form: best, next } => {
-                    let wins = self.ranks[form as usize] < self.ranks[best as usize];
+                    let theirs = self.formats[forms[best as usize].format as usize];
+                    let wins = matches!((fixed.rank, theirs), (Some(own), Some(FixedBits { rank: Some(rank), .. })) if own < rank);
                     self.links[*links] = Entry { form: if wins { best } else { form }, next };
                     *links += 1;
                     self.entries[at] = Entry { form: if wins { form } else { best }, next: *links as u16 };
@@ -142,7 +146,7 @@ impl TreeBuilder<'_> {
         }
     }
 
-    const fn fill_branches(&mut self, root: Node, forms: &Forms) {
+    const fn fill_branches(&mut self, root: Node, forms: &[FormRow]) {
         let mut outcome = 0;
         while outcome < self.branches.len() {
             let mut branch = Branch { first: root.first + outcome as u32, ..Branch::EMPTY };
@@ -155,8 +159,9 @@ impl TreeBuilder<'_> {
             while entry < branch.first as usize + branch.mask as usize && self.entries[entry].form == NO_FORM {
                 entry += 1;
             }
-            if self.entries[entry].form != NO_FORM {
-                branch.size = forms.fixed_bits(self.entries[entry].form as usize).size;
+            let form = self.entries[entry].form;
+            if form != NO_FORM {
+                branch.size = if let Some(fixed) = self.formats[forms[form as usize].format as usize] { fixed.size } else { 0 };
             }
             self.branches[outcome] = branch;
             outcome += 1;

@@ -96,7 +96,7 @@ impl Parser<'_> {
     fn token(&mut self, slot: Id<Slot>) -> Operand {
         let codec = self.isa().codec();
         let sets = codec.slots.list(slot);
-        let kinds = sets.iter().fold(0, |kinds, &set| kinds | codec.value_sets.row(set).kinds);
+        let kinds = sets.iter().fold(0, |kinds, &set| kinds | self.isa().kinds(set).kinds);
         if kinds & WORDS != 0 {
             let keyword = self.keyword(sets);
             if keyword != NO_VALUE {
@@ -160,7 +160,7 @@ impl Parser<'_> {
     fn keyword(&mut self, sets: &[Id<ValueSet>]) -> Operand {
         let (isa, codec, mut best) = (self.isa(), self.isa().codec(), None);
         let (first, word) = (self.cursor.byte(0), { self.cursor }.take_class(class::word));
-        for &id in sets.iter().flat_map(|&set| codec.value_sets.list(set)) {
+        for &id in sets.iter().flat_map(|&set| isa.segment_ids(set)) {
             let (text, segment, mut after) = (codec.segments.strings.bytes(id.index()), codec.segments.row(id), self.cursor);
             // Keywords of one set tend to start alike, and to differ at the end.
             let ends_alike = word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));

@@ -5,8 +5,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use isa_codegen::{
     Input, Loaded,
     accelerate::{Pass, accelerate},
-    lower::lower,
     lint::{self, Finding, Lint},
+    lower::lower,
 };
 
 use crate::{Outcome, terminal};

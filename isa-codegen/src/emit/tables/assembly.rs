@@ -8,24 +8,35 @@ use super::{Heading, Writer, call, flag, hex, nothing, option, slice};
 use crate::emit::{EmitError, Module, TEXT, module::gate, row_names::Namer};
 
 const LINES: &str = "The text after a mnemonic: the blanks that it starts with, and in brackets its other parts.";
-const SYNTAX: &str = "Pieces of text, with their parts in brackets. The same tree prints and parses. Operands count from 0.";
+const SYNTAX: &str =
+    "Pieces of text, with their parts in brackets. The same tree prints and parses. Operands count from 0.";
 
 impl Writer<'_> {
     pub(super) fn assembly(&self, namer: &Namer) -> Result<Module, EmitError> {
         let (tables, names, style, feature) = (self.tables, &self.names, &self.style, self.layout.feature(TEXT));
         let (heading, gate) = (|name, doc, uses, types| Heading { name, doc, uses, types }, gate(feature));
         // Shapes name their lines, so those have identifiers without the feature too.
-        let line_types = format!("{}Table<Line, Id<Syntax>>", feature.map_or_else(String::new, |it| format!("#[cfg(feature = {it:?})] ")));
+        let line_types = format!(
+            "{}Table<Line, Id<Syntax>>",
+            feature.map_or_else(String::new, |it| format!("#[cfg(feature = {it:?})] "))
+        );
         let mut lines = style.table(
             &heading("lines", LINES, &["patterns", "syntax"], &line_types),
             (&tables.lines, &names.lines),
-            |row| format!("line(){}{}", call("locals", row.locals.map(|id| &names.patterns[id])), flag("selects", row.selects)),
+            |row| {
+                format!(
+                    "line(){}{}",
+                    call("locals", row.locals.map(|id| &names.patterns[id])),
+                    flag("selects", row.selects)
+                )
+            },
             |&id| names.syntax[id].clone(),
         );
         if let Some(feature) = feature {
             lines.source = lines.source.replacen("#[allow(", &format!("#[cfg(feature = {feature:?})]\n#[allow("), 1);
         }
-        let syntax_uses = ["encodings::slots", "functions", "parse_paths", "patterns", "print_paths", "requirements", "words"];
+        let syntax_uses =
+            ["encodings::slots", "functions", "parse_paths", "patterns", "print_paths", "requirements", "words"];
         let others = [
             style.table(&heading("syntax", SYNTAX, &syntax_uses, "Table<Syntax, Id<Syntax>>"), (&tables.syntax, &names.syntax), |row| self.syntax(row), |&id| names.syntax[id].clone()),
             style.table(&heading("words", "Fixed text.", &[], "Table<Word, ()>"), (&tables.words, &names.words), |_| "Word".to_owned(), nothing),
@@ -64,10 +75,18 @@ impl Writer<'_> {
             ),
         ];
         let letters = self.encodings.letter_files().into_iter().zip('A'..='z');
-        let letters = letters.map(|(file, letter)| format!("/* {letter:?} */ {}", option(file.map(|id| self.enums.files.path(id.index())))));
+        let letters = letters.map(|(file, letter)| {
+            format!("/* {letter:?} */ {}", option(file.map(|id| self.enums.files.path(id.index()))))
+        });
         let module = Module::new("assembly", "The tables that print and parse.").with_children([lines]);
-        let module = module.with_children(others.map(|module| module.gated(feature))).with_items(self.assembly_items(&gate))?;
-        Ok(module.with_text(&slice("The register file that each letter is a prefix of.", "LETTER_FILES", "Option<RegFile>", letters)))
+        let module =
+            module.with_children(others.map(|module| module.gated(feature))).with_items(self.assembly_items(&gate))?;
+        Ok(module.with_text(&slice(
+            "The register file that each letter is a prefix of.",
+            "LETTER_FILES",
+            "Option<RegFile>",
+            letters,
+        )))
     }
 
     fn source(&self, source: Source) -> String {
@@ -90,7 +109,10 @@ impl Writer<'_> {
         };
         let changes = [
             flag("optional", row.is_optional),
-            call(if row.shown.inverted { "shown_unless" } else { "shown_if" }, row.shown.pattern.map(|id| &names.patterns[id])),
+            call(
+                if row.shown.inverted { "shown_unless" } else { "shown_if" },
+                row.shown.pattern.map(|id| &names.patterns[id]),
+            ),
             flag("hidden", row.shown.inverted && row.shown.pattern.is_none()),
             call("shown_when", row.shown.function.map(|id| &names.text_functions[id])),
             call("prints", row.print.map(|id| &names.print_paths[id])),
@@ -100,22 +122,35 @@ impl Writer<'_> {
     }
 
     fn assembly_items(&self, gate: &Option<TokenStream>) -> TokenStream {
-        let tables = ["lines", "syntax", "words", "patterns", "requirements", "functions", "register_names", "print_paths", "parse_paths"];
+        let tables = [
+            "lines",
+            "syntax",
+            "words",
+            "patterns",
+            "requirements",
+            "functions",
+            "register_names",
+            "print_paths",
+            "parse_paths",
+        ];
         let (tables, suffixes) = (tables.map(|name| format_ident!("{name}")), self.encodings.accepted_suffixes());
         let symbols = self.encodings.codec.symbols.iter().map(|(name, value)| (name, Literal::i64_unsuffixed(*value)));
         let symbols = symbols.map(|(name, value)| quote! { (#name, #value) });
         let index = |name: TokenStream, table: TokenStream| match self.encodings.has_indexes {
             true => quote! {
                 #gate
-                static #name: [u16; word_index_len(#table::TABLE.rows.len())] = {
-                    let mut all = [0; word_index_len(#table::TABLE.rows.len())];
-                    fill_word_index(&#table::TABLE.strings, #table::TABLE.rows.len(), &mut all);
+                static #name: [u16; word_index_len(#table::ROW_COUNT)] = {
+                    let mut all = [0; word_index_len(#table::ROW_COUNT)];
+                    fill_word_index(&#table::TABLE.strings, #table::ROW_COUNT, &mut all);
                     all
                 };
             },
             false => quote! { #gate static #name: [u16; 0] = []; },
         };
-        let indexes = [index(quote!(MNEMONIC_INDEX), quote!(encodings::mnemonics)), index(quote!(REGISTER_INDEX), quote!(register_names))];
+        let indexes = [
+            index(quote!(MNEMONIC_INDEX), quote!(encodings::mnemonics)),
+            index(quote!(REGISTER_INDEX), quote!(register_names)),
+        ];
         quote! {
             /// All these tables.
             #gate

@@ -11,20 +11,36 @@ use crate::{
     model::Bank,
 };
 
-const FORMS: &str = "Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
+const FORMS: &str =
+    "Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
 the targets that have it. `formats.rs` leads from a format to its operands.";
 
+const FORM_IMPORTS: &str = "#[allow(unused_imports)]
+use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+";
+
 impl Writer<'_> {
+    /// An opcode as `forms.rs` names it: by itself, unless the module has that name for something else.
+    fn opcode(&self, index: usize) -> String {
+        match &*self.enums.opcodes.identifiers[index] {
+            "form" | "big_endian" | "ROWS" | "ROW_COUNT" | "TABLE" => self.enums.opcodes.path(index),
+            name => name.to_owned(),
+        }
+    }
+
     /// The module of each generation.
     pub(super) fn bank_names(&self) -> Vec<String> {
         let banks = &self.encodings.codec.banks;
-        names::distinct_identifiers(&banks.iter().map(|bank| if bank.name.is_empty() { "all" } else { &bank.name }).collect::<Vec<_>>())
+        names::distinct_identifiers(
+            &banks.iter().map(|bank| if bank.name.is_empty() { "all" } else { &bank.name }).collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn banks(&self, namer: &Namer) -> Result<Module, EmitError> {
         let banks = self.encodings.codec.banks.iter().zip(&self.encodings.banks).zip(self.bank_names());
         let banks = banks.map(|((bank, tables), name)| self.bank(&name, bank, tables, namer.clone()));
-        let mut module = Module::new("generations", "The encodings of each generation.").with_children(banks.collect::<Result<Vec<_>, _>>()?);
+        let mut module = Module::new("generations", "The encodings of each generation.")
+            .with_children(banks.collect::<Result<Vec<_>, _>>()?);
         module.source.insert_str(0, "#[allow(unused_imports)]\n");
         Ok(module)
     }
@@ -33,65 +49,105 @@ impl Writer<'_> {
         let (formats, availabilities) = (namer.name_local(&tables.formats), namer.name_local(&tables.availabilities));
         let (switches, style, count) = (namer.name_local(&tables.switches), Style::default(), tables.profiles);
         let forms = tables.forms.iter().map(|row| {
-            let (opcode, format) = (self.enums.opcodes.path(row.opcode.index()), rt::Id::new(row.format.into()));
+            let (opcode, format) = (self.opcode(row.opcode.index()), rt::Id::new(row.format.into()));
             let size = self.tables.layouts[self.tables.shapes[tables.formats[format].row[0].1].row.layout].row.size;
             let head = match size {
-                2..=8 if self.encodings.codec.big_endian => format!("big_endian({}, {size})", hex(row.head.swap_bytes() >> (64 - 8 * size))),
+                2..=8 if self.encodings.codec.big_endian => {
+                    format!("big_endian({}, {size})", hex(row.head.swap_bytes() >> (64 - 8 * size)))
+                }
                 _ => hex(row.head),
             };
-            format!("form({opcode}, {}, {}, {head}, {})", self.names.mnemonics[row.mnemonic], formats[format], availabilities[row.availability])
+            format!(
+                "form({opcode}, {}, {}, {head}, {})",
+                self.names.mnemonics[row.mnemonic], formats[format], availabilities[row.availability]
+            )
         });
-        let variant = |&(profiles, shape): &(u64, _)| format!("(0b{profiles:0count$b}, shapes::{})", self.names.shapes[shape]);
-        let format_doc = format!("The shape of each format, with a bit for each profile that has it.\n\n{}", self.profile_table(bank));
-        let format_types = format!("Table<[Option<Id<Shape>>; {count}], ()>");
+        let variant = |&(profiles, shape, effects): &(u64, _, _)| {
+            format!("({}, {}, {})", hex(profiles), self.names.shapes[shape], self.names.effects[effects])
+        };
+        let format_doc = format!(
+            "The variants of each format: a bit for each profile that has it, its shape, and what it reads and writes.\n\n{}",
+            self.profile_table(bank)
+        );
+        let format_types = format!("Table<[Option<Variant>; {count}], ()>");
         let heading = |name, doc, uses, types| Heading { name, doc, uses, types };
         let mut children = vec![
-            heading("forms", FORMS, &["availabilities", "encodings::mnemonics", "formats"], "").module().with_text(&slice("Ordered by opcode.", "ROWS", "FormRow", forms)),
-            style.table(&heading("formats", &format_doc, &[], &format_types), (&tables.formats, &formats), |row| format!("format(&[{}])", list(row, variant)), nothing),
+            Module { source: FORM_IMPORTS.to_owned(), ..Module::new("forms", FORMS) }.with_text(&slice(
+                "Ordered by opcode.",
+                "ROWS",
+                "FormRow",
+                forms,
+            )),
             style.table(
-                &heading("availabilities", "The profiles that have a form, and the features that it needs besides.", &[], "Table<Availability, ()>"),
+                &heading("formats", &format_doc, &["encodings::effects", "encodings::shapes"], &format_types),
+                (&tables.formats, &formats),
+                |row| format!("format(&[{}])", list(row, variant)),
+                nothing,
+            ),
+            style.table(
+                &heading(
+                    "availabilities",
+                    "The profiles that have a form, and the features that it needs besides.",
+                    &[],
+                    "Table<Availability, ()>",
+                ),
                 (&tables.availabilities, &availabilities),
-                |rt::Availability(profiles, needs)| format!("Availability(0b{profiles:0count$b}, {})", self.needs(needs)),
+                |rt::Availability(profiles, needs)| format!("Availability({}, {})", hex(*profiles), self.needs(needs)),
                 nothing,
             ),
         ];
         children.extend(tables.tree.map(|_| {
             style.table(
-                &heading("switches", "The tests of the decision tree. rustc sorts the forms into it.", &[], "Table<Switch, Case>"),
+                &heading(
+                    "switches",
+                    "The tests of the decision tree. rustc sorts the forms into it.",
+                    &[],
+                    "Table<Switch, Case>",
+                ),
                 (&tables.switches, &switches),
                 |switch| format!("{switch:?}"),
-                |&rt::Case(first, last, next)| format!("Case({}, {}, {})", hex(first.into()), hex(last.into()), switches[next]),
+                |&rt::Case(first, last, next)| {
+                    format!("Case({}, {}, {})", hex(first.into()), hex(last.into()), switches[next])
+                },
             )
         }));
         let tree = tables.tree.map(|(root, links)| tree(&switches[root], links));
         let decoder = tree.as_ref().map_or(quote!(Decoder::NONE), |_| {
             quote! { Decoder { root: TREE.0, nodes: &TREE.1, entries: &TREE.2, links: &TREE.3, branches: &TREE.4 } }
         });
-        let (index, first_forms) = self.encodings.has_indexes.then(|| (first_forms(), quote!(&FIRST_FORMS))).unwrap_or((quote!(), quote!(&[])));
-        let lengths = bank.lengths.iter().map(|it| format!("Length {{ mask: {}, value: {}, size: {} }}", hex(it.mask.into()), hex(it.value.into()), it.size));
+        let (index, first_forms) = self
+            .encodings
+            .has_indexes
+            .then(|| (first_forms(), quote!(&FIRST_FORMS)))
+            .unwrap_or((quote!(), quote!(&[])));
+        let lengths = bank.lengths.iter().map(|it| {
+            format!("Length {{ mask: {}, value: {}, size: {} }}", hex(it.mask.into()), hex(it.value.into()), it.size)
+        });
         let (doc, count) = (format!("The encodings of {}.", names::code_span(name)), Literal::usize_unsuffixed(count));
-        let module = Module::new(name, &doc).with_children(children).gated(self.layout.feature(&bank.name)).with_items(quote! {
-            use super::encodings::shapes;
-            /// All these tables.
-            pub static BANK: Bank = Bank {
-                forms: FORMS.forms,
-                formats: FORMS.formats,
-                profiles: FORMS.profiles,
-                availabilities: availabilities::TABLE.rows,
-                lengths: LENGTHS,
-                decoder: #decoder,
-                first_forms: #first_forms,
-            };
-            const FORMS: Forms = Forms {
-                forms: forms::ROWS,
-                formats: formats::TABLE.rows.as_flattened(),
-                profiles: #count,
-                shapes: shapes::TABLE.rows,
-                layouts: encodings::layouts::TABLE.rows,
-            };
-            #tree
-            #index
-        })?;
+        let module = Module::new(name, &doc)
+            .with_children(children)
+            .gated(self.layout.feature(&bank.name))
+            .with_items(quote! {
+                /// All these tables.
+                pub static BANK: Bank = Bank {
+                    forms: FORMS.forms,
+                    formats: FORMS.formats,
+                    profiles: FORMS.profiles,
+                    availabilities: availabilities::TABLE.rows,
+                    lengths: LENGTHS,
+                    decoder: #decoder,
+                    first_forms: #first_forms,
+                };
+                const FORMS: Forms = Forms {
+                    forms: forms::ROWS,
+                    formats: formats::TABLE.rows.as_flattened(),
+                    profiles: #count,
+                    shapes: encodings::shapes::TABLE.rows,
+                    layouts: encodings::layouts::TABLE.rows,
+                };
+                #tree
+                #index
+            })?;
         Ok(module.with_text(&slice("The sizes of unknown instructions.", "LENGTHS", "Length", lengths)))
     }
 
@@ -117,7 +173,7 @@ impl Writer<'_> {
 fn tree(root: &str, links: usize) -> TokenStream {
     let (root, links) = (format_ident!("{root}"), Literal::usize_unsuffixed(links));
     quote! {
-        const NODES: usize = switches::TABLE.rows.len();
+        const NODES: usize = switches::ROW_COUNT;
         const ENTRIES: usize = outcome_count(switches::TABLE.rows);
         const LINKS: usize = #links;
         const BRANCHES: usize = 1 << switches::TABLE.row(switches::#root).len;
@@ -130,7 +186,7 @@ fn tree(root: &str, links: usize) -> TokenStream {
                 entries: &mut entries,
                 links: &mut links,
                 branches: &mut branches,
-                ranks: &mut [0; FORMS.forms.len()],
+                formats: &mut [None; formats::ROW_COUNT],
             };
             (builder.build(&switches::TABLE, switches::#root, &FORMS), nodes, entries, links, branches)
         };

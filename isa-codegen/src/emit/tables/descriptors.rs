@@ -26,7 +26,8 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
     let mut opcodes = "variant_rows! {\n    OpcodeRow, [MNEMONICS, ASM_STRINGS, SUMMARIES];\n".to_owned();
     for (index, (row, opcode)) in tables.opcodes.iter().zip(&isa.opcodes).enumerate() {
         let flags = flag_sets.entry(row.flags).or_insert_with(|| {
-            let stem = if row.flags == Flags::NONE { "no flags".to_owned() } else { list(row.flags.names(), str::to_owned) };
+            let stem =
+                if row.flags == Flags::NONE { "no flags".to_owned() } else { list(row.flags.names(), str::to_owned) };
             namer.claim(&stem, User { opcode: index, ..User::EVERY }, str::to_ascii_uppercase, false)
         });
         let _ = writeln!(
@@ -54,34 +55,74 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
         let class = option(row.class.map(|id| enums.classes.path(id.index())));
         let info = format!("operand_info({}, {class})", enums.operand_types.path(row.operand_type.index()));
         let relations = call("part_of", row.parent.map(|name| format!("{name:?}"))) + &call("tied", row.tied_to);
-        let flags = [("early_clobber", row.is_early_clobber), ("predicate", row.is_predicate), ("optional_def", row.is_optional_def)];
+        let flags = [
+            ("early_clobber", row.is_early_clobber),
+            ("predicate", row.is_predicate),
+            ("optional_def", row.is_optional_def),
+        ];
         info + &relations + &flags.map(|(method, applies)| flag(method, applies)).concat()
     };
     let mut register_rows = "variant_rows! {\n    RegisterRow, [SPELLINGS];\n".to_owned();
     for ((row, register), name) in tables.registers.iter().zip(&isa.registers).zip(&enums.registers.identifiers) {
-        let (parts, also) = (&registers[row.sub_registers], call("also", row.alt_names.map(|names| format!("&{names:?}"))));
-        let _ = writeln!(register_rows, "    {name}: {:?} => register({}, {parts}){also};", register.asm_name, row.encoding);
+        let (parts, also) =
+            (&registers[row.sub_registers], call("also", row.alt_names.map(|names| format!("&{names:?}"))));
+        let _ = writeln!(
+            register_rows,
+            "    {name}: {:?} => register({}, {parts}){also};",
+            register.asm_name, row.encoding
+        );
     }
-    let classes = tables.classes.iter().zip(&enums.classes.identifiers).map(|(&id, name)| format!("/* {name} */ {}", registers[id]));
+    let classes = tables
+        .classes
+        .iter()
+        .zip(&enums.classes.identifiers)
+        .map(|(&id, name)| format!("/* {name} */ {}", registers[id]));
 
     let (style, heading) = (Style::default(), |name, doc, uses, types| Heading { name, doc, uses, types });
     let children = [
-        heading("opcodes", OPCODES, &["families", "flag_sets", "operand_lists", "register_lists"], "").module().with_text(&(opcodes + "}\n")),
+        heading("opcodes", OPCODES, &["families", "flag_sets", "operand_lists", "register_lists"], "")
+            .module()
+            .with_text(&(opcodes + "}\n")),
         style.table(
-            &heading("operand_lists", "The operands of descriptors.", &["operands"], "Table<OperandList, Id<OperandRow>>"),
+            &heading(
+                "operand_lists",
+                "The operands of descriptors.",
+                &["operands"],
+                "Table<OperandList, Id<OperandRow>>",
+            ),
             (&tables.operand_lists, &lists),
             |_| "OperandList".to_owned(),
             |&id| operands[id].clone(),
         ),
-        style.table(&heading("operands", "Operands, with their names.", &[], "Table<OperandRow, ()>"), (&tables.operands, &operands), operand, nothing),
-        flag_module(flag_sets),
-        style.table(&heading("families", "Families of instructions.", &[], "Table<Family, ()>"), (&tables.families, &families), |_| "Family".to_owned(), nothing),
-        heading("registers", "The spelling, the encoding and the parts of each register, and the members of each class.", &["register_lists"], "")
-            .module()
-            .with_text(&(register_rows + "}\n"))
-            .with_text(&slice("A row for each register class.", "CLASSES", "Id<RegisterList>", classes)),
         style.table(
-            &heading("register_lists", "Implicit registers, sub-registers and the members of classes.", &[], "Table<RegisterList, Register>"),
+            &heading("operands", "Operands, with their names.", &[], "Table<OperandRow, ()>"),
+            (&tables.operands, &operands),
+            operand,
+            nothing,
+        ),
+        flag_module(flag_sets),
+        style.table(
+            &heading("families", "Families of instructions.", &[], "Table<Family, ()>"),
+            (&tables.families, &families),
+            |_| "Family".to_owned(),
+            nothing,
+        ),
+        heading(
+            "registers",
+            "The spelling, the encoding and the parts of each register, and the members of each class.",
+            &["register_lists"],
+            "",
+        )
+        .module()
+        .with_text(&(register_rows + "}\n"))
+        .with_text(&slice("A row for each register class.", "CLASSES", "Id<RegisterList>", classes)),
+        style.table(
+            &heading(
+                "register_lists",
+                "Implicit registers, sub-registers and the members of classes.",
+                &[],
+                "Table<RegisterList, Register>",
+            ),
             (&tables.register_lists, &registers),
             |_| "RegisterList".to_owned(),
             |id| enums.registers.path(id.index()),
@@ -114,7 +155,8 @@ fn flag_module(mut sets: IndexMap<Flags, String, FxBuildHasher>) -> Module {
         let parts = list(flags.constants(), |constant| format!("Flags::{constant}"));
         format!("pub const {name}: Flags = Flags::all(&[{parts}]);\n")
     });
-    let mut module = Module::new("flag_sets", "The sets of flags that descriptors have.").with_text(&lines.collect::<String>());
+    let mut module =
+        Module::new("flag_sets", "The sets of flags that descriptors have.").with_text(&lines.collect::<String>());
     module.attributes.extend(sets.is_empty().then(|| "#[allow(unused_imports)]".to_owned()));
     module
 }

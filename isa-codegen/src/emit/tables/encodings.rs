@@ -9,26 +9,28 @@ use crate::{
     emit::{
         EmitError, Module,
         functions::Functions,
+        module::gate,
         names,
         row_names::{Namer, RowNames},
     },
-    lower::Rows,
+    lower::{Rows, feature_ids},
 };
 
-const SHAPES: &str = "What forms share: a layout, what is read and written, rules, text, a shortcut, and in brackets the operands.";
+const SHAPES: &str = "What forms share: a layout, rules, text, a shortcut, and in brackets the operands.";
 const SLOTS: &str = "Operands, and the views of bits that syntax takes: a name, a place, and in brackets the values.
 
 Where other bits select the values, the brackets have each choice.";
-const PLACES: &str = "Where codes lie. Bit `n` of an instruction is bit `n % 8` of its byte `n / 8`, in either byte order.";
+const PLACES: &str =
+    "Where codes lie. Bit `n` of an instruction is bit `n % 8` of its byte `n / 8`, in either byte order.";
 
 impl Writer<'_> {
     pub(super) fn encodings(&self, namer: &Namer) -> Result<Module, EmitError> {
         let (tables, names, style) = (self.tables, &self.names, &self.style);
         let heading = |name, doc, uses, types| Heading { name, doc, uses, types };
-        let shape_uses = ["checks", "effects", "layouts", "rule_lists", "slots", "assembly::lines"];
+        let shape_uses = ["checks", "layouts", "rule_lists", "slots", "assembly::lines"];
         let children = [
             style.table(
-                &heading("shapes", SHAPES, &shape_uses[..5 + usize::from(self.encodings.codec.has_text)], "Table<Shape, Id<Slot>>"),
+                &heading("shapes", SHAPES, &shape_uses[..4 + usize::from(self.encodings.codec.has_text)], "Table<Shape, Id<Slot>>"),
                 (&tables.shapes, &names.shapes),
                 |row| self.shape(row),
                 |&id| names.slots[id].clone(),
@@ -46,6 +48,7 @@ impl Writer<'_> {
                 |run| format!("{run:?}"),
             ),
             self.value_sets(),
+            self.segment_lists(),
             self.segments(),
             style.table(
                 &heading("layouts", "The name of a format, its size, its fixed bits, its rank and its suffix.", &["suffixes"], "Table<Layout, ()>"),
@@ -86,8 +89,13 @@ impl Writer<'_> {
                 &heading("checks", "Shortcuts that accept most instructions of a shape: its size, its fixed bits, and probes with their positions.", &["probes"], "Table<Check, ()>"),
                 (&tables.checks, &names.checks),
                 |row| {
-                    let probes = list(row.probes.iter().zip(row.positions), |(&probe, position)| format!("({}, {position})", names.probes[probe]));
-                    format!("check({}, {}, ({}, {}), [{probes}])", row.size, hex(row.mask), hex(row.tail.0.into()), hex(row.tail.1.into()))
+                    let mut probes: Vec<_> = row.probes.iter().zip(row.positions).map(|(&probe, at)| format!("({}, {at})", names.probes[probe])).collect();
+                    let last = probes.pop().unwrap_or_default();
+                    while probes.len() > 1 && probes.last() == probes.first() {
+                        probes.pop();
+                    }
+                    let tail = call("tail", (row.tail.0 != 0).then(|| list([row.tail.0, row.tail.1], |it| hex(it.into()))));
+                    format!("check({}, {}, &[{}], {last}){tail}", row.size, hex(row.mask), probes.join(", "))
                 },
                 nothing,
             ),
@@ -98,78 +106,130 @@ impl Writer<'_> {
                 nothing,
             ),
         ];
-        let module = Module::new("encodings", "The tables that all generations decode and encode with.").with_children(children);
+        let module =
+            Module::new("encodings", "The tables that all generations decode and encode with.").with_children(children);
         Ok(module.with_items(self.codec())?.with_text(&self.small_tables()))
     }
 
     fn shape(&self, row: &rt::Shape) -> String {
         let names = &self.names;
-        let shape = format!("shape({}, {})", names.layouts[row.layout], names.effects[row.effects]);
-        let (rules, line) = (call("rules", row.rules.map(|id| &names.rule_lists[id])), call("text", row.line.map(|id| &names.lines[id])));
+        let shape = format!("shape({})", names.layouts[row.layout]);
+        let (rules, line) = (
+            call("rules", row.rules.map(|id| &names.rule_lists[id])),
+            call("text", row.line.map(|id| &names.lines[id])),
+        );
         shape + &rules + &line + &call("check", row.check.map(|id| &names.checks[id]))
     }
 
     fn slot(&self, row: &rt::Slot) -> String {
         let flags = [("input", row.is_input), ("result", row.is_result), ("optional", row.has_default)];
-        let modifiers = row.modifier_bits().map(|(flag, position)| format!(".modifier({}, {position})", self.modifiers(flag)));
-        let slot = format!("slot({}){}", self.names.places[row.place], flags.map(|(method, applies)| flag(method, applies)).concat());
+        let modifiers =
+            row.modifier_bits().map(|(flag, position)| format!(".modifier({}, {position})", self.modifiers(flag)));
+        let slot = format!(
+            "slot({}){}",
+            self.names.places[row.place],
+            flags.map(|(method, applies)| flag(method, applies)).concat()
+        );
         slot + &modifiers.collect::<String>() + &call("selected_by", row.selector.map(|id| &self.names.functions[id]))
     }
 
     pub(super) fn modifiers(&self, flags: u8) -> String {
-        let own = names::modifiers(self.encodings.codec).into_iter().enumerate().filter(|(bit, _)| flags >> bit & 1 == 1);
+        let own =
+            names::modifiers(self.encodings.codec).into_iter().enumerate().filter(|(bit, _)| flags >> bit & 1 == 1);
         own.map(|(_, name)| format!("Modifiers::{name}.0")).collect::<Vec<_>>().join(" | ")
     }
 
     fn effect(&self, effect: &rt::Effect) -> String {
         let (enums, functions) = (self.enums, &self.names.functions);
-        let subject = match effect.subject {
-            Subject::Operand(index) => format!("Operand({index})"),
-            Subject::Implicit(id) => format!("Implicit({})", enums.registers.path(id.index())),
-            Subject::Derived(id) => format!("Derived({})", enums.registers.path(id.index())),
-            Subject::Memory(space) => format!("Memory({})", option(space.map(|id| enums.memory_spaces.path(id.index())))),
+        let name = |reads, writes| if effect.writes { writes } else { reads };
+        let (verb, subject) = match effect.subject {
+            Subject::Operand(index) => (name("read", "write"), index.to_string()),
+            Subject::Implicit(id) => (name("uses", "defs"), enums.registers.path(id.index())),
+            Subject::Derived(id) => ("via", enums.registers.path(id.index())),
+            Subject::Memory(space) => {
+                (name("loads", "stores"), option(space.map(|id| enums.memory_spaces.path(id.index()))))
+            }
         };
-        let (when, first) = (call("when", effect.when.map(|id| &functions[id])), call("first", effect.count.map(|id| &functions[id])));
-        let extent = call("inexact", effect.extent.map(|(extent, when)| format!("Extent::{extent:?}, {}", functions[when])));
-        format!("{}(Subject::{subject}){when}{first}{extent}", if effect.writes { "writes" } else { "reads" })
+        let (when, first) =
+            (call("when", effect.when.map(|id| &functions[id])), call("first", effect.count.map(|id| &functions[id])));
+        let extent =
+            call("inexact", effect.extent.map(|(extent, when)| format!("Extent::{extent:?}, {}", functions[when])));
+        format!("{verb}({subject}){when}{first}{extent}")
     }
 
-    pub(super) fn rules(&self, name: &str, table: (&Rows<rt::Rule>, &RowNames<rt::Rule>), functions: &RowNames<rt::Function>) -> Module {
+    pub(super) fn rules(
+        &self,
+        name: &str,
+        table: (&Rows<rt::Rule>, &RowNames<rt::Rule>),
+        functions: &RowNames<rt::Function>,
+    ) -> Module {
         let doc = "What legal instructions meet, and what to tell someone who breaks it.";
         let heading = Heading { name, doc, uses: &["functions"], types: "Table<Rule, ()>" };
-        self.style.table(&heading, table, |&rt::Rule(holds, message)| format!("Rule({}, {message:?})", functions[holds]), nothing)
+        self.style.table(
+            &heading,
+            table,
+            |&rt::Rule(holds, message)| format!("Rule({}, {message:?})", functions[holds]),
+            nothing,
+        )
     }
 
     /// A table of functions, with their code in a module below it.
-    pub(super) fn functions(&self, (rows, names): (&Rows<rt::Function>, &RowNames<rt::Function>), namer: Namer) -> Result<Module, EmitError> {
+    pub(super) fn functions(
+        &self,
+        (rows, names): (&Rows<rt::Function>, &RowNames<rt::Function>),
+        namer: Namer,
+    ) -> Result<Module, EmitError> {
         let mut functions = Functions::new(&self.encodings.exprs, namer, |users| {
             Some(self.style.group(users)).filter(|group| !group.is_empty()).map(|group| condition(&group))
         });
-        let own: Vec<String> = rows.ids().map(|id| functions.add(&names[id], rows[id].row, rows.label(id).user)).collect();
-        let name_of = |row: &rt::Function| rows.ids().find(|&id| rows[id].row == *row).map_or("", |id| &own[id.index()]);
-        let heading = Heading { name: "functions", doc: "Expressions over the bits of an instruction.", uses: &[], types: "Table<Function, ()>" };
-        let module = self.style.table(&heading, (rows, names), |row| format!("Function(code::{})", name_of(row)), nothing);
+        let own: Vec<String> =
+            rows.ids().map(|id| functions.add(&names[id], rows[id].row, rows.label(id).user)).collect();
+        let name_of =
+            |row: &rt::Function| rows.ids().find(|&id| rows[id].row == *row).map_or("", |id| &own[id.index()]);
+        let heading = Heading {
+            name: "functions",
+            doc: "Expressions over the bits of an instruction.",
+            uses: &[],
+            types: "Table<Function, ()>",
+        };
+        let module =
+            self.style.table(&heading, (rows, names), |row| format!("Function(code::{})", name_of(row)), nothing);
         Ok(module.with_children([functions.into_module()?]))
     }
 
     fn codec(&self) -> TokenStream {
-        let tables = ["mnemonics", "shapes", "layouts", "suffixes", "slots", "places", "value_sets", "segments", "effects"];
-        let tables = tables.into_iter().chain(["rule_lists", "rules", "functions", "checks", "probes"]).map(|name| format_ident!("{name}"));
+        let tables = [
+            "mnemonics",
+            "shapes",
+            "layouts",
+            "suffixes",
+            "slots",
+            "places",
+            "value_sets",
+            "segment_lists",
+            "segments",
+            "effects",
+        ];
+        let tables = tables
+            .into_iter()
+            .chain(["rule_lists", "rules", "functions", "checks", "probes"])
+            .map(|name| format_ident!("{name}"));
         let banks = self.bank_names().into_iter().zip(&self.encodings.codec.banks).map(|(name, bank)| {
-            let name = format_ident!("{name}");
-            match self.layout.feature(&bank.name) {
-                Some(feature) => quote! { #[cfg(feature = #feature)] Some(&generations::#name::BANK), #[cfg(not(feature = #feature))] None },
-                None => quote! { Some(&generations::#name::BANK) },
+            let (constant, name) = (format_ident!("{}_BANK", name.to_uppercase()), format_ident!("{name}"));
+            let (gate, feature) = (gate(self.layout.feature(&bank.name)), self.layout.feature(&bank.name).into_iter());
+            quote! {
+                #gate const #constant: Option<&Bank> = Some(&generations::#name::BANK);
+                #(#[cfg(not(feature = #feature))] const #constant: Option<&Bank> = None;)*
             }
         });
-        let (shortcuts, indexes) = self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
+        let (shortcuts, indexes) =
+            self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
         quote! {
             /// All these tables.
             pub const CODEC: &Codec = &Codec {
                 alignment: ALIGNMENT,
                 big_endian: BIG_ENDIAN,
-                banks: &[#(#banks),*],
                 profile_features: PROFILE_FEATURES,
                 profiles: PROFILES,
                 #(#tables: #tables::TABLE,)*
@@ -180,6 +240,7 @@ impl Writer<'_> {
                 value_types: VALUE_TYPES,
                 shortcuts: #shortcuts,
             };
+            #(#banks)*
             #indexes
         }
     }
@@ -187,22 +248,35 @@ impl Writer<'_> {
     fn small_tables(&self) -> String {
         let (isa, encodings, enums) = (self.isa, self.encodings, self.enums);
         let register = |id: rt::RegisterId| enums.registers.path(id.index());
-        let profiles = encodings.profiles().into_iter().map(|rt::Profile { bank, index, features }| {
-            format!("Profile {{ bank: {bank}, index: {index}, features: {} }}", feature_list(enums, features))
+        let profiles = encodings.codec.banks.iter().zip(self.bank_names()).flat_map(|(bank, name)| {
+            bank.profiles.iter().enumerate().map(move |(index, profile)| {
+                let features = feature_list(enums, feature_ids(&profile.features));
+                format!("Profile {{ bank: {}_BANK, index: {index}, features: {features} }}", name.to_uppercase())
+            })
         });
-        let files = encodings.files(isa).into_iter().zip(&enums.files.identifiers).map(|(row, name)| format!("/* {name} */ {row:?}").replace("prefixes: [", "prefixes: &["));
+        let files = encodings
+            .files(isa)
+            .into_iter()
+            .zip(&enums.files.identifiers)
+            .map(|(row, name)| format!("/* {name} */ {row:?}").replace("prefixes: [", "prefixes: &["));
         let spans = encodings.spans(isa).into_iter().map(|rt::SpanRow(id, file, index, count)| {
             format!("SpanRow({}, {}, {index}, {count})", register(id), enums.files.path(file.index()))
         });
         let value_types = encodings.codec.value_types.iter().zip(&enums.value_types.identifiers);
-        let value_types = value_types.map(|(it, name)| format!("/* {name} */ ValueTypeRow {{ width: {}, is_signed: {} }}", it.bits, it.signed));
+        let value_types = value_types
+            .map(|(it, name)| format!("/* {name} */ ValueTypeRow {{ width: {}, is_signed: {} }}", it.bits, it.signed));
         let settled = encodings.codec.profile_features.iter().map(|id| enums.features.path(id.index()));
         [
             slice("The features that change what bits mean.", "PROFILE_FEATURES", "Feature", settled),
             slice("The settings of those features that there are encodings for.", "PROFILES", "Profile", profiles),
             slice("A row for each register file.", "FILES", "FileRow", files),
             slice("The named registers that lie in a file.", "SPANS", "SpanRow", spans),
-            slice("The registers that hold nothing.", "NULL_REGISTERS", "Register", encodings.null_registers(isa).into_iter().map(register)),
+            slice(
+                "The registers that hold nothing.",
+                "NULL_REGISTERS",
+                "Register",
+                encodings.null_registers(isa).into_iter().map(register),
+            ),
             slice("A row for each value type.", "VALUE_TYPES", "ValueTypeRow", value_types),
         ]
         .join("\n")
@@ -212,22 +286,20 @@ impl Writer<'_> {
 /// The value of `Codec::shortcuts`, and the items that derive it.
 fn indexes() -> (TokenStream, TokenStream) {
     let items = quote! {
-        const SET_COUNT: usize = value_sets::TABLE.rows.len();
-        const SLOT_COUNT: usize = slots::TABLE.rows.len();
-        const ENTRY_COUNT: usize = plan_set_indexes(&value_sets::TABLE, segments::TABLE.rows, &mut []);
-        static SET_INDEXES: [SetIndex; SET_COUNT] = {
-            let mut all = [SetIndex::NONE; SET_COUNT];
-            plan_set_indexes(&value_sets::TABLE, segments::TABLE.rows, &mut all);
+        const ENTRY_COUNT: usize = plan_set_indexes(&segment_lists::TABLE, segments::TABLE.rows, &mut []);
+        static SET_INDEXES: [SetIndex; segment_lists::ROW_COUNT] = {
+            let mut all = [SetIndex::NONE; segment_lists::ROW_COUNT];
+            plan_set_indexes(&segment_lists::TABLE, segments::TABLE.rows, &mut all);
             all
         };
         static SET_ENTRIES: [Option<Id<Segment>>; ENTRY_COUNT] = {
             let mut all = [None; ENTRY_COUNT];
-            fill_set_indexes(&value_sets::TABLE, segments::TABLE.rows, &SET_INDEXES, &mut all);
+            fill_set_indexes(&segment_lists::TABLE, segments::TABLE.rows, &SET_INDEXES, &mut all);
             all
         };
-        static SLOT_FIELDS: [Field; SLOT_COUNT] = {
-            let mut all = [Field::NONE; SLOT_COUNT];
-            fill_fields(&slots::TABLE, &places::TABLE, &SET_INDEXES, &mut all);
+        static SLOT_FIELDS: [Field; slots::ROW_COUNT] = {
+            let mut all = [Field::NONE; slots::ROW_COUNT];
+            fill_fields(&slots::TABLE, &places::TABLE, value_sets::TABLE.rows, &SET_INDEXES, &mut all);
             all
         };
     };

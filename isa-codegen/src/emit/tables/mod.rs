@@ -29,13 +29,18 @@ pub(super) fn modules(lowered: &Lowered, enums: &Enums, layout: &Layout) -> Resu
     let encoded = || {
         let Some(encodings) = &lowered.encodings else { return Ok(Vec::new()) };
         let features = encodings.codec.banks.iter().map(|bank| layout.feature(&bank.name)).collect();
-        let names = Names::new(&encodings.tables, &mut namer.clone());
-        let writer = Writer { isa, encodings, tables: &encodings.tables, enums, names, layout, style: Style { features } };
+        // Forms name opcodes, mnemonics, formats and shapes without a path.
+        let mut namer = namer.clone();
+        namer.reserve(&enums.opcodes.identifiers);
+        let names = Names::new(&encodings.tables, &mut namer);
+        let writer =
+            Writer { isa, encodings, tables: &encodings.tables, enums, names, layout, style: Style { features } };
         let text = || encodings.codec.has_text.then(|| writer.assembly(&namer));
         let (shared, (banks, text)) = parallel::join(|| writer.encodings(&namer), || (writer.banks(&namer), text()));
         [shared, banks].into_iter().chain(text).collect::<Result<Vec<_>, _>>()
     };
-    let (encoded, described) = parallel::join(encoded, || descriptors::module(isa, &lowered.descriptors, enums, namer.clone()));
+    let (encoded, described) =
+        parallel::join(encoded, || descriptors::module(isa, &lowered.descriptors, enums, namer.clone()));
     Ok([described?].into_iter().chain(encoded?).collect())
 }
 
@@ -67,7 +72,7 @@ macro_rules! names {
 }
 
 names! {
-    shapes: Shape, layouts: Layout, suffixes: Suffix, slots: Slot, places: Place, value_sets: ValueSet, segments: Segment,
+    shapes: Shape, layouts: Layout, suffixes: Suffix, slots: Slot, places: Place, value_sets: ValueSet, segment_lists: SegmentList, segments: Segment,
     effects: Effects, rule_lists: Rules, rules: Rule, functions: Function, checks: Check, probes: Probe, lines: Line,
     syntax: Syntax, words: Word, patterns: Pattern, requirements: Rule, text_functions: Function,
     register_names: RegisterName, print_paths: PrintPath, parse_paths: ParsePath,
@@ -120,12 +125,17 @@ impl Style<'_> {
     ) -> Module {
         let mut order: Vec<_> = rows.ids().map(|id| (self.group(rows.label(id).user.banks), &names[id], id)).collect();
         order.sort_unstable_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
-        let mut text = format!("table! {{\n    {};\n", heading.types);
+        let mut text = format!("table! {{ {};\n", heading.types);
         for group in order.chunk_by(|a, b| a.0 == b.0) {
-            let _ = writeln!(text, "    {} => {{", condition(&group[0].0));
+            let name = if group[0].0.is_empty() {
+                "in_all".to_owned()
+            } else {
+                format!("in_{}", group[0].0.join("_").replace('-', "__"))
+            };
+            let _ = writeln!(text, "{name}: {} => {{", condition(&group[0].0));
             for &(_, name, id) in group {
                 let entry = &rows[id];
-                text.extend(["        ", name]);
+                text.extend(["    ", name]);
                 if !entry.text.is_empty() {
                     let _ = write!(text, ": {:?}", entry.text);
                 }
@@ -135,13 +145,13 @@ impl Style<'_> {
                     1..=LONG_LIST => text.extend([", [", &list(&entry.items, &item), "]"]),
                     _ => {
                         text += ", [\n";
-                        entry.items.iter().for_each(|it| text.extend(["            ", &item(it), ",\n"]));
-                        text += "        ]";
+                        entry.items.iter().for_each(|it| text.extend(["        ", &item(it), ",\n"]));
+                        text += "    ]";
                     }
                 }
                 text += ";\n";
             }
-            text += "    }\n";
+            text += "}\n";
         }
         heading.module().with_text(&(text + "}\n"))
     }

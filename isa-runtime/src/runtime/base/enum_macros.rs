@@ -4,7 +4,7 @@
 macro_rules! strings {
     ($($text:literal),* $(,)?) => {{
         const LENGTHS: &[usize] = &[$($text.len()),*];
-        static BOUNDS: [u32; bound_count(LENGTHS)] = bounds(LENGTHS);
+        static BOUNDS: [u32; LENGTHS.len() + 1] = bounds(LENGTHS);
         static TEXT: &str = concat!($($text),*);
         Strings { text: &TEXT, bounds: &BOUNDS }
     }};

@@ -36,14 +36,44 @@ pub enum Subject {
     Memory(Option<MemorySpaceId>),
 }
 
-/// A read that always happens.
-pub const fn reads(subject: Subject) -> Effect {
-    Effect { subject, writes: false, when: None, count: None, extent: None }
+/// A read, or a write, that always happens.
+pub const fn effect(subject: Subject, writes: bool) -> Effect {
+    Effect { subject, writes, when: None, count: None, extent: None }
 }
 
-/// A write that always happens.
-pub const fn writes(subject: Subject) -> Effect {
-    Effect { writes: true, ..reads(subject) }
+/// A read of the operand at `index`.
+pub const fn read(index: u8) -> Effect {
+    effect(Subject::Operand(index), false)
+}
+
+/// A write of the operand at `index`.
+pub const fn write(index: u8) -> Effect {
+    effect(Subject::Operand(index), true)
+}
+
+/// A read of a register that no operand names.
+pub const fn uses(register: RegisterId) -> Effect {
+    effect(Subject::Implicit(register), false)
+}
+
+/// A write of a register that no operand names.
+pub const fn defs(register: RegisterId) -> Effect {
+    effect(Subject::Implicit(register), true)
+}
+
+/// A read of a register from which an operand's value is computed.
+pub const fn via(register: RegisterId) -> Effect {
+    effect(Subject::Derived(register), false)
+}
+
+/// A load.
+pub const fn loads(space: Option<MemorySpaceId>) -> Effect {
+    effect(Subject::Memory(space), false)
+}
+
+/// A store.
+pub const fn stores(space: Option<MemorySpaceId>) -> Effect {
+    effect(Subject::Memory(space), true)
 }
 
 impl Effect {
@@ -66,7 +96,7 @@ impl Effect {
 impl Form {
     #[inline(always)]
     pub(crate) fn effects(self) -> &'static [Effect] {
-        self.isa.codec().effects.list(self.shape().effects)
+        self.effects_id().map_or(&[], |id| self.isa.codec().effects.list(id))
     }
 
     #[inline(always)]
@@ -157,7 +187,8 @@ impl Accesses {
                 Subject::Implicit(id) | Subject::Derived(id) => (Some(isa.reg(id)), false),
                 Subject::Memory(_) => continue,
             };
-            let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg)) else {
+            let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg))
+            else {
                 continue;
             };
             if let Some(count) = effect.count {

@@ -1,17 +1,19 @@
 //! Encodings and their descriptors.
 
-use core::{cmp::Ordering, fmt};
+use core::{cmp::Ordering, fmt, hash};
 
 use super::{
-    Bits, FormRow, Id, Isa, Layout, MAX_SIZE, Modifiers, Opcode, Operand, Register, Shape, Slot, Subject, ValueType,
+    Bits, Effects, FormRow, Id, Isa, Layout, MAX_SIZE, Modifiers, Opcode, Operand, Register, Shape, Slot, Subject,
+    ValueType,
 };
 
 /// One encoding of an operation, with its own size and operands.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Form {
-    pub(crate) bank: u8,
+    /// The position of some profile that has it.
+    pub(crate) profile: u8,
     pub(crate) index: u16,
-    /// The shape that its format has in the target's profile.
+    /// The shape that its format has there.
     pub(crate) shape: Id<Shape>,
     pub(crate) isa: Isa,
 }
@@ -19,7 +21,19 @@ pub struct Form {
 impl Form {
     #[inline(always)]
     pub(crate) fn row(self) -> &'static FormRow {
-        &self.isa.bank(self.bank).forms[usize::from(self.index)]
+        &self.isa.profile(self.profile).1.forms[usize::from(self.index)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn effects_id(self) -> Option<Id<Effects>> {
+        let (profile, bank) = self.isa.profile(self.profile);
+        Some(bank.formats[usize::from(self.row().format) * bank.profiles + usize::from(profile.index)]?.effects)
+    }
+
+    /// What tells it from other forms, whichever profile it came from.
+    fn identity(self) -> (u8, u16, usize, Option<usize>) {
+        let generation = self.profile - self.isa.profile(self.profile).0.index;
+        (generation, self.index, self.shape.index(), self.effects_id().map(Id::index))
     }
 
     #[inline(always)]
@@ -63,9 +77,24 @@ impl Form {
     }
 }
 
+impl PartialEq for Form {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index && (self.profile == other.profile || self.identity() == other.identity())
+    }
+}
+
+impl Eq for Form {}
+
+impl hash::Hash for Form {
+    fn hash<H: hash::Hasher>(&self, state: &mut H) {
+        (self.index, self.shape).hash(state);
+    }
+}
+
 impl Ord for Form {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.bank, self.index, self.shape.index()).cmp(&(other.bank, other.index, other.shape.index()))
+        self.identity().cmp(&other.identity())
     }
 }
 

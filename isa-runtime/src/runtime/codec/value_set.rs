@@ -1,6 +1,6 @@
 //! Maps between codes and values.
 
-use super::{FloatFormat, KeywordId, OpcodeId, RegFileId, RegisterId, ValueType, ValueTypeId};
+use super::{FloatFormat, Id, KeywordId, OpcodeId, RegFileId, RegisterId, ValueType, ValueTypeId};
 
 /// What kind of value an operand is, with its register file, register count and modifiers: all but its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,23 +89,19 @@ impl Tag {
 /// does. A value takes its code from the first segment that has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ValueSet {
+    /// Its segments.
+    pub segments: Id<SegmentList>,
     /// The kind of data that it supplies or receives.
     pub value_type: Option<ValueTypeId>,
     /// Where numbers are compared as bit patterns, their width. Otherwise 0.
     pub pattern_width: u8,
     /// The format of those patterns.
     pub floats: Option<FloatFormat>,
-    /// A [bit](Tag::bit) for each kind of value that it has.
-    pub kinds: u16,
 }
 
-/// A value set with these kinds of value.
-pub const fn values(mut kinds: &[Tag]) -> ValueSet {
-    let mut set = ValueSet { value_type: None, pattern_width: 0, floats: None, kinds: 0 };
-    while let [first, rest @ ..] = kinds {
-        (set.kinds, kinds) = (set.kinds | first.bit(), rest);
-    }
-    set
+/// A value set with these segments.
+pub const fn values(segments: Id<SegmentList>) -> ValueSet {
+    ValueSet { segments, value_type: None, pattern_width: 0, floats: None }
 }
 
 impl ValueSet {
@@ -118,7 +114,25 @@ impl ValueSet {
     pub const fn patterns(self, width: u8, floats: Option<FloatFormat>) -> Self {
         Self { pattern_width: width, floats, ..self }
     }
+}
 
+/// A list of segments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SegmentList {
+    /// A [bit](Tag::bit) for each kind of value that it has.
+    pub kinds: u16,
+}
+
+/// A list with these kinds of value.
+pub const fn kinds(mut kinds: &[Tag]) -> SegmentList {
+    let mut list = SegmentList { kinds: 0 };
+    while let [first, rest @ ..] = kinds {
+        (list.kinds, kinds) = (list.kinds | first.bit(), rest);
+    }
+    list
+}
+
+impl SegmentList {
     /// Whether it has a value of this kind.
     #[inline(always)]
     pub const fn has(&self, kind: Tag) -> bool {
@@ -331,7 +345,8 @@ impl Segment {
 
     /// The distance between its numbers, or 1 if it has only one.
     pub fn spacing(&self) -> u32 {
-        let spacing = if self.first == self.last { 1 } else { self.scale.unsigned_abs().saturating_mul(self.step.into()) };
+        let spacing =
+            if self.first == self.last { 1 } else { self.scale.unsigned_abs().saturating_mul(self.step.into()) };
         u32::try_from(spacing.max(1)).unwrap_or(u32::MAX)
     }
 
@@ -355,7 +370,9 @@ impl Segment {
         match size {
             _ if self.role == Role::Saturating || distance == 0 => Some(self.first),
             0 => None,
-            _ if size.is_power_of_two() => (distance & (size - 1) == 0).then(|| self.first.checked_add(distance >> size.ilog2()))?,
+            _ if size.is_power_of_two() => {
+                (distance & (size - 1) == 0).then(|| self.first.checked_add(distance >> size.ilog2()))?
+            }
             _ => distance.is_multiple_of(size).then(|| self.first.checked_add(distance / size))?,
         }
     }

@@ -107,8 +107,7 @@ impl Isa {
     /// The first segment that can have a value, where a shortcut knows it.
     #[inline(always)]
     fn likely_segment(self, set: Id<ValueSet>, tag: Tag, number: i64) -> Option<&'static Segment> {
-        let shortcuts = &self.codec().shortcuts;
-        Some(self.codec().segments.row(shortcuts.by_value(shortcuts.sets.get(set.index())?, tag, number)?))
+        Some(self.codec().segments.row(self.codec().shortcuts.by_value(self.set_index(set)?, tag, number)?))
     }
 
     /// The code of the first segment that has exactly this value.
@@ -119,7 +118,7 @@ impl Isa {
 
     #[inline]
     fn coded(self, set: Id<ValueSet>, operand: Operand, as_literal: bool) -> Option<Coded> {
-        let (row, Operand { tag, number, .. }) = (self.codec().value_sets.row(set), operand);
+        let (row, Operand { tag, number, .. }) = (self.kinds(set), operand);
         match tag.kind() {
             Tag::LITERAL => self.literal_code(set, operand, true),
             Tag::INT | Tag::FLOAT if as_literal && row.has(Tag::LITERAL) && !row.has(Tag::RAW) => {

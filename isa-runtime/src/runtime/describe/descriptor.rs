@@ -3,8 +3,8 @@
 use core::fmt;
 
 use super::{
-    Description, Flags, Flow, Id, Isa, MemorySpace, Opcode, OpcodeRow, OperandRow, OperandType, Register, RegisterClass,
-    SchedClass,
+    Description, Flags, Flow, Id, Isa, MemorySpace, Opcode, OpcodeRow, OperandRow, OperandType, Register,
+    RegisterClass, SchedClass,
 };
 
 impl Opcode {
@@ -225,7 +225,7 @@ impl fmt::Debug for OperandInfo {
         f.debug_struct("OperandInfo")
             .field("name", &self.name())
             .field("register_class", &self.register_class())
-            .field("operand_type", &self.operand_type())
+            .field("operand_type", &self.row().operand_type)
             .field("tied_to", &self.tied_to())
             .finish_non_exhaustive()
     }

@@ -58,13 +58,23 @@ pub struct Check {
     pub positions: [u8; PROBES],
 }
 
-/// A check with these probes at these positions.
-pub const fn check(size: u8, mask: u64, tail: (u32, u32), probes: [(Id<Probe>, u8); PROBES]) -> Check {
-    let [(a, first), (b, second), (c, third), (d, fourth)] = probes;
-    Check { mask, tail, size, probes: [a, b, c, d], positions: [first, second, third, fourth] }
+/// A check of a shape with no fixed bits past its first eight bytes. A probe that is not needed repeats the first.
+pub const fn check(size: u8, mask: u64, probes: &[(Id<Probe>, u8)], last: (Id<Probe>, u8)) -> Check {
+    let [a, b, c] = match *probes {
+        [a, b, c] => [a, b, c],
+        [a, b] => [a, b, a],
+        [a] => [a; 3],
+        _ => panic!("a check has one to three probes before its last"),
+    };
+    Check { mask, tail: (0, 0), size, probes: [a.0, b.0, c.0, last.0], positions: [a.1, b.1, c.1, last.1] }
 }
 
 impl Check {
+    /// Gives it fixed bits in the four bytes after the first eight.
+    pub const fn tail(self, mask: u32, value: u32) -> Self {
+        Self { tail: (mask, value), ..self }
+    }
+
     /// Whether `window` has the fixed bits of the form whose first eight bytes start as `head`.
     #[inline(always)]
     pub(crate) fn matches(&self, head: u64, window: &Window) -> bool {

@@ -7,1050 +7,861 @@
 use super::*;
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers(bits.field(32, 9)) != 0),
-    )
+pub fn legal_constant_code(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_form(bits.field(32, 9)) != 0))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_0bpf(bits: &Bits) -> i64 {
+pub fn legal_constant_code_02r(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_wnu2(bits.field(64, 32)) != 0)),
+        ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_0lwe(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_a8wp(bits.field(41, 9))
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_1i66(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_a8wp(bits.field(41, 9)) != 0),
-    )
+#[cfg(feature = "gfx6")]
+pub fn legal_constant_code_0i3(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant_gfx6(bits.field(41, 9)) != 0))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_1vl9(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(41, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_2g9q(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gw06(bits.field(50, 9))
+pub fn legal_constant_code_0yh(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant_91h(bits.field(32, 9)) != 0))
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_2gt8(bits: &Bits) -> i64 {
+pub fn legal_constant_code_1fi(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant_23i(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_1h4(bits: &Bits) -> i64 {
     i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_pefk(bits.field(50, 9)) != 0),
+        ((bits.field(8, 1) != 0) | (map_constant_1du(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_2sc8(bits: &Bits) -> i64 {
+pub fn legal_constant_code_1hw(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_form_takes_modifiers_gfx11(bits.field(50, 9)) != 0)
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
+        ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_3179(bits: &Bits) -> i64 {
+pub fn legal_constant_code_2ua(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_3179(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_3hth(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_3ree(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_pefk(bits.field(50, 9))
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_3rqq(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_ool1(bits.field(50, 9)) != 0),
+        ((bits.field(8, 1) != 0) | (map_constant_gfx11(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_3zmm(bits: &Bits) -> i64 {
+pub fn legal_constant_code_2xz(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx10(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
+        (bits.field(61, 1) != 0)
+            | (map_constant_k8s((bits.field(9, 8) | bits.field(63, 1) << 8)) != 0),
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_constant_code_3oo(bits: &Bits) -> i64 {
+    map_constant_gfx7(bits.field(50, 9))
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_constant_code_4in(bits: &Bits) -> i64 {
+    map_constant_gfx7(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_4ul(bits: &Bits) -> i64 {
+    map_constant_91h(bits.field(50, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_5dm(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_5hc(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_constant_gfx10(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_5wb(bits: &Bits) -> i64 {
+    map_constant_hlt(bits.field(41, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_67l(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_6qj(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_77o(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_792(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx10(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_7aa(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_constant_gfx11(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_constant_code_7g4(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant_gfx6(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_7hp(bits: &Bits) -> i64 {
+    map_form_sne(bits.field(50, 9))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_constant_code_7sk(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant_gfx8(bits.field(32, 9)) != 0))
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_constant_code_878(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant_gfx7(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_8g0(bits: &Bits) -> i64 {
+    i64::from(
+        (map_constant_gfx10(bits.field(50, 9)) != 0)
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_8zp(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx10(bits.field(32, 9)) != 0))
+            | ((if bits.field(59, 1) == 0 {
+                i64::from(
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(32, 9) == 255)
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_9yz(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_a1p(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_constant_gfx10(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_a61(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here_47aw(bits: &Bits) -> i64 {
-    map_of_legal_form_takes_modifiers(bits.field(32, 9))
+pub fn legal_constant_code_ac2(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant(bits.field(50, 9)) != 0))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_59ys(bits: &Bits) -> i64 {
+pub fn legal_constant_code_aet(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_constant_code_here_z8v4(bits.field(50, 9)) != 0)
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_5ljz(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_6tda(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_3179(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_7bq5(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_7fyu(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_legal_form_takes_modifiers_gfx10(bits.field(32, 9)) != 0)
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_8i7f(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_pefk(bits.field(41, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_9m4s(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_a1od(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(41, 9)) != 0))
-            | ((if bits.field(60, 1) == 0 {
-                i64::from(
-                    (bits.field(41, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-                )
-            } else {
-                i64::from(
-                    (bits.field(41, 9) == 255)
-                        & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-                )
-            }) != 0),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_a8wp(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_a8wp(bits.field(32, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_am27(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0))
-            | ((if bits.field(59, 1) == 0 {
-                i64::from(
-                    (bits.field(32, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-                )
-            } else {
-                i64::from(
-                    (bits.field(32, 9) == 255)
-                        & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-                )
-            }) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_axry(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_bz1h(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_c3f4(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_constant_code_here_c7zc(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx6(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_c9bf(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_cb4i(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0))
-            | ((if bits.field(60, 1) == 0 {
-                i64::from(
-                    (bits.field(41, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-                )
-            } else {
-                i64::from(
-                    (bits.field(41, 9) == 255)
-                        & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-                )
-            }) != 0),
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_constant_code_here_cc7w(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx7(bits.field(41, 9))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn legal_constant_code_here_ckd0(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx12(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_cyvu(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(50, 9)) != 0))
+        ((bits.field(10, 1) != 0) | (map_constant_gfx10(bits.field(50, 9)) != 0))
             | ((if bits.field(14, 1) == 0 {
                 i64::from(
-                    (bits.field(50, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
+                    (bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
                 )
             } else {
                 i64::from(
                     (bits.field(50, 9) == 255)
-                        & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
                 )
             }) != 0),
     )
 }
 
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_cz2x(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_dbd4(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_constant_code_here_czoh(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx7(bits.field(50, 9))
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_constant_code_bfy(bits: &Bits) -> i64 {
+    map_form_gfx8(bits.field(32, 9))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_davl(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_ool1(bits.field(41, 9))
+pub fn legal_constant_code_bho(bits: &Bits) -> i64 {
+    map_form_sne(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_dbd4(bits: &Bits) -> i64 {
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_ca3(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_dbd4(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0)),
     )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_cxt(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant_91h(bits.field(41, 9)) != 0))
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_dc6c(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_pefk(bits.field(41, 9))
+pub fn legal_constant_code_da8(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant_hlt(bits.field(32, 9)) != 0))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_dcz(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_gfx11(bits.field(41, 9)) != 0)
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_e1cj(bits: &Bits) -> i64 {
+pub fn legal_constant_code_dkq(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_constant_code_here_dbd4(bits.field(32, 9)) != 0)
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_constant_gfx10(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_e8se(bits: &Bits) -> i64 {
-    map_of_legal_form_takes_modifiers_gfx9(bits.field(32, 9))
+pub fn legal_constant_code_dtu(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_form_sne(bits.field(50, 9)) != 0))
 }
 
 #[cfg(feature = "gfx6")]
-pub fn legal_constant_code_here_elz7(bits: &Bits) -> i64 {
+pub fn legal_constant_code_edc(bits: &Bits) -> i64 {
+    map_constant_gfx6(bits.field(32, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_fe9(bits: &Bits) -> i64 {
     i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx6(bits.field(41, 9)) != 0),
+        (map_constant_gfx11(bits.field(41, 9)) != 0)
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
     )
 }
 
+#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+pub fn legal_constant_code_fhp(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant(bits.field(32, 9)) != 0))
+}
+
 #[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_frd4(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_ool1(bits.field(32, 9))
+pub fn legal_constant_code_fow(bits: &Bits) -> i64 {
+    map_constant_91h(bits.field(41, 9))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_gfx10(bits: &Bits) -> i64 {
+pub fn legal_constant_code_gfx10(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx10(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_form_gfx10(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_gfx11(bits: &Bits) -> i64 {
+pub fn legal_constant_code_gfx11(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_constant_code_here_gfx12(bits: &Bits) -> i64 {
+pub fn legal_constant_code_gfx12(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx12(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_constant_gfx12(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx6")]
-pub fn legal_constant_code_here_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx6(bits.field(32, 9)) != 0),
-    )
+pub fn legal_constant_code_gfx6(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant_gfx6(bits.field(32, 9)) != 0))
 }
 
 #[cfg(feature = "gfx7")]
-pub fn legal_constant_code_here_gfx7(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx7(bits.field(32, 9)) != 0),
-    )
+pub fn legal_constant_code_gfx7(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant_gfx7(bits.field(32, 9)) != 0))
 }
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here_gfx8(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx8(bits.field(41, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_gfx8_no_xnack_mask(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx8(bits.field(32, 9)) != 0),
-    )
+pub fn legal_constant_code_gfx8(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant(bits.field(41, 9)) != 0))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_gfx9(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx9(bits.field(32, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_gfx9_cdna2(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(32, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_gw06(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_gw06(bits.field(41, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_gy4k(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_gw06(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_henn(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gw06(bits.field(41, 9))
+pub fn legal_constant_code_gfx9(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_form_gfx9(bits.field(32, 9)) != 0))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_hlod(bits: &Bits) -> i64 {
+pub fn legal_constant_code_ie8(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_i5v7(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(53, 1) != 0)
-            | (map_of_legal_constant_code_here_i5v7(
-                (bits.field(32, 8) | bits.field(55, 1) << 8),
-            ) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_iunl(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_legal_constant_code_here_3179(bits.field(32, 9)) != 0)
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_constant_code_here_j3j8(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx7(bits.field(41, 9)) != 0),
+        ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+            | ((if bits.field(60, 1) == 0 {
+                i64::from(
+                    (bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(41, 9) == 255)
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
     )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_jgcw(bits: &Bits) -> i64 {
+pub fn legal_constant_code_iqa(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
+        (map_form_gfx10(bits.field(32, 9)) != 0)
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_is0(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_gfx11(bits.field(50, 9)) != 0)
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_jh7s(bits: &Bits) -> i64 {
-    map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(32, 9))
+pub fn legal_constant_code_iul(bits: &Bits) -> i64 {
+    map_form_gfx9(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx6")]
-pub fn legal_constant_code_here_jmys(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx6(bits.field(41, 9))
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_j8g(bits: &Bits) -> i64 {
+    map_constant_23i(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_jttm(bits: &Bits) -> i64 {
-    map_of_legal_form_takes_modifiers_gfx8(bits.field(32, 9))
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_jae(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_constant_gfx10(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_kg9e(bits: &Bits) -> i64 {
+pub fn legal_constant_code_jbh(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(50, 9)) != 0))
+        (map_form_gfx11(bits.field(32, 9)) != 0)
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_constant_code_jbs(bits: &Bits) -> i64 {
+    map_constant_gfx6(bits.field(41, 9))
+}
+
+#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+pub fn legal_constant_code_jfp(bits: &Bits) -> i64 {
+    map_constant(bits.field(50, 9))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_constant_code_joe(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant_gfx8(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_kog(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant_91h(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_kp2(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_constant_1du(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_kzk(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_constant_gfx10(bits.field(41, 9)) != 0))
+            | ((if bits.field(60, 1) == 0 {
+                i64::from(
+                    (bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(41, 9) == 255)
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_lw4(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_form_sne(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_lyq(bits: &Bits) -> i64 {
+    i64::from(
+        (map_constant_1du(bits.field(32, 9)) != 0)
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_mqv(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
             | ((if bits.field(14, 1) == 0 {
                 i64::from(
-                    (bits.field(50, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
+                    (bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
                 )
             } else {
                 i64::from(
                     (bits.field(50, 9) == 255)
-                        & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
                 )
             }) != 0),
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_khts(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx7")]
+pub fn legal_constant_code_n76(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant_gfx7(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_nku(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_constant_code_here_3179(bits.field(41, 9)) != 0)
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_constant_gfx10(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_l6vo(bits: &Bits) -> i64 {
+pub fn legal_constant_code_o0g(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_constant_code_here_3179(bits.field(50, 9)) != 0)
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
+        ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0)),
     )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_lueb(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_pefk(bits.field(32, 9))
-}
-
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here_lwqt(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx8(bits.field(50, 9))
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_constant_code_here_m1y9(bits: &Bits) -> i64 {
+pub fn legal_constant_code_oat(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant_gfx8(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_q28(bits: &Bits) -> i64 {
+    map_form_sne(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_q3f(bits: &Bits) -> i64 {
+    map_constant_hlt(bits.field(32, 9))
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_constant_code_q7l(bits: &Bits) -> i64 {
+    map_constant_gfx7(bits.field(32, 9))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_qda(bits: &Bits) -> i64 {
     i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_gw06(bits.field(32, 9)) != 0),
+        (bits.field(53, 1) != 0)
+            | (map_constant_k8s((bits.field(32, 8) | bits.field(55, 1) << 8)) != 0),
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_constant_code_qgo(bits: &Bits) -> i64 {
+    map_constant_gfx8(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_qo7(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_constant_1du(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_rcz(bits: &Bits) -> i64 {
+    i64::from(
+        (bits.field(53, 1) != 0)
+            | (map_constant_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8)) != 0),
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_rlb(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_constant_23i(bits.field(32, 9)) != 0))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_ror(bits: &Bits) -> i64 {
+    map_constant_91h(bits.field(32, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_saw(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_sf3(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant_hlt(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_constant_code_sk4(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_constant_gfx10(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+pub fn legal_constant_code_sql(bits: &Bits) -> i64 {
+    map_form(bits.field(32, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_svi(bits: &Bits) -> i64 {
+    i64::from(
+        (map_constant_gfx11(bits.field(50, 9)) != 0)
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_m6ai(bits: &Bits) -> i64 {
+pub fn legal_constant_code_t5d(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_te8(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 16)) != 0)),
+        ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0)),
     )
 }
 
-#[cfg(feature = "gfx6")]
-pub fn legal_constant_code_here_mog6(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx6(bits.field(32, 9))
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_constant_code_here_mtq8(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx7(bits.field(32, 9))
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_tin(bits: &Bits) -> i64 {
+    i64::from(
+        (map_constant_gfx11(bits.field(32, 9)) != 0)
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_mue6(bits: &Bits) -> i64 {
+pub fn legal_constant_code_tmo(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx10(bits.field(32, 9)) != 0))
+        (map_constant_1du(bits.field(50, 9)) != 0)
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_u74(bits: &Bits) -> i64 {
+    i64::from(
+        (bits.field(61, 1) != 0)
+            | (map_constant_gfx9((bits.field(9, 8) | bits.field(63, 1) << 8)) != 0),
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_ua1(bits: &Bits) -> i64 {
+    map_constant_23i(bits.field(41, 9))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_constant_code_v3d(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_form_gfx8(bits.field(32, 9)) != 0))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_constant_code_vne(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_form_sne(bits.field(32, 9)) != 0))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_w4f(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
             | ((if bits.field(59, 1) == 0 {
                 i64::from(
-                    (bits.field(32, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
                 )
             } else {
                 i64::from(
                     (bits.field(32, 9) == 255)
-                        & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
                 )
             }) != 0),
     )
 }
 
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_mxn9(bits: &Bits) -> i64 {
-    map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(50, 9))
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_mzz3(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_ool1(bits.field(50, 9))
-}
-
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here_nlsp(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx8(bits.field(41, 9))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_ntbe(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 16)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_ool1(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_ool1(bits.field(32, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_p0o0(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx9(bits.field(64, 16)) != 0)),
-    )
-}
-
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_p1nn(bits: &Bits) -> i64 {
+pub fn legal_constant_code_w5y(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_constant_code_here_dbd4(bits.field(41, 9)) != 0)
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
+        (map_constant_1du(bits.field(41, 9)) != 0)
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_wm2(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_constant_gfx11(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_pefk(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_pefk(bits.field(32, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_qmng(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_qsns(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_qxff(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_a8wp(bits.field(32, 9))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_rj09(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0)
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_rqm5(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(61, 1) != 0)
-            | (map_of_legal_constant_code_here_i5v7(
-                (bits.field(9, 8) | bits.field(63, 1) << 8),
-            ) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here_skxw(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx8(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_syio(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0))
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_t82k(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_legal_constant_code_here_z8v4(bits.field(41, 9)) != 0)
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_tc9g(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(53, 1) != 0)
-            | (map_of_legal_constant_code_here_tc9g(
-                (bits.field(32, 8) | bits.field(55, 1) << 8),
-            ) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_tw6j(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_3179(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_constant_code_here_tzm9(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(8, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx8(bits.field(32, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_u1m8(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_a8wp(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_u7u6(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_legal_constant_code_here_dbd4(bits.field(50, 9)) != 0)
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_ul4n(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_constant_code_here_vf8q(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_a8wp(bits.field(50, 9))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_vs26(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_dbd4(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_wh83(bits: &Bits) -> i64 {
-    map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(41, 9))
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_constant_code_here_wi4r(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(10, 1) != 0)
-            | (map_of_legal_constant_code_here_gfx7(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_wo0w(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_wnu2(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_xgln(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(61, 1) != 0)
-            | (map_of_legal_constant_code_here_tc9g(
-                (bits.field(9, 8) | bits.field(63, 1) << 8),
-            ) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_xoim(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 1) != 0)
-            | (map_of_legal_form_takes_modifiers_gfx11(bits.field(50, 9)) != 0))
-            | ((bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_constant_code_here_xpen(bits: &Bits) -> i64 {
-    i64::from(
-        (bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_ool1(bits.field(41, 9)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_constant_code_here_xqk9(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_legal_form_takes_modifiers_gfx11(bits.field(32, 9)) != 0)
-            | ((bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0)),
-    )
+pub fn legal_constant_code_wnx(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_constant_hlt(bits.field(41, 9)) != 0))
 }
 
 #[cfg(feature = "gfx6")]
-pub fn legal_constant_code_here_yjik(bits: &Bits) -> i64 {
-    map_of_legal_constant_code_here_gfx6(bits.field(50, 9))
+pub fn legal_constant_code_xo5(bits: &Bits) -> i64 {
+    map_constant_gfx6(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_constant_code_here_z8v4(bits: &Bits) -> i64 {
+pub fn legal_constant_code_xx0(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(9, 1) != 0)
-            | (map_of_legal_constant_code_here_z8v4(bits.field(41, 9)) != 0))
-            | ((bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0)),
+        (map_constant_gfx10(bits.field(41, 9)) != 0)
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
-pub fn legal_expected_number_list(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_yat(bits: &Bits) -> i64 {
+    map_constant_23i(bits.field(50, 9))
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_yv2(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_constant_23i(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_constant_code_ywv(bits: &Bits) -> i64 {
+    map_constant_hlt(bits.field(50, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_constant_code_z37(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_constant_code_ze8(bits: &Bits) -> i64 {
+    map_constant_gfx8(bits.field(50, 9))
+}
+
+#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+pub fn legal_constant_code_zha(bits: &Bits) -> i64 {
+    map_constant(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn legal_constant_code_zvv(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_constant_gfx12(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+pub fn legal_expected_number(bits: &Bits) -> i64 {
     bits.field(192, 2)
 }
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_flat_instructions_take(bits: &Bits) -> i64 {
+pub fn legal_flat_instructions(bits: &Bits) -> i64 {
     i64::from(bits.field(192, 32) == 0)
 }
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_form_takes_modifiers(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers(bits.field(0, 9)) == 0)
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_form_takes_modifiers_gcqo(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_dbd4(bits.field(0, 9)) == 0)
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_form_takes_modifiers_gfx10(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers_gfx10(bits.field(0, 9)) == 0)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_form_takes_modifiers_gfx11(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers_gfx11(bits.field(0, 9)) == 0)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_form_takes_modifiers_gfx11_no_true16(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers_gfx11_no_true16(bits.field(0, 9)) == 0)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_form_takes_modifiers_gfx12(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_3179(bits.field(0, 9)) == 0)
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_form_takes_modifiers_gfx6(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_gfx6(bits.field(0, 9)) == 0)
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_form_takes_modifiers_gfx7(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_gfx7(bits.field(0, 9)) == 0)
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_form_takes_modifiers_gfx8(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers_gfx8(bits.field(0, 9)) == 0)
+pub fn legal_form_takes(bits: &Bits) -> i64 {
+    i64::from(map_form(bits.field(0, 9)) == 0)
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_form_takes_modifiers_gfx8_no_xnack_mask(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_pefk(bits.field(0, 9)) == 0)
+pub fn legal_form_takes_04v(bits: &Bits) -> i64 {
+    i64::from(map_constant_23i(bits.field(0, 9)) == 0)
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_form_takes_modifiers_gfx9(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers_gfx9(bits.field(0, 9)) == 0)
+pub fn legal_form_takes_0ce(bits: &Bits) -> i64 {
+    i64::from(map_constant_91h(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx9")]
-pub fn legal_form_takes_modifiers_gfx9_cdna2(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_form_takes_modifiers_gfx9_cdna2(bits.field(0, 9)) == 0)
+#[cfg(feature = "gfx10")]
+pub fn legal_form_takes_5rv(bits: &Bits) -> i64 {
+    i64::from(map_constant_gfx10(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-pub fn legal_form_takes_modifiers_ji0v(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_gw06(bits.field(0, 9)) == 0)
+#[cfg(feature = "gfx10")]
+pub fn legal_form_takes_5z7(bits: &Bits) -> i64 {
+    i64::from(map_constant_1du(bits.field(0, 9)) == 0)
 }
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
-pub fn legal_form_takes_modifiers_ji68(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_gfx8(bits.field(0, 9)) == 0)
+pub fn legal_form_takes_9ho(bits: &Bits) -> i64 {
+    i64::from(map_constant(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx8")]
-pub fn legal_form_takes_modifiers_tb3e(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_a8wp(bits.field(0, 9)) == 0)
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_form_takes_aq7(bits: &Bits) -> i64 {
+    i64::from(map_constant_gfx8(bits.field(0, 9)) == 0)
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_form_takes_modifiers_wdfy(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_z8v4(bits.field(0, 9)) == 0)
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_form_takes_modifiers_xjim(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_constant_code_here_ool1(bits.field(0, 9)) == 0)
+pub fn legal_form_takes_gfx10(bits: &Bits) -> i64 {
+    i64::from(map_form_gfx10(bits.field(0, 9)) == 0)
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_give_every_vector(bits: &Bits) -> i64 {
+pub fn legal_form_takes_gfx11(bits: &Bits) -> i64 {
+    i64::from(map_form_gfx11(bits.field(0, 9)) == 0)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_form_takes_gfx12(bits: &Bits) -> i64 {
+    i64::from(map_constant_gfx11(bits.field(0, 9)) == 0)
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_form_takes_gfx6(bits: &Bits) -> i64 {
+    i64::from(map_constant_gfx6(bits.field(0, 9)) == 0)
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_form_takes_gfx7(bits: &Bits) -> i64 {
+    i64::from(map_constant_gfx7(bits.field(0, 9)) == 0)
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+pub fn legal_form_takes_gfx8(bits: &Bits) -> i64 {
+    i64::from(map_form_gfx8(bits.field(0, 9)) == 0)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_form_takes_gfx9(bits: &Bits) -> i64 {
+    i64::from(map_form_gfx9(bits.field(0, 9)) == 0)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_form_takes_kzk(bits: &Bits) -> i64 {
+    i64::from(map_form_sne(bits.field(0, 9)) == 0)
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_form_takes_lcj(bits: &Bits) -> i64 {
+    i64::from(map_constant_hlt(bits.field(0, 9)) == 0)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_form_takes_t1i(bits: &Bits) -> i64 {
+    i64::from(map_form_sc6(bits.field(0, 9)) == 0)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_give_every(bits: &Bits) -> i64 {
     i64::from(bits.field(192, 1) == 0)
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_give_every_vector_323m(bits: &Bits) -> i64 {
+pub fn legal_give_every_3t0(bits: &Bits) -> i64 {
     i64::from(
-        i64::from(
-            (bits.field(192, 1) != 0)
-                & (map_of_legal_give_every_vector_gfx11(bits.field(32, 9)) != 0),
-        ) == 0,
+        i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(32, 9)) != 0)) == 0,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_give_every_vector_bw5z(bits: &Bits) -> i64 {
+pub fn legal_give_every_gfl(bits: &Bits) -> i64 {
     i64::from(
-        i64::from(
-            (bits.field(192, 1) != 0)
-                & (map_of_legal_give_every_vector_gfx11(bits.field(50, 9)) != 0),
-        ) == 0,
+        i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(41, 9)) != 0)) == 0,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_give_every_vector_gfx11(bits: &Bits) -> i64 {
+pub fn legal_give_every_gfx11(bits: &Bits) -> i64 {
     i64::from(
-        i64::from(
-            (bits.field(192, 1) != 0)
-                & (map_of_legal_give_every_vector_gfx11(bits.field(0, 9)) != 0),
-        ) == 0,
+        i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(0, 9)) != 0)) == 0,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_give_every_vector_z1n7(bits: &Bits) -> i64 {
+pub fn legal_give_every_lrc(bits: &Bits) -> i64 {
     i64::from(
-        i64::from(
-            (bits.field(192, 1) != 0)
-                & (map_of_legal_give_every_vector_gfx11(bits.field(41, 9)) != 0),
-        ) == 0,
+        i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(50, 9)) != 0)) == 0,
     )
 }
 
@@ -1059,79 +870,859 @@ pub fn legal_group_size(bits: &Bits) -> i64 {
 }
 
 pub fn legal_group_size_gfx6(bits: &Bits) -> i64 {
-    map_of_legal_group_size_gfx6(BinaryOp::Add.apply(bits.field(10, 5), 1))
+    map_group(BinaryOp::Add.apply(bits.field(10, 5), 1))
 }
 
-pub fn legal_group_size_i15v(bits: &Bits) -> i64 {
-    map_of_legal_group_size_gfx6(BinaryOp::Sub.apply(32, bits.field(0, 5)))
+pub fn legal_group_size_wi3(bits: &Bits) -> i64 {
+    map_group(BinaryOp::Sub.apply(32, bits.field(0, 5)))
 }
 
 pub fn legal_instruction_processor(bits: &Bits) -> i64 {
     0
 }
 
-pub fn legal_lane_less_than(bits: &Bits) -> i64 {
+pub fn legal_lane_less(bits: &Bits) -> i64 {
     i64::from(bits.field(5, 5) < BinaryOp::Sub.apply(32, bits.field(0, 5)))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_load_bypass_needs(bits: &Bits) -> i64 {
+pub fn legal_load_bypass(bits: &Bits) -> i64 {
     i64::from(bits.field(50, 2) == 3)
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_load_bypass_needs_gfx12(bits: &Bits) -> i64 {
+pub fn legal_load_bypass_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(21, 2) == 3)
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_only_vector_registers(bits: &Bits) -> i64 {
-    map_of_legal_give_every_vector_gfx11(bits.field(32, 9))
+pub fn legal_only_vector_7md(bits: &Bits) -> i64 {
+    map_give(bits.field(50, 9))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_only_vector_registers_gfx11(bits: &Bits) -> i64 {
-    map_of_legal_give_every_vector_gfx11(bits.field(41, 9))
+pub fn legal_only_vector_amv(bits: &Bits) -> i64 {
+    map_give(bits.field(41, 9))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_only_vector_registers_hhv0(bits: &Bits) -> i64 {
-    map_of_legal_give_every_vector_gfx11(bits.field(50, 9))
+pub fn legal_only_vector_gvr(bits: &Bits) -> i64 {
+    map_give(bits.field(32, 9))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_processor_format_these(bits: &Bits) -> i64 {
-    i64::from(0 <= map_of_legal_processor_format_these(bits.field(192, 7)))
+pub fn legal_processor_format(bits: &Bits) -> i64 {
+    i64::from(0 <= map_processor(bits.field(192, 7)))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_processor_format_these_gfx11(bits: &Bits) -> i64 {
-    i64::from(0 <= map_of_legal_processor_format_these_gfx11(bits.field(192, 7)))
+pub fn legal_processor_format_gfx11(bits: &Bits) -> i64 {
+    i64::from(0 <= map_processor_gfx11(bits.field(192, 7)))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_scope_scope_hint(bits: &Bits) -> i64 {
+pub fn legal_scope_scope(bits: &Bits) -> i64 {
     i64::from(bits.field(50, 2) != 3)
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_scope_scope_hint_gfx12(bits: &Bits) -> i64 {
+pub fn legal_scope_scope_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(21, 2) != 3)
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_second_operation_needs(bits: &Bits) -> i64 {
+pub fn legal_second_operation(bits: &Bits) -> i64 {
     i64::from(
         i64::from(
-            (map_of_shows_message(bits.field(17, 5)) != 0)
-                | (map_of_legal_second_operation_needs(bits.field(17, 5)) != 0),
+            (map_message(bits.field(17, 5)) != 0) | (map_second(bits.field(17, 5)) != 0),
         ) == 0,
     )
 }
 
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
+fn map_arg1(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        1056964608 => 1,
+        1065353216 => 1,
+        1073741824 => 1,
+        1082130432 => 1,
+        3204448256 => 1,
+        3212836864 => 1,
+        3221225472 => 1,
+        3229614080 => 1,
+        4294967280..=4294967295 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg1_8i6(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        15906 => 1,
+        16128 => 1,
+        16256 => 1,
+        16384 => 1,
+        16512 => 1,
+        48896 => 1,
+        49024 => 1,
+        49152 => 1,
+        49280 => 1,
+        4294967280..=4294967295 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_constant_code_here_3179(code: i64) -> i64 {
+fn map_arg1_eju(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        823669016 => 1,
+        939538432 => 1,
+        1006648320 => 1,
+        1073758208 => 1,
+        1140868096 => 1,
+        3087054848 => 1,
+        3154164736 => 1,
+        3221274624 => 1,
+        3288384512 => 1,
+        4294967280..=4294967295 => 1,
+        _ => 0,
+    }
+}
+
+#[inline]
+fn map_arg1_gfx10(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        1071644672 => 1,
+        1072693248 => 1,
+        1073741824 => 1,
+        1074790400 => 1,
+        3219128320 => 1,
+        3220176896 => 1,
+        3221225472 => 1,
+        3222274048 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+#[inline]
+fn map_arg1_gfx11(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        12568 => 1,
+        14336 => 1,
+        15360 => 1,
+        16384 => 1,
+        17408 => 1,
+        47104 => 1,
+        48128 => 1,
+        49152 => 1,
+        50176 => 1,
+        65520..=65535 => 1,
+        _ => 0,
+    }
+}
+
+#[inline]
+fn map_arg1_gfx12(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
+fn map_arg1_gfx6(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        14336 => 1,
+        15360 => 1,
+        16384 => 1,
+        17408 => 1,
+        47104 => 1,
+        48128 => 1,
+        49152 => 1,
+        50176 => 1,
+        65520..=65535 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+#[inline]
+fn map_arg1_gfx8(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        1042479491 => 1,
+        1056964608 => 1,
+        1065353216 => 1,
+        1073741824 => 1,
+        1082130432 => 1,
+        3204448256 => 1,
+        3212836864 => 1,
+        3221225472 => 1,
+        3229614080 => 1,
+        4294967280..=4294967295 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg1_gfx9(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        15906 => 1,
+        16128 => 1,
+        16256 => 1,
+        16384 => 1,
+        16512 => 1,
+        48896 => 1,
+        49024 => 1,
+        49152 => 1,
+        49280 => 1,
+        65520..=65535 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg1_lm5(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        12568 => 1,
+        14336 => 1,
+        15360 => 1,
+        16384 => 1,
+        17408 => 1,
+        47104 => 1,
+        48128 => 1,
+        49152 => 1,
+        50176 => 1,
+        4294967280..=4294967295 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg1_vjr(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        1042428184 => 1,
+        1056978944 => 1,
+        1065368576 => 1,
+        1073758208 => 1,
+        1082147840 => 1,
+        3204495360 => 1,
+        3212884992 => 1,
+        3221274624 => 1,
+        3229664256 => 1,
+        4294967280..=4294967295 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg2(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 1,
+            1 => 2,
+            2..=3 => 3,
+            4 => 2,
+            5..=6 => 3,
+            7 => 4,
+            8..=9 => 1,
+            10..=11 => 2,
+            12 => 1,
+            13..=15 => 2,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg2_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 2,
+            1 => 3,
+            2..=3 => 4,
+            4 => 3,
+            5..=6 => 4,
+            7 => 5,
+            8 => 1,
+            9..=14 => 2,
+            15 => 3,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg3(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 2,
+            1 => 3,
+            2..=3 => 4,
+            4 => 3,
+            5..=6 => 4,
+            7 => 5,
+            8..=9 => 2,
+            10..=11 => 3,
+            12 => 2,
+            13..=15 => 3,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg3_4lr(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 7,
+            2 => 10,
+            3 => 8,
+            4 => 5,
+            5..=6 => 8,
+            7 => 9,
+            8 => 3,
+            9 => 6,
+            10 => 8,
+            11 => 6,
+            12 => 4,
+            13..=14 => 6,
+            15 => 7,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg3_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 4,
+            2..=3 => 5,
+            4 => 4,
+            5..=6 => 5,
+            7 => 6,
+            8 => 2,
+            9..=14 => 3,
+            15 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg3_th5(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 5,
+            2 => 8,
+            3 => 6,
+            4 => 5,
+            5..=6 => 6,
+            7 => 7,
+            8 => 3,
+            9 => 4,
+            10 => 6,
+            11..=14 => 4,
+            15 => 5,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg3_uq5(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 4,
+            2 => 7,
+            3 => 5,
+            4 => 4,
+            5..=6 => 5,
+            7 => 6,
+            8..=9 => 3,
+            10 => 6,
+            11 => 4,
+            12 => 3,
+            13..=15 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg3_x09(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 6,
+            2 => 9,
+            3 => 7,
+            4 => 4,
+            5..=6 => 7,
+            7 => 8,
+            8 => 3,
+            9 => 5,
+            10 => 8,
+            11 => 6,
+            12 => 3,
+            13..=15 => 6,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg4(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 5,
+            2..=3 => 6,
+            4 => 5,
+            5..=6 => 6,
+            7 => 7,
+            8 => 3,
+            9..=14 => 4,
+            15 => 5,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg4_5bb(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 7,
+            2 => 10,
+            3 => 8,
+            4 => 5,
+            5..=6 => 8,
+            7 => 9,
+            8 => 4,
+            9 => 6,
+            10 => 9,
+            11 => 7,
+            12 => 4,
+            13..=15 => 7,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg4_g5w(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 5,
+            2 => 8,
+            3 => 6,
+            4 => 5,
+            5..=6 => 6,
+            7 => 7,
+            8..=9 => 4,
+            10 => 7,
+            11 => 5,
+            12 => 4,
+            13..=15 => 5,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg4_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 4,
+            2..=3 => 5,
+            4 => 4,
+            5..=6 => 5,
+            7 => 6,
+            8..=9 => 3,
+            10..=11 => 4,
+            12 => 3,
+            13..=15 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg4_iiz(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 5,
+            1 => 6,
+            2 => 9,
+            3 => 7,
+            4 => 6,
+            5..=6 => 7,
+            7 => 8,
+            8 => 4,
+            9 => 5,
+            10 => 7,
+            11..=14 => 5,
+            15 => 6,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg4_pfe(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 5,
+            1 => 8,
+            2 => 11,
+            3 => 9,
+            4 => 6,
+            5..=6 => 9,
+            7 => 10,
+            8 => 4,
+            9 => 7,
+            10 => 9,
+            11 => 7,
+            12 => 5,
+            13..=14 => 7,
+            15 => 8,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 5,
+            1 => 6,
+            2..=3 => 7,
+            4 => 6,
+            5..=6 => 7,
+            7 => 8,
+            8 => 4,
+            9..=14 => 5,
+            15 => 6,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5_bz4(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 5,
+            1 => 6,
+            2 => 9,
+            3 => 7,
+            4 => 6,
+            5..=6 => 7,
+            7 => 8,
+            8..=9 => 5,
+            10 => 8,
+            11 => 6,
+            12 => 5,
+            13..=15 => 6,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 5,
+            2..=3 => 6,
+            4 => 5,
+            5..=6 => 6,
+            7 => 7,
+            8..=9 => 4,
+            10..=11 => 5,
+            12 => 4,
+            13..=15 => 5,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5_gfx11(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=18 => 1,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 20], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5_it7(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 6,
+            1 => 7,
+            2 => 10,
+            3 => 8,
+            4 => 7,
+            5..=6 => 8,
+            7 => 9,
+            8 => 5,
+            9 => 6,
+            10 => 8,
+            11..=14 => 6,
+            15 => 7,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5_nbr(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 6,
+            1 => 9,
+            2 => 12,
+            3 => 10,
+            4 => 7,
+            5..=6 => 10,
+            7 => 11,
+            8 => 5,
+            9 => 8,
+            10 => 10,
+            11 => 8,
+            12 => 6,
+            13..=14 => 8,
+            15 => 9,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_arg5_u2s(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 5,
+            1 => 8,
+            2 => 11,
+            3 => 9,
+            4 => 6,
+            5..=6 => 9,
+            7 => 10,
+            8 => 5,
+            9 => 7,
+            10 => 10,
+            11 => 8,
+            12 => 5,
+            13..=15 => 8,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+#[inline]
+fn map_arguments(code: i64) -> i64 {
+    match code {
+        0 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
+fn map_constant(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=124 => 1,
+            126..=127 => 1,
+            251..=253 => 1,
+            256..=511 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 513], code)
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_constant_1du(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => 1,
+            106 => 1,
+            108..=122 => 1,
+            125..=126 => 1,
+            235..=239 => 1,
+            251..=253 => 1,
+            256..=510 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 512], code)
+}
+
+#[cfg(feature = "gfx8")]
+#[inline]
+fn map_constant_23i(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=100 => 1,
+            102 => 1,
+            104 => 1,
+            106 => 1,
+            108 => 1,
+            110 => 1,
+            112..=122 => 1,
+            126 => 1,
+            251..=253 => 1,
+            256..=510 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 512], code)
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_constant_91h(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=100 => 1,
+            102 => 1,
+            104 => 1,
+            106 => 1,
+            108..=122 => 1,
+            126 => 1,
+            235..=239 => 1,
+            251..=253 => 1,
+            256..=510 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 512], code)
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_constant_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=127 => 1,
+            235..=239 => 1,
+            251..=253 => 1,
+            256..=511 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 513], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_constant_gfx11(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=104 => 1,
@@ -1148,48 +1739,9 @@ fn map_of_legal_constant_code_here_3179(code: i64) -> i64 {
     tabulated!(rule, [i8; 512], code)
 }
 
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_of_legal_constant_code_here_a8wp(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => 1,
-            102 => 1,
-            104 => 1,
-            106 => 1,
-            108 => 1,
-            110 => 1,
-            112..=122 => 1,
-            126 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_of_legal_constant_code_here_dbd4(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => 1,
-            106 => 1,
-            108..=122 => 1,
-            125..=126 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
 #[cfg(feature = "gfx12")]
 #[inline]
-fn map_of_legal_constant_code_here_gfx12(code: i64) -> i64 {
+fn map_constant_gfx12(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=127 => 1,
@@ -1203,7 +1755,7 @@ fn map_of_legal_constant_code_here_gfx12(code: i64) -> i64 {
 
 #[cfg(feature = "gfx6")]
 #[inline]
-fn map_of_legal_constant_code_here_gfx6(code: i64) -> i64 {
+fn map_constant_gfx6(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=102 => 1,
@@ -1222,7 +1774,7 @@ fn map_of_legal_constant_code_here_gfx6(code: i64) -> i64 {
 
 #[cfg(feature = "gfx7")]
 #[inline]
-fn map_of_legal_constant_code_here_gfx7(code: i64) -> i64 {
+fn map_constant_gfx7(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=102 => 1,
@@ -1240,24 +1792,9 @@ fn map_of_legal_constant_code_here_gfx7(code: i64) -> i64 {
     tabulated!(rule, [i8; 512], code)
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-#[inline]
-fn map_of_legal_constant_code_here_gfx8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=124 => 1,
-            126..=127 => 1,
-            251..=253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
 #[cfg(any(feature = "gfx6", feature = "gfx8"))]
 #[inline]
-fn map_of_legal_constant_code_here_gw06(code: i64) -> i64 {
+fn map_constant_gfx8(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=103 => 1,
@@ -1273,7 +1810,7 @@ fn map_of_legal_constant_code_here_gw06(code: i64) -> i64 {
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_constant_code_here_i5v7(code: i64) -> i64 {
+fn map_constant_gfx9(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=380 => 1,
@@ -1286,29 +1823,9 @@ fn map_of_legal_constant_code_here_i5v7(code: i64) -> i64 {
     tabulated!(rule, [i8; 511], code)
 }
 
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_constant_code_here_ool1(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => 1,
-            102 => 1,
-            104 => 1,
-            106 => 1,
-            108..=122 => 1,
-            126 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
 #[cfg(feature = "gfx8")]
 #[inline]
-fn map_of_legal_constant_code_here_pefk(code: i64) -> i64 {
+fn map_constant_hlt(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=100 => 1,
@@ -1328,7 +1845,7 @@ fn map_of_legal_constant_code_here_pefk(code: i64) -> i64 {
 
 #[cfg(feature = "gfx10")]
 #[inline]
-fn map_of_legal_constant_code_here_tc9g(code: i64) -> i64 {
+fn map_constant_k8s(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=383 => 1,
@@ -1340,24 +1857,131 @@ fn map_of_legal_constant_code_here_tc9g(code: i64) -> i64 {
     tabulated!(rule, [i8; 511], code)
 }
 
-#[cfg(feature = "gfx10")]
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 #[inline]
-fn map_of_legal_constant_code_here_z8v4(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
+fn map_dpp(code: i64) -> i64 {
+    match code {
+        257..=271 => 1,
+        _ => 0,
     }
-    tabulated!(rule, [i8; 513], code)
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_dpp_342(code: i64) -> i64 {
+    match code {
+        312 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+#[inline]
+fn map_dpp_5tw(code: i64) -> i64 {
+    match code {
+        289..=303 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_dpp_7cv(code: i64) -> i64 {
+    match code {
+        316 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+#[inline]
+fn map_dpp_gfx11(code: i64) -> i64 {
+    match code {
+        273..=287 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_dpp_gfx8(code: i64) -> i64 {
+    match code {
+        304 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+#[inline]
+fn map_dpp_hcg(code: i64) -> i64 {
+    match code {
+        336..=351 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_dpp_xih(code: i64) -> i64 {
+    match code {
+        308 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_dpp_xzq(code: i64) -> i64 {
+    match code {
+        322..=323 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_dpp_zlj(code: i64) -> i64 {
+    match code {
+        352..=367 => 1,
+        _ => 0,
+    }
 }
 
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
 #[inline]
-fn map_of_legal_form_takes_modifiers(code: i64) -> i64 {
+fn map_form(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=124 => 1,
@@ -1372,7 +1996,7 @@ fn map_of_legal_form_takes_modifiers(code: i64) -> i64 {
 
 #[cfg(feature = "gfx10")]
 #[inline]
-fn map_of_legal_form_takes_modifiers_gfx10(code: i64) -> i64 {
+fn map_form_gfx10(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=127 => 1,
@@ -1387,7 +2011,7 @@ fn map_of_legal_form_takes_modifiers_gfx10(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_form_takes_modifiers_gfx11(code: i64) -> i64 {
+fn map_form_gfx11(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=127 => 1,
@@ -1400,24 +2024,9 @@ fn map_of_legal_form_takes_modifiers_gfx11(code: i64) -> i64 {
     tabulated!(rule, [i8; 513], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_legal_form_takes_modifiers_gfx11_no_true16(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=383 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 385], code)
-}
-
 #[cfg(any(feature = "gfx6", feature = "gfx8"))]
 #[inline]
-fn map_of_legal_form_takes_modifiers_gfx8(code: i64) -> i64 {
+fn map_form_gfx8(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=103 => 1,
@@ -1433,7 +2042,7 @@ fn map_of_legal_form_takes_modifiers_gfx8(code: i64) -> i64 {
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_form_takes_modifiers_gfx9(code: i64) -> i64 {
+fn map_form_gfx9(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=124 => 1,
@@ -1447,9 +2056,24 @@ fn map_of_legal_form_takes_modifiers_gfx9(code: i64) -> i64 {
     tabulated!(rule, [i8; 513], code)
 }
 
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_form_sc6(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=127 => 1,
+            235..=238 => 1,
+            253 => 1,
+            256..=383 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 385], code)
+}
+
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_form_takes_modifiers_gfx9_cdna2(code: i64) -> i64 {
+fn map_form_sne(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=124 => 1,
@@ -1463,9 +2087,45 @@ fn map_of_legal_form_takes_modifiers_gfx9_cdna2(code: i64) -> i64 {
     tabulated!(rule, [i8; 513], code)
 }
 
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_format(code: i64) -> i64 {
+    match code {
+        0..=7 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_format_gfx10(code: i64) -> i64 {
+    match code {
+        0..=77 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_give_every_vector_gfx11(code: i64) -> i64 {
+fn map_format_gfx11(code: i64) -> i64 {
+    match code {
+        0..=63 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_format_gfx8(code: i64) -> i64 {
+    match code {
+        0..=15 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_give(code: i64) -> i64 {
     match code {
         256..=511 => 1,
         _ => 0,
@@ -1473,7 +2133,7 @@ fn map_of_legal_give_every_vector_gfx11(code: i64) -> i64 {
 }
 
 #[inline]
-fn map_of_legal_group_size_gfx6(code: i64) -> i64 {
+fn map_group(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             2 => 1,
@@ -1487,9 +2147,207 @@ fn map_of_legal_group_size_gfx6(code: i64) -> i64 {
     tabulated!(rule, [i8; 34], code)
 }
 
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
+fn map_imm(code: i64) -> i64 {
+    match code {
+        1056964608 => 1,
+        1065353216 => 1,
+        1073741824 => 1,
+        1082130432 => 1,
+        3204448256 => 1,
+        3212836864 => 1,
+        3221225472 => 1,
+        3229614080 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+#[inline]
+fn map_imm_gfx8(code: i64) -> i64 {
+    match code {
+        1042479491 => 1,
+        1056964608 => 1,
+        1065353216 => 1,
+        1073741824 => 1,
+        1082130432 => 1,
+        3204448256 => 1,
+        3212836864 => 1,
+        3221225472 => 1,
+        3229614080 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_instid0(code: i64) -> i64 {
+    match code {
+        0..=11 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_instskip(code: i64) -> i64 {
+    match code {
+        0..=5 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_message(code: i64) -> i64 {
+    match code {
+        1 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(feature = "gfx10")]
 #[inline]
-fn map_of_legal_processor_format_these(code: i64) -> i64 {
+fn map_message_gfx10(code: i64) -> i64 {
+    match code {
+        1 => 1,
+        4..=11 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx11")]
+#[inline]
+fn map_message_gfx11(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            1..=3 => 1,
+            5..=6 => 1,
+            9 => 1,
+            128..=134 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 136], code)
+}
+
+#[cfg(feature = "gfx12")]
+#[inline]
+fn map_message_gfx12(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            1..=3 => 1,
+            9 => 1,
+            128..=135 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 137], code)
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+#[inline]
+fn map_message_gfx6(code: i64) -> i64 {
+    match code {
+        2..=3 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx8")]
+#[inline]
+fn map_message_gfx8(code: i64) -> i64 {
+    match code {
+        1 => 1,
+        4 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_message_gfx9(code: i64) -> i64 {
+    match code {
+        1 => 1,
+        4..=10 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+#[inline]
+fn map_message_mz9(code: i64) -> i64 {
+    match code {
+        15 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
+fn map_message_rof(code: i64) -> i64 {
+    match code {
+        1..=2 => 1,
+        4 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+#[inline]
+fn map_message_stt(code: i64) -> i64 {
+    match code {
+        1..=4 => 1,
+        _ => 0,
+    }
+}
+
+#[inline]
+fn map_offset(code: i64) -> i64 {
+    match code {
+        0..=2 => 1,
+        5 => 1,
+        _ => 0,
+    }
+}
+
+#[inline]
+fn map_omod(code: i64) -> i64 {
+    match code {
+        0 => 1,
+        3 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_processor(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 0,
@@ -1578,7 +2436,7 @@ fn map_of_legal_processor_format_these(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_processor_format_these_gfx11(code: i64) -> i64 {
+fn map_processor_gfx11(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 0,
@@ -1653,1099 +2511,24 @@ fn map_of_legal_processor_format_these_gfx11(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_second_operation_needs(code: i64) -> i64 {
+fn map_second(code: i64) -> i64 {
     match code {
         2 => 1,
         _ => 0,
     }
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_of_shows_arguments(code: i64) -> i64 {
-    match code {
-        0 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_dpp_ctrl(code: i64) -> i64 {
-    match code {
-        257..=271 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_dpp_ctrl_cmf9(code: i64) -> i64 {
-    match code {
-        304 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_dpp_ctrl_cngv(code: i64) -> i64 {
-    match code {
-        312 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_dpp_ctrl_gfx11(code: i64) -> i64 {
-    match code {
-        273..=287 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_dpp_ctrl_j44a(code: i64) -> i64 {
-    match code {
-        336..=351 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_dpp_ctrl_k2rx(code: i64) -> i64 {
-    match code {
-        308 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_dpp_ctrl_lec3(code: i64) -> i64 {
-    match code {
-        316 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_dpp_ctrl_prsz(code: i64) -> i64 {
-    match code {
-        352..=367 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_dpp_ctrl_ws6j(code: i64) -> i64 {
-    match code {
-        289..=303 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_dpp_ctrl_zdfr(code: i64) -> i64 {
-    match code {
-        322..=323 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_format(code: i64) -> i64 {
-    match code {
-        0..=7 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_of_shows_format_gfx10(code: i64) -> i64 {
-    match code {
-        0..=77 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_format_gfx11(code: i64) -> i64 {
-    match code {
-        0..=63 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_shows_format_gfx8(code: i64) -> i64 {
-    match code {
-        0..=15 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-#[inline]
-fn map_of_shows_imm_gfx6(code: i64) -> i64 {
-    match code {
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_imm_gfx8(code: i64) -> i64 {
-    match code {
-        1042479491 => 1,
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_instid0(code: i64) -> i64 {
-    match code {
-        0..=11 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_instskip(code: i64) -> i64 {
-    match code {
-        0..=5 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_message(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_of_shows_message_1dpd(code: i64) -> i64 {
-    match code {
-        15 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-#[inline]
-fn map_of_shows_message_1dpd_gfx6(code: i64) -> i64 {
-    match code {
-        1..=4 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_of_shows_message_gfx10(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        4..=11 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx11")]
-#[inline]
-fn map_of_shows_message_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            1..=3 => 1,
-            5..=6 => 1,
-            9 => 1,
-            128..=134 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 136], code)
-}
-
 #[cfg(feature = "gfx12")]
 #[inline]
-fn map_of_shows_message_gfx12(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            1..=3 => 1,
-            9 => 1,
-            128..=135 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 137], code)
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_of_shows_message_gfx6(code: i64) -> i64 {
-    match code {
-        2..=3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_of_shows_message_gfx8(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        4 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_shows_message_gfx9(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        4..=10 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-#[inline]
-fn map_of_shows_message_zmaq(code: i64) -> i64 {
-    match code {
-        1..=2 => 1,
-        4 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset1_6b9l(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2..=3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset1_9yv8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 6,
-            1 => 9,
-            2 => 12,
-            3 => 10,
-            4 => 7,
-            5..=6 => 10,
-            7 => 11,
-            8 => 5,
-            9 => 8,
-            10 => 10,
-            11 => 8,
-            12 => 6,
-            13..=14 => 8,
-            15 => 9,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset1_bf6d(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8..=9 => 5,
-            10 => 8,
-            11 => 6,
-            12 => 5,
-            13..=15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset1_fkk7(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 6,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 7,
-            5..=6 => 8,
-            7 => 9,
-            8 => 5,
-            9 => 6,
-            10 => 8,
-            11..=14 => 6,
-            15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset1_nozl(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 5,
-            9 => 7,
-            10 => 10,
-            11 => 8,
-            12 => 5,
-            13..=15 => 8,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset1_q07t(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2..=3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10..=11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset_1fck(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 4,
-            9 => 6,
-            10 => 9,
-            11 => 7,
-            12 => 4,
-            13..=15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset_3rax(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9 => 5,
-            10 => 7,
-            11..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset_d7h7(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2..=3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8 => 3,
-            9..=14 => 4,
-            15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[inline]
-fn map_of_shows_offset_gfx6(code: i64) -> i64 {
-    match code {
-        0..=2 => 1,
-        5 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset_h52i(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10..=11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset_jp04(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 4,
-            9 => 7,
-            10 => 9,
-            11 => 7,
-            12 => 5,
-            13..=14 => 7,
-            15 => 8,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_offset_uoyj(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10 => 7,
-            11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[inline]
-fn map_of_shows_omod_gfx8(code: i64) -> i64 {
-    match code {
-        0 => 1,
-        3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_soffset_3q5w(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8 => 2,
-            9..=14 => 3,
-            15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_soffset_7wz3(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2 => 7,
-            3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10 => 6,
-            11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_soffset_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 2,
-            1 => 3,
-            2..=3 => 4,
-            4 => 3,
-            5..=6 => 4,
-            7 => 5,
-            8..=9 => 2,
-            10..=11 => 3,
-            12 => 2,
-            13..=15 => 3,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_soffset_oqy0(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 3,
-            9 => 6,
-            10 => 8,
-            11 => 6,
-            12 => 4,
-            13..=14 => 6,
-            15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_soffset_tebc(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8 => 3,
-            9 => 4,
-            10 => 6,
-            11..=14 => 4,
-            15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_soffset_w6iz(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 4,
-            5..=6 => 7,
-            7 => 8,
-            8 => 3,
-            9 => 5,
-            10 => 8,
-            11 => 6,
-            12 => 3,
-            13..=15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-#[inline]
-fn map_of_shows_src0(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_src0_gfx11(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        12568 => 1,
-        14336 => 1,
-        15360 => 1,
-        16384 => 1,
-        17408 => 1,
-        47104 => 1,
-        48128 => 1,
-        49152 => 1,
-        50176 => 1,
-        65520..=65535 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_src0_gfx11_rdna3_5(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1042428184 => 1,
-        1056978944 => 1,
-        1065368576 => 1,
-        1073758208 => 1,
-        1082147840 => 1,
-        3204495360 => 1,
-        3212884992 => 1,
-        3221274624 => 1,
-        3229664256 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_of_shows_src0_gfx12(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_of_shows_src0_gfx8(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1042479491 => 1,
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_src0_gfx9(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        15906 => 1,
-        16128 => 1,
-        16256 => 1,
-        16384 => 1,
-        16512 => 1,
-        48896 => 1,
-        49024 => 1,
-        49152 => 1,
-        49280 => 1,
-        65520..=65535 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-#[inline]
-fn map_of_shows_src0_k9w2(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        14336 => 1,
-        15360 => 1,
-        16384 => 1,
-        17408 => 1,
-        47104 => 1,
-        48128 => 1,
-        49152 => 1,
-        50176 => 1,
-        65520..=65535 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_src0_s8l5(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        12568 => 1,
-        14336 => 1,
-        15360 => 1,
-        16384 => 1,
-        17408 => 1,
-        47104 => 1,
-        48128 => 1,
-        49152 => 1,
-        50176 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_src0_tk1k(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        823669016 => 1,
-        939538432 => 1,
-        1006648320 => 1,
-        1073758208 => 1,
-        1140868096 => 1,
-        3087054848 => 1,
-        3154164736 => 1,
-        3221274624 => 1,
-        3288384512 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_of_shows_src0_tk6u(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1071644672 => 1,
-        1072693248 => 1,
-        1073741824 => 1,
-        1074790400 => 1,
-        3219128320 => 1,
-        3220176896 => 1,
-        3221225472 => 1,
-        3222274048 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_src0_wnu2(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        15906 => 1,
-        16128 => 1,
-        16256 => 1,
-        16384 => 1,
-        16512 => 1,
-        48896 => 1,
-        49024 => 1,
-        49152 => 1,
-        49280 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_src0y(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=18 => 1,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 20], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_srsrc(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 1,
-            1 => 2,
-            2..=3 => 3,
-            4 => 2,
-            5..=6 => 3,
-            7 => 4,
-            8..=9 => 1,
-            10..=11 => 2,
-            12 => 1,
-            13..=15 => 2,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_shows_srsrc_harj(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 2,
-            1 => 3,
-            2..=3 => 4,
-            4 => 3,
-            5..=6 => 4,
-            7 => 5,
-            8 => 1,
-            9..=14 => 2,
-            15 => 3,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(feature = "gfx12")]
-#[inline]
-fn map_of_shows_th(code: i64) -> i64 {
+fn map_th(code: i64) -> i64 {
     match code {
         0..=3 => 1,
         _ => 0,
     }
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx12"
-    )
-)]
 #[inline]
-fn map_of_shows_th_40z2(code: i64) -> i64 {
-    match code {
-        1..=3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx12")]
-#[inline]
-fn map_of_shows_th_8rmk(code: i64) -> i64 {
-    match code {
-        4..=6 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_of_shows_th_9n7h(code: i64) -> i64 {
+fn map_th_4fs(code: i64) -> i64 {
     match code {
         0..=2 => 1,
         _ => 0,
@@ -2754,7 +2537,35 @@ fn map_of_shows_th_9n7h(code: i64) -> i64 {
 
 #[cfg(feature = "gfx12")]
 #[inline]
-fn map_of_shows_th_gfx12(code: i64) -> i64 {
+fn map_th_7al(code: i64) -> i64 {
+    match code {
+        4..=6 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx12")]
+#[inline]
+fn map_th_bw4(code: i64) -> i64 {
+    match code {
+        0..=2 => 1,
+        4..=6 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx12")]
+#[inline]
+fn map_th_fuv(code: i64) -> i64 {
+    match code {
+        4..=7 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx12")]
+#[inline]
+fn map_th_gfx12(code: i64) -> i64 {
     match code {
         4 => 1,
         6 => 1,
@@ -2764,36 +2575,35 @@ fn map_of_shows_th_gfx12(code: i64) -> i64 {
 
 #[cfg(feature = "gfx12")]
 #[inline]
-fn map_of_shows_th_hhoq(code: i64) -> i64 {
+fn map_th_ppc(code: i64) -> i64 {
     match code {
+        0..=2 => 1,
         4..=7 => 1,
         _ => 0,
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx12"
+    )
+)]
 #[inline]
-fn map_of_shows_th_izb1(code: i64) -> i64 {
+fn map_th_x8q(code: i64) -> i64 {
     match code {
-        0..=2 => 1,
-        4..=6 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx12")]
-#[inline]
-fn map_of_shows_th_urm8(code: i64) -> i64 {
-    match code {
-        0..=2 => 1,
-        4..=7 => 1,
+        1..=3 => 1,
         _ => 0,
     }
 }
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_shows_the_value(code: i64) -> i64 {
+fn map_the(code: i64) -> i64 {
     match code {
         65536..=4294967295 => 1,
         _ => 0,
@@ -2802,1656 +2612,78 @@ fn map_of_shows_the_value(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_shows_the_value_gfx11(code: i64) -> i64 {
+fn map_the_gfx11(code: i64) -> i64 {
     match code {
         255 => 1,
         _ => 0,
     }
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-pub fn shows_arguments(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(0, 4) == 3) & (map_of_shows_arguments(bits.field(4, 3)) != 0))
-            & (bits.field(8, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_6b9l((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_6b9l((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_6b9l(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_6b9l(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_6b9l(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_6b9l(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_6b9l(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_26a6(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_uoyj(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_uoyj(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_uoyj(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_3c4a(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_bf6d(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_bf6d(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_bf6d(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_bf6d(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_4p6r(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_3rax(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_3rax(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_3rax(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_7dmd(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_oqy0(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_oqy0(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_7u79(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_9yv8(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_7xco(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_fkk7(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_fkk7(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_8tx2(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_nozl(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_nozl(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_w6iz(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_w6iz(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_w6iz(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_qlpm(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_7wz3(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_7wz3(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_7wz3(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_rgns(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_jp04(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_jp04(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_tv48(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_1fck(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_1fck(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_dim_ubom(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_tebc(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_tebc(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_tebc(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    0
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_dpp_ctrl(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl(bits.field(72, 9))
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_dpp_ctrl_6neo(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_ws6j(bits.field(40, 9))
-}
-
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_dpp_ctrl_cmf9(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_cmf9(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_dpp_ctrl_cngv(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_cngv(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_dpp_ctrl_gfx10(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_prsz(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_dpp_ctrl_gfx11(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_gfx11(bits.field(72, 9))
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_dpp_ctrl_gfx8(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl(bits.field(40, 9))
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_dpp_ctrl_hbq4(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_gfx11(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_dpp_ctrl_j44a(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_j44a(bits.field(72, 9))
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_dpp_ctrl_jjda(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_j44a(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_dpp_ctrl_k2rx(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_k2rx(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_dpp_ctrl_lec3(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_lec3(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_dpp_ctrl_prsz(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_prsz(bits.field(72, 9))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_dpp_ctrl_ws6j(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_ws6j(bits.field(72, 9))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_dpp_ctrl_zdfr(bits: &Bits) -> i64 {
-    map_of_shows_dpp_ctrl_zdfr(bits.field(40, 9))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
-pub fn shows_format(bits: &Bits) -> i64 {
-    map_of_shows_format(bits.field(23, 3))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_format_gfx10(bits: &Bits) -> i64 {
-    map_of_shows_format_gfx10(bits.field(19, 7))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_format_gfx11(bits: &Bits) -> i64 {
-    map_of_shows_format_gfx11(bits.field(19, 7))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_format_gfx12(bits: &Bits) -> i64 {
-    map_of_shows_format_gfx11(bits.field(55, 7))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
-pub fn shows_format_gfx8(bits: &Bits) -> i64 {
-    map_of_shows_format_gfx8(bits.field(19, 4))
-}
-
-pub fn shows_imm(bits: &Bits) -> i64 {
-    i64::from((bits.field(32, 32) <= 64) | (4294967280 <= bits.field(32, 32)))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn shows_imm_gfx6(bits: &Bits) -> i64 {
-    map_of_shows_imm_gfx6(bits.field(32, 32))
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_imm_gfx8(bits: &Bits) -> i64 {
-    map_of_shows_imm_gfx8(bits.field(32, 32))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_in_any_order(bits: &Bits) -> i64 {
+pub fn shows_any_order(bits: &Bits) -> i64 {
     i64::from(bits.field(0, 16) < 16)
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn shows_in_any_order_gfx8(bits: &Bits) -> i64 {
+pub fn shows_any_order_gfx8(bits: &Bits) -> i64 {
     i64::from(bits.field(8, 8) < 16)
 }
 
+pub fn shows_arg0(bits: &Bits) -> i64 {
+    i64::from(bits.field(0, 16) <= 64)
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_instid0(bits: &Bits) -> i64 {
+pub fn shows_arg0_13k(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(0, 4) != 0)
-            & (i64::from(
-                ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
-                    | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
-                    | (12 <= bits.field(7, 4)),
-            ) == 0)) & (map_of_shows_instid0(bits.field(0, 4)) != 0),
+        ((bits.field(10, 6) != 63)
+            | (((bits.field(10, 6) == 63) & (bits.field(0, 3) == 7))
+                & (bits.field(4, 6) == 63))) & (bits.field(3, 1) == 0),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg0_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (((bits.field(0, 4) | bits.field(14, 2) << 4) != 63)
+            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
+                & (bits.field(4, 3) == 7)) & (bits.field(8, 6) == 63)))
+            & (bits.field(7, 1) == 0),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_instid0_gfx11(bits: &Bits) -> i64 {
+pub fn shows_arg0_gfx11(bits: &Bits) -> i64 {
     i64::from(
-        ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
-            | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
-            | (12 <= bits.field(7, 4)),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_instid1(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(7, 4) != 0)
-            & (i64::from(
-                ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
-                    | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
-                    | (12 <= bits.field(7, 4)),
-            ) == 0)) & (map_of_shows_instid0(bits.field(7, 4)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_instskip(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(4, 3) != 0)
-            & (i64::from(
-                ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
-                    | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
-                    | (12 <= bits.field(7, 4)),
-            ) == 0)) & (map_of_shows_instskip(bits.field(4, 3)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn shows_message(bits: &Bits) -> i64 {
-    i64::from(
-        ((map_of_shows_message(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
-            & (bits.field(8, 2) == 0),
+        i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
+            == 0,
     )
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-pub fn shows_message_1dpd(bits: &Bits) -> i64 {
+pub fn shows_arg0_gfx6(bits: &Bits) -> i64 {
     i64::from(
-        ((map_of_shows_message_1dpd(bits.field(0, 4)) != 0)
-            & (map_of_shows_message_1dpd_gfx6(bits.field(4, 3)) != 0))
-            & (bits.field(8, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_message_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        ((map_of_shows_message_gfx10(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
-            & (bits.field(8, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_message_gfx11(bits: &Bits) -> i64 {
-    map_of_shows_message_gfx11(bits.field(0, 8))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_message_gfx12(bits: &Bits) -> i64 {
-    map_of_shows_message_gfx12(bits.field(0, 8))
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-pub fn shows_message_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_shows_message_gfx6(bits.field(0, 4)) != 0)
-            & (map_of_shows_th_40z2(bits.field(4, 3)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn shows_message_gfx8(bits: &Bits) -> i64 {
-    i64::from(
-        ((map_of_shows_message_gfx8(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
-            & (bits.field(8, 2) == 0),
+        ((bits.field(0, 4) != 15)
+            | (((bits.field(0, 4) == 15) & (bits.field(4, 3) == 7))
+                & (bits.field(8, 4) == 15)))
+            & ((bits.field(7, 1) | bits.field(12, 4) << 1) == 0),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn shows_message_gfx9(bits: &Bits) -> i64 {
+pub fn shows_arg0_gfx9(bits: &Bits) -> i64 {
     i64::from(
-        ((map_of_shows_message_gfx9(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
-            & (bits.field(8, 2) == 0),
-    )
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-pub fn shows_message_zmaq(bits: &Bits) -> i64 {
-    i64::from(
-        ((map_of_shows_message_1dpd(bits.field(0, 4)) != 0)
-            & (map_of_shows_message_zmaq(bits.field(4, 3)) != 0))
-            & (bits.field(8, 2) == 0),
-    )
-}
-
-pub fn shows_offset(bits: &Bits) -> i64 {
-    i64::from(
-        (((bits.field(15, 1) == 0) & (bits.field(10, 5) == 0))
-            & (map_of_legal_group_size_gfx6(BinaryOp::Sub.apply(32, bits.field(0, 5)))
-                != 0)) & (bits.field(5, 5) < BinaryOp::Sub.apply(32, bits.field(0, 5))),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1(bits: &Bits) -> i64 {
-    i64::from((if bits.field(16, 1) == 0 { 0 } else { 1 }) == 0)
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_0wyk(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_tebc(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_2l06(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(2, 3) != 7)
-            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
-                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
-                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
-            & (bits.field(5, 3) == 0),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_3ab0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_d7h7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_d7h7((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_d7h7((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_d7h7(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_d7h7(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_6b9l(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_6b9l((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_6b9l((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_6b9l(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_6b9l(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_6b9l(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_7gbn(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_uoyj(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_8fuy(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_8n1n(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_9yv8(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_adud(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_7wz3(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_b4xs(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_bf6d(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_bf6d(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_bf6d(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_bw94(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_6b9l((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_6b9l((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_6b9l(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_6b9l(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_6b9l(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_crsq(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_7wz3(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_d2g2(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_exvp(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_uoyj(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_fkk7(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_fzs7(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_tebc(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_3q5w(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_3q5w(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
+        (((bits.field(0, 4) | bits.field(14, 2) << 4) != 63)
+            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
+                & (bits.field(4, 3) == 7)) & (bits.field(8, 4) == 15)))
+            & ((bits.field(7, 1) | bits.field(12, 2) << 1) == 0),
     )
 }
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_offset1_gfx10_rdna2(bits: &Bits) -> i64 {
+pub fn shows_arg0_i4o(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(1, 1) != 1)
+        ((bits.field(7, 1) != 1)
             | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
                 & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
                 & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
@@ -4459,1725 +2691,10 @@ pub fn shows_offset1_gfx10_rdna2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_3q5w(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_3q5w(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset1_gfx12(bits: &Bits) -> i64 {
-    i64::from((if bits.field(6, 1) == 0 { 0 } else { 1 }) == 0)
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_gzjl(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_jqy0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_l5v6(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_q07t((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_q07t((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_q07t(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_q07t(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_q07t(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
 #[cfg(feature = "gfx10")]
-pub fn shows_offset1_lmp5(bits: &Bits) -> i64 {
+pub fn shows_arg0_img(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_n66t(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_3rax(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_nozl(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_o8qp(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_h52i((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_h52i((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_h52i((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_h52i(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_h52i(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_po8l(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_w6iz(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_q07t(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_q07t((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_q07t((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_q07t(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_q07t(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_q07t(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_rzwo(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_bf6d((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_bf6d(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_bf6d(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_s899(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_uh2i(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_d7h7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_d7h7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset1_ulk5(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_3rax(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_usm0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_y5rh(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_w6iz(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset1_ydvx(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_h52i((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_h52i((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_h52i((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_h52i(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_h52i(
-                            (bits.field(2, 3) | bits.field(16, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            0
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_0ayu(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_q07t((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_q07t((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_q07t((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_q07t(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_1fck(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_26jn(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_3flb(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_3q5w(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_3rax(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_3xpk(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_52tc(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_5f4g(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_5v9i(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_6dlh(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_6jyr(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_8wua(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_h52i((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_h52i((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_h52i((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_h52i(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_an42(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_axwk(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_cbtu(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_cp81(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_6b9l((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_6b9l((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_6b9l((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_6b9l(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_cyv4(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0
-        {
-            1
-        } else {
-            (if map_of_shows_soffset_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_gfx10(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_gfx10(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_d7h7(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_d7h7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_dw8l(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_fw1w(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0
-        {
-            1
-        } else {
-            (if map_of_shows_soffset_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_gfx10(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_gfx10(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
-                1
-            } else {
-                (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                        == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_offset_gfx10_rdna2(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 1)
-            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
-                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
-                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
-                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
-                1
-            } else {
-                (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3))
-                        == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_gfx12(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
-                1
-            } else {
-                (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
-                    1
-                } else {
-                    (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3))
-                        == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-pub fn shows_offset_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        (((((bits.field(15, 1) == 0)
-            & (map_of_shows_offset_gfx6(
-                (bits.field(4, 1) | bits.field(9, 1) << 1 | bits.field(14, 1) << 2),
-            ) != 0))
-            & (map_of_shows_offset_gfx6(
-                (bits.field(3, 1) | bits.field(8, 1) << 1 | bits.field(13, 1) << 2),
-            ) != 0))
-            & (map_of_shows_offset_gfx6(
-                (bits.field(2, 1) | bits.field(7, 1) << 1 | bits.field(12, 1) << 2),
-            ) != 0))
-            & (map_of_shows_offset_gfx6(
-                (bits.field(1, 1) | bits.field(6, 1) << 1 | bits.field(11, 1) << 2),
-            ) != 0))
-            & (map_of_shows_offset_gfx6(
-                (bits.field(0, 1) | bits.field(5, 1) << 1 | bits.field(10, 1) << 2),
-            ) != 0),
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_h2mw(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_d7h7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_d7h7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_d7h7((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_d7h7(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_h52i(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_h52i((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_h52i((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_h52i((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_h52i(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_i222(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_d7h7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_d7h7((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_d7h7((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_d7h7(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_ia6c(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_iilv(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_jp04(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_k42p(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_l7dc(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_srsrc_harj(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_m13a(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_nyjg(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_srsrc_harj(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_pbua(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_pit4(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_h52i((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_h52i((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_h52i((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_h52i(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_pm5p(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(1, 1) != 1)
+        ((bits.field(0, 1) != 1)
             | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
                 & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
                 & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
@@ -6185,424 +2702,873 @@ pub fn shows_offset_pm5p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_pnrv(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_bf6d((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_bf6d((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_pqjp(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_3q5w(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_qcrz(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_rm3y(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_ryuh(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_srsrc_harj(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_saej(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_3q5w(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_seym(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_t8rb(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_gfx10(
-                    (bits.field(0, 3) | bits.field(6, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_gfx10(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_offset_uoyj(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_wivn(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_wqhf(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_offset_x0ui(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(2, 3) | bits.field(16, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_offset_yj9t(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(0, 3) | bits.field(6, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        0
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-pub fn shows_omod(bits: &Bits) -> i64 {
-    map_of_shows_th_9n7h(bits.field(59, 2))
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-pub fn shows_omod_9tgg(bits: &Bits) -> i64 {
-    map_of_shows_omod_gfx8(bits.field(46, 2))
-}
-
-pub fn shows_omod_gfx8(bits: &Bits) -> i64 {
-    map_of_shows_omod_gfx8(bits.field(59, 2))
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-pub fn shows_omod_gfx9(bits: &Bits) -> i64 {
-    map_of_shows_th_9n7h(bits.field(46, 2))
-}
-
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_open(bits: &Bits) -> i64 {
-    i64::from(2 <= i64::from(i64::count_ones(bits.field(13, 3))))
+pub fn shows_arg0_mb5(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope(bits: &Bits) -> i64 {
+pub fn shows_arg10(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
+            1
+        } else {
+            (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
+                1
+            } else {
+                (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
+                    == 2
+                {
+                    1
+                } else {
+                    (if BinaryOp::Sub
+                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if BinaryOp::Sub
+                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
+                        {
+                            1
+                        } else {
+                            (if BinaryOp::Sub
+                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
+                            {
+                                1
+                            } else {
+                                (if BinaryOp::Sub
+                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
+                                {
+                                    1
+                                } else {
+                                    (if BinaryOp::Sub
+                                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if BinaryOp::Sub
+                                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if BinaryOp::Sub
+                                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_3qr(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_5bb(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_5bb(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg4_5bb(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg4_5bb(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_5bp(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_nbr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_nbr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_nbr(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg5_nbr(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_9bb(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_it7(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_it7(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_it7(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg5_it7(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_9p6(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_pfe(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_pfe(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg4_pfe(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg4_pfe(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_fb2(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_4lr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg3_4lr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg3_4lr(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg3_4lr(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
+            1
+        } else {
+            (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
+                1
+            } else {
+                (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
+                    == 2
+                {
+                    1
+                } else {
+                    (if BinaryOp::Sub
+                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if BinaryOp::Sub
+                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
+                        {
+                            1
+                        } else {
+                            (if BinaryOp::Sub
+                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
+                            {
+                                1
+                            } else {
+                                (if BinaryOp::Sub
+                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
+                                {
+                                    1
+                                } else {
+                                    (if BinaryOp::Sub
+                                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if BinaryOp::Sub
+                                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if BinaryOp::Sub
+                                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg10_y4u(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_u2s(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_u2s(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_u2s(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg5_u2s(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                0
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg11(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
+            1
+        } else {
+            (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
+                1
+            } else {
+                (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
+                    == 2
+                {
+                    1
+                } else {
+                    (if BinaryOp::Sub
+                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if BinaryOp::Sub
+                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
+                        {
+                            1
+                        } else {
+                            (if BinaryOp::Sub
+                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
+                            {
+                                1
+                            } else {
+                                (if BinaryOp::Sub
+                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
+                                {
+                                    1
+                                } else {
+                                    (if BinaryOp::Sub
+                                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if BinaryOp::Sub
+                                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if BinaryOp::Sub
+                                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
+                                            {
+                                                1
+                                            } else {
+                                                (if BinaryOp::Sub
+                                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 10
+                                                {
+                                                    1
+                                                } else {
+                                                    0
+                                                })
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg11_188(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_nbr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_nbr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_nbr(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg5_nbr(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                (if map_arg5_nbr(
+                                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                                ) == 10
+                                                {
+                                                    1
+                                                } else {
+                                                    0
+                                                })
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg11_5mp(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_pfe(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_pfe(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg4_pfe(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg4_pfe(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                (if map_arg4_pfe(
+                                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                                ) == 10
+                                                {
+                                                    1
+                                                } else {
+                                                    0
+                                                })
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg11_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
+            1
+        } else {
+            (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
+                1
+            } else {
+                (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
+                    == 2
+                {
+                    1
+                } else {
+                    (if BinaryOp::Sub
+                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if BinaryOp::Sub
+                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
+                        {
+                            1
+                        } else {
+                            (if BinaryOp::Sub
+                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
+                            {
+                                1
+                            } else {
+                                (if BinaryOp::Sub
+                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
+                                {
+                                    1
+                                } else {
+                                    (if BinaryOp::Sub
+                                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if BinaryOp::Sub
+                                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if BinaryOp::Sub
+                                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
+                                            {
+                                                1
+                                            } else {
+                                                (if BinaryOp::Sub
+                                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 10
+                                                {
+                                                    1
+                                                } else {
+                                                    0
+                                                })
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg11_u1d(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_u2s(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_u2s(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_u2s(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            (if map_arg5_u2s(
+                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                            ) == 9
+                                            {
+                                                1
+                                            } else {
+                                                (if map_arg5_u2s(
+                                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                                ) == 10
+                                                {
+                                                    1
+                                                } else {
+                                                    0
+                                                })
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg12(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
             1
@@ -6677,587 +3643,61 @@ pub fn shows_scope(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_20m1(bits: &Bits) -> i64 {
+pub fn shows_arg12_gfx10(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset_1fck(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_21ck(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_fkk7(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_fkk7(
+                                (if map_arg5_nbr(
                                     (bits.field(3, 3) | bits.field(62, 1) << 3),
                                 ) == 6
                                 {
                                     1
                                 } else {
-                                    (if map_of_shows_offset1_fkk7(
+                                    (if map_arg5_nbr(
                                         (bits.field(3, 3) | bits.field(62, 1) << 3),
                                     ) == 7
                                     {
                                         1
                                     } else {
-                                        0
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_2f5f(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_37wn(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_w6iz(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_w6iz(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_3v6z(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_tebc(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_tebc(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_451s(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_jp04(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_6dn1(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_7wz3(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_7wz3(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_7wz3(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_alm1(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_q07t((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_q07t((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_q07t(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_q07t(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_q07t(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_q07t(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_c1fr(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_fkk7(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_fvv7(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_uoyj(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_uoyj(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_d7h7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_d7h7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_d7h7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_d7h7(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                0
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_scope_gfx10_rdna2(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(2, 3) != 7)
-            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
-                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
-                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
-                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_gw5j(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_9yv8(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_9yv8(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_9yv8(
+                                        (if map_arg5_nbr(
                                             (bits.field(3, 3) | bits.field(62, 1) << 3),
                                         ) == 8
                                         {
                                             1
                                         } else {
-                                            (if map_of_shows_offset1_9yv8(
+                                            (if map_arg5_nbr(
                                                 (bits.field(3, 3) | bits.field(62, 1) << 3),
                                             ) == 9
                                             {
                                                 1
                                             } else {
-                                                (if map_of_shows_offset1_9yv8(
+                                                (if map_arg5_nbr(
                                                     (bits.field(3, 3) | bits.field(62, 1) << 3),
                                                 ) == 10
                                                 {
                                                     1
                                                 } else {
-                                                    (if map_of_shows_offset1_9yv8(
+                                                    (if map_arg5_nbr(
                                                         (bits.field(3, 3) | bits.field(62, 1) << 3),
                                                     ) == 11
                                                     {
@@ -7279,55 +3719,3427 @@ pub fn shows_scope_gw5j(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_hg0a(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_0b2(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn shows_arg1_0t9(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_8i6(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_3vj(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_4tf(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_54s(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+pub fn shows_arg1_561(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(4, 3) != 7)
+            | (((bits.field(0, 4) == 15) & (bits.field(4, 3) == 7))
+                & (bits.field(8, 4) == 15)))
+            & ((bits.field(7, 1) | bits.field(12, 4) << 1) == 0),
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_6kd(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_arg1_7ia(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn shows_arg1_8vy(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx6(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_9q0(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(59, 1) == 0 {
+            i64::from(
+                (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            i64::from(
+                (bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+            )
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_aw1(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(0, 3) != 7)
+            | (((bits.field(10, 6) == 63) & (bits.field(0, 3) == 7))
+                & (bits.field(4, 6) == 63))) & (bits.field(3, 1) == 0),
+    )
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_arg1_c4f(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_cd4(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_dvc(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn shows_arg1_dwp(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx9(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_dzj(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg1_ejz(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(12, 4) != 15)
+            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
+                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
+                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
+            & (bits.field(5, 3) == 0),
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_f5h(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_faf(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg1_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(4, 3) != 7)
+            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
+                & (bits.field(4, 3) == 7)) & (bits.field(8, 6) == 63)))
+            & (bits.field(7, 1) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_gfx12(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn shows_arg1_gfx6(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 8) == 255) & (map_arg1(bits.field(32, 32)) != 0)) == 0,
+    )
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_arg1_gfx8(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx8(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn shows_arg1_gfx9(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(4, 3) != 7)
+            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
+                & (bits.field(4, 3) == 7)) & (bits.field(8, 4) == 15)))
+            & ((bits.field(7, 1) | bits.field(12, 2) << 1) == 0),
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_guv(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+pub fn shows_arg1_gz4(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx10(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_h12(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_iim(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_jz3(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_khc(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+pub fn shows_arg1_kkm(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_m75(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(0, 1) != 1)
+            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
+                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
+                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
+                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_nct(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
+pub fn shows_arg1_od1(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_lm5(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_pfj(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_puy(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_q9z(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+pub fn shows_arg1_qem(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_s0b(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_u62(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_vu1(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_vyd(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_wct(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg1_x57(bits: &Bits) -> i64 {
+    i64::from(1 < map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_xm3(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_eju(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg1_xu4(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 8) == 255) & (map_arg1_vjr(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg2(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
+                0
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg2_05p(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                0
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_398(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_5nj(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(60, 1) == 0 {
+            i64::from(
+                (bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            i64::from(
+                (bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+            )
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_7qo(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_9w2(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg2_agi(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 3) != 7)
+            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
+                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
+                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
+            & (bits.field(5, 3) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_blr(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_d64(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_f83(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_faq(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg2_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                0
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg2_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                0
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg2_gfx12(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                0
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn shows_arg2_gfx6(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(8, 8) == 255) & (map_arg1(bits.field(32, 32)) != 0)) == 0,
+    )
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_arg2_gfx8(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx8(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn shows_arg2_gfx9(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 4) != 15)
+            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
+                & (bits.field(4, 3) == 7)) & (bits.field(8, 4) == 15)))
+            & ((bits.field(7, 1) | bits.field(12, 2) << 1) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_ggl(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+pub fn shows_arg2_gh5(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_ho5(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(4, 6) != 63)
+            | (((bits.field(10, 6) == 63) & (bits.field(0, 3) == 7))
+                & (bits.field(4, 6) == 63))) & (bits.field(3, 1) == 0),
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg2_j9c(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                0
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn shows_arg2_m59(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1(bits.field(32, 32)) != 0)) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg2_m5h(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 6) != 63)
+            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
+                & (bits.field(4, 3) == 7)) & (bits.field(8, 6) == 63)))
+            & (bits.field(7, 1) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_m6i(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_qam(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(12, 4) != 15)
+            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
+                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
+                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
+                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_r1z(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+pub fn shows_arg2_twl(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 4) != 15)
+            | (((bits.field(0, 4) == 15) & (bits.field(4, 3) == 7))
+                & (bits.field(8, 4) == 15)))
+            & ((bits.field(7, 1) | bits.field(12, 4) << 1) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg2_ybo(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_arg2_zsp(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx8(bits.field(32, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_03z(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_1k2(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(14, 1) == 0 {
+            i64::from(
+                (bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            i64::from(
+                (bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+            )
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_21w(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_2n1(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_3o7(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_486(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_6d1(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 1)
+            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
+                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
+                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
+            & (bits.field(5, 3) == 0),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_966(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_daq(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_dbw(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_eyg(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_f6v(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_g25(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_gfx12(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_h9l(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_hbv(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11"))]
+pub fn shows_arg3_hx8(bits: &Bits) -> i64 {
+    bits.field(32, 21)
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_i1k(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_jyk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_kga(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_kj2(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_m04(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_o6v(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_p55(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_sna(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_tgj(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg3_u7n(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg3_ud3(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 3) != 7)
+            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
+                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
+                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
+                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_x3p(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg3_ydf(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg3_zwx(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_02z(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_1fk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_1r8(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg4_2sr(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 1)
+            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
+                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
+                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
+                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_310(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_4ss(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
                     {
                         1
                     } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_5sm(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_697(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_74h(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_7s6(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg4_7w7(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_8m8(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_9fm(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_ae1(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_anv(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_aro(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_bgv(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_cgo(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_cmu(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_dlj(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_dni(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_dts(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_fhk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_g2v(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_gfx12(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_gnl(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_gvo(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_h88(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_iy7(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_l21(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_lu9(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_m5t(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_mc5(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_nax(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_nz0(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_o38(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_pqs(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_qdm(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_s3j(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_sbk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_tuc(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_uay(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_v70(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_vac(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_vp3(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg4_wei(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg4_xj0(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        0
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg4_yyc(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(1, 1) != 1)
+            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
+                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
+                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
+            & (bits.field(5, 3) == 0),
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5(bits: &Bits) -> i64 {
+    i64::from((if bits.field(16, 1) == 0 { 0 } else { 1 }) == 0)
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_0iz(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset_1fck(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_1p5(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_26q(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg5_2f5(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_gfx11(bits.field(17, 5)) == 0 {
+            i64::from(
+                (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            (if map_arg5_gfx11(bits.field(17, 5)) == 1 {
+                i64::from(
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                (if map_arg5_gfx11(bits.field(17, 5)) == 2 {
+                    i64::from(
+                        (bits.field(32, 9) == 255)
+                            & (map_arg1_lm5(bits.field(64, 32)) != 0),
+                    )
+                } else {
+                    i64::from(
+                        (bits.field(32, 9) == 255)
+                            & (map_arg1_8i6(bits.field(64, 32)) != 0),
+                    )
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_45g(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_5up(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_6bk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg5_6v8(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(1, 1) != 1)
+            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
+                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
+                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
+                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_8d7(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_8v9(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_9i2(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_b7y(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_bz4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_bz4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_bz4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_bz4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_bz4((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_di3(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_eu5(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_arg5_gfx12(bits: &Bits) -> i64 {
+    i64::from((if bits.field(6, 1) == 0 { 0 } else { 1 }) == 0)
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_hem(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_j7g(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_k5c(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_kw7(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_ky5(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_lbp(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_lnb(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_m1p(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_o83(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_oes(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_prv(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_q7h(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_q8a(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_r7v(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_s6p(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_scx(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_u2t(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_uvv(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(2, 3) != 7)
+            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
+                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
+                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
+            & (bits.field(5, 3) == 0),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg5_vqv(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_zsk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_arg5_zxi(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg5_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
-                                (if map_of_shows_offset_1fck(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_1fck(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
+                                0
                             })
                         })
                     })
@@ -7338,35 +7150,270 @@ pub fn shows_scope_hg0a(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_i21h(bits: &Bits) -> i64 {
+pub fn shows_arg6_0ii(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
+                (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_soffset_oqy0(
+                            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_283(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_70b(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_as9(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_c5d(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_g3i(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_itd(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_gfx10(
                                 (bits.field(3, 3) | bits.field(62, 1) << 3),
                             ) == 5
                             {
@@ -7383,37 +7430,27 @@ pub fn shows_scope_i21h(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_i2s5(bits: &Bits) -> i64 {
+pub fn shows_arg6_n4e(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset1_bf6d(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
+                (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset1_bf6d(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset1_bf6d(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
@@ -7428,54 +7465,31 @@ pub fn shows_scope_i2s5(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_jkna(bits: &Bits) -> i64 {
+pub fn shows_arg6_pe6(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset_3rax(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset_3rax(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
-                                (if map_of_shows_offset_3rax(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_3rax(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
+                                0
                             })
                         })
                     })
@@ -7485,37 +7499,39 @@ pub fn shows_scope_jkna(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_lkhr(bits: &Bits) -> i64 {
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_arg6_qse(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        ((bits.field(2, 3) != 7)
+            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
+                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
+                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
+                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg6_tka(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset_3rax(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset_3rax(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
@@ -7530,37 +7546,27 @@ pub fn shows_scope_lkhr(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_qs70(bits: &Bits) -> i64 {
+pub fn shows_arg6_tn1(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset1_6b9l((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset1_6b9l((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset1_6b9l(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
+                (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset1_6b9l(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset1_6b9l(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset1_6b9l(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
@@ -7575,331 +7581,27 @@ pub fn shows_scope_qs70(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_rdq2(bits: &Bits) -> i64 {
+pub fn shows_arg6_w96(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset1_bf6d(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset1_bf6d(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset1_bf6d(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_bf6d(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_bf6d(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_rf76(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_oqy0(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_oqy0(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_soffset_oqy0(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_tqn0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_9yv8(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_9yv8(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_ut2v(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_jp04(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_jp04(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_jp04(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_xbj2(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_w6iz(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_w6iz(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_w6iz(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_soffset_w6iz(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        0
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_scope_xq3i(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_nozl(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
@@ -7914,47 +7616,615 @@ pub fn shows_scope_xq3i(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_yca2(bits: &Bits) -> i64 {
+pub fn shows_arg6_xwq(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
+                (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset1_nozl(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
-                                (if map_of_shows_offset1_nozl(
+                                0
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 4 {
+                            1
+                        } else {
+                            (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                    == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_0dn(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_5bb(
                                     (bits.field(3, 3) | bits.field(62, 1) << 3),
                                 ) == 6
                                 {
                                     1
                                 } else {
-                                    (if map_of_shows_offset1_nozl(
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_3xt(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_it7(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_evq(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_4lr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_g8u(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_nbr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_x09(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_j1x(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_iiz(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_k6z(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_u2s(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_pkk(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_bz4(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_thn(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_pfe(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_tt9(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_uq5(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_we1(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_th5(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg7_y4m(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_g5w(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_x09(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg3_x09(
                                         (bits.field(3, 3) | bits.field(62, 1) << 3),
                                     ) == 7
                                     {
@@ -7973,47 +8243,37 @@ pub fn shows_scope_yca2(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_ynsi(bits: &Bits) -> i64 {
+pub fn shows_arg8_0b5(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
                     1
                 } else {
-                    (if map_of_shows_soffset_tebc(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
                         1
                     } else {
-                        (if map_of_shows_soffset_tebc(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_soffset_tebc(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
                             {
                                 1
                             } else {
-                                (if map_of_shows_soffset_tebc(
+                                (if map_arg5_u2s(
                                     (bits.field(3, 3) | bits.field(62, 1) << 3),
                                 ) == 6
                                 {
                                     1
                                 } else {
-                                    (if map_of_shows_soffset_tebc(
+                                    (if map_arg5_u2s(
                                         (bits.field(3, 3) | bits.field(62, 1) << 3),
                                     ) == 7
                                     {
@@ -8032,52 +8292,492 @@ pub fn shows_scope_ynsi(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn shows_scope_zumk(bits: &Bits) -> i64 {
+pub fn shows_arg8_1wb(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
             1
         } else {
-            (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
                 1
             } else {
-                (if map_of_shows_offset_uoyj((bits.field(3, 3) | bits.field(62, 1) << 3))
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_pfe(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_pfe(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_4g4(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_5bb(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_5bb(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_9ge(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_bz4(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_bz4(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_bn8(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_iiz(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_iiz(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_gav(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_th5(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg3_th5(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_4lr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg3_4lr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_nsn(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_it7(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_it7(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_u15(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_g5w(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_g5w(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg8_wc0(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_nbr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_nbr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
+            1
+        } else {
+            (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
+                1
+            } else {
+                (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
                     == 2
                 {
                     1
                 } else {
-                    (if map_of_shows_offset_uoyj(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
+                    (if BinaryOp::Sub
+                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
                     {
                         1
                     } else {
-                        (if map_of_shows_offset_uoyj(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
+                        (if BinaryOp::Sub
+                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
                         {
                             1
                         } else {
-                            (if map_of_shows_offset_uoyj(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
+                            (if BinaryOp::Sub
+                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
                             {
                                 1
                             } else {
-                                (if map_of_shows_offset_uoyj(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
+                                (if BinaryOp::Sub
+                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
                                 {
                                     1
                                 } else {
-                                    (if map_of_shows_offset_uoyj(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
+                                    (if BinaryOp::Sub
+                                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
                                     {
                                         1
                                     } else {
-                                        0
+                                        (if BinaryOp::Sub
+                                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
                                     })
                                 })
                             })
@@ -8087,6 +8787,907 @@ pub fn shows_scope_zumk(bits: &Bits) -> i64 {
             })
         }) == 0,
     )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_0gh(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_nbr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_nbr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_nbr(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_4em(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_u2s(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_u2s(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_u2s(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_5dx(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_bz4(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_bz4(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_bz4(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_5zs(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_pfe(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_pfe(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg4_pfe(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_7kr(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_iiz(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_iiz(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg4_iiz(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_8jl(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg4_5bb(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg4_5bb(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg4_5bb(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
+            1
+        } else {
+            (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
+                1
+            } else {
+                (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
+                    == 2
+                {
+                    1
+                } else {
+                    (if BinaryOp::Sub
+                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
+                    {
+                        1
+                    } else {
+                        (if BinaryOp::Sub
+                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
+                        {
+                            1
+                        } else {
+                            (if BinaryOp::Sub
+                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
+                            {
+                                1
+                            } else {
+                                (if BinaryOp::Sub
+                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
+                                {
+                                    1
+                                } else {
+                                    (if BinaryOp::Sub
+                                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if BinaryOp::Sub
+                                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_jp6(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg5_it7(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg5_it7(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg5_it7(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_ts0(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_x09(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg3_x09(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg3_x09(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_arg9_y2e(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
+            1
+        } else {
+            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
+                1
+            } else {
+                (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2 {
+                    1
+                } else {
+                    (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 3 {
+                        1
+                    } else {
+                        (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                            == 4
+                        {
+                            1
+                        } else {
+                            (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3))
+                                == 5
+                            {
+                                1
+                            } else {
+                                (if map_arg3_4lr(
+                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                ) == 6
+                                {
+                                    1
+                                } else {
+                                    (if map_arg3_4lr(
+                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                    ) == 7
+                                    {
+                                        1
+                                    } else {
+                                        (if map_arg3_4lr(
+                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
+                                        ) == 8
+                                        {
+                                            1
+                                        } else {
+                                            0
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    })
+                })
+            })
+        }) == 0,
+    )
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn shows_arguments(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(0, 4) == 3) & (map_arguments(bits.field(4, 3)) != 0))
+            & (bits.field(8, 2) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_dpp_ctrl(bits: &Bits) -> i64 {
+    map_dpp(bits.field(72, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_dpp_ctrl_1l7(bits: &Bits) -> i64 {
+    map_dpp_hcg(bits.field(72, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn shows_dpp_ctrl_8r4(bits: &Bits) -> i64 {
+    map_dpp_gfx8(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn shows_dpp_ctrl_95n(bits: &Bits) -> i64 {
+    map_dpp_342(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn shows_dpp_ctrl_dnl(bits: &Bits) -> i64 {
+    map_dpp_xzq(bits.field(40, 9))
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_dpp_ctrl_dyj(bits: &Bits) -> i64 {
+    map_dpp_gfx11(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_dpp_ctrl_gfx10(bits: &Bits) -> i64 {
+    map_dpp_zlj(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_dpp_ctrl_gfx11(bits: &Bits) -> i64 {
+    map_dpp_gfx11(bits.field(72, 9))
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_dpp_ctrl_gfx8(bits: &Bits) -> i64 {
+    map_dpp(bits.field(40, 9))
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_dpp_ctrl_jmt(bits: &Bits) -> i64 {
+    map_dpp_hcg(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_dpp_ctrl_kxv(bits: &Bits) -> i64 {
+    map_dpp_5tw(bits.field(72, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn shows_dpp_ctrl_l4i(bits: &Bits) -> i64 {
+    map_dpp_7cv(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn shows_dpp_ctrl_mg2(bits: &Bits) -> i64 {
+    map_dpp_xih(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_dpp_ctrl_ptn(bits: &Bits) -> i64 {
+    map_dpp_zlj(bits.field(72, 9))
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_dpp_ctrl_val(bits: &Bits) -> i64 {
+    map_dpp_5tw(bits.field(40, 9))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
+pub fn shows_format(bits: &Bits) -> i64 {
+    map_format(bits.field(23, 3))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_format_gfx10(bits: &Bits) -> i64 {
+    map_format_gfx10(bits.field(19, 7))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_format_gfx11(bits: &Bits) -> i64 {
+    map_format_gfx11(bits.field(19, 7))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_format_gfx12(bits: &Bits) -> i64 {
+    map_format_gfx11(bits.field(55, 7))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
+pub fn shows_format_gfx8(bits: &Bits) -> i64 {
+    map_format_gfx8(bits.field(19, 4))
+}
+
+pub fn shows_imm(bits: &Bits) -> i64 {
+    i64::from((bits.field(32, 32) <= 64) | (4294967280 <= bits.field(32, 32)))
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn shows_imm_gfx6(bits: &Bits) -> i64 {
+    map_imm(bits.field(32, 32))
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
+pub fn shows_imm_gfx8(bits: &Bits) -> i64 {
+    map_imm_gfx8(bits.field(32, 32))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_instid0(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(0, 4) != 0)
+            & (i64::from(
+                ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
+                    | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
+                    | (12 <= bits.field(7, 4)),
+            ) == 0)) & (map_instid0(bits.field(0, 4)) != 0),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_instid0_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
+            | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
+            | (12 <= bits.field(7, 4)),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_instid1(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(7, 4) != 0)
+            & (i64::from(
+                ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
+                    | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
+                    | (12 <= bits.field(7, 4)),
+            ) == 0)) & (map_instid0(bits.field(7, 4)) != 0),
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn shows_instskip(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(4, 3) != 0)
+            & (i64::from(
+                ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
+                    | (12 <= bits.field(0, 4))) | (6 <= bits.field(4, 3)))
+                    | (12 <= bits.field(7, 4)),
+            ) == 0)) & (map_instskip(bits.field(4, 3)) != 0),
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn shows_message(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_message(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
+            & (bits.field(8, 2) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+pub fn shows_message_cn5(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_message_mz9(bits.field(0, 4)) != 0)
+            & (map_message_stt(bits.field(4, 3)) != 0)) & (bits.field(8, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn shows_message_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_message_gfx10(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
+            & (bits.field(8, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn shows_message_gfx11(bits: &Bits) -> i64 {
+    map_message_gfx11(bits.field(0, 8))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_message_gfx12(bits: &Bits) -> i64 {
+    map_message_gfx12(bits.field(0, 8))
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn shows_message_gfx6(bits: &Bits) -> i64 {
+    i64::from(
+        (map_message_gfx6(bits.field(0, 4)) != 0) & (map_th_x8q(bits.field(4, 3)) != 0),
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn shows_message_gfx8(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_message_gfx8(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
+            & (bits.field(8, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn shows_message_gfx9(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_message_gfx9(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
+            & (bits.field(8, 2) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+pub fn shows_message_y4x(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_message_mz9(bits.field(0, 4)) != 0)
+            & (map_message_rof(bits.field(4, 3)) != 0)) & (bits.field(8, 2) == 0),
+    )
+}
+
+pub fn shows_offset(bits: &Bits) -> i64 {
+    i64::from(
+        (((bits.field(15, 1) == 0) & (bits.field(10, 5) == 0))
+            & (map_group(BinaryOp::Sub.apply(32, bits.field(0, 5))) != 0))
+            & (bits.field(5, 5) < BinaryOp::Sub.apply(32, bits.field(0, 5))),
+    )
+}
+
+pub fn shows_offset_gfx6(bits: &Bits) -> i64 {
+    i64::from(
+        (((((bits.field(15, 1) == 0)
+            & (map_offset(
+                (bits.field(4, 1) | bits.field(9, 1) << 1 | bits.field(14, 1) << 2),
+            ) != 0))
+            & (map_offset(
+                (bits.field(3, 1) | bits.field(8, 1) << 1 | bits.field(13, 1) << 2),
+            ) != 0))
+            & (map_offset(
+                (bits.field(2, 1) | bits.field(7, 1) << 1 | bits.field(12, 1) << 2),
+            ) != 0))
+            & (map_offset(
+                (bits.field(1, 1) | bits.field(6, 1) << 1 | bits.field(11, 1) << 2),
+            ) != 0))
+            & (map_offset(
+                (bits.field(0, 1) | bits.field(5, 1) << 1 | bits.field(10, 1) << 2),
+            ) != 0),
+    )
+}
+
+pub fn shows_omod(bits: &Bits) -> i64 {
+    map_th_4fs(bits.field(59, 2))
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+pub fn shows_omod_000(bits: &Bits) -> i64 {
+    map_omod(bits.field(46, 2))
+}
+
+pub fn shows_omod_gfx8(bits: &Bits) -> i64 {
+    map_omod(bits.field(59, 2))
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+pub fn shows_omod_gfx9(bits: &Bits) -> i64 {
+    map_th_4fs(bits.field(46, 2))
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_open(bits: &Bits) -> i64 {
+    i64::from(2 <= i64::from(i64::count_ones(bits.field(13, 3))))
 }
 
 #[cfg(
@@ -8102,1966 +9703,83 @@ pub fn shows_sdata(bits: &Bits) -> i64 {
     i64::from(bits.field(6, 7) <= 64)
 }
 
-pub fn shows_simm16(bits: &Bits) -> i64 {
-    i64::from(bits.field(0, 16) <= 64)
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
-                1
-            } else {
-                (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
 #[cfg(feature = "gfx12")]
-pub fn shows_soffset_27g8(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_3q5w(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_3r1h(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_4y9f(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_7wz3(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_94h9(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 1) != 1)
-            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
-                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
-                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
-            & (bits.field(5, 3) == 0),
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11"))]
-pub fn shows_soffset_bwtp(bits: &Bits) -> i64 {
-    bits.field(32, 21)
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_crsu(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_dbn0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0
-        {
-            1
-        } else {
-            (if map_of_shows_soffset_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_gfx10(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_soffset_gfx10_rdna2(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 3) != 7)
-            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
-                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
-                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
-                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
-                1
-            } else {
-                (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_gfx12(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
-                1
-            } else {
-                (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 2 {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_h6s0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_3q5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_3q5w((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_3q5w(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_iniq(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_kh75(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_mpjt(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0
-        {
-            1
-        } else {
-            (if map_of_shows_soffset_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_gfx10(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_n2x3(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_oqhz(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_oqy0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_qp2n(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(2, 3) | bits.field(16, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(2, 3) | bits.field(16, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_rw5l(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_tebc(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_tebc((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_tebc(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_soffset_trzq(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_gfx10(
-                    (bits.field(0, 3) | bits.field(6, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_soffset_w6iz(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_soffset_wxxn(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1
-            {
-                1
-            } else {
-                (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    0
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
 pub fn shows_src0(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 8) == 255) & (map_of_shows_src0(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_3f04(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_wnu2(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_3pqa(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-pub fn shows_src0_3xcg(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_src0_4ni5(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_52lh(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_55yu(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_wnu2(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_82if(bits: &Bits) -> i64 {
-    i64::from(
-        (if bits.field(59, 1) == 0 {
-            i64::from(
-                (bits.field(32, 9) == 255)
-                    & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-            )
-        } else {
-            i64::from(
-                (bits.field(32, 9) == 255)
-                    & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-            )
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_cah4(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 8) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_src0_csb1(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_eazw(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_src0_fdsb(bits: &Bits) -> i64 {
     i64::from((bits.field(7, 2) == 3) | (bits.field(16, 1) != 0))
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_gdf8(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 8) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_gfx11_rdna3_5(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 8) == 255)
-                & (map_of_shows_src0_gfx11_rdna3_5(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-pub fn shows_src0_gfx12(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 8) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn shows_src0_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_src0_gfx8(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 8) == 255) & (map_of_shows_src0_gfx8(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn shows_src0_gfx9(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_gfx9(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn shows_src0_k9w2(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_k9w2(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_kc91(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-pub fn shows_src0_kmc4(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_tk6u(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_src0_p5sr(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_gfx8(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
-pub fn shows_src0_s8l5(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_s8l5(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_tg5m(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_tk1k(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_tk1k(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0_tk6u(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(32, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn shows_src0_wnu2(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(0, 9) == 255) & (map_of_shows_src0_wnu2(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src0y(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_src0y(bits.field(17, 5)) == 0 {
-            i64::from(
-                (bits.field(32, 9) == 255)
-                    & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-            )
-        } else {
-            (if map_of_shows_src0y(bits.field(17, 5)) == 1 {
-                i64::from(
-                    (bits.field(32, 9) == 255)
-                        & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-                )
-            } else {
-                (if map_of_shows_src0y(bits.field(17, 5)) == 2 {
-                    i64::from(
-                        (bits.field(32, 9) == 255)
-                            & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0),
-                    )
-                } else {
-                    i64::from(
-                        (bits.field(32, 9) == 255)
-                            & (map_of_shows_src0_wnu2(bits.field(64, 32)) != 0),
-                    )
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn shows_src1(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(8, 8) == 255) & (map_of_shows_src0(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_4z0t(bits: &Bits) -> i64 {
-    i64::from(
-        (if bits.field(60, 1) == 0 {
-            i64::from(
-                (bits.field(41, 9) == 255)
-                    & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-            )
-        } else {
-            i64::from(
-                (bits.field(41, 9) == 255)
-                    & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-            )
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_8qzr(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_98fh(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_wnu2(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_b6qf(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_cayl(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(8, 8) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_gfx11_rdna3_5(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(8, 8) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(32, 16)) != 0),
-        ) == 0,
-    )
-}
-
-pub fn shows_src1_gfx12(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(8, 8) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-pub fn shows_src1_gfx8(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(8, 8) == 255) & (map_of_shows_src0_gfx8(bits.field(32, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_idgj(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src1_php7(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(41, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_g8go(bits: &Bits) -> i64 {
-    i64::from(
-        (if bits.field(14, 1) == 0 {
-            i64::from(
-                (bits.field(50, 9) == 255)
-                    & (map_of_shows_src0_gfx8(bits.field(64, 32)) != 0),
-            )
-        } else {
-            i64::from(
-                (bits.field(50, 9) == 255)
-                    & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-            )
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx11(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_k1g5(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_tk6u(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_mdyw(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx12(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_ooo3(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_s8l5(bits.field(64, 32)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_src2_xyzl(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from(
-            (bits.field(50, 9) == 255)
-                & (map_of_shows_src0_gfx9(bits.field(64, 16)) != 0),
-        ) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1 {
-                1
-            } else {
-                0
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_4qy4(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_oqy0(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_oqy0(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_soffset_oqy0(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_soffset_oqy0(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_soffset_oqy0(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_61ya(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(9, 3) != 7)
-            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
-                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
-                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
-            & (bits.field(5, 3) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_87wh(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_9yv8(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_9yv8(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_9yv8(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset1_9yv8(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_ar69(bits: &Bits) -> i64 {
-    i64::from(
-        (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
-            1
-        } else {
-            (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
-                1
-            } else {
-                (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if BinaryOp::Sub
-                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
-                    {
-                        1
-                    } else {
-                        (if BinaryOp::Sub
-                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
-                        {
-                            1
-                        } else {
-                            (if BinaryOp::Sub
-                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
-                            {
-                                1
-                            } else {
-                                (if BinaryOp::Sub
-                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
-                                {
-                                    1
-                                } else {
-                                    (if BinaryOp::Sub
-                                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if BinaryOp::Sub
-                                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if BinaryOp::Sub
-                                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
-            1
-        } else {
-            (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
-                1
-            } else {
-                (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if BinaryOp::Sub
-                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
-                    {
-                        1
-                    } else {
-                        (if BinaryOp::Sub
-                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
-                        {
-                            1
-                        } else {
-                            (if BinaryOp::Sub
-                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
-                            {
-                                1
-                            } else {
-                                (if BinaryOp::Sub
-                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
-                                {
-                                    1
-                                } else {
-                                    (if BinaryOp::Sub
-                                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if BinaryOp::Sub
-                                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if BinaryOp::Sub
-                                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_srsrc_gfx10_rdna2(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(12, 4) != 15)
-            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
-                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
-                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
-                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_srsrc_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1 {
-                1
-            } else {
-                0
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_srsrc_gfx12(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1 {
-                1
-            } else {
-                0
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-pub fn shows_srsrc_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 4) != 15)
-            | (((bits.field(0, 4) == 15) & (bits.field(4, 3) == 7))
-                & (bits.field(8, 4) == 15)))
-            & ((bits.field(7, 1) | bits.field(12, 4) << 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn shows_srsrc_gfx9(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 4) != 15)
-            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
-                & (bits.field(4, 3) == 7)) & (bits.field(8, 4) == 15)))
-            & ((bits.field(7, 1) | bits.field(12, 2) << 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_gq8h(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_1fck(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_1fck(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_1fck(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset_1fck(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset_1fck(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_harj(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(3, 3) | bits.field(62, 1) << 3)) == 1
-            {
-                1
-            } else {
-                0
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_ijle(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_nozl(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_nozl(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_nozl(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_nozl(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset1_nozl(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_kzm4(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_fkk7(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_fkk7(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_fkk7(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_fkk7(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset1_fkk7(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_srsrc_uzj2(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)) == 1
-            {
-                1
-            } else {
-                0
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_xmu5(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_jp04(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_jp04(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_jp04(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset_jp04(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset_jp04(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                0
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_srsrc_y1tu(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(8, 6) != 63)
-            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
-                & (bits.field(4, 3) == 7)) & (bits.field(8, 6) == 63)))
-            & (bits.field(7, 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn shows_srsrc_yky8(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_srsrc_harj((bits.field(2, 3) | bits.field(16, 1) << 3)) == 1
-            {
-                1
-            } else {
-                0
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_srsrc_ymcz(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(4, 6) != 63)
-            | (((bits.field(10, 6) == 63) & (bits.field(0, 3) == 7))
-                & (bits.field(4, 6) == 63))) & (bits.field(3, 1) == 0),
-    )
 }
 
 #[cfg(feature = "gfx12")]
 pub fn shows_th(bits: &Bits) -> i64 {
-    map_of_shows_th(bits.field(52, 3))
+    map_th(bits.field(52, 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_40z2(bits: &Bits) -> i64 {
-    map_of_shows_th_40z2((bits.field(53, 2) << 1 | 1))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_th_8rmk(bits: &Bits) -> i64 {
-    map_of_shows_th_8rmk((bits.field(53, 2) << 1))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_th_9n7h(bits: &Bits) -> i64 {
-    map_of_shows_th_9n7h(bits.field(23, 2))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_th_b4tl(bits: &Bits) -> i64 {
+pub fn shows_th_2y8(bits: &Bits) -> i64 {
     i64::from(
-        (2 <= bits.field(50, 2)) & (map_of_shows_th_gfx12((bits.field(53, 2) << 1)) != 0),
+        (2 <= bits.field(50, 2)) & (map_th_gfx12((bits.field(53, 2) << 1 | 1)) != 0),
     )
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_bdyx(bits: &Bits) -> i64 {
-    map_of_shows_th((bits.field(53, 2) << 1))
+pub fn shows_th_eje(bits: &Bits) -> i64 {
+    map_th_7al((bits.field(53, 2) << 1))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_daf1(bits: &Bits) -> i64 {
-    i64::from(
-        (2 <= bits.field(50, 2))
-            & (map_of_shows_th_gfx12((bits.field(53, 2) << 1 | 1)) != 0),
-    )
+pub fn shows_th_f4k(bits: &Bits) -> i64 {
+    map_th_fuv((bits.field(53, 2) << 1 | 1))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_th_fbl(bits: &Bits) -> i64 {
+    i64::from((2 <= bits.field(50, 2)) & (map_th_gfx12((bits.field(53, 2) << 1)) != 0))
 }
 
 #[cfg(feature = "gfx12")]
 pub fn shows_th_gfx12(bits: &Bits) -> i64 {
-    i64::from((2 <= bits.field(50, 2)) & (map_of_shows_th_gfx12(bits.field(52, 3)) != 0))
+    i64::from((2 <= bits.field(50, 2)) & (map_th_gfx12(bits.field(52, 3)) != 0))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_hhoq(bits: &Bits) -> i64 {
-    map_of_shows_th_hhoq(bits.field(52, 3))
+pub fn shows_th_gzd(bits: &Bits) -> i64 {
+    map_th_bw4(bits.field(52, 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_i3ny(bits: &Bits) -> i64 {
-    map_of_shows_th_hhoq((bits.field(53, 2) << 1 | 1))
+pub fn shows_th_kxu(bits: &Bits) -> i64 {
+    map_th((bits.field(53, 2) << 1))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_izb1(bits: &Bits) -> i64 {
-    map_of_shows_th_izb1(bits.field(52, 3))
+pub fn shows_th_ls0(bits: &Bits) -> i64 {
+    map_th_4fs(bits.field(23, 2))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn shows_th_urm8(bits: &Bits) -> i64 {
-    map_of_shows_th_urm8(bits.field(52, 3))
+pub fn shows_th_mxu(bits: &Bits) -> i64 {
+    map_th_ppc(bits.field(52, 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_th_pnk(bits: &Bits) -> i64 {
+    map_th_fuv(bits.field(52, 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn shows_th_w6j(bits: &Bits) -> i64 {
+    map_th_x8q((bits.field(53, 2) << 1 | 1))
 }
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 pub fn shows_the_value(bits: &Bits) -> i64 {
-    map_of_shows_the_value(bits.field(64, 32))
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_the_value_7a7m(bits: &Bits) -> i64 {
-    map_of_shows_the_value(bits.field(96, 32))
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_the_value_8s74(bits: &Bits) -> i64 {
-    i64::from(
-        (((bits.field(12, 1) != 0)
-            | (map_of_shows_the_value_gfx11(bits.field(50, 9)) != 0))
-            & (bits.field(41, 9) == 255))
-            & (map_of_shows_the_value(bits.field(64, 32)) != 0),
-    )
+    map_the(bits.field(64, 32))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn shows_the_value_gfx10(bits: &Bits) -> i64 {
     i64::from(
-        ((map_of_shows_the_value_gfx11(bits.field(41, 9)) != 0)
-            & (bits.field(32, 9) == 255))
-            & (map_of_shows_the_value(bits.field(64, 32)) != 0),
+        ((map_the_gfx11(bits.field(41, 9)) != 0) & (bits.field(32, 9) == 255))
+            & (map_the(bits.field(64, 32)) != 0),
     )
 }
 
@@ -10069,1324 +9787,30 @@ pub fn shows_the_value_gfx10(bits: &Bits) -> i64 {
 pub fn shows_the_value_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(13, 1) != 0)
-            | ((map_of_shows_the_value_gfx11(bits.field(32, 9)) != 0)
-                | (map_of_shows_the_value_gfx11(bits.field(41, 9)) != 0)))
-            & (bits.field(50, 9) == 255))
-            & (map_of_shows_the_value(bits.field(64, 32)) != 0),
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_the_value_zyy5(bits: &Bits) -> i64 {
-    i64::from(
-        (((bits.field(11, 1) != 0)
-            | (map_of_shows_the_value_gfx11(bits.field(50, 9)) != 0))
-            & (bits.field(32, 9) == 255))
-            & (map_of_shows_the_value(bits.field(64, 32)) != 0),
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_srsrc((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr10(bits: &Bits) -> i64 {
-    i64::from(
-        (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
-            1
-        } else {
-            (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
-                1
-            } else {
-                (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if BinaryOp::Sub
-                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
-                    {
-                        1
-                    } else {
-                        (if BinaryOp::Sub
-                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
-                        {
-                            1
-                        } else {
-                            (if BinaryOp::Sub
-                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
-                            {
-                                1
-                            } else {
-                                (if BinaryOp::Sub
-                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
-                                {
-                                    1
-                                } else {
-                                    (if BinaryOp::Sub
-                                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if BinaryOp::Sub
-                                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if BinaryOp::Sub
-                                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
-                                            {
-                                                1
-                                            } else {
-                                                (if BinaryOp::Sub
-                                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 10
-                                                {
-                                                    1
-                                                } else {
-                                                    0
-                                                })
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr10_2gxa(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_9yv8(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_9yv8(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_9yv8(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset1_9yv8(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                (if map_of_shows_offset1_9yv8(
-                                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                                ) == 10
-                                                {
-                                                    1
-                                                } else {
-                                                    0
-                                                })
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr10_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
-            1
-        } else {
-            (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
-                1
-            } else {
-                (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if BinaryOp::Sub
-                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
-                    {
-                        1
-                    } else {
-                        (if BinaryOp::Sub
-                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
-                        {
-                            1
-                        } else {
-                            (if BinaryOp::Sub
-                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
-                            {
-                                1
-                            } else {
-                                (if BinaryOp::Sub
-                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
-                                {
-                                    1
-                                } else {
-                                    (if BinaryOp::Sub
-                                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if BinaryOp::Sub
-                                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if BinaryOp::Sub
-                                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 9
-                                            {
-                                                1
-                                            } else {
-                                                (if BinaryOp::Sub
-                                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 10
-                                                {
-                                                    1
-                                                } else {
-                                                    0
-                                                })
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr10_ppei(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_jp04(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_jp04(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_jp04(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset_jp04(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset_jp04(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                (if map_of_shows_offset_jp04(
-                                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                                ) == 10
-                                                {
-                                                    1
-                                                } else {
-                                                    0
-                                                })
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr10_rj9y(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_nozl(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_nozl(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_nozl(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_nozl(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            (if map_of_shows_offset1_nozl(
-                                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                            ) == 9
-                                            {
-                                                1
-                                            } else {
-                                                (if map_of_shows_offset1_nozl(
-                                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                                ) == 10
-                                                {
-                                                    1
-                                                } else {
-                                                    0
-                                                })
-                                            })
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8(bits: &Bits) -> i64 {
-    i64::from(
-        (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
-            1
-        } else {
-            (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
-                1
-            } else {
-                (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if BinaryOp::Sub
-                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
-                    {
-                        1
-                    } else {
-                        (if BinaryOp::Sub
-                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
-                        {
-                            1
-                        } else {
-                            (if BinaryOp::Sub
-                                .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
-                            {
-                                1
-                            } else {
-                                (if BinaryOp::Sub
-                                    .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
-                                {
-                                    1
-                                } else {
-                                    (if BinaryOp::Sub
-                                        .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if BinaryOp::Sub
-                                            .apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_0v18(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_w6iz((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_w6iz(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_w6iz(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_w6iz(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_w6iz(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_w6iz(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_soffset_w6iz(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_soffset_w6iz(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_1xnn(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_fkk7((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_fkk7(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_fkk7(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_fkk7(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_fkk7(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_fkk7(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_fkk7(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_fkk7(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_2xca(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_1fck((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_1fck(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_1fck(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_1fck(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_1fck(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_1fck(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset_1fck(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_49h0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_jp04((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_jp04(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_jp04(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_jp04(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_jp04(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_jp04(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset_jp04(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_a1s0(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_nozl((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_nozl(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_nozl(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_nozl(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_nozl(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_nozl(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_nozl(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_nozl(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_b6uz(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_9yv8((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_9yv8(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_9yv8(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_9yv8(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_9yv8(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_9yv8(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_9yv8(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_9yv8(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_fhwe(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_soffset_oqy0((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_soffset_oqy0(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_soffset_oqy0(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_soffset_oqy0(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_soffset_oqy0(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_soffset_oqy0(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_soffset_oqy0(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_soffset_oqy0(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
-            1
-        } else {
-            (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 1 {
-                1
-            } else {
-                (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if BinaryOp::Sub
-                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 3
-                    {
-                        1
-                    } else {
-                        (if BinaryOp::Sub
-                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 4
-                        {
-                            1
-                        } else {
-                            (if BinaryOp::Sub
-                                .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 5
-                            {
-                                1
-                            } else {
-                                (if BinaryOp::Sub
-                                    .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 6
-                                {
-                                    1
-                                } else {
-                                    (if BinaryOp::Sub
-                                        .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if BinaryOp::Sub
-                                            .apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_u17f(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset_3rax((bits.field(3, 3) | bits.field(62, 1) << 3))
-                    == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset_3rax(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset_3rax(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset_3rax(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset_3rax(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset_3rax(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset_3rax(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr8_zoti(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
-            1
-        } else {
-            (if map_of_shows_offset1_bf6d((bits.field(3, 3) | bits.field(62, 1) << 3))
-                == 1
-            {
-                1
-            } else {
-                (if map_of_shows_offset1_bf6d(
-                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                ) == 2
-                {
-                    1
-                } else {
-                    (if map_of_shows_offset1_bf6d(
-                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                    ) == 3
-                    {
-                        1
-                    } else {
-                        (if map_of_shows_offset1_bf6d(
-                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                        ) == 4
-                        {
-                            1
-                        } else {
-                            (if map_of_shows_offset1_bf6d(
-                                (bits.field(3, 3) | bits.field(62, 1) << 3),
-                            ) == 5
-                            {
-                                1
-                            } else {
-                                (if map_of_shows_offset1_bf6d(
-                                    (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                ) == 6
-                                {
-                                    1
-                                } else {
-                                    (if map_of_shows_offset1_bf6d(
-                                        (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                    ) == 7
-                                    {
-                                        1
-                                    } else {
-                                        (if map_of_shows_offset1_bf6d(
-                                            (bits.field(3, 3) | bits.field(62, 1) << 3),
-                                        ) == 8
-                                        {
-                                            1
-                                        } else {
-                                            0
-                                        })
-                                    })
-                                })
-                            })
-                        })
-                    })
-                })
-            })
-        }) == 0,
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_00xb(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset1_6b9l((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_1890(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset1_q07t((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_1f0c(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset_jp04((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_1ktc(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset1_nozl((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_539p(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_soffset_w6iz((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_6nm4(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_srsrc_harj((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_6vsk(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset_uoyj((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_8xfy(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_soffset_7wz3((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_9lw1(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_soffset_oqy0((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_b8j9(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset_1fck((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(4, 3) != 7)
-            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
-                & (bits.field(4, 3) == 7)) & (bits.field(8, 6) == 63)))
-            & (bits.field(7, 1) == 0),
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_vaddr_gfx10_rdna2(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(0, 1) != 1)
-            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
-                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
-                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
-                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+            | ((map_the_gfx11(bits.field(32, 9)) != 0)
+                | (map_the_gfx11(bits.field(41, 9)) != 0))) & (bits.field(50, 9) == 255))
+            & (map_the(bits.field(64, 32)) != 0),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_vaddr_gfx11(bits: &Bits) -> i64 {
+pub fn shows_the_value_j0o(bits: &Bits) -> i64 {
+    map_the(bits.field(96, 32))
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+pub fn shows_the_value_uul(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(0, 3) != 7)
-            | (((bits.field(10, 6) == 63) & (bits.field(0, 3) == 7))
-                & (bits.field(4, 6) == 63))) & (bits.field(3, 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_gfx12(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_soffset_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-pub fn shows_vaddr_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(4, 3) != 7)
-            | (((bits.field(0, 4) == 15) & (bits.field(4, 3) == 7))
-                & (bits.field(8, 4) == 15)))
-            & ((bits.field(7, 1) | bits.field(12, 4) << 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn shows_vaddr_gfx9(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(4, 3) != 7)
-            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
-                & (bits.field(4, 3) == 7)) & (bits.field(8, 4) == 15)))
-            & ((bits.field(7, 1) | bits.field(12, 2) << 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_jug3(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset1_9yv8((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_nrpx(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_soffset_3q5w((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_qswk(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset1_bf6d((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vaddr_tt02(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(12, 4) != 15)
-            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
-                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
-                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
-            & (bits.field(5, 3) == 0),
-    )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_uffy(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_soffset_tebc((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_umyh(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset_d7h7((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_x4vr(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset_h52i((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_yyn9(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset1_fkk7((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn shows_vaddr_znto(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_shows_offset_3rax((bits.field(0, 3) | bits.field(6, 1) << 3)))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-pub fn shows_vdata(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(0, 4) != 15)
-            | (((bits.field(0, 4) == 15) & (bits.field(4, 3) == 7))
-                & (bits.field(8, 4) == 15)))
-            & ((bits.field(7, 1) | bits.field(12, 4) << 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vdata_dna1(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(0, 1) != 1)
-            | ((((((bits.field(0, 1) != 0) & (bits.field(12, 4) == 15))
-                & (bits.field(9, 3) == 7)) & (bits.field(8, 1) != 0))
-                & (bits.field(1, 1) != 0)) & (bits.field(2, 3) == 7)))
-            & (bits.field(5, 3) == 0),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn shows_vdata_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        (((bits.field(0, 4) | bits.field(14, 2) << 4) != 63)
-            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
-                & (bits.field(4, 3) == 7)) & (bits.field(8, 6) == 63)))
-            & (bits.field(7, 1) == 0),
+        (((bits.field(12, 1) != 0) | (map_the_gfx11(bits.field(50, 9)) != 0))
+            & (bits.field(41, 9) == 255)) & (map_the(bits.field(64, 32)) != 0),
     )
 }
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_vdata_gfx10_rdna2(bits: &Bits) -> i64 {
+pub fn shows_the_value_wz6(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(7, 1) != 1)
-            | (((((((bits.field(7, 1) != 0) & (bits.field(0, 1) != 0))
-                & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
-                & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
-                & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn shows_vdata_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        ((bits.field(10, 6) != 63)
-            | (((bits.field(10, 6) == 63) & (bits.field(0, 3) == 7))
-                & (bits.field(4, 6) == 63))) & (bits.field(3, 1) == 0),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn shows_vdata_gfx9(bits: &Bits) -> i64 {
-    i64::from(
-        (((bits.field(0, 4) | bits.field(14, 2) << 4) != 63)
-            | ((((bits.field(0, 4) | bits.field(14, 2) << 4) == 63)
-                & (bits.field(4, 3) == 7)) & (bits.field(8, 4) == 15)))
-            & ((bits.field(7, 1) | bits.field(12, 2) << 1) == 0),
+        (((bits.field(11, 1) != 0) | (map_the_gfx11(bits.field(50, 9)) != 0))
+            & (bits.field(32, 9) == 255)) & (map_the(bits.field(64, 32)) != 0),
     )
 }
 
@@ -11404,12 +9828,12 @@ pub fn shows_vdst_gfx12(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx10")]
 pub fn to_derive_format(bits: &Bits) -> i64 {
-    map_of_legal_processor_format_these(bits.field(192, 7))
+    map_processor(bits.field(192, 7))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn to_derive_format_gfx11(bits: &Bits) -> i64 {
-    map_of_legal_processor_format_these_gfx11(bits.field(192, 7))
+    map_processor_gfx11(bits.field(192, 7))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]

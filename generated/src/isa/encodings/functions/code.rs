@@ -95,7 +95,7 @@ pub fn count_of_vdata_gfx9(bits: &Bits) -> i64 {
         feature = "gfx10"
     )
 )]
-pub fn count_of_vdata_li8n(bits: &Bits) -> i64 {
+pub fn count_of_vdata_osr(bits: &Bits) -> i64 {
     (if bits.field(16, 1) != 0 {
         5
     } else {
@@ -114,245 +114,197 @@ pub fn count_of_vdata_li8n(bits: &Bits) -> i64 {
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn inexact_src0(bits: &Bits) -> i64 {
-    map_of_inexact_src0(bits.field(32, 9))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn inexact_src0_d4un(bits: &Bits) -> i64 {
-    map_of_inexact_src0_d4un(bits.field(32, 9))
+    map_src0(bits.field(32, 9))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src0_doad(bits: &Bits) -> i64 {
-    i64::from(
-        (if map_of_select_src0_gfx9(bits.field(72, 3)) == 0 {
-            map_of_inexact_src0_gfx9_cdna1((bits.field(96, 8) | bits.field(123, 1) << 8))
-        } else {
-            (if map_of_select_src0_gfx9(bits.field(72, 3)) == 1 {
-                map_of_inexact_src0_gfx9_cdna1_gfx9(
-                    (bits.field(96, 8) | bits.field(123, 1) << 8),
-                )
-            } else {
-                map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-                    (bits.field(96, 8) | bits.field(123, 1) << 8),
-                )
-            })
-        }) != 0,
-    )
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn inexact_src0_f9u0(bits: &Bits) -> i64 {
-    map_of_inexact_src0_d4un(bits.field(0, 9))
+pub fn inexact_src0_ba2(bits: &Bits) -> i64 {
+    map_src0_gfx9((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn inexact_src0_gfx8(bits: &Bits) -> i64 {
-    map_of_inexact_src0(bits.field(0, 9))
+    map_src0(bits.field(0, 9))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src0_gfx9(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8))
+    map_src0_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src0_gfx9_cdna1(bits: &Bits) -> i64 {
+pub fn inexact_src0_iox(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_select_src0_gfx9(bits.field(8, 3)) == 0 {
-            map_of_inexact_src0_gfx9_cdna1((bits.field(32, 8) | bits.field(59, 1) << 8))
+        (if map_src0_7e1(bits.field(72, 3)) == 0 {
+            map_src0_9hw((bits.field(96, 8) | bits.field(123, 1) << 8))
         } else {
-            (if map_of_select_src0_gfx9(bits.field(8, 3)) == 1 {
-                map_of_inexact_src0_gfx9_cdna1_gfx9(
-                    (bits.field(32, 8) | bits.field(59, 1) << 8),
-                )
+            (if map_src0_7e1(bits.field(72, 3)) == 1 {
+                map_src0_pi5((bits.field(96, 8) | bits.field(123, 1) << 8))
             } else {
-                map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-                    (bits.field(32, 8) | bits.field(59, 1) << 8),
-                )
+                map_src0_2ex((bits.field(96, 8) | bits.field(123, 1) << 8))
             })
         }) != 0,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src0_gfx9_cdna2(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna2((bits.field(32, 8) | bits.field(59, 1) << 8))
+pub fn inexact_src0_jdh(bits: &Bits) -> i64 {
+    map_src0_2ex((bits.field(32, 8) | bits.field(59, 1) << 8))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn inexact_src0_nan(bits: &Bits) -> i64 {
+    map_src0_gfx8(bits.field(0, 9))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src0_q7bb(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-        (bits.field(32, 8) | bits.field(59, 1) << 8),
-    )
+pub fn inexact_src0_nfl(bits: &Bits) -> i64 {
+    map_src0_11s((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src0_z723(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9((bits.field(32, 8) | bits.field(59, 1) << 8))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11"))]
-pub fn inexact_src1(bits: &Bits) -> i64 {
-    map_of_inexact_src0(bits.field(41, 9))
-}
-
-#[cfg(feature = "gfx9")]
-pub fn inexact_src1_3bjp(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9((bits.field(41, 8) | bits.field(60, 1) << 8))
-}
-
-#[cfg(feature = "gfx9")]
-pub fn inexact_src1_9ltq(bits: &Bits) -> i64 {
+pub fn inexact_src0_xmx(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_select_src0_gfx9(bits.field(125, 3)) == 0 {
-            map_of_inexact_src0_gfx9_cdna1(
-                (bits.field(105, 8) | bits.field(124, 1) << 8),
-            )
+        (if map_src0_7e1(bits.field(8, 3)) == 0 {
+            map_src0_9hw((bits.field(32, 8) | bits.field(59, 1) << 8))
         } else {
-            (if map_of_select_src0_gfx9(bits.field(125, 3)) == 1 {
-                map_of_inexact_src0_gfx9_cdna1_gfx9(
-                    (bits.field(105, 8) | bits.field(124, 1) << 8),
-                )
+            (if map_src0_7e1(bits.field(8, 3)) == 1 {
+                map_src0_pi5((bits.field(32, 8) | bits.field(59, 1) << 8))
             } else {
-                map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-                    (bits.field(105, 8) | bits.field(124, 1) << 8),
-                )
+                map_src0_2ex((bits.field(32, 8) | bits.field(59, 1) << 8))
             })
         }) != 0,
     )
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
+pub fn inexact_src0_xs0(bits: &Bits) -> i64 {
+    map_src0_gfx8(bits.field(32, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11"))]
+pub fn inexact_src1(bits: &Bits) -> i64 {
+    map_src0(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn inexact_src1_2hu(bits: &Bits) -> i64 {
+    map_src0_9hw((bits.field(41, 8) | bits.field(60, 1) << 8))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn inexact_src1_77l(bits: &Bits) -> i64 {
+    map_src0_gfx9((bits.field(41, 8) | bits.field(60, 1) << 8))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn inexact_src1_gfx8(bits: &Bits) -> i64 {
-    map_of_inexact_src0_d4un(bits.field(41, 9))
+    map_src0_gfx8(bits.field(41, 9))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_gfx9(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9((bits.field(9, 8) | bits.field(63, 1) << 8))
+    map_src0_gfx9((bits.field(9, 8) | bits.field(63, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src1_gfx9_cdna1(bits: &Bits) -> i64 {
+pub fn inexact_src1_mre(bits: &Bits) -> i64 {
     i64::from(
-        (if map_of_select_src0_gfx9(bits.field(61, 3)) == 0 {
-            map_of_inexact_src0_gfx9_cdna1((bits.field(41, 8) | bits.field(60, 1) << 8))
+        (if map_src0_7e1(bits.field(125, 3)) == 0 {
+            map_src0_9hw((bits.field(105, 8) | bits.field(124, 1) << 8))
         } else {
-            (if map_of_select_src0_gfx9(bits.field(61, 3)) == 1 {
-                map_of_inexact_src0_gfx9_cdna1_gfx9(
-                    (bits.field(41, 8) | bits.field(60, 1) << 8),
-                )
+            (if map_src0_7e1(bits.field(125, 3)) == 1 {
+                map_src0_pi5((bits.field(105, 8) | bits.field(124, 1) << 8))
             } else {
-                map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-                    (bits.field(41, 8) | bits.field(60, 1) << 8),
-                )
+                map_src0_2ex((bits.field(105, 8) | bits.field(124, 1) << 8))
             })
         }) != 0,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src1_gfx9_cdna2(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna2((bits.field(41, 8) | bits.field(60, 1) << 8))
+pub fn inexact_src1_ngy(bits: &Bits) -> i64 {
+    map_src0_2ex((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src1_gkqj(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna1((bits.field(41, 8) | bits.field(60, 1) << 8))
+pub fn inexact_src1_ri2(bits: &Bits) -> i64 {
+    map_src0_11s((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src1_m4uo(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-        (bits.field(41, 8) | bits.field(60, 1) << 8),
+pub fn inexact_src1_tjg(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_src0_7e1(bits.field(61, 3)) == 0 {
+            map_src0_9hw((bits.field(41, 8) | bits.field(60, 1) << 8))
+        } else {
+            (if map_src0_7e1(bits.field(61, 3)) == 1 {
+                map_src0_pi5((bits.field(41, 8) | bits.field(60, 1) << 8))
+            } else {
+                map_src0_2ex((bits.field(41, 8) | bits.field(60, 1) << 8))
+            })
+        }) != 0,
     )
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn inexact_src2(bits: &Bits) -> i64 {
-    map_of_inexact_src0(bits.field(50, 9))
+    map_src0(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src2_3lzk(bits: &Bits) -> i64 {
+pub fn inexact_src2_30m(bits: &Bits) -> i64 {
     i64::from(
-        (if bits.field(79, 1) == 0 {
-            map_of_inexact_src2_gfx9(bits.field(114, 9))
-        } else {
-            0
-        }) != 0,
+        (if bits.field(79, 1) == 0 { map_before_gfx9(bits.field(114, 9)) } else { 0 })
+            != 0,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src2_6dbx(bits: &Bits) -> i64 {
+pub fn inexact_src2_344(bits: &Bits) -> i64 {
     i64::from(
-        (if bits.field(15, 1) == 0 {
-            map_of_legal_before_cdna_third_gfx9_cdna1(bits.field(50, 9))
-        } else {
-            0
-        }) != 0,
+        (if bits.field(15, 1) == 0 { map_before_gfx9(bits.field(50, 9)) } else { 0 })
+            != 0,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src2_7xor(bits: &Bits) -> i64 {
+pub fn inexact_src2_9nq(bits: &Bits) -> i64 {
     i64::from(
-        (if bits.field(79, 1) == 0 {
-            map_of_legal_before_cdna_third_gfx9(bits.field(114, 9))
-        } else {
-            0
-        }) != 0,
+        (if bits.field(15, 1) == 0 { map_before_grb(bits.field(50, 9)) } else { 0 }) != 0,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn inexact_src2_aiz(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(79, 1) == 0 { map_src2(bits.field(114, 9)) } else { 0 }) != 0,
     )
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn inexact_src2_gfx8(bits: &Bits) -> i64 {
-    map_of_inexact_src0_d4un(bits.field(50, 9))
+    map_src0_gfx8(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src2_gfx9(bits: &Bits) -> i64 {
     i64::from(
-        (if bits.field(15, 1) == 0 {
-            map_of_inexact_src2_gfx9(bits.field(50, 9))
-        } else {
-            0
-        }) != 0,
+        (if bits.field(15, 1) == 0 { map_src2(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src2_gfx9_cdna2(bits: &Bits) -> i64 {
+pub fn inexact_src2_sr0(bits: &Bits) -> i64 {
     i64::from(
-        (if bits.field(15, 1) == 0 {
-            map_of_legal_before_cdna_third_gfx9(bits.field(50, 9))
-        } else {
-            0
-        }) != 0,
+        (if bits.field(15, 1) == 0 { map_src0_gfx8(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_src2_mep6(bits: &Bits) -> i64 {
+pub fn inexact_src2_wtg(bits: &Bits) -> i64 {
     i64::from(
-        (if bits.field(15, 1) == 0 {
-            map_of_inexact_src2_mep6(bits.field(50, 9))
-        } else {
-            0
-        }) != 0,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn inexact_src2_xknv(bits: &Bits) -> i64 {
-    i64::from(
-        (if bits.field(15, 1) == 0 {
-            map_of_inexact_src0_d4un(bits.field(50, 9))
-        } else {
-            0
-        }) != 0,
+        (if bits.field(15, 1) == 0 { map_src2_gfx9(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
@@ -381,100 +333,89 @@ pub fn inexact_vdata_gfx12(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_vdst(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-        (bits.field(0, 8) | bits.field(15, 1) << 8),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn inexact_vdst_4ahj(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna1((bits.field(0, 8) | bits.field(15, 1) << 8))
-}
-
-#[cfg(feature = "gfx9")]
-pub fn inexact_vdst_bwo9(bits: &Bits) -> i64 {
-    map_of_inexact_vdst_gfx9((bits.field(64, 8) | bits.field(79, 1) << 8))
+    map_src0_2ex((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_vdst_gfx9(bits: &Bits) -> i64 {
-    map_of_inexact_vdst_gfx9((bits.field(0, 8) | bits.field(15, 1) << 8))
+    map_vdst((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_vdst_gfx9_cdna2(bits: &Bits) -> i64 {
-    map_of_inexact_vdst_gfx9_cdna2((bits.field(0, 8) | bits.field(15, 1) << 8))
+pub fn inexact_vdst_hjb(bits: &Bits) -> i64 {
+    map_vdst((bits.field(64, 8) | bits.field(79, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_vdst_gl0l(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(
-        (bits.field(64, 8) | bits.field(79, 1) << 8),
-    )
+pub fn inexact_vdst_hus(bits: &Bits) -> i64 {
+    map_src0_2ex((bits.field(64, 8) | bits.field(79, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn inexact_vdst_nztd(bits: &Bits) -> i64 {
-    map_of_inexact_src0_gfx9_cdna2((bits.field(0, 8) | bits.field(15, 1) << 8))
+pub fn inexact_vdst_ope(bits: &Bits) -> i64 {
+    map_src0_11s((bits.field(0, 8) | bits.field(15, 1) << 8))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn inexact_vdst_xv1(bits: &Bits) -> i64 {
+    map_vdst_gfx9((bits.field(0, 8) | bits.field(15, 1) << 8))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn inexact_vdst_zy9(bits: &Bits) -> i64 {
+    map_src0_9hw((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_addends_bank_their(bits: &Bits) -> i64 {
+pub fn legal_addends_bank(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_select_ky_gfx11(bits.field(17, 5)) != 0)
-                | (map_of_touches_vdsty(bits.field(17, 5)) != 0),
+            (map_ky_gfx11(bits.field(17, 5)) != 0)
+                | (map_vdsty_gfx11(bits.field(17, 5)) != 0),
         ) == 0)
             | (BinaryOp::Rem.apply(bits.field(56, 8), 2)
                 != BinaryOp::Rem
                     .apply(
-                        (if map_of_select_ky_gfx11(bits.field(17, 5)) != 0 {
+                        (if map_ky_gfx11(bits.field(17, 5)) != 0 {
                             bits.field(41, 8)
                         } else {
                             (if BinaryOp::Add
                                 .apply(
                                     BinaryOp::Mul
                                         .apply(
-                                            BinaryOp::Max
-                                                .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                            BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                             2,
                                         ),
                                     bits.field(56, 1),
                                 ) == 0
                             {
-                                map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                map_addends((bits.field(49, 7) << 1))
                             } else {
                                 (if BinaryOp::Add
                                     .apply(
                                         BinaryOp::Mul
                                             .apply(
-                                                BinaryOp::Max
-                                                    .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                 2,
                                             ),
                                         bits.field(56, 1),
                                     ) == 1
                                 {
-                                    map_of_legal_addends_bank_their_gfx11(
-                                        (bits.field(49, 7) << 1),
-                                    )
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
                                 } else {
                                     (if BinaryOp::Add
                                         .apply(
                                             BinaryOp::Mul
                                                 .apply(
-                                                    BinaryOp::Max
-                                                        .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                    BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                     2,
                                                 ),
                                             bits.field(56, 1),
                                         ) == 2
                                     {
-                                        map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                        map_addends((bits.field(49, 7) << 1))
                                     } else {
-                                        map_of_legal_addends_bank_their_gfx11(
-                                            (bits.field(49, 7) << 1),
-                                        )
+                                        map_addends_gfx11((bits.field(49, 7) << 1))
                                     })
                                 })
                             })
@@ -485,62 +426,55 @@ pub fn legal_addends_bank_their(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_addends_bank_their_gfx11(bits: &Bits) -> i64 {
+pub fn legal_addends_bank_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_select_ky_gfx11(bits.field(17, 5)) != 0)
-                | (map_of_touches_vdsty(bits.field(17, 5)) != 0),
+            (map_ky_gfx11(bits.field(17, 5)) != 0)
+                | (map_vdsty_gfx11(bits.field(17, 5)) != 0),
         ) == 0)
             | (BinaryOp::Rem.apply(bits.field(9, 8), 2)
                 != BinaryOp::Rem
                     .apply(
-                        (if map_of_select_ky_gfx11(bits.field(17, 5)) != 0 {
+                        (if map_ky_gfx11(bits.field(17, 5)) != 0 {
                             bits.field(41, 8)
                         } else {
                             (if BinaryOp::Add
                                 .apply(
                                     BinaryOp::Mul
                                         .apply(
-                                            BinaryOp::Max
-                                                .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                            BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                             2,
                                         ),
                                     bits.field(56, 1),
                                 ) == 0
                             {
-                                map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                map_addends((bits.field(49, 7) << 1))
                             } else {
                                 (if BinaryOp::Add
                                     .apply(
                                         BinaryOp::Mul
                                             .apply(
-                                                BinaryOp::Max
-                                                    .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                 2,
                                             ),
                                         bits.field(56, 1),
                                     ) == 1
                                 {
-                                    map_of_legal_addends_bank_their_gfx11(
-                                        (bits.field(49, 7) << 1),
-                                    )
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
                                 } else {
                                     (if BinaryOp::Add
                                         .apply(
                                             BinaryOp::Mul
                                                 .apply(
-                                                    BinaryOp::Max
-                                                        .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                    BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                     2,
                                                 ),
                                             bits.field(56, 1),
                                         ) == 2
                                     {
-                                        map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                        map_addends((bits.field(49, 7) << 1))
                                     } else {
-                                        map_of_legal_addends_bank_their_gfx11(
-                                            (bits.field(49, 7) << 1),
-                                        )
+                                        map_addends_gfx11((bits.field(49, 7) << 1))
                                     })
                                 })
                             })
@@ -551,62 +485,55 @@ pub fn legal_addends_bank_their_gfx11(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_addends_bank_their_gfx12(bits: &Bits) -> i64 {
+pub fn legal_addends_bank_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_select_ky_gfx11(bits.field(17, 5)) != 0)
-                | (map_of_touches_vdsty(bits.field(17, 5)) != 0),
+            (map_ky_gfx11(bits.field(17, 5)) != 0)
+                | (map_vdsty_gfx11(bits.field(17, 5)) != 0),
         ) == 0)
             | ((BinaryOp::Rem.apply(bits.field(56, 8), 2)
                 != BinaryOp::Rem
                     .apply(
-                        (if map_of_select_ky_gfx11(bits.field(17, 5)) != 0 {
+                        (if map_ky_gfx11(bits.field(17, 5)) != 0 {
                             bits.field(41, 8)
                         } else {
                             (if BinaryOp::Add
                                 .apply(
                                     BinaryOp::Mul
                                         .apply(
-                                            BinaryOp::Max
-                                                .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                            BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                             2,
                                         ),
                                     bits.field(56, 1),
                                 ) == 0
                             {
-                                map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                map_addends((bits.field(49, 7) << 1))
                             } else {
                                 (if BinaryOp::Add
                                     .apply(
                                         BinaryOp::Mul
                                             .apply(
-                                                BinaryOp::Max
-                                                    .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                 2,
                                             ),
                                         bits.field(56, 1),
                                     ) == 1
                                 {
-                                    map_of_legal_addends_bank_their_gfx11(
-                                        (bits.field(49, 7) << 1),
-                                    )
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
                                 } else {
                                     (if BinaryOp::Add
                                         .apply(
                                             BinaryOp::Mul
                                                 .apply(
-                                                    BinaryOp::Max
-                                                        .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                    BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                     2,
                                                 ),
                                             bits.field(56, 1),
                                         ) == 2
                                     {
-                                        map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                        map_addends((bits.field(49, 7) << 1))
                                     } else {
-                                        map_of_legal_addends_bank_their_gfx11(
-                                            (bits.field(49, 7) << 1),
-                                        )
+                                        map_addends_gfx11((bits.field(49, 7) << 1))
                                     })
                                 })
                             })
@@ -614,53 +541,46 @@ pub fn legal_addends_bank_their_gfx12(bits: &Bits) -> i64 {
                         2,
                     ))
                 | (bits.field(56, 8)
-                    == (if map_of_select_ky_gfx11(bits.field(17, 5)) != 0 {
+                    == (if map_ky_gfx11(bits.field(17, 5)) != 0 {
                         bits.field(41, 8)
                     } else {
                         (if BinaryOp::Add
                             .apply(
                                 BinaryOp::Mul
                                     .apply(
-                                        BinaryOp::Max
-                                            .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                        BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                         2,
                                     ),
                                 bits.field(56, 1),
                             ) == 0
                         {
-                            map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                            map_addends((bits.field(49, 7) << 1))
                         } else {
                             (if BinaryOp::Add
                                 .apply(
                                     BinaryOp::Mul
                                         .apply(
-                                            BinaryOp::Max
-                                                .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                            BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                             2,
                                         ),
                                     bits.field(56, 1),
                                 ) == 1
                             {
-                                map_of_legal_addends_bank_their_gfx11(
-                                    (bits.field(49, 7) << 1),
-                                )
+                                map_addends_gfx11((bits.field(49, 7) << 1))
                             } else {
                                 (if BinaryOp::Add
                                     .apply(
                                         BinaryOp::Mul
                                             .apply(
-                                                BinaryOp::Max
-                                                    .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                 2,
                                             ),
                                         bits.field(56, 1),
                                     ) == 2
                                 {
-                                    map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                    map_addends((bits.field(49, 7) << 1))
                                 } else {
-                                    map_of_legal_addends_bank_their_gfx11(
-                                        (bits.field(49, 7) << 1),
-                                    )
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
                                 })
                             })
                         })
@@ -669,62 +589,55 @@ pub fn legal_addends_bank_their_gfx12(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_addends_bank_their_iuna(bits: &Bits) -> i64 {
+pub fn legal_addends_bank_z75(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_select_ky_gfx11(bits.field(17, 5)) != 0)
-                | (map_of_touches_vdsty(bits.field(17, 5)) != 0),
+            (map_ky_gfx11(bits.field(17, 5)) != 0)
+                | (map_vdsty_gfx11(bits.field(17, 5)) != 0),
         ) == 0)
             | ((BinaryOp::Rem.apply(bits.field(9, 8), 2)
                 != BinaryOp::Rem
                     .apply(
-                        (if map_of_select_ky_gfx11(bits.field(17, 5)) != 0 {
+                        (if map_ky_gfx11(bits.field(17, 5)) != 0 {
                             bits.field(41, 8)
                         } else {
                             (if BinaryOp::Add
                                 .apply(
                                     BinaryOp::Mul
                                         .apply(
-                                            BinaryOp::Max
-                                                .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                            BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                             2,
                                         ),
                                     bits.field(56, 1),
                                 ) == 0
                             {
-                                map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                map_addends((bits.field(49, 7) << 1))
                             } else {
                                 (if BinaryOp::Add
                                     .apply(
                                         BinaryOp::Mul
                                             .apply(
-                                                BinaryOp::Max
-                                                    .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                 2,
                                             ),
                                         bits.field(56, 1),
                                     ) == 1
                                 {
-                                    map_of_legal_addends_bank_their_gfx11(
-                                        (bits.field(49, 7) << 1),
-                                    )
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
                                 } else {
                                     (if BinaryOp::Add
                                         .apply(
                                             BinaryOp::Mul
                                                 .apply(
-                                                    BinaryOp::Max
-                                                        .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                    BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                     2,
                                                 ),
                                             bits.field(56, 1),
                                         ) == 2
                                     {
-                                        map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                        map_addends((bits.field(49, 7) << 1))
                                     } else {
-                                        map_of_legal_addends_bank_their_gfx11(
-                                            (bits.field(49, 7) << 1),
-                                        )
+                                        map_addends_gfx11((bits.field(49, 7) << 1))
                                     })
                                 })
                             })
@@ -732,53 +645,46 @@ pub fn legal_addends_bank_their_iuna(bits: &Bits) -> i64 {
                         2,
                     ))
                 | (bits.field(9, 8)
-                    == (if map_of_select_ky_gfx11(bits.field(17, 5)) != 0 {
+                    == (if map_ky_gfx11(bits.field(17, 5)) != 0 {
                         bits.field(41, 8)
                     } else {
                         (if BinaryOp::Add
                             .apply(
                                 BinaryOp::Mul
                                     .apply(
-                                        BinaryOp::Max
-                                            .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                        BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                         2,
                                     ),
                                 bits.field(56, 1),
                             ) == 0
                         {
-                            map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                            map_addends((bits.field(49, 7) << 1))
                         } else {
                             (if BinaryOp::Add
                                 .apply(
                                     BinaryOp::Mul
                                         .apply(
-                                            BinaryOp::Max
-                                                .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                            BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                             2,
                                         ),
                                     bits.field(56, 1),
                                 ) == 1
                             {
-                                map_of_legal_addends_bank_their_gfx11(
-                                    (bits.field(49, 7) << 1),
-                                )
+                                map_addends_gfx11((bits.field(49, 7) << 1))
                             } else {
                                 (if BinaryOp::Add
                                     .apply(
                                         BinaryOp::Mul
                                             .apply(
-                                                BinaryOp::Max
-                                                    .apply(map_of_select_vdsty(bits.field(17, 5)), 0),
+                                                BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0),
                                                 2,
                                             ),
                                         bits.field(56, 1),
                                     ) == 2
                                 {
-                                    map_of_legal_addends_bank_their((bits.field(49, 7) << 1))
+                                    map_addends((bits.field(49, 7) << 1))
                                 } else {
-                                    map_of_legal_addends_bank_their_gfx11(
-                                        (bits.field(49, 7) << 1),
-                                    )
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
                                 })
                             })
                         })
@@ -787,379 +693,361 @@ pub fn legal_addends_bank_their_iuna(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr1((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr1((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_00pw(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_lyhc((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_0l3(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_78x((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_0vi(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_0x7(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_0xx(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_11s(bits: &Bits) -> i64 {
+    i64::from(9 < map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_1ee(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_78x((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_2ji(bits: &Bits) -> i64 {
+    i64::from(9 < map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_2jo(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_2n3(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_35b(bits: &Bits) -> i64 {
+    i64::from(9 < map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_3pz(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_utw((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_21ey(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_0xow((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_3rg(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_ddb((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_3wo(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_5cu((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_3xb(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_4u0(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_l2m((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_2hf8(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)),
-    )
+pub fn legal_address_fits_53u(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_v48((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_2oao(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr4_sjom((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_55q(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_3htc(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)),
-    )
+pub fn legal_address_fits_6cs(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_6u7(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_ddb((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_8m4(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_8rf(bits: &Bits) -> i64 {
+    i64::from(9 < map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_96t(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_9k7(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_48yy(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_cyax((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_9yn(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_ahx(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr2_ucg((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_auj(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_ucg((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_bcj(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_bly(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr2_l2m((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_cda(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr1_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_d6s(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr3_5cu((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_dn9(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr2_ddb((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_fb1(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_fko(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_flz(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_4f4w(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_0v24((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_g5l(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_5px((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_532w(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_6p4y(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_lyhc((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_7kxx(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_a7v2((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_7x9q(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_b4x8((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_84kv(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_8xny(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr3_0v24((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_8xvc(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr3_zjb3((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_9pib(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_zjb3((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_aj9s(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_9uuo((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_ajie(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr2_lyhc((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_ap2f(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_6v55((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_bhpd(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr4_6v55((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_bvrm(bits: &Bits) -> i64 {
-    i64::from(9 < map_of_select_vaddr4_f25n((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_cd8y(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr2_b4x8((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_ck1j(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_cxn0(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_zjb3((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_d0tu(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_9uuo((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_d7ej(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_0xow((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_er5v(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_f25n((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_ew60(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr4_f25n((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_ewqf(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr3_a7v2((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_ex6i(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr4_0xow((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_gfws(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_f25n((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_gfx10(bits: &Bits) -> i64 {
+pub fn legal_address_fits_gfx10(bits: &Bits) -> i64 {
     i64::from(bits.field(62, 1) == 0)
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_gfx11(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr1((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_gfx11(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr1((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_grk(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_h54(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_gze2(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_i4qx(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_hig(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_i6c9(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_a7v2((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_il2(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_ru8((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_ic2q(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_jdx(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_iq7v(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr1_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)),
-    )
+pub fn legal_address_fits_ksp(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr3_utw((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_k5gw(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_zdjc((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_l3w(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_lqk(bits: &Bits) -> i64 {
+    i64::from(9 < map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_l6eu(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)),
-    )
+pub fn legal_address_fits_mha(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_q6k((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_ltd0(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_i1ao((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_mwky(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr2_cyax((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_nrvi(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_sjom((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_o3ks(bits: &Bits) -> i64 {
-    i64::from(9 < map_of_select_vaddr4_sjom((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_nlb(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_op6i(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr1_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_oz1w(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr3_0v24((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_q843(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_cyax((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_qbzm(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_rb5u(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_zdjc((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_rjqk(bits: &Bits) -> i64 {
-    i64::from(9 < map_of_select_vaddr4_zdjc((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_ocy(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_utw((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_rxcb(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_b4x8((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_rzu9(bits: &Bits) -> i64 {
-    i64::from(
-        5 < map_of_select_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)),
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_s448(bits: &Bits) -> i64 {
-    i64::from(9 < map_of_select_vaddr3_zjb3((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_tchh(bits: &Bits) -> i64 {
-    i64::from(9 < map_of_select_vaddr2_b4x8((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_oq9(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_3xb((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_tgfa(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_sjom((bits.field(2, 3) | bits.field(16, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_vdx5(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr2_i1ao((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_vsdi(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr2_i1ao((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_wnkw(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr4_zdjc((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_x00q(bits: &Bits) -> i64 {
-    i64::from(9 < map_of_select_vaddr3_9uuo((bits.field(3, 3) | bits.field(62, 1) << 3)))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_x514(bits: &Bits) -> i64 {
-    i64::from(5 < map_of_select_vaddr3_9uuo((bits.field(3, 3) | bits.field(62, 1) << 3)))
+pub fn legal_address_fits_pnb(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_address_fits_shorter_xrqi(bits: &Bits) -> i64 {
-    i64::from(1 < map_of_select_vaddr4_6v55((bits.field(2, 3) | bits.field(16, 1) << 3)))
+pub fn legal_address_fits_pr4(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn legal_address_fits_rj1(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_5cu((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn legal_address_fits_to2(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr3_5u3((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn legal_address_fits_twa(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr1_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_address_fits_shorter_yc4p(bits: &Bits) -> i64 {
-    i64::from(
-        1 < map_of_select_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)),
-    )
+pub fn legal_address_fits_uc6(bits: &Bits) -> i64 {
+    i64::from(9 < map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-pub fn legal_attributes_from_attr0(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_wif(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn legal_address_fits_wtz(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_l2m((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_x7f(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_yl0(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr4_78x((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn legal_address_fits_zkw(bits: &Bits) -> i64 {
+    i64::from(1 < map_vaddr2_ucg((bits.field(2, 3) | bits.field(16, 1) << 3)))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_address_fits_zre(bits: &Bits) -> i64 {
+    i64::from(5 < map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3)))
+}
+
+pub fn legal_attributes_from(bits: &Bits) -> i64 {
     i64::from(bits.field(10, 6) <= 32)
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
-pub fn legal_attributes_from_attr0_gfx8(bits: &Bits) -> i64 {
+pub fn legal_attributes_from_gfx8(bits: &Bits) -> i64 {
     i64::from(bits.field(32, 6) <= 32)
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_before_cdna_source(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_before_cdna_source(bits.field(32, 9)) == 0)
+pub fn legal_before_cdna(bits: &Bits) -> i64 {
+    i64::from(map_before(bits.field(32, 9)) == 0)
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_before_cdna_third(bits: &Bits) -> i64 {
-    map_of_inexact_src2_gfx9(bits.field(50, 9))
+pub fn legal_before_cdna_gfx9(bits: &Bits) -> i64 {
+    map_src2(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_before_cdna_third_gfx9(bits: &Bits) -> i64 {
-    map_of_legal_before_cdna_third_gfx9(bits.field(50, 9))
+pub fn legal_before_cdna_tdi(bits: &Bits) -> i64 {
+    map_before_gfx9(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_before_cdna_third_gfx9_cdna1(bits: &Bits) -> i64 {
-    map_of_legal_before_cdna_third_gfx9_cdna1(bits.field(50, 9))
+pub fn legal_before_cdna_xpm(bits: &Bits) -> i64 {
+    map_before_grb(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_cascading_atomic_cannot(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_cascading_atomic_cannot(bits.field(52, 3)) == 0)
+pub fn legal_cascading_atomic(bits: &Bits) -> i64 {
+    i64::from(map_cascading(bits.field(52, 3)) == 0)
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_cascading_atomic_cannot_gfx12(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_cascading_atomic_cannot((bits.field(53, 2) << 1)) == 0)
+pub fn legal_cascading_atomic_gfx12(bits: &Bits) -> i64 {
+    i64::from(map_cascading((bits.field(53, 2) << 1)) == 0)
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_cascading_atomic_cannot_qo3u(bits: &Bits) -> i64 {
-    i64::from(map_of_legal_cascading_atomic_cannot((bits.field(53, 2) << 1 | 1)) == 0)
+pub fn legal_cascading_atomic_rve(bits: &Bits) -> i64 {
+    i64::from(map_cascading((bits.field(53, 2) << 1 | 1)) == 0)
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_destination_also_addend(bits: &Bits) -> i64 {
+pub fn legal_destination_also(bits: &Bits) -> i64 {
     i64::from(bits.field(40, 3) == 6)
 }
 
@@ -1174,20 +1062,20 @@ pub fn legal_destination_also_addend(bits: &Bits) -> i64 {
     )
 )]
 pub fn legal_dmask_bits(bits: &Bits) -> i64 {
-    map_of_legal_dmask_bits(bits.field(8, 4))
+    map_dmask(bits.field(8, 4))
 }
 
 #[cfg(feature = "gfx11")]
 pub fn legal_dmask_bits_gfx11(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_dmask_bits_gfx6(bits.field(8, 4)) != 0)
+        (map_dmask_gfx6(bits.field(8, 4)) != 0)
             | ((bits.field(8, 4) == 1) & (bits.field(53, 1) != 0)),
     )
 }
 
 #[cfg(feature = "gfx12")]
 pub fn legal_dmask_bits_gfx12(bits: &Bits) -> i64 {
-    map_of_legal_dmask_bits(bits.field(22, 4))
+    map_dmask(bits.field(22, 4))
 }
 
 #[cfg(
@@ -1201,20 +1089,20 @@ pub fn legal_dmask_bits_gfx12(bits: &Bits) -> i64 {
 )]
 pub fn legal_dmask_bits_gfx6(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_dmask_bits_gfx6(bits.field(8, 4)) != 0)
+        (map_dmask_gfx6(bits.field(8, 4)) != 0)
             | ((bits.field(8, 4) == 1) & (bits.field(16, 1) != 0)),
     )
 }
 
 #[cfg(feature = "gfx9")]
 pub fn legal_dmask_bits_gfx9(bits: &Bits) -> i64 {
-    map_of_legal_dmask_bits_gfx6(bits.field(8, 4))
+    map_dmask_gfx6(bits.field(8, 4))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_dmask_bits_kzgq(bits: &Bits) -> i64 {
+pub fn legal_dmask_bits_xuc(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_legal_dmask_bits_gfx6(bits.field(22, 4)) != 0)
+        (map_dmask_gfx6(bits.field(22, 4)) != 0)
             | ((bits.field(22, 4) == 1) & (bits.field(55, 1) != 0)),
     )
 }
@@ -1229,1258 +1117,577 @@ pub fn legal_dmask_bits_kzgq(bits: &Bits) -> i64 {
         feature = "gfx11"
     )
 )]
-pub fn legal_dmask_choose_component(bits: &Bits) -> i64 {
+pub fn legal_dmask_choose(bits: &Bits) -> i64 {
     i64::from(i64::from(i64::count_ones(bits.field(8, 4))) == 1)
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_dmask_choose_component_gfx12(bits: &Bits) -> i64 {
+pub fn legal_dmask_choose_gfx12(bits: &Bits) -> i64 {
     i64::from(i64::from(i64::count_ones(bits.field(22, 4))) == 1)
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_first_sources_bank(bits: &Bits) -> i64 {
+pub fn legal_first_sources(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_inexact_src0(bits.field(0, 9)) != 0)
-                & (map_of_inexact_src0(bits.field(32, 9)) != 0),
+            (map_src0(bits.field(0, 9)) != 0) & (map_src0(bits.field(32, 9)) != 0),
         ) == 0)
-            | (BinaryOp::Rem.apply(map_of_legal_first_sources_bank(bits.field(0, 9)), 4)
-                != BinaryOp::Rem
-                    .apply(map_of_legal_first_sources_bank(bits.field(32, 9)), 4)),
+            | (BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
+                != BinaryOp::Rem.apply(map_first(bits.field(32, 9)), 4)),
     )
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_first_sources_bank_gfx12(bits: &Bits) -> i64 {
+pub fn legal_first_sources_een(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_inexact_src0(bits.field(0, 9)) != 0)
-                & (map_of_inexact_src0(bits.field(32, 9)) != 0),
+            ((map_src0(bits.field(0, 9)) != 0) & (map_src0(bits.field(32, 9)) != 0))
+                & (map_src1y(bits.field(17, 5)) == 0),
         ) == 0)
-            | ((BinaryOp::Rem.apply(map_of_legal_first_sources_bank(bits.field(0, 9)), 4)
-                != BinaryOp::Rem
-                    .apply(map_of_legal_first_sources_bank(bits.field(32, 9)), 4))
-                | (map_of_legal_first_sources_bank(bits.field(0, 9))
-                    == map_of_legal_first_sources_bank(bits.field(32, 9)))),
+            | ((BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
+                != BinaryOp::Rem.apply(map_first(bits.field(32, 9)), 4))
+                | (map_first(bits.field(0, 9)) == map_first(bits.field(32, 9)))),
     )
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_first_sources_bank_suwq(bits: &Bits) -> i64 {
+pub fn legal_first_sources_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            ((map_of_inexact_src0(bits.field(0, 9)) != 0)
-                & (map_of_inexact_src0(bits.field(32, 9)) != 0))
-                & (map_of_select_src1y(bits.field(17, 5)) == 0),
+            (map_src0(bits.field(0, 9)) != 0) & (map_src0(bits.field(32, 9)) != 0),
         ) == 0)
-            | ((BinaryOp::Rem.apply(map_of_legal_first_sources_bank(bits.field(0, 9)), 4)
-                != BinaryOp::Rem
-                    .apply(map_of_legal_first_sources_bank(bits.field(32, 9)), 4))
-                | (map_of_legal_first_sources_bank(bits.field(0, 9))
-                    == map_of_legal_first_sources_bank(bits.field(32, 9)))),
+            | ((BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
+                != BinaryOp::Rem.apply(map_first(bits.field(32, 9)), 4))
+                | (map_first(bits.field(0, 9)) == map_first(bits.field(32, 9)))),
     )
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_hint_reserved_loads(bits: &Bits) -> i64 {
+pub fn legal_hint_reserved(bits: &Bits) -> i64 {
     i64::from(bits.field(52, 3) != 7)
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_literal_sources_widths(bits: &Bits) -> i64 {
+pub fn legal_literal_sources(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[map_shift(bits.field(32, 9)), map_many_gfx10(bits.field(41, 9))],
+                ),
+                i64::from(
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(32, 9)) != 0),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_literal_sources_8hy(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many(bits.field(32, 9)),
+                map_many(bits.field(41, 9)),
+                map_many_o70(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_literal_sources_9li(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
                     &[
-                        map_of_legal_shift_read_only_gfx10(bits.field(32, 9)),
-                        map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
+                        map_shift_gfx11(bits.field(32, 9)),
+                        map_many_gfx11(bits.field(41, 9)),
+                        map_shift_gfx11(bits.field(50, 9)),
                     ],
                 ),
                 i64::from(
-                    (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9)) != 0)
-                        & (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9))
-                            != 0),
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                            | (map_shift_gfx10(bits.field(50, 9)) != 0)),
                 ),
             ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_literal_sources_widths_gfx10(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_ckl(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
                     &[
-                        map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                        map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                        map_of_legal_shift_read_only_gfx10(bits.field(50, 9)),
+                        map_shift(bits.field(32, 9)),
+                        map_many_gfx10(bits.field(41, 9)),
+                        map_shift(bits.field(50, 9)),
                     ],
                 ),
                 i64::from(
-                    ((map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9)) != 0)
-                        | (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9))
-                            != 0))
-                        & (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(50, 9))
-                            != 0),
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                            | (map_shift_gfx10(bits.field(50, 9)) != 0)),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_literal_sources_e2o(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_q4l(bits.field(32, 9)),
+                map_many_x5g(bits.field(41, 9)),
+                map_many_q4l(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_literal_sources_f0k(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_d5p(bits.field(32, 9)),
+                map_many_6ht(bits.field(41, 9)),
+                map_many_d5p(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_literal_sources_gfx10(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx10(bits.field(32, 9)),
+                        map_many_gfx10(bits.field(41, 9)),
+                        map_shift(bits.field(50, 9)),
+                    ],
+                ),
+                i64::from(
+                    ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                        | (map_shift_gfx10(bits.field(41, 9)) != 0))
+                        & (map_shift_gfx10(bits.field(50, 9)) != 0),
                 ),
             ) <= 2,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_literal_sources_widths_gfx11(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_gfx11(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
                     &[
-                        map_of_legal_shift_read_only_gfx11(bits.field(32, 9)),
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
+                        map_shift_gfx11(bits.field(32, 9)),
+                        map_many_gfx11(bits.field(41, 9)),
                     ],
                 ),
                 i64::from(
-                    (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9)) != 0)
-                        & (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9))
-                            != 0),
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(32, 9)) != 0),
                 ),
             ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx6")]
-pub fn legal_literal_sources_widths_gfx6(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_gfx6(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(50, 9)),
+                map_many_h2e(bits.field(32, 9)),
+                map_many_64m(bits.field(41, 9)),
+                map_many_h2e(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx7")]
-pub fn legal_literal_sources_widths_gfx7(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_gfx7(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_7axu(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(50, 9)),
+                map_many_x5g(bits.field(32, 9)),
+                map_many_x5g(bits.field(41, 9)),
+                map_many_q4l(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_literal_sources_widths_gfx8(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_gfx8(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_literal_sources_widths_gfx8_no_xnack_mask(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(50, 9)),
+                map_many_1ak(bits.field(32, 9)),
+                map_many_1ak(bits.field(41, 9)),
+                map_many_jkm(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_literal_sources_widths_gfx9(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_gfx9(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_z0zq(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(50, 9)),
+                map_many_o70(bits.field(32, 9)),
+                map_many(bits.field(41, 9)),
+                map_many_o70(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_literal_sources_hge(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_jkm(bits.field(32, 9)),
+                map_many_1ak(bits.field(41, 9)),
+                map_many_jkm(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_literal_sources_widths_lf09(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_sjm(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
                     &[
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                        map_of_legal_shift_read_only_gfx11(bits.field(50, 9)),
+                        map_many_gfx11(bits.field(32, 9)),
+                        map_many_gfx11(bits.field(41, 9)),
+                        map_shift_gfx11(bits.field(50, 9)),
                     ],
                 ),
                 i64::from(
-                    ((map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9)) != 0)
-                        | (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9))
-                            != 0))
-                        & (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(50, 9))
-                            != 0),
+                    ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                        | (map_shift_gfx10(bits.field(41, 9)) != 0))
+                        & (map_shift_gfx10(bits.field(50, 9)) != 0),
                 ),
             ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_literal_sources_widths_olt6(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_syh(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(50, 9)),
+                map_many_6ht(bits.field(32, 9)),
+                map_many_6ht(bits.field(41, 9)),
+                map_many_d5p(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_literal_sources_widths_qm36(bits: &Bits) -> i64 {
+pub fn legal_many_scalar(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(50, 9)),
+                map_many(bits.field(32, 9)),
+                map_many(bits.field(41, 9)),
+                map_many(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_1f6(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_1pk(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_o70(bits.field(32, 9)), map_many(bits.field(41, 9))]) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_1re(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_h2e(bits.field(32, 9)),
+                map_many_h2e(bits.field(41, 9)),
+                map_many_h2e(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_2gg(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_shift(bits.field(32, 9)),
+                map_many_gfx10(bits.field(41, 9)),
+                map_shift(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_literal_sources_widths_ue0s(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_2ma(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_6ht(bits.field(32, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_3hm(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(50, 9)),
+                map_many_gfx10(bits.field(32, 9)),
+                map_many_gfx10(bits.field(41, 9)),
+                map_many_gfx10(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_40h(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_44k(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_h2e(bits.field(32, 9)),
+                map_many_h2e(bits.field(41, 9)),
+                map_many_h2e(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_4g8(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_jkm(bits.field(32, 9)),
+                map_many_1ak(bits.field(41, 9)),
+                map_many_jkm(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_4jo(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_1ak(bits.field(32, 9)),
+                map_many_1ak(bits.field(41, 9)),
+                map_many_jkm(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_4kc(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_64m(bits.field(32, 9)), 65554]) <= 1)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_6gm(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_shift_gfx11(bits.field(32, 9)),
+                map_shift_gfx11(bits.field(41, 9)),
+                map_shift_gfx11(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_6j5(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx8(bits.field(0, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_6xj(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_6ht(bits.field(32, 9)), map_many_6ht(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_799(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_jiq((bits.field(32, 8) | bits.field(55, 1) << 8)),
+                map_many_jiq((bits.field(9, 8) | bits.field(63, 1) << 8)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_8i3(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_d5p(bits.field(32, 9)), map_many_d5p(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_94m(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx10(bits.field(32, 9)),
+                map_many_gfx10(bits.field(41, 9)),
+                map_many_icl(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_literal_sources_widths_v5l2(bits: &Bits) -> i64 {
-    i64::from(
-        BinaryOp::Add
-            .apply(
-                distinct(
-                    &[
-                        map_of_legal_shift_read_only_gfx10(bits.field(32, 9)),
-                        map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                        map_of_legal_shift_read_only_gfx10(bits.field(50, 9)),
-                    ],
-                ),
-                i64::from(
-                    (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9)) != 0)
-                        & ((map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9))
-                            != 0)
-                            | (map_of_legal_shift_read_only_gfx10_gfx10(
-                                bits.field(50, 9),
-                            ) != 0)),
-                ),
-            ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_literal_sources_widths_wemw(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_95m(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(50, 9)),
+                map_shift(bits.field(32, 9)),
+                map_shift(bits.field(41, 9)),
+                map_shift(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_9c9(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_x5g(bits.field(32, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_9ko(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_6ht(bits.field(32, 9)),
+                map_many_6ht(bits.field(41, 9)),
+                map_many_6ht(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_9x7(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many(bits.field(32, 9)),
+                map_many(bits.field(41, 9)),
+                map_many(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_azw(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_q4l(bits.field(32, 9)),
+                map_many_q4l(bits.field(41, 9)),
+                map_many_q4l(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_bcd(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_x5g(bits.field(32, 9)),
+                map_many_x5g(bits.field(41, 9)),
+                map_many_x5g(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_bic(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_x5g(bits.field(32, 9)), map_many_x5g(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_br3(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_64m(bits.field(32, 9)),
+                map_many_64m(bits.field(41, 9)),
+                map_many_64m(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_literal_sources_widths_xa3p(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_c2m(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
                     &[
-                        map_of_legal_shift_read_only_gfx11(bits.field(32, 9)),
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                        map_of_legal_shift_read_only_gfx11(bits.field(50, 9)),
-                    ],
-                ),
-                i64::from(
-                    (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9)) != 0)
-                        & ((map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9))
-                            != 0)
-                            | (map_of_legal_shift_read_only_gfx10_gfx10(
-                                bits.field(50, 9),
-                            ) != 0)),
-                ),
-            ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_0v8x(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_0wg3(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_1b3c(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_1div(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_2ith(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_32z9(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[map_of_legal_many_scalar_registers_gfx8_no_xnack(bits.field(0, 9)), 1],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_3tg0(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx7(bits.field(0, 9)), 1]) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_42lb(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_z0zq(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_5352(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_5352(
-                    (bits.field(32, 8) | bits.field(55, 1) << 8),
-                ),
-                map_of_legal_many_scalar_registers_5352(
-                    (bits.field(9, 8) | bits.field(63, 1) << 8),
-                ),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_7axu(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_7mqg(bits: &Bits) -> i64 {
-    i64::from(
-        BinaryOp::Add
-            .apply(
-                distinct(
-                    &[
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(0, 9)),
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                        1,
+                        map_many_gfx11(bits.field(0, 9)),
+                        map_many_gfx11(bits.field(32, 9)),
                         (if i64::from(
-                            (map_of_select_ky(bits.field(17, 5)) != 0)
-                                | (map_of_select_ky_gfx11(bits.field(17, 5)) != 0),
-                        ) == 0
-                        {
-                            0
-                        } else {
-                            1
-                        }),
-                    ],
-                ),
-                map_of_touches_vcc_lo(bits.field(17, 5)),
-            ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_85ea(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_8cuj(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[map_of_legal_many_scalar_registers_gfx8_no_xnack(bits.field(0, 9)), 65554],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_8qit(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_8x2a(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_z0zq(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_8z3c(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx10(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_944k(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_9s1l(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_5352(
-                    (bits.field(32, 8) | bits.field(55, 1) << 8),
-                ),
-                map_of_legal_many_scalar_registers_5352(
-                    (bits.field(9, 8) | bits.field(63, 1) << 8),
-                ),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_arrl(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_shift_read_only_gfx10(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx10(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_aycc(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_azpq(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_z0zq(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_bas9(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_shift_read_only_gfx10(bits.field(32, 9)),
-                map_of_legal_shift_read_only_gfx10(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx10(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_caou(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_7axu(bits.field(32, 9)), 65554])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_cwb1(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_dfcc(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_shift_read_only_gfx11(bits.field(32, 9)),
-                map_of_legal_shift_read_only_gfx11(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx11(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_dwal(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_effn(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_epvv(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_f1qd(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_gbtk(bits: &Bits) -> i64 {
-    i64::from(
-        BinaryOp::Add
-            .apply(
-                distinct(
-                    &[
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(0, 9)),
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                        (if i64::from(
-                            (map_of_select_ky(bits.field(17, 5)) != 0)
-                                | (map_of_select_ky_gfx11(bits.field(17, 5)) != 0),
-                        ) == 0
-                        {
-                            0
-                        } else {
-                            1
-                        }),
-                    ],
-                ),
-                map_of_touches_vcc_lo(bits.field(17, 5)),
-            ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_gd5c(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_gfx10(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_gfx10_wave64(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gfx10_wave64(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_gfx11(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_gfx11_wave64(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gfx11_wave64(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx6(bits.field(0, 9)), 84017152])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_gfx7(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx7(bits.field(0, 9)), 84017152])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_gfx8(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx8(bits.field(0, 9)), 84017152])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_gfx8_no_xnack_mask(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx8_no_xnack(bits.field(0, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_gfx9(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx9(bits.field(0, 9)), 84017152])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_gfx9_cdna3(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx9(bits.field(0, 9)), 1]) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_gi9k(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gi9k(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_h6jy(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx6(bits.field(0, 9)), 65554])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_ibm4(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_ibzz(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu_gfx7(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_igju(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_j49j(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_joww(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_lbmp(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_ljn7(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_llqp(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_lngq(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx6(bits.field(0, 9)), 1]) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_m87q(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_mfxo(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_mi2u(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_shift_read_only_gfx10(bits.field(32, 9)),
-                map_of_legal_shift_read_only_gfx10(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx10(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_my6o(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_nyl9(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_o6m4(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_oreq(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_7axu(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_7axu(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx7")]
-pub fn legal_many_scalar_registers_oxva(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx7(bits.field(0, 9)), 65554])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_p8qq(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_ynu7(
-                    (bits.field(32, 8) | bits.field(55, 1) << 8),
-                ),
-                map_of_legal_many_scalar_registers_ynu7(
-                    (bits.field(9, 8) | bits.field(63, 1) << 8),
-                ),
-                84017152,
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_pm4d(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_pzxg(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_rnus(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_s8vl(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_gfx10(bits.field(50, 9)),
-                84017152,
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_sjsu(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_sjsu(bits.field(50, 9)),
-            ],
-        ) <= 2,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_tlw3(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_z0zq(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_tt05(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_dwal(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_u2wv(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx8(bits.field(0, 9)), 1]) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_u7tu(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_dwal(bits.field(32, 9)), 65554])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_uig4(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_vlb7(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_z0zq(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_w4zb(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_gfx8(bits.field(0, 9)), 65554])
-            <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_w8dd(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(50, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_w8lm(bits: &Bits) -> i64 {
-    i64::from(
-        BinaryOp::Add
-            .apply(
-                distinct(
-                    &[
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(0, 9)),
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                        (if i64::from(
-                            (map_of_select_ky(bits.field(17, 5)) != 0)
-                                | (map_of_select_ky_gfx11(bits.field(17, 5)) != 0),
+                            (map_ky(bits.field(17, 5)) != 0)
+                                | (map_ky_gfx11(bits.field(17, 5)) != 0),
                         ) == 0
                         {
                             0
@@ -2495,139 +1702,654 @@ pub fn legal_many_scalar_registers_w8lm(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_wa37(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)), 65554])
-            <= 1,
-    )
+pub fn legal_many_scalar_c99(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx8(bits.field(0, 9)), 1]) <= 1)
 }
 
-#[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_wxs5(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_cc2(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(50, 9)),
+                map_many_x5g(bits.field(32, 9)),
+                map_many_x5g(bits.field(41, 9)),
+                map_many_q4l(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_ccy(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_6ht(bits.field(32, 9)),
+                map_many_6ht(bits.field(41, 9)),
+                map_many_6ht(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_chh(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_d5p(bits.field(32, 9)),
+                map_many_6ht(bits.field(41, 9)),
+                map_many_d5p(bits.field(50, 9)),
             ],
         ) <= 1,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_x9yl(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_cnt(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_shift_read_only_gfx11(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx11(bits.field(50, 9)),
+                map_many_gfx11(bits.field(32, 9)),
+                map_many_gfx11(bits.field(41, 9)),
+                map_many_575(bits.field(50, 9)),
             ],
         ) <= 2,
     )
 }
 
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_xbpr(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_d16(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(50, 9)),
+                map_many_q4l(bits.field(32, 9)),
+                map_many_x5g(bits.field(41, 9)),
+                map_many_q4l(bits.field(50, 9)),
             ],
         ) <= 1,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_dbv(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx11(bits.field(32, 9)),
+                map_many_gfx11(bits.field(41, 9)),
+                map_shift_gfx11(bits.field(50, 9)),
+            ],
+        ) <= 2,
     )
 }
 
 #[cfg(feature = "gfx6")]
-pub fn legal_many_scalar_registers_yfvp(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_dnb(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_64m(bits.field(32, 9)), map_many_64m(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_e0h(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_dwal_gfx6(bits.field(50, 9)),
+                map_many_x5g(bits.field(32, 9)),
+                map_many_x5g(bits.field(41, 9)),
+                map_many_x5g(bits.field(50, 9)),
+                84017152,
             ],
         ) <= 1,
     )
 }
 
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_eod(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_o70(bits.field(32, 9)), map_many_o70(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_eyj(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx11(bits.field(0, 9)),
+                        map_many_gfx11(bits.field(32, 9)),
+                        1,
+                        (if i64::from(
+                            (map_ky(bits.field(17, 5)) != 0)
+                                | (map_ky_gfx11(bits.field(17, 5)) != 0),
+                        ) == 0
+                        {
+                            0
+                        } else {
+                            1
+                        }),
+                    ],
+                ),
+                map_many_mcf(bits.field(17, 5)),
+            ) <= 2,
+    )
+}
+
 #[cfg(feature = "gfx10")]
-pub fn legal_many_scalar_registers_ynu7(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_gfx10(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_ynu7(
-                    (bits.field(32, 8) | bits.field(55, 1) << 8),
-                ),
-                map_of_legal_many_scalar_registers_ynu7(
-                    (bits.field(9, 8) | bits.field(63, 1) << 8),
-                ),
+                map_many_gfx10(bits.field(32, 9)),
+                map_many_gfx10(bits.field(41, 9)),
+                map_many_gfx10(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx11(bits.field(32, 9)),
+                map_many_gfx11(bits.field(41, 9)),
+                map_many_gfx11(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_gfx6(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 84017152]) <= 1)
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_gfx7(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx7(bits.field(0, 9)), 84017152]) <= 1)
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_gfx8(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx8(bits.field(0, 9)), 84017152]) <= 1)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_gfx9(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx9(bits.field(0, 9)), 84017152]) <= 1)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_gxd(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_shift_gfx11(bits.field(32, 9)),
+                map_shift_gfx11(bits.field(41, 9)),
+                map_shift_gfx11(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_h4t(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_t2q((bits.field(32, 8) | bits.field(55, 1) << 8)),
+                map_many_t2q((bits.field(9, 8) | bits.field(63, 1) << 8)),
                 83951616,
             ],
         ) <= 2,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_ysim(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_i1e(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_gfx11(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx11(bits.field(50, 9)),
+                map_many_d5p(bits.field(32, 9)),
+                map_many_d5p(bits.field(41, 9)),
+                map_many_d5p(bits.field(50, 9)),
             ],
-        ) <= 2,
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_ij7(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_1ak(bits.field(32, 9)),
+                map_many_1ak(bits.field(41, 9)),
+                map_many_1ak(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_ipu(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 1]) <= 1)
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_ivs(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx7(bits.field(0, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_iyv(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many(bits.field(41, 9)), map_many(bits.field(50, 9))]) <= 1)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_j20(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_o70(bits.field(32, 9)),
+                map_many(bits.field(41, 9)),
+                map_many_o70(bits.field(50, 9)),
+            ],
+        ) <= 1,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_many_scalar_registers_z0zq(bits: &Bits) -> i64 {
+pub fn legal_many_scalar_jqb(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(50, 9)),
+                map_many_o70(bits.field(32, 9)),
+                map_many_o70(bits.field(41, 9)),
+                map_many_o70(bits.field(50, 9)),
             ],
         ) <= 1,
     )
 }
 
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_z5xf(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_k35(bits: &Bits) -> i64 {
     i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-            ],
-        ) <= 1,
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_many_scalar_registers_z9mt(bits: &Bits) -> i64 {
-    i64::from(
-        distinct(&[map_of_legal_many_scalar_registers_1div(bits.field(32, 9)), 65554])
+        distinct(&[map_many_q4l(bits.field(32, 9)), map_many_q4l(bits.field(41, 9))])
             <= 1,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_many_scalar_registers_zp9o(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_k6f(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx7(bits.field(0, 9)), 1]) <= 1)
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_l84(bits: &Bits) -> i64 {
     i64::from(
         distinct(
             &[
-                map_of_legal_shift_read_only_gfx11(bits.field(32, 9)),
-                map_of_legal_shift_read_only_gfx11(bits.field(41, 9)),
-                map_of_legal_shift_read_only_gfx11(bits.field(50, 9)),
+                map_many_64m(bits.field(32, 9)),
+                map_many_64m(bits.field(41, 9)),
+                map_many_h2e(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_ltr(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_q4l(bits.field(32, 9)),
+                map_many_q4l(bits.field(41, 9)),
+                map_many_q4l(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_mqg(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_t2q((bits.field(32, 8) | bits.field(55, 1) << 8)),
+                map_many_t2q((bits.field(9, 8) | bits.field(63, 1) << 8)),
                 84017152,
             ],
         ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_n37(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx10(bits.field(32, 9)),
+                map_many_gfx10(bits.field(41, 9)),
+                map_shift(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_n3a(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_d5p(bits.field(32, 9)), map_many_6ht(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx7")]
+pub fn legal_many_scalar_njj(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_q4l(bits.field(32, 9)), map_many_x5g(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_p32(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 1]) <= 1)
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_p9s(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_h2e(bits.field(32, 9)), map_many_64m(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_q8x(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 84017152]) <= 1)
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_qiw(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_jkm(bits.field(32, 9)),
+                map_many_jkm(bits.field(41, 9)),
+                map_many_jkm(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_r14(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_jiq((bits.field(32, 8) | bits.field(55, 1) << 8)),
+                map_many_jiq((bits.field(9, 8) | bits.field(63, 1) << 8)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_r1j(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_6ht(bits.field(32, 9)),
+                map_many_6ht(bits.field(41, 9)),
+                map_many_d5p(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_rsv(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many(bits.field(32, 9)), map_many(bits.field(41, 9))]) <= 1)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_saw(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx11(bits.field(32, 9)),
+                map_many_gfx11(bits.field(41, 9)),
+                map_many_gfx11(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_scx(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_64m(bits.field(32, 9)),
+                map_many_64m(bits.field(41, 9)),
+                map_many_64m(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_teg(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_1ak(bits.field(32, 9)),
+                map_many_1ak(bits.field(41, 9)),
+                map_many_1ak(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_tof(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_o70(bits.field(32, 9)),
+                map_many_o70(bits.field(41, 9)),
+                map_many_o70(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_tpj(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_1ak(bits.field(32, 9)), map_many_1ak(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_tql(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_h2e(bits.field(32, 9)), map_many_h2e(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_tvz(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_jkm(bits.field(32, 9)), map_many_1ak(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_ufs(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_jkm(bits.field(32, 9)),
+                map_many_jkm(bits.field(41, 9)),
+                map_many_jkm(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_uux(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx10(bits.field(32, 9)),
+                map_many_gfx10(bits.field(41, 9)),
+                map_many_1hu(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_v05(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_1ak(bits.field(32, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_vb0(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many(bits.field(32, 9)),
+                map_many(bits.field(41, 9)),
+                map_many_o70(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_vqm(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx11(bits.field(32, 9)),
+                map_many_gfx11(bits.field(41, 9)),
+                map_many_89z(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_w67(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx11(bits.field(0, 9)),
+                        map_many_gfx11(bits.field(32, 9)),
+                        (if i64::from(
+                            (map_ky(bits.field(17, 5)) != 0)
+                                | (map_ky_gfx11(bits.field(17, 5)) != 0),
+                        ) == 0
+                        {
+                            0
+                        } else {
+                            1
+                        }),
+                    ],
+                ),
+                map_many_mcf(bits.field(17, 5)),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx6")]
+pub fn legal_many_scalar_wb1(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_h2e(bits.field(32, 9)),
+                map_many_64m(bits.field(41, 9)),
+                map_many_h2e(bits.field(50, 9)),
+            ],
+        ) <= 1,
+    )
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+pub fn legal_many_scalar_whj(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_shift_gfx11(bits.field(32, 9)),
+                map_many_gfx11(bits.field(41, 9)),
+                map_shift_gfx11(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_xof(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(&[map_many_jkm(bits.field(32, 9)), map_many_jkm(bits.field(41, 9))])
+            <= 1,
+    )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn legal_many_scalar_yya(bits: &Bits) -> i64 {
+    i64::from(distinct(&[map_many_gfx9(bits.field(0, 9)), 1]) <= 1)
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_many_scalar_z3f(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_shift(bits.field(32, 9)),
+                map_shift(bits.field(41, 9)),
+                map_shift(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_many_scalar_zw5(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_d5p(bits.field(32, 9)),
+                map_many_d5p(bits.field(41, 9)),
+                map_many_d5p(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 1,
     )
 }
 
@@ -2640,177 +2362,161 @@ pub fn legal_many_scalar_registers_zp9o(bits: &Bits) -> i64 {
         feature = "gfx10"
     )
 )]
-pub fn legal_meaning_store_leave(bits: &Bits) -> i64 {
+pub fn legal_meaning_store(bits: &Bits) -> i64 {
     i64::from(bits.field(55, 1) == 0)
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_meaning_store_leave_gfx11(bits: &Bits) -> i64 {
+pub fn legal_meaning_store_gfx11(bits: &Bits) -> i64 {
     i64::from(bits.field(53, 1) == 0)
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_meaning_store_leave_gfx12(bits: &Bits) -> i64 {
+pub fn legal_meaning_store_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(22, 1) == 0)
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn legal_mode_four_bits(bits: &Bits) -> i64 {
+pub fn legal_mode_four(bits: &Bits) -> i64 {
     i64::from(bits.field(0, 16) < 16)
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
-pub fn legal_mode_four_bits_gfx8(bits: &Bits) -> i64 {
+pub fn legal_mode_four_gfx8(bits: &Bits) -> i64 {
     i64::from(bits.field(8, 8) < 16)
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_msaa_msaa_array(bits: &Bits) -> i64 {
+pub fn legal_msaa_msaa(bits: &Bits) -> i64 {
     i64::from(6 <= bits.field(3, 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_msaa_msaa_array_gfx11(bits: &Bits) -> i64 {
+pub fn legal_msaa_msaa_gfx11(bits: &Bits) -> i64 {
     i64::from(6 <= bits.field(2, 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_msaa_msaa_array_gfx12(bits: &Bits) -> i64 {
+pub fn legal_msaa_msaa_gfx12(bits: &Bits) -> i64 {
     i64::from(6 <= bits.field(0, 3))
 }
 
 #[cfg(feature = "gfx7")]
-pub fn legal_offset_below_dwords(bits: &Bits) -> i64 {
+pub fn legal_offset_below(bits: &Bits) -> i64 {
     i64::from(255 < bits.field(32, 32))
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_offset_into_buffer(bits: &Bits) -> i64 {
-    i64::from(0 <= map_of_legal_offset_into_buffer(bits.field(32, 20)))
+pub fn legal_offset_into(bits: &Bits) -> i64 {
+    i64::from(0 <= map_offset(bits.field(32, 20)))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_offset_into_buffer_gfx12(bits: &Bits) -> i64 {
-    i64::from(0 <= map_of_legal_offset_into_buffer_gfx12(bits.field(32, 24)))
+pub fn legal_offset_into_gfx12(bits: &Bits) -> i64 {
+    i64::from(0 <= map_offset_gfx12(bits.field(32, 24)))
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn legal_offset_into_buffer_gfx6(bits: &Bits) -> i64 {
-    i64::from(0 <= map_of_legal_offset_into_buffer_gfx6(bits.field(0, 8)))
+pub fn legal_offset_into_gfx6(bits: &Bits) -> i64 {
+    i64::from(0 <= map_offset_gfx6(bits.field(0, 8)))
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
-pub fn legal_offset_into_buffer_gfx9(bits: &Bits) -> i64 {
-    i64::from(0 <= map_of_legal_offset_into_buffer_gfx9(bits.field(32, 21)))
+pub fn legal_offset_into_gfx9(bits: &Bits) -> i64 {
+    i64::from(0 <= map_offset_gfx9(bits.field(32, 21)))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_only_vector_register(bits: &Bits) -> i64 {
+pub fn legal_only_vector(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(11, 1) == 0) | (map_of_inexact_src0(bits.field(32, 9)) != 0))
-            & ((bits.field(12, 1) == 0) | (map_of_inexact_src0(bits.field(41, 9)) != 0)),
+        ((bits.field(11, 1) == 0) | (map_src0(bits.field(32, 9)) != 0))
+            & ((bits.field(12, 1) == 0) | (map_src0(bits.field(41, 9)) != 0)),
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_only_vector_register_gfx11(bits: &Bits) -> i64 {
-    i64::from((bits.field(12, 1) == 0) | (map_of_inexact_src0(bits.field(41, 9)) != 0))
+pub fn legal_only_vector_gfx11(bits: &Bits) -> i64 {
+    i64::from((bits.field(12, 1) == 0) | (map_src0(bits.field(41, 9)) != 0))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_operands_only_newbcast(bits: &Bits) -> i64 {
+pub fn legal_operands_only(bits: &Bits) -> i64 {
     i64::from(BinaryOp::Shr.apply(bits.field(40, 9), 4) == 21)
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_products_take_from(bits: &Bits) -> i64 {
+pub fn legal_products_take(bits: &Bits) -> i64 {
     i64::from(
         (bits.field(11, 3) == 0) & ((bits.field(59, 2) | bits.field(14, 1) << 2) == 7),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_register_have_even(bits: &Bits) -> i64 {
+pub fn legal_register_have(bits: &Bits) -> i64 {
     i64::from(bits.field(32, 1) == 0)
 }
 
 #[cfg(feature = "gfx11")]
 pub fn legal_register_null(bits: &Bits) -> i64 {
-    map_of_select_vaddr_e7ng(bits.field(16, 7))
+    map_vaddr_gfx11(bits.field(16, 7))
 }
 
 #[cfg(feature = "gfx6")]
-pub fn legal_scalar_value_lane(bits: &Bits) -> i64 {
+pub fn legal_scalar_value(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_select_vaddr_e7ng(bits.field(9, 8)) != 0)
+        (map_vaddr_gfx11(bits.field(9, 8)) != 0)
             | (distinct(
-                &[
-                    map_of_legal_many_scalar_registers_gfx6(bits.field(0, 9)),
-                    map_of_legal_many_scalar_registers_dwal(bits.field(9, 8)),
-                ],
+                &[map_many_gfx6(bits.field(0, 9)), map_many_64m(bits.field(9, 8))],
             ) <= 1),
     )
 }
 
 #[cfg(feature = "gfx7")]
-pub fn legal_scalar_value_lane_gfx7(bits: &Bits) -> i64 {
+pub fn legal_scalar_value_gfx7(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_select_vaddr_e7ng(bits.field(9, 8)) != 0)
+        (map_vaddr_gfx11(bits.field(9, 8)) != 0)
             | (distinct(
-                &[
-                    map_of_legal_many_scalar_registers_gfx7(bits.field(0, 9)),
-                    map_of_legal_many_scalar_registers_7axu(bits.field(9, 8)),
-                ],
+                &[map_many_gfx7(bits.field(0, 9)), map_many_x5g(bits.field(9, 8))],
             ) <= 1),
     )
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_scalar_value_lane_gfx8(bits: &Bits) -> i64 {
+pub fn legal_scalar_value_gfx8(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_select_vaddr_e7ng(bits.field(41, 9)) != 0)
+        (map_vaddr_gfx11(bits.field(41, 9)) != 0)
             | (distinct(
-                &[
-                    map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                    map_of_legal_many_scalar_registers_xbpr(bits.field(41, 9)),
-                ],
-            ) <= 1),
-    )
-}
-
-#[cfg(feature = "gfx8")]
-pub fn legal_scalar_value_lane_gfx8_no_xnack_mask(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_select_vaddr_e7ng(bits.field(41, 9)) != 0)
-            | (distinct(
-                &[
-                    map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                    map_of_legal_many_scalar_registers_1div(bits.field(41, 9)),
-                ],
+                &[map_many_1ak(bits.field(32, 9)), map_many_1ak(bits.field(41, 9))],
             ) <= 1),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_scalar_value_lane_gfx9(bits: &Bits) -> i64 {
+pub fn legal_scalar_value_gfx9(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_select_vaddr_e7ng(bits.field(41, 9)) != 0)
+        (map_vaddr_gfx11(bits.field(41, 9)) != 0)
+            | (distinct(&[map_many(bits.field(32, 9)), map_many(bits.field(41, 9))])
+                <= 1),
+    )
+}
+
+#[cfg(feature = "gfx8")]
+pub fn legal_scalar_value_the(bits: &Bits) -> i64 {
+    i64::from(
+        (map_vaddr_gfx11(bits.field(41, 9)) != 0)
             | (distinct(
-                &[
-                    map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                    map_of_legal_many_scalar_registers(bits.field(41, 9)),
-                ],
+                &[map_many_6ht(bits.field(32, 9)), map_many_6ht(bits.field(41, 9))],
             ) <= 1),
     )
 }
 
 #[cfg(feature = "gfx11")]
-pub fn legal_second_sources_bank(bits: &Bits) -> i64 {
+pub fn legal_second_sources(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
             i64::from(
-                (map_of_select_src1y(bits.field(17, 5)) != 0)
-                    | (map_of_select_ky_gfx11(bits.field(17, 5)) != 0),
+                (map_src1y(bits.field(17, 5)) != 0)
+                    | (map_ky_gfx11(bits.field(17, 5)) != 0),
             ) == 0,
         ) == 0)
             | (BinaryOp::Rem.apply(bits.field(9, 8), 4)
@@ -2819,12 +2525,12 @@ pub fn legal_second_sources_bank(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx12")]
-pub fn legal_second_sources_bank_gfx12(bits: &Bits) -> i64 {
+pub fn legal_second_sources_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
             i64::from(
-                (map_of_select_src1y(bits.field(17, 5)) != 0)
-                    | (map_of_select_ky_gfx11(bits.field(17, 5)) != 0),
+                (map_src1y(bits.field(17, 5)) != 0)
+                    | (map_ky_gfx11(bits.field(17, 5)) != 0),
             ) == 0,
         ) == 0)
             | ((BinaryOp::Rem.apply(bits.field(9, 8), 4)
@@ -2834,411 +2540,214 @@ pub fn legal_second_sources_bank_gfx12(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_shift_read_only(bits: &Bits) -> i64 {
+pub fn legal_shift_read(bits: &Bits) -> i64 {
     i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_xbpr(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_xbpr_gfx8(bits.field(41, 9)),
-            ],
-        ) <= 1,
+        distinct(&[map_many_1ak(bits.field(32, 9)), map_many_jkm(bits.field(41, 9))])
+            <= 1,
     )
 }
 
 #[cfg(feature = "gfx10")]
-pub fn legal_shift_read_only_gfx10(bits: &Bits) -> i64 {
+pub fn legal_shift_read_gfx10(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
-                    &[
-                        map_of_legal_many_scalar_registers_gfx10(bits.field(32, 9)),
-                        map_of_legal_shift_read_only_gfx10(bits.field(41, 9)),
-                    ],
+                    &[map_many_gfx10(bits.field(32, 9)), map_shift(bits.field(41, 9))],
                 ),
                 i64::from(
-                    (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9)) != 0)
-                        & (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9))
-                            != 0),
+                    (map_shift_gfx10(bits.field(32, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(41, 9)) != 0),
                 ),
             ) <= 1,
     )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_shift_read_only_gfx11(bits: &Bits) -> i64 {
+pub fn legal_shift_read_gfx11(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
                     &[
-                        map_of_legal_many_scalar_registers_gfx11(bits.field(32, 9)),
-                        map_of_legal_shift_read_only_gfx11(bits.field(41, 9)),
+                        map_many_gfx11(bits.field(32, 9)),
+                        map_shift_gfx11(bits.field(41, 9)),
                     ],
                 ),
                 i64::from(
-                    (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(32, 9)) != 0)
-                        & (map_of_legal_shift_read_only_gfx10_gfx10(bits.field(41, 9))
-                            != 0),
+                    (map_shift_gfx10(bits.field(32, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(41, 9)) != 0),
                 ),
             ) <= 1,
     )
 }
 
 #[cfg(feature = "gfx8")]
-pub fn legal_shift_read_only_gfx8(bits: &Bits) -> i64 {
+pub fn legal_shift_read_gfx8(bits: &Bits) -> i64 {
     i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers_1div(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_1div_gfx8(bits.field(41, 9)),
-            ],
-        ) <= 1,
+        distinct(&[map_many_6ht(bits.field(32, 9)), map_many_d5p(bits.field(41, 9))])
+            <= 1,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_shift_read_only_gfx9(bits: &Bits) -> i64 {
+pub fn legal_shift_read_gfx9(bits: &Bits) -> i64 {
     i64::from(
-        distinct(
-            &[
-                map_of_legal_many_scalar_registers(bits.field(32, 9)),
-                map_of_legal_many_scalar_registers_z0zq(bits.field(41, 9)),
-            ],
-        ) <= 1,
+        distinct(&[map_many(bits.field(32, 9)), map_many_o70(bits.field(41, 9))]) <= 1,
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_third_source_destination(bits: &Bits) -> i64 {
+pub fn legal_third_source(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_legal_third_source_destination(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
+            (map_third((bits.field(0, 8) | bits.field(15, 1) << 8))
                 < BinaryOp::Add
                     .apply(
-                        map_of_legal_third_source_destination_gfx9(bits.field(50, 9)),
-                        map_of_legal_third_source_destination_gfx9_cdna1(
-                            bits.field(50, 9),
-                        ),
+                        map_third_gfx9(bits.field(50, 9)),
+                        map_third_ikp(bits.field(50, 9)),
                     ))
-                & (map_of_legal_third_source_destination_gfx9(bits.field(50, 9))
+                & (map_third_gfx9(bits.field(50, 9))
                     < BinaryOp::Add
                         .apply(
-                            map_of_legal_third_source_destination(
-                                (bits.field(0, 8) | bits.field(15, 1) << 8),
-                            ),
+                            map_third((bits.field(0, 8) | bits.field(15, 1) << 8)),
                             16,
                         )),
         ) == 0)
-            | ((map_of_legal_third_source_destination_6e20(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            ) == map_of_legal_third_source_destination_lut8(bits.field(50, 9)))
-                & (map_of_legal_third_source_destination_6e20(
-                    (bits.field(0, 8) | bits.field(15, 1) << 8),
-                ) != 0)),
+            | ((map_third_c2w((bits.field(0, 8) | bits.field(15, 1) << 8))
+                == map_third_20m(bits.field(50, 9)))
+                & (map_third_c2w((bits.field(0, 8) | bits.field(15, 1) << 8)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_third_source_destination_gfx9(bits: &Bits) -> i64 {
+pub fn legal_third_source_gfx9(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_legal_third_source_destination_gfx9_gfx9(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
+            (map_third_3ns((bits.field(0, 8) | bits.field(15, 1) << 8))
                 < BinaryOp::Add
                     .apply(
                         (if bits.field(15, 1) == 0 {
-                            map_of_legal_third_source_destination_gfx9_gfx9_cdna2(
-                                bits.field(50, 9),
-                            )
+                            map_third_zpx(bits.field(50, 9))
                         } else {
-                            map_of_legal_third_source_destination_gfx9(bits.field(50, 9))
+                            map_third_gfx9(bits.field(50, 9))
                         }),
-                        map_of_legal_third_source_destination_gfx9_cdna1(
-                            bits.field(50, 9),
-                        ),
+                        map_third_ikp(bits.field(50, 9)),
                     ))
                 & ((if bits.field(15, 1) == 0 {
-                    map_of_legal_third_source_destination_gfx9_gfx9_cdna2(
-                        bits.field(50, 9),
-                    )
+                    map_third_zpx(bits.field(50, 9))
                 } else {
-                    map_of_legal_third_source_destination_gfx9(bits.field(50, 9))
+                    map_third_gfx9(bits.field(50, 9))
                 })
                     < BinaryOp::Add
                         .apply(
-                            map_of_legal_third_source_destination_gfx9_gfx9(
-                                (bits.field(0, 8) | bits.field(15, 1) << 8),
-                            ),
+                            map_third_3ns((bits.field(0, 8) | bits.field(15, 1) << 8)),
                             16,
                         )),
         ) == 0)
-            | ((map_of_legal_third_source_destination_gfx9_kggs(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
+            | ((map_third_q8l((bits.field(0, 8) | bits.field(15, 1) << 8))
                 == (if bits.field(15, 1) == 0 {
-                    map_of_legal_third_source_destination_gfx9_2n5u(bits.field(50, 9))
+                    map_third_ki3(bits.field(50, 9))
                 } else {
-                    map_of_legal_third_source_destination_lut8(bits.field(50, 9))
-                }))
-                & (map_of_legal_third_source_destination_gfx9_kggs(
-                    (bits.field(0, 8) | bits.field(15, 1) << 8),
-                ) != 0)),
+                    map_third_20m(bits.field(50, 9))
+                })) & (map_third_q8l((bits.field(0, 8) | bits.field(15, 1) << 8)) != 0)),
     )
 }
 
 #[cfg(feature = "gfx9")]
-pub fn legal_third_source_destination_gfx9_cdna1(bits: &Bits) -> i64 {
+pub fn legal_third_source_gxb(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_of_legal_third_source_destination_gfx9_cdna1_gfx9(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
-                < BinaryOp::Add
-                    .apply(
-                        map_of_legal_third_source_destination_gfx9_cdna1_gfx9_cdna1(
-                            bits.field(50, 9),
-                        ),
-                        map_of_legal_third_source_destination_gfx9_cdna1_s2m6(
-                            bits.field(50, 9),
-                        ),
-                    ))
-                & (map_of_legal_third_source_destination_gfx9_cdna1_gfx9_cdna1(
-                    bits.field(50, 9),
-                )
-                    < BinaryOp::Add
-                        .apply(
-                            map_of_legal_third_source_destination_gfx9_cdna1_gfx9(
-                                (bits.field(0, 8) | bits.field(15, 1) << 8),
-                            ),
-                            32,
-                        )),
-        ) == 0)
-            | ((map_of_legal_third_source_destination_gfx9_cdna1_3qnw(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
-                == map_of_legal_third_source_destination_gfx9_cdna1_hb0h(
-                    bits.field(50, 9),
-                ))
-                & (map_of_legal_third_source_destination_gfx9_cdna1_3qnw(
-                    (bits.field(0, 8) | bits.field(15, 1) << 8),
-                ) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_third_source_destination_gfx9_cdna2(bits: &Bits) -> i64 {
-    i64::from(
-        (i64::from(
-            (map_of_legal_third_source_destination_gfx9_cdna2(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
+            (map_third_qi2((bits.field(0, 8) | bits.field(15, 1) << 8))
                 < BinaryOp::Add
                     .apply(
                         (if bits.field(15, 1) == 0 {
-                            map_of_legal_third_source_destination_gfx9_cdna2_gfx9(
-                                bits.field(50, 9),
-                            )
+                            map_third_60g(bits.field(50, 9))
                         } else {
-                            map_of_legal_third_source_destination_gfx9_cdna1_gfx9_cdna1(
-                                bits.field(50, 9),
-                            )
+                            map_third_jii(bits.field(50, 9))
                         }),
-                        map_of_legal_third_source_destination_gfx9_cdna1_s2m6(
-                            bits.field(50, 9),
-                        ),
+                        map_third_5dg(bits.field(50, 9)),
                     ))
                 & ((if bits.field(15, 1) == 0 {
-                    map_of_legal_third_source_destination_gfx9_cdna2_gfx9(
-                        bits.field(50, 9),
-                    )
+                    map_third_60g(bits.field(50, 9))
                 } else {
-                    map_of_legal_third_source_destination_gfx9_cdna1_gfx9_cdna1(
-                        bits.field(50, 9),
-                    )
+                    map_third_jii(bits.field(50, 9))
                 })
                     < BinaryOp::Add
                         .apply(
-                            map_of_legal_third_source_destination_gfx9_cdna2(
-                                (bits.field(0, 8) | bits.field(15, 1) << 8),
-                            ),
-                            32,
-                        )),
-        ) == 0)
-            | ((map_of_legal_third_source_destination_gfx9_cdna2_gfx9_cdna2(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
-                == (if bits.field(15, 1) == 0 {
-                    map_of_legal_third_source_destination_gfx9_cdna2_0v8w(
-                        bits.field(50, 9),
-                    )
-                } else {
-                    map_of_legal_third_source_destination_gfx9_cdna1_hb0h(
-                        bits.field(50, 9),
-                    )
-                }))
-                & (map_of_legal_third_source_destination_gfx9_cdna2_gfx9_cdna2(
-                    (bits.field(0, 8) | bits.field(15, 1) << 8),
-                ) != 0)),
-    )
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_third_source_destination_hw5g(bits: &Bits) -> i64 {
-    i64::from(
-        (i64::from(
-            (map_of_legal_third_source_destination_hw5g(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
-                < BinaryOp::Add
-                    .apply(
-                        (if bits.field(15, 1) == 0 {
-                            map_of_legal_third_source_destination_hw5g_gfx9(
-                                bits.field(50, 9),
-                            )
-                        } else {
-                            map_of_legal_third_source_destination_hw5g_gfx9_cdna2(
-                                bits.field(50, 9),
-                            )
-                        }),
-                        map_of_legal_third_source_destination_hw5g_7i0y(
-                            bits.field(50, 9),
-                        ),
-                    ))
-                & ((if bits.field(15, 1) == 0 {
-                    map_of_legal_third_source_destination_hw5g_gfx9(bits.field(50, 9))
-                } else {
-                    map_of_legal_third_source_destination_hw5g_gfx9_cdna2(
-                        bits.field(50, 9),
-                    )
-                })
-                    < BinaryOp::Add
-                        .apply(
-                            map_of_legal_third_source_destination_hw5g(
-                                (bits.field(0, 8) | bits.field(15, 1) << 8),
-                            ),
+                            map_third_qi2((bits.field(0, 8) | bits.field(15, 1) << 8)),
                             8,
                         )),
         ) == 0)
-            | ((map_of_legal_third_source_destination_hw5g_g6m5(
-                (bits.field(0, 8) | bits.field(15, 1) << 8),
-            )
+            | ((map_third_wor((bits.field(0, 8) | bits.field(15, 1) << 8))
                 == (if bits.field(15, 1) == 0 {
-                    map_of_legal_third_source_destination_hw5g_lftn(bits.field(50, 9))
+                    map_third_82n(bits.field(50, 9))
                 } else {
-                    map_of_legal_third_source_destination_hw5g_bbex(bits.field(50, 9))
-                }))
-                & (map_of_legal_third_source_destination_hw5g_g6m5(
-                    (bits.field(0, 8) | bits.field(15, 1) << 8),
-                ) != 0)),
+                    map_third_uo0(bits.field(50, 9))
+                })) & (map_third_wor((bits.field(0, 8) | bits.field(15, 1) << 8)) != 0)),
     )
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_inexact_src0(code: i64) -> i64 {
-    match code {
-        256..=511 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_of_inexact_src0_d4un(code: i64) -> i64 {
-    match code {
-        256..=510 => 1,
-        _ => 0,
-    }
+#[cfg(feature = "gfx9")]
+pub fn legal_third_source_jio(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_third_x8o((bits.field(0, 8) | bits.field(15, 1) << 8))
+                < BinaryOp::Add
+                    .apply(
+                        (if bits.field(15, 1) == 0 {
+                            map_third_8rj(bits.field(50, 9))
+                        } else {
+                            map_third_m26(bits.field(50, 9))
+                        }),
+                        map_third_ak3(bits.field(50, 9)),
+                    ))
+                & ((if bits.field(15, 1) == 0 {
+                    map_third_8rj(bits.field(50, 9))
+                } else {
+                    map_third_m26(bits.field(50, 9))
+                })
+                    < BinaryOp::Add
+                        .apply(
+                            map_third_x8o((bits.field(0, 8) | bits.field(15, 1) << 8)),
+                            32,
+                        )),
+        ) == 0)
+            | ((map_third_z8f((bits.field(0, 8) | bits.field(15, 1) << 8))
+                == (if bits.field(15, 1) == 0 {
+                    map_third_jzn(bits.field(50, 9))
+                } else {
+                    map_third_0xa(bits.field(50, 9))
+                })) & (map_third_z8f((bits.field(0, 8) | bits.field(15, 1) << 8)) != 0)),
+    )
 }
 
 #[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src0_gfx9(code: i64) -> i64 {
-    match code {
-        0..=255 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src0_gfx9_cdna1(code: i64) -> i64 {
-    match code {
-        0..=248 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src0_gfx9_cdna1_gfx9(code: i64) -> i64 {
-    match code {
-        0..=250 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src0_gfx9_cdna1_gfx9_cdna1(code: i64) -> i64 {
-    match code {
-        0..=252 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src0_gfx9_cdna2(code: i64) -> i64 {
-    match code {
-        0..=254 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src2_gfx9(code: i64) -> i64 {
-    match code {
-        256..=508 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_src2_mep6(code: i64) -> i64 {
-    match code {
-        256..=504 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_vdst_gfx9(code: i64) -> i64 {
-    match code {
-        0..=240 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_inexact_vdst_gfx9_cdna2(code: i64) -> i64 {
-    match code {
-        0..=224 => 1,
-        _ => 0,
-    }
+pub fn legal_third_source_jpg(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_third_8x3((bits.field(0, 8) | bits.field(15, 1) << 8))
+                < BinaryOp::Add
+                    .apply(
+                        map_third_m26(bits.field(50, 9)),
+                        map_third_ak3(bits.field(50, 9)),
+                    ))
+                & (map_third_m26(bits.field(50, 9))
+                    < BinaryOp::Add
+                        .apply(
+                            map_third_8x3((bits.field(0, 8) | bits.field(15, 1) << 8)),
+                            32,
+                        )),
+        ) == 0)
+            | ((map_third_p7z((bits.field(0, 8) | bits.field(15, 1) << 8))
+                == map_third_0xa(bits.field(50, 9)))
+                & (map_third_p7z((bits.field(0, 8) | bits.field(15, 1) << 8)) != 0)),
+    )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_addends_bank_their(code: i64) -> i64 {
+fn map_addends(code: i64) -> i64 {
     match code {
         0..=254 => code.wrapping_add(1),
         _ => -1,
@@ -3247,7 +2756,7 @@ fn map_of_legal_addends_bank_their(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_addends_bank_their_gfx11(code: i64) -> i64 {
+fn map_addends_gfx11(code: i64) -> i64 {
     match code {
         0..=254 => code.wrapping_add(0),
         _ => -1,
@@ -3256,7 +2765,7 @@ fn map_of_legal_addends_bank_their_gfx11(code: i64) -> i64 {
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_before_cdna_source(code: i64) -> i64 {
+fn map_before(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=124 => 1,
@@ -3271,7 +2780,7 @@ fn map_of_legal_before_cdna_source(code: i64) -> i64 {
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_before_cdna_third_gfx9(code: i64) -> i64 {
+fn map_before_gfx9(code: i64) -> i64 {
     match code {
         256..=496 => 1,
         _ => 0,
@@ -3280,7 +2789,7 @@ fn map_of_legal_before_cdna_third_gfx9(code: i64) -> i64 {
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_before_cdna_third_gfx9_cdna1(code: i64) -> i64 {
+fn map_before_grb(code: i64) -> i64 {
     match code {
         256..=480 => 1,
         _ => 0,
@@ -3289,7 +2798,7 @@ fn map_of_legal_before_cdna_third_gfx9_cdna1(code: i64) -> i64 {
 
 #[cfg(feature = "gfx12")]
 #[inline]
-fn map_of_legal_cascading_atomic_cannot(code: i64) -> i64 {
+fn map_cascading(code: i64) -> i64 {
     match code {
         5 => 1,
         7 => 1,
@@ -3298,7 +2807,7 @@ fn map_of_legal_cascading_atomic_cannot(code: i64) -> i64 {
 }
 
 #[inline]
-fn map_of_legal_dmask_bits(code: i64) -> i64 {
+fn map_dmask(code: i64) -> i64 {
     match code {
         1 => 1,
         3 => 1,
@@ -3307,7 +2816,7 @@ fn map_of_legal_dmask_bits(code: i64) -> i64 {
 }
 
 #[inline]
-fn map_of_legal_dmask_bits_gfx6(code: i64) -> i64 {
+fn map_dmask_gfx6(code: i64) -> i64 {
     match code {
         3 => 1,
         15 => 1,
@@ -3315,9 +2824,26 @@ fn map_of_legal_dmask_bits_gfx6(code: i64) -> i64 {
     }
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+#[inline]
+fn map_exec(code: i64) -> i64 {
+    match code {
+        252 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_first_sources_bank(code: i64) -> i64 {
+fn map_first(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=105 => code.wrapping_add(0),
@@ -3331,9 +2857,44 @@ fn map_of_legal_first_sources_bank(code: i64) -> i64 {
     tabulated!(rule, [i16; 513], code)
 }
 
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_ky(code: i64) -> i64 {
+    match code {
+        1 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_ky_gfx11(code: i64) -> i64 {
+    match code {
+        2 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+#[inline]
+fn map_m0(code: i64) -> i64 {
+    match code {
+        254 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_many_scalar_registers(code: i64) -> i64 {
+fn map_many(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=101 => code.wrapping_add(16842752),
@@ -3354,7 +2915,85 @@ fn map_of_legal_many_scalar_registers(code: i64) -> i64 {
 
 #[cfg(feature = "gfx8")]
 #[inline]
-fn map_of_legal_many_scalar_registers_1div(code: i64) -> i64 {
+fn map_many_1ak(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=101 => code.wrapping_add(16842752),
+            102..=103 => code.wrapping_add(117505946),
+            104..=105 => code.wrapping_add(134283160),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_many_1hu(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => code.wrapping_add(16908288),
+            106 => code.wrapping_add(84017046),
+            108..=122 => code.wrapping_add(67239828),
+            126 => code.wrapping_add(100794242),
+            235..=239 => code.wrapping_add(65325),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_many_575(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=105 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            125 => code.wrapping_add(65429),
+            126..=127 => code.wrapping_add(100728706),
+            235..=238 => code.wrapping_add(65325),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(feature = "gfx6")]
+#[inline]
+fn map_many_64m(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=103 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(feature = "gfx8")]
+#[inline]
+fn map_many_6ht(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=101 => code.wrapping_add(16842752),
@@ -3373,9 +3012,26 @@ fn map_of_legal_many_scalar_registers_1div(code: i64) -> i64 {
     tabulated!(rule, [i32; 255], code)
 }
 
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_many_89z(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => code.wrapping_add(16908288),
+            106 => code.wrapping_add(84017046),
+            108..=122 => code.wrapping_add(67239828),
+            126 => code.wrapping_add(100794242),
+            235..=238 => code.wrapping_add(65325),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
 #[cfg(feature = "gfx8")]
 #[inline]
-fn map_of_legal_many_scalar_registers_1div_gfx8(code: i64) -> i64 {
+fn map_many_d5p(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=100 => code.wrapping_add(16908288),
@@ -3393,9 +3049,174 @@ fn map_of_legal_many_scalar_registers_1div_gfx8(code: i64) -> i64 {
     tabulated!(rule, [i32; 255], code)
 }
 
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_many_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=105 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            235..=239 => code.wrapping_add(65325),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_many_gfx11(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=105 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            125 => code.wrapping_add(65429),
+            126..=127 => code.wrapping_add(100728706),
+            235..=238 => code.wrapping_add(65325),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(feature = "gfx6")]
+#[inline]
+fn map_many_gfx6(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=103 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(feature = "gfx7")]
+#[inline]
+fn map_many_gfx7(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=103 => code.wrapping_add(16842752),
+            104..=105 => code.wrapping_add(117505944),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(feature = "gfx8")]
+#[inline]
+fn map_many_gfx8(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=101 => code.wrapping_add(16842752),
+            102..=103 => code.wrapping_add(117505946),
+            104..=105 => code.wrapping_add(134283160),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_many_scalar_registers_5352(code: i64) -> i64 {
+fn map_many_gfx9(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=101 => code.wrapping_add(16842752),
+            102..=103 => code.wrapping_add(117505946),
+            104..=105 => code.wrapping_add(134283160),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            235..=239 => code.wrapping_add(65325),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(feature = "gfx6")]
+#[inline]
+fn map_many_h2e(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=102 => code.wrapping_add(16908288),
+            106 => code.wrapping_add(84017046),
+            108 => code.wrapping_add(151125908),
+            110 => code.wrapping_add(167903122),
+            112..=122 => code.wrapping_add(67239824),
+            126 => code.wrapping_add(100794242),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_many_icl(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=105 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            235..=239 => code.wrapping_add(65325),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_many_jiq(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             256..=357 => code.wrapping_add(16842496),
@@ -3414,19 +3235,48 @@ fn map_of_legal_many_scalar_registers_5352(code: i64) -> i64 {
     tabulated!(rule, [i32; 511], code)
 }
 
-#[cfg(feature = "gfx7")]
+#[cfg(feature = "gfx8")]
 #[inline]
-fn map_of_legal_many_scalar_registers_7axu(code: i64) -> i64 {
+fn map_many_jkm(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
-            0..=103 => code.wrapping_add(16842752),
-            104..=105 => code.wrapping_add(117505944),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
+            0..=100 => code.wrapping_add(16908288),
+            102 => code.wrapping_add(117571482),
+            104 => code.wrapping_add(134348696),
+            106 => code.wrapping_add(84017046),
+            108 => code.wrapping_add(151125908),
+            110 => code.wrapping_add(167903122),
+            112..=122 => code.wrapping_add(67239824),
+            126 => code.wrapping_add(100794242),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_many_mcf(code: i64) -> i64 {
+    match code {
+        9 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_many_o70(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=100 => code.wrapping_add(16908288),
+            102 => code.wrapping_add(117571482),
+            104 => code.wrapping_add(134348696),
+            106 => code.wrapping_add(84017046),
+            108..=122 => code.wrapping_add(67239828),
+            126 => code.wrapping_add(100794242),
+            235..=239 => code.wrapping_add(65325),
             251..=252 => code.wrapping_add(65307),
             253 => code.wrapping_add(65304),
             _ => 0,
@@ -3437,7 +3287,7 @@ fn map_of_legal_many_scalar_registers_7axu(code: i64) -> i64 {
 
 #[cfg(feature = "gfx7")]
 #[inline]
-fn map_of_legal_many_scalar_registers_7axu_gfx7(code: i64) -> i64 {
+fn map_many_q4l(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=102 => code.wrapping_add(16908288),
@@ -3455,312 +3305,9 @@ fn map_of_legal_many_scalar_registers_7axu_gfx7(code: i64) -> i64 {
     tabulated!(rule, [i32; 255], code)
 }
 
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_of_legal_many_scalar_registers_dwal(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_of_legal_many_scalar_registers_dwal_gfx6(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=102 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108 => code.wrapping_add(151125908),
-            110 => code.wrapping_add(167903122),
-            112..=122 => code.wrapping_add(67239824),
-            126 => code.wrapping_add(100794242),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
 #[cfg(feature = "gfx10")]
 #[inline]
-fn map_of_legal_many_scalar_registers_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx10_wave64(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            125 => code.wrapping_add(65429),
-            126..=127 => code.wrapping_add(100728706),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx11_wave64(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx6(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx7")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx7(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            104..=105 => code.wrapping_add(117505944),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx8_no_xnack(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gfx9(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_of_legal_many_scalar_registers_gi9k(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_legal_many_scalar_registers_sjsu(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            125 => code.wrapping_add(65429),
-            126..=127 => code.wrapping_add(100728706),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_of_legal_many_scalar_registers_xbpr(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_of_legal_many_scalar_registers_xbpr_gfx8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => code.wrapping_add(16908288),
-            102 => code.wrapping_add(117571482),
-            104 => code.wrapping_add(134348696),
-            106 => code.wrapping_add(84017046),
-            108 => code.wrapping_add(151125908),
-            110 => code.wrapping_add(167903122),
-            112..=122 => code.wrapping_add(67239824),
-            126 => code.wrapping_add(100794242),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_of_legal_many_scalar_registers_ynu7(code: i64) -> i64 {
+fn map_many_t2q(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             256..=361 => code.wrapping_add(16842496),
@@ -3777,18 +3324,19 @@ fn map_of_legal_many_scalar_registers_ynu7(code: i64) -> i64 {
     tabulated!(rule, [i32; 511], code)
 }
 
-#[cfg(feature = "gfx9")]
+#[cfg(feature = "gfx7")]
 #[inline]
-fn map_of_legal_many_scalar_registers_z0zq(code: i64) -> i64 {
+fn map_many_x5g(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
-            0..=100 => code.wrapping_add(16908288),
-            102 => code.wrapping_add(117571482),
-            104 => code.wrapping_add(134348696),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=239 => code.wrapping_add(65325),
+            0..=103 => code.wrapping_add(16842752),
+            104..=105 => code.wrapping_add(117505944),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
             251..=252 => code.wrapping_add(65307),
             253 => code.wrapping_add(65304),
             _ => 0,
@@ -3799,7 +3347,39 @@ fn map_of_legal_many_scalar_registers_z0zq(code: i64) -> i64 {
 
 #[cfg(feature = "gfx8")]
 #[inline]
-fn map_of_legal_offset_into_buffer(code: i64) -> i64 {
+fn map_many_z2n(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=101 => code.wrapping_add(16842752),
+            102..=103 => code.wrapping_add(117505946),
+            106..=107 => code.wrapping_add(83951510),
+            108..=109 => code.wrapping_add(151060372),
+            110..=111 => code.wrapping_add(167837586),
+            112..=123 => code.wrapping_add(67174288),
+            124 => code.wrapping_add(65430),
+            126..=127 => code.wrapping_add(100728706),
+            251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_mode(code: i64) -> i64 {
+    match code {
+        0..=7 => 1,
+        10..=13 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx8")]
+#[inline]
+fn map_offset(code: i64) -> i64 {
     match code {
         0..=1048575 => code.wrapping_add(0),
         _ => 0,
@@ -3808,7 +3388,7 @@ fn map_of_legal_offset_into_buffer(code: i64) -> i64 {
 
 #[cfg(feature = "gfx12")]
 #[inline]
-fn map_of_legal_offset_into_buffer_gfx12(code: i64) -> i64 {
+fn map_offset_gfx12(code: i64) -> i64 {
     match code {
         0..=8388607 => code.wrapping_add(0),
         8388608..=16777215 => code.wrapping_add(-16777216),
@@ -3818,7 +3398,7 @@ fn map_of_legal_offset_into_buffer_gfx12(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
 #[inline]
-fn map_of_legal_offset_into_buffer_gfx6(code: i64) -> i64 {
+fn map_offset_gfx6(code: i64) -> i64 {
     match code {
         0..=255 => code.wrapping_mul(4).wrapping_add(0),
         _ => 0,
@@ -3827,7 +3407,7 @@ fn map_of_legal_offset_into_buffer_gfx6(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
 #[inline]
-fn map_of_legal_offset_into_buffer_gfx9(code: i64) -> i64 {
+fn map_offset_gfx9(code: i64) -> i64 {
     match code {
         0..=1048575 => code.wrapping_add(0),
         1048576..=2097151 => code.wrapping_add(-2097152),
@@ -3837,7 +3417,7 @@ fn map_of_legal_offset_into_buffer_gfx9(code: i64) -> i64 {
 
 #[cfg(feature = "gfx10")]
 #[inline]
-fn map_of_legal_shift_read_only_gfx10(code: i64) -> i64 {
+fn map_shift(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=104 => code.wrapping_add(16908288),
@@ -3856,7 +3436,7 @@ fn map_of_legal_shift_read_only_gfx10(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_shift_read_only_gfx10_gfx10(code: i64) -> i64 {
+fn map_shift_gfx10(code: i64) -> i64 {
     match code {
         255 => 1,
         _ => 0,
@@ -3865,7 +3445,7 @@ fn map_of_legal_shift_read_only_gfx10_gfx10(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_shift_read_only_gfx11(code: i64) -> i64 {
+fn map_shift_gfx11(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=104 => code.wrapping_add(16908288),
@@ -3881,262 +3461,36 @@ fn map_of_legal_shift_read_only_gfx11(code: i64) -> i64 {
     tabulated!(rule, [i32; 257], code)
 }
 
-#[cfg(feature = "gfx9")]
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_legal_third_source_destination(code: i64) -> i64 {
+fn map_src0(code: i64) -> i64 {
     match code {
-        0..=240 => code.wrapping_add(50331648),
-        256..=496 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_6e20(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(51380224),
-        256..=496 => code.wrapping_add(51379968),
+        256..=511 => 1,
         _ => 0,
     }
 }
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_third_source_destination_gfx9(code: i64) -> i64 {
+fn map_src0_11s(code: i64) -> i64 {
     match code {
-        256..=496 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_2n5u(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(34602752),
+        0..=254 => 1,
         _ => 0,
     }
 }
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna1(code: i64) -> i64 {
+fn map_src0_2ex(code: i64) -> i64 {
     match code {
-        256..=496 => 16,
+        0..=252 => 1,
         _ => 0,
     }
 }
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna1_3qnw(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(52428800),
-        256..=480 => code.wrapping_add(52428544),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna1_gfx9(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(50331648),
-        256..=480 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna1_gfx9_cdna1(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna1_hb0h(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(52428544),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna1_s2m6(code: i64) -> i64 {
-    match code {
-        256..=480 => 32,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna2(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(33554432),
-        256..=480 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna2_0v8w(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(35651328),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna2_gfx9(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(33554176),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_cdna2_gfx9_cdna2(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(35651584),
-        256..=480 => code.wrapping_add(52428544),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_gfx9(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(33554432),
-        256..=496 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_gfx9_cdna2(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(33554176),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_gfx9_kggs(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(34603008),
-        256..=496 => code.wrapping_add(51379968),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g(code: i64) -> i64 {
-    match code {
-        0..=248 => code.wrapping_add(33554432),
-        256..=504 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g_7i0y(code: i64) -> i64 {
-    match code {
-        256..=504 => 8,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g_bbex(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(50855680),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g_g6m5(code: i64) -> i64 {
-    match code {
-        0..=248 => code.wrapping_add(34078720),
-        256..=504 => code.wrapping_add(50855680),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g_gfx9(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(33554176),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g_gfx9_cdna2(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_hw5g_lftn(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(34078464),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_legal_third_source_destination_lut8(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(51379968),
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_ky(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_ky_gfx11(code: i64) -> i64 {
-    match code {
-        2 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_of_select_src0_gfx9(code: i64) -> i64 {
+fn map_src0_7e1(code: i64) -> i64 {
     match code {
         2..=3 => 1,
         4 => 2,
@@ -4144,9 +3498,45 @@ fn map_of_select_src0_gfx9(code: i64) -> i64 {
     }
 }
 
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_src0_9hw(code: i64) -> i64 {
+    match code {
+        0..=248 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
+fn map_src0_gfx8(code: i64) -> i64 {
+    match code {
+        256..=510 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_src0_gfx9(code: i64) -> i64 {
+    match code {
+        0..=255 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_src0_pi5(code: i64) -> i64 {
+    match code {
+        0..=250 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_src0y(code: i64) -> i64 {
+fn map_src0y(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=7 => 0,
@@ -4163,16 +3553,278 @@ fn map_of_select_src0y(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_src1y(code: i64) -> i64 {
+fn map_src1y(code: i64) -> i64 {
     match code {
         8 => 1,
         _ => 0,
     }
 }
 
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_src2(code: i64) -> i64 {
+    match code {
+        256..=508 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_src2_gfx9(code: i64) -> i64 {
+    match code {
+        256..=504 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third(code: i64) -> i64 {
+    match code {
+        0..=240 => code.wrapping_add(50331648),
+        256..=496 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_0xa(code: i64) -> i64 {
+    match code {
+        256..=480 => code.wrapping_add(52428544),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_20m(code: i64) -> i64 {
+    match code {
+        256..=496 => code.wrapping_add(51379968),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_3ns(code: i64) -> i64 {
+    match code {
+        0..=240 => code.wrapping_add(33554432),
+        256..=496 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_5dg(code: i64) -> i64 {
+    match code {
+        256..=504 => 8,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_60g(code: i64) -> i64 {
+    match code {
+        256..=504 => code.wrapping_add(33554176),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_82n(code: i64) -> i64 {
+    match code {
+        256..=504 => code.wrapping_add(34078464),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_8rj(code: i64) -> i64 {
+    match code {
+        256..=480 => code.wrapping_add(33554176),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_8x3(code: i64) -> i64 {
+    match code {
+        0..=224 => code.wrapping_add(50331648),
+        256..=480 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_ak3(code: i64) -> i64 {
+    match code {
+        256..=480 => 32,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_c2w(code: i64) -> i64 {
+    match code {
+        0..=240 => code.wrapping_add(51380224),
+        256..=496 => code.wrapping_add(51379968),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_gfx9(code: i64) -> i64 {
+    match code {
+        256..=496 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_ikp(code: i64) -> i64 {
+    match code {
+        256..=496 => 16,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_jii(code: i64) -> i64 {
+    match code {
+        256..=504 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_jzn(code: i64) -> i64 {
+    match code {
+        256..=480 => code.wrapping_add(35651328),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_ki3(code: i64) -> i64 {
+    match code {
+        256..=496 => code.wrapping_add(34602752),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_m26(code: i64) -> i64 {
+    match code {
+        256..=480 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_p7z(code: i64) -> i64 {
+    match code {
+        0..=224 => code.wrapping_add(52428800),
+        256..=480 => code.wrapping_add(52428544),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_q8l(code: i64) -> i64 {
+    match code {
+        0..=240 => code.wrapping_add(34603008),
+        256..=496 => code.wrapping_add(51379968),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_qi2(code: i64) -> i64 {
+    match code {
+        0..=248 => code.wrapping_add(33554432),
+        256..=504 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_uo0(code: i64) -> i64 {
+    match code {
+        256..=504 => code.wrapping_add(50855680),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_wor(code: i64) -> i64 {
+    match code {
+        0..=248 => code.wrapping_add(34078720),
+        256..=504 => code.wrapping_add(50855680),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_x8o(code: i64) -> i64 {
+    match code {
+        0..=224 => code.wrapping_add(33554432),
+        256..=480 => code.wrapping_add(50331392),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_z8f(code: i64) -> i64 {
+    match code {
+        0..=224 => code.wrapping_add(35651584),
+        256..=480 => code.wrapping_add(52428544),
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_third_zpx(code: i64) -> i64 {
+    match code {
+        256..=496 => code.wrapping_add(33554176),
+        _ => -1,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_vaddr(code: i64) -> i64 {
+    match code {
+        127 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr1(code: i64) -> i64 {
+fn map_vaddr1(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 1,
@@ -4193,7 +3845,7 @@ fn map_of_select_vaddr1(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr1_gfx10(code: i64) -> i64 {
+fn map_vaddr1_gfx10(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 2,
@@ -4213,7 +3865,7 @@ fn map_of_select_vaddr1_gfx10(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr2(code: i64) -> i64 {
+fn map_vaddr2(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 2,
@@ -4234,7 +3886,7 @@ fn map_of_select_vaddr2(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr2_b4x8(code: i64) -> i64 {
+fn map_vaddr2_3xb(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 4,
@@ -4259,50 +3911,7 @@ fn map_of_select_vaddr2_b4x8(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr2_cyax(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2 => 7,
-            3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10 => 6,
-            11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_vaddr2_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8 => 2,
-            9..=14 => 3,
-            15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_vaddr2_i1ao(code: i64) -> i64 {
+fn map_vaddr2_ddb(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 3,
@@ -4326,7 +3935,27 @@ fn map_of_select_vaddr2_i1ao(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr2_lyhc(code: i64) -> i64 {
+fn map_vaddr2_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 4,
+            2..=3 => 5,
+            4 => 4,
+            5..=6 => 5,
+            7 => 6,
+            8 => 2,
+            9..=14 => 3,
+            15 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_vaddr2_l2m(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 4,
@@ -4349,7 +3978,30 @@ fn map_of_select_vaddr2_lyhc(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr3(code: i64) -> i64 {
+fn map_vaddr2_ucg(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 4,
+            2 => 7,
+            3 => 5,
+            4 => 4,
+            5..=6 => 5,
+            7 => 6,
+            8..=9 => 3,
+            10 => 6,
+            11 => 4,
+            12 => 3,
+            13..=15 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_vaddr3(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 4,
@@ -4369,54 +4021,7 @@ fn map_of_select_vaddr3(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr3_0v24(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10 => 7,
-            11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_vaddr3_9uuo(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 4,
-            9 => 6,
-            10 => 9,
-            11 => 7,
-            12 => 4,
-            13..=15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_vaddr3_a7v2(code: i64) -> i64 {
+fn map_vaddr3_5cu(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 5,
@@ -4439,28 +4044,7 @@ fn map_of_select_vaddr3_a7v2(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr3_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10..=11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_vaddr3_zjb3(code: i64) -> i64 {
+fn map_vaddr3_5u3(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 5,
@@ -4485,17 +4069,64 @@ fn map_of_select_vaddr3_zjb3(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr4_0xow(code: i64) -> i64 {
+fn map_vaddr3_gfx10(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 3,
+            1 => 4,
+            2..=3 => 5,
+            4 => 4,
+            5..=6 => 5,
+            7 => 6,
+            8..=9 => 3,
+            10..=11 => 4,
+            12 => 3,
+            13..=15 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_vaddr3_q6k(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 4,
+            1 => 7,
+            2 => 10,
+            3 => 8,
+            4 => 5,
+            5..=6 => 8,
+            7 => 9,
+            8 => 4,
+            9 => 6,
+            10 => 9,
+            11 => 7,
+            12 => 4,
+            13..=15 => 7,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_vaddr3_utw(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 4,
             1 => 5,
-            2..=3 => 6,
+            2 => 8,
+            3 => 6,
             4 => 5,
             5..=6 => 6,
             7 => 7,
             8..=9 => 4,
-            10..=11 => 5,
+            10 => 7,
+            11 => 5,
             12 => 4,
             13..=15 => 5,
             _ => -1,
@@ -4506,7 +4137,50 @@ fn map_of_select_vaddr4_0xow(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr4_6v55(code: i64) -> i64 {
+fn map_vaddr4(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 5,
+            1 => 6,
+            2..=3 => 7,
+            4 => 6,
+            5..=6 => 7,
+            7 => 8,
+            8 => 4,
+            9..=14 => 5,
+            15 => 6,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_vaddr4_5px(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 6,
+            1 => 7,
+            2 => 10,
+            3 => 8,
+            4 => 7,
+            5..=6 => 8,
+            7 => 9,
+            8 => 5,
+            9 => 6,
+            10 => 8,
+            11..=14 => 6,
+            15 => 7,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[inline]
+fn map_vaddr4_78x(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 5,
@@ -4529,22 +4203,19 @@ fn map_of_select_vaddr4_6v55(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr4_f25n(code: i64) -> i64 {
+fn map_vaddr4_gfx10(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 5,
-            9 => 7,
-            10 => 10,
-            11 => 8,
-            12 => 5,
-            13..=15 => 8,
+            0 => 4,
+            1 => 5,
+            2..=3 => 6,
+            4 => 5,
+            5..=6 => 6,
+            7 => 7,
+            8..=9 => 4,
+            10..=11 => 5,
+            12 => 4,
+            13..=15 => 5,
             _ => -1,
         }
     }
@@ -4553,27 +4224,7 @@ fn map_of_select_vaddr4_f25n(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr4_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2..=3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_select_vaddr4_sjom(code: i64) -> i64 {
+fn map_vaddr4_ru8(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0 => 6,
@@ -4598,25 +4249,35 @@ fn map_of_select_vaddr4_sjom(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vaddr4_zdjc(code: i64) -> i64 {
+fn map_vaddr4_v48(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
-            0 => 6,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 7,
-            5..=6 => 8,
-            7 => 9,
+            0 => 5,
+            1 => 8,
+            2 => 11,
+            3 => 9,
+            4 => 6,
+            5..=6 => 9,
+            7 => 10,
             8 => 5,
-            9 => 6,
-            10 => 8,
-            11..=14 => 6,
-            15 => 7,
+            9 => 7,
+            10 => 10,
+            11 => 8,
+            12 => 5,
+            13..=15 => 8,
             _ => -1,
         }
     }
     tabulated!(rule, [i8; 17], code)
+}
+
+#[cfg(feature = "gfx10")]
+#[inline]
+fn map_vaddr_gfx10(code: i64) -> i64 {
+    match code {
+        125 => 1,
+        _ => 0,
+    }
 }
 
 #[cfg(
@@ -4630,34 +4291,60 @@ fn map_of_select_vaddr4_zdjc(code: i64) -> i64 {
     )
 )]
 #[inline]
-fn map_of_select_vaddr_e7ng(code: i64) -> i64 {
+fn map_vaddr_gfx11(code: i64) -> i64 {
     match code {
         124 => 1,
         _ => 0,
     }
 }
 
-#[cfg(feature = "gfx10")]
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
 #[inline]
-fn map_of_select_vaddr_gfx10(code: i64) -> i64 {
+fn map_vcc(code: i64) -> i64 {
     match code {
-        125 => 1,
+        251 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
+fn map_vcc_gfx9(code: i64) -> i64 {
+    match code {
+        507 => 1,
         _ => 0,
     }
 }
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_of_select_vaddr_gfx9(code: i64) -> i64 {
+fn map_vdst(code: i64) -> i64 {
     match code {
-        127 => 1,
+        0..=240 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx9")]
+#[inline]
+fn map_vdst_gfx9(code: i64) -> i64 {
+    match code {
+        0..=224 => 1,
         _ => 0,
     }
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_select_vdsty(code: i64) -> i64 {
+fn map_vdsty(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
         match code {
             0..=7 => 0,
@@ -4670,88 +4357,9 @@ fn map_of_select_vdsty(code: i64) -> i64 {
     tabulated!(rule, [i8; 20], code)
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_of_touches_exec(code: i64) -> i64 {
-    match code {
-        252 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_of_touches_m0_gfx9(code: i64) -> i64 {
-    match code {
-        254 => 1,
-        _ => 0,
-    }
-}
-
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
-fn map_of_touches_mode(code: i64) -> i64 {
-    match code {
-        0..=7 => 1,
-        10..=13 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_of_touches_vcc(code: i64) -> i64 {
-    match code {
-        251 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_touches_vcc_lo(code: i64) -> i64 {
-    match code {
-        9 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-#[inline]
-fn map_of_touches_vcc_tixj(code: i64) -> i64 {
-    match code {
-        507 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_of_touches_vdsty(code: i64) -> i64 {
+fn map_vdsty_gfx11(code: i64) -> i64 {
     match code {
         0 => 1,
         12..=13 => 1,
@@ -4761,10 +4369,7 @@ fn map_of_touches_vdsty(code: i64) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn select_ky(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_select_ky(bits.field(17, 5)) != 0)
-            | (map_of_select_ky_gfx11(bits.field(17, 5)) != 0),
-    )
+    i64::from((map_ky(bits.field(17, 5)) != 0) | (map_ky_gfx11(bits.field(17, 5)) != 0))
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
@@ -4774,17 +4379,17 @@ pub fn select_src0(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn select_src0_gfx9(bits: &Bits) -> i64 {
-    map_of_select_src0_gfx9(bits.field(8, 3))
+    map_src0_7e1(bits.field(8, 3))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn select_src0_gfx9_cdna1(bits: &Bits) -> i64 {
-    map_of_select_src0_gfx9(bits.field(72, 3))
+pub fn select_src0_mli(bits: &Bits) -> i64 {
+    map_src0_7e1(bits.field(72, 3))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn select_src0y(bits: &Bits) -> i64 {
-    map_of_select_src0y(bits.field(17, 5))
+    map_src0y(bits.field(17, 5))
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
@@ -4794,21 +4399,17 @@ pub fn select_src1(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn select_src1_gfx9(bits: &Bits) -> i64 {
-    map_of_select_src0_gfx9(bits.field(61, 3))
+    map_src0_7e1(bits.field(61, 3))
 }
 
 #[cfg(feature = "gfx9")]
-pub fn select_src1_gfx9_cdna1(bits: &Bits) -> i64 {
-    map_of_select_src0_gfx9(bits.field(125, 3))
+pub fn select_src1_qoz(bits: &Bits) -> i64 {
+    map_src0_7e1(bits.field(125, 3))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn select_src1y(bits: &Bits) -> i64 {
-    (if map_of_select_src1y(bits.field(17, 5)) != 0 {
-        4
-    } else {
-        map_of_select_src0y(bits.field(17, 5))
-    })
+    (if map_src1y(bits.field(17, 5)) != 0 { 4 } else { map_src0y(bits.field(17, 5)) })
 }
 
 #[cfg(feature = "gfx9")]
@@ -4832,242 +4433,242 @@ pub fn select_vaddr(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr1(bits: &Bits) -> i64 {
-    map_of_select_vaddr1((bits.field(3, 3) | bits.field(62, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr1_4cmh(bits: &Bits) -> i64 {
-    map_of_select_vaddr1_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+    map_vaddr1((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr1_gfx10(bits: &Bits) -> i64 {
-    map_of_select_vaddr1_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+    map_vaddr1_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
 pub fn select_vaddr1_gfx11(bits: &Bits) -> i64 {
-    map_of_select_vaddr1((bits.field(2, 3) | bits.field(16, 1) << 3))
+    map_vaddr1((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
 pub fn select_vaddr1_gfx12(bits: &Bits) -> i64 {
-    map_of_select_vaddr1((bits.field(0, 3) | bits.field(6, 1) << 3))
+    map_vaddr1((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr1_u9i1(bits: &Bits) -> i64 {
-    map_of_select_vaddr1_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr1_jai(bits: &Bits) -> i64 {
+    map_vaddr1_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr1_jls(bits: &Bits) -> i64 {
+    map_vaddr1_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr2(bits: &Bits) -> i64 {
-    map_of_select_vaddr2((bits.field(3, 3) | bits.field(62, 1) << 3))
+    map_vaddr2((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr2_2lgi(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_lyhc((bits.field(2, 3) | bits.field(16, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr2_8p56(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_cyax((bits.field(2, 3) | bits.field(16, 1) << 3))
+#[cfg(feature = "gfx10")]
+pub fn select_vaddr2_6sy(bits: &Bits) -> i64 {
+    map_vaddr2_ddb((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr2_9r8p(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr2_7wm(bits: &Bits) -> i64 {
+    map_vaddr2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr2_7z3(bits: &Bits) -> i64 {
+    map_vaddr2_ucg((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr2_9wqf(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr2_cch(bits: &Bits) -> i64 {
+    map_vaddr2_ucg((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
-pub fn select_vaddr2_b4x8(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_b4x8((bits.field(3, 3) | bits.field(62, 1) << 3))
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr2_eb1(bits: &Bits) -> i64 {
+    map_vaddr2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
-pub fn select_vaddr2_cyax(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_cyax((bits.field(3, 3) | bits.field(62, 1) << 3))
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr2_exg(bits: &Bits) -> i64 {
+    map_vaddr2_3xb((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr2_gfx10(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+    map_vaddr2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
 pub fn select_vaddr2_gfx11(bits: &Bits) -> i64 {
-    map_of_select_vaddr2((bits.field(2, 3) | bits.field(16, 1) << 3))
+    map_vaddr2((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
 pub fn select_vaddr2_gfx12(bits: &Bits) -> i64 {
-    map_of_select_vaddr2((bits.field(0, 3) | bits.field(6, 1) << 3))
+    map_vaddr2((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr2_i1ao(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_i1ao((bits.field(3, 3) | bits.field(62, 1) << 3))
+pub fn select_vaddr2_hof(bits: &Bits) -> i64 {
+    map_vaddr2_l2m((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr2_icl9(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_b4x8((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr2_nxm(bits: &Bits) -> i64 {
+    map_vaddr2_l2m((bits.field(2, 3) | bits.field(16, 1) << 3))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr2_r6z(bits: &Bits) -> i64 {
+    map_vaddr2_ddb((bits.field(2, 3) | bits.field(16, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr2_t2g(bits: &Bits) -> i64 {
+    map_vaddr2_l2m((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr2_lyhc(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_lyhc((bits.field(3, 3) | bits.field(62, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr2_o18x(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_i1ao((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr2_qpch(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_cyax((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr2_vs5(bits: &Bits) -> i64 {
+    map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr2_qqlz(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_i1ao((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr2_y9f(bits: &Bits) -> i64 {
+    map_vaddr2_3xb((bits.field(2, 3) | bits.field(16, 1) << 3))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn select_vaddr2_yk5(bits: &Bits) -> i64 {
+    map_vaddr2_ucg((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr2_qxnz(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_lyhc((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr2_spm0(bits: &Bits) -> i64 {
-    map_of_select_vaddr2_b4x8((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr2_zmc(bits: &Bits) -> i64 {
+    map_vaddr2_ddb((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr3(bits: &Bits) -> i64 {
-    map_of_select_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr3_09kl(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_9uuo((bits.field(2, 3) | bits.field(16, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr3_0dy2(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_a7v2((bits.field(2, 3) | bits.field(16, 1) << 3))
+    map_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr3_0v24(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_0v24((bits.field(3, 3) | bits.field(62, 1) << 3))
+pub fn select_vaddr3_1hn(bits: &Bits) -> i64 {
+    map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr3_52xq(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_zjb3((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr3_598f(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_0xow((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr3_5ijg(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_9uuo((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr3_2yg(bits: &Bits) -> i64 {
+    map_vaddr3_q6k((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr3_6z6w(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_zjb3((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr3_3gj(bits: &Bits) -> i64 {
+    map_vaddr3((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr3_9atk(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_6v55((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr3_464(bits: &Bits) -> i64 {
+    map_vaddr3((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
-pub fn select_vaddr3_9uuo(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_9uuo((bits.field(3, 3) | bits.field(62, 1) << 3))
-}
-
-#[cfg(feature = "gfx10")]
-pub fn select_vaddr3_a7v2(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_a7v2((bits.field(3, 3) | bits.field(62, 1) << 3))
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr3_6tz(bits: &Bits) -> i64 {
+    map_vaddr3_5cu((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr3_bb6b(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr3_83t(bits: &Bits) -> i64 {
+    map_vaddr4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr3_e3z7(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_sjom((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr3_8ii(bits: &Bits) -> i64 {
+    map_vaddr3_5cu((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr3_el35(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_zdjc((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr3_c52(bits: &Bits) -> i64 {
+    map_vaddr4_5px((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr3_ely(bits: &Bits) -> i64 {
+    map_vaddr3_q6k((bits.field(2, 3) | bits.field(16, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr3_fc5(bits: &Bits) -> i64 {
+    map_vaddr4_ru8((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr3_g3n(bits: &Bits) -> i64 {
+    map_vaddr3_utw((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr3_gfx10(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+    map_vaddr3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
 pub fn select_vaddr3_gfx11(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+    map_vaddr3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
 pub fn select_vaddr3_gfx12(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr3_hd5p(bits: &Bits) -> i64 {
-    map_of_select_vaddr3((bits.field(0, 3) | bits.field(6, 1) << 3))
+    map_vaddr3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr3_hhb6(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_0v24((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr3_ikk(bits: &Bits) -> i64 {
+    map_vaddr3_5u3((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr3_mckx(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_a7v2((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr3_sofh(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_0v24((bits.field(0, 3) | bits.field(6, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr3_w3e0(bits: &Bits) -> i64 {
-    map_of_select_vaddr3((bits.field(2, 3) | bits.field(16, 1) << 3))
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vaddr3_w3wq(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_f25n((bits.field(0, 3) | bits.field(6, 1) << 3))
+pub fn select_vaddr3_ln1(bits: &Bits) -> i64 {
+    map_vaddr4((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr3_zjb3(bits: &Bits) -> i64 {
-    map_of_select_vaddr3_zjb3((bits.field(3, 3) | bits.field(62, 1) << 3))
+pub fn select_vaddr3_t9o(bits: &Bits) -> i64 {
+    map_vaddr3_utw((bits.field(3, 3) | bits.field(62, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr3_umy(bits: &Bits) -> i64 {
+    map_vaddr3_5u3((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr3_vyi(bits: &Bits) -> i64 {
+    map_vaddr4_78x((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr3_x2c(bits: &Bits) -> i64 {
+    map_vaddr3_utw((bits.field(0, 3) | bits.field(6, 1) << 3))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn select_vaddr3_y4h(bits: &Bits) -> i64 {
+    map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn select_vaddr3_zbc(bits: &Bits) -> i64 {
+    map_vaddr3_5cu((bits.field(3, 3) | bits.field(62, 1) << 3))
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vaddr3_zyk(bits: &Bits) -> i64 {
+    map_vaddr4_v48((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
 #[cfg(feature = "gfx12")]
@@ -5075,64 +4676,64 @@ pub fn select_vaddr4(bits: &Bits) -> i64 {
     bits.field(6, 1)
 }
 
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr4_07dd(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_f25n((bits.field(2, 3) | bits.field(16, 1) << 3))
-}
-
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr4_0xow(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_0xow((bits.field(3, 3) | bits.field(62, 1) << 3))
+pub fn select_vaddr4_113(bits: &Bits) -> i64 {
+    map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr4_1w4y(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_6v55((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr4_4rd(bits: &Bits) -> i64 {
+    map_vaddr4_5px((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
-pub fn select_vaddr4_6v55(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_6v55((bits.field(3, 3) | bits.field(62, 1) << 3))
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr4_78y(bits: &Bits) -> i64 {
+    map_vaddr4_78x((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
-pub fn select_vaddr4_f25n(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_f25n((bits.field(3, 3) | bits.field(62, 1) << 3))
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr4_7d9(bits: &Bits) -> i64 {
+    map_vaddr4_v48((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr4_gfx10(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+    map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx11")]
 pub fn select_vaddr4_gfx11(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr4_polj(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_0xow((bits.field(2, 3) | bits.field(16, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr4_qui0(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_zdjc((bits.field(2, 3) | bits.field(16, 1) << 3))
+    map_vaddr4((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr4_sjom(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_sjom((bits.field(3, 3) | bits.field(62, 1) << 3))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr4_yicc(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_sjom((bits.field(2, 3) | bits.field(16, 1) << 3))
+pub fn select_vaddr4_iov(bits: &Bits) -> i64 {
+    map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
-pub fn select_vaddr4_zdjc(bits: &Bits) -> i64 {
-    map_of_select_vaddr4_zdjc((bits.field(3, 3) | bits.field(62, 1) << 3))
+pub fn select_vaddr4_mq2(bits: &Bits) -> i64 {
+    map_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn select_vaddr4_p05(bits: &Bits) -> i64 {
+    map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr4_si6(bits: &Bits) -> i64 {
+    map_vaddr4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
+}
+
+#[cfg(feature = "gfx10")]
+pub fn select_vaddr4_upv(bits: &Bits) -> i64 {
+    map_vaddr4_78x((bits.field(3, 3) | bits.field(62, 1) << 3))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr4_zri(bits: &Bits) -> i64 {
+    map_vaddr4_ru8((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
 #[cfg(feature = "gfx10")]
@@ -5146,13 +4747,18 @@ pub fn select_vaddr8_gfx10(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr_e7ng(bits: &Bits) -> i64 {
-    map_of_select_vaddr_e7ng(bits.field(48, 7))
+pub fn select_vaddr_0ie(bits: &Bits) -> i64 {
+    map_vaddr_gfx11(bits.field(48, 7))
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vaddr_bgl(bits: &Bits) -> i64 {
+    BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(16, 1), 3))
 }
 
 #[cfg(feature = "gfx10")]
 pub fn select_vaddr_gfx10(bits: &Bits) -> i64 {
-    map_of_select_vaddr_gfx10(bits.field(48, 7))
+    map_vaddr_gfx10(bits.field(48, 7))
 }
 
 #[cfg(feature = "gfx11")]
@@ -5172,22 +4778,17 @@ pub fn select_vaddr_gfx8(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn select_vaddr_gfx9(bits: &Bits) -> i64 {
-    map_of_select_vaddr_gfx9(bits.field(48, 7))
+    map_vaddr(bits.field(48, 7))
 }
 
 #[cfg(feature = "gfx11")]
-pub fn select_vaddr_n5o4(bits: &Bits) -> i64 {
+pub fn select_vaddr_qng(bits: &Bits) -> i64 {
     BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(16, 1), 3))
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vaddr_z6xn(bits: &Bits) -> i64 {
-    map_of_select_vaddr_e7ng(bits.field(0, 7))
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vaddr_zd8e(bits: &Bits) -> i64 {
-    BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(16, 1), 3))
+pub fn select_vaddr_xe3(bits: &Bits) -> i64 {
+    map_vaddr_gfx11(bits.field(0, 7))
 }
 
 #[cfg(
@@ -5204,26 +4805,39 @@ pub fn select_vdata(bits: &Bits) -> i64 {
     bits.field(55, 1)
 }
 
-#[cfg(feature = "gfx11")]
-pub fn select_vdata_7u8e(bits: &Bits) -> i64 {
+#[cfg(feature = "gfx12")]
+pub fn select_vdata_3sd(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
-            BinaryOp::Shr
+            BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
+            bits.field(55, 1),
+        )
+}
+
+#[cfg(feature = "gfx9")]
+pub fn select_vdata_3yg(bits: &Bits) -> i64 {
+    BinaryOp::Shr
+        .apply(
+            BinaryOp::Add
                 .apply(
-                    BinaryOp::Add
-                        .apply(
-                            BinaryOp::Max
-                                .apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
-                            bits.field(17, 1),
-                        ),
-                    bits.field(17, 1),
+                    BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
+                    bits.field(63, 1),
                 ),
+            bits.field(63, 1),
+        )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vdata_8ug(bits: &Bits) -> i64 {
+    BinaryOp::Add
+        .apply(
+            BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
             bits.field(53, 1),
         )
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vdata_alns(bits: &Bits) -> i64 {
+pub fn select_vdata_aw3(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
             BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
@@ -5232,22 +4846,20 @@ pub fn select_vdata_alns(bits: &Bits) -> i64 {
 }
 
 #[cfg(feature = "gfx12")]
-pub fn select_vdata_cg27(bits: &Bits) -> i64 {
+pub fn select_vdata_cjh(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
             BinaryOp::Shr
-                .apply(BinaryOp::Add.apply(bits.field(5, 1), 4), bits.field(5, 1)),
+                .apply(
+                    BinaryOp::Add
+                        .apply(
+                            BinaryOp::Max
+                                .apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
+                            bits.field(5, 1),
+                        ),
+                    bits.field(5, 1),
+                ),
             bits.field(3, 1),
-        )
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vdata_dwlo(bits: &Bits) -> i64 {
-    BinaryOp::Add
-        .apply(
-            BinaryOp::Shr
-                .apply(BinaryOp::Add.apply(bits.field(17, 1), 4), bits.field(17, 1)),
-            bits.field(53, 1),
         )
 }
 
@@ -5288,8 +4900,74 @@ pub fn select_vdata_gfx8(bits: &Bits) -> i64 {
         )
 }
 
+#[cfg(feature = "gfx9")]
+pub fn select_vdata_gfx9(bits: &Bits) -> i64 {
+    BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1)
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vdata_orq(bits: &Bits) -> i64 {
+    BinaryOp::Add
+        .apply(
+            BinaryOp::Shr
+                .apply(
+                    BinaryOp::Add
+                        .apply(
+                            BinaryOp::Max
+                                .apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
+                            bits.field(17, 1),
+                        ),
+                    bits.field(17, 1),
+                ),
+            bits.field(53, 1),
+        )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vdata_qw3(bits: &Bits) -> i64 {
+    BinaryOp::Add
+        .apply(
+            BinaryOp::Shr
+                .apply(BinaryOp::Add.apply(bits.field(5, 1), 4), bits.field(5, 1)),
+            bits.field(3, 1),
+        )
+}
+
+#[cfg(feature = "gfx12")]
+pub fn select_vdata_r0j(bits: &Bits) -> i64 {
+    BinaryOp::Add
+        .apply(
+            BinaryOp::Shr
+                .apply(
+                    BinaryOp::Add
+                        .apply(
+                            BinaryOp::Max
+                                .apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
+                            bits.field(5, 1),
+                        ),
+                    bits.field(5, 1),
+                ),
+            bits.field(55, 1),
+        )
+}
+
+#[cfg(feature = "gfx11")]
+pub fn select_vdata_rcn(bits: &Bits) -> i64 {
+    BinaryOp::Add
+        .apply(
+            BinaryOp::Shr
+                .apply(BinaryOp::Add.apply(bits.field(17, 1), 4), bits.field(17, 1)),
+            bits.field(53, 1),
+        )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+pub fn select_vdata_rd8(bits: &Bits) -> i64 {
+    BinaryOp::Add.apply(bits.field(16, 1), 4)
+}
+
 #[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
-pub fn select_vdata_gfx8_no_unpacked_d16(bits: &Bits) -> i64 {
+pub fn select_vdata_wu2(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
             BinaryOp::Shr
@@ -5306,92 +4984,11 @@ pub fn select_vdata_gfx8_no_unpacked_d16(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx9")]
-pub fn select_vdata_gfx9(bits: &Bits) -> i64 {
-    BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1)
-}
-
-#[cfg(feature = "gfx9")]
-pub fn select_vdata_gfx9_cdna2(bits: &Bits) -> i64 {
-    BinaryOp::Shr
-        .apply(
-            BinaryOp::Add
-                .apply(
-                    BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
-                    bits.field(63, 1),
-                ),
-            bits.field(63, 1),
-        )
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-pub fn select_vdata_hsxu(bits: &Bits) -> i64 {
-    BinaryOp::Add.apply(bits.field(16, 1), 4)
-}
-
-#[cfg(feature = "gfx11")]
-pub fn select_vdata_pz0p(bits: &Bits) -> i64 {
-    BinaryOp::Add
-        .apply(
-            BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
-            bits.field(53, 1),
-        )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vdata_ttbk(bits: &Bits) -> i64 {
-    BinaryOp::Add
-        .apply(
-            BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
-            bits.field(55, 1),
-        )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vdata_xsqz(bits: &Bits) -> i64 {
-    BinaryOp::Add
-        .apply(
-            BinaryOp::Shr
-                .apply(
-                    BinaryOp::Add
-                        .apply(
-                            BinaryOp::Max
-                                .apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
-                            bits.field(5, 1),
-                        ),
-                    bits.field(5, 1),
-                ),
-            bits.field(55, 1),
-        )
-}
-
-#[cfg(feature = "gfx12")]
-pub fn select_vdata_ybyb(bits: &Bits) -> i64 {
-    BinaryOp::Add
-        .apply(
-            BinaryOp::Shr
-                .apply(
-                    BinaryOp::Add
-                        .apply(
-                            BinaryOp::Max
-                                .apply(i64::from(i64::count_ones(bits.field(22, 4))), 1),
-                            bits.field(5, 1),
-                        ),
-                    bits.field(5, 1),
-                ),
-            bits.field(3, 1),
-        )
-}
-
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn select_vdsty(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
-            BinaryOp::Mul
-                .apply(
-                    BinaryOp::Max.apply(map_of_select_vdsty(bits.field(17, 5)), 0),
-                    2,
-                ),
+            BinaryOp::Mul.apply(BinaryOp::Max.apply(map_vdsty(bits.field(17, 5)), 0), 2),
             bits.field(56, 1),
         )
 }
@@ -5406,18 +5003,12 @@ pub fn select_vdsty(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_exec(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_touches_exec(bits.field(0, 8)) != 0)
-            | (map_of_touches_exec(bits.field(8, 8)) != 0),
-    )
+    i64::from((map_exec(bits.field(0, 8)) != 0) | (map_exec(bits.field(8, 8)) != 0))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
-pub fn touches_exec_69z1(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_touches_exec(bits.field(32, 9)) != 0)
-            | (map_of_touches_exec(bits.field(41, 9)) != 0),
-    )
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn touches_exec_g77(bits: &Bits) -> i64 {
+    map_exec(bits.field(9, 8))
 }
 
 #[cfg(
@@ -5430,25 +5021,22 @@ pub fn touches_exec_69z1(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_exec_gfx6(bits: &Bits) -> i64 {
-    map_of_touches_exec(bits.field(0, 8))
+    map_exec(bits.field(0, 8))
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
 pub fn touches_exec_gfx8(bits: &Bits) -> i64 {
-    map_of_touches_exec(bits.field(41, 9))
+    map_exec(bits.field(41, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+pub fn touches_exec_qf8(bits: &Bits) -> i64 {
+    i64::from((map_exec(bits.field(32, 9)) != 0) | (map_exec(bits.field(41, 9)) != 0))
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn touches_exec_qucx(bits: &Bits) -> i64 {
-    map_of_touches_exec(bits.field(9, 8))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn touches_exec_tw6o(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_touches_exec(bits.field(0, 9)) != 0)
-            | (map_of_touches_exec(bits.field(9, 8)) != 0),
-    )
+pub fn touches_exec_v46(bits: &Bits) -> i64 {
+    i64::from((map_exec(bits.field(0, 9)) != 0) | (map_exec(bits.field(9, 8)) != 0))
 }
 
 #[cfg(
@@ -5478,7 +5066,7 @@ pub fn touches_m0_gfx11(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_m0_gfx6(bits: &Bits) -> i64 {
-    map_of_touches_m0_gfx9(bits.field(0, 9))
+    map_m0(bits.field(0, 9))
 }
 
 #[cfg(
@@ -5491,7 +5079,7 @@ pub fn touches_m0_gfx6(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_m0_gfx9(bits: &Bits) -> i64 {
-    map_of_touches_m0_gfx9(bits.field(32, 9))
+    map_m0(bits.field(32, 9))
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
@@ -5520,7 +5108,7 @@ pub fn touches_memory_gfx8(bits: &Bits) -> i64 {
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn touches_mode(bits: &Bits) -> i64 {
-    map_of_touches_mode(bits.field(17, 5))
+    map_mode(bits.field(17, 5))
 }
 
 #[cfg(
@@ -5533,7 +5121,12 @@ pub fn touches_mode(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_vcc(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(56, 8))
+    map_vcc(bits.field(56, 8))
+}
+
+#[cfg(feature = "gfx9")]
+pub fn touches_vcc_1rp(bits: &Bits) -> i64 {
+    map_vcc(bits.field(50, 9))
 }
 
 #[cfg(
@@ -5545,36 +5138,41 @@ pub fn touches_vcc(bits: &Bits) -> i64 {
         feature = "gfx10"
     )
 )]
-pub fn touches_vcc_26jo(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(0, 9))
+pub fn touches_vcc_6ku(bits: &Bits) -> i64 {
+    map_vcc(bits.field(0, 9))
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn touches_vcc_ekg(bits: &Bits) -> i64 {
+    i64::from((map_vcc(bits.field(32, 9)) != 0) | (map_vcc(bits.field(41, 9)) != 0))
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn touches_vcc_er5(bits: &Bits) -> i64 {
+    map_vcc(bits.field(0, 8))
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10"))]
-pub fn touches_vcc_2qzm(bits: &Bits) -> i64 {
+pub fn touches_vcc_gde(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_touches_vcc(bits.field(41, 9)) != 0)
-            | (map_of_touches_vcc(bits.field(50, 9)) != 0),
-    )
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-pub fn touches_vcc_4uyk(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(0, 8))
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn touches_vcc_b1v0(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_touches_vcc(bits.field(0, 9)) != 0)
-            | (map_of_touches_vcc(bits.field(9, 8)) != 0),
+        (map_vcc_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8)) != 0)
+            | (map_vcc_gfx9((bits.field(9, 8) | bits.field(63, 1) << 8)) != 0),
     )
 }
 
@@ -5588,10 +5186,7 @@ pub fn touches_vcc_b1v0(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_vcc_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_touches_vcc(bits.field(0, 8)) != 0)
-            | (map_of_touches_vcc(bits.field(8, 8)) != 0),
-    )
+    i64::from((map_vcc(bits.field(0, 8)) != 0) | (map_vcc(bits.field(8, 8)) != 0))
 }
 
 #[cfg(
@@ -5604,17 +5199,12 @@ pub fn touches_vcc_gfx6(bits: &Bits) -> i64 {
     )
 )]
 pub fn touches_vcc_gfx9(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(32, 9))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
-pub fn touches_vcc_gr7w(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(41, 9))
+    map_vcc(bits.field(32, 9))
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
-pub fn touches_vcc_hxzq(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(9, 8))
+pub fn touches_vcc_hql(bits: &Bits) -> i64 {
+    map_vcc(bits.field(9, 8))
 }
 
 #[cfg(
@@ -5626,51 +5216,36 @@ pub fn touches_vcc_hxzq(bits: &Bits) -> i64 {
         feature = "gfx10"
     )
 )]
-pub fn touches_vcc_kbzs(bits: &Bits) -> i64 {
+pub fn touches_vcc_hzk(bits: &Bits) -> i64 {
     i64::from(
-        (map_of_touches_vcc(bits.field(32, 9)) != 0)
-            | (map_of_touches_vcc(bits.field(41, 9)) != 0),
+        ((map_vcc(bits.field(32, 9)) != 0) | (map_vcc(bits.field(41, 9)) != 0))
+            | (map_vcc(bits.field(50, 9)) != 0),
     )
+}
+
+#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+pub fn touches_vcc_kh6(bits: &Bits) -> i64 {
+    i64::from((map_vcc(bits.field(0, 9)) != 0) | (map_vcc(bits.field(9, 8)) != 0))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn touches_vcc_lo(bits: &Bits) -> i64 {
-    map_of_touches_vcc_lo(bits.field(17, 5))
+    map_many_mcf(bits.field(17, 5))
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10"))]
-pub fn touches_vcc_nxw1(bits: &Bits) -> i64 {
-    map_of_touches_vcc_tixj((bits.field(32, 8) | bits.field(55, 1) << 8))
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-pub fn touches_vcc_sxvw(bits: &Bits) -> i64 {
-    i64::from(
-        ((map_of_touches_vcc(bits.field(32, 9)) != 0)
-            | (map_of_touches_vcc(bits.field(41, 9)) != 0))
-            | (map_of_touches_vcc(bits.field(50, 9)) != 0),
-    )
+pub fn touches_vcc_nj9(bits: &Bits) -> i64 {
+    i64::from((map_vcc(bits.field(41, 9)) != 0) | (map_vcc(bits.field(50, 9)) != 0))
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10"))]
-pub fn touches_vcc_tixj(bits: &Bits) -> i64 {
-    i64::from(
-        (map_of_touches_vcc_tixj((bits.field(32, 8) | bits.field(55, 1) << 8)) != 0)
-            | (map_of_touches_vcc_tixj((bits.field(9, 8) | bits.field(63, 1) << 8)) != 0),
-    )
+pub fn touches_vcc_sr3(bits: &Bits) -> i64 {
+    map_vcc_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
-pub fn touches_vcc_unpr(bits: &Bits) -> i64 {
-    map_of_touches_vcc(bits.field(50, 9))
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+pub fn touches_vcc_vmf(bits: &Bits) -> i64 {
+    map_vcc(bits.field(41, 9))
 }
 
 pub fn touches_vdata(bits: &Bits) -> i64 {
@@ -5687,6 +5262,11 @@ pub fn touches_vdst(bits: &Bits) -> i64 {
     i64::from((bits.field(88, 8) != 255) | (bits.field(83, 1) == 0))
 }
 
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+pub fn touches_vdst_gfx8(bits: &Bits) -> i64 {
+    i64::from((bits.field(43, 2) == 2) & (bits.field(40, 3) != 6))
+}
+
 #[cfg(
     any(
         feature = "gfx8",
@@ -5696,16 +5276,11 @@ pub fn touches_vdst(bits: &Bits) -> i64 {
         feature = "gfx12"
     )
 )]
-pub fn touches_vdst_8lt0(bits: &Bits) -> i64 {
+pub fn touches_vdst_u6h(bits: &Bits) -> i64 {
     i64::from((bits.field(56, 8) != 255) | (bits.field(51, 1) == 0))
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
-pub fn touches_vdst_gfx8(bits: &Bits) -> i64 {
-    i64::from((bits.field(43, 2) == 2) & (bits.field(40, 3) != 6))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn touches_vdsty(bits: &Bits) -> i64 {
-    map_of_touches_vdsty(bits.field(17, 5))
+    map_vdsty_gfx11(bits.field(17, 5))
 }

@@ -9,464 +9,463 @@ pub mod code;
 
 use super::*;
 
-table! {
-    Table<Function, ()>;
-    all() => {
-        COUNT_OF_VDATA => Function(code::count_of_vdata);
-        COUNT_OF_VDATA_GFX6 => Function(code::count_of_vdata_gfx6);
-        LEGAL_ATTRIBUTES_FROM_ATTR0 => Function(code::legal_attributes_from_attr0);
-        TOUCHES_M0_GFX11 => Function(code::touches_m0_gfx11);
-        TOUCHES_VDATA => Function(code::touches_vdata);
-    }
-    feature = "gfx10" => {
-        LEGAL_ADDRESS_FITS_SHORTER => Function(code::legal_address_fits_shorter);
-        LEGAL_ADDRESS_FITS_SHORTER_2OAO => Function(code::legal_address_fits_shorter_2oao);
-        LEGAL_ADDRESS_FITS_SHORTER_3HTC => Function(code::legal_address_fits_shorter_3htc);
-        LEGAL_ADDRESS_FITS_SHORTER_532W => Function(code::legal_address_fits_shorter_532w);
-        LEGAL_ADDRESS_FITS_SHORTER_6P4Y => Function(code::legal_address_fits_shorter_6p4y);
-        LEGAL_ADDRESS_FITS_SHORTER_7KXX => Function(code::legal_address_fits_shorter_7kxx);
-        LEGAL_ADDRESS_FITS_SHORTER_7X9Q => Function(code::legal_address_fits_shorter_7x9q);
-        LEGAL_ADDRESS_FITS_SHORTER_8XNY => Function(code::legal_address_fits_shorter_8xny);
-        LEGAL_ADDRESS_FITS_SHORTER_8XVC => Function(code::legal_address_fits_shorter_8xvc);
-        LEGAL_ADDRESS_FITS_SHORTER_9PIB => Function(code::legal_address_fits_shorter_9pib);
-        LEGAL_ADDRESS_FITS_SHORTER_AJIE => Function(code::legal_address_fits_shorter_ajie);
-        LEGAL_ADDRESS_FITS_SHORTER_AP2F => Function(code::legal_address_fits_shorter_ap2f);
-        LEGAL_ADDRESS_FITS_SHORTER_BHPD => Function(code::legal_address_fits_shorter_bhpd);
-        LEGAL_ADDRESS_FITS_SHORTER_BVRM => Function(code::legal_address_fits_shorter_bvrm);
-        LEGAL_ADDRESS_FITS_SHORTER_CD8Y => Function(code::legal_address_fits_shorter_cd8y);
-        LEGAL_ADDRESS_FITS_SHORTER_D0TU => Function(code::legal_address_fits_shorter_d0tu);
-        LEGAL_ADDRESS_FITS_SHORTER_D7EJ => Function(code::legal_address_fits_shorter_d7ej);
-        LEGAL_ADDRESS_FITS_SHORTER_ER5V => Function(code::legal_address_fits_shorter_er5v);
-        LEGAL_ADDRESS_FITS_SHORTER_EW60 => Function(code::legal_address_fits_shorter_ew60);
-        LEGAL_ADDRESS_FITS_SHORTER_EWQF => Function(code::legal_address_fits_shorter_ewqf);
-        LEGAL_ADDRESS_FITS_SHORTER_EX6I => Function(code::legal_address_fits_shorter_ex6i);
-        LEGAL_ADDRESS_FITS_SHORTER_GFX10 => Function(code::legal_address_fits_shorter_gfx10);
-        LEGAL_ADDRESS_FITS_SHORTER_I4QX => Function(code::legal_address_fits_shorter_i4qx);
-        LEGAL_ADDRESS_FITS_SHORTER_IC2Q => Function(code::legal_address_fits_shorter_ic2q);
-        LEGAL_ADDRESS_FITS_SHORTER_IQ7V => Function(code::legal_address_fits_shorter_iq7v);
-        LEGAL_ADDRESS_FITS_SHORTER_MWKY => Function(code::legal_address_fits_shorter_mwky);
-        LEGAL_ADDRESS_FITS_SHORTER_NRVI => Function(code::legal_address_fits_shorter_nrvi);
-        LEGAL_ADDRESS_FITS_SHORTER_O3KS => Function(code::legal_address_fits_shorter_o3ks);
-        LEGAL_ADDRESS_FITS_SHORTER_OZ1W => Function(code::legal_address_fits_shorter_oz1w);
-        LEGAL_ADDRESS_FITS_SHORTER_Q843 => Function(code::legal_address_fits_shorter_q843);
-        LEGAL_ADDRESS_FITS_SHORTER_QBZM => Function(code::legal_address_fits_shorter_qbzm);
-        LEGAL_ADDRESS_FITS_SHORTER_RB5U => Function(code::legal_address_fits_shorter_rb5u);
-        LEGAL_ADDRESS_FITS_SHORTER_RJQK => Function(code::legal_address_fits_shorter_rjqk);
-        LEGAL_ADDRESS_FITS_SHORTER_RZU9 => Function(code::legal_address_fits_shorter_rzu9);
-        LEGAL_ADDRESS_FITS_SHORTER_S448 => Function(code::legal_address_fits_shorter_s448);
-        LEGAL_ADDRESS_FITS_SHORTER_TCHH => Function(code::legal_address_fits_shorter_tchh);
-        LEGAL_ADDRESS_FITS_SHORTER_VDX5 => Function(code::legal_address_fits_shorter_vdx5);
-        LEGAL_ADDRESS_FITS_SHORTER_VSDI => Function(code::legal_address_fits_shorter_vsdi);
-        LEGAL_ADDRESS_FITS_SHORTER_WNKW => Function(code::legal_address_fits_shorter_wnkw);
-        LEGAL_ADDRESS_FITS_SHORTER_X00Q => Function(code::legal_address_fits_shorter_x00q);
-        LEGAL_ADDRESS_FITS_SHORTER_X514 => Function(code::legal_address_fits_shorter_x514);
-        LEGAL_ADDRESS_FITS_SHORTER_YC4P => Function(code::legal_address_fits_shorter_yc4p);
-        LEGAL_LITERAL_SOURCES_WIDTHS => Function(code::legal_literal_sources_widths);
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX10 => Function(code::legal_literal_sources_widths_gfx10);
-        LEGAL_LITERAL_SOURCES_WIDTHS_V5L2 => Function(code::legal_literal_sources_widths_v5l2);
-        LEGAL_MANY_SCALAR_REGISTERS_8Z3C => Function(code::legal_many_scalar_registers_8z3c);
-        LEGAL_MANY_SCALAR_REGISTERS_ARRL => Function(code::legal_many_scalar_registers_arrl);
-        LEGAL_MANY_SCALAR_REGISTERS_BAS9 => Function(code::legal_many_scalar_registers_bas9);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX10 => Function(code::legal_many_scalar_registers_gfx10);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX10_WAVE64 => Function(code::legal_many_scalar_registers_gfx10_wave64);
-        LEGAL_MANY_SCALAR_REGISTERS_GI9K => Function(code::legal_many_scalar_registers_gi9k);
-        LEGAL_MANY_SCALAR_REGISTERS_MI2U => Function(code::legal_many_scalar_registers_mi2u);
-        LEGAL_MANY_SCALAR_REGISTERS_P8QQ => Function(code::legal_many_scalar_registers_p8qq);
-        LEGAL_MANY_SCALAR_REGISTERS_S8VL => Function(code::legal_many_scalar_registers_s8vl);
-        LEGAL_MANY_SCALAR_REGISTERS_YNU7 => Function(code::legal_many_scalar_registers_ynu7);
-        LEGAL_MSAA_MSAA_ARRAY => Function(code::legal_msaa_msaa_array);
-        LEGAL_SHIFT_READ_ONLY_GFX10 => Function(code::legal_shift_read_only_gfx10);
-        SELECT_VADDR1 => Function(code::select_vaddr1);
-        SELECT_VADDR1_GFX10 => Function(code::select_vaddr1_gfx10);
-        SELECT_VADDR2 => Function(code::select_vaddr2);
-        SELECT_VADDR2_B4X8 => Function(code::select_vaddr2_b4x8);
-        SELECT_VADDR2_CYAX => Function(code::select_vaddr2_cyax);
-        SELECT_VADDR2_GFX10 => Function(code::select_vaddr2_gfx10);
-        SELECT_VADDR2_I1AO => Function(code::select_vaddr2_i1ao);
-        SELECT_VADDR2_LYHC => Function(code::select_vaddr2_lyhc);
-        SELECT_VADDR3 => Function(code::select_vaddr3);
-        SELECT_VADDR3_0V24 => Function(code::select_vaddr3_0v24);
-        SELECT_VADDR3_9UUO => Function(code::select_vaddr3_9uuo);
-        SELECT_VADDR3_A7V2 => Function(code::select_vaddr3_a7v2);
-        SELECT_VADDR3_GFX10 => Function(code::select_vaddr3_gfx10);
-        SELECT_VADDR3_ZJB3 => Function(code::select_vaddr3_zjb3);
-        SELECT_VADDR4_0XOW => Function(code::select_vaddr4_0xow);
-        SELECT_VADDR4_6V55 => Function(code::select_vaddr4_6v55);
-        SELECT_VADDR4_F25N => Function(code::select_vaddr4_f25n);
-        SELECT_VADDR4_GFX10 => Function(code::select_vaddr4_gfx10);
-        SELECT_VADDR4_SJOM => Function(code::select_vaddr4_sjom);
-        SELECT_VADDR4_ZDJC => Function(code::select_vaddr4_zdjc);
-        SELECT_VADDR8 => Function(code::select_vaddr8);
-        SELECT_VADDR8_GFX10 => Function(code::select_vaddr8_gfx10);
-        SELECT_VADDR_GFX10 => Function(code::select_vaddr_gfx10);
-    }
-    feature = "gfx11" => {
-        COUNT_OF_VDATA_GFX11 => Function(code::count_of_vdata_gfx11);
-        INEXACT_VDATA_GFX11 => Function(code::inexact_vdata_gfx11);
-        LEGAL_ADDENDS_BANK_THEIR => Function(code::legal_addends_bank_their);
-        LEGAL_ADDENDS_BANK_THEIR_GFX11 => Function(code::legal_addends_bank_their_gfx11);
-        LEGAL_ADDRESS_FITS_SHORTER_00PW => Function(code::legal_address_fits_shorter_00pw);
-        LEGAL_ADDRESS_FITS_SHORTER_21EY => Function(code::legal_address_fits_shorter_21ey);
-        LEGAL_ADDRESS_FITS_SHORTER_2HF8 => Function(code::legal_address_fits_shorter_2hf8);
-        LEGAL_ADDRESS_FITS_SHORTER_48YY => Function(code::legal_address_fits_shorter_48yy);
-        LEGAL_ADDRESS_FITS_SHORTER_4F4W => Function(code::legal_address_fits_shorter_4f4w);
-        LEGAL_ADDRESS_FITS_SHORTER_84KV => Function(code::legal_address_fits_shorter_84kv);
-        LEGAL_ADDRESS_FITS_SHORTER_AJ9S => Function(code::legal_address_fits_shorter_aj9s);
-        LEGAL_ADDRESS_FITS_SHORTER_CK1J => Function(code::legal_address_fits_shorter_ck1j);
-        LEGAL_ADDRESS_FITS_SHORTER_CXN0 => Function(code::legal_address_fits_shorter_cxn0);
-        LEGAL_ADDRESS_FITS_SHORTER_GFWS => Function(code::legal_address_fits_shorter_gfws);
-        LEGAL_ADDRESS_FITS_SHORTER_GFX11 => Function(code::legal_address_fits_shorter_gfx11);
-        LEGAL_ADDRESS_FITS_SHORTER_GZE2 => Function(code::legal_address_fits_shorter_gze2);
-        LEGAL_ADDRESS_FITS_SHORTER_I6C9 => Function(code::legal_address_fits_shorter_i6c9);
-        LEGAL_ADDRESS_FITS_SHORTER_K5GW => Function(code::legal_address_fits_shorter_k5gw);
-        LEGAL_ADDRESS_FITS_SHORTER_L6EU => Function(code::legal_address_fits_shorter_l6eu);
-        LEGAL_ADDRESS_FITS_SHORTER_LTD0 => Function(code::legal_address_fits_shorter_ltd0);
-        LEGAL_ADDRESS_FITS_SHORTER_OP6I => Function(code::legal_address_fits_shorter_op6i);
-        LEGAL_ADDRESS_FITS_SHORTER_RXCB => Function(code::legal_address_fits_shorter_rxcb);
-        LEGAL_ADDRESS_FITS_SHORTER_TGFA => Function(code::legal_address_fits_shorter_tgfa);
-        LEGAL_ADDRESS_FITS_SHORTER_XRQI => Function(code::legal_address_fits_shorter_xrqi);
-        LEGAL_DMASK_BITS_GFX11 => Function(code::legal_dmask_bits_gfx11);
-        LEGAL_FIRST_SOURCES_BANK => Function(code::legal_first_sources_bank);
-        LEGAL_MEANING_STORE_LEAVE_GFX11 => Function(code::legal_meaning_store_leave_gfx11);
-        LEGAL_MSAA_MSAA_ARRAY_GFX11 => Function(code::legal_msaa_msaa_array_gfx11);
-        LEGAL_REGISTER_NULL => Function(code::legal_register_null);
-        LEGAL_SECOND_SOURCES_BANK => Function(code::legal_second_sources_bank);
-        SELECT_VADDR1_4CMH => Function(code::select_vaddr1_4cmh);
-        SELECT_VADDR1_GFX11 => Function(code::select_vaddr1_gfx11);
-        SELECT_VADDR2_2LGI => Function(code::select_vaddr2_2lgi);
-        SELECT_VADDR2_8P56 => Function(code::select_vaddr2_8p56);
-        SELECT_VADDR2_9WQF => Function(code::select_vaddr2_9wqf);
-        SELECT_VADDR2_GFX11 => Function(code::select_vaddr2_gfx11);
-        SELECT_VADDR2_ICL9 => Function(code::select_vaddr2_icl9);
-        SELECT_VADDR2_QQLZ => Function(code::select_vaddr2_qqlz);
-        SELECT_VADDR3_09KL => Function(code::select_vaddr3_09kl);
-        SELECT_VADDR3_0DY2 => Function(code::select_vaddr3_0dy2);
-        SELECT_VADDR3_6Z6W => Function(code::select_vaddr3_6z6w);
-        SELECT_VADDR3_GFX11 => Function(code::select_vaddr3_gfx11);
-        SELECT_VADDR3_HHB6 => Function(code::select_vaddr3_hhb6);
-        SELECT_VADDR3_W3E0 => Function(code::select_vaddr3_w3e0);
-        SELECT_VADDR4_07DD => Function(code::select_vaddr4_07dd);
-        SELECT_VADDR4_1W4Y => Function(code::select_vaddr4_1w4y);
-        SELECT_VADDR4_GFX11 => Function(code::select_vaddr4_gfx11);
-        SELECT_VADDR4_POLJ => Function(code::select_vaddr4_polj);
-        SELECT_VADDR4_QUI0 => Function(code::select_vaddr4_qui0);
-        SELECT_VADDR4_YICC => Function(code::select_vaddr4_yicc);
-        SELECT_VADDR_E7NG => Function(code::select_vaddr_e7ng);
-        SELECT_VADDR_GFX11 => Function(code::select_vaddr_gfx11);
-        SELECT_VADDR_N5O4 => Function(code::select_vaddr_n5o4);
-        SELECT_VADDR_ZD8E => Function(code::select_vaddr_zd8e);
-        SELECT_VDATA_7U8E => Function(code::select_vdata_7u8e);
-        SELECT_VDATA_DWLO => Function(code::select_vdata_dwlo);
-        SELECT_VDATA_GFX11 => Function(code::select_vdata_gfx11);
-        SELECT_VDATA_PZ0P => Function(code::select_vdata_pz0p);
-    }
-    any(feature = "gfx11", feature = "gfx12") => {
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX11 => Function(code::legal_literal_sources_widths_gfx11);
-        LEGAL_LITERAL_SOURCES_WIDTHS_LF09 => Function(code::legal_literal_sources_widths_lf09);
-        LEGAL_LITERAL_SOURCES_WIDTHS_XA3P => Function(code::legal_literal_sources_widths_xa3p);
-        LEGAL_MANY_SCALAR_REGISTERS_1B3C => Function(code::legal_many_scalar_registers_1b3c);
-        LEGAL_MANY_SCALAR_REGISTERS_7MQG => Function(code::legal_many_scalar_registers_7mqg);
-        LEGAL_MANY_SCALAR_REGISTERS_DFCC => Function(code::legal_many_scalar_registers_dfcc);
-        LEGAL_MANY_SCALAR_REGISTERS_GBTK => Function(code::legal_many_scalar_registers_gbtk);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX11 => Function(code::legal_many_scalar_registers_gfx11);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX11_WAVE64 => Function(code::legal_many_scalar_registers_gfx11_wave64);
-        LEGAL_MANY_SCALAR_REGISTERS_SJSU => Function(code::legal_many_scalar_registers_sjsu);
-        LEGAL_MANY_SCALAR_REGISTERS_W8LM => Function(code::legal_many_scalar_registers_w8lm);
-        LEGAL_MANY_SCALAR_REGISTERS_X9YL => Function(code::legal_many_scalar_registers_x9yl);
-        LEGAL_MANY_SCALAR_REGISTERS_YSIM => Function(code::legal_many_scalar_registers_ysim);
-        LEGAL_MANY_SCALAR_REGISTERS_ZP9O => Function(code::legal_many_scalar_registers_zp9o);
-        LEGAL_ONLY_VECTOR_REGISTER => Function(code::legal_only_vector_register);
-        LEGAL_ONLY_VECTOR_REGISTER_GFX11 => Function(code::legal_only_vector_register_gfx11);
-        LEGAL_SHIFT_READ_ONLY_GFX11 => Function(code::legal_shift_read_only_gfx11);
-        SELECT_KY => Function(code::select_ky);
-        SELECT_SRC0Y => Function(code::select_src0y);
-        SELECT_SRC1Y => Function(code::select_src1y);
-        SELECT_VDSTY => Function(code::select_vdsty);
-        TOUCHES_MODE => Function(code::touches_mode);
-        TOUCHES_VCC_LO => Function(code::touches_vcc_lo);
-        TOUCHES_VDST => Function(code::touches_vdst);
-        TOUCHES_VDSTY => Function(code::touches_vdsty);
-    }
-    feature = "gfx12" => {
-        COUNT_OF_SRSRC_GFX12 => Function(code::count_of_srsrc_gfx12);
-        COUNT_OF_VDATA_GFX12 => Function(code::count_of_vdata_gfx12);
-        INEXACT_VDATA_GFX12 => Function(code::inexact_vdata_gfx12);
-        LEGAL_ADDENDS_BANK_THEIR_GFX12 => Function(code::legal_addends_bank_their_gfx12);
-        LEGAL_ADDENDS_BANK_THEIR_IUNA => Function(code::legal_addends_bank_their_iuna);
-        LEGAL_CASCADING_ATOMIC_CANNOT => Function(code::legal_cascading_atomic_cannot);
-        LEGAL_CASCADING_ATOMIC_CANNOT_GFX12 => Function(code::legal_cascading_atomic_cannot_gfx12);
-        LEGAL_CASCADING_ATOMIC_CANNOT_QO3U => Function(code::legal_cascading_atomic_cannot_qo3u);
-        LEGAL_DMASK_BITS_GFX12 => Function(code::legal_dmask_bits_gfx12);
-        LEGAL_DMASK_BITS_KZGQ => Function(code::legal_dmask_bits_kzgq);
-        LEGAL_DMASK_CHOOSE_COMPONENT_GFX12 => Function(code::legal_dmask_choose_component_gfx12);
-        LEGAL_FIRST_SOURCES_BANK_GFX12 => Function(code::legal_first_sources_bank_gfx12);
-        LEGAL_FIRST_SOURCES_BANK_SUWQ => Function(code::legal_first_sources_bank_suwq);
-        LEGAL_HINT_RESERVED_LOADS => Function(code::legal_hint_reserved_loads);
-        LEGAL_MEANING_STORE_LEAVE_GFX12 => Function(code::legal_meaning_store_leave_gfx12);
-        LEGAL_MSAA_MSAA_ARRAY_GFX12 => Function(code::legal_msaa_msaa_array_gfx12);
-        LEGAL_OFFSET_INTO_BUFFER_GFX12 => Function(code::legal_offset_into_buffer_gfx12);
-        LEGAL_SECOND_SOURCES_BANK_GFX12 => Function(code::legal_second_sources_bank_gfx12);
-        SELECT_VADDR1_GFX12 => Function(code::select_vaddr1_gfx12);
-        SELECT_VADDR1_U9I1 => Function(code::select_vaddr1_u9i1);
-        SELECT_VADDR2_9R8P => Function(code::select_vaddr2_9r8p);
-        SELECT_VADDR2_GFX12 => Function(code::select_vaddr2_gfx12);
-        SELECT_VADDR2_O18X => Function(code::select_vaddr2_o18x);
-        SELECT_VADDR2_QPCH => Function(code::select_vaddr2_qpch);
-        SELECT_VADDR2_QXNZ => Function(code::select_vaddr2_qxnz);
-        SELECT_VADDR2_SPM0 => Function(code::select_vaddr2_spm0);
-        SELECT_VADDR3_52XQ => Function(code::select_vaddr3_52xq);
-        SELECT_VADDR3_598F => Function(code::select_vaddr3_598f);
-        SELECT_VADDR3_5IJG => Function(code::select_vaddr3_5ijg);
-        SELECT_VADDR3_9ATK => Function(code::select_vaddr3_9atk);
-        SELECT_VADDR3_BB6B => Function(code::select_vaddr3_bb6b);
-        SELECT_VADDR3_E3Z7 => Function(code::select_vaddr3_e3z7);
-        SELECT_VADDR3_EL35 => Function(code::select_vaddr3_el35);
-        SELECT_VADDR3_GFX12 => Function(code::select_vaddr3_gfx12);
-        SELECT_VADDR3_HD5P => Function(code::select_vaddr3_hd5p);
-        SELECT_VADDR3_MCKX => Function(code::select_vaddr3_mckx);
-        SELECT_VADDR3_SOFH => Function(code::select_vaddr3_sofh);
-        SELECT_VADDR3_W3WQ => Function(code::select_vaddr3_w3wq);
-        SELECT_VADDR4 => Function(code::select_vaddr4);
-        SELECT_VADDR_GFX12 => Function(code::select_vaddr_gfx12);
-        SELECT_VADDR_Z6XN => Function(code::select_vaddr_z6xn);
-        SELECT_VDATA_ALNS => Function(code::select_vdata_alns);
-        SELECT_VDATA_CG27 => Function(code::select_vdata_cg27);
-        SELECT_VDATA_GFX12 => Function(code::select_vdata_gfx12);
-        SELECT_VDATA_TTBK => Function(code::select_vdata_ttbk);
-        SELECT_VDATA_XSQZ => Function(code::select_vdata_xsqz);
-        SELECT_VDATA_YBYB => Function(code::select_vdata_ybyb);
-        TOUCHES_VDATA_GFX12 => Function(code::touches_vdata_gfx12);
-    }
-    feature = "gfx6" => {
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX6 => Function(code::legal_literal_sources_widths_gfx6);
-        LEGAL_MANY_SCALAR_REGISTERS_85EA => Function(code::legal_many_scalar_registers_85ea);
-        LEGAL_MANY_SCALAR_REGISTERS_DWAL => Function(code::legal_many_scalar_registers_dwal);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX6 => Function(code::legal_many_scalar_registers_gfx6);
-        LEGAL_MANY_SCALAR_REGISTERS_H6JY => Function(code::legal_many_scalar_registers_h6jy);
-        LEGAL_MANY_SCALAR_REGISTERS_IGJU => Function(code::legal_many_scalar_registers_igju);
-        LEGAL_MANY_SCALAR_REGISTERS_LLQP => Function(code::legal_many_scalar_registers_llqp);
-        LEGAL_MANY_SCALAR_REGISTERS_LNGQ => Function(code::legal_many_scalar_registers_lngq);
-        LEGAL_MANY_SCALAR_REGISTERS_O6M4 => Function(code::legal_many_scalar_registers_o6m4);
-        LEGAL_MANY_SCALAR_REGISTERS_PM4D => Function(code::legal_many_scalar_registers_pm4d);
-        LEGAL_MANY_SCALAR_REGISTERS_TT05 => Function(code::legal_many_scalar_registers_tt05);
-        LEGAL_MANY_SCALAR_REGISTERS_U7TU => Function(code::legal_many_scalar_registers_u7tu);
-        LEGAL_MANY_SCALAR_REGISTERS_WXS5 => Function(code::legal_many_scalar_registers_wxs5);
-        LEGAL_MANY_SCALAR_REGISTERS_YFVP => Function(code::legal_many_scalar_registers_yfvp);
-        LEGAL_SCALAR_VALUE_LANE => Function(code::legal_scalar_value_lane);
-    }
-    any(feature = "gfx6", feature = "gfx7") => {
-        LEGAL_OFFSET_INTO_BUFFER_GFX6 => Function(code::legal_offset_into_buffer_gfx6);
-        SELECT_VADDR => Function(code::select_vaddr);
-        TOUCHES_EXEC_QUCX => Function(code::touches_exec_qucx);
-        TOUCHES_EXEC_TW6O => Function(code::touches_exec_tw6o);
-        TOUCHES_VCC_B1V0 => Function(code::touches_vcc_b1v0);
-        TOUCHES_VCC_HXZQ => Function(code::touches_vcc_hxzq);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11") => {
-        TOUCHES_MEMORY_GFX10 => Function(code::touches_memory_gfx10);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
-        SELECT_VDATA_HSXU => Function(code::select_vdata_hsxu);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx10", feature = "gfx11") => {
-        COUNT_OF_SRSRC => Function(code::count_of_srsrc);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        COUNT_OF_VDATA_LI8N => Function(code::count_of_vdata_li8n);
-        INEXACT_VDATA => Function(code::inexact_vdata);
-        LEGAL_DMASK_BITS_GFX6 => Function(code::legal_dmask_bits_gfx6);
-        LEGAL_MEANING_STORE_LEAVE => Function(code::legal_meaning_store_leave);
-        SELECT_VDATA_GFX6 => Function(code::select_vdata_gfx6);
-        TOUCHES_EXEC => Function(code::touches_exec);
-        TOUCHES_EXEC_GFX6 => Function(code::touches_exec_gfx6);
-        TOUCHES_M0_GFX6 => Function(code::touches_m0_gfx6);
-        TOUCHES_M0_GFX9 => Function(code::touches_m0_gfx9);
-        TOUCHES_VCC => Function(code::touches_vcc);
-        TOUCHES_VCC_26JO => Function(code::touches_vcc_26jo);
-        TOUCHES_VCC_4UYK => Function(code::touches_vcc_4uyk);
-        TOUCHES_VCC_GFX6 => Function(code::touches_vcc_gfx6);
-        TOUCHES_VCC_GFX9 => Function(code::touches_vcc_gfx9);
-        TOUCHES_VCC_KBZS => Function(code::touches_vcc_kbzs);
-        TOUCHES_VCC_SXVW => Function(code::touches_vcc_sxvw);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        LEGAL_DMASK_BITS => Function(code::legal_dmask_bits);
-        LEGAL_DMASK_CHOOSE_COMPONENT => Function(code::legal_dmask_choose_component);
-        TOUCHES_MEMORY_GFX8 => Function(code::touches_memory_gfx8);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
-        SELECT_VDATA => Function(code::select_vdata);
-    }
-    any(feature = "gfx6", feature = "gfx7", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        TOUCHES_M0 => Function(code::touches_m0);
-    }
-    feature = "gfx7" => {
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX7 => Function(code::legal_literal_sources_widths_gfx7);
-        LEGAL_LITERAL_SOURCES_WIDTHS_WEMW => Function(code::legal_literal_sources_widths_wemw);
-        LEGAL_MANY_SCALAR_REGISTERS_2ITH => Function(code::legal_many_scalar_registers_2ith);
-        LEGAL_MANY_SCALAR_REGISTERS_3TG0 => Function(code::legal_many_scalar_registers_3tg0);
-        LEGAL_MANY_SCALAR_REGISTERS_7AXU => Function(code::legal_many_scalar_registers_7axu);
-        LEGAL_MANY_SCALAR_REGISTERS_AYCC => Function(code::legal_many_scalar_registers_aycc);
-        LEGAL_MANY_SCALAR_REGISTERS_CAOU => Function(code::legal_many_scalar_registers_caou);
-        LEGAL_MANY_SCALAR_REGISTERS_EPVV => Function(code::legal_many_scalar_registers_epvv);
-        LEGAL_MANY_SCALAR_REGISTERS_F1QD => Function(code::legal_many_scalar_registers_f1qd);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX7 => Function(code::legal_many_scalar_registers_gfx7);
-        LEGAL_MANY_SCALAR_REGISTERS_IBM4 => Function(code::legal_many_scalar_registers_ibm4);
-        LEGAL_MANY_SCALAR_REGISTERS_IBZZ => Function(code::legal_many_scalar_registers_ibzz);
-        LEGAL_MANY_SCALAR_REGISTERS_JOWW => Function(code::legal_many_scalar_registers_joww);
-        LEGAL_MANY_SCALAR_REGISTERS_OREQ => Function(code::legal_many_scalar_registers_oreq);
-        LEGAL_MANY_SCALAR_REGISTERS_OXVA => Function(code::legal_many_scalar_registers_oxva);
-        LEGAL_OFFSET_BELOW_DWORDS => Function(code::legal_offset_below_dwords);
-        LEGAL_SCALAR_VALUE_LANE_GFX7 => Function(code::legal_scalar_value_lane_gfx7);
-    }
-    feature = "gfx8" => {
-        LEGAL_DESTINATION_ALSO_ADDEND => Function(code::legal_destination_also_addend);
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX8 => Function(code::legal_literal_sources_widths_gfx8);
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX8_NO_XNACK_MASK => Function(code::legal_literal_sources_widths_gfx8_no_xnack_mask);
-        LEGAL_LITERAL_SOURCES_WIDTHS_OLT6 => Function(code::legal_literal_sources_widths_olt6);
-        LEGAL_LITERAL_SOURCES_WIDTHS_UE0S => Function(code::legal_literal_sources_widths_ue0s);
-        LEGAL_MANY_SCALAR_REGISTERS_0V8X => Function(code::legal_many_scalar_registers_0v8x);
-        LEGAL_MANY_SCALAR_REGISTERS_0WG3 => Function(code::legal_many_scalar_registers_0wg3);
-        LEGAL_MANY_SCALAR_REGISTERS_1DIV => Function(code::legal_many_scalar_registers_1div);
-        LEGAL_MANY_SCALAR_REGISTERS_32Z9 => Function(code::legal_many_scalar_registers_32z9);
-        LEGAL_MANY_SCALAR_REGISTERS_8CUJ => Function(code::legal_many_scalar_registers_8cuj);
-        LEGAL_MANY_SCALAR_REGISTERS_8QIT => Function(code::legal_many_scalar_registers_8qit);
-        LEGAL_MANY_SCALAR_REGISTERS_944K => Function(code::legal_many_scalar_registers_944k);
-        LEGAL_MANY_SCALAR_REGISTERS_CWB1 => Function(code::legal_many_scalar_registers_cwb1);
-        LEGAL_MANY_SCALAR_REGISTERS_EFFN => Function(code::legal_many_scalar_registers_effn);
-        LEGAL_MANY_SCALAR_REGISTERS_GD5C => Function(code::legal_many_scalar_registers_gd5c);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX8 => Function(code::legal_many_scalar_registers_gfx8);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX8_NO_XNACK_MASK => Function(code::legal_many_scalar_registers_gfx8_no_xnack_mask);
-        LEGAL_MANY_SCALAR_REGISTERS_LBMP => Function(code::legal_many_scalar_registers_lbmp);
-        LEGAL_MANY_SCALAR_REGISTERS_M87Q => Function(code::legal_many_scalar_registers_m87q);
-        LEGAL_MANY_SCALAR_REGISTERS_MY6O => Function(code::legal_many_scalar_registers_my6o);
-        LEGAL_MANY_SCALAR_REGISTERS_NYL9 => Function(code::legal_many_scalar_registers_nyl9);
-        LEGAL_MANY_SCALAR_REGISTERS_PZXG => Function(code::legal_many_scalar_registers_pzxg);
-        LEGAL_MANY_SCALAR_REGISTERS_RNUS => Function(code::legal_many_scalar_registers_rnus);
-        LEGAL_MANY_SCALAR_REGISTERS_U2WV => Function(code::legal_many_scalar_registers_u2wv);
-        LEGAL_MANY_SCALAR_REGISTERS_UIG4 => Function(code::legal_many_scalar_registers_uig4);
-        LEGAL_MANY_SCALAR_REGISTERS_W4ZB => Function(code::legal_many_scalar_registers_w4zb);
-        LEGAL_MANY_SCALAR_REGISTERS_W8DD => Function(code::legal_many_scalar_registers_w8dd);
-        LEGAL_MANY_SCALAR_REGISTERS_WA37 => Function(code::legal_many_scalar_registers_wa37);
-        LEGAL_MANY_SCALAR_REGISTERS_XBPR => Function(code::legal_many_scalar_registers_xbpr);
-        LEGAL_MANY_SCALAR_REGISTERS_Z5XF => Function(code::legal_many_scalar_registers_z5xf);
-        LEGAL_MANY_SCALAR_REGISTERS_Z9MT => Function(code::legal_many_scalar_registers_z9mt);
-        LEGAL_OFFSET_INTO_BUFFER => Function(code::legal_offset_into_buffer);
-        LEGAL_SCALAR_VALUE_LANE_GFX8 => Function(code::legal_scalar_value_lane_gfx8);
-        LEGAL_SCALAR_VALUE_LANE_GFX8_NO_XNACK_MASK => Function(code::legal_scalar_value_lane_gfx8_no_xnack_mask);
-        LEGAL_SHIFT_READ_ONLY => Function(code::legal_shift_read_only);
-        LEGAL_SHIFT_READ_ONLY_GFX8 => Function(code::legal_shift_read_only_gfx8);
-    }
-    any(feature = "gfx8", feature = "gfx9") => {
-        INEXACT_SRC0 => Function(code::inexact_src0);
-        INEXACT_SRC0_D4UN => Function(code::inexact_src0_d4un);
-        INEXACT_SRC0_F9U0 => Function(code::inexact_src0_f9u0);
-        INEXACT_SRC0_GFX8 => Function(code::inexact_src0_gfx8);
-        INEXACT_SRC1_GFX8 => Function(code::inexact_src1_gfx8);
-        INEXACT_SRC2 => Function(code::inexact_src2);
-        INEXACT_SRC2_GFX8 => Function(code::inexact_src2_gfx8);
-        LEGAL_MODE_FOUR_BITS => Function(code::legal_mode_four_bits);
-        LEGAL_MODE_FOUR_BITS_GFX8 => Function(code::legal_mode_four_bits_gfx8);
-        TOUCHES_MEMORY => Function(code::touches_memory);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-        LEGAL_ATTRIBUTES_FROM_ATTR0_GFX8 => Function(code::legal_attributes_from_attr0_gfx8);
-        SELECT_VADDR_GFX8 => Function(code::select_vaddr_gfx8);
-        SELECT_VDATA_GFX8 => Function(code::select_vdata_gfx8);
-        SELECT_VDATA_GFX8_NO_UNPACKED_D16 => Function(code::select_vdata_gfx8_no_unpacked_d16);
-        TOUCHES_EXEC_69Z1 => Function(code::touches_exec_69z1);
-        TOUCHES_EXEC_GFX8 => Function(code::touches_exec_gfx8);
-        TOUCHES_VCC_GR7W => Function(code::touches_vcc_gr7w);
-        TOUCHES_VDST_GFX8 => Function(code::touches_vdst_gfx8);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        TOUCHES_VDST_8LT0 => Function(code::touches_vdst_8lt0);
-    }
-    any(feature = "gfx8", feature = "gfx9", feature = "gfx11") => {
-        INEXACT_SRC1 => Function(code::inexact_src1);
-    }
-    feature = "gfx9" => {
-        COUNT_OF_SRSRC_GFX9 => Function(code::count_of_srsrc_gfx9);
-        COUNT_OF_VDATA_GFX9 => Function(code::count_of_vdata_gfx9);
-        INEXACT_SRC0_DOAD => Function(code::inexact_src0_doad);
-        INEXACT_SRC0_GFX9 => Function(code::inexact_src0_gfx9);
-        INEXACT_SRC0_GFX9_CDNA1 => Function(code::inexact_src0_gfx9_cdna1);
-        INEXACT_SRC0_GFX9_CDNA2 => Function(code::inexact_src0_gfx9_cdna2);
-        INEXACT_SRC0_Q7BB => Function(code::inexact_src0_q7bb);
-        INEXACT_SRC0_Z723 => Function(code::inexact_src0_z723);
-        INEXACT_SRC1_3BJP => Function(code::inexact_src1_3bjp);
-        INEXACT_SRC1_9LTQ => Function(code::inexact_src1_9ltq);
-        INEXACT_SRC1_GFX9 => Function(code::inexact_src1_gfx9);
-        INEXACT_SRC1_GFX9_CDNA1 => Function(code::inexact_src1_gfx9_cdna1);
-        INEXACT_SRC1_GFX9_CDNA2 => Function(code::inexact_src1_gfx9_cdna2);
-        INEXACT_SRC1_GKQJ => Function(code::inexact_src1_gkqj);
-        INEXACT_SRC1_M4UO => Function(code::inexact_src1_m4uo);
-        INEXACT_SRC2_3LZK => Function(code::inexact_src2_3lzk);
-        INEXACT_SRC2_6DBX => Function(code::inexact_src2_6dbx);
-        INEXACT_SRC2_7XOR => Function(code::inexact_src2_7xor);
-        INEXACT_SRC2_GFX9 => Function(code::inexact_src2_gfx9);
-        INEXACT_SRC2_GFX9_CDNA2 => Function(code::inexact_src2_gfx9_cdna2);
-        INEXACT_SRC2_MEP6 => Function(code::inexact_src2_mep6);
-        INEXACT_SRC2_XKNV => Function(code::inexact_src2_xknv);
-        INEXACT_VDST => Function(code::inexact_vdst);
-        INEXACT_VDST_4AHJ => Function(code::inexact_vdst_4ahj);
-        INEXACT_VDST_BWO9 => Function(code::inexact_vdst_bwo9);
-        INEXACT_VDST_GFX9 => Function(code::inexact_vdst_gfx9);
-        INEXACT_VDST_GFX9_CDNA2 => Function(code::inexact_vdst_gfx9_cdna2);
-        INEXACT_VDST_GL0L => Function(code::inexact_vdst_gl0l);
-        INEXACT_VDST_NZTD => Function(code::inexact_vdst_nztd);
-        LEGAL_BEFORE_CDNA_SOURCE => Function(code::legal_before_cdna_source);
-        LEGAL_BEFORE_CDNA_THIRD => Function(code::legal_before_cdna_third);
-        LEGAL_BEFORE_CDNA_THIRD_GFX9 => Function(code::legal_before_cdna_third_gfx9);
-        LEGAL_BEFORE_CDNA_THIRD_GFX9_CDNA1 => Function(code::legal_before_cdna_third_gfx9_cdna1);
-        LEGAL_DMASK_BITS_GFX9 => Function(code::legal_dmask_bits_gfx9);
-        LEGAL_LITERAL_SOURCES_WIDTHS_GFX9 => Function(code::legal_literal_sources_widths_gfx9);
-        LEGAL_LITERAL_SOURCES_WIDTHS_QM36 => Function(code::legal_literal_sources_widths_qm36);
-        LEGAL_MANY_SCALAR_REGISTERS => Function(code::legal_many_scalar_registers);
-        LEGAL_MANY_SCALAR_REGISTERS_42LB => Function(code::legal_many_scalar_registers_42lb);
-        LEGAL_MANY_SCALAR_REGISTERS_5352 => Function(code::legal_many_scalar_registers_5352);
-        LEGAL_MANY_SCALAR_REGISTERS_8X2A => Function(code::legal_many_scalar_registers_8x2a);
-        LEGAL_MANY_SCALAR_REGISTERS_9S1L => Function(code::legal_many_scalar_registers_9s1l);
-        LEGAL_MANY_SCALAR_REGISTERS_AZPQ => Function(code::legal_many_scalar_registers_azpq);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX9 => Function(code::legal_many_scalar_registers_gfx9);
-        LEGAL_MANY_SCALAR_REGISTERS_GFX9_CDNA3 => Function(code::legal_many_scalar_registers_gfx9_cdna3);
-        LEGAL_MANY_SCALAR_REGISTERS_J49J => Function(code::legal_many_scalar_registers_j49j);
-        LEGAL_MANY_SCALAR_REGISTERS_LJN7 => Function(code::legal_many_scalar_registers_ljn7);
-        LEGAL_MANY_SCALAR_REGISTERS_MFXO => Function(code::legal_many_scalar_registers_mfxo);
-        LEGAL_MANY_SCALAR_REGISTERS_TLW3 => Function(code::legal_many_scalar_registers_tlw3);
-        LEGAL_MANY_SCALAR_REGISTERS_VLB7 => Function(code::legal_many_scalar_registers_vlb7);
-        LEGAL_MANY_SCALAR_REGISTERS_Z0ZQ => Function(code::legal_many_scalar_registers_z0zq);
-        LEGAL_OPERANDS_ONLY_NEWBCAST => Function(code::legal_operands_only_newbcast);
-        LEGAL_PRODUCTS_TAKE_FROM => Function(code::legal_products_take_from);
-        LEGAL_REGISTER_HAVE_EVEN => Function(code::legal_register_have_even);
-        LEGAL_SCALAR_VALUE_LANE_GFX9 => Function(code::legal_scalar_value_lane_gfx9);
-        LEGAL_SHIFT_READ_ONLY_GFX9 => Function(code::legal_shift_read_only_gfx9);
-        LEGAL_THIRD_SOURCE_DESTINATION => Function(code::legal_third_source_destination);
-        LEGAL_THIRD_SOURCE_DESTINATION_GFX9 => Function(code::legal_third_source_destination_gfx9);
-        LEGAL_THIRD_SOURCE_DESTINATION_GFX9_CDNA1 => Function(code::legal_third_source_destination_gfx9_cdna1);
-        LEGAL_THIRD_SOURCE_DESTINATION_GFX9_CDNA2 => Function(code::legal_third_source_destination_gfx9_cdna2);
-        LEGAL_THIRD_SOURCE_DESTINATION_HW5G => Function(code::legal_third_source_destination_hw5g);
-        SELECT_SRC0_GFX9 => Function(code::select_src0_gfx9);
-        SELECT_SRC0_GFX9_CDNA1 => Function(code::select_src0_gfx9_cdna1);
-        SELECT_SRC1_GFX9 => Function(code::select_src1_gfx9);
-        SELECT_SRC1_GFX9_CDNA1 => Function(code::select_src1_gfx9_cdna1);
-        SELECT_SRC2 => Function(code::select_src2);
-        SELECT_SRC2_GFX9 => Function(code::select_src2_gfx9);
-        SELECT_VADDR_GFX9 => Function(code::select_vaddr_gfx9);
-        SELECT_VDATA_GFX9 => Function(code::select_vdata_gfx9);
-        SELECT_VDATA_GFX9_CDNA2 => Function(code::select_vdata_gfx9_cdna2);
-        TOUCHES_VCC_UNPR => Function(code::touches_vcc_unpr);
-    }
-    any(feature = "gfx9", feature = "gfx10") => {
-        TOUCHES_VCC_2QZM => Function(code::touches_vcc_2qzm);
-        TOUCHES_VCC_NXW1 => Function(code::touches_vcc_nxw1);
-        TOUCHES_VCC_TIXJ => Function(code::touches_vcc_tixj);
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
-        LEGAL_OFFSET_INTO_BUFFER_GFX9 => Function(code::legal_offset_into_buffer_gfx9);
-    }
-    any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-        SELECT_SRC0 => Function(code::select_src0);
-        SELECT_SRC1 => Function(code::select_src1);
-    }
+table! { Table<Function, ()>;
+in_all: all() => {
+    COUNT_OF_VDATA => Function(code::count_of_vdata);
+    COUNT_OF_VDATA_GFX6 => Function(code::count_of_vdata_gfx6);
+    LEGAL_ATTRIBUTES_FROM => Function(code::legal_attributes_from);
+    TOUCHES_M0_GFX11 => Function(code::touches_m0_gfx11);
+    TOUCHES_VDATA => Function(code::touches_vdata);
+}
+in_gfx10: feature = "gfx10" => {
+    LEGAL_ADDRESS_FITS => Function(code::legal_address_fits);
+    LEGAL_ADDRESS_FITS_0VI => Function(code::legal_address_fits_0vi);
+    LEGAL_ADDRESS_FITS_0X7 => Function(code::legal_address_fits_0x7);
+    LEGAL_ADDRESS_FITS_0XX => Function(code::legal_address_fits_0xx);
+    LEGAL_ADDRESS_FITS_11S => Function(code::legal_address_fits_11s);
+    LEGAL_ADDRESS_FITS_1EE => Function(code::legal_address_fits_1ee);
+    LEGAL_ADDRESS_FITS_2JI => Function(code::legal_address_fits_2ji);
+    LEGAL_ADDRESS_FITS_2JO => Function(code::legal_address_fits_2jo);
+    LEGAL_ADDRESS_FITS_2N3 => Function(code::legal_address_fits_2n3);
+    LEGAL_ADDRESS_FITS_35B => Function(code::legal_address_fits_35b);
+    LEGAL_ADDRESS_FITS_3PZ => Function(code::legal_address_fits_3pz);
+    LEGAL_ADDRESS_FITS_3WO => Function(code::legal_address_fits_3wo);
+    LEGAL_ADDRESS_FITS_3XB => Function(code::legal_address_fits_3xb);
+    LEGAL_ADDRESS_FITS_4U0 => Function(code::legal_address_fits_4u0);
+    LEGAL_ADDRESS_FITS_55Q => Function(code::legal_address_fits_55q);
+    LEGAL_ADDRESS_FITS_6CS => Function(code::legal_address_fits_6cs);
+    LEGAL_ADDRESS_FITS_6U7 => Function(code::legal_address_fits_6u7);
+    LEGAL_ADDRESS_FITS_8M4 => Function(code::legal_address_fits_8m4);
+    LEGAL_ADDRESS_FITS_8RF => Function(code::legal_address_fits_8rf);
+    LEGAL_ADDRESS_FITS_96T => Function(code::legal_address_fits_96t);
+    LEGAL_ADDRESS_FITS_9K7 => Function(code::legal_address_fits_9k7);
+    LEGAL_ADDRESS_FITS_AHX => Function(code::legal_address_fits_ahx);
+    LEGAL_ADDRESS_FITS_AUJ => Function(code::legal_address_fits_auj);
+    LEGAL_ADDRESS_FITS_BCJ => Function(code::legal_address_fits_bcj);
+    LEGAL_ADDRESS_FITS_BLY => Function(code::legal_address_fits_bly);
+    LEGAL_ADDRESS_FITS_CDA => Function(code::legal_address_fits_cda);
+    LEGAL_ADDRESS_FITS_D6S => Function(code::legal_address_fits_d6s);
+    LEGAL_ADDRESS_FITS_DN9 => Function(code::legal_address_fits_dn9);
+    LEGAL_ADDRESS_FITS_FB1 => Function(code::legal_address_fits_fb1);
+    LEGAL_ADDRESS_FITS_FKO => Function(code::legal_address_fits_fko);
+    LEGAL_ADDRESS_FITS_FLZ => Function(code::legal_address_fits_flz);
+    LEGAL_ADDRESS_FITS_GFX10 => Function(code::legal_address_fits_gfx10);
+    LEGAL_ADDRESS_FITS_GRK => Function(code::legal_address_fits_grk);
+    LEGAL_ADDRESS_FITS_H54 => Function(code::legal_address_fits_h54);
+    LEGAL_ADDRESS_FITS_JDX => Function(code::legal_address_fits_jdx);
+    LEGAL_ADDRESS_FITS_KSP => Function(code::legal_address_fits_ksp);
+    LEGAL_ADDRESS_FITS_LQK => Function(code::legal_address_fits_lqk);
+    LEGAL_ADDRESS_FITS_UC6 => Function(code::legal_address_fits_uc6);
+    LEGAL_ADDRESS_FITS_WIF => Function(code::legal_address_fits_wif);
+    LEGAL_ADDRESS_FITS_X7F => Function(code::legal_address_fits_x7f);
+    LEGAL_ADDRESS_FITS_YL0 => Function(code::legal_address_fits_yl0);
+    LEGAL_ADDRESS_FITS_ZRE => Function(code::legal_address_fits_zre);
+    LEGAL_LITERAL_SOURCES => Function(code::legal_literal_sources);
+    LEGAL_LITERAL_SOURCES_CKL => Function(code::legal_literal_sources_ckl);
+    LEGAL_LITERAL_SOURCES_GFX10 => Function(code::legal_literal_sources_gfx10);
+    LEGAL_MANY_SCALAR_2GG => Function(code::legal_many_scalar_2gg);
+    LEGAL_MANY_SCALAR_3HM => Function(code::legal_many_scalar_3hm);
+    LEGAL_MANY_SCALAR_94M => Function(code::legal_many_scalar_94m);
+    LEGAL_MANY_SCALAR_95M => Function(code::legal_many_scalar_95m);
+    LEGAL_MANY_SCALAR_GFX10 => Function(code::legal_many_scalar_gfx10);
+    LEGAL_MANY_SCALAR_H4T => Function(code::legal_many_scalar_h4t);
+    LEGAL_MANY_SCALAR_MQG => Function(code::legal_many_scalar_mqg);
+    LEGAL_MANY_SCALAR_N37 => Function(code::legal_many_scalar_n37);
+    LEGAL_MANY_SCALAR_UUX => Function(code::legal_many_scalar_uux);
+    LEGAL_MANY_SCALAR_Z3F => Function(code::legal_many_scalar_z3f);
+    LEGAL_MSAA_MSAA => Function(code::legal_msaa_msaa);
+    LEGAL_SHIFT_READ_GFX10 => Function(code::legal_shift_read_gfx10);
+    SELECT_VADDR1 => Function(code::select_vaddr1);
+    SELECT_VADDR1_GFX10 => Function(code::select_vaddr1_gfx10);
+    SELECT_VADDR2 => Function(code::select_vaddr2);
+    SELECT_VADDR2_6SY => Function(code::select_vaddr2_6sy);
+    SELECT_VADDR2_GFX10 => Function(code::select_vaddr2_gfx10);
+    SELECT_VADDR2_HOF => Function(code::select_vaddr2_hof);
+    SELECT_VADDR2_VS5 => Function(code::select_vaddr2_vs5);
+    SELECT_VADDR2_YK5 => Function(code::select_vaddr2_yk5);
+    SELECT_VADDR3 => Function(code::select_vaddr3);
+    SELECT_VADDR3_1HN => Function(code::select_vaddr3_1hn);
+    SELECT_VADDR3_GFX10 => Function(code::select_vaddr3_gfx10);
+    SELECT_VADDR3_T9O => Function(code::select_vaddr3_t9o);
+    SELECT_VADDR3_Y4H => Function(code::select_vaddr3_y4h);
+    SELECT_VADDR3_ZBC => Function(code::select_vaddr3_zbc);
+    SELECT_VADDR4_113 => Function(code::select_vaddr4_113);
+    SELECT_VADDR4_GFX10 => Function(code::select_vaddr4_gfx10);
+    SELECT_VADDR4_IOV => Function(code::select_vaddr4_iov);
+    SELECT_VADDR4_MQ2 => Function(code::select_vaddr4_mq2);
+    SELECT_VADDR4_P05 => Function(code::select_vaddr4_p05);
+    SELECT_VADDR4_UPV => Function(code::select_vaddr4_upv);
+    SELECT_VADDR8 => Function(code::select_vaddr8);
+    SELECT_VADDR8_GFX10 => Function(code::select_vaddr8_gfx10);
+    SELECT_VADDR_GFX10 => Function(code::select_vaddr_gfx10);
+}
+in_gfx11: feature = "gfx11" => {
+    COUNT_OF_VDATA_GFX11 => Function(code::count_of_vdata_gfx11);
+    INEXACT_VDATA_GFX11 => Function(code::inexact_vdata_gfx11);
+    LEGAL_ADDENDS_BANK => Function(code::legal_addends_bank);
+    LEGAL_ADDENDS_BANK_GFX11 => Function(code::legal_addends_bank_gfx11);
+    LEGAL_ADDRESS_FITS_0L3 => Function(code::legal_address_fits_0l3);
+    LEGAL_ADDRESS_FITS_3RG => Function(code::legal_address_fits_3rg);
+    LEGAL_ADDRESS_FITS_53U => Function(code::legal_address_fits_53u);
+    LEGAL_ADDRESS_FITS_9YN => Function(code::legal_address_fits_9yn);
+    LEGAL_ADDRESS_FITS_G5L => Function(code::legal_address_fits_g5l);
+    LEGAL_ADDRESS_FITS_GFX11 => Function(code::legal_address_fits_gfx11);
+    LEGAL_ADDRESS_FITS_HIG => Function(code::legal_address_fits_hig);
+    LEGAL_ADDRESS_FITS_IL2 => Function(code::legal_address_fits_il2);
+    LEGAL_ADDRESS_FITS_L3W => Function(code::legal_address_fits_l3w);
+    LEGAL_ADDRESS_FITS_MHA => Function(code::legal_address_fits_mha);
+    LEGAL_ADDRESS_FITS_NLB => Function(code::legal_address_fits_nlb);
+    LEGAL_ADDRESS_FITS_OCY => Function(code::legal_address_fits_ocy);
+    LEGAL_ADDRESS_FITS_OQ9 => Function(code::legal_address_fits_oq9);
+    LEGAL_ADDRESS_FITS_PNB => Function(code::legal_address_fits_pnb);
+    LEGAL_ADDRESS_FITS_PR4 => Function(code::legal_address_fits_pr4);
+    LEGAL_ADDRESS_FITS_RJ1 => Function(code::legal_address_fits_rj1);
+    LEGAL_ADDRESS_FITS_TO2 => Function(code::legal_address_fits_to2);
+    LEGAL_ADDRESS_FITS_TWA => Function(code::legal_address_fits_twa);
+    LEGAL_ADDRESS_FITS_WTZ => Function(code::legal_address_fits_wtz);
+    LEGAL_ADDRESS_FITS_ZKW => Function(code::legal_address_fits_zkw);
+    LEGAL_DMASK_BITS_GFX11 => Function(code::legal_dmask_bits_gfx11);
+    LEGAL_FIRST_SOURCES => Function(code::legal_first_sources);
+    LEGAL_MEANING_STORE_GFX11 => Function(code::legal_meaning_store_gfx11);
+    LEGAL_MSAA_MSAA_GFX11 => Function(code::legal_msaa_msaa_gfx11);
+    LEGAL_REGISTER_NULL => Function(code::legal_register_null);
+    LEGAL_SECOND_SOURCES => Function(code::legal_second_sources);
+    SELECT_VADDR1_GFX11 => Function(code::select_vaddr1_gfx11);
+    SELECT_VADDR1_JLS => Function(code::select_vaddr1_jls);
+    SELECT_VADDR2_CCH => Function(code::select_vaddr2_cch);
+    SELECT_VADDR2_EB1 => Function(code::select_vaddr2_eb1);
+    SELECT_VADDR2_GFX11 => Function(code::select_vaddr2_gfx11);
+    SELECT_VADDR2_NXM => Function(code::select_vaddr2_nxm);
+    SELECT_VADDR2_R6Z => Function(code::select_vaddr2_r6z);
+    SELECT_VADDR2_Y9F => Function(code::select_vaddr2_y9f);
+    SELECT_VADDR3_3GJ => Function(code::select_vaddr3_3gj);
+    SELECT_VADDR3_6TZ => Function(code::select_vaddr3_6tz);
+    SELECT_VADDR3_ELY => Function(code::select_vaddr3_ely);
+    SELECT_VADDR3_G3N => Function(code::select_vaddr3_g3n);
+    SELECT_VADDR3_GFX11 => Function(code::select_vaddr3_gfx11);
+    SELECT_VADDR3_IKK => Function(code::select_vaddr3_ikk);
+    SELECT_VADDR4_4RD => Function(code::select_vaddr4_4rd);
+    SELECT_VADDR4_78Y => Function(code::select_vaddr4_78y);
+    SELECT_VADDR4_7D9 => Function(code::select_vaddr4_7d9);
+    SELECT_VADDR4_GFX11 => Function(code::select_vaddr4_gfx11);
+    SELECT_VADDR4_SI6 => Function(code::select_vaddr4_si6);
+    SELECT_VADDR4_ZRI => Function(code::select_vaddr4_zri);
+    SELECT_VADDR_0IE => Function(code::select_vaddr_0ie);
+    SELECT_VADDR_BGL => Function(code::select_vaddr_bgl);
+    SELECT_VADDR_GFX11 => Function(code::select_vaddr_gfx11);
+    SELECT_VADDR_QNG => Function(code::select_vaddr_qng);
+    SELECT_VDATA_8UG => Function(code::select_vdata_8ug);
+    SELECT_VDATA_GFX11 => Function(code::select_vdata_gfx11);
+    SELECT_VDATA_ORQ => Function(code::select_vdata_orq);
+    SELECT_VDATA_RCN => Function(code::select_vdata_rcn);
+}
+in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    LEGAL_LITERAL_SOURCES_9LI => Function(code::legal_literal_sources_9li);
+    LEGAL_LITERAL_SOURCES_GFX11 => Function(code::legal_literal_sources_gfx11);
+    LEGAL_LITERAL_SOURCES_SJM => Function(code::legal_literal_sources_sjm);
+    LEGAL_MANY_SCALAR_6GM => Function(code::legal_many_scalar_6gm);
+    LEGAL_MANY_SCALAR_C2M => Function(code::legal_many_scalar_c2m);
+    LEGAL_MANY_SCALAR_CNT => Function(code::legal_many_scalar_cnt);
+    LEGAL_MANY_SCALAR_DBV => Function(code::legal_many_scalar_dbv);
+    LEGAL_MANY_SCALAR_EYJ => Function(code::legal_many_scalar_eyj);
+    LEGAL_MANY_SCALAR_GFX11 => Function(code::legal_many_scalar_gfx11);
+    LEGAL_MANY_SCALAR_GXD => Function(code::legal_many_scalar_gxd);
+    LEGAL_MANY_SCALAR_SAW => Function(code::legal_many_scalar_saw);
+    LEGAL_MANY_SCALAR_VQM => Function(code::legal_many_scalar_vqm);
+    LEGAL_MANY_SCALAR_W67 => Function(code::legal_many_scalar_w67);
+    LEGAL_MANY_SCALAR_WHJ => Function(code::legal_many_scalar_whj);
+    LEGAL_ONLY_VECTOR => Function(code::legal_only_vector);
+    LEGAL_ONLY_VECTOR_GFX11 => Function(code::legal_only_vector_gfx11);
+    LEGAL_SHIFT_READ_GFX11 => Function(code::legal_shift_read_gfx11);
+    SELECT_KY => Function(code::select_ky);
+    SELECT_SRC0Y => Function(code::select_src0y);
+    SELECT_SRC1Y => Function(code::select_src1y);
+    SELECT_VDSTY => Function(code::select_vdsty);
+    TOUCHES_MODE => Function(code::touches_mode);
+    TOUCHES_VCC_LO => Function(code::touches_vcc_lo);
+    TOUCHES_VDST => Function(code::touches_vdst);
+    TOUCHES_VDSTY => Function(code::touches_vdsty);
+}
+in_gfx12: feature = "gfx12" => {
+    COUNT_OF_SRSRC_GFX12 => Function(code::count_of_srsrc_gfx12);
+    COUNT_OF_VDATA_GFX12 => Function(code::count_of_vdata_gfx12);
+    INEXACT_VDATA_GFX12 => Function(code::inexact_vdata_gfx12);
+    LEGAL_ADDENDS_BANK_GFX12 => Function(code::legal_addends_bank_gfx12);
+    LEGAL_ADDENDS_BANK_Z75 => Function(code::legal_addends_bank_z75);
+    LEGAL_CASCADING_ATOMIC => Function(code::legal_cascading_atomic);
+    LEGAL_CASCADING_ATOMIC_GFX12 => Function(code::legal_cascading_atomic_gfx12);
+    LEGAL_CASCADING_ATOMIC_RVE => Function(code::legal_cascading_atomic_rve);
+    LEGAL_DMASK_BITS_GFX12 => Function(code::legal_dmask_bits_gfx12);
+    LEGAL_DMASK_BITS_XUC => Function(code::legal_dmask_bits_xuc);
+    LEGAL_DMASK_CHOOSE_GFX12 => Function(code::legal_dmask_choose_gfx12);
+    LEGAL_FIRST_SOURCES_EEN => Function(code::legal_first_sources_een);
+    LEGAL_FIRST_SOURCES_GFX12 => Function(code::legal_first_sources_gfx12);
+    LEGAL_HINT_RESERVED => Function(code::legal_hint_reserved);
+    LEGAL_MEANING_STORE_GFX12 => Function(code::legal_meaning_store_gfx12);
+    LEGAL_MSAA_MSAA_GFX12 => Function(code::legal_msaa_msaa_gfx12);
+    LEGAL_OFFSET_INTO_GFX12 => Function(code::legal_offset_into_gfx12);
+    LEGAL_SECOND_SOURCES_GFX12 => Function(code::legal_second_sources_gfx12);
+    SELECT_VADDR1_GFX12 => Function(code::select_vaddr1_gfx12);
+    SELECT_VADDR1_JAI => Function(code::select_vaddr1_jai);
+    SELECT_VADDR2_7WM => Function(code::select_vaddr2_7wm);
+    SELECT_VADDR2_7Z3 => Function(code::select_vaddr2_7z3);
+    SELECT_VADDR2_EXG => Function(code::select_vaddr2_exg);
+    SELECT_VADDR2_GFX12 => Function(code::select_vaddr2_gfx12);
+    SELECT_VADDR2_T2G => Function(code::select_vaddr2_t2g);
+    SELECT_VADDR2_ZMC => Function(code::select_vaddr2_zmc);
+    SELECT_VADDR3_2YG => Function(code::select_vaddr3_2yg);
+    SELECT_VADDR3_464 => Function(code::select_vaddr3_464);
+    SELECT_VADDR3_83T => Function(code::select_vaddr3_83t);
+    SELECT_VADDR3_8II => Function(code::select_vaddr3_8ii);
+    SELECT_VADDR3_C52 => Function(code::select_vaddr3_c52);
+    SELECT_VADDR3_FC5 => Function(code::select_vaddr3_fc5);
+    SELECT_VADDR3_GFX12 => Function(code::select_vaddr3_gfx12);
+    SELECT_VADDR3_LN1 => Function(code::select_vaddr3_ln1);
+    SELECT_VADDR3_UMY => Function(code::select_vaddr3_umy);
+    SELECT_VADDR3_VYI => Function(code::select_vaddr3_vyi);
+    SELECT_VADDR3_X2C => Function(code::select_vaddr3_x2c);
+    SELECT_VADDR3_ZYK => Function(code::select_vaddr3_zyk);
+    SELECT_VADDR4 => Function(code::select_vaddr4);
+    SELECT_VADDR_GFX12 => Function(code::select_vaddr_gfx12);
+    SELECT_VADDR_XE3 => Function(code::select_vaddr_xe3);
+    SELECT_VDATA_3SD => Function(code::select_vdata_3sd);
+    SELECT_VDATA_AW3 => Function(code::select_vdata_aw3);
+    SELECT_VDATA_CJH => Function(code::select_vdata_cjh);
+    SELECT_VDATA_GFX12 => Function(code::select_vdata_gfx12);
+    SELECT_VDATA_QW3 => Function(code::select_vdata_qw3);
+    SELECT_VDATA_R0J => Function(code::select_vdata_r0j);
+    TOUCHES_VDATA_GFX12 => Function(code::touches_vdata_gfx12);
+}
+in_gfx6: feature = "gfx6" => {
+    LEGAL_LITERAL_SOURCES_GFX6 => Function(code::legal_literal_sources_gfx6);
+    LEGAL_MANY_SCALAR_1RE => Function(code::legal_many_scalar_1re);
+    LEGAL_MANY_SCALAR_40H => Function(code::legal_many_scalar_40h);
+    LEGAL_MANY_SCALAR_44K => Function(code::legal_many_scalar_44k);
+    LEGAL_MANY_SCALAR_4KC => Function(code::legal_many_scalar_4kc);
+    LEGAL_MANY_SCALAR_BR3 => Function(code::legal_many_scalar_br3);
+    LEGAL_MANY_SCALAR_DNB => Function(code::legal_many_scalar_dnb);
+    LEGAL_MANY_SCALAR_GFX6 => Function(code::legal_many_scalar_gfx6);
+    LEGAL_MANY_SCALAR_L84 => Function(code::legal_many_scalar_l84);
+    LEGAL_MANY_SCALAR_P32 => Function(code::legal_many_scalar_p32);
+    LEGAL_MANY_SCALAR_P9S => Function(code::legal_many_scalar_p9s);
+    LEGAL_MANY_SCALAR_SCX => Function(code::legal_many_scalar_scx);
+    LEGAL_MANY_SCALAR_TQL => Function(code::legal_many_scalar_tql);
+    LEGAL_MANY_SCALAR_WB1 => Function(code::legal_many_scalar_wb1);
+    LEGAL_SCALAR_VALUE => Function(code::legal_scalar_value);
+}
+in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
+    LEGAL_OFFSET_INTO_GFX6 => Function(code::legal_offset_into_gfx6);
+    SELECT_VADDR => Function(code::select_vaddr);
+    TOUCHES_EXEC_G77 => Function(code::touches_exec_g77);
+    TOUCHES_EXEC_V46 => Function(code::touches_exec_v46);
+    TOUCHES_VCC_HQL => Function(code::touches_vcc_hql);
+    TOUCHES_VCC_KH6 => Function(code::touches_vcc_kh6);
+}
+in_gfx6_gfx7_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11") => {
+    TOUCHES_MEMORY_GFX10 => Function(code::touches_memory_gfx10);
+}
+in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
+    SELECT_VDATA_RD8 => Function(code::select_vdata_rd8);
+}
+in_gfx6_gfx7_gfx8_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx10", feature = "gfx11") => {
+    COUNT_OF_SRSRC => Function(code::count_of_srsrc);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    COUNT_OF_VDATA_OSR => Function(code::count_of_vdata_osr);
+    INEXACT_VDATA => Function(code::inexact_vdata);
+    LEGAL_DMASK_BITS_GFX6 => Function(code::legal_dmask_bits_gfx6);
+    LEGAL_MEANING_STORE => Function(code::legal_meaning_store);
+    SELECT_VDATA_GFX6 => Function(code::select_vdata_gfx6);
+    TOUCHES_EXEC => Function(code::touches_exec);
+    TOUCHES_EXEC_GFX6 => Function(code::touches_exec_gfx6);
+    TOUCHES_M0_GFX6 => Function(code::touches_m0_gfx6);
+    TOUCHES_M0_GFX9 => Function(code::touches_m0_gfx9);
+    TOUCHES_VCC => Function(code::touches_vcc);
+    TOUCHES_VCC_6KU => Function(code::touches_vcc_6ku);
+    TOUCHES_VCC_EKG => Function(code::touches_vcc_ekg);
+    TOUCHES_VCC_ER5 => Function(code::touches_vcc_er5);
+    TOUCHES_VCC_GFX6 => Function(code::touches_vcc_gfx6);
+    TOUCHES_VCC_GFX9 => Function(code::touches_vcc_gfx9);
+    TOUCHES_VCC_HZK => Function(code::touches_vcc_hzk);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    LEGAL_DMASK_BITS => Function(code::legal_dmask_bits);
+    LEGAL_DMASK_CHOOSE => Function(code::legal_dmask_choose);
+    TOUCHES_MEMORY_GFX8 => Function(code::touches_memory_gfx8);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
+    SELECT_VDATA => Function(code::select_vdata);
+}
+in_gfx6_gfx7_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    TOUCHES_M0 => Function(code::touches_m0);
+}
+in_gfx7: feature = "gfx7" => {
+    LEGAL_LITERAL_SOURCES_E2O => Function(code::legal_literal_sources_e2o);
+    LEGAL_LITERAL_SOURCES_GFX7 => Function(code::legal_literal_sources_gfx7);
+    LEGAL_MANY_SCALAR_9C9 => Function(code::legal_many_scalar_9c9);
+    LEGAL_MANY_SCALAR_AZW => Function(code::legal_many_scalar_azw);
+    LEGAL_MANY_SCALAR_BCD => Function(code::legal_many_scalar_bcd);
+    LEGAL_MANY_SCALAR_BIC => Function(code::legal_many_scalar_bic);
+    LEGAL_MANY_SCALAR_CC2 => Function(code::legal_many_scalar_cc2);
+    LEGAL_MANY_SCALAR_D16 => Function(code::legal_many_scalar_d16);
+    LEGAL_MANY_SCALAR_E0H => Function(code::legal_many_scalar_e0h);
+    LEGAL_MANY_SCALAR_GFX7 => Function(code::legal_many_scalar_gfx7);
+    LEGAL_MANY_SCALAR_IVS => Function(code::legal_many_scalar_ivs);
+    LEGAL_MANY_SCALAR_K35 => Function(code::legal_many_scalar_k35);
+    LEGAL_MANY_SCALAR_K6F => Function(code::legal_many_scalar_k6f);
+    LEGAL_MANY_SCALAR_LTR => Function(code::legal_many_scalar_ltr);
+    LEGAL_MANY_SCALAR_NJJ => Function(code::legal_many_scalar_njj);
+    LEGAL_OFFSET_BELOW => Function(code::legal_offset_below);
+    LEGAL_SCALAR_VALUE_GFX7 => Function(code::legal_scalar_value_gfx7);
+}
+in_gfx8: feature = "gfx8" => {
+    LEGAL_DESTINATION_ALSO => Function(code::legal_destination_also);
+    LEGAL_LITERAL_SOURCES_F0K => Function(code::legal_literal_sources_f0k);
+    LEGAL_LITERAL_SOURCES_GFX8 => Function(code::legal_literal_sources_gfx8);
+    LEGAL_LITERAL_SOURCES_HGE => Function(code::legal_literal_sources_hge);
+    LEGAL_LITERAL_SOURCES_SYH => Function(code::legal_literal_sources_syh);
+    LEGAL_MANY_SCALAR_1F6 => Function(code::legal_many_scalar_1f6);
+    LEGAL_MANY_SCALAR_2MA => Function(code::legal_many_scalar_2ma);
+    LEGAL_MANY_SCALAR_4G8 => Function(code::legal_many_scalar_4g8);
+    LEGAL_MANY_SCALAR_4JO => Function(code::legal_many_scalar_4jo);
+    LEGAL_MANY_SCALAR_6J5 => Function(code::legal_many_scalar_6j5);
+    LEGAL_MANY_SCALAR_6XJ => Function(code::legal_many_scalar_6xj);
+    LEGAL_MANY_SCALAR_8I3 => Function(code::legal_many_scalar_8i3);
+    LEGAL_MANY_SCALAR_9KO => Function(code::legal_many_scalar_9ko);
+    LEGAL_MANY_SCALAR_C99 => Function(code::legal_many_scalar_c99);
+    LEGAL_MANY_SCALAR_CCY => Function(code::legal_many_scalar_ccy);
+    LEGAL_MANY_SCALAR_CHH => Function(code::legal_many_scalar_chh);
+    LEGAL_MANY_SCALAR_GFX8 => Function(code::legal_many_scalar_gfx8);
+    LEGAL_MANY_SCALAR_I1E => Function(code::legal_many_scalar_i1e);
+    LEGAL_MANY_SCALAR_IJ7 => Function(code::legal_many_scalar_ij7);
+    LEGAL_MANY_SCALAR_IPU => Function(code::legal_many_scalar_ipu);
+    LEGAL_MANY_SCALAR_N3A => Function(code::legal_many_scalar_n3a);
+    LEGAL_MANY_SCALAR_Q8X => Function(code::legal_many_scalar_q8x);
+    LEGAL_MANY_SCALAR_QIW => Function(code::legal_many_scalar_qiw);
+    LEGAL_MANY_SCALAR_R1J => Function(code::legal_many_scalar_r1j);
+    LEGAL_MANY_SCALAR_TEG => Function(code::legal_many_scalar_teg);
+    LEGAL_MANY_SCALAR_TPJ => Function(code::legal_many_scalar_tpj);
+    LEGAL_MANY_SCALAR_TVZ => Function(code::legal_many_scalar_tvz);
+    LEGAL_MANY_SCALAR_UFS => Function(code::legal_many_scalar_ufs);
+    LEGAL_MANY_SCALAR_V05 => Function(code::legal_many_scalar_v05);
+    LEGAL_MANY_SCALAR_XOF => Function(code::legal_many_scalar_xof);
+    LEGAL_MANY_SCALAR_ZW5 => Function(code::legal_many_scalar_zw5);
+    LEGAL_OFFSET_INTO => Function(code::legal_offset_into);
+    LEGAL_SCALAR_VALUE_GFX8 => Function(code::legal_scalar_value_gfx8);
+    LEGAL_SCALAR_VALUE_THE => Function(code::legal_scalar_value_the);
+    LEGAL_SHIFT_READ => Function(code::legal_shift_read);
+    LEGAL_SHIFT_READ_GFX8 => Function(code::legal_shift_read_gfx8);
+}
+in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
+    INEXACT_SRC0 => Function(code::inexact_src0);
+    INEXACT_SRC0_GFX8 => Function(code::inexact_src0_gfx8);
+    INEXACT_SRC0_NAN => Function(code::inexact_src0_nan);
+    INEXACT_SRC0_XS0 => Function(code::inexact_src0_xs0);
+    INEXACT_SRC1_GFX8 => Function(code::inexact_src1_gfx8);
+    INEXACT_SRC2 => Function(code::inexact_src2);
+    INEXACT_SRC2_GFX8 => Function(code::inexact_src2_gfx8);
+    LEGAL_MODE_FOUR => Function(code::legal_mode_four);
+    LEGAL_MODE_FOUR_GFX8 => Function(code::legal_mode_four_gfx8);
+    TOUCHES_MEMORY => Function(code::touches_memory);
+}
+in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    LEGAL_ATTRIBUTES_FROM_GFX8 => Function(code::legal_attributes_from_gfx8);
+    SELECT_VADDR_GFX8 => Function(code::select_vaddr_gfx8);
+    SELECT_VDATA_GFX8 => Function(code::select_vdata_gfx8);
+    SELECT_VDATA_WU2 => Function(code::select_vdata_wu2);
+    TOUCHES_EXEC_GFX8 => Function(code::touches_exec_gfx8);
+    TOUCHES_EXEC_QF8 => Function(code::touches_exec_qf8);
+    TOUCHES_VCC_VMF => Function(code::touches_vcc_vmf);
+    TOUCHES_VDST_GFX8 => Function(code::touches_vdst_gfx8);
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    TOUCHES_VDST_U6H => Function(code::touches_vdst_u6h);
+}
+in_gfx8_gfx9_gfx11: any(feature = "gfx8", feature = "gfx9", feature = "gfx11") => {
+    INEXACT_SRC1 => Function(code::inexact_src1);
+}
+in_gfx9: feature = "gfx9" => {
+    COUNT_OF_SRSRC_GFX9 => Function(code::count_of_srsrc_gfx9);
+    COUNT_OF_VDATA_GFX9 => Function(code::count_of_vdata_gfx9);
+    INEXACT_SRC0_BA2 => Function(code::inexact_src0_ba2);
+    INEXACT_SRC0_GFX9 => Function(code::inexact_src0_gfx9);
+    INEXACT_SRC0_IOX => Function(code::inexact_src0_iox);
+    INEXACT_SRC0_JDH => Function(code::inexact_src0_jdh);
+    INEXACT_SRC0_NFL => Function(code::inexact_src0_nfl);
+    INEXACT_SRC0_XMX => Function(code::inexact_src0_xmx);
+    INEXACT_SRC1_2HU => Function(code::inexact_src1_2hu);
+    INEXACT_SRC1_77L => Function(code::inexact_src1_77l);
+    INEXACT_SRC1_GFX9 => Function(code::inexact_src1_gfx9);
+    INEXACT_SRC1_MRE => Function(code::inexact_src1_mre);
+    INEXACT_SRC1_NGY => Function(code::inexact_src1_ngy);
+    INEXACT_SRC1_RI2 => Function(code::inexact_src1_ri2);
+    INEXACT_SRC1_TJG => Function(code::inexact_src1_tjg);
+    INEXACT_SRC2_30M => Function(code::inexact_src2_30m);
+    INEXACT_SRC2_344 => Function(code::inexact_src2_344);
+    INEXACT_SRC2_9NQ => Function(code::inexact_src2_9nq);
+    INEXACT_SRC2_AIZ => Function(code::inexact_src2_aiz);
+    INEXACT_SRC2_GFX9 => Function(code::inexact_src2_gfx9);
+    INEXACT_SRC2_SR0 => Function(code::inexact_src2_sr0);
+    INEXACT_SRC2_WTG => Function(code::inexact_src2_wtg);
+    INEXACT_VDST => Function(code::inexact_vdst);
+    INEXACT_VDST_GFX9 => Function(code::inexact_vdst_gfx9);
+    INEXACT_VDST_HJB => Function(code::inexact_vdst_hjb);
+    INEXACT_VDST_HUS => Function(code::inexact_vdst_hus);
+    INEXACT_VDST_OPE => Function(code::inexact_vdst_ope);
+    INEXACT_VDST_XV1 => Function(code::inexact_vdst_xv1);
+    INEXACT_VDST_ZY9 => Function(code::inexact_vdst_zy9);
+    LEGAL_BEFORE_CDNA => Function(code::legal_before_cdna);
+    LEGAL_BEFORE_CDNA_GFX9 => Function(code::legal_before_cdna_gfx9);
+    LEGAL_BEFORE_CDNA_TDI => Function(code::legal_before_cdna_tdi);
+    LEGAL_BEFORE_CDNA_XPM => Function(code::legal_before_cdna_xpm);
+    LEGAL_DMASK_BITS_GFX9 => Function(code::legal_dmask_bits_gfx9);
+    LEGAL_LITERAL_SOURCES_8HY => Function(code::legal_literal_sources_8hy);
+    LEGAL_LITERAL_SOURCES_GFX9 => Function(code::legal_literal_sources_gfx9);
+    LEGAL_MANY_SCALAR => Function(code::legal_many_scalar);
+    LEGAL_MANY_SCALAR_1PK => Function(code::legal_many_scalar_1pk);
+    LEGAL_MANY_SCALAR_799 => Function(code::legal_many_scalar_799);
+    LEGAL_MANY_SCALAR_9X7 => Function(code::legal_many_scalar_9x7);
+    LEGAL_MANY_SCALAR_EOD => Function(code::legal_many_scalar_eod);
+    LEGAL_MANY_SCALAR_GFX9 => Function(code::legal_many_scalar_gfx9);
+    LEGAL_MANY_SCALAR_IYV => Function(code::legal_many_scalar_iyv);
+    LEGAL_MANY_SCALAR_J20 => Function(code::legal_many_scalar_j20);
+    LEGAL_MANY_SCALAR_JQB => Function(code::legal_many_scalar_jqb);
+    LEGAL_MANY_SCALAR_R14 => Function(code::legal_many_scalar_r14);
+    LEGAL_MANY_SCALAR_RSV => Function(code::legal_many_scalar_rsv);
+    LEGAL_MANY_SCALAR_TOF => Function(code::legal_many_scalar_tof);
+    LEGAL_MANY_SCALAR_VB0 => Function(code::legal_many_scalar_vb0);
+    LEGAL_MANY_SCALAR_YYA => Function(code::legal_many_scalar_yya);
+    LEGAL_OPERANDS_ONLY => Function(code::legal_operands_only);
+    LEGAL_PRODUCTS_TAKE => Function(code::legal_products_take);
+    LEGAL_REGISTER_HAVE => Function(code::legal_register_have);
+    LEGAL_SCALAR_VALUE_GFX9 => Function(code::legal_scalar_value_gfx9);
+    LEGAL_SHIFT_READ_GFX9 => Function(code::legal_shift_read_gfx9);
+    LEGAL_THIRD_SOURCE => Function(code::legal_third_source);
+    LEGAL_THIRD_SOURCE_GFX9 => Function(code::legal_third_source_gfx9);
+    LEGAL_THIRD_SOURCE_GXB => Function(code::legal_third_source_gxb);
+    LEGAL_THIRD_SOURCE_JIO => Function(code::legal_third_source_jio);
+    LEGAL_THIRD_SOURCE_JPG => Function(code::legal_third_source_jpg);
+    SELECT_SRC0_GFX9 => Function(code::select_src0_gfx9);
+    SELECT_SRC0_MLI => Function(code::select_src0_mli);
+    SELECT_SRC1_GFX9 => Function(code::select_src1_gfx9);
+    SELECT_SRC1_QOZ => Function(code::select_src1_qoz);
+    SELECT_SRC2 => Function(code::select_src2);
+    SELECT_SRC2_GFX9 => Function(code::select_src2_gfx9);
+    SELECT_VADDR_GFX9 => Function(code::select_vaddr_gfx9);
+    SELECT_VDATA_3YG => Function(code::select_vdata_3yg);
+    SELECT_VDATA_GFX9 => Function(code::select_vdata_gfx9);
+    TOUCHES_VCC_1RP => Function(code::touches_vcc_1rp);
+}
+in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
+    TOUCHES_VCC_GDE => Function(code::touches_vcc_gde);
+    TOUCHES_VCC_NJ9 => Function(code::touches_vcc_nj9);
+    TOUCHES_VCC_SR3 => Function(code::touches_vcc_sr3);
+}
+in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+    LEGAL_OFFSET_INTO_GFX9 => Function(code::legal_offset_into_gfx9);
+}
+in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    SELECT_SRC0 => Function(code::select_src0);
+    SELECT_SRC1 => Function(code::select_src1);
+}
 }

@@ -6,18 +6,17 @@
 
 use super::*;
 
-table! {
-    Table<Availability, ()>;
-    all() => {
-        ALWAYS => Availability(0b1111, Needs::All(&[]));
-        IN_PROFILES_0011 => Availability(0b0011, Needs::All(&[]));
-        IN_PROFILES_1100 => Availability(0b1100, Needs::All(&[]));
-        ON_CDNA1_OR_NAVI12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12)]));
-        ON_CDNA1_OR_NAVI12_OR_GFX11 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12), Needs::Has(Feature::GFX11)]));
-        ON_CDNA4 => Availability(0b1111, Needs::Has(Feature::CDNA4));
-        ON_FMA_MIX => Availability(0b1111, Needs::Has(Feature::FmaMix));
-        ON_GFX10_CDNA4 => Availability(0b1111, Needs::All(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::CDNA4)]));
-        ON_RAY_TRACING => Availability(0b1111, Needs::Has(Feature::RayTracing));
-        ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
-    }
+table! { Table<Availability, ()>;
+in_all: all() => {
+    ALWAYS => Availability(0xf, Needs::All(&[]));
+    IN_PROFILES_3 => Availability(0x3, Needs::All(&[]));
+    IN_PROFILES_C => Availability(0xc, Needs::All(&[]));
+    ON_CDNA1_OR_NAVI12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12)]));
+    ON_CDNA1_OR_NAVI12_OR_GFX11 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12), Needs::Has(Feature::GFX11)]));
+    ON_CDNA4 => Availability(0xf, Needs::Has(Feature::CDNA4));
+    ON_FMA_MIX => Availability(0xf, Needs::Has(Feature::FmaMix));
+    ON_GFX10_CDNA4 => Availability(0xf, Needs::All(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::CDNA4)]));
+    ON_RAY_TRACING => Availability(0xf, Needs::Has(Feature::RayTracing));
+    ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
+}
 }

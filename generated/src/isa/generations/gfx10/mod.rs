@@ -11,8 +11,6 @@ pub mod switches;
 
 use super::*;
 
-use super::encodings::shapes;
-
 /// All these tables.
 pub static BANK: Bank = Bank {
     forms: FORMS.forms,
@@ -34,11 +32,11 @@ const FORMS: Forms = Forms {
     forms: forms::ROWS,
     formats: formats::TABLE.rows.as_flattened(),
     profiles: 4,
-    shapes: shapes::TABLE.rows,
+    shapes: encodings::shapes::TABLE.rows,
     layouts: encodings::layouts::TABLE.rows,
 };
 
-const NODES: usize = switches::TABLE.rows.len();
+const NODES: usize = switches::ROW_COUNT;
 
 const ENTRIES: usize = outcome_count(switches::TABLE.rows);
 
@@ -56,7 +54,7 @@ static TREE: Tree = {
         entries: &mut entries,
         links: &mut links,
         branches: &mut branches,
-        ranks: &mut [0; FORMS.forms.len()],
+        formats: &mut [None; formats::ROW_COUNT],
     };
     (
         builder.build(&switches::TABLE, switches::FIRST_TEST, &FORMS),

@@ -6,15 +6,14 @@
 
 use super::*;
 
-table! {
-    Table<Availability, ()>;
-    all() => {
-        ALWAYS => Availability(0b11111111, Needs::All(&[]));
-        IN_PROFILES_00110011 => Availability(0b00110011, Needs::All(&[]));
-        IN_PROFILES_01010101 => Availability(0b01010101, Needs::All(&[]));
-        IN_PROFILES_11110000 => Availability(0b11110000, Needs::All(&[]));
-        ON_CDNA4 => Availability(0b11111111, Needs::Has(Feature::CDNA4));
-        ON_FMA_MIX => Availability(0b11111111, Needs::Has(Feature::FmaMix));
-        ON_RAY_TRACING => Availability(0b11111111, Needs::Has(Feature::RayTracing));
-    }
+table! { Table<Availability, ()>;
+in_all: all() => {
+    ALWAYS => Availability(0xff, Needs::All(&[]));
+    IN_PROFILES_33 => Availability(0x33, Needs::All(&[]));
+    IN_PROFILES_55 => Availability(0x55, Needs::All(&[]));
+    IN_PROFILES_F0 => Availability(0xf0, Needs::All(&[]));
+    ON_CDNA4 => Availability(0xff, Needs::Has(Feature::CDNA4));
+    ON_FMA_MIX => Availability(0xff, Needs::Has(Feature::FmaMix));
+    ON_RAY_TRACING => Availability(0xff, Needs::Has(Feature::RayTracing));
+}
 }

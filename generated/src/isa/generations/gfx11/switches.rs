@@ -6,228 +6,227 @@
 
 use super::*;
 
-table! {
-    Table<Switch, Case>;
-    all() => {
-        AFTER_1F0: "after 1f0" => Switch { position: 17, len: 5 };
-        AFTER_1F1: "after 1f1" => Switch { position: 17, len: 5 };
-        AFTER_1F2: "after 1f2" => Switch { position: 17, len: 5 };
-        AFTER_1F3: "after 1f3" => Switch { position: 17, len: 2 };
-        AFTER_1F4: "after 1f4" => Switch { position: 17, len: 5 };
-        AFTER_1F5: "after 1f5" => Switch { position: 17, len: 5 };
-        AFTER_1F6: "after 1f6" => Switch { position: 17, len: 5 };
-        AFTER_1F7: "after 1f7" => Switch { position: 17, len: 2 };
-        AFTER_1F8: "after 1f8" => Switch { position: 8, len: 8 };
-        AFTER_1F9: "after 1f9" => Switch { position: 8, len: 8 };
-        AFTER_2FA: "after 2fa" => Switch { position: 8, len: 7 };
-        AFTER_2FC: "after 2fc" => Switch { position: 16, len: 5 };
-        AFTER_2FD: "after 2fd" => Switch { position: 16, len: 5 };
-        AFTER_2FE: "after 2fe" => Switch { position: 16, len: 6 };
-        AFTER_330: "after 330" => Switch { position: 16, len: 6 };
-        AFTER_331: "after 331" => Switch { position: 16, len: 3 };
-        AFTER_334: "after 334" => Switch { position: 16, len: 3 };
-        AFTER_338: "after 338" => Switch { position: 20, len: 1 };
-        AFTER_350: "after 350" => Switch { position: 16, len: 6 };
-        AFTER_351: "after 351" => Switch { position: 16, len: 6 };
-        AFTER_352: "after 352" => Switch { position: 16, len: 6 };
-        AFTER_353: "after 353" => Switch { position: 16, len: 6 };
-        AFTER_354: "after 354" => Switch { position: 16, len: 6 };
-        AFTER_356: "after 356" => Switch { position: 16, len: 6 };
-        AFTER_357: "after 357" => Switch { position: 16, len: 6 };
-        AFTER_358: "after 358" => Switch { position: 16, len: 6 };
-        AFTER_359: "after 359" => Switch { position: 16, len: 6 };
-        AFTER_35B: "after 35b" => Switch { position: 16, len: 2 };
-        AFTER_35C: "after 35c" => Switch { position: 16, len: 6 };
-        AFTER_35D: "after 35d" => Switch { position: 16, len: 3 };
-        AFTER_360: "after 360" => Switch { position: 18, len: 4 };
-        AFTER_361: "after 361" => Switch { position: 18, len: 4 };
-        AFTER_362: "after 362" => Switch { position: 18, len: 4 };
-        AFTER_363: "after 363" => Switch { position: 18, len: 4 };
-        AFTER_364: "after 364" => Switch { position: 18, len: 4 };
-        AFTER_365: "after 365" => Switch { position: 18, len: 2 };
-        AFTER_366: "after 366" => Switch { position: 18, len: 4 };
-        AFTER_367: "after 367" => Switch { position: 18, len: 4 };
-        AFTER_36A: "after 36a" => Switch { position: 18, len: 4 };
-        AFTER_36B: "after 36b" => Switch { position: 18, len: 2 };
-        AFTER_36D: "after 36d" => Switch { position: 18, len: 1 };
-        AFTER_36E: "after 36e" => Switch { position: 18, len: 2 };
-        AFTER_36F: "after 36f" => Switch { position: 18, len: 1 };
-        AFTER_371: "after 371" => Switch { position: 16, len: 6 };
-        AFTER_372: "after 372" => Switch { position: 16, len: 6 };
-        AFTER_373: "after 373" => Switch { position: 14, len: 8 };
-        AFTER_374: "after 374" => Switch { position: 14, len: 8 };
-        AFTER_375: "after 375" => Switch { position: 14, len: 7 };
-        AFTER_380: "after 380" => Switch { position: 18, len: 4 };
-        AFTER_381: "after 381" => Switch { position: 18, len: 4 };
-        AFTER_382: "after 382" => Switch { position: 18, len: 4 };
-        AFTER_383: "after 383" => Switch { position: 18, len: 4 };
-        AFTER_384: "after 384" => Switch { position: 18, len: 4 };
-        AFTER_385: "after 385" => Switch { position: 18, len: 3 };
-        AFTER_3A0: "after 3a0" => Switch { position: 15, len: 4 };
-        AFTER_3C0: "after 3c0" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C0_0), Case(0x1, 0x1, AFTER_3C0_1), Case(0x2, 0x2, AFTER_3C0_2), Case(0x3, 0x3, AFTER_3C0_3), Case(0x4, 0x4, AFTER_3C0_4), Case(0x5, 0x5, AFTER_3C0_5), Case(0x6, 0x6, AFTER_3C0_6), Case(0x7, 0x7, AFTER_3C0_7), Case(0x8, 0x8, AFTER_3C0_8), Case(0x9, 0x9, AFTER_3C0_9), Case(0xa, 0xa, AFTER_3C0_A), Case(0xb, 0xb, AFTER_3C0_B), Case(0xc, 0xc, AFTER_3C0_C), Case(0xd, 0xd, AFTER_3C0_D), Case(0xe, 0xe, AFTER_3C0_E), Case(0xf, 0xf, AFTER_3C0_F)];
-        AFTER_3C0_0: "after 3c0 0" => Switch { position: 0, len: 1 };
-        AFTER_3C0_1: "after 3c0 1" => Switch { position: 0, len: 1 };
-        AFTER_3C0_2: "after 3c0 2" => Switch { position: 0, len: 1 };
-        AFTER_3C0_3: "after 3c0 3" => Switch { position: 0, len: 1 };
-        AFTER_3C0_4: "after 3c0 4" => Switch { position: 0, len: 1 };
-        AFTER_3C0_5: "after 3c0 5" => Switch { position: 0, len: 1 };
-        AFTER_3C0_6: "after 3c0 6" => Switch { position: 0, len: 1 };
-        AFTER_3C0_7: "after 3c0 7" => Switch { position: 0, len: 1 };
-        AFTER_3C0_8: "after 3c0 8" => Switch { position: 0, len: 1 };
-        AFTER_3C0_9: "after 3c0 9" => Switch { position: 0, len: 1 };
-        AFTER_3C0_A: "after 3c0 a" => Switch { position: 0, len: 1 };
-        AFTER_3C0_B: "after 3c0 b" => Switch { position: 0, len: 1 };
-        AFTER_3C0_C: "after 3c0 c" => Switch { position: 0, len: 1 };
-        AFTER_3C0_D: "after 3c0 d" => Switch { position: 0, len: 1 };
-        AFTER_3C0_E: "after 3c0 e" => Switch { position: 0, len: 1 };
-        AFTER_3C0_F: "after 3c0 f" => Switch { position: 0, len: 1 };
-        AFTER_3C1: "after 3c1" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C1_0), Case(0x1, 0x1, AFTER_3C1_1), Case(0x2, 0x2, AFTER_3C1_2), Case(0x3, 0x3, AFTER_3C1_3), Case(0x4, 0x4, AFTER_3C1_4), Case(0x5, 0x5, AFTER_3C1_5), Case(0x6, 0x6, AFTER_3C1_6), Case(0x8, 0x8, AFTER_3C1_8), Case(0x9, 0x9, AFTER_3C1_9), Case(0xa, 0xa, AFTER_3C1_A), Case(0xb, 0xb, AFTER_3C1_B), Case(0xc, 0xc, AFTER_3C1_C), Case(0xd, 0xd, AFTER_3C1_D), Case(0xe, 0xe, AFTER_3C1_E), Case(0xf, 0xf, AFTER_3C1_F)];
-        AFTER_3C1_0: "after 3c1 0" => Switch { position: 0, len: 1 };
-        AFTER_3C1_1: "after 3c1 1" => Switch { position: 0, len: 1 };
-        AFTER_3C1_2: "after 3c1 2" => Switch { position: 0, len: 1 };
-        AFTER_3C1_3: "after 3c1 3" => Switch { position: 0, len: 1 };
-        AFTER_3C1_4: "after 3c1 4" => Switch { position: 0, len: 1 };
-        AFTER_3C1_5: "after 3c1 5" => Switch { position: 0, len: 1 };
-        AFTER_3C1_6: "after 3c1 6" => Switch { position: 0, len: 1 };
-        AFTER_3C1_8: "after 3c1 8" => Switch { position: 0, len: 1 };
-        AFTER_3C1_9: "after 3c1 9" => Switch { position: 0, len: 1 };
-        AFTER_3C1_A: "after 3c1 a" => Switch { position: 0, len: 1 };
-        AFTER_3C1_B: "after 3c1 b" => Switch { position: 0, len: 1 };
-        AFTER_3C1_C: "after 3c1 c" => Switch { position: 0, len: 1 };
-        AFTER_3C1_D: "after 3c1 d" => Switch { position: 0, len: 1 };
-        AFTER_3C1_E: "after 3c1 e" => Switch { position: 0, len: 1 };
-        AFTER_3C1_F: "after 3c1 f" => Switch { position: 0, len: 1 };
-        AFTER_3C2: "after 3c2" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C2_0), Case(0x1, 0x1, AFTER_3C2_1), Case(0x2, 0x2, AFTER_3C2_2), Case(0x3, 0x3, AFTER_3C2_3), Case(0x4, 0x4, AFTER_3C2_4), Case(0x5, 0x5, AFTER_3C2_5), Case(0x6, 0x6, AFTER_3C2_6), Case(0x7, 0x7, AFTER_3C2_7), Case(0x8, 0x8, AFTER_3C2_8), Case(0x9, 0x9, AFTER_3C2_9), Case(0xa, 0xa, AFTER_3C2_A), Case(0xb, 0xb, AFTER_3C2_B), Case(0xc, 0xc, AFTER_3C2_C), Case(0xd, 0xd, AFTER_3C2_D), Case(0xe, 0xe, AFTER_3C2_E), Case(0xf, 0xf, AFTER_3C2_F)];
-        AFTER_3C2_0: "after 3c2 0" => Switch { position: 0, len: 1 };
-        AFTER_3C2_1: "after 3c2 1" => Switch { position: 0, len: 1 };
-        AFTER_3C2_2: "after 3c2 2" => Switch { position: 0, len: 1 };
-        AFTER_3C2_3: "after 3c2 3" => Switch { position: 0, len: 1 };
-        AFTER_3C2_4: "after 3c2 4" => Switch { position: 0, len: 1 };
-        AFTER_3C2_5: "after 3c2 5" => Switch { position: 0, len: 1 };
-        AFTER_3C2_6: "after 3c2 6" => Switch { position: 0, len: 1 };
-        AFTER_3C2_7: "after 3c2 7" => Switch { position: 0, len: 1 };
-        AFTER_3C2_8: "after 3c2 8" => Switch { position: 0, len: 1 };
-        AFTER_3C2_9: "after 3c2 9" => Switch { position: 0, len: 1 };
-        AFTER_3C2_A: "after 3c2 a" => Switch { position: 0, len: 1 };
-        AFTER_3C2_B: "after 3c2 b" => Switch { position: 0, len: 1 };
-        AFTER_3C2_C: "after 3c2 c" => Switch { position: 0, len: 1 };
-        AFTER_3C2_D: "after 3c2 d" => Switch { position: 0, len: 1 };
-        AFTER_3C2_E: "after 3c2 e" => Switch { position: 0, len: 1 };
-        AFTER_3C2_F: "after 3c2 f" => Switch { position: 0, len: 1 };
-        AFTER_3C3: "after 3c3" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C3_0), Case(0x1, 0x1, AFTER_3C3_1), Case(0x2, 0x2, AFTER_3C3_2), Case(0x3, 0x3, AFTER_3C3_3), Case(0x4, 0x4, AFTER_3C3_4), Case(0x5, 0x5, AFTER_3C3_5), Case(0x6, 0x6, AFTER_3C3_6), Case(0x7, 0x7, AFTER_3C3_7), Case(0x8, 0x8, AFTER_3C3_8), Case(0x9, 0x9, AFTER_3C3_9), Case(0xa, 0xa, AFTER_3C3_A), Case(0xb, 0xb, AFTER_3C3_B), Case(0xc, 0xc, AFTER_3C3_C)];
-        AFTER_3C3_0: "after 3c3 0" => Switch { position: 0, len: 1 };
-        AFTER_3C3_1: "after 3c3 1" => Switch { position: 0, len: 1 };
-        AFTER_3C3_2: "after 3c3 2" => Switch { position: 0, len: 1 };
-        AFTER_3C3_3: "after 3c3 3" => Switch { position: 0, len: 1 };
-        AFTER_3C3_4: "after 3c3 4" => Switch { position: 0, len: 1 };
-        AFTER_3C3_5: "after 3c3 5" => Switch { position: 0, len: 1 };
-        AFTER_3C3_6: "after 3c3 6" => Switch { position: 0, len: 1 };
-        AFTER_3C3_7: "after 3c3 7" => Switch { position: 0, len: 1 };
-        AFTER_3C3_8: "after 3c3 8" => Switch { position: 0, len: 1 };
-        AFTER_3C3_9: "after 3c3 9" => Switch { position: 0, len: 1 };
-        AFTER_3C3_A: "after 3c3 a" => Switch { position: 0, len: 1 };
-        AFTER_3C3_B: "after 3c3 b" => Switch { position: 0, len: 1 };
-        AFTER_3C3_C: "after 3c3 c" => Switch { position: 0, len: 1 };
-        AFTER_3C4: "after 3c4" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C4_0), Case(0x1, 0x1, AFTER_3C4_1), Case(0x2, 0x2, AFTER_3C4_2), Case(0x3, 0x3, AFTER_3C4_3), Case(0x4, 0x4, AFTER_3C4_4), Case(0x5, 0x5, AFTER_3C4_5), Case(0x6, 0x6, AFTER_3C4_6), Case(0x7, 0x7, AFTER_3C4_7), Case(0x8, 0x8, AFTER_3C4_8), Case(0x9, 0x9, AFTER_3C4_9), Case(0xa, 0xa, AFTER_3C4_A), Case(0xb, 0xb, AFTER_3C4_B)];
-        AFTER_3C4_0: "after 3c4 0" => Switch { position: 0, len: 1 };
-        AFTER_3C4_1: "after 3c4 1" => Switch { position: 0, len: 1 };
-        AFTER_3C4_2: "after 3c4 2" => Switch { position: 0, len: 1 };
-        AFTER_3C4_3: "after 3c4 3" => Switch { position: 0, len: 1 };
-        AFTER_3C4_4: "after 3c4 4" => Switch { position: 0, len: 1 };
-        AFTER_3C4_5: "after 3c4 5" => Switch { position: 0, len: 1 };
-        AFTER_3C4_6: "after 3c4 6" => Switch { position: 0, len: 1 };
-        AFTER_3C4_7: "after 3c4 7" => Switch { position: 0, len: 1 };
-        AFTER_3C4_8: "after 3c4 8" => Switch { position: 0, len: 1 };
-        AFTER_3C4_9: "after 3c4 9" => Switch { position: 0, len: 1 };
-        AFTER_3C4_A: "after 3c4 a" => Switch { position: 0, len: 1 };
-        AFTER_3C4_B: "after 3c4 b" => Switch { position: 0, len: 1 };
-        AFTER_3C5: "after 3c5" => Switch { position: 18, len: 4 }, [Case(0x4, 0x4, AFTER_3C5_4), Case(0x5, 0x5, AFTER_3C5_5), Case(0x6, 0x6, AFTER_3C5_6), Case(0xf, 0xf, AFTER_3C5_F)];
-        AFTER_3C5_4: "after 3c5 4" => Switch { position: 0, len: 1 };
-        AFTER_3C5_5: "after 3c5 5" => Switch { position: 0, len: 1 };
-        AFTER_3C5_6: "after 3c5 6" => Switch { position: 0, len: 1 };
-        AFTER_3C5_F: "after 3c5 f" => Switch { position: 0, len: 1 };
-        AFTER_3C6: "after 3c6" => Switch { position: 18, len: 3 }, [Case(0, 0, AFTER_3C6_0), Case(0x1, 0x1, AFTER_3C6_1), Case(0x2, 0x2, AFTER_3C6_2), Case(0x3, 0x3, AFTER_3C6_3), Case(0x4, 0x4, AFTER_3C6_4), Case(0x5, 0x5, AFTER_3C6_5)];
-        AFTER_3C6_0: "after 3c6 0" => Switch { position: 0, len: 1 };
-        AFTER_3C6_1: "after 3c6 1" => Switch { position: 0, len: 1 };
-        AFTER_3C6_2: "after 3c6 2" => Switch { position: 0, len: 1 };
-        AFTER_3C6_3: "after 3c6 3" => Switch { position: 0, len: 1 };
-        AFTER_3C6_4: "after 3c6 4" => Switch { position: 0, len: 1 };
-        AFTER_3C6_5: "after 3c6 5" => Switch { position: 0, len: 1 };
-        AFTER_3C9: "after 3c9" => Switch { position: 0, len: 1 };
-        AFTER_3D0: "after 3d0" => Switch { position: 18, len: 4 };
-        AFTER_3D2: "after 3d2" => Switch { position: 18, len: 2 };
-        FIRST_TEST: "first test" => Switch { position: 22, len: 10 }, [
-            Case(0x1f0, 0x1f0, AFTER_1F0),
-            Case(0x1f1, 0x1f1, AFTER_1F1),
-            Case(0x1f2, 0x1f2, AFTER_1F2),
-            Case(0x1f3, 0x1f3, AFTER_1F3),
-            Case(0x1f4, 0x1f4, AFTER_1F4),
-            Case(0x1f5, 0x1f5, AFTER_1F5),
-            Case(0x1f6, 0x1f6, AFTER_1F6),
-            Case(0x1f7, 0x1f7, AFTER_1F7),
-            Case(0x1f8, 0x1f8, AFTER_1F8),
-            Case(0x1f9, 0x1ff, AFTER_1F9),
-            Case(0x2fa, 0x2fb, AFTER_2FA),
-            Case(0x2fc, 0x2fc, AFTER_2FC),
-            Case(0x2fd, 0x2fd, AFTER_2FD),
-            Case(0x2fe, 0x2fe, AFTER_2FE),
-            Case(0x330, 0x330, AFTER_330),
-            Case(0x331, 0x331, AFTER_331),
-            Case(0x334, 0x334, AFTER_334),
-            Case(0x336, 0x336, AFTER_334),
-            Case(0x338, 0x338, AFTER_338),
-            Case(0x350, 0x350, AFTER_350),
-            Case(0x351, 0x351, AFTER_351),
-            Case(0x352, 0x352, AFTER_352),
-            Case(0x353, 0x353, AFTER_353),
-            Case(0x354, 0x354, AFTER_354),
-            Case(0x356, 0x356, AFTER_356),
-            Case(0x357, 0x357, AFTER_357),
-            Case(0x358, 0x358, AFTER_358),
-            Case(0x359, 0x359, AFTER_359),
-            Case(0x35b, 0x35b, AFTER_35B),
-            Case(0x35c, 0x35c, AFTER_35C),
-            Case(0x35d, 0x35d, AFTER_35D),
-            Case(0x360, 0x360, AFTER_360),
-            Case(0x361, 0x361, AFTER_361),
-            Case(0x362, 0x362, AFTER_362),
-            Case(0x363, 0x363, AFTER_363),
-            Case(0x364, 0x364, AFTER_364),
-            Case(0x365, 0x365, AFTER_365),
-            Case(0x366, 0x366, AFTER_366),
-            Case(0x367, 0x367, AFTER_367),
-            Case(0x36a, 0x36a, AFTER_36A),
-            Case(0x36b, 0x36b, AFTER_36B),
-            Case(0x36d, 0x36d, AFTER_36D),
-            Case(0x36e, 0x36e, AFTER_36E),
-            Case(0x36f, 0x36f, AFTER_36F),
-            Case(0x371, 0x371, AFTER_371),
-            Case(0x372, 0x372, AFTER_372),
-            Case(0x373, 0x373, AFTER_373),
-            Case(0x374, 0x374, AFTER_374),
-            Case(0x375, 0x375, AFTER_375),
-            Case(0x379, 0x379, AFTER_371),
-            Case(0x37a, 0x37a, AFTER_372),
-            Case(0x37b, 0x37b, AFTER_373),
-            Case(0x37c, 0x37c, AFTER_374),
-            Case(0x37d, 0x37d, AFTER_375),
-            Case(0x380, 0x380, AFTER_380),
-            Case(0x381, 0x381, AFTER_381),
-            Case(0x382, 0x382, AFTER_382),
-            Case(0x383, 0x383, AFTER_383),
-            Case(0x384, 0x384, AFTER_384),
-            Case(0x385, 0x385, AFTER_385),
-            Case(0x3a0, 0x3af, AFTER_3A0),
-            Case(0x3c0, 0x3c0, AFTER_3C0),
-            Case(0x3c1, 0x3c1, AFTER_3C1),
-            Case(0x3c2, 0x3c2, AFTER_3C2),
-            Case(0x3c3, 0x3c3, AFTER_3C3),
-            Case(0x3c4, 0x3c4, AFTER_3C4),
-            Case(0x3c5, 0x3c5, AFTER_3C5),
-            Case(0x3c6, 0x3c6, AFTER_3C6),
-            Case(0x3c9, 0x3c9, AFTER_3C9),
-            Case(0x3d0, 0x3d0, AFTER_3D0),
-            Case(0x3d2, 0x3d2, AFTER_3D2),
-        ];
-    }
+table! { Table<Switch, Case>;
+in_all: all() => {
+    AFTER_1F0: "after 1f0" => Switch { position: 17, len: 5 };
+    AFTER_1F1: "after 1f1" => Switch { position: 17, len: 5 };
+    AFTER_1F2: "after 1f2" => Switch { position: 17, len: 5 };
+    AFTER_1F3: "after 1f3" => Switch { position: 17, len: 2 };
+    AFTER_1F4: "after 1f4" => Switch { position: 17, len: 5 };
+    AFTER_1F5: "after 1f5" => Switch { position: 17, len: 5 };
+    AFTER_1F6: "after 1f6" => Switch { position: 17, len: 5 };
+    AFTER_1F7: "after 1f7" => Switch { position: 17, len: 2 };
+    AFTER_1F8: "after 1f8" => Switch { position: 8, len: 8 };
+    AFTER_1F9: "after 1f9" => Switch { position: 8, len: 8 };
+    AFTER_2FA: "after 2fa" => Switch { position: 8, len: 7 };
+    AFTER_2FC: "after 2fc" => Switch { position: 16, len: 5 };
+    AFTER_2FD: "after 2fd" => Switch { position: 16, len: 5 };
+    AFTER_2FE: "after 2fe" => Switch { position: 16, len: 6 };
+    AFTER_330: "after 330" => Switch { position: 16, len: 6 };
+    AFTER_331: "after 331" => Switch { position: 16, len: 3 };
+    AFTER_334: "after 334" => Switch { position: 16, len: 3 };
+    AFTER_338: "after 338" => Switch { position: 20, len: 1 };
+    AFTER_350: "after 350" => Switch { position: 16, len: 6 };
+    AFTER_351: "after 351" => Switch { position: 16, len: 6 };
+    AFTER_352: "after 352" => Switch { position: 16, len: 6 };
+    AFTER_353: "after 353" => Switch { position: 16, len: 6 };
+    AFTER_354: "after 354" => Switch { position: 16, len: 6 };
+    AFTER_356: "after 356" => Switch { position: 16, len: 6 };
+    AFTER_357: "after 357" => Switch { position: 16, len: 6 };
+    AFTER_358: "after 358" => Switch { position: 16, len: 6 };
+    AFTER_359: "after 359" => Switch { position: 16, len: 6 };
+    AFTER_35B: "after 35b" => Switch { position: 16, len: 2 };
+    AFTER_35C: "after 35c" => Switch { position: 16, len: 6 };
+    AFTER_35D: "after 35d" => Switch { position: 16, len: 3 };
+    AFTER_360: "after 360" => Switch { position: 18, len: 4 };
+    AFTER_361: "after 361" => Switch { position: 18, len: 4 };
+    AFTER_362: "after 362" => Switch { position: 18, len: 4 };
+    AFTER_363: "after 363" => Switch { position: 18, len: 4 };
+    AFTER_364: "after 364" => Switch { position: 18, len: 4 };
+    AFTER_365: "after 365" => Switch { position: 18, len: 2 };
+    AFTER_366: "after 366" => Switch { position: 18, len: 4 };
+    AFTER_367: "after 367" => Switch { position: 18, len: 4 };
+    AFTER_36A: "after 36a" => Switch { position: 18, len: 4 };
+    AFTER_36B: "after 36b" => Switch { position: 18, len: 2 };
+    AFTER_36D: "after 36d" => Switch { position: 18, len: 1 };
+    AFTER_36E: "after 36e" => Switch { position: 18, len: 2 };
+    AFTER_36F: "after 36f" => Switch { position: 18, len: 1 };
+    AFTER_371: "after 371" => Switch { position: 16, len: 6 };
+    AFTER_372: "after 372" => Switch { position: 16, len: 6 };
+    AFTER_373: "after 373" => Switch { position: 14, len: 8 };
+    AFTER_374: "after 374" => Switch { position: 14, len: 8 };
+    AFTER_375: "after 375" => Switch { position: 14, len: 7 };
+    AFTER_380: "after 380" => Switch { position: 18, len: 4 };
+    AFTER_381: "after 381" => Switch { position: 18, len: 4 };
+    AFTER_382: "after 382" => Switch { position: 18, len: 4 };
+    AFTER_383: "after 383" => Switch { position: 18, len: 4 };
+    AFTER_384: "after 384" => Switch { position: 18, len: 4 };
+    AFTER_385: "after 385" => Switch { position: 18, len: 3 };
+    AFTER_3A0: "after 3a0" => Switch { position: 15, len: 4 };
+    AFTER_3C0: "after 3c0" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C0_0), Case(0x1, 0x1, AFTER_3C0_1), Case(0x2, 0x2, AFTER_3C0_2), Case(0x3, 0x3, AFTER_3C0_3), Case(0x4, 0x4, AFTER_3C0_4), Case(0x5, 0x5, AFTER_3C0_5), Case(0x6, 0x6, AFTER_3C0_6), Case(0x7, 0x7, AFTER_3C0_7), Case(0x8, 0x8, AFTER_3C0_8), Case(0x9, 0x9, AFTER_3C0_9), Case(0xa, 0xa, AFTER_3C0_A), Case(0xb, 0xb, AFTER_3C0_B), Case(0xc, 0xc, AFTER_3C0_C), Case(0xd, 0xd, AFTER_3C0_D), Case(0xe, 0xe, AFTER_3C0_E), Case(0xf, 0xf, AFTER_3C0_F)];
+    AFTER_3C0_0: "after 3c0 0" => Switch { position: 0, len: 1 };
+    AFTER_3C0_1: "after 3c0 1" => Switch { position: 0, len: 1 };
+    AFTER_3C0_2: "after 3c0 2" => Switch { position: 0, len: 1 };
+    AFTER_3C0_3: "after 3c0 3" => Switch { position: 0, len: 1 };
+    AFTER_3C0_4: "after 3c0 4" => Switch { position: 0, len: 1 };
+    AFTER_3C0_5: "after 3c0 5" => Switch { position: 0, len: 1 };
+    AFTER_3C0_6: "after 3c0 6" => Switch { position: 0, len: 1 };
+    AFTER_3C0_7: "after 3c0 7" => Switch { position: 0, len: 1 };
+    AFTER_3C0_8: "after 3c0 8" => Switch { position: 0, len: 1 };
+    AFTER_3C0_9: "after 3c0 9" => Switch { position: 0, len: 1 };
+    AFTER_3C0_A: "after 3c0 a" => Switch { position: 0, len: 1 };
+    AFTER_3C0_B: "after 3c0 b" => Switch { position: 0, len: 1 };
+    AFTER_3C0_C: "after 3c0 c" => Switch { position: 0, len: 1 };
+    AFTER_3C0_D: "after 3c0 d" => Switch { position: 0, len: 1 };
+    AFTER_3C0_E: "after 3c0 e" => Switch { position: 0, len: 1 };
+    AFTER_3C0_F: "after 3c0 f" => Switch { position: 0, len: 1 };
+    AFTER_3C1: "after 3c1" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C1_0), Case(0x1, 0x1, AFTER_3C1_1), Case(0x2, 0x2, AFTER_3C1_2), Case(0x3, 0x3, AFTER_3C1_3), Case(0x4, 0x4, AFTER_3C1_4), Case(0x5, 0x5, AFTER_3C1_5), Case(0x6, 0x6, AFTER_3C1_6), Case(0x8, 0x8, AFTER_3C1_8), Case(0x9, 0x9, AFTER_3C1_9), Case(0xa, 0xa, AFTER_3C1_A), Case(0xb, 0xb, AFTER_3C1_B), Case(0xc, 0xc, AFTER_3C1_C), Case(0xd, 0xd, AFTER_3C1_D), Case(0xe, 0xe, AFTER_3C1_E), Case(0xf, 0xf, AFTER_3C1_F)];
+    AFTER_3C1_0: "after 3c1 0" => Switch { position: 0, len: 1 };
+    AFTER_3C1_1: "after 3c1 1" => Switch { position: 0, len: 1 };
+    AFTER_3C1_2: "after 3c1 2" => Switch { position: 0, len: 1 };
+    AFTER_3C1_3: "after 3c1 3" => Switch { position: 0, len: 1 };
+    AFTER_3C1_4: "after 3c1 4" => Switch { position: 0, len: 1 };
+    AFTER_3C1_5: "after 3c1 5" => Switch { position: 0, len: 1 };
+    AFTER_3C1_6: "after 3c1 6" => Switch { position: 0, len: 1 };
+    AFTER_3C1_8: "after 3c1 8" => Switch { position: 0, len: 1 };
+    AFTER_3C1_9: "after 3c1 9" => Switch { position: 0, len: 1 };
+    AFTER_3C1_A: "after 3c1 a" => Switch { position: 0, len: 1 };
+    AFTER_3C1_B: "after 3c1 b" => Switch { position: 0, len: 1 };
+    AFTER_3C1_C: "after 3c1 c" => Switch { position: 0, len: 1 };
+    AFTER_3C1_D: "after 3c1 d" => Switch { position: 0, len: 1 };
+    AFTER_3C1_E: "after 3c1 e" => Switch { position: 0, len: 1 };
+    AFTER_3C1_F: "after 3c1 f" => Switch { position: 0, len: 1 };
+    AFTER_3C2: "after 3c2" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C2_0), Case(0x1, 0x1, AFTER_3C2_1), Case(0x2, 0x2, AFTER_3C2_2), Case(0x3, 0x3, AFTER_3C2_3), Case(0x4, 0x4, AFTER_3C2_4), Case(0x5, 0x5, AFTER_3C2_5), Case(0x6, 0x6, AFTER_3C2_6), Case(0x7, 0x7, AFTER_3C2_7), Case(0x8, 0x8, AFTER_3C2_8), Case(0x9, 0x9, AFTER_3C2_9), Case(0xa, 0xa, AFTER_3C2_A), Case(0xb, 0xb, AFTER_3C2_B), Case(0xc, 0xc, AFTER_3C2_C), Case(0xd, 0xd, AFTER_3C2_D), Case(0xe, 0xe, AFTER_3C2_E), Case(0xf, 0xf, AFTER_3C2_F)];
+    AFTER_3C2_0: "after 3c2 0" => Switch { position: 0, len: 1 };
+    AFTER_3C2_1: "after 3c2 1" => Switch { position: 0, len: 1 };
+    AFTER_3C2_2: "after 3c2 2" => Switch { position: 0, len: 1 };
+    AFTER_3C2_3: "after 3c2 3" => Switch { position: 0, len: 1 };
+    AFTER_3C2_4: "after 3c2 4" => Switch { position: 0, len: 1 };
+    AFTER_3C2_5: "after 3c2 5" => Switch { position: 0, len: 1 };
+    AFTER_3C2_6: "after 3c2 6" => Switch { position: 0, len: 1 };
+    AFTER_3C2_7: "after 3c2 7" => Switch { position: 0, len: 1 };
+    AFTER_3C2_8: "after 3c2 8" => Switch { position: 0, len: 1 };
+    AFTER_3C2_9: "after 3c2 9" => Switch { position: 0, len: 1 };
+    AFTER_3C2_A: "after 3c2 a" => Switch { position: 0, len: 1 };
+    AFTER_3C2_B: "after 3c2 b" => Switch { position: 0, len: 1 };
+    AFTER_3C2_C: "after 3c2 c" => Switch { position: 0, len: 1 };
+    AFTER_3C2_D: "after 3c2 d" => Switch { position: 0, len: 1 };
+    AFTER_3C2_E: "after 3c2 e" => Switch { position: 0, len: 1 };
+    AFTER_3C2_F: "after 3c2 f" => Switch { position: 0, len: 1 };
+    AFTER_3C3: "after 3c3" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C3_0), Case(0x1, 0x1, AFTER_3C3_1), Case(0x2, 0x2, AFTER_3C3_2), Case(0x3, 0x3, AFTER_3C3_3), Case(0x4, 0x4, AFTER_3C3_4), Case(0x5, 0x5, AFTER_3C3_5), Case(0x6, 0x6, AFTER_3C3_6), Case(0x7, 0x7, AFTER_3C3_7), Case(0x8, 0x8, AFTER_3C3_8), Case(0x9, 0x9, AFTER_3C3_9), Case(0xa, 0xa, AFTER_3C3_A), Case(0xb, 0xb, AFTER_3C3_B), Case(0xc, 0xc, AFTER_3C3_C)];
+    AFTER_3C3_0: "after 3c3 0" => Switch { position: 0, len: 1 };
+    AFTER_3C3_1: "after 3c3 1" => Switch { position: 0, len: 1 };
+    AFTER_3C3_2: "after 3c3 2" => Switch { position: 0, len: 1 };
+    AFTER_3C3_3: "after 3c3 3" => Switch { position: 0, len: 1 };
+    AFTER_3C3_4: "after 3c3 4" => Switch { position: 0, len: 1 };
+    AFTER_3C3_5: "after 3c3 5" => Switch { position: 0, len: 1 };
+    AFTER_3C3_6: "after 3c3 6" => Switch { position: 0, len: 1 };
+    AFTER_3C3_7: "after 3c3 7" => Switch { position: 0, len: 1 };
+    AFTER_3C3_8: "after 3c3 8" => Switch { position: 0, len: 1 };
+    AFTER_3C3_9: "after 3c3 9" => Switch { position: 0, len: 1 };
+    AFTER_3C3_A: "after 3c3 a" => Switch { position: 0, len: 1 };
+    AFTER_3C3_B: "after 3c3 b" => Switch { position: 0, len: 1 };
+    AFTER_3C3_C: "after 3c3 c" => Switch { position: 0, len: 1 };
+    AFTER_3C4: "after 3c4" => Switch { position: 18, len: 4 }, [Case(0, 0, AFTER_3C4_0), Case(0x1, 0x1, AFTER_3C4_1), Case(0x2, 0x2, AFTER_3C4_2), Case(0x3, 0x3, AFTER_3C4_3), Case(0x4, 0x4, AFTER_3C4_4), Case(0x5, 0x5, AFTER_3C4_5), Case(0x6, 0x6, AFTER_3C4_6), Case(0x7, 0x7, AFTER_3C4_7), Case(0x8, 0x8, AFTER_3C4_8), Case(0x9, 0x9, AFTER_3C4_9), Case(0xa, 0xa, AFTER_3C4_A), Case(0xb, 0xb, AFTER_3C4_B)];
+    AFTER_3C4_0: "after 3c4 0" => Switch { position: 0, len: 1 };
+    AFTER_3C4_1: "after 3c4 1" => Switch { position: 0, len: 1 };
+    AFTER_3C4_2: "after 3c4 2" => Switch { position: 0, len: 1 };
+    AFTER_3C4_3: "after 3c4 3" => Switch { position: 0, len: 1 };
+    AFTER_3C4_4: "after 3c4 4" => Switch { position: 0, len: 1 };
+    AFTER_3C4_5: "after 3c4 5" => Switch { position: 0, len: 1 };
+    AFTER_3C4_6: "after 3c4 6" => Switch { position: 0, len: 1 };
+    AFTER_3C4_7: "after 3c4 7" => Switch { position: 0, len: 1 };
+    AFTER_3C4_8: "after 3c4 8" => Switch { position: 0, len: 1 };
+    AFTER_3C4_9: "after 3c4 9" => Switch { position: 0, len: 1 };
+    AFTER_3C4_A: "after 3c4 a" => Switch { position: 0, len: 1 };
+    AFTER_3C4_B: "after 3c4 b" => Switch { position: 0, len: 1 };
+    AFTER_3C5: "after 3c5" => Switch { position: 18, len: 4 }, [Case(0x4, 0x4, AFTER_3C5_4), Case(0x5, 0x5, AFTER_3C5_5), Case(0x6, 0x6, AFTER_3C5_6), Case(0xf, 0xf, AFTER_3C5_F)];
+    AFTER_3C5_4: "after 3c5 4" => Switch { position: 0, len: 1 };
+    AFTER_3C5_5: "after 3c5 5" => Switch { position: 0, len: 1 };
+    AFTER_3C5_6: "after 3c5 6" => Switch { position: 0, len: 1 };
+    AFTER_3C5_F: "after 3c5 f" => Switch { position: 0, len: 1 };
+    AFTER_3C6: "after 3c6" => Switch { position: 18, len: 3 }, [Case(0, 0, AFTER_3C6_0), Case(0x1, 0x1, AFTER_3C6_1), Case(0x2, 0x2, AFTER_3C6_2), Case(0x3, 0x3, AFTER_3C6_3), Case(0x4, 0x4, AFTER_3C6_4), Case(0x5, 0x5, AFTER_3C6_5)];
+    AFTER_3C6_0: "after 3c6 0" => Switch { position: 0, len: 1 };
+    AFTER_3C6_1: "after 3c6 1" => Switch { position: 0, len: 1 };
+    AFTER_3C6_2: "after 3c6 2" => Switch { position: 0, len: 1 };
+    AFTER_3C6_3: "after 3c6 3" => Switch { position: 0, len: 1 };
+    AFTER_3C6_4: "after 3c6 4" => Switch { position: 0, len: 1 };
+    AFTER_3C6_5: "after 3c6 5" => Switch { position: 0, len: 1 };
+    AFTER_3C9: "after 3c9" => Switch { position: 0, len: 1 };
+    AFTER_3D0: "after 3d0" => Switch { position: 18, len: 4 };
+    AFTER_3D2: "after 3d2" => Switch { position: 18, len: 2 };
+    FIRST_TEST: "first test" => Switch { position: 22, len: 10 }, [
+        Case(0x1f0, 0x1f0, AFTER_1F0),
+        Case(0x1f1, 0x1f1, AFTER_1F1),
+        Case(0x1f2, 0x1f2, AFTER_1F2),
+        Case(0x1f3, 0x1f3, AFTER_1F3),
+        Case(0x1f4, 0x1f4, AFTER_1F4),
+        Case(0x1f5, 0x1f5, AFTER_1F5),
+        Case(0x1f6, 0x1f6, AFTER_1F6),
+        Case(0x1f7, 0x1f7, AFTER_1F7),
+        Case(0x1f8, 0x1f8, AFTER_1F8),
+        Case(0x1f9, 0x1ff, AFTER_1F9),
+        Case(0x2fa, 0x2fb, AFTER_2FA),
+        Case(0x2fc, 0x2fc, AFTER_2FC),
+        Case(0x2fd, 0x2fd, AFTER_2FD),
+        Case(0x2fe, 0x2fe, AFTER_2FE),
+        Case(0x330, 0x330, AFTER_330),
+        Case(0x331, 0x331, AFTER_331),
+        Case(0x334, 0x334, AFTER_334),
+        Case(0x336, 0x336, AFTER_334),
+        Case(0x338, 0x338, AFTER_338),
+        Case(0x350, 0x350, AFTER_350),
+        Case(0x351, 0x351, AFTER_351),
+        Case(0x352, 0x352, AFTER_352),
+        Case(0x353, 0x353, AFTER_353),
+        Case(0x354, 0x354, AFTER_354),
+        Case(0x356, 0x356, AFTER_356),
+        Case(0x357, 0x357, AFTER_357),
+        Case(0x358, 0x358, AFTER_358),
+        Case(0x359, 0x359, AFTER_359),
+        Case(0x35b, 0x35b, AFTER_35B),
+        Case(0x35c, 0x35c, AFTER_35C),
+        Case(0x35d, 0x35d, AFTER_35D),
+        Case(0x360, 0x360, AFTER_360),
+        Case(0x361, 0x361, AFTER_361),
+        Case(0x362, 0x362, AFTER_362),
+        Case(0x363, 0x363, AFTER_363),
+        Case(0x364, 0x364, AFTER_364),
+        Case(0x365, 0x365, AFTER_365),
+        Case(0x366, 0x366, AFTER_366),
+        Case(0x367, 0x367, AFTER_367),
+        Case(0x36a, 0x36a, AFTER_36A),
+        Case(0x36b, 0x36b, AFTER_36B),
+        Case(0x36d, 0x36d, AFTER_36D),
+        Case(0x36e, 0x36e, AFTER_36E),
+        Case(0x36f, 0x36f, AFTER_36F),
+        Case(0x371, 0x371, AFTER_371),
+        Case(0x372, 0x372, AFTER_372),
+        Case(0x373, 0x373, AFTER_373),
+        Case(0x374, 0x374, AFTER_374),
+        Case(0x375, 0x375, AFTER_375),
+        Case(0x379, 0x379, AFTER_371),
+        Case(0x37a, 0x37a, AFTER_372),
+        Case(0x37b, 0x37b, AFTER_373),
+        Case(0x37c, 0x37c, AFTER_374),
+        Case(0x37d, 0x37d, AFTER_375),
+        Case(0x380, 0x380, AFTER_380),
+        Case(0x381, 0x381, AFTER_381),
+        Case(0x382, 0x382, AFTER_382),
+        Case(0x383, 0x383, AFTER_383),
+        Case(0x384, 0x384, AFTER_384),
+        Case(0x385, 0x385, AFTER_385),
+        Case(0x3a0, 0x3af, AFTER_3A0),
+        Case(0x3c0, 0x3c0, AFTER_3C0),
+        Case(0x3c1, 0x3c1, AFTER_3C1),
+        Case(0x3c2, 0x3c2, AFTER_3C2),
+        Case(0x3c3, 0x3c3, AFTER_3C3),
+        Case(0x3c4, 0x3c4, AFTER_3C4),
+        Case(0x3c5, 0x3c5, AFTER_3C5),
+        Case(0x3c6, 0x3c6, AFTER_3C6),
+        Case(0x3c9, 0x3c9, AFTER_3C9),
+        Case(0x3d0, 0x3d0, AFTER_3D0),
+        Case(0x3d2, 0x3d2, AFTER_3D2),
+    ];
+}
 }

@@ -6,14 +6,13 @@
 
 use super::*;
 
-table! {
-    Table<Availability, ()>;
-    all() => {
-        ALWAYS => Availability(0b111111, Needs::All(&[]));
-        IN_PROFILES_010101 => Availability(0b010101, Needs::All(&[]));
-        IN_PROFILES_110011 => Availability(0b110011, Needs::All(&[]));
-        ON_CDNA4 => Availability(0b111111, Needs::Has(Feature::CDNA4));
-        ON_FMA_MIX => Availability(0b111111, Needs::Has(Feature::FmaMix));
-        ON_RAY_TRACING => Availability(0b111111, Needs::Has(Feature::RayTracing));
-    }
+table! { Table<Availability, ()>;
+in_all: all() => {
+    ALWAYS => Availability(0x3f, Needs::All(&[]));
+    IN_PROFILES_15 => Availability(0x15, Needs::All(&[]));
+    IN_PROFILES_33 => Availability(0x33, Needs::All(&[]));
+    ON_CDNA4 => Availability(0x3f, Needs::Has(Feature::CDNA4));
+    ON_FMA_MIX => Availability(0x3f, Needs::Has(Feature::FmaMix));
+    ON_RAY_TRACING => Availability(0x3f, Needs::Has(Feature::RayTracing));
+}
 }

@@ -6,202 +6,201 @@
 
 use super::*;
 
-table! {
-    Table<Switch, Case>;
-    all() => {
-        AFTER_1F0: "after 1f0" => Switch { position: 17, len: 5 };
-        AFTER_1F1: "after 1f1" => Switch { position: 17, len: 5 };
-        AFTER_1F2: "after 1f2" => Switch { position: 17, len: 5 };
-        AFTER_1F3: "after 1f3" => Switch { position: 17, len: 2 };
-        AFTER_1F4: "after 1f4" => Switch { position: 17, len: 5 };
-        AFTER_1F5: "after 1f5" => Switch { position: 17, len: 5 };
-        AFTER_1F6: "after 1f6" => Switch { position: 17, len: 5 };
-        AFTER_1F7: "after 1f7" => Switch { position: 17, len: 2 };
-        AFTER_1F8: "after 1f8" => Switch { position: 8, len: 8 };
-        AFTER_1F9: "after 1f9" => Switch { position: 8, len: 8 };
-        AFTER_2FA: "after 2fa" => Switch { position: 8, len: 7 };
-        AFTER_2FC: "after 2fc" => Switch { position: 16, len: 5 };
-        AFTER_2FD: "after 2fd" => Switch { position: 16, len: 5 };
-        AFTER_2FE: "after 2fe" => Switch { position: 16, len: 6 };
-        AFTER_2FF: "after 2ff" => Switch { position: 16, len: 4 };
-        AFTER_310: "after 310" => Switch { position: 14, len: 8 };
-        AFTER_311: "after 311" => Switch { position: 14, len: 6 };
-        AFTER_330: "after 330" => Switch { position: 16, len: 6 };
-        AFTER_331: "after 331" => Switch { position: 16, len: 5 };
-        AFTER_334: "after 334" => Switch { position: 16, len: 3 };
-        AFTER_338: "after 338" => Switch { position: 20, len: 1 };
-        AFTER_340: "after 340" => Switch { position: 14, len: 8 };
-        AFTER_34F: "after 34f" => Switch { position: 14, len: 8 };
-        AFTER_350: "after 350" => Switch { position: 16, len: 6 };
-        AFTER_351: "after 351" => Switch { position: 16, len: 6 };
-        AFTER_352: "after 352" => Switch { position: 16, len: 6 };
-        AFTER_353: "after 353" => Switch { position: 16, len: 6 };
-        AFTER_354: "after 354" => Switch { position: 16, len: 6 };
-        AFTER_356: "after 356" => Switch { position: 16, len: 6 };
-        AFTER_357: "after 357" => Switch { position: 16, len: 6 };
-        AFTER_358: "after 358" => Switch { position: 16, len: 6 };
-        AFTER_359: "after 359" => Switch { position: 16, len: 6 };
-        AFTER_35A: "after 35a" => Switch { position: 16, len: 4 };
-        AFTER_35B: "after 35b" => Switch { position: 16, len: 2 };
-        AFTER_35C: "after 35c" => Switch { position: 16, len: 6 };
-        AFTER_35D: "after 35d" => Switch { position: 16, len: 6 };
-        AFTER_360: "after 360" => Switch { position: 18, len: 4 };
-        AFTER_361: "after 361" => Switch { position: 18, len: 4 };
-        AFTER_362: "after 362" => Switch { position: 18, len: 4 };
-        AFTER_363: "after 363" => Switch { position: 18, len: 4 };
-        AFTER_364: "after 364" => Switch { position: 18, len: 4 };
-        AFTER_365: "after 365" => Switch { position: 18, len: 2 };
-        AFTER_366: "after 366" => Switch { position: 18, len: 4 };
-        AFTER_367: "after 367" => Switch { position: 18, len: 4 };
-        AFTER_369: "after 369" => Switch { position: 18, len: 2 };
-        AFTER_36A: "after 36a" => Switch { position: 18, len: 4 };
-        AFTER_36B: "after 36b" => Switch { position: 18, len: 2 };
-        AFTER_36D: "after 36d" => Switch { position: 18, len: 1 };
-        AFTER_36E: "after 36e" => Switch { position: 18, len: 2 };
-        AFTER_36F: "after 36f" => Switch { position: 18, len: 1 };
-        AFTER_390: "after 390" => Switch { position: 14, len: 8 };
-        AFTER_3B0: "after 3b0" => Switch { position: 14, len: 7 }, [Case(0x33, 0x33, AFTER_3B0_33), Case(0x34, 0x34, AFTER_3B0_34), Case(0x35, 0x35, AFTER_3B0_35), Case(0x36, 0x36, AFTER_3B0_36), Case(0x37, 0x37, AFTER_3B0_37), Case(0x38, 0x38, AFTER_3B0_38), Case(0x39, 0x39, AFTER_3B0_39), Case(0x3a, 0x3a, AFTER_3B0_3A), Case(0x3b, 0x3b, AFTER_3B0_3B), Case(0x3c, 0x3c, AFTER_3B0_3C), Case(0x3d, 0x3d, AFTER_3B0_3D), Case(0x3e, 0x3e, AFTER_3B0_3E), Case(0x3f, 0x3f, AFTER_3B0_3F), Case(0x40, 0x40, AFTER_3B0_40), Case(0x41, 0x41, AFTER_3B0_41), Case(0x42, 0x42, AFTER_3B0_42), Case(0x43, 0x43, AFTER_3B0_43), Case(0x44, 0x44, AFTER_3B0_44), Case(0x45, 0x45, AFTER_3B0_45), Case(0x46, 0x46, AFTER_3B0_46), Case(0x47, 0x47, AFTER_3B0_47), Case(0x48, 0x48, AFTER_3B0_48), Case(0x49, 0x49, AFTER_3B0_49), Case(0x4a, 0x4a, AFTER_3B0_4A), Case(0x4b, 0x4b, AFTER_3B0_4B), Case(0x4c, 0x4c, AFTER_3B0_4C), Case(0x4d, 0x4d, AFTER_3B0_4D), Case(0x50, 0x50, AFTER_3B0_50), Case(0x51, 0x51, AFTER_3B0_51), Case(0x52, 0x52, AFTER_3B0_52), Case(0x56, 0x56, AFTER_3B0_56), Case(0x59, 0x59, AFTER_3B0_59), Case(0x5a, 0x5a, AFTER_3B0_5A)];
-        AFTER_3B0_33: "after 3b0 33" => Switch { position: 52, len: 1 };
-        AFTER_3B0_34: "after 3b0 34" => Switch { position: 52, len: 1 };
-        AFTER_3B0_35: "after 3b0 35" => Switch { position: 52, len: 1 };
-        AFTER_3B0_36: "after 3b0 36" => Switch { position: 52, len: 1 };
-        AFTER_3B0_37: "after 3b0 37" => Switch { position: 52, len: 1 };
-        AFTER_3B0_38: "after 3b0 38" => Switch { position: 52, len: 1 };
-        AFTER_3B0_39: "after 3b0 39" => Switch { position: 52, len: 1 };
-        AFTER_3B0_3A: "after 3b0 3a" => Switch { position: 52, len: 1 };
-        AFTER_3B0_3B: "after 3b0 3b" => Switch { position: 52, len: 1 };
-        AFTER_3B0_3C: "after 3b0 3c" => Switch { position: 52, len: 1 };
-        AFTER_3B0_3D: "after 3b0 3d" => Switch { position: 52, len: 1 };
-        AFTER_3B0_3E: "after 3b0 3e" => Switch { position: 52, len: 1 };
-        AFTER_3B0_3F: "after 3b0 3f" => Switch { position: 52, len: 1 };
-        AFTER_3B0_40: "after 3b0 40" => Switch { position: 52, len: 1 };
-        AFTER_3B0_41: "after 3b0 41" => Switch { position: 52, len: 1 };
-        AFTER_3B0_42: "after 3b0 42" => Switch { position: 52, len: 1 };
-        AFTER_3B0_43: "after 3b0 43" => Switch { position: 52, len: 1 };
-        AFTER_3B0_44: "after 3b0 44" => Switch { position: 52, len: 1 };
-        AFTER_3B0_45: "after 3b0 45" => Switch { position: 52, len: 1 };
-        AFTER_3B0_46: "after 3b0 46" => Switch { position: 52, len: 1 };
-        AFTER_3B0_47: "after 3b0 47" => Switch { position: 52, len: 1 };
-        AFTER_3B0_48: "after 3b0 48" => Switch { position: 52, len: 1 };
-        AFTER_3B0_49: "after 3b0 49" => Switch { position: 52, len: 1 };
-        AFTER_3B0_4A: "after 3b0 4a" => Switch { position: 52, len: 1 };
-        AFTER_3B0_4B: "after 3b0 4b" => Switch { position: 52, len: 1 };
-        AFTER_3B0_4C: "after 3b0 4c" => Switch { position: 52, len: 1 };
-        AFTER_3B0_4D: "after 3b0 4d" => Switch { position: 52, len: 1 };
-        AFTER_3B0_50: "after 3b0 50" => Switch { position: 52, len: 1 };
-        AFTER_3B0_51: "after 3b0 51" => Switch { position: 52, len: 1 };
-        AFTER_3B0_52: "after 3b0 52" => Switch { position: 52, len: 1 };
-        AFTER_3B0_56: "after 3b0 56" => Switch { position: 52, len: 1 };
-        AFTER_3B0_59: "after 3b0 59" => Switch { position: 52, len: 1 };
-        AFTER_3B0_5A: "after 3b0 5a" => Switch { position: 52, len: 1 };
-        AFTER_3B4: "after 3b4" => Switch { position: 14, len: 7 };
-        AFTER_3B8: "after 3b8" => Switch { position: 14, len: 7 }, [Case(0x33, 0x33, AFTER_3B8_33), Case(0x34, 0x34, AFTER_3B8_34), Case(0x35, 0x35, AFTER_3B8_35), Case(0x36, 0x36, AFTER_3B8_36), Case(0x37, 0x37, AFTER_3B8_37), Case(0x38, 0x38, AFTER_3B8_38), Case(0x39, 0x39, AFTER_3B8_39), Case(0x3a, 0x3a, AFTER_3B8_3A), Case(0x3b, 0x3b, AFTER_3B8_3B), Case(0x3c, 0x3c, AFTER_3B8_3C), Case(0x3d, 0x3d, AFTER_3B8_3D), Case(0x3e, 0x3e, AFTER_3B8_3E), Case(0x3f, 0x3f, AFTER_3B8_3F), Case(0x40, 0x40, AFTER_3B8_40), Case(0x41, 0x41, AFTER_3B8_41), Case(0x42, 0x42, AFTER_3B8_42), Case(0x43, 0x43, AFTER_3B8_43), Case(0x44, 0x44, AFTER_3B8_44), Case(0x45, 0x45, AFTER_3B8_45), Case(0x46, 0x46, AFTER_3B8_46), Case(0x47, 0x47, AFTER_3B8_47), Case(0x48, 0x48, AFTER_3B8_48), Case(0x49, 0x49, AFTER_3B8_49), Case(0x4a, 0x4a, AFTER_3B8_4A), Case(0x4b, 0x4b, AFTER_3B8_4B), Case(0x4c, 0x4c, AFTER_3B8_4C), Case(0x4d, 0x4d, AFTER_3B8_4D), Case(0x50, 0x50, AFTER_3B8_50), Case(0x51, 0x51, AFTER_3B8_51), Case(0x52, 0x52, AFTER_3B8_52), Case(0x56, 0x56, AFTER_3B8_56), Case(0x59, 0x59, AFTER_3B8_59), Case(0x5a, 0x5a, AFTER_3B8_5A), Case(0x73, 0x73, AFTER_3B8_73)];
-        AFTER_3B8_33: "after 3b8 33" => Switch { position: 52, len: 1 };
-        AFTER_3B8_34: "after 3b8 34" => Switch { position: 52, len: 1 };
-        AFTER_3B8_35: "after 3b8 35" => Switch { position: 52, len: 1 };
-        AFTER_3B8_36: "after 3b8 36" => Switch { position: 52, len: 1 };
-        AFTER_3B8_37: "after 3b8 37" => Switch { position: 52, len: 1 };
-        AFTER_3B8_38: "after 3b8 38" => Switch { position: 52, len: 1 };
-        AFTER_3B8_39: "after 3b8 39" => Switch { position: 52, len: 1 };
-        AFTER_3B8_3A: "after 3b8 3a" => Switch { position: 52, len: 1 };
-        AFTER_3B8_3B: "after 3b8 3b" => Switch { position: 52, len: 1 };
-        AFTER_3B8_3C: "after 3b8 3c" => Switch { position: 52, len: 1 };
-        AFTER_3B8_3D: "after 3b8 3d" => Switch { position: 52, len: 1 };
-        AFTER_3B8_3E: "after 3b8 3e" => Switch { position: 52, len: 1 };
-        AFTER_3B8_3F: "after 3b8 3f" => Switch { position: 52, len: 1 };
-        AFTER_3B8_40: "after 3b8 40" => Switch { position: 52, len: 1 };
-        AFTER_3B8_41: "after 3b8 41" => Switch { position: 52, len: 1 };
-        AFTER_3B8_42: "after 3b8 42" => Switch { position: 52, len: 1 };
-        AFTER_3B8_43: "after 3b8 43" => Switch { position: 52, len: 1 };
-        AFTER_3B8_44: "after 3b8 44" => Switch { position: 52, len: 1 };
-        AFTER_3B8_45: "after 3b8 45" => Switch { position: 52, len: 1 };
-        AFTER_3B8_46: "after 3b8 46" => Switch { position: 52, len: 1 };
-        AFTER_3B8_47: "after 3b8 47" => Switch { position: 52, len: 1 };
-        AFTER_3B8_48: "after 3b8 48" => Switch { position: 52, len: 1 };
-        AFTER_3B8_49: "after 3b8 49" => Switch { position: 52, len: 1 };
-        AFTER_3B8_4A: "after 3b8 4a" => Switch { position: 52, len: 1 };
-        AFTER_3B8_4B: "after 3b8 4b" => Switch { position: 52, len: 1 };
-        AFTER_3B8_4C: "after 3b8 4c" => Switch { position: 52, len: 1 };
-        AFTER_3B8_4D: "after 3b8 4d" => Switch { position: 52, len: 1 };
-        AFTER_3B8_50: "after 3b8 50" => Switch { position: 52, len: 1 };
-        AFTER_3B8_51: "after 3b8 51" => Switch { position: 52, len: 1 };
-        AFTER_3B8_52: "after 3b8 52" => Switch { position: 52, len: 1 };
-        AFTER_3B8_56: "after 3b8 56" => Switch { position: 52, len: 1 };
-        AFTER_3B8_59: "after 3b8 59" => Switch { position: 52, len: 1 };
-        AFTER_3B8_5A: "after 3b8 5a" => Switch { position: 52, len: 1 };
-        AFTER_3B8_73: "after 3b8 73" => Switch { position: 52, len: 1 };
-        AFTER_3D0: "after 3d0" => Switch { position: 13, len: 6 };
-        FIRST_TEST: "first test" => Switch { position: 22, len: 10 }, [
-            Case(0x1f0, 0x1f0, AFTER_1F0),
-            Case(0x1f1, 0x1f1, AFTER_1F1),
-            Case(0x1f2, 0x1f2, AFTER_1F2),
-            Case(0x1f3, 0x1f3, AFTER_1F3),
-            Case(0x1f4, 0x1f4, AFTER_1F4),
-            Case(0x1f5, 0x1f5, AFTER_1F5),
-            Case(0x1f6, 0x1f6, AFTER_1F6),
-            Case(0x1f7, 0x1f7, AFTER_1F7),
-            Case(0x1f8, 0x1f8, AFTER_1F8),
-            Case(0x1f9, 0x1ff, AFTER_1F9),
-            Case(0x2fa, 0x2fb, AFTER_2FA),
-            Case(0x2fc, 0x2fc, AFTER_2FC),
-            Case(0x2fd, 0x2fd, AFTER_2FD),
-            Case(0x2fe, 0x2fe, AFTER_2FE),
-            Case(0x2ff, 0x2ff, AFTER_2FF),
-            Case(0x310, 0x310, AFTER_310),
-            Case(0x311, 0x311, AFTER_311),
-            Case(0x312, 0x312, AFTER_310),
-            Case(0x313, 0x313, AFTER_311),
-            Case(0x314, 0x314, AFTER_310),
-            Case(0x315, 0x315, AFTER_311),
-            Case(0x316, 0x316, AFTER_310),
-            Case(0x317, 0x317, AFTER_311),
-            Case(0x318, 0x318, AFTER_310),
-            Case(0x319, 0x319, AFTER_311),
-            Case(0x31a, 0x31a, AFTER_310),
-            Case(0x31b, 0x31b, AFTER_311),
-            Case(0x31c, 0x31c, AFTER_310),
-            Case(0x31d, 0x31d, AFTER_311),
-            Case(0x31e, 0x31e, AFTER_310),
-            Case(0x31f, 0x31f, AFTER_311),
-            Case(0x330, 0x330, AFTER_330),
-            Case(0x331, 0x331, AFTER_331),
-            Case(0x334, 0x337, AFTER_334),
-            Case(0x338, 0x338, AFTER_338),
-            Case(0x33a, 0x33a, AFTER_338),
-            Case(0x340, 0x34e, AFTER_340),
-            Case(0x34f, 0x34f, AFTER_34F),
-            Case(0x350, 0x350, AFTER_350),
-            Case(0x351, 0x351, AFTER_351),
-            Case(0x352, 0x352, AFTER_352),
-            Case(0x353, 0x353, AFTER_353),
-            Case(0x354, 0x354, AFTER_354),
-            Case(0x356, 0x356, AFTER_356),
-            Case(0x357, 0x357, AFTER_357),
-            Case(0x358, 0x358, AFTER_358),
-            Case(0x359, 0x359, AFTER_359),
-            Case(0x35a, 0x35a, AFTER_35A),
-            Case(0x35b, 0x35b, AFTER_35B),
-            Case(0x35c, 0x35c, AFTER_35C),
-            Case(0x35d, 0x35d, AFTER_35D),
-            Case(0x360, 0x360, AFTER_360),
-            Case(0x361, 0x361, AFTER_361),
-            Case(0x362, 0x362, AFTER_362),
-            Case(0x363, 0x363, AFTER_363),
-            Case(0x364, 0x364, AFTER_364),
-            Case(0x365, 0x365, AFTER_365),
-            Case(0x366, 0x366, AFTER_366),
-            Case(0x367, 0x367, AFTER_367),
-            Case(0x369, 0x369, AFTER_369),
-            Case(0x36a, 0x36a, AFTER_36A),
-            Case(0x36b, 0x36b, AFTER_36B),
-            Case(0x36d, 0x36d, AFTER_36D),
-            Case(0x36e, 0x36e, AFTER_36E),
-            Case(0x36f, 0x36f, AFTER_36F),
-            Case(0x390, 0x39f, AFTER_390),
-            Case(0x3b0, 0x3b3, AFTER_3B0),
-            Case(0x3b4, 0x3b7, AFTER_3B4),
-            Case(0x3b8, 0x3bb, AFTER_3B8),
-            Case(0x3d0, 0x3df, AFTER_3D0),
-        ];
-    }
+table! { Table<Switch, Case>;
+in_all: all() => {
+    AFTER_1F0: "after 1f0" => Switch { position: 17, len: 5 };
+    AFTER_1F1: "after 1f1" => Switch { position: 17, len: 5 };
+    AFTER_1F2: "after 1f2" => Switch { position: 17, len: 5 };
+    AFTER_1F3: "after 1f3" => Switch { position: 17, len: 2 };
+    AFTER_1F4: "after 1f4" => Switch { position: 17, len: 5 };
+    AFTER_1F5: "after 1f5" => Switch { position: 17, len: 5 };
+    AFTER_1F6: "after 1f6" => Switch { position: 17, len: 5 };
+    AFTER_1F7: "after 1f7" => Switch { position: 17, len: 2 };
+    AFTER_1F8: "after 1f8" => Switch { position: 8, len: 8 };
+    AFTER_1F9: "after 1f9" => Switch { position: 8, len: 8 };
+    AFTER_2FA: "after 2fa" => Switch { position: 8, len: 7 };
+    AFTER_2FC: "after 2fc" => Switch { position: 16, len: 5 };
+    AFTER_2FD: "after 2fd" => Switch { position: 16, len: 5 };
+    AFTER_2FE: "after 2fe" => Switch { position: 16, len: 6 };
+    AFTER_2FF: "after 2ff" => Switch { position: 16, len: 4 };
+    AFTER_310: "after 310" => Switch { position: 14, len: 8 };
+    AFTER_311: "after 311" => Switch { position: 14, len: 6 };
+    AFTER_330: "after 330" => Switch { position: 16, len: 6 };
+    AFTER_331: "after 331" => Switch { position: 16, len: 5 };
+    AFTER_334: "after 334" => Switch { position: 16, len: 3 };
+    AFTER_338: "after 338" => Switch { position: 20, len: 1 };
+    AFTER_340: "after 340" => Switch { position: 14, len: 8 };
+    AFTER_34F: "after 34f" => Switch { position: 14, len: 8 };
+    AFTER_350: "after 350" => Switch { position: 16, len: 6 };
+    AFTER_351: "after 351" => Switch { position: 16, len: 6 };
+    AFTER_352: "after 352" => Switch { position: 16, len: 6 };
+    AFTER_353: "after 353" => Switch { position: 16, len: 6 };
+    AFTER_354: "after 354" => Switch { position: 16, len: 6 };
+    AFTER_356: "after 356" => Switch { position: 16, len: 6 };
+    AFTER_357: "after 357" => Switch { position: 16, len: 6 };
+    AFTER_358: "after 358" => Switch { position: 16, len: 6 };
+    AFTER_359: "after 359" => Switch { position: 16, len: 6 };
+    AFTER_35A: "after 35a" => Switch { position: 16, len: 4 };
+    AFTER_35B: "after 35b" => Switch { position: 16, len: 2 };
+    AFTER_35C: "after 35c" => Switch { position: 16, len: 6 };
+    AFTER_35D: "after 35d" => Switch { position: 16, len: 6 };
+    AFTER_360: "after 360" => Switch { position: 18, len: 4 };
+    AFTER_361: "after 361" => Switch { position: 18, len: 4 };
+    AFTER_362: "after 362" => Switch { position: 18, len: 4 };
+    AFTER_363: "after 363" => Switch { position: 18, len: 4 };
+    AFTER_364: "after 364" => Switch { position: 18, len: 4 };
+    AFTER_365: "after 365" => Switch { position: 18, len: 2 };
+    AFTER_366: "after 366" => Switch { position: 18, len: 4 };
+    AFTER_367: "after 367" => Switch { position: 18, len: 4 };
+    AFTER_369: "after 369" => Switch { position: 18, len: 2 };
+    AFTER_36A: "after 36a" => Switch { position: 18, len: 4 };
+    AFTER_36B: "after 36b" => Switch { position: 18, len: 2 };
+    AFTER_36D: "after 36d" => Switch { position: 18, len: 1 };
+    AFTER_36E: "after 36e" => Switch { position: 18, len: 2 };
+    AFTER_36F: "after 36f" => Switch { position: 18, len: 1 };
+    AFTER_390: "after 390" => Switch { position: 14, len: 8 };
+    AFTER_3B0: "after 3b0" => Switch { position: 14, len: 7 }, [Case(0x33, 0x33, AFTER_3B0_33), Case(0x34, 0x34, AFTER_3B0_34), Case(0x35, 0x35, AFTER_3B0_35), Case(0x36, 0x36, AFTER_3B0_36), Case(0x37, 0x37, AFTER_3B0_37), Case(0x38, 0x38, AFTER_3B0_38), Case(0x39, 0x39, AFTER_3B0_39), Case(0x3a, 0x3a, AFTER_3B0_3A), Case(0x3b, 0x3b, AFTER_3B0_3B), Case(0x3c, 0x3c, AFTER_3B0_3C), Case(0x3d, 0x3d, AFTER_3B0_3D), Case(0x3e, 0x3e, AFTER_3B0_3E), Case(0x3f, 0x3f, AFTER_3B0_3F), Case(0x40, 0x40, AFTER_3B0_40), Case(0x41, 0x41, AFTER_3B0_41), Case(0x42, 0x42, AFTER_3B0_42), Case(0x43, 0x43, AFTER_3B0_43), Case(0x44, 0x44, AFTER_3B0_44), Case(0x45, 0x45, AFTER_3B0_45), Case(0x46, 0x46, AFTER_3B0_46), Case(0x47, 0x47, AFTER_3B0_47), Case(0x48, 0x48, AFTER_3B0_48), Case(0x49, 0x49, AFTER_3B0_49), Case(0x4a, 0x4a, AFTER_3B0_4A), Case(0x4b, 0x4b, AFTER_3B0_4B), Case(0x4c, 0x4c, AFTER_3B0_4C), Case(0x4d, 0x4d, AFTER_3B0_4D), Case(0x50, 0x50, AFTER_3B0_50), Case(0x51, 0x51, AFTER_3B0_51), Case(0x52, 0x52, AFTER_3B0_52), Case(0x56, 0x56, AFTER_3B0_56), Case(0x59, 0x59, AFTER_3B0_59), Case(0x5a, 0x5a, AFTER_3B0_5A)];
+    AFTER_3B0_33: "after 3b0 33" => Switch { position: 52, len: 1 };
+    AFTER_3B0_34: "after 3b0 34" => Switch { position: 52, len: 1 };
+    AFTER_3B0_35: "after 3b0 35" => Switch { position: 52, len: 1 };
+    AFTER_3B0_36: "after 3b0 36" => Switch { position: 52, len: 1 };
+    AFTER_3B0_37: "after 3b0 37" => Switch { position: 52, len: 1 };
+    AFTER_3B0_38: "after 3b0 38" => Switch { position: 52, len: 1 };
+    AFTER_3B0_39: "after 3b0 39" => Switch { position: 52, len: 1 };
+    AFTER_3B0_3A: "after 3b0 3a" => Switch { position: 52, len: 1 };
+    AFTER_3B0_3B: "after 3b0 3b" => Switch { position: 52, len: 1 };
+    AFTER_3B0_3C: "after 3b0 3c" => Switch { position: 52, len: 1 };
+    AFTER_3B0_3D: "after 3b0 3d" => Switch { position: 52, len: 1 };
+    AFTER_3B0_3E: "after 3b0 3e" => Switch { position: 52, len: 1 };
+    AFTER_3B0_3F: "after 3b0 3f" => Switch { position: 52, len: 1 };
+    AFTER_3B0_40: "after 3b0 40" => Switch { position: 52, len: 1 };
+    AFTER_3B0_41: "after 3b0 41" => Switch { position: 52, len: 1 };
+    AFTER_3B0_42: "after 3b0 42" => Switch { position: 52, len: 1 };
+    AFTER_3B0_43: "after 3b0 43" => Switch { position: 52, len: 1 };
+    AFTER_3B0_44: "after 3b0 44" => Switch { position: 52, len: 1 };
+    AFTER_3B0_45: "after 3b0 45" => Switch { position: 52, len: 1 };
+    AFTER_3B0_46: "after 3b0 46" => Switch { position: 52, len: 1 };
+    AFTER_3B0_47: "after 3b0 47" => Switch { position: 52, len: 1 };
+    AFTER_3B0_48: "after 3b0 48" => Switch { position: 52, len: 1 };
+    AFTER_3B0_49: "after 3b0 49" => Switch { position: 52, len: 1 };
+    AFTER_3B0_4A: "after 3b0 4a" => Switch { position: 52, len: 1 };
+    AFTER_3B0_4B: "after 3b0 4b" => Switch { position: 52, len: 1 };
+    AFTER_3B0_4C: "after 3b0 4c" => Switch { position: 52, len: 1 };
+    AFTER_3B0_4D: "after 3b0 4d" => Switch { position: 52, len: 1 };
+    AFTER_3B0_50: "after 3b0 50" => Switch { position: 52, len: 1 };
+    AFTER_3B0_51: "after 3b0 51" => Switch { position: 52, len: 1 };
+    AFTER_3B0_52: "after 3b0 52" => Switch { position: 52, len: 1 };
+    AFTER_3B0_56: "after 3b0 56" => Switch { position: 52, len: 1 };
+    AFTER_3B0_59: "after 3b0 59" => Switch { position: 52, len: 1 };
+    AFTER_3B0_5A: "after 3b0 5a" => Switch { position: 52, len: 1 };
+    AFTER_3B4: "after 3b4" => Switch { position: 14, len: 7 };
+    AFTER_3B8: "after 3b8" => Switch { position: 14, len: 7 }, [Case(0x33, 0x33, AFTER_3B8_33), Case(0x34, 0x34, AFTER_3B8_34), Case(0x35, 0x35, AFTER_3B8_35), Case(0x36, 0x36, AFTER_3B8_36), Case(0x37, 0x37, AFTER_3B8_37), Case(0x38, 0x38, AFTER_3B8_38), Case(0x39, 0x39, AFTER_3B8_39), Case(0x3a, 0x3a, AFTER_3B8_3A), Case(0x3b, 0x3b, AFTER_3B8_3B), Case(0x3c, 0x3c, AFTER_3B8_3C), Case(0x3d, 0x3d, AFTER_3B8_3D), Case(0x3e, 0x3e, AFTER_3B8_3E), Case(0x3f, 0x3f, AFTER_3B8_3F), Case(0x40, 0x40, AFTER_3B8_40), Case(0x41, 0x41, AFTER_3B8_41), Case(0x42, 0x42, AFTER_3B8_42), Case(0x43, 0x43, AFTER_3B8_43), Case(0x44, 0x44, AFTER_3B8_44), Case(0x45, 0x45, AFTER_3B8_45), Case(0x46, 0x46, AFTER_3B8_46), Case(0x47, 0x47, AFTER_3B8_47), Case(0x48, 0x48, AFTER_3B8_48), Case(0x49, 0x49, AFTER_3B8_49), Case(0x4a, 0x4a, AFTER_3B8_4A), Case(0x4b, 0x4b, AFTER_3B8_4B), Case(0x4c, 0x4c, AFTER_3B8_4C), Case(0x4d, 0x4d, AFTER_3B8_4D), Case(0x50, 0x50, AFTER_3B8_50), Case(0x51, 0x51, AFTER_3B8_51), Case(0x52, 0x52, AFTER_3B8_52), Case(0x56, 0x56, AFTER_3B8_56), Case(0x59, 0x59, AFTER_3B8_59), Case(0x5a, 0x5a, AFTER_3B8_5A), Case(0x73, 0x73, AFTER_3B8_73)];
+    AFTER_3B8_33: "after 3b8 33" => Switch { position: 52, len: 1 };
+    AFTER_3B8_34: "after 3b8 34" => Switch { position: 52, len: 1 };
+    AFTER_3B8_35: "after 3b8 35" => Switch { position: 52, len: 1 };
+    AFTER_3B8_36: "after 3b8 36" => Switch { position: 52, len: 1 };
+    AFTER_3B8_37: "after 3b8 37" => Switch { position: 52, len: 1 };
+    AFTER_3B8_38: "after 3b8 38" => Switch { position: 52, len: 1 };
+    AFTER_3B8_39: "after 3b8 39" => Switch { position: 52, len: 1 };
+    AFTER_3B8_3A: "after 3b8 3a" => Switch { position: 52, len: 1 };
+    AFTER_3B8_3B: "after 3b8 3b" => Switch { position: 52, len: 1 };
+    AFTER_3B8_3C: "after 3b8 3c" => Switch { position: 52, len: 1 };
+    AFTER_3B8_3D: "after 3b8 3d" => Switch { position: 52, len: 1 };
+    AFTER_3B8_3E: "after 3b8 3e" => Switch { position: 52, len: 1 };
+    AFTER_3B8_3F: "after 3b8 3f" => Switch { position: 52, len: 1 };
+    AFTER_3B8_40: "after 3b8 40" => Switch { position: 52, len: 1 };
+    AFTER_3B8_41: "after 3b8 41" => Switch { position: 52, len: 1 };
+    AFTER_3B8_42: "after 3b8 42" => Switch { position: 52, len: 1 };
+    AFTER_3B8_43: "after 3b8 43" => Switch { position: 52, len: 1 };
+    AFTER_3B8_44: "after 3b8 44" => Switch { position: 52, len: 1 };
+    AFTER_3B8_45: "after 3b8 45" => Switch { position: 52, len: 1 };
+    AFTER_3B8_46: "after 3b8 46" => Switch { position: 52, len: 1 };
+    AFTER_3B8_47: "after 3b8 47" => Switch { position: 52, len: 1 };
+    AFTER_3B8_48: "after 3b8 48" => Switch { position: 52, len: 1 };
+    AFTER_3B8_49: "after 3b8 49" => Switch { position: 52, len: 1 };
+    AFTER_3B8_4A: "after 3b8 4a" => Switch { position: 52, len: 1 };
+    AFTER_3B8_4B: "after 3b8 4b" => Switch { position: 52, len: 1 };
+    AFTER_3B8_4C: "after 3b8 4c" => Switch { position: 52, len: 1 };
+    AFTER_3B8_4D: "after 3b8 4d" => Switch { position: 52, len: 1 };
+    AFTER_3B8_50: "after 3b8 50" => Switch { position: 52, len: 1 };
+    AFTER_3B8_51: "after 3b8 51" => Switch { position: 52, len: 1 };
+    AFTER_3B8_52: "after 3b8 52" => Switch { position: 52, len: 1 };
+    AFTER_3B8_56: "after 3b8 56" => Switch { position: 52, len: 1 };
+    AFTER_3B8_59: "after 3b8 59" => Switch { position: 52, len: 1 };
+    AFTER_3B8_5A: "after 3b8 5a" => Switch { position: 52, len: 1 };
+    AFTER_3B8_73: "after 3b8 73" => Switch { position: 52, len: 1 };
+    AFTER_3D0: "after 3d0" => Switch { position: 13, len: 6 };
+    FIRST_TEST: "first test" => Switch { position: 22, len: 10 }, [
+        Case(0x1f0, 0x1f0, AFTER_1F0),
+        Case(0x1f1, 0x1f1, AFTER_1F1),
+        Case(0x1f2, 0x1f2, AFTER_1F2),
+        Case(0x1f3, 0x1f3, AFTER_1F3),
+        Case(0x1f4, 0x1f4, AFTER_1F4),
+        Case(0x1f5, 0x1f5, AFTER_1F5),
+        Case(0x1f6, 0x1f6, AFTER_1F6),
+        Case(0x1f7, 0x1f7, AFTER_1F7),
+        Case(0x1f8, 0x1f8, AFTER_1F8),
+        Case(0x1f9, 0x1ff, AFTER_1F9),
+        Case(0x2fa, 0x2fb, AFTER_2FA),
+        Case(0x2fc, 0x2fc, AFTER_2FC),
+        Case(0x2fd, 0x2fd, AFTER_2FD),
+        Case(0x2fe, 0x2fe, AFTER_2FE),
+        Case(0x2ff, 0x2ff, AFTER_2FF),
+        Case(0x310, 0x310, AFTER_310),
+        Case(0x311, 0x311, AFTER_311),
+        Case(0x312, 0x312, AFTER_310),
+        Case(0x313, 0x313, AFTER_311),
+        Case(0x314, 0x314, AFTER_310),
+        Case(0x315, 0x315, AFTER_311),
+        Case(0x316, 0x316, AFTER_310),
+        Case(0x317, 0x317, AFTER_311),
+        Case(0x318, 0x318, AFTER_310),
+        Case(0x319, 0x319, AFTER_311),
+        Case(0x31a, 0x31a, AFTER_310),
+        Case(0x31b, 0x31b, AFTER_311),
+        Case(0x31c, 0x31c, AFTER_310),
+        Case(0x31d, 0x31d, AFTER_311),
+        Case(0x31e, 0x31e, AFTER_310),
+        Case(0x31f, 0x31f, AFTER_311),
+        Case(0x330, 0x330, AFTER_330),
+        Case(0x331, 0x331, AFTER_331),
+        Case(0x334, 0x337, AFTER_334),
+        Case(0x338, 0x338, AFTER_338),
+        Case(0x33a, 0x33a, AFTER_338),
+        Case(0x340, 0x34e, AFTER_340),
+        Case(0x34f, 0x34f, AFTER_34F),
+        Case(0x350, 0x350, AFTER_350),
+        Case(0x351, 0x351, AFTER_351),
+        Case(0x352, 0x352, AFTER_352),
+        Case(0x353, 0x353, AFTER_353),
+        Case(0x354, 0x354, AFTER_354),
+        Case(0x356, 0x356, AFTER_356),
+        Case(0x357, 0x357, AFTER_357),
+        Case(0x358, 0x358, AFTER_358),
+        Case(0x359, 0x359, AFTER_359),
+        Case(0x35a, 0x35a, AFTER_35A),
+        Case(0x35b, 0x35b, AFTER_35B),
+        Case(0x35c, 0x35c, AFTER_35C),
+        Case(0x35d, 0x35d, AFTER_35D),
+        Case(0x360, 0x360, AFTER_360),
+        Case(0x361, 0x361, AFTER_361),
+        Case(0x362, 0x362, AFTER_362),
+        Case(0x363, 0x363, AFTER_363),
+        Case(0x364, 0x364, AFTER_364),
+        Case(0x365, 0x365, AFTER_365),
+        Case(0x366, 0x366, AFTER_366),
+        Case(0x367, 0x367, AFTER_367),
+        Case(0x369, 0x369, AFTER_369),
+        Case(0x36a, 0x36a, AFTER_36A),
+        Case(0x36b, 0x36b, AFTER_36B),
+        Case(0x36d, 0x36d, AFTER_36D),
+        Case(0x36e, 0x36e, AFTER_36E),
+        Case(0x36f, 0x36f, AFTER_36F),
+        Case(0x390, 0x39f, AFTER_390),
+        Case(0x3b0, 0x3b3, AFTER_3B0),
+        Case(0x3b4, 0x3b7, AFTER_3B4),
+        Case(0x3b8, 0x3bb, AFTER_3B8),
+        Case(0x3d0, 0x3df, AFTER_3D0),
+    ];
+}
 }

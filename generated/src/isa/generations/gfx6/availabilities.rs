@@ -6,11 +6,10 @@
 
 use super::*;
 
-table! {
-    Table<Availability, ()>;
-    all() => {
-        ALWAYS => Availability(0b1, Needs::All(&[]));
-        ON_CDNA4 => Availability(0b1, Needs::Has(Feature::CDNA4));
-        ON_GFX6_OR_GFX7_CDNA4 => Availability(0b1, Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX6), Needs::Has(Feature::GFX7)]), Needs::Has(Feature::CDNA4)]));
-    }
+table! { Table<Availability, ()>;
+in_all: all() => {
+    ALWAYS => Availability(0x1, Needs::All(&[]));
+    ON_CDNA4 => Availability(0x1, Needs::Has(Feature::CDNA4));
+    ON_GFX6_OR_GFX7_CDNA4 => Availability(0x1, Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX6), Needs::Has(Feature::GFX7)]), Needs::Has(Feature::CDNA4)]));
+}
 }

@@ -6,11 +6,10 @@
 
 use super::*;
 
-table! {
-    Table<Availability, ()>;
-    all() => {
-        ALWAYS => Availability(0b111, Needs::All(&[]));
-        ON_CDNA4 => Availability(0b111, Needs::Has(Feature::CDNA4));
-        ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4 => Availability(0b111, Needs::All(&[Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX8), Needs::Has(Feature::GFX9)]), Needs::Not(&Needs::Has(Feature::CDNA2))]), Needs::Has(Feature::CDNA4)]));
-    }
+table! { Table<Availability, ()>;
+in_all: all() => {
+    ALWAYS => Availability(0x7, Needs::All(&[]));
+    ON_CDNA4 => Availability(0x7, Needs::Has(Feature::CDNA4));
+    ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4 => Availability(0x7, Needs::All(&[Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX8), Needs::Has(Feature::GFX9)]), Needs::Not(&Needs::Has(Feature::CDNA2))]), Needs::Has(Feature::CDNA4)]));
+}
 }

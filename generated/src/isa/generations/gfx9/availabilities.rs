@@ -6,32 +6,31 @@
 
 use super::*;
 
-table! {
-    Table<Availability, ()>;
-    all() => {
-        ALWAYS => Availability(0b1111, Needs::All(&[]));
-        IN_PROFILES_0011 => Availability(0b0011, Needs::All(&[]));
-        IN_PROFILES_0100 => Availability(0b0100, Needs::All(&[]));
-        IN_PROFILES_0110 => Availability(0b0110, Needs::All(&[]));
-        IN_PROFILES_0111 => Availability(0b0111, Needs::All(&[]));
-        IN_PROFILES_1000 => Availability(0b1000, Needs::All(&[]));
-        IN_PROFILES_1100 => Availability(0b1100, Needs::All(&[]));
-        IN_PROFILES_1110 => Availability(0b1110, Needs::All(&[]));
-        ON_CDNA1_OR_NAVI12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12)]));
-        ON_CDNA1_OR_NAVI12_OR_GFX11 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12), Needs::Has(Feature::GFX11)]));
-        ON_CDNA2_CDNA4 => Availability(0b1100, Needs::All(&[Needs::Has(Feature::CDNA2), Needs::Has(Feature::CDNA4)]));
-        ON_CDNA4 => Availability(0b1111, Needs::Has(Feature::CDNA4));
-        ON_CDNA4_CDNA2 => Availability(0b1110, Needs::Has(Feature::CDNA4));
-        ON_CDNA4_OR_GFX11_OR_GFX12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
-        ON_CDNA4_OR_GFX12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX12)]));
-        ON_FMA_MIX => Availability(0b1111, Needs::Has(Feature::FmaMix));
-        ON_FP8 => Availability(0b1110, Needs::Has(Feature::Fp8));
-        ON_FP8_OR_GFX12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::Fp8), Needs::Has(Feature::GFX12)]));
-        ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4 => Availability(0b0011, Needs::All(&[Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX8), Needs::Has(Feature::GFX9)]), Needs::Not(&Needs::Has(Feature::CDNA2))]), Needs::Has(Feature::CDNA4)]));
-        ON_MAD_MIX => Availability(0b1111, Needs::Has(Feature::MadMix));
-        ON_NOT_GFX9_OR_CDNA4 => Availability(0b1111, Needs::Any(&[Needs::Not(&Needs::Has(Feature::GFX9)), Needs::Has(Feature::CDNA4)]));
-        ON_VEGA20_OR_GFX10_OR_GFX11_OR_GFX12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Any(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
-        ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12 => Availability(0b1111, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
-        ON_XF32 => Availability(0b1110, Needs::Has(Feature::Xf32));
-    }
+table! { Table<Availability, ()>;
+in_all: all() => {
+    ALWAYS => Availability(0xf, Needs::All(&[]));
+    IN_PROFILES_3 => Availability(0x3, Needs::All(&[]));
+    IN_PROFILES_4 => Availability(0x4, Needs::All(&[]));
+    IN_PROFILES_6 => Availability(0x6, Needs::All(&[]));
+    IN_PROFILES_7 => Availability(0x7, Needs::All(&[]));
+    IN_PROFILES_8 => Availability(0x8, Needs::All(&[]));
+    IN_PROFILES_C => Availability(0xc, Needs::All(&[]));
+    IN_PROFILES_E => Availability(0xe, Needs::All(&[]));
+    ON_CDNA1_OR_NAVI12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12)]));
+    ON_CDNA1_OR_NAVI12_OR_GFX11 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12), Needs::Has(Feature::GFX11)]));
+    ON_CDNA2_CDNA4 => Availability(0xc, Needs::All(&[Needs::Has(Feature::CDNA2), Needs::Has(Feature::CDNA4)]));
+    ON_CDNA4 => Availability(0xf, Needs::Has(Feature::CDNA4));
+    ON_CDNA4_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
+    ON_CDNA4_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX12)]));
+    ON_CDNA4_ZWH => Availability(0xe, Needs::Has(Feature::CDNA4));
+    ON_FMA_MIX => Availability(0xf, Needs::Has(Feature::FmaMix));
+    ON_FP8 => Availability(0xe, Needs::Has(Feature::Fp8));
+    ON_FP8_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Fp8), Needs::Has(Feature::GFX12)]));
+    ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4 => Availability(0x3, Needs::All(&[Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX8), Needs::Has(Feature::GFX9)]), Needs::Not(&Needs::Has(Feature::CDNA2))]), Needs::Has(Feature::CDNA4)]));
+    ON_MAD_MIX => Availability(0xf, Needs::Has(Feature::MadMix));
+    ON_NOT_GFX9_OR_CDNA4 => Availability(0xf, Needs::Any(&[Needs::Not(&Needs::Has(Feature::GFX9)), Needs::Has(Feature::CDNA4)]));
+    ON_VEGA20_OR_GFX10_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Any(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
+    ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
+    ON_XF32 => Availability(0xe, Needs::Has(Feature::Xf32));
+}
 }

@@ -6,175 +6,174 @@
 
 use super::*;
 
-table! {
-    Table<Switch, Case>;
-    all() => {
-        AFTER_1F0: "after 1f0" => Switch { position: 17, len: 3 };
-        AFTER_1F1: "after 1f1" => Switch { position: 17, len: 5 };
-        AFTER_1F2: "after 1f2" => Switch { position: 17, len: 5 };
-        AFTER_1F3: "after 1f3" => Switch { position: 17, len: 5 };
-        AFTER_1F5: "after 1f5" => Switch { position: 17, len: 5 };
-        AFTER_1F6: "after 1f6" => Switch { position: 17, len: 5 };
-        AFTER_1F7: "after 1f7" => Switch { position: 17, len: 5 };
-        AFTER_1F8: "after 1f8" => Switch { position: 8, len: 8 };
-        AFTER_1F9: "after 1f9" => Switch { position: 8, len: 8 };
-        AFTER_2FA: "after 2fa" => Switch { position: 8, len: 6 };
-        AFTER_2FC: "after 2fc" => Switch { position: 16, len: 5 };
-        AFTER_2FE: "after 2fe" => Switch { position: 16, len: 5 };
-        AFTER_300: "after 300" => Switch { position: 14, len: 8 };
-        AFTER_301: "after 301" => Switch { position: 14, len: 8 };
-        AFTER_302: "after 302" => Switch { position: 17, len: 5 }, [Case(0xc, 0xc, AFTER_302_C), Case(0xd, 0xd, AFTER_302_D), Case(0xe, 0xe, AFTER_302_E), Case(0xf, 0xf, AFTER_302_F), Case(0x10, 0x10, AFTER_302_10), Case(0x11, 0x11, AFTER_302_11), Case(0x12, 0x12, AFTER_302_12), Case(0x13, 0x13, AFTER_302_13)];
-        AFTER_302_10: "after 302 10" => Switch { position: 14, len: 1 };
-        AFTER_302_11: "after 302 11" => Switch { position: 14, len: 1 };
-        AFTER_302_12: "after 302 12" => Switch { position: 14, len: 1 };
-        AFTER_302_13: "after 302 13" => Switch { position: 14, len: 1 };
-        AFTER_302_C: "after 302 c" => Switch { position: 14, len: 1 };
-        AFTER_302_D: "after 302 d" => Switch { position: 14, len: 1 };
-        AFTER_302_E: "after 302 e" => Switch { position: 14, len: 1 };
-        AFTER_302_F: "after 302 f" => Switch { position: 14, len: 1 };
-        AFTER_304: "after 304" => Switch { position: 14, len: 8 };
-        AFTER_306: "after 306" => Switch { position: 14, len: 8 };
-        AFTER_308: "after 308" => Switch { position: 14, len: 8 };
-        AFTER_30A: "after 30a" => Switch { position: 14, len: 8 };
-        AFTER_310: "after 310" => Switch { position: 10, len: 1 };
-        AFTER_340: "after 340" => Switch { position: 16, len: 6 };
-        AFTER_341: "after 341" => Switch { position: 16, len: 6 };
-        AFTER_342: "after 342" => Switch { position: 16, len: 5 };
-        AFTER_343: "after 343" => Switch { position: 16, len: 6 };
-        AFTER_344: "after 344" => Switch { position: 16, len: 6 };
-        AFTER_345: "after 345" => Switch { position: 16, len: 6 };
-        AFTER_346: "after 346" => Switch { position: 16, len: 5 };
-        AFTER_347: "after 347" => Switch { position: 16, len: 6 };
-        AFTER_348: "after 348" => Switch { position: 16, len: 6 };
-        AFTER_349: "after 349" => Switch { position: 16, len: 6 };
-        AFTER_34A: "after 34a" => Switch { position: 16, len: 6 };
-        AFTER_34E: "after 34e" => Switch { position: 16, len: 6 };
-        AFTER_34F: "after 34f" => Switch { position: 16, len: 6 };
-        AFTER_350: "after 350" => Switch { position: 16, len: 2 };
-        AFTER_360: "after 360" => Switch { position: 17, len: 5 };
-        AFTER_361: "after 361" => Switch { position: 17, len: 5 };
-        AFTER_362: "after 362" => Switch { position: 17, len: 5 };
-        AFTER_363: "after 363" => Switch { position: 17, len: 5 };
-        AFTER_364: "after 364" => Switch { position: 17, len: 5 };
-        AFTER_365: "after 365" => Switch { position: 17, len: 4 };
-        AFTER_366: "after 366" => Switch { position: 17, len: 5 };
-        AFTER_367: "after 367" => Switch { position: 17, len: 5 };
-        AFTER_368: "after 368" => Switch { position: 17, len: 5 };
-        AFTER_36C: "after 36c" => Switch { position: 18, len: 2 };
-        AFTER_36E: "after 36e" => Switch { position: 17, len: 1 };
-        AFTER_371: "after 371" => Switch { position: 13, len: 9 };
-        AFTER_372: "after 372" => Switch { position: 14, len: 8 };
-        AFTER_374: "after 374" => Switch { position: 15, len: 7 };
-        AFTER_375: "after 375" => Switch { position: 15, len: 5 };
-        AFTER_376: "after 376" => Switch { position: 15, len: 7 };
-        AFTER_377: "after 377" => Switch { position: 18, len: 2 };
-        AFTER_380: "after 380" => Switch { position: 16, len: 6 };
-        AFTER_381: "after 381" => Switch { position: 16, len: 6 };
-        AFTER_382: "after 382" => Switch { position: 18, len: 4 };
-        AFTER_383: "after 383" => Switch { position: 16, len: 4 };
-        AFTER_384: "after 384" => Switch { position: 18, len: 4 };
-        AFTER_385: "after 385" => Switch { position: 18, len: 2 };
-        AFTER_386: "after 386" => Switch { position: 18, len: 4 };
-        AFTER_3A0: "after 3a0" => Switch { position: 15, len: 4 };
-        AFTER_3C0: "after 3c0" => Switch { position: 18, len: 4 };
-        AFTER_3C1: "after 3c1" => Switch { position: 18, len: 4 };
-        AFTER_3C2: "after 3c2" => Switch { position: 18, len: 4 };
-        AFTER_3C3: "after 3c3" => Switch { position: 18, len: 4 };
-        AFTER_3C4: "after 3c4" => Switch { position: 18, len: 4 };
-        AFTER_3C5: "after 3c5" => Switch { position: 18, len: 4 };
-        AFTER_3C6: "after 3c6" => Switch { position: 18, len: 4 };
-        FIRST_TEST: "first test" => Switch { position: 22, len: 10 }, [
-            Case(0x1f0, 0x1f0, AFTER_1F0),
-            Case(0x1f1, 0x1f1, AFTER_1F1),
-            Case(0x1f2, 0x1f2, AFTER_1F2),
-            Case(0x1f3, 0x1f3, AFTER_1F3),
-            Case(0x1f5, 0x1f5, AFTER_1F5),
-            Case(0x1f6, 0x1f6, AFTER_1F6),
-            Case(0x1f7, 0x1f7, AFTER_1F7),
-            Case(0x1f8, 0x1f8, AFTER_1F8),
-            Case(0x1f9, 0x1ff, AFTER_1F9),
-            Case(0x2fa, 0x2fb, AFTER_2FA),
-            Case(0x2fc, 0x2fc, AFTER_2FC),
-            Case(0x2fe, 0x2fe, AFTER_2FE),
-            Case(0x300, 0x300, AFTER_300),
-            Case(0x301, 0x301, AFTER_301),
-            Case(0x302, 0x302, AFTER_302),
-            Case(0x304, 0x304, AFTER_304),
-            Case(0x306, 0x306, AFTER_306),
-            Case(0x308, 0x308, AFTER_308),
-            Case(0x30a, 0x30a, AFTER_30A),
-            Case(0x310, 0x31f, AFTER_310),
-            Case(0x340, 0x340, AFTER_340),
-            Case(0x341, 0x341, AFTER_341),
-            Case(0x342, 0x342, AFTER_342),
-            Case(0x343, 0x343, AFTER_343),
-            Case(0x344, 0x344, AFTER_344),
-            Case(0x345, 0x345, AFTER_345),
-            Case(0x346, 0x346, AFTER_346),
-            Case(0x347, 0x347, AFTER_347),
-            Case(0x348, 0x348, AFTER_348),
-            Case(0x349, 0x349, AFTER_349),
-            Case(0x34a, 0x34a, AFTER_34A),
-            Case(0x34e, 0x34e, AFTER_34E),
-            Case(0x34f, 0x34f, AFTER_34F),
-            Case(0x350, 0x35f, AFTER_350),
-            Case(0x360, 0x360, AFTER_360),
-            Case(0x361, 0x361, AFTER_361),
-            Case(0x362, 0x362, AFTER_362),
-            Case(0x363, 0x363, AFTER_363),
-            Case(0x364, 0x364, AFTER_364),
-            Case(0x365, 0x365, AFTER_365),
-            Case(0x366, 0x366, AFTER_366),
-            Case(0x367, 0x367, AFTER_367),
-            Case(0x368, 0x368, AFTER_368),
-            Case(0x369, 0x369, AFTER_361),
-            Case(0x36a, 0x36a, AFTER_362),
-            Case(0x36b, 0x36b, AFTER_363),
-            Case(0x36c, 0x36c, AFTER_36C),
-            Case(0x36d, 0x36d, AFTER_365),
-            Case(0x36e, 0x36e, AFTER_36E),
-            Case(0x36f, 0x36f, AFTER_367),
-            Case(0x371, 0x371, AFTER_371),
-            Case(0x372, 0x372, AFTER_372),
-            Case(0x374, 0x374, AFTER_374),
-            Case(0x375, 0x375, AFTER_375),
-            Case(0x376, 0x376, AFTER_376),
-            Case(0x377, 0x377, AFTER_377),
-            Case(0x379, 0x379, AFTER_371),
-            Case(0x37a, 0x37a, AFTER_372),
-            Case(0x37c, 0x37c, AFTER_374),
-            Case(0x37d, 0x37d, AFTER_375),
-            Case(0x37e, 0x37e, AFTER_376),
-            Case(0x37f, 0x37f, AFTER_377),
-            Case(0x380, 0x380, AFTER_380),
-            Case(0x381, 0x381, AFTER_381),
-            Case(0x382, 0x382, AFTER_382),
-            Case(0x383, 0x383, AFTER_383),
-            Case(0x384, 0x384, AFTER_384),
-            Case(0x385, 0x385, AFTER_385),
-            Case(0x386, 0x386, AFTER_386),
-            Case(0x388, 0x388, AFTER_380),
-            Case(0x389, 0x389, AFTER_381),
-            Case(0x38a, 0x38a, AFTER_382),
-            Case(0x38b, 0x38b, AFTER_383),
-            Case(0x38c, 0x38c, AFTER_384),
-            Case(0x38d, 0x38d, AFTER_385),
-            Case(0x38e, 0x38e, AFTER_386),
-            Case(0x3a0, 0x3af, AFTER_3A0),
-            Case(0x3c0, 0x3c0, AFTER_3C0),
-            Case(0x3c1, 0x3c1, AFTER_3C1),
-            Case(0x3c2, 0x3c2, AFTER_3C2),
-            Case(0x3c3, 0x3c3, AFTER_3C3),
-            Case(0x3c4, 0x3c4, AFTER_3C4),
-            Case(0x3c5, 0x3c5, AFTER_3C5),
-            Case(0x3c6, 0x3c6, AFTER_3C6),
-            Case(0x3c8, 0x3c8, AFTER_3C0),
-            Case(0x3c9, 0x3c9, AFTER_3C1),
-            Case(0x3ca, 0x3ca, AFTER_3C2),
-            Case(0x3cb, 0x3cb, AFTER_3C3),
-            Case(0x3cc, 0x3cc, AFTER_3C4),
-            Case(0x3cd, 0x3cd, AFTER_3C5),
-            Case(0x3ce, 0x3ce, AFTER_3C6),
-        ];
-    }
+table! { Table<Switch, Case>;
+in_all: all() => {
+    AFTER_1F0: "after 1f0" => Switch { position: 17, len: 3 };
+    AFTER_1F1: "after 1f1" => Switch { position: 17, len: 5 };
+    AFTER_1F2: "after 1f2" => Switch { position: 17, len: 5 };
+    AFTER_1F3: "after 1f3" => Switch { position: 17, len: 5 };
+    AFTER_1F5: "after 1f5" => Switch { position: 17, len: 5 };
+    AFTER_1F6: "after 1f6" => Switch { position: 17, len: 5 };
+    AFTER_1F7: "after 1f7" => Switch { position: 17, len: 5 };
+    AFTER_1F8: "after 1f8" => Switch { position: 8, len: 8 };
+    AFTER_1F9: "after 1f9" => Switch { position: 8, len: 8 };
+    AFTER_2FA: "after 2fa" => Switch { position: 8, len: 6 };
+    AFTER_2FC: "after 2fc" => Switch { position: 16, len: 5 };
+    AFTER_2FE: "after 2fe" => Switch { position: 16, len: 5 };
+    AFTER_300: "after 300" => Switch { position: 14, len: 8 };
+    AFTER_301: "after 301" => Switch { position: 14, len: 8 };
+    AFTER_302: "after 302" => Switch { position: 17, len: 5 }, [Case(0xc, 0xc, AFTER_302_C), Case(0xd, 0xd, AFTER_302_D), Case(0xe, 0xe, AFTER_302_E), Case(0xf, 0xf, AFTER_302_F), Case(0x10, 0x10, AFTER_302_10), Case(0x11, 0x11, AFTER_302_11), Case(0x12, 0x12, AFTER_302_12), Case(0x13, 0x13, AFTER_302_13)];
+    AFTER_302_10: "after 302 10" => Switch { position: 14, len: 1 };
+    AFTER_302_11: "after 302 11" => Switch { position: 14, len: 1 };
+    AFTER_302_12: "after 302 12" => Switch { position: 14, len: 1 };
+    AFTER_302_13: "after 302 13" => Switch { position: 14, len: 1 };
+    AFTER_302_C: "after 302 c" => Switch { position: 14, len: 1 };
+    AFTER_302_D: "after 302 d" => Switch { position: 14, len: 1 };
+    AFTER_302_E: "after 302 e" => Switch { position: 14, len: 1 };
+    AFTER_302_F: "after 302 f" => Switch { position: 14, len: 1 };
+    AFTER_304: "after 304" => Switch { position: 14, len: 8 };
+    AFTER_306: "after 306" => Switch { position: 14, len: 8 };
+    AFTER_308: "after 308" => Switch { position: 14, len: 8 };
+    AFTER_30A: "after 30a" => Switch { position: 14, len: 8 };
+    AFTER_310: "after 310" => Switch { position: 10, len: 1 };
+    AFTER_340: "after 340" => Switch { position: 16, len: 6 };
+    AFTER_341: "after 341" => Switch { position: 16, len: 6 };
+    AFTER_342: "after 342" => Switch { position: 16, len: 5 };
+    AFTER_343: "after 343" => Switch { position: 16, len: 6 };
+    AFTER_344: "after 344" => Switch { position: 16, len: 6 };
+    AFTER_345: "after 345" => Switch { position: 16, len: 6 };
+    AFTER_346: "after 346" => Switch { position: 16, len: 5 };
+    AFTER_347: "after 347" => Switch { position: 16, len: 6 };
+    AFTER_348: "after 348" => Switch { position: 16, len: 6 };
+    AFTER_349: "after 349" => Switch { position: 16, len: 6 };
+    AFTER_34A: "after 34a" => Switch { position: 16, len: 6 };
+    AFTER_34E: "after 34e" => Switch { position: 16, len: 6 };
+    AFTER_34F: "after 34f" => Switch { position: 16, len: 6 };
+    AFTER_350: "after 350" => Switch { position: 16, len: 2 };
+    AFTER_360: "after 360" => Switch { position: 17, len: 5 };
+    AFTER_361: "after 361" => Switch { position: 17, len: 5 };
+    AFTER_362: "after 362" => Switch { position: 17, len: 5 };
+    AFTER_363: "after 363" => Switch { position: 17, len: 5 };
+    AFTER_364: "after 364" => Switch { position: 17, len: 5 };
+    AFTER_365: "after 365" => Switch { position: 17, len: 4 };
+    AFTER_366: "after 366" => Switch { position: 17, len: 5 };
+    AFTER_367: "after 367" => Switch { position: 17, len: 5 };
+    AFTER_368: "after 368" => Switch { position: 17, len: 5 };
+    AFTER_36C: "after 36c" => Switch { position: 18, len: 2 };
+    AFTER_36E: "after 36e" => Switch { position: 17, len: 1 };
+    AFTER_371: "after 371" => Switch { position: 13, len: 9 };
+    AFTER_372: "after 372" => Switch { position: 14, len: 8 };
+    AFTER_374: "after 374" => Switch { position: 15, len: 7 };
+    AFTER_375: "after 375" => Switch { position: 15, len: 5 };
+    AFTER_376: "after 376" => Switch { position: 15, len: 7 };
+    AFTER_377: "after 377" => Switch { position: 18, len: 2 };
+    AFTER_380: "after 380" => Switch { position: 16, len: 6 };
+    AFTER_381: "after 381" => Switch { position: 16, len: 6 };
+    AFTER_382: "after 382" => Switch { position: 18, len: 4 };
+    AFTER_383: "after 383" => Switch { position: 16, len: 4 };
+    AFTER_384: "after 384" => Switch { position: 18, len: 4 };
+    AFTER_385: "after 385" => Switch { position: 18, len: 2 };
+    AFTER_386: "after 386" => Switch { position: 18, len: 4 };
+    AFTER_3A0: "after 3a0" => Switch { position: 15, len: 4 };
+    AFTER_3C0: "after 3c0" => Switch { position: 18, len: 4 };
+    AFTER_3C1: "after 3c1" => Switch { position: 18, len: 4 };
+    AFTER_3C2: "after 3c2" => Switch { position: 18, len: 4 };
+    AFTER_3C3: "after 3c3" => Switch { position: 18, len: 4 };
+    AFTER_3C4: "after 3c4" => Switch { position: 18, len: 4 };
+    AFTER_3C5: "after 3c5" => Switch { position: 18, len: 4 };
+    AFTER_3C6: "after 3c6" => Switch { position: 18, len: 4 };
+    FIRST_TEST: "first test" => Switch { position: 22, len: 10 }, [
+        Case(0x1f0, 0x1f0, AFTER_1F0),
+        Case(0x1f1, 0x1f1, AFTER_1F1),
+        Case(0x1f2, 0x1f2, AFTER_1F2),
+        Case(0x1f3, 0x1f3, AFTER_1F3),
+        Case(0x1f5, 0x1f5, AFTER_1F5),
+        Case(0x1f6, 0x1f6, AFTER_1F6),
+        Case(0x1f7, 0x1f7, AFTER_1F7),
+        Case(0x1f8, 0x1f8, AFTER_1F8),
+        Case(0x1f9, 0x1ff, AFTER_1F9),
+        Case(0x2fa, 0x2fb, AFTER_2FA),
+        Case(0x2fc, 0x2fc, AFTER_2FC),
+        Case(0x2fe, 0x2fe, AFTER_2FE),
+        Case(0x300, 0x300, AFTER_300),
+        Case(0x301, 0x301, AFTER_301),
+        Case(0x302, 0x302, AFTER_302),
+        Case(0x304, 0x304, AFTER_304),
+        Case(0x306, 0x306, AFTER_306),
+        Case(0x308, 0x308, AFTER_308),
+        Case(0x30a, 0x30a, AFTER_30A),
+        Case(0x310, 0x31f, AFTER_310),
+        Case(0x340, 0x340, AFTER_340),
+        Case(0x341, 0x341, AFTER_341),
+        Case(0x342, 0x342, AFTER_342),
+        Case(0x343, 0x343, AFTER_343),
+        Case(0x344, 0x344, AFTER_344),
+        Case(0x345, 0x345, AFTER_345),
+        Case(0x346, 0x346, AFTER_346),
+        Case(0x347, 0x347, AFTER_347),
+        Case(0x348, 0x348, AFTER_348),
+        Case(0x349, 0x349, AFTER_349),
+        Case(0x34a, 0x34a, AFTER_34A),
+        Case(0x34e, 0x34e, AFTER_34E),
+        Case(0x34f, 0x34f, AFTER_34F),
+        Case(0x350, 0x35f, AFTER_350),
+        Case(0x360, 0x360, AFTER_360),
+        Case(0x361, 0x361, AFTER_361),
+        Case(0x362, 0x362, AFTER_362),
+        Case(0x363, 0x363, AFTER_363),
+        Case(0x364, 0x364, AFTER_364),
+        Case(0x365, 0x365, AFTER_365),
+        Case(0x366, 0x366, AFTER_366),
+        Case(0x367, 0x367, AFTER_367),
+        Case(0x368, 0x368, AFTER_368),
+        Case(0x369, 0x369, AFTER_361),
+        Case(0x36a, 0x36a, AFTER_362),
+        Case(0x36b, 0x36b, AFTER_363),
+        Case(0x36c, 0x36c, AFTER_36C),
+        Case(0x36d, 0x36d, AFTER_365),
+        Case(0x36e, 0x36e, AFTER_36E),
+        Case(0x36f, 0x36f, AFTER_367),
+        Case(0x371, 0x371, AFTER_371),
+        Case(0x372, 0x372, AFTER_372),
+        Case(0x374, 0x374, AFTER_374),
+        Case(0x375, 0x375, AFTER_375),
+        Case(0x376, 0x376, AFTER_376),
+        Case(0x377, 0x377, AFTER_377),
+        Case(0x379, 0x379, AFTER_371),
+        Case(0x37a, 0x37a, AFTER_372),
+        Case(0x37c, 0x37c, AFTER_374),
+        Case(0x37d, 0x37d, AFTER_375),
+        Case(0x37e, 0x37e, AFTER_376),
+        Case(0x37f, 0x37f, AFTER_377),
+        Case(0x380, 0x380, AFTER_380),
+        Case(0x381, 0x381, AFTER_381),
+        Case(0x382, 0x382, AFTER_382),
+        Case(0x383, 0x383, AFTER_383),
+        Case(0x384, 0x384, AFTER_384),
+        Case(0x385, 0x385, AFTER_385),
+        Case(0x386, 0x386, AFTER_386),
+        Case(0x388, 0x388, AFTER_380),
+        Case(0x389, 0x389, AFTER_381),
+        Case(0x38a, 0x38a, AFTER_382),
+        Case(0x38b, 0x38b, AFTER_383),
+        Case(0x38c, 0x38c, AFTER_384),
+        Case(0x38d, 0x38d, AFTER_385),
+        Case(0x38e, 0x38e, AFTER_386),
+        Case(0x3a0, 0x3af, AFTER_3A0),
+        Case(0x3c0, 0x3c0, AFTER_3C0),
+        Case(0x3c1, 0x3c1, AFTER_3C1),
+        Case(0x3c2, 0x3c2, AFTER_3C2),
+        Case(0x3c3, 0x3c3, AFTER_3C3),
+        Case(0x3c4, 0x3c4, AFTER_3C4),
+        Case(0x3c5, 0x3c5, AFTER_3C5),
+        Case(0x3c6, 0x3c6, AFTER_3C6),
+        Case(0x3c8, 0x3c8, AFTER_3C0),
+        Case(0x3c9, 0x3c9, AFTER_3C1),
+        Case(0x3ca, 0x3ca, AFTER_3C2),
+        Case(0x3cb, 0x3cb, AFTER_3C3),
+        Case(0x3cc, 0x3cc, AFTER_3C4),
+        Case(0x3cd, 0x3cd, AFTER_3C5),
+        Case(0x3ce, 0x3ce, AFTER_3C6),
+    ];
+}
 }

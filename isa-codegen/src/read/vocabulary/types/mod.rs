@@ -13,8 +13,8 @@ pub(super) use self::resolved::Resolved;
 use super::context::{Context, Tracked};
 use super::fields::{MOST_DEPTH, bounded};
 use crate::model::{Meaning, Modifier, Patterns, Relative, Segment, Type};
-use crate::read::names;
 use crate::read::Result;
+use crate::read::names;
 
 /// A union with no name of its own is called after its first parts, within these limits.
 const MOST_NAMES: usize = 2;
