@@ -22,7 +22,7 @@ fn check_reports_stale_output_and_writes_nothing() {
     assert!(!directory.path().join("out").exists());
     assert_eq!((generate(&[]).0, generate(&["--check"]).0), (0, 0));
 
-    let path = directory.path().join("out/src/opcode.rs");
+    let path = directory.path().join("out/src/isa/enums/opcode.rs");
     let edited = fs::read_to_string(&path).unwrap().replace("ADD = 3", "ADD = 99");
     fs::write(&path, &edited).unwrap();
     let (status, _, errors) = generate(&["--check"]);

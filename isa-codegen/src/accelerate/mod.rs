@@ -4,7 +4,10 @@ mod checks;
 mod paths;
 mod tree;
 
-use crate::lower::{LimitError, Lowered};
+use crate::{
+    lower::{LimitError, Lowered},
+    parallel,
+};
 
 /// One kind of shortcut.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,16 +34,17 @@ impl Pass {
 /// If the shortcuts exceed a limit of the tables.
 pub fn accelerate(lowered: &mut Lowered, passes: &[Pass]) -> Result<(), LimitError> {
     let Some(encodings) = &mut lowered.encodings else { return Ok(()) };
-    for pass in Pass::ALL.into_iter().filter(|pass| passes.contains(pass)) {
-        match pass {
-            Pass::Tree => tree::run(encodings)?,
-            Pass::Checks => checks::run(encodings)?,
-            // The run time's own functions derive them, while rustc compiles the tables or when they are loaded.
-            Pass::Indexes => encodings.has_indexes = true,
-            Pass::Paths => paths::run(encodings)?,
+    let run = |pass| match pass {
+        Pass::Tree => tree::run(encodings),
+        Pass::Checks => checks::run(encodings),
+        // The run time's own functions derive them, while rustc compiles the tables or when they are loaded.
+        Pass::Indexes => {
+            encodings.has_indexes = true;
+            Ok(())
         }
-    }
-    Ok(())
+        Pass::Paths => paths::run(encodings),
+    };
+    parallel::with_stack(|| Pass::ALL.into_iter().filter(|pass| passes.contains(pass)).try_for_each(run))
 }
 
 /// Every number that has no bit outside `mask`.

@@ -22,6 +22,7 @@ use crate::{
     lower::{LimitError, Lowered, lower},
     model::Isa,
     output::Output,
+    parallel,
     select::Parts,
 };
 
@@ -71,8 +72,7 @@ pub fn generate(isa: &Isa, layout: &Layout, command: &str) -> Result<Output, Emi
 pub fn generate_parts(isa: &Isa, parts: Parts, layout: &Layout, command: &str) -> Result<Output, EmitError> {
     #[cfg(feature = "inspect")]
     if parts > Parts::Enum {
-        let (root, fingerprints) =
-            crate::parallel::join(|| root(isa, parts, layout), || crate::snapshot::fingerprints(isa));
+        let (root, fingerprints) = parallel::join(|| root(isa, parts, layout), || crate::snapshot::fingerprints(isa));
         return Ok(layout.output(isa, &root?, command, &fingerprints));
     }
     generate_to_compile(isa, parts, layout, command)
@@ -100,7 +100,9 @@ fn root(isa: &Isa, parts: Parts, layout: &Layout) -> Result<Module, EmitError> {
     if parts == Parts::Enum {
         return binding::root(isa, None, layout);
     }
-    let mut lowered = lower(isa)?;
-    accelerate(&mut lowered, &Pass::ALL)?;
-    binding::root(isa, Some(&lowered), layout)
+    parallel::with_stack(|| {
+        let mut lowered = lower(isa)?;
+        accelerate(&mut lowered, &Pass::ALL)?;
+        binding::root(isa, Some(&lowered), layout)
+    })
 }

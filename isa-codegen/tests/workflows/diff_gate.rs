@@ -7,7 +7,7 @@ use isa_codegen::{
     diff::{self, Breaks, Filter, Selector, side},
     emit::{self, Layout},
     model::Isa,
-    snapshot::{self, Snapshot},
+    snapshot::Snapshot,
 };
 
 use crate::{Project, common};
@@ -129,7 +129,7 @@ fn sides(project: &Project, isa: &Isa) -> [Snapshot; 3] {
     let (root, mut stored) = (Snapshot::of(isa), Vec::new());
     root.write_json(&mut stored).unwrap();
     let module = emit::generate(isa, &Layout::Module, "").unwrap().files().next().unwrap().1.to_owned();
-    project.write("side.rs", &(module + &snapshot::fingerprints(isa)));
+    project.write("side.rs", &module);
     let generated = side::read(&project.path("side.rs"), &Default::default()).unwrap();
     [root, Snapshot::read_json(std::str::from_utf8(&stored).unwrap()).unwrap(), generated]
 }

@@ -16,15 +16,6 @@ fn stored(root: &str) -> Project {
     project
 }
 
-/// Gives the generated Rust of a project the fingerprints of its `Lark.td`, unless it has some.
-fn with_fingerprints(project: Project) -> Project {
-    let text =
-        isa_codegen::snapshot::fingerprints(&isa_codegen::Input::new(project.path("Lark.td")).load().unwrap().isa);
-    project.write("module.rs", &(project.read("module.rs") + &text));
-    project.write("out/src/lib.rs", &(project.read("out/src/lib.rs") + &text));
-    project
-}
-
 #[test]
 fn stored_sides_say_what_their_root_says() {
     for (root, options) in [("Lark.td", ""), ("WREN", " --byte-order=big"), ("WREN", " --byte-order=little")] {
@@ -37,7 +28,7 @@ fn stored_sides_say_what_their_root_says() {
 
 #[test]
 fn stored_sides_show_a_changed_encoding() {
-    let project = with_fingerprints(stored("Lark.td"));
+    let project = stored("Lark.td");
     project.write("New.td", &lark_with("0x11", "0x17"));
     project.says(3, "diff rows.json New.td --fail-on binary", "ADD: opcode 0x11 -> 0x17 (bits 10-9) (on two)");
     for side in ["module.rs", "out"] {
@@ -70,7 +61,6 @@ fn a_name_that_rust_cannot_spell_is_still_the_same() {
     project.run("gen Lark.td -o module.rs");
     project.run("gen Lark.td --parts enum -o enum.rs");
     project.run("gen Lark.td -o out --crate out");
-    let project = with_fingerprints(project);
     for sides in ["enum.rs Lark.td", "Lark.td enum.rs", "module.rs Lark.td", "enum.rs module.rs"] {
         project.says(0, &format!("diff {sides} --fail-on any"), "No changes");
     }
@@ -195,7 +185,7 @@ fn a_side_file_comes_from_the_revision_too() {
 
 #[test]
 fn unreadable_sides_are_errors_that_name_the_cause() {
-    let project = with_fingerprints(stored("Lark.td"));
+    let project = stored("Lark.td");
     let (rows, module) = (project.read("rows.json"), project.read("module.rs"));
     let first_rows: String = rows.split_inclusive('\n').take(2).collect();
     for (text, cause) in [

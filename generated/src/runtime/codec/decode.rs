@@ -59,7 +59,8 @@ impl Form {
         } else if usize::from(fixed_size) > available {
             return Err(DecodeError::Truncated { needed: fixed_size.into(), available });
         }
-        let size = fixed_size + self.slots().iter().filter_map(|&slot| self.literal_size(slot, &bits)).max().unwrap_or(0);
+        let size =
+            fixed_size + self.slots().iter().filter_map(|&slot| self.literal_size(slot, &bits)).max().unwrap_or(0);
         match self.invalid_slot(&bits) {
             Some(slot) => {
                 let operand = self.isa.codec().slots.text(slot);

@@ -67,10 +67,15 @@ impl Target {
         let forms = self.candidates(&bits).filter_map(|index| self.form_at(index));
         let matching = forms.filter(|form| form.layout().rank.is_some() && form.mismatch(&bits) == Bits::ZERO);
         // A form with more fixed bits is the likelier meaning of the bytes.
-        let closest = matching.filter_map(|form| Some((form, form.decode(bytes).err()?))).min_by_key(|(form, error)| {
-            let open_bits = form.layout().fixed.iter().map(|part| part.count_zeros()).sum::<u32>();
-            (if matches!(error, DecodeError::Truncated { .. }) { 0 } else { open_bits + 1 }, form.layout().rank, *form)
-        });
+        let closest =
+            matching.filter_map(|form| Some((form, form.decode(bytes).err()?))).min_by_key(|(form, error)| {
+                let open_bits = form.layout().fixed.iter().map(|part| part.count_zeros()).sum::<u32>();
+                (
+                    if matches!(error, DecodeError::Truncated { .. }) { 0 } else { open_bits + 1 },
+                    form.layout().rank,
+                    *form,
+                )
+            });
         let length = self.bank.lengths.iter().find(|length| bits.word(0) & length.mask == length.value);
         let size = length.map_or(self.isa.codec().alignment, |length| length.size.into());
         match closest {
@@ -83,8 +88,11 @@ impl Target {
             None => {
                 // The bytes may start a form that has fixed ones past their end.
                 let forms = (0..self.bank.forms.len() as u16).filter_map(|index| self.form_at(index));
-                let mut errors = forms.filter(|form| form.desc().size() > available).filter_map(|form| form.decode(bytes).err());
-                errors.find(|error| matches!(error, DecodeError::Truncated { .. })).unwrap_or(DecodeError::Unknown { size })
+                let mut errors =
+                    forms.filter(|form| form.desc().size() > available).filter_map(|form| form.decode(bytes).err());
+                errors
+                    .find(|error| matches!(error, DecodeError::Truncated { .. }))
+                    .unwrap_or(DecodeError::Unknown { size })
             }
         }
     }

@@ -191,7 +191,8 @@ impl Accesses {
                 Subject::Implicit(id) | Subject::Derived(id) => (Some(isa.reg(id)), false),
                 Subject::Memory(_) => continue,
             };
-            let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg)) else {
+            let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg))
+            else {
                 continue;
             };
             if let Some(count) = effect.count {

@@ -47,7 +47,8 @@ impl Form {
             *indices &= indices.wrapping_sub(1);
             Some((index, *slots.get(index)?, *operands.get(index)?))
         };
-        let mut store = |slot, operand| encoder.store_operand(slot, operand).map_err(|cause| self.isa.operand_error(slot, cause));
+        let mut store =
+            |slot, operand| encoder.store_operand(slot, operand).map_err(|cause| self.isa.operand_error(slot, cause));
         while let Some((index, slot, operand)) = take(&mut wanted) {
             match self.isa.codec().slots.row(slot).selector {
                 Some(_) => selected |= 1 << index,

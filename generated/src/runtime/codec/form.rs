@@ -7,7 +7,8 @@
 use core::{cmp::Ordering, fmt, hash};
 
 use super::{
-    Bits, Effects, FormRow, Id, Isa, Layout, MAX_SIZE, Modifiers, Opcode, Operand, Register, Shape, Slot, Subject, ValueType,
+    Bits, Effects, FormRow, Id, Isa, Layout, MAX_SIZE, Modifiers, Opcode, Operand, Register, Shape, Slot, Subject,
+    ValueType,
 };
 
 /// One encoding of an operation, with its own size and operands.

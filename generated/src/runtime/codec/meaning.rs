@@ -18,7 +18,13 @@ impl Relative {
 
 impl Isa {
     /// The value with which an instruction of `size` bytes at `address` names `target`, if the set has distances.
-    pub(crate) fn distance(self, set: Id<ValueSet>, address: u64, size: usize, target: u64) -> Option<Result<i64, Misfit>> {
+    pub(crate) fn distance(
+        self,
+        set: Id<ValueSet>,
+        address: u64,
+        size: usize,
+        target: u64,
+    ) -> Option<Result<i64, Misfit>> {
         // A number may be written with either sign, but the hardware reads a distance in one way only.
         let segments = self.segments(set).filter(|segment| segment.relative().is_some());
         let relative = segments.clone().next()?.relative()?;
@@ -44,10 +50,13 @@ impl Instruction {
     /// `None` if that operand is no constant.
     pub fn constant(&self, index: usize) -> Option<u64> {
         let (isa, slot, bits) = (self.isa, *self.form().slots().get(index)?, self.bits());
-        let (segment, operand) = (isa.codec().segments.row(isa.read(slot, &bits)?.segment), self.form().operand(slot, &bits));
+        let (segment, operand) =
+            (isa.codec().segments.row(isa.read(slot, &bits)?.segment), self.form().operand(slot, &bits));
         let supplied = match segment.detail {
             Detail::Float(pattern) => u64::from_le_bytes(pattern),
-            Detail::Literal(literal) if literal.signed => (sign_extend(operand.number as u64, literal.width) as u64) << literal.shift,
+            Detail::Literal(literal) if literal.signed => {
+                (sign_extend(operand.number as u64, literal.width) as u64) << literal.shift
+            }
             Detail::Literal(literal) => (operand.number as u64) << literal.shift,
             _ if segment.tag.kind() == Tag::INT => operand.number as u64,
             _ => return None,
@@ -82,7 +91,8 @@ impl Instruction {
     /// If it names no address, or `target` is out of reach.
     pub fn with_branch_target(&self, address: u64, target: u64) -> Result<Self, EncodeError> {
         let (isa, (slot, ..)) = (self.isa, self.relative().ok_or(EncodeError::NotABranch)?);
-        let distance = isa.value_set(slot, &self.bits()).and_then(|set| isa.distance(set, address, self.size(), target));
+        let distance =
+            isa.value_set(slot, &self.bits()).and_then(|set| isa.distance(set, address, self.size(), target));
         let distance = distance.ok_or(EncodeError::NotABranch)?.map_err(|cause| isa.operand_error(slot, cause))?;
         self.with_operand(isa.codec().slots.text(slot), distance)
     }

@@ -104,7 +104,9 @@ impl Isa {
             (Tag::INT | Tag::LITERAL, Some(literal), _) => Misfit::TooWide(literal.width),
             (Tag::FLOAT, Some(literal), _) if literal.floats.is_some() => Misfit::FloatRange,
             (Tag::INT | Tag::FLOAT | Tag::LITERAL, ..) if row.has(Tag::FLOAT) => Misfit::NoLiteral,
-            (Tag::INT | Tag::RAW, ..) if row.has(Tag::INT) || row.has(Tag::RAW) => self.range_misfit(set, operand.number),
+            (Tag::INT | Tag::RAW, ..) if row.has(Tag::INT) || row.has(Tag::RAW) => {
+                self.range_misfit(set, operand.number)
+            }
             (Tag::RAW, ..) => Misfit::Unencodable,
             (Tag::REG, ..) => Misfit::Kind("a register"),
             (Tag::INT, ..) => Misfit::Kind("an integer"),
@@ -116,7 +118,8 @@ impl Isa {
     }
 
     fn register_misfit(self, set: Id<ValueSet>, Operand { tag, number, .. }: Operand) -> Misfit {
-        let same_file = self.segments(set).filter(|segment| segment.tag.kind() == Tag::REG && segment.tag.file() == tag.file());
+        let same_file =
+            self.segments(set).filter(|segment| segment.tag.kind() == Tag::REG && segment.tag.file() == tag.file());
         let Some(first) = same_file.clone().next() else { return Misfit::Register };
         match same_file.clone().find(|segment| segment.tag.count() == tag.count()) {
             None => Misfit::RegisterCount(first.tag.count()),
@@ -128,7 +131,8 @@ impl Isa {
     fn range_misfit(self, set: Id<ValueSet>, number: i64) -> Misfit {
         let (mut min, mut max, mut spacing) = (i64::MAX, i64::MIN, 1);
         for segment in self.segments(set).filter(|segment| matches!(segment.tag.kind(), Tag::INT | Tag::RAW)) {
-            (min, max, spacing) = (min.min(segment.range().0), max.max(segment.range().1), spacing.max(segment.spacing()));
+            (min, max, spacing) =
+                (min.min(segment.range().0), max.max(segment.range().1), spacing.max(segment.spacing()));
         }
         if number < min || number > max {
             Misfit::OutOfRange { min, max }

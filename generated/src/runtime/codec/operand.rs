@@ -106,7 +106,9 @@ impl From<Value> for Operand {
             Value::Int(number) => Self::new(Isa::DEFAULT, Tag::INT, number),
             Value::Float(number) => Self::new(Isa::DEFAULT, Tag::FLOAT, number.to_bits() as i64),
             Value::Literal(bits) => Self::new(Isa::DEFAULT, Tag::LITERAL, bits as i64),
-            Value::Reg(Reg { file, index, count }) => Self::new(file.isa(), Tag::registers(file.index(), count), index.into()),
+            Value::Reg(Reg { file, index, count }) => {
+                Self::new(file.isa(), Tag::registers(file.index(), count), index.into())
+            }
             Value::Keyword(keyword) => Self::new(keyword.isa(), Tag::KEYWORD, keyword.index() as i64),
             Value::Operation(opcode) => Self::new(opcode.isa(), Tag::OPERATION, opcode.index() as i64),
         }

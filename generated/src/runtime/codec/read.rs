@@ -4,7 +4,10 @@
 
 //! Reads operands out of an instruction's bits.
 
-use super::{Bits, Form, Id, Isa, Operand, Place, Role, Segment, SegmentList, SetIndex, Slot, Tag, ValueSet, less_often, low_bits};
+use super::{
+    Bits, Form, Id, Isa, Operand, Place, Role, Segment, SegmentList, SetIndex, Slot, Tag, ValueSet, less_often,
+    low_bits,
+};
 
 /// A code, and the segment that gives it its meaning.
 #[derive(Clone, Copy)]
@@ -19,7 +22,9 @@ impl Isa {
     pub(crate) fn code_at(self, place: Id<Place>, bits: &Bits) -> u64 {
         let places = &self.codec().places;
         let runs = places.list(place).iter();
-        runs.fold(places.row(place).constant, |code, run| code | (bits.field(run.position, run.len) as u64) << run.offset)
+        runs.fold(places.row(place).constant, |code, run| {
+            code | (bits.field(run.position, run.len) as u64) << run.offset
+        })
     }
 
     /// The value set that a slot has in the instruction with these bits.
@@ -93,7 +98,6 @@ impl Isa {
             u64::from_le_bytes(bytes) & low_bits(8 * size)
         }
     }
-
 }
 
 impl Form {

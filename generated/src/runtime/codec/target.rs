@@ -41,7 +41,8 @@ impl Isa {
         let settled = codec.profile_features.iter().filter(|&&id| features.contains(self.feature(id)));
         let profile = codec.profiles.iter().position(|profile| profile.features.iter().eq(settled.clone()));
         let profile = profile.ok_or(TargetError::UnsupportedFeatures)?;
-        let target = self.target_in(profile, |needs| self.meets(&features, needs)).ok_or(TargetError::GenerationLeftOut)?;
+        let target =
+            self.target_in(profile, |needs| self.meets(&features, needs)).ok_or(TargetError::GenerationLeftOut)?;
         Ok(Target { processor, features, ..target })
     }
 

@@ -349,7 +349,8 @@ impl Segment {
 
     /// The distance between its numbers, or 1 if it has only one.
     pub fn spacing(&self) -> u32 {
-        let spacing = if self.first == self.last { 1 } else { self.scale.unsigned_abs().saturating_mul(self.step.into()) };
+        let spacing =
+            if self.first == self.last { 1 } else { self.scale.unsigned_abs().saturating_mul(self.step.into()) };
         u32::try_from(spacing.max(1)).unwrap_or(u32::MAX)
     }
 
@@ -373,7 +374,9 @@ impl Segment {
         match size {
             _ if self.role == Role::Saturating || distance == 0 => Some(self.first),
             0 => None,
-            _ if size.is_power_of_two() => (distance & (size - 1) == 0).then(|| self.first.checked_add(distance >> size.ilog2()))?,
+            _ if size.is_power_of_two() => {
+                (distance & (size - 1) == 0).then(|| self.first.checked_add(distance >> size.ilog2()))?
+            }
             _ => distance.is_multiple_of(size).then(|| self.first.checked_add(distance / size))?,
         }
     }

@@ -7,8 +7,8 @@
 use core::fmt;
 
 use super::{
-    Description, Flags, Flow, Id, Isa, MemorySpace, Opcode, OpcodeRow, OperandRow, OperandType, Register, RegisterClass,
-    SchedClass,
+    Description, Flags, Flow, Id, Isa, MemorySpace, Opcode, OpcodeRow, OperandRow, OperandType, Register,
+    RegisterClass, SchedClass,
 };
 
 impl Opcode {

@@ -36,7 +36,8 @@ impl Field {
                 return Self::NONE;
             }
             field.part = position / 64;
-            (field.rotations[next], field.masks[next]) = (position.wrapping_sub(offset) % 64, (low_bits(len) << offset) as u32);
+            (field.rotations[next], field.masks[next]) =
+                (position.wrapping_sub(offset) % 64, (low_bits(len) << offset) as u32);
             next += 1;
         }
         let mut modifiers = slot.modifiers.as_slice();
@@ -75,7 +76,12 @@ pub const fn fill_fields(
     let mut next = 0;
     while next < fields.len() {
         if let (slot, [set]) = (&slots.rows[next], slots.list_at(next)) {
-            fields[next] = Field::new(slot, places.row(slot.place), places.list(slot.place), indexes[sets[set.index()].segments.index()]);
+            fields[next] = Field::new(
+                slot,
+                places.row(slot.place),
+                places.list(slot.place),
+                indexes[sets[set.index()].segments.index()],
+            );
         }
         next += 1;
     }
@@ -116,7 +122,8 @@ impl Form {
         if missed == 0 {
             return (conflicts == 0).then_some(bits);
         }
-        let mut encoder = Encoder { isa: self.isa, bits, known: Bits::of_instruction([known, 0, 0]), size: layout.size };
+        let mut encoder =
+            Encoder { isa: self.isa, bits, known: Bits::of_instruction([known, 0, 0]), size: layout.size };
         (conflicts == 0 && self.store(&mut encoder, operands, missed).is_ok()).then_some(encoder.bits)
     }
 }

@@ -143,7 +143,11 @@ impl SlotShortcuts {
 }
 
 /// Fills `indexes` with one for each of `sets`, as far as it has room, and gives the number of their entries.
-pub const fn plan_set_indexes(sets: &Table<SegmentList, Id<Segment>>, segments: &[Segment], indexes: &mut [SetIndex]) -> usize {
+pub const fn plan_set_indexes(
+    sets: &Table<SegmentList, Id<Segment>>,
+    segments: &[Segment],
+    indexes: &mut [SetIndex],
+) -> usize {
     let (mut set, mut end) = (0, 0);
     while set < sets.rows.len() {
         let index;

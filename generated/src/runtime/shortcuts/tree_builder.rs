@@ -58,7 +58,11 @@ impl Forms<'_> {
         let (mut next, mut previous) = (row.format as usize * self.profiles, usize::MAX);
         let end = next + self.profiles;
         while next < end {
-            let id = if let Some(variant) = self.formats[next] { self.shapes[variant.shape.index()].layout.index() } else { previous };
+            let id = if let Some(variant) = self.formats[next] {
+                self.shapes[variant.shape.index()].layout.index()
+            } else {
+                previous
+            };
             if id != previous {
                 let &Layout { size, fixed: mask, tail, rank, .. } = &self.layouts[id];
                 let ([a, b, c], [_, second, third]) = (fixed.mask, fixed.value);
@@ -161,7 +165,8 @@ impl TreeBuilder<'_> {
             }
             let form = self.entries[entry].form;
             if form != NO_FORM {
-                branch.size = if let Some(fixed) = self.formats[forms[form as usize].format as usize] { fixed.size } else { 0 };
+                branch.size =
+                    if let Some(fixed) = self.formats[forms[form as usize].format as usize] { fixed.size } else { 0 };
             }
             self.branches[outcome] = branch;
             outcome += 1;

@@ -95,7 +95,11 @@ impl Target {
                 })
             });
         }
-        if is_known { ParseErrorKind::NotOnTarget { processor: self.processor(), there } } else { ParseErrorKind::UnknownMnemonic }
+        if is_known {
+            ParseErrorKind::NotOnTarget { processor: self.processor(), there }
+        } else {
+            ParseErrorKind::UnknownMnemonic
+        }
     }
 }
 
@@ -105,13 +109,16 @@ impl Isa {
     fn next_spelled(self, word: &[u8], previous: Option<OpcodeId>) -> Option<OpcodeId> {
         let (mnemonics, tables, mut next) = (&self.codec().mnemonics, self.assembly(), None);
         for suffix in tables.suffixes {
-            let Some((stem, end)) = word.len().checked_sub(suffix.len()).map(|len| word.split_at(len)) else { continue };
+            let Some((stem, end)) = word.len().checked_sub(suffix.len()).map(|len| word.split_at(len)) else {
+                continue;
+            };
             if !same(end, suffix.as_bytes()) {
                 continue;
             }
             for index in word_candidates(tables.mnemonic_index, mnemonics.rows.len(), stem) {
                 let opcode = mnemonics.rows[index].0;
-                if opcode > previous && (next.is_none() || opcode < next) && same(stem, mnemonics.strings.bytes(index)) {
+                if opcode > previous && (next.is_none() || opcode < next) && same(stem, mnemonics.strings.bytes(index))
+                {
                     next = opcode;
                 }
             }
@@ -128,10 +135,15 @@ impl Form {
         let spells = |id: Id<Mnemonic>| {
             let text = codec.mnemonics.strings.bytes(id.index());
             word.split_at_checked(text.len()).is_some_and(|(stem, end)| {
-                codec.suffixes.list(self.layout().suffix).iter().any(|suffix| same(end, suffix.as_bytes())) && same(stem, text)
+                codec.suffixes.list(self.layout().suffix).iter().any(|suffix| same(end, suffix.as_bytes()))
+                    && same(stem, text)
             })
         };
-        if as_alias { codec.mnemonics.list(mnemonic).iter().copied().any(spells) && !spells(mnemonic) } else { spells(mnemonic) }
+        if as_alias {
+            codec.mnemonics.list(mnemonic).iter().copied().any(spells) && !spells(mnemonic)
+        } else {
+            spells(mnemonic)
+        }
     }
 }
 
@@ -140,7 +152,9 @@ impl Form {
 fn same(a: &[u8], b: &[u8]) -> bool {
     #[inline(always)]
     fn ends<const N: usize>(a: &[u8], b: &[u8]) -> u128 {
-        let load = |chunk: Option<&[u8; N]>| chunk.map_or(0, |chunk| chunk.iter().rev().fold(0, |all, &byte| all << 8 | u128::from(byte)));
+        let load = |chunk: Option<&[u8; N]>| {
+            chunk.map_or(0, |chunk| chunk.iter().rev().fold(0, |all, &byte| all << 8 | u128::from(byte)))
+        };
         (load(a.first_chunk()) ^ load(b.first_chunk())) | (load(a.last_chunk()) ^ load(b.last_chunk()))
     }
     const CASE: u128 = u128::MAX / 0xff * 0x20;

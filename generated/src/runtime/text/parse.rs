@@ -170,7 +170,8 @@ impl<'a> Parser<'a> {
     /// Whether a shortcut knows that the syntax, unless it is left out, cannot match at the next byte.
     #[inline(always)]
     fn cannot_start(&mut self, row: &Syntax) -> bool {
-        self.path(row).is_some_and(|path| path.otherwise == Otherwise::Fails && path.starts & start_bit(self.cursor.peek()) == 0)
+        self.path(row)
+            .is_some_and(|path| path.otherwise == Otherwise::Fails && path.starts & start_bit(self.cursor.peek()) == 0)
     }
 
     #[inline(never)]
@@ -207,7 +208,8 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn optional(&mut self, id: Id<Syntax>) -> bool {
         let before = if self.careful { self.failure } else { None };
-        let matched = !self.cannot_start(self.isa().assembly().syntax.row(id)) && self.attempt(|parser| parser.given(id));
+        let matched =
+            !self.cannot_start(self.isa().assembly().syntax.row(id)) && self.attempt(|parser| parser.given(id));
         // That something optional did not even start is never the cause of an error.
         if !matched && self.failure.is_some_and(|(reach, _)| reach == (self.cursor.at, Weight::Punctuation)) {
             self.failure = before;

@@ -92,7 +92,10 @@ impl Cursor<'_> {
             };
             let follows = |all: Reg| {
                 let end = all.index.checked_add(all.count.into());
-                all.file == next.file && all.file != after.isa.named_file() && end == Some(next.index) && all.count < u8::MAX
+                all.file == next.file
+                    && all.file != after.isa.named_file()
+                    && end == Some(next.index)
+                    && all.count < u8::MAX
             };
             if next.count != 1 || !all.is_none_or(follows) {
                 return Some(Err(bad_range));

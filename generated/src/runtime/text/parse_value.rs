@@ -5,8 +5,8 @@
 //! Reads the value of one slot from assembly text, and stores it.
 
 use super::{
-    Change, Deferred, Id, Isa, Kind, Misfit, Operand, ParseError, ParseErrorKind, Parser, Pattern, Slot, Source, Symbol,
-    Tag, ValueSet, Weight, class, fits, is_word, low_bits, round_float, sign_extend,
+    Change, Deferred, Id, Isa, Kind, Misfit, Operand, ParseError, ParseErrorKind, Parser, Pattern, Slot, Source,
+    Symbol, Tag, ValueSet, Weight, class, fits, is_word, low_bits, round_float, sign_extend,
 };
 
 /// A value as it is written is an [`Operand`], which can be of these kinds too. Unlike an enum, it stays in registers.
@@ -133,7 +133,9 @@ impl Parser<'_> {
                 }
             }
         }
-        self.fail(start.at, Weight::Operand, || start.error(ParseErrorKind::ExpectedOperand(start.isa.codec().slots.text(slot))));
+        self.fail(start.at, Weight::Operand, || {
+            start.error(ParseErrorKind::ExpectedOperand(start.isa.codec().slots.text(slot)))
+        });
         NO_VALUE
     }
 
@@ -161,7 +163,8 @@ impl Parser<'_> {
         let (isa, codec, mut best) = (self.isa(), self.isa().codec(), None);
         let (first, word) = (self.cursor.byte(0), { self.cursor }.take_class(class::word));
         for &id in sets.iter().flat_map(|&set| isa.segment_ids(set)) {
-            let (text, segment, mut after) = (codec.segments.strings.bytes(id.index()), codec.segments.row(id), self.cursor);
+            let (text, segment, mut after) =
+                (codec.segments.strings.bytes(id.index()), codec.segments.row(id), self.cursor);
             // Keywords of one set tend to start alike, and to differ at the end.
             let ends_alike = word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));
             if ends_alike && text.first() == Some(&first) && segment.tag.bit() & WORDS != 0 && after.take_text(text) {
@@ -223,7 +226,8 @@ impl Parser<'_> {
             (Some(_), Source::View(_)) => Err(Misfit::Kind("a label here")),
             (Some(distance), _) => distance,
             (None, _) => {
-                let is_relative = isa.segments(set).find_map(|segment| segment.literal()).is_some_and(|first| first.relative);
+                let is_relative =
+                    isa.segments(set).find_map(|segment| segment.literal()).is_some_and(|first| first.relative);
                 Ok(target.wrapping_sub(if is_relative { self.address.wrapping_add(size.into()) } else { 0 }) as i64)
             }
         }
@@ -237,7 +241,8 @@ impl Isa {
             return false;
         }
         let literal = self.segments(set).find_map(|segment| segment.literal()).filter(|literal| literal.shift != 0);
-        let dropped = literal.and_then(|it| Some(round_float(f64::from_bits(number as u64), it.floats?)? & low_bits(it.shift)));
+        let dropped =
+            literal.and_then(|it| Some(round_float(f64::from_bits(number as u64), it.floats?)? & low_bits(it.shift)));
         dropped.is_some_and(|bits| bits != 0)
     }
 }
