@@ -16,10 +16,13 @@ pub(super) struct Lowering<'a, 'b> {
     pub user: User,
 }
 
+/// A shape, with what its rows take from a form: the bits past the first eight bytes, and the rank.
+type ShapeKey = (Id<Shape>, [u64; 2], Option<i32>);
+
 /// What the things of one generation have become.
 #[derive(Default)]
 pub(super) struct Memory<'a> {
-    shapes: FxHashMap<(Id<Shape>, [u64; 2], Option<i32>), rt::Variant>,
+    shapes: FxHashMap<ShapeKey, rt::Variant>,
     pub operands: FxHashMap<&'a Operand, rt::Id<rt::Slot>>,
     pub views: FxHashMap<Id<Slot>, rt::Id<rt::Slot>>,
     pub value_sets: FxHashMap<(Id<Type>, Projection), rt::Id<rt::ValueSet>>,

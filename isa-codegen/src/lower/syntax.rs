@@ -12,12 +12,14 @@ use super::{
 };
 use crate::model::{Id, Isa, NumberChange, Shape, Slot, Syntax, Typing};
 
+/// A piece of syntax, with the positions that the slots in it have among a shape's operands.
+type PartKey = (Id<Syntax>, Vec<Option<u8>>);
+
 /// What the syntax of one generation has become.
 #[derive(Default)]
 pub(super) struct SyntaxMemory {
     slots: FxHashMap<Id<Syntax>, Rc<[Id<Slot>]>>,
-    /// By the positions that the slots in it have among a shape's operands.
-    parts: FxHashMap<(Id<Syntax>, Vec<Option<u8>>), Vec<rt::Id<rt::Syntax>>>,
+    parts: FxHashMap<PartKey, Vec<rt::Id<rt::Syntax>>>,
 }
 
 /// Syntax that is not in the table yet, and what it is about.

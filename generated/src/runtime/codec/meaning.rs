@@ -5,7 +5,7 @@
 //! What operands supply: their types, the bits of constants, and the addresses that branches name.
 
 use super::{
-    Detail, EncodeError, Flow, Id, Instruction, Isa, Misfit, Relative, Slot, Tag, ValueSet, ValueType, low_bits,
+    Detail, EncodeError, Flow, Id, Instruction, Isa, Misfit, Relative, Role, Slot, Tag, ValueSet, ValueType, low_bits,
     sign_extend,
 };
 
@@ -26,7 +26,7 @@ impl Isa {
         target: u64,
     ) -> Option<Result<i64, Misfit>> {
         // A number may be written with either sign, but the hardware reads a distance in one way only.
-        let segments = self.segments(set).filter(|segment| segment.relative().is_some());
+        let segments = self.segments(set).filter(|it| it.relative().is_some() && it.role == Role::Both);
         let relative = segments.clone().next()?.relative()?;
         let min = segments.clone().map(|segment| segment.range().0).min()?;
         let max = segments.map(|segment| segment.range().1).max()?;

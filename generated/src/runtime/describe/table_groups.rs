@@ -47,7 +47,7 @@ impl<R: Copy, I: Copy> Group<R, I> {
     pub const fn rows<const N: usize>(groups: &[Self]) -> Option<[R; N]> {
         let [Self { rows: [first, ..], .. }, ..] = groups else { return None };
         let mut all = [*first; N];
-        let mut free = all.as_mut_slice();
+        let mut free: &mut [R] = &mut all;
         each!(group in groups, {
             let own;
             (own, free) = free.split_at_mut(group.rows.len());

@@ -30,7 +30,7 @@ pub struct Probe(pub [u8; 1 << PROBE_BITS]);
 /// A probe that repeats `answers`, because its high bits do not matter.
 pub const fn probe(answers: &str) -> Probe {
     let mut all = [0; 1 << PROBE_BITS];
-    let mut free = all.as_mut_slice();
+    let mut free: &mut [u8] = &mut all;
     while let Some((some, rest)) = free.split_at_mut_checked(answers.len()) {
         some.copy_from_slice(answers.as_bytes());
         free = rest;

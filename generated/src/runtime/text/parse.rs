@@ -144,7 +144,10 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     pub(crate) fn defer(&mut self, kind: Kind, at: usize) -> bool {
         let deferred = Deferred { kind, at: at as u32, changes: self.changes.into() };
-        let all = self.deferred.get_or_insert_with(|| [deferred; MAX_DEFERRED]);
+        let all = match &mut self.deferred {
+            Some(all) => all,
+            unused => unused.insert([deferred; MAX_DEFERRED]),
+        };
         let Some(free) = all.get_mut(self.deferred_count) else { return false };
         *free = deferred;
         self.deferred_count += 1;

@@ -115,11 +115,8 @@ impl Writer<'_> {
         let decoder = tree.as_ref().map_or(quote!(Decoder::NONE), |_| {
             quote! { Decoder { root: TREE.0, nodes: &TREE.1, entries: &TREE.2, links: &TREE.3, branches: &TREE.4 } }
         });
-        let (index, first_forms) = self
-            .encodings
-            .has_indexes
-            .then(|| (first_forms(), quote!(&FIRST_FORMS)))
-            .unwrap_or((quote!(), quote!(&[])));
+        let (index, first_forms) =
+            if self.encodings.has_indexes { (first_forms(), quote!(&FIRST_FORMS)) } else { (quote!(), quote!(&[])) };
         let lengths = bank.lengths.iter().map(|it| {
             format!("Length {{ mask: {}, value: {}, size: {} }}", hex(it.mask.into()), hex(it.value.into()), it.size)
         });

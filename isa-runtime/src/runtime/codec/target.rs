@@ -100,7 +100,7 @@ impl Target {
     #[inline(always)]
     pub(crate) fn form(&self, index: u16, row: &FormRow) -> Option<Form> {
         let bit = row.availability.index();
-        if self.available[bit / 64 % AVAILABILITY_WORDS] >> (bit % 64) & 1 == 0 {
+        if self.available[(bit / 64) & (AVAILABILITY_WORDS - 1)] >> (bit % 64) & 1 == 0 {
             return None;
         }
         let shape = (*self.formats.get(usize::from(row.format) * self.bank.profiles)?)?.shape;

@@ -110,7 +110,7 @@ const fn is_listed(tag: Tag) -> bool {
 
 #[inline(always)]
 const fn number_key(number: i64) -> usize {
-    (KEYS / 2) | (number ^ number >> 52 ^ number >> 59) as usize % (KEYS / 2)
+    KEYS / 2 + (number ^ number >> 52 ^ number >> 59) as usize % (KEYS / 2)
 }
 
 /// Tells apart kinds, the signs of numbers, and the first thirteen register files.

@@ -103,7 +103,7 @@ impl TreeBuilder<'_> {
         }
         let (root, mut rows, mut form, mut links) = (root.index(), forms.forms, 0, 0);
         while let [row, rest @ ..] = rows {
-            if let None = self.formats[row.format as usize] {
+            if self.formats[row.format as usize].is_none() {
                 self.formats[row.format as usize] = Some(forms.fixed_bits(form));
             }
             if let Some(mut fixed @ FixedBits { rank: Some(_), .. }) = self.formats[row.format as usize] {
@@ -150,10 +150,12 @@ impl TreeBuilder<'_> {
         let mut outcome = 0;
         while outcome < self.branches.len() {
             let mut branch = Branch { first: root.first + outcome as u32, ..Branch::EMPTY };
-            if let Entry { form: NO_FORM, next: next @ 1.. } = self.entries[branch.first as usize] {
-                if let Node { position: position @ ..64, mask, first, .. } = self.nodes[next as usize - 1] {
-                    branch = Branch { size: 0, position, mask, first };
-                }
+            let second = match self.entries[branch.first as usize] {
+                Entry { form: NO_FORM, next: next @ 1.. } => Some(self.nodes[next as usize - 1]),
+                _ => None,
+            };
+            if let Some(Node { position: position @ ..64, mask, first, .. }) = second {
+                branch = Branch { size: 0, position, mask, first };
             }
             let mut entry = branch.first as usize;
             while entry < branch.first as usize + branch.mask as usize && self.entries[entry].form == NO_FORM {
