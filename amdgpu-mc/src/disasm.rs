@@ -7,8 +7,9 @@ pub use isa_asm::disasm::Format;
 use isa_asm::disasm::{self as shown, File, Mode};
 
 use crate::{
+    details::Details,
     isa::Isa,
-    object::{CodeObject, Section, Symbol, TargetId, WaveSize},
+    object::{self, CodeObject, Section, Symbol, TargetId, WaveSize},
 };
 
 /// The bytes that a listing or JSON shows as invalid.
@@ -24,12 +25,20 @@ pub struct Program<'a> {
     /// For kernels whose wave size is known.
     wave32: Target,
     wave64: Target,
+    details: Details,
 }
 
 impl<'a> Program<'a> {
     /// Raw code at address 0.
     pub fn raw(code: &'a [u8], target: Target) -> Self {
-        Self { origin: None, sections: vec![Section::raw(code)], target, wave32: target, wave64: target }
+        Self {
+            origin: None,
+            sections: vec![Section::raw(code)],
+            target,
+            wave32: target,
+            wave64: target,
+            details: Details::default(),
+        }
     }
 
     /// A code object, to be called `name`. `features` are changes in the syntax of `-mattr`; unless they give a wave
@@ -50,33 +59,61 @@ impl<'a> Program<'a> {
             target: target(object.wave_size)?,
             wave32: target(Some(WaveSize::Wave32))?,
             wave64: target(Some(WaveSize::Wave64))?,
+            details: Details::default(),
         })
     }
 
-    fn shown(&self) -> shown::Program<'_, Isa> {
+    /// Makes listings and JSON show the relocations, descriptors and metadata of `file`, which the code object comes from.
+    /// With a `symbol`, they show only its own.
+    ///
+    /// # Errors
+    /// If those are damaged.
+    pub fn add_details(&mut self, file: &[u8], symbol: Option<&str>) -> Result<(), object::Error> {
+        let details = self.target.processor().map(|processor| Details::read(file, processor, symbol, &self.sections));
+        self.details = details.transpose()?.unwrap_or_default();
+        Ok(())
+    }
+
+    /// The target for code whose own wave size is not known.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    fn shown(&self, format: Format) -> shown::Program<'_, Isa> {
         let mode = |target, size| Mode { isa: Isa::of(target), tag: ("wave_size", size as u64) };
         let file = self.origin.as_ref().map(|(name, id)| File { name, format: "elf64-amdgpu", target: id.to_string() });
         shown::Program {
             isa: Isa::of(self.target),
             modes: vec![mode(self.wave32, WaveSize::Wave32), mode(self.wave64, WaveSize::Wave64)],
             file,
-            sections: self.sections.iter().map(section).collect(),
+            sections: self.sections.iter().map(|code| section(code, &self.details)).collect(),
             command: command(&self.target),
+            trailer: match format {
+                Format::Listing => self.details.listing(&self.sections),
+                Format::Json => self.details.json(),
+                Format::Source => String::new(),
+            },
         }
     }
 }
 
-fn section<'a>(section: &'a Section<'_>) -> shown::Section<'a> {
+fn section<'a>(section: &'a Section<'_>, details: &Details) -> shown::Section<'a> {
     let symbol = |&Symbol { ref name, address, size, kind, header_size, wave_size }: &'a Symbol<'_>| {
         let mode = wave_size.map(|size| usize::from(size == WaveSize::Wave64));
-        shown::Symbol { name, address, size, kind, header_size, mode }
+        shown::Symbol { name, address, size, kind, header_size, mode, source: None }
     };
     let symbols = section.symbols().iter().map(symbol).collect();
-    shown::Section { name: section.name(), address: section.address(), bytes: section.bytes(), symbols }
+    shown::Section {
+        name: section.name(),
+        address: section.address(),
+        bytes: section.bytes(),
+        symbols,
+        remarks: details.remarks(section),
+    }
 }
 
 /// The command that assembles for `target`.
-fn command(target: &Target) -> String {
+pub(crate) fn command(target: &Target) -> String {
     let Some(processor) = target.processor() else { return "amdgpu-mc asm".into() };
     let change =
         |&feature: &Feature| match (processor.features().contains(feature), target.features().contains(feature)) {
@@ -100,5 +137,5 @@ pub fn disassemble(
     format: Format,
     out: &mut (dyn io::Write + Send),
 ) -> io::Result<Option<Undecoded>> {
-    shown::disassemble(&programs.iter().map(Program::shown).collect::<Vec<_>>(), format, out)
+    shown::disassemble(&programs.iter().map(|program| program.shown(format)).collect::<Vec<_>>(), format, out)
 }

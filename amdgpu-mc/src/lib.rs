@@ -4,7 +4,8 @@
 //!
 //! - [`object`] finds the code in ELF code objects, offload bundles and host libraries;
 //! - [`disasm`] prints code as a listing, as source or as JSON;
-//! - [`asm`] assembles source with labels, symbols, data and macros;
+//! - [`asm`] assembles source with labels, symbols, data, macros and kernel descriptors;
+//! - [`module`] reads, edits, links and writes whole code objects, with their [`kernel`]s and [`metadata`];
 //! - [`lines`] converts single instructions, one to a line.
 //!
 //! ```
@@ -22,7 +23,12 @@
 //! ```
 
 pub mod asm;
+mod chip;
+mod details;
 pub mod disasm;
 mod isa;
+pub mod kernel;
 pub mod lines;
+pub mod metadata;
+pub mod module;
 pub mod object;

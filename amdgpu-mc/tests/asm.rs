@@ -2,7 +2,7 @@
 
 mod common;
 
-use amdgpu_mc::asm::{MAX_ERRORS, Options, assemble, assemble_bytes, assemble_with};
+use amdgpu_mc::asm::{MAX_ERRORS, Options, Settings, assemble, assemble_bytes, assemble_with};
 use common::{fixture, rounds, target};
 
 fn words(source: &str) -> Vec<u32> {
@@ -66,11 +66,14 @@ fn labels_and_comments_reach_across_the_parts_of_a_long_source() {
 #[test]
 fn errors_name_the_place_and_the_cause() {
     let cases = [
-        ("s_nop 0\n  .amdhsa_kernel k", "2:3: unsupported directive `.amdhsa_kernel`"),
+        ("s_nop 0\n  .amdhsa_kernel k", "2:18: this has no `.end_amdhsa_kernel`"),
         (".word 1", "1:1: unsupported directive `.word`"),
         (".include \"a.s\"", "1:10: cannot read \"a.s\": this assembler may read no files"),
         ("s_branch nowhere", "1:10: `nowhere` is neither a register nor a defined symbol"),
-        ("f: s_add_u32 s0, s0, f@rel32@lo+4", "1:22: `f@rel32@lo` needs a relocation, and raw code has none"),
+        (
+            "f: s_add_u32 s0, s0, f@gotpcrel32@lo+4",
+            "1:22: raw code has no table of addresses; use `@rel32@lo` and `@rel32@hi`, or --filetype=hsaco",
+        ),
         ("a:\r\na:", "2:1: `a` is already defined"),
         (".equiv a, 1\ra = 2", "2:1: `a` is already defined"),
         ("1a: s_nop 0", "1:1: `1a` cannot name a symbol: it is a number or is predefined"),
@@ -202,7 +205,7 @@ fn a_constant_means_the_same_before_and_after_its_definition() {
 #[test]
 fn a_warning_comes_with_each_line_that_deserves_it() {
     let source = "v_ceil_f64 v[0:1], 0.1\n".repeat(2) + &"s_nop 0\n".repeat(500);
-    let assembly = assemble_with(&target("gfx1030"), source.as_bytes(), Options::default());
+    let assembly = assemble_with(&Settings::new(target("gfx1030")), source.as_bytes(), Options::default());
     let places: Vec<_> = assembly.warnings.iter().map(|warning| (warning.line, warning.column)).collect();
     assert_eq!((places, assembly.result.is_ok()), (vec![(1, 20), (2, 20)], true));
 }

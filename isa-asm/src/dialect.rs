@@ -81,6 +81,10 @@ pub struct Dialect {
     pub org: Org,
     /// Symbols that have a value before the source starts.
     pub symbols: Vec<(String, i64)>,
+    /// Symbols that start at 0, and that [instructions raise](crate::InstructionSet::count). A source may reset them.
+    pub counters: Vec<String>,
+    /// The meaning of the alignment in `.comm`.
+    pub common_align: Align,
 }
 
 impl Default for Dialect {
@@ -100,6 +104,8 @@ impl Default for Dialect {
             align: Align::Bytes,
             org: Org::Offset,
             symbols: Vec::new(),
+            counters: Vec::new(),
+            common_align: Align::Bytes,
         }
     }
 }

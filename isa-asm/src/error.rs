@@ -29,6 +29,9 @@ pub enum ErrorKind<E> {
     /// The source asks for a relocation, as in `name@got`.
     #[error("`{0}` needs a relocation, and raw code has none")]
     Relocation(String),
+    /// An expression does more with an address than a linker can.
+    #[error("a linker cannot compute this: it can add one symbol, and subtract an address in this section")]
+    NotRelocatable,
     /// A directive names another processor.
     #[error("the source is for {0:?}, which is not the processor chosen")]
     OtherTarget(String),

@@ -34,7 +34,7 @@ macro_rules! instruction_set {
                     Self { target, dialect, numbers_are_relative: false }
                 }
 
-                fn symbol(value: Option<Value>) -> Option<Symbol> {
+                pub(crate) fn symbol(value: Option<Value>) -> Option<Symbol> {
                     value.map(|value| match value {
                         Value::Constant(number) => Symbol::Constant(number),
                         Value::Label(address) => Symbol::Label(address),
@@ -42,7 +42,7 @@ macro_rules! instruction_set {
                     })
                 }
 
-                fn rejection(error: ParseError) -> Rejection<ParseError> {
+                pub(crate) fn rejection(error: ParseError) -> Rejection<ParseError> {
                     let is_undefined = error.kind() == ParseErrorKind::UndefinedSymbol;
                     Rejection { column: error.column(), is_undefined, error }
                 }
@@ -74,8 +74,9 @@ macro_rules! instruction_set {
                 }
 
                 #[inline]
-                fn assemble_plain(&self, text: &str, out: &mut Vec<u8>) -> bool {
-                    let assembled = self.numbers_are_relative.then(|| self.target.assemble_with_warning(text, 0, &|_| None));
+                fn assemble_plain(&self, text: &str, constants: Lookup<'_>, out: &mut Vec<u8>) -> bool {
+                    let symbols = |name: &str| Self::symbol(constants(name));
+                    let assembled = self.numbers_are_relative.then(|| self.target.assemble_with_warning(text, 0, &symbols));
                     let Some(Ok((instruction, None))) = assembled else { return false };
                     out.extend_from_slice(instruction.bytes());
                     true

@@ -65,11 +65,14 @@ pub trait InstructionSet: Sync {
     /// If it is no instruction, or an operand does not fit.
     fn assemble(&self, statement: &str, site: &Site<'_>, out: &mut Vec<u8>) -> Result<(), Rejection<Self::Error>>;
 
-    /// A shortcut for large files: appends the code for `statement` and returns true, if that depends on no symbol and
-    /// no address, and deserves no warning. Such statements are assembled once, on every core.
-    fn assemble_plain(&self, _statement: &str, _out: &mut Vec<u8>) -> bool {
+    /// A shortcut: appends the code for `statement` and returns true, if that depends on no address and on no symbol but
+    /// `constants`, and deserves no warning. Such statements are assembled once, and in large files on every core.
+    fn assemble_plain(&self, _statement: &str, _constants: Lookup<'_>, _out: &mut Vec<u8>) -> bool {
         false
     }
+
+    /// Raises the values of the dialect's [counters](Dialect::counters) for the instructions in `code`.
+    fn count(&self, _code: &[u8], _counters: &mut [i64]) {}
 }
 
 /// What a [`Site`] knows about names.

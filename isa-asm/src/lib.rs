@@ -28,12 +28,15 @@
 //! become fix-ups. Passes over the fix-ups then repeat until no size changes.
 //!
 //! [`disasm`] prints code as a listing, as source or as JSON, and [`lines`] converts one instruction a line.
+//! [`block`] moves and edits machine code, and mends its branches.
 
 mod assembler;
+pub mod block;
 mod buffer;
 mod dialect;
 pub mod disasm;
 mod error;
+mod extension;
 mod generated;
 mod isa;
 mod limits;
@@ -50,6 +53,7 @@ mod source;
 pub use assembler::{Assembler, Assembly, Options};
 pub use dialect::{Align, ByteOrder, Dialect, Org};
 pub use error::{Call, CallKind, Error, ErrorKind, Errors, Excerpt, Fault};
+pub use extension::{Culprit, Extension, Finish, Mark};
 pub use isa::{InstructionSet, Lookup, Rejection, Site, Value};
 pub use limits::*;
 pub use object::*;

@@ -24,7 +24,7 @@ fn groups<'a, E: Display>(level: Level<'a>, error: &'a Error<E>) -> Vec<Group<'a
     groups
 }
 
-impl<E: Display> Assembly<E> {
+impl<E: Display, T> Assembly<E, T> {
     /// All that a command should tell its user: what `.print` printed, then each warning and each error under its line.
     pub fn render(&self, coloured: bool) -> String {
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };

@@ -1,5 +1,6 @@
 //! The `amdgpu-mc` command.
 
+mod assemble;
 mod files;
 mod objects;
 mod options;
@@ -12,20 +13,21 @@ use std::{
 
 use amdgpu_isa::Target;
 use amdgpu_mc::{
-    asm,
     disasm::{self, Format, Program},
     lines::{self, Tally},
+    module::Source,
     object::FileKind,
 };
 use annotate_snippets::Level;
 use anyhow::{Context, Result, bail, ensure};
 use clap::{CommandFactory, Parser};
 
-use options::{Asm, Command, Common, Disasm, Features, List};
+use objects::Origin;
+use options::{Command, Common, Disasm, Features, List};
 use report::{Reported, Usage};
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = match Command::parse_from(options::with_two_dashes(std::env::args_os())) {
         Command::Asm(options) if options.lines => {
             convert_lines(&options.common, &options.features, lines::assemble_with_warnings)
         }
@@ -34,7 +36,7 @@ fn main() -> ExitCode {
                 lines::disassemble(target, input, out)
             })
         }
-        Command::Asm(options) => assemble(&options),
+        Command::Asm(options) => assemble::run(&options),
         Command::Disasm(options) => disassemble(&options),
         Command::List(options) => list(&options),
         Command::Completions { shell } => {
@@ -78,25 +80,16 @@ fn convert_lines(common: &Common, features: &Features, convert: Conversion) -> R
     Ok(())
 }
 
-fn assemble(Asm { common, features, include_dirs, defsym, .. }: &Asm) -> Result<()> {
-    let (target, (input, output)) = (target(common, features)?, files::open(common)?);
-    ensure!(!output.is_terminal(), Usage("raw code is not for a terminal; give -o, or --lines for hexadecimal".into()));
-    let mut options = asm::Options::default();
-    options.path = Some(input.name.clone().into());
-    (options.include_dirs, options.symbols) = (Some(include_dirs.clone()), defsym.clone());
-    let assembly = asm::assemble_with(&target, &input.contents()?, options);
-    report::assembly(&assembly);
-    output.refuse(&assembly.files.iter().collect())?;
-    Ok(output.commit_with(&assembly.result.map_err(|_| Reported)?.into_image())?)
-}
-
 fn disassemble(options: &Disasm) -> Result<()> {
     let (input, mut output) = files::open(&options.common)?;
     let (file, name) = (input.contents()?, || input.name.clone());
     let is_raw = options.raw || FileKind::of(&file).is_none() && options.object.is_none() && options.symbol.is_none();
     let members;
-    let (names, programs): (Vec<_>, Vec<_>) = if is_raw {
-        (vec![name()], vec![Program::raw(&file, target(&options.common, &options.features)?)])
+    let (origins, programs): (Vec<_>, Vec<_>) = if is_raw {
+        (
+            vec![Origin { name: name(), file: None }],
+            vec![Program::raw(&file, target(&options.common, &options.features)?)],
+        )
     } else {
         members = objects::choose_to_disassemble(&input, &output, &file, options).with_context(name)?;
         objects::programs(&input.name, &members, options).with_context(name)?.into_iter().unzip()
@@ -104,6 +97,17 @@ fn disassemble(options: &Disasm) -> Result<()> {
     if options.source && programs.len() > 1 {
         let advice = "choose with --mcpu or --object, as `amdgpu-mc list` shows them";
         bail!(Usage(format!("--source takes one code object, and {} has {}; {advice}", input.name, programs.len())));
+    }
+    if let Some(file) = origins[0].file.filter(|_| options.source && !options.code_only && options.symbol.is_none()) {
+        let warn = |text: &str| report::message(Level::WARNING, format_args!("{}: {text}", origins[0].name));
+        match Source::of_file(file, programs[0].target()) {
+            Ok(source) => {
+                source.warnings.iter().for_each(|warning| warn(warning));
+                output.write_with(|out| source.write(out))?;
+                return Ok(output.commit()?);
+            }
+            Err(cause) => warn(&format!("only the code is printed: {cause}")),
+        }
     }
     let format = match options {
         Disasm { source: true, .. } => Format::Source,
@@ -118,7 +122,7 @@ fn disassemble(options: &Disasm) -> Result<()> {
     } else {
         String::new()
     };
-    bail!("{} at {:#x}: {}{others}", names[first.program], first.address, first.cause)
+    bail!("{} at {:#x}: {}{others}", origins[first.program].name, first.address, first.cause)
 }
 
 fn list(List { common, json }: &List) -> Result<()> {

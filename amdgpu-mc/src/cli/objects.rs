@@ -16,6 +16,13 @@ use crate::{files::Input, options::Disasm, report};
 /// A code object, with its number among all in the file.
 pub type Numbered<'a> = (usize, Member<'a>);
 
+/// Where a program comes from.
+pub struct Origin<'a> {
+    pub name: String,
+    /// The code object, unless it is raw code.
+    pub file: Option<&'a [u8]>,
+}
+
 /// The code object with `number`, or else all that `wanted` runs. There is at least one.
 pub fn choose<'a>(
     input: &'a Input,
@@ -83,8 +90,12 @@ pub fn choose_to_disassemble<'a>(
     choose(input, output, file, options.object, options.common.mcpu.filter(|_| kind != Some(FileKind::CodeObject)))
 }
 
-/// Reads the code objects of the file called `name`. Returns each program with its own name.
-pub fn programs<'a>(name: &str, members: &'a [Numbered<'_>], options: &Disasm) -> Result<Vec<(String, Program<'a>)>> {
+/// Reads the code objects of the file called `name`.
+pub fn programs<'a>(
+    name: &str,
+    members: &'a [Numbered<'_>],
+    options: &Disasm,
+) -> Result<Vec<(Origin<'a>, Program<'a>)>> {
     let (mut programs, mut unknown) = (Vec::new(), Vec::new());
     for (number, member) in members {
         let mut object = member.parse()?;
@@ -120,7 +131,14 @@ pub fn programs<'a>(name: &str, members: &'a [Numbered<'_>], options: &Disasm) -
             let advice = "if it has 64 lanes, give --mattr=+wavefrontsize64";
             report::message(Level::WARNING, format_args!("{name} does not give the wave size of {symbol:?}; {advice}"));
         }
-        programs.push((name.clone(), Program::object(name, object, processor, &features)?));
+        let mut program = Program::object(name.clone(), object, processor, &features)?;
+        if !options.code_only
+            && !options.source
+            && let Err(cause) = program.add_details(&member.bytes, options.symbol.as_deref())
+        {
+            report::message(Level::WARNING, format_args!("{name}: only the code is shown: {cause}"));
+        }
+        programs.push((Origin { name, file: Some(&member.bytes) }, program));
     }
     match unknown.first() {
         Some(first) if programs.is_empty() => bail!("cannot decode {first}"),

@@ -1,16 +1,16 @@
 //! The command line.
 
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 use amdgpu_isa::{FeatureSet, TargetError};
-use amdgpu_mc::object::TargetId;
-use clap::{Args, Parser};
+use amdgpu_mc::{module::System, object::TargetId};
+use clap::{Args, CommandFactory, Parser, ValueEnum};
 
 /// Assembler and disassembler for AMD GPUs, GFX6 to GFX12.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 success, 1 bad input, 2 bad usage.")]
 pub enum Command {
-    /// Assemble source text to raw code
+    /// Assemble source text to raw code, an ELF object or a loadable code object
     Asm(Asm),
     /// Disassemble raw code, a code object, an offload bundle, or a library or program that carries them
     Disasm(Disasm),
@@ -39,14 +39,56 @@ pub struct Features {
     mattr: Vec<String>,
 }
 
+/// A feature of LLVM's that is only the default of a descriptor's field.
+const TG_SPLIT: &str = "tgsplit";
+
+fn without_tg_split(changes: &str) -> String {
+    changes.split(',').filter(|change| change.trim_start_matches(['+', '-']) != TG_SPLIT).collect::<Vec<_>>().join(",")
+}
+
 impl Features {
+    /// The changes to the instruction set.
     pub fn joined(&self) -> String {
-        self.mattr.join(",")
+        without_tg_split(&self.mattr.join(","))
+    }
+
+    /// Whether the last mention of a feature turns it on.
+    pub fn setting(&self, name: &str) -> Option<bool> {
+        let mut changes = self.mattr.iter().flat_map(|changes| changes.split(','));
+        changes.rfind(|change| change.trim_start_matches(['+', '-']) == name).map(|change| !change.starts_with('-'))
     }
 }
 
 fn known_features(changes: &str) -> Result<String, TargetError> {
-    FeatureSet::EMPTY.apply(changes).map(|_| changes.to_owned())
+    FeatureSet::EMPTY.apply(&without_tg_split(changes)).map(|_| changes.to_owned())
+}
+
+/// `arguments`, with a second dash for each long option that has one, as `llvm-mc` allows.
+pub fn with_two_dashes(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let (command, mut are_options) = (Command::command(), true);
+    let options = || command.get_subcommands().flat_map(|command| command.get_arguments());
+    // `-object` and `-output` are `-o` with a name.
+    let is_long = |name: &str| !name.starts_with('o') && options().any(|option| option.get_long() == Some(name));
+    let respell = |argument: OsString| {
+        are_options &= argument != "--";
+        match argument.to_str().filter(|text| {
+            are_options && text.strip_prefix('-').and_then(|it| it.split('=').next()).is_some_and(is_long)
+        }) {
+            Some(text) => format!("-{text}").into(),
+            None => argument,
+        }
+    };
+    arguments.map(respell).collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum FileType {
+    /// The code and data as they lie in memory
+    Raw,
+    /// A relocatable ELF object
+    Obj,
+    /// A linked code object that ROCm can load
+    Hsaco,
 }
 
 #[derive(Args)]
@@ -54,10 +96,28 @@ fn known_features(changes: &str) -> Result<String, TargetError> {
 pub struct Asm {
     #[command(flatten)]
     pub common: Common,
+    /// More sources or objects, to be linked with the first
+    #[arg(value_name = "MORE")]
+    pub more: Vec<PathBuf>,
     #[command(flatten)]
     pub features: Features,
+    /// What to write [default: obj if OUT ends in .o, hsaco if in .co or .hsaco, and else raw]
+    #[arg(long, value_name = "TYPE")]
+    pub filetype: Option<FileType>,
+    /// The system that loads the code
+    #[arg(long, value_name = "TRIPLE", default_value = "amdgcn-amd-amdhsa", value_parser = system)]
+    pub triple: System,
+    /// The version of the code object, unless the source gives one
+    #[arg(long, value_name = "VERSION", default_value_t = 6, value_parser = clap::value_parser!(u8).range(4..=6))]
+    pub amdhsa_code_object_version: u8,
+    /// When linking, leave undefined symbols to the loader
+    #[arg(long)]
+    pub allow_undefined: bool,
+    /// As in llvm-mc; it changes nothing
+    #[arg(long, hide = true, value_parser = ["amdgcn"])]
+    arch: Option<String>,
     /// Answer each line, which holds one instruction, with its bytes in hexadecimal or `error: cause`
-    #[arg(long, conflicts_with_all = ["include_dirs", "defsym"])]
+    #[arg(long, conflicts_with_all = ["include_dirs", "defsym", "more", "filetype"])]
     pub lines: bool,
     /// A folder in which `.include` and `.incbin` look
     #[arg(short = 'I', value_name = "FOLDER")]
@@ -65,6 +125,10 @@ pub struct Asm {
     /// Give a symbol a value before the source starts
     #[arg(long, value_name = "NAME=VALUE", value_parser = definition)]
     pub defsym: Vec<(String, i64)>,
+}
+
+fn system(triple: &str) -> Result<System, &'static str> {
+    System::of_triple(triple).ok_or("expected amdgcn-amd-amdhsa, amdgcn-amd-amdpal, amdgcn-mesa-mesa3d or amdgcn")
 }
 
 fn definition(text: &str) -> Result<(String, i64), String> {
@@ -84,6 +148,9 @@ pub struct Disasm {
     /// Print text that assembles back to the same bytes
     #[arg(long, group = "format")]
     pub source: bool,
+    /// Leave out the descriptors, metadata, relocations and data of a code object
+    #[arg(long)]
+    pub code_only: bool,
     /// Print one JSON object a line
     #[arg(long, group = "format")]
     pub json: bool,

@@ -33,6 +33,6 @@ pub fn message(level: Level<'_>, text: impl fmt::Display) {
 }
 
 /// Shows what a source prints, its warnings and its errors.
-pub fn assembly(assembly: &Assembly) {
+pub fn assembly<T>(assembly: &Assembly<T>) {
     show(assembly.render(is_coloured()));
 }

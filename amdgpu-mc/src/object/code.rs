@@ -62,12 +62,14 @@ impl WaveSize {
     /// # Errors
     /// If `features` are unknown, or impossible on the processor.
     pub fn target(wave_size: Option<Self>, processor: Processor, features: &str) -> Result<Target, TargetError> {
-        const FLAG: &str = "wavefrontsize";
         let usual = Target::parse(processor.name(), features)?;
-        let sized = wave_size.filter(|_| !features.contains(FLAG)).and_then(|size| {
-            Target::new(processor, usual.features().apply(&format!("+{FLAG}{}", size as u8)).ok()?).ok()
-        });
-        Ok(sized.unwrap_or(usual))
+        Ok(wave_size.filter(|_| !features.contains("wavefrontsize")).map_or(usual, |size| size.apply_to(&usual)))
+    }
+
+    /// `target` with this wave size, if its processor has it.
+    pub(crate) fn apply_to(self, target: &Target) -> Target {
+        let features = target.features().apply(&format!("+wavefrontsize{}", self as u8)).ok();
+        target.processor().zip(features).and_then(|(processor, it)| Target::new(processor, it).ok()).unwrap_or(*target)
     }
 }
 

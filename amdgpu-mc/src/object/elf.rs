@@ -30,7 +30,7 @@ pub(super) fn describe(cause: object::Error) -> String {
     cause.chars().take(1).flat_map(char::to_lowercase).chain(cause.chars().skip(1)).collect()
 }
 
-fn damaged(cause: object::Error) -> Error {
+pub(crate) fn damaged(cause: object::Error) -> Error {
     Error::DamagedElf(describe(cause))
 }
 
@@ -39,7 +39,7 @@ pub(super) fn is_for_gpu(file: &[u8]) -> bool {
     file.get(18..20) == Some(&elf::EM_AMDGPU.0.to_le_bytes())
 }
 
-fn header(file: &[u8]) -> Result<&Header, Error> {
+pub(crate) fn header(file: &[u8]) -> Result<&Header, Error> {
     match file {
         _ if !file.starts_with(MAGIC) => Err(match Foreign::of(file) {
             Some(format) => Error::Foreign(format),
@@ -52,7 +52,7 @@ fn header(file: &[u8]) -> Result<&Header, Error> {
     }
 }
 
-fn sections<'a>(header: &Header, file: &'a [u8]) -> Result<SectionTable<'a, Header>, Error> {
+pub(crate) fn sections<'a>(header: &Header, file: &'a [u8]) -> Result<SectionTable<'a, Header>, Error> {
     let table_size = u64::from(header.e_shnum(LE)) * size_of::<SectionHeader64<LE>>() as u64;
     let end = header.e_shoff(LE).saturating_add(table_size);
     if end > file.len() as u64 {
@@ -62,12 +62,12 @@ fn sections<'a>(header: &Header, file: &'a [u8]) -> Result<SectionTable<'a, Head
     if table.is_empty() { Err(Error::Unsupported("ELF without a section table".into())) } else { Ok(table) }
 }
 
-fn contents<'a>(section: &SectionHeader64<LE>, name: &[u8], file: &'a [u8]) -> Result<&'a [u8], Error> {
+pub(crate) fn contents<'a>(section: &SectionHeader64<LE>, name: &[u8], file: &'a [u8]) -> Result<&'a [u8], Error> {
     let name = String::from_utf8_lossy(name);
     section.data(LE, file).map_err(|_| Error::DamagedElf(format!("section {name:?} reaches past the end of the file")))
 }
 
-pub(super) fn target_id(file: &[u8]) -> Result<TargetId, Error> {
+pub(crate) fn target_id(file: &[u8]) -> Result<TargetId, Error> {
     let header = header(file)?;
     if !is_for_gpu(file) {
         return Err(Error::NoGpuCode);

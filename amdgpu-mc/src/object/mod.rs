@@ -6,7 +6,7 @@
 mod bundle;
 mod code;
 mod compressed;
-mod elf;
+pub(crate) mod elf;
 mod error;
 mod foreign;
 mod host;

@@ -64,7 +64,7 @@ impl<D: Decoder> Printer<D> for Json {
                 let kind = match item {
                     Item::Instruction(_) => "instruction",
                     Item::Invalid(_) => "invalid",
-                    Item::Data => "data",
+                    Item::Data | Item::Spelled(_) => "data",
                     Item::Zeros => "zeros",
                 };
                 let out = open(kind, address, bytes.len() as u64, &mut page.text);
@@ -83,7 +83,7 @@ impl<D: Decoder> Printer<D> for Json {
                         string(&cause.to_string(), out.put(r#","error":"#));
                         walk.note_invalid(address, cause, page);
                     }
-                    Item::Data | Item::Zeros => {}
+                    Item::Data | Item::Zeros | Item::Spelled(_) => {}
                 }
                 page.text.put("}\n");
             });

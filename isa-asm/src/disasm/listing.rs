@@ -33,6 +33,8 @@ impl<D: Decoder> Printer<D> for Listing<'_> {
             if let Some(name) = region.symbols.last().map(|last| last.name).or(starts_section.then_some(section.name)) {
                 page.text.put("\n").hex(walk.address(region.range.start), 16).put(" <").name(name).put(">:\n");
             }
+            let start = walk.address(region.range.start);
+            let mut remarks = &section.remarks[section.remarks.partition_point(|(at, _)| *at < start)..];
             region.visit(|address, bytes, item| {
                 let out = &mut page.text;
                 let start = out.len();
@@ -41,7 +43,7 @@ impl<D: Decoder> Printer<D> for Listing<'_> {
                         self.instruction((region.isa, section), (address, bytes), instruction, &mut scratch.text, out)
                     }
                     Item::Zeros => _ = out.put("\t\t..."),
-                    Item::Data => self.comment(address, bytes, pad(start, self.0.data(bytes, out))),
+                    Item::Data | Item::Spelled(_) => self.comment(address, bytes, pad(start, self.0.data(bytes, out))),
                     Item::Invalid(cause) => {
                         self.comment(address, bytes, pad(start, self.0.data(bytes, out)));
                         out.put(" ; error: ").display(cause);
@@ -49,6 +51,12 @@ impl<D: Decoder> Printer<D> for Listing<'_> {
                     }
                 }
                 page.text.push(b'\n');
+                while let [(at, line), later @ ..] = remarks
+                    && *at < address + bytes.len() as u64
+                {
+                    page.text.put(line).push(b'\n');
+                    remarks = later;
+                }
             });
         }
     }

@@ -14,7 +14,7 @@ mod walk;
 use std::{io, iter, ops::Range};
 
 pub use facts::{Direction, Extent, Facts, Flow, Operand};
-pub use program::{Decoder, File, Mode, Program, Section, Symbol, SymbolKind};
+pub use program::{Decoder, File, Mode, Program, Section, Spelled, Symbol, SymbolKind};
 
 use crate::{memo::Memo, parallel};
 use style::Style;
@@ -82,6 +82,7 @@ trait Printer<D: Decoder>: Sync {
 enum Job<'a, D> {
     Heading(&'a Program<'a, D>),
     Span(Walk<'a, D>, Range<usize>),
+    Trailer(&'a str),
 }
 
 /// Prints `programs`, which share one dialect, to `out`, and goes on after bytes that are no instruction.
@@ -105,7 +106,7 @@ pub fn disassemble<D: Decoder>(
     let jobs = programs.iter().enumerate().flat_map(|(index, program)| {
         let spans =
             Walk::all(index, program, format).flat_map(|walk| walk.spans().map(move |span| Job::Span(walk, span)));
-        iter::once(Job::Heading(program)).chain(spans)
+        iter::once(Job::Heading(program)).chain(spans).chain([Job::Trailer(&program.trailer)])
     });
     let size: usize = programs.iter().flat_map(|program| &program.sections).map(|section| section.bytes.len()).sum();
     let new_worker = || {
@@ -114,6 +115,7 @@ pub fn disassemble<D: Decoder>(
         move |job: Job<'_, D>, page: &mut Page<D>| match job {
             Job::Heading(program) => printer.heading(program, &mut page.text),
             Job::Span(walk, span) => printer.span(&walk, span, &mut scratch, page),
+            Job::Trailer(text) => page.text.extend_from_slice(text.as_bytes()),
         }
     };
     let mut undecoded = None;

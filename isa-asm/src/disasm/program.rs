@@ -46,15 +46,17 @@ pub struct Program<'a, D> {
     pub file: Option<File<'a>>,
     /// The sections that hold code.
     pub sections: Vec<Section<'a>>,
-    /// The command that assembles [`Format::Source`](super::Format::Source), for its first line.
+    /// The command that assembles [`Format::Source`](super::Format::Source), for its first line. It may be empty.
     pub command: String,
+    /// Text that is printed after the code, as it is.
+    pub trailer: String,
 }
 
 impl<'a, D> Program<'a, D> {
     /// Raw code at `address`. The address of its end must not overflow.
     pub fn raw(isa: D, bytes: &'a [u8], address: u64, command: String) -> Self {
-        let sections = vec![Section { name: "", address, bytes, symbols: Vec::new() }];
-        Self { isa, modes: Vec::new(), file: None, sections, command }
+        let sections = vec![Section { name: "", address, bytes, symbols: Vec::new(), remarks: Vec::new() }];
+        Self { isa, modes: Vec::new(), file: None, sections, command, trailer: String::new() }
     }
 }
 
@@ -86,6 +88,8 @@ pub struct Section<'a> {
     pub bytes: &'a [u8],
     /// The symbols from its start to its end, and no others, sorted by address.
     pub symbols: Vec<Symbol<'a>>,
+    /// Lines that a listing prints after what lies at their addresses, sorted by those.
+    pub remarks: Vec<(u64, String)>,
 }
 
 /// A name for an address in a [`Section`].
@@ -102,6 +106,17 @@ pub struct Symbol<'a> {
     pub header_size: usize,
     /// An index into [`Program::modes`].
     pub mode: Option<usize>,
+    /// What source prints for it, if a label is not enough.
+    pub source: Option<Spelled>,
+}
+
+/// The source that a file format gives for a [`Symbol`], which need have no name.
+#[derive(Clone, Default)]
+pub struct Spelled {
+    /// Whole lines in place of the label. They must define the name, if there is one.
+    pub definition: String,
+    /// Text in place of the header, without its last line end. No other symbol may lie inside that.
+    pub header: String,
 }
 
 /// What a symbol names.

@@ -144,7 +144,9 @@ impl<'a, D: Decoder> Writer<'a, D> {
 
     fn define_symbols(&mut self, symbols: &[Symbol<'_>]) {
         for symbol in symbols {
-            if self.source.can_define(symbol, &self.walk.program.isa) {
+            if let Some(source) = &symbol.source {
+                self.out.put(&source.definition);
+            } else if self.source.can_define(symbol, &self.walk.program.isa) {
                 self.out.put(symbol.name).put(":\n");
             } else {
                 self.source.style.comment(|out| out.name(symbol.name).put(":"), self.out).put("\n");
@@ -198,7 +200,8 @@ impl<'a, D: Decoder> Writer<'a, D> {
         let is_plain = memo.append(*instruction, self.out, |out| {
             let (text, range) = isa.print(instruction, room);
             again.clear();
-            let is_plain = range.is_none() && str::from_utf8(text).is_ok_and(|text| isa.assemble_plain(text, again));
+            let is_plain =
+                range.is_none() && str::from_utf8(text).is_ok_and(|text| isa.assemble_plain(text, &|_| None, again));
             (is_plain && again == bytes).then(|| out.put("\t").put(text)).is_some()
         });
         if is_plain {
@@ -227,7 +230,9 @@ fn reassemble<'b>(isa: &impl Decoder, text: &[u8], site: &Site<'_>, bytes: &'b m
 
 impl<D: Decoder> Printer<D> for Source<'_> {
     fn heading(&self, program: &Program<'_, D>, out: &mut Vec<u8>) {
-        self.style.comment(|out| out.name(&program.command), out).put("\n");
+        if !program.command.is_empty() {
+            self.style.comment(|out| out.name(&program.command), out).put("\n");
+        }
         if let origin @ 1.. = origin(program) {
             self.style.number(origin, 1, out.put("\t.org ")).put("\n");
         }
@@ -253,6 +258,7 @@ impl<D: Decoder> Printer<D> for Source<'_> {
                 match item {
                     Item::Instruction(instruction) => writer.instruction(address, bytes, instruction, (text, memo)),
                     Item::Invalid(_) | Item::Data => _ = self.style.data(bytes, writer.out),
+                    Item::Spelled(text) => _ = writer.out.put(text),
                     Item::Zeros => _ = writer.out.put("\t.zero ").decimal(bytes.len()),
                 }
                 writer.out.push(b'\n');

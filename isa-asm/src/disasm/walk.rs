@@ -52,6 +52,8 @@ pub(super) enum Item<'a, D: Decoder> {
     Data,
     /// Padding.
     Zeros,
+    /// A header for which the file format gives this source.
+    Spelled(&'a str),
 }
 
 impl<'a, D: Decoder> Walk<'a, D> {
@@ -125,6 +127,11 @@ impl<D: Decoder> Region<'_, D> {
         let code = if for_source { &section.bytes[..self.limit] } else { section.bytes };
         let (has_padding, mut offset) = (program.file.is_some(), self.range.start);
         let word = program.isa.dialect().alignment.max(1);
+        let mut headers = self.symbols.iter().filter(|symbol| for_source && symbol.header_size != 0);
+        if let Some((size, source)) = headers.find_map(|it| Some((it.header_size, it.source.as_ref()?))) {
+            visit(self.walk.address(offset), &code[offset..][..size], Item::Spelled(&source.header));
+            offset += size;
+        }
         while offset < self.range.end {
             let (rest, room) = (&code[offset..], self.limit - offset);
             let decoded;

@@ -8,11 +8,12 @@ use std::{cell::RefCell, mem};
 
 use super::{
     Action, Data, Faults, Meaning, Point, Program, Stage,
-    scope::{Missing, Scope},
+    reference::Pending,
+    scope::{Missing, Needs, Scope},
     section::Output,
 };
 use crate::{
-    ErrorKind, MAX_CODE_SIZE, MAX_PASSES, MAX_RELAXATIONS, SectionKind, Unresolved, error::Fault,
+    ErrorKind, MAX_CODE_SIZE, MAX_PASSES, MAX_RELAXATIONS, SectionKind, Value, error::Fault,
     source::arguments::Arguments,
 };
 
@@ -22,7 +23,7 @@ const MAX_SHRINKS: u8 = 4;
 pub(super) struct Pass<'a, E> {
     pub(super) errors: Faults<'a, E>,
     pub(super) warnings: Faults<'a, E>,
-    pub(super) unresolved: Vec<Unresolved>,
+    pub(super) references: Vec<Pending<'a>>,
     /// The first fix-up whose size changed, if that calls for another pass.
     changed: Option<Point>,
     /// The first such instruction.
@@ -34,8 +35,8 @@ pub(super) struct Pass<'a, E> {
 
 impl<E> Pass<'_, E> {
     fn new(skips_instructions: bool) -> Self {
-        let (errors, warnings, unresolved) = Default::default();
-        Self { errors, warnings, unresolved, changed: None, relaxed: None, boundary: 1, skips_instructions }
+        let (errors, warnings, references) = Default::default();
+        Self { errors, warnings, references, changed: None, relaxed: None, boundary: 1, skips_instructions }
     }
 }
 
@@ -50,6 +51,13 @@ impl<'a, E> Program<'a, E> {
     /// Returns the last pass. A fault counts only once the values that led to it are final.
     pub(super) fn settle(&mut self) -> Result<Pass<'a, E>, (usize, Fault<'a, E>)> {
         self.stage = Stage::Layout;
+        self.order = (0..self.sections.len()).collect();
+        let rank =
+            |section: &super::Section<'_>| (section.flags.kind == SectionKind::Zeros, section.home, section.subsection);
+        self.order.sort_by_key(|&index| rank(&self.sections[index]));
+        if self.is_relocatable {
+            self.find_externals();
+        }
         // Most instructions here are branches, whose size the guess gets right. Then the next pass is the last.
         self.place_sections();
         self.pass(true);
@@ -98,17 +106,21 @@ impl<'a, E> Program<'a, E> {
 
     /// Puts the allocated sections one after another, those without contents last. Returns whether any moved.
     fn place_sections(&mut self) -> bool {
-        let (mut next, mut moved) = (self.origin, false);
-        for is_zeros in [false, true] {
-            let sections = self.sections.iter_mut().filter(|section| section.flags.allocated);
-            for section in sections.filter(|section| (section.flags.kind == SectionKind::Zeros) == is_zeros) {
-                if section.placed_by.is_none() {
-                    // The first section lies where the user says, and its padding makes up for that.
-                    let gap = if section.name == ".text" { 0 } else { next.wrapping_neg() % section.alignment };
-                    moved |= mem::replace(&mut section.address, next.wrapping_add(gap)) != section.address;
-                }
-                next = section.address.wrapping_add(section.size());
-            }
+        let (mut next, mut end, mut moved) = (self.origin, 0, false);
+        for &index in &self.order {
+            let section = &mut self.sections[index];
+            let is_loaded = section.flags.allocated && !self.is_relocatable;
+            let address = match section.placed_by {
+                _ if section.home != index => end,
+                Some(_) => section.address,
+                None if !is_loaded => 0,
+                // The first section lies where the user says, and its padding makes up for that.
+                None if index == 0 => next,
+                None => next.wrapping_add(next.wrapping_neg() % section.alignment),
+            };
+            moved |= mem::replace(&mut section.address, address) != address;
+            end = address.wrapping_add(section.size());
+            next = if is_loaded { end } else { next };
         }
         moved
     }
@@ -130,12 +142,14 @@ impl<'a, E> Program<'a, E> {
                     (Output::ZEROS, old_size)
                 })
             };
-            let section = &mut self.sections[index];
-            if size != old_size || pass.boundary > section.alignment {
+            let home = self.sections[index].home;
+            let alignment = &mut self.sections[home].alignment;
+            if size != old_size || pass.boundary > *alignment {
                 pass.changed.get_or_insert(point);
                 pass.relaxed = pass.relaxed.or(is_instruction.then_some(point));
             }
-            section.alignment = section.alignment.max(mem::replace(&mut pass.boundary, 1));
+            *alignment = mem::replace(&mut pass.boundary, 1).max(*alignment);
+            let section = &mut self.sections[index];
             section.growth = section.growth.wrapping_add(size).wrapping_sub(old_size);
             section.done = number + 1;
             let fixup = &mut section.fixups[number];
@@ -159,8 +173,7 @@ impl<'a, E> Program<'a, E> {
         scope.missing = match fixup.action {
             Action::Padding(_) => Missing::Refuse,
             _ if self.stage == Stage::CatchingUp => Missing::Guess,
-            _ if self.keeps_unresolved => Missing::Keep,
-            _ => Missing::Refuse,
+            _ => Missing::Keep,
         };
         // A directive's arguments follow its name, or the `=` after the sign for the current address.
         let arguments = || {
@@ -211,7 +224,21 @@ impl<'a, E> Program<'a, E> {
         pass: &mut Pass<'a, E>,
     ) -> Result<(), Fault<'a, E>> {
         let (text, start) = (self.sections[point.section].fixups[point.fixups].text, out.len());
-        for (column, message) in scope.assemble(text, least_size, out)? {
+        let (mut assembled, mut operand) = (scope.assemble(text, least_size, out), None);
+        if scope.needs.get() == Needs::Linker && scope.missing == Missing::Keep {
+            out.truncate(start);
+            operand = scope.operand_target(text)?;
+            let mut assemble = || scope.assemble(text, least_size, out);
+            assembled = match &operand {
+                Some((_, value, target)) => {
+                    let distance = (scope.here.get() as i64).wrapping_sub(*value);
+                    scope.moving((target.base, target.specifier.is_some()), distance, assemble)
+                }
+                None => assemble(),
+            };
+            assembled = assembled.map_err(|fault| scope.blame_external(text).unwrap_or(fault));
+        }
+        for (column, message) in assembled? {
             let at = text.get(column..).unwrap_or(text);
             pass.warnings.add(point.time, Fault { at, kind: ErrorKind::Message(message) });
         }
@@ -224,7 +251,9 @@ impl<'a, E> Program<'a, E> {
             }
             self.language.dialect.pad(least_size - size, out);
         }
-        pass.unresolved.extend(self.unresolved(scope, point, size, true));
+        let (Point { section, time, .. }, address) = (point, scope.here.get());
+        let pending = |(at, _, target)| Pending { at, time, section, address, size, is_instruction: true, target };
+        pass.references.extend(operand.map(pending));
         Ok(())
     }
 
@@ -237,36 +266,32 @@ impl<'a, E> Program<'a, E> {
         out: &mut Vec<u8>,
         pass: &mut Pass<'a, E>,
     ) -> Result<(), Fault<'a, E>> {
-        let (address, unresolved) = (scope.here.get(), RefCell::new(&mut pass.unresolved));
-        let evaluate = |text, stored: usize| {
-            scope.here.set(address.wrapping_add(stored as u64));
-            let evaluated = scope.evaluate(text)?;
-            match (data, self.unresolved(scope, point, 0, false)) {
-                (Data::Integers(width), Some(value)) => {
-                    unresolved.borrow_mut().push(Unresolved { size: width.into(), ..value });
+        let (start, references) = (scope.here.get(), RefCell::new(&mut pass.references));
+        let evaluate = |at, stored: usize| {
+            let (Point { section, time, .. }, address) = (point, start.wrapping_add(stored as u64));
+            scope.here.set(address);
+            scope.needs.set(Needs::Nothing);
+            let (value, len) = scope.evaluate(at)?;
+            let may_link = scope.needs.get() != Needs::Nothing && scope.missing == Missing::Keep;
+            match (may_link.then(|| scope.target(at)).transpose()?.flatten(), data) {
+                (None, _) => Ok((value, len)),
+                (Some(target), Data::Integers(width)) => {
+                    let size = width.into();
+                    references.borrow_mut().push(Pending {
+                        at,
+                        time,
+                        section,
+                        address,
+                        size,
+                        is_instruction: false,
+                        target,
+                    });
+                    Ok((Value::Distance(0), len))
                 }
                 // A linker cannot change the size of a number.
-                (_, Some(mut value)) => {
-                    return Err(Fault { at: text, kind: ErrorKind::Undefined(value.names.remove(0)) });
-                }
-                (_, None) => {}
+                _ => Err(scope.blame_external(at).unwrap_or(Fault { at, kind: ErrorKind::NotRelocatable })),
             }
-            Ok(evaluated)
         };
         data.store(arguments, &evaluate, out)
-    }
-
-    /// Takes the names that `scope` had to assume for the bytes at its address.
-    fn unresolved(
-        &self,
-        scope: &Scope<'_, 'a, E>,
-        point: Point,
-        size: usize,
-        is_instruction: bool,
-    ) -> Option<Unresolved> {
-        let (names, section) = (scope.assumed.take(), point.section);
-        let offset = scope.here.get().wrapping_sub(self.sections[section].address);
-        let is_kept = !names.is_empty() && scope.missing == Missing::Keep;
-        is_kept.then_some(Unresolved { section, offset, size: size as u64, is_instruction, names })
     }
 }

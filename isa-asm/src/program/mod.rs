@@ -5,11 +5,13 @@
 mod data;
 mod finish;
 mod layout;
+mod reference;
 mod scope;
 mod section;
 mod symbols;
+mod table;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 pub(crate) use data::{Data, Padding};
 pub(crate) use section::{Action, Point, Section};
@@ -90,6 +92,14 @@ struct Assumption<'a> {
     value: i64,
 }
 
+/// What a [`Mark`](crate::Mark) stands for.
+pub(crate) struct Marked<'a> {
+    pub(crate) at: &'a str,
+    pub(crate) point: Point,
+    /// Whether `at` is an expression whose value is wanted in the end.
+    pub(crate) is_expression: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Reading,
@@ -106,7 +116,11 @@ pub(crate) struct Program<'a, E> {
     pub(crate) warnings: Faults<'a, E>,
     /// The address of the first section.
     origin: u64,
-    pub(crate) keeps_unresolved: bool,
+    pub(crate) is_relocatable: bool,
+    pub(crate) marks: Vec<Marked<'a>>,
+    externals: RefCell<reference::Externals<'a>>,
+    /// The indices of the sections in the order of their places, once all are known.
+    order: Vec<usize>,
     assumptions: Vec<Assumption<'a>>,
     stage: Stage,
     /// It changes whenever the values of definitions may have.
@@ -116,7 +130,7 @@ pub(crate) struct Program<'a, E> {
 }
 
 impl<'a, E> Program<'a, E> {
-    pub(crate) fn new(language: Language<'a, E>, origin: u64, keeps_unresolved: bool) -> Self {
+    pub(crate) fn new(language: Language<'a, E>, origin: u64, is_relocatable: bool) -> Self {
         let mut program = Self {
             language,
             sections: Vec::new(),
@@ -124,34 +138,42 @@ impl<'a, E> Program<'a, E> {
             errors: Faults::default(),
             warnings: Faults::default(),
             origin,
-            keeps_unresolved,
+            is_relocatable,
+            marks: Vec::new(),
+            externals: RefCell::default(),
+            order: Vec::new(),
             assumptions: Vec::new(),
             stage: Stage::Reading,
             epoch: 1,
             has_looked_ahead: false.into(),
         };
         program.add_section(".text", SectionFlags::usual(".text", false), 0);
-        program.sections[0].address = origin;
+        program.sections[0].address = if is_relocatable { 0 } else { origin };
         program
     }
 
     /// Adds a section, whose name then stands for its start, and returns its index.
     pub(crate) fn add_section(&mut self, name: &'a str, flags: SectionFlags, time: usize) -> usize {
-        let alignment = if flags.executable { self.language.dialect.alignment.max(1) as u64 } else { 1 };
-        self.sections.push(Section::new(name, flags, alignment));
-        let index = self.sections.len() - 1;
+        let index = self.sections.len();
+        self.sections.push(Section::new(name, flags, index, 0));
+        // An object asks only for the alignment that its source does, as in LLVM.
+        if flags.executable && (index == 0 || !self.is_relocatable) {
+            self.sections[index].alignment = self.language.dialect.alignment.max(1) as u64;
+        }
         self.symbols.name_section(name, self.point(index, time));
         index
+    }
+
+    /// Adds a subsection to the section `home`, and returns its index.
+    pub(crate) fn add_subsection(&mut self, home: usize, number: i64) -> usize {
+        self.sections.push(Section::new(self.sections[home].name, self.sections[home].flags, home, number));
+        self.sections.len() - 1
     }
 
     /// The end of a section, as far as it has been read.
     pub(crate) fn point(&self, section: usize, time: usize) -> Point {
         let Section { bytes, fixups, .. } = &self.sections[section];
         Point { section, bytes: bytes.len(), fixups: fixups.len(), time }
-    }
-
-    pub(crate) fn section_named(&self, name: &str) -> Option<usize> {
-        self.symbols.section(name)
     }
 
     /// Evaluates an expression that names only constants whose values are known.

@@ -4,12 +4,13 @@ use std::cell::{Cell, RefCell};
 
 use super::{
     Meaning, Point, Program, Stage,
+    reference::{Base, weigh},
     symbols::{Expression, Progress, Resolved},
 };
 use crate::{ErrorKind, Site, Value, error::Fault, isa::Names, source::arguments::Arguments};
 
 /// The most names without a value that one statement may have guessed or left unresolved.
-const MAX_ASSUMED: usize = 64;
+pub(super) const MAX_ASSUMED: usize = 64;
 
 /// The epoch of a value that the reader found. Until the passes start, nothing moves that has been given an address.
 const UNTIL_LAYOUT: usize = 0;
@@ -20,64 +21,122 @@ pub(super) enum Missing {
     Refuse,
     /// It may be defined later: take it for a label near by.
     Guess,
-    /// Take it for 0, and leave it to a linker.
+    /// Leave it to a linker, if there is one.
     Keep,
 }
 
+/// What the names in a statement need, at most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Needs {
+    Nothing,
+    /// The address of the statement's own section, which a linker chooses.
+    Address,
+    /// Any other address that only a linker knows.
+    Linker,
+}
+
+/// Addresses that move together: those with the same base, and all with or all without a specifier.
+pub(super) type Class = (Base, bool);
+
+/// A name in an expression.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub(super) resolved: Resolved,
+    pub(super) entry: Option<usize>,
+    has_specifier: bool,
+}
+
+impl Term {
+    pub(super) fn class(&self) -> Option<Class> {
+        Some((self.resolved.base, self.has_specifier)).filter(|&class| class != (Base::Absolute, false))
+    }
+}
+
 pub(crate) struct Scope<'p, 'a, E> {
-    program: &'p Program<'a, E>,
+    pub(super) program: &'p Program<'a, E>,
     time: usize,
+    /// The statement's section.
+    pub(super) base: Base,
     pub(super) here: Cell<u64>,
     pub(super) missing: Missing,
-    /// The names without a value that were needed. The instruction set also asks about words that are syntax, so a name
+    pub(super) needs: Cell<Needs>,
+    /// Addresses that are moved on trial, and how far.
+    moved: Cell<Option<(Class, i64)>>,
+    /// The names without a value that were guessed. The instruction set also asks about words that are syntax, so a name
     /// gets here only once it has caused an error.
-    pub(super) assumed: RefCell<Vec<String>>,
+    guessed: RefCell<Vec<String>>,
 }
 
 impl<E> Names for Scope<'_, '_, E> {
     fn value(&self, name: &str) -> Option<Value> {
-        let here = Value::Label(self.here.get());
-        if name == self.program.language.dialect.here {
-            return Some(here);
+        let Some(term) = self.term(name) else {
+            return self.guessed.borrow().iter().any(|known| known == name).then_some(Value::Label(self.here.get()));
+        };
+        let Some(class) = term.class() else { return Some(term.resolved.value) };
+        if term.has_specifier || self.program.is_relocatable {
+            let is_own = class == (self.base, false) && !self.is_shared(&term);
+            self.needs.set(self.needs.get().max(if is_own { Needs::Address } else { Needs::Linker }));
         }
-        let assumed = || if self.missing == Missing::Guess { here } else { Value::Distance(0) };
-        let is_assumed = || self.assumed.borrow().iter().any(|known| known == name);
-        self.resolve(name).map(|resolved| resolved.value).or_else(|| is_assumed().then(assumed))
+        let distance = self.moved.get().filter(|&(moved, _)| moved == class).map_or(0, |(_, distance)| distance);
+        Some(Value::Label(term.resolved.value.number().wrapping_add(distance) as u64))
     }
 
     fn is_late(&self, name: &str) -> bool {
-        self.resolve(name).is_some_and(|resolved| resolved.since > self.time)
+        self.term(name).is_some_and(|term| term.resolved.since > self.time)
     }
 }
 
 impl<'a, E> Scope<'_, 'a, E> {
-    fn resolve(&self, name: &str) -> Option<Resolved> {
-        self.program.resolve(self.program.symbols.bind(name, self.time)?)
+    pub(super) fn term(&self, word: &str) -> Option<Term> {
+        if word == self.program.language.dialect.here {
+            let resolved = Resolved { value: Value::Label(self.here.get()), since: self.time, base: self.base };
+            return Some(Term { resolved, entry: None, has_specifier: false });
+        }
+        let may_link = self.missing == Missing::Keep;
+        let name = word.split_once('@').filter(|_| may_link).map_or(word, |(name, _)| name);
+        let (resolved, entry) = match self.program.symbols.bind(name, self.time) {
+            Some((definition, entry)) => (self.program.resolve(definition)?, entry),
+            None => (self.program.external(name)?, None),
+        };
+        let term = Term { resolved, entry, has_specifier: name.len() != word.len() };
+        (may_link || !matches!(resolved.base, Base::External(_))).then_some(term)
+    }
+
+    /// Calls `attempt` with the addresses of `class` moved by `distance`.
+    pub(super) fn moving<T>(&self, class: Class, distance: i64, attempt: impl FnOnce() -> T) -> T {
+        self.moved.set(Some((class, distance)));
+        let result = attempt();
+        self.moved.set(None);
+        result
     }
 
     /// Calls `attempt` again for each missing name that it is allowed to assume.
     fn retrying<T>(&self, mut attempt: impl FnMut() -> Result<T, Fault<'a, E>>) -> Result<T, Fault<'a, E>> {
+        let mut assumed = 0;
         loop {
-            let fault = match attempt() {
+            let Fault { at, kind } = match attempt() {
                 Ok(done) => return Ok(done),
                 Err(fault) => fault,
             };
-            let (ErrorKind::Undefined(name) | ErrorKind::Relocation(name)) = &fault.kind else { return Err(fault) };
-            let is_defined = self.program.symbols.bind(name, self.time).is_some();
-            let may_assume = match self.missing {
-                Missing::Refuse => false,
-                Missing::Guess => true,
-                Missing::Keep => !is_defined && !name.starts_with(|c: char| c.is_ascii_digit()),
+            let (ErrorKind::Undefined(word) | ErrorKind::Relocation(word)) = &kind else {
+                return Err(Fault { at, kind });
             };
-            let mut assumed = self.assumed.borrow_mut();
-            if !may_assume || assumed.len() == MAX_ASSUMED || assumed.contains(name) {
-                return Err(if is_defined {
-                    Fault { at: fault.at, kind: ErrorKind::NoValue(name.clone()) }
-                } else {
-                    fault
-                });
+            let (word, fault) = (&at[..word.len()], Fault { at, kind });
+            assumed += 1;
+            match self.missing {
+                _ if assumed > MAX_ASSUMED => return Err(fault),
+                Missing::Guess => self.guessed.borrow_mut().push(word.to_owned()),
+                Missing::Keep if self.program.add_external(&fault, self.time) => {}
+                _ => {
+                    let name = word.split('@').next().unwrap_or(word);
+                    let kind = match self.program.symbols.bind(name, self.time) {
+                        None => ErrorKind::Undefined(name.to_owned()),
+                        Some(_) if name == word || self.missing == Missing::Keep => ErrorKind::NoValue(name.to_owned()),
+                        Some(_) => ErrorKind::NotRelocatable,
+                    };
+                    return Err(Fault { at, kind });
+                }
             }
-            assumed.push(name.clone());
         }
     }
 
@@ -113,8 +172,31 @@ impl<'a, E> Scope<'_, 'a, E> {
 
 impl<'a, E> Program<'a, E> {
     pub(super) fn scope(&self, point: Point) -> Scope<'_, 'a, E> {
-        let here = self.address(point).into();
-        Scope { program: self, time: point.time, here, missing: Missing::Refuse, assumed: RefCell::default() }
+        Scope {
+            program: self,
+            time: point.time,
+            base: self.base(point),
+            here: self.address(point).into(),
+            missing: Missing::Refuse,
+            needs: Needs::Nothing.into(),
+            moved: None.into(),
+            guessed: RefCell::default(),
+        }
+    }
+
+    fn base(&self, point: Point) -> Base {
+        Base::Section(self.sections[point.section].home)
+    }
+
+    fn external(&self, name: &str) -> Option<Resolved> {
+        let index = self.is_relocatable.then(|| self.externals.borrow().indices.get(name).copied())??;
+        Some(Resolved { value: Value::Label(0), since: 0, base: Base::External(index) })
+    }
+
+    /// The code for an instruction while the source is still read, with guesses for the labels that it lacks.
+    pub(crate) fn guess(&self, statement: &'a str, point: Point) -> Vec<u8> {
+        let (scope, mut code) = (Scope { missing: Missing::Guess, ..self.scope(point) }, Vec::new());
+        scope.assemble(statement, 0, &mut code).map_or_else(|_| Vec::new(), |_| code)
     }
 
     /// Whether `NAME = ...`, whose `=` lies at `equals`, is one of the instruction set's statements.
@@ -131,10 +213,10 @@ impl<'a, E> Program<'a, E> {
 
     /// How far the evaluation of a definition has got in this epoch, if it has started.
     fn progress(&self, definition: usize) -> Option<Progress> {
-        let done = |value, since, section| Some(Progress::Done(Some(Resolved { value, since, section })));
+        let done = |value, since, base| Some(Progress::Done(Some(Resolved { value, since, base })));
         match &self.symbols.definitions[definition] {
-            &Meaning::Constant { value, time } => done(Value::Constant(value), time, 0),
-            &Meaning::Label(point) => done(Value::Label(self.address(point)), point.time, point.section),
+            &Meaning::Constant { value, time } => done(Value::Constant(value), time, Base::Absolute),
+            &Meaning::Label(point) => done(Value::Label(self.address(point)), point.time, self.base(point)),
             Meaning::Expression(expression) => match expression.progress.get() {
                 (UNTIL_LAYOUT, known @ Progress::Done(_)) if self.stage != Stage::Layout => Some(known),
                 (epoch, progress) => (epoch == self.epoch).then_some(progress),
@@ -159,34 +241,67 @@ impl<'a, E> Program<'a, E> {
     fn advance(&self, expression: &Expression<'a>, stack: &mut Vec<usize>) {
         let (point, waiting) = (expression.point, stack.len());
         expression.progress.set((self.epoch, Progress::Started));
-        let (stack, since, sections) = (RefCell::new(stack), Cell::new(point.time), RefCell::new(Vec::new()));
-        let lookup = |name: &str| {
+        let (stack, since, bases) = (RefCell::new(stack), Cell::new(point.time), RefCell::new(Vec::new()));
+        let find = |name: &str| {
             if name == self.language.dialect.here {
-                sections.borrow_mut().push(point.section);
-                return Some(Value::Label(self.address(point)));
+                return Some(Resolved { value: Value::Label(self.address(point)), since: 0, base: self.base(point) });
             }
-            let definition = self.symbols.bind(name, point.time)?;
-            let resolved = match self.progress(definition) {
-                Some(Progress::Done(resolved)) => resolved?,
-                Some(Progress::Started) => return None,
+            let Some((definition, _)) = self.symbols.bind(name, point.time) else { return self.external(name) };
+            match self.progress(definition) {
+                Some(Progress::Done(resolved)) => resolved,
+                Some(Progress::Started) => None,
                 None => {
                     stack.borrow_mut().push(definition);
-                    return Some(Value::Constant(1));
+                    Some(Resolved { value: Value::Constant(1), since: 0, base: Base::Absolute })
                 }
-            };
+            }
+        };
+        let lookup = |name: &str| {
+            let resolved = find(name)?;
             since.set(since.get().max(resolved.since));
-            sections.borrow_mut().extend(matches!(resolved.value, Value::Label(_)).then_some(resolved.section));
+            bases.borrow_mut().extend(Some(resolved.base).filter(|&base| base != Base::Absolute));
             Some(resolved.value)
         };
         let value = self.language.isa.evaluate(expression.text, &lookup).ok().map(|(value, _)| value);
-        if stack.borrow().len() == waiting {
-            let resolved = value.map(|value| {
-                let sections = sections.borrow();
-                let holder = sections.iter().find(|&&index| self.sections[index].holds(value.number() as u64));
-                Resolved { value, since: since.get(), section: holder.or(sections.first()).copied().unwrap_or(0) }
-            });
-            let epoch = if self.stage == Stage::Reading && resolved.is_some() { UNTIL_LAYOUT } else { self.epoch };
-            expression.progress.set((epoch, Progress::Done(resolved)));
+        if stack.borrow().len() != waiting {
+            return;
+        }
+        let moved = |moved: Base, distance: i64| {
+            let lookup = |name: &str| match find(name)? {
+                Resolved { value, base, .. } if base == moved => {
+                    Some(Value::Label(value.number().wrapping_add(distance) as u64))
+                }
+                resolved => Some(resolved.value),
+            };
+            self.language.isa.evaluate(expression.text, &lookup).ok().map(|(value, _)| value.number())
+        };
+        let resolved = value.and_then(|value| {
+            let (base, number) = (self.base_of(value, &bases.borrow(), moved)?, value.number());
+            let value = match (base, value) {
+                (Base::Absolute, Value::Constant(_)) => value,
+                (Base::Absolute, _) => Value::Distance(number),
+                _ => Value::Label(number as u64),
+            };
+            Some(Resolved { value, since: since.get(), base })
+        });
+        let epoch = if self.stage == Stage::Reading && resolved.is_some() { UNTIL_LAYOUT } else { self.epoch };
+        expression.progress.set((epoch, Progress::Done(resolved)));
+    }
+
+    /// What `value` counts from, if it comes from addresses with these `bases`. There is none if no linker could tell.
+    fn base_of(&self, value: Value, bases: &[Base], moved: impl Fn(Base, i64) -> Option<i64>) -> Option<Base> {
+        match (value, bases) {
+            (Value::Label(_), &[base]) => Some(base),
+            _ if self.is_relocatable => match weigh(bases.iter().copied(), value.number(), moved)? {
+                (added, None) => Some(added.unwrap_or(Base::Absolute)),
+                _ => None,
+            },
+            (Value::Label(address), _) => {
+                let holds =
+                    |base: &&Base| matches!(**base, Base::Section(index) if self.sections[index].holds(address));
+                bases.iter().find(holds).or(bases.first()).copied()
+            }
+            _ => Some(Base::Absolute),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A section while it is assembled: finished bytes, with fix-ups between them.
 
 use super::{Data, Padding};
-use crate::{Dialect, SectionFlags, SectionKind};
+use crate::{Dialect, Group, SectionFlags, SectionKind};
 
 /// A place between the statements of a section.
 #[derive(Clone, Copy)]
@@ -56,6 +56,10 @@ pub(crate) struct Fixup<'a> {
 pub(crate) struct Section<'a> {
     pub(crate) name: &'a str,
     pub(crate) flags: SectionFlags,
+    pub(crate) group: Option<Group>,
+    /// The index of subsection 0, which stands for the whole section.
+    pub(crate) home: usize,
+    pub(super) subsection: i64,
     /// The bytes of all finished statements.
     pub(crate) bytes: Vec<u8>,
     pub(super) fixups: Vec<Fixup<'a>>,
@@ -72,9 +76,23 @@ pub(crate) struct Section<'a> {
 }
 
 impl<'a> Section<'a> {
-    pub(super) fn new(name: &'a str, flags: SectionFlags, alignment: u64) -> Self {
+    pub(super) fn new(name: &'a str, flags: SectionFlags, home: usize, subsection: i64) -> Self {
         let (bytes, fixups, patches) = Default::default();
-        Self { name, flags, bytes, fixups, patches, alignment, address: 0, placed_by: None, done: 0, growth: 0 }
+        Self {
+            name,
+            flags,
+            group: None,
+            home,
+            subsection,
+            bytes,
+            fixups,
+            patches,
+            alignment: 1,
+            address: 0,
+            placed_by: None,
+            done: 0,
+            growth: 0,
+        }
     }
 
     /// Appends a fix-up, with a first guess at its size.

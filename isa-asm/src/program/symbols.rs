@@ -7,8 +7,8 @@ use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
 
-use super::Point;
-use crate::{Attributes, Value, source::lexer};
+use super::{Point, reference::Base};
+use crate::{Attributes, Binding, Value, source::lexer};
 
 /// Whether a name can be defined again.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,8 +23,7 @@ pub(super) struct Resolved {
     pub(super) value: Value,
     /// The time of the last definition that it needs.
     pub(super) since: usize,
-    /// The section that it lies in, if it is an address.
-    pub(super) section: usize,
+    pub(super) base: Base,
 }
 
 #[derive(Clone, Copy)]
@@ -61,11 +60,17 @@ impl<'a> Meaning<'a> {
     }
 }
 
-pub(super) struct Entry<'a> {
-    /// The name where it first appears.
+pub(crate) struct Entry<'a> {
+    /// The name where it is defined, or else where it first appears.
     pub(super) name: &'a str,
     mutability: Mutability,
-    pub(super) attributes: Attributes,
+    pub(crate) attributes: Attributes,
+    /// Whether a directive gave the binding.
+    pub(crate) is_bound: bool,
+    /// Whether only the dialect has given it values.
+    pub(super) is_predefined: bool,
+    /// The alignment that `.comm` asks of a linker.
+    pub(crate) common: Option<u64>,
     /// Indices of definitions. Most names have only one, which then takes no allocation.
     first: Option<usize>,
     later: Vec<usize>,
@@ -74,6 +79,26 @@ pub(super) struct Entry<'a> {
 impl Entry<'_> {
     pub(super) fn last(&self) -> Option<usize> {
         self.later.last().copied().or(self.first)
+    }
+
+    pub(crate) fn bind(&mut self, binding: Binding) {
+        (self.attributes.binding, self.is_bound) = (binding, true);
+    }
+
+    /// Whether a directive lets other files name it.
+    pub(crate) fn is_shared(&self) -> bool {
+        self.attributes.binding != Binding::Local
+    }
+
+    /// Whether its name can stand for any of its uses.
+    pub(super) fn is_single(&self) -> bool {
+        self.later.is_empty() || self.is_shared()
+    }
+
+    /// The attributes so far. What is not defined must come from another file.
+    pub(crate) fn attributes(&self) -> Attributes {
+        let is_foreign = self.first.is_none() && !self.is_bound && !self.name.starts_with(".L");
+        Attributes { binding: if is_foreign { Binding::Global } else { self.attributes.binding }, ..self.attributes }
     }
 }
 
@@ -84,8 +109,8 @@ pub(crate) struct Symbols<'a> {
     pub(super) definitions: Vec<Meaning<'a>>,
     /// The definitions that `.size` gave to entries.
     pub(super) sizes: FxHashMap<usize, usize>,
-    /// The definition of each section's start, and its index.
-    sections: FxHashMap<&'a str, (usize, usize)>,
+    /// The definition of each section's start.
+    sections: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Symbols<'a> {
@@ -95,10 +120,19 @@ impl<'a> Symbols<'a> {
         self.definitions.reserve(count);
     }
 
-    fn index(&mut self, name: &'a str) -> usize {
+    pub(super) fn index(&mut self, name: &'a str) -> usize {
         *self.indices.entry(name).or_insert_with(|| {
             let (mutability, attributes) = (Mutability::Variable, Attributes::default());
-            self.entries.push(Entry { name, mutability, attributes, first: None, later: Vec::new() });
+            self.entries.push(Entry {
+                name,
+                mutability,
+                attributes,
+                is_bound: false,
+                is_predefined: false,
+                common: None,
+                first: None,
+                later: Vec::new(),
+            });
             self.entries.len() - 1
         })
     }
@@ -113,17 +147,31 @@ impl<'a> Symbols<'a> {
         let (index, definition) = (self.index(name), self.definitions.len());
         let entry = &mut self.entries[index];
         match (entry.first, entry.mutability, mutability) {
+            _ if entry.common.is_some() => return false,
             (None, ..) => (entry.name, entry.first, entry.mutability) = (name, Some(definition), mutability),
             (_, Mutability::Variable, Mutability::Variable) => entry.later.push(definition),
             _ => return false,
         }
+        entry.is_predefined = false;
         self.add(meaning);
         true
     }
 
-    pub(crate) fn attributes(&mut self, name: &'a str) -> &mut Attributes {
+    /// Gives one of the dialect's symbols a value.
+    pub(crate) fn predefine(&mut self, name: &'a str, value: i64, time: usize) {
+        let is_predefined = !self.is_assigned(name);
+        self.define(name, Mutability::Variable, Meaning::Constant { value, time });
+        self.declare(name).is_predefined = is_predefined;
+    }
+
+    /// Whether the source or the options have defined `name`.
+    pub(crate) fn is_assigned(&self, name: &str) -> bool {
+        self.entry(name).is_some_and(|entry| entry.first.is_some() && !entry.is_predefined)
+    }
+
+    pub(crate) fn declare(&mut self, name: &'a str) -> &mut Entry<'a> {
         let index = self.index(name);
-        &mut self.entries[index].attributes
+        &mut self.entries[index]
     }
 
     pub(crate) fn set_size(&mut self, name: &'a str, size: Meaning<'a>) {
@@ -133,14 +181,10 @@ impl<'a> Symbols<'a> {
 
     pub(super) fn name_section(&mut self, name: &'a str, start: Point) {
         let definition = self.add(Meaning::Label(start));
-        self.sections.insert(name, (definition, start.section));
+        self.sections.entry(name).or_insert(definition);
     }
 
-    pub(super) fn section(&self, name: &str) -> Option<usize> {
-        self.sections.get(name).map(|&(_, index)| index)
-    }
-
-    fn entry(&self, name: &str) -> Option<&Entry<'a>> {
+    pub(super) fn entry(&self, name: &str) -> Option<&Entry<'a>> {
         self.indices.get(name).map(|&index| &self.entries[index])
     }
 
@@ -149,30 +193,31 @@ impl<'a> Symbols<'a> {
     }
 
     /// The value of `name`, if its last definition is a known number.
-    pub(super) fn constant(&self, name: &str) -> Option<i64> {
+    pub(crate) fn constant(&self, name: &str) -> Option<i64> {
         match self.definitions[self.entry(name)?.last()?] {
             Meaning::Constant { value, .. } => Some(value),
             _ => None,
         }
     }
 
-    /// The definition that `word` means in a statement at `time`.
-    pub(super) fn bind(&self, word: &str, time: usize) -> Option<usize> {
+    /// The definition that `word` means in a statement at `time`, and its entry unless it names a section.
+    pub(super) fn bind(&self, word: &str, time: usize) -> Option<(usize, Option<usize>)> {
         let numeric = lexer::numeric_reference(word);
-        let entry = self.entry(numeric.map_or(word, |(name, _)| name));
-        let Some((first, later)) = entry.and_then(|entry| Some((entry.first?, &entry.later))) else {
-            return self.sections.get(word).map(|&(definition, _)| definition);
+        let index = self.indices.get(numeric.map_or(word, |(name, _)| name)).copied();
+        let Some((first, later)) = index.and_then(|it| Some((self.entries[it].first?, &self.entries[it].later))) else {
+            return self.sections.get(word).map(|&definition| (definition, None));
         };
         if numeric.is_none() && later.is_empty() {
-            return Some(first);
+            return Some((first, index));
         }
         let is_before = |&definition: &usize| self.definitions[definition].time() < time;
         let before = usize::from(is_before(&first)) + later.partition_point(is_before);
         let nth = |index: usize| index.checked_sub(1).map_or(Some(first), |index| later.get(index).copied());
-        match numeric {
+        let definition = match numeric {
             Some((_, true)) => nth(before),
             Some((_, false)) => nth(before.checked_sub(1)?),
             None => nth(before.saturating_sub(1)),
-        }
+        };
+        Some((definition?, index))
     }
 }

@@ -2,13 +2,10 @@
 
 use super::{Outcome, Reader};
 use crate::{
-    ErrorKind, Fault,
-    program::{Meaning, Mutability},
-    source::arguments::Arguments,
+    Attributes, ErrorKind, Fault, Mark,
+    program::{Marked, Meaning, Mutability},
+    source::{arguments::Arguments, quoted},
 };
-
-/// See [`Assembler::directives`](crate::Assembler::directives).
-pub(crate) type Handler<'h, E> = &'h mut dyn for<'a> FnMut(&mut Directive<'_, 'a, '_, E>) -> Outcome<'a, E>;
 
 /// A directive that the assembler does not know, with its unread arguments.
 pub struct Directive<'r, 'a, 'h, E> {
@@ -29,7 +26,7 @@ impl<'a, E> Directive<'_, 'a, '_, E> {
         self.arguments.rest()
     }
 
-    /// The fault for a directive that the handler does not know either.
+    /// The fault for a directive that the extension does not know either.
     pub fn unsupported(&self) -> Fault<'a, E> {
         unsupported(self.name)
     }
@@ -49,14 +46,53 @@ impl<'a, E> Directive<'_, 'a, '_, E> {
         self.arguments.name()
     }
 
+    /// Reads the name of a symbol, which may be quoted.
+    pub fn symbol(&mut self) -> Result<String, Fault<'a, E>> {
+        if self.rest().starts_with('"') { self.string() } else { self.word().map(String::from) }
+    }
+
+    /// How [inserted](Self::insert) source must spell the symbol called `name`.
+    pub fn spell(&self, name: &str) -> String {
+        quoted::spell(name, self.reader.language).into_owned()
+    }
+
+    /// What the source has said so far about the symbol called `name`, which it then has.
+    pub fn attributes(&mut self, name: &str) -> Attributes {
+        let name = self.reader.texts.alloc(self.spell(name));
+        self.reader.program.symbols.declare(name).attributes()
+    }
+
     /// Reads a quoted string.
     pub fn string(&mut self) -> Result<String, Fault<'a, E>> {
         self.arguments.text()
     }
 
-    /// Reads an expression that must have a value already. To wait for one, [`insert`](Self::insert) its text as data.
+    /// Reads an expression that must have a value already. [`defer`](Self::defer) can wait for one.
     pub fn number(&mut self) -> Result<i64, Fault<'a, E>> {
         self.reader.number_now(&mut self.arguments)
+    }
+
+    /// Takes all unread arguments as one expression, whose value [`Finish`](crate::Finish) has.
+    pub fn defer(&mut self) -> Result<Mark, Fault<'a, E>> {
+        let text = self.take_rest();
+        let text = self.reader.respelled(text, super::Quoted::All)?.unwrap_or(text);
+        Ok(self.add_mark(text, true))
+    }
+
+    /// Remembers `at`, which is a slice of the source, and the current address.
+    pub fn mark(&mut self, at: &'a str) -> Mark {
+        self.add_mark(at, false)
+    }
+
+    /// Remembers the text of `mark` again, with the current address.
+    pub fn again(&mut self, mark: Mark) -> Mark {
+        self.mark(self.reader.program.marks[mark.0].at)
+    }
+
+    fn add_mark(&mut self, at: &'a str, is_expression: bool) -> Mark {
+        let point = self.reader.point();
+        self.reader.program.marks.push(Marked { at, point, is_expression });
+        Mark(self.reader.program.marks.len() - 1)
     }
 
     /// Takes the lines up to the directive `closer`, and returns them as text.
@@ -74,7 +110,7 @@ impl<'a, E> Directive<'_, 'a, '_, E> {
         self.reader.define(name, Mutability::Variable, Meaning::Constant { value, time: self.reader.time })
     }
 
-    /// Adds source that is read once the handler returns, as if the directive were a macro. So a directive can switch
+    /// Adds source that is read once the extension returns, as if the directive were a macro. So a directive can switch
     /// sections, define labels, and give data that depends on later symbols.
     pub fn insert(&mut self, source: &str) {
         self.inserted.extend([source, "\n"]);
@@ -93,16 +129,14 @@ fn unsupported<E>(name: &str) -> Fault<'_, E> {
 
 impl<'a, E> Reader<'a, '_, E> {
     pub(super) fn custom(&mut self, name: &'a str, arguments: Arguments<'a, E>) -> Outcome<'a, E> {
-        let handler = self.handler.take().ok_or_else(|| unsupported(name))?;
+        let extension = self.extension.take().ok_or_else(|| unsupported(name))?;
         let mut directive = Directive { reader: self, name, arguments, inserted: String::new() };
-        let outcome = handler(&mut directive).and_then(|()| directive.arguments.expect_end());
+        let outcome = extension.directive(&mut directive).and_then(|()| directive.arguments.expect_end());
         let text = directive.inserted;
-        self.handler = Some(handler);
+        self.extension = Some(extension);
         if outcome.is_err() || text.is_empty() || self.is_aborted {
             return outcome;
         }
-        self.spend(name, 1, text.len())?;
-        let body = self.span(name);
-        self.expand(name, Some(name), body, text)
+        self.insert(name, text)
     }
 }

@@ -5,9 +5,10 @@ use super::{
     conditions::{Conditional, Test},
     macros::Repeat,
     sections::Switch,
+    symbols::Describe,
 };
 use crate::{
-    Align, Binding, Dialect, ErrorKind, Org, SymbolType, Visibility,
+    Align, Binding, Dialect, ErrorKind, Org, Visibility,
     error::Fault,
     program::{Action, Data, Mutability, Padding, Program},
     source::arguments::{Arguments, in_range},
@@ -19,10 +20,8 @@ pub(crate) enum Kind {
     Padding(Padding),
     Assign(Mutability),
     Section(Switch),
-    Binding(Binding),
-    Visibility(Visibility),
-    Type,
-    Size,
+    Describe(Describe),
+    Ident,
     Conditional(Conditional),
     Macro,
     EndMacro,
@@ -84,20 +83,24 @@ impl Kind {
             b"rodata" => Self::Section(Switch::To(".rodata")),
             b"bss" => Self::Section(Switch::To(".bss")),
             b"section" => Self::Section(Switch::Named),
+            b"subsection" => Self::Section(Switch::Subsection),
             b"pushsection" => Self::Section(Switch::Push),
             b"popsection" => Self::Section(Switch::Pop),
             b"previous" => Self::Section(Switch::Previous),
 
             b"set" | b"equ" => Self::Assign(Mutability::Variable),
             b"equiv" => Self::Assign(Mutability::Fixed),
-            b"globl" | b"global" => Self::Binding(Binding::Global),
-            b"local" => Self::Binding(Binding::Local),
-            b"weak" => Self::Binding(Binding::Weak),
-            b"internal" => Self::Visibility(Visibility::Internal),
-            b"hidden" => Self::Visibility(Visibility::Hidden),
-            b"protected" => Self::Visibility(Visibility::Protected),
-            b"type" => Self::Type,
-            b"size" => Self::Size,
+            b"globl" | b"global" => Self::Describe(Describe::Binding(Binding::Global)),
+            b"local" => Self::Describe(Describe::Binding(Binding::Local)),
+            b"weak" => Self::Describe(Describe::Binding(Binding::Weak)),
+            b"internal" => Self::Describe(Describe::Visibility(Visibility::Internal)),
+            b"hidden" => Self::Describe(Describe::Visibility(Visibility::Hidden)),
+            b"protected" => Self::Describe(Describe::Visibility(Visibility::Protected)),
+            b"type" => Self::Describe(Describe::Type),
+            b"size" => Self::Describe(Describe::Size),
+            b"comm" | b"common" => Self::Describe(Describe::Common { is_local: false }),
+            b"lcomm" => Self::Describe(Describe::Common { is_local: true }),
+            b"ident" => Self::Ident,
 
             b"if" | b"ifne" => test(Test::Number(|value| value != 0)),
             b"ifeq" => test(Test::Number(|value| value == 0)),
@@ -138,6 +141,11 @@ impl Kind {
             _ => return None,
         })
     }
+
+    /// Whether a string among its arguments is the name of a symbol.
+    pub(super) fn takes_names(self) -> bool {
+        matches!(self, Self::Data(Data::Integers(2..) | Data::Leb128 { .. }) | Self::Assign(_) | Self::Describe(_))
+    }
 }
 
 /// The fault for the directive `name`, which needs an `opener` before it.
@@ -174,24 +182,9 @@ impl<'a, E> Reader<'a, '_, E> {
                 arguments.expect_comma()?;
                 return self.define(name, mutability, self.meaning(arguments.rest()));
             }
-            Kind::Size => {
-                let name = arguments.name()?;
-                arguments.expect_comma()?;
-                let size = self.meaning(arguments.rest());
-                self.program.symbols.set_size(name, size);
-                return Ok(());
-            }
+            Kind::Describe(what) => return self.describe(what, name, arguments),
             Kind::Section(switch) => self.switch(switch, name, &mut arguments)?,
-            Kind::Binding(binding) => {
-                arguments.each(|it| it.name().map(|name| self.program.symbols.attributes(name).binding = binding))?;
-            }
-            Kind::Visibility(seen) => {
-                arguments.each(|it| it.name().map(|name| self.program.symbols.attributes(name).visibility = seen))?;
-            }
-            Kind::Type => {
-                let (name, ()) = (arguments.name()?, arguments.expect_comma()?);
-                self.program.symbols.attributes(name).kind = symbol_type(&mut arguments)?;
-            }
+            Kind::Ident => return self.ident(name, arguments),
             Kind::Conditional(conditional) => return self.conditional(conditional, name, arguments),
             Kind::Macro => return self.define_macro(name, arguments),
             Kind::Repeat(repeat) => return self.repeat(repeat, name, arguments),
@@ -227,16 +220,6 @@ impl<'a, E> Reader<'a, '_, E> {
         }
         self.defer(statement, Action::Padding(Padding::Origin), 0);
         Ok(())
-    }
-}
-
-fn symbol_type<'a, E>(arguments: &mut Arguments<'a, E>) -> Outcome<'a, E, SymbolType> {
-    let fault = arguments.expected("@function, @object or @notype");
-    match arguments.eat(&['@', '%']).then(|| arguments.name().ok()).flatten() {
-        Some("function") => Ok(SymbolType::Function),
-        Some("object") => Ok(SymbolType::Object),
-        Some("notype") => Ok(SymbolType::None),
-        _ => Err(fault),
     }
 }
 

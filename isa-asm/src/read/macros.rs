@@ -114,15 +114,16 @@ impl<'a, E> Reader<'a, '_, E> {
     }
 
     /// Goes on with `text`, which holds copies of `body` for the statement `at`.
-    pub(super) fn expand(
-        &mut self,
-        at: &'a str,
-        name: Option<&'a str>,
-        body: Span<'a>,
-        text: String,
-    ) -> Outcome<'a, E> {
+    fn expand(&mut self, at: &'a str, name: Option<&'a str>, body: Span<'a>, text: String) -> Outcome<'a, E> {
         let call = Some(self.span(at));
         self.enter(Source { text: self.texts.alloc(text), origin: Origin::Expansion { name, body }, call })
+    }
+
+    /// Goes on with `text`, which the directive `name` stands for.
+    pub(super) fn insert(&mut self, name: &'a str, text: String) -> Outcome<'a, E> {
+        self.spend(name, 1, text.len())?;
+        let body = self.span(name);
+        self.expand(name, Some(name), body, text)
     }
 
     pub(super) fn repeat(&mut self, repeat: Repeat, at: &'a str, mut arguments: Arguments<'a, E>) -> Outcome<'a, E> {

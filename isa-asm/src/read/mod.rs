@@ -1,12 +1,14 @@
 //! Reads a source once, in order: expands its macros, takes its conditions, and builds a [`Program`].
 
 mod conditions;
+mod counters;
 mod custom;
 mod directives;
 mod files;
 mod macro_text;
 mod macros;
 mod sections;
+mod symbols;
 
 use std::{mem, path::PathBuf, rc::Rc};
 
@@ -14,11 +16,11 @@ use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
 pub use custom::Directive;
-pub(crate) use custom::Handler;
 pub(crate) use directives::Kind;
+use symbols::Quoted;
 
 use crate::{
-    ErrorKind, MAX_CODE_SIZE, MAX_DEPTH, MAX_EXPANDED_BYTES, MAX_EXPANDED_STATEMENTS, SectionKind,
+    ErrorKind, Extension, MAX_CODE_SIZE, MAX_DEPTH, MAX_EXPANDED_BYTES, MAX_EXPANDED_STATEMENTS, SectionKind, Value,
     error::Fault,
     program::{Action, Language, Meaning, Mutability, Point, Program},
     source::{
@@ -54,7 +56,8 @@ pub(crate) struct Reader<'a, 'h, E> {
     pub(crate) is_aborted: bool,
     language: Language<'a, E>,
     texts: &'a Arena<String>,
-    handler: Option<Handler<'h, E>>,
+    pub(crate) extension: Option<&'h mut dyn Extension<E>>,
+    uncounted: counters::Uncounted<'a>,
     frames: Vec<Frame<'a>>,
     conditions: Vec<conditions::Condition<'a>>,
     macros: FxHashMap<&'a str, Rc<macro_text::Macro<'a>>>,
@@ -64,7 +67,7 @@ pub(crate) struct Reader<'a, 'h, E> {
     calls: usize,
     expanded_statements: usize,
     expanded_bytes: usize,
-    sections: sections::Stack,
+    sections: sections::Stack<'a>,
     time: usize,
 }
 
@@ -73,17 +76,18 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
         program: Program<'a, E>,
         texts: &'a Arena<String>,
         include_dirs: Option<&'a [PathBuf]>,
-        handler: Option<Handler<'h, E>>,
+        extension: Option<&'h mut dyn Extension<E>>,
     ) -> Self {
         Self {
             language: program.language,
+            uncounted: counters::Uncounted::new(program.language.dialect),
             program,
             map: SourceMap::default(),
             files: files::Files::new(include_dirs),
             printed: String::new(),
             is_aborted: false,
             texts,
-            handler,
+            extension,
             frames: Vec::new(),
             conditions: Vec::new(),
             macros: FxHashMap::default(),
@@ -91,7 +95,7 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
             calls: 0,
             expanded_statements: 0,
             expanded_bytes: 0,
-            sections: sections::Stack::default(),
+            sections: sections::Stack::new(),
             time: 0,
         }
     }
@@ -107,6 +111,9 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
             if let Err(fault) = self.line(statement, cost) {
                 self.program.errors.add(self.time, fault);
             }
+        }
+        if self.language.dialect.counters.iter().any(|name| self.program.symbols.is_assigned(name)) {
+            self.count();
         }
     }
 
@@ -173,6 +180,9 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
             return self.spend(statement, cost, 0).and_then(|()| self.skip(statement));
         }
         while !statement.is_empty() {
+            if self.uncounted.may_be_named_in(statement) {
+                self.count();
+            }
             self.time += 1;
             self.spend(statement, cost, 0)?;
             let Some(may_be_plain) = self.take_run(statement) else { break };
@@ -190,8 +200,8 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
     fn take_run(&mut self, statement: &'a str) -> Option<bool> {
         let Some(Frame { scan: Some(scan), cursor, .. }) = self.frames.last_mut() else { return Some(true) };
         let start = offset_in(cursor.text(), statement);
-        let (end, bytes) = match scan.find(start) {
-            Found::Run(end, bytes) => (end, bytes),
+        let (end, bytes, is_code) = match scan.find(start) {
+            Found::Run { end, bytes, is_code } => (end, bytes, is_code),
             found => return Some(matches!(found, Found::Plain)),
         };
         // A macro may have the name of an instruction.
@@ -202,6 +212,9 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
             || !self.macros.is_empty() && names.any(|name| self.macros.contains_key(name))
         {
             return Some(true);
+        }
+        if is_code {
+            self.uncounted.finished(self.sections.current, section.bytes.len()..section.bytes.len() + bytes.len());
         }
         section.bytes.extend_from_slice(bytes);
         cursor.skip_to(end);
@@ -237,16 +250,22 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
 
     /// Takes a statement that has no label.
     fn statement(&mut self, statement: &'a str, may_be_plain: bool) -> Outcome<'a, E> {
-        let Language { isa, dialect, lexer } = self.language;
+        let Language { dialect, lexer, .. } = self.language;
         let value_after = |rest: &'a str| rest.trim_ascii_start().strip_prefix('=').filter(|it| !it.starts_with('='));
         if let Some(value) = statement.strip_prefix(&dialect.here).and_then(value_after) {
             return self.origin(statement, value.trim_ascii_start());
         }
         let (name, rest) = lexer.split_name(statement);
+        if name.is_empty() && self.respell(statement, Quoted::First)? {
+            return Ok(());
+        }
         if let Some(value) = value_after(rest).filter(|_| !name.is_empty())
             && (self.program.symbols.is_defined(name)
                 || !self.program.is_instruction(statement, offset_in(statement, value) - 1))
         {
+            if self.respell(statement, Quoted::All)? {
+                return Ok(());
+            }
             return self.define(name, Mutability::Variable, self.meaning(value.trim_ascii_start()));
         }
         if let Some(called) = self.macros.get(name) {
@@ -254,11 +273,27 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
         } else if name.starts_with('.') {
             let arguments = Arguments::new(rest, self.language);
             return match Kind::named(name, dialect) {
+                Some(kind) if kind.takes_names() && self.respell(statement, Quoted::All)? => Ok(()),
                 Some(kind) => self.directive(kind, statement, name, arguments),
                 None => self.custom(name, arguments),
             };
         }
-        if !may_be_plain || !self.emit(statement, |_, out| isa.assemble_plain(statement, out))? {
+        self.instruction(statement, rest, may_be_plain)
+    }
+
+    /// Takes an instruction with these `operands`. Unless it `may_be_plain`, it is known to name something.
+    fn instruction(&mut self, statement: &'a str, operands: &str, may_be_plain: bool) -> Outcome<'a, E> {
+        let (Language { isa, dialect, lexer }, section) = (self.language, self.sections.current);
+        let start = self.program.sections[section].bytes.len();
+        let assemble = |program: &Program<'a, E>, out: &mut _| {
+            let constant = |name: &str| program.symbols.constant(name).map(Value::Constant);
+            (may_be_plain || lexer.words(operands).any(|(word, _)| constant(word).is_some()))
+                && isa.assemble_plain(statement, &constant, out)
+        };
+        if self.emit(statement, assemble)? {
+            self.uncounted.finished(section, start..self.program.sections[section].bytes.len());
+        } else if !self.respell(statement, Quoted::Operands)? {
+            self.uncounted.deferred(statement, self.point());
             self.defer(statement, Action::Instruction, dialect.alignment);
         }
         Ok(())

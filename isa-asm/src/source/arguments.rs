@@ -162,5 +162,7 @@ fn escape(text: &str) -> Option<(u8, usize)> {
         letter => return Some((b"\x08\x0c\n\r\t\"\\"[b"bfnrt\"\\".iter().position(|&known| known == letter)?], 1)),
     };
     let len = prefix + text[prefix..].chars().take(longest).take_while(|c| c.is_digit(radix)).count();
-    Some((u8::from_str_radix(&text[prefix..len], radix).ok()?, len))
+    // As in GNU `as`, only the last two hexadecimal digits count.
+    let start = if radix == 16 { prefix.max(len.saturating_sub(2)) } else { prefix };
+    Some((u8::from_str_radix(&text[start..len], radix).ok()?, len))
 }

@@ -132,6 +132,16 @@ impl Lexer {
         text.split_at(text.bytes().position(|byte| !self.is_name_byte(byte)).unwrap_or(text.len()))
     }
 
+    /// The runs of name characters in `text`, each with the text after it.
+    #[inline]
+    pub(crate) fn words<'a>(&self, mut text: &'a str) -> impl Iterator<Item = (&'a str, &'a str)> {
+        iter::from_fn(move || {
+            let word;
+            (word, text) = self.split_name(&text[text.bytes().position(|byte| self.is_name_byte(byte))?..]);
+            Some((word, text))
+        })
+    }
+
     /// The label that `statement` starts with, if any, and the statement after it.
     #[inline]
     pub(crate) fn split_label<'a>(&self, statement: &'a str) -> Option<(&'a str, &'a str)> {

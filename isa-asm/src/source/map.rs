@@ -2,8 +2,11 @@
 
 use std::iter;
 
-use super::lexer::{count_line_ends, line_len, offset_in};
-use crate::{Call, CallKind, Error, Excerpt, error::Fault};
+use super::{
+    lexer::{count_line_ends, line_len, offset_in},
+    quoted,
+};
+use crate::{Call, CallKind, Error, ErrorKind, Excerpt, error::Fault};
 
 /// How many of the innermost calls an error keeps, and how many of the outermost.
 const KEPT_CALLS: (usize, usize) = (8, 4);
@@ -23,6 +26,8 @@ pub(crate) enum Origin<'a> {
     File { name: Option<&'a str>, original: &'a str, skipped: usize },
     /// Copies of `body`, with arguments put in. A repetition has no name.
     Expansion { name: Option<&'a str>, body: Span<'a> },
+    /// The statement that brought it in, with plain spellings for its quoted names.
+    Respelled,
 }
 
 pub(crate) struct Source<'a> {
@@ -52,20 +57,26 @@ impl<'a> SourceMap<'a> {
             Some(source) => Span { source, text: fault.at },
             None => Span { source: 0, text: self.0[0].text },
         };
-        let chain: Vec<_> = iter::successors(Some(span), |span| self.0[span.source].call).collect();
+        let is_written = |span: &Span<'_>| !matches!(self.0[span.source].origin, Origin::Respelled);
+        let chain: Vec<_> = iter::successors(Some(span), |span| self.0[span.source].call).filter(is_written).collect();
+        let span = chain[0];
         let kept = |(index, _): &(usize, _)| *index < KEPT_CALLS.0 || index + 1 + KEPT_CALLS.1 >= chain.len();
         let call = |(depth, pair): (usize, &[Span<'_>])| {
             let kind = match self.0[pair[0].source].origin {
                 Origin::File { .. } => CallKind::Include,
                 Origin::Expansion { name: Some(name), .. } => CallKind::Macro(name.to_owned()),
-                Origin::Expansion { name: None, .. } => CallKind::Repetition,
+                Origin::Expansion { name: None, .. } | Origin::Respelled => CallKind::Repetition,
             };
             let ((file, _, line), excerpt) = (self.line(pair[1]), self.excerpt(pair[1]));
             Call { kind, depth, file, line, column: excerpt.column(), excerpt }
         };
         let calls = chain.windows(2).enumerate().filter(kept).map(call).collect();
         let ((file, offset, line), excerpt) = (self.line(span), self.excerpt(span));
-        Error { file, offset, line, column: excerpt.column(), kind: fault.kind, excerpt, calls }
+        let mut kind = fault.kind;
+        if let ErrorKind::Undefined(name) | ErrorKind::Redefined(name) | ErrorKind::NoValue(name) = &mut kind {
+            *name = quoted::name(name);
+        }
+        Error { file, offset, line, column: excerpt.column(), kind, excerpt, calls }
     }
 
     /// The file in which `span` was written, the offset of it or of the body that holds it, and its line.
@@ -77,6 +88,7 @@ impl<'a> SourceMap<'a> {
             let before = count_line_ends(&source.text[..offset]);
             match source.origin {
                 Origin::File { name, skipped, .. } => return (name.map(String::from), skipped + offset, line + before),
+                Origin::Respelled => span = source.call.unwrap_or(Span { source: 0, text: self.0[0].text }),
                 Origin::Expansion { body, .. } => {
                     // Each copy ends with a line end of its own, and no argument holds one.
                     line += before % (count_line_ends(body.text) + usize::from(!body.text.ends_with('\r')));

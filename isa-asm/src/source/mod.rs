@@ -3,4 +3,5 @@
 pub(crate) mod arguments;
 pub(crate) mod lexer;
 pub(crate) mod map;
+pub(crate) mod quoted;
 pub(crate) mod scan;

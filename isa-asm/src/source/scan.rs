@@ -13,8 +13,9 @@ use crate::{memo::Memo, parallel, program::Language, read::Kind};
 
 const USUAL_LINE_LEN: usize = 32;
 
-/// Plain statements in a row.
+/// Plain instructions in a row, or plain data.
 struct Run {
+    is_code: bool,
     text: Range<usize>,
     bytes: Range<usize>,
 }
@@ -38,8 +39,8 @@ pub(crate) struct Scan {
 
 /// What the scan found at a statement.
 pub(crate) enum Found<'a> {
-    /// A run starts there, and ends at this offset.
-    Run(usize, &'a [u8]),
+    /// A run starts there, and ends at the offset `end`.
+    Run { end: usize, bytes: &'a [u8], is_code: bool },
     /// It lies inside a run.
     Plain,
     /// It is not plain.
@@ -72,7 +73,9 @@ impl Scan {
             }
         }
         match self.parts.last().map(|part| (&part.runs[self.run], &part.bytes)) {
-            Some((run, bytes)) if run.text.start == offset => Found::Run(run.text.end, &bytes[run.bytes.clone()]),
+            Some((run, bytes)) if run.text.start == offset => {
+                Found::Run { end: run.text.end, bytes: &bytes[run.bytes.clone()], is_code: run.is_code }
+            }
             Some((run, _)) if run.text.start < offset => Found::Plain,
             _ => Found::Other,
         }
@@ -87,16 +90,17 @@ impl Part {
             while !statement.is_empty() {
                 let (start, before) = (base + offset_in(chunk, statement), self.bytes.len());
                 // Nearly every line is an instruction, and no other statement can pass for one.
-                let is_plain = if statement.starts_with('.') {
+                let is_code = !statement.starts_with('.');
+                let is_plain = if !is_code {
                     store_data(language, statement, &mut self.bytes)
                 } else {
-                    let assemble = |out: &mut _| language.isa.assemble_plain(statement, out);
+                    let assemble = |out: &mut _| language.isa.assemble_plain(statement, &|_| None, out);
                     !statement.ends_with(':') && memo.append(statement, &mut self.bytes, assemble)
                 };
                 let (end, after) = (start + statement.len(), self.bytes.len());
                 match (mem::replace(&mut is_open, is_plain), is_plain, self.runs.last_mut()) {
-                    (true, true, Some(run)) => (run.text.end, run.bytes.end) = (end, after),
-                    (_, true, _) => self.runs.push(Run { text: start..end, bytes: before..after }),
+                    (true, true, Some(run)) if run.is_code == is_code => (run.text.end, run.bytes.end) = (end, after),
+                    (_, true, _) => self.runs.push(Run { is_code, text: start..end, bytes: before..after }),
                     (_, false, _) => {
                         if let Some((_, rest)) = language.lexer.split_label(statement) {
                             (statement, self.labels) = (rest, self.labels + 1);

@@ -85,7 +85,7 @@ fn every_jump_of_a_random_program_lands_on_its_label() {
         let line = |(n, target)| format!("a{n}: jmp a{target}; .zero {}; .align {}\n", random.u8(..30), random.u8(..4));
         let source: String = targets.iter().enumerate().map(line).collect();
         let object = Assembler::new(&Pico::new()).assemble(&source).result.unwrap();
-        let addresses: Vec<_> = object.symbols[1..].iter().map(|symbol| symbol.value.unwrap().number()).collect();
+        let addresses: Vec<_> = object.symbols.iter().map(|symbol| symbol.value.unwrap().number()).collect();
         let code = object.into_image();
         for (&address, &target) in addresses.iter().zip(&targets) {
             let reached = match code[address as usize..] {

@@ -20,6 +20,7 @@ fn each_format_speaks_the_dialect() {
         let mut program = Program::raw(Pico::new(), &code, 0x8000, "pico".into());
         let kind = SymbolKind::Function;
         program.sections[0].symbols.push(Symbol {
+            source: None,
             name: "main",
             address: 0x8000,
             size: 0,

@@ -72,7 +72,7 @@ impl InstructionSet for Pico {
     }
 
     fn assemble(&self, text: &str, site: &Site<'_>, out: &mut Vec<u8>) -> Result<(), Refusal> {
-        if self.assemble_plain(text, out) {
+        if self.assemble_plain(text, &|_| None, out) {
             return Ok(());
         } else if let [b'r', register @ b'0'..=b'7', b' ', b'=', ..] = text.as_bytes() {
             // One instruction for each byte that the value needs.
@@ -90,7 +90,7 @@ impl InstructionSet for Pico {
         Ok(())
     }
 
-    fn assemble_plain(&self, text: &str, out: &mut Vec<u8>) -> bool {
+    fn assemble_plain(&self, text: &str, _: Lookup<'_>, out: &mut Vec<u8>) -> bool {
         out.extend((text == "nop").then_some(NOP));
         text == "nop"
     }

@@ -1,0 +1,97 @@
+//! `amdgpu-mc asm`.
+
+use std::path::{Path, PathBuf};
+
+use amdgpu_mc::{
+    asm::{self, Assembly, Settings},
+    module::{self, Module, Undefined},
+    object::FileKind,
+};
+use anyhow::{Context, Result, anyhow, ensure};
+use isa_output::Output;
+
+use crate::{
+    files::{self, Input},
+    options::{Asm, FileType},
+    report::{self, Reported, Usage},
+};
+
+fn settings(options: &Asm) -> Result<Settings> {
+    let (mut settings, id) = (Settings::new(crate::target(&options.common, &options.features)?), options.common.mcpu);
+    settings.xnack = options.features.setting("xnack").or(id.and_then(|id| id.xnack));
+    settings.sramecc = options.features.setting("sramecc").or(id.and_then(|id| id.sramecc));
+    settings.tg_split = options.features.setting("tgsplit") == Some(true);
+    (settings.system, settings.version) = (options.triple, options.amdhsa_code_object_version);
+    Ok(settings)
+}
+
+fn source_options(options: &Asm, input: &Input) -> asm::Options {
+    let mut chosen = asm::Options::default();
+    chosen.path = Some(input.name.clone().into());
+    (chosen.include_dirs, chosen.symbols) = (Some(options.include_dirs.clone()), options.defsym.clone());
+    chosen
+}
+
+/// Shows what a source has to say, and takes its result.
+fn accept<T>(assembly: Assembly<T>, output: &Output) -> Result<T> {
+    report::assembly(&assembly);
+    output.refuse(&assembly.files.iter().collect())?;
+    Ok(assembly.result.map_err(|_| Reported)?)
+}
+
+fn file_type(options: &Asm) -> FileType {
+    let by_name = match options.common.output.as_deref().and_then(Path::extension).and_then(|it| it.to_str()) {
+        Some("o") => FileType::Obj,
+        Some("co" | "hsaco") => FileType::Hsaco,
+        _ => FileType::Raw,
+    };
+    options.filetype.unwrap_or(by_name)
+}
+
+pub fn run(options: &Asm) -> Result<()> {
+    let (settings, file_type) = (settings(options)?, file_type(options));
+    let is_linked = file_type == FileType::Hsaco;
+    ensure!(is_linked || options.more.is_empty(), Usage("several inputs must be linked; give --filetype=hsaco".into()));
+    let (input, output) = files::open(&options.common)?;
+    ensure!(
+        !output.is_terminal(),
+        Usage("machine code is not for a terminal; give -o, or --lines for hexadecimal".into())
+    );
+    let bytes = match file_type {
+        FileType::Raw => {
+            accept(asm::assemble_with(&settings, &input.contents()?, source_options(options, &input)), &output)?
+                .into_image()
+        }
+        FileType::Obj => {
+            accept(asm::assemble_module(&settings, &input.contents()?, source_options(options, &input)), &output)?
+                .to_object()
+        }
+        FileType::Hsaco => link(options, &settings, input, &output)?,
+    };
+    Ok(output.commit_with(&bytes)?)
+}
+
+fn link(options: &Asm, settings: &Settings, first: Input, output: &Output) -> Result<Vec<u8>> {
+    output.refuse(&options.more.iter().collect())?;
+    let others = options.more.iter().map(PathBuf::as_path).map(|path| Input::open(Some(path)));
+    let inputs = [Ok(first)].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
+    let contents = inputs.iter().map(Input::contents).collect::<Result<Vec<_>>>()?;
+    let is_object = |file: &[u8]| FileKind::of(file) == Some(FileKind::CodeObject);
+    let read = |(input, file): (&Input, &files::Contents)| match is_object(file) {
+        true => Module::read(file).with_context(|| input.name.clone()),
+        false => accept(asm::assemble_module(settings, file, source_options(options, input)), output),
+    };
+    let modules = inputs.iter().zip(&contents).map(read).collect::<Result<Vec<_>>>()?;
+    let undefined = if options.allow_undefined { Undefined::LeaveToLoader } else { Undefined::Refuse };
+    module::link(&modules, undefined).map_err(|error| {
+        let (input, file) = (&inputs[error.input], &contents[error.input]);
+        let located = (!is_object(file)).then(|| asm::locate(settings, file, source_options(options, input), &error));
+        let Some(mut assembly) = located.filter(|assembly| assembly.result.is_err()) else {
+            return anyhow!(error).context(input.name.clone());
+        };
+        // Those have been shown.
+        (assembly.warnings, assembly.printed) = Default::default();
+        report::assembly(&assembly);
+        Reported.into()
+    })
+}
