@@ -36,7 +36,7 @@ pub use self::runtime::{
 pub use self::runtime::{
     Accesses, DecodeError, EncodeError, Form, FormDesc, FormOperand, Instruction,
     Instructions, MAX_SIZE, MemoryAccess, Misfit, Modifiers, Operand, Operands, Reg,
-    Target, Value,
+    RegList, Target, Value,
 };
 
 #[cfg(feature = "text")]

@@ -84,7 +84,7 @@ fn faults_inside_a_format_name_the_field() {
         ("let Syntax = (fix (slice $rd, 4), 0);", "not within the 4 bits"),
         ("let Rules = [Rule<(sub 1), \"\">];", "`sub` does not take these arguments"),
         ("let Rules = [Rule<(eq $op, 1), \"\">];", "cannot depend on `op`"),
-        ("let InOperandList = (ins Literal<2>:$rd);", "must have 4 or 8 bytes"),
+        ("let InOperandList = (ins Literal<3>:$rd);", "must have 1, 2, 4 or 8 bytes"),
         ("let Size = 3;", "24 bits"),
         ("let Syntax = (operand ?, ?);", "`operand` does not take these arguments"),
         ("defvar none = []<string>; let Syntax = (operand none);", "`operand` does not take these arguments"),

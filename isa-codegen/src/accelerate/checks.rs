@@ -26,7 +26,7 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
         for &slot in &encodings.tables.shapes[id].items {
             let Entry { row, items, .. } = &encodings.tables.slots[slot];
             let probes = known
-                .entry((row.place, row.selector, items.clone()))
+                .entry((row.place, row.selector, row.formula, items.clone()))
                 .or_insert_with(|| (slot, slot_probes(encodings, slot)));
             used.extend(probes.1.as_ref().is_none_or(|probes| !probes.is_empty()).then_some(probes.0));
         }
@@ -35,7 +35,7 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
         if !checks.contains_key(&key) {
             let probes = key.1.iter().map(|&slot| {
                 let Entry { row, items, .. } = &tables.slots[slot];
-                Some((slot, known[&(row.place, row.selector, items.clone())].1.clone()?))
+                Some((slot, known[&(row.place, row.selector, row.formula, items.clone())].1.clone()?))
             });
             let check =
                 probes.collect::<Option<Vec<_>>>().map_or(Ok(None), |probes| check(tables, user, key.0, probes))?;
@@ -87,7 +87,7 @@ fn check(
 fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> {
     let (tables, mut probes) = (&encodings.tables, Vec::new());
     let Entry { row, items, .. } = &tables.slots[slot];
-    let mut sets = items.clone();
+    let mut sets = row.formula.is_none().then(|| items.clone())?;
     if let Some(selector) = row.selector {
         let (selector, mut inputs) = (Id::new(tables.functions[selector].row.0 as usize), Bits::ZERO);
         encodings.exprs.mark_inputs(selector, &mut inputs);

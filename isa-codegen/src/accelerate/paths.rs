@@ -211,6 +211,8 @@ fn value_starts(tables: &SharedTables, sets: impl Iterator<Item = rt::Id<rt::Val
     sets.flat_map(|set| &tables.segments_of(set).items).fold(0, |starts, &id| {
         match tables.segments[id].row.tag.kind() {
             rt::Tag::ABSENT => starts,
+            // It may be empty.
+            rt::Tag::LIST => u64::MAX,
             rt::Tag::KEYWORD | rt::Tag::OPERATION => {
                 starts | tables.segments[id].text.bytes().next().map_or(0, start_bit)
             }

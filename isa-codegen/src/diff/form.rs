@@ -103,6 +103,7 @@ impl<'a, 'b> Differ<'a, 'b> {
             views: _,
             checks,
             effects,
+            flows,
         } = &*old_form.layout;
         let new = &*new_form.layout;
         let names = |fields: &[Field]| fields.iter().map(|field| field.name.clone()).collect::<Vec<_>>();
@@ -128,6 +129,9 @@ impl<'a, 'b> Differ<'a, 'b> {
         found.add_set_difference(Kind::ImplicitRegisters, "defines", defs, &new.defs);
         if *format != new.format && syntax.is_some() {
             found.add(Kind::Flags, format!("format {}", became(format, &new.format)));
+        }
+        if *flows != new.flows {
+            found.add(Kind::Flags, "the operands that decide what runs next changed");
         }
         if self.is_exact && *effects != new.effects {
             found.add(Kind::Flags, "its accesses to memory or registers changed");
@@ -185,6 +189,7 @@ impl<'a, 'b> Differ<'a, 'b> {
             data,
             values,
             selector,
+            formula,
             preset,
             access,
         } = old;
@@ -198,6 +203,9 @@ impl<'a, 'b> Differ<'a, 'b> {
                 if keeps_default { Breaks::API } else { Breaks::API | Breaks::ASSEMBLY },
                 &became(&old.usage(), &new.usage()),
             );
+        }
+        if *formula != new.formula {
+            add(Kind::OperandValues, Breaks::CODE, "its value is computed in another way");
         }
         if self.is_exact {
             for (differs, kind, breaks, detail) in [
@@ -215,6 +223,7 @@ impl<'a, 'b> Differ<'a, 'b> {
         }
         let Some(keys) = values.zip(new.values).filter(|(old, new)| old != new) else { return };
         let highest = old.stored() | old.constant | new.stored() | new.constant;
+        let highest = if formula.is_some() { u64::MAX } else { highest };
         let changes = self.value_changes.entry((keys.0, keys.1, highest)).or_insert_with(|| {
             match (self.sides[0].values.get(&keys.0), self.sides[1].values.get(&keys.1)) {
                 (Some(old), Some(new)) => {

@@ -31,7 +31,8 @@ impl Effects<'_> {
             let name = &self.bank.slots[operand.slot].name;
             self.of_operand(operand).into_iter().map(move |note| ("operand", format!("{name} {note}")))
         });
-        memory.chain(registers).chain(operands).collect()
+        let flows = self.shape.flows.iter().map(|&(flow, when)| ("flow", format!("{flow:?}{}", self.condition(when))));
+        memory.chain(registers).chain(operands).chain(flows).collect()
     }
 
     /// How the registers that `operand` accesses differ from those that it names.

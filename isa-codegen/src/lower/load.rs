@@ -73,6 +73,7 @@ impl Encodings<'_> {
         let mut loaded = rt::Codec {
             alignment: codec.alignment.max(1).into(),
             big_endian: codec.big_endian,
+            has_varying_flow: self.has_varying_flow(),
             profile_features: feature_ids(&codec.profile_features),
             profiles: &[],
             mnemonics: tables.mnemonics.leak(),
@@ -81,6 +82,7 @@ impl Encodings<'_> {
             suffixes: tables.suffixes.leak(),
             slots: tables.slots.leak(),
             places: tables.places.leak(),
+            formulas: tables.formulas.leak(),
             value_sets: tables.value_sets.leak(),
             segment_lists: tables.segment_lists.leak(),
             segments: tables.segments.leak(),

@@ -82,6 +82,7 @@ pub(crate) struct SharedTables {
     pub suffixes: Rows<rt::Suffix, &'static str>,
     pub slots: Rows<rt::Slot, rt::Id<rt::ValueSet>>,
     pub places: Rows<rt::Place, rt::Run>,
+    pub formulas: Rows<rt::Formula>,
     pub value_sets: Rows<rt::ValueSet>,
     pub segment_lists: Rows<rt::SegmentList, rt::Id<rt::Segment>>,
     pub segments: Rows<rt::Segment>,
@@ -167,6 +168,11 @@ impl<'a> Encodings<'a> {
     pub fn accepted_suffixes(&self) -> Vec<&'static str> {
         let all = self.tables.suffixes.entries().flat_map(|(_, entry)| entry.items.iter().copied());
         all.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The value of [`rt::Codec::has_varying_flow`].
+    pub fn has_varying_flow(&self) -> bool {
+        self.codec.banks.iter().flat_map(|bank| bank.shapes.iter()).any(|shape| !shape.flows.is_empty())
     }
 
     /// The value of [`rt::Assembly::letter_files`].

@@ -22,6 +22,9 @@ pub(super) struct Projection {
 }
 
 impl Projection {
+    /// Every code is read as it is.
+    pub const WHOLE: Self = Self { constant: 0, offset: 0, lowest: 0, highest: u64::MAX, shared_bits: 0 };
+
     /// The place that the run time reads for `place`: a single run as it stands, or else the whole code.
     pub fn of(place: &Place) -> (Place, Self) {
         let (constant, stored) = (place.constant, place.stored());
@@ -68,7 +71,8 @@ impl<'a> Lowering<'a, '_> {
         for segment in &kind.segments {
             let (whole, text) = self.meaning(segment);
             for part in parts(whole, &segment.meaning, projection) {
-                kinds |= part.tag.bit();
+                kinds |= part.tag.bit()
+                    | part.relative().and_then(|it| it.address_width).map_or(0, |_| rt::Tag::ADDRESS.bit());
                 let name = self.segment_name(&part, text);
                 segments.push(self.out.tables.segments.intern(self.user, Entry::new(part).with_text(text), || name)?);
             }
@@ -93,7 +97,13 @@ impl<'a> Lowering<'a, '_> {
             Meaning::Absent => (rt::absent(first, last), ""),
             Meaning::Raw => (rt::raw(first, last, first as i64, 1), ""),
             Meaning::Int(int) => {
-                (rt::ints(first, last, int.bias, int.scale.into()).detail(Detail::Int(int.hex, int.relative)), "")
+                let is_unsigned = last - first == u64::MAX && !int.signed && int.relative.is_none();
+                let detail = if is_unsigned { Detail::Unsigned(int.hex) } else { Detail::Int(int.hex, int.relative) };
+                (rt::ints(first, last, int.bias, int.scale.into()).detail(detail), "")
+            }
+            &Meaning::List { file, may_be_empty, separator, ranges } => {
+                let row = rt::lists(first, last, file_id(file), (!may_be_empty).into(), 1);
+                (row.detail(Detail::List(separator, ranges)), "")
             }
             &Meaning::Register(id) => {
                 let row = match isa.registers[id].span {
@@ -138,6 +148,9 @@ impl<'a> Lowering<'a, '_> {
                 let count = if segment.tag.count() > 1 { format!(" x{}", segment.tag.count()) } else { String::new() };
                 format!("{}{}{count}", self.out.codec.register_files[segment.tag.file() - 1].name, range(&signed))
             }
+            rt::Tag::LIST => {
+                format!("{} list {greatest:x}", self.out.codec.register_files[segment.tag.file() - 1].name)
+            }
             rt::Tag::INT => format!("int {}", range(&signed)),
             rt::Tag::RAW => format!("raw {}", range(&signed)),
             rt::Tag::FLOAT => format!("float {}", text.replace('-', "minus ")),
@@ -153,10 +166,14 @@ impl<'a> Lowering<'a, '_> {
 fn parts(whole: rt::Segment, meaning: &Meaning, projection: Projection) -> Vec<rt::Segment> {
     let Meaning::Int(int) = meaning else { return Vec::from_iter(projection.apply(whole)) };
     let count = (whole.last - whole.first).wrapping_add(1);
-    let upper = rt::Segment { first: whole.first + count / 2, ..whole };
+    let upper = rt::Segment { first: whole.first + (whole.last - whole.first).div_ceil(2), ..whole };
     let negative = rt::Segment { bias: whole.bias.wrapping_sub((count as i64).wrapping_mul(whole.scale)), ..upper };
-    let mut parts =
-        if int.signed { vec![rt::Segment { last: upper.first - 1, ..whole }, negative] } else { vec![whole] };
+    // Numbers of 64 bits wrap, so the upper half of those is negative too.
+    let mut parts = if int.signed || count == 0 {
+        vec![rt::Segment { last: upper.first - 1, ..whole }, negative]
+    } else {
+        vec![whole]
+    };
     if int.either_sign {
         parts.push(if int.signed { upper } else { negative }.role(Role::Accepted));
     }

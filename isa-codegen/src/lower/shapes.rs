@@ -95,7 +95,7 @@ impl<'a> Lowering<'a, '_> {
         self.out.tables.rule_lists.intern(self.user, entry, || format!("{} rules", shape.name)).map(Some)
     }
 
-    /// The reads of operands and of other registers, then the writes, then the loads and stores.
+    /// The reads of operands and of other registers, then the writes, then the loads and stores, then the flow.
     fn effects(&mut self, shape: &'a Shape, slots: &[rt::Id<rt::Slot>]) -> Result<rt::Id<rt::Effects>, LimitError> {
         let mut all = Vec::new();
         for (writes, implicit, conditions) in
@@ -103,7 +103,9 @@ impl<'a> Lowering<'a, '_> {
         {
             let effect = |subject| rt::effect(subject, writes);
             for ((operand, &slot), index) in shape.operands.iter().zip(slots).zip(0..) {
-                all.extend(self.operand_effect(effect(Subject::Operand(index)), operand, slot)?);
+                for subject in self.subjects(index, slot) {
+                    all.extend(self.operand_effect(effect(subject), operand)?);
+                }
             }
             for &register in implicit {
                 let when = conditions.iter().find(|&&(conditional, _)| conditional == register);
@@ -123,6 +125,9 @@ impl<'a> Lowering<'a, '_> {
             let memory = Subject::Memory(access.space.map(|id| rt::MemorySpaceId(id.index() as u32)));
             all.extend(self.effect(rt::effect(memory, access.direction == Direction::Store), access.when, "memory")?);
         }
+        for &(flow, when) in &shape.flows {
+            all.push(rt::leads_to(flow).when(self.function(when, || format!("is {flow:?}"))?));
+        }
         let operands = |writes| {
             let own = all.iter().filter(|effect| effect.writes == writes);
             own.filter_map(|it| if let Subject::Operand(index) = it.subject { Some(index.to_string()) } else { None })
@@ -132,16 +137,19 @@ impl<'a> Lowering<'a, '_> {
         self.out.tables.effects.intern(self.user, Entry::new(rt::Effects).with_items(all), || stem)
     }
 
-    fn operand_effect(
-        &mut self,
-        effect: rt::Effect,
-        operand: &Operand,
-        slot: rt::Id<rt::Slot>,
-    ) -> Result<Option<rt::Effect>, LimitError> {
-        let (tables, name) = (&self.out.tables, &self.bank.slots[operand.slot].name);
-        if !tables.slots[slot].items.iter().any(|&set| tables.segments_of(set).row.has(rt::Tag::REG)) {
-            return Ok(None);
-        }
+    /// What the operand at `index` can stand for: its registers, and each one that its sets can have.
+    fn subjects(&self, index: u8, slot: rt::Id<rt::Slot>) -> Vec<Subject> {
+        let tables = &self.out.tables;
+        let sets = tables.slots[slot].items.iter().map(|&set| tables.segments_of(set));
+        let segments = sets.clone().filter(|set| set.row.has(rt::Tag::LIST)).flat_map(|set| &set.items);
+        let lists = segments.map(|&id| &tables.segments[id].row).filter(|it| it.tag.kind() == rt::Tag::LIST);
+        let count = lists.map(|it| u64::BITS - it.number(it.last).leading_zeros()).max().unwrap_or(0);
+        let own = sets.clone().any(|set| set.row.has(rt::Tag::REG)).then_some(Subject::Operand(index));
+        own.into_iter().chain((0..count as u8).map(|number| Subject::Listed(index, number))).collect()
+    }
+
+    fn operand_effect(&mut self, effect: rt::Effect, operand: &Operand) -> Result<Option<rt::Effect>, LimitError> {
+        let name = &self.bank.slots[operand.slot].name;
         let (when, count) =
             if effect.writes { (operand.written, operand.written_count) } else { (operand.read, operand.read_count) };
         let Some(mut effect) = self.effect(effect, when, name)? else { return Ok(None) };

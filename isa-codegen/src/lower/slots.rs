@@ -3,7 +3,7 @@
 use isa_runtime as rt;
 
 use super::{Entry, LimitError, segments::Projection, shapes::Lowering};
-use crate::model::{Access, Id, Operand, Place, Slot, Typing};
+use crate::model::{Access, Formula, Id, Operand, Place, Slot, Typing};
 
 impl<'a> Lowering<'a, '_> {
     pub(super) fn operand(&mut self, operand: &'a Operand) -> Result<rt::Id<rt::Slot>, LimitError> {
@@ -44,12 +44,25 @@ impl<'a> Lowering<'a, '_> {
         id: Id<Slot>,
         finish: impl FnOnce(rt::Slot) -> rt::Slot,
     ) -> Result<rt::Id<rt::Slot>, LimitError> {
-        let Slot { name, place, typing } = &self.bank.slots[id];
-        let (place, projection) = Projection::of(&self.bank.places[*place]);
+        let Slot { name, place, typing, formula } = &self.bank.slots[id];
+        let place = &self.bank.places[*place];
+        let (place, projection) =
+            if formula.is_some() { (place.clone(), Projection::WHOLE) } else { Projection::of(place) };
         let sets = typing.types().iter().map(|&kind| self.value_set(kind, projection)).collect::<Result<_, _>>()?;
         let mut row = finish(rt::slot(self.place(&place)?));
         if let &Typing::Select(selector, _) = typing {
             row = row.selected_by(self.function(selector, || format!("select {name}"))?);
+        }
+        if let &Some(Formula { value, inverse, valid }) = formula {
+            let mut function = |expr, what| self.function(expr, || format!("{what} {name}"));
+            let formula = rt::Formula {
+                value: function(value, "value of")?,
+                inverse: inverse.map(|inverse| function(inverse, "code for")).transpose()?,
+                valid: valid.map(|valid| function(valid, "valid")).transpose()?,
+            };
+            row = row.computed_by(
+                self.out.tables.formulas.intern(self.user, Entry::new(formula), || format!("{name} formula"))?,
+            );
         }
         // Where there are no kinds of data, the name of the type tells more.
         let is_untyped = self.out.codec.value_types.is_empty();

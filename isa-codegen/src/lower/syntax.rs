@@ -224,7 +224,11 @@ impl Encodings<'_> {
         let tables = &self.tables;
         let registers = isa.registers.iter().flat_map(|register| [&register.name, &register.asm_name]);
         let files = self.codec.register_files.iter().flat_map(|file| file.prefixes.iter().chain([&file.name]));
-        let segments = tables.segments.entries().map(|(_, segment)| segment.text.len());
+        let member = registers.clone().chain(files.clone()).map(|name| name.len() + "63, ".len()).max().unwrap_or(0);
+        let segments = tables.segments.entries().map(|(_, Entry { row, text, .. })| match row.detail {
+            rt::Detail::List(..) => member * (u64::BITS - row.number(row.last).leading_zeros()) as usize,
+            _ => text.len(),
+        });
         let value = segments
             .chain(registers.chain(files).map(|name| name.len() + LONGEST_NUMBER))
             .fold(LONGEST_NUMBER, usize::max);

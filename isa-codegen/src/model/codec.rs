@@ -3,7 +3,7 @@
 pub use isa_runtime::Length;
 
 use super::{
-    Bits, Condition, Direction, Expr, Extent, Feature, Flags, Id, Isa, MemorySpace, Opcode, Origin, Place, Pool,
+    Bits, Condition, Direction, Expr, Extent, Feature, Flags, Flow, Id, Isa, MemorySpace, Opcode, Origin, Place, Pool,
     Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType,
 };
 
@@ -133,6 +133,8 @@ pub struct Shape {
     pub operand_uses: Vec<(Id<Register>, Id<Expr>)>,
     /// All its loads and stores.
     pub memory: Vec<MemoryAccess>,
+    /// What runs next, by the first expression that is true. If none is, the operation says.
+    pub flows: Vec<(Flow, Id<Expr>)>,
     /// What makes an instruction legal.
     pub rules: Vec<Rule>,
     /// The text after the mnemonic.

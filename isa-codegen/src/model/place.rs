@@ -53,6 +53,12 @@ impl Place {
         place
     }
 
+    /// The number in the `count` bytes from byte `start` on.
+    pub fn bytes(start: u8, count: u8, big_endian: bool) -> Self {
+        let byte = |index: u8| start + if big_endian { count - 1 - index } else { index };
+        Self::new(&(0..count * 8).map(|bit| PlaceBit::At(byte(bit / 8) * 8 + bit % 8)).collect::<Vec<_>>())
+    }
+
     /// Adds that bit `offset` of the code is stored at `position`.
     pub fn store(&mut self, offset: u8, position: u8) {
         self.width = self.width.max(offset + 1);
@@ -79,7 +85,7 @@ impl Place {
     pub fn extend(&mut self, high: &Self) {
         let base = self.width;
         high.stored_bits().for_each(|(offset, position)| self.store(base + offset, position));
-        (self.width, self.constant) = (base + high.width, self.constant | high.constant << base);
+        (self.width, self.constant) = (base + high.width, self.constant | high.constant.unbounded_shl(base.into()));
     }
 
     /// The bits of the code that are stored.

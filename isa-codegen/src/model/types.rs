@@ -13,6 +13,20 @@ pub struct Slot {
     pub place: Id<Place>,
     /// What the code means.
     pub typing: Typing,
+    /// Set where the type sees another code than the place holds.
+    pub formula: Option<Formula>,
+}
+
+/// Leads from an instruction's bits to the code that a slot's type sees, and back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Formula {
+    /// Gives that code.
+    pub value: Id<Expr>,
+    /// Gives the code for the place, when the bits past [`MAX_SIZE`](super::MAX_SIZE) hold the one that is wanted.
+    /// Without it, the encoder takes the lowest code that has the value.
+    pub inverse: Option<Id<Expr>>,
+    /// What must be true for the bits to mean anything.
+    pub valid: Option<Id<Expr>>,
 }
 
 /// The type of a slot.
@@ -119,6 +133,17 @@ pub enum Meaning {
         count: u8,
         /// Whether the instruction may use more: the bytes do not say how many.
         at_least: bool,
+    },
+    /// Registers of a file, with a bit for each in `n`, or in `n + 1` if the set cannot be empty.
+    List {
+        /// The file.
+        file: Id<RegisterFile>,
+        /// Whether the first code stands for no register.
+        may_be_empty: bool,
+        /// The sign between two.
+        separator: u8,
+        /// Whether consecutive ones are printed as a range.
+        ranges: bool,
     },
     /// A keyword.
     Name(String),

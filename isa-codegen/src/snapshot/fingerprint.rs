@@ -157,6 +157,7 @@ fn digests(Encoding { side, form, .. }: Encoding) -> (Digest, [Digest; 5]) {
         grammar,
         checks,
         effects,
+        flows,
     } = &**layout;
     let all = side.definitions.iter().filter_map(|it| it.profiles.get(generation)).flatten().zip(0..u64::BITS);
     let profiles = all.filter(|(_, bit)| profiles >> bit & 1 == 1).map(|(profile, _)| &profile.features);
@@ -174,9 +175,11 @@ fn digests(Encoding { side, form, .. }: Encoding) -> (Digest, [Digest; 5]) {
             data,
             values,
             selector,
+            formula,
             preset,
             access,
         } = field;
+        let selector = formula.map(|formula| Digest::of_data(&(selector, formula))).or(*selector);
         let codes = (field.stored(), constant, modifiers, values, selector);
         decoded.push((bits, codes));
         written.push((default, preset, codes));
@@ -184,6 +187,7 @@ fn digests(Encoding { side, form, .. }: Encoding) -> (Digest, [Digest; 5]) {
     }
     let checks: BTreeSet<_> = checks.iter().collect();
     let (mnemonic, size) = (mnemonic.to_ascii_lowercase(), (pattern.len(), pattern.matches('.').count()));
+    let effects = if flows.is_empty() { *effects } else { Some(Digest::of_data(&(effects, flows))) };
     let parts = [
         Digest::of_data(&(place, pattern, rank.is_some(), decoded)),
         Digest::of(&mnemonic),

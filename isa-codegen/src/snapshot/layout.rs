@@ -48,6 +48,9 @@ pub struct Layout {
     /// Stands for the accesses to memory, and for what `uses`, `defs` and the fields leave open about registers.
     #[serde(skip_serializing_if = "is_default")]
     pub effects: Option<Digest>,
+    /// What runs next where operands decide that, each with a digest of its condition.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flows: Vec<(String, Digest)>,
 }
 
 /// A part of [`Layout::opening`].
@@ -93,6 +96,9 @@ pub struct Field {
     /// Stands for the expression that chooses a list of values. Since version 2, as is all that follows.
     #[serde(skip_serializing_if = "is_default")]
     pub selector: Option<Digest>,
+    /// Stands for the expressions that compute its code from the stored bits, and back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub formula: Option<Digest>,
     /// Its code before a line gives it one.
     #[serde(skip_serializing_if = "is_default")]
     pub preset: u64,

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Digest, Token};
 use crate::model::{
-    Access, Bank, Expr, FloatFormat, Id, Meaning, NumberChange, Piece, Place, Run, Shape, Slot, Syntax, Typing,
+    Access, Bank, Expr, FloatFormat, Formula, Id, Meaning, NumberChange, Piece, Place, Run, Shape, Slot, Syntax, Typing,
 };
 
 /// The digests of the pieces of syntax that have been visited.
@@ -75,8 +75,14 @@ impl<'a> Logic<'a> {
 
     /// Where a slot lies, and what chooses its type.
     pub fn slot(&self, slot: Id<Slot>) -> String {
-        let Slot { name: _, place, typing } = &self.bank.slots[slot];
-        format!("{}{}", self.places[place.index()], self.selector(typing).map_or(String::new(), |it| it.to_string()))
+        let Slot { name: _, place, typing, formula } = &self.bank.slots[slot];
+        let digests = [self.selector(typing), self.formula(*formula)].into_iter().flatten();
+        digests.fold(self.places[place.index()].clone(), |text, digest| text + &digest.to_string())
+    }
+
+    pub fn formula(&self, formula: Option<Formula>) -> Option<Digest> {
+        let Formula { value, inverse, valid } = formula?;
+        Some(Digest::of_data(&[Some(value), inverse, valid].map(|expr| expr.map(|expr| self.expr(expr)))))
     }
 
     /// The digest of a piece of syntax. `slot` describes a slot, and is told whether the text gives its value.

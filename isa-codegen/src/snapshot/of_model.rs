@@ -200,6 +200,7 @@ impl<'a> Forms<'a> {
             def_conditions,
             operand_uses,
             memory,
+            flows,
             rules,
             syntax,
             locals,
@@ -245,6 +246,7 @@ impl<'a> Forms<'a> {
                 .then(|| logic.version_1(shape, &mut self.version_1, |slot| keys[slot.index()][1])),
             suffixes: accepted_suffixes.clone(),
             effects: (effects != Default::default()).then(|| Digest::of_data(&effects)),
+            flows: flows.iter().map(|&(flow, when)| (format!("{flow:?}"), logic.expr(when))).collect(),
             rules,
             grammar,
             opening,
@@ -257,7 +259,7 @@ impl<'a> Forms<'a> {
     fn field(&self, shape: &Shape, operand: &model::Operand, bits: &Bits) -> (Field, Option<Digest>) {
         let (codec, bank, logic) = (self.codec, self.bank, &self.logic);
         let model::Operand { slot, modifiers, read, written, read_count, written_count, extent, has_default } = operand;
-        let Slot { name, place, typing } = &bank.slots[*slot];
+        let Slot { name, place, typing, formula } = &bank.slots[*slot];
         let place = &bank.places[*place];
         let mut stored: Vec<_> = place.stored_bits().map(|(bit, at)| (bit, self.renumber(shape, at))).collect();
         stored.sort_unstable();
@@ -281,6 +283,7 @@ impl<'a> Forms<'a> {
             data: only_data.cloned().unwrap_or_default(),
             values: Some(self.keys[slot.index()][0]),
             selector: logic.selector(typing),
+            formula: logic.formula(*formula),
             preset: place.read(bits) & place.stored(),
             access: (conditions != [None; 2] || !data.is_empty()).then(|| Digest::of_data(&(conditions, data))),
         };

@@ -156,10 +156,20 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
             Meaning::Absent => list.push(entry("absent", None, Takes::Text)),
             Meaning::Raw => list.push(entry(RAW, None, Takes::Text)),
             &Meaning::Int(Int { signed, either_sign, saturates, scale, bias, hex, relative }) => {
-                let text = relative.map_or("#".to_owned(), |Relative { unit, from_end }| {
-                    let unit = if unit == 1 { "bytes".to_owned() } else { format!("times {unit} bytes") };
-                    format!("# {unit} from the {}", if from_end { "end" } else { "start" })
-                });
+                let text = relative.map_or(
+                    "#".to_owned(),
+                    |Relative { unit, from_end, offset, cleared_bits, by_pages, address_width: _ }| {
+                        let unit = if unit == 1 { "bytes".to_owned() } else { format!("times {unit} bytes") };
+                        let offset = if offset == 0 { String::new() } else { format!(" {offset:+}") };
+                        let base = format!("the {}{offset}", if from_end { "end" } else { "start" });
+                        match cleared_bits {
+                            0 => format!("# {unit} from {base}"),
+                            64 => format!("# {unit} from address 0"),
+                            bits if by_pages => format!("# {unit} from the {}-byte page of {base}", 1_u64 << bits),
+                            bits => format!("# {unit} from {base}, rounded down to a multiple of {}", 1_u64 << bits),
+                        }
+                    },
+                );
                 let width = (u64::BITS - (last - first).leading_zeros()) as u8;
                 let takes = match either_sign {
                     _ if saturates || relative.is_some() => Takes::AnyNumber,
@@ -168,7 +178,14 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
                     true => Takes::AnyNumber,
                 };
                 let signs = format!("either sign in {width} bits");
-                let style = [(hex, "hex"), (either_sign, &*signs), (saturates, "saturating"), (true, &numbers)];
+                let address = relative.and_then(|it| it.address_width).map(|bits| format!("as a {bits}-bit address"));
+                let style = [
+                    (hex, "hex"),
+                    (true, address.as_deref().unwrap_or_default()),
+                    (either_sign, &*signs),
+                    (saturates, "saturating"),
+                    (true, &numbers),
+                ];
                 let (scale, half) = (i64::from(scale), (last - first).div_ceil(2));
                 let mut push = |first, last, start| {
                     let codes = (first, last, step);
@@ -202,6 +219,11 @@ pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
                 let (takes, value) =
                     (registers(Span { file: *file, index: *index, count: *count }), words([(*at_least, "or more")]));
                 list.push(Codes { value, ..entry(&text, Some((i64::from(*index), 1)), takes) });
+            }
+            &Meaning::List { file, may_be_empty, separator, ranges } => {
+                let text = format!("the set # of {}", prefix(&codec.register_files[file]));
+                let style = words([(true, &format!("`{}` between", char::from(separator))), (ranges, "ranges")]);
+                list.push(Codes { style, ..entry(&text, Some(((!may_be_empty).into(), 1)), Takes::Text) });
             }
             Meaning::Name(text) => list.push(entry(text, None, Takes::Keyword)),
             Meaning::Operation(opcode, text) => {

@@ -32,12 +32,29 @@ class InexactOperand<string name, RegisterExtent extent, dag when = Always> {
   dag When = when;
 }
 
+// What runs after an instruction.
+class ControlFlow;
+def Next : ControlFlow;
+def Branch : ControlFlow;
+def ConditionalBranch : ControlFlow;
+def Call : ControlFlow;
+def Return : ControlFlow;
+def End : ControlFlow;
+
+// What runs after an instruction when an expression is true.
+class FlowIf<dag when, ControlFlow flow> {
+  dag When = when;
+  ControlFlow Flow = flow;
+}
+
 // A layout. A subclass declares `bits<N> Inst`, and fills it with constants and with fields that it leaves unset:
 // `op` takes the opcode, the fields named in the operand lists take operands, and any other must be zero.
 class Format<string name> {
   string FormatName = name;
   // The size in bytes; 0 takes it from `Inst`. Bits past the size are not part of the instruction.
   int Size = 0;
+  // If set, `Inst` lies in memory as words of this many bytes, the highest word first.
+  int ParcelSize = 0;
   // Where the format exists.
   dag When = Always;
   // Added to an instruction's opcode.
@@ -53,6 +70,8 @@ class Format<string name> {
   list<MemoryAccess> Accesses = [];
   // The first entry that can apply to an operand counts. Names that are no operands here are passed over.
   list<InexactOperand> InexactOperands = [];
+  // The first entry that applies replaces the instruction's `Flow`.
+  list<FlowIf> Flows = [];
 
   // Bits of `Inst`, and fields that are not operands, which decoding accepts with any value.
   list<int> IgnoredBits = [];
@@ -89,15 +108,6 @@ class Spelling<dag when, string mnemonic, bit printed, bit replaces> {
 }
 class Rename<dag when, string mnemonic, bit replaces = false> : Spelling<when, mnemonic, true, replaces>;
 class Alias<dag when, string mnemonic> : Spelling<when, mnemonic, false, false>;
-
-// What runs after an instruction.
-class ControlFlow;
-def Next : ControlFlow;
-def Branch : ControlFlow;
-def ConditionalBranch : ControlFlow;
-def Call : ControlFlow;
-def Return : ControlFlow;
-def End : ControlFlow;
 
 // An operation. It has a form for each code and format whose conditions hold together with its own.
 // The parser tries them in that order.

@@ -13,9 +13,10 @@ foreach name = [
   "slice", "cat", "zeros", "ones", "trailer",
   // Arithmetic and logic.
   "expr", "add", "sub", "mul", "div", "ceildiv", "rem", "min", "max", "band", "bor", "bxor", "shl", "shr", "popcount",
+  "sar", "rotl", "rotr", "clz", "ctz", "sign_extend",
   "eq", "ne", "lt", "le", "gt", "ge", "and", "or", "not", "implies", "cond", "one_of", "lookup",
   // Questions about operands.
-  "has", "is", "reg_index", "reg_count", "int_value", "same", "overlap", "distinct", "inlinable",
+  "has", "is", "reg_index", "reg_count", "int_value", "same", "overlap", "distinct", "inlinable", "contains",
   // Syntax.
   "seq", "first", "opt", "opt_if", "shown", "hidden", "anyorder", "operand", "as", "flag", "fix", "prefer", "require",
   "derive", "negated", "absolute", "forced_literal",

@@ -24,10 +24,25 @@ class Saturating<Type type> : Type {
 }
 
 // Makes an integer a distance to other code, in steps of `unit` bytes. Assembly text may give a label for it.
-class Relative<Type type, int unit = 1, bit fromEnd = false> : Type {
+// It counts from the instruction's start or end, plus `offset`, rounded down to a multiple of `align`.
+class Relative<Type type, int unit = 1, bit fromEnd = false, int offset = 0, int align = 1> : Type {
   Type Inner = type;
   int Unit = unit;
   bit FromEnd = fromEnd;
+  int BaseOffset = offset;
+  int BaseAlign = align;
+}
+
+// A distance from the page of the instruction to that of its target. A label stands for the page that it lies in.
+class PageRelative<Type type, int pageSize, int unit = 1> : Relative<type, unit, align = pageSize>;
+
+// Makes an integer an address, in steps of `unit` bytes.
+class Absolute<Type type, int unit = 1> : Relative<type, unit>;
+
+// Assembly text has the address that a `Relative` leads to, in place of the distance. Addresses wrap at `width` bits.
+class AsAddress<Type type, int width = 64> : Type {
+  Type Inner = type;
+  int Width = width;
 }
 
 //--- Keywords
@@ -66,6 +81,15 @@ class Regs<RegisterFile file, int count = 1, int align = 1, int limit = file.Siz
   int Limit = limit;
   int Base = base;
   bit AtLeast = atLeast;
+}
+
+// A set of registers: bit n of the code stands for register n. The text has `separator` between them, and takes ranges
+// such as `r4-r7`. They are printed only with `ranges`. Braces belong to the format's syntax.
+class RegList<RegisterFile file, string separator = ",", bit ranges = false, bit mayBeEmpty = false> : Type {
+  RegisterFile File = file;
+  string Separator = separator;
+  bit Ranges = ranges;
+  bit MayBeEmpty = mayBeEmpty;
 }
 
 //--- Constants
@@ -165,6 +189,16 @@ class If<dag when, Type yes, Type no = Invalid> : Type {
 class Select<dag index, list<Type> types> : Type {
   dag Index = index;
   list<Type> Types = types;
+}
+
+// The field holds its value in a roundabout way. `value` gives the code that `type` sees, from the field's own `$code`,
+// which is invalid unless `valid` holds. `inverse` gives the field's code from that `$value`; without it, the encoder
+// takes the lowest code that has the value. All three may use other fields.
+class Computed<Type type, dag value, dag inverse = (expr), dag valid = Always> : Type {
+  Type Inner = type;
+  dag Value = value;
+  dag Inverse = inverse;
+  dag Valid = valid;
 }
 
 //--- Properties of an operand

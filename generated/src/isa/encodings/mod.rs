@@ -7,6 +7,7 @@
 pub mod shapes;
 pub mod slots;
 pub mod places;
+pub mod formulas;
 pub mod value_sets;
 pub mod segment_lists;
 pub mod segments;
@@ -26,6 +27,7 @@ use super::*;
 pub const CODEC: &Codec = &Codec {
     alignment: ALIGNMENT,
     big_endian: BIG_ENDIAN,
+    has_varying_flow: false,
     profile_features: PROFILE_FEATURES,
     profiles: PROFILES,
     mnemonics: mnemonics::TABLE,
@@ -38,6 +40,7 @@ pub const CODEC: &Codec = &Codec {
     segment_lists: segment_lists::TABLE,
     segments: segments::TABLE,
     effects: effects::TABLE,
+    formulas: formulas::TABLE,
     rule_lists: rule_lists::TABLE,
     rules: rules::TABLE,
     functions: functions::TABLE,

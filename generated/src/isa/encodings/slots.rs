@@ -8,7 +8,7 @@
 
 use super::*;
 #[allow(unused_imports)]
-use super::{functions::*, places::*, value_sets::*};
+use super::{formulas::*, functions::*, places::*, value_sets::*};
 
 table! { Table<Slot, Id<ValueSet>>;
 in_all: all() => {

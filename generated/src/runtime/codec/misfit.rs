@@ -108,6 +108,8 @@ impl Isa {
                 self.range_misfit(set, operand.number)
             }
             (Tag::RAW, ..) => Misfit::Unencodable,
+            (Tag::LIST, ..) if operand.number == 0 => Misfit::Kind("empty"),
+            (Tag::LIST, ..) => Misfit::Kind("this set of registers"),
             (Tag::REG, ..) => Misfit::Kind("a register"),
             (Tag::INT, ..) => Misfit::Kind("an integer"),
             (Tag::FLOAT, ..) => Misfit::Kind("a floating-point number"),

@@ -6,7 +6,7 @@
 
 use core::{fmt, ops};
 
-use super::{Isa, Keyword, Opcode, Reg, Register, Tag};
+use super::{Isa, Keyword, Opcode, Reg, RegList, Register, Tag};
 
 /// What an operand is, without its modifiers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub enum Value {
     Literal(u64),
     /// One or more registers.
     Reg(Reg),
+    /// A set of registers.
+    RegList(RegList),
     /// A keyword.
     Keyword(Keyword),
     /// An operation that is embedded in the instruction.
@@ -58,6 +60,7 @@ impl Operand {
             Tag::FLOAT => Value::Float(f64::from_bits(self.number as u64)),
             Tag::LITERAL => Value::Literal(self.number as u64),
             Tag::REG => self.reg().map_or(Value::Absent, Value::Reg),
+            Tag::LIST => self.reg_list().map_or(Value::Absent, Value::RegList),
             Tag::KEYWORD => self.isa.keyword_at(index).map_or(Value::Absent, Value::Keyword),
             Tag::OPERATION => self.isa.opcode_at(index).map_or(Value::Absent, Value::Operation),
             _ => Value::Absent,
@@ -69,6 +72,13 @@ impl Operand {
     pub fn reg(self) -> Option<Reg> {
         let file = self.isa.reg_file_at(self.tag.file())?;
         (self.tag.kind() == Tag::REG).then_some(Reg::new(file, self.number as u32, self.tag.count()))
+    }
+
+    /// The set of registers that it is, if it is one.
+    #[inline]
+    pub fn reg_list(self) -> Option<RegList> {
+        let file = self.isa.reg_file_at(self.tag.file())?;
+        (self.tag.kind() == Tag::LIST).then_some(RegList::new(file, self.number as u64))
     }
 
     /// Its value, if it is an integer.
@@ -109,6 +119,7 @@ impl From<Value> for Operand {
             Value::Reg(Reg { file, index, count }) => {
                 Self::new(file.isa(), Tag::registers(file.index(), count), index.into())
             }
+            Value::RegList(RegList { file, mask }) => Self::new(file.isa(), Tag::list(file.index()), mask as i64),
             Value::Keyword(keyword) => Self::new(keyword.isa(), Tag::KEYWORD, keyword.index() as i64),
             Value::Operation(opcode) => Self::new(opcode.isa(), Tag::OPERATION, opcode.index() as i64),
         }
@@ -128,7 +139,7 @@ macro_rules! conversions {
 }
 
 conversions!(i64 => Int, i32 => Int, u32 => Int, bool => Int, f64 => Float, f32 => Float);
-conversions!(Reg => Reg, Register => Reg, Keyword => Keyword, Opcode => Operation);
+conversions!(Reg => Reg, Register => Reg, RegList => RegList, Keyword => Keyword, Opcode => Operation);
 
 impl fmt::Debug for Operand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -22,6 +22,9 @@ impl Tag {
     pub const KEYWORD: Self = Self(6);
     pub const OPERATION: Self = Self(7);
     pub const ABSENT: Self = Self(8);
+    pub const LIST: Self = Self(9);
+    /// An integer that assembly text gives as an address. Only [`ValueSet::kinds`] tells it from others.
+    pub const ADDRESS: Self = Self(10);
 }
 
 impl Tag {
@@ -32,6 +35,12 @@ impl Tag {
     #[inline(always)]
     pub const fn registers(file: usize, count: u8) -> Self {
         Self(Self::REG.0 | (file as u32) << 8 | (count as u32) << 16)
+    }
+
+    /// A set of registers of the file at this index.
+    #[inline(always)]
+    pub const fn list(file: usize) -> Self {
+        Self(Self::LIST.0 | (file as u32) << 8)
     }
 
     /// The kind alone.
@@ -209,6 +218,10 @@ pub enum Detail {
     None,
     /// For integers: whether they are printed in hexadecimal, and how they name an address.
     Int(bool, Option<Relative>),
+    /// For integers of 64 bits that have no sign: whether they are printed in hexadecimal.
+    Unsigned(bool),
+    /// For sets of registers: the sign between two, and whether consecutive ones are printed as a range.
+    List(u8, bool),
     /// The segment's text is a prefix, and the registers' numbers follow it.
     Numbered,
     /// The bits that a floating-point constant supplies, in little-endian order. Bytes keep a segment small.
@@ -224,6 +237,14 @@ pub struct Relative {
     pub unit: u8,
     /// Whether the distance counts from the instruction's end instead of its start.
     pub from_end: bool,
+    /// What is added to that address.
+    pub offset: i8,
+    /// How many low bits of the sum are cleared. With all 64, the value is an address.
+    pub cleared_bits: u8,
+    /// Whether those bits of a target are dropped too.
+    pub by_pages: bool,
+    /// Where assembly text has the address in place of the distance, the bits of an address.
+    pub address_width: Option<u8>,
 }
 
 /// A value stored after the instruction's fixed part. All literals of one instruction share those bytes.
@@ -276,6 +297,11 @@ pub const fn registers(first: u64, last: u64, file: RegFileId, start: i64, scale
 /// Named registers that lie in no file, from `start` on.
 pub const fn named(first: u64, last: u64, start: RegisterId, scale: i64) -> Segment {
     segment(first, last, Tag::registers(0, 1), start.index() as i64, scale)
+}
+
+/// Sets of registers of a file, from the mask `start` on.
+pub const fn lists(first: u64, last: u64, file: RegFileId, start: i64, scale: i64) -> Segment {
+    segment(first, last, Tag::list(file.index()), start, scale)
 }
 
 /// A keyword.

@@ -82,7 +82,9 @@ impl Encoder {
     pub(crate) fn store(&mut self, slot: Id<Slot>, operand: Operand, as_literal: bool) -> Result<(), Misfit> {
         let (isa, set) = (self.isa, self.isa.value_set(slot, &self.bits).ok_or(Misfit::Unencodable)?);
         let coded = isa.coded(set, operand, as_literal).ok_or_else(|| isa.misfit(set, operand))?;
-        self.store_code(isa.codec().slots.row(slot).place, coded.code)?;
+        let &Slot { place, formula, .. } = isa.codec().slots.row(slot);
+        let code = formula.map_or(Ok(coded.code), |formula| self.invert(formula, place, coded.code))?;
+        self.store_code(place, code)?;
         let (mut position, mut left) = (self.size * 8, coded.literal_size * 8);
         let swapped = coded.literal.swap_bytes() >> (64_u8.wrapping_sub(left) & 63);
         let mut bits = if isa.codec().big_endian { swapped } else { coded.literal };

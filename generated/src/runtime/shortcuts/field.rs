@@ -26,7 +26,8 @@ impl Field {
     pub const NONE: Self = Self { part: 0, rotations: [0; 2], masks: [0; 2], index: SetIndex::NONE, modifier_mask: 0 };
 
     const fn new(slot: &Slot, place: &Place, runs: &[Run], index: SetIndex) -> Self {
-        if slot.selector.is_some() || place.constant != 0 || place.stored > u32::MAX as u64 || runs.len() > 2 {
+        let is_plain = slot.selector.is_none() && slot.formula.is_none();
+        if !is_plain || place.constant != 0 || place.stored > u32::MAX as u64 || runs.len() > 2 {
             return Self::NONE;
         }
         let (mut field, mut next) = (Self { index, ..Self::NONE }, 0);

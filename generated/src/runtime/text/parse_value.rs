@@ -10,8 +10,8 @@ use super::{
 };
 
 /// A value as it is written is an [`Operand`], which can be of these kinds too. Unlike an enum, it stays in registers.
-const DISTANCE: Tag = Tag(Tag::ABSENT.0 + 1);
-const LABEL: Tag = Tag(Tag::ABSENT.0 + 2);
+const DISTANCE: Tag = Tag(Tag::ADDRESS.0 + 1);
+const LABEL: Tag = Tag(Tag::ADDRESS.0 + 2);
 pub(crate) const NO_VALUE: Operand = Operand::new(Isa::DEFAULT, Tag::INVALID, 0);
 
 const NUMBERS: u16 = Tag::INT.bit() | Tag::RAW.bit() | Tag::FLOAT.bit() | Tag::LITERAL.bit();
@@ -97,10 +97,11 @@ impl Parser<'_> {
         let codec = self.isa().codec();
         let sets = codec.slots.list(slot);
         let kinds = sets.iter().fold(0, |kinds, &set| kinds | self.isa().kinds(set).kinds);
-        if kinds & WORDS != 0 {
+        if kinds & (WORDS | Tag::LIST.bit() | Tag::ADDRESS.bit()) != 0 {
             let keyword = self.keyword(sets);
-            if keyword != NO_VALUE {
-                return keyword;
+            let token = if keyword == NO_VALUE { self.list_or_address(slot, kinds) } else { Some(keyword) };
+            if let Some(token) = token {
+                return token;
             }
         }
         if kinds & VALUES != 0 {
@@ -111,6 +112,22 @@ impl Parser<'_> {
             }
         }
         self.long_token(slot, kinds)
+    }
+
+    /// Reads a set of registers, which can be empty only if the slot has no other `kinds` of value, or else a number
+    /// that stands for an address. `None` if the slot has neither.
+    #[inline(never)]
+    fn list_or_address(&mut self, slot: Id<Slot>, kinds: u16) -> Option<Operand> {
+        if kinds & Tag::LIST.bit() != 0 {
+            let list = self.cursor.register_set(self.isa().codec().slots.list(slot));
+            return list.filter(|list| list.number != 0 || kinds & VALUES == 0);
+        }
+        let token = (kinds & Tag::ADDRESS.bit() != 0).then(|| self.long_token(slot, kinds))?;
+        Some(if matches!(token.tag, Tag::INT | DISTANCE) {
+            Operand::new(Isa::DEFAULT, LABEL, token.number)
+        } else {
+            token
+        })
     }
 
     #[inline(never)]

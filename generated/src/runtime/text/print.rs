@@ -7,8 +7,8 @@
 use core::fmt;
 
 use super::{
-    Bits, Detail, Form, Function, Guard, Id, Instruction, Isa, Kind, Operand, Reading, Slot, Source, Syntax, Tag, Text,
-    low_bits,
+    Bits, Detail, Form, Function, Guard, Id, Instruction, Isa, Kind, Operand, Reading, Reg, Slot, Source, Syntax, Tag,
+    Text, low_bits,
 };
 
 impl Isa {
@@ -24,6 +24,7 @@ struct Printer {
     form: Form,
     slots: &'static [Id<Slot>],
     bits: Bits,
+    address: u64,
 }
 
 impl Printer {
@@ -101,11 +102,19 @@ impl Printer {
         }
         Some(match segment.detail {
             Detail::Int(is_hex, relative) => {
+                let number = relative.filter(|it| it.address_width.is_some()).map_or(number, |relative| {
+                    relative.target(self.address, self.form.layout().size.into(), number) as i64
+                });
                 let end = out.put_signed(at, number, is_hex);
                 if relative.is_some() {
                     out.target = at..end;
                 }
                 end
+            }
+            Detail::Unsigned(true) => out.put_hex(at, number as u64),
+            Detail::Unsigned(false) => out.put_decimal(at, number as u64),
+            Detail::List(separator, ranges) => {
+                out.put_list(at, Operand::new(isa, segment.tag, number).reg_list()?, separator, ranges)
             }
             Detail::Literal(_) if except_literals => return None,
             Detail::Literal(literal) => {
@@ -123,21 +132,31 @@ fn other_value(out: &mut Text, operand: Operand, at: usize) -> usize {
     if operand.tag.kind() == Tag::RAW {
         return out.put_signed(at, operand.number, false);
     }
-    let mut pen = (out, at);
-    if let Some(reg) = operand.reg() {
+    operand.reg().map_or(at, |reg| out.put_reg(at, reg))
+}
+
+impl Text {
+    pub(crate) fn put_reg(&mut self, at: usize, reg: Reg) -> usize {
+        let mut pen = (self, at);
         reg.spell(
             &mut pen,
             |(out, at), text| *at = out.put(*at, text.as_bytes()),
             |(out, at), number| *at = out.put_decimal(*at, number),
         );
+        pen.1
     }
-    pen.1
 }
 
 impl Instruction {
     /// Replaces the contents of `out` with the assembly text. This is the fast way; `Display` gives the same text.
     #[inline]
     pub fn print(&self, out: &mut Text) {
+        self.print_at(0, out);
+    }
+
+    /// Like [`print`](Self::print), for an instruction at `address`. That matters where the text has addresses.
+    #[inline]
+    pub fn print_at(&self, address: u64, out: &mut Text) {
         let (form, codec) = (self.form(), self.isa.codec());
         out.target = 0..0;
         let at = out.put_from(0, &codec.mnemonics.strings, form.row().mnemonic.index());
@@ -145,7 +164,7 @@ impl Instruction {
         out.len = form.shape().line.map_or(at, |line| {
             let lines = &self.isa.assembly().lines;
             let at = out.put_from(at, &lines.strings, line.index());
-            Printer { form, slots: form.slots(), bits: self.bits() }.sequence(out, lines.list(line), at)
+            Printer { form, slots: form.slots(), bits: self.bits(), address }.sequence(out, lines.list(line), at)
         });
     }
 }

@@ -36,7 +36,7 @@ impl Writer<'_> {
                 |&id| names.slots[id].clone(),
             ),
             style.table(
-                &heading("slots", SLOTS, &["functions", "places", "value_sets"], "Table<Slot, Id<ValueSet>>"),
+                &heading("slots", SLOTS, &["formulas", "functions", "places", "value_sets"], "Table<Slot, Id<ValueSet>>"),
                 (&tables.slots, &names.slots),
                 |row| self.slot(row),
                 |&id| names.value_sets[id].clone(),
@@ -46,6 +46,15 @@ impl Writer<'_> {
                 (&tables.places, &names.places),
                 |row| format!("Place {{ stored: {}, constant: {} }}", hex(row.stored), hex(row.constant)),
                 |run| format!("{run:?}"),
+            ),
+            style.table(
+                &heading("formulas", "How codes are computed from the stored bits, and back.", &["functions"], "Table<Formula, ()>"),
+                (&tables.formulas, &names.formulas),
+                |row| {
+                    let [inverse, valid] = [row.inverse, row.valid].map(|it| option(it.map(|id| names.functions[id].clone())));
+                    format!("Formula {{ value: {}, inverse: {inverse}, valid: {valid} }}", names.functions[row.value])
+                },
+                nothing,
             ),
             self.value_sets(),
             self.segment_lists(),
@@ -130,7 +139,10 @@ impl Writer<'_> {
             self.names.places[row.place],
             flags.map(|(method, applies)| flag(method, applies)).concat()
         );
-        slot + &modifiers.collect::<String>() + &call("selected_by", row.selector.map(|id| &self.names.functions[id]))
+        let formula = call("computed_by", row.formula.map(|id| &self.names.formulas[id]));
+        slot + &modifiers.collect::<String>()
+            + &formula
+            + &call("selected_by", row.selector.map(|id| &self.names.functions[id]))
     }
 
     pub(super) fn modifiers(&self, flags: u8) -> String {
@@ -146,6 +158,8 @@ impl Writer<'_> {
             Subject::Operand(index) => (name("read", "write"), index.to_string()),
             Subject::Implicit(id) => (name("uses", "defs"), enums.registers.path(id.index())),
             Subject::Derived(id) => ("via", enums.registers.path(id.index())),
+            Subject::Listed(index, number) => (name("read_listed", "write_listed"), format!("{index}, {number}")),
+            Subject::Flow(flow) => ("leads_to", format!("Flow::{flow:?}")),
             Subject::Memory(space) => {
                 (name("loads", "stores"), option(space.map(|id| enums.memory_spaces.path(id.index()))))
             }
@@ -212,7 +226,7 @@ impl Writer<'_> {
         ];
         let tables = tables
             .into_iter()
-            .chain(["rule_lists", "rules", "functions", "checks", "probes"])
+            .chain(["formulas", "rule_lists", "rules", "functions", "checks", "probes"])
             .map(|name| format_ident!("{name}"));
         let banks = self.bank_names().into_iter().zip(&self.encodings.codec.banks).map(|(name, bank)| {
             let (constant, name) = (format_ident!("{}_BANK", name.to_uppercase()), format_ident!("{name}"));
@@ -225,11 +239,13 @@ impl Writer<'_> {
         let (shortcuts, indexes) =
             self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
+        let has_varying_flow = self.encodings.has_varying_flow();
         quote! {
             /// All these tables.
             pub const CODEC: &Codec = &Codec {
                 alignment: ALIGNMENT,
                 big_endian: BIG_ENDIAN,
+                has_varying_flow: #has_varying_flow,
                 profile_features: PROFILE_FEATURES,
                 profiles: PROFILES,
                 #(#tables: #tables::TABLE,)*

@@ -73,7 +73,7 @@ macro_rules! names {
 
 names! {
     shapes: Shape, layouts: Layout, suffixes: Suffix, slots: Slot, places: Place, value_sets: ValueSet, segment_lists: SegmentList, segments: Segment,
-    effects: Effects, rule_lists: Rules, rules: Rule, functions: Function, checks: Check, probes: Probe, lines: Line,
+    formulas: Formula, effects: Effects, rule_lists: Rules, rules: Rule, functions: Function, checks: Check, probes: Probe, lines: Line,
     syntax: Syntax, words: Word, patterns: Pattern, requirements: Rule, text_functions: Function,
     register_names: RegisterName, print_paths: PrintPath, parse_paths: ParsePath,
 }

@@ -11,7 +11,7 @@ const SEGMENTS: &str =
     "Ranges of codes with their meaning. A row has the first and the last code, then what the first stands for, and
 for numbers how much more each next one does.";
 
-const KINDS: [(Tag, &str); 8] = [
+const KINDS: [(Tag, &str); 10] = [
     (Tag::RAW, "RAW"),
     (Tag::INT, "INT"),
     (Tag::LITERAL, "LITERAL"),
@@ -20,6 +20,8 @@ const KINDS: [(Tag, &str); 8] = [
     (Tag::KEYWORD, "KEYWORD"),
     (Tag::OPERATION, "OPERATION"),
     (Tag::ABSENT, "ABSENT"),
+    (Tag::LIST, "LIST"),
+    (Tag::ADDRESS, "ADDRESS"),
 ];
 
 impl Writer<'_> {
@@ -78,13 +80,17 @@ impl Writer<'_> {
             (Tag::REG, _) => {
                 format!("registers({codes}, {}, {start}, {scale}, {})", enums.files.path(tag.file()), tag.count())
             }
+            (Tag::LIST, _) => format!("lists({codes}, {}, {start}, {scale})", enums.files.path(tag.file())),
             (Tag::INT, _) => format!("ints({codes}, {start}, {scale})"),
             (Tag::RAW, _) => format!("raw({codes}, {start}, {scale})"),
             (Tag::KEYWORD, _) => format!("keyword({codes}, {})", enums.keywords.path(start as usize)),
             (Tag::OPERATION, _) => format!("operation({codes}, {})", enums.opcodes.path(start as usize)),
             _ => format!("absent({codes})"),
         };
-        let has_detail = matches!(row.detail, Detail::Numbered | Detail::Int(true, _) | Detail::Int(_, Some(_)));
+        let has_detail = matches!(
+            row.detail,
+            Detail::Numbered | Detail::Unsigned(_) | Detail::List(..) | Detail::Int(true, _) | Detail::Int(_, Some(_))
+        );
         let changes = [
             call("step", (row.step != 1).then_some(row.step)),
             call("detail", has_detail.then(|| format!("Detail::{:?}", row.detail))),

@@ -9,7 +9,8 @@ use crate::model::{Access, Bank, Expr, Id, Meaning, Operand, Place, Register, Sl
 pub(crate) struct BankBuilder<'a> {
     pub bank: Bank,
     registers: &'a [Register],
-    queries: FxHashMap<(Query, Id<Place>, Typing), Id<Expr>>,
+    /// By slots without their names.
+    queries: FxHashMap<(Query, Slot), Id<Expr>>,
 }
 
 impl<'a> BankBuilder<'a> {
@@ -19,7 +20,12 @@ impl<'a> BankBuilder<'a> {
 
     /// A slot that always has the type `kind`.
     pub fn slot(&mut self, name: &str, place: Place, kind: Id<Type>) -> Slot {
-        Slot { name: name.to_owned(), place: self.bank.places.intern(place), typing: Typing::Static(kind) }
+        Slot {
+            name: name.to_owned(),
+            place: self.bank.places.intern(place),
+            typing: Typing::Static(kind),
+            formula: None,
+        }
     }
 
     /// A slot with no bits, which is one register or absent.
@@ -31,7 +37,7 @@ impl<'a> BankBuilder<'a> {
 
     /// The expression that answers `query` about the value in `slot`.
     pub fn query(&mut self, query: Query, slot: &Slot) -> Id<Expr> {
-        let entry = self.queries.entry((query, slot.place, slot.typing.clone()));
+        let entry = self.queries.entry((query, Slot { name: String::new(), typing: slot.typing.clone(), ..*slot }));
         *entry.or_insert_with_key(|(query, ..)| queries::lower(&mut self.bank, self.registers, query, slot))
     }
 }

@@ -76,6 +76,18 @@ impl Bank {
         }
     }
 
+    /// Rotates the low `width` bits of `value` by `count`, which is from 0 to `width`.
+    pub(crate) fn rotate(&mut self, left: bool, value: Id<Expr>, count: Id<Expr>, width: Id<Expr>) -> Id<Expr> {
+        let (one, rest) = (self.number(1), self.binary(BinaryOp::Sub, width, count));
+        let limit = self.binary(BinaryOp::Shl, one, width);
+        let mask = self.binary(BinaryOp::Sub, limit, one);
+        let value = self.binary(BinaryOp::BitAnd, value, mask);
+        let (up, down) = if left { (count, rest) } else { (rest, count) };
+        let (high, low) = (self.binary(BinaryOp::Shl, value, up), self.binary(BinaryOp::Shr, value, down));
+        let both = self.binary(BinaryOp::BitOr, high, low);
+        self.binary(BinaryOp::BitAnd, both, mask)
+    }
+
     pub(crate) fn pop_count(&mut self, value: Id<Expr>) -> Id<Expr> {
         match self.constant(value) {
             Some(known) => self.number(known.count_ones().into()),

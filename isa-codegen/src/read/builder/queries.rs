@@ -19,12 +19,15 @@ pub(crate) enum Query {
     /// Like `Index`, but different in each file.
     Start,
     IntValue,
+    /// A bit for each register of its set.
+    Members,
     /// A number other than 0 that only equal registers share, if it is of these kinds; otherwise 0.
     /// With no kinds, every register has one.
     Identity(Vec<Kind>),
     /// Whether it is a literal, after `size` bytes, whose value has a code of its own.
     Inlinable {
         size: u8,
+        big_endian: bool,
     },
 }
 
@@ -54,7 +57,9 @@ const LITERAL_IDENTITY: i64 = 1;
 /// The expression that answers `query` about the value in `slot`.
 pub(super) fn lower(bank: &mut Bank, registers: &[Register], query: &Query, slot: &Slot) -> Id<Expr> {
     let mut lowering = Lowering { bank, registers };
-    let answers: Vec<_> = slot.typing.types().iter().map(|&kind| lowering.for_type(query, kind, slot.place)).collect();
+    let answers: Vec<_> = slot.typing.types().iter().map(|&kind| lowering.for_type(query, kind, slot)).collect();
+    let valid = slot.formula.and_then(|formula| formula.valid).filter(|_| *query == Query::IsValid);
+    let answers: Vec<_> = answers.into_iter().map(|answer| valid.map_or(answer, |it| bank.and(it, answer))).collect();
     let Typing::Select(selector, _) = slot.typing else { return answers[0] };
     let beyond = answers.last().copied().filter(|_| *query != Query::IsValid).unwrap_or_else(|| bank.number(0));
     answers.iter().enumerate().rev().fold(beyond, |otherwise, (index, &answer)| {
@@ -69,9 +74,10 @@ struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    fn for_type(&mut self, query: &Query, kind: Id<Type>, place: Id<Place>) -> Id<Expr> {
-        let (code, place) = (self.bank.code(place), &self.bank.places[place]);
-        let codes = place.constant..=place.constant | place.stored();
+    fn for_type(&mut self, query: &Query, kind: Id<Type>, slot: &Slot) -> Id<Expr> {
+        let (code, place) = (self.bank.code(slot.place), &self.bank.places[slot.place]);
+        let stored = (code, place.constant..=place.constant | place.stored());
+        let (code, codes) = slot.formula.map_or(stored, |formula| (formula.value, 0..=u64::MAX));
         let kind = &self.bank.types[kind];
         let reachable = |segment: &&Segment| segment.last >= *codes.start() && segment.first <= *codes.end();
         let segments: Vec<&Segment> = kind.segments.iter().filter(reachable).collect();
@@ -81,14 +87,17 @@ impl Lowering<'_> {
                     segments.iter().map(|segment| (span(segment, &codes, 0, 1), segment.step)).collect();
                 self.is_valid(code, &codes, &ranges)
             }
-            Query::Inlinable { size } => {
+            // Pieces cannot span all codes, each of which is its own value here.
+            Query::IntValue | Query::Members if segments.first().is_some_and(|first| first.last == u64::MAX) => code,
+            Query::Inlinable { size, big_endian } => {
                 let found = segments.iter().find_map(|segment| match segment.meaning {
                     Meaning::Literal(literal) => Some((segment.first, literal)),
                     _ => None,
                 });
                 let Some((literal_code, literal)) = found else { return self.bank.number(0) };
                 let (values, bank) = (inlinable_values(kind, &segments, literal), &mut self.bank);
-                let printed = bank.places.intern(Place::consecutive(size * 8, literal.width.min(63)));
+                let printed =
+                    bank.places.intern(Place::bytes(size, literal.size, big_endian).slice(0, literal.width.min(63)));
                 let printed = bank.code(printed);
                 let is_literal = bank.with_constant(BinaryOp::Eq, code, literal_code as i64);
                 let has_code = bank.map(printed, &values, 0);
@@ -135,7 +144,7 @@ impl Lowering<'_> {
             let (scale, at_first) = self.linear_answer(query, &segment.meaning).unwrap_or((0, otherwise));
             let piece = span(segment, codes, scale, at_first.wrapping_sub(scale.wrapping_mul(segment.first as i64)));
             if *query == Query::IntValue && matches!(segment.meaning, Meaning::Int(int) if int.signed) {
-                let count = segment.last - segment.first + 1;
+                let count = (segment.last - segment.first).wrapping_add(1);
                 let bias = piece.bias.wrapping_sub(scale.wrapping_mul(count as i64));
                 pieces.push(Piece { first: piece.first + (count / 2) as i64, bias, ..piece });
             }
@@ -160,6 +169,10 @@ impl Lowering<'_> {
             Query::Start => registers.map(|found| (1, found.file << 24 | found.index)),
             Query::IntValue => match meaning {
                 Meaning::Int(int) => Some((int.scale.into(), int.bias)),
+                _ => None,
+            },
+            Query::Members => match *meaning {
+                Meaning::List { may_be_empty, .. } => Some((1, (!may_be_empty).into())),
                 _ => None,
             },
             Query::Identity(kinds) if !kinds.is_empty() && !self.is_of(meaning, kinds) => None,
@@ -225,7 +238,7 @@ fn inlinable_values(kind: &Type, segments: &[&Segment], literal: Literal) -> Vec
         match segment.meaning {
             Meaning::Float { pattern, .. } => patterns.push(pattern),
             Meaning::Int(int) => {
-                let count = segment.last - segment.first + 1;
+                let count = (segment.last - segment.first).saturating_add(1);
                 let start = if int.signed { -(count.min(MOST_VALUES) as i64) / 2 } else { 0 };
                 let steps = (start..).take(count.min(MOST_VALUES) as usize);
                 patterns

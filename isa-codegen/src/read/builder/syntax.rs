@@ -117,7 +117,7 @@ impl BankBuilder<'_> {
     /// Stores `value` in `place` at the end of the line. Errors call the place `name`.
     pub fn derive(&mut self, name: &str, place: Id<Place>, value: Id<Expr>) -> Fragment {
         let typing = Typing::Static(self.bank.types.intern(Type { name: "Derived".to_owned(), ..Type::default() }));
-        let slot = self.bank.slots.intern(Slot { name: name.to_owned(), place, typing });
+        let slot = self.bank.slots.intern(Slot { name: name.to_owned(), place, typing, formula: None });
         Fragment { deferred: 1, ..self.leaf(Syntax::Derive(slot, value)) }
     }
 

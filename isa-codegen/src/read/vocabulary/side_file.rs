@@ -24,8 +24,7 @@ pub(crate) fn read_types<'a>(
     let read = |&record: &Record<'a>| {
         let resolved = reader.resolve(record, 0)?;
         if resolved.needs_format() {
-            let message =
-                "`Select`, `Modified`, `AccessedIf` and `AccessedPart` need a format, which a hook does not have";
+            let message = "`Select`, `Computed`, `Modified`, `AccessedIf` and `AccessedPart` need a format, which a hook does not have";
             return Err(record.error(message));
         }
         resolved.intern(record, &mut Bank::default())?;

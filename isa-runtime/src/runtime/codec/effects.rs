@@ -2,7 +2,9 @@
 
 use core::{fmt, slice};
 
-use super::{Bits, Direction, Extent, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId};
+use super::{
+    Bits, Direction, Extent, Flow, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId,
+};
 
 /// A list of effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,12 +30,16 @@ pub struct Effect {
 pub enum Subject {
     /// The registers of the operand at this position.
     Operand(u8),
+    /// The register with the second number, if the set at the first position has it.
+    Listed(u8, u8),
     /// A register that no operand names.
     Implicit(RegisterId),
     /// A register from which an operand's value is computed.
     Derived(RegisterId),
     /// Memory.
     Memory(Option<MemorySpaceId>),
+    /// The address of the next instruction.
+    Flow(Flow),
 }
 
 /// A read, or a write, that always happens.
@@ -49,6 +55,21 @@ pub const fn read(index: u8) -> Effect {
 /// A write of the operand at `index`.
 pub const fn write(index: u8) -> Effect {
     effect(Subject::Operand(index), true)
+}
+
+/// A read of register `number`, if the set at `index` has it.
+pub const fn read_listed(index: u8, number: u8) -> Effect {
+    effect(Subject::Listed(index, number), false)
+}
+
+/// A write of register `number`, if the set at `index` has it.
+pub const fn write_listed(index: u8, number: u8) -> Effect {
+    effect(Subject::Listed(index, number), true)
+}
+
+/// What runs next.
+pub const fn leads_to(flow: Flow) -> Effect {
+    effect(Subject::Flow(flow), true)
 }
 
 /// A read of a register that no operand names.
@@ -99,6 +120,12 @@ impl Form {
         self.effects_id().map_or(&[], |id| self.isa.codec().effects.list(id))
     }
 
+    #[inline(never)]
+    fn listed(self, index: u8, number: u8, bits: &Bits) -> Option<Reg> {
+        let list = self.operand(self.slots()[usize::from(index)], bits).reg_list()?;
+        (list.mask >> number & 1 == 1).then_some(Reg::new(list.file, number.into(), 1))
+    }
+
     #[inline(always)]
     fn happens(self, effect: &Effect, bits: &Bits) -> bool {
         effect.when.is_none_or(|when| self.isa.compute(when, bits) != 0)
@@ -119,6 +146,17 @@ impl Instruction {
     #[inline]
     pub fn writes(&self) -> Accesses {
         Accesses { writes: true, ..self.reads() }
+    }
+
+    /// What runs next. Where operands decide that, the [descriptor](super::OpcodeDesc::flow) has only the usual case.
+    #[inline]
+    pub fn flow(&self) -> Flow {
+        let effects = if self.isa.codec().has_varying_flow { self.form().effects() } else { &[] };
+        let own = effects.iter().find_map(|effect| match effect.subject {
+            Subject::Flow(flow) if self.form().happens(effect, &self.bits()) => Some(flow),
+            _ => None,
+        });
+        own.unwrap_or_else(|| self.opcode().desc().flow())
     }
 
     /// Its loads and stores. An atomic has one of each, and a copy has them in two spaces.
@@ -185,7 +223,8 @@ impl Accesses {
                     (operand.reg(), operand.is_minimum_width())
                 }
                 Subject::Implicit(id) | Subject::Derived(id) => (Some(isa.reg(id)), false),
-                Subject::Memory(_) => continue,
+                Subject::Listed(index, number) => (form.listed(index, number, &self.bits), false),
+                Subject::Memory(_) | Subject::Flow(_) => continue,
             };
             let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg))
             else {

@@ -1,14 +1,29 @@
 //! What operands supply: their types, the bits of constants, and the addresses that branches name.
 
 use super::{
-    Detail, EncodeError, Flow, Id, Instruction, Isa, Misfit, Relative, Role, Slot, Tag, ValueSet, ValueType, low_bits,
+    Detail, EncodeError, Id, Instruction, Isa, Misfit, Relative, Role, Slot, Tag, ValueSet, ValueType, fits, low_bits,
     sign_extend,
 };
 
 impl Relative {
     /// The address that distances count from, for an instruction of `size` bytes at `address`.
     fn origin(self, address: u64, size: usize) -> u64 {
-        address.wrapping_add(if self.from_end { size as u64 } else { 0 })
+        let end = if self.from_end { size as u64 } else { 0 };
+        self.round_down(address.wrapping_add(end).wrapping_add_signed(self.offset.into()))
+    }
+
+    /// The address that such an instruction names with `distance`.
+    pub(crate) fn target(self, address: u64, size: usize, distance: i64) -> u64 {
+        self.origin(address, size).wrapping_add_signed(distance.wrapping_mul(self.unit.into())) & low_bits(self.width())
+    }
+
+    /// The bits at which addresses wrap.
+    pub(crate) fn width(self) -> u8 {
+        self.address_width.unwrap_or(64)
+    }
+
+    fn round_down(self, address: u64) -> u64 {
+        address & u64::MAX.checked_shl(self.cleared_bits.into()).unwrap_or(0)
     }
 }
 
@@ -26,8 +41,12 @@ impl Isa {
         let relative = segments.clone().next()?.relative()?;
         let min = segments.clone().map(|segment| segment.range().0).min()?;
         let max = segments.map(|segment| segment.range().1).max()?;
-        let (bytes, unit) = (target.wrapping_sub(relative.origin(address, size)) as i64, i64::from(relative.unit));
+        let target = if relative.by_pages { relative.round_down(target) } else { target };
+        let (bytes, unit) = (target.wrapping_sub(relative.origin(address, size)), i64::from(relative.unit));
+        let bytes =
+            if min < 0 { sign_extend(bytes, relative.width()) } else { (bytes & low_bits(relative.width())) as i64 };
         Some(match bytes / unit {
+            _ if !fits(target as i64, relative.width()) => Err(Misfit::TooWide(relative.width())),
             _ if bytes % unit != 0 => Err(Misfit::Misaligned(relative.unit.into())),
             distance if (min..=max).contains(&distance) => Ok(distance),
             _ => Err(Misfit::OutOfRange { min, max }),
@@ -60,12 +79,6 @@ impl Instruction {
         Some(supplied & low_bits(isa.constant_width(isa.value_set(slot, &bits)?).unwrap_or(64)))
     }
 
-    /// What runs next.
-    #[inline]
-    pub fn flow(&self) -> Flow {
-        self.opcode().desc().flow()
-    }
-
     /// The slot that names an address, how it does so, and its value.
     fn relative(&self) -> Option<(Id<Slot>, Relative, i64)> {
         self.form().slots().iter().find_map(|&slot| {
@@ -78,7 +91,7 @@ impl Instruction {
     /// The address that it names, if it lies at `address`. `None` if it names none, as an indirect branch does.
     pub fn branch_target(&self, address: u64) -> Option<u64> {
         let (_, relative, distance) = self.relative()?;
-        Some(relative.origin(address, self.size()).wrapping_add_signed(distance.wrapping_mul(relative.unit.into())))
+        Some(relative.target(address, self.size(), distance))
     }
 
     /// The same instruction, changed to name `target` when it lies at `address`.

@@ -1,5 +1,7 @@
 //! Integer operators. None of them can panic.
 
+use super::{low_bits, sign_extend};
+
 /// How many different values other than zero there are.
 #[inline(always)]
 pub fn distinct(values: &[i64]) -> i64 {
@@ -37,6 +39,14 @@ pub enum BinaryOp {
     Shl,
     /// Shift right, filling with zeros.
     Shr,
+    /// Shift right, filling with the sign.
+    Sar,
+    /// The leading zeros among so many low bits.
+    LeadingZeros,
+    /// The trailing zeros among so many low bits.
+    TrailingZeros,
+    /// So many low bits, as a signed number.
+    SignExtend,
     /// Equal.
     Eq,
     /// Not equal.
@@ -56,6 +66,7 @@ impl BinaryOp {
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> i64 {
         let shift = u32::try_from(b).unwrap_or(u32::MAX);
+        let width = shift.clamp(1, 64) as u8;
         match self {
             Self::Add => a.wrapping_add(b),
             Self::Sub => a.wrapping_sub(b),
@@ -70,6 +81,10 @@ impl BinaryOp {
             Self::BitXor => a ^ b,
             Self::Shl => a.checked_shl(shift).unwrap_or(0),
             Self::Shr => (a as u64).checked_shr(shift).unwrap_or(0) as i64,
+            Self::Sar => a >> shift.min(63),
+            Self::LeadingZeros => i64::from((a as u64 & low_bits(width)).leading_zeros()) - 64 + i64::from(width),
+            Self::TrailingZeros => a.trailing_zeros().min(width.into()).into(),
+            Self::SignExtend => sign_extend(a as u64, width),
             Self::Eq => i64::from(a == b),
             Self::Ne => i64::from(a != b),
             Self::Lt => i64::from(a < b),

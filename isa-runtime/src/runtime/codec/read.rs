@@ -59,7 +59,10 @@ impl Isa {
     #[inline(never)]
     pub(crate) fn try_read(self, slot: Id<Slot>, bits: &Bits) -> Option<Reading> {
         let (codec, set) = (self.codec(), self.value_set(slot, bits)?);
-        let code = self.code_at(codec.slots.row(slot).place, bits);
+        let code = match *codec.slots.row(slot) {
+            Slot { formula: Some(formula), .. } => self.computed_code(formula, bits)?,
+            Slot { place, .. } => self.code_at(place, bits),
+        };
         let means = |&id: &Id<Segment>| codec.segments.row(id).role == Role::Both && codec.segments.row(id).holds(code);
         let guess = self.set_index(set).and_then(|index| codec.shortcuts.by_code(index, code));
         let segment = guess.filter(means).or_else(|| self.segment_ids(set).iter().copied().find(means))?;

@@ -5,8 +5,8 @@
 //! [`ValueSet`](super::ValueSet) that gives the code its meaning.
 
 use super::{
-    Bits, Check, Decoder, Effect, Effects, FeatureId, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId,
-    Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+    Bits, Check, Decoder, Effect, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId,
+    RegisterId, Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
@@ -21,6 +21,8 @@ pub struct Codec {
     pub alignment: usize,
     /// Whether the most significant byte of a literal comes first.
     pub big_endian: bool,
+    /// Whether operands decide what runs after some instruction.
+    pub has_varying_flow: bool,
     /// The features that [`Profile`]s settle.
     pub profile_features: &'static [FeatureId],
     /// The settings of those features that there are encodings for.
@@ -37,6 +39,8 @@ pub struct Codec {
     pub slots: Table<Slot, Id<ValueSet>>,
     /// Places, with their runs.
     pub places: Table<Place, Run>,
+    /// How codes are computed.
+    pub formulas: Table<Formula>,
     /// Value sets.
     pub value_sets: Table<ValueSet>,
     /// The segments of value sets.
@@ -276,6 +280,8 @@ pub struct Slot {
     pub place: Id<Place>,
     /// Gives the position of the value set in the slot's list. Without it there is one.
     pub selector: Option<Id<Function>>,
+    /// Gives the code in place of the one that is stored.
+    pub formula: Option<Id<Formula>>,
     /// The flag and the position of each modifier with a bit of its own. Unused entries come last, with no flag.
     pub modifiers: [(u8, u8); 4],
     /// Whether the instruction can read it.
@@ -288,7 +294,15 @@ pub struct Slot {
 
 /// A slot that is neither read nor written.
 pub const fn slot(place: Id<Place>) -> Slot {
-    Slot { place, selector: None, modifiers: [(0, 0); 4], is_input: false, is_result: false, has_default: false }
+    Slot {
+        place,
+        selector: None,
+        formula: None,
+        modifiers: [(0, 0); 4],
+        is_input: false,
+        is_result: false,
+        has_default: false,
+    }
 }
 
 impl Slot {
@@ -310,6 +324,11 @@ impl Slot {
     /// Lets other bits select its value set.
     pub const fn selected_by(self, selector: Id<Function>) -> Self {
         Self { selector: Some(selector), ..self }
+    }
+
+    /// Computes its code.
+    pub const fn computed_by(self, formula: Id<Formula>) -> Self {
+        Self { formula: Some(formula), ..self }
     }
 
     /// Adds the modifier `flag`, whose bit is at `position`.

@@ -4,6 +4,7 @@ mod assemble;
 mod buffer;
 mod cursor;
 mod expression;
+mod list;
 mod number;
 mod parse;
 mod parse_error;

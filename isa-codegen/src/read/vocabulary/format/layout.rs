@@ -10,7 +10,10 @@ use crate::read::{
     Result,
     builder::{BitSet, Layout, MemoryOrder},
 };
-use crate::read::{names::label, vocabulary::dags::quoted};
+use crate::read::{
+    names::label,
+    vocabulary::{dags::quoted, fields::bounded},
+};
 
 /// The field that takes an instruction's opcode.
 pub(crate) const OPCODE_FIELD: &str = "op";
@@ -32,9 +35,9 @@ impl<'a> FormatLayout<'a> {
             return Ok(Some(Rc::clone(place)));
         }
         let bits: Vec<Bit> = match (value.as_bits(), value.as_bit()) {
-            (Some(bits), _) if bits.len() < 64 => bits.iter().collect(),
+            (Some(bits), _) if bits.len() <= 64 => bits.iter().collect(),
             (None, Some(bit)) => vec![bit],
-            _ => return Err(format.error(format!("the field `{name}` must be a `bit`, or `bits` of at most 63"))),
+            _ => return Err(format.error(format!("the field `{name}` must be a `bit`, or `bits` of at most 64"))),
         };
         check_plain(format, name, bits.iter().copied())?;
         let code = bits.into_iter().zip(0..).map(|(bit, index)| match bit {
@@ -47,9 +50,9 @@ impl<'a> FormatLayout<'a> {
     }
 }
 
-/// Layouts by `Inst` and size.
+/// Layouts by `Inst`, size and word size.
 #[derive(Default)]
-pub(crate) struct Layouts<'a>(FxHashMap<(isa_dsl::Bits<'a>, u8), Rc<FormatLayout<'a>>>);
+pub(crate) struct Layouts<'a>(FxHashMap<(isa_dsl::Bits<'a>, u8, u8), Rc<FormatLayout<'a>>>);
 
 impl<'a> Layouts<'a> {
     pub fn of(&mut self, format: Record<'a>, codec: &Codec) -> Result<Rc<FormatLayout<'a>>> {
@@ -68,15 +71,18 @@ impl<'a> Layouts<'a> {
             )));
         }
         let size = (bits / 8) as u8;
-        if let Some(known) = self.0.get(&(inst, size)) {
+        let word = Some(bounded(format, "ParcelSize", 0..=size.into())?).filter(|&word| word != 0).unwrap_or(size);
+        if !size.is_multiple_of(word) {
+            return Err(format.field_error("ParcelSize", format!("`ParcelSize` must divide the format's {size} bytes")));
+        } else if let Some(known) = self.0.get(&(inst, size, word)) {
             return Ok(Rc::clone(known));
         }
         let used = inst.iter().take(bits as usize);
         check_plain(format, "Inst", used.clone())?;
         let (layout, ones) = Layout::read(used);
-        let order = MemoryOrder { size, word: size, big_endian: codec.big_endian, high_word_first: false };
+        let order = MemoryOrder { size, word, big_endian: codec.big_endian, high_word_first: true };
         let layout = Rc::new(FormatLayout { inst: layout, order, ones, places: RefCell::default() });
-        Ok(Rc::clone(self.0.entry((inst, size)).or_insert(layout)))
+        Ok(Rc::clone(self.0.entry((inst, size, word)).or_insert(layout)))
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> Formats<'a> {
             return Ok(false);
         }
         for declared @ Declared { name, resolved, place, .. } in &operands.declared {
-            let Some(code) = resolved.default else { continue };
+            let Some(code) = resolved.default.filter(|_| resolved.computed.is_none()) else { continue };
             if typing(declared).iter().all(|&kind| bank.types[kind].segment_of(code | place.constant).is_none()) {
                 return Err(site.error(format_args!("the default of `${name}`, {code}, is not a code of its type")));
             }

@@ -179,6 +179,7 @@ impl<'a> Operands<'a> {
     fn operand_place(&self, site: Site<'a>, name: &'a str, resolved: &Resolved) -> Result<Rc<Place>> {
         match self.layout.place(site.format, name)? {
             Some(place) => Ok(place),
+            None if resolved.computed.is_some() => Ok(Rc::default()),
             None if resolved.segments().all(|segment| segment.last == 0 || segment.meaning == Meaning::Absent) => {
                 Ok(Rc::default())
             }

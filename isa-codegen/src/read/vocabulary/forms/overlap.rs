@@ -3,7 +3,7 @@
 use isa_dsl::{Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
-use crate::model::{Availability, Bank, Bits, Condition, Id, Segment, Shape, Slot, Typing};
+use crate::model::{Availability, Bank, Bits, Condition, Formula, Id, Segment, Shape, Slot, Typing};
 use crate::read::builder::BitSet;
 use crate::read::vocabulary::{context::Context, fields::MOST_ERRORS};
 
@@ -183,14 +183,20 @@ impl Search<'_> {
 /// False if `slot` is invalid whatever the bits are that are not `known`. Exact once all of its own are known.
 fn may_be_valid(bank: &Bank, slot: &Slot, ones: BitSet, known: BitSet) -> bool {
     let (place, bits) = (&bank.places[slot.place], &ones.into());
-    let (low, high) = (place.read(bits), place.read(&(ones | !known).into()));
+    let is_known = |expr| !bank.inputs(expr).meets(!known);
+    let (low, high) = match slot.formula {
+        None => (place.read(bits), place.read(&(ones | !known).into())),
+        Some(Formula { valid: Some(valid), .. }) if is_known(valid) && bank.evaluate(valid, bits) == 0 => return false,
+        Some(Formula { value, .. }) if is_known(value) => [bank.evaluate(value, bits) as u64; 2].into(),
+        Some(_) => return true,
+    };
     let may_hold = |segment: &Segment| {
         let known_steps = u64::from(segment.step - 1) & !(low ^ high);
         segment.first <= high && low <= segment.last && (low ^ segment.first) & known_steps == 0
     };
     let is_valid = |&kind| bank.types[kind].segments.iter().any(may_hold);
     match &slot.typing {
-        Typing::Select(selector, types) if !bank.inputs(*selector).meets(!known) => {
+        Typing::Select(selector, types) if is_known(*selector) => {
             types.get(bank.evaluate(*selector, bits) as usize).is_some_and(is_valid)
         }
         typing => typing.types().iter().any(is_valid),

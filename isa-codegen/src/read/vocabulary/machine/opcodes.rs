@@ -43,7 +43,7 @@ pub(crate) fn read(machine: &Machine, isa: &mut Isa, origins: &mut Origins) -> R
     Ok(warnings)
 }
 
-fn flow(record: Record) -> Result<Flow> {
+pub(crate) fn flow(record: Record) -> Result<Flow> {
     let flow = record.record("Flow")?;
     let known = Flow::ALL.iter().copied().find(|known| format!("{known:?}") == flow.name());
     known.ok_or_else(|| record.error(format!("`{}` is not one of the vocabulary's kinds of control flow", flow.name())))

@@ -95,8 +95,18 @@ fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Op
 
 /// The generations, and every feature that a format, a spelling or a list of implicit registers mentions.
 fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
-    const OF_FORMATS: [&str; 9] =
-        ["OutOperandList", "InOperandList", "Locals", "Syntax", "Rules", "Uses", "Defs", "Accesses", "InexactOperands"];
+    const OF_FORMATS: [&str; 10] = [
+        "OutOperandList",
+        "InOperandList",
+        "Locals",
+        "Syntax",
+        "Rules",
+        "Uses",
+        "Defs",
+        "Accesses",
+        "InexactOperands",
+        "Flows",
+    ];
     let values = |class, fields: &'static [&str]| {
         machine
             .records
@@ -108,7 +118,7 @@ fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
     let mut found: BTreeSet<Id<Feature>> =
         machine.records.derived_from("Generation").map(|def| machine.id(def)).collect();
     let mut seen = FxHashSet::default();
-    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "InexactOperand"];
+    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "InexactOperand", "FlowIf"];
     let leads_on = |record: Record| parts.iter().any(|&class| record.is_a(class));
     while let Some(value) = pending.pop() {
         if !seen.insert(value) {

@@ -9,7 +9,7 @@ use crate::read::Result;
 use crate::read::names::{label, without_numbers};
 use crate::read::vocabulary::{context::Context, fields::bounded};
 
-/// The greatest code.
+/// The greatest code that a union can name.
 pub(super) const LAST_CODE: u64 = i64::MAX as u64;
 
 pub(super) fn read<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<'a>> {
@@ -17,6 +17,8 @@ pub(super) fn read<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<
         integer(record)?
     } else if record.is_a("Regs") {
         registers(cx, record)?
+    } else if record.is_a("RegList") {
+        register_list(cx, record)?
     } else if record.is_a("Register") && !record.is_a("RegistersIf") {
         Resolved::single(Meaning::Register(cx.machine.id(record)))
     } else if record.is_a("Names") {
@@ -103,10 +105,20 @@ fn registers<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<'a>> {
     Ok(Resolved::of(last.map(segment).into_iter().collect()))
 }
 
+fn register_list<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<'a>> {
+    let (file, may_be_empty) = (cx.machine.id(record.record("File")?), record.bit("MayBeEmpty")?);
+    let &[separator @ (b',' | b'/' | b'|' | b'+' | b'&')] = record.string("Separator")?.as_bytes() else {
+        return Err(record.error("the separator of a list must be one of `,`, `/`, `|`, `+` and `&`"));
+    };
+    let last = isa_runtime::low_bits(cx.codec.register_files[file].size.min(u64::BITS) as u8);
+    let meaning = Meaning::List { file, may_be_empty, separator, ranges: record.bit("Ranges")? };
+    Ok(Resolved::of(vec![Segment::new((!may_be_empty).into(), last, meaning)]))
+}
+
 fn literal<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<'a>> {
     let size = record.int("Size")?;
-    if !matches!(size, 4 | 8) || cx.codec.big_endian {
-        return Err(record.error("a literal must have 4 or 8 bytes, and the instruction set must be little-endian"));
+    if !matches!(size, 1 | 2 | 4 | 8) || size < i64::from(cx.codec.alignment.min(4)) {
+        return Err(record.error("a literal must have 1, 2, 4 or 8 bytes, and keep instructions aligned"));
     }
     Ok(Resolved::single(Meaning::Literal(Literal {
         size: size as u8,
@@ -139,12 +151,12 @@ fn integer<'a>(record: Record) -> Result<Resolved<'a>> {
         bias: record.int("Bias")?,
         ..Int::PLAIN
     };
-    let width: u8 = bounded(record, "Width", i64::from(int.signed || int.either_sign)..=63)?;
+    let width: u8 = bounded(record, "Width", i64::from(int.signed || int.either_sign)..=64)?;
     let lowest = if int.signed { -1 << (width - 1) } else { 0 };
     let value = |step: i128| i64::try_from(step * i128::from(int.scale) + i128::from(int.bias));
     if int.scale == 0 {
         return Err(record.error("an integer's scale cannot be 0"));
-    } else if value(lowest).is_err() || value(lowest + (1 << width) - 1).is_err() {
+    } else if (int.scale, int.bias) != (1, 0) && (value(lowest).is_err() || value(lowest + (1 << width) - 1).is_err()) {
         return Err(record.error("with its scale and bias, this integer's values do not fit 64 bits"));
     }
     Ok(Resolved::of(Type::uniform("", width, Meaning::Int(int)).segments))

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use isa_dsl::{Class, Record};
 use rustc_hash::FxHashMap;
 
-use self::leaves::{LAST_CODE, float_format};
+use self::leaves::float_format;
 pub(super) use self::resolved::Resolved;
 use super::context::{Context, Tracked};
 use super::fields::{MOST_DEPTH, bounded};
@@ -21,7 +21,9 @@ const MOST_NAMES: usize = 2;
 const MOST_NAME_LENGTH: usize = 60;
 const MOST_SEGMENTS: usize = 2000;
 /// The classes that say something about the type in their field `Inner`.
-const WRAPPERS: [&str; 10] = [
+const WRAPPERS: [&str; 12] = [
+    "AsAddress",
+    "Computed",
     "Holding",
     "Patterns",
     "Default",
@@ -88,7 +90,7 @@ impl<'a> Types<'a> {
             }
             self.join(record, parts, depth)?
         } else if record.is_a("AnyOf") {
-            self.join(record, record.records("Types")?.into_iter().map(|part| (part, 0, LAST_CODE)).collect(), depth)?
+            self.join(record, record.records("Types")?.into_iter().map(|part| (part, 0, u64::MAX)).collect(), depth)?
         } else if record.is_a("If") {
             let chosen = record.record(if self.cx.applies(record)? { "Yes" } else { "No" })?;
             self.resolve(chosen, depth)?.copy()
@@ -108,8 +110,8 @@ impl<'a> Types<'a> {
         let resolved = self.resolve(part, depth)?;
         let has_default = resolved.default.is_some_and(|code| code != 0);
         if resolved.needs_format() || has_default {
-            let message = "`Select`, `Modified`, `AccessedIf`, `AccessedPart` and `Default` cannot stand inside this \
-                           type; put them around it";
+            let message = "`Select`, `Computed`, `Modified`, `AccessedIf`, `AccessedPart` and `Default` cannot stand \
+                           inside this type; put them around it";
             return Err(whole.error(message).with_related(part.error("this is the part")));
         }
         let mut kind = resolved.choices[0].clone();
@@ -186,11 +188,36 @@ impl<'a> Types<'a> {
         } else if record.is_a("AccessedPart") {
             inner.accessed_count = Some(record.dag("Count")?);
         } else if record.is_a("Relative") {
-            let relative = Relative { unit: bounded(record, "Unit", 1..=255)?, from_end: record.bit("FromEnd")? };
+            let relative = relative(record)?;
             inner.ints().for_each(|int| int.relative = Some(relative));
+        } else if record.is_a("AsAddress") {
+            let width = Some(bounded(record, "Width", 1..=64)?);
+            if inner.ints().filter_map(|int| int.relative.as_mut()).map(|it| it.address_width = width).count() == 0 {
+                return Err(record.error("`AsAddress` must stand around a `Relative`"));
+            }
+        } else if record.is_a("Computed") {
+            let has_literal = inner.meanings().any(|meaning| matches!(meaning, Meaning::Literal(_)));
+            if has_literal || inner.computed.replace(record).is_some() {
+                return Err(record.error("`Computed` cannot stand around a `Literal` or another `Computed`"));
+            }
         } else if record.is_a("Saturating") {
             inner.ints().for_each(|int| int.saturates = true);
         }
         Ok(inner)
     }
+}
+
+fn relative(record: Record) -> Result<Relative> {
+    let align: u64 = bounded(record, "BaseAlign", 1..=i64::MAX)?;
+    if !align.is_power_of_two() {
+        return Err(record.error(format!("a distance counts from a multiple of a power of two, which {align} is not")));
+    }
+    Ok(Relative {
+        unit: bounded(record, "Unit", 1..=255)?,
+        from_end: record.bit("FromEnd")?,
+        offset: bounded(record, "BaseOffset", -128..=127)?,
+        cleared_bits: if record.is_a("Absolute") { 64 } else { align.ilog2() as u8 },
+        address_width: None,
+        by_pages: record.is_a("PageRelative"),
+    })
 }

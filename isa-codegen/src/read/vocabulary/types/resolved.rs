@@ -15,6 +15,8 @@ pub(crate) struct Resolved<'a> {
     /// For each choice, whether a def or a user's class gave its name.
     pub is_named: Vec<bool>,
     pub selector: Option<Dag<'a>>,
+    /// The `Computed` around it.
+    pub computed: Option<Record<'a>>,
     pub modifiers: Vec<Id<Modifier>>,
     pub default: Option<u64>,
     pub accessed_if: Option<Dag<'a>>,
@@ -54,7 +56,9 @@ impl<'a> Resolved<'a> {
 
     /// Whether it says something that only an operand of a format can have.
     pub fn needs_format(&self) -> bool {
-        self.selector.or(self.accessed_if).or(self.accessed_count).is_some() || !self.modifiers.is_empty()
+        self.selector.or(self.accessed_if).or(self.accessed_count).is_some()
+            || self.computed.is_some()
+            || !self.modifiers.is_empty()
     }
 
     /// A copy to build another type from.

@@ -7,7 +7,7 @@ use crate::model::{Access, Direction, Expr, Extent, Id, MemoryAccess, Operand, R
 use crate::read::{
     Result,
     builder::{Kind, Query},
-    vocabulary::types::Resolved,
+    vocabulary::{machine::opcodes, types::Resolved},
 };
 
 /// Something that counts only when an expression is true.
@@ -27,7 +27,7 @@ impl<'a> Scope<'a, '_> {
         listed.and_then(|listed| listed.accessed_count).map(|count| self.dag_expr(count)).transpose()
     }
 
-    /// Gives `shape`, which has its operands, its implicit registers, its memory accesses and their extents.
+    /// Gives `shape`, which has its operands, its implicit registers, its memory accesses, its flow and its extents.
     pub fn effects(&mut self, shape: &mut Shape) -> Result<()> {
         for (field, registers, conditions) in
             [("Uses", &mut shape.uses, &mut shape.use_conditions), ("Defs", &mut shape.defs, &mut shape.def_conditions)]
@@ -46,6 +46,11 @@ impl<'a> Scope<'a, '_> {
         shape.operand_uses = self.registers("Uses", uses)?;
         shape.drop_repeated_uses();
         shape.memory = self.memory(accesses)?;
+        self.site.field = "Flows";
+        for entry in self.site.format.records(self.site.field)? {
+            let when = self.dag_expr(entry.dag("When")?)?;
+            shape.flows.extend((self.folded(when) != Access::Never).then_some((opcodes::flow(entry)?, when)));
+        }
         self.extents(&mut shape.operands)
     }
 

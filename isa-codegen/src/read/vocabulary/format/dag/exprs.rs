@@ -31,6 +31,10 @@ fn binary(name: &str) -> Option<BinaryOp> {
         "rem" => BinaryOp::Rem,
         "shl" => BinaryOp::Shl,
         "shr" => BinaryOp::Shr,
+        "sar" => BinaryOp::Sar,
+        "clz" => BinaryOp::LeadingZeros,
+        "ctz" => BinaryOp::TrailingZeros,
+        "sign_extend" => BinaryOp::SignExtend,
         "eq" => BinaryOp::Eq,
         "ne" => BinaryOp::Ne,
         "lt" => BinaryOp::Lt,
@@ -104,6 +108,10 @@ impl<'a> Scope<'a, '_> {
                 let extra = bank.with_constant(BinaryOp::Sub, b, 1);
                 let raised = bank.binary(BinaryOp::Add, a, extra);
                 Ok(bank.binary(BinaryOp::Div, raised, b))
+            }
+            ("rotl" | "rotr", &[value, count, width]) => {
+                let (value, count, width) = (self.expr(value)?, self.expr(count)?, self.expr(width)?);
+                Ok(self.builder.bank.rotate(name == "rotl", value, count, width))
             }
             ("implies", &[premise, conclusion]) => {
                 let exempt = self.expr(premise).map(|premise| self.builder.bank.not(premise))?;

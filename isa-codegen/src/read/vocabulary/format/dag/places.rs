@@ -8,7 +8,7 @@ use crate::read::Result;
 use crate::read::vocabulary::dags::{Argument, name_of, operator, quoted};
 
 /// The widest code that `cat` makes.
-const MOST_BITS: u8 = 63;
+const MOST_BITS: u8 = 64;
 
 /// The index or count of bits that `argument` gives.
 fn bit_number(argument: Argument) -> Option<u8> {
@@ -35,7 +35,7 @@ impl<'a> Scope<'a, '_> {
             }
             ("trailer", []) => self.trailer(4)?,
             ("trailer", &[size]) => match bit_number(size) {
-                Some(size @ (4 | 8)) => self.trailer(size)?,
+                Some(size @ (1 | 2 | 4 | 8)) => self.trailer(size)?,
                 _ => return Err(self.misuse(dag)),
             },
             _ => return Err(self.misuse(dag)),
@@ -73,6 +73,6 @@ impl<'a> Scope<'a, '_> {
         if usize::from(size + count) > MAX_SIZE {
             return Err(self.error(format_args!("with its trailer, this format has more than {MAX_SIZE} bytes")));
         }
-        Ok(Place::consecutive(size * 8, count * 8))
+        Ok(Place::bytes(size, count, self.cx.codec.big_endian))
     }
 }

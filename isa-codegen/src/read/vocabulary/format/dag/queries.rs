@@ -24,7 +24,12 @@ impl<'a> Scope<'a, '_> {
             ("int_value", &[subject]) => self.ask(subject, Query::IntValue),
             ("inlinable", &[subject]) => {
                 let size = self.size()?;
-                self.ask(subject, Query::Inlinable { size })
+                self.ask(subject, Query::Inlinable { size, big_endian: self.cx.codec.big_endian })
+            }
+            ("contains", &[list, register]) => {
+                let (members, index) = (self.ask(list, Query::Members)?, self.ask(register, Query::Index)?);
+                let shifted = self.builder.bank.binary(BinaryOp::Shr, members, index);
+                Ok(self.builder.bank.with_constant(BinaryOp::BitAnd, shifted, 1))
             }
             ("same", &[a, b]) => {
                 let identity = Query::Identity(Vec::new());
@@ -78,7 +83,13 @@ impl<'a> Scope<'a, '_> {
     }
 
     fn ask(&mut self, subject: Argument<'a>, query: Query) -> Result<Id<Expr>> {
-        let slot = self.subject(subject)?;
+        let (slot, bank) = (self.subject(subject)?, &self.builder.bank);
+        let mut segments = slot.typing.types().iter().flat_map(|&kind| &bank.types[kind].segments);
+        if query != Query::Members && segments.any(|segment| matches!(segment.meaning, Meaning::List { .. })) {
+            return Err(
+                self.error(format_args!("`${}` is a list: ask about it with `contains` or `popcount`", slot.name))
+            );
+        }
         Ok(self.builder.query(query, &slot))
     }
 

@@ -9,7 +9,7 @@ use std::{fmt::Display, rc::Rc};
 use isa_dsl::{Dag, Diagnostic, Record};
 
 use super::memo::{Dependency, MemoTable, Step};
-use crate::model::{Expr, Feature, Id, Place, Pool};
+use crate::model::{Expr, Feature, Id, Place, Pool, Slot};
 use crate::read::vocabulary::dags::{self, Argument, MOST_ARGUMENTS, operator, quoted};
 use crate::read::vocabulary::format::{
     operands::{Binding, Operands},
@@ -81,6 +81,8 @@ pub(crate) struct Scope<'a, 'r> {
     memo: &'r mut Memo<'a>,
     pub site: Site<'a>,
     operands: &'r Operands<'a>,
+    /// Names that hide those of the format. No result is memoized while there are any.
+    bound: Vec<Slot>,
     /// What the dags that are being read have asked, outermost first.
     dependencies: Vec<Dependency>,
     steps: usize,
@@ -97,8 +99,8 @@ impl<'a, 'r> Scope<'a, 'r> {
         operands: &'r Operands<'a>,
     ) -> Self {
         memo.epoch += 1;
-        let (dependencies, steps, depth, deepest) = Default::default();
-        Self { cx: types.cx, builder, types, memo, site, operands, dependencies, steps, depth, deepest }
+        let (bound, dependencies, steps, depth, deepest) = Default::default();
+        Self { cx: types.cx, builder, types, memo, site, operands, bound, dependencies, steps, depth, deepest }
     }
 
     pub fn has_feature(&mut self, feature: Id<Feature>) -> Result<bool> {
@@ -118,10 +120,24 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     /// The field or local `name`, with the bits that do not vary here as constants.
     pub fn named_place(&mut self, name: &'a str) -> Result<Id<Place>> {
-        Ok(Id::new(self.note(Input::Place(name))? as usize))
+        match self.bound.iter().find(|slot| slot.name == name) {
+            Some(slot) => Ok(slot.place),
+            None => Ok(Id::new(self.note(Input::Place(name))? as usize)),
+        }
+    }
+
+    /// Runs `work` with the names of `slots` standing for them.
+    pub fn with_names<T>(&mut self, slots: Vec<Slot>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.bound, slots);
+        let result = work(self);
+        self.bound = outer;
+        result
     }
 
     pub fn named(&mut self, name: &'a str) -> Result<Binding> {
+        if let Some(slot) = self.bound.iter().find(|slot| slot.name == name) {
+            return Ok(Binding::Slot(self.builder.bank.slots.intern(slot.clone())));
+        }
         self.note(Input::Slot(name))?;
         Ok(self.operands.named(name))
     }
@@ -201,6 +217,9 @@ impl<'a, 'r> Scope<'a, 'r> {
         dag: Dag<'a>,
         work: fn(&mut Self, Dag<'a>) -> Result<V>,
     ) -> Result<V> {
+        if !self.bound.is_empty() {
+            return self.nested(|scope| work(scope, dag));
+        }
         let start = self.dependencies.len();
         let mut cursor = results(self.memo).start(&dag);
         while let Some(at) = cursor {

@@ -3,16 +3,19 @@
 use isa_dsl::Record;
 
 use super::scope::Scope;
-use crate::model::{Id, MAX_SIZE, Place, Slot, Type, Typing};
-use crate::read::Result;
+use crate::model::{BinaryOp, Formula, Id, Int, MAX_SIZE, Meaning, Place, Slot, Type, Typing};
 use crate::read::vocabulary::dags::{Argument, name_of, operator};
 use crate::read::vocabulary::{format::operands::Binding, types::Resolved};
+use crate::read::{Result, builder::BitSet};
+
+/// The most bits of a computed operand whose every code the encoder tries.
+const MOST_SEARCHED_BITS: u32 = 16;
 
 impl<'a> Scope<'a, '_> {
     /// `place`, seen as the type `kind`, which is `resolved` here.
     pub fn slot(&mut self, name: &str, kind: Record<'a>, resolved: &Resolved<'a>, place: Id<Place>) -> Result<Slot> {
         let (interned, width) = (resolved.intern(kind, &mut self.builder.bank)?, self.builder.bank.places[place].width);
-        if interned.signed_width > width.into() {
+        if interned.signed_width > width.into() && resolved.computed.is_none() {
             return Err(self.error(format_args!("the signed type of `{name}` is wider than its {width} bits")));
         }
         if interned.literal_size > 0 && usize::from(self.size()? + interned.literal_size) > MAX_SIZE {
@@ -31,7 +34,44 @@ impl<'a> Scope<'a, '_> {
                 }
             }
         };
-        Ok(Slot { name: name.to_owned(), place, typing })
+        let slot = Slot { name: name.to_owned(), place, typing, formula: None };
+        match resolved.computed {
+            Some(computed) => self.computed(slot, computed),
+            None => Ok(slot),
+        }
+    }
+
+    /// `slot` with the formula of `computed`.
+    fn computed(&mut self, mut slot: Slot, computed: Record<'a>) -> Result<Slot> {
+        let bank = &mut self.builder.bank;
+        let (own, wanted) = (bank.places[slot.place].clone(), Place::bytes(MAX_SIZE as u8, 8, false));
+        let segments = slot.typing.types().iter().flat_map(|&kind| &bank.types[kind].segments);
+        let mask = u64::MAX >> segments.fold(1, |all, segment| all | segment.last).leading_zeros();
+        let mut read = |field, name, place: &Place| {
+            let plain = self.builder.bank.types.intern(Type::uniform(name, place.width, Meaning::Int(Int::PLAIN)));
+            let named = self.builder.slot(name, place.clone(), plain);
+            self.with_names(vec![named], |scope| scope.dag_expr(computed.dag(field)?))
+        };
+        let (value, valid) = (read("Value", "code", &own)?, read("Valid", "code", &own)?);
+        let is_stated = computed.dag("Inverse")?.args().next().is_some();
+        let inverse = is_stated.then(|| read("Inverse", "value", &wanted)).transpose()?;
+        if !is_stated && own.stored().count_ones() > MOST_SEARCHED_BITS {
+            let name = &slot.name;
+            return Err(
+                self.error(format_args!("`{name}` has more than {MOST_SEARCHED_BITS} bits, so it needs an `inverse`"))
+            );
+        }
+        let bank = &mut self.builder.bank;
+        let inputs = bank.inputs(value)
+            | bank.inputs(valid)
+            | inverse.map_or(BitSet::EMPTY, |it| bank.inputs(it) & !BitSet::LOCALS);
+        // Selected operands are stored after the others.
+        if let (Typing::Static(only), true) = (&slot.typing, inputs.meets(!BitSet::from(&own))) {
+            slot.typing = Typing::Select(bank.number(0), vec![*only]);
+        }
+        let value = bank.with_constant(BinaryOp::BitAnd, value, mask as i64);
+        let valid = Some(valid).filter(|&valid| bank.constant(valid).is_none_or(|known| known == 0));
+        Ok(Slot { formula: Some(Formula { value, inverse, valid }), ..slot })
     }
 
     /// The slot in `$name`, `(operand "name")`, `Type:$field` or `(as Type, place)`. `None` for the bare name of a
