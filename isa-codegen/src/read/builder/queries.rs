@@ -90,18 +90,20 @@ impl Lowering<'_> {
             // Pieces cannot span all codes, each of which is its own value here.
             Query::IntValue | Query::Members if segments.first().is_some_and(|first| first.last == u64::MAX) => code,
             Query::Inlinable { size, big_endian } => {
-                let found = segments.iter().find_map(|segment| match segment.meaning {
-                    Meaning::Literal(literal) => Some((segment.first, literal)),
+                let literals = segments.iter().filter_map(|segment| match segment.meaning {
+                    Meaning::Literal(it) => Some((segment.first, it, inlinable_values(kind, &segments, it))),
                     _ => None,
                 });
-                let Some((literal_code, literal)) = found else { return self.bank.number(0) };
-                let (values, bank) = (inlinable_values(kind, &segments, literal), &mut self.bank);
-                let printed =
-                    bank.places.intern(Place::bytes(size, literal.size, big_endian).slice(0, literal.width.min(63)));
-                let printed = bank.code(printed);
-                let is_literal = bank.with_constant(BinaryOp::Eq, code, literal_code as i64);
-                let has_code = bank.map(printed, &values, 0);
-                bank.and(is_literal, has_code)
+                let literals: Vec<_> = literals.collect();
+                let (mut answer, bank) = (self.bank.number(0), &mut *self.bank);
+                for (first, literal, values) in literals {
+                    let has_code =
+                        is_among(bank, &Place::bytes(size, literal.size, big_endian), literal.width, &values);
+                    let is_literal = bank.with_constant(BinaryOp::Eq, code, first as i64);
+                    let found = bank.and(is_literal, has_code);
+                    answer = bank.or(answer, found);
+                }
+                answer
             }
             _ => {
                 let otherwise = if matches!(query, Query::Index | Query::Start) { -1 } else { 0 };
@@ -229,7 +231,7 @@ fn fills_gaps(later: &Segment, stepped: &Segment) -> bool {
 }
 
 /// The printed values of `literal` that would be read back as one of the type's own codes.
-fn inlinable_values(kind: &Type, segments: &[&Segment], literal: Literal) -> Vec<Piece> {
+fn inlinable_values(kind: &Type, segments: &[&Segment], literal: Literal) -> Vec<u64> {
     /// Inline integers are few; a longer range is not listed further.
     const MOST_VALUES: u64 = 1 << 12;
     let mask = kind.patterns.map_or(u64::MAX, |patterns| u64::MAX >> (64 - patterns.width));
@@ -251,6 +253,27 @@ fn inlinable_values(kind: &Type, segments: &[&Segment], literal: Literal) -> Vec
         .iter()
         .filter(|&&pattern| pattern.trailing_zeros() >= literal.shift.into())
         .map(|pattern| pattern >> literal.shift);
-    let values = shifted.chain(patterns.iter().copied()).filter(|value| value >> literal.width.min(63) == 0);
-    values.map(|value| Piece::single(value as i64, 1)).collect()
+    shifted
+        .chain(patterns.iter().copied())
+        .filter(|value| value.leading_zeros() + u32::from(literal.width) >= 64)
+        .collect()
+}
+
+/// Whether the low `width` bits at `place` are one of `values`.
+fn is_among(bank: &mut Bank, place: &Place, width: u8, values: &[u64]) -> Id<Expr> {
+    let mut matches = |low, width, values: &mut dyn Iterator<Item = u64>| {
+        let place = bank.places.intern(place.slice(low, width));
+        let (code, pieces) = (bank.code(place), values.map(|value| Piece::single(value as i64, 1)).collect::<Vec<_>>());
+        bank.map(code, &pieces, 0)
+    };
+    if width < 64 {
+        return matches(0, width, &mut values.iter().copied());
+    }
+    // A code has at most 63 bits, so the top one picks the values that the others are compared with.
+    let [top, clear, set] = [
+        matches(63, 1, &mut [1].into_iter()),
+        matches(0, 63, &mut values.iter().copied().filter(|value| value >> 63 == 0)),
+        matches(0, 63, &mut values.iter().filter_map(|value| value.checked_sub(1 << 63))),
+    ];
+    bank.choose(top, set, clear)
 }
