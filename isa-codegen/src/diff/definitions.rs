@@ -29,6 +29,10 @@ pub(super) fn compare(sides: [&Snapshot; 2], targets: &Targets, scope: &Scope) -
         {
             let detail = match news.get(name) {
                 Some(other) if other == value => continue,
+                Some(other) if register_count(value).is_some_and(|count| Some(count) < register_count(other)) => {
+                    changes.push(Change::new(Kind::WordAdded, name, became(value, other)));
+                    continue;
+                }
                 Some(_) if value.starts_with('#') => format!("{what} changed"),
                 Some(other) => format!("{what} {}", became(value, other)),
                 // The item's own fact says that it is gone.
@@ -95,6 +99,11 @@ fn classify(topic: Topic) -> (&'static str, Kind, Breaks) {
         Topic::Item => ("item", Kind::Items, Breaks::API),
         Topic::Property => ("contents", Kind::Flags, Breaks::NOTHING),
     }
+}
+
+/// The size of a register file, if that is what a fact gives.
+fn register_count(fact: &str) -> Option<u32> {
+    fact.strip_suffix(" registers")?.parse().ok()
 }
 
 fn is_numbered(word: &str, prefix: &str) -> bool {

@@ -17,7 +17,7 @@ mod values;
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 pub use filter::{Filter, FilterError};
@@ -151,6 +151,7 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
         let prints = is_needed.then(|| side.fingerprints()).flatten().unwrap_or_default();
         side.instructions.iter().map(|it| &*it.name).zip(prints).collect::<FxHashMap<_, _>>()
     });
+    let old_processors: FxHashSet<&str> = old.processors.iter().flatten().map(|it| &*it.name).collect();
     let mut forms = pairing::FormComparer::new([old, new], &targets, &scope);
     for (index, (old, new)) in pairs.into_iter().enumerate() {
         // Instructions out of scope are paired too, since they can shadow the others.
@@ -170,12 +171,27 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
                 matches!(kind, Kind::Operands | Kind::Flags) || change.detail.ends_with(detail)
             })
         };
+        let mut processors = new.known_forms().iter().flat_map(|form| form.processors.iter());
+        let has_only_spread = of_forms.iter().all(|change| change.kind == Kind::Features && is_summary(change))
+            && !old_processors.is_empty()
+            && processors.any(|name| !old_processors.contains(&**name));
+        let first = changes.len();
         changes.extend(of_forms.into_iter().filter(|change| !is_told(change)));
         changes.extend(found.into_iter().map(|finding| Change::of(old, &new.name, finding)));
+        for change in changes[first..].iter_mut().filter(|change| has_only_spread && is_summary(change)) {
+            (change.kind, change.detail) = (Kind::Available, format!("on new processors, so {}", change.detail));
+            change.processors.clear();
+        }
     }
     changes.extend(shadows::find(new, &forms.ancestors, &targets, &scope));
     changes.sort_by_key(|change| (change.kind, change.is_pseudo));
     Ok(Report::new(old, new, changes, renumbered))
+}
+
+/// Whether it concerns what sums up all forms of an instruction, which a new processor's forms can change by themselves.
+fn is_summary(Change { kind, breaks, detail, .. }: &Change) -> bool {
+    let is_size = *kind == Kind::Flags && detail.starts_with("size ");
+    *breaks == Breaks::NOTHING && (is_size || matches!(kind, Kind::Features | Kind::ImplicitRegisters))
 }
 
 /// Pairs of an old and a new item, then the old and the new items that are in no pair.

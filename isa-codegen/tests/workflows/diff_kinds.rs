@@ -38,6 +38,13 @@ const CASES: &[Case] = &[
     ),
     ("Alignment = 2", "Alignment = 1", &[("framing", "alignment: size of unknown instructions 2 -> 1")]),
     ("\"carry\"", "\"c\"", &[("words", "carry: register name is gone"), ("word-added", "c: register name")]),
+    ("[\"r\"], 16", "[\"r\"], 32", &[("word-added", "RegFile::R: 16 registers -> 32 registers")]),
+    (
+        "def MUL : Encoded<RR, 0x03> { let When = (and Multiply); }",
+        r#"} def Three : Generation<"three", "">; def : Processor<"lark3", [Three]>;
+           let Family = "ALU" in { def MUL : Encoded<RR, 0x03> { let When = (or Multiply, Three); }"#,
+        &[("processor-added", "lark3"), ("available", "MUL: on new processors, so mul -> mul | three")],
+    ),
     ("Carry", "Borrow", &[("items", "Register::Carry: item is gone")]),
     ("by default\"", "by default\", [Multiply]", &[("feature-sets", "extra: implies +mul")]),
     (
