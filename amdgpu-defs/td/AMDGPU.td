@@ -1,4 +1,4 @@
-// AMD's GPU instruction sets, GFX6 to GFX12: every instruction.
+// AMD's GPU instruction sets, GFX6 to GFX12.5: every instruction.
 
 #ifndef AMDGPU_TD
 #define AMDGPU_TD
@@ -9,6 +9,7 @@ include "instructions/DS.td"
 include "instructions/Buffer.td"
 include "instructions/Flat.td"
 include "instructions/Image.td"
+include "instructions/Tensor.td"
 
 include "instructions/Scalar.td"
 include "instructions/ScalarMemory.td"

@@ -8,7 +8,7 @@ include "isa/Isa.td"
 def AMDGPU : IsaDefinition {
   let Alignment = 4;
   let CommentMarkers = [";", "//"];
-  let Description = "Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12";
+  let Description = "Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12.5";
   let License = "MIT OR Apache-2.0";
 }
 
@@ -23,6 +23,7 @@ include "formats/CachePolicy.td"
 include "formats/Buffer.td"
 include "formats/Flat.td"
 include "formats/Image.td"
+include "formats/Tensor.td"
 
 include "formats/Scalar.td"
 include "formats/ScalarMemory.td"
@@ -30,7 +31,9 @@ include "formats/ScalarMemory.td"
 include "formats/Vector.td"
 include "formats/Packed.td"
 include "formats/Matrix.td"
+include "formats/WideMatrix.td"
 include "formats/Dual.td"
+include "formats/LongDual.td"
 include "formats/Graphics.td"
 
 #endif

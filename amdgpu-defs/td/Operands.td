@@ -42,12 +42,17 @@ def Neg  : Modifier<"neg",  "The value is negated, after `ABS`">;
 def Abs  : Modifier<"abs",  "The absolute value is taken">;
 def Sext : Modifier<"sext", "The selected byte or word is sign-extended">;
 def Hi   : Modifier<"hi",   "A 16-bit operand is the high half of its register">;
+def Wide : Modifier<"wide", "The literal has 64 bits, where it could have 32">;
 
 //--- Vector registers
 
-// From CDNA 2 on, a tuple starts at an even register.
+// A tuple starts in the first 256 registers. From GFX12.5 on, it need not end there.
+class VectorSpan<RegisterFile file, int count, int align = 1>
+    : If<(and GFX1250Plus, !eq(file, VGPR)), Regs<VGPR, count, align, !add(255, count)>, Regs<file, count, align, 256>>;
+
+// From CDNA 2 on, and on GFX12.5, it starts at an even register.
 class VectorTuple<RegisterFile file, int count>
-    : If<!if(!gt(count, 1), (expr CDNA2), Never), Regs<file, count, 2>, Regs<file, count>>;
+    : If<!if(!gt(count, 1), (or CDNA2, GFX1250Plus), Never), VectorSpan<file, count, 2>, VectorSpan<file, count>>;
 
 class Vgprs<int count> : AnyOf<[VectorTuple<VGPR, count>]> { int Dwords = count; }
 class Agprs<int count> : If<(expr CDNA1), VectorTuple<AGPR, count>>;
@@ -98,6 +103,7 @@ class LaneMask<bit exec = true> : If<(expr Wave64), Holding<I64, ScalarRegs<2, e
 //--- Sources: codes 0 to 255 are scalar, and 256 to 511 vector registers
 
 class ReadOnlyRegs<int count> : Union<!if(!gt(count, 2), []<Alt>, [
+  At<230, FLAT_SCRATCH_BASE_LO, GFX1250Plus>, At<231, FLAT_SCRATCH_BASE_HI, GFX1250Plus>,
   At<235, SHARED_BASE, GFX9Plus>, At<236, SHARED_LIMIT, GFX9Plus>,
   At<237, PRIVATE_BASE, GFX9Plus>, At<238, PRIVATE_LIMIT, GFX9Plus>,
   At<239, POPS_EXITING_WAVE_ID, GFX9To10>,
@@ -113,9 +119,12 @@ class InlineFloats<bit double, bit bfloat = false> : Union<[
                 bfloat: Float<"0.15915494", "0.158203125">,
                 true:   Float<"0.15915494">), GFX8Plus>]>;
 
+// From GFX12.5 on, an instruction of one word can give a 64-bit operand all its bits.
+class LongLiteral<Data data> : Literal<8, floats = !if(data.IsFloat, data.Floats, NoFloats), relative = !not(data.IsFloat)>;
+
 // Each condition says where the operand may be of that kind.
 class Source<Data data, dag vector = Always, dag scalar = Always, dag inline = Always, dag literal = Always,
-             dag ldsDirect = Never>
+             dag ldsDirect = Never, dag longLiteral = Never>
     : Holding<data, Patterns<data.ConstantBits, data.Floats, Union<[
   Alt<256, 511, Vgprs<data.Dwords>, vector>,
   Alt<0,   127, ScalarRegs<data.Dwords>, scalar>,
@@ -123,18 +132,28 @@ class Source<Data data, dag vector = Always, dag scalar = Always, dag inline = A
   Alt<0,   255, InlineFloats<!eq(data.Floats, Binary64), !eq(data.Floats, BFloat16)>, inline>,
   Alt<0,   255, ReadOnlyRegs<data.Dwords>, scalar>,
   At<254, LDS_DIRECT, (and ldsDirect, GFX6To10, (not CDNA2))>,
-  At<255, data.Trailing, literal>]>>>;
+  At<255, data.Trailing, literal>] # !if(!eq(data.ConstantBits, 64), [
+  At<254, Marked<LongLiteral<data>, Wide>, (and literal, longLiteral)>,
+  At<254, LongLiteral<data>, (and literal, longLiteral)>], []<Alt>)>>>;
 
-class ScalarSource<Data data, dag literal = Always> : Source<data, vector = Never, literal = literal>;
+class ScalarSource<Data data, dag literal = Always>
+    : Source<data, vector = Never, literal = literal, longLiteral = GFX1250Plus>;
 
 // What a vector instruction reads over the constant bus, for `distinct`.
 defvar ConstantBus = [SGPR, TTMP, VCC_PAIR, EXEC_PAIR, FLAT_SCRATCH_PAIR, XNACK_MASK_PAIR, TBA_PAIR, TMA_PAIR, M0, SCC,
                       VCCZ, EXECZ, SHARED_BASE, SHARED_LIMIT, PRIVATE_BASE, PRIVATE_LIMIT, POPS_EXITING_WAVE_ID,
-                      AnyLiteral];
+                      FLAT_SCRATCH_BASE_LO, FLAT_SCRATCH_BASE_HI, AnyLiteral];
 
-// On GFX8 and GFX9, s_set_gpr_idx_on makes the vector ALU add M0 to the numbers of its vector registers.
-defvar VgprIndexing = !foreach(name, ["vdst", "src0", "src1", "src2"],
-                               InexactOperand<name, MaybeIndexedRegs, (and GFX8To9, (is name, VGPR))>);
+// Where a mode moves the vector registers of these operands.
+class MovableVgprs<dag when, list<string> names> {
+  list<InexactOperand> List = !foreach(name, names, InexactOperand<name, MaybeIndexedRegs, (and when, (is name, VGPR))>);
+}
+
+// GFX12.5 has 1,024 vector registers, and s_set_vgpr_msb gives each operand the top two bits of its number.
+class BankedVgprs<list<string> names> : MovableVgprs<GFX1250Plus, names>;
+
+// On GFX8 and GFX9, s_set_gpr_idx_on makes the vector ALU add M0 to those numbers.
+defvar VgprIndexing = MovableVgprs<(or GFX8To9, GFX1250Plus), ["vdst", "src0", "src1", "src2"]>.List;
 
 //--- Syntax
 
@@ -142,10 +161,33 @@ defvar VgprIndexing = !foreach(name, ["vdst", "src0", "src1", "src2"],
 defvar Comma = (shown ", ");
 defvar Loose = (hidden ",");
 
+// For an operand of up to 32 bits, `lit64` is `lit`.
+defvar LiteralOpening = (cond GFX1250Plus, (first "lit(", "lit64("), "lit(");
+
 // A source that may be a literal. `lit(1)` is a literal although 1 has a code of its own.
-class SourceText<string name> {
+class SourceText<string name, dag opening = LiteralOpening> {
   dag Syntax = (first (seq (prefer (not (inlinable name))), (operand name)),
-                      (seq "lit(", (forced_literal (operand name)), ")"));
+                      (seq opening, (forced_literal (operand name)), ")"));
+}
+
+defvar LiteralLowHalf  = (slice (trailer 8), 31, 0);
+defvar LiteralHighHalf = (slice (trailer 8), 63, 32);
+
+// `lit64(1)` is a literal of 64 bits although a shorter one would do.
+class LongLiteralText<string name, Data data> {
+  defvar long = Patterns<64, data.Floats, Union<[At<254, LongLiteral<data>>]>>;
+  dag Syntax = (seq "lit64(", (forced_literal (as long, name)), ")");
+}
+
+// A source in an instruction of one word. A bare number takes a short literal only if that holds it exactly, and for
+// an integer, whatever its sign. A literal that was chosen otherwise is printed with its size.
+class ShortSourceText<string name, Data data> {
+  defvar natural = (cond (eq name, 254), (and LiteralHighHalf, (or !not(data.IsFloat), LiteralLowHalf)),
+                         (eq name, 255), (or data.IsFloat, (not (slice (trailer), 31))), true);
+  defvar sized = (first (seq (prefer (and natural, (not (inlinable name)))), (operand name)),
+                        (seq (prefer (eq name, 255)), "lit(", (forced_literal (operand name)), ")"),
+                        LongLiteralText<name, data>.Syntax);
+  dag Syntax = !if(!eq(data.ConstantBits, 64), (cond GFX1250Plus, sized, SourceText<name>.Syntax), SourceText<name>.Syntax);
 }
 
 // A flag that is printed by its name, and can be written as off with `no` in front.

@@ -10,9 +10,10 @@ def GFX9  : Gfx<9,  "GCN 5 and CDNA">;
 def GFX10 : Gfx<10, "RDNA 1 and 2">;
 def GFX11 : Gfx<11, "RDNA 3">;
 def GFX12 : Gfx<12, "RDNA 4">;
+def GFX1250 : Gfx<1250, "GFX12.5, for compute alone">;
 
 // Each generation has all that the one before it has, unless a row or a condition says otherwise.
-defvar Generations = [GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12];
+defvar Generations = [GFX6, GFX7, GFX8, GFX9, GFX10, GFX11, GFX12, GFX1250];
 defvar FromGFX10   = !filter(gfx, Generations, !ge(gfx.Number, 10));
 defvar FromGFX11   = !tail(FromGFX10);
 defvar FromGFX12   = !tail(FromGFX11);
@@ -26,16 +27,18 @@ defvar GFX8To9   = (or GFX8, GFX9);
 defvar GFX8To10  = (or GFX8, GFX9, GFX10);
 defvar GFX9To10  = (or GFX9, GFX10);
 defvar GFX10To11 = (or GFX10, GFX11);
+defvar GFX11To12 = (or GFX11, GFX12);
 defvar GFX7Plus  = (not GFX6);
 defvar GFX8Plus  = (not GFX6To7);
 defvar GFX9Plus  = (not GFX6To8);
 defvar GFX10Plus = (or FromGFX10);
 defvar GFX11Plus = (or FromGFX11);
 defvar GFX12Plus = (or FromGFX12);
+defvar GFX1250Plus = (or !tail(FromGFX12));
 
 //--- Modes
 
-let Switchable = GFX10Plus in
+let Switchable = (or GFX10, GFX11To12) in
 def Wave64 : Feature<"wavefrontsize64", "Waves of 64 lanes"> { let ImpliedBy = [GFX6, GFX7, GFX8, GFX9]; }
 def Wave32 : Feature<"wavefrontsize32", "Waves of 32 lanes"> {
   let ImpliedBy = FromGFX10;
@@ -78,6 +81,10 @@ def RDNA2       : Feature<"gfx10-3-insts",     "The additions of RDNA 2", [RayTr
 def RDNA3_5     : Feature<"salu-float",        "RDNA 3.5: scalar floating point, and scalar second sources with DPP"> {
   let ImpliedBy = FromGFX12;
 }
+def RDNA4m      : Feature<"gfx11-7-insts",     "RDNA 4m: GFX11 with the 8-bit numbers, matrices, minima and maxima of GFX12", [RDNA3_5]>;
+def WideDpp     : Feature<"dpp-64bit",         "DPP in the double-precision unit of GFX12.5">;
+
+defvar GFX1170Plus = (or RDNA4m, GFX12Plus);
 
 //--- What a generic processor's code runs on. Each flag is the name of that processor.
 
@@ -87,6 +94,7 @@ def Generic9_4  : RunsGeneric<"gfx9-4-generic">;
 def Generic10_1 : RunsGeneric<"gfx10-1-generic">;
 def Generic10_3 : RunsGeneric<"gfx10-3-generic">;
 def Generic11   : RunsGeneric<"gfx11-generic"> { let ImpliedBy = [GFX11]; }
+def Generic11_7 : RunsGeneric<"gfx11-7-generic"> { let Excludes = [Generic11]; }
 def Generic12   : RunsGeneric<"gfx12-generic"> { let ImpliedBy = [GFX12]; }
 
 //--- Processors: name, features, code names, and the number in an ELF header's flags
@@ -116,6 +124,8 @@ def : Processor<"gfx908",  [GFX9, XnackMask, CDNA1], [], 0x30>;
 def : Processor<"gfx909",  [GFX9, XnackMask, MadMix, Generic9], [], 0x31>;
 def : Processor<"gfx90a",  [GFX9, XnackMask, CDNA2], [], 0x3f>;
 def : Processor<"gfx90c",  [GFX9, XnackMask, MadMix, Generic9], [], 0x32>;
+def : Processor<"gfx940",  [GFX9, XnackMask, CDNA3, Fp8, Xf32, Generic9_4], [], 0x40>;
+def : Processor<"gfx941",  [GFX9, XnackMask, CDNA3, Fp8, Xf32, Generic9_4], [], 0x4b>;
 def : Processor<"gfx942",  [GFX9, XnackMask, CDNA3, Fp8, Xf32, Generic9_4], [], 0x4c>;
 def : Processor<"gfx950",  [GFX9, XnackMask, CDNA4, Fp8, Generic9_4], [], 0x4f>;
 
@@ -139,9 +149,16 @@ def : Processor<"gfx1150", [GFX11, RDNA3_5], [], 0x43>;
 def : Processor<"gfx1151", [GFX11, RDNA3_5], [], 0x4a>;
 def : Processor<"gfx1152", [GFX11, RDNA3_5], [], 0x55>;
 def : Processor<"gfx1153", [GFX11, RDNA3_5], [], 0x58>;
+def : Processor<"gfx1154", [GFX11, RDNA3_5], [], 0x57>;
+def : Processor<"gfx1170", [GFX11, RDNA4m, Generic11_7], [], 0x5d>;
+def : Processor<"gfx1171", [GFX11, RDNA4m, Generic11_7], [], 0x5e>;
+def : Processor<"gfx1172", [GFX11, RDNA4m, Generic11_7], [], 0x5c>;
 
 def : Processor<"gfx1200", [GFX12], [], 0x48>;
 def : Processor<"gfx1201", [GFX12], [], 0x4e>;
+
+def : Processor<"gfx1250", [GFX1250, XnackMask], [], 0x49>;
+def : Processor<"gfx1251", [GFX1250, XnackMask, WideDpp], [], 0x5a>;
 
 // A generic processor has what all the chips of its line share.
 def : Processor<"gfx9-generic",    [GFX9, XnackMask, Generic9], [], 0x51>;
@@ -149,4 +166,5 @@ def : Processor<"gfx9-4-generic",  [GFX9, XnackMask, CDNA3, Generic9_4], [], 0x5
 def : Processor<"gfx10-1-generic", [GFX10, XnackMask, Generic10_1], [], 0x52>;
 def : Processor<"gfx10-3-generic", [GFX10, Navi12, RDNA2, Generic10_3], [], 0x53>;
 def : Processor<"gfx11-generic",   [GFX11], [], 0x54>;
+def : Processor<"gfx11-7-generic", [GFX11, RDNA4m, Generic11_7], [], 0x62>;
 def : Processor<"gfx12-generic",   [GFX12], [], 0x59>;

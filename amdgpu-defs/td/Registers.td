@@ -11,7 +11,7 @@ def GlobalShare : MemorySpace<"The global data share">;
 def Exports     : MemorySpace<"Render targets and the later stages of the graphics pipeline">;
 
 def SGPR : RegisterFile<["s"], 106>;
-def VGPR : RegisterFile<["v"], 256>;
+def VGPR : RegisterFile<["v"], 1024>;  // A field names one of 256. GFX12.5 has the others.
 def AGPR : RegisterFile<["a", "acc"], 256>;
 def TTMP : RegisterFile<["ttmp"], 16>;
 
@@ -48,6 +48,8 @@ def SHARED_LIMIT         : Register<"src_shared_limit", ["shared_limit"]>;
 def PRIVATE_BASE         : Register<"src_private_base", ["private_base"]>;
 def PRIVATE_LIMIT        : Register<"src_private_limit", ["private_limit"]>;
 def POPS_EXITING_WAVE_ID : Register<"src_pops_exiting_wave_id", ["pops_exiting_wave_id"]>;
+def FLAT_SCRATCH_BASE_LO : Register<"src_flat_scratch_base_lo">;
+def FLAT_SCRATCH_BASE_HI : Register<"src_flat_scratch_base_hi">;
 
 // The dword of the local data share at the address in M0.
 def LDS_DIRECT : Register<"src_lds_direct", ["lds_direct"]> {

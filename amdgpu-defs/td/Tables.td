@@ -13,18 +13,24 @@ defvar Inherited = -2;
 defvar LostColumn = "has no effect here: put it after the family, and do not set its field again";
 
 // The opcode in each of `Generations`, from those that a row gives. A row that gives all of the first seven is a
-// whole table, and leaves nothing to inherit.
-class OpcodeHistory<list<int> given> {
+// whole table, and leaves nothing to inherit. RDNA 4m is a branch off GFX11, from which GFX12 does not inherit.
+class OpcodeHistory<list<int> given, int rdna4m> {
   defvar whole = !empty(!filter(op, given[0...6], !eq(op, Inherited)));
   list<int> Opcodes = !tail(!foldl([_], given, earlier, op,
       earlier # [!cond(!ne(op, Inherited): op, whole: _, true: earlier[!sub(!size(earlier), 1)])]));
+  int Rdna4mOpcode = rdna4m;
 }
 
+// The chips that have the opcode of each generation, in a row without one for RDNA 4m and in a row with one.
+defvar WholeGenerations = !foreach(gfx, Generations, (expr gfx));
+defvar GenerationsButRdna4m = !foreach(gfx, Generations, !if(!eq(gfx, GFX11), (and GFX11, (not RDNA4m)), (expr gfx)));
+
 // The generations that add an instruction, move it to another opcode, or drop it with `_`.
-class Ops<int gfx6 = Inherited, int gfx7 = Inherited, int gfx8 = Inherited, int gfx9 = Inherited,
-          int gfx10 = Inherited, int gfx11 = Inherited, int gfx12 = Inherited> {
-  defvar opcodes = OpcodeHistory<[gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12]>.Opcodes;
-  defvar codes = !foreach(i, !filter(i, !range(opcodes), !ge(opcodes[i], 0)), Code<(expr Generations[i]), opcodes[i]>);
+class Ops<int gfx6 = Inherited, int gfx7 = Inherited, int gfx8 = Inherited, int gfx9 = Inherited, int gfx10 = Inherited,
+          int gfx11 = Inherited, int gfx12 = Inherited, int gfx1170 = Inherited, int gfx1250 = Inherited> {
+  defvar opcodes = OpcodeHistory<[gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12, gfx1250], gfx1170>.Opcodes # [gfx1170];
+  defvar chips = !if(!eq(gfx1170, Inherited), WholeGenerations, GenerationsButRdna4m) # [(and GFX11, RDNA4m)];
+  defvar codes = !foreach(i, !filter(i, !range(opcodes), !ge(opcodes[i], 0)), Code<chips[i], opcodes[i]>);
   list<Code> Codes = codes;
   assert !eq(!repr(Codes), !repr(codes)), !strconcat("`Ops` ", LostColumn);
 }
@@ -41,7 +47,9 @@ class Spelled<list<Spelling> spellings> {
   assert !eq(!repr(Spellings), !repr(spellings)), !strconcat("a rename or an alias ", LostColumn);
 }
 class Since11<string mnemonic> : Spelled<[Rename<GFX11Plus, mnemonic>]>;
+class Since1170<string mnemonic> : Spelled<[Rename<GFX1170Plus, mnemonic>]>;
 class Since12<string mnemonic> : Spelled<[Rename<GFX12Plus, mnemonic>]>;
+class Since1250<string mnemonic> : Spelled<[Rename<GFX1250Plus, mnemonic>]>;
 class Since11And12<string gfx11, string gfx12> : Spelled<[Rename<GFX11Plus, gfx11>, Rename<GFX12Plus, gfx12>]>;
 
 class Commutes {

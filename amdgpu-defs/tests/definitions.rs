@@ -88,6 +88,26 @@ fn the_classes_alone_compile_rows_of_ones_own() {
 }
 
 #[test]
+fn a_generation_inherits_from_named_opcodes_but_not_from_a_whole_table() {
+    let directory = tempfile::tempdir().unwrap();
+    let root = directory.path().join("Own.td");
+    for (opcodes, expected) in [
+        ("gfx9 = 1, gfx11 = 2", "gfx9=1 gfx10=1 gfx11=2 gfx12=2 gfx1250=2"),
+        ("gfx6 = 1, gfx8 = _, gfx12 = 3, gfx1250 = _", "gfx6=1 gfx7=1 gfx12=3"),
+        ("gfx1170 = 4, gfx1250 = 5", "gfx11=4 gfx1250=5"),
+        ("_, 1, _, _, _, 2, 2", "gfx7=1 gfx11=2 gfx12=2"),
+    ] {
+        fs::write(&root, format!("include \"Classes.td\"\ndef ROW : SOP1<I32>, Ops<{opcodes}>;")).unwrap();
+        let mut input = Input::new(&root);
+        input.options.include_dirs.push(amdgpu_defs::include_dir());
+        let codec = load(&input).isa.codec.unwrap();
+        let banks = codec.banks.iter();
+        let found = banks.filter_map(|bank| Some(format!("{}={}", bank.name, bank.forms.first()?.code?)));
+        assert_eq!(found.collect::<Vec<_>>().join(" "), expected);
+    }
+}
+
+#[test]
 fn a_column_before_its_family_is_an_error() {
     let directory = tempfile::tempdir().unwrap();
     let root = directory.path().join("Own.td");

@@ -196,7 +196,7 @@ fn object_for(machine_id: u8) -> Vec<u8> {
     object
 }
 
-const GFX940: u8 = 0x40;
+const GFX1310: u8 = 0x50;
 const GFX1100: u8 = 0x41;
 const GFX11_GENERIC: u8 = 0x54;
 
@@ -209,10 +209,10 @@ fn headings(directory: &Path, arguments: &str, input: &[u8]) -> (i32, String, St
 
 #[test]
 fn an_unknown_processor_is_never_decoded_in_silence() {
-    let (status, _, message) = run("disasm", &object_for(GFX940));
-    assert!(status == 1 && message.contains("unknown processor 0x40"), "{message}");
-    let (status, _, message) = run("disasm --mcpu=gfx1100", &object_for(GFX940));
-    assert!(status == 0 && message.contains("is for unknown processor 0x40, and is decoded as gfx1100"), "{message}");
+    let (status, _, message) = run("disasm", &object_for(GFX1310));
+    assert!(status == 1 && message.contains("unknown processor 0x50"), "{message}");
+    let (status, _, message) = run("disasm --mcpu=gfx1100", &object_for(GFX1310));
+    assert!(status == 0 && message.contains("is for unknown processor 0x50, and is decoded as gfx1100"), "{message}");
     assert_eq!(run("disasm --mcpu=gfx1100", &object_for(GFX11_GENERIC)).2, "");
 
     let mut noted = fixture("pal-wave64.o");
@@ -223,14 +223,14 @@ fn an_unknown_processor_is_never_decoded_in_silence() {
 #[test]
 fn a_bundle_goes_on_after_entries_that_cannot_be_decoded() {
     let file = bundle(&[
-        ("hipv4-amdgcn-amd-amdhsa--gfx940", &object_for(GFX940)),
+        ("hipv4-amdgcn-amd-amdhsa--gfx1310", &object_for(GFX1310)),
         ("hip-amdgcn-amd-amdhsa--gfx900", b"BC\xc0\xde"),
         ("hipv4-amdgcn-amd-amdhsa--gfx1100", &object_for(GFX1100)),
     ]);
     let disasm = |arguments| headings(Path::new("."), arguments, &file);
     let (status, names, message) = disasm("disasm");
     assert_eq!((status, &*names), (0, "(1, gfx1100)"));
-    assert!(message.contains("skipped code object 0, which is for unknown processor 0x40 (gfx940)"), "{message}");
+    assert!(message.contains("skipped code object 0, which is for unknown processor 0x50 (gfx1310)"), "{message}");
     assert!(message.contains("gfx900\": LLVM bitcode"), "{message}");
     assert_eq!(disasm("disasm --mcpu=gfx1100"), (0, "(1, gfx1100)".into(), String::new()));
     assert_eq!(disasm("disasm --object=0").0, 1);

@@ -2,7 +2,7 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12.
+//! Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12.5.
 //!
 //! Choose a processor with [`Target`] to decode and encode. [`Opcode`] lists the operations.
 

@@ -119,6 +119,7 @@ class BufferFormat<string name, dag when, BufferShape shape, CachePolicy policy 
   let Rules = policy.Rules # shape.Tail.Rules;
   let Uses = !if(shape.Lds, [WaveExec, M0], [WaveExec]);
   let Accesses = shape.Accesses;
+  let InexactOperands = BankedVgprs<["vdata", "vaddr"]>.List;
   let IgnoredFields = shape.Ignored;
 
   bits<8> op;
@@ -140,6 +141,7 @@ class BufferFormat<string name, dag when, BufferShape shape, CachePolicy policy 
   bit scc;
   bits<3> th;
   bits<2> scope;
+  bit nv;
 }
 
 // What stays in place from GFX6 to GFX11.
@@ -240,9 +242,11 @@ class MTBUF_GFX11<BufferShape shape> : BufferFormat64<(expr GFX11), shape> {
   let Inst{55}    = idxen;
 }
 
-class VBUFFER<BufferShape shape> : BufferFormat<"VBUFFER", GFX12Plus, shape, shape.Hint> {
+// GFX12.5 converts no formats.
+class VBUFFER<BufferShape shape> : BufferFormat<"VBUFFER", !if(shape.Typed, (expr GFX12), GFX12Plus), shape, shape.Hint> {
   bits<96> Inst;
   let Inst{6-0}   = soffset{6-0};
+  let Inst{7}     = nv;
   let Inst{21-14} = op;
   let Inst{22}    = tfe;
   let Inst{31-26} = 0b110001;
@@ -258,7 +262,8 @@ class VBUFFER<BufferShape shape> : BufferFormat<"VBUFFER", GFX12Plus, shape, sha
   let Inst{71-64} = vaddr;
   let Inst{94-72} = offset;
   let Inst{95}    = 0;
-  let IgnoredBits = !range(7, 14) # [23, 24, 25, 40] # !if(shape.Typed, []<int>, !range(55, 62));
+  let IgnoredFields = shape.Ignored # ["nv"];
+  let IgnoredBits = !range(8, 14) # [23, 24, 25, 40] # !if(shape.Typed, []<int>, !range(55, 62));
   let OpcodeOffset = !if(shape.Typed, 0x80, 0);
 }
 

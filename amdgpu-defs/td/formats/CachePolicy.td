@@ -39,11 +39,14 @@ def ScalarCacheBits : CacheBits<glc = CacheBit<"glc", Always>, slc = NoOperands,
 def CacheScope : Keywords<["SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS"]>;
 
 // The fields are `th`, of `width` bits, and `scope`, of two. With `returns`, the hint must ask for the old value.
+// GFX12.5 adds `nv`, for memory that is not volatile. A format's `scale_offset` is written among these too.
 class HintAndScope<dag hint, list<Rule> rules = [], int width = 3, bit returns = false> : CachePolicy<
-  (ins Default<Int<width>, returns>:$th, Default<CacheScope>:$scope),
-  (anyorder "", !if(returns, Demanded<(seq " th:", hint), "an atomic with a destination needs th:TH_ATOMIC_RETURN">.Syntax,
+  (ins Default<Int<width>, returns>:$th, Default<CacheScope>:$scope, Only<GFX1250Plus, Flag>:$nv),
+  (anyorder "", (cond (has "scale_offset"), NamedBit<"scale_offset">.Syntax),
+                !if(returns, Demanded<(seq " th:", hint), "an atomic with a destination needs th:TH_ATOMIC_RETURN">.Syntax,
                              (opt " th:", hint)),
-                (opt " scope:", (first $scope, Int<2>:$scope))),
+                (opt " scope:", (first $scope, Int<2>:$scope)),
+                (cond GFX1250Plus, NamedBit<"nv">.Syntax)),
   rules>;
 
 defvar ScopeDevice = 2;

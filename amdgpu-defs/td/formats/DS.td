@@ -75,9 +75,7 @@ def DSSignalWithCount : DSShape<(outs), (ins MemoryData<I32>:$data0), share = DS
   let Rules = [Rule<(implies CDNA2, (eq (slice $data0, 0), 0)), "the register must have an even number">];
 }
 
-// The one tuple that CDNA lets start at an odd register.
-def DSUnalignedTriple : DSShape<
-  (outs Holding<V3I32, Union<[Alt<0, 255, Regs<VGPR, 3>>, Alt<256, 511, Regs<AGPR, 3>>]>>:$vdst), (ins DSAddress:$addr)>;
+def DSUnalignedTriple : DSShape<(outs UnalignedTriple:$vdst), (ins DSAddress:$addr)>;
 
 // `addr` is the stack pointer, `data0` the node visited last, and `data1` the nodes to push.
 class DSStack<Data popped, Data pushed> : DSShape<
@@ -94,6 +92,7 @@ class DSFormat<dag when, DSShape shape, list<MemoryAccess> accesses> : Format<"D
   let Rules = shape.Rules;
   let Uses = [WaveExec] # shape.Share.Uses;
   let Accesses = accesses;
+  let InexactOperands = BankedVgprs<["vdst", "addr", "data0", "data1"]>.List;
 
   bits<8> op;
   bit gds = shape.Share.Gds;

@@ -9,24 +9,28 @@ def DualAccumulate : DualShape<plain = true>;  // src1, and it reads its destina
 def DualMasked     : DualShape<plain = true>;  // src1, and it reads vcc_lo
 def DualAddK       : DualShape;                // src1, k
 def DualMultiplyK  : DualShape;                // k, src1
+def DualTernary    : DualShape;                // src1, src2
+def DualLogic      : DualShape;                // src1, and a truth table
 
 class DualRestText<DualShape shape, string second, string constant> {
   dag Syntax = !cond(shape.Plain:               (seq Comma, (operand second)),
                      !eq(shape, DualAddK):      (seq Comma, (operand second), Comma, (operand constant)),
                      !eq(shape, DualMultiplyK): (seq Comma, (operand constant), Comma, (operand second)),
-                     !eq(shape, DualUnary):     (seq));
+                     true:                      (seq));
 }
 
-// `name` is that of the instruction's def. From GFX12 on it is written `gfx12`, if that is given.
-class DualOperation<string name, int opcode, DualShape shape, Data result, Data sources = result, string gfx12 = ""> {
+// `name` is that of the instruction's def. From RDNA 4m on it is written `gfx12`, if that is given.
+class DualOperation<string name, int opcode, DualShape shape, Data result, Data sources = result, string gfx12 = "",
+                    Data first = sources> {
   string DefName = name;
   int Opcode = opcode;
   DualShape Shape = shape;
   Data Result = result;
+  Data First = first;
   Data Sources = sources;
   string NewName = gfx12;
   Type Embedded = !if(!empty(gfx12), Operation<name, !tolower(name)>,
-                      If<GFX12Plus, Operation<name, gfx12>, Operation<name, !tolower(name)>>);
+                      If<GFX1170Plus, Operation<name, gfx12>, Operation<name, !tolower(name)>>);
 }
 
 //--- The Y half
@@ -37,39 +41,43 @@ class DualYIs<list<DualOperation> operations, list<DualShape> shapes> {
                                      y.Opcode));
 }
 
-defvar DualData = [F32, I32, V2F16, V2BF16];
-
-// Y's opcodes as indices into `DualData`, for its result or its sources.
-class DualDataIndex<list<DualOperation> operations, bit result> {
-  list<int> Table = !foreach(opcode, !range(32), !foldl(-1, operations, found, y,
-      !if(!ne(y.Opcode, opcode), found,
-          !head(!filter(i, !range(DualData), !eq(DualData[i], !if(result, y.Result, y.Sources)))))));
+// The kinds of data that Y's opcodes give to one operand: those that occur, and which of them each opcode has.
+class DualKinds<list<DualOperation> operations, list<Data> kinds> {
+  defvar occurring = !filter(data, [F32, I32, V2F16, V2BF16, S32], !size(!filter(kind, kinds, !eq(kind, data))));
+  list<Data> List = occurring;
+  dag Index = (lookup $opy, !foreach(opcode, !range(32), !foldl(-1, !range(operations), found, k,
+      !if(!ne(operations[k].Opcode, opcode), found, !head(!filter(i, !range(occurring), !eq(occurring[i], kinds[k])))))));
 }
 
-class DualYHalf<list<DualOperation> operations> {
+// What the two formats ask about Y.
+class DualYChoices<list<DualOperation> operations> {
   dag Unary      = DualYIs<operations, [DualUnary]>.Holds;
   dag Accumulate = DualYIs<operations, [DualAccumulate]>.Holds;
   dag Masked     = DualYIs<operations, [DualMasked]>.Holds;
-  dag AddK       = DualYIs<operations, [DualAddK]>.Holds;
-  dag MultiplyK  = DualYIs<operations, [DualMultiplyK]>.Holds;
   dag Float      = (one_of $opy, !foreach(y, !filter(y, operations, y.Result.IsFloat), y.Opcode));
 
-  defvar sourceData = (lookup $opy, DualDataIndex<operations, false>.Table);
-  defvar resultData = (lookup $opy, DualDataIndex<operations, true>.Table);
+  DualKinds Results = DualKinds<operations, !foreach(y, operations, y.Result)>;
+  DualKinds Firsts  = DualKinds<operations, !foreach(y, operations, y.First)>;
+  DualKinds Seconds = DualKinds<operations, !foreach(y, operations, y.Sources)>;
+  Type Operations = Union<!foreach(y, operations, At<y.Opcode, y.Embedded>)>;
+  list<Type> SecondTypes = !listconcat(!foreach(data, Seconds.List, !cast<Type>(Holding<data, VReg_32>)), [Absent]);
+  dag SecondIndex = (cond Unary, !size(Seconds.List), Seconds.Index);
+}
+
+class DualYHalf<list<DualOperation> operations> : DualYChoices<operations> {
+  dag AddK      = DualYIs<operations, [DualAddK]>.Holds;
+  dag MultiplyK = DualYIs<operations, [DualMultiplyK]>.Holds;
 
   // The field lacks the register's low bit: Y's destination is odd if X's is even, and even if it is odd.
-  defvar odd = Regs<VGPR, base = 1>;
-  defvar destination = Select<(add (mul (max resultData, 0), 2), (slice $vdst, 0)),
-                              [Holding<F32, odd>, Holding<F32, VReg_32>, Holding<I32, odd>, Holding<I32, VReg_32>]>;
-  defvar second = Select<(cond Unary, !size(DualData), sourceData),
-                         !listconcat(!foreach(data, DualData, !cast<Type>(Holding<data, VReg_32>)),
-                                     [Absent])>;
+  defvar odd = Regs<VGPR, limit = 256, base = 1>;
+  defvar destination = Select<(add (mul (max Results.Index, 0), 2), (slice $vdst, 0)),
+                              !listflatten(!foreach(data, Results.List, [Holding<data, odd>, Holding<data, VReg_32>]))>;
 
   dag Outs = (outs destination:$vdsty);
-  dag Ins = (ins Union<!foreach(y, operations, At<y.Opcode, y.Embedded>)>:$opy,
+  dag Ins = (ins Operations:$opy,
                  AccessedIf<Accumulate, destination>:$vdsty,
-                 Select<sourceData, !foreach(data, DualData, Source<data>)>:$src0y,
-                 second:$src1y,
+                 Select<Firsts.Index, !foreach(data, Firsts.List, Source<data>)>:$src0y,
+                 Select<SecondIndex, SecondTypes>:$src1y,
                  Select<(or AddK, MultiplyK), [Absent, Holding<F32, F32.Trailing>]>:$ky);
 
   // This matches a register whose low bit is that of X's destination, to say what is wrong with it.
@@ -93,8 +101,8 @@ class DualBankRule<string which, dag applies, dag x, dag y, int banks>
 class DualRules<DualShape x, DualYHalf y> {
   defvar unary = !eq(x, DualUnary);
   defvar multiplyK = !eq(x, DualMultiplyK);
-  // Two moves may share a bank from GFX12 on.
-  defvar firstSources = (and (is $src0, VGPR), (is $src0y, VGPR), (not (and GFX12Plus, unary, y.Unary)));
+  // Two moves may share a bank from RDNA 4m on.
+  defvar firstSources = (and (is $src0, VGPR), (is $src0y, VGPR), (not (and GFX1170Plus, unary, y.Unary)));
 
   list<Rule> Rules = !listconcat(
       [Rule<(le (add (distinct ConstantBus, "src0", "src0y", "k", "ky"), (or !eq(x, DualMasked), y.Masked)), 2),
@@ -109,6 +117,8 @@ class DualRules<DualShape x, DualYHalf y> {
 }
 
 //--- The format
+
+defvar DualVgprs = BankedVgprs<["vdst", "src0", "src1", "src2", "vdsty", "src0y", "src1y", "src2y"]>.List;
 
 class DualFormat<DualShape shape, Data result, Data sources, DualYHalf y> : Format<"VOPD"> {
   bits<4> op;
@@ -132,6 +142,7 @@ class DualFormat<DualShape shape, Data result, Data sources, DualYHalf y> : Form
   let Inst{63-56} = vdst;
 
   defvar destination = Holding<result, VReg_32>;
+  let InexactOperands = DualVgprs;
   let OutOperandList = !con((outs destination:$vdst), y.Outs);
   let InOperandList = !con(
       !if(!eq(shape, DualAccumulate), (ins destination:$vdst), (ins)),
@@ -150,12 +161,3 @@ class DualFormat<DualShape shape, Data result, Data sources, DualYHalf y> : Form
 
 def : Length<8, GFX11Plus>  { let Pattern{31-26} = 0b110010; }
 def : Length<12, GFX11Plus> { let Pattern{31-26} = 0b110010; let Pattern{8-0} = 255; }
-
-// An operation whose opcode does not fit X's four bits can only be Y, so it has no code of its own.
-class VOPD<DualOperation x, DualYHalf y> : Instruction {
-  let Family = "VOPD";
-  let When = (and GFX11Plus, (not Wave64));
-  let Spellings = !if(!empty(x.NewName), [], [Rename<GFX12Plus, x.NewName, replaces = true>]);
-  let Codes = !if(!lt(x.Opcode, 16), [Code<Always, x.Opcode>], []);
-  let Formats = [DualFormat<x.Shape, x.Result, x.Sources, y>];
-}

@@ -29,16 +29,23 @@ class FlatAddress<string family, int segment, dag when, dag operands> {
   bit HasSaddr = true;
   // Whether a ninth bit of `vaddr` says that it is used.
   bit HasSve = false;
+  list<Rule> Rules = [];
 }
 
 def FlatPointer : FlatAddress<"FLAT", 0, Always, (ins FlatVaddr64:$vaddr, Only<GFX9Plus, FlatOffset>:$offset)> {
   let HasSaddr = false;
 }
 
+// From GFX12.5 on, FLAT can count from a scalar base too.
+def FlatFromBase : FlatAddress<"FLAT", 0, GFX1250Plus,
+  !con((ins FlatVaddr32:$vaddr, Holding<I64, ScalarRegs<2, null = false>>:$saddr, FlatOffset:$offset), ScaleOffset)>;
+
 // `vaddr` is a whole address, or an offset from `saddr`.
 class GlobalPointer<bit execAndNull> : FlatAddress<"GLOBAL", 2, GFX9Plus,
-  (ins Select<(is $saddr, AnyName), [FlatVaddr32, FlatVaddr64]>:$vaddr,
-       GlobalBase<execAndNull>:$saddr, SegmentOffset:$offset)>;
+  !con((ins Select<(is $saddr, AnyName), [FlatVaddr32, FlatVaddr64]>:$vaddr,
+            GlobalBase<execAndNull>:$saddr, SegmentOffset:$offset), ScaleOffset)> {
+  let Rules = [Rule<(implies (and GFX1250Plus, $scale_offset), (not (is $saddr, AnyName))), "scale_offset needs a scalar base">];
+}
 
 // The lane's number takes the place of `vaddr`.
 def GlobalByLane : FlatAddress<"GLOBAL", 2, Always, (ins GlobalBase<true>:$saddr, SegmentOffset:$offset)>;
@@ -46,7 +53,7 @@ def GlobalByLane : FlatAddress<"GLOBAL", 2, Always, (ins GlobalBase<true>:$saddr
 def GlobalNoAddress : FlatAddress<"GLOBAL", 2, Always, (ins)> { let HasSaddr = false; }
 
 class ScratchAddress<dag when, Type vaddr, Type saddr = ScratchBase>
-    : FlatAddress<"SCRATCH", 1, when, (ins vaddr:$vaddr, saddr:$saddr, SegmentOffset:$offset)>;
+    : FlatAddress<"SCRATCH", 1, when, !con((ins vaddr:$vaddr, saddr:$saddr, SegmentOffset:$offset), ScaleOffset)>;
 
 // At first, a scratch address has exactly one of `vaddr` and `saddr`. RDNA 2 adds a code for neither.
 def ScratchEither : ScratchAddress<(and GFX9To10, (not CDNA3)), Select<(is $saddr, AnyName), [AddressOff, FlatVaddr32]>>;
@@ -56,6 +63,7 @@ class ScratchNeither<dag when = (expr RDNA2)> : ScratchAddress<when, AddressOff,
 def ScratchAny : ScratchAddress<(or CDNA3, GFX11Plus),
                                 Holding<I32, Union<[Alt<256, 511, VReg_32>, Alt<0, 255, AddressOff>]>>> {
   let HasSve = true;
+  let Rules = [Rule<(implies (and GFX1250Plus, $scale_offset), $sve), "scale_offset needs an address in a vector register">];
 }
 
 //--- Segments: the addresses of each layout
@@ -68,7 +76,7 @@ class FlatSegment<MemorySpace space, list<FlatAddress> gfx7, list<FlatAddress> g
   list<FlatAddress> OnGFX11 = gfx11;
 }
 
-def FLAT        : FlatSegment<Flat, [FlatPointer]>;
+def FLAT        : FlatSegment<Flat, [FlatPointer], gfx11 = [FlatPointer, FlatFromBase]>;
 def GLOBAL      : FlatSegment<Global, [GlobalPointer<false>]>;
 def GLOBAL_LANE : FlatSegment<Global, [GlobalByLane]>;
 def SCRATCH     : FlatSegment<Scratch, [ScratchEither, ScratchAny], [ScratchEither, ScratchNeither<>], [ScratchAny]>;
@@ -93,10 +101,13 @@ class FlatShape<dag results, dag sources, CachePolicy cacheBits = VectorCacheBit
   // Whether the data goes to the local data share, at an address in M0; and whether the `lds` bit says so.
   bit ToLds = false;
   bit Lds = false;
+  list<MemoryAccess> Accesses = [];
   list<InexactOperand> InexactOperands = [];
 }
 
-def FlatNoData : FlatShape<(outs), (ins)>;
+def FlatNoData     : FlatShape<(outs), (ins)>;
+def FlatStoreState : FlatShape<(outs), (ins), hint = StoreHint>;
+def FlatLoadTriple : FlatShape<(outs UnalignedTriple:$vdst), (ins)>;
 
 class FlatLoad<Data data, dag results = (outs MemoryData<data>:$vdst)> : FlatShape<results, KeptByLoad<data, results>.Operands>;
 class FlatStore<Data data> : FlatShape<(outs), (ins MemoryData<data>:$vdata), hint = StoreHint>;
@@ -108,6 +119,10 @@ let ToLds = true in {
     let Lds = true;
   }
 }
+
+// Copies that go on in the background. The register in place of the data holds an address in the local data share.
+def FlatAsyncLoad : FlatShape<(outs), (ins MemoryData<I32>:$vdst)> { let Accesses = [LoadFrom<Global>, StoreTo<Local>]; }
+def FlatAsyncStore : FlatStore<I32> { let Accesses = [LoadFrom<Local>, StoreTo<Global>]; }
 
 // The registers that the mask leaves out keep their values.
 let InexactOperands = [InexactOperand<"vdst", AtMostRegs>, InexactOperand<"vdata", AtMostRegs>] in {
@@ -153,7 +168,7 @@ defvar FlatAddressText = (seq
                                 (require (eq $no_offset, 0), "flat instructions take an offset only from GFX9 on"))));
 
 // Fields that may hold anything where no operand takes them.
-defvar FlatIgnored = ["vdst_index", "vdata_index", "vaddr_index", "offset"];
+defvar FlatIgnored = ["vdst_index", "vdata_index", "vaddr_index", "offset", "nv", "scale_offset"];
 
 class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, CachePolicy policy = shape.Bits> : Format<name> {
   let When = (and when, address.When, shape.When);
@@ -161,10 +176,11 @@ class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, Ca
   let InOperandList = !con(shape.Sources, address.Operands, policy.Operands);
   let Syntax = (seq FlatAddressText, policy.Syntax, Loose, !if(shape.Lds, " lds", ""));
   let Locals = (ins Int<32>:$no_offset);
-  let Rules = policy.Rules;
+  let Rules = policy.Rules # address.Rules;
   let Uses = !if(shape.ToLds, [WaveExec, M0], [WaveExec]) # !if(!eq(address.Family, "GLOBAL"), []<Register>, [FLAT_SCRATCH]);
-  let Accesses = !if(shape.ToLds, [LoadFrom<!if(!eq(address.Family, "GLOBAL"), Global, Scratch)>, StoreTo<Local>], []);
-  let InexactOperands = shape.InexactOperands;
+  let Accesses = !if(shape.ToLds, [LoadFrom<!if(!eq(address.Family, "GLOBAL"), Global, Scratch)>, StoreTo<Local>],
+                     shape.Accesses);
+  let InexactOperands = BankedVgprs<["vdst", "vaddr", "vdata"]>.List # shape.InexactOperands;
   let IgnoredFields = FlatIgnored;
 
   bits<2> seg = address.Segment;
@@ -173,6 +189,8 @@ class FlatFormat<string name, dag when, FlatAddress address, FlatShape shape, Ca
   bits<9> vaddr = {sve, vaddr_index};
   bits<7> saddr;
   bits<24> offset;
+  bit scale_offset;
+  bit nv;
 
   // One bit chooses accumulation registers for both data operands.
   bit acc;
@@ -241,17 +259,19 @@ class VFLAT<FlatAddress address, FlatShape shape> : FlatFormat<"V" # address.Fam
 
   bits<96> Inst;
   let Inst{6-0}   = !if(address.HasSaddr, saddr, 124);
+  let Inst{7}     = nv;
   let Inst{21-14} = op;
   let Inst{25-24} = seg;
   let Inst{31-26} = 0b111011;
   let Inst{39-32} = vdst_index;
+  let Inst{48}    = scale_offset;
   let Inst{49}    = sve;
   let Inst{51-50} = scope;
   let Inst{54-52} = th;
   let Inst{62-55} = vdata_index;
   let Inst{71-64} = vaddr_index;
   let Inst{95-72} = offset;
-  let IgnoredBits = !range(7, 14) # [22, 23] # !range(40, 49) # [63];
+  let IgnoredBits = !range(8, 14) # [22, 23] # !range(40, 48) # [63];
 }
 
 def : MemoryLength<0b110111, 8, (and GFX7Plus, GFX6To11)>;
@@ -300,6 +320,17 @@ class FLAT_Atomic<FlatSegment segment, Data result, Data data = result>
     : FlatInstruction<segment, FlatPlainAtomic<data>, true, true> {
   let Formats = FlatLayouts<segment, FlatPlainAtomic<data>>.All # FlatLayouts<segment, FlatReturningAtomic<result, data>>.All;
   let isAtomic = true;
+}
+
+let Space = ? in {
+  class FLAT_AsyncLoad  : FlatInstruction<GLOBAL_TO_LDS, FlatAsyncLoad, true, true>;
+  class FLAT_AsyncStore : FlatInstruction<GLOBAL_TO_LDS, FlatAsyncStore, true, true>;
+}
+
+let hasSideEffects = true in {
+  class FLAT_Prefetch<FlatSegment segment> : FlatInstruction<segment, FlatNoData, false, false>;
+  // It also watches the address, so that a store to it ends s_monitor_sleep.
+  class FLAT_LoadAndMonitor<FlatSegment segment, Data data> : FLAT_Load<segment, data>;
 }
 
 class FLAT_CacheControl : Instruction {

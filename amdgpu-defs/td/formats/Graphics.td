@@ -257,7 +257,7 @@ class LDSDIR<bit attribute> : Instruction {
   let Space = Local;
 }
 
-def : Length<4, GFX11Plus> { let Pattern{31-24} = 0b11001110; }
+def : Length<4, GFX11To12> { let Pattern{31-24} = 0b11001110; }
 
 //--- VINTERP, from GFX11 on: interpolation of attributes that are in registers
 
@@ -296,7 +296,7 @@ class VinterpFormat<bit gfx12, Data result, Data attribute, Data addend> : Forma
   defvar halves = !eq(attribute, F16);
   defvar modifiers = !if(halves, [Neg, Hi], [Neg]);
   defvar destination = !if(halves, Modified<Holding<result, VReg_32>, [Hi]>, Holding<result, VReg_32>);
-  let When = !if(gfx12, GFX12Plus, (expr GFX11));
+  let When = !if(gfx12, (expr GFX12), (expr GFX11));
   let OutOperandList = (outs destination:$vdst);
   let InOperandList = !con(
       (ins InterpolationSource<attribute, modifiers>:$src0, InterpolationSource<F32, modifiers>:$src1,
@@ -318,4 +318,4 @@ class VINTERP<Data result, Data attribute, Data addend, bit truncates = false>
   let Uses = !if(truncates, [M0, WaveExec], [MODE, M0, WaveExec]);
 }
 
-def : Length<8, GFX11Plus> { let Pattern{31-24} = 0b11001101; }
+def : Length<8, GFX11To12> { let Pattern{31-24} = 0b11001101; }

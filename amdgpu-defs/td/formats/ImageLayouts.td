@@ -17,7 +17,7 @@ class ImageFormat<string name> : Format<name> {
   bit lwe;        // Report a LOD warning.
   bit da;         // The image is an array.
   bit glc; bit slc; bit dlc; bit scc;
-  bits<3> th; bits<2> scope;
+  bits<3> th; bits<2> scope; bit nv;
 
   let Uses = [WaveExec];
   // Slots that a list does not fill are padding.
@@ -123,7 +123,7 @@ class VIMAGE_GFX12<bit sample> : ImageFormat<!if(sample, "VSAMPLE", "VIMAGE")> {
   let Inst{63-55} = !if(sample, {0, 0, ssamp}, {vaddr4, tfe});
   let Inst{95-64} = {vaddr3, vaddr2, vaddr1, vaddr};
   let IgnoredBits = [7, 8, 9, 10, 11, 12] # !if(sample, []<int>, [3, 13, 40]);
-  let When = GFX12Plus;
+  let When = (expr GFX12);
 }
 
 class ImageLength<bits<6> encoding, int size, dag when> : Length<size, when> { let Pattern{31-26} = encoding; }
@@ -133,4 +133,4 @@ foreach words = 1...3 in
   def : ImageLength<0b111100, !add(8, !mul(words, 4)), (expr GFX10)> { let Pattern{2-1} = words; }
 def : ImageLength<0b111100, 12, (expr GFX11)> { let Pattern{0} = 1; }
 def : ImageLength<0b110100, 12, GFX12Plus>;
-def : ImageLength<0b111001, 12, GFX12Plus>;
+def : ImageLength<0b111001, 12, (expr GFX12)>;

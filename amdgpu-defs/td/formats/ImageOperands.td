@@ -118,7 +118,7 @@ def ImageLevelAddress : ImageAddress<(expr 1), 1, 1>;
 
 // Before GFX10 the dimension is in the descriptor, so the bytes give only the least width.
 class ImageOpenTuple<ImageAddress address> : AnyOf<
-  [Regs<VGPR, address.Fewest, atLeast = true>] #
+  [Regs<VGPR, address.Fewest, limit = 256, atLeast = true>] #
   !foreach(count, !range(!add(address.Fewest, 1), !add(address.Roomiest, 1)), Vgprs<count>)>;
 
 // The whole address in consecutive registers. Eight are accepted in place of five, six or seven.

@@ -173,7 +173,7 @@ class MovedInCdna3<int opcode, string mnemonic>
   int Cdna3Opcode = opcode;
 }
 
-//--- WMMA and SWMMAC, on RDNA 3 and 4
+//--- WMMA and SWMMAC, on RDNA 3 and 4. RDNA 4m has those of GFX12
 
 // `count` registers in a wave of 32 lanes, and half as many in a wave of 64.
 class WaveVgprs<int count> : If<(expr Wave64), Vgprs<!div(!add(count, 1), 2)>, Vgprs<count>>;
@@ -189,7 +189,7 @@ class WmmaLayout<string name, dag when, Data result, int count, PackedModifiers 
 class Gfx11Wmma<Data result, Data factors, int factorCount,
                 PackedModifiers modifiers = PackedModifiers<3, !if(!eq(result.Width, 16), ThreeSources, NoSources),
                                                             ThreeSources, ThreeSources, clamps = !not(result.IsFloat)>>
-    : WmmaLayout<"WMMA", (expr GFX11), result, 8, modifiers> {
+    : WmmaLayout<"WMMA", (and GFX11, (not RDNA4m)), result, 8, modifiers> {
   defvar factor = MatrixVgprs<factors, Vgprs<factorCount>>;
   defvar addend = If<(expr Wave64), MatrixAddend<result, Vgprs<4>>, MatrixAddend<result, Vgprs<8>, longText = true>>;
   let InOperandList = !con(!if(!eq(result.Width, 16), (ins Holding<result, WaveVgprs<8>>:$vdst), (ins)),
@@ -204,7 +204,7 @@ def SwmmacFloatModifiers : PackedModifiers<3, NoSources, TwoSources, TwoSources,
 class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
                 PackedModifiers modifiers = !cond(!not(result.IsFloat): WmmaIntegerModifiers,
                                                   !eq(factors, V4F8): AddendModifiers, true: WmmaFloatModifiers)>
-    : WmmaLayout<"WMMA", GFX12Plus, result, count, modifiers> {
+    : WmmaLayout<"WMMA", GFX1170Plus, result, count, modifiers> {
   defvar factor = MatrixVgprs<factors, WaveVgprs<factorCount>>;
   defvar addend = Holding<result, MatrixAddend<result, WaveVgprs<count>>>;
   let InOperandList = !con((ins factor:$src0, factor:$src1, addend:$src2), modifiers.Operands);
@@ -216,7 +216,7 @@ class Gfx12Wmma<Data result, int count, Data factors, int factorCount,
 class SwmmacFormat<Data result, int count, Data factors, int sparseCount, int keyBits, int wideKeyBits,
                    PackedModifiers modifiers = !cond(!not(result.IsFloat): WmmaIntegerModifiers,
                                                      !eq(factors, V4F8): NoPackedModifiers, true: SwmmacFloatModifiers)>
-    : WmmaLayout<"SWMMAC", GFX12Plus, result, count, modifiers> {
+    : WmmaLayout<"SWMMAC", GFX1170Plus, result, count, modifiers> {
   bits<2> index_key;
   let op_sel = {0, index_key};
 

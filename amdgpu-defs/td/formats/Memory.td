@@ -15,6 +15,9 @@ def V2F64  : FloatData<128, Binary64, 64>;
 // The registers that an instruction loads into or stores from.
 class MemoryData<Data data> : Holding<data, DataRegs<data.Dwords>>;
 
+// The result of a transposed load of 6-bit elements: the one tuple that may always start at an odd register.
+def UnalignedTriple : Holding<V3I32, Union<[Alt<0, 255, VectorSpan<VGPR, 3>>, Alt<256, 511, Regs<AGPR, 3>>]>>;
+
 // The inputs of a load. One that fills half a register keeps the other half, so it reads its destination.
 class KeptByLoad<Data data, dag results> {
   dag Operands = !if(!eq(data.Width, !mul(data.Dwords, 32)), (ins), !setdagop(results, ins));
@@ -30,6 +33,9 @@ class OldValue<Data data, Type regs, bit compares> {
 
 // A part of an address that is not used. Its field is ignored.
 def AddressOff : Placeholder<"off">;
+
+// From GFX12.5 on, an offset in a register can count elements of the size that is accessed.
+defvar ScaleOffset = (ins Only<GFX1250Plus, Flag>:$scale_offset);
 
 //--- Groups
 
@@ -66,8 +72,16 @@ class Demanded<dag text, string message> {
 
 //--- Spellings
 
-// GFX9 has the operation only on CDNA, and only under this name.
-class OnCDNA<string mnemonic> : Spelled<[Rename<(expr GFX9), mnemonic, replaces = true>]>;
+// A minimum or maximum of 64-bit numbers, which came back with CDNA and with GFX12.5 under names of their own.
+class Float64Names<string stem> : Spelled<[Rename<(expr GFX9), stem # "_f64", replaces = true>,
+                                           Rename<GFX1250Plus, stem # "_num_f64", replaces = true>,
+                                           Alias<GFX1250Plus, stem # "_f64">]>;
+
+// GFX12.5 writes a transposed load as `load_tr8_b64`, for 64 bits in elements of 8, and also takes `load_b64_tr_b8`.
+class TransposedNames<string prefix, int size, int element> : Spelled<[
+  Rename<GFX1250Plus, prefix # "_load_tr" # element # "_b" # size, replaces = true>,
+  Alias<GFX1250Plus, prefix # "_load_b" # size # "_tr_b" # element>] #
+  !if(!ge(element, 8), [Alias<GFX1250Plus, prefix # "_load_tr_b" # size>], []<Spelling>)>;
 
 //--- Unknown opcodes
 

@@ -39,6 +39,7 @@ class PackedModifiers<int count, SourceSet selected, SourceSet negLo, SourceSet 
 def NoPackedModifiers    : PackedModifiers<1, NoSources, NoSources, NoSources, clamps = false>;
 def PackedTwoModifiers   : PackedModifiers<2, TwoSources, TwoSources, TwoSources, clamps = true>;
 def PackedThreeModifiers : PackedModifiers<3, ThreeSources, ThreeSources, ThreeSources, clamps = true>;
+def PackedPlainModifiers : PackedModifiers<3, ThreeSources, NoSources, NoSources, clamps = true>;
 // For integers whose sign the mnemonic leaves open, `neg_lo` says which sources are signed.
 def WholeSourceModifiers : PackedModifiers<3, NoSources, ThreeSources, ThreeSources, clamps = true>;
 // `neg_lo` negates the addend, and `neg_hi` takes its absolute value.
@@ -49,7 +50,7 @@ def MixModifiers         : PackedModifiers<3, ThreeSources, NoSources, NoSources
 //--- The layout
 
 class Vop3pLayout<string name, bit gfx9, PackedModifiers modifiers> : Format<name> {
-  bits<7> op;
+  bits<8> op;
   bits<8> vdst;
   bits<9> src0;
   bits<9> src1;
@@ -66,8 +67,8 @@ class Vop3pLayout<string name, bit gfx9, PackedModifiers modifiers> : Format<nam
   let Inst{13-11} = op_sel;
   let Inst{14}    = !if(modifiers.Selected{2}, op_sel_hi{2}, 1);
   let Inst{15}    = clamp;
-  let Inst{22-16} = op;
-  let Inst{31-23} = !if(gfx9, 0b110100111, 0b110011000);
+  let Inst{22-16} = op{6-0};
+  let Inst{31-23} = !if(gfx9, 0b110100111, {0b11001100, op{7}});
   let Inst{40-32} = src0;
   let Inst{49-41} = src1;
   let Inst{58-50} = src2;
@@ -106,16 +107,28 @@ class PackedProfile<Data result, list<Data> sources, PackedModifiers modifiers> 
   list<dag> DppScalars = [Never, Always, Always];
   // The unused bits of `op_sel_hi` must be ones.
   bit Strict = false;
+  // Fields that may hold anything.
+  list<string> Ignored = [];
 }
 
 class PackedArithmetic<Data data, int count>
-    : PackedProfile<data, !listsplat(data, count), !if(!eq(count, 2), PackedTwoModifiers, PackedThreeModifiers)>;
+    : PackedProfile<data, !listsplat(data, count), !if(!eq(count, 2), PackedTwoModifiers, PackedThreeModifiers)> {
+  // GFX12.5 reads one register of a scalar pair, for both halves.
+  defvar lowOnly = !foreach(i, !range(count), (implies (is "src" # i, !listremove(ConstantBus, [TTMP, AnyLiteral])),
+                                                       (not (or (slice "op_sel", i), (slice "op_sel_hi", i)))));
+  let Rules = [ConstantBusRule<>] # !if(!eq(data.Dwords, 1), []<Rule>,
+      [Rule<(implies GFX1250Plus, (and lowOnly)), "a scalar register needs 0 in op_sel and in op_sel_hi">]);
+}
+
+class PackedWithoutSigns<Data data> : PackedProfile<data, [data, data, data], PackedPlainModifiers> {
+  let Ignored = ["neg_lo", "neg_hi"];
+}
 
 // The shift count comes first.
 class PackedReversed<Data data> : PackedProfile<data, [V2I16, data], PackedTwoModifiers> { let LdsDirect = Never; }
 
-class PackedMix<Data result> : PackedProfile<result, [F16, F16, F16], MixModifiers> {
-  let KeepsHalf = !eq(result, F16);
+class PackedMix<Data result, Data half> : PackedProfile<result, [half, half, half], MixModifiers> {
+  let KeepsHalf = !eq(result, half);
   let NegAbs = true;
   let Mixed = true;
   let DppScalars = [Never, Never, Always];
@@ -167,6 +180,7 @@ class Vop3pForm<string name, bit gfx9, PackedProfile profile, list<Type> sources
                 !foreach(i, !range(sources), PackedSourceNames[i])),
       profile.Modifiers.Operands, moreOperands);
   let Rules = profile.Rules;
+  let IgnoredFields = ["src1", "src2"] # profile.Ignored;
   let IgnoredBits = !if(profile.Strict, [], profile.Modifiers.UnusedBits);
   let Syntax = (seq PackedOperandsText<profile>.Syntax, profile.Modifiers.Syntax, moreText);
 }
@@ -231,7 +245,8 @@ class PackedFamily<PackedProfile profile, bit usesMode, bit dpp = false>
 
 class Packed<Data data, int sources> : PackedFamily<PackedArithmetic<data, sources>, data.IsFloat>;
 class PackedShift<Data data = V2I16> : PackedFamily<PackedReversed<data>, usesMode = false>;
-class Mix<Data result> : PackedFamily<PackedMix<result>, usesMode = true, dpp = true>;
+class PackedInteger3<Data data> : PackedFamily<PackedWithoutSigns<data>, usesMode = false>;
+class Mix<Data result, Data half = F16> : PackedFamily<PackedMix<result, half>, usesMode = true, dpp = true>;
 class Dot2<Data result, Data factors> : PackedFamily<PackedDot2<result, factors>, result.IsFloat, dpp = result.IsFloat>;
 class IntegerDot<Data factors, Data sum = I32> : PackedFamily<PackedIntegerDot<factors, sum>, usesMode = false>;
 class Float8Dot : PackedFamily<PackedFloat8Dot, usesMode = true, dpp = true>;

@@ -31,6 +31,16 @@ defvar ScalarBranchText = (first (seq (prefer Never), $simm16), Relative<Int<16>
 defvar ScalarSrc0 = SourceText<"src0">.Syntax;
 defvar ScalarSrc1 = SourceText<"src1">.Syntax;
 
+// The text of one of `sources`.
+class ScalarSourceText<dag sources, string name> {
+  defvar type = !getdagarg<Type>(sources, name);
+  defvar long = !or(!eq(type, ScalarSource<I64>), !eq(type, ScalarSource<S64>));
+  dag Syntax = ShortSourceText<name, !if(long, I64, I32)>.Syntax;
+}
+class ScalarPairText<dag sources> {
+  dag Syntax = (seq ScalarSourceText<sources, "src0">.Syntax, Comma, ScalarSourceText<sources, "src1">.Syntax);
+}
+
 //--- Layouts
 
 class ScalarFormat<string name, dag results, dag sources, dag syntax> : Format<name> {
@@ -40,21 +50,21 @@ class ScalarFormat<string name, dag results, dag sources, dag syntax> : Format<n
   let AcceptedSuffixes = ["", "_e32"];
 }
 
-class Sop1Format<dag results, dag sources, dag syntax = (seq " ", $sdst, Comma, ScalarSrc0)>
+class Sop1Format<dag results, dag sources, dag syntax = (seq " ", $sdst, Comma, ScalarSourceText<sources, "src0">.Syntax)>
     : ScalarFormat<"SOP1", results, sources, syntax> {
   bits<7> sdst; bits<8> op; bits<8> src0;
   bits<32> Inst = {0b101111101, sdst, op, src0};
   let IgnoredFields = ["sdst", "src0"];
 }
 
-class Sop2Format<dag results, dag sources, dag syntax = (seq " ", $sdst, Comma, ScalarSrc0, Comma, ScalarSrc1)>
+class Sop2Format<dag results, dag sources, dag syntax = (seq " ", $sdst, Comma, ScalarPairText<sources>.Syntax)>
     : ScalarFormat<"SOP2", results, sources, syntax> {
   bits<7> op; bits<7> sdst; bits<8> src1; bits<8> src0;
   bits<32> Inst = {0b10, op, sdst, src1, src0};
   let IgnoredFields = ["sdst"];
 }
 
-class SopcFormat<dag sources, dag syntax = (seq " ", ScalarSrc0, Comma, ScalarSrc1)>
+class SopcFormat<dag sources, dag syntax = (seq " ", ScalarPairText<sources>.Syntax)>
     : ScalarFormat<"SOPC", (outs), sources, syntax> {
   bits<7> op; bits<8> src1; bits<8> src0;
   bits<32> Inst = {0b101111110, op, src1, src0};
@@ -74,13 +84,16 @@ class SoppFormat<dag sources, dag syntax = (seq " ", $simm16)> : ScalarFormat<"S
   bits<32> Inst = {0b101111111, op, simm16};
 }
 
-// A source of 255 is a literal. SOP2 is what the other formats leave of the words that start with 0b10.
+// A source of 255 is a literal, and one of 254 a long one. SOP2 is what the other formats leave of the words that start with 0b10.
 def : Length<4> { let Pattern{31-30} = 0b10; }
 
 multiclass ScalarLiteralLength<bits<9> prefix, bit twoSources = true> {
   def : Length<8> { let Pattern{31-23} = prefix; let Pattern{7-0} = 255; }
-  if twoSources then
+  def : Length<12, GFX1250Plus> { let Pattern{31-23} = prefix; let Pattern{7-0} = 254; }
+  if twoSources then {
     def : Length<8> { let Pattern{31-23} = prefix; let Pattern{15-8} = 255; }
+    def : Length<12, GFX1250Plus> { let Pattern{31-23} = prefix; let Pattern{15-8} = 254; }
+  }
 }
 defm : ScalarLiteralLength<{1, 0, 0, ?, ?, ?, ?, ?, ?}>;
 defm : ScalarLiteralLength<{1, 0, 1, 0, ?, ?, ?, ?, ?}>;
@@ -117,7 +130,8 @@ class SOP1_ToIndexed<Data data>   : ScalarOp<Sop1Relative<data, ScalarSource<dat
 class SOP1_BothIndexed<Data data> : ScalarOp<Sop1Relative<data, ScalarSource<data>, ["sdst", "src0"]>>;
 
 class SOP1_Result<Data result> : ScalarOp<Sop1Format<(outs ScalarReg<result>:$sdst), (ins), (seq " ", $sdst)>>;
-class SOP1_Source<Type source> : ScalarOp<Sop1Format<(outs), (ins source:$src0), (seq " ", ScalarSrc0)>>;
+class SOP1_Source<Type source>
+    : ScalarOp<Sop1Format<(outs), (ins source:$src0), (seq " ", ScalarSourceText<(ins source:$src0), "src0">.Syntax)>>;
 
 // A barrier's number: m0, or an inline constant.
 def ScalarBarrier : Holding<I32, Patterns<32, Binary32, AnyOf<[M0Reg, InlineInts, InlineFloats<false>]>>>;

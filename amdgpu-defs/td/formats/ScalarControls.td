@@ -100,6 +100,7 @@ def HwregId : AnyOf<[Names<WaveHwregs # [
   Hwreg<"HW_ID",                   4, GFX6To9>,
   Hwreg<"HW_ID",                  23, (expr GFX10)>,
   Hwreg<"IB_STS",                  7>,
+  Hwreg<"IB_STS2",                28, GFX1250Plus>,
   Hwreg<"SH_MEM_BASES",           15, (or GFX9, GFX10, GFX11)>,
   Hwreg<"TBA_LO",                 16, GFX9To10>,
   Hwreg<"TBA_HI",                 17, GFX9To10>,
@@ -109,6 +110,8 @@ def HwregId : AnyOf<[Names<WaveHwregs # [
   Hwreg<"FLAT_SCR_LO",            20, GFX10To11>,
   Hwreg<"FLAT_SCR_HI",            21, GFX10To11>,
   Hwreg<"XNACK_MASK",             22, (and GFX10, (not RDNA2))>,
+  Hwreg<"XNACK_MASK",             34, GFX1250Plus>,
+  Hwreg<"XNACK_STATE_PRIV",       33, GFX1250Plus>,
   Hwreg<"POPS_PACKER",            25, (expr GFX10)>,
   Hwreg<"SHADER_CYCLES",          29, (and GFX10To11, RDNA2)>,
   Hwreg<"SHADER_CYCLES_LO",       29, GFX12Plus>,
@@ -153,6 +156,7 @@ def MessagesWithoutOperation : Names<[
   Name<"MSG_EARLY_PRIM_DEALLOC",   8, GFX9To10>,
   Name<"MSG_GS_ALLOC_REQ",         9, GFX9Plus>,
   Name<"MSG_GET_DOORBELL",        10, GFX9To10>,
+  Name<"MSG_SAVEWAVE_HAS_TDM",    10, GFX1250Plus>,
   Name<"MSG_GET_DDID",            11, (expr GFX10)>,
   Name<"MSG_RTN_GET_DOORBELL",   128, GFX11Plus>,
   Name<"MSG_RTN_GET_DDID",       129, GFX11Plus>,
@@ -161,7 +165,8 @@ def MessagesWithoutOperation : Names<[
   Name<"MSG_RTN_SAVE_WAVE",      132, GFX11Plus>,
   Name<"MSG_RTN_GET_TBA",        133, GFX11Plus>,
   Name<"MSG_RTN_GET_TBA_TO_PC",  134, GFX11Plus>,
-  Name<"MSG_RTN_GET_SE_AID_ID",  135, GFX12Plus>]>;
+  Name<"MSG_RTN_GET_SE_AID_ID",  135, GFX12Plus>,
+  Name<"MSG_RTN_GET_CLUSTER_BARRIER_STATE", 136, GFX1250Plus>]>;
 
 def GeometryMessages : Names<[Name<"MSG_GS", 2>, Name<"MSG_GS_DONE", 3>]>;
 def SystemMessage    : Names<[Name<"MSG_SYSMSG", 15>]>;

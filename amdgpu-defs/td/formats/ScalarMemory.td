@@ -70,9 +70,9 @@ class SmemFormat<string name, dag when> : Format<name> {
   bits<32> offset;
   bits<7> soffset;
   bit glc; bit dlc;
-  bits<2> th; bits<2> scope;
+  bits<2> th; bits<2> scope; bit nv; bit scale_offset;
   let When = when;
-  let IgnoredFields = ["sdata", "sbase", "offset", "soffset", "glc", "dlc", "th", "scope"];
+  let IgnoredFields = ["sdata", "sbase", "offset", "soffset", "glc", "dlc", "th", "scope", "nv", "scale_offset"];
   let AcceptedSuffixes = ["", "_e32"];
 }
 
@@ -126,12 +126,14 @@ class SMEM_GFX12 : SmemFormat<"SMEM", GFX12Plus> {
   let Inst{5-0}   = sbase{6-1};
   let Inst{12-6}  = sdata;
   let Inst{18-13} = op{5-0};
+  let Inst{20}    = nv;
   let Inst{22-21} = scope;
   let Inst{24-23} = th;
   let Inst{31-26} = 0b111101;
   let Inst{55-32} = offset{23-0};
+  let Inst{56}    = scale_offset;
   let Inst{63-57} = soffset;
-  let IgnoredBits = [19, 20, 25, 56];
+  let IgnoredBits = [19, 25];
 }
 
 def : Length<4, GFX6To7>     { let Pattern{31-27} = 0b11000; }
@@ -178,9 +180,12 @@ class SmemBySum<SmemAccess access, SmemBase base>
 class SmemByEndRegister<SmemAccess access, SmemBase base>
     : SMEM_GFX8<"SMEM_SOE", true, imm = false, soe = true>, SmemOperands<access, base, SmemRegisterOffset>;
 
+def SmemScalingHint : CachePolicy<!con(ScalarLoadHint.Operands, ScaleOffset), ScalarLoadHint.Syntax>;
+
 class Smem10<SmemAccess access, SmemBase base> : SMEM_GFX10<false>, SmemOperands<access, base, SmemSum10<125>>;
 class Smem11<SmemAccess access, SmemBase base> : SMEM_GFX10<true>,  SmemOperands<access, base, SmemSum10<124>>;
-class Smem12<SmemAccess access, SmemBase base> : SMEM_GFX12, SmemOperands<access, base, SmemSum12, ScalarLoadHint>;
+class Smem12<SmemAccess access, SmemBase base>
+    : SMEM_GFX12, SmemOperands<access, base, SmemSum12, !if(!eq(base, SmemPointer), SmemScalingHint, ScalarLoadHint)>;
 
 // The formats from one generation to another, by number.
 class SmemFormats<SmemAccess access, SmemBase base, int from, int to> {

@@ -28,6 +28,7 @@ class ValuForms<ValuProfile p, ValuEncoding encoding, int generation> {
   defvar dpp16 = !and(short, dpp, !or(narrow, !eq(layout, 8)));
   defvar dpp8 = !and(short, dpp, narrow, !ge(generation, 10));
   defvar longDpp = !and(p.HasVop3, dpp, narrow, !ge(generation, 11));
+  defvar rowShare = !and(p.SharesRows, !ge(generation, 1250));
 
   list<Format> Formats = !listconcat(
     !if(short,                     [ValuE32<p, encoding>], none),
@@ -36,7 +37,9 @@ class ValuForms<ValuProfile p, ValuEncoding encoding, int generation> {
     !if(!and(sdwa, compare),       [ValuSdwaCompare<p, gfx8>], none),
     !if(dpp16,                     [ValuDpp16<p, encoding, true16>], none),
     !if(dpp8,                      [ValuDpp8<p, encoding>], none),
-    !if(longDpp,                   [ValuE64Dpp16<p, encoding>, ValuE64Dpp8<p, encoding>], none));
+    !if(longDpp,                   [ValuE64Dpp16<p, encoding>, ValuE64Dpp8<p, encoding>], none),
+    !if(!and(rowShare, short),     [ValuRowShare<p, encoding>], none),
+    !if(rowShare,                  [ValuE64RowShare<p, encoding>], none));
 }
 
 // An operation's profile from a generation on.
@@ -49,6 +52,7 @@ class Valu<ValuEncoding encoding, ValuProfile profile> : Instruction {
   ValuProfile Profile = profile;
   // The columns below fill these in.
   list<int> Opcodes;
+  int Rdna4mOpcode = Inherited;
   list<ValuChange> Changes = [];
   bit ReadsMode = profile.UsesFloats;
   // Codes for chips that differ from their generation, and formats that no profile gives.
@@ -57,13 +61,15 @@ class Valu<ValuEncoding encoding, ValuProfile profile> : Instruction {
   let Family = !cast<string>(encoding);
   let Uses = !if(ReadsMode, [MODE], []<Register>);
 
-  // The profile in each generation.
-  list<ValuProfile> Profiles = !foreach(gfx, Generations,
-      !foldl(profile, Changes, old, change, !if(!le(change.Generation, gfx.Number), change.Profile, old)));
+  // Where RDNA 4m has an opcode of its own, it has the profile and the forms of GFX12.
+  defvar opcodes = Opcodes # [Rdna4mOpcode];
+  defvar numbers = !foreach(gfx, Generations, gfx.Number) # [12];
+  defvar chips = !if(!eq(Rdna4mOpcode, Inherited), WholeGenerations, GenerationsButRdna4m) # [(expr RDNA4m)];
+  list<ValuProfile> Profiles = !foreach(number, numbers,
+      !foldl(profile, Changes, old, change, !if(!le(change.Generation, number), change.Profile, old)));
   let Codes = !listconcat(
-    !foreach(i, !filter(i, !range(Generations), !ge(Opcodes[i], 0)),
-             Code<(expr Generations[i]), Opcodes[i],
-                  ValuForms<Profiles[i], !if(!ge(Opcodes[i], 0x100), VOP3, encoding), Generations[i].Number>.Formats>),
+    !foreach(i, !filter(i, !range(numbers), !ge(opcodes[i], 0)),
+             Code<chips[i], opcodes[i], ValuForms<Profiles[i], !if(!ge(opcodes[i], 0x100), VOP3, encoding), numbers[i]>.Formats>),
     OtherCodes);
 }
 
@@ -84,9 +90,9 @@ class ValuSpecial<ValuEncoding encoding, list<Format> formats, list<Register> us
 //--- Columns
 
 // As `Ops`. An opcode of 0x100 or more is one of VOP3: that generation has no short form.
-class ValuOps<int gfx6 = Inherited, int gfx7 = Inherited, int gfx8 = Inherited, int gfx9 = Inherited,
-              int gfx10 = Inherited, int gfx11 = Inherited, int gfx12 = Inherited>
-    : OpcodeHistory<[gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12]>;
+class ValuOps<int gfx6 = Inherited, int gfx7 = Inherited, int gfx8 = Inherited, int gfx9 = Inherited, int gfx10 = Inherited,
+              int gfx11 = Inherited, int gfx12 = Inherited, int gfx1170 = Inherited, int gfx1250 = Inherited>
+    : OpcodeHistory<[gfx6, gfx7, gfx8, gfx9, gfx10, gfx11, gfx12, gfx1250], gfx1170>;
 
 // The operation has other types or traits from a generation on.
 class From<int generation, Data result, list<Data> sources, list<ValuTrait> traits = []> {

@@ -32,25 +32,29 @@ def BUFFER_STORE_LDS_DWORD    : MUBUF_StoreFromLds, Ops<gfx8 = 0x3d, gfx10 = _>,
 
 //--- Loads and stores that convert by the descriptor's format
 
-def BUFFER_LOAD_FORMAT_X        : MUBUF_LoadOrLds<I32>, Ops<gfx6 = 0x00>;
-def BUFFER_LOAD_FORMAT_XY       : MUBUF_Load<V2I32>,    Ops<gfx6 = 0x01>;
-def BUFFER_LOAD_FORMAT_XYZ      : MUBUF_Load<V3I32>,    Ops<gfx6 = 0x02>;
-def BUFFER_LOAD_FORMAT_XYZW     : MUBUF_Load<V4I32>,    Ops<gfx6 = 0x03>;
-def BUFFER_LOAD_FORMAT_D16_X    : MUBUF_Load<I16>,      Ops<gfx8 = 0x08, gfx10 = 0x80, gfx11 = 0x08>, Since11<"buffer_load_d16_format_x">;
-def BUFFER_LOAD_FORMAT_D16_XY   : MUBUF_Load<V2I16>,    Ops<gfx8 = 0x09, gfx10 = 0x81, gfx11 = 0x09>, Since11<"buffer_load_d16_format_xy">;
-def BUFFER_LOAD_FORMAT_D16_XYZ  : MUBUF_Load<V3I16>,    Ops<gfx8 = 0x0a, gfx10 = 0x82, gfx11 = 0x0a>, Since11<"buffer_load_d16_format_xyz">;
-def BUFFER_LOAD_FORMAT_D16_XYZW : MUBUF_Load<V4I16>,    Ops<gfx8 = 0x0b, gfx10 = 0x83, gfx11 = 0x0b>, Since11<"buffer_load_d16_format_xyzw">;
-def BUFFER_LOAD_FORMAT_D16_HI_X : MUBUF_Load<I16>,      Ops<gfx9 = 0x26>,                             Since11<"buffer_load_d16_hi_format_x">;
+def BUFFER_LOAD_FORMAT_X        : MUBUF_LoadOrLds<I32>, Ops<gfx6 = 0x00, gfx1250 = _>;
+def BUFFER_LOAD_FORMAT_XY       : MUBUF_Load<V2I32>,    Ops<gfx6 = 0x01, gfx1250 = _>;
+def BUFFER_LOAD_FORMAT_XYZ      : MUBUF_Load<V3I32>,    Ops<gfx6 = 0x02, gfx1250 = _>;
+def BUFFER_LOAD_FORMAT_XYZW     : MUBUF_Load<V4I32>,    Ops<gfx6 = 0x03, gfx1250 = _>;
+def BUFFER_LOAD_FORMAT_D16_X    : MUBUF_Load<I16>,      Ops<gfx8 = 0x08, gfx10 = 0x80, gfx11 = 0x08, gfx1250 = _>, Since11<"buffer_load_d16_format_x">;
+def BUFFER_LOAD_FORMAT_D16_XY   : MUBUF_Load<V2I16>,    Ops<gfx8 = 0x09, gfx10 = 0x81, gfx11 = 0x09, gfx1250 = _>, Since11<"buffer_load_d16_format_xy">;
+def BUFFER_LOAD_FORMAT_D16_XYZ  : MUBUF_Load<V3I16>,    Ops<gfx8 = 0x0a, gfx10 = 0x82, gfx11 = 0x0a, gfx1250 = _>,
+                                  Since11<"buffer_load_d16_format_xyz">;
+def BUFFER_LOAD_FORMAT_D16_XYZW : MUBUF_Load<V4I16>,    Ops<gfx8 = 0x0b, gfx10 = 0x83, gfx11 = 0x0b, gfx1250 = _>,
+                                  Since11<"buffer_load_d16_format_xyzw">;
+def BUFFER_LOAD_FORMAT_D16_HI_X : MUBUF_Load<I16>,      Ops<gfx9 = 0x26, gfx1250 = _>, Since11<"buffer_load_d16_hi_format_x">;
 
-def BUFFER_STORE_FORMAT_X        : MUBUF_Store<I32>,   Ops<gfx6 = 0x04>;
-def BUFFER_STORE_FORMAT_XY       : MUBUF_Store<V2I32>, Ops<gfx6 = 0x05>;
-def BUFFER_STORE_FORMAT_XYZ      : MUBUF_Store<V3I32>, Ops<gfx6 = 0x06>;
-def BUFFER_STORE_FORMAT_XYZW     : MUBUF_Store<V4I32>, Ops<gfx6 = 0x07>;
-def BUFFER_STORE_FORMAT_D16_X    : MUBUF_Store<I16>,   Ops<gfx8 = 0x0c, gfx10 = 0x84, gfx11 = 0x0c>, Since11<"buffer_store_d16_format_x">;
-def BUFFER_STORE_FORMAT_D16_XY   : MUBUF_Store<V2I16>, Ops<gfx8 = 0x0d, gfx10 = 0x85, gfx11 = 0x0d>, Since11<"buffer_store_d16_format_xy">;
-def BUFFER_STORE_FORMAT_D16_XYZ  : MUBUF_Store<V3I16>, Ops<gfx8 = 0x0e, gfx10 = 0x86, gfx11 = 0x0e>, Since11<"buffer_store_d16_format_xyz">;
-def BUFFER_STORE_FORMAT_D16_XYZW : MUBUF_Store<V4I16>, Ops<gfx8 = 0x0f, gfx10 = 0x87, gfx11 = 0x0f>, Since11<"buffer_store_d16_format_xyzw">;
-def BUFFER_STORE_FORMAT_D16_HI_X : MUBUF_Store<I16>,   Ops<gfx9 = 0x27>,                             Since11<"buffer_store_d16_hi_format_x">;
+def BUFFER_STORE_FORMAT_X        : MUBUF_Store<I32>,   Ops<gfx6 = 0x04, gfx1250 = _>;
+def BUFFER_STORE_FORMAT_XY       : MUBUF_Store<V2I32>, Ops<gfx6 = 0x05, gfx1250 = _>;
+def BUFFER_STORE_FORMAT_XYZ      : MUBUF_Store<V3I32>, Ops<gfx6 = 0x06, gfx1250 = _>;
+def BUFFER_STORE_FORMAT_XYZW     : MUBUF_Store<V4I32>, Ops<gfx6 = 0x07, gfx1250 = _>;
+def BUFFER_STORE_FORMAT_D16_X    : MUBUF_Store<I16>,   Ops<gfx8 = 0x0c, gfx10 = 0x84, gfx11 = 0x0c, gfx1250 = _>, Since11<"buffer_store_d16_format_x">;
+def BUFFER_STORE_FORMAT_D16_XY   : MUBUF_Store<V2I16>, Ops<gfx8 = 0x0d, gfx10 = 0x85, gfx11 = 0x0d, gfx1250 = _>, Since11<"buffer_store_d16_format_xy">;
+def BUFFER_STORE_FORMAT_D16_XYZ  : MUBUF_Store<V3I16>, Ops<gfx8 = 0x0e, gfx10 = 0x86, gfx11 = 0x0e, gfx1250 = _>,
+                                   Since11<"buffer_store_d16_format_xyz">;
+def BUFFER_STORE_FORMAT_D16_XYZW : MUBUF_Store<V4I16>, Ops<gfx8 = 0x0f, gfx10 = 0x87, gfx11 = 0x0f, gfx1250 = _>,
+                                   Since11<"buffer_store_d16_format_xyzw">;
+def BUFFER_STORE_FORMAT_D16_HI_X : MUBUF_Store<I16>,   Ops<gfx9 = 0x27, gfx1250 = _>, Since11<"buffer_store_d16_hi_format_x">;
 
 //--- Loads and stores that convert by the instruction's format
 
@@ -109,18 +113,18 @@ def BUFFER_ATOMIC_COND_SUB_U32 : MUBUF_Atomic<I32>, Ops<gfx12 = 0x50>;
 
 //--- Floating-point atomics
 
-def BUFFER_ATOMIC_ADD_F32     : MUBUF_Atomic<F32>,        Ops<gfx9 = 0x4d, gfx10 = _, gfx11 = 0x56>, Needs<(implies GFX9, CDNA1)>;
-def BUFFER_ATOMIC_ADD_F64     : MUBUF_Atomic<F64>,        Ops<gfx9 = 0x4f, gfx10 = _>,               Needs<(expr CDNA2)>;
-def BUFFER_ATOMIC_PK_ADD_F16  : MUBUF_Atomic<V2F16>,      Ops<gfx9 = 0x4e, gfx10 = _, gfx12 = 0x59>, Needs<(implies GFX9, CDNA1)>;
-def BUFFER_ATOMIC_PK_ADD_BF16 : MUBUF_Atomic<V2BF16>,     Ops<gfx9 = 0x52, gfx10 = _, gfx12 = 0x5a>, Needs<(implies GFX9, CDNA4)>;
+def BUFFER_ATOMIC_ADD_F32     : MUBUF_Atomic<F32>,        Ops<gfx9 = 0x4d, gfx10 = _, gfx11 = 0x56>,   Needs<(implies GFX9, CDNA1)>;
+def BUFFER_ATOMIC_ADD_F64     : MUBUF_Atomic<F64>,        Ops<gfx9 = 0x4f, gfx10 = _, gfx1250 = 0x55>, Needs<(or CDNA2, GFX1250Plus)>;
+def BUFFER_ATOMIC_PK_ADD_F16  : MUBUF_Atomic<V2F16>,      Ops<gfx9 = 0x4e, gfx10 = _, gfx12 = 0x59>,   Needs<(implies GFX9, CDNA1)>;
+def BUFFER_ATOMIC_PK_ADD_BF16 : MUBUF_Atomic<V2BF16>,     Ops<gfx9 = 0x52, gfx10 = _, gfx12 = 0x5a>,   Needs<(implies GFX9, CDNA4)>;
 def BUFFER_ATOMIC_FMIN        : MUBUF_Atomic<F32>,        Ops<gfx6 = 0x3f, gfx8 = _, gfx10 = 0x3f, gfx11 = 0x51>,
                                 Since11And12<"buffer_atomic_min_f32", "buffer_atomic_min_num_f32">;
 def BUFFER_ATOMIC_FMAX        : MUBUF_Atomic<F32>,        Ops<gfx6 = 0x40, gfx8 = _, gfx10 = 0x40, gfx11 = 0x52>,
                                 Since11And12<"buffer_atomic_max_f32", "buffer_atomic_max_num_f32">;
-def BUFFER_ATOMIC_FMIN_X2     : MUBUF_Atomic<F64>,        Ops<gfx6 = 0x5f, gfx8 = _, gfx9 = 0x50, gfx10 = 0x5f, gfx11 = _>,
-                                Needs<(implies GFX9, CDNA2)>, OnCDNA<"buffer_atomic_min_f64">;
-def BUFFER_ATOMIC_FMAX_X2     : MUBUF_Atomic<F64>,        Ops<gfx6 = 0x60, gfx8 = _, gfx9 = 0x51, gfx10 = 0x60, gfx11 = _>,
-                                Needs<(implies GFX9, CDNA2)>, OnCDNA<"buffer_atomic_max_f64">;
+def BUFFER_ATOMIC_FMIN_X2     : MUBUF_Atomic<F64>,        Ops<gfx6 = 0x5f, gfx8 = _, gfx9 = 0x50, gfx10 = 0x5f, gfx11 = _, gfx1250 = 0x5b>,
+                                Needs<(implies GFX9, CDNA2)>, Float64Names<"buffer_atomic_min">;
+def BUFFER_ATOMIC_FMAX_X2     : MUBUF_Atomic<F64>,        Ops<gfx6 = 0x60, gfx8 = _, gfx9 = 0x51, gfx10 = 0x60, gfx11 = _, gfx1250 = 0x5c>,
+                                Needs<(implies GFX9, CDNA2)>, Float64Names<"buffer_atomic_max">;
 def BUFFER_ATOMIC_FCMPSWAP    : MUBUF_CompareSwap<V2F32>, Ops<gfx6 = 0x3e, gfx8 = _, gfx10 = 0x3e, gfx11 = 0x50, gfx12 = _>,
                                 Since11<"buffer_atomic_cmpswap_f32">;
 def BUFFER_ATOMIC_FCMPSWAP_X2 : MUBUF_CompareSwap<V2F64>, Ops<gfx6 = 0x5e, gfx8 = _, gfx10 = 0x5e, gfx11 = _>;

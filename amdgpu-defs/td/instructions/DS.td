@@ -25,12 +25,14 @@ def DS_READ_U16_D16    : DS_1A_LOAD<_, "ds_read_u16_d16",    VReg_32>, Ops<gfx9 
 def DS_READ_U16_D16_HI : DS_1A_LOAD<_, "ds_read_u16_d16_hi", VReg_32>, Ops<gfx9 = 0x5b, gfx10 = 0xa7>, Since11<"ds_load_u16_d16_hi">;
 
 // A matrix of 4-, 6-, 8- or 16-bit elements, transposed.
-let When = (expr CDNA4) in {
-  def DS_READ_B64_TR_B4  : DS_1A_LOAD<0xe0, "ds_read_b64_tr_b4",  VReg_64>;
-  def DS_READ_B96_TR_B6  : DS_Load   <0xe1, "ds_read_b96_tr_b6",  DSUnalignedTriple>;
-  def DS_READ_B64_TR_B8  : DS_1A_LOAD<0xe2, "ds_read_b64_tr_b8",  VReg_64>;
-  def DS_READ_B64_TR_B16 : DS_1A_LOAD<0xe3, "ds_read_b64_tr_b16", VReg_64>;
+let When = (or CDNA4, GFX1250Plus) in {
+  def DS_READ_B64_TR_B4  : DS_1A_LOAD<_, "ds_read_b64_tr_b4", VReg_64>,        Ops<gfx6 = 0xe0, gfx1250 = 0xfa>, TransposedNames<"ds", 64, 4>;
+  def DS_READ_B96_TR_B6  : DS_Load<_, "ds_read_b96_tr_b6", DSUnalignedTriple>, Ops<gfx6 = 0xe1, gfx1250 = 0xfb>, TransposedNames<"ds", 96, 6>;
+  def DS_READ_B64_TR_B8  : DS_1A_LOAD<_, "ds_read_b64_tr_b8", VReg_64>,        Ops<gfx6 = 0xe2, gfx1250 = 0xfd>, TransposedNames<"ds", 64, 8>;
 }
+let When = (expr CDNA4) in
+def DS_READ_B64_TR_B16 : DS_1A_LOAD<_, "ds_read_b64_tr_b16", VReg_64>, Ops<gfx6 = 0xe3>;
+def DS_LOAD_TR16_B128  : DS_1A_LOAD<_, "ds_load_tr16_b128", VReg_128>, Ops<gfx1250 = 0xfc>, TransposedNames<"ds", 128, 16>;
 
 //--- Stores
 
@@ -136,8 +138,10 @@ def DS_MAX_RTN_F64 : DS_1A1D_RET  <0x73, "ds_max_rtn_f64", VReg_64, "ds_max_f64"
 
 def DS_ADD_F32     : DS_1A1D_NORET<_, "ds_add_f32",     VReg_32>,               Ops<gfx8 = 0x15>;
 def DS_ADD_RTN_F32 : DS_1A1D_RET  <_, "ds_add_rtn_f32", VReg_32, "ds_add_f32">, Ops<gfx8 = 0x35, gfx10 = 0x55, gfx11 = 0x79>;
-def DS_ADD_F64     : DS_1A1D_NORET<_, "ds_add_f64",     VReg_64>,               Ops<gfx9 = 0x5c, gfx10 = _>, Needs<(expr CDNA2)>;
-def DS_ADD_RTN_F64 : DS_1A1D_RET  <_, "ds_add_rtn_f64", VReg_64, "ds_add_f64">, Ops<gfx9 = 0x7c, gfx10 = _>, Needs<(expr CDNA2)>;
+def DS_ADD_F64     : DS_1A1D_NORET<_, "ds_add_f64",     VReg_64>,               Ops<gfx9 = 0x5c, gfx10 = _, gfx1250 = 0x54>,
+                     Needs<(or CDNA2, GFX1250Plus)>;
+def DS_ADD_RTN_F64 : DS_1A1D_RET  <_, "ds_add_rtn_f64", VReg_64, "ds_add_f64">, Ops<gfx9 = 0x7c, gfx10 = _, gfx1250 = 0x74>,
+                     Needs<(or CDNA2, GFX1250Plus)>;
 
 let When = (or CDNA3, GFX12Plus) in {
   def DS_PK_ADD_F16      : DS_1A1D_NORET<_, "ds_pk_add_f16",      VReg_32>,                   Ops<gfx9 = 0x17, gfx10 = _, gfx12 = 0x9a>;
@@ -234,6 +238,11 @@ def DS_GWS_SEMA_BR          : DS_Ordered<_, "ds_gws_sema_br",          DSSignalW
 def DS_GWS_SEMA_P           : DS_Ordered<_, "ds_gws_sema_p",           DSSignal>,          Ops<gfx6 = 0x1c, gfx8 = 0x9c, gfx10 = 0x1c, gfx12 = _>;
 def DS_GWS_BARRIER          : DS_Ordered<_, "ds_gws_barrier",          DSSignalWithCount>, Ops<gfx6 = 0x1d, gfx8 = 0x9d, gfx10 = 0x1d, gfx12 = _>;
 
+//--- Barriers in the local data share. The first arrives once the wave's background copies are done
+
+def DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64 : DS_Ordered<_, "ds_atomic_async_barrier_arrive_b64", DSWithoutResult<I64, 0>>, Ops<gfx1250 = 0x56>;
+def DS_ATOMIC_BARRIER_ARRIVE_RTN_B64   : DS_Ordered<_, "ds_atomic_barrier_arrive_rtn_b64", DSWithResult<I64, 1>>,      Ops<gfx1250 = 0x75>;
+
 //--- The stream-out counters of geometry shaders
 
 def DS_ADD_GS_REG_RTN : DS_Ordered<0x7a, "ds_add_gs_reg_rtn", DSStreamOut>, Needs<(expr GFX11)>;
@@ -241,10 +250,10 @@ def DS_SUB_GS_REG_RTN : DS_Ordered<0x7b, "ds_sub_gs_reg_rtn", DSStreamOut>, Need
 
 //--- The stack of a walk through a bounding volume hierarchy
 
-def DS_BVH_STACK_RTN_B32 : DS_Ordered<_, "ds_bvh_stack_rtn_b32", DSStack<I32, V4I32>>, Ops<gfx11 = 0xad, gfx12 = 0xe0>,
+def DS_BVH_STACK_RTN_B32 : DS_Ordered<_, "ds_bvh_stack_rtn_b32", DSStack<I32, V4I32>>, Ops<gfx11 = 0xad, gfx12 = 0xe0, gfx1250 = _>,
                            Since12<"ds_bvh_stack_push4_pop1_rtn_b32">;
 
-let When = GFX12Plus in {
+let When = (expr GFX12) in {
   def DS_BVH_STACK_PUSH8_POP1_RTN_B32 : DS_Ordered<0xe1, "ds_bvh_stack_push8_pop1_rtn_b32", DSStack<I32, V8I32>>;
   def DS_BVH_STACK_PUSH8_POP2_RTN_B64 : DS_Ordered<0xe2, "ds_bvh_stack_push8_pop2_rtn_b64", DSStack<V2I32, V8I32>>;
 }

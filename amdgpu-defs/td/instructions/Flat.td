@@ -27,6 +27,11 @@ def FLAT_STORE_DWORDX4      : FLAT_Store<FLAT, V4I32>, Ops<gfx7 = 0x1e, gfx8 = 0
 def FLAT_STORE_BYTE_D16_HI  : FLAT_Store<FLAT, I16>,   Ops<gfx9 = 0x19, gfx11 = 0x24>,                            Since11<"flat_store_d16_hi_b8">;
 def FLAT_STORE_SHORT_D16_HI : FLAT_Store<FLAT, I16>,   Ops<gfx9 = 0x1b, gfx11 = 0x25>,                            Since11<"flat_store_d16_hi_b16">;
 
+def FLAT_LOAD_MONITOR_B32  : FLAT_LoadAndMonitor<FLAT, I32>,   Ops<gfx1250 = 0x70>;
+def FLAT_LOAD_MONITOR_B64  : FLAT_LoadAndMonitor<FLAT, I64>,   Ops<gfx1250 = 0x71>;
+def FLAT_LOAD_MONITOR_B128 : FLAT_LoadAndMonitor<FLAT, V4I32>, Ops<gfx1250 = 0x72>;
+def FLAT_PREFETCH_B8       : FLAT_Prefetch<FLAT>,              Ops<gfx1250 = 0x5d>;
+
 //--- FLAT: integer atomics
 
 def FLAT_ATOMIC_SWAP    : FLAT_Atomic<FLAT, I32>,        Ops<gfx7 = 0x30, gfx8 = 0x40, gfx10 = 0x30, gfx11 = 0x33>, Since11<"flat_atomic_swap_b32">;
@@ -63,18 +68,18 @@ def FLAT_ATOMIC_COND_SUB_U32  : FLAT_Atomic<FLAT, I32>, Ops<gfx12 = 0x50>;
 
 //--- FLAT: floating-point atomics
 
-def FLAT_ATOMIC_ADD_F32     : FLAT_Atomic<FLAT, F32>,        Ops<gfx9 = 0x4d, gfx10 = _, gfx11 = 0x56>, Needs<(implies GFX9, CDNA3)>;
-def FLAT_ATOMIC_ADD_F64     : FLAT_Atomic<FLAT, F64>,        Ops<gfx9 = 0x4f, gfx10 = _>,               Needs<(expr CDNA2)>;
-def FLAT_ATOMIC_PK_ADD_F16  : FLAT_Atomic<FLAT, V2F16>,      Ops<gfx9 = 0x4e, gfx10 = _, gfx12 = 0x59>, Needs<(implies GFX9, CDNA3)>;
-def FLAT_ATOMIC_PK_ADD_BF16 : FLAT_Atomic<FLAT, V2BF16>,     Ops<gfx9 = 0x52, gfx10 = _, gfx12 = 0x5a>, Needs<(implies GFX9, CDNA3)>;
+def FLAT_ATOMIC_ADD_F32     : FLAT_Atomic<FLAT, F32>,        Ops<gfx9 = 0x4d, gfx10 = _, gfx11 = 0x56>,   Needs<(implies GFX9, CDNA3)>;
+def FLAT_ATOMIC_ADD_F64     : FLAT_Atomic<FLAT, F64>,        Ops<gfx9 = 0x4f, gfx10 = _, gfx1250 = 0x55>, Needs<(or CDNA2, GFX1250Plus)>;
+def FLAT_ATOMIC_PK_ADD_F16  : FLAT_Atomic<FLAT, V2F16>,      Ops<gfx9 = 0x4e, gfx10 = _, gfx12 = 0x59>,   Needs<(implies GFX9, CDNA3)>;
+def FLAT_ATOMIC_PK_ADD_BF16 : FLAT_Atomic<FLAT, V2BF16>,     Ops<gfx9 = 0x52, gfx10 = _, gfx12 = 0x5a>,   Needs<(implies GFX9, CDNA3)>;
 def FLAT_ATOMIC_FMIN        : FLAT_Atomic<FLAT, F32>,        Ops<gfx7 = 0x3f, gfx8 = _, gfx10 = 0x3f, gfx11 = 0x51>,
                               Since11And12<"flat_atomic_min_f32", "flat_atomic_min_num_f32">;
 def FLAT_ATOMIC_FMAX        : FLAT_Atomic<FLAT, F32>,        Ops<gfx7 = 0x40, gfx8 = _, gfx10 = 0x40, gfx11 = 0x52>,
                               Since11And12<"flat_atomic_max_f32", "flat_atomic_max_num_f32">;
-def FLAT_ATOMIC_FMIN_X2     : FLAT_Atomic<FLAT, F64>,        Ops<gfx7 = 0x5f, gfx8 = _, gfx9 = 0x50, gfx10 = 0x5f, gfx11 = _>,
-                              Needs<(implies GFX9, CDNA2)>, OnCDNA<"flat_atomic_min_f64">;
-def FLAT_ATOMIC_FMAX_X2     : FLAT_Atomic<FLAT, F64>,        Ops<gfx7 = 0x60, gfx8 = _, gfx9 = 0x51, gfx10 = 0x60, gfx11 = _>,
-                              Needs<(implies GFX9, CDNA2)>, OnCDNA<"flat_atomic_max_f64">;
+def FLAT_ATOMIC_FMIN_X2     : FLAT_Atomic<FLAT, F64>,        Ops<gfx7 = 0x5f, gfx8 = _, gfx9 = 0x50, gfx10 = 0x5f, gfx11 = _, gfx1250 = 0x5b>,
+                              Needs<(implies GFX9, CDNA2)>, Float64Names<"flat_atomic_min">;
+def FLAT_ATOMIC_FMAX_X2     : FLAT_Atomic<FLAT, F64>,        Ops<gfx7 = 0x60, gfx8 = _, gfx9 = 0x51, gfx10 = 0x60, gfx11 = _, gfx1250 = 0x5c>,
+                              Needs<(implies GFX9, CDNA2)>, Float64Names<"flat_atomic_max">;
 def FLAT_ATOMIC_FCMPSWAP    : FLAT_Atomic<FLAT, F32, V2F32>, Ops<gfx7 = 0x3e, gfx8 = _, gfx10 = 0x3e, gfx11 = 0x50, gfx12 = _>,
                               Since11<"flat_atomic_cmpswap_f32">;
 def FLAT_ATOMIC_FCMPSWAP_X2 : FLAT_Atomic<FLAT, F64, V2F64>, Ops<gfx7 = 0x5e, gfx8 = _, gfx10 = 0x5e, gfx11 = _>;
@@ -109,9 +114,11 @@ def GLOBAL_STORE_SHORT_D16_HI : FLAT_Store<GLOBAL, I16>,   Ops<gfx9 = 0x1b, gfx1
 def GLOBAL_LOAD_DWORD_ADDTID  : FLAT_Load<GLOBAL_LANE, I32>,  Ops<gfx10 = 0x16, gfx11 = 0x28>, Needs<(expr RDNA2)>, Since11<"global_load_addtid_b32">;
 def GLOBAL_STORE_DWORD_ADDTID : FLAT_Store<GLOBAL_LANE, I32>, Ops<gfx10 = 0x17, gfx11 = 0x29>, Needs<(expr RDNA2)>, Since11<"global_store_addtid_b32">;
 
-// A matrix of 8- or 16-bit elements, transposed.
-def GLOBAL_LOAD_TR_B64  : FLAT_LoadTransposed<I64, I32>,   Ops<gfx12 = 0x58>;
-def GLOBAL_LOAD_TR_B128 : FLAT_LoadTransposed<V4I32, I64>, Ops<gfx12 = 0x57>;
+// A matrix of 4-, 6-, 8- or 16-bit elements, transposed.
+def GLOBAL_LOAD_TR_B64  : FLAT_LoadTransposed<I64, I32>,                        Ops<gfx12 = 0x58>,   TransposedNames<"global", 64, 8>;
+def GLOBAL_LOAD_TR_B128 : FLAT_LoadTransposed<V4I32, I64>,                      Ops<gfx12 = 0x57>,   TransposedNames<"global", 128, 16>;
+def GLOBAL_LOAD_TR4_B64 : FLAT_Load<GLOBAL, I64>,                               Ops<gfx1250 = 0x73>, TransposedNames<"global", 64, 4>;
+def GLOBAL_LOAD_TR6_B96 : FlatInstruction<GLOBAL, FlatLoadTriple, true, false>, Ops<gfx1250 = 0x74>, TransposedNames<"global", 96, 6>;
 
 // Blocks of registers.
 def GLOBAL_LOAD_BLOCK  : FLAT_LoadBlock<GLOBAL>,  Ops<gfx12 = 0x53>;
@@ -125,6 +132,32 @@ def GLOBAL_LOAD_LDS_SSHORT  : FLAT_LoadLds<GLOBAL>, Ops<gfx9 = 0x29, gfx10 = _>,
 def GLOBAL_LOAD_LDS_DWORD   : FLAT_LoadLds<GLOBAL>, Ops<gfx9 = 0x2a, gfx10 = _>, Needs<(expr CDNA3)>;
 def GLOBAL_LOAD_LDS_DWORDX3 : FLAT_LoadLds<GLOBAL>, Ops<gfx9 = 0x7e, gfx10 = _>, Needs<(expr CDNA4)>;
 def GLOBAL_LOAD_LDS_DWORDX4 : FLAT_LoadLds<GLOBAL>, Ops<gfx9 = 0x7d, gfx10 = _>, Needs<(expr CDNA4)>;
+
+// Between global memory and the local data share, in the background.
+def GLOBAL_LOAD_ASYNC_TO_LDS_B8      : FLAT_AsyncLoad,  Ops<gfx1250 = 0x5f>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B32     : FLAT_AsyncLoad,  Ops<gfx1250 = 0x60>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B64     : FLAT_AsyncLoad,  Ops<gfx1250 = 0x61>;
+def GLOBAL_LOAD_ASYNC_TO_LDS_B128    : FLAT_AsyncLoad,  Ops<gfx1250 = 0x62>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B8   : FLAT_AsyncStore, Ops<gfx1250 = 0x63>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B32  : FLAT_AsyncStore, Ops<gfx1250 = 0x64>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B64  : FLAT_AsyncStore, Ops<gfx1250 = 0x65>;
+def GLOBAL_STORE_ASYNC_FROM_LDS_B128 : FLAT_AsyncStore, Ops<gfx1250 = 0x66>;
+
+def GLOBAL_LOAD_MONITOR_B32  : FLAT_LoadAndMonitor<GLOBAL, I32>,   Ops<gfx1250 = 0x70>;
+def GLOBAL_LOAD_MONITOR_B64  : FLAT_LoadAndMonitor<GLOBAL, I64>,   Ops<gfx1250 = 0x71>;
+def GLOBAL_LOAD_MONITOR_B128 : FLAT_LoadAndMonitor<GLOBAL, V4I32>, Ops<gfx1250 = 0x72>;
+def GLOBAL_PREFETCH_B8       : FLAT_Prefetch<GLOBAL_TO_LDS>,       Ops<gfx1250 = 0x5d>;
+
+// One load for those work-groups of a cluster that a mask in M0 selects.
+let Uses = [M0] in {
+  def CLUSTER_LOAD_B32               : FLAT_Load<GLOBAL, I32>,   Ops<gfx1250 = 0x67>;
+  def CLUSTER_LOAD_B64               : FLAT_Load<GLOBAL, I64>,   Ops<gfx1250 = 0x68>;
+  def CLUSTER_LOAD_B128              : FLAT_Load<GLOBAL, V4I32>, Ops<gfx1250 = 0x69>;
+  def CLUSTER_LOAD_ASYNC_TO_LDS_B8   : FLAT_AsyncLoad,           Ops<gfx1250 = 0x6a>;
+  def CLUSTER_LOAD_ASYNC_TO_LDS_B32  : FLAT_AsyncLoad,           Ops<gfx1250 = 0x6b>;
+  def CLUSTER_LOAD_ASYNC_TO_LDS_B64  : FLAT_AsyncLoad,           Ops<gfx1250 = 0x6c>;
+  def CLUSTER_LOAD_ASYNC_TO_LDS_B128 : FLAT_AsyncLoad,           Ops<gfx1250 = 0x6d>;
+}
 
 //--- GLOBAL: integer atomics
 
@@ -159,23 +192,23 @@ def GLOBAL_ATOMIC_DEC_X2     : FLAT_Atomic<GLOBAL, I64>,        Ops<gfx9 = 0x6c,
 def GLOBAL_ATOMIC_CSUB            : FLAT_Atomic<GLOBAL, I32>, Ops<gfx10 = 0x34, gfx11 = 0x37>,
                                     Needs<(expr RDNA2)>, Since11And12<"global_atomic_csub_u32", "global_atomic_sub_clamp_u32">;
 def GLOBAL_ATOMIC_COND_SUB_U32    : FLAT_Atomic<GLOBAL, I32>, Ops<gfx12 = 0x50>;
-def GLOBAL_ATOMIC_ORDERED_ADD_B64 : FLAT_Atomic<GLOBAL, I64>, Ops<gfx12 = 0x73>;
+def GLOBAL_ATOMIC_ORDERED_ADD_B64 : FLAT_Atomic<GLOBAL, I64>, Ops<gfx12 = 0x73, gfx1250 = _>;
 
 //--- GLOBAL: floating-point atomics
 
-def GLOBAL_ATOMIC_ADD_F32     : FLAT_Atomic<GLOBAL, F32>,        Ops<gfx9 = 0x4d, gfx10 = _, gfx11 = 0x56>,  Needs<(implies GFX9, CDNA1)>;
-def GLOBAL_ATOMIC_ADD_F64     : FLAT_Atomic<GLOBAL, F64>,        Ops<gfx9 = 0x4f, gfx10 = _>,                Needs<(expr CDNA2)>;
-def GLOBAL_ATOMIC_PK_ADD_F16  : FLAT_Atomic<GLOBAL, V2F16>,      Ops<gfx9 = 0x4e, gfx10 = _, gfx12 = 0x59>,  Needs<(implies GFX9, CDNA1)>;
-def GLOBAL_ATOMIC_PK_ADD_BF16 : FLAT_Atomic<GLOBAL, V2BF16>,     Ops<gfx9 = 0x52, gfx10 = _, gfx12 = 0x5a>,  Needs<(implies GFX9, CDNA3)>;
+def GLOBAL_ATOMIC_ADD_F32     : FLAT_Atomic<GLOBAL, F32>,        Ops<gfx9 = 0x4d, gfx10 = _, gfx11 = 0x56>,   Needs<(implies GFX9, CDNA1)>;
+def GLOBAL_ATOMIC_ADD_F64     : FLAT_Atomic<GLOBAL, F64>,        Ops<gfx9 = 0x4f, gfx10 = _, gfx1250 = 0x55>, Needs<(or CDNA2, GFX1250Plus)>;
+def GLOBAL_ATOMIC_PK_ADD_F16  : FLAT_Atomic<GLOBAL, V2F16>,      Ops<gfx9 = 0x4e, gfx10 = _, gfx12 = 0x59>,   Needs<(implies GFX9, CDNA1)>;
+def GLOBAL_ATOMIC_PK_ADD_BF16 : FLAT_Atomic<GLOBAL, V2BF16>,     Ops<gfx9 = 0x52, gfx10 = _, gfx12 = 0x5a>,   Needs<(implies GFX9, CDNA3)>;
 def GLOBAL_ATOMIC_FMIN        : FLAT_Atomic<GLOBAL, F32>,        Ops<gfx10 = 0x3f, gfx11 = 0x51>,
                                 Since11And12<"global_atomic_min_f32", "global_atomic_min_num_f32">;
 def GLOBAL_ATOMIC_FMAX        : FLAT_Atomic<GLOBAL, F32>,        Ops<gfx10 = 0x40, gfx11 = 0x52>,
                                 Since11And12<"global_atomic_max_f32", "global_atomic_max_num_f32">;
-def GLOBAL_ATOMIC_FMIN_X2     : FLAT_Atomic<GLOBAL, F64>,        Ops<gfx9 = 0x50, gfx10 = 0x5f, gfx11 = _>,
-                                Needs<(implies GFX9, CDNA2)>, OnCDNA<"global_atomic_min_f64">;
-def GLOBAL_ATOMIC_FMAX_X2     : FLAT_Atomic<GLOBAL, F64>,        Ops<gfx9 = 0x51, gfx10 = 0x60, gfx11 = _>,
-                                Needs<(implies GFX9, CDNA2)>, OnCDNA<"global_atomic_max_f64">;
-def GLOBAL_ATOMIC_FCMPSWAP    : FLAT_Atomic<GLOBAL, F32, V2F32>, Ops<gfx10 = 0x3e, gfx11 = 0x50, gfx12 = _>, Since11<"global_atomic_cmpswap_f32">;
+def GLOBAL_ATOMIC_FMIN_X2     : FLAT_Atomic<GLOBAL, F64>,        Ops<gfx9 = 0x50, gfx10 = 0x5f, gfx11 = _, gfx1250 = 0x5b>,
+                                Needs<(implies GFX9, CDNA2)>, Float64Names<"global_atomic_min">;
+def GLOBAL_ATOMIC_FMAX_X2     : FLAT_Atomic<GLOBAL, F64>,        Ops<gfx9 = 0x51, gfx10 = 0x60, gfx11 = _, gfx1250 = 0x5c>,
+                                Needs<(implies GFX9, CDNA2)>, Float64Names<"global_atomic_max">;
+def GLOBAL_ATOMIC_FCMPSWAP    : FLAT_Atomic<GLOBAL, F32, V2F32>, Ops<gfx10 = 0x3e, gfx11 = 0x50, gfx12 = _>,  Since11<"global_atomic_cmpswap_f32">;
 def GLOBAL_ATOMIC_FCMPSWAP_X2 : FLAT_Atomic<GLOBAL, F64, V2F64>, Ops<gfx10 = 0x5e, gfx11 = _>;
 
 //--- GLOBAL: cache control

@@ -1,6 +1,6 @@
 // Exports and attribute interpolation.
 
-def EXP : Export, Ops<gfx6 = 0x3e, gfx8 = 0x31, gfx10 = 0x3e>, Since12<"export">;
+def EXP : Export, Ops<gfx6 = 0x3e, gfx8 = 0x31, gfx10 = 0x3e, gfx1250 = _>, Since12<"export">;
 
 //--- Interpolation from the local data share
 
@@ -15,8 +15,8 @@ def V_INTERP_P2_LEGACY_F16 : Interp16<F16, [F32]>,                        Ops<gf
 
 //--- Loads from the local data share
 
-def LDS_PARAM_LOAD  : LDSDIR<attribute = true>,  Ops<gfx11 = 0>, Since12<"ds_param_load">;
-def LDS_DIRECT_LOAD : LDSDIR<attribute = false>, Ops<gfx11 = 1>, Since12<"ds_direct_load">;
+def LDS_PARAM_LOAD  : LDSDIR<attribute = true>,  Ops<gfx11 = 0, gfx1250 = _>, Since12<"ds_param_load">;
+def LDS_DIRECT_LOAD : LDSDIR<attribute = false>, Ops<gfx11 = 1, gfx1250 = _>, Since12<"ds_direct_load">;
 
 //--- Interpolation in registers: the kinds of the result, the attribute and the addend
 

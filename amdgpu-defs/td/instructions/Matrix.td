@@ -142,3 +142,56 @@ def V_SWMMAC_F32_16X16X32_FP8_FP8 : Swmmac<0x57, F32,    8, V4F8,   2>;
 def V_SWMMAC_F32_16X16X32_FP8_BF8 : Swmmac<0x58, F32,    8, V4F8,   2>;
 def V_SWMMAC_F32_16X16X32_BF8_FP8 : Swmmac<0x59, F32,    8, V4F8,   2>;
 def V_SWMMAC_F32_16X16X32_BF8_BF8 : Swmmac<0x5a, F32,    8, V4F8,   2>;
+
+//--- WMMA from GFX12.5 on
+
+def V_WMMA_F32_16X16X4_F32       : WideWmma<0x5d, F32,    8, F32,     2>;
+def V_WMMA_F32_16X16X32_F16      : WideWmma<0x60, F32,    8, V2F16,   8>;
+def V_WMMA_F16_16X16X32_F16      : WideWmma<0x61, V2F16,  4, V2F16,   8>;
+def V_WMMA_F32_16X16X32_BF16     : WideWmma<0x62, F32,    8, V2BF16,  8>;
+def V_WMMA_BF16_16X16X32_BF16    : WideWmma<0x63, V2BF16, 4, V2BF16,  8>;
+def V_WMMA_BF16F32_16X16X32_BF16 : WideWmma<0x64, V2BF16, 4, V2BF16,  8, addend = F32, addendCount = 8>;
+def V_WMMA_F32_16X16X64_FP8_FP8  : WideWmma<0x6a, F32,    8, V4F8,    8>;
+def V_WMMA_F32_16X16X64_FP8_BF8  : WideWmma<0x6b, F32,    8, V4F8,    8>;
+def V_WMMA_F32_16X16X64_BF8_FP8  : WideWmma<0x6c, F32,    8, V4F8,    8>;
+def V_WMMA_F32_16X16X64_BF8_BF8  : WideWmma<0x6d, F32,    8, V4F8,    8>;
+def V_WMMA_F16_16X16X64_FP8_FP8  : WideWmma<0x6e, V2F16,  4, V4F8,    8>;
+def V_WMMA_F16_16X16X64_FP8_BF8  : WideWmma<0x6f, V2F16,  4, V4F8,    8>;
+def V_WMMA_F16_16X16X64_BF8_FP8  : WideWmma<0x70, V2F16,  4, V4F8,    8>;
+def V_WMMA_F16_16X16X64_BF8_BF8  : WideWmma<0x71, V2F16,  4, V4F8,    8>;
+def V_WMMA_I32_16X16X64_IU8      : WideWmma<0x72, S32,    8, V4I8,    8>;
+def V_WMMA_F32_16X16X128_FP8_FP8 : WideWmma<0x80, F32,    8, V4F8,   16>;
+def V_WMMA_F32_16X16X128_FP8_BF8 : WideWmma<0x81, F32,    8, V4F8,   16>;
+def V_WMMA_F32_16X16X128_BF8_FP8 : WideWmma<0x82, F32,    8, V4F8,   16>;
+def V_WMMA_F32_16X16X128_BF8_BF8 : WideWmma<0x83, F32,    8, V4F8,   16>;
+def V_WMMA_F16_16X16X128_FP8_FP8 : WideWmma<0x84, V2F16,  4, V4F8,   16>;
+def V_WMMA_F16_16X16X128_FP8_BF8 : WideWmma<0x85, V2F16,  4, V4F8,   16>;
+def V_WMMA_F16_16X16X128_BF8_FP8 : WideWmma<0x86, V2F16,  4, V4F8,   16>;
+def V_WMMA_F16_16X16X128_BF8_BF8 : WideWmma<0x87, V2F16,  4, V4F8,   16>;
+
+def V_WMMA_F32_16X16X128_F8F6F4         : UnscaledWmma<0x33, WmmaF8F6F4>;
+def V_WMMA_F32_32X16X128_F4             : UnscaledWmma<0x88, WmmaF4>;
+def V_WMMA_SCALE_F32_16X16X128_F8F6F4   : ScaledWmma<0x33, WmmaF8F6F4>;
+def V_WMMA_SCALE_F32_32X16X128_F4       : ScaledWmma<0x88, WmmaF4>;
+def V_WMMA_SCALE16_F32_16X16X128_F8F6F4 : Scaled16Wmma<0x33, WmmaF8F6F4>;
+def V_WMMA_SCALE16_F32_32X16X128_F4     : Scaled16Wmma<0x88, WmmaF4>;
+
+def V_WMMA_LD_SCALE_PAIRED_B32   : VOP3P<[WmmaLoadScale<I32>]>, Ops<gfx1250 = 0x35>;
+def V_WMMA_LD_SCALE16_PAIRED_B64 : VOP3P<[WmmaLoadScale<I64>]>, Ops<gfx1250 = 0x3a>;
+
+//--- SWMMAC from GFX12.5 on
+
+def V_SWMMAC_F32_16X16X64_F16      : WideSwmmac<0x65, F32,    8, V2F16>;
+def V_SWMMAC_F32_16X16X64_BF16     : WideSwmmac<0x66, F32,    8, V2BF16>;
+def V_SWMMAC_F16_16X16X64_F16      : WideSwmmac<0x67, V2F16,  4, V2F16>;
+def V_SWMMAC_BF16_16X16X64_BF16    : WideSwmmac<0x68, V2BF16, 4, V2BF16>;
+def V_SWMMAC_BF16F32_16X16X64_BF16 : WideSwmmac<0x69, F32,    8, V2BF16>;
+def V_SWMMAC_F32_16X16X128_FP8_FP8 : WideSwmmac<0x73, F32,    8, V4F8>;
+def V_SWMMAC_F32_16X16X128_FP8_BF8 : WideSwmmac<0x74, F32,    8, V4F8>;
+def V_SWMMAC_F32_16X16X128_BF8_FP8 : WideSwmmac<0x75, F32,    8, V4F8>;
+def V_SWMMAC_F32_16X16X128_BF8_BF8 : WideSwmmac<0x76, F32,    8, V4F8>;
+def V_SWMMAC_F16_16X16X128_FP8_FP8 : WideSwmmac<0x77, V2F16,  4, V4F8>;
+def V_SWMMAC_F16_16X16X128_FP8_BF8 : WideSwmmac<0x78, V2F16,  4, V4F8>;
+def V_SWMMAC_F16_16X16X128_BF8_FP8 : WideSwmmac<0x79, V2F16,  4, V4F8>;
+def V_SWMMAC_F16_16X16X128_BF8_BF8 : WideSwmmac<0x7a, V2F16,  4, V4F8>;
+def V_SWMMAC_I32_16X16X128_IU8     : WideSwmmac<0x7b, S32,    8, V4I8>;

@@ -17,24 +17,41 @@ def V_PK_SUB_U16     : Packed<V2I16, 2>,   Ops<gfx9 = 0x0b>;
 def V_PK_MAX_U16     : Packed<V2I16, 2>,   Ops<gfx9 = 0x0c>, Commutes;
 def V_PK_MIN_U16     : Packed<V2I16, 2>,   Ops<gfx9 = 0x0d>, Commutes;
 
+def V_PK_ADD_MAX_I16 : PackedInteger3<V2S16>, Ops<gfx1250 = 0x14>, Commutes;
+def V_PK_ADD_MAX_U16 : PackedInteger3<V2I16>, Ops<gfx1250 = 0x15>, Commutes;
+def V_PK_ADD_MIN_I16 : PackedInteger3<V2S16>, Ops<gfx1250 = 0x2d>, Commutes;
+def V_PK_ADD_MIN_U16 : PackedInteger3<V2I16>, Ops<gfx1250 = 0x2e>, Commutes;
+def V_PK_MAX3_I16    : PackedInteger3<V2S16>, Ops<gfx1250 = 0x2f>, Commutes;
+def V_PK_MAX3_U16    : PackedInteger3<V2I16>, Ops<gfx1250 = 0x30>, Commutes;
+def V_PK_MIN3_I16    : PackedInteger3<V2S16>, Ops<gfx1250 = 0x31>, Commutes;
+def V_PK_MIN3_U16    : PackedInteger3<V2I16>, Ops<gfx1250 = 0x32>, Commutes;
+
 //--- Pairs of 16-bit floating-point numbers
 
-def V_PK_FMA_F16      : Packed<V2F16, 3>, Ops<gfx9 = 0x0e>,               Commutes;
-def V_PK_ADD_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x0f>,               Commutes;
-def V_PK_MUL_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x10>,               Commutes;
-def V_PK_MIN_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x11, gfx12 = 0x1b>, Commutes, Since12<"v_pk_min_num_f16">;
-def V_PK_MAX_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x12, gfx12 = 0x1c>, Commutes, Since12<"v_pk_max_num_f16">;
-def V_PK_MINIMUM_F16  : Packed<V2F16, 2>, Ops<gfx12 = 0x1d>,              Commutes, IgnoresMode;
-def V_PK_MAXIMUM_F16  : Packed<V2F16, 2>, Ops<gfx12 = 0x1e>,              Commutes, IgnoresMode;
-def V_PK_MINIMUM3_F16 : Packed<V2F16, 3>, Ops<gfx9 = 0x1b, gfx10 = _>,    Needs<(expr CDNA4)>;
-def V_PK_MAXIMUM3_F16 : Packed<V2F16, 3>, Ops<gfx9 = 0x1c, gfx10 = _>,    Needs<(expr CDNA4)>;
+def V_PK_FMA_F16      : Packed<V2F16, 3>, Ops<gfx9 = 0x0e>,                            Commutes;
+def V_PK_ADD_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x0f>,                            Commutes;
+def V_PK_MUL_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x10>,                            Commutes;
+def V_PK_MIN_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x11, gfx12 = 0x1b>,              Commutes, Since1170<"v_pk_min_num_f16">;
+def V_PK_MAX_F16      : Packed<V2F16, 2>, Ops<gfx9 = 0x12, gfx12 = 0x1c>,              Commutes, Since1170<"v_pk_max_num_f16">;
+def V_PK_MINIMUM_F16  : Packed<V2F16, 2>, Ops<gfx1170 = 0x1d, gfx12 = 0x1d>,           Commutes, IgnoresMode;
+def V_PK_MAXIMUM_F16  : Packed<V2F16, 2>, Ops<gfx1170 = 0x1e, gfx12 = 0x1e>,           Commutes, IgnoresMode;
+def V_PK_MINIMUM3_F16 : Packed<V2F16, 3>, Ops<gfx9 = 0x1b, gfx10 = _, gfx1250 = 0x36>, Needs<(or CDNA4, GFX1250Plus)>;
+def V_PK_MAXIMUM3_F16 : Packed<V2F16, 3>, Ops<gfx9 = 0x1c, gfx10 = _, gfx1250 = 0x37>, Needs<(or CDNA4, GFX1250Plus)>;
+def V_PK_MIN3_NUM_F16 : Packed<V2F16, 3>, Ops<gfx1250 = 0x38>,                         Commutes;
+def V_PK_MAX3_NUM_F16 : Packed<V2F16, 3>, Ops<gfx1250 = 0x39>,                         Commutes;
+
+def V_PK_FMA_BF16     : Packed<V2BF16, 3>, Ops<gfx1250 = 0x11>, Commutes;
+def V_PK_ADD_BF16     : Packed<V2BF16, 2>, Ops<gfx1250 = 0x23>, Commutes;
+def V_PK_MUL_BF16     : Packed<V2BF16, 2>, Ops<gfx1250 = 0x2a>, Commutes;
+def V_PK_MIN_NUM_BF16 : Packed<V2BF16, 2>, Ops<gfx1250 = 0x2b>, Commutes;
+def V_PK_MAX_NUM_BF16 : Packed<V2BF16, 2>, Ops<gfx1250 = 0x2c>, Commutes;
 
 //--- Pairs of 32-bit values
 
-let When = (expr CDNA2) in {
-  def V_PK_FMA_F32 : Packed<V2F32, 3>, Ops<gfx9 = 0x30, gfx10 = _>, Commutes;
-  def V_PK_MUL_F32 : Packed<V2F32, 2>, Ops<gfx9 = 0x31, gfx10 = _>, Commutes;
-  def V_PK_ADD_F32 : Packed<V2F32, 2>, Ops<gfx9 = 0x32, gfx10 = _>, Commutes;
+let When = (or CDNA2, GFX1250Plus) in {
+  def V_PK_FMA_F32 : Packed<V2F32, 3>, Ops<gfx9 = 0x30, gfx10 = _, gfx1250 = 0x1f>, Commutes;
+  def V_PK_MUL_F32 : Packed<V2F32, 2>, Ops<gfx9 = 0x31, gfx10 = _, gfx1250 = 0x28>, Commutes;
+  def V_PK_ADD_F32 : Packed<V2F32, 2>, Ops<gfx9 = 0x32, gfx10 = _, gfx1250 = 0x29>, Commutes;
   def V_PK_MOV_B32 : Packed<V2I32, 2>, Ops<gfx9 = 0x33, gfx10 = _>;
 }
 
@@ -52,10 +69,14 @@ let When = (expr FmaMix) in {
   def V_FMA_MIXHI_F16 : Mix<F16>, Ops<gfx9 = 0x22>, Commutes;
 }
 
+def V_FMA_MIX_F32_BF16 : Mix<F32, BF16>,  Ops<gfx1250 = 0x3d>, Commutes;
+def V_FMA_MIXLO_BF16   : Mix<BF16, BF16>, Ops<gfx1250 = 0x3e>, Commutes;
+def V_FMA_MIXHI_BF16   : Mix<BF16, BF16>, Ops<gfx1250 = 0x3f>, Commutes;
+
 //--- Dot products
 
 let When = (or Vega20, Navi12, GFX11Plus) in {
-  def V_DOT2_F32_F16 : Dot2<F32, V2F16>,      Ops<gfx9 = 0x23, gfx10 = 0x13>;
+  def V_DOT2_F32_F16 : Dot2<F32, V2F16>,      Ops<gfx9 = 0x23, gfx10 = 0x13, gfx1250 = _>;
   def V_DOT2_I32_I16 : Dot2<S32, V2S16>,      Ops<gfx9 = 0x26, gfx10 = 0x14, gfx11 = _>;
   def V_DOT2_U32_U16 : Dot2<I32, V2I16>,      Ops<gfx9 = 0x27, gfx10 = 0x15, gfx11 = _>;
   def V_DOT4_I32_I8  : IntegerDot<V4S8, S32>, Ops<gfx9 = 0x28, gfx10 = 0x16, gfx11 = _>;
@@ -66,11 +87,11 @@ let When = (or Vega20, Navi12, GFX11Plus) in {
   def V_DOT8_U32_U4  : IntegerDot<V8I4>,      Ops<gfx9 = 0x2b, gfx10 = 0x19>;
 }
 
-def V_DOT2_F32_BF16    : Dot2<F32, V2BF16>, Ops<gfx9 = 0x1a, gfx10 = _, gfx11 = 0x1a>, Needs<(or CDNA4, GFX11Plus)>;
-def V_DOT4_F32_FP8_BF8 : Float8Dot,         Ops<gfx12 = 0x24>;
-def V_DOT4_F32_BF8_FP8 : Float8Dot,         Ops<gfx12 = 0x25>;
-def V_DOT4_F32_FP8_FP8 : Float8Dot,         Ops<gfx12 = 0x26>;
-def V_DOT4_F32_BF8_BF8 : Float8Dot,         Ops<gfx12 = 0x27>;
+def V_DOT2_F32_BF16    : Dot2<F32, V2BF16>, Ops<gfx9 = 0x1a, gfx10 = _, gfx11 = 0x1a, gfx1250 = _>, Needs<(or CDNA4, GFX11Plus)>;
+def V_DOT4_F32_FP8_BF8 : Float8Dot,         Ops<gfx1170 = 0x24, gfx12 = 0x24, gfx1250 = _>;
+def V_DOT4_F32_BF8_FP8 : Float8Dot,         Ops<gfx1170 = 0x25, gfx12 = 0x25, gfx1250 = _>;
+def V_DOT4_F32_FP8_FP8 : Float8Dot,         Ops<gfx1170 = 0x26, gfx12 = 0x26, gfx1250 = _>;
+def V_DOT4_F32_BF8_BF8 : Float8Dot,         Ops<gfx1170 = 0x27, gfx12 = 0x27, gfx1250 = _>;
 
 //--- Accumulation registers
 

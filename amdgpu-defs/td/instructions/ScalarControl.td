@@ -2,20 +2,21 @@
 
 //--- Jumps and calls
 
-def S_GETPC_B64 : SOP1_Result<I64>, Ops<gfx6 = 0x1f, gfx8 = 0x1c, gfx10 = 0x1f, gfx11 = 0x47>;
+def S_GETPC_B64 : SOP1_Result<I64>, Ops<gfx6 = 0x1f, gfx8 = 0x1c, gfx10 = 0x1f, gfx11 = 0x47>, Since1250<"s_get_pc_i64">;
 
 let Flow = Branch in {
-def S_BRANCH    : SOPP<SoppJump>,              Ops<gfx6 = 0x02, gfx11 = 0x20>;
-def S_SETPC_B64 : SOP1_Source<ScalarReg<I64>>, Ops<gfx6 = 0x20, gfx8 = 0x1d, gfx10 = 0x20, gfx11 = 0x48>;
+def S_BRANCH     : SOPP<SoppJump>,                 Ops<gfx6 = 0x02, gfx11 = 0x20>;
+def S_SETPC_B64  : SOP1_Source<ScalarReg<I64>>,    Ops<gfx6 = 0x20, gfx8 = 0x1d, gfx10 = 0x20, gfx11 = 0x48>, Since1250<"s_set_pc_i64">;
+def S_ADD_PC_I64 : SOP1_Source<ScalarSource<S64>>, Ops<gfx1250 = 0x4b>;
 }
 
 let Flow = Call in {
-def S_SWAPPC_B64 : SOP1<I64>,      Ops<gfx6 = 0x21, gfx8 = 0x1e, gfx10 = 0x21, gfx11 = 0x49>;
-def S_CALL_B64   : SOPK<SopkCall>, Ops<gfx9 = 0x15, gfx10 = 0x16, gfx11 = 0x14>;
+def S_SWAPPC_B64 : SOP1<I64>,      Ops<gfx6 = 0x21, gfx8 = 0x1e, gfx10 = 0x21, gfx11 = 0x49>, Since1250<"s_swap_pc_i64">;
+def S_CALL_B64   : SOPK<SopkCall>, Ops<gfx9 = 0x15, gfx10 = 0x16, gfx11 = 0x14>,              Since1250<"s_call_i64">;
 }
 
 let Flow = Return, hasSideEffects = true in {
-def S_RFE_B64         : SOP1_Source<ScalarReg<I64>>, Ops<gfx6 = 0x22, gfx8 = 0x1f, gfx10 = 0x22, gfx11 = 0x4a>;
+def S_RFE_B64         : SOP1_Source<ScalarReg<I64>>, Ops<gfx6 = 0x22, gfx8 = 0x1f, gfx10 = 0x22, gfx11 = 0x4a>, Since1250<"s_rfe_i64">;
 def S_RFE_RESTORE_B64 : SOP2_Sources<I64, I32>,      Ops<gfx8 = 0x2b, gfx10 = _>;
 }
 
@@ -64,8 +65,9 @@ let hasSideEffects = true in {
 def S_NOP                 : SOPP<SoppNumber>,               Ops<gfx6 = 0x00>;
 def S_SLEEP               : SOPP<SoppNumber>,               Ops<gfx6 = 0x0e, gfx11 = 0x03>;
 def S_SLEEP_VAR           : SOP1_Source<ScalarSource<I32>>, Ops<gfx12 = 0x58>;
+def S_MONITOR_SLEEP       : SOPP<SoppNumber>,               Ops<gfx1250 = 0x04>;
 def S_WAKEUP              : SOPP<SoppBare>,                 Ops<gfx8 = 0x03, gfx11 = 0x34>;
-def S_WAITCNT             : SOPP_Waitcnt,                   Ops<gfx6 = 0x0c, gfx11 = 0x09>;
+def S_WAITCNT             : SOPP_Waitcnt,                   Ops<gfx6 = 0x0c, gfx11 = 0x09, gfx1250 = _>;
 def S_WAITCNT_DEPCTR      : SOPP_Depctr,                    Ops<gfx10 = 0x23, gfx11 = 0x08>, Since12<"s_wait_alu">;
 def S_WAITCNT_VSCNT       : SOPK<SopkWait>,                 Ops<gfx10 = 0x17, gfx11 = 0x18, gfx12 = _>;
 def S_WAITCNT_VMCNT       : SOPK<SopkWait>,                 Ops<gfx10 = 0x18, gfx11 = 0x19, gfx12 = _>;
@@ -73,14 +75,17 @@ def S_WAITCNT_EXPCNT      : SOPK<SopkWait>,                 Ops<gfx10 = 0x19, gf
 def S_WAITCNT_LGKMCNT     : SOPK<SopkWait>,                 Ops<gfx10 = 0x1a, gfx11 = 0x1b, gfx12 = _>;
 def S_WAIT_LOADCNT        : SOPP<SoppHex>,                  Ops<gfx12 = 0x40>;
 def S_WAIT_STORECNT       : SOPP<SoppHex>,                  Ops<gfx12 = 0x41>;
-def S_WAIT_SAMPLECNT      : SOPP<SoppHex>,                  Ops<gfx12 = 0x42>;
-def S_WAIT_BVHCNT         : SOPP<SoppHex>,                  Ops<gfx12 = 0x43>;
-def S_WAIT_EXPCNT         : SOPP<SoppHex>,                  Ops<gfx12 = 0x44>;
+def S_WAIT_SAMPLECNT      : SOPP<SoppHex>,                  Ops<gfx12 = 0x42, gfx1250 = _>;
+def S_WAIT_BVHCNT         : SOPP<SoppHex>,                  Ops<gfx12 = 0x43, gfx1250 = _>;
+def S_WAIT_EXPCNT         : SOPP<SoppHex>,                  Ops<gfx12 = 0x44, gfx1250 = _>;
 def S_WAIT_DSCNT          : SOPP<SoppHex>,                  Ops<gfx12 = 0x46>;
 def S_WAIT_KMCNT          : SOPP<SoppHex>,                  Ops<gfx12 = 0x47>;
+def S_WAIT_XCNT           : SOPP<SoppHex>,                  Ops<gfx1250 = 0x45>;
+def S_WAIT_ASYNCCNT       : SOPP<SoppHex>,                  Ops<gfx1250 = 0x4a>;
+def S_WAIT_TENSORCNT      : SOPP<SoppHex>,                  Ops<gfx1250 = 0x4b>;
 def S_WAIT_LOADCNT_DSCNT  : SOPP<SoppHex>,                  Ops<gfx12 = 0x48>;
 def S_WAIT_STORECNT_DSCNT : SOPP<SoppHex>,                  Ops<gfx12 = 0x49>;
-def S_WAIT_EVENT          : SOPP<SoppHex>,                  Ops<gfx11 = 0x0b>;
+def S_WAIT_EVENT          : SOPP<SoppHex>,                  Ops<gfx11 = 0x0b, gfx1250 = _>;
 def S_WAIT_IDLE           : SOPP<SoppBare>,                 Ops<gfx10 = 0x22, gfx11 = 0x0a>;
 }
 
@@ -98,6 +103,7 @@ def S_BARRIER           : SOPP<SoppBare>,             Ops<gfx6 = 0x0a, gfx11 = 0
 def S_BARRIER_SIGNAL    : SOP1_Source<ScalarBarrier>, Ops<gfx12 = 0x4e>;
 def S_BARRIER_INIT      : SOP1_Source<ScalarBarrier>, Ops<gfx12 = 0x51>;
 def S_BARRIER_JOIN      : SOP1_Source<ScalarBarrier>, Ops<gfx12 = 0x52>;
+def S_WAKEUP_BARRIER    : SOP1_Source<ScalarBarrier>, Ops<gfx1250 = 0x57>;
 def S_BARRIER_WAIT      : SOPP<SoppNumber>,           Ops<gfx12 = 0x14>;
 def S_GET_BARRIER_STATE : SOP1_BarrierState,          Ops<gfx12 = 0x50>;
 }
@@ -130,9 +136,11 @@ def S_ICACHE_INV      : SOPP<SoppBare>,    Ops<gfx6 = 0x13, gfx11 = 0x3c>;
 //--- The state of a wave
 
 let hasSideEffects = true in {
-def S_SETKILL : SOPP<SoppNumber>, Ops<gfx6 = 0x0b, gfx11 = 0x01>;
-def S_SETHALT : SOPP<SoppNumber>, Ops<gfx6 = 0x0d, gfx11 = 0x02>;
-def S_SETPRIO : SOPP<SoppNumber>, Ops<gfx6 = 0x0f, gfx11 = 0x35>;
+def S_SETKILL               : SOPP<SoppNumber>, Ops<gfx6 = 0x0b, gfx11 = 0x01, gfx1250 = _>;
+def S_SETHALT               : SOPP<SoppNumber>, Ops<gfx6 = 0x0d, gfx11 = 0x02>;
+def S_SETPRIO               : SOPP<SoppNumber>, Ops<gfx6 = 0x0f, gfx11 = 0x35>;
+def S_SETPRIO_INC_WG        : SOPP<SoppNumber>, Ops<gfx1250 = 0x3e>;
+def S_GET_SHADER_CYCLES_U64 : SOP1_Result<I64>, Ops<gfx1250 = 0x06>;
 }
 
 let Defs = [SCC], hasSideEffects = true in
@@ -146,6 +154,7 @@ def S_SETREG_B32       : SOPK<SopkSetReg>,    Ops<gfx6 = 0x13, gfx8 = 0x12, gfx1
 def S_SETREG_IMM32_B32 : SOPK<SopkSetRegImm>, Ops<gfx6 = 0x15, gfx8 = 0x14, gfx10 = 0x15, gfx11 = 0x13>;
 def S_SETVSKIP         : SOPC<I32>,           Ops<gfx6 = 0x10, gfx10 = _>;
 def S_SET_GPR_IDX_OFF  : SOPP<SoppBare>,      Ops<gfx8 = 0x1c, gfx10 = _>;
+def S_SET_VGPR_MSB     : SOPP<SoppNumber>,    Ops<gfx1250 = 0x06>;
 }
 
 let Uses = [MODE], Defs = [MODE] in {

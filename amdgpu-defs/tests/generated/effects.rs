@@ -38,6 +38,13 @@ fn reads_and_writes() {
         ("gfx900", "buffer_atomic_add v0, off, s[4:7], 0 glc", "exec s[4:7] v0", "v0"),
         ("gfx1030", "image_load v[0:2], [v4, v9], s[0:7] dmask:0xb dim:SQ_RSRC_IMG_2D", "exec_lo s[0:7] v4 v9", "v[0:2]"),
         ("gfx1100", "v_dual_mov_b32 v0, v1 :: v_dual_fmac_f32 v3, v6, v7", "exec_lo mode v1 v3 v6 v7", "v0 v3"),
+        ("gfx1250", "v_dual_fmac_f32 v0, v1, v2 :: v_dual_cndmask_b32 v4, v6, v7, s0", "exec_lo mode s0 v0 v1 v2 v6 v7", "v0 v4"),
+        ("gfx1250", "v_dual_mov_b32 v0, v1 :: v_dual_bitop2_b32 v2, v3, v4 bitop3:5", "exec_lo v1 v3 v4", "v0 v2"),
+        ("gfx1250", "cluster_load_b64 v[0:1], v2, s[0:1]", "exec_lo m0 s[0:1] v2", "v[0:1]"),
+        ("gfx1250", "global_load_async_to_lds_b128 v0, v[2:3], off", "exec_lo v0 v[2:3]", ""),
+        ("gfx1250", "v_swmmac_f16_16x16x128_fp8_fp8 v[0:3], v[8:15], v[16:31], v[4:5]", "exec_lo v[0:3] v[16:31] v[4:5] v[8:15]", "v[0:3]"),
+        ("gfx1250", "v_cvt_sr_fp8_f16 v0, v1, v2 byte_sel:1", "exec_lo v0 v1 v2", "v0"),
+        ("gfx1250", "s_set_vgpr_msb 0x41", "mode", "mode"),
         // A source that is computed from another register reads that too.
         ("gfx900", "v_mov_b32 v0, src_lds_direct", "exec m0 src_lds_direct", "v0"),
         ("gfx600", "v_readfirstlane_b32 s0, lds_direct", "exec m0 src_lds_direct", "s0"),

@@ -3,6 +3,8 @@
 mod bad_input;
 mod convert;
 mod effects;
+mod gfx1250;
+mod inheritance;
 mod llvm;
 mod noise;
 mod numbers;

@@ -5,8 +5,18 @@ use amdgpu_isa::{Form, Instruction, MAX_SIZE, Operand, Reg, RegFile, Symbol, Tar
 use crate::random::{Random, sample};
 use crate::{EFFORT, forms_of, target};
 
-const SETTINGS: [&str; 9] =
-    ["gfx600", "gfx700", "gfx803", "gfx900", "gfx950", "gfx1010", "gfx1030 +wavefrontsize64", "gfx1100", "gfx1200"];
+const SETTINGS: [&str; 10] = [
+    "gfx600",
+    "gfx700",
+    "gfx803",
+    "gfx900",
+    "gfx950",
+    "gfx1010",
+    "gfx1030 +wavefrontsize64",
+    "gfx1100",
+    "gfx1200",
+    "gfx1251",
+];
 const ROUNDS: usize = 1000 * EFFORT;
 
 /// Runs `round` many times on each setting, with a random form. It says whether its input was accepted.

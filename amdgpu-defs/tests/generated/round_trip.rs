@@ -98,13 +98,18 @@ fn gfx12() {
     check_generation(Feature::GFX12);
 }
 
+#[test]
+fn gfx1250() {
+    check_generation(Feature::GFX1250);
+}
+
 /// So the tests above reach every opcode. Some operations exist only as the second half of a dual instruction.
 #[test]
 fn every_opcode_has_a_form_on_some_target_or_is_embedded() {
-    let dual = target("gfx1100");
-    let form = dual.forms(Opcode::V_DUAL_MOV_B32).next().unwrap();
+    let duals = ["gfx1100", "gfx1250"].into_iter().flat_map(|name| target(name).forms(Opcode::V_DUAL_MOV_B32));
     let mut random = Random(1);
-    let embedded: HashSet<Operand> = (0..200).filter_map(|_| sample(form, &mut random)?.operand("opy")).collect();
+    let draws = duals.flat_map(|form| [form; 400]);
+    let embedded: HashSet<Operand> = draws.filter_map(|form| sample(form, &mut random)?.operand("opy")).collect();
     let targets: Vec<Target> = targets().collect();
     for &opcode in Opcode::ALL {
         let has_form = targets.iter().any(|target| target.forms(opcode).next().is_some());

@@ -58,6 +58,8 @@ fn value_types_have_the_sign_that_the_mnemonic_gives() {
     for form in targets().flat_map(forms_of) {
         let name = form.mnemonic();
         let signed = match name.rsplit('_').next().unwrap() {
+            // GFX12.5 names an address as if it were signed.
+            _ if matches!(name, "s_set_pc_i64" | "s_swap_pc_i64" | "s_rfe_i64") => false,
             "i16" | "i24" | "i32" | "i64" => true,
             "u16" | "u24" | "u32" | "u64" | "b16" | "b32" | "b64" => false,
             _ => continue,

@@ -81,12 +81,15 @@ impl Modifiers {
     pub const SEXT: Self = Self(4, Isa);
     /// A 16-bit operand is the high half of its register
     pub const HI: Self = Self(8, Isa);
+    /// The literal has 64 bits, where it could have 32
+    pub const WIDE: Self = Self(16, Isa);
     /// Every modifier, with its name.
     pub const NAMED: &'static [(Self, &'static str)] = &[
         (Self::NEG, "neg"),
         (Self::ABS, "abs"),
         (Self::SEXT, "sext"),
         (Self::HI, "hi"),
+        (Self::WIDE, "wide"),
     ];
 }
 

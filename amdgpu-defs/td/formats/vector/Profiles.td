@@ -5,6 +5,11 @@
 def B16 : Data<16, Binary16>;
 
 def V6I32   : Data<192, Binary32>;
+def V8F16   : FloatData<128, Binary16>;
+def V8BF16  : FloatData<128, BFloat16>;
+def V8F32   : FloatData<256, Binary32>;
+def V16F16  : FloatData<256, Binary16>;
+def V16BF16 : FloatData<256, BFloat16>;
 def V16F32  : FloatData<512, Binary32>;
 def V32F32  : FloatData<1024, Binary32>;
 def V32F16  : FloatData<512, Binary16>;
@@ -18,7 +23,7 @@ class ValuTrait;
 
 def Clamps      : ValuTrait;  // The integer result takes clamp, from GFX8 on.
 def Scales      : ValuTrait;  // The integer result takes omod.
-def Exact       : ValuTrait;  // The result takes neither.
+def Exact       : ValuTrait;  // The result takes neither, unless it also `Clamps`.
 def Signs       : ValuTrait;  // Integer sources take neg and abs.
 def OpSel       : ValuTrait;  // op_sel picks a half of each operand, with or without true16.
 def OpSel16     : ValuTrait;  // The same, but only of the 16-bit operands.
@@ -30,6 +35,8 @@ def MaskIn      : ValuTrait;  // It reads a lane mask, `src2`. That is VCC in th
 
 def Reversed    : ValuTrait;  // The sources are swapped, so the first cannot be lds_direct.
 def VgprsOnly   : ValuTrait;  // Sources are vector registers.
+def VgprFirst   : ValuTrait;  // The first source is.
+def NoInline    : ValuTrait;  // Every constant is a literal.
 def OneScalar   : ValuTrait;  // The constant bus carries one value in every generation.
 
 def NoVop3      : ValuTrait;  // There is no e64 form, so the short one is printed without _e32.
@@ -37,6 +44,12 @@ def NoSdwa      : ValuTrait;
 def NoDpp       : ValuTrait;
 def SdwaUnpacks : ValuTrait;  // SDWA selects from the source, and does nothing else.
 def NamesHalves : ValuTrait;  // It has no spelling with whole registers.
+def NamesWholes : ValuTrait;  // It has no spelling with halves.
+def Unsuffixed  : ValuTrait;  // Neither _e32 nor _e64 is printed.
+
+// With `WideDpp`, the double-precision unit has DPP's row_share. By default, it runs what has a 64-bit operand.
+def RowShare    : ValuTrait;
+def NoRowShare  : ValuTrait;
 
 // M0 is added to the numbers of these registers.
 class ValuIndexed<string name> : ValuTrait { string Name = name; }
@@ -52,9 +65,10 @@ def ReadsM0  : ValuReads<M0>;
 def ReadsVcc : ValuReads<WaveVcc, VCC>;
 
 // An operand of the VOP3 forms, which lies in the bits of modifiers that the operation does not have.
-class ValuOption<dag operands, dag text> : ValuTrait {
+class ValuOption<dag operands, dag text, bit afterOpSel = false> : ValuTrait {
   dag Operands = operands;
   dag Text = text;
+  bit AfterOpSel = afterOpSel;
 }
 
 // An op_sel whose meaning is the operation's own: most often a byte or a pair of bytes.
@@ -64,9 +78,12 @@ def Selector3 : ValuSelector<3>;
 def Selector4 : ValuSelector<4>;
 
 // The byte that holds an 8-bit number.
-class ValuByteSelector : ValuOption<(ins Default<Int<2>>:$byte_sel), (opt " byte_sel:", $byte_sel)>;
+class ValuByteSelector : ValuOption<(ins Default<Int<2>>:$byte_sel), (opt " byte_sel:", $byte_sel), afterOpSel = true>;
 def SourceByte : ValuByteSelector;
 def ResultByte : ValuByteSelector;
+
+// Which lanes, and which bytes of a source, hold the scales.
+def ScaleSelector : ValuOption<(ins Default<Int<4>>:$scale_sel), (opt " scale_sel:", $scale_sel)>;
 
 // The result's bit for each of the eight values of three source bits.
 def ValuTruthTable : Default<Union<[Alt<0, 10, Int<4>>, Alt<11, 255, Int<8, hex = true, bias = 11>>]>>;
@@ -75,14 +92,17 @@ def TruthTable : ValuOption<(ins ValuTruthTable:$bitop3), (opt " bitop3:", $bito
 //--- Operands
 
 // A value that an operation reads or writes. `modifiers` are those of neg and abs that it takes.
-class ValuOperand<string name, Data data, list<Modifier> modifiers = [], bit scalar = false, bit ldsDirect = false> {
+class ValuOperand<string name, Data data, list<Modifier> modifiers = [], bit scalar = false, bit ldsDirect = false,
+                  bit inline = scalar, bit halves = true> {
   string Name = name;
   Data Holds = data;
   list<Modifier> Modifiers = modifiers;
   bit Signed = !not(!empty(modifiers));
-  bit Half = !eq(data.Width, 16);
+  bit Half = !and(halves, !eq(data.Width, 16));
   // Where it may be something other than a vector register.
   dag Scalar = !if(scalar, Always, Never);
+  bit AlwaysLiteral = !and(scalar, !not(inline));
+  dag Inline = !if(inline, Scalar, Never);
   dag LdsDirect = !if(ldsDirect, Always, Never);
 }
 
@@ -125,6 +145,7 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   bit HasOneScalar   = !gt(count, !size(!listremove(traits, [OneScalar])));
   bit Unpacks        = !gt(count, !size(!listremove(traits, [SdwaUnpacks])));
   bit SelectsSource  = !gt(count, !size(!listremove(traits, [SourceByte])));
+  bit SelectsResult  = !gt(count, !size(!listremove(traits, [ResultByte])));
   bit HasSelector4   = !gt(count, !size(!listremove(traits, [Selector4])));
   bit AlwaysNamed    = !gt(count, !size(!listremove(traits, [NamesHalves])));
   defvar clamps      = !gt(count, !size(!listremove(traits, [Clamps])));
@@ -133,6 +154,12 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   defvar signs       = !gt(count, !size(!listremove(traits, [Signs])));
   defvar reversed    = !gt(count, !size(!listremove(traits, [Reversed])));
   defvar vgprsOnly   = !gt(count, !size(!listremove(traits, [VgprsOnly])));
+  defvar vgprFirst   = !gt(count, !size(!listremove(traits, [VgprFirst])));
+  defvar rowShare    = !gt(count, !size(!listremove(traits, [RowShare])));
+  defvar noRowShare  = !gt(count, !size(!listremove(traits, [NoRowShare])));
+  defvar inline      = !eq(count, !size(!listremove(traits, [NoInline])));
+  defvar halves      = !eq(count, !size(!listremove(traits, [NamesWholes])));
+  bit HasSuffix      = !eq(count, !size(!listremove(traits, [Unsuffixed])));
   bit HasVop3        = !eq(count, !size(!listremove(traits, [NoVop3])));
   bit AllowsSdwa     = !eq(count, !size(!listremove(traits, [NoSdwa])));
   bit AllowsDpp      = !eq(count, !size(!listremove(traits, [NoDpp])));
@@ -146,23 +173,26 @@ class ValuProfile<list<Data> results, list<Data> sources, list<ValuTrait> traits
   defvar widest = !foldl(1, all, most, data, !if(!gt(data.Dwords, most), data.Dwords, most));
   int Dwords = widest;
   int SourceDwords = !foldl(1, sources, most, data, !if(!gt(data.Dwords, most), data.Dwords, most));
+  bit SharesRows = !or(rowShare, !and(!eq(widest, 2), !not(noRowShare), !not(!empty(results))));
   bit HasHalves = !not(!empty(!filter(data, all, !eq(data.Width, 16))));
 
   // A lane mask takes the place of the abs bits. Operations on long vectors have no modifiers.
   defvar modifiers = !cond(!gt(widest, 2): []<Modifier>, WritesMask: !if(!empty(results), [Neg, Abs], [Neg]),
                            true: [Neg, Abs]);
-  list<ValuOperand> Results = !foreach(data, results, ValuOperand<"vdst", data>);
-  // A source that is wider than a constant is in vector registers.
+  list<ValuOperand> Results = !foreach(data, results, ValuOperand<"vdst", data, halves = halves>);
+  // A source that is wider than a constant, other than a pair of words, is in vector registers.
   list<ValuOperand> Sources = !foreach(i, !range(sources), ValuOperand<
       "src" # i, sources[i], !if(!or(signs, sources[i].IsFloat), modifiers, []<Modifier>),
-      scalar = !and(!not(vgprsOnly), !le(sources[i].Width, sources[i].ConstantBits)),
+      scalar = !and(!not(vgprsOnly), !not(!and(vgprFirst, !eq(i, 0))),
+                    !or(!le(sources[i].Width, sources[i].ConstantBits), !eq(sources[i], V2I32))),
+      inline = inline,
       ldsDirect = !and(!eq(i, 0), !eq(sources[i].Dwords, 1), !not(!or(reversed, vgprsOnly)))>);
 
   defvar floatResult = !not(!empty(!filter(data, results, data.IsFloat)));
   defvar floatSource = !not(!empty(!filter(data, sources, data.IsFloat)));
   bit FloatResult = floatResult;
   bit UsesFloats = !or(floatResult, floatSource);
-  bit HasClamp = !and(!not(exact), !or(clamps, floatResult, floatSource));
+  bit HasClamp = !or(clamps, !and(!not(exact), !or(floatResult, floatSource)));
   bit HasOmod = !and(!not(exact), !or(scales, floatResult));
 
   // Where a 16-bit result leaves the other half of its register alone. Elsewhere it clears the high half.

@@ -28,39 +28,40 @@ def : ValuFollowed<0xf9, GFX8To10>;   // by an SDWA word
 def : ValuFollowed<0xfa, GFX8Plus>;   // by a DPP16 word
 def : ValuFollowed<0xe9, GFX10Plus>;  // by a DPP8 word
 def : ValuFollowed<0xea, GFX10Plus>;
+def : ValuFollowed<0xfe, GFX1250Plus> { let Size = 12; }  // by a long literal
 
 //--- Operands
 
 // From GFX11 on, a 16-bit operand is in one of the first 128 registers, and with true16 the top bit picks its half.
 def ValuLowVgpr : Regs<VGPR, limit = 128>;
-def ValuHalfVgpr : If<GFX11Plus, Union<[Alt<0, 127, ValuLowVgpr>,
-                                        Alt<128, 255, Marked<ValuLowVgpr, Hi>, (expr True16)>]>,
-                                 VReg_32>;
+class ValuHalfVgpr<dag halves> : If<GFX11Plus, Union<[Alt<0, 127, ValuLowVgpr>, Alt<128, 255, Marked<ValuLowVgpr, Hi>, halves>]>,
+                                               VReg_32>;
 
 // Whether halves are printed, given all the operands. `src0` has a field of nine bits if it `mayBeScalar`.
 class ValuNamedHalves<list<ValuOperand> operands, bit mayBeScalar, bit always = false> {
-  dag When = (or always, (not ImpliedLow), !foreach(o, !filter(o, operands, o.Half),
+  dag When = (or always, (and True16, (not ImpliedLow)), !foreach(o, !filter(o, operands, o.Half),
       !if(!and(mayBeScalar, !eq(o.Name, "src0")), (eq (slice o.Name, 8, 7), 3), (slice o.Name, 7))));
 }
 
-// An operand in a field of eight bits. Its half is printed if `named`.
-class ValuShortRegister<ValuOperand o, dag named = Always> {
-  Type Codes = Holding<o.Holds, !if(o.Half, ValuHalfVgpr, Vgprs<o.Holds.Dwords>)>;
+// An operand in a field of eight bits. It has `halves` where that holds, and they are printed if `named`.
+class ValuShortRegister<ValuOperand o, dag named = Always, dag halves = (expr True16)> {
+  Type Codes = Holding<o.Holds, !if(o.Half, ValuHalfVgpr<halves>, Vgprs<o.Holds.Dwords>)>;
 
   dag HalfSyntax = (seq (prefer named), (as ValuLowVgpr, (slice o.Name, 6, 0)), HalfSuffix<(slice o.Name, 7)>.Syntax,
                         ValuNamesHalves);
   defvar whole = (operand o.Name);
-  dag Syntax = !if(o.Half, (cond True16, (first HalfSyntax, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
+  dag Syntax = !if(o.Half, (cond halves, (first HalfSyntax, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
 }
 
 // `src0` in a field of nine bits.
-class ValuShortSource<ValuOperand o, dag named = Always> {
-  Type Codes = !if(o.Half, ValuSource<o, ValuHalfVgpr, 256, Always, o.LdsDirect>,
-                           Source<o.Holds, Always, o.Scalar, o.Scalar, o.Scalar, o.LdsDirect>);
+class ValuShortSource<ValuOperand o, dag named = Always, dag halves = (expr True16)> {
+  Type Codes = !if(o.Half, ValuSource<o, ValuHalfVgpr<halves>, 256, Always, o.LdsDirect>,
+                           Source<o.Holds, Always, o.Scalar, o.Scalar, o.Scalar, o.LdsDirect, GFX1250Plus>);
 
-  defvar whole = !if(o.Signed, FoldedNegAbsText<o.Name>.Syntax, SourceText<o.Name>.Syntax);
+  defvar value = ShortSourceText<o.Name, o.Holds>.Syntax;
+  defvar whole = !if(o.Signed, FoldedNegAbsText<o.Name, value>.Syntax, value);
   defvar half = (seq (fix (slice o.Name, 8), 1), ValuShortRegister<o, named>.HalfSyntax);
-  dag Syntax = !if(o.Half, (cond True16, (first half, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
+  dag Syntax = !if(o.Half, (cond halves, (first half, ValuWholeText<o.Name, whole>.Syntax), whole), whole);
 }
 
 def ValuVcc : Default<If<(expr Wave64), Holding<I64, VCC>, Holding<I32, VCC_LO>>>;
@@ -84,16 +85,18 @@ class ValuShortOperands<ValuProfile p, list<Type> types, list<dag> texts, dag im
 
 //--- The plain form
 
-// Without true16, a comparison's source is the low half, and text may say so.
-defvar ValuImpliedLowText = (cond (and GFX11Plus, (not True16)), (hidden ".l"));
+// Without true16, a comparison's source is the low half, and text may say so. On GFX12.5 it may be either half.
+defvar ValuImpliedLowText = (cond (and GFX11To12, (not True16)), (hidden ".l"));
 
 class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
   bits<32> Inst = ShortWord;
 
   defvar named = ValuNamedHalves<p.Results # p.Sources, true, p.AlwaysNamed>.When;
-  defvar types = !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o>.Codes, ValuShortRegister<o>.Codes));
+  defvar halves = !if(!eq(encoding, VOPC), (or True16, GFX1250Plus), (expr True16));
+  defvar types = !foreach(o, p.Sources, !if(!eq(o.Name, "src0"), ValuShortSource<o, named, halves>.Codes,
+                                                                 ValuShortRegister<o, named, halves>.Codes));
   defvar texts = !foreach(o, p.Sources,
-      (seq !if(!eq(o.Name, "src0"), ValuShortSource<o, named>.Syntax, ValuShortRegister<o, named>.Syntax),
+      (seq !if(!eq(o.Name, "src0"), ValuShortSource<o, named, halves>.Syntax, ValuShortRegister<o, named, halves>.Syntax),
            !if(!and(o.Half, !eq(encoding, VOPC)), ValuImpliedLowText, (seq))));
   defvar implied = !cond(!or(!empty(p.Results), !not(p.WritesMask)): Always, p.ReadsMask: GFX10Plus, true: (expr GFX9));
   defvar operands = ValuShortOperands<p, types, texts, implied, p.KeepsHalf, named>;
@@ -104,7 +107,7 @@ class ValuE32<ValuProfile p, ValuEncoding encoding> : ValuShortWord<encoding> {
   let Uses = ValuBus<p>.Uses;
   let InexactOperands = p.InexactOperands;
   let Rules = ValuBus<p>.OneSourceRules;
-  let Suffix = !if(!and(p.HasVop3, !not(!empty(p.Sources))), "_e32", "");
+  let Suffix = !if(!and(p.HasVop3, p.HasSuffix, !not(!empty(p.Sources))), "_e32", "");
   let AcceptedSuffixes = ["", "_e32"];
 
   // Without a source, the field may hold anything that announces no SDWA or DPP word.
@@ -153,6 +156,13 @@ class ValuDpp16<ValuProfile p, ValuEncoding encoding, bit true16>
   let IgnoredFields = !listconcat(["dpp_reserved", "fi", "src0"], ValuSpareSigns<p, true16>.Fields);
   let When = !if(!gt(p.SourceDwords, 1), (expr CDNA2), GFX8Plus);
   let Rules = !if(!gt(p.Dwords, 1), [ValuWideDppRule], []);
+}
+
+def RowShareRule : Rule<(eq (shr $dpp_ctrl, 4), 0x15), "in the double-precision unit, DPP has only row_share">;
+
+class ValuRowShare<ValuProfile p, ValuEncoding encoding> : ValuDpp16<p, encoding, false> {
+  let When = (expr WideDpp);
+  let Rules = [RowShareRule];
 }
 
 class ValuDpp8<ValuProfile p, ValuEncoding encoding>

@@ -50,6 +50,29 @@ class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
   let Rules = [ConstantBusRule<(distinct "imm")>];
 }
 
+// With 64-bit numbers the literal is always long. An integer of 32 bits is its high half, as in a short literal.
+class ValuLongConstantText<string name, dag selected> {
+  dag Syntax = (first (seq selected, (prefer LiteralHighHalf), (fix LiteralLowHalf, 0),
+                           (as Int<32, hex = true, eitherSign = true>, LiteralHighHalf)),
+                      (seq (prefer LiteralHighHalf), (operand name)),
+                      (seq (first "lit64(", "lit("), (forced_literal (operand name)), ")"));
+}
+
+class ValuLongConstantMad<bit factor> : ValuSingle<VOP2, (outs Holding<F64, VReg_64>:$vdst), (ins)> {
+  defvar noLiteral = Source<F64, literal = Never>;
+  defvar source0 = Holding<F64, Patterns<64, Binary64, AnyOf<[!cast<Patterns>(noLiteral.Inner).Inner,
+                                                            Union<[At<254, LongLiteral<F64>>]>]>>>;
+  defvar source1 = Holding<F64, VReg_64>;
+  defvar constant = Holding<F64, Patterns<64, Binary64, LongLiteral<F64>>>;
+  let InOperandList = !if(factor, (ins source0:$src0, constant:$imm, source1:$src1),
+                                  (ins source0:$src0, source1:$src1, constant:$imm));
+
+  defvar source = FoldedNegAbsText<"src0", (first (as noLiteral, $src0), ValuLongConstantText<"src0", (fix $src0, 254)>.Syntax)>;
+  defvar imm = ValuLongConstantText<"imm", (seq)>;
+  let Syntax = ValuOperandText<!if(factor, [(seq $vdst), source.Syntax, imm.Syntax, (seq $src1)],
+                                           [(seq $vdst), source.Syntax, (seq $src1), imm.Syntax])>.Syntax;
+}
+
 //--- Packed multiply-add from GFX11 on
 
 // An inline floating-point constant fills both halves here, while a number in text is the low half alone. So these
@@ -148,11 +171,18 @@ def Vop3PermuteByVector  : Vop3PermuteLanes<[ValuVgprSource]>;
 
 def ValuSwapRows : ValuSwap<I32> { let Suffix = "_e32"; }
 
-def Vop3SwapRows : Vop3Permutation<8, (outs ValuWord:$vdst, ValuVgprSource:$src0),
-                                      (ins ValuWord:$vdst, ValuVgprSource:$src0)> {
-  let OpcodeOffset = VOP1.Vop3BaseGfx8;
+class Vop3SwapRows<int layout> : Vop3Permutation<layout, (outs ValuWord:$vdst, ValuVgprSource:$src0),
+                                                         (ins ValuWord:$vdst, ValuVgprSource:$src0)> {
+  let OpcodeOffset = !if(!eq(layout, 8), VOP1.Vop3BaseGfx8, VOP1.Vop3Base);
   let Syntax = (seq ValuNamedText<["vdst", "src0"]>.Syntax, Loose, DppBoundText, Loose, (opt " fi:", $fi));
   let Suffix = "_e64";
+}
+
+// Scalars give the size of a group of lanes, and with three sources a lane or a distance within it.
+class Vop3LaneGroups<int count> : Vop3Single<10, (outs ValuWord:$vdst), (ins)> {
+  defvar names = !foreach(i, !range(1, count), "src" # i);
+  let InOperandList = !con((ins ValuVgprSource:$src0), !dag(ins, !foreach(name, names, ScalarSource<I32>), names));
+  let Syntax = ValuNamedText<["vdst", "src0"] # names>.Syntax;
 }
 
 //--- Transcendental functions of a scalar

@@ -36,19 +36,27 @@ def : Length<8, GFX10Plus> { let Pattern{31-26} = 0b110101; }
 def ValuMaskSource : If<(expr Wave64), Source<I64, vector = Never, inline = Never, literal = Never>,
                                        Source<I32, vector = Never, inline = Never, literal = Never>>;
 
+// Where there are no inline constants, the integers that would have one are still printed in decimal.
+class SmallLiteralText<string name> {
+  defvar small = Union<[Alt<0, 64, Int<7>>, Alt<0xfffffff0, 0xffffffff, Int<4, bias = -16>>]>;
+  dag Syntax = (first (seq (fix name, 255), (as small, (trailer))), SourceText<name>.Syntax);
+}
+
 // `halved` is where the operand has the `Hi` modifier: 0 nowhere, 1 with true16, 2 everywhere.
 // Its half is printed if `halfNamed`. With `wideLiteral`, another operand takes all of the literal.
 class Vop3Operand<ValuOperand o, int halved, bit dpp, dag halfNamed = Always, dag wideLiteral = Never> {
   defvar inRegister = !or(!eq(o.Name, "vdst"), !and(dpp, !eq(o.Name, "src0")));
   defvar literal = !if(dpp, Never, (and o.Scalar, GFX10Plus));
   defvar bare = !if(inRegister, Holding<o.Holds, Vgprs<o.Holds.Dwords>>,
-                    Source<o.Holds, Always, o.Scalar, o.Scalar, literal, o.LdsDirect>);
+                    Source<o.Holds, Always, o.Scalar, o.Inline, literal, o.LdsDirect>);
   defvar whole = ValuModified<bare, o.Modifiers>.Result;
   defvar half = Modified<bare, !listconcat(o.Modifiers, [Hi])>;
   Type Codes = !cond(!eq(halved, 0): whole, !eq(halved, 1): If<(expr True16), half, whole>, true: half);
 
   defvar value = !cond(!or(inRegister, dpp): (operand o.Name),
                        o.Half: HalfSourceText<o.Name, (or o.Name # "_hi", wideLiteral)>.Syntax,
+                       o.AlwaysLiteral: SmallLiteralText<o.Name>.Syntax,
+                       !eq(o.Holds.ConstantBits, 64): SourceText<o.Name, (seq "lit(")>.Syntax,
                        true: SourceText<o.Name>.Syntax);
   defvar halfText = HalfText<o.Name, ValuWholeText<o.Name, value>.Syntax, ValuNamesHalves, halfNamed>.Syntax;
   defvar named = !if(!and(o.Half, !ne(halved, 0)), (cond True16, halfText, value), value);
@@ -76,20 +84,24 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
   // op_sel lists the sources, then the result. Outside DPP, a comparison's lane mask has an entry too.
   defvar slots = !if(!or(p.IsAccumulating, p.HasSelector4), 3, !size(p.Sources));
   defvar entries = !if(!and(compare, !or(dpp, !not(p.WritesMask))), slots, !add(slots, 1));
-  bits<4> op_sel = !cond(!eq(slots, 3): {vdst_hi, src2_hi, src1_hi, src0_hi},
+  // The bits that pick a byte are no part of it.
+  bits<4> op_sel = !cond(p.SelectsSource: {0, 0, vdst_hi, 0},
+                         p.SelectsResult: {0, 0, src1_hi, src0_hi},
+                         !eq(slots, 3): {vdst_hi, src2_hi, src1_hi, src0_hi},
                          !eq(slots, 2): {0, vdst_hi, src1_hi, src0_hi},
                          true:          {0, 0, vdst_hi, src0_hi});
   defvar opSel = (seq Loose, (opt SourceBitsText<"op_sel", entries, !if(p.IsAccumulating, [2], [])>.Syntax));
 
   // The fields of the other `ValuOption`s.
   bits<2> byte_sel = !if(p.SelectsSource, {src0_hi, src1_hi}, {vdst_hi, src2_hi});
+  bits<4> scale_sel = {vdst_hi, src2_hi, src1_hi, src0_hi};
   bits<8> bitop3 = {omod, abs_bits, neg_bits};
 
   defvar halved = !cond(p.HasOpSel: 2, true16: 1, true: 0);
   defvar halfBits = !foreach(o, !filter(o, p.Results # p.Sources, o.Half), o.Name # "_hi");
   // Where op_sel exists without true16, it says all that halves would.
   defvar named = !if(true16, (or p.AlwaysNamed, (not ImpliedLow), !if(p.HasOpSel, []<string>, halfBits)), Always);
-  defvar results = !foreach(o, p.Results, Vop3Operand<o, halved, false, named>);
+  defvar results = !foreach(o, p.Results, Vop3Operand<o, !if(p.SelectsResult, 0, halved), false, named>);
   defvar wide = (or !foreach(o, !filter(o, p.Sources, !and(p.HasHalves, !not(o.Half))), (is o.Name, AnyLiteral)));
   defvar sources = !foreach(o, p.Sources,
                             Vop3Operand<o, !if(!and(p.HasOpSel16, !not(o.Half)), 0, halved), dpp, named, wide>);
@@ -110,8 +122,9 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
   defvar texts = !listconcat(!foreach(o, results, o.Syntax), !if(p.WritesMask, [(operand "sdst")], []),
                              !foreach(o, sources, o.Syntax), !if(p.ReadsMask, [(operand "src2")], []));
   let Syntax = (seq ValuOperandText<texts>.Syntax,
-                    !foreach(option, p.Options, (seq Loose, option.Text)),
+                    !foreach(o, !filter(o, p.Options, !not(o.AfterOpSel)), (seq Loose, o.Text)),
                     !cond(!or(!eq(halved, 0), p.ReadsMask): (seq), !eq(halved, 1): (cond True16, opSel), true: opSel),
+                    !foreach(o, !filter(o, p.Options, o.AfterOpSel), (seq Loose, o.Text)),
                     !if(hasClamp, (seq Loose, ClampText), (seq)),
                     !if(p.HasOmod, (seq Loose, OmodText), (seq)),
                     controlText);
@@ -131,7 +144,7 @@ class Vop3Form<ValuProfile p, ValuEncoding encoding, int layout, bit true16,
 class ValuE64<ValuProfile p, ValuEncoding encoding, int layout, bit true16>
     : Vop3Form<p, encoding, layout, true16, "", (ins), (seq)> {
   bits<64> Inst = LongWords;
-  let Suffix = !if(!eq(encoding, VOP3), "", "_e64");
+  let Suffix = !if(!or(!eq(encoding, VOP3), !not(p.HasSuffix)), "", "_e64");
 }
 
 def Vop3DppSourceRule : Rule<(or RDNA3_5, (not (has "src1")), (is $src1, VGPR)),
@@ -151,6 +164,11 @@ class ValuE64Dpp16<ValuProfile p, ValuEncoding encoding>
   let dpp_src0 = src0{7-0};
   bits<96> Inst = {DppWord, LongWords};
   let IgnoredFields = !listconcat(CommonIgnored, Dpp16Ignored);
+}
+
+class ValuE64RowShare<ValuProfile p, ValuEncoding encoding> : ValuE64Dpp16<p, encoding> {
+  let When = (expr WideDpp);
+  let Rules = CommonRules # [RowShareRule];
 }
 
 class ValuE64Dpp8<ValuProfile p, ValuEncoding encoding>

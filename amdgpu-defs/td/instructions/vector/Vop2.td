@@ -29,8 +29,8 @@ def V_MUL_LEGACY_F32 : Vop2<F32, [F32, F32]>,             ValuOps<gfx6 = 0x07, g
 def V_MUL_F32        : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x08, gfx8 = 0x05, gfx10 = 0x08>,               Commutes;
 def V_MIN_LEGACY_F32 : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x0d, gfx8 = _>;
 def V_MAX_LEGACY_F32 : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x0e, gfx8 = _>;
-def V_MIN_F32        : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x0f, gfx8 = 0x0a, gfx10 = 0x0f, gfx12 = 0x15>, Commutes, Since12<"v_min_num_f32">;
-def V_MAX_F32        : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x10, gfx8 = 0x0b, gfx10 = 0x10, gfx12 = 0x16>, Commutes, Since12<"v_max_num_f32">;
+def V_MIN_F32        : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x0f, gfx8 = 0x0a, gfx10 = 0x0f, gfx12 = 0x15>, Commutes, Since1170<"v_min_num_f32">;
+def V_MAX_F32        : Vop2<F32, [F32, F32]>, ValuOps<gfx6 = 0x10, gfx8 = 0x0b, gfx10 = 0x10, gfx12 = 0x16>, Commutes, Since1170<"v_max_num_f32">;
 def V_LDEXP_F32      : Vop2<F32, [F32, S32]>, ValuOps<gfx6 = 0x2b, gfx8 = 0x288, gfx10 = 0x362, gfx11 = 0x31c>;
 
 //--- Double precision
@@ -38,9 +38,9 @@ def V_LDEXP_F32      : Vop2<F32, [F32, S32]>, ValuOps<gfx6 = 0x2b, gfx8 = 0x288,
 def V_ADD_F64 : Vop2<F64, [F64, F64]>, ValuOps<gfx6 = 0x164, gfx8 = 0x280, gfx10 = 0x164, gfx11 = 0x327, gfx12 = 0x02>, Commutes;
 def V_MUL_F64 : Vop2<F64, [F64, F64]>, ValuOps<gfx6 = 0x165, gfx8 = 0x281, gfx10 = 0x165, gfx11 = 0x328, gfx12 = 0x06>, Commutes;
 def V_MIN_F64 : Vop2<F64, [F64, F64]>, ValuOps<gfx6 = 0x166, gfx8 = 0x282, gfx10 = 0x166, gfx11 = 0x329, gfx12 = 0x0d>,
-                Commutes, Since12<"v_min_num_f64">;
+                Commutes, Since1170<"v_min_num_f64">;
 def V_MAX_F64 : Vop2<F64, [F64, F64]>, ValuOps<gfx6 = 0x167, gfx8 = 0x283, gfx10 = 0x167, gfx11 = 0x32a, gfx12 = 0x0e>,
-                Commutes, Since12<"v_max_num_f64">;
+                Commutes, Since1170<"v_max_num_f64">;
 
 //--- Half precision
 
@@ -48,8 +48,8 @@ def V_ADD_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x1f, gfx10
 def V_SUB_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x20, gfx10 = 0x33>;
 def V_SUBREV_F16 : Vop2<F16, [F16, F16], [Reversed]>, ValuOps<gfx8 = 0x21, gfx10 = 0x34>;
 def V_MUL_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x22, gfx10 = 0x35>,               Commutes;
-def V_MAX_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x2d, gfx10 = 0x39, gfx12 = 0x31>, Commutes, Since12<"v_max_num_f16">;
-def V_MIN_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x2e, gfx10 = 0x3a, gfx12 = 0x30>, Commutes, Since12<"v_min_num_f16">;
+def V_MAX_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x2d, gfx10 = 0x39, gfx12 = 0x31>, Commutes, Since1170<"v_max_num_f16">;
+def V_MIN_F16    : Vop2<F16, [F16, F16]>,             ValuOps<gfx8 = 0x2e, gfx10 = 0x3a, gfx12 = 0x30>, Commutes, Since1170<"v_min_num_f16">;
 def V_LDEXP_F16  : Vop2<F16, [F16, B16]>,             ValuOps<gfx8 = 0x33, gfx10 = 0x3b>;
 
 //--- Multiply-add into the destination
@@ -59,7 +59,8 @@ def V_MAC_LEGACY_F32  : Vop2<F32, [F32, F32], [Accumulates, NoDpp]>, ValuOps<gfx
 def V_MAC_F32         : Vop2<F32, [F32, F32], [Accumulates]>,        ValuOps<gfx6 = 0x1f, gfx8 = 0x16, gfx10 = 0x1f, gfx11 = _>,
                         Commutes, Needs<HasMadF32>;
 def V_MAC_F16         : Vop2<F16, [F16, F16], [Accumulates]>,        ValuOps<gfx8 = 0x23, gfx10 = _>,    Commutes;
-def V_FMAC_F64        : Vop2<F64, [F64, F64], [Accumulates]>,        ValuOps<gfx9 = 0x04, gfx10 = _>,    Commutes, Needs<(expr CDNA2)>;
+def V_FMAC_F64        : Vop2<F64, [F64, F64], [Accumulates]>,        ValuOps<gfx9 = 0x04, gfx10 = _, gfx1250 = 0x17>,
+                        Commutes, Needs<(or CDNA2, GFX1250Plus)>;
 def V_FMAC_F32        : Vop2<F32, [F32, F32], [Accumulates]>,        ValuOps<gfx9 = 0x3b, gfx10 = 0x2b>, Commutes, Needs<(or Vega20, GFX10Plus)>;
 def V_PK_FMAC_F16     : Vop2<V2F16, [V2F16, V2F16], [Merges]>,       ValuOps<gfx9 = 0x3c, gfx11 = _>,
                         Commutes, Needs<(or CDNA1, GFX10Plus)>, From<10, V2F16, [V2F16, V2F16], [Merges, NoVop3, NoSdwa]> {
@@ -83,10 +84,13 @@ def V_FMAAK_F32 : Vop2ConstantAddend<F32>, Ops<gfx9 = 0x18, gfx10 = 0x2d>,      
 def V_FMAMK_F16 : Vop2ConstantFactor<F16>, Ops<gfx10 = 0x37>;
 def V_FMAAK_F16 : Vop2ConstantAddend<F16>, Ops<gfx10 = 0x38>;
 
+def V_FMAMK_F64 : ValuSpecial<VOP2, [ValuLongConstantMad<true>], [MODE]>,  Ops<gfx1250 = 0x23>;
+def V_FMAAK_F64 : ValuSpecial<VOP2, [ValuLongConstantMad<false>], [MODE]>, Ops<gfx1250 = 0x24>;
+
 //--- Dot products that add to the destination
 
 def V_DOT2C_F32_BF16 : Vop2<F32, [V2BF16, V2BF16], [Accumulates]>,   ValuOps<gfx9 = 0x16, gfx10 = _>, Commutes, Needs<(expr CDNA4)>;
-def V_DOT2C_F32_F16  : Vop2<F32, [V2F16, V2F16], [Accumulates]>,     ValuOps<gfx9 = 0x37, gfx10 = 0x02, gfx12 = _>,
+def V_DOT2C_F32_F16  : Vop2<F32, [V2F16, V2F16], [Accumulates]>,     ValuOps<gfx9 = 0x37, gfx10 = 0x02, gfx1170 = _, gfx12 = _>,
                        Commutes, Needs<(or CDNA1, Navi12, GFX11)>, Since11<"v_dot2acc_f32_f16">, From<10, F32, [V2F16, V2F16], [Accumulates, NoVop3]>;
 def V_DOT2C_I32_I16  : Vop2<S32, [S32, S32], [Accumulates, Clamps]>, ValuOps<gfx9 = 0x38, gfx10 = _>, Commutes, Needs<(expr CDNA1)>;
 def V_DOT4C_I32_I8   : Vop2<S32, [S32, S32], [Accumulates, Clamps]>, ValuOps<gfx9 = 0x39, gfx10 = 0x0d, gfx11 = _>,
@@ -102,6 +106,9 @@ def V_ADD_U32    : Vop2<I32, [I32, I32], [Clamps]>,           ValuOps<gfx9 = 0x3
                    Commutes, ValuCarrylessNames<"v_add_u32", "v_add_nc_u32">;
 def V_SUB_U32    : Vop2<I32, [I32, I32], [Clamps]>,           ValuOps<gfx9 = 0x35, gfx10 = 0x26>, ValuCarrylessNames<"v_sub_u32", "v_sub_nc_u32">;
 def V_SUBREV_U32 : Vop2<I32, [I32, I32], [Clamps, Reversed]>, ValuOps<gfx9 = 0x36, gfx10 = 0x27>, ValuCarrylessNames<"v_subrev_u32", "v_subrev_nc_u32">;
+
+def V_ADD_NC_U64 : Vop2<I64, [I64, I64], [Clamps]>, ValuOps<gfx1250 = 0x28>, Commutes;
+def V_SUB_NC_U64 : Vop2<I64, [I64, I64], [Clamps]>, ValuOps<gfx1250 = 0x29>;
 
 //--- Integer addition with a carry
 
@@ -126,14 +133,15 @@ def V_SUBBREV_U32   : Vop2<I32, [I32, I32], [Clamps, MaskOut, MaskIn, Reversed]>
 
 //--- Integer multiplication, minimum and maximum
 
-def V_MUL_I32_I24    : Vop2<S32, [S32, S32], [Clamps]>, ValuOps<gfx6 = 0x09, gfx8 = 0x06, gfx10 = 0x09>, Commutes;
-def V_MUL_HI_I32_I24 : Vop2<S32, [S32, S32]>,           ValuOps<gfx6 = 0x0a, gfx8 = 0x07, gfx10 = 0x0a>, Commutes;
-def V_MUL_U32_U24    : Vop2<I32, [I32, I32], [Clamps]>, ValuOps<gfx6 = 0x0b, gfx8 = 0x08, gfx10 = 0x0b>, Commutes;
-def V_MUL_HI_U32_U24 : Vop2<I32, [I32, I32]>,           ValuOps<gfx6 = 0x0c, gfx8 = 0x09, gfx10 = 0x0c>, Commutes;
-def V_MIN_I32        : Vop2<S32, [S32, S32]>,           ValuOps<gfx6 = 0x11, gfx8 = 0x0c, gfx10 = 0x11>, Commutes;
-def V_MAX_I32        : Vop2<S32, [S32, S32]>,           ValuOps<gfx6 = 0x12, gfx8 = 0x0d, gfx10 = 0x12>, Commutes;
-def V_MIN_U32        : Vop2<I32, [I32, I32]>,           ValuOps<gfx6 = 0x13, gfx8 = 0x0e, gfx10 = 0x13>, Commutes;
-def V_MAX_U32        : Vop2<I32, [I32, I32]>,           ValuOps<gfx6 = 0x14, gfx8 = 0x0f, gfx10 = 0x14>, Commutes;
+def V_MUL_I32_I24    : Vop2<S32, [S32, S32], [Clamps]>,     ValuOps<gfx6 = 0x09, gfx8 = 0x06, gfx10 = 0x09>, Commutes;
+def V_MUL_HI_I32_I24 : Vop2<S32, [S32, S32]>,               ValuOps<gfx6 = 0x0a, gfx8 = 0x07, gfx10 = 0x0a>, Commutes;
+def V_MUL_U32_U24    : Vop2<I32, [I32, I32], [Clamps]>,     ValuOps<gfx6 = 0x0b, gfx8 = 0x08, gfx10 = 0x0b>, Commutes;
+def V_MUL_HI_U32_U24 : Vop2<I32, [I32, I32]>,               ValuOps<gfx6 = 0x0c, gfx8 = 0x09, gfx10 = 0x0c>, Commutes;
+def V_MUL_U64        : Vop2<I64, [I64, I64], [NoRowShare]>, ValuOps<gfx1250 = 0x2a>,                         Commutes;
+def V_MIN_I32        : Vop2<S32, [S32, S32]>,               ValuOps<gfx6 = 0x11, gfx8 = 0x0c, gfx10 = 0x11>, Commutes;
+def V_MAX_I32        : Vop2<S32, [S32, S32]>,               ValuOps<gfx6 = 0x12, gfx8 = 0x0d, gfx10 = 0x12>, Commutes;
+def V_MIN_U32        : Vop2<I32, [I32, I32]>,               ValuOps<gfx6 = 0x13, gfx8 = 0x0e, gfx10 = 0x13>, Commutes;
+def V_MAX_U32        : Vop2<I32, [I32, I32]>,               ValuOps<gfx6 = 0x14, gfx8 = 0x0f, gfx10 = 0x14>, Commutes;
 
 //--- Bits
 
@@ -158,8 +166,10 @@ def V_LSHL_B64    : Vop3<I64, [I64, I32]>,                        ValuOps<gfx6 =
 def V_LSHR_B64    : Vop3<I64, [I64, I32]>,                        ValuOps<gfx6 = 0x162, gfx8 = _>;
 def V_ASHR_I64    : Vop3<S64, [S64, I32]>,                        ValuOps<gfx6 = 0x163, gfx8 = _>;
 def V_LSHLREV_B64 : Vop2<I64, [I32, I64], [Reversed, OneScalar]>, ValuOps<gfx8 = 0x28f, gfx10 = 0x2ff, gfx11 = 0x33c, gfx12 = 0x1f>;
-def V_LSHRREV_B64 : Vop3<I64, [I32, I64], [Reversed, OneScalar]>, ValuOps<gfx8 = 0x290, gfx10 = 0x300, gfx11 = 0x33d>;
-def V_ASHRREV_I64 : Vop3<S64, [I32, S64], [Reversed, OneScalar]>, ValuOps<gfx8 = 0x291, gfx10 = 0x301, gfx11 = 0x33e>;
+def V_LSHRREV_B64 : Vop3<I64, [I32, I64], [Reversed, OneScalar]>, ValuOps<gfx8 = 0x290, gfx10 = 0x300, gfx11 = 0x33d>,
+                    From<1250, I64, [I32, I64], [Reversed]>;
+def V_ASHRREV_I64 : Vop3<S64, [I32, S64], [Reversed, OneScalar]>, ValuOps<gfx8 = 0x291, gfx10 = 0x301, gfx11 = 0x33e>,
+                    From<1250, S64, [I32, S64], [Reversed]>;
 
 //--- 16-bit integers that moved to VOP3
 

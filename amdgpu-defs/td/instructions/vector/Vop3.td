@@ -25,7 +25,7 @@ def V_DIV_SCALE_F32        : Vop3<F32, [F32, F32, F32], [MaskOut, NoDpp]>,  Valu
 def V_DIV_SCALE_F64        : Vop3<F64, [F64, F64, F64], [MaskOut]>,         ValuOps<gfx6 = 0x16e, gfx8 = 0x1e1, gfx10 = 0x16e, gfx11 = 0x2fd>;
 def V_DIV_FMAS_F32         : Vop3<F32, [F32, F32, F32], [ReadsVcc, NoDpp]>, ValuOps<gfx6 = 0x16f, gfx8 = 0x1e2, gfx10 = 0x16f, gfx11 = 0x237>;
 def V_DIV_FMAS_F64         : Vop3<F64, [F64, F64, F64], [ReadsVcc]>,        ValuOps<gfx6 = 0x170, gfx8 = 0x1e3, gfx10 = 0x170, gfx11 = 0x238>;
-def V_TRIG_PREOP_F64       : Vop3<F64, [F64, I32]>,                         ValuOps<gfx6 = 0x174, gfx8 = 0x292, gfx10 = 0x174, gfx11 = 0x32f>;
+def V_TRIG_PREOP_F64       : Vop3<F64, [F64, I32], [NoRowShare]>,           ValuOps<gfx6 = 0x174, gfx8 = 0x292, gfx10 = 0x174, gfx11 = 0x32f>;
 def V_DIV_FIXUP_F16        : Vop3<F16, [F16, F16, F16]>,                    ValuOps<gfx8 = 0x1ef, gfx9 = 0x207, gfx10 = 0x35f, gfx11 = 0x254>,
                              From<9, F16, [F16, F16, F16], [OpSel]>;
 def V_DIV_FIXUP_LEGACY_F16 : Vop3<F16, [F16, F16, F16]>,                    ValuOps<gfx9 = 0x1ef, gfx10 = _>;
@@ -40,40 +40,40 @@ def V_CUBEMA_F32 : Vop3<F32, [F32, F32, F32]>, ValuOps<gfx6 = 0x147, gfx8 = 0x1c
 //--- Floating-point minimum, maximum and median
 
 def V_MIN3_F32   : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx6 = 0x151, gfx8 = 0x1d0, gfx10 = 0x151, gfx11 = 0x219, gfx12 = 0x229>,
-                   Commutes, Since12<"v_min3_num_f32">;
+                   Commutes, Since1170<"v_min3_num_f32">;
 def V_MAX3_F32   : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx6 = 0x154, gfx8 = 0x1d3, gfx10 = 0x154, gfx11 = 0x21c, gfx12 = 0x22a>,
-                   Commutes, Since12<"v_max3_num_f32">;
-def V_MED3_F32   : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx6 = 0x157, gfx8 = 0x1d6, gfx10 = 0x157, gfx11 = 0x21f, gfx12 = 0x231>,
-                   Commutes, Since12<"v_med3_num_f32">;
+                   Commutes, Since1170<"v_max3_num_f32">;
+def V_MED3_F32   : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx6 = 0x157, gfx8 = 0x1d6, gfx10 = 0x157, gfx11 = 0x21f, gfx1170 = 0x231, gfx12 = 0x231>,
+                   Commutes, Since1170<"v_med3_num_f32">;
 def V_MIN3_F16   : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx9 = 0x1f4, gfx10 = 0x351, gfx11 = 0x249, gfx12 = 0x22b>,
-                   Commutes, Since12<"v_min3_num_f16">;
+                   Commutes, Since1170<"v_min3_num_f16">;
 def V_MAX3_F16   : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx9 = 0x1f7, gfx10 = 0x354, gfx11 = 0x24c, gfx12 = 0x22c>,
-                   Commutes, Since12<"v_max3_num_f16">;
-def V_MED3_F16   : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx9 = 0x1fa, gfx10 = 0x357, gfx11 = 0x24f, gfx12 = 0x232>,
-                   Commutes, Since12<"v_med3_num_f16">;
-def V_MAXMIN_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx11 = 0x25e, gfx12 = 0x269>, Commutes, Since12<"v_maxmin_num_f32">;
-def V_MINMAX_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx11 = 0x25f, gfx12 = 0x268>, Commutes, Since12<"v_minmax_num_f32">;
-def V_MAXMIN_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx11 = 0x260, gfx12 = 0x26b>, Commutes, Since12<"v_maxmin_num_f16">;
-def V_MINMAX_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx11 = 0x261, gfx12 = 0x26a>, Commutes, Since12<"v_minmax_num_f16">;
+                   Commutes, Since1170<"v_max3_num_f16">;
+def V_MED3_F16   : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx9 = 0x1fa, gfx10 = 0x357, gfx11 = 0x24f, gfx1170 = 0x232, gfx12 = 0x232>,
+                   Commutes, Since1170<"v_med3_num_f16">;
+def V_MAXMIN_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx11 = 0x25e, gfx12 = 0x269>, Commutes, Since1170<"v_maxmin_num_f32">;
+def V_MINMAX_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx11 = 0x25f, gfx12 = 0x268>, Commutes, Since1170<"v_minmax_num_f32">;
+def V_MAXMIN_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx11 = 0x260, gfx12 = 0x26b>, Commutes, Since1170<"v_maxmin_num_f16">;
+def V_MINMAX_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx11 = 0x261, gfx12 = 0x26a>, Commutes, Since1170<"v_minmax_num_f16">;
 
 //--- The same, propagating NaN
 
-def V_MINIMUM3_F32       : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx9 = 0x2a8, gfx10 = _, gfx12 = 0x22d>,
-                           Commutes, Modeless, Needs<(or CDNA4, GFX12Plus)>;
-def V_MAXIMUM3_F32       : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx9 = 0x2a9, gfx10 = _, gfx12 = 0x22e>,
-                           Commutes, Modeless, Needs<(or CDNA4, GFX12Plus)>;
-def V_MINIMUM3_F16       : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx12 = 0x22f>, Commutes, Modeless;
-def V_MAXIMUM3_F16       : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx12 = 0x230>, Commutes, Modeless;
-def V_MINIMUMMAXIMUM_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx12 = 0x26c>, Commutes, Modeless;
-def V_MAXIMUMMINIMUM_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx12 = 0x26d>, Commutes, Modeless;
-def V_MINIMUMMAXIMUM_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx12 = 0x26e>, Commutes, Modeless;
-def V_MAXIMUMMINIMUM_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx12 = 0x26f>, Commutes, Modeless;
-def V_MINIMUM_F64        : Vop3<F64, [F64, F64]>,               ValuOps<gfx12 = 0x341>, Commutes, Modeless;
-def V_MAXIMUM_F64        : Vop3<F64, [F64, F64]>,               ValuOps<gfx12 = 0x342>, Commutes, Modeless;
-def V_MINIMUM_F32        : Vop3<F32, [F32, F32]>,               ValuOps<gfx12 = 0x365>, Commutes, Modeless;
-def V_MAXIMUM_F32        : Vop3<F32, [F32, F32]>,               ValuOps<gfx12 = 0x366>, Commutes, Modeless;
-def V_MINIMUM_F16        : Vop3<F16, [F16, F16], [OpSel]>,      ValuOps<gfx12 = 0x367>, Commutes, Modeless;
-def V_MAXIMUM_F16        : Vop3<F16, [F16, F16], [OpSel]>,      ValuOps<gfx12 = 0x368>, Commutes, Modeless;
+def V_MINIMUM3_F32       : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx9 = 0x2a8, gfx10 = _, gfx1170 = 0x22d, gfx12 = 0x22d>,
+                           Commutes, Modeless, Needs<(or CDNA4, GFX1170Plus)>;
+def V_MAXIMUM3_F32       : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx9 = 0x2a9, gfx10 = _, gfx1170 = 0x22e, gfx12 = 0x22e>,
+                           Commutes, Modeless, Needs<(or CDNA4, GFX1170Plus)>;
+def V_MINIMUM3_F16       : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx1170 = 0x22f, gfx12 = 0x22f>, Commutes, Modeless;
+def V_MAXIMUM3_F16       : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx1170 = 0x230, gfx12 = 0x230>, Commutes, Modeless;
+def V_MINIMUMMAXIMUM_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx1170 = 0x26c, gfx12 = 0x26c>, Commutes, Modeless;
+def V_MAXIMUMMINIMUM_F32 : Vop3<F32, [F32, F32, F32]>,          ValuOps<gfx1170 = 0x26d, gfx12 = 0x26d>, Commutes, Modeless;
+def V_MINIMUMMAXIMUM_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx1170 = 0x26e, gfx12 = 0x26e>, Commutes, Modeless;
+def V_MAXIMUMMINIMUM_F16 : Vop3<F16, [F16, F16, F16], [OpSel]>, ValuOps<gfx1170 = 0x26f, gfx12 = 0x26f>, Commutes, Modeless;
+def V_MINIMUM_F64        : Vop3<F64, [F64, F64]>,               ValuOps<gfx1170 = 0x341, gfx12 = 0x341>, Commutes, Modeless;
+def V_MAXIMUM_F64        : Vop3<F64, [F64, F64]>,               ValuOps<gfx1170 = 0x342, gfx12 = 0x342>, Commutes, Modeless;
+def V_MINIMUM_F32        : Vop3<F32, [F32, F32]>,               ValuOps<gfx1170 = 0x365, gfx12 = 0x365>, Commutes, Modeless;
+def V_MAXIMUM_F32        : Vop3<F32, [F32, F32]>,               ValuOps<gfx1170 = 0x366, gfx12 = 0x366>, Commutes, Modeless;
+def V_MINIMUM_F16        : Vop3<F16, [F16, F16], [OpSel]>,      ValuOps<gfx1170 = 0x367, gfx12 = 0x367>, Commutes, Modeless;
+def V_MAXIMUM_F16        : Vop3<F16, [F16, F16], [OpSel]>,      ValuOps<gfx1170 = 0x368, gfx12 = 0x368>, Commutes, Modeless;
 
 //--- Integer minimum, maximum and median
 
@@ -93,6 +93,15 @@ def V_MAXMIN_U32 : Vop3<I32, [I32, I32, I32]>,                  ValuOps<gfx11 = 
 def V_MINMAX_U32 : Vop3<I32, [I32, I32, I32]>,                  ValuOps<gfx11 = 0x263>,                                            Commutes;
 def V_MAXMIN_I32 : Vop3<S32, [S32, S32, S32]>,                  ValuOps<gfx11 = 0x264>,                                            Commutes;
 def V_MINMAX_I32 : Vop3<S32, [S32, S32, S32]>,                  ValuOps<gfx11 = 0x265>,                                            Commutes;
+def V_MIN_U64    : Vop3<I64, [I64, I64]>,                       ValuOps<gfx1250 = 0x318>,                                          Commutes;
+def V_MAX_U64    : Vop3<I64, [I64, I64]>,                       ValuOps<gfx1250 = 0x319>,                                          Commutes;
+def V_MIN_I64    : Vop3<S64, [S64, S64]>,                       ValuOps<gfx1250 = 0x31a>,                                          Commutes;
+def V_MAX_I64    : Vop3<S64, [S64, S64]>,                       ValuOps<gfx1250 = 0x31b>,                                          Commutes;
+
+def V_ADD_MAX_I32 : Vop3<S32, [S32, S32, S32], [Clamps]>, ValuOps<gfx1250 = 0x25e>, Commutes;
+def V_ADD_MAX_U32 : Vop3<I32, [I32, I32, I32], [Clamps]>, ValuOps<gfx1250 = 0x25f>, Commutes;
+def V_ADD_MIN_I32 : Vop3<S32, [S32, S32, S32], [Clamps]>, ValuOps<gfx1250 = 0x260>, Commutes;
+def V_ADD_MIN_U32 : Vop3<I32, [I32, I32, I32], [Clamps]>, ValuOps<gfx1250 = 0x261>, Commutes;
 
 //--- Integer addition
 
@@ -102,7 +111,7 @@ def V_LSHL_ADD_U32 : Vop3<I32, [I32, I32, I32]>,             ValuOps<gfx9 = 0x1f
 def V_ADD_LSHL_U32 : Vop3<I32, [I32, I32, I32]>,             ValuOps<gfx9 = 0x1fe, gfx10 = 0x347, gfx11 = 0x247>, Commutes;
 def V_ADD3_U32     : Vop3<I32, [I32, I32, I32]>,             ValuOps<gfx9 = 0x1ff, gfx10 = 0x36d, gfx11 = 0x255>,
                      Commutes, Spelled<[Alias<GFX11Plus, "v_add3_nc_u32">]>;
-def V_LSHL_ADD_U64 : Vop3<I64, [I64, I32, I64]>,             ValuOps<gfx9 = 0x208, gfx10 = _>,                    Needs<(expr CDNA3)>;
+def V_LSHL_ADD_U64 : Vop3<I64, [I64, I32, I64]>,             ValuOps<gfx9 = 0x208, gfx10 = _, gfx1250 = 0x252>,   Needs<(or CDNA3, GFX1250Plus)>;
 def V_ADD_I32      : Vop3<S32, [S32, S32], [Clamps]>,        ValuOps<gfx9 = 0x29c, gfx10 = 0x37f, gfx11 = 0x326>,
                      Commutes, ValuCarrylessNames<"v_add_i32", "v_add_nc_i32">;
 def V_SUB_I32      : Vop3<S32, [S32, S32], [Clamps]>,        ValuOps<gfx9 = 0x29d, gfx10 = 0x376, gfx11 = 0x325>,
@@ -117,12 +126,12 @@ def V_SUB_NC_U16   : Vop3<I16, [I16, I16], [Clamps, OpSel]>, ValuOps<gfx10 = 0x3
 
 def V_MAD_I32_I24    : Vop3<S32, [S32, S32, S32], [Clamps]>,          ValuOps<gfx6 = 0x142, gfx8 = 0x1c2, gfx10 = 0x142, gfx11 = 0x20a>, Commutes;
 def V_MAD_U32_U24    : Vop3<I32, [I32, I32, I32], [Clamps]>,          ValuOps<gfx6 = 0x143, gfx8 = 0x1c3, gfx10 = 0x143, gfx11 = 0x20b>, Commutes;
-def V_MUL_LO_U32     : Vop3<I32, [I32, I32], [NoDpp]>,                ValuOps<gfx6 = 0x169, gfx8 = 0x285, gfx10 = 0x169, gfx11 = 0x32c>,
+def V_MUL_LO_U32     : Vop3<I32, [I32, I32], [NoDpp, RowShare]>,      ValuOps<gfx6 = 0x169, gfx8 = 0x285, gfx10 = 0x169, gfx11 = 0x32c>,
                        Commutes, Spelled<[Alias<GFX8To9, "v_mul_lo_i32">]>;
-def V_MUL_HI_U32     : Vop3<I32, [I32, I32], [NoDpp]>,                ValuOps<gfx6 = 0x16a, gfx8 = 0x286, gfx10 = 0x16a, gfx11 = 0x32d>, Commutes;
+def V_MUL_HI_U32     : Vop3<I32, [I32, I32], [NoDpp, RowShare]>,      ValuOps<gfx6 = 0x16a, gfx8 = 0x286, gfx10 = 0x16a, gfx11 = 0x32d>, Commutes;
 def V_MUL_LO_I32     : Vop3<S32, [S32, S32]>,                         ValuOps<gfx6 = 0x16b, gfx8 = _, gfx10 = 0x16b, gfx11 = _>,
                        Commutes, Needs<(not RDNA2)>;
-def V_MUL_HI_I32     : Vop3<S32, [S32, S32], [NoDpp]>,                ValuOps<gfx6 = 0x16c, gfx8 = 0x287, gfx10 = 0x16c, gfx11 = 0x32e>, Commutes;
+def V_MUL_HI_I32     : Vop3<S32, [S32, S32], [NoDpp, RowShare]>,      ValuOps<gfx6 = 0x16c, gfx8 = 0x287, gfx10 = 0x16c, gfx11 = 0x32e>, Commutes;
 def V_MAD_U64_U32    : Vop3<I64, [I32, I32, I64], [Clamps, MaskOut]>, ValuOps<gfx7 = 0x176, gfx8 = 0x1e8, gfx10 = 0x176, gfx11 = 0x2fe>,
                        Commutes, Since12<"v_mad_co_u64_u32">;
 def V_MAD_I64_I32    : Vop3<S64, [S32, S32, S64], [Clamps, MaskOut]>, ValuOps<gfx7 = 0x177, gfx8 = 0x1e9, gfx10 = 0x177, gfx11 = 0x2ff>,
@@ -135,23 +144,26 @@ def V_MAD_LEGACY_U16 : Vop3<I16, [I16, I16, I16], [Clamps]>,          ValuOps<gf
 def V_MAD_LEGACY_I16 : Vop3<S16, [S16, S16, S16], [Clamps]>,          ValuOps<gfx9 = 0x1ec, gfx10 = _>,                                  Commutes;
 def V_MAD_U32_U16    : Vop3<I32, [I16, I16, I32], [Clamps, OpSel]>,   ValuOps<gfx9 = 0x1f1, gfx10 = 0x373, gfx11 = 0x259>,               Commutes;
 def V_MAD_I32_I16    : Vop3<S32, [S16, S16, S32], [Clamps, OpSel]>,   ValuOps<gfx9 = 0x1f2, gfx10 = 0x375, gfx11 = 0x25a>,               Commutes;
+def V_MAD_U32        : Vop3<I32, [I32, I32, I32], [NoDpp, RowShare]>, ValuOps<gfx1250 = 0x235>,                                          Commutes;
+def V_MAD_NC_U64_U32 : Vop3<I64, [I32, I32, I64], [Clamps]>,          ValuOps<gfx1250 = 0x2fa>,                                          Commutes;
+def V_MAD_NC_I64_I32 : Vop3<S64, [S32, S32, S64], [Clamps]>,          ValuOps<gfx1250 = 0x2fb>,                                          Commutes;
 
 //--- Sums of absolute differences, and averages
 
-def V_LERP_U8         : Vop3<I32, [I32, I32, I32]>,               ValuOps<gfx6 = 0x14d, gfx8 = 0x1cd, gfx10 = 0x14d, gfx11 = 0x215>;
-def V_SAD_U8          : Vop3<I32, [I32, I32, I32], [Clamps]>,     ValuOps<gfx6 = 0x15a, gfx8 = 0x1d9, gfx10 = 0x15a, gfx11 = 0x222>, Commutes;
-def V_SAD_HI_U8       : Vop3<I32, [I32, I32, I32], [Clamps]>,     ValuOps<gfx6 = 0x15b, gfx8 = 0x1da, gfx10 = 0x15b, gfx11 = 0x223>, Commutes;
-def V_SAD_U16         : Vop3<I32, [I32, I32, I32], [Clamps]>,     ValuOps<gfx6 = 0x15c, gfx8 = 0x1db, gfx10 = 0x15c, gfx11 = 0x224>, Commutes;
-def V_SAD_U32         : Vop3<I32, [I32, I32, I32], [Clamps]>,     ValuOps<gfx6 = 0x15d, gfx8 = 0x1dc, gfx10 = 0x15d, gfx11 = 0x225>, Commutes;
-def V_MSAD_U8         : Vop3<I32, [I32, I32, I32], [Clamps]>,     ValuOps<gfx6 = 0x171, gfx8 = 0x1e4, gfx10 = 0x171, gfx11 = 0x239>;
-def V_MQSAD_PK_U16_U8 : Vop3<I64, [I64, I32, I64], [Clamps]>,     ValuOps<gfx6 = 0x173, gfx8 = 0x1e6, gfx10 = 0x173, gfx11 = 0x23b>;
-def V_QSAD_PK_U16_U8  : Vop3<I64, [I64, I32, I64], [Clamps]>,     ValuOps<gfx7 = 0x172, gfx8 = 0x1e5, gfx10 = 0x172, gfx11 = 0x23a>;
-def V_MQSAD_U32_U8    : Vop3<V4I32, [I64, I32, V4I32], [Clamps]>, ValuOps<gfx7 = 0x175, gfx8 = 0x1e7, gfx10 = 0x175, gfx11 = 0x23d>;
+def V_LERP_U8         : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx6 = 0x14d, gfx8 = 0x1cd, gfx10 = 0x14d, gfx11 = 0x215>;
+def V_SAD_U8          : Vop3<I32, [I32, I32, I32], [Clamps]>,             ValuOps<gfx6 = 0x15a, gfx8 = 0x1d9, gfx10 = 0x15a, gfx11 = 0x222>, Commutes;
+def V_SAD_HI_U8       : Vop3<I32, [I32, I32, I32], [Clamps]>,             ValuOps<gfx6 = 0x15b, gfx8 = 0x1da, gfx10 = 0x15b, gfx11 = 0x223>, Commutes;
+def V_SAD_U16         : Vop3<I32, [I32, I32, I32], [Clamps]>,             ValuOps<gfx6 = 0x15c, gfx8 = 0x1db, gfx10 = 0x15c, gfx11 = 0x224>, Commutes;
+def V_SAD_U32         : Vop3<I32, [I32, I32, I32], [Clamps]>,             ValuOps<gfx6 = 0x15d, gfx8 = 0x1dc, gfx10 = 0x15d, gfx11 = 0x225>, Commutes;
+def V_MSAD_U8         : Vop3<I32, [I32, I32, I32], [Clamps]>,             ValuOps<gfx6 = 0x171, gfx8 = 0x1e4, gfx10 = 0x171, gfx11 = 0x239>;
+def V_MQSAD_PK_U16_U8 : Vop3<I64, [I64, I32, I64], [Clamps, NoRowShare]>, ValuOps<gfx6 = 0x173, gfx8 = 0x1e6, gfx10 = 0x173, gfx11 = 0x23b>;
+def V_QSAD_PK_U16_U8  : Vop3<I64, [I64, I32, I64], [Clamps, NoRowShare]>, ValuOps<gfx7 = 0x172, gfx8 = 0x1e5, gfx10 = 0x172, gfx11 = 0x23a>;
+def V_MQSAD_U32_U8    : Vop3<V4I32, [I64, I32, V4I32], [Clamps]>,         ValuOps<gfx7 = 0x175, gfx8 = 0x1e7, gfx10 = 0x175, gfx11 = 0x23d>;
 
 //--- Dot products
 
-def V_DOT2_F16_F16   : Vop3<F16, [V2F16, V2F16, F16], [Exact, OpSel16]>,     ValuOps<gfx11 = 0x266>, Commutes;
-def V_DOT2_BF16_BF16 : Vop3<BF16, [V2BF16, V2BF16, BF16], [Exact, OpSel16]>, ValuOps<gfx11 = 0x267>, Commutes;
+def V_DOT2_F16_F16   : Vop3<F16, [V2F16, V2F16, F16], [Exact, OpSel16]>,     ValuOps<gfx11 = 0x266, gfx1250 = _>, Commutes;
+def V_DOT2_BF16_BF16 : Vop3<BF16, [V2BF16, V2BF16, BF16], [Exact, OpSel16]>, ValuOps<gfx11 = 0x267, gfx1250 = _>, Commutes;
 
 //--- Funnel shifts
 
@@ -166,29 +178,44 @@ def V_ALIGNBYTE_B32 : Vop3Align, ValuOps<gfx6 = 0x14f, gfx8 = 0x1cf, gfx10 = 0x1
 
 //--- Bit fields and logic
 
-def V_BFE_U32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx6 = 0x148, gfx8 = 0x1c8, gfx10 = 0x148, gfx11 = 0x210>;
-def V_BFE_I32        : Vop3<S32, [S32, I32, I32]>,                      ValuOps<gfx6 = 0x149, gfx8 = 0x1c9, gfx10 = 0x149, gfx11 = 0x211>;
-def V_BFI_B32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx6 = 0x14a, gfx8 = 0x1ca, gfx10 = 0x14a, gfx11 = 0x212>;
-def V_PERM_B32       : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx8 = 0x1ed, gfx10 = 0x344, gfx11 = 0x244>;
-def V_LSHL_OR_B32    : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx9 = 0x200, gfx10 = 0x36f, gfx11 = 0x256>;
-def V_AND_OR_B32     : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx9 = 0x201, gfx10 = 0x371, gfx11 = 0x257>, Commutes;
-def V_OR3_B32        : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx9 = 0x202, gfx10 = 0x372, gfx11 = 0x258>, Commutes;
-def V_BITOP3_B16     : Vop3<I16, [I16, I16, I16], [OpSel, TruthTable]>, ValuOps<gfx9 = 0x233, gfx10 = _>,                    Needs<(expr CDNA4)>;
-def V_BITOP3_B32     : Vop3<I32, [I32, I32, I32], [TruthTable]>,        ValuOps<gfx9 = 0x234, gfx10 = _>,                    Needs<(expr CDNA4)>;
-def V_ASHR_PK_I8_I32 : Vop3<S16, [S32, S32, I32], [OpSel]>,             ValuOps<gfx9 = 0x265, gfx10 = _>,                    Needs<(expr CDNA4)>;
-def V_ASHR_PK_U8_I32 : Vop3<I16, [S32, S32, I32], [OpSel]>,             ValuOps<gfx9 = 0x266, gfx10 = _>,                    Needs<(expr CDNA4)>;
-def V_PACK_B32_F16   : Vop3<I32, [F16, F16], [OpSel]>,                  ValuOps<gfx9 = 0x2a0, gfx10 = 0x311>;
-def V_XOR3_B32       : Vop3<I32, [I32, I32, I32]>,                      ValuOps<gfx10 = 0x178, gfx11 = 0x240>,               Commutes;
-def V_AND_B16        : Vop3<I16, [I16, I16]>,                           ValuOps<gfx11 = 0x362>,                              Commutes;
-def V_OR_B16         : Vop3<I16, [I16, I16]>,                           ValuOps<gfx11 = 0x363>,                              Commutes;
-def V_XOR_B16        : Vop3<I16, [I16, I16]>,                           ValuOps<gfx11 = 0x364>,                              Commutes;
+def V_BFE_U32        : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx6 = 0x148, gfx8 = 0x1c8, gfx10 = 0x148, gfx11 = 0x210>;
+def V_BFE_I32        : Vop3<S32, [S32, I32, I32]>,                       ValuOps<gfx6 = 0x149, gfx8 = 0x1c9, gfx10 = 0x149, gfx11 = 0x211>;
+def V_BFI_B32        : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx6 = 0x14a, gfx8 = 0x1ca, gfx10 = 0x14a, gfx11 = 0x212>;
+def V_PERM_B32       : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx8 = 0x1ed, gfx10 = 0x344, gfx11 = 0x244>;
+def V_LSHL_OR_B32    : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx9 = 0x200, gfx10 = 0x36f, gfx11 = 0x256>;
+def V_AND_OR_B32     : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx9 = 0x201, gfx10 = 0x371, gfx11 = 0x257>, Commutes;
+def V_OR3_B32        : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx9 = 0x202, gfx10 = 0x372, gfx11 = 0x258>, Commutes;
+def V_BITOP3_B16     : Vop3<I16, [I16, I16, I16], [OpSel, TruthTable]>,  ValuOps<gfx9 = 0x233, gfx10 = _, gfx1250 = 0x233>,
+                       Needs<(or CDNA4, GFX1250Plus)>;
+def V_BITOP3_B32     : Vop3<I32, [I32, I32, I32], [TruthTable]>,         ValuOps<gfx9 = 0x234, gfx10 = _, gfx1250 = 0x234>,
+                       Needs<(or CDNA4, GFX1250Plus)>;
+def V_ASHR_PK_I8_I32 : Vop3<S16, [S32, S32, I32], [OpSel, NamesWholes]>, ValuOps<gfx9 = 0x265, gfx10 = _, gfx1250 = 0x290>,
+                       Needs<(or CDNA4, GFX1250Plus)>;
+def V_ASHR_PK_U8_I32 : Vop3<I16, [S32, S32, I32], [OpSel, NamesWholes]>, ValuOps<gfx9 = 0x266, gfx10 = _, gfx1250 = 0x291>,
+                       Needs<(or CDNA4, GFX1250Plus)>;
+def V_PACK_B32_F16   : Vop3<I32, [F16, F16], [OpSel]>,                   ValuOps<gfx9 = 0x2a0, gfx10 = 0x311>;
+def V_XOR3_B32       : Vop3<I32, [I32, I32, I32]>,                       ValuOps<gfx10 = 0x178, gfx11 = 0x240>,               Commutes;
+def V_AND_B16        : Vop3<I16, [I16, I16]>,                            ValuOps<gfx11 = 0x362>,                              Commutes;
+def V_OR_B16         : Vop3<I16, [I16, I16]>,                            ValuOps<gfx11 = 0x363>,                              Commutes;
+def V_XOR_B16        : Vop3<I16, [I16, I16]>,                            ValuOps<gfx11 = 0x364>,                              Commutes;
+
+//--- Sixteen look-ups in a table: the first two sources hold its entries, and the third the 4-bit indices
+
+def V_PERM_PK16_B4_U4 : Vop3<V2I32, [I32, I32, V2I32], [NoRowShare]>, ValuOps<gfx1250 = 0x23f>;
+def V_PERM_PK16_B6_U4 : Vop3<V3I32, [I32, I64, V2I32]>,               ValuOps<gfx1250 = 0x242>;
+def V_PERM_PK16_B8_U4 : Vop3<V4I32, [I64, I64, V2I32]>,               ValuOps<gfx1250 = 0x243>;
 
 //--- Permutations of lanes
 
-def V_PERMLANE16_B32      : ValuSpecial<VOP3, [Vop3PermuteByScalars]>, Ops<gfx10 = 0x377, gfx11 = 0x25b>;
-def V_PERMLANEX16_B32     : ValuSpecial<VOP3, [Vop3PermuteByScalars]>, Ops<gfx10 = 0x378, gfx11 = 0x25c>;
-def V_PERMLANE16_VAR_B32  : ValuSpecial<VOP3, [Vop3PermuteByVector]>,  Ops<gfx12 = 0x30f>;
-def V_PERMLANEX16_VAR_B32 : ValuSpecial<VOP3, [Vop3PermuteByVector]>,  Ops<gfx12 = 0x310>;
+def V_PERMLANE16_B32       : ValuSpecial<VOP3, [Vop3PermuteByScalars]>, Ops<gfx10 = 0x377, gfx11 = 0x25b>;
+def V_PERMLANEX16_B32      : ValuSpecial<VOP3, [Vop3PermuteByScalars]>, Ops<gfx10 = 0x378, gfx11 = 0x25c>;
+def V_PERMLANE16_VAR_B32   : ValuSpecial<VOP3, [Vop3PermuteByVector]>,  Ops<gfx12 = 0x30f>;
+def V_PERMLANEX16_VAR_B32  : ValuSpecial<VOP3, [Vop3PermuteByVector]>,  Ops<gfx12 = 0x310>;
+def V_PERMLANE_BCAST_B32   : ValuSpecial<VOP3, [Vop3LaneGroups<3>]>,    Ops<gfx1250 = 0x270>;
+def V_PERMLANE_UP_B32      : ValuSpecial<VOP3, [Vop3LaneGroups<3>]>,    Ops<gfx1250 = 0x271>;
+def V_PERMLANE_DOWN_B32    : ValuSpecial<VOP3, [Vop3LaneGroups<3>]>,    Ops<gfx1250 = 0x272>;
+def V_PERMLANE_XOR_B32     : ValuSpecial<VOP3, [Vop3LaneGroups<3>]>,    Ops<gfx1250 = 0x273>;
+def V_PERMLANE_IDX_GEN_B32 : ValuSpecial<VOP3, [Vop3LaneGroups<2>]>,    Ops<gfx1250 = 0x314>;
 
 //--- Transcendental functions of a scalar
 

@@ -12,7 +12,6 @@ table! { Table<ParsePath, ()>;
 in_all: all() => {
     PARSE_ => ParsePath { starts: starts("&"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_ADDR64 => ParsePath { starts: starts("a"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_ANY_ORDER_8MW => ParsePath { starts: starts("elv"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ANY_ORDER_GFX6 => ParsePath { starts: starts("ios"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(0))), after_comma: false };
     PARSE_ARG0_GFX6 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Passes, value: None, after_comma: false };
@@ -56,9 +55,7 @@ in_all: all() => {
     PARSE_COMMA_GFX10 => ParsePath { starts: starts(","), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_COMPR => ParsePath { starts: starts("c"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_DLC => ParsePath { starts: starts("d"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_DLC_GFX11 => ParsePath { starts: starts("dn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_DOT => ParsePath { starts: starts("."), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_EXPCNT_OPEN => ParsePath { starts: starts("e"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_FFT_COMMA => ParsePath { starts: starts("f"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_GFX6 => ParsePath { starts: starts("&,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_GLC => ParsePath { starts: starts("g"), otherwise: Otherwise::Fails, value: None, after_comma: false };
@@ -68,7 +65,6 @@ in_all: all() => {
     PARSE_IMM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM))), after_comma: false };
     PARSE_IMM_QKT => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(IMM))), after_comma: true };
     PARSE_LDS => ParsePath { starts: starts("l"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_LWE => ParsePath { starts: starts("ln"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_MESSAGE_KK9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_UBO))), after_comma: false };
     PARSE_MESSAGE_YOY => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_MKF))), after_comma: false };
     PARSE_MINUS_MINUS => ParsePath { starts: starts("-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
@@ -101,11 +97,7 @@ in_all: all() => {
     PARSE_SIMM16_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_MIV))), after_comma: false };
     PARSE_SIMM16_GFX6 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_42X))), after_comma: false };
     PARSE_SLC => ParsePath { starts: starts("s"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_TFE => ParsePath { starts: starts("nt"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_TH_COLON => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_UNORM => ParsePath { starts: starts("u"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_UNORM_GFX6 => ParsePath { starts: starts("nu"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_VM => ParsePath { starts: starts("v"), otherwise: Otherwise::Fails, value: None, after_comma: false };
 }
 in_gfx10: feature = "gfx10" => {
     PARSE_ARG0_O2D => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
@@ -133,6 +125,13 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
     PARSE_A16_GFX10 => ParsePath { starts: starts("an,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG1_2P2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG6_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG7_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_DFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DFMT))), after_comma: false };
+    PARSE_NFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NFMT))), after_comma: false };
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PARSE_ANY_ORDER_GFX10 => ParsePath { starts: starts("d"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG0_5X5 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0100, 0), Source::Operand(0))), after_comma: false };
     PARSE_ARG0_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x20_0000_0000_0000, 0), Source::Operand(0))), after_comma: false };
@@ -142,12 +141,8 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     PARSE_ARG11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(11))), after_comma: false };
     PARSE_ARG12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(12))), after_comma: false };
     PARSE_ARG13 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(13))), after_comma: false };
-    PARSE_ARG1_2P2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
     PARSE_ARG5_GFX11 => ParsePath { starts: starts("f,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_ARG6_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG6_GFX11 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(6))), after_comma: true };
-    PARSE_ARG7_GFX10 => ParsePath { starts: starts("d,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_DFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DFMT))), after_comma: false };
     PARSE_DPP8_32M => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_PD9))), after_comma: false };
     PARSE_DPP8_DC2 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_8Q5))), after_comma: false };
     PARSE_DPP8_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_BPQ))), after_comma: false };
@@ -158,7 +153,6 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     PARSE_DPP8_Z2A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_TJ8))), after_comma: false };
     PARSE_DPP_CTRL_51R => ParsePath { starts: starts("qr"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_DPP_CTRL_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_0H1))), after_comma: false };
-    PARSE_NFMT => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NFMT))), after_comma: false };
     PARSE_OPEN => ParsePath { starts: starts("("), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_SA_SDST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SA_SDST_GFX10))), after_comma: false };
     PARSE_SIMM16_GFX10 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SIMM16_XCN))), after_comma: false };
@@ -176,18 +170,28 @@ in_gfx11: feature = "gfx11" => {
     PARSE_OP_SEL_GFX11 => ParsePath { starts: starts("no,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    PARSE_ANY_ORDER_GFX11 => ParsePath { starts: starts("i"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG1_2W3 => ParsePath { starts: starts("n-"), otherwise: Otherwise::Fails, value: None, after_comma: false };
-    PARSE_ARG1_CE9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-    PARSE_ARG1_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x80_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
-    PARSE_ARG1_I42 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
     PARSE_ARG1_ZNX => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
     PARSE_ARG2_6ZK => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(2))), after_comma: true };
     PARSE_ARG2_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000_0000, 0), Source::Operand(2))), after_comma: false };
     PARSE_ARG3_A22 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(3))), after_comma: true };
     PARSE_ARG3_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x8000_0000_0000_0000, 0), Source::Operand(3))), after_comma: false };
-    PARSE_COLON_COLON => ParsePath { starts: starts(":"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_DONE_GFX11 => ParsePath { starts: starts("dnr,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_EXPCNT_DQH => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_YG7))), after_comma: false };
+    PARSE_EXPCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_05G))), after_comma: false };
+    PARSE_L => ParsePath { starts: starts(",."), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_LGKMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_75Y))), after_comma: false };
+    PARSE_VMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_WCN))), after_comma: false };
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    PARSE_ANY_ORDER_GFX11 => ParsePath { starts: starts("i"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG1_CE9 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x80_0000_0000_0000, 0), Source::Operand(1))), after_comma: false };
+    PARSE_ARG1_I42 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xc0_0000_0000_0000, 0), Source::Operand(1))), after_comma: true };
+    PARSE_ARG4_03M => ParsePath { starts: starts("i,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_GFX11 => ParsePath { starts: starts("in,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_GTS => ParsePath { starts: starts("cin,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_COLON_COLON => ParsePath { starts: starts(":"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_DPP8 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_GFX11))), after_comma: false };
     PARSE_DPP8_6IM => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_6KP))), after_comma: false };
     PARSE_DPP8_6ZJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP8_UOT))), after_comma: false };
@@ -205,18 +209,14 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     PARSE_DPP_CTRL_T81 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_N21))), after_comma: false };
     PARSE_DPP_CTRL_TJB => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_IMR))), after_comma: false };
     PARSE_DPP_CTRL_ZXE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(DPP_CTRL_XFL))), after_comma: false };
-    PARSE_EXPCNT_DQH => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_YG7))), after_comma: false };
-    PARSE_EXPCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_05G))), after_comma: false };
     PARSE_INSTID0 => ParsePath { starts: starts("fnstv"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_GFX11))), after_comma: false };
     PARSE_INSTID0_BLJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_B03))), after_comma: false };
     PARSE_INSTID0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID0_QCQ))), after_comma: false };
     PARSE_INSTID1 => ParsePath { starts: starts("fnstv"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTID1_GFX11))), after_comma: false };
     PARSE_INSTSKIP => ParsePath { starts: starts("ns"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(INSTSKIP_GFX11))), after_comma: false };
-    PARSE_L => ParsePath { starts: starts(",."), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_LGKMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(LGKMCNT_75Y))), after_comma: false };
     PARSE_MESSAGE_41A => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_RDI))), after_comma: false };
     PARSE_MESSAGE_WCJ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_9FY))), after_comma: false };
-    PARSE_NEG_LO_GFX12 => ParsePath { starts: starts("n,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_NEG_LO_GFX11 => ParsePath { starts: starts("n,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_SRC0_8WB => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_38C))), after_comma: false };
     PARSE_SRC0_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_GFX11))), after_comma: false };
     PARSE_SRC1_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC1_GFX11))), after_comma: false };
@@ -224,22 +224,22 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     PARSE_THE_VALUE_6UO => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_O5A))), after_comma: false };
     PARSE_VDST => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VDST))), after_comma: false };
     PARSE_VDST_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VDST_GFX11))), after_comma: false };
-    PARSE_VMCNT_GFX11 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(VMCNT_WCN))), after_comma: false };
 }
 in_gfx12: feature = "gfx12" => {
     PARSE_ANY_ORDER_GFX12 => ParsePath { starts: starts("st"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ANY_ORDER_HDP => ParsePath { starts: starts("st,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ANY_ORDER_P4D => ParsePath { starts: starts("anrst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ANY_ORDER_U3C => ParsePath { starts: starts("adnrst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_ARG4_03M => ParsePath { starts: starts("i,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_ARG4_GFX12 => ParsePath { starts: starts("in,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_ARG4_GTS => ParsePath { starts: starts("cin,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_FORMAT_0QR => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_9RB))), after_comma: false };
     PARSE_FORMAT_GFX12 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_SFE))), after_comma: false };
     PARSE_HWREG_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_MZX))), after_comma: false };
     PARSE_IDXEN_OY2 => ParsePath { starts: starts("io"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_MESSAGE_GFX12 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_1SR))), after_comma: false };
     PARSE_MESSAGE_Q8I => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_1SR))), after_comma: false };
+    PARSE_UNORM_GFX12 => ParsePath { starts: starts("adlnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_UNORM_UG7 => ParsePath { starts: starts("alnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
     PARSE_SCOPE => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SCOPE_GFX12))), after_comma: false };
     PARSE_SCOPE_GFX12 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SCOPE_2LT))), after_comma: false };
     PARSE_TH => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_GFX12))), after_comma: false };
@@ -255,8 +255,64 @@ in_gfx12: feature = "gfx12" => {
     PARSE_TH_VUG => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_71T))), after_comma: false };
     PARSE_TH_XN9 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_SRQ))), after_comma: false };
     PARSE_TH_YW5 => ParsePath { starts: starts("t"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(TH_3BM))), after_comma: false };
-    PARSE_UNORM_GFX12 => ParsePath { starts: starts("adlnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_UNORM_UG7 => ParsePath { starts: starts("alnrstu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx1250: feature = "gfx1250" => {
+    PARSE_ANY_ORDER_GFX1250 => ParsePath { starts: starts("nst"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ANY_ORDER_VIO => ParsePath { starts: starts("nst,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG2_0GK => ParsePath { starts: starts("bcn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG2_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x200_0000_0000, 0), Source::Operand(2))), after_comma: false };
+    PARSE_ARG2_X4A => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x200_0000_0000, 0), Source::Operand(2))), after_comma: true };
+    PARSE_ARG3_18R => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x400_0000_0000, 0), Source::Operand(3))), after_comma: true };
+    PARSE_ARG3_FC7 => ParsePath { starts: starts("s,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG3_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x400_0000_0000, 0), Source::Operand(3))), after_comma: false };
+    PARSE_ARG4_E9W => ParsePath { starts: starts("cimn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG4_EUE => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000, 0), Source::Operand(4))), after_comma: true };
+    PARSE_ARG4_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1000_0000_0000, 0), Source::Operand(4))), after_comma: false };
+    PARSE_ARG4_HMO => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1000_0000_0000, 0), Source::Operand(4))), after_comma: true };
+    PARSE_ARG4_NJ5 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x800_0000_0000, 0), Source::Operand(4))), after_comma: false };
+    PARSE_ARG4_Z7E => ParsePath { starts: starts("imn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG5_3U9 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000, 0), Source::Operand(5))), after_comma: true };
+    PARSE_ARG5_DJ7 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000, 0), Source::Operand(5))), after_comma: false };
+    PARSE_ARG5_DPW => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1000_0000_0000, 0), Source::Operand(5))), after_comma: true };
+    PARSE_ARG5_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1000_0000_0000, 0), Source::Operand(5))), after_comma: false };
+    PARSE_ARG6_1RC => ParsePath { starts: starts("m,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_ARG6_7CQ => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1000_0000_0000, 0), Source::Operand(6))), after_comma: true };
+    PARSE_ARG6_9GQ => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000, 0), Source::Operand(6))), after_comma: false };
+    PARSE_ARG6_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000, 0), Source::Operand(6))), after_comma: false };
+    PARSE_ARG6_HSD => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000, 0), Source::Operand(6))), after_comma: true };
+    PARSE_ARG6_OSH => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1000_0000_0000, 0), Source::Operand(6))), after_comma: false };
+    PARSE_ARG7_399 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000, 0), Source::Operand(7))), after_comma: true };
+    PARSE_ARG7_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000, 0), Source::Operand(7))), after_comma: false };
+    PARSE_ARG7_SVY => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_0000_0000, 0), Source::Operand(7))), after_comma: false };
+    PARSE_ARG8_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x4000_0000_0000, 0), Source::Operand(8))), after_comma: false };
+    PARSE_HWREG_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(HWREG_FK3))), after_comma: false };
+    PARSE_MATRIX_A_REUSE => ParsePath { starts: starts("mn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_MATRIX_A_REUSE_GFX1250 => ParsePath { starts: starts("mn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_MATRIX_A_REUSE_UQT => ParsePath { starts: starts("cmn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_MESSAGE_GFX1250 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_ZAS))), after_comma: false };
+    PARSE_MESSAGE_PER => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_ZAS))), after_comma: false };
+    PARSE_NEG_HI_47J => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_E0B))), after_comma: false };
+    PARSE_NEG_HI_73T => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_HHR))), after_comma: false };
+    PARSE_NEG_HI_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_4K5))), after_comma: false };
+    PARSE_NEG_LO_0CC => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_FGB))), after_comma: false };
+    PARSE_NEG_LO_4CP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_GL6))), after_comma: false };
+    PARSE_NEG_LO_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_LO_H1V))), after_comma: false };
+    PARSE_SRC0_93Y => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_IG3))), after_comma: false };
+    PARSE_SRC0_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_GFX1250))), after_comma: false };
+    PARSE_SRC0_H1X => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_1YZ))), after_comma: false };
+    PARSE_SRC0_KQS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_F64_8G5))), after_comma: false };
+    PARSE_SRC0_ZAR => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC0_F64_8G5))), after_comma: true };
+    PARSE_SRC1_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC1_GFX1250))), after_comma: false };
+    PARSE_SRC2Y => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(SRC2Y))), after_comma: false };
+    PARSE_SRC2Y_GFX1250 => ParsePath { starts: starts("b,"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_THE_VALUE_20Q => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1ff_0000_0000, 0xff_0000_0000), Source::View(THE_VALUE_GFX1250))), after_comma: false };
+    PARSE_THE_VALUE_2X4 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xffff_ffff_0000_0000, 0), Source::View(THE_VALUE_LX3))), after_comma: false };
+    PARSE_THE_VALUE_DTK => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_01ff_0000_0100, 0xff_0000_0000), Source::View(THE_VALUE_GFX1250))), after_comma: false };
+    PARSE_THE_VALUE_GFX1250 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_GFX1250))), after_comma: false };
+    PARSE_THE_VALUE_M3P => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0xffff_ffff_0000_01ff, 0xfe), Source::View(THE_VALUE_LX3))), after_comma: false };
+    PARSE_THE_VALUE_POB => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x2000_01ff_0000_0100, 0xff_0000_0000), Source::View(THE_VALUE_GFX1250))), after_comma: true };
+    PARSE_THE_VALUE_TM0 => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0x1ff_0000_0100, 0xff_0000_0000), Source::View(THE_VALUE_GFX1250))), after_comma: false };
+    PARSE_THE_VALUE_XYF => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_LX3))), after_comma: false };
 }
 in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
     PARSE_FORMAT_GFX6 => ParsePath { starts: starts("b"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_GFX6))), after_comma: false };
@@ -311,6 +367,18 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     PARSE_ARG2_VKN => ParsePath { starts: starts("gno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_FORMAT_KBV => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(FORMAT_J3V))), after_comma: false };
     PARSE_GLC_GFX6 => ParsePath { starts: starts("gn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PARSE_ANY_ORDER_8MW => ParsePath { starts: starts("elv"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+    PARSE_DLC_GFX11 => ParsePath { starts: starts("dn"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_EXPCNT_OPEN => ParsePath { starts: starts("e"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_LWE => ParsePath { starts: starts("ln"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_TFE => ParsePath { starts: starts("nt"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_UNORM => ParsePath { starts: starts("u"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_UNORM_GFX6 => ParsePath { starts: starts("nu"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+    PARSE_VM => ParsePath { starts: starts("v"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx1250") => {
     PARSE_SLC_GFX6 => ParsePath { starts: starts("ns"), otherwise: Otherwise::Fails, value: None, after_comma: false };
 }
 in_gfx7: feature = "gfx7" => {
@@ -323,7 +391,7 @@ in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
 in_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     PARSE_IDXEN_GFX8 => ParsePath { starts: starts("dginos,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
 }
-in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PARSE_ARG0_GFX7 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(0))), after_comma: true };
     PARSE_IDXEN_GFX12 => ParsePath { starts: starts("io,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_OFFSET_COLON => ParsePath { starts: starts("io"), otherwise: Otherwise::Fails, value: None, after_comma: false };
@@ -366,7 +434,7 @@ in_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx8", feature = "gfx9", feature = "gfx
     PARSE_ANY_ORDER_KZG => ParsePath { starts: starts("dgn"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_IDXEN_6OI => ParsePath { starts: starts("dginost,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PARSE_0X7 => ParsePath { starts: starts("0"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_1 => ParsePath { starts: starts("1"), otherwise: Otherwise::Fails, value: None, after_comma: false };
     PARSE_1_GFX8 => ParsePath { starts: starts("01"), otherwise: Otherwise::Fails, value: None, after_comma: false };
@@ -399,7 +467,7 @@ in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature 
 in_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
     PARSE_WAIT_VDST_COLON => ParsePath { starts: starts("w"), otherwise: Otherwise::Fails, value: None, after_comma: false };
 }
-in_gfx8_gfx9_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx12") => {
+in_gfx8_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PARSE_BOUND_CTRL_COLON => ParsePath { starts: starts("b,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
 }
 in_gfx9: feature = "gfx9" => {
@@ -412,7 +480,6 @@ in_gfx9: feature = "gfx9" => {
     PARSE_ARG3_SZC => ParsePath { starts: starts("adglnsu,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG4_2AD => ParsePath { starts: starts("bc,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG4_4D1 => ParsePath { starts: starts("abc,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_ARG4_GFX9 => ParsePath { starts: starts("bo,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG4_PKN => ParsePath { starts: starts("acn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_ARG4_ZFK => ParsePath { starts: starts("ac,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_BLGP => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(BLGP_GFX9))), after_comma: false };
@@ -434,6 +501,8 @@ in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
 }
 in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
     PARSE_A16 => ParsePath { starts: starts("an"), otherwise: Otherwise::Fails, value: None, after_comma: false };
+}
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PARSE_ARG5_GFX10 => ParsePath { starts: !starts("\0):"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::Operand(5))), after_comma: true };
     PARSE_ARG7_GFX11 => ParsePath { starts: starts("bf,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_NEG_HI => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(NEG_HI_GFX9))), after_comma: false };
@@ -457,7 +526,10 @@ in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "g
     PARSE_THE_VALUE_IUU => ParsePath { starts: starts("cno,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_THE_VALUE_O9Q => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(THE_VALUE_932))), after_comma: false };
 }
-in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+in_gfx9_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx12", feature = "gfx1250") => {
     PARSE_ARG2_GFX9 => ParsePath { starts: starts("go,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    PARSE_ARG4_GFX9 => ParsePath { starts: starts("bo,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
 }
 }

@@ -16,7 +16,6 @@ in_all: all() => {
     BITS_15_8_ARE_80 => pattern(0, 0xff00, 0x8000);
     BITS_193_192_ARE_1 => pattern(3, 0x3, 0x1);
     BITS_193_192_ARE_2 => pattern(3, 0x3, 0x2);
-    BITS_255_192_ARE_1 => pattern(3, 0xffff_ffff_ffff_ffff, 0x1);
     BITS_4_0_ARE_1F => pattern(0, 0x1f, 0x1f);
     BITS_60_59_ARE_0 => pattern(0, 0x1800_0000_0000_0000, 0);
     BITS_7_0_ARE_0 => pattern(0, 0xff, 0);
@@ -36,7 +35,6 @@ in_all: all() => {
     BIT_15_IS_1 => pattern(0, 0x8000, 0x8000);
     BIT_16_IS_0 => pattern(0, 0x1_0000, 0);
     BIT_16_IS_1 => pattern(0, 0x1_0000, 0x1_0000);
-    BIT_3_IS_1 => pattern(0, 0x8, 0x8);
     BIT_54_IS_0 => pattern(0, 0x40_0000_0000_0000, 0);
     BIT_54_IS_1 => pattern(0, 0x40_0000_0000_0000, 0x40_0000_0000_0000);
     BIT_55_IS_1 => pattern(0, 0x80_0000_0000_0000, 0x80_0000_0000_0000);
@@ -59,7 +57,7 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     BITS_47_40_ARE_0 => pattern(0, 0xff00_0000_0000, 0);
     BITS_52_32_ARE_0 => pattern(0, 0x1f_ffff_0000_0000, 0);
 }
-in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_12_8_ARE_0 => pattern(0, 0x1f00, 0);
     BITS_15_13_ARE_7 => pattern(0, 0xe000, 0xe000);
     BITS_15_14_ARE_0 => pattern(0, 0xc000, 0);
@@ -76,7 +74,7 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     BITS_6_5_ARE_0 => pattern(0, 0x60, 0);
     BIT_50_IS_1 => pattern(0, 0x4_0000_0000_0000, 0x4_0000_0000_0000);
 }
-in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_14_11_ARE_0_GFX11 => pattern(0, 0x4800, 0);
     BITS_14_13_ARE_0 => pattern(0, 0x6000, 0);
     BITS_21_17_ARE_1 => pattern(0, 0x3e_0000, 0x2_0000);
@@ -95,32 +93,69 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     BIT_83_IS_1 => pattern(1, 0x8_0000, 0x8_0000);
 }
 in_gfx12: feature = "gfx12" => {
-    BITS_22_21_ARE_0 => pattern(0, 0x60_0000, 0);
-    BITS_24_21_ARE_F => pattern(0, 0x1e0_0000, 0x1e0_0000);
-    BITS_24_23_ARE_0 => pattern(0, 0x180_0000, 0);
-    BITS_24_23_ARE_3 => pattern(0, 0x180_0000, 0x180_0000);
     BITS_25_22_ARE_0 => pattern(0, 0x3c0_0000, 0);
-    BITS_39_16_ARE_0 => pattern(0, 0x80_0101_0000, 0);
-    BITS_39_16_ARE_0_GFX12 => pattern(0, 0x80_0001_0000, 0);
-    BITS_39_24_ARE_0 => pattern(0, 0x80_0100_0000, 0);
     BITS_39_32_ARE_0 => pattern(0, 0xff_0000_0000, 0);
-    BITS_51_50_ARE_0 => pattern(0, 0xc_0000_0000_0000, 0);
-    BITS_54_50_ARE_F => pattern(0, 0x7c_0000_0000_0000, 0x3c_0000_0000_0000);
-    BITS_54_52_ARE_0 => pattern(0, 0x70_0000_0000_0000, 0);
-    BITS_54_52_ARE_3 => pattern(0, 0x70_0000_0000_0000, 0x30_0000_0000_0000);
-    BITS_54_52_ARE_7 => pattern(0, 0x70_0000_0000_0000, 0x70_0000_0000_0000);
-    BITS_54_53_ARE_0 => pattern(0, 0x60_0000_0000_0000, 0);
     BITS_61_55_ARE_1 => pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000);
-    BITS_8_7_ARE_3 => pattern(0, 0x180, 0x180);
-    BITS_94_72_ARE_0 => pattern(1, 0x7fff_ff00, 0);
-    BITS_95_72_ARE_0 => pattern(1, 0xffff_ff00, 0);
-    BIT_22_IS_1 => pattern(0, 0x40_0000, 0x40_0000);
     BIT_4_IS_0 => pattern(0, 0x10, 0);
     BIT_4_IS_1 => pattern(0, 0x10, 0x10);
     BIT_5_IS_0 => pattern(0, 0x20, 0);
     BIT_5_IS_1 => pattern(0, 0x20, 0x20);
     BIT_6_IS_0 => pattern(0, 0x40, 0);
     BIT_6_IS_1 => pattern(0, 0x40, 0x40);
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    BITS_22_21_ARE_0 => pattern(0, 0x60_0000, 0);
+    BITS_24_21_ARE_F => pattern(0, 0x1e0_0000, 0x1e0_0000);
+    BITS_24_23_ARE_0 => pattern(0, 0x180_0000, 0);
+    BITS_24_23_ARE_3 => pattern(0, 0x180_0000, 0x180_0000);
+    BITS_39_16_ARE_0 => pattern(0, 0x80_0101_0000, 0);
+    BITS_39_16_ARE_0_GFX12 => pattern(0, 0x80_0001_0000, 0);
+    BITS_39_24_ARE_0 => pattern(0, 0x80_0100_0000, 0);
+    BITS_51_50_ARE_0 => pattern(0, 0xc_0000_0000_0000, 0);
+    BITS_54_50_ARE_F => pattern(0, 0x7c_0000_0000_0000, 0x3c_0000_0000_0000);
+    BITS_54_52_ARE_0 => pattern(0, 0x70_0000_0000_0000, 0);
+    BITS_54_52_ARE_3 => pattern(0, 0x70_0000_0000_0000, 0x30_0000_0000_0000);
+    BITS_54_52_ARE_7 => pattern(0, 0x70_0000_0000_0000, 0x70_0000_0000_0000);
+    BITS_54_53_ARE_0 => pattern(0, 0x60_0000_0000_0000, 0);
+    BITS_8_7_ARE_3 => pattern(0, 0x180, 0x180);
+    BITS_94_72_ARE_0 => pattern(1, 0x7fff_ff00, 0);
+    BITS_95_72_ARE_0 => pattern(1, 0xffff_ff00, 0);
+    BIT_22_IS_1 => pattern(0, 0x40_0000, 0x40_0000);
+}
+in_gfx1250: feature = "gfx1250" => {
+    BITS_124_78_ARE_0 => pattern(1, 0x1800_0000_0000_4000, 0);
+    BITS_15_8_ARE_FF => pattern(0, 0xff00, 0xff00);
+    BITS_17_12_ARE_12 => pattern(0, 0x3_f000, 0x1_2000);
+    BITS_17_12_ARE_13 => pattern(0, 0x3_f000, 0x1_3000);
+    BITS_17_12_ARE_8 => pattern(0, 0x3_f000, 0x8000);
+    BITS_17_12_ARE_9 => pattern(0, 0x3_f000, 0x9000);
+    BITS_54_7_ARE_0 => pattern(0, 0x7c_0000_0000_0080, 0);
+    BITS_63_32_ARE_0 => pattern(0, 0xffff_ffff_0000_0000, 0);
+    BITS_77_75_ARE_0 => pattern(1, 0x3800, 0);
+    BITS_7_0_ARE_FF => pattern(0, 0xff, 0xff);
+    BITS_87_80_ARE_0 => pattern(1, 0xff_0000, 0);
+    BITS_8_0_ARE_FE => pattern(0, 0x1ff, 0xfe);
+    BITS_8_0_ARE_FF => pattern(0, 0x1ff, 0xff);
+    BITS_95_64_ARE_0 => pattern(1, 0xffff_ffff, 0);
+    BIT_126_IS_0 => pattern(1, 0x4000_0000_0000_0000, 0);
+    BIT_127_IS_0 => pattern(1, 0x8000_0000_0000_0000, 0);
+    BIT_20_IS_0 => pattern(0, 0x10_0000, 0);
+    BIT_20_IS_1 => pattern(0, 0x10_0000, 0x10_0000);
+    BIT_41_IS_0 => pattern(0, 0x200_0000_0000, 0);
+    BIT_41_IS_1 => pattern(0, 0x200_0000_0000, 0x200_0000_0000);
+    BIT_42_IS_0 => pattern(0, 0x400_0000_0000, 0);
+    BIT_42_IS_1 => pattern(0, 0x400_0000_0000, 0x400_0000_0000);
+    BIT_43_IS_0 => pattern(0, 0x800_0000_0000, 0);
+    BIT_43_IS_1 => pattern(0, 0x800_0000_0000, 0x800_0000_0000);
+    BIT_44_IS_0 => pattern(0, 0x1000_0000_0000, 0);
+    BIT_44_IS_1 => pattern(0, 0x1000_0000_0000, 0x1000_0000_0000);
+    BIT_46_IS_0 => pattern(0, 0x4000_0000_0000, 0);
+    BIT_46_IS_1 => pattern(0, 0x4000_0000_0000, 0x4000_0000_0000);
+    BIT_48_IS_1 => pattern(0, 0x1_0000_0000_0000, 0x1_0000_0000_0000);
+    BIT_56_IS_0 => pattern(0, 0x100_0000_0000_0000, 0);
+    BIT_56_IS_1 => pattern(0, 0x100_0000_0000_0000, 0x100_0000_0000_0000);
+    BIT_73_IS_0 => pattern(1, 0x200, 0);
+    BIT_74_IS_0 => pattern(1, 0x400, 0);
 }
 in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
     BITS_15_7_ARE_0_GFX6 => pattern(0, 0xf080, 0);
@@ -149,18 +184,19 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     BIT_17_IS_0 => pattern(0, 0x2_0000, 0);
     BIT_17_IS_1 => pattern(0, 0x2_0000, 0x2_0000);
 }
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_255_192_ARE_1 => pattern(3, 0xffff_ffff_ffff_ffff, 0x1);
+    BIT_3_IS_1 => pattern(0, 0x8, 0x8);
+}
 in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
     BIT_3_IS_0 => pattern(0, 0x8, 0);
 }
 in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-    BIT_45_IS_0 => pattern(0, 0x2000_0000_0000, 0);
-    BIT_45_IS_1 => pattern(0, 0x2000_0000_0000, 0x2000_0000_0000);
     BIT_51_IS_0 => pattern(0, 0x8_0000_0000_0000, 0);
     BIT_59_IS_0 => pattern(0, 0x800_0000_0000_0000, 0);
-    BIT_59_IS_1 => pattern(0, 0x800_0000_0000_0000, 0x800_0000_0000_0000);
     BIT_60_IS_1 => pattern(0, 0x1000_0000_0000_0000, 0x1000_0000_0000_0000);
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_48_40_ARE_140 => pattern(0, 0x1_ff00_0000_0000, 0x1_4000_0000_0000);
     BITS_48_40_ARE_141 => pattern(0, 0x1_ff00_0000_0000, 0x1_4100_0000_0000);
     BIT_48_IS_0 => pattern(0, 0x1_0000_0000_0000, 0);
@@ -176,17 +212,19 @@ in_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx
     BIT_40_IS_0 => pattern(0, 0x100_0000_0000, 0);
     BIT_40_IS_1 => pattern(0, 0x100_0000_0000, 0x100_0000_0000);
 }
+in_gfx8_gfx9_gfx10_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx1250") => {
+    BIT_45_IS_0 => pattern(0, 0x2000_0000_0000, 0);
+    BIT_45_IS_1 => pattern(0, 0x2000_0000_0000, 0x2000_0000_0000);
+    BIT_59_IS_1 => pattern(0, 0x800_0000_0000_0000, 0x800_0000_0000_0000);
+}
 in_gfx9: feature = "gfx9" => {
-    BITS_127_125_ARE_0 => pattern(1, 0xe000_0000_0000_0000, 0);
     BITS_13_7_ARE_0 => pattern(0, 0x3080, 0);
     BITS_14_11_ARE_0_FOJ => pattern(0, 0x6800, 0);
-    BITS_63_8_ARE_0 => pattern(0, 0xf800_0000_0000_0700, 0);
-    BITS_74_72_ARE_0 => pattern(1, 0x700, 0);
 }
 in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
     BITS_47_46_ARE_0 => pattern(0, 0xc000_0000_0000, 0);
 }
-in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_10_8_ARE_0 => pattern(0, 0x700, 0);
     BITS_12_11_ARE_0 => pattern(0, 0x1800, 0);
     BITS_13_11_ARE_0 => pattern(0, 0x3800, 0);
@@ -206,5 +244,10 @@ in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "g
 }
 in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
     BITS_12_0_ARE_0 => pattern(0, 0x1fff, 0);
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    BITS_127_125_ARE_0 => pattern(1, 0xe000_0000_0000_0000, 0);
+    BITS_63_8_ARE_0 => pattern(0, 0xf800_0000_0000_0700, 0);
+    BITS_74_72_ARE_0 => pattern(1, 0x700, 0);
 }
 }

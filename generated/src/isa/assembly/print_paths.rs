@@ -33,15 +33,12 @@ in_all: all() => {
     PRINT_ARG4 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
     PRINT_ARG4_8Z4: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
     PRINT_ARG5 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
-    PRINT_ATTR: "attr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_CLOSE_BRACKET: "]" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_COMMA: ", " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_COMMA_GFX6 => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_COMMA_NRP: "," => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_DONE => PrintPath { when: pattern(0, 0x800, 0), value: None, except_literals: false };
-    PRINT_DOT: "." => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_IDXEN => PrintPath { when: pattern(0, 0x2000, 0), value: None, except_literals: false };
-    PRINT_IDXEN_GFX11 => PrintPath { when: pattern(0, 0x80_0000_0000_0000, 0), value: None, except_literals: false };
     PRINT_OFFSET_COLON: " offset:" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_OMOD => PrintPath { when: pattern(0, 0x1800_0000_0000_0000, 0), value: None, except_literals: false };
     PRINT_OPEN_BRACKET: "[" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
@@ -86,12 +83,18 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     PRINT_UNORM => PrintPath { when: pattern(0, 0x80, 0), value: None, except_literals: false };
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ARG1_ATW: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG4_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG6_YPZ: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG7_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
+    PRINT_ARG8_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PRINT_ARG0_GFX10 => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(0)), except_literals: false };
     PRINT_ARG10 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
     PRINT_ARG11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
     PRINT_ARG12 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(12)), except_literals: false };
     PRINT_ARG13 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(13)), except_literals: false };
-    PRINT_ARG1_ATW: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG2_0NJ: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: true };
     PRINT_ARG2_54A => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: true };
     PRINT_ARG3_11T => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: true };
@@ -101,14 +104,10 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     PRINT_ARG3_S02: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: true };
     PRINT_ARG3_WJ2: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: true };
     PRINT_ARG4_C4P: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: true };
-    PRINT_ARG4_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
     PRINT_ARG4_GFX11 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: true };
     PRINT_ARG4_IN3: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: true };
     PRINT_ARG4_TM4 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: true };
     PRINT_ARG6_GFX10 => PrintPath { when: pattern(0, 0x3, 0x1), value: None, except_literals: false };
-    PRINT_ARG6_YPZ: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: false };
-    PRINT_ARG7_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-    PRINT_ARG8_GFX10: " dim:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
     PRINT_ARG9_IAI => PrintPath { when: pattern(0, 0x4_0000_0000_0000, 0), value: None, except_literals: false };
     PRINT_BOUND_CTRL_COLON_GFX10 => PrintPath { when: pattern(0, 0xc_0000_0000_0000, 0), value: None, except_literals: false };
     PRINT_DPP8_4A1: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_8WY)), except_literals: false };
@@ -139,12 +138,13 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
 }
 in_gfx10_gfx12: any(feature = "gfx10", feature = "gfx12") => {
     PRINT_ARG14 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(14)), except_literals: false };
+}
+in_gfx10_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx12", feature = "gfx1250") => {
     PRINT_OFFEN_GFX12 => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: None, except_literals: false };
 }
 in_gfx11: feature = "gfx11" => {
     PRINT_ANY_ORDER_EMT => PrintPath { when: pattern(0, 0xa000, 0), value: None, except_literals: false };
     PRINT_ANY_ORDER_GFX11 => PrintPath { when: pattern(0, 0x7000, 0), value: None, except_literals: false };
-    PRINT_ANY_ORDER_IEF => PrintPath { when: pattern(0, 0xe000, 0), value: None, except_literals: false };
     PRINT_ARG1_GFX11: " wait_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG2_3EM => PrintPath { when: pattern(0, 0xbfff, 0), value: None, except_literals: false };
     PRINT_ARG3_GFX11: " wait_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
@@ -157,38 +157,44 @@ in_gfx11: feature = "gfx11" => {
     PRINT_UNORM_N2W => PrintPath { when: pattern(0, 0x60_0000_0003_f080, 0), value: None, except_literals: false };
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    PRINT_ANY_ORDER_I4P => PrintPath { when: pattern(0, 0x6000, 0), value: None, except_literals: false };
-    PRINT_ARG0_GFX11 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(0)), except_literals: false };
     PRINT_ARG10_GFX11: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(10)), except_literals: false };
     PRINT_ARG11_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(11)), except_literals: false };
     PRINT_ARG1_3S2 => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
-    PRINT_ARG1_4TF: ", " => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG1_CRO: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG1_ERE: "attr" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-    PRINT_ARG1_G5Z => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG2_7VJ: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
     PRINT_ARG2_AOX: "." => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
     PRINT_ARG2_GFX11 => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
     PRINT_ARG3_4LQ: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_BY0 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG5_NF6: " wait_exp:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_DONE_GFX11 => PrintPath { when: pattern(0, 0x2800, 0), value: None, except_literals: false };
+    PRINT_L: ".l" => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
+    PRINT_TFE_A6M => PrintPath { when: pattern(0, 0x8, 0), value: None, except_literals: false };
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    PRINT_ANY_ORDER_I4P => PrintPath { when: pattern(0, 0x6000, 0), value: None, except_literals: false };
+    PRINT_ARG0_GFX11 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(0)), except_literals: false };
+    PRINT_ARG1_4TF: ", " => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
+    PRINT_ARG1_G5Z => PrintPath { when: pattern(0, 0xc0_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG3_Q1S: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG4_6ZX: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-    PRINT_ARG5_028: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG4_V6P => PrintPath { when: pattern(0, 0xe000_0000_0000_9800, 0), value: None, except_literals: false };
+    PRINT_ARG4_XLX => PrintPath { when: pattern(0, 0xe000_0000_0000_1f00, 0), value: None, except_literals: false };
+    PRINT_ARG5_2OV: " :: " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
     PRINT_ARG5_64A: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: true };
     PRINT_ARG5_A2F => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: true };
-    PRINT_ARG5_NF6: " wait_exp:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
     PRINT_ARG5_YQ7 => PrintPath { when: pattern(0, 0x3_0000_0000, 0x1_0000_0000), value: None, except_literals: false };
     PRINT_ARG6_CBN => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: true };
     PRINT_ARG6_NPW: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(6)), except_literals: true };
     PRINT_ARG7_6X5 => PrintPath { when: pattern(1, 0xc_0000, 0), value: None, except_literals: false };
     PRINT_ARG7_GFX11 => PrintPath { when: pattern(1, 0x8_0000, 0), value: None, except_literals: false };
     PRINT_ARG7_NA1: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(7)), except_literals: false };
-    PRINT_ARG8_F7Q: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
     PRINT_ARG8_GFX11 => PrintPath { when: pattern(1, 0x4_0000, 0), value: None, except_literals: false };
+    PRINT_ARG8_GFX1250: " row_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
     PRINT_ARG8_MDZ: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(8)), except_literals: false };
-    PRINT_ARG9_GFX11: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
+    PRINT_ARG9_GFX1250: " bank_mask:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(9)), except_literals: false };
     PRINT_COLON_COLON: " :: " => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-    PRINT_DONE_GFX11 => PrintPath { when: pattern(0, 0x2800, 0), value: None, except_literals: false };
     PRINT_DPP8 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_GFX11)), except_literals: false };
     PRINT_DPP8_3FA => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_6KP)), except_literals: false };
     PRINT_DPP8_3FF: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_NUR)), except_literals: false };
@@ -205,12 +211,14 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     PRINT_DPP8_VHS => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_A8V)), except_literals: false };
     PRINT_DPP8_ZOL: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_HVN)), except_literals: false };
     PRINT_DPP8_ZRA: "," => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(DPP8_LEO)), except_literals: false };
-    PRINT_L: ".l" => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
-    PRINT_TFE_A6M => PrintPath { when: pattern(0, 0x8, 0), value: None, except_literals: false };
+    PRINT_NEG_LO_J8E => PrintPath { when: pattern(0, 0xe000_0000_0000_8000, 0), value: None, except_literals: false };
     PRINT_THE_VALUE_AKP => PrintPath { when: pattern(0, 0x1800_0000_0000_c800, 0), value: None, except_literals: false };
     PRINT_THE_VALUE_KIF => PrintPath { when: pattern(0, 0x9800, 0), value: None, except_literals: false };
     PRINT_THE_VALUE_SN3 => PrintPath { when: pattern(0, 0x4800, 0), value: None, except_literals: false };
     PRINT_THE_VALUE_ZPG => PrintPath { when: pattern(0, 0x1800_0000_0000_d800, 0), value: None, except_literals: false };
+}
+in_gfx11_gfx1250: any(feature = "gfx11", feature = "gfx1250") => {
+    PRINT_ANY_ORDER_IEF => PrintPath { when: pattern(0, 0xe000, 0), value: None, except_literals: false };
 }
 in_gfx12: feature = "gfx12" => {
     PRINT_A16 => PrintPath { when: pattern(0, 0x40, 0), value: None, except_literals: false };
@@ -221,25 +229,57 @@ in_gfx12: feature = "gfx12" => {
     PRINT_ANY_ORDER_W93 => PrintPath { when: pattern(0, 0xfc_0000_0000_0050, 0), value: None, except_literals: false };
     PRINT_ANY_ORDER_WWS => PrintPath { when: pattern(0, 0x7c_0000_0040_0000, 0), value: None, except_literals: false };
     PRINT_ARG1_GFX12: " wait_va_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), except_literals: false };
-    PRINT_ARG2_GFX12 => PrintPath { when: pattern(1, 0xffff_ff00, 0), value: None, except_literals: false };
     PRINT_ARG2_MOW: " wait_vm_vsrc:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(2)), except_literals: false };
-    PRINT_ARG3_ENK: ", " => PrintPath { when: pattern(0, 0xfe00_0000_0000_0000, 0xf800_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_GFX12: " wait_va_vdst:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_OBC: ", " => PrintPath { when: pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_T5J => PrintPath { when: pattern(0, 0x3f80_0000_0000_0000, 0x80_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_UA0: "[" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG4_2IZ: " wait_vm_vsrc:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(4)), except_literals: false };
-    PRINT_ARG4_GFX12 => PrintPath { when: pattern(1, 0x7fff_ff00, 0), value: None, except_literals: false };
-    PRINT_ARG4_V6P => PrintPath { when: pattern(0, 0xe000_0000_0000_9800, 0), value: None, except_literals: false };
-    PRINT_ARG4_XLX => PrintPath { when: pattern(0, 0xe000_0000_0000_1f00, 0), value: None, except_literals: false };
     PRINT_ARG6_GFX12 => PrintPath { when: pattern(0, 0x3c0_0000, 0), value: None, except_literals: false };
     PRINT_D16 => PrintPath { when: pattern(0, 0x20, 0), value: None, except_literals: false };
-    PRINT_IDXEN_ETI => PrintPath { when: pattern(0, 0xc000_0000_0000_0000, 0), value: None, except_literals: false };
-    PRINT_NEG_LO_J8E => PrintPath { when: pattern(0, 0xe000_0000_0000_8000, 0), value: None, except_literals: false };
     PRINT_R128 => PrintPath { when: pattern(0, 0x10, 0), value: None, except_literals: false };
-    PRINT_TFE_GFX12 => PrintPath { when: pattern(0, 0x40_0000, 0), value: None, except_literals: false };
     PRINT_UNORM_GFX12 => PrintPath { when: pattern(0, 0x7c_0100_0000_2078, 0), value: None, except_literals: false };
     PRINT_UNORM_IIX => PrintPath { when: pattern(0, 0x7c_0100_0000_2058, 0), value: None, except_literals: false };
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    PRINT_ARG2_GFX12 => PrintPath { when: pattern(1, 0xffff_ff00, 0), value: None, except_literals: false };
+    PRINT_ARG3_ENK: ", " => PrintPath { when: pattern(0, 0xfe00_0000_0000_0000, 0xf800_0000_0000_0000), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_GFX12 => PrintPath { when: pattern(1, 0x7fff_ff00, 0), value: None, except_literals: false };
+    PRINT_IDXEN_ETI => PrintPath { when: pattern(0, 0xc000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_TFE_GFX12 => PrintPath { when: pattern(0, 0x40_0000, 0), value: None, except_literals: false };
+}
+in_gfx1250: feature = "gfx1250" => {
+    PRINT_ANY_ORDER_EK6 => PrintPath { when: pattern(0, 0x6d_0000_0000_0080, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_GFX1250 => PrintPath { when: pattern(0, 0x7c_0000_0000_0080, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_HKO => PrintPath { when: pattern(0, 0x6c_0000_0000_0080, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_KBU => PrintPath { when: pattern(0, 0x1f0_0000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_PTU => PrintPath { when: pattern(0, 0x100_0000_01f0_0000, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_U72 => PrintPath { when: pattern(0, 0x7c_0000_0040_0080, 0), value: None, except_literals: false };
+    PRINT_ANY_ORDER_Z8K => PrintPath { when: pattern(0, 0x7d_0000_0000_0080, 0), value: None, except_literals: false };
+    PRINT_ARG2_0Z3 => PrintPath { when: pattern(0, 0x6800_0000_0000_6b00, 0), value: None, except_literals: false };
+    PRINT_ARG2_GFX1250 => PrintPath { when: pattern(0, 0x200_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_UHS: ", " => PrintPath { when: pattern(0, 0x200_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_42L => PrintPath { when: pattern(0, 0x800_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_ARG3_GFX1250 => PrintPath { when: pattern(0, 0x400_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_YK9: ", " => PrintPath { when: pattern(0, 0x400_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_2BF: ", " => PrintPath { when: pattern(0, 0x1000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_4LJ => PrintPath { when: pattern(0, 0xe000_0000_0000_e800, 0), value: None, except_literals: false };
+    PRINT_ARG4_A6H => PrintPath { when: pattern(0, 0xe000_0000_0000_6f00, 0), value: None, except_literals: false };
+    PRINT_ARG4_FBC => PrintPath { when: pattern(0, 0x800_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_GFX1250 => PrintPath { when: pattern(0, 0x1000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_WCK: ", " => PrintPath { when: pattern(0, 0x800_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG5_GFX1250 => PrintPath { when: pattern(0, 0x1000_0000_0000, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG5_VEK: ", " => PrintPath { when: pattern(0, 0x1000_0000_0000, 0), value: Some(Source::Operand(5)), except_literals: false };
+    PRINT_ARG6_6RC: ", " => PrintPath { when: pattern(0, 0x1000_0000_0000, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG6_GFX1250 => PrintPath { when: pattern(0, 0x1000_0000_0000, 0), value: Some(Source::Operand(6)), except_literals: false };
+    PRINT_ARG6_JG6 => PrintPath { when: pattern(1, 0x3800, 0), value: None, except_literals: false };
+    PRINT_ARG6_W8P => PrintPath { when: pattern(1, 0x1800_0000_0000_7800, 0), value: None, except_literals: false };
+    PRINT_ARG7_GFX1250 => PrintPath { when: pattern(1, 0x1800_0000_0000_4000, 0), value: None, except_literals: false };
+    PRINT_FIX_BITS_17_12_ARE_8 => PrintPath { when: pattern(0, 0x3_f000, 0x8000), value: None, except_literals: false };
+    PRINT_MATRIX_A_REUSE => PrintPath { when: pattern(0, 0xe000_0000_0000_6700, 0), value: None, except_literals: false };
+    PRINT_MATRIX_A_REUSE_GFX1250 => PrintPath { when: pattern(0, 0xe000_0000_0000_e000, 0), value: None, except_literals: false };
+    PRINT_OP_SEL_GFX1250 => PrintPath { when: pattern(0, 0x1800_0000_0000_f800, 0x1800_0000_0000_4000), value: None, except_literals: false };
+    PRINT_THE_VALUE_GFX1250 => PrintPath { when: pattern(0, 0xc800, 0), value: None, except_literals: false };
 }
 in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
     PRINT_CLAMP_GFX6 => PrintPath { when: pattern(0, 0x1800_0000_0000_0800, 0), value: None, except_literals: false };
@@ -254,14 +294,7 @@ in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => 
 }
 in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
     PRINT_ANY_ORDER_GFX6 => PrintPath { when: pattern(0, 0x200_2000, 0), value: None, except_literals: false };
-    PRINT_ARG2_2E7 => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-    PRINT_ARG2_U4Y: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
-    PRINT_ARG3_6HO => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_7XP => PrintPath { when: pattern(0, 0x203_ff00, 0), value: None, except_literals: false };
-    PRINT_ARG3_Y7F: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
-    PRINT_ARG4_EVC => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
-    PRINT_ARG4_MYZ: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
-    PRINT_DA => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
     PRINT_ANY_ORDER => PrintPath { when: pattern(0, 0x40_0000_0000_4000, 0), value: None, except_literals: false };
@@ -269,7 +302,6 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     PRINT_ARG3_5XN: "." => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_COMPR: " compr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
     PRINT_LDS: " lds" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
-    PRINT_OFFEN => PrintPath { when: pattern(0, 0x1000, 0), value: None, except_literals: false };
     PRINT_SRC0 => PrintPath { when: pattern(0, 0x1, 0x1), value: Some(Source::View(SRC0)), except_literals: false };
     PRINT_SRC0_GFX6: " " => PrintPath { when: pattern(0, 0x1, 0x1), value: Some(Source::View(SRC0)), except_literals: false };
     PRINT_SRC1 => PrintPath { when: pattern(0, 0x4, 0x4), value: Some(Source::View(SRC1)), except_literals: false };
@@ -288,13 +320,30 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     PRINT_GDS => PrintPath { when: pattern(0, 0x1_0000, 0), value: None, except_literals: false };
     PRINT_GDS_GFX11: " gds" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
 }
-in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    PRINT_ATTR: "attr" => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_DOT: "." => PrintPath { when: pattern(0, 0, 0), value: None, except_literals: false };
+    PRINT_IDXEN_GFX11 => PrintPath { when: pattern(0, 0x80_0000_0000_0000, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx1250") => {
+    PRINT_OFFEN => PrintPath { when: pattern(0, 0x1000, 0), value: None, except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PRINT_ARG1_GFX8 => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG1_GH2: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0100, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG2_0JM => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: false };
     PRINT_ARG2_G05: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(2)), except_literals: false };
     PRINT_ARG3_M36 => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_SZL: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0400, 0), value: Some(Source::Operand(3)), except_literals: false };
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx1250") => {
+    PRINT_ARG2_2E7 => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG2_U4Y: ", " => PrintPath { when: pattern(0, 0x2000_0000_0000_0000, 0), value: Some(Source::Operand(2)), except_literals: false };
+    PRINT_ARG3_6HO => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG3_Y7F: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0000, 0), value: Some(Source::Operand(3)), except_literals: false };
+    PRINT_ARG4_EVC => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_ARG4_MYZ: ", " => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: Some(Source::Operand(4)), except_literals: false };
+    PRINT_DA => PrintPath { when: pattern(0, 0x4000, 0), value: None, except_literals: false };
 }
 in_gfx6_gfx7_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     PRINT_IDXEN_GFX9 => PrintPath { when: pattern(0, 0x2_ffff, 0), value: None, except_literals: false };
@@ -305,7 +354,7 @@ in_gfx7: feature = "gfx7" => {
 in_gfx7_gfx8_gfx9: any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
     PRINT_ANY_ORDER_GFX7 => PrintPath { when: pattern(0, 0x3_0000, 0), value: None, except_literals: false };
 }
-in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PRINT_ARG0_GFX7: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), except_literals: false };
 }
 in_gfx8: feature = "gfx8" => {
@@ -354,7 +403,7 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
     PRINT_HIGH_GFX8 => PrintPath { when: pattern(0, 0x100_0000_8000, 0), value: None, except_literals: false };
     PRINT_IDXEN_GFX10 => PrintPath { when: pattern(0, 0x40_0000_0000_7fff, 0), value: None, except_literals: false };
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PRINT_ARG1_9DU => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG1_DH3: ", " => PrintPath { when: pattern(0, 0x30_0000_0000_0000, 0), value: Some(Source::Operand(1)), except_literals: false };
     PRINT_ARG1_I27: ", " => PrintPath { when: pattern(0, 0x4000_0000_0000_0200, 0), value: Some(Source::Operand(1)), except_literals: false };
@@ -377,8 +426,10 @@ in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature 
     PRINT_CLAMP_GFX8 => PrintPath { when: pattern(0, 0x1800_0000_0000_8000, 0), value: None, except_literals: false };
 }
 in_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
-    PRINT_IDXEN_GFX12 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: None, except_literals: false };
     PRINT_LWE => PrintPath { when: pattern(0, 0x100_0000_0000, 0), value: None, except_literals: false };
+}
+in_gfx8_gfx9_gfx10_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12", feature = "gfx1250") => {
+    PRINT_IDXEN_GFX12 => PrintPath { when: pattern(0, 0x8000_0000_0000_0000, 0), value: None, except_literals: false };
 }
 in_gfx9: feature = "gfx9" => {
     PRINT_ANY_ORDER_7VF => PrintPath { when: pattern(0, 0x202_0000, 0), value: None, except_literals: false };
@@ -392,18 +443,12 @@ in_gfx9: feature = "gfx9" => {
     PRINT_ARG3_8LW: " offset:" => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(3)), except_literals: false };
     PRINT_ARG3_94D => PrintPath { when: pattern(0, 0x8000_0000_0202_ff80, 0), value: None, except_literals: false };
     PRINT_ARG3_GMK => PrintPath { when: pattern(0, 0x202_ff80, 0), value: None, except_literals: false };
-    PRINT_ARG4_GFX9 => PrintPath { when: pattern(0, 0xf800_0000_0000_0700, 0), value: None, except_literals: false };
-    PRINT_ARG4_OZ6 => PrintPath { when: pattern(0, 0xf800_0000_0000_7f00, 0), value: None, except_literals: false };
     PRINT_ARG4_TJI => PrintPath { when: pattern(0, 0x7f00, 0), value: None, except_literals: false };
     PRINT_ARG4_X0W => PrintPath { when: pattern(0, 0xe000_0000_0000_7f00, 0), value: None, except_literals: false };
-    PRINT_ARG8_EOE => PrintPath { when: pattern(1, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
-    PRINT_ARG8_GFX9 => PrintPath { when: pattern(1, 0x700, 0), value: None, except_literals: false };
-    PRINT_ARG9_GFX9 => PrintPath { when: pattern(1, 0xe000_0000_0000_0000, 0), value: None, except_literals: false };
     PRINT_HIGH_GFX9 => PrintPath { when: pattern(0, 0x100_0000_e800, 0), value: None, except_literals: false };
     PRINT_IDXEN_55Z => PrintPath { when: pattern(0, 0x2_3fff, 0), value: None, except_literals: false };
     PRINT_IDXEN_ALB => PrintPath { when: pattern(0, 0x60_0000_0000_7fff, 0), value: None, except_literals: false };
     PRINT_OP_SEL_41V => PrintPath { when: pattern(0, 0x1800_0000_0000_1800, 0x1800_0000_0000_0000), value: None, except_literals: false };
-    PRINT_OP_SEL_GFX9 => PrintPath { when: pattern(0, 0x6800, 0), value: None, except_literals: false };
     PRINT_VMCNT_GFX9 => PrintPath { when: pattern(0, 0x3080, 0), value: None, except_literals: false };
 }
 in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
@@ -415,7 +460,7 @@ in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
     PRINT_CLAMP_GFX9 => PrintPath { when: pattern(0, 0xe000_0000_0000, 0), value: None, except_literals: false };
     PRINT_OMOD_GFX9 => PrintPath { when: pattern(0, 0xc000_0000_0000, 0), value: None, except_literals: false };
 }
-in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     PRINT_ARG5_UG0: ", " => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), except_literals: false };
     PRINT_NEG_HI => PrintPath { when: pattern(0, 0x700, 0), value: None, except_literals: false };
     PRINT_NEG_HI_GFX9 => PrintPath { when: pattern(0, 0x300, 0), value: None, except_literals: false };
@@ -437,7 +482,15 @@ in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "g
 in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
     PRINT_ARG2_GFX9 => PrintPath { when: pattern(0, 0x1fff, 0), value: None, except_literals: false };
 }
-in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-    PRINT_NEG_LO_GFX12 => PrintPath { when: pattern(0, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
+in_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    PRINT_NEG_LO_GFX11 => PrintPath { when: pattern(0, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    PRINT_ARG4_GFX9 => PrintPath { when: pattern(0, 0xf800_0000_0000_0700, 0), value: None, except_literals: false };
+    PRINT_ARG4_OZ6 => PrintPath { when: pattern(0, 0xf800_0000_0000_7f00, 0), value: None, except_literals: false };
+    PRINT_ARG8_EOE => PrintPath { when: pattern(1, 0xe000_0000_0000_0700, 0), value: None, except_literals: false };
+    PRINT_ARG8_GFX9 => PrintPath { when: pattern(1, 0x700, 0), value: None, except_literals: false };
+    PRINT_ARG9_GFX9 => PrintPath { when: pattern(1, 0xe000_0000_0000_0000, 0), value: None, except_literals: false };
+    PRINT_OP_SEL_GFX9 => PrintPath { when: pattern(0, 0x6800, 0), value: None, except_literals: false };
 }
 }

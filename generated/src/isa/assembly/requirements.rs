@@ -10,7 +10,6 @@ use super::{functions::*};
 
 table! { Table<Rule, ()>;
 in_all: all() => {
-    REQUIREMENT_EXPECTED_NUMBER_GFX6 => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as vmcnt(0) lgkmcnt(0)");
     REQUIREMENT_GROUP_SIZE => Rule(LEGAL_GROUP_SIZE, "the group size must be 1, 2, 4, 8 or 16");
     REQUIREMENT_GROUP_SIZE_GFX6 => Rule(LEGAL_GROUP_SIZE_GFX6, "the group size must be 2, 4, 8, 16 or 32");
     REQUIREMENT_GROUP_SIZE_PPB => Rule(LEGAL_GROUP_SIZE_WI3, "the group size must be 2, 4, 8, 16 or 32");
@@ -50,6 +49,8 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
     REQUIREMENT_DIMENSION_MISSING => Rule(LEGAL_INSTRUCTION_PROCESSOR, "the dimension is missing; add one such as dim:2D");
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     REQUIREMENT_EXPECTED_NUMBER_GFX10 => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as depctr_va_vdst(0)");
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
@@ -80,11 +81,14 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     REQUIREMENT_CONSTANT_CODE_VB1 => Rule(LEGAL_CONSTANT_CODE_CA3, "this constant has no code here; try neg(...)");
     REQUIREMENT_CONSTANT_CODE_W42 => Rule(LEGAL_CONSTANT_CODE_O0G, "this constant has no code here; try neg(...)");
     REQUIREMENT_CONSTANT_CODE_YRW => Rule(LEGAL_CONSTANT_CODE_2UA, "this constant has no code here; try neg(...)");
-    REQUIREMENT_DESTINATION_EVEN => Rule(LEGAL_INSTRUCTION_PROCESSOR, "one destination must be an even register and the other an odd one");
-    REQUIREMENT_EXPECTED_NUMBER => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as instid0(VALU_DEP_1) | instskip(NEXT)");
     REQUIREMENT_FORM_TAKES_0UC => Rule(LEGAL_FORM_TAKES_T1I, "this form takes no modifiers on a register");
     REQUIREMENT_FORM_TAKES_GFX11 => Rule(LEGAL_FORM_TAKES_GFX11, "this form takes no modifiers on a register");
     REQUIREMENT_FORM_TAKES_GFX12 => Rule(LEGAL_FORM_TAKES_GFX12, "this form takes no modifiers on a register");
+    REQUIREMENT_PROCESSOR_FORMAT_GFX11 => Rule(LEGAL_PROCESSOR_FORMAT_GFX11, "this processor has no format with these data and numeric formats");
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    REQUIREMENT_DESTINATION_EVEN => Rule(LEGAL_INSTRUCTION_PROCESSOR, "one destination must be an even register and the other an odd one");
+    REQUIREMENT_EXPECTED_NUMBER => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as instid0(VALU_DEP_1) | instskip(NEXT)");
     REQUIREMENT_GIVE_EVERY => Rule(LEGAL_GIVE_EVERY, "give .l or .h to every 16-bit vector register, or to none");
     REQUIREMENT_GIVE_EVERY_2ND => Rule(LEGAL_GIVE_EVERY_3T0, "give .l or .h to every 16-bit vector register, or to none");
     REQUIREMENT_GIVE_EVERY_8IP => Rule(LEGAL_GIVE_EVERY_GFL, "give .l or .h to every 16-bit vector register, or to none");
@@ -93,19 +97,63 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     REQUIREMENT_ONLY_VECTOR => Rule(LEGAL_ONLY_VECTOR_GVR, "only vector registers have halves");
     REQUIREMENT_ONLY_VECTOR_GFX11 => Rule(LEGAL_ONLY_VECTOR_AMV, "only vector registers have halves");
     REQUIREMENT_ONLY_VECTOR_R90 => Rule(LEGAL_ONLY_VECTOR_7MD, "only vector registers have halves");
-    REQUIREMENT_PROCESSOR_FORMAT_GFX11 => Rule(LEGAL_PROCESSOR_FORMAT_GFX11, "this processor has no format with these data and numeric formats");
     REQUIREMENT_SECOND_OPERATION => Rule(LEGAL_SECOND_OPERATION, "the second operation needs its constant");
 }
 in_gfx12: feature = "gfx12" => {
-    REQUIREMENT_ATOMIC_DESTINATION_GFX12 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs th:TH_ATOMIC_RETURN");
     REQUIREMENT_CONSTANT_CODE_GFX12 => Rule(LEGAL_CONSTANT_CODE_GFX12, "this constant has no code here; try neg(...)");
     REQUIREMENT_CONSTANT_CODE_JA6 => Rule(LEGAL_CONSTANT_CODE_ZVV, "this constant has no code here; try neg(...)");
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    REQUIREMENT_ATOMIC_DESTINATION_GFX12 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs th:TH_ATOMIC_RETURN");
     REQUIREMENT_LOAD_BYPASS => Rule(LEGAL_LOAD_BYPASS, "TH_LOAD_BYPASS needs scope:SCOPE_SYS");
     REQUIREMENT_LOAD_BYPASS_GFX12 => Rule(LEGAL_LOAD_BYPASS_GFX12, "TH_LOAD_BYPASS needs scope:SCOPE_SYS");
     REQUIREMENT_SCOPE_SCOPE => Rule(LEGAL_SCOPE_SCOPE, "at scope:SCOPE_SYS this hint is TH_LOAD_BYPASS");
     REQUIREMENT_SCOPE_SCOPE_GFX12 => Rule(LEGAL_SCOPE_SCOPE, "at scope:SCOPE_SYS this hint is TH_STORE_BYPASS");
     REQUIREMENT_SCOPE_SCOPE_M4S => Rule(LEGAL_SCOPE_SCOPE_GFX12, "at scope:SCOPE_SYS this hint is TH_LOAD_BYPASS");
     REQUIREMENT_STORE_BYPASS => Rule(LEGAL_LOAD_BYPASS, "TH_STORE_BYPASS needs scope:SCOPE_SYS");
+}
+in_gfx1250: feature = "gfx1250" => {
+    REQUIREMENT_CONSTANT_CODE_0P7 => Rule(LEGAL_CONSTANT_CODE_P2Q, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_18U => Rule(LEGAL_CONSTANT_CODE_YS0, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_27C => Rule(LEGAL_CONSTANT_CODE_545, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_2AB => Rule(LEGAL_CONSTANT_CODE_WIS, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_2RF => Rule(LEGAL_CONSTANT_CODE_517, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_2UJ => Rule(LEGAL_CONSTANT_CODE_2XA, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_457 => Rule(LEGAL_CONSTANT_CODE_T2O, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_4B6 => Rule(LEGAL_CONSTANT_CODE_FKT, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_504 => Rule(LEGAL_CONSTANT_CODE_6MR, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_5XV => Rule(LEGAL_CONSTANT_CODE_LS8, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_6PO => Rule(LEGAL_CONSTANT_CODE_J1K, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_9DP => Rule(LEGAL_CONSTANT_CODE_EG2, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_9G6 => Rule(LEGAL_CONSTANT_CODE_PZB, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_AS5 => Rule(LEGAL_CONSTANT_CODE_EWM, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DEV => Rule(LEGAL_CONSTANT_CODE_GK7, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DQ8 => Rule(LEGAL_CONSTANT_CODE_GLL, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_DSM => Rule(LEGAL_CONSTANT_CODE_BCE, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_E0U => Rule(LEGAL_CONSTANT_CODE_HBI, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_E26 => Rule(LEGAL_CONSTANT_CODE_G2O, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_E32 => Rule(LEGAL_CONSTANT_CODE_2CO, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_ED4 => Rule(LEGAL_CONSTANT_CODE_HJ7, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_FG0 => Rule(LEGAL_CONSTANT_CODE_9GT, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_GFX1250 => Rule(LEGAL_CONSTANT_CODE_GFX1250, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_HPG => Rule(LEGAL_CONSTANT_CODE_OB4, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_HRW => Rule(LEGAL_CONSTANT_CODE_WYH, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_IZA => Rule(LEGAL_CONSTANT_CODE_LXD, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_K4J => Rule(LEGAL_CONSTANT_CODE_SH5, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_LFI => Rule(LEGAL_CONSTANT_CODE_OQS, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_LPD => Rule(LEGAL_CONSTANT_CODE_K6N, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_NSB => Rule(LEGAL_CONSTANT_CODE_R7P, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_OOP => Rule(LEGAL_CONSTANT_CODE_81J, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_U6X => Rule(LEGAL_CONSTANT_CODE_6B5, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_UQ5 => Rule(LEGAL_CONSTANT_CODE_16G, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_WE5 => Rule(LEGAL_CONSTANT_CODE_W57, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_WJ6 => Rule(LEGAL_CONSTANT_CODE_WZY, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_X8A => Rule(LEGAL_CONSTANT_CODE_Z2F, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_XEN => Rule(LEGAL_CONSTANT_CODE_TBE, "this constant has no code here; try neg(...)");
+    REQUIREMENT_CONSTANT_CODE_XIF => Rule(LEGAL_CONSTANT_CODE_JU0, "this constant has no code here; try neg(...)");
+    REQUIREMENT_FORM_TAKES_59P => Rule(LEGAL_FORM_TAKES_GKA, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_GFX1250 => Rule(LEGAL_FORM_TAKES_GFX1250, "this form takes no modifiers on a register");
+    REQUIREMENT_FORM_TAKES_N9X => Rule(LEGAL_FORM_TAKES_IND, "this form takes no modifiers on a register");
 }
 in_gfx6: feature = "gfx6" => {
     REQUIREMENT_CONSTANT_CODE_GFX6 => Rule(LEGAL_CONSTANT_CODE_GFX6, "this constant has no code here; try neg(...)");
@@ -122,6 +170,9 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
 in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     REQUIREMENT_INSTRUCTION_NEEDS => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction needs gds");
     REQUIREMENT_INSTRUCTION_PROCESSOR_GFX6 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no scc bit on this processor");
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    REQUIREMENT_EXPECTED_NUMBER_GFX6 => Rule(LEGAL_EXPECTED_NUMBER, "expected a number, or a list such as vmcnt(0) lgkmcnt(0)");
 }
 in_gfx6_gfx8: any(feature = "gfx6", feature = "gfx8") => {
     REQUIREMENT_CONSTANT_CODE_C7X => Rule(LEGAL_CONSTANT_CODE_OAT, "this constant has no code here; try neg(...)");
@@ -158,7 +209,7 @@ in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
 in_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     REQUIREMENT_ATOMIC_DESTINATION => Rule(LEGAL_INSTRUCTION_PROCESSOR, "an atomic with a destination needs glc");
 }
-in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     REQUIREMENT_RETURN_VALUE => Rule(LEGAL_INSTRUCTION_PROCESSOR, "to return the old value, name a destination first");
 }
 in_gfx8: feature = "gfx8" => {
@@ -200,7 +251,7 @@ in_gfx9: feature = "gfx9" => {
     REQUIREMENT_FORM_TAKES_GFX9 => Rule(LEGAL_FORM_TAKES_GFX9, "this form takes no modifiers on a register");
     REQUIREMENT_INSTRUCTION_PROCESSOR_GFX9 => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no glc bit on this processor");
 }
-in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+in_gfx9_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx12", feature = "gfx1250") => {
     REQUIREMENT_PROCESSOR_GLOBAL => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this processor has no global data share");
 }
 }

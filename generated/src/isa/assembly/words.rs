@@ -10,7 +10,6 @@ table! { Table<Word, ()>;
 in_all: all() => {
     WORD: " " => Word;
     WORD_ABS_OPEN: "abs(" => Word;
-    WORD_ATTR: "attr" => Word;
     WORD_BAR_GFX8: "|" => Word;
     WORD_BITMASK_PERM_COMMA_QUOTE: "BITMASK_PERM,\"" => Word;
     WORD_BROADCAST_COMMA: "BROADCAST," => Word;
@@ -21,32 +20,16 @@ in_all: all() => {
     WORD_COMMA: ", " => Word;
     WORD_COMMA_GFX6: "," => Word;
     WORD_DIV_COLON: " div:" => Word;
-    WORD_DMASK_COLON: " dmask:" => Word;
-    WORD_DONE: " done" => Word;
-    WORD_DOT: "." => Word;
-    WORD_EXPCNT_OPEN: "expcnt(" => Word;
-    WORD_EXPCNT_SAT_OPEN: "expcnt_sat(" => Word;
-    WORD_FORMAT_COLON: " format:" => Word;
     WORD_GFX6: "&" => Word;
     WORD_HWREG_OPEN: "hwreg(" => Word;
     WORD_IDXEN: " idxen" => Word;
     WORD_ID_COLON: "id:" => Word;
-    WORD_LGKMCNT_OPEN: "lgkmcnt(" => Word;
-    WORD_LGKMCNT_SAT_OPEN: "lgkmcnt_sat(" => Word;
     WORD_LIT_OPEN: "lit(" => Word;
-    WORD_LWE: " lwe" => Word;
     WORD_MINUS: "-" => Word;
     WORD_MINUS_MINUS: "--" => Word;
     WORD_MUL_COLON: " mul:" => Word;
     WORD_NEG_OPEN: "neg(" => Word;
     WORD_NOCLAMP: " noclamp" => Word;
-    WORD_NOD16: " nod16" => Word;
-    WORD_NODA: " noda" => Word;
-    WORD_NODONE: " nodone" => Word;
-    WORD_NOLWE: " nolwe" => Word;
-    WORD_NOTFE: " notfe" => Word;
-    WORD_NOUNORM: " nounorm" => Word;
-    WORD_OFF: "off" => Word;
     WORD_OFFEN: " offen" => Word;
     WORD_OFFSET0_COLON: " offset0:" => Word;
     WORD_OFFSET1_COLON: " offset1:" => Word;
@@ -62,9 +45,6 @@ in_all: all() => {
     WORD_SWAP_COMMA: "SWAP," => Word;
     WORD_SWIZZLE_OPEN: "swizzle(" => Word;
     WORD_TFE: " tfe" => Word;
-    WORD_UNORM: " unorm" => Word;
-    WORD_VMCNT_OPEN: "vmcnt(" => Word;
-    WORD_VMCNT_SAT_OPEN: "vmcnt_sat(" => Word;
 }
 in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     WORD_DLC_GFX11: " dlc" => Word;
@@ -72,6 +52,10 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     WORD_NODLC: " nodlc" => Word;
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_DIM_COLON: " dim:" => Word;
+    WORD_FORMAT_COLON_GFX10: "format:" => Word;
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     WORD_DEPCTR_HOLD_CNT_OPEN: "depctr_hold_cnt(" => Word;
     WORD_DEPCTR_SA_SDST_OPEN: "depctr_sa_sdst(" => Word;
     WORD_DEPCTR_VA_SDST_OPEN: "depctr_va_sdst(" => Word;
@@ -79,9 +63,7 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     WORD_DEPCTR_VA_VCC_OPEN: "depctr_va_vcc(" => Word;
     WORD_DEPCTR_VA_VDST_OPEN: "depctr_va_vdst(" => Word;
     WORD_DEPCTR_VM_VSRC_OPEN: "depctr_vm_vsrc(" => Word;
-    WORD_DIM_COLON: " dim:" => Word;
     WORD_DPP8_COLON: " dpp8:" => Word;
-    WORD_FORMAT_COLON_GFX10: "format:" => Word;
     WORD_OPEN: "(" => Word;
     WORD_ROW_SHARE_COLON: " row_share:" => Word;
     WORD_ROW_XMASK_COLON: " row_xmask:" => Word;
@@ -93,22 +75,28 @@ in_gfx11: feature = "gfx11" => {
     WORD_WAIT_VDST_COLON: " wait_vdst:" => Word;
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    WORD_0_0: ", 0, 0" => Word;
-    WORD_BAR: " | " => Word;
-    WORD_COLON_COLON: " :: " => Word;
-    WORD_H: ".h" => Word;
-    WORD_INSTID0_OPEN: "instid0(" => Word;
-    WORD_INSTID1_OPEN: "instid1(" => Word;
-    WORD_INSTSKIP_OPEN: "instskip(" => Word;
-    WORD_L: ".l" => Word;
     WORD_NOROW_EN: " norow_en" => Word;
     WORD_ROW_EN: " row_en" => Word;
     WORD_WAIT_EXP_COLON: " wait_exp:" => Word;
 }
-in_gfx12: feature = "gfx12" => {
-    WORD_0X7: "0x7" => Word;
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    WORD_0_0: ", 0, 0" => Word;
+    WORD_BAR: " | " => Word;
     WORD_BYTE_SEL_COLON: " byte_sel:" => Word;
+    WORD_COLON_COLON: " :: " => Word;
+    WORD_H: ".h" => Word;
     WORD_INDEX_KEY_COLON: " index_key:" => Word;
+    WORD_INSTID0_OPEN: "instid0(" => Word;
+    WORD_INSTID1_OPEN: "instid1(" => Word;
+    WORD_INSTSKIP_OPEN: "instskip(" => Word;
+    WORD_L: ".l" => Word;
+}
+in_gfx12: feature = "gfx12" => {
+    WORD_WAIT_VA_VDST_COLON: " wait_va_vdst:" => Word;
+    WORD_WAIT_VM_VSRC_COLON: " wait_vm_vsrc:" => Word;
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    WORD_0X7: "0x7" => Word;
     WORD_SCOPE_COLON: " scope:" => Word;
     WORD_TH_ATOMIC_NT_RETURN: "TH_ATOMIC_NT_RETURN" => Word;
     WORD_TH_ATOMIC_RETURN: "TH_ATOMIC_RETURN" => Word;
@@ -117,8 +105,24 @@ in_gfx12: feature = "gfx12" => {
     WORD_TH_LOAD_LU: "TH_LOAD_LU" => Word;
     WORD_TH_STORE_BYPASS: "TH_STORE_BYPASS" => Word;
     WORD_TH_STORE_WB: "TH_STORE_WB" => Word;
-    WORD_WAIT_VA_VDST_COLON: " wait_va_vdst:" => Word;
-    WORD_WAIT_VM_VSRC_COLON: " wait_vm_vsrc:" => Word;
+}
+in_gfx1250: feature = "gfx1250" => {
+    WORD_LIT64_OPEN: "lit64(" => Word;
+    WORD_MATRIX_A_FMT_COLON: " matrix_a_fmt:" => Word;
+    WORD_MATRIX_A_REUSE: " matrix_a_reuse" => Word;
+    WORD_MATRIX_A_SCALE_COLON: " matrix_a_scale:" => Word;
+    WORD_MATRIX_A_SCALE_FMT_COLON: " matrix_a_scale_fmt:" => Word;
+    WORD_MATRIX_B_FMT_COLON: " matrix_b_fmt:" => Word;
+    WORD_MATRIX_B_REUSE: " matrix_b_reuse" => Word;
+    WORD_MATRIX_B_SCALE_COLON: " matrix_b_scale:" => Word;
+    WORD_MATRIX_B_SCALE_FMT_COLON: " matrix_b_scale_fmt:" => Word;
+    WORD_NOMATRIX_A_REUSE: " nomatrix_a_reuse" => Word;
+    WORD_NOMATRIX_B_REUSE: " nomatrix_b_reuse" => Word;
+    WORD_NONV: " nonv" => Word;
+    WORD_NOSCALE_OFFSET: " noscale_offset" => Word;
+    WORD_NV: " nv" => Word;
+    WORD_SCALE_OFFSET: " scale_offset" => Word;
+    WORD_SCALE_SEL_COLON: " scale_sel:" => Word;
 }
 in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
     WORD_ADDR64: " addr64" => Word;
@@ -150,10 +154,32 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     WORD_SCC: "scc" => Word;
     WORD_SLC: " slc" => Word;
 }
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_ATTR: "attr" => Word;
+    WORD_DMASK_COLON: " dmask:" => Word;
+    WORD_DONE: " done" => Word;
+    WORD_DOT: "." => Word;
+    WORD_EXPCNT_OPEN: "expcnt(" => Word;
+    WORD_EXPCNT_SAT_OPEN: "expcnt_sat(" => Word;
+    WORD_FORMAT_COLON: " format:" => Word;
+    WORD_LGKMCNT_OPEN: "lgkmcnt(" => Word;
+    WORD_LGKMCNT_SAT_OPEN: "lgkmcnt_sat(" => Word;
+    WORD_LWE: " lwe" => Word;
+    WORD_NOD16: " nod16" => Word;
+    WORD_NODA: " noda" => Word;
+    WORD_NODONE: " nodone" => Word;
+    WORD_NOLWE: " nolwe" => Word;
+    WORD_NOTFE: " notfe" => Word;
+    WORD_NOUNORM: " nounorm" => Word;
+    WORD_OFF: "off" => Word;
+    WORD_UNORM: " unorm" => Word;
+    WORD_VMCNT_OPEN: "vmcnt(" => Word;
+    WORD_VMCNT_SAT_OPEN: "vmcnt_sat(" => Word;
+}
 in_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     WORD_GLC_GFX9: "glc" => Word;
 }
-in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     WORD_INST_OFFSET_COLON: " inst_offset:" => Word;
 }
 in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
@@ -179,11 +205,13 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
     WORD_SRC1_SEL_COLON: " src1_sel:" => Word;
 }
 in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    WORD_D16: " d16" => Word;
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     WORD_0: "0" => Word;
     WORD_1: "1" => Word;
     WORD_BANK_MASK_COLON: " bank_mask:" => Word;
     WORD_BOUND_CTRL_COLON: " bound_ctrl:" => Word;
-    WORD_D16: " d16" => Word;
     WORD_QUAD_PERM_COLON: " quad_perm:" => Word;
     WORD_ROW_HALF_MIRROR: " row_half_mirror" => Word;
     WORD_ROW_MASK_COLON: " row_mask:" => Word;
@@ -194,7 +222,6 @@ in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature 
 }
 in_gfx9: feature = "gfx9" => {
     WORD_ABID_COLON: " abid:" => Word;
-    WORD_BITOP3_COLON: " bitop3:" => Word;
     WORD_BLGP_COLON: " blgp:" => Word;
     WORD_CBSZ_COLON: " cbsz:" => Word;
     WORD_NEG_COLON_OPEN_BRACKET: " neg:[" => Word;
@@ -210,16 +237,21 @@ in_gfx9: feature = "gfx9" => {
 }
 in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
     WORD_A16: " a16" => Word;
+    WORD_NOA16: " noa16" => Word;
+}
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     WORD_FFT_COMMA: "FFT," => Word;
     WORD_FI_COLON: " fi:" => Word;
     WORD_NEG_HI_COLON_OPEN_BRACKET: " neg_hi:[" => Word;
     WORD_NEG_LO_COLON_OPEN_BRACKET: " neg_lo:[" => Word;
-    WORD_NOA16: " noa16" => Word;
     WORD_OP_SEL_COLON_OPEN_BRACKET: " op_sel:[" => Word;
     WORD_OP_SEL_HI_COLON_OPEN_BRACKET: " op_sel_hi:[" => Word;
     WORD_ROTATE_COMMA: "ROTATE," => Word;
 }
-in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
+in_gfx9_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx12", feature = "gfx1250") => {
     WORD_GDS_GFX9: "gds" => Word;
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    WORD_BITOP3_COLON: " bitop3:" => Word;
 }
 }

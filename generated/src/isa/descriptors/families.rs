@@ -26,6 +26,7 @@ in_all: all() => {
     SOPK_FAMILY: "SOPK" => Family;
     SOPP_FAMILY: "SOPP" => Family;
     SWMMAC_FAMILY: "SWMMAC" => Family;
+    TENSOR_FAMILY: "TENSOR" => Family;
     VINTERP_FAMILY: "VINTERP" => Family;
     VINTRP_FAMILY: "VINTRP" => Family;
     VOP1_FAMILY: "VOP1" => Family;

@@ -9,12 +9,14 @@ use super::*;
 table! { Table<RegisterList, Register>;
 in_all: all() => {
     EXEC => RegisterList, [Register::EXEC];
-    EXEC_AND_FLAT_SCRATCH => RegisterList, [Register::EXEC, Register::FLAT_SCRATCH];
     EXEC_AND_M0 => RegisterList, [Register::EXEC, Register::M0];
     EXEC_AND_M0_AND_FLAT_SCRATCH => RegisterList, [Register::EXEC, Register::M0, Register::FLAT_SCRATCH];
     EXEC_AND_MODE => RegisterList, [Register::EXEC, Register::MODE];
     EXEC_AND_SCC => RegisterList, [Register::EXEC, Register::SCC];
     EXEC_LO => RegisterList, [Register::EXEC_LO];
+    EXEC_LO_AND_FLAT_SCRATCH => RegisterList, [Register::EXEC_LO, Register::FLAT_SCRATCH];
+    EXEC_LO_AND_M0 => RegisterList, [Register::EXEC_LO, Register::M0];
+    EXEC_LO_AND_MODE => RegisterList, [Register::EXEC_LO, Register::MODE];
     EXEC_LO_AND_SCC => RegisterList, [Register::EXEC_LO, Register::SCC];
     FLAT_SCRATCH => RegisterList, [Register::FLAT_SCRATCH];
     FLAT_SCRATCH_AND_M0 => RegisterList, [Register::FLAT_SCRATCH, Register::M0];
@@ -22,6 +24,7 @@ in_all: all() => {
     M0_AND_MODE => RegisterList, [Register::M0, Register::MODE];
     MODE => RegisterList, [Register::MODE];
     MODE_AND_EXEC => RegisterList, [Register::MODE, Register::EXEC];
+    MODE_AND_EXEC_LO => RegisterList, [Register::MODE, Register::EXEC_LO];
     MODE_AND_EXEC_LO_AND_VCC_LO => RegisterList, [Register::MODE, Register::EXEC_LO, Register::VCC_LO];
     MODE_AND_M0 => RegisterList, [Register::MODE, Register::M0];
     MODE_AND_M0_AND_EXEC => RegisterList, [Register::MODE, Register::M0, Register::EXEC];

@@ -39,6 +39,8 @@ variant_rows! {
     PRIVATE_BASE: "src_private_base" => register(0, NO_REGISTERS).also(&["private_base"]);
     PRIVATE_LIMIT: "src_private_limit" => register(0, NO_REGISTERS).also(&["private_limit"]);
     POPS_EXITING_WAVE_ID: "src_pops_exiting_wave_id" => register(0, NO_REGISTERS).also(&["pops_exiting_wave_id"]);
+    FLAT_SCRATCH_BASE_LO: "src_flat_scratch_base_lo" => register(0, NO_REGISTERS);
+    FLAT_SCRATCH_BASE_HI: "src_flat_scratch_base_hi" => register(0, NO_REGISTERS);
     LDS_DIRECT: "src_lds_direct" => register(0, NO_REGISTERS).also(&["lds_direct"]);
 }
 

@@ -55,7 +55,7 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     DS_LAYOUT_WMQ: "DS" => layout(8, [0xffff_00ff_fffc_0000, 0, 0], Some(0), NO_SUFFIX);
     SMEM_LAYOUT_GFX10: "SMEM" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
 }
-in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     DS_LAYOUT_KQ6: "DS" => layout(8, [0xff_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
     VOP1_DPP8_LAYOUT: "VOP1_DPP8" => layout(8, [0xfe01_fffc, 0, 0], Some(0), SUFFIX_DPP);
     VOP2_DPP8_LAYOUT: "VOP2_DPP8" => layout(8, [0xfe00_01fc, 0, 0], Some(0), SUFFIX_DPP);
@@ -85,13 +85,21 @@ in_gfx11: feature = "gfx11" => {
     SCRATCH_LAYOUT_GFX11: "SCRATCH" => layout(8, [0xfdff_0000, 0, 0], Some(0), NO_SUFFIX);
     SMEM_LAYOUT_GFX11: "SMEM" => layout(8, [0xfffc_6000, 0, 0], Some(0), NO_SUFFIX_GFX6);
     VINTERP_LAYOUT: "VINTERP" => layout(8, [0xff7f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    WMMA_LAYOUT: "WMMA" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    WMMA_LAYOUT_GFX11: "WMMA" => layout(8, [0xffff_b800, 0, 0], Some(0), NO_SUFFIX_GFX9);
     WMMA_LAYOUT_QKJ: "WMMA" => layout(8, [0xffff_3800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT_RR2: "WMMA" => layout(8, [0xffff_b800, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    DS_LAYOUT_N0K: "DS" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX);
     EXP_LAYOUT_GFX11: "EXP" => layout(8, [0xfc00_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOP3P_DPP16_LAYOUT_GFX11: "VOP3P_DPP16" => layout(12, [0x1800_01ff_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3P_DPP8_LAYOUT_GFX11: "VOP3P_DPP8" => layout(12, [0x1800_01fc_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3P_LAYOUT_GFX11: "VOP3P" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    DS_LAYOUT_N0K: "DS" => layout(8, [0xfffe_0000, 0, 0], Some(0), NO_SUFFIX);
+    SWMMAC_LAYOUT: "SWMMAC" => layout(8, [0x1800_0000_ffff_e000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_GFX11: "SWMMAC" => layout(8, [0xf800_0000_ffff_e700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_GIP: "SWMMAC" => layout(8, [0x1800_0000_ffff_6700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_WL7: "SWMMAC" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3B_DPP16_LAYOUT: "VOP3B_DPP16" => layout(12, [0xf800_01ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3B_DPP8_LAYOUT: "VOP3B_DPP8" => layout(12, [0xf800_01fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3P_DPP16_LAYOUT: "VOP3P_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
@@ -100,7 +108,6 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     VOP3_DPP16_LAYOUT_0HN: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_1c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_1B8: "VOP3_DPP16" => layout(12, [0xe000_01ff_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_2VK: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-    VOP3_DPP16_LAYOUT_5AH: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_68A: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_8400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_9WN: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_8e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_BAL: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_8600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
@@ -108,16 +115,19 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     VOP3_DPP16_LAYOUT_EX9: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_ce00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_FCE: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_GFX11: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_GFX1250: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_GM6: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_4600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_I4E: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_JWS: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_4e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_QIJ: "VOP3_DPP16" => layout(12, [0xc000_01ff_ffff_0e00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_QTS: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_UG8: "VOP3_DPP16" => layout(12, [0xf800_01ff_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_WD0: "VOP3_DPP16" => layout(12, [0x1800_01ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_X9K: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_Z3C: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_5c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_Z8Q: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_9c00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_ZEC: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_dc00, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_ZED: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP16_LAYOUT_ZTD: "VOP3_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
     VOP3_DPP8_LAYOUT: "VOP3_DPP8" => layout(12, [0xf800_01fc_ffff_8700, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_1JC: "VOP3_DPP8" => layout(12, [0xf800_01fc_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP);
@@ -131,20 +141,24 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     VOP3_DPP8_LAYOUT_EYX: "VOP3_DPP8" => layout(12, [0x1fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_GD0: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_GFX11: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_0400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_GFX1250: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_GFY: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_8600, 0, 0], Some(0), SUFFIX_E64_DPP);
-    VOP3_DPP8_LAYOUT_I40: "VOP3_DPP8" => layout(12, [0x1800_01fc_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_K4R: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_dc00, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_KCO: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_8400, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_L68: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_4600, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_LVL: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_c600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_OAT: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_QK2: "VOP3_DPP8" => layout(12, [0xe000_01fc_ffff_0700, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_SEQ: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_4e00, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_TVP: "VOP3_DPP8" => layout(12, [0xc000_01fc_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_U59: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_VTB: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
     VOP3_DPP8_LAYOUT_ZUG: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_0600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_LAYOUT_6N8: "VOP3" => layout(8, [0xd800_0000_ffff_b600, 0, 0], Some(0), SUFFIX_E64);
     VOP3_LAYOUT_6QG: "VOP3" => layout(8, [0xd800_0000_ffff_8600, 0, 0], Some(0), SUFFIX_E64);
     VOP3_LAYOUT_79S: "VOP3" => layout(8, [0xc000_0000_ffff_4e00, 0, 0], Some(0), SUFFIX_E64);
     VOP3_LAYOUT_7W9: "VOP3" => layout(8, [0xd800_0000_ffff_c600, 0, 0], Some(0), SUFFIX_E64);
+    VOP3_LAYOUT_85E: "VOP3" => layout(8, [0x8000_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3_LAYOUT_AUL: "VOP3" => layout(8, [0x9800_0000_ffff_dc00, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3_LAYOUT_FJZ: "VOP3" => layout(8, [0xd800_0000_ffff_ce00, 0, 0], Some(0), SUFFIX_E64);
     VOP3_LAYOUT_GFX11: "VOP3" => layout(8, [0x8000_0000_ffff_5c00, 0, 0], Some(0), SUFFIX_E64);
@@ -158,18 +172,29 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     VOPC_DPP8_LAYOUT: "VOPC_DPP8" => layout(8, [0xfffe_01fc, 0, 0], Some(0), NO_SUFFIX_GFX11);
     VOPD_LAYOUT: "VOPD" => layout(8, [0xffc0_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
     VOPD_LAYOUT_GFX11: "VOPD" => layout(8, [0xffc1_fe00, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    WMMA_LAYOUT_GFX11: "WMMA" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT_N30: "WMMA" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx11_gfx1250: any(feature = "gfx11", feature = "gfx1250") => {
+    WMMA_LAYOUT: "WMMA" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
 in_gfx12: feature = "gfx12" => {
+    LDSDIR_LAYOUT_GFX12: "LDSDIR" => layout(4, [0xff70_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VIMAGE_LAYOUT: "VIMAGE" => layout(12, [0x3_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT_AXP: "VIMAGE" => layout(12, [0xff_0000_ffff_c077, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT_GFX12: "VIMAGE" => layout(12, [0xff_0000_ffff_c037, 0, 0], Some(0), NO_SUFFIX);
+    VIMAGE_LAYOUT_WR3: "VIMAGE" => layout(12, [0x3_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VINTERP_LAYOUT_GFX12: "VINTERP" => layout(8, [0xff1f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VSAMPLE_LAYOUT: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VSAMPLE_LAYOUT_2IP: "VSAMPLE" => layout(12, [0xff83_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VSAMPLE_LAYOUT_GFX12: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
     DS_LAYOUT_0LR: "DS" => layout(8, [0xff_ffff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
     DS_LAYOUT_6XB: "DS" => layout(8, [0xffff_00ff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
     DS_LAYOUT_7BT: "DS" => layout(8, [0xff00_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
     DS_LAYOUT_GFX12: "DS" => layout(8, [0xffff_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
-    LDSDIR_LAYOUT_GFX12: "LDSDIR" => layout(4, [0xff70_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
     SMEM_LAYOUT_GFX12: "SMEM" => layout(8, [0xfc07_e000, 0, 0], Some(0), NO_SUFFIX_GFX6);
-    SWMMAC_LAYOUT: "SWMMAC" => layout(8, [0x1800_0000_ffff_e000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    SWMMAC_LAYOUT_GFX12: "SWMMAC" => layout(8, [0xf800_0000_ffff_e700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    SWMMAC_LAYOUT_GIP: "SWMMAC" => layout(8, [0x1800_0000_ffff_6700, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    SWMMAC_LAYOUT_WL7: "SWMMAC" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VBUFFER_LAYOUT: "VBUFFER" => layout(12, [0x3_0000_fc7f_c000, 0x8000_0000, 0], Some(0), NO_SUFFIX);
     VBUFFER_LAYOUT_GFX12: "VBUFFER" => layout(12, [0x3_0000_fc3f_c000, 0x8000_0000, 0], Some(0), NO_SUFFIX);
     VFLAT_LAYOUT: "VFLAT" => layout(12, [0x12_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
@@ -177,27 +202,39 @@ in_gfx12: feature = "gfx12" => {
     VGLOBAL_LAYOUT: "VGLOBAL" => layout(12, [0x12_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
     VGLOBAL_LAYOUT_GFX12: "VGLOBAL" => layout(12, [0x2_0000_ff3f_c07f, 0, 0], Some(0), NO_SUFFIX);
     VGLOBAL_LAYOUT_KGQ: "VGLOBAL" => layout(12, [0x2_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
-    VIMAGE_LAYOUT: "VIMAGE" => layout(12, [0x3_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
-    VIMAGE_LAYOUT_AXP: "VIMAGE" => layout(12, [0xff_0000_ffff_c077, 0, 0], Some(0), NO_SUFFIX);
-    VIMAGE_LAYOUT_GFX12: "VIMAGE" => layout(12, [0xff_0000_ffff_c037, 0, 0], Some(0), NO_SUFFIX);
-    VIMAGE_LAYOUT_WR3: "VIMAGE" => layout(12, [0x3_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
-    VINTERP_LAYOUT_GFX12: "VINTERP" => layout(8, [0xff1f_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    VOP3P_DPP16_LAYOUT_GFX12: "VOP3P_DPP16" => layout(12, [0x1800_01ff_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-    VOP3P_DPP8_LAYOUT_GFX12: "VOP3P_DPP8" => layout(12, [0x1800_01fc_ffff_f800, 0, 0], Some(0), SUFFIX_E64_DPP);
-    VOP3P_LAYOUT_GFX12: "VOP3P" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    VOP3_DPP16_LAYOUT_GFX12: "VOP3_DPP16" => layout(12, [0x9800_01ff_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-    VOP3_DPP16_LAYOUT_ZED: "VOP3_DPP16" => layout(12, [0x8000_01ff_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
-    VOP3_DPP8_LAYOUT_GFX12: "VOP3_DPP8" => layout(12, [0x9800_01fc_ffff_a400, 0, 0], Some(0), SUFFIX_E64_DPP);
-    VOP3_DPP8_LAYOUT_VTB: "VOP3_DPP8" => layout(12, [0x8000_01fc_ffff_2400, 0, 0], Some(0), SUFFIX_E64_DPP);
-    VOP3_LAYOUT_85E: "VOP3" => layout(8, [0x8000_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    VOP3_LAYOUT_EQU: "VOP3" => layout(8, [0xc000_0000_ffff_0600, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    VOP3_LAYOUT_GFX12: "VOP3" => layout(8, [0xd800_0000_ffff_b600, 0, 0], Some(0), SUFFIX_E64);
-    VSAMPLE_LAYOUT: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
-    VSAMPLE_LAYOUT_2IP: "VSAMPLE" => layout(12, [0xff83_0000_fc3f_c000, 0, 0], Some(0), NO_SUFFIX);
-    VSAMPLE_LAYOUT_GFX12: "VSAMPLE" => layout(12, [0xc003_0000_fc3f_c020, 0, 0], Some(0), NO_SUFFIX);
+    VOP3_LAYOUT_GFX12: "VOP3" => layout(8, [0xc000_0000_ffff_0600, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VSCRATCH_LAYOUT: "VSCRATCH" => layout(12, [0xff3f_c000, 0, 0], Some(0), NO_SUFFIX);
-    WMMA_LAYOUT_GFX12: "WMMA" => layout(8, [0x1800_0000_ffff_f800, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    WMMA_LAYOUT_N30: "WMMA" => layout(8, [0x1800_0000_ffff_7f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+}
+in_gfx1250: feature = "gfx1250" => {
+    SWMMAC_LAYOUT_GFX1250: "SWMMAC" => layout(8, [0x1800_0000_ffff_9000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_RX6: "SWMMAC" => layout(8, [0xf800_0000_ffff_9700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    SWMMAC_LAYOUT_UI5: "SWMMAC" => layout(8, [0x1800_0000_ffff_1700, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    TENSOR2_LAYOUT: "TENSOR2" => layout(12, [0xff83_feff_ffff_c077, 0xffff_8080, 0], Some(0), NO_SUFFIX).tail([0x7c7c_0000, 0]);
+    TENSOR4_LAYOUT: "TENSOR4" => layout(12, [0xff83_feff_ffff_c077, 0x8080_8080, 0], Some(0), NO_SUFFIX);
+    VFLAT_LAYOUT_GFX1250: "VFLAT" => layout(12, [0x12_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VFLAT_LAYOUT_H2T: "VFLAT" => layout(12, [0x2_0000_ff3f_c000, 0, 0], Some(0), NO_SUFFIX);
+    VOP3B_DPP16_LAYOUT_GFX1250: "VOP3B_DPP16" => layout(12, [0x1ff_ffff_0000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3P_LAYOUT_GFX1250: "VOP3P" => layout(8, [0x9000_0000_ffff_94ff, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_DPP16_LAYOUT_11M: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_a600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_A8F: "VOP3_DPP16" => layout(12, [0x1ff_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_EV3: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_3600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP16_LAYOUT_L5R: "VOP3_DPP16" => layout(12, [0xd800_01ff_ffff_b600, 0, 0], Some(0), SUFFIX_E64_DPP).tail([0xff00_0000, 0]);
+    VOP3_DPP8_LAYOUT_0CC: "VOP3_DPP8" => layout(12, [0x1fc_ffff_8000, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_4W4: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_3600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_HC5: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_a600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_DPP8_LAYOUT_HST: "VOP3_DPP8" => layout(12, [0xd800_01fc_ffff_b600, 0, 0], Some(0), SUFFIX_E64_DPP);
+    VOP3_LAYOUT_39Z: "VOP3" => layout(8, [0xd800_0000_ffff_3600, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_AMJ: "VOP3" => layout(8, [0xd800_0000_ffff_b600, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_MGZ: "VOP3" => layout(8, [0xd800_0000_ffff_a600, 0, 0], Some(0), SUFFIX_E64);
+    VOPD3_LAYOUT: "VOPD3" => layout(12, [0xff00_0800_fffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOPD3_LAYOUT_FY2: "VOPD3" => layout(12, [0xffff_0e00_fffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOPD3_LAYOUT_GFX1250: "VOPD3" => layout(12, [0xff00_0e00_fffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOPD3_LAYOUT_HSN: "VOPD3" => layout(12, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    VOPD3_LAYOUT_XWA: "VOPD3" => layout(12, [0x800_fffc_0000, 0, 0], Some(0), NO_SUFFIX_GFX6);
+    WMMA_LAYOUT_1U5: "WMMA" => layout(8, [0x1800_0000_ffff_1f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_LAYOUT_GFX1250: "WMMA" => layout(8, [0x1800_0000_ffff_9800, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    WMMA_SCALE_LAYOUT: "WMMA_SCALE" => layout(16, [0x9000_0000_ffff_9400, 0xffff_8000, 0], Some(-1), NO_SUFFIX_GFX9).tail([0xcc33_0000, 0]);
+    WMMA_SCALE_LAYOUT_GFX1250: "WMMA_SCALE" => layout(16, [0x9000_0000_ffff_9400, 0x1800_0000_ffff_f800, 0], Some(-1), NO_SUFFIX_GFX9).tail([0x1800_0000_cc88_4000, 0]);
 }
 in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
     MTBUF_LAYOUT_GFX6: "MTBUF" => layout(8, [0x80_0000_fc07_0000, 0, 0], Some(0), NO_SUFFIX);
@@ -232,7 +269,7 @@ in_gfx6_gfx7_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx
     DS_LAYOUT_GS2: "DS" => layout(8, [0xffff_ffff_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
     DS_LAYOUT_Q3T: "DS" => layout(8, [0xfffc_0000, 0, 0], Some(0), NO_SUFFIX);
 }
-in_gfx6_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     DS_LAYOUT_QDT: "DS" => layout(8, [0xff_ff00_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
 }
 in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
@@ -246,14 +283,14 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     EXP_COMPR_LAYOUT: "EXP_COMPR" => layout(8, [0xfc00_0400, 0, 0], Some(0), NO_SUFFIX_GFX6);
     EXP_LAYOUT: "EXP" => layout(8, [0xfc00_0400, 0, 0], Some(0), NO_SUFFIX_GFX6);
 }
-in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx1250") => {
     DS_LAYOUT_P4J: "DS" => layout(8, [0xffff_ff00_fffe_0000, 0, 0], Some(0), NO_SUFFIX);
 }
 in_gfx7: feature = "gfx7" => {
     SMRD_LITERAL_LAYOUT: "SMRD_LITERAL" => layout(8, [0xffc0_01ff, 0, 0], Some(0), NO_SUFFIX_GFX6);
     VOP3B_LAYOUT_GFX7: "VOP3B" => layout(8, [0xf800_0000_fffe_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
-in_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx7_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     DS_LAYOUT_GFX7: "DS" => layout(8, [0xffff_ffff_fffe_ffff, 0, 0], Some(0), NO_SUFFIX);
 }
 in_gfx7_gfx8_gfx9: any(feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
@@ -299,7 +336,7 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
     VOP3_INTERP_LAYOUT_O0V: "VOP3_INTERP" => layout(8, [0x2000_0000_ffff_0100, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3_INTERP_LAYOUT_V4W: "VOP3_INTERP" => layout(8, [0xa000_0100_ffff_0500, 0, 0], Some(0), SUFFIX_E64);
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     VOP1_DPP16_LAYOUT: "VOP1_DPP16" => layout(8, [0xf0_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_DPP);
     VOP1_DPP16_LAYOUT_GFX8: "VOP1_DPP16" => layout(8, [0xc0_0000_fe01_ffff, 0, 0], Some(0), SUFFIX_DPP);
     VOP2_DPP16_LAYOUT: "VOP2_DPP16" => layout(8, [0xf0_0000_fe00_01ff, 0, 0], Some(0), SUFFIX_DPP);
@@ -341,11 +378,9 @@ in_gfx9: feature = "gfx9" => {
     SMEM_SGPR_LAYOUT_GFX9: "SMEM_SGPR" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
     SMEM_SOE_LAYOUT: "SMEM_SOE" => layout(8, [0xfffe_4000, 0, 0], Some(0), NO_SUFFIX_GFX6);
     SMFMAC_LAYOUT: "SMFMAC" => layout(8, [0xe002_0100_ffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    VOP1_LAYOUT_GFX9: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), SUFFIX_E32);
     VOP1_SDWA_LAYOUT_OP1: "VOP1_SDWA" => layout(8, [0xbf38_1f00_fe01_ffff, 0, 0], Some(0), SUFFIX_SDWA);
     VOP3P_LAYOUT: "VOP3P" => layout(8, [0xe000_0000_ffff_3f00, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3P_LAYOUT_1JZ: "VOP3P" => layout(8, [0x8000_0000_ffff_84ff, 0, 0], Some(0), NO_SUFFIX_GFX9);
-    VOP3_LAYOUT_ZAA: "VOP3" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
 in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
     GLOBAL_LAYOUT_59C: "GLOBAL" => layout(8, [0x80_0000_fdfc_e000, 0, 0], Some(0), NO_SUFFIX);
@@ -362,17 +397,19 @@ in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
     VOPC_SDWA_LAYOUT_GFX9: "VOPC_SDWA" => layout(8, [0x3008_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
     VOPC_SDWA_LAYOUT_GGX: "VOPC_SDWA" => layout(8, [0x3030_0000_fffe_01ff, 0, 0], Some(0), SUFFIX_SDWA);
 }
-in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     VOP1_LAYOUT: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), NO_SUFFIX_GFX6);
     VOP3P_LAYOUT_GFX9: "VOP3P" => layout(8, [0xffff_0000, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3P_LAYOUT_H69: "VOP3P" => layout(8, [0xffff_3800, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3_LAYOUT_6BY: "VOP3" => layout(8, [0x9800_0000_ffff_2400, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
-in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
-    VOP3_LAYOUT_F30: "VOP3" => layout(8, [0x1800_0000_ffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+in_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    VOP3_LAYOUT_GFX1250: "VOP3" => layout(8, [0x1800_0000_ffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
+    VOP3_LAYOUT_N19: "VOP3" => layout(8, [0x9800_0000_ffff_a400, 0, 0], Some(0), NO_SUFFIX_GFX9);
     VOP3_LAYOUT_V6P: "VOP3" => layout(8, [0x9800_0000_ffff_8400, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
-in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
-    VOP3_LAYOUT_N19: "VOP3" => layout(8, [0x9800_0000_ffff_a400, 0, 0], Some(0), NO_SUFFIX_GFX9);
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    VOP1_LAYOUT_GFX9: "VOP1" => layout(4, [0xfe01_ff00, 0, 0], Some(0), SUFFIX_E32);
+    VOP3_LAYOUT_ZAA: "VOP3" => layout(8, [0xffff_8000, 0, 0], Some(0), NO_SUFFIX_GFX9);
 }
 }

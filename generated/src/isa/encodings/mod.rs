@@ -49,7 +49,7 @@ pub const CODEC: &Codec = &Codec {
     files: FILES,
     spans: SPANS,
     null_registers: NULL_REGISTERS,
-    modifiers: &["neg", "abs", "sext", "hi"],
+    modifiers: &["neg", "abs", "sext", "hi", "wide"],
     value_types: VALUE_TYPES,
     shortcuts: SlotShortcuts {
         sets: &SET_INDEXES,
@@ -100,6 +100,12 @@ const GFX12_BANK: Option<&Bank> = Some(&generations::gfx12::BANK);
 #[cfg(not(feature = "gfx12"))]
 const GFX12_BANK: Option<&Bank> = None;
 
+#[cfg(feature = "gfx1250")]
+const GFX1250_BANK: Option<&Bank> = Some(&generations::gfx1250::BANK);
+
+#[cfg(not(feature = "gfx1250"))]
+const GFX1250_BANK: Option<&Bank> = None;
+
 const ENTRY_COUNT: usize = plan_set_indexes(
     &segment_lists::TABLE,
     segments::TABLE.rows,
@@ -144,6 +150,7 @@ pub static PROFILE_FEATURES: &[Feature] = &[
     Feature::GFX10,
     Feature::GFX11,
     Feature::GFX12,
+    Feature::GFX1250,
     Feature::Wave64,
     Feature::True16,
     Feature::ImpliedLow,
@@ -154,6 +161,7 @@ pub static PROFILE_FEATURES: &[Feature] = &[
     Feature::CDNA3,
     Feature::RDNA2,
     Feature::RDNA3_5,
+    Feature::RDNA4m,
 ];
 
 /// The settings of those features that there are encodings for.
@@ -179,19 +187,26 @@ pub static PROFILES: &[Profile] = &[
     Profile { bank: GFX11_BANK, index: 5, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX11_BANK, index: 6, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX11_BANK, index: 7, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, index: 8, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX11_BANK, index: 9, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX11_BANK, index: 10, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX11_BANK, index: 11, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
     Profile { bank: GFX12_BANK, index: 0, features: &[Feature::GFX12, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX12_BANK, index: 1, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX12_BANK, index: 2, features: &[Feature::GFX12, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX12_BANK, index: 3, features: &[Feature::GFX12, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX12_BANK, index: 4, features: &[Feature::GFX12, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
     Profile { bank: GFX12_BANK, index: 5, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX1250_BANK, index: 0, features: &[Feature::GFX1250, Feature::True16, Feature::ImpliedLow, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX1250_BANK, index: 1, features: &[Feature::GFX1250, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX1250_BANK, index: 2, features: &[Feature::GFX1250, Feature::True16, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
 ];
 
 /// A row for each register file.
 pub static FILES: &[FileRow] = &[
-    /* Named */ FileRow { prefixes: &[], size: 30, width: 0, has_names: true },
+    /* Named */ FileRow { prefixes: &[], size: 32, width: 0, has_names: true },
     /* SGPR */ FileRow { prefixes: &["s"], size: 106, width: 32, has_names: false },
-    /* VGPR */ FileRow { prefixes: &["v"], size: 256, width: 32, has_names: false },
+    /* VGPR */ FileRow { prefixes: &["v"], size: 1024, width: 32, has_names: false },
     /* AGPR */ FileRow { prefixes: &["a", "acc"], size: 256, width: 32, has_names: false },
     /* TTMP */ FileRow { prefixes: &["ttmp"], size: 16, width: 32, has_names: false },
     /* VCC_PAIR */ FileRow { prefixes: &[], size: 2, width: 32, has_names: true },
@@ -258,6 +273,11 @@ pub static VALUE_TYPES: &[ValueTypeRow] = &[
     /* V16I32 */ ValueTypeRow { width: 512, is_signed: false },
     /* B16 */ ValueTypeRow { width: 16, is_signed: false },
     /* V6I32 */ ValueTypeRow { width: 192, is_signed: false },
+    /* V8F16 */ ValueTypeRow { width: 128, is_signed: false },
+    /* V8BF16 */ ValueTypeRow { width: 128, is_signed: false },
+    /* V8F32 */ ValueTypeRow { width: 256, is_signed: false },
+    /* V16F16 */ ValueTypeRow { width: 256, is_signed: false },
+    /* V16BF16 */ ValueTypeRow { width: 256, is_signed: false },
     /* V16F32 */ ValueTypeRow { width: 512, is_signed: false },
     /* V32F32 */ ValueTypeRow { width: 1024, is_signed: false },
     /* V32F16 */ ValueTypeRow { width: 512, is_signed: false },

@@ -8,7 +8,6 @@ use super::*;
 
 table! { Table<Place, Run>;
 in_all: all() => {
-    BITS_0_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 0, offset: 8, len: 1 }];
     BITS_10_6 => Place { stored: 0x1f, constant: 0 }, [Run { position: 6, offset: 0, len: 5 }];
     BITS_10_AND_5_AND_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 1 }, Run { position: 5, offset: 1, len: 1 }, Run { position: 10, offset: 2, len: 1 }];
     BITS_11_AND_6_AND_1 => Place { stored: 0x7, constant: 0 }, [Run { position: 1, offset: 0, len: 1 }, Run { position: 6, offset: 1, len: 1 }, Run { position: 11, offset: 2, len: 1 }];
@@ -18,19 +17,15 @@ in_all: all() => {
     BITS_14_8 => Place { stored: 0x7f, constant: 0 }, [Run { position: 8, offset: 0, len: 7 }];
     BITS_14_AND_9_AND_4 => Place { stored: 0x7, constant: 0 }, [Run { position: 4, offset: 0, len: 1 }, Run { position: 9, offset: 1, len: 1 }, Run { position: 14, offset: 2, len: 1 }];
     BITS_15_0 => Place { stored: 0xffff, constant: 0 }, [Run { position: 0, offset: 0, len: 16 }];
-    BITS_15_10 => Place { stored: 0x3f, constant: 0 }, [Run { position: 10, offset: 0, len: 6 }];
     BITS_15_11 => Place { stored: 0x1f, constant: 0 }, [Run { position: 11, offset: 0, len: 5 }];
     BITS_15_8 => Place { stored: 0xff, constant: 0 }, [Run { position: 8, offset: 0, len: 8 }];
     BITS_16_9 => Place { stored: 0xff, constant: 0 }, [Run { position: 9, offset: 0, len: 8 }];
     BITS_1_0 => Place { stored: 0x3, constant: 0 }, [Run { position: 0, offset: 0, len: 2 }];
-    BITS_1_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 1, offset: 8, len: 1 }];
     BITS_22_16 => Place { stored: 0x7f, constant: 0 }, [Run { position: 16, offset: 0, len: 7 }];
     BITS_24_17 => Place { stored: 0xff, constant: 0 }, [Run { position: 17, offset: 0, len: 8 }];
-    BITS_2_AND_55_48 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }, Run { position: 2, offset: 8, len: 1 }];
     BITS_39_32 => Place { stored: 0xff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }];
     BITS_3_0 => Place { stored: 0xf, constant: 0 }, [Run { position: 0, offset: 0, len: 4 }];
     BITS_3_2 => Place { stored: 0x3, constant: 0 }, [Run { position: 2, offset: 0, len: 2 }];
-    BITS_3_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 3, offset: 8, len: 1 }];
     BITS_40_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 9 }];
     BITS_47_40 => Place { stored: 0xff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }];
     BITS_49_41 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 41, offset: 0, len: 9 }];
@@ -45,7 +40,6 @@ in_all: all() => {
     BITS_7_0 => Place { stored: 0xff, constant: 0 }, [Run { position: 0, offset: 0, len: 8 }];
     BITS_7_6 => Place { stored: 0x3, constant: 0 }, [Run { position: 6, offset: 0, len: 2 }];
     BITS_8_0 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 0, offset: 0, len: 9 }];
-    BITS_9_4 => Place { stored: 0x3f, constant: 0 }, [Run { position: 4, offset: 0, len: 6 }];
     BITS_9_5 => Place { stored: 0x1f, constant: 0 }, [Run { position: 5, offset: 0, len: 5 }];
     BITS_9_8 => Place { stored: 0x3, constant: 0 }, [Run { position: 8, offset: 0, len: 2 }];
     BIT_1 => Place { stored: 0x1, constant: 0 }, [Run { position: 1, offset: 0, len: 1 }];
@@ -54,8 +48,6 @@ in_all: all() => {
     BIT_13 => Place { stored: 0x1, constant: 0 }, [Run { position: 13, offset: 0, len: 1 }];
     BIT_14 => Place { stored: 0x1, constant: 0 }, [Run { position: 14, offset: 0, len: 1 }];
     BIT_15 => Place { stored: 0x1, constant: 0 }, [Run { position: 15, offset: 0, len: 1 }];
-    BIT_3 => Place { stored: 0x1, constant: 0 }, [Run { position: 3, offset: 0, len: 1 }];
-    BIT_55 => Place { stored: 0x1, constant: 0 }, [Run { position: 55, offset: 0, len: 1 }];
     NO_BITS => Place { stored: 0, constant: 0 };
 }
 in_gfx10: feature = "gfx10" => {
@@ -71,10 +63,12 @@ in_gfx10: feature = "gfx10" => {
     BITS_7_5 => Place { stored: 0x7, constant: 0 }, [Run { position: 5, offset: 0, len: 3 }];
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-    BITS_11_9 => Place { stored: 0x7, constant: 0 }, [Run { position: 9, offset: 0, len: 3 }];
-    BITS_15_12 => Place { stored: 0xf, constant: 0 }, [Run { position: 12, offset: 0, len: 4 }];
     BITS_195_192 => Place { stored: 0xf, constant: 0 }, [Run { position: 192, offset: 0, len: 4 }];
     BITS_198_196 => Place { stored: 0x7, constant: 0 }, [Run { position: 196, offset: 0, len: 3 }];
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    BITS_11_9 => Place { stored: 0x7, constant: 0 }, [Run { position: 9, offset: 0, len: 3 }];
+    BITS_15_12 => Place { stored: 0xf, constant: 0 }, [Run { position: 12, offset: 0, len: 4 }];
     BITS_45_43 => Place { stored: 0x7, constant: 0 }, [Run { position: 43, offset: 0, len: 3 }];
     BITS_48_46 => Place { stored: 0x7, constant: 0 }, [Run { position: 46, offset: 0, len: 3 }];
     BITS_4_2 => Place { stored: 0x7, constant: 0 }, [Run { position: 2, offset: 0, len: 3 }];
@@ -96,14 +90,18 @@ in_gfx11: feature = "gfx11" => {
     BITS_62_58 => Place { stored: 0x1f, constant: 0 }, [Run { position: 58, offset: 0, len: 5 }];
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+    BITS_19_16 => Place { stored: 0xf, constant: 0 }, [Run { position: 16, offset: 0, len: 4 }];
+    BITS_2_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 3 }];
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_10_7 => Place { stored: 0xf, constant: 0 }, [Run { position: 7, offset: 0, len: 4 }];
+    BITS_11_AND_12 => Place { stored: 0x3, constant: 0 }, [Run { position: 12, offset: 0, len: 1 }, Run { position: 11, offset: 1, len: 1 }];
     BITS_127_96 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 96, offset: 0, len: 32 }];
+    BITS_14_13 => Place { stored: 0x3, constant: 0 }, [Run { position: 13, offset: 0, len: 2 }];
     BITS_15_9 => Place { stored: 0x7f, constant: 0 }, [Run { position: 9, offset: 0, len: 7 }];
     BITS_198_192_AND_56 => Place { stored: 0xff, constant: 0 }, [Run { position: 56, offset: 0, len: 1 }, Run { position: 192, offset: 1, len: 7 }];
-    BITS_19_16 => Place { stored: 0xf, constant: 0 }, [Run { position: 16, offset: 0, len: 4 }];
     BITS_21_17 => Place { stored: 0x1f, constant: 0 }, [Run { position: 17, offset: 0, len: 5 }];
     BITS_23_17 => Place { stored: 0x7f, constant: 0 }, [Run { position: 17, offset: 0, len: 7 }];
-    BITS_2_0 => Place { stored: 0x7, constant: 0 }, [Run { position: 0, offset: 0, len: 3 }];
     BITS_33_32 => Place { stored: 0x3, constant: 0 }, [Run { position: 32, offset: 0, len: 2 }];
     BITS_48_41 => Place { stored: 0xff, constant: 0 }, [Run { position: 41, offset: 0, len: 8 }];
     BITS_55_49 => Place { stored: 0x7f, constant: 0 }, [Run { position: 49, offset: 0, len: 7 }];
@@ -127,33 +125,53 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     BIT_83 => Place { stored: 0x1, constant: 0 }, [Run { position: 83, offset: 0, len: 1 }];
 }
 in_gfx12: feature = "gfx12" => {
-    BITS_11_AND_12 => Place { stored: 0x3, constant: 0 }, [Run { position: 12, offset: 0, len: 1 }, Run { position: 11, offset: 1, len: 1 }];
-    BITS_14_13 => Place { stored: 0x3, constant: 0 }, [Run { position: 13, offset: 0, len: 2 }];
-    BITS_22_21 => Place { stored: 0x3, constant: 0 }, [Run { position: 21, offset: 0, len: 2 }];
-    BITS_24_23 => Place { stored: 0x3, constant: 0 }, [Run { position: 23, offset: 0, len: 2 }];
     BITS_25_22 => Place { stored: 0xf, constant: 0 }, [Run { position: 22, offset: 0, len: 4 }];
-    BITS_47_41 => Place { stored: 0x7f, constant: 0 }, [Run { position: 41, offset: 0, len: 7 }];
-    BITS_49_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 49, offset: 8, len: 1 }];
-    BITS_51_50 => Place { stored: 0x3, constant: 0 }, [Run { position: 50, offset: 0, len: 2 }];
-    BITS_54_53 => Place { stored: 0x3, constant: 0 }, [Run { position: 53, offset: 0, len: 2 }];
-    BITS_55_32 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 24 }];
     BITS_61_55 => Place { stored: 0x7f, constant: 0 }, [Run { position: 55, offset: 0, len: 7 }];
-    BITS_62_55 => Place { stored: 0xff, constant: 0 }, [Run { position: 55, offset: 0, len: 8 }];
-    BITS_94_72 => Place { stored: 0x7f_ffff, constant: 0 }, [Run { position: 72, offset: 0, len: 23 }];
-    BIT_22 => Place { stored: 0x1, constant: 0 }, [Run { position: 22, offset: 0, len: 1 }];
     BIT_23 => Place { stored: 0x1, constant: 0 }, [Run { position: 23, offset: 0, len: 1 }];
     BIT_4 => Place { stored: 0x1, constant: 0 }, [Run { position: 4, offset: 0, len: 1 }];
     BIT_5 => Place { stored: 0x1, constant: 0 }, [Run { position: 5, offset: 0, len: 1 }];
     BIT_6 => Place { stored: 0x1, constant: 0 }, [Run { position: 6, offset: 0, len: 1 }];
 }
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    BITS_22_21 => Place { stored: 0x3, constant: 0 }, [Run { position: 21, offset: 0, len: 2 }];
+    BITS_24_23 => Place { stored: 0x3, constant: 0 }, [Run { position: 23, offset: 0, len: 2 }];
+    BITS_47_41 => Place { stored: 0x7f, constant: 0 }, [Run { position: 41, offset: 0, len: 7 }];
+    BITS_49_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 49, offset: 8, len: 1 }];
+    BITS_51_50 => Place { stored: 0x3, constant: 0 }, [Run { position: 50, offset: 0, len: 2 }];
+    BITS_54_53 => Place { stored: 0x3, constant: 0 }, [Run { position: 53, offset: 0, len: 2 }];
+    BITS_55_32 => Place { stored: 0xff_ffff, constant: 0 }, [Run { position: 32, offset: 0, len: 24 }];
+    BITS_62_55 => Place { stored: 0xff, constant: 0 }, [Run { position: 55, offset: 0, len: 8 }];
+    BITS_94_72 => Place { stored: 0x7f_ffff, constant: 0 }, [Run { position: 72, offset: 0, len: 23 }];
+    BIT_22 => Place { stored: 0x1, constant: 0 }, [Run { position: 22, offset: 0, len: 1 }];
+}
+in_gfx1250: feature = "gfx1250" => {
+    BITS_104_96 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 96, offset: 0, len: 9 }];
+    BITS_113_105 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 105, offset: 0, len: 9 }];
+    BITS_17_12 => Place { stored: 0x3f, constant: 0 }, [Run { position: 12, offset: 0, len: 6 }];
+    BITS_62_61 => Place { stored: 0x3, constant: 0 }, [Run { position: 61, offset: 0, len: 2 }];
+    BITS_70_64 => Place { stored: 0x7f, constant: 0 }, [Run { position: 64, offset: 0, len: 7 }];
+    BITS_78_72 => Place { stored: 0x7f, constant: 0 }, [Run { position: 72, offset: 0, len: 7 }];
+    BITS_78_AND_124_123 => Place { stored: 0x7, constant: 0 }, [Run { position: 123, offset: 0, len: 2 }, Run { position: 78, offset: 2, len: 1 }];
+    BITS_86_80 => Place { stored: 0x7f, constant: 0 }, [Run { position: 80, offset: 0, len: 7 }];
+    BITS_94_88 => Place { stored: 0x7f, constant: 0 }, [Run { position: 88, offset: 0, len: 7 }];
+    BIT_125 => Place { stored: 0x1, constant: 0 }, [Run { position: 125, offset: 0, len: 1 }];
+    BIT_126 => Place { stored: 0x1, constant: 0 }, [Run { position: 126, offset: 0, len: 1 }];
+    BIT_127 => Place { stored: 0x1, constant: 0 }, [Run { position: 127, offset: 0, len: 1 }];
+    BIT_20 => Place { stored: 0x1, constant: 0 }, [Run { position: 20, offset: 0, len: 1 }];
+    BIT_48 => Place { stored: 0x1, constant: 0 }, [Run { position: 48, offset: 0, len: 1 }];
+    BIT_56 => Place { stored: 0x1, constant: 0 }, [Run { position: 56, offset: 0, len: 1 }];
+    BIT_72 => Place { stored: 0x1, constant: 0 }, [Run { position: 72, offset: 0, len: 1 }];
+    BIT_73 => Place { stored: 0x1, constant: 0 }, [Run { position: 73, offset: 0, len: 1 }];
+    BIT_74 => Place { stored: 0x1, constant: 0 }, [Run { position: 74, offset: 0, len: 1 }];
+}
 in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
     BITS_14_9 => Place { stored: 0x3f, constant: 0 }, [Run { position: 9, offset: 0, len: 6 }];
     BITS_21_15 => Place { stored: 0x7f, constant: 0 }, [Run { position: 15, offset: 0, len: 7 }];
 }
-in_gfx6_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_55_48 => Place { stored: 0xff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }];
 }
-in_gfx6_gfx7_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_6_0 => Place { stored: 0x7f, constant: 0 }, [Run { position: 0, offset: 0, len: 7 }];
 }
 in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => {
@@ -182,6 +200,16 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     BIT_17 => Place { stored: 0x1, constant: 0 }, [Run { position: 17, offset: 0, len: 1 }];
     BIT_54 => Place { stored: 0x1, constant: 0 }, [Run { position: 54, offset: 0, len: 1 }];
 }
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BITS_0_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 0, offset: 8, len: 1 }];
+    BITS_15_10 => Place { stored: 0x3f, constant: 0 }, [Run { position: 10, offset: 0, len: 6 }];
+    BITS_1_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 1, offset: 8, len: 1 }];
+    BITS_2_AND_55_48 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 48, offset: 0, len: 8 }, Run { position: 2, offset: 8, len: 1 }];
+    BITS_3_AND_63_56 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 56, offset: 0, len: 8 }, Run { position: 3, offset: 8, len: 1 }];
+    BITS_9_4 => Place { stored: 0x3f, constant: 0 }, [Run { position: 4, offset: 0, len: 6 }];
+    BIT_3 => Place { stored: 0x1, constant: 0 }, [Run { position: 3, offset: 0, len: 1 }];
+    BIT_55 => Place { stored: 0x1, constant: 0 }, [Run { position: 55, offset: 0, len: 1 }];
+}
 in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
     BITS_223_192 => Place { stored: 0xffff_ffff, constant: 0 }, [Run { position: 192, offset: 0, len: 32 }];
 }
@@ -206,7 +234,7 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
     BITS_58_56 => Place { stored: 0x7, constant: 0 }, [Run { position: 56, offset: 0, len: 3 }];
     BIT_45 => Place { stored: 0x1, constant: 0 }, [Run { position: 45, offset: 0, len: 1 }];
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_12_6 => Place { stored: 0x7f, constant: 0 }, [Run { position: 6, offset: 0, len: 7 }];
     BITS_41_40 => Place { stored: 0x3, constant: 0 }, [Run { position: 40, offset: 0, len: 2 }];
     BITS_42_40 => Place { stored: 0x7, constant: 0 }, [Run { position: 40, offset: 0, len: 3 }];
@@ -222,23 +250,19 @@ in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature 
 in_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
     BIT_40 => Place { stored: 0x1, constant: 0 }, [Run { position: 40, offset: 0, len: 1 }];
 }
-in_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_38_32 => Place { stored: 0x7f, constant: 0 }, [Run { position: 32, offset: 0, len: 7 }];
 }
 in_gfx9: feature = "gfx9" => {
-    BITS_122_114 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 114, offset: 0, len: 9 }];
     BITS_123_AND_103_96 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 96, offset: 0, len: 8 }, Run { position: 123, offset: 8, len: 1 }];
     BITS_124_AND_112_105 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 105, offset: 0, len: 8 }, Run { position: 124, offset: 8, len: 1 }];
-    BITS_127_125 => Place { stored: 0x7, constant: 0 }, [Run { position: 125, offset: 0, len: 3 }];
     BITS_13_12_AND_7 => Place { stored: 0x7, constant: 0 }, [Run { position: 7, offset: 0, len: 1 }, Run { position: 12, offset: 1, len: 2 }];
     BITS_13_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 13, offset: 8, len: 1 }];
-    BITS_14_11 => Place { stored: 0xf, constant: 0 }, [Run { position: 11, offset: 0, len: 4 }];
     BITS_14_13_AND_11 => Place { stored: 0xd, constant: 0 }, [Run { position: 11, offset: 0, len: 1 }, Run { position: 13, offset: 2, len: 2 }];
     BITS_14_AND_12_11 => Place { stored: 0x7, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }, Run { position: 14, offset: 2, len: 1 }];
     BITS_15_AND_7_0 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 0, offset: 0, len: 8 }, Run { position: 15, offset: 8, len: 1 }];
     BITS_16_AND_47_40 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 40, offset: 0, len: 8 }, Run { position: 16, offset: 8, len: 1 }];
     BITS_59_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 59, offset: 8, len: 1 }];
-    BITS_60_59_AND_10_8_AND_63_61 => Place { stored: 0xff, constant: 0 }, [Run { position: 61, offset: 0, len: 3 }, Run { position: 8, offset: 3, len: 3 }, Run { position: 59, offset: 6, len: 2 }];
     BITS_60_AND_48_41 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 41, offset: 0, len: 8 }, Run { position: 60, offset: 8, len: 1 }];
     BITS_79_AND_71_64 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 64, offset: 0, len: 8 }, Run { position: 79, offset: 8, len: 1 }];
 }
@@ -251,7 +275,7 @@ in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11")
     BITS_54_48 => Place { stored: 0x7f, constant: 0 }, [Run { position: 48, offset: 0, len: 7 }];
     BITS_55_AND_39_32 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 32, offset: 0, len: 8 }, Run { position: 55, offset: 8, len: 1 }];
 }
-in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     BITS_10_8 => Place { stored: 0x7, constant: 0 }, [Run { position: 8, offset: 0, len: 3 }];
     BITS_13_11 => Place { stored: 0x7, constant: 0 }, [Run { position: 11, offset: 0, len: 3 }];
     BITS_14_AND_60_59 => Place { stored: 0x7, constant: 0 }, [Run { position: 59, offset: 0, len: 2 }, Run { position: 14, offset: 2, len: 1 }];
@@ -270,10 +294,14 @@ in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
     BITS_12_0 => Place { stored: 0x1fff, constant: 0 }, [Run { position: 0, offset: 0, len: 13 }];
     BIT_53 => Place { stored: 0x1, constant: 0 }, [Run { position: 53, offset: 0, len: 1 }];
 }
-in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    BITS_12_11 => Place { stored: 0x3, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }];
     BITS_74_72 => Place { stored: 0x7, constant: 0 }, [Run { position: 72, offset: 0, len: 3 }];
 }
-in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
-    BITS_12_11 => Place { stored: 0x3, constant: 0 }, [Run { position: 11, offset: 0, len: 2 }];
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    BITS_122_114 => Place { stored: 0x1ff, constant: 0 }, [Run { position: 114, offset: 0, len: 9 }];
+    BITS_127_125 => Place { stored: 0x7, constant: 0 }, [Run { position: 125, offset: 0, len: 3 }];
+    BITS_14_11 => Place { stored: 0xf, constant: 0 }, [Run { position: 11, offset: 0, len: 4 }];
+    BITS_60_59_AND_10_8_AND_63_61 => Place { stored: 0xff, constant: 0 }, [Run { position: 61, offset: 0, len: 3 }, Run { position: 8, offset: 3, len: 3 }, Run { position: 59, offset: 6, len: 2 }];
 }
 }

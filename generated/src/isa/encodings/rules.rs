@@ -9,9 +9,6 @@ use super::*;
 use super::{functions::*};
 
 table! { Table<Rule, ()>;
-in_all: all() => {
-    RULE_ATTRIBUTES_FROM => Rule(LEGAL_ATTRIBUTES_FROM, "attributes run from attr0 to attr32");
-}
 in_gfx10: feature = "gfx10" => {
     RULE_ADDRESS_FITS => Rule(LEGAL_ADDRESS_FITS, "the address fits a shorter form of the instruction");
     RULE_ADDRESS_FITS_021 => Rule(LEGAL_ADDRESS_FITS_3XB, "the address fits a shorter form of the instruction");
@@ -55,7 +52,7 @@ in_gfx10: feature = "gfx10" => {
     RULE_ADDRESS_FITS_XRF => Rule(LEGAL_ADDRESS_FITS_35B, "the address fits a shorter form of the instruction");
     RULE_ADDRESS_FITS_XRH => Rule(LEGAL_ADDRESS_FITS_3WO, "the address fits a shorter form of the instruction");
     RULE_ADDRESS_FITS_YGR => Rule(LEGAL_ADDRESS_FITS_2JI, "the address fits a shorter form of the instruction");
-    RULE_LITERAL_SOURCES => Rule(LEGAL_LITERAL_SOURCES, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_FRF => Rule(LEGAL_LITERAL_SOURCES_SJM, "a literal in sources of two widths fills the constant bus; use a vector register");
     RULE_LITERAL_SOURCES_GFX10 => Rule(LEGAL_LITERAL_SOURCES_GFX10, "a literal in sources of two widths fills the constant bus; use a vector register");
     RULE_LITERAL_SOURCES_RBT => Rule(LEGAL_LITERAL_SOURCES_CKL, "a literal in sources of two widths fills the constant bus; use a vector register");
     RULE_MANY_SCALAR_3G2 => Rule(LEGAL_MANY_SCALAR_2GG, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
@@ -96,6 +93,7 @@ in_gfx11: feature = "gfx11" => {
     RULE_ADDRESS_FITS_ZVT => Rule(LEGAL_ADDRESS_FITS_IL2, "the address fits a shorter form of the instruction");
     RULE_DMASK_BITS_GFX11 => Rule(LEGAL_DMASK_BITS_GFX11, "dmask must be 0x3 for 32 bits or 0xf for 64");
     RULE_FIRST_SOURCES => Rule(LEGAL_FIRST_SOURCES, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_FIRST_SOURCES_GFX11 => Rule(LEGAL_FIRST_SOURCES_GFX11, "the two first sources are in one bank: their register numbers must differ modulo 4");
     RULE_MEANING_STORE_GFX11 => Rule(LEGAL_MEANING_STORE_GFX11, "tfe has no meaning for a store; leave it out");
     RULE_MSAA_MSAA_GFX11 => Rule(LEGAL_MSAA_MSAA_GFX11, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
     RULE_REGISTER_NULL => Rule(LEGAL_REGISTER_NULL, "the register must be null");
@@ -104,8 +102,8 @@ in_gfx11: feature = "gfx11" => {
     RULE_SECOND_SOURCE_GFX11 => Rule(INEXACT_SRC1, "with DPP, the second source is a vector register before RDNA 3.5");
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    RULE_LITERAL_SOURCES_FRF => Rule(LEGAL_LITERAL_SOURCES_SJM, "a literal in sources of two widths fills the constant bus; use a vector register");
     RULE_LITERAL_SOURCES_GFX11 => Rule(LEGAL_LITERAL_SOURCES_GFX11, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_W1P => Rule(LEGAL_LITERAL_SOURCES_KJW, "a literal in sources of two widths fills the constant bus; use a vector register");
     RULE_LITERAL_SOURCES_Z50 => Rule(LEGAL_LITERAL_SOURCES_9LI, "a literal in sources of two widths fills the constant bus; use a vector register");
     RULE_MANY_SCALAR_44R => Rule(LEGAL_MANY_SCALAR_C2M, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
     RULE_MANY_SCALAR_55J => Rule(LEGAL_MANY_SCALAR_W67, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
@@ -118,26 +116,71 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     RULE_MANY_SCALAR_PMF => Rule(LEGAL_MANY_SCALAR_WHJ, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
     RULE_MANY_SCALAR_SDC => Rule(LEGAL_MANY_SCALAR_6GM, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
     RULE_MANY_SCALAR_ZY8 => Rule(LEGAL_MANY_SCALAR_VQM, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_SHIFT_READ_GFX11 => Rule(LEGAL_SHIFT_READ_GFX11, "a 64-bit shift can read only one scalar register or literal");
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     RULE_ONLY_VECTOR => Rule(LEGAL_ONLY_VECTOR, "only a vector register can be read by halves here");
     RULE_ONLY_VECTOR_GFX11 => Rule(LEGAL_ONLY_VECTOR_GFX11, "only a vector register can be read by halves here");
-    RULE_SHIFT_READ_GFX11 => Rule(LEGAL_SHIFT_READ_GFX11, "a 64-bit shift can read only one scalar register or literal");
 }
 in_gfx12: feature = "gfx12" => {
     RULE_ADDENDS_BANK_GFX12 => Rule(LEGAL_ADDENDS_BANK_GFX12, "the two addends are in one bank: their register numbers must differ modulo 2");
     RULE_ADDENDS_BANK_VYR => Rule(LEGAL_ADDENDS_BANK_Z75, "the two addends are in one bank: their register numbers must differ modulo 2");
-    RULE_CASCADING_ATOMIC => Rule(LEGAL_CASCADING_ATOMIC, "a cascading atomic cannot return a value");
-    RULE_CASCADING_ATOMIC_GFX12 => Rule(LEGAL_CASCADING_ATOMIC_GFX12, "a cascading atomic cannot return a value");
-    RULE_CASCADING_ATOMIC_UV8 => Rule(LEGAL_CASCADING_ATOMIC_RVE, "a cascading atomic cannot return a value");
     RULE_DMASK_BITS_GFX12 => Rule(LEGAL_DMASK_BITS_GFX12, "dmask must be 0x1 for 32 bits or 0x3 for 64");
     RULE_DMASK_BITS_XG0 => Rule(LEGAL_DMASK_BITS_XUC, "dmask must be 0x3 for 32 bits or 0xf for 64");
     RULE_DMASK_CHOOSE_GFX12 => Rule(LEGAL_DMASK_CHOOSE_GFX12, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8");
+    RULE_MSAA_MSAA_GFX12 => Rule(LEGAL_MSAA_MSAA_GFX12, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    RULE_CASCADING_ATOMIC => Rule(LEGAL_CASCADING_ATOMIC, "a cascading atomic cannot return a value");
+    RULE_CASCADING_ATOMIC_GFX12 => Rule(LEGAL_CASCADING_ATOMIC_GFX12, "a cascading atomic cannot return a value");
+    RULE_CASCADING_ATOMIC_UV8 => Rule(LEGAL_CASCADING_ATOMIC_RVE, "a cascading atomic cannot return a value");
     RULE_FIRST_SOURCES_GFX12 => Rule(LEGAL_FIRST_SOURCES_GFX12, "the two first sources are in one bank: their register numbers must differ modulo 4");
     RULE_FIRST_SOURCES_JV2 => Rule(LEGAL_FIRST_SOURCES_EEN, "the two first sources are in one bank: their register numbers must differ modulo 4");
     RULE_HINT_RESERVED => Rule(LEGAL_HINT_RESERVED, "hint 7 is reserved for loads; use one of the TH_LOAD names");
     RULE_MEANING_STORE_GFX12 => Rule(LEGAL_MEANING_STORE_GFX12, "tfe has no meaning for a store; leave it out");
-    RULE_MSAA_MSAA_GFX12 => Rule(LEGAL_MSAA_MSAA_GFX12, "dim must be 2D_MSAA or 2D_MSAA_ARRAY");
     RULE_OFFSET_INTO_GFX12 => Rule(LEGAL_OFFSET_INTO_GFX12, "an offset into a buffer cannot be negative");
     RULE_SECOND_SOURCES_GFX12 => Rule(LEGAL_SECOND_SOURCES_GFX12, "the two second sources are in one bank: their register numbers must differ modulo 4");
+}
+in_gfx1250: feature = "gfx1250" => {
+    RULE_ADDENDS_BANK_9RH => Rule(LEGAL_ADDENDS_BANK_HAF, "the two addends are in one bank: their register numbers must differ modulo 2");
+    RULE_ADDENDS_BANK_GFX1250 => Rule(LEGAL_ADDENDS_BANK_GFX1250, "the two addends are in one bank: their register numbers must differ modulo 4");
+    RULE_ADDENDS_BANK_JUP => Rule(LEGAL_ADDENDS_BANK_7QU, "the two addends are in one bank: their register numbers must differ modulo 4");
+    RULE_ADDENDS_BANK_TDH => Rule(LEGAL_ADDENDS_BANK_NGJ, "the two addends are in one bank: their register numbers must differ modulo 4");
+    RULE_ADDENDS_BANK_WSI => Rule(LEGAL_ADDENDS_BANK_U91, "the two addends are in one bank: their register numbers must differ modulo 2");
+    RULE_DESTINATIONS_SHARE => Rule(LEGAL_DESTINATIONS_SHARE, "the two destinations must share no register");
+    RULE_DESTINATIONS_SHARE_GFX1250 => Rule(LEGAL_DESTINATIONS_SHARE_GFX1250, "the two destinations must share no register");
+    RULE_DOUBLE_PRECISION => Rule(LEGAL_DOUBLE_PRECISION, "in the double-precision unit, DPP has only row_share");
+    RULE_DOUBLE_PRECISION_GFX1250 => Rule(LEGAL_DOUBLE_PRECISION_GFX1250, "in the double-precision unit, DPP has only row_share");
+    RULE_FIRST_SOURCES_7PL => Rule(LEGAL_FIRST_SOURCES_9I5, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_FIRST_SOURCES_GFX1250 => Rule(LEGAL_FIRST_SOURCES_GFX1250, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_FIRST_SOURCES_HB3 => Rule(LEGAL_FIRST_SOURCES_W39, "the two first sources are in one bank: their register numbers must differ modulo 4");
+    RULE_LITERAL_SOURCES => Rule(LEGAL_LITERAL_SOURCES, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_69S => Rule(LEGAL_LITERAL_SOURCES_KN8, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_6SD => Rule(LEGAL_LITERAL_SOURCES_8HN, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_GFX1250 => Rule(LEGAL_LITERAL_SOURCES_GFX1250, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_LITERAL_SOURCES_ZMD => Rule(LEGAL_LITERAL_SOURCES_LFZ, "a literal in sources of two widths fills the constant bus; use a vector register");
+    RULE_MANY_SCALAR_3O4 => Rule(LEGAL_MANY_SCALAR_LYA, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_70B => Rule(LEGAL_MANY_SCALAR_71P, "too many scalar registers: the constant bus carries two");
+    RULE_MANY_SCALAR_7DS => Rule(LEGAL_MANY_SCALAR_ZYH, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
+    RULE_MANY_SCALAR_8J1 => Rule(LEGAL_MANY_SCALAR_6AU, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
+    RULE_MANY_SCALAR_94V => Rule(LEGAL_MANY_SCALAR_AVX, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_9H7 => Rule(LEGAL_MANY_SCALAR_SRG, "too many scalar registers and literals: the constant bus carries two, and a cndmask takes one for vcc_lo");
+    RULE_MANY_SCALAR_AUN => Rule(LEGAL_MANY_SCALAR_1EK, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_AZ4 => Rule(LEGAL_MANY_SCALAR_2H2, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_GFX1250 => Rule(LEGAL_MANY_SCALAR_GFX1250, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_IDS => Rule(LEGAL_MANY_SCALAR_WUR, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_KFC => Rule(LEGAL_MANY_SCALAR_NV5, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_KOM => Rule(LEGAL_MANY_SCALAR_3DM, "too many scalar registers: the constant bus carries two");
+    RULE_MANY_SCALAR_RTZ => Rule(LEGAL_MANY_SCALAR_1O6, "too many scalar registers: the constant bus carries two");
+    RULE_MANY_SCALAR_XB0 => Rule(LEGAL_MANY_SCALAR_TB4, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_MANY_SCALAR_YR9 => Rule(LEGAL_MANY_SCALAR_32A, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
+    RULE_SCALAR_REGISTER => Rule(LEGAL_SCALAR_REGISTER, "a scalar register needs 0 in op_sel and in op_sel_hi");
+    RULE_SCALAR_REGISTER_GFX1250 => Rule(LEGAL_SCALAR_REGISTER_GFX1250, "a scalar register needs 0 in op_sel and in op_sel_hi");
+    RULE_SCALE_OFFSET => Rule(LEGAL_SCALE_OFFSET, "scale_offset needs a scalar base");
+    RULE_SCALE_OFFSET_GFX1250 => Rule(LEGAL_SCALE_OFFSET_GFX1250, "scale_offset needs an address in a vector register");
+    RULE_SECOND_SOURCES_GFX1250 => Rule(LEGAL_SECOND_SOURCES_GFX1250, "the two second sources are in one bank: their register numbers must differ modulo 4");
+    RULE_SECOND_SOURCES_W7D => Rule(LEGAL_SECOND_SOURCES_HX7, "the two second sources are in one bank: their register numbers must differ modulo 4");
+    RULE_SHIFT_READ_GFX1250 => Rule(LEGAL_SHIFT_READ_GFX1250, "a 64-bit shift can read only one scalar register or literal");
 }
 in_gfx6: feature = "gfx6" => {
     RULE_LITERAL_SOURCES_GFX6 => Rule(LEGAL_LITERAL_SOURCES_GFX6, "a literal in sources of two widths fills the constant bus; use a vector register");
@@ -166,6 +209,9 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
 in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     RULE_DMASK_BITS => Rule(LEGAL_DMASK_BITS, "dmask must be 0x1 for 32 bits or 0x3 for 64");
     RULE_DMASK_CHOOSE => Rule(LEGAL_DMASK_CHOOSE, "dmask must choose one component: 0x1, 0x2, 0x4 or 0x8");
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    RULE_ATTRIBUTES_FROM => Rule(LEGAL_ATTRIBUTES_FROM, "attributes run from attr0 to attr32");
 }
 in_gfx7: feature = "gfx7" => {
     RULE_LITERAL_SOURCES_GFX7 => Rule(LEGAL_LITERAL_SOURCES_GFX7, "a literal in sources of two widths fills the constant bus; use a vector register");
@@ -253,7 +299,7 @@ in_gfx9: feature = "gfx9" => {
     RULE_MANY_SCALAR_UW7 => Rule(LEGAL_MANY_SCALAR_YYA, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
     RULE_MANY_SCALAR_V03 => Rule(LEGAL_MANY_SCALAR_VB0, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
     RULE_MANY_SCALAR_Z3L => Rule(LEGAL_MANY_SCALAR_J20, "too many scalar registers and literals: the constant bus carries one before GFX10, and two from then on");
-    RULE_OPERANDS_ONLY => Rule(LEGAL_OPERANDS_ONLY, "with 64-bit operands, DPP has only row_newbcast");
+    RULE_OPERANDS_ONLY => Rule(LEGAL_DOUBLE_PRECISION, "with 64-bit operands, DPP has only row_newbcast");
     RULE_PRODUCTS_TAKE => Rule(LEGAL_PRODUCTS_TAKE, "dot products take no op_sel or op_sel_hi from CDNA 3 on");
     RULE_REGISTER_HAVE => Rule(LEGAL_REGISTER_HAVE, "the register must have an even number");
     RULE_SCALAR_VALUE_GFX9 => Rule(LEGAL_SCALAR_VALUE_GFX9, "with a scalar value, the lane must be a constant or m0 before GFX10");

@@ -9,31 +9,6 @@ use super::*;
 
 table! { Table<Segment, ()>;
 in_all: all() => {
-    BUF_DATA_FORMAT_10_10_10_2_AT_8: "BUF_DATA_FORMAT_10_10_10_2" => keyword(8, 8, Keyword::BUF_DATA_FORMAT_10_10_10_2);
-    BUF_DATA_FORMAT_10_11_11_AT_6: "BUF_DATA_FORMAT_10_11_11" => keyword(6, 6, Keyword::BUF_DATA_FORMAT_10_11_11);
-    BUF_DATA_FORMAT_11_11_10_AT_7: "BUF_DATA_FORMAT_11_11_10" => keyword(7, 7, Keyword::BUF_DATA_FORMAT_11_11_10);
-    BUF_DATA_FORMAT_16_16_16_16_AT_12: "BUF_DATA_FORMAT_16_16_16_16" => keyword(12, 12, Keyword::BUF_DATA_FORMAT_16_16_16_16);
-    BUF_DATA_FORMAT_16_16_AT_5: "BUF_DATA_FORMAT_16_16" => keyword(5, 5, Keyword::BUF_DATA_FORMAT_16_16);
-    BUF_DATA_FORMAT_16_AT_2: "BUF_DATA_FORMAT_16" => keyword(2, 2, Keyword::BUF_DATA_FORMAT_16);
-    BUF_DATA_FORMAT_2_10_10_10_AT_9: "BUF_DATA_FORMAT_2_10_10_10" => keyword(9, 9, Keyword::BUF_DATA_FORMAT_2_10_10_10);
-    BUF_DATA_FORMAT_32_32_32_32_AT_14: "BUF_DATA_FORMAT_32_32_32_32" => keyword(14, 14, Keyword::BUF_DATA_FORMAT_32_32_32_32);
-    BUF_DATA_FORMAT_32_32_32_AT_13: "BUF_DATA_FORMAT_32_32_32" => keyword(13, 13, Keyword::BUF_DATA_FORMAT_32_32_32);
-    BUF_DATA_FORMAT_32_32_AT_11: "BUF_DATA_FORMAT_32_32" => keyword(11, 11, Keyword::BUF_DATA_FORMAT_32_32);
-    BUF_DATA_FORMAT_32_AT_4: "BUF_DATA_FORMAT_32" => keyword(4, 4, Keyword::BUF_DATA_FORMAT_32);
-    BUF_DATA_FORMAT_8_8_8_8_AT_10: "BUF_DATA_FORMAT_8_8_8_8" => keyword(10, 10, Keyword::BUF_DATA_FORMAT_8_8_8_8);
-    BUF_DATA_FORMAT_8_8_AT_3: "BUF_DATA_FORMAT_8_8" => keyword(3, 3, Keyword::BUF_DATA_FORMAT_8_8);
-    BUF_DATA_FORMAT_8_AT_1: "BUF_DATA_FORMAT_8" => keyword(1, 1, Keyword::BUF_DATA_FORMAT_8);
-    BUF_DATA_FORMAT_INVALID_AT_0: "BUF_DATA_FORMAT_INVALID" => keyword(0, 0, Keyword::BUF_DATA_FORMAT_INVALID);
-    BUF_DATA_FORMAT_RESERVED_15_AT_15: "BUF_DATA_FORMAT_RESERVED_15" => keyword(15, 15, Keyword::BUF_DATA_FORMAT_RESERVED_15);
-    BUF_FMT_8_UNORM_AT_1: "BUF_FMT_8_UNORM" => keyword(1, 1, Keyword::BUF_FMT_8_UNORM);
-    BUF_FMT_INVALID_AT_0: "BUF_FMT_INVALID" => keyword(0, 0, Keyword::BUF_FMT_INVALID);
-    BUF_NUM_FORMAT_FLOAT_AT_7: "BUF_NUM_FORMAT_FLOAT" => keyword(7, 7, Keyword::BUF_NUM_FORMAT_FLOAT);
-    BUF_NUM_FORMAT_SINT_AT_5: "BUF_NUM_FORMAT_SINT" => keyword(5, 5, Keyword::BUF_NUM_FORMAT_SINT);
-    BUF_NUM_FORMAT_SNORM_AT_1: "BUF_NUM_FORMAT_SNORM" => keyword(1, 1, Keyword::BUF_NUM_FORMAT_SNORM);
-    BUF_NUM_FORMAT_SSCALED_AT_3: "BUF_NUM_FORMAT_SSCALED" => keyword(3, 3, Keyword::BUF_NUM_FORMAT_SSCALED);
-    BUF_NUM_FORMAT_UINT_AT_4: "BUF_NUM_FORMAT_UINT" => keyword(4, 4, Keyword::BUF_NUM_FORMAT_UINT);
-    BUF_NUM_FORMAT_UNORM_AT_0: "BUF_NUM_FORMAT_UNORM" => keyword(0, 0, Keyword::BUF_NUM_FORMAT_UNORM);
-    BUF_NUM_FORMAT_USCALED_AT_2: "BUF_NUM_FORMAT_USCALED" => keyword(2, 2, Keyword::BUF_NUM_FORMAT_USCALED);
     EXEC_AT_126: "exec" => registers(126, 126, RegFile::EXEC_PAIR, 0, 1, 2);
     EXEC_AT_63: "exec" => registers(63, 63, RegFile::EXEC_PAIR, 0, 1, 2);
     EXEC_HI_AT_127: "exec_hi" => registers(127, 127, RegFile::EXEC_PAIR, 1, 1, 1);
@@ -101,7 +76,6 @@ in_all: all() => {
     INT_3_AT_3 => ints(3, 3, 3, 1);
     INT_4_AT_2 => ints(2, 2, 4, 1);
     INT_4_AT_4 => ints(4, 4, 4, 1);
-    INT_7_AT_7 => ints(7, 7, 7, 1).role(Role::Saturating);
     INT_MINUS_1_TO_MINUS_16_AT_193 => ints(193, 208, -1, -1);
     INT_MINUS_2147483648_TO_MINUS_1_AT_2147483648_GFX6 => ints(0x8000_0000, 0xffff_ffff, -2147483648, 1).detail(Detail::Int(true, None)).role(Role::Accepted);
     INT_MINUS_2147483648_TO_MINUS_1_AT_2147483648_KZX => ints(0x8000_0000, 0xffff_ffff, -2147483648, 1);
@@ -117,47 +91,19 @@ in_all: all() => {
     LITERAL_AT_255_GFX11 => literal(255, 255, Literal { size: 4, width: 16, stored: 16, shift: 0, signed: false, relative: true, floats: Some(FloatFormat { exponent: 5, fraction: 10 }) });
     LITERAL_AT_255_GFX12 => literal(255, 255, Literal { size: 4, width: 32, stored: 32, shift: 0, signed: false, relative: true, floats: None });
     LITERAL_AT_255_GFX6 => literal(255, 255, Literal { size: 4, width: 32, stored: 32, shift: 0, signed: false, relative: true, floats: Some(FloatFormat { exponent: 8, fraction: 23 }) });
-    MRT0_AT_0: "mrt0" => keyword(0, 0, Keyword::mrt0);
-    MRT1_AT_1: "mrt1" => keyword(1, 1, Keyword::mrt1);
-    MRT2_AT_2: "mrt2" => keyword(2, 2, Keyword::mrt2);
-    MRT3_AT_3: "mrt3" => keyword(3, 3, Keyword::mrt3);
-    MRT4_AT_4: "mrt4" => keyword(4, 4, Keyword::mrt4);
-    MRT5_AT_5: "mrt5" => keyword(5, 5, Keyword::mrt5);
-    MRT6_AT_6: "mrt6" => keyword(6, 6, Keyword::mrt6);
-    MRT7_AT_7: "mrt7" => keyword(7, 7, Keyword::mrt7);
-    MRTZ_AT_8: "mrtz" => keyword(8, 8, Keyword::mrtz);
     MSG_INTERRUPT_AT_1: "MSG_INTERRUPT" => keyword(1, 1, Keyword::MSG_INTERRUPT);
     OFF_AT_0: "off" => keyword(0, 255, Keyword::off);
-    POS0_AT_12: "pos0" => keyword(12, 12, Keyword::pos0);
-    POS1_AT_13: "pos1" => keyword(13, 13, Keyword::pos1);
-    POS2_AT_14: "pos2" => keyword(14, 14, Keyword::pos2);
-    POS3_AT_15: "pos3" => keyword(15, 15, Keyword::pos3);
     P_AT_1: "p" => keyword(1, 1, Keyword::p);
     SCC_AT_253: "src_scc" => named(253, 253, Register::SCC, 1);
     SYSMSG_OP_ECC_ERR_INTERRUPT_AT_1: "SYSMSG_OP_ECC_ERR_INTERRUPT" => keyword(1, 1, Keyword::SYSMSG_OP_ECC_ERR_INTERRUPT);
     SYSMSG_OP_REG_RD_AT_2: "SYSMSG_OP_REG_RD" => keyword(2, 2, Keyword::SYSMSG_OP_REG_RD);
     SYSMSG_OP_TTRACE_PC_AT_4: "SYSMSG_OP_TTRACE_PC" => keyword(4, 4, Keyword::SYSMSG_OP_TTRACE_PC);
-    VCC_AT_0: "vcc" => registers(0, 0, RegFile::VCC_PAIR, 0, 1, 2);
     VCC_AT_106: "vcc" => registers(106, 106, RegFile::VCC_PAIR, 0, 1, 2);
     VCC_AT_53: "vcc" => registers(53, 53, RegFile::VCC_PAIR, 0, 1, 2);
     VCC_HI_AT_107: "vcc_hi" => registers(107, 107, RegFile::VCC_PAIR, 1, 1, 1);
     VCC_LO_AT_106: "vcc_lo" => registers(106, 106, RegFile::VCC_PAIR, 0, 1, 1);
-    VGPR0_TO_246_X10_AT_0: "v" => registers(0, 246, RegFile::VGPR, 0, 1, 10).detail(Detail::Numbered);
-    VGPR0_TO_247_X9_AT_0: "v" => registers(0, 247, RegFile::VGPR, 0, 1, 9).detail(Detail::Numbered);
-    VGPR0_TO_248_X8_AT_0: "v" => registers(0, 248, RegFile::VGPR, 0, 1, 8).detail(Detail::Numbered);
-    VGPR0_TO_249_X7_AT_0: "v" => registers(0, 249, RegFile::VGPR, 0, 1, 7).detail(Detail::Numbered);
-    VGPR0_TO_250_X6_AT_0: "v" => registers(0, 250, RegFile::VGPR, 0, 1, 6).detail(Detail::Numbered);
-    VGPR0_TO_251_X5_AT_0: "v" => registers(0, 251, RegFile::VGPR, 0, 1, 5).detail(Detail::Numbered);
-    VGPR0_TO_252_X4_AT_0: "v" => registers(0, 252, RegFile::VGPR, 0, 1, 4).detail(Detail::Numbered);
-    VGPR0_TO_253_X3_AT_0: "v" => registers(0, 253, RegFile::VGPR, 0, 1, 3).detail(Detail::Numbered);
-    VGPR0_TO_254_X2_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 2).detail(Detail::Numbered);
-    VGPR0_TO_254_X2_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 2).detail(Detail::Numbered);
     VGPR0_TO_255_AT_0: "v" => registers(0, 255, RegFile::VGPR, 0, 1, 1).detail(Detail::Numbered);
     VGPR0_TO_255_AT_256: "v" => registers(256, 511, RegFile::VGPR, 0, 1, 1).detail(Detail::Numbered);
-    W_AT_3: "w" => keyword(3, 3, Keyword::w);
-    X_AT_0: "x" => keyword(0, 0, Keyword::x);
-    Y_AT_1: "y" => keyword(1, 1, Keyword::y);
-    Z_AT_2: "z" => keyword(2, 2, Keyword::z);
     _0_5_AT_1056964608: "0.5" => keyword(0x3f00_0000, 0x3f00_0000, Keyword::_0_5_2);
     _0_5_AT_3204448256: "-0.5" => keyword(0xbf00_0000, 0xbf00_0000, Keyword::_0_5);
     _0_AT_0: "0" => keyword(0, 0, Keyword::_0);
@@ -369,7 +315,6 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     HW_REG_SHADER_CYCLES_AT_29: "HW_REG_SHADER_CYCLES" => keyword(29, 29, Keyword::HW_REG_SHADER_CYCLES);
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-    ABSENT_AT_0 => absent(0, 255);
     BUF_FMT_16_16_FLOAT_AT_29: "BUF_FMT_16_16_FLOAT" => keyword(29, 29, Keyword::BUF_FMT_16_16_FLOAT);
     BUF_FMT_16_16_SINT_AT_28: "BUF_FMT_16_16_SINT" => keyword(28, 28, Keyword::BUF_FMT_16_16_SINT);
     BUF_FMT_16_16_SNORM_AT_24: "BUF_FMT_16_16_SNORM" => keyword(24, 24, Keyword::BUF_FMT_16_16_SNORM);
@@ -399,20 +344,9 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     BUF_FMT_8_UINT_AT_5: "BUF_FMT_8_UINT" => keyword(5, 5, Keyword::BUF_FMT_8_UINT);
     BUF_FMT_8_USCALED_AT_3: "BUF_FMT_8_USCALED" => keyword(3, 3, Keyword::BUF_FMT_8_USCALED);
     CUBE_AT_3: "CUBE" => keyword(3, 3, Keyword::CUBE);
-    HW_REG_HW_ID1_AT_23: "HW_REG_HW_ID1" => keyword(23, 23, Keyword::HW_REG_HW_ID1);
-    HW_REG_HW_ID2_AT_24: "HW_REG_HW_ID2" => keyword(24, 24, Keyword::HW_REG_HW_ID2);
-    INT_0_TO_15_AT_352 => ints(352, 367, 0, 1);
-    INT_0_TO_16777215_AT_0 => ints(0, 0xff_ffff, 0, 1).detail(Detail::Int(true, None));
     INT_0_TO_1_AT_0_GFX10 => ints(0, 1, 0, 1).detail(Detail::Int(true, None));
-    INT_0_TO_1_AT_1 => ints(1, 2, 0, 1);
-    INT_0_TO_3_AT_0_GFX10 => ints(0, 3, 0, 1).detail(Detail::Int(true, None));
-    INT_352_TO_367_AT_352 => ints(352, 367, 352, 1);
-    INT_65536_TO_4294967295_AT_65536 => ints(0x1_0000, 0xffff_ffff, 65536, 1).detail(Detail::Int(true, None));
     POS4_AT_16: "pos4" => keyword(16, 16, Keyword::pos4);
     PRIM_AT_20: "prim" => keyword(20, 20, Keyword::prim);
-    SGPR0_TO_104_X2_AT_0: "s" => registers(0, 104, RegFile::SGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
-    SGPR0_TO_104_X2_AT_0_GFX10: "s" => registers(0, 52, RegFile::SGPR, 0, 2, 2).detail(Detail::Numbered);
-    SGPR0_TO_105_AT_0: "s" => registers(0, 105, RegFile::SGPR, 0, 1, 1).detail(Detail::Numbered);
     SQ_RSRC_IMG_1D_ARRAY_AT_4: "SQ_RSRC_IMG_1D_ARRAY" => keyword(4, 4, Keyword::SQ_RSRC_IMG_1D_ARRAY);
     SQ_RSRC_IMG_1D_AT_0: "SQ_RSRC_IMG_1D" => keyword(0, 0, Keyword::SQ_RSRC_IMG_1D);
     SQ_RSRC_IMG_2D_ARRAY_AT_5: "SQ_RSRC_IMG_2D_ARRAY" => keyword(5, 5, Keyword::SQ_RSRC_IMG_2D_ARRAY);
@@ -421,11 +355,6 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     SQ_RSRC_IMG_2D_MSAA_AT_6: "SQ_RSRC_IMG_2D_MSAA" => keyword(6, 6, Keyword::SQ_RSRC_IMG_2D_MSAA);
     SQ_RSRC_IMG_3D_AT_2: "SQ_RSRC_IMG_3D" => keyword(2, 2, Keyword::SQ_RSRC_IMG_3D);
     SQ_RSRC_IMG_CUBE_AT_3: "SQ_RSRC_IMG_CUBE" => keyword(3, 3, Keyword::SQ_RSRC_IMG_CUBE);
-    UC_VERSION_GFX10_AT_4: "UC_VERSION_GFX10" => keyword(4, 4, Keyword::UC_VERSION_GFX10);
-    UC_VERSION_GFX11_AT_6: "UC_VERSION_GFX11" => keyword(6, 6, Keyword::UC_VERSION_GFX11);
-    UC_VERSION_GFX12_AT_9: "UC_VERSION_GFX12" => keyword(9, 9, Keyword::UC_VERSION_GFX12);
-    UC_VERSION_GFX7_AT_0: "UC_VERSION_GFX7" => keyword(0, 0, Keyword::UC_VERSION_GFX7);
-    VCC_LO_AT_0: "vcc_lo" => registers(0, 0, RegFile::VCC_PAIR, 0, 1, 1);
     _1D_ARRAY_AT_4: "1D_ARRAY" => keyword(4, 4, Keyword::_1D_ARRAY);
     _1D_AT_0: "1D" => keyword(0, 0, Keyword::_1D);
     _2D_ARRAY_AT_5: "2D_ARRAY" => keyword(5, 5, Keyword::_2D_ARRAY);
@@ -433,6 +362,25 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     _2D_MSAA_ARRAY_AT_7: "2D_MSAA_ARRAY" => keyword(7, 7, Keyword::_2D_MSAA_ARRAY);
     _2D_MSAA_AT_6: "2D_MSAA" => keyword(6, 6, Keyword::_2D_MSAA);
     _3D_AT_2: "3D" => keyword(2, 2, Keyword::_3D);
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    ABSENT_AT_0 => absent(0, 255);
+    HW_REG_HW_ID1_AT_23: "HW_REG_HW_ID1" => keyword(23, 23, Keyword::HW_REG_HW_ID1);
+    HW_REG_HW_ID2_AT_24: "HW_REG_HW_ID2" => keyword(24, 24, Keyword::HW_REG_HW_ID2);
+    INT_0_TO_15_AT_352 => ints(352, 367, 0, 1);
+    INT_0_TO_16777215_AT_0 => ints(0, 0xff_ffff, 0, 1).detail(Detail::Int(true, None));
+    INT_0_TO_1_AT_1 => ints(1, 2, 0, 1);
+    INT_0_TO_3_AT_0_GFX10 => ints(0, 3, 0, 1).detail(Detail::Int(true, None));
+    INT_352_TO_367_AT_352 => ints(352, 367, 352, 1);
+    INT_65536_TO_4294967295_AT_65536 => ints(0x1_0000, 0xffff_ffff, 65536, 1).detail(Detail::Int(true, None));
+    SGPR0_TO_104_X2_AT_0: "s" => registers(0, 104, RegFile::SGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
+    SGPR0_TO_104_X2_AT_0_GFX10: "s" => registers(0, 52, RegFile::SGPR, 0, 2, 2).detail(Detail::Numbered);
+    SGPR0_TO_105_AT_0: "s" => registers(0, 105, RegFile::SGPR, 0, 1, 1).detail(Detail::Numbered);
+    UC_VERSION_GFX10_AT_4: "UC_VERSION_GFX10" => keyword(4, 4, Keyword::UC_VERSION_GFX10);
+    UC_VERSION_GFX11_AT_6: "UC_VERSION_GFX11" => keyword(6, 6, Keyword::UC_VERSION_GFX11);
+    UC_VERSION_GFX12_AT_9: "UC_VERSION_GFX12" => keyword(9, 9, Keyword::UC_VERSION_GFX12);
+    UC_VERSION_GFX7_AT_0: "UC_VERSION_GFX7" => keyword(0, 0, Keyword::UC_VERSION_GFX7);
+    VCC_LO_AT_0: "vcc_lo" => registers(0, 0, RegFile::VCC_PAIR, 0, 1, 1);
 }
 in_gfx11: feature = "gfx11" => {
     FLOAT_0_15915494309189532_AT_248_B84: "0.15915494309189532" => float(248, 248, 0x3fc4_5f30_6dc9_c882, 0x3118);
@@ -445,7 +393,6 @@ in_gfx11: feature = "gfx11" => {
     V_DUAL_MIN_F32_AT_11: "v_dual_min_f32" => operation(11, 11, Opcode::V_DUAL_MIN_F32);
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    ABSENT_AT_0_GFX11 => absent(0, 0);
     BUF_FMT_10_10_10_2_SINT_AT_35: "BUF_FMT_10_10_10_2_SINT" => keyword(35, 35, Keyword::BUF_FMT_10_10_10_2_SINT);
     BUF_FMT_10_10_10_2_SNORM_AT_33: "BUF_FMT_10_10_10_2_SNORM" => keyword(33, 33, Keyword::BUF_FMT_10_10_10_2_SNORM);
     BUF_FMT_10_10_10_2_UINT_AT_34: "BUF_FMT_10_10_10_2_UINT" => keyword(34, 34, Keyword::BUF_FMT_10_10_10_2_UINT);
@@ -482,6 +429,11 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     BUF_FMT_8_8_8_8_USCALED_AT_44: "BUF_FMT_8_8_8_8_USCALED" => keyword(44, 44, Keyword::BUF_FMT_8_8_8_8_USCALED);
     DUAL_SRC_BLEND0_AT_21: "dual_src_blend0" => keyword(21, 21, Keyword::dual_src_blend0);
     DUAL_SRC_BLEND1_AT_22: "dual_src_blend1" => keyword(22, 22, Keyword::dual_src_blend1);
+    VGPR0_TO_248_X8_AT_256_GFX11: "v" => registers(256, 504, RegFile::VGPR, 0, 1, 8).detail(Detail::Numbered);
+    V_DUAL_AND_B32_AT_18: "v_dual_and_b32" => operation(18, 18, Opcode::V_DUAL_AND_B32);
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    ABSENT_AT_0_GFX11 => absent(0, 0);
     FLOAT_0_15915494_AT_248_Z3J: "0.15915494" => float(248, 248, 0x3fc4_5f30_6725_feed, 0x3e22_3118);
     FLOAT_0_5_AT_240_FJL: "0.5" => float(240, 240, 0x3fe0_0000_0000_0000, 0x3f00_3800);
     FLOAT_1_0_AT_242_LAS: "1.0" => float(242, 242, 0x3ff0_0000_0000_0000, 0x3f80_3c00);
@@ -536,12 +488,10 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     VGPR0_TO_127_AT_128: "v" => registers(128, 255, RegFile::VGPR, 0, 1, 1).detail(Detail::Numbered).marked(Modifiers::HI.0);
     VGPR0_TO_127_AT_256: "v" => registers(256, 383, RegFile::VGPR, 0, 1, 1).detail(Detail::Numbered);
     VGPR0_TO_127_AT_384: "v" => registers(384, 511, RegFile::VGPR, 0, 1, 1).detail(Detail::Numbered).marked(Modifiers::HI.0);
-    VGPR0_TO_248_X8_AT_256_GFX12: "v" => registers(256, 504, RegFile::VGPR, 0, 1, 8).detail(Detail::Numbered);
     VGPR0_TO_254_AT_0: "v" => registers(0, 127, RegFile::VGPR, 0, 2, 1).detail(Detail::Numbered);
     VGPR1_TO_255_AT_0: "v" => registers(0, 127, RegFile::VGPR, 1, 2, 1).detail(Detail::Numbered);
     V_DUAL_ADD_F32_AT_4: "v_dual_add_f32" => operation(4, 4, Opcode::V_DUAL_ADD_F32);
     V_DUAL_ADD_NC_U32_AT_16: "v_dual_add_nc_u32" => operation(16, 16, Opcode::V_DUAL_ADD_NC_U32);
-    V_DUAL_AND_B32_AT_18: "v_dual_and_b32" => operation(18, 18, Opcode::V_DUAL_AND_B32);
     V_DUAL_CNDMASK_B32_AT_9: "v_dual_cndmask_b32" => operation(9, 9, Opcode::V_DUAL_CNDMASK_B32);
     V_DUAL_DOT2ACC_F32_BF16_AT_13: "v_dual_dot2acc_f32_bf16" => operation(13, 13, Opcode::V_DUAL_DOT2ACC_F32_BF16);
     V_DUAL_DOT2ACC_F32_F16_AT_12: "v_dual_dot2acc_f32_f16" => operation(12, 12, Opcode::V_DUAL_DOT2ACC_F32_F16);
@@ -549,13 +499,15 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     V_DUAL_FMAC_F32_AT_0: "v_dual_fmac_f32" => operation(0, 0, Opcode::V_DUAL_FMAC_F32);
     V_DUAL_FMAMK_F32_AT_2: "v_dual_fmamk_f32" => operation(2, 2, Opcode::V_DUAL_FMAMK_F32);
     V_DUAL_LSHLREV_B32_AT_17: "v_dual_lshlrev_b32" => operation(17, 17, Opcode::V_DUAL_LSHLREV_B32);
+    V_DUAL_MAX_NUM_F32_AT_10: "v_dual_max_num_f32" => operation(10, 10, Opcode::V_DUAL_MAX_F32);
+    V_DUAL_MIN_NUM_F32_AT_11: "v_dual_min_num_f32" => operation(11, 11, Opcode::V_DUAL_MIN_F32);
     V_DUAL_MOV_B32_AT_8: "v_dual_mov_b32" => operation(8, 8, Opcode::V_DUAL_MOV_B32);
     V_DUAL_MUL_DX9_ZERO_F32_AT_7: "v_dual_mul_dx9_zero_f32" => operation(7, 7, Opcode::V_DUAL_MUL_DX9_ZERO_F32);
     V_DUAL_MUL_F32_AT_3: "v_dual_mul_f32" => operation(3, 3, Opcode::V_DUAL_MUL_F32);
     V_DUAL_SUBREV_F32_AT_6: "v_dual_subrev_f32" => operation(6, 6, Opcode::V_DUAL_SUBREV_F32);
     V_DUAL_SUB_F32_AT_5: "v_dual_sub_f32" => operation(5, 5, Opcode::V_DUAL_SUB_F32);
 }
-in_gfx12: feature = "gfx12" => {
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
     HW_REG_DVGPR_ALLOC_HI_AT_32: "HW_REG_DVGPR_ALLOC_HI" => keyword(32, 32, Keyword::HW_REG_DVGPR_ALLOC_HI);
     HW_REG_DVGPR_ALLOC_LO_AT_31: "HW_REG_DVGPR_ALLOC_LO" => keyword(31, 31, Keyword::HW_REG_DVGPR_ALLOC_LO);
     HW_REG_EXCP_FLAG_PRIV_AT_17: "HW_REG_EXCP_FLAG_PRIV" => keyword(17, 17, Keyword::HW_REG_EXCP_FLAG_PRIV);
@@ -634,8 +586,54 @@ in_gfx12: feature = "gfx12" => {
     TH_STORE_RT_AT_0: "TH_STORE_RT" => keyword(0, 0, Keyword::TH_STORE_RT);
     TH_STORE_RT_NT_AT_5: "TH_STORE_RT_NT" => keyword(5, 5, Keyword::TH_STORE_RT_NT);
     TTMP0_TO_12_X3_AT_108: "ttmp" => registers(108, 120, RegFile::TTMP, 0, 1, 3).step(4).detail(Detail::Numbered);
-    V_DUAL_MAX_NUM_F32_AT_10: "v_dual_max_num_f32" => operation(10, 10, Opcode::V_DUAL_MAX_F32);
-    V_DUAL_MIN_NUM_F32_AT_11: "v_dual_min_num_f32" => operation(11, 11, Opcode::V_DUAL_MIN_F32);
+}
+in_gfx1250: feature = "gfx1250" => {
+    FLAT_SCRATCH_BASE_HI_AT_231: "src_flat_scratch_base_hi" => named(231, 231, Register::FLAT_SCRATCH_BASE_HI, 1);
+    FLAT_SCRATCH_BASE_LO_AT_230: "src_flat_scratch_base_lo" => named(230, 230, Register::FLAT_SCRATCH_BASE_LO, 1);
+    HW_REG_IB_STS2_AT_28: "HW_REG_IB_STS2" => keyword(28, 28, Keyword::HW_REG_IB_STS2);
+    HW_REG_XNACK_MASK_AT_34: "HW_REG_XNACK_MASK" => keyword(34, 34, Keyword::HW_REG_XNACK_MASK);
+    HW_REG_XNACK_STATE_PRIV_AT_33: "HW_REG_XNACK_STATE_PRIV" => keyword(33, 33, Keyword::HW_REG_XNACK_STATE_PRIV);
+    INT_0_TO_4_AT_0 => ints(0, 4, 0, 1);
+    INT_0_TO_64_AT_0 => ints(0, 64, 0, 1);
+    INT_MINUS_16_TO_MINUS_1_AT_4294967280 => ints(0xffff_fff0, 0xffff_ffff, -16, 1);
+    LITERAL_AT_0_GFX1250 => literal(0, 0, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: false, relative: false, floats: Some(FloatFormat { exponent: 11, fraction: 52 }) });
+    LITERAL_AT_254 => literal(254, 254, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: false, relative: true, floats: None }).marked(Modifiers::WIDE.0);
+    LITERAL_AT_254_CXL => literal(254, 254, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: true, relative: true, floats: None }).marked(Modifiers::WIDE.0);
+    LITERAL_AT_254_GFX1250 => literal(254, 254, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: false, relative: true, floats: None });
+    LITERAL_AT_254_LEP => literal(254, 254, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: false, relative: false, floats: Some(FloatFormat { exponent: 11, fraction: 52 }) });
+    LITERAL_AT_254_QBZ => literal(254, 254, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: true, relative: true, floats: None });
+    LITERAL_AT_254_Z2W => literal(254, 254, Literal { size: 8, width: 64, stored: 64, shift: 0, signed: false, relative: false, floats: Some(FloatFormat { exponent: 11, fraction: 52 }) }).marked(Modifiers::WIDE.0);
+    MATRIX_FMT_BF6_AT_3: "MATRIX_FMT_BF6" => keyword(3, 3, Keyword::MATRIX_FMT_BF6);
+    MATRIX_FMT_BF8_AT_1: "MATRIX_FMT_BF8" => keyword(1, 1, Keyword::MATRIX_FMT_BF8);
+    MATRIX_FMT_FP4_AT_4: "MATRIX_FMT_FP4" => keyword(4, 4, Keyword::MATRIX_FMT_FP4);
+    MATRIX_FMT_FP6_AT_2: "MATRIX_FMT_FP6" => keyword(2, 2, Keyword::MATRIX_FMT_FP6);
+    MATRIX_FMT_FP8_AT_0: "MATRIX_FMT_FP8" => keyword(0, 0, Keyword::MATRIX_FMT_FP8);
+    MATRIX_SCALE_FMT_E4M3_AT_2: "MATRIX_SCALE_FMT_E4M3" => keyword(2, 2, Keyword::MATRIX_SCALE_FMT_E4M3);
+    MATRIX_SCALE_FMT_E5M3_AT_1: "MATRIX_SCALE_FMT_E5M3" => keyword(1, 1, Keyword::MATRIX_SCALE_FMT_E5M3);
+    MATRIX_SCALE_FMT_E8_AT_0: "MATRIX_SCALE_FMT_E8" => keyword(0, 0, Keyword::MATRIX_SCALE_FMT_E8);
+    MATRIX_SCALE_ROW0_AT_0: "MATRIX_SCALE_ROW0" => keyword(0, 0, Keyword::MATRIX_SCALE_ROW0);
+    MATRIX_SCALE_ROW1_AT_1: "MATRIX_SCALE_ROW1" => keyword(1, 1, Keyword::MATRIX_SCALE_ROW1);
+    MSG_RTN_GET_CLUSTER_BARRIER_STATE_AT_136: "MSG_RTN_GET_CLUSTER_BARRIER_STATE" => keyword(136, 136, Keyword::MSG_RTN_GET_CLUSTER_BARRIER_STATE);
+    MSG_SAVEWAVE_HAS_TDM_AT_10: "MSG_SAVEWAVE_HAS_TDM" => keyword(10, 10, Keyword::MSG_SAVEWAVE_HAS_TDM);
+    VGPR0_TO_254_X12_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 12).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X16_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 16).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X16_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 16).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X32_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 32).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X3_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 3).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X3_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 3).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X4_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 4).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X4_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 4).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X5_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 5).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X8_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 8).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X8_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 8).step(2).detail(Detail::Numbered);
+    VGPR0_TO_255_X3_AT_0: "v" => registers(0, 255, RegFile::VGPR, 0, 1, 3).detail(Detail::Numbered);
+    V_DUAL_ASHRREV_I32_AT_22: "v_dual_ashrrev_i32" => operation(22, 22, Opcode::V_DUAL_ASHRREV_I32);
+    V_DUAL_BITOP2_B32_AT_18: "v_dual_bitop2_b32" => operation(18, 18, Opcode::V_DUAL_BITOP2_B32);
+    V_DUAL_FMA_F32_AT_19: "v_dual_fma_f32" => operation(19, 19, Opcode::V_DUAL_FMA_F32);
+    V_DUAL_LSHRREV_B32_AT_21: "v_dual_lshrrev_b32" => operation(21, 21, Opcode::V_DUAL_LSHRREV_B32);
+    V_DUAL_MAX_I32_AT_23: "v_dual_max_i32" => operation(23, 23, Opcode::V_DUAL_MAX_I32);
+    V_DUAL_MIN_I32_AT_24: "v_dual_min_i32" => operation(24, 24, Opcode::V_DUAL_MIN_I32);
+    V_DUAL_SUB_NC_U32_AT_20: "v_dual_sub_nc_u32" => operation(20, 20, Opcode::V_DUAL_SUB_NC_U32);
 }
 in_gfx6_gfx7: any(feature = "gfx6", feature = "gfx7") => {
     BUF_NUM_FORMAT_SNORM_OGL_AT_6: "BUF_NUM_FORMAT_SNORM_OGL" => keyword(6, 6, Keyword::BUF_NUM_FORMAT_SNORM_OGL);
@@ -648,7 +646,7 @@ in_gfx6_gfx7_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx
     SGPR0_TO_100_X4_AT_0: "s" => registers(0, 25, RegFile::SGPR, 0, 4, 4).detail(Detail::Numbered);
     SGPR0_TO_96_X8_AT_0: "s" => registers(0, 24, RegFile::SGPR, 0, 4, 8).detail(Detail::Numbered);
 }
-in_gfx6_gfx7_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     SGPR0_TO_100_X4_AT_0_GFX10: "s" => registers(0, 50, RegFile::SGPR, 0, 2, 4).step(2).detail(Detail::Numbered);
     SGPR0_TO_100_X4_AT_0_GFX12: "s" => registers(0, 100, RegFile::SGPR, 0, 1, 4).step(4).detail(Detail::Numbered);
     SGPR0_TO_88_X16_AT_0: "s" => registers(0, 88, RegFile::SGPR, 0, 1, 16).step(4).detail(Detail::Numbered);
@@ -673,7 +671,7 @@ in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => 
     TTMP0_TO_8_X4_AT_28: "ttmp" => registers(28, 30, RegFile::TTMP, 0, 4, 4).detail(Detail::Numbered);
     TTMP0_TO_8_X4_AT_56: "ttmp" => registers(56, 60, RegFile::TTMP, 0, 2, 4).step(2).detail(Detail::Numbered);
 }
-in_gfx6_gfx7_gfx8_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx8_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     INT_0_TO_31_AT_0_GFX11 => ints(0, 31, 0, 1).detail(Detail::Int(true, None));
 }
 in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
@@ -814,7 +812,63 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     VGPR0_TO_244_X12_AT_0: "v" => registers(0, 244, RegFile::VGPR, 0, 1, 12).detail(Detail::Numbered);
     VGPR0_TO_245_X11_AT_0: "v" => registers(0, 245, RegFile::VGPR, 0, 1, 11).detail(Detail::Numbered);
 }
-in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BUF_DATA_FORMAT_10_10_10_2_AT_8: "BUF_DATA_FORMAT_10_10_10_2" => keyword(8, 8, Keyword::BUF_DATA_FORMAT_10_10_10_2);
+    BUF_DATA_FORMAT_10_11_11_AT_6: "BUF_DATA_FORMAT_10_11_11" => keyword(6, 6, Keyword::BUF_DATA_FORMAT_10_11_11);
+    BUF_DATA_FORMAT_11_11_10_AT_7: "BUF_DATA_FORMAT_11_11_10" => keyword(7, 7, Keyword::BUF_DATA_FORMAT_11_11_10);
+    BUF_DATA_FORMAT_16_16_16_16_AT_12: "BUF_DATA_FORMAT_16_16_16_16" => keyword(12, 12, Keyword::BUF_DATA_FORMAT_16_16_16_16);
+    BUF_DATA_FORMAT_16_16_AT_5: "BUF_DATA_FORMAT_16_16" => keyword(5, 5, Keyword::BUF_DATA_FORMAT_16_16);
+    BUF_DATA_FORMAT_16_AT_2: "BUF_DATA_FORMAT_16" => keyword(2, 2, Keyword::BUF_DATA_FORMAT_16);
+    BUF_DATA_FORMAT_2_10_10_10_AT_9: "BUF_DATA_FORMAT_2_10_10_10" => keyword(9, 9, Keyword::BUF_DATA_FORMAT_2_10_10_10);
+    BUF_DATA_FORMAT_32_32_32_32_AT_14: "BUF_DATA_FORMAT_32_32_32_32" => keyword(14, 14, Keyword::BUF_DATA_FORMAT_32_32_32_32);
+    BUF_DATA_FORMAT_32_32_32_AT_13: "BUF_DATA_FORMAT_32_32_32" => keyword(13, 13, Keyword::BUF_DATA_FORMAT_32_32_32);
+    BUF_DATA_FORMAT_32_32_AT_11: "BUF_DATA_FORMAT_32_32" => keyword(11, 11, Keyword::BUF_DATA_FORMAT_32_32);
+    BUF_DATA_FORMAT_32_AT_4: "BUF_DATA_FORMAT_32" => keyword(4, 4, Keyword::BUF_DATA_FORMAT_32);
+    BUF_DATA_FORMAT_8_8_8_8_AT_10: "BUF_DATA_FORMAT_8_8_8_8" => keyword(10, 10, Keyword::BUF_DATA_FORMAT_8_8_8_8);
+    BUF_DATA_FORMAT_8_8_AT_3: "BUF_DATA_FORMAT_8_8" => keyword(3, 3, Keyword::BUF_DATA_FORMAT_8_8);
+    BUF_DATA_FORMAT_8_AT_1: "BUF_DATA_FORMAT_8" => keyword(1, 1, Keyword::BUF_DATA_FORMAT_8);
+    BUF_DATA_FORMAT_INVALID_AT_0: "BUF_DATA_FORMAT_INVALID" => keyword(0, 0, Keyword::BUF_DATA_FORMAT_INVALID);
+    BUF_DATA_FORMAT_RESERVED_15_AT_15: "BUF_DATA_FORMAT_RESERVED_15" => keyword(15, 15, Keyword::BUF_DATA_FORMAT_RESERVED_15);
+    BUF_FMT_8_UNORM_AT_1: "BUF_FMT_8_UNORM" => keyword(1, 1, Keyword::BUF_FMT_8_UNORM);
+    BUF_FMT_INVALID_AT_0: "BUF_FMT_INVALID" => keyword(0, 0, Keyword::BUF_FMT_INVALID);
+    BUF_NUM_FORMAT_FLOAT_AT_7: "BUF_NUM_FORMAT_FLOAT" => keyword(7, 7, Keyword::BUF_NUM_FORMAT_FLOAT);
+    BUF_NUM_FORMAT_SINT_AT_5: "BUF_NUM_FORMAT_SINT" => keyword(5, 5, Keyword::BUF_NUM_FORMAT_SINT);
+    BUF_NUM_FORMAT_SNORM_AT_1: "BUF_NUM_FORMAT_SNORM" => keyword(1, 1, Keyword::BUF_NUM_FORMAT_SNORM);
+    BUF_NUM_FORMAT_SSCALED_AT_3: "BUF_NUM_FORMAT_SSCALED" => keyword(3, 3, Keyword::BUF_NUM_FORMAT_SSCALED);
+    BUF_NUM_FORMAT_UINT_AT_4: "BUF_NUM_FORMAT_UINT" => keyword(4, 4, Keyword::BUF_NUM_FORMAT_UINT);
+    BUF_NUM_FORMAT_UNORM_AT_0: "BUF_NUM_FORMAT_UNORM" => keyword(0, 0, Keyword::BUF_NUM_FORMAT_UNORM);
+    BUF_NUM_FORMAT_USCALED_AT_2: "BUF_NUM_FORMAT_USCALED" => keyword(2, 2, Keyword::BUF_NUM_FORMAT_USCALED);
+    INT_7_AT_7 => ints(7, 7, 7, 1).role(Role::Saturating);
+    MRT0_AT_0: "mrt0" => keyword(0, 0, Keyword::mrt0);
+    MRT1_AT_1: "mrt1" => keyword(1, 1, Keyword::mrt1);
+    MRT2_AT_2: "mrt2" => keyword(2, 2, Keyword::mrt2);
+    MRT3_AT_3: "mrt3" => keyword(3, 3, Keyword::mrt3);
+    MRT4_AT_4: "mrt4" => keyword(4, 4, Keyword::mrt4);
+    MRT5_AT_5: "mrt5" => keyword(5, 5, Keyword::mrt5);
+    MRT6_AT_6: "mrt6" => keyword(6, 6, Keyword::mrt6);
+    MRT7_AT_7: "mrt7" => keyword(7, 7, Keyword::mrt7);
+    MRTZ_AT_8: "mrtz" => keyword(8, 8, Keyword::mrtz);
+    POS0_AT_12: "pos0" => keyword(12, 12, Keyword::pos0);
+    POS1_AT_13: "pos1" => keyword(13, 13, Keyword::pos1);
+    POS2_AT_14: "pos2" => keyword(14, 14, Keyword::pos2);
+    POS3_AT_15: "pos3" => keyword(15, 15, Keyword::pos3);
+    VCC_AT_0: "vcc" => registers(0, 0, RegFile::VCC_PAIR, 0, 1, 2);
+    VGPR0_TO_246_X10_AT_0: "v" => registers(0, 246, RegFile::VGPR, 0, 1, 10).detail(Detail::Numbered);
+    VGPR0_TO_247_X9_AT_0: "v" => registers(0, 247, RegFile::VGPR, 0, 1, 9).detail(Detail::Numbered);
+    VGPR0_TO_248_X8_AT_0: "v" => registers(0, 248, RegFile::VGPR, 0, 1, 8).detail(Detail::Numbered);
+    VGPR0_TO_249_X7_AT_0: "v" => registers(0, 249, RegFile::VGPR, 0, 1, 7).detail(Detail::Numbered);
+    VGPR0_TO_250_X6_AT_0: "v" => registers(0, 250, RegFile::VGPR, 0, 1, 6).detail(Detail::Numbered);
+    VGPR0_TO_251_X5_AT_0: "v" => registers(0, 251, RegFile::VGPR, 0, 1, 5).detail(Detail::Numbered);
+    VGPR0_TO_252_X4_AT_0: "v" => registers(0, 252, RegFile::VGPR, 0, 1, 4).detail(Detail::Numbered);
+    VGPR0_TO_253_X3_AT_0: "v" => registers(0, 253, RegFile::VGPR, 0, 1, 3).detail(Detail::Numbered);
+    VGPR0_TO_254_X2_AT_0: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 2).detail(Detail::Numbered);
+    VGPR0_TO_254_X2_AT_256: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 2).detail(Detail::Numbered);
+    W_AT_3: "w" => keyword(3, 3, Keyword::w);
+    X_AT_0: "x" => keyword(0, 0, Keyword::x);
+    Y_AT_1: "y" => keyword(1, 1, Keyword::y);
+    Z_AT_2: "z" => keyword(2, 2, Keyword::z);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     INT_0_TO_255_AT_0_GFX6 => ints(0, 255, 0, 1).detail(Detail::Int(true, None));
 }
 in_gfx7: feature = "gfx7" => {
@@ -868,7 +922,6 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
     BYTE_2_AT_2: "BYTE_2" => keyword(2, 2, Keyword::BYTE_2);
     BYTE_3_AT_3: "BYTE_3" => keyword(3, 3, Keyword::BYTE_3);
     DWORD_AT_6: "DWORD" => keyword(6, 6, Keyword::DWORD);
-    INT_0_TO_2_AT_0 => ints(0, 2, 0, 1);
     INT_0_TO_6_AT_0_GFX8 => ints(0, 6, 0, 1);
     MSG_SAVEWAVE_AT_4: "MSG_SAVEWAVE" => keyword(4, 4, Keyword::MSG_SAVEWAVE);
     UNUSED_PAD_AT_0: "UNUSED_PAD" => keyword(0, 0, Keyword::UNUSED_PAD);
@@ -880,7 +933,7 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
 in_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     INT_0_TO_1048575_AT_0 => ints(0, 0xf_ffff, 0, 1).detail(Detail::Int(true, None));
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     FLOAT_0_15915494309189532_AT_248: "0.15915494309189532" => float(248, 248, 0x3fc4_5f30_6dc9_c882, 0x3fc4_5f30_6dc9_c882);
     FLOAT_0_15915494_AT_248: "0.15915494" => float(248, 248, 0x3fc4_5f30_6725_feed, 0x3e22_f983);
     FLOAT_0_15915494_AT_248_GFX11: "0.15915494" => float(248, 248, 0x3fc4_5f30_6725_feed, 0x3118);
@@ -898,6 +951,9 @@ in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature 
     LITERAL_AT_255_6BW => literal(255, 255, Literal { size: 4, width: 16, stored: 32, shift: 0, signed: false, relative: true, floats: Some(FloatFormat { exponent: 8, fraction: 23 }) });
     LITERAL_AT_255_FYV => literal(255, 255, Literal { size: 4, width: 16, stored: 32, shift: 0, signed: true, relative: true, floats: Some(FloatFormat { exponent: 8, fraction: 23 }) });
     _0_15915494_AT_1042479491: "0.15915494" => keyword(0x3e22_f983, 0x3e22_f983, Keyword::_0_15915494);
+}
+in_gfx8_gfx9_gfx10_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx1250") => {
+    INT_0_TO_2_AT_0 => ints(0, 2, 0, 1);
 }
 in_gfx9: feature = "gfx9" => {
     AGPR0_TO_224_X32_AT_0: "a" => registers(0, 224, RegFile::AGPR, 0, 1, 32).detail(Detail::Numbered);
@@ -934,9 +990,7 @@ in_gfx9: feature = "gfx9" => {
     HW_REG_SQ_PERF_SNAPSHOT_PC_HI_AT_24: "HW_REG_SQ_PERF_SNAPSHOT_PC_HI" => keyword(24, 24, Keyword::HW_REG_SQ_PERF_SNAPSHOT_PC_HI);
     HW_REG_SQ_PERF_SNAPSHOT_PC_LO_AT_23: "HW_REG_SQ_PERF_SNAPSHOT_PC_LO" => keyword(23, 23, Keyword::HW_REG_SQ_PERF_SNAPSHOT_PC_LO);
     HW_REG_XCC_ID_AT_20: "HW_REG_XCC_ID" => keyword(20, 20, Keyword::HW_REG_XCC_ID);
-    INT_0_TO_10_AT_0 => ints(0, 10, 0, 1);
     INT_0_TO_13_AT_0 => ints(0, 13, 0, 1);
-    INT_11_TO_255_AT_11 => ints(11, 255, 11, 1).detail(Detail::Int(true, None));
     SGPR0_TO_100_X2_AT_128: "s" => registers(128, 228, RegFile::SGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
     SGPR0_TO_101_AT_256: "s" => registers(256, 357, RegFile::SGPR, 0, 1, 1).detail(Detail::Numbered);
     VGPR0_TO_224_X32_AT_0_GFX9: "v" => registers(0, 224, RegFile::VGPR, 0, 1, 32).step(2).detail(Detail::Numbered);
@@ -955,8 +1009,6 @@ in_gfx9: feature = "gfx9" => {
     VGPR0_TO_252_X3_AT_0: "v" => registers(0, 252, RegFile::VGPR, 0, 1, 3).step(2).detail(Detail::Numbered);
     VGPR0_TO_252_X4_AT_0_GFX9: "v" => registers(0, 252, RegFile::VGPR, 0, 1, 4).step(2).detail(Detail::Numbered);
     VGPR0_TO_252_X4_AT_256: "v" => registers(256, 508, RegFile::VGPR, 0, 1, 4).step(2).detail(Detail::Numbered);
-    VGPR0_TO_254_X2_AT_0_GFX9: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
-    VGPR0_TO_254_X2_AT_256_GFX9: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
     XNACK_MASK_AT_232: "xnack_mask" => registers(232, 232, RegFile::XNACK_MASK_PAIR, 0, 1, 2);
     XNACK_MASK_HI_AT_361: "xnack_mask_hi" => registers(361, 361, RegFile::XNACK_MASK_PAIR, 1, 1, 1);
     XNACK_MASK_LO_AT_360: "xnack_mask_lo" => registers(360, 360, RegFile::XNACK_MASK_PAIR, 0, 1, 1);
@@ -1144,8 +1196,10 @@ in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11")
     TTMP0_TO_8_X8_AT_27: "ttmp" => registers(27, 29, RegFile::TTMP, 0, 4, 8).detail(Detail::Numbered);
 }
 in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-    INT_336_TO_351_AT_336 => ints(336, 351, 336, 1);
     INT_63_AT_63 => ints(63, 63, 63, 1).role(Role::Saturating);
+}
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    INT_336_TO_351_AT_336 => ints(336, 351, 336, 1);
     LITERAL_AT_255_FFE => literal(255, 255, Literal { size: 4, width: 32, stored: 32, shift: 0, signed: false, relative: true, floats: Some(FloatFormat { exponent: 5, fraction: 10 }) });
     MSG_GS_ALLOC_REQ_AT_9: "MSG_GS_ALLOC_REQ" => keyword(9, 9, Keyword::MSG_GS_ALLOC_REQ);
     PRIVATE_BASE_AT_237: "src_private_base" => named(237, 237, Register::PRIVATE_BASE, 1);
@@ -1163,7 +1217,7 @@ in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "g
 in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
     INT_MINUS_4096_TO_MINUS_1_AT_4096 => ints(4096, 8191, -4096, 1);
 }
-in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     FLOAT_0_15915494_AT_248_GFX9: "0.15915494" => float(248, 248, 0x3fc4_5f30_6725_feed, 0x3e22);
     FLOAT_0_5_AT_240_GFX9: "0.5" => float(240, 240, 0x3fe0_0000_0000_0000, 0x3f00);
     FLOAT_1_0_AT_242_GFX9: "1.0" => float(242, 242, 0x3ff0_0000_0000_0000, 0x3f80);
@@ -1176,5 +1230,11 @@ in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12")
 }
 in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
     VGPR0_TO_224_X32_AT_0: "v" => registers(0, 224, RegFile::VGPR, 0, 1, 32).detail(Detail::Numbered);
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    INT_0_TO_10_AT_0 => ints(0, 10, 0, 1);
+    INT_11_TO_255_AT_11 => ints(11, 255, 11, 1).detail(Detail::Int(true, None));
+    VGPR0_TO_254_X2_AT_0_GFX9: "v" => registers(0, 254, RegFile::VGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
+    VGPR0_TO_254_X2_AT_256_GFX9: "v" => registers(256, 510, RegFile::VGPR, 0, 1, 2).step(2).detail(Detail::Numbered);
 }
 }

@@ -14,7 +14,7 @@ in_all: all() => {
     SUFFIX_E32: "_e32" => Suffix, ["", "_e32"];
     SUFFIX_E64: "_e64" => Suffix, ["", "_e64"];
 }
-in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     SUFFIX_E64_DPP: "_e64_dpp" => Suffix, ["", "_e64_dpp"];
 }
 in_gfx8: feature = "gfx8" => {
@@ -23,7 +23,7 @@ in_gfx8: feature = "gfx8" => {
 in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
     SUFFIX_SDWA: "_sdwa" => Suffix, ["", "_sdwa"];
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     NO_SUFFIX_GFX11 => Suffix, ["", "_dpp"];
     SUFFIX_DPP: "_dpp" => Suffix, ["", "_dpp"];
 }

@@ -11,31 +11,12 @@ use super::{segment_lists::*};
 table! { Table<ValueSet, ()>;
 in_all: all() => {
     BUFFER_VADDR => values(BUFFER_VADDR_CODES);
-    BUFFER_VADDR_I64 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::I64);
-    BUFFER_VADDR_V2I32 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2I32);
-    DATA_REGS => values(BUFFER_VADDR_CODES_GFX6);
-    DATA_REGS_0H6 => values(DATA_REGS_CODES_GFX6);
-    DATA_REGS_68O => values(DATA_REGS_CODES_JT4);
     DATA_REGS_F32 => values(DATA_REGS_CODES).holding(ValueType::F32);
-    DATA_REGS_F64_GFX6 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::F64);
-    DATA_REGS_GFX6 => values(DATA_REGS_CODES_86M);
     DATA_REGS_I32 => values(DATA_REGS_CODES).holding(ValueType::I32);
-    DATA_REGS_I32_GFX6 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::I32);
-    DATA_REGS_I64_GFX6 => values(DATA_REGS_CODES_86M).holding(ValueType::I64);
     DATA_REGS_S32 => values(DATA_REGS_CODES).holding(ValueType::S32);
-    DATA_REGS_S32_GFX6 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::S32);
-    DATA_REGS_S64 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::S64);
     DATA_REGS_V2F16 => values(DATA_REGS_CODES).holding(ValueType::V2F16);
     DATA_REGS_V2I16_F5N => values(DATA_REGS_CODES).holding(ValueType::V2I16);
-    DATA_REGS_V2I32_GFX6 => values(DATA_REGS_CODES_86M).holding(ValueType::V2I32);
-    DATA_REGS_V2I64 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V2I64);
-    DATA_REGS_V3I32 => values(DATA_REGS_CODES_86M).holding(ValueType::V3I32);
-    DATA_REGS_V3I32_GFX6 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V3I32);
-    DATA_REGS_V4I32 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V4I32);
-    DATA_REGS_V4I32_GFX6 => values(DATA_REGS_CODES_JT4).holding(ValueType::V4I32);
-    ELEMENT_DATA_NAME => values(ELEMENT_DATA_NAME_CODES);
     FLAG => values(FLAG_CODES);
-    KEYWORDS => values(KEYWORDS_CODES);
     LITERAL_F32 => values(SCALAR_FACTOR_CODES).holding(ValueType::F32).patterns(32, floats(8, 23));
     NAMES_5UH => values(NAMES_CODES_SAL);
     OUTPUT_DIVISOR => values(OUTPUT_DIVISOR_CODES);
@@ -44,8 +25,7 @@ in_all: all() => {
     SCALAR_HEX16 => values(SCALAR_HEX16_CODES);
     SCALAR_SIGNED16_S16 => values(SCALAR_SIGNED16_CODES).holding(ValueType::S16);
     SINT32 => values(SINT32_CODES);
-    SMEM_SMALL_NUMBER => values(SMEM_SMALL_NUMBER_CODES);
-    SOURCE_I32_KUA => values(SOURCE_CODES_GFX12).holding(ValueType::I32).patterns(32, floats(8, 23));
+    SOURCE_I32_KUA => values(SOURCE_CODES_M1B).holding(ValueType::I32).patterns(32, floats(8, 23));
     SWIZZLE_BIT_ACTION => values(SWIZZLE_BIT_ACTION_CODES);
     UINT16 => values(UINT16_CODES);
     UINT16_1B0 => values(UINT16_CODES_TQ8);
@@ -54,19 +34,15 @@ in_all: all() => {
     UINT2 => values(UINT2_CODES);
     UINT3 => values(UINT3_CODES);
     UINT32_I32 => values(UINT32_CODES_GFX6).holding(ValueType::I32);
-    UINT3_GFX6 => values(UINT3_CODES_GFX6);
     UINT4 => values(UINT4_CODES);
     UINT4_GFX11 => values(UINT4_CODES_GFX11);
     UINT5 => values(UINT5_CODES);
     UINT5_39L => values(UINT5_CODES_V7D);
     UINT5_GFX6 => values(UINT5_CODES_GFX6);
-    UINT6 => values(UINT6_CODES);
     UINT8 => values(UINT8_CODES);
-    VALU_HALF_VGPR_F16 => values(DATA_REGS_CODES).holding(ValueType::F16);
-    VALU_VCC_I64 => values(VALU_VCC_CODES).holding(ValueType::I64);
     VGPRS_V2S16 => values(DATA_REGS_CODES).holding(ValueType::V2S16);
     VREG_32 => values(DATA_REGS_CODES);
-    VREG_32OR_PLACEHOLDER_F32 => values(VREG_32OR_PLACEHOLDER_CODES).holding(ValueType::F32);
+    VREG_32_F16 => values(DATA_REGS_CODES).holding(ValueType::F16);
 }
 in_gfx10: feature = "gfx10" => {
     ELEMENT_FORMAT_GFX10 => values(ELEMENT_FORMAT_CODES_GFX10);
@@ -156,21 +132,23 @@ in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     VGPRS_VO7 => values(VGPRS_CODES_X2P);
 }
 in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-    ABSENT => values(ABSENT_CODES);
-    DPP_CONTROL => values(DPP_CONTROL_CODES);
     ELEMENT_NUMERIC_NAME_GFX10 => values(ELEMENT_NUMERIC_NAME_CODES_GFX10);
     IMAGE_DIM => values(IMAGE_DIM_CODES);
-    NAMES_OR_UINT8 => values(NAMES_OR_UINT8_CODES);
     SCALAR_RESERVED_GFX10 => values(SCALAR_RESERVED_CODES_GFX10);
+    VGPRS => values(VGPRS_CODES);
+    VGPRS_4KM => values(DATA_REGS_CODES_GFX12);
+    VGPRS_GFX10 => values(VGPRS_CODES_GFX10);
+}
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    ABSENT => values(ABSENT_CODES);
+    DPP_CONTROL => values(DPP_CONTROL_CODES);
+    NAMES_OR_UINT8 => values(NAMES_OR_UINT8_CODES);
     SCALAR_RESERVED_TG5 => values(SCALAR_RESERVED_CODES_Z8D);
     SGPRS_V4I32_7C0 => values(SGPRS_CODES_MDL).holding(ValueType::V4I32);
     UINT1 => values(UINT1_CODES);
     UINT24 => values(UINT24_CODES);
     UINT4_Z9S => values(UINT4_CODES_F8M);
     VALU_VCC_I32 => values(VALU_VCC_CODES_GFX10).holding(ValueType::I32);
-    VGPRS => values(VGPRS_CODES);
-    VGPRS_4KM => values(DATA_REGS_CODES_GFX12);
-    VGPRS_GFX10 => values(VGPRS_CODES_GFX10);
     WIDE_LITERAL => values(WIDE_LITERAL_CODES);
 }
 in_gfx11: feature = "gfx11" => {
@@ -190,40 +168,36 @@ in_gfx11: feature = "gfx11" => {
     VGPRS_F16_GFX11 => values(DATA_REGS_CODES_GFX6).holding(ValueType::F16);
 }
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
-    ABSENT_GFX11 => values(ABSENT_CODES_GFX11);
-    DELAY_CAUSE => values(DELAY_CAUSE_CODES);
-    DELAY_CAUSE_OR_UINT4 => values(DELAY_CAUSE_OR_UINT4_CODES);
-    DELAY_SKIP => values(DELAY_SKIP_CODES);
-    DELAY_SKIP_OR_UINT3 => values(DELAY_SKIP_OR_UINT3_CODES);
     ELEMENT_FORMAT_GFX11 => values(ELEMENT_FORMAT_CODES_GFX11);
     ELEMENT_NAME_GFX11 => values(ELEMENT_NAME_CODES_GFX11);
     EXPORT_TARGET_GFX11 => values(EXPORT_TARGET_CODES_GFX11);
-    GLOBAL_BASE_I64_GFX11 => values(GLOBAL_BASE_CODES_GFX11).holding(ValueType::I64);
-    GLOBAL_BASE_I64_NAA => values(GLOBAL_BASE_CODES_L5M).holding(ValueType::I64);
     INTERPOLATION_SOURCE_F16 => values(INTERPOLATION_SOURCE_CODES).holding(ValueType::F16);
+    MATRIX_ADDEND_F32_3XB => values(MATRIX_ADDEND_CODES_IDW).holding(ValueType::F32).patterns(32, floats(8, 23));
     MATRIX_ADDEND_F32_XUA => values(MATRIX_ADDEND_CODES_F7S).holding(ValueType::F32).patterns(32, floats(8, 23));
+    MATRIX_ADDEND_S32_ESP => values(MATRIX_ADDEND_CODES_IDW).holding(ValueType::S32).patterns(32, floats(8, 23));
     MATRIX_ADDEND_S32_ULH => values(MATRIX_ADDEND_CODES_F7S).holding(ValueType::S32).patterns(32, floats(8, 23));
-    MATRIX_VGPRS_V2BF16_GFX12 => values(MATRIX_VGPRS_CODES).holding(ValueType::V2BF16);
-    MATRIX_VGPRS_V2F16_GFX12 => values(MATRIX_VGPRS_CODES).holding(ValueType::V2F16);
-    MATRIX_VGPRS_V4I8_GFX12 => values(SOURCE_CODES_00L).holding(ValueType::V4I8);
-    MATRIX_VGPRS_V8I4_GFX12 => values(SOURCE_CODES_XCJ).holding(ValueType::V8I4);
-    SCALAR_FACTOR_F32 => values(SCALAR_FACTOR_CODES).holding(ValueType::F32);
+    MATRIX_ADDEND_V2BF16 => values(MATRIX_ADDEND_CODES_EJP).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
+    MATRIX_ADDEND_V2BF16_GFX11 => values(MATRIX_ADDEND_CODES_LKE).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
+    MATRIX_ADDEND_V2F16 => values(MATRIX_ADDEND_CODES_3DL).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    MATRIX_ADDEND_V2F16_GFX11 => values(MATRIX_ADDEND_CODES_6FY).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    MATRIX_VGPRS_V2BF16 => values(SOURCE_CODES_00L).holding(ValueType::V2BF16);
+    MATRIX_VGPRS_V2BF16_GFX11 => values(MATRIX_VGPRS_CODES).holding(ValueType::V2BF16);
+    MATRIX_VGPRS_V2BF16_PHF => values(SOURCE_CODES_XCJ).holding(ValueType::V2BF16);
+    MATRIX_VGPRS_V2F16 => values(SOURCE_CODES_00L).holding(ValueType::V2F16);
+    MATRIX_VGPRS_V2F16_2ZO => values(SOURCE_CODES_XCJ).holding(ValueType::V2F16);
+    MATRIX_VGPRS_V2F16_GFX11 => values(MATRIX_VGPRS_CODES).holding(ValueType::V2F16);
+    MATRIX_VGPRS_V4F8 => values(SOURCE_CODES_XCJ).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4F8_FXN => values(SOURCE_CODES_M1B).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4F8_GFX11 => values(SOURCE_CODES_00L).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4I8 => values(SOURCE_CODES_XCJ).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V4I8_C8U => values(SOURCE_CODES_M1B).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V4I8_GFX11 => values(SOURCE_CODES_00L).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V8I4_GFX11 => values(SOURCE_CODES_XCJ).holding(ValueType::V8I4);
+    MATRIX_VGPRS_V8I4_NBI => values(SOURCE_CODES_00L).holding(ValueType::V8I4);
+    OPERATION_GFX11 => values(OPERATION_CODES_GFX11);
     SCALAR_HALF_SOURCE_F16 => values(SCALAR_HALF_SOURCE_CODES).holding(ValueType::F16).patterns(32, floats(8, 23));
     SCALAR_HALF_SOURCE_F16_GFX11 => values(SCALAR_HALF_SOURCE_CODES_GFX11).holding(ValueType::F16).patterns(32, floats(8, 23));
-    SCALAR_REGS_F16 => values(SCALAR_REGS_CODES).holding(ValueType::F16);
-    SCALAR_REGS_F32 => values(SCALAR_REGS_CODES).holding(ValueType::F32);
-    SCALAR_REGS_I32 => values(SCALAR_REGS_CODES).holding(ValueType::I32);
-    SCALAR_REGS_I32_GFX11 => values(SCALAR_REGS_CODES_17W).holding(ValueType::I32);
-    SCALAR_REGS_I64 => values(SCALAR_REGS_CODES_GFX12).holding(ValueType::I64);
-    SCALAR_REGS_I64_GFX11 => values(SCALAR_REGS_CODES_GFX11).holding(ValueType::I64);
-    SCALAR_REGS_I64_UTO => values(SCALAR_REGS_CODES_R18).holding(ValueType::I64);
     SCALAR_REGS_OR_INLINE_INTS_V2F16 => values(SCALAR_SOURCE_CODES_S13).holding(ValueType::V2F16).patterns(32, floats(8, 23));
-    SCALAR_REGS_S32_GFX11 => values(SCALAR_REGS_CODES).holding(ValueType::S32);
-    SCALAR_REGS_S64_GFX11 => values(SCALAR_REGS_CODES_GFX12).holding(ValueType::S64);
-    SCALAR_REGS_V16I32_GFX11 => values(SCALAR_REGS_CODES_798).holding(ValueType::V16I32);
-    SCALAR_REGS_V2F16 => values(SCALAR_REGS_CODES).holding(ValueType::V2F16);
-    SCALAR_REGS_V4I32_GFX11 => values(SCALAR_REGS_CODES_P0X).holding(ValueType::V4I32);
-    SCALAR_REGS_V8I32_GFX11 => values(SCALAR_REGS_CODES_9XK).holding(ValueType::V8I32);
     SCALAR_REG_SOURCE_I32_GFX11 => values(SCALAR_REG_SOURCE_CODES_GFX11).holding(ValueType::I32).patterns(32, floats(8, 23));
     SCALAR_REG_SOURCE_I64_GFX11 => values(SCALAR_REG_SOURCE_CODES_L2H).holding(ValueType::I64).patterns(64, floats(11, 52));
     SCALAR_SOURCE_F16 => values(SCALAR_SOURCE_CODES_FH5).holding(ValueType::F16).patterns(16, floats(5, 10));
@@ -233,19 +207,14 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     SCALAR_SOURCE_I64 => values(SCALAR_SOURCE_CODES_GFX12).holding(ValueType::I64).patterns(64, floats(11, 52));
     SCALAR_SOURCE_S32_GFX11 => values(SCALAR_SOURCE_CODES_PIC).holding(ValueType::S32).patterns(32, floats(8, 23));
     SCALAR_SOURCE_S64_GFX11 => values(SCALAR_SOURCE_CODES_I8P).holding(ValueType::S64).patterns(64, floats(11, 52));
-    SCRATCH_BASE_I32 => values(SCRATCH_BASE_CODES).holding(ValueType::I32);
     SOURCE_B16 => values(SOURCE_CODES_7QP).holding(ValueType::B16).patterns(16, floats(5, 10));
     SOURCE_B16_GFX11 => values(SOURCE_CODES_NE6).holding(ValueType::B16).patterns(16, floats(5, 10));
     SOURCE_BF16_6V9 => values(SOURCE_CODES_EH8).holding(ValueType::BF16).patterns(16, floats(8, 7));
     SOURCE_BF16_GFX11 => values(SOURCE_CODES_IKP).holding(ValueType::BF16).patterns(16, floats(8, 7));
-    SOURCE_F16_8LB => values(DATA_REGS_CODES).holding(ValueType::F16).patterns(16, floats(5, 10));
     SOURCE_F16_GFX11 => values(SOURCE_CODES_7QP).holding(ValueType::F16).patterns(16, floats(5, 10));
     SOURCE_F16_K6Y => values(SOURCE_CODES_NE6).holding(ValueType::F16).patterns(16, floats(5, 10));
-    SOURCE_F16_X4B => values(SOURCE_CODES_GFX12).holding(ValueType::F16).patterns(16, floats(5, 10));
     SOURCE_F32_AAV => values(SOURCE_CODES_O70).holding(ValueType::F32).patterns(32, floats(8, 23));
     SOURCE_F32_GFX11 => values(SOURCE_CODES_GFX11).holding(ValueType::F32).patterns(32, floats(8, 23));
-    SOURCE_F32_GFX12 => values(SOURCE_CODES_GFX12).holding(ValueType::F32).patterns(32, floats(8, 23));
-    SOURCE_F32_VZA => values(DATA_REGS_CODES).holding(ValueType::F32).patterns(32, floats(8, 23));
     SOURCE_F64_GFX11 => values(SOURCE_CODES_A38).holding(ValueType::F64).patterns(64, floats(11, 52));
     SOURCE_I16_GFX11 => values(SOURCE_CODES_3CC).holding(ValueType::I16).patterns(32, floats(8, 23));
     SOURCE_I16_P79 => values(SOURCE_CODES_O70).holding(ValueType::I16).patterns(32, floats(8, 23));
@@ -265,20 +234,14 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     SOURCE_V2F16_X48 => values(DATA_REGS_CODES).holding(ValueType::V2F16).patterns(32, floats(5, 10));
     SOURCE_V2I16_GFX11 => values(SOURCE_CODES_GFX11).holding(ValueType::V2I16).patterns(32, floats(8, 23));
     SOURCE_V2S16_GFX11 => values(SOURCE_CODES_I8Q).holding(ValueType::V2S16).patterns(32, floats(8, 23));
+    SOURCE_V4F8 => values(SOURCE_CODES_GFX11).holding(ValueType::V4F8).patterns(32, floats(8, 23));
+    SOURCE_V4F8_18H => values(SOURCE_CODES_M1B).holding(ValueType::V4F8).patterns(32, floats(8, 23));
+    SOURCE_V4F8_GFX11 => values(DATA_REGS_CODES).holding(ValueType::V4F8).patterns(32, floats(8, 23));
     SOURCE_V4I8 => values(SOURCE_CODES_GFX11).holding(ValueType::V4I8).patterns(32, floats(8, 23));
     SOURCE_V8I4 => values(SOURCE_CODES_GFX11).holding(ValueType::V8I4).patterns(32, floats(8, 23));
-    UINT2_GFX11 => values(UINT2_CODES_GFX11);
-    VALU_HALF_VGPR_B16_GFX11 => values(VALU_HALF_VGPR_CODES).holding(ValueType::B16);
-    VALU_HALF_VGPR_B16_H1L => values(VALU_LOW_VGPR_CODES).holding(ValueType::B16);
-    VALU_HALF_VGPR_F16_GFX11 => values(VALU_HALF_VGPR_CODES).holding(ValueType::F16);
-    VALU_HALF_VGPR_F16_LMQ => values(VALU_LOW_VGPR_CODES).holding(ValueType::F16);
-    VALU_HALF_VGPR_I16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::I16);
-    VALU_HALF_VGPR_I16_GFX11 => values(VALU_LOW_VGPR_CODES).holding(ValueType::I16);
-    VALU_HALF_VGPR_S16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::S16);
-    VALU_HALF_VGPR_S16_GFX11 => values(VALU_LOW_VGPR_CODES).holding(ValueType::S16);
-    VALU_LANE_VALUE_I32_GFX11 => values(VALU_LANE_VALUE_CODES_GFX11).holding(ValueType::I32);
-    VALU_LOW_VGPR => values(VALU_LOW_VGPR_CODES);
     VALU_PACKED_SOURCE_V2F16 => values(VALU_PACKED_SOURCE_CODES).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    VALU_SOURCE_B16 => values(VALU_SOURCE_CODES_GFX11).holding(ValueType::B16).patterns(16, floats(5, 10));
+    VALU_SOURCE_B16_GFX11 => values(VALU_SOURCE_CODES_E5J).holding(ValueType::B16).patterns(16, floats(5, 10));
     VALU_SOURCE_F16_EMZ => values(VALU_SOURCE_CODES_E5J).holding(ValueType::F16).patterns(16, floats(5, 10));
     VALU_SOURCE_F16_GFX11 => values(VALU_SOURCE_CODES_GFX11).holding(ValueType::F16).patterns(16, floats(5, 10));
     VALU_SOURCE_I16_2IM => values(VALU_SOURCE_CODES_UFE).holding(ValueType::I16).patterns(32, floats(8, 23));
@@ -286,20 +249,71 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     VALU_SOURCE_S16_08U => values(VALU_SOURCE_CODES_AIT).holding(ValueType::S16).patterns(32, floats(8, 23));
     VALU_SOURCE_S16_GFX11 => values(VALU_SOURCE_CODES_QPO).holding(ValueType::S16).patterns(32, floats(8, 23));
     VGPRS_F32 => values(DATA_REGS_CODES_GFX12).holding(ValueType::F32);
-    VGPRS_F32_GFX12 => values(DATA_REGS_CODES_GFX6).holding(ValueType::F32);
+    VGPRS_F32_GFX11 => values(DATA_REGS_CODES_GFX6).holding(ValueType::F32);
     VGPRS_GFX11 => values(VGPRS_CODES_GFX11);
     VGPRS_GFX12 => values(VGPRS_CODES_GFX12);
     VGPRS_S32 => values(DATA_REGS_CODES_GFX12).holding(ValueType::S32);
-    VGPRS_S32_GFX12 => values(DATA_REGS_CODES_GFX6).holding(ValueType::S32);
+    VGPRS_S32_GFX11 => values(DATA_REGS_CODES_GFX6).holding(ValueType::S32);
+    VGPRS_V2BF16 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V2BF16);
+    VGPRS_V2BF16_GFX11 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2BF16);
+    VGPRS_V2F16 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V2F16);
+    VGPRS_V2F16_GFX11 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2F16);
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    ABSENT_GFX11 => values(ABSENT_CODES_GFX11);
+    DELAY_CAUSE => values(DELAY_CAUSE_CODES);
+    DELAY_CAUSE_OR_UINT4 => values(DELAY_CAUSE_OR_UINT4_CODES);
+    DELAY_SKIP => values(DELAY_SKIP_CODES);
+    DELAY_SKIP_OR_UINT3 => values(DELAY_SKIP_OR_UINT3_CODES);
+    GLOBAL_BASE_I64_GFX11 => values(GLOBAL_BASE_CODES_GFX11).holding(ValueType::I64);
+    GLOBAL_BASE_I64_NAA => values(GLOBAL_BASE_CODES_L5M).holding(ValueType::I64);
+    MATRIX_VGPRS_V8I4 => values(SOURCE_CODES_M1B).holding(ValueType::V8I4);
+    SCALAR_FACTOR_F32 => values(SCALAR_FACTOR_CODES).holding(ValueType::F32);
+    SCALAR_REGS_F16 => values(SCALAR_REGS_CODES).holding(ValueType::F16);
+    SCALAR_REGS_F32 => values(SCALAR_REGS_CODES).holding(ValueType::F32);
+    SCALAR_REGS_I32 => values(SCALAR_REGS_CODES).holding(ValueType::I32);
+    SCALAR_REGS_I32_GFX11 => values(SCALAR_REGS_CODES_17W).holding(ValueType::I32);
+    SCALAR_REGS_I64_GFX11 => values(SCALAR_REGS_CODES_GFX11).holding(ValueType::I64);
+    SCALAR_REGS_I64_GFX12 => values(SCALAR_REGS_CODES_GFX12).holding(ValueType::I64);
+    SCALAR_REGS_I64_UTO => values(SCALAR_REGS_CODES_R18).holding(ValueType::I64);
+    SCALAR_REGS_S32_GFX11 => values(SCALAR_REGS_CODES).holding(ValueType::S32);
+    SCALAR_REGS_S64_GFX11 => values(SCALAR_REGS_CODES_GFX12).holding(ValueType::S64);
+    SCALAR_REGS_V16I32_GFX11 => values(SCALAR_REGS_CODES_798).holding(ValueType::V16I32);
+    SCALAR_REGS_V2F16 => values(SCALAR_REGS_CODES).holding(ValueType::V2F16);
+    SCALAR_REGS_V4I32_GFX11 => values(SCALAR_REGS_CODES_P0X).holding(ValueType::V4I32);
+    SCALAR_REGS_V8I32_GFX11 => values(SCALAR_REGS_CODES_9XK).holding(ValueType::V8I32);
+    SCRATCH_BASE_I32 => values(SCRATCH_BASE_CODES).holding(ValueType::I32);
+    SOURCE_F16_8LB => values(DATA_REGS_CODES).holding(ValueType::F16).patterns(16, floats(5, 10));
+    SOURCE_F16_X4B => values(SOURCE_CODES_M1B).holding(ValueType::F16).patterns(16, floats(5, 10));
+    SOURCE_F32_23H => values(SOURCE_CODES_M1B).holding(ValueType::F32).patterns(32, floats(8, 23));
+    SOURCE_F32_VZA => values(DATA_REGS_CODES).holding(ValueType::F32).patterns(32, floats(8, 23));
+    UINT1_GFX11 => values(UINT1_CODES_GFX11);
+    UINT2_GFX11 => values(UINT2_CODES_GFX11);
+    VALU_HALF_VGPR_B16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::B16);
+    VALU_HALF_VGPR_B16_GFX11 => values(VALU_LOW_VGPR_CODES).holding(ValueType::B16);
+    VALU_HALF_VGPR_F16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::F16);
+    VALU_HALF_VGPR_F16_GFX11 => values(VALU_LOW_VGPR_CODES).holding(ValueType::F16);
+    VALU_HALF_VGPR_I16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::I16);
+    VALU_HALF_VGPR_I16_GFX11 => values(VALU_LOW_VGPR_CODES).holding(ValueType::I16);
+    VALU_HALF_VGPR_S16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::S16);
+    VALU_HALF_VGPR_S16_GFX11 => values(VALU_LOW_VGPR_CODES).holding(ValueType::S16);
+    VALU_LANE_VALUE_I32_GFX11 => values(VALU_LANE_VALUE_CODES_GFX11).holding(ValueType::I32);
+    VALU_LOW_VGPR => values(VALU_LOW_VGPR_CODES);
     VGPR_F32 => values(VGPR_CODES).holding(ValueType::F32);
     VGPR_I32 => values(VGPR_CODES).holding(ValueType::I32);
     VREG_32_F32 => values(VREG_32_CODES).holding(ValueType::F32);
     VREG_32_I32 => values(VREG_32_CODES).holding(ValueType::I32);
 }
 in_gfx12: feature = "gfx12" => {
-    CACHE_SCOPE => values(CACHE_SCOPE_CODES);
     DATA_REGS_V32I32 => values(DATA_REGS_CODES_XC2).holding(ValueType::V32I32);
     DATA_REGS_V8I32 => values(DATA_REGS_CODES_GFX12).holding(ValueType::V8I32);
+    HWREG_ID_GFX12 => values(HWREG_ID_CODES_GFX12);
+    HWREG_NAME => values(HWREG_NAME_CODES);
+    MESSAGES_WITHOUT_OPERATION_GFX12 => values(MESSAGES_WITHOUT_OPERATION_CODES_GFX12);
+    MESSAGE_ID_GFX12 => values(MESSAGE_ID_CODES_GFX12);
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    CACHE_SCOPE => values(CACHE_SCOPE_CODES);
     FLAT_OFFSET_GFX12 => values(FLAT_OFFSET_CODES_GFX12);
     HINT_NAMES => values(HINT_NAMES_CODES);
     HINT_NAMES_BB4 => values(HINT_NAMES_CODES_VBX);
@@ -307,34 +321,12 @@ in_gfx12: feature = "gfx12" => {
     HINT_NAMES_NJD => values(HINT_NAMES_CODES_T7F);
     HINT_NAMES_S1W => values(HINT_NAMES_CODES_OJQ);
     HINT_NAMES_XBG => values(HINT_NAMES_CODES_4FY);
-    HWREG_ID_GFX12 => values(HWREG_ID_CODES_GFX12);
-    HWREG_NAME => values(HWREG_NAME_CODES);
     IMAGE_DESCRIPTOR_V8I32_GFX12 => values(IMAGE_DESCRIPTOR_CODES_GFX12).holding(ValueType::V8I32);
-    MATRIX_ADDEND_F32_GFX12 => values(MATRIX_ADDEND_CODES_IDW).holding(ValueType::F32).patterns(32, floats(8, 23));
-    MATRIX_ADDEND_S32_GFX12 => values(MATRIX_ADDEND_CODES_IDW).holding(ValueType::S32).patterns(32, floats(8, 23));
-    MATRIX_ADDEND_V2BF16 => values(MATRIX_ADDEND_CODES_EJP).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
-    MATRIX_ADDEND_V2BF16_GFX12 => values(MATRIX_ADDEND_CODES_GFX12).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
-    MATRIX_ADDEND_V2F16 => values(MATRIX_ADDEND_CODES_3DL).holding(ValueType::V2F16).patterns(32, floats(5, 10));
-    MATRIX_ADDEND_V2F16_GFX12 => values(MATRIX_ADDEND_CODES_6FY).holding(ValueType::V2F16).patterns(32, floats(5, 10));
-    MATRIX_VGPRS_V2BF16 => values(SOURCE_CODES_00L).holding(ValueType::V2BF16);
-    MATRIX_VGPRS_V2BF16_PHF => values(SOURCE_CODES_XCJ).holding(ValueType::V2BF16);
-    MATRIX_VGPRS_V2F16 => values(SOURCE_CODES_00L).holding(ValueType::V2F16);
-    MATRIX_VGPRS_V2F16_2ZO => values(SOURCE_CODES_XCJ).holding(ValueType::V2F16);
-    MATRIX_VGPRS_V4F8 => values(SOURCE_CODES_XCJ).holding(ValueType::V4F8);
-    MATRIX_VGPRS_V4F8_FXN => values(SOURCE_CODES_GFX12).holding(ValueType::V4F8);
-    MATRIX_VGPRS_V4F8_GFX12 => values(SOURCE_CODES_00L).holding(ValueType::V4F8);
-    MATRIX_VGPRS_V4I8 => values(SOURCE_CODES_XCJ).holding(ValueType::V4I8);
-    MATRIX_VGPRS_V4I8_C8U => values(SOURCE_CODES_GFX12).holding(ValueType::V4I8);
-    MATRIX_VGPRS_V8I4 => values(SOURCE_CODES_GFX12).holding(ValueType::V8I4);
-    MATRIX_VGPRS_V8I4_NBI => values(SOURCE_CODES_00L).holding(ValueType::V8I4);
-    MESSAGES_WITHOUT_OPERATION_GFX12 => values(MESSAGES_WITHOUT_OPERATION_CODES_GFX12);
-    MESSAGE_ID_GFX12 => values(MESSAGE_ID_CODES_GFX12);
     NAMES => values(NAMES_CODES);
     NAMES_1WI => values(NAMES_CODES_4HE);
     NAMES_6S5 => values(NAMES_CODES_MDV);
     NAMES_AHQ => values(NAMES_CODES_K1M);
     NAMES_GFX12 => values(NAMES_CODES_GFX12);
-    OPERATION_GFX12 => values(OPERATION_CODES_GFX12);
     SCALAR_BARRIER_I32 => values(SCALAR_BARRIER_CODES).holding(ValueType::I32).patterns(32, floats(8, 23));
     SCALAR_REGS_F16_GFX12 => values(SCALAR_REGS_CODES_PZM).holding(ValueType::F16);
     SCALAR_REGS_F32_GFX12 => values(SCALAR_REGS_CODES_PZM).holding(ValueType::F32);
@@ -342,19 +334,153 @@ in_gfx12: feature = "gfx12" => {
     SCALAR_REGS_V3I32 => values(SCALAR_REGS_CODES_RP4).holding(ValueType::V3I32);
     SGPRS_V4I32_GFX12 => values(SGPRS_CODES_GFX12).holding(ValueType::V4I32);
     SMEM_BYTES_GFX12 => values(SMEM_BYTES_CODES_GFX12);
-    SOURCE_V4F8 => values(SOURCE_CODES_GFX11).holding(ValueType::V4F8).patterns(32, floats(8, 23));
-    SOURCE_V4F8_18H => values(SOURCE_CODES_GFX12).holding(ValueType::V4F8).patterns(32, floats(8, 23));
-    SOURCE_V4F8_GFX12 => values(DATA_REGS_CODES).holding(ValueType::V4F8).patterns(32, floats(8, 23));
-    UINT1_GFX12 => values(UINT1_CODES_GFX12);
     UINT23 => values(UINT23_CODES);
     UINT3_GFX12 => values(UINT3_CODES_GFX12);
     UINT3_W8L => values(UINT3_CODES_I4C);
-    VALU_SOURCE_B16 => values(VALU_SOURCE_CODES_GFX11).holding(ValueType::B16).patterns(16, floats(5, 10));
-    VALU_SOURCE_B16_GFX12 => values(VALU_SOURCE_CODES_E5J).holding(ValueType::B16).patterns(16, floats(5, 10));
-    VGPRS_V2BF16 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V2BF16);
-    VGPRS_V2BF16_GFX12 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2BF16);
-    VGPRS_V2F16 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V2F16);
-    VGPRS_V2F16_GFX12 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2F16);
+}
+in_gfx1250: feature = "gfx1250" => {
+    DATA_REGS_I16_GFX1250 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::I16);
+    DATA_REGS_I32_GFX1250 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::I32);
+    DATA_REGS_I64_GFX1250 => values(DATA_REGS_CODES_XS6).holding(ValueType::I64);
+    DATA_REGS_S16_GFX1250 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::S16);
+    DATA_REGS_S32_GFX1250 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::S32);
+    DATA_REGS_V2I64_GFX1250 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V2I64);
+    DATA_REGS_V32I32_GFX1250 => values(DATA_REGS_CODES_MZM).holding(ValueType::V32I32);
+    DATA_REGS_V3I32_GFX1250 => values(DATA_REGS_CODES_XS6).holding(ValueType::V3I32);
+    DATA_REGS_V3I32_PI1 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V3I32);
+    DATA_REGS_V4I32_A40 => values(DATA_REGS_CODES_WKM).holding(ValueType::V4I32);
+    DATA_REGS_V4I32_GFX1250 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V4I32);
+    ELEMENT_KIND => values(ELEMENT_KIND_CODES);
+    HWREG_ID_GFX1250 => values(HWREG_ID_CODES_GFX1250);
+    HWREG_NAME_GFX1250 => values(HWREG_NAME_CODES_GFX1250);
+    LONG_LITERAL => values(LONG_LITERAL_CODES).patterns(64, floats(11, 52));
+    LONG_LITERAL_F64 => values(LONG_LITERAL_CODES_B85).holding(ValueType::F64).patterns(64, floats(11, 52));
+    LONG_LITERAL_GFX1250 => values(LONG_LITERAL_CODES_GFX1250).patterns(64, floats(11, 52));
+    MATRIX_ADDEND_F32_FG1 => values(MATRIX_ADDEND_CODES_DIM).holding(ValueType::F32).patterns(32, floats(8, 23));
+    MATRIX_ADDEND_F32_GFX1250 => values(MATRIX_ADDEND_CODES_7F5).holding(ValueType::F32).patterns(32, floats(8, 23));
+    MATRIX_ADDEND_S32_GFX1250 => values(MATRIX_ADDEND_CODES_7F5).holding(ValueType::S32).patterns(32, floats(8, 23));
+    MATRIX_ADDEND_V2BF16_GFX1250 => values(MATRIX_ADDEND_CODES_GFX1250).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
+    MATRIX_ADDEND_V2F16_GFX1250 => values(MATRIX_ADDEND_CODES_5HN).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    MATRIX_VGPRS_F32 => values(SOURCE_CODES_UDS).holding(ValueType::F32);
+    MATRIX_VGPRS_I64 => values(SOURCE_CODES_UDS).holding(ValueType::I64);
+    MATRIX_VGPRS_V2BF16_CAP => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V2BF16);
+    MATRIX_VGPRS_V2BF16_GFX1250 => values(SOURCE_CODES_WYM).holding(ValueType::V2BF16);
+    MATRIX_VGPRS_V2BF16_XML => values(SOURCE_CODES_LG5).holding(ValueType::V2BF16);
+    MATRIX_VGPRS_V2F16_GFX1250 => values(SOURCE_CODES_WYM).holding(ValueType::V2F16);
+    MATRIX_VGPRS_V2F16_QXU => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V2F16);
+    MATRIX_VGPRS_V2F16_U8Z => values(SOURCE_CODES_LG5).holding(ValueType::V2F16);
+    MATRIX_VGPRS_V4F8_34B => values(SOURCE_CODES_LG5).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4F8_8CU => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4F8_92H => values(SOURCE_CODES_WYM).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4F8_GFX1250 => values(SOURCE_CODES_UDS).holding(ValueType::V4F8);
+    MATRIX_VGPRS_V4I8_31S => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V4I8_GFX1250 => values(SOURCE_CODES_UDS).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V4I8_R0A => values(SOURCE_CODES_WYM).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V4I8_ROO => values(SOURCE_CODES_LG5).holding(ValueType::V4I8);
+    MATRIX_VGPRS_V8I4_A9R => values(SOURCE_CODES_WYM).holding(ValueType::V8I4);
+    MATRIX_VGPRS_V8I4_GFX1250 => values(SOURCE_CODES_UDS).holding(ValueType::V8I4);
+    MESSAGES_WITHOUT_OPERATION_GFX1250 => values(MESSAGES_WITHOUT_OPERATION_CODES_GFX1250);
+    MESSAGE_ID_GFX1250 => values(MESSAGE_ID_CODES_GFX1250);
+    NARROW_WMMA_FACTOR_F8F6F4 => values(SOURCE_CODES_LG5).holding(ValueType::F8F6F4);
+    NARROW_WMMA_FACTOR_F8F6F4_GFX1250 => values(NARROW_WMMA_FACTOR_CODES).holding(ValueType::F8F6F4);
+    NARROW_WMMA_FACTOR_F8F6F4_Y8U => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::F8F6F4);
+    OPERATION_AU6 => values(OPERATION_CODES_8PO);
+    OPERATION_GFX1250 => values(OPERATION_CODES_GFX1250);
+    SCALAR_HALF_SOURCE_F16_GFX1250 => values(SCALAR_HALF_SOURCE_CODES_GFX1250).holding(ValueType::F16).patterns(32, floats(8, 23));
+    SCALAR_HALF_SOURCE_F16_NUR => values(SCALAR_HALF_SOURCE_CODES_6M2).holding(ValueType::F16).patterns(32, floats(8, 23));
+    SCALAR_REGS_I64 => values(SCALAR_REGS_CODES_GFX1250).holding(ValueType::I64);
+    SCALAR_REGS_OR_INLINE_INTS_V2F16_GFX1250 => values(SCALAR_SOURCE_CODES_1VN).holding(ValueType::V2F16).patterns(32, floats(8, 23));
+    SCALAR_REG_SOURCE_I32_GFX1250 => values(SCALAR_REG_SOURCE_CODES_GFX1250).holding(ValueType::I32).patterns(32, floats(8, 23));
+    SCALAR_REG_SOURCE_I64_GFX1250 => values(SCALAR_REG_SOURCE_CODES_ETY).holding(ValueType::I64).patterns(64, floats(11, 52));
+    SCALAR_SOURCE_F16_GFX1250 => values(SCALAR_SOURCE_CODES_NJC).holding(ValueType::F16).patterns(16, floats(5, 10));
+    SCALAR_SOURCE_F32_GFX1250 => values(SCALAR_SOURCE_CODES_1VN).holding(ValueType::F32).patterns(32, floats(8, 23));
+    SCALAR_SOURCE_I32_GFX1250 => values(SCALAR_SOURCE_CODES_1VN).holding(ValueType::I32).patterns(32, floats(8, 23));
+    SCALAR_SOURCE_I64_GFX1250 => values(SCALAR_SOURCE_CODES_06W).holding(ValueType::I64).patterns(64, floats(11, 52));
+    SCALAR_SOURCE_S32_GFX1250 => values(SCALAR_SOURCE_CODES_GFX1250).holding(ValueType::S32).patterns(32, floats(8, 23));
+    SCALAR_SOURCE_S64_GFX1250 => values(SCALAR_SOURCE_CODES_PTI).holding(ValueType::S64).patterns(64, floats(11, 52));
+    SCALE_KIND => values(SCALE_KIND_CODES);
+    SCALE_ROW => values(SCALE_ROW_CODES);
+    SOURCE_B16_GFX1250 => values(SOURCE_CODES_11D).holding(ValueType::B16).patterns(16, floats(5, 10));
+    SOURCE_B16_Z7L => values(SOURCE_CODES_R56).holding(ValueType::B16).patterns(16, floats(5, 10));
+    SOURCE_BF16_GFX1250 => values(SOURCE_CODES_KJR).holding(ValueType::BF16).patterns(16, floats(8, 7));
+    SOURCE_BF16_KFU => values(SOURCE_CODES_M1B).holding(ValueType::BF16).patterns(16, floats(8, 7));
+    SOURCE_BF16_RQV => values(SOURCE_CODES_KKX).holding(ValueType::BF16).patterns(16, floats(8, 7));
+    SOURCE_BF16_XJF => values(DATA_REGS_CODES).holding(ValueType::BF16).patterns(16, floats(8, 7));
+    SOURCE_F16_GFX1250 => values(SOURCE_CODES_11D).holding(ValueType::F16).patterns(16, floats(5, 10));
+    SOURCE_F16_GHW => values(SOURCE_CODES_R56).holding(ValueType::F16).patterns(16, floats(5, 10));
+    SOURCE_F32_GFX1250 => values(SOURCE_CODES_GFX1250).holding(ValueType::F32).patterns(32, floats(8, 23));
+    SOURCE_F32_NSO => values(SOURCE_CODES_XIT).holding(ValueType::F32).patterns(32, floats(8, 23));
+    SOURCE_F64_GE5 => values(SOURCE_CODES_4Q5).holding(ValueType::F64).patterns(64, floats(11, 52));
+    SOURCE_F64_GFX1250 => values(SOURCE_CODES_59J).holding(ValueType::F64).patterns(64, floats(11, 52));
+    SOURCE_F64_LM9 => values(SOURCE_CODES_NG0).holding(ValueType::F64).patterns(64, floats(11, 52));
+    SOURCE_I16_GFX1250 => values(SOURCE_CODES_KCR).holding(ValueType::I16).patterns(32, floats(8, 23));
+    SOURCE_I16_WWJ => values(SOURCE_CODES_XIT).holding(ValueType::I16).patterns(32, floats(8, 23));
+    SOURCE_I32_BX5 => values(SOURCE_CODES_XIT).holding(ValueType::I32).patterns(32, floats(8, 23));
+    SOURCE_I32_GFX1250 => values(SOURCE_CODES_GFX1250).holding(ValueType::I32).patterns(32, floats(8, 23));
+    SOURCE_I64_ERQ => values(SOURCE_CODES_7OJ).holding(ValueType::I64).patterns(64, floats(11, 52));
+    SOURCE_I64_GFX1250 => values(SOURCE_CODES_NHK).holding(ValueType::I64).patterns(64, floats(11, 52));
+    SOURCE_I64_NCR => values(SOURCE_CODES_NG0).holding(ValueType::I64).patterns(64, floats(11, 52));
+    SOURCE_S16_AG4 => values(SOURCE_CODES_XIT).holding(ValueType::S16).patterns(32, floats(8, 23));
+    SOURCE_S16_GFX1250 => values(SOURCE_CODES_Z9M).holding(ValueType::S16).patterns(32, floats(8, 23));
+    SOURCE_S32_GFX1250 => values(SOURCE_CODES_7R2).holding(ValueType::S32).patterns(32, floats(8, 23));
+    SOURCE_S32_JJC => values(SOURCE_CODES_XIT).holding(ValueType::S32).patterns(32, floats(8, 23));
+    SOURCE_S64_1YN => values(SOURCE_CODES_QI9).holding(ValueType::S64).patterns(64, floats(11, 52));
+    SOURCE_S64_3C9 => values(SOURCE_CODES_NG0).holding(ValueType::S64).patterns(64, floats(11, 52));
+    SOURCE_S64_GFX1250 => values(SOURCE_CODES_7ER).holding(ValueType::S64).patterns(64, floats(11, 52));
+    SOURCE_V16BF16 => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V16BF16).patterns(32, floats(8, 7));
+    SOURCE_V16F16 => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V16F16).patterns(32, floats(5, 10));
+    SOURCE_V16F32_GFX1250 => values(SOURCE_CODES_LG5).holding(ValueType::V16F32).patterns(32, floats(8, 23));
+    SOURCE_V2BF16_8WJ => values(SOURCE_CODES_KKX).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
+    SOURCE_V2BF16_GFX1250 => values(SOURCE_CODES_039).holding(ValueType::V2BF16).patterns(32, floats(8, 7));
+    SOURCE_V2F16_2KN => values(SOURCE_CODES_7LJ).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    SOURCE_V2F16_EG3 => values(SOURCE_CODES_R56).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    SOURCE_V2F16_GFX1250 => values(SOURCE_CODES_IOX).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    SOURCE_V2F32_GFX1250 => values(SOURCE_CODES_KBV).holding(ValueType::V2F32).patterns(32, floats(8, 23));
+    SOURCE_V2I16_GFX1250 => values(SOURCE_CODES_GFX1250).holding(ValueType::V2I16).patterns(32, floats(8, 23));
+    SOURCE_V2I32_GFX1250 => values(SOURCE_CODES_UDS).holding(ValueType::V2I32).patterns(32, floats(8, 23));
+    SOURCE_V2I32_JB9 => values(SOURCE_CODES_KBV).holding(ValueType::V2I32).patterns(32, floats(8, 23));
+    SOURCE_V2S16_GFX1250 => values(SOURCE_CODES_7R2).holding(ValueType::V2S16).patterns(32, floats(8, 23));
+    SOURCE_V3I32 => values(SOURCE_CODES_FWS).holding(ValueType::V3I32).patterns(32, floats(8, 23));
+    SOURCE_V4I32_GFX1250 => values(SOURCE_CODES_WYM).holding(ValueType::V4I32).patterns(32, floats(8, 23));
+    SOURCE_V4I8_GFX1250 => values(SOURCE_CODES_GFX1250).holding(ValueType::V4I8).patterns(32, floats(8, 23));
+    SOURCE_V4S8_GFX1250 => values(SOURCE_CODES_7R2).holding(ValueType::V4S8).patterns(32, floats(8, 23));
+    SOURCE_V8BF16 => values(SOURCE_CODES_WYM).holding(ValueType::V8BF16).patterns(32, floats(8, 7));
+    SOURCE_V8F16 => values(SOURCE_CODES_WYM).holding(ValueType::V8F16).patterns(32, floats(5, 10));
+    SOURCE_V8F32 => values(MATRIX_VGPRS_CODES_GFX1250).holding(ValueType::V8F32).patterns(32, floats(8, 23));
+    SOURCE_V8I4_GFX1250 => values(SOURCE_CODES_GFX1250).holding(ValueType::V8I4).patterns(32, floats(8, 23));
+    UINT32_GFX1250 => values(UINT32_CODES_GFX6);
+    UINT7OR_UINT4 => values(UINT7OR_UINT4_CODES);
+    UNALIGNED_TRIPLE_V3I32_GFX1250 => values(UNALIGNED_TRIPLE_CODES_GFX1250).holding(ValueType::V3I32);
+    VALU_HALF_VGPR_BF16 => values(VALU_HALF_VGPR_CODES).holding(ValueType::BF16);
+    VALU_HALF_VGPR_BF16_GFX1250 => values(VALU_LOW_VGPR_CODES).holding(ValueType::BF16);
+    VALU_LANE_NUMBER_I32 => values(VALU_LANE_NUMBER_CODES).holding(ValueType::I32).patterns(32, floats(8, 23));
+    VALU_PACKED_SOURCE_V2F16_GFX1250 => values(VALU_PACKED_SOURCE_CODES_GFX1250).holding(ValueType::V2F16).patterns(32, floats(5, 10));
+    VALU_SOURCE_B16_6TG => values(VALU_SOURCE_CODES_BGR).holding(ValueType::B16).patterns(16, floats(5, 10));
+    VALU_SOURCE_B16_GFX1250 => values(VALU_SOURCE_CODES_GFX1250).holding(ValueType::B16).patterns(16, floats(5, 10));
+    VALU_SOURCE_BF16_GFX1250 => values(VALU_SOURCE_CODES_Y2W).holding(ValueType::BF16).patterns(16, floats(8, 7));
+    VALU_SOURCE_BF16_WAL => values(VALU_SOURCE_CODES_ZXC).holding(ValueType::BF16).patterns(16, floats(8, 7));
+    VALU_SOURCE_F16_E7Q => values(VALU_SOURCE_CODES_BGR).holding(ValueType::F16).patterns(16, floats(5, 10));
+    VALU_SOURCE_F16_GFX1250 => values(VALU_SOURCE_CODES_GFX1250).holding(ValueType::F16).patterns(16, floats(5, 10));
+    VALU_SOURCE_I16_GFX1250 => values(VALU_SOURCE_CODES_N10).holding(ValueType::I16).patterns(32, floats(8, 23));
+    VALU_SOURCE_I16_XIM => values(VALU_SOURCE_CODES_NNF).holding(ValueType::I16).patterns(32, floats(8, 23));
+    VALU_SOURCE_S16_GFX1250 => values(VALU_SOURCE_CODES_FOS).holding(ValueType::S16).patterns(32, floats(8, 23));
+    VALU_SOURCE_S16_OJ5 => values(VALU_SOURCE_CODES_DCD).holding(ValueType::S16).patterns(32, floats(8, 23));
+    VGPRS_F32_GFX1250 => values(VGPRS_CODES_GFX1250).holding(ValueType::F32);
+    VGPRS_F32_I2B => values(VGPRS_CODES_3B6).holding(ValueType::F32);
+    VGPRS_OR_SCALAR_REGS_OR_LONG_LITERAL_F64 => values(VGPRS_OR_SCALAR_REGS_OR_LONG_LITERAL_CODES).holding(ValueType::F64).patterns(64, floats(11, 52));
+    VGPRS_S32_GFX1250 => values(VGPRS_CODES_GFX1250).holding(ValueType::S32);
+    VGPRS_V16BF16 => values(VGPRS_CODES_GFX1250).holding(ValueType::V16BF16);
+    VGPRS_V16F16 => values(VGPRS_CODES_GFX1250).holding(ValueType::V16F16);
+    VGPRS_V16F32 => values(VGPRS_CODES_3B6).holding(ValueType::V16F32);
+    VGPRS_V2BF16_GFX1250 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V2BF16);
+    VGPRS_V2F16_GFX1250 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V2F16);
+    VGPRS_V4I8 => values(DATA_REGS_CODES).holding(ValueType::V4I8);
+    VGPRS_V4S8 => values(DATA_REGS_CODES).holding(ValueType::V4S8);
+    VGPRS_V8BF16 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V8BF16);
+    VGPRS_V8F16 => values(DATA_REGS_CODES_GFX1250).holding(ValueType::V8F16);
+    VGPRS_V8F32 => values(VGPRS_CODES_GFX1250).holding(ValueType::V8F32);
+    VGPR_S32 => values(VGPR_CODES).holding(ValueType::S32);
+    VREG_32_S32 => values(VREG_32_CODES).holding(ValueType::S32);
 }
 in_gfx6: feature = "gfx6" => {
     SCALAR_REGS_I32_GFX6 => values(SCALAR_REGS_CODES_GFX6).holding(ValueType::I32);
@@ -415,7 +541,7 @@ in_gfx6_gfx7_gfx8: any(feature = "gfx6", feature = "gfx7", feature = "gfx8") => 
     SYSTEM_OPERATIONS => values(SYSTEM_OPERATIONS_CODES);
     UINT3OR_GEOMETRY_NOP => values(UINT3OR_GEOMETRY_NOP_CODES);
 }
-in_gfx6_gfx7_gfx8_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx8_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     SCALAR_RESERVED => values(SCALAR_RESERVED_CODES);
 }
 in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9") => {
@@ -448,7 +574,33 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     SCALAR_UNSIGNED16_I16 => values(UINT16_CODES_TQ8).holding(ValueType::I16);
     UINT12 => values(UINT12_CODES);
 }
-in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    BUFFER_VADDR_I64 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::I64);
+    BUFFER_VADDR_V2I32 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2I32);
+    DATA_REGS => values(BUFFER_VADDR_CODES_GFX6);
+    DATA_REGS_0H6 => values(DATA_REGS_CODES_GFX6);
+    DATA_REGS_68O => values(DATA_REGS_CODES_JT4);
+    DATA_REGS_F64_GFX6 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::F64);
+    DATA_REGS_GFX6 => values(DATA_REGS_CODES_86M);
+    DATA_REGS_I32_GFX6 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::I32);
+    DATA_REGS_I64_GFX6 => values(DATA_REGS_CODES_86M).holding(ValueType::I64);
+    DATA_REGS_S32_GFX6 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::S32);
+    DATA_REGS_S64 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::S64);
+    DATA_REGS_V2I32_GFX6 => values(DATA_REGS_CODES_86M).holding(ValueType::V2I32);
+    DATA_REGS_V2I64 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V2I64);
+    DATA_REGS_V3I32 => values(DATA_REGS_CODES_86M).holding(ValueType::V3I32);
+    DATA_REGS_V3I32_GFX6 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V3I32);
+    DATA_REGS_V4I32 => values(DATA_REGS_CODES_GFX6).holding(ValueType::V4I32);
+    DATA_REGS_V4I32_GFX6 => values(DATA_REGS_CODES_JT4).holding(ValueType::V4I32);
+    ELEMENT_DATA_NAME => values(ELEMENT_DATA_NAME_CODES);
+    KEYWORDS => values(KEYWORDS_CODES);
+    SMEM_SMALL_NUMBER => values(SMEM_SMALL_NUMBER_CODES);
+    UINT3_GFX6 => values(UINT3_CODES_GFX6);
+    UINT6 => values(UINT6_CODES);
+    VALU_VCC_I64 => values(VALU_VCC_CODES).holding(ValueType::I64);
+    VREG_32OR_PLACEHOLDER_F32 => values(VREG_32OR_PLACEHOLDER_CODES).holding(ValueType::F32);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     UINT8_ZL3 => values(UINT8_CODES_QYZ);
 }
 in_gfx6_gfx7_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
@@ -613,24 +765,26 @@ in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
     UINT4_H7S => values(UINT4_CODES_55L);
     UINT4_KL6 => values(UINT4_CODES_1K2);
     UINT4_M8Q => values(UINT4_CODES_9UJ);
-    VGPROR_AGPR_V3I32 => values(VGPROR_AGPR_CODES).holding(ValueType::V3I32);
+    UNALIGNED_TRIPLE_V3I32 => values(UNALIGNED_TRIPLE_CODES).holding(ValueType::V3I32);
 }
 in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
     SDWA_PART => values(SDWA_PART_CODES);
     SDWA_REST => values(SDWA_REST_CODES);
-    VALU_HALF_VGPR_B16 => values(DATA_REGS_CODES).holding(ValueType::B16);
+    VREG_32_B16 => values(DATA_REGS_CODES).holding(ValueType::B16);
 }
 in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
-    DATA_REGS_I16 => values(DATA_REGS_CODES).holding(ValueType::I16);
     DATA_REGS_I16_GFX9 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::I16);
-    DATA_REGS_S16 => values(DATA_REGS_CODES).holding(ValueType::S16);
     DATA_REGS_V2I16 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V2I16);
     DATA_REGS_V3I16 => values(DATA_REGS_CODES_86M).holding(ValueType::V3I16);
     DATA_REGS_V3I16_0LT => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V3I16);
     DATA_REGS_V4I16_8IU => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::V4I16);
     DATA_REGS_V4I16_IS0 => values(DATA_REGS_CODES_86M).holding(ValueType::V4I16);
-    INTERPOLATION_SOURCE_F16_GFX11 => values(SOURCE_CODES_GFX12).holding(ValueType::F16);
-    INTERPOLATION_SOURCE_F32 => values(SOURCE_CODES_GFX12).holding(ValueType::F32);
+    INTERPOLATION_SOURCE_F16_GFX11 => values(SOURCE_CODES_M1B).holding(ValueType::F16);
+    INTERPOLATION_SOURCE_F32 => values(SOURCE_CODES_M1B).holding(ValueType::F32);
+}
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    DATA_REGS_I16 => values(DATA_REGS_CODES).holding(ValueType::I16);
+    DATA_REGS_S16 => values(DATA_REGS_CODES).holding(ValueType::S16);
     LITERAL_F16 => values(LITERAL_CODES).holding(ValueType::F16).patterns(16, floats(5, 10));
     SCALAR_FLOAT_BITS_GFX8 => values(SCALAR_FLOAT_BITS_CODES_GFX8);
     UINT4_7OP => values(UINT4_CODES_3YS);
@@ -641,8 +795,6 @@ in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature 
     UINT7_GFX8 => values(UINT7_CODES_GFX8);
 }
 in_gfx9: feature = "gfx9" => {
-    BUFFER_VADDR_I64_GFX9 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::I64);
-    BUFFER_VADDR_V2I32_GFX9 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::V2I32);
     DATA_REGS_6A4 => values(DATA_REGS_CODES_0TE);
     DATA_REGS_F32_GFX9 => values(DATA_REGS_CODES_GFX9).holding(ValueType::F32);
     DATA_REGS_F64 => values(DATA_REGS_CODES_654).holding(ValueType::F64);
@@ -853,12 +1005,8 @@ in_gfx9: feature = "gfx9" => {
     VALU_SOURCE_S16_NO7 => values(VALU_SOURCE_CODES_1A0).holding(ValueType::S16).patterns(32, floats(8, 23));
     VALU_SOURCE_S32 => values(VALU_SOURCE_CODES).holding(ValueType::S32).patterns(32, floats(8, 23));
     VALU_SOURCE_V2F16 => values(VALU_SOURCE_CODES_48M).holding(ValueType::V2F16).patterns(32, floats(5, 10));
-    VALU_TRUTH_TABLE => values(VALU_TRUTH_TABLE_CODES);
-    VECTOR_TUPLE_I32 => values(VECTOR_TUPLE_CODES).holding(ValueType::I32);
-    VECTOR_TUPLE_I32_GFX9 => values(VECTOR_TUPLE_CODES_GFX9).holding(ValueType::I32);
-    VGPRS_F64 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::F64);
-    VGPRS_S64 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::S64);
-    VGPRS_V2F32 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::V2F32);
+    VECTOR_SPAN_I32 => values(VECTOR_SPAN_CODES).holding(ValueType::I32);
+    VECTOR_SPAN_I32_GFX9 => values(VECTOR_SPAN_CODES_GFX9).holding(ValueType::I32);
     VGPRS_V32BF16 => values(VGPRS_CODES_KHT).holding(ValueType::V32BF16);
     VGPRS_V32BF16_GFX9 => values(VGPRS_CODES_1D4).holding(ValueType::V32BF16);
     VGPRS_V32F16 => values(VGPRS_CODES_KHT).holding(ValueType::V32F16);
@@ -878,18 +1026,26 @@ in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11")
 }
 in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
     DATA_REGS_S16_GFX9 => values(BUFFER_VADDR_CODES_GFX6).holding(ValueType::S16);
-    UINT3OR_GEOMETRY_NOP_GFX9 => values(UINT3OR_GEOMETRY_NOP_CODES_GFX9);
     UINT6_GFX9 => values(UINT6_CODES_GFX9);
+}
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    UINT3OR_GEOMETRY_NOP_GFX9 => values(UINT3OR_GEOMETRY_NOP_CODES_GFX9);
 }
 in_gfx9_gfx11: any(feature = "gfx9", feature = "gfx11") => {
     SEGMENT_OFFSET => values(SEGMENT_OFFSET_CODES);
 }
-in_gfx9_gfx11_gfx12: any(feature = "gfx9", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     DATA_REGS_V2BF16 => values(DATA_REGS_CODES).holding(ValueType::V2BF16);
-    VALU_HALF_VGPR_BF16 => values(DATA_REGS_CODES).holding(ValueType::BF16);
+    MATRIX_VGPRS_I32 => values(SOURCE_CODES_M1B).holding(ValueType::I32);
     VREG_32OR_ADDRESS_OFF_I32 => values(VREG_32OR_PLACEHOLDER_CODES).holding(ValueType::I32);
+    VREG_32_BF16 => values(DATA_REGS_CODES).holding(ValueType::BF16);
 }
-in_gfx9_gfx12: any(feature = "gfx9", feature = "gfx12") => {
-    MATRIX_VGPRS_I32 => values(SOURCE_CODES_GFX12).holding(ValueType::I32);
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    BUFFER_VADDR_I64_GFX9 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::I64);
+    BUFFER_VADDR_V2I32_GFX9 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::V2I32);
+    DATA_REGS_F64_GFX1250 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::F64);
+    DATA_REGS_S64_GFX1250 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::S64);
+    VALU_TRUTH_TABLE => values(VALU_TRUTH_TABLE_CODES);
+    VGPRS_V2F32 => values(BUFFER_VADDR_CODES_GFX9).holding(ValueType::V2F32);
 }
 }

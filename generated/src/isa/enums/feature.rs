@@ -25,6 +25,8 @@ pub enum Feature {
     GFX11,
     /// RDNA 4
     GFX12,
+    /// GFX12.5, for compute alone
+    GFX1250,
     /// Waves of 64 lanes
     Wave64,
     /// Waves of 32 lanes
@@ -69,6 +71,10 @@ pub enum Feature {
     RDNA2,
     /// RDNA 3.5: scalar floating point, and scalar second sources with DPP
     RDNA3_5,
+    /// RDNA 4m: GFX11 with the 8-bit numbers, matrices, minima and maxima of GFX12
+    RDNA4m,
+    /// DPP in the double-precision unit of GFX12.5
+    WideDpp,
     /// Runs code that was built for gfx9-generic
     Generic9,
     /// Runs code that was built for gfx9-4-generic
@@ -79,6 +85,8 @@ pub enum Feature {
     Generic10_3,
     /// Runs code that was built for gfx11-generic
     Generic11,
+    /// Runs code that was built for gfx11-7-generic
+    Generic11_7,
     /// Runs code that was built for gfx12-generic
     Generic12,
 }
@@ -158,6 +166,7 @@ variants! {
     GFX10: "GFX10",
     GFX11: "GFX11",
     GFX12: "GFX12",
+    GFX1250: "GFX1250",
     Wave64: "Wave64",
     Wave32: "Wave32",
     True16: "True16",
@@ -180,11 +189,14 @@ variants! {
     RayTracing: "RayTracing",
     RDNA2: "RDNA2",
     RDNA3_5: "RDNA3_5",
+    RDNA4m: "RDNA4m",
+    WideDpp: "WideDpp",
     Generic9: "Generic9",
     Generic9_4: "Generic9_4",
     Generic10_1: "Generic10_1",
     Generic10_3: "Generic10_3",
     Generic11: "Generic11",
+    Generic11_7: "Generic11_7",
     Generic12: "Generic12",
 }
 
@@ -199,6 +211,7 @@ static BY_NAME: &[Feature] = &[
     Feature::GFX10,
     Feature::GFX11,
     Feature::GFX12,
+    Feature::GFX1250,
     Feature::GFX6,
     Feature::GFX7,
     Feature::GFX8,
@@ -206,6 +219,7 @@ static BY_NAME: &[Feature] = &[
     Feature::Generic10_1,
     Feature::Generic10_3,
     Feature::Generic11,
+    Feature::Generic11_7,
     Feature::Generic12,
     Feature::Generic9,
     Feature::Generic9_4,
@@ -214,6 +228,7 @@ static BY_NAME: &[Feature] = &[
     Feature::Navi12,
     Feature::RDNA2,
     Feature::RDNA3_5,
+    Feature::RDNA4m,
     Feature::RayTracing,
     Feature::SramEcc,
     Feature::True16,
@@ -221,6 +236,7 @@ static BY_NAME: &[Feature] = &[
     Feature::Vega20,
     Feature::Wave32,
     Feature::Wave64,
+    Feature::WideDpp,
     Feature::Xf32,
     Feature::Xnack,
     Feature::XnackMask,

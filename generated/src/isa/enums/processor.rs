@@ -55,6 +55,10 @@ pub enum Processor {
     Gfx90a,
     /// `gfx90c`
     Gfx90c,
+    /// `gfx940`
+    Gfx940,
+    /// `gfx941`
+    Gfx941,
     /// `gfx942`
     Gfx942,
     /// `gfx950`
@@ -97,10 +101,22 @@ pub enum Processor {
     Gfx1152,
     /// `gfx1153`
     Gfx1153,
+    /// `gfx1154`
+    Gfx1154,
+    /// `gfx1170`
+    Gfx1170,
+    /// `gfx1171`
+    Gfx1171,
+    /// `gfx1172`
+    Gfx1172,
     /// `gfx1200`
     Gfx1200,
     /// `gfx1201`
     Gfx1201,
+    /// `gfx1250`
+    Gfx1250,
+    /// `gfx1251`
+    Gfx1251,
     /// `gfx9-generic`
     Gfx9Generic,
     /// `gfx9-4-generic`
@@ -111,6 +127,8 @@ pub enum Processor {
     Gfx10_3Generic,
     /// `gfx11-generic`
     Gfx11Generic,
+    /// `gfx11-7-generic`
+    Gfx11_7Generic,
     /// `gfx12-generic`
     Gfx12Generic,
 }
@@ -211,6 +229,8 @@ variants! {
     Gfx909: "gfx909",
     Gfx90a: "gfx90a",
     Gfx90c: "gfx90c",
+    Gfx940: "gfx940",
+    Gfx941: "gfx941",
     Gfx942: "gfx942",
     Gfx950: "gfx950",
     Gfx1010: "gfx1010",
@@ -232,13 +252,20 @@ variants! {
     Gfx1151: "gfx1151",
     Gfx1152: "gfx1152",
     Gfx1153: "gfx1153",
+    Gfx1154: "gfx1154",
+    Gfx1170: "gfx1170",
+    Gfx1171: "gfx1171",
+    Gfx1172: "gfx1172",
     Gfx1200: "gfx1200",
     Gfx1201: "gfx1201",
+    Gfx1250: "gfx1250",
+    Gfx1251: "gfx1251",
     Gfx9Generic: "gfx9-generic",
     Gfx9_4Generic: "gfx9-4-generic",
     Gfx10_1Generic: "gfx10-1-generic",
     Gfx10_3Generic: "gfx10-3-generic",
     Gfx11Generic: "gfx11-generic",
+    Gfx11_7Generic: "gfx11-7-generic",
     Gfx12Generic: "gfx12-generic",
 }
 
@@ -256,6 +283,7 @@ static BY_NAME: &[Processor] = &[
     Processor::Gfx1034,
     Processor::Gfx1035,
     Processor::Gfx1036,
+    Processor::Gfx11_7Generic,
     Processor::Gfx11Generic,
     Processor::Gfx1100,
     Processor::Gfx1101,
@@ -265,9 +293,15 @@ static BY_NAME: &[Processor] = &[
     Processor::Gfx1151,
     Processor::Gfx1152,
     Processor::Gfx1153,
+    Processor::Gfx1154,
+    Processor::Gfx1170,
+    Processor::Gfx1171,
+    Processor::Gfx1172,
     Processor::Gfx12Generic,
     Processor::Gfx1200,
     Processor::Gfx1201,
+    Processor::Gfx1250,
+    Processor::Gfx1251,
     Processor::Gfx600,
     Processor::Gfx601,
     Processor::Gfx602,
@@ -292,6 +326,8 @@ static BY_NAME: &[Processor] = &[
     Processor::Gfx909,
     Processor::Gfx90a,
     Processor::Gfx90c,
+    Processor::Gfx940,
+    Processor::Gfx941,
     Processor::Gfx942,
     Processor::Gfx950,
 ];

@@ -40,6 +40,8 @@ pub enum Register {
     PRIVATE_BASE,
     PRIVATE_LIMIT,
     POPS_EXITING_WAVE_ID,
+    FLAT_SCRATCH_BASE_LO,
+    FLAT_SCRATCH_BASE_HI,
     LDS_DIRECT,
 }
 
@@ -133,6 +135,8 @@ variants! {
     PRIVATE_BASE: "PRIVATE_BASE",
     PRIVATE_LIMIT: "PRIVATE_LIMIT",
     POPS_EXITING_WAVE_ID: "POPS_EXITING_WAVE_ID",
+    FLAT_SCRATCH_BASE_LO: "FLAT_SCRATCH_BASE_LO",
+    FLAT_SCRATCH_BASE_HI: "FLAT_SCRATCH_BASE_HI",
     LDS_DIRECT: "LDS_DIRECT",
 }
 
@@ -142,6 +146,8 @@ static BY_NAME: &[Register] = &[
     Register::EXEC_HI,
     Register::EXEC_LO,
     Register::FLAT_SCRATCH,
+    Register::FLAT_SCRATCH_BASE_HI,
+    Register::FLAT_SCRATCH_BASE_LO,
     Register::FLAT_SCRATCH_HI,
     Register::FLAT_SCRATCH_LO,
     Register::LDS_DIRECT,

@@ -18,6 +18,8 @@ pub mod gfx10;
 pub mod gfx11;
 #[cfg(feature = "gfx12")]
 pub mod gfx12;
+#[cfg(feature = "gfx1250")]
+pub mod gfx1250;
 
 #[allow(unused_imports)]
 use super::*;

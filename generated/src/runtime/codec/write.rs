@@ -165,8 +165,8 @@ impl Isa {
         alike
     }
 
-    /// Stores a number in the first literal that can hold it. Unless `forced`, what is left of it there may turn out
-    /// to have a code of its own.
+    /// Stores a number in the first literal that can hold it. Unless `forced`, a literal of another size may suit it
+    /// better, and what is left of it may turn out to have a code of its own.
     fn literal_code(self, set: Id<ValueSet>, operand: Operand, forced: bool) -> Option<Coded> {
         let (tag, number) = (operand.tag.with_kind(Tag::LITERAL), operand.number);
         let stored_in = |segment: &'static Segment| {
@@ -180,11 +180,50 @@ impl Isa {
                     rounded >> literal.shift & low_bits(literal.stored)
                 }
             };
-            Some((Coded { code: segment.first, literal_size: literal.size, literal: bits }, literal.shift))
+            Some((Coded { code: segment.first, literal_size: literal.size, literal: bits }, literal))
         };
         let likely = self.likely_segment(set, tag, 0).and_then(stored_in);
-        let (coded, shift) = likely.or_else(|| self.segments(set).find_map(stored_in))?;
-        let shortened = || self.inline_code(set, tag.with_kind(Tag::INT), (coded.literal << shift) as i64);
-        Some((shift != 0 && !forced).then(shortened).flatten().map_or(coded, Coded::inline))
+        let (mut coded, mut literal) = likely.or_else(|| self.segments(set).find_map(stored_in))?;
+        if forced {
+            return Some(coded);
+        } else if !self.is_exact(set, literal, operand) {
+            let longer = self.segments(set).filter_map(stored_in).find(|(_, other)| other.size > literal.size);
+            (coded, literal) = longer.unwrap_or((coded, literal));
+        }
+        Some(match literal {
+            Literal { shift: 0, size: 8, .. } => self.high_bits_code(set, tag, coded.literal).unwrap_or(coded),
+            Literal { shift: 0, .. } => coded,
+            Literal { shift, .. } => {
+                let inline = self.inline_code(set, tag.with_kind(Tag::INT), (coded.literal << shift) as i64);
+                inline.map_or(coded, Coded::inline)
+            }
+        })
+    }
+
+    /// Whether a literal that can hold a number drops none of its bits, and gives the same with either extension.
+    pub(crate) fn is_exact(self, set: Id<ValueSet>, literal: &Literal, Operand { tag, number, .. }: Operand) -> bool {
+        match tag.kind() {
+            Tag::FLOAT if literal.shift != 0 => {
+                let rounded = literal.floats.and_then(|format| round_float(f64::from_bits(number as u64), format));
+                rounded.is_none_or(|bits| bits & low_bits(literal.shift) == 0)
+            }
+            Tag::INT if literal.shift == 0 && number as u64 > low_bits(literal.width) >> 1 => {
+                self.constant_width(set).is_none_or(|width| literal.stored >= width)
+            }
+            _ => true,
+        }
+    }
+
+    /// The code for all the `bits` of a value in a literal that holds only the high ones, if the others are zero.
+    fn high_bits_code(self, set: Id<ValueSet>, tag: Tag, bits: u64) -> Option<Coded> {
+        self.segments(set).filter(|segment| segment.tag == tag).find_map(|segment| {
+            let &Literal { size, stored, shift, .. } = segment.literal()?;
+            let literal = bits >> shift & low_bits(stored);
+            (shift != 0 && literal << shift == bits).then_some(Coded {
+                code: segment.first,
+                literal_size: size,
+                literal,
+            })
+        })
     }
 }

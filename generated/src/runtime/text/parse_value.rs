@@ -6,7 +6,7 @@
 
 use super::{
     Change, Deferred, Id, Isa, Kind, Misfit, Operand, ParseError, ParseErrorKind, Parser, Pattern, Slot, Source,
-    Symbol, Tag, ValueSet, Weight, class, fits, is_word, low_bits, round_float, sign_extend,
+    Symbol, Tag, ValueSet, Weight, class, fits, is_word, low_bits, sign_extend,
 };
 
 /// A value as it is written is an [`Operand`], which can be of these kinds too. Unlike an enum, it stays in registers.
@@ -232,6 +232,9 @@ impl Parser<'_> {
             let pattern = operand.number as u64 & low_bits(width) & !sign(Change::Absolute) ^ sign(Change::Negate);
             operand.number = sign_extend(pattern, width);
         }
+        if as_literal && !has(Change::ForceLiteral) {
+            operand = isa.in_longer_literal(set, operand.number).unwrap_or(operand);
+        }
         Ok((operand, as_literal))
     }
 
@@ -252,14 +255,20 @@ impl Parser<'_> {
 }
 
 impl Isa {
-    /// Whether storing the floating-point `operand` drops bits of its format, for which the literal has no room.
-    fn truncates(self, set: Id<ValueSet>, Operand { tag, number, .. }: Operand, as_literal: bool) -> bool {
-        if !as_literal && self.inline_code(set, tag, number).is_some() {
+    /// `number` in a literal of 8 bytes, where the set has a shorter one before it. Any address fits there.
+    fn in_longer_literal(self, set: Id<ValueSet>, number: i64) -> Option<Operand> {
+        let mut literals = self.segments(set).filter_map(|segment| Some((segment.tag, segment.literal()?.size)));
+        let (_, first) = literals.next()?;
+        literals.find(|&(_, size)| size > first).map(|(tag, _)| Operand::new(self, tag, number))
+    }
+
+    /// Whether storing the floating-point `operand` drops bits of its format, for which no literal has room.
+    fn truncates(self, set: Id<ValueSet>, operand: Operand, as_literal: bool) -> bool {
+        if !as_literal && self.inline_code(set, operand.tag, operand.number).is_some() {
             return false;
         }
-        let literal = self.segments(set).find_map(|segment| segment.literal()).filter(|literal| literal.shift != 0);
-        let dropped =
-            literal.and_then(|it| Some(round_float(f64::from_bits(number as u64), it.floats?)? & low_bits(it.shift)));
-        dropped.is_some_and(|bits| bits != 0)
+        let literals = self.segments(set).filter_map(|segment| segment.literal());
+        let mut exact = literals.map(|literal| self.is_exact(set, literal, operand));
+        exact.next() == Some(false) && (as_literal || !exact.any(|is_exact| is_exact))
     }
 }

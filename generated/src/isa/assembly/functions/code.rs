@@ -29,6 +29,11 @@ pub fn legal_constant_code_0yh(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_91h(bits.field(32, 9)) != 0))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_16g(bits: &Bits) -> i64 {
+    map_form_gfx1250(bits.field(0, 9))
+}
+
 #[cfg(feature = "gfx8")]
 pub fn legal_constant_code_1fi(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_23i(bits.field(41, 9)) != 0))
@@ -50,11 +55,24 @@ pub fn legal_constant_code_1hw(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_2co(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn legal_constant_code_2ua(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_gfx11(bits.field(32, 9)) != 0))
             | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_2xa(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
@@ -79,6 +97,19 @@ pub fn legal_constant_code_4in(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_4ul(bits: &Bits) -> i64 {
     map_constant_91h(bits.field(50, 9))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_517(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_zag(bits.field(50, 9)) != 0)
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_545(bits: &Bits) -> i64 {
+    i64::from((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
@@ -107,6 +138,22 @@ pub fn legal_constant_code_67l(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
             | ((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_6b5(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_6mr(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_constant_zpm(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
@@ -154,6 +201,103 @@ pub fn legal_constant_code_7sk(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_gfx8(bits.field(32, 9)) != 0))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_81j(bits: &Bits) -> i64 {
+    i64::from(
+        (if (if (bits.field(45, 1) != 0)
+            & (i64::from(
+                (map_constant_gfx1250(bits.field(12, 6)) != 0)
+                    | (map_constant_rd3(bits.field(12, 6)) != 0),
+            ) == 0)
+        {
+            -1
+        } else {
+            (if map_constant_zfy(bits.field(12, 6)) != 0 {
+                5
+            } else {
+                map_constant_rie(bits.field(12, 6))
+            })
+        }) == 0
+        {
+            1
+        } else {
+            (if (if (bits.field(45, 1) != 0)
+                & (i64::from(
+                    (map_constant_gfx1250(bits.field(12, 6)) != 0)
+                        | (map_constant_rd3(bits.field(12, 6)) != 0),
+                ) == 0)
+            {
+                -1
+            } else {
+                (if map_constant_zfy(bits.field(12, 6)) != 0 {
+                    5
+                } else {
+                    map_constant_rie(bits.field(12, 6))
+                })
+            }) == 1
+            {
+                1
+            } else {
+                (if (if (bits.field(45, 1) != 0)
+                    & (i64::from(
+                        (map_constant_gfx1250(bits.field(12, 6)) != 0)
+                            | (map_constant_rd3(bits.field(12, 6)) != 0),
+                    ) == 0)
+                {
+                    -1
+                } else {
+                    (if map_constant_zfy(bits.field(12, 6)) != 0 {
+                        5
+                    } else {
+                        map_constant_rie(bits.field(12, 6))
+                    })
+                }) == 2
+                {
+                    1
+                } else {
+                    (if (if (bits.field(45, 1) != 0)
+                        & (i64::from(
+                            (map_constant_gfx1250(bits.field(12, 6)) != 0)
+                                | (map_constant_rd3(bits.field(12, 6)) != 0),
+                        ) == 0)
+                    {
+                        -1
+                    } else {
+                        (if map_constant_zfy(bits.field(12, 6)) != 0 {
+                            5
+                        } else {
+                            map_constant_rie(bits.field(12, 6))
+                        })
+                    }) == 3
+                    {
+                        1
+                    } else {
+                        (if (if (bits.field(45, 1) != 0)
+                            & (i64::from(
+                                (map_constant_gfx1250(bits.field(12, 6)) != 0)
+                                    | (map_constant_rd3(bits.field(12, 6)) != 0),
+                            ) == 0)
+                        {
+                            -1
+                        } else {
+                            (if map_constant_zfy(bits.field(12, 6)) != 0 {
+                                5
+                            } else {
+                                map_constant_rie(bits.field(12, 6))
+                            })
+                        }) == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) != 0,
+    )
+}
+
 #[cfg(feature = "gfx7")]
 pub fn legal_constant_code_878(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_gfx7(bits.field(41, 9)) != 0))
@@ -181,6 +325,14 @@ pub fn legal_constant_code_8zp(bits: &Bits) -> i64 {
                         & (map_arg1_gfx11(bits.field(64, 16)) != 0),
                 )
             }) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_9gt(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_zag(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
     )
 }
 
@@ -227,6 +379,14 @@ pub fn legal_constant_code_aet(bits: &Bits) -> i64 {
                         & (map_arg1_gfx11(bits.field(64, 16)) != 0),
                 )
             }) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_bce(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_gfx1250(bits.field(32, 9)) != 0)
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
     )
 }
 
@@ -284,6 +444,22 @@ pub fn legal_constant_code_edc(bits: &Bits) -> i64 {
     map_constant_gfx6(bits.field(32, 9))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_eg2(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_gfx1250(bits.field(50, 9)) != 0)
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_ewm(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn legal_constant_code_fe9(bits: &Bits) -> i64 {
     i64::from(
@@ -297,9 +473,22 @@ pub fn legal_constant_code_fhp(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant(bits.field(32, 9)) != 0))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_fkt(bits: &Bits) -> i64 {
+    map_form_zag(bits.field(0, 9))
+}
+
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_fow(bits: &Bits) -> i64 {
     map_constant_91h(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_g2o(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
 }
 
 #[cfg(feature = "gfx10")]
@@ -326,6 +515,14 @@ pub fn legal_constant_code_gfx12(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
+}
+
 #[cfg(feature = "gfx6")]
 pub fn legal_constant_code_gfx6(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_gfx6(bits.field(32, 9)) != 0))
@@ -344,6 +541,32 @@ pub fn legal_constant_code_gfx8(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_gfx9(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form_gfx9(bits.field(32, 9)) != 0))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_gk7(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_gfx1250(bits.field(41, 9)) != 0)
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_gll(bits: &Bits) -> i64 {
+    map_form_gfx1250(bits.field(32, 9))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_hbi(bits: &Bits) -> i64 {
+    map_form_zag(bits.field(41, 9))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_hj7(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_constant_zpm(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
@@ -384,6 +607,11 @@ pub fn legal_constant_code_iul(bits: &Bits) -> i64 {
     map_form_gfx9(bits.field(32, 9))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_j1k(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
+}
+
 #[cfg(feature = "gfx8")]
 pub fn legal_constant_code_j8g(bits: &Bits) -> i64 {
     map_constant_23i(bits.field(32, 9))
@@ -420,6 +648,16 @@ pub fn legal_constant_code_joe(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_gfx8(bits.field(41, 9)) != 0))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_ju0(bits: &Bits) -> i64 {
+    i64::from((bits.field(9, 1) != 0) | (map_form_zag(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_k6n(bits: &Bits) -> i64 {
+    map_form_zag(bits.field(50, 9))
+}
+
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_kog(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_91h(bits.field(50, 9)) != 0))
@@ -450,9 +688,25 @@ pub fn legal_constant_code_kzk(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_ls8(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0)),
+    )
+}
+
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_lw4(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_form_sne(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_lxd(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0)),
+    )
 }
 
 #[cfg(feature = "gfx10")]
@@ -506,6 +760,100 @@ pub fn legal_constant_code_oat(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_gfx8(bits.field(50, 9)) != 0))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_ob4(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
+            | ((if bits.field(14, 1) == 0 {
+                i64::from(
+                    (bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(50, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_oqs(bits: &Bits) -> i64 {
+    i64::from(
+        (if (if map_constant_kaa(bits.field(12, 6)) != 0 {
+            1
+        } else {
+            (if bits.field(46, 1) != 0 {
+                -1
+            } else {
+                (if map_constant_rd3(bits.field(12, 6)) != 0 {
+                    2
+                } else {
+                    (if map_constant_cg9(bits.field(12, 6)) != 0 { 3 } else { 0 })
+                })
+            })
+        }) == 0
+        {
+            0
+        } else {
+            (if (if map_constant_kaa(bits.field(12, 6)) != 0 {
+                1
+            } else {
+                (if bits.field(46, 1) != 0 {
+                    -1
+                } else {
+                    (if map_constant_rd3(bits.field(12, 6)) != 0 {
+                        2
+                    } else {
+                        (if map_constant_cg9(bits.field(12, 6)) != 0 { 3 } else { 0 })
+                    })
+                })
+            }) == 1
+            {
+                1
+            } else {
+                (if (if map_constant_kaa(bits.field(12, 6)) != 0 {
+                    1
+                } else {
+                    (if bits.field(46, 1) != 0 {
+                        -1
+                    } else {
+                        (if map_constant_rd3(bits.field(12, 6)) != 0 {
+                            2
+                        } else {
+                            (if map_constant_cg9(bits.field(12, 6)) != 0 {
+                                3
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                }) == 2
+                {
+                    1
+                } else {
+                    0
+                })
+            })
+        }) != 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_p2q(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_zag(bits.field(32, 9)) != 0)
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_pzb(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
+            | ((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0)),
+    )
+}
+
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_q28(bits: &Bits) -> i64 {
     map_form_sne(bits.field(41, 9))
@@ -542,6 +890,23 @@ pub fn legal_constant_code_qo7(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_r7p(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
+            | ((if bits.field(59, 1) == 0 {
+                i64::from(
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(32, 9) == 255)
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
+}
+
 #[cfg(feature = "gfx9")]
 pub fn legal_constant_code_rcz(bits: &Bits) -> i64 {
     i64::from(
@@ -573,6 +938,22 @@ pub fn legal_constant_code_sf3(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_hlt(bits.field(50, 9)) != 0))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_sh5(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
+            | ((if bits.field(60, 1) == 0 {
+                i64::from(
+                    (bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(41, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
+}
+
 #[cfg(feature = "gfx10")]
 pub fn legal_constant_code_sk4(bits: &Bits) -> i64 {
     i64::from(
@@ -594,9 +975,34 @@ pub fn legal_constant_code_svi(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_t2o(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_zag(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn legal_constant_code_t5d(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_tbe(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
+            | ((if bits.field(60, 1) == 0 {
+                i64::from(
+                    (bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(41, 9) == 255)
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
@@ -663,11 +1069,35 @@ pub fn legal_constant_code_w4f(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_w57(bits: &Bits) -> i64 {
+    i64::from(
+        (map_form_zag(bits.field(41, 9)) != 0)
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
 #[cfg(feature = "gfx10")]
 pub fn legal_constant_code_w5y(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_1du(bits.field(41, 9)) != 0)
             | ((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_wis(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
+            | ((if bits.field(59, 1) == 0 {
+                i64::from(
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
     )
 }
 
@@ -682,6 +1112,31 @@ pub fn legal_constant_code_wm2(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx8")]
 pub fn legal_constant_code_wnx(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_hlt(bits.field(41, 9)) != 0))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_wyh(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
+            | ((if bits.field(14, 1) == 0 {
+                i64::from(
+                    (bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                i64::from(
+                    (bits.field(50, 9) == 255)
+                        & (map_arg1_gfx11(bits.field(64, 16)) != 0),
+                )
+            }) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_wzy(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
+            | ((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0)),
+    )
 }
 
 #[cfg(feature = "gfx6")]
@@ -702,6 +1157,11 @@ pub fn legal_constant_code_yat(bits: &Bits) -> i64 {
     map_constant_23i(bits.field(50, 9))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_ys0(bits: &Bits) -> i64 {
+    i64::from((bits.field(10, 1) != 0) | (map_form_zag(bits.field(50, 9)) != 0))
+}
+
 #[cfg(feature = "gfx8")]
 pub fn legal_constant_code_yv2(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_23i(bits.field(50, 9)) != 0))
@@ -710,6 +1170,14 @@ pub fn legal_constant_code_yv2(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx8")]
 pub fn legal_constant_code_ywv(bits: &Bits) -> i64 {
     map_constant_hlt(bits.field(50, 9))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_constant_code_z2f(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(8, 1) != 0) | (map_form_zag(bits.field(32, 9)) != 0))
+            | ((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0)),
+    )
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
@@ -797,6 +1265,11 @@ pub fn legal_form_takes_gfx12(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx11(bits.field(0, 9)) == 0)
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_form_takes_gfx1250(bits: &Bits) -> i64 {
+    i64::from(map_form_gfx1250(bits.field(0, 9)) == 0)
+}
+
 #[cfg(feature = "gfx6")]
 pub fn legal_form_takes_gfx6(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx6(bits.field(0, 9)) == 0)
@@ -817,6 +1290,16 @@ pub fn legal_form_takes_gfx9(bits: &Bits) -> i64 {
     i64::from(map_form_gfx9(bits.field(0, 9)) == 0)
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_form_takes_gka(bits: &Bits) -> i64 {
+    i64::from(map_form_zag(bits.field(0, 9)) == 0)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_form_takes_ind(bits: &Bits) -> i64 {
+    i64::from(map_form_np5(bits.field(0, 9)) == 0)
+}
+
 #[cfg(feature = "gfx9")]
 pub fn legal_form_takes_kzk(bits: &Bits) -> i64 {
     i64::from(map_form_sne(bits.field(0, 9)) == 0)
@@ -832,33 +1315,33 @@ pub fn legal_form_takes_t1i(bits: &Bits) -> i64 {
     i64::from(map_form_sc6(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_give_every(bits: &Bits) -> i64 {
     i64::from(bits.field(192, 1) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_give_every_3t0(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(32, 9)) != 0)) == 0,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_give_every_gfl(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(41, 9)) != 0)) == 0,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_give_every_gfx11(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(0, 9)) != 0)) == 0,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_give_every_lrc(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(50, 9)) != 0)) == 0,
@@ -885,27 +1368,27 @@ pub fn legal_lane_less(bits: &Bits) -> i64 {
     i64::from(bits.field(5, 5) < BinaryOp::Sub.apply(32, bits.field(0, 5)))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_load_bypass(bits: &Bits) -> i64 {
     i64::from(bits.field(50, 2) == 3)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_load_bypass_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(21, 2) == 3)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_only_vector_7md(bits: &Bits) -> i64 {
     map_give(bits.field(50, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_only_vector_amv(bits: &Bits) -> i64 {
     map_give(bits.field(41, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_only_vector_gvr(bits: &Bits) -> i64 {
     map_give(bits.field(32, 9))
 }
@@ -920,21 +1403,22 @@ pub fn legal_processor_format_gfx11(bits: &Bits) -> i64 {
     i64::from(0 <= map_processor_gfx11(bits.field(192, 7)))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_scope_scope(bits: &Bits) -> i64 {
     i64::from(bits.field(50, 2) != 3)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_scope_scope_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(21, 2) != 3)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_second_operation(bits: &Bits) -> i64 {
     i64::from(
         i64::from(
-            (map_message(bits.field(17, 5)) != 0) | (map_second(bits.field(17, 5)) != 0),
+            (map_arg1_gfx1250(bits.field(17, 5)) != 0)
+                | (map_second(bits.field(17, 5)) != 0),
         ) == 0,
     )
 }
@@ -957,7 +1441,20 @@ fn map_arg1(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_arg1_5tj(code: i64) -> i64 {
+    match code {
+        4602678819172646912 => 1,
+        4607182418800017408 => 1,
+        4611686018427387904 => 1,
+        4616189618054758400 => 1,
+        9223372036854775792..=9223372036854775807 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_arg1_8i6(code: i64) -> i64 {
     match code {
@@ -976,7 +1473,7 @@ fn map_arg1_8i6(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_arg1_eju(code: i64) -> i64 {
     match code {
@@ -1017,7 +1514,8 @@ fn map_arg1_gfx10(code: i64) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -1046,6 +1544,23 @@ fn map_arg1_gfx12(code: i64) -> i64 {
     }
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx11",
+        feature = "gfx12",
+        feature = "gfx1250"
+    )
+)]
+#[inline]
+fn map_arg1_gfx1250(code: i64) -> i64 {
+    match code {
+        1 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
 #[inline]
 fn map_arg1_gfx6(code: i64) -> i64 {
@@ -1070,7 +1585,8 @@ fn map_arg1_gfx6(code: i64) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -1091,7 +1607,7 @@ fn map_arg1_gfx8(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_arg1_gfx9(code: i64) -> i64 {
     match code {
@@ -1110,7 +1626,15 @@ fn map_arg1_gfx9(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(
+    any(
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12",
+        feature = "gfx1250"
+    )
+)]
 #[inline]
 fn map_arg1_lm5(code: i64) -> i64 {
     match code {
@@ -1129,7 +1653,21 @@ fn map_arg1_lm5(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_arg1_qg3(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        4594902181429758082 => 1,
+        4602678819172646912 => 1,
+        4607182418800017408 => 1,
+        4611686018427387904 => 1,
+        4616189618054758400 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_arg1_vjr(code: i64) -> i64 {
     match code {
@@ -1542,6 +2080,25 @@ fn map_arg5_gfx11(code: i64) -> i64 {
     tabulated!(rule, [i8; 20], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_arg5_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=17 => 1,
+            20..=22 => 1,
+            23..=24 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
 #[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
 #[inline]
 fn map_arg5_it7(code: i64) -> i64 {
@@ -1705,6 +2262,15 @@ fn map_constant_91h(code: i64) -> i64 {
     tabulated!(rule, [i8; 512], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_cg9(code: i64) -> i64 {
+    match code {
+        18 => 1,
+        _ => 0,
+    }
+}
+
 #[cfg(feature = "gfx10")]
 #[inline]
 fn map_constant_gfx10(code: i64) -> i64 {
@@ -1751,6 +2317,21 @@ fn map_constant_gfx12(code: i64) -> i64 {
         }
     }
     tabulated!(rule, [i8; 255], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 1,
+            3..=7 => 1,
+            10..=13 => 1,
+            19 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 21], code)
 }
 
 #[cfg(feature = "gfx6")]
@@ -1857,13 +2438,77 @@ fn map_constant_k8s(code: i64) -> i64 {
     tabulated!(rule, [i8; 511], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_kaa(code: i64) -> i64 {
+    match code {
+        19 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_rd3(code: i64) -> i64 {
+    match code {
+        9 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_rie(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 0,
+            3..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=18 => 1,
+            19 => 0,
+            20..=21 => 1,
+            22..=24 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_zfy(code: i64) -> i64 {
+    match code {
+        8 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_constant_zpm(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=127 => 1,
+            230..=231 => 1,
+            235..=238 => 1,
+            253 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 255], code)
+}
+
 #[cfg(
     any(
         feature = "gfx8",
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -1889,7 +2534,8 @@ fn map_dpp_342(code: i64) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -1915,7 +2561,8 @@ fn map_dpp_7cv(code: i64) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -1941,7 +2588,8 @@ fn map_dpp_gfx8(code: i64) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -1970,7 +2618,7 @@ fn map_dpp_xzq(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_dpp_zlj(code: i64) -> i64 {
     match code {
@@ -2024,6 +2672,22 @@ fn map_form_gfx11(code: i64) -> i64 {
     tabulated!(rule, [i8; 513], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_form_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=127 => 1,
+            230..=231 => 1,
+            235..=238 => 1,
+            253 => 1,
+            256..=511 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 513], code)
+}
+
 #[cfg(any(feature = "gfx6", feature = "gfx8"))]
 #[inline]
 fn map_form_gfx8(code: i64) -> i64 {
@@ -2056,6 +2720,22 @@ fn map_form_gfx9(code: i64) -> i64 {
     tabulated!(rule, [i8; 513], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_form_np5(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=127 => 1,
+            230..=231 => 1,
+            235..=238 => 1,
+            253 => 1,
+            256..=383 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 385], code)
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 #[inline]
 fn map_form_sc6(code: i64) -> i64 {
@@ -2080,6 +2760,26 @@ fn map_form_sne(code: i64) -> i64 {
             126..=127 => 1,
             235..=239 => 1,
             251..=253 => 1,
+            256..=511 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 513], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_form_zag(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => 1,
+            106 => 1,
+            108..=122 => 1,
+            124 => 1,
+            126 => 1,
+            230..=231 => 1,
+            235..=238 => 1,
+            253 => 1,
             256..=511 => 1,
             _ => 0,
         }
@@ -2123,7 +2823,7 @@ fn map_format_gfx8(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_give(code: i64) -> i64 {
     match code {
@@ -2169,7 +2869,8 @@ fn map_imm(code: i64) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -2188,7 +2889,7 @@ fn map_imm_gfx8(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_instid0(code: i64) -> i64 {
     match code {
@@ -2197,7 +2898,7 @@ fn map_instid0(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_instskip(code: i64) -> i64 {
     match code {
@@ -2206,11 +2907,19 @@ fn map_instskip(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx11", feature = "gfx12"))]
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
 #[inline]
 fn map_message(code: i64) -> i64 {
     match code {
-        1 => 1,
+        2..=3 => 1,
         _ => 0,
     }
 }
@@ -2254,6 +2963,20 @@ fn map_message_gfx12(code: i64) -> i64 {
     tabulated!(rule, [i8; 137], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_message_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            1..=3 => 1,
+            9..=10 => 1,
+            128..=136 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 138], code)
+}
+
 #[cfg(
     any(
         feature = "gfx6",
@@ -2266,7 +2989,7 @@ fn map_message_gfx12(code: i64) -> i64 {
 #[inline]
 fn map_message_gfx6(code: i64) -> i64 {
     match code {
-        2..=3 => 1,
+        15 => 1,
         _ => 0,
     }
 }
@@ -2291,38 +3014,21 @@ fn map_message_gfx9(code: i64) -> i64 {
     }
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
 #[inline]
 fn map_message_mz9(code: i64) -> i64 {
     match code {
-        15 => 1,
+        1..=4 => 1,
         _ => 0,
     }
 }
 
 #[cfg(any(feature = "gfx9", feature = "gfx10"))]
 #[inline]
-fn map_message_rof(code: i64) -> i64 {
+fn map_message_stt(code: i64) -> i64 {
     match code {
         1..=2 => 1,
         4 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-#[inline]
-fn map_message_stt(code: i64) -> i64 {
-    match code {
-        1..=4 => 1,
         _ => 0,
     }
 }
@@ -2509,7 +3215,7 @@ fn map_processor_gfx11(code: i64) -> i64 {
     tabulated!(rule, [i8; 128], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_second(code: i64) -> i64 {
     match code {
@@ -2518,7 +3224,62 @@ fn map_second(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0(code: i64) -> i64 {
+    match code {
+        254 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0_fff(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            106 => 1,
+            124 => 1,
+            126 => 1,
+            128..=208 => 1,
+            230..=231 => 1,
+            235..=238 => 1,
+            240..=248 => 1,
+            253 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 255], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0_gfx1250(code: i64) -> i64 {
+    match code {
+        0..=104 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0_rwx(code: i64) -> i64 {
+    match code {
+        108..=122 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src2y(code: i64) -> i64 {
+    match code {
+        0..=255 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_th(code: i64) -> i64 {
     match code {
@@ -2535,7 +3296,7 @@ fn map_th_4fs(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_th_7al(code: i64) -> i64 {
     match code {
@@ -2544,7 +3305,7 @@ fn map_th_7al(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_th_bw4(code: i64) -> i64 {
     match code {
@@ -2554,7 +3315,7 @@ fn map_th_bw4(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_th_fuv(code: i64) -> i64 {
     match code {
@@ -2563,7 +3324,7 @@ fn map_th_fuv(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_th_gfx12(code: i64) -> i64 {
     match code {
@@ -2573,7 +3334,7 @@ fn map_th_gfx12(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_th_ppc(code: i64) -> i64 {
     match code {
@@ -2590,7 +3351,8 @@ fn map_th_ppc(code: i64) -> i64 {
         feature = "gfx8",
         feature = "gfx9",
         feature = "gfx10",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
@@ -2601,7 +3363,7 @@ fn map_th_x8q(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_the(code: i64) -> i64 {
     match code {
@@ -2610,11 +3372,21 @@ fn map_the(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_the_gfx11(code: i64) -> i64 {
     match code {
         255 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_the_gfx1250(code: i64) -> i64 {
+    match code {
+        0..=64 => 1,
+        4294967280..=4294967295 => 1,
         _ => 0,
     }
 }
@@ -2652,11 +3424,37 @@ pub fn shows_arg0_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg0_gfx11(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
             == 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg0_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        ((if bits.field(0, 9) == 254 {
+            i64::from(bits.field(64, 32) != 0)
+        } else {
+            (if bits.field(0, 9) == 255 { i64::from(bits.field(63, 1) == 0) } else { 1 })
+        }) != 0)
+            & (i64::from(
+                (((bits.field(0, 9) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
+                    | ((bits.field(0, 9) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)))
+                    | ((bits.field(0, 9) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)),
+            ) == 0),
     )
 }
 
@@ -2680,7 +3478,7 @@ pub fn shows_arg0_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg0_i4o(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(7, 1) != 1)
@@ -2702,7 +3500,7 @@ pub fn shows_arg0_img(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg0_mb5(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
@@ -3768,7 +4566,8 @@ pub fn shows_arg1_6kd(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_arg1_7ia(bits: &Bits) -> i64 {
@@ -3786,7 +4585,7 @@ pub fn shows_arg1_8vy(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_9q0(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(59, 1) == 0 {
@@ -3810,13 +4609,22 @@ pub fn shows_arg1_aw1(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg1_c2y(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0))
+            == 0,
+    )
+}
+
 #[cfg(
     any(
         feature = "gfx8",
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_arg1_c4f(bits: &Bits) -> i64 {
@@ -3826,7 +4634,7 @@ pub fn shows_arg1_c4f(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_cd4(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -3834,7 +4642,7 @@ pub fn shows_arg1_cd4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_dvc(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
@@ -3842,7 +4650,7 @@ pub fn shows_arg1_dvc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[cfg(any(feature = "gfx9", feature = "gfx1250"))]
 pub fn shows_arg1_dwp(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx9(bits.field(32, 16)) != 0))
@@ -3850,7 +4658,7 @@ pub fn shows_arg1_dwp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_dzj(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
@@ -3889,7 +4697,7 @@ pub fn shows_arg1_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_gfx11(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
@@ -3900,6 +4708,32 @@ pub fn shows_arg1_gfx11(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx12")]
 pub fn shows_arg1_gfx12(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg1_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        ((if bits.field(0, 8) == 254 {
+            i64::from(bits.field(64, 32) != 0)
+        } else {
+            (if bits.field(0, 8) == 255 { i64::from(bits.field(63, 1) == 0) } else { 1 })
+        }) != 0)
+            & (i64::from(
+                (((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
+                    | ((bits.field(0, 8) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)))
+                    | ((bits.field(0, 8) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)),
+            ) == 0),
+    )
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
@@ -3915,7 +4749,8 @@ pub fn shows_arg1_gfx6(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_arg1_gfx8(bits: &Bits) -> i64 {
@@ -3940,6 +4775,17 @@ pub fn shows_arg1_guv(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 pub fn shows_arg1_gz4(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx10(bits.field(32, 32)) != 0))
@@ -3957,7 +4803,33 @@ pub fn shows_arg1_iim(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg1_jtc(bits: &Bits) -> i64 {
+    i64::from(
+        ((if bits.field(0, 9) == 254 {
+            i64::from((bits.field(64, 32) != 0) & (bits.field(32, 32) != 0))
+        } else {
+            1
+        }) != 0)
+            & (i64::from(
+                (((bits.field(0, 9) == 255) & (map_arg1_gfx10(bits.field(32, 32)) != 0))
+                    | ((bits.field(0, 9) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)))
+                    | ((bits.field(0, 9) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)),
+            ) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_jz3(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -3970,6 +4842,17 @@ pub fn shows_arg1_khc(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 pub fn shows_arg1_kkm(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
@@ -3977,7 +4860,7 @@ pub fn shows_arg1_kkm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_m75(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 1) != 1)
@@ -4001,7 +4884,7 @@ pub fn shows_arg1_od1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_pfj(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -4014,7 +4897,7 @@ pub fn shows_arg1_puy(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_q9z(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
@@ -4022,6 +4905,17 @@ pub fn shows_arg1_q9z(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 pub fn shows_arg1_qem(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
@@ -4039,12 +4933,27 @@ pub fn shows_arg1_u62(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg1_v01(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(59, 1) == 0 {
+            i64::from(
+                (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            i64::from(
+                (bits.field(32, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0),
+            )
+        }) == 0,
+    )
+}
+
 #[cfg(feature = "gfx12")]
 pub fn shows_arg1_vu1(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_vyd(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
@@ -4062,7 +4971,7 @@ pub fn shows_arg1_x57(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_xm3(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_eju(bits.field(32, 32)) != 0))
@@ -4070,7 +4979,7 @@ pub fn shows_arg1_xm3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg1_xu4(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_vjr(bits.field(32, 32)) != 0))
@@ -4108,7 +5017,7 @@ pub fn shows_arg2_05p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_398(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -4116,7 +5025,7 @@ pub fn shows_arg2_398(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_5nj(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(60, 1) == 0 {
@@ -4131,7 +5040,7 @@ pub fn shows_arg2_5nj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_7qo(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -4139,7 +5048,7 @@ pub fn shows_arg2_7qo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_9w2(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
@@ -4158,7 +5067,7 @@ pub fn shows_arg2_agi(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_blr(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
@@ -4166,7 +5075,7 @@ pub fn shows_arg2_blr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_d64(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -4174,7 +5083,7 @@ pub fn shows_arg2_d64(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_f83(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
@@ -4182,7 +5091,7 @@ pub fn shows_arg2_f83(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_faq(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -4235,6 +5144,32 @@ pub fn shows_arg2_gfx12(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg2_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        ((if bits.field(8, 8) == 254 {
+            i64::from(bits.field(64, 32) != 0)
+        } else {
+            (if bits.field(8, 8) == 255 { i64::from(bits.field(63, 1) == 0) } else { 1 })
+        }) != 0)
+            & (i64::from(
+                (((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
+                    | ((bits.field(8, 8) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)))
+                    | ((bits.field(8, 8) == 254)
+                        & ((if map_arg1_gfx1250(bits.field(95, 1)) != 0 {
+                            map_arg1_5tj((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        } else {
+                            map_arg1_qg3((bits.field(32, 32) | bits.field(64, 31) << 32))
+                        }) != 0)),
+            ) == 0),
+    )
+}
+
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
 pub fn shows_arg2_gfx6(bits: &Bits) -> i64 {
     i64::from(
@@ -4248,7 +5183,8 @@ pub fn shows_arg2_gfx6(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_arg2_gfx8(bits: &Bits) -> i64 {
@@ -4268,7 +5204,7 @@ pub fn shows_arg2_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_ggl(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -4276,6 +5212,17 @@ pub fn shows_arg2_ggl(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 pub fn shows_arg2_gh5(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
@@ -4324,7 +5271,7 @@ pub fn shows_arg2_m5h(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_m6i(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
@@ -4332,7 +5279,7 @@ pub fn shows_arg2_m6i(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_qam(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(12, 4) != 15)
@@ -4343,11 +5290,26 @@ pub fn shows_arg2_qam(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_r1z(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
             == 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg2_rxj(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(60, 1) == 0 {
+            i64::from(
+                (bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            i64::from(
+                (bits.field(41, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0),
+            )
+        }) == 0,
     )
 }
 
@@ -4361,7 +5323,7 @@ pub fn shows_arg2_twl(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg2_ybo(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -4375,7 +5337,8 @@ pub fn shows_arg2_ybo(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_arg2_zsp(bits: &Bits) -> i64 {
@@ -4423,7 +5386,7 @@ pub fn shows_arg3_03z(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_1k2(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(14, 1) == 0 {
@@ -4438,7 +5401,7 @@ pub fn shows_arg3_1k2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_21w(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
@@ -4465,7 +5428,7 @@ pub fn shows_arg3_2n1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_3o7(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -4541,7 +5504,7 @@ pub fn shows_arg3_daq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_dbw(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
@@ -4663,6 +5626,14 @@ pub fn shows_arg3_gfx12(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+pub fn shows_arg3_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
+            == 0,
+    )
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn shows_arg3_h9l(bits: &Bits) -> i64 {
     i64::from(
@@ -4733,7 +5704,7 @@ pub fn shows_arg3_jyk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_kga(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
@@ -4741,7 +5712,7 @@ pub fn shows_arg3_kga(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_kj2(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -4764,6 +5735,21 @@ pub fn shows_arg3_m04(bits: &Bits) -> i64 {
                     0
                 })
             })
+        }) == 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg3_nu2(bits: &Bits) -> i64 {
+    i64::from(
+        (if bits.field(14, 1) == 0 {
+            i64::from(
+                (bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            i64::from(
+                (bits.field(50, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0),
+            )
         }) == 0,
     )
 }
@@ -4863,7 +5849,7 @@ pub fn shows_arg3_u7n(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg3_ud3(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 3) != 7)
@@ -4871,6 +5857,14 @@ pub fn shows_arg3_ud3(bits: &Bits) -> i64 {
                 & (bits.field(12, 4) == 15)) & (bits.field(9, 3) == 7))
                 & (bits.field(8, 1) != 0)) & (bits.field(1, 1) != 0))
                 & (bits.field(2, 3) == 7))) & (bits.field(5, 2) == 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg3_uzx(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from((bits.field(50, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
+            == 0,
     )
 }
 
@@ -5023,7 +6017,7 @@ pub fn shows_arg4_1r8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg4_2sr(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 1)
@@ -5171,14 +6165,6 @@ pub fn shows_arg4_7s6(bits: &Bits) -> i64 {
                 })
             })
         }) == 0,
-    )
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-pub fn shows_arg4_7w7(bits: &Bits) -> i64 {
-    i64::from(
-        i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
-            == 0,
     )
 }
 
@@ -6279,7 +7265,7 @@ pub fn shows_arg5_6bk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg5_6v8(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(1, 1) != 1)
@@ -6529,6 +7515,42 @@ pub fn shows_arg5_gfx11(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx12")]
 pub fn shows_arg5_gfx12(bits: &Bits) -> i64 {
     i64::from((if bits.field(6, 1) == 0 { 0 } else { 1 }) == 0)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg5_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        (if map_arg5_gfx1250(bits.field(17, 5)) == 0 {
+            i64::from(
+                (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+            )
+        } else {
+            (if map_arg5_gfx1250(bits.field(17, 5)) == 1 {
+                i64::from(
+                    (bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                )
+            } else {
+                (if map_arg5_gfx1250(bits.field(17, 5)) == 2 {
+                    i64::from(
+                        (bits.field(32, 9) == 255)
+                            & (map_arg1_lm5(bits.field(64, 32)) != 0),
+                    )
+                } else {
+                    (if map_arg5_gfx1250(bits.field(17, 5)) == 3 {
+                        i64::from(
+                            (bits.field(32, 9) == 255)
+                                & (map_arg1_8i6(bits.field(64, 32)) != 0),
+                        )
+                    } else {
+                        i64::from(
+                            (bits.field(32, 9) == 255)
+                                & (map_arg1_gfx8(bits.field(64, 32)) != 0),
+                        )
+                    })
+                })
+            })
+        }) == 0,
+    )
 }
 
 #[cfg(feature = "gfx10")]
@@ -7499,7 +8521,7 @@ pub fn shows_arg6_pe6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_arg6_qse(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(2, 3) != 7)
@@ -9366,12 +10388,12 @@ pub fn shows_arguments(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_dpp_ctrl(bits: &Bits) -> i64 {
     map_dpp(bits.field(72, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_dpp_ctrl_1l7(bits: &Bits) -> i64 {
     map_dpp_hcg(bits.field(72, 9))
 }
@@ -9397,19 +10419,20 @@ pub fn shows_dpp_ctrl_dnl(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_dpp_ctrl_dyj(bits: &Bits) -> i64 {
     map_dpp_gfx11(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_dpp_ctrl_gfx10(bits: &Bits) -> i64 {
     map_dpp_zlj(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_dpp_ctrl_gfx11(bits: &Bits) -> i64 {
     map_dpp_gfx11(bits.field(72, 9))
 }
@@ -9420,7 +10443,8 @@ pub fn shows_dpp_ctrl_gfx11(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_dpp_ctrl_gfx8(bits: &Bits) -> i64 {
@@ -9433,14 +10457,15 @@ pub fn shows_dpp_ctrl_gfx8(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_dpp_ctrl_jmt(bits: &Bits) -> i64 {
     map_dpp_hcg(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_dpp_ctrl_kxv(bits: &Bits) -> i64 {
     map_dpp_5tw(bits.field(72, 9))
 }
@@ -9455,7 +10480,7 @@ pub fn shows_dpp_ctrl_mg2(bits: &Bits) -> i64 {
     map_dpp_xih(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_dpp_ctrl_ptn(bits: &Bits) -> i64 {
     map_dpp_zlj(bits.field(72, 9))
 }
@@ -9466,7 +10491,8 @@ pub fn shows_dpp_ctrl_ptn(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_dpp_ctrl_val(bits: &Bits) -> i64 {
@@ -9513,14 +10539,15 @@ pub fn shows_imm_gfx6(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_imm_gfx8(bits: &Bits) -> i64 {
     map_imm_gfx8(bits.field(32, 32))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_instid0(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 4) != 0)
@@ -9532,7 +10559,7 @@ pub fn shows_instid0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_instid0_gfx11(bits: &Bits) -> i64 {
     i64::from(
         ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
@@ -9541,7 +10568,7 @@ pub fn shows_instid0_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_instid1(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(7, 4) != 0)
@@ -9553,7 +10580,7 @@ pub fn shows_instid1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_instskip(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(4, 3) != 0)
@@ -9568,7 +10595,7 @@ pub fn shows_instskip(bits: &Bits) -> i64 {
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
 pub fn shows_message(bits: &Bits) -> i64 {
     i64::from(
-        ((map_message(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
+        ((map_arg1_gfx1250(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
             & (bits.field(8, 2) == 0),
     )
 }
@@ -9576,8 +10603,8 @@ pub fn shows_message(bits: &Bits) -> i64 {
 #[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
 pub fn shows_message_cn5(bits: &Bits) -> i64 {
     i64::from(
-        ((map_message_mz9(bits.field(0, 4)) != 0)
-            & (map_message_stt(bits.field(4, 3)) != 0)) & (bits.field(8, 2) == 0),
+        ((map_message_gfx6(bits.field(0, 4)) != 0)
+            & (map_message_mz9(bits.field(4, 3)) != 0)) & (bits.field(8, 2) == 0),
     )
 }
 
@@ -9599,6 +10626,11 @@ pub fn shows_message_gfx12(bits: &Bits) -> i64 {
     map_message_gfx12(bits.field(0, 8))
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn shows_message_gfx1250(bits: &Bits) -> i64 {
+    map_message_gfx1250(bits.field(0, 8))
+}
+
 #[cfg(
     any(
         feature = "gfx6",
@@ -9609,9 +10641,7 @@ pub fn shows_message_gfx12(bits: &Bits) -> i64 {
     )
 )]
 pub fn shows_message_gfx6(bits: &Bits) -> i64 {
-    i64::from(
-        (map_message_gfx6(bits.field(0, 4)) != 0) & (map_th_x8q(bits.field(4, 3)) != 0),
-    )
+    i64::from((map_message(bits.field(0, 4)) != 0) & (map_th_x8q(bits.field(4, 3)) != 0))
 }
 
 #[cfg(feature = "gfx8")]
@@ -9633,8 +10663,8 @@ pub fn shows_message_gfx9(bits: &Bits) -> i64 {
 #[cfg(any(feature = "gfx9", feature = "gfx10"))]
 pub fn shows_message_y4x(bits: &Bits) -> i64 {
     i64::from(
-        ((map_message_mz9(bits.field(0, 4)) != 0)
-            & (map_message_rof(bits.field(4, 3)) != 0)) & (bits.field(8, 2) == 0),
+        ((map_message_gfx6(bits.field(0, 4)) != 0)
+            & (map_message_stt(bits.field(4, 3)) != 0)) & (bits.field(8, 2) == 0),
     )
 }
 
@@ -9685,7 +10715,7 @@ pub fn shows_omod_gfx9(bits: &Bits) -> i64 {
     map_th_4fs(bits.field(46, 2))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_open(bits: &Bits) -> i64 {
     i64::from(2 <= i64::from(i64::count_ones(bits.field(13, 3))))
 }
@@ -9696,81 +10726,115 @@ pub fn shows_open(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn shows_sdata(bits: &Bits) -> i64 {
     i64::from(bits.field(6, 7) <= 64)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(feature = "gfx1250")]
 pub fn shows_src0(bits: &Bits) -> i64 {
+    map_src0(bits.field(0, 8))
+}
+
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+pub fn shows_src0_gfx12(bits: &Bits) -> i64 {
     i64::from((bits.field(7, 2) == 3) | (bits.field(16, 1) != 0))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(feature = "gfx1250")]
+pub fn shows_src0_gfx1250(bits: &Bits) -> i64 {
+    map_src0(bits.field(0, 9))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_src0_so5(bits: &Bits) -> i64 {
+    i64::from(
+        ((((BinaryOp::BitAnd.apply(bits.field(0, 9), 1) == 0)
+            & (map_give(bits.field(0, 9)) != 0))
+            | ((BinaryOp::BitAnd.apply(bits.field(0, 9), 1) == 0)
+                & (map_src0_gfx1250(bits.field(0, 9)) != 0)))
+            | ((BinaryOp::BitAnd.apply(bits.field(0, 9), 1) == 0)
+                & (map_src0_rwx(bits.field(0, 9)) != 0)))
+            | (map_src0_fff(bits.field(0, 9)) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_src1(bits: &Bits) -> i64 {
+    map_src0(bits.field(8, 8))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_src2y(bits: &Bits) -> i64 {
+    map_src2y(bits.field(80, 8))
+}
+
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th(bits: &Bits) -> i64 {
     map_th(bits.field(52, 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_2y8(bits: &Bits) -> i64 {
     i64::from(
         (2 <= bits.field(50, 2)) & (map_th_gfx12((bits.field(53, 2) << 1 | 1)) != 0),
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_eje(bits: &Bits) -> i64 {
     map_th_7al((bits.field(53, 2) << 1))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_f4k(bits: &Bits) -> i64 {
     map_th_fuv((bits.field(53, 2) << 1 | 1))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_fbl(bits: &Bits) -> i64 {
     i64::from((2 <= bits.field(50, 2)) & (map_th_gfx12((bits.field(53, 2) << 1)) != 0))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_gfx12(bits: &Bits) -> i64 {
     i64::from((2 <= bits.field(50, 2)) & (map_th_gfx12(bits.field(52, 3)) != 0))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_gzd(bits: &Bits) -> i64 {
     map_th_bw4(bits.field(52, 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_kxu(bits: &Bits) -> i64 {
     map_th((bits.field(53, 2) << 1))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_ls0(bits: &Bits) -> i64 {
     map_th_4fs(bits.field(23, 2))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_mxu(bits: &Bits) -> i64 {
     map_th_ppc(bits.field(52, 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_pnk(bits: &Bits) -> i64 {
     map_th_fuv(bits.field(52, 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_th_w6j(bits: &Bits) -> i64 {
     map_th_x8q((bits.field(53, 2) << 1 | 1))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_the_value(bits: &Bits) -> i64 {
     map_the(bits.field(64, 32))
 }
@@ -9783,7 +10847,7 @@ pub fn shows_the_value_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_the_value_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(13, 1) != 0)
@@ -9793,12 +10857,38 @@ pub fn shows_the_value_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+pub fn shows_the_value_gfx1250(bits: &Bits) -> i64 {
+    map_the_gfx1250(bits.field(64, 32))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_the_value_j0o(bits: &Bits) -> i64 {
     map_the(bits.field(96, 32))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+pub fn shows_the_value_juu(bits: &Bits) -> i64 {
+    i64::from(bits.field(32, 32) == 0)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_the_value_my0(bits: &Bits) -> i64 {
+    i64::from(
+        (((bits.field(11, 1) != 0) | (map_the_gfx11(bits.field(41, 9)) != 0))
+            & (bits.field(32, 9) == 255)) & (map_the(bits.field(64, 32)) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_the_value_twx(bits: &Bits) -> i64 {
+    i64::from(
+        ((bits.field(0, 9) == 254) & (bits.field(64, 32) != 0))
+            & (bits.field(32, 32) == 0),
+    )
+}
+
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_the_value_uul(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(12, 1) != 0) | (map_the_gfx11(bits.field(50, 9)) != 0))
@@ -9806,7 +10896,7 @@ pub fn shows_the_value_uul(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_the_value_wz6(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(11, 1) != 0) | (map_the_gfx11(bits.field(50, 9)) != 0))
@@ -9814,14 +10904,14 @@ pub fn shows_the_value_wz6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_vdst(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(24, 1) != 0) | (bits.field(7, 2) == 3)) | (bits.field(16, 1) != 0),
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn shows_vdst_gfx12(bits: &Bits) -> i64 {
     i64::from((bits.field(24, 1) != 0) | (bits.field(7, 2) == 3))
 }
@@ -9836,7 +10926,7 @@ pub fn to_derive_format_gfx11(bits: &Bits) -> i64 {
     map_processor_gfx11(bits.field(192, 7))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn to_derive_names_halves(bits: &Bits) -> i64 {
     1
 }

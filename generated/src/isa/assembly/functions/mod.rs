@@ -18,10 +18,6 @@ in_all: all() => {
     LEGAL_INSTRUCTION_PROCESSOR => Function(code::legal_instruction_processor);
     LEGAL_LANE_LESS => Function(code::legal_lane_less);
     SHOWS_ARG0 => Function(code::shows_arg0);
-    SHOWS_ARG1_GZ4 => Function(code::shows_arg1_gz4);
-    SHOWS_ARG1_KKM => Function(code::shows_arg1_kkm);
-    SHOWS_ARG1_QEM => Function(code::shows_arg1_qem);
-    SHOWS_ARG2_GH5 => Function(code::shows_arg2_gh5);
     SHOWS_IMM => Function(code::shows_imm);
     SHOWS_OFFSET => Function(code::shows_offset);
     SHOWS_OFFSET_GFX6 => Function(code::shows_offset_gfx6);
@@ -178,7 +174,7 @@ in_gfx10: feature = "gfx10" => {
 in_gfx10_gfx11: any(feature = "gfx10", feature = "gfx11") => {
     SHOWS_ARG3_HX8 => Function(code::shows_arg3_hx8);
 }
-in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     SHOWS_ARG0_I4O => Function(code::shows_arg0_i4o);
     SHOWS_ARG0_MB5 => Function(code::shows_arg0_mb5);
     SHOWS_ARG1_9Q0 => Function(code::shows_arg1_9q0);
@@ -200,11 +196,11 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     SHOWS_ARG3_21W => Function(code::shows_arg3_21w);
     SHOWS_ARG3_3O7 => Function(code::shows_arg3_3o7);
     SHOWS_ARG3_DBW => Function(code::shows_arg3_dbw);
+    SHOWS_ARG3_GFX1250 => Function(code::shows_arg3_gfx1250);
     SHOWS_ARG3_KGA => Function(code::shows_arg3_kga);
     SHOWS_ARG3_KJ2 => Function(code::shows_arg3_kj2);
     SHOWS_ARG3_UD3 => Function(code::shows_arg3_ud3);
     SHOWS_ARG4_2SR => Function(code::shows_arg4_2sr);
-    SHOWS_ARG4_7W7 => Function(code::shows_arg4_7w7);
     SHOWS_ARG5_6V8 => Function(code::shows_arg5_6v8);
     SHOWS_ARG6_QSE => Function(code::shows_arg6_qse);
     SHOWS_DPP_CTRL_GFX10 => Function(code::shows_dpp_ctrl_gfx10);
@@ -290,6 +286,15 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     LEGAL_FORM_TAKES_GFX11 => Function(code::legal_form_takes_gfx11);
     LEGAL_FORM_TAKES_GFX12 => Function(code::legal_form_takes_gfx12);
     LEGAL_FORM_TAKES_T1I => Function(code::legal_form_takes_t1i);
+    LEGAL_PROCESSOR_FORMAT_GFX11 => Function(code::legal_processor_format_gfx11);
+    SHOWS_ARG0_13K => Function(code::shows_arg0_13k);
+    SHOWS_ARG1_AW1 => Function(code::shows_arg1_aw1);
+    SHOWS_ARG2_HO5 => Function(code::shows_arg2_ho5);
+    SHOWS_ARG3_H9L => Function(code::shows_arg3_h9l);
+    SHOWS_ARG5_2F5 => Function(code::shows_arg5_2f5);
+    TO_DERIVE_FORMAT_GFX11 => Function(code::to_derive_format_gfx11);
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     LEGAL_GIVE_EVERY => Function(code::legal_give_every);
     LEGAL_GIVE_EVERY_3T0 => Function(code::legal_give_every_3t0);
     LEGAL_GIVE_EVERY_GFL => Function(code::legal_give_every_gfl);
@@ -298,11 +303,8 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     LEGAL_ONLY_VECTOR_7MD => Function(code::legal_only_vector_7md);
     LEGAL_ONLY_VECTOR_AMV => Function(code::legal_only_vector_amv);
     LEGAL_ONLY_VECTOR_GVR => Function(code::legal_only_vector_gvr);
-    LEGAL_PROCESSOR_FORMAT_GFX11 => Function(code::legal_processor_format_gfx11);
     LEGAL_SECOND_OPERATION => Function(code::legal_second_operation);
-    SHOWS_ARG0_13K => Function(code::shows_arg0_13k);
     SHOWS_ARG0_GFX11 => Function(code::shows_arg0_gfx11);
-    SHOWS_ARG1_AW1 => Function(code::shows_arg1_aw1);
     SHOWS_ARG1_DVC => Function(code::shows_arg1_dvc);
     SHOWS_ARG1_GFX11 => Function(code::shows_arg1_gfx11);
     SHOWS_ARG1_PFJ => Function(code::shows_arg1_pfj);
@@ -312,10 +314,7 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     SHOWS_ARG2_D64 => Function(code::shows_arg2_d64);
     SHOWS_ARG2_F83 => Function(code::shows_arg2_f83);
     SHOWS_ARG2_FAQ => Function(code::shows_arg2_faq);
-    SHOWS_ARG2_HO5 => Function(code::shows_arg2_ho5);
     SHOWS_ARG2_YBO => Function(code::shows_arg2_ybo);
-    SHOWS_ARG3_H9L => Function(code::shows_arg3_h9l);
-    SHOWS_ARG5_2F5 => Function(code::shows_arg5_2f5);
     SHOWS_DPP_CTRL => Function(code::shows_dpp_ctrl);
     SHOWS_DPP_CTRL_1L7 => Function(code::shows_dpp_ctrl_1l7);
     SHOWS_DPP_CTRL_GFX11 => Function(code::shows_dpp_ctrl_gfx11);
@@ -327,16 +326,11 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     SHOWS_INSTSKIP => Function(code::shows_instskip);
     SHOWS_THE_VALUE_GFX11 => Function(code::shows_the_value_gfx11);
     SHOWS_THE_VALUE_J0O => Function(code::shows_the_value_j0o);
-    TO_DERIVE_FORMAT_GFX11 => Function(code::to_derive_format_gfx11);
     TO_DERIVE_NAMES_HALVES => Function(code::to_derive_names_halves);
 }
 in_gfx12: feature = "gfx12" => {
     LEGAL_CONSTANT_CODE_GFX12 => Function(code::legal_constant_code_gfx12);
     LEGAL_CONSTANT_CODE_ZVV => Function(code::legal_constant_code_zvv);
-    LEGAL_LOAD_BYPASS => Function(code::legal_load_bypass);
-    LEGAL_LOAD_BYPASS_GFX12 => Function(code::legal_load_bypass_gfx12);
-    LEGAL_SCOPE_SCOPE => Function(code::legal_scope_scope);
-    LEGAL_SCOPE_SCOPE_GFX12 => Function(code::legal_scope_scope_gfx12);
     SHOWS_ARG1 => Function(code::shows_arg1);
     SHOWS_ARG1_0B2 => Function(code::shows_arg1_0b2);
     SHOWS_ARG1_3VJ => Function(code::shows_arg1_3vj);
@@ -390,7 +384,13 @@ in_gfx12: feature = "gfx12" => {
     SHOWS_ARG5_GFX12 => Function(code::shows_arg5_gfx12);
     SHOWS_FORMAT_GFX12 => Function(code::shows_format_gfx12);
     SHOWS_MESSAGE_GFX12 => Function(code::shows_message_gfx12);
-    SHOWS_SRC0 => Function(code::shows_src0);
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    LEGAL_LOAD_BYPASS => Function(code::legal_load_bypass);
+    LEGAL_LOAD_BYPASS_GFX12 => Function(code::legal_load_bypass_gfx12);
+    LEGAL_SCOPE_SCOPE => Function(code::legal_scope_scope);
+    LEGAL_SCOPE_SCOPE_GFX12 => Function(code::legal_scope_scope_gfx12);
+    SHOWS_SRC0_GFX12 => Function(code::shows_src0_gfx12);
     SHOWS_TH => Function(code::shows_th);
     SHOWS_TH_2Y8 => Function(code::shows_th_2y8);
     SHOWS_TH_EJE => Function(code::shows_th_eje);
@@ -405,6 +405,69 @@ in_gfx12: feature = "gfx12" => {
     SHOWS_TH_W6J => Function(code::shows_th_w6j);
     SHOWS_VDST => Function(code::shows_vdst);
     SHOWS_VDST_GFX12 => Function(code::shows_vdst_gfx12);
+}
+in_gfx1250: feature = "gfx1250" => {
+    LEGAL_CONSTANT_CODE_16G => Function(code::legal_constant_code_16g);
+    LEGAL_CONSTANT_CODE_2CO => Function(code::legal_constant_code_2co);
+    LEGAL_CONSTANT_CODE_2XA => Function(code::legal_constant_code_2xa);
+    LEGAL_CONSTANT_CODE_517 => Function(code::legal_constant_code_517);
+    LEGAL_CONSTANT_CODE_545 => Function(code::legal_constant_code_545);
+    LEGAL_CONSTANT_CODE_6B5 => Function(code::legal_constant_code_6b5);
+    LEGAL_CONSTANT_CODE_6MR => Function(code::legal_constant_code_6mr);
+    LEGAL_CONSTANT_CODE_81J => Function(code::legal_constant_code_81j);
+    LEGAL_CONSTANT_CODE_9GT => Function(code::legal_constant_code_9gt);
+    LEGAL_CONSTANT_CODE_BCE => Function(code::legal_constant_code_bce);
+    LEGAL_CONSTANT_CODE_EG2 => Function(code::legal_constant_code_eg2);
+    LEGAL_CONSTANT_CODE_EWM => Function(code::legal_constant_code_ewm);
+    LEGAL_CONSTANT_CODE_FKT => Function(code::legal_constant_code_fkt);
+    LEGAL_CONSTANT_CODE_G2O => Function(code::legal_constant_code_g2o);
+    LEGAL_CONSTANT_CODE_GFX1250 => Function(code::legal_constant_code_gfx1250);
+    LEGAL_CONSTANT_CODE_GK7 => Function(code::legal_constant_code_gk7);
+    LEGAL_CONSTANT_CODE_GLL => Function(code::legal_constant_code_gll);
+    LEGAL_CONSTANT_CODE_HBI => Function(code::legal_constant_code_hbi);
+    LEGAL_CONSTANT_CODE_HJ7 => Function(code::legal_constant_code_hj7);
+    LEGAL_CONSTANT_CODE_J1K => Function(code::legal_constant_code_j1k);
+    LEGAL_CONSTANT_CODE_JU0 => Function(code::legal_constant_code_ju0);
+    LEGAL_CONSTANT_CODE_K6N => Function(code::legal_constant_code_k6n);
+    LEGAL_CONSTANT_CODE_LS8 => Function(code::legal_constant_code_ls8);
+    LEGAL_CONSTANT_CODE_LXD => Function(code::legal_constant_code_lxd);
+    LEGAL_CONSTANT_CODE_OB4 => Function(code::legal_constant_code_ob4);
+    LEGAL_CONSTANT_CODE_OQS => Function(code::legal_constant_code_oqs);
+    LEGAL_CONSTANT_CODE_P2Q => Function(code::legal_constant_code_p2q);
+    LEGAL_CONSTANT_CODE_PZB => Function(code::legal_constant_code_pzb);
+    LEGAL_CONSTANT_CODE_R7P => Function(code::legal_constant_code_r7p);
+    LEGAL_CONSTANT_CODE_SH5 => Function(code::legal_constant_code_sh5);
+    LEGAL_CONSTANT_CODE_T2O => Function(code::legal_constant_code_t2o);
+    LEGAL_CONSTANT_CODE_TBE => Function(code::legal_constant_code_tbe);
+    LEGAL_CONSTANT_CODE_W57 => Function(code::legal_constant_code_w57);
+    LEGAL_CONSTANT_CODE_WIS => Function(code::legal_constant_code_wis);
+    LEGAL_CONSTANT_CODE_WYH => Function(code::legal_constant_code_wyh);
+    LEGAL_CONSTANT_CODE_WZY => Function(code::legal_constant_code_wzy);
+    LEGAL_CONSTANT_CODE_YS0 => Function(code::legal_constant_code_ys0);
+    LEGAL_CONSTANT_CODE_Z2F => Function(code::legal_constant_code_z2f);
+    LEGAL_FORM_TAKES_GFX1250 => Function(code::legal_form_takes_gfx1250);
+    LEGAL_FORM_TAKES_GKA => Function(code::legal_form_takes_gka);
+    LEGAL_FORM_TAKES_IND => Function(code::legal_form_takes_ind);
+    SHOWS_ARG0_GFX1250 => Function(code::shows_arg0_gfx1250);
+    SHOWS_ARG1_C2Y => Function(code::shows_arg1_c2y);
+    SHOWS_ARG1_GFX1250 => Function(code::shows_arg1_gfx1250);
+    SHOWS_ARG1_JTC => Function(code::shows_arg1_jtc);
+    SHOWS_ARG1_V01 => Function(code::shows_arg1_v01);
+    SHOWS_ARG2_GFX1250 => Function(code::shows_arg2_gfx1250);
+    SHOWS_ARG2_RXJ => Function(code::shows_arg2_rxj);
+    SHOWS_ARG3_NU2 => Function(code::shows_arg3_nu2);
+    SHOWS_ARG3_UZX => Function(code::shows_arg3_uzx);
+    SHOWS_ARG5_GFX1250 => Function(code::shows_arg5_gfx1250);
+    SHOWS_MESSAGE_GFX1250 => Function(code::shows_message_gfx1250);
+    SHOWS_SRC0 => Function(code::shows_src0);
+    SHOWS_SRC0_GFX1250 => Function(code::shows_src0_gfx1250);
+    SHOWS_SRC0_SO5 => Function(code::shows_src0_so5);
+    SHOWS_SRC1 => Function(code::shows_src1);
+    SHOWS_SRC2Y => Function(code::shows_src2y);
+    SHOWS_THE_VALUE_GFX1250 => Function(code::shows_the_value_gfx1250);
+    SHOWS_THE_VALUE_JUU => Function(code::shows_the_value_juu);
+    SHOWS_THE_VALUE_MY0 => Function(code::shows_the_value_my0);
+    SHOWS_THE_VALUE_TWX => Function(code::shows_the_value_twx);
 }
 in_gfx6: feature = "gfx6" => {
     LEGAL_CONSTANT_CODE_0I3 => Function(code::legal_constant_code_0i3);
@@ -438,6 +501,12 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     SHOWS_MESSAGE_GFX6 => Function(code::shows_message_gfx6);
     TO_DERIVE_SRC0 => Function(code::to_derive_src0);
     TO_DERIVE_SRC1 => Function(code::to_derive_src1);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    SHOWS_ARG1_GZ4 => Function(code::shows_arg1_gz4);
+    SHOWS_ARG1_KKM => Function(code::shows_arg1_kkm);
+    SHOWS_ARG1_QEM => Function(code::shows_arg1_qem);
+    SHOWS_ARG2_GH5 => Function(code::shows_arg2_gh5);
 }
 in_gfx6_gfx8: any(feature = "gfx6", feature = "gfx8") => {
     LEGAL_CONSTANT_CODE_7SK => Function(code::legal_constant_code_7sk);
@@ -497,7 +566,7 @@ in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
     SHOWS_DPP_CTRL_L4I => Function(code::shows_dpp_ctrl_l4i);
     SHOWS_DPP_CTRL_MG2 => Function(code::shows_dpp_ctrl_mg2);
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     SHOWS_ARG1_7IA => Function(code::shows_arg1_7ia);
     SHOWS_ARG1_C4F => Function(code::shows_arg1_c4f);
     SHOWS_ARG1_GFX8 => Function(code::shows_arg1_gfx8);
@@ -532,7 +601,6 @@ in_gfx9: feature = "gfx9" => {
     LEGAL_FORM_TAKES_KZK => Function(code::legal_form_takes_kzk);
     SHOWS_ARG0_GFX9 => Function(code::shows_arg0_gfx9);
     SHOWS_ARG1_0T9 => Function(code::shows_arg1_0t9);
-    SHOWS_ARG1_DWP => Function(code::shows_arg1_dwp);
     SHOWS_ARG1_GFX9 => Function(code::shows_arg1_gfx9);
     SHOWS_ARG2_GFX9 => Function(code::shows_arg2_gfx9);
     SHOWS_MESSAGE_GFX9 => Function(code::shows_message_gfx9);
@@ -544,5 +612,8 @@ in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
 }
 in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     SHOWS_ARG1_OD1 => Function(code::shows_arg1_od1);
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    SHOWS_ARG1_DWP => Function(code::shows_arg1_dwp);
 }
 }

@@ -30,7 +30,7 @@ pub fn count_of_srsrc_gfx9(bits: &Bits) -> i64 {
 }
 
 pub fn count_of_vdata(bits: &Bits) -> i64 {
-    1
+    2
 }
 
 #[cfg(feature = "gfx11")]
@@ -69,23 +69,6 @@ pub fn count_of_vdata_gfx12(bits: &Bits) -> i64 {
     })
 }
 
-pub fn count_of_vdata_gfx6(bits: &Bits) -> i64 {
-    2
-}
-
-#[cfg(feature = "gfx9")]
-pub fn count_of_vdata_gfx9(bits: &Bits) -> i64 {
-    BinaryOp::Div
-        .apply(
-            BinaryOp::Add
-                .apply(
-                    BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
-                    1,
-                ),
-            2,
-        )
-}
-
 #[cfg(
     any(
         feature = "gfx6",
@@ -95,7 +78,7 @@ pub fn count_of_vdata_gfx9(bits: &Bits) -> i64 {
         feature = "gfx10"
     )
 )]
-pub fn count_of_vdata_osr(bits: &Bits) -> i64 {
+pub fn count_of_vdata_gfx6(bits: &Bits) -> i64 {
     (if bits.field(16, 1) != 0 {
         5
     } else {
@@ -112,36 +95,54 @@ pub fn count_of_vdata_osr(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[cfg(feature = "gfx9")]
+pub fn count_of_vdata_gfx9(bits: &Bits) -> i64 {
+    BinaryOp::Div
+        .apply(
+            BinaryOp::Add
+                .apply(
+                    BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1),
+                    1,
+                ),
+            2,
+        )
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx1250"))]
 pub fn inexact_src0(bits: &Bits) -> i64 {
-    map_src0(bits.field(32, 9))
+    map_vaddr_gfx1250(bits.field(32, 9))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src0_ba2(bits: &Bits) -> i64 {
-    map_src0_gfx9((bits.field(32, 8) | bits.field(59, 1) << 8))
+    map_src0((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[cfg(feature = "gfx1250")]
+pub fn inexact_src0_gfx1250(bits: &Bits) -> i64 {
+    map_src0_gfx1250(bits.field(0, 9))
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx1250"))]
 pub fn inexact_src0_gfx8(bits: &Bits) -> i64 {
-    map_src0(bits.field(0, 9))
+    map_vaddr_gfx1250(bits.field(0, 9))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src0_gfx9(bits: &Bits) -> i64 {
-    map_src0_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8))
+    map_src0((bits.field(32, 8) | bits.field(55, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src0_iox(bits: &Bits) -> i64 {
     i64::from(
-        (if map_src0_7e1(bits.field(72, 3)) == 0 {
-            map_src0_9hw((bits.field(96, 8) | bits.field(123, 1) << 8))
+        (if map_src0_gfx9(bits.field(72, 3)) == 0 {
+            map_src0_7e1((bits.field(96, 8) | bits.field(123, 1) << 8))
         } else {
-            (if map_src0_7e1(bits.field(72, 3)) == 1 {
-                map_src0_pi5((bits.field(96, 8) | bits.field(123, 1) << 8))
+            (if map_src0_gfx9(bits.field(72, 3)) == 1 {
+                map_src0_9hw((bits.field(96, 8) | bits.field(123, 1) << 8))
             } else {
-                map_src0_2ex((bits.field(96, 8) | bits.field(123, 1) << 8))
+                map_src0_pi5((bits.field(96, 8) | bits.field(123, 1) << 8))
             })
         }) != 0,
     )
@@ -149,7 +150,7 @@ pub fn inexact_src0_iox(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src0_jdh(bits: &Bits) -> i64 {
-    map_src0_2ex((bits.field(32, 8) | bits.field(59, 1) << 8))
+    map_src0_pi5((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
@@ -165,13 +166,13 @@ pub fn inexact_src0_nfl(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx9")]
 pub fn inexact_src0_xmx(bits: &Bits) -> i64 {
     i64::from(
-        (if map_src0_7e1(bits.field(8, 3)) == 0 {
-            map_src0_9hw((bits.field(32, 8) | bits.field(59, 1) << 8))
+        (if map_src0_gfx9(bits.field(8, 3)) == 0 {
+            map_src0_7e1((bits.field(32, 8) | bits.field(59, 1) << 8))
         } else {
-            (if map_src0_7e1(bits.field(8, 3)) == 1 {
-                map_src0_pi5((bits.field(32, 8) | bits.field(59, 1) << 8))
+            (if map_src0_gfx9(bits.field(8, 3)) == 1 {
+                map_src0_9hw((bits.field(32, 8) | bits.field(59, 1) << 8))
             } else {
-                map_src0_2ex((bits.field(32, 8) | bits.field(59, 1) << 8))
+                map_src0_pi5((bits.field(32, 8) | bits.field(59, 1) << 8))
             })
         }) != 0,
     )
@@ -182,19 +183,19 @@ pub fn inexact_src0_xs0(bits: &Bits) -> i64 {
     map_src0_gfx8(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11"))]
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx1250"))]
 pub fn inexact_src1(bits: &Bits) -> i64 {
-    map_src0(bits.field(41, 9))
+    map_vaddr_gfx1250(bits.field(41, 9))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_2hu(bits: &Bits) -> i64 {
-    map_src0_9hw((bits.field(41, 8) | bits.field(60, 1) << 8))
+    map_src0_7e1((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_77l(bits: &Bits) -> i64 {
-    map_src0_gfx9((bits.field(41, 8) | bits.field(60, 1) << 8))
+    map_src0((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
@@ -204,19 +205,19 @@ pub fn inexact_src1_gfx8(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_gfx9(bits: &Bits) -> i64 {
-    map_src0_gfx9((bits.field(9, 8) | bits.field(63, 1) << 8))
+    map_src0((bits.field(9, 8) | bits.field(63, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_mre(bits: &Bits) -> i64 {
     i64::from(
-        (if map_src0_7e1(bits.field(125, 3)) == 0 {
-            map_src0_9hw((bits.field(105, 8) | bits.field(124, 1) << 8))
+        (if map_src0_gfx9(bits.field(125, 3)) == 0 {
+            map_src0_7e1((bits.field(105, 8) | bits.field(124, 1) << 8))
         } else {
-            (if map_src0_7e1(bits.field(125, 3)) == 1 {
-                map_src0_pi5((bits.field(105, 8) | bits.field(124, 1) << 8))
+            (if map_src0_gfx9(bits.field(125, 3)) == 1 {
+                map_src0_9hw((bits.field(105, 8) | bits.field(124, 1) << 8))
             } else {
-                map_src0_2ex((bits.field(105, 8) | bits.field(124, 1) << 8))
+                map_src0_pi5((bits.field(105, 8) | bits.field(124, 1) << 8))
             })
         }) != 0,
     )
@@ -224,7 +225,7 @@ pub fn inexact_src1_mre(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_ngy(bits: &Bits) -> i64 {
-    map_src0_2ex((bits.field(41, 8) | bits.field(60, 1) << 8))
+    map_src0_pi5((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
@@ -235,21 +236,170 @@ pub fn inexact_src1_ri2(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx9")]
 pub fn inexact_src1_tjg(bits: &Bits) -> i64 {
     i64::from(
-        (if map_src0_7e1(bits.field(61, 3)) == 0 {
-            map_src0_9hw((bits.field(41, 8) | bits.field(60, 1) << 8))
+        (if map_src0_gfx9(bits.field(61, 3)) == 0 {
+            map_src0_7e1((bits.field(41, 8) | bits.field(60, 1) << 8))
         } else {
-            (if map_src0_7e1(bits.field(61, 3)) == 1 {
-                map_src0_pi5((bits.field(41, 8) | bits.field(60, 1) << 8))
+            (if map_src0_gfx9(bits.field(61, 3)) == 1 {
+                map_src0_9hw((bits.field(41, 8) | bits.field(60, 1) << 8))
             } else {
-                map_src0_2ex((bits.field(41, 8) | bits.field(60, 1) << 8))
+                map_src0_pi5((bits.field(41, 8) | bits.field(60, 1) << 8))
             })
         }) != 0,
     )
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[cfg(feature = "gfx1250")]
+pub fn inexact_src1y(bits: &Bits) -> i64 {
+    i64::from(
+        (if (if map_src1y(bits.field(17, 5)) != 0 {
+            5
+        } else {
+            map_src1y_gfx1250(bits.field(17, 5))
+        }) == 0
+        {
+            1
+        } else {
+            (if (if map_src1y(bits.field(17, 5)) != 0 {
+                5
+            } else {
+                map_src1y_gfx1250(bits.field(17, 5))
+            }) == 1
+            {
+                1
+            } else {
+                (if (if map_src1y(bits.field(17, 5)) != 0 {
+                    5
+                } else {
+                    map_src1y_gfx1250(bits.field(17, 5))
+                }) == 2
+                {
+                    1
+                } else {
+                    (if (if map_src1y(bits.field(17, 5)) != 0 {
+                        5
+                    } else {
+                        map_src1y_gfx1250(bits.field(17, 5))
+                    }) == 3
+                    {
+                        1
+                    } else {
+                        (if (if map_src1y(bits.field(17, 5)) != 0 {
+                            5
+                        } else {
+                            map_src1y_gfx1250(bits.field(17, 5))
+                        }) == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) != 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn inexact_src1y_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        (if (if (bits.field(45, 1) != 0)
+            & (i64::from(
+                (map_src0y_ey1(bits.field(12, 6)) != 0)
+                    | (map_many_mcf(bits.field(12, 6)) != 0),
+            ) == 0)
+        {
+            -1
+        } else {
+            (if map_src1y(bits.field(12, 6)) != 0 {
+                5
+            } else {
+                map_src1y_m8n(bits.field(12, 6))
+            })
+        }) == 0
+        {
+            1
+        } else {
+            (if (if (bits.field(45, 1) != 0)
+                & (i64::from(
+                    (map_src0y_ey1(bits.field(12, 6)) != 0)
+                        | (map_many_mcf(bits.field(12, 6)) != 0),
+                ) == 0)
+            {
+                -1
+            } else {
+                (if map_src1y(bits.field(12, 6)) != 0 {
+                    5
+                } else {
+                    map_src1y_m8n(bits.field(12, 6))
+                })
+            }) == 1
+            {
+                1
+            } else {
+                (if (if (bits.field(45, 1) != 0)
+                    & (i64::from(
+                        (map_src0y_ey1(bits.field(12, 6)) != 0)
+                            | (map_many_mcf(bits.field(12, 6)) != 0),
+                    ) == 0)
+                {
+                    -1
+                } else {
+                    (if map_src1y(bits.field(12, 6)) != 0 {
+                        5
+                    } else {
+                        map_src1y_m8n(bits.field(12, 6))
+                    })
+                }) == 2
+                {
+                    1
+                } else {
+                    (if (if (bits.field(45, 1) != 0)
+                        & (i64::from(
+                            (map_src0y_ey1(bits.field(12, 6)) != 0)
+                                | (map_many_mcf(bits.field(12, 6)) != 0),
+                        ) == 0)
+                    {
+                        -1
+                    } else {
+                        (if map_src1y(bits.field(12, 6)) != 0 {
+                            5
+                        } else {
+                            map_src1y_m8n(bits.field(12, 6))
+                        })
+                    }) == 3
+                    {
+                        1
+                    } else {
+                        (if (if (bits.field(45, 1) != 0)
+                            & (i64::from(
+                                (map_src0y_ey1(bits.field(12, 6)) != 0)
+                                    | (map_many_mcf(bits.field(12, 6)) != 0),
+                            ) == 0)
+                        {
+                            -1
+                        } else {
+                            (if map_src1y(bits.field(12, 6)) != 0 {
+                                5
+                            } else {
+                                map_src1y_m8n(bits.field(12, 6))
+                            })
+                        }) == 4
+                        {
+                            1
+                        } else {
+                            0
+                        })
+                    })
+                })
+            })
+        }) != 0,
+    )
+}
+
+#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx1250"))]
 pub fn inexact_src2(bits: &Bits) -> i64 {
-    map_src0(bits.field(50, 9))
+    map_vaddr_gfx1250(bits.field(50, 9))
 }
 
 #[cfg(feature = "gfx9")]
@@ -282,6 +432,11 @@ pub fn inexact_src2_aiz(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn inexact_src2_gfx1250(bits: &Bits) -> i64 {
+    map_vaddr_gfx1250(bits.field(114, 9))
+}
+
 #[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn inexact_src2_gfx8(bits: &Bits) -> i64 {
     map_src0_gfx8(bits.field(50, 9))
@@ -308,17 +463,65 @@ pub fn inexact_src2_wtg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
+#[cfg(feature = "gfx1250")]
+pub fn inexact_src2y(bits: &Bits) -> i64 {
+    i64::from(
+        (if (if map_src2y(bits.field(12, 6)) != 0 {
+            1
+        } else {
+            (if bits.field(46, 1) != 0 {
+                -1
+            } else {
+                (if map_many_mcf(bits.field(12, 6)) != 0 {
+                    2
+                } else {
+                    (if map_src2y_gfx1250(bits.field(12, 6)) != 0 { 3 } else { 0 })
+                })
+            })
+        }) == 0
+        {
+            0
+        } else {
+            (if (if map_src2y(bits.field(12, 6)) != 0 {
+                1
+            } else {
+                (if bits.field(46, 1) != 0 {
+                    -1
+                } else {
+                    (if map_many_mcf(bits.field(12, 6)) != 0 {
+                        2
+                    } else {
+                        (if map_src2y_gfx1250(bits.field(12, 6)) != 0 { 3 } else { 0 })
+                    })
+                })
+            }) == 1
+            {
+                1
+            } else {
+                0
+            })
+        }) != 0,
     )
-)]
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn inexact_vaddr(bits: &Bits) -> i64 {
+    i64::from(
+        (if BinaryOp::Add.apply(bits.field(63, 1), bits.field(62, 1)) == 0 {
+            0
+        } else {
+            1
+        }) != 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn inexact_vaddr_gfx1250(bits: &Bits) -> i64 {
+    map_vaddr_gfx1250((bits.field(64, 8) | bits.field(49, 1) << 8))
+}
+
 pub fn inexact_vdata(bits: &Bits) -> i64 {
-    i64::from((bits.field(17, 1) != 0) & (bits.field(16, 1) == 0))
+    1
 }
 
 #[cfg(feature = "gfx11")]
@@ -331,9 +534,22 @@ pub fn inexact_vdata_gfx12(bits: &Bits) -> i64 {
     i64::from((bits.field(40, 1) != 0) & (bits.field(3, 1) == 0))
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn inexact_vdata_gfx6(bits: &Bits) -> i64 {
+    i64::from((bits.field(17, 1) != 0) & (bits.field(16, 1) == 0))
+}
+
 #[cfg(feature = "gfx9")]
 pub fn inexact_vdst(bits: &Bits) -> i64 {
-    map_src0_2ex((bits.field(0, 8) | bits.field(15, 1) << 8))
+    map_src0_pi5((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
@@ -348,7 +564,7 @@ pub fn inexact_vdst_hjb(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_vdst_hus(bits: &Bits) -> i64 {
-    map_src0_2ex((bits.field(64, 8) | bits.field(79, 1) << 8))
+    map_src0_pi5((bits.field(64, 8) | bits.field(79, 1) << 8))
 }
 
 #[cfg(feature = "gfx9")]
@@ -363,7 +579,7 @@ pub fn inexact_vdst_xv1(bits: &Bits) -> i64 {
 
 #[cfg(feature = "gfx9")]
 pub fn inexact_vdst_zy9(bits: &Bits) -> i64 {
-    map_src0_9hw((bits.field(0, 8) | bits.field(15, 1) << 8))
+    map_src0_7e1((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
 #[cfg(feature = "gfx11")]
@@ -422,6 +638,35 @@ pub fn legal_addends_bank(bits: &Bits) -> i64 {
                         }),
                         2,
                     )),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_addends_bank_7qu(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_src2y(bits.field(12, 6)) != 0)
+                | (map_vdsty_gfx11(bits.field(12, 6)) != 0),
+        ) == 0)
+            | ((BinaryOp::BitAnd
+                .apply(
+                    BinaryOp::BitXor
+                        .apply(
+                            bits.field(56, 8),
+                            (if map_src2y(bits.field(12, 6)) != 0 {
+                                bits.field(80, 8)
+                            } else {
+                                bits.field(88, 8)
+                            }),
+                        ),
+                    3,
+                ) != 0)
+                | (bits.field(56, 8)
+                    == (if map_src2y(bits.field(12, 6)) != 0 {
+                        bits.field(80, 8)
+                    } else {
+                        bits.field(88, 8)
+                    }))),
     )
 }
 
@@ -581,6 +826,390 @@ pub fn legal_addends_bank_gfx12(bits: &Bits) -> i64 {
                                     map_addends((bits.field(49, 7) << 1))
                                 } else {
                                     map_addends_gfx11((bits.field(49, 7) << 1))
+                                })
+                            })
+                        })
+                    }))),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_addends_bank_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_src2y(bits.field(12, 6)) != 0)
+                | (map_vdsty_gfx11(bits.field(12, 6)) != 0),
+        ) == 0)
+            | ((BinaryOp::BitAnd
+                .apply(
+                    BinaryOp::BitXor
+                        .apply(
+                            bits.field(64, 8),
+                            (if map_src2y(bits.field(12, 6)) != 0 {
+                                bits.field(80, 8)
+                            } else {
+                                bits.field(88, 8)
+                            }),
+                        ),
+                    3,
+                ) != 0)
+                | (bits.field(64, 8)
+                    == (if map_src2y(bits.field(12, 6)) != 0 {
+                        bits.field(80, 8)
+                    } else {
+                        bits.field(88, 8)
+                    }))),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_addends_bank_haf(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_ky_gfx11(bits.field(17, 5)) != 0)
+                | (map_vdsty_gfx11(bits.field(17, 5)) != 0),
+        ) == 0)
+            | ((BinaryOp::Rem.apply(bits.field(9, 8), 2)
+                != BinaryOp::Rem
+                    .apply(
+                        (if map_ky_gfx11(bits.field(17, 5)) != 0 {
+                            bits.field(41, 8)
+                        } else {
+                            (if BinaryOp::Add
+                                .apply(
+                                    BinaryOp::Mul
+                                        .apply(
+                                            BinaryOp::Max
+                                                .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                            2,
+                                        ),
+                                    bits.field(56, 1),
+                                ) == 0
+                            {
+                                map_addends((bits.field(49, 7) << 1))
+                            } else {
+                                (if BinaryOp::Add
+                                    .apply(
+                                        BinaryOp::Mul
+                                            .apply(
+                                                BinaryOp::Max
+                                                    .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                2,
+                                            ),
+                                        bits.field(56, 1),
+                                    ) == 1
+                                {
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
+                                } else {
+                                    (if BinaryOp::Add
+                                        .apply(
+                                            BinaryOp::Mul
+                                                .apply(
+                                                    BinaryOp::Max
+                                                        .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                    2,
+                                                ),
+                                            bits.field(56, 1),
+                                        ) == 2
+                                    {
+                                        map_addends((bits.field(49, 7) << 1))
+                                    } else {
+                                        (if BinaryOp::Add
+                                            .apply(
+                                                BinaryOp::Mul
+                                                    .apply(
+                                                        BinaryOp::Max
+                                                            .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                        2,
+                                                    ),
+                                                bits.field(56, 1),
+                                            ) == 3
+                                        {
+                                            map_addends_gfx11((bits.field(49, 7) << 1))
+                                        } else {
+                                            (if BinaryOp::Add
+                                                .apply(
+                                                    BinaryOp::Mul
+                                                        .apply(
+                                                            BinaryOp::Max
+                                                                .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                            2,
+                                                        ),
+                                                    bits.field(56, 1),
+                                                ) == 4
+                                            {
+                                                map_addends((bits.field(49, 7) << 1))
+                                            } else {
+                                                map_addends_gfx11((bits.field(49, 7) << 1))
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        }),
+                        2,
+                    ))
+                | (bits.field(9, 8)
+                    == (if map_ky_gfx11(bits.field(17, 5)) != 0 {
+                        bits.field(41, 8)
+                    } else {
+                        (if BinaryOp::Add
+                            .apply(
+                                BinaryOp::Mul
+                                    .apply(
+                                        BinaryOp::Max
+                                            .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                        2,
+                                    ),
+                                bits.field(56, 1),
+                            ) == 0
+                        {
+                            map_addends((bits.field(49, 7) << 1))
+                        } else {
+                            (if BinaryOp::Add
+                                .apply(
+                                    BinaryOp::Mul
+                                        .apply(
+                                            BinaryOp::Max
+                                                .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                            2,
+                                        ),
+                                    bits.field(56, 1),
+                                ) == 1
+                            {
+                                map_addends_gfx11((bits.field(49, 7) << 1))
+                            } else {
+                                (if BinaryOp::Add
+                                    .apply(
+                                        BinaryOp::Mul
+                                            .apply(
+                                                BinaryOp::Max
+                                                    .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                2,
+                                            ),
+                                        bits.field(56, 1),
+                                    ) == 2
+                                {
+                                    map_addends((bits.field(49, 7) << 1))
+                                } else {
+                                    (if BinaryOp::Add
+                                        .apply(
+                                            BinaryOp::Mul
+                                                .apply(
+                                                    BinaryOp::Max
+                                                        .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                    2,
+                                                ),
+                                            bits.field(56, 1),
+                                        ) == 3
+                                    {
+                                        map_addends_gfx11((bits.field(49, 7) << 1))
+                                    } else {
+                                        (if BinaryOp::Add
+                                            .apply(
+                                                BinaryOp::Mul
+                                                    .apply(
+                                                        BinaryOp::Max
+                                                            .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                        2,
+                                                    ),
+                                                bits.field(56, 1),
+                                            ) == 4
+                                        {
+                                            map_addends((bits.field(49, 7) << 1))
+                                        } else {
+                                            map_addends_gfx11((bits.field(49, 7) << 1))
+                                        })
+                                    })
+                                })
+                            })
+                        })
+                    }))),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_addends_bank_ngj(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_src2y(bits.field(12, 6)) != 0)
+                | (map_vdsty_gfx11(bits.field(12, 6)) != 0),
+        ) == 0)
+            | (BinaryOp::BitAnd
+                .apply(
+                    BinaryOp::BitXor
+                        .apply(
+                            bits.field(56, 8),
+                            (if map_src2y(bits.field(12, 6)) != 0 {
+                                bits.field(80, 8)
+                            } else {
+                                bits.field(88, 8)
+                            }),
+                        ),
+                    2,
+                ) != 0),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_addends_bank_u91(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_ky_gfx11(bits.field(17, 5)) != 0)
+                | (map_vdsty_gfx11(bits.field(17, 5)) != 0),
+        ) == 0)
+            | ((BinaryOp::Rem.apply(bits.field(56, 8), 2)
+                != BinaryOp::Rem
+                    .apply(
+                        (if map_ky_gfx11(bits.field(17, 5)) != 0 {
+                            bits.field(41, 8)
+                        } else {
+                            (if BinaryOp::Add
+                                .apply(
+                                    BinaryOp::Mul
+                                        .apply(
+                                            BinaryOp::Max
+                                                .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                            2,
+                                        ),
+                                    bits.field(56, 1),
+                                ) == 0
+                            {
+                                map_addends((bits.field(49, 7) << 1))
+                            } else {
+                                (if BinaryOp::Add
+                                    .apply(
+                                        BinaryOp::Mul
+                                            .apply(
+                                                BinaryOp::Max
+                                                    .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                2,
+                                            ),
+                                        bits.field(56, 1),
+                                    ) == 1
+                                {
+                                    map_addends_gfx11((bits.field(49, 7) << 1))
+                                } else {
+                                    (if BinaryOp::Add
+                                        .apply(
+                                            BinaryOp::Mul
+                                                .apply(
+                                                    BinaryOp::Max
+                                                        .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                    2,
+                                                ),
+                                            bits.field(56, 1),
+                                        ) == 2
+                                    {
+                                        map_addends((bits.field(49, 7) << 1))
+                                    } else {
+                                        (if BinaryOp::Add
+                                            .apply(
+                                                BinaryOp::Mul
+                                                    .apply(
+                                                        BinaryOp::Max
+                                                            .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                        2,
+                                                    ),
+                                                bits.field(56, 1),
+                                            ) == 3
+                                        {
+                                            map_addends_gfx11((bits.field(49, 7) << 1))
+                                        } else {
+                                            (if BinaryOp::Add
+                                                .apply(
+                                                    BinaryOp::Mul
+                                                        .apply(
+                                                            BinaryOp::Max
+                                                                .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                            2,
+                                                        ),
+                                                    bits.field(56, 1),
+                                                ) == 4
+                                            {
+                                                map_addends((bits.field(49, 7) << 1))
+                                            } else {
+                                                map_addends_gfx11((bits.field(49, 7) << 1))
+                                            })
+                                        })
+                                    })
+                                })
+                            })
+                        }),
+                        2,
+                    ))
+                | (bits.field(56, 8)
+                    == (if map_ky_gfx11(bits.field(17, 5)) != 0 {
+                        bits.field(41, 8)
+                    } else {
+                        (if BinaryOp::Add
+                            .apply(
+                                BinaryOp::Mul
+                                    .apply(
+                                        BinaryOp::Max
+                                            .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                        2,
+                                    ),
+                                bits.field(56, 1),
+                            ) == 0
+                        {
+                            map_addends((bits.field(49, 7) << 1))
+                        } else {
+                            (if BinaryOp::Add
+                                .apply(
+                                    BinaryOp::Mul
+                                        .apply(
+                                            BinaryOp::Max
+                                                .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                            2,
+                                        ),
+                                    bits.field(56, 1),
+                                ) == 1
+                            {
+                                map_addends_gfx11((bits.field(49, 7) << 1))
+                            } else {
+                                (if BinaryOp::Add
+                                    .apply(
+                                        BinaryOp::Mul
+                                            .apply(
+                                                BinaryOp::Max
+                                                    .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                2,
+                                            ),
+                                        bits.field(56, 1),
+                                    ) == 2
+                                {
+                                    map_addends((bits.field(49, 7) << 1))
+                                } else {
+                                    (if BinaryOp::Add
+                                        .apply(
+                                            BinaryOp::Mul
+                                                .apply(
+                                                    BinaryOp::Max
+                                                        .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                    2,
+                                                ),
+                                            bits.field(56, 1),
+                                        ) == 3
+                                    {
+                                        map_addends_gfx11((bits.field(49, 7) << 1))
+                                    } else {
+                                        (if BinaryOp::Add
+                                            .apply(
+                                                BinaryOp::Mul
+                                                    .apply(
+                                                        BinaryOp::Max
+                                                            .apply(map_vdsty_gfx1250(bits.field(17, 5)), 0),
+                                                        2,
+                                                    ),
+                                                bits.field(56, 1),
+                                            ) == 4
+                                        {
+                                            map_addends((bits.field(49, 7) << 1))
+                                        } else {
+                                            map_addends_gfx11((bits.field(49, 7) << 1))
+                                        })
+                                    })
                                 })
                             })
                         })
@@ -1002,6 +1631,17 @@ pub fn legal_address_fits_zre(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 pub fn legal_attributes_from(bits: &Bits) -> i64 {
     i64::from(bits.field(10, 6) <= 32)
 }
@@ -1031,17 +1671,17 @@ pub fn legal_before_cdna_xpm(bits: &Bits) -> i64 {
     map_before_grb(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_cascading_atomic(bits: &Bits) -> i64 {
     i64::from(map_cascading(bits.field(52, 3)) == 0)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_cascading_atomic_gfx12(bits: &Bits) -> i64 {
     i64::from(map_cascading((bits.field(53, 2) << 1)) == 0)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_cascading_atomic_rve(bits: &Bits) -> i64 {
     i64::from(map_cascading((bits.field(53, 2) << 1 | 1)) == 0)
 }
@@ -1049,6 +1689,30 @@ pub fn legal_cascading_atomic_rve(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx8")]
 pub fn legal_destination_also(bits: &Bits) -> i64 {
     i64::from(bits.field(40, 3) == 6)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_destinations_share(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from(
+            (map_destinations(bits.field(64, 8))
+                < BinaryOp::Add.apply(map_destinations(bits.field(88, 8)), 1))
+                & (map_destinations(bits.field(88, 8))
+                    < BinaryOp::Add.apply(map_destinations(bits.field(64, 8)), 1)),
+        ) == 0,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_destinations_share_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        i64::from(
+            (map_destinations(bits.field(64, 8))
+                < BinaryOp::Add.apply(map_destinations(bits.field(88, 8)), 1))
+                & (map_destinations(bits.field(88, 8))
+                    < BinaryOp::Add.apply(map_destinations(bits.field(64, 8)), 2)),
+        ) == 0,
+    )
 }
 
 #[cfg(
@@ -1126,22 +1790,54 @@ pub fn legal_dmask_choose_gfx12(bits: &Bits) -> i64 {
     i64::from(i64::from(i64::count_ones(bits.field(22, 4))) == 1)
 }
 
+#[cfg(any(feature = "gfx9", feature = "gfx1250"))]
+pub fn legal_double_precision(bits: &Bits) -> i64 {
+    i64::from(BinaryOp::Shr.apply(bits.field(40, 9), 4) == 21)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_double_precision_gfx1250(bits: &Bits) -> i64 {
+    i64::from(BinaryOp::Shr.apply(bits.field(72, 9), 4) == 21)
+}
+
 #[cfg(feature = "gfx11")]
 pub fn legal_first_sources(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_src0(bits.field(0, 9)) != 0) & (map_src0(bits.field(32, 9)) != 0),
+            (map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0),
         ) == 0)
             | (BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
                 != BinaryOp::Rem.apply(map_first(bits.field(32, 9)), 4)),
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(feature = "gfx1250")]
+pub fn legal_first_sources_9i5(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            ((map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0))
+                & (map_src1y(bits.field(12, 6)) == 0),
+        ) == 0)
+            | ((BinaryOp::BitAnd
+                .apply(
+                    BinaryOp::BitXor
+                        .apply(
+                            map_first(bits.field(0, 9)),
+                            map_first(bits.field(32, 9)),
+                        ),
+                    3,
+                ) != 0) | (map_first(bits.field(0, 9)) == map_first(bits.field(32, 9)))),
+    )
+}
+
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_first_sources_een(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            ((map_src0(bits.field(0, 9)) != 0) & (map_src0(bits.field(32, 9)) != 0))
+            ((map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0))
                 & (map_src1y(bits.field(17, 5)) == 0),
         ) == 0)
             | ((BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
@@ -1150,11 +1846,25 @@ pub fn legal_first_sources_een(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(feature = "gfx11")]
+pub fn legal_first_sources_gfx11(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            ((map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0))
+                & (map_src1y(bits.field(17, 5)) == 0),
+        ) == 0)
+            | (BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
+                != BinaryOp::Rem.apply(map_first(bits.field(32, 9)), 4)),
+    )
+}
+
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_first_sources_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
-            (map_src0(bits.field(0, 9)) != 0) & (map_src0(bits.field(32, 9)) != 0),
+            (map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0),
         ) == 0)
             | ((BinaryOp::Rem.apply(map_first(bits.field(0, 9)), 4)
                 != BinaryOp::Rem.apply(map_first(bits.field(32, 9)), 4))
@@ -1162,22 +1872,84 @@ pub fn legal_first_sources_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(feature = "gfx1250")]
+pub fn legal_first_sources_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0),
+        ) == 0)
+            | ((BinaryOp::BitAnd
+                .apply(
+                    BinaryOp::BitXor
+                        .apply(
+                            map_first(bits.field(0, 9)),
+                            map_first(bits.field(32, 9)),
+                        ),
+                    3,
+                ) != 0) | (map_first(bits.field(0, 9)) == map_first(bits.field(32, 9)))),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_first_sources_w39(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(
+            (map_vaddr_gfx1250(bits.field(0, 9)) != 0)
+                & (map_vaddr_gfx1250(bits.field(32, 9)) != 0),
+        ) == 0)
+            | (BinaryOp::BitAnd
+                .apply(
+                    BinaryOp::BitXor
+                        .apply(
+                            map_first_gfx1250(bits.field(0, 9)),
+                            map_first(bits.field(32, 9)),
+                        ),
+                    2,
+                ) != 0),
+    )
+}
+
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_hint_reserved(bits: &Bits) -> i64 {
     i64::from(bits.field(52, 3) != 7)
 }
 
-#[cfg(feature = "gfx10")]
+#[cfg(feature = "gfx1250")]
 pub fn legal_literal_sources(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
                 distinct(
-                    &[map_shift(bits.field(32, 9)), map_many_gfx10(bits.field(41, 9))],
+                    &[
+                        map_many_gfx1250(bits.field(32, 9)),
+                        map_literal(bits.field(41, 9)),
+                    ],
                 ),
                 i64::from(
-                    (map_shift_gfx10(bits.field(41, 9)) != 0)
-                        & (map_shift_gfx10(bits.field(32, 9)) != 0),
+                    (map_shift_gfx10(bits.field(32, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(41, 9)) != 0),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_literal_sources_8hn(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx1250(bits.field(32, 9)),
+                        map_literal(bits.field(41, 9)),
+                        map_literal(bits.field(50, 9)),
+                    ],
+                ),
+                i64::from(
+                    (map_shift_gfx10(bits.field(32, 9)) != 0)
+                        & ((map_shift_gfx10(bits.field(41, 9)) != 0)
+                            | (map_shift_gfx10(bits.field(50, 9)) != 0)),
                 ),
             ) <= 2,
     )
@@ -1270,16 +2042,11 @@ pub fn legal_literal_sources_gfx10(bits: &Bits) -> i64 {
         BinaryOp::Add
             .apply(
                 distinct(
-                    &[
-                        map_many_gfx10(bits.field(32, 9)),
-                        map_many_gfx10(bits.field(41, 9)),
-                        map_shift(bits.field(50, 9)),
-                    ],
+                    &[map_shift(bits.field(32, 9)), map_many_gfx10(bits.field(41, 9))],
                 ),
                 i64::from(
-                    ((map_shift_gfx10(bits.field(32, 9)) != 0)
-                        | (map_shift_gfx10(bits.field(41, 9)) != 0))
-                        & (map_shift_gfx10(bits.field(50, 9)) != 0),
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(32, 9)) != 0),
                 ),
             ) <= 2,
     )
@@ -1294,6 +2061,25 @@ pub fn legal_literal_sources_gfx11(bits: &Bits) -> i64 {
                     &[
                         map_shift_gfx11(bits.field(32, 9)),
                         map_many_gfx11(bits.field(41, 9)),
+                    ],
+                ),
+                i64::from(
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(32, 9)) != 0),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_literal_sources_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_literal(bits.field(32, 9)),
+                        map_many_gfx1250(bits.field(41, 9)),
                     ],
                 ),
                 i64::from(
@@ -1370,7 +2156,7 @@ pub fn legal_literal_sources_hge(bits: &Bits) -> i64 {
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
-pub fn legal_literal_sources_sjm(bits: &Bits) -> i64 {
+pub fn legal_literal_sources_kjw(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
             .apply(
@@ -1379,6 +2165,69 @@ pub fn legal_literal_sources_sjm(bits: &Bits) -> i64 {
                         map_many_gfx11(bits.field(32, 9)),
                         map_many_gfx11(bits.field(41, 9)),
                         map_shift_gfx11(bits.field(50, 9)),
+                    ],
+                ),
+                i64::from(
+                    ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                        | (map_shift_gfx10(bits.field(41, 9)) != 0))
+                        & (map_shift_gfx10(bits.field(50, 9)) != 0),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_literal_sources_kn8(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_literal(bits.field(32, 9)),
+                        map_many_gfx1250(bits.field(41, 9)),
+                        map_literal(bits.field(50, 9)),
+                    ],
+                ),
+                i64::from(
+                    (map_shift_gfx10(bits.field(41, 9)) != 0)
+                        & ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                            | (map_shift_gfx10(bits.field(50, 9)) != 0)),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_literal_sources_lfz(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx1250(bits.field(32, 9)),
+                        map_many_gfx1250(bits.field(41, 9)),
+                        map_literal(bits.field(50, 9)),
+                    ],
+                ),
+                i64::from(
+                    ((map_shift_gfx10(bits.field(32, 9)) != 0)
+                        | (map_shift_gfx10(bits.field(41, 9)) != 0))
+                        & (map_shift_gfx10(bits.field(50, 9)) != 0),
+                ),
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx10")]
+pub fn legal_literal_sources_sjm(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx10(bits.field(32, 9)),
+                        map_many_gfx10(bits.field(41, 9)),
+                        map_shift(bits.field(50, 9)),
                     ],
                 ),
                 i64::from(
@@ -1416,9 +2265,99 @@ pub fn legal_many_scalar(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_1ek(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_literal(bits.field(32, 9)),
+                map_literal(bits.field(41, 9)),
+                map_literal(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 2,
+    )
+}
+
 #[cfg(feature = "gfx8")]
 pub fn legal_many_scalar_1f6(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_1o6(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_eww(bits.field(0, 9)),
+                map_many_eww(bits.field(32, 9)),
+                (if (if map_src2y(bits.field(12, 6)) != 0 {
+                    1
+                } else {
+                    (if bits.field(46, 1) != 0 {
+                        -1
+                    } else {
+                        (if map_many_mcf(bits.field(12, 6)) != 0 {
+                            2
+                        } else {
+                            (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                3
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                }) == 0
+                {
+                    0
+                } else {
+                    (if (if map_src2y(bits.field(12, 6)) != 0 {
+                        1
+                    } else {
+                        (if bits.field(46, 1) != 0 {
+                            -1
+                        } else {
+                            (if map_many_mcf(bits.field(12, 6)) != 0 {
+                                2
+                            } else {
+                                (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                    3
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    }) == 1
+                    {
+                        0
+                    } else {
+                        (if (if map_src2y(bits.field(12, 6)) != 0 {
+                            1
+                        } else {
+                            (if bits.field(46, 1) != 0 {
+                                -1
+                            } else {
+                                (if map_many_mcf(bits.field(12, 6)) != 0 {
+                                    2
+                                } else {
+                                    (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                        3
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        }) == 2
+                        {
+                            map_many_eww(bits.field(80, 8))
+                        } else {
+                            0
+                        })
+                    })
+                }),
+            ],
+        ) <= 2,
+    )
 }
 
 #[cfg(feature = "gfx9")]
@@ -1455,9 +2394,112 @@ pub fn legal_many_scalar_2gg(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_2h2(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_literal(bits.field(32, 9)),
+                map_literal(bits.field(41, 9)),
+                map_literal(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
 #[cfg(feature = "gfx8")]
 pub fn legal_many_scalar_2ma(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_6ht(bits.field(32, 9)), 65554]) <= 1)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_32a(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx1250(bits.field(32, 9)),
+                map_literal(bits.field(41, 9)),
+                map_literal(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_3dm(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_eww(bits.field(0, 9)),
+                map_many_eww(bits.field(56, 8)),
+                map_many_eww(bits.field(32, 9)),
+                (if (if map_src2y(bits.field(12, 6)) != 0 {
+                    1
+                } else {
+                    (if bits.field(46, 1) != 0 {
+                        -1
+                    } else {
+                        (if map_many_mcf(bits.field(12, 6)) != 0 {
+                            2
+                        } else {
+                            (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                3
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                }) == 0
+                {
+                    0
+                } else {
+                    (if (if map_src2y(bits.field(12, 6)) != 0 {
+                        1
+                    } else {
+                        (if bits.field(46, 1) != 0 {
+                            -1
+                        } else {
+                            (if map_many_mcf(bits.field(12, 6)) != 0 {
+                                2
+                            } else {
+                                (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                    3
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    }) == 1
+                    {
+                        0
+                    } else {
+                        (if (if map_src2y(bits.field(12, 6)) != 0 {
+                            1
+                        } else {
+                            (if bits.field(46, 1) != 0 {
+                                -1
+                            } else {
+                                (if map_many_mcf(bits.field(12, 6)) != 0 {
+                                    2
+                                } else {
+                                    (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                        3
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        }) == 2
+                        {
+                            map_many_eww(bits.field(80, 8))
+                        } else {
+                            0
+                        })
+                    })
+                }),
+            ],
+        ) <= 2,
+    )
 }
 
 #[cfg(feature = "gfx10")]
@@ -1523,6 +2565,31 @@ pub fn legal_many_scalar_4kc(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_64m(bits.field(32, 9)), 65554]) <= 1)
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_6au(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx1250(bits.field(0, 9)),
+                        map_many_gfx1250(bits.field(32, 9)),
+                        (if i64::from(
+                            (map_ky(bits.field(17, 5)) != 0)
+                                | (map_ky_gfx11(bits.field(17, 5)) != 0),
+                        ) == 0
+                        {
+                            0
+                        } else {
+                            1
+                        }),
+                    ],
+                ),
+                map_many_mcf(bits.field(17, 5)),
+            ) <= 2,
+    )
+}
+
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn legal_many_scalar_6gm(bits: &Bits) -> i64 {
     i64::from(
@@ -1547,6 +2614,82 @@ pub fn legal_many_scalar_6xj(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_6ht(bits.field(32, 9)), map_many_6ht(bits.field(41, 9))])
             <= 1,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_71p(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_2zc(bits.field(0, 9)),
+                map_many_eww(bits.field(32, 9)),
+                (if (if map_src2y(bits.field(12, 6)) != 0 {
+                    1
+                } else {
+                    (if bits.field(46, 1) != 0 {
+                        -1
+                    } else {
+                        (if map_many_mcf(bits.field(12, 6)) != 0 {
+                            2
+                        } else {
+                            (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                3
+                            } else {
+                                0
+                            })
+                        })
+                    })
+                }) == 0
+                {
+                    0
+                } else {
+                    (if (if map_src2y(bits.field(12, 6)) != 0 {
+                        1
+                    } else {
+                        (if bits.field(46, 1) != 0 {
+                            -1
+                        } else {
+                            (if map_many_mcf(bits.field(12, 6)) != 0 {
+                                2
+                            } else {
+                                (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                    3
+                                } else {
+                                    0
+                                })
+                            })
+                        })
+                    }) == 1
+                    {
+                        0
+                    } else {
+                        (if (if map_src2y(bits.field(12, 6)) != 0 {
+                            1
+                        } else {
+                            (if bits.field(46, 1) != 0 {
+                                -1
+                            } else {
+                                (if map_many_mcf(bits.field(12, 6)) != 0 {
+                                    2
+                                } else {
+                                    (if map_src2y_gfx1250(bits.field(12, 6)) != 0 {
+                                        3
+                                    } else {
+                                        0
+                                    })
+                                })
+                            })
+                        }) == 2
+                        {
+                            map_many_eww(bits.field(80, 8))
+                        } else {
+                            0
+                        })
+                    })
+                }),
+            ],
+        ) <= 2,
     )
 }
 
@@ -1626,6 +2769,19 @@ pub fn legal_many_scalar_9x7(bits: &Bits) -> i64 {
                 84017152,
             ],
         ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_avx(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx1250(bits.field(32, 9)),
+                map_many_gfx1250(bits.field(41, 9)),
+                map_literal(bits.field(50, 9)),
+            ],
+        ) <= 2,
     )
 }
 
@@ -1866,6 +3022,19 @@ pub fn legal_many_scalar_gfx11(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx1250(bits.field(32, 9)),
+                map_many_gfx1250(bits.field(41, 9)),
+                map_many_gfx1250(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
 #[cfg(feature = "gfx6")]
 pub fn legal_many_scalar_gfx6(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 84017152]) <= 1)
@@ -2020,6 +3189,19 @@ pub fn legal_many_scalar_ltr(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_lya(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx1250(bits.field(32, 9)),
+                map_many_gfx1250(bits.field(41, 9)),
+                map_many_eww(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
 #[cfg(feature = "gfx10")]
 pub fn legal_many_scalar_mqg(bits: &Bits) -> i64 {
     i64::from(
@@ -2059,6 +3241,20 @@ pub fn legal_many_scalar_njj(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_q4l(bits.field(32, 9)), map_many_x5g(bits.field(41, 9))])
             <= 1,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_nv5(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_many_gfx1250(bits.field(32, 9)),
+                map_many_gfx1250(bits.field(41, 9)),
+                map_many_gfx1250(bits.field(50, 9)),
+                84017152,
+            ],
+        ) <= 2,
     )
 }
 
@@ -2150,6 +3346,40 @@ pub fn legal_many_scalar_scx(bits: &Bits) -> i64 {
                 84017152,
             ],
         ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_srg(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx1250(bits.field(0, 9)),
+                        map_many_gfx1250(bits.field(32, 9)),
+                        (if i64::from(
+                            (map_ky(bits.field(17, 5)) != 0)
+                                | (map_ky_gfx11(bits.field(17, 5)) != 0),
+                        ) == 0
+                        {
+                            0
+                        } else {
+                            1
+                        }),
+                    ],
+                ),
+                1,
+            ) <= 2,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_tb4(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[map_many_2zc(bits.field(41, 9)), map_many_2zc(bits.field(50, 9)), 84017152],
+        ) <= 2,
     )
 }
 
@@ -2312,6 +3542,19 @@ pub fn legal_many_scalar_whj(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_wur(bits: &Bits) -> i64 {
+    i64::from(
+        distinct(
+            &[
+                map_literal(bits.field(32, 9)),
+                map_many_gfx1250(bits.field(41, 9)),
+                map_literal(bits.field(50, 9)),
+            ],
+        ) <= 2,
+    )
+}
+
 #[cfg(feature = "gfx8")]
 pub fn legal_many_scalar_xof(bits: &Bits) -> i64 {
     i64::from(
@@ -2353,6 +3596,32 @@ pub fn legal_many_scalar_zw5(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_many_scalar_zyh(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx1250(bits.field(0, 9)),
+                        map_many_gfx1250(bits.field(32, 9)),
+                        1,
+                        (if i64::from(
+                            (map_ky(bits.field(17, 5)) != 0)
+                                | (map_ky_gfx11(bits.field(17, 5)) != 0),
+                        ) == 0
+                        {
+                            0
+                        } else {
+                            1
+                        }),
+                    ],
+                ),
+                map_many_mcf(bits.field(17, 5)),
+            ) <= 2,
+    )
+}
+
 #[cfg(
     any(
         feature = "gfx6",
@@ -2371,7 +3640,7 @@ pub fn legal_meaning_store_gfx11(bits: &Bits) -> i64 {
     i64::from(bits.field(53, 1) == 0)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_meaning_store_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(22, 1) == 0)
 }
@@ -2411,7 +3680,7 @@ pub fn legal_offset_into(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset(bits.field(32, 20)))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_offset_into_gfx12(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset_gfx12(bits.field(32, 24)))
 }
@@ -2426,22 +3695,17 @@ pub fn legal_offset_into_gfx9(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset_gfx9(bits.field(32, 21)))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_only_vector(bits: &Bits) -> i64 {
     i64::from(
-        ((bits.field(11, 1) == 0) | (map_src0(bits.field(32, 9)) != 0))
-            & ((bits.field(12, 1) == 0) | (map_src0(bits.field(41, 9)) != 0)),
+        ((bits.field(11, 1) == 0) | (map_vaddr_gfx1250(bits.field(32, 9)) != 0))
+            & ((bits.field(12, 1) == 0) | (map_vaddr_gfx1250(bits.field(41, 9)) != 0)),
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_only_vector_gfx11(bits: &Bits) -> i64 {
-    i64::from((bits.field(12, 1) == 0) | (map_src0(bits.field(41, 9)) != 0))
-}
-
-#[cfg(feature = "gfx9")]
-pub fn legal_operands_only(bits: &Bits) -> i64 {
-    i64::from(BinaryOp::Shr.apply(bits.field(40, 9), 4) == 21)
+    i64::from((bits.field(12, 1) == 0) | (map_vaddr_gfx1250(bits.field(41, 9)) != 0))
 }
 
 #[cfg(feature = "gfx9")]
@@ -2459,6 +3723,28 @@ pub fn legal_register_have(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx11")]
 pub fn legal_register_null(bits: &Bits) -> i64 {
     map_vaddr_gfx11(bits.field(16, 7))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_scalar_register(bits: &Bits) -> i64 {
+    i64::from(
+        ((map_scalar(bits.field(32, 9)) == 0)
+            | (i64::from((bits.field(11, 1) != 0) | (bits.field(59, 1) != 0)) == 0))
+            & ((map_scalar(bits.field(41, 9)) == 0)
+                | (i64::from((bits.field(12, 1) != 0) | (bits.field(60, 1) != 0)) == 0)),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_scalar_register_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        (((map_scalar(bits.field(32, 9)) == 0)
+            | (i64::from((bits.field(11, 1) != 0) | (bits.field(59, 1) != 0)) == 0))
+            & ((map_scalar(bits.field(41, 9)) == 0)
+                | (i64::from((bits.field(12, 1) != 0) | (bits.field(60, 1) != 0)) == 0)))
+            & ((map_scalar(bits.field(50, 9)) == 0)
+                | (i64::from((bits.field(13, 1) != 0) | (bits.field(14, 1) != 0)) == 0)),
+    )
 }
 
 #[cfg(feature = "gfx6")]
@@ -2510,6 +3796,16 @@ pub fn legal_scalar_value_the(bits: &Bits) -> i64 {
     )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn legal_scale_offset(bits: &Bits) -> i64 {
+    i64::from((bits.field(48, 1) == 0) | (map_vaddr_gfx11(bits.field(0, 7)) == 0))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_scale_offset_gfx1250(bits: &Bits) -> i64 {
+    i64::from((bits.field(48, 1) == 0) | (bits.field(49, 1) != 0))
+}
+
 #[cfg(feature = "gfx11")]
 pub fn legal_second_sources(bits: &Bits) -> i64 {
     i64::from(
@@ -2524,7 +3820,7 @@ pub fn legal_second_sources(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn legal_second_sources_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -2536,6 +3832,26 @@ pub fn legal_second_sources_gfx12(bits: &Bits) -> i64 {
             | ((BinaryOp::Rem.apply(bits.field(9, 8), 4)
                 != BinaryOp::Rem.apply(bits.field(41, 8), 4))
                 | (bits.field(9, 8) == bits.field(41, 8))),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_second_sources_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(map_src1y(bits.field(12, 6)) == 0) == 0)
+            | ((BinaryOp::BitAnd
+                .apply(BinaryOp::BitXor.apply(bits.field(48, 8), bits.field(72, 8)), 3)
+                != 0) | (bits.field(48, 8) == bits.field(72, 8))),
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_second_sources_hx7(bits: &Bits) -> i64 {
+    i64::from(
+        (i64::from(map_src1y(bits.field(12, 6)) == 0) == 0)
+            | (BinaryOp::BitAnd
+                .apply(BinaryOp::BitXor.apply(bits.field(48, 8), bits.field(72, 8)), 2)
+                != 0),
     )
 }
 
@@ -2572,6 +3888,25 @@ pub fn legal_shift_read_gfx11(bits: &Bits) -> i64 {
                     &[
                         map_many_gfx11(bits.field(32, 9)),
                         map_shift_gfx11(bits.field(41, 9)),
+                    ],
+                ),
+                i64::from(
+                    (map_shift_gfx10(bits.field(32, 9)) != 0)
+                        & (map_shift_gfx10(bits.field(41, 9)) != 0),
+                ),
+            ) <= 1,
+    )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn legal_shift_read_gfx1250(bits: &Bits) -> i64 {
+    i64::from(
+        BinaryOp::Add
+            .apply(
+                distinct(
+                    &[
+                        map_many_gfx1250(bits.field(32, 9)),
+                        map_literal(bits.field(41, 9)),
                     ],
                 ),
                 i64::from(
@@ -2745,7 +4080,7 @@ pub fn legal_third_source_jpg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_addends(code: i64) -> i64 {
     match code {
@@ -2754,7 +4089,7 @@ fn map_addends(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_addends_gfx11(code: i64) -> i64 {
     match code {
@@ -2796,7 +4131,7 @@ fn map_before_grb(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_cascading(code: i64) -> i64 {
     match code {
@@ -2806,6 +4141,26 @@ fn map_cascading(code: i64) -> i64 {
     }
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_destinations(code: i64) -> i64 {
+    match code {
+        0..=255 => code.wrapping_add(33554432),
+        _ => -1,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 #[inline]
 fn map_dmask(code: i64) -> i64 {
     match code {
@@ -2815,6 +4170,17 @@ fn map_dmask(code: i64) -> i64 {
     }
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 #[inline]
 fn map_dmask_gfx6(code: i64) -> i64 {
     match code {
@@ -2841,7 +4207,7 @@ fn map_exec(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_first(code: i64) -> i64 {
     const fn rule(code: i64) -> i64 {
@@ -2857,7 +4223,23 @@ fn map_first(code: i64) -> i64 {
     tabulated!(rule, [i16; 513], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_first_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => code.wrapping_add(0),
+            106 => code.wrapping_add(-106),
+            108..=122 => code.wrapping_add(-108),
+            126 => code.wrapping_add(-126),
+            256..=511 => code.wrapping_add(-256),
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i16; 513], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_ky(code: i64) -> i64 {
     match code {
@@ -2866,13 +4248,32 @@ fn map_ky(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_ky_gfx11(code: i64) -> i64 {
     match code {
         2 => 1,
         _ => 0,
     }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_literal(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => code.wrapping_add(16908288),
+            106 => code.wrapping_add(84017046),
+            108..=122 => code.wrapping_add(67239828),
+            126 => code.wrapping_add(100794242),
+            230..=231 => code.wrapping_add(65335),
+            235..=238 => code.wrapping_add(65325),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
 }
 
 #[cfg(
@@ -2946,6 +4347,24 @@ fn map_many_1hu(code: i64) -> i64 {
             126 => code.wrapping_add(100794242),
             235..=239 => code.wrapping_add(65325),
             251..=252 => code.wrapping_add(65307),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_many_2zc(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => code.wrapping_add(16908288),
+            106 => code.wrapping_add(84017046),
+            108..=122 => code.wrapping_add(67239828),
+            126 => code.wrapping_add(100794242),
+            230..=231 => code.wrapping_add(65335),
+            235..=238 => code.wrapping_add(65325),
             253 => code.wrapping_add(65304),
             _ => 0,
         }
@@ -3049,6 +4468,25 @@ fn map_many_d5p(code: i64) -> i64 {
     tabulated!(rule, [i32; 255], code)
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_many_eww(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=105 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            125 => code.wrapping_add(65429),
+            126..=127 => code.wrapping_add(100728706),
+            230..=231 => code.wrapping_add(65335),
+            235..=238 => code.wrapping_add(65325),
+            253 => code.wrapping_add(65304),
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 255], code)
+}
+
 #[cfg(feature = "gfx10")]
 #[inline]
 fn map_many_gfx10(code: i64) -> i64 {
@@ -3079,6 +4517,26 @@ fn map_many_gfx11(code: i64) -> i64 {
             108..=123 => code.wrapping_add(67174292),
             125 => code.wrapping_add(65429),
             126..=127 => code.wrapping_add(100728706),
+            235..=238 => code.wrapping_add(65325),
+            253 => code.wrapping_add(65304),
+            255 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i32; 257], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_many_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=105 => code.wrapping_add(16842752),
+            106..=107 => code.wrapping_add(83951510),
+            108..=123 => code.wrapping_add(67174292),
+            125 => code.wrapping_add(65429),
+            126..=127 => code.wrapping_add(100728706),
+            230..=231 => code.wrapping_add(65335),
             235..=238 => code.wrapping_add(65325),
             253 => code.wrapping_add(65304),
             255 => 1,
@@ -3256,7 +4714,7 @@ fn map_many_jkm(code: i64) -> i64 {
     tabulated!(rule, [i32; 255], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_many_mcf(code: i64) -> i64 {
     match code {
@@ -3367,7 +4825,7 @@ fn map_many_z2n(code: i64) -> i64 {
     tabulated!(rule, [i32; 257], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_mode(code: i64) -> i64 {
     match code {
@@ -3386,7 +4844,7 @@ fn map_offset(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_offset_gfx12(code: i64) -> i64 {
     match code {
@@ -3415,6 +4873,23 @@ fn map_offset_gfx9(code: i64) -> i64 {
     }
 }
 
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_scalar(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=104 => 1,
+            106 => 1,
+            126 => 1,
+            230..=231 => 1,
+            235..=238 => 1,
+            253 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 255], code)
+}
+
 #[cfg(feature = "gfx10")]
 #[inline]
 fn map_shift(code: i64) -> i64 {
@@ -3434,7 +4909,7 @@ fn map_shift(code: i64) -> i64 {
     tabulated!(rule, [i32; 257], code)
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_shift_gfx10(code: i64) -> i64 {
     match code {
@@ -3461,11 +4936,11 @@ fn map_shift_gfx11(code: i64) -> i64 {
     tabulated!(rule, [i32; 257], code)
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx9")]
 #[inline]
 fn map_src0(code: i64) -> i64 {
     match code {
-        256..=511 => 1,
+        0..=255 => 1,
         _ => 0,
     }
 }
@@ -3481,19 +4956,9 @@ fn map_src0_11s(code: i64) -> i64 {
 
 #[cfg(feature = "gfx9")]
 #[inline]
-fn map_src0_2ex(code: i64) -> i64 {
-    match code {
-        0..=252 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
 fn map_src0_7e1(code: i64) -> i64 {
     match code {
-        2..=3 => 1,
-        4 => 2,
+        0..=248 => 1,
         _ => 0,
     }
 }
@@ -3502,7 +4967,16 @@ fn map_src0_7e1(code: i64) -> i64 {
 #[inline]
 fn map_src0_9hw(code: i64) -> i64 {
     match code {
-        0..=248 => 1,
+        0..=250 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0_gfx1250(code: i64) -> i64 {
+    match code {
+        256..=383 => 1,
         _ => 0,
     }
 }
@@ -3516,11 +4990,12 @@ fn map_src0_gfx8(code: i64) -> i64 {
     }
 }
 
-#[cfg(feature = "gfx9")]
+#[cfg(any(feature = "gfx9", feature = "gfx1250"))]
 #[inline]
 fn map_src0_gfx9(code: i64) -> i64 {
     match code {
-        0..=255 => 1,
+        2..=3 => 1,
+        4 => 2,
         _ => 0,
     }
 }
@@ -3529,7 +5004,7 @@ fn map_src0_gfx9(code: i64) -> i64 {
 #[inline]
 fn map_src0_pi5(code: i64) -> i64 {
     match code {
-        0..=250 => 1,
+        0..=252 => 1,
         _ => 0,
     }
 }
@@ -3551,13 +5026,108 @@ fn map_src0y(code: i64) -> i64 {
     tabulated!(rule, [i8; 20], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0y_azk(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 0,
+            3..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=18 => 1,
+            19 => 0,
+            20..=22 => 1,
+            23..=24 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0y_ey1(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 1,
+            3..=7 => 1,
+            10..=13 => 1,
+            19 => 1,
+            _ => 0,
+        }
+    }
+    tabulated!(rule, [i8; 21], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src0y_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=17 => 1,
+            20..=22 => 1,
+            23..=24 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_src1y(code: i64) -> i64 {
     match code {
         8 => 1,
         _ => 0,
     }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src1y_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=17 => 1,
+            20..=21 => 1,
+            22..=24 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src1y_m8n(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 0,
+            3..=7 => 0,
+            8..=9 => 1,
+            10..=11 => 0,
+            12 => 2,
+            13 => 3,
+            16..=18 => 1,
+            19 => 0,
+            20..=21 => 1,
+            22..=24 => 4,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
 }
 
 #[cfg(feature = "gfx9")]
@@ -3574,6 +5144,24 @@ fn map_src2(code: i64) -> i64 {
 fn map_src2_gfx9(code: i64) -> i64 {
     match code {
         256..=504 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src2y(code: i64) -> i64 {
+    match code {
+        19 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_src2y_gfx1250(code: i64) -> i64 {
+    match code {
+        18 => 1,
         _ => 0,
     }
 }
@@ -4287,13 +5875,31 @@ fn map_vaddr_gfx10(code: i64) -> i64 {
         feature = "gfx8",
         feature = "gfx9",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 #[inline]
 fn map_vaddr_gfx11(code: i64) -> i64 {
     match code {
         124 => 1,
+        _ => 0,
+    }
+}
+
+#[cfg(
+    any(
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx11",
+        feature = "gfx12",
+        feature = "gfx1250"
+    )
+)]
+#[inline]
+fn map_vaddr_gfx1250(code: i64) -> i64 {
+    match code {
+        256..=511 => 1,
         _ => 0,
     }
 }
@@ -4357,7 +5963,7 @@ fn map_vdsty(code: i64) -> i64 {
     tabulated!(rule, [i8; 20], code)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
 fn map_vdsty_gfx11(code: i64) -> i64 {
     match code {
@@ -4367,24 +5973,78 @@ fn map_vdsty_gfx11(code: i64) -> i64 {
     }
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_vdsty_gfx1250(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0..=7 => 0,
+            8..=9 => 1,
+            10..=13 => 0,
+            16..=17 => 1,
+            20..=21 => 1,
+            22..=24 => 2,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
+#[cfg(feature = "gfx1250")]
+#[inline]
+fn map_vdsty_zgm(code: i64) -> i64 {
+    const fn rule(code: i64) -> i64 {
+        match code {
+            0 => 0,
+            3..=7 => 0,
+            8..=9 => 1,
+            10..=13 => 0,
+            16..=18 => 1,
+            19 => 0,
+            20..=21 => 1,
+            22..=24 => 2,
+            _ => -1,
+        }
+    }
+    tabulated!(rule, [i8; 26], code)
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn select_ky(bits: &Bits) -> i64 {
     i64::from((map_ky(bits.field(17, 5)) != 0) | (map_ky_gfx11(bits.field(17, 5)) != 0))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(
+    any(
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12",
+        feature = "gfx1250"
+    )
+)]
 pub fn select_src0(bits: &Bits) -> i64 {
     bits.field(59, 1)
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn select_src0_gfx1250(bits: &Bits) -> i64 {
+    map_src0_gfx9(bits.field(11, 3))
+}
+
 #[cfg(feature = "gfx9")]
 pub fn select_src0_gfx9(bits: &Bits) -> i64 {
-    map_src0_7e1(bits.field(8, 3))
+    map_src0_gfx9(bits.field(8, 3))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn select_src0_mli(bits: &Bits) -> i64 {
-    map_src0_7e1(bits.field(72, 3))
+    map_src0_gfx9(bits.field(72, 3))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_src0_qha(bits: &Bits) -> i64 {
+    map_src0_gfx9(bits.field(75, 3))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
@@ -4392,24 +6052,88 @@ pub fn select_src0y(bits: &Bits) -> i64 {
     map_src0y(bits.field(17, 5))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
+pub fn select_src0y_gfx1250(bits: &Bits) -> i64 {
+    map_src0y_gfx1250(bits.field(17, 5))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_src0y_qhm(bits: &Bits) -> i64 {
+    (if (bits.field(44, 1) != 0)
+        & (i64::from(
+            (map_src0y_ey1(bits.field(12, 6)) != 0)
+                | (map_many_mcf(bits.field(12, 6)) != 0),
+        ) == 0)
+    {
+        -1
+    } else {
+        map_src0y_azk(bits.field(12, 6))
+    })
+}
+
+#[cfg(
+    any(
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12",
+        feature = "gfx1250"
+    )
+)]
 pub fn select_src1(bits: &Bits) -> i64 {
     bits.field(60, 1)
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn select_src1_gfx1250(bits: &Bits) -> i64 {
+    map_src0_gfx9((bits.field(59, 2) | bits.field(14, 1) << 2))
+}
+
 #[cfg(feature = "gfx9")]
 pub fn select_src1_gfx9(bits: &Bits) -> i64 {
-    map_src0_7e1(bits.field(61, 3))
+    map_src0_gfx9(bits.field(61, 3))
 }
 
 #[cfg(feature = "gfx9")]
 pub fn select_src1_qoz(bits: &Bits) -> i64 {
-    map_src0_7e1(bits.field(125, 3))
+    map_src0_gfx9(bits.field(125, 3))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_src1_ukr(bits: &Bits) -> i64 {
+    map_src0_gfx9((bits.field(123, 2) | bits.field(78, 1) << 2))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12"))]
 pub fn select_src1y(bits: &Bits) -> i64 {
     (if map_src1y(bits.field(17, 5)) != 0 { 4 } else { map_src0y(bits.field(17, 5)) })
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_src1y_gfx1250(bits: &Bits) -> i64 {
+    (if map_src1y(bits.field(17, 5)) != 0 {
+        5
+    } else {
+        map_src1y_gfx1250(bits.field(17, 5))
+    })
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_src1y_yr7(bits: &Bits) -> i64 {
+    (if (bits.field(45, 1) != 0)
+        & (i64::from(
+            (map_src0y_ey1(bits.field(12, 6)) != 0)
+                | (map_many_mcf(bits.field(12, 6)) != 0),
+        ) == 0)
+    {
+        -1
+    } else {
+        (if map_src1y(bits.field(12, 6)) != 0 {
+            5
+        } else {
+            map_src1y_m8n(bits.field(12, 6))
+        })
+    })
 }
 
 #[cfg(feature = "gfx9")]
@@ -4420,6 +6144,23 @@ pub fn select_src2(bits: &Bits) -> i64 {
 #[cfg(feature = "gfx9")]
 pub fn select_src2_gfx9(bits: &Bits) -> i64 {
     bits.field(79, 1)
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_src2y(bits: &Bits) -> i64 {
+    (if map_src2y(bits.field(12, 6)) != 0 {
+        1
+    } else {
+        (if bits.field(46, 1) != 0 {
+            -1
+        } else {
+            (if map_many_mcf(bits.field(12, 6)) != 0 {
+                2
+            } else {
+                (if map_src2y_gfx1250(bits.field(12, 6)) != 0 { 3 } else { 0 })
+            })
+        })
+    })
 }
 
 #[cfg(any(feature = "gfx6", feature = "gfx7"))]
@@ -4766,7 +6507,7 @@ pub fn select_vaddr_gfx11(bits: &Bits) -> i64 {
     BinaryOp::Add.apply(bits.field(55, 1), bits.field(54, 1))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn select_vaddr_gfx12(bits: &Bits) -> i64 {
     BinaryOp::Add.apply(bits.field(63, 1), bits.field(62, 1))
 }
@@ -4786,7 +6527,7 @@ pub fn select_vaddr_qng(bits: &Bits) -> i64 {
     BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(16, 1), 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn select_vaddr_xe3(bits: &Bits) -> i64 {
     map_vaddr_gfx11(bits.field(0, 7))
 }
@@ -4868,7 +6609,7 @@ pub fn select_vdata_gfx11(bits: &Bits) -> i64 {
     bits.field(53, 1)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn select_vdata_gfx12(bits: &Bits) -> i64 {
     bits.field(22, 1)
 }
@@ -4993,6 +6734,21 @@ pub fn select_vdsty(bits: &Bits) -> i64 {
         )
 }
 
+#[cfg(feature = "gfx1250")]
+pub fn select_vdsty_dt8(bits: &Bits) -> i64 {
+    map_vdsty_zgm(bits.field(12, 6))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn select_vdsty_gfx1250(bits: &Bits) -> i64 {
+    BinaryOp::Add
+        .apply(
+            BinaryOp::Mul
+                .apply(BinaryOp::Max.apply(map_vdsty_gfx1250(bits.field(17, 5)), 0), 2),
+            bits.field(56, 1),
+        )
+}
+
 #[cfg(
     any(
         feature = "gfx6",
@@ -5052,6 +6808,17 @@ pub fn touches_m0(bits: &Bits) -> i64 {
     bits.field(17, 1)
 }
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10",
+        feature = "gfx11",
+        feature = "gfx12"
+    )
+)]
 pub fn touches_m0_gfx11(bits: &Bits) -> i64 {
     bits.field(13, 1)
 }
@@ -5106,8 +6873,13 @@ pub fn touches_memory_gfx8(bits: &Bits) -> i64 {
     bits.field(16, 1)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(feature = "gfx1250")]
 pub fn touches_mode(bits: &Bits) -> i64 {
+    map_src0y_ey1(bits.field(12, 6))
+}
+
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+pub fn touches_mode_gfx11(bits: &Bits) -> i64 {
     map_mode(bits.field(17, 5))
 }
 
@@ -5228,7 +7000,7 @@ pub fn touches_vcc_kh6(bits: &Bits) -> i64 {
     i64::from((map_vcc(bits.field(0, 9)) != 0) | (map_vcc(bits.field(9, 8)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn touches_vcc_lo(bits: &Bits) -> i64 {
     map_many_mcf(bits.field(17, 5))
 }
@@ -5252,12 +7024,12 @@ pub fn touches_vdata(bits: &Bits) -> i64 {
     bits.field(14, 1)
 }
 
-#[cfg(feature = "gfx12")]
+#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
 pub fn touches_vdata_gfx12(bits: &Bits) -> i64 {
     bits.field(52, 1)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn touches_vdst(bits: &Bits) -> i64 {
     i64::from((bits.field(88, 8) != 255) | (bits.field(83, 1) == 0))
 }
@@ -5273,14 +7045,20 @@ pub fn touches_vdst_gfx8(bits: &Bits) -> i64 {
         feature = "gfx9",
         feature = "gfx10",
         feature = "gfx11",
-        feature = "gfx12"
+        feature = "gfx12",
+        feature = "gfx1250"
     )
 )]
 pub fn touches_vdst_u6h(bits: &Bits) -> i64 {
     i64::from((bits.field(56, 8) != 255) | (bits.field(51, 1) == 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn touches_vdsty(bits: &Bits) -> i64 {
     map_vdsty_gfx11(bits.field(17, 5))
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn touches_vdsty_gfx1250(bits: &Bits) -> i64 {
+    map_vdsty_gfx11(bits.field(12, 6))
 }

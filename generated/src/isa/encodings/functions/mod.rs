@@ -12,9 +12,7 @@ use super::*;
 table! { Table<Function, ()>;
 in_all: all() => {
     COUNT_OF_VDATA => Function(code::count_of_vdata);
-    COUNT_OF_VDATA_GFX6 => Function(code::count_of_vdata_gfx6);
-    LEGAL_ATTRIBUTES_FROM => Function(code::legal_attributes_from);
-    TOUCHES_M0_GFX11 => Function(code::touches_m0_gfx11);
+    INEXACT_VDATA => Function(code::inexact_vdata);
     TOUCHES_VDATA => Function(code::touches_vdata);
 }
 in_gfx10: feature = "gfx10" => {
@@ -60,9 +58,9 @@ in_gfx10: feature = "gfx10" => {
     LEGAL_ADDRESS_FITS_X7F => Function(code::legal_address_fits_x7f);
     LEGAL_ADDRESS_FITS_YL0 => Function(code::legal_address_fits_yl0);
     LEGAL_ADDRESS_FITS_ZRE => Function(code::legal_address_fits_zre);
-    LEGAL_LITERAL_SOURCES => Function(code::legal_literal_sources);
     LEGAL_LITERAL_SOURCES_CKL => Function(code::legal_literal_sources_ckl);
     LEGAL_LITERAL_SOURCES_GFX10 => Function(code::legal_literal_sources_gfx10);
+    LEGAL_LITERAL_SOURCES_SJM => Function(code::legal_literal_sources_sjm);
     LEGAL_MANY_SCALAR_2GG => Function(code::legal_many_scalar_2gg);
     LEGAL_MANY_SCALAR_3HM => Function(code::legal_many_scalar_3hm);
     LEGAL_MANY_SCALAR_94M => Function(code::legal_many_scalar_94m);
@@ -126,6 +124,7 @@ in_gfx11: feature = "gfx11" => {
     LEGAL_ADDRESS_FITS_ZKW => Function(code::legal_address_fits_zkw);
     LEGAL_DMASK_BITS_GFX11 => Function(code::legal_dmask_bits_gfx11);
     LEGAL_FIRST_SOURCES => Function(code::legal_first_sources);
+    LEGAL_FIRST_SOURCES_GFX11 => Function(code::legal_first_sources_gfx11);
     LEGAL_MEANING_STORE_GFX11 => Function(code::legal_meaning_store_gfx11);
     LEGAL_MSAA_MSAA_GFX11 => Function(code::legal_msaa_msaa_gfx11);
     LEGAL_REGISTER_NULL => Function(code::legal_register_null);
@@ -162,7 +161,7 @@ in_gfx11: feature = "gfx11" => {
 in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     LEGAL_LITERAL_SOURCES_9LI => Function(code::legal_literal_sources_9li);
     LEGAL_LITERAL_SOURCES_GFX11 => Function(code::legal_literal_sources_gfx11);
-    LEGAL_LITERAL_SOURCES_SJM => Function(code::legal_literal_sources_sjm);
+    LEGAL_LITERAL_SOURCES_KJW => Function(code::legal_literal_sources_kjw);
     LEGAL_MANY_SCALAR_6GM => Function(code::legal_many_scalar_6gm);
     LEGAL_MANY_SCALAR_C2M => Function(code::legal_many_scalar_c2m);
     LEGAL_MANY_SCALAR_CNT => Function(code::legal_many_scalar_cnt);
@@ -174,14 +173,16 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     LEGAL_MANY_SCALAR_VQM => Function(code::legal_many_scalar_vqm);
     LEGAL_MANY_SCALAR_W67 => Function(code::legal_many_scalar_w67);
     LEGAL_MANY_SCALAR_WHJ => Function(code::legal_many_scalar_whj);
-    LEGAL_ONLY_VECTOR => Function(code::legal_only_vector);
-    LEGAL_ONLY_VECTOR_GFX11 => Function(code::legal_only_vector_gfx11);
     LEGAL_SHIFT_READ_GFX11 => Function(code::legal_shift_read_gfx11);
-    SELECT_KY => Function(code::select_ky);
     SELECT_SRC0Y => Function(code::select_src0y);
     SELECT_SRC1Y => Function(code::select_src1y);
     SELECT_VDSTY => Function(code::select_vdsty);
-    TOUCHES_MODE => Function(code::touches_mode);
+}
+in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
+    LEGAL_ONLY_VECTOR => Function(code::legal_only_vector);
+    LEGAL_ONLY_VECTOR_GFX11 => Function(code::legal_only_vector_gfx11);
+    SELECT_KY => Function(code::select_ky);
+    TOUCHES_MODE_GFX11 => Function(code::touches_mode_gfx11);
     TOUCHES_VCC_LO => Function(code::touches_vcc_lo);
     TOUCHES_VDST => Function(code::touches_vdst);
     TOUCHES_VDSTY => Function(code::touches_vdsty);
@@ -192,19 +193,10 @@ in_gfx12: feature = "gfx12" => {
     INEXACT_VDATA_GFX12 => Function(code::inexact_vdata_gfx12);
     LEGAL_ADDENDS_BANK_GFX12 => Function(code::legal_addends_bank_gfx12);
     LEGAL_ADDENDS_BANK_Z75 => Function(code::legal_addends_bank_z75);
-    LEGAL_CASCADING_ATOMIC => Function(code::legal_cascading_atomic);
-    LEGAL_CASCADING_ATOMIC_GFX12 => Function(code::legal_cascading_atomic_gfx12);
-    LEGAL_CASCADING_ATOMIC_RVE => Function(code::legal_cascading_atomic_rve);
     LEGAL_DMASK_BITS_GFX12 => Function(code::legal_dmask_bits_gfx12);
     LEGAL_DMASK_BITS_XUC => Function(code::legal_dmask_bits_xuc);
     LEGAL_DMASK_CHOOSE_GFX12 => Function(code::legal_dmask_choose_gfx12);
-    LEGAL_FIRST_SOURCES_EEN => Function(code::legal_first_sources_een);
-    LEGAL_FIRST_SOURCES_GFX12 => Function(code::legal_first_sources_gfx12);
-    LEGAL_HINT_RESERVED => Function(code::legal_hint_reserved);
-    LEGAL_MEANING_STORE_GFX12 => Function(code::legal_meaning_store_gfx12);
     LEGAL_MSAA_MSAA_GFX12 => Function(code::legal_msaa_msaa_gfx12);
-    LEGAL_OFFSET_INTO_GFX12 => Function(code::legal_offset_into_gfx12);
-    LEGAL_SECOND_SOURCES_GFX12 => Function(code::legal_second_sources_gfx12);
     SELECT_VADDR1_GFX12 => Function(code::select_vaddr1_gfx12);
     SELECT_VADDR1_JAI => Function(code::select_vaddr1_jai);
     SELECT_VADDR2_7WM => Function(code::select_vaddr2_7wm);
@@ -226,15 +218,86 @@ in_gfx12: feature = "gfx12" => {
     SELECT_VADDR3_X2C => Function(code::select_vaddr3_x2c);
     SELECT_VADDR3_ZYK => Function(code::select_vaddr3_zyk);
     SELECT_VADDR4 => Function(code::select_vaddr4);
-    SELECT_VADDR_GFX12 => Function(code::select_vaddr_gfx12);
-    SELECT_VADDR_XE3 => Function(code::select_vaddr_xe3);
     SELECT_VDATA_3SD => Function(code::select_vdata_3sd);
     SELECT_VDATA_AW3 => Function(code::select_vdata_aw3);
     SELECT_VDATA_CJH => Function(code::select_vdata_cjh);
-    SELECT_VDATA_GFX12 => Function(code::select_vdata_gfx12);
     SELECT_VDATA_QW3 => Function(code::select_vdata_qw3);
     SELECT_VDATA_R0J => Function(code::select_vdata_r0j);
+}
+in_gfx12_gfx1250: any(feature = "gfx12", feature = "gfx1250") => {
+    LEGAL_CASCADING_ATOMIC => Function(code::legal_cascading_atomic);
+    LEGAL_CASCADING_ATOMIC_GFX12 => Function(code::legal_cascading_atomic_gfx12);
+    LEGAL_CASCADING_ATOMIC_RVE => Function(code::legal_cascading_atomic_rve);
+    LEGAL_FIRST_SOURCES_EEN => Function(code::legal_first_sources_een);
+    LEGAL_FIRST_SOURCES_GFX12 => Function(code::legal_first_sources_gfx12);
+    LEGAL_HINT_RESERVED => Function(code::legal_hint_reserved);
+    LEGAL_MEANING_STORE_GFX12 => Function(code::legal_meaning_store_gfx12);
+    LEGAL_OFFSET_INTO_GFX12 => Function(code::legal_offset_into_gfx12);
+    LEGAL_SECOND_SOURCES_GFX12 => Function(code::legal_second_sources_gfx12);
+    SELECT_VADDR_GFX12 => Function(code::select_vaddr_gfx12);
+    SELECT_VADDR_XE3 => Function(code::select_vaddr_xe3);
+    SELECT_VDATA_GFX12 => Function(code::select_vdata_gfx12);
     TOUCHES_VDATA_GFX12 => Function(code::touches_vdata_gfx12);
+}
+in_gfx1250: feature = "gfx1250" => {
+    INEXACT_SRC0_GFX1250 => Function(code::inexact_src0_gfx1250);
+    INEXACT_SRC1Y => Function(code::inexact_src1y);
+    INEXACT_SRC1Y_GFX1250 => Function(code::inexact_src1y_gfx1250);
+    INEXACT_SRC2Y => Function(code::inexact_src2y);
+    INEXACT_SRC2_GFX1250 => Function(code::inexact_src2_gfx1250);
+    INEXACT_VADDR => Function(code::inexact_vaddr);
+    INEXACT_VADDR_GFX1250 => Function(code::inexact_vaddr_gfx1250);
+    LEGAL_ADDENDS_BANK_7QU => Function(code::legal_addends_bank_7qu);
+    LEGAL_ADDENDS_BANK_GFX1250 => Function(code::legal_addends_bank_gfx1250);
+    LEGAL_ADDENDS_BANK_HAF => Function(code::legal_addends_bank_haf);
+    LEGAL_ADDENDS_BANK_NGJ => Function(code::legal_addends_bank_ngj);
+    LEGAL_ADDENDS_BANK_U91 => Function(code::legal_addends_bank_u91);
+    LEGAL_DESTINATIONS_SHARE => Function(code::legal_destinations_share);
+    LEGAL_DESTINATIONS_SHARE_GFX1250 => Function(code::legal_destinations_share_gfx1250);
+    LEGAL_DOUBLE_PRECISION_GFX1250 => Function(code::legal_double_precision_gfx1250);
+    LEGAL_FIRST_SOURCES_9I5 => Function(code::legal_first_sources_9i5);
+    LEGAL_FIRST_SOURCES_GFX1250 => Function(code::legal_first_sources_gfx1250);
+    LEGAL_FIRST_SOURCES_W39 => Function(code::legal_first_sources_w39);
+    LEGAL_LITERAL_SOURCES => Function(code::legal_literal_sources);
+    LEGAL_LITERAL_SOURCES_8HN => Function(code::legal_literal_sources_8hn);
+    LEGAL_LITERAL_SOURCES_GFX1250 => Function(code::legal_literal_sources_gfx1250);
+    LEGAL_LITERAL_SOURCES_KN8 => Function(code::legal_literal_sources_kn8);
+    LEGAL_LITERAL_SOURCES_LFZ => Function(code::legal_literal_sources_lfz);
+    LEGAL_MANY_SCALAR_1EK => Function(code::legal_many_scalar_1ek);
+    LEGAL_MANY_SCALAR_1O6 => Function(code::legal_many_scalar_1o6);
+    LEGAL_MANY_SCALAR_2H2 => Function(code::legal_many_scalar_2h2);
+    LEGAL_MANY_SCALAR_32A => Function(code::legal_many_scalar_32a);
+    LEGAL_MANY_SCALAR_3DM => Function(code::legal_many_scalar_3dm);
+    LEGAL_MANY_SCALAR_6AU => Function(code::legal_many_scalar_6au);
+    LEGAL_MANY_SCALAR_71P => Function(code::legal_many_scalar_71p);
+    LEGAL_MANY_SCALAR_AVX => Function(code::legal_many_scalar_avx);
+    LEGAL_MANY_SCALAR_GFX1250 => Function(code::legal_many_scalar_gfx1250);
+    LEGAL_MANY_SCALAR_LYA => Function(code::legal_many_scalar_lya);
+    LEGAL_MANY_SCALAR_NV5 => Function(code::legal_many_scalar_nv5);
+    LEGAL_MANY_SCALAR_SRG => Function(code::legal_many_scalar_srg);
+    LEGAL_MANY_SCALAR_TB4 => Function(code::legal_many_scalar_tb4);
+    LEGAL_MANY_SCALAR_WUR => Function(code::legal_many_scalar_wur);
+    LEGAL_MANY_SCALAR_ZYH => Function(code::legal_many_scalar_zyh);
+    LEGAL_SCALAR_REGISTER => Function(code::legal_scalar_register);
+    LEGAL_SCALAR_REGISTER_GFX1250 => Function(code::legal_scalar_register_gfx1250);
+    LEGAL_SCALE_OFFSET => Function(code::legal_scale_offset);
+    LEGAL_SCALE_OFFSET_GFX1250 => Function(code::legal_scale_offset_gfx1250);
+    LEGAL_SECOND_SOURCES_GFX1250 => Function(code::legal_second_sources_gfx1250);
+    LEGAL_SECOND_SOURCES_HX7 => Function(code::legal_second_sources_hx7);
+    LEGAL_SHIFT_READ_GFX1250 => Function(code::legal_shift_read_gfx1250);
+    SELECT_SRC0Y_GFX1250 => Function(code::select_src0y_gfx1250);
+    SELECT_SRC0Y_QHM => Function(code::select_src0y_qhm);
+    SELECT_SRC0_GFX1250 => Function(code::select_src0_gfx1250);
+    SELECT_SRC0_QHA => Function(code::select_src0_qha);
+    SELECT_SRC1Y_GFX1250 => Function(code::select_src1y_gfx1250);
+    SELECT_SRC1Y_YR7 => Function(code::select_src1y_yr7);
+    SELECT_SRC1_GFX1250 => Function(code::select_src1_gfx1250);
+    SELECT_SRC1_UKR => Function(code::select_src1_ukr);
+    SELECT_SRC2Y => Function(code::select_src2y);
+    SELECT_VDSTY_DT8 => Function(code::select_vdsty_dt8);
+    SELECT_VDSTY_GFX1250 => Function(code::select_vdsty_gfx1250);
+    TOUCHES_MODE => Function(code::touches_mode);
+    TOUCHES_VDSTY_GFX1250 => Function(code::touches_vdsty_gfx1250);
 }
 in_gfx6: feature = "gfx6" => {
     LEGAL_LITERAL_SOURCES_GFX6 => Function(code::legal_literal_sources_gfx6);
@@ -271,8 +334,8 @@ in_gfx6_gfx7_gfx8_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature =
     COUNT_OF_SRSRC => Function(code::count_of_srsrc);
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-    COUNT_OF_VDATA_OSR => Function(code::count_of_vdata_osr);
-    INEXACT_VDATA => Function(code::inexact_vdata);
+    COUNT_OF_VDATA_GFX6 => Function(code::count_of_vdata_gfx6);
+    INEXACT_VDATA_GFX6 => Function(code::inexact_vdata_gfx6);
     LEGAL_DMASK_BITS_GFX6 => Function(code::legal_dmask_bits_gfx6);
     LEGAL_MEANING_STORE => Function(code::legal_meaning_store);
     SELECT_VDATA_GFX6 => Function(code::select_vdata_gfx6);
@@ -292,6 +355,10 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feat
     LEGAL_DMASK_BITS => Function(code::legal_dmask_bits);
     LEGAL_DMASK_CHOOSE => Function(code::legal_dmask_choose);
     TOUCHES_MEMORY_GFX8 => Function(code::touches_memory_gfx8);
+}
+in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+    LEGAL_ATTRIBUTES_FROM => Function(code::legal_attributes_from);
+    TOUCHES_M0_GFX11 => Function(code::touches_m0_gfx11);
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx12: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx12") => {
     SELECT_VDATA => Function(code::select_vdata);
@@ -357,12 +424,9 @@ in_gfx8: feature = "gfx8" => {
     LEGAL_SHIFT_READ_GFX8 => Function(code::legal_shift_read_gfx8);
 }
 in_gfx8_gfx9: any(feature = "gfx8", feature = "gfx9") => {
-    INEXACT_SRC0 => Function(code::inexact_src0);
-    INEXACT_SRC0_GFX8 => Function(code::inexact_src0_gfx8);
     INEXACT_SRC0_NAN => Function(code::inexact_src0_nan);
     INEXACT_SRC0_XS0 => Function(code::inexact_src0_xs0);
     INEXACT_SRC1_GFX8 => Function(code::inexact_src1_gfx8);
-    INEXACT_SRC2 => Function(code::inexact_src2);
     INEXACT_SRC2_GFX8 => Function(code::inexact_src2_gfx8);
     LEGAL_MODE_FOUR => Function(code::legal_mode_four);
     LEGAL_MODE_FOUR_GFX8 => Function(code::legal_mode_four_gfx8);
@@ -378,11 +442,16 @@ in_gfx8_gfx9_gfx10: any(feature = "gfx8", feature = "gfx9", feature = "gfx10") =
     TOUCHES_VCC_VMF => Function(code::touches_vcc_vmf);
     TOUCHES_VDST_GFX8 => Function(code::touches_vdst_gfx8);
 }
-in_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx8_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     TOUCHES_VDST_U6H => Function(code::touches_vdst_u6h);
 }
-in_gfx8_gfx9_gfx11: any(feature = "gfx8", feature = "gfx9", feature = "gfx11") => {
+in_gfx8_gfx9_gfx11_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx1250") => {
     INEXACT_SRC1 => Function(code::inexact_src1);
+}
+in_gfx8_gfx9_gfx1250: any(feature = "gfx8", feature = "gfx9", feature = "gfx1250") => {
+    INEXACT_SRC0 => Function(code::inexact_src0);
+    INEXACT_SRC0_GFX8 => Function(code::inexact_src0_gfx8);
+    INEXACT_SRC2 => Function(code::inexact_src2);
 }
 in_gfx9: feature = "gfx9" => {
     COUNT_OF_SRSRC_GFX9 => Function(code::count_of_srsrc_gfx9);
@@ -435,7 +504,6 @@ in_gfx9: feature = "gfx9" => {
     LEGAL_MANY_SCALAR_TOF => Function(code::legal_many_scalar_tof);
     LEGAL_MANY_SCALAR_VB0 => Function(code::legal_many_scalar_vb0);
     LEGAL_MANY_SCALAR_YYA => Function(code::legal_many_scalar_yya);
-    LEGAL_OPERANDS_ONLY => Function(code::legal_operands_only);
     LEGAL_PRODUCTS_TAKE => Function(code::legal_products_take);
     LEGAL_REGISTER_HAVE => Function(code::legal_register_have);
     LEGAL_SCALAR_VALUE_GFX9 => Function(code::legal_scalar_value_gfx9);
@@ -464,8 +532,11 @@ in_gfx9_gfx10: any(feature = "gfx9", feature = "gfx10") => {
 in_gfx9_gfx10_gfx11: any(feature = "gfx9", feature = "gfx10", feature = "gfx11") => {
     LEGAL_OFFSET_INTO_GFX9 => Function(code::legal_offset_into_gfx9);
 }
-in_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12") => {
+in_gfx9_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250") => {
     SELECT_SRC0 => Function(code::select_src0);
     SELECT_SRC1 => Function(code::select_src1);
+}
+in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {
+    LEGAL_DOUBLE_PRECISION => Function(code::legal_double_precision);
 }
 }

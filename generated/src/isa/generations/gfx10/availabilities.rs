@@ -14,9 +14,10 @@ in_all: all() => {
     ON_CDNA1_OR_NAVI12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12)]));
     ON_CDNA1_OR_NAVI12_OR_GFX11 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12), Needs::Has(Feature::GFX11)]));
     ON_CDNA4 => Availability(0xf, Needs::Has(Feature::CDNA4));
+    ON_CDNA4_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX1250)]));
     ON_FMA_MIX => Availability(0xf, Needs::Has(Feature::FmaMix));
     ON_GFX10_CDNA4 => Availability(0xf, Needs::All(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::CDNA4)]));
     ON_RAY_TRACING => Availability(0xf, Needs::Has(Feature::RayTracing));
-    ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
+    ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])]));
 }
 }

@@ -8,12 +8,19 @@ use super::*;
 
 table! { Table<Availability, ()>;
 in_all: all() => {
-    ALWAYS => Availability(0xff, Needs::All(&[]));
-    IN_PROFILES_33 => Availability(0x33, Needs::All(&[]));
+    ALWAYS => Availability(0xfff, Needs::All(&[]));
+    IN_PROFILES_333 => Availability(0x333, Needs::All(&[]));
+    IN_PROFILES_500 => Availability(0x500, Needs::All(&[]));
     IN_PROFILES_55 => Availability(0x55, Needs::All(&[]));
-    IN_PROFILES_F0 => Availability(0xf0, Needs::All(&[]));
-    ON_CDNA4 => Availability(0xff, Needs::Has(Feature::CDNA4));
-    ON_FMA_MIX => Availability(0xff, Needs::Has(Feature::FmaMix));
-    ON_RAY_TRACING => Availability(0xff, Needs::Has(Feature::RayTracing));
+    IN_PROFILES_555 => Availability(0x555, Needs::All(&[]));
+    IN_PROFILES_F00 => Availability(0xf00, Needs::All(&[]));
+    IN_PROFILES_FF => Availability(0xff, Needs::All(&[]));
+    IN_PROFILES_FF0 => Availability(0xff0, Needs::All(&[]));
+    ON_CDNA4 => Availability(0xfff, Needs::Has(Feature::CDNA4));
+    ON_CDNA4_OR_GFX1250 => Availability(0xfff, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX1250)]));
+    ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250 => Availability(0xf00, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Any(&[Needs::Has(Feature::RDNA4m), Needs::Any(&[Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])])]));
+    ON_FMA_MIX => Availability(0xfff, Needs::Has(Feature::FmaMix));
+    ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250 => Availability(0xf00, Needs::Any(&[Needs::Has(Feature::Fp8), Needs::Any(&[Needs::Has(Feature::RDNA4m), Needs::Any(&[Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])])]));
+    ON_RAY_TRACING => Availability(0xfff, Needs::Has(Feature::RayTracing));
 }
 }

@@ -31,7 +31,7 @@ pub static BANK: Bank = Bank {
 const FORMS: Forms = Forms {
     forms: forms::ROWS,
     formats: formats::TABLE.rows.as_flattened(),
-    profiles: 8,
+    profiles: 12,
     shapes: encodings::shapes::TABLE.rows,
     layouts: encodings::layouts::TABLE.rows,
 };
@@ -40,7 +40,7 @@ const NODES: usize = switches::ROW_COUNT;
 
 const ENTRIES: usize = outcome_count(switches::TABLE.rows);
 
-const LINKS: usize = 1920;
+const LINKS: usize = 2048;
 
 const BRANCHES: usize = 1 << switches::TABLE.row(switches::FIRST_TEST).len;
 
@@ -89,15 +89,15 @@ pub static LENGTHS: &[Length] = &[
     Length { mask: 0xff00_0000, value: 0xce00_0000, size: 4 },
     Length { mask: 0xff00_0000, value: 0xcd00_0000, size: 8 },
     Length { mask: 0xfc00_0001, value: 0xf000_0001, size: 12 },
+    Length { mask: 0xfc00_0000, value: 0xf400_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xd400_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xc800_0000, size: 8 },
-    Length { mask: 0xfc00_0000, value: 0xd800_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xf800_0000, size: 8 },
+    Length { mask: 0xfc00_0000, value: 0xd800_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xe000_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xe800_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xdc00_0000, size: 8 },
     Length { mask: 0xfc00_0000, value: 0xf000_0000, size: 8 },
-    Length { mask: 0xfc00_0000, value: 0xf400_0000, size: 8 },
     Length { mask: 0xc000_0000, value: 0x8000_0000, size: 4 },
     Length { mask: 0x8000_0000, value: 0, size: 4 },
 ];

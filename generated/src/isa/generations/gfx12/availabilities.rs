@@ -12,6 +12,7 @@ in_all: all() => {
     IN_PROFILES_15 => Availability(0x15, Needs::All(&[]));
     IN_PROFILES_33 => Availability(0x33, Needs::All(&[]));
     ON_CDNA4 => Availability(0x3f, Needs::Has(Feature::CDNA4));
+    ON_CDNA4_OR_GFX1250 => Availability(0x3f, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX1250)]));
     ON_FMA_MIX => Availability(0x3f, Needs::Has(Feature::FmaMix));
     ON_RAY_TRACING => Availability(0x3f, Needs::Has(Feature::RayTracing));
 }

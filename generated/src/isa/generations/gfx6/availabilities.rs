@@ -10,6 +10,7 @@ table! { Table<Availability, ()>;
 in_all: all() => {
     ALWAYS => Availability(0x1, Needs::All(&[]));
     ON_CDNA4 => Availability(0x1, Needs::Has(Feature::CDNA4));
+    ON_CDNA4_OR_GFX1250 => Availability(0x1, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX1250)]));
     ON_GFX6_OR_GFX7_CDNA4 => Availability(0x1, Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX6), Needs::Has(Feature::GFX7)]), Needs::Has(Feature::CDNA4)]));
 }
 }

@@ -10,6 +10,7 @@ table! { Table<Availability, ()>;
 in_all: all() => {
     ALWAYS => Availability(0x7, Needs::All(&[]));
     ON_CDNA4 => Availability(0x7, Needs::Has(Feature::CDNA4));
+    ON_CDNA4_OR_GFX1250 => Availability(0x7, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX1250)]));
     ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4 => Availability(0x7, Needs::All(&[Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX8), Needs::Has(Feature::GFX9)]), Needs::Not(&Needs::Has(Feature::CDNA2))]), Needs::Has(Feature::CDNA4)]));
 }
 }

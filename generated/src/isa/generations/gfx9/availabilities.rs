@@ -20,17 +20,18 @@ in_all: all() => {
     ON_CDNA1_OR_NAVI12_OR_GFX11 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA1), Needs::Has(Feature::Navi12), Needs::Has(Feature::GFX11)]));
     ON_CDNA2_CDNA4 => Availability(0xc, Needs::All(&[Needs::Has(Feature::CDNA2), Needs::Has(Feature::CDNA4)]));
     ON_CDNA4 => Availability(0xf, Needs::Has(Feature::CDNA4));
-    ON_CDNA4_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
-    ON_CDNA4_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX12)]));
+    ON_CDNA4_OR_GFX11_OR_GFX12_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])]));
+    ON_CDNA4_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Has(Feature::GFX1250)]));
+    ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::CDNA4), Needs::Any(&[Needs::Has(Feature::RDNA4m), Needs::Any(&[Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])])]));
     ON_CDNA4_ZWH => Availability(0xe, Needs::Has(Feature::CDNA4));
     ON_FMA_MIX => Availability(0xf, Needs::Has(Feature::FmaMix));
     ON_FP8 => Availability(0xe, Needs::Has(Feature::Fp8));
-    ON_FP8_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Fp8), Needs::Has(Feature::GFX12)]));
+    ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Fp8), Needs::Any(&[Needs::Has(Feature::RDNA4m), Needs::Any(&[Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])])]));
     ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4 => Availability(0x3, Needs::All(&[Needs::All(&[Needs::Any(&[Needs::Has(Feature::GFX8), Needs::Has(Feature::GFX9)]), Needs::Not(&Needs::Has(Feature::CDNA2))]), Needs::Has(Feature::CDNA4)]));
     ON_MAD_MIX => Availability(0xf, Needs::Has(Feature::MadMix));
     ON_NOT_GFX9_OR_CDNA4 => Availability(0xf, Needs::Any(&[Needs::Not(&Needs::Has(Feature::GFX9)), Needs::Has(Feature::CDNA4)]));
-    ON_VEGA20_OR_GFX10_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Any(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
-    ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12)])]));
+    ON_VEGA20_OR_GFX10_OR_GFX11_OR_GFX12_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Any(&[Needs::Has(Feature::GFX10), Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])]));
+    ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250 => Availability(0xf, Needs::Any(&[Needs::Has(Feature::Vega20), Needs::Has(Feature::Navi12), Needs::Any(&[Needs::Has(Feature::GFX11), Needs::Has(Feature::GFX12), Needs::Has(Feature::GFX1250)])]));
     ON_XF32 => Availability(0xe, Needs::Has(Feature::Xf32));
 }
 }
