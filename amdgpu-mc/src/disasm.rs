@@ -10,6 +10,7 @@ use crate::{
     details::Details,
     isa::Isa,
     object::{self, CodeObject, Section, Symbol, TargetId, WaveSize},
+    vgpr_msb,
 };
 
 /// The bytes that a listing or JSON shows as invalid.
@@ -82,11 +83,12 @@ impl<'a> Program<'a> {
     fn shown(&self, format: Format) -> shown::Program<'_, Isa> {
         let mode = |target, size| Mode { isa: Isa::of(target), tag: ("wave_size", size as u64) };
         let file = self.origin.as_ref().map(|(name, id)| File { name, format: "elf64-amdgpu", target: id.to_string() });
+        let texts = |code| if format == Format::Listing { vgpr_msb::texts(code, self.target) } else { Vec::new() };
         shown::Program {
             isa: Isa::of(self.target),
             modes: vec![mode(self.wave32, WaveSize::Wave32), mode(self.wave64, WaveSize::Wave64)],
             file,
-            sections: self.sections.iter().map(|code| section(code, &self.details)).collect(),
+            sections: self.sections.iter().map(|code| section(code, &self.details, texts(code))).collect(),
             command: command(&self.target),
             trailer: match format {
                 Format::Listing => self.details.listing(&self.sections),
@@ -97,7 +99,7 @@ impl<'a> Program<'a> {
     }
 }
 
-fn section<'a>(section: &'a Section<'_>, details: &Details) -> shown::Section<'a> {
+fn section<'a>(section: &'a Section<'_>, details: &Details, texts: Vec<(u64, String)>) -> shown::Section<'a> {
     let symbol = |&Symbol { ref name, address, size, kind, header_size, wave_size }: &'a Symbol<'_>| {
         let mode = wave_size.map(|size| usize::from(size == WaveSize::Wave64));
         shown::Symbol { name, address, size, kind, header_size, mode, source: None }
@@ -109,6 +111,7 @@ fn section<'a>(section: &'a Section<'_>, details: &Details) -> shown::Section<'a
         bytes: section.bytes(),
         symbols,
         remarks: details.remarks(section),
+        texts,
     }
 }
 

@@ -32,3 +32,4 @@ pub mod lines;
 pub mod metadata;
 pub mod module;
 pub mod object;
+mod vgpr_msb;

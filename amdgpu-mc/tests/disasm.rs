@@ -135,3 +135,26 @@ fn kernel_headers_and_data_symbols_are_not_decoded() {
     assert!(texts[..64].iter().all(|text| text.starts_with(".long")) && !listing.contains("error"), "{listing}");
     assert_eq!(texts[64..], ["v_cmp_eq_u32_e32 vcc, v0, v1", ".long 0xffffffff", ".long 0xbf810000"]);
 }
+
+/// The comments are those of llvm-objdump.
+#[test]
+fn a_listing_gives_the_whole_numbers_of_vector_registers_up_to_the_next_branch() {
+    let lines = [
+        "s_set_vgpr_msb 0xe4",
+        "v_fma_f32 v1 /*v769*/, v1, -v1 /*v257*/, |v10 /*v522*/|",
+        "v_add_f64_e32 v[2:3] /*v[770:771]*/, s[4:5], v[254:255] /*v[510:511]*/",
+        "v_dual_fmamk_f32 v0 /*v768*/, v1, 0x1234, v2 /*v514*/ :: v_dual_add_f32 v3 /*v771*/, v4, v7 /*v263*/",
+        "global_store_b32 v[2:3], v1 /*v257*/, off",
+        "buffer_store_b32 v0 /*v768*/, v1, s[0:3], s4 offen",
+        "s_branch 0",
+        "v_mov_b32_e32 v1, v2",
+    ];
+    let gfx1250 = target("gfx1250");
+    let bytes = |line: &&str| {
+        let plain: String = line.split("*/").map(|part| part.split("/*").next().unwrap()).collect();
+        gfx1250.assemble(&plain).unwrap().bytes().to_vec()
+    };
+    let code: Vec<u8> = lines.iter().flat_map(bytes).collect();
+    let listing = print(Program::raw(&code, gfx1250), Format::Listing);
+    assert_eq!(listing.lines().map(|line| line.split("// ").next().unwrap().trim()).collect::<Vec<_>>(), lines);
+}

@@ -38,10 +38,20 @@ impl<D: Decoder> Printer<D> for Listing<'_> {
             region.visit(|address, bytes, item| {
                 let out = &mut page.text;
                 let start = out.len();
+                let own_text = section.texts.binary_search_by_key(&address, |&(at, _)| at).ok();
                 match item {
-                    Item::Instruction(instruction) => {
-                        self.instruction((region.isa, section), (address, bytes), instruction, &mut scratch.text, out)
-                    }
+                    Item::Instruction(instruction) => match own_text {
+                        Some(index) => {
+                            self.comment(address, bytes, pad(start, out.put("\t").put(&section.texts[index].1)))
+                        }
+                        None => self.instruction(
+                            (region.isa, section),
+                            (address, bytes),
+                            instruction,
+                            &mut scratch.text,
+                            out,
+                        ),
+                    },
                     Item::Zeros => _ = out.put("\t\t..."),
                     Item::Data | Item::Spelled(_) => self.comment(address, bytes, pad(start, self.0.data(bytes, out))),
                     Item::Invalid(cause) => {

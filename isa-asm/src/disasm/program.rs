@@ -55,7 +55,8 @@ pub struct Program<'a, D> {
 impl<'a, D> Program<'a, D> {
     /// Raw code at `address`. The address of its end must not overflow.
     pub fn raw(isa: D, bytes: &'a [u8], address: u64, command: String) -> Self {
-        let sections = vec![Section { name: "", address, bytes, symbols: Vec::new(), remarks: Vec::new() }];
+        let sections =
+            vec![Section { name: "", address, bytes, symbols: Vec::new(), remarks: Vec::new(), texts: Vec::new() }];
         Self { isa, modes: Vec::new(), file: None, sections, command, trailer: String::new() }
     }
 }
@@ -90,6 +91,8 @@ pub struct Section<'a> {
     pub symbols: Vec<Symbol<'a>>,
     /// Lines that a listing prints after what lies at their addresses, sorted by those.
     pub remarks: Vec<(u64, String)>,
+    /// What a listing prints in place of the text of the instructions at these addresses, sorted by those.
+    pub texts: Vec<(u64, String)>,
 }
 
 /// A name for an address in a [`Section`].

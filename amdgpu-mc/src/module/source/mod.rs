@@ -365,5 +365,6 @@ fn shown_section<'a>(section: &'a Section, spots: &'a Spots, heading: String) ->
         bytes: &section.bytes,
         symbols,
         remarks: Vec::new(),
+        texts: Vec::new(),
     }
 }
