@@ -12,12 +12,14 @@ use crate::{
     emit::Layout,
     lint::Finding,
     lock::{self, Locks},
+    lower::LimitError,
     model::{Id, Isa, Opcode},
-    parallel::with_stack,
+    parallel::{self, with_stack},
     read::{
         llvm::{self, ByteOrder},
         vocabulary,
     },
+    round_trip::{self, Effort, Fault},
     select::Selection,
 };
 
@@ -81,6 +83,38 @@ impl Loaded {
         let other =
             finding.other.map(|other| at(Some(other), format!("`{}` is defined here", self.isa.opcodes[other].name)));
         other.into_iter().fold(warning, Diagnostic::with_related)
+    }
+
+    /// Checks that the text of each form parses back with its meaning. Gives a warning if that cannot be tried.
+    ///
+    /// # Errors
+    /// One for each of the first few [faults](round_trip::faults).
+    pub fn check_text(&self, effort: Effort) -> Result<Option<Diagnostic>, Diagnostics> {
+        self.report(round_trip::faults(&self.isa, effort))
+    }
+
+    /// Does `work` beside a quick [`check_text`](Self::check_text), and gives the results of both.
+    ///
+    /// # Errors
+    /// Those of the check.
+    pub fn checking_text<T>(&self, work: impl FnOnce() -> T) -> Result<(T, Option<Diagnostic>), Diagnostics> {
+        let isa = &self.isa;
+        let (result, faults) = parallel::join(work, || round_trip::faults(isa, Effort::Quick));
+        Ok((result, self.report(faults)?))
+    }
+
+    fn report(&self, faults: Result<Vec<Fault>, LimitError>) -> Result<Option<Diagnostic>, Diagnostics> {
+        const MOST_ERRORS: usize = 20;
+        let faults = match faults {
+            Ok(faults) => faults,
+            Err(limit) => return Ok(Some(Diagnostic::warning(format!("the text was not checked, since {limit}")))),
+        };
+        let mut errors = Diagnostics::default();
+        faults.iter().take(MOST_ERRORS).for_each(|fault| errors.push(fault.diagnostic(&self.isa, &self.records)));
+        if faults.len() > MOST_ERRORS {
+            errors.push(Diagnostic::error(format!("the text has {} more faults", faults.len() - MOST_ERRORS)));
+        }
+        if errors.is_empty() { Ok(None) } else { Err(errors) }
     }
 }
 

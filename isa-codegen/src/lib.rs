@@ -19,6 +19,7 @@ pub mod model;
 pub mod output;
 mod parallel;
 mod read;
+pub mod round_trip;
 mod select;
 #[cfg(feature = "inspect")]
 pub mod snapshot;

@@ -75,7 +75,8 @@ class ExportPairText<string name, string unused> {
   defvar channels = !foreach(enable, [(slice name, 8), (slice name, 9)],
       (first (seq (fix enable, 1), (as VReg_32, (slice name, 7, 0))), (seq (fix enable, 0), "off")));
   defvar skipped = (seq (prefer Never), (first "off", (as VReg_32, unused)), (derive (slice name, 9), (slice name, 8)));
-  list<dag> Channels = [channels[0], (first skipped, channels[1])];
+  defvar alike = (require (eq (slice name, 9), (slice name, 8)), "a compressed source has both channels or neither");
+  list<dag> Channels = [channels[0], (seq (first skipped, channels[1]), alike)];
 }
 
 // Four channels of 16 bits, in two registers. A source's top two bits are its bits of `en`.

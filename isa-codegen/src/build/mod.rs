@@ -141,16 +141,20 @@ impl Build {
                 .with_help("run `isagen lock` on the root file")
         });
         let slips = lint::shared_mnemonics(&loaded.isa).into_iter().map(|finding| loaded.warning(&finding));
-        for warning in loaded.warnings.iter().cloned().chain(slips).chain(stale_lock) {
-            let text = warning.to_string();
-            // Cargo puts the word before each line itself.
-            text.trim_start_matches("warning: ").lines().for_each(|line| println!("cargo::warning={line}"));
-        }
+        loaded.warnings.iter().cloned().chain(slips).chain(stale_lock).for_each(warn);
         self.selection.apply(&mut loaded.isa)?;
-        emit::generate_to_compile(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build")?
-            .write_sparing(&path, &loaded.files.iter().collect())?;
+        let generate = || emit::generate_to_compile(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build");
+        let (output, unchecked) = loaded.checking_text(generate)?;
+        let output = output?;
+        unchecked.into_iter().for_each(warn);
+        output.write_sparing(&path, &loaded.files.iter().collect())?;
         Ok(path)
     }
+}
+
+fn warn(warning: Diagnostic) {
+    // Cargo puts the word before each line itself.
+    warning.to_string().trim_start_matches("warning: ").lines().for_each(|line| println!("cargo::warning={line}"));
 }
 
 /// Reads `input`. Also returns the places where it looked for a file in vain.

@@ -43,6 +43,19 @@ pub enum NumberChange {
     ForceLiteral,
 }
 
+impl Syntax {
+    /// Visits the pieces that this one is directly made of.
+    pub fn for_each_part(&self, mut visit: impl FnMut(Id<Self>)) {
+        match self {
+            Self::Text(_) | Self::Slot(_) | Self::Fix(..) | Self::Require(..) | Self::Derive(..) => {}
+            Self::Sequence(parts) => parts.iter().copied().for_each(visit),
+            Self::First(alternatives) => alternatives.iter().for_each(|&(_, part)| visit(part)),
+            Self::Optional(_, inner) | Self::Number(_, inner) => visit(*inner),
+            Self::AnyOrder { separator, items } => [separator].into_iter().chain(items).copied().for_each(visit),
+        }
+    }
+}
+
 impl Bank {
     /// Whether a piece of syntax prints the same for every instruction.
     pub fn prints_fixed_text(&self, id: Id<Syntax>) -> bool {

@@ -159,7 +159,8 @@ fn generated_code_does_what_the_tables_in_memory_do() {
     for Case { seed, isa, words, lines, .. } in &cases {
         let path = directory.path().join(format!("isa{seed}.rs"));
         emit::generate(isa, &Layout::Module, "").unwrap().write(&path).unwrap();
-        write!(program, "mod isa{seed}; mod run{seed} {{ use super::isa{seed}::*; include!(\"observe.rs\"); }}").unwrap();
+        write!(program, "mod isa{seed}; mod run{seed} {{ use super::isa{seed}::*; include!(\"observe.rs\"); }}")
+            .unwrap();
         write!(
             calls,
             "let words: Vec<_> = {:?}.map(|word| word.chars().map(|byte| byte as u8).collect()).into();
@@ -199,5 +200,6 @@ fn a_selected_operand_may_span_big_endian_bytes() {
 fn a_number_takes_the_first_literal_that_holds_it() {
     let description = include_str!("TwoLiterals.td");
     both_ways(description, "push 0x11223344", &[0xfe, 1, 0, 0, 0x44, 0x33, 0x22, 0x11]);
+    both_ways(description, "push 0xffffffffffffffff", &[&[0xff, 1, 0, 0][..], &[0xff; 8]].concat());
     both_ways(description, "push 0x1122334455667788", &[0xff, 1, 0, 0, 0x88, 0x77, 0x66, 0x55, 0x44, 0x33, 0x22, 0x11]);
 }

@@ -10,6 +10,7 @@ mod diff_sides;
 mod inspect;
 mod lock;
 mod outputs;
+mod round_trip;
 mod select;
 
 use std::{

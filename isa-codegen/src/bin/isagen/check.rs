@@ -7,6 +7,7 @@ use isa_codegen::{
     accelerate::{Pass, accelerate},
     lint::{self, Finding, Lint},
     lower::lower,
+    round_trip::Effort,
 };
 
 use crate::{Outcome, terminal};
@@ -15,7 +16,7 @@ use crate::{Outcome, terminal};
 const SHOWN: usize = 10;
 const ANY: &str = "any";
 
-/// Report the errors that `gen` would, and warn of likely slips
+/// Report the errors that `gen` would, try the text of every form, and warn of likely slips
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -46,12 +47,13 @@ fn report(loaded: &Loaded, finding: &Finding) {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let loaded = terminal::load(&self.input)?;
-        let findings = {
+        let (findings, unchecked) = {
             let _spinner = terminal::spinner(format_args!("Checking {} opcodes", loaded.isa.opcodes.len()));
             // Only making the tables shows whether they can hold the description.
             accelerate(&mut lower(&loaded.isa)?, &Pass::ALL)?;
-            lint::all(&loaded.isa)
+            (lint::all(&loaded.isa), loaded.check_text(Effort::Thorough)?)
         };
+        unchecked.iter().for_each(terminal::report);
         let mut counts = Vec::new();
         for group in findings.chunk_by(|a, b| a.lint == b.lint) {
             let lint = group[0].lint;
@@ -62,7 +64,8 @@ impl Arguments {
             }
             counts.push(format!("{} {id}", group.len()));
         }
-        counts.extend((!loaded.warnings.is_empty()).then(|| format!("{} other", loaded.warnings.len())));
+        let others = loaded.warnings.len() + unchecked.iter().len();
+        counts.extend((others > 0).then(|| format!("{others} other")));
         let warnings =
             if counts.is_empty() { "no warnings".to_owned() } else { format!("warnings: {}", counts.join(", ")) };
         terminal::say(format_args!(

@@ -46,10 +46,13 @@ impl Arguments {
         }
         self.selection.apply(&mut loaded.isa)?;
         let (isa, lock_update) = (&loaded.isa, &loaded.lock_update);
-        let output = {
+        let (output, unchecked) = {
             let _spinner = terminal::spinner(format_args!("Generating {} opcodes", isa.opcodes.len()));
-            emit::generate_parts(isa, self.selection.parts, &layout, &self.input.command(&layout, &self.selection))?
+            let command = self.input.command(&layout, &self.selection);
+            loaded.checking_text(|| emit::generate_parts(isa, self.selection.parts, &layout, &command))?
         };
+        unchecked.iter().for_each(terminal::report);
+        let output = output?;
 
         if self.check {
             let mut stale: Vec<String> = output.compare(&self.output)?.iter().map(ToString::to_string).collect();
