@@ -13,6 +13,7 @@ pub(super) fn compare(old: &Instruction, new: &Instruction, is_exact: bool) -> F
     let Instruction {
         number: _,
         name: _,
+        derived_name: _,
         fingerprint: _,
         mnemonic,
         asm_string,

@@ -4,6 +4,7 @@
 
 mod definitions;
 mod descriptor;
+mod examples;
 mod filter;
 mod form;
 mod kind;
@@ -20,6 +21,7 @@ use std::borrow::Cow;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+pub use examples::{Example, Outcome};
 pub use filter::{Filter, FilterError};
 pub use kind::{Breaks, Kind, Selector, UnknownSelector};
 pub use report::{Format, Report, Run, Unknown};
@@ -42,6 +44,9 @@ pub struct Change {
     pub detail: String,
     /// The processors that it concerns. Empty if it concerns all that have the instruction.
     pub processors: Vec<String>,
+    /// Bytes or a line that it affects, once [`Report::find_examples`] has found some.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<Example>,
     /// Whether it concerns an instruction that has no encoding.
     #[serde(skip)]
     pub is_pseudo: bool,
@@ -114,7 +119,8 @@ fn became_in_part(old: &str, new: &str) -> String {
 
 impl Change {
     fn new(kind: Kind, name: &str, detail: String) -> Self {
-        Self { kind, breaks: kind.breaks(), name: name.to_owned(), detail, processors: Vec::new(), is_pseudo: false }
+        let (name, processors) = (name.to_owned(), Vec::new());
+        Self { kind, breaks: kind.breaks(), name, detail, processors, example: None, is_pseudo: false }
     }
 
     /// An instruction that is known to have no encoding is in nobody's machine code or assembly text.
@@ -144,7 +150,7 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
     let mut changes = definitions::compare([old, new], &targets, &scope);
     for (kind, instructions) in [(Kind::Added, came), (Kind::Removed, gone)] {
         let chosen = instructions.into_iter().filter(|it| scope.covers(it));
-        changes.extend(chosen.map(|it| Change::of(it, &it.name, (kind, kind.breaks(), String::new()))));
+        changes.extend(chosen.map(|it| Change::of(it, it.public_name(), (kind, kind.breaks(), String::new()))));
     }
     let [old_prints, new_prints] = [old, new].map(|side| {
         let is_needed = [old, new].iter().any(|side| side.has_fingerprints());
@@ -159,7 +165,7 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
         if !scope.covers(old) && !scope.covers(new) {
             continue;
         } else if index >= kept {
-            changes.push(Change::new(Kind::Renamed, &new.name, old.name.clone()));
+            changes.push(Change::new(Kind::Renamed, new.public_name(), old.public_name().to_owned()));
         }
         let found = match old_prints.get(&*old.name).zip(new_prints.get(&*new.name)) {
             Some((&old, &new)) => descriptor::compare_fingerprints(old, new).0,
@@ -177,7 +183,7 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
             && processors.any(|name| !old_processors.contains(&**name));
         let first = changes.len();
         changes.extend(of_forms.into_iter().filter(|change| !is_told(change)));
-        changes.extend(found.into_iter().map(|finding| Change::of(old, &new.name, finding)));
+        changes.extend(found.into_iter().map(|finding| Change::of(old, new.public_name(), finding)));
         for change in changes[first..].iter_mut().filter(|change| has_only_spread && is_summary(change)) {
             (change.kind, change.detail) = (Kind::Available, format!("on new processors, so {}", change.detail));
             change.processors.clear();
@@ -185,7 +191,9 @@ pub fn compare(old: &Snapshot, new: &Snapshot, filter: &Filter) -> Result<Report
     }
     changes.extend(shadows::find(new, &forms.ancestors, &targets, &scope));
     changes.sort_by_key(|change| (change.kind, change.is_pseudo));
-    Ok(Report::new(old, new, changes, renumbered))
+    let mut report = Report::new(old, new, changes, renumbered);
+    report.chosen = new.processor_names().into_iter().filter(|it| scope.allows_processor(it)).map(Into::into).collect();
+    Ok(report)
 }
 
 /// Whether it concerns what sums up all forms of an instruction, which a new processor's forms can change by themselves.
@@ -215,11 +223,15 @@ fn pair_by_name<'a>(old: &'a Snapshot, new: &'a Snapshot) -> Paired<'a, Instruct
     let [olds, news] = [old, new].map(|side| side.instructions.iter().collect::<Vec<_>>());
     // A side with nothing but names may be Rust, which has to spell some of them otherwise.
     let is_bare = [old, new].iter().any(|side| side.processors.is_none());
+    // Any edit can change the number of an anonymous record, so that counts only against a side that knows no better.
+    let is_numbered = |side: &Snapshot| side.instructions.iter().any(|it| it.public_name().starts_with("anonymous_"));
+    let name: fn(&Instruction) -> &str =
+        if is_numbered(old) || is_numbered(new) { |it| &it.name } else { Instruction::public_name };
     let mut positions: FxHashMap<Cow<str>, usize> = FxHashMap::default();
     positions
-        .extend(news.iter().zip(0..).filter(|_| is_bare).map(|(new, index)| (identifier(&new.name).into(), index)));
-    positions.extend(news.iter().zip(0..).map(|(new, index)| (Cow::from(&new.name), index)));
+        .extend(news.iter().zip(0..).filter(|_| is_bare).map(|(new, index)| (identifier(name(new)).into(), index)));
+    positions.extend(news.iter().zip(0..).map(|(new, index)| (Cow::from(name(new)), index)));
     let find = |name: &str| positions.get(name).or_else(|| positions.get(&*identifier(name)).filter(|_| is_bare));
-    let candidates = olds.iter().enumerate().filter_map(|(index, old)| Some(((), index, *find(&old.name)?)));
+    let candidates = olds.iter().enumerate().filter_map(|(index, old)| Some(((), index, *find(name(old))?)));
     best_pairs(candidates.collect(), &olds, &news)
 }

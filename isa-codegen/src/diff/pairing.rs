@@ -121,7 +121,7 @@ impl<'a, 'b> FormComparer<'a, 'b> {
                     processors.clear();
                 }
                 let processors = processors.into_iter().map(str::to_owned).collect();
-                Change { breaks, processors, ..Change::new(kind, &new.name, detail) }
+                Change { breaks, processors, ..Change::new(kind, new.public_name(), detail) }
             });
         changes.collect()
     }

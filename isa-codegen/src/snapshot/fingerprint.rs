@@ -30,7 +30,7 @@ pub fn fingerprints(isa: &Isa) -> String {
     for (instruction, Fingerprint(digests)) in
         snapshot.instructions.iter().zip(snapshot.fingerprints().unwrap_or_default())
     {
-        _ = write!(text, "// {}", instruction.name.escape_default());
+        _ = write!(text, "// {}", instruction.public_name().escape_default());
         digests.iter().for_each(|digest| _ = write!(text, " {digest:08x}"));
         text.push('\n');
     }
@@ -60,6 +60,7 @@ impl Snapshot {
             let Instruction {
                 number: _,
                 name: _,
+                derived_name: _,
                 fingerprint: _,
                 forms: _,
                 mnemonic,
@@ -111,7 +112,7 @@ impl Snapshot {
             for digest in digests.iter_mut().rev() {
                 *digest = u32::from_str_radix(words.next().filter(|word| word.len() == 8)?, 16).ok()?;
             }
-            // The line has the record's name, where the enum may have had to spell it otherwise.
+            // The line has the exact name, where the enum may have had to spell it otherwise.
             let name = words.next()?;
             let spelled = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "");
             (name.contains('\\') || spelled(&instruction.name).starts_with(&spelled(name))).then_some(())?;

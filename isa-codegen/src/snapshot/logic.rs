@@ -1,5 +1,7 @@
 //! Digests of expressions and of syntax. Stored snapshots hold them, so the text that each is made from never changes.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Digest, Token};
@@ -10,11 +12,20 @@ use crate::model::{
 /// The digests of the pieces of syntax that have been visited.
 pub(super) type Visited = FxHashMap<Id<Syntax>, Digest>;
 
+/// Slots, each with whether the text gives its value.
+pub(super) type Slots = Rc<[(Id<Slot>, bool)]>;
+
 /// The digest of each of a bank's expressions.
 pub(super) struct Logic<'a> {
     bank: &'a Bank,
     places: Vec<String>,
     exprs: Vec<Digest>,
+}
+
+fn joined(digests: impl ExactSizeIterator<Item = Digest>) -> String {
+    let mut all = String::with_capacity(16 * digests.len());
+    digests.for_each(|digest| digest.with_text(|text| all.push_str(text)));
+    all
 }
 
 fn list<T>(items: &[T], text: impl FnMut(&T) -> String) -> String {
@@ -55,7 +66,7 @@ impl<'a> Logic<'a> {
     }
 
     fn all(&self, exprs: &[Id<Expr>]) -> String {
-        exprs.iter().map(|&expr| self.expr(expr).to_string()).collect()
+        joined(exprs.iter().map(|&expr| self.expr(expr)))
     }
 
     fn expr_text(&self, expr: &Expr) -> String {
@@ -90,9 +101,7 @@ impl<'a> Logic<'a> {
         if let Some(&known) = seen.get(&id) {
             return known;
         }
-        let mut all = |parts: &[Id<Syntax>]| -> String {
-            parts.iter().map(|&part| self.syntax(part, seen, slot).to_string()).collect()
-        };
+        let mut all = |parts: &[Id<Syntax>]| joined(parts.iter().map(|&part| self.syntax(part, seen, slot)));
         let digest = Digest::of(match &self.bank.syntax[id] {
             Syntax::Text(text) => format!("text {text}"),
             Syntax::Slot(id) => format!("slot {}", slot(*id, true)),
@@ -114,6 +123,22 @@ impl<'a> Logic<'a> {
         digest
     }
 
+    /// The slots that a piece of syntax names, in order, each with whether the text gives its value.
+    pub fn slots(&self, id: Id<Syntax>, known: &mut FxHashMap<Id<Syntax>, Slots>) -> Slots {
+        if let Some(slots) = known.get(&id) {
+            return slots.clone();
+        }
+        let mut all = Vec::new();
+        match self.bank.syntax[id] {
+            Syntax::Slot(slot) => all.push((slot, true)),
+            Syntax::Derive(slot, _) => all.push((slot, false)),
+            ref other => other.for_each_part(|part| {
+                self.slots(part, known).iter().for_each(|slot| all.extend((!all.contains(slot)).then_some(*slot)));
+            }),
+        }
+        known.entry(id).or_insert(all.into()).clone()
+    }
+
     /// Appends what every text of the piece `id` starts with.
     pub fn opening(&self, id: Id<Syntax>, shape: &Shape, tokens: &mut Vec<Token>) {
         match &self.bank.syntax[id] {
@@ -133,31 +158,34 @@ impl<'a> Logic<'a> {
         }
     }
 
-    /// [`Layout::logic`](super::Layout::logic). `view` gives version 1's key for the values of a slot that is no operand.
-    pub fn version_1(&self, shape: &Shape, seen: &mut Visited, view: impl Fn(Id<Slot>) -> Digest) -> Digest {
-        let mut slot = |id: Id<Slot>, has_value| {
-            let segments = self.bank.slots[id].typing.types().iter().flat_map(|&id| &self.bank.types[id].segments);
-            let styles = segments.filter_map(|segment| match &segment.meaning {
-                Meaning::Int(int) if int.hex || int.either_sign => Some(format!(" {} {}", int.hex, int.either_sign)),
-                Meaning::Literal(it) => Some(format!(
-                    " Literal {{ size: {}, width: {}, stored: {}, shift: {}, signed: {}, floats: {} }}",
-                    it.size,
-                    it.width,
-                    it.stored,
-                    it.shift,
-                    it.signed,
-                    it.floats.map_or("None".to_owned(), |FloatFormat { exponent, fraction }| {
-                        format!("Some(FloatFormat {{ exponent: {exponent}, fraction: {fraction} }})")
-                    })
-                )),
-                _ => None,
-            });
-            [self.slot(id)]
-                .into_iter()
-                .chain(styles)
-                .chain(bool::then(has_value, || format!(" {}", view(id))))
-                .collect()
-        };
+    /// What version 1's digests have for a slot, apart from its values.
+    pub fn slot_in_version_1(&self, id: Id<Slot>) -> String {
+        let segments = self.bank.slots[id].typing.types().iter().flat_map(|&id| &self.bank.types[id].segments);
+        let styles = segments.filter_map(|segment| match &segment.meaning {
+            Meaning::Int(int) if int.hex || int.either_sign => Some(format!(" {} {}", int.hex, int.either_sign)),
+            Meaning::Literal(it) => Some(format!(
+                " Literal {{ size: {}, width: {}, stored: {}, shift: {}, signed: {}, floats: {} }}",
+                it.size,
+                it.width,
+                it.stored,
+                it.shift,
+                it.signed,
+                it.floats.map_or("None".to_owned(), |FloatFormat { exponent, fraction }| {
+                    format!("Some(FloatFormat {{ exponent: {exponent}, fraction: {fraction} }})")
+                })
+            )),
+            _ => None,
+        });
+        [self.slot(id)].into_iter().chain(styles).collect()
+    }
+
+    /// [`Layout::logic`](super::Layout::logic). `slot` is as for [`syntax`](Self::syntax).
+    pub fn version_1(
+        &self,
+        shape: &Shape,
+        seen: &mut Visited,
+        mut slot: impl FnMut(Id<Slot>, bool) -> String,
+    ) -> Digest {
         let syntax = shape.syntax.map_or(String::new(), |syntax| self.syntax(syntax, seen, &mut slot).to_string());
         let mut text = format!("{:?} {syntax}", shape.accepted_suffixes);
         text.extend(shape.rules.iter().map(|rule| format!(" rule {}", self.expr(rule.holds))));

@@ -70,6 +70,9 @@ pub struct Instruction {
     pub number: u32,
     /// The record's name.
     pub name: String,
+    /// What generated code calls it, if the record is anonymous.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub derived_name: Option<String>,
     /// The mnemonic. A form may have another.
     pub mnemonic: Option<String>,
     /// The `AsmString` of an LLVM record, or an empty string where forms give the syntax.
@@ -215,6 +218,11 @@ impl Form {
 }
 
 impl Instruction {
+    /// What generated code calls it.
+    pub fn public_name(&self) -> &str {
+        self.derived_name.as_deref().unwrap_or(&self.name)
+    }
+
     /// Whether it is known to have no encoding.
     pub fn is_pseudo(&self) -> bool {
         self.forms.as_ref().map_or_else(|| self.flags.iter().flatten().any(|flag| flag == "Pseudo"), Vec::is_empty)

@@ -7,13 +7,13 @@ use rustc_hash::FxHashMap;
 use super::{
     Codes, Definitions, Digest, Field, Form, Instruction, Layout, Operand, Origins, Processor, Snapshot, Span, Values,
     layout::renumber,
-    logic::{Logic, Visited},
+    logic::{Logic, Slots, Visited},
     syntax::Outlines,
     values::{self, words},
 };
 use crate::model::{
     self, Access, Availability, Bank, Bits, Codec, Condition, Flow, Id, Isa, MemoryAccess, OperandInfo, Register, Rule,
-    Shape, Slot,
+    Shape, Slot, Syntax,
 };
 
 impl Snapshot {
@@ -56,7 +56,7 @@ fn instruction(
 ) -> Instruction {
     let model::Opcode {
         name,
-        derived_name: _,
+        derived_name,
         number,
         mnemonic,
         asm_string,
@@ -98,6 +98,7 @@ fn instruction(
     Instruction {
         number: *number,
         name: name.clone(),
+        derived_name: derived_name.clone(),
         mnemonic: Some(mnemonic.clone()),
         asm_string: Some(asm_string.clone()),
         family: Some(family.clone()),
@@ -128,7 +129,12 @@ struct Forms<'a> {
     logic: Logic<'a>,
     /// For each slot, the key of its values, and what version 1 has for them in its digest of syntax.
     keys: Vec<[Digest; 2]>,
-    version_1: Visited,
+    /// Whether each slot is an operand of some shape.
+    is_operand: Vec<bool>,
+    slots: FxHashMap<Id<Syntax>, Slots>,
+    /// The digests of syntax in which each slot is what `is_operand` says.
+    grammars: Visited,
+    version_1: (Visited, FxHashMap<Id<Slot>, String>),
     /// By shape and defaults: the layout, and the bits that its operands take.
     layouts: FxHashMap<(Id<Shape>, Bits), (Arc<Layout>, Bits)>,
     /// Forms with nothing but where they exist.
@@ -151,10 +157,26 @@ impl<'a> Forms<'a> {
         });
         let mut keys: Vec<_> = keys.collect();
         let operands = bank.shapes.iter().flat_map(|shape| &shape.operands);
-        operands.for_each(|operand| keys[operand.slot.index()][1] = Digest::default());
+        let mut is_operand = vec![false; keys.len()];
+        for index in operands.map(|operand| operand.slot.index()) {
+            (keys[index][1], is_operand[index]) = (Digest::default(), true);
+        }
         let (outlines, logic) = (Outlines::new(bank), Logic::new(bank));
-        let (version_1, layouts, availabilities) = Default::default();
-        Self { isa, codec, bank, outlines, logic, keys, version_1, layouts, availabilities }
+        let (slots, grammars, version_1, layouts, availabilities) = Default::default();
+        Self {
+            isa,
+            codec,
+            bank,
+            outlines,
+            logic,
+            keys,
+            is_operand,
+            slots,
+            grammars,
+            version_1,
+            layouts,
+            availabilities,
+        }
     }
 
     fn convert(&mut self, form: &model::Form) -> Form {
@@ -168,18 +190,18 @@ impl<'a> Forms<'a> {
         });
         let pattern = (0..shape.size * 8).rev().map(|bit| self.renumber(shape, bit)).map(|position| {
             match (shape.fixed.get(position), variable.get(position), bits.get(position)) {
-                (true, _, false) => '0',
-                (true, _, true) => '1',
-                (false, true, _) => '.',
-                (false, false, false) => 'x',
-                (false, false, true) => 'X',
+                (true, _, false) => b'0',
+                (true, _, true) => b'1',
+                (false, true, _) => b'.',
+                (false, false, false) => b'x',
+                (false, false, true) => b'X',
             }
         });
         Form {
             mnemonic: mnemonic.clone(),
             aliases: aliases.clone(),
             opcode: *code,
-            pattern: pattern.collect(),
+            pattern: String::from_utf8(pattern.collect()).expect("patterns are ASCII"),
             rank: *rank,
             layout,
             origins: Origins { form: *origin, format: shape.origin },
@@ -213,17 +235,21 @@ impl<'a> Forms<'a> {
         let grammar = syntax.map(|syntax| {
             logic.opening(syntax, shape, &mut opening);
             // The place and values of an operand are compared by themselves, which tells additions from changes.
-            let mut slot = |slot: Id<Slot>, has_value: bool| {
-                if operands.iter().any(|operand| operand.slot == slot) {
-                    return self.bank.slots[slot].name.clone();
-                }
+            let is_operand = |slot| operands.iter().any(|operand| operand.slot == slot);
+            let mut slot = |slot: Id<Slot>, _| match is_operand(slot) {
+                true => self.bank.slots[slot].name.clone(),
+                false => format!("{} {}", logic.slot(slot), keys[slot.index()][0]),
+            };
+            let (mut own, mut is_usual) = (Visited::default(), true);
+            for &(slot, has_value) in logic.slots(syntax, &mut self.slots).iter().filter(|it| !is_operand(it.0)) {
                 let key = keys[slot.index()][0];
                 views.extend((has_value && !views.contains(&key)).then_some(key));
-                format!("{} {key}", logic.slot(slot))
-            };
+                is_usual &= !self.is_operand[slot.index()];
+            }
+            let seen = if is_usual { &mut self.grammars } else { &mut own };
             let modifiers = operands.iter().flat_map(|operand| &operand.modifiers);
             let preset: Vec<_> = modifiers.map(|&(_, at)| at).filter(|&at| bits.get(at)).collect();
-            Digest::of_data(&(logic.syntax(syntax, &mut Visited::default(), &mut slot), locals, preset))
+            Digest::of_data(&(logic.syntax(syntax, seen, &mut slot), locals, preset))
         });
         let registers = [use_conditions, def_conditions, operand_uses].map(|conditions| {
             conditions.iter().map(|&(id, when)| (&isa.registers[id].name, logic.expr(when))).collect::<Vec<_>>()
@@ -242,8 +268,12 @@ impl<'a> Forms<'a> {
             defs: register_names(isa, defs),
             suffix: suffix.clone(),
             syntax: syntax.map(|syntax| self.outlines.outline(syntax).to_owned()),
-            logic: (isa.source == model::Source::Vocabulary)
-                .then(|| logic.version_1(shape, &mut self.version_1, |slot| keys[slot.index()][1])),
+            logic: (isa.source == model::Source::Vocabulary).then(|| {
+                logic.version_1(shape, &mut self.version_1.0, |slot, has_value| {
+                    let text = self.version_1.1.entry(slot).or_insert_with(|| logic.slot_in_version_1(slot));
+                    if has_value { format!("{text} {}", keys[slot.index()][1]) } else { text.clone() }
+                })
+            }),
             suffixes: accepted_suffixes.clone(),
             effects: (effects != Default::default()).then(|| Digest::of_data(&effects)),
             flows: flows.iter().map(|&(flow, when)| (format!("{flow:?}"), logic.expr(when))).collect(),

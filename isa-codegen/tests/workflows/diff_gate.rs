@@ -1,16 +1,19 @@
-//! The gate against the generated code itself: whatever an edit changes in decoding or in text must fail it.
+//! The gate against the run time itself: whatever an edit changes in decoding or in text must fail it.
 
-use std::{env, fmt::Write, path::Path};
+use std::env;
 
 use isa_codegen::{
     Input,
+    accelerate::{Pass, accelerate},
     diff::{self, Breaks, Filter, Selector, side},
     emit::{self, Layout},
+    lower::lower,
     model::Isa,
     snapshot::Snapshot,
 };
+use isa_runtime::{DecodeError, Instruction, Operand, Target, Value};
 
-use crate::{Project, common};
+use crate::Project;
 
 const PLOVER: &str = include_str!("Plover.td");
 const TARGETS: [(&str, &str); 7] =
@@ -23,7 +26,7 @@ fn knobs() -> Vec<Vec<&'static str>> {
 }
 
 /// The description with these choices, each a knob and a position in it, and the usual ones elsewhere.
-fn plover(choices: &[(usize, usize)]) -> String {
+pub fn plover(choices: &[(usize, usize)]) -> String {
     let chosen = |knob| choices.iter().rfind(|choice| choice.0 == knob).map_or(0, |choice| choice.1);
     knobs().iter().enumerate().map(|(knob, texts)| texts[chosen(knob)]).collect()
 }
@@ -41,51 +44,35 @@ enum Answer {
     Taken {
         meaning: String,
         text: String,
-        bytes: String,
+        bytes: Vec<u8>,
     },
 }
 
 /// For each of [`TARGETS`] that exists, its answers to `words` and then to `lines`.
 type Behaviour = Vec<Option<Vec<Answer>>>;
 
-/// Runs the code that is generated for each of `isas`.
-fn behaviours(folder: &Path, isas: &[&Isa], words: &[[u8; 8]], lines: &[String]) -> Vec<Behaviour> {
-    let mut program = format!(
-        r#"macro_rules! observe {{ ($isa:ident) => {{
-            for (cpu, features) in {TARGETS:?} {{
-                let Ok(target) = $isa::Target::parse(cpu, features) else {{ println!("-"); continue }};
-                let taken = |it: $isa::Instruction| {{
-                    let value = |operand: $isa::Operand| match operand.value() {{
-                        $isa::Value::Reg(reg) => format!("{{}} {{}} {{}}", reg.file, reg.index, reg.count),
-                        other => format!("{{other:?}}"),
-                    }};
-                    let values: Vec<_> = it.operands().enumerate().map(|(at, own)| (value(own), it.constant(at))).collect();
-                    format!("{{}} {{}} {{values:?}} {{:?}}|{{it}}|{{:?}}", it.opcode(), it.size(), it.branch_target(64), it.bytes())
-                }};
-                let decoded = include_bytes!("words").chunks(8).map(|word| match target.decode(word) {{
-                    Err($isa::DecodeError::Unknown {{ size }}) => size.to_string(),
-                    other => other.map(taken).unwrap_or_default(),
-                }});
-                let parsed = include_str!("lines").lines().map(|line| target.assemble(line).map(taken).unwrap_or_default());
-                println!("{{}}", decoded.chain(parsed).collect::<Vec<_>>().join("\t"));
-            }}
-        }} }}"#
-    );
-    for (index, isa) in isas.iter().enumerate() {
-        emit::generate(isa, &Layout::Module, "").unwrap().write(&folder.join(format!("isa{index}.rs"))).unwrap();
-        write!(program, "mod isa{index}; fn run{index}() {{ observe!(isa{index}); }}").unwrap();
-    }
-    program +=
-        &format!("fn main() {{ {} }}", (0..isas.len()).map(|index| format!("run{index}();")).collect::<String>());
-    std::fs::write(folder.join("words"), words.as_flattened()).unwrap();
-    std::fs::write(folder.join("lines"), lines.join("\n")).unwrap();
-    let answer = |text: &str| match <[_; 3]>::try_from(text.split('|').map(str::to_owned).collect::<Vec<_>>()) {
-        Ok([meaning, text, bytes]) => Answer::Taken { meaning, text, bytes },
-        Err(_) => Answer::Refused(text.parse().ok()),
+/// Runs `isa` in memory.
+fn behaviour(isa: &Isa, words: &[[u8; 8]], lines: &[String]) -> Behaviour {
+    let mut lowered = lower(isa).unwrap();
+    accelerate(&mut lowered, &Pass::ALL).unwrap();
+    let isa = lowered.load().unwrap();
+    let taken = |it: Instruction| {
+        let value = |operand: Operand| match operand.value() {
+            Value::Reg(reg) => format!("{} {} {}", reg.file, reg.index, reg.count),
+            other => format!("{other:?}"),
+        };
+        let values: Vec<_> = it.operands().enumerate().map(|(at, own)| (value(own), it.constant(at))).collect();
+        let meaning = format!("{} {} {values:?} {:?}", it.opcode(), it.size(), it.branch_target(64));
+        Answer::Taken { meaning, text: it.to_string(), bytes: it.bytes().to_vec() }
     };
-    let printed = common::run_program(folder, "2024", &program);
-    let mut targets = printed.lines().map(|line| (line != "-").then(|| line.split('\t').map(answer).collect()));
-    isas.iter().map(|_| targets.by_ref().take(TARGETS.len()).collect()).collect()
+    let answers = |target: Target| {
+        let decoded = words.iter().map(|word| match target.decode(word) {
+            Err(DecodeError::Unknown { size }) => Answer::Refused(Some(size)),
+            other => other.map_or(Answer::Refused(None), taken),
+        });
+        decoded.chain(lines.iter().map(|line| target.assemble(line).map_or(Answer::Refused(None), taken))).collect()
+    };
+    TARGETS.iter().map(|(cpu, features)| isa.target(cpu, features).ok().map(answers)).collect()
 }
 
 /// Each class that the gate must fail on, with a case that shows it. The first `decoded` answers are to bytes.
@@ -106,7 +93,7 @@ fn required(old: &Behaviour, new: &Behaviour, decoded: usize) -> Vec<(Breaks, St
                 _ if index < decoded => Breaks::BINARY,
                 // Other bytes for a line are a matter of either class, if it still reads the same.
                 (Answer::Taken { text: a, bytes: x, .. }, Answer::Taken { text: b, bytes: y, .. })
-                    if a == b && x.split(',').count() == y.split(',').count() =>
+                    if a == b && x.len() == y.len() =>
                 {
                     Breaks::BINARY | Breaks::ASSEMBLY
                 }
@@ -162,7 +149,7 @@ fn every_change_of_behaviour_fails_the_gate() {
     random.shuffle(&mut unusual);
     // The first rounds try every choice by itself; later ones start from a mixture.
     let mut singles = unusual.chunks(7);
-    for _ in 0..setting("ISAGEN_ROUNDS", 1) {
+    for _ in 0..setting("ISAGEN_ROUNDS", singles.len() as u64 + 1) {
         let mut some = |count| random.choose_multiple(turns.iter().copied(), count);
         let (base, edits) = singles.next().map_or_else(|| (some(25), some(7)), |edits| (Vec::new(), edits.to_vec()));
         let all = [None].into_iter().chain(edits.into_iter().map(Some)).filter_map(|edit| {
@@ -178,7 +165,7 @@ fn every_change_of_behaviour_fails_the_gate() {
         if isas.is_empty() {
             continue;
         }
-        let behaviours = behaviours(project.root(), &isas.iter().collect::<Vec<_>>(), &words, &lines);
+        let behaviours: Vec<_> = isas.iter().map(|isa| behaviour(isa, &words, &lines)).collect();
         let sides: Vec<_> = isas.iter().map(|isa| sides(&project, isa)).collect();
         for (old, new) in (0..isas.len()).flat_map(|old| (0..isas.len()).map(move |new| (old, new))) {
             for (class, case) in required(&behaviours[old], &behaviours[new], words.len()) {

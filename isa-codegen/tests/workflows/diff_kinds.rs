@@ -194,7 +194,9 @@ fn json_and_markdown_hold_the_changes() {
     assert_eq!((&report["added"], &report["removed"]), (&json!([]), &json!([])));
     let detail = "opcode 0x11 -> 0x17 (bits 10-9)";
     let change = json!({"kind": "encoding", "breaks": ["binary"], "name": "ADD", "detail": detail, "processors": ["lark2", "lark2m"]});
-    assert_eq!(report["changes"][0], change);
+    let mut found = report["changes"][0].clone();
+    assert_eq!(found.as_object_mut().unwrap().remove("example").unwrap()["input"], "add r1, r2");
+    assert_eq!(found, change);
 
     let markdown = project.run("diff Lark.td New.td --format markdown");
     assert!(markdown.contains("| Bits that changed (`encoding`) | 1 | **binary** |"), "{markdown}");

@@ -4,6 +4,7 @@
 mod build_script;
 #[path = "../common/mod.rs"]
 mod common;
+mod diff_examples;
 mod diff_gate;
 mod diff_kinds;
 mod diff_sides;

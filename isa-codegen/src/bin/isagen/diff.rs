@@ -81,9 +81,14 @@ impl Arguments {
             })?);
         }
         let sides = sides.leak();
-        let report = diff::compare(&sides[0], &sides[1], &Filter { processors: self.processors, names: self.names })?;
+        let (old, new) = (&sides[0], &sides[1]);
+        let filter = Filter { processors: self.processors, names: self.names };
+        let mut report = diff::compare(&old.snapshot, &new.snapshot, &filter)?;
 
         let limit = if self.all { Some(usize::MAX) } else { self.lines };
+        if let (Some(old), Some(new)) = (&old.model, &new.model) {
+            report.find_examples([old, new], self.format, limit);
+        }
         let mut text = Vec::new();
         report.write(&mut text, self.format, [&labels[0], &labels[1]], limit)?;
         let printed = anstream::stdout().lock().write_all(&text);

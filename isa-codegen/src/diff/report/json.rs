@@ -8,6 +8,7 @@ use std::{
 use serde::Serialize;
 
 use super::{Change, Kind, Report, Run, Total, Unknown};
+use crate::diff::Example;
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -21,6 +22,8 @@ struct Document<'a> {
     renamed: Vec<Rename<'a>>,
     renumbered: &'a [Run],
     changes: Vec<&'a Change>,
+    /// For the instructions in `added` and `removed`.
+    examples: BTreeMap<&'a str, &'a Example>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +56,9 @@ pub(super) fn write(out: &mut impl Write, report: &Report, labels: [&str; 2]) ->
             .collect(),
         renumbered: &report.renumbered,
         changes: report.changes.iter().filter(|change| !has_own_list(change)).collect(),
+        examples: (report.changes.iter().filter(|change| has_own_list(change)))
+            .filter_map(|change| Some((&*change.name, change.example.as_ref()?)))
+            .collect(),
     };
     serde_json::to_writer_pretty(&mut *out, &document)?;
     writeln!(out)

@@ -9,8 +9,11 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{Breaks, Change, Kind, Selector};
-use crate::snapshot::{Form, Instruction, Processor, Snapshot};
+use super::{Breaks, Change, Kind, Selector, examples};
+use crate::{
+    model::Isa,
+    snapshot::{Form, Instruction, Processor, Snapshot},
+};
 
 /// All that differs between two sides.
 #[derive(Clone, Debug)]
@@ -27,6 +30,8 @@ pub struct Report {
     blind: Breaks,
     /// The processors that both sides have.
     processors: Vec<Processor>,
+    /// Those of the new side's processors that were compared.
+    pub(super) chosen: Vec<String>,
 }
 
 /// Instructions that follow each other on the old side, and whose numbers all moved by the same amount.
@@ -80,7 +85,8 @@ impl Run {
         let shifts: Vec<_> = pairs.map(|(old, new)| (old, i64::from(new.number) - i64::from(old.number))).collect();
         let runs = shifts.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1 != 0).map(|run| {
             let ((first, shift), (last, _)) = (run[0], run[run.len() - 1]);
-            Self { first: first.name.clone(), last: last.name.clone(), count: run.len(), old: first.number, shift }
+            let [first_name, last] = [first, last].map(|it| it.public_name().to_owned());
+            Self { first: first_name, last, count: run.len(), old: first.number, shift }
         });
         runs.collect()
     }
@@ -97,7 +103,7 @@ impl Report {
         let not_compared = unknowns(old, new);
         let lacks = |what, class| if not_compared.iter().any(|it| it.what == what) { class } else { Breaks::NOTHING };
         let blind = lacks("encodings", Breaks::BINARY) | lacks("mnemonics", Breaks::ASSEMBLY);
-        Self { changes, renumbered, not_compared, sizes, blind, processors: common.collect() }
+        Self { changes, renumbered, not_compared, sizes, blind, processors: common.collect(), chosen: Vec::new() }
     }
 
     /// The classes that `selectors` ask about and that the sides say nothing of. A gate on those must not pass.
@@ -112,6 +118,19 @@ impl Report {
     pub fn picked(&self, selectors: &[Selector]) -> Vec<Kind> {
         let is_picked = |total: &Total| selectors.iter().any(|selector| selector.picks(total.kind, total.breaks));
         self.totals().into_iter().filter(is_picked).map(|total| total.kind).collect()
+    }
+
+    /// Runs the `models` of the two sides, to find an example for each change to machine code or text that
+    /// [`write`](Self::write) shows with this `format` and `limit`.
+    pub fn find_examples(&mut self, models: [&Isa; 2], format: Format, limit: Option<usize>) {
+        let shown: Vec<usize> = match format {
+            Format::Json => (0..self.changes.len()).collect(),
+            Format::Text | Format::Markdown => {
+                let lines = outline::sections(self, limit).into_iter().flat_map(|section| section.lines);
+                lines.filter_map(|line| line.change).collect()
+            }
+        };
+        examples::find(models, &self.chosen, &mut self.changes, shown);
     }
 
     /// Prints the report, with `labels` for the two sides, and at most `limit` lines for each kind. Without a limit,

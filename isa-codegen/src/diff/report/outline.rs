@@ -25,26 +25,29 @@ pub(super) struct Line {
     pub subject: String,
     /// What happened to them, or an empty string.
     pub detail: String,
+    /// The position in the report of the first change that it stands for.
+    pub change: Option<usize>,
 }
 
 /// What breaks machine code comes first, then what breaks text, the API, and nothing.
 pub(super) fn sections(report: &Report, limit: Option<usize>) -> Vec<Section> {
     let mut sections = Vec::new();
     for (total, breaks_code) in report.totals().into_iter().flat_map(|total| [(total, true), (total, false)]) {
-        let changes: Vec<&Change> =
-            report.of_kind(total.kind).filter(|it| it.breaks.intersects(Breaks::CODE) == breaks_code).collect();
-        let (alone, most) = (|subject| Line { subject, detail: String::new() }, limit.unwrap_or(USUAL_LINES));
+        let is_here = |it: &Change| it.kind == total.kind && it.breaks.intersects(Breaks::CODE) == breaks_code;
+        let changes: Vec<(usize, &Change)> = report.changes.iter().enumerate().filter(|it| is_here(it.1)).collect();
+        let alone = |index, subject| Line { subject, detail: String::new(), change: Some(index) };
+        let most = limit.unwrap_or(USUAL_LINES);
         let mut lines: Vec<Line> = match total.kind {
             Kind::Added | Kind::Removed | Kind::ProcessorAdded | Kind::ProcessorRemoved => {
-                changes.iter().map(|change| alone(change.name.clone())).collect()
+                changes.iter().map(|&(index, change)| alone(index, change.name.clone())).collect()
             }
             Kind::Renamed => {
-                changes.iter().map(|change| alone(format!("{} -> {}", change.detail, change.name))).collect()
+                changes.iter().map(|&(index, it)| alone(index, format!("{} -> {}", it.detail, it.name))).collect()
             }
             Kind::Renumbered if !breaks_code => runs(&report.renumbered, most),
             _ => folded(report, &changes, most == usize::MAX),
         };
-        let total = if changes.is_empty() { total } else { Total::of(total.kind, changes.iter().copied()) };
+        let total = if changes.is_empty() { total } else { Total::of(total.kind, changes.iter().map(|it| it.1)) };
         let count = lines.len();
         lines.truncate(most);
         sections.extend((count > 0).then(|| Section { total, more: count - lines.len(), lines }));
@@ -68,32 +71,32 @@ fn runs(runs: &[Run], limit: usize) -> Vec<Line> {
     if runs.len() > limit {
         runs.sort_by_key(|run| std::cmp::Reverse(run.count));
     }
-    let line = |run: &Run| match run.count {
-        1 => Line { subject: run.first.clone(), detail: format!("{} -> {}", run.old, i64::from(run.old) + run.shift) },
-        count => Line {
-            subject: format!("{} ... {}", run.first, run.last),
-            detail: format!("{count} numbers from {} moved by {:+}", run.old, run.shift),
-        },
+    let line = |Run { first, last, count, old, shift }: &Run| {
+        let (subject, detail) = match count {
+            1 => (first.clone(), format!("{old} -> {}", i64::from(*old) + shift)),
+            _ => (format!("{first} ... {last}"), format!("{count} numbers from {old} moved by {shift:+}")),
+        };
+        Line { subject, detail, change: None }
     };
     runs.into_iter().map(line).collect()
 }
 
 /// A line for each distinct change, the most widespread first, and those of pseudos last.
-fn folded(report: &Report, changes: &[&Change], is_complete: bool) -> Vec<Line> {
-    let mut groups: IndexMap<(bool, &str, &[String]), Vec<&str>> = IndexMap::new();
-    for change in changes {
-        groups.entry((change.is_pseudo, &change.detail, &change.processors)).or_default().push(&change.name);
+fn folded(report: &Report, changes: &[(usize, &Change)], is_complete: bool) -> Vec<Line> {
+    let mut groups: IndexMap<_, (usize, Vec<&str>)> = IndexMap::new();
+    for &(index, Change { is_pseudo, detail, processors, name, .. }) in changes {
+        groups.entry((is_pseudo, &**detail, processors)).or_insert((index, Vec::new())).1.push(name);
     }
-    groups.sort_by(|a, a_names, b, b_names| a.0.cmp(&b.0).then(b_names.len().cmp(&a_names.len())));
+    groups.sort_by(|a, (_, a_names), b, (_, b_names)| a.0.cmp(b.0).then(b_names.len().cmp(&a_names.len())));
     let cut = |limit| if is_complete { usize::MAX } else { limit };
-    let lines = groups.into_iter().map(|((_, detail, processors), names)| {
+    let lines = groups.into_iter().map(|((_, detail, processors), (first, names))| {
         let processors = list(&by_generation(&report.processors, processors), cut(PROCESSORS_IN_A_LINE));
         let detail = match (detail, &*processors) {
             (_, "") => detail.to_owned(),
             ("", _) => format!("on {processors}"),
             _ => format!("{detail} (on {processors})"),
         };
-        Line { subject: list(&names, cut(NAMES_IN_A_LINE)), detail }
+        Line { subject: list(&names, cut(NAMES_IN_A_LINE)), detail, change: Some(first) }
     });
     lines.collect()
 }

@@ -8,7 +8,7 @@ use super::{
     Breaks, Report, Total,
     outline::{self, Line, Section},
 };
-use crate::emit::names::{code_span, one_line};
+use crate::emit::names::{code_span, markdown, one_line};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -54,9 +54,12 @@ pub(super) fn write_text(
     {
         let style = colour(*breaks);
         writeln!(out, "\n{style}{}{style:#}: {}", kind.id(), kind.meaning())?;
-        for Line { subject, detail } in lines {
+        for Line { subject, detail, change } in lines {
             let separator = if detail.is_empty() { "" } else { ": " };
             writeln!(out, "  {BOLD}{}{BOLD:#}{separator}{}", one_line(subject), one_line(detail))?;
+            if let Some(example) = change.and_then(|index| report.changes[index].example.as_ref()) {
+                writeln!(out, "    {DIM}{}{DIM:#}", one_line(&example.to_string()))?;
+            }
         }
         if *more > 0 {
             writeln!(out, "  {DIM}... and {more} more lines; --all shows them{DIM:#}")?;
@@ -97,9 +100,12 @@ pub(super) fn write_markdown(
     {
         let open = if breaks.intersects(Breaks::CODE) { " open" } else { "" };
         writeln!(out, "\n<details{open}><summary>{} ({count})</summary>\n", kind.meaning())?;
-        for Line { subject, detail } in lines {
+        for Line { subject, detail, change } in lines {
             let separator = if detail.is_empty() { "" } else { ": " };
             writeln!(out, "- {}{separator}{}", code_span(subject), code_span(detail))?;
+            if let Some(example) = change.and_then(|index| report.changes[index].example.as_ref()) {
+                writeln!(out, "  - {}", example.sentence(code_span, markdown))?;
+            }
         }
         if *more > 0 {
             writeln!(out, "- ... and {more} more lines")?;

@@ -39,8 +39,16 @@ pub(super) fn find<'a>(
             text::takes_from_itself(new, old, &mut answers).filter(|_| scope.covers(new.instruction))
         {
             let detail = format!("{} can now take text that another part of the syntax took", field.name);
-            found.entry((&new.instruction.name, false, detail)).or_default().extend(&targets.presence(1, new.form).on);
+            found
+                .entry((new.instruction.public_name(), false, detail))
+                .or_default()
+                .extend(&targets.presence(1, new.form).on);
         }
+    }
+    let mut order = new.encodings().map(|it| untouched.get(&it.key()));
+    // Forms that are all as they were, and in their order, compete as they did.
+    if order.try_fold(None, |last, position| position.filter(|&it| last < Some(it)).map(Some)).is_some() {
+        return Vec::new();
     }
     new.rivals(|contest, first, second| {
         let positions = untouched.get(&first.key()).zip(untouched.get(&second.key()));
@@ -67,9 +75,13 @@ pub(super) fn find<'a>(
                 harmed(targets, first, &excuses.map(|old| old.form).collect::<Vec<_>>(), victim, scope)
             {
                 let is_own = first.instruction.name == second.instruction.name;
-                let taker = if is_own { format!("its {}", first.form.title()) } else { first.instruction.name.clone() };
+                let taker = if is_own {
+                    format!("its {}", first.form.title())
+                } else {
+                    first.instruction.public_name().to_owned()
+                };
                 let detail = format!("{taker} can now take its {}", if is_bytes { "bytes" } else { "text" });
-                found.entry((&second.instruction.name, is_bytes, detail)).or_default().extend(harmed);
+                found.entry((second.instruction.public_name(), is_bytes, detail)).or_default().extend(harmed);
             }
         }
     });

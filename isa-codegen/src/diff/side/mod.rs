@@ -14,7 +14,7 @@ use isa_dsl::Diagnostics;
 use rustc_hash::FxHashSet;
 
 use self::git::Revision;
-use crate::{Input, InputOptions, output, snapshot::Snapshot};
+use crate::{Input, InputOptions, model::Isa, output, snapshot::Snapshot};
 
 /// Why a side cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -48,21 +48,33 @@ const UNRECOGNISED: &str = "it is none of a .td root, Rust that isagen generated
 /// # Errors
 /// If it cannot be read in full.
 pub fn read(side: &Path, options: &InputOptions) -> Result<Snapshot, SideError> {
+    read_with_model(side, options).map(|side| side.snapshot)
+}
+
+/// One side of a diff.
+pub struct Side {
+    /// What is compared.
+    pub snapshot: Snapshot,
+    /// What examples are run on. Only a root has it.
+    pub model: Option<Isa>,
+}
+
+fn read_with_model(side: &Path, options: &InputOptions) -> Result<Side, SideError> {
     let unreadable = |Damage(cause)| SideError::Unreadable { side: side.to_owned(), cause };
     let (files, path) = Files::locate(side).map_err(unreadable)?;
     if path.extension().is_none_or(|extension| extension != "td") {
-        return files.read_stored(&path).and_then(checked).map_err(unreadable);
+        return Ok(Side { snapshot: files.read_stored(&path).and_then(checked).map_err(unreadable)?, model: None });
     }
     files.read(&path).map_err(|cause| unreadable(cause.into()))?;
     let input = Input { options: options.clone(), ..Input::new(path) };
     let read = move |path: &Path| files.read(path);
     let loaded = input.load_and_lock(input.loader().reader(read.clone()), read)?;
-    Ok(Snapshot::of(&loaded.isa))
+    Ok(Side { snapshot: Snapshot::of(&loaded.isa), model: Some(loaded.isa) })
 }
 
 /// Reads both sides at once.
-pub fn read_both(sides: [(&Path, &InputOptions); 2]) -> Vec<Result<Snapshot, SideError>> {
-    crate::parallel::map(&sides, |(side, options)| read(side, options))
+pub fn read_both(sides: [(&Path, &InputOptions); 2]) -> Vec<Result<Side, SideError>> {
+    crate::parallel::map(&sides, |(side, options)| read_with_model(side, options))
 }
 
 impl From<io::Error> for Damage {
