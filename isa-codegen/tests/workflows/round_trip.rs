@@ -51,7 +51,10 @@ fn gen_and_check_find_each_kind_of_fault() {
         (r#"def A : Encoded<S<"J", Int<8>, (seq $x)>, 1>;"#, "does not parse back"),
         (r#"def A : Encoded<S<"P", Int<8>, (seq ", ", $x, "+1")>, 1>;"#, "does not parse back"),
         (r#"def A : Encoded<S<"Q", Int<8>, (seq ", ", $x, "+1")>, 1> { let When = (and Extra); }"#, "p0 with +extra"),
-        (r#"def A : Encoded<Byte, 1>; def B : Encoded<Byte, 2> { let Mnemonic = "b c"; }"#, "`B` (Byte) does not"),
+        (
+            r#"def W : F<"W", Int<8>> { let Suffix = "s"; } def A : Encoded<W, 1>; def AS : Encoded<Byte, 2>;"#,
+            "`AS` (Byte) parses as `A` (W)",
+        ),
         (r#"def A : Encoded<Byte, 1>; def B : Encoded<Byte, 2> { let Mnemonic = "a"; }"#, "`B` (Byte) parses as `A`"),
         (
             r#"def A : Two<S<"D", Int<8>, (seq ", ", (hidden "@"), $x)>, S<"I", Int<8>, (seq ", @", $x)>>;"#,
