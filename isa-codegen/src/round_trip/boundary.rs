@@ -81,6 +81,11 @@ impl<'a> Boundaries<'a> {
         }
         let (bank, slot) = (self.bank, &self.bank.slots[id]);
         let (place, stored, types) = (&bank.places[slot.place], bank.places[slot.place].stored(), slot.typing.types());
+        // The segments are then of other codes than those that are stored.
+        if slot.formula.is_some() {
+            let bits = (0..u64::BITS).map(|bit| 1 << bit).filter(|bit| stored & bit != 0);
+            return self.found.extend(bits.chain([0, stored]).map(|code| Boundary::new(place, code | place.constant)));
+        }
         for (index, &kind) in types.iter().enumerate() {
             let selection = (types.len() > 1).then_some((slot, index));
             for segment in &bank.types[kind].segments {
@@ -103,6 +108,8 @@ impl<'a> Boundaries<'a> {
                         let sign = 1 << (literal.width.min(literal.stored).max(1) - 1);
                         [0, 1, sign - 1, sign, u64::MAX].into_iter().for_each(|bits| add(first, bits));
                     }
+                    // One register, a run of two, and two with a gap are all printed in their own ways.
+                    Meaning::List { .. } => (0..8).chain([last - first]).for_each(|n| add(first + n, 0)),
                     Meaning::Registers { .. } => [first, last].into_iter().for_each(|code| add(code, 0)),
                     // The sign changes in the middle.
                     _ => [first, middle, middle.saturating_add(1), last].into_iter().for_each(|code| add(code, 0)),

@@ -1,6 +1,6 @@
 //! Tells whether two instructions mean the same, though their bytes may differ.
 
-use isa_runtime::{Instruction, Operand, Value};
+use isa_runtime::{EncodeError, Instruction, Operand, Target, Value};
 
 /// An operand, and the bits that it supplies if it is a constant.
 type Supplied = (Operand, Option<u64>);
@@ -31,6 +31,15 @@ fn is_given(instruction: &Instruction, index: usize) -> bool {
     let operand = instruction.operands().nth(index);
     let default = instruction.form().desc().operands().nth(index).and_then(|info| info.default());
     operand != Some(Operand::ABSENT) && operand != default
+}
+
+/// Whether it keeps to the rules only by having a literal for a number that has a code of its own.
+pub(crate) fn is_illegal_in_short(target: &Target, instruction: &Instruction) -> bool {
+    let shortened = instruction.operands().map(|operand| match operand.value() {
+        Value::Literal(bits) => Operand::from(bits as i64).with_modifiers(operand.modifiers()),
+        _ => operand,
+    });
+    matches!(target.encode(instruction.form(), &shortened.collect::<Vec<_>>()), Err(EncodeError::Rule(_)))
 }
 
 /// Whether `parsed`, of another form than `original`, is another encoding of it. `text` is that of `original`.

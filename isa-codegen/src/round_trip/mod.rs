@@ -178,6 +178,7 @@ fn judge(target: &rt::Target, instruction: &Instruction, sampler: &mut Sampler) 
     let cause = match target.assemble(&text) {
         Ok(parsed) if parsed == *instruction => return None,
         _ if sampler.is_unwritable(instruction) => return None,
+        Err(_) if meaning::is_illegal_in_short(target, instruction) => return None,
         result => {
             // An operand is lost if two instructions that differ in it have one text.
             let lost = |other: &Instruction| {

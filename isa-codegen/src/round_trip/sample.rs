@@ -4,7 +4,7 @@ use fastrand::Rng;
 use isa_runtime::{self as rt, Instruction};
 
 use super::Boundary;
-use crate::model::{Bank, Bits, Form, Meaning, Operand, Shape, Slot, Syntax, Type, Typing};
+use crate::model::{Bank, Bits, Form, Formula, Meaning, Operand, Segment, Shape, Slot, Syntax, Type, Typing};
 
 /// How often other operands are drawn again before an instruction is given up.
 const TRIES: usize = 12;
@@ -110,19 +110,31 @@ impl<'a> Sampler<'a> {
         }
         let Some((_, kind)) = self.type_of(slot, bits).filter(|(_, kind)| !kind.segments.is_empty()) else { return };
         let place = &self.bank.places[slot.place];
-        let (stored, start) = (place.stored(), place.read(self.template));
+        let (stored, start, before) = (place.stored(), place.read(self.template), place.read(bits));
         for round in 0..TRIES {
-            // Even codes favour the long segments, which rules have the least against.
+            // Drawing among all codes favours the long segments, which rules have the least against.
             let mut code = self.rng.u64(..) & stored | place.constant;
-            if round % 2 == 1 || self.rng.u8(..4) == 0 {
+            if slot.formula.is_none() && (round % 2 == 1 || self.rng.u8(..4) == 0) {
                 let segment = &kind.segments[self.rng.usize(..kind.segments.len())];
                 let offset = self.rng.u64(..=segment.last - segment.first) & !u64::from(segment.step - 1);
                 code = (segment.first + offset) & stored | place.constant;
             }
-            if (code != start || !busy || round > TRIES / 2) && kind.segment_of(code).is_some() {
-                return place.write(bits, code);
+            place.write(bits, code);
+            if (code != start || !busy || round > TRIES / 2) && self.segment(slot, kind, bits).is_some() {
+                return;
             }
         }
+        place.write(bits, before);
+    }
+
+    /// What gives `slot` its meaning, where it has the type `kind`.
+    fn segment(&self, slot: &Slot, kind: &'a Type, bits: &Bits) -> Option<&'a Segment> {
+        let code = match slot.formula {
+            Some(Formula { valid: Some(valid), .. }) if self.bank.evaluate(valid, bits) == 0 => return None,
+            Some(Formula { value, .. }) => self.bank.evaluate(value, bits) as u64,
+            None => self.bank.places[slot.place].read(bits),
+        };
+        Some(&kind.segments[kind.segment_of(code)?])
     }
 
     /// Mends the operands that others have made invalid, and gives the instruction if it is then legal.
@@ -133,12 +145,12 @@ impl<'a> Sampler<'a> {
         let (mut literal_size, mut literal_width) = (0, u64::BITS as u8);
         for operand in &self.shape.operands {
             let slot = &self.bank.slots[operand.slot];
-            let (place, (_, kind)) = (&self.bank.places[slot.place], self.type_of(slot, &bits)?);
-            let segment = kind.segment_of(place.read(&bits)).or_else(|| {
+            let (_, kind) = self.type_of(slot, &bits)?;
+            let segment = self.segment(slot, kind, &bits).or_else(|| {
                 self.draw(operand, &mut bits, false);
-                kind.segment_of(place.read(&bits))
+                self.segment(slot, kind, &bits)
             });
-            if let Meaning::Literal(literal) = &kind.segments[segment?].meaning {
+            if let Meaning::Literal(literal) = &segment?.meaning {
                 literal_size = literal_size.max(usize::from(literal.size));
                 literal_width = literal_width.min(literal.width).min(literal.stored);
             }

@@ -185,7 +185,7 @@ impl Format {
             .rng
             .choice(&[("", 0, "NoFloats"), ("I16", 16, "Binary16"), ("B32", 32, "Binary32"), ("B64", 64, "Binary64")])
             .unwrap();
-        let room = if self.is_big { 0 } else { 24 - self.bits.len() / 8 };
+        let room = 24 - self.bits.len() / 8;
         let mut alts = Vec::new();
         for _ in 0..self.rng.usize(1..6) {
             let single = match self.rng.u8(..8) {
@@ -214,6 +214,12 @@ impl Format {
         match self.rng.u8(..10) {
             0..=2 if width < 20 => self.union(width),
             3 if width < 40 => format!("Relative<{}, {}, {}>", self.int(width), self.rng.u8(1..5), self.rng.bool()),
+            5 if width < 40 => {
+                let kind = self.pick(&["Relative<", "Absolute<", "PageRelative<"]);
+                let inner = format!("{kind}Int<{width}, signed = {}>, 4>", self.rng.bool());
+                if self.rng.bool() { format!("AsAddress<{inner}>") } else { inner }
+            }
+            6 if width < 20 => format!("RegList<V, ranges = {}, mayBeEmpty = {}>", self.rng.bool(), self.rng.bool()),
             4 if width < 8 => format!("Saturating<Int<{width}>>"),
             _ => self.plain(width),
         }
@@ -233,7 +239,7 @@ impl Format {
             8 => format!("(cond {}, {}, Mode, 2, 0)", self.expression(depth - 1), self.expression(depth - 1)),
             _ => {
                 let operator = self.rng.choice(
-                    "add sub mul div ceildiv rem min max band bor bxor shl shr eq ne lt le gt ge and or implies"
+                    "add sub mul div ceildiv rem min max band bor bxor shl shr sar eq ne lt le gt ge and or implies"
                         .split(' ')
                         .collect::<Vec<_>>(),
                 );
@@ -272,6 +278,9 @@ impl Format {
             let last = self.pick(&["Absent", "Placeholder<\"off\">", "Invalid", "Regs<V, 2>"]);
             let types = format!("[{}, {}, {last}]", self.unselected(width), self.unselected(width));
             format!("Select<(band {}, {}), {types}>", self.expression(1), self.pick(&["1", "3"]))
+        } else if !has_default && width < 10 && self.rng.u8(..10) == 0 {
+            let inverse = self.pick(&["", ", (bxor $value, 1)", ", valid = (ne $code, 2)"]);
+            format!("Computed<{}, (bxor $code, 1){inverse}>", self.plain(width))
         } else if has_default {
             format!("Default<AnyOf<[{}, Int<1>]>, {}>", self.plain(width), self.rng.u8(..2))
         } else {
@@ -306,7 +315,9 @@ impl Format {
         let (operand, role) = (format!("{kind}:${name}"), self.rng.u8(..6));
         self.outs.extend((role < 2).then(|| operand.clone()));
         self.ins.extend((role > 0).then_some(operand));
-        self.known.extend((!is_selected).then(|| (name.to_owned(), width)));
+        self.known.extend(
+            (!is_selected && !kind.contains("RegList") && !kind.contains("Computed")).then(|| (name.to_owned(), width)),
+        );
     }
 
     fn finish(mut self, index: usize, priority: usize) -> String {
@@ -339,6 +350,7 @@ impl Format {
             1 => "let Suffix = \".w\";".to_owned(),
             2 => "let Suffix = \"s\"; let AcceptedSuffixes = [\"s\"];".to_owned(),
             3 => format!("let Uses = [RegistersIf<{}, [SP], [PAIR]>];", self.expression(1)),
+            5 => format!("let Flows = [FlowIf<{}, Return>];", self.expression(1)),
             4 => format!("let Accesses = [LoadFrom<Heap, {}>];", self.expression(1)),
             _ => String::new(),
         };

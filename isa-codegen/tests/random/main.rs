@@ -16,6 +16,7 @@ use isa_codegen::{
     emit::{self, Layout},
     lower::lower,
     model::{Bank, Bits, Form, Isa},
+    round_trip::{Effort, faults},
 };
 use isa_runtime::{Instruction, Operand, Symbol, Target};
 
@@ -178,6 +179,18 @@ fn generated_code_does_what_the_tables_in_memory_do() {
     for case in &cases {
         case.assert_same("generated", &printed.by_ref().take(case.expected.len()).collect::<Vec<_>>());
     }
+}
+
+/// The text of random sets has many faults, of all kinds.
+#[test]
+fn a_quick_check_of_the_text_fails_where_a_thorough_one_does() {
+    let verdicts = seeds(24).map(|seed| {
+        let isa = read(&description::random(seed));
+        let [quick, thorough] = [Effort::Quick, Effort::Thorough].map(|effort| faults(&isa, effort).unwrap());
+        assert_eq!(quick.is_empty(), thorough.is_empty(), "seed {seed}: {thorough:?}");
+        quick.is_empty()
+    });
+    assert!(verdicts.collect::<Vec<_>>().contains(&false));
 }
 
 /// Asserts that `line` and `bytes` stand for each other, with and without shortcuts.

@@ -4,7 +4,7 @@ fn facts(it: &Instruction) -> String {
     let constants: Vec<_> = (0..it.operands().len()).map(|index| (it.constant(index), it.value_type(index))).collect();
     let registers = [it.reads(), it.writes()].map(|all| all.with_extents().collect::<Vec<_>>());
     let memory: Vec<_> = it.memory_accesses().collect();
-    let (form, bytes, legal, address) = (it.form(), it.bytes(), it.validate(), it.branch_target(0x1000));
+    let (form, bytes, legal, address) = (it.form(), it.bytes(), it.validate(), (it.flow(), it.branch_target(0x1000)));
     format!("`{it}` {form:?} {bytes:02x?} {it:?} {constants:?} {registers:?} {memory:?} {legal:?} {address:?}")
 }
 

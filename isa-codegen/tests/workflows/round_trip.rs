@@ -60,10 +60,6 @@ fn gen_and_check_find_each_kind_of_fault() {
             r#"def A : Two<S<"D", Int<8>, (seq ", ", (hidden "@"), $x)>, S<"I", Int<8>, (seq ", @", $x)>>;"#,
             "`A` (I) parses as `A` (D)",
         ),
-        (
-            r#"def A : Two<F<"Up", Int<8, signed = true>>, S<"Down", Int<8>, (seq ", -", $x)>>;"#,
-            "`A` (Down) parses as `A` (Up)",
-        ),
         (r#"def A : Two<F<"Near", Relative<Int<8>, 2>>, Long<"Far", Relative<Int<16>>>>;"#, "(Far) parses as"),
     ] {
         describe(&project, definitions);
@@ -79,6 +75,7 @@ fn another_encoding_of_the_same_meaning_is_no_fault() {
     for definitions in [
         r#"def A : Two<Byte, Long<"Word", Int<16, hex = true>>>;"#,
         r#"def A : Two<Byte, Byte>;"#,
+        r#"def A : Two<F<"Up", Int<8, signed = true>>, S<"Down", Int<8>, (seq ", -", $x)>>;"#,
         r#"def A : Encoded<F<"K", Keywords<["a", "b", "a"]>>, 1>;"#,
         r#"def A : Encoded<Byte, 1>; def B : Encoded<Long<"Word", Int<16>>, 2> { let Mnemonic = "a"; }"#,
         r#"def A : Encoded<F<"L", Union<[Alt<0, 63, Int<6>>, At<255, Literal<4>>]>>, 1>;"#,
@@ -92,6 +89,8 @@ fn another_encoding_of_the_same_meaning_is_no_fault() {
         describe(&project, definitions);
         project.says(0, "check T.td", "no errors");
     }
+    project.write("Heron.td", include_str!("../programs/Heron.td"));
+    project.says(0, "check Heron.td", "no errors");
 }
 
 /// `gen` shares its effort out among the shapes of a large description.
