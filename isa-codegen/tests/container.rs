@@ -25,7 +25,7 @@ const LITTLE_MEMORY: &str = r#"ulimit -v $((24000 + $(wc -c < "$0") / 1024))"#;
 fn deep_description() -> String {
     let nested = |open: &str, middle: &str| [open.repeat(190), middle.into(), ")".repeat(190)].concat();
     let (rule, syntax, when) =
-        (nested("(add 1, ", "$rd"), nested("(seq \"x\", ", "$rd"), nested("(and Wide, ", "Wide"));
+        (nested("(add 1, ", "$rd"), nested("(seq \"@\", ", "$rd"), nested("(and Wide, ", "Wide"));
     format!(
         r#"include "isa/Isa.td"
         def Toy : IsaDefinition;
