@@ -52,9 +52,10 @@ class ValuConstantMad<Data data, bit factor> : ValuSingle<VOP2, (outs), (ins)> {
 
 // With 64-bit numbers the literal is always long. An integer of 32 bits is its high half, as in a short literal.
 class ValuLongConstantText<string name, dag selected> {
+  defvar isNoShortNegative = (or (ne LiteralHighHalf, 0xffffffff), (lt LiteralLowHalf, 0x80000000));
   dag Syntax = (first (seq selected, (prefer LiteralHighHalf), (fix LiteralLowHalf, 0),
                            (as Int<32, hex = true, eitherSign = true>, LiteralHighHalf)),
-                      (seq (prefer LiteralHighHalf), (operand name)),
+                      (seq (prefer (and LiteralHighHalf, isNoShortNegative)), (operand name)),
                       (seq (first "lit64(", "lit("), (forced_literal (operand name)), ")"));
 }
 

@@ -1259,7 +1259,7 @@ in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8"
     VOP3_TEXT_JTP: " " => line(), [ARG0, ARG1_88C, ARG2_6WP];
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
-    EXP_COMPR_TEXT: " " => line(), [ARG0, COMMA_GFX6, SRC0_WD5, UNUSED0_TQB, SRC1_6P8, UNUSED1_PNU, DONE_QLV, COMPR, VM_OCE];
+    EXP_COMPR_TEXT: " " => line(), [ARG0, COMMA_GFX6, SRC0_WD5, UNUSED0_TQB, REQUIRE_COMPRESSED_SOURCE, SRC1_6P8, UNUSED1_PNU, DONE_QLV, COMPR, VM_OCE];
     EXP_TEXT: " " => line(), [ARG0, COMMA_GFX6, ARG1_OWB, ARG2_3K8, ARG3_ZGR, ARG4_4HY, DONE_3P7];
     VINTRP_TEXT: " " => line(), [ARG0, ARG1_7NP, COMMA, ARG2_JQS, ARG3_FNB];
 }

@@ -345,7 +345,6 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     PARSE_ARGUMENTS => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_GFX6))), after_comma: false };
     PARSE_ARGUMENTS_W8K => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(ARGUMENTS_T8A))), after_comma: false };
     PARSE_DONE => ParsePath { starts: starts("dnv,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
-    PARSE_DONE_GFX6 => ParsePath { starts: starts("dn,"), otherwise: Otherwise::Passes, value: None, after_comma: false };
     PARSE_EXPCNT => ParsePath { starts: !starts("\0),:"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(EXPCNT_GFX6))), after_comma: false };
     PARSE_MESSAGE_GFX6 => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_Y0P))), after_comma: false };
     PARSE_MESSAGE_TXS => ParsePath { starts: starts("m"), otherwise: Otherwise::Fails, value: Some((pattern(0, 0, 0), Source::View(MESSAGE_3BP))), after_comma: false };

@@ -165,6 +165,8 @@ in_gfx6: feature = "gfx6" => {
     REQUIREMENT_FORM_TAKES_GFX6 => Rule(LEGAL_FORM_TAKES_GFX6, "this form takes no modifiers on a register");
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    REQUIREMENT_COMPRESSED_SOURCE => Rule(LEGAL_COMPRESSED_SOURCE, "a compressed source has both channels or neither");
+    REQUIREMENT_COMPRESSED_SOURCE_GFX6 => Rule(LEGAL_COMPRESSED_SOURCE_GFX6, "a compressed source has both channels or neither");
     REQUIREMENT_INSTRUCTION_PROCESSOR => Rule(LEGAL_INSTRUCTION_PROCESSOR, "this instruction has no dlc bit on this processor");
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10", feature = "gfx11") => {

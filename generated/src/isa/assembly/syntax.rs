@@ -3085,7 +3085,7 @@ in_gfx1250: feature = "gfx1250" => {
     ARG1_3Z7 => syntax(Kind::Value(Source::Operand(1))).shown_when(SHOWS_ARG1_GFX1250).parses(PARSE_ARG1);
     ARG1_3ZA => syntax(Kind::Sequence).shown_if(BIT_61_IS_1).shown_when(LEGAL_CONSTANT_CODE_LXD).parses(PARSE_MINUS_MINUS), [FIX_BIT_61_IS_1, REQUIRE_CONSTANT_CODE_3BU, MINUS, ARG1_XJ5];
     ARG1_40A => syntax(Kind::Sequence).shown_if(BIT_61_IS_1).parses(PARSE_NOGLC), [FIX_BIT_61_IS_1, NEG_OPEN, ARG1_2YC, CLOSE];
-    ARG1_45I => syntax(Kind::Value(Source::Operand(1))).shown_unless(BITS_95_64_ARE_0).parses(PARSE_ARG1);
+    ARG1_45I => syntax(Kind::Value(Source::Operand(1))).shown_unless(BITS_95_64_ARE_0).shown_when(SHOWS_ARG1_OM9).parses(PARSE_ARG1);
     ARG1_465 => syntax(Kind::First).prints(PRINT_THE_VALUE_O2T).parses(PARSE_ARG1_LUJ), [ARG1_WG5, ARG1_C4P, ARG1_MNH, ARG1_CR3];
     ARG1_480 => syntax(Kind::Sequence).prints(PRINT_ARG1_KDB).parses(PARSE_ARG1_GFX9), [COMMA, ARG1_QGV];
     ARG1_48N => syntax(Kind::First).parses(PARSE_ARG2_GFX6), [ARG1_8BZ, ARG1_2MY, ARG1_G26];
@@ -3493,7 +3493,7 @@ in_gfx1250: feature = "gfx1250" => {
     ARG2_NPL => syntax(Kind::Sequence).shown_if(BIT_62_IS_1).shown_when(LEGAL_CONSTANT_CODE_2CO).parses(PARSE_MINUS_MINUS), [FIX_BIT_62_IS_1, REQUIRE_CONSTANT_CODE_4I7, MINUS, ARG2_BZI];
     ARG2_NQK => syntax(Kind::Sequence).shown_if(BIT_62_IS_0).parses(PARSE_ARG2_GFX6), [FIX_BIT_62_IS_0, ARG2_WQN];
     ARG2_NS3 => syntax(Kind::Sequence).shown_if(BIT_9_IS_0).parses(PARSE_ARG2_GFX6), [FIX_BIT_9_IS_0, ARG2_KT3];
-    ARG2_NTP => syntax(Kind::Value(Source::Operand(2))).shown_unless(BITS_95_64_ARE_0).parses(PARSE_ARG2);
+    ARG2_NTP => syntax(Kind::Value(Source::Operand(2))).shown_unless(BITS_95_64_ARE_0).shown_when(SHOWS_ARG1_OM9).parses(PARSE_ARG2);
     ARG2_O41 => syntax(Kind::Sequence).shown_if(BIT_62_IS_1).parses(PARSE_NOGLC), [FIX_BIT_62_IS_1, NEG_OPEN, ARG2_DGI, CLOSE];
     ARG2_ODS => syntax(Kind::Sequence).prints(PRINT_ARG2_SKJ).parses(PARSE_ARG2_GFX8), [COMMA, ARG2_5KW];
     ARG2_OMX => syntax(Kind::Sequence).hidden().parses(PARSE_MINUS_MINUS), [MINUS_MINUS, REQUIRE_MINUS_SIGNS, ARG2_QQP];
@@ -3635,7 +3635,7 @@ in_gfx1250: feature = "gfx1250" => {
     ARG3_VBK => syntax(Kind::Sequence).shown_if(BIT_63_IS_1).shown_when(LEGAL_CONSTANT_CODE_LS8).parses(PARSE_MINUS_MINUS), [FIX_BIT_63_IS_1, REQUIRE_CONSTANT_CODE_GUT, MINUS, ARG3_VST];
     ARG3_VST => syntax(Kind::First).parses(PARSE_ARG2_GFX6), [ARG3_76O, ARG3_82P, ARG3_UDX];
     ARG3_WQW => syntax(Kind::Sequence).prints(PRINT_ARG3_N4E).parses(PARSE_ARG3_ZTW), [COMMA, ARG3_I5S];
-    ARG3_WYJ => syntax(Kind::Value(Source::Operand(3))).shown_unless(BITS_95_64_ARE_0).parses(PARSE_ARG3);
+    ARG3_WYJ => syntax(Kind::Value(Source::Operand(3))).shown_unless(BITS_95_64_ARE_0).shown_when(SHOWS_ARG1_OM9).parses(PARSE_ARG3);
     ARG3_X25 => syntax(Kind::First).parses(PARSE_ARG3), [ARG3_S77, LIT_OPEN_OMT];
     ARG3_XBB => syntax(Kind::First).parses(PARSE_ARG2_GFX6), [ARG3_CGY, THE_VALUE_G3T];
     ARG3_Y0T => syntax(Kind::Sequence).prints(PRINT_ARG3_SZL).parses(PARSE_ARG3_GFX10), [COMMA, ARG3_QP0];
@@ -4465,7 +4465,7 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     DLC_6EJ => syntax(Kind::Sequence).optional().hidden().parses(PARSE_DLC), [DLC_GFX6, REQUIRE_INSTRUCTION_PROCESSOR];
     DLC_GFX6 => syntax(Kind::Text(WORD_DLC)).parses(PARSE_DLC);
     DONE_3P7 => syntax(Kind::Sequence).prints(PRINT_THE_VALUE_9BV).parses(PARSE_DONE), [COMMA_GFX6, DONE_9CA, COMMA_GFX6, NOCOMPR, COMMA_GFX6, VM_O6Y];
-    DONE_QLV => syntax(Kind::Sequence).prints(PRINT_DONE).parses(PARSE_DONE_GFX6), [COMMA_GFX6, DONE_9CA, COMMA_GFX6];
+    DONE_QLV => syntax(Kind::Sequence).prints(PRINT_DONE), [REQUIRE_COMPRESSED_SOURCE_GFX6, COMMA_GFX6, DONE_9CA, COMMA_GFX6];
     EXPCNT_GWB => syntax(Kind::Value(Source::View(EXPCNT_GFX6))).parses(PARSE_EXPCNT);
     EXPCNT_PUE => syntax(Kind::Sequence).parses(PARSE_EXPCNT_OPEN), [EXPCNT_SAT_OPEN, EXPCNT_GWB, CLOSE];
     FIX_BITS_15_7_ARE_0 => syntax(Kind::Fix(BITS_15_7_ARE_0));
@@ -4503,6 +4503,8 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     OFF_GFX6 => syntax(Kind::Sequence).shown_if(BIT_0_IS_0).parses(PARSE_OFFEN), [FIX_BIT_0_IS_0, OFF];
     OFF_GI1 => syntax(Kind::Sequence).shown_if(BIT_3_IS_0).parses(PARSE_OFFEN), [FIX_BIT_3_IS_0, OFF];
     OFF_O78 => syntax(Kind::Sequence).shown_if(BIT_1_IS_0).parses(PARSE_OFFEN), [FIX_BIT_1_IS_0, OFF];
+    REQUIRE_COMPRESSED_SOURCE => syntax(Kind::Require(REQUIREMENT_COMPRESSED_SOURCE)).prints(PRINT_COMMA_GFX6);
+    REQUIRE_COMPRESSED_SOURCE_GFX6 => syntax(Kind::Require(REQUIREMENT_COMPRESSED_SOURCE_GFX6)).prints(PRINT_COMMA_GFX6);
     REQUIRE_INSTRUCTION_PROCESSOR => syntax(Kind::Require(REQUIREMENT_INSTRUCTION_PROCESSOR));
     SENDMSG_MSG_GS_DONE_COMMA => syntax(Kind::Text(WORD_SENDMSG_MSG_GS_DONE_COMMA)).parses(PARSE_SLC);
     SLC_3I2 => syntax(Kind::First).optional().shown_if(BIT_54_IS_1).parses(PARSE_SLC_GFX6), [SLC_E59, NOSLC_GFX6];

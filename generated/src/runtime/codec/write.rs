@@ -107,7 +107,9 @@ impl Isa {
 
     /// Whether zeros extend the literal to the operand's width, so that it cannot hold a negative number.
     pub(crate) fn is_zero_extended(self, set: Id<ValueSet>, literal: &Literal) -> bool {
-        !literal.signed && literal.shift == 0 && self.constant_width(set).is_some_and(|width| literal.stored < width)
+        let widest_literal = || self.segments(set).filter_map(Segment::literal).map(|other| other.stored).max();
+        let width = || self.constant_width(set).or_else(widest_literal);
+        !literal.signed && literal.shift == 0 && width().is_some_and(|width| literal.stored < width)
     }
 
     /// The first segment that can have a value, where a shortcut knows it.

@@ -6,6 +6,32 @@
 
 use super::*;
 
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn legal_compressed_source(bits: &Bits) -> i64 {
+    i64::from(bits.field(1, 1) == bits.field(0, 1))
+}
+
+#[cfg(
+    any(
+        feature = "gfx6",
+        feature = "gfx7",
+        feature = "gfx8",
+        feature = "gfx9",
+        feature = "gfx10"
+    )
+)]
+pub fn legal_compressed_source_gfx6(bits: &Bits) -> i64 {
+    i64::from(bits.field(3, 1) == bits.field(2, 1))
+}
+
 #[cfg(any(feature = "gfx7", feature = "gfx8"))]
 pub fn legal_constant_code(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form(bits.field(32, 9)) != 0))
@@ -4882,6 +4908,11 @@ pub fn shows_arg1_od1(bits: &Bits) -> i64 {
         i64::from((bits.field(0, 9) == 255) & (map_arg1_lm5(bits.field(32, 32)) != 0))
             == 0,
     )
+}
+
+#[cfg(feature = "gfx1250")]
+pub fn shows_arg1_om9(bits: &Bits) -> i64 {
+    i64::from((bits.field(64, 32) != 4294967295) | (bits.field(32, 32) < 2147483648))
 }
 
 #[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]

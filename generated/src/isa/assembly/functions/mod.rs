@@ -452,6 +452,7 @@ in_gfx1250: feature = "gfx1250" => {
     SHOWS_ARG1_C2Y => Function(code::shows_arg1_c2y);
     SHOWS_ARG1_GFX1250 => Function(code::shows_arg1_gfx1250);
     SHOWS_ARG1_JTC => Function(code::shows_arg1_jtc);
+    SHOWS_ARG1_OM9 => Function(code::shows_arg1_om9);
     SHOWS_ARG1_V01 => Function(code::shows_arg1_v01);
     SHOWS_ARG2_GFX1250 => Function(code::shows_arg2_gfx1250);
     SHOWS_ARG2_RXJ => Function(code::shows_arg2_rxj);
@@ -497,6 +498,8 @@ in_gfx6_gfx7_gfx8_gfx9: any(feature = "gfx6", feature = "gfx7", feature = "gfx8"
     SHOWS_FORMAT_GFX8 => Function(code::shows_format_gfx8);
 }
 in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9", feature = "gfx10") => {
+    LEGAL_COMPRESSED_SOURCE => Function(code::legal_compressed_source);
+    LEGAL_COMPRESSED_SOURCE_GFX6 => Function(code::legal_compressed_source_gfx6);
     SHOWS_ARGUMENTS => Function(code::shows_arguments);
     SHOWS_MESSAGE_GFX6 => Function(code::shows_message_gfx6);
     TO_DERIVE_SRC0 => Function(code::to_derive_src0);
