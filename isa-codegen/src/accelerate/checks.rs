@@ -58,20 +58,29 @@ fn check(
     for (slot, probes) in slots {
         for (probe, position) in probes {
             match all.iter_mut().find(|(_, at, _)| *at == position) {
-                Some((earlier, ..)) => earlier.0.iter_mut().zip(probe.0).for_each(|(answer, other)| *answer |= other),
+                Some((earlier, ..)) => earlier.iter_mut().zip(probe).for_each(|(answer, other)| *answer |= other),
                 None => all.push((probe, position, &tables.value_sets.label(tables.slots[slot].items[0]).stem)),
             }
         }
     }
+    let (inputs, wanted) =
+        (Bits::of_instruction([0, second, third]), Bits::of_instruction([0, tail[0] & second, tail[1] & third]));
+    if let Some((probe, position)) = probe(&inputs, [(wanted, VALID)].into_iter()) {
+        if inputs.field(position, PROBE_BITS).count_ones() != second.count_ones() + third.count_ones() {
+            return Ok(None);
+        }
+        all.push((probe, position, "fixed bits"));
+    }
     all.sort_by_key(|&(_, position, _)| position);
-    let idle = (Probe([VALID; ANSWERS]), 0, "all");
+    let idle = ([VALID; ANSWERS], 0, "all");
     let skipped = LAST_PROBE_BYTE as u8 * 8;
     let last = all
         .pop_if(|(_, position, _)| *position >= skipped)
         .map_or(idle, |(probe, at, name)| (probe, at - skipped, name));
     // A probe sees zeros past the end of its eight bytes.
-    let is_seen = |&(probe, position, _): &(Probe, u8, &str)| u32::from(position) + probe.width() <= u64::BITS;
-    if all.len() >= PROBES || !all.iter().chain([&last]).all(is_seen) || second >> 32 | third != 0 {
+    let is_seen =
+        |&(probe, position, _): &(Probe, u8, &str)| u32::from(position) + rt::probe_width(&probe) <= u64::BITS;
+    if all.len() >= PROBES || !all.iter().chain([&last]).all(is_seen) {
         return Ok(None);
     }
     all.extend(all.is_empty().then_some(idle));
@@ -79,7 +88,7 @@ fn check(
         Ok((tables.probes.intern(user, Entry::new(probe), || format!("{name} ok"))?, position))
     };
     let probes = all.into_iter().map(&mut intern).collect::<Result<Vec<_>, LimitError>>()?;
-    let row = rt::check(size, mask, &probes, intern(last)?).tail(second as u32, (tail[0] & second) as u32);
+    let row = rt::check(size, mask, &probes, intern(last)?);
     tables.checks.intern(user, Entry::new(row), || format!("{} check", tables.layouts[layout].text)).map(Some)
 }
 
@@ -88,17 +97,7 @@ fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> 
     let (tables, mut probes) = (&encodings.tables, Vec::new());
     let Entry { row, items, .. } = &tables.slots[slot];
     let mut sets = row.formula.is_none().then(|| items.clone())?;
-    if let Some(selector) = row.selector {
-        let (selector, mut inputs) = (Id::new(tables.functions[selector].row.0 as usize), Bits::ZERO);
-        encodings.exprs.mark_inputs(selector, &mut inputs);
-        let chosen = |choice: i64| {
-            items.get(usize::try_from(choice).ok()?).filter(|&&set| !tables.segments_of(set).items.is_empty())
-        };
-        let outcomes = encodings.exprs.outcomes(selector)?;
-        sets.retain(|set| outcomes.iter().any(|&(_, choice)| chosen(choice) == Some(set)));
-        let cases = outcomes.iter().map(|&(bits, choice)| (bits, chosen(choice).map_or(UNSURE, |_| VALID)));
-        probes.extend(probe(&inputs, cases));
-    }
+    let selector = row.selector.map(|selector| Id::new(tables.functions[selector].row.0 as usize));
     let place = tables.place(row.place);
     // Below the lowest edge of any segment, only the bits that a step tests matter.
     let segments = sets.iter().flat_map(|&set| &tables.segments_of(set).items).map(|&id| &tables.segments[id].row);
@@ -112,13 +111,33 @@ fn slot_probes(encodings: &Encodings, slot: rt::Id<rt::Slot>) -> Option<Probes> 
     let answer = |set, code| {
         tables.segment_of(set, code).map_or(UNSURE, |it| VALID + it.literal().map_or(0, |literal| literal.size))
     };
+    // What holds for every code of a set is said by the probe of the selector.
+    let mut uniform = FxHashMap::default();
+    if let Some(selector) = selector {
+        for &set in &sets {
+            let mut answers = subsets(telling).map(|code| answer(set, code | place.constant));
+            uniform.insert(set, answers.next().filter(|&first| answers.all(|other| other == first)));
+        }
+        let (outcomes, mut inputs) = (encodings.exprs.outcomes(selector)?, Bits::ZERO);
+        encodings.exprs.mark_inputs(selector, &mut inputs);
+        let chosen = |choice: i64| items.get(usize::try_from(choice).ok()?);
+        sets.retain(|set| {
+            uniform[set] != Some(UNSURE) && outcomes.iter().any(|&(_, choice)| chosen(choice) == Some(set))
+        });
+        let cases = outcomes
+            .iter()
+            .map(|&(bits, choice)| (bits, chosen(choice).map_or(UNSURE, |set| uniform[set].unwrap_or(VALID))));
+        probes.extend(probe(&inputs, cases));
+    }
     let at = |code: u64| {
         let mut bits = Bits::ZERO;
         place.write(&mut bits, code);
         bits
     };
+    let own =
+        |set, code| uniform.get(&set).copied().flatten().map_or_else(|| answer(set, code | place.constant), |_| VALID);
     let cases = subsets(telling).flat_map(|code| sets.iter().map(move |&set| (code, set)));
-    probes.extend(probe(&at(telling), cases.map(|(code, set)| (at(code), answer(set, code | place.constant)))));
+    probes.extend(probe(&at(telling), cases.map(|(code, set)| (at(code), own(set, code)))));
     Some(probes)
 }
 
@@ -133,5 +152,5 @@ fn probe(inputs: &Bits, cases: impl Iterator<Item = (Bits, u8)>) -> Option<(Prob
         *known = Some(if known.is_none_or(|known| known == answer) { answer } else { UNSURE });
     }
     let answers = std::array::from_fn(|bits| seen[bits & window(inputs, position)].unwrap_or(UNSURE));
-    (answers != [VALID; ANSWERS]).then_some((Probe(answers), position))
+    (answers != [VALID; ANSWERS]).then_some((answers, position))
 }

@@ -40,15 +40,13 @@ impl Test {
 pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
     let (shapes, layouts) = (encodings.tables.shapes.to_vec(), encodings.tables.layouts.to_vec());
     for bank in &mut encodings.banks {
-        let formats = bank.variants();
-        let all = rt::Forms {
-            forms: &bank.forms,
-            formats: &formats,
-            profiles: bank.profiles,
-            shapes: &shapes,
-            layouts: &layouts,
+        let formats: Vec<_> =
+            bank.formats.entries().map(|(_, format)| rt::FixedBits::of(&format.items, &shapes, &layouts)).collect();
+        let of_form = |row: &rt::FormRow| {
+            let fixed @ rt::FixedBits { value: [_, second, third], .. } = formats[row.format.index()];
+            rt::FixedBits { value: [row.head, second, third], ..fixed }
         };
-        let fixed: Vec<rt::FixedBits> = (0..bank.forms.len()).map(|index| all.fixed_bits(index)).collect();
+        let fixed: Vec<rt::FixedBits> = bank.forms.iter().map(of_form).collect();
         let decodable: Vec<u16> =
             (0..bank.forms.len() as u16).filter(|&form| fixed[usize::from(form)].rank.is_some()).collect();
         let words = |parts: [u64; 3]| std::array::from_fn(|word| (parts[word / 2] >> (word % 2 * 32)) as u32);

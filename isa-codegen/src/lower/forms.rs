@@ -6,27 +6,16 @@ use rustc_hash::FxHashMap;
 use super::{Encodings, Entry, LimitError, Rows, User, Users, shapes::Lowering};
 use crate::model::{Condition, Form, Isa};
 
-/// The variants of a format, each with a bit for every profile that has it.
-pub(crate) type Variants = Vec<(u64, rt::Id<rt::Shape>, rt::Id<rt::Effects>)>;
-
 /// The fields are those of [`rt::Bank`].
 #[derive(Default)]
 pub(crate) struct BankTables {
     pub forms: Vec<rt::FormRow>,
-    pub formats: Rows<Variants>,
+    pub formats: Rows<rt::Format, rt::Choice>,
     pub profiles: usize,
     pub availabilities: Rows<rt::Availability>,
     pub switches: Rows<rt::Switch, rt::Case>,
     /// The first test of the decision tree, and how many links the tree needs.
     pub tree: Option<(rt::Id<rt::Switch>, usize)>,
-}
-
-impl BankTables {
-    /// The value of [`rt::Bank::formats`].
-    pub fn variants(&self) -> Vec<Option<rt::Variant>> {
-        let formats = self.formats.entries().map(|(_, entry)| rt::format::<64>(&entry.row));
-        formats.flat_map(|shapes| shapes.into_iter().take(self.profiles)).collect()
-    }
 }
 
 /// Goes by opcode and not by generation, so that a new operation is the first user of nothing that was there before.
@@ -67,10 +56,10 @@ impl<'a> Lowering<'a, '_> {
         let key = |form: &'a Form| {
             (form.bits.part(0), form.rank, &form.mnemonic, &form.aliases, &availabilities[form.availability].condition)
         };
-        let mut rows: Vec<(&Form, u64, Variants)> = Vec::new();
+        let mut rows: Vec<(&Form, u64, Vec<rt::Choice>)> = Vec::new();
         for form in forms {
             let profiles = availabilities[form.availability].profiles;
-            let rt::Variant { shape, effects } = self.variant(form)?;
+            let rt::Variant { shape, effects, .. } = self.variant(form)?;
             // In each profile, the forms must stay in their order.
             let mut apart = rows.iter_mut().rev().take_while(|(_, theirs, _)| theirs & profiles == 0);
             let Some((_, all, variants)) = apart.find(|(other, ..)| key(other) == key(form)) else {
@@ -86,7 +75,7 @@ impl<'a> Lowering<'a, '_> {
         for (form, profiles, variants) in rows {
             let (user, condition) = (self.user, &availabilities[form.availability].condition);
             let stem = format!("as {}", self.out.tables.shapes.label(variants[0].1).stem);
-            let format = tables.formats.intern(user, Entry::new(variants), || stem)?;
+            let format = tables.formats.intern(user, Entry::new(rt::Format).with_items(variants), || stem)?;
             let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));
             let name = || self.availability_name(profiles, condition);
             let availability =

@@ -122,23 +122,30 @@ impl Encodings<'_> {
     }
 
     fn load_bank(&self, tables: &BankTables, bank: &Bank, codec: &rt::Codec, opcodes: usize) -> rt::Bank {
-        let (forms, formats, profiles) = (&*tables.forms.clone().leak(), &*tables.variants().leak(), tables.profiles);
+        let (forms, formats) = (&*tables.forms.clone().leak(), &tables.formats.leak());
+        let variants = vec![None; formats.rows.len() * tables.profiles].leak();
+        rt::fill_variants(formats, codec.shapes.rows, variants);
         let decoder = tables.tree.map_or(rt::Decoder::NONE, |(root, links)| {
             let switches = tables.switches.leak();
             let nodes = vec![rt::Node::EMPTY; switches.rows.len()].leak();
             let entries = vec![rt::Entry::EMPTY; rt::outcome_count(switches.rows)].leak();
             let links = vec![rt::Entry::EMPTY; links].leak();
             let branches = vec![rt::Branch::EMPTY; 1 << switches.row(root).len].leak();
-            let all = rt::Forms { forms, formats, profiles, shapes: codec.shapes.rows, layouts: codec.layouts.rows };
-            let root =
-                rt::TreeBuilder { nodes, entries, links, branches, formats: &mut vec![None; tables.formats.len()] }
-                    .build(&switches, root, &all);
+            let all = rt::Forms { forms, formats, shapes: codec.shapes.rows, layouts: codec.layouts.rows };
+            let root = rt::TreeBuilder {
+                nodes,
+                entries,
+                links,
+                branches,
+                formats: &mut vec![rt::FixedBits::EMPTY; tables.formats.len()],
+            }
+            .build(&switches, root, &all);
             rt::Decoder { root, nodes, entries, links, branches }
         });
         let first_forms = vec![0; if self.has_indexes { opcodes + 1 } else { 0 }].leak();
         rt::fill_first_forms(forms, first_forms);
         let (availabilities, lengths) = (tables.availabilities.to_vec().leak(), bank.lengths.clone().leak());
-        rt::Bank { forms, formats, profiles, availabilities, lengths, decoder, first_forms }
+        rt::Bank { forms, variants, formats: formats.rows.len(), availabilities, lengths, decoder, first_forms }
     }
 
     fn load_assembly(&self, codec: &rt::Codec) -> rt::Assembly {

@@ -54,7 +54,11 @@ impl<'a> Lowering<'a, '_> {
         };
         let (stem, effects) = (self.signature(shape, &slots), self.effects(shape, &slots)?);
         let shape = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;
-        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank)).or_insert(rt::Variant { shape, effects }))
+        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank)).or_insert(rt::Variant {
+            shape,
+            effects,
+            check: None,
+        }))
     }
 
     /// The format's name, with the kinds of data of the operands, or else their names.

@@ -80,7 +80,7 @@ impl Target {
         if !self.has(form) {
             return Err(EncodeError::NotOnTarget(form.opcode()));
         }
-        let (row, slots) = (&self.bank.forms[usize::from(form.index)], form.slots());
+        let (row, slots) = (&self.bank.forms[usize::from(form.index())], form.slots());
         if slots.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
         }

@@ -27,7 +27,7 @@ impl Instruction {
     #[inline(always)]
     pub(crate) fn new([first, second, third]: [u64; 3], form: Form, opcode: OpcodeId, size: u8) -> Self {
         let parts = [first.to_le_bytes(), second.to_le_bytes(), third.to_le_bytes()];
-        Self { parts, opcode, form: form.index, shape: form.shape, profile: form.profile, size, isa: form.isa }
+        Self { parts, opcode, form: form.index(), shape: form.shape, profile: form.profile(), size, isa: form.isa }
     }
 
     /// The same instruction, field by field, so that the caller need not keep it in memory.
@@ -45,7 +45,7 @@ impl Instruction {
     /// The encoding.
     #[inline(always)]
     pub fn form(&self) -> Form {
-        Form { profile: self.profile, index: self.form, shape: self.shape, isa: self.isa }
+        Form::new(self.isa, self.profile, self.form, self.shape)
     }
 
     /// The operation.

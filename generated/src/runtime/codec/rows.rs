@@ -98,10 +98,10 @@ impl Isa {
 pub struct Bank {
     /// Ordered by opcode. The parser tries those of one spelling in this order.
     pub forms: &'static [FormRow],
-    /// For each format in turn, what it is in each profile.
-    pub formats: &'static [Option<Variant>],
-    /// The number of profiles.
-    pub profiles: usize,
+    /// For each profile in turn, what each format is there.
+    pub variants: &'static [Option<Variant>],
+    /// The number of formats.
+    pub formats: usize,
     /// When forms exist.
     pub availabilities: &'static [Availability],
     /// The sizes of instructions that no form matches, best first.
@@ -132,21 +132,21 @@ pub struct FormRow {
     pub opcode: OpcodeId,
     /// Its spelling here.
     pub mnemonic: Id<Mnemonic>,
-    /// The position of its format in the bank.
-    pub format: u16,
+    /// Its operands, by way of a shape for each profile.
+    pub format: Id<Format>,
     /// The targets that have it.
     pub availability: Id<Availability>,
 }
 
-/// A form. The type of a format's row depends on how many profiles the generation has.
-pub const fn form<Format>(
+/// A form.
+pub const fn form(
     opcode: OpcodeId,
     mnemonic: Id<Mnemonic>,
     format: Id<Format>,
     head: u64,
     availability: Id<Availability>,
 ) -> FormRow {
-    FormRow { head, opcode, mnemonic, format: format.index() as u16, availability }
+    FormRow { head, opcode, mnemonic, format, availability }
 }
 
 /// The head of a form whose `size` bytes are those of `bits`, with the most significant first.
@@ -154,29 +154,42 @@ pub const fn big_endian(bits: u64, size: u32) -> u64 {
     bits.swap_bytes() >> (64 - 8 * size)
 }
 
-/// What a format is in one profile. Modes often change only what is read and written, so that is no part of a shape.
+/// A format of one generation. Its list has a [`Choice`] for each thing that profiles make of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Format;
+
+/// A bit for each of some profiles, a format's shape there, and what it reads and writes. Modes often change only the
+/// last, so that is no part of a shape.
+pub type Choice = (u64, Id<Shape>, Id<Effects>);
+
+/// What a format is in one profile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     /// Its bits, operands and text.
     pub shape: Id<Shape>,
     /// What it reads and writes.
     pub effects: Id<Effects>,
+    /// The shape's check, which the decoder would otherwise have to wait for.
+    pub check: Option<Id<Check>>,
 }
 
-/// A format of a generation with `N` profiles. Each variant comes with a bit for each profile that has it.
-pub const fn format<const N: usize>(mut variants: &[(u64, Id<Shape>, Id<Effects>)]) -> [Option<Variant>; N] {
-    let mut row = [None; N];
-    while let &[(mut profiles, shape, effects), ref rest @ ..] = variants {
-        let mut profile = 0;
-        while profiles != 0 {
-            if profiles & 1 == 1 {
-                row[profile] = Some(Variant { shape, effects });
+/// Fills [`Bank::variants`].
+pub const fn fill_variants(formats: &Table<Format, Choice>, shapes: &[Shape], variants: &mut [Option<Variant>]) {
+    let (count, mut format) = (formats.rows.len(), 0);
+    while format < count {
+        let mut choices = formats.list_at(format);
+        while let &[(mut profiles, shape, effects), ref rest @ ..] = choices {
+            let (variant, mut at) = (Variant { shape, effects, check: shapes[shape.index()].check }, format);
+            while profiles != 0 {
+                if profiles & 1 == 1 {
+                    variants[at] = Some(variant);
+                }
+                (profiles, at) = (profiles >> 1, at + count);
             }
-            (profiles, profile) = (profiles >> 1, profile + 1);
+            choices = rest;
         }
-        variants = rest;
+        format += 1;
     }
-    row
 }
 
 /// A mnemonic, with the operation that it spells where there is a parser.

@@ -7,7 +7,7 @@
 use core::{fmt, hash, ops::Range};
 
 use super::{
-    AVAILABILITY_WORDS, Availability, Bank, FeatureSet, Form, FormRow, Isa, Needs, Opcode, OpcodeId, Processor,
+    AVAILABILITY_WORDS, Availability, Bank, Check, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode, OpcodeId, Processor,
     TargetError, Variant,
 };
 
@@ -18,8 +18,8 @@ pub struct Target {
     pub(crate) bank: &'static Bank,
     /// The position of its profile.
     profile: u8,
-    /// The bank's formats, from this profile's variant of the first one on.
-    formats: &'static [Option<Variant>],
+    /// What each format is in its profile.
+    variants: &'static [Option<Variant>],
     /// A bit for each availability of the bank.
     available: [u64; AVAILABILITY_WORDS],
     processor: Option<Processor>,
@@ -59,8 +59,8 @@ impl Isa {
             let holds = profiles >> profile.index & 1 == 1 && is_met(needs);
             available[index / 64] |= u64::from(holds) << (index % 64);
         }
-        let formats = bank.formats.get(profile.index.into()..).unwrap_or_default();
-        Some(Target { isa: self, bank, profile: position as u8, formats, available, processor: None, features })
+        let variants = &bank.variants[usize::from(profile.index) * bank.formats..];
+        Some(Target { isa: self, bank, profile: position as u8, variants, available, processor: None, features })
     }
 
     fn meets(self, features: &FeatureSet, needs: &Needs) -> bool {
@@ -100,27 +100,27 @@ impl Target {
         self.features
     }
 
-    /// The form at `index` of the bank, whose row is `row`, if it exists here.
+    /// The form at `index` of the bank, whose row is `row`, if it exists here. With it comes its shape's check.
     #[inline(always)]
-    pub(crate) fn form(&self, index: u16, row: &FormRow) -> Option<Form> {
+    pub(crate) fn form(&self, index: u16, row: &FormRow) -> Option<(Form, Option<Id<Check>>)> {
         let bit = row.availability.index();
         if self.available[(bit / 64) & (AVAILABILITY_WORDS - 1)] >> (bit % 64) & 1 == 0 {
             return None;
         }
-        let shape = (*self.formats.get(usize::from(row.format) * self.bank.profiles)?)?.shape;
-        Some(Form { profile: self.profile, index, shape, isa: self.isa })
+        let Variant { shape, check, .. } = (*self.variants.get(row.format.index())?)?;
+        Some((Form::new(self.isa, self.profile, index, shape), check))
     }
 
     /// The form at `index` of the bank, if it exists here.
     #[inline(always)]
     pub(crate) fn form_at(&self, index: u16) -> Option<Form> {
-        self.form(index, self.bank.forms.get(usize::from(index))?)
+        Some(self.form(index, self.bank.forms.get(usize::from(index))?)?.0)
     }
 
     /// Whether `form` exists here.
     #[inline]
     pub fn has(&self, form: Form) -> bool {
-        self.form_at(form.index) == Some(form)
+        self.form_at(form.index()) == Some(form)
     }
 
     /// Where the forms of `opcode` lie in the bank.

@@ -24,8 +24,7 @@ pub(crate) fn load(window: &Window, start: usize) -> u64 {
 
 /// What each value of some bits says about an operand: the size of its literal as a digit, or `?` if it may be invalid.
 /// These characters combine with `|`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Probe(pub [u8; 1 << PROBE_BITS]);
+pub type Probe = [u8; 1 << PROBE_BITS];
 
 /// A probe that repeats `answers`, because its high bits do not matter.
 pub const fn probe(answers: &str) -> Probe {
@@ -35,15 +34,13 @@ pub const fn probe(answers: &str) -> Probe {
         some.copy_from_slice(answers.as_bytes());
         free = rest;
     }
-    Probe(all)
+    all
 }
 
-impl Probe {
-    /// How many of the low bits matter.
-    pub fn width(&self) -> u32 {
-        let repeats = |&width: &u32| self.0.chunks(1 << width).all(|chunk| self.0.starts_with(chunk));
-        (0..PROBE_BITS.into()).find(repeats).unwrap_or(PROBE_BITS.into())
-    }
+/// How many of the low bits matter to a probe.
+pub fn probe_width(probe: &Probe) -> u32 {
+    let repeats = |&width: &u32| probe.chunks(1 << width).all(|chunk| probe.starts_with(chunk));
+    (0..PROBE_BITS.into()).find(repeats).unwrap_or(PROBE_BITS.into())
 }
 
 /// All that it takes to accept most instructions of a shape.
@@ -52,53 +49,56 @@ impl Probe {
 pub struct Check {
     /// The fixed bits of the first eight bytes.
     pub mask: u64,
-    /// Those of the next four, and their values. The shape has no others.
-    pub tail: (u32, u32),
     /// The size without a literal.
     pub size: u8,
-    /// Probes, which cover every operand that can be invalid or a literal.
-    pub probes: [Id<Probe>; PROBES],
+    /// Where each probe starts in their table, in bytes. They cover the other fixed bits, and every operand that can be
+    /// invalid or a literal.
+    starts: [u32; PROBES],
     /// The position of each.
-    pub positions: [u8; PROBES],
+    positions: [u8; PROBES],
 }
 
-/// A check of a shape with no fixed bits past its first eight bytes. A probe that is not needed repeats the first.
+/// A check with one to three probes, and then the last, each with its position.
 pub const fn check(size: u8, mask: u64, probes: &[(Id<Probe>, u8)], last: (Id<Probe>, u8)) -> Check {
-    let [a, b, c] = match *probes {
-        [a, b, c] => [a, b, c],
-        [a, b] => [a, b, a],
-        [a] => [a; 3],
-        _ => panic!("a check has one to three probes before its last"),
-    };
-    Check { mask, tail: (0, 0), size, probes: [a.0, b.0, c.0, last.0], positions: [a.1, b.1, c.1, last.1] }
+    let mut check = Check { mask, size, starts: [(last.0.index() << PROBE_BITS) as u32; PROBES], positions: [last.1; PROBES] };
+    let mut next = 0;
+    while next < PROBES - 1 {
+        // A probe that is not needed repeats the first.
+        let (probe, position) = probes[if next < probes.len() { next } else { 0 }];
+        (check.starts[next], check.positions[next]) = ((probe.index() << PROBE_BITS) as u32, position);
+        next += 1;
+    }
+    check
 }
 
 impl Check {
-    /// Gives it fixed bits in the four bytes after the first eight.
-    pub const fn tail(self, mask: u32, value: u32) -> Self {
-        Self { tail: (mask, value), ..self }
+    /// Each probe, with its position.
+    pub fn probes(&self) -> [(Id<Probe>, u8); PROBES] {
+        core::array::from_fn(|probe| (Id::new(self.starts[probe] as usize >> PROBE_BITS), self.positions[probe]))
     }
 
-    /// Whether `window` has the fixed bits of the form whose first eight bytes start as `head`.
+    /// Whether the first eight bytes have the fixed bits of the form that starts as `head`.
     #[inline(always)]
     pub(crate) fn matches(&self, head: u64, window: &Window) -> bool {
-        (load(window, 0) ^ head) & self.mask | u64::from(load(window, 8) as u32 & self.tail.0 ^ self.tail.1) == 0
+        (load(window, 0) ^ head) & self.mask == 0
+    }
+
+    #[inline(always)]
+    fn ask(&self, isa: Isa, probe: usize, bits: u64) -> u8 {
+        let seen = (bits >> (self.positions[probe] & 63)) as u32 % (1 << PROBE_BITS);
+        isa.codec().probes.rows.as_flattened()[seen.wrapping_add(self.starts[probe]) as usize]
     }
 
     /// The size of the literal if that is 0 or a power of two. Any other number says nothing.
     #[inline(always)]
     pub(crate) fn answer(&self, isa: Isa, window: &Window) -> u8 {
-        let ask = |probe: usize, byte: usize| {
-            let bits = load(window, byte) >> (self.positions[probe] & 63);
-            isa.codec().probes.row(self.probes[probe]).0[bits as usize % (1 << PROBE_BITS)]
-        };
-        (ask(0, 0) | ask(1, 0) | ask(2, 0) | ask(3, LAST_PROBE_BYTE)) - b'0'
+        let (head, later) = (load(window, 0), load(window, LAST_PROBE_BYTE));
+        (self.ask(isa, 0, head) | self.ask(isa, 1, head) | self.ask(isa, 2, head) | self.ask(isa, 3, later)) ^ b'0'
     }
 
-    /// The size of an instruction that matches, if its operands are sure to be valid.
+    /// The size of an instruction that matches, if the probes' `answer` is sure that it is valid.
     #[inline(always)]
-    pub(crate) fn size(&self, isa: Isa, window: &Window) -> Option<u8> {
-        let literal = self.answer(isa, window);
-        (literal & literal.wrapping_sub(1) == 0).then_some(self.size + literal)
+    pub(crate) fn size(&self, answer: u8) -> Option<u8> {
+        (answer & answer.wrapping_sub(1) == 0).then_some(self.size + answer)
     }
 }

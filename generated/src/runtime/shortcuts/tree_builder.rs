@@ -5,7 +5,7 @@
 //! Sorts the forms of a bank into a decision tree. The compiler chooses the tests, and this runs while rustc compiles
 //! the generated code, so that a new form changes no table in the source.
 
-use super::{Branch, Entry, FormRow, Id, Layout, NO_FORM, Node, Shape, Table, Variant};
+use super::{Branch, Choice, Entry, FormRow, Format, Id, Layout, NO_FORM, Node, Shape, Table};
 
 /// A test of `len` bits from `position` up. Its list has the outcomes that lead to another test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,12 +30,10 @@ pub const fn outcome_count(mut switches: &[Switch]) -> usize {
 }
 
 /// The forms of a bank, with the tables that they refer to.
-#[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "the fields are those of `Bank` and `Codec`")]
 pub struct Forms<'a> {
     pub forms: &'a [FormRow],
-    pub formats: &'a [Option<Variant>],
-    pub profiles: usize,
+    pub formats: &'a Table<Format, Choice>,
     pub shapes: &'a [Shape],
     pub layouts: &'a [Layout],
 }
@@ -50,30 +48,22 @@ pub struct FixedBits {
     pub size: u8,
 }
 
-impl Forms<'_> {
-    /// What the form at `index` fixes.
-    pub const fn fixed_bits(&self, index: usize) -> FixedBits {
-        let row = &self.forms[index];
-        let mut fixed = FixedBits { mask: [u64::MAX; 3], value: [row.head, 0, 0], rank: None, size: 0 };
-        let (mut next, mut previous) = (row.format as usize * self.profiles, usize::MAX);
-        let end = next + self.profiles;
-        while next < end {
-            let id = if let Some(variant) = self.formats[next] {
-                self.shapes[variant.shape.index()].layout.index()
-            } else {
-                previous
-            };
-            if id != previous {
-                let &Layout { size, fixed: mask, tail, rank, .. } = &self.layouts[id];
-                let ([a, b, c], [_, second, third]) = (fixed.mask, fixed.value);
-                let differing = if fixed.size == 0 { [0, 0] } else { [second ^ tail[0], third ^ tail[1]] };
-                let mask = [a & mask[0], b & mask[1] & !differing[0], c & mask[2] & !differing[1]];
-                fixed = FixedBits { mask, value: [row.head, tail[0], tail[1]], rank, size };
-            }
-            (next, previous) = (next + 1, id);
+impl FixedBits {
+    /// What the forms of a format with these choices fix, but for the values of the first eight bytes.
+    pub const fn of(mut choices: &[Choice], shapes: &[Shape], layouts: &[Layout]) -> Self {
+        let mut fixed = Self { mask: [u64::MAX; 3], ..Self::EMPTY };
+        while let [(_, shape, _), rest @ ..] = choices {
+            let &Layout { size, fixed: mask, tail, rank, .. } = &layouts[shapes[shape.index()].layout.index()];
+            let ([a, b, c], [_, second, third]) = (fixed.mask, fixed.value);
+            let differing = if fixed.size == 0 { [0, 0] } else { [second ^ tail[0], third ^ tail[1]] };
+            let mask = [a & mask[0], b & mask[1] & !differing[0], c & mask[2] & !differing[1]];
+            (fixed, choices) = (Self { mask, value: [0, tail[0], tail[1]], rank, size }, rest);
         }
         fixed
     }
+
+    /// What arrays are filled with before the tree is built.
+    pub const EMPTY: Self = Self { mask: [0; 3], value: [0; 3], rank: None, size: 0 };
 }
 
 /// The arrays of a [`Decoder`](super::Decoder), while they are filled. They start as `EMPTY`.
@@ -83,8 +73,8 @@ pub struct TreeBuilder<'a> {
     pub entries: &'a mut [Entry],
     pub links: &'a mut [Entry],
     pub branches: &'a mut [Branch],
-    /// Working space: what each format fixes, once a form has had it.
-    pub formats: &'a mut [Option<FixedBits>],
+    /// Working space: what each format fixes.
+    pub formats: &'a mut [FixedBits],
 }
 
 impl TreeBuilder<'_> {
@@ -105,14 +95,16 @@ impl TreeBuilder<'_> {
             }
             (next, first) = (next + 1, first + (1 << len));
         }
+        let mut format = 0;
+        while format < self.formats.len() {
+            self.formats[format] = FixedBits::of(forms.formats.list_at(format), forms.shapes, forms.layouts);
+            format += 1;
+        }
         let (root, mut rows, mut form, mut links) = (root.index(), forms.forms, 0, 0);
         while let [row, rest @ ..] = rows {
-            if self.formats[row.format as usize].is_none() {
-                self.formats[row.format as usize] = Some(forms.fixed_bits(form));
-            }
-            if let Some(mut fixed @ FixedBits { rank: Some(_), .. }) = self.formats[row.format as usize] {
+            if let mut fixed @ FixedBits { rank: Some(_), .. } = self.formats[row.format.index()] {
                 fixed.value[0] = row.head;
-                self.insert(root, form as u16, &fixed, forms.forms, &mut links);
+                self.insert(root, form, &fixed, forms.forms, &mut links);
             }
             (rows, form) = (rest, form + 1);
         }
@@ -136,8 +128,8 @@ impl TreeBuilder<'_> {
                 Entry { form: NO_FORM, next: 0 } => self.entries[at].form = form,
                 Entry { form: NO_FORM, next } => self.insert(next as usize - 1, form, fixed, forms, links),
                 Entry { form: best, next } => {
-                    let theirs = self.formats[forms[best as usize].format as usize];
-                    let wins = matches!((fixed.rank, theirs), (Some(own), Some(FixedBits { rank: Some(rank), .. })) if own < rank);
+                    let theirs = self.formats[forms[best as usize].format.index()].rank;
+                    let wins = matches!((fixed.rank, theirs), (Some(own), Some(theirs)) if own < theirs);
                     self.links[*links] = Entry { form: if wins { best } else { form }, next };
                     *links += 1;
                     self.entries[at] = Entry { form: if wins { form } else { best }, next: *links as u16 };
@@ -167,8 +159,7 @@ impl TreeBuilder<'_> {
             }
             let form = self.entries[entry].form;
             if form != NO_FORM {
-                branch.size =
-                    if let Some(fixed) = self.formats[forms[form as usize].format as usize] { fixed.size } else { 0 };
+                branch.size = self.formats[forms[form as usize].format.index()].size;
             }
             self.branches[outcome] = branch;
             outcome += 1;

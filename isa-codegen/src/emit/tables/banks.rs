@@ -49,8 +49,8 @@ impl Writer<'_> {
         let (formats, availabilities) = (namer.name_local(&tables.formats), namer.name_local(&tables.availabilities));
         let (switches, style, count) = (namer.name_local(&tables.switches), Style::default(), tables.profiles);
         let forms = tables.forms.iter().map(|row| {
-            let (opcode, format) = (self.opcode(row.opcode.index()), rt::Id::new(row.format.into()));
-            let size = self.tables.layouts[self.tables.shapes[tables.formats[format].row[0].1].row.layout].row.size;
+            let (opcode, format) = (self.opcode(row.opcode.index()), row.format);
+            let size = self.tables.layouts[self.tables.shapes[tables.formats[format].items[0].1].row.layout].row.size;
             let head = match size {
                 2..=8 if self.encodings.codec.big_endian => {
                     format!("big_endian({}, {size})", hex(row.head.swap_bytes() >> (64 - 8 * size)))
@@ -69,7 +69,6 @@ impl Writer<'_> {
             "The variants of each format: a bit for each profile that has it, its shape, and what it reads and writes.\n\n{}",
             self.profile_table(bank)
         );
-        let format_types = format!("Table<[Option<Variant>; {count}], ()>");
         let heading = |name, doc, uses, types| Heading { name, doc, uses, types };
         let mut children = vec![
             Module { source: FORM_IMPORTS.to_owned(), ..Module::new("forms", FORMS) }.with_text(&slice(
@@ -79,10 +78,10 @@ impl Writer<'_> {
                 forms,
             )),
             style.table(
-                &heading("formats", &format_doc, &["encodings::effects", "encodings::shapes"], &format_types),
+                &heading("formats", &format_doc, &["encodings::effects", "encodings::shapes"], "Table<Format, Choice>"),
                 (&tables.formats, &formats),
-                |row| format!("format(&[{}])", list(row, variant)),
-                nothing,
+                |_| "Format".to_owned(),
+                variant,
             ),
             style.table(
                 &heading(
@@ -128,8 +127,8 @@ impl Writer<'_> {
                 /// All these tables.
                 pub static BANK: Bank = Bank {
                     forms: FORMS.forms,
-                    formats: FORMS.formats,
-                    profiles: FORMS.profiles,
+                    variants: &VARIANTS,
+                    formats: formats::ROW_COUNT,
                     availabilities: availabilities::TABLE.rows,
                     lengths: LENGTHS,
                     decoder: #decoder,
@@ -137,10 +136,14 @@ impl Writer<'_> {
                 };
                 const FORMS: Forms = Forms {
                     forms: forms::ROWS,
-                    formats: formats::TABLE.rows.as_flattened(),
-                    profiles: #count,
+                    formats: &formats::TABLE,
                     shapes: encodings::shapes::TABLE.rows,
                     layouts: encodings::layouts::TABLE.rows,
+                };
+                static VARIANTS: [Option<Variant>; formats::ROW_COUNT * #count] = {
+                    let mut all = [None; formats::ROW_COUNT * #count];
+                    fill_variants(FORMS.formats, FORMS.shapes, &mut all);
+                    all
                 };
                 #tree
                 #index
@@ -183,7 +186,7 @@ fn tree(root: &str, links: usize) -> TokenStream {
                 entries: &mut entries,
                 links: &mut links,
                 branches: &mut branches,
-                formats: &mut [None; formats::ROW_COUNT],
+                formats: &mut [FixedBits::EMPTY; formats::ROW_COUNT],
             };
             (builder.build(&switches::TABLE, switches::#root, &FORMS), nodes, entries, links, branches)
         };

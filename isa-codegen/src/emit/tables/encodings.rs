@@ -98,20 +98,19 @@ impl Writer<'_> {
                 &heading("checks", "Shortcuts that accept most instructions of a shape: its size, its fixed bits, and probes with their positions.", &["probes"], "Table<Check, ()>"),
                 (&tables.checks, &names.checks),
                 |row| {
-                    let mut probes: Vec<_> = row.probes.iter().zip(row.positions).map(|(&probe, at)| format!("({}, {at})", names.probes[probe])).collect();
+                    let mut probes = row.probes().map(|(probe, at)| format!("({}, {at})", names.probes[probe])).to_vec();
                     let last = probes.pop().unwrap_or_default();
                     while probes.len() > 1 && probes.last() == probes.first() {
                         probes.pop();
                     }
-                    let tail = call("tail", (row.tail.0 != 0).then(|| list([row.tail.0, row.tail.1], |it| hex(it.into()))));
-                    format!("check({}, {}, &[{}], {last}){tail}", row.size, hex(row.mask), probes.join(", "))
+                    format!("check({}, {}, &[{}], {last})", row.size, hex(row.mask), probes.join(", "))
                 },
                 nothing,
             ),
             style.table(
                 &heading("probes", "For each value of some bits: the size of an operand's literal, or `?` if it may be invalid.", &[], "Table<Probe, ()>"),
                 (&tables.probes, &names.probes),
-                |row| format!("probe({:?})", String::from_utf8_lossy(&row.0[..1 << row.width()])),
+                |row| format!("probe({:?})", String::from_utf8_lossy(&row[..1 << rt::probe_width(row)])),
                 nothing,
             ),
         ];

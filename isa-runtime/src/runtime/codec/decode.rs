@@ -23,7 +23,7 @@ impl Form {
         if let Some(check) = self.shape().check.map(|check| self.isa.codec().checks.row(check)) {
             if !check.matches(head, &bits.0) {
                 return None;
-            } else if let Some(size) = check.size(self.isa, &bits.0) {
+            } else if let Some(size) = check.size(check.answer(self.isa, &bits.0)) {
                 return Some(size);
             }
         }
@@ -87,7 +87,7 @@ impl Target {
         let (bits, mut best) = (Bits::starting_with(bytes), None);
         for index in self.candidates(&bits) {
             let row = &self.bank.forms[usize::from(index)];
-            let Some(form) = self.form(index, row) else { continue };
+            let Some((form, _)) = self.form(index, row) else { continue };
             let Some(size) = form.measure(row.head, &bits).filter(|&size| usize::from(size) <= bytes.len()) else {
                 continue;
             };

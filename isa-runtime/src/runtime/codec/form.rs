@@ -10,9 +10,9 @@ use super::{
 /// One encoding of an operation, with its own size and operands.
 #[derive(Clone, Copy)]
 pub struct Form {
-    /// The position of some profile that has it.
-    pub(crate) profile: u8,
-    pub(crate) index: u16,
+    /// Its index in the bank, and above that the position of some profile that has it. With two fields, a form stays in
+    /// registers.
+    position: u32,
     /// The shape that its format has there.
     pub(crate) shape: Id<Shape>,
     pub(crate) isa: Isa,
@@ -20,20 +20,35 @@ pub struct Form {
 
 impl Form {
     #[inline(always)]
+    pub(crate) fn new(isa: Isa, profile: u8, index: u16, shape: Id<Shape>) -> Self {
+        Self { position: u32::from(profile) << u16::BITS | u32::from(index), shape, isa }
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> u16 {
+        self.position as u16
+    }
+
+    #[inline(always)]
+    pub(crate) fn profile(self) -> u8 {
+        (self.position >> u16::BITS) as u8
+    }
+
+    #[inline(always)]
     pub(crate) fn row(self) -> &'static FormRow {
-        &self.isa.profile(self.profile).1.forms[usize::from(self.index)]
+        &self.isa.profile(self.profile()).1.forms[usize::from(self.index())]
     }
 
     #[inline(always)]
     pub(crate) fn effects_id(self) -> Option<Id<Effects>> {
-        let (profile, bank) = self.isa.profile(self.profile);
-        Some(bank.formats[usize::from(self.row().format) * bank.profiles + usize::from(profile.index)]?.effects)
+        let (profile, bank) = self.isa.profile(self.profile());
+        Some(bank.variants[usize::from(profile.index) * bank.formats + self.row().format.index()]?.effects)
     }
 
     /// What tells it from other forms, whichever profile it came from.
     fn identity(self) -> (u8, u16, usize, Option<usize>) {
-        let generation = self.profile - self.isa.profile(self.profile).0.index;
-        (generation, self.index, self.shape.index(), self.effects_id().map(Id::index))
+        let generation = self.profile() - self.isa.profile(self.profile()).0.index;
+        (generation, self.index(), self.shape.index(), self.effects_id().map(Id::index))
     }
 
     #[inline(always)]
@@ -80,7 +95,7 @@ impl Form {
 impl PartialEq for Form {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.index == other.index && (self.profile == other.profile || self.identity() == other.identity())
+        self.index() == other.index() && (self.profile() == other.profile() || self.identity() == other.identity())
     }
 }
 
@@ -88,7 +103,7 @@ impl Eq for Form {}
 
 impl hash::Hash for Form {
     fn hash<H: hash::Hasher>(&self, state: &mut H) {
-        (self.index, self.shape).hash(state);
+        (self.index(), self.shape).hash(state);
     }
 }
 

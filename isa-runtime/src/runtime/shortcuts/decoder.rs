@@ -8,6 +8,9 @@ use core::hint::black_box;
 
 use super::{Bits, Instruction, Target, Window, less_often, load};
 
+/// The size of most literals.
+const USUAL_LITERAL: u8 = 4;
+
 /// Stands where an entry has no form.
 pub(crate) const NO_FORM: u16 = u16::MAX;
 
@@ -103,16 +106,21 @@ impl Target {
         let branch = decoder.branches.get(outcome(decoder.root.position, decoder.root.mask))?;
         let index = decoder.entries.get(branch.first as usize + outcome(branch.position, branch.mask))?.form;
         let row = self.bank.forms.get(usize::from(index))?;
-        let form = self.form(index, row)?;
-        let check = self.isa.codec().checks.row(form.shape().check?);
+        let (form, check) = self.form(index, row)?;
+        let check = self.isa.codec().checks.row(check?);
         if !check.matches(row.head, window) {
             return None;
         }
-        let mut size = branch.size;
-        if check.answer(self.isa, window) | (check.size ^ size) != 0 {
+        let (mut size, answer) = (branch.size, check.answer(self.isa, window));
+        let wrong_size = check.size ^ size;
+        if answer | wrong_size != 0 {
+            // While these branches are guessed right, the next instruction starts before the answer is in.
             less_often();
-            // Otherwise the optimiser sees that this is always right, and drops the guess.
-            size = black_box(check.size(self.isa, window)?);
+            size = size.wrapping_add(USUAL_LITERAL);
+            if (answer ^ USUAL_LITERAL) | wrong_size != 0 {
+                // Otherwise the optimiser sees that this is always right, and drops the guess.
+                size = black_box(check.size(answer)?);
+            }
         }
         Some(Instruction::new([head, load(window, 8), load(window, 16)], form, row.opcode, size))
     }

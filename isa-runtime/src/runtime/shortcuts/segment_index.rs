@@ -23,18 +23,18 @@ pub struct SlotShortcuts {
 /// Where the entries of one value set lie.
 #[derive(Clone, Copy, Debug)]
 pub struct SetIndex {
-    /// A code's entry is `by_code + min(code >> shift, limit)`.
-    by_code: u32,
-    shift: u8,
+    /// A value's entry is `start - 1 - (key & key_mask)`, and a code's is `start + min(code >> shift, limit)`.
+    start: u32,
     limit: u16,
-    /// A value's entry is `by_value + (key & key_mask)`.
-    by_value: u32,
+    shift: u8,
     key_mask: u8,
 }
 
 impl SetIndex {
     /// An index that finds nothing.
-    pub const NONE: Self = Self { by_code: u32::MAX, shift: 0, limit: 0, by_value: u32::MAX, key_mask: 0 };
+    pub const NONE: Self = Self { start: u32::MAX, limit: 0, shift: 0, key_mask: 0 };
+    /// Stands for the shift of a set with too many codes to list. Its one entry for them is empty.
+    const UNLISTED: u8 = u8::MAX;
 
     /// The index of a set with these segments, if its entries start at `start`, and where they end.
     const fn plan(segments: &[Segment], list: &[Id<Segment>], start: u32) -> (Self, u32) {
@@ -58,26 +58,25 @@ impl SetIndex {
                 _ => {}
             }
         }
-        let (shift, keys) = (edges.trailing_zeros() as u8, if list.len() > 1 { KEYS as u32 } else { 1 });
-        let index = Self { by_value: start, key_mask: keys as u8 - 1, ..Self::NONE };
-        match limit >> shift {
-            limit @ ..MOST_CODES => {
-                (Self { by_code: start + keys, shift, limit: limit as u16, ..index }, start + keys + limit as u32 + 1)
-            }
-            _ => (index, start + keys),
-        }
+        let (shift, keys) =
+            (edges.trailing_zeros() as u8, [1, 1, 8, KEYS as u32][if list.len() < 3 { list.len() } else { 3 }]);
+        let (limit, shift) = if limit >> shift < MOST_CODES { (limit >> shift, shift) } else { (0, Self::UNLISTED) };
+        (
+            Self { start: start + keys, limit: limit as u16, shift, key_mask: keys as u8 - 1 },
+            start + keys + limit as u32 + 1,
+        )
     }
 
     /// Makes `id` the answer for every code and every value that it may have.
     const fn claim(&self, id: Id<Segment>, segment: &Segment, entries: &mut [Option<Id<Segment>>]) {
-        if self.by_code != u32::MAX && matches!(segment.role, Role::Both) {
+        if self.shift != Self::UNLISTED && matches!(segment.role, Role::Both) {
             let (mut entry, last, limit) = (segment.first >> self.shift, segment.last >> self.shift, self.limit as u64);
             while entry <= last && entry < limit {
-                entries[self.by_code as usize + entry as usize] = Some(id);
+                entries[self.start as usize + entry as usize] = Some(id);
                 entry += segment.step as u64;
             }
             if last >= limit {
-                entries[self.by_code as usize + limit as usize] = Some(id);
+                entries[self.start as usize + limit as usize] = Some(id);
             }
         }
         // The ends have both signs, and so many neighbours have every key that the numbers can have.
@@ -98,7 +97,7 @@ impl SetIndex {
 
     const fn value_entry(&self, tag: Tag, number: i64) -> usize {
         let key = if is_listed(tag) { number_key(number) } else { kind_key(tag, number) };
-        self.by_value as usize + (key & self.key_mask as usize)
+        self.start as usize - 1 - (key & self.key_mask as usize)
     }
 }
 
@@ -110,13 +109,13 @@ const fn is_listed(tag: Tag) -> bool {
 
 #[inline(always)]
 const fn number_key(number: i64) -> usize {
-    KEYS / 2 + (number ^ number >> 52 ^ number >> 59) as usize % (KEYS / 2)
+    KEYS / 2 + (number ^ number >> 52) as usize % (KEYS / 2)
 }
 
 /// Tells apart kinds, the signs of numbers, and the first thirteen register files.
 #[inline(always)]
 const fn kind_key(tag: Tag, number: i64) -> usize {
-    (tag.kind().0 as usize + tag.file() * 2 + (number as u64 >> 63) as usize * 5) % (KEYS / 2)
+    tag.0.wrapping_add((tag.0 >> 8) * 2).wrapping_add((number >> 63) as u32) as usize % (KEYS / 2)
 }
 
 impl SlotShortcuts {
@@ -127,14 +126,14 @@ impl SlotShortcuts {
     #[inline(always)]
     pub(crate) fn by_code(&self, index: &SetIndex, code: u64) -> Option<Id<Segment>> {
         let entry = (code >> (index.shift & 63)).min(index.limit.into()) as u32;
-        *self.entries.get(index.by_code as usize + entry as usize)?
+        *self.entries.get(index.start as usize + entry as usize)?
     }
 
     /// A segment before which none has this value.
     #[inline(always)]
     pub(crate) fn by_value(&self, index: &SetIndex, tag: Tag, number: i64) -> Option<Id<Segment>> {
         let key = select_unpredictable(is_listed(tag), number_key(number), kind_key(tag, number));
-        *self.entries.get(index.by_value as usize + (key & usize::from(index.key_mask)))?
+        *self.entries.get(index.start as usize - 1 - (key & usize::from(index.key_mask)))?
     }
 }
 
