@@ -5,7 +5,7 @@
 
 use core::{fmt, hash};
 
-use crate::{Assembly, Bits, Codec, Description};
+use crate::{Assembly, Bits, Codec, Description, EffectTables, Id};
 
 /// The 64-bit words of a [`FeatureSet`](crate::FeatureSet).
 pub const FEATURE_WORDS: usize = 32;
@@ -22,6 +22,8 @@ pub struct Tables {
     pub description: Description,
     /// What decodes and encodes.
     pub codec: Codec,
+    /// What instructions read and write.
+    pub effects: EffectTables,
     /// What prints and parses.
     pub assembly: Assembly,
     /// Computes an expression for an instruction with these bits.
@@ -73,8 +75,19 @@ impl Isa {
         &self.tables().assembly
     }
 
-    pub(crate) fn call(self, function: &Function, bits: &Bits) -> i64 {
-        (self.tables().evaluate)(*function, bits)
+    /// The value of one of the codec's expressions for an instruction with these bits.
+    pub(crate) fn compute(self, function: Id<Function>, bits: &Bits) -> i64 {
+        (self.tables().evaluate)(*self.codec().functions.row(function), bits)
+    }
+
+    /// The same for an expression of the syntax.
+    pub(crate) fn compute_for_text(self, function: Id<Function>, bits: &Bits) -> i64 {
+        (self.tables().evaluate)(*self.assembly().functions.row(function), bits)
+    }
+
+    /// What instructions read and write.
+    pub const fn effects(self) -> &'static EffectTables {
+        &self.tables().effects
     }
 
     pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {

@@ -90,7 +90,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
         pub const AVAILABILITY_WORDS: usize = #words;
         /// An expression over the bits of an instruction.
         #[derive(Clone, Copy)]
-        pub struct Function(pub fn(&Bits) -> i64);
+        pub struct Function;
         impl Isa {
             /// What decodes and encodes.
             #[inline(always)]
@@ -102,8 +102,13 @@ fn encoded(encodings: &Encodings) -> TokenStream {
                 self
             }
             #[inline(always)]
-            pub(crate) fn call(self, function: &Function, bits: &Bits) -> i64 {
-                function.0(bits)
+            pub(crate) fn compute(self, function: Id<Function>, bits: &Bits) -> i64 {
+                encodings::functions::compute(function, bits)
+            }
+            /// What instructions read and write.
+            #[inline(always)]
+            pub const fn effects(self) -> &'static EffectTables {
+                encodings::EFFECTS
             }
             #[inline(always)]
             pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {
@@ -144,6 +149,10 @@ fn with_text(isa: &Isa, encodings: &Encodings, gate: &Option<TokenStream>) -> To
             #[inline(always)]
             pub const fn assembly(self) -> &'static Assembly {
                 assembly::ASSEMBLY
+            }
+            #[inline(always)]
+            pub(crate) fn compute_for_text(self, function: Id<Function>, bits: &Bits) -> i64 {
+                assembly::functions::compute(function, bits)
             }
         }
         /// Evaluates the constant expression that `text` starts with, and says how many bytes it takes.

@@ -8,22 +8,20 @@ use rustc_hash::FxBuildHasher;
 
 use super::{EmitError, Module, row_names::Namer};
 use crate::{
-    lower::{User, Users},
+    lower::User,
     model::{Bank, BinaryOp, Expr, Id, Piece, Place},
 };
 
 /// The most entries of a map that becomes a table.
 const MOST_ENTRIES: i64 = 1024;
 
-/// The functions of one module, and the maps that they call.
-pub(super) struct Functions<'a, C> {
+/// The functions of one module, and the maps that they call. They are inline, so the unused ones cost nothing.
+pub(super) struct Functions<'a> {
     bank: &'a Bank,
     namer: Namer<'a>,
-    /// The `cfg` condition of what these generations use, if it has one.
-    condition: C,
-    items: Vec<(String, Users, TokenStream)>,
-    maps: IndexMap<(&'a [Piece], i64), (String, Users), FxBuildHasher>,
-    /// The function that is being written.
+    items: Vec<(String, TokenStream)>,
+    maps: IndexMap<(&'a [Piece], i64), String, FxBuildHasher>,
+    /// What the function that is being written is about, and who needs it.
     current: (String, User),
 }
 
@@ -31,60 +29,36 @@ fn number(value: i64) -> Literal {
     Literal::i64_unsuffixed(value)
 }
 
-impl<'a, C: Fn(Users) -> Option<String>> Functions<'a, C> {
-    pub fn new(bank: &'a Bank, namer: Namer<'a>, condition: C) -> Self {
-        Self {
-            bank,
-            namer,
-            condition,
-            items: Vec::new(),
-            maps: IndexMap::default(),
-            current: (String::new(), User::EVERY),
-        }
+impl<'a> Functions<'a> {
+    pub fn new(bank: &'a Bank, namer: Namer<'a>) -> Self {
+        Self { bank, namer, items: Vec::new(), maps: IndexMap::default(), current: (String::new(), User::EVERY) }
     }
 
     /// Adds the function of the row `row`, and gives its name.
     pub fn add(&mut self, row: &str, function: rt::Function, user: User) -> String {
         let name = self.namer.claim(row, user, str::to_owned, true);
-        self.current = (name.clone(), user);
+        self.current = (name.split('_').nth(1).unwrap_or_default().to_owned(), user);
         let (identifier, body) = (format_ident!("{name}"), self.int(Id::new(function.0 as usize)));
-        self.items.push((name.clone(), user.banks, quote! { pub fn #identifier(bits: &Bits) -> i64 { #body } }));
+        self.items.push((name.clone(), quote! { #[inline] pub fn #identifier(bits: &Bits) -> i64 { #body } }));
         name
     }
 
     pub fn into_module(mut self) -> Result<Module, EmitError> {
-        self.items.extend(self.maps.into_iter().map(|((pieces, otherwise), (name, users))| {
-            let item = map(&format_ident!("{name}"), pieces, otherwise);
-            (name, users, item)
-        }));
         self.items.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-        let items = self.items.iter().map(|(_, users, item)| {
-            let condition = (self.condition)(*users).and_then(|text| text.parse::<TokenStream>().ok()).into_iter();
-            quote! { #(#[cfg(#condition)])* #item }
-        });
+        self.maps.sort_unstable_by(|_, a, _, b| a.cmp(b));
+        let maps: String = self.maps.iter().map(|(&(pieces, otherwise), name)| map(name, pieces, otherwise)).collect();
+        let items = self.items.iter().map(|(_, item)| item);
         let mut module =
             Module::new("code", "The code of those expressions. `bits.field` takes a position and a length.");
         // Expressions come as the description has them.
         module.attributes.push("#[allow(unused_imports, unused_parens, unused_variables, clippy::all)]".to_owned());
-        module.with_items(quote! { #(#items)* })
+        Ok(module.with_items(quote! { #(#items)* })?.with_text(&maps))
     }
 
     fn map(&mut self, pieces: &'a [Piece], otherwise: i64) -> Ident {
-        let (function, user) = &self.current;
-        let new = || {
-            (
-                self.namer.claim(
-                    &format!("map {}", function.split('_').nth(1).unwrap_or_default()),
-                    *user,
-                    str::to_owned,
-                    true,
-                ),
-                0,
-            )
-        };
-        let (name, users) = self.maps.entry((pieces, otherwise)).or_insert_with(new);
-        *users |= user.banks;
-        format_ident!("{name}")
+        let (topic, user) = &self.current;
+        let new = || self.namer.claim(&format!("map {topic}"), *user, str::to_owned, true);
+        format_ident!("{}", self.maps.entry((pieces, otherwise)).or_insert_with(new))
     }
 
     /// Rust for the expression's value.
@@ -178,36 +152,26 @@ fn code(place: &Place) -> TokenStream {
     }
 }
 
-/// The length and the type of a table for the map, where it has several pieces in a small range: a `match` on operand
-/// bits is guessed badly.
-fn table(pieces: &[Piece], otherwise: i64) -> Option<(Literal, Ident)> {
+/// The type of a table for the map, where it has several pieces in a small range: a `match` on operand bits is guessed
+/// badly.
+fn table(pieces: &[Piece], otherwise: i64) -> Option<String> {
     let last = pieces.last()?.last.checked_add(1)?;
     let values = (0..=last).map(|code| Piece::apply(pieces, code).unwrap_or(otherwise));
-    let fits = |&bits: &u32| values.clone().all(|value| rt::sign_extend(value as u64, bits as u8) == value);
+    let fits = |&bits: &u8| values.clone().all(|value| rt::sign_extend(value as u64, bits) == value);
     let is_worth_it = last <= MOST_ENTRIES && pieces[0].first >= 0 && pieces.len() > 2;
-    Some((number(last + 1), format_ident!("i{}", is_worth_it.then(|| [8, 16, 32].into_iter().find(fits))??)))
+    Some(format!(" as [i{}; {}]", is_worth_it.then(|| [8, 16, 32].into_iter().find(fits))??, last + 1))
 }
 
-fn map(name: &Ident, pieces: &[Piece], otherwise: i64) -> TokenStream {
-    let arms = pieces.iter().map(|piece| {
-        let [first, last, scale, bias] = [piece.first, piece.last, piece.scale, piece.bias].map(number);
-        let pattern = if piece.first == piece.last { quote!(#first) } else { quote!(#first..=#last) };
-        match piece.scale {
-            0 => quote! { #pattern => #bias },
-            1 => quote! { #pattern => code.wrapping_add(#bias) },
-            _ => quote! { #pattern => code.wrapping_mul(#scale).wrapping_add(#bias) },
+/// A map, on one line.
+fn map(name: &str, pieces: &[Piece], otherwise: i64) -> String {
+    let arms = pieces.iter().map(|&Piece { first, last, scale, bias }| {
+        let codes = if first == last { first.to_string() } else { format!("{first}..={last}") };
+        match scale {
+            0 => format!("{codes} => {bias}, "),
+            1 => format!("{codes} => code.wrapping_add({bias}), "),
+            _ => format!("{codes} => code.wrapping_mul({scale}).wrapping_add({bias}), "),
         }
     });
-    let last = number(otherwise);
-    let rule = quote! { match code { #(#arms,)* _ => #last } };
-    let Some((len, entry)) = table(pieces, otherwise) else {
-        return quote! { #[inline] fn #name(code: i64) -> i64 { #rule } };
-    };
-    quote! {
-        #[inline]
-        fn #name(code: i64) -> i64 {
-            const fn rule(code: i64) -> i64 { #rule }
-            tabulated!(rule, [#entry; #len], code)
-        }
-    }
+    let (table, arms) = (table(pieces, otherwise).unwrap_or_default(), arms.collect::<String>());
+    format!("map!({name}(code){table} = match code {{ {arms}_ => {otherwise} }});\n")
 }

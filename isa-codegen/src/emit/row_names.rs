@@ -18,10 +18,10 @@ use crate::{
 /// The most characters that a row's content gives its name.
 const LONGEST_STEM: usize = 48;
 /// What the generated modules and their macros define. The run time's constants and constructors are reserved too.
-const RESERVED: &str = "TABLE ROWS ITEMS BYTES TEXT TOTALS LENGTHS BOUNDS GROUP GROUPS GROUP_SIZE GROUP_SIZES GROUP_START ROW_COUNT \
+const RESERVED: &str = "TABLE ROWS ITEMS BYTES TEXT TOTALS SIZES LENGTHS BOUNDS GROUP GROUPS GROUP_SIZE GROUP_SIZES GROUP_START ROW_COUNT \
     MNEMONICS ASM_STRINGS SUMMARIES SPELLINGS ALIGNMENT BIG_ENDIAN COMMENT_MARKERS FEATURE_WORDS AVAILABILITY_WORDS \
     LONGEST_TEXT DESCRIPTION CODEC ASSEMBLY BANK FORMS TREE NODES ENTRIES LINKS BRANCHES FIRST_FORMS PROFILES FILES \
-    SPANS SYMBOLS VARIANTS text bits rows items evaluate";
+    SPANS SYMBOLS VARIANTS EFFECTS text bits rows items evaluate compute function code values value";
 
 /// The name of each row of a table.
 pub(super) struct RowNames<R>(Vec<String>, PhantomData<fn() -> R>);

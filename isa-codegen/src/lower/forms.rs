@@ -59,7 +59,7 @@ impl<'a> Lowering<'a, '_> {
         let mut rows: Vec<(&Form, u64, Vec<rt::Choice>)> = Vec::new();
         for form in forms {
             let profiles = availabilities[form.availability].profiles;
-            let rt::Variant { shape, effects, .. } = self.variant(form)?;
+            let (shape, effects) = self.variant(form)?;
             // In each profile, the forms must stay in their order.
             let mut apart = rows.iter_mut().rev().take_while(|(_, theirs, _)| theirs & profiles == 0);
             let Some((_, all, variants)) = apart.find(|(other, ..)| key(other) == key(form)) else {

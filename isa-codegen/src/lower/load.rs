@@ -58,11 +58,20 @@ impl Lowered<'_> {
             processors: described.processors.leak(),
         };
         let codec = encodings.load_codec(isa);
+        let generations = encodings.banks.iter().map(|bank| {
+            let effects = vec![None; bank.formats.len() * bank.profiles].leak();
+            rt::fill_variants(&bank.formats.leak(), codec.shapes.rows, &mut [], effects);
+            &*effects
+        });
+        let effects = rt::EffectTables {
+            lists: encodings.tables.effects.leak(),
+            generations: generations.collect::<Vec<_>>().leak(),
+        };
         let (assembly, exprs) = (encodings.load_assembly(&codec), encodings.exprs);
         let evaluate =
             move |function: rt::Function, bits: &rt::Bits| exprs.evaluate(Id::new(function.0 as usize), bits);
         let evaluate = Box::leak(Box::new(evaluate));
-        Ok(rt::Isa::new(Box::leak(Box::new(rt::Tables { names, description, codec, assembly, evaluate }))))
+        Ok(rt::Isa::new(Box::leak(Box::new(rt::Tables { names, description, codec, effects, assembly, evaluate }))))
     }
 }
 
@@ -86,7 +95,6 @@ impl Encodings<'_> {
             value_sets: tables.value_sets.leak(),
             segment_lists: tables.segment_lists.leak(),
             segments: tables.segments.leak(),
-            effects: tables.effects.leak(),
             rule_lists: tables.rule_lists.leak(),
             rules: tables.rules.leak(),
             functions: tables.functions.leak(),
@@ -109,10 +117,11 @@ impl Encodings<'_> {
             loaded.shortcuts = rt::SlotShortcuts { sets: indexes, fields, entries };
         }
         let mut profiles = Vec::new();
-        for (tables, own) in self.banks.iter().zip(&codec.banks) {
+        for ((tables, own), generation) in self.banks.iter().zip(&codec.banks).zip(0..=u8::MAX) {
             let bank = Some(&*Box::leak(Box::new(self.load_bank(tables, own, &loaded, isa.opcodes.len()))));
             profiles.extend(own.profiles.iter().zip(0..).map(|(it, index)| rt::Profile {
                 bank,
+                generation,
                 index,
                 features: feature_ids(&it.features),
             }));
@@ -124,7 +133,7 @@ impl Encodings<'_> {
     fn load_bank(&self, tables: &BankTables, bank: &Bank, codec: &rt::Codec, opcodes: usize) -> rt::Bank {
         let (forms, formats) = (&*tables.forms.clone().leak(), &tables.formats.leak());
         let variants = vec![None; formats.rows.len() * tables.profiles].leak();
-        rt::fill_variants(formats, codec.shapes.rows, variants);
+        rt::fill_variants(formats, codec.shapes.rows, variants, &mut []);
         let decoder = tables.tree.map_or(rt::Decoder::NONE, |(root, links)| {
             let switches = tables.switches.leak();
             let nodes = vec![rt::Node::EMPTY; switches.rows.len()].leak();

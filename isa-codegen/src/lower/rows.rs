@@ -147,10 +147,12 @@ pub(super) fn leak_strings<'a>(strings: impl Iterator<Item = &'a str> + Clone) -
     rt::Strings { text: Box::leak(Box::new(&*text.leak())), bounds: leak_bounds(strings.map(str::len)) }
 }
 
-fn leak_bounds(lengths: impl Iterator<Item = usize>) -> &'static [u32] {
-    let ends = lengths.scan(0, |end, len| {
-        *end += len as u32;
-        Some(*end)
-    });
-    [0].into_iter().chain(ends).collect::<Vec<_>>().leak()
+fn leak_bounds(lengths: impl Iterator<Item = usize> + Clone) -> rt::Bounds {
+    let (low, high) = rt::Bounds::lengths(lengths.clone().count(), lengths.clone().sum());
+    let (low, high, mut end) = (vec![0; low].leak(), vec![0; high].leak(), 0);
+    for (index, len) in lengths.enumerate() {
+        end += len;
+        rt::Bounds::set(low, high, index, end);
+    }
+    rt::Bounds { low, high }
 }

@@ -16,13 +16,16 @@ pub(super) struct Lowering<'a, 'b> {
     pub user: User,
 }
 
+/// A shape, and what it reads and writes.
+type Variant = (rt::Id<rt::Shape>, rt::Id<rt::Effects>);
+
 /// A shape, with what its rows take from a form: the bits past the first eight bytes, and the rank.
 type ShapeKey = (Id<Shape>, [u64; 2], Option<i32>);
 
 /// What the things of one generation have become.
 #[derive(Default)]
 pub(super) struct Memory<'a> {
-    shapes: FxHashMap<ShapeKey, rt::Variant>,
+    shapes: FxHashMap<ShapeKey, Variant>,
     pub operands: FxHashMap<&'a Operand, rt::Id<rt::Slot>>,
     pub views: FxHashMap<Id<Slot>, rt::Id<rt::Slot>>,
     pub value_sets: FxHashMap<(Id<Type>, Projection), rt::Id<rt::ValueSet>>,
@@ -35,7 +38,7 @@ impl<'a> Lowering<'a, '_> {
         self.strings.entry(text).or_insert_with(|| leak(text))
     }
 
-    pub fn variant(&mut self, form: &Form) -> Result<rt::Variant, LimitError> {
+    pub fn variant(&mut self, form: &Form) -> Result<Variant, LimitError> {
         let (shape, tail) = (&self.bank.shapes[form.shape], [form.bits.part(1), form.bits.part(2)]);
         if let Some(&known) = self.memory.shapes.get(&(form.shape, tail, form.rank)) {
             return Ok(known);
@@ -54,11 +57,7 @@ impl<'a> Lowering<'a, '_> {
         };
         let (stem, effects) = (self.signature(shape, &slots), self.effects(shape, &slots)?);
         let shape = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;
-        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank)).or_insert(rt::Variant {
-            shape,
-            effects,
-            check: None,
-        }))
+        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank)).or_insert((shape, effects)))
     }
 
     /// The format's name, with the kinds of data of the operands, or else their names.

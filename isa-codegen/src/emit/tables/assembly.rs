@@ -118,7 +118,10 @@ impl Writer<'_> {
             call("prints", row.print.map(|id| &names.print_paths[id])),
             call("parses", row.parse.map(|id| &names.parse_paths[id])),
         ];
-        format!("syntax(Kind::{kind}){}", changes.concat())
+        match row.kind {
+            Kind::Sequence | Kind::First => format!("{}(){}", kind.to_lowercase(), changes.concat()),
+            _ => format!("syntax(Kind::{kind}){}", changes.concat()),
+        }
     }
 
     fn assembly_items(&self, gate: &Option<TokenStream>) -> TokenStream {

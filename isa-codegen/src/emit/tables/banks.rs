@@ -142,7 +142,13 @@ impl Writer<'_> {
                 };
                 static VARIANTS: [Option<Variant>; formats::ROW_COUNT * #count] = {
                     let mut all = [None; formats::ROW_COUNT * #count];
-                    fill_variants(FORMS.formats, FORMS.shapes, &mut all);
+                    fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
+                    all
+                };
+                /// What each of those reads and writes.
+                pub static EFFECTS: [Option<Id<Effects>>; VARIANTS.len()] = {
+                    let mut all = [None; VARIANTS.len()];
+                    fill_variants(FORMS.formats, FORMS.shapes, &mut [], &mut all);
                     all
                 };
                 #tree

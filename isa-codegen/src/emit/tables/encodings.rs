@@ -3,8 +3,9 @@
 use isa_runtime::{self as rt, Subject};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
+use rustc_hash::FxHashMap;
 
-use super::{Heading, Writer, call, condition, descriptors::feature_list, flag, hex, list, nothing, option, slice};
+use super::{Heading, Writer, call, descriptors::feature_list, flag, hex, list, nothing, option, slice};
 use crate::{
     emit::{
         EmitError, Module,
@@ -192,21 +193,12 @@ impl Writer<'_> {
         (rows, names): (&Rows<rt::Function>, &RowNames<rt::Function>),
         namer: Namer,
     ) -> Result<Module, EmitError> {
-        let mut functions = Functions::new(&self.encodings.exprs, namer, |users| {
-            Some(self.style.group(users)).filter(|group| !group.is_empty()).map(|group| condition(&group))
-        });
-        let own: Vec<String> =
-            rows.ids().map(|id| functions.add(&names[id], rows[id].row, rows.label(id).user)).collect();
-        let name_of =
-            |row: &rt::Function| rows.ids().find(|&id| rows[id].row == *row).map_or("", |id| &own[id.index()]);
-        let heading = Heading {
-            name: "functions",
-            doc: "Expressions over the bits of an instruction.",
-            uses: &[],
-            types: "Table<Function, ()>",
-        };
-        let module =
-            self.style.table(&heading, (rows, names), |row| format!("Function(code::{})", name_of(row)), nothing);
+        let mut functions = Functions::new(&self.encodings.exprs, namer);
+        let add = |id| (rows[id].row, functions.add(&names[id], rows[id].row, rows.label(id).user));
+        let name_of: FxHashMap<rt::Function, String> = rows.ids().map(add).collect();
+        let heading =
+            Heading { name: "functions", doc: "Expressions over the bits of an instruction.", uses: &[], types: "" };
+        let module = self.style.table(&heading, (rows, names), |row| name_of[row].clone(), nothing);
         Ok(module.with_children([functions.into_module()?]))
     }
 
@@ -221,20 +213,25 @@ impl Writer<'_> {
             "value_sets",
             "segment_lists",
             "segments",
-            "effects",
         ];
         let tables = tables
             .into_iter()
             .chain(["formulas", "rule_lists", "rules", "functions", "checks", "probes"])
             .map(|name| format_ident!("{name}"));
         let banks = self.bank_names().into_iter().zip(&self.encodings.codec.banks).map(|(name, bank)| {
+            let effects = format_ident!("{}_EFFECTS", name.to_uppercase());
             let (constant, name) = (format_ident!("{}_BANK", name.to_uppercase()), format_ident!("{name}"));
             let (gate, feature) = (gate(self.layout.feature(&bank.name)), self.layout.feature(&bank.name).into_iter());
             quote! {
                 #gate const #constant: Option<&Bank> = Some(&generations::#name::BANK);
-                #(#[cfg(not(feature = #feature))] const #constant: Option<&Bank> = None;)*
+                #gate const #effects: &[Option<Id<Effects>>] = &generations::#name::EFFECTS;
+                #(
+                    #[cfg(not(feature = #feature))] const #constant: Option<&Bank> = None;
+                    #[cfg(not(feature = #feature))] const #effects: &[Option<Id<Effects>>] = &[];
+                )*
             }
         });
+        let effects = self.bank_names().into_iter().map(|name| format_ident!("{}_EFFECTS", name.to_uppercase()));
         let (shortcuts, indexes) =
             self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
@@ -255,6 +252,8 @@ impl Writer<'_> {
                 value_types: VALUE_TYPES,
                 shortcuts: #shortcuts,
             };
+            /// What instructions read and write.
+            pub const EFFECTS: &EffectTables = &EffectTables { lists: effects::TABLE, generations: &[#(#effects),*] };
             #(#banks)*
             #indexes
         }
@@ -263,12 +262,16 @@ impl Writer<'_> {
     fn small_tables(&self) -> String {
         let (isa, encodings, enums) = (self.isa, self.encodings, self.enums);
         let register = |id: rt::RegisterId| enums.registers.path(id.index());
-        let profiles = encodings.codec.banks.iter().zip(self.bank_names()).flat_map(|(bank, name)| {
-            bank.profiles.iter().enumerate().map(move |(index, profile)| {
-                let features = feature_list(enums, feature_ids(&profile.features));
-                format!("Profile {{ bank: {}_BANK, index: {index}, features: {features} }}", name.to_uppercase())
-            })
-        });
+        let profiles =
+            encodings.codec.banks.iter().zip(self.bank_names()).enumerate().flat_map(|(generation, (bank, name))| {
+                bank.profiles.iter().enumerate().map(move |(index, profile)| {
+                    let features = feature_list(enums, feature_ids(&profile.features));
+                    format!(
+                        "Profile {{ bank: {}_BANK, generation: {generation}, index: {index}, features: {features} }}",
+                        name.to_uppercase()
+                    )
+                })
+            });
         let files = encodings
             .files(isa)
             .into_iter()

@@ -91,7 +91,7 @@ struct Heading<'a> {
     doc: &'a str,
     /// The modules whose rows it names, as paths from its parent.
     uses: &'a [&'a str],
-    /// The types of its rows and of their items.
+    /// The types of its rows and of their items. A table of functions has none.
     types: &'a str,
 }
 
@@ -125,7 +125,10 @@ impl Style<'_> {
     ) -> Module {
         let mut order: Vec<_> = rows.ids().map(|id| (self.group(rows.label(id).user.banks), &names[id], id)).collect();
         order.sort_unstable_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
-        let mut text = format!("table! {{ {};\n", heading.types);
+        let mut text = match heading.types {
+            "" => "functions! {\n".to_owned(),
+            types => format!("table! {{ {types};\n"),
+        };
         for group in order.chunk_by(|a, b| a.0 == b.0) {
             let name = if group[0].0.is_empty() {
                 "in_all".to_owned()
@@ -158,7 +161,7 @@ impl Style<'_> {
 }
 
 /// The `cfg` condition that holds with any of `features`, and always if there are none.
-pub(super) fn condition(features: &[&str]) -> String {
+fn condition(features: &[&str]) -> String {
     match features {
         [] => "all()".to_owned(),
         [only] => format!("feature = {only:?}"),
