@@ -36,7 +36,7 @@ pub const AVAILABILITY_WORDS: usize = 1;
 
 /// An expression over the bits of an instruction.
 #[derive(Clone, Copy)]
-pub struct Function(pub fn(&Bits) -> i64);
+pub struct Function;
 
 impl Isa {
     /// What decodes and encodes.
@@ -49,8 +49,13 @@ impl Isa {
         self
     }
     #[inline(always)]
-    pub(crate) fn call(self, function: &Function, bits: &Bits) -> i64 {
-        function.0(bits)
+    pub(crate) fn compute(self, function: Id<Function>, bits: &Bits) -> i64 {
+        encodings::functions::compute(function, bits)
+    }
+    /// What instructions read and write.
+    #[inline(always)]
+    pub const fn effects(self) -> &'static EffectTables {
+        encodings::EFFECTS
     }
     #[inline(always)]
     pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {
@@ -105,6 +110,10 @@ impl Isa {
     #[inline(always)]
     pub const fn assembly(self) -> &'static Assembly {
         assembly::ASSEMBLY
+    }
+    #[inline(always)]
+    pub(crate) fn compute_for_text(self, function: Id<Function>, bits: &Bits) -> i64 {
+        assembly::functions::compute(function, bits)
     }
 }
 

@@ -39,7 +39,6 @@ pub const CODEC: &Codec = &Codec {
     value_sets: value_sets::TABLE,
     segment_lists: segment_lists::TABLE,
     segments: segments::TABLE,
-    effects: effects::TABLE,
     formulas: formulas::TABLE,
     rule_lists: rule_lists::TABLE,
     rules: rules::TABLE,
@@ -58,53 +57,116 @@ pub const CODEC: &Codec = &Codec {
     },
 };
 
+/// What instructions read and write.
+pub const EFFECTS: &EffectTables = &EffectTables {
+    lists: effects::TABLE,
+    generations: &[
+        GFX6_EFFECTS,
+        GFX7_EFFECTS,
+        GFX8_EFFECTS,
+        GFX9_EFFECTS,
+        GFX10_EFFECTS,
+        GFX11_EFFECTS,
+        GFX12_EFFECTS,
+        GFX1250_EFFECTS,
+    ],
+};
+
 #[cfg(feature = "gfx6")]
 const GFX6_BANK: Option<&Bank> = Some(&generations::gfx6::BANK);
+
+#[cfg(feature = "gfx6")]
+const GFX6_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx6::EFFECTS;
 
 #[cfg(not(feature = "gfx6"))]
 const GFX6_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx6"))]
+const GFX6_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx7")]
 const GFX7_BANK: Option<&Bank> = Some(&generations::gfx7::BANK);
+
+#[cfg(feature = "gfx7")]
+const GFX7_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx7::EFFECTS;
 
 #[cfg(not(feature = "gfx7"))]
 const GFX7_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx7"))]
+const GFX7_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx8")]
 const GFX8_BANK: Option<&Bank> = Some(&generations::gfx8::BANK);
+
+#[cfg(feature = "gfx8")]
+const GFX8_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx8::EFFECTS;
 
 #[cfg(not(feature = "gfx8"))]
 const GFX8_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx8"))]
+const GFX8_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx9")]
 const GFX9_BANK: Option<&Bank> = Some(&generations::gfx9::BANK);
+
+#[cfg(feature = "gfx9")]
+const GFX9_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx9::EFFECTS;
 
 #[cfg(not(feature = "gfx9"))]
 const GFX9_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx9"))]
+const GFX9_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx10")]
 const GFX10_BANK: Option<&Bank> = Some(&generations::gfx10::BANK);
+
+#[cfg(feature = "gfx10")]
+const GFX10_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx10::EFFECTS;
 
 #[cfg(not(feature = "gfx10"))]
 const GFX10_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx10"))]
+const GFX10_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx11")]
 const GFX11_BANK: Option<&Bank> = Some(&generations::gfx11::BANK);
+
+#[cfg(feature = "gfx11")]
+const GFX11_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx11::EFFECTS;
 
 #[cfg(not(feature = "gfx11"))]
 const GFX11_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx11"))]
+const GFX11_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx12")]
 const GFX12_BANK: Option<&Bank> = Some(&generations::gfx12::BANK);
+
+#[cfg(feature = "gfx12")]
+const GFX12_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx12::EFFECTS;
 
 #[cfg(not(feature = "gfx12"))]
 const GFX12_BANK: Option<&Bank> = None;
 
+#[cfg(not(feature = "gfx12"))]
+const GFX12_EFFECTS: &[Option<Id<Effects>>] = &[];
+
 #[cfg(feature = "gfx1250")]
 const GFX1250_BANK: Option<&Bank> = Some(&generations::gfx1250::BANK);
 
+#[cfg(feature = "gfx1250")]
+const GFX1250_EFFECTS: &[Option<Id<Effects>>] = &generations::gfx1250::EFFECTS;
+
 #[cfg(not(feature = "gfx1250"))]
 const GFX1250_BANK: Option<&Bank> = None;
+
+#[cfg(not(feature = "gfx1250"))]
+const GFX1250_EFFECTS: &[Option<Id<Effects>>] = &[];
 
 const ENTRY_COUNT: usize = plan_set_indexes(
     &segment_lists::TABLE,
@@ -166,40 +228,40 @@ pub static PROFILE_FEATURES: &[Feature] = &[
 
 /// The settings of those features that there are encodings for.
 pub static PROFILES: &[Profile] = &[
-    Profile { bank: GFX6_BANK, index: 0, features: &[Feature::GFX6, Feature::Wave64] },
-    Profile { bank: GFX7_BANK, index: 0, features: &[Feature::GFX7, Feature::Wave64] },
-    Profile { bank: GFX8_BANK, index: 0, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask, Feature::UnpackedD16] },
-    Profile { bank: GFX8_BANK, index: 1, features: &[Feature::GFX8, Feature::Wave64, Feature::UnpackedD16] },
-    Profile { bank: GFX8_BANK, index: 2, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask] },
-    Profile { bank: GFX9_BANK, index: 0, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask] },
-    Profile { bank: GFX9_BANK, index: 1, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1] },
-    Profile { bank: GFX9_BANK, index: 2, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2] },
-    Profile { bank: GFX9_BANK, index: 3, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2, Feature::CDNA3] },
-    Profile { bank: GFX10_BANK, index: 0, features: &[Feature::GFX10, Feature::XnackMask] },
-    Profile { bank: GFX10_BANK, index: 1, features: &[Feature::GFX10, Feature::Wave64, Feature::XnackMask] },
-    Profile { bank: GFX10_BANK, index: 2, features: &[Feature::GFX10, Feature::RDNA2] },
-    Profile { bank: GFX10_BANK, index: 3, features: &[Feature::GFX10, Feature::Wave64, Feature::RDNA2] },
-    Profile { bank: GFX11_BANK, index: 0, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2] },
-    Profile { bank: GFX11_BANK, index: 1, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2] },
-    Profile { bank: GFX11_BANK, index: 2, features: &[Feature::GFX11, Feature::RDNA2] },
-    Profile { bank: GFX11_BANK, index: 3, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2] },
-    Profile { bank: GFX11_BANK, index: 4, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX11_BANK, index: 5, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX11_BANK, index: 6, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX11_BANK, index: 7, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX11_BANK, index: 8, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
-    Profile { bank: GFX11_BANK, index: 9, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
-    Profile { bank: GFX11_BANK, index: 10, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
-    Profile { bank: GFX11_BANK, index: 11, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
-    Profile { bank: GFX12_BANK, index: 0, features: &[Feature::GFX12, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX12_BANK, index: 1, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX12_BANK, index: 2, features: &[Feature::GFX12, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX12_BANK, index: 3, features: &[Feature::GFX12, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX12_BANK, index: 4, features: &[Feature::GFX12, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX12_BANK, index: 5, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX1250_BANK, index: 0, features: &[Feature::GFX1250, Feature::True16, Feature::ImpliedLow, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX1250_BANK, index: 1, features: &[Feature::GFX1250, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
-    Profile { bank: GFX1250_BANK, index: 2, features: &[Feature::GFX1250, Feature::True16, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX6_BANK, generation: 0, index: 0, features: &[Feature::GFX6, Feature::Wave64] },
+    Profile { bank: GFX7_BANK, generation: 1, index: 0, features: &[Feature::GFX7, Feature::Wave64] },
+    Profile { bank: GFX8_BANK, generation: 2, index: 0, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask, Feature::UnpackedD16] },
+    Profile { bank: GFX8_BANK, generation: 2, index: 1, features: &[Feature::GFX8, Feature::Wave64, Feature::UnpackedD16] },
+    Profile { bank: GFX8_BANK, generation: 2, index: 2, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask] },
+    Profile { bank: GFX9_BANK, generation: 3, index: 0, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask] },
+    Profile { bank: GFX9_BANK, generation: 3, index: 1, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1] },
+    Profile { bank: GFX9_BANK, generation: 3, index: 2, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2] },
+    Profile { bank: GFX9_BANK, generation: 3, index: 3, features: &[Feature::GFX9, Feature::Wave64, Feature::XnackMask, Feature::CDNA1, Feature::CDNA2, Feature::CDNA3] },
+    Profile { bank: GFX10_BANK, generation: 4, index: 0, features: &[Feature::GFX10, Feature::XnackMask] },
+    Profile { bank: GFX10_BANK, generation: 4, index: 1, features: &[Feature::GFX10, Feature::Wave64, Feature::XnackMask] },
+    Profile { bank: GFX10_BANK, generation: 4, index: 2, features: &[Feature::GFX10, Feature::RDNA2] },
+    Profile { bank: GFX10_BANK, generation: 4, index: 3, features: &[Feature::GFX10, Feature::Wave64, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 0, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 1, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 2, features: &[Feature::GFX11, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 3, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 4, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 5, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 6, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 7, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 8, features: &[Feature::GFX11, Feature::True16, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 9, features: &[Feature::GFX11, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 10, features: &[Feature::GFX11, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX11_BANK, generation: 5, index: 11, features: &[Feature::GFX11, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5, Feature::RDNA4m] },
+    Profile { bank: GFX12_BANK, generation: 6, index: 0, features: &[Feature::GFX12, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, generation: 6, index: 1, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::ImpliedLow, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, generation: 6, index: 2, features: &[Feature::GFX12, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, generation: 6, index: 3, features: &[Feature::GFX12, Feature::Wave64, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, generation: 6, index: 4, features: &[Feature::GFX12, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX12_BANK, generation: 6, index: 5, features: &[Feature::GFX12, Feature::Wave64, Feature::True16, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX1250_BANK, generation: 7, index: 0, features: &[Feature::GFX1250, Feature::True16, Feature::ImpliedLow, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX1250_BANK, generation: 7, index: 1, features: &[Feature::GFX1250, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
+    Profile { bank: GFX1250_BANK, generation: 7, index: 2, features: &[Feature::GFX1250, Feature::True16, Feature::XnackMask, Feature::RDNA2, Feature::RDNA3_5] },
 ];
 
 /// A row for each register file.

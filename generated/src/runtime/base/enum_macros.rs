@@ -8,9 +8,10 @@
 macro_rules! strings {
     ($($text:literal),* $(,)?) => {{
         const LENGTHS: &[usize] = &[$($text.len()),*];
-        static BOUNDS: [u32; LENGTHS.len() + 1] = bounds(LENGTHS);
+        const SIZES: (usize, usize) = Bounds::lengths(LENGTHS.len(), total(LENGTHS));
+        static BOUNDS: ([u16; SIZES.0], [u16; SIZES.1]) = bounds(LENGTHS);
         static TEXT: &str = concat!($($text),*);
-        Strings { text: &TEXT, bounds: &BOUNDS }
+        Strings { text: &TEXT, bounds: Bounds { low: &BOUNDS.0, high: &BOUNDS.1 } }
     }};
 }
 

@@ -3,6 +3,9 @@
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
 //! Tables whose rows name each other by small identifiers.
+//!
+//! The methods are always inlined. The optimiser then sees which tables of a constant are used, and the linker drops
+//! the others.
 
 use core::{fmt, hash, marker::PhantomData, num::NonZeroU16};
 
@@ -65,21 +68,61 @@ impl<R> fmt::Debug for Id<R> {
     }
 }
 
+/// Where things that lie end to end start, then where the last one ends.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    /// The low 16 bits of each. It may be empty if every thing is.
+    pub low: &'static [u16],
+    /// Their high bits. It is empty if they are all zero, as they mostly are.
+    pub high: &'static [u16],
+}
+
+impl Bounds {
+    /// The lengths of `low` and `high` for `count` things whose lengths add up to `total`.
+    pub const fn lengths(count: usize, total: usize) -> (usize, usize) {
+        (if total == 0 { 0 } else { count + 1 }, if total >> u16::BITS == 0 { 0 } else { count + 1 })
+    }
+
+    /// Says that the thing at `index` ends at `end`.
+    pub const fn set(low: &mut [u16], high: &mut [u16], index: usize, end: usize) {
+        if end != 0 {
+            low[index + 1] = end as u16;
+        }
+        if end >> u16::BITS != 0 {
+            high[index + 1] = (end >> u16::BITS) as u16;
+        }
+    }
+
+    #[inline(always)]
+    const fn range(&self, index: usize) -> (usize, usize) {
+        if index + 1 >= self.low.len() {
+            return (0, 0);
+        }
+        let (start, end) = (self.low[index] as usize, self.low[index + 1] as usize);
+        if self.high.is_empty() {
+            return (start, end);
+        }
+        (start | (self.high[index] as usize) << u16::BITS, end | (self.high[index + 1] as usize) << u16::BITS)
+    }
+}
+
 /// Strings, end to end. A table of `&str` would cost 40 bytes for each, and time at start-up.
 #[derive(Clone, Copy)]
 pub struct Strings {
     /// All of them. A constant that held the text itself would put a copy in each crate that uses it.
     pub text: &'static &'static str,
-    /// Where each starts, then where the last one ends. It may be empty if every string is.
-    pub bounds: &'static [u32],
+    /// Where each lies.
+    pub bounds: Bounds,
 }
 
 impl Strings {
     /// The string at `index`.
-    #[inline]
+    #[inline(always)]
     pub const fn get(&self, index: usize) -> &'static str {
-        let (start, end) = range(self.bounds, index);
-        self.text.split_at(end).0.split_at(start).1
+        const fn part(text: &str, (start, end): (usize, usize)) -> &str {
+            text.split_at(end).0.split_at(start).1
+        }
+        part(self.text, self.bounds.range(index))
     }
 
     /// The bytes of the string at `index`.
@@ -92,7 +135,7 @@ impl Strings {
     /// The string at `index` with all that follows it, and its own length.
     #[inline(always)]
     pub const fn padded(&self, index: usize) -> (&'static [u8], usize) {
-        let (start, end) = range(self.bounds, index);
+        let (start, end) = self.bounds.range(index);
         (self.text.as_bytes().split_at(start).1, end - start)
     }
 }
@@ -105,8 +148,8 @@ pub struct Table<R: 'static, I: 'static = ()> {
     pub strings: Strings,
     /// Their lists, end to end.
     pub items: &'static [I],
-    /// Where each list starts, then where the last one ends. It may be empty if every list is.
-    pub bounds: &'static [u32],
+    /// Where each list lies.
+    pub bounds: Bounds,
 }
 
 impl<R, I> Table<R, I> {
@@ -117,7 +160,7 @@ impl<R, I> Table<R, I> {
     }
 
     /// The string of a row.
-    #[inline]
+    #[inline(always)]
     pub const fn text(&self, id: Id<R>) -> &'static str {
         self.strings.get(id.index())
     }
@@ -131,22 +174,26 @@ impl<R, I> Table<R, I> {
     /// The list of the row at `index`.
     #[inline(always)]
     pub const fn list_at(&self, index: usize) -> &'static [I] {
-        let (start, end) = range(self.bounds, index);
+        let (start, end) = self.bounds.range(index);
         self.items.split_at(end).0.split_at(start).1
     }
 }
 
-#[inline(always)]
-const fn range(bounds: &[u32], index: usize) -> (usize, usize) {
-    if index + 1 < bounds.len() { (bounds[index] as usize, bounds[index + 1] as usize) } else { (0, 0) }
+/// The sum of `lengths`.
+pub const fn total(mut lengths: &[usize]) -> usize {
+    let mut sum = 0;
+    while let [first, rest @ ..] = lengths {
+        (sum, lengths) = (sum + *first, rest);
+    }
+    sum
 }
 
-/// Where strings of these lengths start if they lie end to end. `N` is one more than their number.
-pub const fn bounds<const N: usize>(lengths: &[usize]) -> [u32; N] {
-    let (mut bounds, mut index) = ([0; N], 1);
-    while index < N {
-        bounds[index] = bounds[index - 1] + lengths[index - 1] as u32;
-        index += 1;
+/// The two parts of the [`Bounds`] of things with these lengths.
+pub const fn bounds<const LOW: usize, const HIGH: usize>(mut lengths: &[usize]) -> ([u16; LOW], [u16; HIGH]) {
+    let (mut low, mut high, mut index, mut end) = ([0; LOW], [0; HIGH], 0, 0);
+    while let [first, rest @ ..] = lengths {
+        Bounds::set(&mut low, &mut high, index, end + *first);
+        (lengths, index, end) = (rest, index + 1, end + *first);
     }
-    bounds
+    (low, high)
 }

@@ -73,7 +73,7 @@ impl Target {
                 (
                     if matches!(error, DecodeError::Truncated { .. }) { 0 } else { open_bits + 1 },
                     form.layout().rank,
-                    *form,
+                    form.index(),
                 )
             });
         let length = self.bank.lengths.iter().find(|length| bits.word(0) & length.mask == length.value);

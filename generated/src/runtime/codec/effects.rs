@@ -7,8 +7,16 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Direction, Extent, Flow, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId,
+    Bits, Direction, Extent, Flow, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId, Table,
 };
+
+/// What instructions read and write. It stands apart from the codec, so that a program which never asks links none of it.
+pub struct EffectTables {
+    /// The effects.
+    pub lists: Table<Effects, Effect>,
+    /// For each generation, the effects that go with each of its bank's variants.
+    pub generations: &'static [&'static [Option<Id<Effects>>]],
+}
 
 /// A list of effects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,7 +129,7 @@ impl Effect {
 impl Form {
     #[inline(always)]
     pub(crate) fn effects(self) -> &'static [Effect] {
-        self.effects_id().map_or(&[], |id| self.isa.codec().effects.list(id))
+        self.effects_id().map_or(&[], |id| self.isa.effects().lists.list(id))
     }
 
     #[inline(never)]

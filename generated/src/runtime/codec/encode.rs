@@ -77,9 +77,7 @@ impl Target {
     /// If the target lacks the form, a value does not fit, or the operands break a rule.
     #[inline]
     pub fn encode(&self, form: Form, operands: &[Operand]) -> Result<Instruction, EncodeError> {
-        if !self.has(form) {
-            return Err(EncodeError::NotOnTarget(form.opcode()));
-        }
+        let Some(form) = self.own(form) else { return Err(EncodeError::NotOnTarget(form.opcode())) };
         let (row, slots) = (&self.bank.forms[usize::from(form.index())], form.slots());
         if slots.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });

@@ -46,12 +46,13 @@ impl Form {
     #[inline(always)]
     pub(crate) fn effects_id(self) -> Option<Id<Effects>> {
         let (profile, bank) = self.isa.profile(self.profile());
-        Some(bank.variants[usize::from(profile.index) * bank.formats + self.row().format.index()]?.effects)
+        self.isa.effects().generations[usize::from(profile.generation)]
+            [usize::from(profile.index) * bank.formats + self.row().format.index()]
     }
 
     /// What tells it from other forms, whichever profile it came from.
     fn identity(self) -> (u8, u16, usize, Option<usize>) {
-        let generation = self.profile() - self.isa.profile(self.profile()).0.index;
+        let generation = self.isa.profile(self.profile()).0.generation;
         (generation, self.index(), self.shape.index(), self.effects_id().map(Id::index))
     }
 

@@ -9,8 +9,8 @@
 //! [`ValueSet`](super::ValueSet) that gives the code its meaning.
 
 use super::{
-    Bits, Check, Decoder, Effect, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId,
-    RegisterId, Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+    Check, Decoder, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId,
+    Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
@@ -51,8 +51,6 @@ pub struct Codec {
     pub segment_lists: Table<SegmentList, Id<Segment>>,
     /// Segments, with the text of their values.
     pub segments: Table<Segment>,
-    /// What instructions read and write.
-    pub effects: Table<Effects, Effect>,
     /// The rules of shapes.
     pub rule_lists: Table<Rules, Id<Rule>>,
     /// Rules.
@@ -78,12 +76,6 @@ pub struct Codec {
 }
 
 impl Isa {
-    /// The value of an expression for an instruction with these bits.
-    #[inline(always)]
-    pub(crate) fn compute(self, function: Id<Function>, bits: &Bits) -> i64 {
-        self.call(self.codec().functions.row(function), bits)
-    }
-
     /// The profile that a form refers to, and its bank.
     #[inline(always)]
     pub(crate) fn profile(self, position: u8) -> (&'static Profile, &'static Bank) {
@@ -117,6 +109,8 @@ pub struct Bank {
 pub struct Profile {
     /// The encodings of its generation, if they are compiled in.
     pub bank: Option<&'static Bank>,
+    /// The position of that generation.
+    pub generation: u8,
     /// Its number there.
     pub index: u8,
     /// Those of the features that are on.
@@ -167,22 +161,29 @@ pub type Choice = (u64, Id<Shape>, Id<Effects>);
 pub struct Variant {
     /// Its bits, operands and text.
     pub shape: Id<Shape>,
-    /// What it reads and writes.
-    pub effects: Id<Effects>,
     /// The shape's check, which the decoder would otherwise have to wait for.
     pub check: Option<Id<Check>>,
 }
 
-/// Fills [`Bank::variants`].
-pub const fn fill_variants(formats: &Table<Format, Choice>, shapes: &[Shape], variants: &mut [Option<Variant>]) {
-    let (count, mut format) = (formats.rows.len(), 0);
+/// Fills [`Bank::variants`], and a generation's part of [`EffectTables`](super::EffectTables). Either may be empty.
+pub const fn fill_variants(
+    formats: &Table<Format, Choice>,
+    shapes: &[Shape],
+    variants: &mut [Option<Variant>],
+    effects: &mut [Option<Id<Effects>>],
+) {
+    let (count, mut format, has_variants, has_effects) =
+        (formats.rows.len(), 0, !variants.is_empty(), !effects.is_empty());
     while format < count {
         let mut choices = formats.list_at(format);
-        while let &[(mut profiles, shape, effects), ref rest @ ..] = choices {
-            let (variant, mut at) = (Variant { shape, effects, check: shapes[shape.index()].check }, format);
+        while let &[(mut profiles, shape, own), ref rest @ ..] = choices {
+            let (variant, mut at) = (Variant { shape, check: shapes[shape.index()].check }, format);
             while profiles != 0 {
-                if profiles & 1 == 1 {
+                if profiles & 1 == 1 && has_variants {
                     variants[at] = Some(variant);
+                }
+                if profiles & 1 == 1 && has_effects {
+                    effects[at] = Some(own);
                 }
                 (profiles, at) = (profiles >> 1, at + count);
             }

@@ -150,6 +150,16 @@ pub const fn syntax(kind: Kind) -> Syntax {
     Syntax { kind, shown, is_optional: false, print: None, parse: None }
 }
 
+/// A [`Kind::Sequence`].
+pub const fn sequence() -> Syntax {
+    syntax(Kind::Sequence)
+}
+
+/// A [`Kind::First`].
+pub const fn first() -> Syntax {
+    syntax(Kind::First)
+}
+
 impl Syntax {
     /// Lets a line leave it out.
     pub const fn optional(self) -> Self {

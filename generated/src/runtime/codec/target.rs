@@ -4,11 +4,11 @@
 
 //! A processor with its features.
 
-use core::{fmt, hash, ops::Range};
+use core::{fmt, hash, ops::Range, ptr};
 
 use super::{
-    AVAILABILITY_WORDS, Availability, Bank, Check, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode, OpcodeId, Processor,
-    TargetError, Variant,
+    AVAILABILITY_WORDS, Availability, Bank, Check, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode, OpcodeId,
+    Processor, TargetError, Variant,
 };
 
 /// A processor with its features: all that encoding and decoding depend on.
@@ -120,7 +120,14 @@ impl Target {
     /// Whether `form` exists here.
     #[inline]
     pub fn has(&self, form: Form) -> bool {
-        self.form_at(form.index()) == Some(form)
+        self.own(form).is_some()
+    }
+
+    /// The form with the bits and the operands of `form`, if there is one here. It may read and write other registers.
+    #[inline(always)]
+    pub(crate) fn own(&self, form: Form) -> Option<Form> {
+        let is_alike = |own: &Form| own.shape == form.shape && ptr::eq(self.isa.profile(form.profile()).1, self.bank);
+        self.form_at(form.index()).filter(|own| own.profile() == form.profile() || is_alike(own))
     }
 
     /// Where the forms of `opcode` lie in the bank.

@@ -4,6 +4,8 @@
 
 //! Joins the groups of a generated table while rustc compiles it.
 
+use super::Bounds;
+
 /// The rows that are compiled under one condition.
 pub struct Group<R: 'static, I: 'static> {
     /// The rows.
@@ -14,11 +16,6 @@ pub struct Group<R: 'static, I: 'static> {
     pub lengths: &'static [usize],
     /// Their strings, end to end.
     pub text: &'static str,
-}
-
-/// The sum of the first `count` of `sizes`.
-pub const fn sum_before(sizes: &[usize], count: usize) -> usize {
-    if count == 0 { 0 } else { sum_before(sizes, count - 1) + sizes[count - 1] }
 }
 
 /// Runs `body` with each element. Iterators are not available in constants.
@@ -56,9 +53,11 @@ impl<R: Copy, I: Copy> Group<R, I> {
         Some(all)
     }
 
-    /// All `N` items, and where each list starts. `BOUNDS` is one more than the number of rows, or 0 with no items.
-    pub const fn items<const N: usize, const BOUNDS: usize>(groups: &[Self]) -> (Option<[I; N]>, [u32; BOUNDS]) {
-        let (mut all, mut bounds, mut row, mut end) = (None, [0; BOUNDS], 0, 0);
+    /// All `N` items, and the two parts of their lists' [`Bounds`].
+    pub const fn items<const N: usize, const LOW: usize, const HIGH: usize>(
+        groups: &[Self],
+    ) -> (Option<[I; N]>, [u16; LOW], [u16; HIGH]) {
+        let (mut all, mut low, mut high, mut row, mut end) = (None, [0; LOW], [0; HIGH], 0, 0);
         each!(group in if N == 0 { &[] } else { groups }, {
             each!(list in group.lists, {
                 each!(item in *list, {
@@ -68,24 +67,25 @@ impl<R: Copy, I: Copy> Group<R, I> {
                     }
                     end += 1;
                 });
+                Bounds::set(&mut low, &mut high, row, end);
                 row += 1;
-                bounds[row] = end as u32;
             });
         });
-        (all, bounds)
+        (all, low, high)
     }
 
-    /// All strings with spaces after them up to `N` bytes, and where each starts. `BOUNDS` is as for items.
-    pub const fn text<const N: usize, const BOUNDS: usize>(groups: &[Self]) -> ([u8; N], [u32; BOUNDS]) {
-        let (mut all, mut bounds, mut row) = ([b' '; N], [0; BOUNDS], 0);
-        each!(group in if BOUNDS == 0 { &[] } else { groups }, {
-            let free = all.split_at_mut(bounds[row] as usize).1;
-            free.split_at_mut(group.text.len()).0.copy_from_slice(group.text.as_bytes());
+    /// All strings with spaces after them up to `N` bytes, and the two parts of their [`Bounds`].
+    pub const fn text<const N: usize, const LOW: usize, const HIGH: usize>(
+        groups: &[Self],
+    ) -> ([u8; N], [u16; LOW], [u16; HIGH]) {
+        let (mut all, mut low, mut high, mut row, mut end) = ([b' '; N], [0; LOW], [0; HIGH], 0, 0);
+        each!(group in if LOW == 0 { &[] } else { groups }, {
+            all.split_at_mut(end).1.split_at_mut(group.text.len()).0.copy_from_slice(group.text.as_bytes());
             each!(length in group.lengths, {
-                bounds[row + 1] = bounds[row] + *length as u32;
-                row += 1;
+                Bounds::set(&mut low, &mut high, row, end + *length);
+                (row, end) = (row + 1, end + *length);
             });
         });
-        (all, bounds)
+        (all, low, high)
     }
 }

@@ -16,10 +16,11 @@ macro_rules! table {
         })*
     ) => {
         #[allow(non_camel_case_types)]
-        enum GroupPosition { $(#[cfg($when)] $group,)* End }
+        #[doc(hidden)]
+        pub enum GroupPosition { $(#[cfg($when)] $group,)* }
         const GROUP_SIZES: &[usize] = &[$(#[cfg($when)] $group::GROUP_SIZE),*];
         /// The number of rows.
-        pub const ROW_COUNT: usize = sum_before(GROUP_SIZES, GroupPosition::End as usize);
+        pub const ROW_COUNT: usize = total(GROUP_SIZES);
         $(#[cfg($when)] table!(@identifiers $group, $row; $($name)*);)*
 
         /// The rows.
@@ -27,16 +28,16 @@ macro_rules! table {
         pub const TABLE: Table<$row, $item> = {
             const GROUPS: &[Group<$row, $item>] = &[$(#[cfg($when)] table!(@group $row, $item; $(($value) [$($($entry),*)?] $($text)?;)*)),*];
             const TOTALS: (usize, usize) = Group::totals(GROUPS);
-            const BOUNDS: [usize; 2] = [(TOTALS.0 != 0) as usize * (ROW_COUNT + 1), (TOTALS.1 != 0) as usize * (ROW_COUNT + 1)];
+            const SIZES: [(usize, usize); 2] = [Bounds::lengths(ROW_COUNT, TOTALS.0), Bounds::lengths(ROW_COUNT, TOTALS.1)];
             static ROWS: Option<[$row; ROW_COUNT]> = Group::rows(GROUPS);
-            static ITEMS: (Option<[$item; TOTALS.0]>, [u32; BOUNDS[0]]) = Group::items(GROUPS);
-            static BYTES: ([u8; TOTALS.1 + TEXT_PADDING.len()], [u32; BOUNDS[1]]) = Group::text(GROUPS);
+            static ITEMS: (Option<[$item; TOTALS.0]>, [u16; SIZES[0].0], [u16; SIZES[0].1]) = Group::items(GROUPS);
+            static BYTES: ([u8; TOTALS.1 + TEXT_PADDING.len()], [u16; SIZES[1].0], [u16; SIZES[1].1]) = Group::text(GROUPS);
             static TEXT: &str = if let Ok(text) = core::str::from_utf8(&BYTES.0) { text } else { unreachable!() };
             Table {
                 rows: if let Some(rows) = &ROWS { rows } else { &[] },
-                strings: Strings { text: &TEXT, bounds: &BYTES.1 },
+                strings: Strings { text: &TEXT, bounds: Bounds { low: &BYTES.1, high: &BYTES.2 } },
                 items: if let Some(items) = &ITEMS.0 { items } else { &[] },
-                bounds: &ITEMS.1,
+                bounds: Bounds { low: &ITEMS.1, high: &ITEMS.2 },
             }
         };
     };
@@ -45,7 +46,7 @@ macro_rules! table {
         enum $group { $($name,)* End }
         impl $group {
             const GROUP_SIZE: usize = Self::End as usize;
-            const GROUP_START: usize = sum_before(GROUP_SIZES, GroupPosition::$group as usize);
+            const GROUP_START: usize = total(GROUP_SIZES.split_at(GroupPosition::$group as usize).0);
         }
         $(pub const $name: Id<$row> = Id::new($group::GROUP_START + $group::$name as usize);)*
     };
@@ -79,20 +80,51 @@ macro_rules! variant_rows {
     };
 }
 
-/// Looks `code` up in a table of the values that `rule` gives. Codes past the table have its last value.
-#[allow(unused_macros, reason = "a description may have no such map")]
-macro_rules! tabulated {
-    ($rule:ident, [$entry:ty; $len:literal], $code:ident) => {{
-        static VALUES: [$entry; $len] = {
-            let (mut values, mut index) = ([0; $len], 0);
-            while index < $len {
-                values[index] = $rule(index as i64) as $entry;
-                index += 1;
+/// Defines a table of functions, and `compute`, which calls one. A row is `NAME => function;`, with the function in the
+/// module `code`. One `match` takes less space than pointers to them would.
+#[allow(unused_macros, reason = "only encodings have functions")]
+macro_rules! functions {
+    ($($group:ident: $when:meta => { $($name:ident => $function:ident;)* })*) => {
+        table! { Table<Function, ()>; $($group: $when => { $($name => Function;)* })* }
+
+        /// The value of an expression for an instruction with these bits.
+        #[inline(never)]
+        #[allow(unused_variables, clippy::match_single_binding, reason = "there may be no function")]
+        pub fn compute(function: Id<Function>, bits: &Bits) -> i64 {
+            $($(#[cfg($when)] const $function: usize = $name.index();)*)*
+            match function.index() {
+                $($(#[cfg($when)] $function => code::$function(bits),)*)*
+                _ => 0,
             }
-            values
-        };
-        VALUES[($code as u64).min($len - 1) as usize].into()
-    }};
+        }
+    };
 }
 
-pub(crate) use {table, tabulated, variant_rows};
+/// Defines a function of one number. With `as`, its values come from a table of that type, whose last entry stands for
+/// every other number.
+#[allow(unused_macros, reason = "a description may have no map")]
+macro_rules! map {
+    ($name:ident($code:ident) = $rule:expr) => {
+        #[inline]
+        const fn $name($code: i64) -> i64 {
+            $rule
+        }
+    };
+    ($name:ident($code:ident) as [$entry:ty; $len:literal] = $rule:expr) => {
+        #[inline]
+        const fn $name(code: i64) -> i64 {
+            static VALUES: [$entry; $len] = {
+                let (mut values, mut $code) = ([0; $len], 0_i64);
+                while $code < $len {
+                    let value: i64 = $rule;
+                    values[$code as usize] = value as $entry;
+                    $code += 1;
+                }
+                values
+            };
+            VALUES[if (code as u64) < $len { code as usize } else { $len - 1 }] as i64
+        }
+    };
+}
+
+pub(crate) use {functions, map, table, variant_rows};

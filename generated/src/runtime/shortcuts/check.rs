@@ -60,7 +60,8 @@ pub struct Check {
 
 /// A check with one to three probes, and then the last, each with its position.
 pub const fn check(size: u8, mask: u64, probes: &[(Id<Probe>, u8)], last: (Id<Probe>, u8)) -> Check {
-    let mut check = Check { mask, size, starts: [(last.0.index() << PROBE_BITS) as u32; PROBES], positions: [last.1; PROBES] };
+    let mut check =
+        Check { mask, size, starts: [(last.0.index() << PROBE_BITS) as u32; PROBES], positions: [last.1; PROBES] };
     let mut next = 0;
     while next < PROBES - 1 {
         // A probe that is not needed repeats the first.

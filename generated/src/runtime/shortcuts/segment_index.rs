@@ -62,9 +62,13 @@ impl SetIndex {
                 _ => {}
             }
         }
-        let (shift, keys) = (edges.trailing_zeros() as u8, [1, 1, 8, KEYS as u32][if list.len() < 3 { list.len() } else { 3 }]);
+        let (shift, keys) =
+            (edges.trailing_zeros() as u8, [1, 1, 8, KEYS as u32][if list.len() < 3 { list.len() } else { 3 }]);
         let (limit, shift) = if limit >> shift < MOST_CODES { (limit >> shift, shift) } else { (0, Self::UNLISTED) };
-        (Self { start: start + keys, limit: limit as u16, shift, key_mask: keys as u8 - 1 }, start + keys + limit as u32 + 1)
+        (
+            Self { start: start + keys, limit: limit as u16, shift, key_mask: keys as u8 - 1 },
+            start + keys + limit as u32 + 1,
+        )
     }
 
     /// Makes `id` the answer for every code and every value that it may have.

@@ -8,7 +8,7 @@ use super::Strings;
 
 /// The number of entries for so many strings.
 pub const fn word_index_len(strings: usize) -> usize {
-    (strings * 3 / 2 + 1).next_power_of_two()
+    (strings * 4 / 3 + 1).next_power_of_two()
 }
 
 /// Fills `index`, which starts as zeros, with one more than the position of each of the first `count` strings.

@@ -7,17 +7,8 @@
 use core::fmt;
 
 use super::{
-    Bits, Detail, Form, Function, Guard, Id, Instruction, Isa, Kind, Operand, Reading, Reg, Slot, Source, Syntax, Tag,
-    Text, low_bits,
+    Bits, Detail, Form, Guard, Id, Instruction, Kind, Operand, Reading, Reg, Slot, Source, Syntax, Tag, Text, low_bits,
 };
-
-impl Isa {
-    /// The value of an expression of the syntax.
-    #[inline(always)]
-    pub(crate) fn compute_for_text(self, function: Id<Function>, bits: &Bits) -> i64 {
-        self.call(self.assembly().functions.row(function), bits)
-    }
-}
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
 struct Printer {

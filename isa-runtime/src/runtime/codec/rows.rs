@@ -5,8 +5,8 @@
 //! [`ValueSet`](super::ValueSet) that gives the code its meaning.
 
 use super::{
-    Check, Decoder, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId, Segment,
-    SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+    Check, Decoder, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId,
+    Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
 };
 
 /// The most operands of a form. The encoder has a bit for each.

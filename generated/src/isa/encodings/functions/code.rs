@@ -6,34 +6,27 @@
 
 use super::*;
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx10",
-        feature = "gfx11"
-    )
-)]
+#[inline]
 pub fn count_of_srsrc(bits: &Bits) -> i64 {
     (if bits.field(15, 1) != 0 { 4 } else { 8 })
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn count_of_srsrc_gfx12(bits: &Bits) -> i64 {
     (if bits.field(4, 1) != 0 { 4 } else { 8 })
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn count_of_srsrc_gfx9(bits: &Bits) -> i64 {
     8
 }
 
+#[inline]
 pub fn count_of_vdata(bits: &Bits) -> i64 {
     2
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn count_of_vdata_gfx11(bits: &Bits) -> i64 {
     (if bits.field(53, 1) != 0 {
         5
@@ -51,7 +44,7 @@ pub fn count_of_vdata_gfx11(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn count_of_vdata_gfx12(bits: &Bits) -> i64 {
     (if bits.field(55, 1) != 0 {
         5
@@ -69,15 +62,7 @@ pub fn count_of_vdata_gfx12(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn count_of_vdata_gfx6(bits: &Bits) -> i64 {
     (if bits.field(16, 1) != 0 {
         5
@@ -95,7 +80,7 @@ pub fn count_of_vdata_gfx6(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn count_of_vdata_gfx9(bits: &Bits) -> i64 {
     BinaryOp::Div
         .apply(
@@ -108,32 +93,32 @@ pub fn count_of_vdata_gfx9(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx1250"))]
+#[inline]
 pub fn inexact_src0(bits: &Bits) -> i64 {
     map_vaddr_gfx1250(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src0_ba2(bits: &Bits) -> i64 {
     map_src0((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_src0_gfx1250(bits: &Bits) -> i64 {
     map_src0_gfx1250(bits.field(0, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx1250"))]
+#[inline]
 pub fn inexact_src0_gfx8(bits: &Bits) -> i64 {
     map_vaddr_gfx1250(bits.field(0, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src0_gfx9(bits: &Bits) -> i64 {
     map_src0((bits.field(32, 8) | bits.field(55, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src0_iox(bits: &Bits) -> i64 {
     i64::from(
         (if map_src0_gfx9(bits.field(72, 3)) == 0 {
@@ -148,22 +133,22 @@ pub fn inexact_src0_iox(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src0_jdh(bits: &Bits) -> i64 {
     map_src0_pi5((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn inexact_src0_nan(bits: &Bits) -> i64 {
     map_src0_gfx8(bits.field(0, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src0_nfl(bits: &Bits) -> i64 {
     map_src0_11s((bits.field(32, 8) | bits.field(59, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src0_xmx(bits: &Bits) -> i64 {
     i64::from(
         (if map_src0_gfx9(bits.field(8, 3)) == 0 {
@@ -178,37 +163,37 @@ pub fn inexact_src0_xmx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn inexact_src0_xs0(bits: &Bits) -> i64 {
     map_src0_gfx8(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx11", feature = "gfx1250"))]
+#[inline]
 pub fn inexact_src1(bits: &Bits) -> i64 {
     map_vaddr_gfx1250(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_2hu(bits: &Bits) -> i64 {
     map_src0_7e1((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_77l(bits: &Bits) -> i64 {
     map_src0((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn inexact_src1_gfx8(bits: &Bits) -> i64 {
     map_src0_gfx8(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_gfx9(bits: &Bits) -> i64 {
     map_src0((bits.field(9, 8) | bits.field(63, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_mre(bits: &Bits) -> i64 {
     i64::from(
         (if map_src0_gfx9(bits.field(125, 3)) == 0 {
@@ -223,17 +208,17 @@ pub fn inexact_src1_mre(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_ngy(bits: &Bits) -> i64 {
     map_src0_pi5((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_ri2(bits: &Bits) -> i64 {
     map_src0_11s((bits.field(41, 8) | bits.field(60, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src1_tjg(bits: &Bits) -> i64 {
     i64::from(
         (if map_src0_gfx9(bits.field(61, 3)) == 0 {
@@ -248,7 +233,7 @@ pub fn inexact_src1_tjg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_src1y(bits: &Bits) -> i64 {
     i64::from(
         (if (if map_src1y(bits.field(17, 5)) != 0 {
@@ -300,7 +285,7 @@ pub fn inexact_src1y(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_src1y_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         (if (if (bits.field(45, 1) != 0)
@@ -397,12 +382,12 @@ pub fn inexact_src1y_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx1250"))]
+#[inline]
 pub fn inexact_src2(bits: &Bits) -> i64 {
     map_vaddr_gfx1250(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_30m(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(79, 1) == 0 { map_before_gfx9(bits.field(114, 9)) } else { 0 })
@@ -410,7 +395,7 @@ pub fn inexact_src2_30m(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_344(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(15, 1) == 0 { map_before_gfx9(bits.field(50, 9)) } else { 0 })
@@ -418,52 +403,52 @@ pub fn inexact_src2_344(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_9nq(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(15, 1) == 0 { map_before_grb(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_aiz(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(79, 1) == 0 { map_src2(bits.field(114, 9)) } else { 0 }) != 0,
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_src2_gfx1250(bits: &Bits) -> i64 {
     map_vaddr_gfx1250(bits.field(114, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn inexact_src2_gfx8(bits: &Bits) -> i64 {
     map_src0_gfx8(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_gfx9(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(15, 1) == 0 { map_src2(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_sr0(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(15, 1) == 0 { map_src0_gfx8(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_src2_wtg(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(15, 1) == 0 { map_src2_gfx9(bits.field(50, 9)) } else { 0 }) != 0,
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_src2y(bits: &Bits) -> i64 {
     i64::from(
         (if (if map_src2y(bits.field(12, 6)) != 0 {
@@ -504,7 +489,7 @@ pub fn inexact_src2y(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_vaddr(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Add.apply(bits.field(63, 1), bits.field(62, 1)) == 0 {
@@ -515,74 +500,67 @@ pub fn inexact_vaddr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn inexact_vaddr_gfx1250(bits: &Bits) -> i64 {
     map_vaddr_gfx1250((bits.field(64, 8) | bits.field(49, 1) << 8))
 }
 
+#[inline]
 pub fn inexact_vdata(bits: &Bits) -> i64 {
     1
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn inexact_vdata_gfx11(bits: &Bits) -> i64 {
     i64::from((bits.field(54, 1) != 0) & (bits.field(53, 1) == 0))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn inexact_vdata_gfx12(bits: &Bits) -> i64 {
     i64::from((bits.field(40, 1) != 0) & (bits.field(3, 1) == 0))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn inexact_vdata_gfx6(bits: &Bits) -> i64 {
     i64::from((bits.field(17, 1) != 0) & (bits.field(16, 1) == 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst(bits: &Bits) -> i64 {
     map_src0_pi5((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst_gfx9(bits: &Bits) -> i64 {
     map_vdst((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst_hjb(bits: &Bits) -> i64 {
     map_vdst((bits.field(64, 8) | bits.field(79, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst_hus(bits: &Bits) -> i64 {
     map_src0_pi5((bits.field(64, 8) | bits.field(79, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst_ope(bits: &Bits) -> i64 {
     map_src0_11s((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst_xv1(bits: &Bits) -> i64 {
     map_vdst_gfx9((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn inexact_vdst_zy9(bits: &Bits) -> i64 {
     map_src0_7e1((bits.field(0, 8) | bits.field(15, 1) << 8))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_addends_bank(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -641,7 +619,7 @@ pub fn legal_addends_bank(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_addends_bank_7qu(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -670,7 +648,7 @@ pub fn legal_addends_bank_7qu(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_addends_bank_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -729,7 +707,7 @@ pub fn legal_addends_bank_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_addends_bank_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -833,7 +811,7 @@ pub fn legal_addends_bank_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_addends_bank_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -862,7 +840,7 @@ pub fn legal_addends_bank_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_addends_bank_haf(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1028,7 +1006,7 @@ pub fn legal_addends_bank_haf(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_addends_bank_ngj(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1051,7 +1029,7 @@ pub fn legal_addends_bank_ngj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_addends_bank_u91(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1217,7 +1195,7 @@ pub fn legal_addends_bank_u91(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_addends_bank_z75(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1321,377 +1299,367 @@ pub fn legal_addends_bank_z75(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr1((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_0l3(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_78x((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_0vi(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_0x7(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_0xx(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_11s(bits: &Bits) -> i64 {
     i64::from(9 < map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_1ee(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_78x((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_2ji(bits: &Bits) -> i64 {
     i64::from(9 < map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_2jo(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_2n3(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_35b(bits: &Bits) -> i64 {
     i64::from(9 < map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_3pz(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_utw((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_3rg(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_ddb((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_3wo(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_5cu((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_3xb(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_4u0(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_l2m((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_53u(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_v48((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_55q(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_6cs(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_6u7(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_ddb((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_8m4(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_8rf(bits: &Bits) -> i64 {
     i64::from(9 < map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_96t(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_9k7(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_9yn(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_ahx(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr2_ucg((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_auj(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_ucg((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_bcj(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_bly(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr2_l2m((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_cda(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr1_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_d6s(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr3_5cu((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_dn9(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr2_ddb((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_fb1(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_fko(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_flz(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_g5l(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_5px((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_gfx10(bits: &Bits) -> i64 {
     i64::from(bits.field(62, 1) == 0)
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_gfx11(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr1((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_grk(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_h54(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_hig(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_il2(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_ru8((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_jdx(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_ksp(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr3_utw((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_l3w(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_lqk(bits: &Bits) -> i64 {
     i64::from(9 < map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_mha(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_q6k((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_nlb(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_ocy(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_utw((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_oq9(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_3xb((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_pnb(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_pr4(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_rj1(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_5cu((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_to2(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr3_5u3((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_twa(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr1_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_uc6(bits: &Bits) -> i64 {
     i64::from(9 < map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_wif(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_wtz(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_l2m((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_x7f(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_yl0(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4_78x((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_address_fits_zkw(bits: &Bits) -> i64 {
     i64::from(1 < map_vaddr2_ucg((bits.field(2, 3) | bits.field(16, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_address_fits_zre(bits: &Bits) -> i64 {
     i64::from(5 < map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3)))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn legal_attributes_from(bits: &Bits) -> i64 {
     i64::from(bits.field(10, 6) <= 32)
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn legal_attributes_from_gfx8(bits: &Bits) -> i64 {
     i64::from(bits.field(32, 6) <= 32)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_before_cdna(bits: &Bits) -> i64 {
     i64::from(map_before(bits.field(32, 9)) == 0)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_before_cdna_gfx9(bits: &Bits) -> i64 {
     map_src2(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_before_cdna_tdi(bits: &Bits) -> i64 {
     map_before_gfx9(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_before_cdna_xpm(bits: &Bits) -> i64 {
     map_before_grb(bits.field(50, 9))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_cascading_atomic(bits: &Bits) -> i64 {
     i64::from(map_cascading(bits.field(52, 3)) == 0)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_cascading_atomic_gfx12(bits: &Bits) -> i64 {
     i64::from(map_cascading((bits.field(53, 2) << 1)) == 0)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_cascading_atomic_rve(bits: &Bits) -> i64 {
     i64::from(map_cascading((bits.field(53, 2) << 1 | 1)) == 0)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_destination_also(bits: &Bits) -> i64 {
     i64::from(bits.field(40, 3) == 6)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_destinations_share(bits: &Bits) -> i64 {
     i64::from(
         i64::from(
@@ -1703,7 +1671,7 @@ pub fn legal_destinations_share(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_destinations_share_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         i64::from(
@@ -1715,21 +1683,12 @@ pub fn legal_destinations_share_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11"
-    )
-)]
+#[inline]
 pub fn legal_dmask_bits(bits: &Bits) -> i64 {
     map_dmask(bits.field(8, 4))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_dmask_bits_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (map_dmask_gfx6(bits.field(8, 4)) != 0)
@@ -1737,20 +1696,12 @@ pub fn legal_dmask_bits_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_dmask_bits_gfx12(bits: &Bits) -> i64 {
     map_dmask(bits.field(22, 4))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn legal_dmask_bits_gfx6(bits: &Bits) -> i64 {
     i64::from(
         (map_dmask_gfx6(bits.field(8, 4)) != 0)
@@ -1758,12 +1709,12 @@ pub fn legal_dmask_bits_gfx6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_dmask_bits_gfx9(bits: &Bits) -> i64 {
     map_dmask_gfx6(bits.field(8, 4))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_dmask_bits_xuc(bits: &Bits) -> i64 {
     i64::from(
         (map_dmask_gfx6(bits.field(22, 4)) != 0)
@@ -1771,36 +1722,27 @@ pub fn legal_dmask_bits_xuc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11"
-    )
-)]
+#[inline]
 pub fn legal_dmask_choose(bits: &Bits) -> i64 {
     i64::from(i64::from(i64::count_ones(bits.field(8, 4))) == 1)
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_dmask_choose_gfx12(bits: &Bits) -> i64 {
     i64::from(i64::from(i64::count_ones(bits.field(22, 4))) == 1)
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx1250"))]
+#[inline]
 pub fn legal_double_precision(bits: &Bits) -> i64 {
     i64::from(BinaryOp::Shr.apply(bits.field(40, 9), 4) == 21)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_double_precision_gfx1250(bits: &Bits) -> i64 {
     i64::from(BinaryOp::Shr.apply(bits.field(72, 9), 4) == 21)
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_first_sources(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1812,7 +1754,7 @@ pub fn legal_first_sources(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_first_sources_9i5(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1832,7 +1774,7 @@ pub fn legal_first_sources_9i5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_first_sources_een(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1846,7 +1788,7 @@ pub fn legal_first_sources_een(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_first_sources_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1859,7 +1801,7 @@ pub fn legal_first_sources_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_first_sources_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1872,7 +1814,7 @@ pub fn legal_first_sources_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_first_sources_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1891,7 +1833,7 @@ pub fn legal_first_sources_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_first_sources_w39(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -1910,12 +1852,12 @@ pub fn legal_first_sources_w39(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_hint_reserved(bits: &Bits) -> i64 {
     i64::from(bits.field(52, 3) != 7)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_literal_sources(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -1934,7 +1876,7 @@ pub fn legal_literal_sources(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_literal_sources_8hn(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -1955,7 +1897,7 @@ pub fn legal_literal_sources_8hn(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_literal_sources_8hy(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -1968,7 +1910,7 @@ pub fn legal_literal_sources_8hy(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_literal_sources_9li(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -1989,7 +1931,7 @@ pub fn legal_literal_sources_9li(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_literal_sources_ckl(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2010,7 +1952,7 @@ pub fn legal_literal_sources_ckl(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_literal_sources_e2o(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2023,7 +1965,7 @@ pub fn legal_literal_sources_e2o(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_literal_sources_f0k(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2036,7 +1978,7 @@ pub fn legal_literal_sources_f0k(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_literal_sources_gfx10(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2052,7 +1994,7 @@ pub fn legal_literal_sources_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_literal_sources_gfx11(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2071,7 +2013,7 @@ pub fn legal_literal_sources_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_literal_sources_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2090,7 +2032,7 @@ pub fn legal_literal_sources_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_literal_sources_gfx6(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2103,7 +2045,7 @@ pub fn legal_literal_sources_gfx6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_literal_sources_gfx7(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2116,7 +2058,7 @@ pub fn legal_literal_sources_gfx7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_literal_sources_gfx8(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2129,7 +2071,7 @@ pub fn legal_literal_sources_gfx8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_literal_sources_gfx9(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2142,7 +2084,7 @@ pub fn legal_literal_sources_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_literal_sources_hge(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2155,7 +2097,7 @@ pub fn legal_literal_sources_hge(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_literal_sources_kjw(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2176,7 +2118,7 @@ pub fn legal_literal_sources_kjw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_literal_sources_kn8(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2197,7 +2139,7 @@ pub fn legal_literal_sources_kn8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_literal_sources_lfz(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2218,7 +2160,7 @@ pub fn legal_literal_sources_lfz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_literal_sources_sjm(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2239,7 +2181,7 @@ pub fn legal_literal_sources_sjm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_literal_sources_syh(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2252,7 +2194,7 @@ pub fn legal_literal_sources_syh(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2265,7 +2207,7 @@ pub fn legal_many_scalar(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_1ek(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2279,12 +2221,12 @@ pub fn legal_many_scalar_1ek(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_1f6(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_1o6(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2360,14 +2302,14 @@ pub fn legal_many_scalar_1o6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_1pk(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_o70(bits.field(32, 9)), map_many(bits.field(41, 9))]) <= 1,
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_1re(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2381,7 +2323,7 @@ pub fn legal_many_scalar_1re(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_2gg(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2394,7 +2336,7 @@ pub fn legal_many_scalar_2gg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_2h2(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2407,12 +2349,12 @@ pub fn legal_many_scalar_2h2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_2ma(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_6ht(bits.field(32, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_32a(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2425,7 +2367,7 @@ pub fn legal_many_scalar_32a(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_3dm(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2502,7 +2444,7 @@ pub fn legal_many_scalar_3dm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_3hm(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2516,12 +2458,12 @@ pub fn legal_many_scalar_3hm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_40h(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_44k(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2534,7 +2476,7 @@ pub fn legal_many_scalar_44k(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_4g8(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2547,7 +2489,7 @@ pub fn legal_many_scalar_4g8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_4jo(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2560,12 +2502,12 @@ pub fn legal_many_scalar_4jo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_4kc(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_64m(bits.field(32, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_6au(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2590,7 +2532,7 @@ pub fn legal_many_scalar_6au(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_6gm(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2604,12 +2546,12 @@ pub fn legal_many_scalar_6gm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_6j5(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx8(bits.field(0, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_6xj(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_6ht(bits.field(32, 9)), map_many_6ht(bits.field(41, 9))])
@@ -2617,7 +2559,7 @@ pub fn legal_many_scalar_6xj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_71p(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2693,7 +2635,7 @@ pub fn legal_many_scalar_71p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_799(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2705,7 +2647,7 @@ pub fn legal_many_scalar_799(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_8i3(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_d5p(bits.field(32, 9)), map_many_d5p(bits.field(41, 9))])
@@ -2713,7 +2655,7 @@ pub fn legal_many_scalar_8i3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_94m(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2726,7 +2668,7 @@ pub fn legal_many_scalar_94m(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_95m(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2739,12 +2681,12 @@ pub fn legal_many_scalar_95m(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_9c9(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_x5g(bits.field(32, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_9ko(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2758,7 +2700,7 @@ pub fn legal_many_scalar_9ko(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_9x7(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2772,7 +2714,7 @@ pub fn legal_many_scalar_9x7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_avx(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2785,7 +2727,7 @@ pub fn legal_many_scalar_avx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_azw(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2798,7 +2740,7 @@ pub fn legal_many_scalar_azw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_bcd(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2811,7 +2753,7 @@ pub fn legal_many_scalar_bcd(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_bic(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_x5g(bits.field(32, 9)), map_many_x5g(bits.field(41, 9))])
@@ -2819,7 +2761,7 @@ pub fn legal_many_scalar_bic(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_br3(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2832,7 +2774,7 @@ pub fn legal_many_scalar_br3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_c2m(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2857,12 +2799,12 @@ pub fn legal_many_scalar_c2m(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_c99(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx8(bits.field(0, 9)), 1]) <= 1)
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_cc2(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2875,7 +2817,7 @@ pub fn legal_many_scalar_cc2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_ccy(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2888,7 +2830,7 @@ pub fn legal_many_scalar_ccy(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_chh(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2901,7 +2843,7 @@ pub fn legal_many_scalar_chh(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_cnt(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2914,7 +2856,7 @@ pub fn legal_many_scalar_cnt(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_d16(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2927,7 +2869,7 @@ pub fn legal_many_scalar_d16(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_dbv(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2940,7 +2882,7 @@ pub fn legal_many_scalar_dbv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_dnb(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_64m(bits.field(32, 9)), map_many_64m(bits.field(41, 9))])
@@ -2948,7 +2890,7 @@ pub fn legal_many_scalar_dnb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_e0h(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -2962,7 +2904,7 @@ pub fn legal_many_scalar_e0h(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_eod(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_o70(bits.field(32, 9)), map_many_o70(bits.field(41, 9))])
@@ -2970,7 +2912,7 @@ pub fn legal_many_scalar_eod(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_eyj(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -2996,7 +2938,7 @@ pub fn legal_many_scalar_eyj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_gfx10(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3009,7 +2951,7 @@ pub fn legal_many_scalar_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_gfx11(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3022,7 +2964,7 @@ pub fn legal_many_scalar_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3035,27 +2977,27 @@ pub fn legal_many_scalar_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_gfx6(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 84017152]) <= 1)
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_gfx7(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx7(bits.field(0, 9)), 84017152]) <= 1)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_gfx8(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx8(bits.field(0, 9)), 84017152]) <= 1)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_gfx9(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx9(bits.field(0, 9)), 84017152]) <= 1)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_gxd(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3068,7 +3010,7 @@ pub fn legal_many_scalar_gxd(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_h4t(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3081,7 +3023,7 @@ pub fn legal_many_scalar_h4t(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_i1e(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3094,7 +3036,7 @@ pub fn legal_many_scalar_i1e(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_ij7(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3108,22 +3050,22 @@ pub fn legal_many_scalar_ij7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_ipu(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 1]) <= 1)
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_ivs(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx7(bits.field(0, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_iyv(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many(bits.field(41, 9)), map_many(bits.field(50, 9))]) <= 1)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_j20(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3136,7 +3078,7 @@ pub fn legal_many_scalar_j20(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_jqb(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3149,7 +3091,7 @@ pub fn legal_many_scalar_jqb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_k35(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_q4l(bits.field(32, 9)), map_many_q4l(bits.field(41, 9))])
@@ -3157,12 +3099,12 @@ pub fn legal_many_scalar_k35(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_k6f(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx7(bits.field(0, 9)), 1]) <= 1)
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_l84(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3175,7 +3117,7 @@ pub fn legal_many_scalar_l84(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_ltr(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3189,7 +3131,7 @@ pub fn legal_many_scalar_ltr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_lya(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3202,7 +3144,7 @@ pub fn legal_many_scalar_lya(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_mqg(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3215,7 +3157,7 @@ pub fn legal_many_scalar_mqg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_n37(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3228,7 +3170,7 @@ pub fn legal_many_scalar_n37(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_n3a(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_d5p(bits.field(32, 9)), map_many_6ht(bits.field(41, 9))])
@@ -3236,7 +3178,7 @@ pub fn legal_many_scalar_n3a(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_many_scalar_njj(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_q4l(bits.field(32, 9)), map_many_x5g(bits.field(41, 9))])
@@ -3244,7 +3186,7 @@ pub fn legal_many_scalar_njj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_nv5(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3258,12 +3200,12 @@ pub fn legal_many_scalar_nv5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_p32(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx6(bits.field(0, 9)), 1]) <= 1)
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_p9s(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_h2e(bits.field(32, 9)), map_many_64m(bits.field(41, 9))])
@@ -3271,12 +3213,12 @@ pub fn legal_many_scalar_p9s(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_q8x(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_z2n(bits.field(0, 9)), 84017152]) <= 1)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_qiw(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3290,7 +3232,7 @@ pub fn legal_many_scalar_qiw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_r14(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3303,7 +3245,7 @@ pub fn legal_many_scalar_r14(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_r1j(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3316,12 +3258,12 @@ pub fn legal_many_scalar_r1j(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_rsv(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many(bits.field(32, 9)), map_many(bits.field(41, 9))]) <= 1)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_saw(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3335,7 +3277,7 @@ pub fn legal_many_scalar_saw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_scx(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3349,7 +3291,7 @@ pub fn legal_many_scalar_scx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_srg(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -3374,7 +3316,7 @@ pub fn legal_many_scalar_srg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_tb4(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3383,7 +3325,7 @@ pub fn legal_many_scalar_tb4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_teg(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3396,7 +3338,7 @@ pub fn legal_many_scalar_teg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_tof(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3410,7 +3352,7 @@ pub fn legal_many_scalar_tof(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_tpj(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_1ak(bits.field(32, 9)), map_many_1ak(bits.field(41, 9))])
@@ -3418,7 +3360,7 @@ pub fn legal_many_scalar_tpj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_tql(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_h2e(bits.field(32, 9)), map_many_h2e(bits.field(41, 9))])
@@ -3426,7 +3368,7 @@ pub fn legal_many_scalar_tql(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_tvz(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_jkm(bits.field(32, 9)), map_many_1ak(bits.field(41, 9))])
@@ -3434,7 +3376,7 @@ pub fn legal_many_scalar_tvz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_ufs(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3447,7 +3389,7 @@ pub fn legal_many_scalar_ufs(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_uux(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3460,12 +3402,12 @@ pub fn legal_many_scalar_uux(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_v05(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_1ak(bits.field(32, 9)), 65554]) <= 1)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_vb0(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3478,7 +3420,7 @@ pub fn legal_many_scalar_vb0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_vqm(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3491,7 +3433,7 @@ pub fn legal_many_scalar_vqm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_w67(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -3516,7 +3458,7 @@ pub fn legal_many_scalar_w67(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_many_scalar_wb1(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3529,7 +3471,7 @@ pub fn legal_many_scalar_wb1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_many_scalar_whj(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3542,7 +3484,7 @@ pub fn legal_many_scalar_whj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_wur(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3555,7 +3497,7 @@ pub fn legal_many_scalar_wur(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_xof(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_jkm(bits.field(32, 9)), map_many_jkm(bits.field(41, 9))])
@@ -3563,12 +3505,12 @@ pub fn legal_many_scalar_xof(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_many_scalar_yya(bits: &Bits) -> i64 {
     i64::from(distinct(&[map_many_gfx9(bits.field(0, 9)), 1]) <= 1)
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_many_scalar_z3f(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3582,7 +3524,7 @@ pub fn legal_many_scalar_z3f(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_many_scalar_zw5(bits: &Bits) -> i64 {
     i64::from(
         distinct(
@@ -3596,7 +3538,7 @@ pub fn legal_many_scalar_zw5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_many_scalar_zyh(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -3622,80 +3564,72 @@ pub fn legal_many_scalar_zyh(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn legal_meaning_store(bits: &Bits) -> i64 {
     i64::from(bits.field(55, 1) == 0)
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_meaning_store_gfx11(bits: &Bits) -> i64 {
     i64::from(bits.field(53, 1) == 0)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_meaning_store_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(22, 1) == 0)
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn legal_mode_four(bits: &Bits) -> i64 {
     i64::from(bits.field(0, 16) < 16)
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn legal_mode_four_gfx8(bits: &Bits) -> i64 {
     i64::from(bits.field(8, 8) < 16)
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_msaa_msaa(bits: &Bits) -> i64 {
     i64::from(6 <= bits.field(3, 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_msaa_msaa_gfx11(bits: &Bits) -> i64 {
     i64::from(6 <= bits.field(2, 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_msaa_msaa_gfx12(bits: &Bits) -> i64 {
     i64::from(6 <= bits.field(0, 3))
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_offset_below(bits: &Bits) -> i64 {
     i64::from(255 < bits.field(32, 32))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_offset_into(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset(bits.field(32, 20)))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_offset_into_gfx12(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset_gfx12(bits.field(32, 24)))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn legal_offset_into_gfx6(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset_gfx6(bits.field(0, 8)))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
+#[inline]
 pub fn legal_offset_into_gfx9(bits: &Bits) -> i64 {
     i64::from(0 <= map_offset_gfx9(bits.field(32, 21)))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_only_vector(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(11, 1) == 0) | (map_vaddr_gfx1250(bits.field(32, 9)) != 0))
@@ -3703,29 +3637,29 @@ pub fn legal_only_vector(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_only_vector_gfx11(bits: &Bits) -> i64 {
     i64::from((bits.field(12, 1) == 0) | (map_vaddr_gfx1250(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_products_take(bits: &Bits) -> i64 {
     i64::from(
         (bits.field(11, 3) == 0) & ((bits.field(59, 2) | bits.field(14, 1) << 2) == 7),
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_register_have(bits: &Bits) -> i64 {
     i64::from(bits.field(32, 1) == 0)
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_register_null(bits: &Bits) -> i64 {
     map_vaddr_gfx11(bits.field(16, 7))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_scalar_register(bits: &Bits) -> i64 {
     i64::from(
         ((map_scalar(bits.field(32, 9)) == 0)
@@ -3735,7 +3669,7 @@ pub fn legal_scalar_register(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_scalar_register_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         (((map_scalar(bits.field(32, 9)) == 0)
@@ -3747,7 +3681,7 @@ pub fn legal_scalar_register_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_scalar_value(bits: &Bits) -> i64 {
     i64::from(
         (map_vaddr_gfx11(bits.field(9, 8)) != 0)
@@ -3757,7 +3691,7 @@ pub fn legal_scalar_value(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_scalar_value_gfx7(bits: &Bits) -> i64 {
     i64::from(
         (map_vaddr_gfx11(bits.field(9, 8)) != 0)
@@ -3767,7 +3701,7 @@ pub fn legal_scalar_value_gfx7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_scalar_value_gfx8(bits: &Bits) -> i64 {
     i64::from(
         (map_vaddr_gfx11(bits.field(41, 9)) != 0)
@@ -3777,7 +3711,7 @@ pub fn legal_scalar_value_gfx8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_scalar_value_gfx9(bits: &Bits) -> i64 {
     i64::from(
         (map_vaddr_gfx11(bits.field(41, 9)) != 0)
@@ -3786,7 +3720,7 @@ pub fn legal_scalar_value_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_scalar_value_the(bits: &Bits) -> i64 {
     i64::from(
         (map_vaddr_gfx11(bits.field(41, 9)) != 0)
@@ -3796,17 +3730,17 @@ pub fn legal_scalar_value_the(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_scale_offset(bits: &Bits) -> i64 {
     i64::from((bits.field(48, 1) == 0) | (map_vaddr_gfx11(bits.field(0, 7)) == 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_scale_offset_gfx1250(bits: &Bits) -> i64 {
     i64::from((bits.field(48, 1) == 0) | (bits.field(49, 1) != 0))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn legal_second_sources(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -3820,7 +3754,7 @@ pub fn legal_second_sources(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_second_sources_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -3835,7 +3769,7 @@ pub fn legal_second_sources_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_second_sources_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(map_src1y(bits.field(12, 6)) == 0) == 0)
@@ -3845,7 +3779,7 @@ pub fn legal_second_sources_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_second_sources_hx7(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(map_src1y(bits.field(12, 6)) == 0) == 0)
@@ -3855,7 +3789,7 @@ pub fn legal_second_sources_hx7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_shift_read(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_1ak(bits.field(32, 9)), map_many_jkm(bits.field(41, 9))])
@@ -3863,7 +3797,7 @@ pub fn legal_shift_read(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_shift_read_gfx10(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -3879,7 +3813,7 @@ pub fn legal_shift_read_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_shift_read_gfx11(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -3898,7 +3832,7 @@ pub fn legal_shift_read_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_shift_read_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         BinaryOp::Add
@@ -3917,7 +3851,7 @@ pub fn legal_shift_read_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_shift_read_gfx8(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many_6ht(bits.field(32, 9)), map_many_d5p(bits.field(41, 9))])
@@ -3925,14 +3859,14 @@ pub fn legal_shift_read_gfx8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_shift_read_gfx9(bits: &Bits) -> i64 {
     i64::from(
         distinct(&[map_many(bits.field(32, 9)), map_many_o70(bits.field(41, 9))]) <= 1,
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_third_source(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -3955,7 +3889,7 @@ pub fn legal_third_source(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_third_source_gfx9(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -3989,7 +3923,7 @@ pub fn legal_third_source_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_third_source_gxb(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -4023,7 +3957,7 @@ pub fn legal_third_source_gxb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_third_source_jio(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -4057,7 +3991,7 @@ pub fn legal_third_source_jio(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_third_source_jpg(bits: &Bits) -> i64 {
     i64::from(
         (i64::from(
@@ -4080,1984 +4014,47 @@ pub fn legal_third_source_jpg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 #[inline]
-fn map_addends(code: i64) -> i64 {
-    match code {
-        0..=254 => code.wrapping_add(1),
-        _ => -1,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_addends_gfx11(code: i64) -> i64 {
-    match code {
-        0..=254 => code.wrapping_add(0),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_before(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=124 => 1,
-            126..=127 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 255], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_before_gfx9(code: i64) -> i64 {
-    match code {
-        256..=496 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_before_grb(code: i64) -> i64 {
-    match code {
-        256..=480 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_cascading(code: i64) -> i64 {
-    match code {
-        5 => 1,
-        7 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_destinations(code: i64) -> i64 {
-    match code {
-        0..=255 => code.wrapping_add(33554432),
-        _ => -1,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_dmask(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
-#[inline]
-fn map_dmask_gfx6(code: i64) -> i64 {
-    match code {
-        3 => 1,
-        15 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_exec(code: i64) -> i64 {
-    match code {
-        252 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_first(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(0),
-            106..=107 => code.wrapping_add(-106),
-            108..=123 => code.wrapping_add(-108),
-            126..=127 => code.wrapping_add(-126),
-            256..=511 => code.wrapping_add(-256),
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i16; 513], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_first_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(0),
-            106 => code.wrapping_add(-106),
-            108..=122 => code.wrapping_add(-108),
-            126 => code.wrapping_add(-126),
-            256..=511 => code.wrapping_add(-256),
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i16; 513], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_ky(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_ky_gfx11(code: i64) -> i64 {
-    match code {
-        2 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_literal(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            230..=231 => code.wrapping_add(65335),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_m0(code: i64) -> i64 {
-    match code {
-        254 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_many(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_many_1ak(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_many_1hu(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_many_2zc(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            230..=231 => code.wrapping_add(65335),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_many_575(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            125 => code.wrapping_add(65429),
-            126..=127 => code.wrapping_add(100728706),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_many_64m(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_many_6ht(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_many_89z(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_many_d5p(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => code.wrapping_add(16908288),
-            102 => code.wrapping_add(117571482),
-            106 => code.wrapping_add(84017046),
-            108 => code.wrapping_add(151125908),
-            110 => code.wrapping_add(167903122),
-            112..=122 => code.wrapping_add(67239824),
-            126 => code.wrapping_add(100794242),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_many_eww(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            125 => code.wrapping_add(65429),
-            126..=127 => code.wrapping_add(100728706),
-            230..=231 => code.wrapping_add(65335),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_many_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_many_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            125 => code.wrapping_add(65429),
-            126..=127 => code.wrapping_add(100728706),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_many_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            125 => code.wrapping_add(65429),
-            126..=127 => code.wrapping_add(100728706),
-            230..=231 => code.wrapping_add(65335),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_many_gfx6(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx7")]
-#[inline]
-fn map_many_gfx7(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            104..=105 => code.wrapping_add(117505944),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_many_gfx8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_many_gfx9(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            104..=105 => code.wrapping_add(134283160),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_many_h2e(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=102 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108 => code.wrapping_add(151125908),
-            110 => code.wrapping_add(167903122),
-            112..=122 => code.wrapping_add(67239824),
-            126 => code.wrapping_add(100794242),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_many_icl(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=105 => code.wrapping_add(16842752),
-            106..=107 => code.wrapping_add(83951510),
-            108..=123 => code.wrapping_add(67174292),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_many_jiq(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            256..=357 => code.wrapping_add(16842496),
-            358..=359 => code.wrapping_add(117505690),
-            360..=361 => code.wrapping_add(134282904),
-            362..=363 => code.wrapping_add(83951254),
-            364..=379 => code.wrapping_add(67174036),
-            380 => code.wrapping_add(65174),
-            382..=383 => code.wrapping_add(100728450),
-            491..=495 => code.wrapping_add(65069),
-            507..=508 => code.wrapping_add(65051),
-            509 => code.wrapping_add(65048),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 511], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_many_jkm(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => code.wrapping_add(16908288),
-            102 => code.wrapping_add(117571482),
-            104 => code.wrapping_add(134348696),
-            106 => code.wrapping_add(84017046),
-            108 => code.wrapping_add(151125908),
-            110 => code.wrapping_add(167903122),
-            112..=122 => code.wrapping_add(67239824),
-            126 => code.wrapping_add(100794242),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_many_mcf(code: i64) -> i64 {
-    match code {
-        9 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_many_o70(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => code.wrapping_add(16908288),
-            102 => code.wrapping_add(117571482),
-            104 => code.wrapping_add(134348696),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx7")]
-#[inline]
-fn map_many_q4l(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=102 => code.wrapping_add(16908288),
-            104 => code.wrapping_add(117571480),
-            106 => code.wrapping_add(84017046),
-            108 => code.wrapping_add(151125908),
-            110 => code.wrapping_add(167903122),
-            112..=122 => code.wrapping_add(67239824),
-            126 => code.wrapping_add(100794242),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_many_t2q(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            256..=361 => code.wrapping_add(16842496),
-            362..=363 => code.wrapping_add(83951254),
-            364..=379 => code.wrapping_add(67174036),
-            380 => code.wrapping_add(65174),
-            382..=383 => code.wrapping_add(100728450),
-            491..=495 => code.wrapping_add(65069),
-            507..=508 => code.wrapping_add(65051),
-            509 => code.wrapping_add(65048),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 511], code)
-}
-
-#[cfg(feature = "gfx7")]
-#[inline]
-fn map_many_x5g(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => code.wrapping_add(16842752),
-            104..=105 => code.wrapping_add(117505944),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 255], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_many_z2n(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=101 => code.wrapping_add(16842752),
-            102..=103 => code.wrapping_add(117505946),
-            106..=107 => code.wrapping_add(83951510),
-            108..=109 => code.wrapping_add(151060372),
-            110..=111 => code.wrapping_add(167837586),
-            112..=123 => code.wrapping_add(67174288),
-            124 => code.wrapping_add(65430),
-            126..=127 => code.wrapping_add(100728706),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_mode(code: i64) -> i64 {
-    match code {
-        0..=7 => 1,
-        10..=13 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_offset(code: i64) -> i64 {
-    match code {
-        0..=1048575 => code.wrapping_add(0),
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_offset_gfx12(code: i64) -> i64 {
-    match code {
-        0..=8388607 => code.wrapping_add(0),
-        8388608..=16777215 => code.wrapping_add(-16777216),
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-#[inline]
-fn map_offset_gfx6(code: i64) -> i64 {
-    match code {
-        0..=255 => code.wrapping_mul(4).wrapping_add(0),
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
-#[inline]
-fn map_offset_gfx9(code: i64) -> i64 {
-    match code {
-        0..=1048575 => code.wrapping_add(0),
-        1048576..=2097151 => code.wrapping_add(-2097152),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_scalar(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => 1,
-            106 => 1,
-            126 => 1,
-            230..=231 => 1,
-            235..=238 => 1,
-            253 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 255], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_shift(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=239 => code.wrapping_add(65325),
-            251..=252 => code.wrapping_add(65307),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_shift_gfx10(code: i64) -> i64 {
-    match code {
-        255 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_shift_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => code.wrapping_add(16908288),
-            106 => code.wrapping_add(84017046),
-            108..=122 => code.wrapping_add(67239828),
-            126 => code.wrapping_add(100794242),
-            235..=238 => code.wrapping_add(65325),
-            253 => code.wrapping_add(65304),
-            255 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i32; 257], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src0(code: i64) -> i64 {
-    match code {
-        0..=255 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src0_11s(code: i64) -> i64 {
-    match code {
-        0..=254 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src0_7e1(code: i64) -> i64 {
-    match code {
-        0..=248 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src0_9hw(code: i64) -> i64 {
-    match code {
-        0..=250 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0_gfx1250(code: i64) -> i64 {
-    match code {
-        256..=383 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_src0_gfx8(code: i64) -> i64 {
-    match code {
-        256..=510 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx1250"))]
-#[inline]
-fn map_src0_gfx9(code: i64) -> i64 {
-    match code {
-        2..=3 => 1,
-        4 => 2,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src0_pi5(code: i64) -> i64 {
-    match code {
-        0..=252 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_src0y(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=18 => 1,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 20], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0y_azk(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 0,
-            3..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=18 => 1,
-            19 => 0,
-            20..=22 => 1,
-            23..=24 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0y_ey1(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 1,
-            3..=7 => 1,
-            10..=13 => 1,
-            19 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 21], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0y_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=17 => 1,
-            20..=22 => 1,
-            23..=24 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_src1y(code: i64) -> i64 {
-    match code {
-        8 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src1y_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=17 => 1,
-            20..=21 => 1,
-            22..=24 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src1y_m8n(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 0,
-            3..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=18 => 1,
-            19 => 0,
-            20..=21 => 1,
-            22..=24 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src2(code: i64) -> i64 {
-    match code {
-        256..=508 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_src2_gfx9(code: i64) -> i64 {
-    match code {
-        256..=504 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src2y(code: i64) -> i64 {
-    match code {
-        19 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src2y_gfx1250(code: i64) -> i64 {
-    match code {
-        18 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(50331648),
-        256..=496 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_0xa(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(52428544),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_20m(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(51379968),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_3ns(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(33554432),
-        256..=496 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_5dg(code: i64) -> i64 {
-    match code {
-        256..=504 => 8,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_60g(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(33554176),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_82n(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(34078464),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_8rj(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(33554176),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_8x3(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(50331648),
-        256..=480 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_ak3(code: i64) -> i64 {
-    match code {
-        256..=480 => 32,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_c2w(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(51380224),
-        256..=496 => code.wrapping_add(51379968),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_gfx9(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_ikp(code: i64) -> i64 {
-    match code {
-        256..=496 => 16,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_jii(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_jzn(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(35651328),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_ki3(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(34602752),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_m26(code: i64) -> i64 {
-    match code {
-        256..=480 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_p7z(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(52428800),
-        256..=480 => code.wrapping_add(52428544),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_q8l(code: i64) -> i64 {
-    match code {
-        0..=240 => code.wrapping_add(34603008),
-        256..=496 => code.wrapping_add(51379968),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_qi2(code: i64) -> i64 {
-    match code {
-        0..=248 => code.wrapping_add(33554432),
-        256..=504 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_uo0(code: i64) -> i64 {
-    match code {
-        256..=504 => code.wrapping_add(50855680),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_wor(code: i64) -> i64 {
-    match code {
-        0..=248 => code.wrapping_add(34078720),
-        256..=504 => code.wrapping_add(50855680),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_x8o(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(33554432),
-        256..=480 => code.wrapping_add(50331392),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_z8f(code: i64) -> i64 {
-    match code {
-        0..=224 => code.wrapping_add(35651584),
-        256..=480 => code.wrapping_add(52428544),
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_third_zpx(code: i64) -> i64 {
-    match code {
-        256..=496 => code.wrapping_add(33554176),
-        _ => -1,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_vaddr(code: i64) -> i64 {
-    match code {
-        127 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr1(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 1,
-            1 => 2,
-            2..=3 => 3,
-            4 => 2,
-            5..=6 => 3,
-            7 => 4,
-            8..=9 => 1,
-            10..=11 => 2,
-            12 => 1,
-            13..=15 => 2,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr1_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 2,
-            1 => 3,
-            2..=3 => 4,
-            4 => 3,
-            5..=6 => 4,
-            7 => 5,
-            8 => 1,
-            9..=14 => 2,
-            15 => 3,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr2(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 2,
-            1 => 3,
-            2..=3 => 4,
-            4 => 3,
-            5..=6 => 4,
-            7 => 5,
-            8..=9 => 2,
-            10..=11 => 3,
-            12 => 2,
-            13..=15 => 3,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr2_3xb(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 3,
-            9 => 6,
-            10 => 8,
-            11 => 6,
-            12 => 4,
-            13..=14 => 6,
-            15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr2_ddb(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 4,
-            5..=6 => 7,
-            7 => 8,
-            8 => 3,
-            9 => 5,
-            10 => 8,
-            11 => 6,
-            12 => 3,
-            13..=15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr2_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8 => 2,
-            9..=14 => 3,
-            15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr2_l2m(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8 => 3,
-            9 => 4,
-            10 => 6,
-            11..=14 => 4,
-            15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr2_ucg(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2 => 7,
-            3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10 => 6,
-            11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr3(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2..=3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8 => 3,
-            9..=14 => 4,
-            15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr3_5cu(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9 => 5,
-            10 => 7,
-            11..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr3_5u3(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 4,
-            9 => 7,
-            10 => 9,
-            11 => 7,
-            12 => 5,
-            13..=14 => 7,
-            15 => 8,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr3_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10..=11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr3_q6k(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 4,
-            9 => 6,
-            10 => 9,
-            11 => 7,
-            12 => 4,
-            13..=15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr3_utw(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10 => 7,
-            11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr4(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2..=3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr4_5px(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 6,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 7,
-            5..=6 => 8,
-            7 => 9,
-            8 => 5,
-            9 => 6,
-            10 => 8,
-            11..=14 => 6,
-            15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr4_78x(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8..=9 => 5,
-            10 => 8,
-            11 => 6,
-            12 => 5,
-            13..=15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr4_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2..=3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10..=11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr4_ru8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 6,
-            1 => 9,
-            2 => 12,
-            3 => 10,
-            4 => 7,
-            5..=6 => 10,
-            7 => 11,
-            8 => 5,
-            9 => 8,
-            10 => 10,
-            11 => 8,
-            12 => 6,
-            13..=14 => 8,
-            15 => 9,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vaddr4_v48(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 5,
-            9 => 7,
-            10 => 10,
-            11 => 8,
-            12 => 5,
-            13..=15 => 8,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_vaddr_gfx10(code: i64) -> i64 {
-    match code {
-        125 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_vaddr_gfx11(code: i64) -> i64 {
-    match code {
-        124 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_vaddr_gfx1250(code: i64) -> i64 {
-    match code {
-        256..=511 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_vcc(code: i64) -> i64 {
-    match code {
-        251 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-#[inline]
-fn map_vcc_gfx9(code: i64) -> i64 {
-    match code {
-        507 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_vdst(code: i64) -> i64 {
-    match code {
-        0..=240 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_vdst_gfx9(code: i64) -> i64 {
-    match code {
-        0..=224 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_vdsty(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=13 => 0,
-            16..=18 => 1,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 20], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_vdsty_gfx11(code: i64) -> i64 {
-    match code {
-        0 => 1,
-        12..=13 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_vdsty_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=13 => 0,
-            16..=17 => 1,
-            20..=21 => 1,
-            22..=24 => 2,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_vdsty_zgm(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 0,
-            3..=7 => 0,
-            8..=9 => 1,
-            10..=13 => 0,
-            16..=18 => 1,
-            19 => 0,
-            20..=21 => 1,
-            22..=24 => 2,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
 pub fn select_ky(bits: &Bits) -> i64 {
     i64::from((map_ky(bits.field(17, 5)) != 0) | (map_ky_gfx11(bits.field(17, 5)) != 0))
 }
 
-#[cfg(
-    any(
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn select_src0(bits: &Bits) -> i64 {
     bits.field(59, 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src0_gfx1250(bits: &Bits) -> i64 {
     map_src0_gfx9(bits.field(11, 3))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_src0_gfx9(bits: &Bits) -> i64 {
     map_src0_gfx9(bits.field(8, 3))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_src0_mli(bits: &Bits) -> i64 {
     map_src0_gfx9(bits.field(72, 3))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src0_qha(bits: &Bits) -> i64 {
     map_src0_gfx9(bits.field(75, 3))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn select_src0y(bits: &Bits) -> i64 {
     map_src0y(bits.field(17, 5))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src0y_gfx1250(bits: &Bits) -> i64 {
     map_src0y_gfx1250(bits.field(17, 5))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src0y_qhm(bits: &Bits) -> i64 {
     (if (bits.field(44, 1) != 0)
         & (i64::from(
@@ -6071,45 +4068,37 @@ pub fn select_src0y_qhm(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(
-    any(
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn select_src1(bits: &Bits) -> i64 {
     bits.field(60, 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src1_gfx1250(bits: &Bits) -> i64 {
     map_src0_gfx9((bits.field(59, 2) | bits.field(14, 1) << 2))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_src1_gfx9(bits: &Bits) -> i64 {
     map_src0_gfx9(bits.field(61, 3))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_src1_qoz(bits: &Bits) -> i64 {
     map_src0_gfx9(bits.field(125, 3))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src1_ukr(bits: &Bits) -> i64 {
     map_src0_gfx9((bits.field(123, 2) | bits.field(78, 1) << 2))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn select_src1y(bits: &Bits) -> i64 {
     (if map_src1y(bits.field(17, 5)) != 0 { 4 } else { map_src0y(bits.field(17, 5)) })
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src1y_gfx1250(bits: &Bits) -> i64 {
     (if map_src1y(bits.field(17, 5)) != 0 {
         5
@@ -6118,7 +4107,7 @@ pub fn select_src1y_gfx1250(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src1y_yr7(bits: &Bits) -> i64 {
     (if (bits.field(45, 1) != 0)
         & (i64::from(
@@ -6136,17 +4125,17 @@ pub fn select_src1y_yr7(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_src2(bits: &Bits) -> i64 {
     bits.field(15, 1)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_src2_gfx9(bits: &Bits) -> i64 {
     bits.field(79, 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_src2y(bits: &Bits) -> i64 {
     (if map_src2y(bits.field(12, 6)) != 0 {
         1
@@ -6163,7 +4152,7 @@ pub fn select_src2y(bits: &Bits) -> i64 {
     })
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn select_vaddr(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6172,381 +4161,372 @@ pub fn select_vaddr(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr1(bits: &Bits) -> i64 {
     map_vaddr1((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr1_gfx10(bits: &Bits) -> i64 {
     map_vaddr1_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr1_gfx11(bits: &Bits) -> i64 {
     map_vaddr1((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr1_gfx12(bits: &Bits) -> i64 {
     map_vaddr1((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr1_jai(bits: &Bits) -> i64 {
     map_vaddr1_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr1_jls(bits: &Bits) -> i64 {
     map_vaddr1_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr2(bits: &Bits) -> i64 {
     map_vaddr2((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr2_6sy(bits: &Bits) -> i64 {
     map_vaddr2_ddb((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr2_7wm(bits: &Bits) -> i64 {
     map_vaddr2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr2_7z3(bits: &Bits) -> i64 {
     map_vaddr2_ucg((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr2_cch(bits: &Bits) -> i64 {
     map_vaddr2_ucg((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr2_eb1(bits: &Bits) -> i64 {
     map_vaddr2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr2_exg(bits: &Bits) -> i64 {
     map_vaddr2_3xb((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr2_gfx10(bits: &Bits) -> i64 {
     map_vaddr2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr2_gfx11(bits: &Bits) -> i64 {
     map_vaddr2((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr2_gfx12(bits: &Bits) -> i64 {
     map_vaddr2((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr2_hof(bits: &Bits) -> i64 {
     map_vaddr2_l2m((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr2_nxm(bits: &Bits) -> i64 {
     map_vaddr2_l2m((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr2_r6z(bits: &Bits) -> i64 {
     map_vaddr2_ddb((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr2_t2g(bits: &Bits) -> i64 {
     map_vaddr2_l2m((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr2_vs5(bits: &Bits) -> i64 {
     map_vaddr2_3xb((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr2_y9f(bits: &Bits) -> i64 {
     map_vaddr2_3xb((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr2_yk5(bits: &Bits) -> i64 {
     map_vaddr2_ucg((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr2_zmc(bits: &Bits) -> i64 {
     map_vaddr2_ddb((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr3(bits: &Bits) -> i64 {
     map_vaddr3((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr3_1hn(bits: &Bits) -> i64 {
     map_vaddr3_5u3((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_2yg(bits: &Bits) -> i64 {
     map_vaddr3_q6k((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr3_3gj(bits: &Bits) -> i64 {
     map_vaddr3((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_464(bits: &Bits) -> i64 {
     map_vaddr3((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr3_6tz(bits: &Bits) -> i64 {
     map_vaddr3_5cu((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_83t(bits: &Bits) -> i64 {
     map_vaddr4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_8ii(bits: &Bits) -> i64 {
     map_vaddr3_5cu((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_c52(bits: &Bits) -> i64 {
     map_vaddr4_5px((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr3_ely(bits: &Bits) -> i64 {
     map_vaddr3_q6k((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_fc5(bits: &Bits) -> i64 {
     map_vaddr4_ru8((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr3_g3n(bits: &Bits) -> i64 {
     map_vaddr3_utw((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr3_gfx10(bits: &Bits) -> i64 {
     map_vaddr3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr3_gfx11(bits: &Bits) -> i64 {
     map_vaddr3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_gfx12(bits: &Bits) -> i64 {
     map_vaddr3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr3_ikk(bits: &Bits) -> i64 {
     map_vaddr3_5u3((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_ln1(bits: &Bits) -> i64 {
     map_vaddr4((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr3_t9o(bits: &Bits) -> i64 {
     map_vaddr3_utw((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_umy(bits: &Bits) -> i64 {
     map_vaddr3_5u3((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_vyi(bits: &Bits) -> i64 {
     map_vaddr4_78x((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_x2c(bits: &Bits) -> i64 {
     map_vaddr3_utw((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr3_y4h(bits: &Bits) -> i64 {
     map_vaddr3_q6k((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr3_zbc(bits: &Bits) -> i64 {
     map_vaddr3_5cu((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr3_zyk(bits: &Bits) -> i64 {
     map_vaddr4_v48((bits.field(0, 3) | bits.field(6, 1) << 3))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vaddr4(bits: &Bits) -> i64 {
     bits.field(6, 1)
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr4_113(bits: &Bits) -> i64 {
     map_vaddr4_v48((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr4_4rd(bits: &Bits) -> i64 {
     map_vaddr4_5px((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr4_78y(bits: &Bits) -> i64 {
     map_vaddr4_78x((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr4_7d9(bits: &Bits) -> i64 {
     map_vaddr4_v48((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr4_gfx10(bits: &Bits) -> i64 {
     map_vaddr4((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr4_gfx11(bits: &Bits) -> i64 {
     map_vaddr4((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr4_iov(bits: &Bits) -> i64 {
     map_vaddr4_ru8((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr4_mq2(bits: &Bits) -> i64 {
     map_vaddr4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr4_p05(bits: &Bits) -> i64 {
     map_vaddr4_5px((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr4_si6(bits: &Bits) -> i64 {
     map_vaddr4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr4_upv(bits: &Bits) -> i64 {
     map_vaddr4_78x((bits.field(3, 3) | bits.field(62, 1) << 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr4_zri(bits: &Bits) -> i64 {
     map_vaddr4_ru8((bits.field(2, 3) | bits.field(16, 1) << 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr8(bits: &Bits) -> i64 {
     BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr8_gfx10(bits: &Bits) -> i64 {
     BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr_0ie(bits: &Bits) -> i64 {
     map_vaddr_gfx11(bits.field(48, 7))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr_bgl(bits: &Bits) -> i64 {
     BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(16, 1), 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn select_vaddr_gfx10(bits: &Bits) -> i64 {
     map_vaddr_gfx10(bits.field(48, 7))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr_gfx11(bits: &Bits) -> i64 {
     BinaryOp::Add.apply(bits.field(55, 1), bits.field(54, 1))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn select_vaddr_gfx12(bits: &Bits) -> i64 {
     BinaryOp::Add.apply(bits.field(63, 1), bits.field(62, 1))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn select_vaddr_gfx8(bits: &Bits) -> i64 {
     BinaryOp::Add.apply(bits.field(13, 1), bits.field(12, 1))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_vaddr_gfx9(bits: &Bits) -> i64 {
     map_vaddr(bits.field(48, 7))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vaddr_qng(bits: &Bits) -> i64 {
     BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(16, 1), 3))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn select_vaddr_xe3(bits: &Bits) -> i64 {
     map_vaddr_gfx11(bits.field(0, 7))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn select_vdata(bits: &Bits) -> i64 {
     bits.field(55, 1)
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vdata_3sd(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6555,7 +4535,7 @@ pub fn select_vdata_3sd(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_vdata_3yg(bits: &Bits) -> i64 {
     BinaryOp::Shr
         .apply(
@@ -6568,7 +4548,7 @@ pub fn select_vdata_3yg(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vdata_8ug(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6577,7 +4557,7 @@ pub fn select_vdata_8ug(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vdata_aw3(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6586,7 +4566,7 @@ pub fn select_vdata_aw3(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vdata_cjh(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6604,25 +4584,17 @@ pub fn select_vdata_cjh(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vdata_gfx11(bits: &Bits) -> i64 {
     bits.field(53, 1)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn select_vdata_gfx12(bits: &Bits) -> i64 {
     bits.field(22, 1)
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn select_vdata_gfx6(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6631,7 +4603,7 @@ pub fn select_vdata_gfx6(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn select_vdata_gfx8(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6641,12 +4613,12 @@ pub fn select_vdata_gfx8(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn select_vdata_gfx9(bits: &Bits) -> i64 {
     BinaryOp::Max.apply(i64::from(i64::count_ones(bits.field(8, 4))), 1)
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vdata_orq(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6664,7 +4636,7 @@ pub fn select_vdata_orq(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vdata_qw3(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6674,7 +4646,7 @@ pub fn select_vdata_qw3(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn select_vdata_r0j(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6692,7 +4664,7 @@ pub fn select_vdata_r0j(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn select_vdata_rcn(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6702,12 +4674,12 @@ pub fn select_vdata_rcn(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn select_vdata_rd8(bits: &Bits) -> i64 {
     BinaryOp::Add.apply(bits.field(16, 1), 4)
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn select_vdata_wu2(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6725,7 +4697,7 @@ pub fn select_vdata_wu2(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn select_vdsty(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6734,12 +4706,12 @@ pub fn select_vdsty(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_vdsty_dt8(bits: &Bits) -> i64 {
     map_vdsty_zgm(bits.field(12, 6))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn select_vdsty_gfx1250(bits: &Bits) -> i64 {
     BinaryOp::Add
         .apply(
@@ -6749,198 +4721,107 @@ pub fn select_vdsty_gfx1250(bits: &Bits) -> i64 {
         )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_exec(bits: &Bits) -> i64 {
     i64::from((map_exec(bits.field(0, 8)) != 0) | (map_exec(bits.field(8, 8)) != 0))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn touches_exec_g77(bits: &Bits) -> i64 {
     map_exec(bits.field(9, 8))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_exec_gfx6(bits: &Bits) -> i64 {
     map_exec(bits.field(0, 8))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_exec_gfx8(bits: &Bits) -> i64 {
     map_exec(bits.field(41, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_exec_qf8(bits: &Bits) -> i64 {
     i64::from((map_exec(bits.field(32, 9)) != 0) | (map_exec(bits.field(41, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn touches_exec_v46(bits: &Bits) -> i64 {
     i64::from((map_exec(bits.field(0, 9)) != 0) | (map_exec(bits.field(9, 8)) != 0))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11"
-    )
-)]
+#[inline]
 pub fn touches_m0(bits: &Bits) -> i64 {
     bits.field(17, 1)
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn touches_m0_gfx11(bits: &Bits) -> i64 {
     bits.field(13, 1)
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_m0_gfx6(bits: &Bits) -> i64 {
     map_m0(bits.field(0, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_m0_gfx9(bits: &Bits) -> i64 {
     map_m0(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn touches_memory(bits: &Bits) -> i64 {
     i64::from(bits.field(16, 1) == 0)
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx10", feature = "gfx11"))]
+#[inline]
 pub fn touches_memory_gfx10(bits: &Bits) -> i64 {
     i64::from(bits.field(17, 1) == 0)
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11"
-    )
-)]
+#[inline]
 pub fn touches_memory_gfx8(bits: &Bits) -> i64 {
     bits.field(16, 1)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn touches_mode(bits: &Bits) -> i64 {
     map_src0y_ey1(bits.field(12, 6))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn touches_mode_gfx11(bits: &Bits) -> i64 {
     map_mode(bits.field(17, 5))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc(bits: &Bits) -> i64 {
     map_vcc(bits.field(56, 8))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn touches_vcc_1rp(bits: &Bits) -> i64 {
     map_vcc(bits.field(50, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc_6ku(bits: &Bits) -> i64 {
     map_vcc(bits.field(0, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc_ekg(bits: &Bits) -> i64 {
     i64::from((map_vcc(bits.field(32, 9)) != 0) | (map_vcc(bits.field(41, 9)) != 0))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc_er5(bits: &Bits) -> i64 {
     map_vcc(bits.field(0, 8))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_vcc_gde(bits: &Bits) -> i64 {
     i64::from(
         (map_vcc_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8)) != 0)
@@ -6948,46 +4829,22 @@ pub fn touches_vcc_gde(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc_gfx6(bits: &Bits) -> i64 {
     i64::from((map_vcc(bits.field(0, 8)) != 0) | (map_vcc(bits.field(8, 8)) != 0))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc_gfx9(bits: &Bits) -> i64 {
     map_vcc(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn touches_vcc_hql(bits: &Bits) -> i64 {
     map_vcc(bits.field(9, 8))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn touches_vcc_hzk(bits: &Bits) -> i64 {
     i64::from(
         ((map_vcc(bits.field(32, 9)) != 0) | (map_vcc(bits.field(41, 9)) != 0))
@@ -6995,70 +4852,191 @@ pub fn touches_vcc_hzk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn touches_vcc_kh6(bits: &Bits) -> i64 {
     i64::from((map_vcc(bits.field(0, 9)) != 0) | (map_vcc(bits.field(9, 8)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn touches_vcc_lo(bits: &Bits) -> i64 {
     map_many_mcf(bits.field(17, 5))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_vcc_nj9(bits: &Bits) -> i64 {
     i64::from((map_vcc(bits.field(41, 9)) != 0) | (map_vcc(bits.field(50, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_vcc_sr3(bits: &Bits) -> i64 {
     map_vcc_gfx9((bits.field(32, 8) | bits.field(55, 1) << 8))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_vcc_vmf(bits: &Bits) -> i64 {
     map_vcc(bits.field(41, 9))
 }
 
+#[inline]
 pub fn touches_vdata(bits: &Bits) -> i64 {
     bits.field(14, 1)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn touches_vdata_gfx12(bits: &Bits) -> i64 {
     bits.field(52, 1)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn touches_vdst(bits: &Bits) -> i64 {
     i64::from((bits.field(88, 8) != 255) | (bits.field(83, 1) == 0))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn touches_vdst_gfx8(bits: &Bits) -> i64 {
     i64::from((bits.field(43, 2) == 2) & (bits.field(40, 3) != 6))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn touches_vdst_u6h(bits: &Bits) -> i64 {
     i64::from((bits.field(56, 8) != 255) | (bits.field(51, 1) == 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn touches_vdsty(bits: &Bits) -> i64 {
     map_vdsty_gfx11(bits.field(17, 5))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn touches_vdsty_gfx1250(bits: &Bits) -> i64 {
     map_vdsty_gfx11(bits.field(12, 6))
 }
+
+map!(map_addends(code) = match code { 0..=254 => code.wrapping_add(1), _ => -1 });
+map!(map_addends_gfx11(code) = match code { 0..=254 => code.wrapping_add(0), _ => -1 });
+map!(map_before(code) as [i8; 255] = match code { 0..=124 => 1, 126..=127 => 1, 235..=239 => 1, 251..=253 => 1, _ => 0 });
+map!(map_before_gfx9(code) = match code { 256..=496 => 1, _ => 0 });
+map!(map_before_grb(code) = match code { 256..=480 => 1, _ => 0 });
+map!(map_cascading(code) = match code { 5 => 1, 7 => 1, _ => 0 });
+map!(map_destinations(code) = match code { 0..=255 => code.wrapping_add(33554432), _ => -1 });
+map!(map_dmask(code) = match code { 1 => 1, 3 => 1, _ => 0 });
+map!(map_dmask_gfx6(code) = match code { 3 => 1, 15 => 1, _ => 0 });
+map!(map_exec(code) = match code { 252 => 1, _ => 0 });
+map!(map_first(code) as [i16; 513] = match code { 0..=105 => code.wrapping_add(0), 106..=107 => code.wrapping_add(-106), 108..=123 => code.wrapping_add(-108), 126..=127 => code.wrapping_add(-126), 256..=511 => code.wrapping_add(-256), _ => -1 });
+map!(map_first_gfx1250(code) as [i16; 513] = match code { 0..=104 => code.wrapping_add(0), 106 => code.wrapping_add(-106), 108..=122 => code.wrapping_add(-108), 126 => code.wrapping_add(-126), 256..=511 => code.wrapping_add(-256), _ => -1 });
+map!(map_ky(code) = match code { 1 => 1, _ => 0 });
+map!(map_ky_gfx11(code) = match code { 2 => 1, _ => 0 });
+map!(map_literal(code) as [i32; 257] = match code { 0..=104 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 230..=231 => code.wrapping_add(65335), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_m0(code) = match code { 254 => 1, _ => 0 });
+map!(map_many(code) as [i32; 255] = match code { 0..=101 => code.wrapping_add(16842752), 102..=103 => code.wrapping_add(117505946), 104..=105 => code.wrapping_add(134283160), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_1ak(code) as [i32; 255] = match code { 0..=101 => code.wrapping_add(16842752), 102..=103 => code.wrapping_add(117505946), 104..=105 => code.wrapping_add(134283160), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_1hu(code) as [i32; 255] = match code { 0..=104 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_2zc(code) as [i32; 255] = match code { 0..=104 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 230..=231 => code.wrapping_add(65335), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_575(code) as [i32; 255] = match code { 0..=105 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 125 => code.wrapping_add(65429), 126..=127 => code.wrapping_add(100728706), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_64m(code) as [i32; 255] = match code { 0..=103 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_6ht(code) as [i32; 255] = match code { 0..=101 => code.wrapping_add(16842752), 102..=103 => code.wrapping_add(117505946), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_89z(code) as [i32; 255] = match code { 0..=104 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_d5p(code) as [i32; 255] = match code { 0..=100 => code.wrapping_add(16908288), 102 => code.wrapping_add(117571482), 106 => code.wrapping_add(84017046), 108 => code.wrapping_add(151125908), 110 => code.wrapping_add(167903122), 112..=122 => code.wrapping_add(67239824), 126 => code.wrapping_add(100794242), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_eww(code) as [i32; 255] = match code { 0..=105 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 125 => code.wrapping_add(65429), 126..=127 => code.wrapping_add(100728706), 230..=231 => code.wrapping_add(65335), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_gfx10(code) as [i32; 257] = match code { 0..=105 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_gfx11(code) as [i32; 257] = match code { 0..=105 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 125 => code.wrapping_add(65429), 126..=127 => code.wrapping_add(100728706), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_gfx1250(code) as [i32; 257] = match code { 0..=105 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 125 => code.wrapping_add(65429), 126..=127 => code.wrapping_add(100728706), 230..=231 => code.wrapping_add(65335), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_gfx6(code) as [i32; 257] = match code { 0..=103 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_gfx7(code) as [i32; 257] = match code { 0..=103 => code.wrapping_add(16842752), 104..=105 => code.wrapping_add(117505944), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_gfx8(code) as [i32; 257] = match code { 0..=101 => code.wrapping_add(16842752), 102..=103 => code.wrapping_add(117505946), 104..=105 => code.wrapping_add(134283160), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_gfx9(code) as [i32; 257] = match code { 0..=101 => code.wrapping_add(16842752), 102..=103 => code.wrapping_add(117505946), 104..=105 => code.wrapping_add(134283160), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_many_h2e(code) as [i32; 255] = match code { 0..=102 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108 => code.wrapping_add(151125908), 110 => code.wrapping_add(167903122), 112..=122 => code.wrapping_add(67239824), 126 => code.wrapping_add(100794242), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_icl(code) as [i32; 255] = match code { 0..=105 => code.wrapping_add(16842752), 106..=107 => code.wrapping_add(83951510), 108..=123 => code.wrapping_add(67174292), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_jiq(code) as [i32; 511] = match code { 256..=357 => code.wrapping_add(16842496), 358..=359 => code.wrapping_add(117505690), 360..=361 => code.wrapping_add(134282904), 362..=363 => code.wrapping_add(83951254), 364..=379 => code.wrapping_add(67174036), 380 => code.wrapping_add(65174), 382..=383 => code.wrapping_add(100728450), 491..=495 => code.wrapping_add(65069), 507..=508 => code.wrapping_add(65051), 509 => code.wrapping_add(65048), _ => 0 });
+map!(map_many_jkm(code) as [i32; 255] = match code { 0..=100 => code.wrapping_add(16908288), 102 => code.wrapping_add(117571482), 104 => code.wrapping_add(134348696), 106 => code.wrapping_add(84017046), 108 => code.wrapping_add(151125908), 110 => code.wrapping_add(167903122), 112..=122 => code.wrapping_add(67239824), 126 => code.wrapping_add(100794242), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_mcf(code) = match code { 9 => 1, _ => 0 });
+map!(map_many_o70(code) as [i32; 255] = match code { 0..=100 => code.wrapping_add(16908288), 102 => code.wrapping_add(117571482), 104 => code.wrapping_add(134348696), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_q4l(code) as [i32; 255] = match code { 0..=102 => code.wrapping_add(16908288), 104 => code.wrapping_add(117571480), 106 => code.wrapping_add(84017046), 108 => code.wrapping_add(151125908), 110 => code.wrapping_add(167903122), 112..=122 => code.wrapping_add(67239824), 126 => code.wrapping_add(100794242), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_t2q(code) as [i32; 511] = match code { 256..=361 => code.wrapping_add(16842496), 362..=363 => code.wrapping_add(83951254), 364..=379 => code.wrapping_add(67174036), 380 => code.wrapping_add(65174), 382..=383 => code.wrapping_add(100728450), 491..=495 => code.wrapping_add(65069), 507..=508 => code.wrapping_add(65051), 509 => code.wrapping_add(65048), _ => 0 });
+map!(map_many_x5g(code) as [i32; 255] = match code { 0..=103 => code.wrapping_add(16842752), 104..=105 => code.wrapping_add(117505944), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), _ => 0 });
+map!(map_many_z2n(code) as [i32; 257] = match code { 0..=101 => code.wrapping_add(16842752), 102..=103 => code.wrapping_add(117505946), 106..=107 => code.wrapping_add(83951510), 108..=109 => code.wrapping_add(151060372), 110..=111 => code.wrapping_add(167837586), 112..=123 => code.wrapping_add(67174288), 124 => code.wrapping_add(65430), 126..=127 => code.wrapping_add(100728706), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_mode(code) = match code { 0..=7 => 1, 10..=13 => 1, _ => 0 });
+map!(map_offset(code) = match code { 0..=1048575 => code.wrapping_add(0), _ => 0 });
+map!(map_offset_gfx12(code) = match code { 0..=8388607 => code.wrapping_add(0), 8388608..=16777215 => code.wrapping_add(-16777216), _ => 0 });
+map!(map_offset_gfx6(code) = match code { 0..=255 => code.wrapping_mul(4).wrapping_add(0), _ => 0 });
+map!(map_offset_gfx9(code) = match code { 0..=1048575 => code.wrapping_add(0), 1048576..=2097151 => code.wrapping_add(-2097152), _ => 0 });
+map!(map_scalar(code) as [i8; 255] = match code { 0..=104 => 1, 106 => 1, 126 => 1, 230..=231 => 1, 235..=238 => 1, 253 => 1, _ => 0 });
+map!(map_shift(code) as [i32; 257] = match code { 0..=104 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 235..=239 => code.wrapping_add(65325), 251..=252 => code.wrapping_add(65307), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_shift_gfx10(code) = match code { 255 => 1, _ => 0 });
+map!(map_shift_gfx11(code) as [i32; 257] = match code { 0..=104 => code.wrapping_add(16908288), 106 => code.wrapping_add(84017046), 108..=122 => code.wrapping_add(67239828), 126 => code.wrapping_add(100794242), 235..=238 => code.wrapping_add(65325), 253 => code.wrapping_add(65304), 255 => 1, _ => 0 });
+map!(map_src0(code) = match code { 0..=255 => 1, _ => 0 });
+map!(map_src0_11s(code) = match code { 0..=254 => 1, _ => 0 });
+map!(map_src0_7e1(code) = match code { 0..=248 => 1, _ => 0 });
+map!(map_src0_9hw(code) = match code { 0..=250 => 1, _ => 0 });
+map!(map_src0_gfx1250(code) = match code { 256..=383 => 1, _ => 0 });
+map!(map_src0_gfx8(code) = match code { 256..=510 => 1, _ => 0 });
+map!(map_src0_gfx9(code) = match code { 2..=3 => 1, 4 => 2, _ => 0 });
+map!(map_src0_pi5(code) = match code { 0..=252 => 1, _ => 0 });
+map!(map_src0y(code) as [i8; 20] = match code { 0..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=18 => 1, _ => -1 });
+map!(map_src0y_azk(code) as [i8; 26] = match code { 0 => 0, 3..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=18 => 1, 19 => 0, 20..=22 => 1, 23..=24 => 4, _ => -1 });
+map!(map_src0y_ey1(code) as [i8; 21] = match code { 0 => 1, 3..=7 => 1, 10..=13 => 1, 19 => 1, _ => 0 });
+map!(map_src0y_gfx1250(code) as [i8; 26] = match code { 0..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=17 => 1, 20..=22 => 1, 23..=24 => 4, _ => -1 });
+map!(map_src1y(code) = match code { 8 => 1, _ => 0 });
+map!(map_src1y_gfx1250(code) as [i8; 26] = match code { 0..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=17 => 1, 20..=21 => 1, 22..=24 => 4, _ => -1 });
+map!(map_src1y_m8n(code) as [i8; 26] = match code { 0 => 0, 3..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=18 => 1, 19 => 0, 20..=21 => 1, 22..=24 => 4, _ => -1 });
+map!(map_src2(code) = match code { 256..=508 => 1, _ => 0 });
+map!(map_src2_gfx9(code) = match code { 256..=504 => 1, _ => 0 });
+map!(map_src2y(code) = match code { 19 => 1, _ => 0 });
+map!(map_src2y_gfx1250(code) = match code { 18 => 1, _ => 0 });
+map!(map_third(code) = match code { 0..=240 => code.wrapping_add(50331648), 256..=496 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_0xa(code) = match code { 256..=480 => code.wrapping_add(52428544), _ => 0 });
+map!(map_third_20m(code) = match code { 256..=496 => code.wrapping_add(51379968), _ => 0 });
+map!(map_third_3ns(code) = match code { 0..=240 => code.wrapping_add(33554432), 256..=496 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_5dg(code) = match code { 256..=504 => 8, _ => 0 });
+map!(map_third_60g(code) = match code { 256..=504 => code.wrapping_add(33554176), _ => -1 });
+map!(map_third_82n(code) = match code { 256..=504 => code.wrapping_add(34078464), _ => 0 });
+map!(map_third_8rj(code) = match code { 256..=480 => code.wrapping_add(33554176), _ => -1 });
+map!(map_third_8x3(code) = match code { 0..=224 => code.wrapping_add(50331648), 256..=480 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_ak3(code) = match code { 256..=480 => 32, _ => 0 });
+map!(map_third_c2w(code) = match code { 0..=240 => code.wrapping_add(51380224), 256..=496 => code.wrapping_add(51379968), _ => 0 });
+map!(map_third_gfx9(code) = match code { 256..=496 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_ikp(code) = match code { 256..=496 => 16, _ => 0 });
+map!(map_third_jii(code) = match code { 256..=504 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_jzn(code) = match code { 256..=480 => code.wrapping_add(35651328), _ => 0 });
+map!(map_third_ki3(code) = match code { 256..=496 => code.wrapping_add(34602752), _ => 0 });
+map!(map_third_m26(code) = match code { 256..=480 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_p7z(code) = match code { 0..=224 => code.wrapping_add(52428800), 256..=480 => code.wrapping_add(52428544), _ => 0 });
+map!(map_third_q8l(code) = match code { 0..=240 => code.wrapping_add(34603008), 256..=496 => code.wrapping_add(51379968), _ => 0 });
+map!(map_third_qi2(code) = match code { 0..=248 => code.wrapping_add(33554432), 256..=504 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_uo0(code) = match code { 256..=504 => code.wrapping_add(50855680), _ => 0 });
+map!(map_third_wor(code) = match code { 0..=248 => code.wrapping_add(34078720), 256..=504 => code.wrapping_add(50855680), _ => 0 });
+map!(map_third_x8o(code) = match code { 0..=224 => code.wrapping_add(33554432), 256..=480 => code.wrapping_add(50331392), _ => -1 });
+map!(map_third_z8f(code) = match code { 0..=224 => code.wrapping_add(35651584), 256..=480 => code.wrapping_add(52428544), _ => 0 });
+map!(map_third_zpx(code) = match code { 256..=496 => code.wrapping_add(33554176), _ => -1 });
+map!(map_vaddr(code) = match code { 127 => 1, _ => 0 });
+map!(map_vaddr1(code) as [i8; 17] = match code { 0 => 1, 1 => 2, 2..=3 => 3, 4 => 2, 5..=6 => 3, 7 => 4, 8..=9 => 1, 10..=11 => 2, 12 => 1, 13..=15 => 2, _ => -1 });
+map!(map_vaddr1_gfx10(code) as [i8; 17] = match code { 0 => 2, 1 => 3, 2..=3 => 4, 4 => 3, 5..=6 => 4, 7 => 5, 8 => 1, 9..=14 => 2, 15 => 3, _ => -1 });
+map!(map_vaddr2(code) as [i8; 17] = match code { 0 => 2, 1 => 3, 2..=3 => 4, 4 => 3, 5..=6 => 4, 7 => 5, 8..=9 => 2, 10..=11 => 3, 12 => 2, 13..=15 => 3, _ => -1 });
+map!(map_vaddr2_3xb(code) as [i8; 17] = match code { 0 => 4, 1 => 7, 2 => 10, 3 => 8, 4 => 5, 5..=6 => 8, 7 => 9, 8 => 3, 9 => 6, 10 => 8, 11 => 6, 12 => 4, 13..=14 => 6, 15 => 7, _ => -1 });
+map!(map_vaddr2_ddb(code) as [i8; 17] = match code { 0 => 3, 1 => 6, 2 => 9, 3 => 7, 4 => 4, 5..=6 => 7, 7 => 8, 8 => 3, 9 => 5, 10 => 8, 11 => 6, 12 => 3, 13..=15 => 6, _ => -1 });
+map!(map_vaddr2_gfx10(code) as [i8; 17] = match code { 0 => 3, 1 => 4, 2..=3 => 5, 4 => 4, 5..=6 => 5, 7 => 6, 8 => 2, 9..=14 => 3, 15 => 4, _ => -1 });
+map!(map_vaddr2_l2m(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2 => 8, 3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8 => 3, 9 => 4, 10 => 6, 11..=14 => 4, 15 => 5, _ => -1 });
+map!(map_vaddr2_ucg(code) as [i8; 17] = match code { 0 => 3, 1 => 4, 2 => 7, 3 => 5, 4 => 4, 5..=6 => 5, 7 => 6, 8..=9 => 3, 10 => 6, 11 => 4, 12 => 3, 13..=15 => 4, _ => -1 });
+map!(map_vaddr3(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2..=3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8 => 3, 9..=14 => 4, 15 => 5, _ => -1 });
+map!(map_vaddr3_5cu(code) as [i8; 17] = match code { 0 => 5, 1 => 6, 2 => 9, 3 => 7, 4 => 6, 5..=6 => 7, 7 => 8, 8 => 4, 9 => 5, 10 => 7, 11..=14 => 5, 15 => 6, _ => -1 });
+map!(map_vaddr3_5u3(code) as [i8; 17] = match code { 0 => 5, 1 => 8, 2 => 11, 3 => 9, 4 => 6, 5..=6 => 9, 7 => 10, 8 => 4, 9 => 7, 10 => 9, 11 => 7, 12 => 5, 13..=14 => 7, 15 => 8, _ => -1 });
+map!(map_vaddr3_gfx10(code) as [i8; 17] = match code { 0 => 3, 1 => 4, 2..=3 => 5, 4 => 4, 5..=6 => 5, 7 => 6, 8..=9 => 3, 10..=11 => 4, 12 => 3, 13..=15 => 4, _ => -1 });
+map!(map_vaddr3_q6k(code) as [i8; 17] = match code { 0 => 4, 1 => 7, 2 => 10, 3 => 8, 4 => 5, 5..=6 => 8, 7 => 9, 8 => 4, 9 => 6, 10 => 9, 11 => 7, 12 => 4, 13..=15 => 7, _ => -1 });
+map!(map_vaddr3_utw(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2 => 8, 3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8..=9 => 4, 10 => 7, 11 => 5, 12 => 4, 13..=15 => 5, _ => -1 });
+map!(map_vaddr4(code) as [i8; 17] = match code { 0 => 5, 1 => 6, 2..=3 => 7, 4 => 6, 5..=6 => 7, 7 => 8, 8 => 4, 9..=14 => 5, 15 => 6, _ => -1 });
+map!(map_vaddr4_5px(code) as [i8; 17] = match code { 0 => 6, 1 => 7, 2 => 10, 3 => 8, 4 => 7, 5..=6 => 8, 7 => 9, 8 => 5, 9 => 6, 10 => 8, 11..=14 => 6, 15 => 7, _ => -1 });
+map!(map_vaddr4_78x(code) as [i8; 17] = match code { 0 => 5, 1 => 6, 2 => 9, 3 => 7, 4 => 6, 5..=6 => 7, 7 => 8, 8..=9 => 5, 10 => 8, 11 => 6, 12 => 5, 13..=15 => 6, _ => -1 });
+map!(map_vaddr4_gfx10(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2..=3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8..=9 => 4, 10..=11 => 5, 12 => 4, 13..=15 => 5, _ => -1 });
+map!(map_vaddr4_ru8(code) as [i8; 17] = match code { 0 => 6, 1 => 9, 2 => 12, 3 => 10, 4 => 7, 5..=6 => 10, 7 => 11, 8 => 5, 9 => 8, 10 => 10, 11 => 8, 12 => 6, 13..=14 => 8, 15 => 9, _ => -1 });
+map!(map_vaddr4_v48(code) as [i8; 17] = match code { 0 => 5, 1 => 8, 2 => 11, 3 => 9, 4 => 6, 5..=6 => 9, 7 => 10, 8 => 5, 9 => 7, 10 => 10, 11 => 8, 12 => 5, 13..=15 => 8, _ => -1 });
+map!(map_vaddr_gfx10(code) = match code { 125 => 1, _ => 0 });
+map!(map_vaddr_gfx11(code) = match code { 124 => 1, _ => 0 });
+map!(map_vaddr_gfx1250(code) = match code { 256..=511 => 1, _ => 0 });
+map!(map_vcc(code) = match code { 251 => 1, _ => 0 });
+map!(map_vcc_gfx9(code) = match code { 507 => 1, _ => 0 });
+map!(map_vdst(code) = match code { 0..=240 => 1, _ => 0 });
+map!(map_vdst_gfx9(code) = match code { 0..=224 => 1, _ => 0 });
+map!(map_vdsty(code) as [i8; 20] = match code { 0..=7 => 0, 8..=9 => 1, 10..=13 => 0, 16..=18 => 1, _ => -1 });
+map!(map_vdsty_gfx11(code) = match code { 0 => 1, 12..=13 => 1, _ => 0 });
+map!(map_vdsty_gfx1250(code) as [i8; 26] = match code { 0..=7 => 0, 8..=9 => 1, 10..=13 => 0, 16..=17 => 1, 20..=21 => 1, 22..=24 => 2, _ => -1 });
+map!(map_vdsty_zgm(code) as [i8; 26] = match code { 0 => 0, 3..=7 => 0, 8..=9 => 1, 10..=13 => 0, 16..=18 => 1, 19 => 0, 20..=21 => 1, 22..=24 => 2, _ => -1 });

@@ -14,8 +14,8 @@ use super::*;
 /// All these tables.
 pub static BANK: Bank = Bank {
     forms: FORMS.forms,
-    formats: FORMS.formats,
-    profiles: FORMS.profiles,
+    variants: &VARIANTS,
+    formats: formats::ROW_COUNT,
     availabilities: availabilities::TABLE.rows,
     lengths: LENGTHS,
     decoder: Decoder {
@@ -30,10 +30,22 @@ pub static BANK: Bank = Bank {
 
 const FORMS: Forms = Forms {
     forms: forms::ROWS,
-    formats: formats::TABLE.rows.as_flattened(),
-    profiles: 4,
+    formats: &formats::TABLE,
     shapes: encodings::shapes::TABLE.rows,
     layouts: encodings::layouts::TABLE.rows,
+};
+
+static VARIANTS: [Option<Variant>; formats::ROW_COUNT * 4] = {
+    let mut all = [None; formats::ROW_COUNT * 4];
+    fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
+    all
+};
+
+/// What each of those reads and writes.
+pub static EFFECTS: [Option<Id<Effects>>; VARIANTS.len()] = {
+    let mut all = [None; VARIANTS.len()];
+    fill_variants(FORMS.formats, FORMS.shapes, &mut [], &mut all);
+    all
 };
 
 const NODES: usize = switches::ROW_COUNT;
@@ -54,7 +66,7 @@ static TREE: Tree = {
         entries: &mut entries,
         links: &mut links,
         branches: &mut branches,
-        formats: &mut [None; formats::ROW_COUNT],
+        formats: &mut [FixedBits::EMPTY; formats::ROW_COUNT],
     };
     (
         builder.build(&switches::TABLE, switches::FIRST_TEST, &FORMS),
