@@ -57,6 +57,8 @@ pub(super) struct Targets<'a> {
     /// The old features that something gained (`true`) or lost, and the new ones that something old now has.
     shifts: BTreeSet<(&'a str, bool)>,
     presences: RefCell<FxHashMap<Whereabouts<'a>, Rc<Presence>>>,
+    /// The same by side and form, which spares the hashing of conditions.
+    of_forms: RefCell<FxHashMap<(usize, *const Form), Rc<Presence>>>,
     answers: RefCell<FxHashMap<Question<'a>, bool>>,
 }
 
@@ -102,8 +104,8 @@ fn setting<'a>(
 impl<'a> Targets<'a> {
     pub fn new(sides: [&'a Snapshot; 2], scope: &Scope) -> Self {
         let definitions = sides[0].definitions.as_ref().zip(sides[1].definitions.as_ref()).map(<[_; 2]>::from);
-        let (all, lost, shifts, presences, answers) = Default::default();
-        let mut this = Self { all, lost, definitions, shifts, presences, answers };
+        let (all, lost, shifts, presences, of_forms, answers) = Default::default();
+        let mut this = Self { all, lost, definitions, shifts, presences, of_forms, answers };
         for pair in common_processors(sides, scope) {
             match definitions.filter(|both| both.iter().all(|side| !side.profiles.is_empty())) {
                 Some(both) => this.add_modes(both, pair),
@@ -199,7 +201,8 @@ impl<'a> Targets<'a> {
             Rc::new(found)
         };
         let key = (side, &**generation, *profiles, condition.as_deref(), names);
-        self.presences.borrow_mut().entry(key).or_insert_with(find).clone()
+        let by_content = || self.presences.borrow_mut().entry(key).or_insert_with(find).clone();
+        self.of_forms.borrow_mut().entry((side, form)).or_insert_with(by_content).clone()
     }
 
     /// Whether some choice of features that was possible on the old side may meet all `demands`. With a `base`, the

@@ -196,7 +196,8 @@ fn judge(target: &rt::Target, instruction: &Instruction, sampler: &mut Sampler) 
                 Err(error) => lost_among((0..instruction.operands().len()).collect())
                     .unwrap_or_else(|| Cause::Refused { column: error.column(), message: error.to_string() }),
                 Ok(parsed) if parsed.form() == instruction.form() => {
-                    meaning::first_difference(instruction, &parsed)?;
+                    meaning::first_difference(instruction, &parsed)
+                        .filter(|_| !sampler.is_overruled(instruction, &parsed))?;
                     lost(&parsed).unwrap_or_else(|| misread(&parsed))
                 }
                 Ok(parsed) => lost_among(meaning::unmatched(instruction, &parsed))

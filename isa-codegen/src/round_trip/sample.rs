@@ -93,6 +93,24 @@ impl<'a> Sampler<'a> {
         false
     }
 
+    /// Whether `parsed` differs from `instruction` where a `derive` makes one part of a line follow from another.
+    pub fn is_overruled(&self, instruction: &Instruction, parsed: &Instruction) -> bool {
+        let [own, other] = [instruction, parsed].map(|it| Bits::starting_with(it.bytes()));
+        let (bank, mut pending) = (self.bank, Vec::from_iter(self.shape.syntax));
+        while let Some(id) = pending.pop() {
+            bank.syntax[id].for_each_part(|part| pending.push(part));
+            let Syntax::Derive(slot, value) = bank.syntax[id] else { continue };
+            let (place, mut inputs) = (&bank.places[bank.slots[slot].place], Bits::ZERO);
+            bank.mark_inputs(value, &mut inputs);
+            let derived = bank.evaluate(value, &own) as u64;
+            let reads_no_locals = inputs.part(3) == 0 && inputs != Bits::ZERO;
+            if reads_no_locals && place.read(&own) != derived && place.read(&other) == derived {
+                return true;
+            }
+        }
+        false
+    }
+
     /// The position of the type that `slot` has among these bits, and that type.
     fn type_of(&self, slot: &Slot, bits: &Bits) -> Option<(usize, &'a Type)> {
         let index = match slot.typing {

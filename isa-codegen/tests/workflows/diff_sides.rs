@@ -208,3 +208,20 @@ fn unreadable_sides_are_errors_that_name_the_cause() {
     project.write("Bad.td", "def A : B;");
     project.says(1, "diff Bad.td Lark.td", "Bad.td:1:9");
 }
+
+#[test]
+fn an_anonymous_record_is_known_by_its_public_name() {
+    let project = Project::new();
+    let rows = r#"def Nothing : Format<"N"> { bits<8> op; bits<16> Inst = {op, 0b00000000}; }
+        multiclass One<int op> { def ODD : Encoded<Nothing, op> { let Mnemonic = "odd"; } }
+        defm : One<0xf1>;"#;
+    let describe = |before: &str| format!("{}\n{before}\n{rows}\n", crate::LARK);
+    project.write("Old.td", &describe(""));
+    project.write("New.td", &describe("class Unused; def : Unused;"));
+    project.run("gen Old.td --crate old -o old");
+    project.write("old.json", &project.run("list Old.td --json"));
+    assert!(project.read("old.json").contains("anonymous_"));
+    for old in ["Old.td", "old", "old.json"] {
+        project.says(0, &format!("diff {old} New.td --fail-on any"), "No changes");
+    }
+}

@@ -75,6 +75,7 @@ fn another_encoding_of_the_same_meaning_is_no_fault() {
     for definitions in [
         r#"def A : Two<Byte, Long<"Word", Int<16, hex = true>>>;"#,
         r#"def A : Two<Byte, Byte>;"#,
+        r#"def A : Encoded<S<"D", Int<8>, (derive $x, $r)>, 1>;"#,
         r#"def A : Two<F<"Up", Int<8, signed = true>>, S<"Down", Int<8>, (seq ", -", $x)>>;"#,
         r#"def A : Encoded<F<"K", Keywords<["a", "b", "a"]>>, 1>;"#,
         r#"def A : Encoded<Byte, 1>; def B : Encoded<Long<"Word", Int<16>>, 2> { let Mnemonic = "a"; }"#,

@@ -5,7 +5,10 @@
 mod bytes;
 mod text;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use rustc_hash::FxHashMap;
 
@@ -50,6 +53,13 @@ pub(super) fn find<'a>(
     if order.try_fold(None, |last, position| position.filter(|&it| last < Some(it)).map(Some)).is_some() {
         return Vec::new();
     }
+    // Many forms exist on the same targets, and a search among features is slow.
+    let mut known = FxHashMap::default();
+    let mut harmed = |new: Encoding<'a>, excuses: &[&'a Form], victim: Encoding<'a>| {
+        let place = |side, form| Rc::as_ptr(&targets.presence(side, form));
+        let key = (place(1, new.form), place(0, victim.form), Vec::from_iter(excuses.iter().map(|it| place(0, it))));
+        known.entry(key).or_insert_with(|| harmed(targets, new, excuses, victim, scope).map(Rc::<[_]>::from)).clone()
+    };
     new.rivals(|contest, first, second| {
         let positions = untouched.get(&first.key()).zip(untouched.get(&second.key()));
         let is_bytes = matches!(contest, Contest::Bytes);
@@ -67,13 +77,11 @@ pub(super) fn find<'a>(
             let takes = |before| {
                 if is_bytes { bytes::takes(first, before, victim) } else { text::takes(first, before, victim) }
             };
-            if !is_unranked && victim.turn(contest).is_none() || !takes(None) {
+            if !is_unranked && victim.turn(contest).is_none() || harmed(first, &[], victim).is_none() || !takes(None) {
                 continue;
             }
             let excuses = ancestors(first).iter().filter(|&old| was_ahead(old) && !takes(Some(*old)));
-            if let Some(harmed) =
-                harmed(targets, first, &excuses.map(|old| old.form).collect::<Vec<_>>(), victim, scope)
-            {
+            if let Some(harmed) = harmed(first, &excuses.map(|old| old.form).collect::<Vec<_>>(), victim) {
                 let is_own = first.instruction.name == second.instruction.name;
                 let taker = if is_own {
                     format!("its {}", first.form.title())
@@ -81,7 +89,7 @@ pub(super) fn find<'a>(
                     first.instruction.public_name().to_owned()
                 };
                 let detail = format!("{taker} can now take its {}", if is_bytes { "bytes" } else { "text" });
-                found.entry((second.instruction.public_name(), is_bytes, detail)).or_default().extend(harmed);
+                found.entry((second.instruction.public_name(), is_bytes, detail)).or_default().extend(&*harmed);
             }
         }
     });
