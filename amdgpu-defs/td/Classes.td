@@ -8,9 +8,16 @@ include "isa/Isa.td"
 def AMDGPU : IsaDefinition {
   let Alignment = 4;
   let CommentMarkers = [";", "//"];
+  let RegisterRange = "[:]";
+  let RegisterList = "[,]";
+  let OperandQuotes = "|";
+  let Nops = ["s_nop 0"];
   let Description = "Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12.5";
   let License = "MIT OR Apache-2.0";
 }
+
+def MaxOperator : FoldOperator<"max", (max $x, $y)>;
+def OrOperator  : FoldOperator<"or", (bor $x, $y)>;
 
 include "Processors.td"
 include "Registers.td"

@@ -6,11 +6,9 @@ isa_asm::instruction_set!(pub(crate) struct Isa for amdgpu_isa);
 isa_asm::decoder!(Isa for amdgpu_isa);
 
 impl Isa {
-    /// The instruction set of `target`, which pads code with `s_nop 0`.
+    /// The instruction set of `target`.
     pub(crate) fn of(target: Target) -> Self {
-        let mut isa = Self { numbers_are_relative: true, ..Self::new(target) };
-        isa.dialect.nops.extend(target.assemble("s_nop 0").map(|nop| nop.bytes().to_vec()));
-        isa
+        Self { numbers_are_relative: true, ..Self::new(target) }
     }
 }
 

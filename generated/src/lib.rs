@@ -34,9 +34,9 @@ pub use self::runtime::{
 
 #[doc(inline)]
 pub use self::runtime::{
-    Accesses, DecodeError, EncodeError, Form, FormDesc, FormOperand, Instruction,
-    Instructions, MAX_SIZE, MemoryAccess, Misfit, Modifiers, Operand, Operands, Reg,
-    RegList, Target, Value,
+    Accesses, DecodeError, Dialect, EncodeError, Form, FormDesc, FormOperand,
+    Instruction, Instructions, MAX_SIZE, MemoryAccess, Misfit, Modifiers, Operand,
+    Operands, Reg, RegList, Target, Value,
 };
 
 #[cfg(feature = "text")]

@@ -183,7 +183,7 @@ impl<'a, D: Decoder> Block<'a, D> {
         if code.len() == size && self.isa.branch_target(&instruction, address) == Some(target) {
             return Some(code.to_vec());
         }
-        let (text, operand) = self.isa.print(&instruction, &mut room);
+        let (text, operand) = self.isa.print(&instruction, 0, &mut room);
         let text = [&text[..operand.as_ref()?.start], TARGET.as_bytes(), &text[operand?.end..]].concat();
         let symbols = |name: &str| (name == TARGET).then_some(Value::Label(target));
         let mut site = Site::new(address, &symbols);

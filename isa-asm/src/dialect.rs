@@ -79,6 +79,10 @@ pub struct Dialect {
     pub align: Align,
     /// The meaning of `.org`.
     pub org: Org,
+    /// Other names of directives, each with the usual one. They need no dot.
+    pub directives: Vec<(String, String)>,
+    /// Whether a name in the first column is a label even without a colon, unless it starts some other statement.
+    pub bare_labels: bool,
     /// Symbols that have a value before the source starts.
     pub symbols: Vec<(String, i64)>,
     /// Symbols that start at 0, and that [instructions raise](crate::InstructionSet::count). A source may reset them.
@@ -103,6 +107,8 @@ impl Default for Dialect {
             word_size: None,
             align: Align::Bytes,
             org: Org::Offset,
+            directives: Vec::new(),
+            bare_labels: false,
             symbols: Vec::new(),
             counters: Vec::new(),
             common_align: Align::Bytes,

@@ -3,8 +3,7 @@
 /// Defines a type that makes a crate or a module from `isagen gen` an [`InstructionSet`](crate::InstructionSet).
 ///
 /// `instruction_set!(pub struct Riscv for rv32imc)` gives `Riscv::new(target)`, and the public fields `target`,
-/// `dialect` and `numbers_are_relative`. The dialect has the comment markers, the byte order and the alignment of the
-/// description.
+/// `dialect` and `numbers_are_relative`. The dialect is that of the description.
 #[macro_export]
 macro_rules! instruction_set {
     ($(#[$attribute:meta])* $visibility:vis struct $name:ident for $($module:ident)::+) => {
@@ -20,17 +19,27 @@ macro_rules! instruction_set {
         }
 
         const _: () = {
-            use $($module)::+::{ALIGNMENT, BIG_ENDIAN, COMMENT_MARKERS, ParseError, ParseErrorKind, Symbol, Target};
-            use $crate::{ByteOrder, Dialect, InstructionSet, Lookup, Rejection, Site, Value};
+            use $($module)::+::{ParseError, ParseErrorKind, Symbol, Target};
+            use $crate::{Align, ByteOrder, Dialect, InstructionSet, Lookup, Org, Rejection, Site, Value};
             use ::std::{option::Option, result::Result, vec::Vec};
 
             impl $name {
                 /// The instruction set of `target`.
                 pub fn new(target: Target) -> Self {
-                    let mut dialect = Dialect::default();
-                    dialect.comments = COMMENT_MARKERS.iter().map(|&marker| marker.into()).collect();
-                    dialect.byte_order = if BIG_ENDIAN { ByteOrder::Big } else { ByteOrder::Little };
-                    dialect.alignment = ALIGNMENT;
+                    let (own, mut dialect) = (target.dialect(), Dialect::default());
+                    let owned = |texts: &[&str]| texts.iter().map(|&text| text.into()).collect();
+                    (dialect.comments, dialect.line_comments) = (owned(own.comments), owned(own.line_comments));
+                    dialect.separators = owned(own.separators);
+                    (dialect.name_signs, dialect.here) = (own.name_signs.into(), own.current_address.into());
+                    dialect.hex = (own.hex.prefix.into(), own.hex.suffix.into());
+                    dialect.byte_order = if target.is_big_endian() { ByteOrder::Big } else { ByteOrder::Little };
+                    dialect.alignment = target.alignment();
+                    dialect.nops.extend(own.nops.iter().filter_map(|nop| Some(target.assemble(nop).ok()?.bytes().to_vec())));
+                    dialect.word_size = (own.word_size != 0).then_some(own.word_size.into());
+                    dialect.align = if own.align_is_exponent { Align::Exponent } else { Align::Bytes };
+                    dialect.org = if own.org_is_address { Org::Address } else { Org::Offset };
+                    dialect.directives.extend(own.directives.iter().map(|&(name, usual)| (name.into(), usual.into())));
+                    dialect.bare_labels = own.bare_labels;
                     Self { target, dialect, numbers_are_relative: false }
                 }
 
@@ -56,7 +65,7 @@ macro_rules! instruction_set {
                 }
 
                 fn evaluate(&self, text: &str, symbols: Lookup<'_>) -> Result<(Value, usize), Rejection<ParseError>> {
-                    let evaluated = $($module)::+::evaluate(text, &|name| Self::symbol(symbols(name)));
+                    let evaluated = self.target.evaluate(text, &|name| Self::symbol(symbols(name)));
                     Ok(match evaluated.map_err(Self::rejection)? {
                         (Symbol::Constant(number), len) => (Value::Constant(number), len),
                         (Symbol::Label(address), len) => (Value::Label(address), len),
@@ -115,8 +124,8 @@ macro_rules! decoder {
                 }
 
                 #[inline]
-                fn print<'t>(&self, instruction: &Instruction, text: &'t mut Text) -> (&'t [u8], Option<Range<usize>>) {
-                    instruction.print(text);
+                fn print<'t>(&self, instruction: &Instruction, address: u64, text: &'t mut Text) -> (&'t [u8], Option<Range<usize>>) {
+                    instruction.print_at(address, text);
                     (text.as_bytes(), text.target_range())
                 }
 

@@ -9,8 +9,7 @@
 //!
 //! isa_asm::instruction_set!(struct Gpu for amdgpu_isa);
 //!
-//! let mut isa = Gpu::new(amdgpu_isa::Target::parse("gfx900", "")?);
-//! isa.dialect.nops.push(isa.target.assemble("s_nop 0")?.bytes().to_vec());
+//! let isa = Gpu::new(amdgpu_isa::Target::parse("gfx900", "")?);
 //!
 //! let source = "
 //!     1:  s_branch 1b
@@ -33,6 +32,8 @@
 mod assembler;
 pub mod block;
 mod buffer;
+#[cfg(feature = "cli")]
+pub mod cli;
 mod dialect;
 pub mod disasm;
 mod error;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    InstructionSet, Site,
+    InstructionSet, Site, Value,
     buffer::Buffer,
     disasm::Decoder,
     parallel,
@@ -85,7 +85,8 @@ pub fn assemble(
 ) -> io::Result<Tally> {
     convert(&Lexer::new(isa.dialect()), input, out, warn, |line, code, bytes: &mut Vec<u8>, out| {
         let column = |offset| line.get(..lexer::offset_in(line, code) + offset).unwrap_or(line).chars().count() + 1;
-        let site = Site::bare(0);
+        let here = |name: &str| (name == isa.dialect().here).then_some(Value::Label(0));
+        let site = Site::new(0, &here);
         bytes.clear();
         isa.assemble(code, &site, bytes).map_err(|it| format!("{} (column {})", it.error, column(it.column)))?;
         out.hex_bytes(bytes);
@@ -110,7 +111,7 @@ pub fn disassemble<D: Decoder>(isa: &D, input: &[u8], out: &mut (dyn io::Write +
             if size != count {
                 return Err(format!("{} takes {size} bytes, and the line has {count}", isa.mnemonic(&instruction)));
             }
-            out.put(isa.print(&instruction, text).0);
+            out.put(isa.print(&instruction, 0, text).0);
             Ok(None)
         },
     )

@@ -111,7 +111,14 @@ pub fn shared_mnemonics(isa: &Isa) -> Vec<Finding> {
                 (!opcode.name.eq_ignore_ascii_case(&mnemonic), opcode.origin.file, opcode.origin.line)
             });
             for (position, form) in forms.iter().enumerate() {
-                let mut earlier = forms[..position].iter().filter(|other| other.opcode != form.opcode);
+                // Many sets share a mnemonic on purpose. A slip has the same syntax too, or takes another's own name.
+                let name = |form: &Form| isa.opcodes[form.opcode].name.to_ascii_lowercase();
+                let is_slip = |other: &Form| {
+                    bank.shapes[other.shape].syntax == bank.shapes[form.shape].syntax
+                        || name(other) == mnemonic && !name(form).contains(&mnemonic)
+                };
+                let mut earlier =
+                    forms[..position].iter().filter(|other| other.opcode != form.opcode && is_slip(other));
                 let Some((owner, place)) = earlier.find_map(|other| Some((other, meetings.place(isa, form, other)?)))
                 else {
                     continue;

@@ -119,7 +119,7 @@ fn faults_in_the_machine_are_located() {
         ),
         (r#"def S : RegisterFile<["s", "r"], 4>;"#, "already a prefix of registers called `r`"),
         (r#"def A : Register<"a">; def B : Register<"b", ["a"]>;"#, "already a register called `a`"),
-        (r#"def SP : Register<"%sp">;"#, "cannot name a register"),
+        (r#"def SP : Register<"s-p">;"#, "cannot name a register"),
         (r#"def SP : NamedSpan<"r3", R, 4>;"#, "already means register 3 of `R`"),
         (r#"def A : Modifier<"neg", "">; def B : Modifier<"neg", "">;"#, "already a modifier called `neg`"),
         (r#"def : Symbol<"x", 1>; def : Symbol<"x", 2>;"#, "already a symbol called `x`"),

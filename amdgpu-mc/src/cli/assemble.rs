@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use amdgpu_mc::{
-    asm::{self, Assembly, Settings},
+    asm::{self, Settings},
     module::{self, Module, Undefined},
     object::FileKind,
 };
 use anyhow::{Context, Result, anyhow, ensure};
-use isa_output::Output;
-
-use crate::{
-    files::{self, Input},
-    options::{Asm, FileType},
+use isa_asm::cli::{
+    self, Contents, Input,
     report::{self, Reported, Usage},
 };
+use isa_output::{Folders, Output};
+
+use crate::options::{Asm, FileType};
 
 fn settings(options: &Asm) -> Result<Settings> {
     let (mut settings, id) = (Settings::new(crate::target(&options.common, &options.features)?), options.common.mcpu);
@@ -32,15 +32,8 @@ fn source_options(options: &Asm, input: &Input) -> asm::Options {
     chosen
 }
 
-/// Shows what a source has to say, and takes its result.
-fn accept<T>(assembly: Assembly<T>, output: &Output) -> Result<T> {
-    report::assembly(&assembly);
-    output.refuse(&assembly.files.iter().collect())?;
-    Ok(assembly.result.map_err(|_| Reported)?)
-}
-
 fn file_type(options: &Asm) -> FileType {
-    let by_name = match options.common.output.as_deref().and_then(Path::extension).and_then(|it| it.to_str()) {
+    let by_name = match options.common.paths.output.as_deref().and_then(Path::extension).and_then(|it| it.to_str()) {
         Some("o") => FileType::Obj,
         Some("co" | "hsaco") => FileType::Hsaco,
         _ => FileType::Raw,
@@ -52,20 +45,18 @@ pub fn run(options: &Asm) -> Result<()> {
     let (settings, file_type) = (settings(options)?, file_type(options));
     let is_linked = file_type == FileType::Hsaco;
     ensure!(is_linked || options.more.is_empty(), Usage("several inputs must be linked; give --filetype=hsaco".into()));
-    let (input, output) = files::open(&options.common)?;
-    ensure!(
-        !output.is_terminal(),
-        Usage("machine code is not for a terminal; give -o, or --lines for hexadecimal".into())
-    );
+    let (input, output) = options.common.paths.open(Folders::Existing)?;
+    cli::refuse_terminal(&output)?;
     let bytes = match file_type {
         FileType::Raw => {
-            accept(asm::assemble_with(&settings, &input.contents()?, source_options(options, &input)), &output)?
+            cli::result_of(asm::assemble_with(&settings, &input.contents()?, source_options(options, &input)), &output)?
                 .into_image()
         }
-        FileType::Obj => {
-            accept(asm::assemble_module(&settings, &input.contents()?, source_options(options, &input)), &output)?
-                .to_object()
-        }
+        FileType::Obj => cli::result_of(
+            asm::assemble_module(&settings, &input.contents()?, source_options(options, &input)),
+            &output,
+        )?
+        .to_object(),
         FileType::Hsaco => link(options, &settings, input, &output)?,
     };
     Ok(output.commit_with(&bytes)?)
@@ -77,9 +68,9 @@ fn link(options: &Asm, settings: &Settings, first: Input, output: &Output) -> Re
     let inputs = [Ok(first)].into_iter().chain(others).collect::<Result<Vec<_>>>()?;
     let contents = inputs.iter().map(Input::contents).collect::<Result<Vec<_>>>()?;
     let is_object = |file: &[u8]| FileKind::of(file) == Some(FileKind::CodeObject);
-    let read = |(input, file): (&Input, &files::Contents)| match is_object(file) {
+    let read = |(input, file): (&Input, &Contents)| match is_object(file) {
         true => Module::read(file).with_context(|| input.name.clone()),
-        false => accept(asm::assemble_module(settings, file, source_options(options, input)), output),
+        false => cli::result_of(asm::assemble_module(settings, file, source_options(options, input)), output),
     };
     let modules = inputs.iter().zip(&contents).map(read).collect::<Result<Vec<_>>>()?;
     let undefined = if options.allow_undefined { Undefined::LeaveToLoader } else { Undefined::Refuse };

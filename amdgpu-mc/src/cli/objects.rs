@@ -8,10 +8,11 @@ use amdgpu_mc::{
 };
 use annotate_snippets::Level;
 use anyhow::{Result, bail, ensure};
+use isa_asm::cli::{Input, report};
 use isa_output::Output;
 use rustc_hash::FxHashSet;
 
-use crate::{files::Input, options::Disasm, report};
+use crate::options::Disasm;
 
 /// A code object, with its number among all in the file.
 pub type Numbered<'a> = (usize, Member<'a>);
@@ -133,7 +134,7 @@ pub fn programs<'a>(
         }
         let mut program = Program::object(name.clone(), object, processor, &features)?;
         if !options.code_only
-            && !options.source
+            && !options.formats.source
             && let Err(cause) = program.add_details(&member.bytes, options.symbol.as_deref())
         {
             report::message(Level::WARNING, format_args!("{name}: only the code is shown: {cause}"));

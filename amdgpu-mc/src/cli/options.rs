@@ -5,6 +5,7 @@ use std::{ffi::OsString, path::PathBuf};
 use amdgpu_isa::{FeatureSet, TargetError};
 use amdgpu_mc::{module::System, object::TargetId};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
+use isa_asm::cli::{self, Formats, Paths};
 
 /// Assembler and disassembler for AMD GPUs, GFX6 to GFX12.
 #[derive(Parser)]
@@ -22,11 +23,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Common {
-    /// The input [default: standard input]
-    pub file: Option<PathBuf>,
-    /// The output, which is replaced only when it is complete [default: standard output]
-    #[arg(short, long, value_name = "OUT")]
-    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub paths: Paths,
     /// The processor, such as gfx1100 or gfx90a:xnack-. Among several code objects, it chooses those that it runs
     #[arg(long, value_name = "CPU")]
     pub mcpu: Option<TargetId>,
@@ -132,31 +130,21 @@ fn system(triple: &str) -> Result<System, &'static str> {
 }
 
 fn definition(text: &str) -> Result<(String, i64), String> {
-    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE")?;
-    match amdgpu_isa::evaluate(value, &|_| None).map_err(|error| error.to_string())? {
-        (number, len) if value[len..].trim().is_empty() => Ok((name.trim().to_owned(), number.value())),
-        _ => Err("expected a number after the `=`".into()),
-    }
+    cli::definition(text, |value| amdgpu_isa::evaluate(value, &|_| None).map(|(number, len)| (number.value(), len)))
 }
 
 #[derive(Args)]
+#[command(mut_arg("lines", |lines| lines.requires("mcpu").conflicts_with_all(["object", "symbol"])))]
 pub struct Disasm {
     #[command(flatten)]
     pub common: Common,
     #[command(flatten)]
     pub features: Features,
-    /// Print text that assembles back to the same bytes
-    #[arg(long, group = "format")]
-    pub source: bool,
+    #[command(flatten)]
+    pub formats: Formats,
     /// Leave out the descriptors, metadata, relocations and data of a code object
     #[arg(long)]
     pub code_only: bool,
-    /// Print one JSON object a line
-    #[arg(long, group = "format")]
-    pub json: bool,
-    /// Answer each line, which holds one instruction in hexadecimal, with its text or `error: cause`
-    #[arg(long, group = "format", requires = "mcpu", conflicts_with_all = ["object", "symbol"])]
-    pub lines: bool,
     /// Take only the code object with this number in `list`
     #[arg(long, value_name = "NUMBER")]
     pub object: Option<usize>,

@@ -31,6 +31,66 @@ pub const ALIGNMENT: usize = 4;
 /// Whether the most significant byte of an instruction word comes first in memory.
 pub const BIG_ENDIAN: bool = false;
 
+/// The conventions of assembly text.
+pub const DIALECT: &Dialect = &Dialect {
+    numerals: &[
+        Numeral {
+            radix: 16,
+            prefix: "0x",
+            suffix: "",
+        },
+        Numeral {
+            radix: 2,
+            prefix: "0b",
+            suffix: "",
+        },
+        Numeral {
+            radix: 8,
+            prefix: "0",
+            suffix: "",
+        },
+    ],
+    hex: Numeral {
+        radix: 16,
+        prefix: "0x",
+        suffix: "",
+    },
+    operators: &[
+        TextOperator {
+            spelling: "max",
+            fixity: Fixity::Fold,
+            level: 7,
+            value: Term::Apply(BinaryOp::Max, &Term::X, &Term::Y),
+        },
+        TextOperator {
+            spelling: "or",
+            fixity: Fixity::Fold,
+            level: 7,
+            value: Term::Apply(BinaryOp::BitOr, &Term::X, &Term::Y),
+        },
+    ],
+    upper_case_hex: false,
+    pads_hex: false,
+    current_address: ".",
+    name_signs: "$",
+    groups_operands: true,
+    operand_quotes: "|",
+    ending_signs: "",
+    ignores_case: false,
+    sigils: "",
+    register_range: "[:]",
+    register_list: "[,]",
+    bare_labels: false,
+    word_size: 0u8,
+    align_is_exponent: false,
+    org_is_address: false,
+    comments: &[";", "//"],
+    line_comments: &["#"],
+    separators: &[],
+    nops: &["s_nop 0"],
+    directives: &[],
+};
+
 /// The 64-bit words in which a target keeps a bit for each availability.
 pub const AVAILABILITY_WORDS: usize = 1;
 

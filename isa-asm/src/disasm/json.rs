@@ -34,10 +34,11 @@ fn symbol<D>(symbol: &Symbol<'_>, modes: &[Mode<D>], out: &mut Vec<u8>) {
 fn instruction_fields<D: Decoder>(
     isa: &D,
     instruction: &D::Instruction,
+    address: u64,
     text: &mut D::Text,
     out: &mut Vec<u8>,
 ) -> bool {
-    let (text, target) = isa.print(instruction, text);
+    let (text, target) = isa.print(instruction, address, text);
     string(str::from_utf8(text).unwrap_or_default(), out.put(r#","text":"#));
     string(isa.mnemonic(instruction), out.put(r#","mnemonic":"#));
     isa.describe(instruction, &mut Facts(out));
@@ -73,8 +74,9 @@ impl<D: Decoder> Printer<D> for Json {
                 }
                 match item {
                     Item::Instruction(instruction) => {
-                        if !memo.append(*instruction, out, |out| instruction_fields(region.isa, instruction, text, out))
-                            && let Some(target) = region.isa.branch_target(instruction, address)
+                        if !memo.append(*instruction, out, |out| {
+                            instruction_fields(region.isa, instruction, address, text, out)
+                        }) && let Some(target) = region.isa.branch_target(instruction, address)
                         {
                             out.put(r#","target":"#).decimal(target);
                         }

@@ -83,7 +83,7 @@ impl Listing<'_> {
         out: &mut Vec<u8>,
     ) {
         // Looking the text up in the memo costs as much as printing it.
-        let (start, (text, range)) = (out.len(), isa.print(instruction, text));
+        let (start, (text, range)) = (out.len(), isa.print(instruction, address, text));
         pad(start, out.put("\t").put(text));
         let branch = range.and_then(|range| Some((range, isa.branch_target(instruction, address)?)));
         let Some((range, target)) = branch else { return self.comment(address, bytes, out) };

@@ -26,8 +26,14 @@ pub trait Decoder: InstructionSet {
     /// The mnemonic.
     fn mnemonic(&self, instruction: &Self::Instruction) -> &str;
 
-    /// The text, in UTF-8, and the part of it that a label could replace.
-    fn print<'t>(&self, instruction: &Self::Instruction, text: &'t mut Self::Text) -> (&'t [u8], Option<Range<usize>>);
+    /// The text at `address`, in UTF-8, and the part of it that a label could replace. Only that part may depend on
+    /// the address.
+    fn print<'t>(
+        &self,
+        instruction: &Self::Instruction,
+        address: u64,
+        text: &'t mut Self::Text,
+    ) -> (&'t [u8], Option<Range<usize>>);
 
     /// The address that this part names, for an instruction at `address`.
     fn branch_target(&self, instruction: &Self::Instruction, address: u64) -> Option<u64>;

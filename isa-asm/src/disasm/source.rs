@@ -196,9 +196,10 @@ impl<'a, D: Decoder> Writer<'a, D> {
     }
 
     fn instruction(&mut self, address: u64, bytes: &[u8], instruction: &D::Instruction, scratch: Printing<'_, D>) {
+        let placed = self.placed(address);
         let (isa, again, (room, memo)) = (&self.walk.program.isa, &mut *self.again, scratch);
         let is_plain = memo.append(*instruction, self.out, |out| {
-            let (text, range) = isa.print(instruction, room);
+            let (text, range) = isa.print(instruction, placed, room);
             again.clear();
             let is_plain =
                 range.is_none() && str::from_utf8(text).is_ok_and(|text| isa.assemble_plain(text, &|_| None, again));
@@ -207,12 +208,12 @@ impl<'a, D: Decoder> Writer<'a, D> {
         if is_plain {
             return;
         }
-        let (text, range) = isa.print(instruction, room);
+        let (text, range) = isa.print(instruction, placed, room);
         let target = isa.branch_target(instruction, address).filter(|&target| self.has_label(target));
         if target.zip(range).is_some_and(|(target, range)| self.branch((address, bytes), target, text, range)) {
             return;
         }
-        if reassemble(isa, text, &Site::bare(self.placed(address)), self.again) == Some(bytes) {
+        if reassemble(isa, text, &Site::bare(placed), self.again) == Some(bytes) {
             self.out.put("\t").put(text);
         } else {
             self.source.style.comment(|out| out.put(text), self.source.style.data(bytes, self.out).put(" "));

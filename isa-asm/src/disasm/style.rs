@@ -32,7 +32,13 @@ impl<'a> Style<'a> {
 
     /// Appends a number with at least `digits` hexadecimal digits.
     pub(super) fn number<'o>(&self, value: u64, digits: usize, out: &'o mut Vec<u8>) -> &'o mut Vec<u8> {
-        out.put(&self.dialect.hex.0).hex(value, digits).put(&self.dialect.hex.1)
+        let (prefix, suffix) = &self.dialect.hex;
+        let start = out.put(prefix).len();
+        // Without a prefix, only a decimal digit tells a number from a name.
+        if out.hex(value, digits)[start].is_ascii_alphabetic() && prefix.is_empty() {
+            out.insert(start, b'0');
+        }
+        out.put(suffix)
     }
 
     /// Appends an indented directive that gives `bytes`: as words if they are whole ones.

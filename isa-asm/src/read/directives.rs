@@ -45,7 +45,8 @@ const LONGEST: usize = 16;
 impl Kind {
     /// The directive called `name`, in any case.
     pub(crate) fn named(name: &str, dialect: &Dialect) -> Option<Self> {
-        let mut buffer = [0; LONGEST];
+        let alias = dialect.directives.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name));
+        let (name, mut buffer) = (alias.map_or(name, |(_, usual)| usual), [0; LONGEST]);
         let name = name.strip_prefix('.')?.as_bytes();
         let lower = buffer.get_mut(..name.len())?;
         lower.iter_mut().zip(name).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
@@ -179,7 +180,10 @@ impl<'a, E> Reader<'a, '_, E> {
             }
             Kind::Assign(mutability) => {
                 let name = arguments.name()?;
-                arguments.expect_comma()?;
+                match arguments.rest().starts_with('=') {
+                    true => _ = arguments.take(1),
+                    false => arguments.expect_comma()?,
+                }
                 return self.define(name, mutability, self.meaning(arguments.rest()));
             }
             Kind::Describe(what) => return self.describe(what, name, arguments),

@@ -186,13 +186,48 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
             self.time += 1;
             self.spend(statement, cost, 0)?;
             let Some(may_be_plain) = self.take_run(statement) else { break };
-            let Some((name, rest)) = self.language.lexer.split_label(statement) else {
+            if let Some((name, mutability, value)) = self.infix_assignment(statement) {
+                return self.define(name, mutability, self.meaning(value));
+            }
+            let label = self.language.lexer.split_label(statement).or_else(|| self.bare_label(statement));
+            let Some((name, rest)) = label else {
                 return self.statement(statement, may_be_plain);
             };
             self.label(name).unwrap_or_else(|fault| self.program.errors.add(self.time, fault));
             statement = rest;
         }
         Ok(())
+    }
+
+    /// The parts of `NAME equ VALUE`, where the dialect has such a name for an assignment. A colon may follow `NAME`.
+    fn infix_assignment(&self, statement: &'a str) -> Option<(&'a str, Mutability, &'a str)> {
+        let Language { dialect, lexer, .. } = self.language;
+        if dialect.directives.is_empty() {
+            return None;
+        }
+        let (name, rest) = lexer.split_label(statement).unwrap_or_else(|| lexer.split_name(statement));
+        let (directive, value) = lexer.split_name(rest.trim_ascii_start());
+        let Some(Kind::Assign(mutability)) = Kind::named(directive, dialect) else { return None };
+        // `start: .set size, 4` is a label, and an assignment to another name.
+        let after_name = lexer.split_name(value.trim_ascii_start()).1.trim_ascii_start();
+        let is_prefix = after_name.starts_with([',', '=']) && !after_name.starts_with("==");
+        (!name.is_empty() && !is_prefix && !value.is_empty()).then_some((name, mutability, value.trim_ascii_start()))
+    }
+
+    /// The label without a colon that `statement` starts with, if any, and the statement after it.
+    fn bare_label(&self, statement: &'a str) -> Option<(&'a str, &'a str)> {
+        let Language { dialect, lexer, .. } = self.language;
+        let text = self.frames.last().filter(|_| dialect.bare_labels)?.cursor.text();
+        let before = text.get(..statement.as_ptr().addr().checked_sub(text.as_ptr().addr())?)?;
+        let (name, rest) = lexer.split_name(statement);
+        let is_label = matches!(before.chars().next_back(), None | Some('\n' | '\r' | '\u{feff}'))
+            && rest.bytes().next().is_none_or(|next| next.is_ascii_whitespace())
+            && !rest.trim_ascii_start().starts_with('=')
+            && !name.starts_with('.')
+            && !self.macros.contains_key(name)
+            && Kind::named(name, dialect).is_none()
+            && !self.program.is_instruction(statement, 0);
+        is_label.then_some((name, rest.trim_ascii_start()))
     }
 
     /// Takes the run of plain statements that starts with `statement`, if the scan found one and it applies.
@@ -270,7 +305,7 @@ impl<'a, 'h, E> Reader<'a, 'h, E> {
         }
         if let Some(called) = self.macros.get(name) {
             return self.call(&Rc::clone(called), name, rest);
-        } else if name.starts_with('.') {
+        } else if name.starts_with('.') || Kind::named(name, dialect).is_some() {
             let arguments = Arguments::new(rest, self.language);
             return match Kind::named(name, dialect) {
                 Some(kind) if kind.takes_names() && self.respell(statement, Quoted::All)? => Ok(()),

@@ -129,7 +129,7 @@ impl Decoder for Pico {
         if *instruction == Instruction::Nop { "nop" } else { "jmp" }
     }
 
-    fn print<'t>(&self, instruction: &Instruction, text: &'t mut String) -> (&'t [u8], Option<Range<usize>>) {
+    fn print<'t>(&self, instruction: &Instruction, _: u64, text: &'t mut String) -> (&'t [u8], Option<Range<usize>>) {
         *text = match instruction {
             Instruction::Nop => return (b"nop", None),
             Instruction::Short(distance) => format!("jmp *{distance:+}"),

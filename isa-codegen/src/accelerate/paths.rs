@@ -19,11 +19,15 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
         group(encodings, line, &mut printed)?;
     }
     drop_doubtful(encodings, &mut printed);
-    let tables = &mut encodings.tables;
-    let (mut paths, any_operand) = (Vec::new(), value_starts(tables, tables.value_sets.ids()));
+    let (tables, dialect) = (&mut encodings.tables, &encodings.codec.dialect);
+    let spellings = dialect.operators.iter().map(|it| it.spelling).chain(dialect.numerals.iter().map(|it| it.prefix));
+    let signs =
+        spellings.chain([dialect.current_address, dialect.name_signs, dialect.register_list.get(..1).unwrap_or("")]);
+    let any_value = signs.fold(!rt::starts("\0,:)"), |all, text| all | rt::starts(text));
+    let (mut paths, any_operand) = (Vec::new(), value_starts(tables, any_value, tables.value_sets.ids()));
     for id in tables.syntax.ids() {
         // Each row comes after its parts.
-        let path = parse_path(tables, id, &paths, any_operand);
+        let path = parse_path(tables, id, &paths, [any_value, any_operand]);
         paths.push(path);
         let label = tables.syntax.label(id);
         let (user, topic) = (label.user, label.stem.clone());
@@ -98,6 +102,7 @@ impl Printed {
                 };
                 Self::where_guard(tables, tables.syntax[first].row.shown, true)?.then(Self::by_shown(tables, first)?)
             }
+            Kind::Number(rt::Change::Signed | rt::Change::SignedApart) => None,
             Kind::AnyOrder => all(&items[1..]).filter(Self::is_nothing),
             Kind::Sequence | Kind::Number(_) | Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..) => all(items),
         }
@@ -206,8 +211,7 @@ fn only_literals_pass(bank: &Bank, condition: Id<Expr>, is_literal: &dyn Fn(Id<E
 }
 
 /// The bytes that a value of one of `sets` can start with.
-fn value_starts(tables: &SharedTables, sets: impl Iterator<Item = rt::Id<rt::ValueSet>>) -> u64 {
-    let any_value = !rt::starts("\0,:)");
+fn value_starts(tables: &SharedTables, any_value: u64, sets: impl Iterator<Item = rt::Id<rt::ValueSet>>) -> u64 {
     sets.flat_map(|set| &tables.segments_of(set).items).fold(0, |starts, &id| {
         match tables.segments[id].row.tag.kind() {
             rt::Tag::ABSENT => starts,
@@ -222,7 +226,7 @@ fn value_starts(tables: &SharedTables, sets: impl Iterator<Item = rt::Id<rt::Val
 }
 
 /// How `id` starts, given the `paths` of its parts.
-fn parse_path(tables: &SharedTables, id: Part, paths: &[ParsePath], any_operand: u64) -> ParsePath {
+fn parse_path(tables: &SharedTables, id: Part, paths: &[ParsePath], [any_value, any_operand]: [u64; 2]) -> ParsePath {
     let Entry { row, items, .. } = &tables.syntax[id];
     let whole = |&part: &Part| match paths[part.index()] {
         path @ ParsePath { otherwise: Otherwise::Fails, .. } if tables.syntax[part].row.is_optional => {
@@ -241,7 +245,7 @@ fn parse_path(tables: &SharedTables, id: Part, paths: &[ParsePath], any_operand:
         },
         Kind::Value(source) => {
             let starts = if let Source::View(slot) = source {
-                value_starts(tables, tables.slots[slot].items.iter().copied())
+                value_starts(tables, any_value, tables.slots[slot].items.iter().copied())
             } else {
                 any_operand
             };

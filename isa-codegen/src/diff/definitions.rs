@@ -96,6 +96,8 @@ fn classify(topic: Topic) -> (&'static str, Kind, Breaks) {
         Topic::Prefix => ("register prefix", Kind::Words, Breaks::ASSEMBLY),
         Topic::PrintedNames => ("printed names", Kind::Words, Breaks::ASSEMBLY),
         Topic::CommentMarker => ("comment marker", Kind::Words, Breaks::ASSEMBLY),
+        Topic::Dialect => ("setting", Kind::Words, Breaks::ASSEMBLY),
+        Topic::Spelling => ("spelling", Kind::Words, Breaks::ASSEMBLY),
         Topic::Item => ("item", Kind::Items, Breaks::API),
         Topic::Property => ("contents", Kind::Flags, Breaks::NOTHING),
     }
@@ -134,7 +136,10 @@ fn clashes(old: &Definitions, topic: Topic, name: &str) -> Option<bool> {
                     .chars()
                     .all(|c| c.is_alphanumeric() || SIGNS.contains(c) || old.all_words().any(|it| it.contains(c))),
         ),
+        // An older snapshot has no dialect to compare with.
+        Topic::Spelling => old.facts.contains_key(&Topic::Dialect).then_some(false),
         Topic::ByteOrder
+        | Topic::Dialect
         | Topic::Lengths
         | Topic::MachineId
         | Topic::RegisterCode

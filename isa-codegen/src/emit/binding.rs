@@ -77,6 +77,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
     let most = encodings.banks.iter().map(|bank| bank.availabilities.len()).max().unwrap_or(0);
     let words = Literal::usize_unsuffixed(most.div_ceil(64).next_power_of_two());
     let (alignment, big_endian) = (Literal::u8_unsuffixed(codec.alignment.max(1)), codec.big_endian);
+    let dialect = super::dialect::value(&codec.dialect);
     let constants: Vec<_> = names::modifiers(codec).iter().map(|name| format_ident!("{name}")).collect();
     let docs = codec.modifiers.iter().map(|modifier| format!(" {}", names::markdown(&modifier.description)));
     let (bits, names) =
@@ -86,6 +87,8 @@ fn encoded(encodings: &Encodings) -> TokenStream {
         pub const ALIGNMENT: usize = #alignment;
         /// Whether the most significant byte of an instruction word comes first in memory.
         pub const BIG_ENDIAN: bool = #big_endian;
+        /// The conventions of assembly text.
+        pub const DIALECT: &Dialect = &#dialect;
         /// The 64-bit words in which a target keeps a bit for each availability.
         pub const AVAILABILITY_WORDS: usize = #words;
         /// An expression over the bits of an instruction.
@@ -137,7 +140,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
 }
 
 fn with_text(isa: &Isa, encodings: &Encodings, gate: &Option<TokenStream>) -> TokenStream {
-    let (markers, longest) = (&encodings.codec.comment_markers, Literal::usize_unsuffixed(encodings.longest_text(isa)));
+    let (markers, longest) = (encodings.codec.dialect.comments, Literal::usize_unsuffixed(encodings.longest_text(isa)));
     quote! {
         /// What starts a comment in assembly text.
         pub const COMMENT_MARKERS: &[&str] = &[#(#markers),*];

@@ -4,6 +4,7 @@
 //! them. [`Layout`] decides whether the tree becomes a crate or one file.
 
 mod binding;
+mod dialect;
 mod enumeration;
 mod enums;
 mod functions;

@@ -89,8 +89,10 @@ impl<'a> Lowering<'a, '_> {
     fn mnemonic(&mut self, form: &Form, opcode: rt::OpcodeId) -> Result<rt::Id<rt::Mnemonic>, LimitError> {
         let (has_text, table) = (self.out.codec.has_text, &mut self.out.tables.mnemonics);
         let mut intern = |text: &str, aliases| {
-            let entry = Entry::new(rt::Mnemonic(has_text.then_some(opcode))).with_text(text).with_items(aliases);
-            table.intern(self.user, entry, || text.to_owned())
+            let entry = Entry::new(rt::Mnemonic((has_text && !text.is_empty()).then_some(opcode)))
+                .with_text(text)
+                .with_items(aliases);
+            table.intern(self.user, entry, || if text.is_empty() { "no mnemonic" } else { text }.to_owned())
         };
         let aliases = form
             .aliases

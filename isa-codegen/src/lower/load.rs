@@ -83,6 +83,7 @@ impl Encodings<'_> {
             alignment: codec.alignment.max(1).into(),
             big_endian: codec.big_endian,
             has_varying_flow: self.has_varying_flow(),
+            dialect: Box::leak(Box::new(codec.dialect)),
             profile_features: feature_ids(&codec.profile_features),
             profiles: &[],
             mnemonics: tables.mnemonics.leak(),
@@ -174,6 +175,13 @@ impl Encodings<'_> {
             requirements: tables.requirements.leak(),
             functions: tables.text_functions.leak(),
             suffixes: self.accepted_suffixes().leak(),
+            has_joined_lines: self.has_joined_lines(),
+            unnamed: self
+                .unnamed()
+                .into_iter()
+                .map(|(opcode, text)| (opcode, rt::signature(&text)))
+                .collect::<Vec<_>>()
+                .leak(),
             symbols: self.codec.symbols.iter().map(|(name, value)| (leak(name), *value)).collect::<Vec<_>>().leak(),
             letter_files: self.letter_files().leak(),
             print_paths: tables.print_paths.leak(),

@@ -155,7 +155,17 @@ impl<'a> Encodings<'a> {
 
     fn name_registers(&mut self, isa: &Isa) -> Result<(), LimitError> {
         let mut taken = BTreeSet::new();
-        for (register, id) in isa.registers.iter().zip(0..) {
+        // A register that no operand can be leaves its name to symbols.
+        let named = self
+            .tables
+            .segments
+            .entries()
+            .map(|(_, it)| it.row)
+            .filter(|it| it.tag.kind() == rt::Tag::REG && it.tag.file() == 0);
+        let operands: BTreeSet<i64> = named.flat_map(|it| it.number(it.first)..=it.number(it.last)).collect();
+        for (register, id) in
+            isa.registers.iter().zip(0..).filter(|(it, id)| it.span.is_some() || operands.contains(&i64::from(*id)))
+        {
             for name in [&register.asm_name].into_iter().chain(&register.alt_names).filter(|&name| taken.insert(name)) {
                 let entry = Entry::new(rt::RegisterName(rt::RegisterId(id))).with_text(name);
                 self.tables.register_names.intern(User::EVERY, entry, || format!("spelled {name}"))?;
@@ -219,7 +229,7 @@ impl<'a> Encodings<'a> {
 }
 
 /// The run time's few plain references are `'static`, so what they point to stays for the life of the process.
-fn leak(text: &str) -> &'static str {
+pub(crate) fn leak(text: &str) -> &'static str {
     text.to_owned().leak()
 }
 

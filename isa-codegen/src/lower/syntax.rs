@@ -1,6 +1,6 @@
 //! Lowers syntax. It names operands by their position, so shapes that differ only in types share their text.
 
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 use isa_runtime::{self as rt, Guard, Kind, Pattern, Source};
 use rustc_hash::FxHashMap;
@@ -52,7 +52,8 @@ impl<'a> Lowering<'a, '_> {
             .transpose()?;
         let selects =
             shape.operands.iter().any(|operand| matches!(self.bank.slots[operand.slot].typing, Typing::Select(..)));
-        let entry = Entry::new(rt::Line { locals, selects }).with_text(&lead).with_items(parts);
+        let joins = lead.is_empty() && self.out.can_join(&parts) == Some(true);
+        let entry = Entry::new(rt::Line { locals, selects, joins }).with_text(&lead).with_items(parts);
         self.out.tables.lines.intern(self.user, entry, || format!("{} text", shape.name))
     }
 
@@ -154,6 +155,8 @@ impl<'a> Lowering<'a, '_> {
                     NumberChange::Negate => rt::Change::Negate,
                     NumberChange::Absolute => rt::Change::Absolute,
                     NumberChange::ForceLiteral => rt::Change::ForceLiteral,
+                    NumberChange::Signed => rt::Change::Signed,
+                    NumberChange::SignedApart => rt::Change::SignedApart,
                 };
                 (Kind::Number(change), self.parts(inner, shape)?, None)
             }
@@ -201,6 +204,53 @@ fn position(shape: &Shape, slot: Id<Slot>) -> Option<u8> {
 }
 
 impl Encodings<'_> {
+    /// Whether `parts` can start inside a mnemonic's word; `None` if that is up to what follows them.
+    fn can_join(&self, parts: &[rt::Id<rt::Syntax>]) -> Option<bool> {
+        parts.iter().find_map(|&part| {
+            let Entry { row, items, .. } = &self.tables.syntax[part];
+            let own = match row.kind {
+                Kind::Text(word) => Some(self.tables.words[word].text.bytes().next().is_some_and(rt::is_in_mnemonic)),
+                Kind::Value(_) => Some(true),
+                Kind::Sequence => self.can_join(items),
+                Kind::First => items
+                    .chunks(1)
+                    .map(|it| self.can_join(it))
+                    .max_by_key(|own| own.map_or(1, |joins| 2 * u8::from(joins)))?,
+                Kind::AnyOrder | Kind::Number(_) => Some(false),
+                Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..) => None,
+            };
+            own.filter(|&joins| joins || !row.is_optional)
+        })
+    }
+
+    /// The value of [`rt::Assembly::has_joined_lines`].
+    pub(crate) fn has_joined_lines(&self) -> bool {
+        self.tables.lines.entries().any(|(_, line)| line.row.joins)
+    }
+
+    /// The operations that have no mnemonic, with the text that each of their forms must have.
+    pub(crate) fn unnamed(&self) -> BTreeSet<(rt::OpcodeId, String)> {
+        let (tables, mut found) = (&self.tables, BTreeSet::new());
+        for bank in &self.banks {
+            for form in bank.forms.iter().filter(|form| tables.mnemonics[form.mnemonic].text.is_empty()) {
+                let shapes = &bank.formats[form.format].items;
+                let lines = shapes.iter().filter_map(|&(_, shape, _)| tables.shapes[shape].row.line);
+                found.extend(lines.map(|line| (form.opcode, self.needed_words(&tables.lines[line].items).join(" "))));
+            }
+        }
+        found
+    }
+
+    fn needed_words(&self, parts: &[rt::Id<rt::Syntax>]) -> Vec<&str> {
+        let needed = parts.iter().map(|&part| &self.tables.syntax[part]).filter(|part| !part.row.is_optional);
+        let words = needed.flat_map(|part| match part.row.kind {
+            Kind::Text(word) => self.tables.words[word].text.split_whitespace().collect(),
+            Kind::Sequence => self.needed_words(&part.items),
+            _ => Vec::new(),
+        });
+        words.collect()
+    }
+
     /// What some parts are about: their first value, or else their first word.
     pub(crate) fn topic(&self, parts: &[rt::Id<rt::Syntax>]) -> String {
         let table = &self.tables.syntax;

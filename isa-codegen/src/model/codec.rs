@@ -1,6 +1,6 @@
 //! Encodings: forms, their shapes, and the processors that have them.
 
-pub use isa_runtime::Length;
+pub use isa_runtime::{Dialect, Length};
 
 use super::{
     Bits, Condition, Direction, Expr, Extent, Feature, Flags, Flow, Id, Isa, MemorySpace, Opcode, Origin, Place, Pool,
@@ -26,8 +26,8 @@ pub struct Codec {
     pub big_endian: bool,
     /// Whether forms have a syntax, so that there is a printer and a parser.
     pub has_text: bool,
-    /// What starts a comment in assembly text.
-    pub comment_markers: Vec<String>,
+    /// The conventions of assembly text.
+    pub dialect: Dialect,
     /// Symbols that every constant expression knows.
     pub symbols: Vec<(String, i64)>,
 }

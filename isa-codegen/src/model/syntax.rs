@@ -41,6 +41,10 @@ pub enum NumberChange {
     Absolute,
     /// Stores it as a literal, even where a shorter code exists.
     ForceLiteral,
+    /// Leaves it as it is, but its text has a sign even if it is positive.
+    Signed,
+    /// The same, with a blank after the sign.
+    SignedApart,
 }
 
 impl Syntax {

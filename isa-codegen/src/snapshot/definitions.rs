@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use isa_runtime::Fixity;
 use serde::{Deserialize, Serialize};
 
 use super::{Digest, is_default};
 use crate::model::{
-    self, Bank, Codec, Id, Isa, Length, Meaning, MemorySpace, Modifier, Package, Processor, Register, RegisterClass,
-    RegisterFile, SchedClass, Source, Span, Syntax, ValueType,
+    self, Bank, Codec, Dialect, Id, Isa, Length, Meaning, MemorySpace, Modifier, Package, Processor, Register,
+    RegisterClass, RegisterFile, SchedClass, Source, Span, Syntax, ValueType,
 };
 
 /// What holds for all instructions. Features go by their flags.
@@ -73,6 +74,10 @@ pub enum Topic {
     PrintedNames,
     /// What starts a comment.
     CommentMarker,
+    /// A setting of the dialect, any change to which can change how old text is read or printed.
+    Dialect,
+    /// A spelling of numbers, an operator or a directive that text could not have had without it.
+    Spelling,
     /// An item of the generated Rust.
     Item,
     /// What only describes an item.
@@ -206,13 +211,13 @@ impl Definitions {
             alignment,
             big_endian,
             has_text: _,
-            comment_markers,
+            dialect,
             symbols,
         } = codec;
         this.add(Topic::ByteOrder, "instructions", if *big_endian { "big" } else { "little" });
         this.add(Topic::Lengths, "alignment", alignment);
         flags(isa, profile_features).into_iter().for_each(|flag| this.features.entry(flag).or_default().is_mode = true);
-        comment_markers.iter().for_each(|marker| this.add(Topic::CommentMarker, marker, ""));
+        this.add_dialect(dialect);
         symbols.iter().for_each(|(name, value)| this.add(Topic::Symbol, name, value));
         for (index, file @ RegisterFile { name, prefixes, size, bits }) in register_files.iter().enumerate() {
             this.add(Topic::Item, format!("RegFile::{name}"), format!("{bits}-bit {}", prefix(file)));
@@ -233,6 +238,59 @@ impl Definitions {
         }
         banks.iter().for_each(|bank| this.add_bank(isa, bank));
         this
+    }
+
+    fn add_dialect(&mut self, dialect: &Dialect) {
+        macro_rules! settings {
+            ($($field:ident: $name:literal,)*) => {
+                // The sigils are those of the registers' names.
+                let Dialect { numerals: _, operators: _, comments: _, directives: _, sigils: _, $($field),* } = dialect;
+                $(self.add(Topic::Dialect, $name, format!("{:?}", $field));)*
+            };
+        }
+        settings! {
+            hex: "printed numbers", upper_case_hex: "UpperCaseHex", pads_hex: "PadsHex",
+            current_address: "CurrentAddress", name_signs: "NameSigns", groups_operands: "GroupsOperands",
+            operand_quotes: "OperandQuotes", ending_signs: "EndingSigns", ignores_case: "IgnoresCase",
+            register_range: "RegisterRange", register_list: "RegisterList", line_comments: "LineCommentMarkers",
+            separators: "StatementSeparators", bare_labels: "BareLabels", word_size: "WordSize",
+            align_is_exponent: "AlignIsExponent", org_is_address: "OrgIsAddress", nops: "Nops",
+        }
+        dialect.comments.iter().for_each(|marker| self.add(Topic::CommentMarker, marker, ""));
+        // Each comes with whether text that is valid without it can look like it.
+        let is_name = |text: &str| {
+            text.starts_with(|c: char| c.is_alphanumeric() || "_.".contains(c) || dialect.name_signs.contains(c))
+        };
+        let numerals = dialect.numerals.iter().map(|it| {
+            (
+                format!("{}10{}", it.prefix, it.suffix),
+                format!("radix {}", it.radix),
+                is_name(it.prefix) || ["b", "f"].contains(&it.suffix),
+            )
+        });
+        let operators = dialect.operators.iter().map(|it| {
+            let can_clash = match it.fixity {
+                Fixity::Infix | Fixity::Postfix => true,
+                _ => {
+                    is_name(it.spelling)
+                        || it.spelling.starts_with(['+', '-', '~', '!'])
+                        || it.spelling == dialect.current_address
+                }
+            };
+            (
+                format!("{:?} {}", it.fixity, it.spelling).to_lowercase(),
+                format!("#{} {:?}", it.level, it.value),
+                can_clash,
+            )
+        });
+        let directives =
+            dialect.directives.iter().map(|&(name, usual)| (name.to_owned(), usual.to_owned(), !name.starts_with('.')));
+        let mut clashing = Vec::new();
+        for (name, value, can_clash) in numerals.chain(operators).chain(directives) {
+            self.add(Topic::Spelling, &name, value);
+            clashing.extend(can_clash.then_some(name));
+        }
+        self.add(Topic::Dialect, "reserved spellings", clashing.join(", "));
     }
 
     fn add_bank(&mut self, isa: &Isa, bank: &Bank) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Digest, Token};
 use crate::model::{
-    Access, Bank, Expr, FloatFormat, Formula, Id, Meaning, NumberChange, Piece, Place, Run, Shape, Slot, Syntax, Typing,
+    Access, Bank, Expr, FloatFormat, Formula, Id, Meaning, Piece, Place, Run, Shape, Slot, Syntax, Typing,
 };
 
 /// The digests of the pieces of syntax that have been visited.
@@ -115,9 +115,7 @@ impl<'a> Logic<'a> {
             Syntax::Fix(place, code) => format!("fix {} {code}", self.places[place.index()]),
             Syntax::Require(test, _message) => format!("require {}", self.expr(*test)),
             Syntax::Derive(id, value) => format!("derive {} {}", slot(*id, false), self.expr(*value)),
-            Syntax::Number(NumberChange::Negate, inner) => format!("Negate {}", all(&[*inner])),
-            Syntax::Number(NumberChange::Absolute, inner) => format!("Absolute {}", all(&[*inner])),
-            Syntax::Number(NumberChange::ForceLiteral, inner) => format!("ForceLiteral {}", all(&[*inner])),
+            Syntax::Number(change, inner) => format!("{change:?} {}", all(&[*inner])),
         });
         seen.insert(id, digest);
         digest

@@ -82,6 +82,7 @@ class Format<string name> {
   bit Decodable = true;
 
   // The text after the mnemonic. Unset, it is the operands with commas between them.
+  // What comes before its first blank is part of the mnemonic's word.
   dag Syntax = ?;
   // Values that exist only while a line is parsed, as `(ins Int<4>:$name)`; 64 bits in all.
   dag Locals = (ins);
@@ -112,6 +113,7 @@ class Alias<dag when, string mnemonic> : Spelling<when, mnemonic, false, false>;
 // An operation. It has a form for each code and format whose conditions hold together with its own.
 // The parser tries them in that order.
 class Instruction {
+  // If it is empty, the format's `Syntax` is the whole line.
   string Mnemonic = !tolower(NAME);
   list<Spelling> Spellings = [];
   string Summary = "";

@@ -4,18 +4,17 @@
 #define ISA_ISA_TD
 
 include "isa/Operators.td"
+include "isa/Dialect.td"
 include "isa/Machine.td"
 include "isa/Types.td"
 include "isa/Instructions.td"
 
 // The instruction set as a whole. Define exactly one; the def's name is the set's name.
-class IsaDefinition {
+class IsaDefinition : AssemblyDialect {
   // Every instruction's size is a multiple of this many bytes.
   int Alignment = 1;
   // Whether the highest bits of `Inst` come first in memory.
   bit BigEndian = false;
-  // What starts a comment in assembly text.
-  list<string> CommentMarkers = ["//", "#"];
 
   // What the manifest of a generated crate says, where set.
   string Version = "";

@@ -51,6 +51,7 @@ class StoreTo<MemorySpace space, dag when = Always> : MemoryAccess<space, true, 
 class Type;
 
 // Registers written as a prefix and a number: v7, or v[4:7] for several. The first prefix is printed.
+// A prefix, like the name of a register, may start with a sign: $4, %r1.
 class RegisterFile<list<string> prefixes, int size, int width = 32> {
   list<string> Prefixes = prefixes;
   int Size = size;

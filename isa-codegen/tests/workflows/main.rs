@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod build_script;
+mod code;
 #[path = "../common/mod.rs"]
 mod common;
 mod diff_examples;

@@ -37,6 +37,8 @@ pub const ASSEMBLY: &Assembly = &Assembly {
     print_paths: print_paths::TABLE,
     parse_paths: parse_paths::TABLE,
     suffixes: &["", "_dpp", "_e32", "_e64", "_e64_dpp", "_sdwa"],
+    has_joined_lines: false,
+    unnamed: UNNAMED,
     symbols: SYMBOLS,
     letter_files: LETTER_FILES,
     mnemonic_index: &MNEMONIC_INDEX,
@@ -71,6 +73,10 @@ static REGISTER_INDEX: [u16; word_index_len(register_names::ROW_COUNT)] = {
     fill_word_index(&register_names::TABLE.strings, register_names::ROW_COUNT, &mut all);
     all
 };
+
+/// The operations with no mnemonic, and their fixed text.
+pub static UNNAMED: &[(Opcode, u128)] = &[
+];
 
 /// The register file that each letter is a prefix of.
 pub static LETTER_FILES: &[Option<RegFile>] = &[

@@ -17,7 +17,6 @@ in_all: all() => {
     SPELLED_FLAT_SCRATCH_LO: "flat_scratch_lo" => RegisterName(Register::FLAT_SCRATCH_LO);
     SPELLED_LDS_DIRECT: "lds_direct" => RegisterName(Register::LDS_DIRECT);
     SPELLED_M0: "m0" => RegisterName(Register::M0);
-    SPELLED_MODE: "mode" => RegisterName(Register::MODE);
     SPELLED_NULL: "null" => RegisterName(Register::NULL);
     SPELLED_POPS_EXITING_WAVE_ID: "pops_exiting_wave_id" => RegisterName(Register::POPS_EXITING_WAVE_ID);
     SPELLED_PRIVATE_BASE: "private_base" => RegisterName(Register::PRIVATE_BASE);

@@ -28,6 +28,7 @@ pub const CODEC: &Codec = &Codec {
     alignment: ALIGNMENT,
     big_endian: BIG_ENDIAN,
     has_varying_flow: false,
+    dialect: DIALECT,
     profile_features: PROFILE_FEATURES,
     profiles: PROFILES,
     mnemonics: mnemonics::TABLE,

@@ -9,8 +9,8 @@
 //! [`ValueSet`](super::ValueSet) that gives the code its meaning.
 
 use super::{
-    Check, Decoder, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId, RegisterId,
-    Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+    Check, Decoder, Dialect, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId,
+    RegisterId, Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
@@ -27,6 +27,8 @@ pub struct Codec {
     pub big_endian: bool,
     /// Whether operands decide what runs after some instruction.
     pub has_varying_flow: bool,
+    /// The conventions of assembly text.
+    pub dialect: &'static Dialect,
     /// The features that [`Profile`]s settle.
     pub profile_features: &'static [FeatureId],
     /// The settings of those features that there are encodings for.
@@ -76,6 +78,12 @@ pub struct Codec {
 }
 
 impl Isa {
+    /// The conventions of assembly text.
+    #[inline(always)]
+    pub(crate) fn dialect(self) -> &'static Dialect {
+        self.codec().dialect
+    }
+
     /// The profile that a form refers to, and its bank.
     #[inline(always)]
     pub(crate) fn profile(self, position: u8) -> (&'static Profile, &'static Bank) {

@@ -4,7 +4,7 @@
 
 //! The tables that print and parse. One tree of [`Syntax`] drives both.
 
-use super::{Function, Id, Pattern, RegFileId, RegisterId, Rule, Slot, Table};
+use super::{Function, Id, OpcodeId, Pattern, RegFileId, RegisterId, Rule, Slot, Table};
 
 /// The most checks that one line can put off until it has been read.
 pub const MAX_DEFERRED: usize = 32;
@@ -27,6 +27,10 @@ pub struct Assembly {
     pub register_names: Table<RegisterName>,
     /// Everything that some form accepts straight after its mnemonic.
     pub suffixes: &'static [&'static str],
+    /// Whether any line [joins](Line::joins) its mnemonic.
+    pub has_joined_lines: bool,
+    /// The operations that have no mnemonic, in ascending order, each with the [`signature`] of its fixed text.
+    pub unnamed: &'static [(OpcodeId, u128)],
     /// Symbols that every expression knows.
     pub symbols: &'static [(&'static str, i64)],
     /// For each letter from `A` to `z`, the first register file that has it as a prefix.
@@ -48,11 +52,13 @@ pub struct Line {
     pub locals: Option<Id<Pattern>>,
     /// Whether other bits decide if some operand must be there.
     pub selects: bool,
+    /// Whether it can start inside the mnemonic's word.
+    pub joins: bool,
 }
 
 /// A line with neither locals nor selected operands.
 pub const fn line() -> Line {
-    Line { locals: None, selects: false }
+    Line { locals: None, selects: false, joins: false }
 }
 
 impl Line {
@@ -64,6 +70,11 @@ impl Line {
     /// Says that it has a selected operand.
     pub const fn selects(self) -> Self {
         Self { selects: true, ..self }
+    }
+
+    /// Says that it can start inside the mnemonic's word.
+    pub const fn joins(self) -> Self {
+        Self { joins: true, ..self }
     }
 }
 
@@ -131,6 +142,10 @@ pub enum Change {
     Absolute = 2,
     /// Stores it as a literal, even where a shorter code exists.
     ForceLiteral = 4,
+    /// Leaves it as it is, but its text has a sign even if it is positive.
+    Signed = 8,
+    /// The same, with a blank after the sign.
+    SignedApart = 16,
 }
 
 /// A condition on the bits of an instruction. The default always holds.
@@ -259,4 +274,23 @@ pub const fn is_word(byte: u8) -> bool {
         table
     };
     WORD[byte as usize]
+}
+
+/// Whether `byte` can be part of a mnemonic.
+#[inline(always)]
+pub const fn is_in_mnemonic(byte: u8) -> bool {
+    is_word(byte) || byte == b'.'
+}
+
+/// A bit for each sign in `text`, and for each two neighbours in a word. A line has all the bits of its fixed text.
+pub const fn signature(text: &str) -> u128 {
+    let (mut bytes, mut previous, mut bits) = (text.as_bytes(), 0, 0);
+    while let [byte, rest @ ..] = bytes {
+        let pair = if is_word(*byte) { previous << 8 } else { 0 } | byte.to_ascii_lowercase() as u32;
+        if *byte > b' ' && (!is_word(*byte) || previous != 0) {
+            bits |= 1 << (pair.wrapping_mul(0x9e37_79b9) >> 25);
+        }
+        (bytes, previous) = (rest, if is_word(*byte) { pair & 0xff } else { 0 });
+    }
+    bits
 }

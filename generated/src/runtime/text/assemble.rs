@@ -4,13 +4,20 @@
 
 //! From assembly text to instructions.
 //!
-//! Each form of the mnemonic is tried in turn. The first round takes shortcuts and keeps no errors. Only if it fails
-//! does a second, careful round find the failure that got furthest.
+//! Each form of the mnemonic is tried in turn, then those of shorter mnemonics whose operands go on in its word, then
+//! those that have no mnemonic. The first round takes shortcuts and keeps no errors. Only if it fails do careful
+//! rounds find the form that fits best.
 
 use super::{
-    Cursor, Form, Id, Instruction, Isa, Mnemonic, OpcodeId, ParseError, ParseErrorKind, ParseWarning, ParseWarningKind,
-    Parser, Symbols, Target, class, word_candidates,
+    Cursor, Form, Id, Instruction, Isa, Misspelling, Mnemonic, NO_VALUE, OpcodeId, ParseError, ParseErrorKind,
+    ParseWarning, ParseWarningKind, Parser, Symbols, Target, Weight, class, signature, word_candidates,
 };
+
+/// The most bytes of a mnemonic that operands can join.
+const LONGEST_STEM: usize = 64;
+
+/// An instruction, and how it differs from its text.
+type Parsed = (Instruction, Option<ParseWarning>);
 
 impl Target {
     /// Assembles one instruction. The text holds no label and no comment.
@@ -46,21 +53,85 @@ impl Target {
         let column = cursor.at;
         let word = cursor.take_class(|bytes| class::word(bytes) | class::between(bytes, b'.', b'.'));
         let mut parser = Parser::new(cursor, address);
-        for careful in [false, true] {
-            parser.careful = careful;
-            let found = self.find_spelled(word, |form| {
-                parser.cursor.at = cursor.at;
-                parser.form(form)
-            });
-            if let Some(instruction) = found {
-                let warning = parser.truncated.map(|(slot, column)| ParseWarning {
-                    column: column as usize,
-                    kind: ParseWarningKind::Truncated(self.isa.codec().slots.text(slot)),
-                });
-                return Ok((instruction, warning));
-            }
+        match self.first_match(&mut parser, column, word) {
+            Some(parsed) if parser.group.is_none() => Ok(parsed),
+            Some(parsed) => self.prefer_syntax(&mut parser, column, word, parsed),
+            None => Err(self.closest_failure(&mut parser, column, word)),
         }
-        Err(parser.failure.map_or_else(|| ParseError { column, kind: self.missing(word) }, |(_, error)| error))
+    }
+
+    /// One round: the first form that takes the line, which starts with `word` at `column`.
+    #[inline(never)]
+    fn first_match(&self, parser: &mut Parser<'_>, column: usize, word: &[u8]) -> Option<Parsed> {
+        let (tables, text, careful) = (self.isa.assembly(), parser.cursor.text, parser.careful);
+        let mut take = |form: Form, len: usize| {
+            parser.cursor.at = column + len;
+            parser.form(form)
+        };
+        let mut found = self.find_spelled(word, |form| take(form, word.len()));
+        if tables.has_joined_lines && found.is_none() {
+            let joins = |form: Form| form.shape().line.is_some_and(|line| tables.lines.row(line).joins);
+            let mut stems = (1..word.len().min(LONGEST_STEM)).rev();
+            found =
+                stems.find_map(|len| self.find_spelled(&word[..len], |form| joins(form).then(|| take(form, len))?));
+        }
+        if !tables.unnamed.is_empty() && found.is_none() {
+            let absent = if careful { 0 } else { !signature(text) };
+            let opcodes = tables.unnamed.iter().filter(|(_, needed)| needed & absent == 0);
+            let forms =
+                opcodes.flat_map(|&(opcode, _)| self.form_range(opcode)).filter_map(|index| self.form_at(index));
+            found = forms.filter(|form| form.mnemonic().is_empty()).find_map(|form| take(form, 0));
+        }
+        let warning = parser.truncated.map(|(slot, column)| ParseWarning {
+            column: column as usize,
+            kind: ParseWarningKind::Truncated(self.isa.codec().slots.text(slot)),
+        });
+        Some((found?, warning))
+    }
+
+    /// Settles a line in which an operand was `parsed` as an expression in parentheses. A form that has them in its
+    /// syntax comes first, even if the number does not fit it.
+    #[cold]
+    fn prefer_syntax(
+        &self,
+        parser: &mut Parser<'_>,
+        column: usize,
+        word: &[u8],
+        parsed: Parsed,
+    ) -> Result<Parsed, ParseError> {
+        if !parser.takes_groups {
+            return Ok(parsed);
+        }
+        let group = parser.group;
+        (parser.careful, parser.takes_groups, parser.last_token) = (true, false, (usize::MAX, 0, NO_VALUE));
+        match (self.first_match(parser, column, word), parser.failure) {
+            (Some(other), _) => Ok(other),
+            (None, Some(((reach, Weight::Value | Weight::Rule), error))) if Some(reach) > group => Err(error),
+            _ => Ok(parsed),
+        }
+    }
+
+    /// The failure of a form whose syntax fits but for the size of a number, or else of the one that got furthest.
+    #[cold]
+    fn closest_failure(&self, parser: &mut Parser<'_>, column: usize, word: &[u8]) -> ParseError {
+        parser.careful = true;
+        self.first_match(parser, column, word);
+        let is_whole = |parser: &Parser<'_>| parser.failure.is_some_and(|((reach, _), _)| reach == usize::MAX);
+        if parser.met_misfit && !is_whole(parser) {
+            let furthest = parser.failure;
+            parser.defers_misfits = true;
+            self.first_match(parser, column, word);
+            parser.failure = if is_whole(parser) { parser.failure } else { furthest };
+        }
+        match parser.failure {
+            Some(((reach, _), error)) if reach >= column + word.len().max(1) => error,
+            _ => match self.missing(word) {
+                kind @ ParseErrorKind::UnknownMnemonic => {
+                    ParseError { column, kind, misspelling: Misspelling::new(self, word) }
+                }
+                kind => ParseError::new(column, kind),
+            },
+        }
     }
 
     /// Offers `take` each form that `word` spells, until it gives a result. Those that have the word as their mnemonic

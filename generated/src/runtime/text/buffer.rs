@@ -6,7 +6,7 @@
 
 use core::{fmt, ops};
 
-use super::{LONGEST_TEXT, Strings, TEXT_PADDING};
+use super::{Isa, LONGEST_TEXT, Strings, TEXT_PADDING};
 
 /// Short strings are copied this many bytes at a time.
 const CHUNK: usize = TEXT_PADDING.len();
@@ -94,30 +94,53 @@ impl Text {
     }
 
     #[inline(always)]
-    pub(crate) fn put_signed(&mut self, at: usize, number: i64, is_hex: bool) -> usize {
+    pub(crate) fn put_minus(&mut self, at: usize, number: i64) -> usize {
         self.put(at, b"-");
-        let (digits, magnitude) = (at + usize::from(number < 0), number.unsigned_abs());
-        if is_hex { self.put_hex(digits, magnitude) } else { self.put_decimal(digits, magnitude) }
+        at + usize::from(number < 0)
+    }
+
+    /// Gives the number from `at` to `end` a sign if it has none, and perhaps a blank after its sign.
+    #[inline(never)]
+    pub(crate) fn add_sign(&mut self, at: usize, end: usize, is_apart: bool) -> usize {
+        let is_negative = self.bytes[at] == b'-';
+        let (digits, moved) = (at + usize::from(is_negative)..end, at + 1 + usize::from(is_apart));
+        self.bytes.copy_within(digits.clone(), moved);
+        self.put(at, &(if is_negative { b"- " } else { b"+ " })[..moved - at]);
+        if self.target == (at..end) {
+            self.target.end = moved + digits.len();
+        }
+        moved + digits.len()
     }
 
     /// The numbers of the first and the last of several registers.
     #[inline(always)]
-    pub(crate) fn put_span(&mut self, mut at: usize, first: u64, last: u64) -> usize {
-        for (sign, number) in [(b"[", first), (b":", last)] {
-            at = self.put(at, sign);
+    pub(crate) fn put_span(&mut self, isa: Isa, mut at: usize, first: u64, last: u64) -> usize {
+        let [open, to, close] = isa.dialect().range_signs();
+        for (sign, number) in [(open, first), (to, last)] {
+            at = self.put(at, sign.as_bytes());
             at = self.put_decimal(at, number);
         }
-        self.put(at, b"]")
+        self.put(at, close.as_bytes())
     }
 
-    pub(crate) fn put_hex(&mut self, at: usize, number: u64) -> usize {
-        let (at, count) = (self.put(at, b"0x"), (number | 1).ilog2() / 4 + 1);
+    /// A hexadecimal number. Where the dialect pads those, it takes as many bytes as `greatest` does.
+    pub(crate) fn put_hex(&mut self, isa: Isa, at: usize, number: u64, greatest: u64) -> usize {
+        let dialect = isa.dialect();
+        let count = match dialect.pads_hex {
+            true => (number | greatest | 1).ilog2() / 8 * 2 + 2,
+            false => (number | 1).ilog2() / 4 + 1,
+        };
         let leading = number << (64 - 4 * count);
+        let needs_zero = dialect.hex.prefix.is_empty() && leading >> 60 > 9;
+        let at = self.put(at, if needs_zero { "0" } else { dialect.hex.prefix }.as_bytes());
         self.put(at, &hex_digits((leading >> 32) as u32));
         if count > 8 {
             self.put(at + 8, &hex_digits(leading as u32));
         }
-        at + count as usize
+        if dialect.upper_case_hex {
+            self.bytes[at..at + count as usize].make_ascii_uppercase();
+        }
+        self.put(at + count as usize, dialect.hex.suffix.as_bytes())
     }
 }
 

@@ -4,7 +4,7 @@
 
 //! Numbers in assembly text.
 
-use super::{Cursor, class, is_word};
+use super::{Cursor, Numeral, class, is_word};
 
 impl Cursor<'_> {
     /// Reads a short decimal integer, if one comes next. A leading zero calls for another radix.
@@ -22,20 +22,48 @@ impl Cursor<'_> {
         }
     }
 
+    /// Reads a number in the first of the dialect's spellings that fits, or else a decimal one. A word that is none is
+    /// skipped too.
     #[inline(never)]
     fn long_integer(&mut self) -> Option<i64> {
-        let (radix, digits) = match self.take_class(class::word) {
-            [b'0', b'x' | b'X', digits @ ..] if !digits.is_empty() => (16, digits),
-            [b'0', b'b' | b'B', digits @ ..] if !digits.is_empty() => (2, digits),
-            [b'0', digits @ ..] => (8, digits),
-            digits => (10, digits),
-        };
-        let add_digit = |number: u64, &digit: &u8| {
-            // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
-            let value = u64::from((digit & 0x1f) + (digit >> 6) * 25) - 16;
-            number.checked_mul(radix)?.checked_add(value).filter(|_| value < radix)
-        };
-        digits.iter().try_fold(0, add_digit).map(|number| number as i64)
+        const DECIMAL: Numeral = Numeral { radix: 10, prefix: "", suffix: "" };
+        let numerals = self.isa.dialect().numerals;
+        // Where a leading zero calls for another radix, `09` is a slip.
+        let is_claimed = self.byte(0) == b'0' && numerals.iter().any(|numeral| numeral.prefix == "0");
+        for numeral in numerals.iter().chain((!is_claimed).then_some(&DECIMAL)) {
+            let mut after = *self;
+            if let Some(number) = after.numeral(numeral) {
+                self.at = after.at;
+                return number.map(|number| number as i64);
+            }
+        }
+        self.take_class(class::word);
+        None
+    }
+
+    /// Reads a number with a prefix that starts with no digit, if one comes next. It has no value if it is too large.
+    #[inline]
+    pub(crate) fn prefixed_integer(&mut self) -> Option<Option<i64>> {
+        self.isa.dialect().numerals.iter().find_map(|numeral| {
+            let mut after = *self;
+            let number = after.numeral(numeral)?;
+            self.at = after.at;
+            Some(number.map(|number| number as i64))
+        })
+    }
+
+    /// Reads a number that is spelled so, if one comes next. It has no value if it is too large.
+    #[inline(always)]
+    fn numeral(&mut self, &Numeral { radix, prefix, suffix }: &Numeral) -> Option<Option<u64>> {
+        if !self.take_in_any_case(prefix.as_bytes()) || prefix.is_empty() && !self.byte(0).is_ascii_digit() {
+            return None;
+        }
+        // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
+        let value = |digit: u8| (digit & 0x1f) + (digit >> 6) * 25 - 16;
+        let digits = self.take_while(|byte| is_word(byte) && value(byte) < radix);
+        let is_whole = !digits.is_empty() && self.take_in_any_case(suffix.as_bytes()) && !is_word(self.byte(0));
+        let add_digit = |number: u64, &digit: &u8| number.checked_mul(radix.into())?.checked_add(value(digit).into());
+        is_whole.then(|| digits.iter().try_fold(0, add_digit))
     }
 
     /// Reads a floating-point number with an optional sign, if one comes next.

@@ -5,8 +5,8 @@
 //! Matches assembly text against the syntax of one form.
 
 use super::{
-    Bits, Cursor, EncodeError, Encoder, Form, Id, Instruction, Isa, Kind, MAX_DEFERRED, Misfit, NO_VALUE, Operand,
-    Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Syntax, Word, start_bit,
+    Bits, Change, Cursor, EncodeError, Encoder, Form, Id, Instruction, Isa, Kind, MAX_DEFERRED, Misfit, NO_VALUE,
+    Operand, Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Symbol, Syntax, Word, start_bit,
 };
 
 /// Syntax whose effect depends on the rest of the line.
@@ -24,6 +24,8 @@ pub(crate) enum Weight {
     Punctuation,
     Leftover,
     Operand,
+    /// A value of another kind than the operand's.
+    Kind,
     Value,
     Rule,
 }
@@ -46,6 +48,12 @@ pub(crate) struct Parser<'a> {
     /// Whether to take no shortcuts, and keep the best failure.
     pub(crate) careful: bool,
     pub(crate) failure: Option<((usize, Weight), ParseError)>,
+    /// Whether a number did not fit, and whether to read on after such a one.
+    pub(crate) met_misfit: bool,
+    pub(crate) defers_misfits: bool,
+    /// Where an operand's expression was wholly in parentheses, and whether that is allowed.
+    pub(crate) group: Option<usize>,
+    pub(crate) takes_groups: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -63,6 +71,10 @@ impl<'a> Parser<'a> {
             deferred_count: 0,
             careful: false,
             failure: None,
+            met_misfit: false,
+            defers_misfits: false,
+            group: None,
+            takes_groups: cursor.isa.dialect().groups_operands,
         }
     }
 
@@ -74,16 +86,31 @@ impl<'a> Parser<'a> {
     /// Notes a failure that was met after reading up to `reach`, and returns false.
     #[inline(always)]
     pub(crate) fn fail(&mut self, reach: usize, weight: Weight, error: impl FnOnce() -> ParseError) -> bool {
-        if self.careful && self.failure.is_none_or(|(best, _)| (reach, weight) > best) {
-            self.failure = Some(((reach, weight), error()));
+        if self.careful && self.failure.is_none_or(|(best, _)| (reach, weight) >= best) {
+            self.note((reach, weight), error());
         }
         false
+    }
+
+    /// Of failures that are alike it keeps the first, or that of the form with the widest range.
+    #[inline(never)]
+    fn note(&mut self, rank: (usize, Weight), error: ParseError) {
+        let width = |error: ParseError| match error.kind {
+            ParseErrorKind::Encode(EncodeError::Operand { cause: Misfit::OutOfRange { min, max }, .. }) => {
+                Some(max.abs_diff(min))
+            }
+            _ => None,
+        };
+        let is_wider = |best| width(error).zip(width(best)).is_some_and(|(new, old)| new > old);
+        if self.failure.is_none_or(|(best_rank, best)| rank > best_rank || is_wider(best)) {
+            self.failure = Some((rank, error));
+        }
     }
 
     /// Notes what is wrong with a line that has been read to its end, and returns false.
     pub(crate) fn reject(&mut self, column: usize, error: EncodeError) -> bool {
         let weight = if matches!(error, EncodeError::Rule(_)) { Weight::Rule } else { Weight::Value };
-        self.fail(usize::MAX, weight, || ParseError { column, kind: ParseErrorKind::Encode(error) })
+        self.fail(usize::MAX, weight, || ParseError::new(column, ParseErrorKind::Encode(error)))
     }
 
     /// Reads the rest of the line as the operands of `form`.
@@ -94,21 +121,29 @@ impl<'a> Parser<'a> {
         bits.set_part(3, line.locals.map_or(0, |locals| tables.patterns.row(locals).value));
         self.encoder = Encoder::new(form.isa, bits, form.layout().size);
         (self.slots, self.deferred_count, self.truncated) = (form.slots(), 0, None);
-        self.cursor.peek();
-        let start = self.cursor.at;
-        if !self.sequence(tables.lines.list(id)) {
-            return None;
-        }
-        self.cursor.peek();
-        let end = self.cursor;
-        if end.at < end.text.len() {
-            self.fail(end.at, Weight::Leftover, || end.error(ParseErrorKind::UnexpectedText));
+        let (parts, mut operands) = (tables.lines.list(id), self.cursor);
+        operands.peek();
+        let start = operands.at;
+        let is_read = if tables.has_joined_lines && line.joins && !form.mnemonic().is_empty() {
+            self.joined(parts, &mut |parser, _| parser.is_at_end())
+        } else {
+            self.cursor.at = start;
+            self.sequence(parts) && self.is_at_end()
+        };
+        if !is_read {
             return None;
         }
         if (self.deferred_count != 0 || line.selects) && !self.settle() {
             return None;
         }
         form.finish(form.row(), &self.encoder.bits).map_err(|error| self.reject(start, error)).ok()
+    }
+
+    #[inline(always)]
+    fn is_at_end(&mut self) -> bool {
+        self.cursor.peek();
+        let end = self.cursor;
+        end.at >= end.text.len() || self.fail(end.at, Weight::Leftover, || end.error(ParseErrorKind::UnexpectedText))
     }
 
     /// Applies what was deferred, now that the line has given every other bit, and checks that no operand is missing.
@@ -178,7 +213,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn sequence(&mut self, parts: &[Id<Syntax>]) -> bool {
+    pub(crate) fn sequence(&mut self, parts: &[Id<Syntax>]) -> bool {
         parts.iter().all(|&part| {
             let row = self.isa().assembly().syntax.row(part);
             self.path(row).is_some_and(|path| self.usual(row, path)) || self.syntax(part)
@@ -222,14 +257,17 @@ impl<'a> Parser<'a> {
 
     /// Parses syntax that is not left out. It only chooses what to call, so that it needs no stack frame of its own.
     #[inline(never)]
-    fn given(&mut self, id: Id<Syntax>) -> bool {
+    pub(crate) fn given(&mut self, id: Id<Syntax>) -> bool {
         let tables = self.isa().assembly();
         match tables.syntax.row(id).kind {
-            Kind::Text(word) => self.text(word),
+            Kind::Text(word) => self.text(word, 0),
             Kind::Value(source) => self.lone_value(source),
             Kind::Sequence => self.sequence(tables.syntax.list(id)),
             Kind::First => self.first(tables.syntax.list(id)),
             Kind::AnyOrder => self.any_order(tables.syntax.list(id)),
+            Kind::Number(Change::Signed | Change::SignedApart) => {
+                self.has_sign() && self.sequence(tables.syntax.list(id))
+            }
             Kind::Number(change) => self.number(tables.syntax.list(id), change as u8),
             Kind::Fix(pattern) => self.encoder.put(*tables.patterns.row(pattern)).is_ok(),
             kind @ (Kind::Require(_) | Kind::Derive(..)) => {
@@ -256,17 +294,33 @@ impl<'a> Parser<'a> {
         matched
     }
 
+    /// Whether a sign comes next, or what may be a label, which needs none.
     #[inline(never)]
-    fn text(&mut self, word: Id<Word>) -> bool {
+    fn has_sign(&mut self) -> bool {
+        let (is_sign, at) = (matches!(self.cursor.peek(), b'+' | b'-'), self.cursor.at);
+        let is_label = || match { self.cursor }.expression() {
+            Ok(symbol) => matches!(symbol, Symbol::Label(_)),
+            Err(error) => error.kind == ParseErrorKind::UndefinedSymbol,
+        };
+        is_sign
+            || is_label()
+            || self.fail(at, Weight::Punctuation, || ParseError::new(at, ParseErrorKind::Expected("+")))
+    }
+
+    /// Reads fixed text but for its first `skipped` bytes.
+    #[inline(never)]
+    pub(crate) fn text(&mut self, word: Id<Word>, skipped: usize) -> bool {
         self.cursor.peek();
         let (words, start) = (&self.isa().assembly().words, self.cursor.at);
-        let text = words.strings.bytes(word.index()).trim_ascii();
+        let text = words.strings.bytes(word.index())[skipped..].trim_ascii();
         if self.cursor.take_text(text) && !self.cursor.continues_word(|byte| !byte.is_ascii_digit()) {
             return true;
         }
         self.cursor.at = start;
         let cursor = self.cursor;
-        self.fail(start, Weight::Punctuation, || cursor.error(ParseErrorKind::Expected(words.text(word).trim_ascii())))
+        self.fail(start, Weight::Punctuation, || {
+            cursor.error(ParseErrorKind::Expected(words.text(word)[skipped..].trim_ascii()))
+        })
     }
 
     /// Takes whichever unused item reads some text, until none does. The rest must be optional, or match next.

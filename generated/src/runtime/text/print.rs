@@ -7,7 +7,8 @@
 use core::fmt;
 
 use super::{
-    Bits, Detail, Form, Guard, Id, Instruction, Kind, Operand, Reading, Reg, Slot, Source, Syntax, Tag, Text, low_bits,
+    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Operand, Reading, Reg, Slot, Source, Syntax, Tag, Text,
+    low_bits,
 };
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
@@ -59,6 +60,10 @@ impl Printer {
         match tables.syntax.row(id).kind {
             Kind::Text(word) => out.put_from(at, &tables.words.strings, word.index()),
             Kind::Value(source) => self.value(out, source, false, at).unwrap_or(at),
+            Kind::Number(change @ (Change::Signed | Change::SignedApart)) => {
+                let end = self.sequence(out, tables.syntax.list(id), at);
+                if end == at { at } else { out.add_sign(at, end, change == Change::SignedApart) }
+            }
             Kind::Sequence | Kind::Number(_) => self.sequence(out, tables.syntax.list(id), at),
             Kind::First => tables.syntax.list(id).iter().find(is_shown).map_or(at, |&part| self.shown(out, part, at)),
             Kind::AnyOrder => {
@@ -86,7 +91,7 @@ impl Printer {
         if end != at {
             let count = segment.tag.count() * u8::from(segment.detail == Detail::Numbered);
             if count > 1 {
-                return Some(out.put_span(end, number as u64, number as u64 + u64::from(count - 1)));
+                return Some(out.put_span(isa, end, number as u64, number as u64 + u64::from(count - 1)));
             }
             // Names and numbered registers mix in an order that a branch would guess badly.
             return Some(end + (out.put_decimal(end, number as u64 * u64::from(count)) - end) * usize::from(count));
@@ -96,13 +101,21 @@ impl Printer {
                 let number = relative.filter(|it| it.address_width.is_some()).map_or(number, |relative| {
                     relative.target(self.address, self.form.layout().size.into(), number) as i64
                 });
-                let end = out.put_signed(at, number, is_hex);
+                let (digits, magnitude) = (out.put_minus(at, number), number.unsigned_abs());
+                let widest = || match relative.and_then(|it| it.address_width) {
+                    Some(width) => low_bits(width),
+                    None => segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs(),
+                };
+                let end = match is_hex {
+                    true => out.put_hex(isa, digits, magnitude, if isa.dialect().pads_hex { widest() } else { 0 }),
+                    false => out.put_decimal(digits, magnitude),
+                };
                 if relative.is_some() {
                     out.target = at..end;
                 }
                 end
             }
-            Detail::Unsigned(true) => out.put_hex(at, number as u64),
+            Detail::Unsigned(true) => out.put_hex(isa, at, number as u64, u64::MAX),
             Detail::Unsigned(false) => out.put_decimal(at, number as u64),
             Detail::List(separator, ranges) => {
                 out.put_list(at, Operand::new(isa, segment.tag, number).reg_list()?, separator, ranges)
@@ -110,7 +123,7 @@ impl Printer {
             Detail::Literal(_) if except_literals => return None,
             Detail::Literal(literal) => {
                 let bits = isa.literal_at(&self.bits, self.form.layout().size, literal.size);
-                out.put_hex(at, bits & low_bits(literal.width))
+                out.put_hex(isa, at, bits & low_bits(literal.width), low_bits(literal.width))
             }
             _ => other_value(out, Operand::new(isa, segment.tag, number), at),
         })
@@ -121,7 +134,8 @@ impl Printer {
 #[inline(never)]
 fn other_value(out: &mut Text, operand: Operand, at: usize) -> usize {
     if operand.tag.kind() == Tag::RAW {
-        return out.put_signed(at, operand.number, false);
+        let digits = out.put_minus(at, operand.number);
+        return out.put_decimal(digits, operand.number.unsigned_abs());
     }
     operand.reg().map_or(at, |reg| out.put_reg(at, reg))
 }

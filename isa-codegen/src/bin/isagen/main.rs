@@ -1,6 +1,7 @@
 //! The `isagen` command.
 
 mod check;
+mod code;
 mod completions;
 mod diff;
 mod docs;
@@ -11,7 +12,7 @@ mod lock;
 mod records;
 mod terminal;
 
-use std::{ffi::OsString, io, process::ExitCode};
+use std::{ffi::OsString, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -28,6 +29,8 @@ const EXIT_STATUS: &str = "Exit status: 0 success, 1 bad input, 2 bad usage, 3 f
 #[derive(Subcommand)]
 enum Command {
     Gen(generate::Arguments),
+    Asm(code::Asm),
+    Disasm(code::Disasm),
     Records(records::Arguments),
     Lock(lock::Arguments),
     Check(check::Arguments),
@@ -65,6 +68,8 @@ fn main() -> ExitCode {
 fn run() -> ExitCode {
     let outcome = match parse() {
         Command::Gen(arguments) => arguments.run(),
+        Command::Asm(arguments) => arguments.run().map(|()| Outcome::Success),
+        Command::Disasm(arguments) => arguments.run().map(|()| Outcome::Success),
         Command::Records(arguments) => arguments.run(),
         Command::Lock(arguments) => arguments.run(),
         Command::Check(arguments) => arguments.run(),
@@ -77,17 +82,6 @@ fn run() -> ExitCode {
     match outcome {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::Findings) => ExitCode::from(3),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            terminal::report_error(&error);
-            ExitCode::FAILURE
-        }
+        Err(error) => isa_asm::cli::report::exit_status(&error, terminal::report_error),
     }
-}
-
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -25,9 +25,10 @@ impl Writer<'_> {
             (&tables.lines, &names.lines),
             |row| {
                 format!(
-                    "line(){}{}",
+                    "line(){}{}{}",
                     call("locals", row.locals.map(|id| &names.patterns[id])),
-                    flag("selects", row.selects)
+                    flag("selects", row.selects),
+                    flag("joins", row.joins)
                 )
             },
             |&id| names.syntax[id].clone(),
@@ -81,6 +82,15 @@ impl Writer<'_> {
         let module = Module::new("assembly", "The tables that print and parse.").with_children([lines]);
         let module =
             module.with_children(others.map(|module| module.gated(feature))).with_items(self.assembly_items(&gate))?;
+        let unnamed = self.encodings.unnamed().into_iter();
+        let unnamed =
+            unnamed.map(|(opcode, text)| format!("({}, signature({text:?}))", self.enums.opcodes.path(opcode.index())));
+        let module = module.with_text(&slice(
+            "The operations with no mnemonic, and their fixed text.",
+            "UNNAMED",
+            "(Opcode, u128)",
+            unnamed,
+        ));
         Ok(module.with_text(&slice(
             "The register file that each letter is a prefix of.",
             "LETTER_FILES",
@@ -139,6 +149,7 @@ impl Writer<'_> {
         let (tables, suffixes) = (tables.map(|name| format_ident!("{name}")), self.encodings.accepted_suffixes());
         let symbols = self.encodings.codec.symbols.iter().map(|(name, value)| (name, Literal::i64_unsuffixed(*value)));
         let symbols = symbols.map(|(name, value)| quote! { (#name, #value) });
+        let has_joined_lines = self.encodings.has_joined_lines();
         let index = |name: TokenStream, table: TokenStream| match self.encodings.has_indexes {
             true => quote! {
                 #gate
@@ -160,6 +171,8 @@ impl Writer<'_> {
             pub const ASSEMBLY: &Assembly = &Assembly {
                 #(#tables: #tables::TABLE,)*
                 suffixes: &[#(#suffixes),*],
+                has_joined_lines: #has_joined_lines,
+                unnamed: UNNAMED,
                 symbols: SYMBOLS,
                 letter_files: LETTER_FILES,
                 mnemonic_index: &MNEMONIC_INDEX,

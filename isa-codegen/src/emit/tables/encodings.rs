@@ -242,6 +242,7 @@ impl Writer<'_> {
                 alignment: ALIGNMENT,
                 big_endian: BIG_ENDIAN,
                 has_varying_flow: #has_varying_flow,
+                dialect: DIALECT,
                 profile_features: PROFILE_FEATURES,
                 profiles: PROFILES,
                 #(#tables: #tables::TABLE,)*

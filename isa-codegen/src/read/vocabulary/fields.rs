@@ -15,7 +15,7 @@ pub(crate) fn owned(strings: &[&str]) -> Vec<String> {
 
 /// Whether the parser would read all of `text` as part of a mnemonic.
 pub(crate) fn is_word(text: &str) -> bool {
-    text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.')
+    text.bytes().all(isa_runtime::is_in_mnemonic)
 }
 
 /// An integer field that must lie in `range`.

@@ -8,6 +8,7 @@
 
 mod context;
 mod dags;
+mod dialect;
 mod fields;
 mod format;
 mod forms;
@@ -20,7 +21,7 @@ use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
 pub(crate) use self::side_file::read_types;
 use self::{
     context::Context,
-    fields::{MOST_ERRORS, bounded, owned},
+    fields::{MOST_ERRORS, bounded},
     machine::{Namespace, opcodes, profiles},
 };
 use super::{Result, names, origins::Origins};
@@ -35,7 +36,7 @@ macro_rules! embedded {
 
 /// The vocabulary's files, by the names that definitions include.
 pub const FILES: &[(&str, &str)] =
-    embedded!["Hooks.td", "Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
+    embedded!["Dialect.td", "Hooks.td", "Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
 
 /// The instruction set that `records` define, and warnings about it.
 pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnostics> {
@@ -51,6 +52,7 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
     let (mut isa, mut codec) = header(records, definition)?;
     let mut origins = Origins::new(records);
     let mut machine = machine::read(records, &mut isa, &mut codec, &mut origins)?;
+    codec.dialect.sigils = dialect::sigils(&isa, &codec);
     let mut warnings = opcodes::read(&machine, &mut isa, &mut origins)?;
     let banks = profiles::read(&mut machine, &isa, &mut codec)?;
 
@@ -81,15 +83,11 @@ fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
         Package { version: optional("Version")?, description: optional("Description")?, license: optional("License")? };
     let mut symbols = Namespace::new("a symbol");
     let symbol = |symbol| Ok((symbols.claim(symbol, symbol.string("Name")?)?, symbol.int("Value")?));
-    let comment_markers = owned(&definition.strings("CommentMarkers")?);
-    if comment_markers.iter().any(|marker| marker.trim().is_empty()) {
-        return Err(definition.field_error("CommentMarkers", "a blank comment marker would hide every line"));
-    }
     let codec = Codec {
         alignment: bounded(definition, "Alignment", 1..=16)?,
         big_endian: definition.bit("BigEndian")?,
         has_text: true,
-        comment_markers,
+        dialect: dialect::read(records, definition)?,
         symbols: records.derived_from("Symbol").map(symbol).collect::<Result<_>>()?,
         ..Codec::default()
     };

@@ -79,11 +79,12 @@ impl Reg {
         if self.count == 1 {
             return number(out, self.index.into());
         }
-        text(out, "[");
+        let [open, to, close] = self.file.isa().dialect().range_signs();
+        text(out, open);
         number(out, self.index.into());
-        text(out, ":");
+        text(out, to);
         number(out, (u64::from(self.index) + u64::from(self.count)).saturating_sub(1));
-        text(out, "]");
+        text(out, close);
     }
 }
 

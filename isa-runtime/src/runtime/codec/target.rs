@@ -3,8 +3,8 @@
 use core::{fmt, hash, ops::Range, ptr};
 
 use super::{
-    AVAILABILITY_WORDS, Availability, Bank, Check, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode, OpcodeId,
-    Processor, TargetError, Variant,
+    AVAILABILITY_WORDS, Availability, Bank, Check, Dialect, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode,
+    OpcodeId, Processor, TargetError, Variant,
 };
 
 /// A processor with its features: all that encoding and decoding depend on.
@@ -13,7 +13,7 @@ pub struct Target {
     pub(crate) isa: Isa,
     pub(crate) bank: &'static Bank,
     /// The position of its profile.
-    profile: u8,
+    pub(crate) profile: u8,
     /// What each format is in its profile.
     variants: &'static [Option<Variant>],
     /// A bit for each availability of the bank.
@@ -94,6 +94,21 @@ impl Target {
     /// The features that are on.
     pub fn features(&self) -> FeatureSet {
         self.features
+    }
+
+    /// The conventions of the instruction set's assembly text.
+    pub fn dialect(&self) -> &'static Dialect {
+        self.isa.dialect()
+    }
+
+    /// Every instruction's size is a multiple of this many bytes.
+    pub fn alignment(&self) -> usize {
+        self.isa.codec().alignment
+    }
+
+    /// Whether the most significant byte of an instruction word comes first in memory.
+    pub fn is_big_endian(&self) -> bool {
+        self.isa.codec().big_endian
     }
 
     /// The form at `index` of the bank, whose row is `row`, if it exists here. With it comes its shape's check.

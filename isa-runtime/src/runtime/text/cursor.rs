@@ -91,7 +91,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(crate) fn error(&self, kind: ParseErrorKind) -> ParseError {
-        ParseError { column: self.at, kind }
+        ParseError::new(self.at, kind)
     }
 
     pub(crate) fn expect(&mut self, text: &'static str) -> Result<(), ParseError> {
@@ -147,17 +147,31 @@ impl<'a> Cursor<'a> {
         }
         let mut previous = b' ';
         for &wanted in text {
-            if self.byte(0) == wanted {
+            if self.isa.same_text(&[self.byte(0)], &[wanted]) {
                 self.at += 1;
             } else if wanted != b' ' {
                 // A word is one token, and so is a doubled sign such as `::`.
-                if wanted == previous || is_word(previous) && is_word(wanted) || !self.eat(wanted) {
+                if wanted == previous
+                    || is_word(previous) && is_word(wanted)
+                    || !self.isa.same_text(&[self.peek()], &[wanted])
+                {
                     return false;
                 }
+                self.at += 1;
             }
             previous = wanted;
         }
         true
+    }
+
+    /// Skips `text` if it comes next, in any case.
+    #[inline(always)]
+    pub(crate) fn take_in_any_case(&mut self, text: &[u8]) -> bool {
+        let found = self.rest().get(..text.len()).is_some_and(|next| next.eq_ignore_ascii_case(text));
+        if found {
+            self.at += text.len();
+        }
+        found
     }
 
     /// Whether the position is inside a word, before a byte that passes `test`.
@@ -166,6 +180,20 @@ impl<'a> Cursor<'a> {
         let before = self.text.as_bytes().get(self.at.wrapping_sub(1));
         before.is_some_and(|&byte| is_word(byte)) && is_word(self.byte(0)) && test(self.byte(0))
     }
+}
+
+impl Isa {
+    /// Whether the dialect reads two texts alike.
+    #[inline(always)]
+    pub(crate) fn same_text(self, a: &[u8], b: &[u8]) -> bool {
+        if self.dialect().ignores_case { a.eq_ignore_ascii_case(b) } else { a.len() == b.len() && a.iter().eq(b) }
+    }
+}
+
+/// Whether `byte` is one of `signs`.
+#[inline(always)]
+pub(crate) fn is_among(byte: u8, signs: &str) -> bool {
+    signs.bytes().any(|sign| sign == byte)
 }
 
 #[cold]

@@ -2,16 +2,27 @@
 
 use core::fmt;
 
-use super::{EncodeError, Processor};
+use super::{EncodeError, Misspelling, Processor};
 
 /// Why a line of assembly text is no instruction, and where. It prints as the cause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseError {
     pub(crate) column: usize,
     pub(crate) kind: ParseErrorKind,
+    pub(crate) misspelling: Option<Misspelling>,
 }
 
 impl ParseError {
+    #[inline(always)]
+    pub(crate) fn new(column: usize, kind: ParseErrorKind) -> Self {
+        Self { column, kind, misspelling: None }
+    }
+
+    /// For an unknown mnemonic, a known one that is spelled much like it.
+    pub fn suggestion(&self) -> Option<&'static str> {
+        self.misspelling.as_ref()?.nearest()
+    }
+
     /// The offset in the text of what is wrong, in bytes from 0.
     pub fn column(&self) -> usize {
         self.column
@@ -61,7 +72,10 @@ pub enum ParseErrorKind {
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.kind {
-            ParseErrorKind::UnknownMnemonic => "unknown instruction",
+            ParseErrorKind::UnknownMnemonic => {
+                f.write_str("unknown instruction")?;
+                return self.suggestion().map_or(Ok(()), |mnemonic| write!(f, "; did you mean `{mnemonic}`?"));
+            }
             ParseErrorKind::NotOnTarget { processor, there } => {
                 write!(f, "not on {}", processor.map_or("this target", Processor::name))?;
                 return there.map_or(Ok(()), |(mnemonic, suffix)| write!(f, "; there it is {mnemonic}{suffix}"));

@@ -1,12 +1,13 @@
 //! Registers in assembly text.
 
-use super::{Cursor, Isa, ParseError, ParseErrorKind, Reg, RegFile, class, is_word, word_candidates};
+use super::{Cursor, Isa, ParseError, ParseErrorKind, Reg, RegFile, class, is_among, is_word, word_candidates};
 
 impl Isa {
     #[inline(always)]
     fn register_spelled(self, name: &[u8]) -> Option<Reg> {
         let (names, index) = (&self.assembly().register_names, self.assembly().register_index);
-        let found = word_candidates(index, names.rows.len(), name).find(|&known| names.strings.bytes(known) == name)?;
+        let found = word_candidates(index, names.rows.len(), name)
+            .find(|&known| self.same_text(names.strings.bytes(known), name))?;
         Some(self.reg(names.rows[found].0))
     }
 }
@@ -30,25 +31,33 @@ impl Cursor<'_> {
 
     #[inline(always)]
     fn short_range(&mut self, file: RegFile) -> Option<Reg> {
-        let first = if self.take(b'[') { self.short_number()? } else { return None };
-        let last = if self.take(b':') { self.short_number()? } else { return None };
-        if self.take(b']') { span(file, first.into(), last.into()) } else { None }
+        let &[open, to, close] = self.isa.dialect().register_range.as_bytes() else { return None };
+        let first = if self.take(open) { self.short_number()? } else { return None };
+        let last = if self.take(to) { self.short_number()? } else { return None };
+        if self.take(close) { span(file, first.into(), last.into()) } else { None }
     }
 
-    /// Reads the registers that come next: `v7`, `v[4:7]`, `v[7]`, a name, or a list of single ones in brackets.
+    /// Reads the registers that come next: a numbered one, a name, or a range or a list if the dialect has those.
     #[inline]
     pub(crate) fn registers(&mut self) -> Option<Result<Reg, ParseError>> {
-        if self.byte(0) == b'[' { self.register_list() } else { self.register() }
+        match *self.isa.dialect().register_list.as_bytes() {
+            [open, comma, _] if self.byte(0) == open => self.register_list(comma),
+            _ => self.register(),
+        }
     }
 
     #[inline]
     fn register(&mut self) -> Option<Result<Reg, ParseError>> {
-        let mut after = *self;
-        let prefix = after.take_class(class::letters);
+        let (mut after, dialect) = (*self, self.isa.dialect());
+        if is_among(after.byte(0), dialect.sigils) {
+            after.at += 1;
+        }
+        after.take_class(class::letters);
+        let prefix = &self.rest()[..after.at - self.at];
         if prefix.is_empty() {
             return None;
         }
-        let same = |known: &&str| known.len() == prefix.len() && known.bytes().eq(prefix.iter().copied());
+        let same = |known: &&str| self.isa.same_text(known.as_bytes(), prefix);
         let file = self.isa.codec().files.iter().position(|file| file.prefixes.iter().any(same));
         if let Some(file) = file.and_then(|index| self.isa.reg_file_at(index)) {
             let mut numbered = after;
@@ -57,26 +66,29 @@ impl Cursor<'_> {
                 let add = |number: u32, digit: &u8| number.saturating_mul(10).saturating_add(u32::from(digit - b'0'));
                 *self = numbered;
                 return Some(Ok(Reg::new(file, digits.iter().fold(0, add), 1)));
-            } else if digits.is_empty() && numbered.eat(b'[') {
+            } else if digits.is_empty() && dialect.register_range.bytes().next().is_some_and(|open| numbered.eat(open))
+            {
                 *self = numbered;
                 return Some(self.register_range(file));
             }
         }
         after.take_while(is_word);
-        let found = self.isa.register_spelled(&self.text.as_bytes()[self.at..after.at])?;
-        self.at = after.at;
+        let spelled = |end: usize| Some((self.isa.register_spelled(&self.text.as_bytes()[self.at..end])?, end));
+        let primed = if after.byte(0) == b'\'' { spelled(after.at + 1) } else { None };
+        let found;
+        (found, self.at) = primed.or_else(|| spelled(after.at))?;
         Some(Ok(found))
     }
 
     fn register_range(&mut self, file: RegFile) -> Result<Reg, ParseError> {
         let bad_range = self.error(ParseErrorKind::BadRegisterRange);
-        let first = self.expression()?.value();
-        let last = if self.eat(b':') { self.expression()?.value() } else { first };
-        self.expect("]")?;
+        let ([_, to, close], first) = (self.isa.dialect().range_signs(), self.expression()?.value());
+        let last = if self.eat(to.as_bytes()[0]) { self.expression()?.value() } else { first };
+        self.expect(close)?;
         span(file, first, last).ok_or(bad_range)
     }
 
-    fn register_list(&mut self) -> Option<Result<Reg, ParseError>> {
+    fn register_list(&mut self, comma: u8) -> Option<Result<Reg, ParseError>> {
         let (mut after, mut all) = (*self, None::<Reg>);
         after.at += 1;
         loop {
@@ -98,9 +110,9 @@ impl Cursor<'_> {
             }
             let joined = all.map_or(next, |all| Reg { count: all.count + 1, ..all });
             all = Some(joined);
-            if !after.eat(b',') {
+            if !after.eat(comma) {
                 *self = after;
-                return Some(self.expect("]").map(|()| joined));
+                return Some(self.expect(&self.isa.dialect().register_list[2..]).map(|()| joined));
             }
         }
     }

@@ -16,7 +16,7 @@ const WORDS: u16 = Tag::KEYWORD.bit() | Tag::OPERATION.bit();
 
 impl Parser<'_> {
     #[inline(always)]
-    fn slot(&self, source: Source) -> Id<Slot> {
+    pub(crate) fn slot(&self, source: Source) -> Id<Slot> {
         match source {
             Source::Operand(index) => self.slots[usize::from(index)],
             Source::View(slot) => slot,
@@ -48,7 +48,7 @@ impl Parser<'_> {
 
     /// Stores or defers a value that started at `start`, with all the checks that it takes.
     #[inline(never)]
-    fn place(&mut self, source: Source, with: Pattern, start: usize, token: Operand) -> bool {
+    pub(crate) fn place(&mut self, source: Source, with: Pattern, start: usize, token: Operand) -> bool {
         let (isa, slot) = (self.isa(), self.slot(source));
         self.attempt(|parser| {
             if parser.encoder.put(with).is_err() {
@@ -57,8 +57,14 @@ impl Parser<'_> {
                 return parser.defer(Kind::Value(source), start);
             }
             let Err(cause) = parser.store(source, token, start) else { return true };
-            let kind = move || ParseErrorKind::Encode(isa.operand_error(slot, cause));
-            parser.fail(parser.cursor.at, Weight::Value, || ParseError { column: start, kind: kind() })
+            let is_number = matches!(cause, Misfit::OutOfRange { .. } | Misfit::Misaligned(_));
+            parser.met_misfit |= is_number;
+            if is_number && parser.defers_misfits {
+                return parser.defer(Kind::Value(source), start);
+            }
+            let weight = if matches!(cause, Misfit::Kind(_)) { Weight::Kind } else { Weight::Value };
+            let error = || ParseError::new(start, ParseErrorKind::Encode(isa.operand_error(slot, cause)));
+            parser.fail(parser.cursor.at, weight, error)
         })
     }
 
@@ -157,17 +163,22 @@ impl Parser<'_> {
         if let Some(registers) = self.cursor.registers() {
             return registers.map(Operand::from);
         }
-        match self.cursor.float() {
-            Some(value) => Ok(value.into()),
-            None => self.cursor.operand_expression().map(|symbol| {
-                let tag = match symbol {
-                    Symbol::Constant(_) => Tag::INT,
-                    Symbol::Label(_) => LABEL,
-                    Symbol::Distance(_) => DISTANCE,
-                };
-                Operand::new(Isa::DEFAULT, tag, symbol.value())
-            }),
+        if let Some(value) = self.cursor.float() {
+            return Ok(value.into());
         }
+        let (start, symbol) = (self.cursor, self.cursor.operand_expression()?);
+        if start.is_group(self.cursor.at) {
+            self.group = self.group.or(Some(start.at));
+            if !self.takes_groups {
+                return Err(start.error(ParseErrorKind::ExpectedExpression));
+            }
+        }
+        let tag = match symbol {
+            Symbol::Constant(_) => Tag::INT,
+            Symbol::Label(_) => LABEL,
+            Symbol::Distance(_) => DISTANCE,
+        };
+        Ok(Operand::new(Isa::DEFAULT, tag, symbol.value()))
     }
 
     /// Reads the longest keyword that ends at a word boundary, or else one of a single character.
@@ -180,7 +191,8 @@ impl Parser<'_> {
                 (codec.segments.strings.bytes(id.index()), codec.segments.row(id), self.cursor);
             // Keywords of one set tend to start alike, and to differ at the end.
             let ends_alike = word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));
-            if ends_alike && text.first() == Some(&first) && segment.tag.bit() & WORDS != 0 && after.take_text(text) {
+            let may_match = isa.dialect().ignores_case || ends_alike && text.first() == Some(&first);
+            if may_match && segment.tag.bit() & WORDS != 0 && after.take_text(text) {
                 let score = (!after.continues_word(is_word), after.at);
                 if (score.0 || text.len() == 1) && best.is_none_or(|(best, _)| score > best) {
                     best = Some((score, Operand::new(isa, segment.tag, segment.number(segment.first))));

@@ -6,38 +6,22 @@
 
 use super::*;
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn legal_compressed_source(bits: &Bits) -> i64 {
     i64::from(bits.field(1, 1) == bits.field(0, 1))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn legal_compressed_source_gfx6(bits: &Bits) -> i64 {
     i64::from(bits.field(3, 1) == bits.field(2, 1))
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form(bits.field(32, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_02r(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
@@ -45,27 +29,27 @@ pub fn legal_constant_code_02r(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_constant_code_0i3(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_gfx6(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_0yh(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_91h(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_16g(bits: &Bits) -> i64 {
     map_form_gfx1250(bits.field(0, 9))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_1fi(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_23i(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_1h4(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_1du(bits.field(32, 9)) != 0))
@@ -73,7 +57,7 @@ pub fn legal_constant_code_1h4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_1hw(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
@@ -81,12 +65,12 @@ pub fn legal_constant_code_1hw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_2co(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_2ua(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_gfx11(bits.field(32, 9)) != 0))
@@ -94,7 +78,7 @@ pub fn legal_constant_code_2ua(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_2xa(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
@@ -102,7 +86,7 @@ pub fn legal_constant_code_2xa(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_2xz(bits: &Bits) -> i64 {
     i64::from(
         (bits.field(61, 1) != 0)
@@ -110,22 +94,22 @@ pub fn legal_constant_code_2xz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_constant_code_3oo(bits: &Bits) -> i64 {
     map_constant_gfx7(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_constant_code_4in(bits: &Bits) -> i64 {
     map_constant_gfx7(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_4ul(bits: &Bits) -> i64 {
     map_constant_91h(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_517(bits: &Bits) -> i64 {
     i64::from(
         (map_form_zag(bits.field(50, 9)) != 0)
@@ -133,12 +117,12 @@ pub fn legal_constant_code_517(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_545(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_5dm(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
@@ -146,7 +130,7 @@ pub fn legal_constant_code_5dm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_5hc(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_constant_gfx10(bits.field(50, 9)) != 0))
@@ -154,12 +138,12 @@ pub fn legal_constant_code_5hc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_5wb(bits: &Bits) -> i64 {
     map_constant_hlt(bits.field(41, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_67l(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
@@ -167,7 +151,7 @@ pub fn legal_constant_code_67l(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_6b5(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
@@ -175,7 +159,7 @@ pub fn legal_constant_code_6b5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_6mr(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_zpm(bits.field(32, 9)) != 0))
@@ -183,7 +167,7 @@ pub fn legal_constant_code_6mr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_6qj(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
@@ -191,12 +175,12 @@ pub fn legal_constant_code_6qj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_77o(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_792(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx10(bits.field(32, 9)) != 0))
@@ -204,7 +188,7 @@ pub fn legal_constant_code_792(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_7aa(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_constant_gfx11(bits.field(41, 9)) != 0))
@@ -212,22 +196,22 @@ pub fn legal_constant_code_7aa(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_constant_code_7g4(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_gfx6(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_7hp(bits: &Bits) -> i64 {
     map_form_sne(bits.field(50, 9))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_7sk(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_gfx8(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_81j(bits: &Bits) -> i64 {
     i64::from(
         (if (if (bits.field(45, 1) != 0)
@@ -324,12 +308,12 @@ pub fn legal_constant_code_81j(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_constant_code_878(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_gfx7(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_8g0(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_gfx10(bits.field(50, 9)) != 0)
@@ -337,7 +321,7 @@ pub fn legal_constant_code_8g0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_8zp(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx10(bits.field(32, 9)) != 0))
@@ -354,7 +338,7 @@ pub fn legal_constant_code_8zp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_9gt(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_zag(bits.field(50, 9)) != 0))
@@ -362,7 +346,7 @@ pub fn legal_constant_code_9gt(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_9yz(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
@@ -370,7 +354,7 @@ pub fn legal_constant_code_9yz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_a1p(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_constant_gfx10(bits.field(50, 9)) != 0))
@@ -378,7 +362,7 @@ pub fn legal_constant_code_a1p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_a61(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
@@ -386,12 +370,12 @@ pub fn legal_constant_code_a61(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_ac2(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_aet(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_constant_gfx10(bits.field(50, 9)) != 0))
@@ -408,7 +392,7 @@ pub fn legal_constant_code_aet(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_bce(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx1250(bits.field(32, 9)) != 0)
@@ -416,17 +400,17 @@ pub fn legal_constant_code_bce(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_bfy(bits: &Bits) -> i64 {
     map_form_gfx8(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_bho(bits: &Bits) -> i64 {
     map_form_sne(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_ca3(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
@@ -434,17 +418,17 @@ pub fn legal_constant_code_ca3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_cxt(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_91h(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_da8(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_hlt(bits.field(32, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_dcz(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx11(bits.field(41, 9)) != 0)
@@ -452,7 +436,7 @@ pub fn legal_constant_code_dcz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_dkq(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_gfx10(bits.field(32, 9)) != 0))
@@ -460,17 +444,17 @@ pub fn legal_constant_code_dkq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_dtu(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_form_sne(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_constant_code_edc(bits: &Bits) -> i64 {
     map_constant_gfx6(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_eg2(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx1250(bits.field(50, 9)) != 0)
@@ -478,7 +462,7 @@ pub fn legal_constant_code_eg2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_ewm(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
@@ -486,7 +470,7 @@ pub fn legal_constant_code_ewm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_fe9(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_gfx11(bits.field(41, 9)) != 0)
@@ -494,22 +478,22 @@ pub fn legal_constant_code_fe9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_fhp(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_fkt(bits: &Bits) -> i64 {
     map_form_zag(bits.field(0, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_fow(bits: &Bits) -> i64 {
     map_constant_91h(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_g2o(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
@@ -517,7 +501,7 @@ pub fn legal_constant_code_g2o(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_gfx10(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx10(bits.field(32, 9)) != 0))
@@ -525,7 +509,7 @@ pub fn legal_constant_code_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_gfx11(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
@@ -533,7 +517,7 @@ pub fn legal_constant_code_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_constant_code_gfx12(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_gfx12(bits.field(32, 9)) != 0))
@@ -541,7 +525,7 @@ pub fn legal_constant_code_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
@@ -549,27 +533,27 @@ pub fn legal_constant_code_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_constant_code_gfx6(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_gfx6(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_constant_code_gfx7(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_gfx7(bits.field(32, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_gfx8(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_gfx9(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form_gfx9(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_gk7(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx1250(bits.field(41, 9)) != 0)
@@ -577,17 +561,17 @@ pub fn legal_constant_code_gk7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_gll(bits: &Bits) -> i64 {
     map_form_gfx1250(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_hbi(bits: &Bits) -> i64 {
     map_form_zag(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_hj7(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_zpm(bits.field(32, 9)) != 0))
@@ -595,7 +579,7 @@ pub fn legal_constant_code_hj7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_ie8(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
@@ -612,7 +596,7 @@ pub fn legal_constant_code_ie8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_iqa(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx10(bits.field(32, 9)) != 0)
@@ -620,7 +604,7 @@ pub fn legal_constant_code_iqa(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_is0(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx11(bits.field(50, 9)) != 0)
@@ -628,22 +612,22 @@ pub fn legal_constant_code_is0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_iul(bits: &Bits) -> i64 {
     map_form_gfx9(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_j1k(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_j8g(bits: &Bits) -> i64 {
     map_constant_23i(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_jae(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_constant_gfx10(bits.field(41, 9)) != 0))
@@ -651,7 +635,7 @@ pub fn legal_constant_code_jae(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_jbh(bits: &Bits) -> i64 {
     i64::from(
         (map_form_gfx11(bits.field(32, 9)) != 0)
@@ -659,37 +643,37 @@ pub fn legal_constant_code_jbh(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_constant_code_jbs(bits: &Bits) -> i64 {
     map_constant_gfx6(bits.field(41, 9))
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_jfp(bits: &Bits) -> i64 {
     map_constant(bits.field(50, 9))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_joe(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_gfx8(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_ju0(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_form_zag(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_k6n(bits: &Bits) -> i64 {
     map_form_zag(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_kog(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_91h(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_kp2(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_constant_1du(bits.field(41, 9)) != 0))
@@ -697,7 +681,7 @@ pub fn legal_constant_code_kp2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_kzk(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_constant_gfx10(bits.field(41, 9)) != 0))
@@ -714,7 +698,7 @@ pub fn legal_constant_code_kzk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_ls8(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
@@ -722,12 +706,12 @@ pub fn legal_constant_code_ls8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_lw4(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_form_sne(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_lxd(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
@@ -735,7 +719,7 @@ pub fn legal_constant_code_lxd(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_lyq(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_1du(bits.field(32, 9)) != 0)
@@ -743,7 +727,7 @@ pub fn legal_constant_code_lyq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_mqv(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
@@ -760,12 +744,12 @@ pub fn legal_constant_code_mqv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_constant_code_n76(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_gfx7(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_nku(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_gfx10(bits.field(32, 9)) != 0))
@@ -773,7 +757,7 @@ pub fn legal_constant_code_nku(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_o0g(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
@@ -781,12 +765,12 @@ pub fn legal_constant_code_o0g(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_oat(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_gfx8(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_ob4(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
@@ -802,7 +786,7 @@ pub fn legal_constant_code_ob4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_oqs(bits: &Bits) -> i64 {
     i64::from(
         (if (if map_constant_kaa(bits.field(12, 6)) != 0 {
@@ -864,7 +848,7 @@ pub fn legal_constant_code_oqs(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_p2q(bits: &Bits) -> i64 {
     i64::from(
         (map_form_zag(bits.field(32, 9)) != 0)
@@ -872,7 +856,7 @@ pub fn legal_constant_code_p2q(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_pzb(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
@@ -880,22 +864,22 @@ pub fn legal_constant_code_pzb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_q28(bits: &Bits) -> i64 {
     map_form_sne(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_q3f(bits: &Bits) -> i64 {
     map_constant_hlt(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_constant_code_q7l(bits: &Bits) -> i64 {
     map_constant_gfx7(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_qda(bits: &Bits) -> i64 {
     i64::from(
         (bits.field(53, 1) != 0)
@@ -903,12 +887,12 @@ pub fn legal_constant_code_qda(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_qgo(bits: &Bits) -> i64 {
     map_constant_gfx8(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_qo7(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_constant_1du(bits.field(50, 9)) != 0))
@@ -916,7 +900,7 @@ pub fn legal_constant_code_qo7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_r7p(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
@@ -933,7 +917,7 @@ pub fn legal_constant_code_r7p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_rcz(bits: &Bits) -> i64 {
     i64::from(
         (bits.field(53, 1) != 0)
@@ -941,17 +925,17 @@ pub fn legal_constant_code_rcz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_rlb(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_constant_23i(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_ror(bits: &Bits) -> i64 {
     map_constant_91h(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_saw(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
@@ -959,12 +943,12 @@ pub fn legal_constant_code_saw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_sf3(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_hlt(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_sh5(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
@@ -980,7 +964,7 @@ pub fn legal_constant_code_sh5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_sk4(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_constant_gfx10(bits.field(41, 9)) != 0))
@@ -988,12 +972,12 @@ pub fn legal_constant_code_sk4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_sql(bits: &Bits) -> i64 {
     map_form(bits.field(32, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_svi(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_gfx11(bits.field(50, 9)) != 0)
@@ -1001,7 +985,7 @@ pub fn legal_constant_code_svi(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_t2o(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_zag(bits.field(41, 9)) != 0))
@@ -1009,12 +993,12 @@ pub fn legal_constant_code_t2o(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_t5d(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_form_gfx11(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_tbe(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
@@ -1031,7 +1015,7 @@ pub fn legal_constant_code_tbe(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_te8(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
@@ -1039,7 +1023,7 @@ pub fn legal_constant_code_te8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_tin(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_gfx11(bits.field(32, 9)) != 0)
@@ -1047,7 +1031,7 @@ pub fn legal_constant_code_tin(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_tmo(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_1du(bits.field(50, 9)) != 0)
@@ -1055,7 +1039,7 @@ pub fn legal_constant_code_tmo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_u74(bits: &Bits) -> i64 {
     i64::from(
         (bits.field(61, 1) != 0)
@@ -1063,22 +1047,22 @@ pub fn legal_constant_code_u74(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_ua1(bits: &Bits) -> i64 {
     map_constant_23i(bits.field(41, 9))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_v3d(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form_gfx8(bits.field(32, 9)) != 0))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_constant_code_vne(bits: &Bits) -> i64 {
     i64::from((bits.field(8, 1) != 0) | (map_form_sne(bits.field(32, 9)) != 0))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_w4f(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx11(bits.field(32, 9)) != 0))
@@ -1095,7 +1079,7 @@ pub fn legal_constant_code_w4f(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_w57(bits: &Bits) -> i64 {
     i64::from(
         (map_form_zag(bits.field(41, 9)) != 0)
@@ -1103,7 +1087,7 @@ pub fn legal_constant_code_w57(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_w5y(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_1du(bits.field(41, 9)) != 0)
@@ -1111,7 +1095,7 @@ pub fn legal_constant_code_w5y(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_wis(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_gfx1250(bits.field(32, 9)) != 0))
@@ -1127,7 +1111,7 @@ pub fn legal_constant_code_wis(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_wm2(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_constant_gfx11(bits.field(50, 9)) != 0))
@@ -1135,12 +1119,12 @@ pub fn legal_constant_code_wm2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_wnx(bits: &Bits) -> i64 {
     i64::from((bits.field(9, 1) != 0) | (map_constant_hlt(bits.field(41, 9)) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_wyh(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 1) != 0) | (map_form_gfx1250(bits.field(50, 9)) != 0))
@@ -1157,7 +1141,7 @@ pub fn legal_constant_code_wyh(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_wzy(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx1250(bits.field(41, 9)) != 0))
@@ -1165,12 +1149,12 @@ pub fn legal_constant_code_wzy(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_constant_code_xo5(bits: &Bits) -> i64 {
     map_constant_gfx6(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_constant_code_xx0(bits: &Bits) -> i64 {
     i64::from(
         (map_constant_gfx10(bits.field(41, 9)) != 0)
@@ -1178,27 +1162,27 @@ pub fn legal_constant_code_xx0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_yat(bits: &Bits) -> i64 {
     map_constant_23i(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_ys0(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_form_zag(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_yv2(bits: &Bits) -> i64 {
     i64::from((bits.field(10, 1) != 0) | (map_constant_23i(bits.field(50, 9)) != 0))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_constant_code_ywv(bits: &Bits) -> i64 {
     map_constant_hlt(bits.field(50, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_constant_code_z2f(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_form_zag(bits.field(32, 9)) != 0))
@@ -1206,7 +1190,7 @@ pub fn legal_constant_code_z2f(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_constant_code_z37(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 1) != 0) | (map_form_gfx11(bits.field(41, 9)) != 0))
@@ -1214,17 +1198,17 @@ pub fn legal_constant_code_z37(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_ze8(bits: &Bits) -> i64 {
     map_constant_gfx8(bits.field(50, 9))
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_constant_code_zha(bits: &Bits) -> i64 {
     map_constant(bits.field(41, 9))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn legal_constant_code_zvv(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 0) | (map_constant_gfx12(bits.field(32, 9)) != 0))
@@ -1232,214 +1216,220 @@ pub fn legal_constant_code_zvv(bits: &Bits) -> i64 {
     )
 }
 
+#[inline]
 pub fn legal_expected_number(bits: &Bits) -> i64 {
     bits.field(192, 2)
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_flat_instructions(bits: &Bits) -> i64 {
     i64::from(bits.field(192, 32) == 0)
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_form_takes(bits: &Bits) -> i64 {
     i64::from(map_form(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_form_takes_04v(bits: &Bits) -> i64 {
     i64::from(map_constant_23i(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_form_takes_0ce(bits: &Bits) -> i64 {
     i64::from(map_constant_91h(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_form_takes_5rv(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx10(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_form_takes_5z7(bits: &Bits) -> i64 {
     i64::from(map_constant_1du(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn legal_form_takes_9ho(bits: &Bits) -> i64 {
     i64::from(map_constant(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_form_takes_aq7(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx8(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_form_takes_gfx10(bits: &Bits) -> i64 {
     i64::from(map_form_gfx10(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_form_takes_gfx11(bits: &Bits) -> i64 {
     i64::from(map_form_gfx11(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_form_takes_gfx12(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx11(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_form_takes_gfx1250(bits: &Bits) -> i64 {
     i64::from(map_form_gfx1250(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx6")]
+#[inline]
 pub fn legal_form_takes_gfx6(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx6(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx7")]
+#[inline]
 pub fn legal_form_takes_gfx7(bits: &Bits) -> i64 {
     i64::from(map_constant_gfx7(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
+#[inline]
 pub fn legal_form_takes_gfx8(bits: &Bits) -> i64 {
     i64::from(map_form_gfx8(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_form_takes_gfx9(bits: &Bits) -> i64 {
     i64::from(map_form_gfx9(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_form_takes_gka(bits: &Bits) -> i64 {
     i64::from(map_form_zag(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn legal_form_takes_ind(bits: &Bits) -> i64 {
     i64::from(map_form_np5(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn legal_form_takes_kzk(bits: &Bits) -> i64 {
     i64::from(map_form_sne(bits.field(0, 9)) == 0)
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn legal_form_takes_lcj(bits: &Bits) -> i64 {
     i64::from(map_constant_hlt(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_form_takes_t1i(bits: &Bits) -> i64 {
     i64::from(map_form_sc6(bits.field(0, 9)) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_give_every(bits: &Bits) -> i64 {
     i64::from(bits.field(192, 1) == 0)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_give_every_3t0(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(32, 9)) != 0)) == 0,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_give_every_gfl(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(41, 9)) != 0)) == 0,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_give_every_gfx11(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(0, 9)) != 0)) == 0,
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_give_every_lrc(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(192, 1) != 0) & (map_give(bits.field(50, 9)) != 0)) == 0,
     )
 }
 
+#[inline]
 pub fn legal_group_size(bits: &Bits) -> i64 {
     i64::from(i64::from(i64::count_ones(bits.field(10, 5))) == 1)
 }
 
+#[inline]
 pub fn legal_group_size_gfx6(bits: &Bits) -> i64 {
     map_group(BinaryOp::Add.apply(bits.field(10, 5), 1))
 }
 
+#[inline]
 pub fn legal_group_size_wi3(bits: &Bits) -> i64 {
     map_group(BinaryOp::Sub.apply(32, bits.field(0, 5)))
 }
 
+#[inline]
 pub fn legal_instruction_processor(bits: &Bits) -> i64 {
     0
 }
 
+#[inline]
 pub fn legal_lane_less(bits: &Bits) -> i64 {
     i64::from(bits.field(5, 5) < BinaryOp::Sub.apply(32, bits.field(0, 5)))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_load_bypass(bits: &Bits) -> i64 {
     i64::from(bits.field(50, 2) == 3)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_load_bypass_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(21, 2) == 3)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_only_vector_7md(bits: &Bits) -> i64 {
     map_give(bits.field(50, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_only_vector_amv(bits: &Bits) -> i64 {
     map_give(bits.field(41, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_only_vector_gvr(bits: &Bits) -> i64 {
     map_give(bits.field(32, 9))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn legal_processor_format(bits: &Bits) -> i64 {
     i64::from(0 <= map_processor(bits.field(192, 7)))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn legal_processor_format_gfx11(bits: &Bits) -> i64 {
     i64::from(0 <= map_processor_gfx11(bits.field(192, 7)))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_scope_scope(bits: &Bits) -> i64 {
     i64::from(bits.field(50, 2) != 3)
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_scope_scope_gfx12(bits: &Bits) -> i64 {
     i64::from(bits.field(21, 2) != 3)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn legal_second_operation(bits: &Bits) -> i64 {
     i64::from(
         i64::from(
@@ -1449,1989 +1439,22 @@ pub fn legal_second_operation(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
 #[inline]
-fn map_arg1(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_arg1_5tj(code: i64) -> i64 {
-    match code {
-        4602678819172646912 => 1,
-        4607182418800017408 => 1,
-        4611686018427387904 => 1,
-        4616189618054758400 => 1,
-        9223372036854775792..=9223372036854775807 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_arg1_8i6(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        15906 => 1,
-        16128 => 1,
-        16256 => 1,
-        16384 => 1,
-        16512 => 1,
-        48896 => 1,
-        49024 => 1,
-        49152 => 1,
-        49280 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_arg1_eju(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        823669016 => 1,
-        939538432 => 1,
-        1006648320 => 1,
-        1073758208 => 1,
-        1140868096 => 1,
-        3087054848 => 1,
-        3154164736 => 1,
-        3221274624 => 1,
-        3288384512 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_arg1_gfx10(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1071644672 => 1,
-        1072693248 => 1,
-        1073741824 => 1,
-        1074790400 => 1,
-        3219128320 => 1,
-        3220176896 => 1,
-        3221225472 => 1,
-        3222274048 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_arg1_gfx11(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        12568 => 1,
-        14336 => 1,
-        15360 => 1,
-        16384 => 1,
-        17408 => 1,
-        47104 => 1,
-        48128 => 1,
-        49152 => 1,
-        50176 => 1,
-        65520..=65535 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_arg1_gfx12(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_arg1_gfx1250(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-#[inline]
-fn map_arg1_gfx6(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        14336 => 1,
-        15360 => 1,
-        16384 => 1,
-        17408 => 1,
-        47104 => 1,
-        48128 => 1,
-        49152 => 1,
-        50176 => 1,
-        65520..=65535 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_arg1_gfx8(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1042479491 => 1,
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_arg1_gfx9(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        15906 => 1,
-        16128 => 1,
-        16256 => 1,
-        16384 => 1,
-        16512 => 1,
-        48896 => 1,
-        49024 => 1,
-        49152 => 1,
-        49280 => 1,
-        65520..=65535 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_arg1_lm5(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        12568 => 1,
-        14336 => 1,
-        15360 => 1,
-        16384 => 1,
-        17408 => 1,
-        47104 => 1,
-        48128 => 1,
-        49152 => 1,
-        50176 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_arg1_qg3(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        4594902181429758082 => 1,
-        4602678819172646912 => 1,
-        4607182418800017408 => 1,
-        4611686018427387904 => 1,
-        4616189618054758400 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_arg1_vjr(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        1042428184 => 1,
-        1056978944 => 1,
-        1065368576 => 1,
-        1073758208 => 1,
-        1082147840 => 1,
-        3204495360 => 1,
-        3212884992 => 1,
-        3221274624 => 1,
-        3229664256 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg2(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 1,
-            1 => 2,
-            2..=3 => 3,
-            4 => 2,
-            5..=6 => 3,
-            7 => 4,
-            8..=9 => 1,
-            10..=11 => 2,
-            12 => 1,
-            13..=15 => 2,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg2_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 2,
-            1 => 3,
-            2..=3 => 4,
-            4 => 3,
-            5..=6 => 4,
-            7 => 5,
-            8 => 1,
-            9..=14 => 2,
-            15 => 3,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg3(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 2,
-            1 => 3,
-            2..=3 => 4,
-            4 => 3,
-            5..=6 => 4,
-            7 => 5,
-            8..=9 => 2,
-            10..=11 => 3,
-            12 => 2,
-            13..=15 => 3,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg3_4lr(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 3,
-            9 => 6,
-            10 => 8,
-            11 => 6,
-            12 => 4,
-            13..=14 => 6,
-            15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg3_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8 => 2,
-            9..=14 => 3,
-            15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg3_th5(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8 => 3,
-            9 => 4,
-            10 => 6,
-            11..=14 => 4,
-            15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg3_uq5(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2 => 7,
-            3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10 => 6,
-            11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg3_x09(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 4,
-            5..=6 => 7,
-            7 => 8,
-            8 => 3,
-            9 => 5,
-            10 => 8,
-            11 => 6,
-            12 => 3,
-            13..=15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg4(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2..=3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8 => 3,
-            9..=14 => 4,
-            15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg4_5bb(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 5,
-            5..=6 => 8,
-            7 => 9,
-            8 => 4,
-            9 => 6,
-            10 => 9,
-            11 => 7,
-            12 => 4,
-            13..=15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg4_g5w(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2 => 8,
-            3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10 => 7,
-            11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg4_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 3,
-            1 => 4,
-            2..=3 => 5,
-            4 => 4,
-            5..=6 => 5,
-            7 => 6,
-            8..=9 => 3,
-            10..=11 => 4,
-            12 => 3,
-            13..=15 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg4_iiz(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9 => 5,
-            10 => 7,
-            11..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg4_pfe(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 4,
-            9 => 7,
-            10 => 9,
-            11 => 7,
-            12 => 5,
-            13..=14 => 7,
-            15 => 8,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2..=3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8 => 4,
-            9..=14 => 5,
-            15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5_bz4(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 6,
-            2 => 9,
-            3 => 7,
-            4 => 6,
-            5..=6 => 7,
-            7 => 8,
-            8..=9 => 5,
-            10 => 8,
-            11 => 6,
-            12 => 5,
-            13..=15 => 6,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 4,
-            1 => 5,
-            2..=3 => 6,
-            4 => 5,
-            5..=6 => 6,
-            7 => 7,
-            8..=9 => 4,
-            10..=11 => 5,
-            12 => 4,
-            13..=15 => 5,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=18 => 1,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 20], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_arg5_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=17 => 1,
-            20..=22 => 1,
-            23..=24 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5_it7(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 6,
-            1 => 7,
-            2 => 10,
-            3 => 8,
-            4 => 7,
-            5..=6 => 8,
-            7 => 9,
-            8 => 5,
-            9 => 6,
-            10 => 8,
-            11..=14 => 6,
-            15 => 7,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5_nbr(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 6,
-            1 => 9,
-            2 => 12,
-            3 => 10,
-            4 => 7,
-            5..=6 => 10,
-            7 => 11,
-            8 => 5,
-            9 => 8,
-            10 => 10,
-            11 => 8,
-            12 => 6,
-            13..=14 => 8,
-            15 => 9,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_arg5_u2s(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 5,
-            1 => 8,
-            2 => 11,
-            3 => 9,
-            4 => 6,
-            5..=6 => 9,
-            7 => 10,
-            8 => 5,
-            9 => 7,
-            10 => 10,
-            11 => 8,
-            12 => 5,
-            13..=15 => 8,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 17], code)
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_arguments(code: i64) -> i64 {
-    match code {
-        0 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-#[inline]
-fn map_constant(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=124 => 1,
-            126..=127 => 1,
-            251..=253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_constant_1du(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => 1,
-            106 => 1,
-            108..=122 => 1,
-            125..=126 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_constant_23i(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => 1,
-            102 => 1,
-            104 => 1,
-            106 => 1,
-            108 => 1,
-            110 => 1,
-            112..=122 => 1,
-            126 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_constant_91h(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => 1,
-            102 => 1,
-            104 => 1,
-            106 => 1,
-            108..=122 => 1,
-            126 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_cg9(code: i64) -> i64 {
-    match code {
-        18 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_constant_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_constant_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => 1,
-            106 => 1,
-            108..=122 => 1,
-            124 => 1,
-            126 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx12")]
-#[inline]
-fn map_constant_gfx12(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=238 => 1,
-            253 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 255], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 1,
-            3..=7 => 1,
-            10..=13 => 1,
-            19 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 21], code)
-}
-
-#[cfg(feature = "gfx6")]
-#[inline]
-fn map_constant_gfx6(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=102 => 1,
-            106 => 1,
-            108 => 1,
-            110 => 1,
-            112..=122 => 1,
-            126 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx7")]
-#[inline]
-fn map_constant_gfx7(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=102 => 1,
-            104 => 1,
-            106 => 1,
-            108 => 1,
-            110 => 1,
-            112..=122 => 1,
-            126 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-#[inline]
-fn map_constant_gfx8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => 1,
-            106..=124 => 1,
-            126..=127 => 1,
-            251..=253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_constant_gfx9(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=380 => 1,
-            382..=383 => 1,
-            491..=495 => 1,
-            507..=509 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 511], code)
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_constant_hlt(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=100 => 1,
-            102 => 1,
-            106 => 1,
-            108 => 1,
-            110 => 1,
-            112..=122 => 1,
-            126 => 1,
-            251..=253 => 1,
-            256..=510 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 512], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_constant_k8s(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=383 => 1,
-            491..=495 => 1,
-            507..=509 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 511], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_kaa(code: i64) -> i64 {
-    match code {
-        19 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_rd3(code: i64) -> i64 {
-    match code {
-        9 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_rie(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 0,
-            3..=7 => 0,
-            8..=9 => 1,
-            10..=11 => 0,
-            12 => 2,
-            13 => 3,
-            16..=18 => 1,
-            19 => 0,
-            20..=21 => 1,
-            22..=24 => 4,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 26], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_zfy(code: i64) -> i64 {
-    match code {
-        8 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_constant_zpm(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            230..=231 => 1,
-            235..=238 => 1,
-            253 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 255], code)
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_dpp(code: i64) -> i64 {
-    match code {
-        257..=271 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_dpp_342(code: i64) -> i64 {
-    match code {
-        312 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_dpp_5tw(code: i64) -> i64 {
-    match code {
-        289..=303 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_dpp_7cv(code: i64) -> i64 {
-    match code {
-        316 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_dpp_gfx11(code: i64) -> i64 {
-    match code {
-        273..=287 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_dpp_gfx8(code: i64) -> i64 {
-    match code {
-        304 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_dpp_hcg(code: i64) -> i64 {
-    match code {
-        336..=351 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_dpp_xih(code: i64) -> i64 {
-    match code {
-        308 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_dpp_xzq(code: i64) -> i64 {
-    match code {
-        322..=323 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_dpp_zlj(code: i64) -> i64 {
-    match code {
-        352..=367 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx7", feature = "gfx8"))]
-#[inline]
-fn map_form(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=124 => 1,
-            126..=127 => 1,
-            251..=254 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_form_gfx10(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=239 => 1,
-            251..=254 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_form_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_form_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            230..=231 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx8"))]
-#[inline]
-fn map_form_gfx8(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=103 => 1,
-            106..=124 => 1,
-            126..=127 => 1,
-            251..=254 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_form_gfx9(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=124 => 1,
-            126..=127 => 1,
-            235..=239 => 1,
-            251..=254 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_form_np5(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            230..=231 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=383 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 385], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_form_sc6(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=127 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=383 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 385], code)
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_form_sne(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=124 => 1,
-            126..=127 => 1,
-            235..=239 => 1,
-            251..=253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_form_zag(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0..=104 => 1,
-            106 => 1,
-            108..=122 => 1,
-            124 => 1,
-            126 => 1,
-            230..=231 => 1,
-            235..=238 => 1,
-            253 => 1,
-            256..=511 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 513], code)
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_format(code: i64) -> i64 {
-    match code {
-        0..=7 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_format_gfx10(code: i64) -> i64 {
-    match code {
-        0..=77 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_format_gfx11(code: i64) -> i64 {
-    match code {
-        0..=63 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
-#[inline]
-fn map_format_gfx8(code: i64) -> i64 {
-    match code {
-        0..=15 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_give(code: i64) -> i64 {
-    match code {
-        256..=511 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_group(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            2 => 1,
-            4 => 1,
-            8 => 1,
-            16 => 1,
-            32 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 34], code)
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
-#[inline]
-fn map_imm(code: i64) -> i64 {
-    match code {
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_imm_gfx8(code: i64) -> i64 {
-    match code {
-        1042479491 => 1,
-        1056964608 => 1,
-        1065353216 => 1,
-        1073741824 => 1,
-        1082130432 => 1,
-        3204448256 => 1,
-        3212836864 => 1,
-        3221225472 => 1,
-        3229614080 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_instid0(code: i64) -> i64 {
-    match code {
-        0..=11 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_instskip(code: i64) -> i64 {
-    match code {
-        0..=5 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_message(code: i64) -> i64 {
-    match code {
-        2..=3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_message_gfx10(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        4..=11 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx11")]
-#[inline]
-fn map_message_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            1..=3 => 1,
-            5..=6 => 1,
-            9 => 1,
-            128..=134 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 136], code)
-}
-
-#[cfg(feature = "gfx12")]
-#[inline]
-fn map_message_gfx12(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            1..=3 => 1,
-            9 => 1,
-            128..=135 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 137], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_message_gfx1250(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            1..=3 => 1,
-            9..=10 => 1,
-            128..=136 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 138], code)
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
-#[inline]
-fn map_message_gfx6(code: i64) -> i64 {
-    match code {
-        15 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx8")]
-#[inline]
-fn map_message_gfx8(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        4 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx9")]
-#[inline]
-fn map_message_gfx9(code: i64) -> i64 {
-    match code {
-        1 => 1,
-        4..=10 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
-#[inline]
-fn map_message_mz9(code: i64) -> i64 {
-    match code {
-        1..=4 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
-#[inline]
-fn map_message_stt(code: i64) -> i64 {
-    match code {
-        1..=2 => 1,
-        4 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_offset(code: i64) -> i64 {
-    match code {
-        0..=2 => 1,
-        5 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_omod(code: i64) -> i64 {
-    match code {
-        0 => 1,
-        3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx10")]
-#[inline]
-fn map_processor(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 0,
-            1 => 1,
-            2 => 7,
-            3 => 14,
-            5 => 23,
-            6 => 30,
-            7 => 37,
-            8 => 44,
-            9 => 50,
-            10 => 56,
-            12 => 65,
-            17 => 2,
-            18 => 8,
-            19 => 15,
-            21 => 24,
-            22 => 31,
-            23 => 38,
-            24 => 45,
-            25 => 51,
-            26 => 57,
-            28 => 66,
-            33 => 3,
-            34 => 9,
-            35 => 16,
-            37 => 25,
-            38 => 32,
-            39 => 39,
-            40 => 46,
-            41 => 52,
-            42 => 58,
-            44 => 67,
-            49 => 4,
-            50 => 10,
-            51 => 17,
-            53 => 26,
-            54 => 33,
-            55 => 40,
-            56 => 47,
-            57 => 53,
-            58 => 59,
-            60 => 68,
-            65 => 5,
-            66 => 11,
-            67 => 18,
-            68 => 20,
-            69 => 27,
-            70 => 34,
-            71 => 41,
-            72 => 48,
-            73 => 54,
-            74 => 60,
-            75 => 62,
-            76 => 69,
-            77 => 72,
-            78 => 75,
-            81 => 6,
-            82 => 12,
-            83 => 19,
-            84 => 21,
-            85 => 28,
-            86 => 35,
-            87 => 42,
-            88 => 49,
-            89 => 55,
-            90 => 61,
-            91 => 63,
-            92 => 70,
-            93 => 73,
-            94 => 76,
-            114 => 13,
-            116 => 22,
-            117 => 29,
-            118 => 36,
-            119 => 43,
-            123 => 64,
-            124 => 71,
-            125 => 74,
-            126 => 77,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 128], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
-#[inline]
-fn map_processor_gfx11(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            0 => 0,
-            1 => 1,
-            2 => 7,
-            3 => 14,
-            5 => 23,
-            8 => 32,
-            9 => 36,
-            10 => 42,
-            12 => 51,
-            17 => 2,
-            18 => 8,
-            19 => 15,
-            21 => 24,
-            24 => 33,
-            25 => 37,
-            26 => 43,
-            28 => 52,
-            33 => 3,
-            34 => 9,
-            35 => 16,
-            37 => 25,
-            41 => 38,
-            42 => 44,
-            44 => 53,
-            49 => 4,
-            50 => 10,
-            51 => 17,
-            53 => 26,
-            57 => 39,
-            58 => 45,
-            60 => 54,
-            65 => 5,
-            66 => 11,
-            67 => 18,
-            68 => 20,
-            69 => 27,
-            72 => 34,
-            73 => 40,
-            74 => 46,
-            75 => 48,
-            76 => 55,
-            77 => 58,
-            78 => 61,
-            81 => 6,
-            82 => 12,
-            83 => 19,
-            84 => 21,
-            85 => 28,
-            88 => 35,
-            89 => 41,
-            90 => 47,
-            91 => 49,
-            92 => 56,
-            93 => 59,
-            94 => 62,
-            114 => 13,
-            116 => 22,
-            117 => 29,
-            118 => 30,
-            119 => 31,
-            123 => 50,
-            124 => 57,
-            125 => 60,
-            126 => 63,
-            _ => -1,
-        }
-    }
-    tabulated!(rule, [i8; 128], code)
-}
-
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_second(code: i64) -> i64 {
-    match code {
-        2 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0(code: i64) -> i64 {
-    match code {
-        254 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0_fff(code: i64) -> i64 {
-    const fn rule(code: i64) -> i64 {
-        match code {
-            106 => 1,
-            124 => 1,
-            126 => 1,
-            128..=208 => 1,
-            230..=231 => 1,
-            235..=238 => 1,
-            240..=248 => 1,
-            253 => 1,
-            _ => 0,
-        }
-    }
-    tabulated!(rule, [i8; 255], code)
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0_gfx1250(code: i64) -> i64 {
-    match code {
-        0..=104 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src0_rwx(code: i64) -> i64 {
-    match code {
-        108..=122 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_src2y(code: i64) -> i64 {
-    match code {
-        0..=255 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_th(code: i64) -> i64 {
-    match code {
-        0..=3 => 1,
-        _ => 0,
-    }
-}
-
-#[inline]
-fn map_th_4fs(code: i64) -> i64 {
-    match code {
-        0..=2 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_th_7al(code: i64) -> i64 {
-    match code {
-        4..=6 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_th_bw4(code: i64) -> i64 {
-    match code {
-        0..=2 => 1,
-        4..=6 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_th_fuv(code: i64) -> i64 {
-    match code {
-        4..=7 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_th_gfx12(code: i64) -> i64 {
-    match code {
-        4 => 1,
-        6 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_th_ppc(code: i64) -> i64 {
-    match code {
-        0..=2 => 1,
-        4..=7 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
-#[inline]
-fn map_th_x8q(code: i64) -> i64 {
-    match code {
-        1..=3 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_the(code: i64) -> i64 {
-    match code {
-        65536..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
-#[inline]
-fn map_the_gfx11(code: i64) -> i64 {
-    match code {
-        255 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(feature = "gfx1250")]
-#[inline]
-fn map_the_gfx1250(code: i64) -> i64 {
-    match code {
-        0..=64 => 1,
-        4294967280..=4294967295 => 1,
-        _ => 0,
-    }
-}
-
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
 pub fn shows_any_order(bits: &Bits) -> i64 {
     i64::from(bits.field(0, 16) < 16)
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_any_order_gfx8(bits: &Bits) -> i64 {
     i64::from(bits.field(8, 8) < 16)
 }
 
+#[inline]
 pub fn shows_arg0(bits: &Bits) -> i64 {
     i64::from(bits.field(0, 16) <= 64)
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn shows_arg0_13k(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(10, 6) != 63)
@@ -3440,7 +1463,7 @@ pub fn shows_arg0_13k(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg0_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(0, 4) | bits.field(14, 2) << 4) != 63)
@@ -3450,7 +1473,7 @@ pub fn shows_arg0_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg0_gfx11(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
@@ -3458,7 +1481,7 @@ pub fn shows_arg0_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg0_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         ((if bits.field(0, 9) == 254 {
@@ -3484,7 +1507,7 @@ pub fn shows_arg0_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn shows_arg0_gfx6(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 4) != 15)
@@ -3494,7 +1517,7 @@ pub fn shows_arg0_gfx6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn shows_arg0_gfx9(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(0, 4) | bits.field(14, 2) << 4) != 63)
@@ -3504,7 +1527,7 @@ pub fn shows_arg0_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg0_i4o(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(7, 1) != 1)
@@ -3515,7 +1538,7 @@ pub fn shows_arg0_i4o(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg0_img(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 1) != 1)
@@ -3526,7 +1549,7 @@ pub fn shows_arg0_img(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg0_mb5(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
@@ -3534,12 +1557,12 @@ pub fn shows_arg0_mb5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1(bits: &Bits) -> i64 {
     i64::from(1 < map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -3602,7 +1625,7 @@ pub fn shows_arg10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_3qr(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -3665,7 +1688,7 @@ pub fn shows_arg10_3qr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_5bp(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -3728,7 +1751,7 @@ pub fn shows_arg10_5bp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_9bb(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -3791,7 +1814,7 @@ pub fn shows_arg10_9bb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_9p6(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -3854,7 +1877,7 @@ pub fn shows_arg10_9p6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_fb2(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -3917,7 +1940,7 @@ pub fn shows_arg10_fb2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -3980,7 +2003,7 @@ pub fn shows_arg10_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg10_y4u(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -4043,7 +2066,7 @@ pub fn shows_arg10_y4u(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg11(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -4112,7 +2135,7 @@ pub fn shows_arg11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg11_188(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -4182,7 +2205,7 @@ pub fn shows_arg11_188(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg11_5mp(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -4252,7 +2275,7 @@ pub fn shows_arg11_5mp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg11_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -4321,7 +2344,7 @@ pub fn shows_arg11_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg11_u1d(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -4391,7 +2414,7 @@ pub fn shows_arg11_u1d(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg12(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -4466,7 +2489,7 @@ pub fn shows_arg12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg12_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -4543,12 +2566,12 @@ pub fn shows_arg12_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_0b2(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn shows_arg1_0t9(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_8i6(bits.field(32, 32)) != 0))
@@ -4556,22 +2579,22 @@ pub fn shows_arg1_0t9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_3vj(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_4tf(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_54s(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn shows_arg1_561(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(4, 3) != 7)
@@ -4581,21 +2604,12 @@ pub fn shows_arg1_561(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_6kd(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_arg1_7ia(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
@@ -4603,7 +2617,7 @@ pub fn shows_arg1_7ia(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn shows_arg1_8vy(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx6(bits.field(32, 16)) != 0))
@@ -4611,7 +2625,7 @@ pub fn shows_arg1_8vy(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_9q0(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(59, 1) == 0 {
@@ -4626,7 +2640,7 @@ pub fn shows_arg1_9q0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn shows_arg1_aw1(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 3) != 7)
@@ -4635,7 +2649,7 @@ pub fn shows_arg1_aw1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg1_c2y(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0))
@@ -4643,16 +2657,7 @@ pub fn shows_arg1_c2y(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_arg1_c4f(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
@@ -4660,7 +2665,7 @@ pub fn shows_arg1_c4f(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_cd4(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -4668,7 +2673,7 @@ pub fn shows_arg1_cd4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_dvc(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 16)) != 0))
@@ -4676,7 +2681,7 @@ pub fn shows_arg1_dvc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_dwp(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx9(bits.field(32, 16)) != 0))
@@ -4684,7 +2689,7 @@ pub fn shows_arg1_dwp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_dzj(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
@@ -4692,7 +2697,7 @@ pub fn shows_arg1_dzj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg1_ejz(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(12, 4) != 15)
@@ -4703,17 +2708,17 @@ pub fn shows_arg1_ejz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_f5h(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_faf(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg1_gfx10(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(4, 3) != 7)
@@ -4723,7 +2728,7 @@ pub fn shows_arg1_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_gfx11(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
@@ -4731,12 +2736,12 @@ pub fn shows_arg1_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_gfx12(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg1_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         ((if bits.field(0, 8) == 254 {
@@ -4762,23 +2767,14 @@ pub fn shows_arg1_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn shows_arg1_gfx6(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1(bits.field(32, 32)) != 0)) == 0,
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_arg1_gfx8(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx8(bits.field(32, 32)) != 0))
@@ -4786,7 +2782,7 @@ pub fn shows_arg1_gfx8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn shows_arg1_gfx9(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(4, 3) != 7)
@@ -4796,22 +2792,12 @@ pub fn shows_arg1_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_guv(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn shows_arg1_gz4(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx10(bits.field(32, 32)) != 0))
@@ -4819,17 +2805,17 @@ pub fn shows_arg1_gz4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_h12(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_iim(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg1_jtc(bits: &Bits) -> i64 {
     i64::from(
         ((if bits.field(0, 9) == 254 {
@@ -4855,7 +2841,7 @@ pub fn shows_arg1_jtc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_jz3(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -4863,22 +2849,12 @@ pub fn shows_arg1_jz3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_khc(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn shows_arg1_kkm(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
@@ -4886,7 +2862,7 @@ pub fn shows_arg1_kkm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_m75(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 1) != 1)
@@ -4897,12 +2873,12 @@ pub fn shows_arg1_m75(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_nct(bits: &Bits) -> i64 {
     i64::from(1 < map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10", feature = "gfx11"))]
+#[inline]
 pub fn shows_arg1_od1(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_lm5(bits.field(32, 32)) != 0))
@@ -4910,12 +2886,12 @@ pub fn shows_arg1_od1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg1_om9(bits: &Bits) -> i64 {
     i64::from((bits.field(64, 32) != 4294967295) | (bits.field(32, 32) < 2147483648))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_pfj(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -4923,12 +2899,12 @@ pub fn shows_arg1_pfj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_puy(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_q9z(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
@@ -4936,17 +2912,7 @@ pub fn shows_arg1_q9z(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn shows_arg1_qem(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
@@ -4954,17 +2920,17 @@ pub fn shows_arg1_qem(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_s0b(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_u62(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg1_v01(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(59, 1) == 0 {
@@ -4979,12 +2945,12 @@ pub fn shows_arg1_v01(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_vu1(bits: &Bits) -> i64 {
     i64::from(1 < map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_vyd(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(32, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
@@ -4992,17 +2958,17 @@ pub fn shows_arg1_vyd(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_wct(bits: &Bits) -> i64 {
     i64::from(1 < map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg1_x57(bits: &Bits) -> i64 {
     i64::from(1 < map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_xm3(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_eju(bits.field(32, 32)) != 0))
@@ -5010,7 +2976,7 @@ pub fn shows_arg1_xm3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg1_xu4(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 8) == 255) & (map_arg1_vjr(bits.field(32, 32)) != 0))
@@ -5018,7 +2984,7 @@ pub fn shows_arg1_xu4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg2(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5033,7 +2999,7 @@ pub fn shows_arg2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg2_05p(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5048,7 +3014,7 @@ pub fn shows_arg2_05p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_398(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -5056,7 +3022,7 @@ pub fn shows_arg2_398(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_5nj(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(60, 1) == 0 {
@@ -5071,7 +3037,7 @@ pub fn shows_arg2_5nj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_7qo(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -5079,7 +3045,7 @@ pub fn shows_arg2_7qo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_9w2(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
@@ -5087,7 +3053,7 @@ pub fn shows_arg2_9w2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg2_agi(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 3) != 7)
@@ -5098,7 +3064,7 @@ pub fn shows_arg2_agi(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_blr(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
@@ -5106,7 +3072,7 @@ pub fn shows_arg2_blr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_d64(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -5114,7 +3080,7 @@ pub fn shows_arg2_d64(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_f83(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx11(bits.field(32, 16)) != 0))
@@ -5122,7 +3088,7 @@ pub fn shows_arg2_f83(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_faq(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -5130,7 +3096,7 @@ pub fn shows_arg2_faq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg2_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5145,7 +3111,7 @@ pub fn shows_arg2_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg2_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5160,7 +3126,7 @@ pub fn shows_arg2_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg2_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5175,7 +3141,7 @@ pub fn shows_arg2_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg2_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         ((if bits.field(8, 8) == 254 {
@@ -5201,23 +3167,14 @@ pub fn shows_arg2_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn shows_arg2_gfx6(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1(bits.field(32, 32)) != 0)) == 0,
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_arg2_gfx8(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx8(bits.field(32, 32)) != 0))
@@ -5225,7 +3182,7 @@ pub fn shows_arg2_gfx8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn shows_arg2_gfx9(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 4) != 15)
@@ -5235,7 +3192,7 @@ pub fn shows_arg2_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_ggl(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -5243,17 +3200,7 @@ pub fn shows_arg2_ggl(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12"
-    )
-)]
+#[inline]
 pub fn shows_arg2_gh5(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(8, 8) == 255) & (map_arg1_gfx12(bits.field(32, 32)) != 0))
@@ -5261,7 +3208,7 @@ pub fn shows_arg2_gh5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn shows_arg2_ho5(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(4, 6) != 63)
@@ -5270,7 +3217,7 @@ pub fn shows_arg2_ho5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg2_j9c(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5285,14 +3232,14 @@ pub fn shows_arg2_j9c(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn shows_arg2_m59(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1(bits.field(32, 32)) != 0)) == 0,
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg2_m5h(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 6) != 63)
@@ -5302,7 +3249,7 @@ pub fn shows_arg2_m5h(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_m6i(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
@@ -5310,7 +3257,7 @@ pub fn shows_arg2_m6i(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_qam(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(12, 4) != 15)
@@ -5321,7 +3268,7 @@ pub fn shows_arg2_qam(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_r1z(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(41, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
@@ -5329,7 +3276,7 @@ pub fn shows_arg2_r1z(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg2_rxj(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(60, 1) == 0 {
@@ -5344,7 +3291,7 @@ pub fn shows_arg2_rxj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn shows_arg2_twl(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 4) != 15)
@@ -5354,7 +3301,7 @@ pub fn shows_arg2_twl(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg2_ybo(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -5362,16 +3309,7 @@ pub fn shows_arg2_ybo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_arg2_zsp(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(0, 9) == 255) & (map_arg1_gfx8(bits.field(32, 32)) != 0))
@@ -5379,7 +3317,7 @@ pub fn shows_arg2_zsp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5398,7 +3336,7 @@ pub fn shows_arg3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_03z(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5417,7 +3355,7 @@ pub fn shows_arg3_03z(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_1k2(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(14, 1) == 0 {
@@ -5432,7 +3370,7 @@ pub fn shows_arg3_1k2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_21w(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx10(bits.field(64, 32)) != 0))
@@ -5440,7 +3378,7 @@ pub fn shows_arg3_21w(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_2n1(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5459,7 +3397,7 @@ pub fn shows_arg3_2n1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_3o7(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_lm5(bits.field(64, 32)) != 0))
@@ -5467,7 +3405,7 @@ pub fn shows_arg3_3o7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_486(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5486,7 +3424,7 @@ pub fn shows_arg3_486(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_6d1(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 1)
@@ -5497,7 +3435,7 @@ pub fn shows_arg3_6d1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_966(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5516,7 +3454,7 @@ pub fn shows_arg3_966(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_daq(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5535,7 +3473,7 @@ pub fn shows_arg3_daq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_dbw(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 16)) != 0))
@@ -5543,7 +3481,7 @@ pub fn shows_arg3_dbw(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_eyg(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5562,7 +3500,7 @@ pub fn shows_arg3_eyg(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_f6v(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5581,7 +3519,7 @@ pub fn shows_arg3_f6v(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_g25(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5600,7 +3538,7 @@ pub fn shows_arg3_g25(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5619,7 +3557,7 @@ pub fn shows_arg3_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5638,7 +3576,7 @@ pub fn shows_arg3_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5657,7 +3595,7 @@ pub fn shows_arg3_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx12(bits.field(64, 32)) != 0))
@@ -5665,7 +3603,7 @@ pub fn shows_arg3_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn shows_arg3_h9l(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx9(bits.field(64, 16)) != 0))
@@ -5673,7 +3611,7 @@ pub fn shows_arg3_h9l(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_hbv(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5692,12 +3630,12 @@ pub fn shows_arg3_hbv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11"))]
+#[inline]
 pub fn shows_arg3_hx8(bits: &Bits) -> i64 {
     bits.field(32, 21)
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_i1k(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5716,7 +3654,7 @@ pub fn shows_arg3_i1k(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_jyk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5735,7 +3673,7 @@ pub fn shows_arg3_jyk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_kga(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx11(bits.field(64, 16)) != 0))
@@ -5743,7 +3681,7 @@ pub fn shows_arg3_kga(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_kj2(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_gfx8(bits.field(64, 32)) != 0))
@@ -5751,7 +3689,7 @@ pub fn shows_arg3_kj2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_m04(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5770,7 +3708,7 @@ pub fn shows_arg3_m04(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg3_nu2(bits: &Bits) -> i64 {
     i64::from(
         (if bits.field(14, 1) == 0 {
@@ -5785,7 +3723,7 @@ pub fn shows_arg3_nu2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_o6v(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5804,7 +3742,7 @@ pub fn shows_arg3_o6v(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_p55(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5823,7 +3761,7 @@ pub fn shows_arg3_p55(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_sna(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5842,7 +3780,7 @@ pub fn shows_arg3_sna(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_tgj(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5861,7 +3799,7 @@ pub fn shows_arg3_tgj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg3_u7n(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5880,7 +3818,7 @@ pub fn shows_arg3_u7n(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg3_ud3(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(9, 3) != 7)
@@ -5891,7 +3829,7 @@ pub fn shows_arg3_ud3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg3_uzx(bits: &Bits) -> i64 {
     i64::from(
         i64::from((bits.field(50, 9) == 255) & (map_arg1_8i6(bits.field(64, 32)) != 0))
@@ -5899,7 +3837,7 @@ pub fn shows_arg3_uzx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_x3p(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5918,7 +3856,7 @@ pub fn shows_arg3_x3p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg3_ydf(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -5937,7 +3875,7 @@ pub fn shows_arg3_ydf(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg3_zwx(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -5956,7 +3894,7 @@ pub fn shows_arg3_zwx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -5979,7 +3917,7 @@ pub fn shows_arg4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_02z(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6002,7 +3940,7 @@ pub fn shows_arg4_02z(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_1fk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6025,7 +3963,7 @@ pub fn shows_arg4_1fk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_1r8(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6048,7 +3986,7 @@ pub fn shows_arg4_1r8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg4_2sr(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(8, 1) != 1)
@@ -6059,7 +3997,7 @@ pub fn shows_arg4_2sr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_310(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6082,7 +4020,7 @@ pub fn shows_arg4_310(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_4ss(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6106,7 +4044,7 @@ pub fn shows_arg4_4ss(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_5sm(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6129,7 +4067,7 @@ pub fn shows_arg4_5sm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_697(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6152,7 +4090,7 @@ pub fn shows_arg4_697(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_74h(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6175,7 +4113,7 @@ pub fn shows_arg4_74h(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_7s6(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6199,7 +4137,7 @@ pub fn shows_arg4_7s6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_8m8(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6223,7 +4161,7 @@ pub fn shows_arg4_8m8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_9fm(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6247,7 +4185,7 @@ pub fn shows_arg4_9fm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_ae1(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6270,7 +4208,7 @@ pub fn shows_arg4_ae1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_anv(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6293,7 +4231,7 @@ pub fn shows_arg4_anv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_aro(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6316,7 +4254,7 @@ pub fn shows_arg4_aro(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_bgv(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6339,7 +4277,7 @@ pub fn shows_arg4_bgv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_cgo(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6362,7 +4300,7 @@ pub fn shows_arg4_cgo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_cmu(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6386,7 +4324,7 @@ pub fn shows_arg4_cmu(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_dlj(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6409,7 +4347,7 @@ pub fn shows_arg4_dlj(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_dni(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6432,7 +4370,7 @@ pub fn shows_arg4_dni(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_dts(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6455,7 +4393,7 @@ pub fn shows_arg4_dts(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_fhk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6478,7 +4416,7 @@ pub fn shows_arg4_fhk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_g2v(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6501,7 +4439,7 @@ pub fn shows_arg4_g2v(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6524,7 +4462,7 @@ pub fn shows_arg4_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6547,7 +4485,7 @@ pub fn shows_arg4_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_gfx12(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg2((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6570,7 +4508,7 @@ pub fn shows_arg4_gfx12(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_gnl(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6593,7 +4531,7 @@ pub fn shows_arg4_gnl(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_gvo(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6616,7 +4554,7 @@ pub fn shows_arg4_gvo(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_h88(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6639,7 +4577,7 @@ pub fn shows_arg4_h88(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_iy7(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6662,7 +4600,7 @@ pub fn shows_arg4_iy7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_l21(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6685,7 +4623,7 @@ pub fn shows_arg4_l21(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_lu9(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6708,7 +4646,7 @@ pub fn shows_arg4_lu9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_m5t(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6731,7 +4669,7 @@ pub fn shows_arg4_m5t(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_mc5(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6754,7 +4692,7 @@ pub fn shows_arg4_mc5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_nax(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6777,7 +4715,7 @@ pub fn shows_arg4_nax(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_nz0(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_gfx10((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6800,7 +4738,7 @@ pub fn shows_arg4_nz0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_o38(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6823,7 +4761,7 @@ pub fn shows_arg4_o38(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_pqs(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6846,7 +4784,7 @@ pub fn shows_arg4_pqs(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_qdm(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6869,7 +4807,7 @@ pub fn shows_arg4_qdm(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_s3j(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -6892,7 +4830,7 @@ pub fn shows_arg4_s3j(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_sbk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -6915,7 +4853,7 @@ pub fn shows_arg4_sbk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_tuc(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6938,7 +4876,7 @@ pub fn shows_arg4_tuc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_uay(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6961,7 +4899,7 @@ pub fn shows_arg4_uay(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_v70(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -6985,7 +4923,7 @@ pub fn shows_arg4_v70(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_vac(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7008,7 +4946,7 @@ pub fn shows_arg4_vac(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_vp3(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -7031,7 +4969,7 @@ pub fn shows_arg4_vp3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg4_wei(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7054,7 +4992,7 @@ pub fn shows_arg4_wei(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg4_xj0(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(0, 3) | bits.field(6, 1) << 3)) == 0 {
@@ -7077,7 +5015,7 @@ pub fn shows_arg4_xj0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg4_yyc(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(1, 1) != 1)
@@ -7088,12 +5026,12 @@ pub fn shows_arg4_yyc(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5(bits: &Bits) -> i64 {
     i64::from((if bits.field(16, 1) == 0 { 0 } else { 1 }) == 0)
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_0iz(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7122,7 +5060,7 @@ pub fn shows_arg5_0iz(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_1p5(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7151,7 +5089,7 @@ pub fn shows_arg5_1p5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_26q(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7180,7 +5118,7 @@ pub fn shows_arg5_26q(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn shows_arg5_2f5(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_gfx11(bits.field(17, 5)) == 0 {
@@ -7209,7 +5147,7 @@ pub fn shows_arg5_2f5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_45g(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7238,7 +5176,7 @@ pub fn shows_arg5_45g(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_5up(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7267,7 +5205,7 @@ pub fn shows_arg5_5up(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_6bk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7296,7 +5234,7 @@ pub fn shows_arg5_6bk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg5_6v8(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(1, 1) != 1)
@@ -7307,7 +5245,7 @@ pub fn shows_arg5_6v8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_8d7(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7336,7 +5274,7 @@ pub fn shows_arg5_8d7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_8v9(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7366,7 +5304,7 @@ pub fn shows_arg5_8v9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_9i2(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7395,7 +5333,7 @@ pub fn shows_arg5_9i2(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_b7y(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7424,7 +5362,7 @@ pub fn shows_arg5_b7y(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_di3(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7454,7 +5392,7 @@ pub fn shows_arg5_di3(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_eu5(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7483,7 +5421,7 @@ pub fn shows_arg5_eu5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7513,7 +5451,7 @@ pub fn shows_arg5_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7543,12 +5481,12 @@ pub fn shows_arg5_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_arg5_gfx12(bits: &Bits) -> i64 {
     i64::from((if bits.field(6, 1) == 0 { 0 } else { 1 }) == 0)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_arg5_gfx1250(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_gfx1250(bits.field(17, 5)) == 0 {
@@ -7584,7 +5522,7 @@ pub fn shows_arg5_gfx1250(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_hem(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7613,7 +5551,7 @@ pub fn shows_arg5_hem(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_j7g(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7640,7 +5578,7 @@ pub fn shows_arg5_j7g(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_k5c(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7667,7 +5605,7 @@ pub fn shows_arg5_k5c(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_kw7(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7694,7 +5632,7 @@ pub fn shows_arg5_kw7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_ky5(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7723,7 +5661,7 @@ pub fn shows_arg5_ky5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_lbp(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7752,7 +5690,7 @@ pub fn shows_arg5_lbp(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_lnb(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7781,7 +5719,7 @@ pub fn shows_arg5_lnb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_m1p(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7810,7 +5748,7 @@ pub fn shows_arg5_m1p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_o83(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7839,7 +5777,7 @@ pub fn shows_arg5_o83(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_oes(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7868,7 +5806,7 @@ pub fn shows_arg5_oes(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_prv(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7897,7 +5835,7 @@ pub fn shows_arg5_prv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_q7h(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -7926,7 +5864,7 @@ pub fn shows_arg5_q7h(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_q8a(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7953,7 +5891,7 @@ pub fn shows_arg5_q8a(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_r7v(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -7982,7 +5920,7 @@ pub fn shows_arg5_r7v(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_s6p(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8011,7 +5949,7 @@ pub fn shows_arg5_s6p(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_scx(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8040,7 +5978,7 @@ pub fn shows_arg5_scx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_u2t(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8070,7 +6008,7 @@ pub fn shows_arg5_u2t(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_uvv(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(2, 3) != 7)
@@ -8081,7 +6019,7 @@ pub fn shows_arg5_uvv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg5_vqv(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8110,7 +6048,7 @@ pub fn shows_arg5_vqv(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_zsk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -8139,7 +6077,7 @@ pub fn shows_arg5_zsk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_arg5_zxi(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_gfx10((bits.field(2, 3) | bits.field(16, 1) << 3)) == 0 {
@@ -8169,7 +6107,7 @@ pub fn shows_arg5_zxi(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8202,7 +6140,7 @@ pub fn shows_arg6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_0ii(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8237,7 +6175,7 @@ pub fn shows_arg6_0ii(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_283(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8272,7 +6210,7 @@ pub fn shows_arg6_283(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_70b(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8307,7 +6245,7 @@ pub fn shows_arg6_70b(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_as9(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8342,7 +6280,7 @@ pub fn shows_arg6_as9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_c5d(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8377,7 +6315,7 @@ pub fn shows_arg6_c5d(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_g3i(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8412,7 +6350,7 @@ pub fn shows_arg6_g3i(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8445,7 +6383,7 @@ pub fn shows_arg6_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_itd(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_gfx10((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8482,7 +6420,7 @@ pub fn shows_arg6_itd(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_n4e(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8517,7 +6455,7 @@ pub fn shows_arg6_n4e(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_pe6(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8552,7 +6490,7 @@ pub fn shows_arg6_pe6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_arg6_qse(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(2, 3) != 7)
@@ -8563,7 +6501,7 @@ pub fn shows_arg6_qse(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_tka(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8598,7 +6536,7 @@ pub fn shows_arg6_tka(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_tn1(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8633,7 +6571,7 @@ pub fn shows_arg6_tn1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_w96(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8668,7 +6606,7 @@ pub fn shows_arg6_w96(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg6_xwq(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8703,7 +6641,7 @@ pub fn shows_arg6_xwq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8742,7 +6680,7 @@ pub fn shows_arg7(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_0dn(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8784,7 +6722,7 @@ pub fn shows_arg7_0dn(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_3xt(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8826,7 +6764,7 @@ pub fn shows_arg7_3xt(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_evq(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8868,7 +6806,7 @@ pub fn shows_arg7_evq(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_g8u(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8910,7 +6848,7 @@ pub fn shows_arg7_g8u(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8952,7 +6890,7 @@ pub fn shows_arg7_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_j1x(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -8994,7 +6932,7 @@ pub fn shows_arg7_j1x(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_k6z(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9036,7 +6974,7 @@ pub fn shows_arg7_k6z(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_pkk(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9078,7 +7016,7 @@ pub fn shows_arg7_pkk(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_thn(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9120,7 +7058,7 @@ pub fn shows_arg7_thn(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_tt9(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_uq5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9162,7 +7100,7 @@ pub fn shows_arg7_tt9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_we1(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9204,7 +7142,7 @@ pub fn shows_arg7_we1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg7_y4m(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9246,7 +7184,7 @@ pub fn shows_arg7_y4m(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9295,7 +7233,7 @@ pub fn shows_arg8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_0b5(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9344,7 +7282,7 @@ pub fn shows_arg8_0b5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_1wb(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9393,7 +7331,7 @@ pub fn shows_arg8_1wb(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_4g4(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9442,7 +7380,7 @@ pub fn shows_arg8_4g4(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_9ge(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9491,7 +7429,7 @@ pub fn shows_arg8_9ge(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_bn8(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9540,7 +7478,7 @@ pub fn shows_arg8_bn8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_gav(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_th5((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9589,7 +7527,7 @@ pub fn shows_arg8_gav(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9638,7 +7576,7 @@ pub fn shows_arg8_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_nsn(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9687,7 +7625,7 @@ pub fn shows_arg8_nsn(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_u15(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_g5w((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9736,7 +7674,7 @@ pub fn shows_arg8_u15(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg8_wc0(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9785,7 +7723,7 @@ pub fn shows_arg8_wc0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(12, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -9842,7 +7780,7 @@ pub fn shows_arg9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_0gh(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_nbr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9898,7 +7836,7 @@ pub fn shows_arg9_0gh(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_4em(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_u2s((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -9954,7 +7892,7 @@ pub fn shows_arg9_4em(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_5dx(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_bz4((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10010,7 +7948,7 @@ pub fn shows_arg9_5dx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_5zs(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_pfe((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10066,7 +8004,7 @@ pub fn shows_arg9_5zs(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_7kr(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_iiz((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10122,7 +8060,7 @@ pub fn shows_arg9_7kr(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_8jl(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg4_5bb((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10178,7 +8116,7 @@ pub fn shows_arg9_8jl(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_gfx10(bits: &Bits) -> i64 {
     i64::from(
         (if BinaryOp::Sub.apply(11, BinaryOp::Mul.apply(bits.field(62, 1), 3)) == 0 {
@@ -10235,7 +8173,7 @@ pub fn shows_arg9_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_jp6(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg5_it7((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10291,7 +8229,7 @@ pub fn shows_arg9_jp6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_ts0(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_x09((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10347,7 +8285,7 @@ pub fn shows_arg9_ts0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_arg9_y2e(bits: &Bits) -> i64 {
     i64::from(
         (if map_arg3_4lr((bits.field(3, 3) | bits.field(62, 1) << 3)) == 0 {
@@ -10403,15 +8341,7 @@ pub fn shows_arg9_y2e(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn shows_arguments(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 4) == 3) & (map_arguments(bits.field(4, 3)) != 0))
@@ -10419,166 +8349,122 @@ pub fn shows_arguments(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_dpp_ctrl(bits: &Bits) -> i64 {
     map_dpp(bits.field(72, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_dpp_ctrl_1l7(bits: &Bits) -> i64 {
     map_dpp_hcg(bits.field(72, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_dpp_ctrl_8r4(bits: &Bits) -> i64 {
     map_dpp_gfx8(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_dpp_ctrl_95n(bits: &Bits) -> i64 {
     map_dpp_342(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_dpp_ctrl_dnl(bits: &Bits) -> i64 {
     map_dpp_xzq(bits.field(40, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_dpp_ctrl_dyj(bits: &Bits) -> i64 {
     map_dpp_gfx11(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_dpp_ctrl_gfx10(bits: &Bits) -> i64 {
     map_dpp_zlj(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_dpp_ctrl_gfx11(bits: &Bits) -> i64 {
     map_dpp_gfx11(bits.field(72, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_dpp_ctrl_gfx8(bits: &Bits) -> i64 {
     map_dpp(bits.field(40, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_dpp_ctrl_jmt(bits: &Bits) -> i64 {
     map_dpp_hcg(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_dpp_ctrl_kxv(bits: &Bits) -> i64 {
     map_dpp_5tw(bits.field(72, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_dpp_ctrl_l4i(bits: &Bits) -> i64 {
     map_dpp_7cv(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_dpp_ctrl_mg2(bits: &Bits) -> i64 {
     map_dpp_xih(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_dpp_ctrl_ptn(bits: &Bits) -> i64 {
     map_dpp_zlj(bits.field(72, 9))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_dpp_ctrl_val(bits: &Bits) -> i64 {
     map_dpp_5tw(bits.field(40, 9))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_format(bits: &Bits) -> i64 {
     map_format(bits.field(23, 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_format_gfx10(bits: &Bits) -> i64 {
     map_format_gfx10(bits.field(19, 7))
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_format_gfx11(bits: &Bits) -> i64 {
     map_format_gfx11(bits.field(19, 7))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_format_gfx12(bits: &Bits) -> i64 {
     map_format_gfx11(bits.field(55, 7))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8", feature = "gfx9"))]
+#[inline]
 pub fn shows_format_gfx8(bits: &Bits) -> i64 {
     map_format_gfx8(bits.field(19, 4))
 }
 
+#[inline]
 pub fn shows_imm(bits: &Bits) -> i64 {
     i64::from((bits.field(32, 32) <= 64) | (4294967280 <= bits.field(32, 32)))
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn shows_imm_gfx6(bits: &Bits) -> i64 {
     map_imm(bits.field(32, 32))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_imm_gfx8(bits: &Bits) -> i64 {
     map_imm_gfx8(bits.field(32, 32))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_instid0(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 4) != 0)
@@ -10590,7 +8476,7 @@ pub fn shows_instid0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_instid0_gfx11(bits: &Bits) -> i64 {
     i64::from(
         ((((bits.field(0, 16) == 0) | (bits.field(11, 5) != 0))
@@ -10599,7 +8485,7 @@ pub fn shows_instid0_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_instid1(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(7, 4) != 0)
@@ -10611,7 +8497,7 @@ pub fn shows_instid1(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_instskip(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(4, 3) != 0)
@@ -10623,7 +8509,7 @@ pub fn shows_instskip(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7"))]
+#[inline]
 pub fn shows_message(bits: &Bits) -> i64 {
     i64::from(
         ((map_arg1_gfx1250(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
@@ -10631,7 +8517,7 @@ pub fn shows_message(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx6", feature = "gfx7", feature = "gfx8"))]
+#[inline]
 pub fn shows_message_cn5(bits: &Bits) -> i64 {
     i64::from(
         ((map_message_gfx6(bits.field(0, 4)) != 0)
@@ -10639,7 +8525,7 @@ pub fn shows_message_cn5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_message_gfx10(bits: &Bits) -> i64 {
     i64::from(
         ((map_message_gfx10(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
@@ -10647,35 +8533,27 @@ pub fn shows_message_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx11")]
+#[inline]
 pub fn shows_message_gfx11(bits: &Bits) -> i64 {
     map_message_gfx11(bits.field(0, 8))
 }
 
-#[cfg(feature = "gfx12")]
+#[inline]
 pub fn shows_message_gfx12(bits: &Bits) -> i64 {
     map_message_gfx12(bits.field(0, 8))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_message_gfx1250(bits: &Bits) -> i64 {
     map_message_gfx1250(bits.field(0, 8))
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn shows_message_gfx6(bits: &Bits) -> i64 {
     i64::from((map_message(bits.field(0, 4)) != 0) & (map_th_x8q(bits.field(4, 3)) != 0))
 }
 
-#[cfg(feature = "gfx8")]
+#[inline]
 pub fn shows_message_gfx8(bits: &Bits) -> i64 {
     i64::from(
         ((map_message_gfx8(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
@@ -10683,7 +8561,7 @@ pub fn shows_message_gfx8(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx9")]
+#[inline]
 pub fn shows_message_gfx9(bits: &Bits) -> i64 {
     i64::from(
         ((map_message_gfx9(bits.field(0, 4)) != 0) & (bits.field(4, 3) == 0))
@@ -10691,7 +8569,7 @@ pub fn shows_message_gfx9(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn shows_message_y4x(bits: &Bits) -> i64 {
     i64::from(
         ((map_message_gfx6(bits.field(0, 4)) != 0)
@@ -10699,6 +8577,7 @@ pub fn shows_message_y4x(bits: &Bits) -> i64 {
     )
 }
 
+#[inline]
 pub fn shows_offset(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(15, 1) == 0) & (bits.field(10, 5) == 0))
@@ -10707,6 +8586,7 @@ pub fn shows_offset(bits: &Bits) -> i64 {
     )
 }
 
+#[inline]
 pub fn shows_offset_gfx6(bits: &Bits) -> i64 {
     i64::from(
         (((((bits.field(15, 1) == 0)
@@ -10728,59 +8608,52 @@ pub fn shows_offset_gfx6(bits: &Bits) -> i64 {
     )
 }
 
+#[inline]
 pub fn shows_omod(bits: &Bits) -> i64 {
     map_th_4fs(bits.field(59, 2))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn shows_omod_000(bits: &Bits) -> i64 {
     map_omod(bits.field(46, 2))
 }
 
+#[inline]
 pub fn shows_omod_gfx8(bits: &Bits) -> i64 {
     map_omod(bits.field(59, 2))
 }
 
-#[cfg(any(feature = "gfx9", feature = "gfx10"))]
+#[inline]
 pub fn shows_omod_gfx9(bits: &Bits) -> i64 {
     map_th_4fs(bits.field(46, 2))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_open(bits: &Bits) -> i64 {
     i64::from(2 <= i64::from(i64::count_ones(bits.field(13, 3))))
 }
 
-#[cfg(
-    any(
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10",
-        feature = "gfx11",
-        feature = "gfx12",
-        feature = "gfx1250"
-    )
-)]
+#[inline]
 pub fn shows_sdata(bits: &Bits) -> i64 {
     i64::from(bits.field(6, 7) <= 64)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_src0(bits: &Bits) -> i64 {
     map_src0(bits.field(0, 8))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_src0_gfx12(bits: &Bits) -> i64 {
     i64::from((bits.field(7, 2) == 3) | (bits.field(16, 1) != 0))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_src0_gfx1250(bits: &Bits) -> i64 {
     map_src0(bits.field(0, 9))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_src0_so5(bits: &Bits) -> i64 {
     i64::from(
         ((((BinaryOp::BitAnd.apply(bits.field(0, 9), 1) == 0)
@@ -10793,84 +8666,84 @@ pub fn shows_src0_so5(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_src1(bits: &Bits) -> i64 {
     map_src0(bits.field(8, 8))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_src2y(bits: &Bits) -> i64 {
     map_src2y(bits.field(80, 8))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th(bits: &Bits) -> i64 {
     map_th(bits.field(52, 3))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_2y8(bits: &Bits) -> i64 {
     i64::from(
         (2 <= bits.field(50, 2)) & (map_th_gfx12((bits.field(53, 2) << 1 | 1)) != 0),
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_eje(bits: &Bits) -> i64 {
     map_th_7al((bits.field(53, 2) << 1))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_f4k(bits: &Bits) -> i64 {
     map_th_fuv((bits.field(53, 2) << 1 | 1))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_fbl(bits: &Bits) -> i64 {
     i64::from((2 <= bits.field(50, 2)) & (map_th_gfx12((bits.field(53, 2) << 1)) != 0))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_gfx12(bits: &Bits) -> i64 {
     i64::from((2 <= bits.field(50, 2)) & (map_th_gfx12(bits.field(52, 3)) != 0))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_gzd(bits: &Bits) -> i64 {
     map_th_bw4(bits.field(52, 3))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_kxu(bits: &Bits) -> i64 {
     map_th((bits.field(53, 2) << 1))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_ls0(bits: &Bits) -> i64 {
     map_th_4fs(bits.field(23, 2))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_mxu(bits: &Bits) -> i64 {
     map_th_ppc(bits.field(52, 3))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_pnk(bits: &Bits) -> i64 {
     map_th_fuv(bits.field(52, 3))
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_th_w6j(bits: &Bits) -> i64 {
     map_th_x8q((bits.field(53, 2) << 1 | 1))
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_the_value(bits: &Bits) -> i64 {
     map_the(bits.field(64, 32))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn shows_the_value_gfx10(bits: &Bits) -> i64 {
     i64::from(
         ((map_the_gfx11(bits.field(41, 9)) != 0) & (bits.field(32, 9) == 255))
@@ -10878,7 +8751,7 @@ pub fn shows_the_value_gfx10(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_the_value_gfx11(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(13, 1) != 0)
@@ -10888,22 +8761,22 @@ pub fn shows_the_value_gfx11(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_the_value_gfx1250(bits: &Bits) -> i64 {
     map_the_gfx1250(bits.field(64, 32))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_the_value_j0o(bits: &Bits) -> i64 {
     map_the(bits.field(96, 32))
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_the_value_juu(bits: &Bits) -> i64 {
     i64::from(bits.field(32, 32) == 0)
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_the_value_my0(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(11, 1) != 0) | (map_the_gfx11(bits.field(41, 9)) != 0))
@@ -10911,7 +8784,7 @@ pub fn shows_the_value_my0(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(feature = "gfx1250")]
+#[inline]
 pub fn shows_the_value_twx(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(0, 9) == 254) & (bits.field(64, 32) != 0))
@@ -10919,7 +8792,7 @@ pub fn shows_the_value_twx(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_the_value_uul(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(12, 1) != 0) | (map_the_gfx11(bits.field(50, 9)) != 0))
@@ -10927,7 +8800,7 @@ pub fn shows_the_value_uul(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx10", feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_the_value_wz6(bits: &Bits) -> i64 {
     i64::from(
         (((bits.field(11, 1) != 0) | (map_the_gfx11(bits.field(50, 9)) != 0))
@@ -10935,55 +8808,158 @@ pub fn shows_the_value_wz6(bits: &Bits) -> i64 {
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_vdst(bits: &Bits) -> i64 {
     i64::from(
         ((bits.field(24, 1) != 0) | (bits.field(7, 2) == 3)) | (bits.field(16, 1) != 0),
     )
 }
 
-#[cfg(any(feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn shows_vdst_gfx12(bits: &Bits) -> i64 {
     i64::from((bits.field(24, 1) != 0) | (bits.field(7, 2) == 3))
 }
 
-#[cfg(feature = "gfx10")]
+#[inline]
 pub fn to_derive_format(bits: &Bits) -> i64 {
     map_processor(bits.field(192, 7))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12"))]
+#[inline]
 pub fn to_derive_format_gfx11(bits: &Bits) -> i64 {
     map_processor_gfx11(bits.field(192, 7))
 }
 
-#[cfg(any(feature = "gfx11", feature = "gfx12", feature = "gfx1250"))]
+#[inline]
 pub fn to_derive_names_halves(bits: &Bits) -> i64 {
     1
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn to_derive_src0(bits: &Bits) -> i64 {
     bits.field(0, 1)
 }
 
-#[cfg(
-    any(
-        feature = "gfx6",
-        feature = "gfx7",
-        feature = "gfx8",
-        feature = "gfx9",
-        feature = "gfx10"
-    )
-)]
+#[inline]
 pub fn to_derive_src1(bits: &Bits) -> i64 {
     bits.field(2, 1)
 }
+
+map!(map_arg1(code) = match code { 0..=64 => 1, 1056964608 => 1, 1065353216 => 1, 1073741824 => 1, 1082130432 => 1, 3204448256 => 1, 3212836864 => 1, 3221225472 => 1, 3229614080 => 1, 4294967280..=4294967295 => 1, _ => 0 });
+map!(map_arg1_5tj(code) = match code { 4602678819172646912 => 1, 4607182418800017408 => 1, 4611686018427387904 => 1, 4616189618054758400 => 1, 9223372036854775792..=9223372036854775807 => 1, _ => 0 });
+map!(map_arg1_8i6(code) = match code { 0..=64 => 1, 15906 => 1, 16128 => 1, 16256 => 1, 16384 => 1, 16512 => 1, 48896 => 1, 49024 => 1, 49152 => 1, 49280 => 1, 4294967280..=4294967295 => 1, _ => 0 });
+map!(map_arg1_eju(code) = match code { 0..=64 => 1, 823669016 => 1, 939538432 => 1, 1006648320 => 1, 1073758208 => 1, 1140868096 => 1, 3087054848 => 1, 3154164736 => 1, 3221274624 => 1, 3288384512 => 1, 4294967280..=4294967295 => 1, _ => 0 });
+map!(map_arg1_gfx10(code) = match code { 0..=64 => 1, 1071644672 => 1, 1072693248 => 1, 1073741824 => 1, 1074790400 => 1, 3219128320 => 1, 3220176896 => 1, 3221225472 => 1, 3222274048 => 1, _ => 0 });
+map!(map_arg1_gfx11(code) = match code { 0..=64 => 1, 12568 => 1, 14336 => 1, 15360 => 1, 16384 => 1, 17408 => 1, 47104 => 1, 48128 => 1, 49152 => 1, 50176 => 1, 65520..=65535 => 1, _ => 0 });
+map!(map_arg1_gfx12(code) = match code { 0..=64 => 1, _ => 0 });
+map!(map_arg1_gfx1250(code) = match code { 1 => 1, _ => 0 });
+map!(map_arg1_gfx6(code) = match code { 0..=64 => 1, 14336 => 1, 15360 => 1, 16384 => 1, 17408 => 1, 47104 => 1, 48128 => 1, 49152 => 1, 50176 => 1, 65520..=65535 => 1, _ => 0 });
+map!(map_arg1_gfx8(code) = match code { 0..=64 => 1, 1042479491 => 1, 1056964608 => 1, 1065353216 => 1, 1073741824 => 1, 1082130432 => 1, 3204448256 => 1, 3212836864 => 1, 3221225472 => 1, 3229614080 => 1, 4294967280..=4294967295 => 1, _ => 0 });
+map!(map_arg1_gfx9(code) = match code { 0..=64 => 1, 15906 => 1, 16128 => 1, 16256 => 1, 16384 => 1, 16512 => 1, 48896 => 1, 49024 => 1, 49152 => 1, 49280 => 1, 65520..=65535 => 1, _ => 0 });
+map!(map_arg1_lm5(code) = match code { 0..=64 => 1, 12568 => 1, 14336 => 1, 15360 => 1, 16384 => 1, 17408 => 1, 47104 => 1, 48128 => 1, 49152 => 1, 50176 => 1, 4294967280..=4294967295 => 1, _ => 0 });
+map!(map_arg1_qg3(code) = match code { 0..=64 => 1, 4594902181429758082 => 1, 4602678819172646912 => 1, 4607182418800017408 => 1, 4611686018427387904 => 1, 4616189618054758400 => 1, _ => 0 });
+map!(map_arg1_vjr(code) = match code { 0..=64 => 1, 1042428184 => 1, 1056978944 => 1, 1065368576 => 1, 1073758208 => 1, 1082147840 => 1, 3204495360 => 1, 3212884992 => 1, 3221274624 => 1, 3229664256 => 1, 4294967280..=4294967295 => 1, _ => 0 });
+map!(map_arg2(code) as [i8; 17] = match code { 0 => 1, 1 => 2, 2..=3 => 3, 4 => 2, 5..=6 => 3, 7 => 4, 8..=9 => 1, 10..=11 => 2, 12 => 1, 13..=15 => 2, _ => -1 });
+map!(map_arg2_gfx10(code) as [i8; 17] = match code { 0 => 2, 1 => 3, 2..=3 => 4, 4 => 3, 5..=6 => 4, 7 => 5, 8 => 1, 9..=14 => 2, 15 => 3, _ => -1 });
+map!(map_arg3(code) as [i8; 17] = match code { 0 => 2, 1 => 3, 2..=3 => 4, 4 => 3, 5..=6 => 4, 7 => 5, 8..=9 => 2, 10..=11 => 3, 12 => 2, 13..=15 => 3, _ => -1 });
+map!(map_arg3_4lr(code) as [i8; 17] = match code { 0 => 4, 1 => 7, 2 => 10, 3 => 8, 4 => 5, 5..=6 => 8, 7 => 9, 8 => 3, 9 => 6, 10 => 8, 11 => 6, 12 => 4, 13..=14 => 6, 15 => 7, _ => -1 });
+map!(map_arg3_gfx10(code) as [i8; 17] = match code { 0 => 3, 1 => 4, 2..=3 => 5, 4 => 4, 5..=6 => 5, 7 => 6, 8 => 2, 9..=14 => 3, 15 => 4, _ => -1 });
+map!(map_arg3_th5(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2 => 8, 3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8 => 3, 9 => 4, 10 => 6, 11..=14 => 4, 15 => 5, _ => -1 });
+map!(map_arg3_uq5(code) as [i8; 17] = match code { 0 => 3, 1 => 4, 2 => 7, 3 => 5, 4 => 4, 5..=6 => 5, 7 => 6, 8..=9 => 3, 10 => 6, 11 => 4, 12 => 3, 13..=15 => 4, _ => -1 });
+map!(map_arg3_x09(code) as [i8; 17] = match code { 0 => 3, 1 => 6, 2 => 9, 3 => 7, 4 => 4, 5..=6 => 7, 7 => 8, 8 => 3, 9 => 5, 10 => 8, 11 => 6, 12 => 3, 13..=15 => 6, _ => -1 });
+map!(map_arg4(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2..=3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8 => 3, 9..=14 => 4, 15 => 5, _ => -1 });
+map!(map_arg4_5bb(code) as [i8; 17] = match code { 0 => 4, 1 => 7, 2 => 10, 3 => 8, 4 => 5, 5..=6 => 8, 7 => 9, 8 => 4, 9 => 6, 10 => 9, 11 => 7, 12 => 4, 13..=15 => 7, _ => -1 });
+map!(map_arg4_g5w(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2 => 8, 3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8..=9 => 4, 10 => 7, 11 => 5, 12 => 4, 13..=15 => 5, _ => -1 });
+map!(map_arg4_gfx10(code) as [i8; 17] = match code { 0 => 3, 1 => 4, 2..=3 => 5, 4 => 4, 5..=6 => 5, 7 => 6, 8..=9 => 3, 10..=11 => 4, 12 => 3, 13..=15 => 4, _ => -1 });
+map!(map_arg4_iiz(code) as [i8; 17] = match code { 0 => 5, 1 => 6, 2 => 9, 3 => 7, 4 => 6, 5..=6 => 7, 7 => 8, 8 => 4, 9 => 5, 10 => 7, 11..=14 => 5, 15 => 6, _ => -1 });
+map!(map_arg4_pfe(code) as [i8; 17] = match code { 0 => 5, 1 => 8, 2 => 11, 3 => 9, 4 => 6, 5..=6 => 9, 7 => 10, 8 => 4, 9 => 7, 10 => 9, 11 => 7, 12 => 5, 13..=14 => 7, 15 => 8, _ => -1 });
+map!(map_arg5(code) as [i8; 17] = match code { 0 => 5, 1 => 6, 2..=3 => 7, 4 => 6, 5..=6 => 7, 7 => 8, 8 => 4, 9..=14 => 5, 15 => 6, _ => -1 });
+map!(map_arg5_bz4(code) as [i8; 17] = match code { 0 => 5, 1 => 6, 2 => 9, 3 => 7, 4 => 6, 5..=6 => 7, 7 => 8, 8..=9 => 5, 10 => 8, 11 => 6, 12 => 5, 13..=15 => 6, _ => -1 });
+map!(map_arg5_gfx10(code) as [i8; 17] = match code { 0 => 4, 1 => 5, 2..=3 => 6, 4 => 5, 5..=6 => 6, 7 => 7, 8..=9 => 4, 10..=11 => 5, 12 => 4, 13..=15 => 5, _ => -1 });
+map!(map_arg5_gfx11(code) as [i8; 20] = match code { 0..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=18 => 1, _ => -1 });
+map!(map_arg5_gfx1250(code) as [i8; 26] = match code { 0..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=17 => 1, 20..=22 => 1, 23..=24 => 4, _ => -1 });
+map!(map_arg5_it7(code) as [i8; 17] = match code { 0 => 6, 1 => 7, 2 => 10, 3 => 8, 4 => 7, 5..=6 => 8, 7 => 9, 8 => 5, 9 => 6, 10 => 8, 11..=14 => 6, 15 => 7, _ => -1 });
+map!(map_arg5_nbr(code) as [i8; 17] = match code { 0 => 6, 1 => 9, 2 => 12, 3 => 10, 4 => 7, 5..=6 => 10, 7 => 11, 8 => 5, 9 => 8, 10 => 10, 11 => 8, 12 => 6, 13..=14 => 8, 15 => 9, _ => -1 });
+map!(map_arg5_u2s(code) as [i8; 17] = match code { 0 => 5, 1 => 8, 2 => 11, 3 => 9, 4 => 6, 5..=6 => 9, 7 => 10, 8 => 5, 9 => 7, 10 => 10, 11 => 8, 12 => 5, 13..=15 => 8, _ => -1 });
+map!(map_arguments(code) = match code { 0 => 1, _ => 0 });
+map!(map_constant(code) as [i8; 513] = match code { 0..=124 => 1, 126..=127 => 1, 251..=253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_constant_1du(code) as [i8; 512] = match code { 0..=104 => 1, 106 => 1, 108..=122 => 1, 125..=126 => 1, 235..=239 => 1, 251..=253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_23i(code) as [i8; 512] = match code { 0..=100 => 1, 102 => 1, 104 => 1, 106 => 1, 108 => 1, 110 => 1, 112..=122 => 1, 126 => 1, 251..=253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_91h(code) as [i8; 512] = match code { 0..=100 => 1, 102 => 1, 104 => 1, 106 => 1, 108..=122 => 1, 126 => 1, 235..=239 => 1, 251..=253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_cg9(code) = match code { 18 => 1, _ => 0 });
+map!(map_constant_gfx10(code) as [i8; 513] = match code { 0..=127 => 1, 235..=239 => 1, 251..=253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_constant_gfx11(code) as [i8; 512] = match code { 0..=104 => 1, 106 => 1, 108..=122 => 1, 124 => 1, 126 => 1, 235..=238 => 1, 253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_gfx12(code) as [i8; 255] = match code { 0..=127 => 1, 235..=238 => 1, 253 => 1, _ => 0 });
+map!(map_constant_gfx1250(code) as [i8; 21] = match code { 0 => 1, 3..=7 => 1, 10..=13 => 1, 19 => 1, _ => 0 });
+map!(map_constant_gfx6(code) as [i8; 512] = match code { 0..=102 => 1, 106 => 1, 108 => 1, 110 => 1, 112..=122 => 1, 126 => 1, 251..=253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_gfx7(code) as [i8; 512] = match code { 0..=102 => 1, 104 => 1, 106 => 1, 108 => 1, 110 => 1, 112..=122 => 1, 126 => 1, 251..=253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_gfx8(code) as [i8; 513] = match code { 0..=103 => 1, 106..=124 => 1, 126..=127 => 1, 251..=253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_constant_gfx9(code) as [i8; 511] = match code { 0..=380 => 1, 382..=383 => 1, 491..=495 => 1, 507..=509 => 1, _ => 0 });
+map!(map_constant_hlt(code) as [i8; 512] = match code { 0..=100 => 1, 102 => 1, 106 => 1, 108 => 1, 110 => 1, 112..=122 => 1, 126 => 1, 251..=253 => 1, 256..=510 => 1, _ => 0 });
+map!(map_constant_k8s(code) as [i8; 511] = match code { 0..=383 => 1, 491..=495 => 1, 507..=509 => 1, _ => 0 });
+map!(map_constant_kaa(code) = match code { 19 => 1, _ => 0 });
+map!(map_constant_rd3(code) = match code { 9 => 1, _ => 0 });
+map!(map_constant_rie(code) as [i8; 26] = match code { 0 => 0, 3..=7 => 0, 8..=9 => 1, 10..=11 => 0, 12 => 2, 13 => 3, 16..=18 => 1, 19 => 0, 20..=21 => 1, 22..=24 => 4, _ => -1 });
+map!(map_constant_zfy(code) = match code { 8 => 1, _ => 0 });
+map!(map_constant_zpm(code) as [i8; 255] = match code { 0..=127 => 1, 230..=231 => 1, 235..=238 => 1, 253 => 1, _ => 0 });
+map!(map_dpp(code) = match code { 257..=271 => 1, _ => 0 });
+map!(map_dpp_342(code) = match code { 312 => 1, _ => 0 });
+map!(map_dpp_5tw(code) = match code { 289..=303 => 1, _ => 0 });
+map!(map_dpp_7cv(code) = match code { 316 => 1, _ => 0 });
+map!(map_dpp_gfx11(code) = match code { 273..=287 => 1, _ => 0 });
+map!(map_dpp_gfx8(code) = match code { 304 => 1, _ => 0 });
+map!(map_dpp_hcg(code) = match code { 336..=351 => 1, _ => 0 });
+map!(map_dpp_xih(code) = match code { 308 => 1, _ => 0 });
+map!(map_dpp_xzq(code) = match code { 322..=323 => 1, _ => 0 });
+map!(map_dpp_zlj(code) = match code { 352..=367 => 1, _ => 0 });
+map!(map_form(code) as [i8; 513] = match code { 0..=124 => 1, 126..=127 => 1, 251..=254 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_gfx10(code) as [i8; 513] = match code { 0..=127 => 1, 235..=239 => 1, 251..=254 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_gfx11(code) as [i8; 513] = match code { 0..=127 => 1, 235..=238 => 1, 253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_gfx1250(code) as [i8; 513] = match code { 0..=127 => 1, 230..=231 => 1, 235..=238 => 1, 253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_gfx8(code) as [i8; 513] = match code { 0..=103 => 1, 106..=124 => 1, 126..=127 => 1, 251..=254 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_gfx9(code) as [i8; 513] = match code { 0..=124 => 1, 126..=127 => 1, 235..=239 => 1, 251..=254 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_np5(code) as [i8; 385] = match code { 0..=127 => 1, 230..=231 => 1, 235..=238 => 1, 253 => 1, 256..=383 => 1, _ => 0 });
+map!(map_form_sc6(code) as [i8; 385] = match code { 0..=127 => 1, 235..=238 => 1, 253 => 1, 256..=383 => 1, _ => 0 });
+map!(map_form_sne(code) as [i8; 513] = match code { 0..=124 => 1, 126..=127 => 1, 235..=239 => 1, 251..=253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_form_zag(code) as [i8; 513] = match code { 0..=104 => 1, 106 => 1, 108..=122 => 1, 124 => 1, 126 => 1, 230..=231 => 1, 235..=238 => 1, 253 => 1, 256..=511 => 1, _ => 0 });
+map!(map_format(code) = match code { 0..=7 => 1, _ => 0 });
+map!(map_format_gfx10(code) = match code { 0..=77 => 1, _ => 0 });
+map!(map_format_gfx11(code) = match code { 0..=63 => 1, _ => 0 });
+map!(map_format_gfx8(code) = match code { 0..=15 => 1, _ => 0 });
+map!(map_give(code) = match code { 256..=511 => 1, _ => 0 });
+map!(map_group(code) as [i8; 34] = match code { 2 => 1, 4 => 1, 8 => 1, 16 => 1, 32 => 1, _ => 0 });
+map!(map_imm(code) = match code { 1056964608 => 1, 1065353216 => 1, 1073741824 => 1, 1082130432 => 1, 3204448256 => 1, 3212836864 => 1, 3221225472 => 1, 3229614080 => 1, _ => 0 });
+map!(map_imm_gfx8(code) = match code { 1042479491 => 1, 1056964608 => 1, 1065353216 => 1, 1073741824 => 1, 1082130432 => 1, 3204448256 => 1, 3212836864 => 1, 3221225472 => 1, 3229614080 => 1, _ => 0 });
+map!(map_instid0(code) = match code { 0..=11 => 1, _ => 0 });
+map!(map_instskip(code) = match code { 0..=5 => 1, _ => 0 });
+map!(map_message(code) = match code { 2..=3 => 1, _ => 0 });
+map!(map_message_gfx10(code) = match code { 1 => 1, 4..=11 => 1, _ => 0 });
+map!(map_message_gfx11(code) as [i8; 136] = match code { 1..=3 => 1, 5..=6 => 1, 9 => 1, 128..=134 => 1, _ => 0 });
+map!(map_message_gfx12(code) as [i8; 137] = match code { 1..=3 => 1, 9 => 1, 128..=135 => 1, _ => 0 });
+map!(map_message_gfx1250(code) as [i8; 138] = match code { 1..=3 => 1, 9..=10 => 1, 128..=136 => 1, _ => 0 });
+map!(map_message_gfx6(code) = match code { 15 => 1, _ => 0 });
+map!(map_message_gfx8(code) = match code { 1 => 1, 4 => 1, _ => 0 });
+map!(map_message_gfx9(code) = match code { 1 => 1, 4..=10 => 1, _ => 0 });
+map!(map_message_mz9(code) = match code { 1..=4 => 1, _ => 0 });
+map!(map_message_stt(code) = match code { 1..=2 => 1, 4 => 1, _ => 0 });
+map!(map_offset(code) = match code { 0..=2 => 1, 5 => 1, _ => 0 });
+map!(map_omod(code) = match code { 0 => 1, 3 => 1, _ => 0 });
+map!(map_processor(code) as [i8; 128] = match code { 0 => 0, 1 => 1, 2 => 7, 3 => 14, 5 => 23, 6 => 30, 7 => 37, 8 => 44, 9 => 50, 10 => 56, 12 => 65, 17 => 2, 18 => 8, 19 => 15, 21 => 24, 22 => 31, 23 => 38, 24 => 45, 25 => 51, 26 => 57, 28 => 66, 33 => 3, 34 => 9, 35 => 16, 37 => 25, 38 => 32, 39 => 39, 40 => 46, 41 => 52, 42 => 58, 44 => 67, 49 => 4, 50 => 10, 51 => 17, 53 => 26, 54 => 33, 55 => 40, 56 => 47, 57 => 53, 58 => 59, 60 => 68, 65 => 5, 66 => 11, 67 => 18, 68 => 20, 69 => 27, 70 => 34, 71 => 41, 72 => 48, 73 => 54, 74 => 60, 75 => 62, 76 => 69, 77 => 72, 78 => 75, 81 => 6, 82 => 12, 83 => 19, 84 => 21, 85 => 28, 86 => 35, 87 => 42, 88 => 49, 89 => 55, 90 => 61, 91 => 63, 92 => 70, 93 => 73, 94 => 76, 114 => 13, 116 => 22, 117 => 29, 118 => 36, 119 => 43, 123 => 64, 124 => 71, 125 => 74, 126 => 77, _ => -1 });
+map!(map_processor_gfx11(code) as [i8; 128] = match code { 0 => 0, 1 => 1, 2 => 7, 3 => 14, 5 => 23, 8 => 32, 9 => 36, 10 => 42, 12 => 51, 17 => 2, 18 => 8, 19 => 15, 21 => 24, 24 => 33, 25 => 37, 26 => 43, 28 => 52, 33 => 3, 34 => 9, 35 => 16, 37 => 25, 41 => 38, 42 => 44, 44 => 53, 49 => 4, 50 => 10, 51 => 17, 53 => 26, 57 => 39, 58 => 45, 60 => 54, 65 => 5, 66 => 11, 67 => 18, 68 => 20, 69 => 27, 72 => 34, 73 => 40, 74 => 46, 75 => 48, 76 => 55, 77 => 58, 78 => 61, 81 => 6, 82 => 12, 83 => 19, 84 => 21, 85 => 28, 88 => 35, 89 => 41, 90 => 47, 91 => 49, 92 => 56, 93 => 59, 94 => 62, 114 => 13, 116 => 22, 117 => 29, 118 => 30, 119 => 31, 123 => 50, 124 => 57, 125 => 60, 126 => 63, _ => -1 });
+map!(map_second(code) = match code { 2 => 1, _ => 0 });
+map!(map_src0(code) = match code { 254 => 1, _ => 0 });
+map!(map_src0_fff(code) as [i8; 255] = match code { 106 => 1, 124 => 1, 126 => 1, 128..=208 => 1, 230..=231 => 1, 235..=238 => 1, 240..=248 => 1, 253 => 1, _ => 0 });
+map!(map_src0_gfx1250(code) = match code { 0..=104 => 1, _ => 0 });
+map!(map_src0_rwx(code) = match code { 108..=122 => 1, _ => 0 });
+map!(map_src2y(code) = match code { 0..=255 => 1, _ => 0 });
+map!(map_th(code) = match code { 0..=3 => 1, _ => 0 });
+map!(map_th_4fs(code) = match code { 0..=2 => 1, _ => 0 });
+map!(map_th_7al(code) = match code { 4..=6 => 1, _ => 0 });
+map!(map_th_bw4(code) = match code { 0..=2 => 1, 4..=6 => 1, _ => 0 });
+map!(map_th_fuv(code) = match code { 4..=7 => 1, _ => 0 });
+map!(map_th_gfx12(code) = match code { 4 => 1, 6 => 1, _ => 0 });
+map!(map_th_ppc(code) = match code { 0..=2 => 1, 4..=7 => 1, _ => 0 });
+map!(map_th_x8q(code) = match code { 1..=3 => 1, _ => 0 });
+map!(map_the(code) = match code { 65536..=4294967295 => 1, _ => 0 });
+map!(map_the_gfx11(code) = match code { 255 => 1, _ => 0 });
+map!(map_the_gfx1250(code) = match code { 0..=64 => 1, 4294967280..=4294967295 => 1, _ => 0 });

@@ -35,7 +35,9 @@ pub(crate) fn read<'a>(cx: &Context<'a>, instruction: Record<'a>) -> Result<Attr
     }
     aliases.extend(superseded);
     aliases.retain(|&alias| alias != mnemonic);
-    if let Some(text) = aliases.iter().chain([&mnemonic]).find(|text| text.is_empty() || !is_word(text)) {
+    if let Some(text) =
+        aliases.iter().chain((!mnemonic.is_empty()).then_some(&mnemonic)).find(|text| text.is_empty() || !is_word(text))
+    {
         return Err(instruction.error(format!("{text:?} cannot be a mnemonic: use letters, digits, `_` and `.`")));
     }
     let memory = MemoryAccess::of(&cx.isa.opcodes[cx.machine.id::<Opcode>(instruction)]);

@@ -26,9 +26,10 @@ pub(super) fn read<'a>(
     let mut machine = Machine::new(records, origins)?;
     features::read(&machine, isa)?;
 
-    codec.register_files = registers::read_files(&machine.number_as_defined("RegisterFile")?)?;
+    codec.register_files =
+        registers::read_files(&machine.number_as_defined("RegisterFile")?, codec.dialect.ignores_case)?;
     let named_registers = machine.number_as_defined("Register")?;
-    isa.registers = registers::read(&machine, &named_registers, &codec.register_files)?;
+    isa.registers = registers::read(&machine, &named_registers, codec)?;
     for register in named_registers {
         if !register.list("Uses")?.is_empty() || !register.list("Accesses")?.is_empty() {
             machine.computed.push(register);

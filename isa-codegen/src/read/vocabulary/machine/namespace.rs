@@ -9,17 +9,24 @@ use crate::read::Result;
 pub(crate) struct Namespace<'a> {
     /// The kind, with its article.
     what: &'static str,
-    owners: FxHashMap<&'a str, Record<'a>>,
+    owners: FxHashMap<String, Record<'a>>,
+    ignores_case: bool,
 }
 
 impl<'a> Namespace<'a> {
     pub fn new(what: &'static str) -> Self {
-        Self { what, owners: FxHashMap::default() }
+        Self { what, owners: FxHashMap::default(), ignores_case: false }
+    }
+
+    /// Takes spellings that differ only in case for one, if `ignores_case`.
+    pub fn ignoring_case(self, ignores_case: bool) -> Self {
+        Self { ignores_case, ..self }
     }
 
     /// Gives `spelling` to `record`.
     pub fn claim(&mut self, record: Record<'a>, spelling: &'a str) -> Result<String> {
-        match self.owners.insert(spelling, record) {
+        let key = if self.ignores_case { spelling.to_ascii_lowercase() } else { spelling.to_owned() };
+        match self.owners.insert(key, record) {
             None => Ok(spelling.to_owned()),
             Some(first) => Err(record
                 .error(format!("there is already {} called `{spelling}`", self.what))

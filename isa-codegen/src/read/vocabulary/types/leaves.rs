@@ -93,12 +93,15 @@ fn registers<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<'a>> {
     let meaning = Meaning::Registers { file, index, count, at_least: record.bit("AtLeast")? };
     let last = limit.checked_sub(count.into()).filter(|&last| last >= index);
     if let Some(last) = last
-        && cx.codec.register_files[file].prefixes.is_empty()
+        && (cx.codec.register_files[file].prefixes.is_empty()
+            || count > 1 && cx.codec.dialect.register_range.is_empty())
     {
         let named: FxHashSet<Span> = cx.isa.registers.iter().filter_map(|register| register.span).collect();
         let mut indices = (index..=last).step_by(step.into());
         if let Some(index) = indices.find(|&index| !named.contains(&Span { file, index, count })) {
-            return Err(record.error(format!("the file has no prefix, so the {count} from {index} need a name")));
+            return Err(record.error(format!(
+                "the file has no prefix or the dialect no range, so the {count} from {index} need a name"
+            )));
         }
     }
     let segment = |last: u32| Segment { step, ..Segment::new((index - base).into(), (last - base).into(), meaning) };

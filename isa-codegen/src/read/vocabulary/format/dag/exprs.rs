@@ -5,43 +5,7 @@ use isa_dsl::Dag;
 use super::scope::Scope;
 use crate::model::{BinaryOp, Expr, Id, Piece, Rule};
 use crate::read::Result;
-use crate::read::vocabulary::dags::{Argument, name_of, operator};
-
-/// The operator of any number of arguments called `name`, and its value for none.
-fn variadic(name: &str) -> Option<(BinaryOp, i64)> {
-    Some(match name {
-        "and" => (BinaryOp::And, 1),
-        "or" => (BinaryOp::Or, 0),
-        "add" => (BinaryOp::Add, 0),
-        "mul" => (BinaryOp::Mul, 1),
-        "min" => (BinaryOp::Min, i64::MAX),
-        "max" => (BinaryOp::Max, i64::MIN),
-        "band" => (BinaryOp::BitAnd, -1),
-        "bor" => (BinaryOp::BitOr, 0),
-        "bxor" => (BinaryOp::BitXor, 0),
-        _ => return None,
-    })
-}
-
-/// The operator of two arguments called `name`.
-fn binary(name: &str) -> Option<BinaryOp> {
-    Some(match name {
-        "sub" => BinaryOp::Sub,
-        "div" => BinaryOp::Div,
-        "rem" => BinaryOp::Rem,
-        "shl" => BinaryOp::Shl,
-        "shr" => BinaryOp::Shr,
-        "sar" => BinaryOp::Sar,
-        "clz" => BinaryOp::LeadingZeros,
-        "ctz" => BinaryOp::TrailingZeros,
-        "sign_extend" => BinaryOp::SignExtend,
-        "eq" => BinaryOp::Eq,
-        "ne" => BinaryOp::Ne,
-        "lt" => BinaryOp::Lt,
-        "le" => BinaryOp::Le,
-        _ => return None,
-    })
-}
+use crate::read::vocabulary::dags::{Argument, binary, name_of, operator, variadic};
 
 impl<'a> Scope<'a, '_> {
     /// The rules that an instruction of the format can break.

@@ -11,14 +11,14 @@ use anyhow::{Context, Result};
 use isa_output::{Folders, Inputs, Output};
 use memmap2::Mmap;
 
-use crate::options::Common;
-
 /// A smaller file is read faster than it is mapped.
 const SMALLEST_MAPPED: u64 = 256 << 10;
 
 /// The whole input.
 pub enum Contents {
+    /// A copy.
     Read(Vec<u8>),
+    /// The file itself.
     Mapped(Mmap),
 }
 
@@ -40,6 +40,7 @@ fn named(path: Option<&Path>) -> Option<&Path> {
 
 /// A file or standard input.
 pub struct Input {
+    /// What messages call it.
     pub name: String,
     /// The folder that it lies in, unless it is standard input.
     pub folder: Option<PathBuf>,
@@ -47,6 +48,10 @@ pub struct Input {
 }
 
 impl Input {
+    /// Opens `path`, or standard input for `-` or none.
+    ///
+    /// # Errors
+    /// If it cannot be read.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = named(path) else { return Ok(Self { name: "<stdin>".into(), folder: None, file: None }) };
         let name = path.display().to_string();
@@ -54,6 +59,7 @@ impl Input {
         Ok(Self { folder, file: Some(File::open(path).with_context(|| format!("cannot read {name}"))?), name })
     }
 
+    /// A stream of its bytes.
     pub fn reader(&self) -> Box<dyn Read + '_> {
         match &self.file {
             Some(file) => Box::new(file),
@@ -61,6 +67,10 @@ impl Input {
         }
     }
 
+    /// All its bytes.
+    ///
+    /// # Errors
+    /// If it cannot be read.
     pub fn contents(&self) -> Result<Contents> {
         let is_large = |file: &&File| file.metadata().is_ok_and(|it| it.is_file() && it.len() >= SMALLEST_MAPPED);
         // SAFETY: the bytes must not change while they are mapped. This program replaces its output by renaming and
@@ -75,12 +85,27 @@ impl Input {
     }
 }
 
-/// Opens the input, and the output unless that is the same file.
-pub fn open(options: &Common) -> Result<(Input, Output)> {
-    let input = Input::open(options.file.as_deref())?;
-    let inputs = match named(options.file.as_deref()) {
-        Some(path) => Inputs::from_iter([path]),
-        None => Inputs::default().with_stdin(),
-    };
-    Ok((input, Output::open(options.output.as_deref().unwrap_or(Path::new("-")), &inputs, Folders::Existing)?))
+/// The arguments that name the input and the output.
+#[derive(clap::Args)]
+pub struct Paths {
+    /// The input [default: standard input]
+    pub file: Option<PathBuf>,
+    /// The output, which is replaced only when it is complete [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+}
+
+impl Paths {
+    /// Opens the input and the output.
+    ///
+    /// # Errors
+    /// If either cannot be opened, or they are the same file.
+    pub fn open(&self, folders: Folders) -> Result<(Input, Output)> {
+        let input = Input::open(self.file.as_deref())?;
+        let inputs = match named(self.file.as_deref()) {
+            Some(path) => Inputs::from_iter([path]),
+            None => Inputs::default().with_stdin(),
+        };
+        Ok((input, Output::open(self.output.as_deref().unwrap_or(Path::new("-")), &inputs, folders)?))
+    }
 }

@@ -1,0 +1,178 @@
+//! `isagen asm` and `isagen disasm`, which run a description from tables in memory.
+
+mod elf;
+mod textless;
+
+use anyhow::{Context, Result, bail, ensure};
+use isa_asm::{
+    Assembler, Options,
+    cli::{self, Formats, Paths, report::Usage},
+    disasm::{self, Decoder, Program},
+    lines,
+};
+use isa_codegen::{
+    Input, Loaded,
+    accelerate::{Pass, accelerate},
+    lower::lower,
+};
+use isa_output::{Folders, Output};
+
+use self::textless::Textless;
+use crate::terminal;
+
+isa_asm::instruction_set!(struct Described for isa_runtime);
+isa_asm::decoder!(Described for isa_runtime);
+
+const NO_TEXT: &str = "it is an LLVM back end, whose operands are read and printed by C++ that the records only name";
+
+#[derive(clap::Args)]
+struct Common {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    paths: Paths,
+    /// The processor. It may be left out where there is only one
+    #[arg(long, value_name = "CPU")]
+    mcpu: Option<String>,
+    /// Features to turn on or off, such as +m,-c
+    #[arg(long, value_name = "FEATURES", allow_hyphen_values = true)]
+    mattr: Vec<String>,
+    /// The address of the first byte of raw code [default: 0]
+    #[arg(long, value_name = "ADDRESS", conflicts_with = "lines")]
+    origin: Option<String>,
+}
+
+/// All that both commands start from.
+struct Job {
+    isa: Described,
+    has_text: bool,
+    origin: u64,
+    files: (cli::Input, Output),
+}
+
+impl Common {
+    fn start(&self) -> Result<Job> {
+        let files = self.paths.open(Folders::Create)?;
+        let loaded = terminal::load(&self.input)?;
+        files.1.refuse(&loaded.files.iter().collect())?;
+        let (cpu, features) = (self.processor(&loaded)?, self.mattr.join(","));
+        let mut lowered = lower(&loaded.isa)?;
+        accelerate(&mut lowered, &Pass::ALL)?;
+        let target = lowered.load()?.target(cpu, &features).map_err(|cause| Usage(cause.to_string()))?;
+        let isa = Described::new(target);
+        let origin = self.origin.as_ref().map(|text| isa.definition("--origin", &format!("={text}"))).transpose()?;
+        let has_text = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.has_text);
+        Ok(Job { isa, has_text, origin: origin.map_or(0, |(_, address)| address as u64), files })
+    }
+
+    fn processor<'a>(&'a self, loaded: &'a Loaded) -> Result<&'a str, Usage> {
+        match (&self.mcpu, &loaded.isa.processors[..]) {
+            (Some(name), _) => Ok(name),
+            (None, []) => Ok(""),
+            (None, [only]) => Ok(&only.name),
+            (None, all) => {
+                let names: Vec<_> = all.iter().map(|processor| &*processor.name).collect();
+                Err(Usage(format!(
+                    "{} has several processors; give --mcpu one of {}",
+                    loaded.isa.name,
+                    names.join(", ")
+                )))
+            }
+        }
+    }
+
+    /// The command that assembles what `--source` prints.
+    fn command(&self) -> String {
+        let mut command = format!("isagen asm {}", self.input.root.display());
+        command.extend(self.input.options.defines.iter().map(|name| format!(" -D {name}")));
+        command.extend(self.mcpu.iter().map(|name| format!(" --mcpu={name}")));
+        command.extend(self.mattr.iter().map(|features| format!(" --mattr={features}")));
+        command
+    }
+}
+
+impl Described {
+    /// Reads `NAME=VALUE`. Numbers are those of the dialect, or start with `0x`, which a shell leaves alone.
+    fn definition(&self, option: &str, text: &str) -> Result<(String, i64), Usage> {
+        let evaluate = |value: &str| match value.strip_prefix("0x").map(|digits| u64::from_str_radix(digits, 16)) {
+            Some(Ok(number)) => Ok((number as i64, value.len())),
+            _ => self.target.evaluate(value, &|_| None).map(|(number, len)| (number.value(), len)),
+        };
+        cli::definition(text, evaluate)
+            .map_err(|cause| Usage(format!("{option} {}: {cause}", text.trim_start_matches('='))))
+    }
+}
+
+/// Assemble source text to raw code. `.include` also looks in the -I directories
+#[derive(clap::Args)]
+pub struct Asm {
+    #[command(flatten)]
+    common: Common,
+    /// Answer each line, which holds one instruction, with its bytes in hexadecimal or `error: cause`
+    #[arg(long, conflicts_with = "defsym")]
+    lines: bool,
+    /// Give a symbol a value before the source starts
+    #[arg(long, value_name = "NAME=VALUE")]
+    defsym: Vec<String>,
+}
+
+impl Asm {
+    pub fn run(self) -> Result<()> {
+        let Job { isa, has_text, origin, files } = self.common.start()?;
+        ensure!(has_text, "{} has no assembler: {NO_TEXT}", self.common.input.root.display());
+        if self.lines {
+            return cli::convert_lines(files, |input, out, warn| lines::assemble(&isa, input, out, warn));
+        }
+        let ((input, output), mut options) = (files, Options::default());
+        cli::refuse_terminal(&output)?;
+        (options.path, options.origin) = (Some(input.name.clone().into()), origin);
+        options.include_dirs = Some(self.common.input.options.include_dirs);
+        options.symbols = self.defsym.iter().map(|text| isa.definition("--defsym", text)).collect::<Result<_, _>>()?;
+        let object = cli::result_of(Assembler::new(&isa).options(options).assemble_bytes(&input.contents()?), &output)?;
+        Ok(output.commit_with(&object.into_image())?)
+    }
+}
+
+/// Disassemble raw code, or the code sections of an ELF file
+#[derive(clap::Args)]
+pub struct Disasm {
+    #[command(flatten)]
+    common: Common,
+    #[command(flatten)]
+    formats: Formats,
+    /// Take the input as raw code, whatever its first bytes are
+    #[arg(long)]
+    raw: bool,
+}
+
+impl Disasm {
+    pub fn run(self) -> Result<()> {
+        let Job { isa, has_text, origin, files } = self.common.start()?;
+        if has_text {
+            return self.print(isa, origin, files);
+        }
+        ensure!(!self.formats.source, "{} has no source text: {NO_TEXT}", self.common.input.root.display());
+        self.print(Textless(isa), origin, files)
+    }
+
+    fn print(&self, isa: impl Decoder, origin: u64, files: (cli::Input, Output)) -> Result<()> {
+        if self.formats.lines {
+            return cli::convert_lines(files, |input, out, _| lines::disassemble(&isa, input, out));
+        }
+        let (input, mut output) = files;
+        let bytes = input.contents()?;
+        let mut program = Program::raw(isa, &bytes, origin, self.common.command());
+        if !self.raw && bytes.starts_with(elf::MAGIC) {
+            ensure!(
+                self.common.origin.is_none(),
+                Usage("an ELF file gives its own addresses; leave out --origin".into())
+            );
+            elf::read(&input.name, &bytes, &mut program).with_context(|| input.name.clone())?;
+        } else if origin.checked_add(bytes.len() as u64).is_none() {
+            bail!(Usage("from that --origin, the code runs past the last address".into()));
+        }
+        let undecoded = output.write_with(|out| disasm::disassemble(&[program], self.formats.format(), out))?;
+        output.commit()?;
+        cli::all_decoded(undecoded, |_| &input.name)
+    }
+}
