@@ -75,10 +75,9 @@ macro_rules! instruction_set {
 
                 fn assemble(&self, text: &str, site: &Site<'_>, out: &mut Vec<u8>) -> Result<(), Rejection<ParseError>> {
                     let symbols = |name: &str| Self::symbol(site.symbol(name));
-                    let assembled = self.target.assemble_with_warning(text, site.address(), &symbols);
-                    let (instruction, warning) = assembled.map_err(Self::rejection)?;
-                    warning.into_iter().for_each(|warning| site.warn(warning.column(), warning));
-                    out.extend_from_slice(instruction.bytes());
+                    let expansion = self.target.expand_at(text, site.address(), &symbols).map_err(Self::rejection)?;
+                    expansion.warning().into_iter().for_each(|warning| site.warn(warning.column(), warning));
+                    expansion.for_each(|instruction| out.extend_from_slice(instruction.bytes()));
                     Ok(())
                 }
 

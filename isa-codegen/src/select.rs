@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::model::{Availability, Bank, Codec, Feature, Id, Isa, Meaning, NoCodec, Opcode, Pool, Processor};
+use crate::model::{Availability, Bank, Codec, Feature, Id, Isa, Meaning, NoCodec, Opcode, Pool, Processor, Step};
 
 /// How much to generate. Each step includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,6 +89,7 @@ impl Selection {
             codec.has_text &= self.parts == Parts::All;
             for bank in &mut codec.banks {
                 bank.forms.retain(|form| is_kept[form.opcode.index()]);
+                bank.aliases.retain(|_| codec.has_text);
             }
             if !self.processors.is_empty() {
                 keep_processors(codec, &isa.processors, &processors, &features);
@@ -213,7 +214,7 @@ fn drop_unused_profiles(bank: &mut Bank) {
     let used: Vec<usize> = (0..bank.profiles.len()).filter(|&bit| !bank.profiles[bit].processors.is_empty()).collect();
     bank.profiles.retain(|profile| !profile.processors.is_empty());
     let old = std::mem::take(&mut bank.availabilities);
-    for form in &mut bank.forms {
+    for form in bank.forms.iter_mut().chain(bank.aliases.iter_mut().map(|alias| &mut alias.form)) {
         let Availability { profiles, condition } = old[form.availability].clone();
         let profiles = used.iter().enumerate().fold(0, |all, (new, old)| all | (profiles >> old & 1) << new);
         form.availability = bank.availabilities.intern(Availability { profiles, condition });
@@ -236,6 +237,11 @@ pub(crate) fn keep_opcodes(isa: &mut Isa, kept: &[Id<Opcode>]) {
             form.opcode = new_ids[form.opcode.index()].expect("operations with forms are kept");
         }
         bank.forms.sort_by_key(|form| form.opcode);
+        bank.aliases.retain_mut(|alias| {
+            let renumber = |step: &mut Step| new_ids[step.opcode.index()].map(|new| step.opcode = new).is_some();
+            alias.expansions.retain_mut(|expansion| expansion.steps.iter_mut().all(renumber));
+            alias.expansions.first().map(|first| alias.form.opcode = first.steps[0].opcode).is_some()
+        });
         let mut types = Pool::default();
         for (index, mut renumbered) in bank.types.iter().cloned().enumerate() {
             let count = renumbered.segments.len();

@@ -33,7 +33,7 @@ pub static DESCRIBE: Folder = folder! {
 
 /// Decoding and encoding.
 pub static CODEC: Folder = folder! {
-    codec: bits by_name decode decode_error dialect effects encode encode_error float form formula instruction meaning misfit
+    codec: alias_rows bits by_name decode decode_error dialect effects encode encode_error float form formula instruction meaning misfit
     operand operator read reg reg_list rows syntax_rows target value_set write;
     Accesses DecodeError Dialect EncodeError Form FormDesc FormOperand Instruction Instructions MAX_SIZE MemoryAccess
     Misfit Modifiers Operand Operands Reg RegList Target Value
@@ -46,8 +46,8 @@ pub static SHORTCUTS: Folder = folder! {
 
 /// Printing and parsing.
 pub static TEXT: Folder = folder! {
-    text: assemble buffer cursor expression list misspelling number parse parse_error parse_mnemonic parse_register parse_value print;
-    ParseError ParseErrorKind ParseWarning ParseWarningKind Symbol Symbols Text
+    text: alias assemble buffer cursor expression list misspelling number parse parse_error parse_mnemonic parse_register parse_value print;
+    Expansion ParseError ParseErrorKind ParseWarning ParseWarningKind Symbol Symbols Text
 };
 
 /// Every folder.

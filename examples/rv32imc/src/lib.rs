@@ -7,6 +7,9 @@
 //! let load = target.decode(&[0x03, 0x25, 0x81, 0x00])?;
 //! assert_eq!((load.opcode(), load.to_string()), (Opcode::LW, "lw a0, 8(sp)".to_owned()));
 //! assert_eq!(target.assemble("c.lwsp a0, 8(sp)")?.bytes(), [0x22, 0x45]);
+//!
+//! let large = target.expand("li a0, 0x12345678")?.map(|instruction| instruction.to_string());
+//! assert!(large.eq(["lui a0, 74565", "addi a0, a0, 1656"]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -61,6 +61,12 @@ def J : Upper<"J"> {
   bits<21> offset;
   let Inst{31-12} = {offset{20}, offset{10-1}, offset{11}, offset{19-12}};
   let InOperandList = (ins Target<21>:$offset);
+  let Flows = [FlowIf<(is $rd, X0), Branch>];
+}
+
+// A jump that keeps no link is no call.
+def IJump : IAddress<0b1100111> {
+  let Flows = [FlowIf<(and (is $rd, X0), (is $rs1, X1), (eq $imm, 0)), Return>, FlowIf<(is $rd, X0), Branch>];
 }
 
 // `rd`, `funct3` and `rs1` are no operands here, so they must be zero.
@@ -87,8 +93,8 @@ let Family = "I" in {
   def AUIPC : Op<U, 0b0010111, "Add an upper immediate to the program counter">;
 
   let Flow = Call in {
-    def JAL  : Op<J, 0b1101111,           "Jump and link">;
-    def JALR : Op<IAddress<0b1100111>, 0, "Jump to a register and link">;
+    def JAL  : Op<J, 0b1101111, "Jump and link">;
+    def JALR : Op<IJump, 0,     "Jump to a register and link">;
   }
 
   let Flow = ConditionalBranch in {

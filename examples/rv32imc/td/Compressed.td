@@ -26,11 +26,12 @@ class CR<dag results, dag inputs> : Half<"CR", 0b10> {
   let InOperandList = inputs;
 }
 
-def CRJump : Half<"CR", 0b10> {
+class CRJump : Half<"CR", 0b10> {
   bits<4> op; bits<5> rs1; bits<5> rs2;
   let Inst{15-2} = {op, rs1, rs2};
   let InOperandList = (ins NotZero:$rs1);
 }
+def CRReturn : CRJump { let Flows = [FlowIf<(is $rs1, X1), Return>]; }
 
 class CI<bits<2> quadrant, dag results, dag inputs> : Half3<"CI", quadrant> {
   bits<5> rd; bits<6> imm;
@@ -151,13 +152,13 @@ let Family = "C" in {
   }
 
   let Flow = Branch in {
-    def C_J  : Op<CJ,     0b101,  "Jump">;
-    def C_JR : Op<CRJump, 0b1000, "Jump to a register">;
+    def C_J  : Op<CJ,       0b101,  "Jump">;
+    def C_JR : Op<CRReturn, 0b1000, "Jump to a register">;
   }
 
   let Flow = Call, Defs = [X1] in {
-    def C_JAL  : Op<CJ,     0b001,  "Jump and link">;
-    def C_JALR : Op<CRJump, 0b1001, "Jump to a register and link">;
+    def C_JAL  : Op<CJ,       0b001,  "Jump and link">;
+    def C_JALR : Op<CRJump<>, 0b1001, "Jump to a register and link">;
   }
 
   let Flow = ConditionalBranch in {

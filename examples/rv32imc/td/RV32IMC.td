@@ -1,5 +1,5 @@
 // RISC-V's 32-bit base instructions, with multiplication (M) and compressed instructions (C).
-// The text is that of `llvm-mc -M no-aliases`.
+// The text is that of `llvm-mc`, but compressed instructions keep their own names, and are used only when named.
 
 include "isa/Isa.td"
 
@@ -25,3 +25,4 @@ def : Length<4> { let Pattern{1-0} = 0b11; }
 include "Operands.td"
 include "Base.td"
 include "Compressed.td"
+include "Aliases.td"

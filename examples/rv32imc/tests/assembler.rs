@@ -18,3 +18,15 @@ fn the_manuals_examples_assemble() {
     assert_eq!(example(1), [&code[..], &[1, 4, 9]].concat());
     assert_eq!(example(2), [0x00a1_2223, 0x00b1_2423, 0x00c1_2623]);
 }
+
+/// The words are llvm-mc's.
+#[test]
+fn pseudo_instructions_reach_labels() {
+    let source = "start: la a0, data\ncall start\nlw a1, data\ntail start\n.space 0x800\ndata: li a2, data - start";
+    let isa = Riscv::new(rv32imc::Target::parse("rv32im", "").unwrap());
+    let image = Assembler::new(&isa).assemble(source).result.unwrap().into_image();
+    let words: Vec<_> =
+        image.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).filter(|&it| it != 0).collect();
+    let far = [0x0000_1517, 0x8205_0513, 0x0000_0097, 0xff80_80e7, 0x0000_1597, 0x8105_a583, 0x0000_0317, 0xfe83_0067];
+    assert_eq!(words, [&far[..], &[0x0000_1637, 0x8206_0613]].concat());
+}

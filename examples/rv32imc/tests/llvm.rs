@@ -1,4 +1,4 @@
-//! Holds the generated code to llvm-mc 22. `ask_llvm.py` wrote its answers.
+//! Holds the generated code to llvm-mc 22. `ask_llvm.py` and `ask_llvm_aliases.py` wrote its answers.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +22,7 @@ fn every_opcode_decodes_and_prints_as_in_llvm() {
     let (target, mut seen) = (target(), BTreeSet::new());
     for (bytes, text) in answers() {
         let decoded = target.decode(&bytes);
-        assert_eq!(decoded.as_ref().ok().map(ToString::to_string).as_deref(), text, "{bytes:02x?}");
+        assert_eq!(decoded.as_ref().ok().map(|it| format!("{it:#}")).as_deref(), text, "{bytes:02x?}");
         assert_eq!(decoded.as_ref().map_or_else(|error| error.size(), |instruction| instruction.size()), bytes.len());
         seen.extend(decoded.map(|instruction| instruction.opcode()));
     }
@@ -38,6 +38,25 @@ fn its_text_assembles_to_the_same_bytes() {
 }
 
 #[test]
+fn aliases_assemble_and_print_as_in_llvm() {
+    let target = target();
+    for row in include_str!("aliases.tsv").lines() {
+        let [line, hex, texts] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let all: Vec<_> = target.expand(line).unwrap_or_else(|error| panic!("{line}: {error}")).collect();
+        let bytes: String = all.iter().flat_map(|it| it.bytes()).map(|byte| format!("{byte:02x}")).collect();
+        let printed = all.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ");
+        assert_eq!((bytes.as_str(), printed.as_str()), (hex, texts), "{line}");
+    }
+}
+
+#[test]
+fn only_a_jump_that_links_is_a_call() {
+    let flows =
+        ["jal 8", "j 8", "jalr a0", "jr a0", "ret", "c.jr ra"].map(|line| target().assemble(line).unwrap().flow());
+    assert_eq!(flows, [Flow::Call, Flow::Branch, Flow::Call, Flow::Branch, Flow::Return, Flow::Return]);
+}
+
+#[test]
 fn what_llvm_refuses_is_refused() {
     let lines = [
         "addi a0, a0, 2048",
@@ -50,6 +69,8 @@ fn what_llvm_refuses_is_refused() {
         "c.lwsp a0, 0(a1)",
         "c.addi4spn a0, sp, 0",
         "c.lui sp, 1",
+        "li a0, 0x100000000",
+        "sll a0, a0, 32",
     ];
     for line in lines {
         assert!(target().assemble(line).is_err(), "{line}");

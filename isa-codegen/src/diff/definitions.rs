@@ -47,6 +47,7 @@ pub(super) fn compare(sides: [&Snapshot; 2], targets: &Targets, scope: &Scope) -
                     breaks: Breaks::ASSEMBLY,
                     ..Change::new(Kind::Shadowed, name, format!("the new {what} is in old text"))
                 },
+                false if topic == Topic::Alias => Change::new(Kind::AliasAdded, name, what.to_owned()),
                 false => Change::new(Kind::WordAdded, name, what.to_owned()),
             }));
         }
@@ -95,6 +96,7 @@ fn classify(topic: Topic) -> (&'static str, Kind, Breaks) {
         Topic::RegisterName => ("register name", Kind::Words, Breaks::ASSEMBLY),
         Topic::Prefix => ("register prefix", Kind::Words, Breaks::ASSEMBLY),
         Topic::PrintedNames => ("printed names", Kind::Words, Breaks::ASSEMBLY),
+        Topic::Alias => ("alias", Kind::AliasRemoved, Breaks::ASSEMBLY),
         Topic::CommentMarker => ("comment marker", Kind::Words, Breaks::ASSEMBLY),
         Topic::Dialect => ("setting", Kind::Words, Breaks::ASSEMBLY),
         Topic::Spelling => ("spelling", Kind::Words, Breaks::ASSEMBLY),
@@ -122,6 +124,8 @@ pub(super) fn is_taken(side: &Definitions, word: &str) -> bool {
 fn clashes(old: &Definitions, topic: Topic, name: &str) -> Option<bool> {
     let mut words = old.all_words().flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_'));
     match topic {
+        // The forms that it takes lines from, or is printed for, say so themselves.
+        Topic::Alias => Some(false),
         Topic::Symbol => Some(words.any(|word| word == name)),
         Topic::RegisterName => Some(words.chain(old.names(Topic::Symbol)).any(|word| word == name)),
         Topic::Prefix => Some(

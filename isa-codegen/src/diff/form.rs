@@ -39,6 +39,7 @@ impl<'a, 'b> Differ<'a, 'b> {
             origins: _,
             mnemonic,
             aliases: _,
+            preferred,
             pattern,
             modes,
             requires,
@@ -48,6 +49,9 @@ impl<'a, 'b> Differ<'a, 'b> {
         } = old;
         found.add_mnemonic(mnemonic, &new.mnemonic);
         aliases(old, new, found);
+        if *preferred != new.preferred {
+            found.add(Kind::Syntax, "the aliases that it is printed as, or that are tried before it, changed");
+        }
         if *requires != new.requires || self.is_exact && *condition != new.condition && !requires.is_empty() {
             let demands = vec![(0, condition.as_deref(), true), (1, new.condition.as_deref(), false)];
             let is_lost =

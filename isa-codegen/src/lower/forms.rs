@@ -3,8 +3,11 @@
 use isa_runtime as rt;
 use rustc_hash::FxHashMap;
 
-use super::{Encodings, Entry, LimitError, Rows, User, Users, shapes::Lowering};
-use crate::model::{Condition, Form, Isa};
+use super::{
+    Encodings, Entry, LimitError, Rows, User, Users,
+    shapes::{Lowering, Memory},
+};
+use crate::model::{Condition, Form, Id, Isa, Opcode};
 
 /// The fields are those of [`rt::Bank`].
 #[derive(Default)]
@@ -28,18 +31,33 @@ pub(super) fn lower_banks<'a>(isa: &'a Isa, encodings: &mut Encodings<'a>) -> Re
     groups.sort_by_key(|(_, forms)| forms[0].opcode);
     let mut tables: Vec<_> =
         banks.iter().map(|bank| BankTables { profiles: bank.profiles.len(), ..BankTables::default() }).collect();
-    let mut memories: Vec<_> = banks.iter().map(|_| Default::default()).collect();
+    let mut memories: Vec<_> = banks.iter().map(Memory::new).collect();
     let (mut strings, mut conditions) = Default::default();
+    let user = |index: usize, form: &Form| {
+        let users = (1 as Users).checked_shl(index as u32).filter(|_| !banks[index].name.is_empty());
+        User { banks: users.unwrap_or(Users::MAX), opcode: form.opcode.index(), bank: Some(index as u8) }
+    };
     for (index, forms) in groups {
-        let users =
-            (1 as Users).checked_shl(index as u32).filter(|_| !banks[index].name.is_empty()).unwrap_or(Users::MAX);
-        let user = User { banks: users, opcode: forms[0].opcode.index(), bank: Some(index as u8) };
-        let (bank, memory) = (&banks[index], &mut memories[index]);
+        let (bank, memory, user) = (&banks[index], &mut memories[index], user(index, &forms[0]));
         Lowering { isa, bank, out: encodings, memory, strings: &mut strings, user }.forms(
             forms,
             &mut tables[index],
             &mut conditions,
         )?;
+    }
+    for (index, ((bank, memory), tables)) in banks.iter().zip(&mut memories).zip(&mut tables).enumerate() {
+        let (mut early, mut late) = (Vec::new(), Vec::new());
+        for (alias, host) in bank.aliases.iter().zip(memory.hosts.clone()) {
+            let (form, user) = (&alias.form, user(index, &alias.form));
+            let mut lowering = Lowering { isa, bank, out: encodings, memory, strings: &mut strings, user };
+            let (profiles, (shape, effects)) =
+                (bank.availabilities[form.availability].profiles, lowering.alias(alias)?);
+            let row =
+                lowering.row(host, (form, profiles, vec![(profiles, shape, effects)]), tables, &mut conditions)?;
+            if alias.is_early { &mut early } else { &mut late }.push(row);
+        }
+        tables.forms = [early, std::mem::take(&mut tables.forms), late].concat();
+        tables.forms.sort_by_key(|row| row.opcode);
     }
     tables.iter().try_for_each(|bank| LimitError::check(bank.forms.len(), rt::MAX_ROWS, "forms in one generation"))?;
     Ok(tables)
@@ -59,7 +77,7 @@ impl<'a> Lowering<'a, '_> {
         let mut rows: Vec<(&Form, u64, Vec<rt::Choice>)> = Vec::new();
         for form in forms {
             let profiles = availabilities[form.availability].profiles;
-            let (shape, effects) = self.variant(form)?;
+            let (shape, effects) = self.aliasing(form).and_then(|aliasing| self.variant(form, aliasing))?;
             // In each profile, the forms must stay in their order.
             let mut apart = rows.iter_mut().rev().take_while(|(_, theirs, _)| theirs & profiles == 0);
             let Some((_, all, variants)) = apart.find(|(other, ..)| key(other) == key(form)) else {
@@ -72,21 +90,33 @@ impl<'a> Lowering<'a, '_> {
                 None => variants.push((profiles, shape, effects)),
             }
         }
-        for (form, profiles, variants) in rows {
-            let (user, condition) = (self.user, &availabilities[form.availability].condition);
-            let stem = format!("as {}", self.out.tables.shapes.label(variants[0].1).stem);
-            let format = tables.formats.intern(user, Entry::new(rt::Format).with_items(variants), || stem)?;
-            let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));
-            let name = || self.availability_name(profiles, condition);
-            let availability =
-                tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;
-            let opcode = rt::OpcodeId(form.opcode.index() as u32);
-            tables.forms.push(rt::form(opcode, self.mnemonic(form, opcode)?, format, form.bits.part(0), availability));
+        for row in rows {
+            let row = self.row(row.0.opcode, row, tables, conditions)?;
+            tables.forms.push(row);
         }
         Ok(())
     }
 
-    fn mnemonic(&mut self, form: &Form, opcode: rt::OpcodeId) -> Result<rt::Id<rt::Mnemonic>, LimitError> {
+    /// The row of a form with these profiles and variants, among those of `opcode`.
+    fn row(
+        &mut self,
+        opcode: Id<Opcode>,
+        (form, profiles, variants): (&Form, u64, Vec<rt::Choice>),
+        tables: &mut BankTables,
+        conditions: &mut FxHashMap<&'a Condition, rt::Needs>,
+    ) -> Result<rt::FormRow, LimitError> {
+        let (user, condition) = (self.user, &self.bank.availabilities[form.availability].condition);
+        let stem = format!("as {}", self.out.tables.shapes.label(variants[0].1).stem);
+        let format = tables.formats.intern(user, Entry::new(rt::Format).with_items(variants), || stem)?;
+        let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));
+        let name = || self.availability_name(profiles, condition);
+        let availability = tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;
+        let mnemonic = self.mnemonic(form, opcode)?;
+        Ok(rt::form(rt::OpcodeId(opcode.index() as u32), mnemonic, format, form.bits.part(0), availability))
+    }
+
+    pub(super) fn mnemonic(&mut self, form: &Form, opcode: Id<Opcode>) -> Result<rt::Id<rt::Mnemonic>, LimitError> {
+        let opcode = rt::OpcodeId(opcode.index() as u32);
         let (has_text, table) = (self.out.codec.has_text, &mut self.out.tables.mnemonics);
         let mut intern = |text: &str, aliases| {
             let entry = Entry::new(rt::Mnemonic((has_text && !text.is_empty()).then_some(opcode)))

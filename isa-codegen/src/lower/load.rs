@@ -82,6 +82,7 @@ impl Encodings<'_> {
         let mut loaded = rt::Codec {
             alignment: codec.alignment.max(1).into(),
             big_endian: codec.big_endian,
+            has_aliases: tables.expansions.len() != 0,
             has_varying_flow: self.has_varying_flow(),
             dialect: Box::leak(Box::new(codec.dialect)),
             profile_features: feature_ids(&codec.profile_features),
@@ -174,6 +175,8 @@ impl Encodings<'_> {
             patterns: tables.patterns.leak(),
             requirements: tables.requirements.leak(),
             functions: tables.text_functions.leak(),
+            expansions: tables.expansions.leak(),
+            preferences: tables.preferences.leak(),
             suffixes: self.accepted_suffixes().leak(),
             has_joined_lines: self.has_joined_lines(),
             unnamed: self

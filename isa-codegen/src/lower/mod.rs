@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod aliases;
 mod descriptors;
 mod forms;
 mod functions;
@@ -98,6 +99,8 @@ pub(crate) struct SharedTables {
     pub patterns: Rows<rt::Pattern>,
     pub requirements: Rows<rt::Rule>,
     pub text_functions: Rows<rt::Function>,
+    pub expansions: Rows<rt::Expansions, rt::Steps>,
+    pub preferences: Rows<rt::Preferences, rt::Preference>,
     pub register_names: Rows<rt::RegisterName>,
     pub print_paths: Rows<rt::PrintPath>,
     pub parse_paths: Rows<rt::ParsePath>,

@@ -3,8 +3,14 @@
 use isa_runtime::{self as rt, Subject};
 use rustc_hash::FxHashMap;
 
-use super::{Encodings, Entry, LimitError, User, leak, segments::Projection, syntax::SyntaxMemory};
-use crate::model::{Access, Bank, Direction, Expr, Form, Id, Isa, Operand, Register, Shape, Slot, Type};
+use super::{
+    Encodings, Entry, LimitError, User,
+    aliases::{Aliasing, hosts},
+    leak,
+    segments::Projection,
+    syntax::SyntaxMemory,
+};
+use crate::model::{Access, Bank, Direction, Expr, Form, Id, Isa, Opcode, Operand, Register, Shape, Slot, Type};
 
 /// Lowers what the forms of one opcode use in one generation.
 pub(super) struct Lowering<'a, 'b> {
@@ -17,10 +23,10 @@ pub(super) struct Lowering<'a, 'b> {
 }
 
 /// A shape, and what it reads and writes.
-type Variant = (rt::Id<rt::Shape>, rt::Id<rt::Effects>);
+pub(super) type Variant = (rt::Id<rt::Shape>, rt::Id<rt::Effects>);
 
 /// A shape, with what its rows take from a form: the bits past the first eight bytes, and the rank.
-type ShapeKey = (Id<Shape>, [u64; 2], Option<i32>);
+type ShapeKey = (Id<Shape>, [u64; 2], Option<i32>, Aliasing);
 
 /// What the things of one generation have become.
 #[derive(Default)]
@@ -31,6 +37,16 @@ pub(super) struct Memory<'a> {
     pub value_sets: FxHashMap<(Id<Type>, Projection), rt::Id<rt::ValueSet>>,
     pub exprs: FxHashMap<Id<Expr>, Id<Expr>>,
     pub syntax: SyntaxMemory,
+    /// For each alias, the operation among whose forms its row stands.
+    pub hosts: Vec<Id<Opcode>>,
+    /// For each operation, the aliases that it can be printed as.
+    pub printed: FxHashMap<Id<Opcode>, Vec<usize>>,
+}
+
+impl Memory<'_> {
+    pub fn new(bank: &Bank) -> Self {
+        Self { hosts: hosts(bank), printed: bank.printed_aliases(), ..Self::default() }
+    }
 }
 
 impl<'a> Lowering<'a, '_> {
@@ -38,9 +54,9 @@ impl<'a> Lowering<'a, '_> {
         self.strings.entry(text).or_insert_with(|| leak(text))
     }
 
-    pub fn variant(&mut self, form: &Form) -> Result<Variant, LimitError> {
+    pub fn variant(&mut self, form: &Form, aliasing: Aliasing) -> Result<Variant, LimitError> {
         let (shape, tail) = (&self.bank.shapes[form.shape], [form.bits.part(1), form.bits.part(2)]);
-        if let Some(&known) = self.memory.shapes.get(&(form.shape, tail, form.rank)) {
+        if let Some(&known) = self.memory.shapes.get(&(form.shape, tail, form.rank, aliasing)) {
             return Ok(known);
         } else if shape.operands.len() > rt::MAX_OPERANDS {
             let (name, count, most) = (&self.isa.opcodes[form.opcode].name, shape.operands.len(), rt::MAX_OPERANDS);
@@ -48,16 +64,17 @@ impl<'a> Lowering<'a, '_> {
         }
         let slots: Vec<_> = shape.operands.iter().map(|operand| self.operand(operand)).collect::<Result<_, _>>()?;
         let layout = rt::layout(shape.size, shape.fixed.instruction_parts(), form.rank, self.suffix(shape)?).tail(tail);
-        let layout = Entry::new(layout).with_text(&shape.name);
+        let layout =
+            Entry::new(rt::Layout { is_alias: aliasing.expansions.is_some(), ..layout }).with_text(&shape.name);
         let row = rt::Shape {
             layout: self.out.tables.layouts.intern(self.user, layout, || format!("{} layout", shape.name))?,
             rules: self.rules(shape)?,
-            line: self.out.codec.has_text.then(|| self.line(shape)).transpose()?,
+            line: self.out.codec.has_text.then(|| self.line(shape, aliasing)).transpose()?,
             check: None,
         };
         let (stem, effects) = (self.signature(shape, &slots), self.effects(shape, &slots)?);
         let shape = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;
-        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank)).or_insert((shape, effects)))
+        Ok(*self.memory.shapes.entry((form.shape, tail, form.rank, aliasing)).or_insert((shape, effects)))
     }
 
     /// The format's name, with the kinds of data of the operands, or else their names.

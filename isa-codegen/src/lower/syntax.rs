@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Encodings, Entry, LimitError,
+    aliases::Aliasing,
     functions::patterns,
     shapes::{Lowering, gist},
 };
@@ -35,7 +36,7 @@ impl Node {
 }
 
 impl<'a> Lowering<'a, '_> {
-    pub(super) fn line(&mut self, shape: &'a Shape) -> Result<rt::Id<rt::Line>, LimitError> {
+    pub(super) fn line(&mut self, shape: &'a Shape, aliasing: Aliasing) -> Result<rt::Id<rt::Line>, LimitError> {
         let mut parts = shape.syntax.map_or(Ok(Vec::new()), |root| self.parts(root, shape))?;
         // A mnemonic ends at a word boundary, which is all that the parser asks of a blank.
         let tables = &self.out.tables;
@@ -53,7 +54,9 @@ impl<'a> Lowering<'a, '_> {
         let selects =
             shape.operands.iter().any(|operand| matches!(self.bank.slots[operand.slot].typing, Typing::Select(..)));
         let joins = lead.is_empty() && self.out.can_join(&parts) == Some(true);
-        let entry = Entry::new(rt::Line { locals, selects, joins }).with_text(&lead).with_items(parts);
+        let Aliasing { expansions, preferences } = aliasing;
+        let entry =
+            Entry::new(rt::Line { locals, selects, joins, expansions, preferences }).with_text(&lead).with_items(parts);
         self.out.tables.lines.intern(self.user, entry, || format!("{} text", shape.name))
     }
 

@@ -3,8 +3,8 @@
 pub use isa_runtime::{Dialect, Length};
 
 use super::{
-    Bits, Condition, Direction, Expr, Extent, Feature, Flags, Flow, Id, Isa, MemorySpace, Opcode, Origin, Place, Pool,
-    Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType,
+    Alias, Bits, Condition, Direction, Expr, Extent, Feature, Flags, Flow, Id, Isa, MemorySpace, Opcode, Origin, Place,
+    Pool, Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType,
 };
 
 /// All the encodings of an instruction set.
@@ -50,6 +50,8 @@ pub struct Bank {
     pub profiles: Vec<Profile>,
     /// The forms, ordered by opcode. The parser tries those of one spelling in this order.
     pub forms: Vec<Form>,
+    /// Aliases and pseudo-instructions, in the order in which the parser and the printer try them.
+    pub aliases: Vec<Alias>,
     /// Sizes of instructions that no form matches.
     pub lengths: Vec<Length>,
     /// When forms exist.

@@ -2,6 +2,7 @@
 //!
 //! Two readers fill it, one for unmodified LLVM back ends and one for definitions in our vocabulary.
 
+mod alias;
 mod codec;
 mod condition;
 mod expr;
@@ -12,6 +13,7 @@ mod pool;
 mod syntax;
 mod types;
 
+pub use alias::*;
 pub use codec::*;
 pub use condition::*;
 pub use expr::*;

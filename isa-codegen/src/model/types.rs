@@ -2,7 +2,7 @@
 
 pub use isa_runtime::{FloatFormat, Literal, Relative};
 
-use super::{Expr, Id, Opcode, Place, Register, RegisterFile};
+use super::{Bank, Expr, Id, Opcode, Place, Register, RegisterFile};
 
 /// A code and its meaning: a place in the instruction, with a type.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,13 @@ pub struct Formula {
     pub inverse: Option<Id<Expr>>,
     /// What must be true for the bits to mean anything.
     pub valid: Option<Id<Expr>>,
+}
+
+impl Bank {
+    /// The segments of every type that `slot` can have.
+    pub fn segments<'a>(&'a self, slot: &'a Slot) -> impl Iterator<Item = &'a Segment> + Clone {
+        slot.typing.types().iter().flat_map(|&kind| &self.types[kind].segments)
+    }
 }
 
 /// The type of a slot.

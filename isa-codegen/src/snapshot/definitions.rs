@@ -72,6 +72,8 @@ pub enum Topic {
     Prefix,
     /// The registers of a file that are printed by name.
     PrintedNames,
+    /// What the text of an alias or a pseudo-instruction stands for.
+    Alias,
     /// What starts a comment.
     CommentMarker,
     /// A setting of the dialect, any change to which can change how old text is read or printed.
@@ -294,7 +296,7 @@ impl Definitions {
     }
 
     fn add_bank(&mut self, isa: &Isa, bank: &Bank) {
-        // The pools are compared through the forms that use them.
+        // The pools are compared through the forms and aliases that use them.
         let Bank {
             name,
             profiles,
@@ -302,6 +304,7 @@ impl Definitions {
             types,
             syntax,
             forms: _,
+            aliases: _,
             availabilities: _,
             shapes: _,
             slots: _,

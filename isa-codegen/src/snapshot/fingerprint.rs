@@ -137,6 +137,7 @@ fn digests(Encoding { side, form, .. }: Encoding) -> (Digest, [Digest; 5]) {
         generation,
         mnemonic,
         aliases,
+        preferred,
         pattern,
         condition,
         profiles,
@@ -189,6 +190,7 @@ fn digests(Encoding { side, form, .. }: Encoding) -> (Digest, [Digest; 5]) {
     let checks: BTreeSet<_> = checks.iter().collect();
     let (mnemonic, size) = (mnemonic.to_ascii_lowercase(), (pattern.len(), pattern.matches('.').count()));
     let effects = if flows.is_empty() { *effects } else { Some(Digest::of_data(&(effects, flows))) };
+    let grammar = preferred.map(|preferred| Digest::of_data(&(grammar, preferred))).or(*grammar);
     let parts = [
         Digest::of_data(&(place, pattern, rank.is_some(), decoded)),
         Digest::of(&mnemonic),

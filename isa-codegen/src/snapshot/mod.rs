@@ -7,6 +7,7 @@
 //! The modules that read the model take every struct and enum of it apart with no `..` and no `_ =>`, and `diff` does
 //! the same with these types. So a new field does not compile until it is stored and classified.
 
+mod aliases;
 mod definitions;
 mod digest;
 mod fingerprint;
@@ -134,6 +135,9 @@ pub struct Form {
     /// Other mnemonics that the parser accepts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
+    /// Stands for the aliases with operands that it is printed as, or that the parser tries first. Since version 2.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub preferred: Option<Digest>,
     /// The number in the opcode field.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opcode: Option<u64>,

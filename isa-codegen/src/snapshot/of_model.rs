@@ -5,7 +5,9 @@ use std::{collections::BTreeMap, sync::Arc};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Codes, Definitions, Digest, Field, Form, Instruction, Layout, Operand, Origins, Processor, Snapshot, Span, Values,
+    Codes, Definitions, Digest, Field, Form, Instruction, Layout, Operand, Origins, Processor, Snapshot, Span, Topic,
+    Values,
+    aliases::Aliases,
     layout::renumber,
     logic::{Logic, Slots, Visited},
     syntax::Outlines,
@@ -28,24 +30,23 @@ impl Snapshot {
             generation: String::new(),
         });
         let (mut processors, mut values): (Vec<_>, _) = (processors.collect(), BTreeMap::new());
+        let (mut definitions, mut spellings) = (Definitions::of(isa), BTreeMap::new());
         for (codec, bank) in isa.codec.iter().flat_map(|codec| codec.banks.iter().map(move |bank| (codec, bank))) {
             let mut forms = Forms::new(isa, codec, bank, &mut values);
+            let own: Vec<_> = bank.aliases.iter().map(|alias| forms.convert(&alias.form)).collect();
+            let slot = |slot: Id<Slot>| format!("{} {}", forms.logic.slot(slot), forms.keys[slot.index()][0]);
+            let aliases = Aliases::new(isa, bank, &own, slot, |expr| forms.logic.expr(expr), &mut spellings);
             for form in &bank.forms {
-                instructions[form.opcode.index()].forms.get_or_insert_default().push(forms.convert(form));
+                let converted = Form { preferred: aliases.preferred(form), ..forms.convert(form) };
+                instructions[form.opcode.index()].forms.get_or_insert_default().push(converted);
             }
             for processor in bank.profiles.iter().flat_map(|profile| &profile.processors) {
                 processors[processor.index()].generation.clone_from(&bank.name);
             }
         }
+        definitions.facts.extend((!spellings.is_empty()).then_some((Topic::Alias, spellings)));
         let (name, release) = (isa.name.clone(), env!("CARGO_PKG_VERSION").to_owned());
-        Self {
-            name,
-            release,
-            processors: Some(processors),
-            instructions,
-            values,
-            definitions: Some(Definitions::of(isa)),
-        }
+        Self { name, release, processors: Some(processors), instructions, values, definitions: Some(definitions) }
     }
 }
 

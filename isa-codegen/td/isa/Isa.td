@@ -8,6 +8,7 @@ include "isa/Dialect.td"
 include "isa/Machine.td"
 include "isa/Types.td"
 include "isa/Instructions.td"
+include "isa/Aliases.td"
 
 // The instruction set as a whole. Define exactly one; the def's name is the set's name.
 class IsaDefinition : AssemblyDialect {

@@ -21,11 +21,13 @@ impl Writer<'_> {
             feature.map_or_else(String::new, |it| format!("#[cfg(feature = {it:?})] "))
         );
         let mut lines = style.table(
-            &heading("lines", LINES, &["patterns", "syntax"], &line_types),
+            &heading("lines", LINES, &["expansions", "patterns", "preferences", "syntax"], &line_types),
             (&tables.lines, &names.lines),
             |row| {
                 format!(
-                    "line(){}{}{}",
+                    "line(){}{}{}{}{}",
+                    call("expands", row.expansions.map(|id| &names.expansions[id])),
+                    call("prefers", row.preferences.map(|id| &names.preferences[id])),
                     call("locals", row.locals.map(|id| &names.patterns[id])),
                     flag("selects", row.selects),
                     flag("joins", row.joins)
@@ -80,8 +82,9 @@ impl Writer<'_> {
             format!("/* {letter:?} */ {}", option(file.map(|id| self.enums.files.path(id.index()))))
         });
         let module = Module::new("assembly", "The tables that print and parse.").with_children([lines]);
-        let module =
-            module.with_children(others.map(|module| module.gated(feature))).with_items(self.assembly_items(&gate))?;
+        let module = module
+            .with_children(others.into_iter().chain(self.aliases()).map(|module| module.gated(feature)))
+            .with_items(self.assembly_items(&gate))?;
         let unnamed = self.encodings.unnamed().into_iter();
         let unnamed =
             unnamed.map(|(opcode, text)| format!("({}, signature({text:?}))", self.enums.opcodes.path(opcode.index())));
@@ -142,6 +145,8 @@ impl Writer<'_> {
             "patterns",
             "requirements",
             "functions",
+            "expansions",
+            "preferences",
             "register_names",
             "print_paths",
             "parse_paths",

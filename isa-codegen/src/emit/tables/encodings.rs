@@ -65,7 +65,7 @@ impl Writer<'_> {
                 (&tables.layouts, &names.layouts),
                 |row| {
                     let layout = format!("layout({}, [{}], {:?}, {})", row.size, list(row.fixed, hex), row.rank, names.suffixes[row.suffix]);
-                    layout + &call("tail", (row.tail != [0; 2]).then(|| format!("[{}]", list(row.tail, hex))))
+                    layout + &flag("alias", row.is_alias) + &call("tail", (row.tail != [0; 2]).then(|| format!("[{}]", list(row.tail, hex))))
                 },
                 nothing,
             ),
@@ -235,12 +235,13 @@ impl Writer<'_> {
         let (shortcuts, indexes) =
             self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
-        let has_varying_flow = self.encodings.has_varying_flow();
+        let (has_aliases, has_varying_flow) = (self.tables.expansions.len() != 0, self.encodings.has_varying_flow());
         quote! {
             /// All these tables.
             pub const CODEC: &Codec = &Codec {
                 alignment: ALIGNMENT,
                 big_endian: BIG_ENDIAN,
+                has_aliases: #has_aliases,
                 has_varying_flow: #has_varying_flow,
                 dialect: DIALECT,
                 profile_features: PROFILE_FEATURES,

@@ -1,5 +1,6 @@
 //! Emits tables with one named row a line, in the notation of the run time's macros.
 
+mod aliases;
 mod assembly;
 mod banks;
 mod descriptors;
@@ -75,7 +76,7 @@ names! {
     shapes: Shape, layouts: Layout, suffixes: Suffix, slots: Slot, places: Place, value_sets: ValueSet, segment_lists: SegmentList, segments: Segment,
     formulas: Formula, effects: Effects, rule_lists: Rules, rules: Rule, functions: Function, checks: Check, probes: Probe, lines: Line,
     syntax: Syntax, words: Word, patterns: Pattern, requirements: Rule, text_functions: Function,
-    register_names: RegisterName, print_paths: PrintPath, parse_paths: ParsePath,
+    expansions: Expansions, preferences: Preferences, register_names: RegisterName, print_paths: PrintPath, parse_paths: ParsePath,
 }
 
 /// How rows are grouped.

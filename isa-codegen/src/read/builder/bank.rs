@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::queries::{self, Query};
-use crate::model::{Access, Bank, Expr, Id, Meaning, Operand, Place, Register, Slot, Type, Typing};
+use crate::model::{Access, Bank, Expr, Id, Int, Meaning, Operand, Place, Register, Segment, Slot, Type, Typing};
 
 /// Fills the pools of one bank.
 pub(crate) struct BankBuilder<'a> {
@@ -33,6 +33,15 @@ impl<'a> BankBuilder<'a> {
         let title = if let Meaning::Register(id) = meaning { &self.registers[id.index()].name } else { "Absent" };
         let kind = self.bank.types.intern(Type::uniform(title, 0, meaning));
         self.slot(name, Place::default(), kind)
+    }
+
+    /// The value of `slot` if it can be an integer, and otherwise its code.
+    pub fn number_in(&mut self, slot: &Slot) -> Id<Expr> {
+        let is_own_code = |segment: &Segment| segment.first == 0 && segment.meaning == Meaning::Int(Int::PLAIN);
+        if self.bank.segments(slot).any(|it| matches!(it.meaning, Meaning::Int(_)) && !is_own_code(it)) {
+            return self.query(Query::IntValue, slot);
+        }
+        slot.formula.map_or_else(|| self.bank.code(slot.place), |formula| formula.value)
     }
 
     /// The expression that answers `query` about the value in `slot`.

@@ -1,7 +1,7 @@
 //! Accounts for the bits of one shape, and gives it its effects.
 
 use super::{bit_set::BitSet, layout::MemoryOrder};
-use crate::model::{Bits, Id, MAX_SIZE, MemoryAccess, Origin, Place, PlaceBit, Register, Shape};
+use crate::model::{Bits, FIRST_ALIAS_BIT, Id, MAX_SIZE, MemoryAccess, Origin, Place, PlaceBit, Register, Shape};
 
 /// Each bit of a shape is fixed unless it is claimed or ignored. Positions are in memory order.
 pub(crate) struct ShapeBuilder {
@@ -25,6 +25,12 @@ impl ShapeBuilder {
         let start = MAX_SIZE as u32 * 8 + (self.claimed & BitSet::LOCALS).len();
         let bits = (start..start + width).map(|position| u8::try_from(position).ok().map(PlaceBit::At));
         Some(Place::new(&bits.collect::<Option<Vec<_>>>()?))
+    }
+
+    /// A place of `width` bits after the operands that an alias has so far, if there is room.
+    pub fn alias_operand(&self, width: u32) -> Option<Place> {
+        let start = u32::from(FIRST_ALIAS_BIT) + (self.claimed & !BitSet::LOCALS).len();
+        (start + width <= MAX_SIZE as u32 * 8).then(|| Place::consecutive(start as u8, width as u8))
     }
 
     /// `whole`, with the bits that are not claimed as constants.

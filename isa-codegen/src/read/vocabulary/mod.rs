@@ -35,8 +35,16 @@ macro_rules! embedded {
 }
 
 /// The vocabulary's files, by the names that definitions include.
-pub const FILES: &[(&str, &str)] =
-    embedded!["Dialect.td", "Hooks.td", "Instructions.td", "Isa.td", "Machine.td", "Operators.td", "Types.td"];
+pub const FILES: &[(&str, &str)] = embedded![
+    "Aliases.td",
+    "Dialect.td",
+    "Hooks.td",
+    "Instructions.td",
+    "Isa.td",
+    "Machine.td",
+    "Operators.td",
+    "Types.td"
+];
 
 /// The instruction set that `records` define, and warnings about it.
 pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnostics> {

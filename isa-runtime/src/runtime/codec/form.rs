@@ -67,6 +67,11 @@ impl Form {
         self.isa.codec().shapes.list(self.shape)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_alias(self) -> bool {
+        self.isa.codec().has_aliases && self.layout().is_alias
+    }
+
     /// The bits before operands are stored.
     #[inline(always)]
     pub(crate) fn template(self) -> Bits {

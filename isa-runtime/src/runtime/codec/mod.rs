@@ -1,5 +1,6 @@
 //! Decoding and encoding.
 
+mod alias_rows;
 mod bits;
 mod by_name;
 mod decode;
@@ -25,7 +26,9 @@ mod target;
 mod value_set;
 mod write;
 
+pub use self::alias_rows::*;
 pub use self::bits::*;
+pub(crate) use self::by_name::*;
 pub use self::decode::*;
 pub use self::decode_error::*;
 pub use self::dialect::*;

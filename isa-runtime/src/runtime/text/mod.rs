@@ -1,5 +1,6 @@
 //! Printing and parsing.
 
+mod alias;
 mod assemble;
 mod buffer;
 mod cursor;
@@ -14,6 +15,7 @@ mod parse_register;
 mod parse_value;
 mod print;
 
+pub use self::alias::*;
 pub use self::buffer::*;
 pub(crate) use self::cursor::*;
 pub use self::expression::*;

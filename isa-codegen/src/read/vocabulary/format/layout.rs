@@ -28,6 +28,12 @@ pub(crate) struct FormatLayout<'a> {
 }
 
 impl<'a> FormatLayout<'a> {
+    /// The layout of an alias, which has no `Inst`, for an instruction of `size` bytes.
+    pub fn of_alias(size: u8) -> Rc<Self> {
+        let order = MemoryOrder { size, word: size, big_endian: false, high_word_first: false };
+        Rc::new(Self { inst: Layout::default(), order, ones: BitSet::EMPTY, places: RefCell::default() })
+    }
+
     /// Where the field `name` of `format` lies, if there is such a field.
     pub fn place(&self, format: Record<'a>, name: &'a str) -> Result<Option<Rc<Place>>> {
         let Some(value) = format.get(name) else { return Ok(None) };

@@ -1,5 +1,6 @@
 //! Turns a format into a shape: its operands, fixed bits, rules and syntax in one profile.
 
+mod alias;
 mod dag;
 mod layout;
 mod operands;
@@ -9,6 +10,7 @@ use std::rc::Rc;
 
 use isa_dsl::Record;
 
+pub(super) use self::alias::AliasParts;
 use self::dag::{Memo, Scope};
 pub(super) use self::layout::OPCODE_FIELD;
 use self::{
@@ -57,15 +59,25 @@ impl<'a> Formats<'a> {
 
     /// What `format` is in the profile, or `None` if one of its operands can have no value there.
     pub(crate) fn encoding(&mut self, format: Record<'a>) -> Result<Option<Encoding>> {
+        if format.is_a("PseudoInst") {
+            return Err(format.error("an alias has no bits, so it cannot be the format of an instruction"));
+        }
         let mut operands = Operands::read(&mut self.types, self.layouts.of(format, self.cx.codec)?, format)?;
+        self.encoding_with(format, &mut operands)
+    }
+
+    fn encoding_with(&mut self, format: Record<'a>, operands: &mut Operands<'a>) -> Result<Option<Encoding>> {
         let site = Site { format, field: "InOperandList" };
-        if !self.type_operands(site, &mut operands)? {
+        if !self.type_operands(site, operands)? {
             return Ok(None);
         }
         operands.ignore_bits(format)?;
         let mut shape = operands.bits.shape(format.string("FormatName")?, self.cx.machine.format_origins[&format]);
+        if operands.is_alias {
+            shape.fixed = Bits::ZERO;
+        }
         (shape.suffix, shape.accepted_suffixes) = suffixes(format)?;
-        let mut scope = self.scope(site, &operands);
+        let mut scope = self.scope(site, operands);
         for declared in operands.proper() {
             shape.operands.push(Operand {
                 modifiers: declared.modifiers.clone(),
@@ -85,7 +97,7 @@ impl<'a> Formats<'a> {
         let rank = format.bit("Decodable")?.then_some(-priority);
         let template = (BitSet::from(&operands.bits.template) & !BitSet::LOCALS).into();
         let (shape, has_accesses) = (self.builder.bank.shapes.intern(shape), !format.list("Accesses")?.is_empty());
-        Ok(Some(Encoding { shape, template, opcode: operands.opcode, rank, has_accesses }))
+        Ok(Some(Encoding { shape, template, opcode: Rc::clone(&operands.opcode), rank, has_accesses }))
     }
 
     /// Types every operand and local. False if an operand has no valid code.

@@ -66,13 +66,21 @@ pub(crate) struct Operands<'a> {
     pub declared: Vec<Declared<'a>>,
     operand_count: usize,
     pub bits: ShapeBuilder,
+    /// Whether they are those of an alias, and so have no fields.
+    pub is_alias: bool,
 }
 
 impl<'a> Operands<'a> {
-    pub fn read(types: &mut Types<'a>, layout: Rc<FormatLayout<'a>>, format: Record<'a>) -> Result<Self> {
+    /// A format before it has operands.
+    pub fn new(layout: Rc<FormatLayout<'a>>, format: Record<'a>) -> Result<Self> {
         let opcode = layout.place(format, OPCODE_FIELD)?.unwrap_or_default();
         let (opcode_mask, bits) = (BitSet::from(&*opcode), ShapeBuilder::new(layout.order, layout.ones));
-        let mut operands = Self { layout, opcode, opcode_mask, declared: Vec::new(), operand_count: 0, bits };
+        let is_alias = format.is_a("PseudoInst");
+        Ok(Self { layout, opcode, opcode_mask, declared: Vec::new(), operand_count: 0, bits, is_alias })
+    }
+
+    pub fn read(types: &mut Types<'a>, layout: Rc<FormatLayout<'a>>, format: Record<'a>) -> Result<Self> {
+        let mut operands = Self::new(layout, format)?;
         operands.declare(types, Site { format, field: "OutOperandList" }, List::Outputs)?;
         operands.declare(types, Site { format, field: "InOperandList" }, List::Inputs)?;
         operands.declare(types, Site { format, field: "Locals" }, List::Locals)?;
@@ -177,6 +185,13 @@ impl<'a> Operands<'a> {
     }
 
     fn operand_place(&self, site: Site<'a>, name: &'a str, resolved: &Resolved) -> Result<Rc<Place>> {
+        if self.is_alias {
+            if resolved.segments().any(|segment| matches!(segment.meaning, Meaning::Literal(_))) {
+                return Err(site.error(format_args!("`${name}` cannot be a `Literal` in an alias: use an `Int`")));
+            }
+            let place = self.bits.alias_operand(resolved.width()).map(Rc::new);
+            return place.ok_or_else(|| site.error("the operands of an alias can have 128 bits in all"));
+        }
         match self.layout.place(site.format, name)? {
             Some(place) => Ok(place),
             None if resolved.computed.is_some() => Ok(Rc::default()),
@@ -188,9 +203,8 @@ impl<'a> Operands<'a> {
     }
 
     fn local_place(&self, site: Site<'a>, resolved: &Resolved) -> Result<Rc<Place>> {
-        let highest = resolved.segments().map(|segment| segment.last).max().unwrap_or(0);
         let has_room = self.declared.len() - self.operand_count < MOST_LOCALS;
-        let place = self.bits.local(u64::BITS - highest.leading_zeros()).filter(|_| has_room);
+        let place = self.bits.local(resolved.width()).filter(|_| has_room);
         place.map(Rc::new).ok_or_else(|| site.error("locals can have 64 bits in all"))
     }
 

@@ -16,7 +16,11 @@ pub(crate) struct Site<'a> {
 impl Site<'_> {
     pub fn error(self, message: impl Display) -> Diagnostic {
         let Self { format, field } = self;
-        let error = format.error(format!("in `{field}` of the format `{}`: {message}", label(format)));
+        let owner = match format.string("Mnemonic") {
+            Ok(mnemonic) if format.is_a("PseudoInst") => format!("alias `{mnemonic}`"),
+            _ => format!("format `{}`", label(format)),
+        };
+        let error = format.error(format!("in `{field}` of the {owner}: {message}"));
         match format.field_location(field) {
             Some(location) => error.with_related(format.owner().error_at(location, "the field is set here")),
             None => error,

@@ -1,5 +1,6 @@
 //! Makes the forms of one generation from its instructions' codes and formats.
 
+mod aliases;
 mod attributes;
 mod overlap;
 
@@ -60,6 +61,7 @@ pub(super) fn read<'a>(cx: &'a Context<'a>, bank: Bank) -> Result<Bank, Vec<Diag
     errors.extend(faults.take(MOST_ERRORS));
     if errors.is_empty() {
         errors = overlap::check(cx, &forms.reader.builder.bank, &forms.formats);
+        errors.extend(forms.aliases());
     }
     if errors.is_empty() { Ok(forms.reader.builder.bank) } else { Err(errors) }
 }
@@ -169,7 +171,7 @@ impl<'a> FormReader<'a> {
     /// Adds a form for each way that an instruction, a code and a format turn out in `profiles`.
     fn forms(&mut self, sources: [Record<'a>; 3], profiles: u64, all: &Variants<Attributes<'a>>) -> Result<()> {
         let [instruction, code, format] = sources;
-        let (condition, known) = (self.run_time_condition(sources)?, self.encodings(format, profiles)?);
+        let (condition, known) = (self.run_time_condition(&sources)?, self.encodings(format, profiles)?);
         let value = code.int("Value")?.saturating_add(format.int("OpcodeOffset")?);
         let opcode = self.cx.machine.id(instruction);
         for (attributes, with_these) in among(all, u64::MAX) {
@@ -195,9 +197,9 @@ impl<'a> FormReader<'a> {
     }
 
     /// The conditions of `sources` that profiles do not settle.
-    fn run_time_condition(&mut self, sources: [Record<'a>; 3]) -> Result<Condition> {
+    fn run_time_condition(&mut self, sources: &[Record<'a>]) -> Result<Condition> {
         let mut conditions = Vec::new();
-        for source in sources {
+        for &source in sources {
             if !self.coverage(source)?.is_certain {
                 conditions.push(Rc::unwrap_or_clone(self.cx.condition(source)?));
             }

@@ -95,7 +95,7 @@ fn settings(machine: &Machine, isa: &Isa, defaults: &[Id<Feature>]) -> Result<Op
 
 /// The generations, and every feature that a format, a spelling or a list of implicit registers mentions.
 fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
-    const OF_FORMATS: [&str; 10] = [
+    const OF_FORMATS: [&str; 12] = [
         "OutOperandList",
         "InOperandList",
         "Locals",
@@ -106,6 +106,8 @@ fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
         "Accesses",
         "InexactOperands",
         "Flows",
+        "Expansions",
+        "Inverse",
     ];
     let values = |class, fields: &'static [&str]| {
         machine
@@ -118,7 +120,7 @@ fn profile_features(machine: &Machine) -> Vec<Id<Feature>> {
     let mut found: BTreeSet<Id<Feature>> =
         machine.records.derived_from("Generation").map(|def| machine.id(def)).collect();
     let mut seen = FxHashSet::default();
-    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "InexactOperand", "FlowIf"];
+    let parts = ["Type", "Alt", "Name", "Rule", "Spelling", "MemoryAccess", "InexactOperand", "FlowIf", "Expansion"];
     let leads_on = |record: Record| parts.iter().any(|&class| record.is_a(class));
     while let Some(value) = pending.pop() {
         if !seen.insert(value) {

@@ -54,6 +54,11 @@ impl<'a> Resolved<'a> {
         self.choices.iter().flat_map(|kind| &kind.segments)
     }
 
+    /// The bits of its highest code.
+    pub fn width(&self) -> u32 {
+        u64::BITS - self.segments().fold(0, |all, segment| all | segment.last).leading_zeros()
+    }
+
     /// Whether it says something that only an operand of a format can have.
     pub fn needs_format(&self) -> bool {
         self.selector.or(self.accessed_if).or(self.accessed_count).is_some()

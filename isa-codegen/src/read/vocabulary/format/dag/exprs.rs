@@ -24,7 +24,9 @@ impl<'a> Scope<'a, '_> {
 
     pub fn expr(&mut self, argument: Argument<'a>) -> Result<Id<Expr>> {
         let value = argument.0;
-        if let Some(name) = name_of(argument) {
+        if let Some(slot) = name_of(argument).and_then(|name| self.bound(name)) {
+            Ok(self.builder.number_in(&slot))
+        } else if let Some(name) = name_of(argument) {
             self.named_place(name).map(|place| self.builder.bank.code(place))
         } else if let Some(dag) = value.as_dag() {
             self.dag_expr(dag)

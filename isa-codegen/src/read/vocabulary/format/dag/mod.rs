@@ -1,5 +1,6 @@
 //! Reads the dags of a format. It is one recursive descent on a [`Scope`], with a module for each kind of dag.
 
+mod arguments;
 mod effects;
 mod exprs;
 mod memo;

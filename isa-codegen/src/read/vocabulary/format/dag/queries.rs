@@ -83,9 +83,9 @@ impl<'a> Scope<'a, '_> {
     }
 
     fn ask(&mut self, subject: Argument<'a>, query: Query) -> Result<Id<Expr>> {
-        let (slot, bank) = (self.subject(subject)?, &self.builder.bank);
-        let mut segments = slot.typing.types().iter().flat_map(|&kind| &bank.types[kind].segments);
-        if query != Query::Members && segments.any(|segment| matches!(segment.meaning, Meaning::List { .. })) {
+        let slot = self.subject(subject)?;
+        let is_list = self.builder.bank.segments(&slot).any(|segment| matches!(segment.meaning, Meaning::List { .. }));
+        if is_list && query != Query::Members {
             return Err(
                 self.error(format_args!("`${}` is a list: ask about it with `contains` or `popcount`", slot.name))
             );

@@ -81,7 +81,8 @@ pub(crate) struct Scope<'a, 'r> {
     memo: &'r mut Memo<'a>,
     pub site: Site<'a>,
     operands: &'r Operands<'a>,
-    /// Names that hide those of the format. No result is memoized while there are any.
+    /// Names that hide those of the format, the innermost last. In expressions, integers among them stand for their
+    /// values. No result is memoized while there are any.
     bound: Vec<Slot>,
     /// What the dags that are being read have asked, outermost first.
     dependencies: Vec<Dependency>,
@@ -99,7 +100,9 @@ impl<'a, 'r> Scope<'a, 'r> {
         operands: &'r Operands<'a>,
     ) -> Self {
         memo.epoch += 1;
-        let (bound, dependencies, steps, depth, deepest) = Default::default();
+        let (dependencies, steps, depth, deepest) = Default::default();
+        let own = operands.declared.iter().filter(|_| operands.is_alias).filter_map(|declared| declared.slot);
+        let bound = own.map(|slot| builder.bank.slots[slot].clone()).collect();
         Self { cx: types.cx, builder, types, memo, site, operands, bound, dependencies, steps, depth, deepest }
     }
 
@@ -120,7 +123,7 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     /// The field or local `name`, with the bits that do not vary here as constants.
     pub fn named_place(&mut self, name: &'a str) -> Result<Id<Place>> {
-        match self.bound.iter().find(|slot| slot.name == name) {
+        match self.bound(name) {
             Some(slot) => Ok(slot.place),
             None => Ok(Id::new(self.note(Input::Place(name))? as usize)),
         }
@@ -128,15 +131,20 @@ impl<'a, 'r> Scope<'a, 'r> {
 
     /// Runs `work` with the names of `slots` standing for them.
     pub fn with_names<T>(&mut self, slots: Vec<Slot>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let outer = std::mem::replace(&mut self.bound, slots);
+        let outer = self.bound.len();
+        self.bound.extend(slots);
         let result = work(self);
-        self.bound = outer;
+        self.bound.truncate(outer);
         result
     }
 
+    pub fn bound(&self, name: &str) -> Option<Slot> {
+        self.bound.iter().rfind(|slot| slot.name == name).cloned()
+    }
+
     pub fn named(&mut self, name: &'a str) -> Result<Binding> {
-        if let Some(slot) = self.bound.iter().find(|slot| slot.name == name) {
-            return Ok(Binding::Slot(self.builder.bank.slots.intern(slot.clone())));
+        if let Some(slot) = self.bound(name) {
+            return Ok(Binding::Slot(self.builder.bank.slots.intern(slot)));
         }
         self.note(Input::Slot(name))?;
         Ok(self.operands.named(name))

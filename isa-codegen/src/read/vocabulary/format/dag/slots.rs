@@ -45,8 +45,7 @@ impl<'a> Scope<'a, '_> {
     fn computed(&mut self, mut slot: Slot, computed: Record<'a>) -> Result<Slot> {
         let bank = &mut self.builder.bank;
         let (own, wanted) = (bank.places[slot.place].clone(), Place::bytes(MAX_SIZE as u8, 8, false));
-        let segments = slot.typing.types().iter().flat_map(|&kind| &bank.types[kind].segments);
-        let mask = u64::MAX >> segments.fold(1, |all, segment| all | segment.last).leading_zeros();
+        let mask = u64::MAX >> bank.segments(&slot).fold(1, |all, segment| all | segment.last).leading_zeros();
         let mut read = |field, name, place: &Place| {
             let plain = self.builder.bank.types.intern(Type::uniform(name, place.width, Meaning::Int(Int::PLAIN)));
             let named = self.builder.slot(name, place.clone(), plain);

@@ -1,62 +1,8 @@
-//! Awkward operands of real instruction sets, run in memory with and without shortcuts.
+//! Addresses, wide integers, literals, lists and computed values.
 
-use std::fs;
+use isa_runtime::{Flow, RegList, Symbol, Text};
 
-use isa_codegen::{
-    Input,
-    accelerate::{Pass, accelerate},
-    lower::lower,
-};
-use isa_runtime::{Flow, RegList, Symbol, Target, Text};
-
-const PRELUDE: &str = r#"include "isa/Isa.td"
-def : Processor<"toy", []>;
-def R : RegisterFile<["r"], 16>;
-def LR : NamedSpan<"lr", R, 14>;
-def PC : NamedSpan<"pc", R, 15>;
-class Signed<int width, int scale = 1> : Int<width, signed = true, scale = scale>;
-class Wide<Type type> : Format<"Wide"> {
-  bits<4> op; bits<28> x; bits<32> Inst = {op, x};
-  let InOperandList = (ins type:$x);
-}
-"#;
-const LITTLE: &str = "def Toy : IsaDefinition;";
-const BIG: &str = "def Toy : IsaDefinition { let BigEndian = true; }";
-
-fn read(source: &str) -> Result<isa_codegen::model::Isa, String> {
-    let directory = tempfile::tempdir().unwrap();
-    let root = directory.path().join("toy.td");
-    fs::write(&root, format!("{PRELUDE}{source}")).unwrap();
-    Input::new(root).load().map(|loaded| loaded.isa).map_err(|errors| errors.to_string())
-}
-
-fn targets(header: &str, source: &str) -> [Target; 2] {
-    let model = read(&format!("{header}\n{source}")).unwrap_or_else(|errors| panic!("{errors}"));
-    [&[][..], &Pass::ALL].map(|passes| {
-        let mut lowered = lower(&model).unwrap();
-        accelerate(&mut lowered, passes).unwrap();
-        lowered.load().unwrap().target("toy", "").unwrap()
-    })
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Each text assembles to its bytes, which print as that text.
-#[track_caller]
-fn both_ways(target: &Target, lines: &[(&str, &str)]) {
-    for &(text, bytes) in lines {
-        let instruction = target.assemble(text).unwrap_or_else(|error| panic!("{text}: {error}"));
-        assert_eq!(hex(instruction.bytes()), bytes, "{text}");
-        assert_eq!(target.decode(instruction.bytes()).unwrap().to_string(), text);
-    }
-}
-
-#[track_caller]
-fn refusal(target: &Target, text: &str) -> String {
-    target.assemble(text).unwrap_err().to_string()
-}
+use super::{BIG, LITTLE, both_ways, hex, read, refusal, targets};
 
 #[test]
 fn targets_count_from_where_the_description_says() {
@@ -173,7 +119,7 @@ fn a_computed_value_without_an_inverse_takes_its_lowest_code() {
 /// The manual's example.
 #[test]
 fn aarch64s_logical_immediates_have_a_stated_inverse() {
-    let page = include_str!("../../docs/vocabulary.md").replace("\r\n", "\n");
+    let page = include_str!("../../../docs/vocabulary.md").replace("\r\n", "\n");
     let example = page.split("```tablegen\n").find(|block| block.contains("def Logical")).unwrap().split("```").next();
     let source = r#"def F : Format<"F"> { bits<3> op; bits<13> x; bits<16> Inst = {op, x}; let InOperandList = (ins Logical:$x); }
         def AND : Encoded<F, 0>;"#;
