@@ -141,6 +141,7 @@ macro_rules! decoder {
                         let value = match operand.value() {
                             Value::Absent => return None,
                             Value::Reg(register) => shown::Operand::Register(register),
+                            Value::RegList(list) => shown::Operand::Registers(list.iter().collect()),
                             Value::Int(number) => shown::Operand::Integer(number),
                             Value::Float(number) => shown::Operand::Float(number),
                             Value::Literal(bits) => shown::Operand::Literal(bits),

@@ -65,3 +65,8 @@ fn the_6502_agrees_with_ca65() {
 fn ebpf_agrees_with_llvm() {
     check("ebpf", "eBPF.td");
 }
+
+#[test]
+fn thumb_agrees_with_llvm() {
+    check("thumb", "Thumb.td");
+}

@@ -8,6 +8,8 @@ use crate::buffer::Buffer;
 pub enum Operand<'a, R> {
     /// Registers.
     Register(R),
+    /// A list of registers.
+    Registers(Vec<R>),
     /// A number.
     Integer(i64),
     /// A floating-point constant.
@@ -114,6 +116,11 @@ impl Facts<'_> {
             let out = string(name, out.put(r#"{"name":"#));
             let out = match value {
                 Operand::Register(name) => register(name, out.put(r#","register":"#)),
+                Operand::Registers(names) => {
+                    let out = out.put(r#","registers":["#);
+                    let names = names.into_iter().enumerate();
+                    names.fold(out, |out, (index, name)| register(name, out.put(&b","[..index.min(1)]))).put("]")
+                }
                 Operand::Integer(number) => out.put(r#","integer":"#).decimal(number),
                 Operand::Float(number) => out.put(r#","float":"#).display(serde_json::Value::from(number)),
                 Operand::Literal(bits) => out.put(r#","literal":"#).decimal(bits),

@@ -102,7 +102,7 @@ impl Printed {
                 };
                 Self::where_guard(tables, tables.syntax[first].row.shown, true)?.then(Self::by_shown(tables, first)?)
             }
-            Kind::Number(rt::Change::Signed | rt::Change::SignedApart) => None,
+            Kind::Number(rt::Change::Signed | rt::Change::SignedApart | rt::Change::Target) => None,
             Kind::AnyOrder => all(&items[1..]).filter(Self::is_nothing),
             Kind::Sequence | Kind::Number(_) | Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..) => all(items),
         }

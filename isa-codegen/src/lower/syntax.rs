@@ -160,6 +160,7 @@ impl<'a> Lowering<'a, '_> {
                     NumberChange::ForceLiteral => rt::Change::ForceLiteral,
                     NumberChange::Signed => rt::Change::Signed,
                     NumberChange::SignedApart => rt::Change::SignedApart,
+                    NumberChange::Target => rt::Change::Target,
                 };
                 (Kind::Number(change), self.parts(inner, shape)?, None)
             }

@@ -45,6 +45,8 @@ pub enum NumberChange {
     Signed,
     /// The same, with a blank after the sign.
     SignedApart,
+    /// None, but a listing replaces all the text with the name of the target.
+    Target,
 }
 
 impl Syntax {

@@ -148,7 +148,8 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// The operations whose printed mnemonic another one has too, or that is more than one plain word.
+/// The operations whose printed mnemonic another one has too, or that is more than one plain word, and those whose
+/// text aliases have a say in.
 fn contested(bank: &Bank) -> FxHashSet<Id<Opcode>> {
     let is_plain = |word: &str| word.starts_with(char::is_alphabetic) && word.bytes().all(rt::is_word);
     let mut suffixes: Vec<&String> =
@@ -163,6 +164,9 @@ fn contested(bank: &Bank) -> FxHashSet<Id<Opcode>> {
             contested.extend([owner, *opcode]);
         }
     }
+    contested.extend(bank.aliases.iter().filter(|it| !it.printed.is_empty()).map(|it| it.form.opcode));
+    let early = bank.aliases.iter().filter(|alias| alias.is_early);
+    contested.extend(early.filter_map(|alias| owners.get(&alias.form.mnemonic.to_ascii_lowercase())));
     // One mnemonic may also be another with a suffix.
     for (word, &opcode) in &owners {
         let stems = suffixes.iter().filter_map(|suffix| word.strip_suffix(&*suffix.to_ascii_lowercase()));

@@ -19,7 +19,7 @@ foreach name = [
   "has", "is", "reg_index", "reg_count", "int_value", "same", "overlap", "distinct", "inlinable", "contains",
   // Syntax.
   "seq", "first", "opt", "opt_if", "shown", "hidden", "anyorder", "operand", "as", "flag", "fix", "prefer", "require",
-  "derive", "negated", "absolute", "forced_literal", "with_sign", "with_spaced_sign",
+  "derive", "negated", "absolute", "forced_literal", "as_target", "with_sign", "with_spaced_sign",
 ] in def name : Operator;
 
 defvar Always = (and);

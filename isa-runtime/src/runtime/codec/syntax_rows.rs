@@ -163,6 +163,8 @@ pub enum Change {
     Signed = 8,
     /// The same, with a blank after the sign.
     SignedApart = 16,
+    /// None, but a listing replaces all the text with the name of the target.
+    Target = 32,
 }
 
 /// A condition on the bits of an instruction. The default always holds.

@@ -266,6 +266,7 @@ impl<'a> Parser<'a> {
             Kind::Number(Change::Signed | Change::SignedApart) => {
                 self.has_sign() && self.sequence(tables.syntax.list(id))
             }
+            Kind::Number(Change::Target) => self.sequence(tables.syntax.list(id)),
             Kind::Number(change) => self.number(tables.syntax.list(id), change as u8),
             Kind::Fix(pattern) => self.encoder.put(*tables.patterns.row(pattern)).is_ok(),
             kind @ (Kind::Require(_) | Kind::Derive(..)) => {

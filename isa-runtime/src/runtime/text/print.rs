@@ -60,6 +60,10 @@ impl Printer {
                 let end = self.sequence(out, tables.syntax.list(id), at);
                 if end == at { at } else { out.add_sign(at, end, change == Change::SignedApart) }
             }
+            Kind::Number(Change::Target) => {
+                out.target = at..self.sequence(out, tables.syntax.list(id), at);
+                out.target.end
+            }
             Kind::Sequence | Kind::Number(_) => self.sequence(out, tables.syntax.list(id), at),
             Kind::First => tables.syntax.list(id).iter().find(is_shown).map_or(at, |&part| self.shown(out, part, at)),
             Kind::AnyOrder => {

@@ -125,6 +125,7 @@ impl<'a> Scope<'a, '_> {
             }
             ("negated", parts) => self.changed(NumberChange::Negate, parts)?,
             ("absolute", parts) => self.changed(NumberChange::Absolute, parts)?,
+            ("as_target", parts) => self.changed(NumberChange::Target, parts)?,
             ("with_sign", parts) => self.changed(NumberChange::Signed, parts)?,
             ("with_spaced_sign", parts) => self.changed(NumberChange::SignedApart, parts)?,
             ("forced_literal", parts) => self.changed(NumberChange::ForceLiteral, parts)?,
