@@ -9,6 +9,8 @@ mod meaning;
 mod sample;
 mod targets;
 
+use std::collections::VecDeque;
+
 use isa_runtime::{self as rt, Instruction};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,7 +25,7 @@ pub(crate) use self::{
 use crate::{
     accelerate::{Pass, accelerate},
     lower::{LimitError, lower},
-    model::{Bank, Form, Id, Isa, Opcode, Shape, Source},
+    model::{Alias, Bank, Form, Id, Isa, Opcode, Shape, Source},
     parallel,
 };
 
@@ -91,6 +93,7 @@ impl<'a> Trial<'a> {
                 targets.push(target);
             }
         }
+        targets.iter().for_each(|target| self.aliases(running, target));
         let contested = contested(bank);
         let (mut groups, mut tried) = (FxHashSet::default(), FxHashSet::default());
         for group in bank.forms.chunk_by(|a, b| a.opcode == b.opcode) {
@@ -116,6 +119,27 @@ impl<'a> Trial<'a> {
                     earlier.push(form.shape);
                 }
             }
+        }
+    }
+
+    /// Tries the instructions that are printed as aliases, which random operands would seldom give.
+    fn aliases(&mut self, isa: rt::Isa, target: &Target<'a>) {
+        let (bank, mut forms) = (self.bank, FxHashMap::<_, VecDeque<_>>::default());
+        target.running.alias_forms().for_each(|form| forms.entry(form.mnemonic()).or_default().push_back(form));
+        for Alias { form, printed, .. } in bank.aliases.iter().filter(|alias| target.has(&alias.form)) {
+            let running = forms.get_mut(&*form.mnemonic).and_then(VecDeque::pop_front);
+            let Some(running) = running.filter(|_| !printed.is_empty()) else { continue };
+            let (shape, mut sampler) = (&bank.shapes[form.shape], Sampler::new(bank, form, running, 0));
+            let mut drawn: Vec<_> = (0..RANDOM[0]).filter_map(|_| sampler.random()).collect();
+            drawn.extend(Boundaries::new(bank, false).of(shape).iter().filter_map(|boundary| sampler.at(boundary)));
+            let fault = drawn.into_iter().flat_map(|alias| target.running.expansion_of(alias)).find_map(|real| {
+                let (own, _) = target.forms(isa, form.opcode).find(|&(_, running)| running == real.form())?;
+                judge(&target.running, &real, &mut Sampler::new(bank, own, real.form(), 0))
+            });
+            self.faults.extend(fault.map(|(example, cause)| {
+                let (format, format_origin, target) = (shape.name.clone(), shape.origin, target.name());
+                Fault { opcode: form.opcode, format, format_origin, target, example, cause }
+            }));
         }
     }
 

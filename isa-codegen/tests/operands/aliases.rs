@@ -1,5 +1,6 @@
 //! Aliases and pseudo-instructions.
 
+use isa_codegen::round_trip::{Effort, faults};
 use isa_runtime::{ParseErrorKind, Symbol, Target};
 
 use super::{BIG, both_ways, hex, read, refusal, targets};
@@ -127,6 +128,7 @@ fn slips_in_aliases_are_named() {
         (r#"InstAlias<"a", Two, (OR $rd, $rd, (add $rs, 1))>"#, "say here what `$rs` is"),
         (r#"InstAlias<"a", (ins Literal<4>:$x), (LD $x)>"#, "use an `Int`"),
         (r#"InstAlias<"a", Two, (OR $rd, $rs, $rs)> { let When = (and X); }"#, "needs more features"),
+        (r#"InstAlias<"a", Two, (OR $rd, $rs, $rs)> { let Syntax = (seq " ", $rd); }"#, "no text gives `$rs`"),
         (r#"InstAlias<"a b", (ins), (LD 0)>"#, "cannot be a mnemonic"),
         (r#"PseudoInst<"a", (ins), [Expansion<[]>]>"#, "needs an instruction"),
         (r#"PseudoInst<"a", (ins), [Expansion<[(LD 0), (LD 1)]>] > { let Printed = true; }"#, "only an alias for one"),
@@ -135,4 +137,13 @@ fn slips_in_aliases_are_named() {
         let error = read(&format!("{BIG}{INSTRUCTIONS}def : {alias}{end}")).unwrap_err();
         assert!(error.contains(wanted), "{error}");
     }
+}
+
+#[test]
+fn an_alias_that_is_printed_and_read_as_something_else_is_a_fault() {
+    let count =
+        |aliases: &str| faults(&read(&format!("{BIG}{INSTRUCTIONS}{aliases}")).unwrap(), Effort::Quick).unwrap().len();
+    let ret = r#"def : InstAlias<"ret", (ins), (OR PC, LR, 7)>;"#;
+    assert_eq!(count(ret), 0);
+    assert_eq!(count(&format!(r#"def : InstAlias<"ret", (ins), (BFM 1, 2, 3), printed = false>; {ret}"#)), 1);
 }

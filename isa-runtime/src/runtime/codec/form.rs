@@ -12,7 +12,7 @@ use super::{
 pub struct Form {
     /// Its index in the bank, and above that the position of some profile that has it. With two fields, a form stays in
     /// registers.
-    position: u32,
+    pub(crate) position: u32,
     /// The shape that its format has there.
     pub(crate) shape: Id<Shape>,
     pub(crate) isa: Isa,

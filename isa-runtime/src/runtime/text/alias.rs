@@ -1,6 +1,6 @@
 //! From aliases to the instructions that they stand for, and back.
 //!
-//! Here an alias with its operands is an [`Instruction`] too. No such one is handed out.
+//! Here an alias with its operands is an [`Instruction`] too. Users never see such a one.
 
 use core::{fmt, slice};
 
@@ -25,8 +25,21 @@ impl Target {
     #[inline]
     pub fn expand_at(&self, text: &str, address: u64, symbols: Symbols<'_>) -> Result<Expansion<'_>, ParseError> {
         let (line, warning) = self.parse_line(text, address, symbols)?;
+        Ok(Expansion { warning, ..self.expansion_of(line) })
+    }
+
+    /// The forms of its aliases, which only the compiler's own checks need.
+    #[doc(hidden)]
+    pub fn alias_forms(&self) -> impl Iterator<Item = Form> {
+        (0..self.bank.forms.len() as u16).filter_map(|index| self.form_at(index)).filter(|form| form.is_alias())
+    }
+
+    /// What `line` stands for, which may be of such a form. It is empty if no expansion can be encoded.
+    #[doc(hidden)]
+    #[inline]
+    pub fn expansion_of(&self, line: Instruction) -> Expansion<'_> {
         let steps = line.form().is_alias().then(|| self.steps(&line).unwrap_or_default().iter());
-        Ok(Expansion { target: self, line: Some(line), steps, warning })
+        Expansion { target: self, line: Some(line), steps, warning: None }
     }
 
     /// The steps of the first expansion of `alias` that can be encoded, or the error of the last.

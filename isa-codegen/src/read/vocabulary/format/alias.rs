@@ -3,9 +3,9 @@
 use isa_dsl::{Dag, Record};
 
 use super::{Encoding, Formats, layout::FormatLayout, operands::Operands, site::Site};
-use crate::model::{Bank, Expansion, Id, Printing, Shape, Slot, Step};
-use crate::read::Result;
+use crate::model::{Bank, Expansion, Id, Printing, Shape, Slot, Step, Syntax};
 use crate::read::vocabulary::dags::{Argument, flattened, quoted};
+use crate::read::{Result, builder::BitSet};
 
 /// An alias in one profile.
 #[derive(PartialEq)]
@@ -27,6 +27,22 @@ fn operand_slots(bank: &Bank, shape: Id<Shape>) -> Vec<Slot> {
     bank.shapes[shape].operands.iter().map(|operand| bank.slots[operand.slot].clone()).collect()
 }
 
+/// The first operand that needs a value, and that no part of the syntax gives one.
+fn unwritten(bank: &Bank, shape: Id<Shape>) -> Option<&str> {
+    let (shape, mut given) = (&bank.shapes[shape], BitSet::EMPTY);
+    let mut pending = Vec::from_iter(shape.syntax);
+    while let Some(id) = pending.pop() {
+        match bank.syntax[id] {
+            Syntax::Slot(slot) | Syntax::Derive(slot, _) => given |= BitSet::from(&bank.places[bank.slots[slot].place]),
+            Syntax::Fix(place, _) => given |= BitSet::from(&bank.places[place]),
+            ref other => other.for_each_part(|part| pending.push(part)),
+        }
+    }
+    let mut needed = shape.operands.iter().filter(|operand| !operand.has_default).map(|it| &bank.slots[it.slot]);
+    let is_lost = |bits: BitSet| !bits.is_empty() && !bits.meets(given);
+    needed.find(|slot| is_lost(BitSet::from(&bank.places[slot.place]))).map(|slot| &*slot.name)
+}
+
 impl<'a> Formats<'a> {
     /// What `alias` is in the profile with the bit `profile`. `None` if that lacks an instruction of each expansion.
     pub(crate) fn alias(&mut self, alias: Record<'a>, profile: u64) -> Result<Option<AliasParts>> {
@@ -44,6 +60,10 @@ impl<'a> Formats<'a> {
         let layout = FormatLayout::of_alias(self.builder.bank.shapes[first[0].shapes[0]].size);
         let mut operands = Operands::read(&mut self.types, layout.clone(), alias)?;
         let Some(encoding) = self.encoding_with(alias, &mut operands)? else { return Ok(None) };
+
+        if let Some(name) = unwritten(&self.builder.bank, encoding.shape) {
+            return Err(Site { format: alias, field: "Syntax" }.error(format_args!("no text gives `${name}`")));
+        }
 
         let (mut scope, mut expansions) = (self.scope(site, &operands), Vec::new());
         for (expansion, calls) in &possible {
