@@ -19,7 +19,7 @@ ldmfd r1, {r1}; stmea r2!, {r3}; bcs #4; bcc #-256; beq.n #254; b.n #-2048; bl #
 movs r8, #1; movs r0, #256; adds r0, r1, #8; adds r0, #256; lsls r0, r1, #32; lsrs r0, r1, #33; sbcs r1, r2, r1
 ands r1, r2, r3; muls r1, r2, r3; rsbs r0, r1, #1; add r0, sp, #2; add r0, sp, #1024; add sp, #512; ldr r0, [r1, #2]
 ldr r0, [r1, #128]; ldrb r0, [sp]; ldrsb r0, [r1, #0]; ldr r8, [r0]; push {}; push {pc}; pop {lr}; pop {r8}
-ldm r0, {r1}; ldm r0!, {r0}; stm r0, {r1}; beq #256; b #2048; b #1; bl #16777218; mrs sp, msp; mrs r0, basepri
+ldm r0, {r1}; ldm r0!, {r0}; stm r0, {r1}; beq #256; b #2048; b #1; mrs sp, msp; mrs r0, basepri
 svc #256; hint #16; cbz r0, #4; mov r0, #1; adr r0, #2"""
 
 llvm_mc, per_kind = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 3

@@ -1,8 +1,11 @@
 //! Awkward operands and aliases of real instruction sets, run in memory with and without shortcuts.
 
 mod aliases;
+#[path = "../common/mod.rs"]
+mod common;
 #[cfg(feature = "inspect")]
 mod gate;
+mod generated;
 mod values;
 
 use std::fs;

@@ -150,6 +150,11 @@ impl Lowering<'_> {
                 let bias = piece.bias.wrapping_sub(scale.wrapping_mul(count as i64));
                 pieces.push(Piece { first: piece.first + (count / 2) as i64, bias, ..piece });
             }
+            if let Query::Is(kinds) = query {
+                pieces.extend(
+                    kinds.iter().filter_map(|&kind| self.code_of(kind, segment)).map(|code| Piece::single(code, 1)),
+                );
+            }
             if segment.step > 1 && segments[index + 1..].iter().any(|later| fills_gaps(later, segment)) {
                 let own = (piece.first..=piece.last).step_by(segment.step.into());
                 pieces.extend(own.map(|code| Piece { first: code, last: code, ..piece }));
@@ -158,6 +163,16 @@ impl Lowering<'_> {
             }
         }
         pieces
+    }
+
+    /// The code for a named register, among the numbered ones of `segment`.
+    fn code_of(&self, kind: Kind, segment: &Segment) -> Option<i64> {
+        let (Kind::Register(wanted), &Meaning::Registers { file, index, count, .. }) = (kind, &segment.meaning) else {
+            return None;
+        };
+        let span = self.registers[wanted.index()].span.filter(|span| (span.file, span.count) == (file, count))?;
+        let code = segment.first + u64::from(span.index.checked_sub(index)?);
+        segment.holds(code).then_some(code as i64)
     }
 
     /// How the answer grows with the code, and what it is for the segment's first.
