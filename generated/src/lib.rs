@@ -42,5 +42,6 @@ pub use self::runtime::{
 #[cfg(feature = "text")]
 #[doc(inline)]
 pub use self::runtime::{
-    ParseError, ParseErrorKind, ParseWarning, ParseWarningKind, Symbol, Symbols, Text,
+    Expansion, ParseError, ParseErrorKind, ParseWarning, ParseWarningKind, Symbol,
+    Symbols, Text,
 };

@@ -7,7 +7,7 @@
 use super::*;
 #[cfg(feature = "text")]
 #[allow(unused_imports)]
-use super::{patterns::*, syntax::*};
+use super::{expansions::*, patterns::*, preferences::*, syntax::*};
 
 table! { #[cfg(feature = "text")] Table<Line, Id<Syntax>>;
 in_all: all() => {

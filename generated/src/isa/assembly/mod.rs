@@ -21,6 +21,10 @@ pub mod register_names;
 pub mod print_paths;
 #[cfg(feature = "text")]
 pub mod parse_paths;
+#[cfg(feature = "text")]
+pub mod expansions;
+#[cfg(feature = "text")]
+pub mod preferences;
 
 use super::*;
 
@@ -33,6 +37,8 @@ pub const ASSEMBLY: &Assembly = &Assembly {
     patterns: patterns::TABLE,
     requirements: requirements::TABLE,
     functions: functions::TABLE,
+    expansions: expansions::TABLE,
+    preferences: preferences::TABLE,
     register_names: register_names::TABLE,
     print_paths: print_paths::TABLE,
     parse_paths: parse_paths::TABLE,

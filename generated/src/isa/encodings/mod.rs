@@ -27,6 +27,7 @@ use super::*;
 pub const CODEC: &Codec = &Codec {
     alignment: ALIGNMENT,
     big_endian: BIG_ENDIAN,
+    has_aliases: false,
     has_varying_flow: false,
     dialect: DIALECT,
     profile_features: PROFILE_FEATURES,

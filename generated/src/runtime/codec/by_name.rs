@@ -8,7 +8,7 @@ use super::{Bits, EncodeError, Form, FormOperand, Instruction, MAX_OPERANDS, Mis
 
 impl Form {
     /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
-    fn encode_with(
+    pub(crate) fn encode_with(
         self,
         bits: Bits,
         value: &dyn Fn(usize, FormOperand) -> Option<Operand>,
@@ -74,7 +74,8 @@ impl Target {
     }
 }
 
-fn first_success(
+/// The result of the first of `forms` that can be encoded, or the error of the one that came closest.
+pub(crate) fn first_success(
     opcode: Opcode,
     forms: &mut dyn Iterator<Item = Form>,
     encode: &dyn Fn(Form) -> Result<Instruction, EncodeError>,

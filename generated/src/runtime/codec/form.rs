@@ -16,7 +16,7 @@ use super::{
 pub struct Form {
     /// Its index in the bank, and above that the position of some profile that has it. With two fields, a form stays in
     /// registers.
-    position: u32,
+    pub(crate) position: u32,
     /// The shape that its format has there.
     pub(crate) shape: Id<Shape>,
     pub(crate) isa: Isa,
@@ -69,6 +69,11 @@ impl Form {
     #[inline(always)]
     pub(crate) fn slots(self) -> &'static [Id<Slot>] {
         self.isa.codec().shapes.list(self.shape)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_alias(self) -> bool {
+        self.isa.codec().has_aliases && self.layout().is_alias
     }
 
     /// The bits before operands are stored.

@@ -2,6 +2,7 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
+mod alias_rows;
 mod bits;
 mod by_name;
 mod decode;
@@ -27,6 +28,7 @@ mod target;
 mod value_set;
 mod write;
 
+pub use self::alias_rows::*;
 pub use self::bits::*;
 pub use self::by_name::*;
 pub use self::decode::*;

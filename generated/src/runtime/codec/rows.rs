@@ -25,6 +25,8 @@ pub struct Codec {
     pub alignment: usize,
     /// Whether the most significant byte of a literal comes first.
     pub big_endian: bool,
+    /// Whether some forms are aliases.
+    pub has_aliases: bool,
     /// Whether operands decide what runs after some instruction.
     pub has_varying_flow: bool,
     /// The conventions of assembly text.
@@ -281,17 +283,24 @@ pub struct Layout {
     pub rank: Option<i32>,
     /// What stands straight after the mnemonic.
     pub suffix: Id<Suffix>,
+    /// Whether it is that of an alias, which only the parser sees as a form.
+    pub is_alias: bool,
 }
 
 /// A layout whose bits past the first eight bytes start as zeros.
 pub const fn layout(size: u8, fixed: [u64; 3], rank: Option<i32>, suffix: Id<Suffix>) -> Layout {
-    Layout { size, fixed, tail: [0; 2], rank, suffix }
+    Layout { size, fixed, tail: [0; 2], rank, suffix, is_alias: false }
 }
 
 impl Layout {
     /// Gives the bits past the first eight bytes their first values.
     pub const fn tail(self, tail: [u64; 2]) -> Self {
         Self { tail, ..self }
+    }
+
+    /// Makes it that of an alias.
+    pub const fn alias(self) -> Self {
+        Self { is_alias: true, ..self }
     }
 }
 

@@ -4,7 +4,10 @@
 
 //! The tables that print and parse. One tree of [`Syntax`] drives both.
 
-use super::{Function, Id, OpcodeId, Pattern, RegFileId, RegisterId, Rule, Slot, Table};
+use super::{
+    Expansions, Function, Id, OpcodeId, Pattern, Preference, Preferences, RegFileId, RegisterId, Rule, Slot, Steps,
+    Table,
+};
 
 /// The most checks that one line can put off until it has been read.
 pub const MAX_DEFERRED: usize = 32;
@@ -23,6 +26,10 @@ pub struct Assembly {
     pub requirements: Table<Rule>,
     /// Expressions over the bits of an instruction.
     pub functions: Table<Function>,
+    /// What aliases are assembled as.
+    pub expansions: Table<Expansions, Steps>,
+    /// The aliases that instructions are printed as.
+    pub preferences: Table<Preferences, Preference>,
     /// The spellings of named registers.
     pub register_names: Table<RegisterName>,
     /// Everything that some form accepts straight after its mnemonic.
@@ -54,17 +61,31 @@ pub struct Line {
     pub selects: bool,
     /// Whether it can start inside the mnemonic's word.
     pub joins: bool,
+    /// What it is assembled as, if it is that of an alias.
+    pub expansions: Option<Id<Expansions>>,
+    /// The aliases that are printed in its place where they fit.
+    pub preferences: Option<Id<Preferences>>,
 }
 
 /// A line with neither locals nor selected operands.
 pub const fn line() -> Line {
-    Line { locals: None, selects: false, joins: false }
+    Line { locals: None, selects: false, joins: false, expansions: None, preferences: None }
 }
 
 impl Line {
     /// Gives its locals their first values.
     pub const fn locals(self, locals: Id<Pattern>) -> Self {
         Self { locals: Some(locals), ..self }
+    }
+
+    /// Makes it that of an alias.
+    pub const fn expands(self, expansions: Id<Expansions>) -> Self {
+        Self { expansions: Some(expansions), ..self }
+    }
+
+    /// Gives it aliases to print.
+    pub const fn prefers(self, preferences: Id<Preferences>) -> Self {
+        Self { preferences: Some(preferences), ..self }
     }
 
     /// Says that it has a selected operand.
@@ -146,6 +167,8 @@ pub enum Change {
     Signed = 8,
     /// The same, with a blank after the sign.
     SignedApart = 16,
+    /// None, but a listing replaces all the text with the name of the target.
+    Target = 32,
 }
 
 /// A condition on the bits of an instruction. The default always holds.

@@ -160,7 +160,8 @@ impl Target {
     /// The encodings that `opcode` has here, in the order in which the assembler tries them.
     pub fn forms(&self, opcode: Opcode) -> impl Iterator<Item = Form> + Clone + use<> {
         let target = *self;
-        self.form_range(self.isa.opcode_id(opcode)).filter_map(move |index| target.form_at(index))
+        let all = self.form_range(self.isa.opcode_id(opcode)).filter_map(move |index| target.form_at(index));
+        all.filter(|form| !form.is_alias())
     }
 }
 

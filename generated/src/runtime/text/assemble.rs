@@ -48,6 +48,25 @@ impl Target {
         address: u64,
         symbols: Symbols<'_>,
     ) -> Result<(Instruction, Option<ParseWarning>), ParseError> {
+        if !self.isa.codec().has_aliases {
+            return self.parse_line(text, address, symbols);
+        }
+        let mut all = self.expand_at(text, address, symbols)?;
+        match (all.len(), all.next()) {
+            (1, Some(only)) => Ok((only, all.warning())),
+            (count, _) => {
+                Err(ParseError::new(text.len() - text.trim_ascii_start().len(), ParseErrorKind::Several(count)))
+            }
+        }
+    }
+
+    /// Reads a line as a form, which may be that of an alias that has an expansion for it.
+    pub(crate) fn parse_line(
+        &self,
+        text: &str,
+        address: u64,
+        symbols: Symbols<'_>,
+    ) -> Result<(Instruction, Option<ParseWarning>), ParseError> {
         let mut cursor = Cursor { isa: self.isa, text, at: 0, symbols };
         cursor.peek();
         let column = cursor.at;
@@ -66,7 +85,7 @@ impl Target {
         let (tables, text, careful) = (self.isa.assembly(), parser.cursor.text, parser.careful);
         let mut take = |form: Form, len: usize| {
             parser.cursor.at = column + len;
-            parser.form(form)
+            parser.form(self, form)
         };
         let mut found = self.find_spelled(word, |form| take(form, word.len()));
         if tables.has_joined_lines && found.is_none() {
@@ -160,7 +179,7 @@ impl Target {
             there = there.or_else(|| {
                 other.find_spelled(word, |elsewhere| {
                     is_known = true;
-                    let forms = self.forms(elsewhere.opcode());
+                    let forms = self.forms(elsewhere.opcode()).filter(|_| !elsewhere.is_alias());
                     let alike = forms.clone().find(|form| form.desc().suffix() == elsewhere.desc().suffix());
                     alike.or_else(|| forms.clone().next()).map(|form| (form.mnemonic(), form.desc().suffix()))
                 })

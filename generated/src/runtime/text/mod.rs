@@ -2,6 +2,7 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
+mod alias;
 mod assemble;
 mod buffer;
 mod cursor;
@@ -16,6 +17,7 @@ mod parse_register;
 mod parse_value;
 mod print;
 
+pub use self::alias::*;
 pub use self::assemble::*;
 pub use self::buffer::*;
 pub use self::cursor::*;

@@ -6,7 +6,7 @@
 
 use super::{
     Bits, Change, Cursor, EncodeError, Encoder, Form, Id, Instruction, Isa, Kind, MAX_DEFERRED, Misfit, NO_VALUE,
-    Operand, Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Symbol, Syntax, Word, start_bit,
+    Operand, Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Symbol, Syntax, Target, Word, start_bit,
 };
 
 /// Syntax whose effect depends on the rest of the line.
@@ -115,7 +115,7 @@ impl<'a> Parser<'a> {
 
     /// Reads the rest of the line as the operands of `form`.
     #[inline(always)]
-    pub(crate) fn form(&mut self, form: Form) -> Option<Instruction> {
+    pub(crate) fn form(&mut self, target: &Target, form: Form) -> Option<Instruction> {
         let (tables, id) = (self.isa().assembly(), form.shape().line?);
         let (line, mut bits) = (tables.lines.row(id), form.template());
         bits.set_part(3, line.locals.map_or(0, |locals| tables.patterns.row(locals).value));
@@ -136,7 +136,9 @@ impl<'a> Parser<'a> {
         if (self.deferred_count != 0 || line.selects) && !self.settle() {
             return None;
         }
-        form.finish(form.row(), &self.encoder.bits).map_err(|error| self.reject(start, error)).ok()
+        let finished = form.finish(form.row(), &self.encoder.bits);
+        let expanded = |line| if form.is_alias() { target.steps(&line).map(|_| line) } else { Ok(line) };
+        finished.and_then(expanded).map_err(|error| self.reject(start, error)).ok()
     }
 
     #[inline(always)]
@@ -268,6 +270,7 @@ impl<'a> Parser<'a> {
             Kind::Number(Change::Signed | Change::SignedApart) => {
                 self.has_sign() && self.sequence(tables.syntax.list(id))
             }
+            Kind::Number(Change::Target) => self.sequence(tables.syntax.list(id)),
             Kind::Number(change) => self.number(tables.syntax.list(id), change as u8),
             Kind::Fix(pattern) => self.encoder.put(*tables.patterns.row(pattern)).is_ok(),
             kind @ (Kind::Require(_) | Kind::Derive(..)) => {

@@ -69,6 +69,8 @@ pub enum ParseErrorKind {
     DivisionByZero,
     /// An expression is nested more than 64 deep.
     TooDeep,
+    /// It is a pseudo-instruction that stands for this many instructions, which only `expand` gives.
+    Several(usize),
     /// The operands are well formed, but cannot be encoded.
     Encode(EncodeError),
 }
@@ -93,6 +95,7 @@ impl fmt::Display for ParseError {
             ParseErrorKind::UndefinedSymbol => "this is neither a register nor a defined symbol",
             ParseErrorKind::DivisionByZero => "division by zero",
             ParseErrorKind::TooDeep => "the expression is nested more than 64 deep",
+            ParseErrorKind::Several(count) => return write!(f, "this stands for {count} instructions, not for one"),
             ParseErrorKind::Encode(error) => return error.fmt(f),
         })
     }

@@ -7,8 +7,8 @@
 use core::fmt;
 
 use super::{
-    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Operand, Reading, Reg, Slot, Source, Syntax, Tag, Text,
-    low_bits,
+    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Mnemonic, Operand, Reading, Reg, Slot, Source, Syntax,
+    Tag, Text, low_bits,
 };
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
@@ -63,6 +63,10 @@ impl Printer {
             Kind::Number(change @ (Change::Signed | Change::SignedApart)) => {
                 let end = self.sequence(out, tables.syntax.list(id), at);
                 if end == at { at } else { out.add_sign(at, end, change == Change::SignedApart) }
+            }
+            Kind::Number(Change::Target) => {
+                out.target = at..self.sequence(out, tables.syntax.list(id), at);
+                out.target.end
             }
             Kind::Sequence | Kind::Number(_) => self.sequence(out, tables.syntax.list(id), at),
             Kind::First => tables.syntax.list(id).iter().find(is_shown).map_or(at, |&part| self.shown(out, part, at)),
@@ -162,9 +166,23 @@ impl Instruction {
     /// Like [`print`](Self::print), for an instruction at `address`. That matters where the text has addresses.
     #[inline]
     pub fn print_at(&self, address: u64, out: &mut Text) {
+        match if self.isa.codec().has_aliases { self.preferred() } else { None } {
+            Some((alias, mnemonic)) => alias.print_as(mnemonic, address, out),
+            None => self.print_without_aliases(address, out),
+        }
+    }
+
+    /// Like [`print_at`](Self::print_at), but never as an alias. `{:#}` gives the same text.
+    #[inline]
+    pub fn print_without_aliases(&self, address: u64, out: &mut Text) {
+        self.print_as(self.form().row().mnemonic, address, out);
+    }
+
+    #[inline]
+    fn print_as(&self, mnemonic: Id<Mnemonic>, address: u64, out: &mut Text) {
         let (form, codec) = (self.form(), self.isa.codec());
         out.target = 0..0;
-        let at = out.put_from(0, &codec.mnemonics.strings, form.row().mnemonic.index());
+        let at = out.put_from(0, &codec.mnemonics.strings, mnemonic.index());
         let at = out.put_from(at, &codec.suffixes.strings, form.layout().suffix.index());
         out.len = form.shape().line.map_or(at, |line| {
             let lines = &self.isa.assembly().lines;
@@ -177,7 +195,11 @@ impl Instruction {
 impl fmt::Display for Instruction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Text::new();
-        self.print(&mut text);
+        if f.alternate() {
+            self.print_without_aliases(0, &mut text)
+        } else {
+            self.print(&mut text)
+        }
         f.pad(text.as_str())
     }
 }
