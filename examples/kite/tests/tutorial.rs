@@ -27,7 +27,7 @@ fn the_tutorial_shows_this_code() {
 fn the_disassembler_prints_what_the_tutorial_shows() {
     let mut kite =
         Command::new(env!("CARGO_BIN_EXE_kite")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    kite.stdin.take().unwrap().write_all(b"\xfb\x41\x32\x52\x12\x32\xfe\x62\x00\xf0").unwrap();
+    kite.stdin.take().unwrap().write_all(b"\x05\x41\x01\x42\x01\x43\x21\x32\x13\x21\xfe\x61").unwrap();
     let printed = String::from_utf8(kite.wait_with_output().unwrap().stdout).unwrap();
     assert_eq!(Some(&printed), blocks("text").last());
 }

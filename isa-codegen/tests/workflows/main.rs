@@ -14,6 +14,8 @@ mod lock;
 mod outputs;
 mod round_trip;
 mod select;
+#[cfg(unix)]
+mod tutorial;
 
 use std::{
     fs,
