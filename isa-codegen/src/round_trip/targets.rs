@@ -80,8 +80,10 @@ impl<'a> Target<'a> {
     /// The forms of `opcode`, each with what the run time has for it.
     pub fn forms(&self, isa: rt::Isa, opcode: Id<Opcode>) -> impl Iterator<Item = (&'a Form, rt::Form)> {
         let forms = self.bank.forms[self.bank.forms.partition_point(|form| form.opcode < opcode)..].iter();
-        let running = self.running.forms(isa.opcode(rt::OpcodeId(opcode.index() as u32)));
-        forms.take_while(move |form| form.opcode == opcode).filter(|form| self.has(form)).zip(running)
+        let forms = forms.take_while(move |form| form.opcode == opcode).filter(|form| self.has(form));
+        // The run time's iterator is large, and most operations of a large set have no form here.
+        let running = move || self.running.forms(isa.opcode(rt::OpcodeId(opcode.index() as u32)));
+        forms.enumerate().filter_map(move |(index, form)| Some((form, running().nth(index)?)))
     }
 
     /// The processor and the features that are switched, for people.

@@ -16,7 +16,9 @@ def : Processor<"p0", [Old]>;
 def : Processor<"p1", [New]>;
 def : Processor<"p2", [New, Extra]>;
 def : Symbol<"PAGE", 4>;
-def R : RegisterFile<["r", "x"], 300>;
+def : PrefixOperator<"<", (band $x, 0xff)>;
+def : FunctionOperator<"%hi", (shr $x, 8)>;
+def R : RegisterFile<["r", "x", "%r"], 300>;
 def V : RegisterFile<["vec"], 24>;
 def SP : NamedSpan<"sp", R, 3, altNames = ["stack"]>;
 def PAIR : NamedSpan<"pair", V, 2, 2>;
@@ -30,10 +32,20 @@ def I16 : ValueType<16, signed = true>;
 def B32 : ValueType<32>;
 def B64 : ValueType<64>;
 "#;
+const DIALECT: [&str; 8] = [
+    r#"Numbers = [NumberSpelling<16, "$">, NumberSpelling<16, "", "h">, NumberSpelling<2, "%">]"#,
+    "UpperCaseHex = true",
+    "PadsHex = true",
+    "GroupsOperands = false",
+    "IgnoresCase = true",
+    r#"RegisterList = "[,]""#,
+    r#"OperandQuotes = "|""#,
+    r#"EndingSigns = "*+""#,
+];
 const CONDITIONS: [&str; 9] =
     ["Always", "Always", "Always", "Always", "(and Old)", "(and New)", "(and Extra)", "(and Mode)", "(not Mode)"];
 const WORDS: [&str; 12] = ["eq", "eqz", "e", "lt", "", "off", "r", "x1y", "all_of_them_at_once", "Eq", "a.b", "*"];
-const MNEMONICS: [&str; 6] = ["ld", "ld.w", "add", "adds", "b", "a_mnemonic_of_more_than_thirty_two_bytes"];
+const MNEMONICS: [&str; 7] = ["", "ld", "ld.w", "add", "adds", "b", "a_mnemonic_of_more_than_thirty_two_bytes"];
 
 /// The description that `seed` stands for.
 pub fn random(seed: u64) -> String {
@@ -45,9 +57,10 @@ pub fn random(seed: u64) -> String {
     });
     let sizes: Vec<_> = sizes.collect();
     let (is_big, overlaps, scatters) = (rng.bool(), rng.bool(), rng.bool());
+    let dialect: String = DIALECT.iter().filter(|_| rng.u8(..4) == 0).map(|field| format!(" let {field};")).collect();
     let mut text = format!(
         "include \"isa/Isa.td\"\n\
-         def Random : IsaDefinition {{ let Alignment = {alignment}; let BigEndian = {is_big}; }}{MACHINE}"
+         def Random : IsaDefinition {{ let Alignment = {alignment}; let BigEndian = {is_big};{dialect} }}{MACHINE}"
     );
     if rng.bool() {
         writeln!(text, "def : Length<{}> {{ let Pattern{{7-6}} = {}; }}", sizes[0], rng.u8(..4)).unwrap();
@@ -71,9 +84,9 @@ pub fn random(seed: u64) -> String {
         let codes =
             codes.iter().map(|(format, code)| format!("Code<{}, {code}, [F{format}]>", pick(&mut rng, &CONDITIONS)));
         write!(text, "def I{index} : Instruction {{ let Codes = [{}];", list(codes)).unwrap();
-        let (word, when) = (pick(&mut rng, &MNEMONICS), pick(&mut rng, &CONDITIONS[3..6]));
+        let (word, when) = (pick(&mut rng, &MNEMONICS[1..]), pick(&mut rng, &CONDITIONS[3..6]));
         text += &match rng.u8(..8) {
-            0 | 1 => format!(" let Mnemonic = \"{word}\";"),
+            0 | 1 => format!(" let Mnemonic = \"{}\";", pick(&mut rng, &MNEMONICS)),
             2 => format!(" let Spellings = [Alias<{when}, \"{word}\">];"),
             3 => format!(" let Spellings = [Rename<{when}, \"{word}\">];"),
             4 => " let mayStore = true; let Space = Heap; let Defs = [FLAGS];".to_owned(),
@@ -301,10 +314,16 @@ impl Format {
             3 => value = format!("(first (seq (fix (slice ${name}, 0), 1), \"odd:\", {value}), {value})"),
             4 => value = format!("(first (seq (prefer {}), \"[\", {value}, \"]\"), {value})", self.expression(1)),
             5 => value = format!("(first (seq \"as:\", (as {}, ${name})), {value})", self.plain(width)),
+            7 => value = format!("({} ${name})", self.pick(&["with_sign", "with_spaced_sign"])),
             6 => value = format!("(seq {value}, (require (or (ne {}, 2), ${name}), \"not so\"))", self.expression(1)),
             _ => {}
         }
-        let comma = if self.positional.is_empty() { "\" \"" } else { self.pick(&["\", \"", "(shown \",\"), \" \""]) };
+        // A first operand with no blank before it is part of the mnemonic's word.
+        let comma = if self.positional.is_empty() {
+            self.pick(&["\" \"", "\" \"", "\" \"", "\".\""])
+        } else {
+            self.pick(&["\", \"", "(shown \",\"), \" \""])
+        };
         match self.rng.u8(..8) {
             0..=2 if is_selected || has_default => self.positional.push(format!("(opt {comma}, {value})")),
             _ if has_default && width == 1 => self.named.push(format!("(flag ${name}, \" {name}\")")),

@@ -71,11 +71,12 @@ fn word(rng: &mut Rng, bank: &Bank, form: &Form) -> Vec<u8> {
 
 /// `line` with a slip, or with other spacing, case, order or values.
 fn changed(rng: &mut Rng, line: &str) -> String {
-    const OTHERS: &str = "0|1|-1|010|0x1f|0b1|1.0|-0.5|1e3|1+2|(3)|'a'|PAGE|there|there+4|4294967295|0x1122334455667788|\
+    const OTHERS: &str = "0|1|-1|010|0x1f|0b1|1.0|-0.5|1e3|1+2|(3)|'a'|$1F|0ffh|%10|<300|%hi(300)|%r2|.|PAGE|there|there+4|4294967295|0x1122334455667788|\
                           r1|x2|r3|r01|r299|r300|r[2:3]|[r2,r3]|vec[2:3]|stack|pair|eq|off|yes|~1|lit(1)|,|é|\t|";
     let is_word = |byte: &u8| byte.is_ascii_alphanumeric();
     let tokens = line.as_bytes().chunk_by(|a, b| is_word(a) && is_word(b));
     let mut tokens: Vec<&str> = tokens.map(|token| str::from_utf8(token).unwrap()).collect();
+    tokens.push("");
     let (at, other) = (rng.usize(..tokens.len()), rng.choice(OTHERS.split('|').collect::<Vec<_>>()).unwrap());
     match rng.u8(..9) {
         0 => return line.to_uppercase(),
@@ -90,7 +91,7 @@ fn changed(rng: &mut Rng, line: &str) -> String {
         4 => tokens.truncate(at),
         5 => tokens.insert(at, other),
         _ => {
-            let value = (at.max(1)..tokens.len()).find(|&at| is_word(&tokens[at].as_bytes()[0]));
+            let value = (at.max(1)..tokens.len()).find(|&at| tokens[at].as_bytes().first().is_some_and(is_word));
             tokens[value.unwrap_or(at)] = other;
         }
     }

@@ -21,12 +21,15 @@ use crate::{
 const RANDOM: usize = 16;
 /// How many instructions are tried for one change, and for one that is about no instruction in particular.
 const MOST_TRIES: [usize; 2] = [1500, 20_000];
+/// On how many targets the second kind is looked for.
+const FEW_TARGETS: usize = 4;
 /// Up to this many changes, trying every form in turn is quicker than building a decision tree.
 const FEW_CHANGES: usize = 4;
 
 /// Gives an example to those of the `shown` changes that can have one. `processors` are those to look on.
 pub(super) fn find(models: [&Isa; 2], processors: &[String], changes: &mut [Change], mut shown: Vec<usize>) {
-    shown.retain(|&index| evidence(&changes[index]).is_some());
+    let has_text = models.iter().all(|isa| isa.codec.as_ref().is_ok_and(|codec| codec.has_text));
+    shown.retain(|&index| evidence(&changes[index]).is_some() && (has_text || !is_about_text(&changes[index])));
     let passes: &[_] = if shown.len() <= FEW_CHANGES { &[Pass::Indexes] } else { &[Pass::Indexes, Pass::Tree] };
     if shown.is_empty() || models.iter().any(|isa| isa.codec.is_err()) {
         return;
@@ -45,6 +48,11 @@ struct Evidence {
     /// The side to draw instructions from: the old (0) or the new (1).
     source: usize,
     fits: fn(&Example) -> bool,
+}
+
+fn is_about_text(change: &Change) -> bool {
+    matches!(change.kind, Kind::WordAdded | Kind::AliasAdded | Kind::MnemonicCase)
+        || change.breaks.within(Breaks::CODE) == Breaks::ASSEMBLY
 }
 
 fn evidence(change: &Change) -> Option<Evidence> {
@@ -132,22 +140,23 @@ impl Finder<'_> {
         let mut search = Search { change, fits, tries: MOST_TRIES[usize::from(opcode.is_none())], fallback: None };
         let is_about_processor = opcode.is_none() && self.processors.contains(&change.name);
         let mut tried = Vec::new();
-        for target in own.targets() {
-            let processor = target.running.processor().map_or("", rt::Processor::name).to_owned();
-            let is_concerned = match &change.processors[..] {
-                _ if is_about_processor => processor == change.name,
-                [] => processor.is_empty() || self.processors.contains(&processor),
-                named => named.contains(&processor),
-            };
+        let processor = |target: &Target| target.running.processor().map_or("", rt::Processor::name);
+        let is_concerned = |target: &&Target| match (processor(target), &change.processors[..]) {
+            (name, _) if is_about_processor => name == change.name,
+            (name, []) => name.is_empty() || self.processors.iter().any(|chosen| chosen == name),
+            (name, named) => named.iter().any(|named| named == name),
+        };
+        for target in own.targets().filter(is_concerned).take(if opcode.is_some() { usize::MAX } else { FEW_TARGETS }) {
             let forms = opcodes.clone().flat_map(|opcode| target.forms(own.running, Id::new(opcode)));
-            let mut forms: Vec<_> = forms.take(if is_concerned { search.tries } else { 0 }).collect();
+            let mut forms: Vec<_> = forms.take(search.tries).collect();
             // A detail starts with the format that it is about, if there are several.
             let is_named =
                 |form: &Form| change.detail.split([':', ' ']).next() == Some(&target.bank.shapes[form.shape].name);
             if forms.iter().any(|(form, _)| is_named(form)) {
                 forms.retain(|(form, _)| is_named(form));
             }
-            let Some(Ok(counterpart)) = (!forms.is_empty()).then(|| other.running.target(&processor, &target.switches))
+            let Some(Ok(counterpart)) =
+                (!forms.is_empty()).then(|| other.running.target(processor(target), &target.switches))
             else {
                 continue;
             };
