@@ -295,3 +295,56 @@ fn bad_input_and_bad_usage_are_told_apart() {
         assert!(status == expected && message.contains(cause), "{arguments}: {status} {message}");
     }
 }
+
+#[test]
+fn the_name_of_the_output_chooses_its_type_and_llvm_flags_take_one_dash() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |arguments: &str, name: &str| {
+        let (status, _, message) = run_in(folder.path(), &format!("asm {arguments} -o {name}"), &fixture("program.s"));
+        assert_eq!((status, &*message), (0, ""));
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    let object = write("--mcpu=gfx90a", "a.o");
+    assert_eq!((object[16], write("--mcpu=gfx90a", "a.co")[16], write("--mcpu=gfx90a", "a.hsaco")[16]), (1, 3, 3));
+    assert_eq!(
+        write("-triple amdgcn--amdhsa -mcpu=gfx90a -filetype=obj -amdhsa-code-object-version=4", "a.bin"),
+        object
+    );
+    assert_eq!(write("--mcpu=gfx90a:xnack- -mattr=+sramecc", "b.o")[48..52], [0x3f, 0x0e, 0, 0]);
+}
+
+#[test]
+fn a_failed_link_names_the_line_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments| run_in(folder.path(), arguments, b"");
+    fs::write(folder.path().join("a.s"), ".macro get name\ns_mov_b32 s0, \\name@rel32@lo\n.endm\nget f\n").unwrap();
+    fs::write(folder.path().join("b.s"), ".globl f\nf: s_endpgm\n").unwrap();
+    let (status, _, message) = run("asm --mcpu=gfx900 a.s -o a.co");
+    assert!(status == 1 && !folder.path().join("a.co").exists());
+    for part in ["`f` is not defined in any input", "a.s:2:15", "in macro `get`, called here", "a.s:4:1"] {
+        assert!(message.contains(part), "{part:?} in {message}");
+    }
+    assert_eq!(run("asm --mcpu=gfx900 a.s b.s -o a.o").0, 2);
+    assert_eq!(run("asm --mcpu=gfx900 a.s b.s --filetype=hsaco -o b.s").0, 1);
+    assert_eq!((run("asm --mcpu=gfx900 b.s -o b.o").0, run("asm --mcpu=gfx900 a.s b.o -o a.co").0), (0, 0));
+}
+
+#[test]
+fn a_listing_shows_relocations_descriptors_and_metadata() {
+    let listing = run("disasm program.o", b"").1;
+    let parts = [
+        "\t\t0000000000000008:  R_AMDGPU_REL32_LO\ttable+0x4\n",
+        "<first.kd>:\n\t.amdhsa_kernel first\n\t\t.amdhsa_group_segment_fixed_size 1024\n",
+        "Relocations of section .data:\n",
+        "    .symbol: first.kd\n",
+    ];
+    assert!(parts.iter().all(|part| listing.contains(part)), "{listing}");
+    assert!(!run("disasm program.o --code-only", b"").1.contains("R_AMDGPU"));
+    assert!(!run("disasm program.o --symbol first", b"").1.contains("second"));
+    let json = run("disasm program.hsaco --json", b"").1;
+    let lines: Vec<serde_json::Value> = json.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let first = |kind: &str| lines.iter().find(|line| line["kind"] == kind).unwrap();
+    assert_eq!(first("descriptor")["fields"]["kernarg_size"], 8);
+    assert_eq!(first("metadata")["value"]["amdhsa.kernels"][0][".name"], "first");
+    assert_eq!(first("relocation")["type"], "R_AMDGPU_ABS64");
+}

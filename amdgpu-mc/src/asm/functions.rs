@@ -95,7 +95,7 @@ fn retry<T>(
             is_constant &= matches!(value, Value::Constant(_));
         }
         let number = apply(chip, function, &arguments).ok_or_else(|| malformed(rejection.column))? as i64;
-        let name = format!("{STAND_IN}{:<1$}", results.len(), end - rejection.column - STAND_IN.len());
+        let name = format!("{STAND_IN}{:01$}", results.len(), end - rejection.column - STAND_IN.len());
         text.to_mut().replace_range(rejection.column..end, &name);
         results.push(if is_constant { Value::Constant(number) } else { Value::Distance(number) });
     }

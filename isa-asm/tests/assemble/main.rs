@@ -1,5 +1,6 @@
 //! Source text in, an object or located errors out, for an instruction set that is nothing like a GPU.
 
+mod blocks;
 mod layout;
 mod listings;
 mod macros;
