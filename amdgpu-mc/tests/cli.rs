@@ -333,7 +333,7 @@ fn a_failed_link_names_the_line_and_writes_nothing() {
 fn a_listing_shows_relocations_descriptors_and_metadata() {
     let listing = run("disasm program.o", b"").1;
     let parts = [
-        "\t\t0000000000000008:  R_AMDGPU_REL32_LO\ttable+0x4\n",
+        "\t\t0000000000000008:  R_AMDGPU_REL32_LO\t.rodata+0x84\n",
         "<first.kd>:\n\t.amdhsa_kernel first\n\t\t.amdhsa_group_segment_fixed_size 1024\n",
         "Relocations of section .data:\n",
         "    .symbol: first.kd\n",

@@ -272,7 +272,7 @@ fn mistakes_in_kernels_name_their_place() {
             "7:24: `lost` is neither a register nor a defined symbol",
         ),
         ("gfx900", "s_branch lost".into(), "1:10: `lost` is neither a register nor a defined symbol"),
-        ("gfx900", "v_mov_b32 v[lost], 0".into(), "1:13: `lost` is neither a register nor a defined symbol"),
+        ("gfx900", "s_movk_i32 s0, lost".into(), "1:16: `lost` is neither a register nor a defined symbol"),
         ("gfx900", "s_mov_b32 s0, far@got".into(), "1:15: unknown specifier `@got`"),
         ("gfx900", "a: .short a".into(), "1:11: only a linker knows this address"),
         (

@@ -1,7 +1,6 @@
 //! The registers that a kernel's code uses.
 
 use amdgpu_isa::{Flow, Instruction, Opcode, Reg, RegFile, Target};
-use rustc_hash::FxHashSet;
 
 /// Numbers of registers: for each file, one more than the highest that is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,12 +45,16 @@ impl Usage {
     /// Follows the branches and direct calls from `entry`, so that data amid the code does not count. It does not run on
     /// into one of the sorted `functions`.
     pub(crate) fn of(target: &Target, code: &[u8], entry: u64, functions: &[u64]) -> Self {
-        let (mut usage, mut waiting, mut seen) = (Self::default(), vec![entry], FxHashSet::default());
+        let (mut usage, mut waiting, mut seen) = (Self::default(), vec![entry], vec![0_u64; code.len() / 256 + 1]);
+        let mut is_new = |offset: u64| {
+            let (word, bit) = (&mut seen[offset as usize / 256], 1 << (offset / 4 % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        };
         while let Some(mut offset) = waiting.pop() {
             let next = functions.get(functions.partition_point(|&start| start <= offset));
             let end = next.map_or(code.len(), |&next| code.len().min(next as usize));
-            while seen.insert(offset)
-                && let Some(Ok(instruction)) = code.get(offset as usize..end).map(|rest| target.decode(rest))
+            while let Some(Ok(instruction)) = code.get(offset as usize..end).map(|rest| target.decode(rest))
+                && is_new(offset)
             {
                 usage.add(&instruction);
                 let next = instruction.branch_target(offset);

@@ -13,6 +13,9 @@ use crate::{memo::Memo, parallel, program::Language, read::Kind};
 
 const USUAL_LINE_LEN: usize = 32;
 
+/// Once this many more instructions name symbols than do not, the rest of a chunk is left to the reader, which knows them.
+const PATIENCE: isize = 32;
+
 /// Plain instructions in a row, or plain data.
 struct Run {
     is_code: bool,
@@ -25,6 +28,8 @@ struct Run {
 struct Part {
     bytes: Vec<u8>,
     runs: Vec<Run>,
+    /// The text that was not looked at.
+    skipped: Range<usize>,
     labels: usize,
 }
 
@@ -41,7 +46,7 @@ pub(crate) struct Scan {
 pub(crate) enum Found<'a> {
     /// A run starts there, and ends at the offset `end`.
     Run { end: usize, bytes: &'a [u8], is_code: bool },
-    /// It lies inside a run.
+    /// It lies inside a run, or was not looked at.
     Plain,
     /// It is not plain.
     Other,
@@ -69,6 +74,8 @@ impl Scan {
             match part.runs.get(self.run) {
                 Some(run) if run.text.end > offset => break,
                 Some(_) => self.run += 1,
+                None if offset < part.skipped.start => return Found::Other,
+                None if offset < part.skipped.end => return Found::Plain,
                 None => (_, self.run) = (self.parts.pop(), 0),
             }
         }
@@ -84,9 +91,13 @@ impl Scan {
 
 impl Part {
     fn scan<'a, E>(&mut self, language: Language<'a, E>, chunk: &'a str, base: usize, memo: &mut Memo<&'a str>) {
-        let (mut cursor, mut is_open) = (Cursor::new(chunk), false);
+        let (mut cursor, mut is_open, mut misses) = (Cursor::new(chunk), false, 0);
         self.bytes.reserve(chunk.len() / 4);
         while let Some(mut statement) = cursor.next(language.lexer) {
+            if misses > PATIENCE {
+                self.skipped = base + offset_in(chunk, statement)..base + chunk.len();
+                return;
+            }
             while !statement.is_empty() {
                 let (start, before) = (base + offset_in(chunk, statement), self.bytes.len());
                 // Nearly every line is an instruction, and no other statement can pass for one.
@@ -108,6 +119,7 @@ impl Part {
                         }
                     }
                 }
+                misses += if is_plain { -1 } else { isize::from(is_code) };
                 break;
             }
         }
