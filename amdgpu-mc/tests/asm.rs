@@ -222,3 +222,17 @@ fn a_label_out_of_reach_is_an_error() {
     assert_eq!(words("far: .zero (1 << 17) - 4\ns_branch far").last(), Some(&0xbf82_8000));
     assert!(errors("far: .zero 1 << 17\ns_branch far").starts_with("2:10: "));
 }
+
+#[test]
+fn a_branch_that_early_rdna_would_misjudge_gets_a_nop() {
+    let start = |cpu, source: &str| assemble(&target(cpu), source).unwrap()[..8].to_vec();
+    let over = |words: usize| format!("s_branch 1f\ns_mov_b32 s0, 1f\n{}1:", "s_endpgm\n".repeat(words - 2));
+    assert_eq!(start("gfx1010", &over(63)), [0x40, 0, 0x82, 0xbf, 0, 0, 0x80, 0xbf]);
+    // The second is 63 words only while the size of the move is still a guess.
+    assert_eq!([start("gfx1030", &over(63))[0], start("gfx1010", &over(64))[4]], [0x3f, 0xff]);
+
+    let code = assemble(&target("gfx1030"), &over(63)).unwrap();
+    let source =
+        common::print(amdgpu_mc::disasm::Program::raw(&code, target("gfx1010")), amdgpu_mc::disasm::Format::Source);
+    assert_eq!(assemble(&target("gfx1010"), &source), Ok(code));
+}

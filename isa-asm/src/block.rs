@@ -189,7 +189,8 @@ impl<'a, D: Decoder> Block<'a, D> {
         let mut site = Site::new(address, &symbols);
         site.least_size = size;
         self.isa.assemble(str::from_utf8(&text).ok()?, &site, &mut bytes).ok()?;
-        let (dialect, missing) = (self.isa.dialect(), size.saturating_sub(bytes.len()));
+        let dialect = self.isa.dialect();
+        let missing = size.max(dialect.mended_size(&bytes).unwrap_or(0)).saturating_sub(bytes.len());
         dialect.pad(missing, &mut bytes);
         // Zeros would be run as code.
         (dialect.padding(missing).0 == 0).then_some(bytes)

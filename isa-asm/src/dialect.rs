@@ -73,6 +73,9 @@ pub struct Dialect {
     pub alignment: usize,
     /// The instructions that pad code, in any order. Without any, zeros do.
     pub nops: Vec<Vec<u8>>,
+    /// Encodings of branches that the hardware gets wrong. One that a label leads to gets a nop after it, which moves the
+    /// label.
+    pub flawed_branches: Vec<Vec<u8>>,
     /// The size of `.word`, from 1 to 4, and half that of `.dword`. Without one, both are errors.
     pub word_size: Option<usize>,
     /// The meaning of `.align`.
@@ -104,6 +107,7 @@ impl Default for Dialect {
             byte_order: ByteOrder::Little,
             alignment: 1,
             nops: Vec::new(),
+            flawed_branches: Vec::new(),
             word_size: None,
             align: Align::Bytes,
             org: Org::Offset,
@@ -125,6 +129,12 @@ impl Dialect {
             (*count, size) = (size / nop.len(), size % nop.len());
         }
         (size, runs)
+    }
+
+    /// The size that the instruction `code` must be padded to, if it is a flawed branch.
+    pub(crate) fn mended_size(&self, code: &[u8]) -> Option<usize> {
+        let is_flawed = self.flawed_branches.iter().any(|flawed| flawed == code);
+        is_flawed.then(|| self.nops.iter().map(Vec::len).min()).flatten().map(|nop| code.len() + nop)
     }
 
     /// Appends `size` bytes of padding for code.

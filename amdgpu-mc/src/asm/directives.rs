@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use amdgpu_isa::ParseError;
 use isa_asm::{Binding, Extension, Finish, Mark, Object, Visibility};
+use rustc_hash::FxHashMap;
 
 use super::{ErrorKind, Settings};
 use crate::{
@@ -46,8 +47,8 @@ pub(super) struct Directives {
     pub(super) blocks: Vec<Block>,
     pub(super) claims: Vec<Claim>,
     pub(super) notes: Vec<u8>,
-    /// The name and the alignment of each `.amdgpu_lds`.
-    pub(super) shared: Vec<(String, u64, Mark)>,
+    /// The size and the alignment of each `.amdgpu_lds`. As in LLVM, one that nothing else names is left out.
+    pub(super) shared: FxHashMap<String, (u64, u64, Mark)>,
     pub(super) drops_debug_sections: bool,
     pub(super) link_error: Option<LinkError>,
     pub(super) module: Option<Module>,
@@ -248,9 +249,7 @@ impl Directives {
         if !alignment.is_power_of_two() {
             return Err(Fault { at, kind: ErrorKind::Expected("a power of two") });
         }
-        let symbol = directive.spell(&name);
-        directive.insert(&format!(".type {symbol}, @object\n.size {symbol}, {size}"));
-        self.shared.push((name, alignment.into(), mark));
+        self.shared.insert(name, (size.into(), alignment.into(), mark));
         Ok(())
     }
 }

@@ -3,8 +3,7 @@
 use std::mem;
 
 use amdgpu_isa::Feature;
-use isa_asm::{Culprit, Finish, Mark, Object, Section, SectionFlags, SectionKind};
-use rustc_hash::FxHashMap;
+use isa_asm::{Culprit, Finish, Mark, Object, Section, SectionFlags, SectionKind, SymbolType};
 
 use super::{
     checks::{self, Described},
@@ -92,12 +91,13 @@ impl Directives {
         relocations: Vec<(Relocation, Mark)>,
         finish: &mut Finish,
     ) -> Module {
-        let shared: FxHashMap<_, _> =
-            self.shared.iter().map(|(name, alignment, mark)| (name, (*alignment, *mark))).collect();
-        let symbols = object.symbols.drain(..).map(|symbol| {
-            let place = match (symbol.value, symbol.section, shared.get(&symbol.name)) {
-                (None, _, Some(&(alignment, _))) => Place::Shared { alignment },
-                (Some(_), _, Some(&(_, mark))) => {
+        let symbols = object.symbols.drain(..).map(|mut symbol| {
+            let place = match (symbol.value, symbol.section, self.shared.get(&symbol.name)) {
+                (None, _, Some(&(size, alignment, _))) => {
+                    (symbol.size, symbol.attributes.kind) = (Some(size as i64), SymbolType::Object);
+                    Place::Shared { alignment }
+                }
+                (Some(_), _, Some(&(.., mark))) => {
                     finish.error(mark, format_args!("`{}` is already defined", symbol.name));
                     Place::Undefined
                 }

@@ -33,7 +33,7 @@ fn apply(chip: Chip, function: &str, arguments: &[u64]) -> Option<u64> {
             // LLVM numbers GFX8 as 7, and GFX10 as 9.
             let steps: &[u64] = if generation < 7 { &[48, 56, 64, 72, 80] } else { &[80, 88, 100] };
             let by_sgprs = if generation < 9 { 10 - steps.partition_point(|&step| step < sgprs) as u64 } else { most };
-            let by_vgprs = match vgprs < granule {
+            let by_vgprs = match vgprs < granule.max(1) {
                 true => most,
                 false => total.checked_div(vgprs.checked_next_multiple_of(granule)?)?.max(1).min(most),
             };

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Module, code::instructions};
 
 /// How many instructions may come between `s_getpc_b64` and the end of its sum.
-const MAX_SEQUENCE: usize = 64;
+const MAX_SEQUENCE: usize = 512;
 
 /// Which bits of a distance a literal holds.
 #[derive(Clone, Copy, PartialEq, Eq)]

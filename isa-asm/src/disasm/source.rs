@@ -186,7 +186,8 @@ impl<'a, D: Decoder> Writer<'a, D> {
         // form may stay so.
         let word = isa.dialect().alignment.max(1) as i64;
         let nearest = target.wrapping_sub(address) as i64 / bytes.len() as i64 * word;
-        let is_kept = assemble(target).is_some_and(|(same, _)| same)
+        let is_kept = isa.dialect().mended_size(bytes).is_none()
+            && assemble(target).is_some_and(|(same, _)| same)
             && (bytes.len() as i64 == word
                 || assemble(address.wrapping_add_signed(nearest)).is_none_or(|(_, size)| size >= bytes.len()));
         if !is_kept {

@@ -28,6 +28,8 @@ pub(super) struct Pass<'a, E> {
     changed: Option<Point>,
     /// The first such instruction.
     relaxed: Option<Point>,
+    /// The flawed branches, with the sizes that mend them.
+    flawed: Vec<(Point, usize)>,
     /// The alignment that the last fix-up asked for.
     boundary: u64,
     skips_instructions: bool,
@@ -36,7 +38,16 @@ pub(super) struct Pass<'a, E> {
 impl<E> Pass<'_, E> {
     fn new(skips_instructions: bool) -> Self {
         let (errors, warnings, references) = Default::default();
-        Self { errors, warnings, references, changed: None, relaxed: None, boundary: 1, skips_instructions }
+        Self {
+            errors,
+            warnings,
+            references,
+            flawed: Vec::new(),
+            changed: None,
+            relaxed: None,
+            boundary: 1,
+            skips_instructions,
+        }
     }
 }
 
@@ -64,9 +75,15 @@ impl<'a, E> Program<'a, E> {
         let (mut passes, mut idle) = (1, 1);
         loop {
             let pass = self.pass(false);
-            (passes, idle) = (passes + 1, idle + usize::from(pass.relaxed.is_none()));
+            (passes, idle) = (passes + 1, idle + usize::from(pass.relaxed.is_none() && pass.changed.is_some()));
             match (pass.changed, pass.relaxed) {
-                (None, _) => return Ok(pass),
+                (None, _) if pass.flawed.is_empty() => return Ok(pass),
+                // Only now is it certain that they are.
+                (None, _) => {
+                    for (point, size) in pass.flawed {
+                        self.sections[point.section].fixups[point.fixups].mended_size = size as u8;
+                    }
+                }
                 (_, Some(point)) if passes >= MAX_RELAXATIONS => {
                     let at = self.sections[point.section].fixups[point.fixups].text;
                     return Err((point.time, Fault { at, kind: ErrorKind::Unrelaxed }));
@@ -183,7 +200,7 @@ impl<'a, E> Program<'a, E> {
         };
         let (output, size) = match fixup.action {
             Action::Instruction => {
-                let least_size = if fixup.shrinks < MAX_SHRINKS { 0 } else { old_size as usize };
+                let least_size = if fixup.shrinks < MAX_SHRINKS { fixup.mended_size.into() } else { old_size as usize };
                 self.instruction(&scope, point, least_size, out, pass)?;
                 (Output::Bytes, (out.len() - start) as u64)
             }
@@ -243,6 +260,8 @@ impl<'a, E> Program<'a, E> {
             pass.warnings.add(point.time, Fault { at, kind: ErrorKind::Message(message) });
         }
         let size = out.len() - start;
+        let mended = self.language.dialect.mended_size(&out[start..]).filter(|_| least_size == 0 && operand.is_none());
+        pass.flawed.extend(mended.map(|size| (point, size)));
         if size < least_size {
             // Zeros would be run as code.
             if self.language.dialect.padding(least_size - size).0 != 0 {

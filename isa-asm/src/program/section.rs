@@ -51,6 +51,8 @@ pub(crate) struct Fixup<'a> {
     pub(super) output: Output,
     /// How often it has become shorter.
     pub(super) shrinks: u8,
+    /// The size that it must have, since it came to a flawed branch.
+    pub(super) mended_size: u8,
 }
 
 pub(crate) struct Section<'a> {
@@ -98,7 +100,16 @@ impl<'a> Section<'a> {
     /// Appends a fix-up, with a first guess at its size.
     pub(crate) fn defer(&mut self, text: &'a str, action: Action, time: usize, size: usize) {
         let end = self.fixups.last().map_or(0, |last| last.end) + size as u64;
-        self.fixups.push(Fixup { text, action, bytes: self.bytes.len(), time, end, output: Output::ZEROS, shrinks: 0 });
+        self.fixups.push(Fixup {
+            text,
+            action,
+            bytes: self.bytes.len(),
+            time,
+            end,
+            output: Output::ZEROS,
+            shrinks: 0,
+            mended_size: 0,
+        });
     }
 
     /// Whether `.org` can still choose the address.

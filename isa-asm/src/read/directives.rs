@@ -101,6 +101,7 @@ impl Kind {
             b"size" => Self::Describe(Describe::Size),
             b"comm" | b"common" => Self::Describe(Describe::Common { is_local: false }),
             b"lcomm" => Self::Describe(Describe::Common { is_local: true }),
+            b"extern" => Self::Describe(Describe::External),
             b"ident" => Self::Ident,
 
             b"if" | b"ifne" => test(Test::Number(|value| value != 0)),

@@ -17,9 +17,13 @@ use crate::{
 pub(crate) enum Describe {
     Binding(Binding),
     Visibility(Visibility),
+    /// It says only what holds for any undefined name.
+    External,
     Type,
     Size,
-    Common { is_local: bool },
+    Common {
+        is_local: bool,
+    },
 }
 
 /// Which strings of a statement are names.
@@ -41,6 +45,7 @@ impl<'a, E> Reader<'a, '_, E> {
             Describe::Visibility(seen) => {
                 arguments.each(|it| it.name().map(|name| symbols.declare(name).attributes.visibility = seen))
             }
+            Describe::External => arguments.each(|it| it.name().map(drop)),
             Describe::Type => {
                 let (name, _) = (arguments.name()?, arguments.eat(&[',']));
                 symbols.declare(name).attributes.kind = symbol_type(&mut arguments)?;
