@@ -307,6 +307,13 @@ fn a_count_that_only_rounding_saves_is_a_warning_and_data_does_not_count() {
 }
 
 #[test]
+fn a_descriptor_may_give_arguments_more_room_than_the_metadata_but_not_less() {
+    let [less, more] =
+        ["4", "12"].map(|size| run("gfx90a", &program().replace("kernarg_size 8", &format!("kernarg_size {size}"))));
+    assert_eq!((less.result.is_ok(), more.result.is_ok(), more.warnings.len()), (false, true, 1));
+}
+
+#[test]
 fn the_counters_follow_instructions_and_can_be_reset() {
     let source =
         "v_mov_b32 v9, late\n.long 0x7efe0280\na = .amdgcn.next_free_vgpr\n.amdgcn.next_free_vgpr = 0\nlate = 1\n"

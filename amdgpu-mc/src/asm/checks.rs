@@ -113,10 +113,10 @@ impl Described<'_> {
             };
             if let Some(actual) = actual.filter(|&actual| u64::from(actual) != claimed) {
                 let name = &self.block.name;
-                finish.error(
-                    mark,
-                    format_args!("{key} is {claimed}, but the {field} in the descriptor of `{name}` is {actual}"),
-                );
+                let message = format!("{key} is {claimed}, but the {field} in the descriptor of `{name}` is {actual}");
+                // Room for more arguments than there are does no harm, and shipped kernels have it.
+                let is_harmless = key == ".kernarg_segment_size" && claimed < actual.into();
+                if is_harmless { finish.warn(mark, message) } else { finish.error(mark, message) }
             }
         }
     }
