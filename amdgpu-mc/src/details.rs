@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use amdgpu_isa::Processor;
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use crate::{
@@ -81,8 +82,9 @@ impl Details {
             let name = name.escape_debug().to_string();
             _ = write!(out, "\n{address:016x} <{name}.kd>:\n{}", descriptor.settings(self.xnack, 0).block(&name));
         }
+        let printed: FxHashSet<_> = code.iter().map(Section::name).collect();
         for list in self.relocations.chunk_by(|a, b| a.section == b.section) {
-            if code.iter().all(|code| code.name() != list[0].section) {
+            if !printed.contains(list[0].section.as_str()) {
                 let name = if list[0].section.is_empty() { ".got" } else { &list[0].section };
                 _ = writeln!(out, "\nRelocations of section {}:", name.escape_debug());
                 list.iter().for_each(|relocation| _ = writeln!(out, "{}", line(relocation)));

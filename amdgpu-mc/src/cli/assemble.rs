@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use amdgpu_mc::{
     asm::{self, Settings},
-    module::{self, Module, Undefined},
+    module::{self, Binding, Module, Undefined},
     object::FileKind,
 };
+use annotate_snippets::Level;
 use anyhow::{Context, Result, anyhow, ensure};
 use isa_asm::cli::{
     self, Contents, Input,
@@ -73,6 +74,16 @@ fn link(options: &Asm, settings: &Settings, first: Input, output: &Output) -> Re
         false => cli::result_of(asm::assemble_module(settings, file, source_options(options, input)), output),
     };
     let modules = inputs.iter().zip(&contents).map(read).collect::<Result<Vec<_>>>()?;
+    for (input, module) in inputs.iter().zip(&modules) {
+        let local = module.symbols.iter().filter(|symbol| symbol.attributes.binding == Binding::Local);
+        if let Some(kernel) = local.filter_map(|symbol| symbol.name.strip_suffix(".kd")).next() {
+            let advice = "put `.globl` for it before `.amdhsa_kernel`";
+            report::message(
+                Level::WARNING,
+                format_args!("{}: a loader cannot find kernel `{kernel}`; {advice}", input.name),
+            );
+        }
+    }
     let undefined = if options.allow_undefined { Undefined::LeaveToLoader } else { Undefined::Refuse };
     module::link(&modules, undefined).map_err(|error| {
         let (input, file) = (&inputs[error.input], &contents[error.input]);

@@ -3,9 +3,19 @@
 use std::ops::Range;
 
 use amdgpu_isa::{Instruction, Target};
+use rustc_hash::FxHashSet;
 
-use super::{Module, SymbolType};
+use super::{Module, Relocation, Symbol, SymbolType};
 use crate::kernel::ENTRY_ALIGNMENT;
+
+/// What lies in one section, so that work on it need not look at the others.
+pub(super) struct Contents {
+    pub(super) section: usize,
+    /// The index and the offset of each symbol.
+    pub(super) symbols: Vec<(usize, u64)>,
+    /// Sorted by offset.
+    pub(super) relocations: Vec<Relocation>,
+}
 
 /// What keeps a kernel at its boundary.
 pub(super) struct Padding {
@@ -38,15 +48,30 @@ impl Module {
         Target::of(self.header.processor).expect("this crate is built with every generation")
     }
 
+    /// The contents of each section.
+    pub(super) fn contents(&self) -> Vec<Contents> {
+        let empty = |section| Contents { section, symbols: Vec::new(), relocations: Vec::new() };
+        let mut all: Vec<_> = (0..self.sections.len()).map(empty).collect();
+        for (index, symbol) in self.symbols.iter().enumerate() {
+            symbol.location().into_iter().for_each(|(section, offset)| all[section].symbols.push((index, offset)));
+        }
+        self.relocations.iter().for_each(|&relocation| all[relocation.section].relocations.push(relocation));
+        all.iter_mut().for_each(|contents| contents.relocations.sort_by_key(|relocation| relocation.offset));
+        all
+    }
+
+    fn symbols_in<'a>(&'a self, contents: &'a Contents) -> impl Iterator<Item = (&'a Symbol, u64)> {
+        contents.symbols.iter().map(|&(index, offset)| (&self.symbols[index], offset))
+    }
+
     /// The runs of instructions in a section. Each starts at a symbol, or at the start.
-    pub(super) fn code_ranges(&self, section: usize) -> Vec<Range<u64>> {
+    pub(super) fn code_ranges(&self, contents: &Contents) -> Vec<Range<u64>> {
+        let section = contents.section;
         if !self.sections[section].flags.executable {
             return Vec::new();
         }
-        let here = self.symbols.iter().filter(|it| !it.name.is_empty()).filter_map(|symbol| {
-            let (_, offset) = symbol.location().filter(|&(home, _)| home == section)?;
-            Some((offset, symbol.attributes.kind == SymbolType::Object))
-        });
+        let named = self.symbols_in(contents).filter(|(symbol, _)| !symbol.name.is_empty());
+        let here = named.map(|(symbol, offset)| (offset, symbol.attributes.kind == SymbolType::Object));
         let mut starts: Vec<_> = here.collect();
         starts.sort_unstable();
         starts.dedup_by_key(|(offset, _)| *offset);
@@ -57,18 +82,16 @@ impl Module {
     }
 
     /// The padding before each function of a section that lies at a kernel's boundary, and must stay at one.
-    pub(super) fn paddings(&self, section: usize, kernels: &[(usize, u64)]) -> Vec<Padding> {
+    pub(super) fn paddings(&self, contents: &Contents, kernels: &[(usize, u64)]) -> Vec<Padding> {
+        let section = contents.section;
         let (code, mut taken, mut starts) = (&self.sections[section].bytes, vec![0], Vec::new());
-        for symbol in &self.symbols {
-            let Some((_, offset)) = symbol.location().filter(|&(home, _)| home == section) else { continue };
+        for (symbol, offset) in self.symbols_in(contents) {
             taken.extend([offset, offset.saturating_add(symbol.size)]);
             // Shaders have no descriptor, and need the same boundary.
             let is_shader = self.header.system != super::System::Hsa && symbol.attributes.kind == SymbolType::Function;
             starts.extend((is_shader || kernels.binary_search(&(section, offset)).is_ok()).then_some(offset));
         }
-        taken.extend(
-            self.relocations.iter().filter(|it| it.section == section).map(|it| it.offset + it.kind.size() as u64),
-        );
+        taken.extend(contents.relocations.iter().map(|it| it.offset + it.kind.size() as u64));
         taken.sort_unstable();
         starts.retain(|&start| start != 0 && start.is_multiple_of(ENTRY_ALIGNMENT) && start <= code.len() as u64);
         starts.sort_unstable();
@@ -76,7 +99,9 @@ impl Module {
         let target = self.target();
         let [nop, end] =
             ["s_nop 0", "s_code_end"].map(|text| target.assemble(text).ok().and_then(|it| it.bytes().try_into().ok()));
-        let (ranges, sized_ends) = (self.code_ranges(section), self.sized_ends(section));
+        let sized = self.symbols_in(contents).filter(|(symbol, _)| symbol.size != 0);
+        let sized_ends: FxHashSet<_> = sized.map(|(symbol, offset)| offset.saturating_add(symbol.size)).collect();
+        let ranges = self.code_ranges(contents);
         let padding = |start: u64| {
             let word_before = |offset: u64| code[..offset as usize].last_chunk().copied();
             let word = word_before(start).filter(|&word| Some(word) == nop || Some(word) == end || word == [0; 4]);
@@ -94,14 +119,5 @@ impl Module {
             Padding { range: first..start, word: word.filter(|_| first != start).or(nop).unwrap_or_default() }
         };
         starts.into_iter().map(padding).collect()
-    }
-
-    fn sized_ends(&self, section: usize) -> rustc_hash::FxHashSet<u64> {
-        let sized = self.symbols.iter().filter(|symbol| symbol.size != 0);
-        sized
-            .filter_map(|it| {
-                it.location().filter(|&(home, _)| home == section).map(|(_, offset)| offset.saturating_add(it.size))
-            })
-            .collect()
     }
 }

@@ -6,7 +6,7 @@ use amdgpu_isa::{Instruction, Target};
 use isa_asm::block::{self, Block, Moved};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Module, Place, Relocation, Symbol};
+use super::{Module, Place, Relocation, Symbol, code::Contents};
 use crate::{
     asm::{self, Errors, Options, Settings},
     isa::Isa,
@@ -123,18 +123,35 @@ impl Module {
         let (mut changed, mut sorted): (_, Vec<_>) = (self.clone(), edits.edits.iter().collect());
         changed.label_targets();
         sorted.sort_by_key(|edit| (edit.section, edit.range.start, edit.side as u8));
+        let (mut all, kernels) = (changed.contents(), changed.entries());
+        let mut known: FxHashMap<_, _> = changed.symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
         for list in sorted.chunk_by(|a, b| a.section == b.section) {
-            changed.edit_section(list[0].section, list, edits.ignores_opaque_addresses)?;
+            let section = list[0].section;
+            let home =
+                changed.sections.get(section).filter(|it| it.flags.executable).ok_or(EditError::NoCode(section))?;
+            let (name, contents) = (home.name.clone(), &mut all[section]);
+            let mut moved =
+                changed.move_code(contents, &kernels, list).map_err(|cause| EditError::Move(name.clone(), cause))?;
+            let opaque = changed.mend_addresses(contents, list, &mut moved);
+            let has_moved = list.iter().any(|edit| edit.code.bytes.len() as u64 != edit.range.end - edit.range.start);
+            if let Some(offset) = opaque.filter(|_| has_moved && !edits.ignores_opaque_addresses) {
+                return Err(EditError::OpaqueAddress(name, offset));
+            }
+            changed.move_symbols(contents, &moved);
+            changed.add_relocations(contents, list, &moved, &mut known);
+            (changed.sections[section].size, changed.sections[section].bytes) = (moved.bytes.len() as u64, moved.bytes);
         }
+        changed.relocations = all.into_iter().flat_map(|contents| contents.relocations).collect();
         *self = changed;
         Ok(())
     }
 
-    fn move_code(&self, section: usize, edits: &[&Edit]) -> Result<Moved, block::Error> {
-        let (isa, paddings) = (Isa::of(self.target()), self.paddings(section, &self.entries()));
-        let (mut block, narrow) =
-            (Block::new(&isa, &self.sections[section].bytes, 0), |it: &Range<u64>| it.start as usize..it.end as usize);
-        self.code_ranges(section).iter().for_each(|range| block.decode(narrow(range)));
+    fn move_code(&self, contents: &Contents, kernels: &[(usize, u64)], edits: &[&Edit]) -> Result<Moved, block::Error> {
+        let (isa, paddings) = (Isa::of(self.target()), self.paddings(contents, kernels));
+        let (mut block, narrow) = (Block::new(&isa, &self.sections[contents.section].bytes, 0), |it: &Range<u64>| {
+            it.start as usize..it.end as usize
+        });
+        self.code_ranges(contents).iter().for_each(|range| block.decode(narrow(range)));
         for padding in &paddings {
             // A kernel without a size has its padding for code, and an edit there keeps what lies before it.
             let inside = &edits[..edits
@@ -156,16 +173,14 @@ impl Module {
         block.encode(0)
     }
 
-    fn edit_section(&mut self, section: usize, edits: &[&Edit], ignores_opaque: bool) -> Result<(), EditError> {
-        let home = self.sections.get(section).filter(|it| it.flags.executable).ok_or(EditError::NoCode(section))?;
-        let (name, size, offsets) = (home.name.clone(), home.size, self.pc_offsets(section));
-        let mut moved = self.move_code(section, edits).map_err(|cause| EditError::Move(name.clone(), cause))?;
+    /// Mends the sums with the program counter, and the relocations. Returns the offset of one that it cannot follow.
+    fn mend_addresses(&self, contents: &mut Contents, edits: &[&Edit], moved: &mut Moved) -> Option<u64> {
+        let (size, offsets) = (self.sections[contents.section].size, self.pc_offsets(contents));
         let is_replaced = |offset: u64| {
             let before = &edits[..edits.partition_point(|edit| edit.range.start <= offset)];
             before.last().is_some_and(|edit| edit.range.contains(&offset))
         };
-        let relocated: FxHashSet<_> =
-            self.relocations.iter().filter(|it| it.section == section).map(|it| it.offset).collect();
+        let relocated: FxHashSet<_> = contents.relocations.iter().map(|it| it.offset).collect();
         let (mut opaque, mut drifts) = (offsets.opaque, FxHashMap::default());
         for offset in offsets.known.iter().filter(|offset| !is_replaced(offset.start)) {
             let pc = moved.position(offset.start as usize) as i64 + (offset.pc - offset.start) as i64;
@@ -185,33 +200,35 @@ impl Module {
                 }
             }
         }
-        let has_moved = edits.iter().any(|edit| edit.code.bytes.len() as u64 != edit.range.end - edit.range.start);
-        if let Some(offset) = opaque.into_iter().find(|&offset| has_moved && !ignores_opaque && !is_replaced(offset)) {
-            return Err(EditError::OpaqueAddress(name, offset));
-        }
-        self.relocations.retain(|it| it.section != section || !is_replaced(it.offset));
-        for relocation in self.relocations.iter_mut().filter(|it| it.section == section) {
+        contents.relocations.retain(|relocation| !is_replaced(relocation.offset));
+        for relocation in &mut contents.relocations {
             relocation.addend = relocation.addend.wrapping_add(drifts.get(&relocation.offset).copied().unwrap_or(0));
             relocation.offset = moved.position(relocation.offset as usize) as u64;
         }
-        for symbol in &mut self.symbols {
-            let Some((_, old)) = symbol.location().filter(|&(home, offset)| home == section && offset <= size) else {
-                continue;
-            };
+        opaque.into_iter().find(|&offset| !is_replaced(offset))
+    }
+
+    fn move_symbols(&mut self, contents: &Contents, moved: &Moved) {
+        let (section, size) = (contents.section, self.sections[contents.section].size);
+        for &(index, old) in contents.symbols.iter().filter(|&&(_, offset)| offset <= size) {
+            let symbol = &mut self.symbols[index];
             let offset = moved.label(old as usize) as u64;
             if symbol.size != 0 && symbol.size <= size - old {
                 symbol.size = (moved.end((old + symbol.size) as usize) as u64).saturating_sub(offset);
             }
             symbol.place = Place::Section { section, offset };
         }
-        self.add_relocations(section, edits, &moved);
-        (self.sections[section].size, self.sections[section].bytes) = (moved.bytes.len() as u64, moved.bytes);
-        Ok(())
     }
 
-    /// Adds the relocations of the inserted code.
-    fn add_relocations(&mut self, section: usize, edits: &[&Edit], moved: &Moved) {
-        let mut known: FxHashMap<_, _> = self.symbols.iter().map(|symbol| symbol.name.clone()).zip(0..).collect();
+    /// Adds the relocations of the inserted code. `known` are the symbols by name.
+    fn add_relocations(
+        &mut self,
+        contents: &mut Contents,
+        edits: &[&Edit],
+        moved: &Moved,
+        known: &mut FxHashMap<String, usize>,
+    ) {
+        let section = contents.section;
         for run in edits.chunk_by(|a, b| (a.range.start, a.side) == (b.range.start, b.side)) {
             let (offset, size) =
                 (run[0].range.start as usize, run.iter().map(|edit| edit.code.bytes.len()).sum::<usize>());
@@ -229,7 +246,7 @@ impl Module {
                             self.symbols.len() - 1
                         }),
                     };
-                    self.relocations.push(Relocation {
+                    contents.relocations.push(Relocation {
                         section,
                         offset: start + relocation.offset,
                         symbol,

@@ -56,9 +56,10 @@ impl Parsed {
 
     /// Lifts the offsets from `s_getpc_b64` that lead out of their section.
     fn lift_offsets(&mut self) {
-        for section in 0..self.module.sections.len() {
+        for contents in self.module.contents() {
+            let section = contents.section;
             let (start, size) = (self.module.sections[section].address, self.module.sections[section].size);
-            for Offset { pc, distance, fields, .. } in self.module.pc_offsets(section).known {
+            for Offset { pc, distance, fields, .. } in self.module.pc_offsets(&contents).known {
                 let address = (start + pc).wrapping_add_signed(distance);
                 let in_table = self.table.get(&address).copied();
                 if address.wrapping_sub(start) < size || fields.iter().any(|field| field.is_negated || field.bias != 0)
@@ -96,7 +97,7 @@ impl Module {
     /// Gives each relocation a symbol at the very place that it means, where code may come between the two. A nameless
     /// place takes the name of a symbol there, or of the variable that holds it.
     pub(super) fn label_targets(&mut self) {
-        let anchors: Vec<_> = (0..self.sections.len()).map(|section| self.anchors(section)).collect();
+        let anchors: Vec<_> = self.contents().iter().map(|contents| self.anchors(contents)).collect();
         let named = self.symbols.iter().zip(0..).filter(|(it, _)| {
             !it.name.is_empty() && !it.is_preemptible() && it.attributes.binding != super::Binding::Weak
         });

@@ -5,7 +5,10 @@ use std::ops::Range;
 use amdgpu_isa::{Flow, Instruction, Opcode, Reg, RegFile, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Module, code::instructions};
+use super::{
+    Module,
+    code::{Contents, instructions},
+};
 
 /// How many instructions may come between `s_getpc_b64` and the end of its sum.
 const MAX_SEQUENCE: usize = 512;
@@ -131,10 +134,10 @@ fn follow(pair: Reg, later: impl Iterator<Item = (u64, Instruction)>) -> Option<
 
 impl Module {
     /// The addresses that the code of a section computes from its own.
-    pub(super) fn pc_offsets(&self, section: usize) -> Offsets {
-        let (target, code, mut offsets) = (self.target(), &self.sections[section].bytes, Offsets::default());
+    pub(super) fn pc_offsets(&self, contents: &Contents) -> Offsets {
+        let (target, code, mut offsets) = (self.target(), &self.sections[contents.section].bytes, Offsets::default());
         let add_pc = Opcode::from_name("S_ADD_PC_I64");
-        for range in self.code_ranges(section) {
+        for range in self.code_ranges(contents) {
             for (start, instruction) in instructions(&target, code, range) {
                 let pc = start + instruction.size() as u64;
                 let found = if instruction.opcode() == Opcode::S_GETPC_B64 {
@@ -157,10 +160,8 @@ impl Module {
     }
 
     /// For each literal of a section that counts from the program counter, the value of that.
-    pub(super) fn anchors(&self, section: usize) -> FxHashMap<u64, u64> {
-        let is_needed =
-            self.sections[section].flags.executable && self.relocations.iter().any(|it| it.section == section);
-        let offsets = if is_needed { self.pc_offsets(section).known } else { Vec::new() };
+    pub(super) fn anchors(&self, contents: &Contents) -> FxHashMap<u64, u64> {
+        let offsets = if contents.relocations.is_empty() { Vec::new() } else { self.pc_offsets(contents).known };
         offsets
             .iter()
             .flat_map(|it| {

@@ -196,6 +196,9 @@ impl<'a> Reader<'a> {
         for table in &tables {
             for index in (1..table.len()).map(SymbolIndex) {
                 let Some(symbol) = self.symbol(table, index)? else { continue };
+                if table.symbol(index).is_ok_and(|it| it.st_type().0 == reader::STT_HSA_KERNEL) {
+                    self.parsed.unsupported = Some("a kernel with the header of code object version 2".into());
+                }
                 let symbols = &mut self.parsed.module.symbols;
                 let number = if symbol.is_local() {
                     symbols.len()

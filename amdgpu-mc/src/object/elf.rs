@@ -19,7 +19,7 @@ const PAL_OS_ABI: u8 = 65;
 const NT_PAL_REGISTERS: u32 = 12;
 const NT_METADATA: u32 = 32;
 /// The symbol type of a kernel in code object version 2, whose code follows a header.
-const STT_HSA_KERNEL: u8 = 10;
+pub(crate) const STT_HSA_KERNEL: u8 = 10;
 const KERNEL_HEADER_SIZE: usize = 256;
 
 type Header = FileHeader64<LE>;

@@ -7,10 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Source;
 use crate::{
-    kernel::ENTRY_OFFSET,
     module::{
-        Relocation, RelocationKind as Kind,
-        code::instructions,
+        self, Binding, Relocation, RelocationKind as Kind,
+        code::{Contents, instructions},
         pc::{Field, Half, Offset},
     },
     object::Error,
@@ -121,25 +120,22 @@ impl Source {
         }
     }
 
-    pub(super) fn add_addresses(&mut self, section: usize, described: &[(usize, usize)]) -> Result<(), Error> {
-        let module = &self.module;
-        let entries = described.iter().filter_map(|&(symbol, _)| module.symbols[symbol].location());
-        let entries: FxHashSet<_> =
-            entries.filter(|place| place.0 == section).map(|(_, offset)| offset + ENTRY_OFFSET).collect();
-        let mut relocations: Vec<_> = module
-            .relocations
-            .iter()
-            .filter(|it| it.section == section && !entries.contains(&it.offset))
-            .copied()
-            .collect();
-        relocations.sort_by_key(|it| it.offset);
-        let (offsets, code) = (module.pc_offsets(section), module.sections[section].bytes.clone());
+    /// `entries` are the places of the relocations that descriptor blocks stand for.
+    pub(super) fn add_addresses(
+        &mut self,
+        contents: &Contents,
+        entries: &FxHashSet<(usize, u64)>,
+    ) -> Result<(), Error> {
+        let (module, section) = (&self.module, contents.section);
+        let relocations: Vec<_> =
+            contents.relocations.iter().filter(|it| !entries.contains(&(section, it.offset))).collect();
+        let (offsets, code) = (module.pc_offsets(contents), module.sections[section].bytes.clone());
         let anchors: FxHashMap<_, _> =
             offsets.known.iter().flat_map(|it| it.fields.iter().map(move |field| (field.literal.start, it))).collect();
 
         // Only the code that has relocations is decoded again.
         let (target, mut holders) = (self.target, FxHashMap::default());
-        for range in module.code_ranges(section) {
+        for range in module.code_ranges(contents) {
             let mut inside = &relocations[relocations.partition_point(|it| it.offset < range.start)..];
             let mut decoded = instructions(&target, &code, range.clone());
             while inside.first().is_some_and(|next| next.offset < range.end)
@@ -168,13 +164,10 @@ impl Source {
             }
         }
 
-        let is_fixed = |(_, symbol): &(usize, &crate::module::Symbol)| {
-            !symbol.name.is_empty() && symbol.attributes.binding != super::Binding::Weak
-        };
-        let symbols = self.module.symbols.iter().enumerate().filter(|_| !offsets.known.is_empty()).filter(is_fixed);
-        let named = symbols.filter_map(|(index, it)| {
-            it.location().filter(|place| place.0 == section).map(|(_, at)| (at, self.names.get(index)))
-        });
+        let is_fixed = |symbol: &module::Symbol| !symbol.name.is_empty() && symbol.attributes.binding != Binding::Weak;
+        let symbols =
+            contents.symbols.iter().filter(|&&(it, _)| !offsets.known.is_empty() && is_fixed(&self.module.symbols[it]));
+        let named = symbols.map(|&(index, offset)| (offset, self.names.get(index)));
         let (mut named, mut opaque) = (named.collect(), offsets.opaque.clone());
         for offset in &offsets.known {
             let is_relocated =
