@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     SelectError, Selection,
-    model::{Isa, Opcode},
+    model::{Alias, Bank, Isa, Opcode},
     snapshot::{Instruction, Processor, Snapshot, by_generation},
 };
 
@@ -61,6 +61,10 @@ pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, E
     let (mut snapshot, shapes) = sheet::snapshot(isa);
     let derived = isa.opcodes.iter().find(|opcode| opcode.public_name() == name);
     let mut found = find(&snapshot, derived.map_or(name, |opcode| &opcode.name));
+    if found.is_empty() {
+        let named = aliases(isa).filter(|(_, alias)| alias.form.mnemonic.eq_ignore_ascii_case(name));
+        found.extend(named.map(|(_, alias)| alias.form.opcode.index()).collect::<IndexSet<_>>());
+    }
     if !processors.is_empty() {
         let chosen = Selection { processors: processors.to_vec(), ..Selection::default() }.chosen_processors(isa)?;
         let is_chosen = |name: &String| chosen.iter().any(|&id| isa.processors[id].name == *name);
@@ -87,9 +91,28 @@ pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, E
     }
     let mut sheets = Sheets::new(isa, &snapshot, shapes, "");
     let texts = found.into_iter().map(|index| {
-        operation(&mut sheets, &snapshot, &isa.opcodes[index], &snapshot.instructions[index]).join("\n") + "\n"
+        let mut lines = operation(&mut sheets, &snapshot, &isa.opcodes[index], &snapshot.instructions[index]);
+        let own = aliases(isa).filter(|(_, alias)| alias.form.opcode.index() == index);
+        let rows: IndexSet<_> = own.map(|(bank, alias)| alias_row(isa, &mut sheets, bank, alias)).collect();
+        lines.extend(block(table(["alias", "operands", "is", "given at"], &Vec::from_iter(rows))));
+        lines.join("\n") + "\n"
     });
     Ok(texts.collect::<Vec<_>>().join("\n"))
+}
+
+fn aliases(isa: &Isa) -> impl Iterator<Item = (&Bank, &Alias)> {
+    let banks = isa.codec.iter().flat_map(|codec| &codec.banks);
+    banks.flat_map(|bank| bank.aliases.iter().map(move |alias| (bank, alias)))
+}
+
+fn alias_row(isa: &Isa, sheets: &mut Sheets, bank: &Bank, alias: &Alias) -> [String; 4] {
+    let operands: Vec<_> = bank.shapes[alias.form.shape].operands.iter().map(|it| &*bank.slots[it.slot].name).collect();
+    let expansions = alias.expansions.iter().map(|expansion| {
+        expansion.steps.iter().map(|step| &*isa.opcodes[step.opcode].name).collect::<Vec<_>>().join(" + ")
+    });
+    let meaning =
+        if alias.printed.is_empty() { expansions.collect::<Vec<_>>().join(", or ") } else { "printed".to_owned() };
+    [alias.form.mnemonic.clone(), operands.join(", "), meaning, sheets.place(alias.form.origin)]
 }
 
 fn spellings(instruction: &Instruction) -> impl Iterator<Item = &str> {

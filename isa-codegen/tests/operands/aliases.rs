@@ -117,6 +117,15 @@ fn an_alias_needs_its_features_and_those_of_its_instruction() {
 }
 
 #[test]
+#[cfg(feature = "inspect")]
+fn explain_finds_an_instruction_by_its_alias() {
+    let isa = read(&format!(r#"{BIG}{INSTRUCTIONS}def : InstAlias<"mov", Two, (OR $rd, $rs, $rs)>;"#)).unwrap();
+    let text = isa_codegen::inspect::explain(&isa, "mov", &[]).unwrap();
+    let row = text.lines().last().unwrap().split_whitespace().take(4);
+    assert!(text.contains("OR") && row.eq(["mov", "rd,", "rs", "printed"]), "{text}");
+}
+
+#[test]
 fn slips_in_aliases_are_named() {
     for (alias, wanted) in [
         (r#"InstAlias<"a", Two, (OR $rd, $rs)>"#, "fits no form of OR, which has Three(rd, x, y)"),
