@@ -63,6 +63,7 @@ impl Isa {
         Some(Target { isa: self, bank, profile: position as u8, variants, available, processor: None, features })
     }
 
+    #[allow(unreachable_code, reason = "an instruction set may have no features")]
     fn meets(self, features: &FeatureSet, needs: &Needs) -> bool {
         match *needs {
             Needs::Has(id) => features.contains(self.feature(id)),

@@ -34,7 +34,7 @@ impl Target {
 
     /// The forms of its aliases, which only the compiler's own checks need.
     #[doc(hidden)]
-    pub fn alias_forms(&self) -> impl Iterator<Item = Form> {
+    pub fn alias_forms(&self) -> impl Iterator<Item = Form> + use<'_> {
         (0..self.bank.forms.len() as u16).filter_map(|index| self.form_at(index)).filter(|form| form.is_alias())
     }
 
