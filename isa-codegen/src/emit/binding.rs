@@ -115,7 +115,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
             }
             #[inline(always)]
             pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {
-                opcode
+                opcode.id()
             }
             #[inline(always)]
             pub(crate) fn named_file(self) -> RegFile {

@@ -10,6 +10,9 @@ use super::{EmitError, Module, names};
 /// Larger enums state a discriminant only after a gap, and give the others in comments: for each use of a variant,
 /// rustc evaluates every stated discriminant before it, which for thousands of variants takes many seconds.
 const MOST_STATED_NUMBERS: usize = 256;
+/// Tables name the variants of larger enums by position, with the name in a comment: rustc goes through all the
+/// variants for each use of one.
+const MOST_NAMED_VARIANTS: usize = 4096;
 
 /// One variant of an [`Enumeration`].
 #[derive(Default)]
@@ -50,9 +53,17 @@ impl<'a> Enumeration<'a> {
         Self { name, doc, identifiers: names::distinct_identifiers(&spellings), variants }
     }
 
-    /// The path of the variant at `index`.
+    /// Whether tables name a variant by its position.
+    pub fn is_numbered(&self) -> bool {
+        self.variants.len() > MOST_NAMED_VARIANTS
+    }
+
+    /// How tables name the variant at `index`.
     pub fn path(&self, index: usize) -> String {
-        [self.name, "::", &self.identifiers[index]].concat()
+        match self.is_numbered() {
+            true => format!("{}Id({index} /* {} */)", self.name, self.identifiers[index]),
+            false => [self.name, "::", &self.identifiers[index]].concat(),
+        }
     }
 
     /// The module that holds the enum, with `extra` items. `or_else` finds a variant by a name that is not its own.
@@ -120,9 +131,9 @@ impl<'a> Enumeration<'a> {
         quote! {
             impl #kind {
                 /// Every variant, in ascending order.
-                pub const ALL: &'static [Self] = VARIANTS;
+                pub const ALL: &'static [Self] = &VARIANTS;
                 /// The number of variants.
-                pub const COUNT: usize = Self::ALL.len();
+                pub const COUNT: usize = VARIANTS.len();
                 /// The position in [`ALL`](Self::ALL).
                 #[inline]
                 pub const fn index(self) -> usize {
@@ -135,8 +146,8 @@ impl<'a> Enumeration<'a> {
                 }
                 /// The variant that the description calls `name`.
                 pub fn from_name(name: &str) -> Option<Self> {
-                    let found = BY_NAME.get(BY_NAME.partition_point(|variant| variant.name() < name));
-                    found.copied().filter(|variant| variant.name() == name) #or_else
+                    let found = BY_NAME.get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+                    found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name) #or_else
                 }
             }
             #(impl core::fmt::#formatting for #kind {
@@ -152,26 +163,52 @@ impl<'a> Enumeration<'a> {
         let (kind, id, name) =
             (format_ident!("{}", self.name), format_ident!("{}Id", self.name), names::snake_case(self.name));
         let (of, at) = (format_ident!("{name}"), format_ident!("{name}_at"));
+        let (definition, variant, own_id) = if self.is_numbered() {
+            let position = if self.variants.len() > 1 << u16::BITS { quote!(u32) } else { quote!(u16) };
+            let definition = quote! {
+                /// Tables name a variant by its position.
+                #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+                pub struct #id(pub #position);
+                impl #id {
+                    /// That position.
+                    #[inline(always)]
+                    pub const fn index(self) -> usize {
+                        self.0 as usize
+                    }
+                }
+            };
+            (definition, quote!(VARIANTS[id.index()]), quote!(#id(self.index() as #position)))
+        } else {
+            let definition = quote! {
+                /// Tables name a variant by itself.
+                pub type #id = #kind;
+            };
+            (definition, quote!(id), quote!(self))
+        };
         quote! {
-            /// Tables name a variant by itself.
-            pub type #id = #kind;
+            #definition
             impl #kind {
                 #[doc(hidden)]
                 #[inline(always)]
                 pub const fn isa(self) -> Isa {
                     Isa
                 }
+                #[doc(hidden)]
+                #[inline(always)]
+                pub const fn id(self) -> #id {
+                    #own_id
+                }
             }
             impl Isa {
                 /// What the tables name by `id`.
                 #[inline(always)]
                 pub const fn #of(self, id: #id) -> #kind {
-                    id
+                    #variant
                 }
                 /// The variant at `index`, if there are so many.
                 #[inline(always)]
                 pub fn #at(self, index: usize) -> Option<#kind> {
-                    #kind::ALL.get(index).copied()
+                    VARIANTS.get(index).copied()
                 }
             }
         }
@@ -180,16 +217,15 @@ impl<'a> Enumeration<'a> {
     /// The variants with their names, and in the order of those.
     fn lists(&self) -> String {
         let (kind, mut order) = (self.name, Vec::from_iter(0..self.variants.len()));
-        let mut text = format!("variants! {{\n    {kind};\n");
+        let mut text = format!("variants! {{\n    {kind}, {};\n", self.variants.len());
         for (identifier, variant) in self.identifiers.iter().zip(&self.variants) {
             let _ = writeln!(text, "    {identifier}: {:?},", variant.name);
         }
         order.sort_by_key(|&index| self.variants[index].name);
-        let _ = write!(text, "}}\n\nstatic BY_NAME: &[{kind}] = ");
         if order.is_sorted() {
-            return text + "VARIANTS;\n";
+            return format!("{text}}}\n\nstatic BY_NAME: &[{kind}] = &VARIANTS;\n");
         }
-        text += "&[\n";
+        let _ = write!(text, "}}\n\nstatic BY_NAME: &[{kind}Id] = &[\n");
         order.into_iter().for_each(|index| text.extend(["    ", &self.path(index), ",\n"]));
         text + "];\n"
     }

@@ -138,10 +138,10 @@ fn numbering(opcodes: &Enumeration) -> TokenStream {
             /// The operation with this number.
             #[inline]
             pub fn from_number(number: u32) -> Option<Self> {
-                let in_place = Self::ALL.get(number as usize).filter(|opcode| opcode.number() == number).copied();
+                let in_place = VARIANTS.get(number as usize).filter(|opcode| opcode.number() == number).copied();
                 in_place.or_else(|| {
-                    let index = Self::ALL.binary_search_by_key(&number, |opcode| opcode.number());
-                    index.ok().map(|index| Self::ALL[index])
+                    let index = VARIANTS.binary_search_by_key(&number, |opcode| opcode.number());
+                    index.ok().map(|index| VARIANTS[index])
                 })
             }
         }

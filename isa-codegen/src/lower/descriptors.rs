@@ -17,7 +17,7 @@ pub(crate) struct Descriptors<'a> {
     pub families: Rows<rt::Family>,
     pub operand_lists: Rows<rt::OperandList, rt::Id<rt::OperandRow>>,
     pub operands: Rows<rt::OperandRow>,
-    pub register_lists: Rows<rt::RegisterList, rt::RegisterId>,
+    pub register_lists: Rows<rt::RegisterList, rt::RegisterRun>,
     pub registers: Vec<rt::RegisterRow>,
     pub classes: Vec<rt::Id<rt::RegisterList>>,
     pub features: Vec<rt::FeatureRow>,
@@ -154,7 +154,25 @@ impl<'a> Descriptors<'a> {
             ([first, _, _, .., last], _) => format!("{} to {}", name(first), name(last)),
             _ => registers.iter().map(name).collect::<Vec<_>>().join(" and "),
         };
-        let items = registers.iter().map(|id| rt::RegisterId(id.index() as u32)).collect();
-        self.register_lists.intern(User::EVERY, Entry::new(rt::RegisterList).with_items(items), stem)
+        self.register_lists.intern(User::EVERY, Entry::new(rt::RegisterList).with_items(runs(registers)), stem)
     }
+}
+
+/// `registers`, with those that ascend in equal steps joined.
+fn runs(registers: &[Id<Register>]) -> Vec<rt::RegisterRun> {
+    let mut runs: Vec<rt::RegisterRun> = Vec::new();
+    for (index, register) in registers.iter().map(|id| id.index()).enumerate() {
+        let before = index.checked_sub(1).map(|before| registers[before].index());
+        let gap = before.and_then(|before| u16::try_from(register.checked_sub(before)?).ok()).filter(|&gap| gap > 0);
+        match (runs.last_mut(), gap) {
+            // A short list reads better with its registers named.
+            (Some(rt::RegisterRun(_, count, step)), Some(gap))
+                if *count < u16::MAX && (gap == *step || *count == 1 && registers.len() > 3) =>
+            {
+                (*count, *step) = (*count + 1, gap);
+            }
+            _ => runs.push(rt::RegisterRun(rt::RegisterId(register as u32), 1, 1)),
+        }
+    }
+    runs
 }

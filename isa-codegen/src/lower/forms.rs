@@ -112,7 +112,8 @@ impl<'a> Lowering<'a, '_> {
         let name = || self.availability_name(profiles, condition);
         let availability = tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;
         let mnemonic = self.mnemonic(form, opcode)?;
-        Ok(rt::form(rt::OpcodeId(opcode.index() as u32), mnemonic, format, form.bits.part(0), availability))
+        let (head, opcode) = (form.bits.part(0), rt::OpcodeId(opcode.index() as u32));
+        Ok(rt::FormRow { head, opcode, mnemonic, format, availability })
     }
 
     pub(super) fn mnemonic(&mut self, form: &Form, opcode: Id<Opcode>) -> Result<rt::Id<rt::Mnemonic>, LimitError> {

@@ -5,6 +5,7 @@
 //! What is known apart from the encodings.
 
 pub mod opcodes;
+pub mod distinct;
 pub mod operand_lists;
 pub mod operands;
 pub mod flag_sets;

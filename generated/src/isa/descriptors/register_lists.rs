@@ -6,7 +6,7 @@
 
 use super::*;
 
-table! { Table<RegisterList, Register>;
+table! { Table<RegisterList, RegisterId>;
 in_all: all() => {
     EXEC => RegisterList, [Register::EXEC];
     EXEC_AND_M0 => RegisterList, [Register::EXEC, Register::M0];

@@ -109,8 +109,8 @@ impl Feature {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -200,7 +200,7 @@ variants! {
     Generic12: "Generic12",
 }
 
-static BY_NAME: &[Feature] = &[
+static BY_NAME: &[FeatureId] = &[
     Feature::CDNA1,
     Feature::CDNA2,
     Feature::CDNA3,

@@ -49,8 +49,8 @@ impl MemorySpace {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -103,7 +103,7 @@ variants! {
     Exports: "Exports",
 }
 
-static BY_NAME: &[MemorySpace] = &[
+static BY_NAME: &[MemorySpaceId] = &[
     MemorySpace::Buffer,
     MemorySpace::Constant,
     MemorySpace::Exports,

@@ -4067,8 +4067,8 @@ impl Opcode {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -6152,7 +6152,7 @@ variants! {
     V_WMMA_SCALE_F32_32X16X128_F4: "V_WMMA_SCALE_F32_32X16X128_F4",
 }
 
-static BY_NAME: &[Opcode] = &[
+static BY_NAME: &[OpcodeId] = &[
     Opcode::BUFFER_ATOMIC_ADD,
     Opcode::BUFFER_ATOMIC_ADD_F32,
     Opcode::BUFFER_ATOMIC_ADD_F64,

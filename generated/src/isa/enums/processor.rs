@@ -151,9 +151,9 @@ impl Processor {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
         found
-            .copied()
+            .map(|id| Self::ALL[id.index()])
             .filter(|variant| variant.name() == name)
             .or_else(|| Self::parse(name).ok())
     }
@@ -269,7 +269,7 @@ variants! {
     Gfx12Generic: "gfx12-generic",
 }
 
-static BY_NAME: &[Processor] = &[
+static BY_NAME: &[ProcessorId] = &[
     Processor::Gfx10_1Generic,
     Processor::Gfx10_3Generic,
     Processor::Gfx1010,

@@ -43,8 +43,8 @@ impl RegFile {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -99,7 +99,7 @@ variants! {
     TMA_PAIR: "TMA_PAIR",
 }
 
-static BY_NAME: &[RegFile] = &[
+static BY_NAME: &[RegFileId] = &[
     RegFile::AGPR,
     RegFile::EXEC_PAIR,
     RegFile::FLAT_SCRATCH_PAIR,

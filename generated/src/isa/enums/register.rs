@@ -63,8 +63,8 @@ impl Register {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -140,7 +140,7 @@ variants! {
     LDS_DIRECT: "LDS_DIRECT",
 }
 
-static BY_NAME: &[Register] = &[
+static BY_NAME: &[RegisterId] = &[
     Register::EXEC,
     Register::EXECZ,
     Register::EXEC_HI,

@@ -32,8 +32,8 @@ impl SchedClass {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 

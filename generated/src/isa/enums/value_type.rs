@@ -73,8 +73,8 @@ impl ValueType {
     /// The variant that the description calls `name`.
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
-            .get(BY_NAME.partition_point(|variant| variant.name() < name));
-        found.copied().filter(|variant| variant.name() == name)
+            .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
+        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -160,7 +160,7 @@ variants! {
     F8F6F4: "F8F6F4",
 }
 
-static BY_NAME: &[ValueType] = &[
+static BY_NAME: &[ValueTypeId] = &[
     ValueType::B16,
     ValueType::BF16,
     ValueType::F16,

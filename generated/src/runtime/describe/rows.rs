@@ -52,7 +52,7 @@ pub struct OperandList;
 pub struct RegisterList;
 
 /// A descriptor. [`OpcodeDesc`](super::OpcodeDesc) has a method for each field.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub struct OpcodeRow {
     pub size: u32,

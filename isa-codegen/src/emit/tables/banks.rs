@@ -6,26 +6,57 @@ use quote::{format_ident, quote};
 
 use super::{Heading, Style, Writer, hex, list, nothing, slice};
 use crate::{
-    emit::{EmitError, Module, names, row_names::Namer},
+    emit::{
+        EmitError, Module, names,
+        row_names::{Namer, RowNames},
+    },
     lower::BankTables,
     model::Bank,
 };
 
-const FORMS: &str =
-    "Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
-the targets that have it. `formats.rs` leads from a format to its operands.";
+const FORMS: &str = "Every encoding, in the order of the opcodes.
+
+A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
+stored, and the targets that have it. `formats.rs` leads from a format to its operands.";
 
 const FORM_IMPORTS: &str = "#[allow(unused_imports)]
-use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
 ";
 
 impl Writer<'_> {
     /// An opcode as `forms.rs` names it: by itself, unless the module has that name for something else.
     fn opcode(&self, index: usize) -> String {
         match &*self.enums.opcodes.identifiers[index] {
-            "form" | "big_endian" | "ROWS" | "ROW_COUNT" | "TABLE" => self.enums.opcodes.path(index),
+            "big_endian" | "ROWS" | "ROW_COUNT" | "TABLE" => self.enums.opcodes.path(index),
+            _ if self.enums.opcodes.is_numbered() => self.enums.opcodes.path(index),
             name => name.to_owned(),
         }
+    }
+
+    /// The module of a generation's forms.
+    fn forms(
+        &self,
+        tables: &BankTables,
+        formats: &RowNames<rt::Format>,
+        targets: &RowNames<rt::Availability>,
+    ) -> Module {
+        let form = |row: &rt::FormRow| {
+            let shape = tables.formats[row.format].items[0].1;
+            let head = match self.tables.layouts[self.tables.shapes[shape].row.layout].row.size {
+                size @ 2..=8 if self.encodings.codec.big_endian => {
+                    format!("big_endian({}, {size})", hex(row.head.swap_bytes() >> (64 - 8 * size)))
+                }
+                _ => hex(row.head),
+            };
+            format!("({}, {head}, {})", formats[row.format], targets[row.availability])
+        };
+        let mut text = "forms! {\n".to_owned();
+        for rows in tables.forms.chunk_by(|a, b| (a.opcode, a.mnemonic) == (b.opcode, b.mnemonic)) {
+            let (opcode, mnemonic) = (self.opcode(rows[0].opcode.index()), &self.names.mnemonics[rows[0].mnemonic]);
+            text.extend(["    ", &opcode, ", ", mnemonic, " => ", &list(rows, form), ";\n"]);
+        }
+        let variants = if self.enums.opcodes.is_numbered() { "" } else { "#[allow(unused_imports)]\nuse Opcode::*;\n" };
+        Module { source: [FORM_IMPORTS, variants].concat(), ..Module::new("forms", FORMS) }.with_text(&(text + "}\n"))
     }
 
     /// The module of each generation.
@@ -48,20 +79,6 @@ impl Writer<'_> {
     fn bank(&self, name: &str, bank: &Bank, tables: &BankTables, mut namer: Namer) -> Result<Module, EmitError> {
         let (formats, availabilities) = (namer.name_local(&tables.formats), namer.name_local(&tables.availabilities));
         let (switches, style, count) = (namer.name_local(&tables.switches), Style::default(), tables.profiles);
-        let forms = tables.forms.iter().map(|row| {
-            let (opcode, format) = (self.opcode(row.opcode.index()), row.format);
-            let size = self.tables.layouts[self.tables.shapes[tables.formats[format].items[0].1].row.layout].row.size;
-            let head = match size {
-                2..=8 if self.encodings.codec.big_endian => {
-                    format!("big_endian({}, {size})", hex(row.head.swap_bytes() >> (64 - 8 * size)))
-                }
-                _ => hex(row.head),
-            };
-            format!(
-                "form({opcode}, {}, {}, {head}, {})",
-                self.names.mnemonics[row.mnemonic], formats[format], availabilities[row.availability]
-            )
-        });
         let variant = |&(profiles, shape, effects): &(u64, _, _)| {
             format!("({}, {}, {})", hex(profiles), self.names.shapes[shape], self.names.effects[effects])
         };
@@ -71,12 +88,7 @@ impl Writer<'_> {
         );
         let heading = |name, doc, uses, types| Heading { name, doc, uses, types };
         let mut children = vec![
-            Module { source: FORM_IMPORTS.to_owned(), ..Module::new("forms", FORMS) }.with_text(&slice(
-                "Ordered by opcode.",
-                "ROWS",
-                "FormRow",
-                forms,
-            )),
+            self.forms(tables, &formats, &availabilities),
             style.table(
                 &heading("formats", &format_doc, &["encodings::effects", "encodings::shapes"], "Table<Format, Choice>"),
                 (&tables.formats, &formats),

@@ -5,51 +5,57 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 use isa_runtime::{self as rt, Flags, Flow};
 use quote::quote;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Heading, Style, call, flag, hex, list, nothing, option, slice};
 use crate::{
     emit::{EmitError, Module, enums::Enums, row_names::Namer},
     lower::{Descriptors, User},
-    model::Isa,
+    model::{Isa, Opcode},
 };
 
-const OPCODES: &str = "A descriptor for each opcode, in the order of their numbers.
+const OPCODES: &str =
+    "The mnemonic, the `AsmString`, the summary and the descriptor of each opcode, in the order of their numbers.";
 
-A row has the mnemonic, the `AsmString` and the summary. Then come the size, the number of results, the operands, the
-implicit uses and defs, the flags, the target's own flags, the scheduling class and the family.";
+const SHARED: &str = "The distinct descriptors, each named after the first opcode that has it.
+
+One has the size, the number of results, the operands, the implicit uses and defs, the flags, the target's own flags,
+the scheduling class and the family.";
 
 pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: Namer) -> Result<Module, EmitError> {
     let (families, lists) = (namer.name(&tables.families), namer.name(&tables.operand_lists));
     let (operands, registers) = (namer.name(&tables.operands), namer.name(&tables.register_lists));
     let mut flag_sets = IndexMap::<Flags, String, FxBuildHasher>::default();
+    let (mut known, mut shared) = (FxHashMap::<&rt::OpcodeRow, String>::default(), String::new());
     let mut opcodes = "variant_rows! {\n    OpcodeRow, [MNEMONICS, ASM_STRINGS, SUMMARIES];\n".to_owned();
     for (index, (row, opcode)) in tables.opcodes.iter().zip(&isa.opcodes).enumerate() {
-        let flags = flag_sets.entry(row.flags).or_insert_with(|| {
-            let stem =
-                if row.flags == Flags::NONE { "no flags".to_owned() } else { list(row.flags.names(), str::to_owned) };
-            namer.claim(&stem, User { opcode: index, ..User::EVERY }, str::to_ascii_uppercase, false)
+        let user = User { opcode: index, ..User::EVERY };
+        let name = known.entry(row).or_insert_with(|| {
+            let flags = flag_sets.entry(row.flags).or_insert_with(|| {
+                let names = list(row.flags.names(), str::to_owned);
+                namer.claim(if names.is_empty() { "no flags" } else { &names }, user, str::to_ascii_uppercase, false)
+            });
+            let name = namer.claim(&format!("like {}", opcode.name), user, str::to_ascii_uppercase, false);
+            let _ = writeln!(
+                shared,
+                "pub const {name}: OpcodeRow = descriptor({}, {}, {}, {}, {}, {flags}, {}, {}, {}){}{}{}{};",
+                row.size,
+                row.definitions,
+                lists[row.operands],
+                registers[row.uses],
+                registers[row.defs],
+                hex(row.target_flags),
+                enums.sched_classes.path(row.sched_class.index()),
+                families[row.family],
+                call("then", (row.flow != Flow::Next).then(|| format!("Flow::{:?}", row.flow))),
+                call("touches", row.memory_space.map(|id| enums.memory_spaces.path(id.index()))),
+                flag("atomic", row.is_atomic),
+                call("plain", row.plain_form.map(|id| enums.opcodes.path(id.index()))),
+            );
+            name
         });
-        let _ = writeln!(
-            opcodes,
-            "    {}: {:?}, {:?}, {:?} => descriptor({}, {}, {}, {}, {}, {flags}, {}, {}, {}){}{}{}{};",
-            enums.opcodes.identifiers[index],
-            opcode.mnemonic,
-            opcode.asm_string,
-            opcode.summary,
-            row.size,
-            row.definitions,
-            lists[row.operands],
-            registers[row.uses],
-            registers[row.defs],
-            hex(row.target_flags),
-            enums.sched_classes.path(row.sched_class.index()),
-            families[row.family],
-            call("then", (row.flow != Flow::Next).then(|| format!("Flow::{:?}", row.flow))),
-            call("touches", row.memory_space.map(|id| enums.memory_spaces.path(id.index()))),
-            flag("atomic", row.is_atomic),
-            call("plain", row.plain_form.map(|id| enums.opcodes.path(id.index()))),
-        );
+        let (variant, Opcode { mnemonic, asm_string, summary, .. }) = (&enums.opcodes.identifiers[index], opcode);
+        let _ = writeln!(opcodes, "    {variant}: {mnemonic:?}, {asm_string:?}, {summary:?} => {name};");
     }
     let operand = |row: &rt::OperandRow| {
         let class = option(row.class.map(|id| enums.classes.path(id.index())));
@@ -80,9 +86,10 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
 
     let (style, heading) = (Style::default(), |name, doc, uses, types| Heading { name, doc, uses, types });
     let children = [
-        heading("opcodes", OPCODES, &["families", "flag_sets", "operand_lists", "register_lists"], "")
+        heading("opcodes", OPCODES, &["distinct"], "").module().with_text(&(opcodes + "}\n")),
+        heading("distinct", SHARED, &["families", "flag_sets", "operand_lists", "register_lists"], "")
             .module()
-            .with_text(&(opcodes + "}\n")),
+            .with_text(&shared),
         style.table(
             &heading(
                 "operand_lists",
@@ -119,13 +126,15 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
         style.table(
             &heading(
                 "register_lists",
-                "Implicit registers, sub-registers and the members of classes.",
+                "Implicit registers, sub-registers and the members of classes. A run has a start, a count and a step.",
                 &[],
-                "Table<RegisterList, Register>",
+                "Table<RegisterList, RegisterRun>",
             ),
             (&tables.register_lists, &registers),
             |_| "RegisterList".to_owned(),
-            |id| enums.registers.path(id.index()),
+            |rt::RegisterRun(first, count, step)| {
+                format!("RegisterRun({}, {count}, {step})", enums.registers.path(first.index()))
+            },
         ),
         processor_module(tables, enums),
     ];

@@ -294,7 +294,7 @@ impl Writer<'_> {
             slice(
                 "The registers that hold nothing.",
                 "NULL_REGISTERS",
-                "Register",
+                "RegisterId",
                 encodings.null_registers(isa).into_iter().map(register),
             ),
             slice("A row for each value type.", "VALUE_TYPES", "ValueTypeRow", value_types),

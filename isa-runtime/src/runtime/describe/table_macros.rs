@@ -68,11 +68,25 @@ macro_rules! variant_rows {
     };
     ($row:ty, [$first:ident, $second:ident, $third:ident];
      $($name:ident: $a:literal, $b:literal, $c:literal => $value:expr;)*) => {
-        variant_rows!($row, [$first]; $($name: $a => $value;)*);
+        /// The rows.
+        pub static ROWS: &[$row] = &[$($value),*];
+        /// A string for each row.
+        pub const $first: Strings = strings![$($a),*];
         /// A string for each row.
         pub const $second: Strings = strings![$($b),*];
         /// A string for each row.
         pub const $third: Strings = strings![$($c),*];
+    };
+}
+
+/// Defines `ROWS`, the forms of a generation. A line is `opcode, mnemonic => (format, head, availability), ...;`.
+#[allow(unused_macros, reason = "only encodings have forms")]
+macro_rules! forms {
+    ($($opcode:expr, $mnemonic:ident => $(($format:ident, $head:expr, $targets:ident)),+;)*) => {
+        /// Ordered by opcode.
+        pub static ROWS: &[FormRow] = &[$($(
+            FormRow { head: $head, opcode: $opcode, mnemonic: $mnemonic, format: $format, availability: $targets },
+        )+)*];
     };
 }
 
@@ -123,4 +137,4 @@ macro_rules! map {
     };
 }
 
-pub(crate) use {functions, map, table, variant_rows};
+pub(crate) use {forms, functions, map, table, variant_rows};

@@ -2,2286 +2,1264 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
-//! the targets that have it. `formats.rs` leads from a format to its operands.
+//! Every encoding, in the order of the opcodes.
+//!
+//! A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
+//! stored, and the targets that have it. `formats.rs` leads from a format to its operands.
 
 #[allow(unused_imports)]
-use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
+#[allow(unused_imports)]
+use Opcode::*;
 
-/// Ordered by opcode.
-pub static ROWS: &[FormRow] = &[
-    form(BUFFER_ATOMIC_ADD, buffer_atomic_add, AS_MUBUF_I32_V4I32_I32, 0xe0c8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_x2, AS_MUBUF_I64_I32_V4I32, 0xe148_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND, buffer_atomic_and, AS_MUBUF_I32_V4I32_I32, 0xe0e4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND_X2, buffer_atomic_and_x2, AS_MUBUF_I64_I32_V4I32, 0xe164_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap, AS_MUBUF_V2I32_I32_V4I32, 0xe0c4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_x2, AS_MUBUF_V2I64_I32_V4I32, 0xe144_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CSUB, buffer_atomic_csub, AS_MUBUF_I32_V4I32_I32_DBZ, 0xe0d0_0000, IN_PROFILES_C),
-    form(BUFFER_ATOMIC_DEC, buffer_atomic_dec, AS_MUBUF_I32_V4I32_I32, 0xe0f4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_x2, AS_MUBUF_I64_I32_V4I32, 0xe174_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FCMPSWAP, buffer_atomic_fcmpswap, AS_MUBUF_V2F32_I32_V4I32, 0xe0f8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FCMPSWAP_X2, buffer_atomic_fcmpswap_x2, AS_MUBUF_V2F64_I32_V4I32, 0xe178_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX, buffer_atomic_fmax, AS_MUBUF_F32_I32_V4I32, 0xe100_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX_X2, buffer_atomic_fmax_x2, AS_MUBUF_F64_I32_V4I32, 0xe180_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN, buffer_atomic_fmin, AS_MUBUF_F32_I32_V4I32, 0xe0fc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN_X2, buffer_atomic_fmin_x2, AS_MUBUF_F64_I32_V4I32, 0xe17c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC, buffer_atomic_inc, AS_MUBUF_I32_V4I32_I32, 0xe0f0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_x2, AS_MUBUF_I64_I32_V4I32, 0xe170_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR, buffer_atomic_or, AS_MUBUF_I32_V4I32_I32, 0xe0e8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR_X2, buffer_atomic_or_x2, AS_MUBUF_I64_I32_V4I32, 0xe168_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX, buffer_atomic_smax, AS_MUBUF_S32_I32_V4I32, 0xe0dc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX_X2, buffer_atomic_smax_x2, AS_MUBUF_S64_I32_V4I32, 0xe15c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN, buffer_atomic_smin, AS_MUBUF_S32_I32_V4I32, 0xe0d4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN_X2, buffer_atomic_smin_x2, AS_MUBUF_S64_I32_V4I32, 0xe154_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB, buffer_atomic_sub, AS_MUBUF_I32_V4I32_I32, 0xe0cc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_x2, AS_MUBUF_I64_I32_V4I32, 0xe14c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP, buffer_atomic_swap, AS_MUBUF_I32_V4I32_I32, 0xe0c0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_x2, AS_MUBUF_I64_I32_V4I32, 0xe140_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX, buffer_atomic_umax, AS_MUBUF_I32_V4I32_I32, 0xe0e0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX_X2, buffer_atomic_umax_x2, AS_MUBUF_I64_I32_V4I32, 0xe160_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN, buffer_atomic_umin, AS_MUBUF_I32_V4I32_I32, 0xe0d8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN_X2, buffer_atomic_umin_x2, AS_MUBUF_I64_I32_V4I32, 0xe158_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR, buffer_atomic_xor, AS_MUBUF_I32_V4I32_I32, 0xe0ec_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_x2, AS_MUBUF_I64_I32_V4I32, 0xe16c_0000, ALWAYS),
-    form(BUFFER_GL0_INV, buffer_gl0_inv, AS_MUBUF, 0xe1c4_0000, ALWAYS),
-    form(BUFFER_GL1_INV, buffer_gl1_inv, AS_MUBUF, 0xe1c8_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_dword, AS_MUBUF_I32_V4I32_I32_9WL, 0xe030_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_dword, AS_MUBUF_I32_V4I32_I32_1IF, 0xe031_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX2, buffer_load_dwordx2, AS_MUBUF_I64_I32_V4I32_YH5, 0xe034_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_dwordx3, AS_MUBUF_V3I32_I32_V4I32, 0xe03c_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_dwordx3, AS_MUBUF_I32_V4I32_I32_1IF, 0xe03d_0000, ON_GFX10_CDNA4),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_dwordx4, AS_MUBUF_V4I32_I32_V4I32, 0xe038_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_dwordx4, AS_MUBUF_I32_V4I32_I32_1IF, 0xe039_0000, ON_GFX10_CDNA4),
-    form(BUFFER_LOAD_FORMAT_D16_HI_X, buffer_load_format_d16_hi_x, AS_MUBUF_I16_I32_V4I32, 0xe098_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_X, buffer_load_format_d16_x, AS_MUBUF_I16_I32_V4I32, 0xe200_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XY, buffer_load_format_d16_xy, AS_MUBUF_V2I16_I32_V4I32, 0xe204_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XYZ, buffer_load_format_d16_xyz, AS_MUBUF_V3I16_I32_V4I32, 0xe208_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XYZW, buffer_load_format_d16_xyzw, AS_MUBUF_V4I16_I32_V4I32, 0xe20c_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_1IF, 0xe001_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy, AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz, AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw, AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_sbyte, AS_MUBUF_S32_I32_V4I32_5HX, 0xe024_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_sbyte, AS_MUBUF_I32_V4I32_I32_1IF, 0xe025_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE_D16, buffer_load_sbyte_d16, AS_MUBUF_S16_I32_V4I32, 0xe088_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE_D16_HI, buffer_load_sbyte_d16_hi, AS_MUBUF_S16_I32_V4I32, 0xe08c_0000, ALWAYS),
-    form(BUFFER_LOAD_SHORT_D16, buffer_load_short_d16, AS_MUBUF_I16_I32_V4I32, 0xe090_0000, ALWAYS),
-    form(BUFFER_LOAD_SHORT_D16_HI, buffer_load_short_d16_hi, AS_MUBUF_I16_I32_V4I32, 0xe094_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_sshort, AS_MUBUF_S32_I32_V4I32_5HX, 0xe02c_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_sshort, AS_MUBUF_I32_V4I32_I32_1IF, 0xe02d_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_ubyte, AS_MUBUF_I32_V4I32_I32_9WL, 0xe020_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_ubyte, AS_MUBUF_I32_V4I32_I32_1IF, 0xe021_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE_D16, buffer_load_ubyte_d16, AS_MUBUF_I16_I32_V4I32, 0xe080_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE_D16_HI, buffer_load_ubyte_d16_hi, AS_MUBUF_I16_I32_V4I32, 0xe084_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_ushort, AS_MUBUF_I32_V4I32_I32_9WL, 0xe028_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_ushort, AS_MUBUF_I32_V4I32_I32_1IF, 0xe029_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE, buffer_store_byte, AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE_D16_HI, buffer_store_byte_d16_hi, AS_MUBUF_I16_I32_V4I32_AHL, 0xe064_0000, ALWAYS),
-    form(BUFFER_STORE_DWORD, buffer_store_dword, AS_MUBUF_I32_V4I32_I32_K3A, 0xe070_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX2, buffer_store_dwordx2, AS_MUBUF_I64_I32_V4I32_X94, 0xe074_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX3, buffer_store_dwordx3, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe07c_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX4, buffer_store_dwordx4, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe078_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_HI_X, buffer_store_format_d16_hi_x, AS_MUBUF_I16_I32_V4I32_AHL, 0xe09c_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_X, buffer_store_format_d16_x, AS_MUBUF_I16_I32_V4I32_AHL, 0xe210_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XY, buffer_store_format_d16_xy, AS_MUBUF_V2I16_I32_V4I32_I2X, 0xe214_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XYZ, buffer_store_format_d16_xyz, AS_MUBUF_V3I16_I32_V4I32_JQ1, 0xe218_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XYZW, buffer_store_format_d16_xyzw, AS_MUBUF_V4I16_I32_V4I32_YMM, 0xe21c_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_X, buffer_store_format_x, AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XY, buffer_store_format_xy, AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS),
-    form(BUFFER_STORE_SHORT, buffer_store_short, AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS),
-    form(BUFFER_STORE_SHORT_D16_HI, buffer_store_short_d16_hi, AS_MUBUF_I16_I32_V4I32_AHL, 0xe06c_0000, ALWAYS),
-    form(DS_ADD_F32, ds_add_f32, AS_DS_I32_F32, 0xd854_0000, ALWAYS),
-    form(DS_ADD_RTN_F32, ds_add_rtn_f32, AS_DS_F32_I32_F32, 0xd954_0000, ALWAYS),
-    form(DS_ADD_RTN_U32, ds_add_rtn_u32, AS_DS_I32, 0xd880_0000, ALWAYS),
-    form(DS_ADD_RTN_U64, ds_add_rtn_u64, AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS),
-    form(DS_ADD_SRC2_F32, ds_add_src2_f32, AS_DS_I32_BAG, 0xda54_0000, IN_PROFILES_3),
-    form(DS_ADD_SRC2_U32, ds_add_src2_u32, AS_DS_I32_BAG, 0xda00_0000, IN_PROFILES_3),
-    form(DS_ADD_SRC2_U64, ds_add_src2_u64, AS_DS_I32_BAG, 0xdb00_0000, IN_PROFILES_3),
-    form(DS_ADD_U32, ds_add_u32, AS_DS_I32_OXM, 0xd800_0000, ALWAYS),
-    form(DS_ADD_U64, ds_add_u64, AS_DS_I32_I64, 0xd900_0000, ALWAYS),
-    form(DS_AND_B32, ds_and_b32, AS_DS_I32_OXM, 0xd824_0000, ALWAYS),
-    form(DS_AND_B64, ds_and_b64, AS_DS_I32_I64, 0xd924_0000, ALWAYS),
-    form(DS_AND_RTN_B32, ds_and_rtn_b32, AS_DS_I32, 0xd8a4_0000, ALWAYS),
-    form(DS_AND_RTN_B64, ds_and_rtn_b64, AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS),
-    form(DS_AND_SRC2_B32, ds_and_src2_b32, AS_DS_I32_BAG, 0xda24_0000, IN_PROFILES_3),
-    form(DS_AND_SRC2_B64, ds_and_src2_b64, AS_DS_I32_BAG, 0xdb24_0000, IN_PROFILES_3),
-    form(DS_APPEND, ds_append, AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS),
-    form(DS_BPERMUTE_B32, ds_bpermute_b32, AS_DS_I32_H3C, 0xdacc_0000, ALWAYS),
-    form(DS_CMPST_B32, ds_cmpst_b32, AS_DS_I32_R0L, 0xd840_0000, ALWAYS),
-    form(DS_CMPST_B64, ds_cmpst_b64, AS_DS_I32_I64_WEX, 0xd940_0000, ALWAYS),
-    form(DS_CMPST_F32, ds_cmpst_f32, AS_DS_I32_F32_Y0L, 0xd844_0000, ALWAYS),
-    form(DS_CMPST_F64, ds_cmpst_f64, AS_DS_I32_F64, 0xd944_0000, ALWAYS),
-    form(DS_CMPST_RTN_B32, ds_cmpst_rtn_b32, AS_DS_I32_GIU, 0xd8c0_0000, ALWAYS),
-    form(DS_CMPST_RTN_B64, ds_cmpst_rtn_b64, AS_DS_I64_I32_I64_OMJ, 0xd9c0_0000, ALWAYS),
-    form(DS_CMPST_RTN_F32, ds_cmpst_rtn_f32, AS_DS_F32_I32_F32_OED, 0xd8c4_0000, ALWAYS),
-    form(DS_CMPST_RTN_F64, ds_cmpst_rtn_f64, AS_DS_F64_I32_F64, 0xd9c4_0000, ALWAYS),
-    form(DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64, AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS),
-    form(DS_CONSUME, ds_consume, AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS),
-    form(DS_DEC_RTN_U32, ds_dec_rtn_u32, AS_DS_I32, 0xd890_0000, ALWAYS),
-    form(DS_DEC_RTN_U64, ds_dec_rtn_u64, AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS),
-    form(DS_DEC_SRC2_U32, ds_dec_src2_u32, AS_DS_I32_BAG, 0xda10_0000, IN_PROFILES_3),
-    form(DS_DEC_SRC2_U64, ds_dec_src2_u64, AS_DS_I32_BAG, 0xdb10_0000, IN_PROFILES_3),
-    form(DS_DEC_U32, ds_dec_u32, AS_DS_I32_OXM, 0xd810_0000, ALWAYS),
-    form(DS_DEC_U64, ds_dec_u64, AS_DS_I32_I64, 0xd910_0000, ALWAYS),
-    form(DS_GWS_BARRIER, ds_gws_barrier, AS_DS_I32_0BV, 0xd876_0000, ALWAYS),
-    form(DS_GWS_INIT, ds_gws_init, AS_DS_I32_0BV, 0xd866_0000, ALWAYS),
-    form(DS_GWS_SEMA_BR, ds_gws_sema_br, AS_DS_I32_0BV, 0xd86e_0000, ALWAYS),
-    form(DS_GWS_SEMA_P, ds_gws_sema_p, AS_DS_OFFSET, 0xd872_0000, ALWAYS),
-    form(DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all, AS_DS_OFFSET, 0xd862_0000, ALWAYS),
-    form(DS_GWS_SEMA_V, ds_gws_sema_v, AS_DS_OFFSET, 0xd86a_0000, ALWAYS),
-    form(DS_INC_RTN_U32, ds_inc_rtn_u32, AS_DS_I32, 0xd88c_0000, ALWAYS),
-    form(DS_INC_RTN_U64, ds_inc_rtn_u64, AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS),
-    form(DS_INC_SRC2_U32, ds_inc_src2_u32, AS_DS_I32_BAG, 0xda0c_0000, IN_PROFILES_3),
-    form(DS_INC_SRC2_U64, ds_inc_src2_u64, AS_DS_I32_BAG, 0xdb0c_0000, IN_PROFILES_3),
-    form(DS_INC_U32, ds_inc_u32, AS_DS_I32_OXM, 0xd80c_0000, ALWAYS),
-    form(DS_INC_U64, ds_inc_u64, AS_DS_I32_I64, 0xd90c_0000, ALWAYS),
-    form(DS_MAX_F32, ds_max_f32, AS_DS_I32_F32, 0xd84c_0000, ALWAYS),
-    form(DS_MAX_F64, ds_max_f64, AS_DS_I32_F64_B2U, 0xd94c_0000, ALWAYS),
-    form(DS_MAX_I32, ds_max_i32, AS_DS_I32_S32, 0xd818_0000, ALWAYS),
-    form(DS_MAX_I64, ds_max_i64, AS_DS_I32_S64, 0xd918_0000, ALWAYS),
-    form(DS_MAX_RTN_F32, ds_max_rtn_f32, AS_DS_F32_I32_F32, 0xd8cc_0000, ALWAYS),
-    form(DS_MAX_RTN_F64, ds_max_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd9cc_0000, ALWAYS),
-    form(DS_MAX_RTN_I32, ds_max_rtn_i32, AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS),
-    form(DS_MAX_RTN_I64, ds_max_rtn_i64, AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS),
-    form(DS_MAX_RTN_U32, ds_max_rtn_u32, AS_DS_I32, 0xd8a0_0000, ALWAYS),
-    form(DS_MAX_RTN_U64, ds_max_rtn_u64, AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS),
-    form(DS_MAX_SRC2_F32, ds_max_src2_f32, AS_DS_I32_BAG, 0xda4c_0000, IN_PROFILES_3),
-    form(DS_MAX_SRC2_F64, ds_max_src2_f64, AS_DS_I32_BAG, 0xdb4c_0000, IN_PROFILES_3),
-    form(DS_MAX_SRC2_I32, ds_max_src2_i32, AS_DS_I32_BAG, 0xda18_0000, IN_PROFILES_3),
-    form(DS_MAX_SRC2_I64, ds_max_src2_i64, AS_DS_I32_BAG, 0xdb18_0000, IN_PROFILES_3),
-    form(DS_MAX_SRC2_U32, ds_max_src2_u32, AS_DS_I32_BAG, 0xda20_0000, IN_PROFILES_3),
-    form(DS_MAX_SRC2_U64, ds_max_src2_u64, AS_DS_I32_BAG, 0xdb20_0000, IN_PROFILES_3),
-    form(DS_MAX_U32, ds_max_u32, AS_DS_I32_OXM, 0xd820_0000, ALWAYS),
-    form(DS_MAX_U64, ds_max_u64, AS_DS_I32_I64, 0xd920_0000, ALWAYS),
-    form(DS_MIN_F32, ds_min_f32, AS_DS_I32_F32, 0xd848_0000, ALWAYS),
-    form(DS_MIN_F64, ds_min_f64, AS_DS_I32_F64_B2U, 0xd948_0000, ALWAYS),
-    form(DS_MIN_I32, ds_min_i32, AS_DS_I32_S32, 0xd814_0000, ALWAYS),
-    form(DS_MIN_I64, ds_min_i64, AS_DS_I32_S64, 0xd914_0000, ALWAYS),
-    form(DS_MIN_RTN_F32, ds_min_rtn_f32, AS_DS_F32_I32_F32, 0xd8c8_0000, ALWAYS),
-    form(DS_MIN_RTN_F64, ds_min_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd9c8_0000, ALWAYS),
-    form(DS_MIN_RTN_I32, ds_min_rtn_i32, AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS),
-    form(DS_MIN_RTN_I64, ds_min_rtn_i64, AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS),
-    form(DS_MIN_RTN_U32, ds_min_rtn_u32, AS_DS_I32, 0xd89c_0000, ALWAYS),
-    form(DS_MIN_RTN_U64, ds_min_rtn_u64, AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS),
-    form(DS_MIN_SRC2_F32, ds_min_src2_f32, AS_DS_I32_BAG, 0xda48_0000, IN_PROFILES_3),
-    form(DS_MIN_SRC2_F64, ds_min_src2_f64, AS_DS_I32_BAG, 0xdb48_0000, IN_PROFILES_3),
-    form(DS_MIN_SRC2_I32, ds_min_src2_i32, AS_DS_I32_BAG, 0xda14_0000, IN_PROFILES_3),
-    form(DS_MIN_SRC2_I64, ds_min_src2_i64, AS_DS_I32_BAG, 0xdb14_0000, IN_PROFILES_3),
-    form(DS_MIN_SRC2_U32, ds_min_src2_u32, AS_DS_I32_BAG, 0xda1c_0000, IN_PROFILES_3),
-    form(DS_MIN_SRC2_U64, ds_min_src2_u64, AS_DS_I32_BAG, 0xdb1c_0000, IN_PROFILES_3),
-    form(DS_MIN_U32, ds_min_u32, AS_DS_I32_OXM, 0xd81c_0000, ALWAYS),
-    form(DS_MIN_U64, ds_min_u64, AS_DS_I32_I64, 0xd91c_0000, ALWAYS),
-    form(DS_MSKOR_B32, ds_mskor_b32, AS_DS_I32_R0L, 0xd830_0000, ALWAYS),
-    form(DS_MSKOR_B64, ds_mskor_b64, AS_DS_I32_I64_WEX, 0xd930_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B32, ds_mskor_rtn_b32, AS_DS_I32_GIU, 0xd8b0_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B64, ds_mskor_rtn_b64, AS_DS_I64_I32_I64_OMJ, 0xd9b0_0000, ALWAYS),
-    form(DS_NOP, ds_nop, AS_DS, 0xd850_0000, ALWAYS),
-    form(DS_ORDERED_COUNT, ds_ordered_count, AS_DS_I32_7DN, 0xd8fe_0000, ALWAYS),
-    form(DS_OR_B32, ds_or_b32, AS_DS_I32_OXM, 0xd828_0000, ALWAYS),
-    form(DS_OR_B64, ds_or_b64, AS_DS_I32_I64, 0xd928_0000, ALWAYS),
-    form(DS_OR_RTN_B32, ds_or_rtn_b32, AS_DS_I32, 0xd8a8_0000, ALWAYS),
-    form(DS_OR_RTN_B64, ds_or_rtn_b64, AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS),
-    form(DS_OR_SRC2_B32, ds_or_src2_b32, AS_DS_I32_BAG, 0xda28_0000, IN_PROFILES_3),
-    form(DS_OR_SRC2_B64, ds_or_src2_b64, AS_DS_I32_BAG, 0xdb28_0000, IN_PROFILES_3),
-    form(DS_PERMUTE_B32, ds_permute_b32, AS_DS_I32_H3C, 0xdac8_0000, ALWAYS),
-    form(DS_READ2ST64_B32, ds_read2st64_b32, AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS),
-    form(DS_READ2ST64_B64, ds_read2st64_b64, AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS),
-    form(DS_READ2_B32, ds_read2_b32, AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS),
-    form(DS_READ2_B64, ds_read2_b64, AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS),
-    form(DS_READ_ADDTID_B32, ds_read_addtid_b32, AS_DS_I32_QY6, 0xdac4_0000, ALWAYS),
-    form(DS_READ_B128, ds_read_b128, AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS),
-    form(DS_READ_B32, ds_read_b32, AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS),
-    form(DS_READ_B64, ds_read_b64, AS_DS_I64_I32, 0xd9d8_0000, ALWAYS),
-    form(DS_READ_B64_TR_B16, ds_read_b64_tr_b16, AS_DS_I64_I32, 0xdb8c_0000, ON_CDNA4),
-    form(DS_READ_B64_TR_B4, ds_read_b64_tr_b4, AS_DS_I64_I32, 0xdb80_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B64_TR_B8, ds_read_b64_tr_b8, AS_DS_I64_I32, 0xdb88_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B96, ds_read_b96, AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS),
-    form(DS_READ_B96_TR_B6, ds_read_b96_tr_b6, AS_DS_V3I32_I32, 0xdb84_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_I16, ds_read_i16, AS_DS_S32_I32, 0xd8ec_0000, ALWAYS),
-    form(DS_READ_I8, ds_read_i8, AS_DS_S32_I32, 0xd8e4_0000, ALWAYS),
-    form(DS_READ_I8_D16, ds_read_i8_d16, AS_DS_S16_I32, 0xda90_0000, ALWAYS),
-    form(DS_READ_I8_D16_HI, ds_read_i8_d16_hi, AS_DS_S16_I32, 0xda94_0000, ALWAYS),
-    form(DS_READ_U16, ds_read_u16, AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS),
-    form(DS_READ_U16_D16, ds_read_u16_d16, AS_DS_I16_I32, 0xda98_0000, ALWAYS),
-    form(DS_READ_U16_D16_HI, ds_read_u16_d16_hi, AS_DS_I16_I32, 0xda9c_0000, ALWAYS),
-    form(DS_READ_U8, ds_read_u8, AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS),
-    form(DS_READ_U8_D16, ds_read_u8_d16, AS_DS_I16_I32, 0xda88_0000, ALWAYS),
-    form(DS_READ_U8_D16_HI, ds_read_u8_d16_hi, AS_DS_I16_I32, 0xda8c_0000, ALWAYS),
-    form(DS_RSUB_RTN_U32, ds_rsub_rtn_u32, AS_DS_I32, 0xd888_0000, ALWAYS),
-    form(DS_RSUB_RTN_U64, ds_rsub_rtn_u64, AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS),
-    form(DS_RSUB_SRC2_U32, ds_rsub_src2_u32, AS_DS_I32_BAG, 0xda08_0000, IN_PROFILES_3),
-    form(DS_RSUB_SRC2_U64, ds_rsub_src2_u64, AS_DS_I32_BAG, 0xdb08_0000, IN_PROFILES_3),
-    form(DS_RSUB_U32, ds_rsub_u32, AS_DS_I32_OXM, 0xd808_0000, ALWAYS),
-    form(DS_RSUB_U64, ds_rsub_u64, AS_DS_I32_I64, 0xd908_0000, ALWAYS),
-    form(DS_SUB_RTN_U32, ds_sub_rtn_u32, AS_DS_I32, 0xd884_0000, ALWAYS),
-    form(DS_SUB_RTN_U64, ds_sub_rtn_u64, AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS),
-    form(DS_SUB_SRC2_U32, ds_sub_src2_u32, AS_DS_I32_BAG, 0xda04_0000, IN_PROFILES_3),
-    form(DS_SUB_SRC2_U64, ds_sub_src2_u64, AS_DS_I32_BAG, 0xdb04_0000, IN_PROFILES_3),
-    form(DS_SUB_U32, ds_sub_u32, AS_DS_I32_OXM, 0xd804_0000, ALWAYS),
-    form(DS_SUB_U64, ds_sub_u64, AS_DS_I32_I64, 0xd904_0000, ALWAYS),
-    form(DS_SWIZZLE_B32, ds_swizzle_b32, AS_DS_I32_25L, 0xd8d4_0000, ALWAYS),
-    form(DS_WRAP_RTN_B32, ds_wrap_rtn_b32, AS_DS_I32_GIU, 0xd8d0_0000, ALWAYS),
-    form(DS_WRITE2ST64_B32, ds_write2st64_b32, AS_DS_I32_U7X, 0xd83c_0000, ALWAYS),
-    form(DS_WRITE2ST64_B64, ds_write2st64_b64, AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS),
-    form(DS_WRITE2_B32, ds_write2_b32, AS_DS_I32_U7X, 0xd838_0000, ALWAYS),
-    form(DS_WRITE2_B64, ds_write2_b64, AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS),
-    form(DS_WRITE_ADDTID_B32, ds_write_addtid_b32, AS_DS_I32_VS5, 0xdac0_0000, ALWAYS),
-    form(DS_WRITE_B128, ds_write_b128, AS_DS_I32_V4I32, 0xdb7c_0000, ALWAYS),
-    form(DS_WRITE_B16, ds_write_b16, AS_DS_I32_CUG, 0xd87c_0000, ALWAYS),
-    form(DS_WRITE_B16_D16_HI, ds_write_b16_d16_hi, AS_DS_I32_I16, 0xda84_0000, ALWAYS),
-    form(DS_WRITE_B32, ds_write_b32, AS_DS_I32_CUG, 0xd834_0000, ALWAYS),
-    form(DS_WRITE_B64, ds_write_b64, AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS),
-    form(DS_WRITE_B8, ds_write_b8, AS_DS_I32_CUG, 0xd878_0000, ALWAYS),
-    form(DS_WRITE_B8_D16_HI, ds_write_b8_d16_hi, AS_DS_I32_I16, 0xda80_0000, ALWAYS),
-    form(DS_WRITE_B96, ds_write_b96, AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS),
-    form(DS_WRITE_SRC2_B32, ds_write_src2_b32, AS_DS_I32_BAG, 0xda34_0000, IN_PROFILES_3),
-    form(DS_WRITE_SRC2_B64, ds_write_src2_b64, AS_DS_I32_BAG, 0xdb34_0000, IN_PROFILES_3),
-    form(DS_WRXCHG2ST64_RTN_B32, ds_wrxchg2st64_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B64, ds_wrxchg2st64_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B32, ds_wrxchg2_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B64, ds_wrxchg2_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B32, ds_wrxchg_rtn_b32, AS_DS_I32, 0xd8b4_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B64, ds_wrxchg_rtn_b64, AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS),
-    form(DS_XOR_B32, ds_xor_b32, AS_DS_I32_OXM, 0xd82c_0000, ALWAYS),
-    form(DS_XOR_B64, ds_xor_b64, AS_DS_I32_I64, 0xd92c_0000, ALWAYS),
-    form(DS_XOR_RTN_B32, ds_xor_rtn_b32, AS_DS_I32, 0xd8ac_0000, ALWAYS),
-    form(DS_XOR_RTN_B64, ds_xor_rtn_b64, AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS),
-    form(DS_XOR_SRC2_B32, ds_xor_src2_b32, AS_DS_I32_BAG, 0xda2c_0000, IN_PROFILES_3),
-    form(DS_XOR_SRC2_B64, ds_xor_src2_b64, AS_DS_I32_BAG, 0xdb2c_0000, IN_PROFILES_3),
-    form(EXP, exp, AS_EXP_F32, 0xf800_0000, ALWAYS),
-    form(EXP, exp, AS_EXP_COMPR_V2F16, 0xf800_0400, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add, AS_FLAT_I32_I64, 0x7d_0000_dcc8_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add, AS_FLAT_I32_I64_CK5, 0x7d_0000_dcc9_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2, AS_FLAT_I64, 0x7d_0000_dd48_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd49_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and, AS_FLAT_I32_I64, 0x7d_0000_dce4_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and, AS_FLAT_I32_I64_CK5, 0x7d_0000_dce5_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_x2, AS_FLAT_I64, 0x7d_0000_dd64_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd65_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap, AS_FLAT_V2I32_I64, 0x7d_0000_dcc4_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap, AS_FLAT_I32_V2I32_I64, 0x7d_0000_dcc5_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2, AS_FLAT_V2I64_I64, 0x7d_0000_dd44_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2, AS_FLAT_I64_V2I64_I64, 0x7d_0000_dd45_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec, AS_FLAT_I32_I64, 0x7d_0000_dcf4_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec, AS_FLAT_I32_I64_CK5, 0x7d_0000_dcf5_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2, AS_FLAT_I64, 0x7d_0000_dd74_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd75_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP, flat_atomic_fcmpswap, AS_FLAT_V2F32_I64, 0x7d_0000_dcf8_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP, flat_atomic_fcmpswap, AS_FLAT_F32_V2F32_I64, 0x7d_0000_dcf9_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP_X2, flat_atomic_fcmpswap_x2, AS_FLAT_V2F64_I64, 0x7d_0000_dd78_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP_X2, flat_atomic_fcmpswap_x2, AS_FLAT_F64_V2F64_I64, 0x7d_0000_dd79_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_fmax, AS_FLAT_F32_I64, 0x7d_0000_dd00_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_fmax, AS_FLAT_F32_I64_0XU, 0x7d_0000_dd01_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_fmax_x2, AS_FLAT_F64_I64, 0x7d_0000_dd80_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_fmax_x2, AS_FLAT_F64_I64_X2G, 0x7d_0000_dd81_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_fmin, AS_FLAT_F32_I64, 0x7d_0000_dcfc_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_fmin, AS_FLAT_F32_I64_0XU, 0x7d_0000_dcfd_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_fmin_x2, AS_FLAT_F64_I64, 0x7d_0000_dd7c_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_fmin_x2, AS_FLAT_F64_I64_X2G, 0x7d_0000_dd7d_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc, AS_FLAT_I32_I64, 0x7d_0000_dcf0_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc, AS_FLAT_I32_I64_CK5, 0x7d_0000_dcf1_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2, AS_FLAT_I64, 0x7d_0000_dd70_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd71_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or, AS_FLAT_I32_I64, 0x7d_0000_dce8_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or, AS_FLAT_I32_I64_CK5, 0x7d_0000_dce9_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_x2, AS_FLAT_I64, 0x7d_0000_dd68_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd69_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_smax, AS_FLAT_S32_I64, 0x7d_0000_dcdc_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_smax, AS_FLAT_S32_I64_LOF, 0x7d_0000_dcdd_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2, AS_FLAT_S64_I64, 0x7d_0000_dd5c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2, AS_FLAT_S64_I64_TPL, 0x7d_0000_dd5d_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_smin, AS_FLAT_S32_I64, 0x7d_0000_dcd4_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_smin, AS_FLAT_S32_I64_LOF, 0x7d_0000_dcd5_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2, AS_FLAT_S64_I64, 0x7d_0000_dd54_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2, AS_FLAT_S64_I64_TPL, 0x7d_0000_dd55_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub, AS_FLAT_I32_I64, 0x7d_0000_dccc_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub, AS_FLAT_I32_I64_CK5, 0x7d_0000_dccd_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2, AS_FLAT_I64, 0x7d_0000_dd4c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd4d_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap, AS_FLAT_I32_I64, 0x7d_0000_dcc0_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap, AS_FLAT_I32_I64_CK5, 0x7d_0000_dcc1_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2, AS_FLAT_I64, 0x7d_0000_dd40_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd41_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_umax, AS_FLAT_I32_I64, 0x7d_0000_dce0_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_umax, AS_FLAT_I32_I64_CK5, 0x7d_0000_dce1_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2, AS_FLAT_I64, 0x7d_0000_dd60_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd61_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_umin, AS_FLAT_I32_I64, 0x7d_0000_dcd8_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_umin, AS_FLAT_I32_I64_CK5, 0x7d_0000_dcd9_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2, AS_FLAT_I64, 0x7d_0000_dd58_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd59_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor, AS_FLAT_I32_I64, 0x7d_0000_dcec_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor, AS_FLAT_I32_I64_CK5, 0x7d_0000_dced_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2, AS_FLAT_I64, 0x7d_0000_dd6c_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2, AS_FLAT_I64_AE3, 0x7d_0000_dd6d_0000, ALWAYS),
-    form(FLAT_LOAD_DWORD, flat_load_dword, AS_FLAT_I32_I64_3AE, 0x7d_0000_dc30_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX2, flat_load_dwordx2, AS_FLAT_I64_OE4, 0x7d_0000_dc34_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX3, flat_load_dwordx3, AS_FLAT_V3I32_I64, 0x7d_0000_dc3c_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX4, flat_load_dwordx4, AS_FLAT_V4I32_I64, 0x7d_0000_dc38_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE, flat_load_sbyte, AS_FLAT_S32_I64_HSH, 0x7d_0000_dc24_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16, flat_load_sbyte_d16, AS_FLAT_S16_I64, 0x7d_0000_dc88_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16_HI, flat_load_sbyte_d16_hi, AS_FLAT_S16_I64, 0x7d_0000_dc8c_0000, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16, flat_load_short_d16, AS_FLAT_I16_I64, 0x7d_0000_dc90_0000, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16_HI, flat_load_short_d16_hi, AS_FLAT_I16_I64, 0x7d_0000_dc94_0000, ALWAYS),
-    form(FLAT_LOAD_SSHORT, flat_load_sshort, AS_FLAT_S32_I64_HSH, 0x7d_0000_dc2c_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE, flat_load_ubyte, AS_FLAT_I32_I64_3AE, 0x7d_0000_dc20_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16, flat_load_ubyte_d16, AS_FLAT_I16_I64, 0x7d_0000_dc80_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16_HI, flat_load_ubyte_d16_hi, AS_FLAT_I16_I64, 0x7d_0000_dc84_0000, ALWAYS),
-    form(FLAT_LOAD_USHORT, flat_load_ushort, AS_FLAT_I32_I64_3AE, 0x7d_0000_dc28_0000, ALWAYS),
-    form(FLAT_STORE_BYTE, flat_store_byte, AS_FLAT_I32_I64_GXE, 0x7d_0000_dc60_0000, ALWAYS),
-    form(FLAT_STORE_BYTE_D16_HI, flat_store_byte_d16_hi, AS_FLAT_I16_I64_YWG, 0x7d_0000_dc64_0000, ALWAYS),
-    form(FLAT_STORE_DWORD, flat_store_dword, AS_FLAT_I32_I64_GXE, 0x7d_0000_dc70_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX2, flat_store_dwordx2, AS_FLAT_I64_UK4, 0x7d_0000_dc74_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX3, flat_store_dwordx3, AS_FLAT_V3I32_I64_0TD, 0x7d_0000_dc7c_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX4, flat_store_dwordx4, AS_FLAT_V4I32_I64_KBA, 0x7d_0000_dc78_0000, ALWAYS),
-    form(FLAT_STORE_SHORT, flat_store_short, AS_FLAT_I32_I64_GXE, 0x7d_0000_dc68_0000, ALWAYS),
-    form(FLAT_STORE_SHORT_D16_HI, flat_store_short_d16_hi, AS_FLAT_I16_I64_YWG, 0x7d_0000_dc6c_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD, global_atomic_add, AS_GLOBAL_I32_I64, 0xdcc8_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD, global_atomic_add, AS_GLOBAL_I32_I64_5S5, 0xdcc9_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_X2, global_atomic_add_x2, AS_GLOBAL_I64_I32_I64, 0xdd48_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_X2, global_atomic_add_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd49_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND, global_atomic_and, AS_GLOBAL_I32_I64, 0xdce4_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND, global_atomic_and, AS_GLOBAL_I32_I64_5S5, 0xdce5_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND_X2, global_atomic_and_x2, AS_GLOBAL_I64_I32_I64, 0xdd64_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND_X2, global_atomic_and_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd65_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap, AS_GLOBAL_V2I32_I32_I64, 0xdcc4_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap, AS_GLOBAL_I32_V2I32_I32, 0xdcc5_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_x2, AS_GLOBAL_V2I64_I32_I64, 0xdd44_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_x2, AS_GLOBAL_I64_V2I64_I32, 0xdd45_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_CSUB, global_atomic_csub, AS_GLOBAL_I32_I64_GC5, 0xdcd0_8000, IN_PROFILES_C),
-    form(GLOBAL_ATOMIC_CSUB, global_atomic_csub, AS_GLOBAL_I32_I64_GZD, 0xdcd1_8000, IN_PROFILES_C),
-    form(GLOBAL_ATOMIC_DEC, global_atomic_dec, AS_GLOBAL_I32_I64, 0xdcf4_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC, global_atomic_dec, AS_GLOBAL_I32_I64_5S5, 0xdcf5_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_x2, AS_GLOBAL_I64_I32_I64, 0xdd74_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd75_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FCMPSWAP, global_atomic_fcmpswap, AS_GLOBAL_V2F32_I32_I64, 0xdcf8_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FCMPSWAP, global_atomic_fcmpswap, AS_GLOBAL_F32_V2F32_I32, 0xdcf9_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FCMPSWAP_X2, global_atomic_fcmpswap_x2, AS_GLOBAL_V2F64_I32_I64, 0xdd78_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FCMPSWAP_X2, global_atomic_fcmpswap_x2, AS_GLOBAL_F64_V2F64_I32, 0xdd79_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX, global_atomic_fmax, AS_GLOBAL_F32_I32_I64, 0xdd00_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX, global_atomic_fmax, AS_GLOBAL_F32_I32_I64_OS0, 0xdd01_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX_X2, global_atomic_fmax_x2, AS_GLOBAL_F64_I32_I64, 0xdd80_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX_X2, global_atomic_fmax_x2, AS_GLOBAL_F64_I32_I64_5S2, 0xdd81_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN, global_atomic_fmin, AS_GLOBAL_F32_I32_I64, 0xdcfc_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN, global_atomic_fmin, AS_GLOBAL_F32_I32_I64_OS0, 0xdcfd_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN_X2, global_atomic_fmin_x2, AS_GLOBAL_F64_I32_I64, 0xdd7c_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN_X2, global_atomic_fmin_x2, AS_GLOBAL_F64_I32_I64_5S2, 0xdd7d_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC, global_atomic_inc, AS_GLOBAL_I32_I64, 0xdcf0_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC, global_atomic_inc, AS_GLOBAL_I32_I64_5S5, 0xdcf1_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC_X2, global_atomic_inc_x2, AS_GLOBAL_I64_I32_I64, 0xdd70_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC_X2, global_atomic_inc_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd71_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR, global_atomic_or, AS_GLOBAL_I32_I64, 0xdce8_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR, global_atomic_or, AS_GLOBAL_I32_I64_5S5, 0xdce9_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR_X2, global_atomic_or_x2, AS_GLOBAL_I64_I32_I64, 0xdd68_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR_X2, global_atomic_or_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd69_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX, global_atomic_smax, AS_GLOBAL_S32_I32_I64, 0xdcdc_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX, global_atomic_smax, AS_GLOBAL_S32_I32_I64_6Z4, 0xdcdd_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX_X2, global_atomic_smax_x2, AS_GLOBAL_S64_I32_I64, 0xdd5c_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX_X2, global_atomic_smax_x2, AS_GLOBAL_S64_I32_I64_RZ5, 0xdd5d_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN, global_atomic_smin, AS_GLOBAL_S32_I32_I64, 0xdcd4_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN, global_atomic_smin, AS_GLOBAL_S32_I32_I64_6Z4, 0xdcd5_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN_X2, global_atomic_smin_x2, AS_GLOBAL_S64_I32_I64, 0xdd54_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN_X2, global_atomic_smin_x2, AS_GLOBAL_S64_I32_I64_RZ5, 0xdd55_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB, global_atomic_sub, AS_GLOBAL_I32_I64, 0xdccc_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB, global_atomic_sub, AS_GLOBAL_I32_I64_5S5, 0xdccd_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_x2, AS_GLOBAL_I64_I32_I64, 0xdd4c_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd4d_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP, global_atomic_swap, AS_GLOBAL_I32_I64, 0xdcc0_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP, global_atomic_swap, AS_GLOBAL_I32_I64_5S5, 0xdcc1_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_x2, AS_GLOBAL_I64_I32_I64, 0xdd40_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd41_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX, global_atomic_umax, AS_GLOBAL_I32_I64, 0xdce0_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX, global_atomic_umax, AS_GLOBAL_I32_I64_5S5, 0xdce1_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX_X2, global_atomic_umax_x2, AS_GLOBAL_I64_I32_I64, 0xdd60_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX_X2, global_atomic_umax_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd61_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN, global_atomic_umin, AS_GLOBAL_I32_I64, 0xdcd8_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN, global_atomic_umin, AS_GLOBAL_I32_I64_5S5, 0xdcd9_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN_X2, global_atomic_umin_x2, AS_GLOBAL_I64_I32_I64, 0xdd58_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN_X2, global_atomic_umin_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd59_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR, global_atomic_xor, AS_GLOBAL_I32_I64, 0xdcec_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR, global_atomic_xor, AS_GLOBAL_I32_I64_5S5, 0xdced_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_x2, AS_GLOBAL_I64_I32_I64, 0xdd6c_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_x2, AS_GLOBAL_I64_I32_I64_RV5, 0xdd6d_8000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD, global_load_dword, AS_GLOBAL_I32_I64_RZR, 0xdc30_8000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD, global_load_dword, AS_GLOBAL_I32_I64_QPB, 0xdc30_a000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX2, global_load_dwordx2, AS_GLOBAL_I64_I32_I64_LXN, 0xdc34_8000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX3, global_load_dwordx3, AS_GLOBAL_V3I32_I32_I64, 0xdc3c_8000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX4, global_load_dwordx4, AS_GLOBAL_V4I32_I32_I64, 0xdc38_8000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD_ADDTID, global_load_dword_addtid, AS_GLOBAL_I32_I64_KTM, 0xdc58_8000, IN_PROFILES_C),
-    form(GLOBAL_LOAD_SBYTE, global_load_sbyte, AS_GLOBAL_S32_I32_I64_F1R, 0xdc24_8000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE, global_load_sbyte, AS_GLOBAL_I32_I64_QPB, 0xdc24_a000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE_D16, global_load_sbyte_d16, AS_GLOBAL_S16_I32_I64, 0xdc88_8000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE_D16_HI, global_load_sbyte_d16_hi, AS_GLOBAL_S16_I32_I64, 0xdc8c_8000, ALWAYS),
-    form(GLOBAL_LOAD_SHORT_D16, global_load_short_d16, AS_GLOBAL_I16_I32_I64, 0xdc90_8000, ALWAYS),
-    form(GLOBAL_LOAD_SHORT_D16_HI, global_load_short_d16_hi, AS_GLOBAL_I16_I32_I64, 0xdc94_8000, ALWAYS),
-    form(GLOBAL_LOAD_SSHORT, global_load_sshort, AS_GLOBAL_S32_I32_I64_F1R, 0xdc2c_8000, ALWAYS),
-    form(GLOBAL_LOAD_SSHORT, global_load_sshort, AS_GLOBAL_I32_I64_QPB, 0xdc2c_a000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE, global_load_ubyte, AS_GLOBAL_I32_I64_RZR, 0xdc20_8000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE, global_load_ubyte, AS_GLOBAL_I32_I64_QPB, 0xdc20_a000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE_D16, global_load_ubyte_d16, AS_GLOBAL_I16_I32_I64, 0xdc80_8000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE_D16_HI, global_load_ubyte_d16_hi, AS_GLOBAL_I16_I32_I64, 0xdc84_8000, ALWAYS),
-    form(GLOBAL_LOAD_USHORT, global_load_ushort, AS_GLOBAL_I32_I64_RZR, 0xdc28_8000, ALWAYS),
-    form(GLOBAL_LOAD_USHORT, global_load_ushort, AS_GLOBAL_I32_I64_QPB, 0xdc28_a000, ALWAYS),
-    form(GLOBAL_STORE_BYTE, global_store_byte, AS_GLOBAL_I32_I64_6UI, 0xdc60_8000, ALWAYS),
-    form(GLOBAL_STORE_BYTE_D16_HI, global_store_byte_d16_hi, AS_GLOBAL_I16_I32_I64_PLQ, 0xdc64_8000, ALWAYS),
-    form(GLOBAL_STORE_DWORD, global_store_dword, AS_GLOBAL_I32_I64_6UI, 0xdc70_8000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX2, global_store_dwordx2, AS_GLOBAL_I64_I32_I64_1N0, 0xdc74_8000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX3, global_store_dwordx3, AS_GLOBAL_V3I32_I32_I64_ZKH, 0xdc7c_8000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX4, global_store_dwordx4, AS_GLOBAL_V4I32_I32_I64_6MC, 0xdc78_8000, ALWAYS),
-    form(GLOBAL_STORE_DWORD_ADDTID, global_store_dword_addtid, AS_GLOBAL_I32_I64_DZV, 0xdc5c_8000, IN_PROFILES_C),
-    form(GLOBAL_STORE_SHORT, global_store_short, AS_GLOBAL_I32_I64_6UI, 0xdc68_8000, ALWAYS),
-    form(GLOBAL_STORE_SHORT_D16_HI, global_store_short_d16_hi, AS_GLOBAL_I16_I32_I64_PLQ, 0xdc6c_8000, ALWAYS),
-    form(IMAGE_ATOMIC_ADD, image_atomic_add, AS_MIMG_NSA1_V8I32, 0xf044_0002, ALWAYS),
-    form(IMAGE_ATOMIC_ADD, image_atomic_add, AS_MIMG_V8I32, 0xf044_0000, ALWAYS),
-    form(IMAGE_ATOMIC_AND, image_atomic_and, AS_MIMG_NSA1_V8I32, 0xf060_0002, ALWAYS),
-    form(IMAGE_ATOMIC_AND, image_atomic_and, AS_MIMG_V8I32, 0xf060_0000, ALWAYS),
-    form(IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap, AS_MIMG_NSA1_V8I32_5UA, 0xf040_0002, ALWAYS),
-    form(IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap, AS_MIMG_V8I32_8NA, 0xf040_0000, ALWAYS),
-    form(IMAGE_ATOMIC_DEC, image_atomic_dec, AS_MIMG_NSA1_V8I32, 0xf070_0002, ALWAYS),
-    form(IMAGE_ATOMIC_DEC, image_atomic_dec, AS_MIMG_V8I32, 0xf070_0000, ALWAYS),
-    form(IMAGE_ATOMIC_FCMPSWAP, image_atomic_fcmpswap, AS_MIMG_NSA1_V8I32_5UA, 0xf074_0002, ALWAYS),
-    form(IMAGE_ATOMIC_FCMPSWAP, image_atomic_fcmpswap, AS_MIMG_V8I32_8NA, 0xf074_0000, ALWAYS),
-    form(IMAGE_ATOMIC_FMAX, image_atomic_fmax, AS_MIMG_NSA1_V8I32, 0xf07c_0002, ALWAYS),
-    form(IMAGE_ATOMIC_FMAX, image_atomic_fmax, AS_MIMG_V8I32, 0xf07c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_FMIN, image_atomic_fmin, AS_MIMG_NSA1_V8I32, 0xf078_0002, ALWAYS),
-    form(IMAGE_ATOMIC_FMIN, image_atomic_fmin, AS_MIMG_V8I32, 0xf078_0000, ALWAYS),
-    form(IMAGE_ATOMIC_INC, image_atomic_inc, AS_MIMG_NSA1_V8I32, 0xf06c_0002, ALWAYS),
-    form(IMAGE_ATOMIC_INC, image_atomic_inc, AS_MIMG_V8I32, 0xf06c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_OR, image_atomic_or, AS_MIMG_NSA1_V8I32, 0xf064_0002, ALWAYS),
-    form(IMAGE_ATOMIC_OR, image_atomic_or, AS_MIMG_V8I32, 0xf064_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMAX, image_atomic_smax, AS_MIMG_NSA1_V8I32, 0xf058_0002, ALWAYS),
-    form(IMAGE_ATOMIC_SMAX, image_atomic_smax, AS_MIMG_V8I32, 0xf058_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMIN, image_atomic_smin, AS_MIMG_NSA1_V8I32, 0xf050_0002, ALWAYS),
-    form(IMAGE_ATOMIC_SMIN, image_atomic_smin, AS_MIMG_V8I32, 0xf050_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SUB, image_atomic_sub, AS_MIMG_NSA1_V8I32, 0xf048_0002, ALWAYS),
-    form(IMAGE_ATOMIC_SUB, image_atomic_sub, AS_MIMG_V8I32, 0xf048_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SWAP, image_atomic_swap, AS_MIMG_NSA1_V8I32, 0xf03c_0002, ALWAYS),
-    form(IMAGE_ATOMIC_SWAP, image_atomic_swap, AS_MIMG_V8I32, 0xf03c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMAX, image_atomic_umax, AS_MIMG_NSA1_V8I32, 0xf05c_0002, ALWAYS),
-    form(IMAGE_ATOMIC_UMAX, image_atomic_umax, AS_MIMG_V8I32, 0xf05c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMIN, image_atomic_umin, AS_MIMG_NSA1_V8I32, 0xf054_0002, ALWAYS),
-    form(IMAGE_ATOMIC_UMIN, image_atomic_umin, AS_MIMG_V8I32, 0xf054_0000, ALWAYS),
-    form(IMAGE_ATOMIC_XOR, image_atomic_xor, AS_MIMG_NSA1_V8I32, 0xf068_0002, ALWAYS),
-    form(IMAGE_ATOMIC_XOR, image_atomic_xor, AS_MIMG_V8I32, 0xf068_0000, ALWAYS),
-    form(IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray, AS_MIMG_NSA2_V4I32, 0xf19c_9f05, ON_RAY_TRACING),
-    form(IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray, AS_MIMG_NSA3_V4I32, 0xf19c_9f07, ON_RAY_TRACING),
-    form(IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray, AS_MIMG_V4I32, 0xf19c_9f01, ON_RAY_TRACING),
-    form(IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray, AS_MIMG_NSA2_V4I32_UBF, 0xf198_9f05, ON_RAY_TRACING),
-    form(IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray, AS_MIMG_NSA3_V4I32_M1V, 0xf198_9f07, ON_RAY_TRACING),
-    form(IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray, AS_MIMG_V4I32_XNE, 0xf198_9f01, ON_RAY_TRACING),
-    form(IMAGE_GATHER4, image_gather4, AS_MIMG_NSA1_V8I32_V4I32, 0xf100_0002, ALWAYS),
-    form(IMAGE_GATHER4, image_gather4, AS_MIMG_V8I32_V4I32, 0xf100_0000, ALWAYS),
-    form(IMAGE_GATHER4H, image_gather4h, AS_MIMG_NSA1_V8I32_V4I32, 0xf184_0002, ALWAYS),
-    form(IMAGE_GATHER4H, image_gather4h, AS_MIMG_V8I32_V4I32, 0xf184_0000, ALWAYS),
-    form(IMAGE_GATHER4_B, image_gather4_b, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf114_0002, ALWAYS),
-    form(IMAGE_GATHER4_B, image_gather4_b, AS_MIMG_V8I32_V4I32_JR4, 0xf114_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL, image_gather4_b_cl, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf118_0002, ALWAYS),
-    form(IMAGE_GATHER4_B_CL, image_gather4_b_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf118_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o, AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf158_0002, ALWAYS),
-    form(IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o, AS_MIMG_NSA2_V8I32_V4I32, 0xf158_0004, ALWAYS),
-    form(IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o, AS_MIMG_V8I32_V4I32_ABG, 0xf158_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_O, image_gather4_b_o, AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf154_0002, ALWAYS),
-    form(IMAGE_GATHER4_B_O, image_gather4_b_o, AS_MIMG_V8I32_V4I32_PJF, 0xf154_0000, ALWAYS),
-    form(IMAGE_GATHER4_C, image_gather4_c, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf120_0002, ALWAYS),
-    form(IMAGE_GATHER4_C, image_gather4_c, AS_MIMG_V8I32_V4I32_JR4, 0xf120_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL, image_gather4_cl, AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf104_0002, ALWAYS),
-    form(IMAGE_GATHER4_CL, image_gather4_cl, AS_MIMG_V8I32_V4I32_RD9, 0xf104_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL_O, image_gather4_cl_o, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf144_0002, ALWAYS),
-    form(IMAGE_GATHER4_CL_O, image_gather4_cl_o, AS_MIMG_V8I32_V4I32_1C3, 0xf144_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B, image_gather4_c_b, AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf134_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_B, image_gather4_c_b, AS_MIMG_V8I32_V4I32_PJF, 0xf134_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf138_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_NSA2_V8I32_V4I32, 0xf138_0004, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_V8I32_V4I32_ABG, 0xf138_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o, AS_MIMG_NSA1_V8I32_V4I32_AW2, 0xf178_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o, AS_MIMG_NSA2_V8I32_V4I32_806, 0xf178_0004, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o, AS_MIMG_V8I32_V4I32_IZZ, 0xf178_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_O, image_gather4_c_b_o, AS_MIMG_NSA1_V8I32_V4I32_73G, 0xf174_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_B_O, image_gather4_c_b_o, AS_MIMG_NSA2_V8I32_V4I32_8IC, 0xf174_0004, ALWAYS),
-    form(IMAGE_GATHER4_C_B_O, image_gather4_c_b_o, AS_MIMG_V8I32_V4I32_IVE, 0xf174_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL, image_gather4_c_cl, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf124_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_CL, image_gather4_c_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf124_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o, AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf164_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o, AS_MIMG_NSA2_V8I32_V4I32, 0xf164_0004, ALWAYS),
-    form(IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o, AS_MIMG_V8I32_V4I32_ABG, 0xf164_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L, image_gather4_c_l, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf130_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_L, image_gather4_c_l, AS_MIMG_V8I32_V4I32_1C3, 0xf130_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ, image_gather4_c_lz, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf13c_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ, image_gather4_c_lz, AS_MIMG_V8I32_V4I32_JR4, 0xf13c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o, AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf17c_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o, AS_MIMG_V8I32_V4I32_PJF, 0xf17c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L_O, image_gather4_c_l_o, AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf170_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_L_O, image_gather4_c_l_o, AS_MIMG_NSA2_V8I32_V4I32, 0xf170_0004, ALWAYS),
-    form(IMAGE_GATHER4_C_L_O, image_gather4_c_l_o, AS_MIMG_V8I32_V4I32_ABG, 0xf170_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_O, image_gather4_c_o, AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf160_0002, ALWAYS),
-    form(IMAGE_GATHER4_C_O, image_gather4_c_o, AS_MIMG_V8I32_V4I32_PJF, 0xf160_0000, ALWAYS),
-    form(IMAGE_GATHER4_L, image_gather4_l, AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf110_0002, ALWAYS),
-    form(IMAGE_GATHER4_L, image_gather4_l, AS_MIMG_V8I32_V4I32_RD9, 0xf110_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ, image_gather4_lz, AS_MIMG_NSA1_V8I32_V4I32, 0xf11c_0002, ALWAYS),
-    form(IMAGE_GATHER4_LZ, image_gather4_lz, AS_MIMG_V8I32_V4I32, 0xf11c_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ_O, image_gather4_lz_o, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf15c_0002, ALWAYS),
-    form(IMAGE_GATHER4_LZ_O, image_gather4_lz_o, AS_MIMG_V8I32_V4I32_JR4, 0xf15c_0000, ALWAYS),
-    form(IMAGE_GATHER4_L_O, image_gather4_l_o, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf150_0002, ALWAYS),
-    form(IMAGE_GATHER4_L_O, image_gather4_l_o, AS_MIMG_V8I32_V4I32_1C3, 0xf150_0000, ALWAYS),
-    form(IMAGE_GATHER4_O, image_gather4_o, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf140_0002, ALWAYS),
-    form(IMAGE_GATHER4_O, image_gather4_o, AS_MIMG_V8I32_V4I32_JR4, 0xf140_0000, ALWAYS),
-    form(IMAGE_GET_LOD, image_get_lod, AS_MIMG_NSA1_V8I32_V4I32_5WB, 0xf180_0002, ALWAYS),
-    form(IMAGE_GET_LOD, image_get_lod, AS_MIMG_V8I32_V4I32_00I, 0xf180_0000, ALWAYS),
-    form(IMAGE_GET_RESINFO, image_get_resinfo, AS_MIMG_V8I32_CMT, 0xf038_0000, ALWAYS),
-    form(IMAGE_LOAD, image_load, AS_MIMG_NSA1_V8I32_4FT, 0xf000_0002, ALWAYS),
-    form(IMAGE_LOAD, image_load, AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP, image_load_mip, AS_MIMG_NSA1_V8I32_NYG, 0xf004_0002, ALWAYS),
-    form(IMAGE_LOAD_MIP, image_load_mip, AS_MIMG_V8I32_TOK, 0xf004_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK, image_load_mip_pck, AS_MIMG_NSA1_V8I32_GXX, 0xf010_0002, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK, image_load_mip_pck, AS_MIMG_V8I32_YPI, 0xf010_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn, AS_MIMG_NSA1_V8I32_GXX, 0xf014_0002, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn, AS_MIMG_V8I32_YPI, 0xf014_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK, image_load_pck, AS_MIMG_NSA1_V8I32_BVP, 0xf008_0002, ALWAYS),
-    form(IMAGE_LOAD_PCK, image_load_pck, AS_MIMG_V8I32_GLT, 0xf008_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK_SGN, image_load_pck_sgn, AS_MIMG_NSA1_V8I32_BVP, 0xf00c_0002, ALWAYS),
-    form(IMAGE_LOAD_PCK_SGN, image_load_pck_sgn, AS_MIMG_V8I32_GLT, 0xf00c_0000, ALWAYS),
-    form(IMAGE_MSAA_LOAD, image_msaa_load, AS_MIMG_NSA1_V8I32_8T6, 0xf000_0003, ON_RAY_TRACING),
-    form(IMAGE_MSAA_LOAD, image_msaa_load, AS_MIMG_V8I32_OPW, 0xf000_0001, ON_RAY_TRACING),
-    form(IMAGE_SAMPLE, image_sample, AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf080_0002, ALWAYS),
-    form(IMAGE_SAMPLE, image_sample, AS_MIMG_V8I32_V4I32_CUE, 0xf080_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B, image_sample_b, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf094_0002, ALWAYS),
-    form(IMAGE_SAMPLE_B, image_sample_b, AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL, image_sample_b_cl, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf098_0002, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL, image_sample_b_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf098_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0d8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0d8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0d8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_O, image_sample_b_o, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0d4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_B_O, image_sample_b_o, AS_MIMG_V8I32_V4I32_4F3, 0xf0d4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C, image_sample_c, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0a0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C, image_sample_c, AS_MIMG_V8I32_V4I32_GZN, 0xf0a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD, image_sample_cd, AS_MIMG_NSA1_V8I32_V4I32_Q3G, 0xf1a0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_CD, image_sample_cd, AS_MIMG_NSA2_V8I32_V4I32_0SG, 0xf1a0_0004, ALWAYS),
-    form(IMAGE_SAMPLE_CD, image_sample_cd, AS_MIMG_V8I32_V4I32_IEU, 0xf1a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL, image_sample_cd_cl, AS_MIMG_NSA1_V8I32_V4I32_5AH, 0xf1a4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL, image_sample_cd_cl, AS_MIMG_NSA2_V8I32_V4I32_BA4, 0xf1a4_0004, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL, image_sample_cd_cl, AS_MIMG_NSA3_V8I32_V4I32, 0xf1a4_0006, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL, image_sample_cd_cl, AS_MIMG_V8I32_V4I32_1ZW, 0xf1a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_G16, image_sample_cd_cl_g16, AS_MIMG_NSA1_V8I32_V4I32_YGS, 0xf1a4_0003, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_G16, image_sample_cd_cl_g16, AS_MIMG_NSA2_V8I32_V4I32_Y2F, 0xf1a4_0005, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_G16, image_sample_cd_cl_g16, AS_MIMG_V8I32_V4I32_H4P, 0xf1a4_0001, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o, AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf1b4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o, AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf1b4_0004, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o, AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf1b4_0006, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o, AS_MIMG_V8I32_V4I32_MPY, 0xf1b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O_G16, image_sample_cd_cl_o_g16, AS_MIMG_NSA1_V8I32_V4I32_330, 0xf1b4_0003, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O_G16, image_sample_cd_cl_o_g16, AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf1b4_0005, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O_G16, image_sample_cd_cl_o_g16, AS_MIMG_V8I32_V4I32_174, 0xf1b4_0001, ALWAYS),
-    form(IMAGE_SAMPLE_CD_G16, image_sample_cd_g16, AS_MIMG_NSA1_V8I32_V4I32_LSH, 0xf1a0_0003, ALWAYS),
-    form(IMAGE_SAMPLE_CD_G16, image_sample_cd_g16, AS_MIMG_NSA2_V8I32_V4I32_VFH, 0xf1a0_0005, ALWAYS),
-    form(IMAGE_SAMPLE_CD_G16, image_sample_cd_g16, AS_MIMG_V8I32_V4I32_LC5, 0xf1a0_0001, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O, image_sample_cd_o, AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf1b0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O, image_sample_cd_o, AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf1b0_0004, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O, image_sample_cd_o, AS_MIMG_NSA3_V8I32_V4I32_720, 0xf1b0_0006, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O, image_sample_cd_o, AS_MIMG_V8I32_V4I32_19Q, 0xf1b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O_G16, image_sample_cd_o_g16, AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf1b0_0003, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O_G16, image_sample_cd_o_g16, AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf1b0_0005, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O_G16, image_sample_cd_o_g16, AS_MIMG_V8I32_V4I32_2NT, 0xf1b0_0001, ALWAYS),
-    form(IMAGE_SAMPLE_CL, image_sample_cl, AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf084_0002, ALWAYS),
-    form(IMAGE_SAMPLE_CL, image_sample_cl, AS_MIMG_V8I32_V4I32_CW2, 0xf084_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL_O, image_sample_cl_o, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0c4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_CL_O, image_sample_cl_o, AS_MIMG_V8I32_V4I32_ENY, 0xf0c4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B, image_sample_c_b, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0b4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_B, image_sample_c_b, AS_MIMG_V8I32_V4I32_4F3, 0xf0b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0b8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0b8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_V8I32_V4I32_OZJ, 0xf0b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_NSA1_V8I32_V4I32_SZG, 0xf0f8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_NSA2_V8I32_V4I32_53G, 0xf0f8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_V8I32_V4I32_SH4, 0xf0f8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_NSA1_V8I32_V4I32_V0J, 0xf0f4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_NSA2_V8I32_V4I32_X8Q, 0xf0f4_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_V8I32_V4I32_RP2, 0xf0f4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD, image_sample_c_cd, AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf1a8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD, image_sample_c_cd, AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf1a8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD, image_sample_c_cd, AS_MIMG_NSA3_V8I32_V4I32_720, 0xf1a8_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD, image_sample_c_cd, AS_MIMG_V8I32_V4I32_19Q, 0xf1a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl, AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf1ac_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl, AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf1ac_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl, AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf1ac_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl, AS_MIMG_V8I32_V4I32_MPY, 0xf1ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_G16, image_sample_c_cd_cl_g16, AS_MIMG_NSA1_V8I32_V4I32_330, 0xf1ac_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_G16, image_sample_c_cd_cl_g16, AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf1ac_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_G16, image_sample_c_cd_cl_g16, AS_MIMG_V8I32_V4I32_174, 0xf1ac_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o, AS_MIMG_NSA1_V8I32_V4I32_BWU, 0xf1bc_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o, AS_MIMG_NSA2_V8I32_V4I32_KN7, 0xf1bc_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o, AS_MIMG_NSA3_V8I32_V4I32_C4L, 0xf1bc_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o, AS_MIMG_V8I32_V4I32_372, 0xf1bc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O_G16, image_sample_c_cd_cl_o_g16, AS_MIMG_NSA1_V8I32_V4I32_KJI, 0xf1bc_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O_G16, image_sample_c_cd_cl_o_g16, AS_MIMG_NSA2_V8I32_V4I32_MFF, 0xf1bc_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O_G16, image_sample_c_cd_cl_o_g16, AS_MIMG_NSA3_V8I32_V4I32_E1E, 0xf1bc_0007, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O_G16, image_sample_c_cd_cl_o_g16, AS_MIMG_V8I32_V4I32_48Y, 0xf1bc_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_G16, image_sample_c_cd_g16, AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf1a8_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_G16, image_sample_c_cd_g16, AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf1a8_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_G16, image_sample_c_cd_g16, AS_MIMG_V8I32_V4I32_2NT, 0xf1a8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o, AS_MIMG_NSA1_V8I32_V4I32_UNA, 0xf1b8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o, AS_MIMG_NSA2_V8I32_V4I32_20H, 0xf1b8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o, AS_MIMG_NSA3_V8I32_V4I32_61L, 0xf1b8_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o, AS_MIMG_V8I32_V4I32_0Y7, 0xf1b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O_G16, image_sample_c_cd_o_g16, AS_MIMG_NSA1_V8I32_V4I32_0FU, 0xf1b8_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O_G16, image_sample_c_cd_o_g16, AS_MIMG_NSA2_V8I32_V4I32_RNH, 0xf1b8_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O_G16, image_sample_c_cd_o_g16, AS_MIMG_V8I32_V4I32_DSX, 0xf1b8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL, image_sample_c_cl, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0a4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL, image_sample_c_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf0a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0e4_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0e4_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0e4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf0a8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf0a8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_NSA3_V8I32_V4I32_720, 0xf0a8_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_V8I32_V4I32_19Q, 0xf0a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf0ac_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf0ac_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf0ac_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_V8I32_V4I32_MPY, 0xf0ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16, AS_MIMG_NSA1_V8I32_V4I32_330, 0xf0ac_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16, AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf0ac_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16, AS_MIMG_V8I32_V4I32_174, 0xf0ac_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_NSA1_V8I32_V4I32_BWU, 0xf0ec_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_NSA2_V8I32_V4I32_KN7, 0xf0ec_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_NSA3_V8I32_V4I32_C4L, 0xf0ec_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_V8I32_V4I32_372, 0xf0ec_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16, AS_MIMG_NSA1_V8I32_V4I32_KJI, 0xf0ec_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16, AS_MIMG_NSA2_V8I32_V4I32_MFF, 0xf0ec_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16, AS_MIMG_NSA3_V8I32_V4I32_E1E, 0xf0ec_0007, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16, AS_MIMG_V8I32_V4I32_48Y, 0xf0ec_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16, AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf0a8_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16, AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf0a8_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16, AS_MIMG_V8I32_V4I32_2NT, 0xf0a8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_NSA1_V8I32_V4I32_UNA, 0xf0e8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_NSA2_V8I32_V4I32_20H, 0xf0e8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_NSA3_V8I32_V4I32_61L, 0xf0e8_0006, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_V8I32_V4I32_0Y7, 0xf0e8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16, AS_MIMG_NSA1_V8I32_V4I32_0FU, 0xf0e8_0003, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16, AS_MIMG_NSA2_V8I32_V4I32_RNH, 0xf0e8_0005, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16, AS_MIMG_V8I32_V4I32_DSX, 0xf0e8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_L, image_sample_c_l, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0b0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_L, image_sample_c_l, AS_MIMG_V8I32_V4I32_ENY, 0xf0b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ, image_sample_c_lz, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0bc_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ, image_sample_c_lz, AS_MIMG_V8I32_V4I32_GZN, 0xf0bc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0fc_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o, AS_MIMG_V8I32_V4I32_4F3, 0xf0fc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0f0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0f0_0004, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0f0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_O, image_sample_c_o, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0e0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_C_O, image_sample_c_o, AS_MIMG_V8I32_V4I32_4F3, 0xf0e0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_NSA1_V8I32_V4I32_Q3G, 0xf088_0002, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_NSA2_V8I32_V4I32_0SG, 0xf088_0004, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_V8I32_V4I32_IEU, 0xf088_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_NSA1_V8I32_V4I32_5AH, 0xf08c_0002, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_NSA2_V8I32_V4I32_BA4, 0xf08c_0004, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_NSA3_V8I32_V4I32, 0xf08c_0006, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_V8I32_V4I32_1ZW, 0xf08c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16, AS_MIMG_NSA1_V8I32_V4I32_YGS, 0xf08c_0003, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16, AS_MIMG_NSA2_V8I32_V4I32_Y2F, 0xf08c_0005, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16, AS_MIMG_V8I32_V4I32_H4P, 0xf08c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf0cc_0002, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf0cc_0004, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf0cc_0006, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_V8I32_V4I32_MPY, 0xf0cc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16, AS_MIMG_NSA1_V8I32_V4I32_330, 0xf0cc_0003, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16, AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf0cc_0005, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16, AS_MIMG_V8I32_V4I32_174, 0xf0cc_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_G16, image_sample_d_g16, AS_MIMG_NSA1_V8I32_V4I32_LSH, 0xf088_0003, ALWAYS),
-    form(IMAGE_SAMPLE_D_G16, image_sample_d_g16, AS_MIMG_NSA2_V8I32_V4I32_VFH, 0xf088_0005, ALWAYS),
-    form(IMAGE_SAMPLE_D_G16, image_sample_d_g16, AS_MIMG_V8I32_V4I32_LC5, 0xf088_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf0c8_0002, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf0c8_0004, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_NSA3_V8I32_V4I32_720, 0xf0c8_0006, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_V8I32_V4I32_19Q, 0xf0c8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16, AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf0c8_0003, ALWAYS),
-    form(IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16, AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf0c8_0005, ALWAYS),
-    form(IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16, AS_MIMG_V8I32_V4I32_2NT, 0xf0c8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_L, image_sample_l, AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf090_0002, ALWAYS),
-    form(IMAGE_SAMPLE_L, image_sample_l, AS_MIMG_V8I32_V4I32_CW2, 0xf090_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ, image_sample_lz, AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf09c_0002, ALWAYS),
-    form(IMAGE_SAMPLE_LZ, image_sample_lz, AS_MIMG_V8I32_V4I32_CUE, 0xf09c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ_O, image_sample_lz_o, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0dc_0002, ALWAYS),
-    form(IMAGE_SAMPLE_LZ_O, image_sample_lz_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0dc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L_O, image_sample_l_o, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0d0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_L_O, image_sample_l_o, AS_MIMG_V8I32_V4I32_ENY, 0xf0d0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_O, image_sample_o, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0c0_0002, ALWAYS),
-    form(IMAGE_SAMPLE_O, image_sample_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0c0_0000, ALWAYS),
-    form(IMAGE_STORE, image_store, AS_MIMG_NSA1_V8I32_C3F, 0xf020_0002, ALWAYS),
-    form(IMAGE_STORE, image_store, AS_MIMG_V8I32_KH5, 0xf020_0000, ALWAYS),
-    form(IMAGE_STORE_MIP, image_store_mip, AS_MIMG_NSA1_V8I32_4BE, 0xf024_0002, ALWAYS),
-    form(IMAGE_STORE_MIP, image_store_mip, AS_MIMG_V8I32_9XZ, 0xf024_0000, ALWAYS),
-    form(IMAGE_STORE_MIP_PCK, image_store_mip_pck, AS_MIMG_NSA1_V8I32_LK4, 0xf02c_0002, ALWAYS),
-    form(IMAGE_STORE_MIP_PCK, image_store_mip_pck, AS_MIMG_V8I32_DSI, 0xf02c_0000, ALWAYS),
-    form(IMAGE_STORE_PCK, image_store_pck, AS_MIMG_NSA1_V8I32_Y7R, 0xf028_0002, ALWAYS),
-    form(IMAGE_STORE_PCK, image_store_pck, AS_MIMG_V8I32_4MP, 0xf028_0000, ALWAYS),
-    form(SCRATCH_LOAD_DWORD, scratch_load_dword, AS_SCRATCH_I32, 0xdc30_4000, ALWAYS),
-    form(SCRATCH_LOAD_DWORD, scratch_load_dword, AS_SCRATCH_I32_8M8, 0xdc30_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_DWORD, scratch_load_dword, AS_SCRATCH_I32_7EJ, 0xdc30_6000, ALWAYS),
-    form(SCRATCH_LOAD_DWORD, scratch_load_dword, AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc30_6000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX2, scratch_load_dwordx2, AS_SCRATCH_I64_I32, 0xdc34_4000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX2, scratch_load_dwordx2, AS_SCRATCH_I64, 0xdc34_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_DWORDX3, scratch_load_dwordx3, AS_SCRATCH_V3I32_I32, 0xdc3c_4000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX3, scratch_load_dwordx3, AS_SCRATCH_V3I32, 0xdc3c_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_DWORDX4, scratch_load_dwordx4, AS_SCRATCH_V4I32_I32, 0xdc38_4000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX4, scratch_load_dwordx4, AS_SCRATCH_V4I32, 0xdc38_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SBYTE, scratch_load_sbyte, AS_SCRATCH_S32_I32, 0xdc24_4000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE, scratch_load_sbyte, AS_SCRATCH_S32, 0xdc24_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SBYTE, scratch_load_sbyte, AS_SCRATCH_I32_7EJ, 0xdc24_6000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE, scratch_load_sbyte, AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc24_6000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16, scratch_load_sbyte_d16, AS_SCRATCH_S16_I32, 0xdc88_4000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16, scratch_load_sbyte_d16, AS_SCRATCH_S16, 0xdc88_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_sbyte_d16_hi, AS_SCRATCH_S16_I32, 0xdc8c_4000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_sbyte_d16_hi, AS_SCRATCH_S16, 0xdc8c_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SHORT_D16, scratch_load_short_d16, AS_SCRATCH_I16_I32, 0xdc90_4000, ALWAYS),
-    form(SCRATCH_LOAD_SHORT_D16, scratch_load_short_d16, AS_SCRATCH_I16, 0xdc90_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SHORT_D16_HI, scratch_load_short_d16_hi, AS_SCRATCH_I16_I32, 0xdc94_4000, ALWAYS),
-    form(SCRATCH_LOAD_SHORT_D16_HI, scratch_load_short_d16_hi, AS_SCRATCH_I16, 0xdc94_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SSHORT, scratch_load_sshort, AS_SCRATCH_S32_I32, 0xdc2c_4000, ALWAYS),
-    form(SCRATCH_LOAD_SSHORT, scratch_load_sshort, AS_SCRATCH_S32, 0xdc2c_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_SSHORT, scratch_load_sshort, AS_SCRATCH_I32_7EJ, 0xdc2c_6000, ALWAYS),
-    form(SCRATCH_LOAD_SSHORT, scratch_load_sshort, AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc2c_6000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE, scratch_load_ubyte, AS_SCRATCH_I32, 0xdc20_4000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE, scratch_load_ubyte, AS_SCRATCH_I32_8M8, 0xdc20_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_UBYTE, scratch_load_ubyte, AS_SCRATCH_I32_7EJ, 0xdc20_6000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE, scratch_load_ubyte, AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc20_6000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16, scratch_load_ubyte_d16, AS_SCRATCH_I16_I32, 0xdc80_4000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16, scratch_load_ubyte_d16, AS_SCRATCH_I16, 0xdc80_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_ubyte_d16_hi, AS_SCRATCH_I16_I32, 0xdc84_4000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_ubyte_d16_hi, AS_SCRATCH_I16, 0xdc84_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_USHORT, scratch_load_ushort, AS_SCRATCH_I32, 0xdc28_4000, ALWAYS),
-    form(SCRATCH_LOAD_USHORT, scratch_load_ushort, AS_SCRATCH_I32_8M8, 0xdc28_4000, IN_PROFILES_C),
-    form(SCRATCH_LOAD_USHORT, scratch_load_ushort, AS_SCRATCH_I32_7EJ, 0xdc28_6000, ALWAYS),
-    form(SCRATCH_LOAD_USHORT, scratch_load_ushort, AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc28_6000, ALWAYS),
-    form(SCRATCH_STORE_BYTE, scratch_store_byte, AS_SCRATCH_I32_4A2, 0xdc60_4000, ALWAYS),
-    form(SCRATCH_STORE_BYTE, scratch_store_byte, AS_SCRATCH_I32_QEI, 0xdc60_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_BYTE_D16_HI, scratch_store_byte_d16_hi, AS_SCRATCH_I16_I32_252, 0xdc64_4000, ALWAYS),
-    form(SCRATCH_STORE_BYTE_D16_HI, scratch_store_byte_d16_hi, AS_SCRATCH_I16_FN2, 0xdc64_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_DWORD, scratch_store_dword, AS_SCRATCH_I32_4A2, 0xdc70_4000, ALWAYS),
-    form(SCRATCH_STORE_DWORD, scratch_store_dword, AS_SCRATCH_I32_QEI, 0xdc70_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_DWORDX2, scratch_store_dwordx2, AS_SCRATCH_I64_I32_3Q4, 0xdc74_4000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX2, scratch_store_dwordx2, AS_SCRATCH_I64_FVH, 0xdc74_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_DWORDX3, scratch_store_dwordx3, AS_SCRATCH_V3I32_I32_95D, 0xdc7c_4000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX3, scratch_store_dwordx3, AS_SCRATCH_V3I32_N5O, 0xdc7c_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_DWORDX4, scratch_store_dwordx4, AS_SCRATCH_V4I32_I32_S1R, 0xdc78_4000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX4, scratch_store_dwordx4, AS_SCRATCH_V4I32_5C3, 0xdc78_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_SHORT, scratch_store_short, AS_SCRATCH_I32_4A2, 0xdc68_4000, ALWAYS),
-    form(SCRATCH_STORE_SHORT, scratch_store_short, AS_SCRATCH_I32_QEI, 0xdc68_4000, IN_PROFILES_C),
-    form(SCRATCH_STORE_SHORT_D16_HI, scratch_store_short_d16_hi, AS_SCRATCH_I16_I32_252, 0xdc6c_4000, ALWAYS),
-    form(SCRATCH_STORE_SHORT_D16_HI, scratch_store_short_d16_hi, AS_SCRATCH_I16_FN2, 0xdc6c_4000, IN_PROFILES_C),
-    form(S_ABSDIFF_I32, s_absdiff_i32, AS_SOP2_S32, 0x9600_0000, ALWAYS),
-    form(S_ABS_I32, s_abs_i32, AS_SOP1_S32, 0xbe80_3400, ALWAYS),
-    form(S_ADDC_U32, s_addc_u32, AS_SOP2_I32, 0x8200_0000, ALWAYS),
-    form(S_ADDK_I32, s_addk_i32, AS_SOPK_S32_S16, 0xb780_0000, ALWAYS),
-    form(S_ADD_I32, s_add_i32, AS_SOP2_S32, 0x8100_0000, ALWAYS),
-    form(S_ADD_U32, s_add_u32, AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS),
-    form(S_ANDN1_SAVEEXEC_B32, s_andn1_saveexec_b32, AS_SOP1_I32, 0xbe80_4400, ALWAYS),
-    form(S_ANDN1_SAVEEXEC_B64, s_andn1_saveexec_b64, AS_SOP1_I64, 0xbe80_3700, ALWAYS),
-    form(S_ANDN1_WREXEC_B32, s_andn1_wrexec_b32, AS_SOP1_I32, 0xbe80_4600, ALWAYS),
-    form(S_ANDN1_WREXEC_B64, s_andn1_wrexec_b64, AS_SOP1_I64, 0xbe80_3900, ALWAYS),
-    form(S_ANDN2_B32, s_andn2_b32, AS_SOP2_I32_ZP1, 0x8a00_0000, ALWAYS),
-    form(S_ANDN2_B64, s_andn2_b64, AS_SOP2_I64, 0x8a80_0000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B32, s_andn2_saveexec_b32, AS_SOP1_I32, 0xbe80_3f00, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B64, s_andn2_saveexec_b64, AS_SOP1_I64, 0xbe80_2700, ALWAYS),
-    form(S_ANDN2_WREXEC_B32, s_andn2_wrexec_b32, AS_SOP1_I32, 0xbe80_4700, ALWAYS),
-    form(S_ANDN2_WREXEC_B64, s_andn2_wrexec_b64, AS_SOP1_I64, 0xbe80_3a00, ALWAYS),
-    form(S_AND_B32, s_and_b32, AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS),
-    form(S_AND_B64, s_and_b64, AS_SOP2_I64, 0x8780_0000, ALWAYS),
-    form(S_AND_SAVEEXEC_B32, s_and_saveexec_b32, AS_SOP1_I32, 0xbe80_3c00, ALWAYS),
-    form(S_AND_SAVEEXEC_B64, s_and_saveexec_b64, AS_SOP1_I64, 0xbe80_2400, ALWAYS),
-    form(S_ASHR_I32, s_ashr_i32, AS_SOP2_S32_I32, 0x9100_0000, ALWAYS),
-    form(S_ASHR_I64, s_ashr_i64, AS_SOP2_S64_I32, 0x9180_0000, ALWAYS),
-    form(S_ATC_PROBE, s_atc_probe, AS_SMEM_I64_I32, 0xfa00_0000_f498_0000, ALWAYS),
-    form(S_ATC_PROBE_BUFFER, s_atc_probe_buffer, AS_SMEM_V4I32_I32, 0xfa00_0000_f49c_0000, ALWAYS),
-    form(S_ATOMIC_ADD, s_atomic_add, AS_SMEM_I32_I64_I32, 0xfa00_0000_f608_0000, IN_PROFILES_3),
-    form(S_ATOMIC_ADD_X2, s_atomic_add_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f688_0000, IN_PROFILES_3),
-    form(S_ATOMIC_AND, s_atomic_and, AS_SMEM_I32_I64_I32, 0xfa00_0000_f620_0000, IN_PROFILES_3),
-    form(S_ATOMIC_AND_X2, s_atomic_and_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6a0_0000, IN_PROFILES_3),
-    form(S_ATOMIC_CMPSWAP, s_atomic_cmpswap, AS_SMEM_V2I32_I64_I32, 0xfa00_0000_f604_0000, IN_PROFILES_3),
-    form(S_ATOMIC_CMPSWAP_X2, s_atomic_cmpswap_x2, AS_SMEM_V2I64_I64_I32, 0xfa00_0000_f684_0000, IN_PROFILES_3),
-    form(S_ATOMIC_DEC, s_atomic_dec, AS_SMEM_I32_I64_I32, 0xfa00_0000_f630_0000, IN_PROFILES_3),
-    form(S_ATOMIC_DEC_X2, s_atomic_dec_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6b0_0000, IN_PROFILES_3),
-    form(S_ATOMIC_INC, s_atomic_inc, AS_SMEM_I32_I64_I32, 0xfa00_0000_f62c_0000, IN_PROFILES_3),
-    form(S_ATOMIC_INC_X2, s_atomic_inc_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6ac_0000, IN_PROFILES_3),
-    form(S_ATOMIC_OR, s_atomic_or, AS_SMEM_I32_I64_I32, 0xfa00_0000_f624_0000, IN_PROFILES_3),
-    form(S_ATOMIC_OR_X2, s_atomic_or_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6a4_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SMAX, s_atomic_smax, AS_SMEM_S32_I64_I32, 0xfa00_0000_f618_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SMAX_X2, s_atomic_smax_x2, AS_SMEM_S64_I64_I32, 0xfa00_0000_f698_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SMIN, s_atomic_smin, AS_SMEM_S32_I64_I32, 0xfa00_0000_f610_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SMIN_X2, s_atomic_smin_x2, AS_SMEM_S64_I64_I32, 0xfa00_0000_f690_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SUB, s_atomic_sub, AS_SMEM_I32_I64_I32, 0xfa00_0000_f60c_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SUB_X2, s_atomic_sub_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f68c_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SWAP, s_atomic_swap, AS_SMEM_I32_I64_I32, 0xfa00_0000_f600_0000, IN_PROFILES_3),
-    form(S_ATOMIC_SWAP_X2, s_atomic_swap_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f680_0000, IN_PROFILES_3),
-    form(S_ATOMIC_UMAX, s_atomic_umax, AS_SMEM_I32_I64_I32, 0xfa00_0000_f61c_0000, IN_PROFILES_3),
-    form(S_ATOMIC_UMAX_X2, s_atomic_umax_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f69c_0000, IN_PROFILES_3),
-    form(S_ATOMIC_UMIN, s_atomic_umin, AS_SMEM_I32_I64_I32, 0xfa00_0000_f614_0000, IN_PROFILES_3),
-    form(S_ATOMIC_UMIN_X2, s_atomic_umin_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f694_0000, IN_PROFILES_3),
-    form(S_ATOMIC_XOR, s_atomic_xor, AS_SMEM_I32_I64_I32, 0xfa00_0000_f628_0000, IN_PROFILES_3),
-    form(S_ATOMIC_XOR_X2, s_atomic_xor_x2, AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6a8_0000, IN_PROFILES_3),
-    form(S_BARRIER, s_barrier, AS_SOPP, 0xbf8a_0000, ALWAYS),
-    form(S_BCNT0_I32_B32, s_bcnt0_i32_b32, AS_SOP1_S32_I32, 0xbe80_0d00, ALWAYS),
-    form(S_BCNT0_I32_B64, s_bcnt0_i32_b64, AS_SOP1_S32_I64, 0xbe80_0e00, ALWAYS),
-    form(S_BCNT1_I32_B32, s_bcnt1_i32_b32, AS_SOP1_S32_I32, 0xbe80_0f00, ALWAYS),
-    form(S_BCNT1_I32_B64, s_bcnt1_i32_b64, AS_SOP1_S32_I64, 0xbe80_1000, ALWAYS),
-    form(S_BFE_I32, s_bfe_i32, AS_SOP2_S32_I32, 0x9400_0000, ALWAYS),
-    form(S_BFE_I64, s_bfe_i64, AS_SOP2_S64_I32, 0x9500_0000, ALWAYS),
-    form(S_BFE_U32, s_bfe_u32, AS_SOP2_I32_ZP1, 0x9380_0000, ALWAYS),
-    form(S_BFE_U64, s_bfe_u64, AS_SOP2_I64_I32, 0x9480_0000, ALWAYS),
-    form(S_BFM_B32, s_bfm_b32, AS_SOP2_I32_44N, 0x9200_0000, ALWAYS),
-    form(S_BFM_B64, s_bfm_b64, AS_SOP2_I64_I32_OVQ, 0x9280_0000, ALWAYS),
-    form(S_BITCMP0_B32, s_bitcmp0_b32, AS_SOPC_I32, 0xbf0c_0000, ALWAYS),
-    form(S_BITCMP0_B64, s_bitcmp0_b64, AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS),
-    form(S_BITCMP1_B32, s_bitcmp1_b32, AS_SOPC_I32, 0xbf0d_0000, ALWAYS),
-    form(S_BITCMP1_B64, s_bitcmp1_b64, AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS),
-    form(S_BITREPLICATE_B64_B32, s_bitreplicate_b64_b32, AS_SOP1_I64_I32, 0xbe80_3b00, ALWAYS),
-    form(S_BITSET0_B32, s_bitset0_b32, AS_SOP1_I32_DMS, 0xbe80_1b00, ALWAYS),
-    form(S_BITSET0_B64, s_bitset0_b64, AS_SOP1_I64_I32_BTU, 0xbe80_1c00, ALWAYS),
-    form(S_BITSET1_B32, s_bitset1_b32, AS_SOP1_I32_DMS, 0xbe80_1d00, ALWAYS),
-    form(S_BITSET1_B64, s_bitset1_b64, AS_SOP1_I64_I32_BTU, 0xbe80_1e00, ALWAYS),
-    form(S_BRANCH, s_branch, AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS),
-    form(S_BREV_B32, s_brev_b32, AS_SOP1_I32_LGN, 0xbe80_0b00, ALWAYS),
-    form(S_BREV_B64, s_brev_b64, AS_SOP1_I64_JYH, 0xbe80_0c00, ALWAYS),
-    form(S_BUFFER_ATOMIC_ADD, s_buffer_atomic_add, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f508_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_ADD_X2, s_buffer_atomic_add_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f588_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_AND, s_buffer_atomic_and, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f520_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_AND_X2, s_buffer_atomic_and_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5a0_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_CMPSWAP, s_buffer_atomic_cmpswap, AS_SMEM_V2I32_V4I32_I32, 0xfa00_0000_f504_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_CMPSWAP_X2, s_buffer_atomic_cmpswap_x2, AS_SMEM_V2I64_V4I32_I32, 0xfa00_0000_f584_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_DEC, s_buffer_atomic_dec, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f530_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_DEC_X2, s_buffer_atomic_dec_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5b0_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_INC, s_buffer_atomic_inc, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f52c_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_INC_X2, s_buffer_atomic_inc_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5ac_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_OR, s_buffer_atomic_or, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f524_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_OR_X2, s_buffer_atomic_or_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5a4_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SMAX, s_buffer_atomic_smax, AS_SMEM_S32_V4I32_I32, 0xfa00_0000_f518_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SMAX_X2, s_buffer_atomic_smax_x2, AS_SMEM_S64_V4I32_I32, 0xfa00_0000_f598_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SMIN, s_buffer_atomic_smin, AS_SMEM_S32_V4I32_I32, 0xfa00_0000_f510_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SMIN_X2, s_buffer_atomic_smin_x2, AS_SMEM_S64_V4I32_I32, 0xfa00_0000_f590_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SUB, s_buffer_atomic_sub, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f50c_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SUB_X2, s_buffer_atomic_sub_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f58c_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SWAP, s_buffer_atomic_swap, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f500_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_SWAP_X2, s_buffer_atomic_swap_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f580_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_UMAX, s_buffer_atomic_umax, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f51c_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_UMAX_X2, s_buffer_atomic_umax_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f59c_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_UMIN, s_buffer_atomic_umin, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f514_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_UMIN_X2, s_buffer_atomic_umin_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f594_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_XOR, s_buffer_atomic_xor, AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f528_0000, IN_PROFILES_3),
-    form(S_BUFFER_ATOMIC_XOR_X2, s_buffer_atomic_xor_x2, AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5a8_0000, IN_PROFILES_3),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_dword, AS_SMEM_I32_V4I32_I32_8OS, 0xfa00_0000_f420_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16, AS_SMEM_V16I32_V4I32_I32, 0xfa00_0000_f430_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2, AS_SMEM_I64_V4I32_I32_G4R, 0xfa00_0000_f424_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4, AS_SMEM_V4I32_I32_59X, 0xfa00_0000_f428_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8, AS_SMEM_V8I32_V4I32_I32, 0xfa00_0000_f42c_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORD, s_buffer_store_dword, AS_SMEM_I32_V4I32_I32_EPB, 0xfa00_0000_f460_0000, IN_PROFILES_3),
-    form(S_BUFFER_STORE_DWORDX2, s_buffer_store_dwordx2, AS_SMEM_I64_V4I32_I32_6JB, 0xfa00_0000_f464_0000, IN_PROFILES_3),
-    form(S_BUFFER_STORE_DWORDX4, s_buffer_store_dwordx4, AS_SMEM_V4I32_I32_P7V, 0xfa00_0000_f468_0000, IN_PROFILES_3),
-    form(S_CALL_B64, s_call_b64, AS_SOPK_I64, 0xbb00_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys, AS_SOPP_SIMM16, 0xbf97_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user, AS_SOPP_SIMM16, 0xbf9a_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user, AS_SOPP_SIMM16, 0xbf99_0000, ALWAYS),
-    form(S_CBRANCH_CDBGUSER, s_cbranch_cdbguser, AS_SOPP_SIMM16, 0xbf98_0000, ALWAYS),
-    form(S_CBRANCH_EXECNZ, s_cbranch_execnz, AS_SOPP_SIMM16_E4M, 0xbf89_0000, ALWAYS),
-    form(S_CBRANCH_EXECZ, s_cbranch_execz, AS_SOPP_SIMM16_E4M, 0xbf88_0000, ALWAYS),
-    form(S_CBRANCH_SCC0, s_cbranch_scc0, AS_SOPP_SIMM16_K4B, 0xbf84_0000, ALWAYS),
-    form(S_CBRANCH_SCC1, s_cbranch_scc1, AS_SOPP_SIMM16_K4B, 0xbf85_0000, ALWAYS),
-    form(S_CBRANCH_VCCNZ, s_cbranch_vccnz, AS_SOPP_SIMM16_KKB, 0xbf87_0000, ALWAYS),
-    form(S_CBRANCH_VCCZ, s_cbranch_vccz, AS_SOPP_SIMM16_KKB, 0xbf86_0000, ALWAYS),
-    form(S_CLAUSE, s_clause, AS_SOPP_SIMM16_YHD, 0xbfa1_0000, ALWAYS),
-    form(S_CMOVK_I32, s_cmovk_i32, AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS),
-    form(S_CMOV_B32, s_cmov_b32, AS_SOP1_I32_7QY, 0xbe80_0500, ALWAYS),
-    form(S_CMOV_B64, s_cmov_b64, AS_SOP1_I64_8OU, 0xbe80_0600, ALWAYS),
-    form(S_CMPK_EQ_I32, s_cmpk_eq_i32, AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS),
-    form(S_CMPK_EQ_U32, s_cmpk_eq_u32, AS_SOPK_I32_I16, 0xb480_0000, ALWAYS),
-    form(S_CMPK_GE_I32, s_cmpk_ge_i32, AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS),
-    form(S_CMPK_GE_U32, s_cmpk_ge_u32, AS_SOPK_I32_I16, 0xb600_0000, ALWAYS),
-    form(S_CMPK_GT_I32, s_cmpk_gt_i32, AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS),
-    form(S_CMPK_GT_U32, s_cmpk_gt_u32, AS_SOPK_I32_I16, 0xb580_0000, ALWAYS),
-    form(S_CMPK_LE_I32, s_cmpk_le_i32, AS_SOPK_S32_S16_NIO, 0xb400_0000, ALWAYS),
-    form(S_CMPK_LE_U32, s_cmpk_le_u32, AS_SOPK_I32_I16, 0xb700_0000, ALWAYS),
-    form(S_CMPK_LG_I32, s_cmpk_lg_i32, AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS),
-    form(S_CMPK_LG_U32, s_cmpk_lg_u32, AS_SOPK_I32_I16, 0xb500_0000, ALWAYS),
-    form(S_CMPK_LT_I32, s_cmpk_lt_i32, AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS),
-    form(S_CMPK_LT_U32, s_cmpk_lt_u32, AS_SOPK_I32_I16, 0xb680_0000, ALWAYS),
-    form(S_CMP_EQ_I32, s_cmp_eq_i32, AS_SOPC_S32, 0xbf00_0000, ALWAYS),
-    form(S_CMP_EQ_U32, s_cmp_eq_u32, AS_SOPC_I32, 0xbf06_0000, ALWAYS),
-    form(S_CMP_EQ_U64, s_cmp_eq_u64, AS_SOPC_I64, 0xbf12_0000, ALWAYS),
-    form(S_CMP_GE_I32, s_cmp_ge_i32, AS_SOPC_S32, 0xbf03_0000, ALWAYS),
-    form(S_CMP_GE_U32, s_cmp_ge_u32, AS_SOPC_I32, 0xbf09_0000, ALWAYS),
-    form(S_CMP_GT_I32, s_cmp_gt_i32, AS_SOPC_S32, 0xbf02_0000, ALWAYS),
-    form(S_CMP_GT_U32, s_cmp_gt_u32, AS_SOPC_I32, 0xbf08_0000, ALWAYS),
-    form(S_CMP_LE_I32, s_cmp_le_i32, AS_SOPC_S32, 0xbf05_0000, ALWAYS),
-    form(S_CMP_LE_U32, s_cmp_le_u32, AS_SOPC_I32, 0xbf0b_0000, ALWAYS),
-    form(S_CMP_LG_I32, s_cmp_lg_i32, AS_SOPC_S32, 0xbf01_0000, ALWAYS),
-    form(S_CMP_LG_U32, s_cmp_lg_u32, AS_SOPC_I32, 0xbf07_0000, ALWAYS),
-    form(S_CMP_LG_U64, s_cmp_lg_u64, AS_SOPC_I64, 0xbf13_0000, ALWAYS),
-    form(S_CMP_LT_I32, s_cmp_lt_i32, AS_SOPC_S32, 0xbf04_0000, ALWAYS),
-    form(S_CMP_LT_U32, s_cmp_lt_u32, AS_SOPC_I32, 0xbf0a_0000, ALWAYS),
-    form(S_CODE_END, s_code_end, AS_SOPP, 0xbf9f_0000, ALWAYS),
-    form(S_CSELECT_B32, s_cselect_b32, AS_SOP2_I32_5AN, 0x8500_0000, ALWAYS),
-    form(S_CSELECT_B64, s_cselect_b64, AS_SOP2_I64_M50, 0x8580_0000, ALWAYS),
-    form(S_DCACHE_DISCARD, s_dcache_discard, AS_SMEM_I64_I32_3N6, 0xfa00_0000_f4a0_0000, IN_PROFILES_3),
-    form(S_DCACHE_DISCARD_X2, s_dcache_discard_x2, AS_SMEM_I64_I32_3N6, 0xfa00_0000_f4a4_0000, IN_PROFILES_3),
-    form(S_DCACHE_INV, s_dcache_inv, AS_SMEM, 0xf480_0000, ALWAYS),
-    form(S_DCACHE_WB, s_dcache_wb, AS_SMEM_U68, 0xf484_0000, IN_PROFILES_3),
-    form(S_DECPERFLEVEL, s_decperflevel, AS_SOPP_SIMM16_20O, 0xbf95_0000, ALWAYS),
-    form(S_DENORM_MODE, s_denorm_mode, AS_SOPP_SIMM16_ZV2, 0xbfa5_0000, ALWAYS),
-    form(S_ENDPGM, s_endpgm, AS_SOPP_SIMM16_0X2, 0xbf81_0000, ALWAYS),
-    form(S_ENDPGM_ORDERED_PS_DONE, s_endpgm_ordered_ps_done, AS_SOPP, 0xbf9e_0000, ALWAYS),
-    form(S_ENDPGM_SAVED, s_endpgm_saved, AS_SOPP, 0xbf9b_0000, ALWAYS),
-    form(S_FF0_I32_B32, s_ff0_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1100, ALWAYS),
-    form(S_FF0_I32_B64, s_ff0_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1200, ALWAYS),
-    form(S_FF1_I32_B32, s_ff1_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1300, ALWAYS),
-    form(S_FF1_I32_B64, s_ff1_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1400, ALWAYS),
-    form(S_FLBIT_I32, s_flbit_i32, AS_SOP1_S32_0ZH, 0xbe80_1700, ALWAYS),
-    form(S_FLBIT_I32_B32, s_flbit_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1500, ALWAYS),
-    form(S_FLBIT_I32_B64, s_flbit_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1600, ALWAYS),
-    form(S_FLBIT_I32_I64, s_flbit_i32_i64, AS_SOP1_S32_S64, 0xbe80_1800, ALWAYS),
-    form(S_GETPC_B64, s_getpc_b64, AS_SOP1_I64_PNQ, 0xbe80_1f00, ALWAYS),
-    form(S_GETREG_B32, s_getreg_b32, AS_SOPK_I32, 0xb900_f800, ALWAYS),
-    form(S_GET_WAVEID_IN_WORKGROUP, s_get_waveid_in_workgroup, AS_SMEM_I32, 0xf4a8_0000, IN_PROFILES_3),
-    form(S_GL1_INV, s_gl1_inv, AS_SMEM, 0xf47c_0000, ALWAYS),
-    form(S_ICACHE_INV, s_icache_inv, AS_SOPP, 0xbf93_0000, ALWAYS),
-    form(S_INCPERFLEVEL, s_incperflevel, AS_SOPP_SIMM16_20O, 0xbf94_0000, ALWAYS),
-    form(S_INST_PREFETCH, s_inst_prefetch, AS_SOPP_SIMM16_YHD, 0xbfa0_0000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_dword, AS_SMEM_I32_I64_I32_25X, 0xfa00_0000_f400_0000, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_dwordx16, AS_SMEM_V16I32_I64_I32, 0xfa00_0000_f410_0000, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_dwordx2, AS_SMEM_I64_I32_VB4, 0xfa00_0000_f404_0000, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_dwordx4, AS_SMEM_V4I32_I64_I32, 0xfa00_0000_f408_0000, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_dwordx8, AS_SMEM_V8I32_I64_I32, 0xfa00_0000_f40c_0000, ALWAYS),
-    form(S_LSHL1_ADD_U32, s_lshl1_add_u32, AS_SOP2_I32_ZP1, 0x9700_0000, ALWAYS),
-    form(S_LSHL2_ADD_U32, s_lshl2_add_u32, AS_SOP2_I32_ZP1, 0x9780_0000, ALWAYS),
-    form(S_LSHL3_ADD_U32, s_lshl3_add_u32, AS_SOP2_I32_ZP1, 0x9800_0000, ALWAYS),
-    form(S_LSHL4_ADD_U32, s_lshl4_add_u32, AS_SOP2_I32_ZP1, 0x9880_0000, ALWAYS),
-    form(S_LSHL_B32, s_lshl_b32, AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS),
-    form(S_LSHL_B64, s_lshl_b64, AS_SOP2_I64_I32, 0x8f80_0000, ALWAYS),
-    form(S_LSHR_B32, s_lshr_b32, AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS),
-    form(S_LSHR_B64, s_lshr_b64, AS_SOP2_I64_I32, 0x9080_0000, ALWAYS),
-    form(S_MAX_I32, s_max_i32, AS_SOP2_S32, 0x8400_0000, ALWAYS),
-    form(S_MAX_U32, s_max_u32, AS_SOP2_I32_ZP1, 0x8480_0000, ALWAYS),
-    form(S_MEMREALTIME, s_memrealtime, AS_SMEM_I64, 0xf494_0000, ALWAYS),
-    form(S_MEMTIME, s_memtime, AS_SMEM_I64, 0xf490_0000, ALWAYS),
-    form(S_MIN_I32, s_min_i32, AS_SOP2_S32, 0x8300_0000, ALWAYS),
-    form(S_MIN_U32, s_min_u32, AS_SOP2_I32_ZP1, 0x8380_0000, ALWAYS),
-    form(S_MOVK_I32, s_movk_i32, AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS),
-    form(S_MOVRELD_B32, s_movreld_b32, AS_SOP1_I32_TQN, 0xbe80_3000, ALWAYS),
-    form(S_MOVRELD_B64, s_movreld_b64, AS_SOP1_I64_92D, 0xbe80_3100, ALWAYS),
-    form(S_MOVRELSD_2_B32, s_movrelsd_2_b32, AS_SOP1_I32_1N8, 0xbe80_4900, ALWAYS),
-    form(S_MOVRELS_B32, s_movrels_b32, AS_SOP1_I32_7VI, 0xbe80_2e00, ALWAYS),
-    form(S_MOVRELS_B64, s_movrels_b64, AS_SOP1_I64_5FH, 0xbe80_2f00, ALWAYS),
-    form(S_MOV_B32, s_mov_b32, AS_SOP1_I32_LGN, 0xbe80_0300, ALWAYS),
-    form(S_MOV_B64, s_mov_b64, AS_SOP1_I64_JYH, 0xbe80_0400, ALWAYS),
-    form(S_MULK_I32, s_mulk_i32, AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS),
-    form(S_MUL_HI_I32, s_mul_hi_i32, AS_SOP2_S32_2HZ, 0x9b00_0000, ALWAYS),
-    form(S_MUL_HI_U32, s_mul_hi_u32, AS_SOP2_I32_44N, 0x9a80_0000, ALWAYS),
-    form(S_MUL_I32, s_mul_i32, AS_SOP2_S32_2HZ, 0x9300_0000, ALWAYS),
-    form(S_NAND_B32, s_nand_b32, AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS),
-    form(S_NAND_B64, s_nand_b64, AS_SOP2_I64, 0x8c80_0000, ALWAYS),
-    form(S_NAND_SAVEEXEC_B32, s_nand_saveexec_b32, AS_SOP1_I32, 0xbe80_4100, ALWAYS),
-    form(S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64, AS_SOP1_I64, 0xbe80_2900, ALWAYS),
-    form(S_NOP, s_nop, AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS),
-    form(S_NOR_B32, s_nor_b32, AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS),
-    form(S_NOR_B64, s_nor_b64, AS_SOP2_I64, 0x8d80_0000, ALWAYS),
-    form(S_NOR_SAVEEXEC_B32, s_nor_saveexec_b32, AS_SOP1_I32, 0xbe80_4200, ALWAYS),
-    form(S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64, AS_SOP1_I64, 0xbe80_2a00, ALWAYS),
-    form(S_NOT_B32, s_not_b32, AS_SOP1_I32_ODL, 0xbe80_0700, ALWAYS),
-    form(S_NOT_B64, s_not_b64, AS_SOP1_I64_3PF, 0xbe80_0800, ALWAYS),
-    form(S_ORN1_SAVEEXEC_B32, s_orn1_saveexec_b32, AS_SOP1_I32, 0xbe80_4500, ALWAYS),
-    form(S_ORN1_SAVEEXEC_B64, s_orn1_saveexec_b64, AS_SOP1_I64, 0xbe80_3800, ALWAYS),
-    form(S_ORN2_B32, s_orn2_b32, AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS),
-    form(S_ORN2_B64, s_orn2_b64, AS_SOP2_I64, 0x8b80_0000, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B32, s_orn2_saveexec_b32, AS_SOP1_I32, 0xbe80_4000, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B64, s_orn2_saveexec_b64, AS_SOP1_I64, 0xbe80_2800, ALWAYS),
-    form(S_OR_B32, s_or_b32, AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS),
-    form(S_OR_B64, s_or_b64, AS_SOP2_I64, 0x8880_0000, ALWAYS),
-    form(S_OR_SAVEEXEC_B32, s_or_saveexec_b32, AS_SOP1_I32, 0xbe80_3d00, ALWAYS),
-    form(S_OR_SAVEEXEC_B64, s_or_saveexec_b64, AS_SOP1_I64, 0xbe80_2500, ALWAYS),
-    form(S_PACK_HH_B32_B16, s_pack_hh_b32_b16, AS_SOP2_I32_44N, 0x9a00_0000, ALWAYS),
-    form(S_PACK_LH_B32_B16, s_pack_lh_b32_b16, AS_SOP2_I32_44N, 0x9980_0000, ALWAYS),
-    form(S_PACK_LL_B32_B16, s_pack_ll_b32_b16, AS_SOP2_I32_44N, 0x9900_0000, ALWAYS),
-    form(S_QUADMASK_B32, s_quadmask_b32, AS_SOP1_I32_ODL, 0xbe80_2c00, ALWAYS),
-    form(S_QUADMASK_B64, s_quadmask_b64, AS_SOP1_I64_3PF, 0xbe80_2d00, ALWAYS),
-    form(S_RFE_B64, s_rfe_b64, AS_SOP1_I64_P3X, 0xbe80_2200, ALWAYS),
-    form(S_ROUND_MODE, s_round_mode, AS_SOPP_SIMM16_06P, 0xbfa4_0000, ALWAYS),
-    form(S_SCRATCH_LOAD_DWORD, s_scratch_load_dword, AS_SMEM_I32_I64_I32_1LT, 0xfa00_0000_f414_0000, IN_PROFILES_3),
-    form(S_SCRATCH_LOAD_DWORDX2, s_scratch_load_dwordx2, AS_SMEM_I64_I32_RFM, 0xfa00_0000_f418_0000, IN_PROFILES_3),
-    form(S_SCRATCH_LOAD_DWORDX4, s_scratch_load_dwordx4, AS_SMEM_V4I32_I64_I32_CNO, 0xfa00_0000_f41c_0000, IN_PROFILES_3),
-    form(S_SCRATCH_STORE_DWORD, s_scratch_store_dword, AS_SMEM_I32_I64_I32_0IE, 0xfa00_0000_f454_0000, IN_PROFILES_3),
-    form(S_SCRATCH_STORE_DWORDX2, s_scratch_store_dwordx2, AS_SMEM_I64_I32_7P4, 0xfa00_0000_f458_0000, IN_PROFILES_3),
-    form(S_SCRATCH_STORE_DWORDX4, s_scratch_store_dwordx4, AS_SMEM_V4I32_I64_I32_UKV, 0xfa00_0000_f45c_0000, IN_PROFILES_3),
-    form(S_SENDMSG, s_sendmsg, AS_SOPP_MESSAGE_ARGUMENTS, 0xbf90_0000, ALWAYS),
-    form(S_SENDMSGHALT, s_sendmsghalt, AS_SOPP_MESSAGE_ARGUMENTS, 0xbf91_0000, ALWAYS),
-    form(S_SETHALT, s_sethalt, AS_SOPP_SIMM16_20O, 0xbf8d_0000, ALWAYS),
-    form(S_SETKILL, s_setkill, AS_SOPP_SIMM16_20O, 0xbf8b_0000, ALWAYS),
-    form(S_SETPC_B64, s_setpc_b64, AS_SOP1_I64_P3X, 0xbe80_2000, ALWAYS),
-    form(S_SETPRIO, s_setprio, AS_SOPP_SIMM16_20O, 0xbf8f_0000, ALWAYS),
-    form(S_SETREG_B32, s_setreg_b32, AS_SOPK_I32_5IO, 0xb980_f800, ALWAYS),
-    form(S_SETREG_IMM32_B32, s_setreg_imm32_b32, AS_SOPK_I32_8DD, 0xba80_f800, ALWAYS),
-    form(S_SEXT_I32_I16, s_sext_i32_i16, AS_SOP1_S32_0ZH, 0xbe80_1a00, ALWAYS),
-    form(S_SEXT_I32_I8, s_sext_i32_i8, AS_SOP1_S32_0ZH, 0xbe80_1900, ALWAYS),
-    form(S_SLEEP, s_sleep, AS_SOPP_SIMM16_20O, 0xbf8e_0000, ALWAYS),
-    form(S_STORE_DWORD, s_store_dword, AS_SMEM_I32_I64_I32_82G, 0xfa00_0000_f440_0000, IN_PROFILES_3),
-    form(S_STORE_DWORDX2, s_store_dwordx2, AS_SMEM_I64_I32_YTC, 0xfa00_0000_f444_0000, IN_PROFILES_3),
-    form(S_STORE_DWORDX4, s_store_dwordx4, AS_SMEM_V4I32_I64_I32_SFJ, 0xfa00_0000_f448_0000, IN_PROFILES_3),
-    form(S_SUBB_U32, s_subb_u32, AS_SOP2_I32, 0x8280_0000, ALWAYS),
-    form(S_SUBVECTOR_LOOP_BEGIN, s_subvector_loop_begin, AS_SOPK_I32_O30, 0xbd80_0000, ALWAYS),
-    form(S_SUBVECTOR_LOOP_END, s_subvector_loop_end, AS_SOPK_I32_O30, 0xbe00_0000, ALWAYS),
-    form(S_SUB_I32, s_sub_i32, AS_SOP2_S32, 0x8180_0000, ALWAYS),
-    form(S_SUB_U32, s_sub_u32, AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS),
-    form(S_SWAPPC_B64, s_swappc_b64, AS_SOP1_I64_JYH, 0xbe80_2100, ALWAYS),
-    form(S_TRAP, s_trap, AS_SOPP_SIMM16_20O, 0xbf92_0000, ALWAYS),
-    form(S_TTRACEDATA, s_ttracedata, AS_SOPP_1M4, 0xbf96_0000, ALWAYS),
-    form(S_TTRACEDATA_IMM, s_ttracedata_imm, AS_SOPP_SIMM16_YHD, 0xbfa8_0000, ALWAYS),
-    form(S_VERSION, s_version, AS_SOPK_SIMM16, 0xb080_0000, ALWAYS),
-    form(S_WAITCNT, s_waitcnt, AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf8c_ff7f, ALWAYS),
-    form(S_WAITCNT_DEPCTR, s_waitcnt_depctr, AS_SOPP_SA_SDST_VA_VDST_VA_SDST, 0xbfa3_ff1f, IN_PROFILES_3),
-    form(S_WAITCNT_DEPCTR, s_waitcnt_depctr, AS_SOPP_HOLD_CNT_SA_SDST_VA_VDST, 0xbfa3_ff9f, IN_PROFILES_C),
-    form(S_WAITCNT_EXPCNT, s_waitcnt_expcnt, AS_SOPK_I32_X27, 0xbc80_0000, ALWAYS),
-    form(S_WAITCNT_LGKMCNT, s_waitcnt_lgkmcnt, AS_SOPK_I32_X27, 0xbd00_0000, ALWAYS),
-    form(S_WAITCNT_VMCNT, s_waitcnt_vmcnt, AS_SOPK_I32_X27, 0xbc00_0000, ALWAYS),
-    form(S_WAITCNT_VSCNT, s_waitcnt_vscnt, AS_SOPK_I32_X27, 0xbb80_0000, ALWAYS),
-    form(S_WAIT_IDLE, s_wait_idle, AS_SOPP, 0xbfa2_0000, ALWAYS),
-    form(S_WAKEUP, s_wakeup, AS_SOPP, 0xbf83_0000, ALWAYS),
-    form(S_WQM_B32, s_wqm_b32, AS_SOP1_I32_ODL, 0xbe80_0900, ALWAYS),
-    form(S_WQM_B64, s_wqm_b64, AS_SOP1_I64_3PF, 0xbe80_0a00, ALWAYS),
-    form(S_XNOR_B32, s_xnor_b32, AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS),
-    form(S_XNOR_B64, s_xnor_b64, AS_SOP2_I64, 0x8e80_0000, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B32, s_xnor_saveexec_b32, AS_SOP1_I32, 0xbe80_4300, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64, AS_SOP1_I64, 0xbe80_2b00, ALWAYS),
-    form(S_XOR_B32, s_xor_b32, AS_SOP2_I32_ZP1, 0x8900_0000, ALWAYS),
-    form(S_XOR_B64, s_xor_b64, AS_SOP2_I64, 0x8980_0000, ALWAYS),
-    form(S_XOR_SAVEEXEC_B32, s_xor_saveexec_b32, AS_SOP1_I32, 0xbe80_3e00, ALWAYS),
-    form(S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64, AS_SOP1_I64, 0xbe80_2600, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_X, tbuffer_load_format_d16_x, AS_MTBUF_I16_I32_V4I32, 0x20_0000_e808_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XY, tbuffer_load_format_d16_xy, AS_MTBUF_V2I16_I32_V4I32, 0x20_0000_e809_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XYZ, tbuffer_load_format_d16_xyz, AS_MTBUF_V3I16_I32_V4I32, 0x20_0000_e80a_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XYZW, tbuffer_load_format_d16_xyzw, AS_MTBUF_V4I16_I32_V4I32, 0x20_0000_e80b_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x, AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy, AS_MTBUF_V2I32_I32_V4I32, 0xe809_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz, AS_MTBUF_V3I32_I32_V4I32, 0xe80a_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw, AS_MTBUF_V4I32_I32_V4I32, 0xe80b_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_X, tbuffer_store_format_d16_x, AS_MTBUF_I16_I32_V4I32_L4A, 0x20_0000_e80c_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XY, tbuffer_store_format_d16_xy, AS_MTBUF_V2I16_I32_V4I32_E5V, 0x20_0000_e80d_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XYZ, tbuffer_store_format_d16_xyz, AS_MTBUF_V3I16_I32_V4I32_Z23, 0x20_0000_e80e_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XYZW, tbuffer_store_format_d16_xyzw, AS_MTBUF_V4I16_I32_V4I32_FCC, 0x20_0000_e80f_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x, AS_MTBUF_I32_V4I32_I32_QGM, 0xe80c_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy, AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80d_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz, AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80e_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw, AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80f_0000, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32, AS_VOP3_I32, 0xd76d_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_I32, 0x5000_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_I32, 0xd528_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_SDWA_I32, 0x606_1600_5000_00f9, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_5000_00fa, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_DPP8_I32, 0x5000_00e9, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_I32_8SE, 0xd70f_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_F16, 0x6400_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_F16, 0xd532_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_SDWA_F16, 0x606_1600_6400_00f9, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6400_00fa, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP8_F16, 0x6400_00e9, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_F32, 0x600_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_F32, 0xd503_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_SDWA_F32, 0x606_1600_0600_00f9, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP8_F32, 0x600_00e9, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP3_F64, 0xd564_0000, ALWAYS),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_S16, 0xd70d_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32, AS_VOP3_S32, 0xd77f_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_I32, 0xd747_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_I16, 0xd703_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32, AS_VOP2_I32_O7V, 0x4a00_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32, AS_VOP3_I32_PYP, 0xd525_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_4a00_00f9, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4a00_00fa, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32, AS_VOP2_DPP8_I32_357, 0x4a00_00e9, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_I32_XDF, 0xd54e_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_I32_XDF, 0xd54f_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_I32_O7V, 0x3600_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_I32_2JE, 0xd51b_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_3600_00f9, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3600_00fa, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP8_I32_357, 0x3600_00e9, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_I32, 0xd771_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_S16_I16_S16, 0xd708_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_S32_I32_S32, 0x3000_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_S32_I32_S32, 0xd518_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_SDWA_S32_I32_S32, 0x606_1600_3000_00f9, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_3000_00fa, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP8_S32_I32_S32, 0x3000_00e9, ALWAYS),
-    form(V_ASHRREV_I64, v_ashrrev_i64, AS_VOP3_S64_I32_S64, 0xd701_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_I32_K6L, 0xd764_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_S32_I32, 0xd549_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_I32, 0xd548_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_I32, 0xd54a_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_I32_K6L, 0xd763_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_I32, 0x7e00_7000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_I32_BYX, 0xd5b8_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_SDWA_I32, 0x6_1600_7e00_70f9, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_70fa, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP8_I32, 0x7e00_70e9, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_F16, 0x7e00_b800, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_F16_AQY, 0xd5dc_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_b8f9, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b8fa, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP8_F16, 0x7e00_b8e9, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_F32, 0x7e00_4400, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_F32_VCP, 0xd5a2_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_44f9, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP8_F32, 0x7e00_44e9, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP1_F64, 0x7e00_3000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP3_F64_Y58, 0xd598_0000, ALWAYS),
-    form(V_CLREXCP, v_clrexcp, AS_VOP1, 0x7e00_8200, ALWAYS),
-    form(V_CLREXCP, v_clrexcp, AS_VOP3, 0xd5c1_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_F16_I32, 0x7d3e_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_F16_I32, 0xd49f_007e, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_SDWA_F16_I32, 0x606_0000_7d3e_00f9, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_F32_I32, 0x7d30_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_F32_I32, 0xd498_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_SDWA_F32_I32, 0x606_0000_7d30_00f9, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOPC_F64_I32, 0x7d70_0000, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOP3_F64_I32, 0xd4b8_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_F16, 0x7db4_0000, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_F16_BPD, 0xd4da_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_SDWA_F16, 0x606_0000_7db4_00f9, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_F32, 0x7c24_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_F32_A0E, 0xd412_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c24_00f9, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOPC_F64, 0x7c64_0000, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOP3_F64_2RL, 0xd432_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_S16, 0x7d34_0000, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_S16_XCI, 0xd49a_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_SDWA_S16, 0x606_0000_7d34_00f9, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_S32, 0x7d24_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_S32_5MK, 0xd492_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d24_00f9, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOPC_S64, 0x7d64_0000, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOP3_S64, 0xd4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_I16, 0x7d74_0000, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_I16_F9F, 0xd4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_SDWA_I16, 0x606_0000_7d74_00f9, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_I32, 0x7da4_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_I32_CW3, 0xd4d2_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_SDWA_I32, 0x606_0000_7da4_00f9, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOPC_I64, 0x7de4_0000, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOP3_I64, 0xd4f2_007e, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_F16, 0x7db0_0000, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOP3_F16_BPD, 0xd4d8_007e, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_SDWA_F16, 0x606_0000_7db0_00f9, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_F32, 0x7c20_0000, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOP3_F32_A0E, 0xd410_007e, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c20_00f9, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOPC_F64, 0x7c60_0000, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOP3_F64_2RL, 0xd430_007e, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_S32, 0x7d20_0000, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOP3_S32_5MK, 0xd490_007e, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d20_00f9, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOPC_S64, 0x7d60_0000, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOP3_S64, 0xd4b0_007e, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_I32, 0x7da0_0000, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOP3_I32_CW3, 0xd4d0_007e, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_SDWA_I32, 0x606_0000_7da0_00f9, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOPC_I64, 0x7de0_0000, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOP3_I64, 0xd4f0_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_F16, 0x7dbc_0000, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_F16_BPD, 0xd4de_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_SDWA_F16, 0x606_0000_7dbc_00f9, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_F32, 0x7c2c_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_F32_A0E, 0xd416_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c2c_00f9, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOPC_F64, 0x7c6c_0000, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOP3_F64_2RL, 0xd436_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_S16, 0x7d3c_0000, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_S16_XCI, 0xd49e_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_SDWA_S16, 0x606_0000_7d3c_00f9, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_S32, 0x7d2c_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_S32_5MK, 0xd496_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d2c_00f9, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOPC_S64, 0x7d6c_0000, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOP3_S64, 0xd4b6_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_I16, 0x7d7c_0000, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_I16_F9F, 0xd4be_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_SDWA_I16, 0x606_0000_7d7c_00f9, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_I32, 0x7dac_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_I32_CW3, 0xd4d6_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_SDWA_I32, 0x606_0000_7dac_00f9, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOPC_I64, 0x7dec_0000, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOP3_I64, 0xd4f6_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_F16, 0x7db8_0000, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_F16_BPD, 0xd4dc_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_SDWA_F16, 0x606_0000_7db8_00f9, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_F32, 0x7c28_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_F32_A0E, 0xd414_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c28_00f9, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOPC_F64, 0x7c68_0000, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOP3_F64_2RL, 0xd434_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_S16, 0x7d38_0000, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_S16_XCI, 0xd49c_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_SDWA_S16, 0x606_0000_7d38_00f9, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_S32, 0x7d28_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_S32_5MK, 0xd494_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d28_00f9, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOPC_S64, 0x7d68_0000, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOP3_S64, 0xd4b4_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_I16, 0x7d78_0000, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_I16_F9F, 0xd4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_SDWA_I16, 0x606_0000_7d78_00f9, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_I32, 0x7da8_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_I32_CW3, 0xd4d4_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_SDWA_I32, 0x606_0000_7da8_00f9, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOPC_I64, 0x7de8_0000, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOP3_I64, 0xd4f4_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_F16, 0x7db6_0000, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_F16_BPD, 0xd4db_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_SDWA_F16, 0x606_0000_7db6_00f9, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_F32, 0x7c26_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_F32_A0E, 0xd413_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c26_00f9, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOPC_F64, 0x7c66_0000, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOP3_F64_2RL, 0xd433_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_S16, 0x7d36_0000, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_S16_XCI, 0xd49b_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_SDWA_S16, 0x606_0000_7d36_00f9, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_S32, 0x7d26_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_S32_5MK, 0xd493_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d26_00f9, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOPC_S64, 0x7d66_0000, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOP3_S64, 0xd4b3_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_I16, 0x7d76_0000, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_I16_F9F, 0xd4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_SDWA_I16, 0x606_0000_7d76_00f9, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_I32, 0x7da6_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_I32_CW3, 0xd4d3_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_SDWA_I32, 0x606_0000_7da6_00f9, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOPC_I64, 0x7de6_0000, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOP3_I64, 0xd4f3_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_F16, 0x7dba_0000, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_F16_BPD, 0xd4dd_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_SDWA_F16, 0x606_0000_7dba_00f9, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_F32, 0x7c2a_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_F32_A0E, 0xd415_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c2a_00f9, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOPC_F64, 0x7c6a_0000, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOP3_F64_2RL, 0xd435_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_F16, 0x7db2_0000, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_F16_BPD, 0xd4d9_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_SDWA_F16, 0x606_0000_7db2_00f9, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_F32, 0x7c22_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_F32_A0E, 0xd411_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c22_00f9, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOPC_F64, 0x7c62_0000, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOP3_F64_2RL, 0xd431_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_S16, 0x7d32_0000, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_S16_XCI, 0xd499_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_SDWA_S16, 0x606_0000_7d32_00f9, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_S32, 0x7d22_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_S32_5MK, 0xd491_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d22_00f9, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOPC_S64, 0x7d62_0000, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOP3_S64, 0xd4b1_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_I16, 0x7d72_0000, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_I16_F9F, 0xd4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_SDWA_I16, 0x606_0000_7d72_00f9, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_I32, 0x7da2_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_I32_CW3, 0xd4d1_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_SDWA_I32, 0x606_0000_7da2_00f9, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOPC_I64, 0x7de2_0000, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOP3_I64, 0xd4f1_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_F16, 0x7dfa_0000, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_F16_BPD, 0xd4fd_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_SDWA_F16, 0x606_0000_7dfa_00f9, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_F32, 0x7c3a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_F32_A0E, 0xd41d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c3a_00f9, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOPC_F64, 0x7c7a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOP3_F64_2RL, 0xd43d_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_S16, 0x7d3a_0000, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_S16_XCI, 0xd49d_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_SDWA_S16, 0x606_0000_7d3a_00f9, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_S32, 0x7d2a_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_S32_5MK, 0xd495_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d2a_00f9, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOPC_S64, 0x7d6a_0000, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOP3_S64, 0xd4b5_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_I16, 0x7d7a_0000, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_I16_F9F, 0xd4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_SDWA_I16, 0x606_0000_7d7a_00f9, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_I32, 0x7daa_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_I32_CW3, 0xd4d5_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_SDWA_I32, 0x606_0000_7daa_00f9, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOPC_I64, 0x7dea_0000, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOP3_I64, 0xd4f5_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_F16, 0x7df2_0000, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_F16_BPD, 0xd4f9_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_SDWA_F16, 0x606_0000_7df2_00f9, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_F32, 0x7c32_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_F32_A0E, 0xd419_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c32_00f9, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOPC_F64, 0x7c72_0000, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOP3_F64_2RL, 0xd439_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_F16, 0x7df6_0000, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_F16_BPD, 0xd4fb_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_SDWA_F16, 0x606_0000_7df6_00f9, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_F32, 0x7c36_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_F32_A0E, 0xd41b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c36_00f9, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOPC_F64, 0x7c76_0000, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOP3_F64_2RL, 0xd43b_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_F16, 0x7df8_0000, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_F16_BPD, 0xd4fc_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_SDWA_F16, 0x606_0000_7df8_00f9, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_F32, 0x7c38_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_F32_A0E, 0xd41c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c38_00f9, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOPC_F64, 0x7c78_0000, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOP3_F64_2RL, 0xd43c_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_F16, 0x7df4_0000, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_F16_BPD, 0xd4fa_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_SDWA_F16, 0x606_0000_7df4_00f9, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_F32, 0x7c34_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_F32_A0E, 0xd41a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c34_00f9, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOPC_F64, 0x7c74_0000, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOP3_F64_2RL, 0xd43a_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_F16, 0x7dfc_0000, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_F16_BPD, 0xd4fe_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_SDWA_F16, 0x606_0000_7dfc_00f9, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_F32, 0x7c3c_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_F32_A0E, 0xd41e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c3c_00f9, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOPC_F64, 0x7c7c_0000, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOP3_F64_2RL, 0xd43e_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_F16, 0x7dbe_0000, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_F16_BPD, 0xd4df_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_SDWA_F16, 0x606_0000_7dbe_00f9, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_F32, 0x7c2e_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_F32_A0E, 0xd417_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c2e_00f9, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOPC_F64, 0x7c6e_0000, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOP3_F64_2RL, 0xd437_007e, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_tru_f16, AS_VOPC_F16, 0x7dfe_0000, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_tru_f16, AS_VOP3_F16_BPD, 0xd4ff_007e, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_tru_f16, AS_VOPC_SDWA_F16, 0x606_0000_7dfe_00f9, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOPC_F32, 0x7c3e_0000, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOP3_F32_A0E, 0xd41f_007e, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c3e_00f9, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_tru_f64, AS_VOPC_F64, 0x7c7e_0000, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_tru_f64, AS_VOP3_F64_2RL, 0xd43f_007e, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOPC_S32, 0x7d2e_0000, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOP3_S32_5MK, 0xd497_007e, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOPC_SDWA_S32, 0x606_0000_7d2e_00f9, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64, AS_VOPC_S64, 0x7d6e_0000, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64, AS_VOP3_S64, 0xd4b7_007e, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOPC_I32, 0x7dae_0000, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOP3_I32_CW3, 0xd4d7_007e, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOPC_SDWA_I32, 0x606_0000_7dae_00f9, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64, AS_VOPC_I64, 0x7dee_0000, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64, AS_VOP3_I64, 0xd4f7_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_F16, 0x7df0_0000, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_F16_BPD, 0xd4f8_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_SDWA_F16, 0x606_0000_7df0_00f9, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_F32, 0x7c30_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_F32_A0E, 0xd418_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_SDWA_F32, 0x606_0000_7c30_00f9, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOPC_F64, 0x7c70_0000, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOP3_F64_2RL, 0xd438_007e, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_I32_F16_I32, 0x7d1e_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_I32_F16_I32, 0xd48f_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_SDWA_I32_F16_I32, 0x606_0000_7d1e_00f9, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_I32_F32_I32, 0x7d10_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_I32_F32_I32, 0xd488_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_SDWA_I32_F32_I32, 0x606_0000_7d10_00f9, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOPC_I32_F64_I32, 0x7d50_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOP3_I32_F64_I32, 0xd4a8_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_I32_F16, 0x7d94_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_I32_F16, 0xd4ca_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d94_00f9, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_I32_F32, 0x7c04_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_I32_F32, 0xd402_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c04_00f9, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOPC_I32_F64, 0x7c44_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOP3_I32_F64, 0xd422_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_I32_S16, 0x7d14_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_I32_S16, 0xd48a_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_SDWA_I32_S16, 0x606_0000_7d14_00f9, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_I32_S32, 0x7d04_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_I32_S32, 0xd482_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d04_00f9, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOPC_I32_S64, 0x7d44_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOP3_I32_S64, 0xd4a2_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_I32_I16, 0x7d54_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_I32_I16, 0xd4aa_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_SDWA_I32_I16, 0x606_0000_7d54_00f9, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_I32_H2Q, 0x7d84_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_I32_T5E, 0xd4c2_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d84_00f9, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOPC_I32_I64, 0x7dc4_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOP3_I32_I64, 0xd4e2_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_I32_F16, 0x7d90_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOP3_I32_F16, 0xd4c8_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d90_00f9, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_I32_F32, 0x7c00_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOP3_I32_F32, 0xd400_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c00_00f9, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOPC_I32_F64, 0x7c40_0000, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOP3_I32_F64, 0xd420_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_I32_S32, 0x7d00_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOP3_I32_S32, 0xd480_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d00_00f9, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOPC_I32_S64, 0x7d40_0000, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOP3_I32_S64, 0xd4a0_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_I32_H2Q, 0x7d80_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOP3_I32_T5E, 0xd4c0_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d80_00f9, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOPC_I32_I64, 0x7dc0_0000, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOP3_I32_I64, 0xd4e0_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_I32_F16, 0x7d9c_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_I32_F16, 0xd4ce_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d9c_00f9, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_I32_F32, 0x7c0c_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_I32_F32, 0xd406_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c0c_00f9, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOPC_I32_F64, 0x7c4c_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOP3_I32_F64, 0xd426_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_I32_S16, 0x7d1c_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_I32_S16, 0xd48e_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_SDWA_I32_S16, 0x606_0000_7d1c_00f9, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_I32_S32, 0x7d0c_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_I32_S32, 0xd486_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d0c_00f9, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOPC_I32_S64, 0x7d4c_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOP3_I32_S64, 0xd4a6_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_I32_I16, 0x7d5c_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_I32_I16, 0xd4ae_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_SDWA_I32_I16, 0x606_0000_7d5c_00f9, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_I32_H2Q, 0x7d8c_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_I32_T5E, 0xd4c6_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d8c_00f9, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOPC_I32_I64, 0x7dcc_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOP3_I32_I64, 0xd4e6_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_I32_F16, 0x7d98_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_I32_F16, 0xd4cc_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d98_00f9, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_I32_F32, 0x7c08_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_I32_F32, 0xd404_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c08_00f9, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOPC_I32_F64, 0x7c48_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOP3_I32_F64, 0xd424_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_I32_S16, 0x7d18_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_I32_S16, 0xd48c_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_SDWA_I32_S16, 0x606_0000_7d18_00f9, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_I32_S32, 0x7d08_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_I32_S32, 0xd484_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d08_00f9, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOPC_I32_S64, 0x7d48_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOP3_I32_S64, 0xd4a4_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_I32_I16, 0x7d58_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_I32_I16, 0xd4ac_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_SDWA_I32_I16, 0x606_0000_7d58_00f9, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_I32_H2Q, 0x7d88_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_I32_T5E, 0xd4c4_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d88_00f9, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOPC_I32_I64, 0x7dc8_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOP3_I32_I64, 0xd4e4_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_I32_F16, 0x7d96_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_I32_F16, 0xd4cb_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d96_00f9, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_I32_F32, 0x7c06_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_I32_F32, 0xd403_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c06_00f9, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOPC_I32_F64, 0x7c46_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOP3_I32_F64, 0xd423_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_I32_S16, 0x7d16_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_I32_S16, 0xd48b_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_SDWA_I32_S16, 0x606_0000_7d16_00f9, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_I32_S32, 0x7d06_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_I32_S32, 0xd483_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d06_00f9, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOPC_I32_S64, 0x7d46_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOP3_I32_S64, 0xd4a3_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_I32_I16, 0x7d56_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_I32_I16, 0xd4ab_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_SDWA_I32_I16, 0x606_0000_7d56_00f9, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_I32_H2Q, 0x7d86_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_I32_T5E, 0xd4c3_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d86_00f9, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOPC_I32_I64, 0x7dc6_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOP3_I32_I64, 0xd4e3_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_I32_F16, 0x7d9a_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_I32_F16, 0xd4cd_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d9a_00f9, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_I32_F32, 0x7c0a_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_I32_F32, 0xd405_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c0a_00f9, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOPC_I32_F64, 0x7c4a_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOP3_I32_F64, 0xd425_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_I32_F16, 0x7d92_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_I32_F16, 0xd4c9_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d92_00f9, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_I32_F32, 0x7c02_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_I32_F32, 0xd401_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c02_00f9, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOPC_I32_F64, 0x7c42_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOP3_I32_F64, 0xd421_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_I32_S16, 0x7d12_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_I32_S16, 0xd489_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_SDWA_I32_S16, 0x606_0000_7d12_00f9, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_I32_S32, 0x7d02_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_I32_S32, 0xd481_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d02_00f9, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOPC_I32_S64, 0x7d42_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOP3_I32_S64, 0xd4a1_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_I32_I16, 0x7d52_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_I32_I16, 0xd4a9_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_SDWA_I32_I16, 0x606_0000_7d52_00f9, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_I32_H2Q, 0x7d82_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_I32_T5E, 0xd4c1_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d82_00f9, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOPC_I32_I64, 0x7dc2_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOP3_I32_I64, 0xd4e1_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_I32_F16, 0x7dda_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_I32_F16, 0xd4ed_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dda_00f9, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_I32_F32, 0x7c1a_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_I32_F32, 0xd40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c1a_00f9, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOPC_I32_F64, 0x7c5a_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOP3_I32_F64, 0xd42d_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_I32_S16, 0x7d1a_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_I32_S16, 0xd48d_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_SDWA_I32_S16, 0x606_0000_7d1a_00f9, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_I32_S32, 0x7d0a_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_I32_S32, 0xd485_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d0a_00f9, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOPC_I32_S64, 0x7d4a_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOP3_I32_S64, 0xd4a5_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_I32_I16, 0x7d5a_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_I32_I16, 0xd4ad_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_SDWA_I32_I16, 0x606_0000_7d5a_00f9, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_I32_H2Q, 0x7d8a_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_I32_T5E, 0xd4c5_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d8a_00f9, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOPC_I32_I64, 0x7dca_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOP3_I32_I64, 0xd4e5_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_I32_F16, 0x7dd2_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_I32_F16, 0xd4e9_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd2_00f9, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_I32_F32, 0x7c12_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_I32_F32, 0xd409_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c12_00f9, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOPC_I32_F64, 0x7c52_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOP3_I32_F64, 0xd429_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_I32_F16, 0x7dd6_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_I32_F16, 0xd4eb_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd6_00f9, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_I32_F32, 0x7c16_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_I32_F32, 0xd40b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c16_00f9, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOPC_I32_F64, 0x7c56_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOP3_I32_F64, 0xd42b_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_I32_F16, 0x7dd8_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_I32_F16, 0xd4ec_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd8_00f9, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_I32_F32, 0x7c18_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_I32_F32, 0xd40c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c18_00f9, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOPC_I32_F64, 0x7c58_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOP3_I32_F64, 0xd42c_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_I32_F16, 0x7dd4_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_I32_F16, 0xd4ea_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd4_00f9, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_I32_F32, 0x7c14_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_I32_F32, 0xd40a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c14_00f9, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOPC_I32_F64, 0x7c54_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOP3_I32_F64, 0xd42a_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_I32_F16, 0x7ddc_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_I32_F16, 0xd4ee_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7ddc_00f9, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_I32_F32, 0x7c1c_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_I32_F32, 0xd40e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c1c_00f9, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOPC_I32_F64, 0x7c5c_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOP3_I32_F64, 0xd42e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_I32_F16, 0x7d9e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_I32_F16, 0xd4cf_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7d9e_00f9, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_I32_F32, 0x7c0e_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_I32_F32, 0xd407_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c0e_00f9, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOPC_I32_F64, 0x7c4e_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOP3_I32_F64, 0xd427_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_tru_f16, AS_VOPC_I32_F16, 0x7dde_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_tru_f16, AS_VOP3_I32_F16, 0xd4ef_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_tru_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dde_00f9, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOPC_I32_F32, 0x7c1e_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOP3_I32_F32, 0xd40f_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c1e_00f9, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_tru_f64, AS_VOPC_I32_F64, 0x7c5e_0000, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_tru_f64, AS_VOP3_I32_F64, 0xd42f_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOPC_I32_S32, 0x7d0e_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOP3_I32_S32, 0xd487_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOPC_SDWA_I32_S32, 0x606_0000_7d0e_00f9, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64, AS_VOPC_I32_S64, 0x7d4e_0000, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64, AS_VOP3_I32_S64, 0xd4a7_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOPC_I32_H2Q, 0x7d8e_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOP3_I32_T5E, 0xd4c7_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d8e_00f9, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64, AS_VOPC_I32_I64, 0x7dce_0000, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64, AS_VOP3_I32_I64, 0xd4e7_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_I32_F16, 0x7dd0_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_I32_F16, 0xd4e8_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd0_00f9, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_I32_F32, 0x7c10_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_I32_F32, 0xd408_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_SDWA_I32_F32, 0x606_0000_7c10_00f9, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOPC_I32_F64, 0x7c50_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOP3_I32_F64, 0xd428_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_I32_XZ9, 0x200_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_I32_KL1, 0xd501_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_SDWA_I32_VFL, 0x606_1600_0200_00f9, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP16_I32_HKF, 0xff00_0000_0200_00fa, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP8_I32_298, 0x200_00e9, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_F16, 0x7e00_c200, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_F16_AQY, 0xd5e1_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_c2f9, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c2fa, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP8_F16, 0x7e00_c2e9, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_F32, 0x7e00_6c00, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_F32_VCP, 0xd5b6_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_6cf9, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6cfa, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP8_F32, 0x7e00_6ce9, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_F32_9WI, 0xd544_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_F32_9WI, 0xd547_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_F32_9WI, 0xd545_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_F32_9WI, 0xd546_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_F16_F32, 0xd58a_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_SDWA_F16_F32, 0x6_1600_7e00_14f9, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP8_F16_F32, 0x7e00_14e9, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_F16_S16, 0x7e00_a200, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_F16_S16, 0xd5d1_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_SDWA_F16_S16, 0x6_1600_7e00_a2f9, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_a2fa, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP8_F16_S16, 0x7e00_a2e9, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_F16_I16, 0x7e00_a000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_F16_I16, 0xd5d0_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_SDWA_F16_I16, 0x6_1600_7e00_a0f9, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_a0fa, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP8_F16_I16, 0x7e00_a0e9, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_F32_F16, 0xd58b_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_SDWA_F32_F16, 0x6_1600_7e00_16f9, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP8_F32_F16, 0x7e00_16e9, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP3_F32_F64, 0xd58f_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_F32_S32, 0xd585_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_SDWA_F32_S32, 0x6_1600_7e00_0af9, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP8_F32_S32, 0x7e00_0ae9, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_F32_I32_2KV, 0xd586_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_SDWA_F32_I32, 0x6_1600_7e00_0cf9, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_0cfa, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP8_F32_I32, 0x7e00_0ce9, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_F32_I32_6S5, 0xd591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_22f9, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_22e9, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_F32_I32_6S5, 0xd592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_24f9, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_24e9, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_F32_I32_6S5, 0xd593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_26f9, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_26e9, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_F32_I32_6S5, 0xd594_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_28f9, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_28e9, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP3_F64_F32, 0xd590_0000, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP3_F64_S32, 0xd584_0000, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP3_F64_I32_KMS, 0xd596_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP3_S32_F32, 0xd58d_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_1af9, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_DPP8_S32_F32, 0x7e00_1ae9, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_S16_F16, 0x7e00_a600, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_S16_F16, 0xd5d3_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_a6f9, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_a6fa, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_a6e9, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_S32_F32_1FL, 0xd588_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_10f9, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_10e9, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP3_S32_F64, 0xd583_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_S16_F16, 0x7e00_c600, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_S16_F16, 0xd5e3_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_c6f9, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_c6fa, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_c6e9, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_I16_F16, 0x7e00_c800, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_I16_F16, 0xd5e4_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_SDWA_I16_F16, 0x6_1600_7e00_c8f9, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_c8fa, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_DPP8_I16_F16, 0x7e00_c8e9, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_F32_S32_TIB, 0xd58e_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_SDWA_F32_S32_EKZ, 0x6_1600_7e00_1cf9, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP8_F32_S32_3UM, 0x7e00_1ce9, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pknorm_i16_f16, AS_VOP3_V2S16_F16, 0xd712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32, AS_VOP3_V2S16_F32, 0xd768_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pknorm_u16_f16, AS_VOP3_V2I16_F16, 0xd713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32, AS_VOP3_V2I16_F32, 0xd769_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP3_V2F16_F32, 0xd52f_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP2_SDWA_V2F16_F32, 0x606_1600_5e00_00f9, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP2_DPP16_V2F16_F32, 0xff00_0000_5e00_00fa, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP2_DPP8_V2F16_F32, 0x5e00_00e9, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_V2S16_S32, 0xd76b_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_V2I16_I32, 0xd76a_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_I32_F32_I32_KMY, 0xd55e_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP3_S32_F32, 0xd58c_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_18f9, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_DPP8_S32_F32, 0x7e00_18e9, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_I16_F16, 0x7e00_a400, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_I16_F16, 0xd5d2_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_SDWA_I16_F16, 0x6_1600_7e00_a4f9, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_a4fa, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP8_I16_F16, 0x7e00_a4e9, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_I32_F32_KHJ, 0xd587_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_SDWA_I32_F32, 0x6_1600_7e00_0ef9, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP8_I32_F32, 0x7e00_0ee9, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP3_I32_F64_RI0, 0xd595_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_F16_FNF, 0xd75f_0000, ALWAYS),
-    form(V_DIV_FIXUP_F32, v_div_fixup_f32, AS_VOP3_F32_9WI, 0xd55f_0000, ALWAYS),
-    form(V_DIV_FIXUP_F64, v_div_fixup_f64, AS_VOP3_F64_PGT, 0xd560_0000, ALWAYS),
-    form(V_DIV_FMAS_F32, v_div_fmas_f32, AS_VOP3_F32_RCO, 0xd56f_0000, ALWAYS),
-    form(V_DIV_FMAS_F64, v_div_fmas_f64, AS_VOP3_F64_3X3, 0xd570_0000, ALWAYS),
-    form(V_DIV_SCALE_F32, v_div_scale_f32, AS_VOP3B_F32_I32_F32, 0xd56d_0000, ALWAYS),
-    form(V_DIV_SCALE_F64, v_div_scale_f64, AS_VOP3B_F64_I32_F64, 0xd56e_0000, ALWAYS),
-    form(V_DOT2C_F32_F16, v_dot2c_f32_f16, AS_VOP2_F32_V2F16, 0x400_0000, ON_CDNA1_OR_NAVI12_OR_GFX11),
-    form(V_DOT2C_F32_F16, v_dot2c_f32_f16, AS_VOP2_DPP16_F32_V2F16, 0xff00_0000_0400_00fa, ON_CDNA1_OR_NAVI12_OR_GFX11),
-    form(V_DOT2C_F32_F16, v_dot2c_f32_f16, AS_VOP2_DPP8_F32_V2F16, 0x400_00e9, ON_CDNA1_OR_NAVI12_OR_GFX11),
-    form(V_DOT2_F32_F16, v_dot2_f32_f16, AS_VOP3P_F32_V2F16_F32, 0x1800_0000_cc13_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_DOT2_I32_I16, v_dot2_i32_i16, AS_VOP3P_S32_V2S16_S32, 0x1800_0000_cc14_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_DOT2_U32_U16, v_dot2_u32_u16, AS_VOP3P_I32_V2I16_I32, 0x1800_0000_cc15_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_DOT4C_I32_I8, v_dot4c_i32_i8, AS_VOP2_S32, 0x1a00_0000, ON_CDNA1_OR_NAVI12),
-    form(V_DOT4C_I32_I8, v_dot4c_i32_i8, AS_VOP2_DPP16_S32, 0xff00_0000_1a00_00fa, ON_CDNA1_OR_NAVI12),
-    form(V_DOT4C_I32_I8, v_dot4c_i32_i8, AS_VOP2_DPP8_S32, 0x1a00_00e9, ON_CDNA1_OR_NAVI12),
-    form(V_DOT4_I32_I8, v_dot4_i32_i8, AS_VOP3P_S32_V4S8_S32, 0x1800_0000_cc16_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_DOT4_U32_U8, v_dot4_u32_u8, AS_VOP3P_I32_V4I8_I32, 0x1800_0000_cc17_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_DOT8_I32_I4, v_dot8_i32_i4, AS_VOP3P_S32_V8S4_S32, 0x1800_0000_cc18_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_DOT8_U32_U4, v_dot8_u32_u4, AS_VOP3P_I32_V8I4_I32, 0x1800_0000_cc19_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_F16, 0x7e00_b000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_F16_AQY, 0xd5d8_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_b0f9, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b0fa, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP8_F16, 0x7e00_b0e9, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_F32, 0x7e00_4a00, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_F32_VCP, 0xd5a5_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_4af9, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4afa, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP8_F32, 0x7e00_4ae9, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_S32, 0x7e00_7600, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP3_S32_BS9, 0xd5bb_0000, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_SDWA_S32, 0x6_1600_7e00_76f9, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_DPP16_S32, 0xff00_0000_7e00_76fa, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_DPP8_S32, 0x7e00_76e9, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP3_S32_I32_RZK, 0xd5b9_0000, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_72f9, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_72fa, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_DPP8_S32_I32, 0x7e00_72e9, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP3_S32_I32_RZK, 0xd5ba_0000, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_74f9, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_74fa, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_DPP8_S32_I32, 0x7e00_74e9, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_F16, 0x7e00_b600, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_F16_AQY, 0xd5db_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_b6f9, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b6fa, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP8_F16, 0x7e00_b6e9, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_F32, 0x7e00_4800, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_F32_VCP, 0xd5a4_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_48f9, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP8_F32, 0x7e00_48e9, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP1_F64, 0x7e00_3400, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP3_F64_Y58, 0xd59a_0000, ALWAYS),
-    form(V_FMAAK_F16, v_fmaak_f16, AS_VOP2_F16_EGD, 0x7000_0000, ALWAYS),
-    form(V_FMAAK_F32, v_fmaak_f32, AS_VOP2_F32_J58, 0x5a00_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_F16, 0x6c00_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_F16, 0xd536_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6c00_00fa, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_DPP8_F16, 0x6c00_00e9, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_F32_7DB, 0x5600_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_F32_DI2, 0xd52b_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_DPP16_F32_KAA, 0xff00_0000_5600_00fa, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_DPP8_F32_Z25, 0x5600_00e9, ALWAYS),
-    form(V_FMAC_LEGACY_F32, v_fmac_legacy_f32, AS_VOP2_F32_VKJ, 0xc00_0000, IN_PROFILES_C),
-    form(V_FMAC_LEGACY_F32, v_fmac_legacy_f32, AS_VOP3_F32_1UN, 0xd506_0000, IN_PROFILES_C),
-    form(V_FMAMK_F16, v_fmamk_f16, AS_VOP2_F16_2AQ, 0x6e00_0000, ALWAYS),
-    form(V_FMAMK_F32, v_fmamk_f32, AS_VOP2_F32_KAG, 0x5800_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_F16_FNF, 0xd74b_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_F32_9WI, 0xd54b_0000, ALWAYS),
-    form(V_FMA_F64, v_fma_f64, AS_VOP3_F64_PGT, 0xd54c_0000, ALWAYS),
-    form(V_FMA_LEGACY_F32, v_fma_legacy_f32, AS_VOP3_F32_MAA, 0xd540_0000, IN_PROFILES_C),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_F16_F32, 0xcc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_F16_F32, 0xcc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_F32, 0xcc20_0000, ON_FMA_MIX),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_F16, 0x7e00_be00, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_F16_AQY, 0xd5df_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_bef9, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_befa, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP8_F16, 0x7e00_bee9, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_F32, 0x7e00_4000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_F32_VCP, 0xd5a0_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_40f9, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP8_F32, 0x7e00_40e9, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP1_F64, 0x7e00_7c00, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP3_F64_Y58, 0xd5be_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_S16_F16, 0x7e00_b400, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_S16_F16, 0xd5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_b4f9, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_b4fa, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_b4e9, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_S32_F32_IQJ, 0xd5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_7ef9, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_7efa, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_7ee9, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP3_S32_F64, 0xd5bc_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_F16, 0x7e00_b200, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_F16_AQY, 0xd5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_b2f9, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b2fa, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP8_F16, 0x7e00_b2e9, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_F32, 0x7e00_8000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_F32_VCP, 0xd5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_80f9, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_80fa, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP8_F32, 0x7e00_80e9, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP1_F64, 0x7e00_7a00, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP3_F64_Y58, 0xd5bd_0000, ALWAYS),
-    form(V_ILLEGAL, v_illegal, AS_VOP2, 0, ALWAYS),
-    form(V_INTERP_MOV_F32, v_interp_mov_f32, AS_VINTRP_F32, 0xc802_0000, ALWAYS),
-    form(V_INTERP_MOV_F32, v_interp_mov_f32, AS_VOP3_INTERP_F32, 0xd602_0000, ALWAYS),
-    form(V_INTERP_P1LL_F16, v_interp_p1ll_f16, AS_VOP3_INTERP_F32_WTL, 0xd742_0000, ALWAYS),
-    form(V_INTERP_P1LV_F16, v_interp_p1lv_f16, AS_VOP3_INTERP_F32_F16, 0xd743_0000, ALWAYS),
-    form(V_INTERP_P1_F32, v_interp_p1_f32, AS_VINTRP_F32_JP7, 0xc800_0000, ALWAYS),
-    form(V_INTERP_P1_F32, v_interp_p1_f32, AS_VOP3_INTERP_F32_AZM, 0xd600_0000, ALWAYS),
-    form(V_INTERP_P2_F16, v_interp_p2_f16, AS_VOP3_INTERP_F16_F32, 0xd75a_0000, ALWAYS),
-    form(V_INTERP_P2_F32, v_interp_p2_f32, AS_VINTRP_F32_VN0, 0xc801_0000, ALWAYS),
-    form(V_INTERP_P2_F32, v_interp_p2_f32, AS_VOP3_INTERP_F32_F37, 0xd601_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_F16_B16, 0x7600_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_F16_B16, 0xd53b_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_SDWA_F16_B16, 0x606_1600_7600_00f9, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP16_F16_B16, 0xff00_0000_7600_00fa, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP8_F16_B16, 0x7600_00e9, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_F32_S32_A7C, 0xd762_0000, ALWAYS),
-    form(V_LDEXP_F64, v_ldexp_f64, AS_VOP3_F64_S32_T6J, 0xd568_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_I32, 0xd54d_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_F16, 0x7e00_ae00, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_F16_AQY, 0xd5d7_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_aef9, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aefa, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP8_F16, 0x7e00_aee9, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_F32, 0x7e00_4e00, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_F32_VCP, 0xd5a7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_4ef9, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP8_F32, 0x7e00_4ee9, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_I16_R9I, 0xd714_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_I32_TEM, 0x3400_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_I32_XT8, 0xd51a_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_3400_00f9, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3400_00fa, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP8_I32_357, 0x3400_00e9, ALWAYS),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP3_I64_I32_I64, 0xd6ff_0000, ALWAYS),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_I32, 0xd746_0000, ALWAYS),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_I32, 0xd76f_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_I16_R9I, 0xd707_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_I32_TEM, 0x2c00_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_I32_XT8, 0xd516_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_2c00_00f9, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2c00_00fa, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP8_I32_357, 0x2c00_00e9, ALWAYS),
-    form(V_LSHRREV_B64, v_lshrrev_b64, AS_VOP3_I64_I32_I64, 0xd700_0000, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_F32_7JT, 0x3e00_0000, IN_PROFILES_3),
-    form(V_MAC_F32, v_mac_f32, AS_VOP3_F32_8PV, 0xd51f_0000, IN_PROFILES_3),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_DPP16_F32_M7R, 0xff00_0000_3e00_00fa, IN_PROFILES_3),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_DPP8_F32_1KO, 0x3e00_00e9, IN_PROFILES_3),
-    form(V_MAC_LEGACY_F32, v_mac_legacy_f32, AS_VOP2_F32_7JT, 0xc00_0000, IN_PROFILES_3),
-    form(V_MAC_LEGACY_F32, v_mac_legacy_f32, AS_VOP3_F32_8PV, 0xd506_0000, IN_PROFILES_3),
-    form(V_MADAK_F32, v_madak_f32, AS_VOP2_F32_SFS, 0x4200_0000, IN_PROFILES_3),
-    form(V_MADMK_F32, v_madmk_f32, AS_VOP2_F32_IVC, 0x4000_0000, IN_PROFILES_3),
-    form(V_MAD_F32, v_mad_f32, AS_VOP3_F32_KCS, 0xd541_0000, IN_PROFILES_3),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_S16_6WL, 0xd75e_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_S32_S16_S32, 0xd775_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_S32_RLK, 0xd542_0000, ALWAYS),
-    form(V_MAD_I64_I32, v_mad_i64_i32, AS_VOP3B_S64_I32_S32, 0xd577_0000, ALWAYS),
-    form(V_MAD_LEGACY_F32, v_mad_legacy_f32, AS_VOP3_F32_KCS, 0xd540_0000, IN_PROFILES_3),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_I16_WXO, 0xd740_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_I32_I16_I32, 0xd773_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_I32_W0R, 0xd543_0000, ALWAYS),
-    form(V_MAD_U64_U32, v_mad_u64_u32, AS_VOP3B_I64_I32_I64, 0xd576_0000, ALWAYS),
-    form(V_MAX3_F16, v_max3_f16, AS_VOP3_F16_FNF, 0xd754_0000, ALWAYS),
-    form(V_MAX3_F32, v_max3_f32, AS_VOP3_F32_9WI, 0xd554_0000, ALWAYS),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_S16_6WL, 0xd755_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_S32_YVU, 0xd555_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_I16_WXO, 0xd756_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_I32, 0xd556_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_F16, 0x7200_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP3_F16, 0xd539_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_SDWA_F16, 0x606_1600_7200_00f9, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_DPP16_F16, 0xff00_0000_7200_00fa, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_DPP8_F16, 0x7200_00e9, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_F32, 0x2000_0000, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP3_F32, 0xd510_0000, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_SDWA_F32, 0x606_1600_2000_00f9, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_DPP16_F32, 0xff00_0000_2000_00fa, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_DPP8_F32, 0x2000_00e9, ALWAYS),
-    form(V_MAX_F64, v_max_f64, AS_VOP3_F64, 0xd567_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_S16, 0xd70a_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_S32_OX1, 0x2400_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_S32_SIH, 0xd512_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_SDWA_S32, 0x606_1600_2400_00f9, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP16_S32_28D, 0xff00_0000_2400_00fa, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP8_S32_RUG, 0x2400_00e9, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_I16, 0xd709_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_I32_O7V, 0x2800_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_I32_2JE, 0xd514_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_2800_00f9, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2800_00fa, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP8_I32_357, 0x2800_00e9, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_I32_K6L, 0xd766_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_I32_K6L, 0xd765_0000, ALWAYS),
-    form(V_MED3_F16, v_med3_f16, AS_VOP3_F16_FNF, 0xd757_0000, ALWAYS),
-    form(V_MED3_F32, v_med3_f32, AS_VOP3_F32_9WI, 0xd557_0000, ALWAYS),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_S16_6WL, 0xd758_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_S32_YVU, 0xd558_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_I16_WXO, 0xd759_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_I32, 0xd559_0000, ALWAYS),
-    form(V_MIN3_F16, v_min3_f16, AS_VOP3_F16_FNF, 0xd751_0000, ALWAYS),
-    form(V_MIN3_F32, v_min3_f32, AS_VOP3_F32_9WI, 0xd551_0000, ALWAYS),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_S16_6WL, 0xd752_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_S32_YVU, 0xd552_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_I16_WXO, 0xd753_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_I32, 0xd553_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_F16, 0x7400_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP3_F16, 0xd53a_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_SDWA_F16, 0x606_1600_7400_00f9, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_DPP16_F16, 0xff00_0000_7400_00fa, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_DPP8_F16, 0x7400_00e9, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_F32, 0x1e00_0000, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP3_F32, 0xd50f_0000, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_SDWA_F32, 0x606_1600_1e00_00f9, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_DPP16_F32, 0xff00_0000_1e00_00fa, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_DPP8_F32, 0x1e00_00e9, ALWAYS),
-    form(V_MIN_F64, v_min_f64, AS_VOP3_F64, 0xd566_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_S16, 0xd70c_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_S32_OX1, 0x2200_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_S32_SIH, 0xd511_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_SDWA_S32, 0x606_1600_2200_00f9, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP16_S32_28D, 0xff00_0000_2200_00fa, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP8_S32_RUG, 0x2200_00e9, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_I16, 0xd70b_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_I32_O7V, 0x2600_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_I32_2JE, 0xd513_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_2600_00f9, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2600_00fa, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP8_I32_357, 0x2600_00e9, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_I32_L9E, 0xd5c2_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_SDWA_I32_OXM, 0x6_1600_7e00_84f9, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_DPP16_I32_DDA, 0xff00_0000_7e00_84fa, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_DPP8_I32_C7F, 0x7e00_84e9, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_I32_XDL, 0x7e00_9000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_I32_6H5, 0xd5c8_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_SDWA_I32_AIA, 0x6_1600_7e00_90f9, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_90fa, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_DPP8_I32_T7E, 0x7e00_90e9, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_I32_XDL, 0x7e00_8800, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_I32_6H5, 0xd5c4_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_SDWA_I32_AIA, 0x6_1600_7e00_88f9, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_88fa, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_DPP8_I32_T7E, 0x7e00_88e9, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_I32_M3B, 0xd5c3_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_SDWA_I32_XRM, 0x6_1600_7e00_86f9, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_DPP16_I32_OBO, 0xff00_0000_7e00_86fa, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_DPP8_I32_T4N, 0x7e00_86e9, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_I32, 0x7e00_0200, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_I32_BYX, 0xd581_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_SDWA_I32, 0x6_1600_7e00_02f9, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP8_I32, 0x7e00_02e9, ALWAYS),
-    form(V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd573_0000, ALWAYS),
-    form(V_MQSAD_U32_U8, v_mqsad_u32_u8, AS_VOP3_V4I32_I64_I32, 0xd575_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_I32_W0R, 0xd571_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_F32_9WI, 0xd550_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_F16, 0x6a00_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_F16, 0xd535_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_SDWA_F16, 0x606_1600_6a00_00f9, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6a00_00fa, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP8_F16, 0x6a00_00e9, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_F32, 0x1000_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_F32, 0xd508_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_SDWA_F32, 0x606_1600_1000_00f9, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP16_F32, 0xff00_0000_1000_00fa, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP8_F32, 0x1000_00e9, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP3_F64, 0xd565_0000, ALWAYS),
-    form(V_MUL_HI_I32, v_mul_hi_i32, AS_VOP3_S32_T7G, 0xd56c_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_S32_OX1, 0x1400_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_S32_SIH, 0xd50a_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_SDWA_S32, 0x606_1600_1400_00f9, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP16_S32_28D, 0xff00_0000_1400_00fa, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP8_S32_RUG, 0x1400_00e9, ALWAYS),
-    form(V_MUL_HI_U32, v_mul_hi_u32, AS_VOP3_I32_K6L, 0xd56a_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_I32_O7V, 0x1800_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_I32_2JE, 0xd50c_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_SDWA_I32_FOK, 0x606_1600_1800_00f9, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1800_00fa, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP8_I32_357, 0x1800_00e9, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_S32_OX1, 0x1200_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_S32_JD3, 0xd509_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_SDWA_S32, 0x606_1600_1200_00f9, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP16_S32_28D, 0xff00_0000_1200_00fa, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP8_S32_RUG, 0x1200_00e9, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_F32, 0xe00_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP3_F32, 0xd507_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_SDWA_F32, 0x606_1600_0e00_00f9, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0e00_00fa, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_DPP8_F32, 0xe00_00e9, ALWAYS),
-    form(V_MUL_LO_I32, v_mul_lo_i32, AS_VOP3_S32_4KX, 0xd56b_0000, IN_PROFILES_3),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_I16, 0xd705_0000, ALWAYS),
-    form(V_MUL_LO_U32, v_mul_lo_u32, AS_VOP3_I32_K6L, 0xd569_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_I32_O7V, 0x1600_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_I32_PYP, 0xd50b_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_SDWA_I32_FOK, 0x606_1600_1600_00f9, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1600_00fa, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP8_I32_357, 0x1600_00e9, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1, 0x7e00_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP3, 0xd580_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1_SDWA, 0x7e00_00f9, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1_DPP16_DPP_CTRL_ROW_MASK_BANK_MASK, 0xff00_0000_7e00_00fa, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1_DPP8_DPP8_FI, 0x7e00_00e9, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_I32, 0x7e00_6e00, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_I32_BYX, 0xd5b7_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_SDWA_I32, 0x6_1600_7e00_6ef9, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_6efa, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP8_I32, 0x7e00_6ee9, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_I32, 0xd772_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_I32_O7V, 0x3800_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_I32_2JE, 0xd51c_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_3800_00f9, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3800_00fa, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP8_I32_357, 0x3800_00e9, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_I32_F16_16J, 0xd711_0000, ALWAYS),
-    form(V_PERMLANE16_B32, v_permlane16_b32, AS_VOP3_I32_6YM, 0xd777_0000, ALWAYS),
-    form(V_PERMLANEX16_B32, v_permlanex16_b32, AS_VOP3_I32_6YM, 0xd778_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_I32, 0xd744_0000, ALWAYS),
-    form(V_PIPEFLUSH, v_pipeflush, AS_VOP1, 0x7e00_3600, ALWAYS),
-    form(V_PIPEFLUSH, v_pipeflush, AS_VOP3, 0xd59b_0000, ALWAYS),
-    form(V_PK_ADD_F16, v_pk_add_f16, AS_VOP3P_V2F16, 0x1800_0000_cc0f_4000, ALWAYS),
-    form(V_PK_ADD_I16, v_pk_add_i16, AS_VOP3P_V2S16, 0x1800_0000_cc02_4000, ALWAYS),
-    form(V_PK_ADD_U16, v_pk_add_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0a_4000, ALWAYS),
-    form(V_PK_ASHRREV_I16, v_pk_ashrrev_i16, AS_VOP3P_V2S16_V2I16_V2S16, 0x1800_0000_cc06_4000, ALWAYS),
-    form(V_PK_FMAC_F16, v_pk_fmac_f16, AS_VOP2_V2F16, 0x7800_0000, ALWAYS),
-    form(V_PK_FMAC_F16, v_pk_fmac_f16, AS_VOP2_DPP16_V2F16, 0xff00_0000_7800_00fa, ALWAYS),
-    form(V_PK_FMAC_F16, v_pk_fmac_f16, AS_VOP2_DPP8_V2F16, 0x7800_00e9, ALWAYS),
-    form(V_PK_FMA_F16, v_pk_fma_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc0e_4000, ALWAYS),
-    form(V_PK_LSHLREV_B16, v_pk_lshlrev_b16, AS_VOP3P_V2I16_KRG, 0x1800_0000_cc04_4000, ALWAYS),
-    form(V_PK_LSHRREV_B16, v_pk_lshrrev_b16, AS_VOP3P_V2I16_KRG, 0x1800_0000_cc05_4000, ALWAYS),
-    form(V_PK_MAD_I16, v_pk_mad_i16, AS_VOP3P_V2S16_AEX, 0x1800_0000_cc00_4000, ALWAYS),
-    form(V_PK_MAD_U16, v_pk_mad_u16, AS_VOP3P_V2I16_Z7U, 0x1800_0000_cc09_4000, ALWAYS),
-    form(V_PK_MAX_F16, v_pk_max_f16, AS_VOP3P_V2F16, 0x1800_0000_cc12_4000, ALWAYS),
-    form(V_PK_MAX_I16, v_pk_max_i16, AS_VOP3P_V2S16, 0x1800_0000_cc07_4000, ALWAYS),
-    form(V_PK_MAX_U16, v_pk_max_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0c_4000, ALWAYS),
-    form(V_PK_MIN_F16, v_pk_min_f16, AS_VOP3P_V2F16, 0x1800_0000_cc11_4000, ALWAYS),
-    form(V_PK_MIN_I16, v_pk_min_i16, AS_VOP3P_V2S16, 0x1800_0000_cc08_4000, ALWAYS),
-    form(V_PK_MIN_U16, v_pk_min_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0d_4000, ALWAYS),
-    form(V_PK_MUL_F16, v_pk_mul_f16, AS_VOP3P_V2F16, 0x1800_0000_cc10_4000, ALWAYS),
-    form(V_PK_MUL_LO_U16, v_pk_mul_lo_u16, AS_VOP3P_V2I16, 0x1800_0000_cc01_4000, ALWAYS),
-    form(V_PK_SUB_I16, v_pk_sub_i16, AS_VOP3P_V2S16, 0x1800_0000_cc03_4000, ALWAYS),
-    form(V_PK_SUB_U16, v_pk_sub_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0b_4000, ALWAYS),
-    form(V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd572_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_F16, 0x7e00_a800, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_F16_AQY, 0xd5d4_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_a8f9, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_a8fa, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP8_F16, 0x7e00_a8e9, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_F32, 0x7e00_5400, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_F32_VCP, 0xd5aa_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_54f9, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP8_F32, 0x7e00_54e9, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP1_F64, 0x7e00_5e00, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP3_F64_Y58, 0xd5af_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_F32, 0x7e00_5600, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_F32_VCP, 0xd5ab_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_56f9, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_56fa, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP8_F32, 0x7e00_56e9, ALWAYS),
-    form(V_READFIRSTLANE_B32, v_readfirstlane_b32, AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS),
-    form(V_READLANE_B32, v_readlane_b32, AS_VOP3_I32_DZ8, 0xd760_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_F16, 0x7e00_bc00, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_F16_AQY, 0xd5de_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_bcf9, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bcfa, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP8_F16, 0x7e00_bce9, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_F32, 0x7e00_4600, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_F32_VCP, 0xd5a3_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_46f9, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP8_F32, 0x7e00_46e9, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP1_F64, 0x7e00_3200, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP3_F64_Y58, 0xd599_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_F16, 0x7e00_ac00, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_F16_AQY, 0xd5d6_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_acf9, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_acfa, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP8_F16, 0x7e00_ace9, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_F32, 0x7e00_5c00, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_F32_VCP, 0xd5ae_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_5cf9, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_5cfa, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP8_F32, 0x7e00_5ce9, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP1_F64, 0x7e00_6200, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP3_F64_Y58, 0xd5b1_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_I32_W0R, 0xd55b_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_I32_W0R, 0xd55c_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_I32_W0R, 0xd55d_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_I32_W0R, 0xd55a_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_I16_S32, 0x7e00_c400, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_I16_S32, 0xd5e2_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_SDWA_I16_S32, 0x6_1600_7e00_c4f9, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_DPP16_I16_S32, 0xff00_0000_7e00_c4fa, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_DPP8_I16_S32, 0x7e00_c4e9, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_F16, 0x7e00_c000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_F16_AQY, 0xd5e0_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_c0f9, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c0fa, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP8_F16, 0x7e00_c0e9, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_F32, 0x7e00_6a00, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_F32_VCP, 0xd5b5_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_6af9, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6afa, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP8_F32, 0x7e00_6ae9, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_F16, 0x7e00_aa00, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_F16_AQY, 0xd5d5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_aaf9, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aafa, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP8_F16, 0x7e00_aae9, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_F32, 0x7e00_6600, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_F32_VCP, 0xd5b3_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_66f9, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_66fa, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP8_F32, 0x7e00_66e9, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP1_F64, 0x7e00_6800, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP3_F64_Y58, 0xd5b4_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_I32_DB9, 0x5400_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_I32_JTM, 0xd52a_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_SDWA_I32, 0x606_1600_5400_00f9, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_5400_00fa, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_DPP8_I32, 0x5400_00e9, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_I32, 0x5200_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_I32, 0xd529_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_SDWA_I32, 0x606_1600_5200_00f9, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_5200_00fa, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_DPP8_I32, 0x5200_00e9, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_I32_QG2, 0xd719_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_F16_7LQ, 0x6800_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_F16_W09, 0xd534_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_SDWA_F16, 0x606_1600_6800_00f9, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6800_00fa, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP8_F16, 0x6800_00e9, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_F32_TSE, 0xa00_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_F32_XBZ, 0xd505_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_SDWA_F32, 0x606_1600_0a00_00f9, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP8_F32, 0xa00_00e9, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32, AS_VOP2_I32_TEM, 0x4e00_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32, AS_VOP3_I32_9RL, 0xd527_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_4e00_00f9, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4e00_00fa, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32, AS_VOP2_DPP8_I32_357, 0x4e00_00e9, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_I32_8SE, 0xd710_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_F16, 0x6600_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_F16, 0xd533_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_SDWA_F16, 0x606_1600_6600_00f9, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6600_00fa, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP8_F16, 0x6600_00e9, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_F32, 0x800_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_F32, 0xd504_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_SDWA_F32, 0x606_1600_0800_00f9, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP8_F32, 0x800_00e9, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_S16, 0xd70e_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32, AS_VOP3_S32, 0xd776_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_I16, 0xd704_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32, AS_VOP2_I32_O7V, 0x4c00_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32, AS_VOP3_I32_PYP, 0xd526_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_4c00_00f9, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4c00_00fa, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32, AS_VOP2_DPP8_I32_357, 0x4c00_00e9, ALWAYS),
-    form(V_SWAPREL_B32, v_swaprel_b32, AS_VOP1_I32_OBR, 0x7e00_d100, ALWAYS),
-    form(V_SWAP_B32, v_swap_b32, AS_VOP1_I32_1NO, 0x7e00_cb00, ALWAYS),
-    form(V_TRIG_PREOP_F64, v_trig_preop_f64, AS_VOP3_F64_I32_GXD, 0xd574_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_F16, 0x7e00_ba00, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_F16_AQY, 0xd5dd_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_baf9, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bafa, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP8_F16, 0x7e00_bae9, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_F32, 0x7e00_4200, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_F32_VCP, 0xd5a1_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_42f9, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP8_F32, 0x7e00_42e9, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP1_F64, 0x7e00_2e00, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP3_F64_Y58, 0xd597_0000, ALWAYS),
-    form(V_WRITELANE_B32, v_writelane_b32, AS_VOP3_I32_WGC, 0xd761_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32, AS_VOP3_I32, 0xd745_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_I32_O7V, 0x3c00_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_I32_2JE, 0xd51e_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_3c00_00f9, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3c00_00fa, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_DPP8_I32_357, 0x3c00_00e9, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_I32, 0xd578_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_I32_O7V, 0x3a00_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_I32_2JE, 0xd51d_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_SDWA_I32_FOK, 0x606_1600_3a00_00f9, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3a00_00fa, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP8_I32_357, 0x3a00_00e9, ALWAYS),
-];
+forms! {
+    BUFFER_ATOMIC_ADD, buffer_atomic_add => (AS_MUBUF_I32_V4I32_I32, 0xe0c8_0000, ALWAYS);
+    BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe148_0000, ALWAYS);
+    BUFFER_ATOMIC_AND, buffer_atomic_and => (AS_MUBUF_I32_V4I32_I32, 0xe0e4_0000, ALWAYS);
+    BUFFER_ATOMIC_AND_X2, buffer_atomic_and_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe164_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap => (AS_MUBUF_V2I32_I32_V4I32, 0xe0c4_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_x2 => (AS_MUBUF_V2I64_I32_V4I32, 0xe144_0000, ALWAYS);
+    BUFFER_ATOMIC_CSUB, buffer_atomic_csub => (AS_MUBUF_I32_V4I32_I32_DBZ, 0xe0d0_0000, IN_PROFILES_C);
+    BUFFER_ATOMIC_DEC, buffer_atomic_dec => (AS_MUBUF_I32_V4I32_I32, 0xe0f4_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe174_0000, ALWAYS);
+    BUFFER_ATOMIC_FCMPSWAP, buffer_atomic_fcmpswap => (AS_MUBUF_V2F32_I32_V4I32, 0xe0f8_0000, ALWAYS);
+    BUFFER_ATOMIC_FCMPSWAP_X2, buffer_atomic_fcmpswap_x2 => (AS_MUBUF_V2F64_I32_V4I32, 0xe178_0000, ALWAYS);
+    BUFFER_ATOMIC_FMAX, buffer_atomic_fmax => (AS_MUBUF_F32_I32_V4I32, 0xe100_0000, ALWAYS);
+    BUFFER_ATOMIC_FMAX_X2, buffer_atomic_fmax_x2 => (AS_MUBUF_F64_I32_V4I32, 0xe180_0000, ALWAYS);
+    BUFFER_ATOMIC_FMIN, buffer_atomic_fmin => (AS_MUBUF_F32_I32_V4I32, 0xe0fc_0000, ALWAYS);
+    BUFFER_ATOMIC_FMIN_X2, buffer_atomic_fmin_x2 => (AS_MUBUF_F64_I32_V4I32, 0xe17c_0000, ALWAYS);
+    BUFFER_ATOMIC_INC, buffer_atomic_inc => (AS_MUBUF_I32_V4I32_I32, 0xe0f0_0000, ALWAYS);
+    BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe170_0000, ALWAYS);
+    BUFFER_ATOMIC_OR, buffer_atomic_or => (AS_MUBUF_I32_V4I32_I32, 0xe0e8_0000, ALWAYS);
+    BUFFER_ATOMIC_OR_X2, buffer_atomic_or_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe168_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX, buffer_atomic_smax => (AS_MUBUF_S32_I32_V4I32, 0xe0dc_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX_X2, buffer_atomic_smax_x2 => (AS_MUBUF_S64_I32_V4I32, 0xe15c_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN, buffer_atomic_smin => (AS_MUBUF_S32_I32_V4I32, 0xe0d4_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN_X2, buffer_atomic_smin_x2 => (AS_MUBUF_S64_I32_V4I32, 0xe154_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB, buffer_atomic_sub => (AS_MUBUF_I32_V4I32_I32, 0xe0cc_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe14c_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP, buffer_atomic_swap => (AS_MUBUF_I32_V4I32_I32, 0xe0c0_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe140_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX, buffer_atomic_umax => (AS_MUBUF_I32_V4I32_I32, 0xe0e0_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX_X2, buffer_atomic_umax_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe160_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN, buffer_atomic_umin => (AS_MUBUF_I32_V4I32_I32, 0xe0d8_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN_X2, buffer_atomic_umin_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe158_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR, buffer_atomic_xor => (AS_MUBUF_I32_V4I32_I32, 0xe0ec_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe16c_0000, ALWAYS);
+    BUFFER_GL0_INV, buffer_gl0_inv => (AS_MUBUF, 0xe1c4_0000, ALWAYS);
+    BUFFER_GL1_INV, buffer_gl1_inv => (AS_MUBUF, 0xe1c8_0000, ALWAYS);
+    BUFFER_LOAD_DWORD, buffer_load_dword => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe030_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe031_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX2, buffer_load_dwordx2 => (AS_MUBUF_I64_I32_V4I32_YH5, 0xe034_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX3, buffer_load_dwordx3 => (AS_MUBUF_V3I32_I32_V4I32, 0xe03c_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe03d_0000, ON_GFX10_CDNA4);
+    BUFFER_LOAD_DWORDX4, buffer_load_dwordx4 => (AS_MUBUF_V4I32_I32_V4I32, 0xe038_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe039_0000, ON_GFX10_CDNA4);
+    BUFFER_LOAD_FORMAT_D16_HI_X, buffer_load_format_d16_hi_x => (AS_MUBUF_I16_I32_V4I32, 0xe098_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_X, buffer_load_format_d16_x => (AS_MUBUF_I16_I32_V4I32, 0xe200_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XY, buffer_load_format_d16_xy => (AS_MUBUF_V2I16_I32_V4I32, 0xe204_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XYZ, buffer_load_format_d16_xyz => (AS_MUBUF_V3I16_I32_V4I32, 0xe208_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XYZW, buffer_load_format_d16_xyzw => (AS_MUBUF_V4I16_I32_V4I32, 0xe20c_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_X, buffer_load_format_x => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe001_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy => (AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz => (AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE, buffer_load_sbyte => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe024_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe025_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE_D16, buffer_load_sbyte_d16 => (AS_MUBUF_S16_I32_V4I32, 0xe088_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE_D16_HI, buffer_load_sbyte_d16_hi => (AS_MUBUF_S16_I32_V4I32, 0xe08c_0000, ALWAYS);
+    BUFFER_LOAD_SHORT_D16, buffer_load_short_d16 => (AS_MUBUF_I16_I32_V4I32, 0xe090_0000, ALWAYS);
+    BUFFER_LOAD_SHORT_D16_HI, buffer_load_short_d16_hi => (AS_MUBUF_I16_I32_V4I32, 0xe094_0000, ALWAYS);
+    BUFFER_LOAD_SSHORT, buffer_load_sshort => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe02c_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe02d_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE, buffer_load_ubyte => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe020_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe021_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE_D16, buffer_load_ubyte_d16 => (AS_MUBUF_I16_I32_V4I32, 0xe080_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE_D16_HI, buffer_load_ubyte_d16_hi => (AS_MUBUF_I16_I32_V4I32, 0xe084_0000, ALWAYS);
+    BUFFER_LOAD_USHORT, buffer_load_ushort => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe028_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe029_0000, ALWAYS);
+    BUFFER_STORE_BYTE, buffer_store_byte => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS);
+    BUFFER_STORE_BYTE_D16_HI, buffer_store_byte_d16_hi => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe064_0000, ALWAYS);
+    BUFFER_STORE_DWORD, buffer_store_dword => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe070_0000, ALWAYS);
+    BUFFER_STORE_DWORDX2, buffer_store_dwordx2 => (AS_MUBUF_I64_I32_V4I32_X94, 0xe074_0000, ALWAYS);
+    BUFFER_STORE_DWORDX3, buffer_store_dwordx3 => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe07c_0000, ALWAYS);
+    BUFFER_STORE_DWORDX4, buffer_store_dwordx4 => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe078_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_HI_X, buffer_store_format_d16_hi_x => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe09c_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_X, buffer_store_format_d16_x => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe210_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XY, buffer_store_format_d16_xy => (AS_MUBUF_V2I16_I32_V4I32_I2X, 0xe214_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XYZ, buffer_store_format_d16_xyz => (AS_MUBUF_V3I16_I32_V4I32_JQ1, 0xe218_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XYZW, buffer_store_format_d16_xyzw => (AS_MUBUF_V4I16_I32_V4I32_YMM, 0xe21c_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_X, buffer_store_format_x => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XY, buffer_store_format_xy => (AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS);
+    BUFFER_STORE_SHORT, buffer_store_short => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS);
+    BUFFER_STORE_SHORT_D16_HI, buffer_store_short_d16_hi => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe06c_0000, ALWAYS);
+    DS_ADD_F32, ds_add_f32 => (AS_DS_I32_F32, 0xd854_0000, ALWAYS);
+    DS_ADD_RTN_F32, ds_add_rtn_f32 => (AS_DS_F32_I32_F32, 0xd954_0000, ALWAYS);
+    DS_ADD_RTN_U32, ds_add_rtn_u32 => (AS_DS_I32, 0xd880_0000, ALWAYS);
+    DS_ADD_RTN_U64, ds_add_rtn_u64 => (AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS);
+    DS_ADD_SRC2_F32, ds_add_src2_f32 => (AS_DS_I32_BAG, 0xda54_0000, IN_PROFILES_3);
+    DS_ADD_SRC2_U32, ds_add_src2_u32 => (AS_DS_I32_BAG, 0xda00_0000, IN_PROFILES_3);
+    DS_ADD_SRC2_U64, ds_add_src2_u64 => (AS_DS_I32_BAG, 0xdb00_0000, IN_PROFILES_3);
+    DS_ADD_U32, ds_add_u32 => (AS_DS_I32_OXM, 0xd800_0000, ALWAYS);
+    DS_ADD_U64, ds_add_u64 => (AS_DS_I32_I64, 0xd900_0000, ALWAYS);
+    DS_AND_B32, ds_and_b32 => (AS_DS_I32_OXM, 0xd824_0000, ALWAYS);
+    DS_AND_B64, ds_and_b64 => (AS_DS_I32_I64, 0xd924_0000, ALWAYS);
+    DS_AND_RTN_B32, ds_and_rtn_b32 => (AS_DS_I32, 0xd8a4_0000, ALWAYS);
+    DS_AND_RTN_B64, ds_and_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS);
+    DS_AND_SRC2_B32, ds_and_src2_b32 => (AS_DS_I32_BAG, 0xda24_0000, IN_PROFILES_3);
+    DS_AND_SRC2_B64, ds_and_src2_b64 => (AS_DS_I32_BAG, 0xdb24_0000, IN_PROFILES_3);
+    DS_APPEND, ds_append => (AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS);
+    DS_BPERMUTE_B32, ds_bpermute_b32 => (AS_DS_I32_H3C, 0xdacc_0000, ALWAYS);
+    DS_CMPST_B32, ds_cmpst_b32 => (AS_DS_I32_R0L, 0xd840_0000, ALWAYS);
+    DS_CMPST_B64, ds_cmpst_b64 => (AS_DS_I32_I64_WEX, 0xd940_0000, ALWAYS);
+    DS_CMPST_F32, ds_cmpst_f32 => (AS_DS_I32_F32_Y0L, 0xd844_0000, ALWAYS);
+    DS_CMPST_F64, ds_cmpst_f64 => (AS_DS_I32_F64, 0xd944_0000, ALWAYS);
+    DS_CMPST_RTN_B32, ds_cmpst_rtn_b32 => (AS_DS_I32_GIU, 0xd8c0_0000, ALWAYS);
+    DS_CMPST_RTN_B64, ds_cmpst_rtn_b64 => (AS_DS_I64_I32_I64_OMJ, 0xd9c0_0000, ALWAYS);
+    DS_CMPST_RTN_F32, ds_cmpst_rtn_f32 => (AS_DS_F32_I32_F32_OED, 0xd8c4_0000, ALWAYS);
+    DS_CMPST_RTN_F64, ds_cmpst_rtn_f64 => (AS_DS_F64_I32_F64, 0xd9c4_0000, ALWAYS);
+    DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS);
+    DS_CONSUME, ds_consume => (AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS);
+    DS_DEC_RTN_U32, ds_dec_rtn_u32 => (AS_DS_I32, 0xd890_0000, ALWAYS);
+    DS_DEC_RTN_U64, ds_dec_rtn_u64 => (AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS);
+    DS_DEC_SRC2_U32, ds_dec_src2_u32 => (AS_DS_I32_BAG, 0xda10_0000, IN_PROFILES_3);
+    DS_DEC_SRC2_U64, ds_dec_src2_u64 => (AS_DS_I32_BAG, 0xdb10_0000, IN_PROFILES_3);
+    DS_DEC_U32, ds_dec_u32 => (AS_DS_I32_OXM, 0xd810_0000, ALWAYS);
+    DS_DEC_U64, ds_dec_u64 => (AS_DS_I32_I64, 0xd910_0000, ALWAYS);
+    DS_GWS_BARRIER, ds_gws_barrier => (AS_DS_I32_0BV, 0xd876_0000, ALWAYS);
+    DS_GWS_INIT, ds_gws_init => (AS_DS_I32_0BV, 0xd866_0000, ALWAYS);
+    DS_GWS_SEMA_BR, ds_gws_sema_br => (AS_DS_I32_0BV, 0xd86e_0000, ALWAYS);
+    DS_GWS_SEMA_P, ds_gws_sema_p => (AS_DS_OFFSET, 0xd872_0000, ALWAYS);
+    DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all => (AS_DS_OFFSET, 0xd862_0000, ALWAYS);
+    DS_GWS_SEMA_V, ds_gws_sema_v => (AS_DS_OFFSET, 0xd86a_0000, ALWAYS);
+    DS_INC_RTN_U32, ds_inc_rtn_u32 => (AS_DS_I32, 0xd88c_0000, ALWAYS);
+    DS_INC_RTN_U64, ds_inc_rtn_u64 => (AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS);
+    DS_INC_SRC2_U32, ds_inc_src2_u32 => (AS_DS_I32_BAG, 0xda0c_0000, IN_PROFILES_3);
+    DS_INC_SRC2_U64, ds_inc_src2_u64 => (AS_DS_I32_BAG, 0xdb0c_0000, IN_PROFILES_3);
+    DS_INC_U32, ds_inc_u32 => (AS_DS_I32_OXM, 0xd80c_0000, ALWAYS);
+    DS_INC_U64, ds_inc_u64 => (AS_DS_I32_I64, 0xd90c_0000, ALWAYS);
+    DS_MAX_F32, ds_max_f32 => (AS_DS_I32_F32, 0xd84c_0000, ALWAYS);
+    DS_MAX_F64, ds_max_f64 => (AS_DS_I32_F64_B2U, 0xd94c_0000, ALWAYS);
+    DS_MAX_I32, ds_max_i32 => (AS_DS_I32_S32, 0xd818_0000, ALWAYS);
+    DS_MAX_I64, ds_max_i64 => (AS_DS_I32_S64, 0xd918_0000, ALWAYS);
+    DS_MAX_RTN_F32, ds_max_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8cc_0000, ALWAYS);
+    DS_MAX_RTN_F64, ds_max_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd9cc_0000, ALWAYS);
+    DS_MAX_RTN_I32, ds_max_rtn_i32 => (AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS);
+    DS_MAX_RTN_I64, ds_max_rtn_i64 => (AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS);
+    DS_MAX_RTN_U32, ds_max_rtn_u32 => (AS_DS_I32, 0xd8a0_0000, ALWAYS);
+    DS_MAX_RTN_U64, ds_max_rtn_u64 => (AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS);
+    DS_MAX_SRC2_F32, ds_max_src2_f32 => (AS_DS_I32_BAG, 0xda4c_0000, IN_PROFILES_3);
+    DS_MAX_SRC2_F64, ds_max_src2_f64 => (AS_DS_I32_BAG, 0xdb4c_0000, IN_PROFILES_3);
+    DS_MAX_SRC2_I32, ds_max_src2_i32 => (AS_DS_I32_BAG, 0xda18_0000, IN_PROFILES_3);
+    DS_MAX_SRC2_I64, ds_max_src2_i64 => (AS_DS_I32_BAG, 0xdb18_0000, IN_PROFILES_3);
+    DS_MAX_SRC2_U32, ds_max_src2_u32 => (AS_DS_I32_BAG, 0xda20_0000, IN_PROFILES_3);
+    DS_MAX_SRC2_U64, ds_max_src2_u64 => (AS_DS_I32_BAG, 0xdb20_0000, IN_PROFILES_3);
+    DS_MAX_U32, ds_max_u32 => (AS_DS_I32_OXM, 0xd820_0000, ALWAYS);
+    DS_MAX_U64, ds_max_u64 => (AS_DS_I32_I64, 0xd920_0000, ALWAYS);
+    DS_MIN_F32, ds_min_f32 => (AS_DS_I32_F32, 0xd848_0000, ALWAYS);
+    DS_MIN_F64, ds_min_f64 => (AS_DS_I32_F64_B2U, 0xd948_0000, ALWAYS);
+    DS_MIN_I32, ds_min_i32 => (AS_DS_I32_S32, 0xd814_0000, ALWAYS);
+    DS_MIN_I64, ds_min_i64 => (AS_DS_I32_S64, 0xd914_0000, ALWAYS);
+    DS_MIN_RTN_F32, ds_min_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8c8_0000, ALWAYS);
+    DS_MIN_RTN_F64, ds_min_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd9c8_0000, ALWAYS);
+    DS_MIN_RTN_I32, ds_min_rtn_i32 => (AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS);
+    DS_MIN_RTN_I64, ds_min_rtn_i64 => (AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS);
+    DS_MIN_RTN_U32, ds_min_rtn_u32 => (AS_DS_I32, 0xd89c_0000, ALWAYS);
+    DS_MIN_RTN_U64, ds_min_rtn_u64 => (AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS);
+    DS_MIN_SRC2_F32, ds_min_src2_f32 => (AS_DS_I32_BAG, 0xda48_0000, IN_PROFILES_3);
+    DS_MIN_SRC2_F64, ds_min_src2_f64 => (AS_DS_I32_BAG, 0xdb48_0000, IN_PROFILES_3);
+    DS_MIN_SRC2_I32, ds_min_src2_i32 => (AS_DS_I32_BAG, 0xda14_0000, IN_PROFILES_3);
+    DS_MIN_SRC2_I64, ds_min_src2_i64 => (AS_DS_I32_BAG, 0xdb14_0000, IN_PROFILES_3);
+    DS_MIN_SRC2_U32, ds_min_src2_u32 => (AS_DS_I32_BAG, 0xda1c_0000, IN_PROFILES_3);
+    DS_MIN_SRC2_U64, ds_min_src2_u64 => (AS_DS_I32_BAG, 0xdb1c_0000, IN_PROFILES_3);
+    DS_MIN_U32, ds_min_u32 => (AS_DS_I32_OXM, 0xd81c_0000, ALWAYS);
+    DS_MIN_U64, ds_min_u64 => (AS_DS_I32_I64, 0xd91c_0000, ALWAYS);
+    DS_MSKOR_B32, ds_mskor_b32 => (AS_DS_I32_R0L, 0xd830_0000, ALWAYS);
+    DS_MSKOR_B64, ds_mskor_b64 => (AS_DS_I32_I64_WEX, 0xd930_0000, ALWAYS);
+    DS_MSKOR_RTN_B32, ds_mskor_rtn_b32 => (AS_DS_I32_GIU, 0xd8b0_0000, ALWAYS);
+    DS_MSKOR_RTN_B64, ds_mskor_rtn_b64 => (AS_DS_I64_I32_I64_OMJ, 0xd9b0_0000, ALWAYS);
+    DS_NOP, ds_nop => (AS_DS, 0xd850_0000, ALWAYS);
+    DS_ORDERED_COUNT, ds_ordered_count => (AS_DS_I32_7DN, 0xd8fe_0000, ALWAYS);
+    DS_OR_B32, ds_or_b32 => (AS_DS_I32_OXM, 0xd828_0000, ALWAYS);
+    DS_OR_B64, ds_or_b64 => (AS_DS_I32_I64, 0xd928_0000, ALWAYS);
+    DS_OR_RTN_B32, ds_or_rtn_b32 => (AS_DS_I32, 0xd8a8_0000, ALWAYS);
+    DS_OR_RTN_B64, ds_or_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS);
+    DS_OR_SRC2_B32, ds_or_src2_b32 => (AS_DS_I32_BAG, 0xda28_0000, IN_PROFILES_3);
+    DS_OR_SRC2_B64, ds_or_src2_b64 => (AS_DS_I32_BAG, 0xdb28_0000, IN_PROFILES_3);
+    DS_PERMUTE_B32, ds_permute_b32 => (AS_DS_I32_H3C, 0xdac8_0000, ALWAYS);
+    DS_READ2ST64_B32, ds_read2st64_b32 => (AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS);
+    DS_READ2ST64_B64, ds_read2st64_b64 => (AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS);
+    DS_READ2_B32, ds_read2_b32 => (AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS);
+    DS_READ2_B64, ds_read2_b64 => (AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS);
+    DS_READ_ADDTID_B32, ds_read_addtid_b32 => (AS_DS_I32_QY6, 0xdac4_0000, ALWAYS);
+    DS_READ_B128, ds_read_b128 => (AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS);
+    DS_READ_B32, ds_read_b32 => (AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS);
+    DS_READ_B64, ds_read_b64 => (AS_DS_I64_I32, 0xd9d8_0000, ALWAYS);
+    DS_READ_B64_TR_B16, ds_read_b64_tr_b16 => (AS_DS_I64_I32, 0xdb8c_0000, ON_CDNA4);
+    DS_READ_B64_TR_B4, ds_read_b64_tr_b4 => (AS_DS_I64_I32, 0xdb80_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B64_TR_B8, ds_read_b64_tr_b8 => (AS_DS_I64_I32, 0xdb88_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B96, ds_read_b96 => (AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS);
+    DS_READ_B96_TR_B6, ds_read_b96_tr_b6 => (AS_DS_V3I32_I32, 0xdb84_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_I16, ds_read_i16 => (AS_DS_S32_I32, 0xd8ec_0000, ALWAYS);
+    DS_READ_I8, ds_read_i8 => (AS_DS_S32_I32, 0xd8e4_0000, ALWAYS);
+    DS_READ_I8_D16, ds_read_i8_d16 => (AS_DS_S16_I32, 0xda90_0000, ALWAYS);
+    DS_READ_I8_D16_HI, ds_read_i8_d16_hi => (AS_DS_S16_I32, 0xda94_0000, ALWAYS);
+    DS_READ_U16, ds_read_u16 => (AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS);
+    DS_READ_U16_D16, ds_read_u16_d16 => (AS_DS_I16_I32, 0xda98_0000, ALWAYS);
+    DS_READ_U16_D16_HI, ds_read_u16_d16_hi => (AS_DS_I16_I32, 0xda9c_0000, ALWAYS);
+    DS_READ_U8, ds_read_u8 => (AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS);
+    DS_READ_U8_D16, ds_read_u8_d16 => (AS_DS_I16_I32, 0xda88_0000, ALWAYS);
+    DS_READ_U8_D16_HI, ds_read_u8_d16_hi => (AS_DS_I16_I32, 0xda8c_0000, ALWAYS);
+    DS_RSUB_RTN_U32, ds_rsub_rtn_u32 => (AS_DS_I32, 0xd888_0000, ALWAYS);
+    DS_RSUB_RTN_U64, ds_rsub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS);
+    DS_RSUB_SRC2_U32, ds_rsub_src2_u32 => (AS_DS_I32_BAG, 0xda08_0000, IN_PROFILES_3);
+    DS_RSUB_SRC2_U64, ds_rsub_src2_u64 => (AS_DS_I32_BAG, 0xdb08_0000, IN_PROFILES_3);
+    DS_RSUB_U32, ds_rsub_u32 => (AS_DS_I32_OXM, 0xd808_0000, ALWAYS);
+    DS_RSUB_U64, ds_rsub_u64 => (AS_DS_I32_I64, 0xd908_0000, ALWAYS);
+    DS_SUB_RTN_U32, ds_sub_rtn_u32 => (AS_DS_I32, 0xd884_0000, ALWAYS);
+    DS_SUB_RTN_U64, ds_sub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS);
+    DS_SUB_SRC2_U32, ds_sub_src2_u32 => (AS_DS_I32_BAG, 0xda04_0000, IN_PROFILES_3);
+    DS_SUB_SRC2_U64, ds_sub_src2_u64 => (AS_DS_I32_BAG, 0xdb04_0000, IN_PROFILES_3);
+    DS_SUB_U32, ds_sub_u32 => (AS_DS_I32_OXM, 0xd804_0000, ALWAYS);
+    DS_SUB_U64, ds_sub_u64 => (AS_DS_I32_I64, 0xd904_0000, ALWAYS);
+    DS_SWIZZLE_B32, ds_swizzle_b32 => (AS_DS_I32_25L, 0xd8d4_0000, ALWAYS);
+    DS_WRAP_RTN_B32, ds_wrap_rtn_b32 => (AS_DS_I32_GIU, 0xd8d0_0000, ALWAYS);
+    DS_WRITE2ST64_B32, ds_write2st64_b32 => (AS_DS_I32_U7X, 0xd83c_0000, ALWAYS);
+    DS_WRITE2ST64_B64, ds_write2st64_b64 => (AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS);
+    DS_WRITE2_B32, ds_write2_b32 => (AS_DS_I32_U7X, 0xd838_0000, ALWAYS);
+    DS_WRITE2_B64, ds_write2_b64 => (AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS);
+    DS_WRITE_ADDTID_B32, ds_write_addtid_b32 => (AS_DS_I32_VS5, 0xdac0_0000, ALWAYS);
+    DS_WRITE_B128, ds_write_b128 => (AS_DS_I32_V4I32, 0xdb7c_0000, ALWAYS);
+    DS_WRITE_B16, ds_write_b16 => (AS_DS_I32_CUG, 0xd87c_0000, ALWAYS);
+    DS_WRITE_B16_D16_HI, ds_write_b16_d16_hi => (AS_DS_I32_I16, 0xda84_0000, ALWAYS);
+    DS_WRITE_B32, ds_write_b32 => (AS_DS_I32_CUG, 0xd834_0000, ALWAYS);
+    DS_WRITE_B64, ds_write_b64 => (AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS);
+    DS_WRITE_B8, ds_write_b8 => (AS_DS_I32_CUG, 0xd878_0000, ALWAYS);
+    DS_WRITE_B8_D16_HI, ds_write_b8_d16_hi => (AS_DS_I32_I16, 0xda80_0000, ALWAYS);
+    DS_WRITE_B96, ds_write_b96 => (AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS);
+    DS_WRITE_SRC2_B32, ds_write_src2_b32 => (AS_DS_I32_BAG, 0xda34_0000, IN_PROFILES_3);
+    DS_WRITE_SRC2_B64, ds_write_src2_b64 => (AS_DS_I32_BAG, 0xdb34_0000, IN_PROFILES_3);
+    DS_WRXCHG2ST64_RTN_B32, ds_wrxchg2st64_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B64, ds_wrxchg2st64_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B32, ds_wrxchg2_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B64, ds_wrxchg2_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS);
+    DS_WRXCHG_RTN_B32, ds_wrxchg_rtn_b32 => (AS_DS_I32, 0xd8b4_0000, ALWAYS);
+    DS_WRXCHG_RTN_B64, ds_wrxchg_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS);
+    DS_XOR_B32, ds_xor_b32 => (AS_DS_I32_OXM, 0xd82c_0000, ALWAYS);
+    DS_XOR_B64, ds_xor_b64 => (AS_DS_I32_I64, 0xd92c_0000, ALWAYS);
+    DS_XOR_RTN_B32, ds_xor_rtn_b32 => (AS_DS_I32, 0xd8ac_0000, ALWAYS);
+    DS_XOR_RTN_B64, ds_xor_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS);
+    DS_XOR_SRC2_B32, ds_xor_src2_b32 => (AS_DS_I32_BAG, 0xda2c_0000, IN_PROFILES_3);
+    DS_XOR_SRC2_B64, ds_xor_src2_b64 => (AS_DS_I32_BAG, 0xdb2c_0000, IN_PROFILES_3);
+    EXP, exp => (AS_EXP_F32, 0xf800_0000, ALWAYS), (AS_EXP_COMPR_V2F16, 0xf800_0400, ALWAYS);
+    FLAT_ATOMIC_ADD, flat_atomic_add => (AS_FLAT_I32_I64, 0x7d_0000_dcc8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dcc9_0000, ALWAYS);
+    FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2 => (AS_FLAT_I64, 0x7d_0000_dd48_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd49_0000, ALWAYS);
+    FLAT_ATOMIC_AND, flat_atomic_and => (AS_FLAT_I32_I64, 0x7d_0000_dce4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dce5_0000, ALWAYS);
+    FLAT_ATOMIC_AND_X2, flat_atomic_and_x2 => (AS_FLAT_I64, 0x7d_0000_dd64_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd65_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap => (AS_FLAT_V2I32_I64, 0x7d_0000_dcc4_0000, ALWAYS), (AS_FLAT_I32_V2I32_I64, 0x7d_0000_dcc5_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2 => (AS_FLAT_V2I64_I64, 0x7d_0000_dd44_0000, ALWAYS), (AS_FLAT_I64_V2I64_I64, 0x7d_0000_dd45_0000, ALWAYS);
+    FLAT_ATOMIC_DEC, flat_atomic_dec => (AS_FLAT_I32_I64, 0x7d_0000_dcf4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dcf5_0000, ALWAYS);
+    FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2 => (AS_FLAT_I64, 0x7d_0000_dd74_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd75_0000, ALWAYS);
+    FLAT_ATOMIC_FCMPSWAP, flat_atomic_fcmpswap => (AS_FLAT_V2F32_I64, 0x7d_0000_dcf8_0000, ALWAYS), (AS_FLAT_F32_V2F32_I64, 0x7d_0000_dcf9_0000, ALWAYS);
+    FLAT_ATOMIC_FCMPSWAP_X2, flat_atomic_fcmpswap_x2 => (AS_FLAT_V2F64_I64, 0x7d_0000_dd78_0000, ALWAYS), (AS_FLAT_F64_V2F64_I64, 0x7d_0000_dd79_0000, ALWAYS);
+    FLAT_ATOMIC_FMAX, flat_atomic_fmax => (AS_FLAT_F32_I64, 0x7d_0000_dd00_0000, ALWAYS), (AS_FLAT_F32_I64_0XU, 0x7d_0000_dd01_0000, ALWAYS);
+    FLAT_ATOMIC_FMAX_X2, flat_atomic_fmax_x2 => (AS_FLAT_F64_I64, 0x7d_0000_dd80_0000, ALWAYS), (AS_FLAT_F64_I64_X2G, 0x7d_0000_dd81_0000, ALWAYS);
+    FLAT_ATOMIC_FMIN, flat_atomic_fmin => (AS_FLAT_F32_I64, 0x7d_0000_dcfc_0000, ALWAYS), (AS_FLAT_F32_I64_0XU, 0x7d_0000_dcfd_0000, ALWAYS);
+    FLAT_ATOMIC_FMIN_X2, flat_atomic_fmin_x2 => (AS_FLAT_F64_I64, 0x7d_0000_dd7c_0000, ALWAYS), (AS_FLAT_F64_I64_X2G, 0x7d_0000_dd7d_0000, ALWAYS);
+    FLAT_ATOMIC_INC, flat_atomic_inc => (AS_FLAT_I32_I64, 0x7d_0000_dcf0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dcf1_0000, ALWAYS);
+    FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2 => (AS_FLAT_I64, 0x7d_0000_dd70_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd71_0000, ALWAYS);
+    FLAT_ATOMIC_OR, flat_atomic_or => (AS_FLAT_I32_I64, 0x7d_0000_dce8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dce9_0000, ALWAYS);
+    FLAT_ATOMIC_OR_X2, flat_atomic_or_x2 => (AS_FLAT_I64, 0x7d_0000_dd68_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd69_0000, ALWAYS);
+    FLAT_ATOMIC_SMAX, flat_atomic_smax => (AS_FLAT_S32_I64, 0x7d_0000_dcdc_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0x7d_0000_dcdd_0000, ALWAYS);
+    FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2 => (AS_FLAT_S64_I64, 0x7d_0000_dd5c_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0x7d_0000_dd5d_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN, flat_atomic_smin => (AS_FLAT_S32_I64, 0x7d_0000_dcd4_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0x7d_0000_dcd5_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2 => (AS_FLAT_S64_I64, 0x7d_0000_dd54_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0x7d_0000_dd55_0000, ALWAYS);
+    FLAT_ATOMIC_SUB, flat_atomic_sub => (AS_FLAT_I32_I64, 0x7d_0000_dccc_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dccd_0000, ALWAYS);
+    FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2 => (AS_FLAT_I64, 0x7d_0000_dd4c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd4d_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP, flat_atomic_swap => (AS_FLAT_I32_I64, 0x7d_0000_dcc0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dcc1_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2 => (AS_FLAT_I64, 0x7d_0000_dd40_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd41_0000, ALWAYS);
+    FLAT_ATOMIC_UMAX, flat_atomic_umax => (AS_FLAT_I32_I64, 0x7d_0000_dce0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dce1_0000, ALWAYS);
+    FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2 => (AS_FLAT_I64, 0x7d_0000_dd60_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd61_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN, flat_atomic_umin => (AS_FLAT_I32_I64, 0x7d_0000_dcd8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dcd9_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2 => (AS_FLAT_I64, 0x7d_0000_dd58_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd59_0000, ALWAYS);
+    FLAT_ATOMIC_XOR, flat_atomic_xor => (AS_FLAT_I32_I64, 0x7d_0000_dcec_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7d_0000_dced_0000, ALWAYS);
+    FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2 => (AS_FLAT_I64, 0x7d_0000_dd6c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7d_0000_dd6d_0000, ALWAYS);
+    FLAT_LOAD_DWORD, flat_load_dword => (AS_FLAT_I32_I64_3AE, 0x7d_0000_dc30_0000, ALWAYS);
+    FLAT_LOAD_DWORDX2, flat_load_dwordx2 => (AS_FLAT_I64_OE4, 0x7d_0000_dc34_0000, ALWAYS);
+    FLAT_LOAD_DWORDX3, flat_load_dwordx3 => (AS_FLAT_V3I32_I64, 0x7d_0000_dc3c_0000, ALWAYS);
+    FLAT_LOAD_DWORDX4, flat_load_dwordx4 => (AS_FLAT_V4I32_I64, 0x7d_0000_dc38_0000, ALWAYS);
+    FLAT_LOAD_SBYTE, flat_load_sbyte => (AS_FLAT_S32_I64_HSH, 0x7d_0000_dc24_0000, ALWAYS);
+    FLAT_LOAD_SBYTE_D16, flat_load_sbyte_d16 => (AS_FLAT_S16_I64, 0x7d_0000_dc88_0000, ALWAYS);
+    FLAT_LOAD_SBYTE_D16_HI, flat_load_sbyte_d16_hi => (AS_FLAT_S16_I64, 0x7d_0000_dc8c_0000, ALWAYS);
+    FLAT_LOAD_SHORT_D16, flat_load_short_d16 => (AS_FLAT_I16_I64, 0x7d_0000_dc90_0000, ALWAYS);
+    FLAT_LOAD_SHORT_D16_HI, flat_load_short_d16_hi => (AS_FLAT_I16_I64, 0x7d_0000_dc94_0000, ALWAYS);
+    FLAT_LOAD_SSHORT, flat_load_sshort => (AS_FLAT_S32_I64_HSH, 0x7d_0000_dc2c_0000, ALWAYS);
+    FLAT_LOAD_UBYTE, flat_load_ubyte => (AS_FLAT_I32_I64_3AE, 0x7d_0000_dc20_0000, ALWAYS);
+    FLAT_LOAD_UBYTE_D16, flat_load_ubyte_d16 => (AS_FLAT_I16_I64, 0x7d_0000_dc80_0000, ALWAYS);
+    FLAT_LOAD_UBYTE_D16_HI, flat_load_ubyte_d16_hi => (AS_FLAT_I16_I64, 0x7d_0000_dc84_0000, ALWAYS);
+    FLAT_LOAD_USHORT, flat_load_ushort => (AS_FLAT_I32_I64_3AE, 0x7d_0000_dc28_0000, ALWAYS);
+    FLAT_STORE_BYTE, flat_store_byte => (AS_FLAT_I32_I64_GXE, 0x7d_0000_dc60_0000, ALWAYS);
+    FLAT_STORE_BYTE_D16_HI, flat_store_byte_d16_hi => (AS_FLAT_I16_I64_YWG, 0x7d_0000_dc64_0000, ALWAYS);
+    FLAT_STORE_DWORD, flat_store_dword => (AS_FLAT_I32_I64_GXE, 0x7d_0000_dc70_0000, ALWAYS);
+    FLAT_STORE_DWORDX2, flat_store_dwordx2 => (AS_FLAT_I64_UK4, 0x7d_0000_dc74_0000, ALWAYS);
+    FLAT_STORE_DWORDX3, flat_store_dwordx3 => (AS_FLAT_V3I32_I64_0TD, 0x7d_0000_dc7c_0000, ALWAYS);
+    FLAT_STORE_DWORDX4, flat_store_dwordx4 => (AS_FLAT_V4I32_I64_KBA, 0x7d_0000_dc78_0000, ALWAYS);
+    FLAT_STORE_SHORT, flat_store_short => (AS_FLAT_I32_I64_GXE, 0x7d_0000_dc68_0000, ALWAYS);
+    FLAT_STORE_SHORT_D16_HI, flat_store_short_d16_hi => (AS_FLAT_I16_I64_YWG, 0x7d_0000_dc6c_0000, ALWAYS);
+    GLOBAL_ATOMIC_ADD, global_atomic_add => (AS_GLOBAL_I32_I64, 0xdcc8_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcc9_8000, ALWAYS);
+    GLOBAL_ATOMIC_ADD_X2, global_atomic_add_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd48_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd49_8000, ALWAYS);
+    GLOBAL_ATOMIC_AND, global_atomic_and => (AS_GLOBAL_I32_I64, 0xdce4_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdce5_8000, ALWAYS);
+    GLOBAL_ATOMIC_AND_X2, global_atomic_and_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd64_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd65_8000, ALWAYS);
+    GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap => (AS_GLOBAL_V2I32_I32_I64, 0xdcc4_8000, ALWAYS), (AS_GLOBAL_I32_V2I32_I32, 0xdcc5_8000, ALWAYS);
+    GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_x2 => (AS_GLOBAL_V2I64_I32_I64, 0xdd44_8000, ALWAYS), (AS_GLOBAL_I64_V2I64_I32, 0xdd45_8000, ALWAYS);
+    GLOBAL_ATOMIC_CSUB, global_atomic_csub => (AS_GLOBAL_I32_I64_GC5, 0xdcd0_8000, IN_PROFILES_C), (AS_GLOBAL_I32_I64_GZD, 0xdcd1_8000, IN_PROFILES_C);
+    GLOBAL_ATOMIC_DEC, global_atomic_dec => (AS_GLOBAL_I32_I64, 0xdcf4_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcf5_8000, ALWAYS);
+    GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd74_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd75_8000, ALWAYS);
+    GLOBAL_ATOMIC_FCMPSWAP, global_atomic_fcmpswap => (AS_GLOBAL_V2F32_I32_I64, 0xdcf8_8000, ALWAYS), (AS_GLOBAL_F32_V2F32_I32, 0xdcf9_8000, ALWAYS);
+    GLOBAL_ATOMIC_FCMPSWAP_X2, global_atomic_fcmpswap_x2 => (AS_GLOBAL_V2F64_I32_I64, 0xdd78_8000, ALWAYS), (AS_GLOBAL_F64_V2F64_I32, 0xdd79_8000, ALWAYS);
+    GLOBAL_ATOMIC_FMAX, global_atomic_fmax => (AS_GLOBAL_F32_I32_I64, 0xdd00_8000, ALWAYS), (AS_GLOBAL_F32_I32_I64_OS0, 0xdd01_8000, ALWAYS);
+    GLOBAL_ATOMIC_FMAX_X2, global_atomic_fmax_x2 => (AS_GLOBAL_F64_I32_I64, 0xdd80_8000, ALWAYS), (AS_GLOBAL_F64_I32_I64_5S2, 0xdd81_8000, ALWAYS);
+    GLOBAL_ATOMIC_FMIN, global_atomic_fmin => (AS_GLOBAL_F32_I32_I64, 0xdcfc_8000, ALWAYS), (AS_GLOBAL_F32_I32_I64_OS0, 0xdcfd_8000, ALWAYS);
+    GLOBAL_ATOMIC_FMIN_X2, global_atomic_fmin_x2 => (AS_GLOBAL_F64_I32_I64, 0xdd7c_8000, ALWAYS), (AS_GLOBAL_F64_I32_I64_5S2, 0xdd7d_8000, ALWAYS);
+    GLOBAL_ATOMIC_INC, global_atomic_inc => (AS_GLOBAL_I32_I64, 0xdcf0_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcf1_8000, ALWAYS);
+    GLOBAL_ATOMIC_INC_X2, global_atomic_inc_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd70_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd71_8000, ALWAYS);
+    GLOBAL_ATOMIC_OR, global_atomic_or => (AS_GLOBAL_I32_I64, 0xdce8_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdce9_8000, ALWAYS);
+    GLOBAL_ATOMIC_OR_X2, global_atomic_or_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd68_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd69_8000, ALWAYS);
+    GLOBAL_ATOMIC_SMAX, global_atomic_smax => (AS_GLOBAL_S32_I32_I64, 0xdcdc_8000, ALWAYS), (AS_GLOBAL_S32_I32_I64_6Z4, 0xdcdd_8000, ALWAYS);
+    GLOBAL_ATOMIC_SMAX_X2, global_atomic_smax_x2 => (AS_GLOBAL_S64_I32_I64, 0xdd5c_8000, ALWAYS), (AS_GLOBAL_S64_I32_I64_RZ5, 0xdd5d_8000, ALWAYS);
+    GLOBAL_ATOMIC_SMIN, global_atomic_smin => (AS_GLOBAL_S32_I32_I64, 0xdcd4_8000, ALWAYS), (AS_GLOBAL_S32_I32_I64_6Z4, 0xdcd5_8000, ALWAYS);
+    GLOBAL_ATOMIC_SMIN_X2, global_atomic_smin_x2 => (AS_GLOBAL_S64_I32_I64, 0xdd54_8000, ALWAYS), (AS_GLOBAL_S64_I32_I64_RZ5, 0xdd55_8000, ALWAYS);
+    GLOBAL_ATOMIC_SUB, global_atomic_sub => (AS_GLOBAL_I32_I64, 0xdccc_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdccd_8000, ALWAYS);
+    GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd4c_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd4d_8000, ALWAYS);
+    GLOBAL_ATOMIC_SWAP, global_atomic_swap => (AS_GLOBAL_I32_I64, 0xdcc0_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcc1_8000, ALWAYS);
+    GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd40_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd41_8000, ALWAYS);
+    GLOBAL_ATOMIC_UMAX, global_atomic_umax => (AS_GLOBAL_I32_I64, 0xdce0_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdce1_8000, ALWAYS);
+    GLOBAL_ATOMIC_UMAX_X2, global_atomic_umax_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd60_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd61_8000, ALWAYS);
+    GLOBAL_ATOMIC_UMIN, global_atomic_umin => (AS_GLOBAL_I32_I64, 0xdcd8_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcd9_8000, ALWAYS);
+    GLOBAL_ATOMIC_UMIN_X2, global_atomic_umin_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd58_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd59_8000, ALWAYS);
+    GLOBAL_ATOMIC_XOR, global_atomic_xor => (AS_GLOBAL_I32_I64, 0xdcec_8000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdced_8000, ALWAYS);
+    GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_x2 => (AS_GLOBAL_I64_I32_I64, 0xdd6c_8000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd6d_8000, ALWAYS);
+    GLOBAL_LOAD_DWORD, global_load_dword => (AS_GLOBAL_I32_I64_RZR, 0xdc30_8000, ALWAYS), (AS_GLOBAL_I32_I64_QPB, 0xdc30_a000, ALWAYS);
+    GLOBAL_LOAD_DWORDX2, global_load_dwordx2 => (AS_GLOBAL_I64_I32_I64_LXN, 0xdc34_8000, ALWAYS);
+    GLOBAL_LOAD_DWORDX3, global_load_dwordx3 => (AS_GLOBAL_V3I32_I32_I64, 0xdc3c_8000, ALWAYS);
+    GLOBAL_LOAD_DWORDX4, global_load_dwordx4 => (AS_GLOBAL_V4I32_I32_I64, 0xdc38_8000, ALWAYS);
+    GLOBAL_LOAD_DWORD_ADDTID, global_load_dword_addtid => (AS_GLOBAL_I32_I64_KTM, 0xdc58_8000, IN_PROFILES_C);
+    GLOBAL_LOAD_SBYTE, global_load_sbyte => (AS_GLOBAL_S32_I32_I64_F1R, 0xdc24_8000, ALWAYS), (AS_GLOBAL_I32_I64_QPB, 0xdc24_a000, ALWAYS);
+    GLOBAL_LOAD_SBYTE_D16, global_load_sbyte_d16 => (AS_GLOBAL_S16_I32_I64, 0xdc88_8000, ALWAYS);
+    GLOBAL_LOAD_SBYTE_D16_HI, global_load_sbyte_d16_hi => (AS_GLOBAL_S16_I32_I64, 0xdc8c_8000, ALWAYS);
+    GLOBAL_LOAD_SHORT_D16, global_load_short_d16 => (AS_GLOBAL_I16_I32_I64, 0xdc90_8000, ALWAYS);
+    GLOBAL_LOAD_SHORT_D16_HI, global_load_short_d16_hi => (AS_GLOBAL_I16_I32_I64, 0xdc94_8000, ALWAYS);
+    GLOBAL_LOAD_SSHORT, global_load_sshort => (AS_GLOBAL_S32_I32_I64_F1R, 0xdc2c_8000, ALWAYS), (AS_GLOBAL_I32_I64_QPB, 0xdc2c_a000, ALWAYS);
+    GLOBAL_LOAD_UBYTE, global_load_ubyte => (AS_GLOBAL_I32_I64_RZR, 0xdc20_8000, ALWAYS), (AS_GLOBAL_I32_I64_QPB, 0xdc20_a000, ALWAYS);
+    GLOBAL_LOAD_UBYTE_D16, global_load_ubyte_d16 => (AS_GLOBAL_I16_I32_I64, 0xdc80_8000, ALWAYS);
+    GLOBAL_LOAD_UBYTE_D16_HI, global_load_ubyte_d16_hi => (AS_GLOBAL_I16_I32_I64, 0xdc84_8000, ALWAYS);
+    GLOBAL_LOAD_USHORT, global_load_ushort => (AS_GLOBAL_I32_I64_RZR, 0xdc28_8000, ALWAYS), (AS_GLOBAL_I32_I64_QPB, 0xdc28_a000, ALWAYS);
+    GLOBAL_STORE_BYTE, global_store_byte => (AS_GLOBAL_I32_I64_6UI, 0xdc60_8000, ALWAYS);
+    GLOBAL_STORE_BYTE_D16_HI, global_store_byte_d16_hi => (AS_GLOBAL_I16_I32_I64_PLQ, 0xdc64_8000, ALWAYS);
+    GLOBAL_STORE_DWORD, global_store_dword => (AS_GLOBAL_I32_I64_6UI, 0xdc70_8000, ALWAYS);
+    GLOBAL_STORE_DWORDX2, global_store_dwordx2 => (AS_GLOBAL_I64_I32_I64_1N0, 0xdc74_8000, ALWAYS);
+    GLOBAL_STORE_DWORDX3, global_store_dwordx3 => (AS_GLOBAL_V3I32_I32_I64_ZKH, 0xdc7c_8000, ALWAYS);
+    GLOBAL_STORE_DWORDX4, global_store_dwordx4 => (AS_GLOBAL_V4I32_I32_I64_6MC, 0xdc78_8000, ALWAYS);
+    GLOBAL_STORE_DWORD_ADDTID, global_store_dword_addtid => (AS_GLOBAL_I32_I64_DZV, 0xdc5c_8000, IN_PROFILES_C);
+    GLOBAL_STORE_SHORT, global_store_short => (AS_GLOBAL_I32_I64_6UI, 0xdc68_8000, ALWAYS);
+    GLOBAL_STORE_SHORT_D16_HI, global_store_short_d16_hi => (AS_GLOBAL_I16_I32_I64_PLQ, 0xdc6c_8000, ALWAYS);
+    IMAGE_ATOMIC_ADD, image_atomic_add => (AS_MIMG_NSA1_V8I32, 0xf044_0002, ALWAYS), (AS_MIMG_V8I32, 0xf044_0000, ALWAYS);
+    IMAGE_ATOMIC_AND, image_atomic_and => (AS_MIMG_NSA1_V8I32, 0xf060_0002, ALWAYS), (AS_MIMG_V8I32, 0xf060_0000, ALWAYS);
+    IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap => (AS_MIMG_NSA1_V8I32_5UA, 0xf040_0002, ALWAYS), (AS_MIMG_V8I32_8NA, 0xf040_0000, ALWAYS);
+    IMAGE_ATOMIC_DEC, image_atomic_dec => (AS_MIMG_NSA1_V8I32, 0xf070_0002, ALWAYS), (AS_MIMG_V8I32, 0xf070_0000, ALWAYS);
+    IMAGE_ATOMIC_FCMPSWAP, image_atomic_fcmpswap => (AS_MIMG_NSA1_V8I32_5UA, 0xf074_0002, ALWAYS), (AS_MIMG_V8I32_8NA, 0xf074_0000, ALWAYS);
+    IMAGE_ATOMIC_FMAX, image_atomic_fmax => (AS_MIMG_NSA1_V8I32, 0xf07c_0002, ALWAYS), (AS_MIMG_V8I32, 0xf07c_0000, ALWAYS);
+    IMAGE_ATOMIC_FMIN, image_atomic_fmin => (AS_MIMG_NSA1_V8I32, 0xf078_0002, ALWAYS), (AS_MIMG_V8I32, 0xf078_0000, ALWAYS);
+    IMAGE_ATOMIC_INC, image_atomic_inc => (AS_MIMG_NSA1_V8I32, 0xf06c_0002, ALWAYS), (AS_MIMG_V8I32, 0xf06c_0000, ALWAYS);
+    IMAGE_ATOMIC_OR, image_atomic_or => (AS_MIMG_NSA1_V8I32, 0xf064_0002, ALWAYS), (AS_MIMG_V8I32, 0xf064_0000, ALWAYS);
+    IMAGE_ATOMIC_SMAX, image_atomic_smax => (AS_MIMG_NSA1_V8I32, 0xf058_0002, ALWAYS), (AS_MIMG_V8I32, 0xf058_0000, ALWAYS);
+    IMAGE_ATOMIC_SMIN, image_atomic_smin => (AS_MIMG_NSA1_V8I32, 0xf050_0002, ALWAYS), (AS_MIMG_V8I32, 0xf050_0000, ALWAYS);
+    IMAGE_ATOMIC_SUB, image_atomic_sub => (AS_MIMG_NSA1_V8I32, 0xf048_0002, ALWAYS), (AS_MIMG_V8I32, 0xf048_0000, ALWAYS);
+    IMAGE_ATOMIC_SWAP, image_atomic_swap => (AS_MIMG_NSA1_V8I32, 0xf03c_0002, ALWAYS), (AS_MIMG_V8I32, 0xf03c_0000, ALWAYS);
+    IMAGE_ATOMIC_UMAX, image_atomic_umax => (AS_MIMG_NSA1_V8I32, 0xf05c_0002, ALWAYS), (AS_MIMG_V8I32, 0xf05c_0000, ALWAYS);
+    IMAGE_ATOMIC_UMIN, image_atomic_umin => (AS_MIMG_NSA1_V8I32, 0xf054_0002, ALWAYS), (AS_MIMG_V8I32, 0xf054_0000, ALWAYS);
+    IMAGE_ATOMIC_XOR, image_atomic_xor => (AS_MIMG_NSA1_V8I32, 0xf068_0002, ALWAYS), (AS_MIMG_V8I32, 0xf068_0000, ALWAYS);
+    IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray => (AS_MIMG_NSA2_V4I32, 0xf19c_9f05, ON_RAY_TRACING), (AS_MIMG_NSA3_V4I32, 0xf19c_9f07, ON_RAY_TRACING), (AS_MIMG_V4I32, 0xf19c_9f01, ON_RAY_TRACING);
+    IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray => (AS_MIMG_NSA2_V4I32_UBF, 0xf198_9f05, ON_RAY_TRACING), (AS_MIMG_NSA3_V4I32_M1V, 0xf198_9f07, ON_RAY_TRACING), (AS_MIMG_V4I32_XNE, 0xf198_9f01, ON_RAY_TRACING);
+    IMAGE_GATHER4, image_gather4 => (AS_MIMG_NSA1_V8I32_V4I32, 0xf100_0002, ALWAYS), (AS_MIMG_V8I32_V4I32, 0xf100_0000, ALWAYS);
+    IMAGE_GATHER4H, image_gather4h => (AS_MIMG_NSA1_V8I32_V4I32, 0xf184_0002, ALWAYS), (AS_MIMG_V8I32_V4I32, 0xf184_0000, ALWAYS);
+    IMAGE_GATHER4_B, image_gather4_b => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf114_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf114_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL, image_gather4_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf118_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf118_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf158_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32, 0xf158_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_ABG, 0xf158_0000, ALWAYS);
+    IMAGE_GATHER4_B_O, image_gather4_b_o => (AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf154_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_PJF, 0xf154_0000, ALWAYS);
+    IMAGE_GATHER4_C, image_gather4_c => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf120_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf120_0000, ALWAYS);
+    IMAGE_GATHER4_CL, image_gather4_cl => (AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf104_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_RD9, 0xf104_0000, ALWAYS);
+    IMAGE_GATHER4_CL_O, image_gather4_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf144_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf144_0000, ALWAYS);
+    IMAGE_GATHER4_C_B, image_gather4_c_b => (AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf134_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_PJF, 0xf134_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf138_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32, 0xf138_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_ABG, 0xf138_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_AW2, 0xf178_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_806, 0xf178_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_IZZ, 0xf178_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_O, image_gather4_c_b_o => (AS_MIMG_NSA1_V8I32_V4I32_73G, 0xf174_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_8IC, 0xf174_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_IVE, 0xf174_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL, image_gather4_c_cl => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf124_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf124_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf164_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32, 0xf164_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_ABG, 0xf164_0000, ALWAYS);
+    IMAGE_GATHER4_C_L, image_gather4_c_l => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf130_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf130_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ, image_gather4_c_lz => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf13c_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf13c_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf17c_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_PJF, 0xf17c_0000, ALWAYS);
+    IMAGE_GATHER4_C_L_O, image_gather4_c_l_o => (AS_MIMG_NSA1_V8I32_V4I32_DY9, 0xf170_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32, 0xf170_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_ABG, 0xf170_0000, ALWAYS);
+    IMAGE_GATHER4_C_O, image_gather4_c_o => (AS_MIMG_NSA1_V8I32_V4I32_YWR, 0xf160_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_PJF, 0xf160_0000, ALWAYS);
+    IMAGE_GATHER4_L, image_gather4_l => (AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf110_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_RD9, 0xf110_0000, ALWAYS);
+    IMAGE_GATHER4_LZ, image_gather4_lz => (AS_MIMG_NSA1_V8I32_V4I32, 0xf11c_0002, ALWAYS), (AS_MIMG_V8I32_V4I32, 0xf11c_0000, ALWAYS);
+    IMAGE_GATHER4_LZ_O, image_gather4_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf15c_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf15c_0000, ALWAYS);
+    IMAGE_GATHER4_L_O, image_gather4_l_o => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf150_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf150_0000, ALWAYS);
+    IMAGE_GATHER4_O, image_gather4_o => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf140_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf140_0000, ALWAYS);
+    IMAGE_GET_LOD, image_get_lod => (AS_MIMG_NSA1_V8I32_V4I32_5WB, 0xf180_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_00I, 0xf180_0000, ALWAYS);
+    IMAGE_GET_RESINFO, image_get_resinfo => (AS_MIMG_V8I32_CMT, 0xf038_0000, ALWAYS);
+    IMAGE_LOAD, image_load => (AS_MIMG_NSA1_V8I32_4FT, 0xf000_0002, ALWAYS), (AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS);
+    IMAGE_LOAD_MIP, image_load_mip => (AS_MIMG_NSA1_V8I32_NYG, 0xf004_0002, ALWAYS), (AS_MIMG_V8I32_TOK, 0xf004_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK, image_load_mip_pck => (AS_MIMG_NSA1_V8I32_GXX, 0xf010_0002, ALWAYS), (AS_MIMG_V8I32_YPI, 0xf010_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn => (AS_MIMG_NSA1_V8I32_GXX, 0xf014_0002, ALWAYS), (AS_MIMG_V8I32_YPI, 0xf014_0000, ALWAYS);
+    IMAGE_LOAD_PCK, image_load_pck => (AS_MIMG_NSA1_V8I32_BVP, 0xf008_0002, ALWAYS), (AS_MIMG_V8I32_GLT, 0xf008_0000, ALWAYS);
+    IMAGE_LOAD_PCK_SGN, image_load_pck_sgn => (AS_MIMG_NSA1_V8I32_BVP, 0xf00c_0002, ALWAYS), (AS_MIMG_V8I32_GLT, 0xf00c_0000, ALWAYS);
+    IMAGE_MSAA_LOAD, image_msaa_load => (AS_MIMG_NSA1_V8I32_8T6, 0xf000_0003, ON_RAY_TRACING), (AS_MIMG_V8I32_OPW, 0xf000_0001, ON_RAY_TRACING);
+    IMAGE_SAMPLE, image_sample => (AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf080_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_CUE, 0xf080_0000, ALWAYS);
+    IMAGE_SAMPLE_B, image_sample_b => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf094_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL, image_sample_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf098_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf098_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0d8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0d8_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf0d8_0000, ALWAYS);
+    IMAGE_SAMPLE_B_O, image_sample_b_o => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0d4_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0d4_0000, ALWAYS);
+    IMAGE_SAMPLE_C, image_sample_c => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0a0_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf0a0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD, image_sample_cd => (AS_MIMG_NSA1_V8I32_V4I32_Q3G, 0xf1a0_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_0SG, 0xf1a0_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_IEU, 0xf1a0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL, image_sample_cd_cl => (AS_MIMG_NSA1_V8I32_V4I32_5AH, 0xf1a4_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_BA4, 0xf1a4_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32, 0xf1a4_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_1ZW, 0xf1a4_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL_G16, image_sample_cd_cl_g16 => (AS_MIMG_NSA1_V8I32_V4I32_YGS, 0xf1a4_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_Y2F, 0xf1a4_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_H4P, 0xf1a4_0001, ALWAYS);
+    IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf1b4_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf1b4_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf1b4_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_MPY, 0xf1b4_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL_O_G16, image_sample_cd_cl_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_330, 0xf1b4_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf1b4_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_174, 0xf1b4_0001, ALWAYS);
+    IMAGE_SAMPLE_CD_G16, image_sample_cd_g16 => (AS_MIMG_NSA1_V8I32_V4I32_LSH, 0xf1a0_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_VFH, 0xf1a0_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_LC5, 0xf1a0_0001, ALWAYS);
+    IMAGE_SAMPLE_CD_O, image_sample_cd_o => (AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf1b0_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf1b0_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_720, 0xf1b0_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_19Q, 0xf1b0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_O_G16, image_sample_cd_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf1b0_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf1b0_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_2NT, 0xf1b0_0001, ALWAYS);
+    IMAGE_SAMPLE_CL, image_sample_cl => (AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf084_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_CW2, 0xf084_0000, ALWAYS);
+    IMAGE_SAMPLE_CL_O, image_sample_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0c4_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf0c4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B, image_sample_c_b => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0b4_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0b4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0b8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0b8_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf0b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_SZG, 0xf0f8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_53G, 0xf0f8_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_SH4, 0xf0f8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_O, image_sample_c_b_o => (AS_MIMG_NSA1_V8I32_V4I32_V0J, 0xf0f4_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_X8Q, 0xf0f4_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_RP2, 0xf0f4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD, image_sample_c_cd => (AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf1a8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf1a8_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_720, 0xf1a8_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_19Q, 0xf1a8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl => (AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf1ac_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf1ac_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf1ac_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_MPY, 0xf1ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL_G16, image_sample_c_cd_cl_g16 => (AS_MIMG_NSA1_V8I32_V4I32_330, 0xf1ac_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf1ac_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_174, 0xf1ac_0001, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_BWU, 0xf1bc_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_KN7, 0xf1bc_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_C4L, 0xf1bc_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_372, 0xf1bc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL_O_G16, image_sample_c_cd_cl_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_KJI, 0xf1bc_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_MFF, 0xf1bc_0005, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_E1E, 0xf1bc_0007, ALWAYS), (AS_MIMG_V8I32_V4I32_48Y, 0xf1bc_0001, ALWAYS);
+    IMAGE_SAMPLE_C_CD_G16, image_sample_c_cd_g16 => (AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf1a8_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf1a8_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_2NT, 0xf1a8_0001, ALWAYS);
+    IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o => (AS_MIMG_NSA1_V8I32_V4I32_UNA, 0xf1b8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_20H, 0xf1b8_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_61L, 0xf1b8_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_0Y7, 0xf1b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_O_G16, image_sample_c_cd_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_0FU, 0xf1b8_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_RNH, 0xf1b8_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_DSX, 0xf1b8_0001, ALWAYS);
+    IMAGE_SAMPLE_C_CL, image_sample_c_cl => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0a4_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf0a4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0e4_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0e4_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf0e4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D, image_sample_c_d => (AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf0a8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf0a8_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_720, 0xf0a8_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_19Q, 0xf0a8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl => (AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf0ac_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf0ac_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf0ac_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_MPY, 0xf0ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16 => (AS_MIMG_NSA1_V8I32_V4I32_330, 0xf0ac_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf0ac_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_174, 0xf0ac_0001, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_BWU, 0xf0ec_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_KN7, 0xf0ec_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_C4L, 0xf0ec_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_372, 0xf0ec_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_KJI, 0xf0ec_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_MFF, 0xf0ec_0005, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_E1E, 0xf0ec_0007, ALWAYS), (AS_MIMG_V8I32_V4I32_48Y, 0xf0ec_0001, ALWAYS);
+    IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16 => (AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf0a8_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf0a8_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_2NT, 0xf0a8_0001, ALWAYS);
+    IMAGE_SAMPLE_C_D_O, image_sample_c_d_o => (AS_MIMG_NSA1_V8I32_V4I32_UNA, 0xf0e8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_20H, 0xf0e8_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_61L, 0xf0e8_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_0Y7, 0xf0e8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_0FU, 0xf0e8_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_RNH, 0xf0e8_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_DSX, 0xf0e8_0001, ALWAYS);
+    IMAGE_SAMPLE_C_L, image_sample_c_l => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0b0_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf0b0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ, image_sample_c_lz => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0bc_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf0bc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0fc_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0fc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L_O, image_sample_c_l_o => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0f0_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2ON, 0xf0f0_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf0f0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_O, image_sample_c_o => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0e0_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0e0_0000, ALWAYS);
+    IMAGE_SAMPLE_D, image_sample_d => (AS_MIMG_NSA1_V8I32_V4I32_Q3G, 0xf088_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_0SG, 0xf088_0004, ALWAYS), (AS_MIMG_V8I32_V4I32_IEU, 0xf088_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL, image_sample_d_cl => (AS_MIMG_NSA1_V8I32_V4I32_5AH, 0xf08c_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_BA4, 0xf08c_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32, 0xf08c_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_1ZW, 0xf08c_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16 => (AS_MIMG_NSA1_V8I32_V4I32_YGS, 0xf08c_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_Y2F, 0xf08c_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_H4P, 0xf08c_0001, ALWAYS);
+    IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_WP0, 0xf0cc_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4D5, 0xf0cc_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_OS1, 0xf0cc_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_MPY, 0xf0cc_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_330, 0xf0cc_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_4P3, 0xf0cc_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_174, 0xf0cc_0001, ALWAYS);
+    IMAGE_SAMPLE_D_G16, image_sample_d_g16 => (AS_MIMG_NSA1_V8I32_V4I32_LSH, 0xf088_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_VFH, 0xf088_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_LC5, 0xf088_0001, ALWAYS);
+    IMAGE_SAMPLE_D_O, image_sample_d_o => (AS_MIMG_NSA1_V8I32_V4I32_HV4, 0xf0c8_0002, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_2GD, 0xf0c8_0004, ALWAYS), (AS_MIMG_NSA3_V8I32_V4I32_720, 0xf0c8_0006, ALWAYS), (AS_MIMG_V8I32_V4I32_19Q, 0xf0c8_0000, ALWAYS);
+    IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_TDD, 0xf0c8_0003, ALWAYS), (AS_MIMG_NSA2_V8I32_V4I32_9OM, 0xf0c8_0005, ALWAYS), (AS_MIMG_V8I32_V4I32_2NT, 0xf0c8_0001, ALWAYS);
+    IMAGE_SAMPLE_L, image_sample_l => (AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf090_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_CW2, 0xf090_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ, image_sample_lz => (AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf09c_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_CUE, 0xf09c_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ_O, image_sample_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0dc_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf0dc_0000, ALWAYS);
+    IMAGE_SAMPLE_L_O, image_sample_l_o => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf0d0_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf0d0_0000, ALWAYS);
+    IMAGE_SAMPLE_O, image_sample_o => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0c0_0002, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf0c0_0000, ALWAYS);
+    IMAGE_STORE, image_store => (AS_MIMG_NSA1_V8I32_C3F, 0xf020_0002, ALWAYS), (AS_MIMG_V8I32_KH5, 0xf020_0000, ALWAYS);
+    IMAGE_STORE_MIP, image_store_mip => (AS_MIMG_NSA1_V8I32_4BE, 0xf024_0002, ALWAYS), (AS_MIMG_V8I32_9XZ, 0xf024_0000, ALWAYS);
+    IMAGE_STORE_MIP_PCK, image_store_mip_pck => (AS_MIMG_NSA1_V8I32_LK4, 0xf02c_0002, ALWAYS), (AS_MIMG_V8I32_DSI, 0xf02c_0000, ALWAYS);
+    IMAGE_STORE_PCK, image_store_pck => (AS_MIMG_NSA1_V8I32_Y7R, 0xf028_0002, ALWAYS), (AS_MIMG_V8I32_4MP, 0xf028_0000, ALWAYS);
+    SCRATCH_LOAD_DWORD, scratch_load_dword => (AS_SCRATCH_I32, 0xdc30_4000, ALWAYS), (AS_SCRATCH_I32_8M8, 0xdc30_4000, IN_PROFILES_C), (AS_SCRATCH_I32_7EJ, 0xdc30_6000, ALWAYS), (AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc30_6000, ALWAYS);
+    SCRATCH_LOAD_DWORDX2, scratch_load_dwordx2 => (AS_SCRATCH_I64_I32, 0xdc34_4000, ALWAYS), (AS_SCRATCH_I64, 0xdc34_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_DWORDX3, scratch_load_dwordx3 => (AS_SCRATCH_V3I32_I32, 0xdc3c_4000, ALWAYS), (AS_SCRATCH_V3I32, 0xdc3c_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_DWORDX4, scratch_load_dwordx4 => (AS_SCRATCH_V4I32_I32, 0xdc38_4000, ALWAYS), (AS_SCRATCH_V4I32, 0xdc38_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_SBYTE, scratch_load_sbyte => (AS_SCRATCH_S32_I32, 0xdc24_4000, ALWAYS), (AS_SCRATCH_S32, 0xdc24_4000, IN_PROFILES_C), (AS_SCRATCH_I32_7EJ, 0xdc24_6000, ALWAYS), (AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc24_6000, ALWAYS);
+    SCRATCH_LOAD_SBYTE_D16, scratch_load_sbyte_d16 => (AS_SCRATCH_S16_I32, 0xdc88_4000, ALWAYS), (AS_SCRATCH_S16, 0xdc88_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_sbyte_d16_hi => (AS_SCRATCH_S16_I32, 0xdc8c_4000, ALWAYS), (AS_SCRATCH_S16, 0xdc8c_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_SHORT_D16, scratch_load_short_d16 => (AS_SCRATCH_I16_I32, 0xdc90_4000, ALWAYS), (AS_SCRATCH_I16, 0xdc90_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_SHORT_D16_HI, scratch_load_short_d16_hi => (AS_SCRATCH_I16_I32, 0xdc94_4000, ALWAYS), (AS_SCRATCH_I16, 0xdc94_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_SSHORT, scratch_load_sshort => (AS_SCRATCH_S32_I32, 0xdc2c_4000, ALWAYS), (AS_SCRATCH_S32, 0xdc2c_4000, IN_PROFILES_C), (AS_SCRATCH_I32_7EJ, 0xdc2c_6000, ALWAYS), (AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc2c_6000, ALWAYS);
+    SCRATCH_LOAD_UBYTE, scratch_load_ubyte => (AS_SCRATCH_I32, 0xdc20_4000, ALWAYS), (AS_SCRATCH_I32_8M8, 0xdc20_4000, IN_PROFILES_C), (AS_SCRATCH_I32_7EJ, 0xdc20_6000, ALWAYS), (AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc20_6000, ALWAYS);
+    SCRATCH_LOAD_UBYTE_D16, scratch_load_ubyte_d16 => (AS_SCRATCH_I16_I32, 0xdc80_4000, ALWAYS), (AS_SCRATCH_I16, 0xdc80_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_ubyte_d16_hi => (AS_SCRATCH_I16_I32, 0xdc84_4000, ALWAYS), (AS_SCRATCH_I16, 0xdc84_4000, IN_PROFILES_C);
+    SCRATCH_LOAD_USHORT, scratch_load_ushort => (AS_SCRATCH_I32, 0xdc28_4000, ALWAYS), (AS_SCRATCH_I32_8M8, 0xdc28_4000, IN_PROFILES_C), (AS_SCRATCH_I32_7EJ, 0xdc28_6000, ALWAYS), (AS_SCRATCH_VADDR_SADDR_OFFSET, 0xdc28_6000, ALWAYS);
+    SCRATCH_STORE_BYTE, scratch_store_byte => (AS_SCRATCH_I32_4A2, 0xdc60_4000, ALWAYS), (AS_SCRATCH_I32_QEI, 0xdc60_4000, IN_PROFILES_C);
+    SCRATCH_STORE_BYTE_D16_HI, scratch_store_byte_d16_hi => (AS_SCRATCH_I16_I32_252, 0xdc64_4000, ALWAYS), (AS_SCRATCH_I16_FN2, 0xdc64_4000, IN_PROFILES_C);
+    SCRATCH_STORE_DWORD, scratch_store_dword => (AS_SCRATCH_I32_4A2, 0xdc70_4000, ALWAYS), (AS_SCRATCH_I32_QEI, 0xdc70_4000, IN_PROFILES_C);
+    SCRATCH_STORE_DWORDX2, scratch_store_dwordx2 => (AS_SCRATCH_I64_I32_3Q4, 0xdc74_4000, ALWAYS), (AS_SCRATCH_I64_FVH, 0xdc74_4000, IN_PROFILES_C);
+    SCRATCH_STORE_DWORDX3, scratch_store_dwordx3 => (AS_SCRATCH_V3I32_I32_95D, 0xdc7c_4000, ALWAYS), (AS_SCRATCH_V3I32_N5O, 0xdc7c_4000, IN_PROFILES_C);
+    SCRATCH_STORE_DWORDX4, scratch_store_dwordx4 => (AS_SCRATCH_V4I32_I32_S1R, 0xdc78_4000, ALWAYS), (AS_SCRATCH_V4I32_5C3, 0xdc78_4000, IN_PROFILES_C);
+    SCRATCH_STORE_SHORT, scratch_store_short => (AS_SCRATCH_I32_4A2, 0xdc68_4000, ALWAYS), (AS_SCRATCH_I32_QEI, 0xdc68_4000, IN_PROFILES_C);
+    SCRATCH_STORE_SHORT_D16_HI, scratch_store_short_d16_hi => (AS_SCRATCH_I16_I32_252, 0xdc6c_4000, ALWAYS), (AS_SCRATCH_I16_FN2, 0xdc6c_4000, IN_PROFILES_C);
+    S_ABSDIFF_I32, s_absdiff_i32 => (AS_SOP2_S32, 0x9600_0000, ALWAYS);
+    S_ABS_I32, s_abs_i32 => (AS_SOP1_S32, 0xbe80_3400, ALWAYS);
+    S_ADDC_U32, s_addc_u32 => (AS_SOP2_I32, 0x8200_0000, ALWAYS);
+    S_ADDK_I32, s_addk_i32 => (AS_SOPK_S32_S16, 0xb780_0000, ALWAYS);
+    S_ADD_I32, s_add_i32 => (AS_SOP2_S32, 0x8100_0000, ALWAYS);
+    S_ADD_U32, s_add_u32 => (AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS);
+    S_ANDN1_SAVEEXEC_B32, s_andn1_saveexec_b32 => (AS_SOP1_I32, 0xbe80_4400, ALWAYS);
+    S_ANDN1_SAVEEXEC_B64, s_andn1_saveexec_b64 => (AS_SOP1_I64, 0xbe80_3700, ALWAYS);
+    S_ANDN1_WREXEC_B32, s_andn1_wrexec_b32 => (AS_SOP1_I32, 0xbe80_4600, ALWAYS);
+    S_ANDN1_WREXEC_B64, s_andn1_wrexec_b64 => (AS_SOP1_I64, 0xbe80_3900, ALWAYS);
+    S_ANDN2_B32, s_andn2_b32 => (AS_SOP2_I32_ZP1, 0x8a00_0000, ALWAYS);
+    S_ANDN2_B64, s_andn2_b64 => (AS_SOP2_I64, 0x8a80_0000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B32, s_andn2_saveexec_b32 => (AS_SOP1_I32, 0xbe80_3f00, ALWAYS);
+    S_ANDN2_SAVEEXEC_B64, s_andn2_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2700, ALWAYS);
+    S_ANDN2_WREXEC_B32, s_andn2_wrexec_b32 => (AS_SOP1_I32, 0xbe80_4700, ALWAYS);
+    S_ANDN2_WREXEC_B64, s_andn2_wrexec_b64 => (AS_SOP1_I64, 0xbe80_3a00, ALWAYS);
+    S_AND_B32, s_and_b32 => (AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS);
+    S_AND_B64, s_and_b64 => (AS_SOP2_I64, 0x8780_0000, ALWAYS);
+    S_AND_SAVEEXEC_B32, s_and_saveexec_b32 => (AS_SOP1_I32, 0xbe80_3c00, ALWAYS);
+    S_AND_SAVEEXEC_B64, s_and_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2400, ALWAYS);
+    S_ASHR_I32, s_ashr_i32 => (AS_SOP2_S32_I32, 0x9100_0000, ALWAYS);
+    S_ASHR_I64, s_ashr_i64 => (AS_SOP2_S64_I32, 0x9180_0000, ALWAYS);
+    S_ATC_PROBE, s_atc_probe => (AS_SMEM_I64_I32, 0xfa00_0000_f498_0000, ALWAYS);
+    S_ATC_PROBE_BUFFER, s_atc_probe_buffer => (AS_SMEM_V4I32_I32, 0xfa00_0000_f49c_0000, ALWAYS);
+    S_ATOMIC_ADD, s_atomic_add => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f608_0000, IN_PROFILES_3);
+    S_ATOMIC_ADD_X2, s_atomic_add_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f688_0000, IN_PROFILES_3);
+    S_ATOMIC_AND, s_atomic_and => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f620_0000, IN_PROFILES_3);
+    S_ATOMIC_AND_X2, s_atomic_and_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6a0_0000, IN_PROFILES_3);
+    S_ATOMIC_CMPSWAP, s_atomic_cmpswap => (AS_SMEM_V2I32_I64_I32, 0xfa00_0000_f604_0000, IN_PROFILES_3);
+    S_ATOMIC_CMPSWAP_X2, s_atomic_cmpswap_x2 => (AS_SMEM_V2I64_I64_I32, 0xfa00_0000_f684_0000, IN_PROFILES_3);
+    S_ATOMIC_DEC, s_atomic_dec => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f630_0000, IN_PROFILES_3);
+    S_ATOMIC_DEC_X2, s_atomic_dec_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6b0_0000, IN_PROFILES_3);
+    S_ATOMIC_INC, s_atomic_inc => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f62c_0000, IN_PROFILES_3);
+    S_ATOMIC_INC_X2, s_atomic_inc_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6ac_0000, IN_PROFILES_3);
+    S_ATOMIC_OR, s_atomic_or => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f624_0000, IN_PROFILES_3);
+    S_ATOMIC_OR_X2, s_atomic_or_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6a4_0000, IN_PROFILES_3);
+    S_ATOMIC_SMAX, s_atomic_smax => (AS_SMEM_S32_I64_I32, 0xfa00_0000_f618_0000, IN_PROFILES_3);
+    S_ATOMIC_SMAX_X2, s_atomic_smax_x2 => (AS_SMEM_S64_I64_I32, 0xfa00_0000_f698_0000, IN_PROFILES_3);
+    S_ATOMIC_SMIN, s_atomic_smin => (AS_SMEM_S32_I64_I32, 0xfa00_0000_f610_0000, IN_PROFILES_3);
+    S_ATOMIC_SMIN_X2, s_atomic_smin_x2 => (AS_SMEM_S64_I64_I32, 0xfa00_0000_f690_0000, IN_PROFILES_3);
+    S_ATOMIC_SUB, s_atomic_sub => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f60c_0000, IN_PROFILES_3);
+    S_ATOMIC_SUB_X2, s_atomic_sub_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f68c_0000, IN_PROFILES_3);
+    S_ATOMIC_SWAP, s_atomic_swap => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f600_0000, IN_PROFILES_3);
+    S_ATOMIC_SWAP_X2, s_atomic_swap_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f680_0000, IN_PROFILES_3);
+    S_ATOMIC_UMAX, s_atomic_umax => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f61c_0000, IN_PROFILES_3);
+    S_ATOMIC_UMAX_X2, s_atomic_umax_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f69c_0000, IN_PROFILES_3);
+    S_ATOMIC_UMIN, s_atomic_umin => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f614_0000, IN_PROFILES_3);
+    S_ATOMIC_UMIN_X2, s_atomic_umin_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f694_0000, IN_PROFILES_3);
+    S_ATOMIC_XOR, s_atomic_xor => (AS_SMEM_I32_I64_I32, 0xfa00_0000_f628_0000, IN_PROFILES_3);
+    S_ATOMIC_XOR_X2, s_atomic_xor_x2 => (AS_SMEM_I64_I32_TKW, 0xfa00_0000_f6a8_0000, IN_PROFILES_3);
+    S_BARRIER, s_barrier => (AS_SOPP, 0xbf8a_0000, ALWAYS);
+    S_BCNT0_I32_B32, s_bcnt0_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_0d00, ALWAYS);
+    S_BCNT0_I32_B64, s_bcnt0_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_0e00, ALWAYS);
+    S_BCNT1_I32_B32, s_bcnt1_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_0f00, ALWAYS);
+    S_BCNT1_I32_B64, s_bcnt1_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_1000, ALWAYS);
+    S_BFE_I32, s_bfe_i32 => (AS_SOP2_S32_I32, 0x9400_0000, ALWAYS);
+    S_BFE_I64, s_bfe_i64 => (AS_SOP2_S64_I32, 0x9500_0000, ALWAYS);
+    S_BFE_U32, s_bfe_u32 => (AS_SOP2_I32_ZP1, 0x9380_0000, ALWAYS);
+    S_BFE_U64, s_bfe_u64 => (AS_SOP2_I64_I32, 0x9480_0000, ALWAYS);
+    S_BFM_B32, s_bfm_b32 => (AS_SOP2_I32_44N, 0x9200_0000, ALWAYS);
+    S_BFM_B64, s_bfm_b64 => (AS_SOP2_I64_I32_OVQ, 0x9280_0000, ALWAYS);
+    S_BITCMP0_B32, s_bitcmp0_b32 => (AS_SOPC_I32, 0xbf0c_0000, ALWAYS);
+    S_BITCMP0_B64, s_bitcmp0_b64 => (AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS);
+    S_BITCMP1_B32, s_bitcmp1_b32 => (AS_SOPC_I32, 0xbf0d_0000, ALWAYS);
+    S_BITCMP1_B64, s_bitcmp1_b64 => (AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS);
+    S_BITREPLICATE_B64_B32, s_bitreplicate_b64_b32 => (AS_SOP1_I64_I32, 0xbe80_3b00, ALWAYS);
+    S_BITSET0_B32, s_bitset0_b32 => (AS_SOP1_I32_DMS, 0xbe80_1b00, ALWAYS);
+    S_BITSET0_B64, s_bitset0_b64 => (AS_SOP1_I64_I32_BTU, 0xbe80_1c00, ALWAYS);
+    S_BITSET1_B32, s_bitset1_b32 => (AS_SOP1_I32_DMS, 0xbe80_1d00, ALWAYS);
+    S_BITSET1_B64, s_bitset1_b64 => (AS_SOP1_I64_I32_BTU, 0xbe80_1e00, ALWAYS);
+    S_BRANCH, s_branch => (AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS);
+    S_BREV_B32, s_brev_b32 => (AS_SOP1_I32_LGN, 0xbe80_0b00, ALWAYS);
+    S_BREV_B64, s_brev_b64 => (AS_SOP1_I64_JYH, 0xbe80_0c00, ALWAYS);
+    S_BUFFER_ATOMIC_ADD, s_buffer_atomic_add => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f508_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_ADD_X2, s_buffer_atomic_add_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f588_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_AND, s_buffer_atomic_and => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f520_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_AND_X2, s_buffer_atomic_and_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5a0_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_CMPSWAP, s_buffer_atomic_cmpswap => (AS_SMEM_V2I32_V4I32_I32, 0xfa00_0000_f504_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_CMPSWAP_X2, s_buffer_atomic_cmpswap_x2 => (AS_SMEM_V2I64_V4I32_I32, 0xfa00_0000_f584_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_DEC, s_buffer_atomic_dec => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f530_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_DEC_X2, s_buffer_atomic_dec_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5b0_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_INC, s_buffer_atomic_inc => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f52c_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_INC_X2, s_buffer_atomic_inc_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5ac_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_OR, s_buffer_atomic_or => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f524_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_OR_X2, s_buffer_atomic_or_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5a4_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SMAX, s_buffer_atomic_smax => (AS_SMEM_S32_V4I32_I32, 0xfa00_0000_f518_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SMAX_X2, s_buffer_atomic_smax_x2 => (AS_SMEM_S64_V4I32_I32, 0xfa00_0000_f598_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SMIN, s_buffer_atomic_smin => (AS_SMEM_S32_V4I32_I32, 0xfa00_0000_f510_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SMIN_X2, s_buffer_atomic_smin_x2 => (AS_SMEM_S64_V4I32_I32, 0xfa00_0000_f590_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SUB, s_buffer_atomic_sub => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f50c_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SUB_X2, s_buffer_atomic_sub_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f58c_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SWAP, s_buffer_atomic_swap => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f500_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_SWAP_X2, s_buffer_atomic_swap_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f580_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_UMAX, s_buffer_atomic_umax => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f51c_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_UMAX_X2, s_buffer_atomic_umax_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f59c_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_UMIN, s_buffer_atomic_umin => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f514_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_UMIN_X2, s_buffer_atomic_umin_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f594_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_XOR, s_buffer_atomic_xor => (AS_SMEM_I32_V4I32_I32, 0xfa00_0000_f528_0000, IN_PROFILES_3);
+    S_BUFFER_ATOMIC_XOR_X2, s_buffer_atomic_xor_x2 => (AS_SMEM_I64_V4I32_I32, 0xfa00_0000_f5a8_0000, IN_PROFILES_3);
+    S_BUFFER_LOAD_DWORD, s_buffer_load_dword => (AS_SMEM_I32_V4I32_I32_8OS, 0xfa00_0000_f420_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16 => (AS_SMEM_V16I32_V4I32_I32, 0xfa00_0000_f430_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2 => (AS_SMEM_I64_V4I32_I32_G4R, 0xfa00_0000_f424_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4 => (AS_SMEM_V4I32_I32_59X, 0xfa00_0000_f428_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8 => (AS_SMEM_V8I32_V4I32_I32, 0xfa00_0000_f42c_0000, ALWAYS);
+    S_BUFFER_STORE_DWORD, s_buffer_store_dword => (AS_SMEM_I32_V4I32_I32_EPB, 0xfa00_0000_f460_0000, IN_PROFILES_3);
+    S_BUFFER_STORE_DWORDX2, s_buffer_store_dwordx2 => (AS_SMEM_I64_V4I32_I32_6JB, 0xfa00_0000_f464_0000, IN_PROFILES_3);
+    S_BUFFER_STORE_DWORDX4, s_buffer_store_dwordx4 => (AS_SMEM_V4I32_I32_P7V, 0xfa00_0000_f468_0000, IN_PROFILES_3);
+    S_CALL_B64, s_call_b64 => (AS_SOPK_I64, 0xbb00_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys => (AS_SOPP_SIMM16, 0xbf97_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user => (AS_SOPP_SIMM16, 0xbf9a_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user => (AS_SOPP_SIMM16, 0xbf99_0000, ALWAYS);
+    S_CBRANCH_CDBGUSER, s_cbranch_cdbguser => (AS_SOPP_SIMM16, 0xbf98_0000, ALWAYS);
+    S_CBRANCH_EXECNZ, s_cbranch_execnz => (AS_SOPP_SIMM16_E4M, 0xbf89_0000, ALWAYS);
+    S_CBRANCH_EXECZ, s_cbranch_execz => (AS_SOPP_SIMM16_E4M, 0xbf88_0000, ALWAYS);
+    S_CBRANCH_SCC0, s_cbranch_scc0 => (AS_SOPP_SIMM16_K4B, 0xbf84_0000, ALWAYS);
+    S_CBRANCH_SCC1, s_cbranch_scc1 => (AS_SOPP_SIMM16_K4B, 0xbf85_0000, ALWAYS);
+    S_CBRANCH_VCCNZ, s_cbranch_vccnz => (AS_SOPP_SIMM16_KKB, 0xbf87_0000, ALWAYS);
+    S_CBRANCH_VCCZ, s_cbranch_vccz => (AS_SOPP_SIMM16_KKB, 0xbf86_0000, ALWAYS);
+    S_CLAUSE, s_clause => (AS_SOPP_SIMM16_YHD, 0xbfa1_0000, ALWAYS);
+    S_CMOVK_I32, s_cmovk_i32 => (AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS);
+    S_CMOV_B32, s_cmov_b32 => (AS_SOP1_I32_7QY, 0xbe80_0500, ALWAYS);
+    S_CMOV_B64, s_cmov_b64 => (AS_SOP1_I64_8OU, 0xbe80_0600, ALWAYS);
+    S_CMPK_EQ_I32, s_cmpk_eq_i32 => (AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS);
+    S_CMPK_EQ_U32, s_cmpk_eq_u32 => (AS_SOPK_I32_I16, 0xb480_0000, ALWAYS);
+    S_CMPK_GE_I32, s_cmpk_ge_i32 => (AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS);
+    S_CMPK_GE_U32, s_cmpk_ge_u32 => (AS_SOPK_I32_I16, 0xb600_0000, ALWAYS);
+    S_CMPK_GT_I32, s_cmpk_gt_i32 => (AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS);
+    S_CMPK_GT_U32, s_cmpk_gt_u32 => (AS_SOPK_I32_I16, 0xb580_0000, ALWAYS);
+    S_CMPK_LE_I32, s_cmpk_le_i32 => (AS_SOPK_S32_S16_NIO, 0xb400_0000, ALWAYS);
+    S_CMPK_LE_U32, s_cmpk_le_u32 => (AS_SOPK_I32_I16, 0xb700_0000, ALWAYS);
+    S_CMPK_LG_I32, s_cmpk_lg_i32 => (AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS);
+    S_CMPK_LG_U32, s_cmpk_lg_u32 => (AS_SOPK_I32_I16, 0xb500_0000, ALWAYS);
+    S_CMPK_LT_I32, s_cmpk_lt_i32 => (AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS);
+    S_CMPK_LT_U32, s_cmpk_lt_u32 => (AS_SOPK_I32_I16, 0xb680_0000, ALWAYS);
+    S_CMP_EQ_I32, s_cmp_eq_i32 => (AS_SOPC_S32, 0xbf00_0000, ALWAYS);
+    S_CMP_EQ_U32, s_cmp_eq_u32 => (AS_SOPC_I32, 0xbf06_0000, ALWAYS);
+    S_CMP_EQ_U64, s_cmp_eq_u64 => (AS_SOPC_I64, 0xbf12_0000, ALWAYS);
+    S_CMP_GE_I32, s_cmp_ge_i32 => (AS_SOPC_S32, 0xbf03_0000, ALWAYS);
+    S_CMP_GE_U32, s_cmp_ge_u32 => (AS_SOPC_I32, 0xbf09_0000, ALWAYS);
+    S_CMP_GT_I32, s_cmp_gt_i32 => (AS_SOPC_S32, 0xbf02_0000, ALWAYS);
+    S_CMP_GT_U32, s_cmp_gt_u32 => (AS_SOPC_I32, 0xbf08_0000, ALWAYS);
+    S_CMP_LE_I32, s_cmp_le_i32 => (AS_SOPC_S32, 0xbf05_0000, ALWAYS);
+    S_CMP_LE_U32, s_cmp_le_u32 => (AS_SOPC_I32, 0xbf0b_0000, ALWAYS);
+    S_CMP_LG_I32, s_cmp_lg_i32 => (AS_SOPC_S32, 0xbf01_0000, ALWAYS);
+    S_CMP_LG_U32, s_cmp_lg_u32 => (AS_SOPC_I32, 0xbf07_0000, ALWAYS);
+    S_CMP_LG_U64, s_cmp_lg_u64 => (AS_SOPC_I64, 0xbf13_0000, ALWAYS);
+    S_CMP_LT_I32, s_cmp_lt_i32 => (AS_SOPC_S32, 0xbf04_0000, ALWAYS);
+    S_CMP_LT_U32, s_cmp_lt_u32 => (AS_SOPC_I32, 0xbf0a_0000, ALWAYS);
+    S_CODE_END, s_code_end => (AS_SOPP, 0xbf9f_0000, ALWAYS);
+    S_CSELECT_B32, s_cselect_b32 => (AS_SOP2_I32_5AN, 0x8500_0000, ALWAYS);
+    S_CSELECT_B64, s_cselect_b64 => (AS_SOP2_I64_M50, 0x8580_0000, ALWAYS);
+    S_DCACHE_DISCARD, s_dcache_discard => (AS_SMEM_I64_I32_3N6, 0xfa00_0000_f4a0_0000, IN_PROFILES_3);
+    S_DCACHE_DISCARD_X2, s_dcache_discard_x2 => (AS_SMEM_I64_I32_3N6, 0xfa00_0000_f4a4_0000, IN_PROFILES_3);
+    S_DCACHE_INV, s_dcache_inv => (AS_SMEM, 0xf480_0000, ALWAYS);
+    S_DCACHE_WB, s_dcache_wb => (AS_SMEM_U68, 0xf484_0000, IN_PROFILES_3);
+    S_DECPERFLEVEL, s_decperflevel => (AS_SOPP_SIMM16_20O, 0xbf95_0000, ALWAYS);
+    S_DENORM_MODE, s_denorm_mode => (AS_SOPP_SIMM16_ZV2, 0xbfa5_0000, ALWAYS);
+    S_ENDPGM, s_endpgm => (AS_SOPP_SIMM16_0X2, 0xbf81_0000, ALWAYS);
+    S_ENDPGM_ORDERED_PS_DONE, s_endpgm_ordered_ps_done => (AS_SOPP, 0xbf9e_0000, ALWAYS);
+    S_ENDPGM_SAVED, s_endpgm_saved => (AS_SOPP, 0xbf9b_0000, ALWAYS);
+    S_FF0_I32_B32, s_ff0_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1100, ALWAYS);
+    S_FF0_I32_B64, s_ff0_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1200, ALWAYS);
+    S_FF1_I32_B32, s_ff1_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1300, ALWAYS);
+    S_FF1_I32_B64, s_ff1_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1400, ALWAYS);
+    S_FLBIT_I32, s_flbit_i32 => (AS_SOP1_S32_0ZH, 0xbe80_1700, ALWAYS);
+    S_FLBIT_I32_B32, s_flbit_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1500, ALWAYS);
+    S_FLBIT_I32_B64, s_flbit_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1600, ALWAYS);
+    S_FLBIT_I32_I64, s_flbit_i32_i64 => (AS_SOP1_S32_S64, 0xbe80_1800, ALWAYS);
+    S_GETPC_B64, s_getpc_b64 => (AS_SOP1_I64_PNQ, 0xbe80_1f00, ALWAYS);
+    S_GETREG_B32, s_getreg_b32 => (AS_SOPK_I32, 0xb900_f800, ALWAYS);
+    S_GET_WAVEID_IN_WORKGROUP, s_get_waveid_in_workgroup => (AS_SMEM_I32, 0xf4a8_0000, IN_PROFILES_3);
+    S_GL1_INV, s_gl1_inv => (AS_SMEM, 0xf47c_0000, ALWAYS);
+    S_ICACHE_INV, s_icache_inv => (AS_SOPP, 0xbf93_0000, ALWAYS);
+    S_INCPERFLEVEL, s_incperflevel => (AS_SOPP_SIMM16_20O, 0xbf94_0000, ALWAYS);
+    S_INST_PREFETCH, s_inst_prefetch => (AS_SOPP_SIMM16_YHD, 0xbfa0_0000, ALWAYS);
+    S_LOAD_DWORD, s_load_dword => (AS_SMEM_I32_I64_I32_25X, 0xfa00_0000_f400_0000, ALWAYS);
+    S_LOAD_DWORDX16, s_load_dwordx16 => (AS_SMEM_V16I32_I64_I32, 0xfa00_0000_f410_0000, ALWAYS);
+    S_LOAD_DWORDX2, s_load_dwordx2 => (AS_SMEM_I64_I32_VB4, 0xfa00_0000_f404_0000, ALWAYS);
+    S_LOAD_DWORDX4, s_load_dwordx4 => (AS_SMEM_V4I32_I64_I32, 0xfa00_0000_f408_0000, ALWAYS);
+    S_LOAD_DWORDX8, s_load_dwordx8 => (AS_SMEM_V8I32_I64_I32, 0xfa00_0000_f40c_0000, ALWAYS);
+    S_LSHL1_ADD_U32, s_lshl1_add_u32 => (AS_SOP2_I32_ZP1, 0x9700_0000, ALWAYS);
+    S_LSHL2_ADD_U32, s_lshl2_add_u32 => (AS_SOP2_I32_ZP1, 0x9780_0000, ALWAYS);
+    S_LSHL3_ADD_U32, s_lshl3_add_u32 => (AS_SOP2_I32_ZP1, 0x9800_0000, ALWAYS);
+    S_LSHL4_ADD_U32, s_lshl4_add_u32 => (AS_SOP2_I32_ZP1, 0x9880_0000, ALWAYS);
+    S_LSHL_B32, s_lshl_b32 => (AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS);
+    S_LSHL_B64, s_lshl_b64 => (AS_SOP2_I64_I32, 0x8f80_0000, ALWAYS);
+    S_LSHR_B32, s_lshr_b32 => (AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS);
+    S_LSHR_B64, s_lshr_b64 => (AS_SOP2_I64_I32, 0x9080_0000, ALWAYS);
+    S_MAX_I32, s_max_i32 => (AS_SOP2_S32, 0x8400_0000, ALWAYS);
+    S_MAX_U32, s_max_u32 => (AS_SOP2_I32_ZP1, 0x8480_0000, ALWAYS);
+    S_MEMREALTIME, s_memrealtime => (AS_SMEM_I64, 0xf494_0000, ALWAYS);
+    S_MEMTIME, s_memtime => (AS_SMEM_I64, 0xf490_0000, ALWAYS);
+    S_MIN_I32, s_min_i32 => (AS_SOP2_S32, 0x8300_0000, ALWAYS);
+    S_MIN_U32, s_min_u32 => (AS_SOP2_I32_ZP1, 0x8380_0000, ALWAYS);
+    S_MOVK_I32, s_movk_i32 => (AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS);
+    S_MOVRELD_B32, s_movreld_b32 => (AS_SOP1_I32_TQN, 0xbe80_3000, ALWAYS);
+    S_MOVRELD_B64, s_movreld_b64 => (AS_SOP1_I64_92D, 0xbe80_3100, ALWAYS);
+    S_MOVRELSD_2_B32, s_movrelsd_2_b32 => (AS_SOP1_I32_1N8, 0xbe80_4900, ALWAYS);
+    S_MOVRELS_B32, s_movrels_b32 => (AS_SOP1_I32_7VI, 0xbe80_2e00, ALWAYS);
+    S_MOVRELS_B64, s_movrels_b64 => (AS_SOP1_I64_5FH, 0xbe80_2f00, ALWAYS);
+    S_MOV_B32, s_mov_b32 => (AS_SOP1_I32_LGN, 0xbe80_0300, ALWAYS);
+    S_MOV_B64, s_mov_b64 => (AS_SOP1_I64_JYH, 0xbe80_0400, ALWAYS);
+    S_MULK_I32, s_mulk_i32 => (AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS);
+    S_MUL_HI_I32, s_mul_hi_i32 => (AS_SOP2_S32_2HZ, 0x9b00_0000, ALWAYS);
+    S_MUL_HI_U32, s_mul_hi_u32 => (AS_SOP2_I32_44N, 0x9a80_0000, ALWAYS);
+    S_MUL_I32, s_mul_i32 => (AS_SOP2_S32_2HZ, 0x9300_0000, ALWAYS);
+    S_NAND_B32, s_nand_b32 => (AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS);
+    S_NAND_B64, s_nand_b64 => (AS_SOP2_I64, 0x8c80_0000, ALWAYS);
+    S_NAND_SAVEEXEC_B32, s_nand_saveexec_b32 => (AS_SOP1_I32, 0xbe80_4100, ALWAYS);
+    S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2900, ALWAYS);
+    S_NOP, s_nop => (AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS);
+    S_NOR_B32, s_nor_b32 => (AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS);
+    S_NOR_B64, s_nor_b64 => (AS_SOP2_I64, 0x8d80_0000, ALWAYS);
+    S_NOR_SAVEEXEC_B32, s_nor_saveexec_b32 => (AS_SOP1_I32, 0xbe80_4200, ALWAYS);
+    S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2a00, ALWAYS);
+    S_NOT_B32, s_not_b32 => (AS_SOP1_I32_ODL, 0xbe80_0700, ALWAYS);
+    S_NOT_B64, s_not_b64 => (AS_SOP1_I64_3PF, 0xbe80_0800, ALWAYS);
+    S_ORN1_SAVEEXEC_B32, s_orn1_saveexec_b32 => (AS_SOP1_I32, 0xbe80_4500, ALWAYS);
+    S_ORN1_SAVEEXEC_B64, s_orn1_saveexec_b64 => (AS_SOP1_I64, 0xbe80_3800, ALWAYS);
+    S_ORN2_B32, s_orn2_b32 => (AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS);
+    S_ORN2_B64, s_orn2_b64 => (AS_SOP2_I64, 0x8b80_0000, ALWAYS);
+    S_ORN2_SAVEEXEC_B32, s_orn2_saveexec_b32 => (AS_SOP1_I32, 0xbe80_4000, ALWAYS);
+    S_ORN2_SAVEEXEC_B64, s_orn2_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2800, ALWAYS);
+    S_OR_B32, s_or_b32 => (AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS);
+    S_OR_B64, s_or_b64 => (AS_SOP2_I64, 0x8880_0000, ALWAYS);
+    S_OR_SAVEEXEC_B32, s_or_saveexec_b32 => (AS_SOP1_I32, 0xbe80_3d00, ALWAYS);
+    S_OR_SAVEEXEC_B64, s_or_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2500, ALWAYS);
+    S_PACK_HH_B32_B16, s_pack_hh_b32_b16 => (AS_SOP2_I32_44N, 0x9a00_0000, ALWAYS);
+    S_PACK_LH_B32_B16, s_pack_lh_b32_b16 => (AS_SOP2_I32_44N, 0x9980_0000, ALWAYS);
+    S_PACK_LL_B32_B16, s_pack_ll_b32_b16 => (AS_SOP2_I32_44N, 0x9900_0000, ALWAYS);
+    S_QUADMASK_B32, s_quadmask_b32 => (AS_SOP1_I32_ODL, 0xbe80_2c00, ALWAYS);
+    S_QUADMASK_B64, s_quadmask_b64 => (AS_SOP1_I64_3PF, 0xbe80_2d00, ALWAYS);
+    S_RFE_B64, s_rfe_b64 => (AS_SOP1_I64_P3X, 0xbe80_2200, ALWAYS);
+    S_ROUND_MODE, s_round_mode => (AS_SOPP_SIMM16_06P, 0xbfa4_0000, ALWAYS);
+    S_SCRATCH_LOAD_DWORD, s_scratch_load_dword => (AS_SMEM_I32_I64_I32_1LT, 0xfa00_0000_f414_0000, IN_PROFILES_3);
+    S_SCRATCH_LOAD_DWORDX2, s_scratch_load_dwordx2 => (AS_SMEM_I64_I32_RFM, 0xfa00_0000_f418_0000, IN_PROFILES_3);
+    S_SCRATCH_LOAD_DWORDX4, s_scratch_load_dwordx4 => (AS_SMEM_V4I32_I64_I32_CNO, 0xfa00_0000_f41c_0000, IN_PROFILES_3);
+    S_SCRATCH_STORE_DWORD, s_scratch_store_dword => (AS_SMEM_I32_I64_I32_0IE, 0xfa00_0000_f454_0000, IN_PROFILES_3);
+    S_SCRATCH_STORE_DWORDX2, s_scratch_store_dwordx2 => (AS_SMEM_I64_I32_7P4, 0xfa00_0000_f458_0000, IN_PROFILES_3);
+    S_SCRATCH_STORE_DWORDX4, s_scratch_store_dwordx4 => (AS_SMEM_V4I32_I64_I32_UKV, 0xfa00_0000_f45c_0000, IN_PROFILES_3);
+    S_SENDMSG, s_sendmsg => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbf90_0000, ALWAYS);
+    S_SENDMSGHALT, s_sendmsghalt => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbf91_0000, ALWAYS);
+    S_SETHALT, s_sethalt => (AS_SOPP_SIMM16_20O, 0xbf8d_0000, ALWAYS);
+    S_SETKILL, s_setkill => (AS_SOPP_SIMM16_20O, 0xbf8b_0000, ALWAYS);
+    S_SETPC_B64, s_setpc_b64 => (AS_SOP1_I64_P3X, 0xbe80_2000, ALWAYS);
+    S_SETPRIO, s_setprio => (AS_SOPP_SIMM16_20O, 0xbf8f_0000, ALWAYS);
+    S_SETREG_B32, s_setreg_b32 => (AS_SOPK_I32_5IO, 0xb980_f800, ALWAYS);
+    S_SETREG_IMM32_B32, s_setreg_imm32_b32 => (AS_SOPK_I32_8DD, 0xba80_f800, ALWAYS);
+    S_SEXT_I32_I16, s_sext_i32_i16 => (AS_SOP1_S32_0ZH, 0xbe80_1a00, ALWAYS);
+    S_SEXT_I32_I8, s_sext_i32_i8 => (AS_SOP1_S32_0ZH, 0xbe80_1900, ALWAYS);
+    S_SLEEP, s_sleep => (AS_SOPP_SIMM16_20O, 0xbf8e_0000, ALWAYS);
+    S_STORE_DWORD, s_store_dword => (AS_SMEM_I32_I64_I32_82G, 0xfa00_0000_f440_0000, IN_PROFILES_3);
+    S_STORE_DWORDX2, s_store_dwordx2 => (AS_SMEM_I64_I32_YTC, 0xfa00_0000_f444_0000, IN_PROFILES_3);
+    S_STORE_DWORDX4, s_store_dwordx4 => (AS_SMEM_V4I32_I64_I32_SFJ, 0xfa00_0000_f448_0000, IN_PROFILES_3);
+    S_SUBB_U32, s_subb_u32 => (AS_SOP2_I32, 0x8280_0000, ALWAYS);
+    S_SUBVECTOR_LOOP_BEGIN, s_subvector_loop_begin => (AS_SOPK_I32_O30, 0xbd80_0000, ALWAYS);
+    S_SUBVECTOR_LOOP_END, s_subvector_loop_end => (AS_SOPK_I32_O30, 0xbe00_0000, ALWAYS);
+    S_SUB_I32, s_sub_i32 => (AS_SOP2_S32, 0x8180_0000, ALWAYS);
+    S_SUB_U32, s_sub_u32 => (AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS);
+    S_SWAPPC_B64, s_swappc_b64 => (AS_SOP1_I64_JYH, 0xbe80_2100, ALWAYS);
+    S_TRAP, s_trap => (AS_SOPP_SIMM16_20O, 0xbf92_0000, ALWAYS);
+    S_TTRACEDATA, s_ttracedata => (AS_SOPP_1M4, 0xbf96_0000, ALWAYS);
+    S_TTRACEDATA_IMM, s_ttracedata_imm => (AS_SOPP_SIMM16_YHD, 0xbfa8_0000, ALWAYS);
+    S_VERSION, s_version => (AS_SOPK_SIMM16, 0xb080_0000, ALWAYS);
+    S_WAITCNT, s_waitcnt => (AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf8c_ff7f, ALWAYS);
+    S_WAITCNT_DEPCTR, s_waitcnt_depctr => (AS_SOPP_SA_SDST_VA_VDST_VA_SDST, 0xbfa3_ff1f, IN_PROFILES_3), (AS_SOPP_HOLD_CNT_SA_SDST_VA_VDST, 0xbfa3_ff9f, IN_PROFILES_C);
+    S_WAITCNT_EXPCNT, s_waitcnt_expcnt => (AS_SOPK_I32_X27, 0xbc80_0000, ALWAYS);
+    S_WAITCNT_LGKMCNT, s_waitcnt_lgkmcnt => (AS_SOPK_I32_X27, 0xbd00_0000, ALWAYS);
+    S_WAITCNT_VMCNT, s_waitcnt_vmcnt => (AS_SOPK_I32_X27, 0xbc00_0000, ALWAYS);
+    S_WAITCNT_VSCNT, s_waitcnt_vscnt => (AS_SOPK_I32_X27, 0xbb80_0000, ALWAYS);
+    S_WAIT_IDLE, s_wait_idle => (AS_SOPP, 0xbfa2_0000, ALWAYS);
+    S_WAKEUP, s_wakeup => (AS_SOPP, 0xbf83_0000, ALWAYS);
+    S_WQM_B32, s_wqm_b32 => (AS_SOP1_I32_ODL, 0xbe80_0900, ALWAYS);
+    S_WQM_B64, s_wqm_b64 => (AS_SOP1_I64_3PF, 0xbe80_0a00, ALWAYS);
+    S_XNOR_B32, s_xnor_b32 => (AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS);
+    S_XNOR_B64, s_xnor_b64 => (AS_SOP2_I64, 0x8e80_0000, ALWAYS);
+    S_XNOR_SAVEEXEC_B32, s_xnor_saveexec_b32 => (AS_SOP1_I32, 0xbe80_4300, ALWAYS);
+    S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2b00, ALWAYS);
+    S_XOR_B32, s_xor_b32 => (AS_SOP2_I32_ZP1, 0x8900_0000, ALWAYS);
+    S_XOR_B64, s_xor_b64 => (AS_SOP2_I64, 0x8980_0000, ALWAYS);
+    S_XOR_SAVEEXEC_B32, s_xor_saveexec_b32 => (AS_SOP1_I32, 0xbe80_3e00, ALWAYS);
+    S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2600, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_X, tbuffer_load_format_d16_x => (AS_MTBUF_I16_I32_V4I32, 0x20_0000_e808_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XY, tbuffer_load_format_d16_xy => (AS_MTBUF_V2I16_I32_V4I32, 0x20_0000_e809_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XYZ, tbuffer_load_format_d16_xyz => (AS_MTBUF_V3I16_I32_V4I32, 0x20_0000_e80a_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XYZW, tbuffer_load_format_d16_xyzw => (AS_MTBUF_V4I16_I32_V4I32, 0x20_0000_e80b_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x => (AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy => (AS_MTBUF_V2I32_I32_V4I32, 0xe809_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz => (AS_MTBUF_V3I32_I32_V4I32, 0xe80a_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32, 0xe80b_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_X, tbuffer_store_format_d16_x => (AS_MTBUF_I16_I32_V4I32_L4A, 0x20_0000_e80c_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XY, tbuffer_store_format_d16_xy => (AS_MTBUF_V2I16_I32_V4I32_E5V, 0x20_0000_e80d_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XYZ, tbuffer_store_format_d16_xyz => (AS_MTBUF_V3I16_I32_V4I32_Z23, 0x20_0000_e80e_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XYZW, tbuffer_store_format_d16_xyzw => (AS_MTBUF_V4I16_I32_V4I32_FCC, 0x20_0000_e80f_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x => (AS_MTBUF_I32_V4I32_I32_QGM, 0xe80c_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy => (AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80d_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz => (AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80e_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80f_0000, ALWAYS);
+    V_ADD3_U32, v_add3_u32 => (AS_VOP3_I32, 0xd76d_0000, ALWAYS);
+    V_ADDC_U32, v_add_co_ci_u32 => (AS_VOP2_I32, 0x5000_0000, ALWAYS), (AS_VOP3B_I32, 0xd528_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_5000_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_5000_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x5000_00e9, ALWAYS);
+    V_ADD_CO_U32, v_add_co_u32 => (AS_VOP3B_I32_8SE, 0xd70f_0000, ALWAYS);
+    V_ADD_F16, v_add_f16 => (AS_VOP2_F16, 0x6400_0000, ALWAYS), (AS_VOP3_F16, 0xd532_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_6400_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6400_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6400_00e9, ALWAYS);
+    V_ADD_F32, v_add_f32 => (AS_VOP2_F32, 0x600_0000, ALWAYS), (AS_VOP3_F32, 0xd503_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0600_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x600_00e9, ALWAYS);
+    V_ADD_F64, v_add_f64 => (AS_VOP3_F64, 0xd564_0000, ALWAYS);
+    V_ADD_I16, v_add_nc_i16 => (AS_VOP3_S16, 0xd70d_0000, ALWAYS);
+    V_ADD_I32, v_add_nc_i32 => (AS_VOP3_S32, 0xd77f_0000, ALWAYS);
+    V_ADD_LSHL_U32, v_add_lshl_u32 => (AS_VOP3_I32, 0xd747_0000, ALWAYS);
+    V_ADD_NC_U16, v_add_nc_u16 => (AS_VOP3_I16, 0xd703_0000, ALWAYS);
+    V_ADD_U32, v_add_nc_u32 => (AS_VOP2_I32_O7V, 0x4a00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd525_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_4a00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4a00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4a00_00e9, ALWAYS);
+    V_ALIGNBIT_B32, v_alignbit_b32 => (AS_VOP3_I32_XDF, 0xd54e_0000, ALWAYS);
+    V_ALIGNBYTE_B32, v_alignbyte_b32 => (AS_VOP3_I32_XDF, 0xd54f_0000, ALWAYS);
+    V_AND_B32, v_and_b32 => (AS_VOP2_I32_O7V, 0x3600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51b_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_3600_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3600_00e9, ALWAYS);
+    V_AND_OR_B32, v_and_or_b32 => (AS_VOP3_I32, 0xd771_0000, ALWAYS);
+    V_ASHRREV_I16, v_ashrrev_i16 => (AS_VOP3_S16_I16_S16, 0xd708_0000, ALWAYS);
+    V_ASHRREV_I32, v_ashrrev_i32 => (AS_VOP2_S32_I32_S32, 0x3000_0000, ALWAYS), (AS_VOP3_S32_I32_S32, 0xd518_0000, ALWAYS), (AS_VOP2_SDWA_S32_I32_S32, 0x606_1600_3000_00f9, ALWAYS), (AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_3000_00fa, ALWAYS), (AS_VOP2_DPP8_S32_I32_S32, 0x3000_00e9, ALWAYS);
+    V_ASHRREV_I64, v_ashrrev_i64 => (AS_VOP3_S64_I32_S64, 0xd701_0000, ALWAYS);
+    V_BCNT_U32_B32, v_bcnt_u32_b32 => (AS_VOP3_I32_K6L, 0xd764_0000, ALWAYS);
+    V_BFE_I32, v_bfe_i32 => (AS_VOP3_S32_I32, 0xd549_0000, ALWAYS);
+    V_BFE_U32, v_bfe_u32 => (AS_VOP3_I32, 0xd548_0000, ALWAYS);
+    V_BFI_B32, v_bfi_b32 => (AS_VOP3_I32, 0xd54a_0000, ALWAYS);
+    V_BFM_B32, v_bfm_b32 => (AS_VOP3_I32_K6L, 0xd763_0000, ALWAYS);
+    V_BFREV_B32, v_bfrev_b32 => (AS_VOP1_I32, 0x7e00_7000, ALWAYS), (AS_VOP3_I32_BYX, 0xd5b8_0000, ALWAYS), (AS_VOP1_SDWA_I32, 0x6_1600_7e00_70f9, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_70fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_70e9, ALWAYS);
+    V_CEIL_F16, v_ceil_f16 => (AS_VOP1_F16, 0x7e00_b800, ALWAYS), (AS_VOP3_F16_AQY, 0xd5dc_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_b8f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b8fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b8e9, ALWAYS);
+    V_CEIL_F32, v_ceil_f32 => (AS_VOP1_F32, 0x7e00_4400, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a2_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_44f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_44e9, ALWAYS);
+    V_CEIL_F64, v_ceil_f64 => (AS_VOP1_F64, 0x7e00_3000, ALWAYS), (AS_VOP3_F64_Y58, 0xd598_0000, ALWAYS);
+    V_CLREXCP, v_clrexcp => (AS_VOP1, 0x7e00_8200, ALWAYS), (AS_VOP3, 0xd5c1_0000, ALWAYS);
+    V_CMPX_CLASS_F16, v_cmpx_class_f16 => (AS_VOPC_F16_I32, 0x7d3e_0000, ALWAYS), (AS_VOP3_F16_I32, 0xd49f_007e, ALWAYS), (AS_VOPC_SDWA_F16_I32, 0x606_0000_7d3e_00f9, ALWAYS);
+    V_CMPX_CLASS_F32, v_cmpx_class_f32 => (AS_VOPC_F32_I32, 0x7d30_0000, ALWAYS), (AS_VOP3_F32_I32, 0xd498_007e, ALWAYS), (AS_VOPC_SDWA_F32_I32, 0x606_0000_7d30_00f9, ALWAYS);
+    V_CMPX_CLASS_F64, v_cmpx_class_f64 => (AS_VOPC_F64_I32, 0x7d70_0000, ALWAYS), (AS_VOP3_F64_I32, 0xd4b8_007e, ALWAYS);
+    V_CMPX_EQ_F16, v_cmpx_eq_f16 => (AS_VOPC_F16, 0x7db4_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4da_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7db4_00f9, ALWAYS);
+    V_CMPX_EQ_F32, v_cmpx_eq_f32 => (AS_VOPC_F32, 0x7c24_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd412_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c24_00f9, ALWAYS);
+    V_CMPX_EQ_F64, v_cmpx_eq_f64 => (AS_VOPC_F64, 0x7c64_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd432_007e, ALWAYS);
+    V_CMPX_EQ_I16, v_cmpx_eq_i16 => (AS_VOPC_S16, 0x7d34_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd49a_007e, ALWAYS), (AS_VOPC_SDWA_S16, 0x606_0000_7d34_00f9, ALWAYS);
+    V_CMPX_EQ_I32, v_cmpx_eq_i32 => (AS_VOPC_S32, 0x7d24_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd492_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d24_00f9, ALWAYS);
+    V_CMPX_EQ_I64, v_cmpx_eq_i64 => (AS_VOPC_S64, 0x7d64_0000, ALWAYS), (AS_VOP3_S64, 0xd4b2_007e, ALWAYS);
+    V_CMPX_EQ_U16, v_cmpx_eq_u16 => (AS_VOPC_I16, 0x7d74_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4ba_007e, ALWAYS), (AS_VOPC_SDWA_I16, 0x606_0000_7d74_00f9, ALWAYS);
+    V_CMPX_EQ_U32, v_cmpx_eq_u32 => (AS_VOPC_I32, 0x7da4_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d2_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7da4_00f9, ALWAYS);
+    V_CMPX_EQ_U64, v_cmpx_eq_u64 => (AS_VOPC_I64, 0x7de4_0000, ALWAYS), (AS_VOP3_I64, 0xd4f2_007e, ALWAYS);
+    V_CMPX_F_F16, v_cmpx_f_f16 => (AS_VOPC_F16, 0x7db0_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4d8_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7db0_00f9, ALWAYS);
+    V_CMPX_F_F32, v_cmpx_f_f32 => (AS_VOPC_F32, 0x7c20_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd410_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c20_00f9, ALWAYS);
+    V_CMPX_F_F64, v_cmpx_f_f64 => (AS_VOPC_F64, 0x7c60_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd430_007e, ALWAYS);
+    V_CMPX_F_I32, v_cmpx_f_i32 => (AS_VOPC_S32, 0x7d20_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd490_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d20_00f9, ALWAYS);
+    V_CMPX_F_I64, v_cmpx_f_i64 => (AS_VOPC_S64, 0x7d60_0000, ALWAYS), (AS_VOP3_S64, 0xd4b0_007e, ALWAYS);
+    V_CMPX_F_U32, v_cmpx_f_u32 => (AS_VOPC_I32, 0x7da0_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d0_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7da0_00f9, ALWAYS);
+    V_CMPX_F_U64, v_cmpx_f_u64 => (AS_VOPC_I64, 0x7de0_0000, ALWAYS), (AS_VOP3_I64, 0xd4f0_007e, ALWAYS);
+    V_CMPX_GE_F16, v_cmpx_ge_f16 => (AS_VOPC_F16, 0x7dbc_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4de_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7dbc_00f9, ALWAYS);
+    V_CMPX_GE_F32, v_cmpx_ge_f32 => (AS_VOPC_F32, 0x7c2c_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd416_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c2c_00f9, ALWAYS);
+    V_CMPX_GE_F64, v_cmpx_ge_f64 => (AS_VOPC_F64, 0x7c6c_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd436_007e, ALWAYS);
+    V_CMPX_GE_I16, v_cmpx_ge_i16 => (AS_VOPC_S16, 0x7d3c_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd49e_007e, ALWAYS), (AS_VOPC_SDWA_S16, 0x606_0000_7d3c_00f9, ALWAYS);
+    V_CMPX_GE_I32, v_cmpx_ge_i32 => (AS_VOPC_S32, 0x7d2c_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd496_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d2c_00f9, ALWAYS);
+    V_CMPX_GE_I64, v_cmpx_ge_i64 => (AS_VOPC_S64, 0x7d6c_0000, ALWAYS), (AS_VOP3_S64, 0xd4b6_007e, ALWAYS);
+    V_CMPX_GE_U16, v_cmpx_ge_u16 => (AS_VOPC_I16, 0x7d7c_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4be_007e, ALWAYS), (AS_VOPC_SDWA_I16, 0x606_0000_7d7c_00f9, ALWAYS);
+    V_CMPX_GE_U32, v_cmpx_ge_u32 => (AS_VOPC_I32, 0x7dac_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d6_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7dac_00f9, ALWAYS);
+    V_CMPX_GE_U64, v_cmpx_ge_u64 => (AS_VOPC_I64, 0x7dec_0000, ALWAYS), (AS_VOP3_I64, 0xd4f6_007e, ALWAYS);
+    V_CMPX_GT_F16, v_cmpx_gt_f16 => (AS_VOPC_F16, 0x7db8_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4dc_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7db8_00f9, ALWAYS);
+    V_CMPX_GT_F32, v_cmpx_gt_f32 => (AS_VOPC_F32, 0x7c28_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd414_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c28_00f9, ALWAYS);
+    V_CMPX_GT_F64, v_cmpx_gt_f64 => (AS_VOPC_F64, 0x7c68_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd434_007e, ALWAYS);
+    V_CMPX_GT_I16, v_cmpx_gt_i16 => (AS_VOPC_S16, 0x7d38_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd49c_007e, ALWAYS), (AS_VOPC_SDWA_S16, 0x606_0000_7d38_00f9, ALWAYS);
+    V_CMPX_GT_I32, v_cmpx_gt_i32 => (AS_VOPC_S32, 0x7d28_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd494_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d28_00f9, ALWAYS);
+    V_CMPX_GT_I64, v_cmpx_gt_i64 => (AS_VOPC_S64, 0x7d68_0000, ALWAYS), (AS_VOP3_S64, 0xd4b4_007e, ALWAYS);
+    V_CMPX_GT_U16, v_cmpx_gt_u16 => (AS_VOPC_I16, 0x7d78_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bc_007e, ALWAYS), (AS_VOPC_SDWA_I16, 0x606_0000_7d78_00f9, ALWAYS);
+    V_CMPX_GT_U32, v_cmpx_gt_u32 => (AS_VOPC_I32, 0x7da8_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d4_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7da8_00f9, ALWAYS);
+    V_CMPX_GT_U64, v_cmpx_gt_u64 => (AS_VOPC_I64, 0x7de8_0000, ALWAYS), (AS_VOP3_I64, 0xd4f4_007e, ALWAYS);
+    V_CMPX_LE_F16, v_cmpx_le_f16 => (AS_VOPC_F16, 0x7db6_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4db_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7db6_00f9, ALWAYS);
+    V_CMPX_LE_F32, v_cmpx_le_f32 => (AS_VOPC_F32, 0x7c26_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd413_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c26_00f9, ALWAYS);
+    V_CMPX_LE_F64, v_cmpx_le_f64 => (AS_VOPC_F64, 0x7c66_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd433_007e, ALWAYS);
+    V_CMPX_LE_I16, v_cmpx_le_i16 => (AS_VOPC_S16, 0x7d36_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd49b_007e, ALWAYS), (AS_VOPC_SDWA_S16, 0x606_0000_7d36_00f9, ALWAYS);
+    V_CMPX_LE_I32, v_cmpx_le_i32 => (AS_VOPC_S32, 0x7d26_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd493_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d26_00f9, ALWAYS);
+    V_CMPX_LE_I64, v_cmpx_le_i64 => (AS_VOPC_S64, 0x7d66_0000, ALWAYS), (AS_VOP3_S64, 0xd4b3_007e, ALWAYS);
+    V_CMPX_LE_U16, v_cmpx_le_u16 => (AS_VOPC_I16, 0x7d76_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bb_007e, ALWAYS), (AS_VOPC_SDWA_I16, 0x606_0000_7d76_00f9, ALWAYS);
+    V_CMPX_LE_U32, v_cmpx_le_u32 => (AS_VOPC_I32, 0x7da6_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d3_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7da6_00f9, ALWAYS);
+    V_CMPX_LE_U64, v_cmpx_le_u64 => (AS_VOPC_I64, 0x7de6_0000, ALWAYS), (AS_VOP3_I64, 0xd4f3_007e, ALWAYS);
+    V_CMPX_LG_F16, v_cmpx_lg_f16 => (AS_VOPC_F16, 0x7dba_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4dd_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7dba_00f9, ALWAYS);
+    V_CMPX_LG_F32, v_cmpx_lg_f32 => (AS_VOPC_F32, 0x7c2a_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd415_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c2a_00f9, ALWAYS);
+    V_CMPX_LG_F64, v_cmpx_lg_f64 => (AS_VOPC_F64, 0x7c6a_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd435_007e, ALWAYS);
+    V_CMPX_LT_F16, v_cmpx_lt_f16 => (AS_VOPC_F16, 0x7db2_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4d9_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7db2_00f9, ALWAYS);
+    V_CMPX_LT_F32, v_cmpx_lt_f32 => (AS_VOPC_F32, 0x7c22_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd411_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c22_00f9, ALWAYS);
+    V_CMPX_LT_F64, v_cmpx_lt_f64 => (AS_VOPC_F64, 0x7c62_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd431_007e, ALWAYS);
+    V_CMPX_LT_I16, v_cmpx_lt_i16 => (AS_VOPC_S16, 0x7d32_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd499_007e, ALWAYS), (AS_VOPC_SDWA_S16, 0x606_0000_7d32_00f9, ALWAYS);
+    V_CMPX_LT_I32, v_cmpx_lt_i32 => (AS_VOPC_S32, 0x7d22_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd491_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d22_00f9, ALWAYS);
+    V_CMPX_LT_I64, v_cmpx_lt_i64 => (AS_VOPC_S64, 0x7d62_0000, ALWAYS), (AS_VOP3_S64, 0xd4b1_007e, ALWAYS);
+    V_CMPX_LT_U16, v_cmpx_lt_u16 => (AS_VOPC_I16, 0x7d72_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4b9_007e, ALWAYS), (AS_VOPC_SDWA_I16, 0x606_0000_7d72_00f9, ALWAYS);
+    V_CMPX_LT_U32, v_cmpx_lt_u32 => (AS_VOPC_I32, 0x7da2_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d1_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7da2_00f9, ALWAYS);
+    V_CMPX_LT_U64, v_cmpx_lt_u64 => (AS_VOPC_I64, 0x7de2_0000, ALWAYS), (AS_VOP3_I64, 0xd4f1_007e, ALWAYS);
+    V_CMPX_NEQ_F16, v_cmpx_neq_f16 => (AS_VOPC_F16, 0x7dfa_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4fd_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7dfa_00f9, ALWAYS);
+    V_CMPX_NEQ_F32, v_cmpx_neq_f32 => (AS_VOPC_F32, 0x7c3a_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd41d_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c3a_00f9, ALWAYS);
+    V_CMPX_NEQ_F64, v_cmpx_neq_f64 => (AS_VOPC_F64, 0x7c7a_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd43d_007e, ALWAYS);
+    V_CMPX_NE_I16, v_cmpx_ne_i16 => (AS_VOPC_S16, 0x7d3a_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd49d_007e, ALWAYS), (AS_VOPC_SDWA_S16, 0x606_0000_7d3a_00f9, ALWAYS);
+    V_CMPX_NE_I32, v_cmpx_ne_i32 => (AS_VOPC_S32, 0x7d2a_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd495_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d2a_00f9, ALWAYS);
+    V_CMPX_NE_I64, v_cmpx_ne_i64 => (AS_VOPC_S64, 0x7d6a_0000, ALWAYS), (AS_VOP3_S64, 0xd4b5_007e, ALWAYS);
+    V_CMPX_NE_U16, v_cmpx_ne_u16 => (AS_VOPC_I16, 0x7d7a_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bd_007e, ALWAYS), (AS_VOPC_SDWA_I16, 0x606_0000_7d7a_00f9, ALWAYS);
+    V_CMPX_NE_U32, v_cmpx_ne_u32 => (AS_VOPC_I32, 0x7daa_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d5_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7daa_00f9, ALWAYS);
+    V_CMPX_NE_U64, v_cmpx_ne_u64 => (AS_VOPC_I64, 0x7dea_0000, ALWAYS), (AS_VOP3_I64, 0xd4f5_007e, ALWAYS);
+    V_CMPX_NGE_F16, v_cmpx_nge_f16 => (AS_VOPC_F16, 0x7df2_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4f9_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7df2_00f9, ALWAYS);
+    V_CMPX_NGE_F32, v_cmpx_nge_f32 => (AS_VOPC_F32, 0x7c32_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd419_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c32_00f9, ALWAYS);
+    V_CMPX_NGE_F64, v_cmpx_nge_f64 => (AS_VOPC_F64, 0x7c72_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd439_007e, ALWAYS);
+    V_CMPX_NGT_F16, v_cmpx_ngt_f16 => (AS_VOPC_F16, 0x7df6_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4fb_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7df6_00f9, ALWAYS);
+    V_CMPX_NGT_F32, v_cmpx_ngt_f32 => (AS_VOPC_F32, 0x7c36_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd41b_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c36_00f9, ALWAYS);
+    V_CMPX_NGT_F64, v_cmpx_ngt_f64 => (AS_VOPC_F64, 0x7c76_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd43b_007e, ALWAYS);
+    V_CMPX_NLE_F16, v_cmpx_nle_f16 => (AS_VOPC_F16, 0x7df8_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4fc_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7df8_00f9, ALWAYS);
+    V_CMPX_NLE_F32, v_cmpx_nle_f32 => (AS_VOPC_F32, 0x7c38_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd41c_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c38_00f9, ALWAYS);
+    V_CMPX_NLE_F64, v_cmpx_nle_f64 => (AS_VOPC_F64, 0x7c78_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd43c_007e, ALWAYS);
+    V_CMPX_NLG_F16, v_cmpx_nlg_f16 => (AS_VOPC_F16, 0x7df4_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4fa_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7df4_00f9, ALWAYS);
+    V_CMPX_NLG_F32, v_cmpx_nlg_f32 => (AS_VOPC_F32, 0x7c34_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd41a_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c34_00f9, ALWAYS);
+    V_CMPX_NLG_F64, v_cmpx_nlg_f64 => (AS_VOPC_F64, 0x7c74_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd43a_007e, ALWAYS);
+    V_CMPX_NLT_F16, v_cmpx_nlt_f16 => (AS_VOPC_F16, 0x7dfc_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4fe_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7dfc_00f9, ALWAYS);
+    V_CMPX_NLT_F32, v_cmpx_nlt_f32 => (AS_VOPC_F32, 0x7c3c_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd41e_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c3c_00f9, ALWAYS);
+    V_CMPX_NLT_F64, v_cmpx_nlt_f64 => (AS_VOPC_F64, 0x7c7c_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd43e_007e, ALWAYS);
+    V_CMPX_O_F16, v_cmpx_o_f16 => (AS_VOPC_F16, 0x7dbe_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4df_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7dbe_00f9, ALWAYS);
+    V_CMPX_O_F32, v_cmpx_o_f32 => (AS_VOPC_F32, 0x7c2e_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd417_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c2e_00f9, ALWAYS);
+    V_CMPX_O_F64, v_cmpx_o_f64 => (AS_VOPC_F64, 0x7c6e_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd437_007e, ALWAYS);
+    V_CMPX_TRU_F16, v_cmpx_tru_f16 => (AS_VOPC_F16, 0x7dfe_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4ff_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7dfe_00f9, ALWAYS);
+    V_CMPX_TRU_F32, v_cmpx_tru_f32 => (AS_VOPC_F32, 0x7c3e_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd41f_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c3e_00f9, ALWAYS);
+    V_CMPX_TRU_F64, v_cmpx_tru_f64 => (AS_VOPC_F64, 0x7c7e_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd43f_007e, ALWAYS);
+    V_CMPX_T_I32, v_cmpx_t_i32 => (AS_VOPC_S32, 0x7d2e_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd497_007e, ALWAYS), (AS_VOPC_SDWA_S32, 0x606_0000_7d2e_00f9, ALWAYS);
+    V_CMPX_T_I64, v_cmpx_t_i64 => (AS_VOPC_S64, 0x7d6e_0000, ALWAYS), (AS_VOP3_S64, 0xd4b7_007e, ALWAYS);
+    V_CMPX_T_U32, v_cmpx_t_u32 => (AS_VOPC_I32, 0x7dae_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4d7_007e, ALWAYS), (AS_VOPC_SDWA_I32, 0x606_0000_7dae_00f9, ALWAYS);
+    V_CMPX_T_U64, v_cmpx_t_u64 => (AS_VOPC_I64, 0x7dee_0000, ALWAYS), (AS_VOP3_I64, 0xd4f7_007e, ALWAYS);
+    V_CMPX_U_F16, v_cmpx_u_f16 => (AS_VOPC_F16, 0x7df0_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd4f8_007e, ALWAYS), (AS_VOPC_SDWA_F16, 0x606_0000_7df0_00f9, ALWAYS);
+    V_CMPX_U_F32, v_cmpx_u_f32 => (AS_VOPC_F32, 0x7c30_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd418_007e, ALWAYS), (AS_VOPC_SDWA_F32, 0x606_0000_7c30_00f9, ALWAYS);
+    V_CMPX_U_F64, v_cmpx_u_f64 => (AS_VOPC_F64, 0x7c70_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd438_007e, ALWAYS);
+    V_CMP_CLASS_F16, v_cmp_class_f16 => (AS_VOPC_I32_F16_I32, 0x7d1e_0000, ALWAYS), (AS_VOP3_I32_F16_I32, 0xd48f_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16_I32, 0x606_0000_7d1e_00f9, ALWAYS);
+    V_CMP_CLASS_F32, v_cmp_class_f32 => (AS_VOPC_I32_F32_I32, 0x7d10_0000, ALWAYS), (AS_VOP3_I32_F32_I32, 0xd488_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32_I32, 0x606_0000_7d10_00f9, ALWAYS);
+    V_CMP_CLASS_F64, v_cmp_class_f64 => (AS_VOPC_I32_F64_I32, 0x7d50_0000, ALWAYS), (AS_VOP3_I32_F64_I32, 0xd4a8_0000, ALWAYS);
+    V_CMP_EQ_F16, v_cmp_eq_f16 => (AS_VOPC_I32_F16, 0x7d94_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ca_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d94_00f9, ALWAYS);
+    V_CMP_EQ_F32, v_cmp_eq_f32 => (AS_VOPC_I32_F32, 0x7c04_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd402_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c04_00f9, ALWAYS);
+    V_CMP_EQ_F64, v_cmp_eq_f64 => (AS_VOPC_I32_F64, 0x7c44_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd422_0000, ALWAYS);
+    V_CMP_EQ_I16, v_cmp_eq_i16 => (AS_VOPC_I32_S16, 0x7d14_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd48a_0000, ALWAYS), (AS_VOPC_SDWA_I32_S16, 0x606_0000_7d14_00f9, ALWAYS);
+    V_CMP_EQ_I32, v_cmp_eq_i32 => (AS_VOPC_I32_S32, 0x7d04_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd482_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d04_00f9, ALWAYS);
+    V_CMP_EQ_I64, v_cmp_eq_i64 => (AS_VOPC_I32_S64, 0x7d44_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a2_0000, ALWAYS);
+    V_CMP_EQ_U16, v_cmp_eq_u16 => (AS_VOPC_I32_I16, 0x7d54_0000, ALWAYS), (AS_VOP3_I32_I16, 0xd4aa_0000, ALWAYS), (AS_VOPC_SDWA_I32_I16, 0x606_0000_7d54_00f9, ALWAYS);
+    V_CMP_EQ_U32, v_cmp_eq_u32 => (AS_VOPC_I32_H2Q, 0x7d84_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c2_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d84_00f9, ALWAYS);
+    V_CMP_EQ_U64, v_cmp_eq_u64 => (AS_VOPC_I32_I64, 0x7dc4_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e2_0000, ALWAYS);
+    V_CMP_F_F16, v_cmp_f_f16 => (AS_VOPC_I32_F16, 0x7d90_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4c8_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d90_00f9, ALWAYS);
+    V_CMP_F_F32, v_cmp_f_f32 => (AS_VOPC_I32_F32, 0x7c00_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd400_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c00_00f9, ALWAYS);
+    V_CMP_F_F64, v_cmp_f_f64 => (AS_VOPC_I32_F64, 0x7c40_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd420_0000, ALWAYS);
+    V_CMP_F_I32, v_cmp_f_i32 => (AS_VOPC_I32_S32, 0x7d00_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd480_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d00_00f9, ALWAYS);
+    V_CMP_F_I64, v_cmp_f_i64 => (AS_VOPC_I32_S64, 0x7d40_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a0_0000, ALWAYS);
+    V_CMP_F_U32, v_cmp_f_u32 => (AS_VOPC_I32_H2Q, 0x7d80_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c0_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d80_00f9, ALWAYS);
+    V_CMP_F_U64, v_cmp_f_u64 => (AS_VOPC_I32_I64, 0x7dc0_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e0_0000, ALWAYS);
+    V_CMP_GE_F16, v_cmp_ge_f16 => (AS_VOPC_I32_F16, 0x7d9c_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ce_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d9c_00f9, ALWAYS);
+    V_CMP_GE_F32, v_cmp_ge_f32 => (AS_VOPC_I32_F32, 0x7c0c_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd406_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c0c_00f9, ALWAYS);
+    V_CMP_GE_F64, v_cmp_ge_f64 => (AS_VOPC_I32_F64, 0x7c4c_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd426_0000, ALWAYS);
+    V_CMP_GE_I16, v_cmp_ge_i16 => (AS_VOPC_I32_S16, 0x7d1c_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd48e_0000, ALWAYS), (AS_VOPC_SDWA_I32_S16, 0x606_0000_7d1c_00f9, ALWAYS);
+    V_CMP_GE_I32, v_cmp_ge_i32 => (AS_VOPC_I32_S32, 0x7d0c_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd486_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d0c_00f9, ALWAYS);
+    V_CMP_GE_I64, v_cmp_ge_i64 => (AS_VOPC_I32_S64, 0x7d4c_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a6_0000, ALWAYS);
+    V_CMP_GE_U16, v_cmp_ge_u16 => (AS_VOPC_I32_I16, 0x7d5c_0000, ALWAYS), (AS_VOP3_I32_I16, 0xd4ae_0000, ALWAYS), (AS_VOPC_SDWA_I32_I16, 0x606_0000_7d5c_00f9, ALWAYS);
+    V_CMP_GE_U32, v_cmp_ge_u32 => (AS_VOPC_I32_H2Q, 0x7d8c_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c6_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d8c_00f9, ALWAYS);
+    V_CMP_GE_U64, v_cmp_ge_u64 => (AS_VOPC_I32_I64, 0x7dcc_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e6_0000, ALWAYS);
+    V_CMP_GT_F16, v_cmp_gt_f16 => (AS_VOPC_I32_F16, 0x7d98_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4cc_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d98_00f9, ALWAYS);
+    V_CMP_GT_F32, v_cmp_gt_f32 => (AS_VOPC_I32_F32, 0x7c08_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd404_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c08_00f9, ALWAYS);
+    V_CMP_GT_F64, v_cmp_gt_f64 => (AS_VOPC_I32_F64, 0x7c48_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd424_0000, ALWAYS);
+    V_CMP_GT_I16, v_cmp_gt_i16 => (AS_VOPC_I32_S16, 0x7d18_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd48c_0000, ALWAYS), (AS_VOPC_SDWA_I32_S16, 0x606_0000_7d18_00f9, ALWAYS);
+    V_CMP_GT_I32, v_cmp_gt_i32 => (AS_VOPC_I32_S32, 0x7d08_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd484_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d08_00f9, ALWAYS);
+    V_CMP_GT_I64, v_cmp_gt_i64 => (AS_VOPC_I32_S64, 0x7d48_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a4_0000, ALWAYS);
+    V_CMP_GT_U16, v_cmp_gt_u16 => (AS_VOPC_I32_I16, 0x7d58_0000, ALWAYS), (AS_VOP3_I32_I16, 0xd4ac_0000, ALWAYS), (AS_VOPC_SDWA_I32_I16, 0x606_0000_7d58_00f9, ALWAYS);
+    V_CMP_GT_U32, v_cmp_gt_u32 => (AS_VOPC_I32_H2Q, 0x7d88_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c4_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d88_00f9, ALWAYS);
+    V_CMP_GT_U64, v_cmp_gt_u64 => (AS_VOPC_I32_I64, 0x7dc8_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e4_0000, ALWAYS);
+    V_CMP_LE_F16, v_cmp_le_f16 => (AS_VOPC_I32_F16, 0x7d96_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4cb_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d96_00f9, ALWAYS);
+    V_CMP_LE_F32, v_cmp_le_f32 => (AS_VOPC_I32_F32, 0x7c06_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd403_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c06_00f9, ALWAYS);
+    V_CMP_LE_F64, v_cmp_le_f64 => (AS_VOPC_I32_F64, 0x7c46_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd423_0000, ALWAYS);
+    V_CMP_LE_I16, v_cmp_le_i16 => (AS_VOPC_I32_S16, 0x7d16_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd48b_0000, ALWAYS), (AS_VOPC_SDWA_I32_S16, 0x606_0000_7d16_00f9, ALWAYS);
+    V_CMP_LE_I32, v_cmp_le_i32 => (AS_VOPC_I32_S32, 0x7d06_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd483_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d06_00f9, ALWAYS);
+    V_CMP_LE_I64, v_cmp_le_i64 => (AS_VOPC_I32_S64, 0x7d46_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a3_0000, ALWAYS);
+    V_CMP_LE_U16, v_cmp_le_u16 => (AS_VOPC_I32_I16, 0x7d56_0000, ALWAYS), (AS_VOP3_I32_I16, 0xd4ab_0000, ALWAYS), (AS_VOPC_SDWA_I32_I16, 0x606_0000_7d56_00f9, ALWAYS);
+    V_CMP_LE_U32, v_cmp_le_u32 => (AS_VOPC_I32_H2Q, 0x7d86_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c3_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d86_00f9, ALWAYS);
+    V_CMP_LE_U64, v_cmp_le_u64 => (AS_VOPC_I32_I64, 0x7dc6_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e3_0000, ALWAYS);
+    V_CMP_LG_F16, v_cmp_lg_f16 => (AS_VOPC_I32_F16, 0x7d9a_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4cd_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d9a_00f9, ALWAYS);
+    V_CMP_LG_F32, v_cmp_lg_f32 => (AS_VOPC_I32_F32, 0x7c0a_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd405_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c0a_00f9, ALWAYS);
+    V_CMP_LG_F64, v_cmp_lg_f64 => (AS_VOPC_I32_F64, 0x7c4a_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd425_0000, ALWAYS);
+    V_CMP_LT_F16, v_cmp_lt_f16 => (AS_VOPC_I32_F16, 0x7d92_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4c9_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d92_00f9, ALWAYS);
+    V_CMP_LT_F32, v_cmp_lt_f32 => (AS_VOPC_I32_F32, 0x7c02_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd401_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c02_00f9, ALWAYS);
+    V_CMP_LT_F64, v_cmp_lt_f64 => (AS_VOPC_I32_F64, 0x7c42_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd421_0000, ALWAYS);
+    V_CMP_LT_I16, v_cmp_lt_i16 => (AS_VOPC_I32_S16, 0x7d12_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd489_0000, ALWAYS), (AS_VOPC_SDWA_I32_S16, 0x606_0000_7d12_00f9, ALWAYS);
+    V_CMP_LT_I32, v_cmp_lt_i32 => (AS_VOPC_I32_S32, 0x7d02_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd481_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d02_00f9, ALWAYS);
+    V_CMP_LT_I64, v_cmp_lt_i64 => (AS_VOPC_I32_S64, 0x7d42_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a1_0000, ALWAYS);
+    V_CMP_LT_U16, v_cmp_lt_u16 => (AS_VOPC_I32_I16, 0x7d52_0000, ALWAYS), (AS_VOP3_I32_I16, 0xd4a9_0000, ALWAYS), (AS_VOPC_SDWA_I32_I16, 0x606_0000_7d52_00f9, ALWAYS);
+    V_CMP_LT_U32, v_cmp_lt_u32 => (AS_VOPC_I32_H2Q, 0x7d82_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c1_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d82_00f9, ALWAYS);
+    V_CMP_LT_U64, v_cmp_lt_u64 => (AS_VOPC_I32_I64, 0x7dc2_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e1_0000, ALWAYS);
+    V_CMP_NEQ_F16, v_cmp_neq_f16 => (AS_VOPC_I32_F16, 0x7dda_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ed_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dda_00f9, ALWAYS);
+    V_CMP_NEQ_F32, v_cmp_neq_f32 => (AS_VOPC_I32_F32, 0x7c1a_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd40d_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c1a_00f9, ALWAYS);
+    V_CMP_NEQ_F64, v_cmp_neq_f64 => (AS_VOPC_I32_F64, 0x7c5a_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42d_0000, ALWAYS);
+    V_CMP_NE_I16, v_cmp_ne_i16 => (AS_VOPC_I32_S16, 0x7d1a_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd48d_0000, ALWAYS), (AS_VOPC_SDWA_I32_S16, 0x606_0000_7d1a_00f9, ALWAYS);
+    V_CMP_NE_I32, v_cmp_ne_i32 => (AS_VOPC_I32_S32, 0x7d0a_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd485_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d0a_00f9, ALWAYS);
+    V_CMP_NE_I64, v_cmp_ne_i64 => (AS_VOPC_I32_S64, 0x7d4a_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a5_0000, ALWAYS);
+    V_CMP_NE_U16, v_cmp_ne_u16 => (AS_VOPC_I32_I16, 0x7d5a_0000, ALWAYS), (AS_VOP3_I32_I16, 0xd4ad_0000, ALWAYS), (AS_VOPC_SDWA_I32_I16, 0x606_0000_7d5a_00f9, ALWAYS);
+    V_CMP_NE_U32, v_cmp_ne_u32 => (AS_VOPC_I32_H2Q, 0x7d8a_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c5_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d8a_00f9, ALWAYS);
+    V_CMP_NE_U64, v_cmp_ne_u64 => (AS_VOPC_I32_I64, 0x7dca_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e5_0000, ALWAYS);
+    V_CMP_NGE_F16, v_cmp_nge_f16 => (AS_VOPC_I32_F16, 0x7dd2_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4e9_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd2_00f9, ALWAYS);
+    V_CMP_NGE_F32, v_cmp_nge_f32 => (AS_VOPC_I32_F32, 0x7c12_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd409_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c12_00f9, ALWAYS);
+    V_CMP_NGE_F64, v_cmp_nge_f64 => (AS_VOPC_I32_F64, 0x7c52_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd429_0000, ALWAYS);
+    V_CMP_NGT_F16, v_cmp_ngt_f16 => (AS_VOPC_I32_F16, 0x7dd6_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4eb_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd6_00f9, ALWAYS);
+    V_CMP_NGT_F32, v_cmp_ngt_f32 => (AS_VOPC_I32_F32, 0x7c16_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd40b_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c16_00f9, ALWAYS);
+    V_CMP_NGT_F64, v_cmp_ngt_f64 => (AS_VOPC_I32_F64, 0x7c56_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42b_0000, ALWAYS);
+    V_CMP_NLE_F16, v_cmp_nle_f16 => (AS_VOPC_I32_F16, 0x7dd8_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ec_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd8_00f9, ALWAYS);
+    V_CMP_NLE_F32, v_cmp_nle_f32 => (AS_VOPC_I32_F32, 0x7c18_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd40c_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c18_00f9, ALWAYS);
+    V_CMP_NLE_F64, v_cmp_nle_f64 => (AS_VOPC_I32_F64, 0x7c58_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42c_0000, ALWAYS);
+    V_CMP_NLG_F16, v_cmp_nlg_f16 => (AS_VOPC_I32_F16, 0x7dd4_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ea_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd4_00f9, ALWAYS);
+    V_CMP_NLG_F32, v_cmp_nlg_f32 => (AS_VOPC_I32_F32, 0x7c14_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd40a_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c14_00f9, ALWAYS);
+    V_CMP_NLG_F64, v_cmp_nlg_f64 => (AS_VOPC_I32_F64, 0x7c54_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42a_0000, ALWAYS);
+    V_CMP_NLT_F16, v_cmp_nlt_f16 => (AS_VOPC_I32_F16, 0x7ddc_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ee_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7ddc_00f9, ALWAYS);
+    V_CMP_NLT_F32, v_cmp_nlt_f32 => (AS_VOPC_I32_F32, 0x7c1c_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd40e_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c1c_00f9, ALWAYS);
+    V_CMP_NLT_F64, v_cmp_nlt_f64 => (AS_VOPC_I32_F64, 0x7c5c_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42e_0000, ALWAYS);
+    V_CMP_O_F16, v_cmp_o_f16 => (AS_VOPC_I32_F16, 0x7d9e_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4cf_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7d9e_00f9, ALWAYS);
+    V_CMP_O_F32, v_cmp_o_f32 => (AS_VOPC_I32_F32, 0x7c0e_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd407_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c0e_00f9, ALWAYS);
+    V_CMP_O_F64, v_cmp_o_f64 => (AS_VOPC_I32_F64, 0x7c4e_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd427_0000, ALWAYS);
+    V_CMP_TRU_F16, v_cmp_tru_f16 => (AS_VOPC_I32_F16, 0x7dde_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4ef_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dde_00f9, ALWAYS);
+    V_CMP_TRU_F32, v_cmp_tru_f32 => (AS_VOPC_I32_F32, 0x7c1e_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd40f_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c1e_00f9, ALWAYS);
+    V_CMP_TRU_F64, v_cmp_tru_f64 => (AS_VOPC_I32_F64, 0x7c5e_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42f_0000, ALWAYS);
+    V_CMP_T_I32, v_cmp_t_i32 => (AS_VOPC_I32_S32, 0x7d0e_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd487_0000, ALWAYS), (AS_VOPC_SDWA_I32_S32, 0x606_0000_7d0e_00f9, ALWAYS);
+    V_CMP_T_I64, v_cmp_t_i64 => (AS_VOPC_I32_S64, 0x7d4e_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd4a7_0000, ALWAYS);
+    V_CMP_T_U32, v_cmp_t_u32 => (AS_VOPC_I32_H2Q, 0x7d8e_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd4c7_0000, ALWAYS), (AS_VOPC_SDWA_I32_8RT, 0x606_0000_7d8e_00f9, ALWAYS);
+    V_CMP_T_U64, v_cmp_t_u64 => (AS_VOPC_I32_I64, 0x7dce_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd4e7_0000, ALWAYS);
+    V_CMP_U_F16, v_cmp_u_f16 => (AS_VOPC_I32_F16, 0x7dd0_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd4e8_0000, ALWAYS), (AS_VOPC_SDWA_I32_F16, 0x606_0000_7dd0_00f9, ALWAYS);
+    V_CMP_U_F32, v_cmp_u_f32 => (AS_VOPC_I32_F32, 0x7c10_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd408_0000, ALWAYS), (AS_VOPC_SDWA_I32_F32, 0x606_0000_7c10_00f9, ALWAYS);
+    V_CMP_U_F64, v_cmp_u_f64 => (AS_VOPC_I32_F64, 0x7c50_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd428_0000, ALWAYS);
+    V_CNDMASK_B32, v_cndmask_b32 => (AS_VOP2_I32_XZ9, 0x200_0000, ALWAYS), (AS_VOP3_I32_KL1, 0xd501_0000, ALWAYS), (AS_VOP2_SDWA_I32_VFL, 0x606_1600_0200_00f9, ALWAYS), (AS_VOP2_DPP16_I32_HKF, 0xff00_0000_0200_00fa, ALWAYS), (AS_VOP2_DPP8_I32_298, 0x200_00e9, ALWAYS);
+    V_COS_F16, v_cos_f16 => (AS_VOP1_F16, 0x7e00_c200, ALWAYS), (AS_VOP3_F16_AQY, 0xd5e1_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_c2f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c2fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_c2e9, ALWAYS);
+    V_COS_F32, v_cos_f32 => (AS_VOP1_F32, 0x7e00_6c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b6_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_6cf9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_6ce9, ALWAYS);
+    V_CUBEID_F32, v_cubeid_f32 => (AS_VOP3_F32_9WI, 0xd544_0000, ALWAYS);
+    V_CUBEMA_F32, v_cubema_f32 => (AS_VOP3_F32_9WI, 0xd547_0000, ALWAYS);
+    V_CUBESC_F32, v_cubesc_f32 => (AS_VOP3_F32_9WI, 0xd545_0000, ALWAYS);
+    V_CUBETC_F32, v_cubetc_f32 => (AS_VOP3_F32_9WI, 0xd546_0000, ALWAYS);
+    V_CVT_F16_F32, v_cvt_f16_f32 => (AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS), (AS_VOP3_F16_F32, 0xd58a_0000, ALWAYS), (AS_VOP1_SDWA_F16_F32, 0x6_1600_7e00_14f9, ALWAYS), (AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS), (AS_VOP1_DPP8_F16_F32, 0x7e00_14e9, ALWAYS);
+    V_CVT_F16_I16, v_cvt_f16_i16 => (AS_VOP1_F16_S16, 0x7e00_a200, ALWAYS), (AS_VOP3_F16_S16, 0xd5d1_0000, ALWAYS), (AS_VOP1_SDWA_F16_S16, 0x6_1600_7e00_a2f9, ALWAYS), (AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_a2fa, ALWAYS), (AS_VOP1_DPP8_F16_S16, 0x7e00_a2e9, ALWAYS);
+    V_CVT_F16_U16, v_cvt_f16_u16 => (AS_VOP1_F16_I16, 0x7e00_a000, ALWAYS), (AS_VOP3_F16_I16, 0xd5d0_0000, ALWAYS), (AS_VOP1_SDWA_F16_I16, 0x6_1600_7e00_a0f9, ALWAYS), (AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_a0fa, ALWAYS), (AS_VOP1_DPP8_F16_I16, 0x7e00_a0e9, ALWAYS);
+    V_CVT_F32_F16, v_cvt_f32_f16 => (AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS), (AS_VOP3_F32_F16, 0xd58b_0000, ALWAYS), (AS_VOP1_SDWA_F32_F16, 0x6_1600_7e00_16f9, ALWAYS), (AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS), (AS_VOP1_DPP8_F32_F16, 0x7e00_16e9, ALWAYS);
+    V_CVT_F32_F64, v_cvt_f32_f64 => (AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS), (AS_VOP3_F32_F64, 0xd58f_0000, ALWAYS);
+    V_CVT_F32_I32, v_cvt_f32_i32 => (AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS), (AS_VOP3_F32_S32, 0xd585_0000, ALWAYS), (AS_VOP1_SDWA_F32_S32, 0x6_1600_7e00_0af9, ALWAYS), (AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS), (AS_VOP1_DPP8_F32_S32, 0x7e00_0ae9, ALWAYS);
+    V_CVT_F32_U32, v_cvt_f32_u32 => (AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS), (AS_VOP3_F32_I32_2KV, 0xd586_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32, 0x6_1600_7e00_0cf9, ALWAYS), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_0cfa, ALWAYS), (AS_VOP1_DPP8_F32_I32, 0x7e00_0ce9, ALWAYS);
+    V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0 => (AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd591_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_22f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_22e9, ALWAYS);
+    V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1 => (AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd592_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_24f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_24e9, ALWAYS);
+    V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2 => (AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd593_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_26f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_26e9, ALWAYS);
+    V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3 => (AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd594_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_28f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_28e9, ALWAYS);
+    V_CVT_F64_F32, v_cvt_f64_f32 => (AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS), (AS_VOP3_F64_F32, 0xd590_0000, ALWAYS);
+    V_CVT_F64_I32, v_cvt_f64_i32 => (AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS), (AS_VOP3_F64_S32, 0xd584_0000, ALWAYS);
+    V_CVT_F64_U32, v_cvt_f64_u32 => (AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS), (AS_VOP3_F64_I32_KMS, 0xd596_0000, ALWAYS);
+    V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS), (AS_VOP3_S32_F32, 0xd58d_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_1af9, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS), (AS_VOP1_DPP8_S32_F32, 0x7e00_1ae9, ALWAYS);
+    V_CVT_I16_F16, v_cvt_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_a600, ALWAYS), (AS_VOP3_S16_F16, 0xd5d3_0000, ALWAYS), (AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_a6f9, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_a6fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_a6e9, ALWAYS);
+    V_CVT_I32_F32, v_cvt_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS), (AS_VOP3_S32_F32_1FL, 0xd588_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_10f9, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS), (AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_10e9, ALWAYS);
+    V_CVT_I32_F64, v_cvt_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS), (AS_VOP3_S32_F64, 0xd583_0000, ALWAYS);
+    V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_c600, ALWAYS), (AS_VOP3_S16_F16, 0xd5e3_0000, ALWAYS), (AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_c6f9, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_c6fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_c6e9, ALWAYS);
+    V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_c800, ALWAYS), (AS_VOP3_I16_F16, 0xd5e4_0000, ALWAYS), (AS_VOP1_SDWA_I16_F16, 0x6_1600_7e00_c8f9, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_c8fa, ALWAYS), (AS_VOP1_DPP8_I16_F16, 0x7e00_c8e9, ALWAYS);
+    V_CVT_OFF_F32_I4, v_cvt_off_f32_i4 => (AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS), (AS_VOP3_F32_S32_TIB, 0xd58e_0000, ALWAYS), (AS_VOP1_SDWA_F32_S32_EKZ, 0x6_1600_7e00_1cf9, ALWAYS), (AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS), (AS_VOP1_DPP8_F32_S32_3UM, 0x7e00_1ce9, ALWAYS);
+    V_CVT_PKNORM_I16_F16, v_cvt_pknorm_i16_f16 => (AS_VOP3_V2S16_F16, 0xd712_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32 => (AS_VOP3_V2S16_F32, 0xd768_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F16, v_cvt_pknorm_u16_f16 => (AS_VOP3_V2I16_F16, 0xd713_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32 => (AS_VOP3_V2I16_F32, 0xd769_0000, ALWAYS);
+    V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32 => (AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS), (AS_VOP3_V2F16_F32, 0xd52f_0000, ALWAYS), (AS_VOP2_SDWA_V2F16_F32, 0x606_1600_5e00_00f9, ALWAYS), (AS_VOP2_DPP16_V2F16_F32, 0xff00_0000_5e00_00fa, ALWAYS), (AS_VOP2_DPP8_V2F16_F32, 0x5e00_00e9, ALWAYS);
+    V_CVT_PK_I16_I32, v_cvt_pk_i16_i32 => (AS_VOP3_V2S16_S32, 0xd76b_0000, ALWAYS);
+    V_CVT_PK_U16_U32, v_cvt_pk_u16_u32 => (AS_VOP3_V2I16_I32, 0xd76a_0000, ALWAYS);
+    V_CVT_PK_U8_F32, v_cvt_pk_u8_f32 => (AS_VOP3_I32_F32_I32_KMY, 0xd55e_0000, ALWAYS);
+    V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS), (AS_VOP3_S32_F32, 0xd58c_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_18f9, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS), (AS_VOP1_DPP8_S32_F32, 0x7e00_18e9, ALWAYS);
+    V_CVT_U16_F16, v_cvt_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_a400, ALWAYS), (AS_VOP3_I16_F16, 0xd5d2_0000, ALWAYS), (AS_VOP1_SDWA_I16_F16, 0x6_1600_7e00_a4f9, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_a4fa, ALWAYS), (AS_VOP1_DPP8_I16_F16, 0x7e00_a4e9, ALWAYS);
+    V_CVT_U32_F32, v_cvt_u32_f32 => (AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS), (AS_VOP3_I32_F32_KHJ, 0xd587_0000, ALWAYS), (AS_VOP1_SDWA_I32_F32, 0x6_1600_7e00_0ef9, ALWAYS), (AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS), (AS_VOP1_DPP8_I32_F32, 0x7e00_0ee9, ALWAYS);
+    V_CVT_U32_F64, v_cvt_u32_f64 => (AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS), (AS_VOP3_I32_F64_RI0, 0xd595_0000, ALWAYS);
+    V_DIV_FIXUP_F16, v_div_fixup_f16 => (AS_VOP3_F16_FNF, 0xd75f_0000, ALWAYS);
+    V_DIV_FIXUP_F32, v_div_fixup_f32 => (AS_VOP3_F32_9WI, 0xd55f_0000, ALWAYS);
+    V_DIV_FIXUP_F64, v_div_fixup_f64 => (AS_VOP3_F64_PGT, 0xd560_0000, ALWAYS);
+    V_DIV_FMAS_F32, v_div_fmas_f32 => (AS_VOP3_F32_RCO, 0xd56f_0000, ALWAYS);
+    V_DIV_FMAS_F64, v_div_fmas_f64 => (AS_VOP3_F64_3X3, 0xd570_0000, ALWAYS);
+    V_DIV_SCALE_F32, v_div_scale_f32 => (AS_VOP3B_F32_I32_F32, 0xd56d_0000, ALWAYS);
+    V_DIV_SCALE_F64, v_div_scale_f64 => (AS_VOP3B_F64_I32_F64, 0xd56e_0000, ALWAYS);
+    V_DOT2C_F32_F16, v_dot2c_f32_f16 => (AS_VOP2_F32_V2F16, 0x400_0000, ON_CDNA1_OR_NAVI12_OR_GFX11), (AS_VOP2_DPP16_F32_V2F16, 0xff00_0000_0400_00fa, ON_CDNA1_OR_NAVI12_OR_GFX11), (AS_VOP2_DPP8_F32_V2F16, 0x400_00e9, ON_CDNA1_OR_NAVI12_OR_GFX11);
+    V_DOT2_F32_F16, v_dot2_f32_f16 => (AS_VOP3P_F32_V2F16_F32, 0x1800_0000_cc13_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_DOT2_I32_I16, v_dot2_i32_i16 => (AS_VOP3P_S32_V2S16_S32, 0x1800_0000_cc14_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_DOT2_U32_U16, v_dot2_u32_u16 => (AS_VOP3P_I32_V2I16_I32, 0x1800_0000_cc15_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_DOT4C_I32_I8, v_dot4c_i32_i8 => (AS_VOP2_S32, 0x1a00_0000, ON_CDNA1_OR_NAVI12), (AS_VOP2_DPP16_S32, 0xff00_0000_1a00_00fa, ON_CDNA1_OR_NAVI12), (AS_VOP2_DPP8_S32, 0x1a00_00e9, ON_CDNA1_OR_NAVI12);
+    V_DOT4_I32_I8, v_dot4_i32_i8 => (AS_VOP3P_S32_V4S8_S32, 0x1800_0000_cc16_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_DOT4_U32_U8, v_dot4_u32_u8 => (AS_VOP3P_I32_V4I8_I32, 0x1800_0000_cc17_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_DOT8_I32_I4, v_dot8_i32_i4 => (AS_VOP3P_S32_V8S4_S32, 0x1800_0000_cc18_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_DOT8_U32_U4, v_dot8_u32_u4 => (AS_VOP3P_I32_V8I4_I32, 0x1800_0000_cc19_4000, ON_VEGA20_OR_NAVI12_OR_GFX11_OR_GFX12_OR_GFX1250);
+    V_EXP_F16, v_exp_f16 => (AS_VOP1_F16, 0x7e00_b000, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d8_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_b0f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b0fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b0e9, ALWAYS);
+    V_EXP_F32, v_exp_f32 => (AS_VOP1_F32, 0x7e00_4a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a5_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_4af9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4afa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_4ae9, ALWAYS);
+    V_FFBH_I32, v_ffbh_i32 => (AS_VOP1_S32, 0x7e00_7600, ALWAYS), (AS_VOP3_S32_BS9, 0xd5bb_0000, ALWAYS), (AS_VOP1_SDWA_S32, 0x6_1600_7e00_76f9, ALWAYS), (AS_VOP1_DPP16_S32, 0xff00_0000_7e00_76fa, ALWAYS), (AS_VOP1_DPP8_S32, 0x7e00_76e9, ALWAYS);
+    V_FFBH_U32, v_ffbh_u32 => (AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd5b9_0000, ALWAYS), (AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_72f9, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_72fa, ALWAYS), (AS_VOP1_DPP8_S32_I32, 0x7e00_72e9, ALWAYS);
+    V_FFBL_B32, v_ffbl_b32 => (AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd5ba_0000, ALWAYS), (AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_74f9, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_74fa, ALWAYS), (AS_VOP1_DPP8_S32_I32, 0x7e00_74e9, ALWAYS);
+    V_FLOOR_F16, v_floor_f16 => (AS_VOP1_F16, 0x7e00_b600, ALWAYS), (AS_VOP3_F16_AQY, 0xd5db_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_b6f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b6fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b6e9, ALWAYS);
+    V_FLOOR_F32, v_floor_f32 => (AS_VOP1_F32, 0x7e00_4800, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a4_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_48f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_48e9, ALWAYS);
+    V_FLOOR_F64, v_floor_f64 => (AS_VOP1_F64, 0x7e00_3400, ALWAYS), (AS_VOP3_F64_Y58, 0xd59a_0000, ALWAYS);
+    V_FMAAK_F16, v_fmaak_f16 => (AS_VOP2_F16_EGD, 0x7000_0000, ALWAYS);
+    V_FMAAK_F32, v_fmaak_f32 => (AS_VOP2_F32_J58, 0x5a00_0000, ALWAYS);
+    V_FMAC_F16, v_fmac_f16 => (AS_VOP2_F16, 0x6c00_0000, ALWAYS), (AS_VOP3_F16, 0xd536_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6c00_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6c00_00e9, ALWAYS);
+    V_FMAC_F32, v_fmac_f32 => (AS_VOP2_F32_7DB, 0x5600_0000, ALWAYS), (AS_VOP3_F32_DI2, 0xd52b_0000, ALWAYS), (AS_VOP2_DPP16_F32_KAA, 0xff00_0000_5600_00fa, ALWAYS), (AS_VOP2_DPP8_F32_Z25, 0x5600_00e9, ALWAYS);
+    V_FMAC_LEGACY_F32, v_fmac_legacy_f32 => (AS_VOP2_F32_VKJ, 0xc00_0000, IN_PROFILES_C), (AS_VOP3_F32_1UN, 0xd506_0000, IN_PROFILES_C);
+    V_FMAMK_F16, v_fmamk_f16 => (AS_VOP2_F16_2AQ, 0x6e00_0000, ALWAYS);
+    V_FMAMK_F32, v_fmamk_f32 => (AS_VOP2_F32_KAG, 0x5800_0000, ALWAYS);
+    V_FMA_F16, v_fma_f16 => (AS_VOP3_F16_FNF, 0xd74b_0000, ALWAYS);
+    V_FMA_F32, v_fma_f32 => (AS_VOP3_F32_9WI, 0xd54b_0000, ALWAYS);
+    V_FMA_F64, v_fma_f64 => (AS_VOP3_F64_PGT, 0xd54c_0000, ALWAYS);
+    V_FMA_LEGACY_F32, v_fma_legacy_f32 => (AS_VOP3_F32_MAA, 0xd540_0000, IN_PROFILES_C);
+    V_FMA_MIXHI_F16, v_fma_mixhi_f16 => (AS_VOP3P_F16_F32, 0xcc22_0000, ON_FMA_MIX);
+    V_FMA_MIXLO_F16, v_fma_mixlo_f16 => (AS_VOP3P_F16_F32, 0xcc21_0000, ON_FMA_MIX);
+    V_FMA_MIX_F32, v_fma_mix_f32 => (AS_VOP3P_F32, 0xcc20_0000, ON_FMA_MIX);
+    V_FRACT_F16, v_fract_f16 => (AS_VOP1_F16, 0x7e00_be00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5df_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_bef9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_befa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bee9, ALWAYS);
+    V_FRACT_F32, v_fract_f32 => (AS_VOP1_F32, 0x7e00_4000, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a0_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_40f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_40e9, ALWAYS);
+    V_FRACT_F64, v_fract_f64 => (AS_VOP1_F64, 0x7e00_7c00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5be_0000, ALWAYS);
+    V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_b400, ALWAYS), (AS_VOP3_S16_F16, 0xd5da_0000, ALWAYS), (AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_b4f9, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_b4fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_b4e9, ALWAYS);
+    V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS), (AS_VOP3_S32_F32_IQJ, 0xd5bf_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_7ef9, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_7efa, ALWAYS), (AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_7ee9, ALWAYS);
+    V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS), (AS_VOP3_S32_F64, 0xd5bc_0000, ALWAYS);
+    V_FREXP_MANT_F16, v_frexp_mant_f16 => (AS_VOP1_F16, 0x7e00_b200, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d9_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_b2f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b2fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b2e9, ALWAYS);
+    V_FREXP_MANT_F32, v_frexp_mant_f32 => (AS_VOP1_F32, 0x7e00_8000, ALWAYS), (AS_VOP3_F32_VCP, 0xd5c0_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_80f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_80fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_80e9, ALWAYS);
+    V_FREXP_MANT_F64, v_frexp_mant_f64 => (AS_VOP1_F64, 0x7e00_7a00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5bd_0000, ALWAYS);
+    V_ILLEGAL, v_illegal => (AS_VOP2, 0, ALWAYS);
+    V_INTERP_MOV_F32, v_interp_mov_f32 => (AS_VINTRP_F32, 0xc802_0000, ALWAYS), (AS_VOP3_INTERP_F32, 0xd602_0000, ALWAYS);
+    V_INTERP_P1LL_F16, v_interp_p1ll_f16 => (AS_VOP3_INTERP_F32_WTL, 0xd742_0000, ALWAYS);
+    V_INTERP_P1LV_F16, v_interp_p1lv_f16 => (AS_VOP3_INTERP_F32_F16, 0xd743_0000, ALWAYS);
+    V_INTERP_P1_F32, v_interp_p1_f32 => (AS_VINTRP_F32_JP7, 0xc800_0000, ALWAYS), (AS_VOP3_INTERP_F32_AZM, 0xd600_0000, ALWAYS);
+    V_INTERP_P2_F16, v_interp_p2_f16 => (AS_VOP3_INTERP_F16_F32, 0xd75a_0000, ALWAYS);
+    V_INTERP_P2_F32, v_interp_p2_f32 => (AS_VINTRP_F32_VN0, 0xc801_0000, ALWAYS), (AS_VOP3_INTERP_F32_F37, 0xd601_0000, ALWAYS);
+    V_LDEXP_F16, v_ldexp_f16 => (AS_VOP2_F16_B16, 0x7600_0000, ALWAYS), (AS_VOP3_F16_B16, 0xd53b_0000, ALWAYS), (AS_VOP2_SDWA_F16_B16, 0x606_1600_7600_00f9, ALWAYS), (AS_VOP2_DPP16_F16_B16, 0xff00_0000_7600_00fa, ALWAYS), (AS_VOP2_DPP8_F16_B16, 0x7600_00e9, ALWAYS);
+    V_LDEXP_F32, v_ldexp_f32 => (AS_VOP3_F32_S32_A7C, 0xd762_0000, ALWAYS);
+    V_LDEXP_F64, v_ldexp_f64 => (AS_VOP3_F64_S32_T6J, 0xd568_0000, ALWAYS);
+    V_LERP_U8, v_lerp_u8 => (AS_VOP3_I32, 0xd54d_0000, ALWAYS);
+    V_LOG_F16, v_log_f16 => (AS_VOP1_F16, 0x7e00_ae00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d7_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_aef9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aefa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_aee9, ALWAYS);
+    V_LOG_F32, v_log_f32 => (AS_VOP1_F32, 0x7e00_4e00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a7_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_4ef9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_4ee9, ALWAYS);
+    V_LSHLREV_B16, v_lshlrev_b16 => (AS_VOP3_I16_R9I, 0xd714_0000, ALWAYS);
+    V_LSHLREV_B32, v_lshlrev_b32 => (AS_VOP2_I32_TEM, 0x3400_0000, ALWAYS), (AS_VOP3_I32_XT8, 0xd51a_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_3400_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3400_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3400_00e9, ALWAYS);
+    V_LSHLREV_B64, v_lshlrev_b64 => (AS_VOP3_I64_I32_I64, 0xd6ff_0000, ALWAYS);
+    V_LSHL_ADD_U32, v_lshl_add_u32 => (AS_VOP3_I32, 0xd746_0000, ALWAYS);
+    V_LSHL_OR_B32, v_lshl_or_b32 => (AS_VOP3_I32, 0xd76f_0000, ALWAYS);
+    V_LSHRREV_B16, v_lshrrev_b16 => (AS_VOP3_I16_R9I, 0xd707_0000, ALWAYS);
+    V_LSHRREV_B32, v_lshrrev_b32 => (AS_VOP2_I32_TEM, 0x2c00_0000, ALWAYS), (AS_VOP3_I32_XT8, 0xd516_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_2c00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2c00_00e9, ALWAYS);
+    V_LSHRREV_B64, v_lshrrev_b64 => (AS_VOP3_I64_I32_I64, 0xd700_0000, ALWAYS);
+    V_MAC_F32, v_mac_f32 => (AS_VOP2_F32_7JT, 0x3e00_0000, IN_PROFILES_3), (AS_VOP3_F32_8PV, 0xd51f_0000, IN_PROFILES_3), (AS_VOP2_DPP16_F32_M7R, 0xff00_0000_3e00_00fa, IN_PROFILES_3), (AS_VOP2_DPP8_F32_1KO, 0x3e00_00e9, IN_PROFILES_3);
+    V_MAC_LEGACY_F32, v_mac_legacy_f32 => (AS_VOP2_F32_7JT, 0xc00_0000, IN_PROFILES_3), (AS_VOP3_F32_8PV, 0xd506_0000, IN_PROFILES_3);
+    V_MADAK_F32, v_madak_f32 => (AS_VOP2_F32_SFS, 0x4200_0000, IN_PROFILES_3);
+    V_MADMK_F32, v_madmk_f32 => (AS_VOP2_F32_IVC, 0x4000_0000, IN_PROFILES_3);
+    V_MAD_F32, v_mad_f32 => (AS_VOP3_F32_KCS, 0xd541_0000, IN_PROFILES_3);
+    V_MAD_I16, v_mad_i16 => (AS_VOP3_S16_6WL, 0xd75e_0000, ALWAYS);
+    V_MAD_I32_I16, v_mad_i32_i16 => (AS_VOP3_S32_S16_S32, 0xd775_0000, ALWAYS);
+    V_MAD_I32_I24, v_mad_i32_i24 => (AS_VOP3_S32_RLK, 0xd542_0000, ALWAYS);
+    V_MAD_I64_I32, v_mad_i64_i32 => (AS_VOP3B_S64_I32_S32, 0xd577_0000, ALWAYS);
+    V_MAD_LEGACY_F32, v_mad_legacy_f32 => (AS_VOP3_F32_KCS, 0xd540_0000, IN_PROFILES_3);
+    V_MAD_U16, v_mad_u16 => (AS_VOP3_I16_WXO, 0xd740_0000, ALWAYS);
+    V_MAD_U32_U16, v_mad_u32_u16 => (AS_VOP3_I32_I16_I32, 0xd773_0000, ALWAYS);
+    V_MAD_U32_U24, v_mad_u32_u24 => (AS_VOP3_I32_W0R, 0xd543_0000, ALWAYS);
+    V_MAD_U64_U32, v_mad_u64_u32 => (AS_VOP3B_I64_I32_I64, 0xd576_0000, ALWAYS);
+    V_MAX3_F16, v_max3_f16 => (AS_VOP3_F16_FNF, 0xd754_0000, ALWAYS);
+    V_MAX3_F32, v_max3_f32 => (AS_VOP3_F32_9WI, 0xd554_0000, ALWAYS);
+    V_MAX3_I16, v_max3_i16 => (AS_VOP3_S16_6WL, 0xd755_0000, ALWAYS);
+    V_MAX3_I32, v_max3_i32 => (AS_VOP3_S32_YVU, 0xd555_0000, ALWAYS);
+    V_MAX3_U16, v_max3_u16 => (AS_VOP3_I16_WXO, 0xd756_0000, ALWAYS);
+    V_MAX3_U32, v_max3_u32 => (AS_VOP3_I32, 0xd556_0000, ALWAYS);
+    V_MAX_F16, v_max_f16 => (AS_VOP2_F16, 0x7200_0000, ALWAYS), (AS_VOP3_F16, 0xd539_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_7200_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_7200_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x7200_00e9, ALWAYS);
+    V_MAX_F32, v_max_f32 => (AS_VOP2_F32, 0x2000_0000, ALWAYS), (AS_VOP3_F32, 0xd510_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_2000_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_2000_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x2000_00e9, ALWAYS);
+    V_MAX_F64, v_max_f64 => (AS_VOP3_F64, 0xd567_0000, ALWAYS);
+    V_MAX_I16, v_max_i16 => (AS_VOP3_S16, 0xd70a_0000, ALWAYS);
+    V_MAX_I32, v_max_i32 => (AS_VOP2_S32_OX1, 0x2400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd512_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_2400_00f9, ALWAYS), (AS_VOP2_DPP16_S32_28D, 0xff00_0000_2400_00fa, ALWAYS), (AS_VOP2_DPP8_S32_RUG, 0x2400_00e9, ALWAYS);
+    V_MAX_U16, v_max_u16 => (AS_VOP3_I16, 0xd709_0000, ALWAYS);
+    V_MAX_U32, v_max_u32 => (AS_VOP2_I32_O7V, 0x2800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd514_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_2800_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2800_00e9, ALWAYS);
+    V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32 => (AS_VOP3_I32_K6L, 0xd766_0000, ALWAYS);
+    V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32 => (AS_VOP3_I32_K6L, 0xd765_0000, ALWAYS);
+    V_MED3_F16, v_med3_f16 => (AS_VOP3_F16_FNF, 0xd757_0000, ALWAYS);
+    V_MED3_F32, v_med3_f32 => (AS_VOP3_F32_9WI, 0xd557_0000, ALWAYS);
+    V_MED3_I16, v_med3_i16 => (AS_VOP3_S16_6WL, 0xd758_0000, ALWAYS);
+    V_MED3_I32, v_med3_i32 => (AS_VOP3_S32_YVU, 0xd558_0000, ALWAYS);
+    V_MED3_U16, v_med3_u16 => (AS_VOP3_I16_WXO, 0xd759_0000, ALWAYS);
+    V_MED3_U32, v_med3_u32 => (AS_VOP3_I32, 0xd559_0000, ALWAYS);
+    V_MIN3_F16, v_min3_f16 => (AS_VOP3_F16_FNF, 0xd751_0000, ALWAYS);
+    V_MIN3_F32, v_min3_f32 => (AS_VOP3_F32_9WI, 0xd551_0000, ALWAYS);
+    V_MIN3_I16, v_min3_i16 => (AS_VOP3_S16_6WL, 0xd752_0000, ALWAYS);
+    V_MIN3_I32, v_min3_i32 => (AS_VOP3_S32_YVU, 0xd552_0000, ALWAYS);
+    V_MIN3_U16, v_min3_u16 => (AS_VOP3_I16_WXO, 0xd753_0000, ALWAYS);
+    V_MIN3_U32, v_min3_u32 => (AS_VOP3_I32, 0xd553_0000, ALWAYS);
+    V_MIN_F16, v_min_f16 => (AS_VOP2_F16, 0x7400_0000, ALWAYS), (AS_VOP3_F16, 0xd53a_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_7400_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_7400_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x7400_00e9, ALWAYS);
+    V_MIN_F32, v_min_f32 => (AS_VOP2_F32, 0x1e00_0000, ALWAYS), (AS_VOP3_F32, 0xd50f_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_1e00_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_1e00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x1e00_00e9, ALWAYS);
+    V_MIN_F64, v_min_f64 => (AS_VOP3_F64, 0xd566_0000, ALWAYS);
+    V_MIN_I16, v_min_i16 => (AS_VOP3_S16, 0xd70c_0000, ALWAYS);
+    V_MIN_I32, v_min_i32 => (AS_VOP2_S32_OX1, 0x2200_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd511_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_2200_00f9, ALWAYS), (AS_VOP2_DPP16_S32_28D, 0xff00_0000_2200_00fa, ALWAYS), (AS_VOP2_DPP8_S32_RUG, 0x2200_00e9, ALWAYS);
+    V_MIN_U16, v_min_u16 => (AS_VOP3_I16, 0xd70b_0000, ALWAYS);
+    V_MIN_U32, v_min_u32 => (AS_VOP2_I32_O7V, 0x2600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd513_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_2600_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2600_00e9, ALWAYS);
+    V_MOVRELD_B32, v_movreld_b32 => (AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS), (AS_VOP3_I32_L9E, 0xd5c2_0000, ALWAYS), (AS_VOP1_SDWA_I32_OXM, 0x6_1600_7e00_84f9, ALWAYS), (AS_VOP1_DPP16_I32_DDA, 0xff00_0000_7e00_84fa, ALWAYS), (AS_VOP1_DPP8_I32_C7F, 0x7e00_84e9, ALWAYS);
+    V_MOVRELSD_2_B32, v_movrelsd_2_b32 => (AS_VOP1_I32_XDL, 0x7e00_9000, ALWAYS), (AS_VOP3_I32_6H5, 0xd5c8_0000, ALWAYS), (AS_VOP1_SDWA_I32_AIA, 0x6_1600_7e00_90f9, ALWAYS), (AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_90fa, ALWAYS), (AS_VOP1_DPP8_I32_T7E, 0x7e00_90e9, ALWAYS);
+    V_MOVRELSD_B32, v_movrelsd_b32 => (AS_VOP1_I32_XDL, 0x7e00_8800, ALWAYS), (AS_VOP3_I32_6H5, 0xd5c4_0000, ALWAYS), (AS_VOP1_SDWA_I32_AIA, 0x6_1600_7e00_88f9, ALWAYS), (AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_88fa, ALWAYS), (AS_VOP1_DPP8_I32_T7E, 0x7e00_88e9, ALWAYS);
+    V_MOVRELS_B32, v_movrels_b32 => (AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS), (AS_VOP3_I32_M3B, 0xd5c3_0000, ALWAYS), (AS_VOP1_SDWA_I32_XRM, 0x6_1600_7e00_86f9, ALWAYS), (AS_VOP1_DPP16_I32_OBO, 0xff00_0000_7e00_86fa, ALWAYS), (AS_VOP1_DPP8_I32_T4N, 0x7e00_86e9, ALWAYS);
+    V_MOV_B32, v_mov_b32 => (AS_VOP1_I32, 0x7e00_0200, ALWAYS), (AS_VOP3_I32_BYX, 0xd581_0000, ALWAYS), (AS_VOP1_SDWA_I32, 0x6_1600_7e00_02f9, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_02e9, ALWAYS);
+    V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd573_0000, ALWAYS);
+    V_MQSAD_U32_U8, v_mqsad_u32_u8 => (AS_VOP3_V4I32_I64_I32, 0xd575_0000, ALWAYS);
+    V_MSAD_U8, v_msad_u8 => (AS_VOP3_I32_W0R, 0xd571_0000, ALWAYS);
+    V_MULLIT_F32, v_mullit_f32 => (AS_VOP3_F32_9WI, 0xd550_0000, ALWAYS);
+    V_MUL_F16, v_mul_f16 => (AS_VOP2_F16, 0x6a00_0000, ALWAYS), (AS_VOP3_F16, 0xd535_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_6a00_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6a00_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6a00_00e9, ALWAYS);
+    V_MUL_F32, v_mul_f32 => (AS_VOP2_F32, 0x1000_0000, ALWAYS), (AS_VOP3_F32, 0xd508_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_1000_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_1000_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x1000_00e9, ALWAYS);
+    V_MUL_F64, v_mul_f64 => (AS_VOP3_F64, 0xd565_0000, ALWAYS);
+    V_MUL_HI_I32, v_mul_hi_i32 => (AS_VOP3_S32_T7G, 0xd56c_0000, ALWAYS);
+    V_MUL_HI_I32_I24, v_mul_hi_i32_i24 => (AS_VOP2_S32_OX1, 0x1400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd50a_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_1400_00f9, ALWAYS), (AS_VOP2_DPP16_S32_28D, 0xff00_0000_1400_00fa, ALWAYS), (AS_VOP2_DPP8_S32_RUG, 0x1400_00e9, ALWAYS);
+    V_MUL_HI_U32, v_mul_hi_u32 => (AS_VOP3_I32_K6L, 0xd56a_0000, ALWAYS);
+    V_MUL_HI_U32_U24, v_mul_hi_u32_u24 => (AS_VOP2_I32_O7V, 0x1800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd50c_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_1800_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x1800_00e9, ALWAYS);
+    V_MUL_I32_I24, v_mul_i32_i24 => (AS_VOP2_S32_OX1, 0x1200_0000, ALWAYS), (AS_VOP3_S32_JD3, 0xd509_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_1200_00f9, ALWAYS), (AS_VOP2_DPP16_S32_28D, 0xff00_0000_1200_00fa, ALWAYS), (AS_VOP2_DPP8_S32_RUG, 0x1200_00e9, ALWAYS);
+    V_MUL_LEGACY_F32, v_mul_legacy_f32 => (AS_VOP2_F32, 0xe00_0000, ALWAYS), (AS_VOP3_F32, 0xd507_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0e00_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0e00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0xe00_00e9, ALWAYS);
+    V_MUL_LO_I32, v_mul_lo_i32 => (AS_VOP3_S32_4KX, 0xd56b_0000, IN_PROFILES_3);
+    V_MUL_LO_U16, v_mul_lo_u16 => (AS_VOP3_I16, 0xd705_0000, ALWAYS);
+    V_MUL_LO_U32, v_mul_lo_u32 => (AS_VOP3_I32_K6L, 0xd569_0000, ALWAYS);
+    V_MUL_U32_U24, v_mul_u32_u24 => (AS_VOP2_I32_O7V, 0x1600_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd50b_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_1600_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x1600_00e9, ALWAYS);
+    V_NOP, v_nop => (AS_VOP1, 0x7e00_0000, ALWAYS), (AS_VOP3, 0xd580_0000, ALWAYS), (AS_VOP1_SDWA, 0x7e00_00f9, ALWAYS), (AS_VOP1_DPP16_DPP_CTRL_ROW_MASK_BANK_MASK, 0xff00_0000_7e00_00fa, ALWAYS), (AS_VOP1_DPP8_DPP8_FI, 0x7e00_00e9, ALWAYS);
+    V_NOT_B32, v_not_b32 => (AS_VOP1_I32, 0x7e00_6e00, ALWAYS), (AS_VOP3_I32_BYX, 0xd5b7_0000, ALWAYS), (AS_VOP1_SDWA_I32, 0x6_1600_7e00_6ef9, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_6efa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_6ee9, ALWAYS);
+    V_OR3_B32, v_or3_b32 => (AS_VOP3_I32, 0xd772_0000, ALWAYS);
+    V_OR_B32, v_or_b32 => (AS_VOP2_I32_O7V, 0x3800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51c_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_3800_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3800_00e9, ALWAYS);
+    V_PACK_B32_F16, v_pack_b32_f16 => (AS_VOP3_I32_F16_16J, 0xd711_0000, ALWAYS);
+    V_PERMLANE16_B32, v_permlane16_b32 => (AS_VOP3_I32_6YM, 0xd777_0000, ALWAYS);
+    V_PERMLANEX16_B32, v_permlanex16_b32 => (AS_VOP3_I32_6YM, 0xd778_0000, ALWAYS);
+    V_PERM_B32, v_perm_b32 => (AS_VOP3_I32, 0xd744_0000, ALWAYS);
+    V_PIPEFLUSH, v_pipeflush => (AS_VOP1, 0x7e00_3600, ALWAYS), (AS_VOP3, 0xd59b_0000, ALWAYS);
+    V_PK_ADD_F16, v_pk_add_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc0f_4000, ALWAYS);
+    V_PK_ADD_I16, v_pk_add_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc02_4000, ALWAYS);
+    V_PK_ADD_U16, v_pk_add_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0a_4000, ALWAYS);
+    V_PK_ASHRREV_I16, v_pk_ashrrev_i16 => (AS_VOP3P_V2S16_V2I16_V2S16, 0x1800_0000_cc06_4000, ALWAYS);
+    V_PK_FMAC_F16, v_pk_fmac_f16 => (AS_VOP2_V2F16, 0x7800_0000, ALWAYS), (AS_VOP2_DPP16_V2F16, 0xff00_0000_7800_00fa, ALWAYS), (AS_VOP2_DPP8_V2F16, 0x7800_00e9, ALWAYS);
+    V_PK_FMA_F16, v_pk_fma_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc0e_4000, ALWAYS);
+    V_PK_LSHLREV_B16, v_pk_lshlrev_b16 => (AS_VOP3P_V2I16_KRG, 0x1800_0000_cc04_4000, ALWAYS);
+    V_PK_LSHRREV_B16, v_pk_lshrrev_b16 => (AS_VOP3P_V2I16_KRG, 0x1800_0000_cc05_4000, ALWAYS);
+    V_PK_MAD_I16, v_pk_mad_i16 => (AS_VOP3P_V2S16_AEX, 0x1800_0000_cc00_4000, ALWAYS);
+    V_PK_MAD_U16, v_pk_mad_u16 => (AS_VOP3P_V2I16_Z7U, 0x1800_0000_cc09_4000, ALWAYS);
+    V_PK_MAX_F16, v_pk_max_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc12_4000, ALWAYS);
+    V_PK_MAX_I16, v_pk_max_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc07_4000, ALWAYS);
+    V_PK_MAX_U16, v_pk_max_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0c_4000, ALWAYS);
+    V_PK_MIN_F16, v_pk_min_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc11_4000, ALWAYS);
+    V_PK_MIN_I16, v_pk_min_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc08_4000, ALWAYS);
+    V_PK_MIN_U16, v_pk_min_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0d_4000, ALWAYS);
+    V_PK_MUL_F16, v_pk_mul_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc10_4000, ALWAYS);
+    V_PK_MUL_LO_U16, v_pk_mul_lo_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc01_4000, ALWAYS);
+    V_PK_SUB_I16, v_pk_sub_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc03_4000, ALWAYS);
+    V_PK_SUB_U16, v_pk_sub_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0b_4000, ALWAYS);
+    V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd572_0000, ALWAYS);
+    V_RCP_F16, v_rcp_f16 => (AS_VOP1_F16, 0x7e00_a800, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d4_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_a8f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_a8fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_a8e9, ALWAYS);
+    V_RCP_F32, v_rcp_f32 => (AS_VOP1_F32, 0x7e00_5400, ALWAYS), (AS_VOP3_F32_VCP, 0xd5aa_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_54f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_54e9, ALWAYS);
+    V_RCP_F64, v_rcp_f64 => (AS_VOP1_F64, 0x7e00_5e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5af_0000, ALWAYS);
+    V_RCP_IFLAG_F32, v_rcp_iflag_f32 => (AS_VOP1_F32, 0x7e00_5600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5ab_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_56f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_56fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_56e9, ALWAYS);
+    V_READFIRSTLANE_B32, v_readfirstlane_b32 => (AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS);
+    V_READLANE_B32, v_readlane_b32 => (AS_VOP3_I32_DZ8, 0xd760_0000, ALWAYS);
+    V_RNDNE_F16, v_rndne_f16 => (AS_VOP1_F16, 0x7e00_bc00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5de_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_bcf9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bcfa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bce9, ALWAYS);
+    V_RNDNE_F32, v_rndne_f32 => (AS_VOP1_F32, 0x7e00_4600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a3_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_46f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_46e9, ALWAYS);
+    V_RNDNE_F64, v_rndne_f64 => (AS_VOP1_F64, 0x7e00_3200, ALWAYS), (AS_VOP3_F64_Y58, 0xd599_0000, ALWAYS);
+    V_RSQ_F16, v_rsq_f16 => (AS_VOP1_F16, 0x7e00_ac00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d6_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_acf9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_acfa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_ace9, ALWAYS);
+    V_RSQ_F32, v_rsq_f32 => (AS_VOP1_F32, 0x7e00_5c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5ae_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_5cf9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_5cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_5ce9, ALWAYS);
+    V_RSQ_F64, v_rsq_f64 => (AS_VOP1_F64, 0x7e00_6200, ALWAYS), (AS_VOP3_F64_Y58, 0xd5b1_0000, ALWAYS);
+    V_SAD_HI_U8, v_sad_hi_u8 => (AS_VOP3_I32_W0R, 0xd55b_0000, ALWAYS);
+    V_SAD_U16, v_sad_u16 => (AS_VOP3_I32_W0R, 0xd55c_0000, ALWAYS);
+    V_SAD_U32, v_sad_u32 => (AS_VOP3_I32_W0R, 0xd55d_0000, ALWAYS);
+    V_SAD_U8, v_sad_u8 => (AS_VOP3_I32_W0R, 0xd55a_0000, ALWAYS);
+    V_SAT_PK_U8_I16, v_sat_pk_u8_i16 => (AS_VOP1_I16_S32, 0x7e00_c400, ALWAYS), (AS_VOP3_I16_S32, 0xd5e2_0000, ALWAYS), (AS_VOP1_SDWA_I16_S32, 0x6_1600_7e00_c4f9, ALWAYS), (AS_VOP1_DPP16_I16_S32, 0xff00_0000_7e00_c4fa, ALWAYS), (AS_VOP1_DPP8_I16_S32, 0x7e00_c4e9, ALWAYS);
+    V_SIN_F16, v_sin_f16 => (AS_VOP1_F16, 0x7e00_c000, ALWAYS), (AS_VOP3_F16_AQY, 0xd5e0_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_c0f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c0fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_c0e9, ALWAYS);
+    V_SIN_F32, v_sin_f32 => (AS_VOP1_F32, 0x7e00_6a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b5_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_6af9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6afa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_6ae9, ALWAYS);
+    V_SQRT_F16, v_sqrt_f16 => (AS_VOP1_F16, 0x7e00_aa00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d5_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_aaf9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aafa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_aae9, ALWAYS);
+    V_SQRT_F32, v_sqrt_f32 => (AS_VOP1_F32, 0x7e00_6600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b3_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_66f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_66fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_66e9, ALWAYS);
+    V_SQRT_F64, v_sqrt_f64 => (AS_VOP1_F64, 0x7e00_6800, ALWAYS), (AS_VOP3_F64_Y58, 0xd5b4_0000, ALWAYS);
+    V_SUBBREV_U32, v_subrev_co_ci_u32 => (AS_VOP2_I32_DB9, 0x5400_0000, ALWAYS), (AS_VOP3B_I32_JTM, 0xd52a_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_5400_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_5400_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x5400_00e9, ALWAYS);
+    V_SUBB_U32, v_sub_co_ci_u32 => (AS_VOP2_I32, 0x5200_0000, ALWAYS), (AS_VOP3B_I32, 0xd529_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_5200_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_5200_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x5200_00e9, ALWAYS);
+    V_SUBREV_CO_U32, v_subrev_co_u32 => (AS_VOP3B_I32_QG2, 0xd719_0000, ALWAYS);
+    V_SUBREV_F16, v_subrev_f16 => (AS_VOP2_F16_7LQ, 0x6800_0000, ALWAYS), (AS_VOP3_F16_W09, 0xd534_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_6800_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6800_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6800_00e9, ALWAYS);
+    V_SUBREV_F32, v_subrev_f32 => (AS_VOP2_F32_TSE, 0xa00_0000, ALWAYS), (AS_VOP3_F32_XBZ, 0xd505_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0a00_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0xa00_00e9, ALWAYS);
+    V_SUBREV_U32, v_subrev_nc_u32 => (AS_VOP2_I32_TEM, 0x4e00_0000, ALWAYS), (AS_VOP3_I32_9RL, 0xd527_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_4e00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4e00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4e00_00e9, ALWAYS);
+    V_SUB_CO_U32, v_sub_co_u32 => (AS_VOP3B_I32_8SE, 0xd710_0000, ALWAYS);
+    V_SUB_F16, v_sub_f16 => (AS_VOP2_F16, 0x6600_0000, ALWAYS), (AS_VOP3_F16, 0xd533_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_6600_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6600_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6600_00e9, ALWAYS);
+    V_SUB_F32, v_sub_f32 => (AS_VOP2_F32, 0x800_0000, ALWAYS), (AS_VOP3_F32, 0xd504_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0800_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x800_00e9, ALWAYS);
+    V_SUB_I16, v_sub_nc_i16 => (AS_VOP3_S16, 0xd70e_0000, ALWAYS);
+    V_SUB_I32, v_sub_nc_i32 => (AS_VOP3_S32, 0xd776_0000, ALWAYS);
+    V_SUB_NC_U16, v_sub_nc_u16 => (AS_VOP3_I16, 0xd704_0000, ALWAYS);
+    V_SUB_U32, v_sub_nc_u32 => (AS_VOP2_I32_O7V, 0x4c00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd526_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_4c00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4c00_00e9, ALWAYS);
+    V_SWAPREL_B32, v_swaprel_b32 => (AS_VOP1_I32_OBR, 0x7e00_d100, ALWAYS);
+    V_SWAP_B32, v_swap_b32 => (AS_VOP1_I32_1NO, 0x7e00_cb00, ALWAYS);
+    V_TRIG_PREOP_F64, v_trig_preop_f64 => (AS_VOP3_F64_I32_GXD, 0xd574_0000, ALWAYS);
+    V_TRUNC_F16, v_trunc_f16 => (AS_VOP1_F16, 0x7e00_ba00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5dd_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_baf9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bafa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bae9, ALWAYS);
+    V_TRUNC_F32, v_trunc_f32 => (AS_VOP1_F32, 0x7e00_4200, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a1_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_42f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_42e9, ALWAYS);
+    V_TRUNC_F64, v_trunc_f64 => (AS_VOP1_F64, 0x7e00_2e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd597_0000, ALWAYS);
+    V_WRITELANE_B32, v_writelane_b32 => (AS_VOP3_I32_WGC, 0xd761_0000, ALWAYS);
+    V_XAD_U32, v_xad_u32 => (AS_VOP3_I32, 0xd745_0000, ALWAYS);
+    V_XNOR_B32, v_xnor_b32 => (AS_VOP2_I32_O7V, 0x3c00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51e_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_3c00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3c00_00e9, ALWAYS);
+    V_XOR3_B32, v_xor3_b32 => (AS_VOP3_I32, 0xd578_0000, ALWAYS);
+    V_XOR_B32, v_xor_b32 => (AS_VOP2_I32_O7V, 0x3a00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51d_0000, ALWAYS), (AS_VOP2_SDWA_I32_FOK, 0x606_1600_3a00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3a00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3a00_00e9, ALWAYS);
+}

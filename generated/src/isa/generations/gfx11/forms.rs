@@ -2,2947 +2,1363 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
-//! the targets that have it. `formats.rs` leads from a format to its operands.
+//! Every encoding, in the order of the opcodes.
+//!
+//! A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
+//! stored, and the targets that have it. `formats.rs` leads from a format to its operands.
 
 #[allow(unused_imports)]
-use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
+#[allow(unused_imports)]
+use Opcode::*;
 
-/// Ordered by opcode.
-pub static ROWS: &[FormRow] = &[
-    form(BUFFER_ATOMIC_ADD, buffer_atomic_add_u32, AS_MUBUF_I32_V4I32_I32, 0xe0d4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_F32, buffer_atomic_add_f32, AS_MUBUF_F32_I32_V4I32, 0xe158_0000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_u64, AS_MUBUF_I64_I32_V4I32, 0xe10c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND, buffer_atomic_and_b32, AS_MUBUF_I32_V4I32_I32, 0xe0f0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND_X2, buffer_atomic_and_b64, AS_MUBUF_I64_I32_V4I32, 0xe124_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap_b32, AS_MUBUF_V2I32_I32_V4I32, 0xe0d0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_b64, AS_MUBUF_V2I64_I32_V4I32, 0xe108_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CSUB, buffer_atomic_csub_u32, AS_MUBUF_I32_V4I32_I32, 0xe0dc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC, buffer_atomic_dec_u32, AS_MUBUF_I32_V4I32_I32, 0xe100_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_u64, AS_MUBUF_I64_I32_V4I32, 0xe134_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FCMPSWAP, buffer_atomic_cmpswap_f32, AS_MUBUF_V2F32_I32_V4I32, 0xe140_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX, buffer_atomic_max_f32, AS_MUBUF_F32_I32_V4I32, 0xe148_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN, buffer_atomic_min_f32, AS_MUBUF_F32_I32_V4I32, 0xe144_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC, buffer_atomic_inc_u32, AS_MUBUF_I32_V4I32_I32, 0xe0fc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_u64, AS_MUBUF_I64_I32_V4I32, 0xe130_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR, buffer_atomic_or_b32, AS_MUBUF_I32_V4I32_I32, 0xe0f4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR_X2, buffer_atomic_or_b64, AS_MUBUF_I64_I32_V4I32, 0xe128_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX, buffer_atomic_max_i32, AS_MUBUF_S32_I32_V4I32, 0xe0e8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX_X2, buffer_atomic_max_i64, AS_MUBUF_S64_I32_V4I32, 0xe11c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN, buffer_atomic_min_i32, AS_MUBUF_S32_I32_V4I32, 0xe0e0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN_X2, buffer_atomic_min_i64, AS_MUBUF_S64_I32_V4I32, 0xe114_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB, buffer_atomic_sub_u32, AS_MUBUF_I32_V4I32_I32, 0xe0d8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_u64, AS_MUBUF_I64_I32_V4I32, 0xe110_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP, buffer_atomic_swap_b32, AS_MUBUF_I32_V4I32_I32, 0xe0cc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_b64, AS_MUBUF_I64_I32_V4I32, 0xe104_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX, buffer_atomic_max_u32, AS_MUBUF_I32_V4I32_I32, 0xe0ec_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX_X2, buffer_atomic_max_u64, AS_MUBUF_I64_I32_V4I32, 0xe120_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN, buffer_atomic_min_u32, AS_MUBUF_I32_V4I32_I32, 0xe0e4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN_X2, buffer_atomic_min_u64, AS_MUBUF_I64_I32_V4I32, 0xe118_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR, buffer_atomic_xor_b32, AS_MUBUF_I32_V4I32_I32, 0xe0f8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_b64, AS_MUBUF_I64_I32_V4I32, 0xe12c_0000, ALWAYS),
-    form(BUFFER_GL0_INV, buffer_gl0_inv, AS_MUBUF, 0xe0ac_0000, ALWAYS),
-    form(BUFFER_GL1_INV, buffer_gl1_inv, AS_MUBUF, 0xe0b0_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_b32, AS_MUBUF_I32_V4I32_I32_9WL, 0xe050_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX2, buffer_load_b64, AS_MUBUF_I64_I32_V4I32_YH5, 0xe054_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_b96, AS_MUBUF_V3I32_I32_V4I32, 0xe058_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_b128, AS_MUBUF_V4I32_I32_V4I32, 0xe05c_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_HI_X, buffer_load_d16_hi_format_x, AS_MUBUF_I16_I32_V4I32, 0xe098_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_X, buffer_load_d16_format_x, AS_MUBUF_I16_I32_V4I32, 0xe020_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XY, buffer_load_d16_format_xy, AS_MUBUF_V2I16_I32_V4I32, 0xe024_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XYZ, buffer_load_d16_format_xyz, AS_MUBUF_V3I16_I32_V4I32, 0xe028_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XYZW, buffer_load_d16_format_xyzw, AS_MUBUF_V4I16_I32_V4I32, 0xe02c_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy, AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz, AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw, AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_i8, AS_MUBUF_S32_I32_V4I32_5HX, 0xe044_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE_D16, buffer_load_d16_i8, AS_MUBUF_S16_I32_V4I32, 0xe07c_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE_D16_HI, buffer_load_d16_hi_i8, AS_MUBUF_S16_I32_V4I32, 0xe088_0000, ALWAYS),
-    form(BUFFER_LOAD_SHORT_D16, buffer_load_d16_b16, AS_MUBUF_I16_I32_V4I32, 0xe080_0000, ALWAYS),
-    form(BUFFER_LOAD_SHORT_D16_HI, buffer_load_d16_hi_b16, AS_MUBUF_I16_I32_V4I32, 0xe08c_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_i16, AS_MUBUF_S32_I32_V4I32_5HX, 0xe04c_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_u8, AS_MUBUF_I32_V4I32_I32_9WL, 0xe040_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE_D16, buffer_load_d16_u8, AS_MUBUF_I16_I32_V4I32, 0xe078_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE_D16_HI, buffer_load_d16_hi_u8, AS_MUBUF_I16_I32_V4I32, 0xe084_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_u16, AS_MUBUF_I32_V4I32_I32_9WL, 0xe048_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE, buffer_store_b8, AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE_D16_HI, buffer_store_d16_hi_b8, AS_MUBUF_I16_I32_V4I32_AHL, 0xe090_0000, ALWAYS),
-    form(BUFFER_STORE_DWORD, buffer_store_b32, AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX2, buffer_store_b64, AS_MUBUF_I64_I32_V4I32_X94, 0xe06c_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX3, buffer_store_b96, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe070_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX4, buffer_store_b128, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe074_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_HI_X, buffer_store_d16_hi_format_x, AS_MUBUF_I16_I32_V4I32_AHL, 0xe09c_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_X, buffer_store_d16_format_x, AS_MUBUF_I16_I32_V4I32_AHL, 0xe030_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XY, buffer_store_d16_format_xy, AS_MUBUF_V2I16_I32_V4I32_I2X, 0xe034_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XYZ, buffer_store_d16_format_xyz, AS_MUBUF_V3I16_I32_V4I32_JQ1, 0xe038_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XYZW, buffer_store_d16_format_xyzw, AS_MUBUF_V4I16_I32_V4I32_YMM, 0xe03c_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_X, buffer_store_format_x, AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XY, buffer_store_format_xy, AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS),
-    form(BUFFER_STORE_SHORT, buffer_store_b16, AS_MUBUF_I32_V4I32_I32_K3A, 0xe064_0000, ALWAYS),
-    form(BUFFER_STORE_SHORT_D16_HI, buffer_store_d16_hi_b16, AS_MUBUF_I16_I32_V4I32_AHL, 0xe094_0000, ALWAYS),
-    form(DS_ADD_F32, ds_add_f32, AS_DS_I32_F32, 0xd854_0000, ALWAYS),
-    form(DS_ADD_GS_REG_RTN, ds_add_gs_reg_rtn, AS_DS_I64_I32, 0xd9ea_0000, ALWAYS),
-    form(DS_ADD_RTN_F32, ds_add_rtn_f32, AS_DS_F32_I32_F32, 0xd9e4_0000, ALWAYS),
-    form(DS_ADD_RTN_U32, ds_add_rtn_u32, AS_DS_I32, 0xd880_0000, ALWAYS),
-    form(DS_ADD_RTN_U64, ds_add_rtn_u64, AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS),
-    form(DS_ADD_U32, ds_add_u32, AS_DS_I32_OXM, 0xd800_0000, ALWAYS),
-    form(DS_ADD_U64, ds_add_u64, AS_DS_I32_I64, 0xd900_0000, ALWAYS),
-    form(DS_AND_B32, ds_and_b32, AS_DS_I32_OXM, 0xd824_0000, ALWAYS),
-    form(DS_AND_B64, ds_and_b64, AS_DS_I32_I64, 0xd924_0000, ALWAYS),
-    form(DS_AND_RTN_B32, ds_and_rtn_b32, AS_DS_I32, 0xd8a4_0000, ALWAYS),
-    form(DS_AND_RTN_B64, ds_and_rtn_b64, AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS),
-    form(DS_APPEND, ds_append, AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS),
-    form(DS_BPERMUTE_B32, ds_bpermute_b32, AS_DS_I32_H3C, 0xdacc_0000, ALWAYS),
-    form(DS_BVH_STACK_RTN_B32, ds_bvh_stack_rtn_b32, AS_DS_I32_V4I32, 0xdab4_0000, ALWAYS),
-    form(DS_CMPSTORE_B32, ds_cmpstore_b32, AS_DS_I32_IGJ, 0xd840_0000, ALWAYS),
-    form(DS_CMPSTORE_B64, ds_cmpstore_b64, AS_DS_I32_I64_TCH, 0xd940_0000, ALWAYS),
-    form(DS_CMPSTORE_F32, ds_cmpstore_f32, AS_DS_I32_F32_SLB, 0xd844_0000, ALWAYS),
-    form(DS_CMPSTORE_F64, ds_cmpstore_f64, AS_DS_I32_F64, 0xd944_0000, ALWAYS),
-    form(DS_CMPSTORE_RTN_B32, ds_cmpstore_rtn_b32, AS_DS_I32_DHO, 0xd8c0_0000, ALWAYS),
-    form(DS_CMPSTORE_RTN_B64, ds_cmpstore_rtn_b64, AS_DS_I64_I32_I64_ZM0, 0xd9c0_0000, ALWAYS),
-    form(DS_CMPSTORE_RTN_F32, ds_cmpstore_rtn_f32, AS_DS_F32_I32_F32_3BQ, 0xd8c4_0000, ALWAYS),
-    form(DS_CMPSTORE_RTN_F64, ds_cmpstore_rtn_f64, AS_DS_F64_I32_F64, 0xd9c4_0000, ALWAYS),
-    form(DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64, AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS),
-    form(DS_CONSUME, ds_consume, AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS),
-    form(DS_DEC_RTN_U32, ds_dec_rtn_u32, AS_DS_I32, 0xd890_0000, ALWAYS),
-    form(DS_DEC_RTN_U64, ds_dec_rtn_u64, AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS),
-    form(DS_DEC_U32, ds_dec_u32, AS_DS_I32_OXM, 0xd810_0000, ALWAYS),
-    form(DS_DEC_U64, ds_dec_u64, AS_DS_I32_I64, 0xd910_0000, ALWAYS),
-    form(DS_GWS_BARRIER, ds_gws_barrier, AS_DS_I32_0BV, 0xd876_0000, ALWAYS),
-    form(DS_GWS_INIT, ds_gws_init, AS_DS_I32_0BV, 0xd866_0000, ALWAYS),
-    form(DS_GWS_SEMA_BR, ds_gws_sema_br, AS_DS_I32_0BV, 0xd86e_0000, ALWAYS),
-    form(DS_GWS_SEMA_P, ds_gws_sema_p, AS_DS_OFFSET, 0xd872_0000, ALWAYS),
-    form(DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all, AS_DS_OFFSET, 0xd862_0000, ALWAYS),
-    form(DS_GWS_SEMA_V, ds_gws_sema_v, AS_DS_OFFSET, 0xd86a_0000, ALWAYS),
-    form(DS_INC_RTN_U32, ds_inc_rtn_u32, AS_DS_I32, 0xd88c_0000, ALWAYS),
-    form(DS_INC_RTN_U64, ds_inc_rtn_u64, AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS),
-    form(DS_INC_U32, ds_inc_u32, AS_DS_I32_OXM, 0xd80c_0000, ALWAYS),
-    form(DS_INC_U64, ds_inc_u64, AS_DS_I32_I64, 0xd90c_0000, ALWAYS),
-    form(DS_MAX_F32, ds_max_f32, AS_DS_I32_F32, 0xd84c_0000, ALWAYS),
-    form(DS_MAX_F64, ds_max_f64, AS_DS_I32_F64_B2U, 0xd94c_0000, ALWAYS),
-    form(DS_MAX_I32, ds_max_i32, AS_DS_I32_S32, 0xd818_0000, ALWAYS),
-    form(DS_MAX_I64, ds_max_i64, AS_DS_I32_S64, 0xd918_0000, ALWAYS),
-    form(DS_MAX_RTN_F32, ds_max_rtn_f32, AS_DS_F32_I32_F32, 0xd8cc_0000, ALWAYS),
-    form(DS_MAX_RTN_F64, ds_max_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd9cc_0000, ALWAYS),
-    form(DS_MAX_RTN_I32, ds_max_rtn_i32, AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS),
-    form(DS_MAX_RTN_I64, ds_max_rtn_i64, AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS),
-    form(DS_MAX_RTN_U32, ds_max_rtn_u32, AS_DS_I32, 0xd8a0_0000, ALWAYS),
-    form(DS_MAX_RTN_U64, ds_max_rtn_u64, AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS),
-    form(DS_MAX_U32, ds_max_u32, AS_DS_I32_OXM, 0xd820_0000, ALWAYS),
-    form(DS_MAX_U64, ds_max_u64, AS_DS_I32_I64, 0xd920_0000, ALWAYS),
-    form(DS_MIN_F32, ds_min_f32, AS_DS_I32_F32, 0xd848_0000, ALWAYS),
-    form(DS_MIN_F64, ds_min_f64, AS_DS_I32_F64_B2U, 0xd948_0000, ALWAYS),
-    form(DS_MIN_I32, ds_min_i32, AS_DS_I32_S32, 0xd814_0000, ALWAYS),
-    form(DS_MIN_I64, ds_min_i64, AS_DS_I32_S64, 0xd914_0000, ALWAYS),
-    form(DS_MIN_RTN_F32, ds_min_rtn_f32, AS_DS_F32_I32_F32, 0xd8c8_0000, ALWAYS),
-    form(DS_MIN_RTN_F64, ds_min_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd9c8_0000, ALWAYS),
-    form(DS_MIN_RTN_I32, ds_min_rtn_i32, AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS),
-    form(DS_MIN_RTN_I64, ds_min_rtn_i64, AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS),
-    form(DS_MIN_RTN_U32, ds_min_rtn_u32, AS_DS_I32, 0xd89c_0000, ALWAYS),
-    form(DS_MIN_RTN_U64, ds_min_rtn_u64, AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS),
-    form(DS_MIN_U32, ds_min_u32, AS_DS_I32_OXM, 0xd81c_0000, ALWAYS),
-    form(DS_MIN_U64, ds_min_u64, AS_DS_I32_I64, 0xd91c_0000, ALWAYS),
-    form(DS_MSKOR_B32, ds_mskor_b32, AS_DS_I32_IGJ, 0xd830_0000, ALWAYS),
-    form(DS_MSKOR_B64, ds_mskor_b64, AS_DS_I32_I64_TCH, 0xd930_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B32, ds_mskor_rtn_b32, AS_DS_I32_DHO, 0xd8b0_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B64, ds_mskor_rtn_b64, AS_DS_I64_I32_I64_ZM0, 0xd9b0_0000, ALWAYS),
-    form(DS_NOP, ds_nop, AS_DS, 0xd850_0000, ALWAYS),
-    form(DS_ORDERED_COUNT, ds_ordered_count, AS_DS_I32_7DN, 0xd8fe_0000, ALWAYS),
-    form(DS_OR_B32, ds_or_b32, AS_DS_I32_OXM, 0xd828_0000, ALWAYS),
-    form(DS_OR_B64, ds_or_b64, AS_DS_I32_I64, 0xd928_0000, ALWAYS),
-    form(DS_OR_RTN_B32, ds_or_rtn_b32, AS_DS_I32, 0xd8a8_0000, ALWAYS),
-    form(DS_OR_RTN_B64, ds_or_rtn_b64, AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS),
-    form(DS_PERMUTE_B32, ds_permute_b32, AS_DS_I32_H3C, 0xdac8_0000, ALWAYS),
-    form(DS_READ2ST64_B32, ds_load_2addr_stride64_b32, AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS),
-    form(DS_READ2ST64_B64, ds_load_2addr_stride64_b64, AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS),
-    form(DS_READ2_B32, ds_load_2addr_b32, AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS),
-    form(DS_READ2_B64, ds_load_2addr_b64, AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS),
-    form(DS_READ_ADDTID_B32, ds_load_addtid_b32, AS_DS_I32_QY6, 0xdac4_0000, ALWAYS),
-    form(DS_READ_B128, ds_load_b128, AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS),
-    form(DS_READ_B32, ds_load_b32, AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS),
-    form(DS_READ_B64, ds_load_b64, AS_DS_I64_I32_OO6, 0xd9d8_0000, ALWAYS),
-    form(DS_READ_B64_TR_B16, ds_read_b64_tr_b16, AS_DS_I64_I32_OO6, 0xdb8c_0000, ON_CDNA4),
-    form(DS_READ_B64_TR_B4, ds_read_b64_tr_b4, AS_DS_I64_I32_OO6, 0xdb80_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B64_TR_B8, ds_read_b64_tr_b8, AS_DS_I64_I32_OO6, 0xdb88_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B96, ds_load_b96, AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS),
-    form(DS_READ_B96_TR_B6, ds_read_b96_tr_b6, AS_DS_V3I32_I32, 0xdb84_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_I16, ds_load_i16, AS_DS_S32_I32, 0xd8ec_0000, ALWAYS),
-    form(DS_READ_I8, ds_load_i8, AS_DS_S32_I32, 0xd8e4_0000, ALWAYS),
-    form(DS_READ_I8_D16, ds_load_i8_d16, AS_DS_S16_I32, 0xda90_0000, ALWAYS),
-    form(DS_READ_I8_D16_HI, ds_load_i8_d16_hi, AS_DS_S16_I32, 0xda94_0000, ALWAYS),
-    form(DS_READ_U16, ds_load_u16, AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS),
-    form(DS_READ_U16_D16, ds_load_u16_d16, AS_DS_I16_I32, 0xda98_0000, ALWAYS),
-    form(DS_READ_U16_D16_HI, ds_load_u16_d16_hi, AS_DS_I16_I32, 0xda9c_0000, ALWAYS),
-    form(DS_READ_U8, ds_load_u8, AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS),
-    form(DS_READ_U8_D16, ds_load_u8_d16, AS_DS_I16_I32, 0xda88_0000, ALWAYS),
-    form(DS_READ_U8_D16_HI, ds_load_u8_d16_hi, AS_DS_I16_I32, 0xda8c_0000, ALWAYS),
-    form(DS_RSUB_RTN_U32, ds_rsub_rtn_u32, AS_DS_I32, 0xd888_0000, ALWAYS),
-    form(DS_RSUB_RTN_U64, ds_rsub_rtn_u64, AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS),
-    form(DS_RSUB_U32, ds_rsub_u32, AS_DS_I32_OXM, 0xd808_0000, ALWAYS),
-    form(DS_RSUB_U64, ds_rsub_u64, AS_DS_I32_I64, 0xd908_0000, ALWAYS),
-    form(DS_SUB_GS_REG_RTN, ds_sub_gs_reg_rtn, AS_DS_I64_I32, 0xd9ee_0000, ALWAYS),
-    form(DS_SUB_RTN_U32, ds_sub_rtn_u32, AS_DS_I32, 0xd884_0000, ALWAYS),
-    form(DS_SUB_RTN_U64, ds_sub_rtn_u64, AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS),
-    form(DS_SUB_U32, ds_sub_u32, AS_DS_I32_OXM, 0xd804_0000, ALWAYS),
-    form(DS_SUB_U64, ds_sub_u64, AS_DS_I32_I64, 0xd904_0000, ALWAYS),
-    form(DS_SWIZZLE_B32, ds_swizzle_b32, AS_DS_I32_25L, 0xd8d4_0000, ALWAYS),
-    form(DS_WRAP_RTN_B32, ds_wrap_rtn_b32, AS_DS_I32_DHO, 0xd8d0_0000, ALWAYS),
-    form(DS_WRITE2ST64_B32, ds_store_2addr_stride64_b32, AS_DS_I32_U7X, 0xd83c_0000, ALWAYS),
-    form(DS_WRITE2ST64_B64, ds_store_2addr_stride64_b64, AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS),
-    form(DS_WRITE2_B32, ds_store_2addr_b32, AS_DS_I32_U7X, 0xd838_0000, ALWAYS),
-    form(DS_WRITE2_B64, ds_store_2addr_b64, AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS),
-    form(DS_WRITE_ADDTID_B32, ds_store_addtid_b32, AS_DS_I32_VS5, 0xdac0_0000, ALWAYS),
-    form(DS_WRITE_B128, ds_store_b128, AS_DS_I32_V4I32_8LC, 0xdb7c_0000, ALWAYS),
-    form(DS_WRITE_B16, ds_store_b16, AS_DS_I32_CUG, 0xd87c_0000, ALWAYS),
-    form(DS_WRITE_B16_D16_HI, ds_store_b16_d16_hi, AS_DS_I32_I16, 0xda84_0000, ALWAYS),
-    form(DS_WRITE_B32, ds_store_b32, AS_DS_I32_CUG, 0xd834_0000, ALWAYS),
-    form(DS_WRITE_B64, ds_store_b64, AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS),
-    form(DS_WRITE_B8, ds_store_b8, AS_DS_I32_CUG, 0xd878_0000, ALWAYS),
-    form(DS_WRITE_B8_D16_HI, ds_store_b8_d16_hi, AS_DS_I32_I16, 0xda80_0000, ALWAYS),
-    form(DS_WRITE_B96, ds_store_b96, AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B32, ds_storexchg_2addr_stride64_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B64, ds_storexchg_2addr_stride64_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B32, ds_storexchg_2addr_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B64, ds_storexchg_2addr_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B32, ds_storexchg_rtn_b32, AS_DS_I32, 0xd8b4_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B64, ds_storexchg_rtn_b64, AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS),
-    form(DS_XOR_B32, ds_xor_b32, AS_DS_I32_OXM, 0xd82c_0000, ALWAYS),
-    form(DS_XOR_B64, ds_xor_b64, AS_DS_I32_I64, 0xd92c_0000, ALWAYS),
-    form(DS_XOR_RTN_B32, ds_xor_rtn_b32, AS_DS_I32, 0xd8ac_0000, ALWAYS),
-    form(DS_XOR_RTN_B64, ds_xor_rtn_b64, AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS),
-    form(EXP, exp, AS_EXP_F32, 0xf800_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add_u32, AS_FLAT_I32_I64, 0x7c_0000_dcd4_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add_u32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcd4_4000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32, AS_FLAT_F32_I64, 0x7c_0000_dd58_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32, AS_FLAT_F32_I64_VIL, 0x7c_0000_dd58_4000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64, AS_FLAT_I64, 0x7c_0000_dd0c_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64, AS_FLAT_I64_AE3, 0x7c_0000_dd0c_4000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and_b32, AS_FLAT_I32_I64, 0x7c_0000_dcf0_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and_b32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcf0_4000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_b64, AS_FLAT_I64, 0x7c_0000_dd24_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_b64, AS_FLAT_I64_AE3, 0x7c_0000_dd24_4000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32, AS_FLAT_V2I32_I64, 0x7c_0000_dcd0_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32, AS_FLAT_I32_V2I32_I64, 0x7c_0000_dcd0_4000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64, AS_FLAT_V2I64_I64, 0x7c_0000_dd08_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64, AS_FLAT_I64_V2I64_I64, 0x7c_0000_dd08_4000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec_u32, AS_FLAT_I32_I64, 0x7c_0000_dd00_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec_u32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dd00_4000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64, AS_FLAT_I64, 0x7c_0000_dd34_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64, AS_FLAT_I64_AE3, 0x7c_0000_dd34_4000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP, flat_atomic_cmpswap_f32, AS_FLAT_V2F32_I64, 0x7c_0000_dd40_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP, flat_atomic_cmpswap_f32, AS_FLAT_F32_V2F32_I64, 0x7c_0000_dd40_4000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_max_f32, AS_FLAT_F32_I64, 0x7c_0000_dd48_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_max_f32, AS_FLAT_F32_I64_VIL, 0x7c_0000_dd48_4000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_min_f32, AS_FLAT_F32_I64, 0x7c_0000_dd44_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_min_f32, AS_FLAT_F32_I64_VIL, 0x7c_0000_dd44_4000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc_u32, AS_FLAT_I32_I64, 0x7c_0000_dcfc_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc_u32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcfc_4000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64, AS_FLAT_I64, 0x7c_0000_dd30_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64, AS_FLAT_I64_AE3, 0x7c_0000_dd30_4000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or_b32, AS_FLAT_I32_I64, 0x7c_0000_dcf4_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or_b32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcf4_4000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_b64, AS_FLAT_I64, 0x7c_0000_dd28_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_b64, AS_FLAT_I64_AE3, 0x7c_0000_dd28_4000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_max_i32, AS_FLAT_S32_I64, 0x7c_0000_dce8_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_max_i32, AS_FLAT_S32_I64_LOF, 0x7c_0000_dce8_4000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64, AS_FLAT_S64_I64, 0x7c_0000_dd1c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64, AS_FLAT_S64_I64_TPL, 0x7c_0000_dd1c_4000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_min_i32, AS_FLAT_S32_I64, 0x7c_0000_dce0_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_min_i32, AS_FLAT_S32_I64_LOF, 0x7c_0000_dce0_4000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64, AS_FLAT_S64_I64, 0x7c_0000_dd14_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64, AS_FLAT_S64_I64_TPL, 0x7c_0000_dd14_4000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub_u32, AS_FLAT_I32_I64, 0x7c_0000_dcd8_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub_u32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcd8_4000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64, AS_FLAT_I64, 0x7c_0000_dd10_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64, AS_FLAT_I64_AE3, 0x7c_0000_dd10_4000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap_b32, AS_FLAT_I32_I64, 0x7c_0000_dccc_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap_b32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dccc_4000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64, AS_FLAT_I64, 0x7c_0000_dd04_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64, AS_FLAT_I64_AE3, 0x7c_0000_dd04_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_max_u32, AS_FLAT_I32_I64, 0x7c_0000_dcec_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_max_u32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcec_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64, AS_FLAT_I64, 0x7c_0000_dd20_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64, AS_FLAT_I64_AE3, 0x7c_0000_dd20_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_min_u32, AS_FLAT_I32_I64, 0x7c_0000_dce4_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_min_u32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dce4_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64, AS_FLAT_I64, 0x7c_0000_dd18_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64, AS_FLAT_I64_AE3, 0x7c_0000_dd18_4000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor_b32, AS_FLAT_I32_I64, 0x7c_0000_dcf8_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor_b32, AS_FLAT_I32_I64_CK5, 0x7c_0000_dcf8_4000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64, AS_FLAT_I64, 0x7c_0000_dd2c_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64, AS_FLAT_I64_AE3, 0x7c_0000_dd2c_4000, ALWAYS),
-    form(FLAT_LOAD_DWORD, flat_load_b32, AS_FLAT_I32_I64_3AE, 0x7c_0000_dc50_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX2, flat_load_b64, AS_FLAT_I64_OE4, 0x7c_0000_dc54_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX3, flat_load_b96, AS_FLAT_V3I32_I64, 0x7c_0000_dc58_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX4, flat_load_b128, AS_FLAT_V4I32_I64, 0x7c_0000_dc5c_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE, flat_load_i8, AS_FLAT_S32_I64_HSH, 0x7c_0000_dc44_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16, flat_load_d16_i8, AS_FLAT_S16_I64, 0x7c_0000_dc7c_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16_HI, flat_load_d16_hi_i8, AS_FLAT_S16_I64, 0x7c_0000_dc88_0000, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16, flat_load_d16_b16, AS_FLAT_I16_I64, 0x7c_0000_dc80_0000, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16_HI, flat_load_d16_hi_b16, AS_FLAT_I16_I64, 0x7c_0000_dc8c_0000, ALWAYS),
-    form(FLAT_LOAD_SSHORT, flat_load_i16, AS_FLAT_S32_I64_HSH, 0x7c_0000_dc4c_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE, flat_load_u8, AS_FLAT_I32_I64_3AE, 0x7c_0000_dc40_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16, flat_load_d16_u8, AS_FLAT_I16_I64, 0x7c_0000_dc78_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16_HI, flat_load_d16_hi_u8, AS_FLAT_I16_I64, 0x7c_0000_dc84_0000, ALWAYS),
-    form(FLAT_LOAD_USHORT, flat_load_u16, AS_FLAT_I32_I64_3AE, 0x7c_0000_dc48_0000, ALWAYS),
-    form(FLAT_STORE_BYTE, flat_store_b8, AS_FLAT_I32_I64_GXE, 0x7c_0000_dc60_0000, ALWAYS),
-    form(FLAT_STORE_BYTE_D16_HI, flat_store_d16_hi_b8, AS_FLAT_I16_I64_YWG, 0x7c_0000_dc90_0000, ALWAYS),
-    form(FLAT_STORE_DWORD, flat_store_b32, AS_FLAT_I32_I64_GXE, 0x7c_0000_dc68_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX2, flat_store_b64, AS_FLAT_I64_UK4, 0x7c_0000_dc6c_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX3, flat_store_b96, AS_FLAT_V3I32_I64_0TD, 0x7c_0000_dc70_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX4, flat_store_b128, AS_FLAT_V4I32_I64_KBA, 0x7c_0000_dc74_0000, ALWAYS),
-    form(FLAT_STORE_SHORT, flat_store_b16, AS_FLAT_I32_I64_GXE, 0x7c_0000_dc64_0000, ALWAYS),
-    form(FLAT_STORE_SHORT_D16_HI, flat_store_d16_hi_b16, AS_FLAT_I16_I64_YWG, 0x7c_0000_dc94_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD, global_atomic_add_u32, AS_GLOBAL_I32_I64, 0xdcd6_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD, global_atomic_add_u32, AS_GLOBAL_I32_I64_5S5, 0xdcd6_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_F32, global_atomic_add_f32, AS_GLOBAL_F32_I32_I64, 0xdd5a_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_F32, global_atomic_add_f32, AS_GLOBAL_F32_I32_I64_8HC, 0xdd5a_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_X2, global_atomic_add_u64, AS_GLOBAL_I64_I32_I64, 0xdd0e_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_X2, global_atomic_add_u64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd0e_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND, global_atomic_and_b32, AS_GLOBAL_I32_I64, 0xdcf2_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND, global_atomic_and_b32, AS_GLOBAL_I32_I64_5S5, 0xdcf2_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND_X2, global_atomic_and_b64, AS_GLOBAL_I64_I32_I64, 0xdd26_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND_X2, global_atomic_and_b64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd26_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap_b32, AS_GLOBAL_V2I32_I32_I64, 0xdcd2_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap_b32, AS_GLOBAL_I32_V2I32_I32, 0xdcd2_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_b64, AS_GLOBAL_V2I64_I32_I64, 0xdd0a_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_b64, AS_GLOBAL_I64_V2I64_I32, 0xdd0a_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_CSUB, global_atomic_csub_u32, AS_GLOBAL_I32_I64, 0xdcde_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_CSUB, global_atomic_csub_u32, AS_GLOBAL_I32_I64_5S5, 0xdcde_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC, global_atomic_dec_u32, AS_GLOBAL_I32_I64, 0xdd02_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC, global_atomic_dec_u32, AS_GLOBAL_I32_I64_5S5, 0xdd02_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_u64, AS_GLOBAL_I64_I32_I64, 0xdd36_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_u64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd36_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_FCMPSWAP, global_atomic_cmpswap_f32, AS_GLOBAL_V2F32_I32_I64, 0xdd42_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_FCMPSWAP, global_atomic_cmpswap_f32, AS_GLOBAL_F32_V2F32_I32, 0xdd42_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX, global_atomic_max_f32, AS_GLOBAL_F32_I32_I64, 0xdd4a_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX, global_atomic_max_f32, AS_GLOBAL_F32_I32_I64_8HC, 0xdd4a_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN, global_atomic_min_f32, AS_GLOBAL_F32_I32_I64, 0xdd46_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN, global_atomic_min_f32, AS_GLOBAL_F32_I32_I64_8HC, 0xdd46_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC, global_atomic_inc_u32, AS_GLOBAL_I32_I64, 0xdcfe_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC, global_atomic_inc_u32, AS_GLOBAL_I32_I64_5S5, 0xdcfe_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC_X2, global_atomic_inc_u64, AS_GLOBAL_I64_I32_I64, 0xdd32_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC_X2, global_atomic_inc_u64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd32_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR, global_atomic_or_b32, AS_GLOBAL_I32_I64, 0xdcf6_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR, global_atomic_or_b32, AS_GLOBAL_I32_I64_5S5, 0xdcf6_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR_X2, global_atomic_or_b64, AS_GLOBAL_I64_I32_I64, 0xdd2a_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR_X2, global_atomic_or_b64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd2a_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX, global_atomic_max_i32, AS_GLOBAL_S32_I32_I64, 0xdcea_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX, global_atomic_max_i32, AS_GLOBAL_S32_I32_I64_6Z4, 0xdcea_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX_X2, global_atomic_max_i64, AS_GLOBAL_S64_I32_I64, 0xdd1e_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX_X2, global_atomic_max_i64, AS_GLOBAL_S64_I32_I64_RZ5, 0xdd1e_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN, global_atomic_min_i32, AS_GLOBAL_S32_I32_I64, 0xdce2_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN, global_atomic_min_i32, AS_GLOBAL_S32_I32_I64_6Z4, 0xdce2_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN_X2, global_atomic_min_i64, AS_GLOBAL_S64_I32_I64, 0xdd16_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN_X2, global_atomic_min_i64, AS_GLOBAL_S64_I32_I64_RZ5, 0xdd16_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB, global_atomic_sub_u32, AS_GLOBAL_I32_I64, 0xdcda_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB, global_atomic_sub_u32, AS_GLOBAL_I32_I64_5S5, 0xdcda_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_u64, AS_GLOBAL_I64_I32_I64, 0xdd12_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_u64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd12_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP, global_atomic_swap_b32, AS_GLOBAL_I32_I64, 0xdcce_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP, global_atomic_swap_b32, AS_GLOBAL_I32_I64_5S5, 0xdcce_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_b64, AS_GLOBAL_I64_I32_I64, 0xdd06_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_b64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd06_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX, global_atomic_max_u32, AS_GLOBAL_I32_I64, 0xdcee_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX, global_atomic_max_u32, AS_GLOBAL_I32_I64_5S5, 0xdcee_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX_X2, global_atomic_max_u64, AS_GLOBAL_I64_I32_I64, 0xdd22_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX_X2, global_atomic_max_u64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd22_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN, global_atomic_min_u32, AS_GLOBAL_I32_I64, 0xdce6_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN, global_atomic_min_u32, AS_GLOBAL_I32_I64_5S5, 0xdce6_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN_X2, global_atomic_min_u64, AS_GLOBAL_I64_I32_I64, 0xdd1a_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN_X2, global_atomic_min_u64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd1a_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR, global_atomic_xor_b32, AS_GLOBAL_I32_I64, 0xdcfa_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR, global_atomic_xor_b32, AS_GLOBAL_I32_I64_5S5, 0xdcfa_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_b64, AS_GLOBAL_I64_I32_I64, 0xdd2e_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_b64, AS_GLOBAL_I64_I32_I64_RV5, 0xdd2e_4000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD, global_load_b32, AS_GLOBAL_I32_I64_RZR, 0xdc52_0000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX2, global_load_b64, AS_GLOBAL_I64_I32_I64_LXN, 0xdc56_0000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX3, global_load_b96, AS_GLOBAL_V3I32_I32_I64, 0xdc5a_0000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX4, global_load_b128, AS_GLOBAL_V4I32_I32_I64, 0xdc5e_0000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD_ADDTID, global_load_addtid_b32, AS_GLOBAL_I32_I64_KTM, 0xdca2_0000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE, global_load_i8, AS_GLOBAL_S32_I32_I64_F1R, 0xdc46_0000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE_D16, global_load_d16_i8, AS_GLOBAL_S16_I32_I64, 0xdc7e_0000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE_D16_HI, global_load_d16_hi_i8, AS_GLOBAL_S16_I32_I64, 0xdc8a_0000, ALWAYS),
-    form(GLOBAL_LOAD_SHORT_D16, global_load_d16_b16, AS_GLOBAL_I16_I32_I64, 0xdc82_0000, ALWAYS),
-    form(GLOBAL_LOAD_SHORT_D16_HI, global_load_d16_hi_b16, AS_GLOBAL_I16_I32_I64, 0xdc8e_0000, ALWAYS),
-    form(GLOBAL_LOAD_SSHORT, global_load_i16, AS_GLOBAL_S32_I32_I64_F1R, 0xdc4e_0000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE, global_load_u8, AS_GLOBAL_I32_I64_RZR, 0xdc42_0000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE_D16, global_load_d16_u8, AS_GLOBAL_I16_I32_I64, 0xdc7a_0000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE_D16_HI, global_load_d16_hi_u8, AS_GLOBAL_I16_I32_I64, 0xdc86_0000, ALWAYS),
-    form(GLOBAL_LOAD_USHORT, global_load_u16, AS_GLOBAL_I32_I64_RZR, 0xdc4a_0000, ALWAYS),
-    form(GLOBAL_STORE_BYTE, global_store_b8, AS_GLOBAL_I32_I64_6UI, 0xdc62_0000, ALWAYS),
-    form(GLOBAL_STORE_BYTE_D16_HI, global_store_d16_hi_b8, AS_GLOBAL_I16_I32_I64_PLQ, 0xdc92_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORD, global_store_b32, AS_GLOBAL_I32_I64_6UI, 0xdc6a_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX2, global_store_b64, AS_GLOBAL_I64_I32_I64_1N0, 0xdc6e_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX3, global_store_b96, AS_GLOBAL_V3I32_I32_I64_ZKH, 0xdc72_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX4, global_store_b128, AS_GLOBAL_V4I32_I32_I64_6MC, 0xdc76_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORD_ADDTID, global_store_addtid_b32, AS_GLOBAL_I32_I64_DZV, 0xdca6_0000, ALWAYS),
-    form(GLOBAL_STORE_SHORT, global_store_b16, AS_GLOBAL_I32_I64_6UI, 0xdc66_0000, ALWAYS),
-    form(GLOBAL_STORE_SHORT_D16_HI, global_store_d16_hi_b16, AS_GLOBAL_I16_I32_I64_PLQ, 0xdc96_0000, ALWAYS),
-    form(IMAGE_ATOMIC_ADD, image_atomic_add, AS_MIMG_NSA1_V8I32, 0xf030_0001, ALWAYS),
-    form(IMAGE_ATOMIC_ADD, image_atomic_add, AS_MIMG_V8I32, 0xf030_0000, ALWAYS),
-    form(IMAGE_ATOMIC_AND, image_atomic_and, AS_MIMG_NSA1_V8I32, 0xf048_0001, ALWAYS),
-    form(IMAGE_ATOMIC_AND, image_atomic_and, AS_MIMG_V8I32, 0xf048_0000, ALWAYS),
-    form(IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap, AS_MIMG_NSA1_V8I32_5UA, 0xf02c_0001, ALWAYS),
-    form(IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap, AS_MIMG_V8I32_8NA, 0xf02c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_DEC, image_atomic_dec, AS_MIMG_NSA1_V8I32, 0xf058_0001, ALWAYS),
-    form(IMAGE_ATOMIC_DEC, image_atomic_dec, AS_MIMG_V8I32, 0xf058_0000, ALWAYS),
-    form(IMAGE_ATOMIC_INC, image_atomic_inc, AS_MIMG_NSA1_V8I32, 0xf054_0001, ALWAYS),
-    form(IMAGE_ATOMIC_INC, image_atomic_inc, AS_MIMG_V8I32, 0xf054_0000, ALWAYS),
-    form(IMAGE_ATOMIC_OR, image_atomic_or, AS_MIMG_NSA1_V8I32, 0xf04c_0001, ALWAYS),
-    form(IMAGE_ATOMIC_OR, image_atomic_or, AS_MIMG_V8I32, 0xf04c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMAX, image_atomic_smax, AS_MIMG_NSA1_V8I32, 0xf040_0001, ALWAYS),
-    form(IMAGE_ATOMIC_SMAX, image_atomic_smax, AS_MIMG_V8I32, 0xf040_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMIN, image_atomic_smin, AS_MIMG_NSA1_V8I32, 0xf038_0001, ALWAYS),
-    form(IMAGE_ATOMIC_SMIN, image_atomic_smin, AS_MIMG_V8I32, 0xf038_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SUB, image_atomic_sub, AS_MIMG_NSA1_V8I32, 0xf034_0001, ALWAYS),
-    form(IMAGE_ATOMIC_SUB, image_atomic_sub, AS_MIMG_V8I32, 0xf034_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SWAP, image_atomic_swap, AS_MIMG_NSA1_V8I32, 0xf028_0001, ALWAYS),
-    form(IMAGE_ATOMIC_SWAP, image_atomic_swap, AS_MIMG_V8I32, 0xf028_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMAX, image_atomic_umax, AS_MIMG_NSA1_V8I32, 0xf044_0001, ALWAYS),
-    form(IMAGE_ATOMIC_UMAX, image_atomic_umax, AS_MIMG_V8I32, 0xf044_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMIN, image_atomic_umin, AS_MIMG_NSA1_V8I32, 0xf03c_0001, ALWAYS),
-    form(IMAGE_ATOMIC_UMIN, image_atomic_umin, AS_MIMG_V8I32, 0xf03c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_XOR, image_atomic_xor, AS_MIMG_NSA1_V8I32, 0xf050_0001, ALWAYS),
-    form(IMAGE_ATOMIC_XOR, image_atomic_xor, AS_MIMG_V8I32, 0xf050_0000, ALWAYS),
-    form(IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray, AS_MIMG_NSA1_V4I32, 0xf068_8f81, ON_RAY_TRACING),
-    form(IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray, AS_MIMG_V4I32, 0xf068_8f80, ON_RAY_TRACING),
-    form(IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray, AS_MIMG_NSA1_V4I32_TE8, 0xf064_8f81, ON_RAY_TRACING),
-    form(IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray, AS_MIMG_V4I32_XNE, 0xf064_8f80, ON_RAY_TRACING),
-    form(IMAGE_GATHER4, image_gather4, AS_MIMG_NSA1_V8I32_V4I32, 0xf0bc_0001, ALWAYS),
-    form(IMAGE_GATHER4, image_gather4, AS_MIMG_V8I32_V4I32, 0xf0bc_0000, ALWAYS),
-    form(IMAGE_GATHER4H, image_gather4h, AS_MIMG_NSA1_V8I32_V4I32, 0xf240_0001, ALWAYS),
-    form(IMAGE_GATHER4H, image_gather4h, AS_MIMG_V8I32_V4I32, 0xf240_0000, ALWAYS),
-    form(IMAGE_GATHER4_B, image_gather4_b, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0c4_0001, ALWAYS),
-    form(IMAGE_GATHER4_B, image_gather4_b, AS_MIMG_V8I32_V4I32_JR4, 0xf0c4_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL, image_gather4_b_cl, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf184_0001, ALWAYS),
-    form(IMAGE_GATHER4_B_CL, image_gather4_b_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf184_0000, ALWAYS),
-    form(IMAGE_GATHER4_C, image_gather4_c, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0cc_0001, ALWAYS),
-    form(IMAGE_GATHER4_C, image_gather4_c, AS_MIMG_V8I32_V4I32_JR4, 0xf0cc_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL, image_gather4_cl, AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf180_0001, ALWAYS),
-    form(IMAGE_GATHER4_CL, image_gather4_cl, AS_MIMG_V8I32_V4I32_RD9, 0xf180_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B, image_gather4_c_b, AS_MIMG_NSA1_V8I32_V4I32_7XM, 0xf190_0001, ALWAYS),
-    form(IMAGE_GATHER4_C_B, image_gather4_c_b, AS_MIMG_V8I32_V4I32_UYE, 0xf190_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_NSA1_V8I32_V4I32_1JU, 0xf194_0001, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_V8I32_V4I32_L4H, 0xf194_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL, image_gather4_c_cl, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf188_0001, ALWAYS),
-    form(IMAGE_GATHER4_C_CL, image_gather4_c_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf188_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L, image_gather4_c_l, AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf18c_0001, ALWAYS),
-    form(IMAGE_GATHER4_C_L, image_gather4_c_l, AS_MIMG_V8I32_V4I32_1C3, 0xf18c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ, image_gather4_c_lz, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0d0_0001, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ, image_gather4_c_lz, AS_MIMG_V8I32_V4I32_JR4, 0xf0d0_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o, AS_MIMG_NSA1_V8I32_V4I32_7XM, 0xf0dc_0001, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o, AS_MIMG_V8I32_V4I32_UYE, 0xf0dc_0000, ALWAYS),
-    form(IMAGE_GATHER4_L, image_gather4_l, AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf0c0_0001, ALWAYS),
-    form(IMAGE_GATHER4_L, image_gather4_l, AS_MIMG_V8I32_V4I32_RD9, 0xf0c0_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ, image_gather4_lz, AS_MIMG_NSA1_V8I32_V4I32, 0xf0c8_0001, ALWAYS),
-    form(IMAGE_GATHER4_LZ, image_gather4_lz, AS_MIMG_V8I32_V4I32, 0xf0c8_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ_O, image_gather4_lz_o, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0d8_0001, ALWAYS),
-    form(IMAGE_GATHER4_LZ_O, image_gather4_lz_o, AS_MIMG_V8I32_V4I32_JR4, 0xf0d8_0000, ALWAYS),
-    form(IMAGE_GATHER4_O, image_gather4_o, AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0d4_0001, ALWAYS),
-    form(IMAGE_GATHER4_O, image_gather4_o, AS_MIMG_V8I32_V4I32_JR4, 0xf0d4_0000, ALWAYS),
-    form(IMAGE_GET_LOD, image_get_lod, AS_MIMG_NSA1_V8I32_V4I32_5WB, 0xf0e0_0001, ALWAYS),
-    form(IMAGE_GET_LOD, image_get_lod, AS_MIMG_V8I32_V4I32_00I, 0xf0e0_0000, ALWAYS),
-    form(IMAGE_GET_RESINFO, image_get_resinfo, AS_MIMG_V8I32_CMT, 0xf05c_0000, ALWAYS),
-    form(IMAGE_LOAD, image_load, AS_MIMG_NSA1_V8I32_4FT, 0xf000_0001, ALWAYS),
-    form(IMAGE_LOAD, image_load, AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP, image_load_mip, AS_MIMG_NSA1_V8I32_NYG, 0xf004_0001, ALWAYS),
-    form(IMAGE_LOAD_MIP, image_load_mip, AS_MIMG_V8I32_TOK, 0xf004_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK, image_load_mip_pck, AS_MIMG_NSA1_V8I32_GXX, 0xf010_0001, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK, image_load_mip_pck, AS_MIMG_V8I32_YPI, 0xf010_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn, AS_MIMG_NSA1_V8I32_GXX, 0xf014_0001, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn, AS_MIMG_V8I32_YPI, 0xf014_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK, image_load_pck, AS_MIMG_NSA1_V8I32_BVP, 0xf008_0001, ALWAYS),
-    form(IMAGE_LOAD_PCK, image_load_pck, AS_MIMG_V8I32_GLT, 0xf008_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK_SGN, image_load_pck_sgn, AS_MIMG_NSA1_V8I32_BVP, 0xf00c_0001, ALWAYS),
-    form(IMAGE_LOAD_PCK_SGN, image_load_pck_sgn, AS_MIMG_V8I32_GLT, 0xf00c_0000, ALWAYS),
-    form(IMAGE_MSAA_LOAD, image_msaa_load, AS_MIMG_NSA1_V8I32_8T6, 0xf060_0001, ON_RAY_TRACING),
-    form(IMAGE_MSAA_LOAD, image_msaa_load, AS_MIMG_V8I32_OPW, 0xf060_0000, ON_RAY_TRACING),
-    form(IMAGE_SAMPLE, image_sample, AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf06c_0001, ALWAYS),
-    form(IMAGE_SAMPLE, image_sample, AS_MIMG_V8I32_V4I32_CUE, 0xf06c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B, image_sample_b, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf078_0001, ALWAYS),
-    form(IMAGE_SAMPLE_B, image_sample_b, AS_MIMG_V8I32_V4I32_GZN, 0xf078_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL, image_sample_b_cl, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf108_0001, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL, image_sample_b_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf108_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf120_0001, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf120_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_O, image_sample_b_o, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0a0_0001, ALWAYS),
-    form(IMAGE_SAMPLE_B_O, image_sample_b_o, AS_MIMG_V8I32_V4I32_4F3, 0xf0a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C, image_sample_c, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf080_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C, image_sample_c, AS_MIMG_V8I32_V4I32_GZN, 0xf080_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL, image_sample_cl, AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf100_0001, ALWAYS),
-    form(IMAGE_SAMPLE_CL, image_sample_cl, AS_MIMG_V8I32_V4I32_CW2, 0xf100_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL_O, image_sample_cl_o, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf118_0001, ALWAYS),
-    form(IMAGE_SAMPLE_CL_O, image_sample_cl_o, AS_MIMG_V8I32_V4I32_ENY, 0xf118_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B, image_sample_c_b, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf08c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_B, image_sample_c_b, AS_MIMG_V8I32_V4I32_4F3, 0xf08c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf114_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_V8I32_V4I32_OZJ, 0xf114_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_NSA1_V8I32_V4I32_SZG, 0xf12c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_V8I32_V4I32_SH4, 0xf12c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_NSA1_V8I32_V4I32_V0J, 0xf0b4_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_V8I32_V4I32_RP2, 0xf0b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL, image_sample_c_cl, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf10c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL, image_sample_c_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf10c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf124_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf124_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_NSA1_V8I32_V4I32_B9Q, 0xf084_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_V8I32_V4I32_L4R, 0xf084_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_NSA1_V8I32_V4I32_ZK5, 0xf110_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_V8I32_V4I32_4AL, 0xf110_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16, AS_MIMG_NSA1_V8I32_V4I32_73Q, 0xf150_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16, AS_MIMG_V8I32_V4I32_Y1H, 0xf150_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_NSA1_V8I32_V4I32_SCO, 0xf128_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_V8I32_V4I32_B4F, 0xf128_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16, AS_MIMG_NSA1_V8I32_V4I32_NSL, 0xf158_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16, AS_MIMG_V8I32_V4I32_1QT, 0xf158_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16, AS_MIMG_NSA1_V8I32_V4I32_04L, 0xf0e8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16, AS_MIMG_V8I32_V4I32_EZU, 0xf0e8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_NSA1_V8I32_V4I32_0VG, 0xf0ac_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_V8I32_V4I32_DEG, 0xf0ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16, AS_MIMG_NSA1_V8I32_V4I32_8CE, 0xf0f0_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16, AS_MIMG_V8I32_V4I32_MGY, 0xf0f0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L, image_sample_c_l, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf088_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_L, image_sample_c_l, AS_MIMG_V8I32_V4I32_ENY, 0xf088_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ, image_sample_c_lz, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf090_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ, image_sample_c_lz, AS_MIMG_V8I32_V4I32_GZN, 0xf090_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0b8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o, AS_MIMG_V8I32_V4I32_4F3, 0xf0b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0b0_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_O, image_sample_c_o, AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0a8_0001, ALWAYS),
-    form(IMAGE_SAMPLE_C_O, image_sample_c_o, AS_MIMG_V8I32_V4I32_4F3, 0xf0a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_NSA1_V8I32_V4I32_682, 0xf070_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_V8I32_V4I32_I7A, 0xf070_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_NSA1_V8I32_V4I32_83L, 0xf104_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_V8I32_V4I32_BIV, 0xf104_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16, AS_MIMG_NSA1_V8I32_V4I32_OBN, 0xf17c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16, AS_MIMG_V8I32_V4I32_8ZG, 0xf17c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_NSA1_V8I32_V4I32_ZK5, 0xf11c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_V8I32_V4I32_4AL, 0xf11c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16, AS_MIMG_NSA1_V8I32_V4I32_73Q, 0xf154_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16, AS_MIMG_V8I32_V4I32_Y1H, 0xf154_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_G16, image_sample_d_g16, AS_MIMG_NSA1_V8I32_V4I32_RVW, 0xf0e4_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_G16, image_sample_d_g16, AS_MIMG_V8I32_V4I32_EEN, 0xf0e4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_NSA1_V8I32_V4I32_B9Q, 0xf098_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_V8I32_V4I32_L4R, 0xf098_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16, AS_MIMG_NSA1_V8I32_V4I32_04L, 0xf0ec_0001, ALWAYS),
-    form(IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16, AS_MIMG_V8I32_V4I32_EZU, 0xf0ec_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L, image_sample_l, AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf074_0001, ALWAYS),
-    form(IMAGE_SAMPLE_L, image_sample_l, AS_MIMG_V8I32_V4I32_CW2, 0xf074_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ, image_sample_lz, AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf07c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_LZ, image_sample_lz, AS_MIMG_V8I32_V4I32_CUE, 0xf07c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ_O, image_sample_lz_o, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0a4_0001, ALWAYS),
-    form(IMAGE_SAMPLE_LZ_O, image_sample_lz_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L_O, image_sample_l_o, AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf09c_0001, ALWAYS),
-    form(IMAGE_SAMPLE_L_O, image_sample_l_o, AS_MIMG_V8I32_V4I32_ENY, 0xf09c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_O, image_sample_o, AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf094_0001, ALWAYS),
-    form(IMAGE_SAMPLE_O, image_sample_o, AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS),
-    form(IMAGE_STORE, image_store, AS_MIMG_NSA1_V8I32_C3F, 0xf018_0001, ALWAYS),
-    form(IMAGE_STORE, image_store, AS_MIMG_V8I32_KH5, 0xf018_0000, ALWAYS),
-    form(IMAGE_STORE_MIP, image_store_mip, AS_MIMG_NSA1_V8I32_4BE, 0xf01c_0001, ALWAYS),
-    form(IMAGE_STORE_MIP, image_store_mip, AS_MIMG_V8I32_9XZ, 0xf01c_0000, ALWAYS),
-    form(IMAGE_STORE_MIP_PCK, image_store_mip_pck, AS_MIMG_NSA1_V8I32_LK4, 0xf024_0001, ALWAYS),
-    form(IMAGE_STORE_MIP_PCK, image_store_mip_pck, AS_MIMG_V8I32_DSI, 0xf024_0000, ALWAYS),
-    form(IMAGE_STORE_PCK, image_store_pck, AS_MIMG_NSA1_V8I32_Y7R, 0xf020_0001, ALWAYS),
-    form(IMAGE_STORE_PCK, image_store_pck, AS_MIMG_V8I32_4MP, 0xf020_0000, ALWAYS),
-    form(LDS_DIRECT_LOAD, lds_direct_load, AS_LDSDIR_I32, 0xce10_0000, ALWAYS),
-    form(LDS_PARAM_LOAD, lds_param_load, AS_LDSDIR_I32_XWZ, 0xce00_0000, ALWAYS),
-    form(SCRATCH_LOAD_DWORD, scratch_load_b32, AS_SCRATCH_I32, 0xdc51_0000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX2, scratch_load_b64, AS_SCRATCH_I64_I32, 0xdc55_0000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX3, scratch_load_b96, AS_SCRATCH_V3I32_I32, 0xdc59_0000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX4, scratch_load_b128, AS_SCRATCH_V4I32_I32, 0xdc5d_0000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE, scratch_load_i8, AS_SCRATCH_S32_I32, 0xdc45_0000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16, scratch_load_d16_i8, AS_SCRATCH_S16_I32, 0xdc7d_0000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_d16_hi_i8, AS_SCRATCH_S16_I32, 0xdc89_0000, ALWAYS),
-    form(SCRATCH_LOAD_SHORT_D16, scratch_load_d16_b16, AS_SCRATCH_I16_I32, 0xdc81_0000, ALWAYS),
-    form(SCRATCH_LOAD_SHORT_D16_HI, scratch_load_d16_hi_b16, AS_SCRATCH_I16_I32, 0xdc8d_0000, ALWAYS),
-    form(SCRATCH_LOAD_SSHORT, scratch_load_i16, AS_SCRATCH_S32_I32, 0xdc4d_0000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE, scratch_load_u8, AS_SCRATCH_I32, 0xdc41_0000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16, scratch_load_d16_u8, AS_SCRATCH_I16_I32, 0xdc79_0000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_d16_hi_u8, AS_SCRATCH_I16_I32, 0xdc85_0000, ALWAYS),
-    form(SCRATCH_LOAD_USHORT, scratch_load_u16, AS_SCRATCH_I32, 0xdc49_0000, ALWAYS),
-    form(SCRATCH_STORE_BYTE, scratch_store_b8, AS_SCRATCH_I32_4A2, 0xdc61_0000, ALWAYS),
-    form(SCRATCH_STORE_BYTE_D16_HI, scratch_store_d16_hi_b8, AS_SCRATCH_I16_I32_252, 0xdc91_0000, ALWAYS),
-    form(SCRATCH_STORE_DWORD, scratch_store_b32, AS_SCRATCH_I32_4A2, 0xdc69_0000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX2, scratch_store_b64, AS_SCRATCH_I64_I32_3Q4, 0xdc6d_0000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX3, scratch_store_b96, AS_SCRATCH_V3I32_I32_95D, 0xdc71_0000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX4, scratch_store_b128, AS_SCRATCH_V4I32_I32_S1R, 0xdc75_0000, ALWAYS),
-    form(SCRATCH_STORE_SHORT, scratch_store_b16, AS_SCRATCH_I32_4A2, 0xdc65_0000, ALWAYS),
-    form(SCRATCH_STORE_SHORT_D16_HI, scratch_store_d16_hi_b16, AS_SCRATCH_I16_I32_252, 0xdc95_0000, ALWAYS),
-    form(S_ABSDIFF_I32, s_absdiff_i32, AS_SOP2_S32, 0x8300_0000, ALWAYS),
-    form(S_ABS_I32, s_abs_i32, AS_SOP1_S32, 0xbe80_1500, ALWAYS),
-    form(S_ADDC_U32, s_addc_u32, AS_SOP2_I32, 0x8200_0000, ALWAYS),
-    form(S_ADDK_I32, s_addk_i32, AS_SOPK_S32_S16, 0xb780_0000, ALWAYS),
-    form(S_ADD_F16, s_add_f16, AS_SOP2_F16, 0xa480_0000, IN_PROFILES_FF0),
-    form(S_ADD_F32, s_add_f32, AS_SOP2_F32, 0xa000_0000, IN_PROFILES_FF0),
-    form(S_ADD_I32, s_add_i32, AS_SOP2_S32, 0x8100_0000, ALWAYS),
-    form(S_ADD_U32, s_add_u32, AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS),
-    form(S_ANDN1_SAVEEXEC_B32, s_and_not0_saveexec_b32, AS_SOP1_I32, 0xbe80_2c00, ALWAYS),
-    form(S_ANDN1_SAVEEXEC_B64, s_and_not0_saveexec_b64, AS_SOP1_I64, 0xbe80_2d00, ALWAYS),
-    form(S_ANDN1_WREXEC_B32, s_and_not0_wrexec_b32, AS_SOP1_I32, 0xbe80_3400, ALWAYS),
-    form(S_ANDN1_WREXEC_B64, s_and_not0_wrexec_b64, AS_SOP1_I64, 0xbe80_3500, ALWAYS),
-    form(S_ANDN2_B32, s_and_not1_b32, AS_SOP2_I32_ZP1, 0x9100_0000, ALWAYS),
-    form(S_ANDN2_B64, s_and_not1_b64, AS_SOP2_I64, 0x9180_0000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B32, s_and_not1_saveexec_b32, AS_SOP1_I32, 0xbe80_3000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B64, s_and_not1_saveexec_b64, AS_SOP1_I64, 0xbe80_3100, ALWAYS),
-    form(S_ANDN2_WREXEC_B32, s_and_not1_wrexec_b32, AS_SOP1_I32, 0xbe80_3600, ALWAYS),
-    form(S_ANDN2_WREXEC_B64, s_and_not1_wrexec_b64, AS_SOP1_I64, 0xbe80_3700, ALWAYS),
-    form(S_AND_B32, s_and_b32, AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS),
-    form(S_AND_B64, s_and_b64, AS_SOP2_I64, 0x8b80_0000, ALWAYS),
-    form(S_AND_SAVEEXEC_B32, s_and_saveexec_b32, AS_SOP1_I32, 0xbe80_2000, ALWAYS),
-    form(S_AND_SAVEEXEC_B64, s_and_saveexec_b64, AS_SOP1_I64, 0xbe80_2100, ALWAYS),
-    form(S_ASHR_I32, s_ashr_i32, AS_SOP2_S32_I32, 0x8600_0000, ALWAYS),
-    form(S_ASHR_I64, s_ashr_i64, AS_SOP2_S64_I32, 0x8680_0000, ALWAYS),
-    form(S_ATC_PROBE, s_atc_probe, AS_SMEM_I64_I32, 0xf800_0000_f488_0000, ALWAYS),
-    form(S_ATC_PROBE_BUFFER, s_atc_probe_buffer, AS_SMEM_V4I32_I32, 0xf800_0000_f48c_0000, ALWAYS),
-    form(S_BARRIER, s_barrier, AS_SOPP, 0xbfbd_0000, ALWAYS),
-    form(S_BCNT0_I32_B32, s_bcnt0_i32_b32, AS_SOP1_S32_I32, 0xbe80_1600, ALWAYS),
-    form(S_BCNT0_I32_B64, s_bcnt0_i32_b64, AS_SOP1_S32_I64, 0xbe80_1700, ALWAYS),
-    form(S_BCNT1_I32_B32, s_bcnt1_i32_b32, AS_SOP1_S32_I32, 0xbe80_1800, ALWAYS),
-    form(S_BCNT1_I32_B64, s_bcnt1_i32_b64, AS_SOP1_S32_I64, 0xbe80_1900, ALWAYS),
-    form(S_BFE_I32, s_bfe_i32, AS_SOP2_S32_I32, 0x9380_0000, ALWAYS),
-    form(S_BFE_I64, s_bfe_i64, AS_SOP2_S64_I32, 0x9480_0000, ALWAYS),
-    form(S_BFE_U32, s_bfe_u32, AS_SOP2_I32_ZP1, 0x9300_0000, ALWAYS),
-    form(S_BFE_U64, s_bfe_u64, AS_SOP2_I64_I32, 0x9400_0000, ALWAYS),
-    form(S_BFM_B32, s_bfm_b32, AS_SOP2_I32_44N, 0x9500_0000, ALWAYS),
-    form(S_BFM_B64, s_bfm_b64, AS_SOP2_I64_I32_OVQ, 0x9580_0000, ALWAYS),
-    form(S_BITCMP0_B32, s_bitcmp0_b32, AS_SOPC_I32, 0xbf0c_0000, ALWAYS),
-    form(S_BITCMP0_B64, s_bitcmp0_b64, AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS),
-    form(S_BITCMP1_B32, s_bitcmp1_b32, AS_SOPC_I32, 0xbf0d_0000, ALWAYS),
-    form(S_BITCMP1_B64, s_bitcmp1_b64, AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS),
-    form(S_BITREPLICATE_B64_B32, s_bitreplicate_b64_b32, AS_SOP1_I64_I32, 0xbe80_1400, ALWAYS),
-    form(S_BITSET0_B32, s_bitset0_b32, AS_SOP1_I32_DMS, 0xbe80_1000, ALWAYS),
-    form(S_BITSET0_B64, s_bitset0_b64, AS_SOP1_I64_I32_BTU, 0xbe80_1100, ALWAYS),
-    form(S_BITSET1_B32, s_bitset1_b32, AS_SOP1_I32_DMS, 0xbe80_1200, ALWAYS),
-    form(S_BITSET1_B64, s_bitset1_b64, AS_SOP1_I64_I32_BTU, 0xbe80_1300, ALWAYS),
-    form(S_BRANCH, s_branch, AS_SOPP_SIMM16, 0xbfa0_0000, ALWAYS),
-    form(S_BREV_B32, s_brev_b32, AS_SOP1_I32_LGN, 0xbe80_0400, ALWAYS),
-    form(S_BREV_B64, s_brev_b64, AS_SOP1_I64_JYH, 0xbe80_0500, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_b32, AS_SMEM_I32_V4I32_I32, 0xf800_0000_f420_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_b512, AS_SMEM_V16I32_V4I32_I32, 0xf800_0000_f430_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_b64, AS_SMEM_I64_V4I32_I32, 0xf800_0000_f424_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_b128, AS_SMEM_V4I32_I32_59X, 0xf800_0000_f428_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_b256, AS_SMEM_V8I32_V4I32_I32, 0xf800_0000_f42c_0000, ALWAYS),
-    form(S_CALL_B64, s_call_b64, AS_SOPK_I64, 0xba00_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys, AS_SOPP_SIMM16, 0xbfa7_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user, AS_SOPP_SIMM16, 0xbfaa_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user, AS_SOPP_SIMM16, 0xbfa9_0000, ALWAYS),
-    form(S_CBRANCH_CDBGUSER, s_cbranch_cdbguser, AS_SOPP_SIMM16, 0xbfa8_0000, ALWAYS),
-    form(S_CBRANCH_EXECNZ, s_cbranch_execnz, AS_SOPP_SIMM16_E4M, 0xbfa6_0000, ALWAYS),
-    form(S_CBRANCH_EXECZ, s_cbranch_execz, AS_SOPP_SIMM16_E4M, 0xbfa5_0000, ALWAYS),
-    form(S_CBRANCH_SCC0, s_cbranch_scc0, AS_SOPP_SIMM16_K4B, 0xbfa1_0000, ALWAYS),
-    form(S_CBRANCH_SCC1, s_cbranch_scc1, AS_SOPP_SIMM16_K4B, 0xbfa2_0000, ALWAYS),
-    form(S_CBRANCH_VCCNZ, s_cbranch_vccnz, AS_SOPP_SIMM16_KKB, 0xbfa4_0000, ALWAYS),
-    form(S_CBRANCH_VCCZ, s_cbranch_vccz, AS_SOPP_SIMM16_KKB, 0xbfa3_0000, ALWAYS),
-    form(S_CEIL_F16, s_ceil_f16, AS_SOP1_F16, 0xbe80_6b00, IN_PROFILES_FF0),
-    form(S_CEIL_F32, s_ceil_f32, AS_SOP1_F32, 0xbe80_6000, IN_PROFILES_FF0),
-    form(S_CLAUSE, s_clause, AS_SOPP_SIMM16_YHD, 0xbf85_0000, ALWAYS),
-    form(S_CMOVK_I32, s_cmovk_i32, AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS),
-    form(S_CMOV_B32, s_cmov_b32, AS_SOP1_I32_7QY, 0xbe80_0200, ALWAYS),
-    form(S_CMOV_B64, s_cmov_b64, AS_SOP1_I64_8OU, 0xbe80_0300, ALWAYS),
-    form(S_CMPK_EQ_I32, s_cmpk_eq_i32, AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS),
-    form(S_CMPK_EQ_U32, s_cmpk_eq_u32, AS_SOPK_I32_I16, 0xb480_0000, ALWAYS),
-    form(S_CMPK_GE_I32, s_cmpk_ge_i32, AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS),
-    form(S_CMPK_GE_U32, s_cmpk_ge_u32, AS_SOPK_I32_I16, 0xb600_0000, ALWAYS),
-    form(S_CMPK_GT_I32, s_cmpk_gt_i32, AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS),
-    form(S_CMPK_GT_U32, s_cmpk_gt_u32, AS_SOPK_I32_I16, 0xb580_0000, ALWAYS),
-    form(S_CMPK_LE_I32, s_cmpk_le_i32, AS_SOPK_S32_S16_NIO, 0xb400_0000, ALWAYS),
-    form(S_CMPK_LE_U32, s_cmpk_le_u32, AS_SOPK_I32_I16, 0xb700_0000, ALWAYS),
-    form(S_CMPK_LG_I32, s_cmpk_lg_i32, AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS),
-    form(S_CMPK_LG_U32, s_cmpk_lg_u32, AS_SOPK_I32_I16, 0xb500_0000, ALWAYS),
-    form(S_CMPK_LT_I32, s_cmpk_lt_i32, AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS),
-    form(S_CMPK_LT_U32, s_cmpk_lt_u32, AS_SOPK_I32_I16, 0xb680_0000, ALWAYS),
-    form(S_CMP_EQ_F16, s_cmp_eq_f16, AS_SOPC_F16, 0xbf52_0000, IN_PROFILES_FF0),
-    form(S_CMP_EQ_F32, s_cmp_eq_f32, AS_SOPC_F32, 0xbf42_0000, IN_PROFILES_FF0),
-    form(S_CMP_EQ_I32, s_cmp_eq_i32, AS_SOPC_S32, 0xbf00_0000, ALWAYS),
-    form(S_CMP_EQ_U32, s_cmp_eq_u32, AS_SOPC_I32, 0xbf06_0000, ALWAYS),
-    form(S_CMP_EQ_U64, s_cmp_eq_u64, AS_SOPC_I64, 0xbf10_0000, ALWAYS),
-    form(S_CMP_GE_F16, s_cmp_ge_f16, AS_SOPC_F16, 0xbf56_0000, IN_PROFILES_FF0),
-    form(S_CMP_GE_F32, s_cmp_ge_f32, AS_SOPC_F32, 0xbf46_0000, IN_PROFILES_FF0),
-    form(S_CMP_GE_I32, s_cmp_ge_i32, AS_SOPC_S32, 0xbf03_0000, ALWAYS),
-    form(S_CMP_GE_U32, s_cmp_ge_u32, AS_SOPC_I32, 0xbf09_0000, ALWAYS),
-    form(S_CMP_GT_F16, s_cmp_gt_f16, AS_SOPC_F16, 0xbf54_0000, IN_PROFILES_FF0),
-    form(S_CMP_GT_F32, s_cmp_gt_f32, AS_SOPC_F32, 0xbf44_0000, IN_PROFILES_FF0),
-    form(S_CMP_GT_I32, s_cmp_gt_i32, AS_SOPC_S32, 0xbf02_0000, ALWAYS),
-    form(S_CMP_GT_U32, s_cmp_gt_u32, AS_SOPC_I32, 0xbf08_0000, ALWAYS),
-    form(S_CMP_LE_F16, s_cmp_le_f16, AS_SOPC_F16, 0xbf53_0000, IN_PROFILES_FF0),
-    form(S_CMP_LE_F32, s_cmp_le_f32, AS_SOPC_F32, 0xbf43_0000, IN_PROFILES_FF0),
-    form(S_CMP_LE_I32, s_cmp_le_i32, AS_SOPC_S32, 0xbf05_0000, ALWAYS),
-    form(S_CMP_LE_U32, s_cmp_le_u32, AS_SOPC_I32, 0xbf0b_0000, ALWAYS),
-    form(S_CMP_LG_F16, s_cmp_lg_f16, AS_SOPC_F16, 0xbf55_0000, IN_PROFILES_FF0),
-    form(S_CMP_LG_F32, s_cmp_lg_f32, AS_SOPC_F32, 0xbf45_0000, IN_PROFILES_FF0),
-    form(S_CMP_LG_I32, s_cmp_lg_i32, AS_SOPC_S32, 0xbf01_0000, ALWAYS),
-    form(S_CMP_LG_U32, s_cmp_lg_u32, AS_SOPC_I32, 0xbf07_0000, ALWAYS),
-    form(S_CMP_LG_U64, s_cmp_lg_u64, AS_SOPC_I64, 0xbf11_0000, ALWAYS),
-    form(S_CMP_LT_F16, s_cmp_lt_f16, AS_SOPC_F16, 0xbf51_0000, IN_PROFILES_FF0),
-    form(S_CMP_LT_F32, s_cmp_lt_f32, AS_SOPC_F32, 0xbf41_0000, IN_PROFILES_FF0),
-    form(S_CMP_LT_I32, s_cmp_lt_i32, AS_SOPC_S32, 0xbf04_0000, ALWAYS),
-    form(S_CMP_LT_U32, s_cmp_lt_u32, AS_SOPC_I32, 0xbf0a_0000, ALWAYS),
-    form(S_CMP_NEQ_F16, s_cmp_neq_f16, AS_SOPC_F16, 0xbf5d_0000, IN_PROFILES_FF0),
-    form(S_CMP_NEQ_F32, s_cmp_neq_f32, AS_SOPC_F32, 0xbf4d_0000, IN_PROFILES_FF0),
-    form(S_CMP_NGE_F16, s_cmp_nge_f16, AS_SOPC_F16, 0xbf59_0000, IN_PROFILES_FF0),
-    form(S_CMP_NGE_F32, s_cmp_nge_f32, AS_SOPC_F32, 0xbf49_0000, IN_PROFILES_FF0),
-    form(S_CMP_NGT_F16, s_cmp_ngt_f16, AS_SOPC_F16, 0xbf5b_0000, IN_PROFILES_FF0),
-    form(S_CMP_NGT_F32, s_cmp_ngt_f32, AS_SOPC_F32, 0xbf4b_0000, IN_PROFILES_FF0),
-    form(S_CMP_NLE_F16, s_cmp_nle_f16, AS_SOPC_F16, 0xbf5c_0000, IN_PROFILES_FF0),
-    form(S_CMP_NLE_F32, s_cmp_nle_f32, AS_SOPC_F32, 0xbf4c_0000, IN_PROFILES_FF0),
-    form(S_CMP_NLG_F16, s_cmp_nlg_f16, AS_SOPC_F16, 0xbf5a_0000, IN_PROFILES_FF0),
-    form(S_CMP_NLG_F32, s_cmp_nlg_f32, AS_SOPC_F32, 0xbf4a_0000, IN_PROFILES_FF0),
-    form(S_CMP_NLT_F16, s_cmp_nlt_f16, AS_SOPC_F16, 0xbf5e_0000, IN_PROFILES_FF0),
-    form(S_CMP_NLT_F32, s_cmp_nlt_f32, AS_SOPC_F32, 0xbf4e_0000, IN_PROFILES_FF0),
-    form(S_CMP_O_F16, s_cmp_o_f16, AS_SOPC_F16, 0xbf57_0000, IN_PROFILES_FF0),
-    form(S_CMP_O_F32, s_cmp_o_f32, AS_SOPC_F32, 0xbf47_0000, IN_PROFILES_FF0),
-    form(S_CMP_U_F16, s_cmp_u_f16, AS_SOPC_F16, 0xbf58_0000, IN_PROFILES_FF0),
-    form(S_CMP_U_F32, s_cmp_u_f32, AS_SOPC_F32, 0xbf48_0000, IN_PROFILES_FF0),
-    form(S_CODE_END, s_code_end, AS_SOPP, 0xbf9f_0000, ALWAYS),
-    form(S_CSELECT_B32, s_cselect_b32, AS_SOP2_I32_5AN, 0x9800_0000, ALWAYS),
-    form(S_CSELECT_B64, s_cselect_b64, AS_SOP2_I64_M50, 0x9880_0000, ALWAYS),
-    form(S_CVT_F16_F32, s_cvt_f16_f32, AS_SOP1_F16_F32, 0xbe80_6800, IN_PROFILES_FF0),
-    form(S_CVT_F32_F16, s_cvt_f32_f16, AS_SOP1_F32_F16, 0xbe80_6900, IN_PROFILES_FF0),
-    form(S_CVT_F32_I32, s_cvt_f32_i32, AS_SOP1_F32_S32, 0xbe80_6400, IN_PROFILES_FF0),
-    form(S_CVT_F32_U32, s_cvt_f32_u32, AS_SOP1_F32_I32, 0xbe80_6500, IN_PROFILES_FF0),
-    form(S_CVT_HI_F32_F16, s_cvt_hi_f32_f16, AS_SOP1_F32_V2F16, 0xbe80_6a00, IN_PROFILES_FF0),
-    form(S_CVT_I32_F32, s_cvt_i32_f32, AS_SOP1_S32_F32, 0xbe80_6600, IN_PROFILES_FF0),
-    form(S_CVT_PK_RTZ_F16_F32, s_cvt_pk_rtz_f16_f32, AS_SOP2_V2F16_F32, 0xa400_0000, IN_PROFILES_FF0),
-    form(S_CVT_U32_F32, s_cvt_u32_f32, AS_SOP1_I32_F32, 0xbe80_6700, IN_PROFILES_FF0),
-    form(S_DCACHE_INV, s_dcache_inv, AS_SMEM, 0xf484_0000, ALWAYS),
-    form(S_DECPERFLEVEL, s_decperflevel, AS_SOPP_SIMM16_20O, 0xbfb9_0000, ALWAYS),
-    form(S_DELAY_ALU, s_delay_alu, AS_SOPP_INSTID0_INSTSKIP_INSTID1, 0xbf87_0000, ALWAYS),
-    form(S_DENORM_MODE, s_denorm_mode, AS_SOPP_SIMM16_ZV2, 0xbf92_0000, ALWAYS),
-    form(S_ENDPGM, s_endpgm, AS_SOPP_SIMM16_0X2, 0xbfb0_0000, ALWAYS),
-    form(S_ENDPGM_ORDERED_PS_DONE, s_endpgm_ordered_ps_done, AS_SOPP, 0xbfb2_0000, ALWAYS),
-    form(S_ENDPGM_SAVED, s_endpgm_saved, AS_SOPP, 0xbfb1_0000, ALWAYS),
-    form(S_FF1_I32_B32, s_ctz_i32_b32, AS_SOP1_S32_I32_TS8, 0xbe80_0800, ALWAYS),
-    form(S_FF1_I32_B64, s_ctz_i32_b64, AS_SOP1_S32_I64_NYS, 0xbe80_0900, ALWAYS),
-    form(S_FLBIT_I32, s_cls_i32, AS_SOP1_S32_0ZH, 0xbe80_0c00, ALWAYS),
-    form(S_FLBIT_I32_B32, s_clz_i32_u32, AS_SOP1_S32_I32_TS8, 0xbe80_0a00, ALWAYS),
-    form(S_FLBIT_I32_B64, s_clz_i32_u64, AS_SOP1_S32_I64_NYS, 0xbe80_0b00, ALWAYS),
-    form(S_FLBIT_I32_I64, s_cls_i32_i64, AS_SOP1_S32_S64, 0xbe80_0d00, ALWAYS),
-    form(S_FLOOR_F16, s_floor_f16, AS_SOP1_F16, 0xbe80_6c00, IN_PROFILES_FF0),
-    form(S_FLOOR_F32, s_floor_f32, AS_SOP1_F32, 0xbe80_6100, IN_PROFILES_FF0),
-    form(S_FMAAK_F32, s_fmaak_f32, AS_SOP2_F32_G16, 0xa280_0000, IN_PROFILES_FF0),
-    form(S_FMAC_F16, s_fmac_f16, AS_SOP2_F16_8RQ, 0xa700_0000, IN_PROFILES_FF0),
-    form(S_FMAC_F32, s_fmac_f32, AS_SOP2_F32_9K0, 0xa380_0000, IN_PROFILES_FF0),
-    form(S_FMAMK_F32, s_fmamk_f32, AS_SOP2_F32_XOF, 0xa300_0000, IN_PROFILES_FF0),
-    form(S_GETPC_B64, s_getpc_b64, AS_SOP1_I64_PNQ, 0xbe80_4700, ALWAYS),
-    form(S_GETREG_B32, s_getreg_b32, AS_SOPK_I32, 0xb880_f800, ALWAYS),
-    form(S_GL1_INV, s_gl1_inv, AS_SMEM, 0xf480_0000, ALWAYS),
-    form(S_ICACHE_INV, s_icache_inv, AS_SOPP, 0xbfbc_0000, ALWAYS),
-    form(S_INCPERFLEVEL, s_incperflevel, AS_SOPP_SIMM16_20O, 0xbfb8_0000, ALWAYS),
-    form(S_INST_PREFETCH, s_set_inst_prefetch_distance, AS_SOPP_SIMM16_YHD, 0xbf84_0000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_b32, AS_SMEM_I32_I64_I32, 0xf800_0000_f400_0000, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_b512, AS_SMEM_V16I32_I64_I32, 0xf800_0000_f410_0000, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_b64, AS_SMEM_I64_I32_VB4, 0xf800_0000_f404_0000, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_b128, AS_SMEM_V4I32_I64_I32, 0xf800_0000_f408_0000, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_b256, AS_SMEM_V8I32_I64_I32, 0xf800_0000_f40c_0000, ALWAYS),
-    form(S_LSHL1_ADD_U32, s_lshl1_add_u32, AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS),
-    form(S_LSHL2_ADD_U32, s_lshl2_add_u32, AS_SOP2_I32_ZP1, 0x8780_0000, ALWAYS),
-    form(S_LSHL3_ADD_U32, s_lshl3_add_u32, AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS),
-    form(S_LSHL4_ADD_U32, s_lshl4_add_u32, AS_SOP2_I32_ZP1, 0x8880_0000, ALWAYS),
-    form(S_LSHL_B32, s_lshl_b32, AS_SOP2_I32_ZP1, 0x8400_0000, ALWAYS),
-    form(S_LSHL_B64, s_lshl_b64, AS_SOP2_I64_I32, 0x8480_0000, ALWAYS),
-    form(S_LSHR_B32, s_lshr_b32, AS_SOP2_I32_ZP1, 0x8500_0000, ALWAYS),
-    form(S_LSHR_B64, s_lshr_b64, AS_SOP2_I64_I32, 0x8580_0000, ALWAYS),
-    form(S_MAX_F16, s_max_f16, AS_SOP2_F16, 0xa600_0000, IN_PROFILES_FF0),
-    form(S_MAX_F32, s_max_f32, AS_SOP2_F32, 0xa180_0000, IN_PROFILES_FF0),
-    form(S_MAX_I32, s_max_i32, AS_SOP2_S32, 0x8a00_0000, ALWAYS),
-    form(S_MAX_U32, s_max_u32, AS_SOP2_I32_ZP1, 0x8a80_0000, ALWAYS),
-    form(S_MIN_F16, s_min_f16, AS_SOP2_F16, 0xa580_0000, IN_PROFILES_FF0),
-    form(S_MIN_F32, s_min_f32, AS_SOP2_F32, 0xa100_0000, IN_PROFILES_FF0),
-    form(S_MIN_I32, s_min_i32, AS_SOP2_S32, 0x8900_0000, ALWAYS),
-    form(S_MIN_U32, s_min_u32, AS_SOP2_I32_ZP1, 0x8980_0000, ALWAYS),
-    form(S_MOVK_I32, s_movk_i32, AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS),
-    form(S_MOVRELD_B32, s_movreld_b32, AS_SOP1_I32_TQN, 0xbe80_4200, ALWAYS),
-    form(S_MOVRELD_B64, s_movreld_b64, AS_SOP1_I64_92D, 0xbe80_4300, ALWAYS),
-    form(S_MOVRELSD_2_B32, s_movrelsd_2_b32, AS_SOP1_I32_1N8, 0xbe80_4400, ALWAYS),
-    form(S_MOVRELS_B32, s_movrels_b32, AS_SOP1_I32_7VI, 0xbe80_4000, ALWAYS),
-    form(S_MOVRELS_B64, s_movrels_b64, AS_SOP1_I64_5FH, 0xbe80_4100, ALWAYS),
-    form(S_MOV_B32, s_mov_b32, AS_SOP1_I32_LGN, 0xbe80_0000, ALWAYS),
-    form(S_MOV_B64, s_mov_b64, AS_SOP1_I64_JYH, 0xbe80_0100, ALWAYS),
-    form(S_MULK_I32, s_mulk_i32, AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS),
-    form(S_MUL_F16, s_mul_f16, AS_SOP2_F16, 0xa680_0000, IN_PROFILES_FF0),
-    form(S_MUL_F32, s_mul_f32, AS_SOP2_F32, 0xa200_0000, IN_PROFILES_FF0),
-    form(S_MUL_HI_I32, s_mul_hi_i32, AS_SOP2_S32_2HZ, 0x9700_0000, ALWAYS),
-    form(S_MUL_HI_U32, s_mul_hi_u32, AS_SOP2_I32_44N, 0x9680_0000, ALWAYS),
-    form(S_MUL_I32, s_mul_i32, AS_SOP2_S32_2HZ, 0x9600_0000, ALWAYS),
-    form(S_NAND_B32, s_nand_b32, AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS),
-    form(S_NAND_B64, s_nand_b64, AS_SOP2_I64, 0x8e80_0000, ALWAYS),
-    form(S_NAND_SAVEEXEC_B32, s_nand_saveexec_b32, AS_SOP1_I32, 0xbe80_2600, ALWAYS),
-    form(S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64, AS_SOP1_I64, 0xbe80_2700, ALWAYS),
-    form(S_NOP, s_nop, AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS),
-    form(S_NOR_B32, s_nor_b32, AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS),
-    form(S_NOR_B64, s_nor_b64, AS_SOP2_I64, 0x8f80_0000, ALWAYS),
-    form(S_NOR_SAVEEXEC_B32, s_nor_saveexec_b32, AS_SOP1_I32, 0xbe80_2800, ALWAYS),
-    form(S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64, AS_SOP1_I64, 0xbe80_2900, ALWAYS),
-    form(S_NOT_B32, s_not_b32, AS_SOP1_I32_ODL, 0xbe80_1e00, ALWAYS),
-    form(S_NOT_B64, s_not_b64, AS_SOP1_I64_3PF, 0xbe80_1f00, ALWAYS),
-    form(S_ORN1_SAVEEXEC_B32, s_or_not0_saveexec_b32, AS_SOP1_I32, 0xbe80_2e00, ALWAYS),
-    form(S_ORN1_SAVEEXEC_B64, s_or_not0_saveexec_b64, AS_SOP1_I64, 0xbe80_2f00, ALWAYS),
-    form(S_ORN2_B32, s_or_not1_b32, AS_SOP2_I32_ZP1, 0x9200_0000, ALWAYS),
-    form(S_ORN2_B64, s_or_not1_b64, AS_SOP2_I64, 0x9280_0000, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B32, s_or_not1_saveexec_b32, AS_SOP1_I32, 0xbe80_3200, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B64, s_or_not1_saveexec_b64, AS_SOP1_I64, 0xbe80_3300, ALWAYS),
-    form(S_OR_B32, s_or_b32, AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS),
-    form(S_OR_B64, s_or_b64, AS_SOP2_I64, 0x8c80_0000, ALWAYS),
-    form(S_OR_SAVEEXEC_B32, s_or_saveexec_b32, AS_SOP1_I32, 0xbe80_2200, ALWAYS),
-    form(S_OR_SAVEEXEC_B64, s_or_saveexec_b64, AS_SOP1_I64, 0xbe80_2300, ALWAYS),
-    form(S_PACK_HH_B32_B16, s_pack_hh_b32_b16, AS_SOP2_I32_44N, 0x9a00_0000, ALWAYS),
-    form(S_PACK_HL_B32_B16, s_pack_hl_b32_b16, AS_SOP2_I32_44N, 0x9a80_0000, ALWAYS),
-    form(S_PACK_LH_B32_B16, s_pack_lh_b32_b16, AS_SOP2_I32_44N, 0x9980_0000, ALWAYS),
-    form(S_PACK_LL_B32_B16, s_pack_ll_b32_b16, AS_SOP2_I32_44N, 0x9900_0000, ALWAYS),
-    form(S_QUADMASK_B32, s_quadmask_b32, AS_SOP1_I32_ODL, 0xbe80_1a00, ALWAYS),
-    form(S_QUADMASK_B64, s_quadmask_b64, AS_SOP1_I64_3PF, 0xbe80_1b00, ALWAYS),
-    form(S_RFE_B64, s_rfe_b64, AS_SOP1_I64_P3X, 0xbe80_4a00, ALWAYS),
-    form(S_RNDNE_F16, s_rndne_f16, AS_SOP1_F16, 0xbe80_6e00, IN_PROFILES_FF0),
-    form(S_RNDNE_F32, s_rndne_f32, AS_SOP1_F32, 0xbe80_6300, IN_PROFILES_FF0),
-    form(S_ROUND_MODE, s_round_mode, AS_SOPP_SIMM16_06P, 0xbf91_0000, ALWAYS),
-    form(S_SENDMSG, s_sendmsg, AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb6_0000, ALWAYS),
-    form(S_SENDMSGHALT, s_sendmsghalt, AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb7_0000, ALWAYS),
-    form(S_SENDMSG_RTN_B32, s_sendmsg_rtn_b32, AS_SOP1_I32_PNB, 0xbe80_4c00, ALWAYS),
-    form(S_SENDMSG_RTN_B64, s_sendmsg_rtn_b64, AS_SOP1_I64_SZG, 0xbe80_4d00, ALWAYS),
-    form(S_SETHALT, s_sethalt, AS_SOPP_SIMM16_20O, 0xbf82_0000, ALWAYS),
-    form(S_SETKILL, s_setkill, AS_SOPP_SIMM16_20O, 0xbf81_0000, ALWAYS),
-    form(S_SETPC_B64, s_setpc_b64, AS_SOP1_I64_P3X, 0xbe80_4800, ALWAYS),
-    form(S_SETPRIO, s_setprio, AS_SOPP_SIMM16_20O, 0xbfb5_0000, ALWAYS),
-    form(S_SETREG_B32, s_setreg_b32, AS_SOPK_I32_5IO, 0xb900_f800, ALWAYS),
-    form(S_SETREG_IMM32_B32, s_setreg_imm32_b32, AS_SOPK_I32_8DD, 0xb980_f800, ALWAYS),
-    form(S_SEXT_I32_I16, s_sext_i32_i16, AS_SOP1_S32_0ZH, 0xbe80_0f00, ALWAYS),
-    form(S_SEXT_I32_I8, s_sext_i32_i8, AS_SOP1_S32_0ZH, 0xbe80_0e00, ALWAYS),
-    form(S_SLEEP, s_sleep, AS_SOPP_SIMM16_20O, 0xbf83_0000, ALWAYS),
-    form(S_SUBB_U32, s_subb_u32, AS_SOP2_I32, 0x8280_0000, ALWAYS),
-    form(S_SUBVECTOR_LOOP_BEGIN, s_subvector_loop_begin, AS_SOPK_I32_O30, 0xbb00_0000, ALWAYS),
-    form(S_SUBVECTOR_LOOP_END, s_subvector_loop_end, AS_SOPK_I32_O30, 0xbb80_0000, ALWAYS),
-    form(S_SUB_F16, s_sub_f16, AS_SOP2_F16, 0xa500_0000, IN_PROFILES_FF0),
-    form(S_SUB_F32, s_sub_f32, AS_SOP2_F32, 0xa080_0000, IN_PROFILES_FF0),
-    form(S_SUB_I32, s_sub_i32, AS_SOP2_S32, 0x8180_0000, ALWAYS),
-    form(S_SUB_U32, s_sub_u32, AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS),
-    form(S_SWAPPC_B64, s_swappc_b64, AS_SOP1_I64_JYH, 0xbe80_4900, ALWAYS),
-    form(S_TRAP, s_trap, AS_SOPP_SIMM16_20O, 0xbf90_0000, ALWAYS),
-    form(S_TRUNC_F16, s_trunc_f16, AS_SOP1_F16, 0xbe80_6d00, IN_PROFILES_FF0),
-    form(S_TRUNC_F32, s_trunc_f32, AS_SOP1_F32, 0xbe80_6200, IN_PROFILES_FF0),
-    form(S_TTRACEDATA, s_ttracedata, AS_SOPP_1M4, 0xbfba_0000, ALWAYS),
-    form(S_TTRACEDATA_IMM, s_ttracedata_imm, AS_SOPP_SIMM16_YHD, 0xbfbb_0000, ALWAYS),
-    form(S_VERSION, s_version, AS_SOPK_SIMM16, 0xb080_0000, ALWAYS),
-    form(S_WAITCNT, s_waitcnt, AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf89_fff7, ALWAYS),
-    form(S_WAITCNT_DEPCTR, s_waitcnt_depctr, AS_SOPP_HOLD_CNT_SA_SDST_VA_VDST, 0xbf88_ff9f, ALWAYS),
-    form(S_WAITCNT_EXPCNT, s_waitcnt_expcnt, AS_SOPK_I32_X27, 0xbd00_0000, ALWAYS),
-    form(S_WAITCNT_LGKMCNT, s_waitcnt_lgkmcnt, AS_SOPK_I32_X27, 0xbd80_0000, ALWAYS),
-    form(S_WAITCNT_VMCNT, s_waitcnt_vmcnt, AS_SOPK_I32_X27, 0xbc80_0000, ALWAYS),
-    form(S_WAITCNT_VSCNT, s_waitcnt_vscnt, AS_SOPK_I32_X27, 0xbc00_0000, ALWAYS),
-    form(S_WAIT_EVENT, s_wait_event, AS_SOPP_SIMM16_YHD, 0xbf8b_0000, ALWAYS),
-    form(S_WAIT_IDLE, s_wait_idle, AS_SOPP, 0xbf8a_0000, ALWAYS),
-    form(S_WAKEUP, s_wakeup, AS_SOPP, 0xbfb4_0000, ALWAYS),
-    form(S_WQM_B32, s_wqm_b32, AS_SOP1_I32_ODL, 0xbe80_1c00, ALWAYS),
-    form(S_WQM_B64, s_wqm_b64, AS_SOP1_I64_3PF, 0xbe80_1d00, ALWAYS),
-    form(S_XNOR_B32, s_xnor_b32, AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS),
-    form(S_XNOR_B64, s_xnor_b64, AS_SOP2_I64, 0x9080_0000, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B32, s_xnor_saveexec_b32, AS_SOP1_I32, 0xbe80_2a00, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64, AS_SOP1_I64, 0xbe80_2b00, ALWAYS),
-    form(S_XOR_B32, s_xor_b32, AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS),
-    form(S_XOR_B64, s_xor_b64, AS_SOP2_I64, 0x8d80_0000, ALWAYS),
-    form(S_XOR_SAVEEXEC_B32, s_xor_saveexec_b32, AS_SOP1_I32, 0xbe80_2400, ALWAYS),
-    form(S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64, AS_SOP1_I64, 0xbe80_2500, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_X, tbuffer_load_d16_format_x, AS_MTBUF_I16_I32_V4I32, 0xe80c_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XY, tbuffer_load_d16_format_xy, AS_MTBUF_V2I16_I32_V4I32, 0xe80c_8000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XYZ, tbuffer_load_d16_format_xyz, AS_MTBUF_V3I16_I32_V4I32, 0xe80d_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XYZW, tbuffer_load_d16_format_xyzw, AS_MTBUF_V4I16_I32_V4I32, 0xe80d_8000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x, AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy, AS_MTBUF_V2I32_I32_V4I32, 0xe808_8000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz, AS_MTBUF_V3I32_I32_V4I32, 0xe809_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw, AS_MTBUF_V4I32_I32_V4I32, 0xe809_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_X, tbuffer_store_d16_format_x, AS_MTBUF_I16_I32_V4I32_L4A, 0xe80e_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XY, tbuffer_store_d16_format_xy, AS_MTBUF_V2I16_I32_V4I32_E5V, 0xe80e_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XYZ, tbuffer_store_d16_format_xyz, AS_MTBUF_V3I16_I32_V4I32_Z23, 0xe80f_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XYZW, tbuffer_store_d16_format_xyzw, AS_MTBUF_V4I16_I32_V4I32_FCC, 0xe80f_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x, AS_MTBUF_I32_V4I32_I32_QGM, 0xe80a_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy, AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80a_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz, AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80b_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw, AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80b_8000, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32_gfx11, AS_VOP3_I32, 0xd655_0000, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32_gfx11, AS_VOP3_DPP16_I32, 0xfa_d655_0000, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32_gfx11, AS_VOP3_DPP8_I32, 0xe9_d655_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_I32, 0x4000_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_I32, 0xd520_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_4000_00fa, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_DPP8_I32, 0x4000_00e9, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_DPP16_I32, 0xfa_d520_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_DPP8_I32, 0xe9_d520_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_I32_8SE, 0xd700_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_DPP16_I32_4LM, 0xfa_d700_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_DPP8_I32_ZC5, 0xe9_d700_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_F16, 0x6400_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_F16, 0xd532_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6400_00fa, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP8_F16, 0x6400_00e9, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_DPP16_F16, 0xfa_d532_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_DPP8_F16, 0xe9_d532_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_F32, 0x600_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_F32, 0xd503_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP8_F32, 0x600_00e9, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_DPP16_F32, 0xfa_d503_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_DPP8_F32, 0xe9_d503_0000, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP3_F64, 0xd727_0000, ALWAYS),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_S16, 0xd70d_0000, ALWAYS),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_DPP16_S16, 0xfa_d70d_0000, ALWAYS),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_DPP8_S16, 0xe9_d70d_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32_gfx11, AS_VOP3_S32, 0xd726_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32_gfx11, AS_VOP3_DPP16_S32, 0xfa_d726_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32_gfx11, AS_VOP3_DPP8_S32, 0xe9_d726_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_I32, 0xd647_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_DPP16_I32, 0xfa_d647_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_DPP8_I32, 0xe9_d647_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_I16, 0xd703_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_DPP16_I16, 0xfa_d703_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_DPP8_I16, 0xe9_d703_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP2_I32_O7V, 0x4a00_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP3_I32_PYP, 0xd525_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4a00_00fa, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP2_DPP8_I32_357, 0x4a00_00e9, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP3_DPP16_I32_NP5, 0xfa_d525_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP3_DPP8_I32_G68, 0xe9_d525_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_I32_I16, 0xd616_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_DPP16_I32_I16, 0xfa_d616_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_DPP8_I32_I16, 0xe9_d616_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_I32_I16, 0xd617_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_DPP16_I32_I16, 0xfa_d617_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_DPP8_I32_I16, 0xe9_d617_0000, ALWAYS),
-    form(V_AND_B16, v_and_b16, AS_VOP3_I16_GRP, 0xd762_0000, ALWAYS),
-    form(V_AND_B16, v_and_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d762_0000, ALWAYS),
-    form(V_AND_B16, v_and_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d762_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_I32_O7V, 0x3600_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_I32_2JE, 0xd51b_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3600_00fa, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP8_I32_357, 0x3600_00e9, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51b_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51b_0000, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_I32, 0xd657_0000, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_DPP16_I32, 0xfa_d657_0000, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_DPP8_I32, 0xe9_d657_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_S16_I16_S16, 0xd73a_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_DPP16_S16_I16_S16, 0xfa_d73a_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_DPP8_S16_I16_S16, 0xe9_d73a_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_S32_I32_S32, 0x3400_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_S32_I32_S32, 0xd51a_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_3400_00fa, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP8_S32_I32_S32, 0x3400_00e9, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_DPP16_S32_I32_S32, 0xfa_d51a_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_DPP8_S32_I32_S32, 0xe9_d51a_0000, ALWAYS),
-    form(V_ASHRREV_I64, v_ashrrev_i64, AS_VOP3_S64_I32_S64, 0xd73e_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_I32_K6L, 0xd71e_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d71e_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d71e_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_S32_I32, 0xd611_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_DPP16_S32_I32, 0xfa_d611_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_DPP8_S32_I32, 0xe9_d611_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_I32, 0xd610_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_DPP16_I32, 0xfa_d610_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_DPP8_I32, 0xe9_d610_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_I32, 0xd612_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_DPP16_I32, 0xfa_d612_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_DPP8_I32, 0xe9_d612_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_I32_K6L, 0xd71d_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d71d_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d71d_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_I32, 0x7e00_7000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_I32_BYX, 0xd5b8_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_70fa, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP8_I32, 0x7e00_70e9, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d5b8_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d5b8_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_F16, 0x7e00_b800, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_F16_AQY, 0xd5dc_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b8fa, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP8_F16, 0x7e00_b8e9, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5dc_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5dc_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_F32, 0x7e00_4400, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_F32_VCP, 0xd5a2_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP8_F32, 0x7e00_44e9, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a2_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a2_0000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP1_F64, 0x7e00_3000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP3_F64_Y58, 0xd598_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_F16, 0x7dfa_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_F16_7UW, 0xd4fd_007e, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_DPP16_F16, 0xff00_0000_7dfa_00fa, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_DPP8_F16, 0x7dfa_00e9, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_DPP16_F16_5TV, 0xfa_d4fd_007e, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_DPP8_F16_8CA, 0xe9_d4fd_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_F32_I32, 0x7dfc_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_F32_I32, 0xd4fe_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_DPP16_F32_I32, 0xff00_0000_7dfc_00fa, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_DPP8_F32_I32, 0x7dfc_00e9, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_DPP16_F32_I32, 0xfa_d4fe_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_DPP8_F32_I32, 0xe9_d4fe_007e, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOPC_F64_I32, 0x7dfe_0000, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOP3_F64_I32, 0xd4ff_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_F16_LWO, 0x7d04_0000, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_F16_BPD, 0xd482_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d04_00fa, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_DPP8_F16_KVW, 0x7d04_00e9, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d482_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d482_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_F32, 0x7d24_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_F32_A0E, 0xd492_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d24_00fa, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_DPP8_F32, 0x7d24_00e9, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d492_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d492_007e, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOPC_F64, 0x7d44_0000, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOP3_F64_2RL, 0xd4a2_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_S16, 0x7d64_0000, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_S16_XCI, 0xd4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d64_00fa, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_DPP8_S16, 0x7d64_00e9, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_S32, 0x7d84_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_S32_5MK, 0xd4c2_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d84_00fa, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_DPP8_S32, 0x7d84_00e9, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c2_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c2_007e, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOPC_S64, 0x7da4_0000, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOP3_S64, 0xd4d2_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_I16, 0x7d74_0000, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_I16_F9F, 0xd4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d74_00fa, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_DPP8_I16, 0x7d74_00e9, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_I32, 0x7d94_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_I32_CW3, 0xd4ca_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d94_00fa, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_DPP8_I32, 0x7d94_00e9, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4ca_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4ca_007e, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOPC_I64, 0x7db4_0000, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOP3_I64, 0xd4da_007e, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_F16_LWO, 0x7d00_0000, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOP3_F16_BPD, 0xd480_007e, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d00_00fa, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_DPP8_F16_KVW, 0x7d00_00e9, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d480_007e, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d480_007e, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_F32, 0x7d20_0000, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOP3_F32_A0E, 0xd490_007e, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d20_00fa, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_DPP8_F32, 0x7d20_00e9, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d490_007e, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d490_007e, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOPC_F64, 0x7d40_0000, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOP3_F64_2RL, 0xd4a0_007e, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_S32, 0x7d80_0000, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOP3_S32_5MK, 0xd4c0_007e, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d80_00fa, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_DPP8_S32, 0x7d80_00e9, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c0_007e, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c0_007e, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOPC_S64, 0x7da0_0000, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOP3_S64, 0xd4d0_007e, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_I32, 0x7d90_0000, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOP3_I32_CW3, 0xd4c8_007e, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d90_00fa, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_DPP8_I32, 0x7d90_00e9, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4c8_007e, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4c8_007e, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOPC_I64, 0x7db0_0000, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOP3_I64, 0xd4d8_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_F16_LWO, 0x7d0c_0000, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_F16_BPD, 0xd486_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0c_00fa, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_DPP8_F16_KVW, 0x7d0c_00e9, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d486_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d486_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_F32, 0x7d2c_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_F32_A0E, 0xd496_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d2c_00fa, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_DPP8_F32, 0x7d2c_00e9, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d496_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d496_007e, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOPC_F64, 0x7d4c_0000, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOP3_F64_2RL, 0xd4a6_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_S16, 0x7d6c_0000, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_S16_XCI, 0xd4b6_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d6c_00fa, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_DPP8_S16, 0x7d6c_00e9, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b6_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b6_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_S32, 0x7d8c_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_S32_5MK, 0xd4c6_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d8c_00fa, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_DPP8_S32, 0x7d8c_00e9, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c6_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c6_007e, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOPC_S64, 0x7dac_0000, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOP3_S64, 0xd4d6_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_I16, 0x7d7c_0000, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_I16_F9F, 0xd4be_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d7c_00fa, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_DPP8_I16, 0x7d7c_00e9, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4be_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4be_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_I32, 0x7d9c_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_I32_CW3, 0xd4ce_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d9c_00fa, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_DPP8_I32, 0x7d9c_00e9, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4ce_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4ce_007e, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOPC_I64, 0x7dbc_0000, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOP3_I64, 0xd4de_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_F16_LWO, 0x7d08_0000, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_F16_BPD, 0xd484_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d08_00fa, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d08_00e9, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d484_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d484_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_F32, 0x7d28_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_F32_A0E, 0xd494_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d28_00fa, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_DPP8_F32, 0x7d28_00e9, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d494_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d494_007e, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOPC_F64, 0x7d48_0000, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOP3_F64_2RL, 0xd4a4_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_S16, 0x7d68_0000, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_S16_XCI, 0xd4b4_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d68_00fa, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_DPP8_S16, 0x7d68_00e9, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b4_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b4_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_S32, 0x7d88_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_S32_5MK, 0xd4c4_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d88_00fa, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_DPP8_S32, 0x7d88_00e9, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c4_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c4_007e, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOPC_S64, 0x7da8_0000, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOP3_S64, 0xd4d4_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_I16, 0x7d78_0000, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_I16_F9F, 0xd4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d78_00fa, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_DPP8_I16, 0x7d78_00e9, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_I32, 0x7d98_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_I32_CW3, 0xd4cc_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d98_00fa, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_DPP8_I32, 0x7d98_00e9, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cc_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4cc_007e, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOPC_I64, 0x7db8_0000, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOP3_I64, 0xd4dc_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_F16_LWO, 0x7d06_0000, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_F16_BPD, 0xd483_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d06_00fa, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_DPP8_F16_KVW, 0x7d06_00e9, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d483_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d483_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_F32, 0x7d26_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_F32_A0E, 0xd493_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d26_00fa, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_DPP8_F32, 0x7d26_00e9, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d493_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d493_007e, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOPC_F64, 0x7d46_0000, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOP3_F64_2RL, 0xd4a3_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_S16, 0x7d66_0000, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_S16_XCI, 0xd4b3_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d66_00fa, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_DPP8_S16, 0x7d66_00e9, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b3_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b3_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_S32, 0x7d86_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_S32_5MK, 0xd4c3_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d86_00fa, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_DPP8_S32, 0x7d86_00e9, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c3_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c3_007e, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOPC_S64, 0x7da6_0000, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOP3_S64, 0xd4d3_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_I16, 0x7d76_0000, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_I16_F9F, 0xd4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d76_00fa, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_DPP8_I16, 0x7d76_00e9, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_I32, 0x7d96_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_I32_CW3, 0xd4cb_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d96_00fa, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_DPP8_I32, 0x7d96_00e9, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cb_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4cb_007e, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOPC_I64, 0x7db6_0000, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOP3_I64, 0xd4db_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_F16_LWO, 0x7d0a_0000, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_F16_BPD, 0xd485_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0a_00fa, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_DPP8_F16_KVW, 0x7d0a_00e9, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d485_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d485_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_F32, 0x7d2a_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_F32_A0E, 0xd495_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d2a_00fa, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_DPP8_F32, 0x7d2a_00e9, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d495_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d495_007e, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOPC_F64, 0x7d4a_0000, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOP3_F64_2RL, 0xd4a5_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_F16_LWO, 0x7d02_0000, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_F16_BPD, 0xd481_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d02_00fa, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d02_00e9, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d481_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d481_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_F32, 0x7d22_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_F32_A0E, 0xd491_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d22_00fa, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_DPP8_F32, 0x7d22_00e9, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d491_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d491_007e, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOPC_F64, 0x7d42_0000, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOP3_F64_2RL, 0xd4a1_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_S16, 0x7d62_0000, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_S16_XCI, 0xd4b1_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d62_00fa, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_DPP8_S16, 0x7d62_00e9, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b1_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b1_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_S32, 0x7d82_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_S32_5MK, 0xd4c1_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d82_00fa, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_DPP8_S32, 0x7d82_00e9, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c1_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c1_007e, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOPC_S64, 0x7da2_0000, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOP3_S64, 0xd4d1_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_I16, 0x7d72_0000, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_I16_F9F, 0xd4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d72_00fa, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_DPP8_I16, 0x7d72_00e9, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_I32, 0x7d92_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_I32_CW3, 0xd4c9_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d92_00fa, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_DPP8_I32, 0x7d92_00e9, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4c9_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4c9_007e, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOPC_I64, 0x7db2_0000, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOP3_I64, 0xd4d9_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_F16_LWO, 0x7d1a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_F16_BPD, 0xd48d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1a_00fa, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_DPP8_F16_KVW, 0x7d1a_00e9, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_F32, 0x7d3a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_F32_A0E, 0xd49d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d3a_00fa, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_DPP8_F32, 0x7d3a_00e9, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOPC_F64, 0x7d5a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOP3_F64_2RL, 0xd4ad_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_S16, 0x7d6a_0000, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_S16_XCI, 0xd4b5_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d6a_00fa, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_DPP8_S16, 0x7d6a_00e9, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b5_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b5_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_S32, 0x7d8a_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_S32_5MK, 0xd4c5_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d8a_00fa, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_DPP8_S32, 0x7d8a_00e9, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c5_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c5_007e, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOPC_S64, 0x7daa_0000, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOP3_S64, 0xd4d5_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_I16, 0x7d7a_0000, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_I16_F9F, 0xd4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d7a_00fa, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_DPP8_I16, 0x7d7a_00e9, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_I32, 0x7d9a_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_I32_CW3, 0xd4cd_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d9a_00fa, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_DPP8_I32, 0x7d9a_00e9, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cd_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4cd_007e, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOPC_I64, 0x7dba_0000, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOP3_I64, 0xd4dd_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_F16_LWO, 0x7d12_0000, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_F16_BPD, 0xd489_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d12_00fa, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_DPP8_F16_KVW, 0x7d12_00e9, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d489_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d489_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_F32, 0x7d32_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_F32_A0E, 0xd499_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d32_00fa, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_DPP8_F32, 0x7d32_00e9, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d499_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d499_007e, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOPC_F64, 0x7d52_0000, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOP3_F64_2RL, 0xd4a9_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_F16_LWO, 0x7d16_0000, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_F16_BPD, 0xd48b_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d16_00fa, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d16_00e9, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48b_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_F32, 0x7d36_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_F32_A0E, 0xd49b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d36_00fa, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_DPP8_F32, 0x7d36_00e9, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49b_007e, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOPC_F64, 0x7d56_0000, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOP3_F64_2RL, 0xd4ab_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_F16_LWO, 0x7d18_0000, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_F16_BPD, 0xd48c_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d18_00fa, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_DPP8_F16_KVW, 0x7d18_00e9, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48c_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_F32, 0x7d38_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_F32_A0E, 0xd49c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d38_00fa, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_DPP8_F32, 0x7d38_00e9, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49c_007e, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOPC_F64, 0x7d58_0000, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOP3_F64_2RL, 0xd4ac_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_F16_LWO, 0x7d14_0000, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_F16_BPD, 0xd48a_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d14_00fa, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_DPP8_F16_KVW, 0x7d14_00e9, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48a_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_F32, 0x7d34_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_F32_A0E, 0xd49a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d34_00fa, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_DPP8_F32, 0x7d34_00e9, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49a_007e, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOPC_F64, 0x7d54_0000, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOP3_F64_2RL, 0xd4aa_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_F16_LWO, 0x7d1c_0000, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_F16_BPD, 0xd48e_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1c_00fa, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d1c_00e9, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48e_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_F32, 0x7d3c_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_F32_A0E, 0xd49e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d3c_00fa, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_DPP8_F32, 0x7d3c_00e9, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49e_007e, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOPC_F64, 0x7d5c_0000, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOP3_F64_2RL, 0xd4ae_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_F16_LWO, 0x7d0e_0000, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_F16_BPD, 0xd487_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0e_00fa, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_DPP8_F16_KVW, 0x7d0e_00e9, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d487_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d487_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_F32, 0x7d2e_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_F32_A0E, 0xd497_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d2e_00fa, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_DPP8_F32, 0x7d2e_00e9, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d497_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d497_007e, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOPC_F64, 0x7d4e_0000, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOP3_F64_2RL, 0xd4a7_007e, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_t_f16, AS_VOPC_F16_LWO, 0x7d1e_0000, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_t_f16, AS_VOP3_F16_BPD, 0xd48f_007e, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_t_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1e_00fa, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_t_f16, AS_VOPC_DPP8_F16_KVW, 0x7d1e_00e9, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_t_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48f_007e, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_t_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48f_007e, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_t_f32, AS_VOPC_F32, 0x7d3e_0000, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_t_f32, AS_VOP3_F32_A0E, 0xd49f_007e, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_t_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d3e_00fa, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_t_f32, AS_VOPC_DPP8_F32, 0x7d3e_00e9, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_t_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49f_007e, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_t_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49f_007e, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_t_f64, AS_VOPC_F64, 0x7d5e_0000, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_t_f64, AS_VOP3_F64_2RL, 0xd4af_007e, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32_gfx11, AS_VOPC_S32, 0x7d8e_0000, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32_gfx11, AS_VOP3_S32_5MK, 0xd4c7_007e, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32_gfx11, AS_VOPC_DPP16_S32, 0xff00_0000_7d8e_00fa, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32_gfx11, AS_VOPC_DPP8_S32, 0x7d8e_00e9, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32_gfx11, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c7_007e, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32_gfx11, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c7_007e, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64_gfx11, AS_VOPC_S64, 0x7dae_0000, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64_gfx11, AS_VOP3_S64, 0xd4d7_007e, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32_gfx11, AS_VOPC_I32, 0x7d9e_0000, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32_gfx11, AS_VOP3_I32_CW3, 0xd4cf_007e, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32_gfx11, AS_VOPC_DPP16_I32, 0xff00_0000_7d9e_00fa, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32_gfx11, AS_VOPC_DPP8_I32, 0x7d9e_00e9, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32_gfx11, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cf_007e, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32_gfx11, AS_VOP3_DPP8_I32_X77, 0xe9_d4cf_007e, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64_gfx11, AS_VOPC_I64, 0x7dbe_0000, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64_gfx11, AS_VOP3_I64, 0xd4df_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_F16_LWO, 0x7d10_0000, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_F16_BPD, 0xd488_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d10_00fa, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_DPP8_F16_KVW, 0x7d10_00e9, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d488_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d488_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_F32, 0x7d30_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_F32_A0E, 0xd498_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d30_00fa, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_DPP8_F32, 0x7d30_00e9, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d498_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d498_007e, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOPC_F64, 0x7d50_0000, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOP3_F64_2RL, 0xd4a8_007e, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_I32_F16, 0x7cfa_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_I32_F16, 0xd47d_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_DPP16_I32_F16, 0xff00_0000_7cfa_00fa, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_DPP8_I32_F16, 0x7cfa_00e9, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_DPP16_I32_F16, 0xfa_d47d_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_DPP8_I32_F16, 0xe9_d47d_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_I32_F32_I32, 0x7cfc_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_I32_F32_I32, 0xd47e_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_DPP16_I32_F32_I32, 0xff00_0000_7cfc_00fa, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_DPP8_I32_F32_I32, 0x7cfc_00e9, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_DPP16_I32_F32_I32, 0xfa_d47e_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_DPP8_I32_F32_I32, 0xe9_d47e_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOPC_I32_F64_I32, 0x7cfe_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOP3_I32_F64_I32, 0xd47f_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_I32_F16_81A, 0x7c04_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_I32_F16_1S6, 0xd402_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c04_00fa, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c04_00e9, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d402_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d402_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_I32_F32, 0x7c24_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_I32_F32, 0xd412_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c24_00fa, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_DPP8_I32_F32, 0x7c24_00e9, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d412_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d412_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOPC_I32_F64, 0x7c44_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOP3_I32_F64, 0xd422_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_I32_S16, 0x7c64_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_I32_S16, 0xd432_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c64_00fa, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_DPP8_I32_S16, 0x7c64_00e9, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d432_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d432_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_I32_S32, 0x7c84_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_I32_S32, 0xd442_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c84_00fa, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_DPP8_I32_S32, 0x7c84_00e9, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d442_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d442_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOPC_I32_S64, 0x7ca4_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOP3_I32_S64, 0xd452_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_I32_I16, 0x7c74_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_I32_I16_PPK, 0xd43a_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c74_00fa, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_DPP8_I32_I16, 0x7c74_00e9, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43a_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43a_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_I32_H2Q, 0x7c94_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_I32_T5E, 0xd44a_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c94_00fa, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_DPP8_I32_8H4, 0x7c94_00e9, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44a_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44a_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOPC_I32_I64, 0x7cb4_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOP3_I32_I64, 0xd45a_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_I32_F16_81A, 0x7c00_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOP3_I32_F16_1S6, 0xd400_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c00_00fa, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c00_00e9, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d400_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d400_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_I32_F32, 0x7c20_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOP3_I32_F32, 0xd410_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c20_00fa, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_DPP8_I32_F32, 0x7c20_00e9, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d410_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d410_0000, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOPC_I32_F64, 0x7c40_0000, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOP3_I32_F64, 0xd420_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_I32_S32, 0x7c80_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOP3_I32_S32, 0xd440_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c80_00fa, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_DPP8_I32_S32, 0x7c80_00e9, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d440_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d440_0000, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOPC_I32_S64, 0x7ca0_0000, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOP3_I32_S64, 0xd450_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_I32_H2Q, 0x7c90_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOP3_I32_T5E, 0xd448_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c90_00fa, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_DPP8_I32_8H4, 0x7c90_00e9, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d448_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d448_0000, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOPC_I32_I64, 0x7cb0_0000, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOP3_I32_I64, 0xd458_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_I32_F16_81A, 0x7c0c_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_I32_F16_1S6, 0xd406_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0c_00fa, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c0c_00e9, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d406_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d406_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_I32_F32, 0x7c2c_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_I32_F32, 0xd416_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2c_00fa, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_DPP8_I32_F32, 0x7c2c_00e9, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d416_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d416_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOPC_I32_F64, 0x7c4c_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOP3_I32_F64, 0xd426_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_I32_S16, 0x7c6c_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_I32_S16, 0xd436_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6c_00fa, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_DPP8_I32_S16, 0x7c6c_00e9, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d436_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d436_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_I32_S32, 0x7c8c_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_I32_S32, 0xd446_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8c_00fa, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_DPP8_I32_S32, 0x7c8c_00e9, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d446_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d446_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOPC_I32_S64, 0x7cac_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOP3_I32_S64, 0xd456_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_I32_I16, 0x7c7c_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_I32_I16_PPK, 0xd43e_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7c_00fa, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_DPP8_I32_I16, 0x7c7c_00e9, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43e_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43e_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_I32_H2Q, 0x7c9c_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_I32_T5E, 0xd44e_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9c_00fa, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_DPP8_I32_8H4, 0x7c9c_00e9, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44e_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44e_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOPC_I32_I64, 0x7cbc_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOP3_I32_I64, 0xd45e_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_I32_F16_81A, 0x7c08_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_I32_F16_1S6, 0xd404_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c08_00fa, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c08_00e9, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d404_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d404_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_I32_F32, 0x7c28_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_I32_F32, 0xd414_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c28_00fa, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_DPP8_I32_F32, 0x7c28_00e9, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d414_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d414_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOPC_I32_F64, 0x7c48_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOP3_I32_F64, 0xd424_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_I32_S16, 0x7c68_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_I32_S16, 0xd434_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c68_00fa, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_DPP8_I32_S16, 0x7c68_00e9, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d434_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d434_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_I32_S32, 0x7c88_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_I32_S32, 0xd444_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c88_00fa, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_DPP8_I32_S32, 0x7c88_00e9, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d444_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d444_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOPC_I32_S64, 0x7ca8_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOP3_I32_S64, 0xd454_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_I32_I16, 0x7c78_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_I32_I16_PPK, 0xd43c_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c78_00fa, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_DPP8_I32_I16, 0x7c78_00e9, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43c_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43c_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_I32_H2Q, 0x7c98_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_I32_T5E, 0xd44c_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c98_00fa, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_DPP8_I32_8H4, 0x7c98_00e9, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44c_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44c_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOPC_I32_I64, 0x7cb8_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOP3_I32_I64, 0xd45c_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_I32_F16_81A, 0x7c06_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_I32_F16_1S6, 0xd403_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c06_00fa, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c06_00e9, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d403_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d403_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_I32_F32, 0x7c26_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_I32_F32, 0xd413_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c26_00fa, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_DPP8_I32_F32, 0x7c26_00e9, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d413_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d413_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOPC_I32_F64, 0x7c46_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOP3_I32_F64, 0xd423_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_I32_S16, 0x7c66_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_I32_S16, 0xd433_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c66_00fa, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_DPP8_I32_S16, 0x7c66_00e9, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d433_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d433_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_I32_S32, 0x7c86_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_I32_S32, 0xd443_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c86_00fa, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_DPP8_I32_S32, 0x7c86_00e9, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d443_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d443_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOPC_I32_S64, 0x7ca6_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOP3_I32_S64, 0xd453_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_I32_I16, 0x7c76_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_I32_I16_PPK, 0xd43b_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c76_00fa, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_DPP8_I32_I16, 0x7c76_00e9, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43b_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43b_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_I32_H2Q, 0x7c96_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_I32_T5E, 0xd44b_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c96_00fa, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_DPP8_I32_8H4, 0x7c96_00e9, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44b_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44b_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOPC_I32_I64, 0x7cb6_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOP3_I32_I64, 0xd45b_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_I32_F16_81A, 0x7c0a_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_I32_F16_1S6, 0xd405_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0a_00fa, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c0a_00e9, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d405_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d405_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_I32_F32, 0x7c2a_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_I32_F32, 0xd415_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2a_00fa, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_DPP8_I32_F32, 0x7c2a_00e9, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d415_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d415_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOPC_I32_F64, 0x7c4a_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOP3_I32_F64, 0xd425_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_I32_F16_81A, 0x7c02_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_I32_F16_1S6, 0xd401_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c02_00fa, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c02_00e9, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d401_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d401_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_I32_F32, 0x7c22_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_I32_F32, 0xd411_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c22_00fa, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_DPP8_I32_F32, 0x7c22_00e9, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d411_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d411_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOPC_I32_F64, 0x7c42_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOP3_I32_F64, 0xd421_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_I32_S16, 0x7c62_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_I32_S16, 0xd431_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c62_00fa, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_DPP8_I32_S16, 0x7c62_00e9, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d431_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d431_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_I32_S32, 0x7c82_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_I32_S32, 0xd441_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c82_00fa, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_DPP8_I32_S32, 0x7c82_00e9, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d441_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d441_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOPC_I32_S64, 0x7ca2_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOP3_I32_S64, 0xd451_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_I32_I16, 0x7c72_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_I32_I16_PPK, 0xd439_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c72_00fa, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_DPP8_I32_I16, 0x7c72_00e9, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d439_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d439_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_I32_H2Q, 0x7c92_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_I32_T5E, 0xd449_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c92_00fa, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_DPP8_I32_8H4, 0x7c92_00e9, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d449_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d449_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOPC_I32_I64, 0x7cb2_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOP3_I32_I64, 0xd459_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_I32_F16_81A, 0x7c1a_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_I32_F16_1S6, 0xd40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1a_00fa, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c1a_00e9, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_I32_F32, 0x7c3a_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_I32_F32, 0xd41d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3a_00fa, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_DPP8_I32_F32, 0x7c3a_00e9, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41d_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOPC_I32_F64, 0x7c5a_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOP3_I32_F64, 0xd42d_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_I32_S16, 0x7c6a_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_I32_S16, 0xd435_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6a_00fa, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_DPP8_I32_S16, 0x7c6a_00e9, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d435_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d435_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_I32_S32, 0x7c8a_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_I32_S32, 0xd445_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8a_00fa, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_DPP8_I32_S32, 0x7c8a_00e9, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d445_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d445_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOPC_I32_S64, 0x7caa_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOP3_I32_S64, 0xd455_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_I32_I16, 0x7c7a_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_I32_I16_PPK, 0xd43d_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7a_00fa, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_DPP8_I32_I16, 0x7c7a_00e9, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43d_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43d_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_I32_H2Q, 0x7c9a_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_I32_T5E, 0xd44d_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9a_00fa, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_DPP8_I32_8H4, 0x7c9a_00e9, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44d_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44d_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOPC_I32_I64, 0x7cba_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOP3_I32_I64, 0xd45d_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_I32_F16_81A, 0x7c12_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_I32_F16_1S6, 0xd409_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c12_00fa, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c12_00e9, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d409_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d409_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_I32_F32, 0x7c32_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_I32_F32, 0xd419_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c32_00fa, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_DPP8_I32_F32, 0x7c32_00e9, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d419_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d419_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOPC_I32_F64, 0x7c52_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOP3_I32_F64, 0xd429_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_I32_F16_81A, 0x7c16_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_I32_F16_1S6, 0xd40b_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c16_00fa, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c16_00e9, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40b_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_I32_F32, 0x7c36_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_I32_F32, 0xd41b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c36_00fa, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_DPP8_I32_F32, 0x7c36_00e9, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41b_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOPC_I32_F64, 0x7c56_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOP3_I32_F64, 0xd42b_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_I32_F16_81A, 0x7c18_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_I32_F16_1S6, 0xd40c_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c18_00fa, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c18_00e9, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40c_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_I32_F32, 0x7c38_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_I32_F32, 0xd41c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c38_00fa, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_DPP8_I32_F32, 0x7c38_00e9, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41c_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOPC_I32_F64, 0x7c58_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOP3_I32_F64, 0xd42c_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_I32_F16_81A, 0x7c14_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_I32_F16_1S6, 0xd40a_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c14_00fa, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c14_00e9, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40a_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_I32_F32, 0x7c34_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_I32_F32, 0xd41a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c34_00fa, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_DPP8_I32_F32, 0x7c34_00e9, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41a_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOPC_I32_F64, 0x7c54_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOP3_I32_F64, 0xd42a_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_I32_F16_81A, 0x7c1c_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_I32_F16_1S6, 0xd40e_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1c_00fa, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c1c_00e9, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40e_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_I32_F32, 0x7c3c_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_I32_F32, 0xd41e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3c_00fa, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_DPP8_I32_F32, 0x7c3c_00e9, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41e_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOPC_I32_F64, 0x7c5c_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOP3_I32_F64, 0xd42e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_I32_F16_81A, 0x7c0e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_I32_F16_1S6, 0xd407_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0e_00fa, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c0e_00e9, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d407_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d407_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_I32_F32, 0x7c2e_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_I32_F32, 0xd417_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2e_00fa, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_DPP8_I32_F32, 0x7c2e_00e9, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d417_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d417_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOPC_I32_F64, 0x7c4e_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOP3_I32_F64, 0xd427_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_t_f16, AS_VOPC_I32_F16_81A, 0x7c1e_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_t_f16, AS_VOP3_I32_F16_1S6, 0xd40f_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_t_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1e_00fa, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_t_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c1e_00e9, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_t_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40f_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_t_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40f_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_t_f32, AS_VOPC_I32_F32, 0x7c3e_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_t_f32, AS_VOP3_I32_F32, 0xd41f_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_t_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3e_00fa, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_t_f32, AS_VOPC_DPP8_I32_F32, 0x7c3e_00e9, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_t_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41f_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_t_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41f_0000, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_t_f64, AS_VOPC_I32_F64, 0x7c5e_0000, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_t_f64, AS_VOP3_I32_F64, 0xd42f_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32_gfx11, AS_VOPC_I32_S32, 0x7c8e_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32_gfx11, AS_VOP3_I32_S32, 0xd447_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32_gfx11, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8e_00fa, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32_gfx11, AS_VOPC_DPP8_I32_S32, 0x7c8e_00e9, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32_gfx11, AS_VOP3_DPP16_I32_S32, 0xfa_d447_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32_gfx11, AS_VOP3_DPP8_I32_S32, 0xe9_d447_0000, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64_gfx11, AS_VOPC_I32_S64, 0x7cae_0000, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64_gfx11, AS_VOP3_I32_S64, 0xd457_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32_gfx11, AS_VOPC_I32_H2Q, 0x7c9e_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32_gfx11, AS_VOP3_I32_T5E, 0xd44f_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32_gfx11, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9e_00fa, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32_gfx11, AS_VOPC_DPP8_I32_8H4, 0x7c9e_00e9, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32_gfx11, AS_VOP3_DPP16_I32_LLG, 0xfa_d44f_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32_gfx11, AS_VOP3_DPP8_I32_NLM, 0xe9_d44f_0000, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64_gfx11, AS_VOPC_I32_I64, 0x7cbe_0000, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64_gfx11, AS_VOP3_I32_I64, 0xd45f_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_I32_F16_81A, 0x7c10_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_I32_F16_1S6, 0xd408_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c10_00fa, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c10_00e9, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d408_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d408_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_I32_F32, 0x7c30_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_I32_F32, 0xd418_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c30_00fa, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_DPP8_I32_F32, 0x7c30_00e9, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d418_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d418_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOPC_I32_F64, 0x7c50_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOP3_I32_F64, 0xd428_0000, ALWAYS),
-    form(V_CNDMASK_B16, v_cndmask_b16, AS_VOP3_I16_I32, 0xd65d_0000, ALWAYS),
-    form(V_CNDMASK_B16, v_cndmask_b16, AS_VOP3_DPP16_I16_I32, 0xfa_d65d_0000, ALWAYS),
-    form(V_CNDMASK_B16, v_cndmask_b16, AS_VOP3_DPP8_I16_I32, 0xe9_d65d_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_I32_XZ9, 0x200_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_I32_KL1, 0xd501_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP16_I32_HKF, 0xff00_0000_0200_00fa, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP8_I32_298, 0x200_00e9, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_DPP16_I32_WHG, 0xfa_d501_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_DPP8_I32_9W1, 0xe9_d501_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_F16, 0x7e00_c200, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_F16_AQY, 0xd5e1_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c2fa, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP8_F16, 0x7e00_c2e9, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5e1_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5e1_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_F32, 0x7e00_6c00, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_F32_VCP, 0xd5b6_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6cfa, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP8_F32, 0x7e00_6ce9, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5b6_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5b6_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_F32_9WI, 0xd60c_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60c_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60c_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_F32_9WI, 0xd60f_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60f_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60f_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_F32_9WI, 0xd60d_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60d_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60d_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_F32_9WI, 0xd60e_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60e_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60e_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_F16_F32, 0xd58a_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP8_F16_F32, 0x7e00_14e9, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_DPP16_F16_F32, 0xfa_d58a_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_DPP8_F16_F32, 0xe9_d58a_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_F16_S16, 0x7e00_a200, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_F16_S16, 0xd5d1_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_a2fa, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP8_F16_S16, 0x7e00_a2e9, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_DPP16_F16_S16, 0xfa_d5d1_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_DPP8_F16_S16, 0xe9_d5d1_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_F16_I16, 0x7e00_a000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_F16_I16, 0xd5d0_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_a0fa, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP8_F16_I16, 0x7e00_a0e9, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_DPP16_F16_I16, 0xfa_d5d0_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_DPP8_F16_I16, 0xe9_d5d0_0000, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP1_F32_I32, 0x7e00_da00, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP3_F32_I32_WZ2, 0xd5ed_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_dafa, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP1_DPP8_F32_I32, 0x7e00_dae9, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP3_DPP16_F32_I32_FVX, 0xfa_d5ed_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP3_DPP8_F32_I32_K9V, 0xe9_d5ed_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_F32_F16, 0xd58b_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP8_F32_F16, 0x7e00_16e9, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_DPP16_F32_F16, 0xfa_d58b_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_DPP8_F32_F16, 0xe9_d58b_0000, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP3_F32_F64, 0xd58f_0000, ALWAYS),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP1_F32_I32, 0x7e00_d800, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP3_F32_I32_WZ2, 0xd5ec_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_d8fa, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP1_DPP8_F32_I32, 0x7e00_d8e9, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP3_DPP16_F32_I32_FVX, 0xfa_d5ec_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP3_DPP8_F32_I32_K9V, 0xe9_d5ec_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_F32_S32, 0xd585_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP8_F32_S32, 0x7e00_0ae9, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_DPP16_F32_S32, 0xfa_d585_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_DPP8_F32_S32, 0xe9_d585_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_F32_I32_RI3, 0x7e00_0c00, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_F32_I32_2KV, 0xd586_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP16_F32_I32_HGE, 0xff00_0000_7e00_0cfa, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP8_F32_I32_P42, 0x7e00_0ce9, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_DPP16_F32_I32_WGM, 0xfa_d586_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_DPP8_F32_I32_9PH, 0xe9_d586_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_F32_I32_6S5, 0xd591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_22e9, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_F32_I32_6S5, 0xd592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_24e9, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_F32_I32_6S5, 0xd593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_26e9, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_F32_I32_6S5, 0xd594_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_28e9, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d594_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d594_0000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP3_F64_F32, 0xd590_0000, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP3_F64_S32, 0xd584_0000, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP3_F64_I32_KMS, 0xd596_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP3_S32_F32, 0xd58d_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP1_DPP8_S32_F32, 0x7e00_1ae9, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP3_DPP16_S32_F32, 0xfa_d58d_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP3_DPP8_S32_F32, 0xe9_d58d_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_S16_F16, 0x7e00_a600, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_S16_F16, 0xd5d3_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_a6fa, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_a6e9, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_DPP16_S16_F16, 0xfa_d5d3_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_DPP8_S16_F16, 0xe9_d5d3_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_S32_F32_1FL, 0xd588_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_10e9, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_DPP16_S32_F32_8S9, 0xfa_d588_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_DPP8_S32_F32_JE2, 0xe9_d588_0000, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP3_S32_F64, 0xd583_0000, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP1_S32_S16, 0x7e00_d400, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP3_S32_S16, 0xd5ea_0000, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP1_DPP16_S32_S16, 0xff00_0000_7e00_d4fa, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP1_DPP8_S32_S16, 0x7e00_d4e9, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP3_DPP16_S32_S16, 0xfa_d5ea_0000, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP3_DPP8_S32_S16, 0xe9_d5ea_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_S16_F16, 0x7e00_c600, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_S16_F16, 0xd5e3_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_c6fa, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_c6e9, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_DPP16_S16_F16, 0xfa_d5e3_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_DPP8_S16_F16, 0xe9_d5e3_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_I16_F16, 0x7e00_c800, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_I16_F16, 0xd5e4_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_c8fa, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_DPP8_I16_F16, 0x7e00_c8e9, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_DPP16_I16_F16, 0xfa_d5e4_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_DPP8_I16_F16, 0xe9_d5e4_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_F32_S32_TIB, 0xd58e_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP8_F32_S32_3UM, 0x7e00_1ce9, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_DPP16_F32_S32_QOP, 0xfa_d58e_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_DPP8_F32_S32_FV2, 0xe9_d58e_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16, AS_VOP3_V2S16_F16, 0xd712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16, AS_VOP3_DPP16_V2S16_F16, 0xfa_d712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16, AS_VOP3_DPP8_V2S16_F16, 0xe9_d712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32, AS_VOP3_V2S16_F32, 0xd721_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32, AS_VOP3_DPP16_V2S16_F32, 0xfa_d721_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32, AS_VOP3_DPP8_V2S16_F32, 0xe9_d721_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16, AS_VOP3_V2I16_F16, 0xd713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16, AS_VOP3_DPP16_V2I16_F16, 0xfa_d713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16, AS_VOP3_DPP8_V2I16_F16, 0xe9_d713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32, AS_VOP3_V2I16_F32, 0xd722_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32, AS_VOP3_DPP16_V2I16_F32, 0xfa_d722_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32, AS_VOP3_DPP8_V2I16_F32, 0xe9_d722_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP3_V2F16_F32, 0xd52f_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP2_DPP16_V2F16_F32, 0xff00_0000_5e00_00fa, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP2_DPP8_V2F16_F32, 0x5e00_00e9, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP3_DPP16_V2F16_F32, 0xfa_d52f_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP3_DPP8_V2F16_F32, 0xe9_d52f_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32, AS_VOP3_I16_F32, 0xd76a_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32, AS_VOP3_DPP16_I16_F32, 0xfa_d76a_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32, AS_VOP3_DPP8_I16_F32, 0xe9_d76a_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_F32_BF8, v_cvt_pk_f32_bf8, AS_VOP1_V2F32_B16, 0x7e00_de00, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_F32_BF8, v_cvt_pk_f32_bf8, AS_VOP3_V2F32_B16, 0xd5ef_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_F32_FP8, v_cvt_pk_f32_fp8, AS_VOP1_V2F32_B16, 0x7e00_dc00, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_F32_FP8, v_cvt_pk_f32_fp8, AS_VOP3_V2F32_B16, 0xd5ee_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32, AS_VOP3_I16_F32, 0xd769_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32, AS_VOP3_DPP16_I16_F32, 0xfa_d769_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32, AS_VOP3_DPP8_I16_F32, 0xe9_d769_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_PK_I16_F32, v_cvt_pk_i16_f32, AS_VOP3_V2S16_F32_0CH, 0xd706_0000, ALWAYS),
-    form(V_CVT_PK_I16_F32, v_cvt_pk_i16_f32, AS_VOP3_DPP16_V2S16_F32_J2J, 0xfa_d706_0000, ALWAYS),
-    form(V_CVT_PK_I16_F32, v_cvt_pk_i16_f32, AS_VOP3_DPP8_V2S16_F32_1AM, 0xe9_d706_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_V2S16_S32, 0xd724_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_DPP16_V2S16_S32, 0xfa_d724_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_DPP8_V2S16_S32, 0xe9_d724_0000, ALWAYS),
-    form(V_CVT_PK_U16_F32, v_cvt_pk_u16_f32, AS_VOP3_V2I16_F32_TPF, 0xd707_0000, ALWAYS),
-    form(V_CVT_PK_U16_F32, v_cvt_pk_u16_f32, AS_VOP3_DPP16_V2I16_F32_V53, 0xfa_d707_0000, ALWAYS),
-    form(V_CVT_PK_U16_F32, v_cvt_pk_u16_f32, AS_VOP3_DPP8_V2I16_F32_6HT, 0xe9_d707_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_V2I16_I32, 0xd723_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_DPP16_V2I16_I32, 0xfa_d723_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_DPP8_V2I16_I32, 0xe9_d723_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_I32_F32_I32_KMY, 0xd626_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_DPP16_I32_F32_I32_LV0, 0xfa_d626_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_DPP8_I32_F32_I32_CH0, 0xe9_d626_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP3_S32_F32, 0xd58c_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP1_DPP8_S32_F32, 0x7e00_18e9, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP3_DPP16_S32_F32, 0xfa_d58c_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP3_DPP8_S32_F32, 0xe9_d58c_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32, AS_VOP3_I32_F32_I32_IA3, 0xd76c_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32, AS_VOP3_DPP16_I32_F32_I32_Q8A, 0xfa_d76c_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32, AS_VOP3_DPP8_I32_F32_I32_K9R, 0xe9_d76c_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32, AS_VOP3_I32_F32_I32_IA3, 0xd76b_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32, AS_VOP3_DPP16_I32_F32_I32_Q8A, 0xfa_d76b_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32, AS_VOP3_DPP8_I32_F32_I32_K9R, 0xe9_d76b_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_I16_F16, 0x7e00_a400, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_I16_F16, 0xd5d2_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_a4fa, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP8_I16_F16, 0x7e00_a4e9, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_DPP16_I16_F16, 0xfa_d5d2_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_DPP8_I16_F16, 0xe9_d5d2_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_I32_F32_KHJ, 0xd587_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP8_I32_F32, 0x7e00_0ee9, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_DPP16_I32_F32_H99, 0xfa_d587_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_DPP8_I32_F32_TO6, 0xe9_d587_0000, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP3_I32_F64_RI0, 0xd595_0000, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP1_I32_I16, 0x7e00_d600, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP3_I32_I16_5OF, 0xd5eb_0000, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP1_DPP16_I32_I16, 0xff00_0000_7e00_d6fa, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP1_DPP8_I32_I16, 0x7e00_d6e9, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP3_DPP16_I32_I16_PF0, 0xfa_d5eb_0000, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP3_DPP8_I32_I16_JD0, 0xe9_d5eb_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_F16_FNF, 0xd654_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d654_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d654_0000, ALWAYS),
-    form(V_DIV_FIXUP_F32, v_div_fixup_f32, AS_VOP3_F32_9WI, 0xd627_0000, ALWAYS),
-    form(V_DIV_FIXUP_F64, v_div_fixup_f64, AS_VOP3_F64_PGT, 0xd628_0000, ALWAYS),
-    form(V_DIV_FMAS_F32, v_div_fmas_f32, AS_VOP3_F32_RCO, 0xd637_0000, ALWAYS),
-    form(V_DIV_FMAS_F64, v_div_fmas_f64, AS_VOP3_F64_3X3, 0xd638_0000, ALWAYS),
-    form(V_DIV_SCALE_F32, v_div_scale_f32, AS_VOP3B_F32_I32_F32, 0xd6fc_0000, ALWAYS),
-    form(V_DIV_SCALE_F64, v_div_scale_f64, AS_VOP3B_F64_I32_F64, 0xd6fd_0000, ALWAYS),
-    form(V_DOT2C_F32_F16, v_dot2acc_f32_f16, AS_VOP2_F32_V2F16, 0x400_0000, IN_PROFILES_FF),
-    form(V_DOT2C_F32_F16, v_dot2acc_f32_f16, AS_VOP2_DPP16_F32_V2F16, 0xff00_0000_0400_00fa, IN_PROFILES_FF),
-    form(V_DOT2C_F32_F16, v_dot2acc_f32_f16, AS_VOP2_DPP8_F32_V2F16, 0x400_00e9, IN_PROFILES_FF),
-    form(V_DOT2_BF16_BF16, v_dot2_bf16_bf16, AS_VOP3_BF16_V2BF16_BF16, 0xd667_0000, ALWAYS),
-    form(V_DOT2_BF16_BF16, v_dot2_bf16_bf16, AS_VOP3_DPP16_BF16_V2BF16_BF16, 0xfa_d667_0000, ALWAYS),
-    form(V_DOT2_BF16_BF16, v_dot2_bf16_bf16, AS_VOP3_DPP8_BF16_V2BF16_BF16, 0xe9_d667_0000, ALWAYS),
-    form(V_DOT2_F16_F16, v_dot2_f16_f16, AS_VOP3_F16_V2F16_F16, 0xd666_0000, ALWAYS),
-    form(V_DOT2_F16_F16, v_dot2_f16_f16, AS_VOP3_DPP16_F16_V2F16_F16, 0xfa_d666_0000, ALWAYS),
-    form(V_DOT2_F16_F16, v_dot2_f16_f16, AS_VOP3_DPP8_F16_V2F16_F16, 0xe9_d666_0000, ALWAYS),
-    form(V_DOT2_F32_BF16, v_dot2_f32_bf16, AS_VOP3P_F32_V2BF16_F32, 0x1800_0000_cc1a_4000, ALWAYS),
-    form(V_DOT2_F32_BF16, v_dot2_f32_bf16, AS_VOP3P_DPP16_F32_V2BF16_F32, 0x1800_00fa_cc1a_4000, ALWAYS),
-    form(V_DOT2_F32_BF16, v_dot2_f32_bf16, AS_VOP3P_DPP8_F32_V2BF16_F32, 0x1800_00e9_cc1a_4000, ALWAYS),
-    form(V_DOT2_F32_F16, v_dot2_f32_f16, AS_VOP3P_F32_V2F16_F32, 0x1800_0000_cc13_4000, ALWAYS),
-    form(V_DOT2_F32_F16, v_dot2_f32_f16, AS_VOP3P_DPP16_F32_V2F16_F32, 0x1800_00fa_cc13_4000, ALWAYS),
-    form(V_DOT2_F32_F16, v_dot2_f32_f16, AS_VOP3P_DPP8_F32_V2F16_F32, 0x1800_00e9_cc13_4000, ALWAYS),
-    form(V_DOT4_F32_BF8_BF8, v_dot4_f32_bf8_bf8, AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc27_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_BF8_BF8, v_dot4_f32_bf8_bf8, AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc27_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_BF8_BF8, v_dot4_f32_bf8_bf8, AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc27_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_BF8_FP8, v_dot4_f32_bf8_fp8, AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc25_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_BF8_FP8, v_dot4_f32_bf8_fp8, AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc25_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_BF8_FP8, v_dot4_f32_bf8_fp8, AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc25_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_FP8_BF8, v_dot4_f32_fp8_bf8, AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc24_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_FP8_BF8, v_dot4_f32_fp8_bf8, AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc24_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_FP8_BF8, v_dot4_f32_fp8_bf8, AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc24_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_FP8_FP8, v_dot4_f32_fp8_fp8, AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc26_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_FP8_FP8, v_dot4_f32_fp8_fp8, AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc26_4000, IN_PROFILES_F00),
-    form(V_DOT4_F32_FP8_FP8, v_dot4_f32_fp8_fp8, AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc26_4000, IN_PROFILES_F00),
-    form(V_DOT4_I32_IU8, v_dot4_i32_iu8, AS_VOP3P_S32_V4I8_S32, 0x1800_0000_cc16_4000, ALWAYS),
-    form(V_DOT4_U32_U8, v_dot4_u32_u8, AS_VOP3P_I32_V4I8_I32, 0x1800_0000_cc17_4000, ALWAYS),
-    form(V_DOT8_I32_IU4, v_dot8_i32_iu4, AS_VOP3P_S32_V8I4_S32, 0x1800_0000_cc18_4000, ALWAYS),
-    form(V_DOT8_U32_U4, v_dot8_u32_u4, AS_VOP3P_I32_V8I4_I32, 0x1800_0000_cc19_4000, ALWAYS),
-    form(V_DUAL_ADD_F32, v_dual_add_f32, AS_VOPD_F32, 0xc900_0000, IN_PROFILES_555),
-    form(V_DUAL_CNDMASK_B32, v_dual_cndmask_b32, AS_VOPD_I32_F32_I32, 0xca40_0000, IN_PROFILES_555),
-    form(V_DUAL_DOT2ACC_F32_BF16, v_dual_dot2acc_f32_bf16, AS_VOPD_F32_V2BF16_F32, 0xcb40_0000, IN_PROFILES_555),
-    form(V_DUAL_DOT2ACC_F32_F16, v_dual_dot2acc_f32_f16, AS_VOPD_F32_V2F16_F32, 0xcb00_0000, IN_PROFILES_555),
-    form(V_DUAL_FMAAK_F32, v_dual_fmaak_f32, AS_VOPD_F32_S7F, 0xc840_0000, IN_PROFILES_555),
-    form(V_DUAL_FMAC_F32, v_dual_fmac_f32, AS_VOPD_F32_JWC, 0xc800_0000, IN_PROFILES_555),
-    form(V_DUAL_FMAMK_F32, v_dual_fmamk_f32, AS_VOPD_F32_KMZ, 0xc880_0000, IN_PROFILES_555),
-    form(V_DUAL_MAX_F32, v_dual_max_f32, AS_VOPD_F32_6XU, 0xca80_0000, IN_PROFILES_55),
-    form(V_DUAL_MAX_F32, v_dual_max_num_f32, AS_VOPD_F32_0ZY, 0xca80_0000, IN_PROFILES_500),
-    form(V_DUAL_MIN_F32, v_dual_min_f32, AS_VOPD_F32_6XU, 0xcac0_0000, IN_PROFILES_55),
-    form(V_DUAL_MIN_F32, v_dual_min_num_f32, AS_VOPD_F32_0ZY, 0xcac0_0000, IN_PROFILES_500),
-    form(V_DUAL_MOV_B32, v_dual_mov_b32, AS_VOPD_I32_F32_I32_0F4, 0xca00_0000, IN_PROFILES_555),
-    form(V_DUAL_MUL_DX9_ZERO_F32, v_dual_mul_dx9_zero_f32, AS_VOPD_F32, 0xc9c0_0000, IN_PROFILES_555),
-    form(V_DUAL_MUL_F32, v_dual_mul_f32, AS_VOPD_F32, 0xc8c0_0000, IN_PROFILES_555),
-    form(V_DUAL_SUBREV_F32, v_dual_subrev_f32, AS_VOPD_F32, 0xc980_0000, IN_PROFILES_555),
-    form(V_DUAL_SUB_F32, v_dual_sub_f32, AS_VOPD_F32, 0xc940_0000, IN_PROFILES_555),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_F16, 0x7e00_b000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_F16_AQY, 0xd5d8_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b0fa, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP8_F16, 0x7e00_b0e9, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d8_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d8_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_F32, 0x7e00_4a00, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_F32_VCP, 0xd5a5_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4afa, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP8_F32, 0x7e00_4ae9, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a5_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a5_0000, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP1_S32, 0x7e00_7600, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP3_S32_BS9, 0xd5bb_0000, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP1_DPP16_S32, 0xff00_0000_7e00_76fa, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP1_DPP8_S32, 0x7e00_76e9, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP3_DPP16_S32_G52, 0xfa_d5bb_0000, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP3_DPP8_S32_QUU, 0xe9_d5bb_0000, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP3_S32_I32_RZK, 0xd5b9_0000, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_72fa, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP1_DPP8_S32_I32, 0x7e00_72e9, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5b9_0000, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5b9_0000, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP3_S32_I32_RZK, 0xd5ba_0000, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_74fa, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP1_DPP8_S32_I32, 0x7e00_74e9, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5ba_0000, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5ba_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_F16, 0x7e00_b600, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_F16_AQY, 0xd5db_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b6fa, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP8_F16, 0x7e00_b6e9, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5db_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5db_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_F32, 0x7e00_4800, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_F32_VCP, 0xd5a4_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP8_F32, 0x7e00_48e9, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a4_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a4_0000, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP1_F64, 0x7e00_3400, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP3_F64_Y58, 0xd59a_0000, ALWAYS),
-    form(V_FMAAK_F16, v_fmaak_f16, AS_VOP2_F16_EGD, 0x7000_0000, ALWAYS),
-    form(V_FMAAK_F32, v_fmaak_f32, AS_VOP2_F32_J58, 0x5a00_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_F16, 0x6c00_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_F16_8HY, 0xd536_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6c00_00fa, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_DPP8_F16, 0x6c00_00e9, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_DPP16_F16_QSE, 0xfa_d536_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_DPP8_F16_48F, 0xe9_d536_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_F32_7DB, 0x5600_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_F32_DI2, 0xd52b_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_DPP16_F32_KAA, 0xff00_0000_5600_00fa, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_DPP8_F32_Z25, 0x5600_00e9, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_DPP16_F32_468, 0xfa_d52b_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_DPP8_F32_66K, 0xe9_d52b_0000, ALWAYS),
-    form(V_FMAC_LEGACY_F32, v_fmac_dx9_zero_f32, AS_VOP2_F32_7DB, 0xc00_0000, ALWAYS),
-    form(V_FMAC_LEGACY_F32, v_fmac_dx9_zero_f32, AS_VOP3_F32_DI2, 0xd506_0000, ALWAYS),
-    form(V_FMAMK_F16, v_fmamk_f16, AS_VOP2_F16_2AQ, 0x6e00_0000, ALWAYS),
-    form(V_FMAMK_F32, v_fmamk_f32, AS_VOP2_F32_KAG, 0x5800_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_F16_FNF, 0xd648_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d648_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d648_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_F32_9WI, 0xd613_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d613_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d613_0000, ALWAYS),
-    form(V_FMA_F64, v_fma_f64, AS_VOP3_F64_PGT, 0xd614_0000, ALWAYS),
-    form(V_FMA_LEGACY_F32, v_fma_dx9_zero_f32, AS_VOP3_F32_9WI, 0xd609_0000, ALWAYS),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_F16_F32, 0xcc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_DPP16_F16_F32, 0xfa_cc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_DPP8_F16_F32, 0xe9_cc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_F16_F32, 0xcc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_DPP16_F16_F32, 0xfa_cc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_DPP8_F16_F32, 0xe9_cc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_F32, 0xcc20_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_DPP16_F32, 0xfa_cc20_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_DPP8_F32, 0xe9_cc20_0000, ON_FMA_MIX),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_F16, 0x7e00_be00, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_F16_AQY, 0xd5df_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_befa, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP8_F16, 0x7e00_bee9, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5df_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5df_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_F32, 0x7e00_4000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_F32_VCP, 0xd5a0_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP8_F32, 0x7e00_40e9, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a0_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a0_0000, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP1_F64, 0x7e00_7c00, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP3_F64_Y58, 0xd5be_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_S16_F16, 0x7e00_b400, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_S16_F16, 0xd5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_b4fa, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_b4e9, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_DPP16_S16_F16, 0xfa_d5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_DPP8_S16_F16, 0xe9_d5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_S32_F32_IQJ, 0xd5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_7efa, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_7ee9, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_DPP16_S32_F32_4SI, 0xfa_d5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_DPP8_S32_F32_09I, 0xe9_d5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP3_S32_F64, 0xd5bc_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_F16, 0x7e00_b200, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_F16_AQY, 0xd5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b2fa, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP8_F16, 0x7e00_b2e9, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_F32, 0x7e00_8000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_F32_VCP, 0xd5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_80fa, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP8_F32, 0x7e00_80e9, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP1_F64, 0x7e00_7a00, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP3_F64_Y58, 0xd5bd_0000, ALWAYS),
-    form(V_ILLEGAL, v_illegal, AS_VOP2, 0, ALWAYS),
-    form(V_INTERP_P10_F16_F32, v_interp_p10_f16_f32, AS_VINTERP_F32_F16_F32, 0xcd02_0000, ALWAYS),
-    form(V_INTERP_P10_F32, v_interp_p10_f32, AS_VINTERP_F32, 0xcd00_0000, ALWAYS),
-    form(V_INTERP_P10_RTZ_F16_F32, v_interp_p10_rtz_f16_f32, AS_VINTERP_F32_F16_F32_TOM, 0xcd04_0000, ALWAYS),
-    form(V_INTERP_P2_F16_F32, v_interp_p2_f16_f32, AS_VINTERP_F16_F32, 0xcd03_0000, ALWAYS),
-    form(V_INTERP_P2_NEW_F32, v_interp_p2_f32_gfx11, AS_VINTERP_F32, 0xcd01_0000, ALWAYS),
-    form(V_INTERP_P2_RTZ_F16_F32, v_interp_p2_rtz_f16_f32, AS_VINTERP_F16_F32_RHB, 0xcd05_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_F16_B16, 0x7600_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_F16_B16, 0xd53b_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP16_F16_B16, 0xff00_0000_7600_00fa, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP8_F16_B16, 0x7600_00e9, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_DPP16_F16_B16, 0xfa_d53b_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_DPP8_F16_B16, 0xe9_d53b_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_F32_S32_A7C, 0xd71c_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_DPP16_F32_S32_HQH, 0xfa_d71c_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_DPP8_F32_S32_7ER, 0xe9_d71c_0000, ALWAYS),
-    form(V_LDEXP_F64, v_ldexp_f64, AS_VOP3_F64_S32_T6J, 0xd72b_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_I32, 0xd615_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_DPP16_I32, 0xfa_d615_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_DPP8_I32, 0xe9_d615_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_F16, 0x7e00_ae00, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_F16_AQY, 0xd5d7_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aefa, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP8_F16, 0x7e00_aee9, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d7_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_F32, 0x7e00_4e00, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_F32_VCP, 0xd5a7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP8_F32, 0x7e00_4ee9, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a7_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_I16_GRP, 0xd738_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d738_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d738_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_I32_O7V, 0x3000_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_I32_2JE, 0xd518_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3000_00fa, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP8_I32_357, 0x3000_00e9, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d518_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d518_0000, ALWAYS),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP3_I64_I32_I64, 0xd73c_0000, ALWAYS),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_I32, 0xd646_0000, ALWAYS),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_DPP16_I32, 0xfa_d646_0000, ALWAYS),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_DPP8_I32, 0xe9_d646_0000, ALWAYS),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_I32, 0xd656_0000, ALWAYS),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_DPP16_I32, 0xfa_d656_0000, ALWAYS),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_DPP8_I32, 0xe9_d656_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_I16_GRP, 0xd739_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d739_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d739_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_I32_O7V, 0x3200_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_I32_2JE, 0xd519_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3200_00fa, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP8_I32_357, 0x3200_00e9, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d519_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d519_0000, ALWAYS),
-    form(V_LSHRREV_B64, v_lshrrev_b64, AS_VOP3_I64_I32_I64, 0xd73d_0000, ALWAYS),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_S16_6WL, 0xd653_0000, ALWAYS),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d653_0000, ALWAYS),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d653_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_S32_S16_S32, 0xd65a_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_DPP16_S32_S16_S32, 0xfa_d65a_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_DPP8_S32_S16_S32, 0xe9_d65a_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_S32_RLK, 0xd60a_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_DPP16_S32_NRF, 0xfa_d60a_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_DPP8_S32_NP7, 0xe9_d60a_0000, ALWAYS),
-    form(V_MAD_I64_I32, v_mad_i64_i32, AS_VOP3B_S64_I32_S32, 0xd6ff_0000, ALWAYS),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_I16_WXO, 0xd641_0000, ALWAYS),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d641_0000, ALWAYS),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d641_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_I32_I16_I32, 0xd659_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_DPP16_I32_I16_I32, 0xfa_d659_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_DPP8_I32_I16_I32, 0xe9_d659_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_I32_W0R, 0xd60b_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_DPP16_I32_2EX, 0xfa_d60b_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_DPP8_I32_YHL, 0xe9_d60b_0000, ALWAYS),
-    form(V_MAD_U64_U32, v_mad_u64_u32, AS_VOP3B_I64_I32_I64, 0xd6fe_0000, ALWAYS),
-    form(V_MAX3_F16, v_max3_f16, AS_VOP3_F16_D5F, 0xd64c_0000, IN_PROFILES_FF),
-    form(V_MAX3_F16, v_max3_num_f16, AS_VOP3_F16_6BZ, 0xd64c_0000, IN_PROFILES_F00),
-    form(V_MAX3_F16, v_max3_f16, AS_VOP3_DPP16_F16_XZ8, 0xfa_d64c_0000, IN_PROFILES_FF),
-    form(V_MAX3_F16, v_max3_num_f16, AS_VOP3_DPP16_F16_KWH, 0xfa_d64c_0000, IN_PROFILES_F00),
-    form(V_MAX3_F16, v_max3_f16, AS_VOP3_DPP8_F16_D06, 0xe9_d64c_0000, IN_PROFILES_FF),
-    form(V_MAX3_F16, v_max3_num_f16, AS_VOP3_DPP8_F16_IK4, 0xe9_d64c_0000, IN_PROFILES_F00),
-    form(V_MAX3_F32, v_max3_f32, AS_VOP3_F32_DD8, 0xd61c_0000, IN_PROFILES_FF),
-    form(V_MAX3_F32, v_max3_num_f32, AS_VOP3_F32_6IL, 0xd61c_0000, IN_PROFILES_F00),
-    form(V_MAX3_F32, v_max3_f32, AS_VOP3_DPP16_F32_RCO, 0xfa_d61c_0000, IN_PROFILES_FF),
-    form(V_MAX3_F32, v_max3_num_f32, AS_VOP3_DPP16_F32_CRW, 0xfa_d61c_0000, IN_PROFILES_F00),
-    form(V_MAX3_F32, v_max3_f32, AS_VOP3_DPP8_F32_UYU, 0xe9_d61c_0000, IN_PROFILES_FF),
-    form(V_MAX3_F32, v_max3_num_f32, AS_VOP3_DPP8_F32_1H6, 0xe9_d61c_0000, IN_PROFILES_F00),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_S16_6WL, 0xd64d_0000, ALWAYS),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d64d_0000, ALWAYS),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d64d_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_S32_YVU, 0xd61d_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d61d_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d61d_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_I16_WXO, 0xd64e_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d64e_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d64e_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_I32, 0xd61e_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_DPP16_I32, 0xfa_d61e_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_DPP8_I32, 0xe9_d61e_0000, ALWAYS),
-    form(V_MAXIMUM3_F16, v_maximum3_f16, AS_VOP3_F16_1VU, 0xd630_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM3_F16, v_maximum3_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d630_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM3_F16, v_maximum3_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d630_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM3_F32, v_maximum3_f32, AS_VOP3_F32_Y2I, 0xd62e_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_MAXIMUM3_F32, v_maximum3_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d62e_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_MAXIMUM3_F32, v_maximum3_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d62e_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16, AS_VOP3_F16_1VU, 0xd66f_0000, IN_PROFILES_F00),
-    form(V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d66f_0000, IN_PROFILES_F00),
-    form(V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d66f_0000, IN_PROFILES_F00),
-    form(V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32, AS_VOP3_F32_Y2I, 0xd66d_0000, IN_PROFILES_F00),
-    form(V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d66d_0000, IN_PROFILES_F00),
-    form(V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d66d_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F16, v_maximum_f16, AS_VOP3_F16_G17, 0xd768_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F16, v_maximum_f16, AS_VOP3_DPP16_F16_X75, 0xfa_d768_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F16, v_maximum_f16, AS_VOP3_DPP8_F16_7J9, 0xe9_d768_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F32, v_maximum_f32, AS_VOP3_F32_EM9, 0xd766_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F32, v_maximum_f32, AS_VOP3_DPP16_F32_9AQ, 0xfa_d766_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F32, v_maximum_f32, AS_VOP3_DPP8_F32_LV4, 0xe9_d766_0000, IN_PROFILES_F00),
-    form(V_MAXIMUM_F64, v_maximum_f64, AS_VOP3_F64_ENO, 0xd742_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_F16, v_maxmin_f16, AS_VOP3_F16_D5F, 0xd660_0000, IN_PROFILES_FF),
-    form(V_MAXMIN_F16, v_maxmin_num_f16, AS_VOP3_F16_6BZ, 0xd660_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_F16, v_maxmin_f16, AS_VOP3_DPP16_F16_XZ8, 0xfa_d660_0000, IN_PROFILES_FF),
-    form(V_MAXMIN_F16, v_maxmin_num_f16, AS_VOP3_DPP16_F16_KWH, 0xfa_d660_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_F16, v_maxmin_f16, AS_VOP3_DPP8_F16_D06, 0xe9_d660_0000, IN_PROFILES_FF),
-    form(V_MAXMIN_F16, v_maxmin_num_f16, AS_VOP3_DPP8_F16_IK4, 0xe9_d660_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_F32, v_maxmin_f32, AS_VOP3_F32_DD8, 0xd65e_0000, IN_PROFILES_FF),
-    form(V_MAXMIN_F32, v_maxmin_num_f32, AS_VOP3_F32_6IL, 0xd65e_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_F32, v_maxmin_f32, AS_VOP3_DPP16_F32_RCO, 0xfa_d65e_0000, IN_PROFILES_FF),
-    form(V_MAXMIN_F32, v_maxmin_num_f32, AS_VOP3_DPP16_F32_CRW, 0xfa_d65e_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_F32, v_maxmin_f32, AS_VOP3_DPP8_F32_UYU, 0xe9_d65e_0000, IN_PROFILES_FF),
-    form(V_MAXMIN_F32, v_maxmin_num_f32, AS_VOP3_DPP8_F32_1H6, 0xe9_d65e_0000, IN_PROFILES_F00),
-    form(V_MAXMIN_I32, v_maxmin_i32, AS_VOP3_S32_YVU, 0xd664_0000, ALWAYS),
-    form(V_MAXMIN_I32, v_maxmin_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d664_0000, ALWAYS),
-    form(V_MAXMIN_I32, v_maxmin_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d664_0000, ALWAYS),
-    form(V_MAXMIN_U32, v_maxmin_u32, AS_VOP3_I32, 0xd662_0000, ALWAYS),
-    form(V_MAXMIN_U32, v_maxmin_u32, AS_VOP3_DPP16_I32, 0xfa_d662_0000, ALWAYS),
-    form(V_MAXMIN_U32, v_maxmin_u32, AS_VOP3_DPP8_I32, 0xe9_d662_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_F16_RRH, 0x7200_0000, IN_PROFILES_FF),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP2_F16_94G, 0x7200_0000, IN_PROFILES_F00),
-    form(V_MAX_F16, v_max_f16, AS_VOP3_F16_8EP, 0xd539_0000, IN_PROFILES_FF),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP3_F16_JS9, 0xd539_0000, IN_PROFILES_F00),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_DPP16_F16_STI, 0xff00_0000_7200_00fa, IN_PROFILES_FF),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP2_DPP16_F16_YJI, 0xff00_0000_7200_00fa, IN_PROFILES_F00),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_DPP8_F16_48M, 0x7200_00e9, IN_PROFILES_FF),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP2_DPP8_F16_QWR, 0x7200_00e9, IN_PROFILES_F00),
-    form(V_MAX_F16, v_max_f16, AS_VOP3_DPP16_F16_1I9, 0xfa_d539_0000, IN_PROFILES_FF),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP3_DPP16_F16_2JZ, 0xfa_d539_0000, IN_PROFILES_F00),
-    form(V_MAX_F16, v_max_f16, AS_VOP3_DPP8_F16_77U, 0xe9_d539_0000, IN_PROFILES_FF),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP3_DPP8_F16_I9V, 0xe9_d539_0000, IN_PROFILES_F00),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_F32_WU9, 0x2000_0000, IN_PROFILES_FF),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP2_F32_7JH, 0x2000_0000, IN_PROFILES_F00),
-    form(V_MAX_F32, v_max_f32, AS_VOP3_F32_DUI, 0xd510_0000, IN_PROFILES_FF),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP3_F32_NYD, 0xd510_0000, IN_PROFILES_F00),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_DPP16_F32_TL9, 0xff00_0000_2000_00fa, IN_PROFILES_FF),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP2_DPP16_F32_4U6, 0xff00_0000_2000_00fa, IN_PROFILES_F00),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_DPP8_F32_ODJ, 0x2000_00e9, IN_PROFILES_FF),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP2_DPP8_F32_D6H, 0x2000_00e9, IN_PROFILES_F00),
-    form(V_MAX_F32, v_max_f32, AS_VOP3_DPP16_F32_VUC, 0xfa_d510_0000, IN_PROFILES_FF),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP3_DPP16_F32_5WE, 0xfa_d510_0000, IN_PROFILES_F00),
-    form(V_MAX_F32, v_max_f32, AS_VOP3_DPP8_F32_UKK, 0xe9_d510_0000, IN_PROFILES_FF),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP3_DPP8_F32_A7L, 0xe9_d510_0000, IN_PROFILES_F00),
-    form(V_MAX_F64, v_max_f64, AS_VOP3_F64_NIC, 0xd72a_0000, IN_PROFILES_FF),
-    form(V_MAX_F64, v_max_num_f64, AS_VOP3_F64_ISP, 0xd72a_0000, IN_PROFILES_F00),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_S16_0H2, 0xd70a_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_DPP16_S16_RB7, 0xfa_d70a_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_DPP8_S16_BC0, 0xe9_d70a_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_S32, 0x2400_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_S32_SIH, 0xd512_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP16_S32, 0xff00_0000_2400_00fa, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP8_S32, 0x2400_00e9, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_DPP16_S32_HGF, 0xfa_d512_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_DPP8_S32_39T, 0xe9_d512_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_I16_GRP, 0xd709_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d709_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_DPP8_I16_HWI, 0xe9_d709_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_I32_O7V, 0x2800_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_I32_2JE, 0xd514_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2800_00fa, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP8_I32_357, 0x2800_00e9, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_DPP16_I32_B76, 0xfa_d514_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d514_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_I32_K6L, 0xd720_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d720_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d720_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_I32_K6L, 0xd71f_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d71f_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d71f_0000, ALWAYS),
-    form(V_MED3_F16, v_med3_f16, AS_VOP3_F16_D5F, 0xd64f_0000, IN_PROFILES_FF),
-    form(V_MED3_F16, v_med3_f16, AS_VOP3_DPP16_F16_XZ8, 0xfa_d64f_0000, IN_PROFILES_FF),
-    form(V_MED3_F16, v_med3_f16, AS_VOP3_DPP8_F16_D06, 0xe9_d64f_0000, IN_PROFILES_FF),
-    form(V_MED3_F16, v_med3_num_f16, AS_VOP3_F16_6BZ, 0xd632_0000, IN_PROFILES_F00),
-    form(V_MED3_F16, v_med3_num_f16, AS_VOP3_DPP16_F16_KWH, 0xfa_d632_0000, IN_PROFILES_F00),
-    form(V_MED3_F16, v_med3_num_f16, AS_VOP3_DPP8_F16_IK4, 0xe9_d632_0000, IN_PROFILES_F00),
-    form(V_MED3_F32, v_med3_f32, AS_VOP3_F32_DD8, 0xd61f_0000, IN_PROFILES_FF),
-    form(V_MED3_F32, v_med3_f32, AS_VOP3_DPP16_F32_RCO, 0xfa_d61f_0000, IN_PROFILES_FF),
-    form(V_MED3_F32, v_med3_f32, AS_VOP3_DPP8_F32_UYU, 0xe9_d61f_0000, IN_PROFILES_FF),
-    form(V_MED3_F32, v_med3_num_f32, AS_VOP3_F32_6IL, 0xd631_0000, IN_PROFILES_F00),
-    form(V_MED3_F32, v_med3_num_f32, AS_VOP3_DPP16_F32_CRW, 0xfa_d631_0000, IN_PROFILES_F00),
-    form(V_MED3_F32, v_med3_num_f32, AS_VOP3_DPP8_F32_1H6, 0xe9_d631_0000, IN_PROFILES_F00),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_S16_6WL, 0xd650_0000, ALWAYS),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d650_0000, ALWAYS),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d650_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_S32_YVU, 0xd620_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d620_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d620_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_I16_WXO, 0xd651_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d651_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d651_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_I32, 0xd621_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_DPP16_I32, 0xfa_d621_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_DPP8_I32, 0xe9_d621_0000, ALWAYS),
-    form(V_MIN3_F16, v_min3_f16, AS_VOP3_F16_D5F, 0xd649_0000, IN_PROFILES_FF),
-    form(V_MIN3_F16, v_min3_num_f16, AS_VOP3_F16_6BZ, 0xd649_0000, IN_PROFILES_F00),
-    form(V_MIN3_F16, v_min3_f16, AS_VOP3_DPP16_F16_XZ8, 0xfa_d649_0000, IN_PROFILES_FF),
-    form(V_MIN3_F16, v_min3_num_f16, AS_VOP3_DPP16_F16_KWH, 0xfa_d649_0000, IN_PROFILES_F00),
-    form(V_MIN3_F16, v_min3_f16, AS_VOP3_DPP8_F16_D06, 0xe9_d649_0000, IN_PROFILES_FF),
-    form(V_MIN3_F16, v_min3_num_f16, AS_VOP3_DPP8_F16_IK4, 0xe9_d649_0000, IN_PROFILES_F00),
-    form(V_MIN3_F32, v_min3_f32, AS_VOP3_F32_DD8, 0xd619_0000, IN_PROFILES_FF),
-    form(V_MIN3_F32, v_min3_num_f32, AS_VOP3_F32_6IL, 0xd619_0000, IN_PROFILES_F00),
-    form(V_MIN3_F32, v_min3_f32, AS_VOP3_DPP16_F32_RCO, 0xfa_d619_0000, IN_PROFILES_FF),
-    form(V_MIN3_F32, v_min3_num_f32, AS_VOP3_DPP16_F32_CRW, 0xfa_d619_0000, IN_PROFILES_F00),
-    form(V_MIN3_F32, v_min3_f32, AS_VOP3_DPP8_F32_UYU, 0xe9_d619_0000, IN_PROFILES_FF),
-    form(V_MIN3_F32, v_min3_num_f32, AS_VOP3_DPP8_F32_1H6, 0xe9_d619_0000, IN_PROFILES_F00),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_S16_6WL, 0xd64a_0000, ALWAYS),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d64a_0000, ALWAYS),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d64a_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_S32_YVU, 0xd61a_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d61a_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d61a_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_I16_WXO, 0xd64b_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d64b_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d64b_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_I32, 0xd61b_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_DPP16_I32, 0xfa_d61b_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_DPP8_I32, 0xe9_d61b_0000, ALWAYS),
-    form(V_MINIMUM3_F16, v_minimum3_f16, AS_VOP3_F16_1VU, 0xd62f_0000, IN_PROFILES_F00),
-    form(V_MINIMUM3_F16, v_minimum3_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d62f_0000, IN_PROFILES_F00),
-    form(V_MINIMUM3_F16, v_minimum3_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d62f_0000, IN_PROFILES_F00),
-    form(V_MINIMUM3_F32, v_minimum3_f32, AS_VOP3_F32_Y2I, 0xd62d_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_MINIMUM3_F32, v_minimum3_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d62d_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_MINIMUM3_F32, v_minimum3_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d62d_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250),
-    form(V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16, AS_VOP3_F16_1VU, 0xd66e_0000, IN_PROFILES_F00),
-    form(V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d66e_0000, IN_PROFILES_F00),
-    form(V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d66e_0000, IN_PROFILES_F00),
-    form(V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32, AS_VOP3_F32_Y2I, 0xd66c_0000, IN_PROFILES_F00),
-    form(V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d66c_0000, IN_PROFILES_F00),
-    form(V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d66c_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F16, v_minimum_f16, AS_VOP3_F16_G17, 0xd767_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F16, v_minimum_f16, AS_VOP3_DPP16_F16_X75, 0xfa_d767_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F16, v_minimum_f16, AS_VOP3_DPP8_F16_7J9, 0xe9_d767_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F32, v_minimum_f32, AS_VOP3_F32_EM9, 0xd765_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F32, v_minimum_f32, AS_VOP3_DPP16_F32_9AQ, 0xfa_d765_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F32, v_minimum_f32, AS_VOP3_DPP8_F32_LV4, 0xe9_d765_0000, IN_PROFILES_F00),
-    form(V_MINIMUM_F64, v_minimum_f64, AS_VOP3_F64_ENO, 0xd741_0000, IN_PROFILES_F00),
-    form(V_MINMAX_F16, v_minmax_f16, AS_VOP3_F16_D5F, 0xd661_0000, IN_PROFILES_FF),
-    form(V_MINMAX_F16, v_minmax_num_f16, AS_VOP3_F16_6BZ, 0xd661_0000, IN_PROFILES_F00),
-    form(V_MINMAX_F16, v_minmax_f16, AS_VOP3_DPP16_F16_XZ8, 0xfa_d661_0000, IN_PROFILES_FF),
-    form(V_MINMAX_F16, v_minmax_num_f16, AS_VOP3_DPP16_F16_KWH, 0xfa_d661_0000, IN_PROFILES_F00),
-    form(V_MINMAX_F16, v_minmax_f16, AS_VOP3_DPP8_F16_D06, 0xe9_d661_0000, IN_PROFILES_FF),
-    form(V_MINMAX_F16, v_minmax_num_f16, AS_VOP3_DPP8_F16_IK4, 0xe9_d661_0000, IN_PROFILES_F00),
-    form(V_MINMAX_F32, v_minmax_f32, AS_VOP3_F32_DD8, 0xd65f_0000, IN_PROFILES_FF),
-    form(V_MINMAX_F32, v_minmax_num_f32, AS_VOP3_F32_6IL, 0xd65f_0000, IN_PROFILES_F00),
-    form(V_MINMAX_F32, v_minmax_f32, AS_VOP3_DPP16_F32_RCO, 0xfa_d65f_0000, IN_PROFILES_FF),
-    form(V_MINMAX_F32, v_minmax_num_f32, AS_VOP3_DPP16_F32_CRW, 0xfa_d65f_0000, IN_PROFILES_F00),
-    form(V_MINMAX_F32, v_minmax_f32, AS_VOP3_DPP8_F32_UYU, 0xe9_d65f_0000, IN_PROFILES_FF),
-    form(V_MINMAX_F32, v_minmax_num_f32, AS_VOP3_DPP8_F32_1H6, 0xe9_d65f_0000, IN_PROFILES_F00),
-    form(V_MINMAX_I32, v_minmax_i32, AS_VOP3_S32_YVU, 0xd665_0000, ALWAYS),
-    form(V_MINMAX_I32, v_minmax_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d665_0000, ALWAYS),
-    form(V_MINMAX_I32, v_minmax_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d665_0000, ALWAYS),
-    form(V_MINMAX_U32, v_minmax_u32, AS_VOP3_I32, 0xd663_0000, ALWAYS),
-    form(V_MINMAX_U32, v_minmax_u32, AS_VOP3_DPP16_I32, 0xfa_d663_0000, ALWAYS),
-    form(V_MINMAX_U32, v_minmax_u32, AS_VOP3_DPP8_I32, 0xe9_d663_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_F16_RRH, 0x7400_0000, IN_PROFILES_FF),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP2_F16_94G, 0x7400_0000, IN_PROFILES_F00),
-    form(V_MIN_F16, v_min_f16, AS_VOP3_F16_8EP, 0xd53a_0000, IN_PROFILES_FF),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP3_F16_JS9, 0xd53a_0000, IN_PROFILES_F00),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_DPP16_F16_STI, 0xff00_0000_7400_00fa, IN_PROFILES_FF),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP2_DPP16_F16_YJI, 0xff00_0000_7400_00fa, IN_PROFILES_F00),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_DPP8_F16_48M, 0x7400_00e9, IN_PROFILES_FF),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP2_DPP8_F16_QWR, 0x7400_00e9, IN_PROFILES_F00),
-    form(V_MIN_F16, v_min_f16, AS_VOP3_DPP16_F16_1I9, 0xfa_d53a_0000, IN_PROFILES_FF),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP3_DPP16_F16_2JZ, 0xfa_d53a_0000, IN_PROFILES_F00),
-    form(V_MIN_F16, v_min_f16, AS_VOP3_DPP8_F16_77U, 0xe9_d53a_0000, IN_PROFILES_FF),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP3_DPP8_F16_I9V, 0xe9_d53a_0000, IN_PROFILES_F00),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_F32_WU9, 0x1e00_0000, IN_PROFILES_FF),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP2_F32_7JH, 0x1e00_0000, IN_PROFILES_F00),
-    form(V_MIN_F32, v_min_f32, AS_VOP3_F32_DUI, 0xd50f_0000, IN_PROFILES_FF),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP3_F32_NYD, 0xd50f_0000, IN_PROFILES_F00),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_DPP16_F32_TL9, 0xff00_0000_1e00_00fa, IN_PROFILES_FF),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP2_DPP16_F32_4U6, 0xff00_0000_1e00_00fa, IN_PROFILES_F00),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_DPP8_F32_ODJ, 0x1e00_00e9, IN_PROFILES_FF),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP2_DPP8_F32_D6H, 0x1e00_00e9, IN_PROFILES_F00),
-    form(V_MIN_F32, v_min_f32, AS_VOP3_DPP16_F32_VUC, 0xfa_d50f_0000, IN_PROFILES_FF),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP3_DPP16_F32_5WE, 0xfa_d50f_0000, IN_PROFILES_F00),
-    form(V_MIN_F32, v_min_f32, AS_VOP3_DPP8_F32_UKK, 0xe9_d50f_0000, IN_PROFILES_FF),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP3_DPP8_F32_A7L, 0xe9_d50f_0000, IN_PROFILES_F00),
-    form(V_MIN_F64, v_min_f64, AS_VOP3_F64_NIC, 0xd729_0000, IN_PROFILES_FF),
-    form(V_MIN_F64, v_min_num_f64, AS_VOP3_F64_ISP, 0xd729_0000, IN_PROFILES_F00),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_S16_0H2, 0xd70c_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_DPP16_S16_RB7, 0xfa_d70c_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_DPP8_S16_BC0, 0xe9_d70c_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_S32, 0x2200_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_S32_SIH, 0xd511_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP16_S32, 0xff00_0000_2200_00fa, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP8_S32, 0x2200_00e9, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_DPP16_S32_HGF, 0xfa_d511_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_DPP8_S32_39T, 0xe9_d511_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_I16_GRP, 0xd70b_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d70b_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_DPP8_I16_HWI, 0xe9_d70b_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_I32_O7V, 0x2600_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_I32_2JE, 0xd513_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2600_00fa, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP8_I32_357, 0x2600_00e9, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_DPP16_I32_B76, 0xfa_d513_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d513_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_I32_L9E, 0xd5c2_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_DPP16_I32_DDA, 0xff00_0000_7e00_84fa, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_DPP8_I32_C7F, 0x7e00_84e9, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_DPP16_I32_481, 0xfa_d5c2_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_DPP8_I32_91S, 0xe9_d5c2_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_I32_XDL, 0x7e00_9000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_I32_6H5, 0xd5c8_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_90fa, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_DPP8_I32_T7E, 0x7e00_90e9, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_DPP16_I32_GG2, 0xfa_d5c8_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_DPP8_I32_GAT, 0xe9_d5c8_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_I32_XDL, 0x7e00_8800, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_I32_6H5, 0xd5c4_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_88fa, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_DPP8_I32_T7E, 0x7e00_88e9, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_DPP16_I32_GG2, 0xfa_d5c4_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_DPP8_I32_GAT, 0xe9_d5c4_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_I32_M3B, 0xd5c3_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_DPP16_I32_OBO, 0xff00_0000_7e00_86fa, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_DPP8_I32_T4N, 0x7e00_86e9, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_DPP16_I32_W5U, 0xfa_d5c3_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_DPP8_I32_R9U, 0xe9_d5c3_0000, ALWAYS),
-    form(V_MOV_B16, v_mov_b16, AS_VOP1_I16, 0x7e00_3800, IN_PROFILES_333),
-    form(V_MOV_B16, v_mov_b16, AS_VOP3_I16_Z5M, 0xd59c_0000, IN_PROFILES_333),
-    form(V_MOV_B16, v_mov_b16, AS_VOP1_DPP16_I16, 0xff00_0000_7e00_38fa, IN_PROFILES_333),
-    form(V_MOV_B16, v_mov_b16, AS_VOP1_DPP8_I16, 0x7e00_38e9, IN_PROFILES_333),
-    form(V_MOV_B16, v_mov_b16, AS_VOP3_DPP16_I16_11E, 0xfa_d59c_0000, IN_PROFILES_333),
-    form(V_MOV_B16, v_mov_b16, AS_VOP3_DPP8_I16_80K, 0xe9_d59c_0000, IN_PROFILES_333),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_I32, 0x7e00_0200, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_I32_BYX, 0xd581_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP8_I32, 0x7e00_02e9, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d581_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d581_0000, ALWAYS),
-    form(V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd63b_0000, ALWAYS),
-    form(V_MQSAD_U32_U8, v_mqsad_u32_u8, AS_VOP3_V4I32_I64_I32, 0xd63d_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_I32_W0R, 0xd639_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_DPP16_I32_2EX, 0xfa_d639_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_DPP8_I32_YHL, 0xe9_d639_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_F32_9WI, 0xd618_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d618_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d618_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_F16, 0x6a00_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_F16, 0xd535_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6a00_00fa, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP8_F16, 0x6a00_00e9, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_DPP16_F16, 0xfa_d535_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_DPP8_F16, 0xe9_d535_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_F32, 0x1000_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_F32, 0xd508_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP16_F32, 0xff00_0000_1000_00fa, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP8_F32, 0x1000_00e9, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_DPP16_F32, 0xfa_d508_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_DPP8_F32, 0xe9_d508_0000, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP3_F64, 0xd728_0000, ALWAYS),
-    form(V_MUL_HI_I32, v_mul_hi_i32, AS_VOP3_S32_T7G, 0xd72e_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_S32, 0x1400_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_S32_SIH, 0xd50a_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP16_S32, 0xff00_0000_1400_00fa, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP8_S32, 0x1400_00e9, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_DPP16_S32_HGF, 0xfa_d50a_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_DPP8_S32_39T, 0xe9_d50a_0000, ALWAYS),
-    form(V_MUL_HI_U32, v_mul_hi_u32, AS_VOP3_I32_K6L, 0xd72d_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_I32_O7V, 0x1800_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_I32_2JE, 0xd50c_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1800_00fa, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP8_I32_357, 0x1800_00e9, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_DPP16_I32_B76, 0xfa_d50c_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_DPP8_I32_XVQ, 0xe9_d50c_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_S32, 0x1200_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_S32_JD3, 0xd509_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP16_S32, 0xff00_0000_1200_00fa, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP8_S32, 0x1200_00e9, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_DPP16_S32, 0xfa_d509_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_DPP8_S32, 0xe9_d509_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP2_F32, 0xe00_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP3_F32, 0xd507_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0e00_00fa, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP2_DPP8_F32, 0xe00_00e9, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP3_DPP16_F32, 0xfa_d507_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP3_DPP8_F32, 0xe9_d507_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_I16_GRP, 0xd705_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d705_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_DPP8_I16_HWI, 0xe9_d705_0000, ALWAYS),
-    form(V_MUL_LO_U32, v_mul_lo_u32, AS_VOP3_I32_K6L, 0xd72c_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_I32_O7V, 0x1600_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_I32_PYP, 0xd50b_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1600_00fa, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP8_I32_357, 0x1600_00e9, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_DPP16_I32_NP5, 0xfa_d50b_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_DPP8_I32_G68, 0xe9_d50b_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1, 0x7e00_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP3, 0xd580_0000, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP1_I16_IAX, 0x7e00_d200, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP3_I16_FTU, 0xd5e9_0000, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP1_DPP16_I16_OEV, 0xff00_0000_7e00_d2fa, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP1_DPP8_I16_JUG, 0x7e00_d2e9, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP3_DPP16_I16_Y54, 0xfa_d5e9_0000, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP3_DPP8_I16_PNG, 0xe9_d5e9_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_I32, 0x7e00_6e00, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_I32_BYX, 0xd5b7_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_6efa, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP8_I32, 0x7e00_6ee9, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d5b7_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d5b7_0000, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_I32, 0xd658_0000, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_DPP16_I32, 0xfa_d658_0000, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_DPP8_I32, 0xe9_d658_0000, ALWAYS),
-    form(V_OR_B16, v_or_b16, AS_VOP3_I16_GRP, 0xd763_0000, ALWAYS),
-    form(V_OR_B16, v_or_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d763_0000, ALWAYS),
-    form(V_OR_B16, v_or_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d763_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_I32_O7V, 0x3800_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_I32_2JE, 0xd51c_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3800_00fa, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP8_I32_357, 0x3800_00e9, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51c_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51c_0000, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_I32_F16_16J, 0xd711_0000, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_DPP16_I32_F16_RAI, 0xfa_d711_0000, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_DPP8_I32_F16_ETD, 0xe9_d711_0000, ALWAYS),
-    form(V_PERMLANE16_B32, v_permlane16_b32, AS_VOP3_I32_6YM, 0xd65b_0000, ALWAYS),
-    form(V_PERMLANE64_B32, v_permlane64_b32, AS_VOP1_I32_CS4, 0x7e00_ce00, ALWAYS),
-    form(V_PERMLANEX16_B32, v_permlanex16_b32, AS_VOP3_I32_6YM, 0xd65c_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_I32, 0xd644_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_DPP16_I32, 0xfa_d644_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_DPP8_I32, 0xe9_d644_0000, ALWAYS),
-    form(V_PIPEFLUSH, v_pipeflush, AS_VOP1, 0x7e00_3600, ALWAYS),
-    form(V_PIPEFLUSH, v_pipeflush, AS_VOP3, 0xd59b_0000, ALWAYS),
-    form(V_PK_ADD_F16, v_pk_add_f16, AS_VOP3P_V2F16, 0x1800_0000_cc0f_4000, ALWAYS),
-    form(V_PK_ADD_I16, v_pk_add_i16, AS_VOP3P_V2S16, 0x1800_0000_cc02_4000, ALWAYS),
-    form(V_PK_ADD_U16, v_pk_add_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0a_4000, ALWAYS),
-    form(V_PK_ASHRREV_I16, v_pk_ashrrev_i16, AS_VOP3P_V2S16_V2I16_V2S16, 0x1800_0000_cc06_4000, ALWAYS),
-    form(V_PK_FMAC_F16, v_pk_fmac_f16, AS_VOP2_V2F16, 0x7800_0000, ALWAYS),
-    form(V_PK_FMA_F16, v_pk_fma_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc0e_4000, ALWAYS),
-    form(V_PK_LSHLREV_B16, v_pk_lshlrev_b16, AS_VOP3P_V2I16, 0x1800_0000_cc04_4000, ALWAYS),
-    form(V_PK_LSHRREV_B16, v_pk_lshrrev_b16, AS_VOP3P_V2I16, 0x1800_0000_cc05_4000, ALWAYS),
-    form(V_PK_MAD_I16, v_pk_mad_i16, AS_VOP3P_V2S16_AEX, 0x1800_0000_cc00_4000, ALWAYS),
-    form(V_PK_MAD_U16, v_pk_mad_u16, AS_VOP3P_V2I16_Z7U, 0x1800_0000_cc09_4000, ALWAYS),
-    form(V_PK_MAXIMUM_F16, v_pk_maximum_f16, AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1e_4000, IN_PROFILES_F00),
-    form(V_PK_MAX_F16, v_pk_max_f16, AS_VOP3P_V2F16_NX3, 0x1800_0000_cc12_4000, IN_PROFILES_FF),
-    form(V_PK_MAX_F16, v_pk_max_num_f16, AS_VOP3P_V2F16_32S, 0x1800_0000_cc12_4000, IN_PROFILES_F00),
-    form(V_PK_MAX_I16, v_pk_max_i16, AS_VOP3P_V2S16, 0x1800_0000_cc07_4000, ALWAYS),
-    form(V_PK_MAX_U16, v_pk_max_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0c_4000, ALWAYS),
-    form(V_PK_MINIMUM_F16, v_pk_minimum_f16, AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1d_4000, IN_PROFILES_F00),
-    form(V_PK_MIN_F16, v_pk_min_f16, AS_VOP3P_V2F16_NX3, 0x1800_0000_cc11_4000, IN_PROFILES_FF),
-    form(V_PK_MIN_F16, v_pk_min_num_f16, AS_VOP3P_V2F16_32S, 0x1800_0000_cc11_4000, IN_PROFILES_F00),
-    form(V_PK_MIN_I16, v_pk_min_i16, AS_VOP3P_V2S16, 0x1800_0000_cc08_4000, ALWAYS),
-    form(V_PK_MIN_U16, v_pk_min_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0d_4000, ALWAYS),
-    form(V_PK_MUL_F16, v_pk_mul_f16, AS_VOP3P_V2F16, 0x1800_0000_cc10_4000, ALWAYS),
-    form(V_PK_MUL_LO_U16, v_pk_mul_lo_u16, AS_VOP3P_V2I16, 0x1800_0000_cc01_4000, ALWAYS),
-    form(V_PK_SUB_I16, v_pk_sub_i16, AS_VOP3P_V2S16, 0x1800_0000_cc03_4000, ALWAYS),
-    form(V_PK_SUB_U16, v_pk_sub_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0b_4000, ALWAYS),
-    form(V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd63a_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_F16, 0x7e00_a800, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_F16_AQY, 0xd5d4_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_a8fa, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP8_F16, 0x7e00_a8e9, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d4_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d4_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_F32, 0x7e00_5400, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_F32_VCP, 0xd5aa_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP8_F32, 0x7e00_54e9, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5aa_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5aa_0000, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP1_F64, 0x7e00_5e00, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP3_F64_Y58, 0xd5af_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_F32, 0x7e00_5600, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_F32_VCP, 0xd5ab_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_56fa, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP8_F32, 0x7e00_56e9, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5ab_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5ab_0000, ALWAYS),
-    form(V_READFIRSTLANE_B32, v_readfirstlane_b32, AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS),
-    form(V_READLANE_B32, v_readlane_b32, AS_VOP3_I32_DZ8, 0xd760_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_F16, 0x7e00_bc00, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_F16_AQY, 0xd5de_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bcfa, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP8_F16, 0x7e00_bce9, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5de_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5de_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_F32, 0x7e00_4600, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_F32_VCP, 0xd5a3_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP8_F32, 0x7e00_46e9, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a3_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a3_0000, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP1_F64, 0x7e00_3200, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP3_F64_Y58, 0xd599_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_F16, 0x7e00_ac00, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_F16_AQY, 0xd5d6_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_acfa, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP8_F16, 0x7e00_ace9, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d6_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d6_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_F32, 0x7e00_5c00, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_F32_VCP, 0xd5ae_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_5cfa, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP8_F32, 0x7e00_5ce9, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5ae_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5ae_0000, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP1_F64, 0x7e00_6200, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP3_F64_Y58, 0xd5b1_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_I32_W0R, 0xd623_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_DPP16_I32_2EX, 0xfa_d623_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_DPP8_I32_YHL, 0xe9_d623_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_I32_W0R, 0xd624_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_DPP16_I32_2EX, 0xfa_d624_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_DPP8_I32_YHL, 0xe9_d624_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_I32_W0R, 0xd625_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_DPP16_I32_2EX, 0xfa_d625_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_DPP8_I32_YHL, 0xe9_d625_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_I32_W0R, 0xd622_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_DPP16_I32_2EX, 0xfa_d622_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_DPP8_I32_YHL, 0xe9_d622_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_I16_S32, 0x7e00_c400, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_I16_S32, 0xd5e2_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_DPP16_I16_S32, 0xff00_0000_7e00_c4fa, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_DPP8_I16_S32, 0x7e00_c4e9, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_DPP16_I16_S32, 0xfa_d5e2_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_DPP8_I16_S32, 0xe9_d5e2_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_F16, 0x7e00_c000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_F16_AQY, 0xd5e0_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c0fa, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP8_F16, 0x7e00_c0e9, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5e0_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5e0_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_F32, 0x7e00_6a00, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_F32_VCP, 0xd5b5_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6afa, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP8_F32, 0x7e00_6ae9, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5b5_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5b5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_F16, 0x7e00_aa00, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_F16_AQY, 0xd5d5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aafa, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP8_F16, 0x7e00_aae9, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d5_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_F32, 0x7e00_6600, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_F32_VCP, 0xd5b3_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_66fa, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP8_F32, 0x7e00_66e9, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5b3_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5b3_0000, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP1_F64, 0x7e00_6800, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP3_F64_Y58, 0xd5b4_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_I32, 0x4400_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_I32, 0xd522_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_4400_00fa, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_DPP8_I32, 0x4400_00e9, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_DPP16_I32, 0xfa_d522_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_DPP8_I32, 0xe9_d522_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_I32, 0x4200_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_I32, 0xd521_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_4200_00fa, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_DPP8_I32, 0x4200_00e9, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_DPP16_I32, 0xfa_d521_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_DPP8_I32, 0xe9_d521_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_I32_8SE, 0xd702_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_DPP16_I32_4LM, 0xfa_d702_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_DPP8_I32_ZC5, 0xe9_d702_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_F16, 0x6800_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_F16, 0xd534_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6800_00fa, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP8_F16, 0x6800_00e9, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_DPP16_F16, 0xfa_d534_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_DPP8_F16, 0xe9_d534_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_F32, 0xa00_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_F32, 0xd505_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP8_F32, 0xa00_00e9, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_DPP16_F32, 0xfa_d505_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_DPP8_F32, 0xe9_d505_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP2_I32_O7V, 0x4e00_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP3_I32_PYP, 0xd527_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4e00_00fa, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP2_DPP8_I32_357, 0x4e00_00e9, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP3_DPP16_I32_NP5, 0xfa_d527_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP3_DPP8_I32_G68, 0xe9_d527_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_I32_8SE, 0xd701_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_DPP16_I32_4LM, 0xfa_d701_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_DPP8_I32_ZC5, 0xe9_d701_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_F16, 0x6600_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_F16, 0xd533_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6600_00fa, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP8_F16, 0x6600_00e9, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_DPP16_F16, 0xfa_d533_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_DPP8_F16, 0xe9_d533_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_F32, 0x800_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_F32, 0xd504_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP8_F32, 0x800_00e9, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_DPP16_F32, 0xfa_d504_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_DPP8_F32, 0xe9_d504_0000, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_S16, 0xd70e_0000, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_DPP16_S16, 0xfa_d70e_0000, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_DPP8_S16, 0xe9_d70e_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32_gfx11, AS_VOP3_S32, 0xd725_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32_gfx11, AS_VOP3_DPP16_S32, 0xfa_d725_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32_gfx11, AS_VOP3_DPP8_S32, 0xe9_d725_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_I16, 0xd704_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_DPP16_I16, 0xfa_d704_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_DPP8_I16, 0xe9_d704_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP2_I32_O7V, 0x4c00_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP3_I32_PYP, 0xd526_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4c00_00fa, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP2_DPP8_I32_357, 0x4c00_00e9, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP3_DPP16_I32_NP5, 0xfa_d526_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP3_DPP8_I32_G68, 0xe9_d526_0000, ALWAYS),
-    form(V_SWAPREL_B32, v_swaprel_b32, AS_VOP1_I32_OBR, 0x7e00_d100, ALWAYS),
-    form(V_SWAP_B16, v_swap_b16, AS_VOP1_I16_WWT, 0x7e00_cd00, IN_PROFILES_333),
-    form(V_SWAP_B32, v_swap_b32, AS_VOP1_I32_1NO, 0x7e00_cb00, ALWAYS),
-    form(V_SWMMAC_BF16_16X16X32_BF16, v_swmmac_bf16_16x16x32_bf16, AS_SWMMAC_V2BF16_I32, 0x1800_0000_cc53_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F16_16X16X32_F16, v_swmmac_f16_16x16x32_f16, AS_SWMMAC_V2F16_I32, 0x1800_0000_cc52_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F32_16X16X32_BF16, v_swmmac_f32_16x16x32_bf16, AS_SWMMAC_F32_V2BF16_I32, 0x1800_0000_cc51_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F32_16X16X32_BF8_BF8, v_swmmac_f32_16x16x32_bf8_bf8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc5a_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F32_16X16X32_BF8_FP8, v_swmmac_f32_16x16x32_bf8_fp8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc59_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F32_16X16X32_F16, v_swmmac_f32_16x16x32_f16, AS_SWMMAC_F32_V2F16_I32, 0x1800_0000_cc50_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F32_16X16X32_FP8_BF8, v_swmmac_f32_16x16x32_fp8_bf8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc58_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_F32_16X16X32_FP8_FP8, v_swmmac_f32_16x16x32_fp8_fp8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc57_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_I32_16X16X32_IU4, v_swmmac_i32_16x16x32_iu4, AS_SWMMAC_S32_V8I4_I32, 0x1800_0000_cc55_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_I32_16X16X32_IU8, v_swmmac_i32_16x16x32_iu8, AS_SWMMAC_S32_V4I8_I32, 0x1800_0000_cc54_4000, IN_PROFILES_F00),
-    form(V_SWMMAC_I32_16X16X64_IU4, v_swmmac_i32_16x16x64_iu4, AS_SWMMAC_S32_V8I4_I32_XF9, 0x1800_0000_cc56_4000, IN_PROFILES_F00),
-    form(V_TRIG_PREOP_F64, v_trig_preop_f64, AS_VOP3_F64_I32_GXD, 0xd72f_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_F16, 0x7e00_ba00, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_F16_AQY, 0xd5dd_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bafa, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP8_F16, 0x7e00_bae9, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5dd_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5dd_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_F32, 0x7e00_4200, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_F32_VCP, 0xd5a1_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP8_F32, 0x7e00_42e9, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a1_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a1_0000, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP1_F64, 0x7e00_2e00, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP3_F64_Y58, 0xd597_0000, ALWAYS),
-    form(V_WMMA_BF16_16X16X16_BF16, v_wmma_bf16_16x16x16_bf16, AS_WMMA_BF16_V2BF16_BF16, 0x1800_0000_cc43_4000, ALWAYS),
-    form(V_WMMA_F16_16X16X16_F16, v_wmma_f16_16x16x16_f16, AS_WMMA_F16_V2F16_F16, 0x1800_0000_cc42_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_BF16, v_wmma_f32_16x16x16_bf16, AS_WMMA_F32_V2BF16_F32, 0x1800_0000_cc41_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_BF8_BF8, v_wmma_f32_16x16x16_bf8_bf8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc49_4000, IN_PROFILES_F00),
-    form(V_WMMA_F32_16X16X16_BF8_FP8, v_wmma_f32_16x16x16_bf8_fp8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc48_4000, IN_PROFILES_F00),
-    form(V_WMMA_F32_16X16X16_F16, v_wmma_f32_16x16x16_f16, AS_WMMA_F32_V2F16_F32, 0x1800_0000_cc40_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_FP8_BF8, v_wmma_f32_16x16x16_fp8_bf8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc47_4000, IN_PROFILES_F00),
-    form(V_WMMA_F32_16X16X16_FP8_FP8, v_wmma_f32_16x16x16_fp8_fp8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc46_4000, IN_PROFILES_F00),
-    form(V_WMMA_I32_16X16X16_IU4, v_wmma_i32_16x16x16_iu4, AS_WMMA_S32_V8I4_S32, 0x1800_0000_cc45_4000, ALWAYS),
-    form(V_WMMA_I32_16X16X16_IU8, v_wmma_i32_16x16x16_iu8, AS_WMMA_S32_V4I8_S32, 0x1800_0000_cc44_4000, ALWAYS),
-    form(V_WMMA_I32_16X16X32_IU4, v_wmma_i32_16x16x32_iu4, AS_WMMA_S32_V8I4_S32_NI8, 0x1800_0000_cc4a_4000, IN_PROFILES_F00),
-    form(V_WRITELANE_B32, v_writelane_b32, AS_VOP3_I32_WGC, 0xd761_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32_gfx11, AS_VOP3_I32, 0xd645_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32_gfx11, AS_VOP3_DPP16_I32, 0xfa_d645_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32_gfx11, AS_VOP3_DPP8_I32, 0xe9_d645_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_I32_O7V, 0x3c00_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_I32_2JE, 0xd51e_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3c00_00fa, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_DPP8_I32_357, 0x3c00_00e9, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51e_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51e_0000, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_I32, 0xd640_0000, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_DPP16_I32, 0xfa_d640_0000, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_DPP8_I32, 0xe9_d640_0000, ALWAYS),
-    form(V_XOR_B16, v_xor_b16, AS_VOP3_I16_GRP, 0xd764_0000, ALWAYS),
-    form(V_XOR_B16, v_xor_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d764_0000, ALWAYS),
-    form(V_XOR_B16, v_xor_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d764_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_I32_O7V, 0x3a00_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_I32_2JE, 0xd51d_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3a00_00fa, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP8_I32_357, 0x3a00_00e9, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51d_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51d_0000, ALWAYS),
-];
+forms! {
+    BUFFER_ATOMIC_ADD, buffer_atomic_add_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe0d4_0000, ALWAYS);
+    BUFFER_ATOMIC_ADD_F32, buffer_atomic_add_f32 => (AS_MUBUF_F32_I32_V4I32, 0xe158_0000, ALWAYS);
+    BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_u64 => (AS_MUBUF_I64_I32_V4I32, 0xe10c_0000, ALWAYS);
+    BUFFER_ATOMIC_AND, buffer_atomic_and_b32 => (AS_MUBUF_I32_V4I32_I32, 0xe0f0_0000, ALWAYS);
+    BUFFER_ATOMIC_AND_X2, buffer_atomic_and_b64 => (AS_MUBUF_I64_I32_V4I32, 0xe124_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap_b32 => (AS_MUBUF_V2I32_I32_V4I32, 0xe0d0_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_b64 => (AS_MUBUF_V2I64_I32_V4I32, 0xe108_0000, ALWAYS);
+    BUFFER_ATOMIC_CSUB, buffer_atomic_csub_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe0dc_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC, buffer_atomic_dec_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe100_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_u64 => (AS_MUBUF_I64_I32_V4I32, 0xe134_0000, ALWAYS);
+    BUFFER_ATOMIC_FCMPSWAP, buffer_atomic_cmpswap_f32 => (AS_MUBUF_V2F32_I32_V4I32, 0xe140_0000, ALWAYS);
+    BUFFER_ATOMIC_FMAX, buffer_atomic_max_f32 => (AS_MUBUF_F32_I32_V4I32, 0xe148_0000, ALWAYS);
+    BUFFER_ATOMIC_FMIN, buffer_atomic_min_f32 => (AS_MUBUF_F32_I32_V4I32, 0xe144_0000, ALWAYS);
+    BUFFER_ATOMIC_INC, buffer_atomic_inc_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe0fc_0000, ALWAYS);
+    BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_u64 => (AS_MUBUF_I64_I32_V4I32, 0xe130_0000, ALWAYS);
+    BUFFER_ATOMIC_OR, buffer_atomic_or_b32 => (AS_MUBUF_I32_V4I32_I32, 0xe0f4_0000, ALWAYS);
+    BUFFER_ATOMIC_OR_X2, buffer_atomic_or_b64 => (AS_MUBUF_I64_I32_V4I32, 0xe128_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX, buffer_atomic_max_i32 => (AS_MUBUF_S32_I32_V4I32, 0xe0e8_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX_X2, buffer_atomic_max_i64 => (AS_MUBUF_S64_I32_V4I32, 0xe11c_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN, buffer_atomic_min_i32 => (AS_MUBUF_S32_I32_V4I32, 0xe0e0_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN_X2, buffer_atomic_min_i64 => (AS_MUBUF_S64_I32_V4I32, 0xe114_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB, buffer_atomic_sub_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe0d8_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_u64 => (AS_MUBUF_I64_I32_V4I32, 0xe110_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP, buffer_atomic_swap_b32 => (AS_MUBUF_I32_V4I32_I32, 0xe0cc_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_b64 => (AS_MUBUF_I64_I32_V4I32, 0xe104_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX, buffer_atomic_max_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe0ec_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX_X2, buffer_atomic_max_u64 => (AS_MUBUF_I64_I32_V4I32, 0xe120_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN, buffer_atomic_min_u32 => (AS_MUBUF_I32_V4I32_I32, 0xe0e4_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN_X2, buffer_atomic_min_u64 => (AS_MUBUF_I64_I32_V4I32, 0xe118_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR, buffer_atomic_xor_b32 => (AS_MUBUF_I32_V4I32_I32, 0xe0f8_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_b64 => (AS_MUBUF_I64_I32_V4I32, 0xe12c_0000, ALWAYS);
+    BUFFER_GL0_INV, buffer_gl0_inv => (AS_MUBUF, 0xe0ac_0000, ALWAYS);
+    BUFFER_GL1_INV, buffer_gl1_inv => (AS_MUBUF, 0xe0b0_0000, ALWAYS);
+    BUFFER_LOAD_DWORD, buffer_load_b32 => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe050_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX2, buffer_load_b64 => (AS_MUBUF_I64_I32_V4I32_YH5, 0xe054_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX3, buffer_load_b96 => (AS_MUBUF_V3I32_I32_V4I32, 0xe058_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX4, buffer_load_b128 => (AS_MUBUF_V4I32_I32_V4I32, 0xe05c_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_HI_X, buffer_load_d16_hi_format_x => (AS_MUBUF_I16_I32_V4I32, 0xe098_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_X, buffer_load_d16_format_x => (AS_MUBUF_I16_I32_V4I32, 0xe020_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XY, buffer_load_d16_format_xy => (AS_MUBUF_V2I16_I32_V4I32, 0xe024_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XYZ, buffer_load_d16_format_xyz => (AS_MUBUF_V3I16_I32_V4I32, 0xe028_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XYZW, buffer_load_d16_format_xyzw => (AS_MUBUF_V4I16_I32_V4I32, 0xe02c_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_X, buffer_load_format_x => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy => (AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz => (AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE, buffer_load_i8 => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe044_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE_D16, buffer_load_d16_i8 => (AS_MUBUF_S16_I32_V4I32, 0xe07c_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE_D16_HI, buffer_load_d16_hi_i8 => (AS_MUBUF_S16_I32_V4I32, 0xe088_0000, ALWAYS);
+    BUFFER_LOAD_SHORT_D16, buffer_load_d16_b16 => (AS_MUBUF_I16_I32_V4I32, 0xe080_0000, ALWAYS);
+    BUFFER_LOAD_SHORT_D16_HI, buffer_load_d16_hi_b16 => (AS_MUBUF_I16_I32_V4I32, 0xe08c_0000, ALWAYS);
+    BUFFER_LOAD_SSHORT, buffer_load_i16 => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe04c_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE, buffer_load_u8 => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe040_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE_D16, buffer_load_d16_u8 => (AS_MUBUF_I16_I32_V4I32, 0xe078_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE_D16_HI, buffer_load_d16_hi_u8 => (AS_MUBUF_I16_I32_V4I32, 0xe084_0000, ALWAYS);
+    BUFFER_LOAD_USHORT, buffer_load_u16 => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe048_0000, ALWAYS);
+    BUFFER_STORE_BYTE, buffer_store_b8 => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS);
+    BUFFER_STORE_BYTE_D16_HI, buffer_store_d16_hi_b8 => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe090_0000, ALWAYS);
+    BUFFER_STORE_DWORD, buffer_store_b32 => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS);
+    BUFFER_STORE_DWORDX2, buffer_store_b64 => (AS_MUBUF_I64_I32_V4I32_X94, 0xe06c_0000, ALWAYS);
+    BUFFER_STORE_DWORDX3, buffer_store_b96 => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe070_0000, ALWAYS);
+    BUFFER_STORE_DWORDX4, buffer_store_b128 => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe074_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_HI_X, buffer_store_d16_hi_format_x => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe09c_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_X, buffer_store_d16_format_x => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe030_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XY, buffer_store_d16_format_xy => (AS_MUBUF_V2I16_I32_V4I32_I2X, 0xe034_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XYZ, buffer_store_d16_format_xyz => (AS_MUBUF_V3I16_I32_V4I32_JQ1, 0xe038_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XYZW, buffer_store_d16_format_xyzw => (AS_MUBUF_V4I16_I32_V4I32_YMM, 0xe03c_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_X, buffer_store_format_x => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XY, buffer_store_format_xy => (AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS);
+    BUFFER_STORE_SHORT, buffer_store_b16 => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe064_0000, ALWAYS);
+    BUFFER_STORE_SHORT_D16_HI, buffer_store_d16_hi_b16 => (AS_MUBUF_I16_I32_V4I32_AHL, 0xe094_0000, ALWAYS);
+    DS_ADD_F32, ds_add_f32 => (AS_DS_I32_F32, 0xd854_0000, ALWAYS);
+    DS_ADD_GS_REG_RTN, ds_add_gs_reg_rtn => (AS_DS_I64_I32, 0xd9ea_0000, ALWAYS);
+    DS_ADD_RTN_F32, ds_add_rtn_f32 => (AS_DS_F32_I32_F32, 0xd9e4_0000, ALWAYS);
+    DS_ADD_RTN_U32, ds_add_rtn_u32 => (AS_DS_I32, 0xd880_0000, ALWAYS);
+    DS_ADD_RTN_U64, ds_add_rtn_u64 => (AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS);
+    DS_ADD_U32, ds_add_u32 => (AS_DS_I32_OXM, 0xd800_0000, ALWAYS);
+    DS_ADD_U64, ds_add_u64 => (AS_DS_I32_I64, 0xd900_0000, ALWAYS);
+    DS_AND_B32, ds_and_b32 => (AS_DS_I32_OXM, 0xd824_0000, ALWAYS);
+    DS_AND_B64, ds_and_b64 => (AS_DS_I32_I64, 0xd924_0000, ALWAYS);
+    DS_AND_RTN_B32, ds_and_rtn_b32 => (AS_DS_I32, 0xd8a4_0000, ALWAYS);
+    DS_AND_RTN_B64, ds_and_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS);
+    DS_APPEND, ds_append => (AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS);
+    DS_BPERMUTE_B32, ds_bpermute_b32 => (AS_DS_I32_H3C, 0xdacc_0000, ALWAYS);
+    DS_BVH_STACK_RTN_B32, ds_bvh_stack_rtn_b32 => (AS_DS_I32_V4I32, 0xdab4_0000, ALWAYS);
+    DS_CMPSTORE_B32, ds_cmpstore_b32 => (AS_DS_I32_IGJ, 0xd840_0000, ALWAYS);
+    DS_CMPSTORE_B64, ds_cmpstore_b64 => (AS_DS_I32_I64_TCH, 0xd940_0000, ALWAYS);
+    DS_CMPSTORE_F32, ds_cmpstore_f32 => (AS_DS_I32_F32_SLB, 0xd844_0000, ALWAYS);
+    DS_CMPSTORE_F64, ds_cmpstore_f64 => (AS_DS_I32_F64, 0xd944_0000, ALWAYS);
+    DS_CMPSTORE_RTN_B32, ds_cmpstore_rtn_b32 => (AS_DS_I32_DHO, 0xd8c0_0000, ALWAYS);
+    DS_CMPSTORE_RTN_B64, ds_cmpstore_rtn_b64 => (AS_DS_I64_I32_I64_ZM0, 0xd9c0_0000, ALWAYS);
+    DS_CMPSTORE_RTN_F32, ds_cmpstore_rtn_f32 => (AS_DS_F32_I32_F32_3BQ, 0xd8c4_0000, ALWAYS);
+    DS_CMPSTORE_RTN_F64, ds_cmpstore_rtn_f64 => (AS_DS_F64_I32_F64, 0xd9c4_0000, ALWAYS);
+    DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS);
+    DS_CONSUME, ds_consume => (AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS);
+    DS_DEC_RTN_U32, ds_dec_rtn_u32 => (AS_DS_I32, 0xd890_0000, ALWAYS);
+    DS_DEC_RTN_U64, ds_dec_rtn_u64 => (AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS);
+    DS_DEC_U32, ds_dec_u32 => (AS_DS_I32_OXM, 0xd810_0000, ALWAYS);
+    DS_DEC_U64, ds_dec_u64 => (AS_DS_I32_I64, 0xd910_0000, ALWAYS);
+    DS_GWS_BARRIER, ds_gws_barrier => (AS_DS_I32_0BV, 0xd876_0000, ALWAYS);
+    DS_GWS_INIT, ds_gws_init => (AS_DS_I32_0BV, 0xd866_0000, ALWAYS);
+    DS_GWS_SEMA_BR, ds_gws_sema_br => (AS_DS_I32_0BV, 0xd86e_0000, ALWAYS);
+    DS_GWS_SEMA_P, ds_gws_sema_p => (AS_DS_OFFSET, 0xd872_0000, ALWAYS);
+    DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all => (AS_DS_OFFSET, 0xd862_0000, ALWAYS);
+    DS_GWS_SEMA_V, ds_gws_sema_v => (AS_DS_OFFSET, 0xd86a_0000, ALWAYS);
+    DS_INC_RTN_U32, ds_inc_rtn_u32 => (AS_DS_I32, 0xd88c_0000, ALWAYS);
+    DS_INC_RTN_U64, ds_inc_rtn_u64 => (AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS);
+    DS_INC_U32, ds_inc_u32 => (AS_DS_I32_OXM, 0xd80c_0000, ALWAYS);
+    DS_INC_U64, ds_inc_u64 => (AS_DS_I32_I64, 0xd90c_0000, ALWAYS);
+    DS_MAX_F32, ds_max_f32 => (AS_DS_I32_F32, 0xd84c_0000, ALWAYS);
+    DS_MAX_F64, ds_max_f64 => (AS_DS_I32_F64_B2U, 0xd94c_0000, ALWAYS);
+    DS_MAX_I32, ds_max_i32 => (AS_DS_I32_S32, 0xd818_0000, ALWAYS);
+    DS_MAX_I64, ds_max_i64 => (AS_DS_I32_S64, 0xd918_0000, ALWAYS);
+    DS_MAX_RTN_F32, ds_max_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8cc_0000, ALWAYS);
+    DS_MAX_RTN_F64, ds_max_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd9cc_0000, ALWAYS);
+    DS_MAX_RTN_I32, ds_max_rtn_i32 => (AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS);
+    DS_MAX_RTN_I64, ds_max_rtn_i64 => (AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS);
+    DS_MAX_RTN_U32, ds_max_rtn_u32 => (AS_DS_I32, 0xd8a0_0000, ALWAYS);
+    DS_MAX_RTN_U64, ds_max_rtn_u64 => (AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS);
+    DS_MAX_U32, ds_max_u32 => (AS_DS_I32_OXM, 0xd820_0000, ALWAYS);
+    DS_MAX_U64, ds_max_u64 => (AS_DS_I32_I64, 0xd920_0000, ALWAYS);
+    DS_MIN_F32, ds_min_f32 => (AS_DS_I32_F32, 0xd848_0000, ALWAYS);
+    DS_MIN_F64, ds_min_f64 => (AS_DS_I32_F64_B2U, 0xd948_0000, ALWAYS);
+    DS_MIN_I32, ds_min_i32 => (AS_DS_I32_S32, 0xd814_0000, ALWAYS);
+    DS_MIN_I64, ds_min_i64 => (AS_DS_I32_S64, 0xd914_0000, ALWAYS);
+    DS_MIN_RTN_F32, ds_min_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8c8_0000, ALWAYS);
+    DS_MIN_RTN_F64, ds_min_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd9c8_0000, ALWAYS);
+    DS_MIN_RTN_I32, ds_min_rtn_i32 => (AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS);
+    DS_MIN_RTN_I64, ds_min_rtn_i64 => (AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS);
+    DS_MIN_RTN_U32, ds_min_rtn_u32 => (AS_DS_I32, 0xd89c_0000, ALWAYS);
+    DS_MIN_RTN_U64, ds_min_rtn_u64 => (AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS);
+    DS_MIN_U32, ds_min_u32 => (AS_DS_I32_OXM, 0xd81c_0000, ALWAYS);
+    DS_MIN_U64, ds_min_u64 => (AS_DS_I32_I64, 0xd91c_0000, ALWAYS);
+    DS_MSKOR_B32, ds_mskor_b32 => (AS_DS_I32_IGJ, 0xd830_0000, ALWAYS);
+    DS_MSKOR_B64, ds_mskor_b64 => (AS_DS_I32_I64_TCH, 0xd930_0000, ALWAYS);
+    DS_MSKOR_RTN_B32, ds_mskor_rtn_b32 => (AS_DS_I32_DHO, 0xd8b0_0000, ALWAYS);
+    DS_MSKOR_RTN_B64, ds_mskor_rtn_b64 => (AS_DS_I64_I32_I64_ZM0, 0xd9b0_0000, ALWAYS);
+    DS_NOP, ds_nop => (AS_DS, 0xd850_0000, ALWAYS);
+    DS_ORDERED_COUNT, ds_ordered_count => (AS_DS_I32_7DN, 0xd8fe_0000, ALWAYS);
+    DS_OR_B32, ds_or_b32 => (AS_DS_I32_OXM, 0xd828_0000, ALWAYS);
+    DS_OR_B64, ds_or_b64 => (AS_DS_I32_I64, 0xd928_0000, ALWAYS);
+    DS_OR_RTN_B32, ds_or_rtn_b32 => (AS_DS_I32, 0xd8a8_0000, ALWAYS);
+    DS_OR_RTN_B64, ds_or_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS);
+    DS_PERMUTE_B32, ds_permute_b32 => (AS_DS_I32_H3C, 0xdac8_0000, ALWAYS);
+    DS_READ2ST64_B32, ds_load_2addr_stride64_b32 => (AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS);
+    DS_READ2ST64_B64, ds_load_2addr_stride64_b64 => (AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS);
+    DS_READ2_B32, ds_load_2addr_b32 => (AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS);
+    DS_READ2_B64, ds_load_2addr_b64 => (AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS);
+    DS_READ_ADDTID_B32, ds_load_addtid_b32 => (AS_DS_I32_QY6, 0xdac4_0000, ALWAYS);
+    DS_READ_B128, ds_load_b128 => (AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS);
+    DS_READ_B32, ds_load_b32 => (AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS);
+    DS_READ_B64, ds_load_b64 => (AS_DS_I64_I32_OO6, 0xd9d8_0000, ALWAYS);
+    DS_READ_B64_TR_B16, ds_read_b64_tr_b16 => (AS_DS_I64_I32_OO6, 0xdb8c_0000, ON_CDNA4);
+    DS_READ_B64_TR_B4, ds_read_b64_tr_b4 => (AS_DS_I64_I32_OO6, 0xdb80_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B64_TR_B8, ds_read_b64_tr_b8 => (AS_DS_I64_I32_OO6, 0xdb88_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B96, ds_load_b96 => (AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS);
+    DS_READ_B96_TR_B6, ds_read_b96_tr_b6 => (AS_DS_V3I32_I32, 0xdb84_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_I16, ds_load_i16 => (AS_DS_S32_I32, 0xd8ec_0000, ALWAYS);
+    DS_READ_I8, ds_load_i8 => (AS_DS_S32_I32, 0xd8e4_0000, ALWAYS);
+    DS_READ_I8_D16, ds_load_i8_d16 => (AS_DS_S16_I32, 0xda90_0000, ALWAYS);
+    DS_READ_I8_D16_HI, ds_load_i8_d16_hi => (AS_DS_S16_I32, 0xda94_0000, ALWAYS);
+    DS_READ_U16, ds_load_u16 => (AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS);
+    DS_READ_U16_D16, ds_load_u16_d16 => (AS_DS_I16_I32, 0xda98_0000, ALWAYS);
+    DS_READ_U16_D16_HI, ds_load_u16_d16_hi => (AS_DS_I16_I32, 0xda9c_0000, ALWAYS);
+    DS_READ_U8, ds_load_u8 => (AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS);
+    DS_READ_U8_D16, ds_load_u8_d16 => (AS_DS_I16_I32, 0xda88_0000, ALWAYS);
+    DS_READ_U8_D16_HI, ds_load_u8_d16_hi => (AS_DS_I16_I32, 0xda8c_0000, ALWAYS);
+    DS_RSUB_RTN_U32, ds_rsub_rtn_u32 => (AS_DS_I32, 0xd888_0000, ALWAYS);
+    DS_RSUB_RTN_U64, ds_rsub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS);
+    DS_RSUB_U32, ds_rsub_u32 => (AS_DS_I32_OXM, 0xd808_0000, ALWAYS);
+    DS_RSUB_U64, ds_rsub_u64 => (AS_DS_I32_I64, 0xd908_0000, ALWAYS);
+    DS_SUB_GS_REG_RTN, ds_sub_gs_reg_rtn => (AS_DS_I64_I32, 0xd9ee_0000, ALWAYS);
+    DS_SUB_RTN_U32, ds_sub_rtn_u32 => (AS_DS_I32, 0xd884_0000, ALWAYS);
+    DS_SUB_RTN_U64, ds_sub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS);
+    DS_SUB_U32, ds_sub_u32 => (AS_DS_I32_OXM, 0xd804_0000, ALWAYS);
+    DS_SUB_U64, ds_sub_u64 => (AS_DS_I32_I64, 0xd904_0000, ALWAYS);
+    DS_SWIZZLE_B32, ds_swizzle_b32 => (AS_DS_I32_25L, 0xd8d4_0000, ALWAYS);
+    DS_WRAP_RTN_B32, ds_wrap_rtn_b32 => (AS_DS_I32_DHO, 0xd8d0_0000, ALWAYS);
+    DS_WRITE2ST64_B32, ds_store_2addr_stride64_b32 => (AS_DS_I32_U7X, 0xd83c_0000, ALWAYS);
+    DS_WRITE2ST64_B64, ds_store_2addr_stride64_b64 => (AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS);
+    DS_WRITE2_B32, ds_store_2addr_b32 => (AS_DS_I32_U7X, 0xd838_0000, ALWAYS);
+    DS_WRITE2_B64, ds_store_2addr_b64 => (AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS);
+    DS_WRITE_ADDTID_B32, ds_store_addtid_b32 => (AS_DS_I32_VS5, 0xdac0_0000, ALWAYS);
+    DS_WRITE_B128, ds_store_b128 => (AS_DS_I32_V4I32_8LC, 0xdb7c_0000, ALWAYS);
+    DS_WRITE_B16, ds_store_b16 => (AS_DS_I32_CUG, 0xd87c_0000, ALWAYS);
+    DS_WRITE_B16_D16_HI, ds_store_b16_d16_hi => (AS_DS_I32_I16, 0xda84_0000, ALWAYS);
+    DS_WRITE_B32, ds_store_b32 => (AS_DS_I32_CUG, 0xd834_0000, ALWAYS);
+    DS_WRITE_B64, ds_store_b64 => (AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS);
+    DS_WRITE_B8, ds_store_b8 => (AS_DS_I32_CUG, 0xd878_0000, ALWAYS);
+    DS_WRITE_B8_D16_HI, ds_store_b8_d16_hi => (AS_DS_I32_I16, 0xda80_0000, ALWAYS);
+    DS_WRITE_B96, ds_store_b96 => (AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B32, ds_storexchg_2addr_stride64_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B64, ds_storexchg_2addr_stride64_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B32, ds_storexchg_2addr_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B64, ds_storexchg_2addr_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS);
+    DS_WRXCHG_RTN_B32, ds_storexchg_rtn_b32 => (AS_DS_I32, 0xd8b4_0000, ALWAYS);
+    DS_WRXCHG_RTN_B64, ds_storexchg_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS);
+    DS_XOR_B32, ds_xor_b32 => (AS_DS_I32_OXM, 0xd82c_0000, ALWAYS);
+    DS_XOR_B64, ds_xor_b64 => (AS_DS_I32_I64, 0xd92c_0000, ALWAYS);
+    DS_XOR_RTN_B32, ds_xor_rtn_b32 => (AS_DS_I32, 0xd8ac_0000, ALWAYS);
+    DS_XOR_RTN_B64, ds_xor_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS);
+    EXP, exp => (AS_EXP_F32, 0xf800_0000, ALWAYS);
+    FLAT_ATOMIC_ADD, flat_atomic_add_u32 => (AS_FLAT_I32_I64, 0x7c_0000_dcd4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcd4_4000, ALWAYS);
+    FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32 => (AS_FLAT_F32_I64, 0x7c_0000_dd58_0000, ALWAYS), (AS_FLAT_F32_I64_VIL, 0x7c_0000_dd58_4000, ALWAYS);
+    FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64 => (AS_FLAT_I64, 0x7c_0000_dd0c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd0c_4000, ALWAYS);
+    FLAT_ATOMIC_AND, flat_atomic_and_b32 => (AS_FLAT_I32_I64, 0x7c_0000_dcf0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcf0_4000, ALWAYS);
+    FLAT_ATOMIC_AND_X2, flat_atomic_and_b64 => (AS_FLAT_I64, 0x7c_0000_dd24_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd24_4000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32 => (AS_FLAT_V2I32_I64, 0x7c_0000_dcd0_0000, ALWAYS), (AS_FLAT_I32_V2I32_I64, 0x7c_0000_dcd0_4000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64 => (AS_FLAT_V2I64_I64, 0x7c_0000_dd08_0000, ALWAYS), (AS_FLAT_I64_V2I64_I64, 0x7c_0000_dd08_4000, ALWAYS);
+    FLAT_ATOMIC_DEC, flat_atomic_dec_u32 => (AS_FLAT_I32_I64, 0x7c_0000_dd00_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dd00_4000, ALWAYS);
+    FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64 => (AS_FLAT_I64, 0x7c_0000_dd34_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd34_4000, ALWAYS);
+    FLAT_ATOMIC_FCMPSWAP, flat_atomic_cmpswap_f32 => (AS_FLAT_V2F32_I64, 0x7c_0000_dd40_0000, ALWAYS), (AS_FLAT_F32_V2F32_I64, 0x7c_0000_dd40_4000, ALWAYS);
+    FLAT_ATOMIC_FMAX, flat_atomic_max_f32 => (AS_FLAT_F32_I64, 0x7c_0000_dd48_0000, ALWAYS), (AS_FLAT_F32_I64_VIL, 0x7c_0000_dd48_4000, ALWAYS);
+    FLAT_ATOMIC_FMIN, flat_atomic_min_f32 => (AS_FLAT_F32_I64, 0x7c_0000_dd44_0000, ALWAYS), (AS_FLAT_F32_I64_VIL, 0x7c_0000_dd44_4000, ALWAYS);
+    FLAT_ATOMIC_INC, flat_atomic_inc_u32 => (AS_FLAT_I32_I64, 0x7c_0000_dcfc_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcfc_4000, ALWAYS);
+    FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64 => (AS_FLAT_I64, 0x7c_0000_dd30_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd30_4000, ALWAYS);
+    FLAT_ATOMIC_OR, flat_atomic_or_b32 => (AS_FLAT_I32_I64, 0x7c_0000_dcf4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcf4_4000, ALWAYS);
+    FLAT_ATOMIC_OR_X2, flat_atomic_or_b64 => (AS_FLAT_I64, 0x7c_0000_dd28_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd28_4000, ALWAYS);
+    FLAT_ATOMIC_SMAX, flat_atomic_max_i32 => (AS_FLAT_S32_I64, 0x7c_0000_dce8_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0x7c_0000_dce8_4000, ALWAYS);
+    FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64 => (AS_FLAT_S64_I64, 0x7c_0000_dd1c_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0x7c_0000_dd1c_4000, ALWAYS);
+    FLAT_ATOMIC_SMIN, flat_atomic_min_i32 => (AS_FLAT_S32_I64, 0x7c_0000_dce0_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0x7c_0000_dce0_4000, ALWAYS);
+    FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64 => (AS_FLAT_S64_I64, 0x7c_0000_dd14_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0x7c_0000_dd14_4000, ALWAYS);
+    FLAT_ATOMIC_SUB, flat_atomic_sub_u32 => (AS_FLAT_I32_I64, 0x7c_0000_dcd8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcd8_4000, ALWAYS);
+    FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64 => (AS_FLAT_I64, 0x7c_0000_dd10_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd10_4000, ALWAYS);
+    FLAT_ATOMIC_SWAP, flat_atomic_swap_b32 => (AS_FLAT_I32_I64, 0x7c_0000_dccc_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dccc_4000, ALWAYS);
+    FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64 => (AS_FLAT_I64, 0x7c_0000_dd04_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd04_4000, ALWAYS);
+    FLAT_ATOMIC_UMAX, flat_atomic_max_u32 => (AS_FLAT_I32_I64, 0x7c_0000_dcec_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcec_4000, ALWAYS);
+    FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64 => (AS_FLAT_I64, 0x7c_0000_dd20_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd20_4000, ALWAYS);
+    FLAT_ATOMIC_UMIN, flat_atomic_min_u32 => (AS_FLAT_I32_I64, 0x7c_0000_dce4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dce4_4000, ALWAYS);
+    FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64 => (AS_FLAT_I64, 0x7c_0000_dd18_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd18_4000, ALWAYS);
+    FLAT_ATOMIC_XOR, flat_atomic_xor_b32 => (AS_FLAT_I32_I64, 0x7c_0000_dcf8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0x7c_0000_dcf8_4000, ALWAYS);
+    FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64 => (AS_FLAT_I64, 0x7c_0000_dd2c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0x7c_0000_dd2c_4000, ALWAYS);
+    FLAT_LOAD_DWORD, flat_load_b32 => (AS_FLAT_I32_I64_3AE, 0x7c_0000_dc50_0000, ALWAYS);
+    FLAT_LOAD_DWORDX2, flat_load_b64 => (AS_FLAT_I64_OE4, 0x7c_0000_dc54_0000, ALWAYS);
+    FLAT_LOAD_DWORDX3, flat_load_b96 => (AS_FLAT_V3I32_I64, 0x7c_0000_dc58_0000, ALWAYS);
+    FLAT_LOAD_DWORDX4, flat_load_b128 => (AS_FLAT_V4I32_I64, 0x7c_0000_dc5c_0000, ALWAYS);
+    FLAT_LOAD_SBYTE, flat_load_i8 => (AS_FLAT_S32_I64_HSH, 0x7c_0000_dc44_0000, ALWAYS);
+    FLAT_LOAD_SBYTE_D16, flat_load_d16_i8 => (AS_FLAT_S16_I64, 0x7c_0000_dc7c_0000, ALWAYS);
+    FLAT_LOAD_SBYTE_D16_HI, flat_load_d16_hi_i8 => (AS_FLAT_S16_I64, 0x7c_0000_dc88_0000, ALWAYS);
+    FLAT_LOAD_SHORT_D16, flat_load_d16_b16 => (AS_FLAT_I16_I64, 0x7c_0000_dc80_0000, ALWAYS);
+    FLAT_LOAD_SHORT_D16_HI, flat_load_d16_hi_b16 => (AS_FLAT_I16_I64, 0x7c_0000_dc8c_0000, ALWAYS);
+    FLAT_LOAD_SSHORT, flat_load_i16 => (AS_FLAT_S32_I64_HSH, 0x7c_0000_dc4c_0000, ALWAYS);
+    FLAT_LOAD_UBYTE, flat_load_u8 => (AS_FLAT_I32_I64_3AE, 0x7c_0000_dc40_0000, ALWAYS);
+    FLAT_LOAD_UBYTE_D16, flat_load_d16_u8 => (AS_FLAT_I16_I64, 0x7c_0000_dc78_0000, ALWAYS);
+    FLAT_LOAD_UBYTE_D16_HI, flat_load_d16_hi_u8 => (AS_FLAT_I16_I64, 0x7c_0000_dc84_0000, ALWAYS);
+    FLAT_LOAD_USHORT, flat_load_u16 => (AS_FLAT_I32_I64_3AE, 0x7c_0000_dc48_0000, ALWAYS);
+    FLAT_STORE_BYTE, flat_store_b8 => (AS_FLAT_I32_I64_GXE, 0x7c_0000_dc60_0000, ALWAYS);
+    FLAT_STORE_BYTE_D16_HI, flat_store_d16_hi_b8 => (AS_FLAT_I16_I64_YWG, 0x7c_0000_dc90_0000, ALWAYS);
+    FLAT_STORE_DWORD, flat_store_b32 => (AS_FLAT_I32_I64_GXE, 0x7c_0000_dc68_0000, ALWAYS);
+    FLAT_STORE_DWORDX2, flat_store_b64 => (AS_FLAT_I64_UK4, 0x7c_0000_dc6c_0000, ALWAYS);
+    FLAT_STORE_DWORDX3, flat_store_b96 => (AS_FLAT_V3I32_I64_0TD, 0x7c_0000_dc70_0000, ALWAYS);
+    FLAT_STORE_DWORDX4, flat_store_b128 => (AS_FLAT_V4I32_I64_KBA, 0x7c_0000_dc74_0000, ALWAYS);
+    FLAT_STORE_SHORT, flat_store_b16 => (AS_FLAT_I32_I64_GXE, 0x7c_0000_dc64_0000, ALWAYS);
+    FLAT_STORE_SHORT_D16_HI, flat_store_d16_hi_b16 => (AS_FLAT_I16_I64_YWG, 0x7c_0000_dc94_0000, ALWAYS);
+    GLOBAL_ATOMIC_ADD, global_atomic_add_u32 => (AS_GLOBAL_I32_I64, 0xdcd6_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcd6_4000, ALWAYS);
+    GLOBAL_ATOMIC_ADD_F32, global_atomic_add_f32 => (AS_GLOBAL_F32_I32_I64, 0xdd5a_0000, ALWAYS), (AS_GLOBAL_F32_I32_I64_8HC, 0xdd5a_4000, ALWAYS);
+    GLOBAL_ATOMIC_ADD_X2, global_atomic_add_u64 => (AS_GLOBAL_I64_I32_I64, 0xdd0e_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd0e_4000, ALWAYS);
+    GLOBAL_ATOMIC_AND, global_atomic_and_b32 => (AS_GLOBAL_I32_I64, 0xdcf2_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcf2_4000, ALWAYS);
+    GLOBAL_ATOMIC_AND_X2, global_atomic_and_b64 => (AS_GLOBAL_I64_I32_I64, 0xdd26_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd26_4000, ALWAYS);
+    GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap_b32 => (AS_GLOBAL_V2I32_I32_I64, 0xdcd2_0000, ALWAYS), (AS_GLOBAL_I32_V2I32_I32, 0xdcd2_4000, ALWAYS);
+    GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_b64 => (AS_GLOBAL_V2I64_I32_I64, 0xdd0a_0000, ALWAYS), (AS_GLOBAL_I64_V2I64_I32, 0xdd0a_4000, ALWAYS);
+    GLOBAL_ATOMIC_CSUB, global_atomic_csub_u32 => (AS_GLOBAL_I32_I64, 0xdcde_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcde_4000, ALWAYS);
+    GLOBAL_ATOMIC_DEC, global_atomic_dec_u32 => (AS_GLOBAL_I32_I64, 0xdd02_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdd02_4000, ALWAYS);
+    GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_u64 => (AS_GLOBAL_I64_I32_I64, 0xdd36_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd36_4000, ALWAYS);
+    GLOBAL_ATOMIC_FCMPSWAP, global_atomic_cmpswap_f32 => (AS_GLOBAL_V2F32_I32_I64, 0xdd42_0000, ALWAYS), (AS_GLOBAL_F32_V2F32_I32, 0xdd42_4000, ALWAYS);
+    GLOBAL_ATOMIC_FMAX, global_atomic_max_f32 => (AS_GLOBAL_F32_I32_I64, 0xdd4a_0000, ALWAYS), (AS_GLOBAL_F32_I32_I64_8HC, 0xdd4a_4000, ALWAYS);
+    GLOBAL_ATOMIC_FMIN, global_atomic_min_f32 => (AS_GLOBAL_F32_I32_I64, 0xdd46_0000, ALWAYS), (AS_GLOBAL_F32_I32_I64_8HC, 0xdd46_4000, ALWAYS);
+    GLOBAL_ATOMIC_INC, global_atomic_inc_u32 => (AS_GLOBAL_I32_I64, 0xdcfe_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcfe_4000, ALWAYS);
+    GLOBAL_ATOMIC_INC_X2, global_atomic_inc_u64 => (AS_GLOBAL_I64_I32_I64, 0xdd32_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd32_4000, ALWAYS);
+    GLOBAL_ATOMIC_OR, global_atomic_or_b32 => (AS_GLOBAL_I32_I64, 0xdcf6_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcf6_4000, ALWAYS);
+    GLOBAL_ATOMIC_OR_X2, global_atomic_or_b64 => (AS_GLOBAL_I64_I32_I64, 0xdd2a_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd2a_4000, ALWAYS);
+    GLOBAL_ATOMIC_SMAX, global_atomic_max_i32 => (AS_GLOBAL_S32_I32_I64, 0xdcea_0000, ALWAYS), (AS_GLOBAL_S32_I32_I64_6Z4, 0xdcea_4000, ALWAYS);
+    GLOBAL_ATOMIC_SMAX_X2, global_atomic_max_i64 => (AS_GLOBAL_S64_I32_I64, 0xdd1e_0000, ALWAYS), (AS_GLOBAL_S64_I32_I64_RZ5, 0xdd1e_4000, ALWAYS);
+    GLOBAL_ATOMIC_SMIN, global_atomic_min_i32 => (AS_GLOBAL_S32_I32_I64, 0xdce2_0000, ALWAYS), (AS_GLOBAL_S32_I32_I64_6Z4, 0xdce2_4000, ALWAYS);
+    GLOBAL_ATOMIC_SMIN_X2, global_atomic_min_i64 => (AS_GLOBAL_S64_I32_I64, 0xdd16_0000, ALWAYS), (AS_GLOBAL_S64_I32_I64_RZ5, 0xdd16_4000, ALWAYS);
+    GLOBAL_ATOMIC_SUB, global_atomic_sub_u32 => (AS_GLOBAL_I32_I64, 0xdcda_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcda_4000, ALWAYS);
+    GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_u64 => (AS_GLOBAL_I64_I32_I64, 0xdd12_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd12_4000, ALWAYS);
+    GLOBAL_ATOMIC_SWAP, global_atomic_swap_b32 => (AS_GLOBAL_I32_I64, 0xdcce_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcce_4000, ALWAYS);
+    GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_b64 => (AS_GLOBAL_I64_I32_I64, 0xdd06_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd06_4000, ALWAYS);
+    GLOBAL_ATOMIC_UMAX, global_atomic_max_u32 => (AS_GLOBAL_I32_I64, 0xdcee_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcee_4000, ALWAYS);
+    GLOBAL_ATOMIC_UMAX_X2, global_atomic_max_u64 => (AS_GLOBAL_I64_I32_I64, 0xdd22_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd22_4000, ALWAYS);
+    GLOBAL_ATOMIC_UMIN, global_atomic_min_u32 => (AS_GLOBAL_I32_I64, 0xdce6_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdce6_4000, ALWAYS);
+    GLOBAL_ATOMIC_UMIN_X2, global_atomic_min_u64 => (AS_GLOBAL_I64_I32_I64, 0xdd1a_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd1a_4000, ALWAYS);
+    GLOBAL_ATOMIC_XOR, global_atomic_xor_b32 => (AS_GLOBAL_I32_I64, 0xdcfa_0000, ALWAYS), (AS_GLOBAL_I32_I64_5S5, 0xdcfa_4000, ALWAYS);
+    GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_b64 => (AS_GLOBAL_I64_I32_I64, 0xdd2e_0000, ALWAYS), (AS_GLOBAL_I64_I32_I64_RV5, 0xdd2e_4000, ALWAYS);
+    GLOBAL_LOAD_DWORD, global_load_b32 => (AS_GLOBAL_I32_I64_RZR, 0xdc52_0000, ALWAYS);
+    GLOBAL_LOAD_DWORDX2, global_load_b64 => (AS_GLOBAL_I64_I32_I64_LXN, 0xdc56_0000, ALWAYS);
+    GLOBAL_LOAD_DWORDX3, global_load_b96 => (AS_GLOBAL_V3I32_I32_I64, 0xdc5a_0000, ALWAYS);
+    GLOBAL_LOAD_DWORDX4, global_load_b128 => (AS_GLOBAL_V4I32_I32_I64, 0xdc5e_0000, ALWAYS);
+    GLOBAL_LOAD_DWORD_ADDTID, global_load_addtid_b32 => (AS_GLOBAL_I32_I64_KTM, 0xdca2_0000, ALWAYS);
+    GLOBAL_LOAD_SBYTE, global_load_i8 => (AS_GLOBAL_S32_I32_I64_F1R, 0xdc46_0000, ALWAYS);
+    GLOBAL_LOAD_SBYTE_D16, global_load_d16_i8 => (AS_GLOBAL_S16_I32_I64, 0xdc7e_0000, ALWAYS);
+    GLOBAL_LOAD_SBYTE_D16_HI, global_load_d16_hi_i8 => (AS_GLOBAL_S16_I32_I64, 0xdc8a_0000, ALWAYS);
+    GLOBAL_LOAD_SHORT_D16, global_load_d16_b16 => (AS_GLOBAL_I16_I32_I64, 0xdc82_0000, ALWAYS);
+    GLOBAL_LOAD_SHORT_D16_HI, global_load_d16_hi_b16 => (AS_GLOBAL_I16_I32_I64, 0xdc8e_0000, ALWAYS);
+    GLOBAL_LOAD_SSHORT, global_load_i16 => (AS_GLOBAL_S32_I32_I64_F1R, 0xdc4e_0000, ALWAYS);
+    GLOBAL_LOAD_UBYTE, global_load_u8 => (AS_GLOBAL_I32_I64_RZR, 0xdc42_0000, ALWAYS);
+    GLOBAL_LOAD_UBYTE_D16, global_load_d16_u8 => (AS_GLOBAL_I16_I32_I64, 0xdc7a_0000, ALWAYS);
+    GLOBAL_LOAD_UBYTE_D16_HI, global_load_d16_hi_u8 => (AS_GLOBAL_I16_I32_I64, 0xdc86_0000, ALWAYS);
+    GLOBAL_LOAD_USHORT, global_load_u16 => (AS_GLOBAL_I32_I64_RZR, 0xdc4a_0000, ALWAYS);
+    GLOBAL_STORE_BYTE, global_store_b8 => (AS_GLOBAL_I32_I64_6UI, 0xdc62_0000, ALWAYS);
+    GLOBAL_STORE_BYTE_D16_HI, global_store_d16_hi_b8 => (AS_GLOBAL_I16_I32_I64_PLQ, 0xdc92_0000, ALWAYS);
+    GLOBAL_STORE_DWORD, global_store_b32 => (AS_GLOBAL_I32_I64_6UI, 0xdc6a_0000, ALWAYS);
+    GLOBAL_STORE_DWORDX2, global_store_b64 => (AS_GLOBAL_I64_I32_I64_1N0, 0xdc6e_0000, ALWAYS);
+    GLOBAL_STORE_DWORDX3, global_store_b96 => (AS_GLOBAL_V3I32_I32_I64_ZKH, 0xdc72_0000, ALWAYS);
+    GLOBAL_STORE_DWORDX4, global_store_b128 => (AS_GLOBAL_V4I32_I32_I64_6MC, 0xdc76_0000, ALWAYS);
+    GLOBAL_STORE_DWORD_ADDTID, global_store_addtid_b32 => (AS_GLOBAL_I32_I64_DZV, 0xdca6_0000, ALWAYS);
+    GLOBAL_STORE_SHORT, global_store_b16 => (AS_GLOBAL_I32_I64_6UI, 0xdc66_0000, ALWAYS);
+    GLOBAL_STORE_SHORT_D16_HI, global_store_d16_hi_b16 => (AS_GLOBAL_I16_I32_I64_PLQ, 0xdc96_0000, ALWAYS);
+    IMAGE_ATOMIC_ADD, image_atomic_add => (AS_MIMG_NSA1_V8I32, 0xf030_0001, ALWAYS), (AS_MIMG_V8I32, 0xf030_0000, ALWAYS);
+    IMAGE_ATOMIC_AND, image_atomic_and => (AS_MIMG_NSA1_V8I32, 0xf048_0001, ALWAYS), (AS_MIMG_V8I32, 0xf048_0000, ALWAYS);
+    IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap => (AS_MIMG_NSA1_V8I32_5UA, 0xf02c_0001, ALWAYS), (AS_MIMG_V8I32_8NA, 0xf02c_0000, ALWAYS);
+    IMAGE_ATOMIC_DEC, image_atomic_dec => (AS_MIMG_NSA1_V8I32, 0xf058_0001, ALWAYS), (AS_MIMG_V8I32, 0xf058_0000, ALWAYS);
+    IMAGE_ATOMIC_INC, image_atomic_inc => (AS_MIMG_NSA1_V8I32, 0xf054_0001, ALWAYS), (AS_MIMG_V8I32, 0xf054_0000, ALWAYS);
+    IMAGE_ATOMIC_OR, image_atomic_or => (AS_MIMG_NSA1_V8I32, 0xf04c_0001, ALWAYS), (AS_MIMG_V8I32, 0xf04c_0000, ALWAYS);
+    IMAGE_ATOMIC_SMAX, image_atomic_smax => (AS_MIMG_NSA1_V8I32, 0xf040_0001, ALWAYS), (AS_MIMG_V8I32, 0xf040_0000, ALWAYS);
+    IMAGE_ATOMIC_SMIN, image_atomic_smin => (AS_MIMG_NSA1_V8I32, 0xf038_0001, ALWAYS), (AS_MIMG_V8I32, 0xf038_0000, ALWAYS);
+    IMAGE_ATOMIC_SUB, image_atomic_sub => (AS_MIMG_NSA1_V8I32, 0xf034_0001, ALWAYS), (AS_MIMG_V8I32, 0xf034_0000, ALWAYS);
+    IMAGE_ATOMIC_SWAP, image_atomic_swap => (AS_MIMG_NSA1_V8I32, 0xf028_0001, ALWAYS), (AS_MIMG_V8I32, 0xf028_0000, ALWAYS);
+    IMAGE_ATOMIC_UMAX, image_atomic_umax => (AS_MIMG_NSA1_V8I32, 0xf044_0001, ALWAYS), (AS_MIMG_V8I32, 0xf044_0000, ALWAYS);
+    IMAGE_ATOMIC_UMIN, image_atomic_umin => (AS_MIMG_NSA1_V8I32, 0xf03c_0001, ALWAYS), (AS_MIMG_V8I32, 0xf03c_0000, ALWAYS);
+    IMAGE_ATOMIC_XOR, image_atomic_xor => (AS_MIMG_NSA1_V8I32, 0xf050_0001, ALWAYS), (AS_MIMG_V8I32, 0xf050_0000, ALWAYS);
+    IMAGE_BVH64_INTERSECT_RAY, image_bvh64_intersect_ray => (AS_MIMG_NSA1_V4I32, 0xf068_8f81, ON_RAY_TRACING), (AS_MIMG_V4I32, 0xf068_8f80, ON_RAY_TRACING);
+    IMAGE_BVH_INTERSECT_RAY, image_bvh_intersect_ray => (AS_MIMG_NSA1_V4I32_TE8, 0xf064_8f81, ON_RAY_TRACING), (AS_MIMG_V4I32_XNE, 0xf064_8f80, ON_RAY_TRACING);
+    IMAGE_GATHER4, image_gather4 => (AS_MIMG_NSA1_V8I32_V4I32, 0xf0bc_0001, ALWAYS), (AS_MIMG_V8I32_V4I32, 0xf0bc_0000, ALWAYS);
+    IMAGE_GATHER4H, image_gather4h => (AS_MIMG_NSA1_V8I32_V4I32, 0xf240_0001, ALWAYS), (AS_MIMG_V8I32_V4I32, 0xf240_0000, ALWAYS);
+    IMAGE_GATHER4_B, image_gather4_b => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0c4_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf0c4_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL, image_gather4_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf184_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf184_0000, ALWAYS);
+    IMAGE_GATHER4_C, image_gather4_c => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0cc_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf0cc_0000, ALWAYS);
+    IMAGE_GATHER4_CL, image_gather4_cl => (AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf180_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_RD9, 0xf180_0000, ALWAYS);
+    IMAGE_GATHER4_C_B, image_gather4_c_b => (AS_MIMG_NSA1_V8I32_V4I32_7XM, 0xf190_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_UYE, 0xf190_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_1JU, 0xf194_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_L4H, 0xf194_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL, image_gather4_c_cl => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf188_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf188_0000, ALWAYS);
+    IMAGE_GATHER4_C_L, image_gather4_c_l => (AS_MIMG_NSA1_V8I32_V4I32_32B, 0xf18c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_1C3, 0xf18c_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ, image_gather4_c_lz => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0d0_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf0d0_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_7XM, 0xf0dc_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_UYE, 0xf0dc_0000, ALWAYS);
+    IMAGE_GATHER4_L, image_gather4_l => (AS_MIMG_NSA1_V8I32_V4I32_TF0, 0xf0c0_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_RD9, 0xf0c0_0000, ALWAYS);
+    IMAGE_GATHER4_LZ, image_gather4_lz => (AS_MIMG_NSA1_V8I32_V4I32, 0xf0c8_0001, ALWAYS), (AS_MIMG_V8I32_V4I32, 0xf0c8_0000, ALWAYS);
+    IMAGE_GATHER4_LZ_O, image_gather4_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0d8_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf0d8_0000, ALWAYS);
+    IMAGE_GATHER4_O, image_gather4_o => (AS_MIMG_NSA1_V8I32_V4I32_3RQ, 0xf0d4_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_JR4, 0xf0d4_0000, ALWAYS);
+    IMAGE_GET_LOD, image_get_lod => (AS_MIMG_NSA1_V8I32_V4I32_5WB, 0xf0e0_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_00I, 0xf0e0_0000, ALWAYS);
+    IMAGE_GET_RESINFO, image_get_resinfo => (AS_MIMG_V8I32_CMT, 0xf05c_0000, ALWAYS);
+    IMAGE_LOAD, image_load => (AS_MIMG_NSA1_V8I32_4FT, 0xf000_0001, ALWAYS), (AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS);
+    IMAGE_LOAD_MIP, image_load_mip => (AS_MIMG_NSA1_V8I32_NYG, 0xf004_0001, ALWAYS), (AS_MIMG_V8I32_TOK, 0xf004_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK, image_load_mip_pck => (AS_MIMG_NSA1_V8I32_GXX, 0xf010_0001, ALWAYS), (AS_MIMG_V8I32_YPI, 0xf010_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn => (AS_MIMG_NSA1_V8I32_GXX, 0xf014_0001, ALWAYS), (AS_MIMG_V8I32_YPI, 0xf014_0000, ALWAYS);
+    IMAGE_LOAD_PCK, image_load_pck => (AS_MIMG_NSA1_V8I32_BVP, 0xf008_0001, ALWAYS), (AS_MIMG_V8I32_GLT, 0xf008_0000, ALWAYS);
+    IMAGE_LOAD_PCK_SGN, image_load_pck_sgn => (AS_MIMG_NSA1_V8I32_BVP, 0xf00c_0001, ALWAYS), (AS_MIMG_V8I32_GLT, 0xf00c_0000, ALWAYS);
+    IMAGE_MSAA_LOAD, image_msaa_load => (AS_MIMG_NSA1_V8I32_8T6, 0xf060_0001, ON_RAY_TRACING), (AS_MIMG_V8I32_OPW, 0xf060_0000, ON_RAY_TRACING);
+    IMAGE_SAMPLE, image_sample => (AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf06c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_CUE, 0xf06c_0000, ALWAYS);
+    IMAGE_SAMPLE_B, image_sample_b => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf078_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf078_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL, image_sample_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf108_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf108_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf120_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf120_0000, ALWAYS);
+    IMAGE_SAMPLE_B_O, image_sample_b_o => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0a0_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0a0_0000, ALWAYS);
+    IMAGE_SAMPLE_C, image_sample_c => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf080_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf080_0000, ALWAYS);
+    IMAGE_SAMPLE_CL, image_sample_cl => (AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf100_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_CW2, 0xf100_0000, ALWAYS);
+    IMAGE_SAMPLE_CL_O, image_sample_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf118_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf118_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B, image_sample_c_b => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf08c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf08c_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf114_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf114_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_SZG, 0xf12c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_SH4, 0xf12c_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_O, image_sample_c_b_o => (AS_MIMG_NSA1_V8I32_V4I32_V0J, 0xf0b4_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_RP2, 0xf0b4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL, image_sample_c_cl => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf10c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf10c_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf124_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf124_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D, image_sample_c_d => (AS_MIMG_NSA1_V8I32_V4I32_B9Q, 0xf084_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_L4R, 0xf084_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl => (AS_MIMG_NSA1_V8I32_V4I32_ZK5, 0xf110_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_4AL, 0xf110_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_G16, image_sample_c_d_cl_g16 => (AS_MIMG_NSA1_V8I32_V4I32_73Q, 0xf150_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_Y1H, 0xf150_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_SCO, 0xf128_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_B4F, 0xf128_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_O_G16, image_sample_c_d_cl_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_NSL, 0xf158_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_1QT, 0xf158_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_G16, image_sample_c_d_g16 => (AS_MIMG_NSA1_V8I32_V4I32_04L, 0xf0e8_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_EZU, 0xf0e8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_O, image_sample_c_d_o => (AS_MIMG_NSA1_V8I32_V4I32_0VG, 0xf0ac_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_DEG, 0xf0ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_O_G16, image_sample_c_d_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_8CE, 0xf0f0_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_MGY, 0xf0f0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L, image_sample_c_l => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf088_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf088_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ, image_sample_c_lz => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf090_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf090_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0b8_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L_O, image_sample_c_l_o => (AS_MIMG_NSA1_V8I32_V4I32_Q6B, 0xf0b0_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_OZJ, 0xf0b0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_O, image_sample_c_o => (AS_MIMG_NSA1_V8I32_V4I32_25L, 0xf0a8_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_4F3, 0xf0a8_0000, ALWAYS);
+    IMAGE_SAMPLE_D, image_sample_d => (AS_MIMG_NSA1_V8I32_V4I32_682, 0xf070_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_I7A, 0xf070_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL, image_sample_d_cl => (AS_MIMG_NSA1_V8I32_V4I32_83L, 0xf104_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_BIV, 0xf104_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_G16, image_sample_d_cl_g16 => (AS_MIMG_NSA1_V8I32_V4I32_OBN, 0xf17c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_8ZG, 0xf17c_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o => (AS_MIMG_NSA1_V8I32_V4I32_ZK5, 0xf11c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_4AL, 0xf11c_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_O_G16, image_sample_d_cl_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_73Q, 0xf154_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_Y1H, 0xf154_0000, ALWAYS);
+    IMAGE_SAMPLE_D_G16, image_sample_d_g16 => (AS_MIMG_NSA1_V8I32_V4I32_RVW, 0xf0e4_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_EEN, 0xf0e4_0000, ALWAYS);
+    IMAGE_SAMPLE_D_O, image_sample_d_o => (AS_MIMG_NSA1_V8I32_V4I32_B9Q, 0xf098_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_L4R, 0xf098_0000, ALWAYS);
+    IMAGE_SAMPLE_D_O_G16, image_sample_d_o_g16 => (AS_MIMG_NSA1_V8I32_V4I32_04L, 0xf0ec_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_EZU, 0xf0ec_0000, ALWAYS);
+    IMAGE_SAMPLE_L, image_sample_l => (AS_MIMG_NSA1_V8I32_V4I32_YX3, 0xf074_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_CW2, 0xf074_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ, image_sample_lz => (AS_MIMG_NSA1_V8I32_V4I32_DDV, 0xf07c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_CUE, 0xf07c_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ_O, image_sample_lz_o => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf0a4_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf0a4_0000, ALWAYS);
+    IMAGE_SAMPLE_L_O, image_sample_l_o => (AS_MIMG_NSA1_V8I32_V4I32_ASO, 0xf09c_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_ENY, 0xf09c_0000, ALWAYS);
+    IMAGE_SAMPLE_O, image_sample_o => (AS_MIMG_NSA1_V8I32_V4I32_TZL, 0xf094_0001, ALWAYS), (AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS);
+    IMAGE_STORE, image_store => (AS_MIMG_NSA1_V8I32_C3F, 0xf018_0001, ALWAYS), (AS_MIMG_V8I32_KH5, 0xf018_0000, ALWAYS);
+    IMAGE_STORE_MIP, image_store_mip => (AS_MIMG_NSA1_V8I32_4BE, 0xf01c_0001, ALWAYS), (AS_MIMG_V8I32_9XZ, 0xf01c_0000, ALWAYS);
+    IMAGE_STORE_MIP_PCK, image_store_mip_pck => (AS_MIMG_NSA1_V8I32_LK4, 0xf024_0001, ALWAYS), (AS_MIMG_V8I32_DSI, 0xf024_0000, ALWAYS);
+    IMAGE_STORE_PCK, image_store_pck => (AS_MIMG_NSA1_V8I32_Y7R, 0xf020_0001, ALWAYS), (AS_MIMG_V8I32_4MP, 0xf020_0000, ALWAYS);
+    LDS_DIRECT_LOAD, lds_direct_load => (AS_LDSDIR_I32, 0xce10_0000, ALWAYS);
+    LDS_PARAM_LOAD, lds_param_load => (AS_LDSDIR_I32_XWZ, 0xce00_0000, ALWAYS);
+    SCRATCH_LOAD_DWORD, scratch_load_b32 => (AS_SCRATCH_I32, 0xdc51_0000, ALWAYS);
+    SCRATCH_LOAD_DWORDX2, scratch_load_b64 => (AS_SCRATCH_I64_I32, 0xdc55_0000, ALWAYS);
+    SCRATCH_LOAD_DWORDX3, scratch_load_b96 => (AS_SCRATCH_V3I32_I32, 0xdc59_0000, ALWAYS);
+    SCRATCH_LOAD_DWORDX4, scratch_load_b128 => (AS_SCRATCH_V4I32_I32, 0xdc5d_0000, ALWAYS);
+    SCRATCH_LOAD_SBYTE, scratch_load_i8 => (AS_SCRATCH_S32_I32, 0xdc45_0000, ALWAYS);
+    SCRATCH_LOAD_SBYTE_D16, scratch_load_d16_i8 => (AS_SCRATCH_S16_I32, 0xdc7d_0000, ALWAYS);
+    SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_d16_hi_i8 => (AS_SCRATCH_S16_I32, 0xdc89_0000, ALWAYS);
+    SCRATCH_LOAD_SHORT_D16, scratch_load_d16_b16 => (AS_SCRATCH_I16_I32, 0xdc81_0000, ALWAYS);
+    SCRATCH_LOAD_SHORT_D16_HI, scratch_load_d16_hi_b16 => (AS_SCRATCH_I16_I32, 0xdc8d_0000, ALWAYS);
+    SCRATCH_LOAD_SSHORT, scratch_load_i16 => (AS_SCRATCH_S32_I32, 0xdc4d_0000, ALWAYS);
+    SCRATCH_LOAD_UBYTE, scratch_load_u8 => (AS_SCRATCH_I32, 0xdc41_0000, ALWAYS);
+    SCRATCH_LOAD_UBYTE_D16, scratch_load_d16_u8 => (AS_SCRATCH_I16_I32, 0xdc79_0000, ALWAYS);
+    SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_d16_hi_u8 => (AS_SCRATCH_I16_I32, 0xdc85_0000, ALWAYS);
+    SCRATCH_LOAD_USHORT, scratch_load_u16 => (AS_SCRATCH_I32, 0xdc49_0000, ALWAYS);
+    SCRATCH_STORE_BYTE, scratch_store_b8 => (AS_SCRATCH_I32_4A2, 0xdc61_0000, ALWAYS);
+    SCRATCH_STORE_BYTE_D16_HI, scratch_store_d16_hi_b8 => (AS_SCRATCH_I16_I32_252, 0xdc91_0000, ALWAYS);
+    SCRATCH_STORE_DWORD, scratch_store_b32 => (AS_SCRATCH_I32_4A2, 0xdc69_0000, ALWAYS);
+    SCRATCH_STORE_DWORDX2, scratch_store_b64 => (AS_SCRATCH_I64_I32_3Q4, 0xdc6d_0000, ALWAYS);
+    SCRATCH_STORE_DWORDX3, scratch_store_b96 => (AS_SCRATCH_V3I32_I32_95D, 0xdc71_0000, ALWAYS);
+    SCRATCH_STORE_DWORDX4, scratch_store_b128 => (AS_SCRATCH_V4I32_I32_S1R, 0xdc75_0000, ALWAYS);
+    SCRATCH_STORE_SHORT, scratch_store_b16 => (AS_SCRATCH_I32_4A2, 0xdc65_0000, ALWAYS);
+    SCRATCH_STORE_SHORT_D16_HI, scratch_store_d16_hi_b16 => (AS_SCRATCH_I16_I32_252, 0xdc95_0000, ALWAYS);
+    S_ABSDIFF_I32, s_absdiff_i32 => (AS_SOP2_S32, 0x8300_0000, ALWAYS);
+    S_ABS_I32, s_abs_i32 => (AS_SOP1_S32, 0xbe80_1500, ALWAYS);
+    S_ADDC_U32, s_addc_u32 => (AS_SOP2_I32, 0x8200_0000, ALWAYS);
+    S_ADDK_I32, s_addk_i32 => (AS_SOPK_S32_S16, 0xb780_0000, ALWAYS);
+    S_ADD_F16, s_add_f16 => (AS_SOP2_F16, 0xa480_0000, IN_PROFILES_FF0);
+    S_ADD_F32, s_add_f32 => (AS_SOP2_F32, 0xa000_0000, IN_PROFILES_FF0);
+    S_ADD_I32, s_add_i32 => (AS_SOP2_S32, 0x8100_0000, ALWAYS);
+    S_ADD_U32, s_add_u32 => (AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS);
+    S_ANDN1_SAVEEXEC_B32, s_and_not0_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2c00, ALWAYS);
+    S_ANDN1_SAVEEXEC_B64, s_and_not0_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2d00, ALWAYS);
+    S_ANDN1_WREXEC_B32, s_and_not0_wrexec_b32 => (AS_SOP1_I32, 0xbe80_3400, ALWAYS);
+    S_ANDN1_WREXEC_B64, s_and_not0_wrexec_b64 => (AS_SOP1_I64, 0xbe80_3500, ALWAYS);
+    S_ANDN2_B32, s_and_not1_b32 => (AS_SOP2_I32_ZP1, 0x9100_0000, ALWAYS);
+    S_ANDN2_B64, s_and_not1_b64 => (AS_SOP2_I64, 0x9180_0000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B32, s_and_not1_saveexec_b32 => (AS_SOP1_I32, 0xbe80_3000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B64, s_and_not1_saveexec_b64 => (AS_SOP1_I64, 0xbe80_3100, ALWAYS);
+    S_ANDN2_WREXEC_B32, s_and_not1_wrexec_b32 => (AS_SOP1_I32, 0xbe80_3600, ALWAYS);
+    S_ANDN2_WREXEC_B64, s_and_not1_wrexec_b64 => (AS_SOP1_I64, 0xbe80_3700, ALWAYS);
+    S_AND_B32, s_and_b32 => (AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS);
+    S_AND_B64, s_and_b64 => (AS_SOP2_I64, 0x8b80_0000, ALWAYS);
+    S_AND_SAVEEXEC_B32, s_and_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2000, ALWAYS);
+    S_AND_SAVEEXEC_B64, s_and_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2100, ALWAYS);
+    S_ASHR_I32, s_ashr_i32 => (AS_SOP2_S32_I32, 0x8600_0000, ALWAYS);
+    S_ASHR_I64, s_ashr_i64 => (AS_SOP2_S64_I32, 0x8680_0000, ALWAYS);
+    S_ATC_PROBE, s_atc_probe => (AS_SMEM_I64_I32, 0xf800_0000_f488_0000, ALWAYS);
+    S_ATC_PROBE_BUFFER, s_atc_probe_buffer => (AS_SMEM_V4I32_I32, 0xf800_0000_f48c_0000, ALWAYS);
+    S_BARRIER, s_barrier => (AS_SOPP, 0xbfbd_0000, ALWAYS);
+    S_BCNT0_I32_B32, s_bcnt0_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_1600, ALWAYS);
+    S_BCNT0_I32_B64, s_bcnt0_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_1700, ALWAYS);
+    S_BCNT1_I32_B32, s_bcnt1_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_1800, ALWAYS);
+    S_BCNT1_I32_B64, s_bcnt1_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_1900, ALWAYS);
+    S_BFE_I32, s_bfe_i32 => (AS_SOP2_S32_I32, 0x9380_0000, ALWAYS);
+    S_BFE_I64, s_bfe_i64 => (AS_SOP2_S64_I32, 0x9480_0000, ALWAYS);
+    S_BFE_U32, s_bfe_u32 => (AS_SOP2_I32_ZP1, 0x9300_0000, ALWAYS);
+    S_BFE_U64, s_bfe_u64 => (AS_SOP2_I64_I32, 0x9400_0000, ALWAYS);
+    S_BFM_B32, s_bfm_b32 => (AS_SOP2_I32_44N, 0x9500_0000, ALWAYS);
+    S_BFM_B64, s_bfm_b64 => (AS_SOP2_I64_I32_OVQ, 0x9580_0000, ALWAYS);
+    S_BITCMP0_B32, s_bitcmp0_b32 => (AS_SOPC_I32, 0xbf0c_0000, ALWAYS);
+    S_BITCMP0_B64, s_bitcmp0_b64 => (AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS);
+    S_BITCMP1_B32, s_bitcmp1_b32 => (AS_SOPC_I32, 0xbf0d_0000, ALWAYS);
+    S_BITCMP1_B64, s_bitcmp1_b64 => (AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS);
+    S_BITREPLICATE_B64_B32, s_bitreplicate_b64_b32 => (AS_SOP1_I64_I32, 0xbe80_1400, ALWAYS);
+    S_BITSET0_B32, s_bitset0_b32 => (AS_SOP1_I32_DMS, 0xbe80_1000, ALWAYS);
+    S_BITSET0_B64, s_bitset0_b64 => (AS_SOP1_I64_I32_BTU, 0xbe80_1100, ALWAYS);
+    S_BITSET1_B32, s_bitset1_b32 => (AS_SOP1_I32_DMS, 0xbe80_1200, ALWAYS);
+    S_BITSET1_B64, s_bitset1_b64 => (AS_SOP1_I64_I32_BTU, 0xbe80_1300, ALWAYS);
+    S_BRANCH, s_branch => (AS_SOPP_SIMM16, 0xbfa0_0000, ALWAYS);
+    S_BREV_B32, s_brev_b32 => (AS_SOP1_I32_LGN, 0xbe80_0400, ALWAYS);
+    S_BREV_B64, s_brev_b64 => (AS_SOP1_I64_JYH, 0xbe80_0500, ALWAYS);
+    S_BUFFER_LOAD_DWORD, s_buffer_load_b32 => (AS_SMEM_I32_V4I32_I32, 0xf800_0000_f420_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX16, s_buffer_load_b512 => (AS_SMEM_V16I32_V4I32_I32, 0xf800_0000_f430_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX2, s_buffer_load_b64 => (AS_SMEM_I64_V4I32_I32, 0xf800_0000_f424_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX4, s_buffer_load_b128 => (AS_SMEM_V4I32_I32_59X, 0xf800_0000_f428_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX8, s_buffer_load_b256 => (AS_SMEM_V8I32_V4I32_I32, 0xf800_0000_f42c_0000, ALWAYS);
+    S_CALL_B64, s_call_b64 => (AS_SOPK_I64, 0xba00_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys => (AS_SOPP_SIMM16, 0xbfa7_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user => (AS_SOPP_SIMM16, 0xbfaa_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user => (AS_SOPP_SIMM16, 0xbfa9_0000, ALWAYS);
+    S_CBRANCH_CDBGUSER, s_cbranch_cdbguser => (AS_SOPP_SIMM16, 0xbfa8_0000, ALWAYS);
+    S_CBRANCH_EXECNZ, s_cbranch_execnz => (AS_SOPP_SIMM16_E4M, 0xbfa6_0000, ALWAYS);
+    S_CBRANCH_EXECZ, s_cbranch_execz => (AS_SOPP_SIMM16_E4M, 0xbfa5_0000, ALWAYS);
+    S_CBRANCH_SCC0, s_cbranch_scc0 => (AS_SOPP_SIMM16_K4B, 0xbfa1_0000, ALWAYS);
+    S_CBRANCH_SCC1, s_cbranch_scc1 => (AS_SOPP_SIMM16_K4B, 0xbfa2_0000, ALWAYS);
+    S_CBRANCH_VCCNZ, s_cbranch_vccnz => (AS_SOPP_SIMM16_KKB, 0xbfa4_0000, ALWAYS);
+    S_CBRANCH_VCCZ, s_cbranch_vccz => (AS_SOPP_SIMM16_KKB, 0xbfa3_0000, ALWAYS);
+    S_CEIL_F16, s_ceil_f16 => (AS_SOP1_F16, 0xbe80_6b00, IN_PROFILES_FF0);
+    S_CEIL_F32, s_ceil_f32 => (AS_SOP1_F32, 0xbe80_6000, IN_PROFILES_FF0);
+    S_CLAUSE, s_clause => (AS_SOPP_SIMM16_YHD, 0xbf85_0000, ALWAYS);
+    S_CMOVK_I32, s_cmovk_i32 => (AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS);
+    S_CMOV_B32, s_cmov_b32 => (AS_SOP1_I32_7QY, 0xbe80_0200, ALWAYS);
+    S_CMOV_B64, s_cmov_b64 => (AS_SOP1_I64_8OU, 0xbe80_0300, ALWAYS);
+    S_CMPK_EQ_I32, s_cmpk_eq_i32 => (AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS);
+    S_CMPK_EQ_U32, s_cmpk_eq_u32 => (AS_SOPK_I32_I16, 0xb480_0000, ALWAYS);
+    S_CMPK_GE_I32, s_cmpk_ge_i32 => (AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS);
+    S_CMPK_GE_U32, s_cmpk_ge_u32 => (AS_SOPK_I32_I16, 0xb600_0000, ALWAYS);
+    S_CMPK_GT_I32, s_cmpk_gt_i32 => (AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS);
+    S_CMPK_GT_U32, s_cmpk_gt_u32 => (AS_SOPK_I32_I16, 0xb580_0000, ALWAYS);
+    S_CMPK_LE_I32, s_cmpk_le_i32 => (AS_SOPK_S32_S16_NIO, 0xb400_0000, ALWAYS);
+    S_CMPK_LE_U32, s_cmpk_le_u32 => (AS_SOPK_I32_I16, 0xb700_0000, ALWAYS);
+    S_CMPK_LG_I32, s_cmpk_lg_i32 => (AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS);
+    S_CMPK_LG_U32, s_cmpk_lg_u32 => (AS_SOPK_I32_I16, 0xb500_0000, ALWAYS);
+    S_CMPK_LT_I32, s_cmpk_lt_i32 => (AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS);
+    S_CMPK_LT_U32, s_cmpk_lt_u32 => (AS_SOPK_I32_I16, 0xb680_0000, ALWAYS);
+    S_CMP_EQ_F16, s_cmp_eq_f16 => (AS_SOPC_F16, 0xbf52_0000, IN_PROFILES_FF0);
+    S_CMP_EQ_F32, s_cmp_eq_f32 => (AS_SOPC_F32, 0xbf42_0000, IN_PROFILES_FF0);
+    S_CMP_EQ_I32, s_cmp_eq_i32 => (AS_SOPC_S32, 0xbf00_0000, ALWAYS);
+    S_CMP_EQ_U32, s_cmp_eq_u32 => (AS_SOPC_I32, 0xbf06_0000, ALWAYS);
+    S_CMP_EQ_U64, s_cmp_eq_u64 => (AS_SOPC_I64, 0xbf10_0000, ALWAYS);
+    S_CMP_GE_F16, s_cmp_ge_f16 => (AS_SOPC_F16, 0xbf56_0000, IN_PROFILES_FF0);
+    S_CMP_GE_F32, s_cmp_ge_f32 => (AS_SOPC_F32, 0xbf46_0000, IN_PROFILES_FF0);
+    S_CMP_GE_I32, s_cmp_ge_i32 => (AS_SOPC_S32, 0xbf03_0000, ALWAYS);
+    S_CMP_GE_U32, s_cmp_ge_u32 => (AS_SOPC_I32, 0xbf09_0000, ALWAYS);
+    S_CMP_GT_F16, s_cmp_gt_f16 => (AS_SOPC_F16, 0xbf54_0000, IN_PROFILES_FF0);
+    S_CMP_GT_F32, s_cmp_gt_f32 => (AS_SOPC_F32, 0xbf44_0000, IN_PROFILES_FF0);
+    S_CMP_GT_I32, s_cmp_gt_i32 => (AS_SOPC_S32, 0xbf02_0000, ALWAYS);
+    S_CMP_GT_U32, s_cmp_gt_u32 => (AS_SOPC_I32, 0xbf08_0000, ALWAYS);
+    S_CMP_LE_F16, s_cmp_le_f16 => (AS_SOPC_F16, 0xbf53_0000, IN_PROFILES_FF0);
+    S_CMP_LE_F32, s_cmp_le_f32 => (AS_SOPC_F32, 0xbf43_0000, IN_PROFILES_FF0);
+    S_CMP_LE_I32, s_cmp_le_i32 => (AS_SOPC_S32, 0xbf05_0000, ALWAYS);
+    S_CMP_LE_U32, s_cmp_le_u32 => (AS_SOPC_I32, 0xbf0b_0000, ALWAYS);
+    S_CMP_LG_F16, s_cmp_lg_f16 => (AS_SOPC_F16, 0xbf55_0000, IN_PROFILES_FF0);
+    S_CMP_LG_F32, s_cmp_lg_f32 => (AS_SOPC_F32, 0xbf45_0000, IN_PROFILES_FF0);
+    S_CMP_LG_I32, s_cmp_lg_i32 => (AS_SOPC_S32, 0xbf01_0000, ALWAYS);
+    S_CMP_LG_U32, s_cmp_lg_u32 => (AS_SOPC_I32, 0xbf07_0000, ALWAYS);
+    S_CMP_LG_U64, s_cmp_lg_u64 => (AS_SOPC_I64, 0xbf11_0000, ALWAYS);
+    S_CMP_LT_F16, s_cmp_lt_f16 => (AS_SOPC_F16, 0xbf51_0000, IN_PROFILES_FF0);
+    S_CMP_LT_F32, s_cmp_lt_f32 => (AS_SOPC_F32, 0xbf41_0000, IN_PROFILES_FF0);
+    S_CMP_LT_I32, s_cmp_lt_i32 => (AS_SOPC_S32, 0xbf04_0000, ALWAYS);
+    S_CMP_LT_U32, s_cmp_lt_u32 => (AS_SOPC_I32, 0xbf0a_0000, ALWAYS);
+    S_CMP_NEQ_F16, s_cmp_neq_f16 => (AS_SOPC_F16, 0xbf5d_0000, IN_PROFILES_FF0);
+    S_CMP_NEQ_F32, s_cmp_neq_f32 => (AS_SOPC_F32, 0xbf4d_0000, IN_PROFILES_FF0);
+    S_CMP_NGE_F16, s_cmp_nge_f16 => (AS_SOPC_F16, 0xbf59_0000, IN_PROFILES_FF0);
+    S_CMP_NGE_F32, s_cmp_nge_f32 => (AS_SOPC_F32, 0xbf49_0000, IN_PROFILES_FF0);
+    S_CMP_NGT_F16, s_cmp_ngt_f16 => (AS_SOPC_F16, 0xbf5b_0000, IN_PROFILES_FF0);
+    S_CMP_NGT_F32, s_cmp_ngt_f32 => (AS_SOPC_F32, 0xbf4b_0000, IN_PROFILES_FF0);
+    S_CMP_NLE_F16, s_cmp_nle_f16 => (AS_SOPC_F16, 0xbf5c_0000, IN_PROFILES_FF0);
+    S_CMP_NLE_F32, s_cmp_nle_f32 => (AS_SOPC_F32, 0xbf4c_0000, IN_PROFILES_FF0);
+    S_CMP_NLG_F16, s_cmp_nlg_f16 => (AS_SOPC_F16, 0xbf5a_0000, IN_PROFILES_FF0);
+    S_CMP_NLG_F32, s_cmp_nlg_f32 => (AS_SOPC_F32, 0xbf4a_0000, IN_PROFILES_FF0);
+    S_CMP_NLT_F16, s_cmp_nlt_f16 => (AS_SOPC_F16, 0xbf5e_0000, IN_PROFILES_FF0);
+    S_CMP_NLT_F32, s_cmp_nlt_f32 => (AS_SOPC_F32, 0xbf4e_0000, IN_PROFILES_FF0);
+    S_CMP_O_F16, s_cmp_o_f16 => (AS_SOPC_F16, 0xbf57_0000, IN_PROFILES_FF0);
+    S_CMP_O_F32, s_cmp_o_f32 => (AS_SOPC_F32, 0xbf47_0000, IN_PROFILES_FF0);
+    S_CMP_U_F16, s_cmp_u_f16 => (AS_SOPC_F16, 0xbf58_0000, IN_PROFILES_FF0);
+    S_CMP_U_F32, s_cmp_u_f32 => (AS_SOPC_F32, 0xbf48_0000, IN_PROFILES_FF0);
+    S_CODE_END, s_code_end => (AS_SOPP, 0xbf9f_0000, ALWAYS);
+    S_CSELECT_B32, s_cselect_b32 => (AS_SOP2_I32_5AN, 0x9800_0000, ALWAYS);
+    S_CSELECT_B64, s_cselect_b64 => (AS_SOP2_I64_M50, 0x9880_0000, ALWAYS);
+    S_CVT_F16_F32, s_cvt_f16_f32 => (AS_SOP1_F16_F32, 0xbe80_6800, IN_PROFILES_FF0);
+    S_CVT_F32_F16, s_cvt_f32_f16 => (AS_SOP1_F32_F16, 0xbe80_6900, IN_PROFILES_FF0);
+    S_CVT_F32_I32, s_cvt_f32_i32 => (AS_SOP1_F32_S32, 0xbe80_6400, IN_PROFILES_FF0);
+    S_CVT_F32_U32, s_cvt_f32_u32 => (AS_SOP1_F32_I32, 0xbe80_6500, IN_PROFILES_FF0);
+    S_CVT_HI_F32_F16, s_cvt_hi_f32_f16 => (AS_SOP1_F32_V2F16, 0xbe80_6a00, IN_PROFILES_FF0);
+    S_CVT_I32_F32, s_cvt_i32_f32 => (AS_SOP1_S32_F32, 0xbe80_6600, IN_PROFILES_FF0);
+    S_CVT_PK_RTZ_F16_F32, s_cvt_pk_rtz_f16_f32 => (AS_SOP2_V2F16_F32, 0xa400_0000, IN_PROFILES_FF0);
+    S_CVT_U32_F32, s_cvt_u32_f32 => (AS_SOP1_I32_F32, 0xbe80_6700, IN_PROFILES_FF0);
+    S_DCACHE_INV, s_dcache_inv => (AS_SMEM, 0xf484_0000, ALWAYS);
+    S_DECPERFLEVEL, s_decperflevel => (AS_SOPP_SIMM16_20O, 0xbfb9_0000, ALWAYS);
+    S_DELAY_ALU, s_delay_alu => (AS_SOPP_INSTID0_INSTSKIP_INSTID1, 0xbf87_0000, ALWAYS);
+    S_DENORM_MODE, s_denorm_mode => (AS_SOPP_SIMM16_ZV2, 0xbf92_0000, ALWAYS);
+    S_ENDPGM, s_endpgm => (AS_SOPP_SIMM16_0X2, 0xbfb0_0000, ALWAYS);
+    S_ENDPGM_ORDERED_PS_DONE, s_endpgm_ordered_ps_done => (AS_SOPP, 0xbfb2_0000, ALWAYS);
+    S_ENDPGM_SAVED, s_endpgm_saved => (AS_SOPP, 0xbfb1_0000, ALWAYS);
+    S_FF1_I32_B32, s_ctz_i32_b32 => (AS_SOP1_S32_I32_TS8, 0xbe80_0800, ALWAYS);
+    S_FF1_I32_B64, s_ctz_i32_b64 => (AS_SOP1_S32_I64_NYS, 0xbe80_0900, ALWAYS);
+    S_FLBIT_I32, s_cls_i32 => (AS_SOP1_S32_0ZH, 0xbe80_0c00, ALWAYS);
+    S_FLBIT_I32_B32, s_clz_i32_u32 => (AS_SOP1_S32_I32_TS8, 0xbe80_0a00, ALWAYS);
+    S_FLBIT_I32_B64, s_clz_i32_u64 => (AS_SOP1_S32_I64_NYS, 0xbe80_0b00, ALWAYS);
+    S_FLBIT_I32_I64, s_cls_i32_i64 => (AS_SOP1_S32_S64, 0xbe80_0d00, ALWAYS);
+    S_FLOOR_F16, s_floor_f16 => (AS_SOP1_F16, 0xbe80_6c00, IN_PROFILES_FF0);
+    S_FLOOR_F32, s_floor_f32 => (AS_SOP1_F32, 0xbe80_6100, IN_PROFILES_FF0);
+    S_FMAAK_F32, s_fmaak_f32 => (AS_SOP2_F32_G16, 0xa280_0000, IN_PROFILES_FF0);
+    S_FMAC_F16, s_fmac_f16 => (AS_SOP2_F16_8RQ, 0xa700_0000, IN_PROFILES_FF0);
+    S_FMAC_F32, s_fmac_f32 => (AS_SOP2_F32_9K0, 0xa380_0000, IN_PROFILES_FF0);
+    S_FMAMK_F32, s_fmamk_f32 => (AS_SOP2_F32_XOF, 0xa300_0000, IN_PROFILES_FF0);
+    S_GETPC_B64, s_getpc_b64 => (AS_SOP1_I64_PNQ, 0xbe80_4700, ALWAYS);
+    S_GETREG_B32, s_getreg_b32 => (AS_SOPK_I32, 0xb880_f800, ALWAYS);
+    S_GL1_INV, s_gl1_inv => (AS_SMEM, 0xf480_0000, ALWAYS);
+    S_ICACHE_INV, s_icache_inv => (AS_SOPP, 0xbfbc_0000, ALWAYS);
+    S_INCPERFLEVEL, s_incperflevel => (AS_SOPP_SIMM16_20O, 0xbfb8_0000, ALWAYS);
+    S_INST_PREFETCH, s_set_inst_prefetch_distance => (AS_SOPP_SIMM16_YHD, 0xbf84_0000, ALWAYS);
+    S_LOAD_DWORD, s_load_b32 => (AS_SMEM_I32_I64_I32, 0xf800_0000_f400_0000, ALWAYS);
+    S_LOAD_DWORDX16, s_load_b512 => (AS_SMEM_V16I32_I64_I32, 0xf800_0000_f410_0000, ALWAYS);
+    S_LOAD_DWORDX2, s_load_b64 => (AS_SMEM_I64_I32_VB4, 0xf800_0000_f404_0000, ALWAYS);
+    S_LOAD_DWORDX4, s_load_b128 => (AS_SMEM_V4I32_I64_I32, 0xf800_0000_f408_0000, ALWAYS);
+    S_LOAD_DWORDX8, s_load_b256 => (AS_SMEM_V8I32_I64_I32, 0xf800_0000_f40c_0000, ALWAYS);
+    S_LSHL1_ADD_U32, s_lshl1_add_u32 => (AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS);
+    S_LSHL2_ADD_U32, s_lshl2_add_u32 => (AS_SOP2_I32_ZP1, 0x8780_0000, ALWAYS);
+    S_LSHL3_ADD_U32, s_lshl3_add_u32 => (AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS);
+    S_LSHL4_ADD_U32, s_lshl4_add_u32 => (AS_SOP2_I32_ZP1, 0x8880_0000, ALWAYS);
+    S_LSHL_B32, s_lshl_b32 => (AS_SOP2_I32_ZP1, 0x8400_0000, ALWAYS);
+    S_LSHL_B64, s_lshl_b64 => (AS_SOP2_I64_I32, 0x8480_0000, ALWAYS);
+    S_LSHR_B32, s_lshr_b32 => (AS_SOP2_I32_ZP1, 0x8500_0000, ALWAYS);
+    S_LSHR_B64, s_lshr_b64 => (AS_SOP2_I64_I32, 0x8580_0000, ALWAYS);
+    S_MAX_F16, s_max_f16 => (AS_SOP2_F16, 0xa600_0000, IN_PROFILES_FF0);
+    S_MAX_F32, s_max_f32 => (AS_SOP2_F32, 0xa180_0000, IN_PROFILES_FF0);
+    S_MAX_I32, s_max_i32 => (AS_SOP2_S32, 0x8a00_0000, ALWAYS);
+    S_MAX_U32, s_max_u32 => (AS_SOP2_I32_ZP1, 0x8a80_0000, ALWAYS);
+    S_MIN_F16, s_min_f16 => (AS_SOP2_F16, 0xa580_0000, IN_PROFILES_FF0);
+    S_MIN_F32, s_min_f32 => (AS_SOP2_F32, 0xa100_0000, IN_PROFILES_FF0);
+    S_MIN_I32, s_min_i32 => (AS_SOP2_S32, 0x8900_0000, ALWAYS);
+    S_MIN_U32, s_min_u32 => (AS_SOP2_I32_ZP1, 0x8980_0000, ALWAYS);
+    S_MOVK_I32, s_movk_i32 => (AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS);
+    S_MOVRELD_B32, s_movreld_b32 => (AS_SOP1_I32_TQN, 0xbe80_4200, ALWAYS);
+    S_MOVRELD_B64, s_movreld_b64 => (AS_SOP1_I64_92D, 0xbe80_4300, ALWAYS);
+    S_MOVRELSD_2_B32, s_movrelsd_2_b32 => (AS_SOP1_I32_1N8, 0xbe80_4400, ALWAYS);
+    S_MOVRELS_B32, s_movrels_b32 => (AS_SOP1_I32_7VI, 0xbe80_4000, ALWAYS);
+    S_MOVRELS_B64, s_movrels_b64 => (AS_SOP1_I64_5FH, 0xbe80_4100, ALWAYS);
+    S_MOV_B32, s_mov_b32 => (AS_SOP1_I32_LGN, 0xbe80_0000, ALWAYS);
+    S_MOV_B64, s_mov_b64 => (AS_SOP1_I64_JYH, 0xbe80_0100, ALWAYS);
+    S_MULK_I32, s_mulk_i32 => (AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS);
+    S_MUL_F16, s_mul_f16 => (AS_SOP2_F16, 0xa680_0000, IN_PROFILES_FF0);
+    S_MUL_F32, s_mul_f32 => (AS_SOP2_F32, 0xa200_0000, IN_PROFILES_FF0);
+    S_MUL_HI_I32, s_mul_hi_i32 => (AS_SOP2_S32_2HZ, 0x9700_0000, ALWAYS);
+    S_MUL_HI_U32, s_mul_hi_u32 => (AS_SOP2_I32_44N, 0x9680_0000, ALWAYS);
+    S_MUL_I32, s_mul_i32 => (AS_SOP2_S32_2HZ, 0x9600_0000, ALWAYS);
+    S_NAND_B32, s_nand_b32 => (AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS);
+    S_NAND_B64, s_nand_b64 => (AS_SOP2_I64, 0x8e80_0000, ALWAYS);
+    S_NAND_SAVEEXEC_B32, s_nand_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2600, ALWAYS);
+    S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2700, ALWAYS);
+    S_NOP, s_nop => (AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS);
+    S_NOR_B32, s_nor_b32 => (AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS);
+    S_NOR_B64, s_nor_b64 => (AS_SOP2_I64, 0x8f80_0000, ALWAYS);
+    S_NOR_SAVEEXEC_B32, s_nor_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2800, ALWAYS);
+    S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2900, ALWAYS);
+    S_NOT_B32, s_not_b32 => (AS_SOP1_I32_ODL, 0xbe80_1e00, ALWAYS);
+    S_NOT_B64, s_not_b64 => (AS_SOP1_I64_3PF, 0xbe80_1f00, ALWAYS);
+    S_ORN1_SAVEEXEC_B32, s_or_not0_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2e00, ALWAYS);
+    S_ORN1_SAVEEXEC_B64, s_or_not0_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2f00, ALWAYS);
+    S_ORN2_B32, s_or_not1_b32 => (AS_SOP2_I32_ZP1, 0x9200_0000, ALWAYS);
+    S_ORN2_B64, s_or_not1_b64 => (AS_SOP2_I64, 0x9280_0000, ALWAYS);
+    S_ORN2_SAVEEXEC_B32, s_or_not1_saveexec_b32 => (AS_SOP1_I32, 0xbe80_3200, ALWAYS);
+    S_ORN2_SAVEEXEC_B64, s_or_not1_saveexec_b64 => (AS_SOP1_I64, 0xbe80_3300, ALWAYS);
+    S_OR_B32, s_or_b32 => (AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS);
+    S_OR_B64, s_or_b64 => (AS_SOP2_I64, 0x8c80_0000, ALWAYS);
+    S_OR_SAVEEXEC_B32, s_or_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2200, ALWAYS);
+    S_OR_SAVEEXEC_B64, s_or_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2300, ALWAYS);
+    S_PACK_HH_B32_B16, s_pack_hh_b32_b16 => (AS_SOP2_I32_44N, 0x9a00_0000, ALWAYS);
+    S_PACK_HL_B32_B16, s_pack_hl_b32_b16 => (AS_SOP2_I32_44N, 0x9a80_0000, ALWAYS);
+    S_PACK_LH_B32_B16, s_pack_lh_b32_b16 => (AS_SOP2_I32_44N, 0x9980_0000, ALWAYS);
+    S_PACK_LL_B32_B16, s_pack_ll_b32_b16 => (AS_SOP2_I32_44N, 0x9900_0000, ALWAYS);
+    S_QUADMASK_B32, s_quadmask_b32 => (AS_SOP1_I32_ODL, 0xbe80_1a00, ALWAYS);
+    S_QUADMASK_B64, s_quadmask_b64 => (AS_SOP1_I64_3PF, 0xbe80_1b00, ALWAYS);
+    S_RFE_B64, s_rfe_b64 => (AS_SOP1_I64_P3X, 0xbe80_4a00, ALWAYS);
+    S_RNDNE_F16, s_rndne_f16 => (AS_SOP1_F16, 0xbe80_6e00, IN_PROFILES_FF0);
+    S_RNDNE_F32, s_rndne_f32 => (AS_SOP1_F32, 0xbe80_6300, IN_PROFILES_FF0);
+    S_ROUND_MODE, s_round_mode => (AS_SOPP_SIMM16_06P, 0xbf91_0000, ALWAYS);
+    S_SENDMSG, s_sendmsg => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb6_0000, ALWAYS);
+    S_SENDMSGHALT, s_sendmsghalt => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb7_0000, ALWAYS);
+    S_SENDMSG_RTN_B32, s_sendmsg_rtn_b32 => (AS_SOP1_I32_PNB, 0xbe80_4c00, ALWAYS);
+    S_SENDMSG_RTN_B64, s_sendmsg_rtn_b64 => (AS_SOP1_I64_SZG, 0xbe80_4d00, ALWAYS);
+    S_SETHALT, s_sethalt => (AS_SOPP_SIMM16_20O, 0xbf82_0000, ALWAYS);
+    S_SETKILL, s_setkill => (AS_SOPP_SIMM16_20O, 0xbf81_0000, ALWAYS);
+    S_SETPC_B64, s_setpc_b64 => (AS_SOP1_I64_P3X, 0xbe80_4800, ALWAYS);
+    S_SETPRIO, s_setprio => (AS_SOPP_SIMM16_20O, 0xbfb5_0000, ALWAYS);
+    S_SETREG_B32, s_setreg_b32 => (AS_SOPK_I32_5IO, 0xb900_f800, ALWAYS);
+    S_SETREG_IMM32_B32, s_setreg_imm32_b32 => (AS_SOPK_I32_8DD, 0xb980_f800, ALWAYS);
+    S_SEXT_I32_I16, s_sext_i32_i16 => (AS_SOP1_S32_0ZH, 0xbe80_0f00, ALWAYS);
+    S_SEXT_I32_I8, s_sext_i32_i8 => (AS_SOP1_S32_0ZH, 0xbe80_0e00, ALWAYS);
+    S_SLEEP, s_sleep => (AS_SOPP_SIMM16_20O, 0xbf83_0000, ALWAYS);
+    S_SUBB_U32, s_subb_u32 => (AS_SOP2_I32, 0x8280_0000, ALWAYS);
+    S_SUBVECTOR_LOOP_BEGIN, s_subvector_loop_begin => (AS_SOPK_I32_O30, 0xbb00_0000, ALWAYS);
+    S_SUBVECTOR_LOOP_END, s_subvector_loop_end => (AS_SOPK_I32_O30, 0xbb80_0000, ALWAYS);
+    S_SUB_F16, s_sub_f16 => (AS_SOP2_F16, 0xa500_0000, IN_PROFILES_FF0);
+    S_SUB_F32, s_sub_f32 => (AS_SOP2_F32, 0xa080_0000, IN_PROFILES_FF0);
+    S_SUB_I32, s_sub_i32 => (AS_SOP2_S32, 0x8180_0000, ALWAYS);
+    S_SUB_U32, s_sub_u32 => (AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS);
+    S_SWAPPC_B64, s_swappc_b64 => (AS_SOP1_I64_JYH, 0xbe80_4900, ALWAYS);
+    S_TRAP, s_trap => (AS_SOPP_SIMM16_20O, 0xbf90_0000, ALWAYS);
+    S_TRUNC_F16, s_trunc_f16 => (AS_SOP1_F16, 0xbe80_6d00, IN_PROFILES_FF0);
+    S_TRUNC_F32, s_trunc_f32 => (AS_SOP1_F32, 0xbe80_6200, IN_PROFILES_FF0);
+    S_TTRACEDATA, s_ttracedata => (AS_SOPP_1M4, 0xbfba_0000, ALWAYS);
+    S_TTRACEDATA_IMM, s_ttracedata_imm => (AS_SOPP_SIMM16_YHD, 0xbfbb_0000, ALWAYS);
+    S_VERSION, s_version => (AS_SOPK_SIMM16, 0xb080_0000, ALWAYS);
+    S_WAITCNT, s_waitcnt => (AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf89_fff7, ALWAYS);
+    S_WAITCNT_DEPCTR, s_waitcnt_depctr => (AS_SOPP_HOLD_CNT_SA_SDST_VA_VDST, 0xbf88_ff9f, ALWAYS);
+    S_WAITCNT_EXPCNT, s_waitcnt_expcnt => (AS_SOPK_I32_X27, 0xbd00_0000, ALWAYS);
+    S_WAITCNT_LGKMCNT, s_waitcnt_lgkmcnt => (AS_SOPK_I32_X27, 0xbd80_0000, ALWAYS);
+    S_WAITCNT_VMCNT, s_waitcnt_vmcnt => (AS_SOPK_I32_X27, 0xbc80_0000, ALWAYS);
+    S_WAITCNT_VSCNT, s_waitcnt_vscnt => (AS_SOPK_I32_X27, 0xbc00_0000, ALWAYS);
+    S_WAIT_EVENT, s_wait_event => (AS_SOPP_SIMM16_YHD, 0xbf8b_0000, ALWAYS);
+    S_WAIT_IDLE, s_wait_idle => (AS_SOPP, 0xbf8a_0000, ALWAYS);
+    S_WAKEUP, s_wakeup => (AS_SOPP, 0xbfb4_0000, ALWAYS);
+    S_WQM_B32, s_wqm_b32 => (AS_SOP1_I32_ODL, 0xbe80_1c00, ALWAYS);
+    S_WQM_B64, s_wqm_b64 => (AS_SOP1_I64_3PF, 0xbe80_1d00, ALWAYS);
+    S_XNOR_B32, s_xnor_b32 => (AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS);
+    S_XNOR_B64, s_xnor_b64 => (AS_SOP2_I64, 0x9080_0000, ALWAYS);
+    S_XNOR_SAVEEXEC_B32, s_xnor_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2a00, ALWAYS);
+    S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2b00, ALWAYS);
+    S_XOR_B32, s_xor_b32 => (AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS);
+    S_XOR_B64, s_xor_b64 => (AS_SOP2_I64, 0x8d80_0000, ALWAYS);
+    S_XOR_SAVEEXEC_B32, s_xor_saveexec_b32 => (AS_SOP1_I32, 0xbe80_2400, ALWAYS);
+    S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2500, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_X, tbuffer_load_d16_format_x => (AS_MTBUF_I16_I32_V4I32, 0xe80c_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XY, tbuffer_load_d16_format_xy => (AS_MTBUF_V2I16_I32_V4I32, 0xe80c_8000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XYZ, tbuffer_load_d16_format_xyz => (AS_MTBUF_V3I16_I32_V4I32, 0xe80d_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XYZW, tbuffer_load_d16_format_xyzw => (AS_MTBUF_V4I16_I32_V4I32, 0xe80d_8000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x => (AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy => (AS_MTBUF_V2I32_I32_V4I32, 0xe808_8000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz => (AS_MTBUF_V3I32_I32_V4I32, 0xe809_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32, 0xe809_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_X, tbuffer_store_d16_format_x => (AS_MTBUF_I16_I32_V4I32_L4A, 0xe80e_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XY, tbuffer_store_d16_format_xy => (AS_MTBUF_V2I16_I32_V4I32_E5V, 0xe80e_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XYZ, tbuffer_store_d16_format_xyz => (AS_MTBUF_V3I16_I32_V4I32_Z23, 0xe80f_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XYZW, tbuffer_store_d16_format_xyzw => (AS_MTBUF_V4I16_I32_V4I32_FCC, 0xe80f_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x => (AS_MTBUF_I32_V4I32_I32_QGM, 0xe80a_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy => (AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80a_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz => (AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80b_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80b_8000, ALWAYS);
+    V_ADD3_U32, v_add3_u32_gfx11 => (AS_VOP3_I32, 0xd655_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d655_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d655_0000, ALWAYS);
+    V_ADDC_U32, v_add_co_ci_u32 => (AS_VOP2_I32, 0x4000_0000, ALWAYS), (AS_VOP3B_I32, 0xd520_0000, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_4000_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x4000_00e9, ALWAYS), (AS_VOP3B_DPP16_I32, 0xfa_d520_0000, ALWAYS), (AS_VOP3B_DPP8_I32, 0xe9_d520_0000, ALWAYS);
+    V_ADD_CO_U32, v_add_co_u32 => (AS_VOP3B_I32_8SE, 0xd700_0000, ALWAYS), (AS_VOP3B_DPP16_I32_4LM, 0xfa_d700_0000, ALWAYS), (AS_VOP3B_DPP8_I32_ZC5, 0xe9_d700_0000, ALWAYS);
+    V_ADD_F16, v_add_f16 => (AS_VOP2_F16, 0x6400_0000, ALWAYS), (AS_VOP3_F16, 0xd532_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6400_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6400_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d532_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d532_0000, ALWAYS);
+    V_ADD_F32, v_add_f32 => (AS_VOP2_F32, 0x600_0000, ALWAYS), (AS_VOP3_F32, 0xd503_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x600_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d503_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d503_0000, ALWAYS);
+    V_ADD_F64, v_add_f64 => (AS_VOP3_F64, 0xd727_0000, ALWAYS);
+    V_ADD_I16, v_add_nc_i16 => (AS_VOP3_S16, 0xd70d_0000, ALWAYS), (AS_VOP3_DPP16_S16, 0xfa_d70d_0000, ALWAYS), (AS_VOP3_DPP8_S16, 0xe9_d70d_0000, ALWAYS);
+    V_ADD_I32, v_add_nc_i32_gfx11 => (AS_VOP3_S32, 0xd726_0000, ALWAYS), (AS_VOP3_DPP16_S32, 0xfa_d726_0000, ALWAYS), (AS_VOP3_DPP8_S32, 0xe9_d726_0000, ALWAYS);
+    V_ADD_LSHL_U32, v_add_lshl_u32 => (AS_VOP3_I32, 0xd647_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d647_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d647_0000, ALWAYS);
+    V_ADD_NC_U16, v_add_nc_u16 => (AS_VOP3_I16, 0xd703_0000, ALWAYS), (AS_VOP3_DPP16_I16, 0xfa_d703_0000, ALWAYS), (AS_VOP3_DPP8_I16, 0xe9_d703_0000, ALWAYS);
+    V_ADD_U32, v_add_nc_u32_gfx11 => (AS_VOP2_I32_O7V, 0x4a00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd525_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4a00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4a00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d525_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d525_0000, ALWAYS);
+    V_ALIGNBIT_B32, v_alignbit_b32 => (AS_VOP3_I32_I16, 0xd616_0000, ALWAYS), (AS_VOP3_DPP16_I32_I16, 0xfa_d616_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16, 0xe9_d616_0000, ALWAYS);
+    V_ALIGNBYTE_B32, v_alignbyte_b32 => (AS_VOP3_I32_I16, 0xd617_0000, ALWAYS), (AS_VOP3_DPP16_I32_I16, 0xfa_d617_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16, 0xe9_d617_0000, ALWAYS);
+    V_AND_B16, v_and_b16 => (AS_VOP3_I16_GRP, 0xd762_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d762_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d762_0000, ALWAYS);
+    V_AND_B32, v_and_b32 => (AS_VOP2_I32_O7V, 0x3600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51b_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3600_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51b_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51b_0000, ALWAYS);
+    V_AND_OR_B32, v_and_or_b32 => (AS_VOP3_I32, 0xd657_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d657_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d657_0000, ALWAYS);
+    V_ASHRREV_I16, v_ashrrev_i16 => (AS_VOP3_S16_I16_S16, 0xd73a_0000, ALWAYS), (AS_VOP3_DPP16_S16_I16_S16, 0xfa_d73a_0000, ALWAYS), (AS_VOP3_DPP8_S16_I16_S16, 0xe9_d73a_0000, ALWAYS);
+    V_ASHRREV_I32, v_ashrrev_i32 => (AS_VOP2_S32_I32_S32, 0x3400_0000, ALWAYS), (AS_VOP3_S32_I32_S32, 0xd51a_0000, ALWAYS), (AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_3400_00fa, ALWAYS), (AS_VOP2_DPP8_S32_I32_S32, 0x3400_00e9, ALWAYS), (AS_VOP3_DPP16_S32_I32_S32, 0xfa_d51a_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32_S32, 0xe9_d51a_0000, ALWAYS);
+    V_ASHRREV_I64, v_ashrrev_i64 => (AS_VOP3_S64_I32_S64, 0xd73e_0000, ALWAYS);
+    V_BCNT_U32_B32, v_bcnt_u32_b32 => (AS_VOP3_I32_K6L, 0xd71e_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d71e_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d71e_0000, ALWAYS);
+    V_BFE_I32, v_bfe_i32 => (AS_VOP3_S32_I32, 0xd611_0000, ALWAYS), (AS_VOP3_DPP16_S32_I32, 0xfa_d611_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32, 0xe9_d611_0000, ALWAYS);
+    V_BFE_U32, v_bfe_u32 => (AS_VOP3_I32, 0xd610_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d610_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d610_0000, ALWAYS);
+    V_BFI_B32, v_bfi_b32 => (AS_VOP3_I32, 0xd612_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d612_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d612_0000, ALWAYS);
+    V_BFM_B32, v_bfm_b32 => (AS_VOP3_I32_K6L, 0xd71d_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d71d_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d71d_0000, ALWAYS);
+    V_BFREV_B32, v_bfrev_b32 => (AS_VOP1_I32, 0x7e00_7000, ALWAYS), (AS_VOP3_I32_BYX, 0xd5b8_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_70fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_70e9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d5b8_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d5b8_0000, ALWAYS);
+    V_CEIL_F16, v_ceil_f16 => (AS_VOP1_F16, 0x7e00_b800, ALWAYS), (AS_VOP3_F16_AQY, 0xd5dc_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b8fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b8e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5dc_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5dc_0000, ALWAYS);
+    V_CEIL_F32, v_ceil_f32 => (AS_VOP1_F32, 0x7e00_4400, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a2_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_44e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a2_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a2_0000, ALWAYS);
+    V_CEIL_F64, v_ceil_f64 => (AS_VOP1_F64, 0x7e00_3000, ALWAYS), (AS_VOP3_F64_Y58, 0xd598_0000, ALWAYS);
+    V_CMPX_CLASS_F16, v_cmpx_class_f16 => (AS_VOPC_F16, 0x7dfa_0000, ALWAYS), (AS_VOP3_F16_7UW, 0xd4fd_007e, ALWAYS), (AS_VOPC_DPP16_F16, 0xff00_0000_7dfa_00fa, ALWAYS), (AS_VOPC_DPP8_F16, 0x7dfa_00e9, ALWAYS), (AS_VOP3_DPP16_F16_5TV, 0xfa_d4fd_007e, ALWAYS), (AS_VOP3_DPP8_F16_8CA, 0xe9_d4fd_007e, ALWAYS);
+    V_CMPX_CLASS_F32, v_cmpx_class_f32 => (AS_VOPC_F32_I32, 0x7dfc_0000, ALWAYS), (AS_VOP3_F32_I32, 0xd4fe_007e, ALWAYS), (AS_VOPC_DPP16_F32_I32, 0xff00_0000_7dfc_00fa, ALWAYS), (AS_VOPC_DPP8_F32_I32, 0x7dfc_00e9, ALWAYS), (AS_VOP3_DPP16_F32_I32, 0xfa_d4fe_007e, ALWAYS), (AS_VOP3_DPP8_F32_I32, 0xe9_d4fe_007e, ALWAYS);
+    V_CMPX_CLASS_F64, v_cmpx_class_f64 => (AS_VOPC_F64_I32, 0x7dfe_0000, ALWAYS), (AS_VOP3_F64_I32, 0xd4ff_007e, ALWAYS);
+    V_CMPX_EQ_F16, v_cmpx_eq_f16 => (AS_VOPC_F16_LWO, 0x7d04_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd482_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d04_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d04_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d482_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d482_007e, ALWAYS);
+    V_CMPX_EQ_F32, v_cmpx_eq_f32 => (AS_VOPC_F32, 0x7d24_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd492_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d24_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d24_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d492_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d492_007e, ALWAYS);
+    V_CMPX_EQ_F64, v_cmpx_eq_f64 => (AS_VOPC_F64, 0x7d44_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a2_007e, ALWAYS);
+    V_CMPX_EQ_I16, v_cmpx_eq_i16 => (AS_VOPC_S16, 0x7d64_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b2_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d64_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d64_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b2_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b2_007e, ALWAYS);
+    V_CMPX_EQ_I32, v_cmpx_eq_i32 => (AS_VOPC_S32, 0x7d84_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c2_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d84_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d84_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c2_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c2_007e, ALWAYS);
+    V_CMPX_EQ_I64, v_cmpx_eq_i64 => (AS_VOPC_S64, 0x7da4_0000, ALWAYS), (AS_VOP3_S64, 0xd4d2_007e, ALWAYS);
+    V_CMPX_EQ_U16, v_cmpx_eq_u16 => (AS_VOPC_I16, 0x7d74_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4ba_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d74_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d74_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4ba_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4ba_007e, ALWAYS);
+    V_CMPX_EQ_U32, v_cmpx_eq_u32 => (AS_VOPC_I32, 0x7d94_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4ca_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d94_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d94_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4ca_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4ca_007e, ALWAYS);
+    V_CMPX_EQ_U64, v_cmpx_eq_u64 => (AS_VOPC_I64, 0x7db4_0000, ALWAYS), (AS_VOP3_I64, 0xd4da_007e, ALWAYS);
+    V_CMPX_F_F16, v_cmpx_f_f16 => (AS_VOPC_F16_LWO, 0x7d00_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd480_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d00_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d00_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d480_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d480_007e, ALWAYS);
+    V_CMPX_F_F32, v_cmpx_f_f32 => (AS_VOPC_F32, 0x7d20_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd490_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d20_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d20_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d490_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d490_007e, ALWAYS);
+    V_CMPX_F_F64, v_cmpx_f_f64 => (AS_VOPC_F64, 0x7d40_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a0_007e, ALWAYS);
+    V_CMPX_F_I32, v_cmpx_f_i32 => (AS_VOPC_S32, 0x7d80_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c0_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d80_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d80_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c0_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c0_007e, ALWAYS);
+    V_CMPX_F_I64, v_cmpx_f_i64 => (AS_VOPC_S64, 0x7da0_0000, ALWAYS), (AS_VOP3_S64, 0xd4d0_007e, ALWAYS);
+    V_CMPX_F_U32, v_cmpx_f_u32 => (AS_VOPC_I32, 0x7d90_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4c8_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d90_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d90_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4c8_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4c8_007e, ALWAYS);
+    V_CMPX_F_U64, v_cmpx_f_u64 => (AS_VOPC_I64, 0x7db0_0000, ALWAYS), (AS_VOP3_I64, 0xd4d8_007e, ALWAYS);
+    V_CMPX_GE_F16, v_cmpx_ge_f16 => (AS_VOPC_F16_LWO, 0x7d0c_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd486_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0c_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d0c_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d486_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d486_007e, ALWAYS);
+    V_CMPX_GE_F32, v_cmpx_ge_f32 => (AS_VOPC_F32, 0x7d2c_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd496_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d2c_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d2c_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d496_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d496_007e, ALWAYS);
+    V_CMPX_GE_F64, v_cmpx_ge_f64 => (AS_VOPC_F64, 0x7d4c_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a6_007e, ALWAYS);
+    V_CMPX_GE_I16, v_cmpx_ge_i16 => (AS_VOPC_S16, 0x7d6c_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b6_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d6c_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d6c_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b6_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b6_007e, ALWAYS);
+    V_CMPX_GE_I32, v_cmpx_ge_i32 => (AS_VOPC_S32, 0x7d8c_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c6_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d8c_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d8c_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c6_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c6_007e, ALWAYS);
+    V_CMPX_GE_I64, v_cmpx_ge_i64 => (AS_VOPC_S64, 0x7dac_0000, ALWAYS), (AS_VOP3_S64, 0xd4d6_007e, ALWAYS);
+    V_CMPX_GE_U16, v_cmpx_ge_u16 => (AS_VOPC_I16, 0x7d7c_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4be_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d7c_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d7c_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4be_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4be_007e, ALWAYS);
+    V_CMPX_GE_U32, v_cmpx_ge_u32 => (AS_VOPC_I32, 0x7d9c_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4ce_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d9c_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d9c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4ce_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4ce_007e, ALWAYS);
+    V_CMPX_GE_U64, v_cmpx_ge_u64 => (AS_VOPC_I64, 0x7dbc_0000, ALWAYS), (AS_VOP3_I64, 0xd4de_007e, ALWAYS);
+    V_CMPX_GT_F16, v_cmpx_gt_f16 => (AS_VOPC_F16_LWO, 0x7d08_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd484_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d08_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d08_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d484_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d484_007e, ALWAYS);
+    V_CMPX_GT_F32, v_cmpx_gt_f32 => (AS_VOPC_F32, 0x7d28_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd494_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d28_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d28_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d494_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d494_007e, ALWAYS);
+    V_CMPX_GT_F64, v_cmpx_gt_f64 => (AS_VOPC_F64, 0x7d48_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a4_007e, ALWAYS);
+    V_CMPX_GT_I16, v_cmpx_gt_i16 => (AS_VOPC_S16, 0x7d68_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b4_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d68_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d68_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b4_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b4_007e, ALWAYS);
+    V_CMPX_GT_I32, v_cmpx_gt_i32 => (AS_VOPC_S32, 0x7d88_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c4_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d88_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d88_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c4_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c4_007e, ALWAYS);
+    V_CMPX_GT_I64, v_cmpx_gt_i64 => (AS_VOPC_S64, 0x7da8_0000, ALWAYS), (AS_VOP3_S64, 0xd4d4_007e, ALWAYS);
+    V_CMPX_GT_U16, v_cmpx_gt_u16 => (AS_VOPC_I16, 0x7d78_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bc_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d78_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d78_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4bc_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4bc_007e, ALWAYS);
+    V_CMPX_GT_U32, v_cmpx_gt_u32 => (AS_VOPC_I32, 0x7d98_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cc_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d98_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d98_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cc_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cc_007e, ALWAYS);
+    V_CMPX_GT_U64, v_cmpx_gt_u64 => (AS_VOPC_I64, 0x7db8_0000, ALWAYS), (AS_VOP3_I64, 0xd4dc_007e, ALWAYS);
+    V_CMPX_LE_F16, v_cmpx_le_f16 => (AS_VOPC_F16_LWO, 0x7d06_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd483_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d06_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d06_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d483_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d483_007e, ALWAYS);
+    V_CMPX_LE_F32, v_cmpx_le_f32 => (AS_VOPC_F32, 0x7d26_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd493_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d26_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d26_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d493_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d493_007e, ALWAYS);
+    V_CMPX_LE_F64, v_cmpx_le_f64 => (AS_VOPC_F64, 0x7d46_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a3_007e, ALWAYS);
+    V_CMPX_LE_I16, v_cmpx_le_i16 => (AS_VOPC_S16, 0x7d66_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b3_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d66_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d66_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b3_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b3_007e, ALWAYS);
+    V_CMPX_LE_I32, v_cmpx_le_i32 => (AS_VOPC_S32, 0x7d86_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c3_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d86_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d86_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c3_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c3_007e, ALWAYS);
+    V_CMPX_LE_I64, v_cmpx_le_i64 => (AS_VOPC_S64, 0x7da6_0000, ALWAYS), (AS_VOP3_S64, 0xd4d3_007e, ALWAYS);
+    V_CMPX_LE_U16, v_cmpx_le_u16 => (AS_VOPC_I16, 0x7d76_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bb_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d76_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d76_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4bb_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4bb_007e, ALWAYS);
+    V_CMPX_LE_U32, v_cmpx_le_u32 => (AS_VOPC_I32, 0x7d96_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cb_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d96_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d96_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cb_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cb_007e, ALWAYS);
+    V_CMPX_LE_U64, v_cmpx_le_u64 => (AS_VOPC_I64, 0x7db6_0000, ALWAYS), (AS_VOP3_I64, 0xd4db_007e, ALWAYS);
+    V_CMPX_LG_F16, v_cmpx_lg_f16 => (AS_VOPC_F16_LWO, 0x7d0a_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd485_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0a_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d0a_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d485_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d485_007e, ALWAYS);
+    V_CMPX_LG_F32, v_cmpx_lg_f32 => (AS_VOPC_F32, 0x7d2a_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd495_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d2a_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d2a_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d495_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d495_007e, ALWAYS);
+    V_CMPX_LG_F64, v_cmpx_lg_f64 => (AS_VOPC_F64, 0x7d4a_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a5_007e, ALWAYS);
+    V_CMPX_LT_F16, v_cmpx_lt_f16 => (AS_VOPC_F16_LWO, 0x7d02_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd481_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d02_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d02_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d481_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d481_007e, ALWAYS);
+    V_CMPX_LT_F32, v_cmpx_lt_f32 => (AS_VOPC_F32, 0x7d22_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd491_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d22_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d22_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d491_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d491_007e, ALWAYS);
+    V_CMPX_LT_F64, v_cmpx_lt_f64 => (AS_VOPC_F64, 0x7d42_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a1_007e, ALWAYS);
+    V_CMPX_LT_I16, v_cmpx_lt_i16 => (AS_VOPC_S16, 0x7d62_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b1_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d62_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d62_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b1_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b1_007e, ALWAYS);
+    V_CMPX_LT_I32, v_cmpx_lt_i32 => (AS_VOPC_S32, 0x7d82_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c1_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d82_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d82_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c1_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c1_007e, ALWAYS);
+    V_CMPX_LT_I64, v_cmpx_lt_i64 => (AS_VOPC_S64, 0x7da2_0000, ALWAYS), (AS_VOP3_S64, 0xd4d1_007e, ALWAYS);
+    V_CMPX_LT_U16, v_cmpx_lt_u16 => (AS_VOPC_I16, 0x7d72_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4b9_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d72_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d72_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4b9_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4b9_007e, ALWAYS);
+    V_CMPX_LT_U32, v_cmpx_lt_u32 => (AS_VOPC_I32, 0x7d92_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4c9_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d92_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d92_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4c9_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4c9_007e, ALWAYS);
+    V_CMPX_LT_U64, v_cmpx_lt_u64 => (AS_VOPC_I64, 0x7db2_0000, ALWAYS), (AS_VOP3_I64, 0xd4d9_007e, ALWAYS);
+    V_CMPX_NEQ_F16, v_cmpx_neq_f16 => (AS_VOPC_F16_LWO, 0x7d1a_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48d_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1a_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d1a_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48d_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48d_007e, ALWAYS);
+    V_CMPX_NEQ_F32, v_cmpx_neq_f32 => (AS_VOPC_F32, 0x7d3a_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49d_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d3a_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d3a_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49d_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49d_007e, ALWAYS);
+    V_CMPX_NEQ_F64, v_cmpx_neq_f64 => (AS_VOPC_F64, 0x7d5a_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ad_007e, ALWAYS);
+    V_CMPX_NE_I16, v_cmpx_ne_i16 => (AS_VOPC_S16, 0x7d6a_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b5_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d6a_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d6a_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b5_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b5_007e, ALWAYS);
+    V_CMPX_NE_I32, v_cmpx_ne_i32 => (AS_VOPC_S32, 0x7d8a_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c5_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d8a_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d8a_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c5_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c5_007e, ALWAYS);
+    V_CMPX_NE_I64, v_cmpx_ne_i64 => (AS_VOPC_S64, 0x7daa_0000, ALWAYS), (AS_VOP3_S64, 0xd4d5_007e, ALWAYS);
+    V_CMPX_NE_U16, v_cmpx_ne_u16 => (AS_VOPC_I16, 0x7d7a_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bd_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d7a_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d7a_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4bd_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4bd_007e, ALWAYS);
+    V_CMPX_NE_U32, v_cmpx_ne_u32 => (AS_VOPC_I32, 0x7d9a_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cd_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d9a_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d9a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cd_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cd_007e, ALWAYS);
+    V_CMPX_NE_U64, v_cmpx_ne_u64 => (AS_VOPC_I64, 0x7dba_0000, ALWAYS), (AS_VOP3_I64, 0xd4dd_007e, ALWAYS);
+    V_CMPX_NGE_F16, v_cmpx_nge_f16 => (AS_VOPC_F16_LWO, 0x7d12_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd489_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d12_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d12_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d489_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d489_007e, ALWAYS);
+    V_CMPX_NGE_F32, v_cmpx_nge_f32 => (AS_VOPC_F32, 0x7d32_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd499_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d32_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d32_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d499_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d499_007e, ALWAYS);
+    V_CMPX_NGE_F64, v_cmpx_nge_f64 => (AS_VOPC_F64, 0x7d52_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a9_007e, ALWAYS);
+    V_CMPX_NGT_F16, v_cmpx_ngt_f16 => (AS_VOPC_F16_LWO, 0x7d16_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48b_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d16_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d16_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48b_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48b_007e, ALWAYS);
+    V_CMPX_NGT_F32, v_cmpx_ngt_f32 => (AS_VOPC_F32, 0x7d36_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49b_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d36_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d36_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49b_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49b_007e, ALWAYS);
+    V_CMPX_NGT_F64, v_cmpx_ngt_f64 => (AS_VOPC_F64, 0x7d56_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ab_007e, ALWAYS);
+    V_CMPX_NLE_F16, v_cmpx_nle_f16 => (AS_VOPC_F16_LWO, 0x7d18_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48c_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d18_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d18_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48c_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48c_007e, ALWAYS);
+    V_CMPX_NLE_F32, v_cmpx_nle_f32 => (AS_VOPC_F32, 0x7d38_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49c_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d38_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d38_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49c_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49c_007e, ALWAYS);
+    V_CMPX_NLE_F64, v_cmpx_nle_f64 => (AS_VOPC_F64, 0x7d58_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ac_007e, ALWAYS);
+    V_CMPX_NLG_F16, v_cmpx_nlg_f16 => (AS_VOPC_F16_LWO, 0x7d14_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48a_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d14_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d14_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48a_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48a_007e, ALWAYS);
+    V_CMPX_NLG_F32, v_cmpx_nlg_f32 => (AS_VOPC_F32, 0x7d34_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49a_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d34_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d34_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49a_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49a_007e, ALWAYS);
+    V_CMPX_NLG_F64, v_cmpx_nlg_f64 => (AS_VOPC_F64, 0x7d54_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4aa_007e, ALWAYS);
+    V_CMPX_NLT_F16, v_cmpx_nlt_f16 => (AS_VOPC_F16_LWO, 0x7d1c_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48e_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1c_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d1c_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48e_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48e_007e, ALWAYS);
+    V_CMPX_NLT_F32, v_cmpx_nlt_f32 => (AS_VOPC_F32, 0x7d3c_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49e_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d3c_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d3c_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49e_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49e_007e, ALWAYS);
+    V_CMPX_NLT_F64, v_cmpx_nlt_f64 => (AS_VOPC_F64, 0x7d5c_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ae_007e, ALWAYS);
+    V_CMPX_O_F16, v_cmpx_o_f16 => (AS_VOPC_F16_LWO, 0x7d0e_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd487_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0e_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d0e_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d487_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d487_007e, ALWAYS);
+    V_CMPX_O_F32, v_cmpx_o_f32 => (AS_VOPC_F32, 0x7d2e_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd497_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d2e_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d2e_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d497_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d497_007e, ALWAYS);
+    V_CMPX_O_F64, v_cmpx_o_f64 => (AS_VOPC_F64, 0x7d4e_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a7_007e, ALWAYS);
+    V_CMPX_TRU_F16, v_cmpx_t_f16 => (AS_VOPC_F16_LWO, 0x7d1e_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48f_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1e_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d1e_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48f_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48f_007e, ALWAYS);
+    V_CMPX_TRU_F32, v_cmpx_t_f32 => (AS_VOPC_F32, 0x7d3e_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49f_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d3e_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d3e_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49f_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49f_007e, ALWAYS);
+    V_CMPX_TRU_F64, v_cmpx_t_f64 => (AS_VOPC_F64, 0x7d5e_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4af_007e, ALWAYS);
+    V_CMPX_T_I32, v_cmpx_t_i32_gfx11 => (AS_VOPC_S32, 0x7d8e_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c7_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d8e_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d8e_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c7_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c7_007e, ALWAYS);
+    V_CMPX_T_I64, v_cmpx_t_i64_gfx11 => (AS_VOPC_S64, 0x7dae_0000, ALWAYS), (AS_VOP3_S64, 0xd4d7_007e, ALWAYS);
+    V_CMPX_T_U32, v_cmpx_t_u32_gfx11 => (AS_VOPC_I32, 0x7d9e_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cf_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d9e_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d9e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cf_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cf_007e, ALWAYS);
+    V_CMPX_T_U64, v_cmpx_t_u64_gfx11 => (AS_VOPC_I64, 0x7dbe_0000, ALWAYS), (AS_VOP3_I64, 0xd4df_007e, ALWAYS);
+    V_CMPX_U_F16, v_cmpx_u_f16 => (AS_VOPC_F16_LWO, 0x7d10_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd488_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d10_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d10_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d488_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d488_007e, ALWAYS);
+    V_CMPX_U_F32, v_cmpx_u_f32 => (AS_VOPC_F32, 0x7d30_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd498_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d30_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d30_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d498_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d498_007e, ALWAYS);
+    V_CMPX_U_F64, v_cmpx_u_f64 => (AS_VOPC_F64, 0x7d50_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a8_007e, ALWAYS);
+    V_CMP_CLASS_F16, v_cmp_class_f16 => (AS_VOPC_I32_F16, 0x7cfa_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd47d_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16, 0xff00_0000_7cfa_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16, 0x7cfa_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16, 0xfa_d47d_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16, 0xe9_d47d_0000, ALWAYS);
+    V_CMP_CLASS_F32, v_cmp_class_f32 => (AS_VOPC_I32_F32_I32, 0x7cfc_0000, ALWAYS), (AS_VOP3_I32_F32_I32, 0xd47e_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32_I32, 0xff00_0000_7cfc_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32_I32, 0x7cfc_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32_I32, 0xfa_d47e_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_I32, 0xe9_d47e_0000, ALWAYS);
+    V_CMP_CLASS_F64, v_cmp_class_f64 => (AS_VOPC_I32_F64_I32, 0x7cfe_0000, ALWAYS), (AS_VOP3_I32_F64_I32, 0xd47f_0000, ALWAYS);
+    V_CMP_EQ_F16, v_cmp_eq_f16 => (AS_VOPC_I32_F16_81A, 0x7c04_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd402_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c04_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c04_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d402_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d402_0000, ALWAYS);
+    V_CMP_EQ_F32, v_cmp_eq_f32 => (AS_VOPC_I32_F32, 0x7c24_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd412_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c24_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c24_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d412_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d412_0000, ALWAYS);
+    V_CMP_EQ_F64, v_cmp_eq_f64 => (AS_VOPC_I32_F64, 0x7c44_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd422_0000, ALWAYS);
+    V_CMP_EQ_I16, v_cmp_eq_i16 => (AS_VOPC_I32_S16, 0x7c64_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd432_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c64_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c64_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d432_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d432_0000, ALWAYS);
+    V_CMP_EQ_I32, v_cmp_eq_i32 => (AS_VOPC_I32_S32, 0x7c84_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd442_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c84_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c84_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d442_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d442_0000, ALWAYS);
+    V_CMP_EQ_I64, v_cmp_eq_i64 => (AS_VOPC_I32_S64, 0x7ca4_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd452_0000, ALWAYS);
+    V_CMP_EQ_U16, v_cmp_eq_u16 => (AS_VOPC_I32_I16, 0x7c74_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43a_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c74_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c74_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43a_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43a_0000, ALWAYS);
+    V_CMP_EQ_U32, v_cmp_eq_u32 => (AS_VOPC_I32_H2Q, 0x7c94_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44a_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c94_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c94_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44a_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44a_0000, ALWAYS);
+    V_CMP_EQ_U64, v_cmp_eq_u64 => (AS_VOPC_I32_I64, 0x7cb4_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45a_0000, ALWAYS);
+    V_CMP_F_F16, v_cmp_f_f16 => (AS_VOPC_I32_F16_81A, 0x7c00_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd400_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c00_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d400_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d400_0000, ALWAYS);
+    V_CMP_F_F32, v_cmp_f_f32 => (AS_VOPC_I32_F32, 0x7c20_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd410_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c20_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c20_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d410_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d410_0000, ALWAYS);
+    V_CMP_F_F64, v_cmp_f_f64 => (AS_VOPC_I32_F64, 0x7c40_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd420_0000, ALWAYS);
+    V_CMP_F_I32, v_cmp_f_i32 => (AS_VOPC_I32_S32, 0x7c80_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd440_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c80_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c80_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d440_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d440_0000, ALWAYS);
+    V_CMP_F_I64, v_cmp_f_i64 => (AS_VOPC_I32_S64, 0x7ca0_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd450_0000, ALWAYS);
+    V_CMP_F_U32, v_cmp_f_u32 => (AS_VOPC_I32_H2Q, 0x7c90_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd448_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c90_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c90_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d448_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d448_0000, ALWAYS);
+    V_CMP_F_U64, v_cmp_f_u64 => (AS_VOPC_I32_I64, 0x7cb0_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd458_0000, ALWAYS);
+    V_CMP_GE_F16, v_cmp_ge_f16 => (AS_VOPC_I32_F16_81A, 0x7c0c_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd406_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c0c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d406_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d406_0000, ALWAYS);
+    V_CMP_GE_F32, v_cmp_ge_f32 => (AS_VOPC_I32_F32, 0x7c2c_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd416_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c2c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d416_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d416_0000, ALWAYS);
+    V_CMP_GE_F64, v_cmp_ge_f64 => (AS_VOPC_I32_F64, 0x7c4c_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd426_0000, ALWAYS);
+    V_CMP_GE_I16, v_cmp_ge_i16 => (AS_VOPC_I32_S16, 0x7c6c_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd436_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c6c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d436_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d436_0000, ALWAYS);
+    V_CMP_GE_I32, v_cmp_ge_i32 => (AS_VOPC_I32_S32, 0x7c8c_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd446_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c8c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d446_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d446_0000, ALWAYS);
+    V_CMP_GE_I64, v_cmp_ge_i64 => (AS_VOPC_I32_S64, 0x7cac_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd456_0000, ALWAYS);
+    V_CMP_GE_U16, v_cmp_ge_u16 => (AS_VOPC_I32_I16, 0x7c7c_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43e_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c7c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43e_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43e_0000, ALWAYS);
+    V_CMP_GE_U32, v_cmp_ge_u32 => (AS_VOPC_I32_H2Q, 0x7c9c_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44e_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c9c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44e_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44e_0000, ALWAYS);
+    V_CMP_GE_U64, v_cmp_ge_u64 => (AS_VOPC_I32_I64, 0x7cbc_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45e_0000, ALWAYS);
+    V_CMP_GT_F16, v_cmp_gt_f16 => (AS_VOPC_I32_F16_81A, 0x7c08_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd404_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c08_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c08_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d404_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d404_0000, ALWAYS);
+    V_CMP_GT_F32, v_cmp_gt_f32 => (AS_VOPC_I32_F32, 0x7c28_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd414_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c28_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c28_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d414_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d414_0000, ALWAYS);
+    V_CMP_GT_F64, v_cmp_gt_f64 => (AS_VOPC_I32_F64, 0x7c48_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd424_0000, ALWAYS);
+    V_CMP_GT_I16, v_cmp_gt_i16 => (AS_VOPC_I32_S16, 0x7c68_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd434_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c68_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c68_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d434_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d434_0000, ALWAYS);
+    V_CMP_GT_I32, v_cmp_gt_i32 => (AS_VOPC_I32_S32, 0x7c88_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd444_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c88_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c88_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d444_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d444_0000, ALWAYS);
+    V_CMP_GT_I64, v_cmp_gt_i64 => (AS_VOPC_I32_S64, 0x7ca8_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd454_0000, ALWAYS);
+    V_CMP_GT_U16, v_cmp_gt_u16 => (AS_VOPC_I32_I16, 0x7c78_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43c_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c78_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c78_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43c_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43c_0000, ALWAYS);
+    V_CMP_GT_U32, v_cmp_gt_u32 => (AS_VOPC_I32_H2Q, 0x7c98_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44c_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c98_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c98_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44c_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44c_0000, ALWAYS);
+    V_CMP_GT_U64, v_cmp_gt_u64 => (AS_VOPC_I32_I64, 0x7cb8_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45c_0000, ALWAYS);
+    V_CMP_LE_F16, v_cmp_le_f16 => (AS_VOPC_I32_F16_81A, 0x7c06_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd403_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c06_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c06_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d403_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d403_0000, ALWAYS);
+    V_CMP_LE_F32, v_cmp_le_f32 => (AS_VOPC_I32_F32, 0x7c26_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd413_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c26_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c26_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d413_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d413_0000, ALWAYS);
+    V_CMP_LE_F64, v_cmp_le_f64 => (AS_VOPC_I32_F64, 0x7c46_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd423_0000, ALWAYS);
+    V_CMP_LE_I16, v_cmp_le_i16 => (AS_VOPC_I32_S16, 0x7c66_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd433_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c66_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c66_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d433_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d433_0000, ALWAYS);
+    V_CMP_LE_I32, v_cmp_le_i32 => (AS_VOPC_I32_S32, 0x7c86_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd443_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c86_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c86_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d443_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d443_0000, ALWAYS);
+    V_CMP_LE_I64, v_cmp_le_i64 => (AS_VOPC_I32_S64, 0x7ca6_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd453_0000, ALWAYS);
+    V_CMP_LE_U16, v_cmp_le_u16 => (AS_VOPC_I32_I16, 0x7c76_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43b_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c76_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c76_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43b_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43b_0000, ALWAYS);
+    V_CMP_LE_U32, v_cmp_le_u32 => (AS_VOPC_I32_H2Q, 0x7c96_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44b_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c96_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c96_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44b_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44b_0000, ALWAYS);
+    V_CMP_LE_U64, v_cmp_le_u64 => (AS_VOPC_I32_I64, 0x7cb6_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45b_0000, ALWAYS);
+    V_CMP_LG_F16, v_cmp_lg_f16 => (AS_VOPC_I32_F16_81A, 0x7c0a_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd405_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c0a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d405_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d405_0000, ALWAYS);
+    V_CMP_LG_F32, v_cmp_lg_f32 => (AS_VOPC_I32_F32, 0x7c2a_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd415_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c2a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d415_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d415_0000, ALWAYS);
+    V_CMP_LG_F64, v_cmp_lg_f64 => (AS_VOPC_I32_F64, 0x7c4a_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd425_0000, ALWAYS);
+    V_CMP_LT_F16, v_cmp_lt_f16 => (AS_VOPC_I32_F16_81A, 0x7c02_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd401_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c02_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c02_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d401_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d401_0000, ALWAYS);
+    V_CMP_LT_F32, v_cmp_lt_f32 => (AS_VOPC_I32_F32, 0x7c22_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd411_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c22_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c22_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d411_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d411_0000, ALWAYS);
+    V_CMP_LT_F64, v_cmp_lt_f64 => (AS_VOPC_I32_F64, 0x7c42_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd421_0000, ALWAYS);
+    V_CMP_LT_I16, v_cmp_lt_i16 => (AS_VOPC_I32_S16, 0x7c62_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd431_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c62_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c62_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d431_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d431_0000, ALWAYS);
+    V_CMP_LT_I32, v_cmp_lt_i32 => (AS_VOPC_I32_S32, 0x7c82_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd441_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c82_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c82_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d441_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d441_0000, ALWAYS);
+    V_CMP_LT_I64, v_cmp_lt_i64 => (AS_VOPC_I32_S64, 0x7ca2_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd451_0000, ALWAYS);
+    V_CMP_LT_U16, v_cmp_lt_u16 => (AS_VOPC_I32_I16, 0x7c72_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd439_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c72_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c72_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d439_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d439_0000, ALWAYS);
+    V_CMP_LT_U32, v_cmp_lt_u32 => (AS_VOPC_I32_H2Q, 0x7c92_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd449_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c92_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c92_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d449_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d449_0000, ALWAYS);
+    V_CMP_LT_U64, v_cmp_lt_u64 => (AS_VOPC_I32_I64, 0x7cb2_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd459_0000, ALWAYS);
+    V_CMP_NEQ_F16, v_cmp_neq_f16 => (AS_VOPC_I32_F16_81A, 0x7c1a_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40d_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c1a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40d_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40d_0000, ALWAYS);
+    V_CMP_NEQ_F32, v_cmp_neq_f32 => (AS_VOPC_I32_F32, 0x7c3a_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41d_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c3a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41d_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41d_0000, ALWAYS);
+    V_CMP_NEQ_F64, v_cmp_neq_f64 => (AS_VOPC_I32_F64, 0x7c5a_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42d_0000, ALWAYS);
+    V_CMP_NE_I16, v_cmp_ne_i16 => (AS_VOPC_I32_S16, 0x7c6a_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd435_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c6a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d435_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d435_0000, ALWAYS);
+    V_CMP_NE_I32, v_cmp_ne_i32 => (AS_VOPC_I32_S32, 0x7c8a_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd445_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c8a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d445_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d445_0000, ALWAYS);
+    V_CMP_NE_I64, v_cmp_ne_i64 => (AS_VOPC_I32_S64, 0x7caa_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd455_0000, ALWAYS);
+    V_CMP_NE_U16, v_cmp_ne_u16 => (AS_VOPC_I32_I16, 0x7c7a_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43d_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c7a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43d_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43d_0000, ALWAYS);
+    V_CMP_NE_U32, v_cmp_ne_u32 => (AS_VOPC_I32_H2Q, 0x7c9a_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44d_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c9a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44d_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44d_0000, ALWAYS);
+    V_CMP_NE_U64, v_cmp_ne_u64 => (AS_VOPC_I32_I64, 0x7cba_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45d_0000, ALWAYS);
+    V_CMP_NGE_F16, v_cmp_nge_f16 => (AS_VOPC_I32_F16_81A, 0x7c12_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd409_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c12_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c12_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d409_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d409_0000, ALWAYS);
+    V_CMP_NGE_F32, v_cmp_nge_f32 => (AS_VOPC_I32_F32, 0x7c32_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd419_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c32_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c32_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d419_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d419_0000, ALWAYS);
+    V_CMP_NGE_F64, v_cmp_nge_f64 => (AS_VOPC_I32_F64, 0x7c52_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd429_0000, ALWAYS);
+    V_CMP_NGT_F16, v_cmp_ngt_f16 => (AS_VOPC_I32_F16_81A, 0x7c16_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40b_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c16_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c16_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40b_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40b_0000, ALWAYS);
+    V_CMP_NGT_F32, v_cmp_ngt_f32 => (AS_VOPC_I32_F32, 0x7c36_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41b_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c36_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c36_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41b_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41b_0000, ALWAYS);
+    V_CMP_NGT_F64, v_cmp_ngt_f64 => (AS_VOPC_I32_F64, 0x7c56_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42b_0000, ALWAYS);
+    V_CMP_NLE_F16, v_cmp_nle_f16 => (AS_VOPC_I32_F16_81A, 0x7c18_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40c_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c18_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c18_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40c_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40c_0000, ALWAYS);
+    V_CMP_NLE_F32, v_cmp_nle_f32 => (AS_VOPC_I32_F32, 0x7c38_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41c_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c38_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c38_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41c_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41c_0000, ALWAYS);
+    V_CMP_NLE_F64, v_cmp_nle_f64 => (AS_VOPC_I32_F64, 0x7c58_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42c_0000, ALWAYS);
+    V_CMP_NLG_F16, v_cmp_nlg_f16 => (AS_VOPC_I32_F16_81A, 0x7c14_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40a_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c14_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c14_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40a_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40a_0000, ALWAYS);
+    V_CMP_NLG_F32, v_cmp_nlg_f32 => (AS_VOPC_I32_F32, 0x7c34_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41a_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c34_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c34_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41a_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41a_0000, ALWAYS);
+    V_CMP_NLG_F64, v_cmp_nlg_f64 => (AS_VOPC_I32_F64, 0x7c54_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42a_0000, ALWAYS);
+    V_CMP_NLT_F16, v_cmp_nlt_f16 => (AS_VOPC_I32_F16_81A, 0x7c1c_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40e_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c1c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40e_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40e_0000, ALWAYS);
+    V_CMP_NLT_F32, v_cmp_nlt_f32 => (AS_VOPC_I32_F32, 0x7c3c_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41e_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c3c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41e_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41e_0000, ALWAYS);
+    V_CMP_NLT_F64, v_cmp_nlt_f64 => (AS_VOPC_I32_F64, 0x7c5c_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42e_0000, ALWAYS);
+    V_CMP_O_F16, v_cmp_o_f16 => (AS_VOPC_I32_F16_81A, 0x7c0e_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd407_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c0e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d407_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d407_0000, ALWAYS);
+    V_CMP_O_F32, v_cmp_o_f32 => (AS_VOPC_I32_F32, 0x7c2e_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd417_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c2e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d417_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d417_0000, ALWAYS);
+    V_CMP_O_F64, v_cmp_o_f64 => (AS_VOPC_I32_F64, 0x7c4e_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd427_0000, ALWAYS);
+    V_CMP_TRU_F16, v_cmp_t_f16 => (AS_VOPC_I32_F16_81A, 0x7c1e_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40f_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c1e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40f_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40f_0000, ALWAYS);
+    V_CMP_TRU_F32, v_cmp_t_f32 => (AS_VOPC_I32_F32, 0x7c3e_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41f_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c3e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41f_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41f_0000, ALWAYS);
+    V_CMP_TRU_F64, v_cmp_t_f64 => (AS_VOPC_I32_F64, 0x7c5e_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42f_0000, ALWAYS);
+    V_CMP_T_I32, v_cmp_t_i32_gfx11 => (AS_VOPC_I32_S32, 0x7c8e_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd447_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c8e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d447_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d447_0000, ALWAYS);
+    V_CMP_T_I64, v_cmp_t_i64_gfx11 => (AS_VOPC_I32_S64, 0x7cae_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd457_0000, ALWAYS);
+    V_CMP_T_U32, v_cmp_t_u32_gfx11 => (AS_VOPC_I32_H2Q, 0x7c9e_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44f_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c9e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44f_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44f_0000, ALWAYS);
+    V_CMP_T_U64, v_cmp_t_u64_gfx11 => (AS_VOPC_I32_I64, 0x7cbe_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45f_0000, ALWAYS);
+    V_CMP_U_F16, v_cmp_u_f16 => (AS_VOPC_I32_F16_81A, 0x7c10_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd408_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c10_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c10_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d408_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d408_0000, ALWAYS);
+    V_CMP_U_F32, v_cmp_u_f32 => (AS_VOPC_I32_F32, 0x7c30_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd418_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c30_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c30_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d418_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d418_0000, ALWAYS);
+    V_CMP_U_F64, v_cmp_u_f64 => (AS_VOPC_I32_F64, 0x7c50_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd428_0000, ALWAYS);
+    V_CNDMASK_B16, v_cndmask_b16 => (AS_VOP3_I16_I32, 0xd65d_0000, ALWAYS), (AS_VOP3_DPP16_I16_I32, 0xfa_d65d_0000, ALWAYS), (AS_VOP3_DPP8_I16_I32, 0xe9_d65d_0000, ALWAYS);
+    V_CNDMASK_B32, v_cndmask_b32 => (AS_VOP2_I32_XZ9, 0x200_0000, ALWAYS), (AS_VOP3_I32_KL1, 0xd501_0000, ALWAYS), (AS_VOP2_DPP16_I32_HKF, 0xff00_0000_0200_00fa, ALWAYS), (AS_VOP2_DPP8_I32_298, 0x200_00e9, ALWAYS), (AS_VOP3_DPP16_I32_WHG, 0xfa_d501_0000, ALWAYS), (AS_VOP3_DPP8_I32_9W1, 0xe9_d501_0000, ALWAYS);
+    V_COS_F16, v_cos_f16 => (AS_VOP1_F16, 0x7e00_c200, ALWAYS), (AS_VOP3_F16_AQY, 0xd5e1_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c2fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_c2e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5e1_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5e1_0000, ALWAYS);
+    V_COS_F32, v_cos_f32 => (AS_VOP1_F32, 0x7e00_6c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b6_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_6ce9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5b6_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5b6_0000, ALWAYS);
+    V_CUBEID_F32, v_cubeid_f32 => (AS_VOP3_F32_9WI, 0xd60c_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60c_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60c_0000, ALWAYS);
+    V_CUBEMA_F32, v_cubema_f32 => (AS_VOP3_F32_9WI, 0xd60f_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60f_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60f_0000, ALWAYS);
+    V_CUBESC_F32, v_cubesc_f32 => (AS_VOP3_F32_9WI, 0xd60d_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60d_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60d_0000, ALWAYS);
+    V_CUBETC_F32, v_cubetc_f32 => (AS_VOP3_F32_9WI, 0xd60e_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60e_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60e_0000, ALWAYS);
+    V_CVT_F16_F32, v_cvt_f16_f32 => (AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS), (AS_VOP3_F16_F32, 0xd58a_0000, ALWAYS), (AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS), (AS_VOP1_DPP8_F16_F32, 0x7e00_14e9, ALWAYS), (AS_VOP3_DPP16_F16_F32, 0xfa_d58a_0000, ALWAYS), (AS_VOP3_DPP8_F16_F32, 0xe9_d58a_0000, ALWAYS);
+    V_CVT_F16_I16, v_cvt_f16_i16 => (AS_VOP1_F16_S16, 0x7e00_a200, ALWAYS), (AS_VOP3_F16_S16, 0xd5d1_0000, ALWAYS), (AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_a2fa, ALWAYS), (AS_VOP1_DPP8_F16_S16, 0x7e00_a2e9, ALWAYS), (AS_VOP3_DPP16_F16_S16, 0xfa_d5d1_0000, ALWAYS), (AS_VOP3_DPP8_F16_S16, 0xe9_d5d1_0000, ALWAYS);
+    V_CVT_F16_U16, v_cvt_f16_u16 => (AS_VOP1_F16_I16, 0x7e00_a000, ALWAYS), (AS_VOP3_F16_I16, 0xd5d0_0000, ALWAYS), (AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_a0fa, ALWAYS), (AS_VOP1_DPP8_F16_I16, 0x7e00_a0e9, ALWAYS), (AS_VOP3_DPP16_F16_I16, 0xfa_d5d0_0000, ALWAYS), (AS_VOP3_DPP8_F16_I16, 0xe9_d5d0_0000, ALWAYS);
+    V_CVT_F32_BF8, v_cvt_f32_bf8 => (AS_VOP1_F32_I32, 0x7e00_da00, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_F32_I32_WZ2, 0xd5ed_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_dafa, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP1_DPP8_F32_I32, 0x7e00_dae9, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_F32_I32_FVX, 0xfa_d5ed_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_F32_I32_K9V, 0xe9_d5ed_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_F32_F16, v_cvt_f32_f16 => (AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS), (AS_VOP3_F32_F16, 0xd58b_0000, ALWAYS), (AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS), (AS_VOP1_DPP8_F32_F16, 0x7e00_16e9, ALWAYS), (AS_VOP3_DPP16_F32_F16, 0xfa_d58b_0000, ALWAYS), (AS_VOP3_DPP8_F32_F16, 0xe9_d58b_0000, ALWAYS);
+    V_CVT_F32_F64, v_cvt_f32_f64 => (AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS), (AS_VOP3_F32_F64, 0xd58f_0000, ALWAYS);
+    V_CVT_F32_FP8, v_cvt_f32_fp8 => (AS_VOP1_F32_I32, 0x7e00_d800, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_F32_I32_WZ2, 0xd5ec_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_d8fa, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP1_DPP8_F32_I32, 0x7e00_d8e9, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_F32_I32_FVX, 0xfa_d5ec_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_F32_I32_K9V, 0xe9_d5ec_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_F32_I32, v_cvt_f32_i32 => (AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS), (AS_VOP3_F32_S32, 0xd585_0000, ALWAYS), (AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS), (AS_VOP1_DPP8_F32_S32, 0x7e00_0ae9, ALWAYS), (AS_VOP3_DPP16_F32_S32, 0xfa_d585_0000, ALWAYS), (AS_VOP3_DPP8_F32_S32, 0xe9_d585_0000, ALWAYS);
+    V_CVT_F32_U32, v_cvt_f32_u32 => (AS_VOP1_F32_I32_RI3, 0x7e00_0c00, ALWAYS), (AS_VOP3_F32_I32_2KV, 0xd586_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_HGE, 0xff00_0000_7e00_0cfa, ALWAYS), (AS_VOP1_DPP8_F32_I32_P42, 0x7e00_0ce9, ALWAYS), (AS_VOP3_DPP16_F32_I32_WGM, 0xfa_d586_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_9PH, 0xe9_d586_0000, ALWAYS);
+    V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0 => (AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd591_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_22e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d591_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d591_0000, ALWAYS);
+    V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1 => (AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd592_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_24e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d592_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d592_0000, ALWAYS);
+    V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2 => (AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd593_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_26e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d593_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d593_0000, ALWAYS);
+    V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3 => (AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd594_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_28e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d594_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d594_0000, ALWAYS);
+    V_CVT_F64_F32, v_cvt_f64_f32 => (AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS), (AS_VOP3_F64_F32, 0xd590_0000, ALWAYS);
+    V_CVT_F64_I32, v_cvt_f64_i32 => (AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS), (AS_VOP3_F64_S32, 0xd584_0000, ALWAYS);
+    V_CVT_F64_U32, v_cvt_f64_u32 => (AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS), (AS_VOP3_F64_I32_KMS, 0xd596_0000, ALWAYS);
+    V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS), (AS_VOP3_S32_F32, 0xd58d_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS), (AS_VOP1_DPP8_S32_F32, 0x7e00_1ae9, ALWAYS), (AS_VOP3_DPP16_S32_F32, 0xfa_d58d_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32, 0xe9_d58d_0000, ALWAYS);
+    V_CVT_I16_F16, v_cvt_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_a600, ALWAYS), (AS_VOP3_S16_F16, 0xd5d3_0000, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_a6fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_a6e9, ALWAYS), (AS_VOP3_DPP16_S16_F16, 0xfa_d5d3_0000, ALWAYS), (AS_VOP3_DPP8_S16_F16, 0xe9_d5d3_0000, ALWAYS);
+    V_CVT_I32_F32, v_cvt_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS), (AS_VOP3_S32_F32_1FL, 0xd588_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS), (AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_10e9, ALWAYS), (AS_VOP3_DPP16_S32_F32_8S9, 0xfa_d588_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32_JE2, 0xe9_d588_0000, ALWAYS);
+    V_CVT_I32_F64, v_cvt_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS), (AS_VOP3_S32_F64, 0xd583_0000, ALWAYS);
+    V_CVT_I32_I16, v_cvt_i32_i16 => (AS_VOP1_S32_S16, 0x7e00_d400, ALWAYS), (AS_VOP3_S32_S16, 0xd5ea_0000, ALWAYS), (AS_VOP1_DPP16_S32_S16, 0xff00_0000_7e00_d4fa, ALWAYS), (AS_VOP1_DPP8_S32_S16, 0x7e00_d4e9, ALWAYS), (AS_VOP3_DPP16_S32_S16, 0xfa_d5ea_0000, ALWAYS), (AS_VOP3_DPP8_S32_S16, 0xe9_d5ea_0000, ALWAYS);
+    V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_c600, ALWAYS), (AS_VOP3_S16_F16, 0xd5e3_0000, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_c6fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_c6e9, ALWAYS), (AS_VOP3_DPP16_S16_F16, 0xfa_d5e3_0000, ALWAYS), (AS_VOP3_DPP8_S16_F16, 0xe9_d5e3_0000, ALWAYS);
+    V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_c800, ALWAYS), (AS_VOP3_I16_F16, 0xd5e4_0000, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_c8fa, ALWAYS), (AS_VOP1_DPP8_I16_F16, 0x7e00_c8e9, ALWAYS), (AS_VOP3_DPP16_I16_F16, 0xfa_d5e4_0000, ALWAYS), (AS_VOP3_DPP8_I16_F16, 0xe9_d5e4_0000, ALWAYS);
+    V_CVT_OFF_F32_I4, v_cvt_off_f32_i4 => (AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS), (AS_VOP3_F32_S32_TIB, 0xd58e_0000, ALWAYS), (AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS), (AS_VOP1_DPP8_F32_S32_3UM, 0x7e00_1ce9, ALWAYS), (AS_VOP3_DPP16_F32_S32_QOP, 0xfa_d58e_0000, ALWAYS), (AS_VOP3_DPP8_F32_S32_FV2, 0xe9_d58e_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16 => (AS_VOP3_V2S16_F16, 0xd712_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_F16, 0xfa_d712_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_F16, 0xe9_d712_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32 => (AS_VOP3_V2S16_F32, 0xd721_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_F32, 0xfa_d721_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_F32, 0xe9_d721_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16 => (AS_VOP3_V2I16_F16, 0xd713_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_F16, 0xfa_d713_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_F16, 0xe9_d713_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32 => (AS_VOP3_V2I16_F32, 0xd722_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_F32, 0xfa_d722_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_F32, 0xe9_d722_0000, ALWAYS);
+    V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32 => (AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS), (AS_VOP3_V2F16_F32, 0xd52f_0000, ALWAYS), (AS_VOP2_DPP16_V2F16_F32, 0xff00_0000_5e00_00fa, ALWAYS), (AS_VOP2_DPP8_V2F16_F32, 0x5e00_00e9, ALWAYS), (AS_VOP3_DPP16_V2F16_F32, 0xfa_d52f_0000, ALWAYS), (AS_VOP3_DPP8_V2F16_F32, 0xe9_d52f_0000, ALWAYS);
+    V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32 => (AS_VOP3_I16_F32, 0xd76a_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_I16_F32, 0xfa_d76a_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_I16_F32, 0xe9_d76a_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_PK_F32_BF8, v_cvt_pk_f32_bf8 => (AS_VOP1_V2F32_B16, 0x7e00_de00, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_V2F32_B16, 0xd5ef_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_PK_F32_FP8, v_cvt_pk_f32_fp8 => (AS_VOP1_V2F32_B16, 0x7e00_dc00, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_V2F32_B16, 0xd5ee_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32 => (AS_VOP3_I16_F32, 0xd769_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_I16_F32, 0xfa_d769_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_I16_F32, 0xe9_d769_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_PK_I16_F32, v_cvt_pk_i16_f32 => (AS_VOP3_V2S16_F32_0CH, 0xd706_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_F32_J2J, 0xfa_d706_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_F32_1AM, 0xe9_d706_0000, ALWAYS);
+    V_CVT_PK_I16_I32, v_cvt_pk_i16_i32 => (AS_VOP3_V2S16_S32, 0xd724_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_S32, 0xfa_d724_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_S32, 0xe9_d724_0000, ALWAYS);
+    V_CVT_PK_U16_F32, v_cvt_pk_u16_f32 => (AS_VOP3_V2I16_F32_TPF, 0xd707_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_F32_V53, 0xfa_d707_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_F32_6HT, 0xe9_d707_0000, ALWAYS);
+    V_CVT_PK_U16_U32, v_cvt_pk_u16_u32 => (AS_VOP3_V2I16_I32, 0xd723_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_I32, 0xfa_d723_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_I32, 0xe9_d723_0000, ALWAYS);
+    V_CVT_PK_U8_F32, v_cvt_pk_u8_f32 => (AS_VOP3_I32_F32_I32_KMY, 0xd626_0000, ALWAYS), (AS_VOP3_DPP16_I32_F32_I32_LV0, 0xfa_d626_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_I32_CH0, 0xe9_d626_0000, ALWAYS);
+    V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS), (AS_VOP3_S32_F32, 0xd58c_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS), (AS_VOP1_DPP8_S32_F32, 0x7e00_18e9, ALWAYS), (AS_VOP3_DPP16_S32_F32, 0xfa_d58c_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32, 0xe9_d58c_0000, ALWAYS);
+    V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32 => (AS_VOP3_I32_F32_I32_IA3, 0xd76c_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_I32_F32_I32_Q8A, 0xfa_d76c_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_I32_F32_I32_K9R, 0xe9_d76c_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32 => (AS_VOP3_I32_F32_I32_IA3, 0xd76b_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_I32_F32_I32_Q8A, 0xfa_d76b_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_I32_F32_I32_K9R, 0xe9_d76b_0000, ON_FP8_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_CVT_U16_F16, v_cvt_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_a400, ALWAYS), (AS_VOP3_I16_F16, 0xd5d2_0000, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_a4fa, ALWAYS), (AS_VOP1_DPP8_I16_F16, 0x7e00_a4e9, ALWAYS), (AS_VOP3_DPP16_I16_F16, 0xfa_d5d2_0000, ALWAYS), (AS_VOP3_DPP8_I16_F16, 0xe9_d5d2_0000, ALWAYS);
+    V_CVT_U32_F32, v_cvt_u32_f32 => (AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS), (AS_VOP3_I32_F32_KHJ, 0xd587_0000, ALWAYS), (AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS), (AS_VOP1_DPP8_I32_F32, 0x7e00_0ee9, ALWAYS), (AS_VOP3_DPP16_I32_F32_H99, 0xfa_d587_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_TO6, 0xe9_d587_0000, ALWAYS);
+    V_CVT_U32_F64, v_cvt_u32_f64 => (AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS), (AS_VOP3_I32_F64_RI0, 0xd595_0000, ALWAYS);
+    V_CVT_U32_U16, v_cvt_u32_u16 => (AS_VOP1_I32_I16, 0x7e00_d600, ALWAYS), (AS_VOP3_I32_I16_5OF, 0xd5eb_0000, ALWAYS), (AS_VOP1_DPP16_I32_I16, 0xff00_0000_7e00_d6fa, ALWAYS), (AS_VOP1_DPP8_I32_I16, 0x7e00_d6e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_PF0, 0xfa_d5eb_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_JD0, 0xe9_d5eb_0000, ALWAYS);
+    V_DIV_FIXUP_F16, v_div_fixup_f16 => (AS_VOP3_F16_FNF, 0xd654_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d654_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d654_0000, ALWAYS);
+    V_DIV_FIXUP_F32, v_div_fixup_f32 => (AS_VOP3_F32_9WI, 0xd627_0000, ALWAYS);
+    V_DIV_FIXUP_F64, v_div_fixup_f64 => (AS_VOP3_F64_PGT, 0xd628_0000, ALWAYS);
+    V_DIV_FMAS_F32, v_div_fmas_f32 => (AS_VOP3_F32_RCO, 0xd637_0000, ALWAYS);
+    V_DIV_FMAS_F64, v_div_fmas_f64 => (AS_VOP3_F64_3X3, 0xd638_0000, ALWAYS);
+    V_DIV_SCALE_F32, v_div_scale_f32 => (AS_VOP3B_F32_I32_F32, 0xd6fc_0000, ALWAYS);
+    V_DIV_SCALE_F64, v_div_scale_f64 => (AS_VOP3B_F64_I32_F64, 0xd6fd_0000, ALWAYS);
+    V_DOT2C_F32_F16, v_dot2acc_f32_f16 => (AS_VOP2_F32_V2F16, 0x400_0000, IN_PROFILES_FF), (AS_VOP2_DPP16_F32_V2F16, 0xff00_0000_0400_00fa, IN_PROFILES_FF), (AS_VOP2_DPP8_F32_V2F16, 0x400_00e9, IN_PROFILES_FF);
+    V_DOT2_BF16_BF16, v_dot2_bf16_bf16 => (AS_VOP3_BF16_V2BF16_BF16, 0xd667_0000, ALWAYS), (AS_VOP3_DPP16_BF16_V2BF16_BF16, 0xfa_d667_0000, ALWAYS), (AS_VOP3_DPP8_BF16_V2BF16_BF16, 0xe9_d667_0000, ALWAYS);
+    V_DOT2_F16_F16, v_dot2_f16_f16 => (AS_VOP3_F16_V2F16_F16, 0xd666_0000, ALWAYS), (AS_VOP3_DPP16_F16_V2F16_F16, 0xfa_d666_0000, ALWAYS), (AS_VOP3_DPP8_F16_V2F16_F16, 0xe9_d666_0000, ALWAYS);
+    V_DOT2_F32_BF16, v_dot2_f32_bf16 => (AS_VOP3P_F32_V2BF16_F32, 0x1800_0000_cc1a_4000, ALWAYS), (AS_VOP3P_DPP16_F32_V2BF16_F32, 0x1800_00fa_cc1a_4000, ALWAYS), (AS_VOP3P_DPP8_F32_V2BF16_F32, 0x1800_00e9_cc1a_4000, ALWAYS);
+    V_DOT2_F32_F16, v_dot2_f32_f16 => (AS_VOP3P_F32_V2F16_F32, 0x1800_0000_cc13_4000, ALWAYS), (AS_VOP3P_DPP16_F32_V2F16_F32, 0x1800_00fa_cc13_4000, ALWAYS), (AS_VOP3P_DPP8_F32_V2F16_F32, 0x1800_00e9_cc13_4000, ALWAYS);
+    V_DOT4_F32_BF8_BF8, v_dot4_f32_bf8_bf8 => (AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc27_4000, IN_PROFILES_F00), (AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc27_4000, IN_PROFILES_F00), (AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc27_4000, IN_PROFILES_F00);
+    V_DOT4_F32_BF8_FP8, v_dot4_f32_bf8_fp8 => (AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc25_4000, IN_PROFILES_F00), (AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc25_4000, IN_PROFILES_F00), (AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc25_4000, IN_PROFILES_F00);
+    V_DOT4_F32_FP8_BF8, v_dot4_f32_fp8_bf8 => (AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc24_4000, IN_PROFILES_F00), (AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc24_4000, IN_PROFILES_F00), (AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc24_4000, IN_PROFILES_F00);
+    V_DOT4_F32_FP8_FP8, v_dot4_f32_fp8_fp8 => (AS_VOP3P_F32_V4F8_F32, 0x1800_0000_cc26_4000, IN_PROFILES_F00), (AS_VOP3P_DPP16_F32_V4F8_F32, 0x1800_00fa_cc26_4000, IN_PROFILES_F00), (AS_VOP3P_DPP8_F32_V4F8_F32, 0x1800_00e9_cc26_4000, IN_PROFILES_F00);
+    V_DOT4_I32_IU8, v_dot4_i32_iu8 => (AS_VOP3P_S32_V4I8_S32, 0x1800_0000_cc16_4000, ALWAYS);
+    V_DOT4_U32_U8, v_dot4_u32_u8 => (AS_VOP3P_I32_V4I8_I32, 0x1800_0000_cc17_4000, ALWAYS);
+    V_DOT8_I32_IU4, v_dot8_i32_iu4 => (AS_VOP3P_S32_V8I4_S32, 0x1800_0000_cc18_4000, ALWAYS);
+    V_DOT8_U32_U4, v_dot8_u32_u4 => (AS_VOP3P_I32_V8I4_I32, 0x1800_0000_cc19_4000, ALWAYS);
+    V_DUAL_ADD_F32, v_dual_add_f32 => (AS_VOPD_F32, 0xc900_0000, IN_PROFILES_555);
+    V_DUAL_CNDMASK_B32, v_dual_cndmask_b32 => (AS_VOPD_I32_F32_I32, 0xca40_0000, IN_PROFILES_555);
+    V_DUAL_DOT2ACC_F32_BF16, v_dual_dot2acc_f32_bf16 => (AS_VOPD_F32_V2BF16_F32, 0xcb40_0000, IN_PROFILES_555);
+    V_DUAL_DOT2ACC_F32_F16, v_dual_dot2acc_f32_f16 => (AS_VOPD_F32_V2F16_F32, 0xcb00_0000, IN_PROFILES_555);
+    V_DUAL_FMAAK_F32, v_dual_fmaak_f32 => (AS_VOPD_F32_S7F, 0xc840_0000, IN_PROFILES_555);
+    V_DUAL_FMAC_F32, v_dual_fmac_f32 => (AS_VOPD_F32_JWC, 0xc800_0000, IN_PROFILES_555);
+    V_DUAL_FMAMK_F32, v_dual_fmamk_f32 => (AS_VOPD_F32_KMZ, 0xc880_0000, IN_PROFILES_555);
+    V_DUAL_MAX_F32, v_dual_max_f32 => (AS_VOPD_F32_6XU, 0xca80_0000, IN_PROFILES_55);
+    V_DUAL_MAX_F32, v_dual_max_num_f32 => (AS_VOPD_F32_0ZY, 0xca80_0000, IN_PROFILES_500);
+    V_DUAL_MIN_F32, v_dual_min_f32 => (AS_VOPD_F32_6XU, 0xcac0_0000, IN_PROFILES_55);
+    V_DUAL_MIN_F32, v_dual_min_num_f32 => (AS_VOPD_F32_0ZY, 0xcac0_0000, IN_PROFILES_500);
+    V_DUAL_MOV_B32, v_dual_mov_b32 => (AS_VOPD_I32_F32_I32_0F4, 0xca00_0000, IN_PROFILES_555);
+    V_DUAL_MUL_DX9_ZERO_F32, v_dual_mul_dx9_zero_f32 => (AS_VOPD_F32, 0xc9c0_0000, IN_PROFILES_555);
+    V_DUAL_MUL_F32, v_dual_mul_f32 => (AS_VOPD_F32, 0xc8c0_0000, IN_PROFILES_555);
+    V_DUAL_SUBREV_F32, v_dual_subrev_f32 => (AS_VOPD_F32, 0xc980_0000, IN_PROFILES_555);
+    V_DUAL_SUB_F32, v_dual_sub_f32 => (AS_VOPD_F32, 0xc940_0000, IN_PROFILES_555);
+    V_EXP_F16, v_exp_f16 => (AS_VOP1_F16, 0x7e00_b000, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d8_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b0fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b0e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d8_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d8_0000, ALWAYS);
+    V_EXP_F32, v_exp_f32 => (AS_VOP1_F32, 0x7e00_4a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a5_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4afa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_4ae9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a5_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a5_0000, ALWAYS);
+    V_FFBH_I32, v_cls_i32 => (AS_VOP1_S32, 0x7e00_7600, ALWAYS), (AS_VOP3_S32_BS9, 0xd5bb_0000, ALWAYS), (AS_VOP1_DPP16_S32, 0xff00_0000_7e00_76fa, ALWAYS), (AS_VOP1_DPP8_S32, 0x7e00_76e9, ALWAYS), (AS_VOP3_DPP16_S32_G52, 0xfa_d5bb_0000, ALWAYS), (AS_VOP3_DPP8_S32_QUU, 0xe9_d5bb_0000, ALWAYS);
+    V_FFBH_U32, v_clz_i32_u32 => (AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd5b9_0000, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_72fa, ALWAYS), (AS_VOP1_DPP8_S32_I32, 0x7e00_72e9, ALWAYS), (AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5b9_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5b9_0000, ALWAYS);
+    V_FFBL_B32, v_ctz_i32_b32 => (AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd5ba_0000, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_74fa, ALWAYS), (AS_VOP1_DPP8_S32_I32, 0x7e00_74e9, ALWAYS), (AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5ba_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5ba_0000, ALWAYS);
+    V_FLOOR_F16, v_floor_f16 => (AS_VOP1_F16, 0x7e00_b600, ALWAYS), (AS_VOP3_F16_AQY, 0xd5db_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b6fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b6e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5db_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5db_0000, ALWAYS);
+    V_FLOOR_F32, v_floor_f32 => (AS_VOP1_F32, 0x7e00_4800, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a4_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_48e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a4_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a4_0000, ALWAYS);
+    V_FLOOR_F64, v_floor_f64 => (AS_VOP1_F64, 0x7e00_3400, ALWAYS), (AS_VOP3_F64_Y58, 0xd59a_0000, ALWAYS);
+    V_FMAAK_F16, v_fmaak_f16 => (AS_VOP2_F16_EGD, 0x7000_0000, ALWAYS);
+    V_FMAAK_F32, v_fmaak_f32 => (AS_VOP2_F32_J58, 0x5a00_0000, ALWAYS);
+    V_FMAC_F16, v_fmac_f16 => (AS_VOP2_F16, 0x6c00_0000, ALWAYS), (AS_VOP3_F16_8HY, 0xd536_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6c00_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6c00_00e9, ALWAYS), (AS_VOP3_DPP16_F16_QSE, 0xfa_d536_0000, ALWAYS), (AS_VOP3_DPP8_F16_48F, 0xe9_d536_0000, ALWAYS);
+    V_FMAC_F32, v_fmac_f32 => (AS_VOP2_F32_7DB, 0x5600_0000, ALWAYS), (AS_VOP3_F32_DI2, 0xd52b_0000, ALWAYS), (AS_VOP2_DPP16_F32_KAA, 0xff00_0000_5600_00fa, ALWAYS), (AS_VOP2_DPP8_F32_Z25, 0x5600_00e9, ALWAYS), (AS_VOP3_DPP16_F32_468, 0xfa_d52b_0000, ALWAYS), (AS_VOP3_DPP8_F32_66K, 0xe9_d52b_0000, ALWAYS);
+    V_FMAC_LEGACY_F32, v_fmac_dx9_zero_f32 => (AS_VOP2_F32_7DB, 0xc00_0000, ALWAYS), (AS_VOP3_F32_DI2, 0xd506_0000, ALWAYS);
+    V_FMAMK_F16, v_fmamk_f16 => (AS_VOP2_F16_2AQ, 0x6e00_0000, ALWAYS);
+    V_FMAMK_F32, v_fmamk_f32 => (AS_VOP2_F32_KAG, 0x5800_0000, ALWAYS);
+    V_FMA_F16, v_fma_f16 => (AS_VOP3_F16_FNF, 0xd648_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d648_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d648_0000, ALWAYS);
+    V_FMA_F32, v_fma_f32 => (AS_VOP3_F32_9WI, 0xd613_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d613_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d613_0000, ALWAYS);
+    V_FMA_F64, v_fma_f64 => (AS_VOP3_F64_PGT, 0xd614_0000, ALWAYS);
+    V_FMA_LEGACY_F32, v_fma_dx9_zero_f32 => (AS_VOP3_F32_9WI, 0xd609_0000, ALWAYS);
+    V_FMA_MIXHI_F16, v_fma_mixhi_f16 => (AS_VOP3P_F16_F32, 0xcc22_0000, ON_FMA_MIX), (AS_VOP3P_DPP16_F16_F32, 0xfa_cc22_0000, ON_FMA_MIX), (AS_VOP3P_DPP8_F16_F32, 0xe9_cc22_0000, ON_FMA_MIX);
+    V_FMA_MIXLO_F16, v_fma_mixlo_f16 => (AS_VOP3P_F16_F32, 0xcc21_0000, ON_FMA_MIX), (AS_VOP3P_DPP16_F16_F32, 0xfa_cc21_0000, ON_FMA_MIX), (AS_VOP3P_DPP8_F16_F32, 0xe9_cc21_0000, ON_FMA_MIX);
+    V_FMA_MIX_F32, v_fma_mix_f32 => (AS_VOP3P_F32, 0xcc20_0000, ON_FMA_MIX), (AS_VOP3P_DPP16_F32, 0xfa_cc20_0000, ON_FMA_MIX), (AS_VOP3P_DPP8_F32, 0xe9_cc20_0000, ON_FMA_MIX);
+    V_FRACT_F16, v_fract_f16 => (AS_VOP1_F16, 0x7e00_be00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5df_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_befa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bee9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5df_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5df_0000, ALWAYS);
+    V_FRACT_F32, v_fract_f32 => (AS_VOP1_F32, 0x7e00_4000, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a0_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_40e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a0_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a0_0000, ALWAYS);
+    V_FRACT_F64, v_fract_f64 => (AS_VOP1_F64, 0x7e00_7c00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5be_0000, ALWAYS);
+    V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_b400, ALWAYS), (AS_VOP3_S16_F16, 0xd5da_0000, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_b4fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_b4e9, ALWAYS), (AS_VOP3_DPP16_S16_F16, 0xfa_d5da_0000, ALWAYS), (AS_VOP3_DPP8_S16_F16, 0xe9_d5da_0000, ALWAYS);
+    V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS), (AS_VOP3_S32_F32_IQJ, 0xd5bf_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_7efa, ALWAYS), (AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_7ee9, ALWAYS), (AS_VOP3_DPP16_S32_F32_4SI, 0xfa_d5bf_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32_09I, 0xe9_d5bf_0000, ALWAYS);
+    V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS), (AS_VOP3_S32_F64, 0xd5bc_0000, ALWAYS);
+    V_FREXP_MANT_F16, v_frexp_mant_f16 => (AS_VOP1_F16, 0x7e00_b200, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d9_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b2fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b2e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d9_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d9_0000, ALWAYS);
+    V_FREXP_MANT_F32, v_frexp_mant_f32 => (AS_VOP1_F32, 0x7e00_8000, ALWAYS), (AS_VOP3_F32_VCP, 0xd5c0_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_80fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_80e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5c0_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5c0_0000, ALWAYS);
+    V_FREXP_MANT_F64, v_frexp_mant_f64 => (AS_VOP1_F64, 0x7e00_7a00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5bd_0000, ALWAYS);
+    V_ILLEGAL, v_illegal => (AS_VOP2, 0, ALWAYS);
+    V_INTERP_P10_F16_F32, v_interp_p10_f16_f32 => (AS_VINTERP_F32_F16_F32, 0xcd02_0000, ALWAYS);
+    V_INTERP_P10_F32, v_interp_p10_f32 => (AS_VINTERP_F32, 0xcd00_0000, ALWAYS);
+    V_INTERP_P10_RTZ_F16_F32, v_interp_p10_rtz_f16_f32 => (AS_VINTERP_F32_F16_F32_TOM, 0xcd04_0000, ALWAYS);
+    V_INTERP_P2_F16_F32, v_interp_p2_f16_f32 => (AS_VINTERP_F16_F32, 0xcd03_0000, ALWAYS);
+    V_INTERP_P2_NEW_F32, v_interp_p2_f32_gfx11 => (AS_VINTERP_F32, 0xcd01_0000, ALWAYS);
+    V_INTERP_P2_RTZ_F16_F32, v_interp_p2_rtz_f16_f32 => (AS_VINTERP_F16_F32_RHB, 0xcd05_0000, ALWAYS);
+    V_LDEXP_F16, v_ldexp_f16 => (AS_VOP2_F16_B16, 0x7600_0000, ALWAYS), (AS_VOP3_F16_B16, 0xd53b_0000, ALWAYS), (AS_VOP2_DPP16_F16_B16, 0xff00_0000_7600_00fa, ALWAYS), (AS_VOP2_DPP8_F16_B16, 0x7600_00e9, ALWAYS), (AS_VOP3_DPP16_F16_B16, 0xfa_d53b_0000, ALWAYS), (AS_VOP3_DPP8_F16_B16, 0xe9_d53b_0000, ALWAYS);
+    V_LDEXP_F32, v_ldexp_f32 => (AS_VOP3_F32_S32_A7C, 0xd71c_0000, ALWAYS), (AS_VOP3_DPP16_F32_S32_HQH, 0xfa_d71c_0000, ALWAYS), (AS_VOP3_DPP8_F32_S32_7ER, 0xe9_d71c_0000, ALWAYS);
+    V_LDEXP_F64, v_ldexp_f64 => (AS_VOP3_F64_S32_T6J, 0xd72b_0000, ALWAYS);
+    V_LERP_U8, v_lerp_u8 => (AS_VOP3_I32, 0xd615_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d615_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d615_0000, ALWAYS);
+    V_LOG_F16, v_log_f16 => (AS_VOP1_F16, 0x7e00_ae00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d7_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aefa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_aee9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d7_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d7_0000, ALWAYS);
+    V_LOG_F32, v_log_f32 => (AS_VOP1_F32, 0x7e00_4e00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a7_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_4ee9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a7_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a7_0000, ALWAYS);
+    V_LSHLREV_B16, v_lshlrev_b16 => (AS_VOP3_I16_GRP, 0xd738_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d738_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d738_0000, ALWAYS);
+    V_LSHLREV_B32, v_lshlrev_b32 => (AS_VOP2_I32_O7V, 0x3000_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd518_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3000_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3000_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d518_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d518_0000, ALWAYS);
+    V_LSHLREV_B64, v_lshlrev_b64 => (AS_VOP3_I64_I32_I64, 0xd73c_0000, ALWAYS);
+    V_LSHL_ADD_U32, v_lshl_add_u32 => (AS_VOP3_I32, 0xd646_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d646_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d646_0000, ALWAYS);
+    V_LSHL_OR_B32, v_lshl_or_b32 => (AS_VOP3_I32, 0xd656_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d656_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d656_0000, ALWAYS);
+    V_LSHRREV_B16, v_lshrrev_b16 => (AS_VOP3_I16_GRP, 0xd739_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d739_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d739_0000, ALWAYS);
+    V_LSHRREV_B32, v_lshrrev_b32 => (AS_VOP2_I32_O7V, 0x3200_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd519_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3200_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3200_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d519_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d519_0000, ALWAYS);
+    V_LSHRREV_B64, v_lshrrev_b64 => (AS_VOP3_I64_I32_I64, 0xd73d_0000, ALWAYS);
+    V_MAD_I16, v_mad_i16 => (AS_VOP3_S16_6WL, 0xd653_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d653_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d653_0000, ALWAYS);
+    V_MAD_I32_I16, v_mad_i32_i16 => (AS_VOP3_S32_S16_S32, 0xd65a_0000, ALWAYS), (AS_VOP3_DPP16_S32_S16_S32, 0xfa_d65a_0000, ALWAYS), (AS_VOP3_DPP8_S32_S16_S32, 0xe9_d65a_0000, ALWAYS);
+    V_MAD_I32_I24, v_mad_i32_i24 => (AS_VOP3_S32_RLK, 0xd60a_0000, ALWAYS), (AS_VOP3_DPP16_S32_NRF, 0xfa_d60a_0000, ALWAYS), (AS_VOP3_DPP8_S32_NP7, 0xe9_d60a_0000, ALWAYS);
+    V_MAD_I64_I32, v_mad_i64_i32 => (AS_VOP3B_S64_I32_S32, 0xd6ff_0000, ALWAYS);
+    V_MAD_U16, v_mad_u16 => (AS_VOP3_I16_WXO, 0xd641_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d641_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d641_0000, ALWAYS);
+    V_MAD_U32_U16, v_mad_u32_u16 => (AS_VOP3_I32_I16_I32, 0xd659_0000, ALWAYS), (AS_VOP3_DPP16_I32_I16_I32, 0xfa_d659_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_I32, 0xe9_d659_0000, ALWAYS);
+    V_MAD_U32_U24, v_mad_u32_u24 => (AS_VOP3_I32_W0R, 0xd60b_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d60b_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d60b_0000, ALWAYS);
+    V_MAD_U64_U32, v_mad_u64_u32 => (AS_VOP3B_I64_I32_I64, 0xd6fe_0000, ALWAYS);
+    V_MAX3_F16, v_max3_f16 => (AS_VOP3_F16_D5F, 0xd64c_0000, IN_PROFILES_FF);
+    V_MAX3_F16, v_max3_num_f16 => (AS_VOP3_F16_6BZ, 0xd64c_0000, IN_PROFILES_F00);
+    V_MAX3_F16, v_max3_f16 => (AS_VOP3_DPP16_F16_XZ8, 0xfa_d64c_0000, IN_PROFILES_FF);
+    V_MAX3_F16, v_max3_num_f16 => (AS_VOP3_DPP16_F16_KWH, 0xfa_d64c_0000, IN_PROFILES_F00);
+    V_MAX3_F16, v_max3_f16 => (AS_VOP3_DPP8_F16_D06, 0xe9_d64c_0000, IN_PROFILES_FF);
+    V_MAX3_F16, v_max3_num_f16 => (AS_VOP3_DPP8_F16_IK4, 0xe9_d64c_0000, IN_PROFILES_F00);
+    V_MAX3_F32, v_max3_f32 => (AS_VOP3_F32_DD8, 0xd61c_0000, IN_PROFILES_FF);
+    V_MAX3_F32, v_max3_num_f32 => (AS_VOP3_F32_6IL, 0xd61c_0000, IN_PROFILES_F00);
+    V_MAX3_F32, v_max3_f32 => (AS_VOP3_DPP16_F32_RCO, 0xfa_d61c_0000, IN_PROFILES_FF);
+    V_MAX3_F32, v_max3_num_f32 => (AS_VOP3_DPP16_F32_CRW, 0xfa_d61c_0000, IN_PROFILES_F00);
+    V_MAX3_F32, v_max3_f32 => (AS_VOP3_DPP8_F32_UYU, 0xe9_d61c_0000, IN_PROFILES_FF);
+    V_MAX3_F32, v_max3_num_f32 => (AS_VOP3_DPP8_F32_1H6, 0xe9_d61c_0000, IN_PROFILES_F00);
+    V_MAX3_I16, v_max3_i16 => (AS_VOP3_S16_6WL, 0xd64d_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d64d_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d64d_0000, ALWAYS);
+    V_MAX3_I32, v_max3_i32 => (AS_VOP3_S32_YVU, 0xd61d_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d61d_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d61d_0000, ALWAYS);
+    V_MAX3_U16, v_max3_u16 => (AS_VOP3_I16_WXO, 0xd64e_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d64e_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d64e_0000, ALWAYS);
+    V_MAX3_U32, v_max3_u32 => (AS_VOP3_I32, 0xd61e_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d61e_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d61e_0000, ALWAYS);
+    V_MAXIMUM3_F16, v_maximum3_f16 => (AS_VOP3_F16_1VU, 0xd630_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_14E, 0xfa_d630_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_8DY, 0xe9_d630_0000, IN_PROFILES_F00);
+    V_MAXIMUM3_F32, v_maximum3_f32 => (AS_VOP3_F32_Y2I, 0xd62e_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_F32_RX6, 0xfa_d62e_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_F32_EP3, 0xe9_d62e_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16 => (AS_VOP3_F16_1VU, 0xd66f_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_14E, 0xfa_d66f_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_8DY, 0xe9_d66f_0000, IN_PROFILES_F00);
+    V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32 => (AS_VOP3_F32_Y2I, 0xd66d_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F32_RX6, 0xfa_d66d_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F32_EP3, 0xe9_d66d_0000, IN_PROFILES_F00);
+    V_MAXIMUM_F16, v_maximum_f16 => (AS_VOP3_F16_G17, 0xd768_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_X75, 0xfa_d768_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_7J9, 0xe9_d768_0000, IN_PROFILES_F00);
+    V_MAXIMUM_F32, v_maximum_f32 => (AS_VOP3_F32_EM9, 0xd766_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F32_9AQ, 0xfa_d766_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F32_LV4, 0xe9_d766_0000, IN_PROFILES_F00);
+    V_MAXIMUM_F64, v_maximum_f64 => (AS_VOP3_F64_ENO, 0xd742_0000, IN_PROFILES_F00);
+    V_MAXMIN_F16, v_maxmin_f16 => (AS_VOP3_F16_D5F, 0xd660_0000, IN_PROFILES_FF);
+    V_MAXMIN_F16, v_maxmin_num_f16 => (AS_VOP3_F16_6BZ, 0xd660_0000, IN_PROFILES_F00);
+    V_MAXMIN_F16, v_maxmin_f16 => (AS_VOP3_DPP16_F16_XZ8, 0xfa_d660_0000, IN_PROFILES_FF);
+    V_MAXMIN_F16, v_maxmin_num_f16 => (AS_VOP3_DPP16_F16_KWH, 0xfa_d660_0000, IN_PROFILES_F00);
+    V_MAXMIN_F16, v_maxmin_f16 => (AS_VOP3_DPP8_F16_D06, 0xe9_d660_0000, IN_PROFILES_FF);
+    V_MAXMIN_F16, v_maxmin_num_f16 => (AS_VOP3_DPP8_F16_IK4, 0xe9_d660_0000, IN_PROFILES_F00);
+    V_MAXMIN_F32, v_maxmin_f32 => (AS_VOP3_F32_DD8, 0xd65e_0000, IN_PROFILES_FF);
+    V_MAXMIN_F32, v_maxmin_num_f32 => (AS_VOP3_F32_6IL, 0xd65e_0000, IN_PROFILES_F00);
+    V_MAXMIN_F32, v_maxmin_f32 => (AS_VOP3_DPP16_F32_RCO, 0xfa_d65e_0000, IN_PROFILES_FF);
+    V_MAXMIN_F32, v_maxmin_num_f32 => (AS_VOP3_DPP16_F32_CRW, 0xfa_d65e_0000, IN_PROFILES_F00);
+    V_MAXMIN_F32, v_maxmin_f32 => (AS_VOP3_DPP8_F32_UYU, 0xe9_d65e_0000, IN_PROFILES_FF);
+    V_MAXMIN_F32, v_maxmin_num_f32 => (AS_VOP3_DPP8_F32_1H6, 0xe9_d65e_0000, IN_PROFILES_F00);
+    V_MAXMIN_I32, v_maxmin_i32 => (AS_VOP3_S32_YVU, 0xd664_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d664_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d664_0000, ALWAYS);
+    V_MAXMIN_U32, v_maxmin_u32 => (AS_VOP3_I32, 0xd662_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d662_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d662_0000, ALWAYS);
+    V_MAX_F16, v_max_f16 => (AS_VOP2_F16_RRH, 0x7200_0000, IN_PROFILES_FF);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP2_F16_94G, 0x7200_0000, IN_PROFILES_F00);
+    V_MAX_F16, v_max_f16 => (AS_VOP3_F16_8EP, 0xd539_0000, IN_PROFILES_FF);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP3_F16_JS9, 0xd539_0000, IN_PROFILES_F00);
+    V_MAX_F16, v_max_f16 => (AS_VOP2_DPP16_F16_STI, 0xff00_0000_7200_00fa, IN_PROFILES_FF);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP2_DPP16_F16_YJI, 0xff00_0000_7200_00fa, IN_PROFILES_F00);
+    V_MAX_F16, v_max_f16 => (AS_VOP2_DPP8_F16_48M, 0x7200_00e9, IN_PROFILES_FF);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP2_DPP8_F16_QWR, 0x7200_00e9, IN_PROFILES_F00);
+    V_MAX_F16, v_max_f16 => (AS_VOP3_DPP16_F16_1I9, 0xfa_d539_0000, IN_PROFILES_FF);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP3_DPP16_F16_2JZ, 0xfa_d539_0000, IN_PROFILES_F00);
+    V_MAX_F16, v_max_f16 => (AS_VOP3_DPP8_F16_77U, 0xe9_d539_0000, IN_PROFILES_FF);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP3_DPP8_F16_I9V, 0xe9_d539_0000, IN_PROFILES_F00);
+    V_MAX_F32, v_max_f32 => (AS_VOP2_F32_WU9, 0x2000_0000, IN_PROFILES_FF);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP2_F32_7JH, 0x2000_0000, IN_PROFILES_F00);
+    V_MAX_F32, v_max_f32 => (AS_VOP3_F32_DUI, 0xd510_0000, IN_PROFILES_FF);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP3_F32_NYD, 0xd510_0000, IN_PROFILES_F00);
+    V_MAX_F32, v_max_f32 => (AS_VOP2_DPP16_F32_TL9, 0xff00_0000_2000_00fa, IN_PROFILES_FF);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP2_DPP16_F32_4U6, 0xff00_0000_2000_00fa, IN_PROFILES_F00);
+    V_MAX_F32, v_max_f32 => (AS_VOP2_DPP8_F32_ODJ, 0x2000_00e9, IN_PROFILES_FF);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP2_DPP8_F32_D6H, 0x2000_00e9, IN_PROFILES_F00);
+    V_MAX_F32, v_max_f32 => (AS_VOP3_DPP16_F32_VUC, 0xfa_d510_0000, IN_PROFILES_FF);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP3_DPP16_F32_5WE, 0xfa_d510_0000, IN_PROFILES_F00);
+    V_MAX_F32, v_max_f32 => (AS_VOP3_DPP8_F32_UKK, 0xe9_d510_0000, IN_PROFILES_FF);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP3_DPP8_F32_A7L, 0xe9_d510_0000, IN_PROFILES_F00);
+    V_MAX_F64, v_max_f64 => (AS_VOP3_F64_NIC, 0xd72a_0000, IN_PROFILES_FF);
+    V_MAX_F64, v_max_num_f64 => (AS_VOP3_F64_ISP, 0xd72a_0000, IN_PROFILES_F00);
+    V_MAX_I16, v_max_i16 => (AS_VOP3_S16_0H2, 0xd70a_0000, ALWAYS), (AS_VOP3_DPP16_S16_RB7, 0xfa_d70a_0000, ALWAYS), (AS_VOP3_DPP8_S16_BC0, 0xe9_d70a_0000, ALWAYS);
+    V_MAX_I32, v_max_i32 => (AS_VOP2_S32, 0x2400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd512_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_2400_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x2400_00e9, ALWAYS), (AS_VOP3_DPP16_S32_HGF, 0xfa_d512_0000, ALWAYS), (AS_VOP3_DPP8_S32_39T, 0xe9_d512_0000, ALWAYS);
+    V_MAX_U16, v_max_u16 => (AS_VOP3_I16_GRP, 0xd709_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d709_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d709_0000, ALWAYS);
+    V_MAX_U32, v_max_u32 => (AS_VOP2_I32_O7V, 0x2800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd514_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2800_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d514_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d514_0000, ALWAYS);
+    V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32 => (AS_VOP3_I32_K6L, 0xd720_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d720_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d720_0000, ALWAYS);
+    V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32 => (AS_VOP3_I32_K6L, 0xd71f_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d71f_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d71f_0000, ALWAYS);
+    V_MED3_F16, v_med3_f16 => (AS_VOP3_F16_D5F, 0xd64f_0000, IN_PROFILES_FF), (AS_VOP3_DPP16_F16_XZ8, 0xfa_d64f_0000, IN_PROFILES_FF), (AS_VOP3_DPP8_F16_D06, 0xe9_d64f_0000, IN_PROFILES_FF);
+    V_MED3_F16, v_med3_num_f16 => (AS_VOP3_F16_6BZ, 0xd632_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_KWH, 0xfa_d632_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_IK4, 0xe9_d632_0000, IN_PROFILES_F00);
+    V_MED3_F32, v_med3_f32 => (AS_VOP3_F32_DD8, 0xd61f_0000, IN_PROFILES_FF), (AS_VOP3_DPP16_F32_RCO, 0xfa_d61f_0000, IN_PROFILES_FF), (AS_VOP3_DPP8_F32_UYU, 0xe9_d61f_0000, IN_PROFILES_FF);
+    V_MED3_F32, v_med3_num_f32 => (AS_VOP3_F32_6IL, 0xd631_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F32_CRW, 0xfa_d631_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F32_1H6, 0xe9_d631_0000, IN_PROFILES_F00);
+    V_MED3_I16, v_med3_i16 => (AS_VOP3_S16_6WL, 0xd650_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d650_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d650_0000, ALWAYS);
+    V_MED3_I32, v_med3_i32 => (AS_VOP3_S32_YVU, 0xd620_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d620_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d620_0000, ALWAYS);
+    V_MED3_U16, v_med3_u16 => (AS_VOP3_I16_WXO, 0xd651_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d651_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d651_0000, ALWAYS);
+    V_MED3_U32, v_med3_u32 => (AS_VOP3_I32, 0xd621_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d621_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d621_0000, ALWAYS);
+    V_MIN3_F16, v_min3_f16 => (AS_VOP3_F16_D5F, 0xd649_0000, IN_PROFILES_FF);
+    V_MIN3_F16, v_min3_num_f16 => (AS_VOP3_F16_6BZ, 0xd649_0000, IN_PROFILES_F00);
+    V_MIN3_F16, v_min3_f16 => (AS_VOP3_DPP16_F16_XZ8, 0xfa_d649_0000, IN_PROFILES_FF);
+    V_MIN3_F16, v_min3_num_f16 => (AS_VOP3_DPP16_F16_KWH, 0xfa_d649_0000, IN_PROFILES_F00);
+    V_MIN3_F16, v_min3_f16 => (AS_VOP3_DPP8_F16_D06, 0xe9_d649_0000, IN_PROFILES_FF);
+    V_MIN3_F16, v_min3_num_f16 => (AS_VOP3_DPP8_F16_IK4, 0xe9_d649_0000, IN_PROFILES_F00);
+    V_MIN3_F32, v_min3_f32 => (AS_VOP3_F32_DD8, 0xd619_0000, IN_PROFILES_FF);
+    V_MIN3_F32, v_min3_num_f32 => (AS_VOP3_F32_6IL, 0xd619_0000, IN_PROFILES_F00);
+    V_MIN3_F32, v_min3_f32 => (AS_VOP3_DPP16_F32_RCO, 0xfa_d619_0000, IN_PROFILES_FF);
+    V_MIN3_F32, v_min3_num_f32 => (AS_VOP3_DPP16_F32_CRW, 0xfa_d619_0000, IN_PROFILES_F00);
+    V_MIN3_F32, v_min3_f32 => (AS_VOP3_DPP8_F32_UYU, 0xe9_d619_0000, IN_PROFILES_FF);
+    V_MIN3_F32, v_min3_num_f32 => (AS_VOP3_DPP8_F32_1H6, 0xe9_d619_0000, IN_PROFILES_F00);
+    V_MIN3_I16, v_min3_i16 => (AS_VOP3_S16_6WL, 0xd64a_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d64a_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d64a_0000, ALWAYS);
+    V_MIN3_I32, v_min3_i32 => (AS_VOP3_S32_YVU, 0xd61a_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d61a_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d61a_0000, ALWAYS);
+    V_MIN3_U16, v_min3_u16 => (AS_VOP3_I16_WXO, 0xd64b_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d64b_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d64b_0000, ALWAYS);
+    V_MIN3_U32, v_min3_u32 => (AS_VOP3_I32, 0xd61b_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d61b_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d61b_0000, ALWAYS);
+    V_MINIMUM3_F16, v_minimum3_f16 => (AS_VOP3_F16_1VU, 0xd62f_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_14E, 0xfa_d62f_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_8DY, 0xe9_d62f_0000, IN_PROFILES_F00);
+    V_MINIMUM3_F32, v_minimum3_f32 => (AS_VOP3_F32_Y2I, 0xd62d_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP16_F32_RX6, 0xfa_d62d_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250), (AS_VOP3_DPP8_F32_EP3, 0xe9_d62d_0000, ON_CDNA4_OR_RDNA4M_OR_GFX12_OR_GFX1250);
+    V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16 => (AS_VOP3_F16_1VU, 0xd66e_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_14E, 0xfa_d66e_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_8DY, 0xe9_d66e_0000, IN_PROFILES_F00);
+    V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32 => (AS_VOP3_F32_Y2I, 0xd66c_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F32_RX6, 0xfa_d66c_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F32_EP3, 0xe9_d66c_0000, IN_PROFILES_F00);
+    V_MINIMUM_F16, v_minimum_f16 => (AS_VOP3_F16_G17, 0xd767_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F16_X75, 0xfa_d767_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F16_7J9, 0xe9_d767_0000, IN_PROFILES_F00);
+    V_MINIMUM_F32, v_minimum_f32 => (AS_VOP3_F32_EM9, 0xd765_0000, IN_PROFILES_F00), (AS_VOP3_DPP16_F32_9AQ, 0xfa_d765_0000, IN_PROFILES_F00), (AS_VOP3_DPP8_F32_LV4, 0xe9_d765_0000, IN_PROFILES_F00);
+    V_MINIMUM_F64, v_minimum_f64 => (AS_VOP3_F64_ENO, 0xd741_0000, IN_PROFILES_F00);
+    V_MINMAX_F16, v_minmax_f16 => (AS_VOP3_F16_D5F, 0xd661_0000, IN_PROFILES_FF);
+    V_MINMAX_F16, v_minmax_num_f16 => (AS_VOP3_F16_6BZ, 0xd661_0000, IN_PROFILES_F00);
+    V_MINMAX_F16, v_minmax_f16 => (AS_VOP3_DPP16_F16_XZ8, 0xfa_d661_0000, IN_PROFILES_FF);
+    V_MINMAX_F16, v_minmax_num_f16 => (AS_VOP3_DPP16_F16_KWH, 0xfa_d661_0000, IN_PROFILES_F00);
+    V_MINMAX_F16, v_minmax_f16 => (AS_VOP3_DPP8_F16_D06, 0xe9_d661_0000, IN_PROFILES_FF);
+    V_MINMAX_F16, v_minmax_num_f16 => (AS_VOP3_DPP8_F16_IK4, 0xe9_d661_0000, IN_PROFILES_F00);
+    V_MINMAX_F32, v_minmax_f32 => (AS_VOP3_F32_DD8, 0xd65f_0000, IN_PROFILES_FF);
+    V_MINMAX_F32, v_minmax_num_f32 => (AS_VOP3_F32_6IL, 0xd65f_0000, IN_PROFILES_F00);
+    V_MINMAX_F32, v_minmax_f32 => (AS_VOP3_DPP16_F32_RCO, 0xfa_d65f_0000, IN_PROFILES_FF);
+    V_MINMAX_F32, v_minmax_num_f32 => (AS_VOP3_DPP16_F32_CRW, 0xfa_d65f_0000, IN_PROFILES_F00);
+    V_MINMAX_F32, v_minmax_f32 => (AS_VOP3_DPP8_F32_UYU, 0xe9_d65f_0000, IN_PROFILES_FF);
+    V_MINMAX_F32, v_minmax_num_f32 => (AS_VOP3_DPP8_F32_1H6, 0xe9_d65f_0000, IN_PROFILES_F00);
+    V_MINMAX_I32, v_minmax_i32 => (AS_VOP3_S32_YVU, 0xd665_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d665_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d665_0000, ALWAYS);
+    V_MINMAX_U32, v_minmax_u32 => (AS_VOP3_I32, 0xd663_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d663_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d663_0000, ALWAYS);
+    V_MIN_F16, v_min_f16 => (AS_VOP2_F16_RRH, 0x7400_0000, IN_PROFILES_FF);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP2_F16_94G, 0x7400_0000, IN_PROFILES_F00);
+    V_MIN_F16, v_min_f16 => (AS_VOP3_F16_8EP, 0xd53a_0000, IN_PROFILES_FF);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP3_F16_JS9, 0xd53a_0000, IN_PROFILES_F00);
+    V_MIN_F16, v_min_f16 => (AS_VOP2_DPP16_F16_STI, 0xff00_0000_7400_00fa, IN_PROFILES_FF);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP2_DPP16_F16_YJI, 0xff00_0000_7400_00fa, IN_PROFILES_F00);
+    V_MIN_F16, v_min_f16 => (AS_VOP2_DPP8_F16_48M, 0x7400_00e9, IN_PROFILES_FF);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP2_DPP8_F16_QWR, 0x7400_00e9, IN_PROFILES_F00);
+    V_MIN_F16, v_min_f16 => (AS_VOP3_DPP16_F16_1I9, 0xfa_d53a_0000, IN_PROFILES_FF);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP3_DPP16_F16_2JZ, 0xfa_d53a_0000, IN_PROFILES_F00);
+    V_MIN_F16, v_min_f16 => (AS_VOP3_DPP8_F16_77U, 0xe9_d53a_0000, IN_PROFILES_FF);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP3_DPP8_F16_I9V, 0xe9_d53a_0000, IN_PROFILES_F00);
+    V_MIN_F32, v_min_f32 => (AS_VOP2_F32_WU9, 0x1e00_0000, IN_PROFILES_FF);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP2_F32_7JH, 0x1e00_0000, IN_PROFILES_F00);
+    V_MIN_F32, v_min_f32 => (AS_VOP3_F32_DUI, 0xd50f_0000, IN_PROFILES_FF);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP3_F32_NYD, 0xd50f_0000, IN_PROFILES_F00);
+    V_MIN_F32, v_min_f32 => (AS_VOP2_DPP16_F32_TL9, 0xff00_0000_1e00_00fa, IN_PROFILES_FF);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP2_DPP16_F32_4U6, 0xff00_0000_1e00_00fa, IN_PROFILES_F00);
+    V_MIN_F32, v_min_f32 => (AS_VOP2_DPP8_F32_ODJ, 0x1e00_00e9, IN_PROFILES_FF);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP2_DPP8_F32_D6H, 0x1e00_00e9, IN_PROFILES_F00);
+    V_MIN_F32, v_min_f32 => (AS_VOP3_DPP16_F32_VUC, 0xfa_d50f_0000, IN_PROFILES_FF);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP3_DPP16_F32_5WE, 0xfa_d50f_0000, IN_PROFILES_F00);
+    V_MIN_F32, v_min_f32 => (AS_VOP3_DPP8_F32_UKK, 0xe9_d50f_0000, IN_PROFILES_FF);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP3_DPP8_F32_A7L, 0xe9_d50f_0000, IN_PROFILES_F00);
+    V_MIN_F64, v_min_f64 => (AS_VOP3_F64_NIC, 0xd729_0000, IN_PROFILES_FF);
+    V_MIN_F64, v_min_num_f64 => (AS_VOP3_F64_ISP, 0xd729_0000, IN_PROFILES_F00);
+    V_MIN_I16, v_min_i16 => (AS_VOP3_S16_0H2, 0xd70c_0000, ALWAYS), (AS_VOP3_DPP16_S16_RB7, 0xfa_d70c_0000, ALWAYS), (AS_VOP3_DPP8_S16_BC0, 0xe9_d70c_0000, ALWAYS);
+    V_MIN_I32, v_min_i32 => (AS_VOP2_S32, 0x2200_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd511_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_2200_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x2200_00e9, ALWAYS), (AS_VOP3_DPP16_S32_HGF, 0xfa_d511_0000, ALWAYS), (AS_VOP3_DPP8_S32_39T, 0xe9_d511_0000, ALWAYS);
+    V_MIN_U16, v_min_u16 => (AS_VOP3_I16_GRP, 0xd70b_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d70b_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d70b_0000, ALWAYS);
+    V_MIN_U32, v_min_u32 => (AS_VOP2_I32_O7V, 0x2600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd513_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2600_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d513_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d513_0000, ALWAYS);
+    V_MOVRELD_B32, v_movreld_b32 => (AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS), (AS_VOP3_I32_L9E, 0xd5c2_0000, ALWAYS), (AS_VOP1_DPP16_I32_DDA, 0xff00_0000_7e00_84fa, ALWAYS), (AS_VOP1_DPP8_I32_C7F, 0x7e00_84e9, ALWAYS), (AS_VOP3_DPP16_I32_481, 0xfa_d5c2_0000, ALWAYS), (AS_VOP3_DPP8_I32_91S, 0xe9_d5c2_0000, ALWAYS);
+    V_MOVRELSD_2_B32, v_movrelsd_2_b32 => (AS_VOP1_I32_XDL, 0x7e00_9000, ALWAYS), (AS_VOP3_I32_6H5, 0xd5c8_0000, ALWAYS), (AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_90fa, ALWAYS), (AS_VOP1_DPP8_I32_T7E, 0x7e00_90e9, ALWAYS), (AS_VOP3_DPP16_I32_GG2, 0xfa_d5c8_0000, ALWAYS), (AS_VOP3_DPP8_I32_GAT, 0xe9_d5c8_0000, ALWAYS);
+    V_MOVRELSD_B32, v_movrelsd_b32 => (AS_VOP1_I32_XDL, 0x7e00_8800, ALWAYS), (AS_VOP3_I32_6H5, 0xd5c4_0000, ALWAYS), (AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_88fa, ALWAYS), (AS_VOP1_DPP8_I32_T7E, 0x7e00_88e9, ALWAYS), (AS_VOP3_DPP16_I32_GG2, 0xfa_d5c4_0000, ALWAYS), (AS_VOP3_DPP8_I32_GAT, 0xe9_d5c4_0000, ALWAYS);
+    V_MOVRELS_B32, v_movrels_b32 => (AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS), (AS_VOP3_I32_M3B, 0xd5c3_0000, ALWAYS), (AS_VOP1_DPP16_I32_OBO, 0xff00_0000_7e00_86fa, ALWAYS), (AS_VOP1_DPP8_I32_T4N, 0x7e00_86e9, ALWAYS), (AS_VOP3_DPP16_I32_W5U, 0xfa_d5c3_0000, ALWAYS), (AS_VOP3_DPP8_I32_R9U, 0xe9_d5c3_0000, ALWAYS);
+    V_MOV_B16, v_mov_b16 => (AS_VOP1_I16, 0x7e00_3800, IN_PROFILES_333), (AS_VOP3_I16_Z5M, 0xd59c_0000, IN_PROFILES_333), (AS_VOP1_DPP16_I16, 0xff00_0000_7e00_38fa, IN_PROFILES_333), (AS_VOP1_DPP8_I16, 0x7e00_38e9, IN_PROFILES_333), (AS_VOP3_DPP16_I16_11E, 0xfa_d59c_0000, IN_PROFILES_333), (AS_VOP3_DPP8_I16_80K, 0xe9_d59c_0000, IN_PROFILES_333);
+    V_MOV_B32, v_mov_b32 => (AS_VOP1_I32, 0x7e00_0200, ALWAYS), (AS_VOP3_I32_BYX, 0xd581_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_02e9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d581_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d581_0000, ALWAYS);
+    V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd63b_0000, ALWAYS);
+    V_MQSAD_U32_U8, v_mqsad_u32_u8 => (AS_VOP3_V4I32_I64_I32, 0xd63d_0000, ALWAYS);
+    V_MSAD_U8, v_msad_u8 => (AS_VOP3_I32_W0R, 0xd639_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d639_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d639_0000, ALWAYS);
+    V_MULLIT_F32, v_mullit_f32 => (AS_VOP3_F32_9WI, 0xd618_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d618_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d618_0000, ALWAYS);
+    V_MUL_F16, v_mul_f16 => (AS_VOP2_F16, 0x6a00_0000, ALWAYS), (AS_VOP3_F16, 0xd535_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6a00_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6a00_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d535_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d535_0000, ALWAYS);
+    V_MUL_F32, v_mul_f32 => (AS_VOP2_F32, 0x1000_0000, ALWAYS), (AS_VOP3_F32, 0xd508_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_1000_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x1000_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d508_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d508_0000, ALWAYS);
+    V_MUL_F64, v_mul_f64 => (AS_VOP3_F64, 0xd728_0000, ALWAYS);
+    V_MUL_HI_I32, v_mul_hi_i32 => (AS_VOP3_S32_T7G, 0xd72e_0000, ALWAYS);
+    V_MUL_HI_I32_I24, v_mul_hi_i32_i24 => (AS_VOP2_S32, 0x1400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd50a_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_1400_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x1400_00e9, ALWAYS), (AS_VOP3_DPP16_S32_HGF, 0xfa_d50a_0000, ALWAYS), (AS_VOP3_DPP8_S32_39T, 0xe9_d50a_0000, ALWAYS);
+    V_MUL_HI_U32, v_mul_hi_u32 => (AS_VOP3_I32_K6L, 0xd72d_0000, ALWAYS);
+    V_MUL_HI_U32_U24, v_mul_hi_u32_u24 => (AS_VOP2_I32_O7V, 0x1800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd50c_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x1800_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d50c_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d50c_0000, ALWAYS);
+    V_MUL_I32_I24, v_mul_i32_i24 => (AS_VOP2_S32, 0x1200_0000, ALWAYS), (AS_VOP3_S32_JD3, 0xd509_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_1200_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x1200_00e9, ALWAYS), (AS_VOP3_DPP16_S32, 0xfa_d509_0000, ALWAYS), (AS_VOP3_DPP8_S32, 0xe9_d509_0000, ALWAYS);
+    V_MUL_LEGACY_F32, v_mul_dx9_zero_f32 => (AS_VOP2_F32, 0xe00_0000, ALWAYS), (AS_VOP3_F32, 0xd507_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0e00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0xe00_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d507_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d507_0000, ALWAYS);
+    V_MUL_LO_U16, v_mul_lo_u16 => (AS_VOP3_I16_GRP, 0xd705_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d705_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d705_0000, ALWAYS);
+    V_MUL_LO_U32, v_mul_lo_u32 => (AS_VOP3_I32_K6L, 0xd72c_0000, ALWAYS);
+    V_MUL_U32_U24, v_mul_u32_u24 => (AS_VOP2_I32_O7V, 0x1600_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd50b_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x1600_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d50b_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d50b_0000, ALWAYS);
+    V_NOP, v_nop => (AS_VOP1, 0x7e00_0000, ALWAYS), (AS_VOP3, 0xd580_0000, ALWAYS);
+    V_NOT_B16, v_not_b16 => (AS_VOP1_I16_IAX, 0x7e00_d200, ALWAYS), (AS_VOP3_I16_FTU, 0xd5e9_0000, ALWAYS), (AS_VOP1_DPP16_I16_OEV, 0xff00_0000_7e00_d2fa, ALWAYS), (AS_VOP1_DPP8_I16_JUG, 0x7e00_d2e9, ALWAYS), (AS_VOP3_DPP16_I16_Y54, 0xfa_d5e9_0000, ALWAYS), (AS_VOP3_DPP8_I16_PNG, 0xe9_d5e9_0000, ALWAYS);
+    V_NOT_B32, v_not_b32 => (AS_VOP1_I32, 0x7e00_6e00, ALWAYS), (AS_VOP3_I32_BYX, 0xd5b7_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_6efa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_6ee9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d5b7_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d5b7_0000, ALWAYS);
+    V_OR3_B32, v_or3_b32 => (AS_VOP3_I32, 0xd658_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d658_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d658_0000, ALWAYS);
+    V_OR_B16, v_or_b16 => (AS_VOP3_I16_GRP, 0xd763_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d763_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d763_0000, ALWAYS);
+    V_OR_B32, v_or_b32 => (AS_VOP2_I32_O7V, 0x3800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51c_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3800_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51c_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51c_0000, ALWAYS);
+    V_PACK_B32_F16, v_pack_b32_f16 => (AS_VOP3_I32_F16_16J, 0xd711_0000, ALWAYS), (AS_VOP3_DPP16_I32_F16_RAI, 0xfa_d711_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_ETD, 0xe9_d711_0000, ALWAYS);
+    V_PERMLANE16_B32, v_permlane16_b32 => (AS_VOP3_I32_6YM, 0xd65b_0000, ALWAYS);
+    V_PERMLANE64_B32, v_permlane64_b32 => (AS_VOP1_I32_CS4, 0x7e00_ce00, ALWAYS);
+    V_PERMLANEX16_B32, v_permlanex16_b32 => (AS_VOP3_I32_6YM, 0xd65c_0000, ALWAYS);
+    V_PERM_B32, v_perm_b32 => (AS_VOP3_I32, 0xd644_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d644_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d644_0000, ALWAYS);
+    V_PIPEFLUSH, v_pipeflush => (AS_VOP1, 0x7e00_3600, ALWAYS), (AS_VOP3, 0xd59b_0000, ALWAYS);
+    V_PK_ADD_F16, v_pk_add_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc0f_4000, ALWAYS);
+    V_PK_ADD_I16, v_pk_add_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc02_4000, ALWAYS);
+    V_PK_ADD_U16, v_pk_add_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0a_4000, ALWAYS);
+    V_PK_ASHRREV_I16, v_pk_ashrrev_i16 => (AS_VOP3P_V2S16_V2I16_V2S16, 0x1800_0000_cc06_4000, ALWAYS);
+    V_PK_FMAC_F16, v_pk_fmac_f16 => (AS_VOP2_V2F16, 0x7800_0000, ALWAYS);
+    V_PK_FMA_F16, v_pk_fma_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc0e_4000, ALWAYS);
+    V_PK_LSHLREV_B16, v_pk_lshlrev_b16 => (AS_VOP3P_V2I16, 0x1800_0000_cc04_4000, ALWAYS);
+    V_PK_LSHRREV_B16, v_pk_lshrrev_b16 => (AS_VOP3P_V2I16, 0x1800_0000_cc05_4000, ALWAYS);
+    V_PK_MAD_I16, v_pk_mad_i16 => (AS_VOP3P_V2S16_AEX, 0x1800_0000_cc00_4000, ALWAYS);
+    V_PK_MAD_U16, v_pk_mad_u16 => (AS_VOP3P_V2I16_Z7U, 0x1800_0000_cc09_4000, ALWAYS);
+    V_PK_MAXIMUM_F16, v_pk_maximum_f16 => (AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1e_4000, IN_PROFILES_F00);
+    V_PK_MAX_F16, v_pk_max_f16 => (AS_VOP3P_V2F16_NX3, 0x1800_0000_cc12_4000, IN_PROFILES_FF);
+    V_PK_MAX_F16, v_pk_max_num_f16 => (AS_VOP3P_V2F16_32S, 0x1800_0000_cc12_4000, IN_PROFILES_F00);
+    V_PK_MAX_I16, v_pk_max_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc07_4000, ALWAYS);
+    V_PK_MAX_U16, v_pk_max_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0c_4000, ALWAYS);
+    V_PK_MINIMUM_F16, v_pk_minimum_f16 => (AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1d_4000, IN_PROFILES_F00);
+    V_PK_MIN_F16, v_pk_min_f16 => (AS_VOP3P_V2F16_NX3, 0x1800_0000_cc11_4000, IN_PROFILES_FF);
+    V_PK_MIN_F16, v_pk_min_num_f16 => (AS_VOP3P_V2F16_32S, 0x1800_0000_cc11_4000, IN_PROFILES_F00);
+    V_PK_MIN_I16, v_pk_min_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc08_4000, ALWAYS);
+    V_PK_MIN_U16, v_pk_min_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0d_4000, ALWAYS);
+    V_PK_MUL_F16, v_pk_mul_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc10_4000, ALWAYS);
+    V_PK_MUL_LO_U16, v_pk_mul_lo_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc01_4000, ALWAYS);
+    V_PK_SUB_I16, v_pk_sub_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc03_4000, ALWAYS);
+    V_PK_SUB_U16, v_pk_sub_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0b_4000, ALWAYS);
+    V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd63a_0000, ALWAYS);
+    V_RCP_F16, v_rcp_f16 => (AS_VOP1_F16, 0x7e00_a800, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d4_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_a8fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_a8e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d4_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d4_0000, ALWAYS);
+    V_RCP_F32, v_rcp_f32 => (AS_VOP1_F32, 0x7e00_5400, ALWAYS), (AS_VOP3_F32_VCP, 0xd5aa_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_54e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5aa_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5aa_0000, ALWAYS);
+    V_RCP_F64, v_rcp_f64 => (AS_VOP1_F64, 0x7e00_5e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5af_0000, ALWAYS);
+    V_RCP_IFLAG_F32, v_rcp_iflag_f32 => (AS_VOP1_F32, 0x7e00_5600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5ab_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_56fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_56e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5ab_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5ab_0000, ALWAYS);
+    V_READFIRSTLANE_B32, v_readfirstlane_b32 => (AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS);
+    V_READLANE_B32, v_readlane_b32 => (AS_VOP3_I32_DZ8, 0xd760_0000, ALWAYS);
+    V_RNDNE_F16, v_rndne_f16 => (AS_VOP1_F16, 0x7e00_bc00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5de_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bcfa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bce9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5de_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5de_0000, ALWAYS);
+    V_RNDNE_F32, v_rndne_f32 => (AS_VOP1_F32, 0x7e00_4600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a3_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_46e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a3_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a3_0000, ALWAYS);
+    V_RNDNE_F64, v_rndne_f64 => (AS_VOP1_F64, 0x7e00_3200, ALWAYS), (AS_VOP3_F64_Y58, 0xd599_0000, ALWAYS);
+    V_RSQ_F16, v_rsq_f16 => (AS_VOP1_F16, 0x7e00_ac00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d6_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_acfa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_ace9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d6_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d6_0000, ALWAYS);
+    V_RSQ_F32, v_rsq_f32 => (AS_VOP1_F32, 0x7e00_5c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5ae_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_5cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_5ce9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5ae_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5ae_0000, ALWAYS);
+    V_RSQ_F64, v_rsq_f64 => (AS_VOP1_F64, 0x7e00_6200, ALWAYS), (AS_VOP3_F64_Y58, 0xd5b1_0000, ALWAYS);
+    V_SAD_HI_U8, v_sad_hi_u8 => (AS_VOP3_I32_W0R, 0xd623_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d623_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d623_0000, ALWAYS);
+    V_SAD_U16, v_sad_u16 => (AS_VOP3_I32_W0R, 0xd624_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d624_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d624_0000, ALWAYS);
+    V_SAD_U32, v_sad_u32 => (AS_VOP3_I32_W0R, 0xd625_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d625_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d625_0000, ALWAYS);
+    V_SAD_U8, v_sad_u8 => (AS_VOP3_I32_W0R, 0xd622_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d622_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d622_0000, ALWAYS);
+    V_SAT_PK_U8_I16, v_sat_pk_u8_i16 => (AS_VOP1_I16_S32, 0x7e00_c400, ALWAYS), (AS_VOP3_I16_S32, 0xd5e2_0000, ALWAYS), (AS_VOP1_DPP16_I16_S32, 0xff00_0000_7e00_c4fa, ALWAYS), (AS_VOP1_DPP8_I16_S32, 0x7e00_c4e9, ALWAYS), (AS_VOP3_DPP16_I16_S32, 0xfa_d5e2_0000, ALWAYS), (AS_VOP3_DPP8_I16_S32, 0xe9_d5e2_0000, ALWAYS);
+    V_SIN_F16, v_sin_f16 => (AS_VOP1_F16, 0x7e00_c000, ALWAYS), (AS_VOP3_F16_AQY, 0xd5e0_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c0fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_c0e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5e0_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5e0_0000, ALWAYS);
+    V_SIN_F32, v_sin_f32 => (AS_VOP1_F32, 0x7e00_6a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b5_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6afa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_6ae9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5b5_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5b5_0000, ALWAYS);
+    V_SQRT_F16, v_sqrt_f16 => (AS_VOP1_F16, 0x7e00_aa00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d5_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aafa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_aae9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d5_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d5_0000, ALWAYS);
+    V_SQRT_F32, v_sqrt_f32 => (AS_VOP1_F32, 0x7e00_6600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b3_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_66fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_66e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5b3_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5b3_0000, ALWAYS);
+    V_SQRT_F64, v_sqrt_f64 => (AS_VOP1_F64, 0x7e00_6800, ALWAYS), (AS_VOP3_F64_Y58, 0xd5b4_0000, ALWAYS);
+    V_SUBBREV_U32, v_subrev_co_ci_u32 => (AS_VOP2_I32, 0x4400_0000, ALWAYS), (AS_VOP3B_I32, 0xd522_0000, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_4400_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x4400_00e9, ALWAYS), (AS_VOP3B_DPP16_I32, 0xfa_d522_0000, ALWAYS), (AS_VOP3B_DPP8_I32, 0xe9_d522_0000, ALWAYS);
+    V_SUBB_U32, v_sub_co_ci_u32 => (AS_VOP2_I32, 0x4200_0000, ALWAYS), (AS_VOP3B_I32, 0xd521_0000, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_4200_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x4200_00e9, ALWAYS), (AS_VOP3B_DPP16_I32, 0xfa_d521_0000, ALWAYS), (AS_VOP3B_DPP8_I32, 0xe9_d521_0000, ALWAYS);
+    V_SUBREV_CO_U32, v_subrev_co_u32 => (AS_VOP3B_I32_8SE, 0xd702_0000, ALWAYS), (AS_VOP3B_DPP16_I32_4LM, 0xfa_d702_0000, ALWAYS), (AS_VOP3B_DPP8_I32_ZC5, 0xe9_d702_0000, ALWAYS);
+    V_SUBREV_F16, v_subrev_f16 => (AS_VOP2_F16, 0x6800_0000, ALWAYS), (AS_VOP3_F16, 0xd534_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6800_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6800_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d534_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d534_0000, ALWAYS);
+    V_SUBREV_F32, v_subrev_f32 => (AS_VOP2_F32, 0xa00_0000, ALWAYS), (AS_VOP3_F32, 0xd505_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0xa00_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d505_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d505_0000, ALWAYS);
+    V_SUBREV_U32, v_subrev_nc_u32_gfx11 => (AS_VOP2_I32_O7V, 0x4e00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd527_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4e00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4e00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d527_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d527_0000, ALWAYS);
+    V_SUB_CO_U32, v_sub_co_u32 => (AS_VOP3B_I32_8SE, 0xd701_0000, ALWAYS), (AS_VOP3B_DPP16_I32_4LM, 0xfa_d701_0000, ALWAYS), (AS_VOP3B_DPP8_I32_ZC5, 0xe9_d701_0000, ALWAYS);
+    V_SUB_F16, v_sub_f16 => (AS_VOP2_F16, 0x6600_0000, ALWAYS), (AS_VOP3_F16, 0xd533_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6600_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6600_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d533_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d533_0000, ALWAYS);
+    V_SUB_F32, v_sub_f32 => (AS_VOP2_F32, 0x800_0000, ALWAYS), (AS_VOP3_F32, 0xd504_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x800_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d504_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d504_0000, ALWAYS);
+    V_SUB_I16, v_sub_nc_i16 => (AS_VOP3_S16, 0xd70e_0000, ALWAYS), (AS_VOP3_DPP16_S16, 0xfa_d70e_0000, ALWAYS), (AS_VOP3_DPP8_S16, 0xe9_d70e_0000, ALWAYS);
+    V_SUB_I32, v_sub_nc_i32_gfx11 => (AS_VOP3_S32, 0xd725_0000, ALWAYS), (AS_VOP3_DPP16_S32, 0xfa_d725_0000, ALWAYS), (AS_VOP3_DPP8_S32, 0xe9_d725_0000, ALWAYS);
+    V_SUB_NC_U16, v_sub_nc_u16 => (AS_VOP3_I16, 0xd704_0000, ALWAYS), (AS_VOP3_DPP16_I16, 0xfa_d704_0000, ALWAYS), (AS_VOP3_DPP8_I16, 0xe9_d704_0000, ALWAYS);
+    V_SUB_U32, v_sub_nc_u32_gfx11 => (AS_VOP2_I32_O7V, 0x4c00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd526_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4c00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d526_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d526_0000, ALWAYS);
+    V_SWAPREL_B32, v_swaprel_b32 => (AS_VOP1_I32_OBR, 0x7e00_d100, ALWAYS);
+    V_SWAP_B16, v_swap_b16 => (AS_VOP1_I16_WWT, 0x7e00_cd00, IN_PROFILES_333);
+    V_SWAP_B32, v_swap_b32 => (AS_VOP1_I32_1NO, 0x7e00_cb00, ALWAYS);
+    V_SWMMAC_BF16_16X16X32_BF16, v_swmmac_bf16_16x16x32_bf16 => (AS_SWMMAC_V2BF16_I32, 0x1800_0000_cc53_4000, IN_PROFILES_F00);
+    V_SWMMAC_F16_16X16X32_F16, v_swmmac_f16_16x16x32_f16 => (AS_SWMMAC_V2F16_I32, 0x1800_0000_cc52_4000, IN_PROFILES_F00);
+    V_SWMMAC_F32_16X16X32_BF16, v_swmmac_f32_16x16x32_bf16 => (AS_SWMMAC_F32_V2BF16_I32, 0x1800_0000_cc51_4000, IN_PROFILES_F00);
+    V_SWMMAC_F32_16X16X32_BF8_BF8, v_swmmac_f32_16x16x32_bf8_bf8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc5a_4000, IN_PROFILES_F00);
+    V_SWMMAC_F32_16X16X32_BF8_FP8, v_swmmac_f32_16x16x32_bf8_fp8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc59_4000, IN_PROFILES_F00);
+    V_SWMMAC_F32_16X16X32_F16, v_swmmac_f32_16x16x32_f16 => (AS_SWMMAC_F32_V2F16_I32, 0x1800_0000_cc50_4000, IN_PROFILES_F00);
+    V_SWMMAC_F32_16X16X32_FP8_BF8, v_swmmac_f32_16x16x32_fp8_bf8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc58_4000, IN_PROFILES_F00);
+    V_SWMMAC_F32_16X16X32_FP8_FP8, v_swmmac_f32_16x16x32_fp8_fp8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc57_4000, IN_PROFILES_F00);
+    V_SWMMAC_I32_16X16X32_IU4, v_swmmac_i32_16x16x32_iu4 => (AS_SWMMAC_S32_V8I4_I32, 0x1800_0000_cc55_4000, IN_PROFILES_F00);
+    V_SWMMAC_I32_16X16X32_IU8, v_swmmac_i32_16x16x32_iu8 => (AS_SWMMAC_S32_V4I8_I32, 0x1800_0000_cc54_4000, IN_PROFILES_F00);
+    V_SWMMAC_I32_16X16X64_IU4, v_swmmac_i32_16x16x64_iu4 => (AS_SWMMAC_S32_V8I4_I32_XF9, 0x1800_0000_cc56_4000, IN_PROFILES_F00);
+    V_TRIG_PREOP_F64, v_trig_preop_f64 => (AS_VOP3_F64_I32_GXD, 0xd72f_0000, ALWAYS);
+    V_TRUNC_F16, v_trunc_f16 => (AS_VOP1_F16, 0x7e00_ba00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5dd_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bafa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bae9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5dd_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5dd_0000, ALWAYS);
+    V_TRUNC_F32, v_trunc_f32 => (AS_VOP1_F32, 0x7e00_4200, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a1_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_42e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a1_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a1_0000, ALWAYS);
+    V_TRUNC_F64, v_trunc_f64 => (AS_VOP1_F64, 0x7e00_2e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd597_0000, ALWAYS);
+    V_WMMA_BF16_16X16X16_BF16, v_wmma_bf16_16x16x16_bf16 => (AS_WMMA_BF16_V2BF16_BF16, 0x1800_0000_cc43_4000, ALWAYS);
+    V_WMMA_F16_16X16X16_F16, v_wmma_f16_16x16x16_f16 => (AS_WMMA_F16_V2F16_F16, 0x1800_0000_cc42_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_BF16, v_wmma_f32_16x16x16_bf16 => (AS_WMMA_F32_V2BF16_F32, 0x1800_0000_cc41_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_BF8_BF8, v_wmma_f32_16x16x16_bf8_bf8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc49_4000, IN_PROFILES_F00);
+    V_WMMA_F32_16X16X16_BF8_FP8, v_wmma_f32_16x16x16_bf8_fp8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc48_4000, IN_PROFILES_F00);
+    V_WMMA_F32_16X16X16_F16, v_wmma_f32_16x16x16_f16 => (AS_WMMA_F32_V2F16_F32, 0x1800_0000_cc40_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_FP8_BF8, v_wmma_f32_16x16x16_fp8_bf8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc47_4000, IN_PROFILES_F00);
+    V_WMMA_F32_16X16X16_FP8_FP8, v_wmma_f32_16x16x16_fp8_fp8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc46_4000, IN_PROFILES_F00);
+    V_WMMA_I32_16X16X16_IU4, v_wmma_i32_16x16x16_iu4 => (AS_WMMA_S32_V8I4_S32, 0x1800_0000_cc45_4000, ALWAYS);
+    V_WMMA_I32_16X16X16_IU8, v_wmma_i32_16x16x16_iu8 => (AS_WMMA_S32_V4I8_S32, 0x1800_0000_cc44_4000, ALWAYS);
+    V_WMMA_I32_16X16X32_IU4, v_wmma_i32_16x16x32_iu4 => (AS_WMMA_S32_V8I4_S32_NI8, 0x1800_0000_cc4a_4000, IN_PROFILES_F00);
+    V_WRITELANE_B32, v_writelane_b32 => (AS_VOP3_I32_WGC, 0xd761_0000, ALWAYS);
+    V_XAD_U32, v_xad_u32_gfx11 => (AS_VOP3_I32, 0xd645_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d645_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d645_0000, ALWAYS);
+    V_XNOR_B32, v_xnor_b32 => (AS_VOP2_I32_O7V, 0x3c00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51e_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3c00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51e_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51e_0000, ALWAYS);
+    V_XOR3_B32, v_xor3_b32 => (AS_VOP3_I32, 0xd640_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d640_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d640_0000, ALWAYS);
+    V_XOR_B16, v_xor_b16 => (AS_VOP3_I16_GRP, 0xd764_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d764_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d764_0000, ALWAYS);
+    V_XOR_B32, v_xor_b32 => (AS_VOP2_I32_O7V, 0x3a00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51d_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3a00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3a00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51d_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51d_0000, ALWAYS);
+}

@@ -2,3118 +2,1368 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
-//! the targets that have it. `formats.rs` leads from a format to its operands.
+//! Every encoding, in the order of the opcodes.
+//!
+//! A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
+//! stored, and the targets that have it. `formats.rs` leads from a format to its operands.
 
 #[allow(unused_imports)]
-use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
+#[allow(unused_imports)]
+use Opcode::*;
 
-/// Ordered by opcode.
-pub static ROWS: &[FormRow] = &[
-    form(BUFFER_ATOMIC_ADD, buffer_atomic_add_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40d_4000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_F32, buffer_atomic_add_f32, AS_VBUFFER_F32_I32_V4I32, 0x80_0000_c415_8000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_F64, buffer_atomic_add_f64, AS_VBUFFER_F64_I32_V4I32, 0x80_0000_c415_4000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_u64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c410_c000, ALWAYS),
-    form(BUFFER_ATOMIC_AND, buffer_atomic_and_b32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND_X2, buffer_atomic_and_b64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_4000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap_b32, AS_VBUFFER_V2I32_I32_V4I32, 0x80_0000_c40d_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_b64, AS_VBUFFER_V2I64_I32_V4I32, 0x80_0000_c410_8000, ALWAYS),
-    form(BUFFER_ATOMIC_COND_SUB_U32, buffer_atomic_cond_sub_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c414_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CSUB, buffer_atomic_sub_clamp_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40d_c000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC, buffer_atomic_dec_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c410_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_u64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c413_4000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX, buffer_atomic_max_num_f32, AS_VBUFFER_F32_I32_V4I32, 0x80_0000_c414_8000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX_X2, buffer_atomic_max_num_f64, AS_VBUFFER_F64_I32_V4I32, 0x80_0000_c417_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN, buffer_atomic_min_num_f32, AS_VBUFFER_F32_I32_V4I32, 0x80_0000_c414_4000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN_X2, buffer_atomic_min_num_f64, AS_VBUFFER_F64_I32_V4I32, 0x80_0000_c416_c000, ALWAYS),
-    form(BUFFER_ATOMIC_INC, buffer_atomic_inc_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_c000, ALWAYS),
-    form(BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_u64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c413_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR, buffer_atomic_or_b32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_4000, ALWAYS),
-    form(BUFFER_ATOMIC_OR_X2, buffer_atomic_or_b64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_8000, ALWAYS),
-    form(BUFFER_ATOMIC_PK_ADD_BF16, buffer_atomic_pk_add_bf16, AS_VBUFFER_V2BF16_I32_V4I32, 0x80_0000_c416_8000, ALWAYS),
-    form(BUFFER_ATOMIC_PK_ADD_F16, buffer_atomic_pk_add_f16, AS_VBUFFER_V2F16_I32_V4I32, 0x80_0000_c416_4000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX, buffer_atomic_max_i32, AS_VBUFFER_S32_I32_V4I32, 0x80_0000_c40e_8000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX_X2, buffer_atomic_max_i64, AS_VBUFFER_S64_I32_V4I32, 0x80_0000_c411_c000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN, buffer_atomic_min_i32, AS_VBUFFER_S32_I32_V4I32, 0x80_0000_c40e_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN_X2, buffer_atomic_min_i64, AS_VBUFFER_S64_I32_V4I32, 0x80_0000_c411_4000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB, buffer_atomic_sub_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40d_8000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_u64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c411_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP, buffer_atomic_swap_b32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40c_c000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_b64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c410_4000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX, buffer_atomic_max_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40e_c000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX_X2, buffer_atomic_max_u64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN, buffer_atomic_min_u32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40e_4000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN_X2, buffer_atomic_min_u64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c411_8000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR, buffer_atomic_xor_b32, AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_8000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_b64, AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_c000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_b32, AS_VBUFFER_I32_V4I32_I32_FMB, 0x80_0000_c405_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX2, buffer_load_b64, AS_VBUFFER_I64_I32_V4I32_CY2, 0x80_0000_c405_4000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_b96, AS_VBUFFER_V3I32_I32_V4I32, 0x80_0000_c405_8000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_b128, AS_VBUFFER_V4I32_I32_V4I32, 0x80_0000_c405_c000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_i8, AS_VBUFFER_S32_I32_V4I32_SPK, 0x80_0000_c404_4000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE_D16, buffer_load_d16_i8, AS_VBUFFER_S16_I32_V4I32, 0x80_0000_c407_c000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE_D16_HI, buffer_load_d16_hi_i8, AS_VBUFFER_S16_I32_V4I32, 0x80_0000_c408_8000, ALWAYS),
-    form(BUFFER_LOAD_SHORT_D16, buffer_load_d16_b16, AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c408_0000, ALWAYS),
-    form(BUFFER_LOAD_SHORT_D16_HI, buffer_load_d16_hi_b16, AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c408_c000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_i16, AS_VBUFFER_S32_I32_V4I32_SPK, 0x80_0000_c404_c000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_u8, AS_VBUFFER_I32_V4I32_I32_FMB, 0x80_0000_c404_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE_D16, buffer_load_d16_u8, AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c407_8000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE_D16_HI, buffer_load_d16_hi_u8, AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c408_4000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_u16, AS_VBUFFER_I32_V4I32_I32_FMB, 0x80_0000_c404_8000, ALWAYS),
-    form(BUFFER_STORE_BYTE, buffer_store_b8, AS_VBUFFER_I32_V4I32_I32_5KZ, 0x80_0000_c406_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE_D16_HI, buffer_store_d16_hi_b8, AS_VBUFFER_I16_I32_V4I32_VDC, 0x80_0000_c409_0000, ALWAYS),
-    form(BUFFER_STORE_DWORD, buffer_store_b32, AS_VBUFFER_I32_V4I32_I32_5KZ, 0x80_0000_c406_8000, ALWAYS),
-    form(BUFFER_STORE_DWORDX2, buffer_store_b64, AS_VBUFFER_I64_I32_V4I32_JVT, 0x80_0000_c406_c000, ALWAYS),
-    form(BUFFER_STORE_DWORDX3, buffer_store_b96, AS_VBUFFER_V3I32_I32_V4I32_VBB, 0x80_0000_c407_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX4, buffer_store_b128, AS_VBUFFER_V4I32_I32_V4I32_ISF, 0x80_0000_c407_4000, ALWAYS),
-    form(BUFFER_STORE_SHORT, buffer_store_b16, AS_VBUFFER_I32_V4I32_I32_5KZ, 0x80_0000_c406_4000, ALWAYS),
-    form(BUFFER_STORE_SHORT_D16_HI, buffer_store_d16_hi_b16, AS_VBUFFER_I16_I32_V4I32_VDC, 0x80_0000_c409_4000, ALWAYS),
-    form(DS_ADD_F32, ds_add_f32, AS_DS_I32_F32, 0xd854_0000, ALWAYS),
-    form(DS_ADD_F64, ds_add_f64, AS_DS_I32_F64, 0xd950_0000, ALWAYS),
-    form(DS_ADD_RTN_F32, ds_add_rtn_f32, AS_DS_F32_I32_F32, 0xd9e4_0000, ALWAYS),
-    form(DS_ADD_RTN_F64, ds_add_rtn_f64, AS_DS_F64_I32_F64, 0xd9d0_0000, ALWAYS),
-    form(DS_ADD_RTN_U32, ds_add_rtn_u32, AS_DS_I32, 0xd880_0000, ALWAYS),
-    form(DS_ADD_RTN_U64, ds_add_rtn_u64, AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS),
-    form(DS_ADD_U32, ds_add_u32, AS_DS_I32_OXM, 0xd800_0000, ALWAYS),
-    form(DS_ADD_U64, ds_add_u64, AS_DS_I32_I64, 0xd900_0000, ALWAYS),
-    form(DS_AND_B32, ds_and_b32, AS_DS_I32_OXM, 0xd824_0000, ALWAYS),
-    form(DS_AND_B64, ds_and_b64, AS_DS_I32_I64, 0xd924_0000, ALWAYS),
-    form(DS_AND_RTN_B32, ds_and_rtn_b32, AS_DS_I32, 0xd8a4_0000, ALWAYS),
-    form(DS_AND_RTN_B64, ds_and_rtn_b64, AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS),
-    form(DS_APPEND, ds_append, AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS),
-    form(DS_BPERMUTE_B32, ds_bpermute_b32, AS_DS_I32_H3C, 0xdacc_0000, ALWAYS),
-    form(DS_BPERMUTE_FI_B32, ds_bpermute_fi_b32, AS_DS_I32_H3C, 0xdb34_0000, ALWAYS),
-    form(DS_CMPSTORE_B32, ds_cmpstore_b32, AS_DS_I32_IGJ, 0xd840_0000, ALWAYS),
-    form(DS_CMPSTORE_B64, ds_cmpstore_b64, AS_DS_I32_I64_TCH, 0xd940_0000, ALWAYS),
-    form(DS_CMPSTORE_RTN_B32, ds_cmpstore_rtn_b32, AS_DS_I32_DHO, 0xd8c0_0000, ALWAYS),
-    form(DS_CMPSTORE_RTN_B64, ds_cmpstore_rtn_b64, AS_DS_I64_I32_I64_ZM0, 0xd9c0_0000, ALWAYS),
-    form(DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64, AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS),
-    form(DS_COND_SUB_RTN_U32, ds_cond_sub_rtn_u32, AS_DS_I32, 0xdaa0_0000, ALWAYS),
-    form(DS_COND_SUB_U32, ds_cond_sub_u32, AS_DS_I32_OXM, 0xda60_0000, ALWAYS),
-    form(DS_CONSUME, ds_consume, AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS),
-    form(DS_DEC_RTN_U32, ds_dec_rtn_u32, AS_DS_I32, 0xd890_0000, ALWAYS),
-    form(DS_DEC_RTN_U64, ds_dec_rtn_u64, AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS),
-    form(DS_DEC_U32, ds_dec_u32, AS_DS_I32_OXM, 0xd810_0000, ALWAYS),
-    form(DS_DEC_U64, ds_dec_u64, AS_DS_I32_I64, 0xd910_0000, ALWAYS),
-    form(DS_INC_RTN_U32, ds_inc_rtn_u32, AS_DS_I32, 0xd88c_0000, ALWAYS),
-    form(DS_INC_RTN_U64, ds_inc_rtn_u64, AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS),
-    form(DS_INC_U32, ds_inc_u32, AS_DS_I32_OXM, 0xd80c_0000, ALWAYS),
-    form(DS_INC_U64, ds_inc_u64, AS_DS_I32_I64, 0xd90c_0000, ALWAYS),
-    form(DS_MAX_F32, ds_max_num_f32, AS_DS_I32_F32, 0xd84c_0000, ALWAYS),
-    form(DS_MAX_F64, ds_max_num_f64, AS_DS_I32_F64, 0xd94c_0000, ALWAYS),
-    form(DS_MAX_I32, ds_max_i32, AS_DS_I32_S32, 0xd818_0000, ALWAYS),
-    form(DS_MAX_I64, ds_max_i64, AS_DS_I32_S64, 0xd918_0000, ALWAYS),
-    form(DS_MAX_RTN_F32, ds_max_num_rtn_f32, AS_DS_F32_I32_F32, 0xd8cc_0000, ALWAYS),
-    form(DS_MAX_RTN_F64, ds_max_num_rtn_f64, AS_DS_F64_I32_F64, 0xd9cc_0000, ALWAYS),
-    form(DS_MAX_RTN_I32, ds_max_rtn_i32, AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS),
-    form(DS_MAX_RTN_I64, ds_max_rtn_i64, AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS),
-    form(DS_MAX_RTN_U32, ds_max_rtn_u32, AS_DS_I32, 0xd8a0_0000, ALWAYS),
-    form(DS_MAX_RTN_U64, ds_max_rtn_u64, AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS),
-    form(DS_MAX_U32, ds_max_u32, AS_DS_I32_OXM, 0xd820_0000, ALWAYS),
-    form(DS_MAX_U64, ds_max_u64, AS_DS_I32_I64, 0xd920_0000, ALWAYS),
-    form(DS_MIN_F32, ds_min_num_f32, AS_DS_I32_F32, 0xd848_0000, ALWAYS),
-    form(DS_MIN_F64, ds_min_num_f64, AS_DS_I32_F64, 0xd948_0000, ALWAYS),
-    form(DS_MIN_I32, ds_min_i32, AS_DS_I32_S32, 0xd814_0000, ALWAYS),
-    form(DS_MIN_I64, ds_min_i64, AS_DS_I32_S64, 0xd914_0000, ALWAYS),
-    form(DS_MIN_RTN_F32, ds_min_num_rtn_f32, AS_DS_F32_I32_F32, 0xd8c8_0000, ALWAYS),
-    form(DS_MIN_RTN_F64, ds_min_num_rtn_f64, AS_DS_F64_I32_F64, 0xd9c8_0000, ALWAYS),
-    form(DS_MIN_RTN_I32, ds_min_rtn_i32, AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS),
-    form(DS_MIN_RTN_I64, ds_min_rtn_i64, AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS),
-    form(DS_MIN_RTN_U32, ds_min_rtn_u32, AS_DS_I32, 0xd89c_0000, ALWAYS),
-    form(DS_MIN_RTN_U64, ds_min_rtn_u64, AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS),
-    form(DS_MIN_U32, ds_min_u32, AS_DS_I32_OXM, 0xd81c_0000, ALWAYS),
-    form(DS_MIN_U64, ds_min_u64, AS_DS_I32_I64, 0xd91c_0000, ALWAYS),
-    form(DS_MSKOR_B32, ds_mskor_b32, AS_DS_I32_IGJ, 0xd830_0000, ALWAYS),
-    form(DS_MSKOR_B64, ds_mskor_b64, AS_DS_I32_I64_TCH, 0xd930_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B32, ds_mskor_rtn_b32, AS_DS_I32_DHO, 0xd8b0_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B64, ds_mskor_rtn_b64, AS_DS_I64_I32_I64_ZM0, 0xd9b0_0000, ALWAYS),
-    form(DS_NOP, ds_nop, AS_DS, 0xd850_0000, ALWAYS),
-    form(DS_OR_B32, ds_or_b32, AS_DS_I32_OXM, 0xd828_0000, ALWAYS),
-    form(DS_OR_B64, ds_or_b64, AS_DS_I32_I64, 0xd928_0000, ALWAYS),
-    form(DS_OR_RTN_B32, ds_or_rtn_b32, AS_DS_I32, 0xd8a8_0000, ALWAYS),
-    form(DS_OR_RTN_B64, ds_or_rtn_b64, AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS),
-    form(DS_PERMUTE_B32, ds_permute_b32, AS_DS_I32_H3C, 0xdac8_0000, ALWAYS),
-    form(DS_PK_ADD_BF16, ds_pk_add_bf16, AS_DS_I32_V2BF16, 0xda6c_0000, ALWAYS),
-    form(DS_PK_ADD_F16, ds_pk_add_f16, AS_DS_I32_V2F16, 0xda68_0000, ALWAYS),
-    form(DS_PK_ADD_RTN_BF16, ds_pk_add_rtn_bf16, AS_DS_V2BF16_I32_V2BF16, 0xdaac_0000, ALWAYS),
-    form(DS_PK_ADD_RTN_F16, ds_pk_add_rtn_f16, AS_DS_V2F16_I32_V2F16, 0xdaa8_0000, ALWAYS),
-    form(DS_READ2ST64_B32, ds_load_2addr_stride64_b32, AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS),
-    form(DS_READ2ST64_B64, ds_load_2addr_stride64_b64, AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS),
-    form(DS_READ2_B32, ds_load_2addr_b32, AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS),
-    form(DS_READ2_B64, ds_load_2addr_b64, AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS),
-    form(DS_READ_ADDTID_B32, ds_load_addtid_b32, AS_DS_I32_QY6, 0xdac4_0000, ALWAYS),
-    form(DS_READ_B128, ds_load_b128, AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS),
-    form(DS_READ_B32, ds_load_b32, AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS),
-    form(DS_READ_B64, ds_load_b64, AS_DS_I64_I32, 0xd9d8_0000, ALWAYS),
-    form(DS_READ_B64_TR_B16, ds_read_b64_tr_b16, AS_DS_I64_I32, 0xdb8c_0000, ON_CDNA4),
-    form(DS_READ_B64_TR_B4, ds_load_tr4_b64, AS_DS_I64_I32, 0xdbe8_0000, ALWAYS),
-    form(DS_READ_B64_TR_B8, ds_load_tr8_b64, AS_DS_I64_I32, 0xdbf4_0000, ALWAYS),
-    form(DS_READ_B96, ds_load_b96, AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS),
-    form(DS_READ_B96_TR_B6, ds_load_tr6_b96, AS_DS_V3I32_I32_URC, 0xdbec_0000, ALWAYS),
-    form(DS_READ_I16, ds_load_i16, AS_DS_S32_I32, 0xd8ec_0000, ALWAYS),
-    form(DS_READ_I8, ds_load_i8, AS_DS_S32_I32, 0xd8e4_0000, ALWAYS),
-    form(DS_READ_I8_D16, ds_load_i8_d16, AS_DS_S16_I32, 0xda90_0000, ALWAYS),
-    form(DS_READ_I8_D16_HI, ds_load_i8_d16_hi, AS_DS_S16_I32, 0xda94_0000, ALWAYS),
-    form(DS_READ_U16, ds_load_u16, AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS),
-    form(DS_READ_U16_D16, ds_load_u16_d16, AS_DS_I16_I32, 0xda98_0000, ALWAYS),
-    form(DS_READ_U16_D16_HI, ds_load_u16_d16_hi, AS_DS_I16_I32, 0xda9c_0000, ALWAYS),
-    form(DS_READ_U8, ds_load_u8, AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS),
-    form(DS_READ_U8_D16, ds_load_u8_d16, AS_DS_I16_I32, 0xda88_0000, ALWAYS),
-    form(DS_READ_U8_D16_HI, ds_load_u8_d16_hi, AS_DS_I16_I32, 0xda8c_0000, ALWAYS),
-    form(DS_RSUB_RTN_U32, ds_rsub_rtn_u32_gfx12, AS_DS_I32, 0xd888_0000, ALWAYS),
-    form(DS_RSUB_RTN_U64, ds_rsub_rtn_u64_gfx12, AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS),
-    form(DS_RSUB_U32, ds_rsub_u32_gfx12, AS_DS_I32_OXM, 0xd808_0000, ALWAYS),
-    form(DS_RSUB_U64, ds_rsub_u64_gfx12, AS_DS_I32_I64, 0xd908_0000, ALWAYS),
-    form(DS_SUB_CLAMP_RTN_U32, ds_sub_clamp_rtn_u32, AS_DS_I32, 0xdaa4_0000, ALWAYS),
-    form(DS_SUB_CLAMP_U32, ds_sub_clamp_u32, AS_DS_I32_OXM, 0xda64_0000, ALWAYS),
-    form(DS_SUB_RTN_U32, ds_sub_rtn_u32, AS_DS_I32, 0xd884_0000, ALWAYS),
-    form(DS_SUB_RTN_U64, ds_sub_rtn_u64, AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS),
-    form(DS_SUB_U32, ds_sub_u32, AS_DS_I32_OXM, 0xd804_0000, ALWAYS),
-    form(DS_SUB_U64, ds_sub_u64, AS_DS_I32_I64, 0xd904_0000, ALWAYS),
-    form(DS_SWIZZLE_B32, ds_swizzle_b32, AS_DS_I32_25L, 0xd8d4_0000, ALWAYS),
-    form(DS_WRITE2ST64_B32, ds_store_2addr_stride64_b32, AS_DS_I32_U7X, 0xd83c_0000, ALWAYS),
-    form(DS_WRITE2ST64_B64, ds_store_2addr_stride64_b64, AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS),
-    form(DS_WRITE2_B32, ds_store_2addr_b32, AS_DS_I32_U7X, 0xd838_0000, ALWAYS),
-    form(DS_WRITE2_B64, ds_store_2addr_b64, AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS),
-    form(DS_WRITE_ADDTID_B32, ds_store_addtid_b32, AS_DS_I32_VS5, 0xdac0_0000, ALWAYS),
-    form(DS_WRITE_B128, ds_store_b128, AS_DS_I32_V4I32, 0xdb7c_0000, ALWAYS),
-    form(DS_WRITE_B16, ds_store_b16, AS_DS_I32_CUG, 0xd87c_0000, ALWAYS),
-    form(DS_WRITE_B16_D16_HI, ds_store_b16_d16_hi, AS_DS_I32_I16, 0xda84_0000, ALWAYS),
-    form(DS_WRITE_B32, ds_store_b32, AS_DS_I32_CUG, 0xd834_0000, ALWAYS),
-    form(DS_WRITE_B64, ds_store_b64, AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS),
-    form(DS_WRITE_B8, ds_store_b8, AS_DS_I32_CUG, 0xd878_0000, ALWAYS),
-    form(DS_WRITE_B8_D16_HI, ds_store_b8_d16_hi, AS_DS_I32_I16, 0xda80_0000, ALWAYS),
-    form(DS_WRITE_B96, ds_store_b96, AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B32, ds_storexchg_2addr_stride64_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B64, ds_storexchg_2addr_stride64_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B32, ds_storexchg_2addr_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B64, ds_storexchg_2addr_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B32, ds_storexchg_rtn_b32, AS_DS_I32, 0xd8b4_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B64, ds_storexchg_rtn_b64, AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS),
-    form(DS_XOR_B32, ds_xor_b32, AS_DS_I32_OXM, 0xd82c_0000, ALWAYS),
-    form(DS_XOR_B64, ds_xor_b64, AS_DS_I32_I64, 0xd92c_0000, ALWAYS),
-    form(DS_XOR_RTN_B32, ds_xor_rtn_b32, AS_DS_I32, 0xd8ac_0000, ALWAYS),
-    form(DS_XOR_RTN_B64, ds_xor_rtn_b64, AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add_u32, AS_VFLAT_I32_I64, 0xec0d_407c, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add_u32, AS_VFLAT_I32_I64_E8D, 0xec0d_4000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0d_407c, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0d_4000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32, AS_VFLAT_F32_I64, 0xec15_807c, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32, AS_VFLAT_F32_I32_I64, 0xec15_8000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32, AS_VFLAT_F32_I64_MGC, 0x10_0000_ec15_807c, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32, AS_VFLAT_F32_I32_I64_WIF, 0x10_0000_ec15_8000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F64, flat_atomic_add_f64, AS_VFLAT_F64_I64, 0xec15_407c, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F64, flat_atomic_add_f64, AS_VFLAT_F64_I32_I64, 0xec15_4000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F64, flat_atomic_add_f64, AS_VFLAT_F64_I64_EBW, 0x10_0000_ec15_407c, ALWAYS),
-    form(FLAT_ATOMIC_ADD_F64, flat_atomic_add_f64, AS_VFLAT_F64_I32_I64_C5V, 0x10_0000_ec15_4000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64, AS_VFLAT_I64, 0xec10_c07c, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64, AS_VFLAT_I64_I32_I64, 0xec10_c000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64, AS_VFLAT_I64_LZ9, 0x10_0000_ec10_c07c, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec10_c000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and_b32, AS_VFLAT_I32_I64, 0xec0f_007c, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and_b32, AS_VFLAT_I32_I64_E8D, 0xec0f_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and_b32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_007c, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and_b32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_b64, AS_VFLAT_I64, 0xec12_407c, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_b64, AS_VFLAT_I64_I32_I64, 0xec12_4000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_b64, AS_VFLAT_I64_LZ9, 0x10_0000_ec12_407c, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_b64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_4000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32, AS_VFLAT_V2I32_I64, 0xec0d_007c, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32, AS_VFLAT_V2I32_I32_I64, 0xec0d_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32, AS_VFLAT_I32_V2I32_I64, 0x10_0000_ec0d_007c, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32, AS_VFLAT_I32_V2I32_I32, 0x10_0000_ec0d_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64, AS_VFLAT_V2I64_I64, 0xec10_807c, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64, AS_VFLAT_V2I64_I32_I64, 0xec10_8000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64, AS_VFLAT_I64_V2I64_I64, 0x10_0000_ec10_807c, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64, AS_VFLAT_I64_V2I64_I32, 0x10_0000_ec10_8000, ALWAYS),
-    form(FLAT_ATOMIC_COND_SUB_U32, flat_atomic_cond_sub_u32, AS_VFLAT_I32_I64, 0xec14_007c, ALWAYS),
-    form(FLAT_ATOMIC_COND_SUB_U32, flat_atomic_cond_sub_u32, AS_VFLAT_I32_I64_E8D, 0xec14_0000, ALWAYS),
-    form(FLAT_ATOMIC_COND_SUB_U32, flat_atomic_cond_sub_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec14_007c, ALWAYS),
-    form(FLAT_ATOMIC_COND_SUB_U32, flat_atomic_cond_sub_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec14_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec_u32, AS_VFLAT_I32_I64, 0xec10_007c, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec_u32, AS_VFLAT_I32_I64_E8D, 0xec10_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec10_007c, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec10_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64, AS_VFLAT_I64, 0xec13_407c, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64, AS_VFLAT_I64_I32_I64, 0xec13_4000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64, AS_VFLAT_I64_LZ9, 0x10_0000_ec13_407c, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec13_4000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_max_num_f32, AS_VFLAT_F32_I64, 0xec14_807c, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_max_num_f32, AS_VFLAT_F32_I32_I64, 0xec14_8000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_max_num_f32, AS_VFLAT_F32_I64_MGC, 0x10_0000_ec14_807c, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_max_num_f32, AS_VFLAT_F32_I32_I64_WIF, 0x10_0000_ec14_8000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_max_num_f64, AS_VFLAT_F64_I64, 0xec17_007c, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_max_num_f64, AS_VFLAT_F64_I32_I64, 0xec17_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_max_num_f64, AS_VFLAT_F64_I64_EBW, 0x10_0000_ec17_007c, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_max_num_f64, AS_VFLAT_F64_I32_I64_C5V, 0x10_0000_ec17_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_min_num_f32, AS_VFLAT_F32_I64, 0xec14_407c, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_min_num_f32, AS_VFLAT_F32_I32_I64, 0xec14_4000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_min_num_f32, AS_VFLAT_F32_I64_MGC, 0x10_0000_ec14_407c, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_min_num_f32, AS_VFLAT_F32_I32_I64_WIF, 0x10_0000_ec14_4000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_min_num_f64, AS_VFLAT_F64_I64, 0xec16_c07c, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_min_num_f64, AS_VFLAT_F64_I32_I64, 0xec16_c000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_min_num_f64, AS_VFLAT_F64_I64_EBW, 0x10_0000_ec16_c07c, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_min_num_f64, AS_VFLAT_F64_I32_I64_C5V, 0x10_0000_ec16_c000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc_u32, AS_VFLAT_I32_I64, 0xec0f_c07c, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc_u32, AS_VFLAT_I32_I64_E8D, 0xec0f_c000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_c07c, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_c000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64, AS_VFLAT_I64, 0xec13_007c, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64, AS_VFLAT_I64_I32_I64, 0xec13_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64, AS_VFLAT_I64_LZ9, 0x10_0000_ec13_007c, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec13_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or_b32, AS_VFLAT_I32_I64, 0xec0f_407c, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or_b32, AS_VFLAT_I32_I64_E8D, 0xec0f_4000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or_b32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_407c, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or_b32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_4000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_b64, AS_VFLAT_I64, 0xec12_807c, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_b64, AS_VFLAT_I64_I32_I64, 0xec12_8000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_b64, AS_VFLAT_I64_LZ9, 0x10_0000_ec12_807c, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_b64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_8000, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_BF16, flat_atomic_pk_add_bf16, AS_VFLAT_V2BF16_I64, 0xec16_807c, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_BF16, flat_atomic_pk_add_bf16, AS_VFLAT_V2BF16_I32_I64, 0xec16_8000, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_BF16, flat_atomic_pk_add_bf16, AS_VFLAT_V2BF16_I64_KJT, 0x10_0000_ec16_807c, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_BF16, flat_atomic_pk_add_bf16, AS_VFLAT_V2BF16_I32_I64_SY6, 0x10_0000_ec16_8000, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_F16, flat_atomic_pk_add_f16, AS_VFLAT_V2F16_I64, 0xec16_407c, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_F16, flat_atomic_pk_add_f16, AS_VFLAT_V2F16_I32_I64, 0xec16_4000, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_F16, flat_atomic_pk_add_f16, AS_VFLAT_V2F16_I64_I4J, 0x10_0000_ec16_407c, ALWAYS),
-    form(FLAT_ATOMIC_PK_ADD_F16, flat_atomic_pk_add_f16, AS_VFLAT_V2F16_I32_I64_DYT, 0x10_0000_ec16_4000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_max_i32, AS_VFLAT_S32_I64, 0xec0e_807c, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_max_i32, AS_VFLAT_S32_I32_I64, 0xec0e_8000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_max_i32, AS_VFLAT_S32_I64_25Z, 0x10_0000_ec0e_807c, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_max_i32, AS_VFLAT_S32_I32_I64_CT4, 0x10_0000_ec0e_8000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64, AS_VFLAT_S64_I64, 0xec11_c07c, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64, AS_VFLAT_S64_I32_I64, 0xec11_c000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64, AS_VFLAT_S64_I64_E9I, 0x10_0000_ec11_c07c, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64, AS_VFLAT_S64_I32_I64_ZUQ, 0x10_0000_ec11_c000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_min_i32, AS_VFLAT_S32_I64, 0xec0e_007c, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_min_i32, AS_VFLAT_S32_I32_I64, 0xec0e_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_min_i32, AS_VFLAT_S32_I64_25Z, 0x10_0000_ec0e_007c, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_min_i32, AS_VFLAT_S32_I32_I64_CT4, 0x10_0000_ec0e_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64, AS_VFLAT_S64_I64, 0xec11_407c, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64, AS_VFLAT_S64_I32_I64, 0xec11_4000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64, AS_VFLAT_S64_I64_E9I, 0x10_0000_ec11_407c, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64, AS_VFLAT_S64_I32_I64_ZUQ, 0x10_0000_ec11_4000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub_u32, AS_VFLAT_I32_I64, 0xec0d_807c, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub_u32, AS_VFLAT_I32_I64_E8D, 0xec0d_8000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0d_807c, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0d_8000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_CLAMP_U32, flat_atomic_sub_clamp_u32, AS_VFLAT_I32_I64, 0xec0d_c07c, ALWAYS),
-    form(FLAT_ATOMIC_SUB_CLAMP_U32, flat_atomic_sub_clamp_u32, AS_VFLAT_I32_I64_E8D, 0xec0d_c000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_CLAMP_U32, flat_atomic_sub_clamp_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0d_c07c, ALWAYS),
-    form(FLAT_ATOMIC_SUB_CLAMP_U32, flat_atomic_sub_clamp_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0d_c000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64, AS_VFLAT_I64, 0xec11_007c, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64, AS_VFLAT_I64_I32_I64, 0xec11_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64, AS_VFLAT_I64_LZ9, 0x10_0000_ec11_007c, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec11_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap_b32, AS_VFLAT_I32_I64, 0xec0c_c07c, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap_b32, AS_VFLAT_I32_I64_E8D, 0xec0c_c000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap_b32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0c_c07c, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap_b32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0c_c000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64, AS_VFLAT_I64, 0xec10_407c, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64, AS_VFLAT_I64_I32_I64, 0xec10_4000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64, AS_VFLAT_I64_LZ9, 0x10_0000_ec10_407c, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec10_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_max_u32, AS_VFLAT_I32_I64, 0xec0e_c07c, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_max_u32, AS_VFLAT_I32_I64_E8D, 0xec0e_c000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_max_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0e_c07c, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_max_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0e_c000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64, AS_VFLAT_I64, 0xec12_007c, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64, AS_VFLAT_I64_I32_I64, 0xec12_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64, AS_VFLAT_I64_LZ9, 0x10_0000_ec12_007c, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_min_u32, AS_VFLAT_I32_I64, 0xec0e_407c, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_min_u32, AS_VFLAT_I32_I64_E8D, 0xec0e_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_min_u32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0e_407c, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_min_u32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0e_4000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64, AS_VFLAT_I64, 0xec11_807c, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64, AS_VFLAT_I64_I32_I64, 0xec11_8000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64, AS_VFLAT_I64_LZ9, 0x10_0000_ec11_807c, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec11_8000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor_b32, AS_VFLAT_I32_I64, 0xec0f_807c, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor_b32, AS_VFLAT_I32_I64_E8D, 0xec0f_8000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor_b32, AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_807c, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor_b32, AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_8000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64, AS_VFLAT_I64, 0xec12_c07c, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64, AS_VFLAT_I64_I32_I64, 0xec12_c000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64, AS_VFLAT_I64_LZ9, 0x10_0000_ec12_c07c, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64, AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_c000, ALWAYS),
-    form(FLAT_LOAD_DWORD, flat_load_b32, AS_VFLAT_I32_I64_7QM, 0xec05_007c, ALWAYS),
-    form(FLAT_LOAD_DWORD, flat_load_b32, AS_VFLAT_I32_I64_ACP, 0xec05_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX2, flat_load_b64, AS_VFLAT_I64_IQ1, 0xec05_407c, ALWAYS),
-    form(FLAT_LOAD_DWORDX2, flat_load_b64, AS_VFLAT_I64_I32_I64_04Y, 0xec05_4000, ALWAYS),
-    form(FLAT_LOAD_DWORDX3, flat_load_b96, AS_VFLAT_V3I32_I64, 0xec05_807c, ALWAYS),
-    form(FLAT_LOAD_DWORDX3, flat_load_b96, AS_VFLAT_V3I32_I32_I64, 0xec05_8000, ALWAYS),
-    form(FLAT_LOAD_DWORDX4, flat_load_b128, AS_VFLAT_V4I32_I64, 0xec05_c07c, ALWAYS),
-    form(FLAT_LOAD_DWORDX4, flat_load_b128, AS_VFLAT_V4I32_I32_I64, 0xec05_c000, ALWAYS),
-    form(FLAT_LOAD_SBYTE, flat_load_i8, AS_VFLAT_S32_I64_Q9O, 0xec04_407c, ALWAYS),
-    form(FLAT_LOAD_SBYTE, flat_load_i8, AS_VFLAT_S32_I32_I64_2IO, 0xec04_4000, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16, flat_load_d16_i8, AS_VFLAT_S16_I64, 0xec07_c07c, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16, flat_load_d16_i8, AS_VFLAT_S16_I32_I64, 0xec07_c000, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16_HI, flat_load_d16_hi_i8, AS_VFLAT_S16_I64, 0xec08_807c, ALWAYS),
-    form(FLAT_LOAD_SBYTE_D16_HI, flat_load_d16_hi_i8, AS_VFLAT_S16_I32_I64, 0xec08_8000, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16, flat_load_d16_b16, AS_VFLAT_I16_I64, 0xec08_007c, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16, flat_load_d16_b16, AS_VFLAT_I16_I32_I64, 0xec08_0000, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16_HI, flat_load_d16_hi_b16, AS_VFLAT_I16_I64, 0xec08_c07c, ALWAYS),
-    form(FLAT_LOAD_SHORT_D16_HI, flat_load_d16_hi_b16, AS_VFLAT_I16_I32_I64, 0xec08_c000, ALWAYS),
-    form(FLAT_LOAD_SSHORT, flat_load_i16, AS_VFLAT_S32_I64_Q9O, 0xec04_c07c, ALWAYS),
-    form(FLAT_LOAD_SSHORT, flat_load_i16, AS_VFLAT_S32_I32_I64_2IO, 0xec04_c000, ALWAYS),
-    form(FLAT_LOAD_UBYTE, flat_load_u8, AS_VFLAT_I32_I64_7QM, 0xec04_007c, ALWAYS),
-    form(FLAT_LOAD_UBYTE, flat_load_u8, AS_VFLAT_I32_I64_ACP, 0xec04_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16, flat_load_d16_u8, AS_VFLAT_I16_I64, 0xec07_807c, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16, flat_load_d16_u8, AS_VFLAT_I16_I32_I64, 0xec07_8000, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16_HI, flat_load_d16_hi_u8, AS_VFLAT_I16_I64, 0xec08_407c, ALWAYS),
-    form(FLAT_LOAD_UBYTE_D16_HI, flat_load_d16_hi_u8, AS_VFLAT_I16_I32_I64, 0xec08_4000, ALWAYS),
-    form(FLAT_LOAD_USHORT, flat_load_u16, AS_VFLAT_I32_I64_7QM, 0xec04_807c, ALWAYS),
-    form(FLAT_LOAD_USHORT, flat_load_u16, AS_VFLAT_I32_I64_ACP, 0xec04_8000, ALWAYS),
-    form(FLAT_STORE_BYTE, flat_store_b8, AS_VFLAT_I32_I64_OTH, 0xec06_007c, ALWAYS),
-    form(FLAT_STORE_BYTE, flat_store_b8, AS_VFLAT_I32_I64_6CG, 0xec06_0000, ALWAYS),
-    form(FLAT_STORE_BYTE_D16_HI, flat_store_d16_hi_b8, AS_VFLAT_I16_I64_UB7, 0xec09_007c, ALWAYS),
-    form(FLAT_STORE_BYTE_D16_HI, flat_store_d16_hi_b8, AS_VFLAT_I16_I32_I64_VFX, 0xec09_0000, ALWAYS),
-    form(FLAT_STORE_DWORD, flat_store_b32, AS_VFLAT_I32_I64_OTH, 0xec06_807c, ALWAYS),
-    form(FLAT_STORE_DWORD, flat_store_b32, AS_VFLAT_I32_I64_6CG, 0xec06_8000, ALWAYS),
-    form(FLAT_STORE_DWORDX2, flat_store_b64, AS_VFLAT_I64_UJM, 0xec06_c07c, ALWAYS),
-    form(FLAT_STORE_DWORDX2, flat_store_b64, AS_VFLAT_I64_I32_I64_YFS, 0xec06_c000, ALWAYS),
-    form(FLAT_STORE_DWORDX3, flat_store_b96, AS_VFLAT_V3I32_I64_7J8, 0xec07_007c, ALWAYS),
-    form(FLAT_STORE_DWORDX3, flat_store_b96, AS_VFLAT_V3I32_I32_I64_IFH, 0xec07_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX4, flat_store_b128, AS_VFLAT_V4I32_I64_POJ, 0xec07_407c, ALWAYS),
-    form(FLAT_STORE_DWORDX4, flat_store_b128, AS_VFLAT_V4I32_I32_I64_AIH, 0xec07_4000, ALWAYS),
-    form(FLAT_STORE_SHORT, flat_store_b16, AS_VFLAT_I32_I64_OTH, 0xec06_407c, ALWAYS),
-    form(FLAT_STORE_SHORT, flat_store_b16, AS_VFLAT_I32_I64_6CG, 0xec06_4000, ALWAYS),
-    form(FLAT_STORE_SHORT_D16_HI, flat_store_d16_hi_b16, AS_VFLAT_I16_I64_UB7, 0xec09_407c, ALWAYS),
-    form(FLAT_STORE_SHORT_D16_HI, flat_store_d16_hi_b16, AS_VFLAT_I16_I32_I64_VFX, 0xec09_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD, global_atomic_add_u32, AS_VGLOBAL_I32_I64, 0xee0d_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD, global_atomic_add_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0d_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_F32, global_atomic_add_f32, AS_VGLOBAL_F32_I32_I64, 0xee15_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_F32, global_atomic_add_f32, AS_VGLOBAL_F32_I32_I64_8D9, 0x10_0000_ee15_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_F64, global_atomic_add_f64, AS_VGLOBAL_F64_I32_I64, 0xee15_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_F64, global_atomic_add_f64, AS_VGLOBAL_F64_I32_I64_QDP, 0x10_0000_ee15_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_X2, global_atomic_add_u64, AS_VGLOBAL_I64_I32_I64, 0xee10_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_ADD_X2, global_atomic_add_u64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee10_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND, global_atomic_and_b32, AS_VGLOBAL_I32_I64, 0xee0f_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND, global_atomic_and_b32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND_X2, global_atomic_and_b64, AS_VGLOBAL_I64_I32_I64, 0xee12_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_AND_X2, global_atomic_and_b64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap_b32, AS_VGLOBAL_V2I32_I32_I64, 0xee0d_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap_b32, AS_VGLOBAL_I32_V2I32_I32, 0x10_0000_ee0d_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_b64, AS_VGLOBAL_V2I64_I32_I64, 0xee10_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_b64, AS_VGLOBAL_I64_V2I64_I32, 0x10_0000_ee10_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_COND_SUB_U32, global_atomic_cond_sub_u32, AS_VGLOBAL_I32_I64, 0xee14_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_COND_SUB_U32, global_atomic_cond_sub_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee14_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_CSUB, global_atomic_sub_clamp_u32, AS_VGLOBAL_I32_I64, 0xee0d_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_CSUB, global_atomic_sub_clamp_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0d_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC, global_atomic_dec_u32, AS_VGLOBAL_I32_I64, 0xee10_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC, global_atomic_dec_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee10_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_u64, AS_VGLOBAL_I64_I32_I64, 0xee13_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_u64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee13_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX, global_atomic_max_num_f32, AS_VGLOBAL_F32_I32_I64, 0xee14_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX, global_atomic_max_num_f32, AS_VGLOBAL_F32_I32_I64_8D9, 0x10_0000_ee14_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX_X2, global_atomic_max_num_f64, AS_VGLOBAL_F64_I32_I64, 0xee17_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMAX_X2, global_atomic_max_num_f64, AS_VGLOBAL_F64_I32_I64_QDP, 0x10_0000_ee17_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN, global_atomic_min_num_f32, AS_VGLOBAL_F32_I32_I64, 0xee14_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN, global_atomic_min_num_f32, AS_VGLOBAL_F32_I32_I64_8D9, 0x10_0000_ee14_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN_X2, global_atomic_min_num_f64, AS_VGLOBAL_F64_I32_I64, 0xee16_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_FMIN_X2, global_atomic_min_num_f64, AS_VGLOBAL_F64_I32_I64_QDP, 0x10_0000_ee16_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC, global_atomic_inc_u32, AS_VGLOBAL_I32_I64, 0xee0f_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC, global_atomic_inc_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC_X2, global_atomic_inc_u64, AS_VGLOBAL_I64_I32_I64, 0xee13_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_INC_X2, global_atomic_inc_u64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee13_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR, global_atomic_or_b32, AS_VGLOBAL_I32_I64, 0xee0f_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR, global_atomic_or_b32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR_X2, global_atomic_or_b64, AS_VGLOBAL_I64_I32_I64, 0xee12_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_OR_X2, global_atomic_or_b64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_PK_ADD_BF16, global_atomic_pk_add_bf16, AS_VGLOBAL_V2BF16_I32_I64, 0xee16_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_PK_ADD_BF16, global_atomic_pk_add_bf16, AS_VGLOBAL_V2BF16_I32_I64_LDB, 0x10_0000_ee16_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_PK_ADD_F16, global_atomic_pk_add_f16, AS_VGLOBAL_V2F16_I32_I64, 0xee16_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_PK_ADD_F16, global_atomic_pk_add_f16, AS_VGLOBAL_V2F16_I32_I64_1WB, 0x10_0000_ee16_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX, global_atomic_max_i32, AS_VGLOBAL_S32_I32_I64, 0xee0e_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX, global_atomic_max_i32, AS_VGLOBAL_S32_I32_I64_33A, 0x10_0000_ee0e_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX_X2, global_atomic_max_i64, AS_VGLOBAL_S64_I32_I64, 0xee11_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMAX_X2, global_atomic_max_i64, AS_VGLOBAL_S64_I32_I64_JF4, 0x10_0000_ee11_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN, global_atomic_min_i32, AS_VGLOBAL_S32_I32_I64, 0xee0e_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN, global_atomic_min_i32, AS_VGLOBAL_S32_I32_I64_33A, 0x10_0000_ee0e_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN_X2, global_atomic_min_i64, AS_VGLOBAL_S64_I32_I64, 0xee11_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SMIN_X2, global_atomic_min_i64, AS_VGLOBAL_S64_I32_I64_JF4, 0x10_0000_ee11_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB, global_atomic_sub_u32, AS_VGLOBAL_I32_I64, 0xee0d_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB, global_atomic_sub_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0d_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_u64, AS_VGLOBAL_I64_I32_I64, 0xee11_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_u64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee11_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP, global_atomic_swap_b32, AS_VGLOBAL_I32_I64, 0xee0c_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP, global_atomic_swap_b32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0c_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_b64, AS_VGLOBAL_I64_I32_I64, 0xee10_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_b64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee10_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX, global_atomic_max_u32, AS_VGLOBAL_I32_I64, 0xee0e_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX, global_atomic_max_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0e_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX_X2, global_atomic_max_u64, AS_VGLOBAL_I64_I32_I64, 0xee12_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMAX_X2, global_atomic_max_u64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_0000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN, global_atomic_min_u32, AS_VGLOBAL_I32_I64, 0xee0e_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN, global_atomic_min_u32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0e_4000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN_X2, global_atomic_min_u64, AS_VGLOBAL_I64_I32_I64, 0xee11_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_UMIN_X2, global_atomic_min_u64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee11_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR, global_atomic_xor_b32, AS_VGLOBAL_I32_I64, 0xee0f_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR, global_atomic_xor_b32, AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_8000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_b64, AS_VGLOBAL_I64_I32_I64, 0xee12_c000, ALWAYS),
-    form(GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_b64, AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_c000, ALWAYS),
-    form(GLOBAL_INV, global_inv, AS_VGLOBAL_TH_SCOPE_NV, 0xee0a_c07c, ALWAYS),
-    form(GLOBAL_LOAD_BLOCK, global_load_block, AS_VGLOBAL_V32I32_I32_I64, 0xee14_c000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD, global_load_b32, AS_VGLOBAL_I32_I64_Q8F, 0xee05_0000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX2, global_load_b64, AS_VGLOBAL_I64_I32_I64_0RC, 0xee05_4000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX3, global_load_b96, AS_VGLOBAL_V3I32_I32_I64, 0xee05_8000, ALWAYS),
-    form(GLOBAL_LOAD_DWORDX4, global_load_b128, AS_VGLOBAL_V4I32_I32_I64, 0xee05_c000, ALWAYS),
-    form(GLOBAL_LOAD_DWORD_ADDTID, global_load_addtid_b32, AS_VGLOBAL_I32_I64_0HS, 0xee0a_0000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE, global_load_i8, AS_VGLOBAL_S32_I32_I64_YD1, 0xee04_4000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE_D16, global_load_d16_i8, AS_VGLOBAL_S16_I32_I64, 0xee07_c000, ALWAYS),
-    form(GLOBAL_LOAD_SBYTE_D16_HI, global_load_d16_hi_i8, AS_VGLOBAL_S16_I32_I64, 0xee08_8000, ALWAYS),
-    form(GLOBAL_LOAD_SHORT_D16, global_load_d16_b16, AS_VGLOBAL_I16_I32_I64, 0xee08_0000, ALWAYS),
-    form(GLOBAL_LOAD_SHORT_D16_HI, global_load_d16_hi_b16, AS_VGLOBAL_I16_I32_I64, 0xee08_c000, ALWAYS),
-    form(GLOBAL_LOAD_SSHORT, global_load_i16, AS_VGLOBAL_S32_I32_I64_YD1, 0xee04_c000, ALWAYS),
-    form(GLOBAL_LOAD_TR_B128, global_load_tr16_b128, AS_VGLOBAL_V4I32_I32_I64, 0xee15_c000, ALWAYS),
-    form(GLOBAL_LOAD_TR_B64, global_load_tr8_b64, AS_VGLOBAL_I64_I32_I64_0RC, 0xee16_0000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE, global_load_u8, AS_VGLOBAL_I32_I64_Q8F, 0xee04_0000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE_D16, global_load_d16_u8, AS_VGLOBAL_I16_I32_I64, 0xee07_8000, ALWAYS),
-    form(GLOBAL_LOAD_UBYTE_D16_HI, global_load_d16_hi_u8, AS_VGLOBAL_I16_I32_I64, 0xee08_4000, ALWAYS),
-    form(GLOBAL_LOAD_USHORT, global_load_u16, AS_VGLOBAL_I32_I64_Q8F, 0xee04_8000, ALWAYS),
-    form(GLOBAL_STORE_BLOCK, global_store_block, AS_VGLOBAL_V32I32_I32_I64_2KI, 0xee15_0000, ALWAYS),
-    form(GLOBAL_STORE_BYTE, global_store_b8, AS_VGLOBAL_I32_I64_W02, 0xee06_0000, ALWAYS),
-    form(GLOBAL_STORE_BYTE_D16_HI, global_store_d16_hi_b8, AS_VGLOBAL_I16_I32_I64_923, 0xee09_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORD, global_store_b32, AS_VGLOBAL_I32_I64_W02, 0xee06_8000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX2, global_store_b64, AS_VGLOBAL_I64_I32_I64_08S, 0xee06_c000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX3, global_store_b96, AS_VGLOBAL_V3I32_I32_I64_D9E, 0xee07_0000, ALWAYS),
-    form(GLOBAL_STORE_DWORDX4, global_store_b128, AS_VGLOBAL_V4I32_I32_I64_KAO, 0xee07_4000, ALWAYS),
-    form(GLOBAL_STORE_DWORD_ADDTID, global_store_addtid_b32, AS_VGLOBAL_I32_I64_TS8, 0xee0a_4000, ALWAYS),
-    form(GLOBAL_STORE_SHORT, global_store_b16, AS_VGLOBAL_I32_I64_W02, 0xee06_4000, ALWAYS),
-    form(GLOBAL_STORE_SHORT_D16_HI, global_store_d16_hi_b16, AS_VGLOBAL_I16_I32_I64_923, 0xee09_4000, ALWAYS),
-    form(GLOBAL_WB, global_wb, AS_VGLOBAL_TH_SCOPE_NV, 0xee0b_007c, ALWAYS),
-    form(GLOBAL_WBINV, global_wbinv, AS_VGLOBAL_TH_SCOPE_NV, 0xee13_c07c, ALWAYS),
-    form(SCRATCH_LOAD_BLOCK, scratch_load_block, AS_VSCRATCH_V32I32_I32, 0xed14_c000, ALWAYS),
-    form(SCRATCH_LOAD_DWORD, scratch_load_b32, AS_VSCRATCH_I32, 0xed05_0000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX2, scratch_load_b64, AS_VSCRATCH_I64_I32, 0xed05_4000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX3, scratch_load_b96, AS_VSCRATCH_V3I32_I32, 0xed05_8000, ALWAYS),
-    form(SCRATCH_LOAD_DWORDX4, scratch_load_b128, AS_VSCRATCH_V4I32_I32, 0xed05_c000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE, scratch_load_i8, AS_VSCRATCH_S32_I32, 0xed04_4000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16, scratch_load_d16_i8, AS_VSCRATCH_S16_I32, 0xed07_c000, ALWAYS),
-    form(SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_d16_hi_i8, AS_VSCRATCH_S16_I32, 0xed08_8000, ALWAYS),
-    form(SCRATCH_LOAD_SHORT_D16, scratch_load_d16_b16, AS_VSCRATCH_I16_I32, 0xed08_0000, ALWAYS),
-    form(SCRATCH_LOAD_SHORT_D16_HI, scratch_load_d16_hi_b16, AS_VSCRATCH_I16_I32, 0xed08_c000, ALWAYS),
-    form(SCRATCH_LOAD_SSHORT, scratch_load_i16, AS_VSCRATCH_S32_I32, 0xed04_c000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE, scratch_load_u8, AS_VSCRATCH_I32, 0xed04_0000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16, scratch_load_d16_u8, AS_VSCRATCH_I16_I32, 0xed07_8000, ALWAYS),
-    form(SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_d16_hi_u8, AS_VSCRATCH_I16_I32, 0xed08_4000, ALWAYS),
-    form(SCRATCH_LOAD_USHORT, scratch_load_u16, AS_VSCRATCH_I32, 0xed04_8000, ALWAYS),
-    form(SCRATCH_STORE_BLOCK, scratch_store_block, AS_VSCRATCH_V32I32_I32_NVE, 0xed15_0000, ALWAYS),
-    form(SCRATCH_STORE_BYTE, scratch_store_b8, AS_VSCRATCH_I32_EN6, 0xed06_0000, ALWAYS),
-    form(SCRATCH_STORE_BYTE_D16_HI, scratch_store_d16_hi_b8, AS_VSCRATCH_I16_I32_4DZ, 0xed09_0000, ALWAYS),
-    form(SCRATCH_STORE_DWORD, scratch_store_b32, AS_VSCRATCH_I32_EN6, 0xed06_8000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX2, scratch_store_b64, AS_VSCRATCH_I64_I32_W1E, 0xed06_c000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX3, scratch_store_b96, AS_VSCRATCH_V3I32_I32_40X, 0xed07_0000, ALWAYS),
-    form(SCRATCH_STORE_DWORDX4, scratch_store_b128, AS_VSCRATCH_V4I32_I32_AK2, 0xed07_4000, ALWAYS),
-    form(SCRATCH_STORE_SHORT, scratch_store_b16, AS_VSCRATCH_I32_EN6, 0xed06_4000, ALWAYS),
-    form(SCRATCH_STORE_SHORT_D16_HI, scratch_store_d16_hi_b16, AS_VSCRATCH_I16_I32_4DZ, 0xed09_4000, ALWAYS),
-    form(S_ABSDIFF_I32, s_absdiff_i32, AS_SOP2_S32, 0x8300_0000, ALWAYS),
-    form(S_ABS_I32, s_abs_i32, AS_SOP1_S32, 0xbe80_1500, ALWAYS),
-    form(S_ADDC_U32, s_add_co_ci_u32, AS_SOP2_I32, 0x8200_0000, ALWAYS),
-    form(S_ADDK_I32, s_addk_co_i32, AS_SOPK_S32_S16, 0xb780_0000, ALWAYS),
-    form(S_ADD_F16, s_add_f16, AS_SOP2_F16, 0xa480_0000, ALWAYS),
-    form(S_ADD_F32, s_add_f32, AS_SOP2_F32, 0xa000_0000, ALWAYS),
-    form(S_ADD_I32, s_add_co_i32, AS_SOP2_S32, 0x8100_0000, ALWAYS),
-    form(S_ADD_NC_U64, s_add_nc_u64, AS_SOP2_I64, 0xa980_0000, ALWAYS),
-    form(S_ADD_U32, s_add_co_u32, AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS),
-    form(S_ALLOC_VGPR, s_alloc_vgpr, AS_SOP1_I32, 0xbe80_5300, ALWAYS),
-    form(S_ANDN1_SAVEEXEC_B32, s_and_not0_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2c00, ALWAYS),
-    form(S_ANDN1_SAVEEXEC_B64, s_and_not0_saveexec_b64, AS_SOP1_I64, 0xbe80_2d00, ALWAYS),
-    form(S_ANDN1_WREXEC_B32, s_and_not0_wrexec_b32, AS_SOP1_I32_C3C, 0xbe80_3400, ALWAYS),
-    form(S_ANDN1_WREXEC_B64, s_and_not0_wrexec_b64, AS_SOP1_I64, 0xbe80_3500, ALWAYS),
-    form(S_ANDN2_B32, s_and_not1_b32, AS_SOP2_I32_ZP1, 0x9100_0000, ALWAYS),
-    form(S_ANDN2_B64, s_and_not1_b64, AS_SOP2_I64_EFO, 0x9180_0000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B32, s_and_not1_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_3000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B64, s_and_not1_saveexec_b64, AS_SOP1_I64, 0xbe80_3100, ALWAYS),
-    form(S_ANDN2_WREXEC_B32, s_and_not1_wrexec_b32, AS_SOP1_I32_C3C, 0xbe80_3600, ALWAYS),
-    form(S_ANDN2_WREXEC_B64, s_and_not1_wrexec_b64, AS_SOP1_I64, 0xbe80_3700, ALWAYS),
-    form(S_AND_B32, s_and_b32, AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS),
-    form(S_AND_B64, s_and_b64, AS_SOP2_I64_EFO, 0x8b80_0000, ALWAYS),
-    form(S_AND_SAVEEXEC_B32, s_and_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2000, ALWAYS),
-    form(S_AND_SAVEEXEC_B64, s_and_saveexec_b64, AS_SOP1_I64, 0xbe80_2100, ALWAYS),
-    form(S_ASHR_I32, s_ashr_i32, AS_SOP2_S32_I32, 0x8600_0000, ALWAYS),
-    form(S_ASHR_I64, s_ashr_i64, AS_SOP2_S64_I32, 0x8680_0000, ALWAYS),
-    form(S_ATC_PROBE, s_atc_probe, AS_SMEM_I64_I32, 0xf800_0000_f404_4000, ALWAYS),
-    form(S_ATC_PROBE_BUFFER, s_atc_probe_buffer, AS_SMEM_V4I32_I32, 0xf800_0000_f404_6000, ALWAYS),
-    form(S_BARRIER_INIT, s_barrier_init, AS_SOP1_I32_TJ5, 0xbe80_5100, ALWAYS),
-    form(S_BARRIER_JOIN, s_barrier_join, AS_SOP1_I32_TJ5, 0xbe80_5200, ALWAYS),
-    form(S_BARRIER_LEAVE, s_barrier_leave, AS_SOPP, 0xbf95_0000, ALWAYS),
-    form(S_BARRIER_SIGNAL, s_barrier_signal, AS_SOP1_I32_TJ5, 0xbe80_4e00, ALWAYS),
-    form(S_BARRIER_SIGNAL_ISFIRST, s_barrier_signal_isfirst, AS_SOP1_I32_5JA, 0xbe80_4f00, ALWAYS),
-    form(S_BARRIER_WAIT, s_barrier_wait, AS_SOPP_SIMM16, 0xbf94_0000, ALWAYS),
-    form(S_BCNT0_I32_B32, s_bcnt0_i32_b32, AS_SOP1_S32_I32, 0xbe80_1600, ALWAYS),
-    form(S_BCNT0_I32_B64, s_bcnt0_i32_b64, AS_SOP1_S32_I64, 0xbe80_1700, ALWAYS),
-    form(S_BCNT1_I32_B32, s_bcnt1_i32_b32, AS_SOP1_S32_I32, 0xbe80_1800, ALWAYS),
-    form(S_BCNT1_I32_B64, s_bcnt1_i32_b64, AS_SOP1_S32_I64, 0xbe80_1900, ALWAYS),
-    form(S_BFE_I32, s_bfe_i32, AS_SOP2_S32_I32, 0x9380_0000, ALWAYS),
-    form(S_BFE_I64, s_bfe_i64, AS_SOP2_S64_I32, 0x9480_0000, ALWAYS),
-    form(S_BFE_U32, s_bfe_u32, AS_SOP2_I32_ZP1, 0x9300_0000, ALWAYS),
-    form(S_BFE_U64, s_bfe_u64, AS_SOP2_I64_I32, 0x9400_0000, ALWAYS),
-    form(S_BFM_B32, s_bfm_b32, AS_SOP2_I32_44N, 0x9500_0000, ALWAYS),
-    form(S_BFM_B64, s_bfm_b64, AS_SOP2_I64_I32_OVQ, 0x9580_0000, ALWAYS),
-    form(S_BITCMP0_B32, s_bitcmp0_b32, AS_SOPC_I32, 0xbf0c_0000, ALWAYS),
-    form(S_BITCMP0_B64, s_bitcmp0_b64, AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS),
-    form(S_BITCMP1_B32, s_bitcmp1_b32, AS_SOPC_I32, 0xbf0d_0000, ALWAYS),
-    form(S_BITCMP1_B64, s_bitcmp1_b64, AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS),
-    form(S_BITREPLICATE_B64_B32, s_bitreplicate_b64_b32, AS_SOP1_I64_I32, 0xbe80_1400, ALWAYS),
-    form(S_BITSET0_B32, s_bitset0_b32, AS_SOP1_I32_DMS, 0xbe80_1000, ALWAYS),
-    form(S_BITSET0_B64, s_bitset0_b64, AS_SOP1_I64_I32_BTU, 0xbe80_1100, ALWAYS),
-    form(S_BITSET1_B32, s_bitset1_b32, AS_SOP1_I32_DMS, 0xbe80_1200, ALWAYS),
-    form(S_BITSET1_B64, s_bitset1_b64, AS_SOP1_I64_I32_BTU, 0xbe80_1300, ALWAYS),
-    form(S_BRANCH, s_branch, AS_SOPP_SIMM16_WFI, 0xbfa0_0000, ALWAYS),
-    form(S_BREV_B32, s_brev_b32, AS_SOP1_I32_LGN, 0xbe80_0400, ALWAYS),
-    form(S_BREV_B64, s_brev_b64, AS_SOP1_I64_JYH, 0xbe80_0500, ALWAYS),
-    form(S_BUFFER_LOAD_B96, s_buffer_load_b96, AS_SMEM_V3I32_V4I32_I32, 0xf800_0000_f402_a000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_b32, AS_SMEM_I32_V4I32_I32, 0xf800_0000_f402_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_b512, AS_SMEM_V16I32_V4I32_I32, 0xf800_0000_f402_8000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_b64, AS_SMEM_I64_V4I32_I32, 0xf800_0000_f402_2000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_b128, AS_SMEM_V4I32_I32_59X, 0xf800_0000_f402_4000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_b256, AS_SMEM_V8I32_V4I32_I32, 0xf800_0000_f402_6000, ALWAYS),
-    form(S_BUFFER_LOAD_I16, s_buffer_load_i16, AS_SMEM_S32_V4I32_I32, 0xf800_0000_f403_4000, ALWAYS),
-    form(S_BUFFER_LOAD_I8, s_buffer_load_i8, AS_SMEM_S32_V4I32_I32, 0xf800_0000_f403_0000, ALWAYS),
-    form(S_BUFFER_LOAD_U16, s_buffer_load_u16, AS_SMEM_I32_V4I32_I32, 0xf800_0000_f403_6000, ALWAYS),
-    form(S_BUFFER_LOAD_U8, s_buffer_load_u8, AS_SMEM_I32_V4I32_I32, 0xf800_0000_f403_2000, ALWAYS),
-    form(S_BUFFER_PREFETCH_DATA, s_buffer_prefetch_data, AS_SMEM_V4I32_I32_MMB, 0xf800_0000_f404_e000, ALWAYS),
-    form(S_CALL_B64, s_call_i64, AS_SOPK_I64, 0xba00_0000, ALWAYS),
-    form(S_CBRANCH_EXECNZ, s_cbranch_execnz, AS_SOPP_SIMM16_E4M, 0xbfa6_0000, ALWAYS),
-    form(S_CBRANCH_EXECZ, s_cbranch_execz, AS_SOPP_SIMM16_E4M, 0xbfa5_0000, ALWAYS),
-    form(S_CBRANCH_SCC0, s_cbranch_scc0, AS_SOPP_SIMM16_K4B, 0xbfa1_0000, ALWAYS),
-    form(S_CBRANCH_SCC1, s_cbranch_scc1, AS_SOPP_SIMM16_K4B, 0xbfa2_0000, ALWAYS),
-    form(S_CBRANCH_VCCNZ, s_cbranch_vccnz, AS_SOPP_SIMM16_KKB, 0xbfa4_0000, ALWAYS),
-    form(S_CBRANCH_VCCZ, s_cbranch_vccz, AS_SOPP_SIMM16_KKB, 0xbfa3_0000, ALWAYS),
-    form(S_CEIL_F16, s_ceil_f16, AS_SOP1_F16, 0xbe80_6b00, ALWAYS),
-    form(S_CEIL_F32, s_ceil_f32, AS_SOP1_F32, 0xbe80_6000, ALWAYS),
-    form(S_CLAUSE, s_clause, AS_SOPP_SIMM16_YHD, 0xbf85_0000, ALWAYS),
-    form(S_CMOVK_I32, s_cmovk_i32, AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS),
-    form(S_CMOV_B32, s_cmov_b32, AS_SOP1_I32_7QY, 0xbe80_0200, ALWAYS),
-    form(S_CMOV_B64, s_cmov_b64, AS_SOP1_I64_8OU, 0xbe80_0300, ALWAYS),
-    form(S_CMP_EQ_F16, s_cmp_eq_f16, AS_SOPC_F16, 0xbf52_0000, ALWAYS),
-    form(S_CMP_EQ_F32, s_cmp_eq_f32, AS_SOPC_F32, 0xbf42_0000, ALWAYS),
-    form(S_CMP_EQ_I32, s_cmp_eq_i32, AS_SOPC_S32, 0xbf00_0000, ALWAYS),
-    form(S_CMP_EQ_U32, s_cmp_eq_u32, AS_SOPC_I32, 0xbf06_0000, ALWAYS),
-    form(S_CMP_EQ_U64, s_cmp_eq_u64, AS_SOPC_I64, 0xbf10_0000, ALWAYS),
-    form(S_CMP_GE_F16, s_cmp_ge_f16, AS_SOPC_F16, 0xbf56_0000, ALWAYS),
-    form(S_CMP_GE_F32, s_cmp_ge_f32, AS_SOPC_F32, 0xbf46_0000, ALWAYS),
-    form(S_CMP_GE_I32, s_cmp_ge_i32, AS_SOPC_S32, 0xbf03_0000, ALWAYS),
-    form(S_CMP_GE_U32, s_cmp_ge_u32, AS_SOPC_I32, 0xbf09_0000, ALWAYS),
-    form(S_CMP_GT_F16, s_cmp_gt_f16, AS_SOPC_F16, 0xbf54_0000, ALWAYS),
-    form(S_CMP_GT_F32, s_cmp_gt_f32, AS_SOPC_F32, 0xbf44_0000, ALWAYS),
-    form(S_CMP_GT_I32, s_cmp_gt_i32, AS_SOPC_S32, 0xbf02_0000, ALWAYS),
-    form(S_CMP_GT_U32, s_cmp_gt_u32, AS_SOPC_I32, 0xbf08_0000, ALWAYS),
-    form(S_CMP_LE_F16, s_cmp_le_f16, AS_SOPC_F16, 0xbf53_0000, ALWAYS),
-    form(S_CMP_LE_F32, s_cmp_le_f32, AS_SOPC_F32, 0xbf43_0000, ALWAYS),
-    form(S_CMP_LE_I32, s_cmp_le_i32, AS_SOPC_S32, 0xbf05_0000, ALWAYS),
-    form(S_CMP_LE_U32, s_cmp_le_u32, AS_SOPC_I32, 0xbf0b_0000, ALWAYS),
-    form(S_CMP_LG_F16, s_cmp_lg_f16, AS_SOPC_F16, 0xbf55_0000, ALWAYS),
-    form(S_CMP_LG_F32, s_cmp_lg_f32, AS_SOPC_F32, 0xbf45_0000, ALWAYS),
-    form(S_CMP_LG_I32, s_cmp_lg_i32, AS_SOPC_S32, 0xbf01_0000, ALWAYS),
-    form(S_CMP_LG_U32, s_cmp_lg_u32, AS_SOPC_I32, 0xbf07_0000, ALWAYS),
-    form(S_CMP_LG_U64, s_cmp_lg_u64, AS_SOPC_I64, 0xbf11_0000, ALWAYS),
-    form(S_CMP_LT_F16, s_cmp_lt_f16, AS_SOPC_F16, 0xbf51_0000, ALWAYS),
-    form(S_CMP_LT_F32, s_cmp_lt_f32, AS_SOPC_F32, 0xbf41_0000, ALWAYS),
-    form(S_CMP_LT_I32, s_cmp_lt_i32, AS_SOPC_S32, 0xbf04_0000, ALWAYS),
-    form(S_CMP_LT_U32, s_cmp_lt_u32, AS_SOPC_I32, 0xbf0a_0000, ALWAYS),
-    form(S_CMP_NEQ_F16, s_cmp_neq_f16, AS_SOPC_F16, 0xbf5d_0000, ALWAYS),
-    form(S_CMP_NEQ_F32, s_cmp_neq_f32, AS_SOPC_F32, 0xbf4d_0000, ALWAYS),
-    form(S_CMP_NGE_F16, s_cmp_nge_f16, AS_SOPC_F16, 0xbf59_0000, ALWAYS),
-    form(S_CMP_NGE_F32, s_cmp_nge_f32, AS_SOPC_F32, 0xbf49_0000, ALWAYS),
-    form(S_CMP_NGT_F16, s_cmp_ngt_f16, AS_SOPC_F16, 0xbf5b_0000, ALWAYS),
-    form(S_CMP_NGT_F32, s_cmp_ngt_f32, AS_SOPC_F32, 0xbf4b_0000, ALWAYS),
-    form(S_CMP_NLE_F16, s_cmp_nle_f16, AS_SOPC_F16, 0xbf5c_0000, ALWAYS),
-    form(S_CMP_NLE_F32, s_cmp_nle_f32, AS_SOPC_F32, 0xbf4c_0000, ALWAYS),
-    form(S_CMP_NLG_F16, s_cmp_nlg_f16, AS_SOPC_F16, 0xbf5a_0000, ALWAYS),
-    form(S_CMP_NLG_F32, s_cmp_nlg_f32, AS_SOPC_F32, 0xbf4a_0000, ALWAYS),
-    form(S_CMP_NLT_F16, s_cmp_nlt_f16, AS_SOPC_F16, 0xbf5e_0000, ALWAYS),
-    form(S_CMP_NLT_F32, s_cmp_nlt_f32, AS_SOPC_F32, 0xbf4e_0000, ALWAYS),
-    form(S_CMP_O_F16, s_cmp_o_f16, AS_SOPC_F16, 0xbf57_0000, ALWAYS),
-    form(S_CMP_O_F32, s_cmp_o_f32, AS_SOPC_F32, 0xbf47_0000, ALWAYS),
-    form(S_CMP_U_F16, s_cmp_u_f16, AS_SOPC_F16, 0xbf58_0000, ALWAYS),
-    form(S_CMP_U_F32, s_cmp_u_f32, AS_SOPC_F32, 0xbf48_0000, ALWAYS),
-    form(S_CODE_END, s_code_end, AS_SOPP_91C, 0xbf9f_0000, ALWAYS),
-    form(S_CSELECT_B32, s_cselect_b32, AS_SOP2_I32_5AN, 0x9800_0000, ALWAYS),
-    form(S_CSELECT_B64, s_cselect_b64, AS_SOP2_I64_M50, 0x9880_0000, ALWAYS),
-    form(S_CVT_F16_F32, s_cvt_f16_f32, AS_SOP1_F16_F32, 0xbe80_6800, ALWAYS),
-    form(S_CVT_F32_F16, s_cvt_f32_f16, AS_SOP1_F32_F16, 0xbe80_6900, ALWAYS),
-    form(S_CVT_F32_I32, s_cvt_f32_i32, AS_SOP1_F32_S32, 0xbe80_6400, ALWAYS),
-    form(S_CVT_F32_U32, s_cvt_f32_u32, AS_SOP1_F32_I32, 0xbe80_6500, ALWAYS),
-    form(S_CVT_HI_F32_F16, s_cvt_hi_f32_f16, AS_SOP1_F32_V2F16, 0xbe80_6a00, ALWAYS),
-    form(S_CVT_I32_F32, s_cvt_i32_f32, AS_SOP1_S32_F32, 0xbe80_6600, ALWAYS),
-    form(S_CVT_PK_RTZ_F16_F32, s_cvt_pk_rtz_f16_f32, AS_SOP2_V2F16_F32, 0xa400_0000, ALWAYS),
-    form(S_CVT_U32_F32, s_cvt_u32_f32, AS_SOP1_I32_F32, 0xbe80_6700, ALWAYS),
-    form(S_DCACHE_INV, s_dcache_inv, AS_SMEM, 0xf404_2000, ALWAYS),
-    form(S_DECPERFLEVEL, s_decperflevel, AS_SOPP_SIMM16, 0xbfb9_0000, ALWAYS),
-    form(S_DELAY_ALU, s_delay_alu, AS_SOPP_INSTID0_INSTSKIP_INSTID1, 0xbf87_0000, ALWAYS),
-    form(S_DENORM_MODE, s_denorm_mode, AS_SOPP_SIMM16_ZV2, 0xbf92_0000, ALWAYS),
-    form(S_ENDPGM, s_endpgm, AS_SOPP_SIMM16_0X2, 0xbfb0_0000, ALWAYS),
-    form(S_ENDPGM_SAVED, s_endpgm_saved, AS_SOPP_91C, 0xbfb1_0000, ALWAYS),
-    form(S_FF1_I32_B32, s_ctz_i32_b32, AS_SOP1_S32_I32_TS8, 0xbe80_0800, ALWAYS),
-    form(S_FF1_I32_B64, s_ctz_i32_b64, AS_SOP1_S32_I64_NYS, 0xbe80_0900, ALWAYS),
-    form(S_FLBIT_I32, s_cls_i32, AS_SOP1_S32_0ZH, 0xbe80_0c00, ALWAYS),
-    form(S_FLBIT_I32_B32, s_clz_i32_u32, AS_SOP1_S32_I32_TS8, 0xbe80_0a00, ALWAYS),
-    form(S_FLBIT_I32_B64, s_clz_i32_u64, AS_SOP1_S32_I64_NYS, 0xbe80_0b00, ALWAYS),
-    form(S_FLBIT_I32_I64, s_cls_i32_i64, AS_SOP1_S32_S64, 0xbe80_0d00, ALWAYS),
-    form(S_FLOOR_F16, s_floor_f16, AS_SOP1_F16, 0xbe80_6c00, ALWAYS),
-    form(S_FLOOR_F32, s_floor_f32, AS_SOP1_F32, 0xbe80_6100, ALWAYS),
-    form(S_FMAAK_F32, s_fmaak_f32, AS_SOP2_F32_G16, 0xa280_0000, ALWAYS),
-    form(S_FMAC_F16, s_fmac_f16, AS_SOP2_F16_8RQ, 0xa700_0000, ALWAYS),
-    form(S_FMAC_F32, s_fmac_f32, AS_SOP2_F32_9K0, 0xa380_0000, ALWAYS),
-    form(S_FMAMK_F32, s_fmamk_f32, AS_SOP2_F32_XOF, 0xa300_0000, ALWAYS),
-    form(S_GETPC_B64, s_get_pc_i64, AS_SOP1_I64_PNQ, 0xbe80_4700, ALWAYS),
-    form(S_GETREG_B32, s_getreg_b32, AS_SOPK_I32, 0xb880_f800, ALWAYS),
-    form(S_GET_BARRIER_STATE, s_get_barrier_state, AS_SOP1_I32_NO5, 0xbe80_5000, ALWAYS),
-    form(S_ICACHE_INV, s_icache_inv, AS_SOPP_91C, 0xbfbc_0000, ALWAYS),
-    form(S_INCPERFLEVEL, s_incperflevel, AS_SOPP_SIMM16, 0xbfb8_0000, ALWAYS),
-    form(S_LOAD_B96, s_load_b96, AS_SMEM_V3I32_I64_I32, 0xf800_0000_f400_a000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_b32, AS_SMEM_I32_I64_I32, 0xf800_0000_f400_0000, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_b512, AS_SMEM_V16I32_I64_I32, 0xf800_0000_f400_8000, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_b64, AS_SMEM_I64_I32_VB4, 0xf800_0000_f400_2000, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_b128, AS_SMEM_V4I32_I64_I32, 0xf800_0000_f400_4000, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_b256, AS_SMEM_V8I32_I64_I32, 0xf800_0000_f400_6000, ALWAYS),
-    form(S_LOAD_I16, s_load_i16, AS_SMEM_S32_I64_I32, 0xf800_0000_f401_4000, ALWAYS),
-    form(S_LOAD_I8, s_load_i8, AS_SMEM_S32_I64_I32, 0xf800_0000_f401_0000, ALWAYS),
-    form(S_LOAD_U16, s_load_u16, AS_SMEM_I32_I64_I32, 0xf800_0000_f401_6000, ALWAYS),
-    form(S_LOAD_U8, s_load_u8, AS_SMEM_I32_I64_I32, 0xf800_0000_f401_2000, ALWAYS),
-    form(S_LSHL1_ADD_U32, s_lshl1_add_u32, AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS),
-    form(S_LSHL2_ADD_U32, s_lshl2_add_u32, AS_SOP2_I32_ZP1, 0x8780_0000, ALWAYS),
-    form(S_LSHL3_ADD_U32, s_lshl3_add_u32, AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS),
-    form(S_LSHL4_ADD_U32, s_lshl4_add_u32, AS_SOP2_I32_ZP1, 0x8880_0000, ALWAYS),
-    form(S_LSHL_B32, s_lshl_b32, AS_SOP2_I32_ZP1, 0x8400_0000, ALWAYS),
-    form(S_LSHL_B64, s_lshl_b64, AS_SOP2_I64_I32, 0x8480_0000, ALWAYS),
-    form(S_LSHR_B32, s_lshr_b32, AS_SOP2_I32_ZP1, 0x8500_0000, ALWAYS),
-    form(S_LSHR_B64, s_lshr_b64, AS_SOP2_I64_I32, 0x8580_0000, ALWAYS),
-    form(S_MAXIMUM_F16, s_maximum_f16, AS_SOP2_F16_ICK, 0xa900_0000, ALWAYS),
-    form(S_MAXIMUM_F32, s_maximum_f32, AS_SOP2_F32_IBK, 0xa800_0000, ALWAYS),
-    form(S_MAX_F16, s_max_num_f16, AS_SOP2_F16, 0xa600_0000, ALWAYS),
-    form(S_MAX_F32, s_max_num_f32, AS_SOP2_F32, 0xa180_0000, ALWAYS),
-    form(S_MAX_I32, s_max_i32, AS_SOP2_S32, 0x8a00_0000, ALWAYS),
-    form(S_MAX_U32, s_max_u32, AS_SOP2_I32_ZP1, 0x8a80_0000, ALWAYS),
-    form(S_MINIMUM_F16, s_minimum_f16, AS_SOP2_F16_ICK, 0xa880_0000, ALWAYS),
-    form(S_MINIMUM_F32, s_minimum_f32, AS_SOP2_F32_IBK, 0xa780_0000, ALWAYS),
-    form(S_MIN_F16, s_min_num_f16, AS_SOP2_F16, 0xa580_0000, ALWAYS),
-    form(S_MIN_F32, s_min_num_f32, AS_SOP2_F32, 0xa100_0000, ALWAYS),
-    form(S_MIN_I32, s_min_i32, AS_SOP2_S32, 0x8900_0000, ALWAYS),
-    form(S_MIN_U32, s_min_u32, AS_SOP2_I32_ZP1, 0x8980_0000, ALWAYS),
-    form(S_MOVK_I32, s_movk_i32, AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS),
-    form(S_MOVRELD_B32, s_movreld_b32, AS_SOP1_I32_TQN, 0xbe80_4200, ALWAYS),
-    form(S_MOVRELD_B64, s_movreld_b64, AS_SOP1_I64_92D, 0xbe80_4300, ALWAYS),
-    form(S_MOVRELSD_2_B32, s_movrelsd_2_b32, AS_SOP1_I32_1N8, 0xbe80_4400, ALWAYS),
-    form(S_MOVRELS_B32, s_movrels_b32, AS_SOP1_I32_7VI, 0xbe80_4000, ALWAYS),
-    form(S_MOVRELS_B64, s_movrels_b64, AS_SOP1_I64_5FH, 0xbe80_4100, ALWAYS),
-    form(S_MOV_B32, s_mov_b32, AS_SOP1_I32_LGN, 0xbe80_0000, ALWAYS),
-    form(S_MOV_B64, s_mov_b64, AS_SOP1_I64_JYH, 0xbe80_0100, ALWAYS),
-    form(S_MULK_I32, s_mulk_i32, AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS),
-    form(S_MUL_F16, s_mul_f16, AS_SOP2_F16, 0xa680_0000, ALWAYS),
-    form(S_MUL_F32, s_mul_f32, AS_SOP2_F32, 0xa200_0000, ALWAYS),
-    form(S_MUL_HI_I32, s_mul_hi_i32, AS_SOP2_S32_2HZ, 0x9700_0000, ALWAYS),
-    form(S_MUL_HI_U32, s_mul_hi_u32, AS_SOP2_I32_44N, 0x9680_0000, ALWAYS),
-    form(S_MUL_I32, s_mul_i32, AS_SOP2_S32_2HZ, 0x9600_0000, ALWAYS),
-    form(S_MUL_U64, s_mul_u64, AS_SOP2_I64, 0xaa80_0000, ALWAYS),
-    form(S_NAND_B32, s_nand_b32, AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS),
-    form(S_NAND_B64, s_nand_b64, AS_SOP2_I64_EFO, 0x8e80_0000, ALWAYS),
-    form(S_NAND_SAVEEXEC_B32, s_nand_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2600, ALWAYS),
-    form(S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64, AS_SOP1_I64, 0xbe80_2700, ALWAYS),
-    form(S_NOP, s_nop, AS_SOPP_SIMM16, 0xbf80_0000, ALWAYS),
-    form(S_NOR_B32, s_nor_b32, AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS),
-    form(S_NOR_B64, s_nor_b64, AS_SOP2_I64_EFO, 0x8f80_0000, ALWAYS),
-    form(S_NOR_SAVEEXEC_B32, s_nor_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2800, ALWAYS),
-    form(S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64, AS_SOP1_I64, 0xbe80_2900, ALWAYS),
-    form(S_NOT_B32, s_not_b32, AS_SOP1_I32_ODL, 0xbe80_1e00, ALWAYS),
-    form(S_NOT_B64, s_not_b64, AS_SOP1_I64_3PF, 0xbe80_1f00, ALWAYS),
-    form(S_ORN1_SAVEEXEC_B32, s_or_not0_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2e00, ALWAYS),
-    form(S_ORN1_SAVEEXEC_B64, s_or_not0_saveexec_b64, AS_SOP1_I64, 0xbe80_2f00, ALWAYS),
-    form(S_ORN2_B32, s_or_not1_b32, AS_SOP2_I32_ZP1, 0x9200_0000, ALWAYS),
-    form(S_ORN2_B64, s_or_not1_b64, AS_SOP2_I64_EFO, 0x9280_0000, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B32, s_or_not1_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_3200, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B64, s_or_not1_saveexec_b64, AS_SOP1_I64, 0xbe80_3300, ALWAYS),
-    form(S_OR_B32, s_or_b32, AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS),
-    form(S_OR_B64, s_or_b64, AS_SOP2_I64_EFO, 0x8c80_0000, ALWAYS),
-    form(S_OR_SAVEEXEC_B32, s_or_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2200, ALWAYS),
-    form(S_OR_SAVEEXEC_B64, s_or_saveexec_b64, AS_SOP1_I64, 0xbe80_2300, ALWAYS),
-    form(S_PACK_HH_B32_B16, s_pack_hh_b32_b16, AS_SOP2_I32_44N, 0x9a00_0000, ALWAYS),
-    form(S_PACK_HL_B32_B16, s_pack_hl_b32_b16, AS_SOP2_I32_44N, 0x9a80_0000, ALWAYS),
-    form(S_PACK_LH_B32_B16, s_pack_lh_b32_b16, AS_SOP2_I32_44N, 0x9980_0000, ALWAYS),
-    form(S_PACK_LL_B32_B16, s_pack_ll_b32_b16, AS_SOP2_I32_44N, 0x9900_0000, ALWAYS),
-    form(S_PREFETCH_DATA, s_prefetch_data, AS_SMEM_I64_I32_190, 0xf800_0000_f404_c000, ALWAYS),
-    form(S_PREFETCH_DATA_PC_REL, s_prefetch_data_pc_rel, AS_SMEM_I32, 0xf800_0000_f405_0000, ALWAYS),
-    form(S_PREFETCH_INST, s_prefetch_inst, AS_SMEM_I64_I32_190, 0xf800_0000_f404_8000, ALWAYS),
-    form(S_PREFETCH_INST_PC_REL, s_prefetch_inst_pc_rel, AS_SMEM_I32, 0xf800_0000_f404_a000, ALWAYS),
-    form(S_QUADMASK_B32, s_quadmask_b32, AS_SOP1_I32_ODL, 0xbe80_1a00, ALWAYS),
-    form(S_QUADMASK_B64, s_quadmask_b64, AS_SOP1_I64_3PF, 0xbe80_1b00, ALWAYS),
-    form(S_RFE_B64, s_rfe_i64, AS_SOP1_I64_P3X, 0xbe80_4a00, ALWAYS),
-    form(S_RNDNE_F16, s_rndne_f16, AS_SOP1_F16, 0xbe80_6e00, ALWAYS),
-    form(S_RNDNE_F32, s_rndne_f32, AS_SOP1_F32, 0xbe80_6300, ALWAYS),
-    form(S_ROUND_MODE, s_round_mode, AS_SOPP_SIMM16_06P, 0xbf91_0000, ALWAYS),
-    form(S_SENDMSG, s_sendmsg, AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb6_0000, ALWAYS),
-    form(S_SENDMSGHALT, s_sendmsghalt, AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb7_0000, ALWAYS),
-    form(S_SENDMSG_RTN_B32, s_sendmsg_rtn_b32, AS_SOP1_I32_PNB, 0xbe80_4c00, ALWAYS),
-    form(S_SENDMSG_RTN_B64, s_sendmsg_rtn_b64, AS_SOP1_I64_SZG, 0xbe80_4d00, ALWAYS),
-    form(S_SETHALT, s_sethalt, AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS),
-    form(S_SETPC_B64, s_set_pc_i64, AS_SOP1_I64_P3X, 0xbe80_4800, ALWAYS),
-    form(S_SETPRIO, s_setprio, AS_SOPP_SIMM16, 0xbfb5_0000, ALWAYS),
-    form(S_SETREG_B32, s_setreg_b32, AS_SOPK_I32_5IO, 0xb900_f800, ALWAYS),
-    form(S_SETREG_IMM32_B32, s_setreg_imm32_b32, AS_SOPK_I32_8DD, 0xb980_f800, ALWAYS),
-    form(S_SEXT_I32_I16, s_sext_i32_i16, AS_SOP1_S32_0ZH, 0xbe80_0f00, ALWAYS),
-    form(S_SEXT_I32_I8, s_sext_i32_i8, AS_SOP1_S32_0ZH, 0xbe80_0e00, ALWAYS),
-    form(S_SLEEP, s_sleep, AS_SOPP_SIMM16, 0xbf83_0000, ALWAYS),
-    form(S_SLEEP_VAR, s_sleep_var, AS_SOP1_I32_D0W, 0xbe80_5800, ALWAYS),
-    form(S_SUBB_U32, s_sub_co_ci_u32, AS_SOP2_I32, 0x8280_0000, ALWAYS),
-    form(S_SUB_F16, s_sub_f16, AS_SOP2_F16, 0xa500_0000, ALWAYS),
-    form(S_SUB_F32, s_sub_f32, AS_SOP2_F32, 0xa080_0000, ALWAYS),
-    form(S_SUB_I32, s_sub_co_i32, AS_SOP2_S32, 0x8180_0000, ALWAYS),
-    form(S_SUB_NC_U64, s_sub_nc_u64, AS_SOP2_I64, 0xaa00_0000, ALWAYS),
-    form(S_SUB_U32, s_sub_co_u32, AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS),
-    form(S_SWAPPC_B64, s_swap_pc_i64, AS_SOP1_I64_JYH, 0xbe80_4900, ALWAYS),
-    form(S_TRAP, s_trap, AS_SOPP_SIMM16, 0xbf90_0000, ALWAYS),
-    form(S_TRUNC_F16, s_trunc_f16, AS_SOP1_F16, 0xbe80_6d00, ALWAYS),
-    form(S_TRUNC_F32, s_trunc_f32, AS_SOP1_F32, 0xbe80_6200, ALWAYS),
-    form(S_TTRACEDATA, s_ttracedata, AS_SOPP_1M4, 0xbfba_0000, ALWAYS),
-    form(S_TTRACEDATA_IMM, s_ttracedata_imm, AS_SOPP_SIMM16_YHD, 0xbfbb_0000, ALWAYS),
-    form(S_VERSION, s_version, AS_SOPK_SIMM16, 0xb080_0000, ALWAYS),
-    form(S_WAITCNT_DEPCTR, s_wait_alu, AS_SOPP_HOLD_CNT_SA_SDST_VA_VDST, 0xbf88_ff9f, ALWAYS),
-    form(S_WAIT_DSCNT, s_wait_dscnt, AS_SOPP_SIMM16_YHD, 0xbfc6_0000, ALWAYS),
-    form(S_WAIT_IDLE, s_wait_idle, AS_SOPP_91C, 0xbf8a_0000, ALWAYS),
-    form(S_WAIT_KMCNT, s_wait_kmcnt, AS_SOPP_SIMM16_YHD, 0xbfc7_0000, ALWAYS),
-    form(S_WAIT_LOADCNT, s_wait_loadcnt, AS_SOPP_SIMM16_YHD, 0xbfc0_0000, ALWAYS),
-    form(S_WAIT_LOADCNT_DSCNT, s_wait_loadcnt_dscnt, AS_SOPP_SIMM16_YHD, 0xbfc8_0000, ALWAYS),
-    form(S_WAIT_STORECNT, s_wait_storecnt, AS_SOPP_SIMM16_YHD, 0xbfc1_0000, ALWAYS),
-    form(S_WAIT_STORECNT_DSCNT, s_wait_storecnt_dscnt, AS_SOPP_SIMM16_YHD, 0xbfc9_0000, ALWAYS),
-    form(S_WAKEUP, s_wakeup, AS_SOPP_91C, 0xbfb4_0000, ALWAYS),
-    form(S_WQM_B32, s_wqm_b32, AS_SOP1_I32_ODL, 0xbe80_1c00, ALWAYS),
-    form(S_WQM_B64, s_wqm_b64, AS_SOP1_I64_3PF, 0xbe80_1d00, ALWAYS),
-    form(S_XNOR_B32, s_xnor_b32, AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS),
-    form(S_XNOR_B64, s_xnor_b64, AS_SOP2_I64_EFO, 0x9080_0000, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B32, s_xnor_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2a00, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64, AS_SOP1_I64, 0xbe80_2b00, ALWAYS),
-    form(S_XOR_B32, s_xor_b32, AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS),
-    form(S_XOR_B64, s_xor_b64, AS_SOP2_I64_EFO, 0x8d80_0000, ALWAYS),
-    form(S_XOR_SAVEEXEC_B32, s_xor_saveexec_b32, AS_SOP1_I32_C3C, 0xbe80_2400, ALWAYS),
-    form(S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64, AS_SOP1_I64, 0xbe80_2500, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32_gfx11, AS_VOP3_I32, 0xd655_0000, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32_gfx11, AS_VOP3_DPP16_I32, 0xfa_d655_0000, ALWAYS),
-    form(V_ADD3_U32, v_add3_u32_gfx11, AS_VOP3_DPP8_I32, 0xe9_d655_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_I32, 0x4000_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_I32, 0xd520_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_4000_00fa, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP2_DPP8_I32, 0x4000_00e9, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_DPP16_I32, 0xfa_d520_0000, ALWAYS),
-    form(V_ADDC_U32, v_add_co_ci_u32, AS_VOP3B_DPP8_I32, 0xe9_d520_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_I32_8SE, 0xd700_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_DPP16_I32_4LM, 0xfa_d700_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_co_u32, AS_VOP3B_DPP8_I32_ZC5, 0xe9_d700_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_F16, 0x6400_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_F16, 0xd532_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6400_00fa, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP8_F16, 0x6400_00e9, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_DPP16_F16, 0xfa_d532_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_DPP8_F16, 0xe9_d532_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_F32, 0x600_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_F32, 0xd503_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP8_F32, 0x600_00e9, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_DPP16_F32, 0xfa_d503_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_DPP8_F32, 0xe9_d503_0000, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP2_F64, 0x400_0000, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP3_F64, 0xd502_0000, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP2_DPP16_F64, 0xff00_0000_0400_00fa, ON_WIDE_DPP),
-    form(V_ADD_F64, v_add_f64, AS_VOP3_DPP16_F64, 0xfa_d502_0000, ON_WIDE_DPP),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_S16, 0xd70d_0000, ALWAYS),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_DPP16_S16, 0xfa_d70d_0000, ALWAYS),
-    form(V_ADD_I16, v_add_nc_i16, AS_VOP3_DPP8_S16, 0xe9_d70d_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32_gfx11, AS_VOP3_S32, 0xd726_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32_gfx11, AS_VOP3_DPP16_S32, 0xfa_d726_0000, ALWAYS),
-    form(V_ADD_I32, v_add_nc_i32_gfx11, AS_VOP3_DPP8_S32, 0xe9_d726_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_I32, 0xd647_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_DPP16_I32, 0xfa_d647_0000, ALWAYS),
-    form(V_ADD_LSHL_U32, v_add_lshl_u32, AS_VOP3_DPP8_I32, 0xe9_d647_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_I16, 0xd703_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_DPP16_I16, 0xfa_d703_0000, ALWAYS),
-    form(V_ADD_NC_U16, v_add_nc_u16, AS_VOP3_DPP8_I16, 0xe9_d703_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP2_I32_O7V, 0x4a00_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP3_I32_PYP, 0xd525_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4a00_00fa, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP2_DPP8_I32_357, 0x4a00_00e9, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP3_DPP16_I32_NP5, 0xfa_d525_0000, ALWAYS),
-    form(V_ADD_U32, v_add_nc_u32_gfx11, AS_VOP3_DPP8_I32_G68, 0xe9_d525_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_I32_I16, 0xd616_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_DPP16_I32_I16, 0xfa_d616_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_DPP8_I32_I16, 0xe9_d616_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_I32_I16, 0xd617_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_DPP16_I32_I16, 0xfa_d617_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_DPP8_I32_I16, 0xe9_d617_0000, ALWAYS),
-    form(V_AND_B16, v_and_b16, AS_VOP3_I16_GRP, 0xd762_0000, ALWAYS),
-    form(V_AND_B16, v_and_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d762_0000, ALWAYS),
-    form(V_AND_B16, v_and_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d762_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_I32_O7V, 0x3600_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_I32_2JE, 0xd51b_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3600_00fa, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP8_I32_357, 0x3600_00e9, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51b_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51b_0000, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_I32, 0xd657_0000, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_DPP16_I32, 0xfa_d657_0000, ALWAYS),
-    form(V_AND_OR_B32, v_and_or_b32, AS_VOP3_DPP8_I32, 0xe9_d657_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_S16_I16_S16, 0xd73a_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_DPP16_S16_I16_S16, 0xfa_d73a_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_DPP8_S16_I16_S16, 0xe9_d73a_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_S32_I32_S32, 0x3400_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_S32_I32_S32, 0xd51a_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_3400_00fa, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP8_S32_I32_S32, 0x3400_00e9, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_DPP16_S32_I32_S32, 0xfa_d51a_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_DPP8_S32_I32_S32, 0xe9_d51a_0000, ALWAYS),
-    form(V_ASHRREV_I64, v_ashrrev_i64, AS_VOP3_S64_I32_S64, 0xd73e_0000, ALWAYS),
-    form(V_ASHRREV_I64, v_ashrrev_i64, AS_VOP3_DPP16_S64_I32_S64, 0xfa_d73e_0000, ON_WIDE_DPP),
-    form(V_ASHR_PK_I8_I32, v_ashr_pk_i8_i32, AS_VOP3_S16_S32_I32, 0xd690_0000, ALWAYS),
-    form(V_ASHR_PK_I8_I32, v_ashr_pk_i8_i32, AS_VOP3_DPP16_S16_S32_I32, 0xfa_d690_0000, ALWAYS),
-    form(V_ASHR_PK_I8_I32, v_ashr_pk_i8_i32, AS_VOP3_DPP8_S16_S32_I32, 0xe9_d690_0000, ALWAYS),
-    form(V_ASHR_PK_U8_I32, v_ashr_pk_u8_i32, AS_VOP3_I16_S32_I32, 0xd691_0000, ALWAYS),
-    form(V_ASHR_PK_U8_I32, v_ashr_pk_u8_i32, AS_VOP3_DPP16_I16_S32_I32, 0xfa_d691_0000, ALWAYS),
-    form(V_ASHR_PK_U8_I32, v_ashr_pk_u8_i32, AS_VOP3_DPP8_I16_S32_I32, 0xe9_d691_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_I32_K6L, 0xd71e_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d71e_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d71e_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_S32_I32, 0xd611_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_DPP16_S32_I32, 0xfa_d611_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_DPP8_S32_I32, 0xe9_d611_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_I32, 0xd610_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_DPP16_I32, 0xfa_d610_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_DPP8_I32, 0xe9_d610_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_I32, 0xd612_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_DPP16_I32, 0xfa_d612_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_DPP8_I32, 0xe9_d612_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_I32_K6L, 0xd71d_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d71d_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d71d_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_I32, 0x7e00_7000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_I32_BYX, 0xd5b8_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_70fa, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP8_I32, 0x7e00_70e9, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d5b8_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d5b8_0000, ALWAYS),
-    form(V_BITOP3_B16, v_bitop3_b16, AS_VOP3_I16_OUS, 0xd633_0000, ALWAYS),
-    form(V_BITOP3_B16, v_bitop3_b16, AS_VOP3_DPP16_I16_51X, 0xfa_d633_0000, ALWAYS),
-    form(V_BITOP3_B16, v_bitop3_b16, AS_VOP3_DPP8_I16_BB2, 0xe9_d633_0000, ALWAYS),
-    form(V_BITOP3_B32, v_bitop3_b32, AS_VOP3_I32_3GJ, 0xd634_0000, ALWAYS),
-    form(V_BITOP3_B32, v_bitop3_b32, AS_VOP3_DPP16_I32_DPN, 0xfa_d634_0000, ALWAYS),
-    form(V_BITOP3_B32, v_bitop3_b32, AS_VOP3_DPP8_I32_LP0, 0xe9_d634_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_F16, 0x7e00_b800, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_F16_AQY, 0xd5dc_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b8fa, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP8_F16, 0x7e00_b8e9, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5dc_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5dc_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_F32, 0x7e00_4400, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_F32_VCP, 0xd5a2_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP8_F32, 0x7e00_44e9, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a2_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a2_0000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP1_F64, 0x7e00_3000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP3_F64_Y58, 0xd598_0000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP1_DPP16_F64, 0xff00_0000_7e00_30fa, ON_WIDE_DPP),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP3_DPP16_F64_ZBZ, 0xfa_d598_0000, ON_WIDE_DPP),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_F16, 0x7dfa_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_F16_7UW, 0xd4fd_007e, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_DPP16_F16, 0xff00_0000_7dfa_00fa, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_DPP8_F16, 0x7dfa_00e9, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_DPP16_F16_5TV, 0xfa_d4fd_007e, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_DPP8_F16_8CA, 0xe9_d4fd_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_F32_I32, 0x7dfc_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_F32_I32, 0xd4fe_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_DPP16_F32_I32, 0xff00_0000_7dfc_00fa, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_DPP8_F32_I32, 0x7dfc_00e9, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_DPP16_F32_I32, 0xfa_d4fe_007e, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_DPP8_F32_I32, 0xe9_d4fe_007e, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOPC_F64_I32, 0x7dfe_0000, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOP3_F64_I32, 0xd4ff_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_F16_LWO, 0x7d04_0000, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_F16_BPD, 0xd482_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d04_00fa, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_DPP8_F16_KVW, 0x7d04_00e9, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d482_007e, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d482_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_F32, 0x7d24_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_F32_A0E, 0xd492_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d24_00fa, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_DPP8_F32, 0x7d24_00e9, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d492_007e, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d492_007e, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOPC_F64, 0x7d44_0000, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOP3_F64_2RL, 0xd4a2_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_S16, 0x7d64_0000, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_S16_XCI, 0xd4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d64_00fa, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_DPP8_S16, 0x7d64_00e9, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b2_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_S32, 0x7d84_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_S32_5MK, 0xd4c2_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d84_00fa, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_DPP8_S32, 0x7d84_00e9, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c2_007e, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c2_007e, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOPC_S64, 0x7da4_0000, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOP3_S64, 0xd4d2_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_I16, 0x7d74_0000, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_I16_F9F, 0xd4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d74_00fa, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_DPP8_I16, 0x7d74_00e9, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4ba_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_I32, 0x7d94_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_I32_CW3, 0xd4ca_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d94_00fa, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_DPP8_I32, 0x7d94_00e9, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4ca_007e, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4ca_007e, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOPC_I64, 0x7db4_0000, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOP3_I64, 0xd4da_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_F16_LWO, 0x7d0c_0000, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_F16_BPD, 0xd486_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0c_00fa, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_DPP8_F16_KVW, 0x7d0c_00e9, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d486_007e, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d486_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_F32, 0x7d2c_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_F32_A0E, 0xd496_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d2c_00fa, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_DPP8_F32, 0x7d2c_00e9, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d496_007e, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d496_007e, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOPC_F64, 0x7d4c_0000, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOP3_F64_2RL, 0xd4a6_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_S16, 0x7d6c_0000, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_S16_XCI, 0xd4b6_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d6c_00fa, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_DPP8_S16, 0x7d6c_00e9, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b6_007e, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b6_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_S32, 0x7d8c_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_S32_5MK, 0xd4c6_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d8c_00fa, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_DPP8_S32, 0x7d8c_00e9, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c6_007e, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c6_007e, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOPC_S64, 0x7dac_0000, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOP3_S64, 0xd4d6_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_I16, 0x7d7c_0000, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_I16_F9F, 0xd4be_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d7c_00fa, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_DPP8_I16, 0x7d7c_00e9, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4be_007e, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4be_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_I32, 0x7d9c_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_I32_CW3, 0xd4ce_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d9c_00fa, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_DPP8_I32, 0x7d9c_00e9, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4ce_007e, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4ce_007e, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOPC_I64, 0x7dbc_0000, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOP3_I64, 0xd4de_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_F16_LWO, 0x7d08_0000, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_F16_BPD, 0xd484_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d08_00fa, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d08_00e9, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d484_007e, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d484_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_F32, 0x7d28_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_F32_A0E, 0xd494_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d28_00fa, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_DPP8_F32, 0x7d28_00e9, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d494_007e, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d494_007e, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOPC_F64, 0x7d48_0000, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOP3_F64_2RL, 0xd4a4_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_S16, 0x7d68_0000, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_S16_XCI, 0xd4b4_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d68_00fa, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_DPP8_S16, 0x7d68_00e9, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b4_007e, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b4_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_S32, 0x7d88_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_S32_5MK, 0xd4c4_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d88_00fa, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_DPP8_S32, 0x7d88_00e9, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c4_007e, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c4_007e, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOPC_S64, 0x7da8_0000, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOP3_S64, 0xd4d4_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_I16, 0x7d78_0000, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_I16_F9F, 0xd4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d78_00fa, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_DPP8_I16, 0x7d78_00e9, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4bc_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_I32, 0x7d98_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_I32_CW3, 0xd4cc_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d98_00fa, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_DPP8_I32, 0x7d98_00e9, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cc_007e, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4cc_007e, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOPC_I64, 0x7db8_0000, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOP3_I64, 0xd4dc_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_F16_LWO, 0x7d06_0000, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_F16_BPD, 0xd483_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d06_00fa, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_DPP8_F16_KVW, 0x7d06_00e9, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d483_007e, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d483_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_F32, 0x7d26_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_F32_A0E, 0xd493_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d26_00fa, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_DPP8_F32, 0x7d26_00e9, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d493_007e, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d493_007e, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOPC_F64, 0x7d46_0000, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOP3_F64_2RL, 0xd4a3_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_S16, 0x7d66_0000, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_S16_XCI, 0xd4b3_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d66_00fa, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_DPP8_S16, 0x7d66_00e9, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b3_007e, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b3_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_S32, 0x7d86_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_S32_5MK, 0xd4c3_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d86_00fa, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_DPP8_S32, 0x7d86_00e9, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c3_007e, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c3_007e, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOPC_S64, 0x7da6_0000, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOP3_S64, 0xd4d3_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_I16, 0x7d76_0000, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_I16_F9F, 0xd4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d76_00fa, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_DPP8_I16, 0x7d76_00e9, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4bb_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_I32, 0x7d96_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_I32_CW3, 0xd4cb_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d96_00fa, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_DPP8_I32, 0x7d96_00e9, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cb_007e, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4cb_007e, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOPC_I64, 0x7db6_0000, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOP3_I64, 0xd4db_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_F16_LWO, 0x7d0a_0000, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_F16_BPD, 0xd485_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0a_00fa, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_DPP8_F16_KVW, 0x7d0a_00e9, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d485_007e, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d485_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_F32, 0x7d2a_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_F32_A0E, 0xd495_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d2a_00fa, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_DPP8_F32, 0x7d2a_00e9, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d495_007e, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d495_007e, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOPC_F64, 0x7d4a_0000, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOP3_F64_2RL, 0xd4a5_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_F16_LWO, 0x7d02_0000, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_F16_BPD, 0xd481_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d02_00fa, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d02_00e9, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d481_007e, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d481_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_F32, 0x7d22_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_F32_A0E, 0xd491_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d22_00fa, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_DPP8_F32, 0x7d22_00e9, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d491_007e, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d491_007e, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOPC_F64, 0x7d42_0000, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOP3_F64_2RL, 0xd4a1_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_S16, 0x7d62_0000, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_S16_XCI, 0xd4b1_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d62_00fa, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_DPP8_S16, 0x7d62_00e9, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b1_007e, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b1_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_S32, 0x7d82_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_S32_5MK, 0xd4c1_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d82_00fa, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_DPP8_S32, 0x7d82_00e9, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c1_007e, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c1_007e, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOPC_S64, 0x7da2_0000, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOP3_S64, 0xd4d1_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_I16, 0x7d72_0000, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_I16_F9F, 0xd4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d72_00fa, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_DPP8_I16, 0x7d72_00e9, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4b9_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_I32, 0x7d92_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_I32_CW3, 0xd4c9_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d92_00fa, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_DPP8_I32, 0x7d92_00e9, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4c9_007e, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4c9_007e, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOPC_I64, 0x7db2_0000, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOP3_I64, 0xd4d9_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_F16_LWO, 0x7d1a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_F16_BPD, 0xd48d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1a_00fa, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_DPP8_F16_KVW, 0x7d1a_00e9, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_F32, 0x7d3a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_F32_A0E, 0xd49d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d3a_00fa, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_DPP8_F32, 0x7d3a_00e9, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49d_007e, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOPC_F64, 0x7d5a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOP3_F64_2RL, 0xd4ad_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_S16, 0x7d6a_0000, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_S16_XCI, 0xd4b5_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_DPP16_S16, 0xff00_0000_7d6a_00fa, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_DPP8_S16, 0x7d6a_00e9, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_DPP16_S16_VNF, 0xfa_d4b5_007e, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_DPP8_S16_S1P, 0xe9_d4b5_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_S32, 0x7d8a_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_S32_5MK, 0xd4c5_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_DPP16_S32, 0xff00_0000_7d8a_00fa, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_DPP8_S32, 0x7d8a_00e9, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_DPP16_S32_2K7, 0xfa_d4c5_007e, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_DPP8_S32_3QU, 0xe9_d4c5_007e, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOPC_S64, 0x7daa_0000, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOP3_S64, 0xd4d5_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_I16, 0x7d7a_0000, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_I16_F9F, 0xd4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_DPP16_I16, 0xff00_0000_7d7a_00fa, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_DPP8_I16, 0x7d7a_00e9, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_DPP16_I16_O20, 0xfa_d4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_DPP8_I16_J6H, 0xe9_d4bd_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_I32, 0x7d9a_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_I32_CW3, 0xd4cd_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_DPP16_I32, 0xff00_0000_7d9a_00fa, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_DPP8_I32, 0x7d9a_00e9, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_DPP16_I32_SUY, 0xfa_d4cd_007e, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_DPP8_I32_X77, 0xe9_d4cd_007e, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOPC_I64, 0x7dba_0000, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOP3_I64, 0xd4dd_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_F16_LWO, 0x7d12_0000, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_F16_BPD, 0xd489_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d12_00fa, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_DPP8_F16_KVW, 0x7d12_00e9, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d489_007e, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d489_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_F32, 0x7d32_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_F32_A0E, 0xd499_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d32_00fa, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_DPP8_F32, 0x7d32_00e9, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d499_007e, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d499_007e, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOPC_F64, 0x7d52_0000, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOP3_F64_2RL, 0xd4a9_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_F16_LWO, 0x7d16_0000, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_F16_BPD, 0xd48b_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d16_00fa, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d16_00e9, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48b_007e, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_F32, 0x7d36_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_F32_A0E, 0xd49b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d36_00fa, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_DPP8_F32, 0x7d36_00e9, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49b_007e, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49b_007e, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOPC_F64, 0x7d56_0000, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOP3_F64_2RL, 0xd4ab_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_F16_LWO, 0x7d18_0000, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_F16_BPD, 0xd48c_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d18_00fa, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_DPP8_F16_KVW, 0x7d18_00e9, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48c_007e, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_F32, 0x7d38_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_F32_A0E, 0xd49c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d38_00fa, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_DPP8_F32, 0x7d38_00e9, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49c_007e, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49c_007e, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOPC_F64, 0x7d58_0000, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOP3_F64_2RL, 0xd4ac_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_F16_LWO, 0x7d14_0000, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_F16_BPD, 0xd48a_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d14_00fa, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_DPP8_F16_KVW, 0x7d14_00e9, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48a_007e, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_F32, 0x7d34_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_F32_A0E, 0xd49a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d34_00fa, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_DPP8_F32, 0x7d34_00e9, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49a_007e, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49a_007e, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOPC_F64, 0x7d54_0000, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOP3_F64_2RL, 0xd4aa_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_F16_LWO, 0x7d1c_0000, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_F16_BPD, 0xd48e_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1c_00fa, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_DPP8_F16_KVW, 0x7d1c_00e9, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d48e_007e, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d48e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_F32, 0x7d3c_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_F32_A0E, 0xd49e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d3c_00fa, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_DPP8_F32, 0x7d3c_00e9, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d49e_007e, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d49e_007e, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOPC_F64, 0x7d5c_0000, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOP3_F64_2RL, 0xd4ae_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_F16_LWO, 0x7d0e_0000, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_F16_BPD, 0xd487_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0e_00fa, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_DPP8_F16_KVW, 0x7d0e_00e9, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d487_007e, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d487_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_F32, 0x7d2e_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_F32_A0E, 0xd497_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d2e_00fa, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_DPP8_F32, 0x7d2e_00e9, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d497_007e, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d497_007e, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOPC_F64, 0x7d4e_0000, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOP3_F64_2RL, 0xd4a7_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_F16_LWO, 0x7d10_0000, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_F16_BPD, 0xd488_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d10_00fa, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_DPP8_F16_KVW, 0x7d10_00e9, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_DPP16_F16_2W9, 0xfa_d488_007e, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_DPP8_F16_2LV, 0xe9_d488_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_F32, 0x7d30_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_F32_A0E, 0xd498_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_DPP16_F32, 0xff00_0000_7d30_00fa, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_DPP8_F32, 0x7d30_00e9, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_DPP16_F32_7TO, 0xfa_d498_007e, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_DPP8_F32_32V, 0xe9_d498_007e, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOPC_F64, 0x7d50_0000, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOP3_F64_2RL, 0xd4a8_007e, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_I32_F16, 0x7cfa_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_I32_F16, 0xd47d_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_DPP16_I32_F16, 0xff00_0000_7cfa_00fa, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_DPP8_I32_F16, 0x7cfa_00e9, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_DPP16_I32_F16, 0xfa_d47d_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_DPP8_I32_F16, 0xe9_d47d_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_I32_F32_I32, 0x7cfc_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_I32_F32_I32, 0xd47e_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_DPP16_I32_F32_I32, 0xff00_0000_7cfc_00fa, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_DPP8_I32_F32_I32, 0x7cfc_00e9, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_DPP16_I32_F32_I32, 0xfa_d47e_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_DPP8_I32_F32_I32, 0xe9_d47e_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOPC_I32_F64_I32, 0x7cfe_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOP3_I32_F64_I32, 0xd47f_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_I32_F16_81A, 0x7c04_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_I32_F16_1S6, 0xd402_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c04_00fa, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c04_00e9, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d402_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d402_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_I32_F32, 0x7c24_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_I32_F32, 0xd412_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c24_00fa, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_DPP8_I32_F32, 0x7c24_00e9, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d412_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d412_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOPC_I32_F64, 0x7c44_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOP3_I32_F64, 0xd422_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_I32_S16, 0x7c64_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_I32_S16, 0xd432_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c64_00fa, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_DPP8_I32_S16, 0x7c64_00e9, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d432_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d432_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_I32_S32, 0x7c84_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_I32_S32, 0xd442_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c84_00fa, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_DPP8_I32_S32, 0x7c84_00e9, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d442_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d442_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOPC_I32_S64, 0x7ca4_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOP3_I32_S64, 0xd452_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_I32_I16, 0x7c74_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_I32_I16_PPK, 0xd43a_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c74_00fa, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_DPP8_I32_I16, 0x7c74_00e9, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43a_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43a_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_I32_H2Q, 0x7c94_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_I32_T5E, 0xd44a_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c94_00fa, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_DPP8_I32_8H4, 0x7c94_00e9, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44a_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44a_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOPC_I32_I64, 0x7cb4_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOP3_I32_I64, 0xd45a_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_I32_F16_81A, 0x7c0c_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_I32_F16_1S6, 0xd406_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0c_00fa, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c0c_00e9, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d406_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d406_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_I32_F32, 0x7c2c_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_I32_F32, 0xd416_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2c_00fa, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_DPP8_I32_F32, 0x7c2c_00e9, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d416_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d416_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOPC_I32_F64, 0x7c4c_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOP3_I32_F64, 0xd426_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_I32_S16, 0x7c6c_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_I32_S16, 0xd436_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6c_00fa, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_DPP8_I32_S16, 0x7c6c_00e9, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d436_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d436_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_I32_S32, 0x7c8c_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_I32_S32, 0xd446_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8c_00fa, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_DPP8_I32_S32, 0x7c8c_00e9, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d446_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d446_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOPC_I32_S64, 0x7cac_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOP3_I32_S64, 0xd456_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_I32_I16, 0x7c7c_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_I32_I16_PPK, 0xd43e_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7c_00fa, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_DPP8_I32_I16, 0x7c7c_00e9, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43e_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43e_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_I32_H2Q, 0x7c9c_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_I32_T5E, 0xd44e_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9c_00fa, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_DPP8_I32_8H4, 0x7c9c_00e9, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44e_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44e_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOPC_I32_I64, 0x7cbc_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOP3_I32_I64, 0xd45e_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_I32_F16_81A, 0x7c08_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_I32_F16_1S6, 0xd404_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c08_00fa, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c08_00e9, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d404_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d404_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_I32_F32, 0x7c28_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_I32_F32, 0xd414_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c28_00fa, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_DPP8_I32_F32, 0x7c28_00e9, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d414_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d414_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOPC_I32_F64, 0x7c48_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOP3_I32_F64, 0xd424_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_I32_S16, 0x7c68_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_I32_S16, 0xd434_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c68_00fa, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_DPP8_I32_S16, 0x7c68_00e9, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d434_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d434_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_I32_S32, 0x7c88_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_I32_S32, 0xd444_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c88_00fa, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_DPP8_I32_S32, 0x7c88_00e9, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d444_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d444_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOPC_I32_S64, 0x7ca8_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOP3_I32_S64, 0xd454_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_I32_I16, 0x7c78_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_I32_I16_PPK, 0xd43c_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c78_00fa, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_DPP8_I32_I16, 0x7c78_00e9, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43c_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43c_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_I32_H2Q, 0x7c98_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_I32_T5E, 0xd44c_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c98_00fa, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_DPP8_I32_8H4, 0x7c98_00e9, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44c_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44c_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOPC_I32_I64, 0x7cb8_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOP3_I32_I64, 0xd45c_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_I32_F16_81A, 0x7c06_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_I32_F16_1S6, 0xd403_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c06_00fa, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c06_00e9, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d403_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d403_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_I32_F32, 0x7c26_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_I32_F32, 0xd413_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c26_00fa, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_DPP8_I32_F32, 0x7c26_00e9, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d413_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d413_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOPC_I32_F64, 0x7c46_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOP3_I32_F64, 0xd423_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_I32_S16, 0x7c66_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_I32_S16, 0xd433_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c66_00fa, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_DPP8_I32_S16, 0x7c66_00e9, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d433_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d433_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_I32_S32, 0x7c86_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_I32_S32, 0xd443_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c86_00fa, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_DPP8_I32_S32, 0x7c86_00e9, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d443_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d443_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOPC_I32_S64, 0x7ca6_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOP3_I32_S64, 0xd453_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_I32_I16, 0x7c76_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_I32_I16_PPK, 0xd43b_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c76_00fa, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_DPP8_I32_I16, 0x7c76_00e9, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43b_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43b_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_I32_H2Q, 0x7c96_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_I32_T5E, 0xd44b_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c96_00fa, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_DPP8_I32_8H4, 0x7c96_00e9, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44b_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44b_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOPC_I32_I64, 0x7cb6_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOP3_I32_I64, 0xd45b_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_I32_F16_81A, 0x7c0a_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_I32_F16_1S6, 0xd405_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0a_00fa, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c0a_00e9, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d405_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d405_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_I32_F32, 0x7c2a_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_I32_F32, 0xd415_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2a_00fa, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_DPP8_I32_F32, 0x7c2a_00e9, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d415_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d415_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOPC_I32_F64, 0x7c4a_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOP3_I32_F64, 0xd425_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_I32_F16_81A, 0x7c02_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_I32_F16_1S6, 0xd401_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c02_00fa, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c02_00e9, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d401_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d401_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_I32_F32, 0x7c22_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_I32_F32, 0xd411_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c22_00fa, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_DPP8_I32_F32, 0x7c22_00e9, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d411_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d411_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOPC_I32_F64, 0x7c42_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOP3_I32_F64, 0xd421_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_I32_S16, 0x7c62_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_I32_S16, 0xd431_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c62_00fa, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_DPP8_I32_S16, 0x7c62_00e9, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d431_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d431_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_I32_S32, 0x7c82_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_I32_S32, 0xd441_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c82_00fa, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_DPP8_I32_S32, 0x7c82_00e9, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d441_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d441_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOPC_I32_S64, 0x7ca2_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOP3_I32_S64, 0xd451_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_I32_I16, 0x7c72_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_I32_I16_PPK, 0xd439_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c72_00fa, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_DPP8_I32_I16, 0x7c72_00e9, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d439_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d439_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_I32_H2Q, 0x7c92_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_I32_T5E, 0xd449_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c92_00fa, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_DPP8_I32_8H4, 0x7c92_00e9, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d449_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d449_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOPC_I32_I64, 0x7cb2_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOP3_I32_I64, 0xd459_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_I32_F16_81A, 0x7c1a_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_I32_F16_1S6, 0xd40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1a_00fa, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c1a_00e9, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_I32_F32, 0x7c3a_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_I32_F32, 0xd41d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3a_00fa, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_DPP8_I32_F32, 0x7c3a_00e9, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41d_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOPC_I32_F64, 0x7c5a_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOP3_I32_F64, 0xd42d_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_I32_S16, 0x7c6a_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_I32_S16, 0xd435_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6a_00fa, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_DPP8_I32_S16, 0x7c6a_00e9, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_DPP16_I32_S16, 0xfa_d435_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_DPP8_I32_S16, 0xe9_d435_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_I32_S32, 0x7c8a_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_I32_S32, 0xd445_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8a_00fa, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_DPP8_I32_S32, 0x7c8a_00e9, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_DPP16_I32_S32, 0xfa_d445_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_DPP8_I32_S32, 0xe9_d445_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOPC_I32_S64, 0x7caa_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOP3_I32_S64, 0xd455_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_I32_I16, 0x7c7a_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_I32_I16_PPK, 0xd43d_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7a_00fa, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_DPP8_I32_I16, 0x7c7a_00e9, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43d_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43d_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_I32_H2Q, 0x7c9a_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_I32_T5E, 0xd44d_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9a_00fa, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_DPP8_I32_8H4, 0x7c9a_00e9, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_DPP16_I32_LLG, 0xfa_d44d_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_DPP8_I32_NLM, 0xe9_d44d_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOPC_I32_I64, 0x7cba_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOP3_I32_I64, 0xd45d_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_I32_F16_81A, 0x7c12_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_I32_F16_1S6, 0xd409_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c12_00fa, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c12_00e9, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d409_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d409_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_I32_F32, 0x7c32_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_I32_F32, 0xd419_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c32_00fa, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_DPP8_I32_F32, 0x7c32_00e9, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d419_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d419_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOPC_I32_F64, 0x7c52_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOP3_I32_F64, 0xd429_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_I32_F16_81A, 0x7c16_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_I32_F16_1S6, 0xd40b_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c16_00fa, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c16_00e9, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40b_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_I32_F32, 0x7c36_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_I32_F32, 0xd41b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c36_00fa, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_DPP8_I32_F32, 0x7c36_00e9, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41b_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOPC_I32_F64, 0x7c56_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOP3_I32_F64, 0xd42b_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_I32_F16_81A, 0x7c18_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_I32_F16_1S6, 0xd40c_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c18_00fa, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c18_00e9, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40c_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_I32_F32, 0x7c38_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_I32_F32, 0xd41c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c38_00fa, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_DPP8_I32_F32, 0x7c38_00e9, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41c_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOPC_I32_F64, 0x7c58_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOP3_I32_F64, 0xd42c_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_I32_F16_81A, 0x7c14_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_I32_F16_1S6, 0xd40a_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c14_00fa, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c14_00e9, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40a_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_I32_F32, 0x7c34_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_I32_F32, 0xd41a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c34_00fa, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_DPP8_I32_F32, 0x7c34_00e9, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41a_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOPC_I32_F64, 0x7c54_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOP3_I32_F64, 0xd42a_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_I32_F16_81A, 0x7c1c_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_I32_F16_1S6, 0xd40e_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1c_00fa, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c1c_00e9, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40e_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_I32_F32, 0x7c3c_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_I32_F32, 0xd41e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3c_00fa, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_DPP8_I32_F32, 0x7c3c_00e9, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d41e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d41e_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOPC_I32_F64, 0x7c5c_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOP3_I32_F64, 0xd42e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_I32_F16_81A, 0x7c0e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_I32_F16_1S6, 0xd407_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0e_00fa, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c0e_00e9, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d407_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d407_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_I32_F32, 0x7c2e_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_I32_F32, 0xd417_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2e_00fa, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_DPP8_I32_F32, 0x7c2e_00e9, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d417_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d417_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOPC_I32_F64, 0x7c4e_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOP3_I32_F64, 0xd427_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_I32_F16_81A, 0x7c10_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_I32_F16_1S6, 0xd408_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c10_00fa, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_DPP8_I32_F16_F7R, 0x7c10_00e9, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_DPP16_I32_F16_40B, 0xfa_d408_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d408_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_I32_F32, 0x7c30_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_I32_F32, 0xd418_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c30_00fa, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_DPP8_I32_F32, 0x7c30_00e9, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_DPP16_I32_F32, 0xfa_d418_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_DPP8_I32_F32, 0xe9_d418_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOPC_I32_F64, 0x7c50_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOP3_I32_F64, 0xd428_0000, ALWAYS),
-    form(V_CNDMASK_B16, v_cndmask_b16, AS_VOP3_I16_I32, 0xd65d_0000, ALWAYS),
-    form(V_CNDMASK_B16, v_cndmask_b16, AS_VOP3_DPP16_I16_I32, 0xfa_d65d_0000, ALWAYS),
-    form(V_CNDMASK_B16, v_cndmask_b16, AS_VOP3_DPP8_I16_I32, 0xe9_d65d_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_I32_XZ9, 0x200_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_I32_KL1, 0xd501_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP16_I32_HKF, 0xff00_0000_0200_00fa, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP8_I32_298, 0x200_00e9, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_DPP16_I32_WHG, 0xfa_d501_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_DPP8_I32_9W1, 0xe9_d501_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_F16, 0x7e00_c200, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_F16_AQY, 0xd5e1_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c2fa, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP8_F16, 0x7e00_c2e9, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5e1_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5e1_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_F32, 0x7e00_6c00, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_F32_VCP, 0xd5b6_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6cfa, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP8_F32, 0x7e00_6ce9, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5b6_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5b6_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_F32_9WI, 0xd60c_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60c_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60c_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_F32_9WI, 0xd60f_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60f_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60f_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_F32_9WI, 0xd60d_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60d_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60d_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_F32_9WI, 0xd60e_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d60e_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d60e_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_F16_F32, 0xd58a_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP8_F16_F32, 0x7e00_14e9, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_DPP16_F16_F32, 0xfa_d58a_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_DPP8_F16_F32, 0xe9_d58a_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_F16_S16, 0x7e00_a200, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_F16_S16, 0xd5d1_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_a2fa, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP8_F16_S16, 0x7e00_a2e9, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_DPP16_F16_S16, 0xfa_d5d1_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_DPP8_F16_S16, 0xe9_d5d1_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_F16_I16, 0x7e00_a000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_F16_I16, 0xd5d0_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_a0fa, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP8_F16_I16, 0x7e00_a0e9, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_DPP16_F16_I16, 0xfa_d5d0_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_DPP8_F16_I16, 0xe9_d5d0_0000, ALWAYS),
-    form(V_CVT_F32_BF16, v_cvt_f32_bf16, AS_VOP1_F32_BF16, 0x7e00_e400, ALWAYS),
-    form(V_CVT_F32_BF16, v_cvt_f32_bf16, AS_VOP3_F32_BF16, 0xd5f2_0000, ALWAYS),
-    form(V_CVT_F32_BF16, v_cvt_f32_bf16, AS_VOP1_DPP16_F32_BF16, 0xff00_0000_7e00_e4fa, ALWAYS),
-    form(V_CVT_F32_BF16, v_cvt_f32_bf16, AS_VOP1_DPP8_F32_BF16, 0x7e00_e4e9, ALWAYS),
-    form(V_CVT_F32_BF16, v_cvt_f32_bf16, AS_VOP3_DPP16_F32_BF16, 0xfa_d5f2_0000, ALWAYS),
-    form(V_CVT_F32_BF16, v_cvt_f32_bf16, AS_VOP3_DPP8_F32_BF16, 0xe9_d5f2_0000, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP1_F32_I32, 0x7e00_da00, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP3_F32_I32_WZ2, 0xd5ed_0000, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_dafa, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP1_DPP8_F32_I32, 0x7e00_dae9, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP3_DPP16_F32_I32_FVX, 0xfa_d5ed_0000, ALWAYS),
-    form(V_CVT_F32_BF8, v_cvt_f32_bf8, AS_VOP3_DPP8_F32_I32_K9V, 0xe9_d5ed_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_F32_F16, 0xd58b_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP8_F32_F16, 0x7e00_16e9, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_DPP16_F32_F16, 0xfa_d58b_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_DPP8_F32_F16, 0xe9_d58b_0000, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP3_F32_F64, 0xd58f_0000, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP1_DPP16_F32_F64, 0xff00_0000_7e00_1efa, ON_WIDE_DPP),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP3_DPP16_F32_F64, 0xfa_d58f_0000, ON_WIDE_DPP),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP1_F32_I32, 0x7e00_d800, ALWAYS),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP3_F32_I32_BY4, 0xd5ec_0000, ALWAYS),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_d8fa, ALWAYS),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP1_DPP8_F32_I32, 0x7e00_d8e9, ALWAYS),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP3_DPP16_F32_I32_E4A, 0xfa_d5ec_0000, ALWAYS),
-    form(V_CVT_F32_FP8, v_cvt_f32_fp8, AS_VOP3_DPP8_F32_I32_G85, 0xe9_d5ec_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_F32_S32, 0xd585_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP8_F32_S32, 0x7e00_0ae9, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_DPP16_F32_S32, 0xfa_d585_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_DPP8_F32_S32, 0xe9_d585_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_F32_I32_2KV, 0xd586_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_0cfa, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP8_F32_I32, 0x7e00_0ce9, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_DPP16_F32_I32_WGM, 0xfa_d586_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_DPP8_F32_I32_9PH, 0xe9_d586_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_F32_I32_6S5, 0xd591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_22e9, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d591_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_F32_I32_6S5, 0xd592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_24e9, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d592_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_F32_I32_6S5, 0xd593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_26e9, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d593_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_F32_I32_6S5, 0xd594_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_28e9, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d594_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d594_0000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP3_F64_F32, 0xd590_0000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_DPP16_F64_F32, 0xff00_0000_7e00_20fa, ON_WIDE_DPP),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP3_DPP16_F64_F32, 0xfa_d590_0000, ON_WIDE_DPP),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP3_F64_S32, 0xd584_0000, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_DPP16_F64_S32, 0xff00_0000_7e00_08fa, ON_WIDE_DPP),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP3_DPP16_F64_S32, 0xfa_d584_0000, ON_WIDE_DPP),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP3_F64_I32_KMS, 0xd596_0000, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_DPP16_F64_I32, 0xff00_0000_7e00_2cfa, ON_WIDE_DPP),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP3_DPP16_F64_I32, 0xfa_d596_0000, ON_WIDE_DPP),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP3_S32_F32, 0xd58d_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP1_DPP8_S32_F32, 0x7e00_1ae9, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP3_DPP16_S32_F32, 0xfa_d58d_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32, AS_VOP3_DPP8_S32_F32, 0xe9_d58d_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_S16_F16, 0x7e00_a600, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_S16_F16, 0xd5d3_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_a6fa, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_a6e9, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_DPP16_S16_F16, 0xfa_d5d3_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_DPP8_S16_F16, 0xe9_d5d3_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_S32_F32_1FL, 0xd588_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_10e9, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_DPP16_S32_F32_8S9, 0xfa_d588_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_DPP8_S32_F32_JE2, 0xe9_d588_0000, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP3_S32_F64, 0xd583_0000, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP1_DPP16_S32_F64, 0xff00_0000_7e00_06fa, ON_WIDE_DPP),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP3_DPP16_S32_F64, 0xfa_d583_0000, ON_WIDE_DPP),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP1_S32_S16, 0x7e00_d400, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP3_S32_S16, 0xd5ea_0000, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP1_DPP16_S32_S16, 0xff00_0000_7e00_d4fa, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP1_DPP8_S32_S16, 0x7e00_d4e9, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP3_DPP16_S32_S16, 0xfa_d5ea_0000, ALWAYS),
-    form(V_CVT_I32_I16, v_cvt_i32_i16, AS_VOP3_DPP8_S32_S16, 0xe9_d5ea_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_S16_F16, 0x7e00_c600, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_S16_F16, 0xd5e3_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_c6fa, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_c6e9, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_DPP16_S16_F16, 0xfa_d5e3_0000, ALWAYS),
-    form(V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16, AS_VOP3_DPP8_S16_F16, 0xe9_d5e3_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_I16_F16, 0x7e00_c800, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_I16_F16, 0xd5e4_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_c8fa, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP1_DPP8_I16_F16, 0x7e00_c8e9, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_DPP16_I16_F16, 0xfa_d5e4_0000, ALWAYS),
-    form(V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16, AS_VOP3_DPP8_I16_F16, 0xe9_d5e4_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_F32_S32_TIB, 0xd58e_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP8_F32_S32_3UM, 0x7e00_1ce9, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_DPP16_F32_S32_QOP, 0xfa_d58e_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_DPP8_F32_S32_FV2, 0xe9_d58e_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16, AS_VOP3_V2S16_F16, 0xd712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16, AS_VOP3_DPP16_V2S16_F16, 0xfa_d712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16, AS_VOP3_DPP8_V2S16_F16, 0xe9_d712_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32, AS_VOP3_V2S16_F32, 0xd721_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32, AS_VOP3_DPP16_V2S16_F32, 0xfa_d721_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32, AS_VOP3_DPP8_V2S16_F32, 0xe9_d721_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16, AS_VOP3_V2I16_F16, 0xd713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16, AS_VOP3_DPP16_V2I16_F16, 0xfa_d713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16, AS_VOP3_DPP8_V2I16_F16, 0xe9_d713_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32, AS_VOP3_V2I16_F32, 0xd722_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32, AS_VOP3_DPP16_V2I16_F32, 0xfa_d722_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32, AS_VOP3_DPP8_V2I16_F32, 0xe9_d722_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP3_V2F16_F32, 0xd52f_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP2_DPP16_V2F16_F32, 0xff00_0000_5e00_00fa, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP2_DPP8_V2F16_F32, 0x5e00_00e9, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP3_DPP16_V2F16_F32, 0xfa_d52f_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32, AS_VOP3_DPP8_V2F16_F32, 0xe9_d52f_0000, ALWAYS),
-    form(V_CVT_PK_BF16_F32, v_cvt_pk_bf16_f32, AS_VOP3_V2BF16_F32, 0xd76d_0000, ALWAYS),
-    form(V_CVT_PK_BF16_F32, v_cvt_pk_bf16_f32, AS_VOP3_DPP16_V2BF16_F32, 0xfa_d76d_0000, ALWAYS),
-    form(V_CVT_PK_BF16_F32, v_cvt_pk_bf16_f32, AS_VOP3_DPP8_V2BF16_F32, 0xe9_d76d_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32, AS_VOP3_I16_F32, 0xd76a_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32, AS_VOP3_DPP16_I16_F32, 0xfa_d76a_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32, AS_VOP3_DPP8_I16_F32, 0xe9_d76a_0000, ALWAYS),
-    form(V_CVT_PK_F16_F32, v_cvt_pk_f16_f32, AS_VOP3_V2F16_F32_5PI, 0xd76f_0000, ALWAYS),
-    form(V_CVT_PK_F16_F32, v_cvt_pk_f16_f32, AS_VOP3_DPP16_V2F16_F32_CFB, 0xfa_d76f_0000, ALWAYS),
-    form(V_CVT_PK_F16_F32, v_cvt_pk_f16_f32, AS_VOP3_DPP8_V2F16_F32_KCD, 0xe9_d76f_0000, ALWAYS),
-    form(V_CVT_PK_F32_BF8, v_cvt_pk_f32_bf8, AS_VOP1_V2F32_B16, 0x7e00_de00, ALWAYS),
-    form(V_CVT_PK_F32_BF8, v_cvt_pk_f32_bf8, AS_VOP3_V2F32_B16, 0xd5ef_0000, ALWAYS),
-    form(V_CVT_PK_F32_FP8, v_cvt_pk_f32_fp8, AS_VOP1_V2F32_B16, 0x7e00_dc00, ALWAYS),
-    form(V_CVT_PK_F32_FP8, v_cvt_pk_f32_fp8, AS_VOP3_V2F32_B16, 0xd5ee_0000, ALWAYS),
-    form(V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32, AS_VOP3_I16_F32_17N, 0xd769_0000, ALWAYS),
-    form(V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32, AS_VOP3_DPP16_I16_F32_5UO, 0xfa_d769_0000, ALWAYS),
-    form(V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32, AS_VOP3_DPP8_I16_F32_O9R, 0xe9_d769_0000, ALWAYS),
-    form(V_CVT_PK_I16_F32, v_cvt_pk_i16_f32, AS_VOP3_V2S16_F32_0CH, 0xd706_0000, ALWAYS),
-    form(V_CVT_PK_I16_F32, v_cvt_pk_i16_f32, AS_VOP3_DPP16_V2S16_F32_J2J, 0xfa_d706_0000, ALWAYS),
-    form(V_CVT_PK_I16_F32, v_cvt_pk_i16_f32, AS_VOP3_DPP8_V2S16_F32_1AM, 0xe9_d706_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_V2S16_S32, 0xd724_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_DPP16_V2S16_S32, 0xfa_d724_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_DPP8_V2S16_S32, 0xe9_d724_0000, ALWAYS),
-    form(V_CVT_PK_U16_F32, v_cvt_pk_u16_f32, AS_VOP3_V2I16_F32_TPF, 0xd707_0000, ALWAYS),
-    form(V_CVT_PK_U16_F32, v_cvt_pk_u16_f32, AS_VOP3_DPP16_V2I16_F32_V53, 0xfa_d707_0000, ALWAYS),
-    form(V_CVT_PK_U16_F32, v_cvt_pk_u16_f32, AS_VOP3_DPP8_V2I16_F32_6HT, 0xe9_d707_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_V2I16_I32, 0xd723_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_DPP16_V2I16_I32, 0xfa_d723_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_DPP8_V2I16_I32, 0xe9_d723_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_I32_F32_I32_KMY, 0xd626_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_DPP16_I32_F32_I32_LV0, 0xfa_d626_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_DPP8_I32_F32_I32_CH0, 0xe9_d626_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP3_S32_F32, 0xd58c_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP1_DPP8_S32_F32, 0x7e00_18e9, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP3_DPP16_S32_F32, 0xfa_d58c_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32, AS_VOP3_DPP8_S32_F32, 0xe9_d58c_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32, AS_VOP3_I32_F32_I32_IA3, 0xd76c_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32, AS_VOP3_DPP16_I32_F32_I32_Q8A, 0xfa_d76c_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32, AS_VOP3_DPP8_I32_F32_I32_K9R, 0xe9_d76c_0000, ALWAYS),
-    form(V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32, AS_VOP3_I32_F32_I32_J9I, 0xd76b_0000, ALWAYS),
-    form(V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32, AS_VOP3_DPP16_I32_F32_I32_0PO, 0xfa_d76b_0000, ALWAYS),
-    form(V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32, AS_VOP3_DPP8_I32_F32_I32_Y2J, 0xe9_d76b_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_I16_F16, 0x7e00_a400, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_I16_F16, 0xd5d2_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_a4fa, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP8_I16_F16, 0x7e00_a4e9, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_DPP16_I16_F16, 0xfa_d5d2_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_DPP8_I16_F16, 0xe9_d5d2_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_I32_F32_KHJ, 0xd587_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP8_I32_F32, 0x7e00_0ee9, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_DPP16_I32_F32_H99, 0xfa_d587_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_DPP8_I32_F32_TO6, 0xe9_d587_0000, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP3_I32_F64_RI0, 0xd595_0000, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP1_DPP16_I32_F64, 0xff00_0000_7e00_2afa, ON_WIDE_DPP),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP3_DPP16_I32_F64, 0xfa_d595_0000, ON_WIDE_DPP),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP1_I32_I16, 0x7e00_d600, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP3_I32_I16_5OF, 0xd5eb_0000, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP1_DPP16_I32_I16, 0xff00_0000_7e00_d6fa, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP1_DPP8_I32_I16, 0x7e00_d6e9, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP3_DPP16_I32_I16_PF0, 0xfa_d5eb_0000, ALWAYS),
-    form(V_CVT_U32_U16, v_cvt_u32_u16, AS_VOP3_DPP8_I32_I16_JD0, 0xe9_d5eb_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_F16_FNF, 0xd654_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d654_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d654_0000, ALWAYS),
-    form(V_DIV_FIXUP_F32, v_div_fixup_f32, AS_VOP3_F32_9WI, 0xd627_0000, ALWAYS),
-    form(V_DIV_FIXUP_F64, v_div_fixup_f64, AS_VOP3_F64_PGT, 0xd628_0000, ALWAYS),
-    form(V_DIV_FIXUP_F64, v_div_fixup_f64, AS_VOP3_DPP16_F64_A3M, 0xfa_d628_0000, ON_WIDE_DPP),
-    form(V_DIV_FMAS_F32, v_div_fmas_f32, AS_VOP3_F32_RCO, 0xd637_0000, ALWAYS),
-    form(V_DIV_FMAS_F64, v_div_fmas_f64, AS_VOP3_F64_3X3, 0xd638_0000, ALWAYS),
-    form(V_DIV_FMAS_F64, v_div_fmas_f64, AS_VOP3_DPP16_F64_9LH, 0xfa_d638_0000, ON_WIDE_DPP),
-    form(V_DIV_SCALE_F32, v_div_scale_f32, AS_VOP3B_F32_I32_F32, 0xd6fc_0000, ALWAYS),
-    form(V_DIV_SCALE_F64, v_div_scale_f64, AS_VOP3B_F64_I32_F64, 0xd6fd_0000, ALWAYS),
-    form(V_DIV_SCALE_F64, v_div_scale_f64, AS_VOP3B_DPP16_F64_I32_F64, 0xfa_d6fd_0000, ON_WIDE_DPP),
-    form(V_DOT4_I32_IU8, v_dot4_i32_iu8, AS_VOP3P_S32_V4I8_S32, 0x1800_0000_cc16_4000, ALWAYS),
-    form(V_DOT4_U32_U8, v_dot4_u32_u8, AS_VOP3P_I32_V4I8_I32, 0x1800_0000_cc17_4000, ALWAYS),
-    form(V_DOT8_I32_IU4, v_dot8_i32_iu4, AS_VOP3P_S32_V8I4_S32, 0x1800_0000_cc18_4000, ALWAYS),
-    form(V_DOT8_U32_U4, v_dot8_u32_u4, AS_VOP3P_I32_V8I4_I32, 0x1800_0000_cc19_4000, ALWAYS),
-    form(V_DUAL_ADD_F32, v_dual_add_f32, AS_VOPD_F32, 0xc900_0000, ALWAYS),
-    form(V_DUAL_ADD_F32, v_dual_add_f32, AS_VOPD3_F32, 0xcf10_0000, ALWAYS),
-    form(V_DUAL_ADD_NC_U32, v_dual_add_nc_u32, AS_VOPD3_I32_F32_I32, 0xcf40_0000, ALWAYS),
-    form(V_DUAL_CNDMASK_B32, v_dual_cndmask_b32, AS_VOPD_I32_F32_I32, 0xca40_0000, ALWAYS),
-    form(V_DUAL_CNDMASK_B32, v_dual_cndmask_b32, AS_VOPD3_I32_F32_I32_WW0, 0xcf24_0000, ALWAYS),
-    form(V_DUAL_DOT2ACC_F32_BF16, v_dual_dot2acc_f32_bf16, AS_VOPD3_F32_V2BF16_F32, 0xcf34_0000, ALWAYS),
-    form(V_DUAL_DOT2ACC_F32_BF16, v_dual_dot2acc_f32_bf16, AS_VOPD_F32_V2BF16_F32, 0xcb40_0000, ALWAYS),
-    form(V_DUAL_DOT2ACC_F32_F16, v_dual_dot2acc_f32_f16, AS_VOPD_F32_V2F16_F32, 0xcb00_0000, ALWAYS),
-    form(V_DUAL_DOT2ACC_F32_F16, v_dual_dot2acc_f32_f16, AS_VOPD3_F32_V2F16_F32, 0xcf30_0000, ALWAYS),
-    form(V_DUAL_FMAAK_F32, v_dual_fmaak_f32, AS_VOPD_F32_S7F, 0xc840_0000, ALWAYS),
-    form(V_DUAL_FMAC_F32, v_dual_fmac_f32, AS_VOPD_F32_JWC, 0xc800_0000, ALWAYS),
-    form(V_DUAL_FMAC_F32, v_dual_fmac_f32, AS_VOPD3_F32_6KN, 0xcf00_0000, ALWAYS),
-    form(V_DUAL_FMAMK_F32, v_dual_fmamk_f32, AS_VOPD_F32_KMZ, 0xc880_0000, ALWAYS),
-    form(V_DUAL_LSHLREV_B32, v_dual_lshlrev_b32, AS_VOPD3_I32_F32_I32, 0xcf44_0000, ALWAYS),
-    form(V_DUAL_MAX_F32, v_dual_max_num_f32, AS_VOPD_F32, 0xca80_0000, ALWAYS),
-    form(V_DUAL_MAX_F32, v_dual_max_num_f32, AS_VOPD3_F32, 0xcf28_0000, ALWAYS),
-    form(V_DUAL_MIN_F32, v_dual_min_num_f32, AS_VOPD_F32, 0xcac0_0000, ALWAYS),
-    form(V_DUAL_MIN_F32, v_dual_min_num_f32, AS_VOPD3_F32, 0xcf2c_0000, ALWAYS),
-    form(V_DUAL_MOV_B32, v_dual_mov_b32, AS_VOPD_I32_F32_I32_0F4, 0xca00_0000, ALWAYS),
-    form(V_DUAL_MOV_B32, v_dual_mov_b32, AS_VOPD3_I32_F32_I32_M26, 0xcf20_0000, ALWAYS),
-    form(V_DUAL_MUL_DX9_ZERO_F32, v_dual_mul_dx9_zero_f32, AS_VOPD_F32, 0xc9c0_0000, ALWAYS),
-    form(V_DUAL_MUL_DX9_ZERO_F32, v_dual_mul_dx9_zero_f32, AS_VOPD3_F32, 0xcf1c_0000, ALWAYS),
-    form(V_DUAL_MUL_F32, v_dual_mul_f32, AS_VOPD_F32, 0xc8c0_0000, ALWAYS),
-    form(V_DUAL_MUL_F32, v_dual_mul_f32, AS_VOPD3_F32, 0xcf0c_0000, ALWAYS),
-    form(V_DUAL_SUBREV_F32, v_dual_subrev_f32, AS_VOPD_F32, 0xc980_0000, ALWAYS),
-    form(V_DUAL_SUBREV_F32, v_dual_subrev_f32, AS_VOPD3_F32, 0xcf18_0000, ALWAYS),
-    form(V_DUAL_SUB_F32, v_dual_sub_f32, AS_VOPD_F32, 0xc940_0000, ALWAYS),
-    form(V_DUAL_SUB_F32, v_dual_sub_f32, AS_VOPD3_F32, 0xcf14_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_F16, 0x7e00_b000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_F16_AQY, 0xd5d8_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b0fa, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP8_F16, 0x7e00_b0e9, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d8_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d8_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_F32, 0x7e00_4a00, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_F32_VCP, 0xd5a5_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4afa, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP8_F32, 0x7e00_4ae9, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a5_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a5_0000, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP1_S32, 0x7e00_7600, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP3_S32_BS9, 0xd5bb_0000, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP1_DPP16_S32, 0xff00_0000_7e00_76fa, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP1_DPP8_S32, 0x7e00_76e9, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP3_DPP16_S32_G52, 0xfa_d5bb_0000, ALWAYS),
-    form(V_FFBH_I32, v_cls_i32, AS_VOP3_DPP8_S32_QUU, 0xe9_d5bb_0000, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP3_S32_I32_RZK, 0xd5b9_0000, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_72fa, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP1_DPP8_S32_I32, 0x7e00_72e9, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5b9_0000, ALWAYS),
-    form(V_FFBH_U32, v_clz_i32_u32, AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5b9_0000, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP3_S32_I32_RZK, 0xd5ba_0000, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_74fa, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP1_DPP8_S32_I32, 0x7e00_74e9, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5ba_0000, ALWAYS),
-    form(V_FFBL_B32, v_ctz_i32_b32, AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5ba_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_F16, 0x7e00_b600, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_F16_AQY, 0xd5db_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b6fa, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP8_F16, 0x7e00_b6e9, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5db_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5db_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_F32, 0x7e00_4800, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_F32_VCP, 0xd5a4_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP8_F32, 0x7e00_48e9, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a4_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a4_0000, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP1_F64, 0x7e00_3400, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP3_F64_Y58, 0xd59a_0000, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP1_DPP16_F64, 0xff00_0000_7e00_34fa, ON_WIDE_DPP),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP3_DPP16_F64_ZBZ, 0xfa_d59a_0000, ON_WIDE_DPP),
-    form(V_FMAAK_F16, v_fmaak_f16, AS_VOP2_F16_EGD, 0x7000_0000, ALWAYS),
-    form(V_FMAAK_F32, v_fmaak_f32, AS_VOP2_F32_J58, 0x5a00_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_F16, 0x6c00_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_F16_8HY, 0xd536_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6c00_00fa, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP2_DPP8_F16, 0x6c00_00e9, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_DPP16_F16_QSE, 0xfa_d536_0000, ALWAYS),
-    form(V_FMAC_F16, v_fmac_f16, AS_VOP3_DPP8_F16_48F, 0xe9_d536_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_F32_7DB, 0x5600_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_F32_DI2, 0xd52b_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_DPP16_F32_KAA, 0xff00_0000_5600_00fa, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP2_DPP8_F32_Z25, 0x5600_00e9, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_DPP16_F32_468, 0xfa_d52b_0000, ALWAYS),
-    form(V_FMAC_F32, v_fmac_f32, AS_VOP3_DPP8_F32_66K, 0xe9_d52b_0000, ALWAYS),
-    form(V_FMAC_F64, v_fmac_f64, AS_VOP2_F64_0PU, 0x2e00_0000, ALWAYS),
-    form(V_FMAC_F64, v_fmac_f64, AS_VOP3_F64_G51, 0xd517_0000, ALWAYS),
-    form(V_FMAC_F64, v_fmac_f64, AS_VOP2_DPP16_F64_72F, 0xff00_0000_2e00_00fa, ON_WIDE_DPP),
-    form(V_FMAC_F64, v_fmac_f64, AS_VOP3_DPP16_F64_DJU, 0xfa_d517_0000, ON_WIDE_DPP),
-    form(V_FMAMK_F16, v_fmamk_f16, AS_VOP2_F16_2AQ, 0x6e00_0000, ALWAYS),
-    form(V_FMAMK_F32, v_fmamk_f32, AS_VOP2_F32_KAG, 0x5800_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_F16_FNF, 0xd648_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d648_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d648_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_F32_9WI, 0xd613_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d613_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d613_0000, ALWAYS),
-    form(V_FMA_F64, v_fma_f64, AS_VOP3_F64_PGT, 0xd614_0000, ALWAYS),
-    form(V_FMA_F64, v_fma_f64, AS_VOP3_DPP16_F64_A3M, 0xfa_d614_0000, ON_WIDE_DPP),
-    form(V_FMA_LEGACY_F32, v_fma_dx9_zero_f32, AS_VOP3_F32_9WI, 0xd609_0000, ALWAYS),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_F16_F32, 0xcc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_DPP16_F16_F32, 0xfa_cc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXHI_F16, v_fma_mixhi_f16, AS_VOP3P_DPP8_F16_F32, 0xe9_cc22_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_F16_F32, 0xcc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_DPP16_F16_F32, 0xfa_cc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIXLO_F16, v_fma_mixlo_f16, AS_VOP3P_DPP8_F16_F32, 0xe9_cc21_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_F32, 0xcc20_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_DPP16_F32, 0xfa_cc20_0000, ON_FMA_MIX),
-    form(V_FMA_MIX_F32, v_fma_mix_f32, AS_VOP3P_DPP8_F32, 0xe9_cc20_0000, ON_FMA_MIX),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_F16, 0x7e00_be00, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_F16_AQY, 0xd5df_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_befa, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP8_F16, 0x7e00_bee9, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5df_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5df_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_F32, 0x7e00_4000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_F32_VCP, 0xd5a0_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP8_F32, 0x7e00_40e9, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a0_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a0_0000, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP1_F64, 0x7e00_7c00, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP3_F64_Y58, 0xd5be_0000, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP1_DPP16_F64, 0xff00_0000_7e00_7cfa, ON_WIDE_DPP),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP3_DPP16_F64_ZBZ, 0xfa_d5be_0000, ON_WIDE_DPP),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_S16_F16, 0x7e00_b400, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_S16_F16, 0xd5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_b4fa, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP8_S16_F16, 0x7e00_b4e9, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_DPP16_S16_F16, 0xfa_d5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_DPP8_S16_F16, 0xe9_d5da_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_S32_F32_IQJ, 0xd5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_7efa, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_7ee9, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_DPP16_S32_F32_4SI, 0xfa_d5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_DPP8_S32_F32_09I, 0xe9_d5bf_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP3_S32_F64, 0xd5bc_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP1_DPP16_S32_F64, 0xff00_0000_7e00_78fa, ON_WIDE_DPP),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP3_DPP16_S32_F64, 0xfa_d5bc_0000, ON_WIDE_DPP),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_F16, 0x7e00_b200, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_F16_AQY, 0xd5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b2fa, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP8_F16, 0x7e00_b2e9, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d9_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_F32, 0x7e00_8000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_F32_VCP, 0xd5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_80fa, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP8_F32, 0x7e00_80e9, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5c0_0000, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP1_F64, 0x7e00_7a00, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP3_F64_Y58, 0xd5bd_0000, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP1_DPP16_F64, 0xff00_0000_7e00_7afa, ON_WIDE_DPP),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP3_DPP16_F64_ZBZ, 0xfa_d5bd_0000, ON_WIDE_DPP),
-    form(V_ILLEGAL, v_illegal, AS_VOP2, 0, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_F16_B16, 0x7600_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_F16_B16, 0xd53b_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP16_F16_B16, 0xff00_0000_7600_00fa, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP8_F16_B16, 0x7600_00e9, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_DPP16_F16_B16, 0xfa_d53b_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_DPP8_F16_B16, 0xe9_d53b_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_F32_S32_A7C, 0xd71c_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_DPP16_F32_S32_HQH, 0xfa_d71c_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_DPP8_F32_S32_7ER, 0xe9_d71c_0000, ALWAYS),
-    form(V_LDEXP_F64, v_ldexp_f64, AS_VOP3_F64_S32_T6J, 0xd72b_0000, ALWAYS),
-    form(V_LDEXP_F64, v_ldexp_f64, AS_VOP3_DPP16_F64_S32_4QF, 0xfa_d72b_0000, ON_WIDE_DPP),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_I32, 0xd615_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_DPP16_I32, 0xfa_d615_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_DPP8_I32, 0xe9_d615_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_F16, 0x7e00_ae00, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_F16_AQY, 0xd5d7_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aefa, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP8_F16, 0x7e00_aee9, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d7_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_F32, 0x7e00_4e00, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_F32_VCP, 0xd5a7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP8_F32, 0x7e00_4ee9, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a7_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a7_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_I16_GRP, 0xd738_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d738_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d738_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_I32_O7V, 0x3000_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_I32_2JE, 0xd518_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3000_00fa, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP8_I32_357, 0x3000_00e9, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d518_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d518_0000, ALWAYS),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP2_I64_I32_I64, 0x3e00_0000, ALWAYS),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP3_I64_I32_I64, 0xd51f_0000, ALWAYS),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP2_DPP16_I64_I32_I64, 0xff00_0000_3e00_00fa, ON_WIDE_DPP),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP3_DPP16_I64_I32_I64, 0xfa_d51f_0000, ON_WIDE_DPP),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_I32, 0xd646_0000, ALWAYS),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_DPP16_I32, 0xfa_d646_0000, ALWAYS),
-    form(V_LSHL_ADD_U32, v_lshl_add_u32, AS_VOP3_DPP8_I32, 0xe9_d646_0000, ALWAYS),
-    form(V_LSHL_ADD_U64, v_lshl_add_u64, AS_VOP3_I64_I32_I64_Z3X, 0xd652_0000, ALWAYS),
-    form(V_LSHL_ADD_U64, v_lshl_add_u64, AS_VOP3_DPP16_I64_I32_I64_XX8, 0xfa_d652_0000, ON_WIDE_DPP),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_I32, 0xd656_0000, ALWAYS),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_DPP16_I32, 0xfa_d656_0000, ALWAYS),
-    form(V_LSHL_OR_B32, v_lshl_or_b32, AS_VOP3_DPP8_I32, 0xe9_d656_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_I16_GRP, 0xd739_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d739_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d739_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_I32_O7V, 0x3200_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_I32_2JE, 0xd519_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3200_00fa, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP8_I32_357, 0x3200_00e9, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d519_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d519_0000, ALWAYS),
-    form(V_LSHRREV_B64, v_lshrrev_b64, AS_VOP3_I64_I32_I64_YZJ, 0xd73d_0000, ALWAYS),
-    form(V_LSHRREV_B64, v_lshrrev_b64, AS_VOP3_DPP16_I64_I32_I64, 0xfa_d73d_0000, ON_WIDE_DPP),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_S16_6WL, 0xd653_0000, ALWAYS),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d653_0000, ALWAYS),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d653_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_S32_S16_S32, 0xd65a_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_DPP16_S32_S16_S32, 0xfa_d65a_0000, ALWAYS),
-    form(V_MAD_I32_I16, v_mad_i32_i16, AS_VOP3_DPP8_S32_S16_S32, 0xe9_d65a_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_S32_RLK, 0xd60a_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_DPP16_S32_NRF, 0xfa_d60a_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_DPP8_S32_NP7, 0xe9_d60a_0000, ALWAYS),
-    form(V_MAD_I64_I32, v_mad_co_i64_i32, AS_VOP3B_S64_I32_S32, 0xd6ff_0000, ALWAYS),
-    form(V_MAD_I64_I32, v_mad_co_i64_i32, AS_VOP3B_DPP16_S64_I32_S32, 0xfa_d6ff_0000, ON_WIDE_DPP),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_I16_WXO, 0xd641_0000, ALWAYS),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d641_0000, ALWAYS),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d641_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_I32_I16_I32, 0xd659_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_DPP16_I32_I16_I32, 0xfa_d659_0000, ALWAYS),
-    form(V_MAD_U32_U16, v_mad_u32_u16, AS_VOP3_DPP8_I32_I16_I32, 0xe9_d659_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_I32_W0R, 0xd60b_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_DPP16_I32_2EX, 0xfa_d60b_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_DPP8_I32_YHL, 0xe9_d60b_0000, ALWAYS),
-    form(V_MAD_U64_U32, v_mad_co_u64_u32, AS_VOP3B_I64_I32_I64, 0xd6fe_0000, ALWAYS),
-    form(V_MAD_U64_U32, v_mad_co_u64_u32, AS_VOP3B_DPP16_I64_I32_I64, 0xfa_d6fe_0000, ON_WIDE_DPP),
-    form(V_MAX3_F16, v_max3_num_f16, AS_VOP3_F16_FNF, 0xd62c_0000, ALWAYS),
-    form(V_MAX3_F16, v_max3_num_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d62c_0000, ALWAYS),
-    form(V_MAX3_F16, v_max3_num_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d62c_0000, ALWAYS),
-    form(V_MAX3_F32, v_max3_num_f32, AS_VOP3_F32_9WI, 0xd62a_0000, ALWAYS),
-    form(V_MAX3_F32, v_max3_num_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d62a_0000, ALWAYS),
-    form(V_MAX3_F32, v_max3_num_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d62a_0000, ALWAYS),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_S16_6WL, 0xd64d_0000, ALWAYS),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d64d_0000, ALWAYS),
-    form(V_MAX3_I16, v_max3_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d64d_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_S32_YVU, 0xd61d_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d61d_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d61d_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_I16_WXO, 0xd64e_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d64e_0000, ALWAYS),
-    form(V_MAX3_U16, v_max3_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d64e_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_I32, 0xd61e_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_DPP16_I32, 0xfa_d61e_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_DPP8_I32, 0xe9_d61e_0000, ALWAYS),
-    form(V_MAXIMUM3_F16, v_maximum3_f16, AS_VOP3_F16_1VU, 0xd630_0000, ALWAYS),
-    form(V_MAXIMUM3_F16, v_maximum3_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d630_0000, ALWAYS),
-    form(V_MAXIMUM3_F16, v_maximum3_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d630_0000, ALWAYS),
-    form(V_MAXIMUM3_F32, v_maximum3_f32, AS_VOP3_F32_Y2I, 0xd62e_0000, ALWAYS),
-    form(V_MAXIMUM3_F32, v_maximum3_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d62e_0000, ALWAYS),
-    form(V_MAXIMUM3_F32, v_maximum3_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d62e_0000, ALWAYS),
-    form(V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16, AS_VOP3_F16_1VU, 0xd66f_0000, ALWAYS),
-    form(V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d66f_0000, ALWAYS),
-    form(V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d66f_0000, ALWAYS),
-    form(V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32, AS_VOP3_F32_Y2I, 0xd66d_0000, ALWAYS),
-    form(V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d66d_0000, ALWAYS),
-    form(V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d66d_0000, ALWAYS),
-    form(V_MAXIMUM_F16, v_maximum_f16, AS_VOP3_F16_G17, 0xd768_0000, ALWAYS),
-    form(V_MAXIMUM_F16, v_maximum_f16, AS_VOP3_DPP16_F16_X75, 0xfa_d768_0000, ALWAYS),
-    form(V_MAXIMUM_F16, v_maximum_f16, AS_VOP3_DPP8_F16_7J9, 0xe9_d768_0000, ALWAYS),
-    form(V_MAXIMUM_F32, v_maximum_f32, AS_VOP3_F32_EM9, 0xd766_0000, ALWAYS),
-    form(V_MAXIMUM_F32, v_maximum_f32, AS_VOP3_DPP16_F32_9AQ, 0xfa_d766_0000, ALWAYS),
-    form(V_MAXIMUM_F32, v_maximum_f32, AS_VOP3_DPP8_F32_LV4, 0xe9_d766_0000, ALWAYS),
-    form(V_MAXIMUM_F64, v_maximum_f64, AS_VOP3_F64_ENO, 0xd742_0000, ALWAYS),
-    form(V_MAXIMUM_F64, v_maximum_f64, AS_VOP3_DPP16_F64_FMR, 0xfa_d742_0000, ON_WIDE_DPP),
-    form(V_MAXMIN_F16, v_maxmin_num_f16, AS_VOP3_F16_FNF, 0xd66b_0000, ALWAYS),
-    form(V_MAXMIN_F16, v_maxmin_num_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d66b_0000, ALWAYS),
-    form(V_MAXMIN_F16, v_maxmin_num_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d66b_0000, ALWAYS),
-    form(V_MAXMIN_F32, v_maxmin_num_f32, AS_VOP3_F32_9WI, 0xd669_0000, ALWAYS),
-    form(V_MAXMIN_F32, v_maxmin_num_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d669_0000, ALWAYS),
-    form(V_MAXMIN_F32, v_maxmin_num_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d669_0000, ALWAYS),
-    form(V_MAXMIN_I32, v_maxmin_i32, AS_VOP3_S32_YVU, 0xd664_0000, ALWAYS),
-    form(V_MAXMIN_I32, v_maxmin_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d664_0000, ALWAYS),
-    form(V_MAXMIN_I32, v_maxmin_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d664_0000, ALWAYS),
-    form(V_MAXMIN_U32, v_maxmin_u32, AS_VOP3_I32, 0xd662_0000, ALWAYS),
-    form(V_MAXMIN_U32, v_maxmin_u32, AS_VOP3_DPP16_I32, 0xfa_d662_0000, ALWAYS),
-    form(V_MAXMIN_U32, v_maxmin_u32, AS_VOP3_DPP8_I32, 0xe9_d662_0000, ALWAYS),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP2_F16, 0x6200_0000, ALWAYS),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP3_F16, 0xd531_0000, ALWAYS),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6200_00fa, ALWAYS),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP2_DPP8_F16, 0x6200_00e9, ALWAYS),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP3_DPP16_F16, 0xfa_d531_0000, ALWAYS),
-    form(V_MAX_F16, v_max_num_f16, AS_VOP3_DPP8_F16, 0xe9_d531_0000, ALWAYS),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP2_F32, 0x2c00_0000, ALWAYS),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP3_F32, 0xd516_0000, ALWAYS),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP2_DPP16_F32, 0xff00_0000_2c00_00fa, ALWAYS),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP2_DPP8_F32, 0x2c00_00e9, ALWAYS),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP3_DPP16_F32, 0xfa_d516_0000, ALWAYS),
-    form(V_MAX_F32, v_max_num_f32, AS_VOP3_DPP8_F32, 0xe9_d516_0000, ALWAYS),
-    form(V_MAX_F64, v_max_num_f64, AS_VOP2_F64, 0x1c00_0000, ALWAYS),
-    form(V_MAX_F64, v_max_num_f64, AS_VOP3_F64, 0xd50e_0000, ALWAYS),
-    form(V_MAX_F64, v_max_num_f64, AS_VOP2_DPP16_F64, 0xff00_0000_1c00_00fa, ON_WIDE_DPP),
-    form(V_MAX_F64, v_max_num_f64, AS_VOP3_DPP16_F64, 0xfa_d50e_0000, ON_WIDE_DPP),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_S16_0H2, 0xd70a_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_DPP16_S16_RB7, 0xfa_d70a_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_DPP8_S16_BC0, 0xe9_d70a_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_S32, 0x2400_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_S32_SIH, 0xd512_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP16_S32, 0xff00_0000_2400_00fa, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP8_S32, 0x2400_00e9, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_DPP16_S32_HGF, 0xfa_d512_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_DPP8_S32_39T, 0xe9_d512_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_I16_GRP, 0xd709_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d709_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_DPP8_I16_HWI, 0xe9_d709_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_I32_O7V, 0x2800_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_I32_2JE, 0xd514_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2800_00fa, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP8_I32_357, 0x2800_00e9, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_DPP16_I32_B76, 0xfa_d514_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d514_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_I32_K6L, 0xd720_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d720_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d720_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_I32_K6L, 0xd71f_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d71f_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d71f_0000, ALWAYS),
-    form(V_MED3_F16, v_med3_num_f16, AS_VOP3_F16_FNF, 0xd632_0000, ALWAYS),
-    form(V_MED3_F16, v_med3_num_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d632_0000, ALWAYS),
-    form(V_MED3_F16, v_med3_num_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d632_0000, ALWAYS),
-    form(V_MED3_F32, v_med3_num_f32, AS_VOP3_F32_9WI, 0xd631_0000, ALWAYS),
-    form(V_MED3_F32, v_med3_num_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d631_0000, ALWAYS),
-    form(V_MED3_F32, v_med3_num_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d631_0000, ALWAYS),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_S16_6WL, 0xd650_0000, ALWAYS),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d650_0000, ALWAYS),
-    form(V_MED3_I16, v_med3_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d650_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_S32_YVU, 0xd620_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d620_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d620_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_I16_WXO, 0xd651_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d651_0000, ALWAYS),
-    form(V_MED3_U16, v_med3_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d651_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_I32, 0xd621_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_DPP16_I32, 0xfa_d621_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_DPP8_I32, 0xe9_d621_0000, ALWAYS),
-    form(V_MIN3_F16, v_min3_num_f16, AS_VOP3_F16_FNF, 0xd62b_0000, ALWAYS),
-    form(V_MIN3_F16, v_min3_num_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d62b_0000, ALWAYS),
-    form(V_MIN3_F16, v_min3_num_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d62b_0000, ALWAYS),
-    form(V_MIN3_F32, v_min3_num_f32, AS_VOP3_F32_9WI, 0xd629_0000, ALWAYS),
-    form(V_MIN3_F32, v_min3_num_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d629_0000, ALWAYS),
-    form(V_MIN3_F32, v_min3_num_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d629_0000, ALWAYS),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_S16_6WL, 0xd64a_0000, ALWAYS),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_DPP16_S16_4IS, 0xfa_d64a_0000, ALWAYS),
-    form(V_MIN3_I16, v_min3_i16, AS_VOP3_DPP8_S16_O89, 0xe9_d64a_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_S32_YVU, 0xd61a_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d61a_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d61a_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_I16_WXO, 0xd64b_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_DPP16_I16_89F, 0xfa_d64b_0000, ALWAYS),
-    form(V_MIN3_U16, v_min3_u16, AS_VOP3_DPP8_I16_PS7, 0xe9_d64b_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_I32, 0xd61b_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_DPP16_I32, 0xfa_d61b_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_DPP8_I32, 0xe9_d61b_0000, ALWAYS),
-    form(V_MINIMUM3_F16, v_minimum3_f16, AS_VOP3_F16_1VU, 0xd62f_0000, ALWAYS),
-    form(V_MINIMUM3_F16, v_minimum3_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d62f_0000, ALWAYS),
-    form(V_MINIMUM3_F16, v_minimum3_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d62f_0000, ALWAYS),
-    form(V_MINIMUM3_F32, v_minimum3_f32, AS_VOP3_F32_Y2I, 0xd62d_0000, ALWAYS),
-    form(V_MINIMUM3_F32, v_minimum3_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d62d_0000, ALWAYS),
-    form(V_MINIMUM3_F32, v_minimum3_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d62d_0000, ALWAYS),
-    form(V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16, AS_VOP3_F16_1VU, 0xd66e_0000, ALWAYS),
-    form(V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16, AS_VOP3_DPP16_F16_14E, 0xfa_d66e_0000, ALWAYS),
-    form(V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16, AS_VOP3_DPP8_F16_8DY, 0xe9_d66e_0000, ALWAYS),
-    form(V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32, AS_VOP3_F32_Y2I, 0xd66c_0000, ALWAYS),
-    form(V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32, AS_VOP3_DPP16_F32_RX6, 0xfa_d66c_0000, ALWAYS),
-    form(V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32, AS_VOP3_DPP8_F32_EP3, 0xe9_d66c_0000, ALWAYS),
-    form(V_MINIMUM_F16, v_minimum_f16, AS_VOP3_F16_G17, 0xd767_0000, ALWAYS),
-    form(V_MINIMUM_F16, v_minimum_f16, AS_VOP3_DPP16_F16_X75, 0xfa_d767_0000, ALWAYS),
-    form(V_MINIMUM_F16, v_minimum_f16, AS_VOP3_DPP8_F16_7J9, 0xe9_d767_0000, ALWAYS),
-    form(V_MINIMUM_F32, v_minimum_f32, AS_VOP3_F32_EM9, 0xd765_0000, ALWAYS),
-    form(V_MINIMUM_F32, v_minimum_f32, AS_VOP3_DPP16_F32_9AQ, 0xfa_d765_0000, ALWAYS),
-    form(V_MINIMUM_F32, v_minimum_f32, AS_VOP3_DPP8_F32_LV4, 0xe9_d765_0000, ALWAYS),
-    form(V_MINIMUM_F64, v_minimum_f64, AS_VOP3_F64_ENO, 0xd741_0000, ALWAYS),
-    form(V_MINIMUM_F64, v_minimum_f64, AS_VOP3_DPP16_F64_FMR, 0xfa_d741_0000, ON_WIDE_DPP),
-    form(V_MINMAX_F16, v_minmax_num_f16, AS_VOP3_F16_FNF, 0xd66a_0000, ALWAYS),
-    form(V_MINMAX_F16, v_minmax_num_f16, AS_VOP3_DPP16_F16_8CD, 0xfa_d66a_0000, ALWAYS),
-    form(V_MINMAX_F16, v_minmax_num_f16, AS_VOP3_DPP8_F16_JA9, 0xe9_d66a_0000, ALWAYS),
-    form(V_MINMAX_F32, v_minmax_num_f32, AS_VOP3_F32_9WI, 0xd668_0000, ALWAYS),
-    form(V_MINMAX_F32, v_minmax_num_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d668_0000, ALWAYS),
-    form(V_MINMAX_F32, v_minmax_num_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d668_0000, ALWAYS),
-    form(V_MINMAX_I32, v_minmax_i32, AS_VOP3_S32_YVU, 0xd665_0000, ALWAYS),
-    form(V_MINMAX_I32, v_minmax_i32, AS_VOP3_DPP16_S32_GCH, 0xfa_d665_0000, ALWAYS),
-    form(V_MINMAX_I32, v_minmax_i32, AS_VOP3_DPP8_S32_S3Y, 0xe9_d665_0000, ALWAYS),
-    form(V_MINMAX_U32, v_minmax_u32, AS_VOP3_I32, 0xd663_0000, ALWAYS),
-    form(V_MINMAX_U32, v_minmax_u32, AS_VOP3_DPP16_I32, 0xfa_d663_0000, ALWAYS),
-    form(V_MINMAX_U32, v_minmax_u32, AS_VOP3_DPP8_I32, 0xe9_d663_0000, ALWAYS),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP2_F16, 0x6000_0000, ALWAYS),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP3_F16, 0xd530_0000, ALWAYS),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6000_00fa, ALWAYS),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP2_DPP8_F16, 0x6000_00e9, ALWAYS),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP3_DPP16_F16, 0xfa_d530_0000, ALWAYS),
-    form(V_MIN_F16, v_min_num_f16, AS_VOP3_DPP8_F16, 0xe9_d530_0000, ALWAYS),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP2_F32, 0x2a00_0000, ALWAYS),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP3_F32, 0xd515_0000, ALWAYS),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP2_DPP16_F32, 0xff00_0000_2a00_00fa, ALWAYS),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP2_DPP8_F32, 0x2a00_00e9, ALWAYS),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP3_DPP16_F32, 0xfa_d515_0000, ALWAYS),
-    form(V_MIN_F32, v_min_num_f32, AS_VOP3_DPP8_F32, 0xe9_d515_0000, ALWAYS),
-    form(V_MIN_F64, v_min_num_f64, AS_VOP2_F64, 0x1a00_0000, ALWAYS),
-    form(V_MIN_F64, v_min_num_f64, AS_VOP3_F64, 0xd50d_0000, ALWAYS),
-    form(V_MIN_F64, v_min_num_f64, AS_VOP2_DPP16_F64, 0xff00_0000_1a00_00fa, ON_WIDE_DPP),
-    form(V_MIN_F64, v_min_num_f64, AS_VOP3_DPP16_F64, 0xfa_d50d_0000, ON_WIDE_DPP),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_S16_0H2, 0xd70c_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_DPP16_S16_RB7, 0xfa_d70c_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_DPP8_S16_BC0, 0xe9_d70c_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_S32, 0x2200_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_S32_SIH, 0xd511_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP16_S32, 0xff00_0000_2200_00fa, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP8_S32, 0x2200_00e9, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_DPP16_S32_HGF, 0xfa_d511_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_DPP8_S32_39T, 0xe9_d511_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_I16_GRP, 0xd70b_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d70b_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_DPP8_I16_HWI, 0xe9_d70b_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_I32_O7V, 0x2600_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_I32_2JE, 0xd513_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2600_00fa, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP8_I32_357, 0x2600_00e9, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_DPP16_I32_B76, 0xfa_d513_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d513_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_I32_L9E, 0xd5c2_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_DPP16_I32_DDA, 0xff00_0000_7e00_84fa, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_DPP8_I32_C7F, 0x7e00_84e9, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_DPP16_I32_481, 0xfa_d5c2_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_DPP8_I32_91S, 0xe9_d5c2_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_I32_XDL, 0x7e00_9000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_I32_6H5, 0xd5c8_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_90fa, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP1_DPP8_I32_T7E, 0x7e00_90e9, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_DPP16_I32_GG2, 0xfa_d5c8_0000, ALWAYS),
-    form(V_MOVRELSD_2_B32, v_movrelsd_2_b32, AS_VOP3_DPP8_I32_GAT, 0xe9_d5c8_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_I32_XDL, 0x7e00_8800, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_I32_6H5, 0xd5c4_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_88fa, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_DPP8_I32_T7E, 0x7e00_88e9, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_DPP16_I32_GG2, 0xfa_d5c4_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_DPP8_I32_GAT, 0xe9_d5c4_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_I32_M3B, 0xd5c3_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_DPP16_I32_OBO, 0xff00_0000_7e00_86fa, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_DPP8_I32_T4N, 0x7e00_86e9, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_DPP16_I32_W5U, 0xfa_d5c3_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_DPP8_I32_R9U, 0xe9_d5c3_0000, ALWAYS),
-    form(V_MOV_B16, v_mov_b16, AS_VOP1_I16, 0x7e00_3800, IN_PROFILES_5),
-    form(V_MOV_B16, v_mov_b16, AS_VOP3_I16_Z5M, 0xd59c_0000, IN_PROFILES_5),
-    form(V_MOV_B16, v_mov_b16, AS_VOP1_DPP16_I16, 0xff00_0000_7e00_38fa, IN_PROFILES_5),
-    form(V_MOV_B16, v_mov_b16, AS_VOP1_DPP8_I16, 0x7e00_38e9, IN_PROFILES_5),
-    form(V_MOV_B16, v_mov_b16, AS_VOP3_DPP16_I16_11E, 0xfa_d59c_0000, IN_PROFILES_5),
-    form(V_MOV_B16, v_mov_b16, AS_VOP3_DPP8_I16_80K, 0xe9_d59c_0000, IN_PROFILES_5),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_I32, 0x7e00_0200, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_I32_BYX, 0xd581_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP8_I32, 0x7e00_02e9, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d581_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d581_0000, ALWAYS),
-    form(V_MOV_B64, v_mov_b64, AS_VOP1_I64, 0x7e00_3a00, ALWAYS),
-    form(V_MOV_B64, v_mov_b64, AS_VOP3_I64_EJA, 0xd59d_0000, ALWAYS),
-    form(V_MOV_B64, v_mov_b64, AS_VOP1_DPP16_I64, 0xff00_0000_7e00_3afa, ON_WIDE_DPP),
-    form(V_MOV_B64, v_mov_b64, AS_VOP3_DPP16_I64, 0xfa_d59d_0000, ON_WIDE_DPP),
-    form(V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd63b_0000, ALWAYS),
-    form(V_MQSAD_U32_U8, v_mqsad_u32_u8, AS_VOP3_V4I32_I64_I32, 0xd63d_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_I32_W0R, 0xd639_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_DPP16_I32_2EX, 0xfa_d639_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_DPP8_I32_YHL, 0xe9_d639_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_F32_9WI, 0xd618_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_DPP16_F32_MDO, 0xfa_d618_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_DPP8_F32_XP7, 0xe9_d618_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_F16, 0x6a00_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_F16, 0xd535_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6a00_00fa, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP8_F16, 0x6a00_00e9, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_DPP16_F16, 0xfa_d535_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_DPP8_F16, 0xe9_d535_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_F32, 0x1000_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_F32, 0xd508_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP16_F32, 0xff00_0000_1000_00fa, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP8_F32, 0x1000_00e9, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_DPP16_F32, 0xfa_d508_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_DPP8_F32, 0xe9_d508_0000, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP2_F64, 0xc00_0000, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP3_F64, 0xd506_0000, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP2_DPP16_F64, 0xff00_0000_0c00_00fa, ON_WIDE_DPP),
-    form(V_MUL_F64, v_mul_f64, AS_VOP3_DPP16_F64, 0xfa_d506_0000, ON_WIDE_DPP),
-    form(V_MUL_HI_I32, v_mul_hi_i32, AS_VOP3_S32_T7G, 0xd72e_0000, ALWAYS),
-    form(V_MUL_HI_I32, v_mul_hi_i32, AS_VOP3_DPP16_S32_XOT, 0xfa_d72e_0000, ON_WIDE_DPP),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_S32, 0x1400_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_S32_SIH, 0xd50a_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP16_S32, 0xff00_0000_1400_00fa, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP8_S32, 0x1400_00e9, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_DPP16_S32_HGF, 0xfa_d50a_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_DPP8_S32_39T, 0xe9_d50a_0000, ALWAYS),
-    form(V_MUL_HI_U32, v_mul_hi_u32, AS_VOP3_I32_K6L, 0xd72d_0000, ALWAYS),
-    form(V_MUL_HI_U32, v_mul_hi_u32, AS_VOP3_DPP16_I32_4YN, 0xfa_d72d_0000, ON_WIDE_DPP),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_I32_O7V, 0x1800_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_I32_2JE, 0xd50c_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1800_00fa, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP8_I32_357, 0x1800_00e9, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_DPP16_I32_B76, 0xfa_d50c_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_DPP8_I32_XVQ, 0xe9_d50c_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_S32, 0x1200_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_S32_JD3, 0xd509_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP16_S32, 0xff00_0000_1200_00fa, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP8_S32, 0x1200_00e9, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_DPP16_S32, 0xfa_d509_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_DPP8_S32, 0xe9_d509_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP2_F32, 0xe00_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP3_F32, 0xd507_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0e00_00fa, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP2_DPP8_F32, 0xe00_00e9, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP3_DPP16_F32, 0xfa_d507_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_dx9_zero_f32, AS_VOP3_DPP8_F32, 0xe9_d507_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_I16_GRP, 0xd705_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d705_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_DPP8_I16_HWI, 0xe9_d705_0000, ALWAYS),
-    form(V_MUL_LO_U32, v_mul_lo_u32, AS_VOP3_I32_K6L, 0xd72c_0000, ALWAYS),
-    form(V_MUL_LO_U32, v_mul_lo_u32, AS_VOP3_DPP16_I32_4YN, 0xfa_d72c_0000, ON_WIDE_DPP),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_I32_O7V, 0x1600_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_I32_PYP, 0xd50b_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1600_00fa, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP8_I32_357, 0x1600_00e9, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_DPP16_I32_NP5, 0xfa_d50b_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_DPP8_I32_G68, 0xe9_d50b_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1, 0x7e00_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP3, 0xd580_0000, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP1_I16_IAX, 0x7e00_d200, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP3_I16_FTU, 0xd5e9_0000, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP1_DPP16_I16_OEV, 0xff00_0000_7e00_d2fa, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP1_DPP8_I16_JUG, 0x7e00_d2e9, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP3_DPP16_I16_Y54, 0xfa_d5e9_0000, ALWAYS),
-    form(V_NOT_B16, v_not_b16, AS_VOP3_DPP8_I16_PNG, 0xe9_d5e9_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_I32, 0x7e00_6e00, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_I32_BYX, 0xd5b7_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_6efa, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP8_I32, 0x7e00_6ee9, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d5b7_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d5b7_0000, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_I32, 0xd658_0000, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_DPP16_I32, 0xfa_d658_0000, ALWAYS),
-    form(V_OR3_B32, v_or3_b32, AS_VOP3_DPP8_I32, 0xe9_d658_0000, ALWAYS),
-    form(V_OR_B16, v_or_b16, AS_VOP3_I16_GRP, 0xd763_0000, ALWAYS),
-    form(V_OR_B16, v_or_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d763_0000, ALWAYS),
-    form(V_OR_B16, v_or_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d763_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_I32_O7V, 0x3800_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_I32_2JE, 0xd51c_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3800_00fa, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP8_I32_357, 0x3800_00e9, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51c_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51c_0000, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_I32_F16_16J, 0xd711_0000, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_DPP16_I32_F16_RAI, 0xfa_d711_0000, ALWAYS),
-    form(V_PACK_B32_F16, v_pack_b32_f16, AS_VOP3_DPP8_I32_F16_ETD, 0xe9_d711_0000, ALWAYS),
-    form(V_PERMLANE16_B32, v_permlane16_b32, AS_VOP3_I32_6YM, 0xd65b_0000, ALWAYS),
-    form(V_PERMLANE16_SWAP_B32, v_permlane16_swap_b32, AS_VOP1_I32_GVT, 0x7e00_9300, ALWAYS),
-    form(V_PERMLANE16_SWAP_B32, v_permlane16_swap_b32, AS_VOP3_I32_L3N, 0xd5c9_0000, ALWAYS),
-    form(V_PERMLANE16_VAR_B32, v_permlane16_var_b32, AS_VOP3_I32_ROJ, 0xd70f_0000, ALWAYS),
-    form(V_PERMLANE64_B32, v_permlane64_b32, AS_VOP1_I32_CS4, 0x7e00_ce00, ALWAYS),
-    form(V_PERMLANEX16_B32, v_permlanex16_b32, AS_VOP3_I32_6YM, 0xd65c_0000, ALWAYS),
-    form(V_PERMLANEX16_VAR_B32, v_permlanex16_var_b32, AS_VOP3_I32_ROJ, 0xd710_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_I32, 0xd644_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_DPP16_I32, 0xfa_d644_0000, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_DPP8_I32, 0xe9_d644_0000, ALWAYS),
-    form(V_PIPEFLUSH, v_pipeflush, AS_VOP1, 0x7e00_3600, ALWAYS),
-    form(V_PIPEFLUSH, v_pipeflush, AS_VOP3, 0xd59b_0000, ALWAYS),
-    form(V_PK_ADD_F16, v_pk_add_f16, AS_VOP3P_V2F16, 0x1800_0000_cc0f_4000, ALWAYS),
-    form(V_PK_ADD_F32, v_pk_add_f32, AS_VOP3P_V2F32, 0x1800_0000_cc29_4000, ALWAYS),
-    form(V_PK_ADD_I16, v_pk_add_i16, AS_VOP3P_V2S16, 0x1800_0000_cc02_4000, ALWAYS),
-    form(V_PK_ADD_U16, v_pk_add_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0a_4000, ALWAYS),
-    form(V_PK_ASHRREV_I16, v_pk_ashrrev_i16, AS_VOP3P_V2S16_V2I16_V2S16, 0x1800_0000_cc06_4000, ALWAYS),
-    form(V_PK_FMAC_F16, v_pk_fmac_f16, AS_VOP2_V2F16, 0x7800_0000, ALWAYS),
-    form(V_PK_FMA_F16, v_pk_fma_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc0e_4000, ALWAYS),
-    form(V_PK_FMA_F32, v_pk_fma_f32, AS_VOP3P_V2F32_PKL, 0x1800_0000_cc1f_4000, ALWAYS),
-    form(V_PK_LSHLREV_B16, v_pk_lshlrev_b16, AS_VOP3P_V2I16, 0x1800_0000_cc04_4000, ALWAYS),
-    form(V_PK_LSHRREV_B16, v_pk_lshrrev_b16, AS_VOP3P_V2I16, 0x1800_0000_cc05_4000, ALWAYS),
-    form(V_PK_MAD_I16, v_pk_mad_i16, AS_VOP3P_V2S16_AEX, 0x1800_0000_cc00_4000, ALWAYS),
-    form(V_PK_MAD_U16, v_pk_mad_u16, AS_VOP3P_V2I16_Z7U, 0x1800_0000_cc09_4000, ALWAYS),
-    form(V_PK_MAXIMUM3_F16, v_pk_maximum3_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc37_4000, ALWAYS),
-    form(V_PK_MAXIMUM_F16, v_pk_maximum_f16, AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1e_4000, ALWAYS),
-    form(V_PK_MAX_F16, v_pk_max_num_f16, AS_VOP3P_V2F16, 0x1800_0000_cc1c_4000, ALWAYS),
-    form(V_PK_MAX_I16, v_pk_max_i16, AS_VOP3P_V2S16, 0x1800_0000_cc07_4000, ALWAYS),
-    form(V_PK_MAX_U16, v_pk_max_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0c_4000, ALWAYS),
-    form(V_PK_MINIMUM3_F16, v_pk_minimum3_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc36_4000, ALWAYS),
-    form(V_PK_MINIMUM_F16, v_pk_minimum_f16, AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1d_4000, ALWAYS),
-    form(V_PK_MIN_F16, v_pk_min_num_f16, AS_VOP3P_V2F16, 0x1800_0000_cc1b_4000, ALWAYS),
-    form(V_PK_MIN_I16, v_pk_min_i16, AS_VOP3P_V2S16, 0x1800_0000_cc08_4000, ALWAYS),
-    form(V_PK_MIN_U16, v_pk_min_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0d_4000, ALWAYS),
-    form(V_PK_MUL_F16, v_pk_mul_f16, AS_VOP3P_V2F16, 0x1800_0000_cc10_4000, ALWAYS),
-    form(V_PK_MUL_F32, v_pk_mul_f32, AS_VOP3P_V2F32, 0x1800_0000_cc28_4000, ALWAYS),
-    form(V_PK_MUL_LO_U16, v_pk_mul_lo_u16, AS_VOP3P_V2I16, 0x1800_0000_cc01_4000, ALWAYS),
-    form(V_PK_SUB_I16, v_pk_sub_i16, AS_VOP3P_V2S16, 0x1800_0000_cc03_4000, ALWAYS),
-    form(V_PK_SUB_U16, v_pk_sub_u16, AS_VOP3P_V2I16, 0x1800_0000_cc0b_4000, ALWAYS),
-    form(V_PRNG_B32, v_prng_b32, AS_VOP1_I32, 0x7e00_9600, ALWAYS),
-    form(V_PRNG_B32, v_prng_b32, AS_VOP3_I32_BYX, 0xd5cb_0000, ALWAYS),
-    form(V_PRNG_B32, v_prng_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_96fa, ALWAYS),
-    form(V_PRNG_B32, v_prng_b32, AS_VOP1_DPP8_I32, 0x7e00_96e9, ALWAYS),
-    form(V_PRNG_B32, v_prng_b32, AS_VOP3_DPP16_I32_2MU, 0xfa_d5cb_0000, ALWAYS),
-    form(V_PRNG_B32, v_prng_b32, AS_VOP3_DPP8_I32_NIN, 0xe9_d5cb_0000, ALWAYS),
-    form(V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd63a_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_F16, 0x7e00_a800, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_F16_AQY, 0xd5d4_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_a8fa, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP8_F16, 0x7e00_a8e9, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d4_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d4_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_F32, 0x7e00_5400, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_F32_VCP, 0xd5aa_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP8_F32, 0x7e00_54e9, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5aa_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5aa_0000, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP1_F64, 0x7e00_5e00, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP3_F64_Y58, 0xd5af_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_F32, 0x7e00_5600, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_F32_VCP, 0xd5ab_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_56fa, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP8_F32, 0x7e00_56e9, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5ab_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5ab_0000, ALWAYS),
-    form(V_READFIRSTLANE_B32, v_readfirstlane_b32, AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS),
-    form(V_READLANE_B32, v_readlane_b32, AS_VOP3_I32_DZ8, 0xd760_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_F16, 0x7e00_bc00, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_F16_AQY, 0xd5de_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bcfa, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP8_F16, 0x7e00_bce9, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5de_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5de_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_F32, 0x7e00_4600, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_F32_VCP, 0xd5a3_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP8_F32, 0x7e00_46e9, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a3_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a3_0000, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP1_F64, 0x7e00_3200, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP3_F64_Y58, 0xd599_0000, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP1_DPP16_F64, 0xff00_0000_7e00_32fa, ON_WIDE_DPP),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP3_DPP16_F64_ZBZ, 0xfa_d599_0000, ON_WIDE_DPP),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_F16, 0x7e00_ac00, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_F16_AQY, 0xd5d6_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_acfa, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP8_F16, 0x7e00_ace9, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d6_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d6_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_F32, 0x7e00_5c00, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_F32_VCP, 0xd5ae_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_5cfa, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP8_F32, 0x7e00_5ce9, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5ae_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5ae_0000, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP1_F64, 0x7e00_6200, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP3_F64_Y58, 0xd5b1_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_I32_W0R, 0xd623_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_DPP16_I32_2EX, 0xfa_d623_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_DPP8_I32_YHL, 0xe9_d623_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_I32_W0R, 0xd624_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_DPP16_I32_2EX, 0xfa_d624_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_DPP8_I32_YHL, 0xe9_d624_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_I32_W0R, 0xd625_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_DPP16_I32_2EX, 0xfa_d625_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_DPP8_I32_YHL, 0xe9_d625_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_I32_W0R, 0xd622_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_DPP16_I32_2EX, 0xfa_d622_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_DPP8_I32_YHL, 0xe9_d622_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_I16_S32, 0x7e00_c400, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_I16_S32, 0xd5e2_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_DPP16_I16_S32, 0xff00_0000_7e00_c4fa, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP1_DPP8_I16_S32, 0x7e00_c4e9, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_DPP16_I16_S32, 0xfa_d5e2_0000, ALWAYS),
-    form(V_SAT_PK_U8_I16, v_sat_pk_u8_i16, AS_VOP3_DPP8_I16_S32, 0xe9_d5e2_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_F16, 0x7e00_c000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_F16_AQY, 0xd5e0_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c0fa, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP8_F16, 0x7e00_c0e9, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5e0_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5e0_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_F32, 0x7e00_6a00, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_F32_VCP, 0xd5b5_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6afa, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP8_F32, 0x7e00_6ae9, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5b5_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5b5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_F16, 0x7e00_aa00, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_F16_AQY, 0xd5d5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aafa, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP8_F16, 0x7e00_aae9, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5d5_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5d5_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_F32, 0x7e00_6600, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_F32_VCP, 0xd5b3_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_66fa, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP8_F32, 0x7e00_66e9, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5b3_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5b3_0000, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP1_F64, 0x7e00_6800, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP3_F64_Y58, 0xd5b4_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_I32, 0x4400_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_I32, 0xd522_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_4400_00fa, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP2_DPP8_I32, 0x4400_00e9, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_DPP16_I32, 0xfa_d522_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subrev_co_ci_u32, AS_VOP3B_DPP8_I32, 0xe9_d522_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_I32, 0x4200_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_I32, 0xd521_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_DPP16_I32, 0xff00_0000_4200_00fa, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP2_DPP8_I32, 0x4200_00e9, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_DPP16_I32, 0xfa_d521_0000, ALWAYS),
-    form(V_SUBB_U32, v_sub_co_ci_u32, AS_VOP3B_DPP8_I32, 0xe9_d521_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_I32_8SE, 0xd702_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_DPP16_I32_4LM, 0xfa_d702_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_co_u32, AS_VOP3B_DPP8_I32_ZC5, 0xe9_d702_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_F16, 0x6800_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_F16, 0xd534_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6800_00fa, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP8_F16, 0x6800_00e9, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_DPP16_F16, 0xfa_d534_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_DPP8_F16, 0xe9_d534_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_F32, 0xa00_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_F32, 0xd505_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP8_F32, 0xa00_00e9, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_DPP16_F32, 0xfa_d505_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_DPP8_F32, 0xe9_d505_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP2_I32_O7V, 0x4e00_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP3_I32_PYP, 0xd527_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4e00_00fa, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP2_DPP8_I32_357, 0x4e00_00e9, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP3_DPP16_I32_NP5, 0xfa_d527_0000, ALWAYS),
-    form(V_SUBREV_U32, v_subrev_nc_u32_gfx11, AS_VOP3_DPP8_I32_G68, 0xe9_d527_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_I32_8SE, 0xd701_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_DPP16_I32_4LM, 0xfa_d701_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_co_u32, AS_VOP3B_DPP8_I32_ZC5, 0xe9_d701_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_F16, 0x6600_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_F16, 0xd533_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP16_F16, 0xff00_0000_6600_00fa, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP8_F16, 0x6600_00e9, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_DPP16_F16, 0xfa_d533_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_DPP8_F16, 0xe9_d533_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_F32, 0x800_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_F32, 0xd504_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP8_F32, 0x800_00e9, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_DPP16_F32, 0xfa_d504_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_DPP8_F32, 0xe9_d504_0000, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_S16, 0xd70e_0000, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_DPP16_S16, 0xfa_d70e_0000, ALWAYS),
-    form(V_SUB_I16, v_sub_nc_i16, AS_VOP3_DPP8_S16, 0xe9_d70e_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32_gfx11, AS_VOP3_S32, 0xd725_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32_gfx11, AS_VOP3_DPP16_S32, 0xfa_d725_0000, ALWAYS),
-    form(V_SUB_I32, v_sub_nc_i32_gfx11, AS_VOP3_DPP8_S32, 0xe9_d725_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_I16, 0xd704_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_DPP16_I16, 0xfa_d704_0000, ALWAYS),
-    form(V_SUB_NC_U16, v_sub_nc_u16, AS_VOP3_DPP8_I16, 0xe9_d704_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP2_I32_O7V, 0x4c00_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP3_I32_PYP, 0xd526_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4c00_00fa, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP2_DPP8_I32_357, 0x4c00_00e9, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP3_DPP16_I32_NP5, 0xfa_d526_0000, ALWAYS),
-    form(V_SUB_U32, v_sub_nc_u32_gfx11, AS_VOP3_DPP8_I32_G68, 0xe9_d526_0000, ALWAYS),
-    form(V_SWAPREL_B32, v_swaprel_b32, AS_VOP1_I32_OBR, 0x7e00_d100, ALWAYS),
-    form(V_SWAP_B16, v_swap_b16, AS_VOP1_I16_WWT, 0x7e00_cd00, IN_PROFILES_5),
-    form(V_SWAP_B32, v_swap_b32, AS_VOP1_I32_1NO, 0x7e00_cb00, ALWAYS),
-    form(V_SWMMAC_BF16_16X16X32_BF16, v_swmmac_bf16_16x16x32_bf16, AS_SWMMAC_V2BF16_I32, 0x1800_0000_cc53_4000, ALWAYS),
-    form(V_SWMMAC_F16_16X16X32_F16, v_swmmac_f16_16x16x32_f16, AS_SWMMAC_V2F16_I32, 0x1800_0000_cc52_4000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X32_BF16, v_swmmac_f32_16x16x32_bf16, AS_SWMMAC_F32_V2BF16_I32, 0x1800_0000_cc51_4000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X32_BF8_BF8, v_swmmac_f32_16x16x32_bf8_bf8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc5a_4000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X32_BF8_FP8, v_swmmac_f32_16x16x32_bf8_fp8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc59_4000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X32_F16, v_swmmac_f32_16x16x32_f16, AS_SWMMAC_F32_V2F16_I32, 0x1800_0000_cc50_4000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X32_FP8_BF8, v_swmmac_f32_16x16x32_fp8_bf8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc58_4000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X32_FP8_FP8, v_swmmac_f32_16x16x32_fp8_fp8, AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc57_4000, ALWAYS),
-    form(V_SWMMAC_I32_16X16X32_IU4, v_swmmac_i32_16x16x32_iu4, AS_SWMMAC_S32_V8I4_I32, 0x1800_0000_cc55_4000, ALWAYS),
-    form(V_SWMMAC_I32_16X16X32_IU8, v_swmmac_i32_16x16x32_iu8, AS_SWMMAC_S32_V4I8_I32, 0x1800_0000_cc54_4000, ALWAYS),
-    form(V_SWMMAC_I32_16X16X64_IU4, v_swmmac_i32_16x16x64_iu4, AS_SWMMAC_S32_V8I4_I32_XF9, 0x1800_0000_cc56_4000, ALWAYS),
-    form(V_S_EXP_F16, v_s_exp_f16, AS_VOP3_F16_9TX, 0xd681_0000, ALWAYS),
-    form(V_S_EXP_F32, v_s_exp_f32, AS_VOP3_F32_4IX, 0xd680_0000, ALWAYS),
-    form(V_S_LOG_F16, v_s_log_f16, AS_VOP3_F16_9TX, 0xd683_0000, ALWAYS),
-    form(V_S_LOG_F32, v_s_log_f32, AS_VOP3_F32_4IX, 0xd682_0000, ALWAYS),
-    form(V_S_RCP_F16, v_s_rcp_f16, AS_VOP3_F16_9TX, 0xd685_0000, ALWAYS),
-    form(V_S_RCP_F32, v_s_rcp_f32, AS_VOP3_F32_4IX, 0xd684_0000, ALWAYS),
-    form(V_S_RSQ_F16, v_s_rsq_f16, AS_VOP3_F16_9TX, 0xd687_0000, ALWAYS),
-    form(V_S_RSQ_F32, v_s_rsq_f32, AS_VOP3_F32_4IX, 0xd686_0000, ALWAYS),
-    form(V_S_SQRT_F16, v_s_sqrt_f16, AS_VOP3_F16_9TX, 0xd689_0000, ALWAYS),
-    form(V_S_SQRT_F32, v_s_sqrt_f32, AS_VOP3_F32_4IX, 0xd688_0000, ALWAYS),
-    form(V_TRIG_PREOP_F64, v_trig_preop_f64, AS_VOP3_F64_I32_GXD, 0xd72f_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_F16, 0x7e00_ba00, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_F16_AQY, 0xd5dd_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bafa, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP8_F16, 0x7e00_bae9, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d5dd_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d5dd_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_F32, 0x7e00_4200, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_F32_VCP, 0xd5a1_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP8_F32, 0x7e00_42e9, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d5a1_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d5a1_0000, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP1_F64, 0x7e00_2e00, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP3_F64_Y58, 0xd597_0000, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP1_DPP16_F64, 0xff00_0000_7e00_2efa, ON_WIDE_DPP),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP3_DPP16_F64_ZBZ, 0xfa_d597_0000, ON_WIDE_DPP),
-    form(V_WMMA_BF16_16X16X16_BF16, v_wmma_bf16_16x16x16_bf16, AS_WMMA_V2BF16, 0x1800_0000_cc43_4000, ALWAYS),
-    form(V_WMMA_F16_16X16X16_F16, v_wmma_f16_16x16x16_f16, AS_WMMA_V2F16, 0x1800_0000_cc42_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_BF16, v_wmma_f32_16x16x16_bf16, AS_WMMA_F32_V2BF16_F32, 0x1800_0000_cc41_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_BF8_BF8, v_wmma_f32_16x16x16_bf8_bf8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc49_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_BF8_FP8, v_wmma_f32_16x16x16_bf8_fp8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc48_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_F16, v_wmma_f32_16x16x16_f16, AS_WMMA_F32_V2F16_F32, 0x1800_0000_cc40_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_FP8_BF8, v_wmma_f32_16x16x16_fp8_bf8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc47_4000, ALWAYS),
-    form(V_WMMA_F32_16X16X16_FP8_FP8, v_wmma_f32_16x16x16_fp8_fp8, AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc46_4000, ALWAYS),
-    form(V_WMMA_I32_16X16X16_IU4, v_wmma_i32_16x16x16_iu4, AS_WMMA_S32_V8I4_S32, 0x1800_0000_cc45_4000, ALWAYS),
-    form(V_WMMA_I32_16X16X16_IU8, v_wmma_i32_16x16x16_iu8, AS_WMMA_S32_V4I8_S32, 0x1800_0000_cc44_4000, ALWAYS),
-    form(V_WMMA_I32_16X16X32_IU4, v_wmma_i32_16x16x32_iu4, AS_WMMA_S32_V8I4_S32_NI8, 0x1800_0000_cc4a_4000, ALWAYS),
-    form(V_WRITELANE_B32, v_writelane_b32, AS_VOP3_I32_WGC, 0xd761_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32_gfx11, AS_VOP3_I32, 0xd645_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32_gfx11, AS_VOP3_DPP16_I32, 0xfa_d645_0000, ALWAYS),
-    form(V_XAD_U32, v_xad_u32_gfx11, AS_VOP3_DPP8_I32, 0xe9_d645_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_I32_O7V, 0x3c00_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_I32_2JE, 0xd51e_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3c00_00fa, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP2_DPP8_I32_357, 0x3c00_00e9, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51e_0000, ALWAYS),
-    form(V_XNOR_B32, v_xnor_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51e_0000, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_I32, 0xd640_0000, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_DPP16_I32, 0xfa_d640_0000, ALWAYS),
-    form(V_XOR3_B32, v_xor3_b32, AS_VOP3_DPP8_I32, 0xe9_d640_0000, ALWAYS),
-    form(V_XOR_B16, v_xor_b16, AS_VOP3_I16_GRP, 0xd764_0000, ALWAYS),
-    form(V_XOR_B16, v_xor_b16, AS_VOP3_DPP16_I16_U8Z, 0xfa_d764_0000, ALWAYS),
-    form(V_XOR_B16, v_xor_b16, AS_VOP3_DPP8_I16_HWI, 0xe9_d764_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_I32_O7V, 0x3a00_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_I32_2JE, 0xd51d_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3a00_00fa, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP8_I32_357, 0x3a00_00e9, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_DPP16_I32_B76, 0xfa_d51d_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_DPP8_I32_XVQ, 0xe9_d51d_0000, ALWAYS),
-    form(CLUSTER_LOAD_ASYNC_TO_LDS_B128, cluster_load_async_to_lds_b128, AS_VGLOBAL_I32_I64_7GX, 0xee1b_4000, ALWAYS),
-    form(CLUSTER_LOAD_ASYNC_TO_LDS_B32, cluster_load_async_to_lds_b32, AS_VGLOBAL_I32_I64_7GX, 0xee1a_c000, ALWAYS),
-    form(CLUSTER_LOAD_ASYNC_TO_LDS_B64, cluster_load_async_to_lds_b64, AS_VGLOBAL_I32_I64_7GX, 0xee1b_0000, ALWAYS),
-    form(CLUSTER_LOAD_ASYNC_TO_LDS_B8, cluster_load_async_to_lds_b8, AS_VGLOBAL_I32_I64_7GX, 0xee1a_8000, ALWAYS),
-    form(CLUSTER_LOAD_B128, cluster_load_b128, AS_VGLOBAL_V4I32_I32_I64_2OD, 0xee1a_4000, ALWAYS),
-    form(CLUSTER_LOAD_B32, cluster_load_b32, AS_VGLOBAL_I32_I64_D9G, 0xee19_c000, ALWAYS),
-    form(CLUSTER_LOAD_B64, cluster_load_b64, AS_VGLOBAL_I64_I32_I64_MIJ, 0xee1a_0000, ALWAYS),
-    form(DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64, ds_atomic_async_barrier_arrive_b64, AS_DS_I32_E97, 0xd958_0000, ALWAYS),
-    form(DS_ATOMIC_BARRIER_ARRIVE_RTN_B64, ds_atomic_barrier_arrive_rtn_b64, AS_DS_I64_I32_I64, 0xd9d4_0000, ALWAYS),
-    form(DS_LOAD_TR16_B128, ds_load_tr16_b128, AS_DS_V4I32_I32, 0xdbf0_0000, ALWAYS),
-    form(FLAT_LOAD_MONITOR_B128, flat_load_monitor_b128, AS_VFLAT_V4I32_I64, 0xec1c_807c, ALWAYS),
-    form(FLAT_LOAD_MONITOR_B128, flat_load_monitor_b128, AS_VFLAT_V4I32_I32_I64, 0xec1c_8000, ALWAYS),
-    form(FLAT_LOAD_MONITOR_B32, flat_load_monitor_b32, AS_VFLAT_I32_I64_7QM, 0xec1c_007c, ALWAYS),
-    form(FLAT_LOAD_MONITOR_B32, flat_load_monitor_b32, AS_VFLAT_I32_I64_ACP, 0xec1c_0000, ALWAYS),
-    form(FLAT_LOAD_MONITOR_B64, flat_load_monitor_b64, AS_VFLAT_I64_IQ1, 0xec1c_407c, ALWAYS),
-    form(FLAT_LOAD_MONITOR_B64, flat_load_monitor_b64, AS_VFLAT_I64_I32_I64_04Y, 0xec1c_4000, ALWAYS),
-    form(FLAT_PREFETCH_B8, flat_prefetch_b8, AS_VFLAT_I64_M0V, 0xec17_407c, ALWAYS),
-    form(FLAT_PREFETCH_B8, flat_prefetch_b8, AS_VFLAT_I32_I64_BVB, 0xec17_4000, ALWAYS),
-    form(GLOBAL_LOAD_ASYNC_TO_LDS_B128, global_load_async_to_lds_b128, AS_VGLOBAL_I32_I64_FPG, 0xee18_8000, ALWAYS),
-    form(GLOBAL_LOAD_ASYNC_TO_LDS_B32, global_load_async_to_lds_b32, AS_VGLOBAL_I32_I64_FPG, 0xee18_0000, ALWAYS),
-    form(GLOBAL_LOAD_ASYNC_TO_LDS_B64, global_load_async_to_lds_b64, AS_VGLOBAL_I32_I64_FPG, 0xee18_4000, ALWAYS),
-    form(GLOBAL_LOAD_ASYNC_TO_LDS_B8, global_load_async_to_lds_b8, AS_VGLOBAL_I32_I64_FPG, 0xee17_c000, ALWAYS),
-    form(GLOBAL_LOAD_MONITOR_B128, global_load_monitor_b128, AS_VGLOBAL_V4I32_I32_I64, 0xee1c_8000, ALWAYS),
-    form(GLOBAL_LOAD_MONITOR_B32, global_load_monitor_b32, AS_VGLOBAL_I32_I64_Q8F, 0xee1c_0000, ALWAYS),
-    form(GLOBAL_LOAD_MONITOR_B64, global_load_monitor_b64, AS_VGLOBAL_I64_I32_I64_0RC, 0xee1c_4000, ALWAYS),
-    form(GLOBAL_LOAD_TR4_B64, global_load_tr4_b64, AS_VGLOBAL_I64_I32_I64_0RC, 0xee1c_c000, ALWAYS),
-    form(GLOBAL_LOAD_TR6_B96, global_load_tr6_b96, AS_VGLOBAL_V3I32_I32_I64_K0J, 0xee1d_0000, ALWAYS),
-    form(GLOBAL_PREFETCH_B8, global_prefetch_b8, AS_VGLOBAL_I32_I64_SRM, 0xee17_4000, ALWAYS),
-    form(GLOBAL_STORE_ASYNC_FROM_LDS_B128, global_store_async_from_lds_b128, AS_VGLOBAL_I32_I64_3A1, 0xee19_8000, ALWAYS),
-    form(GLOBAL_STORE_ASYNC_FROM_LDS_B32, global_store_async_from_lds_b32, AS_VGLOBAL_I32_I64_3A1, 0xee19_0000, ALWAYS),
-    form(GLOBAL_STORE_ASYNC_FROM_LDS_B64, global_store_async_from_lds_b64, AS_VGLOBAL_I32_I64_3A1, 0xee19_4000, ALWAYS),
-    form(GLOBAL_STORE_ASYNC_FROM_LDS_B8, global_store_async_from_lds_b8, AS_VGLOBAL_I32_I64_3A1, 0xee18_c000, ALWAYS),
-    form(S_ADD_PC_I64, s_add_pc_i64, AS_SOP1_S64, 0xbe80_4b00, ALWAYS),
-    form(S_GET_SHADER_CYCLES_U64, s_get_shader_cycles_u64, AS_SOP1_I64_PNQ, 0xbe80_0600, ALWAYS),
-    form(S_MONITOR_SLEEP, s_monitor_sleep, AS_SOPP_SIMM16, 0xbf84_0000, ALWAYS),
-    form(S_SETPRIO_INC_WG, s_setprio_inc_wg, AS_SOPP_SIMM16, 0xbfbe_0000, ALWAYS),
-    form(S_SET_VGPR_MSB, s_set_vgpr_msb, AS_SOPP_SIMM16_ZV2, 0xbf86_0000, ALWAYS),
-    form(S_WAIT_ASYNCCNT, s_wait_asynccnt, AS_SOPP_SIMM16_YHD, 0xbfca_0000, ALWAYS),
-    form(S_WAIT_TENSORCNT, s_wait_tensorcnt, AS_SOPP_SIMM16_YHD, 0xbfcb_0000, ALWAYS),
-    form(S_WAIT_XCNT, s_wait_xcnt, AS_SOPP_SIMM16_YHD, 0xbfc5_0000, ALWAYS),
-    form(S_WAKEUP_BARRIER, s_wakeup_barrier, AS_SOP1_I32_TJ5, 0xbe80_5700, ALWAYS),
-    form(TENSOR_LOAD_TO_LDS, tensor_load_to_lds, AS_TENSOR2_V4I32_V8I32, 0x7c00_0000_d071_0001, ALWAYS),
-    form(TENSOR_LOAD_TO_LDS, tensor_load_to_lds, AS_TENSOR4_V4I32_V8I32_V4I32, 0x7c00_0000_d071_0001, ALWAYS),
-    form(TENSOR_SAVE, tensor_save, AS_VGLOBAL_I64, 0xee1b_8000, ALWAYS),
-    form(TENSOR_STOP, tensor_stop, AS_VGLOBAL_TH_SCOPE_NV_X52, 0xee1b_c07c, ALWAYS),
-    form(TENSOR_STORE_FROM_LDS, tensor_store_from_lds, AS_TENSOR2_V4I32_V8I32_CMF, 0x7c00_0000_d071_4001, ALWAYS),
-    form(TENSOR_STORE_FROM_LDS, tensor_store_from_lds, AS_TENSOR4_V4I32_V8I32_V4I32_PEM, 0x7c00_0000_d071_4001, ALWAYS),
-    form(V_ADD_MAX_I32, v_add_max_i32, AS_VOP3_S32_RLK, 0xd65e_0000, ALWAYS),
-    form(V_ADD_MAX_I32, v_add_max_i32, AS_VOP3_DPP16_S32_NRF, 0xfa_d65e_0000, ALWAYS),
-    form(V_ADD_MAX_I32, v_add_max_i32, AS_VOP3_DPP8_S32_NP7, 0xe9_d65e_0000, ALWAYS),
-    form(V_ADD_MAX_U32, v_add_max_u32, AS_VOP3_I32_W0R, 0xd65f_0000, ALWAYS),
-    form(V_ADD_MAX_U32, v_add_max_u32, AS_VOP3_DPP16_I32_2EX, 0xfa_d65f_0000, ALWAYS),
-    form(V_ADD_MAX_U32, v_add_max_u32, AS_VOP3_DPP8_I32_YHL, 0xe9_d65f_0000, ALWAYS),
-    form(V_ADD_MIN_I32, v_add_min_i32, AS_VOP3_S32_RLK, 0xd660_0000, ALWAYS),
-    form(V_ADD_MIN_I32, v_add_min_i32, AS_VOP3_DPP16_S32_NRF, 0xfa_d660_0000, ALWAYS),
-    form(V_ADD_MIN_I32, v_add_min_i32, AS_VOP3_DPP8_S32_NP7, 0xe9_d660_0000, ALWAYS),
-    form(V_ADD_MIN_U32, v_add_min_u32, AS_VOP3_I32_W0R, 0xd661_0000, ALWAYS),
-    form(V_ADD_MIN_U32, v_add_min_u32, AS_VOP3_DPP16_I32_2EX, 0xfa_d661_0000, ALWAYS),
-    form(V_ADD_MIN_U32, v_add_min_u32, AS_VOP3_DPP8_I32_YHL, 0xe9_d661_0000, ALWAYS),
-    form(V_ADD_NC_U64, v_add_nc_u64, AS_VOP2_I64, 0x5000_0000, ALWAYS),
-    form(V_ADD_NC_U64, v_add_nc_u64, AS_VOP3_I64_GXM, 0xd528_0000, ALWAYS),
-    form(V_ADD_NC_U64, v_add_nc_u64, AS_VOP2_DPP16_I64, 0xff00_0000_5000_00fa, ON_WIDE_DPP),
-    form(V_ADD_NC_U64, v_add_nc_u64, AS_VOP3_DPP16_I64_66E, 0xfa_d528_0000, ON_WIDE_DPP),
-    form(V_COS_BF16, v_cos_bf16, AS_VOP1_BF16, 0x7e00_fe00, ALWAYS),
-    form(V_COS_BF16, v_cos_bf16, AS_VOP3_BF16, 0xd5ff_0000, ALWAYS),
-    form(V_COS_BF16, v_cos_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_fefa, ALWAYS),
-    form(V_COS_BF16, v_cos_bf16, AS_VOP1_DPP8_BF16, 0x7e00_fee9, ALWAYS),
-    form(V_COS_BF16, v_cos_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5ff_0000, ALWAYS),
-    form(V_COS_BF16, v_cos_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5ff_0000, ALWAYS),
-    form(V_CVT_F16_BF8, v_cvt_f16_bf8, AS_VOP1_F16_I32, 0x7e00_f000, ALWAYS),
-    form(V_CVT_F16_BF8, v_cvt_f16_bf8, AS_VOP3_F16_I32, 0xd5f8_0000, ALWAYS),
-    form(V_CVT_F16_BF8, v_cvt_f16_bf8, AS_VOP1_DPP16_F16_I32, 0xff00_0000_7e00_f0fa, ALWAYS),
-    form(V_CVT_F16_BF8, v_cvt_f16_bf8, AS_VOP1_DPP8_F16_I32, 0x7e00_f0e9, ALWAYS),
-    form(V_CVT_F16_BF8, v_cvt_f16_bf8, AS_VOP3_DPP16_F16_I32, 0xfa_d5f8_0000, ALWAYS),
-    form(V_CVT_F16_BF8, v_cvt_f16_bf8, AS_VOP3_DPP8_F16_I32, 0xe9_d5f8_0000, ALWAYS),
-    form(V_CVT_F16_FP8, v_cvt_f16_fp8, AS_VOP1_F16_I32, 0x7e00_ee00, ALWAYS),
-    form(V_CVT_F16_FP8, v_cvt_f16_fp8, AS_VOP3_F16_I32, 0xd5f7_0000, ALWAYS),
-    form(V_CVT_F16_FP8, v_cvt_f16_fp8, AS_VOP1_DPP16_F16_I32, 0xff00_0000_7e00_eefa, ALWAYS),
-    form(V_CVT_F16_FP8, v_cvt_f16_fp8, AS_VOP1_DPP8_F16_I32, 0x7e00_eee9, ALWAYS),
-    form(V_CVT_F16_FP8, v_cvt_f16_fp8, AS_VOP3_DPP16_F16_I32, 0xfa_d5f7_0000, ALWAYS),
-    form(V_CVT_F16_FP8, v_cvt_f16_fp8, AS_VOP3_DPP8_F16_I32, 0xe9_d5f7_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F16, v_cvt_pk_bf8_f16, AS_VOP3_I16_V2F16, 0xd773_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F16, v_cvt_pk_bf8_f16, AS_VOP3_DPP16_I16_V2F16, 0xfa_d773_0000, ALWAYS),
-    form(V_CVT_PK_BF8_F16, v_cvt_pk_bf8_f16, AS_VOP3_DPP8_I16_V2F16, 0xe9_d773_0000, ALWAYS),
-    form(V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8, AS_VOP1_V2F16_I16, 0x7e00_ec00, ALWAYS),
-    form(V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8, AS_VOP3_V2F16_I16, 0xd5f6_0000, ALWAYS),
-    form(V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8, AS_VOP1_DPP16_V2F16_I16, 0xff00_0000_7e00_ecfa, ALWAYS),
-    form(V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8, AS_VOP1_DPP8_V2F16_I16, 0x7e00_ece9, ALWAYS),
-    form(V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8, AS_VOP3_DPP16_V2F16_I16, 0xfa_d5f6_0000, ALWAYS),
-    form(V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8, AS_VOP3_DPP8_V2F16_I16, 0xe9_d5f6_0000, ALWAYS),
-    form(V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8, AS_VOP1_V2F16_I16, 0x7e00_ea00, ALWAYS),
-    form(V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8, AS_VOP3_V2F16_I16, 0xd5f5_0000, ALWAYS),
-    form(V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8, AS_VOP1_DPP16_V2F16_I16, 0xff00_0000_7e00_eafa, ALWAYS),
-    form(V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8, AS_VOP1_DPP8_V2F16_I16, 0x7e00_eae9, ALWAYS),
-    form(V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8, AS_VOP3_DPP16_V2F16_I16, 0xfa_d5f5_0000, ALWAYS),
-    form(V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8, AS_VOP3_DPP8_V2F16_I16, 0xe9_d5f5_0000, ALWAYS),
-    form(V_CVT_PK_FP8_F16, v_cvt_pk_fp8_f16, AS_VOP3_I16_V2F16, 0xd772_0000, ALWAYS),
-    form(V_CVT_PK_FP8_F16, v_cvt_pk_fp8_f16, AS_VOP3_DPP16_I16_V2F16, 0xfa_d772_0000, ALWAYS),
-    form(V_CVT_PK_FP8_F16, v_cvt_pk_fp8_f16, AS_VOP3_DPP8_I16_V2F16, 0xe9_d772_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK16_BF6_BF16, v_cvt_scalef32_pk16_bf6_bf16, AS_VOP3_V3I32_V16BF16_F32, 0xd6d2_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK16_BF6_F16, v_cvt_scalef32_pk16_bf6_f16, AS_VOP3_V3I32_V16F16_F32, 0xd6d0_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK16_BF6_F32, v_cvt_scalef32_pk16_bf6_f32, AS_VOP3_V3I32_V16F32_F32, 0xd6ce_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK16_FP6_BF16, v_cvt_scalef32_pk16_fp6_bf16, AS_VOP3_V3I32_V16BF16_F32, 0xd6d1_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK16_FP6_F16, v_cvt_scalef32_pk16_fp6_f16, AS_VOP3_V3I32_V16F16_F32, 0xd6cf_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK16_FP6_F32, v_cvt_scalef32_pk16_fp6_f32, AS_VOP3_V3I32_V16F32_F32, 0xd6cd_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_BF8_BF16, v_cvt_scalef32_pk8_bf8_bf16, AS_VOP3_V2I32_V8BF16_F32, 0xd6b5_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_BF8_F16, v_cvt_scalef32_pk8_bf8_f16, AS_VOP3_V2I32_V8F16_F32, 0xd6c6_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_BF8_F32, v_cvt_scalef32_pk8_bf8_f32, AS_VOP3_V2I32_V8F32_F32, 0xd6c5_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_FP4_BF16, v_cvt_scalef32_pk8_fp4_bf16, AS_VOP3_I32_V8BF16_F32, 0xd6b8_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_FP4_F16, v_cvt_scalef32_pk8_fp4_f16, AS_VOP3_I32_V8F16_F32, 0xd6b3_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_FP4_F32, v_cvt_scalef32_pk8_fp4_f32, AS_VOP3_I32_V8F32_F32, 0xd6b0_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_FP8_BF16, v_cvt_scalef32_pk8_fp8_bf16, AS_VOP3_V2I32_V8BF16_F32, 0xd6b4_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_FP8_F16, v_cvt_scalef32_pk8_fp8_f16, AS_VOP3_V2I32_V8F16_F32, 0xd6c4_0000, ALWAYS),
-    form(V_CVT_SCALEF32_PK8_FP8_F32, v_cvt_scalef32_pk8_fp8_f32, AS_VOP3_V2I32_V8F32_F32, 0xd6c3_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK16_BF6_BF16, v_cvt_scalef32_sr_pk16_bf6_bf16, AS_VOP3_V3I32_V16BF16_I32, 0xd6d8_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK16_BF6_F16, v_cvt_scalef32_sr_pk16_bf6_f16, AS_VOP3_V3I32_V16F16_I32, 0xd6d6_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK16_BF6_F32, v_cvt_scalef32_sr_pk16_bf6_f32, AS_VOP3_V3I32_V16F32_I32, 0xd6d4_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK16_FP6_BF16, v_cvt_scalef32_sr_pk16_fp6_bf16, AS_VOP3_V3I32_V16BF16_I32, 0xd6d7_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK16_FP6_F16, v_cvt_scalef32_sr_pk16_fp6_f16, AS_VOP3_V3I32_V16F16_I32, 0xd6d5_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK16_FP6_F32, v_cvt_scalef32_sr_pk16_fp6_f32, AS_VOP3_V3I32_V16F32_I32, 0xd6d3_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_BF8_BF16, v_cvt_scalef32_sr_pk8_bf8_bf16, AS_VOP3_V2I32_V8BF16_I32, 0xd6c2_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_BF8_F16, v_cvt_scalef32_sr_pk8_bf8_f16, AS_VOP3_V2I32_V8F16_I32, 0xd6c1_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_BF8_F32, v_cvt_scalef32_sr_pk8_bf8_f32, AS_VOP3_V2I32_V8F32_I32, 0xd699_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_FP4_BF16, v_cvt_scalef32_sr_pk8_fp4_bf16, AS_VOP3_I32_V8BF16_I32, 0xd6bc_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_FP4_F16, v_cvt_scalef32_sr_pk8_fp4_f16, AS_VOP3_I32_V8F16_I32, 0xd6b9_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_FP4_F32, v_cvt_scalef32_sr_pk8_fp4_f32, AS_VOP3_I32_V8F32_I32, 0xd697_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_FP8_BF16, v_cvt_scalef32_sr_pk8_fp8_bf16, AS_VOP3_V2I32_V8BF16_I32, 0xd6c0_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_FP8_F16, v_cvt_scalef32_sr_pk8_fp8_f16, AS_VOP3_V2I32_V8F16_I32, 0xd6bf_0000, ALWAYS),
-    form(V_CVT_SCALEF32_SR_PK8_FP8_F32, v_cvt_scalef32_sr_pk8_fp8_f32, AS_VOP3_V2I32_V8F32_I32, 0xd698_0000, ALWAYS),
-    form(V_CVT_SCALE_PK16_BF16_BF6, v_cvt_scale_pk16_bf16_bf6, AS_VOP3_V16BF16_V3I32_I32, 0xd6cb_0000, ALWAYS),
-    form(V_CVT_SCALE_PK16_BF16_FP6, v_cvt_scale_pk16_bf16_fp6, AS_VOP3_V16BF16_V3I32_I32, 0xd6c8_0000, ALWAYS),
-    form(V_CVT_SCALE_PK16_F16_BF6, v_cvt_scale_pk16_f16_bf6, AS_VOP3_V16F16_V3I32_I32, 0xd6ca_0000, ALWAYS),
-    form(V_CVT_SCALE_PK16_F16_FP6, v_cvt_scale_pk16_f16_fp6, AS_VOP3_V16F16_V3I32_I32, 0xd6c7_0000, ALWAYS),
-    form(V_CVT_SCALE_PK16_F32_BF6, v_cvt_scale_pk16_f32_bf6, AS_VOP3_V16F32_V3I32_I32, 0xd6cc_0000, ALWAYS),
-    form(V_CVT_SCALE_PK16_F32_FP6, v_cvt_scale_pk16_f32_fp6, AS_VOP3_V16F32_V3I32_I32, 0xd6c9_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_BF16_BF8, v_cvt_scale_pk8_bf16_bf8, AS_VOP3_V8BF16_V2I32_I32, 0xd6ac_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_BF16_FP4, v_cvt_scale_pk8_bf16_fp4, AS_VOP3_V8BF16_I32, 0xd6a0_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_BF16_FP8, v_cvt_scale_pk8_bf16_fp8, AS_VOP3_V8BF16_V2I32_I32, 0xd6a9_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_F16_BF8, v_cvt_scale_pk8_f16_bf8, AS_VOP3_V8F16_V2I32_I32, 0xd6ab_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_F16_FP4, v_cvt_scale_pk8_f16_fp4, AS_VOP3_V8F16_I32, 0xd69f_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_F16_FP8, v_cvt_scale_pk8_f16_fp8, AS_VOP3_V8F16_V2I32_I32, 0xd6a8_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_F32_BF8, v_cvt_scale_pk8_f32_bf8, AS_VOP3_V8F32_V2I32_I32, 0xd6ad_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_F32_FP4, v_cvt_scale_pk8_f32_fp4, AS_VOP3_V8F32_I32, 0xd6a1_0000, ALWAYS),
-    form(V_CVT_SCALE_PK8_F32_FP8, v_cvt_scale_pk8_f32_fp8, AS_VOP3_V8F32_V2I32_I32, 0xd6aa_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F16, v_cvt_sr_bf8_f16, AS_VOP3_I32_F16_I32, 0xd775_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F16, v_cvt_sr_bf8_f16, AS_VOP3_DPP16_I32_F16_I32, 0xfa_d775_0000, ALWAYS),
-    form(V_CVT_SR_BF8_F16, v_cvt_sr_bf8_f16, AS_VOP3_DPP8_I32_F16_I32, 0xe9_d775_0000, ALWAYS),
-    form(V_CVT_SR_FP8_F16, v_cvt_sr_fp8_f16, AS_VOP3_I32_F16_I32, 0xd774_0000, ALWAYS),
-    form(V_CVT_SR_FP8_F16, v_cvt_sr_fp8_f16, AS_VOP3_DPP16_I32_F16_I32, 0xfa_d774_0000, ALWAYS),
-    form(V_CVT_SR_FP8_F16, v_cvt_sr_fp8_f16, AS_VOP3_DPP8_I32_F16_I32, 0xe9_d774_0000, ALWAYS),
-    form(V_CVT_SR_PK_BF16_F32, v_cvt_sr_pk_bf16_f32, AS_VOP3_V2BF16_F32_I32, 0xd76e_0000, ALWAYS),
-    form(V_CVT_SR_PK_BF16_F32, v_cvt_sr_pk_bf16_f32, AS_VOP3_DPP16_V2BF16_F32_I32, 0xfa_d76e_0000, ALWAYS),
-    form(V_CVT_SR_PK_BF16_F32, v_cvt_sr_pk_bf16_f32, AS_VOP3_DPP8_V2BF16_F32_I32, 0xe9_d76e_0000, ALWAYS),
-    form(V_CVT_SR_PK_F16_F32, v_cvt_sr_pk_f16_f32, AS_VOP3_V2F16_F32_I32, 0xd770_0000, ALWAYS),
-    form(V_CVT_SR_PK_F16_F32, v_cvt_sr_pk_f16_f32, AS_VOP3_DPP16_V2F16_F32_I32, 0xfa_d770_0000, ALWAYS),
-    form(V_CVT_SR_PK_F16_F32, v_cvt_sr_pk_f16_f32, AS_VOP3_DPP8_V2F16_F32_I32, 0xe9_d770_0000, ALWAYS),
-    form(V_DUAL_ADD_F64, v_dual_add_f64, AS_VOPD3_F64_F32_F64, 0xcf84_0000, ALWAYS),
-    form(V_DUAL_ASHRREV_I32, v_dual_ashrrev_i32, AS_VOPD3_S32_F32_I32, 0xcf58_0000, ALWAYS),
-    form(V_DUAL_FMA_F32, v_dual_fma_f32, AS_VOPD3_F32_FXY, 0xcf4c_0000, ALWAYS),
-    form(V_DUAL_FMA_F64, v_dual_fma_f64, AS_VOPD3_F64_F32_F64_LWF, 0xcf80_0000, ALWAYS),
-    form(V_DUAL_LSHRREV_B32, v_dual_lshrrev_b32, AS_VOPD3_I32_F32_I32, 0xcf54_0000, ALWAYS),
-    form(V_DUAL_MAX_NUM_F64, v_dual_max_num_f64, AS_VOPD3_F64_F32_F64, 0xcf8c_0000, ALWAYS),
-    form(V_DUAL_MIN_NUM_F64, v_dual_min_num_f64, AS_VOPD3_F64_F32_F64, 0xcf90_0000, ALWAYS),
-    form(V_DUAL_MUL_F64, v_dual_mul_f64, AS_VOPD3_F64_F32_F64, 0xcf88_0000, ALWAYS),
-    form(V_DUAL_SUB_NC_U32, v_dual_sub_nc_u32, AS_VOPD3_I32_F32_I32, 0xcf50_0000, ALWAYS),
-    form(V_EXP_BF16, v_exp_bf16, AS_VOP1_BF16, 0x7e00_fa00, ALWAYS),
-    form(V_EXP_BF16, v_exp_bf16, AS_VOP3_BF16, 0xd5fd_0000, ALWAYS),
-    form(V_EXP_BF16, v_exp_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_fafa, ALWAYS),
-    form(V_EXP_BF16, v_exp_bf16, AS_VOP1_DPP8_BF16, 0x7e00_fae9, ALWAYS),
-    form(V_EXP_BF16, v_exp_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5fd_0000, ALWAYS),
-    form(V_EXP_BF16, v_exp_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5fd_0000, ALWAYS),
-    form(V_FMAAK_F64, v_fmaak_f64, AS_VOP2_F64_27S, 0x4800_0000, ALWAYS),
-    form(V_FMAMK_F64, v_fmamk_f64, AS_VOP2_F64_4PG, 0x4600_0000, ALWAYS),
-    form(V_FMA_MIXHI_BF16, v_fma_mixhi_bf16, AS_VOP3P_BF16_F32, 0xcc3f_0000, ALWAYS),
-    form(V_FMA_MIXHI_BF16, v_fma_mixhi_bf16, AS_VOP3P_DPP16_BF16_F32, 0xfa_cc3f_0000, ALWAYS),
-    form(V_FMA_MIXHI_BF16, v_fma_mixhi_bf16, AS_VOP3P_DPP8_BF16_F32, 0xe9_cc3f_0000, ALWAYS),
-    form(V_FMA_MIXLO_BF16, v_fma_mixlo_bf16, AS_VOP3P_BF16_F32, 0xcc3e_0000, ALWAYS),
-    form(V_FMA_MIXLO_BF16, v_fma_mixlo_bf16, AS_VOP3P_DPP16_BF16_F32, 0xfa_cc3e_0000, ALWAYS),
-    form(V_FMA_MIXLO_BF16, v_fma_mixlo_bf16, AS_VOP3P_DPP8_BF16_F32, 0xe9_cc3e_0000, ALWAYS),
-    form(V_FMA_MIX_F32_BF16, v_fma_mix_f32_bf16, AS_VOP3P_F32_IBC, 0xcc3d_0000, ALWAYS),
-    form(V_FMA_MIX_F32_BF16, v_fma_mix_f32_bf16, AS_VOP3P_DPP16_F32_UL5, 0xfa_cc3d_0000, ALWAYS),
-    form(V_FMA_MIX_F32_BF16, v_fma_mix_f32_bf16, AS_VOP3P_DPP8_F32_VK2, 0xe9_cc3d_0000, ALWAYS),
-    form(V_LOG_BF16, v_log_bf16, AS_VOP1_BF16, 0x7e00_f800, ALWAYS),
-    form(V_LOG_BF16, v_log_bf16, AS_VOP3_BF16, 0xd5fc_0000, ALWAYS),
-    form(V_LOG_BF16, v_log_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f8fa, ALWAYS),
-    form(V_LOG_BF16, v_log_bf16, AS_VOP1_DPP8_BF16, 0x7e00_f8e9, ALWAYS),
-    form(V_LOG_BF16, v_log_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5fc_0000, ALWAYS),
-    form(V_LOG_BF16, v_log_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5fc_0000, ALWAYS),
-    form(V_MAD_NC_I64_I32, v_mad_nc_i64_i32, AS_VOP3_S64_S32_S64, 0xd6fb_0000, ALWAYS),
-    form(V_MAD_NC_I64_I32, v_mad_nc_i64_i32, AS_VOP3_DPP16_S64_S32_S64, 0xfa_d6fb_0000, ON_WIDE_DPP),
-    form(V_MAD_NC_U64_U32, v_mad_nc_u64_u32, AS_VOP3_I64_I32_I64_NO1, 0xd6fa_0000, ALWAYS),
-    form(V_MAD_NC_U64_U32, v_mad_nc_u64_u32, AS_VOP3_DPP16_I64_I32_I64_ZT9, 0xfa_d6fa_0000, ON_WIDE_DPP),
-    form(V_MAD_U32, v_mad_u32, AS_VOP3_I32, 0xd635_0000, ALWAYS),
-    form(V_MAD_U32, v_mad_u32, AS_VOP3_DPP16_I32_1VK, 0xfa_d635_0000, ON_WIDE_DPP),
-    form(V_MAX_I64, v_max_i64, AS_VOP3_S64_JF3, 0xd71b_0000, ALWAYS),
-    form(V_MAX_I64, v_max_i64, AS_VOP3_DPP16_S64, 0xfa_d71b_0000, ON_WIDE_DPP),
-    form(V_MAX_U64, v_max_u64, AS_VOP3_I64_ZSM, 0xd719_0000, ALWAYS),
-    form(V_MAX_U64, v_max_u64, AS_VOP3_DPP16_I64_IZB, 0xfa_d719_0000, ON_WIDE_DPP),
-    form(V_MIN_I64, v_min_i64, AS_VOP3_S64_JF3, 0xd71a_0000, ALWAYS),
-    form(V_MIN_I64, v_min_i64, AS_VOP3_DPP16_S64, 0xfa_d71a_0000, ON_WIDE_DPP),
-    form(V_MIN_U64, v_min_u64, AS_VOP3_I64_ZSM, 0xd718_0000, ALWAYS),
-    form(V_MIN_U64, v_min_u64, AS_VOP3_DPP16_I64_IZB, 0xfa_d718_0000, ON_WIDE_DPP),
-    form(V_MUL_U64, v_mul_u64, AS_VOP2_I64, 0x5400_0000, ALWAYS),
-    form(V_MUL_U64, v_mul_u64, AS_VOP3_I64_BBZ, 0xd52a_0000, ALWAYS),
-    form(V_PERMLANE_BCAST_B32, v_permlane_bcast_b32, AS_VOP3_I32_054, 0xd670_0000, ALWAYS),
-    form(V_PERMLANE_DOWN_B32, v_permlane_down_b32, AS_VOP3_I32_054, 0xd672_0000, ALWAYS),
-    form(V_PERMLANE_IDX_GEN_B32, v_permlane_idx_gen_b32, AS_VOP3_I32_QDL, 0xd714_0000, ALWAYS),
-    form(V_PERMLANE_UP_B32, v_permlane_up_b32, AS_VOP3_I32_054, 0xd671_0000, ALWAYS),
-    form(V_PERMLANE_XOR_B32, v_permlane_xor_b32, AS_VOP3_I32_054, 0xd673_0000, ALWAYS),
-    form(V_PERM_PK16_B4_U4, v_perm_pk16_b4_u4, AS_VOP3_V2I32_I32_V2I32, 0xd63f_0000, ALWAYS),
-    form(V_PERM_PK16_B6_U4, v_perm_pk16_b6_u4, AS_VOP3_V3I32_I32_I64, 0xd642_0000, ALWAYS),
-    form(V_PERM_PK16_B8_U4, v_perm_pk16_b8_u4, AS_VOP3_V4I32_I64_V2I32, 0xd643_0000, ALWAYS),
-    form(V_PK_ADD_BF16, v_pk_add_bf16, AS_VOP3P_V2BF16, 0x1800_0000_cc23_4000, ALWAYS),
-    form(V_PK_ADD_MAX_I16, v_pk_add_max_i16, AS_VOP3P_V2S16_57A, 0x1800_0000_cc14_4000, ALWAYS),
-    form(V_PK_ADD_MAX_U16, v_pk_add_max_u16, AS_VOP3P_V2I16_R8V, 0x1800_0000_cc15_4000, ALWAYS),
-    form(V_PK_ADD_MIN_I16, v_pk_add_min_i16, AS_VOP3P_V2S16_57A, 0x1800_0000_cc2d_4000, ALWAYS),
-    form(V_PK_ADD_MIN_U16, v_pk_add_min_u16, AS_VOP3P_V2I16_R8V, 0x1800_0000_cc2e_4000, ALWAYS),
-    form(V_PK_FMA_BF16, v_pk_fma_bf16, AS_VOP3P_V2BF16_MTE, 0x1800_0000_cc11_4000, ALWAYS),
-    form(V_PK_MAX3_I16, v_pk_max3_i16, AS_VOP3P_V2S16_57A, 0x1800_0000_cc2f_4000, ALWAYS),
-    form(V_PK_MAX3_NUM_F16, v_pk_max3_num_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc39_4000, ALWAYS),
-    form(V_PK_MAX3_U16, v_pk_max3_u16, AS_VOP3P_V2I16_R8V, 0x1800_0000_cc30_4000, ALWAYS),
-    form(V_PK_MAX_NUM_BF16, v_pk_max_num_bf16, AS_VOP3P_V2BF16, 0x1800_0000_cc2c_4000, ALWAYS),
-    form(V_PK_MIN3_I16, v_pk_min3_i16, AS_VOP3P_V2S16_57A, 0x1800_0000_cc31_4000, ALWAYS),
-    form(V_PK_MIN3_NUM_F16, v_pk_min3_num_f16, AS_VOP3P_V2F16_0DR, 0x1800_0000_cc38_4000, ALWAYS),
-    form(V_PK_MIN3_U16, v_pk_min3_u16, AS_VOP3P_V2I16_R8V, 0x1800_0000_cc32_4000, ALWAYS),
-    form(V_PK_MIN_NUM_BF16, v_pk_min_num_bf16, AS_VOP3P_V2BF16, 0x1800_0000_cc2b_4000, ALWAYS),
-    form(V_PK_MUL_BF16, v_pk_mul_bf16, AS_VOP3P_V2BF16, 0x1800_0000_cc2a_4000, ALWAYS),
-    form(V_RCP_BF16, v_rcp_bf16, AS_VOP1_BF16, 0x7e00_f200, ALWAYS),
-    form(V_RCP_BF16, v_rcp_bf16, AS_VOP3_BF16, 0xd5f9_0000, ALWAYS),
-    form(V_RCP_BF16, v_rcp_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f2fa, ALWAYS),
-    form(V_RCP_BF16, v_rcp_bf16, AS_VOP1_DPP8_BF16, 0x7e00_f2e9, ALWAYS),
-    form(V_RCP_BF16, v_rcp_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5f9_0000, ALWAYS),
-    form(V_RCP_BF16, v_rcp_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5f9_0000, ALWAYS),
-    form(V_RSQ_BF16, v_rsq_bf16, AS_VOP1_BF16, 0x7e00_f600, ALWAYS),
-    form(V_RSQ_BF16, v_rsq_bf16, AS_VOP3_BF16, 0xd5fb_0000, ALWAYS),
-    form(V_RSQ_BF16, v_rsq_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f6fa, ALWAYS),
-    form(V_RSQ_BF16, v_rsq_bf16, AS_VOP1_DPP8_BF16, 0x7e00_f6e9, ALWAYS),
-    form(V_RSQ_BF16, v_rsq_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5fb_0000, ALWAYS),
-    form(V_RSQ_BF16, v_rsq_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5fb_0000, ALWAYS),
-    form(V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8, AS_VOP1_I16_V4S8, 0x7e00_e600, ALWAYS),
-    form(V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8, AS_VOP3_I16_V4S8, 0xd5f3_0000, ALWAYS),
-    form(V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8, AS_VOP1_DPP16_I16_V4S8, 0xff00_0000_7e00_e6fa, ALWAYS),
-    form(V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8, AS_VOP1_DPP8_I16_V4S8, 0x7e00_e6e9, ALWAYS),
-    form(V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8, AS_VOP3_DPP16_I16_V4S8, 0xfa_d5f3_0000, ALWAYS),
-    form(V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8, AS_VOP3_DPP8_I16_V4S8, 0xe9_d5f3_0000, ALWAYS),
-    form(V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8, AS_VOP1_I16_V4I8, 0x7e00_e800, ALWAYS),
-    form(V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8, AS_VOP3_I16_V4I8, 0xd5f4_0000, ALWAYS),
-    form(V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8, AS_VOP1_DPP16_I16_V4I8, 0xff00_0000_7e00_e8fa, ALWAYS),
-    form(V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8, AS_VOP1_DPP8_I16_V4I8, 0x7e00_e8e9, ALWAYS),
-    form(V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8, AS_VOP3_DPP16_I16_V4I8, 0xfa_d5f4_0000, ALWAYS),
-    form(V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8, AS_VOP3_DPP8_I16_V4I8, 0xe9_d5f4_0000, ALWAYS),
-    form(V_SIN_BF16, v_sin_bf16, AS_VOP1_BF16, 0x7e00_fc00, ALWAYS),
-    form(V_SIN_BF16, v_sin_bf16, AS_VOP3_BF16, 0xd5fe_0000, ALWAYS),
-    form(V_SIN_BF16, v_sin_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_fcfa, ALWAYS),
-    form(V_SIN_BF16, v_sin_bf16, AS_VOP1_DPP8_BF16, 0x7e00_fce9, ALWAYS),
-    form(V_SIN_BF16, v_sin_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5fe_0000, ALWAYS),
-    form(V_SIN_BF16, v_sin_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5fe_0000, ALWAYS),
-    form(V_SQRT_BF16, v_sqrt_bf16, AS_VOP1_BF16, 0x7e00_f400, ALWAYS),
-    form(V_SQRT_BF16, v_sqrt_bf16, AS_VOP3_BF16, 0xd5fa_0000, ALWAYS),
-    form(V_SQRT_BF16, v_sqrt_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f4fa, ALWAYS),
-    form(V_SQRT_BF16, v_sqrt_bf16, AS_VOP1_DPP8_BF16, 0x7e00_f4e9, ALWAYS),
-    form(V_SQRT_BF16, v_sqrt_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5fa_0000, ALWAYS),
-    form(V_SQRT_BF16, v_sqrt_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5fa_0000, ALWAYS),
-    form(V_SUB_NC_U64, v_sub_nc_u64, AS_VOP2_I64, 0x5200_0000, ALWAYS),
-    form(V_SUB_NC_U64, v_sub_nc_u64, AS_VOP3_I64_GXM, 0xd529_0000, ALWAYS),
-    form(V_SUB_NC_U64, v_sub_nc_u64, AS_VOP2_DPP16_I64, 0xff00_0000_5200_00fa, ON_WIDE_DPP),
-    form(V_SUB_NC_U64, v_sub_nc_u64, AS_VOP3_DPP16_I64_66E, 0xfa_d529_0000, ON_WIDE_DPP),
-    form(V_SWMMAC_BF16F32_16X16X64_BF16, v_swmmac_bf16f32_16x16x64_bf16, AS_SWMMAC_F32_V2BF16_I32_PHB, 0x1800_0000_cc69_0000, ALWAYS),
-    form(V_SWMMAC_BF16_16X16X64_BF16, v_swmmac_bf16_16x16x64_bf16, AS_SWMMAC_V2BF16_I32_ME9, 0x1800_0000_cc68_0000, ALWAYS),
-    form(V_SWMMAC_F16_16X16X128_BF8_BF8, v_swmmac_f16_16x16x128_bf8_bf8, AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc7a_0000, ALWAYS),
-    form(V_SWMMAC_F16_16X16X128_BF8_FP8, v_swmmac_f16_16x16x128_bf8_fp8, AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc79_0000, ALWAYS),
-    form(V_SWMMAC_F16_16X16X128_FP8_BF8, v_swmmac_f16_16x16x128_fp8_bf8, AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc78_0000, ALWAYS),
-    form(V_SWMMAC_F16_16X16X128_FP8_FP8, v_swmmac_f16_16x16x128_fp8_fp8, AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc77_0000, ALWAYS),
-    form(V_SWMMAC_F16_16X16X64_F16, v_swmmac_f16_16x16x64_f16, AS_SWMMAC_V2F16_I32_A08, 0x1800_0000_cc67_0000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X128_BF8_BF8, v_swmmac_f32_16x16x128_bf8_bf8, AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc76_0000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X128_BF8_FP8, v_swmmac_f32_16x16x128_bf8_fp8, AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc75_0000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X128_FP8_BF8, v_swmmac_f32_16x16x128_fp8_bf8, AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc74_0000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X128_FP8_FP8, v_swmmac_f32_16x16x128_fp8_fp8, AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc73_0000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X64_BF16, v_swmmac_f32_16x16x64_bf16, AS_SWMMAC_F32_V2BF16_I32_PHB, 0x1800_0000_cc66_0000, ALWAYS),
-    form(V_SWMMAC_F32_16X16X64_F16, v_swmmac_f32_16x16x64_f16, AS_SWMMAC_F32_V2F16_I32_4AO, 0x1800_0000_cc65_0000, ALWAYS),
-    form(V_SWMMAC_I32_16X16X128_IU8, v_swmmac_i32_16x16x128_iu8, AS_SWMMAC_S32_V4I8_I64, 0x1800_0000_cc7b_0000, ALWAYS),
-    form(V_TANH_BF16, v_tanh_bf16, AS_VOP1_BF16, 0x7e00_9400, ALWAYS),
-    form(V_TANH_BF16, v_tanh_bf16, AS_VOP3_BF16, 0xd5ca_0000, ALWAYS),
-    form(V_TANH_BF16, v_tanh_bf16, AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_94fa, ALWAYS),
-    form(V_TANH_BF16, v_tanh_bf16, AS_VOP1_DPP8_BF16, 0x7e00_94e9, ALWAYS),
-    form(V_TANH_BF16, v_tanh_bf16, AS_VOP3_DPP16_BF16, 0xfa_d5ca_0000, ALWAYS),
-    form(V_TANH_BF16, v_tanh_bf16, AS_VOP3_DPP8_BF16, 0xe9_d5ca_0000, ALWAYS),
-    form(V_TANH_F16, v_tanh_f16, AS_VOP1_F16, 0x7e00_3e00, ALWAYS),
-    form(V_TANH_F16, v_tanh_f16, AS_VOP3_F16_AQY, 0xd59f_0000, ALWAYS),
-    form(V_TANH_F16, v_tanh_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_3efa, ALWAYS),
-    form(V_TANH_F16, v_tanh_f16, AS_VOP1_DPP8_F16, 0x7e00_3ee9, ALWAYS),
-    form(V_TANH_F16, v_tanh_f16, AS_VOP3_DPP16_F16_VDO, 0xfa_d59f_0000, ALWAYS),
-    form(V_TANH_F16, v_tanh_f16, AS_VOP3_DPP8_F16_0H2, 0xe9_d59f_0000, ALWAYS),
-    form(V_TANH_F32, v_tanh_f32, AS_VOP1_F32, 0x7e00_3c00, ALWAYS),
-    form(V_TANH_F32, v_tanh_f32, AS_VOP3_F32_VCP, 0xd59e_0000, ALWAYS),
-    form(V_TANH_F32, v_tanh_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3cfa, ALWAYS),
-    form(V_TANH_F32, v_tanh_f32, AS_VOP1_DPP8_F32, 0x7e00_3ce9, ALWAYS),
-    form(V_TANH_F32, v_tanh_f32, AS_VOP3_DPP16_F32_DS2, 0xfa_d59e_0000, ALWAYS),
-    form(V_TANH_F32, v_tanh_f32, AS_VOP3_DPP8_F32_EAU, 0xe9_d59e_0000, ALWAYS),
-    form(V_WMMA_BF16F32_16X16X32_BF16, v_wmma_bf16f32_16x16x32_bf16, AS_WMMA_V2BF16_F32, 0x1800_0000_cc64_0000, ALWAYS),
-    form(V_WMMA_BF16_16X16X32_BF16, v_wmma_bf16_16x16x32_bf16, AS_WMMA_V2BF16_GJX, 0x1800_0000_cc63_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X128_BF8_BF8, v_wmma_f16_16x16x128_bf8_bf8, AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc87_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X128_BF8_FP8, v_wmma_f16_16x16x128_bf8_fp8, AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc86_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X128_FP8_BF8, v_wmma_f16_16x16x128_fp8_bf8, AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc85_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X128_FP8_FP8, v_wmma_f16_16x16x128_fp8_fp8, AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc84_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X32_F16, v_wmma_f16_16x16x32_f16, AS_WMMA_V2F16_TBE, 0x1800_0000_cc61_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X64_BF8_BF8, v_wmma_f16_16x16x64_bf8_bf8, AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc71_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X64_BF8_FP8, v_wmma_f16_16x16x64_bf8_fp8, AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc70_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X64_FP8_BF8, v_wmma_f16_16x16x64_fp8_bf8, AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc6f_0000, ALWAYS),
-    form(V_WMMA_F16_16X16X64_FP8_FP8, v_wmma_f16_16x16x64_fp8_fp8, AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc6e_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X128_BF8_BF8, v_wmma_f32_16x16x128_bf8_bf8, AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc83_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X128_BF8_FP8, v_wmma_f32_16x16x128_bf8_fp8, AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc82_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X128_F8F6F4, v_wmma_f32_16x16x128_f8f6f4, AS_WMMA_F32_F8F6F4_F32, 0xcc33_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X128_FP8_BF8, v_wmma_f32_16x16x128_fp8_bf8, AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc81_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X128_FP8_FP8, v_wmma_f32_16x16x128_fp8_fp8, AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc80_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X32_BF16, v_wmma_f32_16x16x32_bf16, AS_WMMA_F32_V2BF16_F32_VVV, 0x1800_0000_cc62_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X32_F16, v_wmma_f32_16x16x32_f16, AS_WMMA_F32_V2F16_F32_MNQ, 0x1800_0000_cc60_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X4_F32, v_wmma_f32_16x16x4_f32, AS_WMMA_F32, 0x1800_0000_cc5d_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X64_BF8_BF8, v_wmma_f32_16x16x64_bf8_bf8, AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6d_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X64_BF8_FP8, v_wmma_f32_16x16x64_bf8_fp8, AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6c_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X64_FP8_BF8, v_wmma_f32_16x16x64_fp8_bf8, AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6b_0000, ALWAYS),
-    form(V_WMMA_F32_16X16X64_FP8_FP8, v_wmma_f32_16x16x64_fp8_fp8, AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6a_0000, ALWAYS),
-    form(V_WMMA_F32_32X16X128_F4, v_wmma_f32_32x16x128_f4, AS_WMMA_F32_F8F6F4_F32_5EY, 0x1800_0000_cc88_4000, ALWAYS),
-    form(V_WMMA_I32_16X16X64_IU8, v_wmma_i32_16x16x64_iu8, AS_WMMA_S32_V4I8_S32_NZV, 0x1800_0000_cc72_0000, ALWAYS),
-    form(V_WMMA_LD_SCALE16_PAIRED_B64, v_wmma_ld_scale16_paired_b64, AS_VOP3P_I64, 0x400_0000_cc3a_0000, ALWAYS),
-    form(V_WMMA_LD_SCALE_PAIRED_B32, v_wmma_ld_scale_paired_b32, AS_VOP3P_I32, 0x400_0000_cc35_0000, ALWAYS),
-    form(V_WMMA_SCALE16_F32_16X16X128_F8F6F4, v_wmma_scale16_f32_16x16x128_f8f6f4, AS_WMMA_SCALE_F32_F8F6F4_F32, 0x400_0000_cc3a_0000, ALWAYS),
-    form(V_WMMA_SCALE16_F32_32X16X128_F4, v_wmma_scale16_f32_32x16x128_f4, AS_WMMA_SCALE_F32_F8F6F4_F32_SCR, 0x400_0000_cc3a_0000, ALWAYS),
-    form(V_WMMA_SCALE_F32_16X16X128_F8F6F4, v_wmma_scale_f32_16x16x128_f8f6f4, AS_WMMA_SCALE_F32_F8F6F4_F32_KF9, 0x400_0000_cc35_0000, ALWAYS),
-    form(V_WMMA_SCALE_F32_32X16X128_F4, v_wmma_scale_f32_32x16x128_f4, AS_WMMA_SCALE_F32_F8F6F4_F32_8QL, 0x400_0000_cc35_0000, ALWAYS),
-];
+forms! {
+    BUFFER_ATOMIC_ADD, buffer_atomic_add_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40d_4000, ALWAYS);
+    BUFFER_ATOMIC_ADD_F32, buffer_atomic_add_f32 => (AS_VBUFFER_F32_I32_V4I32, 0x80_0000_c415_8000, ALWAYS);
+    BUFFER_ATOMIC_ADD_F64, buffer_atomic_add_f64 => (AS_VBUFFER_F64_I32_V4I32, 0x80_0000_c415_4000, ALWAYS);
+    BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_u64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c410_c000, ALWAYS);
+    BUFFER_ATOMIC_AND, buffer_atomic_and_b32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_0000, ALWAYS);
+    BUFFER_ATOMIC_AND_X2, buffer_atomic_and_b64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_4000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap_b32 => (AS_VBUFFER_V2I32_I32_V4I32, 0x80_0000_c40d_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_b64 => (AS_VBUFFER_V2I64_I32_V4I32, 0x80_0000_c410_8000, ALWAYS);
+    BUFFER_ATOMIC_COND_SUB_U32, buffer_atomic_cond_sub_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c414_0000, ALWAYS);
+    BUFFER_ATOMIC_CSUB, buffer_atomic_sub_clamp_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40d_c000, ALWAYS);
+    BUFFER_ATOMIC_DEC, buffer_atomic_dec_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c410_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_u64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c413_4000, ALWAYS);
+    BUFFER_ATOMIC_FMAX, buffer_atomic_max_num_f32 => (AS_VBUFFER_F32_I32_V4I32, 0x80_0000_c414_8000, ALWAYS);
+    BUFFER_ATOMIC_FMAX_X2, buffer_atomic_max_num_f64 => (AS_VBUFFER_F64_I32_V4I32, 0x80_0000_c417_0000, ALWAYS);
+    BUFFER_ATOMIC_FMIN, buffer_atomic_min_num_f32 => (AS_VBUFFER_F32_I32_V4I32, 0x80_0000_c414_4000, ALWAYS);
+    BUFFER_ATOMIC_FMIN_X2, buffer_atomic_min_num_f64 => (AS_VBUFFER_F64_I32_V4I32, 0x80_0000_c416_c000, ALWAYS);
+    BUFFER_ATOMIC_INC, buffer_atomic_inc_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_c000, ALWAYS);
+    BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_u64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c413_0000, ALWAYS);
+    BUFFER_ATOMIC_OR, buffer_atomic_or_b32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_4000, ALWAYS);
+    BUFFER_ATOMIC_OR_X2, buffer_atomic_or_b64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_8000, ALWAYS);
+    BUFFER_ATOMIC_PK_ADD_BF16, buffer_atomic_pk_add_bf16 => (AS_VBUFFER_V2BF16_I32_V4I32, 0x80_0000_c416_8000, ALWAYS);
+    BUFFER_ATOMIC_PK_ADD_F16, buffer_atomic_pk_add_f16 => (AS_VBUFFER_V2F16_I32_V4I32, 0x80_0000_c416_4000, ALWAYS);
+    BUFFER_ATOMIC_SMAX, buffer_atomic_max_i32 => (AS_VBUFFER_S32_I32_V4I32, 0x80_0000_c40e_8000, ALWAYS);
+    BUFFER_ATOMIC_SMAX_X2, buffer_atomic_max_i64 => (AS_VBUFFER_S64_I32_V4I32, 0x80_0000_c411_c000, ALWAYS);
+    BUFFER_ATOMIC_SMIN, buffer_atomic_min_i32 => (AS_VBUFFER_S32_I32_V4I32, 0x80_0000_c40e_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN_X2, buffer_atomic_min_i64 => (AS_VBUFFER_S64_I32_V4I32, 0x80_0000_c411_4000, ALWAYS);
+    BUFFER_ATOMIC_SUB, buffer_atomic_sub_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40d_8000, ALWAYS);
+    BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_u64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c411_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP, buffer_atomic_swap_b32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40c_c000, ALWAYS);
+    BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_b64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c410_4000, ALWAYS);
+    BUFFER_ATOMIC_UMAX, buffer_atomic_max_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40e_c000, ALWAYS);
+    BUFFER_ATOMIC_UMAX_X2, buffer_atomic_max_u64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN, buffer_atomic_min_u32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40e_4000, ALWAYS);
+    BUFFER_ATOMIC_UMIN_X2, buffer_atomic_min_u64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c411_8000, ALWAYS);
+    BUFFER_ATOMIC_XOR, buffer_atomic_xor_b32 => (AS_VBUFFER_I32_V4I32_I32, 0x80_0000_c40f_8000, ALWAYS);
+    BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_b64 => (AS_VBUFFER_I64_I32_V4I32, 0x80_0000_c412_c000, ALWAYS);
+    BUFFER_LOAD_DWORD, buffer_load_b32 => (AS_VBUFFER_I32_V4I32_I32_FMB, 0x80_0000_c405_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX2, buffer_load_b64 => (AS_VBUFFER_I64_I32_V4I32_CY2, 0x80_0000_c405_4000, ALWAYS);
+    BUFFER_LOAD_DWORDX3, buffer_load_b96 => (AS_VBUFFER_V3I32_I32_V4I32, 0x80_0000_c405_8000, ALWAYS);
+    BUFFER_LOAD_DWORDX4, buffer_load_b128 => (AS_VBUFFER_V4I32_I32_V4I32, 0x80_0000_c405_c000, ALWAYS);
+    BUFFER_LOAD_SBYTE, buffer_load_i8 => (AS_VBUFFER_S32_I32_V4I32_SPK, 0x80_0000_c404_4000, ALWAYS);
+    BUFFER_LOAD_SBYTE_D16, buffer_load_d16_i8 => (AS_VBUFFER_S16_I32_V4I32, 0x80_0000_c407_c000, ALWAYS);
+    BUFFER_LOAD_SBYTE_D16_HI, buffer_load_d16_hi_i8 => (AS_VBUFFER_S16_I32_V4I32, 0x80_0000_c408_8000, ALWAYS);
+    BUFFER_LOAD_SHORT_D16, buffer_load_d16_b16 => (AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c408_0000, ALWAYS);
+    BUFFER_LOAD_SHORT_D16_HI, buffer_load_d16_hi_b16 => (AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c408_c000, ALWAYS);
+    BUFFER_LOAD_SSHORT, buffer_load_i16 => (AS_VBUFFER_S32_I32_V4I32_SPK, 0x80_0000_c404_c000, ALWAYS);
+    BUFFER_LOAD_UBYTE, buffer_load_u8 => (AS_VBUFFER_I32_V4I32_I32_FMB, 0x80_0000_c404_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE_D16, buffer_load_d16_u8 => (AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c407_8000, ALWAYS);
+    BUFFER_LOAD_UBYTE_D16_HI, buffer_load_d16_hi_u8 => (AS_VBUFFER_I16_I32_V4I32, 0x80_0000_c408_4000, ALWAYS);
+    BUFFER_LOAD_USHORT, buffer_load_u16 => (AS_VBUFFER_I32_V4I32_I32_FMB, 0x80_0000_c404_8000, ALWAYS);
+    BUFFER_STORE_BYTE, buffer_store_b8 => (AS_VBUFFER_I32_V4I32_I32_5KZ, 0x80_0000_c406_0000, ALWAYS);
+    BUFFER_STORE_BYTE_D16_HI, buffer_store_d16_hi_b8 => (AS_VBUFFER_I16_I32_V4I32_VDC, 0x80_0000_c409_0000, ALWAYS);
+    BUFFER_STORE_DWORD, buffer_store_b32 => (AS_VBUFFER_I32_V4I32_I32_5KZ, 0x80_0000_c406_8000, ALWAYS);
+    BUFFER_STORE_DWORDX2, buffer_store_b64 => (AS_VBUFFER_I64_I32_V4I32_JVT, 0x80_0000_c406_c000, ALWAYS);
+    BUFFER_STORE_DWORDX3, buffer_store_b96 => (AS_VBUFFER_V3I32_I32_V4I32_VBB, 0x80_0000_c407_0000, ALWAYS);
+    BUFFER_STORE_DWORDX4, buffer_store_b128 => (AS_VBUFFER_V4I32_I32_V4I32_ISF, 0x80_0000_c407_4000, ALWAYS);
+    BUFFER_STORE_SHORT, buffer_store_b16 => (AS_VBUFFER_I32_V4I32_I32_5KZ, 0x80_0000_c406_4000, ALWAYS);
+    BUFFER_STORE_SHORT_D16_HI, buffer_store_d16_hi_b16 => (AS_VBUFFER_I16_I32_V4I32_VDC, 0x80_0000_c409_4000, ALWAYS);
+    DS_ADD_F32, ds_add_f32 => (AS_DS_I32_F32, 0xd854_0000, ALWAYS);
+    DS_ADD_F64, ds_add_f64 => (AS_DS_I32_F64, 0xd950_0000, ALWAYS);
+    DS_ADD_RTN_F32, ds_add_rtn_f32 => (AS_DS_F32_I32_F32, 0xd9e4_0000, ALWAYS);
+    DS_ADD_RTN_F64, ds_add_rtn_f64 => (AS_DS_F64_I32_F64, 0xd9d0_0000, ALWAYS);
+    DS_ADD_RTN_U32, ds_add_rtn_u32 => (AS_DS_I32, 0xd880_0000, ALWAYS);
+    DS_ADD_RTN_U64, ds_add_rtn_u64 => (AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS);
+    DS_ADD_U32, ds_add_u32 => (AS_DS_I32_OXM, 0xd800_0000, ALWAYS);
+    DS_ADD_U64, ds_add_u64 => (AS_DS_I32_I64, 0xd900_0000, ALWAYS);
+    DS_AND_B32, ds_and_b32 => (AS_DS_I32_OXM, 0xd824_0000, ALWAYS);
+    DS_AND_B64, ds_and_b64 => (AS_DS_I32_I64, 0xd924_0000, ALWAYS);
+    DS_AND_RTN_B32, ds_and_rtn_b32 => (AS_DS_I32, 0xd8a4_0000, ALWAYS);
+    DS_AND_RTN_B64, ds_and_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS);
+    DS_APPEND, ds_append => (AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS);
+    DS_BPERMUTE_B32, ds_bpermute_b32 => (AS_DS_I32_H3C, 0xdacc_0000, ALWAYS);
+    DS_BPERMUTE_FI_B32, ds_bpermute_fi_b32 => (AS_DS_I32_H3C, 0xdb34_0000, ALWAYS);
+    DS_CMPSTORE_B32, ds_cmpstore_b32 => (AS_DS_I32_IGJ, 0xd840_0000, ALWAYS);
+    DS_CMPSTORE_B64, ds_cmpstore_b64 => (AS_DS_I32_I64_TCH, 0xd940_0000, ALWAYS);
+    DS_CMPSTORE_RTN_B32, ds_cmpstore_rtn_b32 => (AS_DS_I32_DHO, 0xd8c0_0000, ALWAYS);
+    DS_CMPSTORE_RTN_B64, ds_cmpstore_rtn_b64 => (AS_DS_I64_I32_I64_ZM0, 0xd9c0_0000, ALWAYS);
+    DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS);
+    DS_COND_SUB_RTN_U32, ds_cond_sub_rtn_u32 => (AS_DS_I32, 0xdaa0_0000, ALWAYS);
+    DS_COND_SUB_U32, ds_cond_sub_u32 => (AS_DS_I32_OXM, 0xda60_0000, ALWAYS);
+    DS_CONSUME, ds_consume => (AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS);
+    DS_DEC_RTN_U32, ds_dec_rtn_u32 => (AS_DS_I32, 0xd890_0000, ALWAYS);
+    DS_DEC_RTN_U64, ds_dec_rtn_u64 => (AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS);
+    DS_DEC_U32, ds_dec_u32 => (AS_DS_I32_OXM, 0xd810_0000, ALWAYS);
+    DS_DEC_U64, ds_dec_u64 => (AS_DS_I32_I64, 0xd910_0000, ALWAYS);
+    DS_INC_RTN_U32, ds_inc_rtn_u32 => (AS_DS_I32, 0xd88c_0000, ALWAYS);
+    DS_INC_RTN_U64, ds_inc_rtn_u64 => (AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS);
+    DS_INC_U32, ds_inc_u32 => (AS_DS_I32_OXM, 0xd80c_0000, ALWAYS);
+    DS_INC_U64, ds_inc_u64 => (AS_DS_I32_I64, 0xd90c_0000, ALWAYS);
+    DS_MAX_F32, ds_max_num_f32 => (AS_DS_I32_F32, 0xd84c_0000, ALWAYS);
+    DS_MAX_F64, ds_max_num_f64 => (AS_DS_I32_F64, 0xd94c_0000, ALWAYS);
+    DS_MAX_I32, ds_max_i32 => (AS_DS_I32_S32, 0xd818_0000, ALWAYS);
+    DS_MAX_I64, ds_max_i64 => (AS_DS_I32_S64, 0xd918_0000, ALWAYS);
+    DS_MAX_RTN_F32, ds_max_num_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8cc_0000, ALWAYS);
+    DS_MAX_RTN_F64, ds_max_num_rtn_f64 => (AS_DS_F64_I32_F64, 0xd9cc_0000, ALWAYS);
+    DS_MAX_RTN_I32, ds_max_rtn_i32 => (AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS);
+    DS_MAX_RTN_I64, ds_max_rtn_i64 => (AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS);
+    DS_MAX_RTN_U32, ds_max_rtn_u32 => (AS_DS_I32, 0xd8a0_0000, ALWAYS);
+    DS_MAX_RTN_U64, ds_max_rtn_u64 => (AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS);
+    DS_MAX_U32, ds_max_u32 => (AS_DS_I32_OXM, 0xd820_0000, ALWAYS);
+    DS_MAX_U64, ds_max_u64 => (AS_DS_I32_I64, 0xd920_0000, ALWAYS);
+    DS_MIN_F32, ds_min_num_f32 => (AS_DS_I32_F32, 0xd848_0000, ALWAYS);
+    DS_MIN_F64, ds_min_num_f64 => (AS_DS_I32_F64, 0xd948_0000, ALWAYS);
+    DS_MIN_I32, ds_min_i32 => (AS_DS_I32_S32, 0xd814_0000, ALWAYS);
+    DS_MIN_I64, ds_min_i64 => (AS_DS_I32_S64, 0xd914_0000, ALWAYS);
+    DS_MIN_RTN_F32, ds_min_num_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8c8_0000, ALWAYS);
+    DS_MIN_RTN_F64, ds_min_num_rtn_f64 => (AS_DS_F64_I32_F64, 0xd9c8_0000, ALWAYS);
+    DS_MIN_RTN_I32, ds_min_rtn_i32 => (AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS);
+    DS_MIN_RTN_I64, ds_min_rtn_i64 => (AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS);
+    DS_MIN_RTN_U32, ds_min_rtn_u32 => (AS_DS_I32, 0xd89c_0000, ALWAYS);
+    DS_MIN_RTN_U64, ds_min_rtn_u64 => (AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS);
+    DS_MIN_U32, ds_min_u32 => (AS_DS_I32_OXM, 0xd81c_0000, ALWAYS);
+    DS_MIN_U64, ds_min_u64 => (AS_DS_I32_I64, 0xd91c_0000, ALWAYS);
+    DS_MSKOR_B32, ds_mskor_b32 => (AS_DS_I32_IGJ, 0xd830_0000, ALWAYS);
+    DS_MSKOR_B64, ds_mskor_b64 => (AS_DS_I32_I64_TCH, 0xd930_0000, ALWAYS);
+    DS_MSKOR_RTN_B32, ds_mskor_rtn_b32 => (AS_DS_I32_DHO, 0xd8b0_0000, ALWAYS);
+    DS_MSKOR_RTN_B64, ds_mskor_rtn_b64 => (AS_DS_I64_I32_I64_ZM0, 0xd9b0_0000, ALWAYS);
+    DS_NOP, ds_nop => (AS_DS, 0xd850_0000, ALWAYS);
+    DS_OR_B32, ds_or_b32 => (AS_DS_I32_OXM, 0xd828_0000, ALWAYS);
+    DS_OR_B64, ds_or_b64 => (AS_DS_I32_I64, 0xd928_0000, ALWAYS);
+    DS_OR_RTN_B32, ds_or_rtn_b32 => (AS_DS_I32, 0xd8a8_0000, ALWAYS);
+    DS_OR_RTN_B64, ds_or_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS);
+    DS_PERMUTE_B32, ds_permute_b32 => (AS_DS_I32_H3C, 0xdac8_0000, ALWAYS);
+    DS_PK_ADD_BF16, ds_pk_add_bf16 => (AS_DS_I32_V2BF16, 0xda6c_0000, ALWAYS);
+    DS_PK_ADD_F16, ds_pk_add_f16 => (AS_DS_I32_V2F16, 0xda68_0000, ALWAYS);
+    DS_PK_ADD_RTN_BF16, ds_pk_add_rtn_bf16 => (AS_DS_V2BF16_I32_V2BF16, 0xdaac_0000, ALWAYS);
+    DS_PK_ADD_RTN_F16, ds_pk_add_rtn_f16 => (AS_DS_V2F16_I32_V2F16, 0xdaa8_0000, ALWAYS);
+    DS_READ2ST64_B32, ds_load_2addr_stride64_b32 => (AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS);
+    DS_READ2ST64_B64, ds_load_2addr_stride64_b64 => (AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS);
+    DS_READ2_B32, ds_load_2addr_b32 => (AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS);
+    DS_READ2_B64, ds_load_2addr_b64 => (AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS);
+    DS_READ_ADDTID_B32, ds_load_addtid_b32 => (AS_DS_I32_QY6, 0xdac4_0000, ALWAYS);
+    DS_READ_B128, ds_load_b128 => (AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS);
+    DS_READ_B32, ds_load_b32 => (AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS);
+    DS_READ_B64, ds_load_b64 => (AS_DS_I64_I32, 0xd9d8_0000, ALWAYS);
+    DS_READ_B64_TR_B16, ds_read_b64_tr_b16 => (AS_DS_I64_I32, 0xdb8c_0000, ON_CDNA4);
+    DS_READ_B64_TR_B4, ds_load_tr4_b64 => (AS_DS_I64_I32, 0xdbe8_0000, ALWAYS);
+    DS_READ_B64_TR_B8, ds_load_tr8_b64 => (AS_DS_I64_I32, 0xdbf4_0000, ALWAYS);
+    DS_READ_B96, ds_load_b96 => (AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS);
+    DS_READ_B96_TR_B6, ds_load_tr6_b96 => (AS_DS_V3I32_I32_URC, 0xdbec_0000, ALWAYS);
+    DS_READ_I16, ds_load_i16 => (AS_DS_S32_I32, 0xd8ec_0000, ALWAYS);
+    DS_READ_I8, ds_load_i8 => (AS_DS_S32_I32, 0xd8e4_0000, ALWAYS);
+    DS_READ_I8_D16, ds_load_i8_d16 => (AS_DS_S16_I32, 0xda90_0000, ALWAYS);
+    DS_READ_I8_D16_HI, ds_load_i8_d16_hi => (AS_DS_S16_I32, 0xda94_0000, ALWAYS);
+    DS_READ_U16, ds_load_u16 => (AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS);
+    DS_READ_U16_D16, ds_load_u16_d16 => (AS_DS_I16_I32, 0xda98_0000, ALWAYS);
+    DS_READ_U16_D16_HI, ds_load_u16_d16_hi => (AS_DS_I16_I32, 0xda9c_0000, ALWAYS);
+    DS_READ_U8, ds_load_u8 => (AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS);
+    DS_READ_U8_D16, ds_load_u8_d16 => (AS_DS_I16_I32, 0xda88_0000, ALWAYS);
+    DS_READ_U8_D16_HI, ds_load_u8_d16_hi => (AS_DS_I16_I32, 0xda8c_0000, ALWAYS);
+    DS_RSUB_RTN_U32, ds_rsub_rtn_u32_gfx12 => (AS_DS_I32, 0xd888_0000, ALWAYS);
+    DS_RSUB_RTN_U64, ds_rsub_rtn_u64_gfx12 => (AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS);
+    DS_RSUB_U32, ds_rsub_u32_gfx12 => (AS_DS_I32_OXM, 0xd808_0000, ALWAYS);
+    DS_RSUB_U64, ds_rsub_u64_gfx12 => (AS_DS_I32_I64, 0xd908_0000, ALWAYS);
+    DS_SUB_CLAMP_RTN_U32, ds_sub_clamp_rtn_u32 => (AS_DS_I32, 0xdaa4_0000, ALWAYS);
+    DS_SUB_CLAMP_U32, ds_sub_clamp_u32 => (AS_DS_I32_OXM, 0xda64_0000, ALWAYS);
+    DS_SUB_RTN_U32, ds_sub_rtn_u32 => (AS_DS_I32, 0xd884_0000, ALWAYS);
+    DS_SUB_RTN_U64, ds_sub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS);
+    DS_SUB_U32, ds_sub_u32 => (AS_DS_I32_OXM, 0xd804_0000, ALWAYS);
+    DS_SUB_U64, ds_sub_u64 => (AS_DS_I32_I64, 0xd904_0000, ALWAYS);
+    DS_SWIZZLE_B32, ds_swizzle_b32 => (AS_DS_I32_25L, 0xd8d4_0000, ALWAYS);
+    DS_WRITE2ST64_B32, ds_store_2addr_stride64_b32 => (AS_DS_I32_U7X, 0xd83c_0000, ALWAYS);
+    DS_WRITE2ST64_B64, ds_store_2addr_stride64_b64 => (AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS);
+    DS_WRITE2_B32, ds_store_2addr_b32 => (AS_DS_I32_U7X, 0xd838_0000, ALWAYS);
+    DS_WRITE2_B64, ds_store_2addr_b64 => (AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS);
+    DS_WRITE_ADDTID_B32, ds_store_addtid_b32 => (AS_DS_I32_VS5, 0xdac0_0000, ALWAYS);
+    DS_WRITE_B128, ds_store_b128 => (AS_DS_I32_V4I32, 0xdb7c_0000, ALWAYS);
+    DS_WRITE_B16, ds_store_b16 => (AS_DS_I32_CUG, 0xd87c_0000, ALWAYS);
+    DS_WRITE_B16_D16_HI, ds_store_b16_d16_hi => (AS_DS_I32_I16, 0xda84_0000, ALWAYS);
+    DS_WRITE_B32, ds_store_b32 => (AS_DS_I32_CUG, 0xd834_0000, ALWAYS);
+    DS_WRITE_B64, ds_store_b64 => (AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS);
+    DS_WRITE_B8, ds_store_b8 => (AS_DS_I32_CUG, 0xd878_0000, ALWAYS);
+    DS_WRITE_B8_D16_HI, ds_store_b8_d16_hi => (AS_DS_I32_I16, 0xda80_0000, ALWAYS);
+    DS_WRITE_B96, ds_store_b96 => (AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B32, ds_storexchg_2addr_stride64_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B64, ds_storexchg_2addr_stride64_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B32, ds_storexchg_2addr_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B64, ds_storexchg_2addr_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS);
+    DS_WRXCHG_RTN_B32, ds_storexchg_rtn_b32 => (AS_DS_I32, 0xd8b4_0000, ALWAYS);
+    DS_WRXCHG_RTN_B64, ds_storexchg_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS);
+    DS_XOR_B32, ds_xor_b32 => (AS_DS_I32_OXM, 0xd82c_0000, ALWAYS);
+    DS_XOR_B64, ds_xor_b64 => (AS_DS_I32_I64, 0xd92c_0000, ALWAYS);
+    DS_XOR_RTN_B32, ds_xor_rtn_b32 => (AS_DS_I32, 0xd8ac_0000, ALWAYS);
+    DS_XOR_RTN_B64, ds_xor_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS);
+    FLAT_ATOMIC_ADD, flat_atomic_add_u32 => (AS_VFLAT_I32_I64, 0xec0d_407c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0d_4000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0d_407c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0d_4000, ALWAYS);
+    FLAT_ATOMIC_ADD_F32, flat_atomic_add_f32 => (AS_VFLAT_F32_I64, 0xec15_807c, ALWAYS), (AS_VFLAT_F32_I32_I64, 0xec15_8000, ALWAYS), (AS_VFLAT_F32_I64_MGC, 0x10_0000_ec15_807c, ALWAYS), (AS_VFLAT_F32_I32_I64_WIF, 0x10_0000_ec15_8000, ALWAYS);
+    FLAT_ATOMIC_ADD_F64, flat_atomic_add_f64 => (AS_VFLAT_F64_I64, 0xec15_407c, ALWAYS), (AS_VFLAT_F64_I32_I64, 0xec15_4000, ALWAYS), (AS_VFLAT_F64_I64_EBW, 0x10_0000_ec15_407c, ALWAYS), (AS_VFLAT_F64_I32_I64_C5V, 0x10_0000_ec15_4000, ALWAYS);
+    FLAT_ATOMIC_ADD_X2, flat_atomic_add_u64 => (AS_VFLAT_I64, 0xec10_c07c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec10_c000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec10_c07c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec10_c000, ALWAYS);
+    FLAT_ATOMIC_AND, flat_atomic_and_b32 => (AS_VFLAT_I32_I64, 0xec0f_007c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0f_0000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_007c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_0000, ALWAYS);
+    FLAT_ATOMIC_AND_X2, flat_atomic_and_b64 => (AS_VFLAT_I64, 0xec12_407c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec12_4000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec12_407c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_4000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap_b32 => (AS_VFLAT_V2I32_I64, 0xec0d_007c, ALWAYS), (AS_VFLAT_V2I32_I32_I64, 0xec0d_0000, ALWAYS), (AS_VFLAT_I32_V2I32_I64, 0x10_0000_ec0d_007c, ALWAYS), (AS_VFLAT_I32_V2I32_I32, 0x10_0000_ec0d_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_b64 => (AS_VFLAT_V2I64_I64, 0xec10_807c, ALWAYS), (AS_VFLAT_V2I64_I32_I64, 0xec10_8000, ALWAYS), (AS_VFLAT_I64_V2I64_I64, 0x10_0000_ec10_807c, ALWAYS), (AS_VFLAT_I64_V2I64_I32, 0x10_0000_ec10_8000, ALWAYS);
+    FLAT_ATOMIC_COND_SUB_U32, flat_atomic_cond_sub_u32 => (AS_VFLAT_I32_I64, 0xec14_007c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec14_0000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec14_007c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec14_0000, ALWAYS);
+    FLAT_ATOMIC_DEC, flat_atomic_dec_u32 => (AS_VFLAT_I32_I64, 0xec10_007c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec10_0000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec10_007c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec10_0000, ALWAYS);
+    FLAT_ATOMIC_DEC_X2, flat_atomic_dec_u64 => (AS_VFLAT_I64, 0xec13_407c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec13_4000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec13_407c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec13_4000, ALWAYS);
+    FLAT_ATOMIC_FMAX, flat_atomic_max_num_f32 => (AS_VFLAT_F32_I64, 0xec14_807c, ALWAYS), (AS_VFLAT_F32_I32_I64, 0xec14_8000, ALWAYS), (AS_VFLAT_F32_I64_MGC, 0x10_0000_ec14_807c, ALWAYS), (AS_VFLAT_F32_I32_I64_WIF, 0x10_0000_ec14_8000, ALWAYS);
+    FLAT_ATOMIC_FMAX_X2, flat_atomic_max_num_f64 => (AS_VFLAT_F64_I64, 0xec17_007c, ALWAYS), (AS_VFLAT_F64_I32_I64, 0xec17_0000, ALWAYS), (AS_VFLAT_F64_I64_EBW, 0x10_0000_ec17_007c, ALWAYS), (AS_VFLAT_F64_I32_I64_C5V, 0x10_0000_ec17_0000, ALWAYS);
+    FLAT_ATOMIC_FMIN, flat_atomic_min_num_f32 => (AS_VFLAT_F32_I64, 0xec14_407c, ALWAYS), (AS_VFLAT_F32_I32_I64, 0xec14_4000, ALWAYS), (AS_VFLAT_F32_I64_MGC, 0x10_0000_ec14_407c, ALWAYS), (AS_VFLAT_F32_I32_I64_WIF, 0x10_0000_ec14_4000, ALWAYS);
+    FLAT_ATOMIC_FMIN_X2, flat_atomic_min_num_f64 => (AS_VFLAT_F64_I64, 0xec16_c07c, ALWAYS), (AS_VFLAT_F64_I32_I64, 0xec16_c000, ALWAYS), (AS_VFLAT_F64_I64_EBW, 0x10_0000_ec16_c07c, ALWAYS), (AS_VFLAT_F64_I32_I64_C5V, 0x10_0000_ec16_c000, ALWAYS);
+    FLAT_ATOMIC_INC, flat_atomic_inc_u32 => (AS_VFLAT_I32_I64, 0xec0f_c07c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0f_c000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_c07c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_c000, ALWAYS);
+    FLAT_ATOMIC_INC_X2, flat_atomic_inc_u64 => (AS_VFLAT_I64, 0xec13_007c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec13_0000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec13_007c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec13_0000, ALWAYS);
+    FLAT_ATOMIC_OR, flat_atomic_or_b32 => (AS_VFLAT_I32_I64, 0xec0f_407c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0f_4000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_407c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_4000, ALWAYS);
+    FLAT_ATOMIC_OR_X2, flat_atomic_or_b64 => (AS_VFLAT_I64, 0xec12_807c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec12_8000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec12_807c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_8000, ALWAYS);
+    FLAT_ATOMIC_PK_ADD_BF16, flat_atomic_pk_add_bf16 => (AS_VFLAT_V2BF16_I64, 0xec16_807c, ALWAYS), (AS_VFLAT_V2BF16_I32_I64, 0xec16_8000, ALWAYS), (AS_VFLAT_V2BF16_I64_KJT, 0x10_0000_ec16_807c, ALWAYS), (AS_VFLAT_V2BF16_I32_I64_SY6, 0x10_0000_ec16_8000, ALWAYS);
+    FLAT_ATOMIC_PK_ADD_F16, flat_atomic_pk_add_f16 => (AS_VFLAT_V2F16_I64, 0xec16_407c, ALWAYS), (AS_VFLAT_V2F16_I32_I64, 0xec16_4000, ALWAYS), (AS_VFLAT_V2F16_I64_I4J, 0x10_0000_ec16_407c, ALWAYS), (AS_VFLAT_V2F16_I32_I64_DYT, 0x10_0000_ec16_4000, ALWAYS);
+    FLAT_ATOMIC_SMAX, flat_atomic_max_i32 => (AS_VFLAT_S32_I64, 0xec0e_807c, ALWAYS), (AS_VFLAT_S32_I32_I64, 0xec0e_8000, ALWAYS), (AS_VFLAT_S32_I64_25Z, 0x10_0000_ec0e_807c, ALWAYS), (AS_VFLAT_S32_I32_I64_CT4, 0x10_0000_ec0e_8000, ALWAYS);
+    FLAT_ATOMIC_SMAX_X2, flat_atomic_max_i64 => (AS_VFLAT_S64_I64, 0xec11_c07c, ALWAYS), (AS_VFLAT_S64_I32_I64, 0xec11_c000, ALWAYS), (AS_VFLAT_S64_I64_E9I, 0x10_0000_ec11_c07c, ALWAYS), (AS_VFLAT_S64_I32_I64_ZUQ, 0x10_0000_ec11_c000, ALWAYS);
+    FLAT_ATOMIC_SMIN, flat_atomic_min_i32 => (AS_VFLAT_S32_I64, 0xec0e_007c, ALWAYS), (AS_VFLAT_S32_I32_I64, 0xec0e_0000, ALWAYS), (AS_VFLAT_S32_I64_25Z, 0x10_0000_ec0e_007c, ALWAYS), (AS_VFLAT_S32_I32_I64_CT4, 0x10_0000_ec0e_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN_X2, flat_atomic_min_i64 => (AS_VFLAT_S64_I64, 0xec11_407c, ALWAYS), (AS_VFLAT_S64_I32_I64, 0xec11_4000, ALWAYS), (AS_VFLAT_S64_I64_E9I, 0x10_0000_ec11_407c, ALWAYS), (AS_VFLAT_S64_I32_I64_ZUQ, 0x10_0000_ec11_4000, ALWAYS);
+    FLAT_ATOMIC_SUB, flat_atomic_sub_u32 => (AS_VFLAT_I32_I64, 0xec0d_807c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0d_8000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0d_807c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0d_8000, ALWAYS);
+    FLAT_ATOMIC_SUB_CLAMP_U32, flat_atomic_sub_clamp_u32 => (AS_VFLAT_I32_I64, 0xec0d_c07c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0d_c000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0d_c07c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0d_c000, ALWAYS);
+    FLAT_ATOMIC_SUB_X2, flat_atomic_sub_u64 => (AS_VFLAT_I64, 0xec11_007c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec11_0000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec11_007c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec11_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP, flat_atomic_swap_b32 => (AS_VFLAT_I32_I64, 0xec0c_c07c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0c_c000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0c_c07c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0c_c000, ALWAYS);
+    FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_b64 => (AS_VFLAT_I64, 0xec10_407c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec10_4000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec10_407c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec10_4000, ALWAYS);
+    FLAT_ATOMIC_UMAX, flat_atomic_max_u32 => (AS_VFLAT_I32_I64, 0xec0e_c07c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0e_c000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0e_c07c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0e_c000, ALWAYS);
+    FLAT_ATOMIC_UMAX_X2, flat_atomic_max_u64 => (AS_VFLAT_I64, 0xec12_007c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec12_0000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec12_007c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN, flat_atomic_min_u32 => (AS_VFLAT_I32_I64, 0xec0e_407c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0e_4000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0e_407c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0e_4000, ALWAYS);
+    FLAT_ATOMIC_UMIN_X2, flat_atomic_min_u64 => (AS_VFLAT_I64, 0xec11_807c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec11_8000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec11_807c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec11_8000, ALWAYS);
+    FLAT_ATOMIC_XOR, flat_atomic_xor_b32 => (AS_VFLAT_I32_I64, 0xec0f_807c, ALWAYS), (AS_VFLAT_I32_I64_E8D, 0xec0f_8000, ALWAYS), (AS_VFLAT_I32_I64_P33, 0x10_0000_ec0f_807c, ALWAYS), (AS_VFLAT_I32_I64_49D, 0x10_0000_ec0f_8000, ALWAYS);
+    FLAT_ATOMIC_XOR_X2, flat_atomic_xor_b64 => (AS_VFLAT_I64, 0xec12_c07c, ALWAYS), (AS_VFLAT_I64_I32_I64, 0xec12_c000, ALWAYS), (AS_VFLAT_I64_LZ9, 0x10_0000_ec12_c07c, ALWAYS), (AS_VFLAT_I64_I32_I64_TC2, 0x10_0000_ec12_c000, ALWAYS);
+    FLAT_LOAD_DWORD, flat_load_b32 => (AS_VFLAT_I32_I64_7QM, 0xec05_007c, ALWAYS), (AS_VFLAT_I32_I64_ACP, 0xec05_0000, ALWAYS);
+    FLAT_LOAD_DWORDX2, flat_load_b64 => (AS_VFLAT_I64_IQ1, 0xec05_407c, ALWAYS), (AS_VFLAT_I64_I32_I64_04Y, 0xec05_4000, ALWAYS);
+    FLAT_LOAD_DWORDX3, flat_load_b96 => (AS_VFLAT_V3I32_I64, 0xec05_807c, ALWAYS), (AS_VFLAT_V3I32_I32_I64, 0xec05_8000, ALWAYS);
+    FLAT_LOAD_DWORDX4, flat_load_b128 => (AS_VFLAT_V4I32_I64, 0xec05_c07c, ALWAYS), (AS_VFLAT_V4I32_I32_I64, 0xec05_c000, ALWAYS);
+    FLAT_LOAD_SBYTE, flat_load_i8 => (AS_VFLAT_S32_I64_Q9O, 0xec04_407c, ALWAYS), (AS_VFLAT_S32_I32_I64_2IO, 0xec04_4000, ALWAYS);
+    FLAT_LOAD_SBYTE_D16, flat_load_d16_i8 => (AS_VFLAT_S16_I64, 0xec07_c07c, ALWAYS), (AS_VFLAT_S16_I32_I64, 0xec07_c000, ALWAYS);
+    FLAT_LOAD_SBYTE_D16_HI, flat_load_d16_hi_i8 => (AS_VFLAT_S16_I64, 0xec08_807c, ALWAYS), (AS_VFLAT_S16_I32_I64, 0xec08_8000, ALWAYS);
+    FLAT_LOAD_SHORT_D16, flat_load_d16_b16 => (AS_VFLAT_I16_I64, 0xec08_007c, ALWAYS), (AS_VFLAT_I16_I32_I64, 0xec08_0000, ALWAYS);
+    FLAT_LOAD_SHORT_D16_HI, flat_load_d16_hi_b16 => (AS_VFLAT_I16_I64, 0xec08_c07c, ALWAYS), (AS_VFLAT_I16_I32_I64, 0xec08_c000, ALWAYS);
+    FLAT_LOAD_SSHORT, flat_load_i16 => (AS_VFLAT_S32_I64_Q9O, 0xec04_c07c, ALWAYS), (AS_VFLAT_S32_I32_I64_2IO, 0xec04_c000, ALWAYS);
+    FLAT_LOAD_UBYTE, flat_load_u8 => (AS_VFLAT_I32_I64_7QM, 0xec04_007c, ALWAYS), (AS_VFLAT_I32_I64_ACP, 0xec04_0000, ALWAYS);
+    FLAT_LOAD_UBYTE_D16, flat_load_d16_u8 => (AS_VFLAT_I16_I64, 0xec07_807c, ALWAYS), (AS_VFLAT_I16_I32_I64, 0xec07_8000, ALWAYS);
+    FLAT_LOAD_UBYTE_D16_HI, flat_load_d16_hi_u8 => (AS_VFLAT_I16_I64, 0xec08_407c, ALWAYS), (AS_VFLAT_I16_I32_I64, 0xec08_4000, ALWAYS);
+    FLAT_LOAD_USHORT, flat_load_u16 => (AS_VFLAT_I32_I64_7QM, 0xec04_807c, ALWAYS), (AS_VFLAT_I32_I64_ACP, 0xec04_8000, ALWAYS);
+    FLAT_STORE_BYTE, flat_store_b8 => (AS_VFLAT_I32_I64_OTH, 0xec06_007c, ALWAYS), (AS_VFLAT_I32_I64_6CG, 0xec06_0000, ALWAYS);
+    FLAT_STORE_BYTE_D16_HI, flat_store_d16_hi_b8 => (AS_VFLAT_I16_I64_UB7, 0xec09_007c, ALWAYS), (AS_VFLAT_I16_I32_I64_VFX, 0xec09_0000, ALWAYS);
+    FLAT_STORE_DWORD, flat_store_b32 => (AS_VFLAT_I32_I64_OTH, 0xec06_807c, ALWAYS), (AS_VFLAT_I32_I64_6CG, 0xec06_8000, ALWAYS);
+    FLAT_STORE_DWORDX2, flat_store_b64 => (AS_VFLAT_I64_UJM, 0xec06_c07c, ALWAYS), (AS_VFLAT_I64_I32_I64_YFS, 0xec06_c000, ALWAYS);
+    FLAT_STORE_DWORDX3, flat_store_b96 => (AS_VFLAT_V3I32_I64_7J8, 0xec07_007c, ALWAYS), (AS_VFLAT_V3I32_I32_I64_IFH, 0xec07_0000, ALWAYS);
+    FLAT_STORE_DWORDX4, flat_store_b128 => (AS_VFLAT_V4I32_I64_POJ, 0xec07_407c, ALWAYS), (AS_VFLAT_V4I32_I32_I64_AIH, 0xec07_4000, ALWAYS);
+    FLAT_STORE_SHORT, flat_store_b16 => (AS_VFLAT_I32_I64_OTH, 0xec06_407c, ALWAYS), (AS_VFLAT_I32_I64_6CG, 0xec06_4000, ALWAYS);
+    FLAT_STORE_SHORT_D16_HI, flat_store_d16_hi_b16 => (AS_VFLAT_I16_I64_UB7, 0xec09_407c, ALWAYS), (AS_VFLAT_I16_I32_I64_VFX, 0xec09_4000, ALWAYS);
+    GLOBAL_ATOMIC_ADD, global_atomic_add_u32 => (AS_VGLOBAL_I32_I64, 0xee0d_4000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0d_4000, ALWAYS);
+    GLOBAL_ATOMIC_ADD_F32, global_atomic_add_f32 => (AS_VGLOBAL_F32_I32_I64, 0xee15_8000, ALWAYS), (AS_VGLOBAL_F32_I32_I64_8D9, 0x10_0000_ee15_8000, ALWAYS);
+    GLOBAL_ATOMIC_ADD_F64, global_atomic_add_f64 => (AS_VGLOBAL_F64_I32_I64, 0xee15_4000, ALWAYS), (AS_VGLOBAL_F64_I32_I64_QDP, 0x10_0000_ee15_4000, ALWAYS);
+    GLOBAL_ATOMIC_ADD_X2, global_atomic_add_u64 => (AS_VGLOBAL_I64_I32_I64, 0xee10_c000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee10_c000, ALWAYS);
+    GLOBAL_ATOMIC_AND, global_atomic_and_b32 => (AS_VGLOBAL_I32_I64, 0xee0f_0000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_0000, ALWAYS);
+    GLOBAL_ATOMIC_AND_X2, global_atomic_and_b64 => (AS_VGLOBAL_I64_I32_I64, 0xee12_4000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_4000, ALWAYS);
+    GLOBAL_ATOMIC_CMPSWAP, global_atomic_cmpswap_b32 => (AS_VGLOBAL_V2I32_I32_I64, 0xee0d_0000, ALWAYS), (AS_VGLOBAL_I32_V2I32_I32, 0x10_0000_ee0d_0000, ALWAYS);
+    GLOBAL_ATOMIC_CMPSWAP_X2, global_atomic_cmpswap_b64 => (AS_VGLOBAL_V2I64_I32_I64, 0xee10_8000, ALWAYS), (AS_VGLOBAL_I64_V2I64_I32, 0x10_0000_ee10_8000, ALWAYS);
+    GLOBAL_ATOMIC_COND_SUB_U32, global_atomic_cond_sub_u32 => (AS_VGLOBAL_I32_I64, 0xee14_0000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee14_0000, ALWAYS);
+    GLOBAL_ATOMIC_CSUB, global_atomic_sub_clamp_u32 => (AS_VGLOBAL_I32_I64, 0xee0d_c000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0d_c000, ALWAYS);
+    GLOBAL_ATOMIC_DEC, global_atomic_dec_u32 => (AS_VGLOBAL_I32_I64, 0xee10_0000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee10_0000, ALWAYS);
+    GLOBAL_ATOMIC_DEC_X2, global_atomic_dec_u64 => (AS_VGLOBAL_I64_I32_I64, 0xee13_4000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee13_4000, ALWAYS);
+    GLOBAL_ATOMIC_FMAX, global_atomic_max_num_f32 => (AS_VGLOBAL_F32_I32_I64, 0xee14_8000, ALWAYS), (AS_VGLOBAL_F32_I32_I64_8D9, 0x10_0000_ee14_8000, ALWAYS);
+    GLOBAL_ATOMIC_FMAX_X2, global_atomic_max_num_f64 => (AS_VGLOBAL_F64_I32_I64, 0xee17_0000, ALWAYS), (AS_VGLOBAL_F64_I32_I64_QDP, 0x10_0000_ee17_0000, ALWAYS);
+    GLOBAL_ATOMIC_FMIN, global_atomic_min_num_f32 => (AS_VGLOBAL_F32_I32_I64, 0xee14_4000, ALWAYS), (AS_VGLOBAL_F32_I32_I64_8D9, 0x10_0000_ee14_4000, ALWAYS);
+    GLOBAL_ATOMIC_FMIN_X2, global_atomic_min_num_f64 => (AS_VGLOBAL_F64_I32_I64, 0xee16_c000, ALWAYS), (AS_VGLOBAL_F64_I32_I64_QDP, 0x10_0000_ee16_c000, ALWAYS);
+    GLOBAL_ATOMIC_INC, global_atomic_inc_u32 => (AS_VGLOBAL_I32_I64, 0xee0f_c000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_c000, ALWAYS);
+    GLOBAL_ATOMIC_INC_X2, global_atomic_inc_u64 => (AS_VGLOBAL_I64_I32_I64, 0xee13_0000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee13_0000, ALWAYS);
+    GLOBAL_ATOMIC_OR, global_atomic_or_b32 => (AS_VGLOBAL_I32_I64, 0xee0f_4000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_4000, ALWAYS);
+    GLOBAL_ATOMIC_OR_X2, global_atomic_or_b64 => (AS_VGLOBAL_I64_I32_I64, 0xee12_8000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_8000, ALWAYS);
+    GLOBAL_ATOMIC_PK_ADD_BF16, global_atomic_pk_add_bf16 => (AS_VGLOBAL_V2BF16_I32_I64, 0xee16_8000, ALWAYS), (AS_VGLOBAL_V2BF16_I32_I64_LDB, 0x10_0000_ee16_8000, ALWAYS);
+    GLOBAL_ATOMIC_PK_ADD_F16, global_atomic_pk_add_f16 => (AS_VGLOBAL_V2F16_I32_I64, 0xee16_4000, ALWAYS), (AS_VGLOBAL_V2F16_I32_I64_1WB, 0x10_0000_ee16_4000, ALWAYS);
+    GLOBAL_ATOMIC_SMAX, global_atomic_max_i32 => (AS_VGLOBAL_S32_I32_I64, 0xee0e_8000, ALWAYS), (AS_VGLOBAL_S32_I32_I64_33A, 0x10_0000_ee0e_8000, ALWAYS);
+    GLOBAL_ATOMIC_SMAX_X2, global_atomic_max_i64 => (AS_VGLOBAL_S64_I32_I64, 0xee11_c000, ALWAYS), (AS_VGLOBAL_S64_I32_I64_JF4, 0x10_0000_ee11_c000, ALWAYS);
+    GLOBAL_ATOMIC_SMIN, global_atomic_min_i32 => (AS_VGLOBAL_S32_I32_I64, 0xee0e_0000, ALWAYS), (AS_VGLOBAL_S32_I32_I64_33A, 0x10_0000_ee0e_0000, ALWAYS);
+    GLOBAL_ATOMIC_SMIN_X2, global_atomic_min_i64 => (AS_VGLOBAL_S64_I32_I64, 0xee11_4000, ALWAYS), (AS_VGLOBAL_S64_I32_I64_JF4, 0x10_0000_ee11_4000, ALWAYS);
+    GLOBAL_ATOMIC_SUB, global_atomic_sub_u32 => (AS_VGLOBAL_I32_I64, 0xee0d_8000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0d_8000, ALWAYS);
+    GLOBAL_ATOMIC_SUB_X2, global_atomic_sub_u64 => (AS_VGLOBAL_I64_I32_I64, 0xee11_0000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee11_0000, ALWAYS);
+    GLOBAL_ATOMIC_SWAP, global_atomic_swap_b32 => (AS_VGLOBAL_I32_I64, 0xee0c_c000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0c_c000, ALWAYS);
+    GLOBAL_ATOMIC_SWAP_X2, global_atomic_swap_b64 => (AS_VGLOBAL_I64_I32_I64, 0xee10_4000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee10_4000, ALWAYS);
+    GLOBAL_ATOMIC_UMAX, global_atomic_max_u32 => (AS_VGLOBAL_I32_I64, 0xee0e_c000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0e_c000, ALWAYS);
+    GLOBAL_ATOMIC_UMAX_X2, global_atomic_max_u64 => (AS_VGLOBAL_I64_I32_I64, 0xee12_0000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_0000, ALWAYS);
+    GLOBAL_ATOMIC_UMIN, global_atomic_min_u32 => (AS_VGLOBAL_I32_I64, 0xee0e_4000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0e_4000, ALWAYS);
+    GLOBAL_ATOMIC_UMIN_X2, global_atomic_min_u64 => (AS_VGLOBAL_I64_I32_I64, 0xee11_8000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee11_8000, ALWAYS);
+    GLOBAL_ATOMIC_XOR, global_atomic_xor_b32 => (AS_VGLOBAL_I32_I64, 0xee0f_8000, ALWAYS), (AS_VGLOBAL_I32_I64_BT8, 0x10_0000_ee0f_8000, ALWAYS);
+    GLOBAL_ATOMIC_XOR_X2, global_atomic_xor_b64 => (AS_VGLOBAL_I64_I32_I64, 0xee12_c000, ALWAYS), (AS_VGLOBAL_I64_I32_I64_9OQ, 0x10_0000_ee12_c000, ALWAYS);
+    GLOBAL_INV, global_inv => (AS_VGLOBAL_TH_SCOPE_NV, 0xee0a_c07c, ALWAYS);
+    GLOBAL_LOAD_BLOCK, global_load_block => (AS_VGLOBAL_V32I32_I32_I64, 0xee14_c000, ALWAYS);
+    GLOBAL_LOAD_DWORD, global_load_b32 => (AS_VGLOBAL_I32_I64_Q8F, 0xee05_0000, ALWAYS);
+    GLOBAL_LOAD_DWORDX2, global_load_b64 => (AS_VGLOBAL_I64_I32_I64_0RC, 0xee05_4000, ALWAYS);
+    GLOBAL_LOAD_DWORDX3, global_load_b96 => (AS_VGLOBAL_V3I32_I32_I64, 0xee05_8000, ALWAYS);
+    GLOBAL_LOAD_DWORDX4, global_load_b128 => (AS_VGLOBAL_V4I32_I32_I64, 0xee05_c000, ALWAYS);
+    GLOBAL_LOAD_DWORD_ADDTID, global_load_addtid_b32 => (AS_VGLOBAL_I32_I64_0HS, 0xee0a_0000, ALWAYS);
+    GLOBAL_LOAD_SBYTE, global_load_i8 => (AS_VGLOBAL_S32_I32_I64_YD1, 0xee04_4000, ALWAYS);
+    GLOBAL_LOAD_SBYTE_D16, global_load_d16_i8 => (AS_VGLOBAL_S16_I32_I64, 0xee07_c000, ALWAYS);
+    GLOBAL_LOAD_SBYTE_D16_HI, global_load_d16_hi_i8 => (AS_VGLOBAL_S16_I32_I64, 0xee08_8000, ALWAYS);
+    GLOBAL_LOAD_SHORT_D16, global_load_d16_b16 => (AS_VGLOBAL_I16_I32_I64, 0xee08_0000, ALWAYS);
+    GLOBAL_LOAD_SHORT_D16_HI, global_load_d16_hi_b16 => (AS_VGLOBAL_I16_I32_I64, 0xee08_c000, ALWAYS);
+    GLOBAL_LOAD_SSHORT, global_load_i16 => (AS_VGLOBAL_S32_I32_I64_YD1, 0xee04_c000, ALWAYS);
+    GLOBAL_LOAD_TR_B128, global_load_tr16_b128 => (AS_VGLOBAL_V4I32_I32_I64, 0xee15_c000, ALWAYS);
+    GLOBAL_LOAD_TR_B64, global_load_tr8_b64 => (AS_VGLOBAL_I64_I32_I64_0RC, 0xee16_0000, ALWAYS);
+    GLOBAL_LOAD_UBYTE, global_load_u8 => (AS_VGLOBAL_I32_I64_Q8F, 0xee04_0000, ALWAYS);
+    GLOBAL_LOAD_UBYTE_D16, global_load_d16_u8 => (AS_VGLOBAL_I16_I32_I64, 0xee07_8000, ALWAYS);
+    GLOBAL_LOAD_UBYTE_D16_HI, global_load_d16_hi_u8 => (AS_VGLOBAL_I16_I32_I64, 0xee08_4000, ALWAYS);
+    GLOBAL_LOAD_USHORT, global_load_u16 => (AS_VGLOBAL_I32_I64_Q8F, 0xee04_8000, ALWAYS);
+    GLOBAL_STORE_BLOCK, global_store_block => (AS_VGLOBAL_V32I32_I32_I64_2KI, 0xee15_0000, ALWAYS);
+    GLOBAL_STORE_BYTE, global_store_b8 => (AS_VGLOBAL_I32_I64_W02, 0xee06_0000, ALWAYS);
+    GLOBAL_STORE_BYTE_D16_HI, global_store_d16_hi_b8 => (AS_VGLOBAL_I16_I32_I64_923, 0xee09_0000, ALWAYS);
+    GLOBAL_STORE_DWORD, global_store_b32 => (AS_VGLOBAL_I32_I64_W02, 0xee06_8000, ALWAYS);
+    GLOBAL_STORE_DWORDX2, global_store_b64 => (AS_VGLOBAL_I64_I32_I64_08S, 0xee06_c000, ALWAYS);
+    GLOBAL_STORE_DWORDX3, global_store_b96 => (AS_VGLOBAL_V3I32_I32_I64_D9E, 0xee07_0000, ALWAYS);
+    GLOBAL_STORE_DWORDX4, global_store_b128 => (AS_VGLOBAL_V4I32_I32_I64_KAO, 0xee07_4000, ALWAYS);
+    GLOBAL_STORE_DWORD_ADDTID, global_store_addtid_b32 => (AS_VGLOBAL_I32_I64_TS8, 0xee0a_4000, ALWAYS);
+    GLOBAL_STORE_SHORT, global_store_b16 => (AS_VGLOBAL_I32_I64_W02, 0xee06_4000, ALWAYS);
+    GLOBAL_STORE_SHORT_D16_HI, global_store_d16_hi_b16 => (AS_VGLOBAL_I16_I32_I64_923, 0xee09_4000, ALWAYS);
+    GLOBAL_WB, global_wb => (AS_VGLOBAL_TH_SCOPE_NV, 0xee0b_007c, ALWAYS);
+    GLOBAL_WBINV, global_wbinv => (AS_VGLOBAL_TH_SCOPE_NV, 0xee13_c07c, ALWAYS);
+    SCRATCH_LOAD_BLOCK, scratch_load_block => (AS_VSCRATCH_V32I32_I32, 0xed14_c000, ALWAYS);
+    SCRATCH_LOAD_DWORD, scratch_load_b32 => (AS_VSCRATCH_I32, 0xed05_0000, ALWAYS);
+    SCRATCH_LOAD_DWORDX2, scratch_load_b64 => (AS_VSCRATCH_I64_I32, 0xed05_4000, ALWAYS);
+    SCRATCH_LOAD_DWORDX3, scratch_load_b96 => (AS_VSCRATCH_V3I32_I32, 0xed05_8000, ALWAYS);
+    SCRATCH_LOAD_DWORDX4, scratch_load_b128 => (AS_VSCRATCH_V4I32_I32, 0xed05_c000, ALWAYS);
+    SCRATCH_LOAD_SBYTE, scratch_load_i8 => (AS_VSCRATCH_S32_I32, 0xed04_4000, ALWAYS);
+    SCRATCH_LOAD_SBYTE_D16, scratch_load_d16_i8 => (AS_VSCRATCH_S16_I32, 0xed07_c000, ALWAYS);
+    SCRATCH_LOAD_SBYTE_D16_HI, scratch_load_d16_hi_i8 => (AS_VSCRATCH_S16_I32, 0xed08_8000, ALWAYS);
+    SCRATCH_LOAD_SHORT_D16, scratch_load_d16_b16 => (AS_VSCRATCH_I16_I32, 0xed08_0000, ALWAYS);
+    SCRATCH_LOAD_SHORT_D16_HI, scratch_load_d16_hi_b16 => (AS_VSCRATCH_I16_I32, 0xed08_c000, ALWAYS);
+    SCRATCH_LOAD_SSHORT, scratch_load_i16 => (AS_VSCRATCH_S32_I32, 0xed04_c000, ALWAYS);
+    SCRATCH_LOAD_UBYTE, scratch_load_u8 => (AS_VSCRATCH_I32, 0xed04_0000, ALWAYS);
+    SCRATCH_LOAD_UBYTE_D16, scratch_load_d16_u8 => (AS_VSCRATCH_I16_I32, 0xed07_8000, ALWAYS);
+    SCRATCH_LOAD_UBYTE_D16_HI, scratch_load_d16_hi_u8 => (AS_VSCRATCH_I16_I32, 0xed08_4000, ALWAYS);
+    SCRATCH_LOAD_USHORT, scratch_load_u16 => (AS_VSCRATCH_I32, 0xed04_8000, ALWAYS);
+    SCRATCH_STORE_BLOCK, scratch_store_block => (AS_VSCRATCH_V32I32_I32_NVE, 0xed15_0000, ALWAYS);
+    SCRATCH_STORE_BYTE, scratch_store_b8 => (AS_VSCRATCH_I32_EN6, 0xed06_0000, ALWAYS);
+    SCRATCH_STORE_BYTE_D16_HI, scratch_store_d16_hi_b8 => (AS_VSCRATCH_I16_I32_4DZ, 0xed09_0000, ALWAYS);
+    SCRATCH_STORE_DWORD, scratch_store_b32 => (AS_VSCRATCH_I32_EN6, 0xed06_8000, ALWAYS);
+    SCRATCH_STORE_DWORDX2, scratch_store_b64 => (AS_VSCRATCH_I64_I32_W1E, 0xed06_c000, ALWAYS);
+    SCRATCH_STORE_DWORDX3, scratch_store_b96 => (AS_VSCRATCH_V3I32_I32_40X, 0xed07_0000, ALWAYS);
+    SCRATCH_STORE_DWORDX4, scratch_store_b128 => (AS_VSCRATCH_V4I32_I32_AK2, 0xed07_4000, ALWAYS);
+    SCRATCH_STORE_SHORT, scratch_store_b16 => (AS_VSCRATCH_I32_EN6, 0xed06_4000, ALWAYS);
+    SCRATCH_STORE_SHORT_D16_HI, scratch_store_d16_hi_b16 => (AS_VSCRATCH_I16_I32_4DZ, 0xed09_4000, ALWAYS);
+    S_ABSDIFF_I32, s_absdiff_i32 => (AS_SOP2_S32, 0x8300_0000, ALWAYS);
+    S_ABS_I32, s_abs_i32 => (AS_SOP1_S32, 0xbe80_1500, ALWAYS);
+    S_ADDC_U32, s_add_co_ci_u32 => (AS_SOP2_I32, 0x8200_0000, ALWAYS);
+    S_ADDK_I32, s_addk_co_i32 => (AS_SOPK_S32_S16, 0xb780_0000, ALWAYS);
+    S_ADD_F16, s_add_f16 => (AS_SOP2_F16, 0xa480_0000, ALWAYS);
+    S_ADD_F32, s_add_f32 => (AS_SOP2_F32, 0xa000_0000, ALWAYS);
+    S_ADD_I32, s_add_co_i32 => (AS_SOP2_S32, 0x8100_0000, ALWAYS);
+    S_ADD_NC_U64, s_add_nc_u64 => (AS_SOP2_I64, 0xa980_0000, ALWAYS);
+    S_ADD_U32, s_add_co_u32 => (AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS);
+    S_ALLOC_VGPR, s_alloc_vgpr => (AS_SOP1_I32, 0xbe80_5300, ALWAYS);
+    S_ANDN1_SAVEEXEC_B32, s_and_not0_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2c00, ALWAYS);
+    S_ANDN1_SAVEEXEC_B64, s_and_not0_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2d00, ALWAYS);
+    S_ANDN1_WREXEC_B32, s_and_not0_wrexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_3400, ALWAYS);
+    S_ANDN1_WREXEC_B64, s_and_not0_wrexec_b64 => (AS_SOP1_I64, 0xbe80_3500, ALWAYS);
+    S_ANDN2_B32, s_and_not1_b32 => (AS_SOP2_I32_ZP1, 0x9100_0000, ALWAYS);
+    S_ANDN2_B64, s_and_not1_b64 => (AS_SOP2_I64_EFO, 0x9180_0000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B32, s_and_not1_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_3000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B64, s_and_not1_saveexec_b64 => (AS_SOP1_I64, 0xbe80_3100, ALWAYS);
+    S_ANDN2_WREXEC_B32, s_and_not1_wrexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_3600, ALWAYS);
+    S_ANDN2_WREXEC_B64, s_and_not1_wrexec_b64 => (AS_SOP1_I64, 0xbe80_3700, ALWAYS);
+    S_AND_B32, s_and_b32 => (AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS);
+    S_AND_B64, s_and_b64 => (AS_SOP2_I64_EFO, 0x8b80_0000, ALWAYS);
+    S_AND_SAVEEXEC_B32, s_and_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2000, ALWAYS);
+    S_AND_SAVEEXEC_B64, s_and_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2100, ALWAYS);
+    S_ASHR_I32, s_ashr_i32 => (AS_SOP2_S32_I32, 0x8600_0000, ALWAYS);
+    S_ASHR_I64, s_ashr_i64 => (AS_SOP2_S64_I32, 0x8680_0000, ALWAYS);
+    S_ATC_PROBE, s_atc_probe => (AS_SMEM_I64_I32, 0xf800_0000_f404_4000, ALWAYS);
+    S_ATC_PROBE_BUFFER, s_atc_probe_buffer => (AS_SMEM_V4I32_I32, 0xf800_0000_f404_6000, ALWAYS);
+    S_BARRIER_INIT, s_barrier_init => (AS_SOP1_I32_TJ5, 0xbe80_5100, ALWAYS);
+    S_BARRIER_JOIN, s_barrier_join => (AS_SOP1_I32_TJ5, 0xbe80_5200, ALWAYS);
+    S_BARRIER_LEAVE, s_barrier_leave => (AS_SOPP, 0xbf95_0000, ALWAYS);
+    S_BARRIER_SIGNAL, s_barrier_signal => (AS_SOP1_I32_TJ5, 0xbe80_4e00, ALWAYS);
+    S_BARRIER_SIGNAL_ISFIRST, s_barrier_signal_isfirst => (AS_SOP1_I32_5JA, 0xbe80_4f00, ALWAYS);
+    S_BARRIER_WAIT, s_barrier_wait => (AS_SOPP_SIMM16, 0xbf94_0000, ALWAYS);
+    S_BCNT0_I32_B32, s_bcnt0_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_1600, ALWAYS);
+    S_BCNT0_I32_B64, s_bcnt0_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_1700, ALWAYS);
+    S_BCNT1_I32_B32, s_bcnt1_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_1800, ALWAYS);
+    S_BCNT1_I32_B64, s_bcnt1_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_1900, ALWAYS);
+    S_BFE_I32, s_bfe_i32 => (AS_SOP2_S32_I32, 0x9380_0000, ALWAYS);
+    S_BFE_I64, s_bfe_i64 => (AS_SOP2_S64_I32, 0x9480_0000, ALWAYS);
+    S_BFE_U32, s_bfe_u32 => (AS_SOP2_I32_ZP1, 0x9300_0000, ALWAYS);
+    S_BFE_U64, s_bfe_u64 => (AS_SOP2_I64_I32, 0x9400_0000, ALWAYS);
+    S_BFM_B32, s_bfm_b32 => (AS_SOP2_I32_44N, 0x9500_0000, ALWAYS);
+    S_BFM_B64, s_bfm_b64 => (AS_SOP2_I64_I32_OVQ, 0x9580_0000, ALWAYS);
+    S_BITCMP0_B32, s_bitcmp0_b32 => (AS_SOPC_I32, 0xbf0c_0000, ALWAYS);
+    S_BITCMP0_B64, s_bitcmp0_b64 => (AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS);
+    S_BITCMP1_B32, s_bitcmp1_b32 => (AS_SOPC_I32, 0xbf0d_0000, ALWAYS);
+    S_BITCMP1_B64, s_bitcmp1_b64 => (AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS);
+    S_BITREPLICATE_B64_B32, s_bitreplicate_b64_b32 => (AS_SOP1_I64_I32, 0xbe80_1400, ALWAYS);
+    S_BITSET0_B32, s_bitset0_b32 => (AS_SOP1_I32_DMS, 0xbe80_1000, ALWAYS);
+    S_BITSET0_B64, s_bitset0_b64 => (AS_SOP1_I64_I32_BTU, 0xbe80_1100, ALWAYS);
+    S_BITSET1_B32, s_bitset1_b32 => (AS_SOP1_I32_DMS, 0xbe80_1200, ALWAYS);
+    S_BITSET1_B64, s_bitset1_b64 => (AS_SOP1_I64_I32_BTU, 0xbe80_1300, ALWAYS);
+    S_BRANCH, s_branch => (AS_SOPP_SIMM16_WFI, 0xbfa0_0000, ALWAYS);
+    S_BREV_B32, s_brev_b32 => (AS_SOP1_I32_LGN, 0xbe80_0400, ALWAYS);
+    S_BREV_B64, s_brev_b64 => (AS_SOP1_I64_JYH, 0xbe80_0500, ALWAYS);
+    S_BUFFER_LOAD_B96, s_buffer_load_b96 => (AS_SMEM_V3I32_V4I32_I32, 0xf800_0000_f402_a000, ALWAYS);
+    S_BUFFER_LOAD_DWORD, s_buffer_load_b32 => (AS_SMEM_I32_V4I32_I32, 0xf800_0000_f402_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX16, s_buffer_load_b512 => (AS_SMEM_V16I32_V4I32_I32, 0xf800_0000_f402_8000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX2, s_buffer_load_b64 => (AS_SMEM_I64_V4I32_I32, 0xf800_0000_f402_2000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX4, s_buffer_load_b128 => (AS_SMEM_V4I32_I32_59X, 0xf800_0000_f402_4000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX8, s_buffer_load_b256 => (AS_SMEM_V8I32_V4I32_I32, 0xf800_0000_f402_6000, ALWAYS);
+    S_BUFFER_LOAD_I16, s_buffer_load_i16 => (AS_SMEM_S32_V4I32_I32, 0xf800_0000_f403_4000, ALWAYS);
+    S_BUFFER_LOAD_I8, s_buffer_load_i8 => (AS_SMEM_S32_V4I32_I32, 0xf800_0000_f403_0000, ALWAYS);
+    S_BUFFER_LOAD_U16, s_buffer_load_u16 => (AS_SMEM_I32_V4I32_I32, 0xf800_0000_f403_6000, ALWAYS);
+    S_BUFFER_LOAD_U8, s_buffer_load_u8 => (AS_SMEM_I32_V4I32_I32, 0xf800_0000_f403_2000, ALWAYS);
+    S_BUFFER_PREFETCH_DATA, s_buffer_prefetch_data => (AS_SMEM_V4I32_I32_MMB, 0xf800_0000_f404_e000, ALWAYS);
+    S_CALL_B64, s_call_i64 => (AS_SOPK_I64, 0xba00_0000, ALWAYS);
+    S_CBRANCH_EXECNZ, s_cbranch_execnz => (AS_SOPP_SIMM16_E4M, 0xbfa6_0000, ALWAYS);
+    S_CBRANCH_EXECZ, s_cbranch_execz => (AS_SOPP_SIMM16_E4M, 0xbfa5_0000, ALWAYS);
+    S_CBRANCH_SCC0, s_cbranch_scc0 => (AS_SOPP_SIMM16_K4B, 0xbfa1_0000, ALWAYS);
+    S_CBRANCH_SCC1, s_cbranch_scc1 => (AS_SOPP_SIMM16_K4B, 0xbfa2_0000, ALWAYS);
+    S_CBRANCH_VCCNZ, s_cbranch_vccnz => (AS_SOPP_SIMM16_KKB, 0xbfa4_0000, ALWAYS);
+    S_CBRANCH_VCCZ, s_cbranch_vccz => (AS_SOPP_SIMM16_KKB, 0xbfa3_0000, ALWAYS);
+    S_CEIL_F16, s_ceil_f16 => (AS_SOP1_F16, 0xbe80_6b00, ALWAYS);
+    S_CEIL_F32, s_ceil_f32 => (AS_SOP1_F32, 0xbe80_6000, ALWAYS);
+    S_CLAUSE, s_clause => (AS_SOPP_SIMM16_YHD, 0xbf85_0000, ALWAYS);
+    S_CMOVK_I32, s_cmovk_i32 => (AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS);
+    S_CMOV_B32, s_cmov_b32 => (AS_SOP1_I32_7QY, 0xbe80_0200, ALWAYS);
+    S_CMOV_B64, s_cmov_b64 => (AS_SOP1_I64_8OU, 0xbe80_0300, ALWAYS);
+    S_CMP_EQ_F16, s_cmp_eq_f16 => (AS_SOPC_F16, 0xbf52_0000, ALWAYS);
+    S_CMP_EQ_F32, s_cmp_eq_f32 => (AS_SOPC_F32, 0xbf42_0000, ALWAYS);
+    S_CMP_EQ_I32, s_cmp_eq_i32 => (AS_SOPC_S32, 0xbf00_0000, ALWAYS);
+    S_CMP_EQ_U32, s_cmp_eq_u32 => (AS_SOPC_I32, 0xbf06_0000, ALWAYS);
+    S_CMP_EQ_U64, s_cmp_eq_u64 => (AS_SOPC_I64, 0xbf10_0000, ALWAYS);
+    S_CMP_GE_F16, s_cmp_ge_f16 => (AS_SOPC_F16, 0xbf56_0000, ALWAYS);
+    S_CMP_GE_F32, s_cmp_ge_f32 => (AS_SOPC_F32, 0xbf46_0000, ALWAYS);
+    S_CMP_GE_I32, s_cmp_ge_i32 => (AS_SOPC_S32, 0xbf03_0000, ALWAYS);
+    S_CMP_GE_U32, s_cmp_ge_u32 => (AS_SOPC_I32, 0xbf09_0000, ALWAYS);
+    S_CMP_GT_F16, s_cmp_gt_f16 => (AS_SOPC_F16, 0xbf54_0000, ALWAYS);
+    S_CMP_GT_F32, s_cmp_gt_f32 => (AS_SOPC_F32, 0xbf44_0000, ALWAYS);
+    S_CMP_GT_I32, s_cmp_gt_i32 => (AS_SOPC_S32, 0xbf02_0000, ALWAYS);
+    S_CMP_GT_U32, s_cmp_gt_u32 => (AS_SOPC_I32, 0xbf08_0000, ALWAYS);
+    S_CMP_LE_F16, s_cmp_le_f16 => (AS_SOPC_F16, 0xbf53_0000, ALWAYS);
+    S_CMP_LE_F32, s_cmp_le_f32 => (AS_SOPC_F32, 0xbf43_0000, ALWAYS);
+    S_CMP_LE_I32, s_cmp_le_i32 => (AS_SOPC_S32, 0xbf05_0000, ALWAYS);
+    S_CMP_LE_U32, s_cmp_le_u32 => (AS_SOPC_I32, 0xbf0b_0000, ALWAYS);
+    S_CMP_LG_F16, s_cmp_lg_f16 => (AS_SOPC_F16, 0xbf55_0000, ALWAYS);
+    S_CMP_LG_F32, s_cmp_lg_f32 => (AS_SOPC_F32, 0xbf45_0000, ALWAYS);
+    S_CMP_LG_I32, s_cmp_lg_i32 => (AS_SOPC_S32, 0xbf01_0000, ALWAYS);
+    S_CMP_LG_U32, s_cmp_lg_u32 => (AS_SOPC_I32, 0xbf07_0000, ALWAYS);
+    S_CMP_LG_U64, s_cmp_lg_u64 => (AS_SOPC_I64, 0xbf11_0000, ALWAYS);
+    S_CMP_LT_F16, s_cmp_lt_f16 => (AS_SOPC_F16, 0xbf51_0000, ALWAYS);
+    S_CMP_LT_F32, s_cmp_lt_f32 => (AS_SOPC_F32, 0xbf41_0000, ALWAYS);
+    S_CMP_LT_I32, s_cmp_lt_i32 => (AS_SOPC_S32, 0xbf04_0000, ALWAYS);
+    S_CMP_LT_U32, s_cmp_lt_u32 => (AS_SOPC_I32, 0xbf0a_0000, ALWAYS);
+    S_CMP_NEQ_F16, s_cmp_neq_f16 => (AS_SOPC_F16, 0xbf5d_0000, ALWAYS);
+    S_CMP_NEQ_F32, s_cmp_neq_f32 => (AS_SOPC_F32, 0xbf4d_0000, ALWAYS);
+    S_CMP_NGE_F16, s_cmp_nge_f16 => (AS_SOPC_F16, 0xbf59_0000, ALWAYS);
+    S_CMP_NGE_F32, s_cmp_nge_f32 => (AS_SOPC_F32, 0xbf49_0000, ALWAYS);
+    S_CMP_NGT_F16, s_cmp_ngt_f16 => (AS_SOPC_F16, 0xbf5b_0000, ALWAYS);
+    S_CMP_NGT_F32, s_cmp_ngt_f32 => (AS_SOPC_F32, 0xbf4b_0000, ALWAYS);
+    S_CMP_NLE_F16, s_cmp_nle_f16 => (AS_SOPC_F16, 0xbf5c_0000, ALWAYS);
+    S_CMP_NLE_F32, s_cmp_nle_f32 => (AS_SOPC_F32, 0xbf4c_0000, ALWAYS);
+    S_CMP_NLG_F16, s_cmp_nlg_f16 => (AS_SOPC_F16, 0xbf5a_0000, ALWAYS);
+    S_CMP_NLG_F32, s_cmp_nlg_f32 => (AS_SOPC_F32, 0xbf4a_0000, ALWAYS);
+    S_CMP_NLT_F16, s_cmp_nlt_f16 => (AS_SOPC_F16, 0xbf5e_0000, ALWAYS);
+    S_CMP_NLT_F32, s_cmp_nlt_f32 => (AS_SOPC_F32, 0xbf4e_0000, ALWAYS);
+    S_CMP_O_F16, s_cmp_o_f16 => (AS_SOPC_F16, 0xbf57_0000, ALWAYS);
+    S_CMP_O_F32, s_cmp_o_f32 => (AS_SOPC_F32, 0xbf47_0000, ALWAYS);
+    S_CMP_U_F16, s_cmp_u_f16 => (AS_SOPC_F16, 0xbf58_0000, ALWAYS);
+    S_CMP_U_F32, s_cmp_u_f32 => (AS_SOPC_F32, 0xbf48_0000, ALWAYS);
+    S_CODE_END, s_code_end => (AS_SOPP_91C, 0xbf9f_0000, ALWAYS);
+    S_CSELECT_B32, s_cselect_b32 => (AS_SOP2_I32_5AN, 0x9800_0000, ALWAYS);
+    S_CSELECT_B64, s_cselect_b64 => (AS_SOP2_I64_M50, 0x9880_0000, ALWAYS);
+    S_CVT_F16_F32, s_cvt_f16_f32 => (AS_SOP1_F16_F32, 0xbe80_6800, ALWAYS);
+    S_CVT_F32_F16, s_cvt_f32_f16 => (AS_SOP1_F32_F16, 0xbe80_6900, ALWAYS);
+    S_CVT_F32_I32, s_cvt_f32_i32 => (AS_SOP1_F32_S32, 0xbe80_6400, ALWAYS);
+    S_CVT_F32_U32, s_cvt_f32_u32 => (AS_SOP1_F32_I32, 0xbe80_6500, ALWAYS);
+    S_CVT_HI_F32_F16, s_cvt_hi_f32_f16 => (AS_SOP1_F32_V2F16, 0xbe80_6a00, ALWAYS);
+    S_CVT_I32_F32, s_cvt_i32_f32 => (AS_SOP1_S32_F32, 0xbe80_6600, ALWAYS);
+    S_CVT_PK_RTZ_F16_F32, s_cvt_pk_rtz_f16_f32 => (AS_SOP2_V2F16_F32, 0xa400_0000, ALWAYS);
+    S_CVT_U32_F32, s_cvt_u32_f32 => (AS_SOP1_I32_F32, 0xbe80_6700, ALWAYS);
+    S_DCACHE_INV, s_dcache_inv => (AS_SMEM, 0xf404_2000, ALWAYS);
+    S_DECPERFLEVEL, s_decperflevel => (AS_SOPP_SIMM16, 0xbfb9_0000, ALWAYS);
+    S_DELAY_ALU, s_delay_alu => (AS_SOPP_INSTID0_INSTSKIP_INSTID1, 0xbf87_0000, ALWAYS);
+    S_DENORM_MODE, s_denorm_mode => (AS_SOPP_SIMM16_ZV2, 0xbf92_0000, ALWAYS);
+    S_ENDPGM, s_endpgm => (AS_SOPP_SIMM16_0X2, 0xbfb0_0000, ALWAYS);
+    S_ENDPGM_SAVED, s_endpgm_saved => (AS_SOPP_91C, 0xbfb1_0000, ALWAYS);
+    S_FF1_I32_B32, s_ctz_i32_b32 => (AS_SOP1_S32_I32_TS8, 0xbe80_0800, ALWAYS);
+    S_FF1_I32_B64, s_ctz_i32_b64 => (AS_SOP1_S32_I64_NYS, 0xbe80_0900, ALWAYS);
+    S_FLBIT_I32, s_cls_i32 => (AS_SOP1_S32_0ZH, 0xbe80_0c00, ALWAYS);
+    S_FLBIT_I32_B32, s_clz_i32_u32 => (AS_SOP1_S32_I32_TS8, 0xbe80_0a00, ALWAYS);
+    S_FLBIT_I32_B64, s_clz_i32_u64 => (AS_SOP1_S32_I64_NYS, 0xbe80_0b00, ALWAYS);
+    S_FLBIT_I32_I64, s_cls_i32_i64 => (AS_SOP1_S32_S64, 0xbe80_0d00, ALWAYS);
+    S_FLOOR_F16, s_floor_f16 => (AS_SOP1_F16, 0xbe80_6c00, ALWAYS);
+    S_FLOOR_F32, s_floor_f32 => (AS_SOP1_F32, 0xbe80_6100, ALWAYS);
+    S_FMAAK_F32, s_fmaak_f32 => (AS_SOP2_F32_G16, 0xa280_0000, ALWAYS);
+    S_FMAC_F16, s_fmac_f16 => (AS_SOP2_F16_8RQ, 0xa700_0000, ALWAYS);
+    S_FMAC_F32, s_fmac_f32 => (AS_SOP2_F32_9K0, 0xa380_0000, ALWAYS);
+    S_FMAMK_F32, s_fmamk_f32 => (AS_SOP2_F32_XOF, 0xa300_0000, ALWAYS);
+    S_GETPC_B64, s_get_pc_i64 => (AS_SOP1_I64_PNQ, 0xbe80_4700, ALWAYS);
+    S_GETREG_B32, s_getreg_b32 => (AS_SOPK_I32, 0xb880_f800, ALWAYS);
+    S_GET_BARRIER_STATE, s_get_barrier_state => (AS_SOP1_I32_NO5, 0xbe80_5000, ALWAYS);
+    S_ICACHE_INV, s_icache_inv => (AS_SOPP_91C, 0xbfbc_0000, ALWAYS);
+    S_INCPERFLEVEL, s_incperflevel => (AS_SOPP_SIMM16, 0xbfb8_0000, ALWAYS);
+    S_LOAD_B96, s_load_b96 => (AS_SMEM_V3I32_I64_I32, 0xf800_0000_f400_a000, ALWAYS);
+    S_LOAD_DWORD, s_load_b32 => (AS_SMEM_I32_I64_I32, 0xf800_0000_f400_0000, ALWAYS);
+    S_LOAD_DWORDX16, s_load_b512 => (AS_SMEM_V16I32_I64_I32, 0xf800_0000_f400_8000, ALWAYS);
+    S_LOAD_DWORDX2, s_load_b64 => (AS_SMEM_I64_I32_VB4, 0xf800_0000_f400_2000, ALWAYS);
+    S_LOAD_DWORDX4, s_load_b128 => (AS_SMEM_V4I32_I64_I32, 0xf800_0000_f400_4000, ALWAYS);
+    S_LOAD_DWORDX8, s_load_b256 => (AS_SMEM_V8I32_I64_I32, 0xf800_0000_f400_6000, ALWAYS);
+    S_LOAD_I16, s_load_i16 => (AS_SMEM_S32_I64_I32, 0xf800_0000_f401_4000, ALWAYS);
+    S_LOAD_I8, s_load_i8 => (AS_SMEM_S32_I64_I32, 0xf800_0000_f401_0000, ALWAYS);
+    S_LOAD_U16, s_load_u16 => (AS_SMEM_I32_I64_I32, 0xf800_0000_f401_6000, ALWAYS);
+    S_LOAD_U8, s_load_u8 => (AS_SMEM_I32_I64_I32, 0xf800_0000_f401_2000, ALWAYS);
+    S_LSHL1_ADD_U32, s_lshl1_add_u32 => (AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS);
+    S_LSHL2_ADD_U32, s_lshl2_add_u32 => (AS_SOP2_I32_ZP1, 0x8780_0000, ALWAYS);
+    S_LSHL3_ADD_U32, s_lshl3_add_u32 => (AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS);
+    S_LSHL4_ADD_U32, s_lshl4_add_u32 => (AS_SOP2_I32_ZP1, 0x8880_0000, ALWAYS);
+    S_LSHL_B32, s_lshl_b32 => (AS_SOP2_I32_ZP1, 0x8400_0000, ALWAYS);
+    S_LSHL_B64, s_lshl_b64 => (AS_SOP2_I64_I32, 0x8480_0000, ALWAYS);
+    S_LSHR_B32, s_lshr_b32 => (AS_SOP2_I32_ZP1, 0x8500_0000, ALWAYS);
+    S_LSHR_B64, s_lshr_b64 => (AS_SOP2_I64_I32, 0x8580_0000, ALWAYS);
+    S_MAXIMUM_F16, s_maximum_f16 => (AS_SOP2_F16_ICK, 0xa900_0000, ALWAYS);
+    S_MAXIMUM_F32, s_maximum_f32 => (AS_SOP2_F32_IBK, 0xa800_0000, ALWAYS);
+    S_MAX_F16, s_max_num_f16 => (AS_SOP2_F16, 0xa600_0000, ALWAYS);
+    S_MAX_F32, s_max_num_f32 => (AS_SOP2_F32, 0xa180_0000, ALWAYS);
+    S_MAX_I32, s_max_i32 => (AS_SOP2_S32, 0x8a00_0000, ALWAYS);
+    S_MAX_U32, s_max_u32 => (AS_SOP2_I32_ZP1, 0x8a80_0000, ALWAYS);
+    S_MINIMUM_F16, s_minimum_f16 => (AS_SOP2_F16_ICK, 0xa880_0000, ALWAYS);
+    S_MINIMUM_F32, s_minimum_f32 => (AS_SOP2_F32_IBK, 0xa780_0000, ALWAYS);
+    S_MIN_F16, s_min_num_f16 => (AS_SOP2_F16, 0xa580_0000, ALWAYS);
+    S_MIN_F32, s_min_num_f32 => (AS_SOP2_F32, 0xa100_0000, ALWAYS);
+    S_MIN_I32, s_min_i32 => (AS_SOP2_S32, 0x8900_0000, ALWAYS);
+    S_MIN_U32, s_min_u32 => (AS_SOP2_I32_ZP1, 0x8980_0000, ALWAYS);
+    S_MOVK_I32, s_movk_i32 => (AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS);
+    S_MOVRELD_B32, s_movreld_b32 => (AS_SOP1_I32_TQN, 0xbe80_4200, ALWAYS);
+    S_MOVRELD_B64, s_movreld_b64 => (AS_SOP1_I64_92D, 0xbe80_4300, ALWAYS);
+    S_MOVRELSD_2_B32, s_movrelsd_2_b32 => (AS_SOP1_I32_1N8, 0xbe80_4400, ALWAYS);
+    S_MOVRELS_B32, s_movrels_b32 => (AS_SOP1_I32_7VI, 0xbe80_4000, ALWAYS);
+    S_MOVRELS_B64, s_movrels_b64 => (AS_SOP1_I64_5FH, 0xbe80_4100, ALWAYS);
+    S_MOV_B32, s_mov_b32 => (AS_SOP1_I32_LGN, 0xbe80_0000, ALWAYS);
+    S_MOV_B64, s_mov_b64 => (AS_SOP1_I64_JYH, 0xbe80_0100, ALWAYS);
+    S_MULK_I32, s_mulk_i32 => (AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS);
+    S_MUL_F16, s_mul_f16 => (AS_SOP2_F16, 0xa680_0000, ALWAYS);
+    S_MUL_F32, s_mul_f32 => (AS_SOP2_F32, 0xa200_0000, ALWAYS);
+    S_MUL_HI_I32, s_mul_hi_i32 => (AS_SOP2_S32_2HZ, 0x9700_0000, ALWAYS);
+    S_MUL_HI_U32, s_mul_hi_u32 => (AS_SOP2_I32_44N, 0x9680_0000, ALWAYS);
+    S_MUL_I32, s_mul_i32 => (AS_SOP2_S32_2HZ, 0x9600_0000, ALWAYS);
+    S_MUL_U64, s_mul_u64 => (AS_SOP2_I64, 0xaa80_0000, ALWAYS);
+    S_NAND_B32, s_nand_b32 => (AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS);
+    S_NAND_B64, s_nand_b64 => (AS_SOP2_I64_EFO, 0x8e80_0000, ALWAYS);
+    S_NAND_SAVEEXEC_B32, s_nand_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2600, ALWAYS);
+    S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2700, ALWAYS);
+    S_NOP, s_nop => (AS_SOPP_SIMM16, 0xbf80_0000, ALWAYS);
+    S_NOR_B32, s_nor_b32 => (AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS);
+    S_NOR_B64, s_nor_b64 => (AS_SOP2_I64_EFO, 0x8f80_0000, ALWAYS);
+    S_NOR_SAVEEXEC_B32, s_nor_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2800, ALWAYS);
+    S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2900, ALWAYS);
+    S_NOT_B32, s_not_b32 => (AS_SOP1_I32_ODL, 0xbe80_1e00, ALWAYS);
+    S_NOT_B64, s_not_b64 => (AS_SOP1_I64_3PF, 0xbe80_1f00, ALWAYS);
+    S_ORN1_SAVEEXEC_B32, s_or_not0_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2e00, ALWAYS);
+    S_ORN1_SAVEEXEC_B64, s_or_not0_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2f00, ALWAYS);
+    S_ORN2_B32, s_or_not1_b32 => (AS_SOP2_I32_ZP1, 0x9200_0000, ALWAYS);
+    S_ORN2_B64, s_or_not1_b64 => (AS_SOP2_I64_EFO, 0x9280_0000, ALWAYS);
+    S_ORN2_SAVEEXEC_B32, s_or_not1_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_3200, ALWAYS);
+    S_ORN2_SAVEEXEC_B64, s_or_not1_saveexec_b64 => (AS_SOP1_I64, 0xbe80_3300, ALWAYS);
+    S_OR_B32, s_or_b32 => (AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS);
+    S_OR_B64, s_or_b64 => (AS_SOP2_I64_EFO, 0x8c80_0000, ALWAYS);
+    S_OR_SAVEEXEC_B32, s_or_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2200, ALWAYS);
+    S_OR_SAVEEXEC_B64, s_or_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2300, ALWAYS);
+    S_PACK_HH_B32_B16, s_pack_hh_b32_b16 => (AS_SOP2_I32_44N, 0x9a00_0000, ALWAYS);
+    S_PACK_HL_B32_B16, s_pack_hl_b32_b16 => (AS_SOP2_I32_44N, 0x9a80_0000, ALWAYS);
+    S_PACK_LH_B32_B16, s_pack_lh_b32_b16 => (AS_SOP2_I32_44N, 0x9980_0000, ALWAYS);
+    S_PACK_LL_B32_B16, s_pack_ll_b32_b16 => (AS_SOP2_I32_44N, 0x9900_0000, ALWAYS);
+    S_PREFETCH_DATA, s_prefetch_data => (AS_SMEM_I64_I32_190, 0xf800_0000_f404_c000, ALWAYS);
+    S_PREFETCH_DATA_PC_REL, s_prefetch_data_pc_rel => (AS_SMEM_I32, 0xf800_0000_f405_0000, ALWAYS);
+    S_PREFETCH_INST, s_prefetch_inst => (AS_SMEM_I64_I32_190, 0xf800_0000_f404_8000, ALWAYS);
+    S_PREFETCH_INST_PC_REL, s_prefetch_inst_pc_rel => (AS_SMEM_I32, 0xf800_0000_f404_a000, ALWAYS);
+    S_QUADMASK_B32, s_quadmask_b32 => (AS_SOP1_I32_ODL, 0xbe80_1a00, ALWAYS);
+    S_QUADMASK_B64, s_quadmask_b64 => (AS_SOP1_I64_3PF, 0xbe80_1b00, ALWAYS);
+    S_RFE_B64, s_rfe_i64 => (AS_SOP1_I64_P3X, 0xbe80_4a00, ALWAYS);
+    S_RNDNE_F16, s_rndne_f16 => (AS_SOP1_F16, 0xbe80_6e00, ALWAYS);
+    S_RNDNE_F32, s_rndne_f32 => (AS_SOP1_F32, 0xbe80_6300, ALWAYS);
+    S_ROUND_MODE, s_round_mode => (AS_SOPP_SIMM16_06P, 0xbf91_0000, ALWAYS);
+    S_SENDMSG, s_sendmsg => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb6_0000, ALWAYS);
+    S_SENDMSGHALT, s_sendmsghalt => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbfb7_0000, ALWAYS);
+    S_SENDMSG_RTN_B32, s_sendmsg_rtn_b32 => (AS_SOP1_I32_PNB, 0xbe80_4c00, ALWAYS);
+    S_SENDMSG_RTN_B64, s_sendmsg_rtn_b64 => (AS_SOP1_I64_SZG, 0xbe80_4d00, ALWAYS);
+    S_SETHALT, s_sethalt => (AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS);
+    S_SETPC_B64, s_set_pc_i64 => (AS_SOP1_I64_P3X, 0xbe80_4800, ALWAYS);
+    S_SETPRIO, s_setprio => (AS_SOPP_SIMM16, 0xbfb5_0000, ALWAYS);
+    S_SETREG_B32, s_setreg_b32 => (AS_SOPK_I32_5IO, 0xb900_f800, ALWAYS);
+    S_SETREG_IMM32_B32, s_setreg_imm32_b32 => (AS_SOPK_I32_8DD, 0xb980_f800, ALWAYS);
+    S_SEXT_I32_I16, s_sext_i32_i16 => (AS_SOP1_S32_0ZH, 0xbe80_0f00, ALWAYS);
+    S_SEXT_I32_I8, s_sext_i32_i8 => (AS_SOP1_S32_0ZH, 0xbe80_0e00, ALWAYS);
+    S_SLEEP, s_sleep => (AS_SOPP_SIMM16, 0xbf83_0000, ALWAYS);
+    S_SLEEP_VAR, s_sleep_var => (AS_SOP1_I32_D0W, 0xbe80_5800, ALWAYS);
+    S_SUBB_U32, s_sub_co_ci_u32 => (AS_SOP2_I32, 0x8280_0000, ALWAYS);
+    S_SUB_F16, s_sub_f16 => (AS_SOP2_F16, 0xa500_0000, ALWAYS);
+    S_SUB_F32, s_sub_f32 => (AS_SOP2_F32, 0xa080_0000, ALWAYS);
+    S_SUB_I32, s_sub_co_i32 => (AS_SOP2_S32, 0x8180_0000, ALWAYS);
+    S_SUB_NC_U64, s_sub_nc_u64 => (AS_SOP2_I64, 0xaa00_0000, ALWAYS);
+    S_SUB_U32, s_sub_co_u32 => (AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS);
+    S_SWAPPC_B64, s_swap_pc_i64 => (AS_SOP1_I64_JYH, 0xbe80_4900, ALWAYS);
+    S_TRAP, s_trap => (AS_SOPP_SIMM16, 0xbf90_0000, ALWAYS);
+    S_TRUNC_F16, s_trunc_f16 => (AS_SOP1_F16, 0xbe80_6d00, ALWAYS);
+    S_TRUNC_F32, s_trunc_f32 => (AS_SOP1_F32, 0xbe80_6200, ALWAYS);
+    S_TTRACEDATA, s_ttracedata => (AS_SOPP_1M4, 0xbfba_0000, ALWAYS);
+    S_TTRACEDATA_IMM, s_ttracedata_imm => (AS_SOPP_SIMM16_YHD, 0xbfbb_0000, ALWAYS);
+    S_VERSION, s_version => (AS_SOPK_SIMM16, 0xb080_0000, ALWAYS);
+    S_WAITCNT_DEPCTR, s_wait_alu => (AS_SOPP_HOLD_CNT_SA_SDST_VA_VDST, 0xbf88_ff9f, ALWAYS);
+    S_WAIT_DSCNT, s_wait_dscnt => (AS_SOPP_SIMM16_YHD, 0xbfc6_0000, ALWAYS);
+    S_WAIT_IDLE, s_wait_idle => (AS_SOPP_91C, 0xbf8a_0000, ALWAYS);
+    S_WAIT_KMCNT, s_wait_kmcnt => (AS_SOPP_SIMM16_YHD, 0xbfc7_0000, ALWAYS);
+    S_WAIT_LOADCNT, s_wait_loadcnt => (AS_SOPP_SIMM16_YHD, 0xbfc0_0000, ALWAYS);
+    S_WAIT_LOADCNT_DSCNT, s_wait_loadcnt_dscnt => (AS_SOPP_SIMM16_YHD, 0xbfc8_0000, ALWAYS);
+    S_WAIT_STORECNT, s_wait_storecnt => (AS_SOPP_SIMM16_YHD, 0xbfc1_0000, ALWAYS);
+    S_WAIT_STORECNT_DSCNT, s_wait_storecnt_dscnt => (AS_SOPP_SIMM16_YHD, 0xbfc9_0000, ALWAYS);
+    S_WAKEUP, s_wakeup => (AS_SOPP_91C, 0xbfb4_0000, ALWAYS);
+    S_WQM_B32, s_wqm_b32 => (AS_SOP1_I32_ODL, 0xbe80_1c00, ALWAYS);
+    S_WQM_B64, s_wqm_b64 => (AS_SOP1_I64_3PF, 0xbe80_1d00, ALWAYS);
+    S_XNOR_B32, s_xnor_b32 => (AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS);
+    S_XNOR_B64, s_xnor_b64 => (AS_SOP2_I64_EFO, 0x9080_0000, ALWAYS);
+    S_XNOR_SAVEEXEC_B32, s_xnor_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2a00, ALWAYS);
+    S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2b00, ALWAYS);
+    S_XOR_B32, s_xor_b32 => (AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS);
+    S_XOR_B64, s_xor_b64 => (AS_SOP2_I64_EFO, 0x8d80_0000, ALWAYS);
+    S_XOR_SAVEEXEC_B32, s_xor_saveexec_b32 => (AS_SOP1_I32_C3C, 0xbe80_2400, ALWAYS);
+    S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2500, ALWAYS);
+    V_ADD3_U32, v_add3_u32_gfx11 => (AS_VOP3_I32, 0xd655_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d655_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d655_0000, ALWAYS);
+    V_ADDC_U32, v_add_co_ci_u32 => (AS_VOP2_I32, 0x4000_0000, ALWAYS), (AS_VOP3B_I32, 0xd520_0000, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_4000_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x4000_00e9, ALWAYS), (AS_VOP3B_DPP16_I32, 0xfa_d520_0000, ALWAYS), (AS_VOP3B_DPP8_I32, 0xe9_d520_0000, ALWAYS);
+    V_ADD_CO_U32, v_add_co_u32 => (AS_VOP3B_I32_8SE, 0xd700_0000, ALWAYS), (AS_VOP3B_DPP16_I32_4LM, 0xfa_d700_0000, ALWAYS), (AS_VOP3B_DPP8_I32_ZC5, 0xe9_d700_0000, ALWAYS);
+    V_ADD_F16, v_add_f16 => (AS_VOP2_F16, 0x6400_0000, ALWAYS), (AS_VOP3_F16, 0xd532_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6400_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6400_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d532_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d532_0000, ALWAYS);
+    V_ADD_F32, v_add_f32 => (AS_VOP2_F32, 0x600_0000, ALWAYS), (AS_VOP3_F32, 0xd503_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x600_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d503_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d503_0000, ALWAYS);
+    V_ADD_F64, v_add_f64 => (AS_VOP2_F64, 0x400_0000, ALWAYS), (AS_VOP3_F64, 0xd502_0000, ALWAYS), (AS_VOP2_DPP16_F64, 0xff00_0000_0400_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64, 0xfa_d502_0000, ON_WIDE_DPP);
+    V_ADD_I16, v_add_nc_i16 => (AS_VOP3_S16, 0xd70d_0000, ALWAYS), (AS_VOP3_DPP16_S16, 0xfa_d70d_0000, ALWAYS), (AS_VOP3_DPP8_S16, 0xe9_d70d_0000, ALWAYS);
+    V_ADD_I32, v_add_nc_i32_gfx11 => (AS_VOP3_S32, 0xd726_0000, ALWAYS), (AS_VOP3_DPP16_S32, 0xfa_d726_0000, ALWAYS), (AS_VOP3_DPP8_S32, 0xe9_d726_0000, ALWAYS);
+    V_ADD_LSHL_U32, v_add_lshl_u32 => (AS_VOP3_I32, 0xd647_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d647_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d647_0000, ALWAYS);
+    V_ADD_NC_U16, v_add_nc_u16 => (AS_VOP3_I16, 0xd703_0000, ALWAYS), (AS_VOP3_DPP16_I16, 0xfa_d703_0000, ALWAYS), (AS_VOP3_DPP8_I16, 0xe9_d703_0000, ALWAYS);
+    V_ADD_U32, v_add_nc_u32_gfx11 => (AS_VOP2_I32_O7V, 0x4a00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd525_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4a00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4a00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d525_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d525_0000, ALWAYS);
+    V_ALIGNBIT_B32, v_alignbit_b32 => (AS_VOP3_I32_I16, 0xd616_0000, ALWAYS), (AS_VOP3_DPP16_I32_I16, 0xfa_d616_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16, 0xe9_d616_0000, ALWAYS);
+    V_ALIGNBYTE_B32, v_alignbyte_b32 => (AS_VOP3_I32_I16, 0xd617_0000, ALWAYS), (AS_VOP3_DPP16_I32_I16, 0xfa_d617_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16, 0xe9_d617_0000, ALWAYS);
+    V_AND_B16, v_and_b16 => (AS_VOP3_I16_GRP, 0xd762_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d762_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d762_0000, ALWAYS);
+    V_AND_B32, v_and_b32 => (AS_VOP2_I32_O7V, 0x3600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51b_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3600_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51b_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51b_0000, ALWAYS);
+    V_AND_OR_B32, v_and_or_b32 => (AS_VOP3_I32, 0xd657_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d657_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d657_0000, ALWAYS);
+    V_ASHRREV_I16, v_ashrrev_i16 => (AS_VOP3_S16_I16_S16, 0xd73a_0000, ALWAYS), (AS_VOP3_DPP16_S16_I16_S16, 0xfa_d73a_0000, ALWAYS), (AS_VOP3_DPP8_S16_I16_S16, 0xe9_d73a_0000, ALWAYS);
+    V_ASHRREV_I32, v_ashrrev_i32 => (AS_VOP2_S32_I32_S32, 0x3400_0000, ALWAYS), (AS_VOP3_S32_I32_S32, 0xd51a_0000, ALWAYS), (AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_3400_00fa, ALWAYS), (AS_VOP2_DPP8_S32_I32_S32, 0x3400_00e9, ALWAYS), (AS_VOP3_DPP16_S32_I32_S32, 0xfa_d51a_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32_S32, 0xe9_d51a_0000, ALWAYS);
+    V_ASHRREV_I64, v_ashrrev_i64 => (AS_VOP3_S64_I32_S64, 0xd73e_0000, ALWAYS), (AS_VOP3_DPP16_S64_I32_S64, 0xfa_d73e_0000, ON_WIDE_DPP);
+    V_ASHR_PK_I8_I32, v_ashr_pk_i8_i32 => (AS_VOP3_S16_S32_I32, 0xd690_0000, ALWAYS), (AS_VOP3_DPP16_S16_S32_I32, 0xfa_d690_0000, ALWAYS), (AS_VOP3_DPP8_S16_S32_I32, 0xe9_d690_0000, ALWAYS);
+    V_ASHR_PK_U8_I32, v_ashr_pk_u8_i32 => (AS_VOP3_I16_S32_I32, 0xd691_0000, ALWAYS), (AS_VOP3_DPP16_I16_S32_I32, 0xfa_d691_0000, ALWAYS), (AS_VOP3_DPP8_I16_S32_I32, 0xe9_d691_0000, ALWAYS);
+    V_BCNT_U32_B32, v_bcnt_u32_b32 => (AS_VOP3_I32_K6L, 0xd71e_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d71e_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d71e_0000, ALWAYS);
+    V_BFE_I32, v_bfe_i32 => (AS_VOP3_S32_I32, 0xd611_0000, ALWAYS), (AS_VOP3_DPP16_S32_I32, 0xfa_d611_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32, 0xe9_d611_0000, ALWAYS);
+    V_BFE_U32, v_bfe_u32 => (AS_VOP3_I32, 0xd610_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d610_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d610_0000, ALWAYS);
+    V_BFI_B32, v_bfi_b32 => (AS_VOP3_I32, 0xd612_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d612_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d612_0000, ALWAYS);
+    V_BFM_B32, v_bfm_b32 => (AS_VOP3_I32_K6L, 0xd71d_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d71d_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d71d_0000, ALWAYS);
+    V_BFREV_B32, v_bfrev_b32 => (AS_VOP1_I32, 0x7e00_7000, ALWAYS), (AS_VOP3_I32_BYX, 0xd5b8_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_70fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_70e9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d5b8_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d5b8_0000, ALWAYS);
+    V_BITOP3_B16, v_bitop3_b16 => (AS_VOP3_I16_OUS, 0xd633_0000, ALWAYS), (AS_VOP3_DPP16_I16_51X, 0xfa_d633_0000, ALWAYS), (AS_VOP3_DPP8_I16_BB2, 0xe9_d633_0000, ALWAYS);
+    V_BITOP3_B32, v_bitop3_b32 => (AS_VOP3_I32_3GJ, 0xd634_0000, ALWAYS), (AS_VOP3_DPP16_I32_DPN, 0xfa_d634_0000, ALWAYS), (AS_VOP3_DPP8_I32_LP0, 0xe9_d634_0000, ALWAYS);
+    V_CEIL_F16, v_ceil_f16 => (AS_VOP1_F16, 0x7e00_b800, ALWAYS), (AS_VOP3_F16_AQY, 0xd5dc_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b8fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b8e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5dc_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5dc_0000, ALWAYS);
+    V_CEIL_F32, v_ceil_f32 => (AS_VOP1_F32, 0x7e00_4400, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a2_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_44e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a2_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a2_0000, ALWAYS);
+    V_CEIL_F64, v_ceil_f64 => (AS_VOP1_F64, 0x7e00_3000, ALWAYS), (AS_VOP3_F64_Y58, 0xd598_0000, ALWAYS), (AS_VOP1_DPP16_F64, 0xff00_0000_7e00_30fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_ZBZ, 0xfa_d598_0000, ON_WIDE_DPP);
+    V_CMPX_CLASS_F16, v_cmpx_class_f16 => (AS_VOPC_F16, 0x7dfa_0000, ALWAYS), (AS_VOP3_F16_7UW, 0xd4fd_007e, ALWAYS), (AS_VOPC_DPP16_F16, 0xff00_0000_7dfa_00fa, ALWAYS), (AS_VOPC_DPP8_F16, 0x7dfa_00e9, ALWAYS), (AS_VOP3_DPP16_F16_5TV, 0xfa_d4fd_007e, ALWAYS), (AS_VOP3_DPP8_F16_8CA, 0xe9_d4fd_007e, ALWAYS);
+    V_CMPX_CLASS_F32, v_cmpx_class_f32 => (AS_VOPC_F32_I32, 0x7dfc_0000, ALWAYS), (AS_VOP3_F32_I32, 0xd4fe_007e, ALWAYS), (AS_VOPC_DPP16_F32_I32, 0xff00_0000_7dfc_00fa, ALWAYS), (AS_VOPC_DPP8_F32_I32, 0x7dfc_00e9, ALWAYS), (AS_VOP3_DPP16_F32_I32, 0xfa_d4fe_007e, ALWAYS), (AS_VOP3_DPP8_F32_I32, 0xe9_d4fe_007e, ALWAYS);
+    V_CMPX_CLASS_F64, v_cmpx_class_f64 => (AS_VOPC_F64_I32, 0x7dfe_0000, ALWAYS), (AS_VOP3_F64_I32, 0xd4ff_007e, ALWAYS);
+    V_CMPX_EQ_F16, v_cmpx_eq_f16 => (AS_VOPC_F16_LWO, 0x7d04_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd482_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d04_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d04_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d482_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d482_007e, ALWAYS);
+    V_CMPX_EQ_F32, v_cmpx_eq_f32 => (AS_VOPC_F32, 0x7d24_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd492_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d24_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d24_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d492_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d492_007e, ALWAYS);
+    V_CMPX_EQ_F64, v_cmpx_eq_f64 => (AS_VOPC_F64, 0x7d44_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a2_007e, ALWAYS);
+    V_CMPX_EQ_I16, v_cmpx_eq_i16 => (AS_VOPC_S16, 0x7d64_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b2_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d64_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d64_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b2_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b2_007e, ALWAYS);
+    V_CMPX_EQ_I32, v_cmpx_eq_i32 => (AS_VOPC_S32, 0x7d84_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c2_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d84_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d84_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c2_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c2_007e, ALWAYS);
+    V_CMPX_EQ_I64, v_cmpx_eq_i64 => (AS_VOPC_S64, 0x7da4_0000, ALWAYS), (AS_VOP3_S64, 0xd4d2_007e, ALWAYS);
+    V_CMPX_EQ_U16, v_cmpx_eq_u16 => (AS_VOPC_I16, 0x7d74_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4ba_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d74_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d74_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4ba_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4ba_007e, ALWAYS);
+    V_CMPX_EQ_U32, v_cmpx_eq_u32 => (AS_VOPC_I32, 0x7d94_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4ca_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d94_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d94_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4ca_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4ca_007e, ALWAYS);
+    V_CMPX_EQ_U64, v_cmpx_eq_u64 => (AS_VOPC_I64, 0x7db4_0000, ALWAYS), (AS_VOP3_I64, 0xd4da_007e, ALWAYS);
+    V_CMPX_GE_F16, v_cmpx_ge_f16 => (AS_VOPC_F16_LWO, 0x7d0c_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd486_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0c_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d0c_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d486_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d486_007e, ALWAYS);
+    V_CMPX_GE_F32, v_cmpx_ge_f32 => (AS_VOPC_F32, 0x7d2c_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd496_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d2c_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d2c_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d496_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d496_007e, ALWAYS);
+    V_CMPX_GE_F64, v_cmpx_ge_f64 => (AS_VOPC_F64, 0x7d4c_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a6_007e, ALWAYS);
+    V_CMPX_GE_I16, v_cmpx_ge_i16 => (AS_VOPC_S16, 0x7d6c_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b6_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d6c_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d6c_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b6_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b6_007e, ALWAYS);
+    V_CMPX_GE_I32, v_cmpx_ge_i32 => (AS_VOPC_S32, 0x7d8c_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c6_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d8c_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d8c_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c6_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c6_007e, ALWAYS);
+    V_CMPX_GE_I64, v_cmpx_ge_i64 => (AS_VOPC_S64, 0x7dac_0000, ALWAYS), (AS_VOP3_S64, 0xd4d6_007e, ALWAYS);
+    V_CMPX_GE_U16, v_cmpx_ge_u16 => (AS_VOPC_I16, 0x7d7c_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4be_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d7c_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d7c_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4be_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4be_007e, ALWAYS);
+    V_CMPX_GE_U32, v_cmpx_ge_u32 => (AS_VOPC_I32, 0x7d9c_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4ce_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d9c_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d9c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4ce_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4ce_007e, ALWAYS);
+    V_CMPX_GE_U64, v_cmpx_ge_u64 => (AS_VOPC_I64, 0x7dbc_0000, ALWAYS), (AS_VOP3_I64, 0xd4de_007e, ALWAYS);
+    V_CMPX_GT_F16, v_cmpx_gt_f16 => (AS_VOPC_F16_LWO, 0x7d08_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd484_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d08_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d08_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d484_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d484_007e, ALWAYS);
+    V_CMPX_GT_F32, v_cmpx_gt_f32 => (AS_VOPC_F32, 0x7d28_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd494_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d28_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d28_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d494_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d494_007e, ALWAYS);
+    V_CMPX_GT_F64, v_cmpx_gt_f64 => (AS_VOPC_F64, 0x7d48_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a4_007e, ALWAYS);
+    V_CMPX_GT_I16, v_cmpx_gt_i16 => (AS_VOPC_S16, 0x7d68_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b4_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d68_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d68_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b4_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b4_007e, ALWAYS);
+    V_CMPX_GT_I32, v_cmpx_gt_i32 => (AS_VOPC_S32, 0x7d88_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c4_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d88_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d88_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c4_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c4_007e, ALWAYS);
+    V_CMPX_GT_I64, v_cmpx_gt_i64 => (AS_VOPC_S64, 0x7da8_0000, ALWAYS), (AS_VOP3_S64, 0xd4d4_007e, ALWAYS);
+    V_CMPX_GT_U16, v_cmpx_gt_u16 => (AS_VOPC_I16, 0x7d78_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bc_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d78_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d78_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4bc_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4bc_007e, ALWAYS);
+    V_CMPX_GT_U32, v_cmpx_gt_u32 => (AS_VOPC_I32, 0x7d98_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cc_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d98_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d98_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cc_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cc_007e, ALWAYS);
+    V_CMPX_GT_U64, v_cmpx_gt_u64 => (AS_VOPC_I64, 0x7db8_0000, ALWAYS), (AS_VOP3_I64, 0xd4dc_007e, ALWAYS);
+    V_CMPX_LE_F16, v_cmpx_le_f16 => (AS_VOPC_F16_LWO, 0x7d06_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd483_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d06_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d06_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d483_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d483_007e, ALWAYS);
+    V_CMPX_LE_F32, v_cmpx_le_f32 => (AS_VOPC_F32, 0x7d26_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd493_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d26_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d26_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d493_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d493_007e, ALWAYS);
+    V_CMPX_LE_F64, v_cmpx_le_f64 => (AS_VOPC_F64, 0x7d46_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a3_007e, ALWAYS);
+    V_CMPX_LE_I16, v_cmpx_le_i16 => (AS_VOPC_S16, 0x7d66_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b3_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d66_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d66_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b3_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b3_007e, ALWAYS);
+    V_CMPX_LE_I32, v_cmpx_le_i32 => (AS_VOPC_S32, 0x7d86_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c3_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d86_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d86_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c3_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c3_007e, ALWAYS);
+    V_CMPX_LE_I64, v_cmpx_le_i64 => (AS_VOPC_S64, 0x7da6_0000, ALWAYS), (AS_VOP3_S64, 0xd4d3_007e, ALWAYS);
+    V_CMPX_LE_U16, v_cmpx_le_u16 => (AS_VOPC_I16, 0x7d76_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bb_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d76_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d76_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4bb_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4bb_007e, ALWAYS);
+    V_CMPX_LE_U32, v_cmpx_le_u32 => (AS_VOPC_I32, 0x7d96_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cb_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d96_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d96_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cb_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cb_007e, ALWAYS);
+    V_CMPX_LE_U64, v_cmpx_le_u64 => (AS_VOPC_I64, 0x7db6_0000, ALWAYS), (AS_VOP3_I64, 0xd4db_007e, ALWAYS);
+    V_CMPX_LG_F16, v_cmpx_lg_f16 => (AS_VOPC_F16_LWO, 0x7d0a_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd485_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0a_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d0a_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d485_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d485_007e, ALWAYS);
+    V_CMPX_LG_F32, v_cmpx_lg_f32 => (AS_VOPC_F32, 0x7d2a_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd495_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d2a_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d2a_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d495_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d495_007e, ALWAYS);
+    V_CMPX_LG_F64, v_cmpx_lg_f64 => (AS_VOPC_F64, 0x7d4a_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a5_007e, ALWAYS);
+    V_CMPX_LT_F16, v_cmpx_lt_f16 => (AS_VOPC_F16_LWO, 0x7d02_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd481_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d02_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d02_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d481_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d481_007e, ALWAYS);
+    V_CMPX_LT_F32, v_cmpx_lt_f32 => (AS_VOPC_F32, 0x7d22_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd491_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d22_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d22_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d491_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d491_007e, ALWAYS);
+    V_CMPX_LT_F64, v_cmpx_lt_f64 => (AS_VOPC_F64, 0x7d42_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a1_007e, ALWAYS);
+    V_CMPX_LT_I16, v_cmpx_lt_i16 => (AS_VOPC_S16, 0x7d62_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b1_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d62_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d62_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b1_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b1_007e, ALWAYS);
+    V_CMPX_LT_I32, v_cmpx_lt_i32 => (AS_VOPC_S32, 0x7d82_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c1_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d82_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d82_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c1_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c1_007e, ALWAYS);
+    V_CMPX_LT_I64, v_cmpx_lt_i64 => (AS_VOPC_S64, 0x7da2_0000, ALWAYS), (AS_VOP3_S64, 0xd4d1_007e, ALWAYS);
+    V_CMPX_LT_U16, v_cmpx_lt_u16 => (AS_VOPC_I16, 0x7d72_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4b9_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d72_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d72_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4b9_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4b9_007e, ALWAYS);
+    V_CMPX_LT_U32, v_cmpx_lt_u32 => (AS_VOPC_I32, 0x7d92_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4c9_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d92_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d92_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4c9_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4c9_007e, ALWAYS);
+    V_CMPX_LT_U64, v_cmpx_lt_u64 => (AS_VOPC_I64, 0x7db2_0000, ALWAYS), (AS_VOP3_I64, 0xd4d9_007e, ALWAYS);
+    V_CMPX_NEQ_F16, v_cmpx_neq_f16 => (AS_VOPC_F16_LWO, 0x7d1a_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48d_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1a_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d1a_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48d_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48d_007e, ALWAYS);
+    V_CMPX_NEQ_F32, v_cmpx_neq_f32 => (AS_VOPC_F32, 0x7d3a_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49d_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d3a_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d3a_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49d_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49d_007e, ALWAYS);
+    V_CMPX_NEQ_F64, v_cmpx_neq_f64 => (AS_VOPC_F64, 0x7d5a_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ad_007e, ALWAYS);
+    V_CMPX_NE_I16, v_cmpx_ne_i16 => (AS_VOPC_S16, 0x7d6a_0000, ALWAYS), (AS_VOP3_S16_XCI, 0xd4b5_007e, ALWAYS), (AS_VOPC_DPP16_S16, 0xff00_0000_7d6a_00fa, ALWAYS), (AS_VOPC_DPP8_S16, 0x7d6a_00e9, ALWAYS), (AS_VOP3_DPP16_S16_VNF, 0xfa_d4b5_007e, ALWAYS), (AS_VOP3_DPP8_S16_S1P, 0xe9_d4b5_007e, ALWAYS);
+    V_CMPX_NE_I32, v_cmpx_ne_i32 => (AS_VOPC_S32, 0x7d8a_0000, ALWAYS), (AS_VOP3_S32_5MK, 0xd4c5_007e, ALWAYS), (AS_VOPC_DPP16_S32, 0xff00_0000_7d8a_00fa, ALWAYS), (AS_VOPC_DPP8_S32, 0x7d8a_00e9, ALWAYS), (AS_VOP3_DPP16_S32_2K7, 0xfa_d4c5_007e, ALWAYS), (AS_VOP3_DPP8_S32_3QU, 0xe9_d4c5_007e, ALWAYS);
+    V_CMPX_NE_I64, v_cmpx_ne_i64 => (AS_VOPC_S64, 0x7daa_0000, ALWAYS), (AS_VOP3_S64, 0xd4d5_007e, ALWAYS);
+    V_CMPX_NE_U16, v_cmpx_ne_u16 => (AS_VOPC_I16, 0x7d7a_0000, ALWAYS), (AS_VOP3_I16_F9F, 0xd4bd_007e, ALWAYS), (AS_VOPC_DPP16_I16, 0xff00_0000_7d7a_00fa, ALWAYS), (AS_VOPC_DPP8_I16, 0x7d7a_00e9, ALWAYS), (AS_VOP3_DPP16_I16_O20, 0xfa_d4bd_007e, ALWAYS), (AS_VOP3_DPP8_I16_J6H, 0xe9_d4bd_007e, ALWAYS);
+    V_CMPX_NE_U32, v_cmpx_ne_u32 => (AS_VOPC_I32, 0x7d9a_0000, ALWAYS), (AS_VOP3_I32_CW3, 0xd4cd_007e, ALWAYS), (AS_VOPC_DPP16_I32, 0xff00_0000_7d9a_00fa, ALWAYS), (AS_VOPC_DPP8_I32, 0x7d9a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_SUY, 0xfa_d4cd_007e, ALWAYS), (AS_VOP3_DPP8_I32_X77, 0xe9_d4cd_007e, ALWAYS);
+    V_CMPX_NE_U64, v_cmpx_ne_u64 => (AS_VOPC_I64, 0x7dba_0000, ALWAYS), (AS_VOP3_I64, 0xd4dd_007e, ALWAYS);
+    V_CMPX_NGE_F16, v_cmpx_nge_f16 => (AS_VOPC_F16_LWO, 0x7d12_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd489_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d12_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d12_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d489_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d489_007e, ALWAYS);
+    V_CMPX_NGE_F32, v_cmpx_nge_f32 => (AS_VOPC_F32, 0x7d32_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd499_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d32_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d32_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d499_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d499_007e, ALWAYS);
+    V_CMPX_NGE_F64, v_cmpx_nge_f64 => (AS_VOPC_F64, 0x7d52_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a9_007e, ALWAYS);
+    V_CMPX_NGT_F16, v_cmpx_ngt_f16 => (AS_VOPC_F16_LWO, 0x7d16_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48b_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d16_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d16_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48b_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48b_007e, ALWAYS);
+    V_CMPX_NGT_F32, v_cmpx_ngt_f32 => (AS_VOPC_F32, 0x7d36_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49b_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d36_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d36_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49b_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49b_007e, ALWAYS);
+    V_CMPX_NGT_F64, v_cmpx_ngt_f64 => (AS_VOPC_F64, 0x7d56_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ab_007e, ALWAYS);
+    V_CMPX_NLE_F16, v_cmpx_nle_f16 => (AS_VOPC_F16_LWO, 0x7d18_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48c_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d18_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d18_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48c_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48c_007e, ALWAYS);
+    V_CMPX_NLE_F32, v_cmpx_nle_f32 => (AS_VOPC_F32, 0x7d38_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49c_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d38_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d38_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49c_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49c_007e, ALWAYS);
+    V_CMPX_NLE_F64, v_cmpx_nle_f64 => (AS_VOPC_F64, 0x7d58_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ac_007e, ALWAYS);
+    V_CMPX_NLG_F16, v_cmpx_nlg_f16 => (AS_VOPC_F16_LWO, 0x7d14_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48a_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d14_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d14_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48a_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48a_007e, ALWAYS);
+    V_CMPX_NLG_F32, v_cmpx_nlg_f32 => (AS_VOPC_F32, 0x7d34_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49a_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d34_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d34_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49a_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49a_007e, ALWAYS);
+    V_CMPX_NLG_F64, v_cmpx_nlg_f64 => (AS_VOPC_F64, 0x7d54_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4aa_007e, ALWAYS);
+    V_CMPX_NLT_F16, v_cmpx_nlt_f16 => (AS_VOPC_F16_LWO, 0x7d1c_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd48e_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d1c_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d1c_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d48e_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d48e_007e, ALWAYS);
+    V_CMPX_NLT_F32, v_cmpx_nlt_f32 => (AS_VOPC_F32, 0x7d3c_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd49e_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d3c_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d3c_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d49e_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d49e_007e, ALWAYS);
+    V_CMPX_NLT_F64, v_cmpx_nlt_f64 => (AS_VOPC_F64, 0x7d5c_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4ae_007e, ALWAYS);
+    V_CMPX_O_F16, v_cmpx_o_f16 => (AS_VOPC_F16_LWO, 0x7d0e_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd487_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d0e_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d0e_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d487_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d487_007e, ALWAYS);
+    V_CMPX_O_F32, v_cmpx_o_f32 => (AS_VOPC_F32, 0x7d2e_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd497_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d2e_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d2e_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d497_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d497_007e, ALWAYS);
+    V_CMPX_O_F64, v_cmpx_o_f64 => (AS_VOPC_F64, 0x7d4e_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a7_007e, ALWAYS);
+    V_CMPX_U_F16, v_cmpx_u_f16 => (AS_VOPC_F16_LWO, 0x7d10_0000, ALWAYS), (AS_VOP3_F16_BPD, 0xd488_007e, ALWAYS), (AS_VOPC_DPP16_F16_NLK, 0xff00_0000_7d10_00fa, ALWAYS), (AS_VOPC_DPP8_F16_KVW, 0x7d10_00e9, ALWAYS), (AS_VOP3_DPP16_F16_2W9, 0xfa_d488_007e, ALWAYS), (AS_VOP3_DPP8_F16_2LV, 0xe9_d488_007e, ALWAYS);
+    V_CMPX_U_F32, v_cmpx_u_f32 => (AS_VOPC_F32, 0x7d30_0000, ALWAYS), (AS_VOP3_F32_A0E, 0xd498_007e, ALWAYS), (AS_VOPC_DPP16_F32, 0xff00_0000_7d30_00fa, ALWAYS), (AS_VOPC_DPP8_F32, 0x7d30_00e9, ALWAYS), (AS_VOP3_DPP16_F32_7TO, 0xfa_d498_007e, ALWAYS), (AS_VOP3_DPP8_F32_32V, 0xe9_d498_007e, ALWAYS);
+    V_CMPX_U_F64, v_cmpx_u_f64 => (AS_VOPC_F64, 0x7d50_0000, ALWAYS), (AS_VOP3_F64_2RL, 0xd4a8_007e, ALWAYS);
+    V_CMP_CLASS_F16, v_cmp_class_f16 => (AS_VOPC_I32_F16, 0x7cfa_0000, ALWAYS), (AS_VOP3_I32_F16, 0xd47d_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16, 0xff00_0000_7cfa_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16, 0x7cfa_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16, 0xfa_d47d_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16, 0xe9_d47d_0000, ALWAYS);
+    V_CMP_CLASS_F32, v_cmp_class_f32 => (AS_VOPC_I32_F32_I32, 0x7cfc_0000, ALWAYS), (AS_VOP3_I32_F32_I32, 0xd47e_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32_I32, 0xff00_0000_7cfc_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32_I32, 0x7cfc_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32_I32, 0xfa_d47e_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_I32, 0xe9_d47e_0000, ALWAYS);
+    V_CMP_CLASS_F64, v_cmp_class_f64 => (AS_VOPC_I32_F64_I32, 0x7cfe_0000, ALWAYS), (AS_VOP3_I32_F64_I32, 0xd47f_0000, ALWAYS);
+    V_CMP_EQ_F16, v_cmp_eq_f16 => (AS_VOPC_I32_F16_81A, 0x7c04_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd402_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c04_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c04_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d402_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d402_0000, ALWAYS);
+    V_CMP_EQ_F32, v_cmp_eq_f32 => (AS_VOPC_I32_F32, 0x7c24_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd412_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c24_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c24_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d412_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d412_0000, ALWAYS);
+    V_CMP_EQ_F64, v_cmp_eq_f64 => (AS_VOPC_I32_F64, 0x7c44_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd422_0000, ALWAYS);
+    V_CMP_EQ_I16, v_cmp_eq_i16 => (AS_VOPC_I32_S16, 0x7c64_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd432_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c64_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c64_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d432_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d432_0000, ALWAYS);
+    V_CMP_EQ_I32, v_cmp_eq_i32 => (AS_VOPC_I32_S32, 0x7c84_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd442_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c84_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c84_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d442_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d442_0000, ALWAYS);
+    V_CMP_EQ_I64, v_cmp_eq_i64 => (AS_VOPC_I32_S64, 0x7ca4_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd452_0000, ALWAYS);
+    V_CMP_EQ_U16, v_cmp_eq_u16 => (AS_VOPC_I32_I16, 0x7c74_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43a_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c74_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c74_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43a_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43a_0000, ALWAYS);
+    V_CMP_EQ_U32, v_cmp_eq_u32 => (AS_VOPC_I32_H2Q, 0x7c94_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44a_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c94_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c94_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44a_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44a_0000, ALWAYS);
+    V_CMP_EQ_U64, v_cmp_eq_u64 => (AS_VOPC_I32_I64, 0x7cb4_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45a_0000, ALWAYS);
+    V_CMP_GE_F16, v_cmp_ge_f16 => (AS_VOPC_I32_F16_81A, 0x7c0c_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd406_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c0c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d406_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d406_0000, ALWAYS);
+    V_CMP_GE_F32, v_cmp_ge_f32 => (AS_VOPC_I32_F32, 0x7c2c_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd416_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c2c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d416_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d416_0000, ALWAYS);
+    V_CMP_GE_F64, v_cmp_ge_f64 => (AS_VOPC_I32_F64, 0x7c4c_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd426_0000, ALWAYS);
+    V_CMP_GE_I16, v_cmp_ge_i16 => (AS_VOPC_I32_S16, 0x7c6c_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd436_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c6c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d436_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d436_0000, ALWAYS);
+    V_CMP_GE_I32, v_cmp_ge_i32 => (AS_VOPC_I32_S32, 0x7c8c_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd446_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c8c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d446_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d446_0000, ALWAYS);
+    V_CMP_GE_I64, v_cmp_ge_i64 => (AS_VOPC_I32_S64, 0x7cac_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd456_0000, ALWAYS);
+    V_CMP_GE_U16, v_cmp_ge_u16 => (AS_VOPC_I32_I16, 0x7c7c_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43e_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c7c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43e_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43e_0000, ALWAYS);
+    V_CMP_GE_U32, v_cmp_ge_u32 => (AS_VOPC_I32_H2Q, 0x7c9c_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44e_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c9c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44e_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44e_0000, ALWAYS);
+    V_CMP_GE_U64, v_cmp_ge_u64 => (AS_VOPC_I32_I64, 0x7cbc_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45e_0000, ALWAYS);
+    V_CMP_GT_F16, v_cmp_gt_f16 => (AS_VOPC_I32_F16_81A, 0x7c08_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd404_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c08_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c08_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d404_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d404_0000, ALWAYS);
+    V_CMP_GT_F32, v_cmp_gt_f32 => (AS_VOPC_I32_F32, 0x7c28_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd414_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c28_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c28_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d414_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d414_0000, ALWAYS);
+    V_CMP_GT_F64, v_cmp_gt_f64 => (AS_VOPC_I32_F64, 0x7c48_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd424_0000, ALWAYS);
+    V_CMP_GT_I16, v_cmp_gt_i16 => (AS_VOPC_I32_S16, 0x7c68_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd434_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c68_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c68_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d434_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d434_0000, ALWAYS);
+    V_CMP_GT_I32, v_cmp_gt_i32 => (AS_VOPC_I32_S32, 0x7c88_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd444_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c88_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c88_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d444_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d444_0000, ALWAYS);
+    V_CMP_GT_I64, v_cmp_gt_i64 => (AS_VOPC_I32_S64, 0x7ca8_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd454_0000, ALWAYS);
+    V_CMP_GT_U16, v_cmp_gt_u16 => (AS_VOPC_I32_I16, 0x7c78_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43c_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c78_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c78_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43c_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43c_0000, ALWAYS);
+    V_CMP_GT_U32, v_cmp_gt_u32 => (AS_VOPC_I32_H2Q, 0x7c98_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44c_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c98_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c98_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44c_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44c_0000, ALWAYS);
+    V_CMP_GT_U64, v_cmp_gt_u64 => (AS_VOPC_I32_I64, 0x7cb8_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45c_0000, ALWAYS);
+    V_CMP_LE_F16, v_cmp_le_f16 => (AS_VOPC_I32_F16_81A, 0x7c06_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd403_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c06_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c06_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d403_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d403_0000, ALWAYS);
+    V_CMP_LE_F32, v_cmp_le_f32 => (AS_VOPC_I32_F32, 0x7c26_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd413_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c26_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c26_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d413_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d413_0000, ALWAYS);
+    V_CMP_LE_F64, v_cmp_le_f64 => (AS_VOPC_I32_F64, 0x7c46_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd423_0000, ALWAYS);
+    V_CMP_LE_I16, v_cmp_le_i16 => (AS_VOPC_I32_S16, 0x7c66_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd433_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c66_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c66_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d433_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d433_0000, ALWAYS);
+    V_CMP_LE_I32, v_cmp_le_i32 => (AS_VOPC_I32_S32, 0x7c86_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd443_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c86_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c86_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d443_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d443_0000, ALWAYS);
+    V_CMP_LE_I64, v_cmp_le_i64 => (AS_VOPC_I32_S64, 0x7ca6_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd453_0000, ALWAYS);
+    V_CMP_LE_U16, v_cmp_le_u16 => (AS_VOPC_I32_I16, 0x7c76_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43b_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c76_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c76_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43b_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43b_0000, ALWAYS);
+    V_CMP_LE_U32, v_cmp_le_u32 => (AS_VOPC_I32_H2Q, 0x7c96_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44b_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c96_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c96_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44b_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44b_0000, ALWAYS);
+    V_CMP_LE_U64, v_cmp_le_u64 => (AS_VOPC_I32_I64, 0x7cb6_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45b_0000, ALWAYS);
+    V_CMP_LG_F16, v_cmp_lg_f16 => (AS_VOPC_I32_F16_81A, 0x7c0a_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd405_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c0a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d405_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d405_0000, ALWAYS);
+    V_CMP_LG_F32, v_cmp_lg_f32 => (AS_VOPC_I32_F32, 0x7c2a_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd415_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c2a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d415_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d415_0000, ALWAYS);
+    V_CMP_LG_F64, v_cmp_lg_f64 => (AS_VOPC_I32_F64, 0x7c4a_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd425_0000, ALWAYS);
+    V_CMP_LT_F16, v_cmp_lt_f16 => (AS_VOPC_I32_F16_81A, 0x7c02_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd401_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c02_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c02_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d401_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d401_0000, ALWAYS);
+    V_CMP_LT_F32, v_cmp_lt_f32 => (AS_VOPC_I32_F32, 0x7c22_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd411_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c22_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c22_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d411_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d411_0000, ALWAYS);
+    V_CMP_LT_F64, v_cmp_lt_f64 => (AS_VOPC_I32_F64, 0x7c42_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd421_0000, ALWAYS);
+    V_CMP_LT_I16, v_cmp_lt_i16 => (AS_VOPC_I32_S16, 0x7c62_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd431_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c62_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c62_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d431_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d431_0000, ALWAYS);
+    V_CMP_LT_I32, v_cmp_lt_i32 => (AS_VOPC_I32_S32, 0x7c82_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd441_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c82_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c82_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d441_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d441_0000, ALWAYS);
+    V_CMP_LT_I64, v_cmp_lt_i64 => (AS_VOPC_I32_S64, 0x7ca2_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd451_0000, ALWAYS);
+    V_CMP_LT_U16, v_cmp_lt_u16 => (AS_VOPC_I32_I16, 0x7c72_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd439_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c72_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c72_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d439_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d439_0000, ALWAYS);
+    V_CMP_LT_U32, v_cmp_lt_u32 => (AS_VOPC_I32_H2Q, 0x7c92_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd449_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c92_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c92_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d449_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d449_0000, ALWAYS);
+    V_CMP_LT_U64, v_cmp_lt_u64 => (AS_VOPC_I32_I64, 0x7cb2_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd459_0000, ALWAYS);
+    V_CMP_NEQ_F16, v_cmp_neq_f16 => (AS_VOPC_I32_F16_81A, 0x7c1a_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40d_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c1a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40d_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40d_0000, ALWAYS);
+    V_CMP_NEQ_F32, v_cmp_neq_f32 => (AS_VOPC_I32_F32, 0x7c3a_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41d_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c3a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41d_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41d_0000, ALWAYS);
+    V_CMP_NEQ_F64, v_cmp_neq_f64 => (AS_VOPC_I32_F64, 0x7c5a_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42d_0000, ALWAYS);
+    V_CMP_NE_I16, v_cmp_ne_i16 => (AS_VOPC_I32_S16, 0x7c6a_0000, ALWAYS), (AS_VOP3_I32_S16, 0xd435_0000, ALWAYS), (AS_VOPC_DPP16_I32_S16, 0xff00_0000_7c6a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S16, 0x7c6a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S16, 0xfa_d435_0000, ALWAYS), (AS_VOP3_DPP8_I32_S16, 0xe9_d435_0000, ALWAYS);
+    V_CMP_NE_I32, v_cmp_ne_i32 => (AS_VOPC_I32_S32, 0x7c8a_0000, ALWAYS), (AS_VOP3_I32_S32, 0xd445_0000, ALWAYS), (AS_VOPC_DPP16_I32_S32, 0xff00_0000_7c8a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_S32, 0x7c8a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_S32, 0xfa_d445_0000, ALWAYS), (AS_VOP3_DPP8_I32_S32, 0xe9_d445_0000, ALWAYS);
+    V_CMP_NE_I64, v_cmp_ne_i64 => (AS_VOPC_I32_S64, 0x7caa_0000, ALWAYS), (AS_VOP3_I32_S64, 0xd455_0000, ALWAYS);
+    V_CMP_NE_U16, v_cmp_ne_u16 => (AS_VOPC_I32_I16, 0x7c7a_0000, ALWAYS), (AS_VOP3_I32_I16_PPK, 0xd43d_0000, ALWAYS), (AS_VOPC_DPP16_I32_I16, 0xff00_0000_7c7a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_I16, 0x7c7a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_M59, 0xfa_d43d_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_P45, 0xe9_d43d_0000, ALWAYS);
+    V_CMP_NE_U32, v_cmp_ne_u32 => (AS_VOPC_I32_H2Q, 0x7c9a_0000, ALWAYS), (AS_VOP3_I32_T5E, 0xd44d_0000, ALWAYS), (AS_VOPC_DPP16_I32_J4M, 0xff00_0000_7c9a_00fa, ALWAYS), (AS_VOPC_DPP8_I32_8H4, 0x7c9a_00e9, ALWAYS), (AS_VOP3_DPP16_I32_LLG, 0xfa_d44d_0000, ALWAYS), (AS_VOP3_DPP8_I32_NLM, 0xe9_d44d_0000, ALWAYS);
+    V_CMP_NE_U64, v_cmp_ne_u64 => (AS_VOPC_I32_I64, 0x7cba_0000, ALWAYS), (AS_VOP3_I32_I64, 0xd45d_0000, ALWAYS);
+    V_CMP_NGE_F16, v_cmp_nge_f16 => (AS_VOPC_I32_F16_81A, 0x7c12_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd409_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c12_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c12_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d409_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d409_0000, ALWAYS);
+    V_CMP_NGE_F32, v_cmp_nge_f32 => (AS_VOPC_I32_F32, 0x7c32_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd419_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c32_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c32_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d419_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d419_0000, ALWAYS);
+    V_CMP_NGE_F64, v_cmp_nge_f64 => (AS_VOPC_I32_F64, 0x7c52_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd429_0000, ALWAYS);
+    V_CMP_NGT_F16, v_cmp_ngt_f16 => (AS_VOPC_I32_F16_81A, 0x7c16_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40b_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c16_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c16_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40b_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40b_0000, ALWAYS);
+    V_CMP_NGT_F32, v_cmp_ngt_f32 => (AS_VOPC_I32_F32, 0x7c36_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41b_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c36_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c36_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41b_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41b_0000, ALWAYS);
+    V_CMP_NGT_F64, v_cmp_ngt_f64 => (AS_VOPC_I32_F64, 0x7c56_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42b_0000, ALWAYS);
+    V_CMP_NLE_F16, v_cmp_nle_f16 => (AS_VOPC_I32_F16_81A, 0x7c18_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40c_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c18_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c18_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40c_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40c_0000, ALWAYS);
+    V_CMP_NLE_F32, v_cmp_nle_f32 => (AS_VOPC_I32_F32, 0x7c38_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41c_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c38_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c38_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41c_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41c_0000, ALWAYS);
+    V_CMP_NLE_F64, v_cmp_nle_f64 => (AS_VOPC_I32_F64, 0x7c58_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42c_0000, ALWAYS);
+    V_CMP_NLG_F16, v_cmp_nlg_f16 => (AS_VOPC_I32_F16_81A, 0x7c14_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40a_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c14_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c14_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40a_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40a_0000, ALWAYS);
+    V_CMP_NLG_F32, v_cmp_nlg_f32 => (AS_VOPC_I32_F32, 0x7c34_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41a_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c34_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c34_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41a_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41a_0000, ALWAYS);
+    V_CMP_NLG_F64, v_cmp_nlg_f64 => (AS_VOPC_I32_F64, 0x7c54_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42a_0000, ALWAYS);
+    V_CMP_NLT_F16, v_cmp_nlt_f16 => (AS_VOPC_I32_F16_81A, 0x7c1c_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd40e_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c1c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c1c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d40e_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d40e_0000, ALWAYS);
+    V_CMP_NLT_F32, v_cmp_nlt_f32 => (AS_VOPC_I32_F32, 0x7c3c_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd41e_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c3c_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c3c_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d41e_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d41e_0000, ALWAYS);
+    V_CMP_NLT_F64, v_cmp_nlt_f64 => (AS_VOPC_I32_F64, 0x7c5c_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd42e_0000, ALWAYS);
+    V_CMP_O_F16, v_cmp_o_f16 => (AS_VOPC_I32_F16_81A, 0x7c0e_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd407_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c0e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c0e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d407_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d407_0000, ALWAYS);
+    V_CMP_O_F32, v_cmp_o_f32 => (AS_VOPC_I32_F32, 0x7c2e_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd417_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c2e_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c2e_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d417_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d417_0000, ALWAYS);
+    V_CMP_O_F64, v_cmp_o_f64 => (AS_VOPC_I32_F64, 0x7c4e_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd427_0000, ALWAYS);
+    V_CMP_U_F16, v_cmp_u_f16 => (AS_VOPC_I32_F16_81A, 0x7c10_0000, ALWAYS), (AS_VOP3_I32_F16_1S6, 0xd408_0000, ALWAYS), (AS_VOPC_DPP16_I32_F16_ZPC, 0xff00_0000_7c10_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F16_F7R, 0x7c10_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F16_40B, 0xfa_d408_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_YLW, 0xe9_d408_0000, ALWAYS);
+    V_CMP_U_F32, v_cmp_u_f32 => (AS_VOPC_I32_F32, 0x7c30_0000, ALWAYS), (AS_VOP3_I32_F32, 0xd418_0000, ALWAYS), (AS_VOPC_DPP16_I32_F32, 0xff00_0000_7c30_00fa, ALWAYS), (AS_VOPC_DPP8_I32_F32, 0x7c30_00e9, ALWAYS), (AS_VOP3_DPP16_I32_F32, 0xfa_d418_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32, 0xe9_d418_0000, ALWAYS);
+    V_CMP_U_F64, v_cmp_u_f64 => (AS_VOPC_I32_F64, 0x7c50_0000, ALWAYS), (AS_VOP3_I32_F64, 0xd428_0000, ALWAYS);
+    V_CNDMASK_B16, v_cndmask_b16 => (AS_VOP3_I16_I32, 0xd65d_0000, ALWAYS), (AS_VOP3_DPP16_I16_I32, 0xfa_d65d_0000, ALWAYS), (AS_VOP3_DPP8_I16_I32, 0xe9_d65d_0000, ALWAYS);
+    V_CNDMASK_B32, v_cndmask_b32 => (AS_VOP2_I32_XZ9, 0x200_0000, ALWAYS), (AS_VOP3_I32_KL1, 0xd501_0000, ALWAYS), (AS_VOP2_DPP16_I32_HKF, 0xff00_0000_0200_00fa, ALWAYS), (AS_VOP2_DPP8_I32_298, 0x200_00e9, ALWAYS), (AS_VOP3_DPP16_I32_WHG, 0xfa_d501_0000, ALWAYS), (AS_VOP3_DPP8_I32_9W1, 0xe9_d501_0000, ALWAYS);
+    V_COS_F16, v_cos_f16 => (AS_VOP1_F16, 0x7e00_c200, ALWAYS), (AS_VOP3_F16_AQY, 0xd5e1_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c2fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_c2e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5e1_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5e1_0000, ALWAYS);
+    V_COS_F32, v_cos_f32 => (AS_VOP1_F32, 0x7e00_6c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b6_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_6ce9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5b6_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5b6_0000, ALWAYS);
+    V_CUBEID_F32, v_cubeid_f32 => (AS_VOP3_F32_9WI, 0xd60c_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60c_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60c_0000, ALWAYS);
+    V_CUBEMA_F32, v_cubema_f32 => (AS_VOP3_F32_9WI, 0xd60f_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60f_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60f_0000, ALWAYS);
+    V_CUBESC_F32, v_cubesc_f32 => (AS_VOP3_F32_9WI, 0xd60d_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60d_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60d_0000, ALWAYS);
+    V_CUBETC_F32, v_cubetc_f32 => (AS_VOP3_F32_9WI, 0xd60e_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d60e_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d60e_0000, ALWAYS);
+    V_CVT_F16_F32, v_cvt_f16_f32 => (AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS), (AS_VOP3_F16_F32, 0xd58a_0000, ALWAYS), (AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS), (AS_VOP1_DPP8_F16_F32, 0x7e00_14e9, ALWAYS), (AS_VOP3_DPP16_F16_F32, 0xfa_d58a_0000, ALWAYS), (AS_VOP3_DPP8_F16_F32, 0xe9_d58a_0000, ALWAYS);
+    V_CVT_F16_I16, v_cvt_f16_i16 => (AS_VOP1_F16_S16, 0x7e00_a200, ALWAYS), (AS_VOP3_F16_S16, 0xd5d1_0000, ALWAYS), (AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_a2fa, ALWAYS), (AS_VOP1_DPP8_F16_S16, 0x7e00_a2e9, ALWAYS), (AS_VOP3_DPP16_F16_S16, 0xfa_d5d1_0000, ALWAYS), (AS_VOP3_DPP8_F16_S16, 0xe9_d5d1_0000, ALWAYS);
+    V_CVT_F16_U16, v_cvt_f16_u16 => (AS_VOP1_F16_I16, 0x7e00_a000, ALWAYS), (AS_VOP3_F16_I16, 0xd5d0_0000, ALWAYS), (AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_a0fa, ALWAYS), (AS_VOP1_DPP8_F16_I16, 0x7e00_a0e9, ALWAYS), (AS_VOP3_DPP16_F16_I16, 0xfa_d5d0_0000, ALWAYS), (AS_VOP3_DPP8_F16_I16, 0xe9_d5d0_0000, ALWAYS);
+    V_CVT_F32_BF16, v_cvt_f32_bf16 => (AS_VOP1_F32_BF16, 0x7e00_e400, ALWAYS), (AS_VOP3_F32_BF16, 0xd5f2_0000, ALWAYS), (AS_VOP1_DPP16_F32_BF16, 0xff00_0000_7e00_e4fa, ALWAYS), (AS_VOP1_DPP8_F32_BF16, 0x7e00_e4e9, ALWAYS), (AS_VOP3_DPP16_F32_BF16, 0xfa_d5f2_0000, ALWAYS), (AS_VOP3_DPP8_F32_BF16, 0xe9_d5f2_0000, ALWAYS);
+    V_CVT_F32_BF8, v_cvt_f32_bf8 => (AS_VOP1_F32_I32, 0x7e00_da00, ALWAYS), (AS_VOP3_F32_I32_WZ2, 0xd5ed_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_dafa, ALWAYS), (AS_VOP1_DPP8_F32_I32, 0x7e00_dae9, ALWAYS), (AS_VOP3_DPP16_F32_I32_FVX, 0xfa_d5ed_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_K9V, 0xe9_d5ed_0000, ALWAYS);
+    V_CVT_F32_F16, v_cvt_f32_f16 => (AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS), (AS_VOP3_F32_F16, 0xd58b_0000, ALWAYS), (AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS), (AS_VOP1_DPP8_F32_F16, 0x7e00_16e9, ALWAYS), (AS_VOP3_DPP16_F32_F16, 0xfa_d58b_0000, ALWAYS), (AS_VOP3_DPP8_F32_F16, 0xe9_d58b_0000, ALWAYS);
+    V_CVT_F32_F64, v_cvt_f32_f64 => (AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS), (AS_VOP3_F32_F64, 0xd58f_0000, ALWAYS), (AS_VOP1_DPP16_F32_F64, 0xff00_0000_7e00_1efa, ON_WIDE_DPP), (AS_VOP3_DPP16_F32_F64, 0xfa_d58f_0000, ON_WIDE_DPP);
+    V_CVT_F32_FP8, v_cvt_f32_fp8 => (AS_VOP1_F32_I32, 0x7e00_d800, ALWAYS), (AS_VOP3_F32_I32_BY4, 0xd5ec_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_d8fa, ALWAYS), (AS_VOP1_DPP8_F32_I32, 0x7e00_d8e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_E4A, 0xfa_d5ec_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_G85, 0xe9_d5ec_0000, ALWAYS);
+    V_CVT_F32_I32, v_cvt_f32_i32 => (AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS), (AS_VOP3_F32_S32, 0xd585_0000, ALWAYS), (AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS), (AS_VOP1_DPP8_F32_S32, 0x7e00_0ae9, ALWAYS), (AS_VOP3_DPP16_F32_S32, 0xfa_d585_0000, ALWAYS), (AS_VOP3_DPP8_F32_S32, 0xe9_d585_0000, ALWAYS);
+    V_CVT_F32_U32, v_cvt_f32_u32 => (AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS), (AS_VOP3_F32_I32_2KV, 0xd586_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_0cfa, ALWAYS), (AS_VOP1_DPP8_F32_I32, 0x7e00_0ce9, ALWAYS), (AS_VOP3_DPP16_F32_I32_WGM, 0xfa_d586_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_9PH, 0xe9_d586_0000, ALWAYS);
+    V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0 => (AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd591_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_22e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d591_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d591_0000, ALWAYS);
+    V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1 => (AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd592_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_24e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d592_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d592_0000, ALWAYS);
+    V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2 => (AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd593_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_26e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d593_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d593_0000, ALWAYS);
+    V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3 => (AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd594_0000, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS), (AS_VOP1_DPP8_F32_I32_4WP, 0x7e00_28e9, ALWAYS), (AS_VOP3_DPP16_F32_I32_LDN, 0xfa_d594_0000, ALWAYS), (AS_VOP3_DPP8_F32_I32_DEN, 0xe9_d594_0000, ALWAYS);
+    V_CVT_F64_F32, v_cvt_f64_f32 => (AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS), (AS_VOP3_F64_F32, 0xd590_0000, ALWAYS), (AS_VOP1_DPP16_F64_F32, 0xff00_0000_7e00_20fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_F32, 0xfa_d590_0000, ON_WIDE_DPP);
+    V_CVT_F64_I32, v_cvt_f64_i32 => (AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS), (AS_VOP3_F64_S32, 0xd584_0000, ALWAYS), (AS_VOP1_DPP16_F64_S32, 0xff00_0000_7e00_08fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_S32, 0xfa_d584_0000, ON_WIDE_DPP);
+    V_CVT_F64_U32, v_cvt_f64_u32 => (AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS), (AS_VOP3_F64_I32_KMS, 0xd596_0000, ALWAYS), (AS_VOP1_DPP16_F64_I32, 0xff00_0000_7e00_2cfa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_I32, 0xfa_d596_0000, ON_WIDE_DPP);
+    V_CVT_FLR_I32_F32, v_cvt_floor_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS), (AS_VOP3_S32_F32, 0xd58d_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS), (AS_VOP1_DPP8_S32_F32, 0x7e00_1ae9, ALWAYS), (AS_VOP3_DPP16_S32_F32, 0xfa_d58d_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32, 0xe9_d58d_0000, ALWAYS);
+    V_CVT_I16_F16, v_cvt_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_a600, ALWAYS), (AS_VOP3_S16_F16, 0xd5d3_0000, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_a6fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_a6e9, ALWAYS), (AS_VOP3_DPP16_S16_F16, 0xfa_d5d3_0000, ALWAYS), (AS_VOP3_DPP8_S16_F16, 0xe9_d5d3_0000, ALWAYS);
+    V_CVT_I32_F32, v_cvt_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS), (AS_VOP3_S32_F32_1FL, 0xd588_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS), (AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_10e9, ALWAYS), (AS_VOP3_DPP16_S32_F32_8S9, 0xfa_d588_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32_JE2, 0xe9_d588_0000, ALWAYS);
+    V_CVT_I32_F64, v_cvt_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS), (AS_VOP3_S32_F64, 0xd583_0000, ALWAYS), (AS_VOP1_DPP16_S32_F64, 0xff00_0000_7e00_06fa, ON_WIDE_DPP), (AS_VOP3_DPP16_S32_F64, 0xfa_d583_0000, ON_WIDE_DPP);
+    V_CVT_I32_I16, v_cvt_i32_i16 => (AS_VOP1_S32_S16, 0x7e00_d400, ALWAYS), (AS_VOP3_S32_S16, 0xd5ea_0000, ALWAYS), (AS_VOP1_DPP16_S32_S16, 0xff00_0000_7e00_d4fa, ALWAYS), (AS_VOP1_DPP8_S32_S16, 0x7e00_d4e9, ALWAYS), (AS_VOP3_DPP16_S32_S16, 0xfa_d5ea_0000, ALWAYS), (AS_VOP3_DPP8_S32_S16, 0xe9_d5ea_0000, ALWAYS);
+    V_CVT_NORM_I16_F16, v_cvt_norm_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_c600, ALWAYS), (AS_VOP3_S16_F16, 0xd5e3_0000, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_c6fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_c6e9, ALWAYS), (AS_VOP3_DPP16_S16_F16, 0xfa_d5e3_0000, ALWAYS), (AS_VOP3_DPP8_S16_F16, 0xe9_d5e3_0000, ALWAYS);
+    V_CVT_NORM_U16_F16, v_cvt_norm_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_c800, ALWAYS), (AS_VOP3_I16_F16, 0xd5e4_0000, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_c8fa, ALWAYS), (AS_VOP1_DPP8_I16_F16, 0x7e00_c8e9, ALWAYS), (AS_VOP3_DPP16_I16_F16, 0xfa_d5e4_0000, ALWAYS), (AS_VOP3_DPP8_I16_F16, 0xe9_d5e4_0000, ALWAYS);
+    V_CVT_OFF_F32_I4, v_cvt_off_f32_i4 => (AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS), (AS_VOP3_F32_S32_TIB, 0xd58e_0000, ALWAYS), (AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS), (AS_VOP1_DPP8_F32_S32_3UM, 0x7e00_1ce9, ALWAYS), (AS_VOP3_DPP16_F32_S32_QOP, 0xfa_d58e_0000, ALWAYS), (AS_VOP3_DPP8_F32_S32_FV2, 0xe9_d58e_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F16, v_cvt_pk_norm_i16_f16 => (AS_VOP3_V2S16_F16, 0xd712_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_F16, 0xfa_d712_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_F16, 0xe9_d712_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F32, v_cvt_pk_norm_i16_f32 => (AS_VOP3_V2S16_F32, 0xd721_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_F32, 0xfa_d721_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_F32, 0xe9_d721_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F16, v_cvt_pk_norm_u16_f16 => (AS_VOP3_V2I16_F16, 0xd713_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_F16, 0xfa_d713_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_F16, 0xe9_d713_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F32, v_cvt_pk_norm_u16_f32 => (AS_VOP3_V2I16_F32, 0xd722_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_F32, 0xfa_d722_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_F32, 0xe9_d722_0000, ALWAYS);
+    V_CVT_PKRTZ_F16_F32, v_cvt_pk_rtz_f16_f32 => (AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS), (AS_VOP3_V2F16_F32, 0xd52f_0000, ALWAYS), (AS_VOP2_DPP16_V2F16_F32, 0xff00_0000_5e00_00fa, ALWAYS), (AS_VOP2_DPP8_V2F16_F32, 0x5e00_00e9, ALWAYS), (AS_VOP3_DPP16_V2F16_F32, 0xfa_d52f_0000, ALWAYS), (AS_VOP3_DPP8_V2F16_F32, 0xe9_d52f_0000, ALWAYS);
+    V_CVT_PK_BF16_F32, v_cvt_pk_bf16_f32 => (AS_VOP3_V2BF16_F32, 0xd76d_0000, ALWAYS), (AS_VOP3_DPP16_V2BF16_F32, 0xfa_d76d_0000, ALWAYS), (AS_VOP3_DPP8_V2BF16_F32, 0xe9_d76d_0000, ALWAYS);
+    V_CVT_PK_BF8_F32, v_cvt_pk_bf8_f32 => (AS_VOP3_I16_F32, 0xd76a_0000, ALWAYS), (AS_VOP3_DPP16_I16_F32, 0xfa_d76a_0000, ALWAYS), (AS_VOP3_DPP8_I16_F32, 0xe9_d76a_0000, ALWAYS);
+    V_CVT_PK_F16_F32, v_cvt_pk_f16_f32 => (AS_VOP3_V2F16_F32_5PI, 0xd76f_0000, ALWAYS), (AS_VOP3_DPP16_V2F16_F32_CFB, 0xfa_d76f_0000, ALWAYS), (AS_VOP3_DPP8_V2F16_F32_KCD, 0xe9_d76f_0000, ALWAYS);
+    V_CVT_PK_F32_BF8, v_cvt_pk_f32_bf8 => (AS_VOP1_V2F32_B16, 0x7e00_de00, ALWAYS), (AS_VOP3_V2F32_B16, 0xd5ef_0000, ALWAYS);
+    V_CVT_PK_F32_FP8, v_cvt_pk_f32_fp8 => (AS_VOP1_V2F32_B16, 0x7e00_dc00, ALWAYS), (AS_VOP3_V2F32_B16, 0xd5ee_0000, ALWAYS);
+    V_CVT_PK_FP8_F32, v_cvt_pk_fp8_f32 => (AS_VOP3_I16_F32_17N, 0xd769_0000, ALWAYS), (AS_VOP3_DPP16_I16_F32_5UO, 0xfa_d769_0000, ALWAYS), (AS_VOP3_DPP8_I16_F32_O9R, 0xe9_d769_0000, ALWAYS);
+    V_CVT_PK_I16_F32, v_cvt_pk_i16_f32 => (AS_VOP3_V2S16_F32_0CH, 0xd706_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_F32_J2J, 0xfa_d706_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_F32_1AM, 0xe9_d706_0000, ALWAYS);
+    V_CVT_PK_I16_I32, v_cvt_pk_i16_i32 => (AS_VOP3_V2S16_S32, 0xd724_0000, ALWAYS), (AS_VOP3_DPP16_V2S16_S32, 0xfa_d724_0000, ALWAYS), (AS_VOP3_DPP8_V2S16_S32, 0xe9_d724_0000, ALWAYS);
+    V_CVT_PK_U16_F32, v_cvt_pk_u16_f32 => (AS_VOP3_V2I16_F32_TPF, 0xd707_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_F32_V53, 0xfa_d707_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_F32_6HT, 0xe9_d707_0000, ALWAYS);
+    V_CVT_PK_U16_U32, v_cvt_pk_u16_u32 => (AS_VOP3_V2I16_I32, 0xd723_0000, ALWAYS), (AS_VOP3_DPP16_V2I16_I32, 0xfa_d723_0000, ALWAYS), (AS_VOP3_DPP8_V2I16_I32, 0xe9_d723_0000, ALWAYS);
+    V_CVT_PK_U8_F32, v_cvt_pk_u8_f32 => (AS_VOP3_I32_F32_I32_KMY, 0xd626_0000, ALWAYS), (AS_VOP3_DPP16_I32_F32_I32_LV0, 0xfa_d626_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_I32_CH0, 0xe9_d626_0000, ALWAYS);
+    V_CVT_RPI_I32_F32, v_cvt_nearest_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS), (AS_VOP3_S32_F32, 0xd58c_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS), (AS_VOP1_DPP8_S32_F32, 0x7e00_18e9, ALWAYS), (AS_VOP3_DPP16_S32_F32, 0xfa_d58c_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32, 0xe9_d58c_0000, ALWAYS);
+    V_CVT_SR_BF8_F32, v_cvt_sr_bf8_f32 => (AS_VOP3_I32_F32_I32_IA3, 0xd76c_0000, ALWAYS), (AS_VOP3_DPP16_I32_F32_I32_Q8A, 0xfa_d76c_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_I32_K9R, 0xe9_d76c_0000, ALWAYS);
+    V_CVT_SR_FP8_F32, v_cvt_sr_fp8_f32 => (AS_VOP3_I32_F32_I32_J9I, 0xd76b_0000, ALWAYS), (AS_VOP3_DPP16_I32_F32_I32_0PO, 0xfa_d76b_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_I32_Y2J, 0xe9_d76b_0000, ALWAYS);
+    V_CVT_U16_F16, v_cvt_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_a400, ALWAYS), (AS_VOP3_I16_F16, 0xd5d2_0000, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_a4fa, ALWAYS), (AS_VOP1_DPP8_I16_F16, 0x7e00_a4e9, ALWAYS), (AS_VOP3_DPP16_I16_F16, 0xfa_d5d2_0000, ALWAYS), (AS_VOP3_DPP8_I16_F16, 0xe9_d5d2_0000, ALWAYS);
+    V_CVT_U32_F32, v_cvt_u32_f32 => (AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS), (AS_VOP3_I32_F32_KHJ, 0xd587_0000, ALWAYS), (AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS), (AS_VOP1_DPP8_I32_F32, 0x7e00_0ee9, ALWAYS), (AS_VOP3_DPP16_I32_F32_H99, 0xfa_d587_0000, ALWAYS), (AS_VOP3_DPP8_I32_F32_TO6, 0xe9_d587_0000, ALWAYS);
+    V_CVT_U32_F64, v_cvt_u32_f64 => (AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS), (AS_VOP3_I32_F64_RI0, 0xd595_0000, ALWAYS), (AS_VOP1_DPP16_I32_F64, 0xff00_0000_7e00_2afa, ON_WIDE_DPP), (AS_VOP3_DPP16_I32_F64, 0xfa_d595_0000, ON_WIDE_DPP);
+    V_CVT_U32_U16, v_cvt_u32_u16 => (AS_VOP1_I32_I16, 0x7e00_d600, ALWAYS), (AS_VOP3_I32_I16_5OF, 0xd5eb_0000, ALWAYS), (AS_VOP1_DPP16_I32_I16, 0xff00_0000_7e00_d6fa, ALWAYS), (AS_VOP1_DPP8_I32_I16, 0x7e00_d6e9, ALWAYS), (AS_VOP3_DPP16_I32_I16_PF0, 0xfa_d5eb_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_JD0, 0xe9_d5eb_0000, ALWAYS);
+    V_DIV_FIXUP_F16, v_div_fixup_f16 => (AS_VOP3_F16_FNF, 0xd654_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d654_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d654_0000, ALWAYS);
+    V_DIV_FIXUP_F32, v_div_fixup_f32 => (AS_VOP3_F32_9WI, 0xd627_0000, ALWAYS);
+    V_DIV_FIXUP_F64, v_div_fixup_f64 => (AS_VOP3_F64_PGT, 0xd628_0000, ALWAYS), (AS_VOP3_DPP16_F64_A3M, 0xfa_d628_0000, ON_WIDE_DPP);
+    V_DIV_FMAS_F32, v_div_fmas_f32 => (AS_VOP3_F32_RCO, 0xd637_0000, ALWAYS);
+    V_DIV_FMAS_F64, v_div_fmas_f64 => (AS_VOP3_F64_3X3, 0xd638_0000, ALWAYS), (AS_VOP3_DPP16_F64_9LH, 0xfa_d638_0000, ON_WIDE_DPP);
+    V_DIV_SCALE_F32, v_div_scale_f32 => (AS_VOP3B_F32_I32_F32, 0xd6fc_0000, ALWAYS);
+    V_DIV_SCALE_F64, v_div_scale_f64 => (AS_VOP3B_F64_I32_F64, 0xd6fd_0000, ALWAYS), (AS_VOP3B_DPP16_F64_I32_F64, 0xfa_d6fd_0000, ON_WIDE_DPP);
+    V_DOT4_I32_IU8, v_dot4_i32_iu8 => (AS_VOP3P_S32_V4I8_S32, 0x1800_0000_cc16_4000, ALWAYS);
+    V_DOT4_U32_U8, v_dot4_u32_u8 => (AS_VOP3P_I32_V4I8_I32, 0x1800_0000_cc17_4000, ALWAYS);
+    V_DOT8_I32_IU4, v_dot8_i32_iu4 => (AS_VOP3P_S32_V8I4_S32, 0x1800_0000_cc18_4000, ALWAYS);
+    V_DOT8_U32_U4, v_dot8_u32_u4 => (AS_VOP3P_I32_V8I4_I32, 0x1800_0000_cc19_4000, ALWAYS);
+    V_DUAL_ADD_F32, v_dual_add_f32 => (AS_VOPD_F32, 0xc900_0000, ALWAYS), (AS_VOPD3_F32, 0xcf10_0000, ALWAYS);
+    V_DUAL_ADD_NC_U32, v_dual_add_nc_u32 => (AS_VOPD3_I32_F32_I32, 0xcf40_0000, ALWAYS);
+    V_DUAL_CNDMASK_B32, v_dual_cndmask_b32 => (AS_VOPD_I32_F32_I32, 0xca40_0000, ALWAYS), (AS_VOPD3_I32_F32_I32_WW0, 0xcf24_0000, ALWAYS);
+    V_DUAL_DOT2ACC_F32_BF16, v_dual_dot2acc_f32_bf16 => (AS_VOPD3_F32_V2BF16_F32, 0xcf34_0000, ALWAYS), (AS_VOPD_F32_V2BF16_F32, 0xcb40_0000, ALWAYS);
+    V_DUAL_DOT2ACC_F32_F16, v_dual_dot2acc_f32_f16 => (AS_VOPD_F32_V2F16_F32, 0xcb00_0000, ALWAYS), (AS_VOPD3_F32_V2F16_F32, 0xcf30_0000, ALWAYS);
+    V_DUAL_FMAAK_F32, v_dual_fmaak_f32 => (AS_VOPD_F32_S7F, 0xc840_0000, ALWAYS);
+    V_DUAL_FMAC_F32, v_dual_fmac_f32 => (AS_VOPD_F32_JWC, 0xc800_0000, ALWAYS), (AS_VOPD3_F32_6KN, 0xcf00_0000, ALWAYS);
+    V_DUAL_FMAMK_F32, v_dual_fmamk_f32 => (AS_VOPD_F32_KMZ, 0xc880_0000, ALWAYS);
+    V_DUAL_LSHLREV_B32, v_dual_lshlrev_b32 => (AS_VOPD3_I32_F32_I32, 0xcf44_0000, ALWAYS);
+    V_DUAL_MAX_F32, v_dual_max_num_f32 => (AS_VOPD_F32, 0xca80_0000, ALWAYS), (AS_VOPD3_F32, 0xcf28_0000, ALWAYS);
+    V_DUAL_MIN_F32, v_dual_min_num_f32 => (AS_VOPD_F32, 0xcac0_0000, ALWAYS), (AS_VOPD3_F32, 0xcf2c_0000, ALWAYS);
+    V_DUAL_MOV_B32, v_dual_mov_b32 => (AS_VOPD_I32_F32_I32_0F4, 0xca00_0000, ALWAYS), (AS_VOPD3_I32_F32_I32_M26, 0xcf20_0000, ALWAYS);
+    V_DUAL_MUL_DX9_ZERO_F32, v_dual_mul_dx9_zero_f32 => (AS_VOPD_F32, 0xc9c0_0000, ALWAYS), (AS_VOPD3_F32, 0xcf1c_0000, ALWAYS);
+    V_DUAL_MUL_F32, v_dual_mul_f32 => (AS_VOPD_F32, 0xc8c0_0000, ALWAYS), (AS_VOPD3_F32, 0xcf0c_0000, ALWAYS);
+    V_DUAL_SUBREV_F32, v_dual_subrev_f32 => (AS_VOPD_F32, 0xc980_0000, ALWAYS), (AS_VOPD3_F32, 0xcf18_0000, ALWAYS);
+    V_DUAL_SUB_F32, v_dual_sub_f32 => (AS_VOPD_F32, 0xc940_0000, ALWAYS), (AS_VOPD3_F32, 0xcf14_0000, ALWAYS);
+    V_EXP_F16, v_exp_f16 => (AS_VOP1_F16, 0x7e00_b000, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d8_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b0fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b0e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d8_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d8_0000, ALWAYS);
+    V_EXP_F32, v_exp_f32 => (AS_VOP1_F32, 0x7e00_4a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a5_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4afa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_4ae9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a5_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a5_0000, ALWAYS);
+    V_FFBH_I32, v_cls_i32 => (AS_VOP1_S32, 0x7e00_7600, ALWAYS), (AS_VOP3_S32_BS9, 0xd5bb_0000, ALWAYS), (AS_VOP1_DPP16_S32, 0xff00_0000_7e00_76fa, ALWAYS), (AS_VOP1_DPP8_S32, 0x7e00_76e9, ALWAYS), (AS_VOP3_DPP16_S32_G52, 0xfa_d5bb_0000, ALWAYS), (AS_VOP3_DPP8_S32_QUU, 0xe9_d5bb_0000, ALWAYS);
+    V_FFBH_U32, v_clz_i32_u32 => (AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd5b9_0000, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_72fa, ALWAYS), (AS_VOP1_DPP8_S32_I32, 0x7e00_72e9, ALWAYS), (AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5b9_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5b9_0000, ALWAYS);
+    V_FFBL_B32, v_ctz_i32_b32 => (AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd5ba_0000, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_74fa, ALWAYS), (AS_VOP1_DPP8_S32_I32, 0x7e00_74e9, ALWAYS), (AS_VOP3_DPP16_S32_I32_6PW, 0xfa_d5ba_0000, ALWAYS), (AS_VOP3_DPP8_S32_I32_2R5, 0xe9_d5ba_0000, ALWAYS);
+    V_FLOOR_F16, v_floor_f16 => (AS_VOP1_F16, 0x7e00_b600, ALWAYS), (AS_VOP3_F16_AQY, 0xd5db_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b6fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b6e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5db_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5db_0000, ALWAYS);
+    V_FLOOR_F32, v_floor_f32 => (AS_VOP1_F32, 0x7e00_4800, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a4_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_48e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a4_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a4_0000, ALWAYS);
+    V_FLOOR_F64, v_floor_f64 => (AS_VOP1_F64, 0x7e00_3400, ALWAYS), (AS_VOP3_F64_Y58, 0xd59a_0000, ALWAYS), (AS_VOP1_DPP16_F64, 0xff00_0000_7e00_34fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_ZBZ, 0xfa_d59a_0000, ON_WIDE_DPP);
+    V_FMAAK_F16, v_fmaak_f16 => (AS_VOP2_F16_EGD, 0x7000_0000, ALWAYS);
+    V_FMAAK_F32, v_fmaak_f32 => (AS_VOP2_F32_J58, 0x5a00_0000, ALWAYS);
+    V_FMAC_F16, v_fmac_f16 => (AS_VOP2_F16, 0x6c00_0000, ALWAYS), (AS_VOP3_F16_8HY, 0xd536_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6c00_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6c00_00e9, ALWAYS), (AS_VOP3_DPP16_F16_QSE, 0xfa_d536_0000, ALWAYS), (AS_VOP3_DPP8_F16_48F, 0xe9_d536_0000, ALWAYS);
+    V_FMAC_F32, v_fmac_f32 => (AS_VOP2_F32_7DB, 0x5600_0000, ALWAYS), (AS_VOP3_F32_DI2, 0xd52b_0000, ALWAYS), (AS_VOP2_DPP16_F32_KAA, 0xff00_0000_5600_00fa, ALWAYS), (AS_VOP2_DPP8_F32_Z25, 0x5600_00e9, ALWAYS), (AS_VOP3_DPP16_F32_468, 0xfa_d52b_0000, ALWAYS), (AS_VOP3_DPP8_F32_66K, 0xe9_d52b_0000, ALWAYS);
+    V_FMAC_F64, v_fmac_f64 => (AS_VOP2_F64_0PU, 0x2e00_0000, ALWAYS), (AS_VOP3_F64_G51, 0xd517_0000, ALWAYS), (AS_VOP2_DPP16_F64_72F, 0xff00_0000_2e00_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_DJU, 0xfa_d517_0000, ON_WIDE_DPP);
+    V_FMAMK_F16, v_fmamk_f16 => (AS_VOP2_F16_2AQ, 0x6e00_0000, ALWAYS);
+    V_FMAMK_F32, v_fmamk_f32 => (AS_VOP2_F32_KAG, 0x5800_0000, ALWAYS);
+    V_FMA_F16, v_fma_f16 => (AS_VOP3_F16_FNF, 0xd648_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d648_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d648_0000, ALWAYS);
+    V_FMA_F32, v_fma_f32 => (AS_VOP3_F32_9WI, 0xd613_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d613_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d613_0000, ALWAYS);
+    V_FMA_F64, v_fma_f64 => (AS_VOP3_F64_PGT, 0xd614_0000, ALWAYS), (AS_VOP3_DPP16_F64_A3M, 0xfa_d614_0000, ON_WIDE_DPP);
+    V_FMA_LEGACY_F32, v_fma_dx9_zero_f32 => (AS_VOP3_F32_9WI, 0xd609_0000, ALWAYS);
+    V_FMA_MIXHI_F16, v_fma_mixhi_f16 => (AS_VOP3P_F16_F32, 0xcc22_0000, ON_FMA_MIX), (AS_VOP3P_DPP16_F16_F32, 0xfa_cc22_0000, ON_FMA_MIX), (AS_VOP3P_DPP8_F16_F32, 0xe9_cc22_0000, ON_FMA_MIX);
+    V_FMA_MIXLO_F16, v_fma_mixlo_f16 => (AS_VOP3P_F16_F32, 0xcc21_0000, ON_FMA_MIX), (AS_VOP3P_DPP16_F16_F32, 0xfa_cc21_0000, ON_FMA_MIX), (AS_VOP3P_DPP8_F16_F32, 0xe9_cc21_0000, ON_FMA_MIX);
+    V_FMA_MIX_F32, v_fma_mix_f32 => (AS_VOP3P_F32, 0xcc20_0000, ON_FMA_MIX), (AS_VOP3P_DPP16_F32, 0xfa_cc20_0000, ON_FMA_MIX), (AS_VOP3P_DPP8_F32, 0xe9_cc20_0000, ON_FMA_MIX);
+    V_FRACT_F16, v_fract_f16 => (AS_VOP1_F16, 0x7e00_be00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5df_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_befa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bee9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5df_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5df_0000, ALWAYS);
+    V_FRACT_F32, v_fract_f32 => (AS_VOP1_F32, 0x7e00_4000, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a0_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_40e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a0_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a0_0000, ALWAYS);
+    V_FRACT_F64, v_fract_f64 => (AS_VOP1_F64, 0x7e00_7c00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5be_0000, ALWAYS), (AS_VOP1_DPP16_F64, 0xff00_0000_7e00_7cfa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_ZBZ, 0xfa_d5be_0000, ON_WIDE_DPP);
+    V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_b400, ALWAYS), (AS_VOP3_S16_F16, 0xd5da_0000, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_b4fa, ALWAYS), (AS_VOP1_DPP8_S16_F16, 0x7e00_b4e9, ALWAYS), (AS_VOP3_DPP16_S16_F16, 0xfa_d5da_0000, ALWAYS), (AS_VOP3_DPP8_S16_F16, 0xe9_d5da_0000, ALWAYS);
+    V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS), (AS_VOP3_S32_F32_IQJ, 0xd5bf_0000, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_7efa, ALWAYS), (AS_VOP1_DPP8_S32_F32_GSX, 0x7e00_7ee9, ALWAYS), (AS_VOP3_DPP16_S32_F32_4SI, 0xfa_d5bf_0000, ALWAYS), (AS_VOP3_DPP8_S32_F32_09I, 0xe9_d5bf_0000, ALWAYS);
+    V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS), (AS_VOP3_S32_F64, 0xd5bc_0000, ALWAYS), (AS_VOP1_DPP16_S32_F64, 0xff00_0000_7e00_78fa, ON_WIDE_DPP), (AS_VOP3_DPP16_S32_F64, 0xfa_d5bc_0000, ON_WIDE_DPP);
+    V_FREXP_MANT_F16, v_frexp_mant_f16 => (AS_VOP1_F16, 0x7e00_b200, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d9_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_b2fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_b2e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d9_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d9_0000, ALWAYS);
+    V_FREXP_MANT_F32, v_frexp_mant_f32 => (AS_VOP1_F32, 0x7e00_8000, ALWAYS), (AS_VOP3_F32_VCP, 0xd5c0_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_80fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_80e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5c0_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5c0_0000, ALWAYS);
+    V_FREXP_MANT_F64, v_frexp_mant_f64 => (AS_VOP1_F64, 0x7e00_7a00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5bd_0000, ALWAYS), (AS_VOP1_DPP16_F64, 0xff00_0000_7e00_7afa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_ZBZ, 0xfa_d5bd_0000, ON_WIDE_DPP);
+    V_ILLEGAL, v_illegal => (AS_VOP2, 0, ALWAYS);
+    V_LDEXP_F16, v_ldexp_f16 => (AS_VOP2_F16_B16, 0x7600_0000, ALWAYS), (AS_VOP3_F16_B16, 0xd53b_0000, ALWAYS), (AS_VOP2_DPP16_F16_B16, 0xff00_0000_7600_00fa, ALWAYS), (AS_VOP2_DPP8_F16_B16, 0x7600_00e9, ALWAYS), (AS_VOP3_DPP16_F16_B16, 0xfa_d53b_0000, ALWAYS), (AS_VOP3_DPP8_F16_B16, 0xe9_d53b_0000, ALWAYS);
+    V_LDEXP_F32, v_ldexp_f32 => (AS_VOP3_F32_S32_A7C, 0xd71c_0000, ALWAYS), (AS_VOP3_DPP16_F32_S32_HQH, 0xfa_d71c_0000, ALWAYS), (AS_VOP3_DPP8_F32_S32_7ER, 0xe9_d71c_0000, ALWAYS);
+    V_LDEXP_F64, v_ldexp_f64 => (AS_VOP3_F64_S32_T6J, 0xd72b_0000, ALWAYS), (AS_VOP3_DPP16_F64_S32_4QF, 0xfa_d72b_0000, ON_WIDE_DPP);
+    V_LERP_U8, v_lerp_u8 => (AS_VOP3_I32, 0xd615_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d615_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d615_0000, ALWAYS);
+    V_LOG_F16, v_log_f16 => (AS_VOP1_F16, 0x7e00_ae00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d7_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aefa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_aee9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d7_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d7_0000, ALWAYS);
+    V_LOG_F32, v_log_f32 => (AS_VOP1_F32, 0x7e00_4e00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a7_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_4ee9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a7_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a7_0000, ALWAYS);
+    V_LSHLREV_B16, v_lshlrev_b16 => (AS_VOP3_I16_GRP, 0xd738_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d738_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d738_0000, ALWAYS);
+    V_LSHLREV_B32, v_lshlrev_b32 => (AS_VOP2_I32_O7V, 0x3000_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd518_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3000_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3000_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d518_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d518_0000, ALWAYS);
+    V_LSHLREV_B64, v_lshlrev_b64 => (AS_VOP2_I64_I32_I64, 0x3e00_0000, ALWAYS), (AS_VOP3_I64_I32_I64, 0xd51f_0000, ALWAYS), (AS_VOP2_DPP16_I64_I32_I64, 0xff00_0000_3e00_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_I64_I32_I64, 0xfa_d51f_0000, ON_WIDE_DPP);
+    V_LSHL_ADD_U32, v_lshl_add_u32 => (AS_VOP3_I32, 0xd646_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d646_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d646_0000, ALWAYS);
+    V_LSHL_ADD_U64, v_lshl_add_u64 => (AS_VOP3_I64_I32_I64_Z3X, 0xd652_0000, ALWAYS), (AS_VOP3_DPP16_I64_I32_I64_XX8, 0xfa_d652_0000, ON_WIDE_DPP);
+    V_LSHL_OR_B32, v_lshl_or_b32 => (AS_VOP3_I32, 0xd656_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d656_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d656_0000, ALWAYS);
+    V_LSHRREV_B16, v_lshrrev_b16 => (AS_VOP3_I16_GRP, 0xd739_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d739_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d739_0000, ALWAYS);
+    V_LSHRREV_B32, v_lshrrev_b32 => (AS_VOP2_I32_O7V, 0x3200_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd519_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3200_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3200_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d519_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d519_0000, ALWAYS);
+    V_LSHRREV_B64, v_lshrrev_b64 => (AS_VOP3_I64_I32_I64_YZJ, 0xd73d_0000, ALWAYS), (AS_VOP3_DPP16_I64_I32_I64, 0xfa_d73d_0000, ON_WIDE_DPP);
+    V_MAD_I16, v_mad_i16 => (AS_VOP3_S16_6WL, 0xd653_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d653_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d653_0000, ALWAYS);
+    V_MAD_I32_I16, v_mad_i32_i16 => (AS_VOP3_S32_S16_S32, 0xd65a_0000, ALWAYS), (AS_VOP3_DPP16_S32_S16_S32, 0xfa_d65a_0000, ALWAYS), (AS_VOP3_DPP8_S32_S16_S32, 0xe9_d65a_0000, ALWAYS);
+    V_MAD_I32_I24, v_mad_i32_i24 => (AS_VOP3_S32_RLK, 0xd60a_0000, ALWAYS), (AS_VOP3_DPP16_S32_NRF, 0xfa_d60a_0000, ALWAYS), (AS_VOP3_DPP8_S32_NP7, 0xe9_d60a_0000, ALWAYS);
+    V_MAD_I64_I32, v_mad_co_i64_i32 => (AS_VOP3B_S64_I32_S32, 0xd6ff_0000, ALWAYS), (AS_VOP3B_DPP16_S64_I32_S32, 0xfa_d6ff_0000, ON_WIDE_DPP);
+    V_MAD_U16, v_mad_u16 => (AS_VOP3_I16_WXO, 0xd641_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d641_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d641_0000, ALWAYS);
+    V_MAD_U32_U16, v_mad_u32_u16 => (AS_VOP3_I32_I16_I32, 0xd659_0000, ALWAYS), (AS_VOP3_DPP16_I32_I16_I32, 0xfa_d659_0000, ALWAYS), (AS_VOP3_DPP8_I32_I16_I32, 0xe9_d659_0000, ALWAYS);
+    V_MAD_U32_U24, v_mad_u32_u24 => (AS_VOP3_I32_W0R, 0xd60b_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d60b_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d60b_0000, ALWAYS);
+    V_MAD_U64_U32, v_mad_co_u64_u32 => (AS_VOP3B_I64_I32_I64, 0xd6fe_0000, ALWAYS), (AS_VOP3B_DPP16_I64_I32_I64, 0xfa_d6fe_0000, ON_WIDE_DPP);
+    V_MAX3_F16, v_max3_num_f16 => (AS_VOP3_F16_FNF, 0xd62c_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d62c_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d62c_0000, ALWAYS);
+    V_MAX3_F32, v_max3_num_f32 => (AS_VOP3_F32_9WI, 0xd62a_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d62a_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d62a_0000, ALWAYS);
+    V_MAX3_I16, v_max3_i16 => (AS_VOP3_S16_6WL, 0xd64d_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d64d_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d64d_0000, ALWAYS);
+    V_MAX3_I32, v_max3_i32 => (AS_VOP3_S32_YVU, 0xd61d_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d61d_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d61d_0000, ALWAYS);
+    V_MAX3_U16, v_max3_u16 => (AS_VOP3_I16_WXO, 0xd64e_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d64e_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d64e_0000, ALWAYS);
+    V_MAX3_U32, v_max3_u32 => (AS_VOP3_I32, 0xd61e_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d61e_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d61e_0000, ALWAYS);
+    V_MAXIMUM3_F16, v_maximum3_f16 => (AS_VOP3_F16_1VU, 0xd630_0000, ALWAYS), (AS_VOP3_DPP16_F16_14E, 0xfa_d630_0000, ALWAYS), (AS_VOP3_DPP8_F16_8DY, 0xe9_d630_0000, ALWAYS);
+    V_MAXIMUM3_F32, v_maximum3_f32 => (AS_VOP3_F32_Y2I, 0xd62e_0000, ALWAYS), (AS_VOP3_DPP16_F32_RX6, 0xfa_d62e_0000, ALWAYS), (AS_VOP3_DPP8_F32_EP3, 0xe9_d62e_0000, ALWAYS);
+    V_MAXIMUMMINIMUM_F16, v_maximumminimum_f16 => (AS_VOP3_F16_1VU, 0xd66f_0000, ALWAYS), (AS_VOP3_DPP16_F16_14E, 0xfa_d66f_0000, ALWAYS), (AS_VOP3_DPP8_F16_8DY, 0xe9_d66f_0000, ALWAYS);
+    V_MAXIMUMMINIMUM_F32, v_maximumminimum_f32 => (AS_VOP3_F32_Y2I, 0xd66d_0000, ALWAYS), (AS_VOP3_DPP16_F32_RX6, 0xfa_d66d_0000, ALWAYS), (AS_VOP3_DPP8_F32_EP3, 0xe9_d66d_0000, ALWAYS);
+    V_MAXIMUM_F16, v_maximum_f16 => (AS_VOP3_F16_G17, 0xd768_0000, ALWAYS), (AS_VOP3_DPP16_F16_X75, 0xfa_d768_0000, ALWAYS), (AS_VOP3_DPP8_F16_7J9, 0xe9_d768_0000, ALWAYS);
+    V_MAXIMUM_F32, v_maximum_f32 => (AS_VOP3_F32_EM9, 0xd766_0000, ALWAYS), (AS_VOP3_DPP16_F32_9AQ, 0xfa_d766_0000, ALWAYS), (AS_VOP3_DPP8_F32_LV4, 0xe9_d766_0000, ALWAYS);
+    V_MAXIMUM_F64, v_maximum_f64 => (AS_VOP3_F64_ENO, 0xd742_0000, ALWAYS), (AS_VOP3_DPP16_F64_FMR, 0xfa_d742_0000, ON_WIDE_DPP);
+    V_MAXMIN_F16, v_maxmin_num_f16 => (AS_VOP3_F16_FNF, 0xd66b_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d66b_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d66b_0000, ALWAYS);
+    V_MAXMIN_F32, v_maxmin_num_f32 => (AS_VOP3_F32_9WI, 0xd669_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d669_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d669_0000, ALWAYS);
+    V_MAXMIN_I32, v_maxmin_i32 => (AS_VOP3_S32_YVU, 0xd664_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d664_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d664_0000, ALWAYS);
+    V_MAXMIN_U32, v_maxmin_u32 => (AS_VOP3_I32, 0xd662_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d662_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d662_0000, ALWAYS);
+    V_MAX_F16, v_max_num_f16 => (AS_VOP2_F16, 0x6200_0000, ALWAYS), (AS_VOP3_F16, 0xd531_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6200_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6200_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d531_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d531_0000, ALWAYS);
+    V_MAX_F32, v_max_num_f32 => (AS_VOP2_F32, 0x2c00_0000, ALWAYS), (AS_VOP3_F32, 0xd516_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_2c00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x2c00_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d516_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d516_0000, ALWAYS);
+    V_MAX_F64, v_max_num_f64 => (AS_VOP2_F64, 0x1c00_0000, ALWAYS), (AS_VOP3_F64, 0xd50e_0000, ALWAYS), (AS_VOP2_DPP16_F64, 0xff00_0000_1c00_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64, 0xfa_d50e_0000, ON_WIDE_DPP);
+    V_MAX_I16, v_max_i16 => (AS_VOP3_S16_0H2, 0xd70a_0000, ALWAYS), (AS_VOP3_DPP16_S16_RB7, 0xfa_d70a_0000, ALWAYS), (AS_VOP3_DPP8_S16_BC0, 0xe9_d70a_0000, ALWAYS);
+    V_MAX_I32, v_max_i32 => (AS_VOP2_S32, 0x2400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd512_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_2400_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x2400_00e9, ALWAYS), (AS_VOP3_DPP16_S32_HGF, 0xfa_d512_0000, ALWAYS), (AS_VOP3_DPP8_S32_39T, 0xe9_d512_0000, ALWAYS);
+    V_MAX_U16, v_max_u16 => (AS_VOP3_I16_GRP, 0xd709_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d709_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d709_0000, ALWAYS);
+    V_MAX_U32, v_max_u32 => (AS_VOP2_I32_O7V, 0x2800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd514_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2800_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d514_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d514_0000, ALWAYS);
+    V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32 => (AS_VOP3_I32_K6L, 0xd720_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d720_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d720_0000, ALWAYS);
+    V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32 => (AS_VOP3_I32_K6L, 0xd71f_0000, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d71f_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d71f_0000, ALWAYS);
+    V_MED3_F16, v_med3_num_f16 => (AS_VOP3_F16_FNF, 0xd632_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d632_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d632_0000, ALWAYS);
+    V_MED3_F32, v_med3_num_f32 => (AS_VOP3_F32_9WI, 0xd631_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d631_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d631_0000, ALWAYS);
+    V_MED3_I16, v_med3_i16 => (AS_VOP3_S16_6WL, 0xd650_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d650_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d650_0000, ALWAYS);
+    V_MED3_I32, v_med3_i32 => (AS_VOP3_S32_YVU, 0xd620_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d620_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d620_0000, ALWAYS);
+    V_MED3_U16, v_med3_u16 => (AS_VOP3_I16_WXO, 0xd651_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d651_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d651_0000, ALWAYS);
+    V_MED3_U32, v_med3_u32 => (AS_VOP3_I32, 0xd621_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d621_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d621_0000, ALWAYS);
+    V_MIN3_F16, v_min3_num_f16 => (AS_VOP3_F16_FNF, 0xd62b_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d62b_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d62b_0000, ALWAYS);
+    V_MIN3_F32, v_min3_num_f32 => (AS_VOP3_F32_9WI, 0xd629_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d629_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d629_0000, ALWAYS);
+    V_MIN3_I16, v_min3_i16 => (AS_VOP3_S16_6WL, 0xd64a_0000, ALWAYS), (AS_VOP3_DPP16_S16_4IS, 0xfa_d64a_0000, ALWAYS), (AS_VOP3_DPP8_S16_O89, 0xe9_d64a_0000, ALWAYS);
+    V_MIN3_I32, v_min3_i32 => (AS_VOP3_S32_YVU, 0xd61a_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d61a_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d61a_0000, ALWAYS);
+    V_MIN3_U16, v_min3_u16 => (AS_VOP3_I16_WXO, 0xd64b_0000, ALWAYS), (AS_VOP3_DPP16_I16_89F, 0xfa_d64b_0000, ALWAYS), (AS_VOP3_DPP8_I16_PS7, 0xe9_d64b_0000, ALWAYS);
+    V_MIN3_U32, v_min3_u32 => (AS_VOP3_I32, 0xd61b_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d61b_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d61b_0000, ALWAYS);
+    V_MINIMUM3_F16, v_minimum3_f16 => (AS_VOP3_F16_1VU, 0xd62f_0000, ALWAYS), (AS_VOP3_DPP16_F16_14E, 0xfa_d62f_0000, ALWAYS), (AS_VOP3_DPP8_F16_8DY, 0xe9_d62f_0000, ALWAYS);
+    V_MINIMUM3_F32, v_minimum3_f32 => (AS_VOP3_F32_Y2I, 0xd62d_0000, ALWAYS), (AS_VOP3_DPP16_F32_RX6, 0xfa_d62d_0000, ALWAYS), (AS_VOP3_DPP8_F32_EP3, 0xe9_d62d_0000, ALWAYS);
+    V_MINIMUMMAXIMUM_F16, v_minimummaximum_f16 => (AS_VOP3_F16_1VU, 0xd66e_0000, ALWAYS), (AS_VOP3_DPP16_F16_14E, 0xfa_d66e_0000, ALWAYS), (AS_VOP3_DPP8_F16_8DY, 0xe9_d66e_0000, ALWAYS);
+    V_MINIMUMMAXIMUM_F32, v_minimummaximum_f32 => (AS_VOP3_F32_Y2I, 0xd66c_0000, ALWAYS), (AS_VOP3_DPP16_F32_RX6, 0xfa_d66c_0000, ALWAYS), (AS_VOP3_DPP8_F32_EP3, 0xe9_d66c_0000, ALWAYS);
+    V_MINIMUM_F16, v_minimum_f16 => (AS_VOP3_F16_G17, 0xd767_0000, ALWAYS), (AS_VOP3_DPP16_F16_X75, 0xfa_d767_0000, ALWAYS), (AS_VOP3_DPP8_F16_7J9, 0xe9_d767_0000, ALWAYS);
+    V_MINIMUM_F32, v_minimum_f32 => (AS_VOP3_F32_EM9, 0xd765_0000, ALWAYS), (AS_VOP3_DPP16_F32_9AQ, 0xfa_d765_0000, ALWAYS), (AS_VOP3_DPP8_F32_LV4, 0xe9_d765_0000, ALWAYS);
+    V_MINIMUM_F64, v_minimum_f64 => (AS_VOP3_F64_ENO, 0xd741_0000, ALWAYS), (AS_VOP3_DPP16_F64_FMR, 0xfa_d741_0000, ON_WIDE_DPP);
+    V_MINMAX_F16, v_minmax_num_f16 => (AS_VOP3_F16_FNF, 0xd66a_0000, ALWAYS), (AS_VOP3_DPP16_F16_8CD, 0xfa_d66a_0000, ALWAYS), (AS_VOP3_DPP8_F16_JA9, 0xe9_d66a_0000, ALWAYS);
+    V_MINMAX_F32, v_minmax_num_f32 => (AS_VOP3_F32_9WI, 0xd668_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d668_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d668_0000, ALWAYS);
+    V_MINMAX_I32, v_minmax_i32 => (AS_VOP3_S32_YVU, 0xd665_0000, ALWAYS), (AS_VOP3_DPP16_S32_GCH, 0xfa_d665_0000, ALWAYS), (AS_VOP3_DPP8_S32_S3Y, 0xe9_d665_0000, ALWAYS);
+    V_MINMAX_U32, v_minmax_u32 => (AS_VOP3_I32, 0xd663_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d663_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d663_0000, ALWAYS);
+    V_MIN_F16, v_min_num_f16 => (AS_VOP2_F16, 0x6000_0000, ALWAYS), (AS_VOP3_F16, 0xd530_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6000_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6000_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d530_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d530_0000, ALWAYS);
+    V_MIN_F32, v_min_num_f32 => (AS_VOP2_F32, 0x2a00_0000, ALWAYS), (AS_VOP3_F32, 0xd515_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_2a00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x2a00_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d515_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d515_0000, ALWAYS);
+    V_MIN_F64, v_min_num_f64 => (AS_VOP2_F64, 0x1a00_0000, ALWAYS), (AS_VOP3_F64, 0xd50d_0000, ALWAYS), (AS_VOP2_DPP16_F64, 0xff00_0000_1a00_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64, 0xfa_d50d_0000, ON_WIDE_DPP);
+    V_MIN_I16, v_min_i16 => (AS_VOP3_S16_0H2, 0xd70c_0000, ALWAYS), (AS_VOP3_DPP16_S16_RB7, 0xfa_d70c_0000, ALWAYS), (AS_VOP3_DPP8_S16_BC0, 0xe9_d70c_0000, ALWAYS);
+    V_MIN_I32, v_min_i32 => (AS_VOP2_S32, 0x2200_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd511_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_2200_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x2200_00e9, ALWAYS), (AS_VOP3_DPP16_S32_HGF, 0xfa_d511_0000, ALWAYS), (AS_VOP3_DPP8_S32_39T, 0xe9_d511_0000, ALWAYS);
+    V_MIN_U16, v_min_u16 => (AS_VOP3_I16_GRP, 0xd70b_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d70b_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d70b_0000, ALWAYS);
+    V_MIN_U32, v_min_u32 => (AS_VOP2_I32_O7V, 0x2600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd513_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_2600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x2600_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d513_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d513_0000, ALWAYS);
+    V_MOVRELD_B32, v_movreld_b32 => (AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS), (AS_VOP3_I32_L9E, 0xd5c2_0000, ALWAYS), (AS_VOP1_DPP16_I32_DDA, 0xff00_0000_7e00_84fa, ALWAYS), (AS_VOP1_DPP8_I32_C7F, 0x7e00_84e9, ALWAYS), (AS_VOP3_DPP16_I32_481, 0xfa_d5c2_0000, ALWAYS), (AS_VOP3_DPP8_I32_91S, 0xe9_d5c2_0000, ALWAYS);
+    V_MOVRELSD_2_B32, v_movrelsd_2_b32 => (AS_VOP1_I32_XDL, 0x7e00_9000, ALWAYS), (AS_VOP3_I32_6H5, 0xd5c8_0000, ALWAYS), (AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_90fa, ALWAYS), (AS_VOP1_DPP8_I32_T7E, 0x7e00_90e9, ALWAYS), (AS_VOP3_DPP16_I32_GG2, 0xfa_d5c8_0000, ALWAYS), (AS_VOP3_DPP8_I32_GAT, 0xe9_d5c8_0000, ALWAYS);
+    V_MOVRELSD_B32, v_movrelsd_b32 => (AS_VOP1_I32_XDL, 0x7e00_8800, ALWAYS), (AS_VOP3_I32_6H5, 0xd5c4_0000, ALWAYS), (AS_VOP1_DPP16_I32_MT0, 0xff00_0000_7e00_88fa, ALWAYS), (AS_VOP1_DPP8_I32_T7E, 0x7e00_88e9, ALWAYS), (AS_VOP3_DPP16_I32_GG2, 0xfa_d5c4_0000, ALWAYS), (AS_VOP3_DPP8_I32_GAT, 0xe9_d5c4_0000, ALWAYS);
+    V_MOVRELS_B32, v_movrels_b32 => (AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS), (AS_VOP3_I32_M3B, 0xd5c3_0000, ALWAYS), (AS_VOP1_DPP16_I32_OBO, 0xff00_0000_7e00_86fa, ALWAYS), (AS_VOP1_DPP8_I32_T4N, 0x7e00_86e9, ALWAYS), (AS_VOP3_DPP16_I32_W5U, 0xfa_d5c3_0000, ALWAYS), (AS_VOP3_DPP8_I32_R9U, 0xe9_d5c3_0000, ALWAYS);
+    V_MOV_B16, v_mov_b16 => (AS_VOP1_I16, 0x7e00_3800, IN_PROFILES_5), (AS_VOP3_I16_Z5M, 0xd59c_0000, IN_PROFILES_5), (AS_VOP1_DPP16_I16, 0xff00_0000_7e00_38fa, IN_PROFILES_5), (AS_VOP1_DPP8_I16, 0x7e00_38e9, IN_PROFILES_5), (AS_VOP3_DPP16_I16_11E, 0xfa_d59c_0000, IN_PROFILES_5), (AS_VOP3_DPP8_I16_80K, 0xe9_d59c_0000, IN_PROFILES_5);
+    V_MOV_B32, v_mov_b32 => (AS_VOP1_I32, 0x7e00_0200, ALWAYS), (AS_VOP3_I32_BYX, 0xd581_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_02e9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d581_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d581_0000, ALWAYS);
+    V_MOV_B64, v_mov_b64 => (AS_VOP1_I64, 0x7e00_3a00, ALWAYS), (AS_VOP3_I64_EJA, 0xd59d_0000, ALWAYS), (AS_VOP1_DPP16_I64, 0xff00_0000_7e00_3afa, ON_WIDE_DPP), (AS_VOP3_DPP16_I64, 0xfa_d59d_0000, ON_WIDE_DPP);
+    V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd63b_0000, ALWAYS);
+    V_MQSAD_U32_U8, v_mqsad_u32_u8 => (AS_VOP3_V4I32_I64_I32, 0xd63d_0000, ALWAYS);
+    V_MSAD_U8, v_msad_u8 => (AS_VOP3_I32_W0R, 0xd639_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d639_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d639_0000, ALWAYS);
+    V_MULLIT_F32, v_mullit_f32 => (AS_VOP3_F32_9WI, 0xd618_0000, ALWAYS), (AS_VOP3_DPP16_F32_MDO, 0xfa_d618_0000, ALWAYS), (AS_VOP3_DPP8_F32_XP7, 0xe9_d618_0000, ALWAYS);
+    V_MUL_F16, v_mul_f16 => (AS_VOP2_F16, 0x6a00_0000, ALWAYS), (AS_VOP3_F16, 0xd535_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6a00_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6a00_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d535_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d535_0000, ALWAYS);
+    V_MUL_F32, v_mul_f32 => (AS_VOP2_F32, 0x1000_0000, ALWAYS), (AS_VOP3_F32, 0xd508_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_1000_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x1000_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d508_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d508_0000, ALWAYS);
+    V_MUL_F64, v_mul_f64 => (AS_VOP2_F64, 0xc00_0000, ALWAYS), (AS_VOP3_F64, 0xd506_0000, ALWAYS), (AS_VOP2_DPP16_F64, 0xff00_0000_0c00_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64, 0xfa_d506_0000, ON_WIDE_DPP);
+    V_MUL_HI_I32, v_mul_hi_i32 => (AS_VOP3_S32_T7G, 0xd72e_0000, ALWAYS), (AS_VOP3_DPP16_S32_XOT, 0xfa_d72e_0000, ON_WIDE_DPP);
+    V_MUL_HI_I32_I24, v_mul_hi_i32_i24 => (AS_VOP2_S32, 0x1400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd50a_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_1400_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x1400_00e9, ALWAYS), (AS_VOP3_DPP16_S32_HGF, 0xfa_d50a_0000, ALWAYS), (AS_VOP3_DPP8_S32_39T, 0xe9_d50a_0000, ALWAYS);
+    V_MUL_HI_U32, v_mul_hi_u32 => (AS_VOP3_I32_K6L, 0xd72d_0000, ALWAYS), (AS_VOP3_DPP16_I32_4YN, 0xfa_d72d_0000, ON_WIDE_DPP);
+    V_MUL_HI_U32_U24, v_mul_hi_u32_u24 => (AS_VOP2_I32_O7V, 0x1800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd50c_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x1800_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d50c_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d50c_0000, ALWAYS);
+    V_MUL_I32_I24, v_mul_i32_i24 => (AS_VOP2_S32, 0x1200_0000, ALWAYS), (AS_VOP3_S32_JD3, 0xd509_0000, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_1200_00fa, ALWAYS), (AS_VOP2_DPP8_S32, 0x1200_00e9, ALWAYS), (AS_VOP3_DPP16_S32, 0xfa_d509_0000, ALWAYS), (AS_VOP3_DPP8_S32, 0xe9_d509_0000, ALWAYS);
+    V_MUL_LEGACY_F32, v_mul_dx9_zero_f32 => (AS_VOP2_F32, 0xe00_0000, ALWAYS), (AS_VOP3_F32, 0xd507_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0e00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0xe00_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d507_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d507_0000, ALWAYS);
+    V_MUL_LO_U16, v_mul_lo_u16 => (AS_VOP3_I16_GRP, 0xd705_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d705_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d705_0000, ALWAYS);
+    V_MUL_LO_U32, v_mul_lo_u32 => (AS_VOP3_I32_K6L, 0xd72c_0000, ALWAYS), (AS_VOP3_DPP16_I32_4YN, 0xfa_d72c_0000, ON_WIDE_DPP);
+    V_MUL_U32_U24, v_mul_u32_u24 => (AS_VOP2_I32_O7V, 0x1600_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd50b_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_1600_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x1600_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d50b_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d50b_0000, ALWAYS);
+    V_NOP, v_nop => (AS_VOP1, 0x7e00_0000, ALWAYS), (AS_VOP3, 0xd580_0000, ALWAYS);
+    V_NOT_B16, v_not_b16 => (AS_VOP1_I16_IAX, 0x7e00_d200, ALWAYS), (AS_VOP3_I16_FTU, 0xd5e9_0000, ALWAYS), (AS_VOP1_DPP16_I16_OEV, 0xff00_0000_7e00_d2fa, ALWAYS), (AS_VOP1_DPP8_I16_JUG, 0x7e00_d2e9, ALWAYS), (AS_VOP3_DPP16_I16_Y54, 0xfa_d5e9_0000, ALWAYS), (AS_VOP3_DPP8_I16_PNG, 0xe9_d5e9_0000, ALWAYS);
+    V_NOT_B32, v_not_b32 => (AS_VOP1_I32, 0x7e00_6e00, ALWAYS), (AS_VOP3_I32_BYX, 0xd5b7_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_6efa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_6ee9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d5b7_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d5b7_0000, ALWAYS);
+    V_OR3_B32, v_or3_b32 => (AS_VOP3_I32, 0xd658_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d658_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d658_0000, ALWAYS);
+    V_OR_B16, v_or_b16 => (AS_VOP3_I16_GRP, 0xd763_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d763_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d763_0000, ALWAYS);
+    V_OR_B32, v_or_b32 => (AS_VOP2_I32_O7V, 0x3800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51c_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3800_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3800_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51c_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51c_0000, ALWAYS);
+    V_PACK_B32_F16, v_pack_b32_f16 => (AS_VOP3_I32_F16_16J, 0xd711_0000, ALWAYS), (AS_VOP3_DPP16_I32_F16_RAI, 0xfa_d711_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_ETD, 0xe9_d711_0000, ALWAYS);
+    V_PERMLANE16_B32, v_permlane16_b32 => (AS_VOP3_I32_6YM, 0xd65b_0000, ALWAYS);
+    V_PERMLANE16_SWAP_B32, v_permlane16_swap_b32 => (AS_VOP1_I32_GVT, 0x7e00_9300, ALWAYS), (AS_VOP3_I32_L3N, 0xd5c9_0000, ALWAYS);
+    V_PERMLANE16_VAR_B32, v_permlane16_var_b32 => (AS_VOP3_I32_ROJ, 0xd70f_0000, ALWAYS);
+    V_PERMLANE64_B32, v_permlane64_b32 => (AS_VOP1_I32_CS4, 0x7e00_ce00, ALWAYS);
+    V_PERMLANEX16_B32, v_permlanex16_b32 => (AS_VOP3_I32_6YM, 0xd65c_0000, ALWAYS);
+    V_PERMLANEX16_VAR_B32, v_permlanex16_var_b32 => (AS_VOP3_I32_ROJ, 0xd710_0000, ALWAYS);
+    V_PERM_B32, v_perm_b32 => (AS_VOP3_I32, 0xd644_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d644_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d644_0000, ALWAYS);
+    V_PIPEFLUSH, v_pipeflush => (AS_VOP1, 0x7e00_3600, ALWAYS), (AS_VOP3, 0xd59b_0000, ALWAYS);
+    V_PK_ADD_F16, v_pk_add_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc0f_4000, ALWAYS);
+    V_PK_ADD_F32, v_pk_add_f32 => (AS_VOP3P_V2F32, 0x1800_0000_cc29_4000, ALWAYS);
+    V_PK_ADD_I16, v_pk_add_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc02_4000, ALWAYS);
+    V_PK_ADD_U16, v_pk_add_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0a_4000, ALWAYS);
+    V_PK_ASHRREV_I16, v_pk_ashrrev_i16 => (AS_VOP3P_V2S16_V2I16_V2S16, 0x1800_0000_cc06_4000, ALWAYS);
+    V_PK_FMAC_F16, v_pk_fmac_f16 => (AS_VOP2_V2F16, 0x7800_0000, ALWAYS);
+    V_PK_FMA_F16, v_pk_fma_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc0e_4000, ALWAYS);
+    V_PK_FMA_F32, v_pk_fma_f32 => (AS_VOP3P_V2F32_PKL, 0x1800_0000_cc1f_4000, ALWAYS);
+    V_PK_LSHLREV_B16, v_pk_lshlrev_b16 => (AS_VOP3P_V2I16, 0x1800_0000_cc04_4000, ALWAYS);
+    V_PK_LSHRREV_B16, v_pk_lshrrev_b16 => (AS_VOP3P_V2I16, 0x1800_0000_cc05_4000, ALWAYS);
+    V_PK_MAD_I16, v_pk_mad_i16 => (AS_VOP3P_V2S16_AEX, 0x1800_0000_cc00_4000, ALWAYS);
+    V_PK_MAD_U16, v_pk_mad_u16 => (AS_VOP3P_V2I16_Z7U, 0x1800_0000_cc09_4000, ALWAYS);
+    V_PK_MAXIMUM3_F16, v_pk_maximum3_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc37_4000, ALWAYS);
+    V_PK_MAXIMUM_F16, v_pk_maximum_f16 => (AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1e_4000, ALWAYS);
+    V_PK_MAX_F16, v_pk_max_num_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc1c_4000, ALWAYS);
+    V_PK_MAX_I16, v_pk_max_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc07_4000, ALWAYS);
+    V_PK_MAX_U16, v_pk_max_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0c_4000, ALWAYS);
+    V_PK_MINIMUM3_F16, v_pk_minimum3_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc36_4000, ALWAYS);
+    V_PK_MINIMUM_F16, v_pk_minimum_f16 => (AS_VOP3P_V2F16_40Y, 0x1800_0000_cc1d_4000, ALWAYS);
+    V_PK_MIN_F16, v_pk_min_num_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc1b_4000, ALWAYS);
+    V_PK_MIN_I16, v_pk_min_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc08_4000, ALWAYS);
+    V_PK_MIN_U16, v_pk_min_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0d_4000, ALWAYS);
+    V_PK_MUL_F16, v_pk_mul_f16 => (AS_VOP3P_V2F16, 0x1800_0000_cc10_4000, ALWAYS);
+    V_PK_MUL_F32, v_pk_mul_f32 => (AS_VOP3P_V2F32, 0x1800_0000_cc28_4000, ALWAYS);
+    V_PK_MUL_LO_U16, v_pk_mul_lo_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc01_4000, ALWAYS);
+    V_PK_SUB_I16, v_pk_sub_i16 => (AS_VOP3P_V2S16, 0x1800_0000_cc03_4000, ALWAYS);
+    V_PK_SUB_U16, v_pk_sub_u16 => (AS_VOP3P_V2I16, 0x1800_0000_cc0b_4000, ALWAYS);
+    V_PRNG_B32, v_prng_b32 => (AS_VOP1_I32, 0x7e00_9600, ALWAYS), (AS_VOP3_I32_BYX, 0xd5cb_0000, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_96fa, ALWAYS), (AS_VOP1_DPP8_I32, 0x7e00_96e9, ALWAYS), (AS_VOP3_DPP16_I32_2MU, 0xfa_d5cb_0000, ALWAYS), (AS_VOP3_DPP8_I32_NIN, 0xe9_d5cb_0000, ALWAYS);
+    V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd63a_0000, ALWAYS);
+    V_RCP_F16, v_rcp_f16 => (AS_VOP1_F16, 0x7e00_a800, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d4_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_a8fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_a8e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d4_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d4_0000, ALWAYS);
+    V_RCP_F32, v_rcp_f32 => (AS_VOP1_F32, 0x7e00_5400, ALWAYS), (AS_VOP3_F32_VCP, 0xd5aa_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_54e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5aa_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5aa_0000, ALWAYS);
+    V_RCP_F64, v_rcp_f64 => (AS_VOP1_F64, 0x7e00_5e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd5af_0000, ALWAYS);
+    V_RCP_IFLAG_F32, v_rcp_iflag_f32 => (AS_VOP1_F32, 0x7e00_5600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5ab_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_56fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_56e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5ab_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5ab_0000, ALWAYS);
+    V_READFIRSTLANE_B32, v_readfirstlane_b32 => (AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS);
+    V_READLANE_B32, v_readlane_b32 => (AS_VOP3_I32_DZ8, 0xd760_0000, ALWAYS);
+    V_RNDNE_F16, v_rndne_f16 => (AS_VOP1_F16, 0x7e00_bc00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5de_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bcfa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bce9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5de_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5de_0000, ALWAYS);
+    V_RNDNE_F32, v_rndne_f32 => (AS_VOP1_F32, 0x7e00_4600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a3_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_46e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a3_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a3_0000, ALWAYS);
+    V_RNDNE_F64, v_rndne_f64 => (AS_VOP1_F64, 0x7e00_3200, ALWAYS), (AS_VOP3_F64_Y58, 0xd599_0000, ALWAYS), (AS_VOP1_DPP16_F64, 0xff00_0000_7e00_32fa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_ZBZ, 0xfa_d599_0000, ON_WIDE_DPP);
+    V_RSQ_F16, v_rsq_f16 => (AS_VOP1_F16, 0x7e00_ac00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d6_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_acfa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_ace9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d6_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d6_0000, ALWAYS);
+    V_RSQ_F32, v_rsq_f32 => (AS_VOP1_F32, 0x7e00_5c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5ae_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_5cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_5ce9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5ae_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5ae_0000, ALWAYS);
+    V_RSQ_F64, v_rsq_f64 => (AS_VOP1_F64, 0x7e00_6200, ALWAYS), (AS_VOP3_F64_Y58, 0xd5b1_0000, ALWAYS);
+    V_SAD_HI_U8, v_sad_hi_u8 => (AS_VOP3_I32_W0R, 0xd623_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d623_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d623_0000, ALWAYS);
+    V_SAD_U16, v_sad_u16 => (AS_VOP3_I32_W0R, 0xd624_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d624_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d624_0000, ALWAYS);
+    V_SAD_U32, v_sad_u32 => (AS_VOP3_I32_W0R, 0xd625_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d625_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d625_0000, ALWAYS);
+    V_SAD_U8, v_sad_u8 => (AS_VOP3_I32_W0R, 0xd622_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d622_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d622_0000, ALWAYS);
+    V_SAT_PK_U8_I16, v_sat_pk_u8_i16 => (AS_VOP1_I16_S32, 0x7e00_c400, ALWAYS), (AS_VOP3_I16_S32, 0xd5e2_0000, ALWAYS), (AS_VOP1_DPP16_I16_S32, 0xff00_0000_7e00_c4fa, ALWAYS), (AS_VOP1_DPP8_I16_S32, 0x7e00_c4e9, ALWAYS), (AS_VOP3_DPP16_I16_S32, 0xfa_d5e2_0000, ALWAYS), (AS_VOP3_DPP8_I16_S32, 0xe9_d5e2_0000, ALWAYS);
+    V_SIN_F16, v_sin_f16 => (AS_VOP1_F16, 0x7e00_c000, ALWAYS), (AS_VOP3_F16_AQY, 0xd5e0_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_c0fa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_c0e9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5e0_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5e0_0000, ALWAYS);
+    V_SIN_F32, v_sin_f32 => (AS_VOP1_F32, 0x7e00_6a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b5_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_6afa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_6ae9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5b5_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5b5_0000, ALWAYS);
+    V_SQRT_F16, v_sqrt_f16 => (AS_VOP1_F16, 0x7e00_aa00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5d5_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_aafa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_aae9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5d5_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5d5_0000, ALWAYS);
+    V_SQRT_F32, v_sqrt_f32 => (AS_VOP1_F32, 0x7e00_6600, ALWAYS), (AS_VOP3_F32_VCP, 0xd5b3_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_66fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_66e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5b3_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5b3_0000, ALWAYS);
+    V_SQRT_F64, v_sqrt_f64 => (AS_VOP1_F64, 0x7e00_6800, ALWAYS), (AS_VOP3_F64_Y58, 0xd5b4_0000, ALWAYS);
+    V_SUBBREV_U32, v_subrev_co_ci_u32 => (AS_VOP2_I32, 0x4400_0000, ALWAYS), (AS_VOP3B_I32, 0xd522_0000, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_4400_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x4400_00e9, ALWAYS), (AS_VOP3B_DPP16_I32, 0xfa_d522_0000, ALWAYS), (AS_VOP3B_DPP8_I32, 0xe9_d522_0000, ALWAYS);
+    V_SUBB_U32, v_sub_co_ci_u32 => (AS_VOP2_I32, 0x4200_0000, ALWAYS), (AS_VOP3B_I32, 0xd521_0000, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_4200_00fa, ALWAYS), (AS_VOP2_DPP8_I32, 0x4200_00e9, ALWAYS), (AS_VOP3B_DPP16_I32, 0xfa_d521_0000, ALWAYS), (AS_VOP3B_DPP8_I32, 0xe9_d521_0000, ALWAYS);
+    V_SUBREV_CO_U32, v_subrev_co_u32 => (AS_VOP3B_I32_8SE, 0xd702_0000, ALWAYS), (AS_VOP3B_DPP16_I32_4LM, 0xfa_d702_0000, ALWAYS), (AS_VOP3B_DPP8_I32_ZC5, 0xe9_d702_0000, ALWAYS);
+    V_SUBREV_F16, v_subrev_f16 => (AS_VOP2_F16, 0x6800_0000, ALWAYS), (AS_VOP3_F16, 0xd534_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6800_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6800_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d534_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d534_0000, ALWAYS);
+    V_SUBREV_F32, v_subrev_f32 => (AS_VOP2_F32, 0xa00_0000, ALWAYS), (AS_VOP3_F32, 0xd505_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0xa00_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d505_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d505_0000, ALWAYS);
+    V_SUBREV_U32, v_subrev_nc_u32_gfx11 => (AS_VOP2_I32_O7V, 0x4e00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd527_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4e00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4e00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d527_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d527_0000, ALWAYS);
+    V_SUB_CO_U32, v_sub_co_u32 => (AS_VOP3B_I32_8SE, 0xd701_0000, ALWAYS), (AS_VOP3B_DPP16_I32_4LM, 0xfa_d701_0000, ALWAYS), (AS_VOP3B_DPP8_I32_ZC5, 0xe9_d701_0000, ALWAYS);
+    V_SUB_F16, v_sub_f16 => (AS_VOP2_F16, 0x6600_0000, ALWAYS), (AS_VOP3_F16, 0xd533_0000, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_6600_00fa, ALWAYS), (AS_VOP2_DPP8_F16, 0x6600_00e9, ALWAYS), (AS_VOP3_DPP16_F16, 0xfa_d533_0000, ALWAYS), (AS_VOP3_DPP8_F16, 0xe9_d533_0000, ALWAYS);
+    V_SUB_F32, v_sub_f32 => (AS_VOP2_F32, 0x800_0000, ALWAYS), (AS_VOP3_F32, 0xd504_0000, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS), (AS_VOP2_DPP8_F32, 0x800_00e9, ALWAYS), (AS_VOP3_DPP16_F32, 0xfa_d504_0000, ALWAYS), (AS_VOP3_DPP8_F32, 0xe9_d504_0000, ALWAYS);
+    V_SUB_I16, v_sub_nc_i16 => (AS_VOP3_S16, 0xd70e_0000, ALWAYS), (AS_VOP3_DPP16_S16, 0xfa_d70e_0000, ALWAYS), (AS_VOP3_DPP8_S16, 0xe9_d70e_0000, ALWAYS);
+    V_SUB_I32, v_sub_nc_i32_gfx11 => (AS_VOP3_S32, 0xd725_0000, ALWAYS), (AS_VOP3_DPP16_S32, 0xfa_d725_0000, ALWAYS), (AS_VOP3_DPP8_S32, 0xe9_d725_0000, ALWAYS);
+    V_SUB_NC_U16, v_sub_nc_u16 => (AS_VOP3_I16, 0xd704_0000, ALWAYS), (AS_VOP3_DPP16_I16, 0xfa_d704_0000, ALWAYS), (AS_VOP3_DPP8_I16, 0xe9_d704_0000, ALWAYS);
+    V_SUB_U32, v_sub_nc_u32_gfx11 => (AS_VOP2_I32_O7V, 0x4c00_0000, ALWAYS), (AS_VOP3_I32_PYP, 0xd526_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_4c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x4c00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_NP5, 0xfa_d526_0000, ALWAYS), (AS_VOP3_DPP8_I32_G68, 0xe9_d526_0000, ALWAYS);
+    V_SWAPREL_B32, v_swaprel_b32 => (AS_VOP1_I32_OBR, 0x7e00_d100, ALWAYS);
+    V_SWAP_B16, v_swap_b16 => (AS_VOP1_I16_WWT, 0x7e00_cd00, IN_PROFILES_5);
+    V_SWAP_B32, v_swap_b32 => (AS_VOP1_I32_1NO, 0x7e00_cb00, ALWAYS);
+    V_SWMMAC_BF16_16X16X32_BF16, v_swmmac_bf16_16x16x32_bf16 => (AS_SWMMAC_V2BF16_I32, 0x1800_0000_cc53_4000, ALWAYS);
+    V_SWMMAC_F16_16X16X32_F16, v_swmmac_f16_16x16x32_f16 => (AS_SWMMAC_V2F16_I32, 0x1800_0000_cc52_4000, ALWAYS);
+    V_SWMMAC_F32_16X16X32_BF16, v_swmmac_f32_16x16x32_bf16 => (AS_SWMMAC_F32_V2BF16_I32, 0x1800_0000_cc51_4000, ALWAYS);
+    V_SWMMAC_F32_16X16X32_BF8_BF8, v_swmmac_f32_16x16x32_bf8_bf8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc5a_4000, ALWAYS);
+    V_SWMMAC_F32_16X16X32_BF8_FP8, v_swmmac_f32_16x16x32_bf8_fp8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc59_4000, ALWAYS);
+    V_SWMMAC_F32_16X16X32_F16, v_swmmac_f32_16x16x32_f16 => (AS_SWMMAC_F32_V2F16_I32, 0x1800_0000_cc50_4000, ALWAYS);
+    V_SWMMAC_F32_16X16X32_FP8_BF8, v_swmmac_f32_16x16x32_fp8_bf8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc58_4000, ALWAYS);
+    V_SWMMAC_F32_16X16X32_FP8_FP8, v_swmmac_f32_16x16x32_fp8_fp8 => (AS_SWMMAC_F32_V4F8_I32, 0x1800_0000_cc57_4000, ALWAYS);
+    V_SWMMAC_I32_16X16X32_IU4, v_swmmac_i32_16x16x32_iu4 => (AS_SWMMAC_S32_V8I4_I32, 0x1800_0000_cc55_4000, ALWAYS);
+    V_SWMMAC_I32_16X16X32_IU8, v_swmmac_i32_16x16x32_iu8 => (AS_SWMMAC_S32_V4I8_I32, 0x1800_0000_cc54_4000, ALWAYS);
+    V_SWMMAC_I32_16X16X64_IU4, v_swmmac_i32_16x16x64_iu4 => (AS_SWMMAC_S32_V8I4_I32_XF9, 0x1800_0000_cc56_4000, ALWAYS);
+    V_S_EXP_F16, v_s_exp_f16 => (AS_VOP3_F16_9TX, 0xd681_0000, ALWAYS);
+    V_S_EXP_F32, v_s_exp_f32 => (AS_VOP3_F32_4IX, 0xd680_0000, ALWAYS);
+    V_S_LOG_F16, v_s_log_f16 => (AS_VOP3_F16_9TX, 0xd683_0000, ALWAYS);
+    V_S_LOG_F32, v_s_log_f32 => (AS_VOP3_F32_4IX, 0xd682_0000, ALWAYS);
+    V_S_RCP_F16, v_s_rcp_f16 => (AS_VOP3_F16_9TX, 0xd685_0000, ALWAYS);
+    V_S_RCP_F32, v_s_rcp_f32 => (AS_VOP3_F32_4IX, 0xd684_0000, ALWAYS);
+    V_S_RSQ_F16, v_s_rsq_f16 => (AS_VOP3_F16_9TX, 0xd687_0000, ALWAYS);
+    V_S_RSQ_F32, v_s_rsq_f32 => (AS_VOP3_F32_4IX, 0xd686_0000, ALWAYS);
+    V_S_SQRT_F16, v_s_sqrt_f16 => (AS_VOP3_F16_9TX, 0xd689_0000, ALWAYS);
+    V_S_SQRT_F32, v_s_sqrt_f32 => (AS_VOP3_F32_4IX, 0xd688_0000, ALWAYS);
+    V_TRIG_PREOP_F64, v_trig_preop_f64 => (AS_VOP3_F64_I32_GXD, 0xd72f_0000, ALWAYS);
+    V_TRUNC_F16, v_trunc_f16 => (AS_VOP1_F16, 0x7e00_ba00, ALWAYS), (AS_VOP3_F16_AQY, 0xd5dd_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_bafa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_bae9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d5dd_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d5dd_0000, ALWAYS);
+    V_TRUNC_F32, v_trunc_f32 => (AS_VOP1_F32, 0x7e00_4200, ALWAYS), (AS_VOP3_F32_VCP, 0xd5a1_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_42e9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d5a1_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d5a1_0000, ALWAYS);
+    V_TRUNC_F64, v_trunc_f64 => (AS_VOP1_F64, 0x7e00_2e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd597_0000, ALWAYS), (AS_VOP1_DPP16_F64, 0xff00_0000_7e00_2efa, ON_WIDE_DPP), (AS_VOP3_DPP16_F64_ZBZ, 0xfa_d597_0000, ON_WIDE_DPP);
+    V_WMMA_BF16_16X16X16_BF16, v_wmma_bf16_16x16x16_bf16 => (AS_WMMA_V2BF16, 0x1800_0000_cc43_4000, ALWAYS);
+    V_WMMA_F16_16X16X16_F16, v_wmma_f16_16x16x16_f16 => (AS_WMMA_V2F16, 0x1800_0000_cc42_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_BF16, v_wmma_f32_16x16x16_bf16 => (AS_WMMA_F32_V2BF16_F32, 0x1800_0000_cc41_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_BF8_BF8, v_wmma_f32_16x16x16_bf8_bf8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc49_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_BF8_FP8, v_wmma_f32_16x16x16_bf8_fp8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc48_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_F16, v_wmma_f32_16x16x16_f16 => (AS_WMMA_F32_V2F16_F32, 0x1800_0000_cc40_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_FP8_BF8, v_wmma_f32_16x16x16_fp8_bf8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc47_4000, ALWAYS);
+    V_WMMA_F32_16X16X16_FP8_FP8, v_wmma_f32_16x16x16_fp8_fp8 => (AS_WMMA_F32_V4F8_F32, 0x1800_0000_cc46_4000, ALWAYS);
+    V_WMMA_I32_16X16X16_IU4, v_wmma_i32_16x16x16_iu4 => (AS_WMMA_S32_V8I4_S32, 0x1800_0000_cc45_4000, ALWAYS);
+    V_WMMA_I32_16X16X16_IU8, v_wmma_i32_16x16x16_iu8 => (AS_WMMA_S32_V4I8_S32, 0x1800_0000_cc44_4000, ALWAYS);
+    V_WMMA_I32_16X16X32_IU4, v_wmma_i32_16x16x32_iu4 => (AS_WMMA_S32_V8I4_S32_NI8, 0x1800_0000_cc4a_4000, ALWAYS);
+    V_WRITELANE_B32, v_writelane_b32 => (AS_VOP3_I32_WGC, 0xd761_0000, ALWAYS);
+    V_XAD_U32, v_xad_u32_gfx11 => (AS_VOP3_I32, 0xd645_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d645_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d645_0000, ALWAYS);
+    V_XNOR_B32, v_xnor_b32 => (AS_VOP2_I32_O7V, 0x3c00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51e_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3c00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3c00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51e_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51e_0000, ALWAYS);
+    V_XOR3_B32, v_xor3_b32 => (AS_VOP3_I32, 0xd640_0000, ALWAYS), (AS_VOP3_DPP16_I32, 0xfa_d640_0000, ALWAYS), (AS_VOP3_DPP8_I32, 0xe9_d640_0000, ALWAYS);
+    V_XOR_B16, v_xor_b16 => (AS_VOP3_I16_GRP, 0xd764_0000, ALWAYS), (AS_VOP3_DPP16_I16_U8Z, 0xfa_d764_0000, ALWAYS), (AS_VOP3_DPP8_I16_HWI, 0xe9_d764_0000, ALWAYS);
+    V_XOR_B32, v_xor_b32 => (AS_VOP2_I32_O7V, 0x3a00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd51d_0000, ALWAYS), (AS_VOP2_DPP16_I32_UYQ, 0xff00_0000_3a00_00fa, ALWAYS), (AS_VOP2_DPP8_I32_357, 0x3a00_00e9, ALWAYS), (AS_VOP3_DPP16_I32_B76, 0xfa_d51d_0000, ALWAYS), (AS_VOP3_DPP8_I32_XVQ, 0xe9_d51d_0000, ALWAYS);
+    CLUSTER_LOAD_ASYNC_TO_LDS_B128, cluster_load_async_to_lds_b128 => (AS_VGLOBAL_I32_I64_7GX, 0xee1b_4000, ALWAYS);
+    CLUSTER_LOAD_ASYNC_TO_LDS_B32, cluster_load_async_to_lds_b32 => (AS_VGLOBAL_I32_I64_7GX, 0xee1a_c000, ALWAYS);
+    CLUSTER_LOAD_ASYNC_TO_LDS_B64, cluster_load_async_to_lds_b64 => (AS_VGLOBAL_I32_I64_7GX, 0xee1b_0000, ALWAYS);
+    CLUSTER_LOAD_ASYNC_TO_LDS_B8, cluster_load_async_to_lds_b8 => (AS_VGLOBAL_I32_I64_7GX, 0xee1a_8000, ALWAYS);
+    CLUSTER_LOAD_B128, cluster_load_b128 => (AS_VGLOBAL_V4I32_I32_I64_2OD, 0xee1a_4000, ALWAYS);
+    CLUSTER_LOAD_B32, cluster_load_b32 => (AS_VGLOBAL_I32_I64_D9G, 0xee19_c000, ALWAYS);
+    CLUSTER_LOAD_B64, cluster_load_b64 => (AS_VGLOBAL_I64_I32_I64_MIJ, 0xee1a_0000, ALWAYS);
+    DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64, ds_atomic_async_barrier_arrive_b64 => (AS_DS_I32_E97, 0xd958_0000, ALWAYS);
+    DS_ATOMIC_BARRIER_ARRIVE_RTN_B64, ds_atomic_barrier_arrive_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9d4_0000, ALWAYS);
+    DS_LOAD_TR16_B128, ds_load_tr16_b128 => (AS_DS_V4I32_I32, 0xdbf0_0000, ALWAYS);
+    FLAT_LOAD_MONITOR_B128, flat_load_monitor_b128 => (AS_VFLAT_V4I32_I64, 0xec1c_807c, ALWAYS), (AS_VFLAT_V4I32_I32_I64, 0xec1c_8000, ALWAYS);
+    FLAT_LOAD_MONITOR_B32, flat_load_monitor_b32 => (AS_VFLAT_I32_I64_7QM, 0xec1c_007c, ALWAYS), (AS_VFLAT_I32_I64_ACP, 0xec1c_0000, ALWAYS);
+    FLAT_LOAD_MONITOR_B64, flat_load_monitor_b64 => (AS_VFLAT_I64_IQ1, 0xec1c_407c, ALWAYS), (AS_VFLAT_I64_I32_I64_04Y, 0xec1c_4000, ALWAYS);
+    FLAT_PREFETCH_B8, flat_prefetch_b8 => (AS_VFLAT_I64_M0V, 0xec17_407c, ALWAYS), (AS_VFLAT_I32_I64_BVB, 0xec17_4000, ALWAYS);
+    GLOBAL_LOAD_ASYNC_TO_LDS_B128, global_load_async_to_lds_b128 => (AS_VGLOBAL_I32_I64_FPG, 0xee18_8000, ALWAYS);
+    GLOBAL_LOAD_ASYNC_TO_LDS_B32, global_load_async_to_lds_b32 => (AS_VGLOBAL_I32_I64_FPG, 0xee18_0000, ALWAYS);
+    GLOBAL_LOAD_ASYNC_TO_LDS_B64, global_load_async_to_lds_b64 => (AS_VGLOBAL_I32_I64_FPG, 0xee18_4000, ALWAYS);
+    GLOBAL_LOAD_ASYNC_TO_LDS_B8, global_load_async_to_lds_b8 => (AS_VGLOBAL_I32_I64_FPG, 0xee17_c000, ALWAYS);
+    GLOBAL_LOAD_MONITOR_B128, global_load_monitor_b128 => (AS_VGLOBAL_V4I32_I32_I64, 0xee1c_8000, ALWAYS);
+    GLOBAL_LOAD_MONITOR_B32, global_load_monitor_b32 => (AS_VGLOBAL_I32_I64_Q8F, 0xee1c_0000, ALWAYS);
+    GLOBAL_LOAD_MONITOR_B64, global_load_monitor_b64 => (AS_VGLOBAL_I64_I32_I64_0RC, 0xee1c_4000, ALWAYS);
+    GLOBAL_LOAD_TR4_B64, global_load_tr4_b64 => (AS_VGLOBAL_I64_I32_I64_0RC, 0xee1c_c000, ALWAYS);
+    GLOBAL_LOAD_TR6_B96, global_load_tr6_b96 => (AS_VGLOBAL_V3I32_I32_I64_K0J, 0xee1d_0000, ALWAYS);
+    GLOBAL_PREFETCH_B8, global_prefetch_b8 => (AS_VGLOBAL_I32_I64_SRM, 0xee17_4000, ALWAYS);
+    GLOBAL_STORE_ASYNC_FROM_LDS_B128, global_store_async_from_lds_b128 => (AS_VGLOBAL_I32_I64_3A1, 0xee19_8000, ALWAYS);
+    GLOBAL_STORE_ASYNC_FROM_LDS_B32, global_store_async_from_lds_b32 => (AS_VGLOBAL_I32_I64_3A1, 0xee19_0000, ALWAYS);
+    GLOBAL_STORE_ASYNC_FROM_LDS_B64, global_store_async_from_lds_b64 => (AS_VGLOBAL_I32_I64_3A1, 0xee19_4000, ALWAYS);
+    GLOBAL_STORE_ASYNC_FROM_LDS_B8, global_store_async_from_lds_b8 => (AS_VGLOBAL_I32_I64_3A1, 0xee18_c000, ALWAYS);
+    S_ADD_PC_I64, s_add_pc_i64 => (AS_SOP1_S64, 0xbe80_4b00, ALWAYS);
+    S_GET_SHADER_CYCLES_U64, s_get_shader_cycles_u64 => (AS_SOP1_I64_PNQ, 0xbe80_0600, ALWAYS);
+    S_MONITOR_SLEEP, s_monitor_sleep => (AS_SOPP_SIMM16, 0xbf84_0000, ALWAYS);
+    S_SETPRIO_INC_WG, s_setprio_inc_wg => (AS_SOPP_SIMM16, 0xbfbe_0000, ALWAYS);
+    S_SET_VGPR_MSB, s_set_vgpr_msb => (AS_SOPP_SIMM16_ZV2, 0xbf86_0000, ALWAYS);
+    S_WAIT_ASYNCCNT, s_wait_asynccnt => (AS_SOPP_SIMM16_YHD, 0xbfca_0000, ALWAYS);
+    S_WAIT_TENSORCNT, s_wait_tensorcnt => (AS_SOPP_SIMM16_YHD, 0xbfcb_0000, ALWAYS);
+    S_WAIT_XCNT, s_wait_xcnt => (AS_SOPP_SIMM16_YHD, 0xbfc5_0000, ALWAYS);
+    S_WAKEUP_BARRIER, s_wakeup_barrier => (AS_SOP1_I32_TJ5, 0xbe80_5700, ALWAYS);
+    TENSOR_LOAD_TO_LDS, tensor_load_to_lds => (AS_TENSOR2_V4I32_V8I32, 0x7c00_0000_d071_0001, ALWAYS), (AS_TENSOR4_V4I32_V8I32_V4I32, 0x7c00_0000_d071_0001, ALWAYS);
+    TENSOR_SAVE, tensor_save => (AS_VGLOBAL_I64, 0xee1b_8000, ALWAYS);
+    TENSOR_STOP, tensor_stop => (AS_VGLOBAL_TH_SCOPE_NV_X52, 0xee1b_c07c, ALWAYS);
+    TENSOR_STORE_FROM_LDS, tensor_store_from_lds => (AS_TENSOR2_V4I32_V8I32_CMF, 0x7c00_0000_d071_4001, ALWAYS), (AS_TENSOR4_V4I32_V8I32_V4I32_PEM, 0x7c00_0000_d071_4001, ALWAYS);
+    V_ADD_MAX_I32, v_add_max_i32 => (AS_VOP3_S32_RLK, 0xd65e_0000, ALWAYS), (AS_VOP3_DPP16_S32_NRF, 0xfa_d65e_0000, ALWAYS), (AS_VOP3_DPP8_S32_NP7, 0xe9_d65e_0000, ALWAYS);
+    V_ADD_MAX_U32, v_add_max_u32 => (AS_VOP3_I32_W0R, 0xd65f_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d65f_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d65f_0000, ALWAYS);
+    V_ADD_MIN_I32, v_add_min_i32 => (AS_VOP3_S32_RLK, 0xd660_0000, ALWAYS), (AS_VOP3_DPP16_S32_NRF, 0xfa_d660_0000, ALWAYS), (AS_VOP3_DPP8_S32_NP7, 0xe9_d660_0000, ALWAYS);
+    V_ADD_MIN_U32, v_add_min_u32 => (AS_VOP3_I32_W0R, 0xd661_0000, ALWAYS), (AS_VOP3_DPP16_I32_2EX, 0xfa_d661_0000, ALWAYS), (AS_VOP3_DPP8_I32_YHL, 0xe9_d661_0000, ALWAYS);
+    V_ADD_NC_U64, v_add_nc_u64 => (AS_VOP2_I64, 0x5000_0000, ALWAYS), (AS_VOP3_I64_GXM, 0xd528_0000, ALWAYS), (AS_VOP2_DPP16_I64, 0xff00_0000_5000_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_I64_66E, 0xfa_d528_0000, ON_WIDE_DPP);
+    V_COS_BF16, v_cos_bf16 => (AS_VOP1_BF16, 0x7e00_fe00, ALWAYS), (AS_VOP3_BF16, 0xd5ff_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_fefa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_fee9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5ff_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5ff_0000, ALWAYS);
+    V_CVT_F16_BF8, v_cvt_f16_bf8 => (AS_VOP1_F16_I32, 0x7e00_f000, ALWAYS), (AS_VOP3_F16_I32, 0xd5f8_0000, ALWAYS), (AS_VOP1_DPP16_F16_I32, 0xff00_0000_7e00_f0fa, ALWAYS), (AS_VOP1_DPP8_F16_I32, 0x7e00_f0e9, ALWAYS), (AS_VOP3_DPP16_F16_I32, 0xfa_d5f8_0000, ALWAYS), (AS_VOP3_DPP8_F16_I32, 0xe9_d5f8_0000, ALWAYS);
+    V_CVT_F16_FP8, v_cvt_f16_fp8 => (AS_VOP1_F16_I32, 0x7e00_ee00, ALWAYS), (AS_VOP3_F16_I32, 0xd5f7_0000, ALWAYS), (AS_VOP1_DPP16_F16_I32, 0xff00_0000_7e00_eefa, ALWAYS), (AS_VOP1_DPP8_F16_I32, 0x7e00_eee9, ALWAYS), (AS_VOP3_DPP16_F16_I32, 0xfa_d5f7_0000, ALWAYS), (AS_VOP3_DPP8_F16_I32, 0xe9_d5f7_0000, ALWAYS);
+    V_CVT_PK_BF8_F16, v_cvt_pk_bf8_f16 => (AS_VOP3_I16_V2F16, 0xd773_0000, ALWAYS), (AS_VOP3_DPP16_I16_V2F16, 0xfa_d773_0000, ALWAYS), (AS_VOP3_DPP8_I16_V2F16, 0xe9_d773_0000, ALWAYS);
+    V_CVT_PK_F16_BF8, v_cvt_pk_f16_bf8 => (AS_VOP1_V2F16_I16, 0x7e00_ec00, ALWAYS), (AS_VOP3_V2F16_I16, 0xd5f6_0000, ALWAYS), (AS_VOP1_DPP16_V2F16_I16, 0xff00_0000_7e00_ecfa, ALWAYS), (AS_VOP1_DPP8_V2F16_I16, 0x7e00_ece9, ALWAYS), (AS_VOP3_DPP16_V2F16_I16, 0xfa_d5f6_0000, ALWAYS), (AS_VOP3_DPP8_V2F16_I16, 0xe9_d5f6_0000, ALWAYS);
+    V_CVT_PK_F16_FP8, v_cvt_pk_f16_fp8 => (AS_VOP1_V2F16_I16, 0x7e00_ea00, ALWAYS), (AS_VOP3_V2F16_I16, 0xd5f5_0000, ALWAYS), (AS_VOP1_DPP16_V2F16_I16, 0xff00_0000_7e00_eafa, ALWAYS), (AS_VOP1_DPP8_V2F16_I16, 0x7e00_eae9, ALWAYS), (AS_VOP3_DPP16_V2F16_I16, 0xfa_d5f5_0000, ALWAYS), (AS_VOP3_DPP8_V2F16_I16, 0xe9_d5f5_0000, ALWAYS);
+    V_CVT_PK_FP8_F16, v_cvt_pk_fp8_f16 => (AS_VOP3_I16_V2F16, 0xd772_0000, ALWAYS), (AS_VOP3_DPP16_I16_V2F16, 0xfa_d772_0000, ALWAYS), (AS_VOP3_DPP8_I16_V2F16, 0xe9_d772_0000, ALWAYS);
+    V_CVT_SCALEF32_PK16_BF6_BF16, v_cvt_scalef32_pk16_bf6_bf16 => (AS_VOP3_V3I32_V16BF16_F32, 0xd6d2_0000, ALWAYS);
+    V_CVT_SCALEF32_PK16_BF6_F16, v_cvt_scalef32_pk16_bf6_f16 => (AS_VOP3_V3I32_V16F16_F32, 0xd6d0_0000, ALWAYS);
+    V_CVT_SCALEF32_PK16_BF6_F32, v_cvt_scalef32_pk16_bf6_f32 => (AS_VOP3_V3I32_V16F32_F32, 0xd6ce_0000, ALWAYS);
+    V_CVT_SCALEF32_PK16_FP6_BF16, v_cvt_scalef32_pk16_fp6_bf16 => (AS_VOP3_V3I32_V16BF16_F32, 0xd6d1_0000, ALWAYS);
+    V_CVT_SCALEF32_PK16_FP6_F16, v_cvt_scalef32_pk16_fp6_f16 => (AS_VOP3_V3I32_V16F16_F32, 0xd6cf_0000, ALWAYS);
+    V_CVT_SCALEF32_PK16_FP6_F32, v_cvt_scalef32_pk16_fp6_f32 => (AS_VOP3_V3I32_V16F32_F32, 0xd6cd_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_BF8_BF16, v_cvt_scalef32_pk8_bf8_bf16 => (AS_VOP3_V2I32_V8BF16_F32, 0xd6b5_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_BF8_F16, v_cvt_scalef32_pk8_bf8_f16 => (AS_VOP3_V2I32_V8F16_F32, 0xd6c6_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_BF8_F32, v_cvt_scalef32_pk8_bf8_f32 => (AS_VOP3_V2I32_V8F32_F32, 0xd6c5_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_FP4_BF16, v_cvt_scalef32_pk8_fp4_bf16 => (AS_VOP3_I32_V8BF16_F32, 0xd6b8_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_FP4_F16, v_cvt_scalef32_pk8_fp4_f16 => (AS_VOP3_I32_V8F16_F32, 0xd6b3_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_FP4_F32, v_cvt_scalef32_pk8_fp4_f32 => (AS_VOP3_I32_V8F32_F32, 0xd6b0_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_FP8_BF16, v_cvt_scalef32_pk8_fp8_bf16 => (AS_VOP3_V2I32_V8BF16_F32, 0xd6b4_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_FP8_F16, v_cvt_scalef32_pk8_fp8_f16 => (AS_VOP3_V2I32_V8F16_F32, 0xd6c4_0000, ALWAYS);
+    V_CVT_SCALEF32_PK8_FP8_F32, v_cvt_scalef32_pk8_fp8_f32 => (AS_VOP3_V2I32_V8F32_F32, 0xd6c3_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK16_BF6_BF16, v_cvt_scalef32_sr_pk16_bf6_bf16 => (AS_VOP3_V3I32_V16BF16_I32, 0xd6d8_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK16_BF6_F16, v_cvt_scalef32_sr_pk16_bf6_f16 => (AS_VOP3_V3I32_V16F16_I32, 0xd6d6_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK16_BF6_F32, v_cvt_scalef32_sr_pk16_bf6_f32 => (AS_VOP3_V3I32_V16F32_I32, 0xd6d4_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK16_FP6_BF16, v_cvt_scalef32_sr_pk16_fp6_bf16 => (AS_VOP3_V3I32_V16BF16_I32, 0xd6d7_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK16_FP6_F16, v_cvt_scalef32_sr_pk16_fp6_f16 => (AS_VOP3_V3I32_V16F16_I32, 0xd6d5_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK16_FP6_F32, v_cvt_scalef32_sr_pk16_fp6_f32 => (AS_VOP3_V3I32_V16F32_I32, 0xd6d3_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_BF8_BF16, v_cvt_scalef32_sr_pk8_bf8_bf16 => (AS_VOP3_V2I32_V8BF16_I32, 0xd6c2_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_BF8_F16, v_cvt_scalef32_sr_pk8_bf8_f16 => (AS_VOP3_V2I32_V8F16_I32, 0xd6c1_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_BF8_F32, v_cvt_scalef32_sr_pk8_bf8_f32 => (AS_VOP3_V2I32_V8F32_I32, 0xd699_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_FP4_BF16, v_cvt_scalef32_sr_pk8_fp4_bf16 => (AS_VOP3_I32_V8BF16_I32, 0xd6bc_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_FP4_F16, v_cvt_scalef32_sr_pk8_fp4_f16 => (AS_VOP3_I32_V8F16_I32, 0xd6b9_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_FP4_F32, v_cvt_scalef32_sr_pk8_fp4_f32 => (AS_VOP3_I32_V8F32_I32, 0xd697_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_FP8_BF16, v_cvt_scalef32_sr_pk8_fp8_bf16 => (AS_VOP3_V2I32_V8BF16_I32, 0xd6c0_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_FP8_F16, v_cvt_scalef32_sr_pk8_fp8_f16 => (AS_VOP3_V2I32_V8F16_I32, 0xd6bf_0000, ALWAYS);
+    V_CVT_SCALEF32_SR_PK8_FP8_F32, v_cvt_scalef32_sr_pk8_fp8_f32 => (AS_VOP3_V2I32_V8F32_I32, 0xd698_0000, ALWAYS);
+    V_CVT_SCALE_PK16_BF16_BF6, v_cvt_scale_pk16_bf16_bf6 => (AS_VOP3_V16BF16_V3I32_I32, 0xd6cb_0000, ALWAYS);
+    V_CVT_SCALE_PK16_BF16_FP6, v_cvt_scale_pk16_bf16_fp6 => (AS_VOP3_V16BF16_V3I32_I32, 0xd6c8_0000, ALWAYS);
+    V_CVT_SCALE_PK16_F16_BF6, v_cvt_scale_pk16_f16_bf6 => (AS_VOP3_V16F16_V3I32_I32, 0xd6ca_0000, ALWAYS);
+    V_CVT_SCALE_PK16_F16_FP6, v_cvt_scale_pk16_f16_fp6 => (AS_VOP3_V16F16_V3I32_I32, 0xd6c7_0000, ALWAYS);
+    V_CVT_SCALE_PK16_F32_BF6, v_cvt_scale_pk16_f32_bf6 => (AS_VOP3_V16F32_V3I32_I32, 0xd6cc_0000, ALWAYS);
+    V_CVT_SCALE_PK16_F32_FP6, v_cvt_scale_pk16_f32_fp6 => (AS_VOP3_V16F32_V3I32_I32, 0xd6c9_0000, ALWAYS);
+    V_CVT_SCALE_PK8_BF16_BF8, v_cvt_scale_pk8_bf16_bf8 => (AS_VOP3_V8BF16_V2I32_I32, 0xd6ac_0000, ALWAYS);
+    V_CVT_SCALE_PK8_BF16_FP4, v_cvt_scale_pk8_bf16_fp4 => (AS_VOP3_V8BF16_I32, 0xd6a0_0000, ALWAYS);
+    V_CVT_SCALE_PK8_BF16_FP8, v_cvt_scale_pk8_bf16_fp8 => (AS_VOP3_V8BF16_V2I32_I32, 0xd6a9_0000, ALWAYS);
+    V_CVT_SCALE_PK8_F16_BF8, v_cvt_scale_pk8_f16_bf8 => (AS_VOP3_V8F16_V2I32_I32, 0xd6ab_0000, ALWAYS);
+    V_CVT_SCALE_PK8_F16_FP4, v_cvt_scale_pk8_f16_fp4 => (AS_VOP3_V8F16_I32, 0xd69f_0000, ALWAYS);
+    V_CVT_SCALE_PK8_F16_FP8, v_cvt_scale_pk8_f16_fp8 => (AS_VOP3_V8F16_V2I32_I32, 0xd6a8_0000, ALWAYS);
+    V_CVT_SCALE_PK8_F32_BF8, v_cvt_scale_pk8_f32_bf8 => (AS_VOP3_V8F32_V2I32_I32, 0xd6ad_0000, ALWAYS);
+    V_CVT_SCALE_PK8_F32_FP4, v_cvt_scale_pk8_f32_fp4 => (AS_VOP3_V8F32_I32, 0xd6a1_0000, ALWAYS);
+    V_CVT_SCALE_PK8_F32_FP8, v_cvt_scale_pk8_f32_fp8 => (AS_VOP3_V8F32_V2I32_I32, 0xd6aa_0000, ALWAYS);
+    V_CVT_SR_BF8_F16, v_cvt_sr_bf8_f16 => (AS_VOP3_I32_F16_I32, 0xd775_0000, ALWAYS), (AS_VOP3_DPP16_I32_F16_I32, 0xfa_d775_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_I32, 0xe9_d775_0000, ALWAYS);
+    V_CVT_SR_FP8_F16, v_cvt_sr_fp8_f16 => (AS_VOP3_I32_F16_I32, 0xd774_0000, ALWAYS), (AS_VOP3_DPP16_I32_F16_I32, 0xfa_d774_0000, ALWAYS), (AS_VOP3_DPP8_I32_F16_I32, 0xe9_d774_0000, ALWAYS);
+    V_CVT_SR_PK_BF16_F32, v_cvt_sr_pk_bf16_f32 => (AS_VOP3_V2BF16_F32_I32, 0xd76e_0000, ALWAYS), (AS_VOP3_DPP16_V2BF16_F32_I32, 0xfa_d76e_0000, ALWAYS), (AS_VOP3_DPP8_V2BF16_F32_I32, 0xe9_d76e_0000, ALWAYS);
+    V_CVT_SR_PK_F16_F32, v_cvt_sr_pk_f16_f32 => (AS_VOP3_V2F16_F32_I32, 0xd770_0000, ALWAYS), (AS_VOP3_DPP16_V2F16_F32_I32, 0xfa_d770_0000, ALWAYS), (AS_VOP3_DPP8_V2F16_F32_I32, 0xe9_d770_0000, ALWAYS);
+    V_DUAL_ADD_F64, v_dual_add_f64 => (AS_VOPD3_F64_F32_F64, 0xcf84_0000, ALWAYS);
+    V_DUAL_ASHRREV_I32, v_dual_ashrrev_i32 => (AS_VOPD3_S32_F32_I32, 0xcf58_0000, ALWAYS);
+    V_DUAL_FMA_F32, v_dual_fma_f32 => (AS_VOPD3_F32_FXY, 0xcf4c_0000, ALWAYS);
+    V_DUAL_FMA_F64, v_dual_fma_f64 => (AS_VOPD3_F64_F32_F64_LWF, 0xcf80_0000, ALWAYS);
+    V_DUAL_LSHRREV_B32, v_dual_lshrrev_b32 => (AS_VOPD3_I32_F32_I32, 0xcf54_0000, ALWAYS);
+    V_DUAL_MAX_NUM_F64, v_dual_max_num_f64 => (AS_VOPD3_F64_F32_F64, 0xcf8c_0000, ALWAYS);
+    V_DUAL_MIN_NUM_F64, v_dual_min_num_f64 => (AS_VOPD3_F64_F32_F64, 0xcf90_0000, ALWAYS);
+    V_DUAL_MUL_F64, v_dual_mul_f64 => (AS_VOPD3_F64_F32_F64, 0xcf88_0000, ALWAYS);
+    V_DUAL_SUB_NC_U32, v_dual_sub_nc_u32 => (AS_VOPD3_I32_F32_I32, 0xcf50_0000, ALWAYS);
+    V_EXP_BF16, v_exp_bf16 => (AS_VOP1_BF16, 0x7e00_fa00, ALWAYS), (AS_VOP3_BF16, 0xd5fd_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_fafa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_fae9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5fd_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5fd_0000, ALWAYS);
+    V_FMAAK_F64, v_fmaak_f64 => (AS_VOP2_F64_27S, 0x4800_0000, ALWAYS);
+    V_FMAMK_F64, v_fmamk_f64 => (AS_VOP2_F64_4PG, 0x4600_0000, ALWAYS);
+    V_FMA_MIXHI_BF16, v_fma_mixhi_bf16 => (AS_VOP3P_BF16_F32, 0xcc3f_0000, ALWAYS), (AS_VOP3P_DPP16_BF16_F32, 0xfa_cc3f_0000, ALWAYS), (AS_VOP3P_DPP8_BF16_F32, 0xe9_cc3f_0000, ALWAYS);
+    V_FMA_MIXLO_BF16, v_fma_mixlo_bf16 => (AS_VOP3P_BF16_F32, 0xcc3e_0000, ALWAYS), (AS_VOP3P_DPP16_BF16_F32, 0xfa_cc3e_0000, ALWAYS), (AS_VOP3P_DPP8_BF16_F32, 0xe9_cc3e_0000, ALWAYS);
+    V_FMA_MIX_F32_BF16, v_fma_mix_f32_bf16 => (AS_VOP3P_F32_IBC, 0xcc3d_0000, ALWAYS), (AS_VOP3P_DPP16_F32_UL5, 0xfa_cc3d_0000, ALWAYS), (AS_VOP3P_DPP8_F32_VK2, 0xe9_cc3d_0000, ALWAYS);
+    V_LOG_BF16, v_log_bf16 => (AS_VOP1_BF16, 0x7e00_f800, ALWAYS), (AS_VOP3_BF16, 0xd5fc_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f8fa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_f8e9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5fc_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5fc_0000, ALWAYS);
+    V_MAD_NC_I64_I32, v_mad_nc_i64_i32 => (AS_VOP3_S64_S32_S64, 0xd6fb_0000, ALWAYS), (AS_VOP3_DPP16_S64_S32_S64, 0xfa_d6fb_0000, ON_WIDE_DPP);
+    V_MAD_NC_U64_U32, v_mad_nc_u64_u32 => (AS_VOP3_I64_I32_I64_NO1, 0xd6fa_0000, ALWAYS), (AS_VOP3_DPP16_I64_I32_I64_ZT9, 0xfa_d6fa_0000, ON_WIDE_DPP);
+    V_MAD_U32, v_mad_u32 => (AS_VOP3_I32, 0xd635_0000, ALWAYS), (AS_VOP3_DPP16_I32_1VK, 0xfa_d635_0000, ON_WIDE_DPP);
+    V_MAX_I64, v_max_i64 => (AS_VOP3_S64_JF3, 0xd71b_0000, ALWAYS), (AS_VOP3_DPP16_S64, 0xfa_d71b_0000, ON_WIDE_DPP);
+    V_MAX_U64, v_max_u64 => (AS_VOP3_I64_ZSM, 0xd719_0000, ALWAYS), (AS_VOP3_DPP16_I64_IZB, 0xfa_d719_0000, ON_WIDE_DPP);
+    V_MIN_I64, v_min_i64 => (AS_VOP3_S64_JF3, 0xd71a_0000, ALWAYS), (AS_VOP3_DPP16_S64, 0xfa_d71a_0000, ON_WIDE_DPP);
+    V_MIN_U64, v_min_u64 => (AS_VOP3_I64_ZSM, 0xd718_0000, ALWAYS), (AS_VOP3_DPP16_I64_IZB, 0xfa_d718_0000, ON_WIDE_DPP);
+    V_MUL_U64, v_mul_u64 => (AS_VOP2_I64, 0x5400_0000, ALWAYS), (AS_VOP3_I64_BBZ, 0xd52a_0000, ALWAYS);
+    V_PERMLANE_BCAST_B32, v_permlane_bcast_b32 => (AS_VOP3_I32_054, 0xd670_0000, ALWAYS);
+    V_PERMLANE_DOWN_B32, v_permlane_down_b32 => (AS_VOP3_I32_054, 0xd672_0000, ALWAYS);
+    V_PERMLANE_IDX_GEN_B32, v_permlane_idx_gen_b32 => (AS_VOP3_I32_QDL, 0xd714_0000, ALWAYS);
+    V_PERMLANE_UP_B32, v_permlane_up_b32 => (AS_VOP3_I32_054, 0xd671_0000, ALWAYS);
+    V_PERMLANE_XOR_B32, v_permlane_xor_b32 => (AS_VOP3_I32_054, 0xd673_0000, ALWAYS);
+    V_PERM_PK16_B4_U4, v_perm_pk16_b4_u4 => (AS_VOP3_V2I32_I32_V2I32, 0xd63f_0000, ALWAYS);
+    V_PERM_PK16_B6_U4, v_perm_pk16_b6_u4 => (AS_VOP3_V3I32_I32_I64, 0xd642_0000, ALWAYS);
+    V_PERM_PK16_B8_U4, v_perm_pk16_b8_u4 => (AS_VOP3_V4I32_I64_V2I32, 0xd643_0000, ALWAYS);
+    V_PK_ADD_BF16, v_pk_add_bf16 => (AS_VOP3P_V2BF16, 0x1800_0000_cc23_4000, ALWAYS);
+    V_PK_ADD_MAX_I16, v_pk_add_max_i16 => (AS_VOP3P_V2S16_57A, 0x1800_0000_cc14_4000, ALWAYS);
+    V_PK_ADD_MAX_U16, v_pk_add_max_u16 => (AS_VOP3P_V2I16_R8V, 0x1800_0000_cc15_4000, ALWAYS);
+    V_PK_ADD_MIN_I16, v_pk_add_min_i16 => (AS_VOP3P_V2S16_57A, 0x1800_0000_cc2d_4000, ALWAYS);
+    V_PK_ADD_MIN_U16, v_pk_add_min_u16 => (AS_VOP3P_V2I16_R8V, 0x1800_0000_cc2e_4000, ALWAYS);
+    V_PK_FMA_BF16, v_pk_fma_bf16 => (AS_VOP3P_V2BF16_MTE, 0x1800_0000_cc11_4000, ALWAYS);
+    V_PK_MAX3_I16, v_pk_max3_i16 => (AS_VOP3P_V2S16_57A, 0x1800_0000_cc2f_4000, ALWAYS);
+    V_PK_MAX3_NUM_F16, v_pk_max3_num_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc39_4000, ALWAYS);
+    V_PK_MAX3_U16, v_pk_max3_u16 => (AS_VOP3P_V2I16_R8V, 0x1800_0000_cc30_4000, ALWAYS);
+    V_PK_MAX_NUM_BF16, v_pk_max_num_bf16 => (AS_VOP3P_V2BF16, 0x1800_0000_cc2c_4000, ALWAYS);
+    V_PK_MIN3_I16, v_pk_min3_i16 => (AS_VOP3P_V2S16_57A, 0x1800_0000_cc31_4000, ALWAYS);
+    V_PK_MIN3_NUM_F16, v_pk_min3_num_f16 => (AS_VOP3P_V2F16_0DR, 0x1800_0000_cc38_4000, ALWAYS);
+    V_PK_MIN3_U16, v_pk_min3_u16 => (AS_VOP3P_V2I16_R8V, 0x1800_0000_cc32_4000, ALWAYS);
+    V_PK_MIN_NUM_BF16, v_pk_min_num_bf16 => (AS_VOP3P_V2BF16, 0x1800_0000_cc2b_4000, ALWAYS);
+    V_PK_MUL_BF16, v_pk_mul_bf16 => (AS_VOP3P_V2BF16, 0x1800_0000_cc2a_4000, ALWAYS);
+    V_RCP_BF16, v_rcp_bf16 => (AS_VOP1_BF16, 0x7e00_f200, ALWAYS), (AS_VOP3_BF16, 0xd5f9_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f2fa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_f2e9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5f9_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5f9_0000, ALWAYS);
+    V_RSQ_BF16, v_rsq_bf16 => (AS_VOP1_BF16, 0x7e00_f600, ALWAYS), (AS_VOP3_BF16, 0xd5fb_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f6fa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_f6e9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5fb_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5fb_0000, ALWAYS);
+    V_SAT_PK4_I4_I8, v_sat_pk4_i4_i8 => (AS_VOP1_I16_V4S8, 0x7e00_e600, ALWAYS), (AS_VOP3_I16_V4S8, 0xd5f3_0000, ALWAYS), (AS_VOP1_DPP16_I16_V4S8, 0xff00_0000_7e00_e6fa, ALWAYS), (AS_VOP1_DPP8_I16_V4S8, 0x7e00_e6e9, ALWAYS), (AS_VOP3_DPP16_I16_V4S8, 0xfa_d5f3_0000, ALWAYS), (AS_VOP3_DPP8_I16_V4S8, 0xe9_d5f3_0000, ALWAYS);
+    V_SAT_PK4_U4_U8, v_sat_pk4_u4_u8 => (AS_VOP1_I16_V4I8, 0x7e00_e800, ALWAYS), (AS_VOP3_I16_V4I8, 0xd5f4_0000, ALWAYS), (AS_VOP1_DPP16_I16_V4I8, 0xff00_0000_7e00_e8fa, ALWAYS), (AS_VOP1_DPP8_I16_V4I8, 0x7e00_e8e9, ALWAYS), (AS_VOP3_DPP16_I16_V4I8, 0xfa_d5f4_0000, ALWAYS), (AS_VOP3_DPP8_I16_V4I8, 0xe9_d5f4_0000, ALWAYS);
+    V_SIN_BF16, v_sin_bf16 => (AS_VOP1_BF16, 0x7e00_fc00, ALWAYS), (AS_VOP3_BF16, 0xd5fe_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_fcfa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_fce9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5fe_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5fe_0000, ALWAYS);
+    V_SQRT_BF16, v_sqrt_bf16 => (AS_VOP1_BF16, 0x7e00_f400, ALWAYS), (AS_VOP3_BF16, 0xd5fa_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_f4fa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_f4e9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5fa_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5fa_0000, ALWAYS);
+    V_SUB_NC_U64, v_sub_nc_u64 => (AS_VOP2_I64, 0x5200_0000, ALWAYS), (AS_VOP3_I64_GXM, 0xd529_0000, ALWAYS), (AS_VOP2_DPP16_I64, 0xff00_0000_5200_00fa, ON_WIDE_DPP), (AS_VOP3_DPP16_I64_66E, 0xfa_d529_0000, ON_WIDE_DPP);
+    V_SWMMAC_BF16F32_16X16X64_BF16, v_swmmac_bf16f32_16x16x64_bf16 => (AS_SWMMAC_F32_V2BF16_I32_PHB, 0x1800_0000_cc69_0000, ALWAYS);
+    V_SWMMAC_BF16_16X16X64_BF16, v_swmmac_bf16_16x16x64_bf16 => (AS_SWMMAC_V2BF16_I32_ME9, 0x1800_0000_cc68_0000, ALWAYS);
+    V_SWMMAC_F16_16X16X128_BF8_BF8, v_swmmac_f16_16x16x128_bf8_bf8 => (AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc7a_0000, ALWAYS);
+    V_SWMMAC_F16_16X16X128_BF8_FP8, v_swmmac_f16_16x16x128_bf8_fp8 => (AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc79_0000, ALWAYS);
+    V_SWMMAC_F16_16X16X128_FP8_BF8, v_swmmac_f16_16x16x128_fp8_bf8 => (AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc78_0000, ALWAYS);
+    V_SWMMAC_F16_16X16X128_FP8_FP8, v_swmmac_f16_16x16x128_fp8_fp8 => (AS_SWMMAC_V2F16_V4F8_I64, 0x1800_0000_cc77_0000, ALWAYS);
+    V_SWMMAC_F16_16X16X64_F16, v_swmmac_f16_16x16x64_f16 => (AS_SWMMAC_V2F16_I32_A08, 0x1800_0000_cc67_0000, ALWAYS);
+    V_SWMMAC_F32_16X16X128_BF8_BF8, v_swmmac_f32_16x16x128_bf8_bf8 => (AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc76_0000, ALWAYS);
+    V_SWMMAC_F32_16X16X128_BF8_FP8, v_swmmac_f32_16x16x128_bf8_fp8 => (AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc75_0000, ALWAYS);
+    V_SWMMAC_F32_16X16X128_FP8_BF8, v_swmmac_f32_16x16x128_fp8_bf8 => (AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc74_0000, ALWAYS);
+    V_SWMMAC_F32_16X16X128_FP8_FP8, v_swmmac_f32_16x16x128_fp8_fp8 => (AS_SWMMAC_F32_V4F8_I64, 0x1800_0000_cc73_0000, ALWAYS);
+    V_SWMMAC_F32_16X16X64_BF16, v_swmmac_f32_16x16x64_bf16 => (AS_SWMMAC_F32_V2BF16_I32_PHB, 0x1800_0000_cc66_0000, ALWAYS);
+    V_SWMMAC_F32_16X16X64_F16, v_swmmac_f32_16x16x64_f16 => (AS_SWMMAC_F32_V2F16_I32_4AO, 0x1800_0000_cc65_0000, ALWAYS);
+    V_SWMMAC_I32_16X16X128_IU8, v_swmmac_i32_16x16x128_iu8 => (AS_SWMMAC_S32_V4I8_I64, 0x1800_0000_cc7b_0000, ALWAYS);
+    V_TANH_BF16, v_tanh_bf16 => (AS_VOP1_BF16, 0x7e00_9400, ALWAYS), (AS_VOP3_BF16, 0xd5ca_0000, ALWAYS), (AS_VOP1_DPP16_BF16, 0xff00_0000_7e00_94fa, ALWAYS), (AS_VOP1_DPP8_BF16, 0x7e00_94e9, ALWAYS), (AS_VOP3_DPP16_BF16, 0xfa_d5ca_0000, ALWAYS), (AS_VOP3_DPP8_BF16, 0xe9_d5ca_0000, ALWAYS);
+    V_TANH_F16, v_tanh_f16 => (AS_VOP1_F16, 0x7e00_3e00, ALWAYS), (AS_VOP3_F16_AQY, 0xd59f_0000, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_3efa, ALWAYS), (AS_VOP1_DPP8_F16, 0x7e00_3ee9, ALWAYS), (AS_VOP3_DPP16_F16_VDO, 0xfa_d59f_0000, ALWAYS), (AS_VOP3_DPP8_F16_0H2, 0xe9_d59f_0000, ALWAYS);
+    V_TANH_F32, v_tanh_f32 => (AS_VOP1_F32, 0x7e00_3c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd59e_0000, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3cfa, ALWAYS), (AS_VOP1_DPP8_F32, 0x7e00_3ce9, ALWAYS), (AS_VOP3_DPP16_F32_DS2, 0xfa_d59e_0000, ALWAYS), (AS_VOP3_DPP8_F32_EAU, 0xe9_d59e_0000, ALWAYS);
+    V_WMMA_BF16F32_16X16X32_BF16, v_wmma_bf16f32_16x16x32_bf16 => (AS_WMMA_V2BF16_F32, 0x1800_0000_cc64_0000, ALWAYS);
+    V_WMMA_BF16_16X16X32_BF16, v_wmma_bf16_16x16x32_bf16 => (AS_WMMA_V2BF16_GJX, 0x1800_0000_cc63_0000, ALWAYS);
+    V_WMMA_F16_16X16X128_BF8_BF8, v_wmma_f16_16x16x128_bf8_bf8 => (AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc87_0000, ALWAYS);
+    V_WMMA_F16_16X16X128_BF8_FP8, v_wmma_f16_16x16x128_bf8_fp8 => (AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc86_0000, ALWAYS);
+    V_WMMA_F16_16X16X128_FP8_BF8, v_wmma_f16_16x16x128_fp8_bf8 => (AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc85_0000, ALWAYS);
+    V_WMMA_F16_16X16X128_FP8_FP8, v_wmma_f16_16x16x128_fp8_fp8 => (AS_WMMA_V2F16_V4F8_V2F16, 0x1800_0000_cc84_0000, ALWAYS);
+    V_WMMA_F16_16X16X32_F16, v_wmma_f16_16x16x32_f16 => (AS_WMMA_V2F16_TBE, 0x1800_0000_cc61_0000, ALWAYS);
+    V_WMMA_F16_16X16X64_BF8_BF8, v_wmma_f16_16x16x64_bf8_bf8 => (AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc71_0000, ALWAYS);
+    V_WMMA_F16_16X16X64_BF8_FP8, v_wmma_f16_16x16x64_bf8_fp8 => (AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc70_0000, ALWAYS);
+    V_WMMA_F16_16X16X64_FP8_BF8, v_wmma_f16_16x16x64_fp8_bf8 => (AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc6f_0000, ALWAYS);
+    V_WMMA_F16_16X16X64_FP8_FP8, v_wmma_f16_16x16x64_fp8_fp8 => (AS_WMMA_V2F16_V4F8_V2F16_KSV, 0x1800_0000_cc6e_0000, ALWAYS);
+    V_WMMA_F32_16X16X128_BF8_BF8, v_wmma_f32_16x16x128_bf8_bf8 => (AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc83_0000, ALWAYS);
+    V_WMMA_F32_16X16X128_BF8_FP8, v_wmma_f32_16x16x128_bf8_fp8 => (AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc82_0000, ALWAYS);
+    V_WMMA_F32_16X16X128_F8F6F4, v_wmma_f32_16x16x128_f8f6f4 => (AS_WMMA_F32_F8F6F4_F32, 0xcc33_0000, ALWAYS);
+    V_WMMA_F32_16X16X128_FP8_BF8, v_wmma_f32_16x16x128_fp8_bf8 => (AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc81_0000, ALWAYS);
+    V_WMMA_F32_16X16X128_FP8_FP8, v_wmma_f32_16x16x128_fp8_fp8 => (AS_WMMA_F32_V4F8_F32_9AC, 0x1800_0000_cc80_0000, ALWAYS);
+    V_WMMA_F32_16X16X32_BF16, v_wmma_f32_16x16x32_bf16 => (AS_WMMA_F32_V2BF16_F32_VVV, 0x1800_0000_cc62_0000, ALWAYS);
+    V_WMMA_F32_16X16X32_F16, v_wmma_f32_16x16x32_f16 => (AS_WMMA_F32_V2F16_F32_MNQ, 0x1800_0000_cc60_0000, ALWAYS);
+    V_WMMA_F32_16X16X4_F32, v_wmma_f32_16x16x4_f32 => (AS_WMMA_F32, 0x1800_0000_cc5d_0000, ALWAYS);
+    V_WMMA_F32_16X16X64_BF8_BF8, v_wmma_f32_16x16x64_bf8_bf8 => (AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6d_0000, ALWAYS);
+    V_WMMA_F32_16X16X64_BF8_FP8, v_wmma_f32_16x16x64_bf8_fp8 => (AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6c_0000, ALWAYS);
+    V_WMMA_F32_16X16X64_FP8_BF8, v_wmma_f32_16x16x64_fp8_bf8 => (AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6b_0000, ALWAYS);
+    V_WMMA_F32_16X16X64_FP8_FP8, v_wmma_f32_16x16x64_fp8_fp8 => (AS_WMMA_F32_V4F8_F32_FAS, 0x1800_0000_cc6a_0000, ALWAYS);
+    V_WMMA_F32_32X16X128_F4, v_wmma_f32_32x16x128_f4 => (AS_WMMA_F32_F8F6F4_F32_5EY, 0x1800_0000_cc88_4000, ALWAYS);
+    V_WMMA_I32_16X16X64_IU8, v_wmma_i32_16x16x64_iu8 => (AS_WMMA_S32_V4I8_S32_NZV, 0x1800_0000_cc72_0000, ALWAYS);
+    V_WMMA_LD_SCALE16_PAIRED_B64, v_wmma_ld_scale16_paired_b64 => (AS_VOP3P_I64, 0x400_0000_cc3a_0000, ALWAYS);
+    V_WMMA_LD_SCALE_PAIRED_B32, v_wmma_ld_scale_paired_b32 => (AS_VOP3P_I32, 0x400_0000_cc35_0000, ALWAYS);
+    V_WMMA_SCALE16_F32_16X16X128_F8F6F4, v_wmma_scale16_f32_16x16x128_f8f6f4 => (AS_WMMA_SCALE_F32_F8F6F4_F32, 0x400_0000_cc3a_0000, ALWAYS);
+    V_WMMA_SCALE16_F32_32X16X128_F4, v_wmma_scale16_f32_32x16x128_f4 => (AS_WMMA_SCALE_F32_F8F6F4_F32_SCR, 0x400_0000_cc3a_0000, ALWAYS);
+    V_WMMA_SCALE_F32_16X16X128_F8F6F4, v_wmma_scale_f32_16x16x128_f8f6f4 => (AS_WMMA_SCALE_F32_F8F6F4_F32_KF9, 0x400_0000_cc35_0000, ALWAYS);
+    V_WMMA_SCALE_F32_32X16X128_F4, v_wmma_scale_f32_32x16x128_f4 => (AS_WMMA_SCALE_F32_F8F6F4_F32_8QL, 0x400_0000_cc35_0000, ALWAYS);
+}

@@ -2,1263 +2,899 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
-//! the targets that have it. `formats.rs` leads from a format to its operands.
+//! Every encoding, in the order of the opcodes.
+//!
+//! A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
+//! stored, and the targets that have it. `formats.rs` leads from a format to its operands.
 
 #[allow(unused_imports)]
-use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
+#[allow(unused_imports)]
+use Opcode::*;
 
-/// Ordered by opcode.
-pub static ROWS: &[FormRow] = &[
-    form(BUFFER_ATOMIC_ADD, buffer_atomic_add, AS_MUBUF_I32_V4I32_I32, 0xe0c8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_x2, AS_MUBUF_I64_I32_V4I32, 0xe148_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND, buffer_atomic_and, AS_MUBUF_I32_V4I32_I32, 0xe0e4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND_X2, buffer_atomic_and_x2, AS_MUBUF_I64_I32_V4I32, 0xe164_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap, AS_MUBUF_V2I32_I32_V4I32, 0xe0c4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_x2, AS_MUBUF_V2I64_I32_V4I32, 0xe144_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC, buffer_atomic_dec, AS_MUBUF_I32_V4I32_I32, 0xe0f4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_x2, AS_MUBUF_I64_I32_V4I32, 0xe174_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FCMPSWAP, buffer_atomic_fcmpswap, AS_MUBUF_V2F32_I32_V4I32, 0xe0f8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FCMPSWAP_X2, buffer_atomic_fcmpswap_x2, AS_MUBUF_V2F64_I32_V4I32, 0xe178_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX, buffer_atomic_fmax, AS_MUBUF_F32_I32_V4I32, 0xe100_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMAX_X2, buffer_atomic_fmax_x2, AS_MUBUF_F64_I32_V4I32, 0xe180_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN, buffer_atomic_fmin, AS_MUBUF_F32_I32_V4I32, 0xe0fc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_FMIN_X2, buffer_atomic_fmin_x2, AS_MUBUF_F64_I32_V4I32, 0xe17c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC, buffer_atomic_inc, AS_MUBUF_I32_V4I32_I32, 0xe0f0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_x2, AS_MUBUF_I64_I32_V4I32, 0xe170_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR, buffer_atomic_or, AS_MUBUF_I32_V4I32_I32, 0xe0e8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR_X2, buffer_atomic_or_x2, AS_MUBUF_I64_I32_V4I32, 0xe168_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX, buffer_atomic_smax, AS_MUBUF_S32_I32_V4I32, 0xe0dc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX_X2, buffer_atomic_smax_x2, AS_MUBUF_S64_I32_V4I32, 0xe15c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN, buffer_atomic_smin, AS_MUBUF_S32_I32_V4I32, 0xe0d4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN_X2, buffer_atomic_smin_x2, AS_MUBUF_S64_I32_V4I32, 0xe154_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB, buffer_atomic_sub, AS_MUBUF_I32_V4I32_I32, 0xe0cc_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_x2, AS_MUBUF_I64_I32_V4I32, 0xe14c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP, buffer_atomic_swap, AS_MUBUF_I32_V4I32_I32, 0xe0c0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_x2, AS_MUBUF_I64_I32_V4I32, 0xe140_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX, buffer_atomic_umax, AS_MUBUF_I32_V4I32_I32, 0xe0e0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX_X2, buffer_atomic_umax_x2, AS_MUBUF_I64_I32_V4I32, 0xe160_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN, buffer_atomic_umin, AS_MUBUF_I32_V4I32_I32, 0xe0d8_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN_X2, buffer_atomic_umin_x2, AS_MUBUF_I64_I32_V4I32, 0xe158_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR, buffer_atomic_xor, AS_MUBUF_I32_V4I32_I32, 0xe0ec_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_x2, AS_MUBUF_I64_I32_V4I32, 0xe16c_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_dword, AS_MUBUF_I32_V4I32_I32_9WL, 0xe030_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_dword, AS_MUBUF_I32_V4I32_I32_1IF, 0xe031_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX2, buffer_load_dwordx2, AS_MUBUF_I64_I32_V4I32_YH5, 0xe034_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_dwordx3, AS_MUBUF_V3I32_I32_V4I32, 0xe03c_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_dwordx3, AS_MUBUF_I32_V4I32_I32_1IF, 0xe03d_0000, ON_GFX6_OR_GFX7_CDNA4),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_dwordx4, AS_MUBUF_V4I32_I32_V4I32, 0xe038_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_dwordx4, AS_MUBUF_I32_V4I32_I32_1IF, 0xe039_0000, ON_GFX6_OR_GFX7_CDNA4),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_1IF, 0xe001_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy, AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz, AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw, AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_sbyte, AS_MUBUF_S32_I32_V4I32_5HX, 0xe024_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_sbyte, AS_MUBUF_I32_V4I32_I32_1IF, 0xe025_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_sshort, AS_MUBUF_S32_I32_V4I32_5HX, 0xe02c_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_sshort, AS_MUBUF_I32_V4I32_I32_1IF, 0xe02d_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_ubyte, AS_MUBUF_I32_V4I32_I32_9WL, 0xe020_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_ubyte, AS_MUBUF_I32_V4I32_I32_1IF, 0xe021_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_ushort, AS_MUBUF_I32_V4I32_I32_9WL, 0xe028_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_ushort, AS_MUBUF_I32_V4I32_I32_1IF, 0xe029_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE, buffer_store_byte, AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS),
-    form(BUFFER_STORE_DWORD, buffer_store_dword, AS_MUBUF_I32_V4I32_I32_K3A, 0xe070_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX2, buffer_store_dwordx2, AS_MUBUF_I64_I32_V4I32_X94, 0xe074_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX3, buffer_store_dwordx3, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe07c_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX4, buffer_store_dwordx4, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe078_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_X, buffer_store_format_x, AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XY, buffer_store_format_xy, AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS),
-    form(BUFFER_STORE_SHORT, buffer_store_short, AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS),
-    form(BUFFER_WBINVL1, buffer_wbinvl1, AS_MUBUF, 0xe1c4_0000, ALWAYS),
-    form(BUFFER_WBINVL1_VOL, buffer_wbinvl1_vol, AS_MUBUF, 0xe1c0_0000, ALWAYS),
-    form(DS_ADD_RTN_U32, ds_add_rtn_u32, AS_DS_I32, 0xd880_0000, ALWAYS),
-    form(DS_ADD_RTN_U64, ds_add_rtn_u64, AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS),
-    form(DS_ADD_SRC2_U32, ds_add_src2_u32, AS_DS_I32_BC1, 0xda00_0000, ALWAYS),
-    form(DS_ADD_SRC2_U64, ds_add_src2_u64, AS_DS_I32_BC1, 0xdb00_0000, ALWAYS),
-    form(DS_ADD_U32, ds_add_u32, AS_DS_I32_OXM, 0xd800_0000, ALWAYS),
-    form(DS_ADD_U64, ds_add_u64, AS_DS_I32_I64, 0xd900_0000, ALWAYS),
-    form(DS_AND_B32, ds_and_b32, AS_DS_I32_OXM, 0xd824_0000, ALWAYS),
-    form(DS_AND_B64, ds_and_b64, AS_DS_I32_I64, 0xd924_0000, ALWAYS),
-    form(DS_AND_RTN_B32, ds_and_rtn_b32, AS_DS_I32, 0xd8a4_0000, ALWAYS),
-    form(DS_AND_RTN_B64, ds_and_rtn_b64, AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS),
-    form(DS_AND_SRC2_B32, ds_and_src2_b32, AS_DS_I32_BC1, 0xda24_0000, ALWAYS),
-    form(DS_AND_SRC2_B64, ds_and_src2_b64, AS_DS_I32_BC1, 0xdb24_0000, ALWAYS),
-    form(DS_APPEND, ds_append, AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS),
-    form(DS_CMPST_B32, ds_cmpst_b32, AS_DS_I32_R0L, 0xd840_0000, ALWAYS),
-    form(DS_CMPST_B64, ds_cmpst_b64, AS_DS_I32_I64_WEX, 0xd940_0000, ALWAYS),
-    form(DS_CMPST_F32, ds_cmpst_f32, AS_DS_I32_F32, 0xd844_0000, ALWAYS),
-    form(DS_CMPST_F64, ds_cmpst_f64, AS_DS_I32_F64, 0xd944_0000, ALWAYS),
-    form(DS_CMPST_RTN_B32, ds_cmpst_rtn_b32, AS_DS_I32_GIU, 0xd8c0_0000, ALWAYS),
-    form(DS_CMPST_RTN_B64, ds_cmpst_rtn_b64, AS_DS_I64_I32_I64_OMJ, 0xd9c0_0000, ALWAYS),
-    form(DS_CMPST_RTN_F32, ds_cmpst_rtn_f32, AS_DS_F32_I32_F32, 0xd8c4_0000, ALWAYS),
-    form(DS_CMPST_RTN_F64, ds_cmpst_rtn_f64, AS_DS_F64_I32_F64, 0xd9c4_0000, ALWAYS),
-    form(DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64, AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS),
-    form(DS_CONSUME, ds_consume, AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS),
-    form(DS_DEC_RTN_U32, ds_dec_rtn_u32, AS_DS_I32, 0xd890_0000, ALWAYS),
-    form(DS_DEC_RTN_U64, ds_dec_rtn_u64, AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS),
-    form(DS_DEC_SRC2_U32, ds_dec_src2_u32, AS_DS_I32_BC1, 0xda10_0000, ALWAYS),
-    form(DS_DEC_SRC2_U64, ds_dec_src2_u64, AS_DS_I32_BC1, 0xdb10_0000, ALWAYS),
-    form(DS_DEC_U32, ds_dec_u32, AS_DS_I32_OXM, 0xd810_0000, ALWAYS),
-    form(DS_DEC_U64, ds_dec_u64, AS_DS_I32_I64, 0xd910_0000, ALWAYS),
-    form(DS_GWS_BARRIER, ds_gws_barrier, AS_DS_I32_0BV, 0xd876_0000, ALWAYS),
-    form(DS_GWS_INIT, ds_gws_init, AS_DS_I32_0BV, 0xd866_0000, ALWAYS),
-    form(DS_GWS_SEMA_BR, ds_gws_sema_br, AS_DS_I32_0BV, 0xd86e_0000, ALWAYS),
-    form(DS_GWS_SEMA_P, ds_gws_sema_p, AS_DS_OFFSET, 0xd872_0000, ALWAYS),
-    form(DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all, AS_DS_OFFSET, 0xd862_0000, ALWAYS),
-    form(DS_GWS_SEMA_V, ds_gws_sema_v, AS_DS_OFFSET, 0xd86a_0000, ALWAYS),
-    form(DS_INC_RTN_U32, ds_inc_rtn_u32, AS_DS_I32, 0xd88c_0000, ALWAYS),
-    form(DS_INC_RTN_U64, ds_inc_rtn_u64, AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS),
-    form(DS_INC_SRC2_U32, ds_inc_src2_u32, AS_DS_I32_BC1, 0xda0c_0000, ALWAYS),
-    form(DS_INC_SRC2_U64, ds_inc_src2_u64, AS_DS_I32_BC1, 0xdb0c_0000, ALWAYS),
-    form(DS_INC_U32, ds_inc_u32, AS_DS_I32_OXM, 0xd80c_0000, ALWAYS),
-    form(DS_INC_U64, ds_inc_u64, AS_DS_I32_I64, 0xd90c_0000, ALWAYS),
-    form(DS_MAX_F32, ds_max_f32, AS_DS_I32_F32_YSS, 0xd84c_0000, ALWAYS),
-    form(DS_MAX_F64, ds_max_f64, AS_DS_I32_F64_B2U, 0xd94c_0000, ALWAYS),
-    form(DS_MAX_I32, ds_max_i32, AS_DS_I32_S32, 0xd818_0000, ALWAYS),
-    form(DS_MAX_I64, ds_max_i64, AS_DS_I32_S64, 0xd918_0000, ALWAYS),
-    form(DS_MAX_RTN_F32, ds_max_rtn_f32, AS_DS_F32_I32_F32_LVP, 0xd8cc_0000, ALWAYS),
-    form(DS_MAX_RTN_F64, ds_max_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd9cc_0000, ALWAYS),
-    form(DS_MAX_RTN_I32, ds_max_rtn_i32, AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS),
-    form(DS_MAX_RTN_I64, ds_max_rtn_i64, AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS),
-    form(DS_MAX_RTN_U32, ds_max_rtn_u32, AS_DS_I32, 0xd8a0_0000, ALWAYS),
-    form(DS_MAX_RTN_U64, ds_max_rtn_u64, AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS),
-    form(DS_MAX_SRC2_F32, ds_max_src2_f32, AS_DS_I32_BC1, 0xda4c_0000, ALWAYS),
-    form(DS_MAX_SRC2_F64, ds_max_src2_f64, AS_DS_I32_BC1, 0xdb4c_0000, ALWAYS),
-    form(DS_MAX_SRC2_I32, ds_max_src2_i32, AS_DS_I32_BC1, 0xda18_0000, ALWAYS),
-    form(DS_MAX_SRC2_I64, ds_max_src2_i64, AS_DS_I32_BC1, 0xdb18_0000, ALWAYS),
-    form(DS_MAX_SRC2_U32, ds_max_src2_u32, AS_DS_I32_BC1, 0xda20_0000, ALWAYS),
-    form(DS_MAX_SRC2_U64, ds_max_src2_u64, AS_DS_I32_BC1, 0xdb20_0000, ALWAYS),
-    form(DS_MAX_U32, ds_max_u32, AS_DS_I32_OXM, 0xd820_0000, ALWAYS),
-    form(DS_MAX_U64, ds_max_u64, AS_DS_I32_I64, 0xd920_0000, ALWAYS),
-    form(DS_MIN_F32, ds_min_f32, AS_DS_I32_F32_YSS, 0xd848_0000, ALWAYS),
-    form(DS_MIN_F64, ds_min_f64, AS_DS_I32_F64_B2U, 0xd948_0000, ALWAYS),
-    form(DS_MIN_I32, ds_min_i32, AS_DS_I32_S32, 0xd814_0000, ALWAYS),
-    form(DS_MIN_I64, ds_min_i64, AS_DS_I32_S64, 0xd914_0000, ALWAYS),
-    form(DS_MIN_RTN_F32, ds_min_rtn_f32, AS_DS_F32_I32_F32_LVP, 0xd8c8_0000, ALWAYS),
-    form(DS_MIN_RTN_F64, ds_min_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd9c8_0000, ALWAYS),
-    form(DS_MIN_RTN_I32, ds_min_rtn_i32, AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS),
-    form(DS_MIN_RTN_I64, ds_min_rtn_i64, AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS),
-    form(DS_MIN_RTN_U32, ds_min_rtn_u32, AS_DS_I32, 0xd89c_0000, ALWAYS),
-    form(DS_MIN_RTN_U64, ds_min_rtn_u64, AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS),
-    form(DS_MIN_SRC2_F32, ds_min_src2_f32, AS_DS_I32_BC1, 0xda48_0000, ALWAYS),
-    form(DS_MIN_SRC2_F64, ds_min_src2_f64, AS_DS_I32_BC1, 0xdb48_0000, ALWAYS),
-    form(DS_MIN_SRC2_I32, ds_min_src2_i32, AS_DS_I32_BC1, 0xda14_0000, ALWAYS),
-    form(DS_MIN_SRC2_I64, ds_min_src2_i64, AS_DS_I32_BC1, 0xdb14_0000, ALWAYS),
-    form(DS_MIN_SRC2_U32, ds_min_src2_u32, AS_DS_I32_BC1, 0xda1c_0000, ALWAYS),
-    form(DS_MIN_SRC2_U64, ds_min_src2_u64, AS_DS_I32_BC1, 0xdb1c_0000, ALWAYS),
-    form(DS_MIN_U32, ds_min_u32, AS_DS_I32_OXM, 0xd81c_0000, ALWAYS),
-    form(DS_MIN_U64, ds_min_u64, AS_DS_I32_I64, 0xd91c_0000, ALWAYS),
-    form(DS_MSKOR_B32, ds_mskor_b32, AS_DS_I32_R0L, 0xd830_0000, ALWAYS),
-    form(DS_MSKOR_B64, ds_mskor_b64, AS_DS_I32_I64_WEX, 0xd930_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B32, ds_mskor_rtn_b32, AS_DS_I32_GIU, 0xd8b0_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B64, ds_mskor_rtn_b64, AS_DS_I64_I32_I64_OMJ, 0xd9b0_0000, ALWAYS),
-    form(DS_NOP, ds_nop, AS_DS, 0xd850_0000, ALWAYS),
-    form(DS_ORDERED_COUNT, ds_ordered_count, AS_DS_I32_7DN, 0xd8fe_0000, ALWAYS),
-    form(DS_OR_B32, ds_or_b32, AS_DS_I32_OXM, 0xd828_0000, ALWAYS),
-    form(DS_OR_B64, ds_or_b64, AS_DS_I32_I64, 0xd928_0000, ALWAYS),
-    form(DS_OR_RTN_B32, ds_or_rtn_b32, AS_DS_I32, 0xd8a8_0000, ALWAYS),
-    form(DS_OR_RTN_B64, ds_or_rtn_b64, AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS),
-    form(DS_OR_SRC2_B32, ds_or_src2_b32, AS_DS_I32_BC1, 0xda28_0000, ALWAYS),
-    form(DS_OR_SRC2_B64, ds_or_src2_b64, AS_DS_I32_BC1, 0xdb28_0000, ALWAYS),
-    form(DS_READ2ST64_B32, ds_read2st64_b32, AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS),
-    form(DS_READ2ST64_B64, ds_read2st64_b64, AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS),
-    form(DS_READ2_B32, ds_read2_b32, AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS),
-    form(DS_READ2_B64, ds_read2_b64, AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS),
-    form(DS_READ_B128, ds_read_b128, AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS),
-    form(DS_READ_B32, ds_read_b32, AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS),
-    form(DS_READ_B64, ds_read_b64, AS_DS_I64_I32, 0xd9d8_0000, ALWAYS),
-    form(DS_READ_B64_TR_B16, ds_read_b64_tr_b16, AS_DS_I64_I32, 0xdb8c_0000, ON_CDNA4),
-    form(DS_READ_B64_TR_B4, ds_read_b64_tr_b4, AS_DS_I64_I32, 0xdb80_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B64_TR_B8, ds_read_b64_tr_b8, AS_DS_I64_I32, 0xdb88_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B96, ds_read_b96, AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS),
-    form(DS_READ_B96_TR_B6, ds_read_b96_tr_b6, AS_DS_V3I32_I32, 0xdb84_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_I16, ds_read_i16, AS_DS_S32_I32, 0xd8ec_0000, ALWAYS),
-    form(DS_READ_I8, ds_read_i8, AS_DS_S32_I32, 0xd8e4_0000, ALWAYS),
-    form(DS_READ_U16, ds_read_u16, AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS),
-    form(DS_READ_U8, ds_read_u8, AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS),
-    form(DS_RSUB_RTN_U32, ds_rsub_rtn_u32, AS_DS_I32, 0xd888_0000, ALWAYS),
-    form(DS_RSUB_RTN_U64, ds_rsub_rtn_u64, AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS),
-    form(DS_RSUB_SRC2_U32, ds_rsub_src2_u32, AS_DS_I32_BC1, 0xda08_0000, ALWAYS),
-    form(DS_RSUB_SRC2_U64, ds_rsub_src2_u64, AS_DS_I32_BC1, 0xdb08_0000, ALWAYS),
-    form(DS_RSUB_U32, ds_rsub_u32, AS_DS_I32_OXM, 0xd808_0000, ALWAYS),
-    form(DS_RSUB_U64, ds_rsub_u64, AS_DS_I32_I64, 0xd908_0000, ALWAYS),
-    form(DS_SUB_RTN_U32, ds_sub_rtn_u32, AS_DS_I32, 0xd884_0000, ALWAYS),
-    form(DS_SUB_RTN_U64, ds_sub_rtn_u64, AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS),
-    form(DS_SUB_SRC2_U32, ds_sub_src2_u32, AS_DS_I32_BC1, 0xda04_0000, ALWAYS),
-    form(DS_SUB_SRC2_U64, ds_sub_src2_u64, AS_DS_I32_BC1, 0xdb04_0000, ALWAYS),
-    form(DS_SUB_U32, ds_sub_u32, AS_DS_I32_OXM, 0xd804_0000, ALWAYS),
-    form(DS_SUB_U64, ds_sub_u64, AS_DS_I32_I64, 0xd904_0000, ALWAYS),
-    form(DS_SWIZZLE_B32, ds_swizzle_b32, AS_DS_I32_25L, 0xd8d4_0000, ALWAYS),
-    form(DS_WRAP_RTN_B32, ds_wrap_rtn_b32, AS_DS_I32_GIU, 0xd8d0_0000, ALWAYS),
-    form(DS_WRITE2ST64_B32, ds_write2st64_b32, AS_DS_I32_U7X, 0xd83c_0000, ALWAYS),
-    form(DS_WRITE2ST64_B64, ds_write2st64_b64, AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS),
-    form(DS_WRITE2_B32, ds_write2_b32, AS_DS_I32_U7X, 0xd838_0000, ALWAYS),
-    form(DS_WRITE2_B64, ds_write2_b64, AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS),
-    form(DS_WRITE_B128, ds_write_b128, AS_DS_I32_V4I32, 0xdb7c_0000, ALWAYS),
-    form(DS_WRITE_B16, ds_write_b16, AS_DS_I32_CUG, 0xd87c_0000, ALWAYS),
-    form(DS_WRITE_B32, ds_write_b32, AS_DS_I32_CUG, 0xd834_0000, ALWAYS),
-    form(DS_WRITE_B64, ds_write_b64, AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS),
-    form(DS_WRITE_B8, ds_write_b8, AS_DS_I32_CUG, 0xd878_0000, ALWAYS),
-    form(DS_WRITE_B96, ds_write_b96, AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS),
-    form(DS_WRITE_SRC2_B32, ds_write_src2_b32, AS_DS_I32_BC1, 0xda34_0000, ALWAYS),
-    form(DS_WRITE_SRC2_B64, ds_write_src2_b64, AS_DS_I32_BC1, 0xdb34_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B32, ds_wrxchg2st64_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B64, ds_wrxchg2st64_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B32, ds_wrxchg2_rtn_b32, AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B64, ds_wrxchg2_rtn_b64, AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B32, ds_wrxchg_rtn_b32, AS_DS_I32, 0xd8b4_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B64, ds_wrxchg_rtn_b64, AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS),
-    form(DS_XOR_B32, ds_xor_b32, AS_DS_I32_OXM, 0xd82c_0000, ALWAYS),
-    form(DS_XOR_B64, ds_xor_b64, AS_DS_I32_I64, 0xd92c_0000, ALWAYS),
-    form(DS_XOR_RTN_B32, ds_xor_rtn_b32, AS_DS_I32, 0xd8ac_0000, ALWAYS),
-    form(DS_XOR_RTN_B64, ds_xor_rtn_b64, AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS),
-    form(DS_XOR_SRC2_B32, ds_xor_src2_b32, AS_DS_I32_BC1, 0xda2c_0000, ALWAYS),
-    form(DS_XOR_SRC2_B64, ds_xor_src2_b64, AS_DS_I32_BC1, 0xdb2c_0000, ALWAYS),
-    form(EXP, exp, AS_EXP_F32, 0xf800_0000, ALWAYS),
-    form(EXP, exp, AS_EXP_COMPR_V2F16, 0xf800_0400, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add, AS_FLAT_I32_I64, 0xdcc8_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add, AS_FLAT_I32_I64_CK5, 0xdcc9_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2, AS_FLAT_I64, 0xdd48_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2, AS_FLAT_I64_AE3, 0xdd49_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and, AS_FLAT_I32_I64, 0xdce4_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and, AS_FLAT_I32_I64_CK5, 0xdce5_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_x2, AS_FLAT_I64, 0xdd64_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_x2, AS_FLAT_I64_AE3, 0xdd65_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap, AS_FLAT_V2I32_I64, 0xdcc4_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap, AS_FLAT_I32_V2I32_I64, 0xdcc5_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2, AS_FLAT_V2I64_I64, 0xdd44_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2, AS_FLAT_I64_V2I64_I64, 0xdd45_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec, AS_FLAT_I32_I64, 0xdcf4_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec, AS_FLAT_I32_I64_CK5, 0xdcf5_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2, AS_FLAT_I64, 0xdd74_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2, AS_FLAT_I64_AE3, 0xdd75_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP, flat_atomic_fcmpswap, AS_FLAT_V2F32_I64, 0xdcf8_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP, flat_atomic_fcmpswap, AS_FLAT_F32_V2F32_I64, 0xdcf9_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP_X2, flat_atomic_fcmpswap_x2, AS_FLAT_V2F64_I64, 0xdd78_0000, ALWAYS),
-    form(FLAT_ATOMIC_FCMPSWAP_X2, flat_atomic_fcmpswap_x2, AS_FLAT_F64_V2F64_I64, 0xdd79_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_fmax, AS_FLAT_F32_I64, 0xdd00_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX, flat_atomic_fmax, AS_FLAT_F32_I64_0XU, 0xdd01_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_fmax_x2, AS_FLAT_F64_I64, 0xdd80_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMAX_X2, flat_atomic_fmax_x2, AS_FLAT_F64_I64_X2G, 0xdd81_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_fmin, AS_FLAT_F32_I64, 0xdcfc_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN, flat_atomic_fmin, AS_FLAT_F32_I64_0XU, 0xdcfd_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_fmin_x2, AS_FLAT_F64_I64, 0xdd7c_0000, ALWAYS),
-    form(FLAT_ATOMIC_FMIN_X2, flat_atomic_fmin_x2, AS_FLAT_F64_I64_X2G, 0xdd7d_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc, AS_FLAT_I32_I64, 0xdcf0_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc, AS_FLAT_I32_I64_CK5, 0xdcf1_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2, AS_FLAT_I64, 0xdd70_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2, AS_FLAT_I64_AE3, 0xdd71_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or, AS_FLAT_I32_I64, 0xdce8_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or, AS_FLAT_I32_I64_CK5, 0xdce9_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_x2, AS_FLAT_I64, 0xdd68_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_x2, AS_FLAT_I64_AE3, 0xdd69_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_smax, AS_FLAT_S32_I64, 0xdcdc_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_smax, AS_FLAT_S32_I64_LOF, 0xdcdd_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2, AS_FLAT_S64_I64, 0xdd5c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2, AS_FLAT_S64_I64_TPL, 0xdd5d_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_smin, AS_FLAT_S32_I64, 0xdcd4_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_smin, AS_FLAT_S32_I64_LOF, 0xdcd5_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2, AS_FLAT_S64_I64, 0xdd54_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2, AS_FLAT_S64_I64_TPL, 0xdd55_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub, AS_FLAT_I32_I64, 0xdccc_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub, AS_FLAT_I32_I64_CK5, 0xdccd_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2, AS_FLAT_I64, 0xdd4c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2, AS_FLAT_I64_AE3, 0xdd4d_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap, AS_FLAT_I32_I64, 0xdcc0_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap, AS_FLAT_I32_I64_CK5, 0xdcc1_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2, AS_FLAT_I64, 0xdd40_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2, AS_FLAT_I64_AE3, 0xdd41_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_umax, AS_FLAT_I32_I64, 0xdce0_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_umax, AS_FLAT_I32_I64_CK5, 0xdce1_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2, AS_FLAT_I64, 0xdd60_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2, AS_FLAT_I64_AE3, 0xdd61_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_umin, AS_FLAT_I32_I64, 0xdcd8_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_umin, AS_FLAT_I32_I64_CK5, 0xdcd9_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2, AS_FLAT_I64, 0xdd58_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2, AS_FLAT_I64_AE3, 0xdd59_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor, AS_FLAT_I32_I64, 0xdcec_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor, AS_FLAT_I32_I64_CK5, 0xdced_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2, AS_FLAT_I64, 0xdd6c_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2, AS_FLAT_I64_AE3, 0xdd6d_0000, ALWAYS),
-    form(FLAT_LOAD_DWORD, flat_load_dword, AS_FLAT_I32_I64_3AE, 0xdc30_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX2, flat_load_dwordx2, AS_FLAT_I64_OE4, 0xdc34_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX3, flat_load_dwordx3, AS_FLAT_V3I32_I64, 0xdc3c_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX4, flat_load_dwordx4, AS_FLAT_V4I32_I64, 0xdc38_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE, flat_load_sbyte, AS_FLAT_S32_I64_HSH, 0xdc24_0000, ALWAYS),
-    form(FLAT_LOAD_SSHORT, flat_load_sshort, AS_FLAT_S32_I64_HSH, 0xdc2c_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE, flat_load_ubyte, AS_FLAT_I32_I64_3AE, 0xdc20_0000, ALWAYS),
-    form(FLAT_LOAD_USHORT, flat_load_ushort, AS_FLAT_I32_I64_3AE, 0xdc28_0000, ALWAYS),
-    form(FLAT_STORE_BYTE, flat_store_byte, AS_FLAT_I32_I64_GXE, 0xdc60_0000, ALWAYS),
-    form(FLAT_STORE_DWORD, flat_store_dword, AS_FLAT_I32_I64_GXE, 0xdc70_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX2, flat_store_dwordx2, AS_FLAT_I64_UK4, 0xdc74_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX3, flat_store_dwordx3, AS_FLAT_V3I32_I64_0TD, 0xdc7c_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX4, flat_store_dwordx4, AS_FLAT_V4I32_I64_KBA, 0xdc78_0000, ALWAYS),
-    form(FLAT_STORE_SHORT, flat_store_short, AS_FLAT_I32_I64_GXE, 0xdc68_0000, ALWAYS),
-    form(IMAGE_ATOMIC_ADD, image_atomic_add, AS_MIMG_V8I32, 0xf044_0000, ALWAYS),
-    form(IMAGE_ATOMIC_AND, image_atomic_and, AS_MIMG_V8I32, 0xf060_0000, ALWAYS),
-    form(IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap, AS_MIMG_V8I32_8NA, 0xf040_0000, ALWAYS),
-    form(IMAGE_ATOMIC_DEC, image_atomic_dec, AS_MIMG_V8I32, 0xf070_0000, ALWAYS),
-    form(IMAGE_ATOMIC_FCMPSWAP, image_atomic_fcmpswap, AS_MIMG_V8I32_8NA, 0xf074_0000, ALWAYS),
-    form(IMAGE_ATOMIC_FMAX, image_atomic_fmax, AS_MIMG_V8I32, 0xf07c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_FMIN, image_atomic_fmin, AS_MIMG_V8I32, 0xf078_0000, ALWAYS),
-    form(IMAGE_ATOMIC_INC, image_atomic_inc, AS_MIMG_V8I32, 0xf06c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_OR, image_atomic_or, AS_MIMG_V8I32, 0xf064_0000, ALWAYS),
-    form(IMAGE_ATOMIC_RSUB, image_atomic_rsub, AS_MIMG_V8I32, 0xf04c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMAX, image_atomic_smax, AS_MIMG_V8I32, 0xf058_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMIN, image_atomic_smin, AS_MIMG_V8I32, 0xf050_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SUB, image_atomic_sub, AS_MIMG_V8I32, 0xf048_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SWAP, image_atomic_swap, AS_MIMG_V8I32, 0xf03c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMAX, image_atomic_umax, AS_MIMG_V8I32, 0xf05c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMIN, image_atomic_umin, AS_MIMG_V8I32, 0xf054_0000, ALWAYS),
-    form(IMAGE_ATOMIC_XOR, image_atomic_xor, AS_MIMG_V8I32, 0xf068_0000, ALWAYS),
-    form(IMAGE_GATHER4, image_gather4, AS_MIMG_V8I32_V4I32, 0xf100_0000, ALWAYS),
-    form(IMAGE_GATHER4_B, image_gather4_b, AS_MIMG_V8I32_V4I32_JR4, 0xf114_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL, image_gather4_b_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf118_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o, AS_MIMG_V8I32_V4I32_ABG, 0xf158_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_O, image_gather4_b_o, AS_MIMG_V8I32_V4I32_ABG, 0xf154_0000, ALWAYS),
-    form(IMAGE_GATHER4_C, image_gather4_c, AS_MIMG_V8I32_V4I32_JR4, 0xf120_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL, image_gather4_cl, AS_MIMG_V8I32_V4I32, 0xf104_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL_O, image_gather4_cl_o, AS_MIMG_V8I32_V4I32_1C3, 0xf144_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B, image_gather4_c_b, AS_MIMG_V8I32_V4I32_ABG, 0xf134_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_V8I32_V4I32_ABG, 0xf138_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o, AS_MIMG_V8I32_V4I32_IZZ, 0xf178_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_O, image_gather4_c_b_o, AS_MIMG_V8I32_V4I32_IZZ, 0xf174_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL, image_gather4_c_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf124_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o, AS_MIMG_V8I32_V4I32_ABG, 0xf164_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L, image_gather4_c_l, AS_MIMG_V8I32_V4I32_1C3, 0xf130_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ, image_gather4_c_lz, AS_MIMG_V8I32_V4I32_JR4, 0xf13c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o, AS_MIMG_V8I32_V4I32_ABG, 0xf17c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L_O, image_gather4_c_l_o, AS_MIMG_V8I32_V4I32_ABG, 0xf170_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_O, image_gather4_c_o, AS_MIMG_V8I32_V4I32_ABG, 0xf160_0000, ALWAYS),
-    form(IMAGE_GATHER4_L, image_gather4_l, AS_MIMG_V8I32_V4I32, 0xf110_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ, image_gather4_lz, AS_MIMG_V8I32_V4I32, 0xf11c_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ_O, image_gather4_lz_o, AS_MIMG_V8I32_V4I32_JR4, 0xf15c_0000, ALWAYS),
-    form(IMAGE_GATHER4_L_O, image_gather4_l_o, AS_MIMG_V8I32_V4I32_1C3, 0xf150_0000, ALWAYS),
-    form(IMAGE_GATHER4_O, image_gather4_o, AS_MIMG_V8I32_V4I32_JR4, 0xf140_0000, ALWAYS),
-    form(IMAGE_GET_LOD, image_get_lod, AS_MIMG_V8I32_V4I32_00I, 0xf180_0000, ALWAYS),
-    form(IMAGE_GET_RESINFO, image_get_resinfo, AS_MIMG_V8I32_CMT, 0xf038_0000, ALWAYS),
-    form(IMAGE_LOAD, image_load, AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP, image_load_mip, AS_MIMG_V8I32_JXV, 0xf004_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK, image_load_mip_pck, AS_MIMG_V8I32_JXV, 0xf010_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn, AS_MIMG_V8I32_JXV, 0xf014_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK, image_load_pck, AS_MIMG_V8I32_JXV, 0xf008_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK_SGN, image_load_pck_sgn, AS_MIMG_V8I32_JXV, 0xf00c_0000, ALWAYS),
-    form(IMAGE_SAMPLE, image_sample, AS_MIMG_V8I32_V4I32_CUE, 0xf080_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B, image_sample_b, AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL, image_sample_b_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf098_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0d8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_O, image_sample_b_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0d4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C, image_sample_c, AS_MIMG_V8I32_V4I32_GZN, 0xf0a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD, image_sample_cd, AS_MIMG_V8I32_V4I32_IEU, 0xf1a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL, image_sample_cd_cl, AS_MIMG_V8I32_V4I32_1ZW, 0xf1a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o, AS_MIMG_V8I32_V4I32_MPY, 0xf1b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O, image_sample_cd_o, AS_MIMG_V8I32_V4I32_19Q, 0xf1b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL, image_sample_cl, AS_MIMG_V8I32_V4I32_CUE, 0xf084_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL_O, image_sample_cl_o, AS_MIMG_V8I32_V4I32_ENY, 0xf0c4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B, image_sample_c_b, AS_MIMG_V8I32_V4I32_OZJ, 0xf0b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_V8I32_V4I32_OZJ, 0xf0b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_V8I32_V4I32_SH4, 0xf0f8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_V8I32_V4I32_SH4, 0xf0f4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD, image_sample_c_cd, AS_MIMG_V8I32_V4I32_19Q, 0xf1a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl, AS_MIMG_V8I32_V4I32_MPY, 0xf1ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o, AS_MIMG_V8I32_V4I32_372, 0xf1bc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o, AS_MIMG_V8I32_V4I32_0Y7, 0xf1b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL, image_sample_c_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf0a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0e4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_V8I32_V4I32_19Q, 0xf0a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_V8I32_V4I32_MPY, 0xf0ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_V8I32_V4I32_372, 0xf0ec_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_V8I32_V4I32_0Y7, 0xf0e8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L, image_sample_c_l, AS_MIMG_V8I32_V4I32_ENY, 0xf0b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ, image_sample_c_lz, AS_MIMG_V8I32_V4I32_GZN, 0xf0bc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0fc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0f0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_O, image_sample_c_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0e0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_V8I32_V4I32_IEU, 0xf088_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_V8I32_V4I32_1ZW, 0xf08c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_V8I32_V4I32_MPY, 0xf0cc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_V8I32_V4I32_19Q, 0xf0c8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L, image_sample_l, AS_MIMG_V8I32_V4I32_CUE, 0xf090_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ, image_sample_lz, AS_MIMG_V8I32_V4I32_CUE, 0xf09c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ_O, image_sample_lz_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0dc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L_O, image_sample_l_o, AS_MIMG_V8I32_V4I32_ENY, 0xf0d0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_O, image_sample_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0c0_0000, ALWAYS),
-    form(IMAGE_STORE, image_store, AS_MIMG_V8I32_KH5, 0xf020_0000, ALWAYS),
-    form(IMAGE_STORE_MIP, image_store_mip, AS_MIMG_V8I32_KH5, 0xf024_0000, ALWAYS),
-    form(IMAGE_STORE_MIP_PCK, image_store_mip_pck, AS_MIMG_V8I32_KH5, 0xf02c_0000, ALWAYS),
-    form(IMAGE_STORE_PCK, image_store_pck, AS_MIMG_V8I32_KH5, 0xf028_0000, ALWAYS),
-    form(S_ABSDIFF_I32, s_absdiff_i32, AS_SOP2_S32, 0x9600_0000, ALWAYS),
-    form(S_ABS_I32, s_abs_i32, AS_SOP1_S32, 0xbe80_3400, ALWAYS),
-    form(S_ADDC_U32, s_addc_u32, AS_SOP2_I32, 0x8200_0000, ALWAYS),
-    form(S_ADDK_I32, s_addk_i32, AS_SOPK_S32_S16, 0xb780_0000, ALWAYS),
-    form(S_ADD_I32, s_add_i32, AS_SOP2_S32, 0x8100_0000, ALWAYS),
-    form(S_ADD_U32, s_add_u32, AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS),
-    form(S_ANDN2_B32, s_andn2_b32, AS_SOP2_I32_ZP1, 0x8a00_0000, ALWAYS),
-    form(S_ANDN2_B64, s_andn2_b64, AS_SOP2_I64, 0x8a80_0000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B64, s_andn2_saveexec_b64, AS_SOP1_I64, 0xbe80_2700, ALWAYS),
-    form(S_AND_B32, s_and_b32, AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS),
-    form(S_AND_B64, s_and_b64, AS_SOP2_I64, 0x8780_0000, ALWAYS),
-    form(S_AND_SAVEEXEC_B64, s_and_saveexec_b64, AS_SOP1_I64, 0xbe80_2400, ALWAYS),
-    form(S_ASHR_I32, s_ashr_i32, AS_SOP2_S32_I32, 0x9100_0000, ALWAYS),
-    form(S_ASHR_I64, s_ashr_i64, AS_SOP2_S64_I32, 0x9180_0000, ALWAYS),
-    form(S_BARRIER, s_barrier, AS_SOPP, 0xbf8a_0000, ALWAYS),
-    form(S_BCNT0_I32_B32, s_bcnt0_i32_b32, AS_SOP1_S32_I32, 0xbe80_0d00, ALWAYS),
-    form(S_BCNT0_I32_B64, s_bcnt0_i32_b64, AS_SOP1_S32_I64, 0xbe80_0e00, ALWAYS),
-    form(S_BCNT1_I32_B32, s_bcnt1_i32_b32, AS_SOP1_S32_I32, 0xbe80_0f00, ALWAYS),
-    form(S_BCNT1_I32_B64, s_bcnt1_i32_b64, AS_SOP1_S32_I64, 0xbe80_1000, ALWAYS),
-    form(S_BFE_I32, s_bfe_i32, AS_SOP2_S32_I32, 0x9400_0000, ALWAYS),
-    form(S_BFE_I64, s_bfe_i64, AS_SOP2_S64_I32, 0x9500_0000, ALWAYS),
-    form(S_BFE_U32, s_bfe_u32, AS_SOP2_I32_ZP1, 0x9380_0000, ALWAYS),
-    form(S_BFE_U64, s_bfe_u64, AS_SOP2_I64_I32, 0x9480_0000, ALWAYS),
-    form(S_BFM_B32, s_bfm_b32, AS_SOP2_I32_44N, 0x9200_0000, ALWAYS),
-    form(S_BFM_B64, s_bfm_b64, AS_SOP2_I64_I32_OVQ, 0x9280_0000, ALWAYS),
-    form(S_BITCMP0_B32, s_bitcmp0_b32, AS_SOPC_I32, 0xbf0c_0000, ALWAYS),
-    form(S_BITCMP0_B64, s_bitcmp0_b64, AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS),
-    form(S_BITCMP1_B32, s_bitcmp1_b32, AS_SOPC_I32, 0xbf0d_0000, ALWAYS),
-    form(S_BITCMP1_B64, s_bitcmp1_b64, AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS),
-    form(S_BITSET0_B32, s_bitset0_b32, AS_SOP1_I32, 0xbe80_1b00, ALWAYS),
-    form(S_BITSET0_B64, s_bitset0_b64, AS_SOP1_I64_I32, 0xbe80_1c00, ALWAYS),
-    form(S_BITSET1_B32, s_bitset1_b32, AS_SOP1_I32, 0xbe80_1d00, ALWAYS),
-    form(S_BITSET1_B64, s_bitset1_b64, AS_SOP1_I64_I32, 0xbe80_1e00, ALWAYS),
-    form(S_BRANCH, s_branch, AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS),
-    form(S_BREV_B32, s_brev_b32, AS_SOP1_I32_LGN, 0xbe80_0b00, ALWAYS),
-    form(S_BREV_B64, s_brev_b64, AS_SOP1_I64_JYH, 0xbe80_0c00, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_dword, AS_SMRD_I32_V4I32, 0xc200_0100, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_dword, AS_SMRD_SGPR_I32_V4I32_I32, 0xc200_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_dword, AS_SMRD_LITERAL_I32_V4I32, 0xc200_00ff, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16, AS_SMRD_V16I32_V4I32, 0xc300_0100, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16, AS_SMRD_SGPR_V16I32_V4I32_I32, 0xc300_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16, AS_SMRD_LITERAL_V16I32_V4I32, 0xc300_00ff, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2, AS_SMRD_I64_V4I32, 0xc240_0100, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2, AS_SMRD_SGPR_I64_V4I32_I32, 0xc240_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2, AS_SMRD_LITERAL_I64_V4I32, 0xc240_00ff, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4, AS_SMRD_V4I32, 0xc280_0100, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4, AS_SMRD_SGPR_V4I32_I32, 0xc280_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4, AS_SMRD_LITERAL_V4I32, 0xc280_00ff, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8, AS_SMRD_V8I32_V4I32, 0xc2c0_0100, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8, AS_SMRD_SGPR_V8I32_V4I32_I32, 0xc2c0_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8, AS_SMRD_LITERAL_V8I32_V4I32, 0xc2c0_00ff, ALWAYS),
-    form(S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys, AS_SOPP_SIMM16, 0xbf97_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user, AS_SOPP_SIMM16, 0xbf9a_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user, AS_SOPP_SIMM16, 0xbf99_0000, ALWAYS),
-    form(S_CBRANCH_CDBGUSER, s_cbranch_cdbguser, AS_SOPP_SIMM16, 0xbf98_0000, ALWAYS),
-    form(S_CBRANCH_EXECNZ, s_cbranch_execnz, AS_SOPP_SIMM16_E4M, 0xbf89_0000, ALWAYS),
-    form(S_CBRANCH_EXECZ, s_cbranch_execz, AS_SOPP_SIMM16_E4M, 0xbf88_0000, ALWAYS),
-    form(S_CBRANCH_G_FORK, s_cbranch_g_fork, AS_SOP2_I64_QHS, 0x9580_0000, ALWAYS),
-    form(S_CBRANCH_I_FORK, s_cbranch_i_fork, AS_SOPK_I64, 0xb880_0000, ALWAYS),
-    form(S_CBRANCH_JOIN, s_cbranch_join, AS_SOP1_I32_85B, 0xbe80_3200, ALWAYS),
-    form(S_CBRANCH_SCC0, s_cbranch_scc0, AS_SOPP_SIMM16_K4B, 0xbf84_0000, ALWAYS),
-    form(S_CBRANCH_SCC1, s_cbranch_scc1, AS_SOPP_SIMM16_K4B, 0xbf85_0000, ALWAYS),
-    form(S_CBRANCH_VCCNZ, s_cbranch_vccnz, AS_SOPP_SIMM16_KKB, 0xbf87_0000, ALWAYS),
-    form(S_CBRANCH_VCCZ, s_cbranch_vccz, AS_SOPP_SIMM16_KKB, 0xbf86_0000, ALWAYS),
-    form(S_CMOVK_I32, s_cmovk_i32, AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS),
-    form(S_CMOV_B32, s_cmov_b32, AS_SOP1_I32_7QY, 0xbe80_0500, ALWAYS),
-    form(S_CMOV_B64, s_cmov_b64, AS_SOP1_I64_8OU, 0xbe80_0600, ALWAYS),
-    form(S_CMPK_EQ_I32, s_cmpk_eq_i32, AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS),
-    form(S_CMPK_EQ_U32, s_cmpk_eq_u32, AS_SOPK_I32_I16, 0xb480_0000, ALWAYS),
-    form(S_CMPK_GE_I32, s_cmpk_ge_i32, AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS),
-    form(S_CMPK_GE_U32, s_cmpk_ge_u32, AS_SOPK_I32_I16, 0xb600_0000, ALWAYS),
-    form(S_CMPK_GT_I32, s_cmpk_gt_i32, AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS),
-    form(S_CMPK_GT_U32, s_cmpk_gt_u32, AS_SOPK_I32_I16, 0xb580_0000, ALWAYS),
-    form(S_CMPK_LE_I32, s_cmpk_le_i32, AS_SOPK_S32_S16_NIO, 0xb400_0000, ALWAYS),
-    form(S_CMPK_LE_U32, s_cmpk_le_u32, AS_SOPK_I32_I16, 0xb700_0000, ALWAYS),
-    form(S_CMPK_LG_I32, s_cmpk_lg_i32, AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS),
-    form(S_CMPK_LG_U32, s_cmpk_lg_u32, AS_SOPK_I32_I16, 0xb500_0000, ALWAYS),
-    form(S_CMPK_LT_I32, s_cmpk_lt_i32, AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS),
-    form(S_CMPK_LT_U32, s_cmpk_lt_u32, AS_SOPK_I32_I16, 0xb680_0000, ALWAYS),
-    form(S_CMP_EQ_I32, s_cmp_eq_i32, AS_SOPC_S32, 0xbf00_0000, ALWAYS),
-    form(S_CMP_EQ_U32, s_cmp_eq_u32, AS_SOPC_I32, 0xbf06_0000, ALWAYS),
-    form(S_CMP_GE_I32, s_cmp_ge_i32, AS_SOPC_S32, 0xbf03_0000, ALWAYS),
-    form(S_CMP_GE_U32, s_cmp_ge_u32, AS_SOPC_I32, 0xbf09_0000, ALWAYS),
-    form(S_CMP_GT_I32, s_cmp_gt_i32, AS_SOPC_S32, 0xbf02_0000, ALWAYS),
-    form(S_CMP_GT_U32, s_cmp_gt_u32, AS_SOPC_I32, 0xbf08_0000, ALWAYS),
-    form(S_CMP_LE_I32, s_cmp_le_i32, AS_SOPC_S32, 0xbf05_0000, ALWAYS),
-    form(S_CMP_LE_U32, s_cmp_le_u32, AS_SOPC_I32, 0xbf0b_0000, ALWAYS),
-    form(S_CMP_LG_I32, s_cmp_lg_i32, AS_SOPC_S32, 0xbf01_0000, ALWAYS),
-    form(S_CMP_LG_U32, s_cmp_lg_u32, AS_SOPC_I32, 0xbf07_0000, ALWAYS),
-    form(S_CMP_LT_I32, s_cmp_lt_i32, AS_SOPC_S32, 0xbf04_0000, ALWAYS),
-    form(S_CMP_LT_U32, s_cmp_lt_u32, AS_SOPC_I32, 0xbf0a_0000, ALWAYS),
-    form(S_CSELECT_B32, s_cselect_b32, AS_SOP2_I32_5AN, 0x8500_0000, ALWAYS),
-    form(S_CSELECT_B64, s_cselect_b64, AS_SOP2_I64_M50, 0x8580_0000, ALWAYS),
-    form(S_DCACHE_INV, s_dcache_inv, AS_SMRD, 0xc7c0_0000, ALWAYS),
-    form(S_DCACHE_INV_VOL, s_dcache_inv_vol, AS_SMRD, 0xc740_0000, ALWAYS),
-    form(S_DECPERFLEVEL, s_decperflevel, AS_SOPP_SIMM16_20O, 0xbf95_0000, ALWAYS),
-    form(S_ENDPGM, s_endpgm, AS_SOPP_SIMM16_0X2, 0xbf81_0000, ALWAYS),
-    form(S_FF0_I32_B32, s_ff0_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1100, ALWAYS),
-    form(S_FF0_I32_B64, s_ff0_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1200, ALWAYS),
-    form(S_FF1_I32_B32, s_ff1_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1300, ALWAYS),
-    form(S_FF1_I32_B64, s_ff1_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1400, ALWAYS),
-    form(S_FLBIT_I32, s_flbit_i32, AS_SOP1_S32_0ZH, 0xbe80_1700, ALWAYS),
-    form(S_FLBIT_I32_B32, s_flbit_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1500, ALWAYS),
-    form(S_FLBIT_I32_B64, s_flbit_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1600, ALWAYS),
-    form(S_FLBIT_I32_I64, s_flbit_i32_i64, AS_SOP1_S32_S64, 0xbe80_1800, ALWAYS),
-    form(S_GETPC_B64, s_getpc_b64, AS_SOP1_I64_PNQ, 0xbe80_1f00, ALWAYS),
-    form(S_GETREG_B32, s_getreg_b32, AS_SOPK_I32, 0xb900_f800, ALWAYS),
-    form(S_ICACHE_INV, s_icache_inv, AS_SOPP, 0xbf93_0000, ALWAYS),
-    form(S_INCPERFLEVEL, s_incperflevel, AS_SOPP_SIMM16_20O, 0xbf94_0000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_dword, AS_SMRD_I32_I64, 0xc000_0100, ALWAYS),
-    form(S_LOAD_DWORD, s_load_dword, AS_SMRD_SGPR_I32_I64_I32, 0xc000_0000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_dword, AS_SMRD_LITERAL_I32_I64, 0xc000_00ff, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_dwordx16, AS_SMRD_V16I32_I64, 0xc100_0100, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_dwordx16, AS_SMRD_SGPR_V16I32_I64_I32, 0xc100_0000, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_dwordx16, AS_SMRD_LITERAL_V16I32_I64, 0xc100_00ff, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_dwordx2, AS_SMRD_I64, 0xc040_0100, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_dwordx2, AS_SMRD_SGPR_I64_I32, 0xc040_0000, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_dwordx2, AS_SMRD_LITERAL_I64, 0xc040_00ff, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_dwordx4, AS_SMRD_V4I32_I64, 0xc080_0100, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_dwordx4, AS_SMRD_SGPR_V4I32_I64_I32, 0xc080_0000, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_dwordx4, AS_SMRD_LITERAL_V4I32_I64, 0xc080_00ff, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_dwordx8, AS_SMRD_V8I32_I64, 0xc0c0_0100, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_dwordx8, AS_SMRD_SGPR_V8I32_I64_I32, 0xc0c0_0000, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_dwordx8, AS_SMRD_LITERAL_V8I32_I64, 0xc0c0_00ff, ALWAYS),
-    form(S_LSHL_B32, s_lshl_b32, AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS),
-    form(S_LSHL_B64, s_lshl_b64, AS_SOP2_I64_I32, 0x8f80_0000, ALWAYS),
-    form(S_LSHR_B32, s_lshr_b32, AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS),
-    form(S_LSHR_B64, s_lshr_b64, AS_SOP2_I64_I32, 0x9080_0000, ALWAYS),
-    form(S_MAX_I32, s_max_i32, AS_SOP2_S32, 0x8400_0000, ALWAYS),
-    form(S_MAX_U32, s_max_u32, AS_SOP2_I32_ZP1, 0x8480_0000, ALWAYS),
-    form(S_MEMTIME, s_memtime, AS_SMRD_I64_6HJ, 0xc780_0000, ALWAYS),
-    form(S_MIN_I32, s_min_i32, AS_SOP2_S32, 0x8300_0000, ALWAYS),
-    form(S_MIN_U32, s_min_u32, AS_SOP2_I32_ZP1, 0x8380_0000, ALWAYS),
-    form(S_MOVK_I32, s_movk_i32, AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS),
-    form(S_MOVRELD_B32, s_movreld_b32, AS_SOP1_I32_TQN, 0xbe80_3000, ALWAYS),
-    form(S_MOVRELD_B64, s_movreld_b64, AS_SOP1_I64_92D, 0xbe80_3100, ALWAYS),
-    form(S_MOVRELS_B32, s_movrels_b32, AS_SOP1_I32_7VI, 0xbe80_2e00, ALWAYS),
-    form(S_MOVRELS_B64, s_movrels_b64, AS_SOP1_I64_5FH, 0xbe80_2f00, ALWAYS),
-    form(S_MOV_B32, s_mov_b32, AS_SOP1_I32_LGN, 0xbe80_0300, ALWAYS),
-    form(S_MOV_B64, s_mov_b64, AS_SOP1_I64_JYH, 0xbe80_0400, ALWAYS),
-    form(S_MULK_I32, s_mulk_i32, AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS),
-    form(S_MUL_I32, s_mul_i32, AS_SOP2_S32_O8R, 0x9300_0000, ALWAYS),
-    form(S_NAND_B32, s_nand_b32, AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS),
-    form(S_NAND_B64, s_nand_b64, AS_SOP2_I64, 0x8c80_0000, ALWAYS),
-    form(S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64, AS_SOP1_I64, 0xbe80_2900, ALWAYS),
-    form(S_NOP, s_nop, AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS),
-    form(S_NOR_B32, s_nor_b32, AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS),
-    form(S_NOR_B64, s_nor_b64, AS_SOP2_I64, 0x8d80_0000, ALWAYS),
-    form(S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64, AS_SOP1_I64, 0xbe80_2a00, ALWAYS),
-    form(S_NOT_B32, s_not_b32, AS_SOP1_I32_ODL, 0xbe80_0700, ALWAYS),
-    form(S_NOT_B64, s_not_b64, AS_SOP1_I64_3PF, 0xbe80_0800, ALWAYS),
-    form(S_ORN2_B32, s_orn2_b32, AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS),
-    form(S_ORN2_B64, s_orn2_b64, AS_SOP2_I64, 0x8b80_0000, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B64, s_orn2_saveexec_b64, AS_SOP1_I64, 0xbe80_2800, ALWAYS),
-    form(S_OR_B32, s_or_b32, AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS),
-    form(S_OR_B64, s_or_b64, AS_SOP2_I64, 0x8880_0000, ALWAYS),
-    form(S_OR_SAVEEXEC_B64, s_or_saveexec_b64, AS_SOP1_I64, 0xbe80_2500, ALWAYS),
-    form(S_QUADMASK_B32, s_quadmask_b32, AS_SOP1_I32_ODL, 0xbe80_2c00, ALWAYS),
-    form(S_QUADMASK_B64, s_quadmask_b64, AS_SOP1_I64_3PF, 0xbe80_2d00, ALWAYS),
-    form(S_RFE_B64, s_rfe_b64, AS_SOP1_I64_P3X, 0xbe80_2200, ALWAYS),
-    form(S_SENDMSG, s_sendmsg, AS_SOPP_MESSAGE_ARGUMENTS, 0xbf90_0000, ALWAYS),
-    form(S_SENDMSGHALT, s_sendmsghalt, AS_SOPP_MESSAGE_ARGUMENTS, 0xbf91_0000, ALWAYS),
-    form(S_SETHALT, s_sethalt, AS_SOPP_SIMM16_20O, 0xbf8d_0000, ALWAYS),
-    form(S_SETKILL, s_setkill, AS_SOPP_SIMM16_20O, 0xbf8b_0000, ALWAYS),
-    form(S_SETPC_B64, s_setpc_b64, AS_SOP1_I64_P3X, 0xbe80_2000, ALWAYS),
-    form(S_SETPRIO, s_setprio, AS_SOPP_SIMM16_20O, 0xbf8f_0000, ALWAYS),
-    form(S_SETREG_B32, s_setreg_b32, AS_SOPK_I32_5IO, 0xb980_f800, ALWAYS),
-    form(S_SETREG_IMM32_B32, s_setreg_imm32_b32, AS_SOPK_I32_8DD, 0xba80_f800, ALWAYS),
-    form(S_SETVSKIP, s_setvskip, AS_SOPC_I32_K26, 0xbf10_0000, ALWAYS),
-    form(S_SEXT_I32_I16, s_sext_i32_i16, AS_SOP1_S32_0ZH, 0xbe80_1a00, ALWAYS),
-    form(S_SEXT_I32_I8, s_sext_i32_i8, AS_SOP1_S32_0ZH, 0xbe80_1900, ALWAYS),
-    form(S_SLEEP, s_sleep, AS_SOPP_SIMM16_20O, 0xbf8e_0000, ALWAYS),
-    form(S_SUBB_U32, s_subb_u32, AS_SOP2_I32, 0x8280_0000, ALWAYS),
-    form(S_SUB_I32, s_sub_i32, AS_SOP2_S32, 0x8180_0000, ALWAYS),
-    form(S_SUB_U32, s_sub_u32, AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS),
-    form(S_SWAPPC_B64, s_swappc_b64, AS_SOP1_I64_JYH, 0xbe80_2100, ALWAYS),
-    form(S_TRAP, s_trap, AS_SOPP_SIMM16_20O, 0xbf92_0000, ALWAYS),
-    form(S_TTRACEDATA, s_ttracedata, AS_SOPP_1M4, 0xbf96_0000, ALWAYS),
-    form(S_WAITCNT, s_waitcnt, AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf8c_0f7f, ALWAYS),
-    form(S_WQM_B32, s_wqm_b32, AS_SOP1_I32_ODL, 0xbe80_0900, ALWAYS),
-    form(S_WQM_B64, s_wqm_b64, AS_SOP1_I64_3PF, 0xbe80_0a00, ALWAYS),
-    form(S_XNOR_B32, s_xnor_b32, AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS),
-    form(S_XNOR_B64, s_xnor_b64, AS_SOP2_I64, 0x8e80_0000, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64, AS_SOP1_I64, 0xbe80_2b00, ALWAYS),
-    form(S_XOR_B32, s_xor_b32, AS_SOP2_I32_ZP1, 0x8900_0000, ALWAYS),
-    form(S_XOR_B64, s_xor_b64, AS_SOP2_I64, 0x8980_0000, ALWAYS),
-    form(S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64, AS_SOP1_I64, 0xbe80_2600, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x, AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy, AS_MTBUF_V2I32_I32_V4I32, 0xe809_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz, AS_MTBUF_V3I32_I32_V4I32, 0xe80a_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw, AS_MTBUF_V4I32_I32_V4I32, 0xe80b_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x, AS_MTBUF_I32_V4I32_I32_QGM, 0xe80c_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy, AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80d_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz, AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80e_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw, AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80f_0000, ALWAYS),
-    form(V_ADDC_U32, v_addc_u32, AS_VOP2_I32_I64_I32, 0x5000_0000, ALWAYS),
-    form(V_ADDC_U32, v_addc_u32, AS_VOP3B_I32_I64_I32, 0xd250_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_i32, AS_VOP2_I32_I64_I32_N9K, 0x4a00_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_i32, AS_VOP3B_I32_I64_I32_UP0, 0xd24a_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_F32, 0x600_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_F32, 0xd206_0000, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP3_F64, 0xd2c8_0000, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_I32, 0xd29c_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_I32, 0xd29e_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_I32, 0x3600_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_I32_2JE, 0xd236_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_S32_I32_S32, 0x3000_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_S32_I32_S32, 0xd230_0000, ALWAYS),
-    form(V_ASHR_I32, v_ashr_i32, AS_VOP2_S32_I32, 0x2e00_0000, ALWAYS),
-    form(V_ASHR_I32, v_ashr_i32, AS_VOP3_S32_I32, 0xd22e_0000, ALWAYS),
-    form(V_ASHR_I64, v_ashr_i64, AS_VOP3_S64_I32, 0xd2c6_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP2_I32, 0x4400_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_I32_2JE, 0xd244_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_S32_I32_C3T, 0xd292_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_I32, 0xd290_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_I32, 0xd294_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP2_I32, 0x3c00_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_I32_2JE, 0xd23c_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_I32, 0x7e00_7000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_I32_BYX, 0xd370_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_F32, 0x7e00_4400, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_F32_VCP, 0xd344_0000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP1_F64, 0x7e00_3000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP3_F64_Y58, 0xd330_0000, ALWAYS),
-    form(V_CLREXCP, v_clrexcp, AS_VOP1, 0x7e00_8200, ALWAYS),
-    form(V_CLREXCP, v_clrexcp, AS_VOP3, 0xd382_0000, ALWAYS),
-    form(V_CMPSX_EQ_F32, v_cmpsx_eq_f32, AS_VOPC_I64_F32, 0x7ca4_0000, ALWAYS),
-    form(V_CMPSX_EQ_F32, v_cmpsx_eq_f32, AS_VOP3_I64_F32, 0xd0a4_0000, ALWAYS),
-    form(V_CMPSX_EQ_F64, v_cmpsx_eq_f64, AS_VOPC_I64_F64, 0x7ce4_0000, ALWAYS),
-    form(V_CMPSX_EQ_F64, v_cmpsx_eq_f64, AS_VOP3_I64_F64, 0xd0e4_0000, ALWAYS),
-    form(V_CMPSX_F_F32, v_cmpsx_f_f32, AS_VOPC_I64_F32, 0x7ca0_0000, ALWAYS),
-    form(V_CMPSX_F_F32, v_cmpsx_f_f32, AS_VOP3_I64_F32, 0xd0a0_0000, ALWAYS),
-    form(V_CMPSX_F_F64, v_cmpsx_f_f64, AS_VOPC_I64_F64, 0x7ce0_0000, ALWAYS),
-    form(V_CMPSX_F_F64, v_cmpsx_f_f64, AS_VOP3_I64_F64, 0xd0e0_0000, ALWAYS),
-    form(V_CMPSX_GE_F32, v_cmpsx_ge_f32, AS_VOPC_I64_F32, 0x7cac_0000, ALWAYS),
-    form(V_CMPSX_GE_F32, v_cmpsx_ge_f32, AS_VOP3_I64_F32, 0xd0ac_0000, ALWAYS),
-    form(V_CMPSX_GE_F64, v_cmpsx_ge_f64, AS_VOPC_I64_F64, 0x7cec_0000, ALWAYS),
-    form(V_CMPSX_GE_F64, v_cmpsx_ge_f64, AS_VOP3_I64_F64, 0xd0ec_0000, ALWAYS),
-    form(V_CMPSX_GT_F32, v_cmpsx_gt_f32, AS_VOPC_I64_F32, 0x7ca8_0000, ALWAYS),
-    form(V_CMPSX_GT_F32, v_cmpsx_gt_f32, AS_VOP3_I64_F32, 0xd0a8_0000, ALWAYS),
-    form(V_CMPSX_GT_F64, v_cmpsx_gt_f64, AS_VOPC_I64_F64, 0x7ce8_0000, ALWAYS),
-    form(V_CMPSX_GT_F64, v_cmpsx_gt_f64, AS_VOP3_I64_F64, 0xd0e8_0000, ALWAYS),
-    form(V_CMPSX_LE_F32, v_cmpsx_le_f32, AS_VOPC_I64_F32, 0x7ca6_0000, ALWAYS),
-    form(V_CMPSX_LE_F32, v_cmpsx_le_f32, AS_VOP3_I64_F32, 0xd0a6_0000, ALWAYS),
-    form(V_CMPSX_LE_F64, v_cmpsx_le_f64, AS_VOPC_I64_F64, 0x7ce6_0000, ALWAYS),
-    form(V_CMPSX_LE_F64, v_cmpsx_le_f64, AS_VOP3_I64_F64, 0xd0e6_0000, ALWAYS),
-    form(V_CMPSX_LG_F32, v_cmpsx_lg_f32, AS_VOPC_I64_F32, 0x7caa_0000, ALWAYS),
-    form(V_CMPSX_LG_F32, v_cmpsx_lg_f32, AS_VOP3_I64_F32, 0xd0aa_0000, ALWAYS),
-    form(V_CMPSX_LG_F64, v_cmpsx_lg_f64, AS_VOPC_I64_F64, 0x7cea_0000, ALWAYS),
-    form(V_CMPSX_LG_F64, v_cmpsx_lg_f64, AS_VOP3_I64_F64, 0xd0ea_0000, ALWAYS),
-    form(V_CMPSX_LT_F32, v_cmpsx_lt_f32, AS_VOPC_I64_F32, 0x7ca2_0000, ALWAYS),
-    form(V_CMPSX_LT_F32, v_cmpsx_lt_f32, AS_VOP3_I64_F32, 0xd0a2_0000, ALWAYS),
-    form(V_CMPSX_LT_F64, v_cmpsx_lt_f64, AS_VOPC_I64_F64, 0x7ce2_0000, ALWAYS),
-    form(V_CMPSX_LT_F64, v_cmpsx_lt_f64, AS_VOP3_I64_F64, 0xd0e2_0000, ALWAYS),
-    form(V_CMPSX_NEQ_F32, v_cmpsx_neq_f32, AS_VOPC_I64_F32, 0x7cba_0000, ALWAYS),
-    form(V_CMPSX_NEQ_F32, v_cmpsx_neq_f32, AS_VOP3_I64_F32, 0xd0ba_0000, ALWAYS),
-    form(V_CMPSX_NEQ_F64, v_cmpsx_neq_f64, AS_VOPC_I64_F64, 0x7cfa_0000, ALWAYS),
-    form(V_CMPSX_NEQ_F64, v_cmpsx_neq_f64, AS_VOP3_I64_F64, 0xd0fa_0000, ALWAYS),
-    form(V_CMPSX_NGE_F32, v_cmpsx_nge_f32, AS_VOPC_I64_F32, 0x7cb2_0000, ALWAYS),
-    form(V_CMPSX_NGE_F32, v_cmpsx_nge_f32, AS_VOP3_I64_F32, 0xd0b2_0000, ALWAYS),
-    form(V_CMPSX_NGE_F64, v_cmpsx_nge_f64, AS_VOPC_I64_F64, 0x7cf2_0000, ALWAYS),
-    form(V_CMPSX_NGE_F64, v_cmpsx_nge_f64, AS_VOP3_I64_F64, 0xd0f2_0000, ALWAYS),
-    form(V_CMPSX_NGT_F32, v_cmpsx_ngt_f32, AS_VOPC_I64_F32, 0x7cb6_0000, ALWAYS),
-    form(V_CMPSX_NGT_F32, v_cmpsx_ngt_f32, AS_VOP3_I64_F32, 0xd0b6_0000, ALWAYS),
-    form(V_CMPSX_NGT_F64, v_cmpsx_ngt_f64, AS_VOPC_I64_F64, 0x7cf6_0000, ALWAYS),
-    form(V_CMPSX_NGT_F64, v_cmpsx_ngt_f64, AS_VOP3_I64_F64, 0xd0f6_0000, ALWAYS),
-    form(V_CMPSX_NLE_F32, v_cmpsx_nle_f32, AS_VOPC_I64_F32, 0x7cb8_0000, ALWAYS),
-    form(V_CMPSX_NLE_F32, v_cmpsx_nle_f32, AS_VOP3_I64_F32, 0xd0b8_0000, ALWAYS),
-    form(V_CMPSX_NLE_F64, v_cmpsx_nle_f64, AS_VOPC_I64_F64, 0x7cf8_0000, ALWAYS),
-    form(V_CMPSX_NLE_F64, v_cmpsx_nle_f64, AS_VOP3_I64_F64, 0xd0f8_0000, ALWAYS),
-    form(V_CMPSX_NLG_F32, v_cmpsx_nlg_f32, AS_VOPC_I64_F32, 0x7cb4_0000, ALWAYS),
-    form(V_CMPSX_NLG_F32, v_cmpsx_nlg_f32, AS_VOP3_I64_F32, 0xd0b4_0000, ALWAYS),
-    form(V_CMPSX_NLG_F64, v_cmpsx_nlg_f64, AS_VOPC_I64_F64, 0x7cf4_0000, ALWAYS),
-    form(V_CMPSX_NLG_F64, v_cmpsx_nlg_f64, AS_VOP3_I64_F64, 0xd0f4_0000, ALWAYS),
-    form(V_CMPSX_NLT_F32, v_cmpsx_nlt_f32, AS_VOPC_I64_F32, 0x7cbc_0000, ALWAYS),
-    form(V_CMPSX_NLT_F32, v_cmpsx_nlt_f32, AS_VOP3_I64_F32, 0xd0bc_0000, ALWAYS),
-    form(V_CMPSX_NLT_F64, v_cmpsx_nlt_f64, AS_VOPC_I64_F64, 0x7cfc_0000, ALWAYS),
-    form(V_CMPSX_NLT_F64, v_cmpsx_nlt_f64, AS_VOP3_I64_F64, 0xd0fc_0000, ALWAYS),
-    form(V_CMPSX_O_F32, v_cmpsx_o_f32, AS_VOPC_I64_F32, 0x7cae_0000, ALWAYS),
-    form(V_CMPSX_O_F32, v_cmpsx_o_f32, AS_VOP3_I64_F32, 0xd0ae_0000, ALWAYS),
-    form(V_CMPSX_O_F64, v_cmpsx_o_f64, AS_VOPC_I64_F64, 0x7cee_0000, ALWAYS),
-    form(V_CMPSX_O_F64, v_cmpsx_o_f64, AS_VOP3_I64_F64, 0xd0ee_0000, ALWAYS),
-    form(V_CMPSX_TRU_F32, v_cmpsx_tru_f32, AS_VOPC_I64_F32, 0x7cbe_0000, ALWAYS),
-    form(V_CMPSX_TRU_F32, v_cmpsx_tru_f32, AS_VOP3_I64_F32, 0xd0be_0000, ALWAYS),
-    form(V_CMPSX_TRU_F64, v_cmpsx_tru_f64, AS_VOPC_I64_F64, 0x7cfe_0000, ALWAYS),
-    form(V_CMPSX_TRU_F64, v_cmpsx_tru_f64, AS_VOP3_I64_F64, 0xd0fe_0000, ALWAYS),
-    form(V_CMPSX_U_F32, v_cmpsx_u_f32, AS_VOPC_I64_F32, 0x7cb0_0000, ALWAYS),
-    form(V_CMPSX_U_F32, v_cmpsx_u_f32, AS_VOP3_I64_F32, 0xd0b0_0000, ALWAYS),
-    form(V_CMPSX_U_F64, v_cmpsx_u_f64, AS_VOPC_I64_F64, 0x7cf0_0000, ALWAYS),
-    form(V_CMPSX_U_F64, v_cmpsx_u_f64, AS_VOP3_I64_F64, 0xd0f0_0000, ALWAYS),
-    form(V_CMPS_EQ_F32, v_cmps_eq_f32, AS_VOPC_I64_F32_ETJ, 0x7c84_0000, ALWAYS),
-    form(V_CMPS_EQ_F32, v_cmps_eq_f32, AS_VOP3_I64_F32_LDK, 0xd084_0000, ALWAYS),
-    form(V_CMPS_EQ_F64, v_cmps_eq_f64, AS_VOPC_I64_F64_BTT, 0x7cc4_0000, ALWAYS),
-    form(V_CMPS_EQ_F64, v_cmps_eq_f64, AS_VOP3_I64_F64_8SC, 0xd0c4_0000, ALWAYS),
-    form(V_CMPS_F_F32, v_cmps_f_f32, AS_VOPC_I64_F32_ETJ, 0x7c80_0000, ALWAYS),
-    form(V_CMPS_F_F32, v_cmps_f_f32, AS_VOP3_I64_F32_LDK, 0xd080_0000, ALWAYS),
-    form(V_CMPS_F_F64, v_cmps_f_f64, AS_VOPC_I64_F64_BTT, 0x7cc0_0000, ALWAYS),
-    form(V_CMPS_F_F64, v_cmps_f_f64, AS_VOP3_I64_F64_8SC, 0xd0c0_0000, ALWAYS),
-    form(V_CMPS_GE_F32, v_cmps_ge_f32, AS_VOPC_I64_F32_ETJ, 0x7c8c_0000, ALWAYS),
-    form(V_CMPS_GE_F32, v_cmps_ge_f32, AS_VOP3_I64_F32_LDK, 0xd08c_0000, ALWAYS),
-    form(V_CMPS_GE_F64, v_cmps_ge_f64, AS_VOPC_I64_F64_BTT, 0x7ccc_0000, ALWAYS),
-    form(V_CMPS_GE_F64, v_cmps_ge_f64, AS_VOP3_I64_F64_8SC, 0xd0cc_0000, ALWAYS),
-    form(V_CMPS_GT_F32, v_cmps_gt_f32, AS_VOPC_I64_F32_ETJ, 0x7c88_0000, ALWAYS),
-    form(V_CMPS_GT_F32, v_cmps_gt_f32, AS_VOP3_I64_F32_LDK, 0xd088_0000, ALWAYS),
-    form(V_CMPS_GT_F64, v_cmps_gt_f64, AS_VOPC_I64_F64_BTT, 0x7cc8_0000, ALWAYS),
-    form(V_CMPS_GT_F64, v_cmps_gt_f64, AS_VOP3_I64_F64_8SC, 0xd0c8_0000, ALWAYS),
-    form(V_CMPS_LE_F32, v_cmps_le_f32, AS_VOPC_I64_F32_ETJ, 0x7c86_0000, ALWAYS),
-    form(V_CMPS_LE_F32, v_cmps_le_f32, AS_VOP3_I64_F32_LDK, 0xd086_0000, ALWAYS),
-    form(V_CMPS_LE_F64, v_cmps_le_f64, AS_VOPC_I64_F64_BTT, 0x7cc6_0000, ALWAYS),
-    form(V_CMPS_LE_F64, v_cmps_le_f64, AS_VOP3_I64_F64_8SC, 0xd0c6_0000, ALWAYS),
-    form(V_CMPS_LG_F32, v_cmps_lg_f32, AS_VOPC_I64_F32_ETJ, 0x7c8a_0000, ALWAYS),
-    form(V_CMPS_LG_F32, v_cmps_lg_f32, AS_VOP3_I64_F32_LDK, 0xd08a_0000, ALWAYS),
-    form(V_CMPS_LG_F64, v_cmps_lg_f64, AS_VOPC_I64_F64_BTT, 0x7cca_0000, ALWAYS),
-    form(V_CMPS_LG_F64, v_cmps_lg_f64, AS_VOP3_I64_F64_8SC, 0xd0ca_0000, ALWAYS),
-    form(V_CMPS_LT_F32, v_cmps_lt_f32, AS_VOPC_I64_F32_ETJ, 0x7c82_0000, ALWAYS),
-    form(V_CMPS_LT_F32, v_cmps_lt_f32, AS_VOP3_I64_F32_LDK, 0xd082_0000, ALWAYS),
-    form(V_CMPS_LT_F64, v_cmps_lt_f64, AS_VOPC_I64_F64_BTT, 0x7cc2_0000, ALWAYS),
-    form(V_CMPS_LT_F64, v_cmps_lt_f64, AS_VOP3_I64_F64_8SC, 0xd0c2_0000, ALWAYS),
-    form(V_CMPS_NEQ_F32, v_cmps_neq_f32, AS_VOPC_I64_F32_ETJ, 0x7c9a_0000, ALWAYS),
-    form(V_CMPS_NEQ_F32, v_cmps_neq_f32, AS_VOP3_I64_F32_LDK, 0xd09a_0000, ALWAYS),
-    form(V_CMPS_NEQ_F64, v_cmps_neq_f64, AS_VOPC_I64_F64_BTT, 0x7cda_0000, ALWAYS),
-    form(V_CMPS_NEQ_F64, v_cmps_neq_f64, AS_VOP3_I64_F64_8SC, 0xd0da_0000, ALWAYS),
-    form(V_CMPS_NGE_F32, v_cmps_nge_f32, AS_VOPC_I64_F32_ETJ, 0x7c92_0000, ALWAYS),
-    form(V_CMPS_NGE_F32, v_cmps_nge_f32, AS_VOP3_I64_F32_LDK, 0xd092_0000, ALWAYS),
-    form(V_CMPS_NGE_F64, v_cmps_nge_f64, AS_VOPC_I64_F64_BTT, 0x7cd2_0000, ALWAYS),
-    form(V_CMPS_NGE_F64, v_cmps_nge_f64, AS_VOP3_I64_F64_8SC, 0xd0d2_0000, ALWAYS),
-    form(V_CMPS_NGT_F32, v_cmps_ngt_f32, AS_VOPC_I64_F32_ETJ, 0x7c96_0000, ALWAYS),
-    form(V_CMPS_NGT_F32, v_cmps_ngt_f32, AS_VOP3_I64_F32_LDK, 0xd096_0000, ALWAYS),
-    form(V_CMPS_NGT_F64, v_cmps_ngt_f64, AS_VOPC_I64_F64_BTT, 0x7cd6_0000, ALWAYS),
-    form(V_CMPS_NGT_F64, v_cmps_ngt_f64, AS_VOP3_I64_F64_8SC, 0xd0d6_0000, ALWAYS),
-    form(V_CMPS_NLE_F32, v_cmps_nle_f32, AS_VOPC_I64_F32_ETJ, 0x7c98_0000, ALWAYS),
-    form(V_CMPS_NLE_F32, v_cmps_nle_f32, AS_VOP3_I64_F32_LDK, 0xd098_0000, ALWAYS),
-    form(V_CMPS_NLE_F64, v_cmps_nle_f64, AS_VOPC_I64_F64_BTT, 0x7cd8_0000, ALWAYS),
-    form(V_CMPS_NLE_F64, v_cmps_nle_f64, AS_VOP3_I64_F64_8SC, 0xd0d8_0000, ALWAYS),
-    form(V_CMPS_NLG_F32, v_cmps_nlg_f32, AS_VOPC_I64_F32_ETJ, 0x7c94_0000, ALWAYS),
-    form(V_CMPS_NLG_F32, v_cmps_nlg_f32, AS_VOP3_I64_F32_LDK, 0xd094_0000, ALWAYS),
-    form(V_CMPS_NLG_F64, v_cmps_nlg_f64, AS_VOPC_I64_F64_BTT, 0x7cd4_0000, ALWAYS),
-    form(V_CMPS_NLG_F64, v_cmps_nlg_f64, AS_VOP3_I64_F64_8SC, 0xd0d4_0000, ALWAYS),
-    form(V_CMPS_NLT_F32, v_cmps_nlt_f32, AS_VOPC_I64_F32_ETJ, 0x7c9c_0000, ALWAYS),
-    form(V_CMPS_NLT_F32, v_cmps_nlt_f32, AS_VOP3_I64_F32_LDK, 0xd09c_0000, ALWAYS),
-    form(V_CMPS_NLT_F64, v_cmps_nlt_f64, AS_VOPC_I64_F64_BTT, 0x7cdc_0000, ALWAYS),
-    form(V_CMPS_NLT_F64, v_cmps_nlt_f64, AS_VOP3_I64_F64_8SC, 0xd0dc_0000, ALWAYS),
-    form(V_CMPS_O_F32, v_cmps_o_f32, AS_VOPC_I64_F32_ETJ, 0x7c8e_0000, ALWAYS),
-    form(V_CMPS_O_F32, v_cmps_o_f32, AS_VOP3_I64_F32_LDK, 0xd08e_0000, ALWAYS),
-    form(V_CMPS_O_F64, v_cmps_o_f64, AS_VOPC_I64_F64_BTT, 0x7cce_0000, ALWAYS),
-    form(V_CMPS_O_F64, v_cmps_o_f64, AS_VOP3_I64_F64_8SC, 0xd0ce_0000, ALWAYS),
-    form(V_CMPS_TRU_F32, v_cmps_tru_f32, AS_VOPC_I64_F32_ETJ, 0x7c9e_0000, ALWAYS),
-    form(V_CMPS_TRU_F32, v_cmps_tru_f32, AS_VOP3_I64_F32_LDK, 0xd09e_0000, ALWAYS),
-    form(V_CMPS_TRU_F64, v_cmps_tru_f64, AS_VOPC_I64_F64_BTT, 0x7cde_0000, ALWAYS),
-    form(V_CMPS_TRU_F64, v_cmps_tru_f64, AS_VOP3_I64_F64_8SC, 0xd0de_0000, ALWAYS),
-    form(V_CMPS_U_F32, v_cmps_u_f32, AS_VOPC_I64_F32_ETJ, 0x7c90_0000, ALWAYS),
-    form(V_CMPS_U_F32, v_cmps_u_f32, AS_VOP3_I64_F32_LDK, 0xd090_0000, ALWAYS),
-    form(V_CMPS_U_F64, v_cmps_u_f64, AS_VOPC_I64_F64_BTT, 0x7cd0_0000, ALWAYS),
-    form(V_CMPS_U_F64, v_cmps_u_f64, AS_VOP3_I64_F64_8SC, 0xd0d0_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_I64_F32_I32, 0x7d30_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_I64_F32_I32, 0xd130_0000, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOPC_I64_F64_I32, 0x7d70_0000, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOP3_I64_F64_I32, 0xd170_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_I64_F32, 0x7c24_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_I64_F32, 0xd024_0000, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOPC_I64_F64, 0x7c64_0000, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOP3_I64_F64, 0xd064_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_I64_S32, 0x7d24_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_I64_S32, 0xd124_0000, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOPC_I64_S64, 0x7d64_0000, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOP3_I64_S64, 0xd164_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_I64_I32, 0x7da4_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_I64_I32, 0xd1a4_0000, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOPC_I64, 0x7de4_0000, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOP3_I64, 0xd1e4_0000, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_I64_F32, 0x7c20_0000, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOP3_I64_F32, 0xd020_0000, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOPC_I64_F64, 0x7c60_0000, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOP3_I64_F64, 0xd060_0000, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_I64_S32, 0x7d20_0000, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOP3_I64_S32, 0xd120_0000, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOPC_I64_S64, 0x7d60_0000, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOP3_I64_S64, 0xd160_0000, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_I64_I32, 0x7da0_0000, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOP3_I64_I32, 0xd1a0_0000, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOPC_I64, 0x7de0_0000, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOP3_I64, 0xd1e0_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_I64_F32, 0x7c2c_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_I64_F32, 0xd02c_0000, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOPC_I64_F64, 0x7c6c_0000, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOP3_I64_F64, 0xd06c_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_I64_S32, 0x7d2c_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_I64_S32, 0xd12c_0000, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOPC_I64_S64, 0x7d6c_0000, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOP3_I64_S64, 0xd16c_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_I64_I32, 0x7dac_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_I64_I32, 0xd1ac_0000, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOPC_I64, 0x7dec_0000, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOP3_I64, 0xd1ec_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_I64_F32, 0x7c28_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_I64_F32, 0xd028_0000, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOPC_I64_F64, 0x7c68_0000, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOP3_I64_F64, 0xd068_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_I64_S32, 0x7d28_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_I64_S32, 0xd128_0000, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOPC_I64_S64, 0x7d68_0000, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOP3_I64_S64, 0xd168_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_I64_I32, 0x7da8_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_I64_I32, 0xd1a8_0000, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOPC_I64, 0x7de8_0000, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOP3_I64, 0xd1e8_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_I64_F32, 0x7c26_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_I64_F32, 0xd026_0000, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOPC_I64_F64, 0x7c66_0000, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOP3_I64_F64, 0xd066_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_I64_S32, 0x7d26_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_I64_S32, 0xd126_0000, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOPC_I64_S64, 0x7d66_0000, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOP3_I64_S64, 0xd166_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_I64_I32, 0x7da6_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_I64_I32, 0xd1a6_0000, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOPC_I64, 0x7de6_0000, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOP3_I64, 0xd1e6_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_I64_F32, 0x7c2a_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_I64_F32, 0xd02a_0000, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOPC_I64_F64, 0x7c6a_0000, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOP3_I64_F64, 0xd06a_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_I64_F32, 0x7c22_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_I64_F32, 0xd022_0000, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOPC_I64_F64, 0x7c62_0000, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOP3_I64_F64, 0xd062_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_I64_S32, 0x7d22_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_I64_S32, 0xd122_0000, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOPC_I64_S64, 0x7d62_0000, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOP3_I64_S64, 0xd162_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_I64_I32, 0x7da2_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_I64_I32, 0xd1a2_0000, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOPC_I64, 0x7de2_0000, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOP3_I64, 0xd1e2_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_I64_F32, 0x7c3a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_I64_F32, 0xd03a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOPC_I64_F64, 0x7c7a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOP3_I64_F64, 0xd07a_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_I64_S32, 0x7d2a_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_I64_S32, 0xd12a_0000, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOPC_I64_S64, 0x7d6a_0000, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOP3_I64_S64, 0xd16a_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_I64_I32, 0x7daa_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_I64_I32, 0xd1aa_0000, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOPC_I64, 0x7dea_0000, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOP3_I64, 0xd1ea_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_I64_F32, 0x7c32_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_I64_F32, 0xd032_0000, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOPC_I64_F64, 0x7c72_0000, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOP3_I64_F64, 0xd072_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_I64_F32, 0x7c36_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_I64_F32, 0xd036_0000, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOPC_I64_F64, 0x7c76_0000, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOP3_I64_F64, 0xd076_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_I64_F32, 0x7c38_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_I64_F32, 0xd038_0000, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOPC_I64_F64, 0x7c78_0000, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOP3_I64_F64, 0xd078_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_I64_F32, 0x7c34_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_I64_F32, 0xd034_0000, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOPC_I64_F64, 0x7c74_0000, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOP3_I64_F64, 0xd074_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_I64_F32, 0x7c3c_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_I64_F32, 0xd03c_0000, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOPC_I64_F64, 0x7c7c_0000, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOP3_I64_F64, 0xd07c_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_I64_F32, 0x7c2e_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_I64_F32, 0xd02e_0000, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOPC_I64_F64, 0x7c6e_0000, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOP3_I64_F64, 0xd06e_0000, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOPC_I64_F32, 0x7c3e_0000, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOP3_I64_F32, 0xd03e_0000, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_tru_f64, AS_VOPC_I64_F64, 0x7c7e_0000, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_tru_f64, AS_VOP3_I64_F64, 0xd07e_0000, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOPC_I64_S32, 0x7d2e_0000, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOP3_I64_S32, 0xd12e_0000, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64, AS_VOPC_I64_S64, 0x7d6e_0000, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64, AS_VOP3_I64_S64, 0xd16e_0000, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOPC_I64_I32, 0x7dae_0000, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOP3_I64_I32, 0xd1ae_0000, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64, AS_VOPC_I64, 0x7dee_0000, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64, AS_VOP3_I64, 0xd1ee_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_I64_F32, 0x7c30_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_I64_F32, 0xd030_0000, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOPC_I64_F64, 0x7c70_0000, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOP3_I64_F64, 0xd070_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_I64_F32_I32_ZCD, 0x7d10_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_I64_F32_I32_H3J, 0xd110_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOPC_I64_F64_I32_KSX, 0x7d50_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOP3_I64_F64_I32_QV1, 0xd150_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_I64_F32_ETJ, 0x7c04_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_I64_F32_LDK, 0xd004_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOPC_I64_F64_BTT, 0x7c44_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOP3_I64_F64_8SC, 0xd044_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_I64_S32_FX8, 0x7d04_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_I64_S32_XM3, 0xd104_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOPC_I64_S64_FHK, 0x7d44_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOP3_I64_S64_EJH, 0xd144_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_I64_I32_P07, 0x7d84_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_I64_I32_G0Q, 0xd184_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOPC_I64_ZXR, 0x7dc4_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOP3_I64_953, 0xd1c4_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_I64_F32_ETJ, 0x7c00_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOP3_I64_F32_LDK, 0xd000_0000, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOPC_I64_F64_BTT, 0x7c40_0000, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOP3_I64_F64_8SC, 0xd040_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_I64_S32_FX8, 0x7d00_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOP3_I64_S32_XM3, 0xd100_0000, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOPC_I64_S64_FHK, 0x7d40_0000, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOP3_I64_S64_EJH, 0xd140_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_I64_I32_P07, 0x7d80_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOP3_I64_I32_G0Q, 0xd180_0000, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOPC_I64_ZXR, 0x7dc0_0000, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOP3_I64_953, 0xd1c0_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_I64_F32_ETJ, 0x7c0c_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_I64_F32_LDK, 0xd00c_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOPC_I64_F64_BTT, 0x7c4c_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOP3_I64_F64_8SC, 0xd04c_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_I64_S32_FX8, 0x7d0c_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_I64_S32_XM3, 0xd10c_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOPC_I64_S64_FHK, 0x7d4c_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOP3_I64_S64_EJH, 0xd14c_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_I64_I32_P07, 0x7d8c_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_I64_I32_G0Q, 0xd18c_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOPC_I64_ZXR, 0x7dcc_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOP3_I64_953, 0xd1cc_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_I64_F32_ETJ, 0x7c08_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_I64_F32_LDK, 0xd008_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOPC_I64_F64_BTT, 0x7c48_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOP3_I64_F64_8SC, 0xd048_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_I64_S32_FX8, 0x7d08_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_I64_S32_XM3, 0xd108_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOPC_I64_S64_FHK, 0x7d48_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOP3_I64_S64_EJH, 0xd148_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_I64_I32_P07, 0x7d88_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_I64_I32_G0Q, 0xd188_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOPC_I64_ZXR, 0x7dc8_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOP3_I64_953, 0xd1c8_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_I64_F32_ETJ, 0x7c06_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_I64_F32_LDK, 0xd006_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOPC_I64_F64_BTT, 0x7c46_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOP3_I64_F64_8SC, 0xd046_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_I64_S32_FX8, 0x7d06_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_I64_S32_XM3, 0xd106_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOPC_I64_S64_FHK, 0x7d46_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOP3_I64_S64_EJH, 0xd146_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_I64_I32_P07, 0x7d86_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_I64_I32_G0Q, 0xd186_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOPC_I64_ZXR, 0x7dc6_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOP3_I64_953, 0xd1c6_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_I64_F32_ETJ, 0x7c0a_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_I64_F32_LDK, 0xd00a_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOPC_I64_F64_BTT, 0x7c4a_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOP3_I64_F64_8SC, 0xd04a_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_I64_F32_ETJ, 0x7c02_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_I64_F32_LDK, 0xd002_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOPC_I64_F64_BTT, 0x7c42_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOP3_I64_F64_8SC, 0xd042_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_I64_S32_FX8, 0x7d02_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_I64_S32_XM3, 0xd102_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOPC_I64_S64_FHK, 0x7d42_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOP3_I64_S64_EJH, 0xd142_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_I64_I32_P07, 0x7d82_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_I64_I32_G0Q, 0xd182_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOPC_I64_ZXR, 0x7dc2_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOP3_I64_953, 0xd1c2_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_I64_F32_ETJ, 0x7c1a_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_I64_F32_LDK, 0xd01a_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOPC_I64_F64_BTT, 0x7c5a_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOP3_I64_F64_8SC, 0xd05a_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_I64_S32_FX8, 0x7d0a_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_I64_S32_XM3, 0xd10a_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOPC_I64_S64_FHK, 0x7d4a_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOP3_I64_S64_EJH, 0xd14a_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_I64_I32_P07, 0x7d8a_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_I64_I32_G0Q, 0xd18a_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOPC_I64_ZXR, 0x7dca_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOP3_I64_953, 0xd1ca_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_I64_F32_ETJ, 0x7c12_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_I64_F32_LDK, 0xd012_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOPC_I64_F64_BTT, 0x7c52_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOP3_I64_F64_8SC, 0xd052_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_I64_F32_ETJ, 0x7c16_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_I64_F32_LDK, 0xd016_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOPC_I64_F64_BTT, 0x7c56_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOP3_I64_F64_8SC, 0xd056_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_I64_F32_ETJ, 0x7c18_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_I64_F32_LDK, 0xd018_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOPC_I64_F64_BTT, 0x7c58_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOP3_I64_F64_8SC, 0xd058_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_I64_F32_ETJ, 0x7c14_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_I64_F32_LDK, 0xd014_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOPC_I64_F64_BTT, 0x7c54_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOP3_I64_F64_8SC, 0xd054_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_I64_F32_ETJ, 0x7c1c_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_I64_F32_LDK, 0xd01c_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOPC_I64_F64_BTT, 0x7c5c_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOP3_I64_F64_8SC, 0xd05c_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_I64_F32_ETJ, 0x7c0e_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_I64_F32_LDK, 0xd00e_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOPC_I64_F64_BTT, 0x7c4e_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOP3_I64_F64_8SC, 0xd04e_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOPC_I64_F32_ETJ, 0x7c1e_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOP3_I64_F32_LDK, 0xd01e_0000, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_tru_f64, AS_VOPC_I64_F64_BTT, 0x7c5e_0000, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_tru_f64, AS_VOP3_I64_F64_8SC, 0xd05e_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOPC_I64_S32_FX8, 0x7d0e_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOP3_I64_S32_XM3, 0xd10e_0000, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64, AS_VOPC_I64_S64_FHK, 0x7d4e_0000, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64, AS_VOP3_I64_S64_EJH, 0xd14e_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOPC_I64_I32_P07, 0x7d8e_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOP3_I64_I32_G0Q, 0xd18e_0000, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64, AS_VOPC_I64_ZXR, 0x7dce_0000, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64, AS_VOP3_I64_953, 0xd1ce_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_I64_F32_ETJ, 0x7c10_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_I64_F32_LDK, 0xd010_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOPC_I64_F64_BTT, 0x7c50_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOP3_I64_F64_8SC, 0xd050_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_I32_I64, 0, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_I32_I64, 0xd200_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_F32, 0x7e00_6c00, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_F32_VCP, 0xd36c_0000, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_F32_9WI, 0xd288_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_F32_9WI, 0xd28e_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_F32_9WI, 0xd28a_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_F32_9WI, 0xd28c_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_F16_F32, 0xd314_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_F32_F16, 0xd316_0000, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP3_F32_F64, 0xd31e_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_F32_S32, 0xd30a_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_F32_I32, 0xd30c_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_F32_I32_6S5, 0xd322_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_F32_I32_6S5, 0xd324_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_F32_I32_6S5, 0xd326_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_F32_I32_6S5, 0xd328_0000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP3_F64_F32, 0xd320_0000, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP3_F64_S32, 0xd308_0000, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP3_F64_I32, 0xd32c_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP3_S32_F32, 0xd31a_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_S32_F32_1FL, 0xd310_0000, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP3_S32_F64, 0xd306_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_F32_S32_TIB, 0xd31c_0000, ALWAYS),
-    form(V_CVT_PKACCUM_U8_F32, v_cvt_pkaccum_u8_f32, AS_VOP2_I32_F32_I32, 0x5800_0000, ALWAYS),
-    form(V_CVT_PKACCUM_U8_F32, v_cvt_pkaccum_u8_f32, AS_VOP3_I32_F32_I32, 0xd258_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32, AS_VOP2_V2S16_F32, 0x5a00_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32, AS_VOP3_V2S16_F32, 0xd25a_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32, AS_VOP2_V2I16_F32, 0x5c00_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32, AS_VOP3_V2I16_F32, 0xd25c_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP3_V2F16_F32, 0xd25e_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP2_V2S16_S32, 0x6200_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_V2S16_S32, 0xd262_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP2_V2I16_I32, 0x6000_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_V2I16_I32, 0xd260_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_I32_F32_I32_KMY, 0xd2bc_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP3_S32_F32, 0xd318_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_I32_F32, 0xd30e_0000, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP3_I32_F64, 0xd32a_0000, ALWAYS),
-    form(V_DIV_FIXUP_F32, v_div_fixup_f32, AS_VOP3_F32_9WI, 0xd2be_0000, ALWAYS),
-    form(V_DIV_FIXUP_F64, v_div_fixup_f64, AS_VOP3_F64_PGT, 0xd2c0_0000, ALWAYS),
-    form(V_DIV_FMAS_F32, v_div_fmas_f32, AS_VOP3_F32_RCO, 0xd2de_0000, ALWAYS),
-    form(V_DIV_FMAS_F64, v_div_fmas_f64, AS_VOP3_F64_3X3, 0xd2e0_0000, ALWAYS),
-    form(V_DIV_SCALE_F32, v_div_scale_f32, AS_VOP3B_F32_I64_F32, 0xd2da_0000, ALWAYS),
-    form(V_DIV_SCALE_F64, v_div_scale_f64, AS_VOP3B_F64_I64_F64, 0xd2dc_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_F32, 0x7e00_4a00, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_F32_VCP, 0xd34a_0000, ALWAYS),
-    form(V_EXP_LEGACY_F32, v_exp_legacy_f32, AS_VOP1_F32, 0x7e00_8c00, ALWAYS),
-    form(V_EXP_LEGACY_F32, v_exp_legacy_f32, AS_VOP3_F32_VCP, 0xd38c_0000, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_S32, 0x7e00_7600, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP3_S32, 0xd376_0000, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP3_S32_I32_RZK, 0xd372_0000, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP3_S32_I32_RZK, 0xd374_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_F32, 0x7e00_4800, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_F32_VCP, 0xd348_0000, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP1_F64, 0x7e00_3400, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP3_F64_Y58, 0xd334_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_F32_9WI, 0xd296_0000, ALWAYS),
-    form(V_FMA_F64, v_fma_f64, AS_VOP3_F64_PGT, 0xd298_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_F32, 0x7e00_4000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_F32_VCP, 0xd340_0000, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP1_F64, 0x7e00_7c00, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP3_F64_Y58, 0xd37c_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_S32_F32_IQJ, 0xd37e_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP3_S32_F64, 0xd378_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_F32, 0x7e00_8000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_F32_VCP, 0xd380_0000, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP1_F64, 0x7e00_7a00, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP3_F64_Y58, 0xd37a_0000, ALWAYS),
-    form(V_INTERP_MOV_F32, v_interp_mov_f32, AS_VINTRP_F32, 0xc802_0000, ALWAYS),
-    form(V_INTERP_P1_F32, v_interp_p1_f32, AS_VINTRP_F32_JP7, 0xc800_0000, ALWAYS),
-    form(V_INTERP_P2_F32, v_interp_p2_f32, AS_VINTRP_F32_VN0, 0xc801_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP2_F32_S32, 0x5600_0000, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_F32_S32_A7C, 0xd256_0000, ALWAYS),
-    form(V_LDEXP_F64, v_ldexp_f64, AS_VOP3_F64_S32_T6J, 0xd2d0_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_I32, 0xd29a_0000, ALWAYS),
-    form(V_LOG_CLAMP_F32, v_log_clamp_f32, AS_VOP1_F32, 0x7e00_4c00, ALWAYS),
-    form(V_LOG_CLAMP_F32, v_log_clamp_f32, AS_VOP3_F32_VCP, 0xd34c_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_F32, 0x7e00_4e00, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_F32_VCP, 0xd34e_0000, ALWAYS),
-    form(V_LOG_LEGACY_F32, v_log_legacy_f32, AS_VOP1_F32, 0x7e00_8a00, ALWAYS),
-    form(V_LOG_LEGACY_F32, v_log_legacy_f32, AS_VOP3_F32_VCP, 0xd38a_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_I32_TEM, 0x3400_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_I32_XT8, 0xd234_0000, ALWAYS),
-    form(V_LSHL_B32, v_lshl_b32, AS_VOP2_I32, 0x3200_0000, ALWAYS),
-    form(V_LSHL_B32, v_lshl_b32, AS_VOP3_I32_2JE, 0xd232_0000, ALWAYS),
-    form(V_LSHL_B64, v_lshl_b64, AS_VOP3_I64_I32_0N1, 0xd2c2_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_I32_TEM, 0x2c00_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_I32_XT8, 0xd22c_0000, ALWAYS),
-    form(V_LSHR_B32, v_lshr_b32, AS_VOP2_I32, 0x2a00_0000, ALWAYS),
-    form(V_LSHR_B32, v_lshr_b32, AS_VOP3_I32_2JE, 0xd22a_0000, ALWAYS),
-    form(V_LSHR_B64, v_lshr_b64, AS_VOP3_I64_I32_0N1, 0xd2c4_0000, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_F32_7JT, 0x3e00_0000, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP3_F32_8PV, 0xd23e_0000, ALWAYS),
-    form(V_MAC_LEGACY_F32, v_mac_legacy_f32, AS_VOP2_F32_7JT, 0xc00_0000, ALWAYS),
-    form(V_MAC_LEGACY_F32, v_mac_legacy_f32, AS_VOP3_F32_8PV, 0xd20c_0000, ALWAYS),
-    form(V_MADAK_F32, v_madak_f32, AS_VOP2_F32_SFS, 0x4200_0000, ALWAYS),
-    form(V_MADMK_F32, v_madmk_f32, AS_VOP2_F32_IVC, 0x4000_0000, ALWAYS),
-    form(V_MAD_F32, v_mad_f32, AS_VOP3_F32_9WI, 0xd282_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_S32_RLK, 0xd284_0000, ALWAYS),
-    form(V_MAD_I64_I32, v_mad_i64_i32, AS_VOP3B_S64_I64_S32, 0xd2ee_0000, ALWAYS),
-    form(V_MAD_LEGACY_F32, v_mad_legacy_f32, AS_VOP3_F32_9WI, 0xd280_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_I32, 0xd286_0000, ALWAYS),
-    form(V_MAD_U64_U32, v_mad_u64_u32, AS_VOP3B_I64_I32_I64, 0xd2ec_0000, ALWAYS),
-    form(V_MAX3_F32, v_max3_f32, AS_VOP3_F32_9WI, 0xd2a8_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_S32_RLK, 0xd2aa_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_I32, 0xd2ac_0000, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_F32, 0x2000_0000, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP3_F32, 0xd220_0000, ALWAYS),
-    form(V_MAX_F64, v_max_f64, AS_VOP3_F64, 0xd2ce_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_S32, 0x2400_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_S32_SIH, 0xd224_0000, ALWAYS),
-    form(V_MAX_LEGACY_F32, v_max_legacy_f32, AS_VOP2_F32, 0x1c00_0000, ALWAYS),
-    form(V_MAX_LEGACY_F32, v_max_legacy_f32, AS_VOP3_F32, 0xd21c_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_I32, 0x2800_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_I32_2JE, 0xd228_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP2_I32, 0x4800_0000, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_I32_2JE, 0xd248_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP2_I32, 0x4600_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_I32_2JE, 0xd246_0000, ALWAYS),
-    form(V_MED3_F32, v_med3_f32, AS_VOP3_F32_9WI, 0xd2ae_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_S32_RLK, 0xd2b0_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_I32, 0xd2b2_0000, ALWAYS),
-    form(V_MIN3_F32, v_min3_f32, AS_VOP3_F32_9WI, 0xd2a2_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_S32_RLK, 0xd2a4_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_I32, 0xd2a6_0000, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_F32, 0x1e00_0000, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP3_F32, 0xd21e_0000, ALWAYS),
-    form(V_MIN_F64, v_min_f64, AS_VOP3_F64, 0xd2cc_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_S32, 0x2200_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_S32_SIH, 0xd222_0000, ALWAYS),
-    form(V_MIN_LEGACY_F32, v_min_legacy_f32, AS_VOP2_F32, 0x1a00_0000, ALWAYS),
-    form(V_MIN_LEGACY_F32, v_min_legacy_f32, AS_VOP3_F32, 0xd21a_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_I32, 0x2600_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_I32_2JE, 0xd226_0000, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_I32_L9E, 0xd384_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_I32_HBB, 0x7e00_8800, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_I32_VZZ, 0xd388_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_I32_M3B, 0xd386_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_I32, 0x7e00_0200, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_I32_BYX, 0xd302_0000, ALWAYS),
-    form(V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8, AS_VOP3_I64_I32_I64, 0xd2e6_0000, ALWAYS),
-    form(V_MQSAD_U32_U8, v_mqsad_u32_u8, AS_VOP3_V4I32_I64_I32, 0xd2ea_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_I32, 0xd2e2_0000, ALWAYS),
-    form(V_MULLIT_F32, v_mullit_f32, AS_VOP3_F32_9WI, 0xd2a0_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_F32, 0x1000_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_F32, 0xd210_0000, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP3_F64, 0xd2ca_0000, ALWAYS),
-    form(V_MUL_HI_I32, v_mul_hi_i32, AS_VOP3_S32_T7G, 0xd2d8_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_S32, 0x1400_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_S32_SIH, 0xd214_0000, ALWAYS),
-    form(V_MUL_HI_U32, v_mul_hi_u32, AS_VOP3_I32_93D, 0xd2d4_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_I32, 0x1800_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_I32_2JE, 0xd218_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_S32, 0x1200_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_S32_SIH, 0xd212_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_F32, 0xe00_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP3_F32, 0xd20e_0000, ALWAYS),
-    form(V_MUL_LO_I32, v_mul_lo_i32, AS_VOP3_S32_T7G, 0xd2d6_0000, ALWAYS),
-    form(V_MUL_LO_U32, v_mul_lo_u32, AS_VOP3_I32_93D, 0xd2d2_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_I32, 0x1600_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_I32_2JE, 0xd216_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1, 0x7e00_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP3, 0xd300_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_I32, 0x7e00_6e00, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_I32_BYX, 0xd36e_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_I32, 0x3800_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_I32_2JE, 0xd238_0000, ALWAYS),
-    form(V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8, AS_VOP3_I64_I32_I64, 0xd2e4_0000, ALWAYS),
-    form(V_RCP_CLAMP_F32, v_rcp_clamp_f32, AS_VOP1_F32, 0x7e00_5000, ALWAYS),
-    form(V_RCP_CLAMP_F32, v_rcp_clamp_f32, AS_VOP3_F32_VCP, 0xd350_0000, ALWAYS),
-    form(V_RCP_CLAMP_F64, v_rcp_clamp_f64, AS_VOP1_F64, 0x7e00_6000, ALWAYS),
-    form(V_RCP_CLAMP_F64, v_rcp_clamp_f64, AS_VOP3_F64_Y58, 0xd360_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_F32, 0x7e00_5400, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_F32_VCP, 0xd354_0000, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP1_F64, 0x7e00_5e00, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP3_F64_Y58, 0xd35e_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_F32, 0x7e00_5600, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_F32_VCP, 0xd356_0000, ALWAYS),
-    form(V_RCP_LEGACY_F32, v_rcp_legacy_f32, AS_VOP1_F32, 0x7e00_5200, ALWAYS),
-    form(V_RCP_LEGACY_F32, v_rcp_legacy_f32, AS_VOP3_F32_VCP, 0xd352_0000, ALWAYS),
-    form(V_READFIRSTLANE_B32, v_readfirstlane_b32, AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS),
-    form(V_READLANE_B32, v_readlane_b32, AS_VOP2_I32_2VW, 0x200_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_F32, 0x7e00_4600, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_F32_VCP, 0xd346_0000, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP1_F64, 0x7e00_3200, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP3_F64_Y58, 0xd332_0000, ALWAYS),
-    form(V_RSQ_CLAMP_F32, v_rsq_clamp_f32, AS_VOP1_F32, 0x7e00_5800, ALWAYS),
-    form(V_RSQ_CLAMP_F32, v_rsq_clamp_f32, AS_VOP3_F32_VCP, 0xd358_0000, ALWAYS),
-    form(V_RSQ_CLAMP_F64, v_rsq_clamp_f64, AS_VOP1_F64, 0x7e00_6400, ALWAYS),
-    form(V_RSQ_CLAMP_F64, v_rsq_clamp_f64, AS_VOP3_F64_Y58, 0xd364_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_F32, 0x7e00_5c00, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_F32_VCP, 0xd35c_0000, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP1_F64, 0x7e00_6200, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP3_F64_Y58, 0xd362_0000, ALWAYS),
-    form(V_RSQ_LEGACY_F32, v_rsq_legacy_f32, AS_VOP1_F32, 0x7e00_5a00, ALWAYS),
-    form(V_RSQ_LEGACY_F32, v_rsq_legacy_f32, AS_VOP3_F32_VCP, 0xd35a_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_I32, 0xd2b6_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_I32, 0xd2b8_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_I32, 0xd2ba_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_I32, 0xd2b4_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_F32, 0x7e00_6a00, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_F32_VCP, 0xd36a_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_F32, 0x7e00_6600, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_F32_VCP, 0xd366_0000, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP1_F64, 0x7e00_6800, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP3_F64_Y58, 0xd368_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subbrev_u32, AS_VOP2_I32_I64_I32_FEM, 0x5400_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subbrev_u32, AS_VOP3B_I32_I64_I32_XGV, 0xd254_0000, ALWAYS),
-    form(V_SUBB_U32, v_subb_u32, AS_VOP2_I32_I64_I32, 0x5200_0000, ALWAYS),
-    form(V_SUBB_U32, v_subb_u32, AS_VOP3B_I32_I64_I32, 0xd252_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_i32, AS_VOP2_I32_I64_I32_Y5D, 0x4e00_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_i32, AS_VOP3B_I32_I64_I32_VQJ, 0xd24e_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_F32_TSE, 0xa00_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_F32_XBZ, 0xd20a_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_i32, AS_VOP2_I32_I64_I32_N9K, 0x4c00_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_i32, AS_VOP3B_I32_I64_I32_UP0, 0xd24c_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_F32, 0x800_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_F32, 0xd208_0000, ALWAYS),
-    form(V_TRIG_PREOP_F64, v_trig_preop_f64, AS_VOP3_F64_I32_GXD, 0xd2e8_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_F32, 0x7e00_4200, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_F32_VCP, 0xd342_0000, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP1_F64, 0x7e00_2e00, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP3_F64_Y58, 0xd32e_0000, ALWAYS),
-    form(V_WRITELANE_B32, v_writelane_b32, AS_VOP2_I32_11G, 0x400_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_I32, 0x3a00_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_I32_2JE, 0xd23a_0000, ALWAYS),
-];
+forms! {
+    BUFFER_ATOMIC_ADD, buffer_atomic_add => (AS_MUBUF_I32_V4I32_I32, 0xe0c8_0000, ALWAYS);
+    BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe148_0000, ALWAYS);
+    BUFFER_ATOMIC_AND, buffer_atomic_and => (AS_MUBUF_I32_V4I32_I32, 0xe0e4_0000, ALWAYS);
+    BUFFER_ATOMIC_AND_X2, buffer_atomic_and_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe164_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap => (AS_MUBUF_V2I32_I32_V4I32, 0xe0c4_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_x2 => (AS_MUBUF_V2I64_I32_V4I32, 0xe144_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC, buffer_atomic_dec => (AS_MUBUF_I32_V4I32_I32, 0xe0f4_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe174_0000, ALWAYS);
+    BUFFER_ATOMIC_FCMPSWAP, buffer_atomic_fcmpswap => (AS_MUBUF_V2F32_I32_V4I32, 0xe0f8_0000, ALWAYS);
+    BUFFER_ATOMIC_FCMPSWAP_X2, buffer_atomic_fcmpswap_x2 => (AS_MUBUF_V2F64_I32_V4I32, 0xe178_0000, ALWAYS);
+    BUFFER_ATOMIC_FMAX, buffer_atomic_fmax => (AS_MUBUF_F32_I32_V4I32, 0xe100_0000, ALWAYS);
+    BUFFER_ATOMIC_FMAX_X2, buffer_atomic_fmax_x2 => (AS_MUBUF_F64_I32_V4I32, 0xe180_0000, ALWAYS);
+    BUFFER_ATOMIC_FMIN, buffer_atomic_fmin => (AS_MUBUF_F32_I32_V4I32, 0xe0fc_0000, ALWAYS);
+    BUFFER_ATOMIC_FMIN_X2, buffer_atomic_fmin_x2 => (AS_MUBUF_F64_I32_V4I32, 0xe17c_0000, ALWAYS);
+    BUFFER_ATOMIC_INC, buffer_atomic_inc => (AS_MUBUF_I32_V4I32_I32, 0xe0f0_0000, ALWAYS);
+    BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe170_0000, ALWAYS);
+    BUFFER_ATOMIC_OR, buffer_atomic_or => (AS_MUBUF_I32_V4I32_I32, 0xe0e8_0000, ALWAYS);
+    BUFFER_ATOMIC_OR_X2, buffer_atomic_or_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe168_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX, buffer_atomic_smax => (AS_MUBUF_S32_I32_V4I32, 0xe0dc_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX_X2, buffer_atomic_smax_x2 => (AS_MUBUF_S64_I32_V4I32, 0xe15c_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN, buffer_atomic_smin => (AS_MUBUF_S32_I32_V4I32, 0xe0d4_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN_X2, buffer_atomic_smin_x2 => (AS_MUBUF_S64_I32_V4I32, 0xe154_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB, buffer_atomic_sub => (AS_MUBUF_I32_V4I32_I32, 0xe0cc_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe14c_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP, buffer_atomic_swap => (AS_MUBUF_I32_V4I32_I32, 0xe0c0_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe140_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX, buffer_atomic_umax => (AS_MUBUF_I32_V4I32_I32, 0xe0e0_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX_X2, buffer_atomic_umax_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe160_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN, buffer_atomic_umin => (AS_MUBUF_I32_V4I32_I32, 0xe0d8_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN_X2, buffer_atomic_umin_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe158_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR, buffer_atomic_xor => (AS_MUBUF_I32_V4I32_I32, 0xe0ec_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe16c_0000, ALWAYS);
+    BUFFER_LOAD_DWORD, buffer_load_dword => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe030_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe031_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX2, buffer_load_dwordx2 => (AS_MUBUF_I64_I32_V4I32_YH5, 0xe034_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX3, buffer_load_dwordx3 => (AS_MUBUF_V3I32_I32_V4I32, 0xe03c_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe03d_0000, ON_GFX6_OR_GFX7_CDNA4);
+    BUFFER_LOAD_DWORDX4, buffer_load_dwordx4 => (AS_MUBUF_V4I32_I32_V4I32, 0xe038_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe039_0000, ON_GFX6_OR_GFX7_CDNA4);
+    BUFFER_LOAD_FORMAT_X, buffer_load_format_x => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe001_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy => (AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz => (AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE, buffer_load_sbyte => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe024_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe025_0000, ALWAYS);
+    BUFFER_LOAD_SSHORT, buffer_load_sshort => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe02c_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe02d_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE, buffer_load_ubyte => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe020_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe021_0000, ALWAYS);
+    BUFFER_LOAD_USHORT, buffer_load_ushort => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe028_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe029_0000, ALWAYS);
+    BUFFER_STORE_BYTE, buffer_store_byte => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS);
+    BUFFER_STORE_DWORD, buffer_store_dword => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe070_0000, ALWAYS);
+    BUFFER_STORE_DWORDX2, buffer_store_dwordx2 => (AS_MUBUF_I64_I32_V4I32_X94, 0xe074_0000, ALWAYS);
+    BUFFER_STORE_DWORDX3, buffer_store_dwordx3 => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe07c_0000, ALWAYS);
+    BUFFER_STORE_DWORDX4, buffer_store_dwordx4 => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe078_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_X, buffer_store_format_x => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XY, buffer_store_format_xy => (AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS);
+    BUFFER_STORE_SHORT, buffer_store_short => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS);
+    BUFFER_WBINVL1, buffer_wbinvl1 => (AS_MUBUF, 0xe1c4_0000, ALWAYS);
+    BUFFER_WBINVL1_VOL, buffer_wbinvl1_vol => (AS_MUBUF, 0xe1c0_0000, ALWAYS);
+    DS_ADD_RTN_U32, ds_add_rtn_u32 => (AS_DS_I32, 0xd880_0000, ALWAYS);
+    DS_ADD_RTN_U64, ds_add_rtn_u64 => (AS_DS_I64_I32_I64, 0xd980_0000, ALWAYS);
+    DS_ADD_SRC2_U32, ds_add_src2_u32 => (AS_DS_I32_BC1, 0xda00_0000, ALWAYS);
+    DS_ADD_SRC2_U64, ds_add_src2_u64 => (AS_DS_I32_BC1, 0xdb00_0000, ALWAYS);
+    DS_ADD_U32, ds_add_u32 => (AS_DS_I32_OXM, 0xd800_0000, ALWAYS);
+    DS_ADD_U64, ds_add_u64 => (AS_DS_I32_I64, 0xd900_0000, ALWAYS);
+    DS_AND_B32, ds_and_b32 => (AS_DS_I32_OXM, 0xd824_0000, ALWAYS);
+    DS_AND_B64, ds_and_b64 => (AS_DS_I32_I64, 0xd924_0000, ALWAYS);
+    DS_AND_RTN_B32, ds_and_rtn_b32 => (AS_DS_I32, 0xd8a4_0000, ALWAYS);
+    DS_AND_RTN_B64, ds_and_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a4_0000, ALWAYS);
+    DS_AND_SRC2_B32, ds_and_src2_b32 => (AS_DS_I32_BC1, 0xda24_0000, ALWAYS);
+    DS_AND_SRC2_B64, ds_and_src2_b64 => (AS_DS_I32_BC1, 0xdb24_0000, ALWAYS);
+    DS_APPEND, ds_append => (AS_DS_I32_8V0, 0xd8f8_0000, ALWAYS);
+    DS_CMPST_B32, ds_cmpst_b32 => (AS_DS_I32_R0L, 0xd840_0000, ALWAYS);
+    DS_CMPST_B64, ds_cmpst_b64 => (AS_DS_I32_I64_WEX, 0xd940_0000, ALWAYS);
+    DS_CMPST_F32, ds_cmpst_f32 => (AS_DS_I32_F32, 0xd844_0000, ALWAYS);
+    DS_CMPST_F64, ds_cmpst_f64 => (AS_DS_I32_F64, 0xd944_0000, ALWAYS);
+    DS_CMPST_RTN_B32, ds_cmpst_rtn_b32 => (AS_DS_I32_GIU, 0xd8c0_0000, ALWAYS);
+    DS_CMPST_RTN_B64, ds_cmpst_rtn_b64 => (AS_DS_I64_I32_I64_OMJ, 0xd9c0_0000, ALWAYS);
+    DS_CMPST_RTN_F32, ds_cmpst_rtn_f32 => (AS_DS_F32_I32_F32, 0xd8c4_0000, ALWAYS);
+    DS_CMPST_RTN_F64, ds_cmpst_rtn_f64 => (AS_DS_F64_I32_F64, 0xd9c4_0000, ALWAYS);
+    DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9f8_0000, ALWAYS);
+    DS_CONSUME, ds_consume => (AS_DS_I32_8V0, 0xd8f4_0000, ALWAYS);
+    DS_DEC_RTN_U32, ds_dec_rtn_u32 => (AS_DS_I32, 0xd890_0000, ALWAYS);
+    DS_DEC_RTN_U64, ds_dec_rtn_u64 => (AS_DS_I64_I32_I64, 0xd990_0000, ALWAYS);
+    DS_DEC_SRC2_U32, ds_dec_src2_u32 => (AS_DS_I32_BC1, 0xda10_0000, ALWAYS);
+    DS_DEC_SRC2_U64, ds_dec_src2_u64 => (AS_DS_I32_BC1, 0xdb10_0000, ALWAYS);
+    DS_DEC_U32, ds_dec_u32 => (AS_DS_I32_OXM, 0xd810_0000, ALWAYS);
+    DS_DEC_U64, ds_dec_u64 => (AS_DS_I32_I64, 0xd910_0000, ALWAYS);
+    DS_GWS_BARRIER, ds_gws_barrier => (AS_DS_I32_0BV, 0xd876_0000, ALWAYS);
+    DS_GWS_INIT, ds_gws_init => (AS_DS_I32_0BV, 0xd866_0000, ALWAYS);
+    DS_GWS_SEMA_BR, ds_gws_sema_br => (AS_DS_I32_0BV, 0xd86e_0000, ALWAYS);
+    DS_GWS_SEMA_P, ds_gws_sema_p => (AS_DS_OFFSET, 0xd872_0000, ALWAYS);
+    DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all => (AS_DS_OFFSET, 0xd862_0000, ALWAYS);
+    DS_GWS_SEMA_V, ds_gws_sema_v => (AS_DS_OFFSET, 0xd86a_0000, ALWAYS);
+    DS_INC_RTN_U32, ds_inc_rtn_u32 => (AS_DS_I32, 0xd88c_0000, ALWAYS);
+    DS_INC_RTN_U64, ds_inc_rtn_u64 => (AS_DS_I64_I32_I64, 0xd98c_0000, ALWAYS);
+    DS_INC_SRC2_U32, ds_inc_src2_u32 => (AS_DS_I32_BC1, 0xda0c_0000, ALWAYS);
+    DS_INC_SRC2_U64, ds_inc_src2_u64 => (AS_DS_I32_BC1, 0xdb0c_0000, ALWAYS);
+    DS_INC_U32, ds_inc_u32 => (AS_DS_I32_OXM, 0xd80c_0000, ALWAYS);
+    DS_INC_U64, ds_inc_u64 => (AS_DS_I32_I64, 0xd90c_0000, ALWAYS);
+    DS_MAX_F32, ds_max_f32 => (AS_DS_I32_F32_YSS, 0xd84c_0000, ALWAYS);
+    DS_MAX_F64, ds_max_f64 => (AS_DS_I32_F64_B2U, 0xd94c_0000, ALWAYS);
+    DS_MAX_I32, ds_max_i32 => (AS_DS_I32_S32, 0xd818_0000, ALWAYS);
+    DS_MAX_I64, ds_max_i64 => (AS_DS_I32_S64, 0xd918_0000, ALWAYS);
+    DS_MAX_RTN_F32, ds_max_rtn_f32 => (AS_DS_F32_I32_F32_LVP, 0xd8cc_0000, ALWAYS);
+    DS_MAX_RTN_F64, ds_max_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd9cc_0000, ALWAYS);
+    DS_MAX_RTN_I32, ds_max_rtn_i32 => (AS_DS_S32_I32_S32, 0xd898_0000, ALWAYS);
+    DS_MAX_RTN_I64, ds_max_rtn_i64 => (AS_DS_S64_I32_S64, 0xd998_0000, ALWAYS);
+    DS_MAX_RTN_U32, ds_max_rtn_u32 => (AS_DS_I32, 0xd8a0_0000, ALWAYS);
+    DS_MAX_RTN_U64, ds_max_rtn_u64 => (AS_DS_I64_I32_I64, 0xd9a0_0000, ALWAYS);
+    DS_MAX_SRC2_F32, ds_max_src2_f32 => (AS_DS_I32_BC1, 0xda4c_0000, ALWAYS);
+    DS_MAX_SRC2_F64, ds_max_src2_f64 => (AS_DS_I32_BC1, 0xdb4c_0000, ALWAYS);
+    DS_MAX_SRC2_I32, ds_max_src2_i32 => (AS_DS_I32_BC1, 0xda18_0000, ALWAYS);
+    DS_MAX_SRC2_I64, ds_max_src2_i64 => (AS_DS_I32_BC1, 0xdb18_0000, ALWAYS);
+    DS_MAX_SRC2_U32, ds_max_src2_u32 => (AS_DS_I32_BC1, 0xda20_0000, ALWAYS);
+    DS_MAX_SRC2_U64, ds_max_src2_u64 => (AS_DS_I32_BC1, 0xdb20_0000, ALWAYS);
+    DS_MAX_U32, ds_max_u32 => (AS_DS_I32_OXM, 0xd820_0000, ALWAYS);
+    DS_MAX_U64, ds_max_u64 => (AS_DS_I32_I64, 0xd920_0000, ALWAYS);
+    DS_MIN_F32, ds_min_f32 => (AS_DS_I32_F32_YSS, 0xd848_0000, ALWAYS);
+    DS_MIN_F64, ds_min_f64 => (AS_DS_I32_F64_B2U, 0xd948_0000, ALWAYS);
+    DS_MIN_I32, ds_min_i32 => (AS_DS_I32_S32, 0xd814_0000, ALWAYS);
+    DS_MIN_I64, ds_min_i64 => (AS_DS_I32_S64, 0xd914_0000, ALWAYS);
+    DS_MIN_RTN_F32, ds_min_rtn_f32 => (AS_DS_F32_I32_F32_LVP, 0xd8c8_0000, ALWAYS);
+    DS_MIN_RTN_F64, ds_min_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd9c8_0000, ALWAYS);
+    DS_MIN_RTN_I32, ds_min_rtn_i32 => (AS_DS_S32_I32_S32, 0xd894_0000, ALWAYS);
+    DS_MIN_RTN_I64, ds_min_rtn_i64 => (AS_DS_S64_I32_S64, 0xd994_0000, ALWAYS);
+    DS_MIN_RTN_U32, ds_min_rtn_u32 => (AS_DS_I32, 0xd89c_0000, ALWAYS);
+    DS_MIN_RTN_U64, ds_min_rtn_u64 => (AS_DS_I64_I32_I64, 0xd99c_0000, ALWAYS);
+    DS_MIN_SRC2_F32, ds_min_src2_f32 => (AS_DS_I32_BC1, 0xda48_0000, ALWAYS);
+    DS_MIN_SRC2_F64, ds_min_src2_f64 => (AS_DS_I32_BC1, 0xdb48_0000, ALWAYS);
+    DS_MIN_SRC2_I32, ds_min_src2_i32 => (AS_DS_I32_BC1, 0xda14_0000, ALWAYS);
+    DS_MIN_SRC2_I64, ds_min_src2_i64 => (AS_DS_I32_BC1, 0xdb14_0000, ALWAYS);
+    DS_MIN_SRC2_U32, ds_min_src2_u32 => (AS_DS_I32_BC1, 0xda1c_0000, ALWAYS);
+    DS_MIN_SRC2_U64, ds_min_src2_u64 => (AS_DS_I32_BC1, 0xdb1c_0000, ALWAYS);
+    DS_MIN_U32, ds_min_u32 => (AS_DS_I32_OXM, 0xd81c_0000, ALWAYS);
+    DS_MIN_U64, ds_min_u64 => (AS_DS_I32_I64, 0xd91c_0000, ALWAYS);
+    DS_MSKOR_B32, ds_mskor_b32 => (AS_DS_I32_R0L, 0xd830_0000, ALWAYS);
+    DS_MSKOR_B64, ds_mskor_b64 => (AS_DS_I32_I64_WEX, 0xd930_0000, ALWAYS);
+    DS_MSKOR_RTN_B32, ds_mskor_rtn_b32 => (AS_DS_I32_GIU, 0xd8b0_0000, ALWAYS);
+    DS_MSKOR_RTN_B64, ds_mskor_rtn_b64 => (AS_DS_I64_I32_I64_OMJ, 0xd9b0_0000, ALWAYS);
+    DS_NOP, ds_nop => (AS_DS, 0xd850_0000, ALWAYS);
+    DS_ORDERED_COUNT, ds_ordered_count => (AS_DS_I32_7DN, 0xd8fe_0000, ALWAYS);
+    DS_OR_B32, ds_or_b32 => (AS_DS_I32_OXM, 0xd828_0000, ALWAYS);
+    DS_OR_B64, ds_or_b64 => (AS_DS_I32_I64, 0xd928_0000, ALWAYS);
+    DS_OR_RTN_B32, ds_or_rtn_b32 => (AS_DS_I32, 0xd8a8_0000, ALWAYS);
+    DS_OR_RTN_B64, ds_or_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9a8_0000, ALWAYS);
+    DS_OR_SRC2_B32, ds_or_src2_b32 => (AS_DS_I32_BC1, 0xda28_0000, ALWAYS);
+    DS_OR_SRC2_B64, ds_or_src2_b64 => (AS_DS_I32_BC1, 0xdb28_0000, ALWAYS);
+    DS_READ2ST64_B32, ds_read2st64_b32 => (AS_DS_V2I32_I32, 0xd8e0_0000, ALWAYS);
+    DS_READ2ST64_B64, ds_read2st64_b64 => (AS_DS_V2I64_I32, 0xd9e0_0000, ALWAYS);
+    DS_READ2_B32, ds_read2_b32 => (AS_DS_V2I32_I32, 0xd8dc_0000, ALWAYS);
+    DS_READ2_B64, ds_read2_b64 => (AS_DS_V2I64_I32, 0xd9dc_0000, ALWAYS);
+    DS_READ_B128, ds_read_b128 => (AS_DS_V4I32_I32, 0xdbfc_0000, ALWAYS);
+    DS_READ_B32, ds_read_b32 => (AS_DS_I32_LBB, 0xd8d8_0000, ALWAYS);
+    DS_READ_B64, ds_read_b64 => (AS_DS_I64_I32, 0xd9d8_0000, ALWAYS);
+    DS_READ_B64_TR_B16, ds_read_b64_tr_b16 => (AS_DS_I64_I32, 0xdb8c_0000, ON_CDNA4);
+    DS_READ_B64_TR_B4, ds_read_b64_tr_b4 => (AS_DS_I64_I32, 0xdb80_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B64_TR_B8, ds_read_b64_tr_b8 => (AS_DS_I64_I32, 0xdb88_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B96, ds_read_b96 => (AS_DS_V3I32_I32, 0xdbf8_0000, ALWAYS);
+    DS_READ_B96_TR_B6, ds_read_b96_tr_b6 => (AS_DS_V3I32_I32, 0xdb84_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_I16, ds_read_i16 => (AS_DS_S32_I32, 0xd8ec_0000, ALWAYS);
+    DS_READ_I8, ds_read_i8 => (AS_DS_S32_I32, 0xd8e4_0000, ALWAYS);
+    DS_READ_U16, ds_read_u16 => (AS_DS_I32_LBB, 0xd8f0_0000, ALWAYS);
+    DS_READ_U8, ds_read_u8 => (AS_DS_I32_LBB, 0xd8e8_0000, ALWAYS);
+    DS_RSUB_RTN_U32, ds_rsub_rtn_u32 => (AS_DS_I32, 0xd888_0000, ALWAYS);
+    DS_RSUB_RTN_U64, ds_rsub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd988_0000, ALWAYS);
+    DS_RSUB_SRC2_U32, ds_rsub_src2_u32 => (AS_DS_I32_BC1, 0xda08_0000, ALWAYS);
+    DS_RSUB_SRC2_U64, ds_rsub_src2_u64 => (AS_DS_I32_BC1, 0xdb08_0000, ALWAYS);
+    DS_RSUB_U32, ds_rsub_u32 => (AS_DS_I32_OXM, 0xd808_0000, ALWAYS);
+    DS_RSUB_U64, ds_rsub_u64 => (AS_DS_I32_I64, 0xd908_0000, ALWAYS);
+    DS_SUB_RTN_U32, ds_sub_rtn_u32 => (AS_DS_I32, 0xd884_0000, ALWAYS);
+    DS_SUB_RTN_U64, ds_sub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd984_0000, ALWAYS);
+    DS_SUB_SRC2_U32, ds_sub_src2_u32 => (AS_DS_I32_BC1, 0xda04_0000, ALWAYS);
+    DS_SUB_SRC2_U64, ds_sub_src2_u64 => (AS_DS_I32_BC1, 0xdb04_0000, ALWAYS);
+    DS_SUB_U32, ds_sub_u32 => (AS_DS_I32_OXM, 0xd804_0000, ALWAYS);
+    DS_SUB_U64, ds_sub_u64 => (AS_DS_I32_I64, 0xd904_0000, ALWAYS);
+    DS_SWIZZLE_B32, ds_swizzle_b32 => (AS_DS_I32_25L, 0xd8d4_0000, ALWAYS);
+    DS_WRAP_RTN_B32, ds_wrap_rtn_b32 => (AS_DS_I32_GIU, 0xd8d0_0000, ALWAYS);
+    DS_WRITE2ST64_B32, ds_write2st64_b32 => (AS_DS_I32_U7X, 0xd83c_0000, ALWAYS);
+    DS_WRITE2ST64_B64, ds_write2st64_b64 => (AS_DS_I32_I64_MS0, 0xd93c_0000, ALWAYS);
+    DS_WRITE2_B32, ds_write2_b32 => (AS_DS_I32_U7X, 0xd838_0000, ALWAYS);
+    DS_WRITE2_B64, ds_write2_b64 => (AS_DS_I32_I64_MS0, 0xd938_0000, ALWAYS);
+    DS_WRITE_B128, ds_write_b128 => (AS_DS_I32_V4I32, 0xdb7c_0000, ALWAYS);
+    DS_WRITE_B16, ds_write_b16 => (AS_DS_I32_CUG, 0xd87c_0000, ALWAYS);
+    DS_WRITE_B32, ds_write_b32 => (AS_DS_I32_CUG, 0xd834_0000, ALWAYS);
+    DS_WRITE_B64, ds_write_b64 => (AS_DS_I32_I64_47T, 0xd934_0000, ALWAYS);
+    DS_WRITE_B8, ds_write_b8 => (AS_DS_I32_CUG, 0xd878_0000, ALWAYS);
+    DS_WRITE_B96, ds_write_b96 => (AS_DS_I32_V3I32, 0xdb78_0000, ALWAYS);
+    DS_WRITE_SRC2_B32, ds_write_src2_b32 => (AS_DS_I32_BC1, 0xda34_0000, ALWAYS);
+    DS_WRITE_SRC2_B64, ds_write_src2_b64 => (AS_DS_I32_BC1, 0xdb34_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B32, ds_wrxchg2st64_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8bc_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B64, ds_wrxchg2st64_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9bc_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B32, ds_wrxchg2_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd8b8_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B64, ds_wrxchg2_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd9b8_0000, ALWAYS);
+    DS_WRXCHG_RTN_B32, ds_wrxchg_rtn_b32 => (AS_DS_I32, 0xd8b4_0000, ALWAYS);
+    DS_WRXCHG_RTN_B64, ds_wrxchg_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9b4_0000, ALWAYS);
+    DS_XOR_B32, ds_xor_b32 => (AS_DS_I32_OXM, 0xd82c_0000, ALWAYS);
+    DS_XOR_B64, ds_xor_b64 => (AS_DS_I32_I64, 0xd92c_0000, ALWAYS);
+    DS_XOR_RTN_B32, ds_xor_rtn_b32 => (AS_DS_I32, 0xd8ac_0000, ALWAYS);
+    DS_XOR_RTN_B64, ds_xor_rtn_b64 => (AS_DS_I64_I32_I64, 0xd9ac_0000, ALWAYS);
+    DS_XOR_SRC2_B32, ds_xor_src2_b32 => (AS_DS_I32_BC1, 0xda2c_0000, ALWAYS);
+    DS_XOR_SRC2_B64, ds_xor_src2_b64 => (AS_DS_I32_BC1, 0xdb2c_0000, ALWAYS);
+    EXP, exp => (AS_EXP_F32, 0xf800_0000, ALWAYS), (AS_EXP_COMPR_V2F16, 0xf800_0400, ALWAYS);
+    FLAT_ATOMIC_ADD, flat_atomic_add => (AS_FLAT_I32_I64, 0xdcc8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdcc9_0000, ALWAYS);
+    FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2 => (AS_FLAT_I64, 0xdd48_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd49_0000, ALWAYS);
+    FLAT_ATOMIC_AND, flat_atomic_and => (AS_FLAT_I32_I64, 0xdce4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdce5_0000, ALWAYS);
+    FLAT_ATOMIC_AND_X2, flat_atomic_and_x2 => (AS_FLAT_I64, 0xdd64_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd65_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap => (AS_FLAT_V2I32_I64, 0xdcc4_0000, ALWAYS), (AS_FLAT_I32_V2I32_I64, 0xdcc5_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2 => (AS_FLAT_V2I64_I64, 0xdd44_0000, ALWAYS), (AS_FLAT_I64_V2I64_I64, 0xdd45_0000, ALWAYS);
+    FLAT_ATOMIC_DEC, flat_atomic_dec => (AS_FLAT_I32_I64, 0xdcf4_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdcf5_0000, ALWAYS);
+    FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2 => (AS_FLAT_I64, 0xdd74_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd75_0000, ALWAYS);
+    FLAT_ATOMIC_FCMPSWAP, flat_atomic_fcmpswap => (AS_FLAT_V2F32_I64, 0xdcf8_0000, ALWAYS), (AS_FLAT_F32_V2F32_I64, 0xdcf9_0000, ALWAYS);
+    FLAT_ATOMIC_FCMPSWAP_X2, flat_atomic_fcmpswap_x2 => (AS_FLAT_V2F64_I64, 0xdd78_0000, ALWAYS), (AS_FLAT_F64_V2F64_I64, 0xdd79_0000, ALWAYS);
+    FLAT_ATOMIC_FMAX, flat_atomic_fmax => (AS_FLAT_F32_I64, 0xdd00_0000, ALWAYS), (AS_FLAT_F32_I64_0XU, 0xdd01_0000, ALWAYS);
+    FLAT_ATOMIC_FMAX_X2, flat_atomic_fmax_x2 => (AS_FLAT_F64_I64, 0xdd80_0000, ALWAYS), (AS_FLAT_F64_I64_X2G, 0xdd81_0000, ALWAYS);
+    FLAT_ATOMIC_FMIN, flat_atomic_fmin => (AS_FLAT_F32_I64, 0xdcfc_0000, ALWAYS), (AS_FLAT_F32_I64_0XU, 0xdcfd_0000, ALWAYS);
+    FLAT_ATOMIC_FMIN_X2, flat_atomic_fmin_x2 => (AS_FLAT_F64_I64, 0xdd7c_0000, ALWAYS), (AS_FLAT_F64_I64_X2G, 0xdd7d_0000, ALWAYS);
+    FLAT_ATOMIC_INC, flat_atomic_inc => (AS_FLAT_I32_I64, 0xdcf0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdcf1_0000, ALWAYS);
+    FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2 => (AS_FLAT_I64, 0xdd70_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd71_0000, ALWAYS);
+    FLAT_ATOMIC_OR, flat_atomic_or => (AS_FLAT_I32_I64, 0xdce8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdce9_0000, ALWAYS);
+    FLAT_ATOMIC_OR_X2, flat_atomic_or_x2 => (AS_FLAT_I64, 0xdd68_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd69_0000, ALWAYS);
+    FLAT_ATOMIC_SMAX, flat_atomic_smax => (AS_FLAT_S32_I64, 0xdcdc_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0xdcdd_0000, ALWAYS);
+    FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2 => (AS_FLAT_S64_I64, 0xdd5c_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0xdd5d_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN, flat_atomic_smin => (AS_FLAT_S32_I64, 0xdcd4_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0xdcd5_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2 => (AS_FLAT_S64_I64, 0xdd54_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0xdd55_0000, ALWAYS);
+    FLAT_ATOMIC_SUB, flat_atomic_sub => (AS_FLAT_I32_I64, 0xdccc_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdccd_0000, ALWAYS);
+    FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2 => (AS_FLAT_I64, 0xdd4c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd4d_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP, flat_atomic_swap => (AS_FLAT_I32_I64, 0xdcc0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdcc1_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2 => (AS_FLAT_I64, 0xdd40_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd41_0000, ALWAYS);
+    FLAT_ATOMIC_UMAX, flat_atomic_umax => (AS_FLAT_I32_I64, 0xdce0_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdce1_0000, ALWAYS);
+    FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2 => (AS_FLAT_I64, 0xdd60_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd61_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN, flat_atomic_umin => (AS_FLAT_I32_I64, 0xdcd8_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdcd9_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2 => (AS_FLAT_I64, 0xdd58_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd59_0000, ALWAYS);
+    FLAT_ATOMIC_XOR, flat_atomic_xor => (AS_FLAT_I32_I64, 0xdcec_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdced_0000, ALWAYS);
+    FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2 => (AS_FLAT_I64, 0xdd6c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd6d_0000, ALWAYS);
+    FLAT_LOAD_DWORD, flat_load_dword => (AS_FLAT_I32_I64_3AE, 0xdc30_0000, ALWAYS);
+    FLAT_LOAD_DWORDX2, flat_load_dwordx2 => (AS_FLAT_I64_OE4, 0xdc34_0000, ALWAYS);
+    FLAT_LOAD_DWORDX3, flat_load_dwordx3 => (AS_FLAT_V3I32_I64, 0xdc3c_0000, ALWAYS);
+    FLAT_LOAD_DWORDX4, flat_load_dwordx4 => (AS_FLAT_V4I32_I64, 0xdc38_0000, ALWAYS);
+    FLAT_LOAD_SBYTE, flat_load_sbyte => (AS_FLAT_S32_I64_HSH, 0xdc24_0000, ALWAYS);
+    FLAT_LOAD_SSHORT, flat_load_sshort => (AS_FLAT_S32_I64_HSH, 0xdc2c_0000, ALWAYS);
+    FLAT_LOAD_UBYTE, flat_load_ubyte => (AS_FLAT_I32_I64_3AE, 0xdc20_0000, ALWAYS);
+    FLAT_LOAD_USHORT, flat_load_ushort => (AS_FLAT_I32_I64_3AE, 0xdc28_0000, ALWAYS);
+    FLAT_STORE_BYTE, flat_store_byte => (AS_FLAT_I32_I64_GXE, 0xdc60_0000, ALWAYS);
+    FLAT_STORE_DWORD, flat_store_dword => (AS_FLAT_I32_I64_GXE, 0xdc70_0000, ALWAYS);
+    FLAT_STORE_DWORDX2, flat_store_dwordx2 => (AS_FLAT_I64_UK4, 0xdc74_0000, ALWAYS);
+    FLAT_STORE_DWORDX3, flat_store_dwordx3 => (AS_FLAT_V3I32_I64_0TD, 0xdc7c_0000, ALWAYS);
+    FLAT_STORE_DWORDX4, flat_store_dwordx4 => (AS_FLAT_V4I32_I64_KBA, 0xdc78_0000, ALWAYS);
+    FLAT_STORE_SHORT, flat_store_short => (AS_FLAT_I32_I64_GXE, 0xdc68_0000, ALWAYS);
+    IMAGE_ATOMIC_ADD, image_atomic_add => (AS_MIMG_V8I32, 0xf044_0000, ALWAYS);
+    IMAGE_ATOMIC_AND, image_atomic_and => (AS_MIMG_V8I32, 0xf060_0000, ALWAYS);
+    IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap => (AS_MIMG_V8I32_8NA, 0xf040_0000, ALWAYS);
+    IMAGE_ATOMIC_DEC, image_atomic_dec => (AS_MIMG_V8I32, 0xf070_0000, ALWAYS);
+    IMAGE_ATOMIC_FCMPSWAP, image_atomic_fcmpswap => (AS_MIMG_V8I32_8NA, 0xf074_0000, ALWAYS);
+    IMAGE_ATOMIC_FMAX, image_atomic_fmax => (AS_MIMG_V8I32, 0xf07c_0000, ALWAYS);
+    IMAGE_ATOMIC_FMIN, image_atomic_fmin => (AS_MIMG_V8I32, 0xf078_0000, ALWAYS);
+    IMAGE_ATOMIC_INC, image_atomic_inc => (AS_MIMG_V8I32, 0xf06c_0000, ALWAYS);
+    IMAGE_ATOMIC_OR, image_atomic_or => (AS_MIMG_V8I32, 0xf064_0000, ALWAYS);
+    IMAGE_ATOMIC_RSUB, image_atomic_rsub => (AS_MIMG_V8I32, 0xf04c_0000, ALWAYS);
+    IMAGE_ATOMIC_SMAX, image_atomic_smax => (AS_MIMG_V8I32, 0xf058_0000, ALWAYS);
+    IMAGE_ATOMIC_SMIN, image_atomic_smin => (AS_MIMG_V8I32, 0xf050_0000, ALWAYS);
+    IMAGE_ATOMIC_SUB, image_atomic_sub => (AS_MIMG_V8I32, 0xf048_0000, ALWAYS);
+    IMAGE_ATOMIC_SWAP, image_atomic_swap => (AS_MIMG_V8I32, 0xf03c_0000, ALWAYS);
+    IMAGE_ATOMIC_UMAX, image_atomic_umax => (AS_MIMG_V8I32, 0xf05c_0000, ALWAYS);
+    IMAGE_ATOMIC_UMIN, image_atomic_umin => (AS_MIMG_V8I32, 0xf054_0000, ALWAYS);
+    IMAGE_ATOMIC_XOR, image_atomic_xor => (AS_MIMG_V8I32, 0xf068_0000, ALWAYS);
+    IMAGE_GATHER4, image_gather4 => (AS_MIMG_V8I32_V4I32, 0xf100_0000, ALWAYS);
+    IMAGE_GATHER4_B, image_gather4_b => (AS_MIMG_V8I32_V4I32_JR4, 0xf114_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL, image_gather4_b_cl => (AS_MIMG_V8I32_V4I32_1C3, 0xf118_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf158_0000, ALWAYS);
+    IMAGE_GATHER4_B_O, image_gather4_b_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf154_0000, ALWAYS);
+    IMAGE_GATHER4_C, image_gather4_c => (AS_MIMG_V8I32_V4I32_JR4, 0xf120_0000, ALWAYS);
+    IMAGE_GATHER4_CL, image_gather4_cl => (AS_MIMG_V8I32_V4I32, 0xf104_0000, ALWAYS);
+    IMAGE_GATHER4_CL_O, image_gather4_cl_o => (AS_MIMG_V8I32_V4I32_1C3, 0xf144_0000, ALWAYS);
+    IMAGE_GATHER4_C_B, image_gather4_c_b => (AS_MIMG_V8I32_V4I32_ABG, 0xf134_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl => (AS_MIMG_V8I32_V4I32_ABG, 0xf138_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o => (AS_MIMG_V8I32_V4I32_IZZ, 0xf178_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_O, image_gather4_c_b_o => (AS_MIMG_V8I32_V4I32_IZZ, 0xf174_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL, image_gather4_c_cl => (AS_MIMG_V8I32_V4I32_1C3, 0xf124_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf164_0000, ALWAYS);
+    IMAGE_GATHER4_C_L, image_gather4_c_l => (AS_MIMG_V8I32_V4I32_1C3, 0xf130_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ, image_gather4_c_lz => (AS_MIMG_V8I32_V4I32_JR4, 0xf13c_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf17c_0000, ALWAYS);
+    IMAGE_GATHER4_C_L_O, image_gather4_c_l_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf170_0000, ALWAYS);
+    IMAGE_GATHER4_C_O, image_gather4_c_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf160_0000, ALWAYS);
+    IMAGE_GATHER4_L, image_gather4_l => (AS_MIMG_V8I32_V4I32, 0xf110_0000, ALWAYS);
+    IMAGE_GATHER4_LZ, image_gather4_lz => (AS_MIMG_V8I32_V4I32, 0xf11c_0000, ALWAYS);
+    IMAGE_GATHER4_LZ_O, image_gather4_lz_o => (AS_MIMG_V8I32_V4I32_JR4, 0xf15c_0000, ALWAYS);
+    IMAGE_GATHER4_L_O, image_gather4_l_o => (AS_MIMG_V8I32_V4I32_1C3, 0xf150_0000, ALWAYS);
+    IMAGE_GATHER4_O, image_gather4_o => (AS_MIMG_V8I32_V4I32_JR4, 0xf140_0000, ALWAYS);
+    IMAGE_GET_LOD, image_get_lod => (AS_MIMG_V8I32_V4I32_00I, 0xf180_0000, ALWAYS);
+    IMAGE_GET_RESINFO, image_get_resinfo => (AS_MIMG_V8I32_CMT, 0xf038_0000, ALWAYS);
+    IMAGE_LOAD, image_load => (AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS);
+    IMAGE_LOAD_MIP, image_load_mip => (AS_MIMG_V8I32_JXV, 0xf004_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK, image_load_mip_pck => (AS_MIMG_V8I32_JXV, 0xf010_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn => (AS_MIMG_V8I32_JXV, 0xf014_0000, ALWAYS);
+    IMAGE_LOAD_PCK, image_load_pck => (AS_MIMG_V8I32_JXV, 0xf008_0000, ALWAYS);
+    IMAGE_LOAD_PCK_SGN, image_load_pck_sgn => (AS_MIMG_V8I32_JXV, 0xf00c_0000, ALWAYS);
+    IMAGE_SAMPLE, image_sample => (AS_MIMG_V8I32_V4I32_CUE, 0xf080_0000, ALWAYS);
+    IMAGE_SAMPLE_B, image_sample_b => (AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL, image_sample_b_cl => (AS_MIMG_V8I32_V4I32_ENY, 0xf098_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0d8_0000, ALWAYS);
+    IMAGE_SAMPLE_B_O, image_sample_b_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0d4_0000, ALWAYS);
+    IMAGE_SAMPLE_C, image_sample_c => (AS_MIMG_V8I32_V4I32_GZN, 0xf0a0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD, image_sample_cd => (AS_MIMG_V8I32_V4I32_IEU, 0xf1a0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL, image_sample_cd_cl => (AS_MIMG_V8I32_V4I32_1ZW, 0xf1a4_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o => (AS_MIMG_V8I32_V4I32_MPY, 0xf1b4_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_O, image_sample_cd_o => (AS_MIMG_V8I32_V4I32_19Q, 0xf1b0_0000, ALWAYS);
+    IMAGE_SAMPLE_CL, image_sample_cl => (AS_MIMG_V8I32_V4I32_CUE, 0xf084_0000, ALWAYS);
+    IMAGE_SAMPLE_CL_O, image_sample_cl_o => (AS_MIMG_V8I32_V4I32_ENY, 0xf0c4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B, image_sample_c_b => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0b4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o => (AS_MIMG_V8I32_V4I32_SH4, 0xf0f8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_O, image_sample_c_b_o => (AS_MIMG_V8I32_V4I32_SH4, 0xf0f4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD, image_sample_c_cd => (AS_MIMG_V8I32_V4I32_19Q, 0xf1a8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl => (AS_MIMG_V8I32_V4I32_MPY, 0xf1ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o => (AS_MIMG_V8I32_V4I32_372, 0xf1bc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o => (AS_MIMG_V8I32_V4I32_0Y7, 0xf1b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL, image_sample_c_cl => (AS_MIMG_V8I32_V4I32_ENY, 0xf0a4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0e4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D, image_sample_c_d => (AS_MIMG_V8I32_V4I32_19Q, 0xf0a8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl => (AS_MIMG_V8I32_V4I32_MPY, 0xf0ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o => (AS_MIMG_V8I32_V4I32_372, 0xf0ec_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_O, image_sample_c_d_o => (AS_MIMG_V8I32_V4I32_0Y7, 0xf0e8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L, image_sample_c_l => (AS_MIMG_V8I32_V4I32_ENY, 0xf0b0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ, image_sample_c_lz => (AS_MIMG_V8I32_V4I32_GZN, 0xf0bc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0fc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L_O, image_sample_c_l_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0f0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_O, image_sample_c_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0e0_0000, ALWAYS);
+    IMAGE_SAMPLE_D, image_sample_d => (AS_MIMG_V8I32_V4I32_IEU, 0xf088_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL, image_sample_d_cl => (AS_MIMG_V8I32_V4I32_1ZW, 0xf08c_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o => (AS_MIMG_V8I32_V4I32_MPY, 0xf0cc_0000, ALWAYS);
+    IMAGE_SAMPLE_D_O, image_sample_d_o => (AS_MIMG_V8I32_V4I32_19Q, 0xf0c8_0000, ALWAYS);
+    IMAGE_SAMPLE_L, image_sample_l => (AS_MIMG_V8I32_V4I32_CUE, 0xf090_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ, image_sample_lz => (AS_MIMG_V8I32_V4I32_CUE, 0xf09c_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ_O, image_sample_lz_o => (AS_MIMG_V8I32_V4I32_GZN, 0xf0dc_0000, ALWAYS);
+    IMAGE_SAMPLE_L_O, image_sample_l_o => (AS_MIMG_V8I32_V4I32_ENY, 0xf0d0_0000, ALWAYS);
+    IMAGE_SAMPLE_O, image_sample_o => (AS_MIMG_V8I32_V4I32_GZN, 0xf0c0_0000, ALWAYS);
+    IMAGE_STORE, image_store => (AS_MIMG_V8I32_KH5, 0xf020_0000, ALWAYS);
+    IMAGE_STORE_MIP, image_store_mip => (AS_MIMG_V8I32_KH5, 0xf024_0000, ALWAYS);
+    IMAGE_STORE_MIP_PCK, image_store_mip_pck => (AS_MIMG_V8I32_KH5, 0xf02c_0000, ALWAYS);
+    IMAGE_STORE_PCK, image_store_pck => (AS_MIMG_V8I32_KH5, 0xf028_0000, ALWAYS);
+    S_ABSDIFF_I32, s_absdiff_i32 => (AS_SOP2_S32, 0x9600_0000, ALWAYS);
+    S_ABS_I32, s_abs_i32 => (AS_SOP1_S32, 0xbe80_3400, ALWAYS);
+    S_ADDC_U32, s_addc_u32 => (AS_SOP2_I32, 0x8200_0000, ALWAYS);
+    S_ADDK_I32, s_addk_i32 => (AS_SOPK_S32_S16, 0xb780_0000, ALWAYS);
+    S_ADD_I32, s_add_i32 => (AS_SOP2_S32, 0x8100_0000, ALWAYS);
+    S_ADD_U32, s_add_u32 => (AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS);
+    S_ANDN2_B32, s_andn2_b32 => (AS_SOP2_I32_ZP1, 0x8a00_0000, ALWAYS);
+    S_ANDN2_B64, s_andn2_b64 => (AS_SOP2_I64, 0x8a80_0000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B64, s_andn2_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2700, ALWAYS);
+    S_AND_B32, s_and_b32 => (AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS);
+    S_AND_B64, s_and_b64 => (AS_SOP2_I64, 0x8780_0000, ALWAYS);
+    S_AND_SAVEEXEC_B64, s_and_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2400, ALWAYS);
+    S_ASHR_I32, s_ashr_i32 => (AS_SOP2_S32_I32, 0x9100_0000, ALWAYS);
+    S_ASHR_I64, s_ashr_i64 => (AS_SOP2_S64_I32, 0x9180_0000, ALWAYS);
+    S_BARRIER, s_barrier => (AS_SOPP, 0xbf8a_0000, ALWAYS);
+    S_BCNT0_I32_B32, s_bcnt0_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_0d00, ALWAYS);
+    S_BCNT0_I32_B64, s_bcnt0_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_0e00, ALWAYS);
+    S_BCNT1_I32_B32, s_bcnt1_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_0f00, ALWAYS);
+    S_BCNT1_I32_B64, s_bcnt1_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_1000, ALWAYS);
+    S_BFE_I32, s_bfe_i32 => (AS_SOP2_S32_I32, 0x9400_0000, ALWAYS);
+    S_BFE_I64, s_bfe_i64 => (AS_SOP2_S64_I32, 0x9500_0000, ALWAYS);
+    S_BFE_U32, s_bfe_u32 => (AS_SOP2_I32_ZP1, 0x9380_0000, ALWAYS);
+    S_BFE_U64, s_bfe_u64 => (AS_SOP2_I64_I32, 0x9480_0000, ALWAYS);
+    S_BFM_B32, s_bfm_b32 => (AS_SOP2_I32_44N, 0x9200_0000, ALWAYS);
+    S_BFM_B64, s_bfm_b64 => (AS_SOP2_I64_I32_OVQ, 0x9280_0000, ALWAYS);
+    S_BITCMP0_B32, s_bitcmp0_b32 => (AS_SOPC_I32, 0xbf0c_0000, ALWAYS);
+    S_BITCMP0_B64, s_bitcmp0_b64 => (AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS);
+    S_BITCMP1_B32, s_bitcmp1_b32 => (AS_SOPC_I32, 0xbf0d_0000, ALWAYS);
+    S_BITCMP1_B64, s_bitcmp1_b64 => (AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS);
+    S_BITSET0_B32, s_bitset0_b32 => (AS_SOP1_I32, 0xbe80_1b00, ALWAYS);
+    S_BITSET0_B64, s_bitset0_b64 => (AS_SOP1_I64_I32, 0xbe80_1c00, ALWAYS);
+    S_BITSET1_B32, s_bitset1_b32 => (AS_SOP1_I32, 0xbe80_1d00, ALWAYS);
+    S_BITSET1_B64, s_bitset1_b64 => (AS_SOP1_I64_I32, 0xbe80_1e00, ALWAYS);
+    S_BRANCH, s_branch => (AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS);
+    S_BREV_B32, s_brev_b32 => (AS_SOP1_I32_LGN, 0xbe80_0b00, ALWAYS);
+    S_BREV_B64, s_brev_b64 => (AS_SOP1_I64_JYH, 0xbe80_0c00, ALWAYS);
+    S_BUFFER_LOAD_DWORD, s_buffer_load_dword => (AS_SMRD_I32_V4I32, 0xc200_0100, ALWAYS), (AS_SMRD_SGPR_I32_V4I32_I32, 0xc200_0000, ALWAYS), (AS_SMRD_LITERAL_I32_V4I32, 0xc200_00ff, ALWAYS);
+    S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16 => (AS_SMRD_V16I32_V4I32, 0xc300_0100, ALWAYS), (AS_SMRD_SGPR_V16I32_V4I32_I32, 0xc300_0000, ALWAYS), (AS_SMRD_LITERAL_V16I32_V4I32, 0xc300_00ff, ALWAYS);
+    S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2 => (AS_SMRD_I64_V4I32, 0xc240_0100, ALWAYS), (AS_SMRD_SGPR_I64_V4I32_I32, 0xc240_0000, ALWAYS), (AS_SMRD_LITERAL_I64_V4I32, 0xc240_00ff, ALWAYS);
+    S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4 => (AS_SMRD_V4I32, 0xc280_0100, ALWAYS), (AS_SMRD_SGPR_V4I32_I32, 0xc280_0000, ALWAYS), (AS_SMRD_LITERAL_V4I32, 0xc280_00ff, ALWAYS);
+    S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8 => (AS_SMRD_V8I32_V4I32, 0xc2c0_0100, ALWAYS), (AS_SMRD_SGPR_V8I32_V4I32_I32, 0xc2c0_0000, ALWAYS), (AS_SMRD_LITERAL_V8I32_V4I32, 0xc2c0_00ff, ALWAYS);
+    S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys => (AS_SOPP_SIMM16, 0xbf97_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user => (AS_SOPP_SIMM16, 0xbf9a_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user => (AS_SOPP_SIMM16, 0xbf99_0000, ALWAYS);
+    S_CBRANCH_CDBGUSER, s_cbranch_cdbguser => (AS_SOPP_SIMM16, 0xbf98_0000, ALWAYS);
+    S_CBRANCH_EXECNZ, s_cbranch_execnz => (AS_SOPP_SIMM16_E4M, 0xbf89_0000, ALWAYS);
+    S_CBRANCH_EXECZ, s_cbranch_execz => (AS_SOPP_SIMM16_E4M, 0xbf88_0000, ALWAYS);
+    S_CBRANCH_G_FORK, s_cbranch_g_fork => (AS_SOP2_I64_QHS, 0x9580_0000, ALWAYS);
+    S_CBRANCH_I_FORK, s_cbranch_i_fork => (AS_SOPK_I64, 0xb880_0000, ALWAYS);
+    S_CBRANCH_JOIN, s_cbranch_join => (AS_SOP1_I32_85B, 0xbe80_3200, ALWAYS);
+    S_CBRANCH_SCC0, s_cbranch_scc0 => (AS_SOPP_SIMM16_K4B, 0xbf84_0000, ALWAYS);
+    S_CBRANCH_SCC1, s_cbranch_scc1 => (AS_SOPP_SIMM16_K4B, 0xbf85_0000, ALWAYS);
+    S_CBRANCH_VCCNZ, s_cbranch_vccnz => (AS_SOPP_SIMM16_KKB, 0xbf87_0000, ALWAYS);
+    S_CBRANCH_VCCZ, s_cbranch_vccz => (AS_SOPP_SIMM16_KKB, 0xbf86_0000, ALWAYS);
+    S_CMOVK_I32, s_cmovk_i32 => (AS_SOPK_S32_S16_CTB, 0xb100_0000, ALWAYS);
+    S_CMOV_B32, s_cmov_b32 => (AS_SOP1_I32_7QY, 0xbe80_0500, ALWAYS);
+    S_CMOV_B64, s_cmov_b64 => (AS_SOP1_I64_8OU, 0xbe80_0600, ALWAYS);
+    S_CMPK_EQ_I32, s_cmpk_eq_i32 => (AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS);
+    S_CMPK_EQ_U32, s_cmpk_eq_u32 => (AS_SOPK_I32_I16, 0xb480_0000, ALWAYS);
+    S_CMPK_GE_I32, s_cmpk_ge_i32 => (AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS);
+    S_CMPK_GE_U32, s_cmpk_ge_u32 => (AS_SOPK_I32_I16, 0xb600_0000, ALWAYS);
+    S_CMPK_GT_I32, s_cmpk_gt_i32 => (AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS);
+    S_CMPK_GT_U32, s_cmpk_gt_u32 => (AS_SOPK_I32_I16, 0xb580_0000, ALWAYS);
+    S_CMPK_LE_I32, s_cmpk_le_i32 => (AS_SOPK_S32_S16_NIO, 0xb400_0000, ALWAYS);
+    S_CMPK_LE_U32, s_cmpk_le_u32 => (AS_SOPK_I32_I16, 0xb700_0000, ALWAYS);
+    S_CMPK_LG_I32, s_cmpk_lg_i32 => (AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS);
+    S_CMPK_LG_U32, s_cmpk_lg_u32 => (AS_SOPK_I32_I16, 0xb500_0000, ALWAYS);
+    S_CMPK_LT_I32, s_cmpk_lt_i32 => (AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS);
+    S_CMPK_LT_U32, s_cmpk_lt_u32 => (AS_SOPK_I32_I16, 0xb680_0000, ALWAYS);
+    S_CMP_EQ_I32, s_cmp_eq_i32 => (AS_SOPC_S32, 0xbf00_0000, ALWAYS);
+    S_CMP_EQ_U32, s_cmp_eq_u32 => (AS_SOPC_I32, 0xbf06_0000, ALWAYS);
+    S_CMP_GE_I32, s_cmp_ge_i32 => (AS_SOPC_S32, 0xbf03_0000, ALWAYS);
+    S_CMP_GE_U32, s_cmp_ge_u32 => (AS_SOPC_I32, 0xbf09_0000, ALWAYS);
+    S_CMP_GT_I32, s_cmp_gt_i32 => (AS_SOPC_S32, 0xbf02_0000, ALWAYS);
+    S_CMP_GT_U32, s_cmp_gt_u32 => (AS_SOPC_I32, 0xbf08_0000, ALWAYS);
+    S_CMP_LE_I32, s_cmp_le_i32 => (AS_SOPC_S32, 0xbf05_0000, ALWAYS);
+    S_CMP_LE_U32, s_cmp_le_u32 => (AS_SOPC_I32, 0xbf0b_0000, ALWAYS);
+    S_CMP_LG_I32, s_cmp_lg_i32 => (AS_SOPC_S32, 0xbf01_0000, ALWAYS);
+    S_CMP_LG_U32, s_cmp_lg_u32 => (AS_SOPC_I32, 0xbf07_0000, ALWAYS);
+    S_CMP_LT_I32, s_cmp_lt_i32 => (AS_SOPC_S32, 0xbf04_0000, ALWAYS);
+    S_CMP_LT_U32, s_cmp_lt_u32 => (AS_SOPC_I32, 0xbf0a_0000, ALWAYS);
+    S_CSELECT_B32, s_cselect_b32 => (AS_SOP2_I32_5AN, 0x8500_0000, ALWAYS);
+    S_CSELECT_B64, s_cselect_b64 => (AS_SOP2_I64_M50, 0x8580_0000, ALWAYS);
+    S_DCACHE_INV, s_dcache_inv => (AS_SMRD, 0xc7c0_0000, ALWAYS);
+    S_DCACHE_INV_VOL, s_dcache_inv_vol => (AS_SMRD, 0xc740_0000, ALWAYS);
+    S_DECPERFLEVEL, s_decperflevel => (AS_SOPP_SIMM16_20O, 0xbf95_0000, ALWAYS);
+    S_ENDPGM, s_endpgm => (AS_SOPP_SIMM16_0X2, 0xbf81_0000, ALWAYS);
+    S_FF0_I32_B32, s_ff0_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1100, ALWAYS);
+    S_FF0_I32_B64, s_ff0_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1200, ALWAYS);
+    S_FF1_I32_B32, s_ff1_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1300, ALWAYS);
+    S_FF1_I32_B64, s_ff1_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1400, ALWAYS);
+    S_FLBIT_I32, s_flbit_i32 => (AS_SOP1_S32_0ZH, 0xbe80_1700, ALWAYS);
+    S_FLBIT_I32_B32, s_flbit_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1500, ALWAYS);
+    S_FLBIT_I32_B64, s_flbit_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1600, ALWAYS);
+    S_FLBIT_I32_I64, s_flbit_i32_i64 => (AS_SOP1_S32_S64, 0xbe80_1800, ALWAYS);
+    S_GETPC_B64, s_getpc_b64 => (AS_SOP1_I64_PNQ, 0xbe80_1f00, ALWAYS);
+    S_GETREG_B32, s_getreg_b32 => (AS_SOPK_I32, 0xb900_f800, ALWAYS);
+    S_ICACHE_INV, s_icache_inv => (AS_SOPP, 0xbf93_0000, ALWAYS);
+    S_INCPERFLEVEL, s_incperflevel => (AS_SOPP_SIMM16_20O, 0xbf94_0000, ALWAYS);
+    S_LOAD_DWORD, s_load_dword => (AS_SMRD_I32_I64, 0xc000_0100, ALWAYS), (AS_SMRD_SGPR_I32_I64_I32, 0xc000_0000, ALWAYS), (AS_SMRD_LITERAL_I32_I64, 0xc000_00ff, ALWAYS);
+    S_LOAD_DWORDX16, s_load_dwordx16 => (AS_SMRD_V16I32_I64, 0xc100_0100, ALWAYS), (AS_SMRD_SGPR_V16I32_I64_I32, 0xc100_0000, ALWAYS), (AS_SMRD_LITERAL_V16I32_I64, 0xc100_00ff, ALWAYS);
+    S_LOAD_DWORDX2, s_load_dwordx2 => (AS_SMRD_I64, 0xc040_0100, ALWAYS), (AS_SMRD_SGPR_I64_I32, 0xc040_0000, ALWAYS), (AS_SMRD_LITERAL_I64, 0xc040_00ff, ALWAYS);
+    S_LOAD_DWORDX4, s_load_dwordx4 => (AS_SMRD_V4I32_I64, 0xc080_0100, ALWAYS), (AS_SMRD_SGPR_V4I32_I64_I32, 0xc080_0000, ALWAYS), (AS_SMRD_LITERAL_V4I32_I64, 0xc080_00ff, ALWAYS);
+    S_LOAD_DWORDX8, s_load_dwordx8 => (AS_SMRD_V8I32_I64, 0xc0c0_0100, ALWAYS), (AS_SMRD_SGPR_V8I32_I64_I32, 0xc0c0_0000, ALWAYS), (AS_SMRD_LITERAL_V8I32_I64, 0xc0c0_00ff, ALWAYS);
+    S_LSHL_B32, s_lshl_b32 => (AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS);
+    S_LSHL_B64, s_lshl_b64 => (AS_SOP2_I64_I32, 0x8f80_0000, ALWAYS);
+    S_LSHR_B32, s_lshr_b32 => (AS_SOP2_I32_ZP1, 0x9000_0000, ALWAYS);
+    S_LSHR_B64, s_lshr_b64 => (AS_SOP2_I64_I32, 0x9080_0000, ALWAYS);
+    S_MAX_I32, s_max_i32 => (AS_SOP2_S32, 0x8400_0000, ALWAYS);
+    S_MAX_U32, s_max_u32 => (AS_SOP2_I32_ZP1, 0x8480_0000, ALWAYS);
+    S_MEMTIME, s_memtime => (AS_SMRD_I64_6HJ, 0xc780_0000, ALWAYS);
+    S_MIN_I32, s_min_i32 => (AS_SOP2_S32, 0x8300_0000, ALWAYS);
+    S_MIN_U32, s_min_u32 => (AS_SOP2_I32_ZP1, 0x8380_0000, ALWAYS);
+    S_MOVK_I32, s_movk_i32 => (AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS);
+    S_MOVRELD_B32, s_movreld_b32 => (AS_SOP1_I32_TQN, 0xbe80_3000, ALWAYS);
+    S_MOVRELD_B64, s_movreld_b64 => (AS_SOP1_I64_92D, 0xbe80_3100, ALWAYS);
+    S_MOVRELS_B32, s_movrels_b32 => (AS_SOP1_I32_7VI, 0xbe80_2e00, ALWAYS);
+    S_MOVRELS_B64, s_movrels_b64 => (AS_SOP1_I64_5FH, 0xbe80_2f00, ALWAYS);
+    S_MOV_B32, s_mov_b32 => (AS_SOP1_I32_LGN, 0xbe80_0300, ALWAYS);
+    S_MOV_B64, s_mov_b64 => (AS_SOP1_I64_JYH, 0xbe80_0400, ALWAYS);
+    S_MULK_I32, s_mulk_i32 => (AS_SOPK_S32_S16_1SF, 0xb800_0000, ALWAYS);
+    S_MUL_I32, s_mul_i32 => (AS_SOP2_S32_O8R, 0x9300_0000, ALWAYS);
+    S_NAND_B32, s_nand_b32 => (AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS);
+    S_NAND_B64, s_nand_b64 => (AS_SOP2_I64, 0x8c80_0000, ALWAYS);
+    S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2900, ALWAYS);
+    S_NOP, s_nop => (AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS);
+    S_NOR_B32, s_nor_b32 => (AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS);
+    S_NOR_B64, s_nor_b64 => (AS_SOP2_I64, 0x8d80_0000, ALWAYS);
+    S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2a00, ALWAYS);
+    S_NOT_B32, s_not_b32 => (AS_SOP1_I32_ODL, 0xbe80_0700, ALWAYS);
+    S_NOT_B64, s_not_b64 => (AS_SOP1_I64_3PF, 0xbe80_0800, ALWAYS);
+    S_ORN2_B32, s_orn2_b32 => (AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS);
+    S_ORN2_B64, s_orn2_b64 => (AS_SOP2_I64, 0x8b80_0000, ALWAYS);
+    S_ORN2_SAVEEXEC_B64, s_orn2_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2800, ALWAYS);
+    S_OR_B32, s_or_b32 => (AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS);
+    S_OR_B64, s_or_b64 => (AS_SOP2_I64, 0x8880_0000, ALWAYS);
+    S_OR_SAVEEXEC_B64, s_or_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2500, ALWAYS);
+    S_QUADMASK_B32, s_quadmask_b32 => (AS_SOP1_I32_ODL, 0xbe80_2c00, ALWAYS);
+    S_QUADMASK_B64, s_quadmask_b64 => (AS_SOP1_I64_3PF, 0xbe80_2d00, ALWAYS);
+    S_RFE_B64, s_rfe_b64 => (AS_SOP1_I64_P3X, 0xbe80_2200, ALWAYS);
+    S_SENDMSG, s_sendmsg => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbf90_0000, ALWAYS);
+    S_SENDMSGHALT, s_sendmsghalt => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbf91_0000, ALWAYS);
+    S_SETHALT, s_sethalt => (AS_SOPP_SIMM16_20O, 0xbf8d_0000, ALWAYS);
+    S_SETKILL, s_setkill => (AS_SOPP_SIMM16_20O, 0xbf8b_0000, ALWAYS);
+    S_SETPC_B64, s_setpc_b64 => (AS_SOP1_I64_P3X, 0xbe80_2000, ALWAYS);
+    S_SETPRIO, s_setprio => (AS_SOPP_SIMM16_20O, 0xbf8f_0000, ALWAYS);
+    S_SETREG_B32, s_setreg_b32 => (AS_SOPK_I32_5IO, 0xb980_f800, ALWAYS);
+    S_SETREG_IMM32_B32, s_setreg_imm32_b32 => (AS_SOPK_I32_8DD, 0xba80_f800, ALWAYS);
+    S_SETVSKIP, s_setvskip => (AS_SOPC_I32_K26, 0xbf10_0000, ALWAYS);
+    S_SEXT_I32_I16, s_sext_i32_i16 => (AS_SOP1_S32_0ZH, 0xbe80_1a00, ALWAYS);
+    S_SEXT_I32_I8, s_sext_i32_i8 => (AS_SOP1_S32_0ZH, 0xbe80_1900, ALWAYS);
+    S_SLEEP, s_sleep => (AS_SOPP_SIMM16_20O, 0xbf8e_0000, ALWAYS);
+    S_SUBB_U32, s_subb_u32 => (AS_SOP2_I32, 0x8280_0000, ALWAYS);
+    S_SUB_I32, s_sub_i32 => (AS_SOP2_S32, 0x8180_0000, ALWAYS);
+    S_SUB_U32, s_sub_u32 => (AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS);
+    S_SWAPPC_B64, s_swappc_b64 => (AS_SOP1_I64_JYH, 0xbe80_2100, ALWAYS);
+    S_TRAP, s_trap => (AS_SOPP_SIMM16_20O, 0xbf92_0000, ALWAYS);
+    S_TTRACEDATA, s_ttracedata => (AS_SOPP_1M4, 0xbf96_0000, ALWAYS);
+    S_WAITCNT, s_waitcnt => (AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf8c_0f7f, ALWAYS);
+    S_WQM_B32, s_wqm_b32 => (AS_SOP1_I32_ODL, 0xbe80_0900, ALWAYS);
+    S_WQM_B64, s_wqm_b64 => (AS_SOP1_I64_3PF, 0xbe80_0a00, ALWAYS);
+    S_XNOR_B32, s_xnor_b32 => (AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS);
+    S_XNOR_B64, s_xnor_b64 => (AS_SOP2_I64, 0x8e80_0000, ALWAYS);
+    S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2b00, ALWAYS);
+    S_XOR_B32, s_xor_b32 => (AS_SOP2_I32_ZP1, 0x8900_0000, ALWAYS);
+    S_XOR_B64, s_xor_b64 => (AS_SOP2_I64, 0x8980_0000, ALWAYS);
+    S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2600, ALWAYS);
+    TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x => (AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy => (AS_MTBUF_V2I32_I32_V4I32, 0xe809_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz => (AS_MTBUF_V3I32_I32_V4I32, 0xe80a_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32, 0xe80b_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x => (AS_MTBUF_I32_V4I32_I32_QGM, 0xe80c_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy => (AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80d_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz => (AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80e_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80f_0000, ALWAYS);
+    V_ADDC_U32, v_addc_u32 => (AS_VOP2_I32_I64_I32, 0x5000_0000, ALWAYS), (AS_VOP3B_I32_I64_I32, 0xd250_0000, ALWAYS);
+    V_ADD_CO_U32, v_add_i32 => (AS_VOP2_I32_I64_I32_N9K, 0x4a00_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_UP0, 0xd24a_0000, ALWAYS);
+    V_ADD_F32, v_add_f32 => (AS_VOP2_F32, 0x600_0000, ALWAYS), (AS_VOP3_F32, 0xd206_0000, ALWAYS);
+    V_ADD_F64, v_add_f64 => (AS_VOP3_F64, 0xd2c8_0000, ALWAYS);
+    V_ALIGNBIT_B32, v_alignbit_b32 => (AS_VOP3_I32, 0xd29c_0000, ALWAYS);
+    V_ALIGNBYTE_B32, v_alignbyte_b32 => (AS_VOP3_I32, 0xd29e_0000, ALWAYS);
+    V_AND_B32, v_and_b32 => (AS_VOP2_I32, 0x3600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd236_0000, ALWAYS);
+    V_ASHRREV_I32, v_ashrrev_i32 => (AS_VOP2_S32_I32_S32, 0x3000_0000, ALWAYS), (AS_VOP3_S32_I32_S32, 0xd230_0000, ALWAYS);
+    V_ASHR_I32, v_ashr_i32 => (AS_VOP2_S32_I32, 0x2e00_0000, ALWAYS), (AS_VOP3_S32_I32, 0xd22e_0000, ALWAYS);
+    V_ASHR_I64, v_ashr_i64 => (AS_VOP3_S64_I32, 0xd2c6_0000, ALWAYS);
+    V_BCNT_U32_B32, v_bcnt_u32_b32 => (AS_VOP2_I32, 0x4400_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd244_0000, ALWAYS);
+    V_BFE_I32, v_bfe_i32 => (AS_VOP3_S32_I32_C3T, 0xd292_0000, ALWAYS);
+    V_BFE_U32, v_bfe_u32 => (AS_VOP3_I32, 0xd290_0000, ALWAYS);
+    V_BFI_B32, v_bfi_b32 => (AS_VOP3_I32, 0xd294_0000, ALWAYS);
+    V_BFM_B32, v_bfm_b32 => (AS_VOP2_I32, 0x3c00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd23c_0000, ALWAYS);
+    V_BFREV_B32, v_bfrev_b32 => (AS_VOP1_I32, 0x7e00_7000, ALWAYS), (AS_VOP3_I32_BYX, 0xd370_0000, ALWAYS);
+    V_CEIL_F32, v_ceil_f32 => (AS_VOP1_F32, 0x7e00_4400, ALWAYS), (AS_VOP3_F32_VCP, 0xd344_0000, ALWAYS);
+    V_CEIL_F64, v_ceil_f64 => (AS_VOP1_F64, 0x7e00_3000, ALWAYS), (AS_VOP3_F64_Y58, 0xd330_0000, ALWAYS);
+    V_CLREXCP, v_clrexcp => (AS_VOP1, 0x7e00_8200, ALWAYS), (AS_VOP3, 0xd382_0000, ALWAYS);
+    V_CMPSX_EQ_F32, v_cmpsx_eq_f32 => (AS_VOPC_I64_F32, 0x7ca4_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0a4_0000, ALWAYS);
+    V_CMPSX_EQ_F64, v_cmpsx_eq_f64 => (AS_VOPC_I64_F64, 0x7ce4_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0e4_0000, ALWAYS);
+    V_CMPSX_F_F32, v_cmpsx_f_f32 => (AS_VOPC_I64_F32, 0x7ca0_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0a0_0000, ALWAYS);
+    V_CMPSX_F_F64, v_cmpsx_f_f64 => (AS_VOPC_I64_F64, 0x7ce0_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0e0_0000, ALWAYS);
+    V_CMPSX_GE_F32, v_cmpsx_ge_f32 => (AS_VOPC_I64_F32, 0x7cac_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0ac_0000, ALWAYS);
+    V_CMPSX_GE_F64, v_cmpsx_ge_f64 => (AS_VOPC_I64_F64, 0x7cec_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0ec_0000, ALWAYS);
+    V_CMPSX_GT_F32, v_cmpsx_gt_f32 => (AS_VOPC_I64_F32, 0x7ca8_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0a8_0000, ALWAYS);
+    V_CMPSX_GT_F64, v_cmpsx_gt_f64 => (AS_VOPC_I64_F64, 0x7ce8_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0e8_0000, ALWAYS);
+    V_CMPSX_LE_F32, v_cmpsx_le_f32 => (AS_VOPC_I64_F32, 0x7ca6_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0a6_0000, ALWAYS);
+    V_CMPSX_LE_F64, v_cmpsx_le_f64 => (AS_VOPC_I64_F64, 0x7ce6_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0e6_0000, ALWAYS);
+    V_CMPSX_LG_F32, v_cmpsx_lg_f32 => (AS_VOPC_I64_F32, 0x7caa_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0aa_0000, ALWAYS);
+    V_CMPSX_LG_F64, v_cmpsx_lg_f64 => (AS_VOPC_I64_F64, 0x7cea_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0ea_0000, ALWAYS);
+    V_CMPSX_LT_F32, v_cmpsx_lt_f32 => (AS_VOPC_I64_F32, 0x7ca2_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0a2_0000, ALWAYS);
+    V_CMPSX_LT_F64, v_cmpsx_lt_f64 => (AS_VOPC_I64_F64, 0x7ce2_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0e2_0000, ALWAYS);
+    V_CMPSX_NEQ_F32, v_cmpsx_neq_f32 => (AS_VOPC_I64_F32, 0x7cba_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0ba_0000, ALWAYS);
+    V_CMPSX_NEQ_F64, v_cmpsx_neq_f64 => (AS_VOPC_I64_F64, 0x7cfa_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0fa_0000, ALWAYS);
+    V_CMPSX_NGE_F32, v_cmpsx_nge_f32 => (AS_VOPC_I64_F32, 0x7cb2_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0b2_0000, ALWAYS);
+    V_CMPSX_NGE_F64, v_cmpsx_nge_f64 => (AS_VOPC_I64_F64, 0x7cf2_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0f2_0000, ALWAYS);
+    V_CMPSX_NGT_F32, v_cmpsx_ngt_f32 => (AS_VOPC_I64_F32, 0x7cb6_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0b6_0000, ALWAYS);
+    V_CMPSX_NGT_F64, v_cmpsx_ngt_f64 => (AS_VOPC_I64_F64, 0x7cf6_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0f6_0000, ALWAYS);
+    V_CMPSX_NLE_F32, v_cmpsx_nle_f32 => (AS_VOPC_I64_F32, 0x7cb8_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0b8_0000, ALWAYS);
+    V_CMPSX_NLE_F64, v_cmpsx_nle_f64 => (AS_VOPC_I64_F64, 0x7cf8_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0f8_0000, ALWAYS);
+    V_CMPSX_NLG_F32, v_cmpsx_nlg_f32 => (AS_VOPC_I64_F32, 0x7cb4_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0b4_0000, ALWAYS);
+    V_CMPSX_NLG_F64, v_cmpsx_nlg_f64 => (AS_VOPC_I64_F64, 0x7cf4_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0f4_0000, ALWAYS);
+    V_CMPSX_NLT_F32, v_cmpsx_nlt_f32 => (AS_VOPC_I64_F32, 0x7cbc_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0bc_0000, ALWAYS);
+    V_CMPSX_NLT_F64, v_cmpsx_nlt_f64 => (AS_VOPC_I64_F64, 0x7cfc_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0fc_0000, ALWAYS);
+    V_CMPSX_O_F32, v_cmpsx_o_f32 => (AS_VOPC_I64_F32, 0x7cae_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0ae_0000, ALWAYS);
+    V_CMPSX_O_F64, v_cmpsx_o_f64 => (AS_VOPC_I64_F64, 0x7cee_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0ee_0000, ALWAYS);
+    V_CMPSX_TRU_F32, v_cmpsx_tru_f32 => (AS_VOPC_I64_F32, 0x7cbe_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0be_0000, ALWAYS);
+    V_CMPSX_TRU_F64, v_cmpsx_tru_f64 => (AS_VOPC_I64_F64, 0x7cfe_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0fe_0000, ALWAYS);
+    V_CMPSX_U_F32, v_cmpsx_u_f32 => (AS_VOPC_I64_F32, 0x7cb0_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd0b0_0000, ALWAYS);
+    V_CMPSX_U_F64, v_cmpsx_u_f64 => (AS_VOPC_I64_F64, 0x7cf0_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd0f0_0000, ALWAYS);
+    V_CMPS_EQ_F32, v_cmps_eq_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c84_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd084_0000, ALWAYS);
+    V_CMPS_EQ_F64, v_cmps_eq_f64 => (AS_VOPC_I64_F64_BTT, 0x7cc4_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0c4_0000, ALWAYS);
+    V_CMPS_F_F32, v_cmps_f_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c80_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd080_0000, ALWAYS);
+    V_CMPS_F_F64, v_cmps_f_f64 => (AS_VOPC_I64_F64_BTT, 0x7cc0_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0c0_0000, ALWAYS);
+    V_CMPS_GE_F32, v_cmps_ge_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c8c_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd08c_0000, ALWAYS);
+    V_CMPS_GE_F64, v_cmps_ge_f64 => (AS_VOPC_I64_F64_BTT, 0x7ccc_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0cc_0000, ALWAYS);
+    V_CMPS_GT_F32, v_cmps_gt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c88_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd088_0000, ALWAYS);
+    V_CMPS_GT_F64, v_cmps_gt_f64 => (AS_VOPC_I64_F64_BTT, 0x7cc8_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0c8_0000, ALWAYS);
+    V_CMPS_LE_F32, v_cmps_le_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c86_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd086_0000, ALWAYS);
+    V_CMPS_LE_F64, v_cmps_le_f64 => (AS_VOPC_I64_F64_BTT, 0x7cc6_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0c6_0000, ALWAYS);
+    V_CMPS_LG_F32, v_cmps_lg_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c8a_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd08a_0000, ALWAYS);
+    V_CMPS_LG_F64, v_cmps_lg_f64 => (AS_VOPC_I64_F64_BTT, 0x7cca_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0ca_0000, ALWAYS);
+    V_CMPS_LT_F32, v_cmps_lt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c82_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd082_0000, ALWAYS);
+    V_CMPS_LT_F64, v_cmps_lt_f64 => (AS_VOPC_I64_F64_BTT, 0x7cc2_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0c2_0000, ALWAYS);
+    V_CMPS_NEQ_F32, v_cmps_neq_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c9a_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd09a_0000, ALWAYS);
+    V_CMPS_NEQ_F64, v_cmps_neq_f64 => (AS_VOPC_I64_F64_BTT, 0x7cda_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0da_0000, ALWAYS);
+    V_CMPS_NGE_F32, v_cmps_nge_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c92_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd092_0000, ALWAYS);
+    V_CMPS_NGE_F64, v_cmps_nge_f64 => (AS_VOPC_I64_F64_BTT, 0x7cd2_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0d2_0000, ALWAYS);
+    V_CMPS_NGT_F32, v_cmps_ngt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c96_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd096_0000, ALWAYS);
+    V_CMPS_NGT_F64, v_cmps_ngt_f64 => (AS_VOPC_I64_F64_BTT, 0x7cd6_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0d6_0000, ALWAYS);
+    V_CMPS_NLE_F32, v_cmps_nle_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c98_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd098_0000, ALWAYS);
+    V_CMPS_NLE_F64, v_cmps_nle_f64 => (AS_VOPC_I64_F64_BTT, 0x7cd8_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0d8_0000, ALWAYS);
+    V_CMPS_NLG_F32, v_cmps_nlg_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c94_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd094_0000, ALWAYS);
+    V_CMPS_NLG_F64, v_cmps_nlg_f64 => (AS_VOPC_I64_F64_BTT, 0x7cd4_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0d4_0000, ALWAYS);
+    V_CMPS_NLT_F32, v_cmps_nlt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c9c_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd09c_0000, ALWAYS);
+    V_CMPS_NLT_F64, v_cmps_nlt_f64 => (AS_VOPC_I64_F64_BTT, 0x7cdc_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0dc_0000, ALWAYS);
+    V_CMPS_O_F32, v_cmps_o_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c8e_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd08e_0000, ALWAYS);
+    V_CMPS_O_F64, v_cmps_o_f64 => (AS_VOPC_I64_F64_BTT, 0x7cce_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0ce_0000, ALWAYS);
+    V_CMPS_TRU_F32, v_cmps_tru_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c9e_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd09e_0000, ALWAYS);
+    V_CMPS_TRU_F64, v_cmps_tru_f64 => (AS_VOPC_I64_F64_BTT, 0x7cde_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0de_0000, ALWAYS);
+    V_CMPS_U_F32, v_cmps_u_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c90_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd090_0000, ALWAYS);
+    V_CMPS_U_F64, v_cmps_u_f64 => (AS_VOPC_I64_F64_BTT, 0x7cd0_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd0d0_0000, ALWAYS);
+    V_CMPX_CLASS_F32, v_cmpx_class_f32 => (AS_VOPC_I64_F32_I32, 0x7d30_0000, ALWAYS), (AS_VOP3_I64_F32_I32, 0xd130_0000, ALWAYS);
+    V_CMPX_CLASS_F64, v_cmpx_class_f64 => (AS_VOPC_I64_F64_I32, 0x7d70_0000, ALWAYS), (AS_VOP3_I64_F64_I32, 0xd170_0000, ALWAYS);
+    V_CMPX_EQ_F32, v_cmpx_eq_f32 => (AS_VOPC_I64_F32, 0x7c24_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd024_0000, ALWAYS);
+    V_CMPX_EQ_F64, v_cmpx_eq_f64 => (AS_VOPC_I64_F64, 0x7c64_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd064_0000, ALWAYS);
+    V_CMPX_EQ_I32, v_cmpx_eq_i32 => (AS_VOPC_I64_S32, 0x7d24_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd124_0000, ALWAYS);
+    V_CMPX_EQ_I64, v_cmpx_eq_i64 => (AS_VOPC_I64_S64, 0x7d64_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd164_0000, ALWAYS);
+    V_CMPX_EQ_U32, v_cmpx_eq_u32 => (AS_VOPC_I64_I32, 0x7da4_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1a4_0000, ALWAYS);
+    V_CMPX_EQ_U64, v_cmpx_eq_u64 => (AS_VOPC_I64, 0x7de4_0000, ALWAYS), (AS_VOP3_I64, 0xd1e4_0000, ALWAYS);
+    V_CMPX_F_F32, v_cmpx_f_f32 => (AS_VOPC_I64_F32, 0x7c20_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd020_0000, ALWAYS);
+    V_CMPX_F_F64, v_cmpx_f_f64 => (AS_VOPC_I64_F64, 0x7c60_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd060_0000, ALWAYS);
+    V_CMPX_F_I32, v_cmpx_f_i32 => (AS_VOPC_I64_S32, 0x7d20_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd120_0000, ALWAYS);
+    V_CMPX_F_I64, v_cmpx_f_i64 => (AS_VOPC_I64_S64, 0x7d60_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd160_0000, ALWAYS);
+    V_CMPX_F_U32, v_cmpx_f_u32 => (AS_VOPC_I64_I32, 0x7da0_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1a0_0000, ALWAYS);
+    V_CMPX_F_U64, v_cmpx_f_u64 => (AS_VOPC_I64, 0x7de0_0000, ALWAYS), (AS_VOP3_I64, 0xd1e0_0000, ALWAYS);
+    V_CMPX_GE_F32, v_cmpx_ge_f32 => (AS_VOPC_I64_F32, 0x7c2c_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd02c_0000, ALWAYS);
+    V_CMPX_GE_F64, v_cmpx_ge_f64 => (AS_VOPC_I64_F64, 0x7c6c_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd06c_0000, ALWAYS);
+    V_CMPX_GE_I32, v_cmpx_ge_i32 => (AS_VOPC_I64_S32, 0x7d2c_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd12c_0000, ALWAYS);
+    V_CMPX_GE_I64, v_cmpx_ge_i64 => (AS_VOPC_I64_S64, 0x7d6c_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd16c_0000, ALWAYS);
+    V_CMPX_GE_U32, v_cmpx_ge_u32 => (AS_VOPC_I64_I32, 0x7dac_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1ac_0000, ALWAYS);
+    V_CMPX_GE_U64, v_cmpx_ge_u64 => (AS_VOPC_I64, 0x7dec_0000, ALWAYS), (AS_VOP3_I64, 0xd1ec_0000, ALWAYS);
+    V_CMPX_GT_F32, v_cmpx_gt_f32 => (AS_VOPC_I64_F32, 0x7c28_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd028_0000, ALWAYS);
+    V_CMPX_GT_F64, v_cmpx_gt_f64 => (AS_VOPC_I64_F64, 0x7c68_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd068_0000, ALWAYS);
+    V_CMPX_GT_I32, v_cmpx_gt_i32 => (AS_VOPC_I64_S32, 0x7d28_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd128_0000, ALWAYS);
+    V_CMPX_GT_I64, v_cmpx_gt_i64 => (AS_VOPC_I64_S64, 0x7d68_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd168_0000, ALWAYS);
+    V_CMPX_GT_U32, v_cmpx_gt_u32 => (AS_VOPC_I64_I32, 0x7da8_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1a8_0000, ALWAYS);
+    V_CMPX_GT_U64, v_cmpx_gt_u64 => (AS_VOPC_I64, 0x7de8_0000, ALWAYS), (AS_VOP3_I64, 0xd1e8_0000, ALWAYS);
+    V_CMPX_LE_F32, v_cmpx_le_f32 => (AS_VOPC_I64_F32, 0x7c26_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd026_0000, ALWAYS);
+    V_CMPX_LE_F64, v_cmpx_le_f64 => (AS_VOPC_I64_F64, 0x7c66_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd066_0000, ALWAYS);
+    V_CMPX_LE_I32, v_cmpx_le_i32 => (AS_VOPC_I64_S32, 0x7d26_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd126_0000, ALWAYS);
+    V_CMPX_LE_I64, v_cmpx_le_i64 => (AS_VOPC_I64_S64, 0x7d66_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd166_0000, ALWAYS);
+    V_CMPX_LE_U32, v_cmpx_le_u32 => (AS_VOPC_I64_I32, 0x7da6_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1a6_0000, ALWAYS);
+    V_CMPX_LE_U64, v_cmpx_le_u64 => (AS_VOPC_I64, 0x7de6_0000, ALWAYS), (AS_VOP3_I64, 0xd1e6_0000, ALWAYS);
+    V_CMPX_LG_F32, v_cmpx_lg_f32 => (AS_VOPC_I64_F32, 0x7c2a_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd02a_0000, ALWAYS);
+    V_CMPX_LG_F64, v_cmpx_lg_f64 => (AS_VOPC_I64_F64, 0x7c6a_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd06a_0000, ALWAYS);
+    V_CMPX_LT_F32, v_cmpx_lt_f32 => (AS_VOPC_I64_F32, 0x7c22_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd022_0000, ALWAYS);
+    V_CMPX_LT_F64, v_cmpx_lt_f64 => (AS_VOPC_I64_F64, 0x7c62_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd062_0000, ALWAYS);
+    V_CMPX_LT_I32, v_cmpx_lt_i32 => (AS_VOPC_I64_S32, 0x7d22_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd122_0000, ALWAYS);
+    V_CMPX_LT_I64, v_cmpx_lt_i64 => (AS_VOPC_I64_S64, 0x7d62_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd162_0000, ALWAYS);
+    V_CMPX_LT_U32, v_cmpx_lt_u32 => (AS_VOPC_I64_I32, 0x7da2_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1a2_0000, ALWAYS);
+    V_CMPX_LT_U64, v_cmpx_lt_u64 => (AS_VOPC_I64, 0x7de2_0000, ALWAYS), (AS_VOP3_I64, 0xd1e2_0000, ALWAYS);
+    V_CMPX_NEQ_F32, v_cmpx_neq_f32 => (AS_VOPC_I64_F32, 0x7c3a_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd03a_0000, ALWAYS);
+    V_CMPX_NEQ_F64, v_cmpx_neq_f64 => (AS_VOPC_I64_F64, 0x7c7a_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07a_0000, ALWAYS);
+    V_CMPX_NE_I32, v_cmpx_ne_i32 => (AS_VOPC_I64_S32, 0x7d2a_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd12a_0000, ALWAYS);
+    V_CMPX_NE_I64, v_cmpx_ne_i64 => (AS_VOPC_I64_S64, 0x7d6a_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd16a_0000, ALWAYS);
+    V_CMPX_NE_U32, v_cmpx_ne_u32 => (AS_VOPC_I64_I32, 0x7daa_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1aa_0000, ALWAYS);
+    V_CMPX_NE_U64, v_cmpx_ne_u64 => (AS_VOPC_I64, 0x7dea_0000, ALWAYS), (AS_VOP3_I64, 0xd1ea_0000, ALWAYS);
+    V_CMPX_NGE_F32, v_cmpx_nge_f32 => (AS_VOPC_I64_F32, 0x7c32_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd032_0000, ALWAYS);
+    V_CMPX_NGE_F64, v_cmpx_nge_f64 => (AS_VOPC_I64_F64, 0x7c72_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd072_0000, ALWAYS);
+    V_CMPX_NGT_F32, v_cmpx_ngt_f32 => (AS_VOPC_I64_F32, 0x7c36_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd036_0000, ALWAYS);
+    V_CMPX_NGT_F64, v_cmpx_ngt_f64 => (AS_VOPC_I64_F64, 0x7c76_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd076_0000, ALWAYS);
+    V_CMPX_NLE_F32, v_cmpx_nle_f32 => (AS_VOPC_I64_F32, 0x7c38_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd038_0000, ALWAYS);
+    V_CMPX_NLE_F64, v_cmpx_nle_f64 => (AS_VOPC_I64_F64, 0x7c78_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd078_0000, ALWAYS);
+    V_CMPX_NLG_F32, v_cmpx_nlg_f32 => (AS_VOPC_I64_F32, 0x7c34_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd034_0000, ALWAYS);
+    V_CMPX_NLG_F64, v_cmpx_nlg_f64 => (AS_VOPC_I64_F64, 0x7c74_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd074_0000, ALWAYS);
+    V_CMPX_NLT_F32, v_cmpx_nlt_f32 => (AS_VOPC_I64_F32, 0x7c3c_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd03c_0000, ALWAYS);
+    V_CMPX_NLT_F64, v_cmpx_nlt_f64 => (AS_VOPC_I64_F64, 0x7c7c_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07c_0000, ALWAYS);
+    V_CMPX_O_F32, v_cmpx_o_f32 => (AS_VOPC_I64_F32, 0x7c2e_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd02e_0000, ALWAYS);
+    V_CMPX_O_F64, v_cmpx_o_f64 => (AS_VOPC_I64_F64, 0x7c6e_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd06e_0000, ALWAYS);
+    V_CMPX_TRU_F32, v_cmpx_tru_f32 => (AS_VOPC_I64_F32, 0x7c3e_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd03e_0000, ALWAYS);
+    V_CMPX_TRU_F64, v_cmpx_tru_f64 => (AS_VOPC_I64_F64, 0x7c7e_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07e_0000, ALWAYS);
+    V_CMPX_T_I32, v_cmpx_t_i32 => (AS_VOPC_I64_S32, 0x7d2e_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd12e_0000, ALWAYS);
+    V_CMPX_T_I64, v_cmpx_t_i64 => (AS_VOPC_I64_S64, 0x7d6e_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd16e_0000, ALWAYS);
+    V_CMPX_T_U32, v_cmpx_t_u32 => (AS_VOPC_I64_I32, 0x7dae_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd1ae_0000, ALWAYS);
+    V_CMPX_T_U64, v_cmpx_t_u64 => (AS_VOPC_I64, 0x7dee_0000, ALWAYS), (AS_VOP3_I64, 0xd1ee_0000, ALWAYS);
+    V_CMPX_U_F32, v_cmpx_u_f32 => (AS_VOPC_I64_F32, 0x7c30_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd030_0000, ALWAYS);
+    V_CMPX_U_F64, v_cmpx_u_f64 => (AS_VOPC_I64_F64, 0x7c70_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd070_0000, ALWAYS);
+    V_CMP_CLASS_F32, v_cmp_class_f32 => (AS_VOPC_I64_F32_I32_ZCD, 0x7d10_0000, ALWAYS), (AS_VOP3_I64_F32_I32_H3J, 0xd110_0000, ALWAYS);
+    V_CMP_CLASS_F64, v_cmp_class_f64 => (AS_VOPC_I64_F64_I32_KSX, 0x7d50_0000, ALWAYS), (AS_VOP3_I64_F64_I32_QV1, 0xd150_0000, ALWAYS);
+    V_CMP_EQ_F32, v_cmp_eq_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c04_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd004_0000, ALWAYS);
+    V_CMP_EQ_F64, v_cmp_eq_f64 => (AS_VOPC_I64_F64_BTT, 0x7c44_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd044_0000, ALWAYS);
+    V_CMP_EQ_I32, v_cmp_eq_i32 => (AS_VOPC_I64_S32_FX8, 0x7d04_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd104_0000, ALWAYS);
+    V_CMP_EQ_I64, v_cmp_eq_i64 => (AS_VOPC_I64_S64_FHK, 0x7d44_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd144_0000, ALWAYS);
+    V_CMP_EQ_U32, v_cmp_eq_u32 => (AS_VOPC_I64_I32_P07, 0x7d84_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd184_0000, ALWAYS);
+    V_CMP_EQ_U64, v_cmp_eq_u64 => (AS_VOPC_I64_ZXR, 0x7dc4_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1c4_0000, ALWAYS);
+    V_CMP_F_F32, v_cmp_f_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c00_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd000_0000, ALWAYS);
+    V_CMP_F_F64, v_cmp_f_f64 => (AS_VOPC_I64_F64_BTT, 0x7c40_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd040_0000, ALWAYS);
+    V_CMP_F_I32, v_cmp_f_i32 => (AS_VOPC_I64_S32_FX8, 0x7d00_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd100_0000, ALWAYS);
+    V_CMP_F_I64, v_cmp_f_i64 => (AS_VOPC_I64_S64_FHK, 0x7d40_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd140_0000, ALWAYS);
+    V_CMP_F_U32, v_cmp_f_u32 => (AS_VOPC_I64_I32_P07, 0x7d80_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd180_0000, ALWAYS);
+    V_CMP_F_U64, v_cmp_f_u64 => (AS_VOPC_I64_ZXR, 0x7dc0_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1c0_0000, ALWAYS);
+    V_CMP_GE_F32, v_cmp_ge_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c0c_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd00c_0000, ALWAYS);
+    V_CMP_GE_F64, v_cmp_ge_f64 => (AS_VOPC_I64_F64_BTT, 0x7c4c_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd04c_0000, ALWAYS);
+    V_CMP_GE_I32, v_cmp_ge_i32 => (AS_VOPC_I64_S32_FX8, 0x7d0c_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd10c_0000, ALWAYS);
+    V_CMP_GE_I64, v_cmp_ge_i64 => (AS_VOPC_I64_S64_FHK, 0x7d4c_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd14c_0000, ALWAYS);
+    V_CMP_GE_U32, v_cmp_ge_u32 => (AS_VOPC_I64_I32_P07, 0x7d8c_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd18c_0000, ALWAYS);
+    V_CMP_GE_U64, v_cmp_ge_u64 => (AS_VOPC_I64_ZXR, 0x7dcc_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1cc_0000, ALWAYS);
+    V_CMP_GT_F32, v_cmp_gt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c08_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd008_0000, ALWAYS);
+    V_CMP_GT_F64, v_cmp_gt_f64 => (AS_VOPC_I64_F64_BTT, 0x7c48_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd048_0000, ALWAYS);
+    V_CMP_GT_I32, v_cmp_gt_i32 => (AS_VOPC_I64_S32_FX8, 0x7d08_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd108_0000, ALWAYS);
+    V_CMP_GT_I64, v_cmp_gt_i64 => (AS_VOPC_I64_S64_FHK, 0x7d48_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd148_0000, ALWAYS);
+    V_CMP_GT_U32, v_cmp_gt_u32 => (AS_VOPC_I64_I32_P07, 0x7d88_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd188_0000, ALWAYS);
+    V_CMP_GT_U64, v_cmp_gt_u64 => (AS_VOPC_I64_ZXR, 0x7dc8_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1c8_0000, ALWAYS);
+    V_CMP_LE_F32, v_cmp_le_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c06_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd006_0000, ALWAYS);
+    V_CMP_LE_F64, v_cmp_le_f64 => (AS_VOPC_I64_F64_BTT, 0x7c46_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd046_0000, ALWAYS);
+    V_CMP_LE_I32, v_cmp_le_i32 => (AS_VOPC_I64_S32_FX8, 0x7d06_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd106_0000, ALWAYS);
+    V_CMP_LE_I64, v_cmp_le_i64 => (AS_VOPC_I64_S64_FHK, 0x7d46_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd146_0000, ALWAYS);
+    V_CMP_LE_U32, v_cmp_le_u32 => (AS_VOPC_I64_I32_P07, 0x7d86_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd186_0000, ALWAYS);
+    V_CMP_LE_U64, v_cmp_le_u64 => (AS_VOPC_I64_ZXR, 0x7dc6_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1c6_0000, ALWAYS);
+    V_CMP_LG_F32, v_cmp_lg_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c0a_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd00a_0000, ALWAYS);
+    V_CMP_LG_F64, v_cmp_lg_f64 => (AS_VOPC_I64_F64_BTT, 0x7c4a_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd04a_0000, ALWAYS);
+    V_CMP_LT_F32, v_cmp_lt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c02_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd002_0000, ALWAYS);
+    V_CMP_LT_F64, v_cmp_lt_f64 => (AS_VOPC_I64_F64_BTT, 0x7c42_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd042_0000, ALWAYS);
+    V_CMP_LT_I32, v_cmp_lt_i32 => (AS_VOPC_I64_S32_FX8, 0x7d02_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd102_0000, ALWAYS);
+    V_CMP_LT_I64, v_cmp_lt_i64 => (AS_VOPC_I64_S64_FHK, 0x7d42_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd142_0000, ALWAYS);
+    V_CMP_LT_U32, v_cmp_lt_u32 => (AS_VOPC_I64_I32_P07, 0x7d82_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd182_0000, ALWAYS);
+    V_CMP_LT_U64, v_cmp_lt_u64 => (AS_VOPC_I64_ZXR, 0x7dc2_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1c2_0000, ALWAYS);
+    V_CMP_NEQ_F32, v_cmp_neq_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c1a_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd01a_0000, ALWAYS);
+    V_CMP_NEQ_F64, v_cmp_neq_f64 => (AS_VOPC_I64_F64_BTT, 0x7c5a_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd05a_0000, ALWAYS);
+    V_CMP_NE_I32, v_cmp_ne_i32 => (AS_VOPC_I64_S32_FX8, 0x7d0a_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd10a_0000, ALWAYS);
+    V_CMP_NE_I64, v_cmp_ne_i64 => (AS_VOPC_I64_S64_FHK, 0x7d4a_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd14a_0000, ALWAYS);
+    V_CMP_NE_U32, v_cmp_ne_u32 => (AS_VOPC_I64_I32_P07, 0x7d8a_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd18a_0000, ALWAYS);
+    V_CMP_NE_U64, v_cmp_ne_u64 => (AS_VOPC_I64_ZXR, 0x7dca_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1ca_0000, ALWAYS);
+    V_CMP_NGE_F32, v_cmp_nge_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c12_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd012_0000, ALWAYS);
+    V_CMP_NGE_F64, v_cmp_nge_f64 => (AS_VOPC_I64_F64_BTT, 0x7c52_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd052_0000, ALWAYS);
+    V_CMP_NGT_F32, v_cmp_ngt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c16_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd016_0000, ALWAYS);
+    V_CMP_NGT_F64, v_cmp_ngt_f64 => (AS_VOPC_I64_F64_BTT, 0x7c56_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd056_0000, ALWAYS);
+    V_CMP_NLE_F32, v_cmp_nle_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c18_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd018_0000, ALWAYS);
+    V_CMP_NLE_F64, v_cmp_nle_f64 => (AS_VOPC_I64_F64_BTT, 0x7c58_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd058_0000, ALWAYS);
+    V_CMP_NLG_F32, v_cmp_nlg_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c14_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd014_0000, ALWAYS);
+    V_CMP_NLG_F64, v_cmp_nlg_f64 => (AS_VOPC_I64_F64_BTT, 0x7c54_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd054_0000, ALWAYS);
+    V_CMP_NLT_F32, v_cmp_nlt_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c1c_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd01c_0000, ALWAYS);
+    V_CMP_NLT_F64, v_cmp_nlt_f64 => (AS_VOPC_I64_F64_BTT, 0x7c5c_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd05c_0000, ALWAYS);
+    V_CMP_O_F32, v_cmp_o_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c0e_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd00e_0000, ALWAYS);
+    V_CMP_O_F64, v_cmp_o_f64 => (AS_VOPC_I64_F64_BTT, 0x7c4e_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd04e_0000, ALWAYS);
+    V_CMP_TRU_F32, v_cmp_tru_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c1e_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd01e_0000, ALWAYS);
+    V_CMP_TRU_F64, v_cmp_tru_f64 => (AS_VOPC_I64_F64_BTT, 0x7c5e_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd05e_0000, ALWAYS);
+    V_CMP_T_I32, v_cmp_t_i32 => (AS_VOPC_I64_S32_FX8, 0x7d0e_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd10e_0000, ALWAYS);
+    V_CMP_T_I64, v_cmp_t_i64 => (AS_VOPC_I64_S64_FHK, 0x7d4e_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd14e_0000, ALWAYS);
+    V_CMP_T_U32, v_cmp_t_u32 => (AS_VOPC_I64_I32_P07, 0x7d8e_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd18e_0000, ALWAYS);
+    V_CMP_T_U64, v_cmp_t_u64 => (AS_VOPC_I64_ZXR, 0x7dce_0000, ALWAYS), (AS_VOP3_I64_953, 0xd1ce_0000, ALWAYS);
+    V_CMP_U_F32, v_cmp_u_f32 => (AS_VOPC_I64_F32_ETJ, 0x7c10_0000, ALWAYS), (AS_VOP3_I64_F32_LDK, 0xd010_0000, ALWAYS);
+    V_CMP_U_F64, v_cmp_u_f64 => (AS_VOPC_I64_F64_BTT, 0x7c50_0000, ALWAYS), (AS_VOP3_I64_F64_8SC, 0xd050_0000, ALWAYS);
+    V_CNDMASK_B32, v_cndmask_b32 => (AS_VOP2_I32_I64, 0, ALWAYS), (AS_VOP3_I32_I64, 0xd200_0000, ALWAYS);
+    V_COS_F32, v_cos_f32 => (AS_VOP1_F32, 0x7e00_6c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd36c_0000, ALWAYS);
+    V_CUBEID_F32, v_cubeid_f32 => (AS_VOP3_F32_9WI, 0xd288_0000, ALWAYS);
+    V_CUBEMA_F32, v_cubema_f32 => (AS_VOP3_F32_9WI, 0xd28e_0000, ALWAYS);
+    V_CUBESC_F32, v_cubesc_f32 => (AS_VOP3_F32_9WI, 0xd28a_0000, ALWAYS);
+    V_CUBETC_F32, v_cubetc_f32 => (AS_VOP3_F32_9WI, 0xd28c_0000, ALWAYS);
+    V_CVT_F16_F32, v_cvt_f16_f32 => (AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS), (AS_VOP3_F16_F32, 0xd314_0000, ALWAYS);
+    V_CVT_F32_F16, v_cvt_f32_f16 => (AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS), (AS_VOP3_F32_F16, 0xd316_0000, ALWAYS);
+    V_CVT_F32_F64, v_cvt_f32_f64 => (AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS), (AS_VOP3_F32_F64, 0xd31e_0000, ALWAYS);
+    V_CVT_F32_I32, v_cvt_f32_i32 => (AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS), (AS_VOP3_F32_S32, 0xd30a_0000, ALWAYS);
+    V_CVT_F32_U32, v_cvt_f32_u32 => (AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS), (AS_VOP3_F32_I32, 0xd30c_0000, ALWAYS);
+    V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0 => (AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd322_0000, ALWAYS);
+    V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1 => (AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd324_0000, ALWAYS);
+    V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2 => (AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd326_0000, ALWAYS);
+    V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3 => (AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd328_0000, ALWAYS);
+    V_CVT_F64_F32, v_cvt_f64_f32 => (AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS), (AS_VOP3_F64_F32, 0xd320_0000, ALWAYS);
+    V_CVT_F64_I32, v_cvt_f64_i32 => (AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS), (AS_VOP3_F64_S32, 0xd308_0000, ALWAYS);
+    V_CVT_F64_U32, v_cvt_f64_u32 => (AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS), (AS_VOP3_F64_I32, 0xd32c_0000, ALWAYS);
+    V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS), (AS_VOP3_S32_F32, 0xd31a_0000, ALWAYS);
+    V_CVT_I32_F32, v_cvt_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS), (AS_VOP3_S32_F32_1FL, 0xd310_0000, ALWAYS);
+    V_CVT_I32_F64, v_cvt_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS), (AS_VOP3_S32_F64, 0xd306_0000, ALWAYS);
+    V_CVT_OFF_F32_I4, v_cvt_off_f32_i4 => (AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS), (AS_VOP3_F32_S32_TIB, 0xd31c_0000, ALWAYS);
+    V_CVT_PKACCUM_U8_F32, v_cvt_pkaccum_u8_f32 => (AS_VOP2_I32_F32_I32, 0x5800_0000, ALWAYS), (AS_VOP3_I32_F32_I32, 0xd258_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32 => (AS_VOP2_V2S16_F32, 0x5a00_0000, ALWAYS), (AS_VOP3_V2S16_F32, 0xd25a_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32 => (AS_VOP2_V2I16_F32, 0x5c00_0000, ALWAYS), (AS_VOP3_V2I16_F32, 0xd25c_0000, ALWAYS);
+    V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32 => (AS_VOP2_V2F16_F32, 0x5e00_0000, ALWAYS), (AS_VOP3_V2F16_F32, 0xd25e_0000, ALWAYS);
+    V_CVT_PK_I16_I32, v_cvt_pk_i16_i32 => (AS_VOP2_V2S16_S32, 0x6200_0000, ALWAYS), (AS_VOP3_V2S16_S32, 0xd262_0000, ALWAYS);
+    V_CVT_PK_U16_U32, v_cvt_pk_u16_u32 => (AS_VOP2_V2I16_I32, 0x6000_0000, ALWAYS), (AS_VOP3_V2I16_I32, 0xd260_0000, ALWAYS);
+    V_CVT_PK_U8_F32, v_cvt_pk_u8_f32 => (AS_VOP3_I32_F32_I32_KMY, 0xd2bc_0000, ALWAYS);
+    V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS), (AS_VOP3_S32_F32, 0xd318_0000, ALWAYS);
+    V_CVT_U32_F32, v_cvt_u32_f32 => (AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS), (AS_VOP3_I32_F32, 0xd30e_0000, ALWAYS);
+    V_CVT_U32_F64, v_cvt_u32_f64 => (AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS), (AS_VOP3_I32_F64, 0xd32a_0000, ALWAYS);
+    V_DIV_FIXUP_F32, v_div_fixup_f32 => (AS_VOP3_F32_9WI, 0xd2be_0000, ALWAYS);
+    V_DIV_FIXUP_F64, v_div_fixup_f64 => (AS_VOP3_F64_PGT, 0xd2c0_0000, ALWAYS);
+    V_DIV_FMAS_F32, v_div_fmas_f32 => (AS_VOP3_F32_RCO, 0xd2de_0000, ALWAYS);
+    V_DIV_FMAS_F64, v_div_fmas_f64 => (AS_VOP3_F64_3X3, 0xd2e0_0000, ALWAYS);
+    V_DIV_SCALE_F32, v_div_scale_f32 => (AS_VOP3B_F32_I64_F32, 0xd2da_0000, ALWAYS);
+    V_DIV_SCALE_F64, v_div_scale_f64 => (AS_VOP3B_F64_I64_F64, 0xd2dc_0000, ALWAYS);
+    V_EXP_F32, v_exp_f32 => (AS_VOP1_F32, 0x7e00_4a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd34a_0000, ALWAYS);
+    V_EXP_LEGACY_F32, v_exp_legacy_f32 => (AS_VOP1_F32, 0x7e00_8c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd38c_0000, ALWAYS);
+    V_FFBH_I32, v_ffbh_i32 => (AS_VOP1_S32, 0x7e00_7600, ALWAYS), (AS_VOP3_S32, 0xd376_0000, ALWAYS);
+    V_FFBH_U32, v_ffbh_u32 => (AS_VOP1_S32_I32, 0x7e00_7200, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd372_0000, ALWAYS);
+    V_FFBL_B32, v_ffbl_b32 => (AS_VOP1_S32_I32, 0x7e00_7400, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd374_0000, ALWAYS);
+    V_FLOOR_F32, v_floor_f32 => (AS_VOP1_F32, 0x7e00_4800, ALWAYS), (AS_VOP3_F32_VCP, 0xd348_0000, ALWAYS);
+    V_FLOOR_F64, v_floor_f64 => (AS_VOP1_F64, 0x7e00_3400, ALWAYS), (AS_VOP3_F64_Y58, 0xd334_0000, ALWAYS);
+    V_FMA_F32, v_fma_f32 => (AS_VOP3_F32_9WI, 0xd296_0000, ALWAYS);
+    V_FMA_F64, v_fma_f64 => (AS_VOP3_F64_PGT, 0xd298_0000, ALWAYS);
+    V_FRACT_F32, v_fract_f32 => (AS_VOP1_F32, 0x7e00_4000, ALWAYS), (AS_VOP3_F32_VCP, 0xd340_0000, ALWAYS);
+    V_FRACT_F64, v_fract_f64 => (AS_VOP1_F64, 0x7e00_7c00, ALWAYS), (AS_VOP3_F64_Y58, 0xd37c_0000, ALWAYS);
+    V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_7e00, ALWAYS), (AS_VOP3_S32_F32_IQJ, 0xd37e_0000, ALWAYS);
+    V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_7800, ALWAYS), (AS_VOP3_S32_F64, 0xd378_0000, ALWAYS);
+    V_FREXP_MANT_F32, v_frexp_mant_f32 => (AS_VOP1_F32, 0x7e00_8000, ALWAYS), (AS_VOP3_F32_VCP, 0xd380_0000, ALWAYS);
+    V_FREXP_MANT_F64, v_frexp_mant_f64 => (AS_VOP1_F64, 0x7e00_7a00, ALWAYS), (AS_VOP3_F64_Y58, 0xd37a_0000, ALWAYS);
+    V_INTERP_MOV_F32, v_interp_mov_f32 => (AS_VINTRP_F32, 0xc802_0000, ALWAYS);
+    V_INTERP_P1_F32, v_interp_p1_f32 => (AS_VINTRP_F32_JP7, 0xc800_0000, ALWAYS);
+    V_INTERP_P2_F32, v_interp_p2_f32 => (AS_VINTRP_F32_VN0, 0xc801_0000, ALWAYS);
+    V_LDEXP_F32, v_ldexp_f32 => (AS_VOP2_F32_S32, 0x5600_0000, ALWAYS), (AS_VOP3_F32_S32_A7C, 0xd256_0000, ALWAYS);
+    V_LDEXP_F64, v_ldexp_f64 => (AS_VOP3_F64_S32_T6J, 0xd2d0_0000, ALWAYS);
+    V_LERP_U8, v_lerp_u8 => (AS_VOP3_I32, 0xd29a_0000, ALWAYS);
+    V_LOG_CLAMP_F32, v_log_clamp_f32 => (AS_VOP1_F32, 0x7e00_4c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd34c_0000, ALWAYS);
+    V_LOG_F32, v_log_f32 => (AS_VOP1_F32, 0x7e00_4e00, ALWAYS), (AS_VOP3_F32_VCP, 0xd34e_0000, ALWAYS);
+    V_LOG_LEGACY_F32, v_log_legacy_f32 => (AS_VOP1_F32, 0x7e00_8a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd38a_0000, ALWAYS);
+    V_LSHLREV_B32, v_lshlrev_b32 => (AS_VOP2_I32_TEM, 0x3400_0000, ALWAYS), (AS_VOP3_I32_XT8, 0xd234_0000, ALWAYS);
+    V_LSHL_B32, v_lshl_b32 => (AS_VOP2_I32, 0x3200_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd232_0000, ALWAYS);
+    V_LSHL_B64, v_lshl_b64 => (AS_VOP3_I64_I32_0N1, 0xd2c2_0000, ALWAYS);
+    V_LSHRREV_B32, v_lshrrev_b32 => (AS_VOP2_I32_TEM, 0x2c00_0000, ALWAYS), (AS_VOP3_I32_XT8, 0xd22c_0000, ALWAYS);
+    V_LSHR_B32, v_lshr_b32 => (AS_VOP2_I32, 0x2a00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd22a_0000, ALWAYS);
+    V_LSHR_B64, v_lshr_b64 => (AS_VOP3_I64_I32_0N1, 0xd2c4_0000, ALWAYS);
+    V_MAC_F32, v_mac_f32 => (AS_VOP2_F32_7JT, 0x3e00_0000, ALWAYS), (AS_VOP3_F32_8PV, 0xd23e_0000, ALWAYS);
+    V_MAC_LEGACY_F32, v_mac_legacy_f32 => (AS_VOP2_F32_7JT, 0xc00_0000, ALWAYS), (AS_VOP3_F32_8PV, 0xd20c_0000, ALWAYS);
+    V_MADAK_F32, v_madak_f32 => (AS_VOP2_F32_SFS, 0x4200_0000, ALWAYS);
+    V_MADMK_F32, v_madmk_f32 => (AS_VOP2_F32_IVC, 0x4000_0000, ALWAYS);
+    V_MAD_F32, v_mad_f32 => (AS_VOP3_F32_9WI, 0xd282_0000, ALWAYS);
+    V_MAD_I32_I24, v_mad_i32_i24 => (AS_VOP3_S32_RLK, 0xd284_0000, ALWAYS);
+    V_MAD_I64_I32, v_mad_i64_i32 => (AS_VOP3B_S64_I64_S32, 0xd2ee_0000, ALWAYS);
+    V_MAD_LEGACY_F32, v_mad_legacy_f32 => (AS_VOP3_F32_9WI, 0xd280_0000, ALWAYS);
+    V_MAD_U32_U24, v_mad_u32_u24 => (AS_VOP3_I32, 0xd286_0000, ALWAYS);
+    V_MAD_U64_U32, v_mad_u64_u32 => (AS_VOP3B_I64_I32_I64, 0xd2ec_0000, ALWAYS);
+    V_MAX3_F32, v_max3_f32 => (AS_VOP3_F32_9WI, 0xd2a8_0000, ALWAYS);
+    V_MAX3_I32, v_max3_i32 => (AS_VOP3_S32_RLK, 0xd2aa_0000, ALWAYS);
+    V_MAX3_U32, v_max3_u32 => (AS_VOP3_I32, 0xd2ac_0000, ALWAYS);
+    V_MAX_F32, v_max_f32 => (AS_VOP2_F32, 0x2000_0000, ALWAYS), (AS_VOP3_F32, 0xd220_0000, ALWAYS);
+    V_MAX_F64, v_max_f64 => (AS_VOP3_F64, 0xd2ce_0000, ALWAYS);
+    V_MAX_I32, v_max_i32 => (AS_VOP2_S32, 0x2400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd224_0000, ALWAYS);
+    V_MAX_LEGACY_F32, v_max_legacy_f32 => (AS_VOP2_F32, 0x1c00_0000, ALWAYS), (AS_VOP3_F32, 0xd21c_0000, ALWAYS);
+    V_MAX_U32, v_max_u32 => (AS_VOP2_I32, 0x2800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd228_0000, ALWAYS);
+    V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32 => (AS_VOP2_I32, 0x4800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd248_0000, ALWAYS);
+    V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32 => (AS_VOP2_I32, 0x4600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd246_0000, ALWAYS);
+    V_MED3_F32, v_med3_f32 => (AS_VOP3_F32_9WI, 0xd2ae_0000, ALWAYS);
+    V_MED3_I32, v_med3_i32 => (AS_VOP3_S32_RLK, 0xd2b0_0000, ALWAYS);
+    V_MED3_U32, v_med3_u32 => (AS_VOP3_I32, 0xd2b2_0000, ALWAYS);
+    V_MIN3_F32, v_min3_f32 => (AS_VOP3_F32_9WI, 0xd2a2_0000, ALWAYS);
+    V_MIN3_I32, v_min3_i32 => (AS_VOP3_S32_RLK, 0xd2a4_0000, ALWAYS);
+    V_MIN3_U32, v_min3_u32 => (AS_VOP3_I32, 0xd2a6_0000, ALWAYS);
+    V_MIN_F32, v_min_f32 => (AS_VOP2_F32, 0x1e00_0000, ALWAYS), (AS_VOP3_F32, 0xd21e_0000, ALWAYS);
+    V_MIN_F64, v_min_f64 => (AS_VOP3_F64, 0xd2cc_0000, ALWAYS);
+    V_MIN_I32, v_min_i32 => (AS_VOP2_S32, 0x2200_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd222_0000, ALWAYS);
+    V_MIN_LEGACY_F32, v_min_legacy_f32 => (AS_VOP2_F32, 0x1a00_0000, ALWAYS), (AS_VOP3_F32, 0xd21a_0000, ALWAYS);
+    V_MIN_U32, v_min_u32 => (AS_VOP2_I32, 0x2600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd226_0000, ALWAYS);
+    V_MOVRELD_B32, v_movreld_b32 => (AS_VOP1_I32_I57, 0x7e00_8400, ALWAYS), (AS_VOP3_I32_L9E, 0xd384_0000, ALWAYS);
+    V_MOVRELSD_B32, v_movrelsd_b32 => (AS_VOP1_I32_HBB, 0x7e00_8800, ALWAYS), (AS_VOP3_I32_VZZ, 0xd388_0000, ALWAYS);
+    V_MOVRELS_B32, v_movrels_b32 => (AS_VOP1_I32_NR0, 0x7e00_8600, ALWAYS), (AS_VOP3_I32_M3B, 0xd386_0000, ALWAYS);
+    V_MOV_B32, v_mov_b32 => (AS_VOP1_I32, 0x7e00_0200, ALWAYS), (AS_VOP3_I32_BYX, 0xd302_0000, ALWAYS);
+    V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64, 0xd2e6_0000, ALWAYS);
+    V_MQSAD_U32_U8, v_mqsad_u32_u8 => (AS_VOP3_V4I32_I64_I32, 0xd2ea_0000, ALWAYS);
+    V_MSAD_U8, v_msad_u8 => (AS_VOP3_I32, 0xd2e2_0000, ALWAYS);
+    V_MULLIT_F32, v_mullit_f32 => (AS_VOP3_F32_9WI, 0xd2a0_0000, ALWAYS);
+    V_MUL_F32, v_mul_f32 => (AS_VOP2_F32, 0x1000_0000, ALWAYS), (AS_VOP3_F32, 0xd210_0000, ALWAYS);
+    V_MUL_F64, v_mul_f64 => (AS_VOP3_F64, 0xd2ca_0000, ALWAYS);
+    V_MUL_HI_I32, v_mul_hi_i32 => (AS_VOP3_S32_T7G, 0xd2d8_0000, ALWAYS);
+    V_MUL_HI_I32_I24, v_mul_hi_i32_i24 => (AS_VOP2_S32, 0x1400_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd214_0000, ALWAYS);
+    V_MUL_HI_U32, v_mul_hi_u32 => (AS_VOP3_I32_93D, 0xd2d4_0000, ALWAYS);
+    V_MUL_HI_U32_U24, v_mul_hi_u32_u24 => (AS_VOP2_I32, 0x1800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd218_0000, ALWAYS);
+    V_MUL_I32_I24, v_mul_i32_i24 => (AS_VOP2_S32, 0x1200_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd212_0000, ALWAYS);
+    V_MUL_LEGACY_F32, v_mul_legacy_f32 => (AS_VOP2_F32, 0xe00_0000, ALWAYS), (AS_VOP3_F32, 0xd20e_0000, ALWAYS);
+    V_MUL_LO_I32, v_mul_lo_i32 => (AS_VOP3_S32_T7G, 0xd2d6_0000, ALWAYS);
+    V_MUL_LO_U32, v_mul_lo_u32 => (AS_VOP3_I32_93D, 0xd2d2_0000, ALWAYS);
+    V_MUL_U32_U24, v_mul_u32_u24 => (AS_VOP2_I32, 0x1600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd216_0000, ALWAYS);
+    V_NOP, v_nop => (AS_VOP1, 0x7e00_0000, ALWAYS), (AS_VOP3, 0xd300_0000, ALWAYS);
+    V_NOT_B32, v_not_b32 => (AS_VOP1_I32, 0x7e00_6e00, ALWAYS), (AS_VOP3_I32_BYX, 0xd36e_0000, ALWAYS);
+    V_OR_B32, v_or_b32 => (AS_VOP2_I32, 0x3800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd238_0000, ALWAYS);
+    V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64, 0xd2e4_0000, ALWAYS);
+    V_RCP_CLAMP_F32, v_rcp_clamp_f32 => (AS_VOP1_F32, 0x7e00_5000, ALWAYS), (AS_VOP3_F32_VCP, 0xd350_0000, ALWAYS);
+    V_RCP_CLAMP_F64, v_rcp_clamp_f64 => (AS_VOP1_F64, 0x7e00_6000, ALWAYS), (AS_VOP3_F64_Y58, 0xd360_0000, ALWAYS);
+    V_RCP_F32, v_rcp_f32 => (AS_VOP1_F32, 0x7e00_5400, ALWAYS), (AS_VOP3_F32_VCP, 0xd354_0000, ALWAYS);
+    V_RCP_F64, v_rcp_f64 => (AS_VOP1_F64, 0x7e00_5e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd35e_0000, ALWAYS);
+    V_RCP_IFLAG_F32, v_rcp_iflag_f32 => (AS_VOP1_F32, 0x7e00_5600, ALWAYS), (AS_VOP3_F32_VCP, 0xd356_0000, ALWAYS);
+    V_RCP_LEGACY_F32, v_rcp_legacy_f32 => (AS_VOP1_F32, 0x7e00_5200, ALWAYS), (AS_VOP3_F32_VCP, 0xd352_0000, ALWAYS);
+    V_READFIRSTLANE_B32, v_readfirstlane_b32 => (AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS);
+    V_READLANE_B32, v_readlane_b32 => (AS_VOP2_I32_2VW, 0x200_0000, ALWAYS);
+    V_RNDNE_F32, v_rndne_f32 => (AS_VOP1_F32, 0x7e00_4600, ALWAYS), (AS_VOP3_F32_VCP, 0xd346_0000, ALWAYS);
+    V_RNDNE_F64, v_rndne_f64 => (AS_VOP1_F64, 0x7e00_3200, ALWAYS), (AS_VOP3_F64_Y58, 0xd332_0000, ALWAYS);
+    V_RSQ_CLAMP_F32, v_rsq_clamp_f32 => (AS_VOP1_F32, 0x7e00_5800, ALWAYS), (AS_VOP3_F32_VCP, 0xd358_0000, ALWAYS);
+    V_RSQ_CLAMP_F64, v_rsq_clamp_f64 => (AS_VOP1_F64, 0x7e00_6400, ALWAYS), (AS_VOP3_F64_Y58, 0xd364_0000, ALWAYS);
+    V_RSQ_F32, v_rsq_f32 => (AS_VOP1_F32, 0x7e00_5c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd35c_0000, ALWAYS);
+    V_RSQ_F64, v_rsq_f64 => (AS_VOP1_F64, 0x7e00_6200, ALWAYS), (AS_VOP3_F64_Y58, 0xd362_0000, ALWAYS);
+    V_RSQ_LEGACY_F32, v_rsq_legacy_f32 => (AS_VOP1_F32, 0x7e00_5a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd35a_0000, ALWAYS);
+    V_SAD_HI_U8, v_sad_hi_u8 => (AS_VOP3_I32, 0xd2b6_0000, ALWAYS);
+    V_SAD_U16, v_sad_u16 => (AS_VOP3_I32, 0xd2b8_0000, ALWAYS);
+    V_SAD_U32, v_sad_u32 => (AS_VOP3_I32, 0xd2ba_0000, ALWAYS);
+    V_SAD_U8, v_sad_u8 => (AS_VOP3_I32, 0xd2b4_0000, ALWAYS);
+    V_SIN_F32, v_sin_f32 => (AS_VOP1_F32, 0x7e00_6a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd36a_0000, ALWAYS);
+    V_SQRT_F32, v_sqrt_f32 => (AS_VOP1_F32, 0x7e00_6600, ALWAYS), (AS_VOP3_F32_VCP, 0xd366_0000, ALWAYS);
+    V_SQRT_F64, v_sqrt_f64 => (AS_VOP1_F64, 0x7e00_6800, ALWAYS), (AS_VOP3_F64_Y58, 0xd368_0000, ALWAYS);
+    V_SUBBREV_U32, v_subbrev_u32 => (AS_VOP2_I32_I64_I32_FEM, 0x5400_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_XGV, 0xd254_0000, ALWAYS);
+    V_SUBB_U32, v_subb_u32 => (AS_VOP2_I32_I64_I32, 0x5200_0000, ALWAYS), (AS_VOP3B_I32_I64_I32, 0xd252_0000, ALWAYS);
+    V_SUBREV_CO_U32, v_subrev_i32 => (AS_VOP2_I32_I64_I32_Y5D, 0x4e00_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_VQJ, 0xd24e_0000, ALWAYS);
+    V_SUBREV_F32, v_subrev_f32 => (AS_VOP2_F32_TSE, 0xa00_0000, ALWAYS), (AS_VOP3_F32_XBZ, 0xd20a_0000, ALWAYS);
+    V_SUB_CO_U32, v_sub_i32 => (AS_VOP2_I32_I64_I32_N9K, 0x4c00_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_UP0, 0xd24c_0000, ALWAYS);
+    V_SUB_F32, v_sub_f32 => (AS_VOP2_F32, 0x800_0000, ALWAYS), (AS_VOP3_F32, 0xd208_0000, ALWAYS);
+    V_TRIG_PREOP_F64, v_trig_preop_f64 => (AS_VOP3_F64_I32_GXD, 0xd2e8_0000, ALWAYS);
+    V_TRUNC_F32, v_trunc_f32 => (AS_VOP1_F32, 0x7e00_4200, ALWAYS), (AS_VOP3_F32_VCP, 0xd342_0000, ALWAYS);
+    V_TRUNC_F64, v_trunc_f64 => (AS_VOP1_F64, 0x7e00_2e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd32e_0000, ALWAYS);
+    V_WRITELANE_B32, v_writelane_b32 => (AS_VOP2_I32_11G, 0x400_0000, ALWAYS);
+    V_XOR_B32, v_xor_b32 => (AS_VOP2_I32, 0x3a00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd23a_0000, ALWAYS);
+}

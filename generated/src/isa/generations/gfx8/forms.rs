@@ -2,1675 +2,960 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Every encoding: the operation, its mnemonic, its format, its first eight bytes before operands are stored, and
-//! the targets that have it. `formats.rs` leads from a format to its operands.
+//! Every encoding, in the order of the opcodes.
+//!
+//! A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
+//! stored, and the targets that have it. `formats.rs` leads from a format to its operands.
 
 #[allow(unused_imports)]
-use super::{FormRow, Opcode, Opcode::*, availabilities::*, big_endian, encodings::mnemonics::*, form, formats::*};
+use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
+#[allow(unused_imports)]
+use Opcode::*;
 
-/// Ordered by opcode.
-pub static ROWS: &[FormRow] = &[
-    form(BUFFER_ATOMIC_ADD, buffer_atomic_add, AS_MUBUF_I32_V4I32_I32, 0xe108_0000, ALWAYS),
-    form(BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_x2, AS_MUBUF_I64_I32_V4I32, 0xe188_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND, buffer_atomic_and, AS_MUBUF_I32_V4I32_I32, 0xe120_0000, ALWAYS),
-    form(BUFFER_ATOMIC_AND_X2, buffer_atomic_and_x2, AS_MUBUF_I64_I32_V4I32, 0xe1a0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap, AS_MUBUF_V2I32_I32_V4I32, 0xe104_0000, ALWAYS),
-    form(BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_x2, AS_MUBUF_V2I64_I32_V4I32, 0xe184_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC, buffer_atomic_dec, AS_MUBUF_I32_V4I32_I32, 0xe130_0000, ALWAYS),
-    form(BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_x2, AS_MUBUF_I64_I32_V4I32, 0xe1b0_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC, buffer_atomic_inc, AS_MUBUF_I32_V4I32_I32, 0xe12c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_x2, AS_MUBUF_I64_I32_V4I32, 0xe1ac_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR, buffer_atomic_or, AS_MUBUF_I32_V4I32_I32, 0xe124_0000, ALWAYS),
-    form(BUFFER_ATOMIC_OR_X2, buffer_atomic_or_x2, AS_MUBUF_I64_I32_V4I32, 0xe1a4_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX, buffer_atomic_smax, AS_MUBUF_S32_I32_V4I32, 0xe118_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMAX_X2, buffer_atomic_smax_x2, AS_MUBUF_S64_I32_V4I32, 0xe198_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN, buffer_atomic_smin, AS_MUBUF_S32_I32_V4I32, 0xe110_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SMIN_X2, buffer_atomic_smin_x2, AS_MUBUF_S64_I32_V4I32, 0xe190_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB, buffer_atomic_sub, AS_MUBUF_I32_V4I32_I32, 0xe10c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_x2, AS_MUBUF_I64_I32_V4I32, 0xe18c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP, buffer_atomic_swap, AS_MUBUF_I32_V4I32_I32, 0xe100_0000, ALWAYS),
-    form(BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_x2, AS_MUBUF_I64_I32_V4I32, 0xe180_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX, buffer_atomic_umax, AS_MUBUF_I32_V4I32_I32, 0xe11c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMAX_X2, buffer_atomic_umax_x2, AS_MUBUF_I64_I32_V4I32, 0xe19c_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN, buffer_atomic_umin, AS_MUBUF_I32_V4I32_I32, 0xe114_0000, ALWAYS),
-    form(BUFFER_ATOMIC_UMIN_X2, buffer_atomic_umin_x2, AS_MUBUF_I64_I32_V4I32, 0xe194_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR, buffer_atomic_xor, AS_MUBUF_I32_V4I32_I32, 0xe128_0000, ALWAYS),
-    form(BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_x2, AS_MUBUF_I64_I32_V4I32, 0xe1a8_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_dword, AS_MUBUF_I32_V4I32_I32_9WL, 0xe050_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORD, buffer_load_dword, AS_MUBUF_I32_V4I32_I32_1IF, 0xe051_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX2, buffer_load_dwordx2, AS_MUBUF_I64_I32_V4I32_YH5, 0xe054_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_dwordx3, AS_MUBUF_V3I32_I32_V4I32, 0xe058_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX3, buffer_load_dwordx3, AS_MUBUF_I32_V4I32_I32_1IF, 0xe059_0000, ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_dwordx4, AS_MUBUF_V4I32_I32_V4I32, 0xe05c_0000, ALWAYS),
-    form(BUFFER_LOAD_DWORDX4, buffer_load_dwordx4, AS_MUBUF_I32_V4I32_I32_1IF, 0xe05d_0000, ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4),
-    form(BUFFER_LOAD_FORMAT_D16_X, buffer_load_format_d16_x, AS_MUBUF_I16_I32_V4I32, 0xe020_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XY, buffer_load_format_d16_xy, AS_MUBUF_V2I16_I32_V4I32, 0xe024_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XYZ, buffer_load_format_d16_xyz, AS_MUBUF_V3I16_I32_V4I32, 0xe028_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_D16_XYZW, buffer_load_format_d16_xyzw, AS_MUBUF_V4I16_I32_V4I32, 0xe02c_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_X, buffer_load_format_x, AS_MUBUF_I32_V4I32_I32_1IF, 0xe001_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy, AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz, AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS),
-    form(BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw, AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_sbyte, AS_MUBUF_S32_I32_V4I32_5HX, 0xe044_0000, ALWAYS),
-    form(BUFFER_LOAD_SBYTE, buffer_load_sbyte, AS_MUBUF_I32_V4I32_I32_1IF, 0xe045_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_sshort, AS_MUBUF_S32_I32_V4I32_5HX, 0xe04c_0000, ALWAYS),
-    form(BUFFER_LOAD_SSHORT, buffer_load_sshort, AS_MUBUF_I32_V4I32_I32_1IF, 0xe04d_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_ubyte, AS_MUBUF_I32_V4I32_I32_9WL, 0xe040_0000, ALWAYS),
-    form(BUFFER_LOAD_UBYTE, buffer_load_ubyte, AS_MUBUF_I32_V4I32_I32_1IF, 0xe041_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_ushort, AS_MUBUF_I32_V4I32_I32_9WL, 0xe048_0000, ALWAYS),
-    form(BUFFER_LOAD_USHORT, buffer_load_ushort, AS_MUBUF_I32_V4I32_I32_1IF, 0xe049_0000, ALWAYS),
-    form(BUFFER_STORE_BYTE, buffer_store_byte, AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS),
-    form(BUFFER_STORE_DWORD, buffer_store_dword, AS_MUBUF_I32_V4I32_I32_K3A, 0xe070_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX2, buffer_store_dwordx2, AS_MUBUF_I64_I32_V4I32_X94, 0xe074_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX3, buffer_store_dwordx3, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe078_0000, ALWAYS),
-    form(BUFFER_STORE_DWORDX4, buffer_store_dwordx4, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe07c_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_X, buffer_store_format_d16_x, AS_MUBUF_I16_I32_V4I32_83X, 0xe030_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XY, buffer_store_format_d16_xy, AS_MUBUF_V2I16_I32_V4I32_I2X, 0xe034_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XYZ, buffer_store_format_d16_xyz, AS_MUBUF_V3I16_I32_V4I32_JQ1, 0xe038_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_D16_XYZW, buffer_store_format_d16_xyzw, AS_MUBUF_V4I16_I32_V4I32_YMM, 0xe03c_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_X, buffer_store_format_x, AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XY, buffer_store_format_xy, AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz, AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS),
-    form(BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw, AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS),
-    form(BUFFER_STORE_LDS_DWORD, buffer_store_lds_dword, AS_MUBUF_V4I32_I32, 0xe0f5_0000, ALWAYS),
-    form(BUFFER_STORE_SHORT, buffer_store_short, AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS),
-    form(BUFFER_WBINVL1, buffer_wbinvl1, AS_MUBUF, 0xe0f8_0000, ALWAYS),
-    form(BUFFER_WBINVL1_VOL, buffer_wbinvl1_vol, AS_MUBUF, 0xe0fc_0000, ALWAYS),
-    form(DS_ADD_F32, ds_add_f32, AS_DS_I32_F32, 0xd82a_0000, ALWAYS),
-    form(DS_ADD_RTN_F32, ds_add_rtn_f32, AS_DS_F32_I32_F32, 0xd86a_0000, ALWAYS),
-    form(DS_ADD_RTN_U32, ds_add_rtn_u32, AS_DS_I32, 0xd840_0000, ALWAYS),
-    form(DS_ADD_RTN_U64, ds_add_rtn_u64, AS_DS_I64_I32_I64, 0xd8c0_0000, ALWAYS),
-    form(DS_ADD_SRC2_F32, ds_add_src2_f32, AS_DS_I32_BAG, 0xd92a_0000, ALWAYS),
-    form(DS_ADD_SRC2_U32, ds_add_src2_u32, AS_DS_I32_BAG, 0xd900_0000, ALWAYS),
-    form(DS_ADD_SRC2_U64, ds_add_src2_u64, AS_DS_I32_BAG, 0xd980_0000, ALWAYS),
-    form(DS_ADD_U32, ds_add_u32, AS_DS_I32_OXM, 0xd800_0000, ALWAYS),
-    form(DS_ADD_U64, ds_add_u64, AS_DS_I32_I64, 0xd880_0000, ALWAYS),
-    form(DS_AND_B32, ds_and_b32, AS_DS_I32_OXM, 0xd812_0000, ALWAYS),
-    form(DS_AND_B64, ds_and_b64, AS_DS_I32_I64, 0xd892_0000, ALWAYS),
-    form(DS_AND_RTN_B32, ds_and_rtn_b32, AS_DS_I32, 0xd852_0000, ALWAYS),
-    form(DS_AND_RTN_B64, ds_and_rtn_b64, AS_DS_I64_I32_I64, 0xd8d2_0000, ALWAYS),
-    form(DS_AND_SRC2_B32, ds_and_src2_b32, AS_DS_I32_BAG, 0xd912_0000, ALWAYS),
-    form(DS_AND_SRC2_B64, ds_and_src2_b64, AS_DS_I32_BAG, 0xd992_0000, ALWAYS),
-    form(DS_APPEND, ds_append, AS_DS_I32_8V0, 0xd97c_0000, ALWAYS),
-    form(DS_BPERMUTE_B32, ds_bpermute_b32, AS_DS_I32_H3C, 0xd87e_0000, ALWAYS),
-    form(DS_CMPST_B32, ds_cmpst_b32, AS_DS_I32_R0L, 0xd820_0000, ALWAYS),
-    form(DS_CMPST_B64, ds_cmpst_b64, AS_DS_I32_I64_WEX, 0xd8a0_0000, ALWAYS),
-    form(DS_CMPST_F32, ds_cmpst_f32, AS_DS_I32_F32_Y0L, 0xd822_0000, ALWAYS),
-    form(DS_CMPST_F64, ds_cmpst_f64, AS_DS_I32_F64, 0xd8a2_0000, ALWAYS),
-    form(DS_CMPST_RTN_B32, ds_cmpst_rtn_b32, AS_DS_I32_GIU, 0xd860_0000, ALWAYS),
-    form(DS_CMPST_RTN_B64, ds_cmpst_rtn_b64, AS_DS_I64_I32_I64_OMJ, 0xd8e0_0000, ALWAYS),
-    form(DS_CMPST_RTN_F32, ds_cmpst_rtn_f32, AS_DS_F32_I32_F32_OED, 0xd862_0000, ALWAYS),
-    form(DS_CMPST_RTN_F64, ds_cmpst_rtn_f64, AS_DS_F64_I32_F64, 0xd8e2_0000, ALWAYS),
-    form(DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64, AS_DS_I64_I32_I64, 0xd8fc_0000, ALWAYS),
-    form(DS_CONSUME, ds_consume, AS_DS_I32_8V0, 0xd97a_0000, ALWAYS),
-    form(DS_DEC_RTN_U32, ds_dec_rtn_u32, AS_DS_I32, 0xd848_0000, ALWAYS),
-    form(DS_DEC_RTN_U64, ds_dec_rtn_u64, AS_DS_I64_I32_I64, 0xd8c8_0000, ALWAYS),
-    form(DS_DEC_SRC2_U32, ds_dec_src2_u32, AS_DS_I32_BAG, 0xd908_0000, ALWAYS),
-    form(DS_DEC_SRC2_U64, ds_dec_src2_u64, AS_DS_I32_BAG, 0xd988_0000, ALWAYS),
-    form(DS_DEC_U32, ds_dec_u32, AS_DS_I32_OXM, 0xd808_0000, ALWAYS),
-    form(DS_DEC_U64, ds_dec_u64, AS_DS_I32_I64, 0xd888_0000, ALWAYS),
-    form(DS_GWS_BARRIER, ds_gws_barrier, AS_DS_I32_0BV, 0xd93b_0000, ALWAYS),
-    form(DS_GWS_INIT, ds_gws_init, AS_DS_I32_0BV, 0xd933_0000, ALWAYS),
-    form(DS_GWS_SEMA_BR, ds_gws_sema_br, AS_DS_I32_0BV, 0xd937_0000, ALWAYS),
-    form(DS_GWS_SEMA_P, ds_gws_sema_p, AS_DS_OFFSET, 0xd939_0000, ALWAYS),
-    form(DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all, AS_DS_OFFSET, 0xd931_0000, ALWAYS),
-    form(DS_GWS_SEMA_V, ds_gws_sema_v, AS_DS_OFFSET, 0xd935_0000, ALWAYS),
-    form(DS_INC_RTN_U32, ds_inc_rtn_u32, AS_DS_I32, 0xd846_0000, ALWAYS),
-    form(DS_INC_RTN_U64, ds_inc_rtn_u64, AS_DS_I64_I32_I64, 0xd8c6_0000, ALWAYS),
-    form(DS_INC_SRC2_U32, ds_inc_src2_u32, AS_DS_I32_BAG, 0xd906_0000, ALWAYS),
-    form(DS_INC_SRC2_U64, ds_inc_src2_u64, AS_DS_I32_BAG, 0xd986_0000, ALWAYS),
-    form(DS_INC_U32, ds_inc_u32, AS_DS_I32_OXM, 0xd806_0000, ALWAYS),
-    form(DS_INC_U64, ds_inc_u64, AS_DS_I32_I64, 0xd886_0000, ALWAYS),
-    form(DS_MAX_F32, ds_max_f32, AS_DS_I32_F32, 0xd826_0000, ALWAYS),
-    form(DS_MAX_F64, ds_max_f64, AS_DS_I32_F64_B2U, 0xd8a6_0000, ALWAYS),
-    form(DS_MAX_I32, ds_max_i32, AS_DS_I32_S32, 0xd80c_0000, ALWAYS),
-    form(DS_MAX_I64, ds_max_i64, AS_DS_I32_S64, 0xd88c_0000, ALWAYS),
-    form(DS_MAX_RTN_F32, ds_max_rtn_f32, AS_DS_F32_I32_F32, 0xd866_0000, ALWAYS),
-    form(DS_MAX_RTN_F64, ds_max_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd8e6_0000, ALWAYS),
-    form(DS_MAX_RTN_I32, ds_max_rtn_i32, AS_DS_S32_I32_S32, 0xd84c_0000, ALWAYS),
-    form(DS_MAX_RTN_I64, ds_max_rtn_i64, AS_DS_S64_I32_S64, 0xd8cc_0000, ALWAYS),
-    form(DS_MAX_RTN_U32, ds_max_rtn_u32, AS_DS_I32, 0xd850_0000, ALWAYS),
-    form(DS_MAX_RTN_U64, ds_max_rtn_u64, AS_DS_I64_I32_I64, 0xd8d0_0000, ALWAYS),
-    form(DS_MAX_SRC2_F32, ds_max_src2_f32, AS_DS_I32_BAG, 0xd926_0000, ALWAYS),
-    form(DS_MAX_SRC2_F64, ds_max_src2_f64, AS_DS_I32_BAG, 0xd9a6_0000, ALWAYS),
-    form(DS_MAX_SRC2_I32, ds_max_src2_i32, AS_DS_I32_BAG, 0xd90c_0000, ALWAYS),
-    form(DS_MAX_SRC2_I64, ds_max_src2_i64, AS_DS_I32_BAG, 0xd98c_0000, ALWAYS),
-    form(DS_MAX_SRC2_U32, ds_max_src2_u32, AS_DS_I32_BAG, 0xd910_0000, ALWAYS),
-    form(DS_MAX_SRC2_U64, ds_max_src2_u64, AS_DS_I32_BAG, 0xd990_0000, ALWAYS),
-    form(DS_MAX_U32, ds_max_u32, AS_DS_I32_OXM, 0xd810_0000, ALWAYS),
-    form(DS_MAX_U64, ds_max_u64, AS_DS_I32_I64, 0xd890_0000, ALWAYS),
-    form(DS_MIN_F32, ds_min_f32, AS_DS_I32_F32, 0xd824_0000, ALWAYS),
-    form(DS_MIN_F64, ds_min_f64, AS_DS_I32_F64_B2U, 0xd8a4_0000, ALWAYS),
-    form(DS_MIN_I32, ds_min_i32, AS_DS_I32_S32, 0xd80a_0000, ALWAYS),
-    form(DS_MIN_I64, ds_min_i64, AS_DS_I32_S64, 0xd88a_0000, ALWAYS),
-    form(DS_MIN_RTN_F32, ds_min_rtn_f32, AS_DS_F32_I32_F32, 0xd864_0000, ALWAYS),
-    form(DS_MIN_RTN_F64, ds_min_rtn_f64, AS_DS_F64_I32_F64_JLV, 0xd8e4_0000, ALWAYS),
-    form(DS_MIN_RTN_I32, ds_min_rtn_i32, AS_DS_S32_I32_S32, 0xd84a_0000, ALWAYS),
-    form(DS_MIN_RTN_I64, ds_min_rtn_i64, AS_DS_S64_I32_S64, 0xd8ca_0000, ALWAYS),
-    form(DS_MIN_RTN_U32, ds_min_rtn_u32, AS_DS_I32, 0xd84e_0000, ALWAYS),
-    form(DS_MIN_RTN_U64, ds_min_rtn_u64, AS_DS_I64_I32_I64, 0xd8ce_0000, ALWAYS),
-    form(DS_MIN_SRC2_F32, ds_min_src2_f32, AS_DS_I32_BAG, 0xd924_0000, ALWAYS),
-    form(DS_MIN_SRC2_F64, ds_min_src2_f64, AS_DS_I32_BAG, 0xd9a4_0000, ALWAYS),
-    form(DS_MIN_SRC2_I32, ds_min_src2_i32, AS_DS_I32_BAG, 0xd90a_0000, ALWAYS),
-    form(DS_MIN_SRC2_I64, ds_min_src2_i64, AS_DS_I32_BAG, 0xd98a_0000, ALWAYS),
-    form(DS_MIN_SRC2_U32, ds_min_src2_u32, AS_DS_I32_BAG, 0xd90e_0000, ALWAYS),
-    form(DS_MIN_SRC2_U64, ds_min_src2_u64, AS_DS_I32_BAG, 0xd98e_0000, ALWAYS),
-    form(DS_MIN_U32, ds_min_u32, AS_DS_I32_OXM, 0xd80e_0000, ALWAYS),
-    form(DS_MIN_U64, ds_min_u64, AS_DS_I32_I64, 0xd88e_0000, ALWAYS),
-    form(DS_MSKOR_B32, ds_mskor_b32, AS_DS_I32_R0L, 0xd818_0000, ALWAYS),
-    form(DS_MSKOR_B64, ds_mskor_b64, AS_DS_I32_I64_WEX, 0xd898_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B32, ds_mskor_rtn_b32, AS_DS_I32_GIU, 0xd858_0000, ALWAYS),
-    form(DS_MSKOR_RTN_B64, ds_mskor_rtn_b64, AS_DS_I64_I32_I64_OMJ, 0xd8d8_0000, ALWAYS),
-    form(DS_NOP, ds_nop, AS_DS, 0xd828_0000, ALWAYS),
-    form(DS_ORDERED_COUNT, ds_ordered_count, AS_DS_I32_7DN, 0xd97f_0000, ALWAYS),
-    form(DS_OR_B32, ds_or_b32, AS_DS_I32_OXM, 0xd814_0000, ALWAYS),
-    form(DS_OR_B64, ds_or_b64, AS_DS_I32_I64, 0xd894_0000, ALWAYS),
-    form(DS_OR_RTN_B32, ds_or_rtn_b32, AS_DS_I32, 0xd854_0000, ALWAYS),
-    form(DS_OR_RTN_B64, ds_or_rtn_b64, AS_DS_I64_I32_I64, 0xd8d4_0000, ALWAYS),
-    form(DS_OR_SRC2_B32, ds_or_src2_b32, AS_DS_I32_BAG, 0xd914_0000, ALWAYS),
-    form(DS_OR_SRC2_B64, ds_or_src2_b64, AS_DS_I32_BAG, 0xd994_0000, ALWAYS),
-    form(DS_PERMUTE_B32, ds_permute_b32, AS_DS_I32_H3C, 0xd87c_0000, ALWAYS),
-    form(DS_READ2ST64_B32, ds_read2st64_b32, AS_DS_V2I32_I32, 0xd870_0000, ALWAYS),
-    form(DS_READ2ST64_B64, ds_read2st64_b64, AS_DS_V2I64_I32, 0xd8f0_0000, ALWAYS),
-    form(DS_READ2_B32, ds_read2_b32, AS_DS_V2I32_I32, 0xd86e_0000, ALWAYS),
-    form(DS_READ2_B64, ds_read2_b64, AS_DS_V2I64_I32, 0xd8ee_0000, ALWAYS),
-    form(DS_READ_B128, ds_read_b128, AS_DS_V4I32_I32, 0xd9fe_0000, ALWAYS),
-    form(DS_READ_B32, ds_read_b32, AS_DS_I32_LBB, 0xd86c_0000, ALWAYS),
-    form(DS_READ_B64, ds_read_b64, AS_DS_I64_I32, 0xd8ec_0000, ALWAYS),
-    form(DS_READ_B64_TR_B16, ds_read_b64_tr_b16, AS_DS_I64_I32, 0xd9c6_0000, ON_CDNA4),
-    form(DS_READ_B64_TR_B4, ds_read_b64_tr_b4, AS_DS_I64_I32, 0xd9c0_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B64_TR_B8, ds_read_b64_tr_b8, AS_DS_I64_I32, 0xd9c4_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_B96, ds_read_b96, AS_DS_V3I32_I32, 0xd9fc_0000, ALWAYS),
-    form(DS_READ_B96_TR_B6, ds_read_b96_tr_b6, AS_DS_V3I32_I32_URC, 0xd9c2_0000, ON_CDNA4_OR_GFX1250),
-    form(DS_READ_I16, ds_read_i16, AS_DS_S32_I32, 0xd876_0000, ALWAYS),
-    form(DS_READ_I8, ds_read_i8, AS_DS_S32_I32, 0xd872_0000, ALWAYS),
-    form(DS_READ_U16, ds_read_u16, AS_DS_I32_LBB, 0xd878_0000, ALWAYS),
-    form(DS_READ_U8, ds_read_u8, AS_DS_I32_LBB, 0xd874_0000, ALWAYS),
-    form(DS_RSUB_RTN_U32, ds_rsub_rtn_u32, AS_DS_I32, 0xd844_0000, ALWAYS),
-    form(DS_RSUB_RTN_U64, ds_rsub_rtn_u64, AS_DS_I64_I32_I64, 0xd8c4_0000, ALWAYS),
-    form(DS_RSUB_SRC2_U32, ds_rsub_src2_u32, AS_DS_I32_BAG, 0xd904_0000, ALWAYS),
-    form(DS_RSUB_SRC2_U64, ds_rsub_src2_u64, AS_DS_I32_BAG, 0xd984_0000, ALWAYS),
-    form(DS_RSUB_U32, ds_rsub_u32, AS_DS_I32_OXM, 0xd804_0000, ALWAYS),
-    form(DS_RSUB_U64, ds_rsub_u64, AS_DS_I32_I64, 0xd884_0000, ALWAYS),
-    form(DS_SUB_RTN_U32, ds_sub_rtn_u32, AS_DS_I32, 0xd842_0000, ALWAYS),
-    form(DS_SUB_RTN_U64, ds_sub_rtn_u64, AS_DS_I64_I32_I64, 0xd8c2_0000, ALWAYS),
-    form(DS_SUB_SRC2_U32, ds_sub_src2_u32, AS_DS_I32_BAG, 0xd902_0000, ALWAYS),
-    form(DS_SUB_SRC2_U64, ds_sub_src2_u64, AS_DS_I32_BAG, 0xd982_0000, ALWAYS),
-    form(DS_SUB_U32, ds_sub_u32, AS_DS_I32_OXM, 0xd802_0000, ALWAYS),
-    form(DS_SUB_U64, ds_sub_u64, AS_DS_I32_I64, 0xd882_0000, ALWAYS),
-    form(DS_SWIZZLE_B32, ds_swizzle_b32, AS_DS_I32_25L, 0xd87a_0000, ALWAYS),
-    form(DS_WRAP_RTN_B32, ds_wrap_rtn_b32, AS_DS_I32_GIU, 0xd868_0000, ALWAYS),
-    form(DS_WRITE2ST64_B32, ds_write2st64_b32, AS_DS_I32_U7X, 0xd81e_0000, ALWAYS),
-    form(DS_WRITE2ST64_B64, ds_write2st64_b64, AS_DS_I32_I64_MS0, 0xd89e_0000, ALWAYS),
-    form(DS_WRITE2_B32, ds_write2_b32, AS_DS_I32_U7X, 0xd81c_0000, ALWAYS),
-    form(DS_WRITE2_B64, ds_write2_b64, AS_DS_I32_I64_MS0, 0xd89c_0000, ALWAYS),
-    form(DS_WRITE_B128, ds_write_b128, AS_DS_I32_V4I32, 0xd9be_0000, ALWAYS),
-    form(DS_WRITE_B16, ds_write_b16, AS_DS_I32_CUG, 0xd83e_0000, ALWAYS),
-    form(DS_WRITE_B32, ds_write_b32, AS_DS_I32_CUG, 0xd81a_0000, ALWAYS),
-    form(DS_WRITE_B64, ds_write_b64, AS_DS_I32_I64_47T, 0xd89a_0000, ALWAYS),
-    form(DS_WRITE_B8, ds_write_b8, AS_DS_I32_CUG, 0xd83c_0000, ALWAYS),
-    form(DS_WRITE_B96, ds_write_b96, AS_DS_I32_V3I32, 0xd9bc_0000, ALWAYS),
-    form(DS_WRITE_SRC2_B32, ds_write_src2_b32, AS_DS_I32_BAG, 0xd91a_0000, ALWAYS),
-    form(DS_WRITE_SRC2_B64, ds_write_src2_b64, AS_DS_I32_BAG, 0xd99a_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B32, ds_wrxchg2st64_rtn_b32, AS_DS_V2I32_I32_X76, 0xd85e_0000, ALWAYS),
-    form(DS_WRXCHG2ST64_RTN_B64, ds_wrxchg2st64_rtn_b64, AS_DS_V2I64_I32_I64, 0xd8de_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B32, ds_wrxchg2_rtn_b32, AS_DS_V2I32_I32_X76, 0xd85c_0000, ALWAYS),
-    form(DS_WRXCHG2_RTN_B64, ds_wrxchg2_rtn_b64, AS_DS_V2I64_I32_I64, 0xd8dc_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B32, ds_wrxchg_rtn_b32, AS_DS_I32, 0xd85a_0000, ALWAYS),
-    form(DS_WRXCHG_RTN_B64, ds_wrxchg_rtn_b64, AS_DS_I64_I32_I64, 0xd8da_0000, ALWAYS),
-    form(DS_XOR_B32, ds_xor_b32, AS_DS_I32_OXM, 0xd816_0000, ALWAYS),
-    form(DS_XOR_B64, ds_xor_b64, AS_DS_I32_I64, 0xd896_0000, ALWAYS),
-    form(DS_XOR_RTN_B32, ds_xor_rtn_b32, AS_DS_I32, 0xd856_0000, ALWAYS),
-    form(DS_XOR_RTN_B64, ds_xor_rtn_b64, AS_DS_I64_I32_I64, 0xd8d6_0000, ALWAYS),
-    form(DS_XOR_SRC2_B32, ds_xor_src2_b32, AS_DS_I32_BAG, 0xd916_0000, ALWAYS),
-    form(DS_XOR_SRC2_B64, ds_xor_src2_b64, AS_DS_I32_BAG, 0xd996_0000, ALWAYS),
-    form(EXP, exp, AS_EXP_F32, 0xc400_0000, ALWAYS),
-    form(EXP, exp, AS_EXP_COMPR_V2F16, 0xc400_0400, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add, AS_FLAT_I32_I64, 0xdd08_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD, flat_atomic_add, AS_FLAT_I32_I64_CK5, 0xdd09_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2, AS_FLAT_I64, 0xdd88_0000, ALWAYS),
-    form(FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2, AS_FLAT_I64_AE3, 0xdd89_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and, AS_FLAT_I32_I64, 0xdd20_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND, flat_atomic_and, AS_FLAT_I32_I64_CK5, 0xdd21_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_x2, AS_FLAT_I64, 0xdda0_0000, ALWAYS),
-    form(FLAT_ATOMIC_AND_X2, flat_atomic_and_x2, AS_FLAT_I64_AE3, 0xdda1_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap, AS_FLAT_V2I32_I64, 0xdd04_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap, AS_FLAT_I32_V2I32_I64, 0xdd05_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2, AS_FLAT_V2I64_I64, 0xdd84_0000, ALWAYS),
-    form(FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2, AS_FLAT_I64_V2I64_I64, 0xdd85_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec, AS_FLAT_I32_I64, 0xdd30_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC, flat_atomic_dec, AS_FLAT_I32_I64_CK5, 0xdd31_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2, AS_FLAT_I64, 0xddb0_0000, ALWAYS),
-    form(FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2, AS_FLAT_I64_AE3, 0xddb1_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc, AS_FLAT_I32_I64, 0xdd2c_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC, flat_atomic_inc, AS_FLAT_I32_I64_CK5, 0xdd2d_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2, AS_FLAT_I64, 0xddac_0000, ALWAYS),
-    form(FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2, AS_FLAT_I64_AE3, 0xddad_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or, AS_FLAT_I32_I64, 0xdd24_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR, flat_atomic_or, AS_FLAT_I32_I64_CK5, 0xdd25_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_x2, AS_FLAT_I64, 0xdda4_0000, ALWAYS),
-    form(FLAT_ATOMIC_OR_X2, flat_atomic_or_x2, AS_FLAT_I64_AE3, 0xdda5_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_smax, AS_FLAT_S32_I64, 0xdd18_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX, flat_atomic_smax, AS_FLAT_S32_I64_LOF, 0xdd19_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2, AS_FLAT_S64_I64, 0xdd98_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2, AS_FLAT_S64_I64_TPL, 0xdd99_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_smin, AS_FLAT_S32_I64, 0xdd10_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN, flat_atomic_smin, AS_FLAT_S32_I64_LOF, 0xdd11_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2, AS_FLAT_S64_I64, 0xdd90_0000, ALWAYS),
-    form(FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2, AS_FLAT_S64_I64_TPL, 0xdd91_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub, AS_FLAT_I32_I64, 0xdd0c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB, flat_atomic_sub, AS_FLAT_I32_I64_CK5, 0xdd0d_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2, AS_FLAT_I64, 0xdd8c_0000, ALWAYS),
-    form(FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2, AS_FLAT_I64_AE3, 0xdd8d_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap, AS_FLAT_I32_I64, 0xdd00_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP, flat_atomic_swap, AS_FLAT_I32_I64_CK5, 0xdd01_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2, AS_FLAT_I64, 0xdd80_0000, ALWAYS),
-    form(FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2, AS_FLAT_I64_AE3, 0xdd81_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_umax, AS_FLAT_I32_I64, 0xdd1c_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX, flat_atomic_umax, AS_FLAT_I32_I64_CK5, 0xdd1d_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2, AS_FLAT_I64, 0xdd9c_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2, AS_FLAT_I64_AE3, 0xdd9d_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_umin, AS_FLAT_I32_I64, 0xdd14_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN, flat_atomic_umin, AS_FLAT_I32_I64_CK5, 0xdd15_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2, AS_FLAT_I64, 0xdd94_0000, ALWAYS),
-    form(FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2, AS_FLAT_I64_AE3, 0xdd95_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor, AS_FLAT_I32_I64, 0xdd28_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR, flat_atomic_xor, AS_FLAT_I32_I64_CK5, 0xdd29_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2, AS_FLAT_I64, 0xdda8_0000, ALWAYS),
-    form(FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2, AS_FLAT_I64_AE3, 0xdda9_0000, ALWAYS),
-    form(FLAT_LOAD_DWORD, flat_load_dword, AS_FLAT_I32_I64_3AE, 0xdc50_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX2, flat_load_dwordx2, AS_FLAT_I64_OE4, 0xdc54_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX3, flat_load_dwordx3, AS_FLAT_V3I32_I64, 0xdc58_0000, ALWAYS),
-    form(FLAT_LOAD_DWORDX4, flat_load_dwordx4, AS_FLAT_V4I32_I64, 0xdc5c_0000, ALWAYS),
-    form(FLAT_LOAD_SBYTE, flat_load_sbyte, AS_FLAT_S32_I64_HSH, 0xdc44_0000, ALWAYS),
-    form(FLAT_LOAD_SSHORT, flat_load_sshort, AS_FLAT_S32_I64_HSH, 0xdc4c_0000, ALWAYS),
-    form(FLAT_LOAD_UBYTE, flat_load_ubyte, AS_FLAT_I32_I64_3AE, 0xdc40_0000, ALWAYS),
-    form(FLAT_LOAD_USHORT, flat_load_ushort, AS_FLAT_I32_I64_3AE, 0xdc48_0000, ALWAYS),
-    form(FLAT_STORE_BYTE, flat_store_byte, AS_FLAT_I32_I64_GXE, 0xdc60_0000, ALWAYS),
-    form(FLAT_STORE_DWORD, flat_store_dword, AS_FLAT_I32_I64_GXE, 0xdc70_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX2, flat_store_dwordx2, AS_FLAT_I64_UK4, 0xdc74_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX3, flat_store_dwordx3, AS_FLAT_V3I32_I64_0TD, 0xdc78_0000, ALWAYS),
-    form(FLAT_STORE_DWORDX4, flat_store_dwordx4, AS_FLAT_V4I32_I64_KBA, 0xdc7c_0000, ALWAYS),
-    form(FLAT_STORE_SHORT, flat_store_short, AS_FLAT_I32_I64_GXE, 0xdc68_0000, ALWAYS),
-    form(IMAGE_ATOMIC_ADD, image_atomic_add, AS_MIMG_V8I32, 0xf048_0000, ALWAYS),
-    form(IMAGE_ATOMIC_AND, image_atomic_and, AS_MIMG_V8I32, 0xf060_0000, ALWAYS),
-    form(IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap, AS_MIMG_V8I32_8NA, 0xf044_0000, ALWAYS),
-    form(IMAGE_ATOMIC_DEC, image_atomic_dec, AS_MIMG_V8I32, 0xf070_0000, ALWAYS),
-    form(IMAGE_ATOMIC_INC, image_atomic_inc, AS_MIMG_V8I32, 0xf06c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_OR, image_atomic_or, AS_MIMG_V8I32, 0xf064_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMAX, image_atomic_smax, AS_MIMG_V8I32, 0xf058_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SMIN, image_atomic_smin, AS_MIMG_V8I32, 0xf050_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SUB, image_atomic_sub, AS_MIMG_V8I32, 0xf04c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_SWAP, image_atomic_swap, AS_MIMG_V8I32, 0xf040_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMAX, image_atomic_umax, AS_MIMG_V8I32, 0xf05c_0000, ALWAYS),
-    form(IMAGE_ATOMIC_UMIN, image_atomic_umin, AS_MIMG_V8I32, 0xf054_0000, ALWAYS),
-    form(IMAGE_ATOMIC_XOR, image_atomic_xor, AS_MIMG_V8I32, 0xf068_0000, ALWAYS),
-    form(IMAGE_GATHER4, image_gather4, AS_MIMG_V8I32_V4I32, 0xf100_0000, ALWAYS),
-    form(IMAGE_GATHER4_B, image_gather4_b, AS_MIMG_V8I32_V4I32_JR4, 0xf114_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL, image_gather4_b_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf118_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o, AS_MIMG_V8I32_V4I32_ABG, 0xf158_0000, ALWAYS),
-    form(IMAGE_GATHER4_B_O, image_gather4_b_o, AS_MIMG_V8I32_V4I32_ABG, 0xf154_0000, ALWAYS),
-    form(IMAGE_GATHER4_C, image_gather4_c, AS_MIMG_V8I32_V4I32_JR4, 0xf120_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL, image_gather4_cl, AS_MIMG_V8I32_V4I32, 0xf104_0000, ALWAYS),
-    form(IMAGE_GATHER4_CL_O, image_gather4_cl_o, AS_MIMG_V8I32_V4I32_1C3, 0xf144_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B, image_gather4_c_b, AS_MIMG_V8I32_V4I32_ABG, 0xf134_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl, AS_MIMG_V8I32_V4I32_ABG, 0xf138_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o, AS_MIMG_V8I32_V4I32_IZZ, 0xf178_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_B_O, image_gather4_c_b_o, AS_MIMG_V8I32_V4I32_IZZ, 0xf174_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL, image_gather4_c_cl, AS_MIMG_V8I32_V4I32_1C3, 0xf124_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o, AS_MIMG_V8I32_V4I32_ABG, 0xf164_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L, image_gather4_c_l, AS_MIMG_V8I32_V4I32_1C3, 0xf130_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ, image_gather4_c_lz, AS_MIMG_V8I32_V4I32_JR4, 0xf13c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o, AS_MIMG_V8I32_V4I32_ABG, 0xf17c_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_L_O, image_gather4_c_l_o, AS_MIMG_V8I32_V4I32_ABG, 0xf170_0000, ALWAYS),
-    form(IMAGE_GATHER4_C_O, image_gather4_c_o, AS_MIMG_V8I32_V4I32_ABG, 0xf160_0000, ALWAYS),
-    form(IMAGE_GATHER4_L, image_gather4_l, AS_MIMG_V8I32_V4I32, 0xf110_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ, image_gather4_lz, AS_MIMG_V8I32_V4I32, 0xf11c_0000, ALWAYS),
-    form(IMAGE_GATHER4_LZ_O, image_gather4_lz_o, AS_MIMG_V8I32_V4I32_JR4, 0xf15c_0000, ALWAYS),
-    form(IMAGE_GATHER4_L_O, image_gather4_l_o, AS_MIMG_V8I32_V4I32_1C3, 0xf150_0000, ALWAYS),
-    form(IMAGE_GATHER4_O, image_gather4_o, AS_MIMG_V8I32_V4I32_JR4, 0xf140_0000, ALWAYS),
-    form(IMAGE_GET_LOD, image_get_lod, AS_MIMG_V8I32_V4I32_00I, 0xf180_0000, ALWAYS),
-    form(IMAGE_GET_RESINFO, image_get_resinfo, AS_MIMG_V8I32_CMT, 0xf038_0000, ALWAYS),
-    form(IMAGE_LOAD, image_load, AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP, image_load_mip, AS_MIMG_V8I32_JXV, 0xf004_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK, image_load_mip_pck, AS_MIMG_V8I32_YPI, 0xf010_0000, ALWAYS),
-    form(IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn, AS_MIMG_V8I32_YPI, 0xf014_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK, image_load_pck, AS_MIMG_V8I32_YPI, 0xf008_0000, ALWAYS),
-    form(IMAGE_LOAD_PCK_SGN, image_load_pck_sgn, AS_MIMG_V8I32_YPI, 0xf00c_0000, ALWAYS),
-    form(IMAGE_SAMPLE, image_sample, AS_MIMG_V8I32_V4I32_CUE, 0xf080_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B, image_sample_b, AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL, image_sample_b_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf098_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0d8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_B_O, image_sample_b_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0d4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C, image_sample_c, AS_MIMG_V8I32_V4I32_GZN, 0xf0a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD, image_sample_cd, AS_MIMG_V8I32_V4I32_IEU, 0xf1a0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL, image_sample_cd_cl, AS_MIMG_V8I32_V4I32_1ZW, 0xf1a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o, AS_MIMG_V8I32_V4I32_MPY, 0xf1b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CD_O, image_sample_cd_o, AS_MIMG_V8I32_V4I32_19Q, 0xf1b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL, image_sample_cl, AS_MIMG_V8I32_V4I32_CUE, 0xf084_0000, ALWAYS),
-    form(IMAGE_SAMPLE_CL_O, image_sample_cl_o, AS_MIMG_V8I32_V4I32_ENY, 0xf0c4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B, image_sample_c_b, AS_MIMG_V8I32_V4I32_OZJ, 0xf0b4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl, AS_MIMG_V8I32_V4I32_OZJ, 0xf0b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o, AS_MIMG_V8I32_V4I32_SH4, 0xf0f8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_B_O, image_sample_c_b_o, AS_MIMG_V8I32_V4I32_SH4, 0xf0f4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD, image_sample_c_cd, AS_MIMG_V8I32_V4I32_19Q, 0xf1a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl, AS_MIMG_V8I32_V4I32_MPY, 0xf1ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o, AS_MIMG_V8I32_V4I32_372, 0xf1bc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o, AS_MIMG_V8I32_V4I32_0Y7, 0xf1b8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL, image_sample_c_cl, AS_MIMG_V8I32_V4I32_ENY, 0xf0a4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0e4_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D, image_sample_c_d, AS_MIMG_V8I32_V4I32_19Q, 0xf0a8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl, AS_MIMG_V8I32_V4I32_MPY, 0xf0ac_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o, AS_MIMG_V8I32_V4I32_372, 0xf0ec_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_D_O, image_sample_c_d_o, AS_MIMG_V8I32_V4I32_0Y7, 0xf0e8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L, image_sample_c_l, AS_MIMG_V8I32_V4I32_ENY, 0xf0b0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ, image_sample_c_lz, AS_MIMG_V8I32_V4I32_GZN, 0xf0bc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0fc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_L_O, image_sample_c_l_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0f0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_C_O, image_sample_c_o, AS_MIMG_V8I32_V4I32_OZJ, 0xf0e0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D, image_sample_d, AS_MIMG_V8I32_V4I32_IEU, 0xf088_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL, image_sample_d_cl, AS_MIMG_V8I32_V4I32_1ZW, 0xf08c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o, AS_MIMG_V8I32_V4I32_MPY, 0xf0cc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_D_O, image_sample_d_o, AS_MIMG_V8I32_V4I32_19Q, 0xf0c8_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L, image_sample_l, AS_MIMG_V8I32_V4I32_CUE, 0xf090_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ, image_sample_lz, AS_MIMG_V8I32_V4I32_CUE, 0xf09c_0000, ALWAYS),
-    form(IMAGE_SAMPLE_LZ_O, image_sample_lz_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0dc_0000, ALWAYS),
-    form(IMAGE_SAMPLE_L_O, image_sample_l_o, AS_MIMG_V8I32_V4I32_ENY, 0xf0d0_0000, ALWAYS),
-    form(IMAGE_SAMPLE_O, image_sample_o, AS_MIMG_V8I32_V4I32_GZN, 0xf0c0_0000, ALWAYS),
-    form(IMAGE_STORE, image_store, AS_MIMG_V8I32_KH5, 0xf020_0000, ALWAYS),
-    form(IMAGE_STORE_MIP, image_store_mip, AS_MIMG_V8I32_KH5, 0xf024_0000, ALWAYS),
-    form(IMAGE_STORE_MIP_PCK, image_store_mip_pck, AS_MIMG_V8I32_DSI, 0xf02c_0000, ALWAYS),
-    form(IMAGE_STORE_PCK, image_store_pck, AS_MIMG_V8I32_DSI, 0xf028_0000, ALWAYS),
-    form(S_ABSDIFF_I32, s_absdiff_i32, AS_SOP2_S32, 0x9500_0000, ALWAYS),
-    form(S_ABS_I32, s_abs_i32, AS_SOP1_S32, 0xbe80_3000, ALWAYS),
-    form(S_ADDC_U32, s_addc_u32, AS_SOP2_I32, 0x8200_0000, ALWAYS),
-    form(S_ADDK_I32, s_addk_i32, AS_SOPK_S32_S16, 0xb700_0000, ALWAYS),
-    form(S_ADD_I32, s_add_i32, AS_SOP2_S32, 0x8100_0000, ALWAYS),
-    form(S_ADD_U32, s_add_u32, AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS),
-    form(S_ANDN2_B32, s_andn2_b32, AS_SOP2_I32_ZP1, 0x8900_0000, ALWAYS),
-    form(S_ANDN2_B64, s_andn2_b64, AS_SOP2_I64, 0x8980_0000, ALWAYS),
-    form(S_ANDN2_SAVEEXEC_B64, s_andn2_saveexec_b64, AS_SOP1_I64, 0xbe80_2300, ALWAYS),
-    form(S_AND_B32, s_and_b32, AS_SOP2_I32_ZP1, 0x8600_0000, ALWAYS),
-    form(S_AND_B64, s_and_b64, AS_SOP2_I64, 0x8680_0000, ALWAYS),
-    form(S_AND_SAVEEXEC_B64, s_and_saveexec_b64, AS_SOP1_I64, 0xbe80_2000, ALWAYS),
-    form(S_ASHR_I32, s_ashr_i32, AS_SOP2_S32_I32, 0x9000_0000, ALWAYS),
-    form(S_ASHR_I64, s_ashr_i64, AS_SOP2_S64_I32, 0x9080_0000, ALWAYS),
-    form(S_ATC_PROBE, s_atc_probe, AS_SMEM_I64, 0xc09a_0000, ALWAYS),
-    form(S_ATC_PROBE, s_atc_probe, AS_SMEM_SGPR_I64_I32, 0xc098_0000, ALWAYS),
-    form(S_ATC_PROBE_BUFFER, s_atc_probe_buffer, AS_SMEM_V4I32, 0xc09e_0000, ALWAYS),
-    form(S_ATC_PROBE_BUFFER, s_atc_probe_buffer, AS_SMEM_SGPR_V4I32_I32, 0xc09c_0000, ALWAYS),
-    form(S_BARRIER, s_barrier, AS_SOPP, 0xbf8a_0000, ALWAYS),
-    form(S_BCNT0_I32_B32, s_bcnt0_i32_b32, AS_SOP1_S32_I32, 0xbe80_0a00, ALWAYS),
-    form(S_BCNT0_I32_B64, s_bcnt0_i32_b64, AS_SOP1_S32_I64, 0xbe80_0b00, ALWAYS),
-    form(S_BCNT1_I32_B32, s_bcnt1_i32_b32, AS_SOP1_S32_I32, 0xbe80_0c00, ALWAYS),
-    form(S_BCNT1_I32_B64, s_bcnt1_i32_b64, AS_SOP1_S32_I64, 0xbe80_0d00, ALWAYS),
-    form(S_BFE_I32, s_bfe_i32, AS_SOP2_S32_I32, 0x9300_0000, ALWAYS),
-    form(S_BFE_I64, s_bfe_i64, AS_SOP2_S64_I32, 0x9400_0000, ALWAYS),
-    form(S_BFE_U32, s_bfe_u32, AS_SOP2_I32_ZP1, 0x9280_0000, ALWAYS),
-    form(S_BFE_U64, s_bfe_u64, AS_SOP2_I64_I32, 0x9380_0000, ALWAYS),
-    form(S_BFM_B32, s_bfm_b32, AS_SOP2_I32_44N, 0x9100_0000, ALWAYS),
-    form(S_BFM_B64, s_bfm_b64, AS_SOP2_I64_I32_OVQ, 0x9180_0000, ALWAYS),
-    form(S_BITCMP0_B32, s_bitcmp0_b32, AS_SOPC_I32, 0xbf0c_0000, ALWAYS),
-    form(S_BITCMP0_B64, s_bitcmp0_b64, AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS),
-    form(S_BITCMP1_B32, s_bitcmp1_b32, AS_SOPC_I32, 0xbf0d_0000, ALWAYS),
-    form(S_BITCMP1_B64, s_bitcmp1_b64, AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS),
-    form(S_BITSET0_B32, s_bitset0_b32, AS_SOP1_I32, 0xbe80_1800, ALWAYS),
-    form(S_BITSET0_B64, s_bitset0_b64, AS_SOP1_I64_I32, 0xbe80_1900, ALWAYS),
-    form(S_BITSET1_B32, s_bitset1_b32, AS_SOP1_I32, 0xbe80_1a00, ALWAYS),
-    form(S_BITSET1_B64, s_bitset1_b64, AS_SOP1_I64_I32, 0xbe80_1b00, ALWAYS),
-    form(S_BRANCH, s_branch, AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS),
-    form(S_BREV_B32, s_brev_b32, AS_SOP1_I32_LGN, 0xbe80_0800, ALWAYS),
-    form(S_BREV_B64, s_brev_b64, AS_SOP1_I64_JYH, 0xbe80_0900, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_dword, AS_SMEM_I32_V4I32, 0xc022_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORD, s_buffer_load_dword, AS_SMEM_SGPR_I32_V4I32_I32, 0xc020_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16, AS_SMEM_V16I32_V4I32, 0xc032_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16, AS_SMEM_SGPR_V16I32_V4I32_I32, 0xc030_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2, AS_SMEM_I64_V4I32, 0xc026_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2, AS_SMEM_SGPR_I64_V4I32_I32, 0xc024_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4, AS_SMEM_V4I32_V24, 0xc02a_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4, AS_SMEM_SGPR_V4I32_I32_Y45, 0xc028_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8, AS_SMEM_V8I32_V4I32, 0xc02e_0000, ALWAYS),
-    form(S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8, AS_SMEM_SGPR_V8I32_V4I32_I32, 0xc02c_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORD, s_buffer_store_dword, AS_SMEM_I32_V4I32_AAU, 0xc062_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORD, s_buffer_store_dword, AS_SMEM_SGPR_I32_V4I32_I32_A30, 0xc060_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORDX2, s_buffer_store_dwordx2, AS_SMEM_I64_V4I32_KJ4, 0xc066_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORDX2, s_buffer_store_dwordx2, AS_SMEM_SGPR_I64_V4I32_I32_EVY, 0xc064_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORDX4, s_buffer_store_dwordx4, AS_SMEM_V4I32_7V2, 0xc06a_0000, ALWAYS),
-    form(S_BUFFER_STORE_DWORDX4, s_buffer_store_dwordx4, AS_SMEM_SGPR_V4I32_I32_YC9, 0xc068_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys, AS_SOPP_SIMM16, 0xbf97_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user, AS_SOPP_SIMM16, 0xbf9a_0000, ALWAYS),
-    form(S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user, AS_SOPP_SIMM16, 0xbf99_0000, ALWAYS),
-    form(S_CBRANCH_CDBGUSER, s_cbranch_cdbguser, AS_SOPP_SIMM16, 0xbf98_0000, ALWAYS),
-    form(S_CBRANCH_EXECNZ, s_cbranch_execnz, AS_SOPP_SIMM16_E4M, 0xbf89_0000, ALWAYS),
-    form(S_CBRANCH_EXECZ, s_cbranch_execz, AS_SOPP_SIMM16_E4M, 0xbf88_0000, ALWAYS),
-    form(S_CBRANCH_G_FORK, s_cbranch_g_fork, AS_SOP2_I64_QHS, 0x9480_0000, ALWAYS),
-    form(S_CBRANCH_I_FORK, s_cbranch_i_fork, AS_SOPK_I64, 0xb800_0000, ALWAYS),
-    form(S_CBRANCH_JOIN, s_cbranch_join, AS_SOP1_I32_85B, 0xbe80_2e00, ALWAYS),
-    form(S_CBRANCH_SCC0, s_cbranch_scc0, AS_SOPP_SIMM16_K4B, 0xbf84_0000, ALWAYS),
-    form(S_CBRANCH_SCC1, s_cbranch_scc1, AS_SOPP_SIMM16_K4B, 0xbf85_0000, ALWAYS),
-    form(S_CBRANCH_VCCNZ, s_cbranch_vccnz, AS_SOPP_SIMM16_KKB, 0xbf87_0000, ALWAYS),
-    form(S_CBRANCH_VCCZ, s_cbranch_vccz, AS_SOPP_SIMM16_KKB, 0xbf86_0000, ALWAYS),
-    form(S_CMOVK_I32, s_cmovk_i32, AS_SOPK_S32_S16_CTB, 0xb080_0000, ALWAYS),
-    form(S_CMOV_B32, s_cmov_b32, AS_SOP1_I32_7QY, 0xbe80_0200, ALWAYS),
-    form(S_CMOV_B64, s_cmov_b64, AS_SOP1_I64_8OU, 0xbe80_0300, ALWAYS),
-    form(S_CMPK_EQ_I32, s_cmpk_eq_i32, AS_SOPK_S32_S16_NIO, 0xb100_0000, ALWAYS),
-    form(S_CMPK_EQ_U32, s_cmpk_eq_u32, AS_SOPK_I32_I16, 0xb400_0000, ALWAYS),
-    form(S_CMPK_GE_I32, s_cmpk_ge_i32, AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS),
-    form(S_CMPK_GE_U32, s_cmpk_ge_u32, AS_SOPK_I32_I16, 0xb580_0000, ALWAYS),
-    form(S_CMPK_GT_I32, s_cmpk_gt_i32, AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS),
-    form(S_CMPK_GT_U32, s_cmpk_gt_u32, AS_SOPK_I32_I16, 0xb500_0000, ALWAYS),
-    form(S_CMPK_LE_I32, s_cmpk_le_i32, AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS),
-    form(S_CMPK_LE_U32, s_cmpk_le_u32, AS_SOPK_I32_I16, 0xb680_0000, ALWAYS),
-    form(S_CMPK_LG_I32, s_cmpk_lg_i32, AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS),
-    form(S_CMPK_LG_U32, s_cmpk_lg_u32, AS_SOPK_I32_I16, 0xb480_0000, ALWAYS),
-    form(S_CMPK_LT_I32, s_cmpk_lt_i32, AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS),
-    form(S_CMPK_LT_U32, s_cmpk_lt_u32, AS_SOPK_I32_I16, 0xb600_0000, ALWAYS),
-    form(S_CMP_EQ_I32, s_cmp_eq_i32, AS_SOPC_S32, 0xbf00_0000, ALWAYS),
-    form(S_CMP_EQ_U32, s_cmp_eq_u32, AS_SOPC_I32, 0xbf06_0000, ALWAYS),
-    form(S_CMP_EQ_U64, s_cmp_eq_u64, AS_SOPC_I64, 0xbf12_0000, ALWAYS),
-    form(S_CMP_GE_I32, s_cmp_ge_i32, AS_SOPC_S32, 0xbf03_0000, ALWAYS),
-    form(S_CMP_GE_U32, s_cmp_ge_u32, AS_SOPC_I32, 0xbf09_0000, ALWAYS),
-    form(S_CMP_GT_I32, s_cmp_gt_i32, AS_SOPC_S32, 0xbf02_0000, ALWAYS),
-    form(S_CMP_GT_U32, s_cmp_gt_u32, AS_SOPC_I32, 0xbf08_0000, ALWAYS),
-    form(S_CMP_LE_I32, s_cmp_le_i32, AS_SOPC_S32, 0xbf05_0000, ALWAYS),
-    form(S_CMP_LE_U32, s_cmp_le_u32, AS_SOPC_I32, 0xbf0b_0000, ALWAYS),
-    form(S_CMP_LG_I32, s_cmp_lg_i32, AS_SOPC_S32, 0xbf01_0000, ALWAYS),
-    form(S_CMP_LG_U32, s_cmp_lg_u32, AS_SOPC_I32, 0xbf07_0000, ALWAYS),
-    form(S_CMP_LG_U64, s_cmp_lg_u64, AS_SOPC_I64, 0xbf13_0000, ALWAYS),
-    form(S_CMP_LT_I32, s_cmp_lt_i32, AS_SOPC_S32, 0xbf04_0000, ALWAYS),
-    form(S_CMP_LT_U32, s_cmp_lt_u32, AS_SOPC_I32, 0xbf0a_0000, ALWAYS),
-    form(S_CSELECT_B32, s_cselect_b32, AS_SOP2_I32_5AN, 0x8500_0000, ALWAYS),
-    form(S_CSELECT_B64, s_cselect_b64, AS_SOP2_I64_M50, 0x8580_0000, ALWAYS),
-    form(S_DCACHE_INV, s_dcache_inv, AS_SMEM, 0xc080_0000, ALWAYS),
-    form(S_DCACHE_INV_VOL, s_dcache_inv_vol, AS_SMEM, 0xc088_0000, ALWAYS),
-    form(S_DCACHE_WB, s_dcache_wb, AS_SMEM, 0xc084_0000, ALWAYS),
-    form(S_DCACHE_WB_VOL, s_dcache_wb_vol, AS_SMEM, 0xc08c_0000, ALWAYS),
-    form(S_DECPERFLEVEL, s_decperflevel, AS_SOPP_SIMM16_20O, 0xbf95_0000, ALWAYS),
-    form(S_ENDPGM, s_endpgm, AS_SOPP_SIMM16_0X2, 0xbf81_0000, ALWAYS),
-    form(S_ENDPGM_SAVED, s_endpgm_saved, AS_SOPP, 0xbf9b_0000, ALWAYS),
-    form(S_FF0_I32_B32, s_ff0_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_0e00, ALWAYS),
-    form(S_FF0_I32_B64, s_ff0_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_0f00, ALWAYS),
-    form(S_FF1_I32_B32, s_ff1_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1000, ALWAYS),
-    form(S_FF1_I32_B64, s_ff1_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1100, ALWAYS),
-    form(S_FLBIT_I32, s_flbit_i32, AS_SOP1_S32_0ZH, 0xbe80_1400, ALWAYS),
-    form(S_FLBIT_I32_B32, s_flbit_i32_b32, AS_SOP1_S32_I32_0UE, 0xbe80_1200, ALWAYS),
-    form(S_FLBIT_I32_B64, s_flbit_i32_b64, AS_SOP1_S32_I64_KTB, 0xbe80_1300, ALWAYS),
-    form(S_FLBIT_I32_I64, s_flbit_i32_i64, AS_SOP1_S32_S64, 0xbe80_1500, ALWAYS),
-    form(S_GETPC_B64, s_getpc_b64, AS_SOP1_I64_PNQ, 0xbe80_1c00, ALWAYS),
-    form(S_GETREG_B32, s_getreg_b32, AS_SOPK_I32, 0xb880_f800, ALWAYS),
-    form(S_ICACHE_INV, s_icache_inv, AS_SOPP, 0xbf93_0000, ALWAYS),
-    form(S_INCPERFLEVEL, s_incperflevel, AS_SOPP_SIMM16_20O, 0xbf94_0000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_dword, AS_SMEM_I32_I64, 0xc002_0000, ALWAYS),
-    form(S_LOAD_DWORD, s_load_dword, AS_SMEM_SGPR_I32_I64_I32, 0xc000_0000, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_dwordx16, AS_SMEM_V16I32_I64, 0xc012_0000, ALWAYS),
-    form(S_LOAD_DWORDX16, s_load_dwordx16, AS_SMEM_SGPR_V16I32_I64_I32, 0xc010_0000, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_dwordx2, AS_SMEM_I64_TZH, 0xc006_0000, ALWAYS),
-    form(S_LOAD_DWORDX2, s_load_dwordx2, AS_SMEM_SGPR_I64_I32_FFG, 0xc004_0000, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_dwordx4, AS_SMEM_V4I32_I64, 0xc00a_0000, ALWAYS),
-    form(S_LOAD_DWORDX4, s_load_dwordx4, AS_SMEM_SGPR_V4I32_I64_I32, 0xc008_0000, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_dwordx8, AS_SMEM_V8I32_I64, 0xc00e_0000, ALWAYS),
-    form(S_LOAD_DWORDX8, s_load_dwordx8, AS_SMEM_SGPR_V8I32_I64_I32, 0xc00c_0000, ALWAYS),
-    form(S_LSHL_B32, s_lshl_b32, AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS),
-    form(S_LSHL_B64, s_lshl_b64, AS_SOP2_I64_I32, 0x8e80_0000, ALWAYS),
-    form(S_LSHR_B32, s_lshr_b32, AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS),
-    form(S_LSHR_B64, s_lshr_b64, AS_SOP2_I64_I32, 0x8f80_0000, ALWAYS),
-    form(S_MAX_I32, s_max_i32, AS_SOP2_S32, 0x8400_0000, ALWAYS),
-    form(S_MAX_U32, s_max_u32, AS_SOP2_I32_ZP1, 0x8480_0000, ALWAYS),
-    form(S_MEMREALTIME, s_memrealtime, AS_SMEM_I64_W6K, 0xc094_0000, ALWAYS),
-    form(S_MEMTIME, s_memtime, AS_SMEM_I64_W6K, 0xc090_0000, ALWAYS),
-    form(S_MIN_I32, s_min_i32, AS_SOP2_S32, 0x8300_0000, ALWAYS),
-    form(S_MIN_U32, s_min_u32, AS_SOP2_I32_ZP1, 0x8380_0000, ALWAYS),
-    form(S_MOVK_I32, s_movk_i32, AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS),
-    form(S_MOVRELD_B32, s_movreld_b32, AS_SOP1_I32_TQN, 0xbe80_2c00, ALWAYS),
-    form(S_MOVRELD_B64, s_movreld_b64, AS_SOP1_I64_92D, 0xbe80_2d00, ALWAYS),
-    form(S_MOVRELS_B32, s_movrels_b32, AS_SOP1_I32_7VI, 0xbe80_2a00, ALWAYS),
-    form(S_MOVRELS_B64, s_movrels_b64, AS_SOP1_I64_5FH, 0xbe80_2b00, ALWAYS),
-    form(S_MOV_B32, s_mov_b32, AS_SOP1_I32_LGN, 0xbe80_0000, ALWAYS),
-    form(S_MOV_B64, s_mov_b64, AS_SOP1_I64_JYH, 0xbe80_0100, ALWAYS),
-    form(S_MULK_I32, s_mulk_i32, AS_SOPK_S32_S16_1SF, 0xb780_0000, ALWAYS),
-    form(S_MUL_I32, s_mul_i32, AS_SOP2_S32_O8R, 0x9200_0000, ALWAYS),
-    form(S_NAND_B32, s_nand_b32, AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS),
-    form(S_NAND_B64, s_nand_b64, AS_SOP2_I64, 0x8b80_0000, ALWAYS),
-    form(S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64, AS_SOP1_I64, 0xbe80_2500, ALWAYS),
-    form(S_NOP, s_nop, AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS),
-    form(S_NOR_B32, s_nor_b32, AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS),
-    form(S_NOR_B64, s_nor_b64, AS_SOP2_I64, 0x8c80_0000, ALWAYS),
-    form(S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64, AS_SOP1_I64, 0xbe80_2600, ALWAYS),
-    form(S_NOT_B32, s_not_b32, AS_SOP1_I32_ODL, 0xbe80_0400, ALWAYS),
-    form(S_NOT_B64, s_not_b64, AS_SOP1_I64_3PF, 0xbe80_0500, ALWAYS),
-    form(S_ORN2_B32, s_orn2_b32, AS_SOP2_I32_ZP1, 0x8a00_0000, ALWAYS),
-    form(S_ORN2_B64, s_orn2_b64, AS_SOP2_I64, 0x8a80_0000, ALWAYS),
-    form(S_ORN2_SAVEEXEC_B64, s_orn2_saveexec_b64, AS_SOP1_I64, 0xbe80_2400, ALWAYS),
-    form(S_OR_B32, s_or_b32, AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS),
-    form(S_OR_B64, s_or_b64, AS_SOP2_I64, 0x8780_0000, ALWAYS),
-    form(S_OR_SAVEEXEC_B64, s_or_saveexec_b64, AS_SOP1_I64, 0xbe80_2100, ALWAYS),
-    form(S_QUADMASK_B32, s_quadmask_b32, AS_SOP1_I32_ODL, 0xbe80_2800, ALWAYS),
-    form(S_QUADMASK_B64, s_quadmask_b64, AS_SOP1_I64_3PF, 0xbe80_2900, ALWAYS),
-    form(S_RFE_B64, s_rfe_b64, AS_SOP1_I64_P3X, 0xbe80_1f00, ALWAYS),
-    form(S_RFE_RESTORE_B64, s_rfe_restore_b64, AS_SOP2_I64_I32_9VL, 0x9580_0000, ALWAYS),
-    form(S_SENDMSG, s_sendmsg, AS_SOPP_MESSAGE_ARGUMENTS, 0xbf90_0000, ALWAYS),
-    form(S_SENDMSGHALT, s_sendmsghalt, AS_SOPP_MESSAGE_ARGUMENTS, 0xbf91_0000, ALWAYS),
-    form(S_SETHALT, s_sethalt, AS_SOPP_SIMM16_20O, 0xbf8d_0000, ALWAYS),
-    form(S_SETKILL, s_setkill, AS_SOPP_SIMM16_20O, 0xbf8b_0000, ALWAYS),
-    form(S_SETPC_B64, s_setpc_b64, AS_SOP1_I64_P3X, 0xbe80_1d00, ALWAYS),
-    form(S_SETPRIO, s_setprio, AS_SOPP_SIMM16_20O, 0xbf8f_0000, ALWAYS),
-    form(S_SETREG_B32, s_setreg_b32, AS_SOPK_I32_5IO, 0xb900_f800, ALWAYS),
-    form(S_SETREG_IMM32_B32, s_setreg_imm32_b32, AS_SOPK_I32_8DD, 0xba00_f800, ALWAYS),
-    form(S_SETVSKIP, s_setvskip, AS_SOPC_I32_K26, 0xbf10_0000, ALWAYS),
-    form(S_SET_GPR_IDX_IDX, s_set_gpr_idx_idx, AS_SOP1_I32_SGF, 0xbe80_3200, ALWAYS),
-    form(S_SET_GPR_IDX_MODE, s_set_gpr_idx_mode, AS_SOPP_MODE, 0xbf9d_0000, ALWAYS),
-    form(S_SET_GPR_IDX_OFF, s_set_gpr_idx_off, AS_SOPP_YAM, 0xbf9c_0000, ALWAYS),
-    form(S_SET_GPR_IDX_ON, s_set_gpr_idx_on, AS_SOPC_I32_U7G, 0xbf11_0000, ALWAYS),
-    form(S_SEXT_I32_I16, s_sext_i32_i16, AS_SOP1_S32_0ZH, 0xbe80_1700, ALWAYS),
-    form(S_SEXT_I32_I8, s_sext_i32_i8, AS_SOP1_S32_0ZH, 0xbe80_1600, ALWAYS),
-    form(S_SLEEP, s_sleep, AS_SOPP_SIMM16_20O, 0xbf8e_0000, ALWAYS),
-    form(S_STORE_DWORD, s_store_dword, AS_SMEM_I32_I64_KZG, 0xc042_0000, ALWAYS),
-    form(S_STORE_DWORD, s_store_dword, AS_SMEM_SGPR_I32_I64_I32_SRA, 0xc040_0000, ALWAYS),
-    form(S_STORE_DWORDX2, s_store_dwordx2, AS_SMEM_I64_BL3, 0xc046_0000, ALWAYS),
-    form(S_STORE_DWORDX2, s_store_dwordx2, AS_SMEM_SGPR_I64_I32_3SM, 0xc044_0000, ALWAYS),
-    form(S_STORE_DWORDX4, s_store_dwordx4, AS_SMEM_V4I32_I64_EVK, 0xc04a_0000, ALWAYS),
-    form(S_STORE_DWORDX4, s_store_dwordx4, AS_SMEM_SGPR_V4I32_I64_I32_QEX, 0xc048_0000, ALWAYS),
-    form(S_SUBB_U32, s_subb_u32, AS_SOP2_I32, 0x8280_0000, ALWAYS),
-    form(S_SUB_I32, s_sub_i32, AS_SOP2_S32, 0x8180_0000, ALWAYS),
-    form(S_SUB_U32, s_sub_u32, AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS),
-    form(S_SWAPPC_B64, s_swappc_b64, AS_SOP1_I64_JYH, 0xbe80_1e00, ALWAYS),
-    form(S_TRAP, s_trap, AS_SOPP_SIMM16_20O, 0xbf92_0000, ALWAYS),
-    form(S_TTRACEDATA, s_ttracedata, AS_SOPP_1M4, 0xbf96_0000, ALWAYS),
-    form(S_WAITCNT, s_waitcnt, AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf8c_0f7f, ALWAYS),
-    form(S_WAKEUP, s_wakeup, AS_SOPP, 0xbf83_0000, ALWAYS),
-    form(S_WQM_B32, s_wqm_b32, AS_SOP1_I32_ODL, 0xbe80_0600, ALWAYS),
-    form(S_WQM_B64, s_wqm_b64, AS_SOP1_I64_3PF, 0xbe80_0700, ALWAYS),
-    form(S_XNOR_B32, s_xnor_b32, AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS),
-    form(S_XNOR_B64, s_xnor_b64, AS_SOP2_I64, 0x8d80_0000, ALWAYS),
-    form(S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64, AS_SOP1_I64, 0xbe80_2700, ALWAYS),
-    form(S_XOR_B32, s_xor_b32, AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS),
-    form(S_XOR_B64, s_xor_b64, AS_SOP2_I64, 0x8880_0000, ALWAYS),
-    form(S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64, AS_SOP1_I64, 0xbe80_2200, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_X, tbuffer_load_format_d16_x, AS_MTBUF_I16_I32_V4I32, 0xe80c_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XY, tbuffer_load_format_d16_xy, AS_MTBUF_V2I16_I32_V4I32, 0xe80c_8000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XYZ, tbuffer_load_format_d16_xyz, AS_MTBUF_V3I16_I32_V4I32, 0xe80d_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_D16_XYZW, tbuffer_load_format_d16_xyzw, AS_MTBUF_V4I16_I32_V4I32, 0xe80d_8000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x, AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy, AS_MTBUF_V2I32_I32_V4I32, 0xe808_8000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz, AS_MTBUF_V3I32_I32_V4I32, 0xe809_0000, ALWAYS),
-    form(TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw, AS_MTBUF_V4I32_I32_V4I32, 0xe809_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_X, tbuffer_store_format_d16_x, AS_MTBUF_I16_I32_V4I32_L4A, 0xe80e_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XY, tbuffer_store_format_d16_xy, AS_MTBUF_V2I16_I32_V4I32_E5V, 0xe80e_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XYZ, tbuffer_store_format_d16_xyz, AS_MTBUF_V3I16_I32_V4I32_Z23, 0xe80f_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_D16_XYZW, tbuffer_store_format_d16_xyzw, AS_MTBUF_V4I16_I32_V4I32_FCC, 0xe80f_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x, AS_MTBUF_I32_V4I32_I32_QGM, 0xe80a_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy, AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80a_8000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz, AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80b_0000, ALWAYS),
-    form(TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw, AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80b_8000, ALWAYS),
-    form(V_ADDC_U32, v_addc_u32, AS_VOP2_I32_I64_I32, 0x3800_0000, ALWAYS),
-    form(V_ADDC_U32, v_addc_u32, AS_VOP3B_I32_I64_I32, 0xd11c_0000, ALWAYS),
-    form(V_ADDC_U32, v_addc_u32, AS_VOP2_SDWA_I32_I64_I32, 0x606_1600_3800_00f9, ALWAYS),
-    form(V_ADDC_U32, v_addc_u32, AS_VOP2_DPP16_I32_I64_I32, 0xff00_0000_3800_00fa, ALWAYS),
-    form(V_ADD_CO_U32, v_add_u32, AS_VOP2_I32_I64_I32_N9K, 0x3200_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_u32, AS_VOP3B_I32_I64_I32_UP0, 0xd119_0000, ALWAYS),
-    form(V_ADD_CO_U32, v_add_u32, AS_VOP2_SDWA_I32_I64_I32_UE4, 0x606_1600_3200_00f9, ALWAYS),
-    form(V_ADD_CO_U32, v_add_u32, AS_VOP2_DPP16_I32_I64_I32_L5X, 0xff00_0000_3200_00fa, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_F16, 0x3e00_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP3_F16, 0xd11f_0000, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_SDWA_F16, 0x606_1600_3e00_00f9, ALWAYS),
-    form(V_ADD_F16, v_add_f16, AS_VOP2_DPP16_F16, 0xff00_0000_3e00_00fa, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_F32, 0x200_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP3_F32, 0xd101_0000, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_SDWA_F32, 0x606_1600_0200_00f9, ALWAYS),
-    form(V_ADD_F32, v_add_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0200_00fa, ALWAYS),
-    form(V_ADD_F64, v_add_f64, AS_VOP3_F64, 0xd280_0000, ALWAYS),
-    form(V_ADD_U16, v_add_u16, AS_VOP2_I16, 0x4c00_0000, ALWAYS),
-    form(V_ADD_U16, v_add_u16, AS_VOP3_I16, 0xd126_0000, ALWAYS),
-    form(V_ADD_U16, v_add_u16, AS_VOP2_SDWA_I16, 0x606_1600_4c00_00f9, ALWAYS),
-    form(V_ADD_U16, v_add_u16, AS_VOP2_DPP16_I16, 0xff00_0000_4c00_00fa, ALWAYS),
-    form(V_ALIGNBIT_B32, v_alignbit_b32, AS_VOP3_I32, 0xd1ce_0000, ALWAYS),
-    form(V_ALIGNBYTE_B32, v_alignbyte_b32, AS_VOP3_I32, 0xd1cf_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_I32, 0x2600_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP3_I32_2JE, 0xd113_0000, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_SDWA_I32, 0x606_1600_2600_00f9, ALWAYS),
-    form(V_AND_B32, v_and_b32, AS_VOP2_DPP16_I32, 0xff00_0000_2600_00fa, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP2_S16_I16_S16, 0x5800_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP3_S16_I16_S16, 0xd12c_0000, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP2_SDWA_S16_I16_S16, 0x606_1600_5800_00f9, ALWAYS),
-    form(V_ASHRREV_I16, v_ashrrev_i16, AS_VOP2_DPP16_S16_I16_S16, 0xff00_0000_5800_00fa, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_S32_I32_S32, 0x2200_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP3_S32_I32_S32, 0xd111_0000, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_SDWA_S32_I32_S32, 0x606_1600_2200_00f9, ALWAYS),
-    form(V_ASHRREV_I32, v_ashrrev_i32, AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_2200_00fa, ALWAYS),
-    form(V_ASHRREV_I64, v_ashrrev_i64, AS_VOP3_S64_I32_S64, 0xd291_0000, ALWAYS),
-    form(V_BCNT_U32_B32, v_bcnt_u32_b32, AS_VOP3_I32_K6L, 0xd28b_0000, ALWAYS),
-    form(V_BFE_I32, v_bfe_i32, AS_VOP3_S32_I32, 0xd1c9_0000, ALWAYS),
-    form(V_BFE_U32, v_bfe_u32, AS_VOP3_I32, 0xd1c8_0000, ALWAYS),
-    form(V_BFI_B32, v_bfi_b32, AS_VOP3_I32, 0xd1ca_0000, ALWAYS),
-    form(V_BFM_B32, v_bfm_b32, AS_VOP3_I32_K6L, 0xd293_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_I32, 0x7e00_5800, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP3_I32_BYX, 0xd16c_0000, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_SDWA_I32, 0x6_1600_7e00_58f9, ALWAYS),
-    form(V_BFREV_B32, v_bfrev_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_58fa, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_F16, 0x7e00_8a00, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP3_F16_AQY, 0xd185_0000, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_8af9, ALWAYS),
-    form(V_CEIL_F16, v_ceil_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_8afa, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_F32, 0x7e00_3a00, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP3_F32_VCP, 0xd15d_0000, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_3af9, ALWAYS),
-    form(V_CEIL_F32, v_ceil_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3afa, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP1_F64, 0x7e00_3000, ALWAYS),
-    form(V_CEIL_F64, v_ceil_f64, AS_VOP3_F64_Y58, 0xd158_0000, ALWAYS),
-    form(V_CLREXCP, v_clrexcp, AS_VOP1, 0x7e00_6a00, ALWAYS),
-    form(V_CLREXCP, v_clrexcp, AS_VOP3, 0xd175_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_I64_F16_I32, 0x7c2a_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOP3_I64_F16_I32, 0xd015_0000, ALWAYS),
-    form(V_CMPX_CLASS_F16, v_cmpx_class_f16, AS_VOPC_SDWA_I64_F16_I32, 0x606_0000_7c2a_00f9, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_I64_F32_I32, 0x7c22_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOP3_I64_F32_I32, 0xd011_0000, ALWAYS),
-    form(V_CMPX_CLASS_F32, v_cmpx_class_f32, AS_VOPC_SDWA_I64_F32_I32, 0x606_0000_7c22_00f9, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOPC_I64_F64_I32, 0x7c26_0000, ALWAYS),
-    form(V_CMPX_CLASS_F64, v_cmpx_class_f64, AS_VOP3_I64_F64_I32, 0xd013_0000, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_I64_F16, 0x7c64_0000, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOP3_I64_F16, 0xd032_0000, ALWAYS),
-    form(V_CMPX_EQ_F16, v_cmpx_eq_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c64_00f9, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_I64_F32, 0x7ca4_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOP3_I64_F32, 0xd052_0000, ALWAYS),
-    form(V_CMPX_EQ_F32, v_cmpx_eq_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca4_00f9, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOPC_I64_F64, 0x7ce4_0000, ALWAYS),
-    form(V_CMPX_EQ_F64, v_cmpx_eq_f64, AS_VOP3_I64_F64, 0xd072_0000, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_I64_S16, 0x7d64_0000, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOP3_I64_S16, 0xd0b2_0000, ALWAYS),
-    form(V_CMPX_EQ_I16, v_cmpx_eq_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d64_00f9, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_I64_S32, 0x7da4_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOP3_I64_S32, 0xd0d2_0000, ALWAYS),
-    form(V_CMPX_EQ_I32, v_cmpx_eq_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7da4_00f9, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOPC_I64_S64, 0x7de4_0000, ALWAYS),
-    form(V_CMPX_EQ_I64, v_cmpx_eq_i64, AS_VOP3_I64_S64, 0xd0f2_0000, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_I64_I16, 0x7d74_0000, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOP3_I64_I16, 0xd0ba_0000, ALWAYS),
-    form(V_CMPX_EQ_U16, v_cmpx_eq_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d74_00f9, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_I64_I32, 0x7db4_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOP3_I64_I32, 0xd0da_0000, ALWAYS),
-    form(V_CMPX_EQ_U32, v_cmpx_eq_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7db4_00f9, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOPC_I64, 0x7df4_0000, ALWAYS),
-    form(V_CMPX_EQ_U64, v_cmpx_eq_u64, AS_VOP3_I64, 0xd0fa_0000, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_I64_F16, 0x7c60_0000, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOP3_I64_F16, 0xd030_0000, ALWAYS),
-    form(V_CMPX_F_F16, v_cmpx_f_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c60_00f9, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_I64_F32, 0x7ca0_0000, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOP3_I64_F32, 0xd050_0000, ALWAYS),
-    form(V_CMPX_F_F32, v_cmpx_f_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca0_00f9, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOPC_I64_F64, 0x7ce0_0000, ALWAYS),
-    form(V_CMPX_F_F64, v_cmpx_f_f64, AS_VOP3_I64_F64, 0xd070_0000, ALWAYS),
-    form(V_CMPX_F_I16, v_cmpx_f_i16, AS_VOPC_I64_S16, 0x7d60_0000, ALWAYS),
-    form(V_CMPX_F_I16, v_cmpx_f_i16, AS_VOP3_I64_S16, 0xd0b0_0000, ALWAYS),
-    form(V_CMPX_F_I16, v_cmpx_f_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d60_00f9, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_I64_S32, 0x7da0_0000, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOP3_I64_S32, 0xd0d0_0000, ALWAYS),
-    form(V_CMPX_F_I32, v_cmpx_f_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7da0_00f9, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOPC_I64_S64, 0x7de0_0000, ALWAYS),
-    form(V_CMPX_F_I64, v_cmpx_f_i64, AS_VOP3_I64_S64, 0xd0f0_0000, ALWAYS),
-    form(V_CMPX_F_U16, v_cmpx_f_u16, AS_VOPC_I64_I16, 0x7d70_0000, ALWAYS),
-    form(V_CMPX_F_U16, v_cmpx_f_u16, AS_VOP3_I64_I16, 0xd0b8_0000, ALWAYS),
-    form(V_CMPX_F_U16, v_cmpx_f_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d70_00f9, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_I64_I32, 0x7db0_0000, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOP3_I64_I32, 0xd0d8_0000, ALWAYS),
-    form(V_CMPX_F_U32, v_cmpx_f_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7db0_00f9, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOPC_I64, 0x7df0_0000, ALWAYS),
-    form(V_CMPX_F_U64, v_cmpx_f_u64, AS_VOP3_I64, 0xd0f8_0000, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_I64_F16, 0x7c6c_0000, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOP3_I64_F16, 0xd036_0000, ALWAYS),
-    form(V_CMPX_GE_F16, v_cmpx_ge_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c6c_00f9, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_I64_F32, 0x7cac_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOP3_I64_F32, 0xd056_0000, ALWAYS),
-    form(V_CMPX_GE_F32, v_cmpx_ge_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cac_00f9, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOPC_I64_F64, 0x7cec_0000, ALWAYS),
-    form(V_CMPX_GE_F64, v_cmpx_ge_f64, AS_VOP3_I64_F64, 0xd076_0000, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_I64_S16, 0x7d6c_0000, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOP3_I64_S16, 0xd0b6_0000, ALWAYS),
-    form(V_CMPX_GE_I16, v_cmpx_ge_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d6c_00f9, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_I64_S32, 0x7dac_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOP3_I64_S32, 0xd0d6_0000, ALWAYS),
-    form(V_CMPX_GE_I32, v_cmpx_ge_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7dac_00f9, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOPC_I64_S64, 0x7dec_0000, ALWAYS),
-    form(V_CMPX_GE_I64, v_cmpx_ge_i64, AS_VOP3_I64_S64, 0xd0f6_0000, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_I64_I16, 0x7d7c_0000, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOP3_I64_I16, 0xd0be_0000, ALWAYS),
-    form(V_CMPX_GE_U16, v_cmpx_ge_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d7c_00f9, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_I64_I32, 0x7dbc_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOP3_I64_I32, 0xd0de_0000, ALWAYS),
-    form(V_CMPX_GE_U32, v_cmpx_ge_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7dbc_00f9, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOPC_I64, 0x7dfc_0000, ALWAYS),
-    form(V_CMPX_GE_U64, v_cmpx_ge_u64, AS_VOP3_I64, 0xd0fe_0000, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_I64_F16, 0x7c68_0000, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOP3_I64_F16, 0xd034_0000, ALWAYS),
-    form(V_CMPX_GT_F16, v_cmpx_gt_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c68_00f9, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_I64_F32, 0x7ca8_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOP3_I64_F32, 0xd054_0000, ALWAYS),
-    form(V_CMPX_GT_F32, v_cmpx_gt_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca8_00f9, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOPC_I64_F64, 0x7ce8_0000, ALWAYS),
-    form(V_CMPX_GT_F64, v_cmpx_gt_f64, AS_VOP3_I64_F64, 0xd074_0000, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_I64_S16, 0x7d68_0000, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOP3_I64_S16, 0xd0b4_0000, ALWAYS),
-    form(V_CMPX_GT_I16, v_cmpx_gt_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d68_00f9, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_I64_S32, 0x7da8_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOP3_I64_S32, 0xd0d4_0000, ALWAYS),
-    form(V_CMPX_GT_I32, v_cmpx_gt_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7da8_00f9, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOPC_I64_S64, 0x7de8_0000, ALWAYS),
-    form(V_CMPX_GT_I64, v_cmpx_gt_i64, AS_VOP3_I64_S64, 0xd0f4_0000, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_I64_I16, 0x7d78_0000, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOP3_I64_I16, 0xd0bc_0000, ALWAYS),
-    form(V_CMPX_GT_U16, v_cmpx_gt_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d78_00f9, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_I64_I32, 0x7db8_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOP3_I64_I32, 0xd0dc_0000, ALWAYS),
-    form(V_CMPX_GT_U32, v_cmpx_gt_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7db8_00f9, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOPC_I64, 0x7df8_0000, ALWAYS),
-    form(V_CMPX_GT_U64, v_cmpx_gt_u64, AS_VOP3_I64, 0xd0fc_0000, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_I64_F16, 0x7c66_0000, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOP3_I64_F16, 0xd033_0000, ALWAYS),
-    form(V_CMPX_LE_F16, v_cmpx_le_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c66_00f9, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_I64_F32, 0x7ca6_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOP3_I64_F32, 0xd053_0000, ALWAYS),
-    form(V_CMPX_LE_F32, v_cmpx_le_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca6_00f9, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOPC_I64_F64, 0x7ce6_0000, ALWAYS),
-    form(V_CMPX_LE_F64, v_cmpx_le_f64, AS_VOP3_I64_F64, 0xd073_0000, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_I64_S16, 0x7d66_0000, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOP3_I64_S16, 0xd0b3_0000, ALWAYS),
-    form(V_CMPX_LE_I16, v_cmpx_le_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d66_00f9, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_I64_S32, 0x7da6_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOP3_I64_S32, 0xd0d3_0000, ALWAYS),
-    form(V_CMPX_LE_I32, v_cmpx_le_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7da6_00f9, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOPC_I64_S64, 0x7de6_0000, ALWAYS),
-    form(V_CMPX_LE_I64, v_cmpx_le_i64, AS_VOP3_I64_S64, 0xd0f3_0000, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_I64_I16, 0x7d76_0000, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOP3_I64_I16, 0xd0bb_0000, ALWAYS),
-    form(V_CMPX_LE_U16, v_cmpx_le_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d76_00f9, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_I64_I32, 0x7db6_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOP3_I64_I32, 0xd0db_0000, ALWAYS),
-    form(V_CMPX_LE_U32, v_cmpx_le_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7db6_00f9, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOPC_I64, 0x7df6_0000, ALWAYS),
-    form(V_CMPX_LE_U64, v_cmpx_le_u64, AS_VOP3_I64, 0xd0fb_0000, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_I64_F16, 0x7c6a_0000, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOP3_I64_F16, 0xd035_0000, ALWAYS),
-    form(V_CMPX_LG_F16, v_cmpx_lg_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c6a_00f9, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_I64_F32, 0x7caa_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOP3_I64_F32, 0xd055_0000, ALWAYS),
-    form(V_CMPX_LG_F32, v_cmpx_lg_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7caa_00f9, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOPC_I64_F64, 0x7cea_0000, ALWAYS),
-    form(V_CMPX_LG_F64, v_cmpx_lg_f64, AS_VOP3_I64_F64, 0xd075_0000, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_I64_F16, 0x7c62_0000, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOP3_I64_F16, 0xd031_0000, ALWAYS),
-    form(V_CMPX_LT_F16, v_cmpx_lt_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c62_00f9, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_I64_F32, 0x7ca2_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOP3_I64_F32, 0xd051_0000, ALWAYS),
-    form(V_CMPX_LT_F32, v_cmpx_lt_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca2_00f9, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOPC_I64_F64, 0x7ce2_0000, ALWAYS),
-    form(V_CMPX_LT_F64, v_cmpx_lt_f64, AS_VOP3_I64_F64, 0xd071_0000, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_I64_S16, 0x7d62_0000, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOP3_I64_S16, 0xd0b1_0000, ALWAYS),
-    form(V_CMPX_LT_I16, v_cmpx_lt_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d62_00f9, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_I64_S32, 0x7da2_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOP3_I64_S32, 0xd0d1_0000, ALWAYS),
-    form(V_CMPX_LT_I32, v_cmpx_lt_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7da2_00f9, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOPC_I64_S64, 0x7de2_0000, ALWAYS),
-    form(V_CMPX_LT_I64, v_cmpx_lt_i64, AS_VOP3_I64_S64, 0xd0f1_0000, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_I64_I16, 0x7d72_0000, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOP3_I64_I16, 0xd0b9_0000, ALWAYS),
-    form(V_CMPX_LT_U16, v_cmpx_lt_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d72_00f9, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_I64_I32, 0x7db2_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOP3_I64_I32, 0xd0d9_0000, ALWAYS),
-    form(V_CMPX_LT_U32, v_cmpx_lt_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7db2_00f9, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOPC_I64, 0x7df2_0000, ALWAYS),
-    form(V_CMPX_LT_U64, v_cmpx_lt_u64, AS_VOP3_I64, 0xd0f9_0000, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_I64_F16, 0x7c7a_0000, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOP3_I64_F16, 0xd03d_0000, ALWAYS),
-    form(V_CMPX_NEQ_F16, v_cmpx_neq_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c7a_00f9, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_I64_F32, 0x7cba_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOP3_I64_F32, 0xd05d_0000, ALWAYS),
-    form(V_CMPX_NEQ_F32, v_cmpx_neq_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cba_00f9, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOPC_I64_F64, 0x7cfa_0000, ALWAYS),
-    form(V_CMPX_NEQ_F64, v_cmpx_neq_f64, AS_VOP3_I64_F64, 0xd07d_0000, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_I64_S16, 0x7d6a_0000, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOP3_I64_S16, 0xd0b5_0000, ALWAYS),
-    form(V_CMPX_NE_I16, v_cmpx_ne_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d6a_00f9, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_I64_S32, 0x7daa_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOP3_I64_S32, 0xd0d5_0000, ALWAYS),
-    form(V_CMPX_NE_I32, v_cmpx_ne_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7daa_00f9, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOPC_I64_S64, 0x7dea_0000, ALWAYS),
-    form(V_CMPX_NE_I64, v_cmpx_ne_i64, AS_VOP3_I64_S64, 0xd0f5_0000, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_I64_I16, 0x7d7a_0000, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOP3_I64_I16, 0xd0bd_0000, ALWAYS),
-    form(V_CMPX_NE_U16, v_cmpx_ne_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d7a_00f9, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_I64_I32, 0x7dba_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOP3_I64_I32, 0xd0dd_0000, ALWAYS),
-    form(V_CMPX_NE_U32, v_cmpx_ne_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7dba_00f9, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOPC_I64, 0x7dfa_0000, ALWAYS),
-    form(V_CMPX_NE_U64, v_cmpx_ne_u64, AS_VOP3_I64, 0xd0fd_0000, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_I64_F16, 0x7c72_0000, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOP3_I64_F16, 0xd039_0000, ALWAYS),
-    form(V_CMPX_NGE_F16, v_cmpx_nge_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c72_00f9, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_I64_F32, 0x7cb2_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOP3_I64_F32, 0xd059_0000, ALWAYS),
-    form(V_CMPX_NGE_F32, v_cmpx_nge_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb2_00f9, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOPC_I64_F64, 0x7cf2_0000, ALWAYS),
-    form(V_CMPX_NGE_F64, v_cmpx_nge_f64, AS_VOP3_I64_F64, 0xd079_0000, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_I64_F16, 0x7c76_0000, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOP3_I64_F16, 0xd03b_0000, ALWAYS),
-    form(V_CMPX_NGT_F16, v_cmpx_ngt_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c76_00f9, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_I64_F32, 0x7cb6_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOP3_I64_F32, 0xd05b_0000, ALWAYS),
-    form(V_CMPX_NGT_F32, v_cmpx_ngt_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb6_00f9, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOPC_I64_F64, 0x7cf6_0000, ALWAYS),
-    form(V_CMPX_NGT_F64, v_cmpx_ngt_f64, AS_VOP3_I64_F64, 0xd07b_0000, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_I64_F16, 0x7c78_0000, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOP3_I64_F16, 0xd03c_0000, ALWAYS),
-    form(V_CMPX_NLE_F16, v_cmpx_nle_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c78_00f9, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_I64_F32, 0x7cb8_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOP3_I64_F32, 0xd05c_0000, ALWAYS),
-    form(V_CMPX_NLE_F32, v_cmpx_nle_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb8_00f9, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOPC_I64_F64, 0x7cf8_0000, ALWAYS),
-    form(V_CMPX_NLE_F64, v_cmpx_nle_f64, AS_VOP3_I64_F64, 0xd07c_0000, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_I64_F16, 0x7c74_0000, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOP3_I64_F16, 0xd03a_0000, ALWAYS),
-    form(V_CMPX_NLG_F16, v_cmpx_nlg_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c74_00f9, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_I64_F32, 0x7cb4_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOP3_I64_F32, 0xd05a_0000, ALWAYS),
-    form(V_CMPX_NLG_F32, v_cmpx_nlg_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb4_00f9, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOPC_I64_F64, 0x7cf4_0000, ALWAYS),
-    form(V_CMPX_NLG_F64, v_cmpx_nlg_f64, AS_VOP3_I64_F64, 0xd07a_0000, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_I64_F16, 0x7c7c_0000, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOP3_I64_F16, 0xd03e_0000, ALWAYS),
-    form(V_CMPX_NLT_F16, v_cmpx_nlt_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c7c_00f9, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_I64_F32, 0x7cbc_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOP3_I64_F32, 0xd05e_0000, ALWAYS),
-    form(V_CMPX_NLT_F32, v_cmpx_nlt_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cbc_00f9, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOPC_I64_F64, 0x7cfc_0000, ALWAYS),
-    form(V_CMPX_NLT_F64, v_cmpx_nlt_f64, AS_VOP3_I64_F64, 0xd07e_0000, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_I64_F16, 0x7c6e_0000, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOP3_I64_F16, 0xd037_0000, ALWAYS),
-    form(V_CMPX_O_F16, v_cmpx_o_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c6e_00f9, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_I64_F32, 0x7cae_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOP3_I64_F32, 0xd057_0000, ALWAYS),
-    form(V_CMPX_O_F32, v_cmpx_o_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cae_00f9, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOPC_I64_F64, 0x7cee_0000, ALWAYS),
-    form(V_CMPX_O_F64, v_cmpx_o_f64, AS_VOP3_I64_F64, 0xd077_0000, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_tru_f16, AS_VOPC_I64_F16, 0x7c7e_0000, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_tru_f16, AS_VOP3_I64_F16, 0xd03f_0000, ALWAYS),
-    form(V_CMPX_TRU_F16, v_cmpx_tru_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c7e_00f9, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOPC_I64_F32, 0x7cbe_0000, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOP3_I64_F32, 0xd05f_0000, ALWAYS),
-    form(V_CMPX_TRU_F32, v_cmpx_tru_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cbe_00f9, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_tru_f64, AS_VOPC_I64_F64, 0x7cfe_0000, ALWAYS),
-    form(V_CMPX_TRU_F64, v_cmpx_tru_f64, AS_VOP3_I64_F64, 0xd07f_0000, ALWAYS),
-    form(V_CMPX_T_I16, v_cmpx_t_i16, AS_VOPC_I64_S16, 0x7d6e_0000, ALWAYS),
-    form(V_CMPX_T_I16, v_cmpx_t_i16, AS_VOP3_I64_S16, 0xd0b7_0000, ALWAYS),
-    form(V_CMPX_T_I16, v_cmpx_t_i16, AS_VOPC_SDWA_I64_S16, 0x606_0000_7d6e_00f9, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOPC_I64_S32, 0x7dae_0000, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOP3_I64_S32, 0xd0d7_0000, ALWAYS),
-    form(V_CMPX_T_I32, v_cmpx_t_i32, AS_VOPC_SDWA_I64_S32, 0x606_0000_7dae_00f9, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64, AS_VOPC_I64_S64, 0x7dee_0000, ALWAYS),
-    form(V_CMPX_T_I64, v_cmpx_t_i64, AS_VOP3_I64_S64, 0xd0f7_0000, ALWAYS),
-    form(V_CMPX_T_U16, v_cmpx_t_u16, AS_VOPC_I64_I16, 0x7d7e_0000, ALWAYS),
-    form(V_CMPX_T_U16, v_cmpx_t_u16, AS_VOP3_I64_I16, 0xd0bf_0000, ALWAYS),
-    form(V_CMPX_T_U16, v_cmpx_t_u16, AS_VOPC_SDWA_I64_I16, 0x606_0000_7d7e_00f9, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOPC_I64_I32, 0x7dbe_0000, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOP3_I64_I32, 0xd0df_0000, ALWAYS),
-    form(V_CMPX_T_U32, v_cmpx_t_u32, AS_VOPC_SDWA_I64_I32, 0x606_0000_7dbe_00f9, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64, AS_VOPC_I64, 0x7dfe_0000, ALWAYS),
-    form(V_CMPX_T_U64, v_cmpx_t_u64, AS_VOP3_I64, 0xd0ff_0000, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_I64_F16, 0x7c70_0000, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOP3_I64_F16, 0xd038_0000, ALWAYS),
-    form(V_CMPX_U_F16, v_cmpx_u_f16, AS_VOPC_SDWA_I64_F16, 0x606_0000_7c70_00f9, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_I64_F32, 0x7cb0_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOP3_I64_F32, 0xd058_0000, ALWAYS),
-    form(V_CMPX_U_F32, v_cmpx_u_f32, AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb0_00f9, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOPC_I64_F64, 0x7cf0_0000, ALWAYS),
-    form(V_CMPX_U_F64, v_cmpx_u_f64, AS_VOP3_I64_F64, 0xd078_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_I64_F16_I32_1SA, 0x7c28_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOP3_I64_F16_I32_9PU, 0xd014_0000, ALWAYS),
-    form(V_CMP_CLASS_F16, v_cmp_class_f16, AS_VOPC_SDWA_I64_F16_I32_69W, 0x606_0000_7c28_00f9, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_I64_F32_I32_ZCD, 0x7c20_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOP3_I64_F32_I32_H3J, 0xd010_0000, ALWAYS),
-    form(V_CMP_CLASS_F32, v_cmp_class_f32, AS_VOPC_SDWA_I64_F32_I32_JM5, 0x606_0000_7c20_00f9, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOPC_I64_F64_I32_KSX, 0x7c24_0000, ALWAYS),
-    form(V_CMP_CLASS_F64, v_cmp_class_f64, AS_VOP3_I64_F64_I32_QV1, 0xd012_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_I64_F16_99C, 0x7c44_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOP3_I64_F16_B1F, 0xd022_0000, ALWAYS),
-    form(V_CMP_EQ_F16, v_cmp_eq_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c44_00f9, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_I64_F32_TNV, 0x7c84_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOP3_I64_F32_5T3, 0xd042_0000, ALWAYS),
-    form(V_CMP_EQ_F32, v_cmp_eq_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c84_00f9, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOPC_I64_F64_R0Q, 0x7cc4_0000, ALWAYS),
-    form(V_CMP_EQ_F64, v_cmp_eq_f64, AS_VOP3_I64_F64_34M, 0xd062_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_I64_S16_5K2, 0x7d44_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOP3_I64_S16_1AZ, 0xd0a2_0000, ALWAYS),
-    form(V_CMP_EQ_I16, v_cmp_eq_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d44_00f9, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_I64_S32_FX8, 0x7d84_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOP3_I64_S32_XM3, 0xd0c2_0000, ALWAYS),
-    form(V_CMP_EQ_I32, v_cmp_eq_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d84_00f9, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOPC_I64_S64_FHK, 0x7dc4_0000, ALWAYS),
-    form(V_CMP_EQ_I64, v_cmp_eq_i64, AS_VOP3_I64_S64_EJH, 0xd0e2_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_I64_I16_YUM, 0x7d54_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOP3_I64_I16_WDD, 0xd0aa_0000, ALWAYS),
-    form(V_CMP_EQ_U16, v_cmp_eq_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d54_00f9, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_I64_I32_P07, 0x7d94_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOP3_I64_I32_G0Q, 0xd0ca_0000, ALWAYS),
-    form(V_CMP_EQ_U32, v_cmp_eq_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d94_00f9, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOPC_I64_ZXR, 0x7dd4_0000, ALWAYS),
-    form(V_CMP_EQ_U64, v_cmp_eq_u64, AS_VOP3_I64_953, 0xd0ea_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_I64_F16_99C, 0x7c40_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOP3_I64_F16_B1F, 0xd020_0000, ALWAYS),
-    form(V_CMP_F_F16, v_cmp_f_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c40_00f9, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_I64_F32_TNV, 0x7c80_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOP3_I64_F32_5T3, 0xd040_0000, ALWAYS),
-    form(V_CMP_F_F32, v_cmp_f_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c80_00f9, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOPC_I64_F64_R0Q, 0x7cc0_0000, ALWAYS),
-    form(V_CMP_F_F64, v_cmp_f_f64, AS_VOP3_I64_F64_34M, 0xd060_0000, ALWAYS),
-    form(V_CMP_F_I16, v_cmp_f_i16, AS_VOPC_I64_S16_5K2, 0x7d40_0000, ALWAYS),
-    form(V_CMP_F_I16, v_cmp_f_i16, AS_VOP3_I64_S16_1AZ, 0xd0a0_0000, ALWAYS),
-    form(V_CMP_F_I16, v_cmp_f_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d40_00f9, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_I64_S32_FX8, 0x7d80_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOP3_I64_S32_XM3, 0xd0c0_0000, ALWAYS),
-    form(V_CMP_F_I32, v_cmp_f_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d80_00f9, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOPC_I64_S64_FHK, 0x7dc0_0000, ALWAYS),
-    form(V_CMP_F_I64, v_cmp_f_i64, AS_VOP3_I64_S64_EJH, 0xd0e0_0000, ALWAYS),
-    form(V_CMP_F_U16, v_cmp_f_u16, AS_VOPC_I64_I16_YUM, 0x7d50_0000, ALWAYS),
-    form(V_CMP_F_U16, v_cmp_f_u16, AS_VOP3_I64_I16_WDD, 0xd0a8_0000, ALWAYS),
-    form(V_CMP_F_U16, v_cmp_f_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d50_00f9, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_I64_I32_P07, 0x7d90_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOP3_I64_I32_G0Q, 0xd0c8_0000, ALWAYS),
-    form(V_CMP_F_U32, v_cmp_f_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d90_00f9, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOPC_I64_ZXR, 0x7dd0_0000, ALWAYS),
-    form(V_CMP_F_U64, v_cmp_f_u64, AS_VOP3_I64_953, 0xd0e8_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_I64_F16_99C, 0x7c4c_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOP3_I64_F16_B1F, 0xd026_0000, ALWAYS),
-    form(V_CMP_GE_F16, v_cmp_ge_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c4c_00f9, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_I64_F32_TNV, 0x7c8c_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOP3_I64_F32_5T3, 0xd046_0000, ALWAYS),
-    form(V_CMP_GE_F32, v_cmp_ge_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c8c_00f9, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOPC_I64_F64_R0Q, 0x7ccc_0000, ALWAYS),
-    form(V_CMP_GE_F64, v_cmp_ge_f64, AS_VOP3_I64_F64_34M, 0xd066_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_I64_S16_5K2, 0x7d4c_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOP3_I64_S16_1AZ, 0xd0a6_0000, ALWAYS),
-    form(V_CMP_GE_I16, v_cmp_ge_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d4c_00f9, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_I64_S32_FX8, 0x7d8c_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOP3_I64_S32_XM3, 0xd0c6_0000, ALWAYS),
-    form(V_CMP_GE_I32, v_cmp_ge_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d8c_00f9, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOPC_I64_S64_FHK, 0x7dcc_0000, ALWAYS),
-    form(V_CMP_GE_I64, v_cmp_ge_i64, AS_VOP3_I64_S64_EJH, 0xd0e6_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_I64_I16_YUM, 0x7d5c_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOP3_I64_I16_WDD, 0xd0ae_0000, ALWAYS),
-    form(V_CMP_GE_U16, v_cmp_ge_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d5c_00f9, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_I64_I32_P07, 0x7d9c_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOP3_I64_I32_G0Q, 0xd0ce_0000, ALWAYS),
-    form(V_CMP_GE_U32, v_cmp_ge_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d9c_00f9, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOPC_I64_ZXR, 0x7ddc_0000, ALWAYS),
-    form(V_CMP_GE_U64, v_cmp_ge_u64, AS_VOP3_I64_953, 0xd0ee_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_I64_F16_99C, 0x7c48_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOP3_I64_F16_B1F, 0xd024_0000, ALWAYS),
-    form(V_CMP_GT_F16, v_cmp_gt_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c48_00f9, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_I64_F32_TNV, 0x7c88_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOP3_I64_F32_5T3, 0xd044_0000, ALWAYS),
-    form(V_CMP_GT_F32, v_cmp_gt_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c88_00f9, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOPC_I64_F64_R0Q, 0x7cc8_0000, ALWAYS),
-    form(V_CMP_GT_F64, v_cmp_gt_f64, AS_VOP3_I64_F64_34M, 0xd064_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_I64_S16_5K2, 0x7d48_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOP3_I64_S16_1AZ, 0xd0a4_0000, ALWAYS),
-    form(V_CMP_GT_I16, v_cmp_gt_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d48_00f9, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_I64_S32_FX8, 0x7d88_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOP3_I64_S32_XM3, 0xd0c4_0000, ALWAYS),
-    form(V_CMP_GT_I32, v_cmp_gt_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d88_00f9, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOPC_I64_S64_FHK, 0x7dc8_0000, ALWAYS),
-    form(V_CMP_GT_I64, v_cmp_gt_i64, AS_VOP3_I64_S64_EJH, 0xd0e4_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_I64_I16_YUM, 0x7d58_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOP3_I64_I16_WDD, 0xd0ac_0000, ALWAYS),
-    form(V_CMP_GT_U16, v_cmp_gt_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d58_00f9, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_I64_I32_P07, 0x7d98_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOP3_I64_I32_G0Q, 0xd0cc_0000, ALWAYS),
-    form(V_CMP_GT_U32, v_cmp_gt_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d98_00f9, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOPC_I64_ZXR, 0x7dd8_0000, ALWAYS),
-    form(V_CMP_GT_U64, v_cmp_gt_u64, AS_VOP3_I64_953, 0xd0ec_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_I64_F16_99C, 0x7c46_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOP3_I64_F16_B1F, 0xd023_0000, ALWAYS),
-    form(V_CMP_LE_F16, v_cmp_le_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c46_00f9, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_I64_F32_TNV, 0x7c86_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOP3_I64_F32_5T3, 0xd043_0000, ALWAYS),
-    form(V_CMP_LE_F32, v_cmp_le_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c86_00f9, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOPC_I64_F64_R0Q, 0x7cc6_0000, ALWAYS),
-    form(V_CMP_LE_F64, v_cmp_le_f64, AS_VOP3_I64_F64_34M, 0xd063_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_I64_S16_5K2, 0x7d46_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOP3_I64_S16_1AZ, 0xd0a3_0000, ALWAYS),
-    form(V_CMP_LE_I16, v_cmp_le_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d46_00f9, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_I64_S32_FX8, 0x7d86_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOP3_I64_S32_XM3, 0xd0c3_0000, ALWAYS),
-    form(V_CMP_LE_I32, v_cmp_le_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d86_00f9, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOPC_I64_S64_FHK, 0x7dc6_0000, ALWAYS),
-    form(V_CMP_LE_I64, v_cmp_le_i64, AS_VOP3_I64_S64_EJH, 0xd0e3_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_I64_I16_YUM, 0x7d56_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOP3_I64_I16_WDD, 0xd0ab_0000, ALWAYS),
-    form(V_CMP_LE_U16, v_cmp_le_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d56_00f9, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_I64_I32_P07, 0x7d96_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOP3_I64_I32_G0Q, 0xd0cb_0000, ALWAYS),
-    form(V_CMP_LE_U32, v_cmp_le_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d96_00f9, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOPC_I64_ZXR, 0x7dd6_0000, ALWAYS),
-    form(V_CMP_LE_U64, v_cmp_le_u64, AS_VOP3_I64_953, 0xd0eb_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_I64_F16_99C, 0x7c4a_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOP3_I64_F16_B1F, 0xd025_0000, ALWAYS),
-    form(V_CMP_LG_F16, v_cmp_lg_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c4a_00f9, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_I64_F32_TNV, 0x7c8a_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOP3_I64_F32_5T3, 0xd045_0000, ALWAYS),
-    form(V_CMP_LG_F32, v_cmp_lg_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c8a_00f9, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOPC_I64_F64_R0Q, 0x7cca_0000, ALWAYS),
-    form(V_CMP_LG_F64, v_cmp_lg_f64, AS_VOP3_I64_F64_34M, 0xd065_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_I64_F16_99C, 0x7c42_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOP3_I64_F16_B1F, 0xd021_0000, ALWAYS),
-    form(V_CMP_LT_F16, v_cmp_lt_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c42_00f9, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_I64_F32_TNV, 0x7c82_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOP3_I64_F32_5T3, 0xd041_0000, ALWAYS),
-    form(V_CMP_LT_F32, v_cmp_lt_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c82_00f9, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOPC_I64_F64_R0Q, 0x7cc2_0000, ALWAYS),
-    form(V_CMP_LT_F64, v_cmp_lt_f64, AS_VOP3_I64_F64_34M, 0xd061_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_I64_S16_5K2, 0x7d42_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOP3_I64_S16_1AZ, 0xd0a1_0000, ALWAYS),
-    form(V_CMP_LT_I16, v_cmp_lt_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d42_00f9, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_I64_S32_FX8, 0x7d82_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOP3_I64_S32_XM3, 0xd0c1_0000, ALWAYS),
-    form(V_CMP_LT_I32, v_cmp_lt_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d82_00f9, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOPC_I64_S64_FHK, 0x7dc2_0000, ALWAYS),
-    form(V_CMP_LT_I64, v_cmp_lt_i64, AS_VOP3_I64_S64_EJH, 0xd0e1_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_I64_I16_YUM, 0x7d52_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOP3_I64_I16_WDD, 0xd0a9_0000, ALWAYS),
-    form(V_CMP_LT_U16, v_cmp_lt_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d52_00f9, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_I64_I32_P07, 0x7d92_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOP3_I64_I32_G0Q, 0xd0c9_0000, ALWAYS),
-    form(V_CMP_LT_U32, v_cmp_lt_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d92_00f9, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOPC_I64_ZXR, 0x7dd2_0000, ALWAYS),
-    form(V_CMP_LT_U64, v_cmp_lt_u64, AS_VOP3_I64_953, 0xd0e9_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_I64_F16_99C, 0x7c5a_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOP3_I64_F16_B1F, 0xd02d_0000, ALWAYS),
-    form(V_CMP_NEQ_F16, v_cmp_neq_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c5a_00f9, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_I64_F32_TNV, 0x7c9a_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOP3_I64_F32_5T3, 0xd04d_0000, ALWAYS),
-    form(V_CMP_NEQ_F32, v_cmp_neq_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c9a_00f9, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOPC_I64_F64_R0Q, 0x7cda_0000, ALWAYS),
-    form(V_CMP_NEQ_F64, v_cmp_neq_f64, AS_VOP3_I64_F64_34M, 0xd06d_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_I64_S16_5K2, 0x7d4a_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOP3_I64_S16_1AZ, 0xd0a5_0000, ALWAYS),
-    form(V_CMP_NE_I16, v_cmp_ne_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d4a_00f9, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_I64_S32_FX8, 0x7d8a_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOP3_I64_S32_XM3, 0xd0c5_0000, ALWAYS),
-    form(V_CMP_NE_I32, v_cmp_ne_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d8a_00f9, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOPC_I64_S64_FHK, 0x7dca_0000, ALWAYS),
-    form(V_CMP_NE_I64, v_cmp_ne_i64, AS_VOP3_I64_S64_EJH, 0xd0e5_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_I64_I16_YUM, 0x7d5a_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOP3_I64_I16_WDD, 0xd0ad_0000, ALWAYS),
-    form(V_CMP_NE_U16, v_cmp_ne_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d5a_00f9, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_I64_I32_P07, 0x7d9a_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOP3_I64_I32_G0Q, 0xd0cd_0000, ALWAYS),
-    form(V_CMP_NE_U32, v_cmp_ne_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d9a_00f9, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOPC_I64_ZXR, 0x7dda_0000, ALWAYS),
-    form(V_CMP_NE_U64, v_cmp_ne_u64, AS_VOP3_I64_953, 0xd0ed_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_I64_F16_99C, 0x7c52_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOP3_I64_F16_B1F, 0xd029_0000, ALWAYS),
-    form(V_CMP_NGE_F16, v_cmp_nge_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c52_00f9, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_I64_F32_TNV, 0x7c92_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOP3_I64_F32_5T3, 0xd049_0000, ALWAYS),
-    form(V_CMP_NGE_F32, v_cmp_nge_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c92_00f9, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOPC_I64_F64_R0Q, 0x7cd2_0000, ALWAYS),
-    form(V_CMP_NGE_F64, v_cmp_nge_f64, AS_VOP3_I64_F64_34M, 0xd069_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_I64_F16_99C, 0x7c56_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOP3_I64_F16_B1F, 0xd02b_0000, ALWAYS),
-    form(V_CMP_NGT_F16, v_cmp_ngt_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c56_00f9, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_I64_F32_TNV, 0x7c96_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOP3_I64_F32_5T3, 0xd04b_0000, ALWAYS),
-    form(V_CMP_NGT_F32, v_cmp_ngt_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c96_00f9, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOPC_I64_F64_R0Q, 0x7cd6_0000, ALWAYS),
-    form(V_CMP_NGT_F64, v_cmp_ngt_f64, AS_VOP3_I64_F64_34M, 0xd06b_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_I64_F16_99C, 0x7c58_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOP3_I64_F16_B1F, 0xd02c_0000, ALWAYS),
-    form(V_CMP_NLE_F16, v_cmp_nle_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c58_00f9, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_I64_F32_TNV, 0x7c98_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOP3_I64_F32_5T3, 0xd04c_0000, ALWAYS),
-    form(V_CMP_NLE_F32, v_cmp_nle_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c98_00f9, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOPC_I64_F64_R0Q, 0x7cd8_0000, ALWAYS),
-    form(V_CMP_NLE_F64, v_cmp_nle_f64, AS_VOP3_I64_F64_34M, 0xd06c_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_I64_F16_99C, 0x7c54_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOP3_I64_F16_B1F, 0xd02a_0000, ALWAYS),
-    form(V_CMP_NLG_F16, v_cmp_nlg_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c54_00f9, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_I64_F32_TNV, 0x7c94_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOP3_I64_F32_5T3, 0xd04a_0000, ALWAYS),
-    form(V_CMP_NLG_F32, v_cmp_nlg_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c94_00f9, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOPC_I64_F64_R0Q, 0x7cd4_0000, ALWAYS),
-    form(V_CMP_NLG_F64, v_cmp_nlg_f64, AS_VOP3_I64_F64_34M, 0xd06a_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_I64_F16_99C, 0x7c5c_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOP3_I64_F16_B1F, 0xd02e_0000, ALWAYS),
-    form(V_CMP_NLT_F16, v_cmp_nlt_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c5c_00f9, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_I64_F32_TNV, 0x7c9c_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOP3_I64_F32_5T3, 0xd04e_0000, ALWAYS),
-    form(V_CMP_NLT_F32, v_cmp_nlt_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c9c_00f9, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOPC_I64_F64_R0Q, 0x7cdc_0000, ALWAYS),
-    form(V_CMP_NLT_F64, v_cmp_nlt_f64, AS_VOP3_I64_F64_34M, 0xd06e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_I64_F16_99C, 0x7c4e_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOP3_I64_F16_B1F, 0xd027_0000, ALWAYS),
-    form(V_CMP_O_F16, v_cmp_o_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c4e_00f9, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_I64_F32_TNV, 0x7c8e_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOP3_I64_F32_5T3, 0xd047_0000, ALWAYS),
-    form(V_CMP_O_F32, v_cmp_o_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c8e_00f9, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOPC_I64_F64_R0Q, 0x7cce_0000, ALWAYS),
-    form(V_CMP_O_F64, v_cmp_o_f64, AS_VOP3_I64_F64_34M, 0xd067_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_tru_f16, AS_VOPC_I64_F16_99C, 0x7c5e_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_tru_f16, AS_VOP3_I64_F16_B1F, 0xd02f_0000, ALWAYS),
-    form(V_CMP_TRU_F16, v_cmp_tru_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c5e_00f9, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOPC_I64_F32_TNV, 0x7c9e_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOP3_I64_F32_5T3, 0xd04f_0000, ALWAYS),
-    form(V_CMP_TRU_F32, v_cmp_tru_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c9e_00f9, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_tru_f64, AS_VOPC_I64_F64_R0Q, 0x7cde_0000, ALWAYS),
-    form(V_CMP_TRU_F64, v_cmp_tru_f64, AS_VOP3_I64_F64_34M, 0xd06f_0000, ALWAYS),
-    form(V_CMP_T_I16, v_cmp_t_i16, AS_VOPC_I64_S16_5K2, 0x7d4e_0000, ALWAYS),
-    form(V_CMP_T_I16, v_cmp_t_i16, AS_VOP3_I64_S16_1AZ, 0xd0a7_0000, ALWAYS),
-    form(V_CMP_T_I16, v_cmp_t_i16, AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d4e_00f9, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOPC_I64_S32_FX8, 0x7d8e_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOP3_I64_S32_XM3, 0xd0c7_0000, ALWAYS),
-    form(V_CMP_T_I32, v_cmp_t_i32, AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d8e_00f9, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64, AS_VOPC_I64_S64_FHK, 0x7dce_0000, ALWAYS),
-    form(V_CMP_T_I64, v_cmp_t_i64, AS_VOP3_I64_S64_EJH, 0xd0e7_0000, ALWAYS),
-    form(V_CMP_T_U16, v_cmp_t_u16, AS_VOPC_I64_I16_YUM, 0x7d5e_0000, ALWAYS),
-    form(V_CMP_T_U16, v_cmp_t_u16, AS_VOP3_I64_I16_WDD, 0xd0af_0000, ALWAYS),
-    form(V_CMP_T_U16, v_cmp_t_u16, AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d5e_00f9, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOPC_I64_I32_P07, 0x7d9e_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOP3_I64_I32_G0Q, 0xd0cf_0000, ALWAYS),
-    form(V_CMP_T_U32, v_cmp_t_u32, AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d9e_00f9, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64, AS_VOPC_I64_ZXR, 0x7dde_0000, ALWAYS),
-    form(V_CMP_T_U64, v_cmp_t_u64, AS_VOP3_I64_953, 0xd0ef_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_I64_F16_99C, 0x7c50_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOP3_I64_F16_B1F, 0xd028_0000, ALWAYS),
-    form(V_CMP_U_F16, v_cmp_u_f16, AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c50_00f9, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_I64_F32_TNV, 0x7c90_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOP3_I64_F32_5T3, 0xd048_0000, ALWAYS),
-    form(V_CMP_U_F32, v_cmp_u_f32, AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c90_00f9, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOPC_I64_F64_R0Q, 0x7cd0_0000, ALWAYS),
-    form(V_CMP_U_F64, v_cmp_u_f64, AS_VOP3_I64_F64_34M, 0xd068_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_I32_I64, 0, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP3_I32_I64, 0xd100_0000, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_SDWA_I32_I64, 0x606_1600_0000_00f9, ALWAYS),
-    form(V_CNDMASK_B32, v_cndmask_b32, AS_VOP2_DPP16_I32_I64, 0xff00_0000_0000_00fa, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_F16, 0x7e00_9400, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP3_F16_AQY, 0xd18a_0000, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_94f9, ALWAYS),
-    form(V_COS_F16, v_cos_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_94fa, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_F32, 0x7e00_5400, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP3_F32_VCP, 0xd16a_0000, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_54f9, ALWAYS),
-    form(V_COS_F32, v_cos_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS),
-    form(V_CUBEID_F32, v_cubeid_f32, AS_VOP3_F32_9WI, 0xd1c4_0000, ALWAYS),
-    form(V_CUBEMA_F32, v_cubema_f32, AS_VOP3_F32_9WI, 0xd1c7_0000, ALWAYS),
-    form(V_CUBESC_F32, v_cubesc_f32, AS_VOP3_F32_9WI, 0xd1c5_0000, ALWAYS),
-    form(V_CUBETC_F32, v_cubetc_f32, AS_VOP3_F32_9WI, 0xd1c6_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP3_F16_F32, 0xd14a_0000, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_SDWA_F16_F32, 0x6_1600_7e00_14f9, ALWAYS),
-    form(V_CVT_F16_F32, v_cvt_f16_f32, AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_F16_S16, 0x7e00_7400, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP3_F16_S16, 0xd17a_0000, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_SDWA_F16_S16, 0x6_1600_7e00_74f9, ALWAYS),
-    form(V_CVT_F16_I16, v_cvt_f16_i16, AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_74fa, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_F16_I16, 0x7e00_7200, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP3_F16_I16, 0xd179_0000, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_SDWA_F16_I16, 0x6_1600_7e00_72f9, ALWAYS),
-    form(V_CVT_F16_U16, v_cvt_f16_u16, AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_72fa, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP3_F32_F16, 0xd14b_0000, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_SDWA_F32_F16, 0x6_1600_7e00_16f9, ALWAYS),
-    form(V_CVT_F32_F16, v_cvt_f32_f16, AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS),
-    form(V_CVT_F32_F64, v_cvt_f32_f64, AS_VOP3_F32_F64, 0xd14f_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP3_F32_S32, 0xd145_0000, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_SDWA_F32_S32, 0x6_1600_7e00_0af9, ALWAYS),
-    form(V_CVT_F32_I32, v_cvt_f32_i32, AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP3_F32_I32, 0xd146_0000, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_SDWA_F32_I32, 0x6_1600_7e00_0cf9, ALWAYS),
-    form(V_CVT_F32_U32, v_cvt_f32_u32, AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_0cfa, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP3_F32_I32_6S5, 0xd151_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_22f9, ALWAYS),
-    form(V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP3_F32_I32_6S5, 0xd152_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_24f9, ALWAYS),
-    form(V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP3_F32_I32_6S5, 0xd153_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_26f9, ALWAYS),
-    form(V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP3_F32_I32_6S5, 0xd154_0000, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_28f9, ALWAYS),
-    form(V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3, AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP3_F64_F32, 0xd150_0000, ALWAYS),
-    form(V_CVT_F64_F32, v_cvt_f64_f32, AS_VOP1_DPP16_F64_F32, 0xff00_0000_7e00_20fa, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP3_F64_S32, 0xd144_0000, ALWAYS),
-    form(V_CVT_F64_I32, v_cvt_f64_i32, AS_VOP1_DPP16_F64_S32, 0xff00_0000_7e00_08fa, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP3_F64_I32, 0xd156_0000, ALWAYS),
-    form(V_CVT_F64_U32, v_cvt_f64_u32, AS_VOP1_DPP16_F64_I32, 0xff00_0000_7e00_2cfa, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP3_S32_F32, 0xd14d_0000, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_1af9, ALWAYS),
-    form(V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_S16_F16, 0x7e00_7800, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP3_S16_F16, 0xd17c_0000, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_78f9, ALWAYS),
-    form(V_CVT_I16_F16, v_cvt_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_78fa, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP3_S32_F32_1FL, 0xd148_0000, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_10f9, ALWAYS),
-    form(V_CVT_I32_F32, v_cvt_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS),
-    form(V_CVT_I32_F64, v_cvt_i32_f64, AS_VOP3_S32_F64, 0xd143_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP3_F32_S32_TIB, 0xd14e_0000, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_SDWA_F32_S32_EKZ, 0x6_1600_7e00_1cf9, ALWAYS),
-    form(V_CVT_OFF_F32_I4, v_cvt_off_f32_i4, AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS),
-    form(V_CVT_PKACCUM_U8_F32, v_cvt_pkaccum_u8_f32, AS_VOP3_I32_F32_I32, 0xd1f0_0000, ALWAYS),
-    form(V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32, AS_VOP3_V2S16_F32, 0xd294_0000, ALWAYS),
-    form(V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32, AS_VOP3_V2I16_F32, 0xd295_0000, ALWAYS),
-    form(V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32, AS_VOP3_V2F16_F32, 0xd296_0000, ALWAYS),
-    form(V_CVT_PK_I16_I32, v_cvt_pk_i16_i32, AS_VOP3_V2S16_S32, 0xd298_0000, ALWAYS),
-    form(V_CVT_PK_U16_U32, v_cvt_pk_u16_u32, AS_VOP3_V2I16_I32, 0xd297_0000, ALWAYS),
-    form(V_CVT_PK_U8_F32, v_cvt_pk_u8_f32, AS_VOP3_I32_F32_I32_KMY, 0xd1dd_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP3_S32_F32, 0xd14c_0000, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_18f9, ALWAYS),
-    form(V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32, AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_I16_F16, 0x7e00_7600, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP3_I16_F16, 0xd17b_0000, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_SDWA_I16_F16, 0x6_1600_7e00_76f9, ALWAYS),
-    form(V_CVT_U16_F16, v_cvt_u16_f16, AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_76fa, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP3_I32_F32, 0xd147_0000, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_SDWA_I32_F32, 0x6_1600_7e00_0ef9, ALWAYS),
-    form(V_CVT_U32_F32, v_cvt_u32_f32, AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS),
-    form(V_CVT_U32_F64, v_cvt_u32_f64, AS_VOP3_I32_F64, 0xd155_0000, ALWAYS),
-    form(V_DIV_FIXUP_F16, v_div_fixup_f16, AS_VOP3_F16_FNF, 0xd1ef_0000, ALWAYS),
-    form(V_DIV_FIXUP_F32, v_div_fixup_f32, AS_VOP3_F32_9WI, 0xd1de_0000, ALWAYS),
-    form(V_DIV_FIXUP_F64, v_div_fixup_f64, AS_VOP3_F64_PGT, 0xd1df_0000, ALWAYS),
-    form(V_DIV_FMAS_F32, v_div_fmas_f32, AS_VOP3_F32_RCO, 0xd1e2_0000, ALWAYS),
-    form(V_DIV_FMAS_F64, v_div_fmas_f64, AS_VOP3_F64_3X3, 0xd1e3_0000, ALWAYS),
-    form(V_DIV_SCALE_F32, v_div_scale_f32, AS_VOP3B_F32_I64_F32, 0xd1e0_0000, ALWAYS),
-    form(V_DIV_SCALE_F64, v_div_scale_f64, AS_VOP3B_F64_I64_F64, 0xd1e1_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_F16, 0x7e00_8200, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP3_F16_AQY, 0xd181_0000, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_82f9, ALWAYS),
-    form(V_EXP_F16, v_exp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_82fa, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_F32, 0x7e00_4000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP3_F32_VCP, 0xd160_0000, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_40f9, ALWAYS),
-    form(V_EXP_F32, v_exp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS),
-    form(V_EXP_LEGACY_F32, v_exp_legacy_f32, AS_VOP1_F32, 0x7e00_9600, ALWAYS),
-    form(V_EXP_LEGACY_F32, v_exp_legacy_f32, AS_VOP3_F32_VCP, 0xd18b_0000, ALWAYS),
-    form(V_EXP_LEGACY_F32, v_exp_legacy_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_96f9, ALWAYS),
-    form(V_EXP_LEGACY_F32, v_exp_legacy_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_96fa, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_S32, 0x7e00_5e00, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP3_S32, 0xd16f_0000, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_SDWA_S32, 0x6_1600_7e00_5ef9, ALWAYS),
-    form(V_FFBH_I32, v_ffbh_i32, AS_VOP1_DPP16_S32, 0xff00_0000_7e00_5efa, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_S32_I32, 0x7e00_5a00, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP3_S32_I32_RZK, 0xd16d_0000, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_5af9, ALWAYS),
-    form(V_FFBH_U32, v_ffbh_u32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_5afa, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_S32_I32, 0x7e00_5c00, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP3_S32_I32_RZK, 0xd16e_0000, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_5cf9, ALWAYS),
-    form(V_FFBL_B32, v_ffbl_b32, AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_5cfa, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_F16, 0x7e00_8800, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP3_F16_AQY, 0xd184_0000, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_88f9, ALWAYS),
-    form(V_FLOOR_F16, v_floor_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_88fa, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_F32, 0x7e00_3e00, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP3_F32_VCP, 0xd15f_0000, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_3ef9, ALWAYS),
-    form(V_FLOOR_F32, v_floor_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3efa, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP1_F64, 0x7e00_3400, ALWAYS),
-    form(V_FLOOR_F64, v_floor_f64, AS_VOP3_F64_Y58, 0xd15a_0000, ALWAYS),
-    form(V_FMA_F16, v_fma_f16, AS_VOP3_F16_FNF, 0xd1ee_0000, ALWAYS),
-    form(V_FMA_F32, v_fma_f32, AS_VOP3_F32_9WI, 0xd1cb_0000, ALWAYS),
-    form(V_FMA_F64, v_fma_f64, AS_VOP3_F64_PGT, 0xd1cc_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_F16, 0x7e00_9000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP3_F16_AQY, 0xd188_0000, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_90f9, ALWAYS),
-    form(V_FRACT_F16, v_fract_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_90fa, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_F32, 0x7e00_3600, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP3_F32_VCP, 0xd15b_0000, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_36f9, ALWAYS),
-    form(V_FRACT_F32, v_fract_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_36fa, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP1_F64, 0x7e00_6400, ALWAYS),
-    form(V_FRACT_F64, v_fract_f64, AS_VOP3_F64_Y58, 0xd172_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_S16_F16, 0x7e00_8600, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP3_S16_F16, 0xd183_0000, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_86f9, ALWAYS),
-    form(V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16, AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_86fa, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_S32_F32_YQ1, 0x7e00_6600, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP3_S32_F32_IQJ, 0xd173_0000, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_66f9, ALWAYS),
-    form(V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32, AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_66fa, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP1_S32_F64, 0x7e00_6000, ALWAYS),
-    form(V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64, AS_VOP3_S32_F64, 0xd170_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_F16, 0x7e00_8400, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP3_F16_AQY, 0xd182_0000, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_84f9, ALWAYS),
-    form(V_FREXP_MANT_F16, v_frexp_mant_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_84fa, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_F32, 0x7e00_6800, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP3_F32_VCP, 0xd174_0000, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_68f9, ALWAYS),
-    form(V_FREXP_MANT_F32, v_frexp_mant_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_68fa, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP1_F64, 0x7e00_6200, ALWAYS),
-    form(V_FREXP_MANT_F64, v_frexp_mant_f64, AS_VOP3_F64_Y58, 0xd171_0000, ALWAYS),
-    form(V_INTERP_MOV_F32, v_interp_mov_f32, AS_VINTRP_F32, 0xd402_0000, ALWAYS),
-    form(V_INTERP_MOV_F32, v_interp_mov_f32, AS_VOP3_INTERP_F32, 0xd272_0000, ALWAYS),
-    form(V_INTERP_P1LL_F16, v_interp_p1ll_f16, AS_VOP3_INTERP_F32_WTL, 0xd274_0000, ALWAYS),
-    form(V_INTERP_P1LV_F16, v_interp_p1lv_f16, AS_VOP3_INTERP_F32_F16, 0xd275_0000, ALWAYS),
-    form(V_INTERP_P1_F32, v_interp_p1_f32, AS_VINTRP_F32_JP7, 0xd400_0000, ALWAYS),
-    form(V_INTERP_P1_F32, v_interp_p1_f32, AS_VOP3_INTERP_F32_AZM, 0xd270_0000, ALWAYS),
-    form(V_INTERP_P2_F16, v_interp_p2_f16, AS_VOP3_INTERP_F16_F32, 0xd276_0000, ALWAYS),
-    form(V_INTERP_P2_F32, v_interp_p2_f32, AS_VINTRP_F32_VN0, 0xd401_0000, ALWAYS),
-    form(V_INTERP_P2_F32, v_interp_p2_f32, AS_VOP3_INTERP_F32_F37, 0xd271_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_F16_B16, 0x6600_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP3_F16_B16, 0xd133_0000, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_SDWA_F16_B16, 0x606_1600_6600_00f9, ALWAYS),
-    form(V_LDEXP_F16, v_ldexp_f16, AS_VOP2_DPP16_F16_B16, 0xff00_0000_6600_00fa, ALWAYS),
-    form(V_LDEXP_F32, v_ldexp_f32, AS_VOP3_F32_S32_A7C, 0xd288_0000, ALWAYS),
-    form(V_LDEXP_F64, v_ldexp_f64, AS_VOP3_F64_S32_T6J, 0xd284_0000, ALWAYS),
-    form(V_LERP_U8, v_lerp_u8, AS_VOP3_I32, 0xd1cd_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_F16, 0x7e00_8000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP3_F16_AQY, 0xd180_0000, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_80f9, ALWAYS),
-    form(V_LOG_F16, v_log_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_80fa, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_F32, 0x7e00_4200, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP3_F32_VCP, 0xd161_0000, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_42f9, ALWAYS),
-    form(V_LOG_F32, v_log_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS),
-    form(V_LOG_LEGACY_F32, v_log_legacy_f32, AS_VOP1_F32, 0x7e00_9800, ALWAYS),
-    form(V_LOG_LEGACY_F32, v_log_legacy_f32, AS_VOP3_F32_VCP, 0xd18c_0000, ALWAYS),
-    form(V_LOG_LEGACY_F32, v_log_legacy_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_98f9, ALWAYS),
-    form(V_LOG_LEGACY_F32, v_log_legacy_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_98fa, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP2_I16_OPF, 0x5400_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP3_I16_R9I, 0xd12a_0000, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP2_SDWA_I16, 0x606_1600_5400_00f9, ALWAYS),
-    form(V_LSHLREV_B16, v_lshlrev_b16, AS_VOP2_DPP16_I16, 0xff00_0000_5400_00fa, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_I32_TEM, 0x2400_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP3_I32_XT8, 0xd112_0000, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_SDWA_I32, 0x606_1600_2400_00f9, ALWAYS),
-    form(V_LSHLREV_B32, v_lshlrev_b32, AS_VOP2_DPP16_I32, 0xff00_0000_2400_00fa, ALWAYS),
-    form(V_LSHLREV_B64, v_lshlrev_b64, AS_VOP3_I64_I32_I64, 0xd28f_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP2_I16_OPF, 0x5600_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP3_I16_R9I, 0xd12b_0000, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP2_SDWA_I16, 0x606_1600_5600_00f9, ALWAYS),
-    form(V_LSHRREV_B16, v_lshrrev_b16, AS_VOP2_DPP16_I16, 0xff00_0000_5600_00fa, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_I32_TEM, 0x2000_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP3_I32_XT8, 0xd110_0000, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_SDWA_I32, 0x606_1600_2000_00f9, ALWAYS),
-    form(V_LSHRREV_B32, v_lshrrev_b32, AS_VOP2_DPP16_I32, 0xff00_0000_2000_00fa, ALWAYS),
-    form(V_LSHRREV_B64, v_lshrrev_b64, AS_VOP3_I64_I32_I64, 0xd290_0000, ALWAYS),
-    form(V_MAC_F16, v_mac_f16, AS_VOP2_F16_98I, 0x4600_0000, ALWAYS),
-    form(V_MAC_F16, v_mac_f16, AS_VOP3_F16_ND8, 0xd123_0000, ALWAYS),
-    form(V_MAC_F16, v_mac_f16, AS_VOP2_SDWA_F16_LW5, 0x606_1600_4600_00f9, ALWAYS),
-    form(V_MAC_F16, v_mac_f16, AS_VOP2_DPP16_F16_PQF, 0xff00_0000_4600_00fa, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_F32_7JT, 0x2c00_0000, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP3_F32_8PV, 0xd116_0000, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_SDWA_F32_9L8, 0x606_1600_2c00_00f9, ALWAYS),
-    form(V_MAC_F32, v_mac_f32, AS_VOP2_DPP16_F32_M7R, 0xff00_0000_2c00_00fa, ALWAYS),
-    form(V_MADAK_F16, v_madak_f16, AS_VOP2_F16_B5S, 0x4a00_0000, ALWAYS),
-    form(V_MADAK_F32, v_madak_f32, AS_VOP2_F32_SFS, 0x3000_0000, ALWAYS),
-    form(V_MADMK_F16, v_madmk_f16, AS_VOP2_F16_FTV, 0x4800_0000, ALWAYS),
-    form(V_MADMK_F32, v_madmk_f32, AS_VOP2_F32_IVC, 0x2e00_0000, ALWAYS),
-    form(V_MAD_F16, v_mad_f16, AS_VOP3_F16_FNF, 0xd1ea_0000, ALWAYS),
-    form(V_MAD_F32, v_mad_f32, AS_VOP3_F32_9WI, 0xd1c1_0000, ALWAYS),
-    form(V_MAD_I16, v_mad_i16, AS_VOP3_S16, 0xd1ec_0000, ALWAYS),
-    form(V_MAD_I32_I24, v_mad_i32_i24, AS_VOP3_S32_RLK, 0xd1c2_0000, ALWAYS),
-    form(V_MAD_I64_I32, v_mad_i64_i32, AS_VOP3B_S64_I64_S32, 0xd1e9_0000, ALWAYS),
-    form(V_MAD_LEGACY_F32, v_mad_legacy_f32, AS_VOP3_F32_9WI, 0xd1c0_0000, ALWAYS),
-    form(V_MAD_U16, v_mad_u16, AS_VOP3_I16_WXO, 0xd1eb_0000, ALWAYS),
-    form(V_MAD_U32_U24, v_mad_u32_u24, AS_VOP3_I32_W0R, 0xd1c3_0000, ALWAYS),
-    form(V_MAD_U64_U32, v_mad_u64_u32, AS_VOP3B_I64_I32_I64, 0xd1e8_0000, ALWAYS),
-    form(V_MAX3_F32, v_max3_f32, AS_VOP3_F32_9WI, 0xd1d3_0000, ALWAYS),
-    form(V_MAX3_I32, v_max3_i32, AS_VOP3_S32_YVU, 0xd1d4_0000, ALWAYS),
-    form(V_MAX3_U32, v_max3_u32, AS_VOP3_I32, 0xd1d5_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_F16, 0x5a00_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP3_F16, 0xd12d_0000, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_SDWA_F16, 0x606_1600_5a00_00f9, ALWAYS),
-    form(V_MAX_F16, v_max_f16, AS_VOP2_DPP16_F16, 0xff00_0000_5a00_00fa, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_F32, 0x1600_0000, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP3_F32, 0xd10b_0000, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_SDWA_F32, 0x606_1600_1600_00f9, ALWAYS),
-    form(V_MAX_F32, v_max_f32, AS_VOP2_DPP16_F32, 0xff00_0000_1600_00fa, ALWAYS),
-    form(V_MAX_F64, v_max_f64, AS_VOP3_F64, 0xd283_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP2_S16, 0x6000_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP3_S16_0H2, 0xd130_0000, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP2_SDWA_S16, 0x606_1600_6000_00f9, ALWAYS),
-    form(V_MAX_I16, v_max_i16, AS_VOP2_DPP16_S16, 0xff00_0000_6000_00fa, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_S32, 0x1a00_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP3_S32_SIH, 0xd10d_0000, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_SDWA_S32, 0x606_1600_1a00_00f9, ALWAYS),
-    form(V_MAX_I32, v_max_i32, AS_VOP2_DPP16_S32, 0xff00_0000_1a00_00fa, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP2_I16, 0x5e00_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP3_I16_C4G, 0xd12f_0000, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP2_SDWA_I16, 0x606_1600_5e00_00f9, ALWAYS),
-    form(V_MAX_U16, v_max_u16, AS_VOP2_DPP16_I16, 0xff00_0000_5e00_00fa, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_I32, 0x1e00_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP3_I32_2JE, 0xd10f_0000, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_SDWA_I32, 0x606_1600_1e00_00f9, ALWAYS),
-    form(V_MAX_U32, v_max_u32, AS_VOP2_DPP16_I32, 0xff00_0000_1e00_00fa, ALWAYS),
-    form(V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32, AS_VOP3_I32_K6L, 0xd28d_0000, ALWAYS),
-    form(V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32, AS_VOP3_I32_K6L, 0xd28c_0000, ALWAYS),
-    form(V_MED3_F32, v_med3_f32, AS_VOP3_F32_9WI, 0xd1d6_0000, ALWAYS),
-    form(V_MED3_I32, v_med3_i32, AS_VOP3_S32_YVU, 0xd1d7_0000, ALWAYS),
-    form(V_MED3_U32, v_med3_u32, AS_VOP3_I32, 0xd1d8_0000, ALWAYS),
-    form(V_MIN3_F32, v_min3_f32, AS_VOP3_F32_9WI, 0xd1d0_0000, ALWAYS),
-    form(V_MIN3_I32, v_min3_i32, AS_VOP3_S32_YVU, 0xd1d1_0000, ALWAYS),
-    form(V_MIN3_U32, v_min3_u32, AS_VOP3_I32, 0xd1d2_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_F16, 0x5c00_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP3_F16, 0xd12e_0000, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_SDWA_F16, 0x606_1600_5c00_00f9, ALWAYS),
-    form(V_MIN_F16, v_min_f16, AS_VOP2_DPP16_F16, 0xff00_0000_5c00_00fa, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_F32, 0x1400_0000, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP3_F32, 0xd10a_0000, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_SDWA_F32, 0x606_1600_1400_00f9, ALWAYS),
-    form(V_MIN_F32, v_min_f32, AS_VOP2_DPP16_F32, 0xff00_0000_1400_00fa, ALWAYS),
-    form(V_MIN_F64, v_min_f64, AS_VOP3_F64, 0xd282_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP2_S16, 0x6400_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP3_S16_0H2, 0xd132_0000, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP2_SDWA_S16, 0x606_1600_6400_00f9, ALWAYS),
-    form(V_MIN_I16, v_min_i16, AS_VOP2_DPP16_S16, 0xff00_0000_6400_00fa, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_S32, 0x1800_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP3_S32_SIH, 0xd10c_0000, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_SDWA_S32, 0x606_1600_1800_00f9, ALWAYS),
-    form(V_MIN_I32, v_min_i32, AS_VOP2_DPP16_S32, 0xff00_0000_1800_00fa, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP2_I16, 0x6200_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP3_I16_C4G, 0xd131_0000, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP2_SDWA_I16, 0x606_1600_6200_00f9, ALWAYS),
-    form(V_MIN_U16, v_min_u16, AS_VOP2_DPP16_I16, 0xff00_0000_6200_00fa, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_I32, 0x1c00_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP3_I32_2JE, 0xd10e_0000, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_SDWA_I32, 0x606_1600_1c00_00f9, ALWAYS),
-    form(V_MIN_U32, v_min_u32, AS_VOP2_DPP16_I32, 0xff00_0000_1c00_00fa, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP1_I32_I57, 0x7e00_6c00, ALWAYS),
-    form(V_MOVRELD_B32, v_movreld_b32, AS_VOP3_I32_L9E, 0xd176_0000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP1_I32_HBB, 0x7e00_7000, ALWAYS),
-    form(V_MOVRELSD_B32, v_movrelsd_b32, AS_VOP3_I32_VZZ, 0xd178_0000, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP1_I32_NR0, 0x7e00_6e00, ALWAYS),
-    form(V_MOVRELS_B32, v_movrels_b32, AS_VOP3_I32_M3B, 0xd177_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_I32, 0x7e00_0200, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP3_I32_BYX, 0xd141_0000, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_SDWA_I32, 0x6_1600_7e00_02f9, ALWAYS),
-    form(V_MOV_B32, v_mov_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS),
-    form(V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd1e6_0000, ALWAYS),
-    form(V_MQSAD_U32_U8, v_mqsad_u32_u8, AS_VOP3_V4I32_I64_I32, 0xd1e7_0000, ALWAYS),
-    form(V_MSAD_U8, v_msad_u8, AS_VOP3_I32_W0R, 0xd1e4_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_F16, 0x4400_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP3_F16, 0xd122_0000, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_SDWA_F16, 0x606_1600_4400_00f9, ALWAYS),
-    form(V_MUL_F16, v_mul_f16, AS_VOP2_DPP16_F16, 0xff00_0000_4400_00fa, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_F32, 0xa00_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP3_F32, 0xd105_0000, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_SDWA_F32, 0x606_1600_0a00_00f9, ALWAYS),
-    form(V_MUL_F32, v_mul_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS),
-    form(V_MUL_F64, v_mul_f64, AS_VOP3_F64, 0xd281_0000, ALWAYS),
-    form(V_MUL_HI_I32, v_mul_hi_i32, AS_VOP3_S32_T7G, 0xd287_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_S32, 0xe00_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP3_S32_SIH, 0xd107_0000, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_SDWA_S32, 0x606_1600_0e00_00f9, ALWAYS),
-    form(V_MUL_HI_I32_I24, v_mul_hi_i32_i24, AS_VOP2_DPP16_S32, 0xff00_0000_0e00_00fa, ALWAYS),
-    form(V_MUL_HI_U32, v_mul_hi_u32, AS_VOP3_I32_K6L, 0xd286_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_I32, 0x1200_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP3_I32_2JE, 0xd109_0000, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_SDWA_I32, 0x606_1600_1200_00f9, ALWAYS),
-    form(V_MUL_HI_U32_U24, v_mul_hi_u32_u24, AS_VOP2_DPP16_I32, 0xff00_0000_1200_00fa, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_S32, 0xc00_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP3_S32_JD3, 0xd106_0000, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_SDWA_S32, 0x606_1600_0c00_00f9, ALWAYS),
-    form(V_MUL_I32_I24, v_mul_i32_i24, AS_VOP2_DPP16_S32, 0xff00_0000_0c00_00fa, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_F32, 0x800_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP3_F32, 0xd104_0000, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_SDWA_F32, 0x606_1600_0800_00f9, ALWAYS),
-    form(V_MUL_LEGACY_F32, v_mul_legacy_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP2_I16, 0x5200_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP3_I16_C4G, 0xd129_0000, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP2_SDWA_I16, 0x606_1600_5200_00f9, ALWAYS),
-    form(V_MUL_LO_U16, v_mul_lo_u16, AS_VOP2_DPP16_I16, 0xff00_0000_5200_00fa, ALWAYS),
-    form(V_MUL_LO_U32, v_mul_lo_u32_gfx8, AS_VOP3_I32_K6L, 0xd285_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_I32, 0x1000_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP3_I32_7XQ, 0xd108_0000, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_SDWA_I32, 0x606_1600_1000_00f9, ALWAYS),
-    form(V_MUL_U32_U24, v_mul_u32_u24, AS_VOP2_DPP16_I32, 0xff00_0000_1000_00fa, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1, 0x7e00_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP3, 0xd140_0000, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1_SDWA, 0x7e00_00f9, ALWAYS),
-    form(V_NOP, v_nop, AS_VOP1_DPP16_DPP_CTRL_ROW_MASK_BANK_MASK, 0xff00_0000_7e00_00fa, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_I32, 0x7e00_5600, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP3_I32_BYX, 0xd16b_0000, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_SDWA_I32, 0x6_1600_7e00_56f9, ALWAYS),
-    form(V_NOT_B32, v_not_b32, AS_VOP1_DPP16_I32, 0xff00_0000_7e00_56fa, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_I32, 0x2800_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP3_I32_2JE, 0xd114_0000, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_SDWA_I32, 0x606_1600_2800_00f9, ALWAYS),
-    form(V_OR_B32, v_or_b32, AS_VOP2_DPP16_I32, 0xff00_0000_2800_00fa, ALWAYS),
-    form(V_PERM_B32, v_perm_b32, AS_VOP3_I32, 0xd1ed_0000, ALWAYS),
-    form(V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8, AS_VOP3_I64_I32_I64_GGL, 0xd1e5_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_F16, 0x7e00_7a00, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP3_F16_AQY, 0xd17d_0000, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_7af9, ALWAYS),
-    form(V_RCP_F16, v_rcp_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_7afa, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_F32, 0x7e00_4400, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP3_F32_VCP, 0xd162_0000, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_44f9, ALWAYS),
-    form(V_RCP_F32, v_rcp_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP1_F64, 0x7e00_4a00, ALWAYS),
-    form(V_RCP_F64, v_rcp_f64, AS_VOP3_F64_Y58, 0xd165_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_F32, 0x7e00_4600, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP3_F32_VCP, 0xd163_0000, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_46f9, ALWAYS),
-    form(V_RCP_IFLAG_F32, v_rcp_iflag_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS),
-    form(V_READFIRSTLANE_B32, v_readfirstlane_b32, AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS),
-    form(V_READLANE_B32, v_readlane_b32, AS_VOP3_I32_DZ8, 0xd289_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_F16, 0x7e00_8e00, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP3_F16_AQY, 0xd187_0000, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_8ef9, ALWAYS),
-    form(V_RNDNE_F16, v_rndne_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_8efa, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_F32, 0x7e00_3c00, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP3_F32_VCP, 0xd15e_0000, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_3cf9, ALWAYS),
-    form(V_RNDNE_F32, v_rndne_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3cfa, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP1_F64, 0x7e00_3200, ALWAYS),
-    form(V_RNDNE_F64, v_rndne_f64, AS_VOP3_F64_Y58, 0xd159_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_F16, 0x7e00_7e00, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP3_F16_AQY, 0xd17f_0000, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_7ef9, ALWAYS),
-    form(V_RSQ_F16, v_rsq_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_7efa, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_F32, 0x7e00_4800, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP3_F32_VCP, 0xd164_0000, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_48f9, ALWAYS),
-    form(V_RSQ_F32, v_rsq_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP1_F64, 0x7e00_4c00, ALWAYS),
-    form(V_RSQ_F64, v_rsq_f64, AS_VOP3_F64_Y58, 0xd166_0000, ALWAYS),
-    form(V_SAD_HI_U8, v_sad_hi_u8, AS_VOP3_I32_W0R, 0xd1da_0000, ALWAYS),
-    form(V_SAD_U16, v_sad_u16, AS_VOP3_I32_W0R, 0xd1db_0000, ALWAYS),
-    form(V_SAD_U32, v_sad_u32, AS_VOP3_I32_W0R, 0xd1dc_0000, ALWAYS),
-    form(V_SAD_U8, v_sad_u8, AS_VOP3_I32_W0R, 0xd1d9_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_F16, 0x7e00_9200, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP3_F16_AQY, 0xd189_0000, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_92f9, ALWAYS),
-    form(V_SIN_F16, v_sin_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_92fa, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_F32, 0x7e00_5200, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP3_F32_VCP, 0xd169_0000, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_52f9, ALWAYS),
-    form(V_SIN_F32, v_sin_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_52fa, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_F16, 0x7e00_7c00, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP3_F16_AQY, 0xd17e_0000, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_7cf9, ALWAYS),
-    form(V_SQRT_F16, v_sqrt_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_7cfa, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_F32, 0x7e00_4e00, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP3_F32_VCP, 0xd167_0000, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_4ef9, ALWAYS),
-    form(V_SQRT_F32, v_sqrt_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP1_F64, 0x7e00_5000, ALWAYS),
-    form(V_SQRT_F64, v_sqrt_f64, AS_VOP3_F64_Y58, 0xd168_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subbrev_u32, AS_VOP2_I32_I64_I32_FEM, 0x3c00_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subbrev_u32, AS_VOP3B_I32_I64_I32_XGV, 0xd11e_0000, ALWAYS),
-    form(V_SUBBREV_U32, v_subbrev_u32, AS_VOP2_SDWA_I32_I64_I32, 0x606_1600_3c00_00f9, ALWAYS),
-    form(V_SUBBREV_U32, v_subbrev_u32, AS_VOP2_DPP16_I32_I64_I32, 0xff00_0000_3c00_00fa, ALWAYS),
-    form(V_SUBB_U32, v_subb_u32, AS_VOP2_I32_I64_I32, 0x3a00_0000, ALWAYS),
-    form(V_SUBB_U32, v_subb_u32, AS_VOP3B_I32_I64_I32, 0xd11d_0000, ALWAYS),
-    form(V_SUBB_U32, v_subb_u32, AS_VOP2_SDWA_I32_I64_I32, 0x606_1600_3a00_00f9, ALWAYS),
-    form(V_SUBB_U32, v_subb_u32, AS_VOP2_DPP16_I32_I64_I32, 0xff00_0000_3a00_00fa, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_u32, AS_VOP2_I32_I64_I32_Y5D, 0x3600_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_u32, AS_VOP3B_I32_I64_I32_VQJ, 0xd11b_0000, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_u32, AS_VOP2_SDWA_I32_I64_I32_UE4, 0x606_1600_3600_00f9, ALWAYS),
-    form(V_SUBREV_CO_U32, v_subrev_u32, AS_VOP2_DPP16_I32_I64_I32_L5X, 0xff00_0000_3600_00fa, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_F16_7LQ, 0x4200_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP3_F16_W09, 0xd121_0000, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_SDWA_F16, 0x606_1600_4200_00f9, ALWAYS),
-    form(V_SUBREV_F16, v_subrev_f16, AS_VOP2_DPP16_F16, 0xff00_0000_4200_00fa, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_F32_TSE, 0x600_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP3_F32_XBZ, 0xd103_0000, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_SDWA_F32, 0x606_1600_0600_00f9, ALWAYS),
-    form(V_SUBREV_F32, v_subrev_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS),
-    form(V_SUBREV_U16, v_subrev_u16, AS_VOP2_I16_OPF, 0x5000_0000, ALWAYS),
-    form(V_SUBREV_U16, v_subrev_u16, AS_VOP3_I16_X58, 0xd128_0000, ALWAYS),
-    form(V_SUBREV_U16, v_subrev_u16, AS_VOP2_SDWA_I16, 0x606_1600_5000_00f9, ALWAYS),
-    form(V_SUBREV_U16, v_subrev_u16, AS_VOP2_DPP16_I16, 0xff00_0000_5000_00fa, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_u32, AS_VOP2_I32_I64_I32_N9K, 0x3400_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_u32, AS_VOP3B_I32_I64_I32_UP0, 0xd11a_0000, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_u32, AS_VOP2_SDWA_I32_I64_I32_UE4, 0x606_1600_3400_00f9, ALWAYS),
-    form(V_SUB_CO_U32, v_sub_u32, AS_VOP2_DPP16_I32_I64_I32_L5X, 0xff00_0000_3400_00fa, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_F16, 0x4000_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP3_F16, 0xd120_0000, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_SDWA_F16, 0x606_1600_4000_00f9, ALWAYS),
-    form(V_SUB_F16, v_sub_f16, AS_VOP2_DPP16_F16, 0xff00_0000_4000_00fa, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_F32, 0x400_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP3_F32, 0xd102_0000, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_SDWA_F32, 0x606_1600_0400_00f9, ALWAYS),
-    form(V_SUB_F32, v_sub_f32, AS_VOP2_DPP16_F32, 0xff00_0000_0400_00fa, ALWAYS),
-    form(V_SUB_U16, v_sub_u16, AS_VOP2_I16, 0x4e00_0000, ALWAYS),
-    form(V_SUB_U16, v_sub_u16, AS_VOP3_I16, 0xd127_0000, ALWAYS),
-    form(V_SUB_U16, v_sub_u16, AS_VOP2_SDWA_I16, 0x606_1600_4e00_00f9, ALWAYS),
-    form(V_SUB_U16, v_sub_u16, AS_VOP2_DPP16_I16, 0xff00_0000_4e00_00fa, ALWAYS),
-    form(V_TRIG_PREOP_F64, v_trig_preop_f64, AS_VOP3_F64_I32_GXD, 0xd292_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_F16, 0x7e00_8c00, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP3_F16_AQY, 0xd186_0000, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_SDWA_F16, 0x6_1600_7e00_8cf9, ALWAYS),
-    form(V_TRUNC_F16, v_trunc_f16, AS_VOP1_DPP16_F16, 0xff00_0000_7e00_8cfa, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_F32, 0x7e00_3800, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP3_F32_VCP, 0xd15c_0000, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_SDWA_F32, 0x6_1600_7e00_38f9, ALWAYS),
-    form(V_TRUNC_F32, v_trunc_f32, AS_VOP1_DPP16_F32, 0xff00_0000_7e00_38fa, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP1_F64, 0x7e00_2e00, ALWAYS),
-    form(V_TRUNC_F64, v_trunc_f64, AS_VOP3_F64_Y58, 0xd157_0000, ALWAYS),
-    form(V_WRITELANE_B32, v_writelane_b32, AS_VOP3_I32_WGC, 0xd28a_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_I32, 0x2a00_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP3_I32_2JE, 0xd115_0000, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_SDWA_I32, 0x606_1600_2a00_00f9, ALWAYS),
-    form(V_XOR_B32, v_xor_b32, AS_VOP2_DPP16_I32, 0xff00_0000_2a00_00fa, ALWAYS),
-];
+forms! {
+    BUFFER_ATOMIC_ADD, buffer_atomic_add => (AS_MUBUF_I32_V4I32_I32, 0xe108_0000, ALWAYS);
+    BUFFER_ATOMIC_ADD_X2, buffer_atomic_add_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe188_0000, ALWAYS);
+    BUFFER_ATOMIC_AND, buffer_atomic_and => (AS_MUBUF_I32_V4I32_I32, 0xe120_0000, ALWAYS);
+    BUFFER_ATOMIC_AND_X2, buffer_atomic_and_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe1a0_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP, buffer_atomic_cmpswap => (AS_MUBUF_V2I32_I32_V4I32, 0xe104_0000, ALWAYS);
+    BUFFER_ATOMIC_CMPSWAP_X2, buffer_atomic_cmpswap_x2 => (AS_MUBUF_V2I64_I32_V4I32, 0xe184_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC, buffer_atomic_dec => (AS_MUBUF_I32_V4I32_I32, 0xe130_0000, ALWAYS);
+    BUFFER_ATOMIC_DEC_X2, buffer_atomic_dec_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe1b0_0000, ALWAYS);
+    BUFFER_ATOMIC_INC, buffer_atomic_inc => (AS_MUBUF_I32_V4I32_I32, 0xe12c_0000, ALWAYS);
+    BUFFER_ATOMIC_INC_X2, buffer_atomic_inc_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe1ac_0000, ALWAYS);
+    BUFFER_ATOMIC_OR, buffer_atomic_or => (AS_MUBUF_I32_V4I32_I32, 0xe124_0000, ALWAYS);
+    BUFFER_ATOMIC_OR_X2, buffer_atomic_or_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe1a4_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX, buffer_atomic_smax => (AS_MUBUF_S32_I32_V4I32, 0xe118_0000, ALWAYS);
+    BUFFER_ATOMIC_SMAX_X2, buffer_atomic_smax_x2 => (AS_MUBUF_S64_I32_V4I32, 0xe198_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN, buffer_atomic_smin => (AS_MUBUF_S32_I32_V4I32, 0xe110_0000, ALWAYS);
+    BUFFER_ATOMIC_SMIN_X2, buffer_atomic_smin_x2 => (AS_MUBUF_S64_I32_V4I32, 0xe190_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB, buffer_atomic_sub => (AS_MUBUF_I32_V4I32_I32, 0xe10c_0000, ALWAYS);
+    BUFFER_ATOMIC_SUB_X2, buffer_atomic_sub_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe18c_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP, buffer_atomic_swap => (AS_MUBUF_I32_V4I32_I32, 0xe100_0000, ALWAYS);
+    BUFFER_ATOMIC_SWAP_X2, buffer_atomic_swap_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe180_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX, buffer_atomic_umax => (AS_MUBUF_I32_V4I32_I32, 0xe11c_0000, ALWAYS);
+    BUFFER_ATOMIC_UMAX_X2, buffer_atomic_umax_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe19c_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN, buffer_atomic_umin => (AS_MUBUF_I32_V4I32_I32, 0xe114_0000, ALWAYS);
+    BUFFER_ATOMIC_UMIN_X2, buffer_atomic_umin_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe194_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR, buffer_atomic_xor => (AS_MUBUF_I32_V4I32_I32, 0xe128_0000, ALWAYS);
+    BUFFER_ATOMIC_XOR_X2, buffer_atomic_xor_x2 => (AS_MUBUF_I64_I32_V4I32, 0xe1a8_0000, ALWAYS);
+    BUFFER_LOAD_DWORD, buffer_load_dword => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe050_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe051_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX2, buffer_load_dwordx2 => (AS_MUBUF_I64_I32_V4I32_YH5, 0xe054_0000, ALWAYS);
+    BUFFER_LOAD_DWORDX3, buffer_load_dwordx3 => (AS_MUBUF_V3I32_I32_V4I32, 0xe058_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe059_0000, ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4);
+    BUFFER_LOAD_DWORDX4, buffer_load_dwordx4 => (AS_MUBUF_V4I32_I32_V4I32, 0xe05c_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe05d_0000, ON_GFX8_OR_GFX9_NOT_CDNA2_CDNA4);
+    BUFFER_LOAD_FORMAT_D16_X, buffer_load_format_d16_x => (AS_MUBUF_I16_I32_V4I32, 0xe020_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XY, buffer_load_format_d16_xy => (AS_MUBUF_V2I16_I32_V4I32, 0xe024_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XYZ, buffer_load_format_d16_xyz => (AS_MUBUF_V3I16_I32_V4I32, 0xe028_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_D16_XYZW, buffer_load_format_d16_xyzw => (AS_MUBUF_V4I16_I32_V4I32, 0xe02c_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_X, buffer_load_format_x => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe000_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe001_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XY, buffer_load_format_xy => (AS_MUBUF_V2I32_I32_V4I32_5SU, 0xe004_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZ, buffer_load_format_xyz => (AS_MUBUF_V3I32_I32_V4I32, 0xe008_0000, ALWAYS);
+    BUFFER_LOAD_FORMAT_XYZW, buffer_load_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32, 0xe00c_0000, ALWAYS);
+    BUFFER_LOAD_SBYTE, buffer_load_sbyte => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe044_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe045_0000, ALWAYS);
+    BUFFER_LOAD_SSHORT, buffer_load_sshort => (AS_MUBUF_S32_I32_V4I32_5HX, 0xe04c_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe04d_0000, ALWAYS);
+    BUFFER_LOAD_UBYTE, buffer_load_ubyte => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe040_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe041_0000, ALWAYS);
+    BUFFER_LOAD_USHORT, buffer_load_ushort => (AS_MUBUF_I32_V4I32_I32_9WL, 0xe048_0000, ALWAYS), (AS_MUBUF_I32_V4I32_I32_1IF, 0xe049_0000, ALWAYS);
+    BUFFER_STORE_BYTE, buffer_store_byte => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe060_0000, ALWAYS);
+    BUFFER_STORE_DWORD, buffer_store_dword => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe070_0000, ALWAYS);
+    BUFFER_STORE_DWORDX2, buffer_store_dwordx2 => (AS_MUBUF_I64_I32_V4I32_X94, 0xe074_0000, ALWAYS);
+    BUFFER_STORE_DWORDX3, buffer_store_dwordx3 => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe078_0000, ALWAYS);
+    BUFFER_STORE_DWORDX4, buffer_store_dwordx4 => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe07c_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_X, buffer_store_format_d16_x => (AS_MUBUF_I16_I32_V4I32_83X, 0xe030_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XY, buffer_store_format_d16_xy => (AS_MUBUF_V2I16_I32_V4I32_I2X, 0xe034_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XYZ, buffer_store_format_d16_xyz => (AS_MUBUF_V3I16_I32_V4I32_JQ1, 0xe038_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_D16_XYZW, buffer_store_format_d16_xyzw => (AS_MUBUF_V4I16_I32_V4I32_YMM, 0xe03c_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_X, buffer_store_format_x => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe010_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XY, buffer_store_format_xy => (AS_MUBUF_V2I32_I32_V4I32_T48, 0xe014_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZ, buffer_store_format_xyz => (AS_MUBUF_V3I32_I32_V4I32_WEH, 0xe018_0000, ALWAYS);
+    BUFFER_STORE_FORMAT_XYZW, buffer_store_format_xyzw => (AS_MUBUF_V4I32_I32_V4I32_5G1, 0xe01c_0000, ALWAYS);
+    BUFFER_STORE_LDS_DWORD, buffer_store_lds_dword => (AS_MUBUF_V4I32_I32, 0xe0f5_0000, ALWAYS);
+    BUFFER_STORE_SHORT, buffer_store_short => (AS_MUBUF_I32_V4I32_I32_K3A, 0xe068_0000, ALWAYS);
+    BUFFER_WBINVL1, buffer_wbinvl1 => (AS_MUBUF, 0xe0f8_0000, ALWAYS);
+    BUFFER_WBINVL1_VOL, buffer_wbinvl1_vol => (AS_MUBUF, 0xe0fc_0000, ALWAYS);
+    DS_ADD_F32, ds_add_f32 => (AS_DS_I32_F32, 0xd82a_0000, ALWAYS);
+    DS_ADD_RTN_F32, ds_add_rtn_f32 => (AS_DS_F32_I32_F32, 0xd86a_0000, ALWAYS);
+    DS_ADD_RTN_U32, ds_add_rtn_u32 => (AS_DS_I32, 0xd840_0000, ALWAYS);
+    DS_ADD_RTN_U64, ds_add_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8c0_0000, ALWAYS);
+    DS_ADD_SRC2_F32, ds_add_src2_f32 => (AS_DS_I32_BAG, 0xd92a_0000, ALWAYS);
+    DS_ADD_SRC2_U32, ds_add_src2_u32 => (AS_DS_I32_BAG, 0xd900_0000, ALWAYS);
+    DS_ADD_SRC2_U64, ds_add_src2_u64 => (AS_DS_I32_BAG, 0xd980_0000, ALWAYS);
+    DS_ADD_U32, ds_add_u32 => (AS_DS_I32_OXM, 0xd800_0000, ALWAYS);
+    DS_ADD_U64, ds_add_u64 => (AS_DS_I32_I64, 0xd880_0000, ALWAYS);
+    DS_AND_B32, ds_and_b32 => (AS_DS_I32_OXM, 0xd812_0000, ALWAYS);
+    DS_AND_B64, ds_and_b64 => (AS_DS_I32_I64, 0xd892_0000, ALWAYS);
+    DS_AND_RTN_B32, ds_and_rtn_b32 => (AS_DS_I32, 0xd852_0000, ALWAYS);
+    DS_AND_RTN_B64, ds_and_rtn_b64 => (AS_DS_I64_I32_I64, 0xd8d2_0000, ALWAYS);
+    DS_AND_SRC2_B32, ds_and_src2_b32 => (AS_DS_I32_BAG, 0xd912_0000, ALWAYS);
+    DS_AND_SRC2_B64, ds_and_src2_b64 => (AS_DS_I32_BAG, 0xd992_0000, ALWAYS);
+    DS_APPEND, ds_append => (AS_DS_I32_8V0, 0xd97c_0000, ALWAYS);
+    DS_BPERMUTE_B32, ds_bpermute_b32 => (AS_DS_I32_H3C, 0xd87e_0000, ALWAYS);
+    DS_CMPST_B32, ds_cmpst_b32 => (AS_DS_I32_R0L, 0xd820_0000, ALWAYS);
+    DS_CMPST_B64, ds_cmpst_b64 => (AS_DS_I32_I64_WEX, 0xd8a0_0000, ALWAYS);
+    DS_CMPST_F32, ds_cmpst_f32 => (AS_DS_I32_F32_Y0L, 0xd822_0000, ALWAYS);
+    DS_CMPST_F64, ds_cmpst_f64 => (AS_DS_I32_F64, 0xd8a2_0000, ALWAYS);
+    DS_CMPST_RTN_B32, ds_cmpst_rtn_b32 => (AS_DS_I32_GIU, 0xd860_0000, ALWAYS);
+    DS_CMPST_RTN_B64, ds_cmpst_rtn_b64 => (AS_DS_I64_I32_I64_OMJ, 0xd8e0_0000, ALWAYS);
+    DS_CMPST_RTN_F32, ds_cmpst_rtn_f32 => (AS_DS_F32_I32_F32_OED, 0xd862_0000, ALWAYS);
+    DS_CMPST_RTN_F64, ds_cmpst_rtn_f64 => (AS_DS_F64_I32_F64, 0xd8e2_0000, ALWAYS);
+    DS_CONDXCHG32_RTN_B64, ds_condxchg32_rtn_b64 => (AS_DS_I64_I32_I64, 0xd8fc_0000, ALWAYS);
+    DS_CONSUME, ds_consume => (AS_DS_I32_8V0, 0xd97a_0000, ALWAYS);
+    DS_DEC_RTN_U32, ds_dec_rtn_u32 => (AS_DS_I32, 0xd848_0000, ALWAYS);
+    DS_DEC_RTN_U64, ds_dec_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8c8_0000, ALWAYS);
+    DS_DEC_SRC2_U32, ds_dec_src2_u32 => (AS_DS_I32_BAG, 0xd908_0000, ALWAYS);
+    DS_DEC_SRC2_U64, ds_dec_src2_u64 => (AS_DS_I32_BAG, 0xd988_0000, ALWAYS);
+    DS_DEC_U32, ds_dec_u32 => (AS_DS_I32_OXM, 0xd808_0000, ALWAYS);
+    DS_DEC_U64, ds_dec_u64 => (AS_DS_I32_I64, 0xd888_0000, ALWAYS);
+    DS_GWS_BARRIER, ds_gws_barrier => (AS_DS_I32_0BV, 0xd93b_0000, ALWAYS);
+    DS_GWS_INIT, ds_gws_init => (AS_DS_I32_0BV, 0xd933_0000, ALWAYS);
+    DS_GWS_SEMA_BR, ds_gws_sema_br => (AS_DS_I32_0BV, 0xd937_0000, ALWAYS);
+    DS_GWS_SEMA_P, ds_gws_sema_p => (AS_DS_OFFSET, 0xd939_0000, ALWAYS);
+    DS_GWS_SEMA_RELEASE_ALL, ds_gws_sema_release_all => (AS_DS_OFFSET, 0xd931_0000, ALWAYS);
+    DS_GWS_SEMA_V, ds_gws_sema_v => (AS_DS_OFFSET, 0xd935_0000, ALWAYS);
+    DS_INC_RTN_U32, ds_inc_rtn_u32 => (AS_DS_I32, 0xd846_0000, ALWAYS);
+    DS_INC_RTN_U64, ds_inc_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8c6_0000, ALWAYS);
+    DS_INC_SRC2_U32, ds_inc_src2_u32 => (AS_DS_I32_BAG, 0xd906_0000, ALWAYS);
+    DS_INC_SRC2_U64, ds_inc_src2_u64 => (AS_DS_I32_BAG, 0xd986_0000, ALWAYS);
+    DS_INC_U32, ds_inc_u32 => (AS_DS_I32_OXM, 0xd806_0000, ALWAYS);
+    DS_INC_U64, ds_inc_u64 => (AS_DS_I32_I64, 0xd886_0000, ALWAYS);
+    DS_MAX_F32, ds_max_f32 => (AS_DS_I32_F32, 0xd826_0000, ALWAYS);
+    DS_MAX_F64, ds_max_f64 => (AS_DS_I32_F64_B2U, 0xd8a6_0000, ALWAYS);
+    DS_MAX_I32, ds_max_i32 => (AS_DS_I32_S32, 0xd80c_0000, ALWAYS);
+    DS_MAX_I64, ds_max_i64 => (AS_DS_I32_S64, 0xd88c_0000, ALWAYS);
+    DS_MAX_RTN_F32, ds_max_rtn_f32 => (AS_DS_F32_I32_F32, 0xd866_0000, ALWAYS);
+    DS_MAX_RTN_F64, ds_max_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd8e6_0000, ALWAYS);
+    DS_MAX_RTN_I32, ds_max_rtn_i32 => (AS_DS_S32_I32_S32, 0xd84c_0000, ALWAYS);
+    DS_MAX_RTN_I64, ds_max_rtn_i64 => (AS_DS_S64_I32_S64, 0xd8cc_0000, ALWAYS);
+    DS_MAX_RTN_U32, ds_max_rtn_u32 => (AS_DS_I32, 0xd850_0000, ALWAYS);
+    DS_MAX_RTN_U64, ds_max_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8d0_0000, ALWAYS);
+    DS_MAX_SRC2_F32, ds_max_src2_f32 => (AS_DS_I32_BAG, 0xd926_0000, ALWAYS);
+    DS_MAX_SRC2_F64, ds_max_src2_f64 => (AS_DS_I32_BAG, 0xd9a6_0000, ALWAYS);
+    DS_MAX_SRC2_I32, ds_max_src2_i32 => (AS_DS_I32_BAG, 0xd90c_0000, ALWAYS);
+    DS_MAX_SRC2_I64, ds_max_src2_i64 => (AS_DS_I32_BAG, 0xd98c_0000, ALWAYS);
+    DS_MAX_SRC2_U32, ds_max_src2_u32 => (AS_DS_I32_BAG, 0xd910_0000, ALWAYS);
+    DS_MAX_SRC2_U64, ds_max_src2_u64 => (AS_DS_I32_BAG, 0xd990_0000, ALWAYS);
+    DS_MAX_U32, ds_max_u32 => (AS_DS_I32_OXM, 0xd810_0000, ALWAYS);
+    DS_MAX_U64, ds_max_u64 => (AS_DS_I32_I64, 0xd890_0000, ALWAYS);
+    DS_MIN_F32, ds_min_f32 => (AS_DS_I32_F32, 0xd824_0000, ALWAYS);
+    DS_MIN_F64, ds_min_f64 => (AS_DS_I32_F64_B2U, 0xd8a4_0000, ALWAYS);
+    DS_MIN_I32, ds_min_i32 => (AS_DS_I32_S32, 0xd80a_0000, ALWAYS);
+    DS_MIN_I64, ds_min_i64 => (AS_DS_I32_S64, 0xd88a_0000, ALWAYS);
+    DS_MIN_RTN_F32, ds_min_rtn_f32 => (AS_DS_F32_I32_F32, 0xd864_0000, ALWAYS);
+    DS_MIN_RTN_F64, ds_min_rtn_f64 => (AS_DS_F64_I32_F64_JLV, 0xd8e4_0000, ALWAYS);
+    DS_MIN_RTN_I32, ds_min_rtn_i32 => (AS_DS_S32_I32_S32, 0xd84a_0000, ALWAYS);
+    DS_MIN_RTN_I64, ds_min_rtn_i64 => (AS_DS_S64_I32_S64, 0xd8ca_0000, ALWAYS);
+    DS_MIN_RTN_U32, ds_min_rtn_u32 => (AS_DS_I32, 0xd84e_0000, ALWAYS);
+    DS_MIN_RTN_U64, ds_min_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8ce_0000, ALWAYS);
+    DS_MIN_SRC2_F32, ds_min_src2_f32 => (AS_DS_I32_BAG, 0xd924_0000, ALWAYS);
+    DS_MIN_SRC2_F64, ds_min_src2_f64 => (AS_DS_I32_BAG, 0xd9a4_0000, ALWAYS);
+    DS_MIN_SRC2_I32, ds_min_src2_i32 => (AS_DS_I32_BAG, 0xd90a_0000, ALWAYS);
+    DS_MIN_SRC2_I64, ds_min_src2_i64 => (AS_DS_I32_BAG, 0xd98a_0000, ALWAYS);
+    DS_MIN_SRC2_U32, ds_min_src2_u32 => (AS_DS_I32_BAG, 0xd90e_0000, ALWAYS);
+    DS_MIN_SRC2_U64, ds_min_src2_u64 => (AS_DS_I32_BAG, 0xd98e_0000, ALWAYS);
+    DS_MIN_U32, ds_min_u32 => (AS_DS_I32_OXM, 0xd80e_0000, ALWAYS);
+    DS_MIN_U64, ds_min_u64 => (AS_DS_I32_I64, 0xd88e_0000, ALWAYS);
+    DS_MSKOR_B32, ds_mskor_b32 => (AS_DS_I32_R0L, 0xd818_0000, ALWAYS);
+    DS_MSKOR_B64, ds_mskor_b64 => (AS_DS_I32_I64_WEX, 0xd898_0000, ALWAYS);
+    DS_MSKOR_RTN_B32, ds_mskor_rtn_b32 => (AS_DS_I32_GIU, 0xd858_0000, ALWAYS);
+    DS_MSKOR_RTN_B64, ds_mskor_rtn_b64 => (AS_DS_I64_I32_I64_OMJ, 0xd8d8_0000, ALWAYS);
+    DS_NOP, ds_nop => (AS_DS, 0xd828_0000, ALWAYS);
+    DS_ORDERED_COUNT, ds_ordered_count => (AS_DS_I32_7DN, 0xd97f_0000, ALWAYS);
+    DS_OR_B32, ds_or_b32 => (AS_DS_I32_OXM, 0xd814_0000, ALWAYS);
+    DS_OR_B64, ds_or_b64 => (AS_DS_I32_I64, 0xd894_0000, ALWAYS);
+    DS_OR_RTN_B32, ds_or_rtn_b32 => (AS_DS_I32, 0xd854_0000, ALWAYS);
+    DS_OR_RTN_B64, ds_or_rtn_b64 => (AS_DS_I64_I32_I64, 0xd8d4_0000, ALWAYS);
+    DS_OR_SRC2_B32, ds_or_src2_b32 => (AS_DS_I32_BAG, 0xd914_0000, ALWAYS);
+    DS_OR_SRC2_B64, ds_or_src2_b64 => (AS_DS_I32_BAG, 0xd994_0000, ALWAYS);
+    DS_PERMUTE_B32, ds_permute_b32 => (AS_DS_I32_H3C, 0xd87c_0000, ALWAYS);
+    DS_READ2ST64_B32, ds_read2st64_b32 => (AS_DS_V2I32_I32, 0xd870_0000, ALWAYS);
+    DS_READ2ST64_B64, ds_read2st64_b64 => (AS_DS_V2I64_I32, 0xd8f0_0000, ALWAYS);
+    DS_READ2_B32, ds_read2_b32 => (AS_DS_V2I32_I32, 0xd86e_0000, ALWAYS);
+    DS_READ2_B64, ds_read2_b64 => (AS_DS_V2I64_I32, 0xd8ee_0000, ALWAYS);
+    DS_READ_B128, ds_read_b128 => (AS_DS_V4I32_I32, 0xd9fe_0000, ALWAYS);
+    DS_READ_B32, ds_read_b32 => (AS_DS_I32_LBB, 0xd86c_0000, ALWAYS);
+    DS_READ_B64, ds_read_b64 => (AS_DS_I64_I32, 0xd8ec_0000, ALWAYS);
+    DS_READ_B64_TR_B16, ds_read_b64_tr_b16 => (AS_DS_I64_I32, 0xd9c6_0000, ON_CDNA4);
+    DS_READ_B64_TR_B4, ds_read_b64_tr_b4 => (AS_DS_I64_I32, 0xd9c0_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B64_TR_B8, ds_read_b64_tr_b8 => (AS_DS_I64_I32, 0xd9c4_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_B96, ds_read_b96 => (AS_DS_V3I32_I32, 0xd9fc_0000, ALWAYS);
+    DS_READ_B96_TR_B6, ds_read_b96_tr_b6 => (AS_DS_V3I32_I32_URC, 0xd9c2_0000, ON_CDNA4_OR_GFX1250);
+    DS_READ_I16, ds_read_i16 => (AS_DS_S32_I32, 0xd876_0000, ALWAYS);
+    DS_READ_I8, ds_read_i8 => (AS_DS_S32_I32, 0xd872_0000, ALWAYS);
+    DS_READ_U16, ds_read_u16 => (AS_DS_I32_LBB, 0xd878_0000, ALWAYS);
+    DS_READ_U8, ds_read_u8 => (AS_DS_I32_LBB, 0xd874_0000, ALWAYS);
+    DS_RSUB_RTN_U32, ds_rsub_rtn_u32 => (AS_DS_I32, 0xd844_0000, ALWAYS);
+    DS_RSUB_RTN_U64, ds_rsub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8c4_0000, ALWAYS);
+    DS_RSUB_SRC2_U32, ds_rsub_src2_u32 => (AS_DS_I32_BAG, 0xd904_0000, ALWAYS);
+    DS_RSUB_SRC2_U64, ds_rsub_src2_u64 => (AS_DS_I32_BAG, 0xd984_0000, ALWAYS);
+    DS_RSUB_U32, ds_rsub_u32 => (AS_DS_I32_OXM, 0xd804_0000, ALWAYS);
+    DS_RSUB_U64, ds_rsub_u64 => (AS_DS_I32_I64, 0xd884_0000, ALWAYS);
+    DS_SUB_RTN_U32, ds_sub_rtn_u32 => (AS_DS_I32, 0xd842_0000, ALWAYS);
+    DS_SUB_RTN_U64, ds_sub_rtn_u64 => (AS_DS_I64_I32_I64, 0xd8c2_0000, ALWAYS);
+    DS_SUB_SRC2_U32, ds_sub_src2_u32 => (AS_DS_I32_BAG, 0xd902_0000, ALWAYS);
+    DS_SUB_SRC2_U64, ds_sub_src2_u64 => (AS_DS_I32_BAG, 0xd982_0000, ALWAYS);
+    DS_SUB_U32, ds_sub_u32 => (AS_DS_I32_OXM, 0xd802_0000, ALWAYS);
+    DS_SUB_U64, ds_sub_u64 => (AS_DS_I32_I64, 0xd882_0000, ALWAYS);
+    DS_SWIZZLE_B32, ds_swizzle_b32 => (AS_DS_I32_25L, 0xd87a_0000, ALWAYS);
+    DS_WRAP_RTN_B32, ds_wrap_rtn_b32 => (AS_DS_I32_GIU, 0xd868_0000, ALWAYS);
+    DS_WRITE2ST64_B32, ds_write2st64_b32 => (AS_DS_I32_U7X, 0xd81e_0000, ALWAYS);
+    DS_WRITE2ST64_B64, ds_write2st64_b64 => (AS_DS_I32_I64_MS0, 0xd89e_0000, ALWAYS);
+    DS_WRITE2_B32, ds_write2_b32 => (AS_DS_I32_U7X, 0xd81c_0000, ALWAYS);
+    DS_WRITE2_B64, ds_write2_b64 => (AS_DS_I32_I64_MS0, 0xd89c_0000, ALWAYS);
+    DS_WRITE_B128, ds_write_b128 => (AS_DS_I32_V4I32, 0xd9be_0000, ALWAYS);
+    DS_WRITE_B16, ds_write_b16 => (AS_DS_I32_CUG, 0xd83e_0000, ALWAYS);
+    DS_WRITE_B32, ds_write_b32 => (AS_DS_I32_CUG, 0xd81a_0000, ALWAYS);
+    DS_WRITE_B64, ds_write_b64 => (AS_DS_I32_I64_47T, 0xd89a_0000, ALWAYS);
+    DS_WRITE_B8, ds_write_b8 => (AS_DS_I32_CUG, 0xd83c_0000, ALWAYS);
+    DS_WRITE_B96, ds_write_b96 => (AS_DS_I32_V3I32, 0xd9bc_0000, ALWAYS);
+    DS_WRITE_SRC2_B32, ds_write_src2_b32 => (AS_DS_I32_BAG, 0xd91a_0000, ALWAYS);
+    DS_WRITE_SRC2_B64, ds_write_src2_b64 => (AS_DS_I32_BAG, 0xd99a_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B32, ds_wrxchg2st64_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd85e_0000, ALWAYS);
+    DS_WRXCHG2ST64_RTN_B64, ds_wrxchg2st64_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd8de_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B32, ds_wrxchg2_rtn_b32 => (AS_DS_V2I32_I32_X76, 0xd85c_0000, ALWAYS);
+    DS_WRXCHG2_RTN_B64, ds_wrxchg2_rtn_b64 => (AS_DS_V2I64_I32_I64, 0xd8dc_0000, ALWAYS);
+    DS_WRXCHG_RTN_B32, ds_wrxchg_rtn_b32 => (AS_DS_I32, 0xd85a_0000, ALWAYS);
+    DS_WRXCHG_RTN_B64, ds_wrxchg_rtn_b64 => (AS_DS_I64_I32_I64, 0xd8da_0000, ALWAYS);
+    DS_XOR_B32, ds_xor_b32 => (AS_DS_I32_OXM, 0xd816_0000, ALWAYS);
+    DS_XOR_B64, ds_xor_b64 => (AS_DS_I32_I64, 0xd896_0000, ALWAYS);
+    DS_XOR_RTN_B32, ds_xor_rtn_b32 => (AS_DS_I32, 0xd856_0000, ALWAYS);
+    DS_XOR_RTN_B64, ds_xor_rtn_b64 => (AS_DS_I64_I32_I64, 0xd8d6_0000, ALWAYS);
+    DS_XOR_SRC2_B32, ds_xor_src2_b32 => (AS_DS_I32_BAG, 0xd916_0000, ALWAYS);
+    DS_XOR_SRC2_B64, ds_xor_src2_b64 => (AS_DS_I32_BAG, 0xd996_0000, ALWAYS);
+    EXP, exp => (AS_EXP_F32, 0xc400_0000, ALWAYS), (AS_EXP_COMPR_V2F16, 0xc400_0400, ALWAYS);
+    FLAT_ATOMIC_ADD, flat_atomic_add => (AS_FLAT_I32_I64, 0xdd08_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd09_0000, ALWAYS);
+    FLAT_ATOMIC_ADD_X2, flat_atomic_add_x2 => (AS_FLAT_I64, 0xdd88_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd89_0000, ALWAYS);
+    FLAT_ATOMIC_AND, flat_atomic_and => (AS_FLAT_I32_I64, 0xdd20_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd21_0000, ALWAYS);
+    FLAT_ATOMIC_AND_X2, flat_atomic_and_x2 => (AS_FLAT_I64, 0xdda0_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdda1_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP, flat_atomic_cmpswap => (AS_FLAT_V2I32_I64, 0xdd04_0000, ALWAYS), (AS_FLAT_I32_V2I32_I64, 0xdd05_0000, ALWAYS);
+    FLAT_ATOMIC_CMPSWAP_X2, flat_atomic_cmpswap_x2 => (AS_FLAT_V2I64_I64, 0xdd84_0000, ALWAYS), (AS_FLAT_I64_V2I64_I64, 0xdd85_0000, ALWAYS);
+    FLAT_ATOMIC_DEC, flat_atomic_dec => (AS_FLAT_I32_I64, 0xdd30_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd31_0000, ALWAYS);
+    FLAT_ATOMIC_DEC_X2, flat_atomic_dec_x2 => (AS_FLAT_I64, 0xddb0_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xddb1_0000, ALWAYS);
+    FLAT_ATOMIC_INC, flat_atomic_inc => (AS_FLAT_I32_I64, 0xdd2c_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd2d_0000, ALWAYS);
+    FLAT_ATOMIC_INC_X2, flat_atomic_inc_x2 => (AS_FLAT_I64, 0xddac_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xddad_0000, ALWAYS);
+    FLAT_ATOMIC_OR, flat_atomic_or => (AS_FLAT_I32_I64, 0xdd24_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd25_0000, ALWAYS);
+    FLAT_ATOMIC_OR_X2, flat_atomic_or_x2 => (AS_FLAT_I64, 0xdda4_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdda5_0000, ALWAYS);
+    FLAT_ATOMIC_SMAX, flat_atomic_smax => (AS_FLAT_S32_I64, 0xdd18_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0xdd19_0000, ALWAYS);
+    FLAT_ATOMIC_SMAX_X2, flat_atomic_smax_x2 => (AS_FLAT_S64_I64, 0xdd98_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0xdd99_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN, flat_atomic_smin => (AS_FLAT_S32_I64, 0xdd10_0000, ALWAYS), (AS_FLAT_S32_I64_LOF, 0xdd11_0000, ALWAYS);
+    FLAT_ATOMIC_SMIN_X2, flat_atomic_smin_x2 => (AS_FLAT_S64_I64, 0xdd90_0000, ALWAYS), (AS_FLAT_S64_I64_TPL, 0xdd91_0000, ALWAYS);
+    FLAT_ATOMIC_SUB, flat_atomic_sub => (AS_FLAT_I32_I64, 0xdd0c_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd0d_0000, ALWAYS);
+    FLAT_ATOMIC_SUB_X2, flat_atomic_sub_x2 => (AS_FLAT_I64, 0xdd8c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd8d_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP, flat_atomic_swap => (AS_FLAT_I32_I64, 0xdd00_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd01_0000, ALWAYS);
+    FLAT_ATOMIC_SWAP_X2, flat_atomic_swap_x2 => (AS_FLAT_I64, 0xdd80_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd81_0000, ALWAYS);
+    FLAT_ATOMIC_UMAX, flat_atomic_umax => (AS_FLAT_I32_I64, 0xdd1c_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd1d_0000, ALWAYS);
+    FLAT_ATOMIC_UMAX_X2, flat_atomic_umax_x2 => (AS_FLAT_I64, 0xdd9c_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd9d_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN, flat_atomic_umin => (AS_FLAT_I32_I64, 0xdd14_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd15_0000, ALWAYS);
+    FLAT_ATOMIC_UMIN_X2, flat_atomic_umin_x2 => (AS_FLAT_I64, 0xdd94_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdd95_0000, ALWAYS);
+    FLAT_ATOMIC_XOR, flat_atomic_xor => (AS_FLAT_I32_I64, 0xdd28_0000, ALWAYS), (AS_FLAT_I32_I64_CK5, 0xdd29_0000, ALWAYS);
+    FLAT_ATOMIC_XOR_X2, flat_atomic_xor_x2 => (AS_FLAT_I64, 0xdda8_0000, ALWAYS), (AS_FLAT_I64_AE3, 0xdda9_0000, ALWAYS);
+    FLAT_LOAD_DWORD, flat_load_dword => (AS_FLAT_I32_I64_3AE, 0xdc50_0000, ALWAYS);
+    FLAT_LOAD_DWORDX2, flat_load_dwordx2 => (AS_FLAT_I64_OE4, 0xdc54_0000, ALWAYS);
+    FLAT_LOAD_DWORDX3, flat_load_dwordx3 => (AS_FLAT_V3I32_I64, 0xdc58_0000, ALWAYS);
+    FLAT_LOAD_DWORDX4, flat_load_dwordx4 => (AS_FLAT_V4I32_I64, 0xdc5c_0000, ALWAYS);
+    FLAT_LOAD_SBYTE, flat_load_sbyte => (AS_FLAT_S32_I64_HSH, 0xdc44_0000, ALWAYS);
+    FLAT_LOAD_SSHORT, flat_load_sshort => (AS_FLAT_S32_I64_HSH, 0xdc4c_0000, ALWAYS);
+    FLAT_LOAD_UBYTE, flat_load_ubyte => (AS_FLAT_I32_I64_3AE, 0xdc40_0000, ALWAYS);
+    FLAT_LOAD_USHORT, flat_load_ushort => (AS_FLAT_I32_I64_3AE, 0xdc48_0000, ALWAYS);
+    FLAT_STORE_BYTE, flat_store_byte => (AS_FLAT_I32_I64_GXE, 0xdc60_0000, ALWAYS);
+    FLAT_STORE_DWORD, flat_store_dword => (AS_FLAT_I32_I64_GXE, 0xdc70_0000, ALWAYS);
+    FLAT_STORE_DWORDX2, flat_store_dwordx2 => (AS_FLAT_I64_UK4, 0xdc74_0000, ALWAYS);
+    FLAT_STORE_DWORDX3, flat_store_dwordx3 => (AS_FLAT_V3I32_I64_0TD, 0xdc78_0000, ALWAYS);
+    FLAT_STORE_DWORDX4, flat_store_dwordx4 => (AS_FLAT_V4I32_I64_KBA, 0xdc7c_0000, ALWAYS);
+    FLAT_STORE_SHORT, flat_store_short => (AS_FLAT_I32_I64_GXE, 0xdc68_0000, ALWAYS);
+    IMAGE_ATOMIC_ADD, image_atomic_add => (AS_MIMG_V8I32, 0xf048_0000, ALWAYS);
+    IMAGE_ATOMIC_AND, image_atomic_and => (AS_MIMG_V8I32, 0xf060_0000, ALWAYS);
+    IMAGE_ATOMIC_CMPSWAP, image_atomic_cmpswap => (AS_MIMG_V8I32_8NA, 0xf044_0000, ALWAYS);
+    IMAGE_ATOMIC_DEC, image_atomic_dec => (AS_MIMG_V8I32, 0xf070_0000, ALWAYS);
+    IMAGE_ATOMIC_INC, image_atomic_inc => (AS_MIMG_V8I32, 0xf06c_0000, ALWAYS);
+    IMAGE_ATOMIC_OR, image_atomic_or => (AS_MIMG_V8I32, 0xf064_0000, ALWAYS);
+    IMAGE_ATOMIC_SMAX, image_atomic_smax => (AS_MIMG_V8I32, 0xf058_0000, ALWAYS);
+    IMAGE_ATOMIC_SMIN, image_atomic_smin => (AS_MIMG_V8I32, 0xf050_0000, ALWAYS);
+    IMAGE_ATOMIC_SUB, image_atomic_sub => (AS_MIMG_V8I32, 0xf04c_0000, ALWAYS);
+    IMAGE_ATOMIC_SWAP, image_atomic_swap => (AS_MIMG_V8I32, 0xf040_0000, ALWAYS);
+    IMAGE_ATOMIC_UMAX, image_atomic_umax => (AS_MIMG_V8I32, 0xf05c_0000, ALWAYS);
+    IMAGE_ATOMIC_UMIN, image_atomic_umin => (AS_MIMG_V8I32, 0xf054_0000, ALWAYS);
+    IMAGE_ATOMIC_XOR, image_atomic_xor => (AS_MIMG_V8I32, 0xf068_0000, ALWAYS);
+    IMAGE_GATHER4, image_gather4 => (AS_MIMG_V8I32_V4I32, 0xf100_0000, ALWAYS);
+    IMAGE_GATHER4_B, image_gather4_b => (AS_MIMG_V8I32_V4I32_JR4, 0xf114_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL, image_gather4_b_cl => (AS_MIMG_V8I32_V4I32_1C3, 0xf118_0000, ALWAYS);
+    IMAGE_GATHER4_B_CL_O, image_gather4_b_cl_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf158_0000, ALWAYS);
+    IMAGE_GATHER4_B_O, image_gather4_b_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf154_0000, ALWAYS);
+    IMAGE_GATHER4_C, image_gather4_c => (AS_MIMG_V8I32_V4I32_JR4, 0xf120_0000, ALWAYS);
+    IMAGE_GATHER4_CL, image_gather4_cl => (AS_MIMG_V8I32_V4I32, 0xf104_0000, ALWAYS);
+    IMAGE_GATHER4_CL_O, image_gather4_cl_o => (AS_MIMG_V8I32_V4I32_1C3, 0xf144_0000, ALWAYS);
+    IMAGE_GATHER4_C_B, image_gather4_c_b => (AS_MIMG_V8I32_V4I32_ABG, 0xf134_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL, image_gather4_c_b_cl => (AS_MIMG_V8I32_V4I32_ABG, 0xf138_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_CL_O, image_gather4_c_b_cl_o => (AS_MIMG_V8I32_V4I32_IZZ, 0xf178_0000, ALWAYS);
+    IMAGE_GATHER4_C_B_O, image_gather4_c_b_o => (AS_MIMG_V8I32_V4I32_IZZ, 0xf174_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL, image_gather4_c_cl => (AS_MIMG_V8I32_V4I32_1C3, 0xf124_0000, ALWAYS);
+    IMAGE_GATHER4_C_CL_O, image_gather4_c_cl_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf164_0000, ALWAYS);
+    IMAGE_GATHER4_C_L, image_gather4_c_l => (AS_MIMG_V8I32_V4I32_1C3, 0xf130_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ, image_gather4_c_lz => (AS_MIMG_V8I32_V4I32_JR4, 0xf13c_0000, ALWAYS);
+    IMAGE_GATHER4_C_LZ_O, image_gather4_c_lz_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf17c_0000, ALWAYS);
+    IMAGE_GATHER4_C_L_O, image_gather4_c_l_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf170_0000, ALWAYS);
+    IMAGE_GATHER4_C_O, image_gather4_c_o => (AS_MIMG_V8I32_V4I32_ABG, 0xf160_0000, ALWAYS);
+    IMAGE_GATHER4_L, image_gather4_l => (AS_MIMG_V8I32_V4I32, 0xf110_0000, ALWAYS);
+    IMAGE_GATHER4_LZ, image_gather4_lz => (AS_MIMG_V8I32_V4I32, 0xf11c_0000, ALWAYS);
+    IMAGE_GATHER4_LZ_O, image_gather4_lz_o => (AS_MIMG_V8I32_V4I32_JR4, 0xf15c_0000, ALWAYS);
+    IMAGE_GATHER4_L_O, image_gather4_l_o => (AS_MIMG_V8I32_V4I32_1C3, 0xf150_0000, ALWAYS);
+    IMAGE_GATHER4_O, image_gather4_o => (AS_MIMG_V8I32_V4I32_JR4, 0xf140_0000, ALWAYS);
+    IMAGE_GET_LOD, image_get_lod => (AS_MIMG_V8I32_V4I32_00I, 0xf180_0000, ALWAYS);
+    IMAGE_GET_RESINFO, image_get_resinfo => (AS_MIMG_V8I32_CMT, 0xf038_0000, ALWAYS);
+    IMAGE_LOAD, image_load => (AS_MIMG_V8I32_JXV, 0xf000_0000, ALWAYS);
+    IMAGE_LOAD_MIP, image_load_mip => (AS_MIMG_V8I32_JXV, 0xf004_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK, image_load_mip_pck => (AS_MIMG_V8I32_YPI, 0xf010_0000, ALWAYS);
+    IMAGE_LOAD_MIP_PCK_SGN, image_load_mip_pck_sgn => (AS_MIMG_V8I32_YPI, 0xf014_0000, ALWAYS);
+    IMAGE_LOAD_PCK, image_load_pck => (AS_MIMG_V8I32_YPI, 0xf008_0000, ALWAYS);
+    IMAGE_LOAD_PCK_SGN, image_load_pck_sgn => (AS_MIMG_V8I32_YPI, 0xf00c_0000, ALWAYS);
+    IMAGE_SAMPLE, image_sample => (AS_MIMG_V8I32_V4I32_CUE, 0xf080_0000, ALWAYS);
+    IMAGE_SAMPLE_B, image_sample_b => (AS_MIMG_V8I32_V4I32_GZN, 0xf094_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL, image_sample_b_cl => (AS_MIMG_V8I32_V4I32_ENY, 0xf098_0000, ALWAYS);
+    IMAGE_SAMPLE_B_CL_O, image_sample_b_cl_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0d8_0000, ALWAYS);
+    IMAGE_SAMPLE_B_O, image_sample_b_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0d4_0000, ALWAYS);
+    IMAGE_SAMPLE_C, image_sample_c => (AS_MIMG_V8I32_V4I32_GZN, 0xf0a0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD, image_sample_cd => (AS_MIMG_V8I32_V4I32_IEU, 0xf1a0_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL, image_sample_cd_cl => (AS_MIMG_V8I32_V4I32_1ZW, 0xf1a4_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_CL_O, image_sample_cd_cl_o => (AS_MIMG_V8I32_V4I32_MPY, 0xf1b4_0000, ALWAYS);
+    IMAGE_SAMPLE_CD_O, image_sample_cd_o => (AS_MIMG_V8I32_V4I32_19Q, 0xf1b0_0000, ALWAYS);
+    IMAGE_SAMPLE_CL, image_sample_cl => (AS_MIMG_V8I32_V4I32_CUE, 0xf084_0000, ALWAYS);
+    IMAGE_SAMPLE_CL_O, image_sample_cl_o => (AS_MIMG_V8I32_V4I32_ENY, 0xf0c4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B, image_sample_c_b => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0b4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL, image_sample_c_b_cl => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_CL_O, image_sample_c_b_cl_o => (AS_MIMG_V8I32_V4I32_SH4, 0xf0f8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_B_O, image_sample_c_b_o => (AS_MIMG_V8I32_V4I32_SH4, 0xf0f4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD, image_sample_c_cd => (AS_MIMG_V8I32_V4I32_19Q, 0xf1a8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL, image_sample_c_cd_cl => (AS_MIMG_V8I32_V4I32_MPY, 0xf1ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_CL_O, image_sample_c_cd_cl_o => (AS_MIMG_V8I32_V4I32_372, 0xf1bc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CD_O, image_sample_c_cd_o => (AS_MIMG_V8I32_V4I32_0Y7, 0xf1b8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL, image_sample_c_cl => (AS_MIMG_V8I32_V4I32_ENY, 0xf0a4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_CL_O, image_sample_c_cl_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0e4_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D, image_sample_c_d => (AS_MIMG_V8I32_V4I32_19Q, 0xf0a8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL, image_sample_c_d_cl => (AS_MIMG_V8I32_V4I32_MPY, 0xf0ac_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_CL_O, image_sample_c_d_cl_o => (AS_MIMG_V8I32_V4I32_372, 0xf0ec_0000, ALWAYS);
+    IMAGE_SAMPLE_C_D_O, image_sample_c_d_o => (AS_MIMG_V8I32_V4I32_0Y7, 0xf0e8_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L, image_sample_c_l => (AS_MIMG_V8I32_V4I32_ENY, 0xf0b0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ, image_sample_c_lz => (AS_MIMG_V8I32_V4I32_GZN, 0xf0bc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_LZ_O, image_sample_c_lz_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0fc_0000, ALWAYS);
+    IMAGE_SAMPLE_C_L_O, image_sample_c_l_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0f0_0000, ALWAYS);
+    IMAGE_SAMPLE_C_O, image_sample_c_o => (AS_MIMG_V8I32_V4I32_OZJ, 0xf0e0_0000, ALWAYS);
+    IMAGE_SAMPLE_D, image_sample_d => (AS_MIMG_V8I32_V4I32_IEU, 0xf088_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL, image_sample_d_cl => (AS_MIMG_V8I32_V4I32_1ZW, 0xf08c_0000, ALWAYS);
+    IMAGE_SAMPLE_D_CL_O, image_sample_d_cl_o => (AS_MIMG_V8I32_V4I32_MPY, 0xf0cc_0000, ALWAYS);
+    IMAGE_SAMPLE_D_O, image_sample_d_o => (AS_MIMG_V8I32_V4I32_19Q, 0xf0c8_0000, ALWAYS);
+    IMAGE_SAMPLE_L, image_sample_l => (AS_MIMG_V8I32_V4I32_CUE, 0xf090_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ, image_sample_lz => (AS_MIMG_V8I32_V4I32_CUE, 0xf09c_0000, ALWAYS);
+    IMAGE_SAMPLE_LZ_O, image_sample_lz_o => (AS_MIMG_V8I32_V4I32_GZN, 0xf0dc_0000, ALWAYS);
+    IMAGE_SAMPLE_L_O, image_sample_l_o => (AS_MIMG_V8I32_V4I32_ENY, 0xf0d0_0000, ALWAYS);
+    IMAGE_SAMPLE_O, image_sample_o => (AS_MIMG_V8I32_V4I32_GZN, 0xf0c0_0000, ALWAYS);
+    IMAGE_STORE, image_store => (AS_MIMG_V8I32_KH5, 0xf020_0000, ALWAYS);
+    IMAGE_STORE_MIP, image_store_mip => (AS_MIMG_V8I32_KH5, 0xf024_0000, ALWAYS);
+    IMAGE_STORE_MIP_PCK, image_store_mip_pck => (AS_MIMG_V8I32_DSI, 0xf02c_0000, ALWAYS);
+    IMAGE_STORE_PCK, image_store_pck => (AS_MIMG_V8I32_DSI, 0xf028_0000, ALWAYS);
+    S_ABSDIFF_I32, s_absdiff_i32 => (AS_SOP2_S32, 0x9500_0000, ALWAYS);
+    S_ABS_I32, s_abs_i32 => (AS_SOP1_S32, 0xbe80_3000, ALWAYS);
+    S_ADDC_U32, s_addc_u32 => (AS_SOP2_I32, 0x8200_0000, ALWAYS);
+    S_ADDK_I32, s_addk_i32 => (AS_SOPK_S32_S16, 0xb700_0000, ALWAYS);
+    S_ADD_I32, s_add_i32 => (AS_SOP2_S32, 0x8100_0000, ALWAYS);
+    S_ADD_U32, s_add_u32 => (AS_SOP2_I32_ZP1, 0x8000_0000, ALWAYS);
+    S_ANDN2_B32, s_andn2_b32 => (AS_SOP2_I32_ZP1, 0x8900_0000, ALWAYS);
+    S_ANDN2_B64, s_andn2_b64 => (AS_SOP2_I64, 0x8980_0000, ALWAYS);
+    S_ANDN2_SAVEEXEC_B64, s_andn2_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2300, ALWAYS);
+    S_AND_B32, s_and_b32 => (AS_SOP2_I32_ZP1, 0x8600_0000, ALWAYS);
+    S_AND_B64, s_and_b64 => (AS_SOP2_I64, 0x8680_0000, ALWAYS);
+    S_AND_SAVEEXEC_B64, s_and_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2000, ALWAYS);
+    S_ASHR_I32, s_ashr_i32 => (AS_SOP2_S32_I32, 0x9000_0000, ALWAYS);
+    S_ASHR_I64, s_ashr_i64 => (AS_SOP2_S64_I32, 0x9080_0000, ALWAYS);
+    S_ATC_PROBE, s_atc_probe => (AS_SMEM_I64, 0xc09a_0000, ALWAYS), (AS_SMEM_SGPR_I64_I32, 0xc098_0000, ALWAYS);
+    S_ATC_PROBE_BUFFER, s_atc_probe_buffer => (AS_SMEM_V4I32, 0xc09e_0000, ALWAYS), (AS_SMEM_SGPR_V4I32_I32, 0xc09c_0000, ALWAYS);
+    S_BARRIER, s_barrier => (AS_SOPP, 0xbf8a_0000, ALWAYS);
+    S_BCNT0_I32_B32, s_bcnt0_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_0a00, ALWAYS);
+    S_BCNT0_I32_B64, s_bcnt0_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_0b00, ALWAYS);
+    S_BCNT1_I32_B32, s_bcnt1_i32_b32 => (AS_SOP1_S32_I32, 0xbe80_0c00, ALWAYS);
+    S_BCNT1_I32_B64, s_bcnt1_i32_b64 => (AS_SOP1_S32_I64, 0xbe80_0d00, ALWAYS);
+    S_BFE_I32, s_bfe_i32 => (AS_SOP2_S32_I32, 0x9300_0000, ALWAYS);
+    S_BFE_I64, s_bfe_i64 => (AS_SOP2_S64_I32, 0x9400_0000, ALWAYS);
+    S_BFE_U32, s_bfe_u32 => (AS_SOP2_I32_ZP1, 0x9280_0000, ALWAYS);
+    S_BFE_U64, s_bfe_u64 => (AS_SOP2_I64_I32, 0x9380_0000, ALWAYS);
+    S_BFM_B32, s_bfm_b32 => (AS_SOP2_I32_44N, 0x9100_0000, ALWAYS);
+    S_BFM_B64, s_bfm_b64 => (AS_SOP2_I64_I32_OVQ, 0x9180_0000, ALWAYS);
+    S_BITCMP0_B32, s_bitcmp0_b32 => (AS_SOPC_I32, 0xbf0c_0000, ALWAYS);
+    S_BITCMP0_B64, s_bitcmp0_b64 => (AS_SOPC_I64_I32, 0xbf0e_0000, ALWAYS);
+    S_BITCMP1_B32, s_bitcmp1_b32 => (AS_SOPC_I32, 0xbf0d_0000, ALWAYS);
+    S_BITCMP1_B64, s_bitcmp1_b64 => (AS_SOPC_I64_I32, 0xbf0f_0000, ALWAYS);
+    S_BITSET0_B32, s_bitset0_b32 => (AS_SOP1_I32, 0xbe80_1800, ALWAYS);
+    S_BITSET0_B64, s_bitset0_b64 => (AS_SOP1_I64_I32, 0xbe80_1900, ALWAYS);
+    S_BITSET1_B32, s_bitset1_b32 => (AS_SOP1_I32, 0xbe80_1a00, ALWAYS);
+    S_BITSET1_B64, s_bitset1_b64 => (AS_SOP1_I64_I32, 0xbe80_1b00, ALWAYS);
+    S_BRANCH, s_branch => (AS_SOPP_SIMM16, 0xbf82_0000, ALWAYS);
+    S_BREV_B32, s_brev_b32 => (AS_SOP1_I32_LGN, 0xbe80_0800, ALWAYS);
+    S_BREV_B64, s_brev_b64 => (AS_SOP1_I64_JYH, 0xbe80_0900, ALWAYS);
+    S_BUFFER_LOAD_DWORD, s_buffer_load_dword => (AS_SMEM_I32_V4I32, 0xc022_0000, ALWAYS), (AS_SMEM_SGPR_I32_V4I32_I32, 0xc020_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX16, s_buffer_load_dwordx16 => (AS_SMEM_V16I32_V4I32, 0xc032_0000, ALWAYS), (AS_SMEM_SGPR_V16I32_V4I32_I32, 0xc030_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX2, s_buffer_load_dwordx2 => (AS_SMEM_I64_V4I32, 0xc026_0000, ALWAYS), (AS_SMEM_SGPR_I64_V4I32_I32, 0xc024_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX4, s_buffer_load_dwordx4 => (AS_SMEM_V4I32_V24, 0xc02a_0000, ALWAYS), (AS_SMEM_SGPR_V4I32_I32_Y45, 0xc028_0000, ALWAYS);
+    S_BUFFER_LOAD_DWORDX8, s_buffer_load_dwordx8 => (AS_SMEM_V8I32_V4I32, 0xc02e_0000, ALWAYS), (AS_SMEM_SGPR_V8I32_V4I32_I32, 0xc02c_0000, ALWAYS);
+    S_BUFFER_STORE_DWORD, s_buffer_store_dword => (AS_SMEM_I32_V4I32_AAU, 0xc062_0000, ALWAYS), (AS_SMEM_SGPR_I32_V4I32_I32_A30, 0xc060_0000, ALWAYS);
+    S_BUFFER_STORE_DWORDX2, s_buffer_store_dwordx2 => (AS_SMEM_I64_V4I32_KJ4, 0xc066_0000, ALWAYS), (AS_SMEM_SGPR_I64_V4I32_I32_EVY, 0xc064_0000, ALWAYS);
+    S_BUFFER_STORE_DWORDX4, s_buffer_store_dwordx4 => (AS_SMEM_V4I32_7V2, 0xc06a_0000, ALWAYS), (AS_SMEM_SGPR_V4I32_I32_YC9, 0xc068_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS, s_cbranch_cdbgsys => (AS_SOPP_SIMM16, 0xbf97_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_AND_USER, s_cbranch_cdbgsys_and_user => (AS_SOPP_SIMM16, 0xbf9a_0000, ALWAYS);
+    S_CBRANCH_CDBGSYS_OR_USER, s_cbranch_cdbgsys_or_user => (AS_SOPP_SIMM16, 0xbf99_0000, ALWAYS);
+    S_CBRANCH_CDBGUSER, s_cbranch_cdbguser => (AS_SOPP_SIMM16, 0xbf98_0000, ALWAYS);
+    S_CBRANCH_EXECNZ, s_cbranch_execnz => (AS_SOPP_SIMM16_E4M, 0xbf89_0000, ALWAYS);
+    S_CBRANCH_EXECZ, s_cbranch_execz => (AS_SOPP_SIMM16_E4M, 0xbf88_0000, ALWAYS);
+    S_CBRANCH_G_FORK, s_cbranch_g_fork => (AS_SOP2_I64_QHS, 0x9480_0000, ALWAYS);
+    S_CBRANCH_I_FORK, s_cbranch_i_fork => (AS_SOPK_I64, 0xb800_0000, ALWAYS);
+    S_CBRANCH_JOIN, s_cbranch_join => (AS_SOP1_I32_85B, 0xbe80_2e00, ALWAYS);
+    S_CBRANCH_SCC0, s_cbranch_scc0 => (AS_SOPP_SIMM16_K4B, 0xbf84_0000, ALWAYS);
+    S_CBRANCH_SCC1, s_cbranch_scc1 => (AS_SOPP_SIMM16_K4B, 0xbf85_0000, ALWAYS);
+    S_CBRANCH_VCCNZ, s_cbranch_vccnz => (AS_SOPP_SIMM16_KKB, 0xbf87_0000, ALWAYS);
+    S_CBRANCH_VCCZ, s_cbranch_vccz => (AS_SOPP_SIMM16_KKB, 0xbf86_0000, ALWAYS);
+    S_CMOVK_I32, s_cmovk_i32 => (AS_SOPK_S32_S16_CTB, 0xb080_0000, ALWAYS);
+    S_CMOV_B32, s_cmov_b32 => (AS_SOP1_I32_7QY, 0xbe80_0200, ALWAYS);
+    S_CMOV_B64, s_cmov_b64 => (AS_SOP1_I64_8OU, 0xbe80_0300, ALWAYS);
+    S_CMPK_EQ_I32, s_cmpk_eq_i32 => (AS_SOPK_S32_S16_NIO, 0xb100_0000, ALWAYS);
+    S_CMPK_EQ_U32, s_cmpk_eq_u32 => (AS_SOPK_I32_I16, 0xb400_0000, ALWAYS);
+    S_CMPK_GE_I32, s_cmpk_ge_i32 => (AS_SOPK_S32_S16_NIO, 0xb280_0000, ALWAYS);
+    S_CMPK_GE_U32, s_cmpk_ge_u32 => (AS_SOPK_I32_I16, 0xb580_0000, ALWAYS);
+    S_CMPK_GT_I32, s_cmpk_gt_i32 => (AS_SOPK_S32_S16_NIO, 0xb200_0000, ALWAYS);
+    S_CMPK_GT_U32, s_cmpk_gt_u32 => (AS_SOPK_I32_I16, 0xb500_0000, ALWAYS);
+    S_CMPK_LE_I32, s_cmpk_le_i32 => (AS_SOPK_S32_S16_NIO, 0xb380_0000, ALWAYS);
+    S_CMPK_LE_U32, s_cmpk_le_u32 => (AS_SOPK_I32_I16, 0xb680_0000, ALWAYS);
+    S_CMPK_LG_I32, s_cmpk_lg_i32 => (AS_SOPK_S32_S16_NIO, 0xb180_0000, ALWAYS);
+    S_CMPK_LG_U32, s_cmpk_lg_u32 => (AS_SOPK_I32_I16, 0xb480_0000, ALWAYS);
+    S_CMPK_LT_I32, s_cmpk_lt_i32 => (AS_SOPK_S32_S16_NIO, 0xb300_0000, ALWAYS);
+    S_CMPK_LT_U32, s_cmpk_lt_u32 => (AS_SOPK_I32_I16, 0xb600_0000, ALWAYS);
+    S_CMP_EQ_I32, s_cmp_eq_i32 => (AS_SOPC_S32, 0xbf00_0000, ALWAYS);
+    S_CMP_EQ_U32, s_cmp_eq_u32 => (AS_SOPC_I32, 0xbf06_0000, ALWAYS);
+    S_CMP_EQ_U64, s_cmp_eq_u64 => (AS_SOPC_I64, 0xbf12_0000, ALWAYS);
+    S_CMP_GE_I32, s_cmp_ge_i32 => (AS_SOPC_S32, 0xbf03_0000, ALWAYS);
+    S_CMP_GE_U32, s_cmp_ge_u32 => (AS_SOPC_I32, 0xbf09_0000, ALWAYS);
+    S_CMP_GT_I32, s_cmp_gt_i32 => (AS_SOPC_S32, 0xbf02_0000, ALWAYS);
+    S_CMP_GT_U32, s_cmp_gt_u32 => (AS_SOPC_I32, 0xbf08_0000, ALWAYS);
+    S_CMP_LE_I32, s_cmp_le_i32 => (AS_SOPC_S32, 0xbf05_0000, ALWAYS);
+    S_CMP_LE_U32, s_cmp_le_u32 => (AS_SOPC_I32, 0xbf0b_0000, ALWAYS);
+    S_CMP_LG_I32, s_cmp_lg_i32 => (AS_SOPC_S32, 0xbf01_0000, ALWAYS);
+    S_CMP_LG_U32, s_cmp_lg_u32 => (AS_SOPC_I32, 0xbf07_0000, ALWAYS);
+    S_CMP_LG_U64, s_cmp_lg_u64 => (AS_SOPC_I64, 0xbf13_0000, ALWAYS);
+    S_CMP_LT_I32, s_cmp_lt_i32 => (AS_SOPC_S32, 0xbf04_0000, ALWAYS);
+    S_CMP_LT_U32, s_cmp_lt_u32 => (AS_SOPC_I32, 0xbf0a_0000, ALWAYS);
+    S_CSELECT_B32, s_cselect_b32 => (AS_SOP2_I32_5AN, 0x8500_0000, ALWAYS);
+    S_CSELECT_B64, s_cselect_b64 => (AS_SOP2_I64_M50, 0x8580_0000, ALWAYS);
+    S_DCACHE_INV, s_dcache_inv => (AS_SMEM, 0xc080_0000, ALWAYS);
+    S_DCACHE_INV_VOL, s_dcache_inv_vol => (AS_SMEM, 0xc088_0000, ALWAYS);
+    S_DCACHE_WB, s_dcache_wb => (AS_SMEM, 0xc084_0000, ALWAYS);
+    S_DCACHE_WB_VOL, s_dcache_wb_vol => (AS_SMEM, 0xc08c_0000, ALWAYS);
+    S_DECPERFLEVEL, s_decperflevel => (AS_SOPP_SIMM16_20O, 0xbf95_0000, ALWAYS);
+    S_ENDPGM, s_endpgm => (AS_SOPP_SIMM16_0X2, 0xbf81_0000, ALWAYS);
+    S_ENDPGM_SAVED, s_endpgm_saved => (AS_SOPP, 0xbf9b_0000, ALWAYS);
+    S_FF0_I32_B32, s_ff0_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_0e00, ALWAYS);
+    S_FF0_I32_B64, s_ff0_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_0f00, ALWAYS);
+    S_FF1_I32_B32, s_ff1_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1000, ALWAYS);
+    S_FF1_I32_B64, s_ff1_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1100, ALWAYS);
+    S_FLBIT_I32, s_flbit_i32 => (AS_SOP1_S32_0ZH, 0xbe80_1400, ALWAYS);
+    S_FLBIT_I32_B32, s_flbit_i32_b32 => (AS_SOP1_S32_I32_0UE, 0xbe80_1200, ALWAYS);
+    S_FLBIT_I32_B64, s_flbit_i32_b64 => (AS_SOP1_S32_I64_KTB, 0xbe80_1300, ALWAYS);
+    S_FLBIT_I32_I64, s_flbit_i32_i64 => (AS_SOP1_S32_S64, 0xbe80_1500, ALWAYS);
+    S_GETPC_B64, s_getpc_b64 => (AS_SOP1_I64_PNQ, 0xbe80_1c00, ALWAYS);
+    S_GETREG_B32, s_getreg_b32 => (AS_SOPK_I32, 0xb880_f800, ALWAYS);
+    S_ICACHE_INV, s_icache_inv => (AS_SOPP, 0xbf93_0000, ALWAYS);
+    S_INCPERFLEVEL, s_incperflevel => (AS_SOPP_SIMM16_20O, 0xbf94_0000, ALWAYS);
+    S_LOAD_DWORD, s_load_dword => (AS_SMEM_I32_I64, 0xc002_0000, ALWAYS), (AS_SMEM_SGPR_I32_I64_I32, 0xc000_0000, ALWAYS);
+    S_LOAD_DWORDX16, s_load_dwordx16 => (AS_SMEM_V16I32_I64, 0xc012_0000, ALWAYS), (AS_SMEM_SGPR_V16I32_I64_I32, 0xc010_0000, ALWAYS);
+    S_LOAD_DWORDX2, s_load_dwordx2 => (AS_SMEM_I64_TZH, 0xc006_0000, ALWAYS), (AS_SMEM_SGPR_I64_I32_FFG, 0xc004_0000, ALWAYS);
+    S_LOAD_DWORDX4, s_load_dwordx4 => (AS_SMEM_V4I32_I64, 0xc00a_0000, ALWAYS), (AS_SMEM_SGPR_V4I32_I64_I32, 0xc008_0000, ALWAYS);
+    S_LOAD_DWORDX8, s_load_dwordx8 => (AS_SMEM_V8I32_I64, 0xc00e_0000, ALWAYS), (AS_SMEM_SGPR_V8I32_I64_I32, 0xc00c_0000, ALWAYS);
+    S_LSHL_B32, s_lshl_b32 => (AS_SOP2_I32_ZP1, 0x8e00_0000, ALWAYS);
+    S_LSHL_B64, s_lshl_b64 => (AS_SOP2_I64_I32, 0x8e80_0000, ALWAYS);
+    S_LSHR_B32, s_lshr_b32 => (AS_SOP2_I32_ZP1, 0x8f00_0000, ALWAYS);
+    S_LSHR_B64, s_lshr_b64 => (AS_SOP2_I64_I32, 0x8f80_0000, ALWAYS);
+    S_MAX_I32, s_max_i32 => (AS_SOP2_S32, 0x8400_0000, ALWAYS);
+    S_MAX_U32, s_max_u32 => (AS_SOP2_I32_ZP1, 0x8480_0000, ALWAYS);
+    S_MEMREALTIME, s_memrealtime => (AS_SMEM_I64_W6K, 0xc094_0000, ALWAYS);
+    S_MEMTIME, s_memtime => (AS_SMEM_I64_W6K, 0xc090_0000, ALWAYS);
+    S_MIN_I32, s_min_i32 => (AS_SOP2_S32, 0x8300_0000, ALWAYS);
+    S_MIN_U32, s_min_u32 => (AS_SOP2_I32_ZP1, 0x8380_0000, ALWAYS);
+    S_MOVK_I32, s_movk_i32 => (AS_SOPK_S32_S16_UTH, 0xb000_0000, ALWAYS);
+    S_MOVRELD_B32, s_movreld_b32 => (AS_SOP1_I32_TQN, 0xbe80_2c00, ALWAYS);
+    S_MOVRELD_B64, s_movreld_b64 => (AS_SOP1_I64_92D, 0xbe80_2d00, ALWAYS);
+    S_MOVRELS_B32, s_movrels_b32 => (AS_SOP1_I32_7VI, 0xbe80_2a00, ALWAYS);
+    S_MOVRELS_B64, s_movrels_b64 => (AS_SOP1_I64_5FH, 0xbe80_2b00, ALWAYS);
+    S_MOV_B32, s_mov_b32 => (AS_SOP1_I32_LGN, 0xbe80_0000, ALWAYS);
+    S_MOV_B64, s_mov_b64 => (AS_SOP1_I64_JYH, 0xbe80_0100, ALWAYS);
+    S_MULK_I32, s_mulk_i32 => (AS_SOPK_S32_S16_1SF, 0xb780_0000, ALWAYS);
+    S_MUL_I32, s_mul_i32 => (AS_SOP2_S32_O8R, 0x9200_0000, ALWAYS);
+    S_NAND_B32, s_nand_b32 => (AS_SOP2_I32_ZP1, 0x8b00_0000, ALWAYS);
+    S_NAND_B64, s_nand_b64 => (AS_SOP2_I64, 0x8b80_0000, ALWAYS);
+    S_NAND_SAVEEXEC_B64, s_nand_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2500, ALWAYS);
+    S_NOP, s_nop => (AS_SOPP_SIMM16_20O, 0xbf80_0000, ALWAYS);
+    S_NOR_B32, s_nor_b32 => (AS_SOP2_I32_ZP1, 0x8c00_0000, ALWAYS);
+    S_NOR_B64, s_nor_b64 => (AS_SOP2_I64, 0x8c80_0000, ALWAYS);
+    S_NOR_SAVEEXEC_B64, s_nor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2600, ALWAYS);
+    S_NOT_B32, s_not_b32 => (AS_SOP1_I32_ODL, 0xbe80_0400, ALWAYS);
+    S_NOT_B64, s_not_b64 => (AS_SOP1_I64_3PF, 0xbe80_0500, ALWAYS);
+    S_ORN2_B32, s_orn2_b32 => (AS_SOP2_I32_ZP1, 0x8a00_0000, ALWAYS);
+    S_ORN2_B64, s_orn2_b64 => (AS_SOP2_I64, 0x8a80_0000, ALWAYS);
+    S_ORN2_SAVEEXEC_B64, s_orn2_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2400, ALWAYS);
+    S_OR_B32, s_or_b32 => (AS_SOP2_I32_ZP1, 0x8700_0000, ALWAYS);
+    S_OR_B64, s_or_b64 => (AS_SOP2_I64, 0x8780_0000, ALWAYS);
+    S_OR_SAVEEXEC_B64, s_or_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2100, ALWAYS);
+    S_QUADMASK_B32, s_quadmask_b32 => (AS_SOP1_I32_ODL, 0xbe80_2800, ALWAYS);
+    S_QUADMASK_B64, s_quadmask_b64 => (AS_SOP1_I64_3PF, 0xbe80_2900, ALWAYS);
+    S_RFE_B64, s_rfe_b64 => (AS_SOP1_I64_P3X, 0xbe80_1f00, ALWAYS);
+    S_RFE_RESTORE_B64, s_rfe_restore_b64 => (AS_SOP2_I64_I32_9VL, 0x9580_0000, ALWAYS);
+    S_SENDMSG, s_sendmsg => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbf90_0000, ALWAYS);
+    S_SENDMSGHALT, s_sendmsghalt => (AS_SOPP_MESSAGE_ARGUMENTS, 0xbf91_0000, ALWAYS);
+    S_SETHALT, s_sethalt => (AS_SOPP_SIMM16_20O, 0xbf8d_0000, ALWAYS);
+    S_SETKILL, s_setkill => (AS_SOPP_SIMM16_20O, 0xbf8b_0000, ALWAYS);
+    S_SETPC_B64, s_setpc_b64 => (AS_SOP1_I64_P3X, 0xbe80_1d00, ALWAYS);
+    S_SETPRIO, s_setprio => (AS_SOPP_SIMM16_20O, 0xbf8f_0000, ALWAYS);
+    S_SETREG_B32, s_setreg_b32 => (AS_SOPK_I32_5IO, 0xb900_f800, ALWAYS);
+    S_SETREG_IMM32_B32, s_setreg_imm32_b32 => (AS_SOPK_I32_8DD, 0xba00_f800, ALWAYS);
+    S_SETVSKIP, s_setvskip => (AS_SOPC_I32_K26, 0xbf10_0000, ALWAYS);
+    S_SET_GPR_IDX_IDX, s_set_gpr_idx_idx => (AS_SOP1_I32_SGF, 0xbe80_3200, ALWAYS);
+    S_SET_GPR_IDX_MODE, s_set_gpr_idx_mode => (AS_SOPP_MODE, 0xbf9d_0000, ALWAYS);
+    S_SET_GPR_IDX_OFF, s_set_gpr_idx_off => (AS_SOPP_YAM, 0xbf9c_0000, ALWAYS);
+    S_SET_GPR_IDX_ON, s_set_gpr_idx_on => (AS_SOPC_I32_U7G, 0xbf11_0000, ALWAYS);
+    S_SEXT_I32_I16, s_sext_i32_i16 => (AS_SOP1_S32_0ZH, 0xbe80_1700, ALWAYS);
+    S_SEXT_I32_I8, s_sext_i32_i8 => (AS_SOP1_S32_0ZH, 0xbe80_1600, ALWAYS);
+    S_SLEEP, s_sleep => (AS_SOPP_SIMM16_20O, 0xbf8e_0000, ALWAYS);
+    S_STORE_DWORD, s_store_dword => (AS_SMEM_I32_I64_KZG, 0xc042_0000, ALWAYS), (AS_SMEM_SGPR_I32_I64_I32_SRA, 0xc040_0000, ALWAYS);
+    S_STORE_DWORDX2, s_store_dwordx2 => (AS_SMEM_I64_BL3, 0xc046_0000, ALWAYS), (AS_SMEM_SGPR_I64_I32_3SM, 0xc044_0000, ALWAYS);
+    S_STORE_DWORDX4, s_store_dwordx4 => (AS_SMEM_V4I32_I64_EVK, 0xc04a_0000, ALWAYS), (AS_SMEM_SGPR_V4I32_I64_I32_QEX, 0xc048_0000, ALWAYS);
+    S_SUBB_U32, s_subb_u32 => (AS_SOP2_I32, 0x8280_0000, ALWAYS);
+    S_SUB_I32, s_sub_i32 => (AS_SOP2_S32, 0x8180_0000, ALWAYS);
+    S_SUB_U32, s_sub_u32 => (AS_SOP2_I32_ZP1, 0x8080_0000, ALWAYS);
+    S_SWAPPC_B64, s_swappc_b64 => (AS_SOP1_I64_JYH, 0xbe80_1e00, ALWAYS);
+    S_TRAP, s_trap => (AS_SOPP_SIMM16_20O, 0xbf92_0000, ALWAYS);
+    S_TTRACEDATA, s_ttracedata => (AS_SOPP_1M4, 0xbf96_0000, ALWAYS);
+    S_WAITCNT, s_waitcnt => (AS_SOPP_VMCNT_EXPCNT_LGKMCNT, 0xbf8c_0f7f, ALWAYS);
+    S_WAKEUP, s_wakeup => (AS_SOPP, 0xbf83_0000, ALWAYS);
+    S_WQM_B32, s_wqm_b32 => (AS_SOP1_I32_ODL, 0xbe80_0600, ALWAYS);
+    S_WQM_B64, s_wqm_b64 => (AS_SOP1_I64_3PF, 0xbe80_0700, ALWAYS);
+    S_XNOR_B32, s_xnor_b32 => (AS_SOP2_I32_ZP1, 0x8d00_0000, ALWAYS);
+    S_XNOR_B64, s_xnor_b64 => (AS_SOP2_I64, 0x8d80_0000, ALWAYS);
+    S_XNOR_SAVEEXEC_B64, s_xnor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2700, ALWAYS);
+    S_XOR_B32, s_xor_b32 => (AS_SOP2_I32_ZP1, 0x8800_0000, ALWAYS);
+    S_XOR_B64, s_xor_b64 => (AS_SOP2_I64, 0x8880_0000, ALWAYS);
+    S_XOR_SAVEEXEC_B64, s_xor_saveexec_b64 => (AS_SOP1_I64, 0xbe80_2200, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_X, tbuffer_load_format_d16_x => (AS_MTBUF_I16_I32_V4I32, 0xe80c_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XY, tbuffer_load_format_d16_xy => (AS_MTBUF_V2I16_I32_V4I32, 0xe80c_8000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XYZ, tbuffer_load_format_d16_xyz => (AS_MTBUF_V3I16_I32_V4I32, 0xe80d_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_D16_XYZW, tbuffer_load_format_d16_xyzw => (AS_MTBUF_V4I16_I32_V4I32, 0xe80d_8000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_X, tbuffer_load_format_x => (AS_MTBUF_I32_V4I32_I32, 0xe808_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XY, tbuffer_load_format_xy => (AS_MTBUF_V2I32_I32_V4I32, 0xe808_8000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZ, tbuffer_load_format_xyz => (AS_MTBUF_V3I32_I32_V4I32, 0xe809_0000, ALWAYS);
+    TBUFFER_LOAD_FORMAT_XYZW, tbuffer_load_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32, 0xe809_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_X, tbuffer_store_format_d16_x => (AS_MTBUF_I16_I32_V4I32_L4A, 0xe80e_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XY, tbuffer_store_format_d16_xy => (AS_MTBUF_V2I16_I32_V4I32_E5V, 0xe80e_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XYZ, tbuffer_store_format_d16_xyz => (AS_MTBUF_V3I16_I32_V4I32_Z23, 0xe80f_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_D16_XYZW, tbuffer_store_format_d16_xyzw => (AS_MTBUF_V4I16_I32_V4I32_FCC, 0xe80f_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_X, tbuffer_store_format_x => (AS_MTBUF_I32_V4I32_I32_QGM, 0xe80a_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XY, tbuffer_store_format_xy => (AS_MTBUF_V2I32_I32_V4I32_ZMY, 0xe80a_8000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZ, tbuffer_store_format_xyz => (AS_MTBUF_V3I32_I32_V4I32_L3O, 0xe80b_0000, ALWAYS);
+    TBUFFER_STORE_FORMAT_XYZW, tbuffer_store_format_xyzw => (AS_MTBUF_V4I32_I32_V4I32_GGC, 0xe80b_8000, ALWAYS);
+    V_ADDC_U32, v_addc_u32 => (AS_VOP2_I32_I64_I32, 0x3800_0000, ALWAYS), (AS_VOP3B_I32_I64_I32, 0xd11c_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64_I32, 0x606_1600_3800_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64_I32, 0xff00_0000_3800_00fa, ALWAYS);
+    V_ADD_CO_U32, v_add_u32 => (AS_VOP2_I32_I64_I32_N9K, 0x3200_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_UP0, 0xd119_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64_I32_UE4, 0x606_1600_3200_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64_I32_L5X, 0xff00_0000_3200_00fa, ALWAYS);
+    V_ADD_F16, v_add_f16 => (AS_VOP2_F16, 0x3e00_0000, ALWAYS), (AS_VOP3_F16, 0xd11f_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_3e00_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_3e00_00fa, ALWAYS);
+    V_ADD_F32, v_add_f32 => (AS_VOP2_F32, 0x200_0000, ALWAYS), (AS_VOP3_F32, 0xd101_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0200_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0200_00fa, ALWAYS);
+    V_ADD_F64, v_add_f64 => (AS_VOP3_F64, 0xd280_0000, ALWAYS);
+    V_ADD_U16, v_add_u16 => (AS_VOP2_I16, 0x4c00_0000, ALWAYS), (AS_VOP3_I16, 0xd126_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_4c00_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_4c00_00fa, ALWAYS);
+    V_ALIGNBIT_B32, v_alignbit_b32 => (AS_VOP3_I32, 0xd1ce_0000, ALWAYS);
+    V_ALIGNBYTE_B32, v_alignbyte_b32 => (AS_VOP3_I32, 0xd1cf_0000, ALWAYS);
+    V_AND_B32, v_and_b32 => (AS_VOP2_I32, 0x2600_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd113_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_2600_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_2600_00fa, ALWAYS);
+    V_ASHRREV_I16, v_ashrrev_i16 => (AS_VOP2_S16_I16_S16, 0x5800_0000, ALWAYS), (AS_VOP3_S16_I16_S16, 0xd12c_0000, ALWAYS), (AS_VOP2_SDWA_S16_I16_S16, 0x606_1600_5800_00f9, ALWAYS), (AS_VOP2_DPP16_S16_I16_S16, 0xff00_0000_5800_00fa, ALWAYS);
+    V_ASHRREV_I32, v_ashrrev_i32 => (AS_VOP2_S32_I32_S32, 0x2200_0000, ALWAYS), (AS_VOP3_S32_I32_S32, 0xd111_0000, ALWAYS), (AS_VOP2_SDWA_S32_I32_S32, 0x606_1600_2200_00f9, ALWAYS), (AS_VOP2_DPP16_S32_I32_S32, 0xff00_0000_2200_00fa, ALWAYS);
+    V_ASHRREV_I64, v_ashrrev_i64 => (AS_VOP3_S64_I32_S64, 0xd291_0000, ALWAYS);
+    V_BCNT_U32_B32, v_bcnt_u32_b32 => (AS_VOP3_I32_K6L, 0xd28b_0000, ALWAYS);
+    V_BFE_I32, v_bfe_i32 => (AS_VOP3_S32_I32, 0xd1c9_0000, ALWAYS);
+    V_BFE_U32, v_bfe_u32 => (AS_VOP3_I32, 0xd1c8_0000, ALWAYS);
+    V_BFI_B32, v_bfi_b32 => (AS_VOP3_I32, 0xd1ca_0000, ALWAYS);
+    V_BFM_B32, v_bfm_b32 => (AS_VOP3_I32_K6L, 0xd293_0000, ALWAYS);
+    V_BFREV_B32, v_bfrev_b32 => (AS_VOP1_I32, 0x7e00_5800, ALWAYS), (AS_VOP3_I32_BYX, 0xd16c_0000, ALWAYS), (AS_VOP1_SDWA_I32, 0x6_1600_7e00_58f9, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_58fa, ALWAYS);
+    V_CEIL_F16, v_ceil_f16 => (AS_VOP1_F16, 0x7e00_8a00, ALWAYS), (AS_VOP3_F16_AQY, 0xd185_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_8af9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_8afa, ALWAYS);
+    V_CEIL_F32, v_ceil_f32 => (AS_VOP1_F32, 0x7e00_3a00, ALWAYS), (AS_VOP3_F32_VCP, 0xd15d_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_3af9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3afa, ALWAYS);
+    V_CEIL_F64, v_ceil_f64 => (AS_VOP1_F64, 0x7e00_3000, ALWAYS), (AS_VOP3_F64_Y58, 0xd158_0000, ALWAYS);
+    V_CLREXCP, v_clrexcp => (AS_VOP1, 0x7e00_6a00, ALWAYS), (AS_VOP3, 0xd175_0000, ALWAYS);
+    V_CMPX_CLASS_F16, v_cmpx_class_f16 => (AS_VOPC_I64_F16_I32, 0x7c2a_0000, ALWAYS), (AS_VOP3_I64_F16_I32, 0xd015_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_I32, 0x606_0000_7c2a_00f9, ALWAYS);
+    V_CMPX_CLASS_F32, v_cmpx_class_f32 => (AS_VOPC_I64_F32_I32, 0x7c22_0000, ALWAYS), (AS_VOP3_I64_F32_I32, 0xd011_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_I32, 0x606_0000_7c22_00f9, ALWAYS);
+    V_CMPX_CLASS_F64, v_cmpx_class_f64 => (AS_VOPC_I64_F64_I32, 0x7c26_0000, ALWAYS), (AS_VOP3_I64_F64_I32, 0xd013_0000, ALWAYS);
+    V_CMPX_EQ_F16, v_cmpx_eq_f16 => (AS_VOPC_I64_F16, 0x7c64_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd032_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c64_00f9, ALWAYS);
+    V_CMPX_EQ_F32, v_cmpx_eq_f32 => (AS_VOPC_I64_F32, 0x7ca4_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd052_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca4_00f9, ALWAYS);
+    V_CMPX_EQ_F64, v_cmpx_eq_f64 => (AS_VOPC_I64_F64, 0x7ce4_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd072_0000, ALWAYS);
+    V_CMPX_EQ_I16, v_cmpx_eq_i16 => (AS_VOPC_I64_S16, 0x7d64_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b2_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d64_00f9, ALWAYS);
+    V_CMPX_EQ_I32, v_cmpx_eq_i32 => (AS_VOPC_I64_S32, 0x7da4_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d2_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7da4_00f9, ALWAYS);
+    V_CMPX_EQ_I64, v_cmpx_eq_i64 => (AS_VOPC_I64_S64, 0x7de4_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f2_0000, ALWAYS);
+    V_CMPX_EQ_U16, v_cmpx_eq_u16 => (AS_VOPC_I64_I16, 0x7d74_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0ba_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d74_00f9, ALWAYS);
+    V_CMPX_EQ_U32, v_cmpx_eq_u32 => (AS_VOPC_I64_I32, 0x7db4_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0da_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7db4_00f9, ALWAYS);
+    V_CMPX_EQ_U64, v_cmpx_eq_u64 => (AS_VOPC_I64, 0x7df4_0000, ALWAYS), (AS_VOP3_I64, 0xd0fa_0000, ALWAYS);
+    V_CMPX_F_F16, v_cmpx_f_f16 => (AS_VOPC_I64_F16, 0x7c60_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd030_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c60_00f9, ALWAYS);
+    V_CMPX_F_F32, v_cmpx_f_f32 => (AS_VOPC_I64_F32, 0x7ca0_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd050_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca0_00f9, ALWAYS);
+    V_CMPX_F_F64, v_cmpx_f_f64 => (AS_VOPC_I64_F64, 0x7ce0_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd070_0000, ALWAYS);
+    V_CMPX_F_I16, v_cmpx_f_i16 => (AS_VOPC_I64_S16, 0x7d60_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b0_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d60_00f9, ALWAYS);
+    V_CMPX_F_I32, v_cmpx_f_i32 => (AS_VOPC_I64_S32, 0x7da0_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d0_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7da0_00f9, ALWAYS);
+    V_CMPX_F_I64, v_cmpx_f_i64 => (AS_VOPC_I64_S64, 0x7de0_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f0_0000, ALWAYS);
+    V_CMPX_F_U16, v_cmpx_f_u16 => (AS_VOPC_I64_I16, 0x7d70_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0b8_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d70_00f9, ALWAYS);
+    V_CMPX_F_U32, v_cmpx_f_u32 => (AS_VOPC_I64_I32, 0x7db0_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0d8_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7db0_00f9, ALWAYS);
+    V_CMPX_F_U64, v_cmpx_f_u64 => (AS_VOPC_I64, 0x7df0_0000, ALWAYS), (AS_VOP3_I64, 0xd0f8_0000, ALWAYS);
+    V_CMPX_GE_F16, v_cmpx_ge_f16 => (AS_VOPC_I64_F16, 0x7c6c_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd036_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c6c_00f9, ALWAYS);
+    V_CMPX_GE_F32, v_cmpx_ge_f32 => (AS_VOPC_I64_F32, 0x7cac_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd056_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cac_00f9, ALWAYS);
+    V_CMPX_GE_F64, v_cmpx_ge_f64 => (AS_VOPC_I64_F64, 0x7cec_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd076_0000, ALWAYS);
+    V_CMPX_GE_I16, v_cmpx_ge_i16 => (AS_VOPC_I64_S16, 0x7d6c_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b6_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d6c_00f9, ALWAYS);
+    V_CMPX_GE_I32, v_cmpx_ge_i32 => (AS_VOPC_I64_S32, 0x7dac_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d6_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7dac_00f9, ALWAYS);
+    V_CMPX_GE_I64, v_cmpx_ge_i64 => (AS_VOPC_I64_S64, 0x7dec_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f6_0000, ALWAYS);
+    V_CMPX_GE_U16, v_cmpx_ge_u16 => (AS_VOPC_I64_I16, 0x7d7c_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0be_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d7c_00f9, ALWAYS);
+    V_CMPX_GE_U32, v_cmpx_ge_u32 => (AS_VOPC_I64_I32, 0x7dbc_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0de_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7dbc_00f9, ALWAYS);
+    V_CMPX_GE_U64, v_cmpx_ge_u64 => (AS_VOPC_I64, 0x7dfc_0000, ALWAYS), (AS_VOP3_I64, 0xd0fe_0000, ALWAYS);
+    V_CMPX_GT_F16, v_cmpx_gt_f16 => (AS_VOPC_I64_F16, 0x7c68_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd034_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c68_00f9, ALWAYS);
+    V_CMPX_GT_F32, v_cmpx_gt_f32 => (AS_VOPC_I64_F32, 0x7ca8_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd054_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca8_00f9, ALWAYS);
+    V_CMPX_GT_F64, v_cmpx_gt_f64 => (AS_VOPC_I64_F64, 0x7ce8_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd074_0000, ALWAYS);
+    V_CMPX_GT_I16, v_cmpx_gt_i16 => (AS_VOPC_I64_S16, 0x7d68_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b4_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d68_00f9, ALWAYS);
+    V_CMPX_GT_I32, v_cmpx_gt_i32 => (AS_VOPC_I64_S32, 0x7da8_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d4_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7da8_00f9, ALWAYS);
+    V_CMPX_GT_I64, v_cmpx_gt_i64 => (AS_VOPC_I64_S64, 0x7de8_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f4_0000, ALWAYS);
+    V_CMPX_GT_U16, v_cmpx_gt_u16 => (AS_VOPC_I64_I16, 0x7d78_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0bc_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d78_00f9, ALWAYS);
+    V_CMPX_GT_U32, v_cmpx_gt_u32 => (AS_VOPC_I64_I32, 0x7db8_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0dc_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7db8_00f9, ALWAYS);
+    V_CMPX_GT_U64, v_cmpx_gt_u64 => (AS_VOPC_I64, 0x7df8_0000, ALWAYS), (AS_VOP3_I64, 0xd0fc_0000, ALWAYS);
+    V_CMPX_LE_F16, v_cmpx_le_f16 => (AS_VOPC_I64_F16, 0x7c66_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd033_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c66_00f9, ALWAYS);
+    V_CMPX_LE_F32, v_cmpx_le_f32 => (AS_VOPC_I64_F32, 0x7ca6_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd053_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca6_00f9, ALWAYS);
+    V_CMPX_LE_F64, v_cmpx_le_f64 => (AS_VOPC_I64_F64, 0x7ce6_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd073_0000, ALWAYS);
+    V_CMPX_LE_I16, v_cmpx_le_i16 => (AS_VOPC_I64_S16, 0x7d66_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b3_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d66_00f9, ALWAYS);
+    V_CMPX_LE_I32, v_cmpx_le_i32 => (AS_VOPC_I64_S32, 0x7da6_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d3_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7da6_00f9, ALWAYS);
+    V_CMPX_LE_I64, v_cmpx_le_i64 => (AS_VOPC_I64_S64, 0x7de6_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f3_0000, ALWAYS);
+    V_CMPX_LE_U16, v_cmpx_le_u16 => (AS_VOPC_I64_I16, 0x7d76_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0bb_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d76_00f9, ALWAYS);
+    V_CMPX_LE_U32, v_cmpx_le_u32 => (AS_VOPC_I64_I32, 0x7db6_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0db_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7db6_00f9, ALWAYS);
+    V_CMPX_LE_U64, v_cmpx_le_u64 => (AS_VOPC_I64, 0x7df6_0000, ALWAYS), (AS_VOP3_I64, 0xd0fb_0000, ALWAYS);
+    V_CMPX_LG_F16, v_cmpx_lg_f16 => (AS_VOPC_I64_F16, 0x7c6a_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd035_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c6a_00f9, ALWAYS);
+    V_CMPX_LG_F32, v_cmpx_lg_f32 => (AS_VOPC_I64_F32, 0x7caa_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd055_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7caa_00f9, ALWAYS);
+    V_CMPX_LG_F64, v_cmpx_lg_f64 => (AS_VOPC_I64_F64, 0x7cea_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd075_0000, ALWAYS);
+    V_CMPX_LT_F16, v_cmpx_lt_f16 => (AS_VOPC_I64_F16, 0x7c62_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd031_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c62_00f9, ALWAYS);
+    V_CMPX_LT_F32, v_cmpx_lt_f32 => (AS_VOPC_I64_F32, 0x7ca2_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd051_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7ca2_00f9, ALWAYS);
+    V_CMPX_LT_F64, v_cmpx_lt_f64 => (AS_VOPC_I64_F64, 0x7ce2_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd071_0000, ALWAYS);
+    V_CMPX_LT_I16, v_cmpx_lt_i16 => (AS_VOPC_I64_S16, 0x7d62_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b1_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d62_00f9, ALWAYS);
+    V_CMPX_LT_I32, v_cmpx_lt_i32 => (AS_VOPC_I64_S32, 0x7da2_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d1_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7da2_00f9, ALWAYS);
+    V_CMPX_LT_I64, v_cmpx_lt_i64 => (AS_VOPC_I64_S64, 0x7de2_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f1_0000, ALWAYS);
+    V_CMPX_LT_U16, v_cmpx_lt_u16 => (AS_VOPC_I64_I16, 0x7d72_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0b9_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d72_00f9, ALWAYS);
+    V_CMPX_LT_U32, v_cmpx_lt_u32 => (AS_VOPC_I64_I32, 0x7db2_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0d9_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7db2_00f9, ALWAYS);
+    V_CMPX_LT_U64, v_cmpx_lt_u64 => (AS_VOPC_I64, 0x7df2_0000, ALWAYS), (AS_VOP3_I64, 0xd0f9_0000, ALWAYS);
+    V_CMPX_NEQ_F16, v_cmpx_neq_f16 => (AS_VOPC_I64_F16, 0x7c7a_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd03d_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c7a_00f9, ALWAYS);
+    V_CMPX_NEQ_F32, v_cmpx_neq_f32 => (AS_VOPC_I64_F32, 0x7cba_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd05d_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cba_00f9, ALWAYS);
+    V_CMPX_NEQ_F64, v_cmpx_neq_f64 => (AS_VOPC_I64_F64, 0x7cfa_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07d_0000, ALWAYS);
+    V_CMPX_NE_I16, v_cmpx_ne_i16 => (AS_VOPC_I64_S16, 0x7d6a_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b5_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d6a_00f9, ALWAYS);
+    V_CMPX_NE_I32, v_cmpx_ne_i32 => (AS_VOPC_I64_S32, 0x7daa_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d5_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7daa_00f9, ALWAYS);
+    V_CMPX_NE_I64, v_cmpx_ne_i64 => (AS_VOPC_I64_S64, 0x7dea_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f5_0000, ALWAYS);
+    V_CMPX_NE_U16, v_cmpx_ne_u16 => (AS_VOPC_I64_I16, 0x7d7a_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0bd_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d7a_00f9, ALWAYS);
+    V_CMPX_NE_U32, v_cmpx_ne_u32 => (AS_VOPC_I64_I32, 0x7dba_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0dd_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7dba_00f9, ALWAYS);
+    V_CMPX_NE_U64, v_cmpx_ne_u64 => (AS_VOPC_I64, 0x7dfa_0000, ALWAYS), (AS_VOP3_I64, 0xd0fd_0000, ALWAYS);
+    V_CMPX_NGE_F16, v_cmpx_nge_f16 => (AS_VOPC_I64_F16, 0x7c72_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd039_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c72_00f9, ALWAYS);
+    V_CMPX_NGE_F32, v_cmpx_nge_f32 => (AS_VOPC_I64_F32, 0x7cb2_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd059_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb2_00f9, ALWAYS);
+    V_CMPX_NGE_F64, v_cmpx_nge_f64 => (AS_VOPC_I64_F64, 0x7cf2_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd079_0000, ALWAYS);
+    V_CMPX_NGT_F16, v_cmpx_ngt_f16 => (AS_VOPC_I64_F16, 0x7c76_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd03b_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c76_00f9, ALWAYS);
+    V_CMPX_NGT_F32, v_cmpx_ngt_f32 => (AS_VOPC_I64_F32, 0x7cb6_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd05b_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb6_00f9, ALWAYS);
+    V_CMPX_NGT_F64, v_cmpx_ngt_f64 => (AS_VOPC_I64_F64, 0x7cf6_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07b_0000, ALWAYS);
+    V_CMPX_NLE_F16, v_cmpx_nle_f16 => (AS_VOPC_I64_F16, 0x7c78_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd03c_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c78_00f9, ALWAYS);
+    V_CMPX_NLE_F32, v_cmpx_nle_f32 => (AS_VOPC_I64_F32, 0x7cb8_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd05c_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb8_00f9, ALWAYS);
+    V_CMPX_NLE_F64, v_cmpx_nle_f64 => (AS_VOPC_I64_F64, 0x7cf8_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07c_0000, ALWAYS);
+    V_CMPX_NLG_F16, v_cmpx_nlg_f16 => (AS_VOPC_I64_F16, 0x7c74_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd03a_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c74_00f9, ALWAYS);
+    V_CMPX_NLG_F32, v_cmpx_nlg_f32 => (AS_VOPC_I64_F32, 0x7cb4_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd05a_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb4_00f9, ALWAYS);
+    V_CMPX_NLG_F64, v_cmpx_nlg_f64 => (AS_VOPC_I64_F64, 0x7cf4_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07a_0000, ALWAYS);
+    V_CMPX_NLT_F16, v_cmpx_nlt_f16 => (AS_VOPC_I64_F16, 0x7c7c_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd03e_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c7c_00f9, ALWAYS);
+    V_CMPX_NLT_F32, v_cmpx_nlt_f32 => (AS_VOPC_I64_F32, 0x7cbc_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd05e_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cbc_00f9, ALWAYS);
+    V_CMPX_NLT_F64, v_cmpx_nlt_f64 => (AS_VOPC_I64_F64, 0x7cfc_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07e_0000, ALWAYS);
+    V_CMPX_O_F16, v_cmpx_o_f16 => (AS_VOPC_I64_F16, 0x7c6e_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd037_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c6e_00f9, ALWAYS);
+    V_CMPX_O_F32, v_cmpx_o_f32 => (AS_VOPC_I64_F32, 0x7cae_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd057_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cae_00f9, ALWAYS);
+    V_CMPX_O_F64, v_cmpx_o_f64 => (AS_VOPC_I64_F64, 0x7cee_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd077_0000, ALWAYS);
+    V_CMPX_TRU_F16, v_cmpx_tru_f16 => (AS_VOPC_I64_F16, 0x7c7e_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd03f_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c7e_00f9, ALWAYS);
+    V_CMPX_TRU_F32, v_cmpx_tru_f32 => (AS_VOPC_I64_F32, 0x7cbe_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd05f_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cbe_00f9, ALWAYS);
+    V_CMPX_TRU_F64, v_cmpx_tru_f64 => (AS_VOPC_I64_F64, 0x7cfe_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd07f_0000, ALWAYS);
+    V_CMPX_T_I16, v_cmpx_t_i16 => (AS_VOPC_I64_S16, 0x7d6e_0000, ALWAYS), (AS_VOP3_I64_S16, 0xd0b7_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16, 0x606_0000_7d6e_00f9, ALWAYS);
+    V_CMPX_T_I32, v_cmpx_t_i32 => (AS_VOPC_I64_S32, 0x7dae_0000, ALWAYS), (AS_VOP3_I64_S32, 0xd0d7_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32, 0x606_0000_7dae_00f9, ALWAYS);
+    V_CMPX_T_I64, v_cmpx_t_i64 => (AS_VOPC_I64_S64, 0x7dee_0000, ALWAYS), (AS_VOP3_I64_S64, 0xd0f7_0000, ALWAYS);
+    V_CMPX_T_U16, v_cmpx_t_u16 => (AS_VOPC_I64_I16, 0x7d7e_0000, ALWAYS), (AS_VOP3_I64_I16, 0xd0bf_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16, 0x606_0000_7d7e_00f9, ALWAYS);
+    V_CMPX_T_U32, v_cmpx_t_u32 => (AS_VOPC_I64_I32, 0x7dbe_0000, ALWAYS), (AS_VOP3_I64_I32, 0xd0df_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32, 0x606_0000_7dbe_00f9, ALWAYS);
+    V_CMPX_T_U64, v_cmpx_t_u64 => (AS_VOPC_I64, 0x7dfe_0000, ALWAYS), (AS_VOP3_I64, 0xd0ff_0000, ALWAYS);
+    V_CMPX_U_F16, v_cmpx_u_f16 => (AS_VOPC_I64_F16, 0x7c70_0000, ALWAYS), (AS_VOP3_I64_F16, 0xd038_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16, 0x606_0000_7c70_00f9, ALWAYS);
+    V_CMPX_U_F32, v_cmpx_u_f32 => (AS_VOPC_I64_F32, 0x7cb0_0000, ALWAYS), (AS_VOP3_I64_F32, 0xd058_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32, 0x606_0000_7cb0_00f9, ALWAYS);
+    V_CMPX_U_F64, v_cmpx_u_f64 => (AS_VOPC_I64_F64, 0x7cf0_0000, ALWAYS), (AS_VOP3_I64_F64, 0xd078_0000, ALWAYS);
+    V_CMP_CLASS_F16, v_cmp_class_f16 => (AS_VOPC_I64_F16_I32_1SA, 0x7c28_0000, ALWAYS), (AS_VOP3_I64_F16_I32_9PU, 0xd014_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_I32_69W, 0x606_0000_7c28_00f9, ALWAYS);
+    V_CMP_CLASS_F32, v_cmp_class_f32 => (AS_VOPC_I64_F32_I32_ZCD, 0x7c20_0000, ALWAYS), (AS_VOP3_I64_F32_I32_H3J, 0xd010_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_I32_JM5, 0x606_0000_7c20_00f9, ALWAYS);
+    V_CMP_CLASS_F64, v_cmp_class_f64 => (AS_VOPC_I64_F64_I32_KSX, 0x7c24_0000, ALWAYS), (AS_VOP3_I64_F64_I32_QV1, 0xd012_0000, ALWAYS);
+    V_CMP_EQ_F16, v_cmp_eq_f16 => (AS_VOPC_I64_F16_99C, 0x7c44_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd022_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c44_00f9, ALWAYS);
+    V_CMP_EQ_F32, v_cmp_eq_f32 => (AS_VOPC_I64_F32_TNV, 0x7c84_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd042_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c84_00f9, ALWAYS);
+    V_CMP_EQ_F64, v_cmp_eq_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cc4_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd062_0000, ALWAYS);
+    V_CMP_EQ_I16, v_cmp_eq_i16 => (AS_VOPC_I64_S16_5K2, 0x7d44_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a2_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d44_00f9, ALWAYS);
+    V_CMP_EQ_I32, v_cmp_eq_i32 => (AS_VOPC_I64_S32_FX8, 0x7d84_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c2_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d84_00f9, ALWAYS);
+    V_CMP_EQ_I64, v_cmp_eq_i64 => (AS_VOPC_I64_S64_FHK, 0x7dc4_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e2_0000, ALWAYS);
+    V_CMP_EQ_U16, v_cmp_eq_u16 => (AS_VOPC_I64_I16_YUM, 0x7d54_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0aa_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d54_00f9, ALWAYS);
+    V_CMP_EQ_U32, v_cmp_eq_u32 => (AS_VOPC_I64_I32_P07, 0x7d94_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0ca_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d94_00f9, ALWAYS);
+    V_CMP_EQ_U64, v_cmp_eq_u64 => (AS_VOPC_I64_ZXR, 0x7dd4_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0ea_0000, ALWAYS);
+    V_CMP_F_F16, v_cmp_f_f16 => (AS_VOPC_I64_F16_99C, 0x7c40_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd020_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c40_00f9, ALWAYS);
+    V_CMP_F_F32, v_cmp_f_f32 => (AS_VOPC_I64_F32_TNV, 0x7c80_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd040_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c80_00f9, ALWAYS);
+    V_CMP_F_F64, v_cmp_f_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cc0_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd060_0000, ALWAYS);
+    V_CMP_F_I16, v_cmp_f_i16 => (AS_VOPC_I64_S16_5K2, 0x7d40_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a0_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d40_00f9, ALWAYS);
+    V_CMP_F_I32, v_cmp_f_i32 => (AS_VOPC_I64_S32_FX8, 0x7d80_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c0_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d80_00f9, ALWAYS);
+    V_CMP_F_I64, v_cmp_f_i64 => (AS_VOPC_I64_S64_FHK, 0x7dc0_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e0_0000, ALWAYS);
+    V_CMP_F_U16, v_cmp_f_u16 => (AS_VOPC_I64_I16_YUM, 0x7d50_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0a8_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d50_00f9, ALWAYS);
+    V_CMP_F_U32, v_cmp_f_u32 => (AS_VOPC_I64_I32_P07, 0x7d90_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0c8_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d90_00f9, ALWAYS);
+    V_CMP_F_U64, v_cmp_f_u64 => (AS_VOPC_I64_ZXR, 0x7dd0_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0e8_0000, ALWAYS);
+    V_CMP_GE_F16, v_cmp_ge_f16 => (AS_VOPC_I64_F16_99C, 0x7c4c_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd026_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c4c_00f9, ALWAYS);
+    V_CMP_GE_F32, v_cmp_ge_f32 => (AS_VOPC_I64_F32_TNV, 0x7c8c_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd046_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c8c_00f9, ALWAYS);
+    V_CMP_GE_F64, v_cmp_ge_f64 => (AS_VOPC_I64_F64_R0Q, 0x7ccc_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd066_0000, ALWAYS);
+    V_CMP_GE_I16, v_cmp_ge_i16 => (AS_VOPC_I64_S16_5K2, 0x7d4c_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a6_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d4c_00f9, ALWAYS);
+    V_CMP_GE_I32, v_cmp_ge_i32 => (AS_VOPC_I64_S32_FX8, 0x7d8c_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c6_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d8c_00f9, ALWAYS);
+    V_CMP_GE_I64, v_cmp_ge_i64 => (AS_VOPC_I64_S64_FHK, 0x7dcc_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e6_0000, ALWAYS);
+    V_CMP_GE_U16, v_cmp_ge_u16 => (AS_VOPC_I64_I16_YUM, 0x7d5c_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0ae_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d5c_00f9, ALWAYS);
+    V_CMP_GE_U32, v_cmp_ge_u32 => (AS_VOPC_I64_I32_P07, 0x7d9c_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0ce_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d9c_00f9, ALWAYS);
+    V_CMP_GE_U64, v_cmp_ge_u64 => (AS_VOPC_I64_ZXR, 0x7ddc_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0ee_0000, ALWAYS);
+    V_CMP_GT_F16, v_cmp_gt_f16 => (AS_VOPC_I64_F16_99C, 0x7c48_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd024_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c48_00f9, ALWAYS);
+    V_CMP_GT_F32, v_cmp_gt_f32 => (AS_VOPC_I64_F32_TNV, 0x7c88_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd044_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c88_00f9, ALWAYS);
+    V_CMP_GT_F64, v_cmp_gt_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cc8_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd064_0000, ALWAYS);
+    V_CMP_GT_I16, v_cmp_gt_i16 => (AS_VOPC_I64_S16_5K2, 0x7d48_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a4_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d48_00f9, ALWAYS);
+    V_CMP_GT_I32, v_cmp_gt_i32 => (AS_VOPC_I64_S32_FX8, 0x7d88_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c4_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d88_00f9, ALWAYS);
+    V_CMP_GT_I64, v_cmp_gt_i64 => (AS_VOPC_I64_S64_FHK, 0x7dc8_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e4_0000, ALWAYS);
+    V_CMP_GT_U16, v_cmp_gt_u16 => (AS_VOPC_I64_I16_YUM, 0x7d58_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0ac_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d58_00f9, ALWAYS);
+    V_CMP_GT_U32, v_cmp_gt_u32 => (AS_VOPC_I64_I32_P07, 0x7d98_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0cc_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d98_00f9, ALWAYS);
+    V_CMP_GT_U64, v_cmp_gt_u64 => (AS_VOPC_I64_ZXR, 0x7dd8_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0ec_0000, ALWAYS);
+    V_CMP_LE_F16, v_cmp_le_f16 => (AS_VOPC_I64_F16_99C, 0x7c46_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd023_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c46_00f9, ALWAYS);
+    V_CMP_LE_F32, v_cmp_le_f32 => (AS_VOPC_I64_F32_TNV, 0x7c86_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd043_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c86_00f9, ALWAYS);
+    V_CMP_LE_F64, v_cmp_le_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cc6_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd063_0000, ALWAYS);
+    V_CMP_LE_I16, v_cmp_le_i16 => (AS_VOPC_I64_S16_5K2, 0x7d46_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a3_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d46_00f9, ALWAYS);
+    V_CMP_LE_I32, v_cmp_le_i32 => (AS_VOPC_I64_S32_FX8, 0x7d86_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c3_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d86_00f9, ALWAYS);
+    V_CMP_LE_I64, v_cmp_le_i64 => (AS_VOPC_I64_S64_FHK, 0x7dc6_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e3_0000, ALWAYS);
+    V_CMP_LE_U16, v_cmp_le_u16 => (AS_VOPC_I64_I16_YUM, 0x7d56_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0ab_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d56_00f9, ALWAYS);
+    V_CMP_LE_U32, v_cmp_le_u32 => (AS_VOPC_I64_I32_P07, 0x7d96_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0cb_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d96_00f9, ALWAYS);
+    V_CMP_LE_U64, v_cmp_le_u64 => (AS_VOPC_I64_ZXR, 0x7dd6_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0eb_0000, ALWAYS);
+    V_CMP_LG_F16, v_cmp_lg_f16 => (AS_VOPC_I64_F16_99C, 0x7c4a_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd025_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c4a_00f9, ALWAYS);
+    V_CMP_LG_F32, v_cmp_lg_f32 => (AS_VOPC_I64_F32_TNV, 0x7c8a_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd045_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c8a_00f9, ALWAYS);
+    V_CMP_LG_F64, v_cmp_lg_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cca_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd065_0000, ALWAYS);
+    V_CMP_LT_F16, v_cmp_lt_f16 => (AS_VOPC_I64_F16_99C, 0x7c42_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd021_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c42_00f9, ALWAYS);
+    V_CMP_LT_F32, v_cmp_lt_f32 => (AS_VOPC_I64_F32_TNV, 0x7c82_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd041_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c82_00f9, ALWAYS);
+    V_CMP_LT_F64, v_cmp_lt_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cc2_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd061_0000, ALWAYS);
+    V_CMP_LT_I16, v_cmp_lt_i16 => (AS_VOPC_I64_S16_5K2, 0x7d42_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a1_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d42_00f9, ALWAYS);
+    V_CMP_LT_I32, v_cmp_lt_i32 => (AS_VOPC_I64_S32_FX8, 0x7d82_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c1_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d82_00f9, ALWAYS);
+    V_CMP_LT_I64, v_cmp_lt_i64 => (AS_VOPC_I64_S64_FHK, 0x7dc2_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e1_0000, ALWAYS);
+    V_CMP_LT_U16, v_cmp_lt_u16 => (AS_VOPC_I64_I16_YUM, 0x7d52_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0a9_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d52_00f9, ALWAYS);
+    V_CMP_LT_U32, v_cmp_lt_u32 => (AS_VOPC_I64_I32_P07, 0x7d92_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0c9_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d92_00f9, ALWAYS);
+    V_CMP_LT_U64, v_cmp_lt_u64 => (AS_VOPC_I64_ZXR, 0x7dd2_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0e9_0000, ALWAYS);
+    V_CMP_NEQ_F16, v_cmp_neq_f16 => (AS_VOPC_I64_F16_99C, 0x7c5a_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd02d_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c5a_00f9, ALWAYS);
+    V_CMP_NEQ_F32, v_cmp_neq_f32 => (AS_VOPC_I64_F32_TNV, 0x7c9a_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd04d_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c9a_00f9, ALWAYS);
+    V_CMP_NEQ_F64, v_cmp_neq_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cda_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd06d_0000, ALWAYS);
+    V_CMP_NE_I16, v_cmp_ne_i16 => (AS_VOPC_I64_S16_5K2, 0x7d4a_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a5_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d4a_00f9, ALWAYS);
+    V_CMP_NE_I32, v_cmp_ne_i32 => (AS_VOPC_I64_S32_FX8, 0x7d8a_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c5_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d8a_00f9, ALWAYS);
+    V_CMP_NE_I64, v_cmp_ne_i64 => (AS_VOPC_I64_S64_FHK, 0x7dca_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e5_0000, ALWAYS);
+    V_CMP_NE_U16, v_cmp_ne_u16 => (AS_VOPC_I64_I16_YUM, 0x7d5a_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0ad_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d5a_00f9, ALWAYS);
+    V_CMP_NE_U32, v_cmp_ne_u32 => (AS_VOPC_I64_I32_P07, 0x7d9a_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0cd_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d9a_00f9, ALWAYS);
+    V_CMP_NE_U64, v_cmp_ne_u64 => (AS_VOPC_I64_ZXR, 0x7dda_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0ed_0000, ALWAYS);
+    V_CMP_NGE_F16, v_cmp_nge_f16 => (AS_VOPC_I64_F16_99C, 0x7c52_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd029_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c52_00f9, ALWAYS);
+    V_CMP_NGE_F32, v_cmp_nge_f32 => (AS_VOPC_I64_F32_TNV, 0x7c92_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd049_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c92_00f9, ALWAYS);
+    V_CMP_NGE_F64, v_cmp_nge_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cd2_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd069_0000, ALWAYS);
+    V_CMP_NGT_F16, v_cmp_ngt_f16 => (AS_VOPC_I64_F16_99C, 0x7c56_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd02b_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c56_00f9, ALWAYS);
+    V_CMP_NGT_F32, v_cmp_ngt_f32 => (AS_VOPC_I64_F32_TNV, 0x7c96_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd04b_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c96_00f9, ALWAYS);
+    V_CMP_NGT_F64, v_cmp_ngt_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cd6_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd06b_0000, ALWAYS);
+    V_CMP_NLE_F16, v_cmp_nle_f16 => (AS_VOPC_I64_F16_99C, 0x7c58_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd02c_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c58_00f9, ALWAYS);
+    V_CMP_NLE_F32, v_cmp_nle_f32 => (AS_VOPC_I64_F32_TNV, 0x7c98_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd04c_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c98_00f9, ALWAYS);
+    V_CMP_NLE_F64, v_cmp_nle_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cd8_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd06c_0000, ALWAYS);
+    V_CMP_NLG_F16, v_cmp_nlg_f16 => (AS_VOPC_I64_F16_99C, 0x7c54_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd02a_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c54_00f9, ALWAYS);
+    V_CMP_NLG_F32, v_cmp_nlg_f32 => (AS_VOPC_I64_F32_TNV, 0x7c94_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd04a_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c94_00f9, ALWAYS);
+    V_CMP_NLG_F64, v_cmp_nlg_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cd4_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd06a_0000, ALWAYS);
+    V_CMP_NLT_F16, v_cmp_nlt_f16 => (AS_VOPC_I64_F16_99C, 0x7c5c_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd02e_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c5c_00f9, ALWAYS);
+    V_CMP_NLT_F32, v_cmp_nlt_f32 => (AS_VOPC_I64_F32_TNV, 0x7c9c_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd04e_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c9c_00f9, ALWAYS);
+    V_CMP_NLT_F64, v_cmp_nlt_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cdc_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd06e_0000, ALWAYS);
+    V_CMP_O_F16, v_cmp_o_f16 => (AS_VOPC_I64_F16_99C, 0x7c4e_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd027_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c4e_00f9, ALWAYS);
+    V_CMP_O_F32, v_cmp_o_f32 => (AS_VOPC_I64_F32_TNV, 0x7c8e_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd047_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c8e_00f9, ALWAYS);
+    V_CMP_O_F64, v_cmp_o_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cce_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd067_0000, ALWAYS);
+    V_CMP_TRU_F16, v_cmp_tru_f16 => (AS_VOPC_I64_F16_99C, 0x7c5e_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd02f_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c5e_00f9, ALWAYS);
+    V_CMP_TRU_F32, v_cmp_tru_f32 => (AS_VOPC_I64_F32_TNV, 0x7c9e_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd04f_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c9e_00f9, ALWAYS);
+    V_CMP_TRU_F64, v_cmp_tru_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cde_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd06f_0000, ALWAYS);
+    V_CMP_T_I16, v_cmp_t_i16 => (AS_VOPC_I64_S16_5K2, 0x7d4e_0000, ALWAYS), (AS_VOP3_I64_S16_1AZ, 0xd0a7_0000, ALWAYS), (AS_VOPC_SDWA_I64_S16_3R5, 0x606_0000_7d4e_00f9, ALWAYS);
+    V_CMP_T_I32, v_cmp_t_i32 => (AS_VOPC_I64_S32_FX8, 0x7d8e_0000, ALWAYS), (AS_VOP3_I64_S32_XM3, 0xd0c7_0000, ALWAYS), (AS_VOPC_SDWA_I64_S32_WPK, 0x606_0000_7d8e_00f9, ALWAYS);
+    V_CMP_T_I64, v_cmp_t_i64 => (AS_VOPC_I64_S64_FHK, 0x7dce_0000, ALWAYS), (AS_VOP3_I64_S64_EJH, 0xd0e7_0000, ALWAYS);
+    V_CMP_T_U16, v_cmp_t_u16 => (AS_VOPC_I64_I16_YUM, 0x7d5e_0000, ALWAYS), (AS_VOP3_I64_I16_WDD, 0xd0af_0000, ALWAYS), (AS_VOPC_SDWA_I64_I16_JP0, 0x606_0000_7d5e_00f9, ALWAYS);
+    V_CMP_T_U32, v_cmp_t_u32 => (AS_VOPC_I64_I32_P07, 0x7d9e_0000, ALWAYS), (AS_VOP3_I64_I32_G0Q, 0xd0cf_0000, ALWAYS), (AS_VOPC_SDWA_I64_I32_7NP, 0x606_0000_7d9e_00f9, ALWAYS);
+    V_CMP_T_U64, v_cmp_t_u64 => (AS_VOPC_I64_ZXR, 0x7dde_0000, ALWAYS), (AS_VOP3_I64_953, 0xd0ef_0000, ALWAYS);
+    V_CMP_U_F16, v_cmp_u_f16 => (AS_VOPC_I64_F16_99C, 0x7c50_0000, ALWAYS), (AS_VOP3_I64_F16_B1F, 0xd028_0000, ALWAYS), (AS_VOPC_SDWA_I64_F16_IPO, 0x606_0000_7c50_00f9, ALWAYS);
+    V_CMP_U_F32, v_cmp_u_f32 => (AS_VOPC_I64_F32_TNV, 0x7c90_0000, ALWAYS), (AS_VOP3_I64_F32_5T3, 0xd048_0000, ALWAYS), (AS_VOPC_SDWA_I64_F32_G3S, 0x606_0000_7c90_00f9, ALWAYS);
+    V_CMP_U_F64, v_cmp_u_f64 => (AS_VOPC_I64_F64_R0Q, 0x7cd0_0000, ALWAYS), (AS_VOP3_I64_F64_34M, 0xd068_0000, ALWAYS);
+    V_CNDMASK_B32, v_cndmask_b32 => (AS_VOP2_I32_I64, 0, ALWAYS), (AS_VOP3_I32_I64, 0xd100_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64, 0x606_1600_0000_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64, 0xff00_0000_0000_00fa, ALWAYS);
+    V_COS_F16, v_cos_f16 => (AS_VOP1_F16, 0x7e00_9400, ALWAYS), (AS_VOP3_F16_AQY, 0xd18a_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_94f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_94fa, ALWAYS);
+    V_COS_F32, v_cos_f32 => (AS_VOP1_F32, 0x7e00_5400, ALWAYS), (AS_VOP3_F32_VCP, 0xd16a_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_54f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_54fa, ALWAYS);
+    V_CUBEID_F32, v_cubeid_f32 => (AS_VOP3_F32_9WI, 0xd1c4_0000, ALWAYS);
+    V_CUBEMA_F32, v_cubema_f32 => (AS_VOP3_F32_9WI, 0xd1c7_0000, ALWAYS);
+    V_CUBESC_F32, v_cubesc_f32 => (AS_VOP3_F32_9WI, 0xd1c5_0000, ALWAYS);
+    V_CUBETC_F32, v_cubetc_f32 => (AS_VOP3_F32_9WI, 0xd1c6_0000, ALWAYS);
+    V_CVT_F16_F32, v_cvt_f16_f32 => (AS_VOP1_F16_F32, 0x7e00_1400, ALWAYS), (AS_VOP3_F16_F32, 0xd14a_0000, ALWAYS), (AS_VOP1_SDWA_F16_F32, 0x6_1600_7e00_14f9, ALWAYS), (AS_VOP1_DPP16_F16_F32, 0xff00_0000_7e00_14fa, ALWAYS);
+    V_CVT_F16_I16, v_cvt_f16_i16 => (AS_VOP1_F16_S16, 0x7e00_7400, ALWAYS), (AS_VOP3_F16_S16, 0xd17a_0000, ALWAYS), (AS_VOP1_SDWA_F16_S16, 0x6_1600_7e00_74f9, ALWAYS), (AS_VOP1_DPP16_F16_S16, 0xff00_0000_7e00_74fa, ALWAYS);
+    V_CVT_F16_U16, v_cvt_f16_u16 => (AS_VOP1_F16_I16, 0x7e00_7200, ALWAYS), (AS_VOP3_F16_I16, 0xd179_0000, ALWAYS), (AS_VOP1_SDWA_F16_I16, 0x6_1600_7e00_72f9, ALWAYS), (AS_VOP1_DPP16_F16_I16, 0xff00_0000_7e00_72fa, ALWAYS);
+    V_CVT_F32_F16, v_cvt_f32_f16 => (AS_VOP1_F32_F16, 0x7e00_1600, ALWAYS), (AS_VOP3_F32_F16, 0xd14b_0000, ALWAYS), (AS_VOP1_SDWA_F32_F16, 0x6_1600_7e00_16f9, ALWAYS), (AS_VOP1_DPP16_F32_F16, 0xff00_0000_7e00_16fa, ALWAYS);
+    V_CVT_F32_F64, v_cvt_f32_f64 => (AS_VOP1_F32_F64, 0x7e00_1e00, ALWAYS), (AS_VOP3_F32_F64, 0xd14f_0000, ALWAYS);
+    V_CVT_F32_I32, v_cvt_f32_i32 => (AS_VOP1_F32_S32, 0x7e00_0a00, ALWAYS), (AS_VOP3_F32_S32, 0xd145_0000, ALWAYS), (AS_VOP1_SDWA_F32_S32, 0x6_1600_7e00_0af9, ALWAYS), (AS_VOP1_DPP16_F32_S32, 0xff00_0000_7e00_0afa, ALWAYS);
+    V_CVT_F32_U32, v_cvt_f32_u32 => (AS_VOP1_F32_I32, 0x7e00_0c00, ALWAYS), (AS_VOP3_F32_I32, 0xd146_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32, 0x6_1600_7e00_0cf9, ALWAYS), (AS_VOP1_DPP16_F32_I32, 0xff00_0000_7e00_0cfa, ALWAYS);
+    V_CVT_F32_UBYTE0, v_cvt_f32_ubyte0 => (AS_VOP1_F32_I32_3NT, 0x7e00_2200, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd151_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_22f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_22fa, ALWAYS);
+    V_CVT_F32_UBYTE1, v_cvt_f32_ubyte1 => (AS_VOP1_F32_I32_3NT, 0x7e00_2400, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd152_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_24f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_24fa, ALWAYS);
+    V_CVT_F32_UBYTE2, v_cvt_f32_ubyte2 => (AS_VOP1_F32_I32_3NT, 0x7e00_2600, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd153_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_26f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_26fa, ALWAYS);
+    V_CVT_F32_UBYTE3, v_cvt_f32_ubyte3 => (AS_VOP1_F32_I32_3NT, 0x7e00_2800, ALWAYS), (AS_VOP3_F32_I32_6S5, 0xd154_0000, ALWAYS), (AS_VOP1_SDWA_F32_I32_0D2, 0x6_1600_7e00_28f9, ALWAYS), (AS_VOP1_DPP16_F32_I32_6AA, 0xff00_0000_7e00_28fa, ALWAYS);
+    V_CVT_F64_F32, v_cvt_f64_f32 => (AS_VOP1_F64_F32, 0x7e00_2000, ALWAYS), (AS_VOP3_F64_F32, 0xd150_0000, ALWAYS), (AS_VOP1_DPP16_F64_F32, 0xff00_0000_7e00_20fa, ALWAYS);
+    V_CVT_F64_I32, v_cvt_f64_i32 => (AS_VOP1_F64_S32, 0x7e00_0800, ALWAYS), (AS_VOP3_F64_S32, 0xd144_0000, ALWAYS), (AS_VOP1_DPP16_F64_S32, 0xff00_0000_7e00_08fa, ALWAYS);
+    V_CVT_F64_U32, v_cvt_f64_u32 => (AS_VOP1_F64_I32, 0x7e00_2c00, ALWAYS), (AS_VOP3_F64_I32, 0xd156_0000, ALWAYS), (AS_VOP1_DPP16_F64_I32, 0xff00_0000_7e00_2cfa, ALWAYS);
+    V_CVT_FLR_I32_F32, v_cvt_flr_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1a00, ALWAYS), (AS_VOP3_S32_F32, 0xd14d_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_1af9, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_1afa, ALWAYS);
+    V_CVT_I16_F16, v_cvt_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_7800, ALWAYS), (AS_VOP3_S16_F16, 0xd17c_0000, ALWAYS), (AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_78f9, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_78fa, ALWAYS);
+    V_CVT_I32_F32, v_cvt_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_1000, ALWAYS), (AS_VOP3_S32_F32_1FL, 0xd148_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_10f9, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_10fa, ALWAYS);
+    V_CVT_I32_F64, v_cvt_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_0600, ALWAYS), (AS_VOP3_S32_F64, 0xd143_0000, ALWAYS);
+    V_CVT_OFF_F32_I4, v_cvt_off_f32_i4 => (AS_VOP1_F32_S32_GWV, 0x7e00_1c00, ALWAYS), (AS_VOP3_F32_S32_TIB, 0xd14e_0000, ALWAYS), (AS_VOP1_SDWA_F32_S32_EKZ, 0x6_1600_7e00_1cf9, ALWAYS), (AS_VOP1_DPP16_F32_S32_CNS, 0xff00_0000_7e00_1cfa, ALWAYS);
+    V_CVT_PKACCUM_U8_F32, v_cvt_pkaccum_u8_f32 => (AS_VOP3_I32_F32_I32, 0xd1f0_0000, ALWAYS);
+    V_CVT_PKNORM_I16_F32, v_cvt_pknorm_i16_f32 => (AS_VOP3_V2S16_F32, 0xd294_0000, ALWAYS);
+    V_CVT_PKNORM_U16_F32, v_cvt_pknorm_u16_f32 => (AS_VOP3_V2I16_F32, 0xd295_0000, ALWAYS);
+    V_CVT_PKRTZ_F16_F32, v_cvt_pkrtz_f16_f32 => (AS_VOP3_V2F16_F32, 0xd296_0000, ALWAYS);
+    V_CVT_PK_I16_I32, v_cvt_pk_i16_i32 => (AS_VOP3_V2S16_S32, 0xd298_0000, ALWAYS);
+    V_CVT_PK_U16_U32, v_cvt_pk_u16_u32 => (AS_VOP3_V2I16_I32, 0xd297_0000, ALWAYS);
+    V_CVT_PK_U8_F32, v_cvt_pk_u8_f32 => (AS_VOP3_I32_F32_I32_KMY, 0xd1dd_0000, ALWAYS);
+    V_CVT_RPI_I32_F32, v_cvt_rpi_i32_f32 => (AS_VOP1_S32_F32, 0x7e00_1800, ALWAYS), (AS_VOP3_S32_F32, 0xd14c_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32, 0x6_1600_7e00_18f9, ALWAYS), (AS_VOP1_DPP16_S32_F32, 0xff00_0000_7e00_18fa, ALWAYS);
+    V_CVT_U16_F16, v_cvt_u16_f16 => (AS_VOP1_I16_F16, 0x7e00_7600, ALWAYS), (AS_VOP3_I16_F16, 0xd17b_0000, ALWAYS), (AS_VOP1_SDWA_I16_F16, 0x6_1600_7e00_76f9, ALWAYS), (AS_VOP1_DPP16_I16_F16, 0xff00_0000_7e00_76fa, ALWAYS);
+    V_CVT_U32_F32, v_cvt_u32_f32 => (AS_VOP1_I32_F32, 0x7e00_0e00, ALWAYS), (AS_VOP3_I32_F32, 0xd147_0000, ALWAYS), (AS_VOP1_SDWA_I32_F32, 0x6_1600_7e00_0ef9, ALWAYS), (AS_VOP1_DPP16_I32_F32, 0xff00_0000_7e00_0efa, ALWAYS);
+    V_CVT_U32_F64, v_cvt_u32_f64 => (AS_VOP1_I32_F64, 0x7e00_2a00, ALWAYS), (AS_VOP3_I32_F64, 0xd155_0000, ALWAYS);
+    V_DIV_FIXUP_F16, v_div_fixup_f16 => (AS_VOP3_F16_FNF, 0xd1ef_0000, ALWAYS);
+    V_DIV_FIXUP_F32, v_div_fixup_f32 => (AS_VOP3_F32_9WI, 0xd1de_0000, ALWAYS);
+    V_DIV_FIXUP_F64, v_div_fixup_f64 => (AS_VOP3_F64_PGT, 0xd1df_0000, ALWAYS);
+    V_DIV_FMAS_F32, v_div_fmas_f32 => (AS_VOP3_F32_RCO, 0xd1e2_0000, ALWAYS);
+    V_DIV_FMAS_F64, v_div_fmas_f64 => (AS_VOP3_F64_3X3, 0xd1e3_0000, ALWAYS);
+    V_DIV_SCALE_F32, v_div_scale_f32 => (AS_VOP3B_F32_I64_F32, 0xd1e0_0000, ALWAYS);
+    V_DIV_SCALE_F64, v_div_scale_f64 => (AS_VOP3B_F64_I64_F64, 0xd1e1_0000, ALWAYS);
+    V_EXP_F16, v_exp_f16 => (AS_VOP1_F16, 0x7e00_8200, ALWAYS), (AS_VOP3_F16_AQY, 0xd181_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_82f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_82fa, ALWAYS);
+    V_EXP_F32, v_exp_f32 => (AS_VOP1_F32, 0x7e00_4000, ALWAYS), (AS_VOP3_F32_VCP, 0xd160_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_40f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_40fa, ALWAYS);
+    V_EXP_LEGACY_F32, v_exp_legacy_f32 => (AS_VOP1_F32, 0x7e00_9600, ALWAYS), (AS_VOP3_F32_VCP, 0xd18b_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_96f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_96fa, ALWAYS);
+    V_FFBH_I32, v_ffbh_i32 => (AS_VOP1_S32, 0x7e00_5e00, ALWAYS), (AS_VOP3_S32, 0xd16f_0000, ALWAYS), (AS_VOP1_SDWA_S32, 0x6_1600_7e00_5ef9, ALWAYS), (AS_VOP1_DPP16_S32, 0xff00_0000_7e00_5efa, ALWAYS);
+    V_FFBH_U32, v_ffbh_u32 => (AS_VOP1_S32_I32, 0x7e00_5a00, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd16d_0000, ALWAYS), (AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_5af9, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_5afa, ALWAYS);
+    V_FFBL_B32, v_ffbl_b32 => (AS_VOP1_S32_I32, 0x7e00_5c00, ALWAYS), (AS_VOP3_S32_I32_RZK, 0xd16e_0000, ALWAYS), (AS_VOP1_SDWA_S32_I32, 0x6_1600_7e00_5cf9, ALWAYS), (AS_VOP1_DPP16_S32_I32, 0xff00_0000_7e00_5cfa, ALWAYS);
+    V_FLOOR_F16, v_floor_f16 => (AS_VOP1_F16, 0x7e00_8800, ALWAYS), (AS_VOP3_F16_AQY, 0xd184_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_88f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_88fa, ALWAYS);
+    V_FLOOR_F32, v_floor_f32 => (AS_VOP1_F32, 0x7e00_3e00, ALWAYS), (AS_VOP3_F32_VCP, 0xd15f_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_3ef9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3efa, ALWAYS);
+    V_FLOOR_F64, v_floor_f64 => (AS_VOP1_F64, 0x7e00_3400, ALWAYS), (AS_VOP3_F64_Y58, 0xd15a_0000, ALWAYS);
+    V_FMA_F16, v_fma_f16 => (AS_VOP3_F16_FNF, 0xd1ee_0000, ALWAYS);
+    V_FMA_F32, v_fma_f32 => (AS_VOP3_F32_9WI, 0xd1cb_0000, ALWAYS);
+    V_FMA_F64, v_fma_f64 => (AS_VOP3_F64_PGT, 0xd1cc_0000, ALWAYS);
+    V_FRACT_F16, v_fract_f16 => (AS_VOP1_F16, 0x7e00_9000, ALWAYS), (AS_VOP3_F16_AQY, 0xd188_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_90f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_90fa, ALWAYS);
+    V_FRACT_F32, v_fract_f32 => (AS_VOP1_F32, 0x7e00_3600, ALWAYS), (AS_VOP3_F32_VCP, 0xd15b_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_36f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_36fa, ALWAYS);
+    V_FRACT_F64, v_fract_f64 => (AS_VOP1_F64, 0x7e00_6400, ALWAYS), (AS_VOP3_F64_Y58, 0xd172_0000, ALWAYS);
+    V_FREXP_EXP_I16_F16, v_frexp_exp_i16_f16 => (AS_VOP1_S16_F16, 0x7e00_8600, ALWAYS), (AS_VOP3_S16_F16, 0xd183_0000, ALWAYS), (AS_VOP1_SDWA_S16_F16, 0x6_1600_7e00_86f9, ALWAYS), (AS_VOP1_DPP16_S16_F16, 0xff00_0000_7e00_86fa, ALWAYS);
+    V_FREXP_EXP_I32_F32, v_frexp_exp_i32_f32 => (AS_VOP1_S32_F32_YQ1, 0x7e00_6600, ALWAYS), (AS_VOP3_S32_F32_IQJ, 0xd173_0000, ALWAYS), (AS_VOP1_SDWA_S32_F32_L4F, 0x6_1600_7e00_66f9, ALWAYS), (AS_VOP1_DPP16_S32_F32_BUF, 0xff00_0000_7e00_66fa, ALWAYS);
+    V_FREXP_EXP_I32_F64, v_frexp_exp_i32_f64 => (AS_VOP1_S32_F64, 0x7e00_6000, ALWAYS), (AS_VOP3_S32_F64, 0xd170_0000, ALWAYS);
+    V_FREXP_MANT_F16, v_frexp_mant_f16 => (AS_VOP1_F16, 0x7e00_8400, ALWAYS), (AS_VOP3_F16_AQY, 0xd182_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_84f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_84fa, ALWAYS);
+    V_FREXP_MANT_F32, v_frexp_mant_f32 => (AS_VOP1_F32, 0x7e00_6800, ALWAYS), (AS_VOP3_F32_VCP, 0xd174_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_68f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_68fa, ALWAYS);
+    V_FREXP_MANT_F64, v_frexp_mant_f64 => (AS_VOP1_F64, 0x7e00_6200, ALWAYS), (AS_VOP3_F64_Y58, 0xd171_0000, ALWAYS);
+    V_INTERP_MOV_F32, v_interp_mov_f32 => (AS_VINTRP_F32, 0xd402_0000, ALWAYS), (AS_VOP3_INTERP_F32, 0xd272_0000, ALWAYS);
+    V_INTERP_P1LL_F16, v_interp_p1ll_f16 => (AS_VOP3_INTERP_F32_WTL, 0xd274_0000, ALWAYS);
+    V_INTERP_P1LV_F16, v_interp_p1lv_f16 => (AS_VOP3_INTERP_F32_F16, 0xd275_0000, ALWAYS);
+    V_INTERP_P1_F32, v_interp_p1_f32 => (AS_VINTRP_F32_JP7, 0xd400_0000, ALWAYS), (AS_VOP3_INTERP_F32_AZM, 0xd270_0000, ALWAYS);
+    V_INTERP_P2_F16, v_interp_p2_f16 => (AS_VOP3_INTERP_F16_F32, 0xd276_0000, ALWAYS);
+    V_INTERP_P2_F32, v_interp_p2_f32 => (AS_VINTRP_F32_VN0, 0xd401_0000, ALWAYS), (AS_VOP3_INTERP_F32_F37, 0xd271_0000, ALWAYS);
+    V_LDEXP_F16, v_ldexp_f16 => (AS_VOP2_F16_B16, 0x6600_0000, ALWAYS), (AS_VOP3_F16_B16, 0xd133_0000, ALWAYS), (AS_VOP2_SDWA_F16_B16, 0x606_1600_6600_00f9, ALWAYS), (AS_VOP2_DPP16_F16_B16, 0xff00_0000_6600_00fa, ALWAYS);
+    V_LDEXP_F32, v_ldexp_f32 => (AS_VOP3_F32_S32_A7C, 0xd288_0000, ALWAYS);
+    V_LDEXP_F64, v_ldexp_f64 => (AS_VOP3_F64_S32_T6J, 0xd284_0000, ALWAYS);
+    V_LERP_U8, v_lerp_u8 => (AS_VOP3_I32, 0xd1cd_0000, ALWAYS);
+    V_LOG_F16, v_log_f16 => (AS_VOP1_F16, 0x7e00_8000, ALWAYS), (AS_VOP3_F16_AQY, 0xd180_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_80f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_80fa, ALWAYS);
+    V_LOG_F32, v_log_f32 => (AS_VOP1_F32, 0x7e00_4200, ALWAYS), (AS_VOP3_F32_VCP, 0xd161_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_42f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_42fa, ALWAYS);
+    V_LOG_LEGACY_F32, v_log_legacy_f32 => (AS_VOP1_F32, 0x7e00_9800, ALWAYS), (AS_VOP3_F32_VCP, 0xd18c_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_98f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_98fa, ALWAYS);
+    V_LSHLREV_B16, v_lshlrev_b16 => (AS_VOP2_I16_OPF, 0x5400_0000, ALWAYS), (AS_VOP3_I16_R9I, 0xd12a_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_5400_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_5400_00fa, ALWAYS);
+    V_LSHLREV_B32, v_lshlrev_b32 => (AS_VOP2_I32_TEM, 0x2400_0000, ALWAYS), (AS_VOP3_I32_XT8, 0xd112_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_2400_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_2400_00fa, ALWAYS);
+    V_LSHLREV_B64, v_lshlrev_b64 => (AS_VOP3_I64_I32_I64, 0xd28f_0000, ALWAYS);
+    V_LSHRREV_B16, v_lshrrev_b16 => (AS_VOP2_I16_OPF, 0x5600_0000, ALWAYS), (AS_VOP3_I16_R9I, 0xd12b_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_5600_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_5600_00fa, ALWAYS);
+    V_LSHRREV_B32, v_lshrrev_b32 => (AS_VOP2_I32_TEM, 0x2000_0000, ALWAYS), (AS_VOP3_I32_XT8, 0xd110_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_2000_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_2000_00fa, ALWAYS);
+    V_LSHRREV_B64, v_lshrrev_b64 => (AS_VOP3_I64_I32_I64, 0xd290_0000, ALWAYS);
+    V_MAC_F16, v_mac_f16 => (AS_VOP2_F16_98I, 0x4600_0000, ALWAYS), (AS_VOP3_F16_ND8, 0xd123_0000, ALWAYS), (AS_VOP2_SDWA_F16_LW5, 0x606_1600_4600_00f9, ALWAYS), (AS_VOP2_DPP16_F16_PQF, 0xff00_0000_4600_00fa, ALWAYS);
+    V_MAC_F32, v_mac_f32 => (AS_VOP2_F32_7JT, 0x2c00_0000, ALWAYS), (AS_VOP3_F32_8PV, 0xd116_0000, ALWAYS), (AS_VOP2_SDWA_F32_9L8, 0x606_1600_2c00_00f9, ALWAYS), (AS_VOP2_DPP16_F32_M7R, 0xff00_0000_2c00_00fa, ALWAYS);
+    V_MADAK_F16, v_madak_f16 => (AS_VOP2_F16_B5S, 0x4a00_0000, ALWAYS);
+    V_MADAK_F32, v_madak_f32 => (AS_VOP2_F32_SFS, 0x3000_0000, ALWAYS);
+    V_MADMK_F16, v_madmk_f16 => (AS_VOP2_F16_FTV, 0x4800_0000, ALWAYS);
+    V_MADMK_F32, v_madmk_f32 => (AS_VOP2_F32_IVC, 0x2e00_0000, ALWAYS);
+    V_MAD_F16, v_mad_f16 => (AS_VOP3_F16_FNF, 0xd1ea_0000, ALWAYS);
+    V_MAD_F32, v_mad_f32 => (AS_VOP3_F32_9WI, 0xd1c1_0000, ALWAYS);
+    V_MAD_I16, v_mad_i16 => (AS_VOP3_S16, 0xd1ec_0000, ALWAYS);
+    V_MAD_I32_I24, v_mad_i32_i24 => (AS_VOP3_S32_RLK, 0xd1c2_0000, ALWAYS);
+    V_MAD_I64_I32, v_mad_i64_i32 => (AS_VOP3B_S64_I64_S32, 0xd1e9_0000, ALWAYS);
+    V_MAD_LEGACY_F32, v_mad_legacy_f32 => (AS_VOP3_F32_9WI, 0xd1c0_0000, ALWAYS);
+    V_MAD_U16, v_mad_u16 => (AS_VOP3_I16_WXO, 0xd1eb_0000, ALWAYS);
+    V_MAD_U32_U24, v_mad_u32_u24 => (AS_VOP3_I32_W0R, 0xd1c3_0000, ALWAYS);
+    V_MAD_U64_U32, v_mad_u64_u32 => (AS_VOP3B_I64_I32_I64, 0xd1e8_0000, ALWAYS);
+    V_MAX3_F32, v_max3_f32 => (AS_VOP3_F32_9WI, 0xd1d3_0000, ALWAYS);
+    V_MAX3_I32, v_max3_i32 => (AS_VOP3_S32_YVU, 0xd1d4_0000, ALWAYS);
+    V_MAX3_U32, v_max3_u32 => (AS_VOP3_I32, 0xd1d5_0000, ALWAYS);
+    V_MAX_F16, v_max_f16 => (AS_VOP2_F16, 0x5a00_0000, ALWAYS), (AS_VOP3_F16, 0xd12d_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_5a00_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_5a00_00fa, ALWAYS);
+    V_MAX_F32, v_max_f32 => (AS_VOP2_F32, 0x1600_0000, ALWAYS), (AS_VOP3_F32, 0xd10b_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_1600_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_1600_00fa, ALWAYS);
+    V_MAX_F64, v_max_f64 => (AS_VOP3_F64, 0xd283_0000, ALWAYS);
+    V_MAX_I16, v_max_i16 => (AS_VOP2_S16, 0x6000_0000, ALWAYS), (AS_VOP3_S16_0H2, 0xd130_0000, ALWAYS), (AS_VOP2_SDWA_S16, 0x606_1600_6000_00f9, ALWAYS), (AS_VOP2_DPP16_S16, 0xff00_0000_6000_00fa, ALWAYS);
+    V_MAX_I32, v_max_i32 => (AS_VOP2_S32, 0x1a00_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd10d_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_1a00_00f9, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_1a00_00fa, ALWAYS);
+    V_MAX_U16, v_max_u16 => (AS_VOP2_I16, 0x5e00_0000, ALWAYS), (AS_VOP3_I16_C4G, 0xd12f_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_5e00_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_5e00_00fa, ALWAYS);
+    V_MAX_U32, v_max_u32 => (AS_VOP2_I32, 0x1e00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd10f_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_1e00_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_1e00_00fa, ALWAYS);
+    V_MBCNT_HI_U32_B32, v_mbcnt_hi_u32_b32 => (AS_VOP3_I32_K6L, 0xd28d_0000, ALWAYS);
+    V_MBCNT_LO_U32_B32, v_mbcnt_lo_u32_b32 => (AS_VOP3_I32_K6L, 0xd28c_0000, ALWAYS);
+    V_MED3_F32, v_med3_f32 => (AS_VOP3_F32_9WI, 0xd1d6_0000, ALWAYS);
+    V_MED3_I32, v_med3_i32 => (AS_VOP3_S32_YVU, 0xd1d7_0000, ALWAYS);
+    V_MED3_U32, v_med3_u32 => (AS_VOP3_I32, 0xd1d8_0000, ALWAYS);
+    V_MIN3_F32, v_min3_f32 => (AS_VOP3_F32_9WI, 0xd1d0_0000, ALWAYS);
+    V_MIN3_I32, v_min3_i32 => (AS_VOP3_S32_YVU, 0xd1d1_0000, ALWAYS);
+    V_MIN3_U32, v_min3_u32 => (AS_VOP3_I32, 0xd1d2_0000, ALWAYS);
+    V_MIN_F16, v_min_f16 => (AS_VOP2_F16, 0x5c00_0000, ALWAYS), (AS_VOP3_F16, 0xd12e_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_5c00_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_5c00_00fa, ALWAYS);
+    V_MIN_F32, v_min_f32 => (AS_VOP2_F32, 0x1400_0000, ALWAYS), (AS_VOP3_F32, 0xd10a_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_1400_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_1400_00fa, ALWAYS);
+    V_MIN_F64, v_min_f64 => (AS_VOP3_F64, 0xd282_0000, ALWAYS);
+    V_MIN_I16, v_min_i16 => (AS_VOP2_S16, 0x6400_0000, ALWAYS), (AS_VOP3_S16_0H2, 0xd132_0000, ALWAYS), (AS_VOP2_SDWA_S16, 0x606_1600_6400_00f9, ALWAYS), (AS_VOP2_DPP16_S16, 0xff00_0000_6400_00fa, ALWAYS);
+    V_MIN_I32, v_min_i32 => (AS_VOP2_S32, 0x1800_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd10c_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_1800_00f9, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_1800_00fa, ALWAYS);
+    V_MIN_U16, v_min_u16 => (AS_VOP2_I16, 0x6200_0000, ALWAYS), (AS_VOP3_I16_C4G, 0xd131_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_6200_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_6200_00fa, ALWAYS);
+    V_MIN_U32, v_min_u32 => (AS_VOP2_I32, 0x1c00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd10e_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_1c00_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_1c00_00fa, ALWAYS);
+    V_MOVRELD_B32, v_movreld_b32 => (AS_VOP1_I32_I57, 0x7e00_6c00, ALWAYS), (AS_VOP3_I32_L9E, 0xd176_0000, ALWAYS);
+    V_MOVRELSD_B32, v_movrelsd_b32 => (AS_VOP1_I32_HBB, 0x7e00_7000, ALWAYS), (AS_VOP3_I32_VZZ, 0xd178_0000, ALWAYS);
+    V_MOVRELS_B32, v_movrels_b32 => (AS_VOP1_I32_NR0, 0x7e00_6e00, ALWAYS), (AS_VOP3_I32_M3B, 0xd177_0000, ALWAYS);
+    V_MOV_B32, v_mov_b32 => (AS_VOP1_I32, 0x7e00_0200, ALWAYS), (AS_VOP3_I32_BYX, 0xd141_0000, ALWAYS), (AS_VOP1_SDWA_I32, 0x6_1600_7e00_02f9, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_02fa, ALWAYS);
+    V_MQSAD_PK_U16_U8, v_mqsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd1e6_0000, ALWAYS);
+    V_MQSAD_U32_U8, v_mqsad_u32_u8 => (AS_VOP3_V4I32_I64_I32, 0xd1e7_0000, ALWAYS);
+    V_MSAD_U8, v_msad_u8 => (AS_VOP3_I32_W0R, 0xd1e4_0000, ALWAYS);
+    V_MUL_F16, v_mul_f16 => (AS_VOP2_F16, 0x4400_0000, ALWAYS), (AS_VOP3_F16, 0xd122_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_4400_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_4400_00fa, ALWAYS);
+    V_MUL_F32, v_mul_f32 => (AS_VOP2_F32, 0xa00_0000, ALWAYS), (AS_VOP3_F32, 0xd105_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0a00_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0a00_00fa, ALWAYS);
+    V_MUL_F64, v_mul_f64 => (AS_VOP3_F64, 0xd281_0000, ALWAYS);
+    V_MUL_HI_I32, v_mul_hi_i32 => (AS_VOP3_S32_T7G, 0xd287_0000, ALWAYS);
+    V_MUL_HI_I32_I24, v_mul_hi_i32_i24 => (AS_VOP2_S32, 0xe00_0000, ALWAYS), (AS_VOP3_S32_SIH, 0xd107_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_0e00_00f9, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_0e00_00fa, ALWAYS);
+    V_MUL_HI_U32, v_mul_hi_u32 => (AS_VOP3_I32_K6L, 0xd286_0000, ALWAYS);
+    V_MUL_HI_U32_U24, v_mul_hi_u32_u24 => (AS_VOP2_I32, 0x1200_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd109_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_1200_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_1200_00fa, ALWAYS);
+    V_MUL_I32_I24, v_mul_i32_i24 => (AS_VOP2_S32, 0xc00_0000, ALWAYS), (AS_VOP3_S32_JD3, 0xd106_0000, ALWAYS), (AS_VOP2_SDWA_S32, 0x606_1600_0c00_00f9, ALWAYS), (AS_VOP2_DPP16_S32, 0xff00_0000_0c00_00fa, ALWAYS);
+    V_MUL_LEGACY_F32, v_mul_legacy_f32 => (AS_VOP2_F32, 0x800_0000, ALWAYS), (AS_VOP3_F32, 0xd104_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0800_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0800_00fa, ALWAYS);
+    V_MUL_LO_U16, v_mul_lo_u16 => (AS_VOP2_I16, 0x5200_0000, ALWAYS), (AS_VOP3_I16_C4G, 0xd129_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_5200_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_5200_00fa, ALWAYS);
+    V_MUL_LO_U32, v_mul_lo_u32_gfx8 => (AS_VOP3_I32_K6L, 0xd285_0000, ALWAYS);
+    V_MUL_U32_U24, v_mul_u32_u24 => (AS_VOP2_I32, 0x1000_0000, ALWAYS), (AS_VOP3_I32_7XQ, 0xd108_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_1000_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_1000_00fa, ALWAYS);
+    V_NOP, v_nop => (AS_VOP1, 0x7e00_0000, ALWAYS), (AS_VOP3, 0xd140_0000, ALWAYS), (AS_VOP1_SDWA, 0x7e00_00f9, ALWAYS), (AS_VOP1_DPP16_DPP_CTRL_ROW_MASK_BANK_MASK, 0xff00_0000_7e00_00fa, ALWAYS);
+    V_NOT_B32, v_not_b32 => (AS_VOP1_I32, 0x7e00_5600, ALWAYS), (AS_VOP3_I32_BYX, 0xd16b_0000, ALWAYS), (AS_VOP1_SDWA_I32, 0x6_1600_7e00_56f9, ALWAYS), (AS_VOP1_DPP16_I32, 0xff00_0000_7e00_56fa, ALWAYS);
+    V_OR_B32, v_or_b32 => (AS_VOP2_I32, 0x2800_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd114_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_2800_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_2800_00fa, ALWAYS);
+    V_PERM_B32, v_perm_b32 => (AS_VOP3_I32, 0xd1ed_0000, ALWAYS);
+    V_QSAD_PK_U16_U8, v_qsad_pk_u16_u8 => (AS_VOP3_I64_I32_I64_GGL, 0xd1e5_0000, ALWAYS);
+    V_RCP_F16, v_rcp_f16 => (AS_VOP1_F16, 0x7e00_7a00, ALWAYS), (AS_VOP3_F16_AQY, 0xd17d_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_7af9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_7afa, ALWAYS);
+    V_RCP_F32, v_rcp_f32 => (AS_VOP1_F32, 0x7e00_4400, ALWAYS), (AS_VOP3_F32_VCP, 0xd162_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_44f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_44fa, ALWAYS);
+    V_RCP_F64, v_rcp_f64 => (AS_VOP1_F64, 0x7e00_4a00, ALWAYS), (AS_VOP3_F64_Y58, 0xd165_0000, ALWAYS);
+    V_RCP_IFLAG_F32, v_rcp_iflag_f32 => (AS_VOP1_F32, 0x7e00_4600, ALWAYS), (AS_VOP3_F32_VCP, 0xd163_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_46f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_46fa, ALWAYS);
+    V_READFIRSTLANE_B32, v_readfirstlane_b32 => (AS_VOP1_I32_MO8, 0x7e00_0400, ALWAYS);
+    V_READLANE_B32, v_readlane_b32 => (AS_VOP3_I32_DZ8, 0xd289_0000, ALWAYS);
+    V_RNDNE_F16, v_rndne_f16 => (AS_VOP1_F16, 0x7e00_8e00, ALWAYS), (AS_VOP3_F16_AQY, 0xd187_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_8ef9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_8efa, ALWAYS);
+    V_RNDNE_F32, v_rndne_f32 => (AS_VOP1_F32, 0x7e00_3c00, ALWAYS), (AS_VOP3_F32_VCP, 0xd15e_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_3cf9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_3cfa, ALWAYS);
+    V_RNDNE_F64, v_rndne_f64 => (AS_VOP1_F64, 0x7e00_3200, ALWAYS), (AS_VOP3_F64_Y58, 0xd159_0000, ALWAYS);
+    V_RSQ_F16, v_rsq_f16 => (AS_VOP1_F16, 0x7e00_7e00, ALWAYS), (AS_VOP3_F16_AQY, 0xd17f_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_7ef9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_7efa, ALWAYS);
+    V_RSQ_F32, v_rsq_f32 => (AS_VOP1_F32, 0x7e00_4800, ALWAYS), (AS_VOP3_F32_VCP, 0xd164_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_48f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_48fa, ALWAYS);
+    V_RSQ_F64, v_rsq_f64 => (AS_VOP1_F64, 0x7e00_4c00, ALWAYS), (AS_VOP3_F64_Y58, 0xd166_0000, ALWAYS);
+    V_SAD_HI_U8, v_sad_hi_u8 => (AS_VOP3_I32_W0R, 0xd1da_0000, ALWAYS);
+    V_SAD_U16, v_sad_u16 => (AS_VOP3_I32_W0R, 0xd1db_0000, ALWAYS);
+    V_SAD_U32, v_sad_u32 => (AS_VOP3_I32_W0R, 0xd1dc_0000, ALWAYS);
+    V_SAD_U8, v_sad_u8 => (AS_VOP3_I32_W0R, 0xd1d9_0000, ALWAYS);
+    V_SIN_F16, v_sin_f16 => (AS_VOP1_F16, 0x7e00_9200, ALWAYS), (AS_VOP3_F16_AQY, 0xd189_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_92f9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_92fa, ALWAYS);
+    V_SIN_F32, v_sin_f32 => (AS_VOP1_F32, 0x7e00_5200, ALWAYS), (AS_VOP3_F32_VCP, 0xd169_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_52f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_52fa, ALWAYS);
+    V_SQRT_F16, v_sqrt_f16 => (AS_VOP1_F16, 0x7e00_7c00, ALWAYS), (AS_VOP3_F16_AQY, 0xd17e_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_7cf9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_7cfa, ALWAYS);
+    V_SQRT_F32, v_sqrt_f32 => (AS_VOP1_F32, 0x7e00_4e00, ALWAYS), (AS_VOP3_F32_VCP, 0xd167_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_4ef9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_4efa, ALWAYS);
+    V_SQRT_F64, v_sqrt_f64 => (AS_VOP1_F64, 0x7e00_5000, ALWAYS), (AS_VOP3_F64_Y58, 0xd168_0000, ALWAYS);
+    V_SUBBREV_U32, v_subbrev_u32 => (AS_VOP2_I32_I64_I32_FEM, 0x3c00_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_XGV, 0xd11e_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64_I32, 0x606_1600_3c00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64_I32, 0xff00_0000_3c00_00fa, ALWAYS);
+    V_SUBB_U32, v_subb_u32 => (AS_VOP2_I32_I64_I32, 0x3a00_0000, ALWAYS), (AS_VOP3B_I32_I64_I32, 0xd11d_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64_I32, 0x606_1600_3a00_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64_I32, 0xff00_0000_3a00_00fa, ALWAYS);
+    V_SUBREV_CO_U32, v_subrev_u32 => (AS_VOP2_I32_I64_I32_Y5D, 0x3600_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_VQJ, 0xd11b_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64_I32_UE4, 0x606_1600_3600_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64_I32_L5X, 0xff00_0000_3600_00fa, ALWAYS);
+    V_SUBREV_F16, v_subrev_f16 => (AS_VOP2_F16_7LQ, 0x4200_0000, ALWAYS), (AS_VOP3_F16_W09, 0xd121_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_4200_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_4200_00fa, ALWAYS);
+    V_SUBREV_F32, v_subrev_f32 => (AS_VOP2_F32_TSE, 0x600_0000, ALWAYS), (AS_VOP3_F32_XBZ, 0xd103_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0600_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0600_00fa, ALWAYS);
+    V_SUBREV_U16, v_subrev_u16 => (AS_VOP2_I16_OPF, 0x5000_0000, ALWAYS), (AS_VOP3_I16_X58, 0xd128_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_5000_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_5000_00fa, ALWAYS);
+    V_SUB_CO_U32, v_sub_u32 => (AS_VOP2_I32_I64_I32_N9K, 0x3400_0000, ALWAYS), (AS_VOP3B_I32_I64_I32_UP0, 0xd11a_0000, ALWAYS), (AS_VOP2_SDWA_I32_I64_I32_UE4, 0x606_1600_3400_00f9, ALWAYS), (AS_VOP2_DPP16_I32_I64_I32_L5X, 0xff00_0000_3400_00fa, ALWAYS);
+    V_SUB_F16, v_sub_f16 => (AS_VOP2_F16, 0x4000_0000, ALWAYS), (AS_VOP3_F16, 0xd120_0000, ALWAYS), (AS_VOP2_SDWA_F16, 0x606_1600_4000_00f9, ALWAYS), (AS_VOP2_DPP16_F16, 0xff00_0000_4000_00fa, ALWAYS);
+    V_SUB_F32, v_sub_f32 => (AS_VOP2_F32, 0x400_0000, ALWAYS), (AS_VOP3_F32, 0xd102_0000, ALWAYS), (AS_VOP2_SDWA_F32, 0x606_1600_0400_00f9, ALWAYS), (AS_VOP2_DPP16_F32, 0xff00_0000_0400_00fa, ALWAYS);
+    V_SUB_U16, v_sub_u16 => (AS_VOP2_I16, 0x4e00_0000, ALWAYS), (AS_VOP3_I16, 0xd127_0000, ALWAYS), (AS_VOP2_SDWA_I16, 0x606_1600_4e00_00f9, ALWAYS), (AS_VOP2_DPP16_I16, 0xff00_0000_4e00_00fa, ALWAYS);
+    V_TRIG_PREOP_F64, v_trig_preop_f64 => (AS_VOP3_F64_I32_GXD, 0xd292_0000, ALWAYS);
+    V_TRUNC_F16, v_trunc_f16 => (AS_VOP1_F16, 0x7e00_8c00, ALWAYS), (AS_VOP3_F16_AQY, 0xd186_0000, ALWAYS), (AS_VOP1_SDWA_F16, 0x6_1600_7e00_8cf9, ALWAYS), (AS_VOP1_DPP16_F16, 0xff00_0000_7e00_8cfa, ALWAYS);
+    V_TRUNC_F32, v_trunc_f32 => (AS_VOP1_F32, 0x7e00_3800, ALWAYS), (AS_VOP3_F32_VCP, 0xd15c_0000, ALWAYS), (AS_VOP1_SDWA_F32, 0x6_1600_7e00_38f9, ALWAYS), (AS_VOP1_DPP16_F32, 0xff00_0000_7e00_38fa, ALWAYS);
+    V_TRUNC_F64, v_trunc_f64 => (AS_VOP1_F64, 0x7e00_2e00, ALWAYS), (AS_VOP3_F64_Y58, 0xd157_0000, ALWAYS);
+    V_WRITELANE_B32, v_writelane_b32 => (AS_VOP3_I32_WGC, 0xd28a_0000, ALWAYS);
+    V_XOR_B32, v_xor_b32 => (AS_VOP2_I32, 0x2a00_0000, ALWAYS), (AS_VOP3_I32_2JE, 0xd115_0000, ALWAYS), (AS_VOP2_SDWA_I32, 0x606_1600_2a00_00f9, ALWAYS), (AS_VOP2_DPP16_I32, 0xff00_0000_2a00_00fa, ALWAYS);
+}
