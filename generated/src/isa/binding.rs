@@ -119,7 +119,7 @@ impl Isa {
     }
     #[inline(always)]
     pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {
-        opcode
+        opcode.id()
     }
     #[inline(always)]
     pub(crate) fn named_file(self) -> RegFile {

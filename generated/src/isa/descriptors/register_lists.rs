@@ -2,33 +2,33 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! Implicit registers, sub-registers and the members of classes.
+//! Implicit registers, sub-registers and the members of classes. A run has a start, a count and a step.
 
 use super::*;
 
-table! { Table<RegisterList, RegisterId>;
+table! { Table<RegisterList, RegisterRun>;
 in_all: all() => {
-    EXEC => RegisterList, [Register::EXEC];
-    EXEC_AND_M0 => RegisterList, [Register::EXEC, Register::M0];
-    EXEC_AND_M0_AND_FLAT_SCRATCH => RegisterList, [Register::EXEC, Register::M0, Register::FLAT_SCRATCH];
-    EXEC_AND_MODE => RegisterList, [Register::EXEC, Register::MODE];
-    EXEC_AND_SCC => RegisterList, [Register::EXEC, Register::SCC];
-    EXEC_LO => RegisterList, [Register::EXEC_LO];
-    EXEC_LO_AND_FLAT_SCRATCH => RegisterList, [Register::EXEC_LO, Register::FLAT_SCRATCH];
-    EXEC_LO_AND_M0 => RegisterList, [Register::EXEC_LO, Register::M0];
-    EXEC_LO_AND_MODE => RegisterList, [Register::EXEC_LO, Register::MODE];
-    EXEC_LO_AND_SCC => RegisterList, [Register::EXEC_LO, Register::SCC];
-    FLAT_SCRATCH => RegisterList, [Register::FLAT_SCRATCH];
-    FLAT_SCRATCH_AND_M0 => RegisterList, [Register::FLAT_SCRATCH, Register::M0];
-    M0 => RegisterList, [Register::M0];
-    M0_AND_MODE => RegisterList, [Register::M0, Register::MODE];
-    MODE => RegisterList, [Register::MODE];
-    MODE_AND_EXEC => RegisterList, [Register::MODE, Register::EXEC];
-    MODE_AND_EXEC_LO => RegisterList, [Register::MODE, Register::EXEC_LO];
-    MODE_AND_EXEC_LO_AND_VCC_LO => RegisterList, [Register::MODE, Register::EXEC_LO, Register::VCC_LO];
-    MODE_AND_M0 => RegisterList, [Register::MODE, Register::M0];
-    MODE_AND_M0_AND_EXEC => RegisterList, [Register::MODE, Register::M0, Register::EXEC];
+    EXEC => RegisterList, [RegisterRun(Register::EXEC, 1, 1)];
+    EXEC_AND_M0 => RegisterList, [RegisterRun(Register::EXEC, 1, 1), RegisterRun(Register::M0, 1, 1)];
+    EXEC_AND_M0_AND_FLAT_SCRATCH => RegisterList, [RegisterRun(Register::EXEC, 1, 1), RegisterRun(Register::M0, 1, 1), RegisterRun(Register::FLAT_SCRATCH, 1, 1)];
+    EXEC_AND_MODE => RegisterList, [RegisterRun(Register::EXEC, 1, 1), RegisterRun(Register::MODE, 1, 1)];
+    EXEC_AND_SCC => RegisterList, [RegisterRun(Register::EXEC, 1, 1), RegisterRun(Register::SCC, 1, 1)];
+    EXEC_LO => RegisterList, [RegisterRun(Register::EXEC_LO, 1, 1)];
+    EXEC_LO_AND_FLAT_SCRATCH => RegisterList, [RegisterRun(Register::EXEC_LO, 1, 1), RegisterRun(Register::FLAT_SCRATCH, 1, 1)];
+    EXEC_LO_AND_M0 => RegisterList, [RegisterRun(Register::EXEC_LO, 1, 1), RegisterRun(Register::M0, 1, 1)];
+    EXEC_LO_AND_MODE => RegisterList, [RegisterRun(Register::EXEC_LO, 1, 1), RegisterRun(Register::MODE, 1, 1)];
+    EXEC_LO_AND_SCC => RegisterList, [RegisterRun(Register::EXEC_LO, 1, 1), RegisterRun(Register::SCC, 1, 1)];
+    FLAT_SCRATCH => RegisterList, [RegisterRun(Register::FLAT_SCRATCH, 1, 1)];
+    FLAT_SCRATCH_AND_M0 => RegisterList, [RegisterRun(Register::FLAT_SCRATCH, 1, 1), RegisterRun(Register::M0, 1, 1)];
+    M0 => RegisterList, [RegisterRun(Register::M0, 1, 1)];
+    M0_AND_MODE => RegisterList, [RegisterRun(Register::M0, 1, 1), RegisterRun(Register::MODE, 1, 1)];
+    MODE => RegisterList, [RegisterRun(Register::MODE, 1, 1)];
+    MODE_AND_EXEC => RegisterList, [RegisterRun(Register::MODE, 1, 1), RegisterRun(Register::EXEC, 1, 1)];
+    MODE_AND_EXEC_LO => RegisterList, [RegisterRun(Register::MODE, 1, 1), RegisterRun(Register::EXEC_LO, 1, 1)];
+    MODE_AND_EXEC_LO_AND_VCC_LO => RegisterList, [RegisterRun(Register::MODE, 1, 1), RegisterRun(Register::EXEC_LO, 1, 1), RegisterRun(Register::VCC_LO, 1, 1)];
+    MODE_AND_M0 => RegisterList, [RegisterRun(Register::MODE, 1, 1), RegisterRun(Register::M0, 1, 1)];
+    MODE_AND_M0_AND_EXEC => RegisterList, [RegisterRun(Register::MODE, 1, 1), RegisterRun(Register::M0, 1, 1), RegisterRun(Register::EXEC, 1, 1)];
     NO_REGISTERS => RegisterList;
-    SCC => RegisterList, [Register::SCC];
+    SCC => RegisterList, [RegisterRun(Register::SCC, 1, 1)];
 }
 }

@@ -304,7 +304,7 @@ pub static SPANS: &[SpanRow] = &[
 ];
 
 /// The registers that hold nothing.
-pub static NULL_REGISTERS: &[Register] = &[
+pub static NULL_REGISTERS: &[RegisterId] = &[
     Register::NULL,
 ];
 

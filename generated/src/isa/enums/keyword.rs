@@ -713,9 +713,9 @@ pub enum Keyword {
 
 impl Keyword {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -730,7 +730,7 @@ impl Keyword {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -755,6 +755,11 @@ impl Keyword {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> KeywordId {
+        self
+    }
 }
 
 impl Isa {
@@ -766,12 +771,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn keyword_at(self, index: usize) -> Option<Keyword> {
-        Keyword::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    Keyword;
+    Keyword, 349;
     _0_5: "-0.5",
     _1_0: "-1.0",
     _2_0: "-2.0",
@@ -1123,4 +1128,4 @@ variants! {
     z: "z",
 }
 
-static BY_NAME: &[Keyword] = VARIANTS;
+static BY_NAME: &[Keyword] = &VARIANTS;

@@ -33,9 +33,9 @@ pub enum MemorySpace {
 
 impl MemorySpace {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -50,7 +50,7 @@ impl MemorySpace {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -75,6 +75,11 @@ impl MemorySpace {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> MemorySpaceId {
+        self
+    }
 }
 
 impl Isa {
@@ -86,12 +91,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn memory_space_at(self, index: usize) -> Option<MemorySpace> {
-        MemorySpace::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    MemorySpace;
+    MemorySpace, 9;
     Local: "Local",
     Global: "Global",
     Scratch: "Scratch",

@@ -4051,9 +4051,9 @@ pub enum Opcode {
 
 impl Opcode {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -4068,7 +4068,7 @@ impl Opcode {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -4093,15 +4093,15 @@ impl Opcode {
     /// The operation with this number.
     #[inline]
     pub fn from_number(number: u32) -> Option<Self> {
-        let in_place = Self::ALL
+        let in_place = VARIANTS
             .get(number as usize)
             .filter(|opcode| opcode.number() == number)
             .copied();
         in_place
             .or_else(|| {
-                let index = Self::ALL
+                let index = VARIANTS
                     .binary_search_by_key(&number, |opcode| opcode.number());
-                index.ok().map(|index| Self::ALL[index])
+                index.ok().map(|index| VARIANTS[index])
             })
     }
 }
@@ -4115,6 +4115,11 @@ impl Opcode {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> OpcodeId {
+        self
+    }
 }
 
 impl Isa {
@@ -4126,12 +4131,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn opcode_at(self, index: usize) -> Option<Opcode> {
-        Opcode::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    Opcode;
+    Opcode, 2018;
     BUFFER_ATOMIC_ADD: "BUFFER_ATOMIC_ADD",
     BUFFER_ATOMIC_ADD_F32: "BUFFER_ATOMIC_ADD_F32",
     BUFFER_ATOMIC_ADD_F64: "BUFFER_ATOMIC_ADD_F64",

@@ -135,9 +135,9 @@ pub enum Processor {
 
 impl Processor {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -153,7 +153,7 @@ impl Processor {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
         found
-            .map(|id| Self::ALL[id.index()])
+            .map(|id| VARIANTS[id.index()])
             .filter(|variant| variant.name() == name)
             .or_else(|| Self::parse(name).ok())
     }
@@ -190,6 +190,11 @@ impl Processor {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> ProcessorId {
+        self
+    }
 }
 
 impl Isa {
@@ -201,12 +206,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn processor_at(self, index: usize) -> Option<Processor> {
-        Processor::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    Processor;
+    Processor, 60;
     Gfx600: "gfx600",
     Gfx601: "gfx601",
     Gfx602: "gfx602",

@@ -47,9 +47,9 @@ pub enum Register {
 
 impl Register {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -64,7 +64,7 @@ impl Register {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -89,6 +89,11 @@ impl Register {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> RegisterId {
+        self
+    }
 }
 
 impl Isa {
@@ -100,12 +105,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn register_at(self, index: usize) -> Option<Register> {
-        Register::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    Register;
+    Register, 32;
     VCC: "VCC",
     VCC_LO: "VCC_LO",
     VCC_HI: "VCC_HI",

@@ -13,9 +13,9 @@ pub enum RegisterClass {}
 
 impl RegisterClass {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -30,7 +30,7 @@ impl RegisterClass {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -55,6 +55,11 @@ impl RegisterClass {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> RegisterClassId {
+        self
+    }
 }
 
 impl Isa {
@@ -66,12 +71,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn register_class_at(self, index: usize) -> Option<RegisterClass> {
-        RegisterClass::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    RegisterClass;
+    RegisterClass, 0;
 }
 
-static BY_NAME: &[RegisterClass] = VARIANTS;
+static BY_NAME: &[RegisterClass] = &VARIANTS;

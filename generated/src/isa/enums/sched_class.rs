@@ -16,9 +16,9 @@ pub enum SchedClass {
 
 impl SchedClass {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -33,7 +33,7 @@ impl SchedClass {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -58,6 +58,11 @@ impl SchedClass {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> SchedClassId {
+        self
+    }
 }
 
 impl Isa {
@@ -69,13 +74,13 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn sched_class_at(self, index: usize) -> Option<SchedClass> {
-        SchedClass::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    SchedClass;
+    SchedClass, 1;
     NoInstrModel: "NoInstrModel",
 }
 
-static BY_NAME: &[SchedClass] = VARIANTS;
+static BY_NAME: &[SchedClass] = &VARIANTS;

@@ -57,9 +57,9 @@ pub enum ValueType {
 
 impl ValueType {
     /// Every variant, in ascending order.
-    pub const ALL: &'static [Self] = VARIANTS;
+    pub const ALL: &'static [Self] = &VARIANTS;
     /// The number of variants.
-    pub const COUNT: usize = Self::ALL.len();
+    pub const COUNT: usize = VARIANTS.len();
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
@@ -74,7 +74,7 @@ impl ValueType {
     pub fn from_name(name: &str) -> Option<Self> {
         let found = BY_NAME
             .get(BY_NAME.partition_point(|id| NAMES.get(id.index()) < name));
-        found.map(|id| Self::ALL[id.index()]).filter(|variant| variant.name() == name)
+        found.map(|id| VARIANTS[id.index()]).filter(|variant| variant.name() == name)
     }
 }
 
@@ -99,6 +99,11 @@ impl ValueType {
     pub const fn isa(self) -> Isa {
         Isa
     }
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn id(self) -> ValueTypeId {
+        self
+    }
 }
 
 impl Isa {
@@ -110,12 +115,12 @@ impl Isa {
     /// The variant at `index`, if there are so many.
     #[inline(always)]
     pub fn value_type_at(self, index: usize) -> Option<ValueType> {
-        ValueType::ALL.get(index).copied()
+        VARIANTS.get(index).copied()
     }
 }
 
 variants! {
-    ValueType;
+    ValueType, 42;
     I16: "I16",
     I32: "I32",
     I64: "I64",

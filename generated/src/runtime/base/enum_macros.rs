@@ -7,18 +7,18 @@
 /// A `Strings` of these literals.
 macro_rules! strings {
     ($($text:literal),* $(,)?) => {{
-        const LENGTHS: &[usize] = &[$($text.len()),*];
-        const SIZES: (usize, usize) = Bounds::lengths(LENGTHS.len(), total(LENGTHS));
-        static BOUNDS: ([u16; SIZES.0], [u16; SIZES.1]) = bounds(LENGTHS);
+        const PARTS: &[&str] = &[$($text),*];
         static TEXT: &str = concat!($($text),*);
+        const SIZES: (usize, usize) = Bounds::lengths(PARTS.len(), TEXT.len());
+        static BOUNDS: ([u16; SIZES.0], [u16; SIZES.1]) = bounds(PARTS);
         Strings { text: &TEXT, bounds: Bounds { low: &BOUNDS.0, high: &BOUNDS.1 } }
     }};
 }
 
-/// Defines `VARIANTS` and `NAMES` from the variants of an enum, each as `Variant: "name",`.
+/// Defines `VARIANTS` and `NAMES` from an enum, the number of its variants, and each as `Variant: "name",`.
 macro_rules! variants {
-    ($kind:ident; $($variant:ident: $name:literal,)*) => {
-        static VARIANTS: &[$kind] = &[$($kind::$variant),*];
+    ($kind:ident, $count:literal; $($variant:ident: $name:literal,)*) => {
+        static VARIANTS: [$kind; $count] = [$($kind::$variant),*];
         const NAMES: Strings = strings![$($name),*];
     };
 }

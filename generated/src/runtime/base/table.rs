@@ -188,12 +188,13 @@ pub const fn total(mut lengths: &[usize]) -> usize {
     sum
 }
 
-/// The two parts of the [`Bounds`] of things with these lengths.
-pub const fn bounds<const LOW: usize, const HIGH: usize>(mut lengths: &[usize]) -> ([u16; LOW], [u16; HIGH]) {
+/// The two parts of the [`Bounds`] of these strings.
+pub const fn bounds<const LOW: usize, const HIGH: usize>(mut parts: &[&str]) -> ([u16; LOW], [u16; HIGH]) {
     let (mut low, mut high, mut index, mut end) = ([0; LOW], [0; HIGH], 0, 0);
-    while let [first, rest @ ..] = lengths {
-        Bounds::set(&mut low, &mut high, index, end + *first);
-        (lengths, index, end) = (rest, index + 1, end + *first);
+    while let [first, rest @ ..] = parts {
+        end += first.len();
+        Bounds::set(&mut low, &mut high, index, end);
+        (parts, index) = (rest, index + 1);
     }
     (low, high)
 }

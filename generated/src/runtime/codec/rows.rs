@@ -142,17 +142,6 @@ pub struct FormRow {
     pub availability: Id<Availability>,
 }
 
-/// A form.
-pub const fn form(
-    opcode: OpcodeId,
-    mnemonic: Id<Mnemonic>,
-    format: Id<Format>,
-    head: u64,
-    availability: Id<Availability>,
-) -> FormRow {
-    FormRow { head, opcode, mnemonic, format, availability }
-}
-
 /// The head of a form whose `size` bytes are those of `bits`, with the most significant first.
 pub const fn big_endian(bits: u64, size: u32) -> u64 {
     bits.swap_bytes() >> (64 - 8 * size)

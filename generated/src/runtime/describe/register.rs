@@ -4,12 +4,21 @@
 
 //! What the description says about named registers and their classes.
 
-use super::{Id, Isa, Register, RegisterClass, RegisterList, RegisterRow};
+use super::{Id, Isa, Register, RegisterClass, RegisterList, RegisterRow, RegisterRun};
 
 impl Isa {
     #[inline]
     pub(crate) fn register_list(self, id: Id<RegisterList>) -> impl ExactSizeIterator<Item = Register> + Clone {
-        self.description().register_lists.list(id).iter().map(move |&id| self.register(id))
+        let runs = self.description().register_lists.list(id);
+        let len = runs.iter().map(|&RegisterRun(_, count, _)| usize::from(count)).sum();
+        (0..len).map(move |mut position| {
+            let mut runs = runs;
+            while position >= usize::from(runs[0].1) {
+                (position, runs) = (position - usize::from(runs[0].1), &runs[1..]);
+            }
+            let RegisterRun(first, _, step) = runs[0];
+            self.register_at(first.index() + position * usize::from(step)).unwrap_or(self.register(first))
+        })
     }
 }
 
@@ -50,6 +59,12 @@ impl RegisterClass {
 
     /// Whether `register` is a member.
     pub fn contains(self, register: Register) -> bool {
-        self.members().any(|member| member == register)
+        let description = self.isa().description();
+        description.register_lists.list(description.classes[self.index()]).iter().any(
+            |&RegisterRun(first, count, step)| {
+                let (distance, step) = (register.index().wrapping_sub(first.index()), usize::from(step));
+                distance % step == 0 && distance / step < usize::from(count)
+            },
+        )
     }
 }

@@ -26,7 +26,7 @@ pub struct Description {
     /// Operands, with their names.
     pub operands: Table<OperandRow>,
     /// Implicit registers, sub-registers and the members of classes.
-    pub register_lists: Table<RegisterList, RegisterId>,
+    pub register_lists: Table<RegisterList, RegisterRun>,
     /// The named registers.
     pub registers: &'static [RegisterRow],
     /// The spelling of each.
@@ -50,6 +50,10 @@ pub struct OperandList;
 /// A list of registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RegisterList;
+
+/// Part of such a list: its first register, how many there are, and how far apart they stand among all registers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RegisterRun(pub RegisterId, pub u16, pub u16);
 
 /// A descriptor. [`OpcodeDesc`](super::OpcodeDesc) has a method for each field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
