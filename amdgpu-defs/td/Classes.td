@@ -8,6 +8,7 @@ include "isa/Isa.td"
 def AMDGPU : IsaDefinition {
   let Alignment = 4;
   let CommentMarkers = [";", "//"];
+  let IntegerSuffixes = ["u", "l", "ll", "ul", "ull"];
   let RegisterRange = "[:]";
   let RegisterList = "[,]";
   let OperandQuotes = "|";

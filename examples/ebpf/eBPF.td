@@ -155,8 +155,8 @@ def LD_PSEUDO : Insn<0x18, [Wide<"Pseudo", (ins PseudoKind:$src, Imm64:$imm), (s
 // Values of less than 64 bits go by the name of the low half, but LLVM takes the register's too.
 def Narrow : Width<0, 0, "w0", (first LowHalf:$dst, $dst), (first LowHalf:$src, $src)>;
 
-class Size<int selector, int width, Width w> {
-  int Selector = selector;
+class Size<int sizeCode, int width, Width w> {
+  int Code = sizeCode;
   int Bits = width;
   Width Value = w;
 }
@@ -173,6 +173,8 @@ class Store<dag syntax, int operation = 0, dag results = (outs)>
   let imm = operation;
 }
 class StoreImm<dag syntax> : Slot<"StoreImmediate", (outs), (ins Gpr:$dst, Offset:$off, Imm32:$imm), syntax>;
+class FromPacket<string pointer, dag inputs, dag offset>
+    : Slot<"Packet", (outs), inputs, (seq "r0 = *" # pointer # "skb[", offset, "]")>;
 
 foreach size = Sizes in {
   defvar w = size.Value;
@@ -180,30 +182,30 @@ foreach size = Sizes in {
   defvar pointer = "(u" # size.Bits # " *)";
   defvar loaded = (seq pointer # "(", Source, ")");
   defvar stored = (seq pointer # "(", Destination, ")");
+  defvar acquire = (seq exact.Dst, " = load_acquire(", loaded, ")");
+  defvar release = (seq "(", stored, ", ", exact.Src, ")");
 
   let Space = Memory, mayLoad = true in {
-    def LDX # size.Bits : Insn<!or(0x61, size.Selector), [Load<(seq w.Dst, " = *", loaded)>], "Load">;
-    def LOAD_ACQUIRE # size.Bits
-        : Insn<!or(0xc3, size.Selector), [Load<(seq exact.Dst, " = load_acquire(", loaded, ")"), 0x100>], "Load, and acquire">;
+    def LDX # size.Bits : Insn<!or(0x61, size.Code), [Load<(seq w.Dst, " = *", loaded)>], "Load">;
+    def LOAD_ACQUIRE # size.Bits : Insn<!or(0xc3, size.Code), [Load<acquire, 0x100>], "Load, and acquire">;
   }
   let Space = Memory, mayStore = true in {
-    def STX # size.Bits : Insn<!or(0x63, size.Selector), [Store<(seq "*", stored, " = ", w.Src)>], "Store a register">;
-    def ST # size.Bits : Insn<!or(0x62, size.Selector), [StoreImm<(seq "*", stored, " = ", $imm)>], "Store a constant">;
-    def STORE_RELEASE # size.Bits : Insn<!or(0xc3, size.Selector), [Store<(seq "(", stored, ", ", exact.Src, ")"), 0x110>],
-                                         "Release, and store", "store_release">;
+    def STX # size.Bits : Insn<!or(0x63, size.Code), [Store<(seq "*", stored, " = ", w.Src)>], "Store a register">;
+    def ST # size.Bits : Insn<!or(0x62, size.Code), [StoreImm<(seq "*", stored, " = ", $imm)>], "Store a constant">;
+    def STORE_RELEASE # size.Bits
+        : Insn<!or(0xc3, size.Code), [Store<release, 0x110>], "Release, and store", "store_release">;
   }
 
   if !lt(size.Bits, 64) then {
+    defvar extended = (seq $dst, " = *(s" # size.Bits # " *)(", Source, ")");
     let Space = Memory, mayLoad = true in
-      def LDXS # size.Bits : Insn<!or(0x81, size.Selector), [Load<(seq $dst, " = *(s" # size.Bits # " *)(", Source, ")")>],
-                                  "Load, and extend the sign">;
+      def LDXS # size.Bits : Insn<!or(0x81, size.Code), [Load<extended>], "Load, and extend the sign">;
 
-    defvar packet = "r0 = *" # pointer # "skb[";
     let Space = Packet, mayLoad = true, Uses = [R6], Defs = [R0, R1, R2, R3, R4, R5] in {
-      def LD_IND # size.Bits : Insn<!or(0x40, size.Selector), [Slot<"Indirect", (outs), (ins Gpr:$src), (seq packet, $src, "]")>],
-                                    "Load from the packet, at the offset in a register">;
-      def LD_ABS # size.Bits : Insn<!or(0x20, size.Selector), [Slot<"Absolute", (outs), (ins Imm32:$imm), (seq packet, $imm, "]")>],
-                                    "Load from the packet, at a fixed offset">;
+      def LD_IND # size.Bits
+          : Insn<!or(0x40, size.Code), [FromPacket<pointer, (ins Gpr:$src), (seq $src)>], "Load from the packet">;
+      def LD_ABS # size.Bits
+          : Insn<!or(0x20, size.Code), [FromPacket<pointer, (ins Imm32:$imm), (seq $imm)>], "Load from the packet">;
     }
   }
 }
@@ -215,7 +217,7 @@ defvar Old = (outs Gpr:$src);
 
 let Space = Memory, mayLoad = true, mayStore = true, isAtomic = true in
 foreach size = [Size<0x00, 32, W32>, Size<0x18, 64, W64>] in {
-  defvar opcode = !or(0xc3, size.Selector);
+  defvar opcode = !or(0xc3, size.Code);
   defvar w = size.Value;
   defvar place = (seq "(u" # size.Bits # " *)(", Destination, ")");
 
@@ -244,11 +246,13 @@ foreach size = [Size<0x00, 32, W32>, Size<0x18, 64, W64>] in {
 defvar Near = (first (with_sign $off), $off);
 
 class IfReg<Width w, string test>
-    : Slot<"Register", (outs), (ins Gpr:$dst, Gpr:$src, Jump<16>:$off), (seq " ", w.Dst, test, w.Src, " goto ", Near)> {
+    : Slot<"Register", (outs), (ins Gpr:$dst, Gpr:$src, Jump<16>:$off),
+           (seq " ", w.Dst, test, w.Src, " goto ", Near)> {
   let OpcodeOffset = FromRegister;
 }
 class IfImm<Width w, string test>
-    : Slot<"Immediate", (outs), (ins Gpr:$dst, Imm32:$imm, Jump<16>:$off), (seq " ", w.Dst, test, $imm, " goto ", Near)>;
+    : Slot<"Immediate", (outs), (ins Gpr:$dst, Imm32:$imm, Jump<16>:$off),
+           (seq " ", w.Dst, test, $imm, " goto ", Near)>;
 
 let Flow = ConditionalBranch in
 multiclass Compare<int base, string sign, string summary> {

@@ -105,7 +105,7 @@ fn zilog() {
 #[test]
 fn sigils_and_operators() {
     check(
-        r#"let EndingSigns = "*+";"#,
+        r#"let EndingSigns = "*+"; let IntegerSuffixes = ["u", "ul"];"#,
         r#"def R : RegisterFile<["$"], 32>; def Floats : RegisterFile<["$f"], 32>;
            def : NamedSpan<"$t0", R, 8>; def : NamedSpan<"$fp", R, 30, altNames = ["%ebp"]>;
            def : FunctionOperator<"%hi", (shr (add $x, 0x80), 8)>;
@@ -125,6 +125,8 @@ fn sigils_and_operators() {
         lw far@l($1) => 010184 lw 0x84($1)
         lw far+4@l($1) => 010188 lw 0x88($1)
         lw min(9, 3, 4)($1) => 010103 lw 0x3($1)
+        lw 0x1UL+1u($1) => 010102 lw 0x2($1)
+        lw 1lu($1) => 3: this number is malformed, or does not fit 64 bits
         lw (4)($1) => 010104 lw 0x4($1)
         lw ($1) => 010100 lw ($1)
         lw max(1, 2)($1) => 3: this is neither a register nor a defined symbol
@@ -216,6 +218,13 @@ fn the_form_that_fits_best_decides() {
         frob => 0: unknown instruction
         ",
     );
+}
+
+#[test]
+fn a_sign_of_the_syntax_starts_no_comment() {
+    let isa = describe("", r##"def LDA : I<1, "lda", (ins Byte:$a), (seq " #", $a)>;"##).unwrap();
+    let dialect = lower(&isa).unwrap().load().unwrap().target("p0", "").unwrap().dialect();
+    assert_eq!((dialect.comments, dialect.line_comments), (&["//"][..], &["#"][..]));
 }
 
 #[test]

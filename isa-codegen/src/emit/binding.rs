@@ -77,7 +77,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
     let most = encodings.banks.iter().map(|bank| bank.availabilities.len()).max().unwrap_or(0);
     let words = Literal::usize_unsuffixed(most.div_ceil(64).next_power_of_two());
     let (alignment, big_endian) = (Literal::u8_unsuffixed(codec.alignment.max(1)), codec.big_endian);
-    let dialect = super::dialect::value(&codec.dialect);
+    let dialect = super::dialect::value(&encodings.dialect());
     let constants: Vec<_> = names::modifiers(codec).iter().map(|name| format_ident!("{name}")).collect();
     let docs = codec.modifiers.iter().map(|modifier| format!(" {}", names::markdown(&modifier.description)));
     let (bits, names) =

@@ -84,7 +84,7 @@ impl Encodings<'_> {
             big_endian: codec.big_endian,
             has_aliases: tables.expansions.len() != 0,
             has_varying_flow: self.has_varying_flow(),
-            dialect: Box::leak(Box::new(codec.dialect)),
+            dialect: Box::leak(Box::new(self.dialect())),
             profile_features: feature_ids(&codec.profile_features),
             profiles: &[],
             mnemonics: tables.mnemonics.leak(),

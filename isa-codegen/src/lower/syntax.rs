@@ -227,6 +227,17 @@ impl Encodings<'_> {
         })
     }
 
+    /// The value of [`rt::Codec::dialect`]. A comment marker that the syntax has too would cut lines short, so it
+    /// counts only at the start of a statement.
+    pub(crate) fn dialect(&self) -> rt::Dialect {
+        let declared = self.codec.dialect;
+        let is_in_syntax = |marker: &&str| self.tables.words.entries().any(|(_, word)| word.text.contains(marker));
+        let (mut at_start, anywhere): (Vec<_>, Vec<_>) = declared.comments.iter().copied().partition(is_in_syntax);
+        at_start.retain(|marker| !declared.line_comments.contains(marker));
+        let line_comments = [declared.line_comments, &at_start].concat().leak();
+        rt::Dialect { comments: anywhere.leak(), line_comments, ..declared }
+    }
+
     /// The value of [`rt::Assembly::has_joined_lines`].
     pub(crate) fn has_joined_lines(&self) -> bool {
         self.tables.lines.entries().any(|(_, line)| line.row.joins)

@@ -257,6 +257,7 @@ impl Definitions {
             register_range: "RegisterRange", register_list: "RegisterList", line_comments: "LineCommentMarkers",
             separators: "StatementSeparators", bare_labels: "BareLabels", word_size: "WordSize",
             align_is_exponent: "AlignIsExponent", org_is_address: "OrgIsAddress", nops: "Nops",
+            integer_suffixes: "IntegerSuffixes",
         }
         dialect.comments.iter().for_each(|marker| self.add(Topic::CommentMarker, marker, ""));
         // Each comes with whether text that is valid without it can look like it.

@@ -40,7 +40,9 @@ class FoldOperator<string spelling, dag value> : TextOperator<spelling, value, 7
 class AssemblyDialect {
   // Tried in order, before plain decimal. Hexadecimal numbers are printed in the first of radix 16.
   list<NumberSpelling> Numbers = [NumberSpelling<16, "0x">, NumberSpelling<2, "0b">, NumberSpelling<8, "0">];
-  // Whether their digits are printed in upper case.
+  // Letters that may follow a number and mean nothing, as in C's 1UL.
+  list<string> IntegerSuffixes = [];
+  // Whether hexadecimal digits are printed in upper case.
   bit UpperCaseHex = false;
   // Whether they are printed with two digits for each byte that the operand's largest value takes.
   bit PadsHex = false;
@@ -56,7 +58,7 @@ class AssemblyDialect {
   // Operators that syntax has after a number, as in [4*r1]. They end an expression unless a number follows.
   string EndingSigns = "";
 
-  // Whether registers, keywords, fixed text and operators are read in any case. Mnemonics always are, and symbols never.
+  // Whether registers, keywords, fixed text and operators are read in any case. Symbols never are.
   bit IgnoresCase = false;
   // The three signs of several registers, as in r[4:7]. With none, every such operand needs a `NamedSpan`.
   string RegisterRange = "[:]";
@@ -64,6 +66,7 @@ class AssemblyDialect {
   string RegisterList = "";
 
   // What starts a comment. Source is printed with the first, and listings with the last.
+  // One that the syntax has too, as in `lda #1`, counts only at the start of a statement.
   list<string> CommentMarkers = ["//", "#"];
   // What does so only at the start of a statement.
   list<string> LineCommentMarkers = ["#"];

@@ -61,6 +61,8 @@ fn bad_input_leaves_no_output() {
     assert!(!project.path("a.bin").exists());
     project.exits(1, "asm Toy.td a.s -o Toy.td");
     project.exits(2, "asm Toy.td a.s --mcpu other -o a.bin");
+    project.write("Slip.td", &TOY.replace("skip 1", "skp 1"));
+    assert!(project.exits(1, "asm Slip.td a.s -o a.bin").contains("`skp 1` in `Nops`: unknown instruction"));
     project.write("cut.o", "\x7fELF\x01\x01\x01");
     assert!(project.exits(1, "disasm Toy.td cut.o").contains("cut.o: the ELF file is damaged"));
     assert_eq!(project.read("Toy.td"), TOY);

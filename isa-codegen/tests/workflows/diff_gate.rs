@@ -212,7 +212,11 @@ const EDITS: &[(&str, &str, &str)] = &[
         "assembly",
     ),
     ("Int<8, signed = true>", "Int<8, signed = true, eitherSign = true>", "assembly"),
+    ("Alignment = 2;", "Alignment = 2; let UpperCaseHex = true;", "assembly"),
+    ("Alignment = 2;", "Alignment = 2; let Numbers = [NumberSpelling<16, \"0x\">];", "assembly"),
+    ("def CMP", "def : InfixOperator<\"|\", (bor $x, $y), 4>; def CMP", "assembly"),
     // Harmless.
+    ("def CMP", "def : FunctionOperator<\"%lo\", (band $x, 255)>; def CMP", "nothing"),
     ("def CMP", "def A : Encoded<Small<\"\", Regs<R>>, 12> { let Mnemonic = \"sys\"; } def CMP", "nothing"),
     ("Alt<0, 13, Regs<R>>, At<15, SP>", "Alt<0, 15, Regs<R>>", "nothing"),
     ("reserved", "taken", "nothing"),

@@ -61,7 +61,11 @@ impl Cursor<'_> {
         // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
         let value = |digit: u8| (digit & 0x1f) + (digit >> 6) * 25 - 16;
         let digits = self.take_while(|byte| is_word(byte) && value(byte) < radix);
-        let is_whole = !digits.is_empty() && self.take_in_any_case(suffix.as_bytes()) && !is_word(self.byte(0));
+        let mut is_whole = !digits.is_empty() && self.take_in_any_case(suffix.as_bytes());
+        if is_whole && is_word(self.byte(0)) {
+            let rest = self.take_class(class::word);
+            is_whole = self.isa.dialect().integer_suffixes.iter().any(|it| rest.eq_ignore_ascii_case(it.as_bytes()));
+        }
         let add_digit = |number: u64, &digit: &u8| number.checked_mul(radix.into())?.checked_add(value(digit).into());
         is_whole.then(|| digits.iter().try_fold(0, add_digit))
     }

@@ -54,6 +54,7 @@ pub(super) fn read(records: &Records, definition: Record) -> Result<Dialect> {
             definition.field_error("Numbers", "`Numbers` needs a spelling of radix 16, to print data in")
         })?,
         numerals: numerals.leak(),
+        integer_suffixes: texts("IntegerSuffixes")?,
         upper_case_hex: definition.bit("UpperCaseHex")?,
         pads_hex: definition.bit("PadsHex")?,
         operators: operators(records)?.leak(),

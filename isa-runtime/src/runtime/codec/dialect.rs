@@ -7,7 +7,9 @@ use super::BinaryOp;
 pub struct Dialect {
     /// The spellings of numbers other than plain decimal ones, in the order in which they are tried.
     pub numerals: &'static [Numeral],
-    /// The one of those that hexadecimal numbers are printed in.
+    /// What may follow a number, in any case, and means nothing.
+    pub integer_suffixes: &'static [&'static str],
+    /// The numeral that hexadecimal numbers are printed in.
     pub hex: Numeral,
     /// Whether their digits are printed in upper case.
     pub upper_case_hex: bool,
@@ -59,6 +61,7 @@ impl Default for Dialect {
         const HEX: Numeral = Numeral { radix: 16, prefix: "0x", suffix: "" };
         Self {
             numerals: &[HEX],
+            integer_suffixes: &[],
             hex: HEX,
             upper_case_hex: false,
             pads_hex: false,

@@ -2,7 +2,8 @@
 
 use super::{
     Bits, Change, Cursor, EncodeError, Encoder, Form, Id, Instruction, Isa, Kind, MAX_DEFERRED, Misfit, NO_VALUE,
-    Operand, Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Symbol, Syntax, Target, Word, start_bit,
+    Operand, Otherwise, ParseError, ParseErrorKind, ParsePath, Slot, Symbol, Syntax, Target, Word, is_in_mnemonic,
+    start_bit,
 };
 
 /// Syntax whose effect depends on the rest of the line.
@@ -301,8 +302,10 @@ impl<'a> Parser<'a> {
             Ok(symbol) => matches!(symbol, Symbol::Label(_)),
             Err(error) => error.kind == ParseErrorKind::UndefinedSymbol,
         };
+        // After the `.` of `.+4`, the `L1` of `.L1` is no label.
+        let starts_name = !self.cursor.text.as_bytes()[..at].last().is_some_and(|&byte| is_in_mnemonic(byte));
         is_sign
-            || is_label()
+            || starts_name && is_label()
             || self.fail(at, Weight::Punctuation, || ParseError::new(at, ParseErrorKind::Expected("+")))
     }
 

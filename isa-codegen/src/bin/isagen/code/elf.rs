@@ -16,7 +16,8 @@ pub fn read<'a>(name: &'a str, bytes: &'a [u8], program: &mut Program<'a, impl D
         let (name, mut address) = (symbol.name().unwrap_or_default(), symbol.address());
         let kind = match symbol.kind() {
             object::SymbolKind::Section | object::SymbolKind::File => continue,
-            _ if name.is_empty() => continue,
+            // Assemblers end the names of their own temporary labels with a blank.
+            _ if name.is_empty() || name.ends_with(' ') => continue,
             object::SymbolKind::Text => {
                 // Some instruction sets keep a mode in the lowest bit of a function's address.
                 address &= !u64::from(alignment > 1);

@@ -16,6 +16,7 @@ use isa_codegen::{
     lower::lower,
 };
 use isa_output::{Folders, Output};
+use isa_runtime::ParseErrorKind;
 
 use self::textless::Textless;
 use crate::terminal;
@@ -59,6 +60,11 @@ impl Common {
         let mut lowered = lower(&loaded.isa)?;
         accelerate(&mut lowered, &Pass::ALL)?;
         let target = lowered.load()?.target(cpu, &features).map_err(|cause| Usage(cause.to_string()))?;
+        for nop in target.dialect().nops {
+            let fault =
+                target.assemble(nop).err().filter(|it| !matches!(it.kind(), ParseErrorKind::NotOnTarget { .. }));
+            fault.map_or(Ok(()), Err).with_context(|| format!("{}: `{nop}` in `Nops`", self.input.root.display()))?;
+        }
         let isa = Described::new(target);
         let origin = self.origin.as_ref().map(|text| isa.definition("--origin", &format!("={text}"))).transpose()?;
         let has_text = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.has_text);
