@@ -84,6 +84,7 @@ pub const DIALECT: &Dialect = &Dialect {
     word_size: 0u8,
     align_is_exponent: false,
     org_is_address: false,
+    integer_suffixes: &["u", "l", "ll", "ul", "ull"],
     comments: &[";", "//"],
     line_comments: &["#"],
     separators: &[],
