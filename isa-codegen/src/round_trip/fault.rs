@@ -3,7 +3,6 @@
 use std::fmt;
 
 use isa_dsl::{Diagnostic, Records};
-use isa_runtime::Instruction;
 
 use crate::model::{Id, Isa, Opcode, Origin};
 
@@ -60,12 +59,6 @@ pub struct Example {
     pub bytes: String,
     /// Its text.
     pub text: String,
-}
-
-impl Example {
-    pub(super) fn of(instruction: &Instruction) -> Self {
-        Self { bytes: hex(instruction.bytes()), text: instruction.to_string() }
-    }
 }
 
 pub(crate) fn hex(bytes: &[u8]) -> String {

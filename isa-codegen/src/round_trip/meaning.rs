@@ -42,8 +42,12 @@ pub(crate) fn is_illegal_in_short(target: &Target, instruction: &Instruction) ->
     matches!(target.encode(instruction.form(), &shortened.collect::<Vec<_>>()), Err(EncodeError::Rule(_)))
 }
 
-/// Whether `parsed`, of another form than `original`, is another encoding of it. `text` is that of `original`.
-pub(crate) fn is_other_encoding(original: &Instruction, text: &str, parsed: &Instruction) -> bool {
+/// Whether `parsed`, of another form than `original`, is another encoding of it.
+pub(crate) fn is_other_encoding(
+    original: &Instruction,
+    parsed: &Instruction,
+    print: fn(&Instruction) -> String,
+) -> bool {
     let both = [original, parsed];
     // Two operations can be the short and the long form of one, but nothing else tells what they compute.
     let effects = |it: &Instruction| (it.flow(), it.memory_accesses().collect::<Vec<_>>());
@@ -55,7 +59,7 @@ pub(crate) fn is_other_encoding(original: &Instruction, text: &str, parsed: &Ins
     if !is_one_operation || !is_one_target && both.iter().all(|it| it.branch_target(0).is_some()) {
         return false;
     }
-    let other_text = parsed.to_string();
+    let [text, other_text] = both.map(print);
     if text == other_text {
         return true;
     }

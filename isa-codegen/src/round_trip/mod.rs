@@ -14,7 +14,6 @@ use std::collections::VecDeque;
 use isa_runtime::{self as rt, Instruction};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[cfg(feature = "inspect")]
 pub(crate) use self::fault::hex;
 pub use self::fault::{Cause, Example, Fault};
 pub(crate) use self::{
@@ -202,7 +201,19 @@ fn contested(bank: &Bank) -> FxHashSet<Id<Opcode>> {
 
 /// What is wrong with the text of `instruction`, which `sampler` has drawn.
 fn judge(target: &rt::Target, instruction: &Instruction, sampler: &mut Sampler) -> Option<(Example, Cause)> {
-    let text = instruction.to_string();
+    judge_printed(target, instruction, sampler, Instruction::to_string).or_else(|| {
+        sampler.has_aliases().then(|| judge_printed(target, instruction, sampler, |it| format!("{it:#}")))?
+    })
+}
+
+fn judge_printed(
+    target: &rt::Target,
+    instruction: &Instruction,
+    sampler: &mut Sampler,
+    print: fn(&Instruction) -> String,
+) -> Option<(Example, Cause)> {
+    let text = print(instruction);
+    let example = |it: &Instruction| Example { bytes: hex(it.bytes()), text: print(it) };
     let cause = match target.assemble(&text) {
         Ok(parsed) if parsed == *instruction => return None,
         _ if sampler.is_unwritable(instruction) => return None,
@@ -210,15 +221,15 @@ fn judge(target: &rt::Target, instruction: &Instruction, sampler: &mut Sampler) 
         result => {
             // An operand is lost if two instructions that differ in it have one text.
             let lost = |other: &Instruction| {
-                let index = meaning::first_difference(instruction, other).filter(|_| other.to_string() == text)?;
+                let index = meaning::first_difference(instruction, other).filter(|_| print(other) == text)?;
                 let operand = instruction.form().desc().operands().nth(index)?.name();
-                Some(Cause::Lost { operand, other: Example::of(other) })
+                Some(Cause::Lost { operand, other: example(other) })
             };
             let mut lost_among =
                 |mut all: Vec<usize>| all.drain(..).find_map(|at| lost(&sampler.vary(instruction, at)?));
             let misread = |parsed: &Instruction| {
                 let opcode = Id::new(parsed.opcode().index());
-                Cause::Misread { opcode, format: parsed.form().desc().name(), parsed: Example::of(parsed) }
+                Cause::Misread { opcode, format: parsed.form().desc().name(), parsed: example(parsed) }
             };
             match result {
                 Err(error) => lost_among((0..instruction.operands().len()).collect())
@@ -229,9 +240,9 @@ fn judge(target: &rt::Target, instruction: &Instruction, sampler: &mut Sampler) 
                     lost(&parsed).unwrap_or_else(|| misread(&parsed))
                 }
                 Ok(parsed) => lost_among(meaning::unmatched(instruction, &parsed))
-                    .or_else(|| (!meaning::is_other_encoding(instruction, &text, &parsed)).then(|| misread(&parsed)))?,
+                    .or_else(|| (!meaning::is_other_encoding(instruction, &parsed, print)).then(|| misread(&parsed)))?,
             }
         }
     };
-    Some((Example::of(instruction), cause))
+    Some((example(instruction), cause))
 }

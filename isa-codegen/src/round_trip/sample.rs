@@ -26,6 +26,11 @@ impl<'a> Sampler<'a> {
         Self { bank, shape, template: &form.bits, form: running, bits: form.bits, rng }
     }
 
+    /// Whether its instructions may have a second text.
+    pub fn has_aliases(&self) -> bool {
+        !self.bank.aliases.is_empty()
+    }
+
     /// An instruction with few operands other than they start, and with small codes in those.
     pub fn plain(&mut self) -> Option<Instruction> {
         let mut bits = *self.template;

@@ -42,6 +42,12 @@ const DIALECT: [&str; 8] = [
     r#"OperandQuotes = "|""#,
     r#"EndingSigns = "*+""#,
 ];
+const ALIASES: [&str; 4] = [
+    r#"InstAlias<"nop", (ins), (BASE SP, 15)>"#,
+    r#"InstAlias<"clear", (ins Regs<R, limit = 16>:$r), (BASE $r, 0)>"#,
+    r#"InstAlias<"add", (ins Int<4>:$n), (BASE SP, $n), printed = false>"#,
+    r#"PseudoInst<"ld", (ins Int<8>:$n), [Expansion<[(BASE SP, $n)]>, Expansion<[(BASE SP, (shr $n, 4))]>]>"#,
+];
 const CONDITIONS: [&str; 9] =
     ["Always", "Always", "Always", "Always", "(and Old)", "(and New)", "(and Extra)", "(and Mode)", "(not Mode)"];
 const WORDS: [&str; 12] = ["eq", "eqz", "e", "lt", "", "off", "r", "x1y", "all_of_them_at_once", "Eq", "a.b", "*"];
@@ -73,6 +79,16 @@ pub fn random(seed: u64) -> String {
         format.opcode(if overlaps { None } else { Some(index) });
         text += &format.finish(index, if overlaps { (index * 5) % 7 } else { 0 });
     }
+    let mut base = Format::new(rng.fork(), alignment.max(2), is_big, scatters);
+    base.opcode(if overlaps { None } else { Some(formats) });
+    for (name, kind) in [("r", "Regs<R>"), ("n", "Int<4>")] {
+        base.field(name, 4, 0);
+        base.ins.push(format!("{kind}:${name}"));
+        base.positional.push(format!("\" \", ${name}"));
+    }
+    text += &base.write(formats, if overlaps { 9 } else { 0 });
+    writeln!(text, "def BASE : Encoded<F{formats}, 0>;").unwrap();
+    text.extend(ALIASES.iter().filter(|_| rng.bool()).map(|alias| format!("def : {alias};\n")));
     let mut free: Vec<_> = (0..formats).flat_map(|format| (0..4).map(move |code| (format, code))).collect();
     rng.shuffle(&mut free);
     free.truncate(rng.usize(formats..=free.len()));
@@ -351,6 +367,11 @@ impl Format {
                 self.operand(name);
             }
         }
+        self.write(index, priority)
+    }
+
+    /// Fills the bits that are left, and gives the definition.
+    fn write(mut self, index: usize, priority: usize) -> String {
         let ignored = if self.rng.bool() { self.free.split_off(self.free.len() / 2) } else { Vec::new() };
         self.free.iter().for_each(|&position| self.bits[position] = self.rng.u8(..2).to_string());
         ignored.iter().for_each(|&position| self.bits[position] = "?".to_owned());

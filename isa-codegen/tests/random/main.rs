@@ -118,7 +118,8 @@ impl Case {
         let plain = run(&isa, &[]);
         let targets = TARGETS.map(|(cpu, features)| plain.target(cpu, features).unwrap());
         let texts = words.iter().filter_map(|word| targets.iter().find_map(|target| target.decode(word).ok()));
-        let lines = texts.map(|it| it.to_string()).flat_map(|line| [changed(&mut rng, &line), line]).collect();
+        let texts = texts.map(|it| it.to_string()).chain(["nop", "clear r1", "add 3", "ld 200"].map(str::to_owned));
+        let lines = texts.flat_map(|line| [changed(&mut rng, &line), line]).collect();
         let mut case = Self { seed, text, isa, words, lines, expected: Vec::new() };
         case.expected = case.answers(plain);
         case

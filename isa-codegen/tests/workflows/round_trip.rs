@@ -48,6 +48,11 @@ fn gen_and_check_find_each_kind_of_fault() {
         (r#"def A : Encoded<S<"H", Int<8>, (seq ", ", (as Int<7>, (slice $x, 6, 0)))>, 1>;"#, "loses the operand `x`"),
         (r#"def A : Encoded<S<"O", Int<8>, (opt_if (ne $x, 77), ", ", $x)>, 1>;"#, "back with other operands"),
         (r#"def N : S<"N", Int<8>, (seq)> { let Rules = [Rule<(ne $x, 0), "">]; } def A : Encoded<N, 1>;"#, "loses"),
+        (
+            r#"def A : Encoded<S<"G", Int<8>, (seq)>, 1>;
+               def : InstAlias<"b", (ins Regs<R>:$r, Int<8>:$x), (A $r, $x)>;"#,
+            "loses the operand `x`",
+        ),
         (r#"def A : Encoded<S<"J", Int<8>, (seq $x)>, 1>;"#, "does not parse back"),
         (r#"def A : Encoded<S<"P", Int<8>, (seq ", ", $x, "+1")>, 1>;"#, "does not parse back"),
         (r#"def A : Encoded<S<"Q", Int<8>, (seq ", ", $x, "+1")>, 1> { let When = (and Extra); }"#, "p0 with +extra"),
