@@ -135,7 +135,8 @@ impl Finder<'_> {
         let Evidence { source, fits } = evidence(change)?;
         let (own, other) = (&self.sides[source], &self.sides[1 - source]);
         let is_general = matches!(change.kind, Kind::Framing | Kind::Words | Kind::WordAdded | Kind::FeatureSets);
-        let opcode = own.opcodes.get(&*change.name).filter(|_| !is_general);
+        // The code of an LLVM register shows in the changes of the operands that take it.
+        let opcode = if is_general { None } else { Some(own.opcodes.get(&*change.name)?) };
         let opcodes = opcode.map_or(0..own.isa.opcodes.len(), |opcode| opcode.index()..opcode.index() + 1);
         let mut search = Search { change, fits, tries: MOST_TRIES[usize::from(opcode.is_none())], fallback: None };
         let is_about_processor = opcode.is_none() && self.processors.contains(&change.name);
