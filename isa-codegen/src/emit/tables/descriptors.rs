@@ -85,11 +85,12 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
         .map(|(&id, name)| format!("/* {name} */ {}", registers[id]));
 
     let (style, heading) = (Style::default(), |name, doc, uses, types| Heading { name, doc, uses, types });
+    let mut distinct =
+        heading("distinct", SHARED, &["families", "flag_sets", "operand_lists", "register_lists"], "").module();
+    distinct.attributes.extend(shared.is_empty().then(|| "#[allow(unused_imports)]".to_owned()));
     let children = [
         heading("opcodes", OPCODES, &["distinct"], "").module().with_text(&(opcodes + "}\n")),
-        heading("distinct", SHARED, &["families", "flag_sets", "operand_lists", "register_lists"], "")
-            .module()
-            .with_text(&shared),
+        distinct.with_text(&shared),
         style.table(
             &heading(
                 "operand_lists",
