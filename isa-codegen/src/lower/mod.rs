@@ -215,9 +215,12 @@ impl<'a> Encodings<'a> {
 
     /// The value of [`rt::Codec::spans`].
     pub fn spans(&self, isa: &Isa) -> Vec<rt::SpanRow> {
-        let spans =
-            isa.registers.iter().zip(0..).filter_map(|(register, id)| Some((rt::RegisterId(id), register.span?)));
-        spans.map(|(id, span)| rt::SpanRow(id, segments::file_id(span.file), span.index, span.count)).collect()
+        let count = isa.registers.iter().rposition(|register| register.span.is_some()).map_or(0, |last| last + 1);
+        let rows = isa.registers.iter().zip(0..count as u32).map(|(register, index)| match register.span {
+            Some(span) => rt::SpanRow(rt::RegisterId(index), segments::file_id(span.file), span.index, span.count),
+            None => rt::SpanRow(rt::RegisterId(index), rt::RegFileId(0), index, 1),
+        });
+        rows.collect()
     }
 
     /// The value of [`rt::Codec::null_registers`].

@@ -290,7 +290,7 @@ impl Writer<'_> {
             slice("The features that change what bits mean.", "PROFILE_FEATURES", "Feature", settled),
             slice("The settings of those features that there are encodings for.", "PROFILES", "Profile", profiles),
             slice("A row for each register file.", "FILES", "FileRow", files),
-            slice("The named registers that lie in a file.", "SPANS", "SpanRow", spans),
+            slice("Where each named register lies, up to the last that is in a file.", "SPANS", "SpanRow", spans),
             slice(
                 "The registers that hold nothing.",
                 "NULL_REGISTERS",

@@ -59,7 +59,7 @@ pub struct Codec {
     pub functions: Table<Function>,
     /// A row for each register file, after one for the registers that lie in none.
     pub files: &'static [FileRow],
-    /// The named registers that lie in a file, in ascending order.
+    /// Where each named register lies, up to the last that is in a file.
     pub spans: &'static [SpanRow],
     /// The registers that hold nothing.
     pub null_registers: &'static [RegisterId],
