@@ -66,9 +66,11 @@ fn a_line_of_forms_gives_a_row_for_each() {
     const SHORT: Id<Format> = Id::new(0);
     const LONG: Id<Format> = Id::new(1);
     const ALWAYS: Id<Availability> = Id::new(0);
-    forms! { OpcodeId(7), NAME => (SHORT, 0x12, ALWAYS), (LONG, big_endian(0x1234, 2), ALWAYS); }
-    let rows: Vec<_> = ROWS.iter().map(|row| (row.opcode.index(), row.format.index(), row.head)).collect();
-    assert_eq!(rows, [(7, 0, 0x12), (7, 1, 0x3412)]);
+    const RARELY: Id<Availability> = Id::new(1);
+    forms! { usually ALWAYS; OpcodeId(7), NAME => (SHORT, 0x12), (LONG, big_endian(0x1234, 2), RARELY); }
+    let rows: Vec<_> =
+        ROWS.iter().map(|row| (row.opcode.index(), row.format.index(), row.head, row.availability)).collect();
+    assert_eq!(rows, [(7, 0, 0x12, ALWAYS), (7, 1, 0x3412, RARELY)]);
 }
 
 #[test]

@@ -281,7 +281,7 @@ pub static FILES: &[FileRow] = &[
     /* TMA_PAIR */ FileRow { prefixes: &[], size: 2, width: 32, has_names: true },
 ];
 
-/// The named registers that lie in a file.
+/// Where each named register lies, up to the last that is in a file.
 pub static SPANS: &[SpanRow] = &[
     SpanRow(Register::VCC, RegFile::VCC_PAIR, 0, 2),
     SpanRow(Register::VCC_LO, RegFile::VCC_PAIR, 0, 1),

@@ -106,11 +106,7 @@ impl Isa {
 
     #[inline]
     fn reg_at(self, index: usize) -> Reg {
-        let spans = self.codec().spans;
-        match spans.binary_search_by_key(&index, |span| span.0.index()) {
-            Ok(found) => self.span(&spans[found]),
-            Err(_) => Reg::new(self.named_file(), index as u32, 1),
-        }
+        self.codec().spans.get(index).map_or(Reg::new(self.named_file(), index as u32, 1), |span| self.span(span))
     }
 }
 

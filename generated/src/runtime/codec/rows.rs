@@ -63,7 +63,7 @@ pub struct Codec {
     pub functions: Table<Function>,
     /// A row for each register file, after one for the registers that lie in none.
     pub files: &'static [FileRow],
-    /// The named registers that lie in a file, in ascending order.
+    /// Where each named register lies, up to the last that is in a file.
     pub spans: &'static [SpanRow],
     /// The registers that hold nothing.
     pub null_registers: &'static [RegisterId],
@@ -195,6 +195,11 @@ pub const fn fill_variants(
 /// A mnemonic, with the operation that it spells where there is a parser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mnemonic(pub Option<OpcodeId>);
+
+/// A mnemonic that the parser takes for `opcode`.
+pub const fn spells(opcode: OpcodeId) -> Mnemonic {
+    Mnemonic(Some(opcode))
+}
 
 /// The targets that have a form: a bit for each profile of the generation, and what must also hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -17,7 +17,7 @@ use crate::{
 const FORMS: &str = "Every encoding, in the order of the opcodes.
 
 A line has an operation, its mnemonic and its forms. A form has a format, its first eight bytes before operands are
-stored, and the targets that have it. `formats.rs` leads from a format to its operands.";
+stored, and the targets that have it unless they are the usual ones. `formats.rs` leads from a format to its operands.";
 
 const FORM_IMPORTS: &str = "#[allow(unused_imports)]
 use super::{FormRow, Opcode, OpcodeId, availabilities::*, big_endian, encodings::mnemonics::*, formats::*, forms};
@@ -40,6 +40,8 @@ impl Writer<'_> {
         formats: &RowNames<rt::Format>,
         targets: &RowNames<rt::Availability>,
     ) -> Module {
+        let mut all = tables.availabilities.ids();
+        let usual = all.find(|&id| targets[id] == "ALWAYS").or_else(|| tables.availabilities.ids().next());
         let form = |row: &rt::FormRow| {
             let shape = tables.formats[row.format].items[0].1;
             let head = match self.tables.layouts[self.tables.shapes[shape].row.layout].row.size {
@@ -48,9 +50,12 @@ impl Writer<'_> {
                 }
                 _ => hex(row.head),
             };
-            format!("({}, {head}, {})", formats[row.format], targets[row.availability])
+            match usual == Some(row.availability) {
+                true => format!("({}, {head})", formats[row.format]),
+                false => format!("({}, {head}, {})", formats[row.format], targets[row.availability]),
+            }
         };
-        let mut text = "forms! {\n".to_owned();
+        let mut text = format!("forms! {{ usually {};\n", usual.map_or("NONE", |id| &targets[id]));
         for rows in tables.forms.chunk_by(|a, b| (a.opcode, a.mnemonic) == (b.opcode, b.mnemonic)) {
             let (opcode, mnemonic) = (self.opcode(rows[0].opcode.index()), &self.names.mnemonics[rows[0].mnemonic]);
             text.extend(["    ", &opcode, ", ", mnemonic, " => ", &list(rows, form), ";\n"]);
@@ -152,8 +157,9 @@ impl Writer<'_> {
                     shapes: encodings::shapes::TABLE.rows,
                     layouts: encodings::layouts::TABLE.rows,
                 };
-                static VARIANTS: [Option<Variant>; formats::ROW_COUNT * #count] = {
-                    let mut all = [None; formats::ROW_COUNT * #count];
+                const PROFILE_COUNT: usize = #count;
+                static VARIANTS: [Option<Variant>; formats::ROW_COUNT * PROFILE_COUNT] = {
+                    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
                     fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
                     all
                 };

@@ -72,7 +72,7 @@ impl Writer<'_> {
             style.table(
                 &heading("mnemonics", "Mnemonics, and in brackets their aliases.", &[], "Table<Mnemonic, Id<Mnemonic>>"),
                 (&tables.mnemonics, &names.mnemonics),
-                |row| format!("Mnemonic({})", option(row.0.map(|id| self.enums.opcodes.path(id.index())))),
+                |row| row.0.map_or("Mnemonic(None)".to_owned(), |id| format!("spells({})", self.enums.opcodes.path(id.index()))),
                 |&id| names.mnemonics[id].clone(),
             ),
             style.table(

@@ -192,6 +192,11 @@ pub const fn fill_variants(
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mnemonic(pub Option<OpcodeId>);
 
+/// A mnemonic that the parser takes for `opcode`.
+pub const fn spells(opcode: OpcodeId) -> Mnemonic {
+    Mnemonic(Some(opcode))
+}
+
 /// The targets that have a form: a bit for each profile of the generation, and what must also hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Availability(pub u64, pub Needs);

@@ -79,13 +79,14 @@ macro_rules! variant_rows {
     };
 }
 
-/// Defines `ROWS`, the forms of a generation. A line is `opcode, mnemonic => (format, head, availability), ...;`.
+/// Defines `ROWS`, the forms of a generation. A line is `opcode, mnemonic => (format, head, availability), ...;`. A
+/// form may leave out the availability that the first line names.
 #[allow(unused_macros, reason = "only encodings have forms")]
 macro_rules! forms {
-    ($($opcode:expr, $mnemonic:ident => $(($format:ident, $head:expr, $targets:ident)),+;)*) => {
+    (usually $usual:ident; $($opcode:expr, $mnemonic:ident => $(($format:ident, $head:expr $(, $own:ident)?)),+;)*) => {
         /// Ordered by opcode.
         pub static ROWS: &[FormRow] = &[$($(
-            FormRow { head: $head, opcode: $opcode, mnemonic: $mnemonic, format: $format, availability: $targets },
+            FormRow { head: $head, opcode: $opcode, mnemonic: $mnemonic, format: $format, availability: ($($own,)? $usual,).0 },
         )+)*];
     };
 }

@@ -35,8 +35,10 @@ const FORMS: Forms = Forms {
     layouts: encodings::layouts::TABLE.rows,
 };
 
-static VARIANTS: [Option<Variant>; formats::ROW_COUNT * 4] = {
-    let mut all = [None; formats::ROW_COUNT * 4];
+const PROFILE_COUNT: usize = 4;
+
+static VARIANTS: [Option<Variant>; formats::ROW_COUNT * PROFILE_COUNT] = {
+    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
     fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
     all
 };

@@ -35,8 +35,10 @@ const FORMS: Forms = Forms {
     layouts: encodings::layouts::TABLE.rows,
 };
 
-static VARIANTS: [Option<Variant>; formats::ROW_COUNT * 3] = {
-    let mut all = [None; formats::ROW_COUNT * 3];
+const PROFILE_COUNT: usize = 3;
+
+static VARIANTS: [Option<Variant>; formats::ROW_COUNT * PROFILE_COUNT] = {
+    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
     fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
     all
 };
