@@ -104,6 +104,10 @@ pub fn shared_mnemonics(isa: &Isa) -> Vec<Finding> {
         let meetings = Meetings::new(isa, codec, bank);
         let mut groups: IndexMap<String, Vec<&Form>, FxBuildHasher> = IndexMap::default();
         bank.forms.iter().for_each(|form| groups.entry(form.mnemonic.to_ascii_lowercase()).or_default().push(form));
+        let all: FxHashSet<String> = groups.keys().cloned().collect();
+        // What some mnemonic adds to another, such as `_rtn`.
+        let splits = all.iter().flat_map(|word| word.match_indices('_').map(|(at, _)| word.split_at(at)));
+        let endings: FxHashSet<&str> = splits.filter(|(stem, _)| all.contains(*stem)).map(|(_, end)| end).collect();
         for (mnemonic, mut forms) in groups {
             // The operation that is named after the mnemonic has the best claim to it, and then the first defined.
             forms.sort_by_key(|form| {
@@ -113,9 +117,11 @@ pub fn shared_mnemonics(isa: &Isa) -> Vec<Finding> {
             for (position, form) in forms.iter().enumerate() {
                 // Many sets share a mnemonic on purpose. A slip has the same syntax too, or takes another's own name.
                 let name = |form: &Form| isa.opcodes[form.opcode].name.to_ascii_lowercase();
+                let own = name(form);
+                let is_variant = own.split_once(&mnemonic).is_some_and(|(_, end)| !endings.contains(end));
                 let is_slip = |other: &Form| {
                     bank.shapes[other.shape].syntax == bank.shapes[form.shape].syntax
-                        || name(other) == mnemonic && !name(form).contains(&mnemonic)
+                        || name(other) == mnemonic && !is_variant
                 };
                 let mut earlier =
                     forms[..position].iter().filter(|other| other.opcode != form.opcode && is_slip(other));
