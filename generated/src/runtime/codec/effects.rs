@@ -149,13 +149,13 @@ impl Instruction {
     /// A register comes once for each time that it is named, unless it holds nothing.
     ///
     /// The bytes may not tell them all: see [`Accesses::with_extents`].
-    #[inline]
+    #[inline(always)]
     pub fn reads(&self) -> Accesses {
         Accesses { form: self.form(), bits: self.bits(), effects: self.form().effects().iter(), writes: false }
     }
 
     /// The registers that it writes: its operands at their true widths, then those that it does not name.
-    #[inline]
+    #[inline(always)]
     pub fn writes(&self) -> Accesses {
         Accesses { writes: true, ..self.reads() }
     }

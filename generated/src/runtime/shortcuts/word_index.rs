@@ -6,9 +6,9 @@
 
 use super::Strings;
 
-/// The number of entries for so many strings.
+/// The number of entries for so many strings. Most stay empty, since every search goes on until it meets such a one.
 pub const fn word_index_len(strings: usize) -> usize {
-    (strings * 4 / 3 + 1).next_power_of_two()
+    (strings * 5 / 2 + 1).next_power_of_two()
 }
 
 /// Fills `index`, which starts as zeros, with one more than the position of each of the first `count` strings.

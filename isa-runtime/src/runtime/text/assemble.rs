@@ -217,19 +217,23 @@ impl Form {
     /// Whether `word` is the form's mnemonic, or else one of its aliases, with a suffix that it accepts.
     #[inline(always)]
     fn is_spelled(self, word: &[u8], as_alias: bool) -> bool {
-        let (codec, mnemonic) = (self.isa.codec(), self.row().mnemonic);
-        let spells = |id: Id<Mnemonic>| {
-            let text = codec.mnemonics.strings.bytes(id.index());
-            word.split_at_checked(text.len()).is_some_and(|(stem, end)| {
-                codec.suffixes.list(self.layout().suffix).iter().any(|suffix| same(end, suffix.as_bytes()))
-                    && same(stem, text)
-            })
-        };
-        if as_alias {
-            codec.mnemonics.list(mnemonic).iter().copied().any(spells) && !spells(mnemonic)
-        } else {
-            spells(mnemonic)
-        }
+        let mnemonic = self.row().mnemonic;
+        if as_alias { self.has_alias(mnemonic, word) } else { self.takes(mnemonic, word) }
+    }
+
+    #[inline(never)]
+    fn has_alias(self, mnemonic: Id<Mnemonic>, word: &[u8]) -> bool {
+        self.isa.codec().mnemonics.list(mnemonic).iter().any(|&alias| self.takes(alias, word))
+            && !self.takes(mnemonic, word)
+    }
+
+    /// Whether `word` is `mnemonic` with a suffix that the form accepts.
+    #[inline(always)]
+    fn takes(self, mnemonic: Id<Mnemonic>, word: &[u8]) -> bool {
+        let codec = self.isa.codec();
+        let text = codec.mnemonics.strings.bytes(mnemonic.index());
+        let Some((stem, end)) = word.split_at_checked(text.len()) else { return false };
+        codec.suffixes.list(self.layout().suffix).iter().any(|suffix| same(end, suffix.as_bytes())) && same(stem, text)
     }
 }
 
