@@ -1,4 +1,7 @@
 @ Sums a table of words, and stops in the debugger with the result in r0.
+        .syntax unified
+        .thumb
+
 start:  adr     r0, table
         ldr     r1, count
         bl      sum

@@ -82,7 +82,8 @@ pub struct Dialect {
     pub align: Align,
     /// The meaning of `.org`.
     pub org: Org,
-    /// Other names of directives, each with the usual one. They need no dot.
+    /// Other names of directives, each with the usual one. They need no dot. With an empty usual one, the name is a
+    /// whole statement that does nothing, such as `.syntax unified`.
     pub directives: Vec<(String, String)>,
     /// Whether a name in the first column is a label even without a colon, unless it starts some other statement.
     pub bare_labels: bool,

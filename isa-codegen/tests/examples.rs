@@ -70,3 +70,15 @@ fn ebpf_agrees_with_llvm() {
 fn thumb_agrees_with_llvm() {
     check("thumb", "Thumb.td");
 }
+
+#[test]
+fn thumb_refuses_the_modes_that_it_does_not_describe() {
+    let (root, scratch) =
+        (concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/thumb/Thumb.td"), tempfile::tempdir().unwrap());
+    fs::write(scratch.path().join("in"), ".SYNTAX\tunified @ the usual\n.code 16\n.syntax divided\n.code 32\n")
+        .unwrap();
+    let (status, _, errors) = isagen(scratch.path(), &["asm", root, "in", "-o", "out"]);
+    let refused: Vec<&str> =
+        errors.lines().filter_map(|line| line.strip_prefix("error: unsupported directive ")).collect();
+    assert_eq!((status, refused), (1, vec!["`.syntax divided`", "`.code 32`"]), "{errors}");
+}

@@ -39,3 +39,14 @@ fn a_register_is_the_same_however_its_number_is_written() {
         assert!(target("gfx900").assemble(&format!("v_mov_b32 v0, {spelling}")).is_err(), "{spelling}");
     }
 }
+
+#[test]
+fn an_integer_may_have_a_suffix_of_c() {
+    for (spelling, number) in [("0L", "0"), ("1u", "1"), ("010UL", "8"), ("0x20000001ull", "0x20000001")] {
+        let instruction = assemble("gfx906", &format!("s_mov_b32 s0, {spelling}"));
+        assert_eq!(instruction.to_string(), format!("s_mov_b32 s0, {number}"));
+    }
+    for spelling in ["09L", "0z", "1lu"] {
+        assert!(target("gfx906").assemble(&format!("s_mov_b32 s0, {spelling}")).is_err(), "{spelling}");
+    }
+}

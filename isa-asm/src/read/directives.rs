@@ -1,5 +1,7 @@
 //! The table of directives, and those that need no file of their own.
 
+use std::str::SplitAsciiWhitespace;
+
 use super::{
     Outcome, Reader,
     conditions::{Conditional, Test},
@@ -22,6 +24,8 @@ pub(crate) enum Kind {
     Section(Switch),
     Describe(Describe),
     Ident,
+    /// A statement that the dialect accepts, and that does nothing.
+    Idle,
     Conditional(Conditional),
     Macro,
     EndMacro,
@@ -45,6 +49,9 @@ const LONGEST: usize = 16;
 impl Kind {
     /// The directive called `name`, in any case.
     pub(crate) fn named(name: &str, dialect: &Dialect) -> Option<Self> {
+        if idle(dialect).any(|mut words| words.next().is_some_and(|first| first.eq_ignore_ascii_case(name))) {
+            return Some(Self::Idle);
+        }
         let alias = dialect.directives.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name));
         let (name, mut buffer) = (alias.map_or(name, |(_, usual)| usual), [0; LONGEST]);
         let name = name.strip_prefix('.')?.as_bytes();
@@ -150,6 +157,12 @@ impl Kind {
     }
 }
 
+/// The words of each statement that the dialect accepts, and that does nothing.
+fn idle(dialect: &Dialect) -> impl Iterator<Item = SplitAsciiWhitespace<'_>> {
+    let idle = dialect.directives.iter().filter(|(_, usual)| usual.is_empty());
+    idle.map(|(statement, _)| statement.split_ascii_whitespace())
+}
+
 /// The fault for the directive `name`, which needs an `opener` before it.
 pub(super) fn unopened<'a, E>(name: &'a str, opener: &'static str) -> Fault<'a, E> {
     Fault { at: name, kind: ErrorKind::Unopened { directive: name.to_owned(), opener } }
@@ -189,6 +202,12 @@ impl<'a, E> Reader<'a, '_, E> {
             }
             Kind::Describe(what) => return self.describe(what, name, arguments),
             Kind::Section(switch) => self.switch(switch, name, &mut arguments)?,
+            Kind::Idle => {
+                let words = || statement.split_ascii_whitespace().map(str::to_ascii_lowercase);
+                let is_known = idle(self.language.dialect).any(|known| known.map(str::to_ascii_lowercase).eq(words()));
+                let kind = ErrorKind::UnsupportedDirective(statement.to_owned());
+                return if is_known { Ok(()) } else { Err(Fault { at: statement, kind }) };
+            }
             Kind::Ident => return self.ident(name, arguments),
             Kind::Conditional(conditional) => return self.conditional(conditional, name, arguments),
             Kind::Macro => return self.define_macro(name, arguments),

@@ -12,7 +12,8 @@ class NumberSpelling<int radix, string prefix, string suffix = ""> {
   string Suffix = suffix;
 }
 
-// Another name for a directive, in any case. It needs no dot.
+// Another name for a directive, in any case. It needs no dot. With an empty `directive`, `name` is a whole
+// statement that is accepted and does nothing.
 class DirectiveAlias<string name, string directive> {
   string Name = name;
   string Directive = directive;

@@ -107,7 +107,8 @@ fn numeral(record: Record) -> Result<Numeral> {
 
 fn directive(record: Record) -> Result<(&'static str, &'static str)> {
     let (name, usual) = (record.string("Name")?, record.string("Directive")?);
-    if name.is_empty() || !super::fields::is_word(name) || !usual.starts_with('.') {
+    let word = if usual.is_empty() { name.split(' ').next().unwrap_or(name) } else { name };
+    if word.is_empty() || !super::fields::is_word(word) || !(usual.is_empty() || usual.starts_with('.')) {
         return Err(
             record.error("an alias needs a name of letters, digits, `_` and `.`, and a directive such as \".byte\"")
         );

@@ -25,7 +25,9 @@ impl Cursor<'_> {
         const DECIMAL: Numeral = Numeral { radix: 10, prefix: "", suffix: "" };
         let numerals = self.isa.dialect().numerals;
         // Where a leading zero calls for another radix, `09` is a slip.
-        let is_claimed = self.byte(0) == b'0' && numerals.iter().any(|numeral| numeral.prefix == "0");
+        let is_claimed = self.byte(0) == b'0'
+            && self.byte(1).is_ascii_digit()
+            && numerals.iter().any(|numeral| numeral.prefix == "0");
         for numeral in numerals.iter().chain((!is_claimed).then_some(&DECIMAL)) {
             let mut after = *self;
             if let Some(number) = after.numeral(numeral) {
