@@ -7,7 +7,7 @@ use amdgpu_mc::{module::System, object::TargetId};
 use clap::{Args, CommandFactory, Parser, ValueEnum};
 use isa_asm::cli::{self, Formats, Paths};
 
-/// Assembler and disassembler for AMD GPUs, GFX6 to GFX12.
+/// Assembler and disassembler for AMD GPUs, GFX6 to GFX12.5.
 #[derive(Parser)]
 #[command(version, after_help = "Exit status: 0 success, 1 bad input, 2 bad usage.")]
 pub enum Command {
