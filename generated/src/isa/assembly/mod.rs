@@ -81,7 +81,7 @@ static REGISTER_INDEX: [u16; word_index_len(register_names::ROW_COUNT)] = {
 };
 
 /// The operations with no mnemonic, and their fixed text.
-pub static UNNAMED: &[(Opcode, u128)] = &[
+pub static UNNAMED: &[(OpcodeId, u128)] = &[
 ];
 
 /// The register file that each letter is a prefix of.

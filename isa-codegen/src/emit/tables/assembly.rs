@@ -91,7 +91,7 @@ impl Writer<'_> {
         let module = module.with_text(&slice(
             "The operations with no mnemonic, and their fixed text.",
             "UNNAMED",
-            "(Opcode, u128)",
+            "(OpcodeId, u128)",
             unnamed,
         ));
         Ok(module.with_text(&slice(
