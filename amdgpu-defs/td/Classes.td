@@ -24,6 +24,7 @@ include "Processors.td"
 include "Registers.td"
 include "Operands.td"
 include "Tables.td"
+include "Summaries.td"
 
 include "formats/Memory.td"
 include "formats/DS.td"

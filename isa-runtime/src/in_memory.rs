@@ -5,7 +5,7 @@
 
 use core::{fmt, hash};
 
-use crate::{Assembly, Bits, Codec, Description, EffectTables, Id};
+use crate::{Assembly, Bits, Codec, Description, EffectTables, Id, Strings};
 
 /// The 64-bit words of a [`FeatureSet`](crate::FeatureSet).
 pub const FEATURE_WORDS: usize = 32;
@@ -20,6 +20,8 @@ pub struct Tables {
     pub names: Names,
     /// Descriptors, registers, features and processors.
     pub description: Description,
+    /// The summary of each opcode.
+    pub summaries: Strings,
     /// What decodes and encodes.
     pub codec: Codec,
     /// What instructions read and write.
@@ -61,6 +63,11 @@ impl Isa {
     #[inline(always)]
     pub const fn description(self) -> &'static Description {
         &self.tables().description
+    }
+
+    /// The summary of each opcode.
+    pub const fn summaries(self) -> &'static Strings {
+        &self.tables().summaries
     }
 
     /// What decodes and encodes.

@@ -5,7 +5,7 @@ mod enum_macros;
 #[path = "../src/runtime/describe/table_macros.rs"]
 mod table_macros;
 
-use enum_macros::{strings, variants};
+use enum_macros::{other_names, strings, variants};
 use isa_runtime::*;
 use table_macros::{forms, functions, map, table, variant_rows};
 
@@ -95,4 +95,14 @@ fn a_row_of_functions_calls_its_own() {
     functions! { both: all() => { LOW => low; HIGH => high; } }
     assert_eq!(TABLE.rows.len(), 2);
     assert_eq!([LOW, HIGH].map(|id| compute(id, &Bits::starting_with(&[0x21]))), [1, 2]);
+}
+
+#[test]
+fn another_name_is_its_variant() {
+    #[derive(PartialEq, Eq)]
+    enum Access {
+        Read,
+    }
+    other_names! { Access; LOAD = Read, }
+    assert!(matches!(Access::Read, Access::LOAD));
 }

@@ -281,7 +281,7 @@ class MTBUFLayouts<BufferShape shape> {
 
 //--- Instructions
 
-class BufferInstruction<BufferShape shape, bit loads, bit stores> : Instruction {
+class BufferInstruction<BufferShape shape, bit loads, bit stores> : AmdInstruction {
   let Family = !if(shape.Typed, "MTBUF", "MUBUF");
   let Formats = !if(shape.Typed, MTBUFLayouts<shape>.All, MUBUFLayouts<shape>.All);
   let Space = Buffer;

@@ -138,7 +138,7 @@ def : MemoryLength<0b110110, 8>;
 //--- Instructions
 
 // Most operations have the one opcode `op` in every generation. The others put `_` there, and add `Ops`.
-class DS_Instruction<int op, string mnemonic, DSShape shape, list<MemoryAccess> accesses = []> : Instruction {
+class DS_Instruction<int op, string mnemonic, DSShape shape, list<MemoryAccess> accesses = []> : AmdInstruction {
   let Family = "DS";
   let Mnemonic = mnemonic;
   let Codes = [Code<Always, op>];

@@ -286,7 +286,7 @@ class FlatLayouts<FlatSegment segment, FlatShape shape> {
 
 //--- Instructions
 
-class FlatInstruction<FlatSegment segment, FlatShape shape, bit loads, bit stores> : Instruction {
+class FlatInstruction<FlatSegment segment, FlatShape shape, bit loads, bit stores> : AmdInstruction {
   let Family = segment.Family;
   let Formats = FlatLayouts<segment, shape>.All;
   let Space = segment.Space;
@@ -333,7 +333,7 @@ let hasSideEffects = true in {
   class FLAT_LoadAndMonitor<FlatSegment segment, Data data> : FLAT_Load<segment, data>;
 }
 
-class FLAT_CacheControl : Instruction {
+class FLAT_CacheControl : AmdInstruction {
   let Family = "GLOBAL";
   let Formats = [VFLAT<GlobalNoAddress, FlatNoData>];
   let Space = Global;

@@ -97,7 +97,7 @@ def CompressedExport : ExportLayout<"EXP_COMPR"> {
                           [Loose, (seq " compr")]>.Syntax;
 }
 
-class Export : Instruction {
+class Export : AmdInstruction {
   let Family = "EXP";
   let When = HasGraphics;
   let Formats = [ExportFormat<GFX6To10>, CompressedExport, ExportFormat<GFX11Plus, ignored = [10]>];
@@ -206,7 +206,7 @@ class Vop3Interp16<bit gfx10, Data result, list<Data> addend, dag selects> : Vop
                                                       AccessedIf<(or GFX10, selects), Holding<result, VReg_32>>:$vdst)));
 }
 
-class Interpolation<string family, list<Format> formats> : Instruction {
+class Interpolation<string family, list<Format> formats> : AmdInstruction {
   let Family = family;
   let When = HasGraphics;
   let Formats = formats;
@@ -250,7 +250,7 @@ class LdsDirectFormat<bit attribute> : Format<"LDSDIR"> {
                                  (shown " wait_vdst:", $wait_vdst)));
 }
 
-class LDSDIR<bit attribute> : Instruction {
+class LDSDIR<bit attribute> : AmdInstruction {
   let Family = "LDSDIR";
   let Formats = [LdsDirectFormat<attribute>];
   let Uses = [M0, WaveExec];

@@ -151,7 +151,7 @@ class ImageInstanceRay<int nodes> : ImageRay12<[VReg_64, VReg_64, VReg_96, VReg_
 
 //--- Families
 
-class ImageInstruction<list<Format> formats> : Instruction {
+class ImageInstruction<list<Format> formats> : AmdInstruction {
   let Family = "MIMG";
   let Formats = formats;
   let Space = Image;

@@ -139,8 +139,9 @@ class ScaledMfmaFormat<int count> : NarrowMfmaLayout<"MFMA_SCALE", count,
   let Priority = 1;
 }
 
-class CdnaMatrix<string family, int opcode, Format format> : Instruction {
+class CdnaMatrix<string family, int opcode, Format format, int results = 0> : Instruction {
   int Cdna3Opcode = opcode;
+  let Summary = MatrixSummary<NAME, results>.Text;
   let Family = family;
   let Codes = !if(!eq(Cdna3Opcode, opcode), [Code<(expr GFX9), opcode>],
                   [Code<(and GFX9, (not CDNA3)), opcode>, Code<(and GFX9, CDNA3), Cdna3Opcode>]);
@@ -150,7 +151,7 @@ class CdnaMatrix<string family, int opcode, Format format> : Instruction {
 
 // Each kind of data is followed by the number of registers that hold it.
 class Mfma<int opcode, Data result, int count, Data factors, int factorCount>
-    : CdnaMatrix<"MFMA", opcode, MfmaFormat<result, count, factors, factorCount>>;
+    : CdnaMatrix<"MFMA", opcode, MfmaFormat<result, count, factors, factorCount>, !div(!mul(count, 64), result.Dwords)>;
 class NarrowMfma<int opcode, int count> : CdnaMatrix<"MFMA", opcode, NarrowMfmaFormat<count>>;
 class ScaledMfma<int opcode, int count> : CdnaMatrix<"MFMA", opcode, ScaledMfmaFormat<count>>;
 
@@ -232,6 +233,7 @@ class SwmmacFormat<Data result, int count, Data factors, int sparseCount, int ke
 }
 
 class RdnaMatrix<string family, int opcode, list<Format> formats> : Instruction {
+  let Summary = MatrixSummary<NAME>.Text;
   let Family = family;
   let Codes = [Code<Always, opcode>];
   let Formats = formats;

@@ -232,7 +232,7 @@ def ToAccumulator   : AccumulatorMove<Agprs<1>, Source<I32, literal = Never, lds
 
 //--- Families
 
-class VOP3P<list<Format> formats, bit usesMode = false> : Instruction {
+class VOP3P<list<Format> formats, bit usesMode = false> : AmdInstruction {
   let Family = "VOP3P";
   let Formats = formats;
   let Uses = !if(usesMode, [MODE, WaveExec], [WaveExec]);

@@ -100,7 +100,7 @@ defm : ScalarLiteralLength<{1, 0, 1, 0, ?, ?, ?, ?, ?}>;
 defm : ScalarLiteralLength<0b101111101, twoSources = false>;
 defm : ScalarLiteralLength<0b101111110>;
 
-class ScalarInstruction<list<Format> formats> : Instruction {
+class ScalarInstruction<list<Format> formats> : AmdInstruction {
   let Family = !head(formats).FormatName;
   let Formats = formats;
 }

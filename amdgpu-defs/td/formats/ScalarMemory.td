@@ -221,7 +221,7 @@ class SmemBare12<dag results> : SMEM_GFX12, SmemResult<results>;
 
 //--- Families
 
-class SmemInstruction<list<Format> formats> : Instruction {
+class SmemInstruction<list<Format> formats> : AmdInstruction {
   let Family = "SMEM";
   let Formats = formats;
 }

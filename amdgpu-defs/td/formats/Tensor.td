@@ -31,7 +31,7 @@ class TensorFormat<bit fourGroups, CachePolicy hint, MemorySpace from, MemorySpa
   let Accesses = [LoadFrom<from>, StoreTo<to>];
 }
 
-class TensorCopy<CachePolicy hint, MemorySpace from, MemorySpace to> : Instruction {
+class TensorCopy<CachePolicy hint, MemorySpace from, MemorySpace to> : AmdInstruction {
   let Family = "TENSOR";
   let Formats = [TensorFormat<false, hint, from, to>, TensorFormat<true, hint, from, to>];
   let mayLoad = true;

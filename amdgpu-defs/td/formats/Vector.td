@@ -48,7 +48,7 @@ class ValuChange<int generation, ValuProfile profile> {
   ValuProfile Profile = profile;
 }
 
-class Valu<ValuEncoding encoding, ValuProfile profile> : Instruction {
+class Valu<ValuEncoding encoding, ValuProfile profile> : AmdInstruction {
   ValuProfile Profile = profile;
   // The columns below fill these in.
   list<int> Opcodes;
@@ -81,7 +81,7 @@ class Vop3<Data result, list<Data> sources, list<ValuTrait> traits = []>
     : Valu<VOP3, ValuProfile<[result], sources, traits>>;
 
 // An operation with formats of its own. Its opcodes are given with `Ops`.
-class ValuSpecial<ValuEncoding encoding, list<Format> formats, list<Register> uses = []> : Instruction {
+class ValuSpecial<ValuEncoding encoding, list<Format> formats, list<Register> uses = []> : AmdInstruction {
   let Family = !cast<string>(encoding);
   let Formats = formats;
   let Uses = uses;

@@ -58,7 +58,7 @@ def DualY     : DualYHalf<DualOperations # DualAnd>;
 def DualY1250 : DualYHalf<DualOperations # DualIntegers # DualLimits>;
 def LongDualY : LongDualYHalf<DualLongEither # DualLimits # DualBitop>;
 
-class VOPD<DualOperation x> : Instruction {
+class VOPD<DualOperation x> : AmdInstruction {
   let Family = "VOPD";
   let When = (and GFX11Plus, (not Wave64));
   let Spellings = !if(!empty(x.NewName), [], [Rename<GFX1170Plus, x.NewName, replaces = true>]);

@@ -6,6 +6,7 @@ mod effects;
 mod gfx1250;
 mod inheritance;
 mod llvm;
+mod names;
 mod noise;
 mod numbers;
 mod operands;

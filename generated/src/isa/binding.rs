@@ -23,6 +23,11 @@ impl Isa {
     pub const fn description(self) -> &'static Description {
         descriptors::DESCRIPTION
     }
+    /// The summary of each opcode. They stand apart, so that only a program that asks for one holds them.
+    #[inline(always)]
+    pub const fn summaries(self) -> &'static Strings {
+        &descriptors::opcodes::SUMMARIES
+    }
 }
 
 /// Every instruction's size is a multiple of this many bytes.

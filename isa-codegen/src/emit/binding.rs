@@ -68,6 +68,11 @@ fn described(isa: &Isa) -> TokenStream {
             pub const fn description(self) -> &'static Description {
                 descriptors::DESCRIPTION
             }
+            /// The summary of each opcode. They stand apart, so that only a program that asks for one holds them.
+            #[inline(always)]
+            pub const fn summaries(self) -> &'static Strings {
+                &descriptors::opcodes::SUMMARIES
+            }
         }
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct Variant<'a> {
     pub doc: String,
     /// The discriminant, where it is not the position. These must ascend.
     pub number: Option<u32>,
+    /// The names of constants that stand for it. Those that cannot be used as they are get none.
+    pub other_names: &'a [String],
 }
 
 impl<'a> Variant<'a> {
@@ -71,7 +73,17 @@ impl<'a> Enumeration<'a> {
         let identifiers: Vec<Ident> = self.identifiers.iter().map(|name| format_ident!("{name}")).collect();
         let (declaration, methods, binding) = (self.declaration(&identifiers), self.methods(or_else), self.binding());
         let module = Module::new(&names::snake_case(self.name), &format!("The [`{}`] enum.", self.name));
-        Ok(module.with_items(quote! { #declaration #methods #extra #binding })?.with_text(&self.lists()))
+        let module = module.with_items(quote! { #declaration #methods #extra #binding })?;
+        Ok(module.with_text(&(self.other_names() + &self.lists())))
+    }
+
+    fn other_names(&self) -> String {
+        let lines = self.variants.iter().zip(&self.identifiers).flat_map(|(variant, identifier)| {
+            let is_free = |name: &&String| names::identifier(name) == **name && !self.identifiers.contains(name);
+            variant.other_names.iter().filter(is_free).map(move |name| format!("    {name} = {identifier},\n"))
+        });
+        let lines: String = lines.collect();
+        if lines.is_empty() { lines } else { format!("other_names! {{\n    {};\n{lines}}}\n\n", self.name) }
     }
 
     fn numbers(&self) -> impl DoubleEndedIterator<Item = usize> {

@@ -38,7 +38,8 @@ impl<'a> Enums<'a> {
                 doc += if doc.is_empty() { "" } else { ": " };
                 doc += &names::markdown(&opcode.summary);
             }
-            Variant { doc, number: Some(opcode.number), ..Variant::named(opcode.public_name()) }
+            let (number, other_names) = (Some(opcode.number), &*opcode.other_names);
+            Variant { doc, number, other_names, ..Variant::named(opcode.public_name()) }
         });
         let operand_types =
             lowered.into_iter().flat_map(|it| &it.descriptors.operand_types).map(|name| Variant::named(name));

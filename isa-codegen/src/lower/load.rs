@@ -46,7 +46,6 @@ impl Lowered<'_> {
             opcodes: described.opcodes.leak(),
             mnemonics: leak_strings(isa.opcodes.iter().map(|it| &*it.mnemonic)),
             asm_strings: leak_strings(isa.opcodes.iter().map(|it| &*it.asm_string)),
-            summaries: leak_strings(isa.opcodes.iter().map(|it| &*it.summary)),
             families: described.families.leak(),
             operand_lists: described.operand_lists.leak(),
             operands: described.operands.leak(),
@@ -71,7 +70,9 @@ impl Lowered<'_> {
         let evaluate =
             move |function: rt::Function, bits: &rt::Bits| exprs.evaluate(Id::new(function.0 as usize), bits);
         let evaluate = Box::leak(Box::new(evaluate));
-        Ok(rt::Isa::new(Box::leak(Box::new(rt::Tables { names, description, codec, effects, assembly, evaluate }))))
+        let summaries = leak_strings(isa.opcodes.iter().map(|it| &*it.summary));
+        let tables = rt::Tables { names, description, summaries, codec, effects, assembly, evaluate };
+        Ok(rt::Isa::new(Box::leak(Box::new(tables))))
     }
 }
 

@@ -121,6 +121,8 @@ pub struct Shape {
     pub size: u8,
     /// The bits that must have their value in [`Form::bits`].
     pub fixed: Bits,
+    /// Those of them that hold [`Form::code`]. They are only shown to people.
+    pub opcode_field: Bits,
     /// The operands.
     pub operands: Vec<Operand>,
     /// Registers read but not named.

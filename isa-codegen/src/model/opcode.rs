@@ -12,6 +12,8 @@ pub struct Opcode {
     pub name: String,
     /// A name from its content, where the record's holds a number that TableGen gave, as `anonymous_814` does.
     pub derived_name: Option<String>,
+    /// Its other printed mnemonics in upper case, which generated code knows it by too. No other operation has them.
+    pub other_names: Vec<String>,
     /// Its number. Numbers ascend, and have gaps only where a lock file retires one.
     pub number: u32,
     /// The mnemonic, or an empty string. A form may have another.

@@ -146,7 +146,7 @@ impl Definitions {
             package: Package { version: _, description: _, license: _ },
             files: _,
             source,
-            opcodes: _,
+            opcodes,
             features,
             processors,
             registers,
@@ -196,6 +196,9 @@ impl Definitions {
         for RegisterClass { name, members } in register_classes {
             this.add(Topic::Item, format!("RegisterClass::{name}"), "");
             this.add(Topic::Property, format!("RegisterClass::{name}"), digest(members));
+        }
+        for opcode in opcodes {
+            opcode.other_names.iter().for_each(|name| this.add(Topic::Item, format!("Opcode::{name}"), &opcode.name));
         }
         for SchedClass { name } in sched_classes {
             this.add(Topic::Item, format!("SchedClass::{name}"), "");

@@ -58,6 +58,7 @@ fn instruction(
     let model::Opcode {
         name,
         derived_name,
+        other_names: _,
         number,
         mnemonic,
         asm_string,
@@ -216,6 +217,7 @@ impl<'a> Forms<'a> {
             name,
             size: _,
             fixed: _,
+            opcode_field: _,
             operands,
             uses,
             defs,

@@ -7,7 +7,7 @@ def V_CNDMASK_B16 : Vop3<I16, [I16, I16], [Signs, MaskIn]>, ValuOps<gfx11 = 0x25
 
 //--- Single lanes
 
-class ValuLaneOps<int gfx6, int gfx8, int gfx10, Format short, Format long8, Format long10> : Instruction {
+class ValuLaneOps<int gfx6, int gfx8, int gfx10, Format short, Format long8, Format long10> : AmdInstruction {
   let Family = "VOP3";
   let Codes = [Code<GFX6To7, gfx6, [short]>, Code<GFX8To9, gfx8, [long8]>, Code<GFX10Plus, gfx10, [long10]>];
 }

@@ -21,7 +21,6 @@ pub const DESCRIPTION: &Description = &Description {
     opcodes: opcodes::ROWS,
     mnemonics: opcodes::MNEMONICS,
     asm_strings: opcodes::ASM_STRINGS,
-    summaries: opcodes::SUMMARIES,
     families: families::TABLE,
     operand_lists: operand_lists::TABLE,
     operands: operands::TABLE,

@@ -11,4041 +11,4041 @@ use super::*;
 #[allow(missing_docs, non_camel_case_types)]
 #[repr(u16)]
 pub enum Opcode {
-    /// (0) `buffer_atomic_add`
+    /// (0) `buffer_atomic_add`: Atomically add to a 32-bit integer in a buffer
     BUFFER_ATOMIC_ADD,
-    /// (1) `buffer_atomic_add_f32`
+    /// (1) `buffer_atomic_add_f32`: Atomically add to a 32-bit float in a buffer
     BUFFER_ATOMIC_ADD_F32,
-    /// (2) `buffer_atomic_add_f64`
+    /// (2) `buffer_atomic_add_f64`: Atomically add to a 64-bit float in a buffer
     BUFFER_ATOMIC_ADD_F64,
-    /// (3) `buffer_atomic_add_x2`
+    /// (3) `buffer_atomic_add_x2`: Atomically add to a 64-bit integer in a buffer
     BUFFER_ATOMIC_ADD_X2,
-    /// (4) `buffer_atomic_and`
+    /// (4) `buffer_atomic_and`: Atomically AND into a 32-bit integer in a buffer
     BUFFER_ATOMIC_AND,
-    /// (5) `buffer_atomic_and_x2`
+    /// (5) `buffer_atomic_and_x2`: Atomically AND into a 64-bit integer in a buffer
     BUFFER_ATOMIC_AND_X2,
-    /// (6) `buffer_atomic_cmpswap`
+    /// (6) `buffer_atomic_cmpswap`: Atomically compare and swap a 32-bit integer in a buffer
     BUFFER_ATOMIC_CMPSWAP,
-    /// (7) `buffer_atomic_cmpswap_x2`
+    /// (7) `buffer_atomic_cmpswap_x2`: Atomically compare and swap a 64-bit integer in a buffer
     BUFFER_ATOMIC_CMPSWAP_X2,
-    /// (8) `buffer_atomic_cond_sub_u32`
+    /// (8) `buffer_atomic_cond_sub_u32`: Atomically subtract from an unsigned 32-bit integer in a buffer, unless that goes below 0
     BUFFER_ATOMIC_COND_SUB_U32,
-    /// (9) `buffer_atomic_csub`
+    /// (9) `buffer_atomic_csub`: Atomically subtract from an unsigned 32-bit integer in a buffer, stopping at 0
     BUFFER_ATOMIC_CSUB,
-    /// (10) `buffer_atomic_dec`
+    /// (10) `buffer_atomic_dec`: Atomically decrement a 32-bit integer in a buffer, wrapping from 0 to a limit
     BUFFER_ATOMIC_DEC,
-    /// (11) `buffer_atomic_dec_x2`
+    /// (11) `buffer_atomic_dec_x2`: Atomically decrement a 64-bit integer in a buffer, wrapping from 0 to a limit
     BUFFER_ATOMIC_DEC_X2,
-    /// (12) `buffer_atomic_fcmpswap`
+    /// (12) `buffer_atomic_fcmpswap`: Atomically compare and swap a 32-bit float in a buffer
     BUFFER_ATOMIC_FCMPSWAP,
-    /// (13) `buffer_atomic_fcmpswap_x2`
+    /// (13) `buffer_atomic_fcmpswap_x2`: Atomically compare and swap a 64-bit float in a buffer
     BUFFER_ATOMIC_FCMPSWAP_X2,
-    /// (14) `buffer_atomic_fmax`
+    /// (14) `buffer_atomic_fmax`: Atomically keep the maximum in a 32-bit float in a buffer
     BUFFER_ATOMIC_FMAX,
-    /// (15) `buffer_atomic_fmax_x2`
+    /// (15) `buffer_atomic_fmax_x2`: Atomically keep the maximum in a 64-bit float in a buffer
     BUFFER_ATOMIC_FMAX_X2,
-    /// (16) `buffer_atomic_fmin`
+    /// (16) `buffer_atomic_fmin`: Atomically keep the minimum in a 32-bit float in a buffer
     BUFFER_ATOMIC_FMIN,
-    /// (17) `buffer_atomic_fmin_x2`
+    /// (17) `buffer_atomic_fmin_x2`: Atomically keep the minimum in a 64-bit float in a buffer
     BUFFER_ATOMIC_FMIN_X2,
-    /// (18) `buffer_atomic_inc`
+    /// (18) `buffer_atomic_inc`: Atomically increment a 32-bit integer in a buffer, wrapping from a limit to 0
     BUFFER_ATOMIC_INC,
-    /// (19) `buffer_atomic_inc_x2`
+    /// (19) `buffer_atomic_inc_x2`: Atomically increment a 64-bit integer in a buffer, wrapping from a limit to 0
     BUFFER_ATOMIC_INC_X2,
-    /// (20) `buffer_atomic_or`
+    /// (20) `buffer_atomic_or`: Atomically OR into a 32-bit integer in a buffer
     BUFFER_ATOMIC_OR,
-    /// (21) `buffer_atomic_or_x2`
+    /// (21) `buffer_atomic_or_x2`: Atomically OR into a 64-bit integer in a buffer
     BUFFER_ATOMIC_OR_X2,
-    /// (22) `buffer_atomic_pk_add_bf16`
+    /// (22) `buffer_atomic_pk_add_bf16`: Atomically add to a pair of bfloat16 values in a buffer
     BUFFER_ATOMIC_PK_ADD_BF16,
-    /// (23) `buffer_atomic_pk_add_f16`
+    /// (23) `buffer_atomic_pk_add_f16`: Atomically add to a pair of 16-bit floats in a buffer
     BUFFER_ATOMIC_PK_ADD_F16,
-    /// (24) `buffer_atomic_smax`
+    /// (24) `buffer_atomic_smax`: Atomically keep the maximum in a signed 32-bit integer in a buffer
     BUFFER_ATOMIC_SMAX,
-    /// (25) `buffer_atomic_smax_x2`
+    /// (25) `buffer_atomic_smax_x2`: Atomically keep the maximum in a signed 64-bit integer in a buffer
     BUFFER_ATOMIC_SMAX_X2,
-    /// (26) `buffer_atomic_smin`
+    /// (26) `buffer_atomic_smin`: Atomically keep the minimum in a signed 32-bit integer in a buffer
     BUFFER_ATOMIC_SMIN,
-    /// (27) `buffer_atomic_smin_x2`
+    /// (27) `buffer_atomic_smin_x2`: Atomically keep the minimum in a signed 64-bit integer in a buffer
     BUFFER_ATOMIC_SMIN_X2,
-    /// (28) `buffer_atomic_sub`
+    /// (28) `buffer_atomic_sub`: Atomically subtract from a 32-bit integer in a buffer
     BUFFER_ATOMIC_SUB,
-    /// (29) `buffer_atomic_sub_x2`
+    /// (29) `buffer_atomic_sub_x2`: Atomically subtract from a 64-bit integer in a buffer
     BUFFER_ATOMIC_SUB_X2,
-    /// (30) `buffer_atomic_swap`
+    /// (30) `buffer_atomic_swap`: Atomically exchange a 32-bit integer in a buffer
     BUFFER_ATOMIC_SWAP,
-    /// (31) `buffer_atomic_swap_x2`
+    /// (31) `buffer_atomic_swap_x2`: Atomically exchange a 64-bit integer in a buffer
     BUFFER_ATOMIC_SWAP_X2,
-    /// (32) `buffer_atomic_umax`
+    /// (32) `buffer_atomic_umax`: Atomically keep the maximum in an unsigned 32-bit integer in a buffer
     BUFFER_ATOMIC_UMAX,
-    /// (33) `buffer_atomic_umax_x2`
+    /// (33) `buffer_atomic_umax_x2`: Atomically keep the maximum in an unsigned 64-bit integer in a buffer
     BUFFER_ATOMIC_UMAX_X2,
-    /// (34) `buffer_atomic_umin`
+    /// (34) `buffer_atomic_umin`: Atomically keep the minimum in an unsigned 32-bit integer in a buffer
     BUFFER_ATOMIC_UMIN,
-    /// (35) `buffer_atomic_umin_x2`
+    /// (35) `buffer_atomic_umin_x2`: Atomically keep the minimum in an unsigned 64-bit integer in a buffer
     BUFFER_ATOMIC_UMIN_X2,
-    /// (36) `buffer_atomic_xor`
+    /// (36) `buffer_atomic_xor`: Atomically XOR into a 32-bit integer in a buffer
     BUFFER_ATOMIC_XOR,
-    /// (37) `buffer_atomic_xor_x2`
+    /// (37) `buffer_atomic_xor_x2`: Atomically XOR into a 64-bit integer in a buffer
     BUFFER_ATOMIC_XOR_X2,
-    /// (38) `buffer_gl0_inv`
+    /// (38) `buffer_gl0_inv`: Invalidate the vector L0 cache
     BUFFER_GL0_INV,
-    /// (39) `buffer_gl1_inv`
+    /// (39) `buffer_gl1_inv`: Invalidate the L1 cache of the shader array
     BUFFER_GL1_INV,
-    /// (40) `buffer_inv`
+    /// (40) `buffer_inv`: Invalidate the vector caches, up to a scope
     BUFFER_INV,
-    /// (41) `buffer_invl2`
+    /// (41) `buffer_invl2`: Invalidate the L2 cache
     BUFFER_INVL2,
-    /// (42) `buffer_load_dword`
+    /// (42) `buffer_load_dword`: Load 32 bits from a buffer
     BUFFER_LOAD_DWORD,
-    /// (43) `buffer_load_dwordx2`
+    /// (43) `buffer_load_dwordx2`: Load 64 bits from a buffer
     BUFFER_LOAD_DWORDX2,
-    /// (44) `buffer_load_dwordx3`
+    /// (44) `buffer_load_dwordx3`: Load 96 bits from a buffer
     BUFFER_LOAD_DWORDX3,
-    /// (45) `buffer_load_dwordx4`
+    /// (45) `buffer_load_dwordx4`: Load 128 bits from a buffer
     BUFFER_LOAD_DWORDX4,
-    /// (46) `buffer_load_format_d16_hi_x`
+    /// (46) `buffer_load_format_d16_hi_x`: Load a register's high half from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_D16_HI_X,
-    /// (47) `buffer_load_format_d16_x`
+    /// (47) `buffer_load_format_d16_x`: Load one 16-bit component from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_D16_X,
-    /// (48) `buffer_load_format_d16_xy`
+    /// (48) `buffer_load_format_d16_xy`: Load two 16-bit components from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_D16_XY,
-    /// (49) `buffer_load_format_d16_xyz`
+    /// (49) `buffer_load_format_d16_xyz`: Load three 16-bit components from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_D16_XYZ,
-    /// (50) `buffer_load_format_d16_xyzw`
+    /// (50) `buffer_load_format_d16_xyzw`: Load four 16-bit components from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_D16_XYZW,
-    /// (51) `buffer_load_format_x`
+    /// (51) `buffer_load_format_x`: Load one component from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_X,
-    /// (52) `buffer_load_format_xy`
+    /// (52) `buffer_load_format_xy`: Load two components from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_XY,
-    /// (53) `buffer_load_format_xyz`
+    /// (53) `buffer_load_format_xyz`: Load three components from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_XYZ,
-    /// (54) `buffer_load_format_xyzw`
+    /// (54) `buffer_load_format_xyzw`: Load four components from a buffer, converting by the descriptor's format
     BUFFER_LOAD_FORMAT_XYZW,
-    /// (55) `buffer_load_sbyte`
+    /// (55) `buffer_load_sbyte`: Load a sign-extended byte from a buffer
     BUFFER_LOAD_SBYTE,
-    /// (56) `buffer_load_sbyte_d16`
+    /// (56) `buffer_load_sbyte_d16`: Load a sign-extended byte from a buffer into the low half of a register
     BUFFER_LOAD_SBYTE_D16,
-    /// (57) `buffer_load_sbyte_d16_hi`
+    /// (57) `buffer_load_sbyte_d16_hi`: Load a sign-extended byte from a buffer into the high half of a register
     BUFFER_LOAD_SBYTE_D16_HI,
-    /// (58) `buffer_load_short_d16`
+    /// (58) `buffer_load_short_d16`: Load 16 bits from a buffer into the low half of a register
     BUFFER_LOAD_SHORT_D16,
-    /// (59) `buffer_load_short_d16_hi`
+    /// (59) `buffer_load_short_d16_hi`: Load 16 bits from a buffer into the high half of a register
     BUFFER_LOAD_SHORT_D16_HI,
-    /// (60) `buffer_load_sshort`
+    /// (60) `buffer_load_sshort`: Load 16 sign-extended bits from a buffer
     BUFFER_LOAD_SSHORT,
-    /// (61) `buffer_load_ubyte`
+    /// (61) `buffer_load_ubyte`: Load a zero-extended byte from a buffer
     BUFFER_LOAD_UBYTE,
-    /// (62) `buffer_load_ubyte_d16`
+    /// (62) `buffer_load_ubyte_d16`: Load a zero-extended byte from a buffer into the low half of a register
     BUFFER_LOAD_UBYTE_D16,
-    /// (63) `buffer_load_ubyte_d16_hi`
+    /// (63) `buffer_load_ubyte_d16_hi`: Load a zero-extended byte from a buffer into the high half of a register
     BUFFER_LOAD_UBYTE_D16_HI,
-    /// (64) `buffer_load_ushort`
+    /// (64) `buffer_load_ushort`: Load 16 zero-extended bits from a buffer
     BUFFER_LOAD_USHORT,
-    /// (65) `buffer_store_byte`
+    /// (65) `buffer_store_byte`: Store 8 bits to a buffer
     BUFFER_STORE_BYTE,
-    /// (66) `buffer_store_byte_d16_hi`
+    /// (66) `buffer_store_byte_d16_hi`: Store bits 16 to 23 of a register to a buffer
     BUFFER_STORE_BYTE_D16_HI,
-    /// (67) `buffer_store_dword`
+    /// (67) `buffer_store_dword`: Store 32 bits to a buffer
     BUFFER_STORE_DWORD,
-    /// (68) `buffer_store_dwordx2`
+    /// (68) `buffer_store_dwordx2`: Store 64 bits to a buffer
     BUFFER_STORE_DWORDX2,
-    /// (69) `buffer_store_dwordx3`
+    /// (69) `buffer_store_dwordx3`: Store 96 bits to a buffer
     BUFFER_STORE_DWORDX3,
-    /// (70) `buffer_store_dwordx4`
+    /// (70) `buffer_store_dwordx4`: Store 128 bits to a buffer
     BUFFER_STORE_DWORDX4,
-    /// (71) `buffer_store_format_d16_hi_x`
+    /// (71) `buffer_store_format_d16_hi_x`: Store a register's high half to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_D16_HI_X,
-    /// (72) `buffer_store_format_d16_x`
+    /// (72) `buffer_store_format_d16_x`: Store one 16-bit component to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_D16_X,
-    /// (73) `buffer_store_format_d16_xy`
+    /// (73) `buffer_store_format_d16_xy`: Store two 16-bit components to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_D16_XY,
-    /// (74) `buffer_store_format_d16_xyz`
+    /// (74) `buffer_store_format_d16_xyz`: Store three 16-bit components to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_D16_XYZ,
-    /// (75) `buffer_store_format_d16_xyzw`
+    /// (75) `buffer_store_format_d16_xyzw`: Store four 16-bit components to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_D16_XYZW,
-    /// (76) `buffer_store_format_x`
+    /// (76) `buffer_store_format_x`: Store one component to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_X,
-    /// (77) `buffer_store_format_xy`
+    /// (77) `buffer_store_format_xy`: Store two components to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_XY,
-    /// (78) `buffer_store_format_xyz`
+    /// (78) `buffer_store_format_xyz`: Store three components to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_XYZ,
-    /// (79) `buffer_store_format_xyzw`
+    /// (79) `buffer_store_format_xyzw`: Store four components to a buffer, converting by the descriptor's format
     BUFFER_STORE_FORMAT_XYZW,
-    /// (80) `buffer_store_lds_dword`
+    /// (80) `buffer_store_lds_dword`: Copy 32 bits from LDS to a buffer
     BUFFER_STORE_LDS_DWORD,
-    /// (81) `buffer_store_short`
+    /// (81) `buffer_store_short`: Store 16 bits to a buffer
     BUFFER_STORE_SHORT,
-    /// (82) `buffer_store_short_d16_hi`
+    /// (82) `buffer_store_short_d16_hi`: Store the high half of a register to a buffer
     BUFFER_STORE_SHORT_D16_HI,
-    /// (83) `buffer_wbinvl1`
+    /// (83) `buffer_wbinvl1`: Write back and invalidate the vector L1 cache
     BUFFER_WBINVL1,
-    /// (84) `buffer_wbinvl1_sc`
+    /// (84) `buffer_wbinvl1_sc`: Write back and invalidate the shader-coherent lines of the vector L1 cache
     BUFFER_WBINVL1_SC,
-    /// (85) `buffer_wbinvl1_vol`
+    /// (85) `buffer_wbinvl1_vol`: Write back and invalidate the volatile lines of the vector L1 cache
     BUFFER_WBINVL1_VOL,
-    /// (86) `buffer_wbl2`
+    /// (86) `buffer_wbl2`: Write back the L2 cache
     BUFFER_WBL2,
-    /// (87) `ds_add_f32`
+    /// (87) `ds_add_f32`: Atomically add to a 32-bit float in LDS
     DS_ADD_F32,
-    /// (88) `ds_add_f64`
+    /// (88) `ds_add_f64`: Atomically add to a 64-bit float in LDS
     DS_ADD_F64,
-    /// (89) `ds_add_gs_reg_rtn`
+    /// (89) `ds_add_gs_reg_rtn`: Atomically add to a stream-out counter; return the old value
     DS_ADD_GS_REG_RTN,
-    /// (90) `ds_add_rtn_f32`
+    /// (90) `ds_add_rtn_f32`: Atomically add to a 32-bit float in LDS; return the old value
     DS_ADD_RTN_F32,
-    /// (91) `ds_add_rtn_f64`
+    /// (91) `ds_add_rtn_f64`: Atomically add to a 64-bit float in LDS; return the old value
     DS_ADD_RTN_F64,
-    /// (92) `ds_add_rtn_u32`
+    /// (92) `ds_add_rtn_u32`: Atomically add to an unsigned 32-bit integer in LDS; return the old value
     DS_ADD_RTN_U32,
-    /// (93) `ds_add_rtn_u64`
+    /// (93) `ds_add_rtn_u64`: Atomically add to an unsigned 64-bit integer in LDS; return the old value
     DS_ADD_RTN_U64,
-    /// (94) `ds_add_src2_f32`
+    /// (94) `ds_add_src2_f32`: Atomically add to a 32-bit float in LDS; the operand is in LDS too
     DS_ADD_SRC2_F32,
-    /// (95) `ds_add_src2_u32`
+    /// (95) `ds_add_src2_u32`: Atomically add to an unsigned 32-bit integer in LDS; the operand is in LDS too
     DS_ADD_SRC2_U32,
-    /// (96) `ds_add_src2_u64`
+    /// (96) `ds_add_src2_u64`: Atomically add to an unsigned 64-bit integer in LDS; the operand is in LDS too
     DS_ADD_SRC2_U64,
-    /// (97) `ds_add_u32`
+    /// (97) `ds_add_u32`: Atomically add to an unsigned 32-bit integer in LDS
     DS_ADD_U32,
-    /// (98) `ds_add_u64`
+    /// (98) `ds_add_u64`: Atomically add to an unsigned 64-bit integer in LDS
     DS_ADD_U64,
-    /// (99) `ds_and_b32`
+    /// (99) `ds_and_b32`: Atomically AND into a 32-bit value in LDS
     DS_AND_B32,
-    /// (100) `ds_and_b64`
+    /// (100) `ds_and_b64`: Atomically AND into a 64-bit value in LDS
     DS_AND_B64,
-    /// (101) `ds_and_rtn_b32`
+    /// (101) `ds_and_rtn_b32`: Atomically AND into a 32-bit value in LDS; return the old value
     DS_AND_RTN_B32,
-    /// (102) `ds_and_rtn_b64`
+    /// (102) `ds_and_rtn_b64`: Atomically AND into a 64-bit value in LDS; return the old value
     DS_AND_RTN_B64,
-    /// (103) `ds_and_src2_b32`
+    /// (103) `ds_and_src2_b32`: Atomically AND into a 32-bit value in LDS; the operand is in LDS too
     DS_AND_SRC2_B32,
-    /// (104) `ds_and_src2_b64`
+    /// (104) `ds_and_src2_b64`: Atomically AND into a 64-bit value in LDS; the operand is in LDS too
     DS_AND_SRC2_B64,
-    /// (105) `ds_append`
+    /// (105) `ds_append`: Add the number of active lanes to a counter in the data share; return the old value
     DS_APPEND,
-    /// (106) `ds_bpermute_b32`
+    /// (106) `ds_bpermute_b32`: Read 32 bits from the lane whose number is addr / 4
     DS_BPERMUTE_B32,
-    /// (107) `ds_bpermute_fi_b32`
+    /// (107) `ds_bpermute_fi_b32`: Read 32 bits from the lane whose number is addr / 4, even if it is inactive
     DS_BPERMUTE_FI_B32,
-    /// (108) `ds_bvh_stack_push8_pop1_rtn_b32`
+    /// (108) `ds_bvh_stack_push8_pop1_rtn_b32`: Push up to eight BVH nodes on a stack in LDS, and pop one
     DS_BVH_STACK_PUSH8_POP1_RTN_B32,
-    /// (109) `ds_bvh_stack_push8_pop2_rtn_b64`
+    /// (109) `ds_bvh_stack_push8_pop2_rtn_b64`: Push up to eight BVH nodes on a stack in LDS, and pop two
     DS_BVH_STACK_PUSH8_POP2_RTN_B64,
-    /// (110) `ds_bvh_stack_rtn_b32`
+    /// (110) `ds_bvh_stack_rtn_b32`: Push up to four BVH nodes on a stack in LDS, and pop one
     DS_BVH_STACK_RTN_B32,
-    /// (111) `ds_cmpstore_b32`
+    /// (111) `ds_cmpstore_b32`: Atomically replace a 32-bit value in LDS with data0 if it equals data1
     DS_CMPSTORE_B32,
-    /// (112) `ds_cmpstore_b64`
+    /// (112) `ds_cmpstore_b64`: Atomically replace a 64-bit value in LDS with data0 if it equals data1
     DS_CMPSTORE_B64,
-    /// (113) `ds_cmpstore_f32`
+    /// (113) `ds_cmpstore_f32`: Atomically replace a 32-bit float in LDS with data0 if it equals data1
     DS_CMPSTORE_F32,
-    /// (114) `ds_cmpstore_f64`
+    /// (114) `ds_cmpstore_f64`: Atomically replace a 64-bit float in LDS with data0 if it equals data1
     DS_CMPSTORE_F64,
-    /// (115) `ds_cmpstore_rtn_b32`
+    /// (115) `ds_cmpstore_rtn_b32`: Atomically replace a 32-bit value in LDS with data0 if it equals data1; return the old value
     DS_CMPSTORE_RTN_B32,
-    /// (116) `ds_cmpstore_rtn_b64`
+    /// (116) `ds_cmpstore_rtn_b64`: Atomically replace a 64-bit value in LDS with data0 if it equals data1; return the old value
     DS_CMPSTORE_RTN_B64,
-    /// (117) `ds_cmpstore_rtn_f32`
+    /// (117) `ds_cmpstore_rtn_f32`: Atomically replace a 32-bit float in LDS with data0 if it equals data1; return the old value
     DS_CMPSTORE_RTN_F32,
-    /// (118) `ds_cmpstore_rtn_f64`
+    /// (118) `ds_cmpstore_rtn_f64`: Atomically replace a 64-bit float in LDS with data0 if it equals data1; return the old value
     DS_CMPSTORE_RTN_F64,
-    /// (119) `ds_cmpst_b32`
+    /// (119) `ds_cmpst_b32`: Atomically replace a 32-bit value in LDS with data1 if it equals data0
     DS_CMPST_B32,
-    /// (120) `ds_cmpst_b64`
+    /// (120) `ds_cmpst_b64`: Atomically replace a 64-bit value in LDS with data1 if it equals data0
     DS_CMPST_B64,
-    /// (121) `ds_cmpst_f32`
+    /// (121) `ds_cmpst_f32`: Atomically replace a 32-bit float in LDS with data1 if it equals data0
     DS_CMPST_F32,
-    /// (122) `ds_cmpst_f64`
+    /// (122) `ds_cmpst_f64`: Atomically replace a 64-bit float in LDS with data1 if it equals data0
     DS_CMPST_F64,
-    /// (123) `ds_cmpst_rtn_b32`
+    /// (123) `ds_cmpst_rtn_b32`: Atomically replace a 32-bit value in LDS with data1 if it equals data0; return the old value
     DS_CMPST_RTN_B32,
-    /// (124) `ds_cmpst_rtn_b64`
+    /// (124) `ds_cmpst_rtn_b64`: Atomically replace a 64-bit value in LDS with data1 if it equals data0; return the old value
     DS_CMPST_RTN_B64,
-    /// (125) `ds_cmpst_rtn_f32`
+    /// (125) `ds_cmpst_rtn_f32`: Atomically replace a 32-bit float in LDS with data1 if it equals data0; return the old value
     DS_CMPST_RTN_F32,
-    /// (126) `ds_cmpst_rtn_f64`
+    /// (126) `ds_cmpst_rtn_f64`: Atomically replace a 64-bit float in LDS with data1 if it equals data0; return the old value
     DS_CMPST_RTN_F64,
-    /// (127) `ds_condxchg32_rtn_b64`
+    /// (127) `ds_condxchg32_rtn_b64`: Exchange each of two 32-bit values in LDS, if its new value has the top bit set
     DS_CONDXCHG32_RTN_B64,
-    /// (128) `ds_cond_sub_rtn_u32`
+    /// (128) `ds_cond_sub_rtn_u32`: Atomically subtract from an unsigned 32-bit integer in LDS, unless that goes below 0; return the old value
     DS_COND_SUB_RTN_U32,
-    /// (129) `ds_cond_sub_u32`
+    /// (129) `ds_cond_sub_u32`: Atomically subtract from an unsigned 32-bit integer in LDS, unless that goes below 0
     DS_COND_SUB_U32,
-    /// (130) `ds_consume`
+    /// (130) `ds_consume`: Subtract the number of active lanes from a counter in the data share; return the old value
     DS_CONSUME,
-    /// (131) `ds_dec_rtn_u32`
+    /// (131) `ds_dec_rtn_u32`: Atomically decrement an unsigned 32-bit integer in LDS, wrapping from 0 to a limit; return the old value
     DS_DEC_RTN_U32,
-    /// (132) `ds_dec_rtn_u64`
+    /// (132) `ds_dec_rtn_u64`: Atomically decrement an unsigned 64-bit integer in LDS, wrapping from 0 to a limit; return the old value
     DS_DEC_RTN_U64,
-    /// (133) `ds_dec_src2_u32`
+    /// (133) `ds_dec_src2_u32`: Atomically decrement an unsigned 32-bit integer in LDS, wrapping from 0 to a limit; the operand is in LDS too
     DS_DEC_SRC2_U32,
-    /// (134) `ds_dec_src2_u64`
+    /// (134) `ds_dec_src2_u64`: Atomically decrement an unsigned 64-bit integer in LDS, wrapping from 0 to a limit; the operand is in LDS too
     DS_DEC_SRC2_U64,
-    /// (135) `ds_dec_u32`
+    /// (135) `ds_dec_u32`: Atomically decrement an unsigned 32-bit integer in LDS, wrapping from 0 to a limit
     DS_DEC_U32,
-    /// (136) `ds_dec_u64`
+    /// (136) `ds_dec_u64`: Atomically decrement an unsigned 64-bit integer in LDS, wrapping from 0 to a limit
     DS_DEC_U64,
-    /// (137) `ds_gws_barrier`
+    /// (137) `ds_gws_barrier`: Wait at a global barrier, across work-groups
     DS_GWS_BARRIER,
-    /// (138) `ds_gws_init`
+    /// (138) `ds_gws_init`: Set the count of a global barrier or semaphore
     DS_GWS_INIT,
-    /// (139) `ds_gws_sema_br`
+    /// (139) `ds_gws_sema_br`: Add a count to a global semaphore, to release that many waves
     DS_GWS_SEMA_BR,
-    /// (140) `ds_gws_sema_p`
+    /// (140) `ds_gws_sema_p`: Wait for a global semaphore, and decrement it
     DS_GWS_SEMA_P,
-    /// (141) `ds_gws_sema_release_all`
+    /// (141) `ds_gws_sema_release_all`: Release all the waves that wait for a global semaphore
     DS_GWS_SEMA_RELEASE_ALL,
-    /// (142) `ds_gws_sema_v`
+    /// (142) `ds_gws_sema_v`: Increment a global semaphore
     DS_GWS_SEMA_V,
-    /// (143) `ds_inc_rtn_u32`
+    /// (143) `ds_inc_rtn_u32`: Atomically increment an unsigned 32-bit integer in LDS, wrapping from a limit to 0; return the old value
     DS_INC_RTN_U32,
-    /// (144) `ds_inc_rtn_u64`
+    /// (144) `ds_inc_rtn_u64`: Atomically increment an unsigned 64-bit integer in LDS, wrapping from a limit to 0; return the old value
     DS_INC_RTN_U64,
-    /// (145) `ds_inc_src2_u32`
+    /// (145) `ds_inc_src2_u32`: Atomically increment an unsigned 32-bit integer in LDS, wrapping from a limit to 0; the operand is in LDS too
     DS_INC_SRC2_U32,
-    /// (146) `ds_inc_src2_u64`
+    /// (146) `ds_inc_src2_u64`: Atomically increment an unsigned 64-bit integer in LDS, wrapping from a limit to 0; the operand is in LDS too
     DS_INC_SRC2_U64,
-    /// (147) `ds_inc_u32`
+    /// (147) `ds_inc_u32`: Atomically increment an unsigned 32-bit integer in LDS, wrapping from a limit to 0
     DS_INC_U32,
-    /// (148) `ds_inc_u64`
+    /// (148) `ds_inc_u64`: Atomically increment an unsigned 64-bit integer in LDS, wrapping from a limit to 0
     DS_INC_U64,
-    /// (149) `ds_max_f32`
+    /// (149) `ds_max_f32`: Atomically keep the maximum in a 32-bit float in LDS
     DS_MAX_F32,
-    /// (150) `ds_max_f64`
+    /// (150) `ds_max_f64`: Atomically keep the maximum in a 64-bit float in LDS
     DS_MAX_F64,
-    /// (151) `ds_max_i32`
+    /// (151) `ds_max_i32`: Atomically keep the maximum in a signed 32-bit integer in LDS
     DS_MAX_I32,
-    /// (152) `ds_max_i64`
+    /// (152) `ds_max_i64`: Atomically keep the maximum in a signed 64-bit integer in LDS
     DS_MAX_I64,
-    /// (153) `ds_max_rtn_f32`
+    /// (153) `ds_max_rtn_f32`: Atomically keep the maximum in a 32-bit float in LDS; return the old value
     DS_MAX_RTN_F32,
-    /// (154) `ds_max_rtn_f64`
+    /// (154) `ds_max_rtn_f64`: Atomically keep the maximum in a 64-bit float in LDS; return the old value
     DS_MAX_RTN_F64,
-    /// (155) `ds_max_rtn_i32`
+    /// (155) `ds_max_rtn_i32`: Atomically keep the maximum in a signed 32-bit integer in LDS; return the old value
     DS_MAX_RTN_I32,
-    /// (156) `ds_max_rtn_i64`
+    /// (156) `ds_max_rtn_i64`: Atomically keep the maximum in a signed 64-bit integer in LDS; return the old value
     DS_MAX_RTN_I64,
-    /// (157) `ds_max_rtn_u32`
+    /// (157) `ds_max_rtn_u32`: Atomically keep the maximum in an unsigned 32-bit integer in LDS; return the old value
     DS_MAX_RTN_U32,
-    /// (158) `ds_max_rtn_u64`
+    /// (158) `ds_max_rtn_u64`: Atomically keep the maximum in an unsigned 64-bit integer in LDS; return the old value
     DS_MAX_RTN_U64,
-    /// (159) `ds_max_src2_f32`
+    /// (159) `ds_max_src2_f32`: Atomically keep the maximum in a 32-bit float in LDS; the operand is in LDS too
     DS_MAX_SRC2_F32,
-    /// (160) `ds_max_src2_f64`
+    /// (160) `ds_max_src2_f64`: Atomically keep the maximum in a 64-bit float in LDS; the operand is in LDS too
     DS_MAX_SRC2_F64,
-    /// (161) `ds_max_src2_i32`
+    /// (161) `ds_max_src2_i32`: Atomically keep the maximum in a signed 32-bit integer in LDS; the operand is in LDS too
     DS_MAX_SRC2_I32,
-    /// (162) `ds_max_src2_i64`
+    /// (162) `ds_max_src2_i64`: Atomically keep the maximum in a signed 64-bit integer in LDS; the operand is in LDS too
     DS_MAX_SRC2_I64,
-    /// (163) `ds_max_src2_u32`
+    /// (163) `ds_max_src2_u32`: Atomically keep the maximum in an unsigned 32-bit integer in LDS; the operand is in LDS too
     DS_MAX_SRC2_U32,
-    /// (164) `ds_max_src2_u64`
+    /// (164) `ds_max_src2_u64`: Atomically keep the maximum in an unsigned 64-bit integer in LDS; the operand is in LDS too
     DS_MAX_SRC2_U64,
-    /// (165) `ds_max_u32`
+    /// (165) `ds_max_u32`: Atomically keep the maximum in an unsigned 32-bit integer in LDS
     DS_MAX_U32,
-    /// (166) `ds_max_u64`
+    /// (166) `ds_max_u64`: Atomically keep the maximum in an unsigned 64-bit integer in LDS
     DS_MAX_U64,
-    /// (167) `ds_min_f32`
+    /// (167) `ds_min_f32`: Atomically keep the minimum in a 32-bit float in LDS
     DS_MIN_F32,
-    /// (168) `ds_min_f64`
+    /// (168) `ds_min_f64`: Atomically keep the minimum in a 64-bit float in LDS
     DS_MIN_F64,
-    /// (169) `ds_min_i32`
+    /// (169) `ds_min_i32`: Atomically keep the minimum in a signed 32-bit integer in LDS
     DS_MIN_I32,
-    /// (170) `ds_min_i64`
+    /// (170) `ds_min_i64`: Atomically keep the minimum in a signed 64-bit integer in LDS
     DS_MIN_I64,
-    /// (171) `ds_min_rtn_f32`
+    /// (171) `ds_min_rtn_f32`: Atomically keep the minimum in a 32-bit float in LDS; return the old value
     DS_MIN_RTN_F32,
-    /// (172) `ds_min_rtn_f64`
+    /// (172) `ds_min_rtn_f64`: Atomically keep the minimum in a 64-bit float in LDS; return the old value
     DS_MIN_RTN_F64,
-    /// (173) `ds_min_rtn_i32`
+    /// (173) `ds_min_rtn_i32`: Atomically keep the minimum in a signed 32-bit integer in LDS; return the old value
     DS_MIN_RTN_I32,
-    /// (174) `ds_min_rtn_i64`
+    /// (174) `ds_min_rtn_i64`: Atomically keep the minimum in a signed 64-bit integer in LDS; return the old value
     DS_MIN_RTN_I64,
-    /// (175) `ds_min_rtn_u32`
+    /// (175) `ds_min_rtn_u32`: Atomically keep the minimum in an unsigned 32-bit integer in LDS; return the old value
     DS_MIN_RTN_U32,
-    /// (176) `ds_min_rtn_u64`
+    /// (176) `ds_min_rtn_u64`: Atomically keep the minimum in an unsigned 64-bit integer in LDS; return the old value
     DS_MIN_RTN_U64,
-    /// (177) `ds_min_src2_f32`
+    /// (177) `ds_min_src2_f32`: Atomically keep the minimum in a 32-bit float in LDS; the operand is in LDS too
     DS_MIN_SRC2_F32,
-    /// (178) `ds_min_src2_f64`
+    /// (178) `ds_min_src2_f64`: Atomically keep the minimum in a 64-bit float in LDS; the operand is in LDS too
     DS_MIN_SRC2_F64,
-    /// (179) `ds_min_src2_i32`
+    /// (179) `ds_min_src2_i32`: Atomically keep the minimum in a signed 32-bit integer in LDS; the operand is in LDS too
     DS_MIN_SRC2_I32,
-    /// (180) `ds_min_src2_i64`
+    /// (180) `ds_min_src2_i64`: Atomically keep the minimum in a signed 64-bit integer in LDS; the operand is in LDS too
     DS_MIN_SRC2_I64,
-    /// (181) `ds_min_src2_u32`
+    /// (181) `ds_min_src2_u32`: Atomically keep the minimum in an unsigned 32-bit integer in LDS; the operand is in LDS too
     DS_MIN_SRC2_U32,
-    /// (182) `ds_min_src2_u64`
+    /// (182) `ds_min_src2_u64`: Atomically keep the minimum in an unsigned 64-bit integer in LDS; the operand is in LDS too
     DS_MIN_SRC2_U64,
-    /// (183) `ds_min_u32`
+    /// (183) `ds_min_u32`: Atomically keep the minimum in an unsigned 32-bit integer in LDS
     DS_MIN_U32,
-    /// (184) `ds_min_u64`
+    /// (184) `ds_min_u64`: Atomically keep the minimum in an unsigned 64-bit integer in LDS
     DS_MIN_U64,
-    /// (185) `ds_mskor_b32`
+    /// (185) `ds_mskor_b32`: Atomically clear the bits of data0, then set those of data1, in a 32-bit value in LDS
     DS_MSKOR_B32,
-    /// (186) `ds_mskor_b64`
+    /// (186) `ds_mskor_b64`: Atomically clear the bits of data0, then set those of data1, in a 64-bit value in LDS
     DS_MSKOR_B64,
-    /// (187) `ds_mskor_rtn_b32`
+    /// (187) `ds_mskor_rtn_b32`: Atomically clear the bits of data0, then set those of data1, in a 32-bit value in LDS; return the old value
     DS_MSKOR_RTN_B32,
-    /// (188) `ds_mskor_rtn_b64`
+    /// (188) `ds_mskor_rtn_b64`: Atomically clear the bits of data0, then set those of data1, in a 64-bit value in LDS; return the old value
     DS_MSKOR_RTN_B64,
-    /// (189) `ds_nop`
+    /// (189) `ds_nop`: Do nothing, in the data share's queue
     DS_NOP,
-    /// (190) `ds_ordered_count`
+    /// (190) `ds_ordered_count`: Update a counter in GDS, in the order in which the waves were launched
     DS_ORDERED_COUNT,
-    /// (191) `ds_or_b32`
+    /// (191) `ds_or_b32`: Atomically OR into a 32-bit value in LDS
     DS_OR_B32,
-    /// (192) `ds_or_b64`
+    /// (192) `ds_or_b64`: Atomically OR into a 64-bit value in LDS
     DS_OR_B64,
-    /// (193) `ds_or_rtn_b32`
+    /// (193) `ds_or_rtn_b32`: Atomically OR into a 32-bit value in LDS; return the old value
     DS_OR_RTN_B32,
-    /// (194) `ds_or_rtn_b64`
+    /// (194) `ds_or_rtn_b64`: Atomically OR into a 64-bit value in LDS; return the old value
     DS_OR_RTN_B64,
-    /// (195) `ds_or_src2_b32`
+    /// (195) `ds_or_src2_b32`: Atomically OR into a 32-bit value in LDS; the operand is in LDS too
     DS_OR_SRC2_B32,
-    /// (196) `ds_or_src2_b64`
+    /// (196) `ds_or_src2_b64`: Atomically OR into a 64-bit value in LDS; the operand is in LDS too
     DS_OR_SRC2_B64,
-    /// (197) `ds_permute_b32`
+    /// (197) `ds_permute_b32`: Send 32 bits to the lane whose number is addr / 4
     DS_PERMUTE_B32,
-    /// (198) `ds_pk_add_bf16`
+    /// (198) `ds_pk_add_bf16`: Atomically add to a pair of bfloat16 values in LDS
     DS_PK_ADD_BF16,
-    /// (199) `ds_pk_add_f16`
+    /// (199) `ds_pk_add_f16`: Atomically add to a pair of 16-bit floats in LDS
     DS_PK_ADD_F16,
-    /// (200) `ds_pk_add_rtn_bf16`
+    /// (200) `ds_pk_add_rtn_bf16`: Atomically add to a pair of bfloat16 values in LDS; return the old value
     DS_PK_ADD_RTN_BF16,
-    /// (201) `ds_pk_add_rtn_f16`
+    /// (201) `ds_pk_add_rtn_f16`: Atomically add to a pair of 16-bit floats in LDS; return the old value
     DS_PK_ADD_RTN_F16,
-    /// (202) `ds_read2st64_b32`
+    /// (202) `ds_read2st64_b32`: Load two 32-bit values from LDS, at two offsets in steps of 64 values
     DS_READ2ST64_B32,
-    /// (203) `ds_read2st64_b64`
+    /// (203) `ds_read2st64_b64`: Load two 64-bit values from LDS, at two offsets in steps of 64 values
     DS_READ2ST64_B64,
-    /// (204) `ds_read2_b32`
+    /// (204) `ds_read2_b32`: Load two 32-bit values from LDS, at two offsets
     DS_READ2_B32,
-    /// (205) `ds_read2_b64`
+    /// (205) `ds_read2_b64`: Load two 64-bit values from LDS, at two offsets
     DS_READ2_B64,
-    /// (206) `ds_read_addtid_b32`
+    /// (206) `ds_read_addtid_b32`: Load 32 bits from LDS, at M0 plus 4 times the lane's number
     DS_READ_ADDTID_B32,
-    /// (207) `ds_read_b128`
+    /// (207) `ds_read_b128`: Load 128 bits from LDS
     DS_READ_B128,
-    /// (208) `ds_read_b32`
+    /// (208) `ds_read_b32`: Load 32 bits from LDS
     DS_READ_B32,
-    /// (209) `ds_read_b64`
+    /// (209) `ds_read_b64`: Load 64 bits from LDS
     DS_READ_B64,
-    /// (210) `ds_read_b64_tr_b16`
+    /// (210) `ds_read_b64_tr_b16`: Load a matrix of 16-bit elements from LDS, transposed
     DS_READ_B64_TR_B16,
-    /// (211) `ds_read_b64_tr_b4`
+    /// (211) `ds_read_b64_tr_b4`: Load a matrix of 4-bit elements from LDS, transposed
     DS_READ_B64_TR_B4,
-    /// (212) `ds_read_b64_tr_b8`
+    /// (212) `ds_read_b64_tr_b8`: Load a matrix of 8-bit elements from LDS, transposed
     DS_READ_B64_TR_B8,
-    /// (213) `ds_read_b96`
+    /// (213) `ds_read_b96`: Load 96 bits from LDS
     DS_READ_B96,
-    /// (214) `ds_read_b96_tr_b6`
+    /// (214) `ds_read_b96_tr_b6`: Load a matrix of 6-bit elements from LDS, transposed
     DS_READ_B96_TR_B6,
-    /// (215) `ds_read_i16`
+    /// (215) `ds_read_i16`: Load 16 sign-extended bits from LDS
     DS_READ_I16,
-    /// (216) `ds_read_i8`
+    /// (216) `ds_read_i8`: Load a sign-extended byte from LDS
     DS_READ_I8,
-    /// (217) `ds_read_i8_d16`
+    /// (217) `ds_read_i8_d16`: Load a sign-extended byte from LDS into the low half of a register
     DS_READ_I8_D16,
-    /// (218) `ds_read_i8_d16_hi`
+    /// (218) `ds_read_i8_d16_hi`: Load a sign-extended byte from LDS into the high half of a register
     DS_READ_I8_D16_HI,
-    /// (219) `ds_read_u16`
+    /// (219) `ds_read_u16`: Load 16 zero-extended bits from LDS
     DS_READ_U16,
-    /// (220) `ds_read_u16_d16`
+    /// (220) `ds_read_u16_d16`: Load 16 bits from LDS into the low half of a register
     DS_READ_U16_D16,
-    /// (221) `ds_read_u16_d16_hi`
+    /// (221) `ds_read_u16_d16_hi`: Load 16 bits from LDS into the high half of a register
     DS_READ_U16_D16_HI,
-    /// (222) `ds_read_u8`
+    /// (222) `ds_read_u8`: Load a zero-extended byte from LDS
     DS_READ_U8,
-    /// (223) `ds_read_u8_d16`
+    /// (223) `ds_read_u8_d16`: Load a zero-extended byte from LDS into the low half of a register
     DS_READ_U8_D16,
-    /// (224) `ds_read_u8_d16_hi`
+    /// (224) `ds_read_u8_d16_hi`: Load a zero-extended byte from LDS into the high half of a register
     DS_READ_U8_D16_HI,
-    /// (225) `ds_rsub_rtn_u32`
+    /// (225) `ds_rsub_rtn_u32`: Atomically replace an unsigned 32-bit integer in LDS with the operand minus it; return the old value
     DS_RSUB_RTN_U32,
-    /// (226) `ds_rsub_rtn_u64`
+    /// (226) `ds_rsub_rtn_u64`: Atomically replace an unsigned 64-bit integer in LDS with the operand minus it; return the old value
     DS_RSUB_RTN_U64,
-    /// (227) `ds_rsub_src2_u32`
+    /// (227) `ds_rsub_src2_u32`: Atomically replace an unsigned 32-bit integer in LDS with the operand minus it; the operand is in LDS too
     DS_RSUB_SRC2_U32,
-    /// (228) `ds_rsub_src2_u64`
+    /// (228) `ds_rsub_src2_u64`: Atomically replace an unsigned 64-bit integer in LDS with the operand minus it; the operand is in LDS too
     DS_RSUB_SRC2_U64,
-    /// (229) `ds_rsub_u32`
+    /// (229) `ds_rsub_u32`: Atomically replace an unsigned 32-bit integer in LDS with the operand minus it
     DS_RSUB_U32,
-    /// (230) `ds_rsub_u64`
+    /// (230) `ds_rsub_u64`: Atomically replace an unsigned 64-bit integer in LDS with the operand minus it
     DS_RSUB_U64,
-    /// (231) `ds_sub_clamp_rtn_u32`
+    /// (231) `ds_sub_clamp_rtn_u32`: Atomically subtract from an unsigned 32-bit integer in LDS, stopping at 0; return the old value
     DS_SUB_CLAMP_RTN_U32,
-    /// (232) `ds_sub_clamp_u32`
+    /// (232) `ds_sub_clamp_u32`: Atomically subtract from an unsigned 32-bit integer in LDS, stopping at 0
     DS_SUB_CLAMP_U32,
-    /// (233) `ds_sub_gs_reg_rtn`
+    /// (233) `ds_sub_gs_reg_rtn`: Atomically subtract from a stream-out counter; return the old value
     DS_SUB_GS_REG_RTN,
-    /// (234) `ds_sub_rtn_u32`
+    /// (234) `ds_sub_rtn_u32`: Atomically subtract from an unsigned 32-bit integer in LDS; return the old value
     DS_SUB_RTN_U32,
-    /// (235) `ds_sub_rtn_u64`
+    /// (235) `ds_sub_rtn_u64`: Atomically subtract from an unsigned 64-bit integer in LDS; return the old value
     DS_SUB_RTN_U64,
-    /// (236) `ds_sub_src2_u32`
+    /// (236) `ds_sub_src2_u32`: Atomically subtract from an unsigned 32-bit integer in LDS; the operand is in LDS too
     DS_SUB_SRC2_U32,
-    /// (237) `ds_sub_src2_u64`
+    /// (237) `ds_sub_src2_u64`: Atomically subtract from an unsigned 64-bit integer in LDS; the operand is in LDS too
     DS_SUB_SRC2_U64,
-    /// (238) `ds_sub_u32`
+    /// (238) `ds_sub_u32`: Atomically subtract from an unsigned 32-bit integer in LDS
     DS_SUB_U32,
-    /// (239) `ds_sub_u64`
+    /// (239) `ds_sub_u64`: Atomically subtract from an unsigned 64-bit integer in LDS
     DS_SUB_U64,
-    /// (240) `ds_swizzle_b32`
+    /// (240) `ds_swizzle_b32`: Exchange 32 bits between lanes, by a pattern in the offset
     DS_SWIZZLE_B32,
-    /// (241) `ds_wrap_rtn_b32`
+    /// (241) `ds_wrap_rtn_b32`: Atomically subtract data0 from a 32-bit value in LDS, or add data1 if that goes below 0; return the old value
     DS_WRAP_RTN_B32,
-    /// (242) `ds_write2st64_b32`
+    /// (242) `ds_write2st64_b32`: Store two 32-bit values to LDS, at two offsets in steps of 64 values
     DS_WRITE2ST64_B32,
-    /// (243) `ds_write2st64_b64`
+    /// (243) `ds_write2st64_b64`: Store two 64-bit values to LDS, at two offsets in steps of 64 values
     DS_WRITE2ST64_B64,
-    /// (244) `ds_write2_b32`
+    /// (244) `ds_write2_b32`: Store two 32-bit values to LDS, at two offsets
     DS_WRITE2_B32,
-    /// (245) `ds_write2_b64`
+    /// (245) `ds_write2_b64`: Store two 64-bit values to LDS, at two offsets
     DS_WRITE2_B64,
-    /// (246) `ds_write_addtid_b32`
+    /// (246) `ds_write_addtid_b32`: Store 32 bits to LDS, at M0 plus 4 times the lane's number
     DS_WRITE_ADDTID_B32,
-    /// (247) `ds_write_b128`
+    /// (247) `ds_write_b128`: Store 128 bits to LDS
     DS_WRITE_B128,
-    /// (248) `ds_write_b16`
+    /// (248) `ds_write_b16`: Store 16 bits to LDS
     DS_WRITE_B16,
-    /// (249) `ds_write_b16_d16_hi`
+    /// (249) `ds_write_b16_d16_hi`: Store the high half of a register to LDS
     DS_WRITE_B16_D16_HI,
-    /// (250) `ds_write_b32`
+    /// (250) `ds_write_b32`: Store 32 bits to LDS
     DS_WRITE_B32,
-    /// (251) `ds_write_b64`
+    /// (251) `ds_write_b64`: Store 64 bits to LDS
     DS_WRITE_B64,
-    /// (252) `ds_write_b8`
+    /// (252) `ds_write_b8`: Store 8 bits to LDS
     DS_WRITE_B8,
-    /// (253) `ds_write_b8_d16_hi`
+    /// (253) `ds_write_b8_d16_hi`: Store bits 16 to 23 of a register to LDS
     DS_WRITE_B8_D16_HI,
-    /// (254) `ds_write_b96`
+    /// (254) `ds_write_b96`: Store 96 bits to LDS
     DS_WRITE_B96,
-    /// (255) `ds_write_src2_b32`
+    /// (255) `ds_write_src2_b32`: Copy 32 bits from one place in LDS to another
     DS_WRITE_SRC2_B32,
-    /// (256) `ds_write_src2_b64`
+    /// (256) `ds_write_src2_b64`: Copy 64 bits from one place in LDS to another
     DS_WRITE_SRC2_B64,
-    /// (257) `ds_wrxchg2st64_rtn_b32`
+    /// (257) `ds_wrxchg2st64_rtn_b32`: Exchange two 32-bit values in LDS, at two offsets in steps of 64 values
     DS_WRXCHG2ST64_RTN_B32,
-    /// (258) `ds_wrxchg2st64_rtn_b64`
+    /// (258) `ds_wrxchg2st64_rtn_b64`: Exchange two 64-bit values in LDS, at two offsets in steps of 64 values
     DS_WRXCHG2ST64_RTN_B64,
-    /// (259) `ds_wrxchg2_rtn_b32`
+    /// (259) `ds_wrxchg2_rtn_b32`: Exchange two 32-bit values in LDS, at two offsets
     DS_WRXCHG2_RTN_B32,
-    /// (260) `ds_wrxchg2_rtn_b64`
+    /// (260) `ds_wrxchg2_rtn_b64`: Exchange two 64-bit values in LDS, at two offsets
     DS_WRXCHG2_RTN_B64,
-    /// (261) `ds_wrxchg_rtn_b32`
+    /// (261) `ds_wrxchg_rtn_b32`: Atomically exchange a 32-bit value in LDS; return the old value
     DS_WRXCHG_RTN_B32,
-    /// (262) `ds_wrxchg_rtn_b64`
+    /// (262) `ds_wrxchg_rtn_b64`: Atomically exchange a 64-bit value in LDS; return the old value
     DS_WRXCHG_RTN_B64,
-    /// (263) `ds_xor_b32`
+    /// (263) `ds_xor_b32`: Atomically XOR into a 32-bit value in LDS
     DS_XOR_B32,
-    /// (264) `ds_xor_b64`
+    /// (264) `ds_xor_b64`: Atomically XOR into a 64-bit value in LDS
     DS_XOR_B64,
-    /// (265) `ds_xor_rtn_b32`
+    /// (265) `ds_xor_rtn_b32`: Atomically XOR into a 32-bit value in LDS; return the old value
     DS_XOR_RTN_B32,
-    /// (266) `ds_xor_rtn_b64`
+    /// (266) `ds_xor_rtn_b64`: Atomically XOR into a 64-bit value in LDS; return the old value
     DS_XOR_RTN_B64,
-    /// (267) `ds_xor_src2_b32`
+    /// (267) `ds_xor_src2_b32`: Atomically XOR into a 32-bit value in LDS; the operand is in LDS too
     DS_XOR_SRC2_B32,
-    /// (268) `ds_xor_src2_b64`
+    /// (268) `ds_xor_src2_b64`: Atomically XOR into a 64-bit value in LDS; the operand is in LDS too
     DS_XOR_SRC2_B64,
-    /// (269) `exp`
+    /// (269) `exp`: Export up to four components to a render target, a position or a parameter
     EXP,
-    /// (270) `flat_atomic_add`
+    /// (270) `flat_atomic_add`: Atomically add to a 32-bit integer in flat memory
     FLAT_ATOMIC_ADD,
-    /// (271) `flat_atomic_add_f32`
+    /// (271) `flat_atomic_add_f32`: Atomically add to a 32-bit float in flat memory
     FLAT_ATOMIC_ADD_F32,
-    /// (272) `flat_atomic_add_f64`
+    /// (272) `flat_atomic_add_f64`: Atomically add to a 64-bit float in flat memory
     FLAT_ATOMIC_ADD_F64,
-    /// (273) `flat_atomic_add_x2`
+    /// (273) `flat_atomic_add_x2`: Atomically add to a 64-bit integer in flat memory
     FLAT_ATOMIC_ADD_X2,
-    /// (274) `flat_atomic_and`
+    /// (274) `flat_atomic_and`: Atomically AND into a 32-bit integer in flat memory
     FLAT_ATOMIC_AND,
-    /// (275) `flat_atomic_and_x2`
+    /// (275) `flat_atomic_and_x2`: Atomically AND into a 64-bit integer in flat memory
     FLAT_ATOMIC_AND_X2,
-    /// (276) `flat_atomic_cmpswap`
+    /// (276) `flat_atomic_cmpswap`: Atomically compare and swap a 32-bit integer in flat memory
     FLAT_ATOMIC_CMPSWAP,
-    /// (277) `flat_atomic_cmpswap_x2`
+    /// (277) `flat_atomic_cmpswap_x2`: Atomically compare and swap a 64-bit integer in flat memory
     FLAT_ATOMIC_CMPSWAP_X2,
-    /// (278) `flat_atomic_cond_sub_u32`
+    /// (278) `flat_atomic_cond_sub_u32`: Atomically subtract from an unsigned 32-bit integer in flat memory, unless that goes below 0
     FLAT_ATOMIC_COND_SUB_U32,
-    /// (279) `flat_atomic_dec`
+    /// (279) `flat_atomic_dec`: Atomically decrement a 32-bit integer in flat memory, wrapping from 0 to a limit
     FLAT_ATOMIC_DEC,
-    /// (280) `flat_atomic_dec_x2`
+    /// (280) `flat_atomic_dec_x2`: Atomically decrement a 64-bit integer in flat memory, wrapping from 0 to a limit
     FLAT_ATOMIC_DEC_X2,
-    /// (281) `flat_atomic_fcmpswap`
+    /// (281) `flat_atomic_fcmpswap`: Atomically compare and swap a 32-bit float in flat memory
     FLAT_ATOMIC_FCMPSWAP,
-    /// (282) `flat_atomic_fcmpswap_x2`
+    /// (282) `flat_atomic_fcmpswap_x2`: Atomically compare and swap a 64-bit float in flat memory
     FLAT_ATOMIC_FCMPSWAP_X2,
-    /// (283) `flat_atomic_fmax`
+    /// (283) `flat_atomic_fmax`: Atomically keep the maximum in a 32-bit float in flat memory
     FLAT_ATOMIC_FMAX,
-    /// (284) `flat_atomic_fmax_x2`
+    /// (284) `flat_atomic_fmax_x2`: Atomically keep the maximum in a 64-bit float in flat memory
     FLAT_ATOMIC_FMAX_X2,
-    /// (285) `flat_atomic_fmin`
+    /// (285) `flat_atomic_fmin`: Atomically keep the minimum in a 32-bit float in flat memory
     FLAT_ATOMIC_FMIN,
-    /// (286) `flat_atomic_fmin_x2`
+    /// (286) `flat_atomic_fmin_x2`: Atomically keep the minimum in a 64-bit float in flat memory
     FLAT_ATOMIC_FMIN_X2,
-    /// (287) `flat_atomic_inc`
+    /// (287) `flat_atomic_inc`: Atomically increment a 32-bit integer in flat memory, wrapping from a limit to 0
     FLAT_ATOMIC_INC,
-    /// (288) `flat_atomic_inc_x2`
+    /// (288) `flat_atomic_inc_x2`: Atomically increment a 64-bit integer in flat memory, wrapping from a limit to 0
     FLAT_ATOMIC_INC_X2,
-    /// (289) `flat_atomic_or`
+    /// (289) `flat_atomic_or`: Atomically OR into a 32-bit integer in flat memory
     FLAT_ATOMIC_OR,
-    /// (290) `flat_atomic_or_x2`
+    /// (290) `flat_atomic_or_x2`: Atomically OR into a 64-bit integer in flat memory
     FLAT_ATOMIC_OR_X2,
-    /// (291) `flat_atomic_pk_add_bf16`
+    /// (291) `flat_atomic_pk_add_bf16`: Atomically add to a pair of bfloat16 values in flat memory
     FLAT_ATOMIC_PK_ADD_BF16,
-    /// (292) `flat_atomic_pk_add_f16`
+    /// (292) `flat_atomic_pk_add_f16`: Atomically add to a pair of 16-bit floats in flat memory
     FLAT_ATOMIC_PK_ADD_F16,
-    /// (293) `flat_atomic_smax`
+    /// (293) `flat_atomic_smax`: Atomically keep the maximum in a signed 32-bit integer in flat memory
     FLAT_ATOMIC_SMAX,
-    /// (294) `flat_atomic_smax_x2`
+    /// (294) `flat_atomic_smax_x2`: Atomically keep the maximum in a signed 64-bit integer in flat memory
     FLAT_ATOMIC_SMAX_X2,
-    /// (295) `flat_atomic_smin`
+    /// (295) `flat_atomic_smin`: Atomically keep the minimum in a signed 32-bit integer in flat memory
     FLAT_ATOMIC_SMIN,
-    /// (296) `flat_atomic_smin_x2`
+    /// (296) `flat_atomic_smin_x2`: Atomically keep the minimum in a signed 64-bit integer in flat memory
     FLAT_ATOMIC_SMIN_X2,
-    /// (297) `flat_atomic_sub`
+    /// (297) `flat_atomic_sub`: Atomically subtract from a 32-bit integer in flat memory
     FLAT_ATOMIC_SUB,
-    /// (298) `flat_atomic_sub_clamp_u32`
+    /// (298) `flat_atomic_sub_clamp_u32`: Atomically subtract from an unsigned 32-bit integer in flat memory, stopping at 0
     FLAT_ATOMIC_SUB_CLAMP_U32,
-    /// (299) `flat_atomic_sub_x2`
+    /// (299) `flat_atomic_sub_x2`: Atomically subtract from a 64-bit integer in flat memory
     FLAT_ATOMIC_SUB_X2,
-    /// (300) `flat_atomic_swap`
+    /// (300) `flat_atomic_swap`: Atomically exchange a 32-bit integer in flat memory
     FLAT_ATOMIC_SWAP,
-    /// (301) `flat_atomic_swap_x2`
+    /// (301) `flat_atomic_swap_x2`: Atomically exchange a 64-bit integer in flat memory
     FLAT_ATOMIC_SWAP_X2,
-    /// (302) `flat_atomic_umax`
+    /// (302) `flat_atomic_umax`: Atomically keep the maximum in an unsigned 32-bit integer in flat memory
     FLAT_ATOMIC_UMAX,
-    /// (303) `flat_atomic_umax_x2`
+    /// (303) `flat_atomic_umax_x2`: Atomically keep the maximum in an unsigned 64-bit integer in flat memory
     FLAT_ATOMIC_UMAX_X2,
-    /// (304) `flat_atomic_umin`
+    /// (304) `flat_atomic_umin`: Atomically keep the minimum in an unsigned 32-bit integer in flat memory
     FLAT_ATOMIC_UMIN,
-    /// (305) `flat_atomic_umin_x2`
+    /// (305) `flat_atomic_umin_x2`: Atomically keep the minimum in an unsigned 64-bit integer in flat memory
     FLAT_ATOMIC_UMIN_X2,
-    /// (306) `flat_atomic_xor`
+    /// (306) `flat_atomic_xor`: Atomically XOR into a 32-bit integer in flat memory
     FLAT_ATOMIC_XOR,
-    /// (307) `flat_atomic_xor_x2`
+    /// (307) `flat_atomic_xor_x2`: Atomically XOR into a 64-bit integer in flat memory
     FLAT_ATOMIC_XOR_X2,
-    /// (308) `flat_load_dword`
+    /// (308) `flat_load_dword`: Load 32 bits from flat memory
     FLAT_LOAD_DWORD,
-    /// (309) `flat_load_dwordx2`
+    /// (309) `flat_load_dwordx2`: Load 64 bits from flat memory
     FLAT_LOAD_DWORDX2,
-    /// (310) `flat_load_dwordx3`
+    /// (310) `flat_load_dwordx3`: Load 96 bits from flat memory
     FLAT_LOAD_DWORDX3,
-    /// (311) `flat_load_dwordx4`
+    /// (311) `flat_load_dwordx4`: Load 128 bits from flat memory
     FLAT_LOAD_DWORDX4,
-    /// (312) `flat_load_sbyte`
+    /// (312) `flat_load_sbyte`: Load a sign-extended byte from flat memory
     FLAT_LOAD_SBYTE,
-    /// (313) `flat_load_sbyte_d16`
+    /// (313) `flat_load_sbyte_d16`: Load a sign-extended byte from flat memory into the low half of a register
     FLAT_LOAD_SBYTE_D16,
-    /// (314) `flat_load_sbyte_d16_hi`
+    /// (314) `flat_load_sbyte_d16_hi`: Load a sign-extended byte from flat memory into the high half of a register
     FLAT_LOAD_SBYTE_D16_HI,
-    /// (315) `flat_load_short_d16`
+    /// (315) `flat_load_short_d16`: Load 16 bits from flat memory into the low half of a register
     FLAT_LOAD_SHORT_D16,
-    /// (316) `flat_load_short_d16_hi`
+    /// (316) `flat_load_short_d16_hi`: Load 16 bits from flat memory into the high half of a register
     FLAT_LOAD_SHORT_D16_HI,
-    /// (317) `flat_load_sshort`
+    /// (317) `flat_load_sshort`: Load 16 sign-extended bits from flat memory
     FLAT_LOAD_SSHORT,
-    /// (318) `flat_load_ubyte`
+    /// (318) `flat_load_ubyte`: Load a zero-extended byte from flat memory
     FLAT_LOAD_UBYTE,
-    /// (319) `flat_load_ubyte_d16`
+    /// (319) `flat_load_ubyte_d16`: Load a zero-extended byte from flat memory into the low half of a register
     FLAT_LOAD_UBYTE_D16,
-    /// (320) `flat_load_ubyte_d16_hi`
+    /// (320) `flat_load_ubyte_d16_hi`: Load a zero-extended byte from flat memory into the high half of a register
     FLAT_LOAD_UBYTE_D16_HI,
-    /// (321) `flat_load_ushort`
+    /// (321) `flat_load_ushort`: Load 16 zero-extended bits from flat memory
     FLAT_LOAD_USHORT,
-    /// (322) `flat_store_byte`
+    /// (322) `flat_store_byte`: Store 8 bits to flat memory
     FLAT_STORE_BYTE,
-    /// (323) `flat_store_byte_d16_hi`
+    /// (323) `flat_store_byte_d16_hi`: Store bits 16 to 23 of a register to flat memory
     FLAT_STORE_BYTE_D16_HI,
-    /// (324) `flat_store_dword`
+    /// (324) `flat_store_dword`: Store 32 bits to flat memory
     FLAT_STORE_DWORD,
-    /// (325) `flat_store_dwordx2`
+    /// (325) `flat_store_dwordx2`: Store 64 bits to flat memory
     FLAT_STORE_DWORDX2,
-    /// (326) `flat_store_dwordx3`
+    /// (326) `flat_store_dwordx3`: Store 96 bits to flat memory
     FLAT_STORE_DWORDX3,
-    /// (327) `flat_store_dwordx4`
+    /// (327) `flat_store_dwordx4`: Store 128 bits to flat memory
     FLAT_STORE_DWORDX4,
-    /// (328) `flat_store_short`
+    /// (328) `flat_store_short`: Store 16 bits to flat memory
     FLAT_STORE_SHORT,
-    /// (329) `flat_store_short_d16_hi`
+    /// (329) `flat_store_short_d16_hi`: Store the high half of a register to flat memory
     FLAT_STORE_SHORT_D16_HI,
-    /// (330) `global_atomic_add`
+    /// (330) `global_atomic_add`: Atomically add to a 32-bit integer in global memory
     GLOBAL_ATOMIC_ADD,
-    /// (331) `global_atomic_add_f32`
+    /// (331) `global_atomic_add_f32`: Atomically add to a 32-bit float in global memory
     GLOBAL_ATOMIC_ADD_F32,
-    /// (332) `global_atomic_add_f64`
+    /// (332) `global_atomic_add_f64`: Atomically add to a 64-bit float in global memory
     GLOBAL_ATOMIC_ADD_F64,
-    /// (333) `global_atomic_add_x2`
+    /// (333) `global_atomic_add_x2`: Atomically add to a 64-bit integer in global memory
     GLOBAL_ATOMIC_ADD_X2,
-    /// (334) `global_atomic_and`
+    /// (334) `global_atomic_and`: Atomically AND into a 32-bit integer in global memory
     GLOBAL_ATOMIC_AND,
-    /// (335) `global_atomic_and_x2`
+    /// (335) `global_atomic_and_x2`: Atomically AND into a 64-bit integer in global memory
     GLOBAL_ATOMIC_AND_X2,
-    /// (336) `global_atomic_cmpswap`
+    /// (336) `global_atomic_cmpswap`: Atomically compare and swap a 32-bit integer in global memory
     GLOBAL_ATOMIC_CMPSWAP,
-    /// (337) `global_atomic_cmpswap_x2`
+    /// (337) `global_atomic_cmpswap_x2`: Atomically compare and swap a 64-bit integer in global memory
     GLOBAL_ATOMIC_CMPSWAP_X2,
-    /// (338) `global_atomic_cond_sub_u32`
+    /// (338) `global_atomic_cond_sub_u32`: Atomically subtract from an unsigned 32-bit integer in global memory, unless that goes below 0
     GLOBAL_ATOMIC_COND_SUB_U32,
-    /// (339) `global_atomic_csub`
+    /// (339) `global_atomic_csub`: Atomically subtract from an unsigned 32-bit integer in global memory, stopping at 0
     GLOBAL_ATOMIC_CSUB,
-    /// (340) `global_atomic_dec`
+    /// (340) `global_atomic_dec`: Atomically decrement a 32-bit integer in global memory, wrapping from 0 to a limit
     GLOBAL_ATOMIC_DEC,
-    /// (341) `global_atomic_dec_x2`
+    /// (341) `global_atomic_dec_x2`: Atomically decrement a 64-bit integer in global memory, wrapping from 0 to a limit
     GLOBAL_ATOMIC_DEC_X2,
-    /// (342) `global_atomic_fcmpswap`
+    /// (342) `global_atomic_fcmpswap`: Atomically compare and swap a 32-bit float in global memory
     GLOBAL_ATOMIC_FCMPSWAP,
-    /// (343) `global_atomic_fcmpswap_x2`
+    /// (343) `global_atomic_fcmpswap_x2`: Atomically compare and swap a 64-bit float in global memory
     GLOBAL_ATOMIC_FCMPSWAP_X2,
-    /// (344) `global_atomic_fmax`
+    /// (344) `global_atomic_fmax`: Atomically keep the maximum in a 32-bit float in global memory
     GLOBAL_ATOMIC_FMAX,
-    /// (345) `global_atomic_fmax_x2`
+    /// (345) `global_atomic_fmax_x2`: Atomically keep the maximum in a 64-bit float in global memory
     GLOBAL_ATOMIC_FMAX_X2,
-    /// (346) `global_atomic_fmin`
+    /// (346) `global_atomic_fmin`: Atomically keep the minimum in a 32-bit float in global memory
     GLOBAL_ATOMIC_FMIN,
-    /// (347) `global_atomic_fmin_x2`
+    /// (347) `global_atomic_fmin_x2`: Atomically keep the minimum in a 64-bit float in global memory
     GLOBAL_ATOMIC_FMIN_X2,
-    /// (348) `global_atomic_inc`
+    /// (348) `global_atomic_inc`: Atomically increment a 32-bit integer in global memory, wrapping from a limit to 0
     GLOBAL_ATOMIC_INC,
-    /// (349) `global_atomic_inc_x2`
+    /// (349) `global_atomic_inc_x2`: Atomically increment a 64-bit integer in global memory, wrapping from a limit to 0
     GLOBAL_ATOMIC_INC_X2,
-    /// (350) `global_atomic_or`
+    /// (350) `global_atomic_or`: Atomically OR into a 32-bit integer in global memory
     GLOBAL_ATOMIC_OR,
-    /// (351) `global_atomic_ordered_add_b64`
+    /// (351) `global_atomic_ordered_add_b64`: Atomically add to a counter in global memory, in the order of the waves' IDs
     GLOBAL_ATOMIC_ORDERED_ADD_B64,
-    /// (352) `global_atomic_or_x2`
+    /// (352) `global_atomic_or_x2`: Atomically OR into a 64-bit integer in global memory
     GLOBAL_ATOMIC_OR_X2,
-    /// (353) `global_atomic_pk_add_bf16`
+    /// (353) `global_atomic_pk_add_bf16`: Atomically add to a pair of bfloat16 values in global memory
     GLOBAL_ATOMIC_PK_ADD_BF16,
-    /// (354) `global_atomic_pk_add_f16`
+    /// (354) `global_atomic_pk_add_f16`: Atomically add to a pair of 16-bit floats in global memory
     GLOBAL_ATOMIC_PK_ADD_F16,
-    /// (355) `global_atomic_smax`
+    /// (355) `global_atomic_smax`: Atomically keep the maximum in a signed 32-bit integer in global memory
     GLOBAL_ATOMIC_SMAX,
-    /// (356) `global_atomic_smax_x2`
+    /// (356) `global_atomic_smax_x2`: Atomically keep the maximum in a signed 64-bit integer in global memory
     GLOBAL_ATOMIC_SMAX_X2,
-    /// (357) `global_atomic_smin`
+    /// (357) `global_atomic_smin`: Atomically keep the minimum in a signed 32-bit integer in global memory
     GLOBAL_ATOMIC_SMIN,
-    /// (358) `global_atomic_smin_x2`
+    /// (358) `global_atomic_smin_x2`: Atomically keep the minimum in a signed 64-bit integer in global memory
     GLOBAL_ATOMIC_SMIN_X2,
-    /// (359) `global_atomic_sub`
+    /// (359) `global_atomic_sub`: Atomically subtract from a 32-bit integer in global memory
     GLOBAL_ATOMIC_SUB,
-    /// (360) `global_atomic_sub_x2`
+    /// (360) `global_atomic_sub_x2`: Atomically subtract from a 64-bit integer in global memory
     GLOBAL_ATOMIC_SUB_X2,
-    /// (361) `global_atomic_swap`
+    /// (361) `global_atomic_swap`: Atomically exchange a 32-bit integer in global memory
     GLOBAL_ATOMIC_SWAP,
-    /// (362) `global_atomic_swap_x2`
+    /// (362) `global_atomic_swap_x2`: Atomically exchange a 64-bit integer in global memory
     GLOBAL_ATOMIC_SWAP_X2,
-    /// (363) `global_atomic_umax`
+    /// (363) `global_atomic_umax`: Atomically keep the maximum in an unsigned 32-bit integer in global memory
     GLOBAL_ATOMIC_UMAX,
-    /// (364) `global_atomic_umax_x2`
+    /// (364) `global_atomic_umax_x2`: Atomically keep the maximum in an unsigned 64-bit integer in global memory
     GLOBAL_ATOMIC_UMAX_X2,
-    /// (365) `global_atomic_umin`
+    /// (365) `global_atomic_umin`: Atomically keep the minimum in an unsigned 32-bit integer in global memory
     GLOBAL_ATOMIC_UMIN,
-    /// (366) `global_atomic_umin_x2`
+    /// (366) `global_atomic_umin_x2`: Atomically keep the minimum in an unsigned 64-bit integer in global memory
     GLOBAL_ATOMIC_UMIN_X2,
-    /// (367) `global_atomic_xor`
+    /// (367) `global_atomic_xor`: Atomically XOR into a 32-bit integer in global memory
     GLOBAL_ATOMIC_XOR,
-    /// (368) `global_atomic_xor_x2`
+    /// (368) `global_atomic_xor_x2`: Atomically XOR into a 64-bit integer in global memory
     GLOBAL_ATOMIC_XOR_X2,
-    /// (369) `global_inv`
+    /// (369) `global_inv`: Invalidate the vector caches, up to a scope
     GLOBAL_INV,
-    /// (370) `global_load_block`
+    /// (370) `global_load_block`: Load up to 32 registers, which a mask in M0 selects, from global memory
     GLOBAL_LOAD_BLOCK,
-    /// (371) `global_load_dword`
+    /// (371) `global_load_dword`: Load 32 bits from global memory
     GLOBAL_LOAD_DWORD,
-    /// (372) `global_load_dwordx2`
+    /// (372) `global_load_dwordx2`: Load 64 bits from global memory
     GLOBAL_LOAD_DWORDX2,
-    /// (373) `global_load_dwordx3`
+    /// (373) `global_load_dwordx3`: Load 96 bits from global memory
     GLOBAL_LOAD_DWORDX3,
-    /// (374) `global_load_dwordx4`
+    /// (374) `global_load_dwordx4`: Load 128 bits from global memory
     GLOBAL_LOAD_DWORDX4,
-    /// (375) `global_load_dword_addtid`
+    /// (375) `global_load_dword_addtid`: Load 32 bits from global memory, at a base plus 4 times the lane's number
     GLOBAL_LOAD_DWORD_ADDTID,
-    /// (376) `global_load_lds_dword`
+    /// (376) `global_load_lds_dword`: Copy 32 bits from global memory to LDS
     GLOBAL_LOAD_LDS_DWORD,
-    /// (377) `global_load_lds_dwordx3`
+    /// (377) `global_load_lds_dwordx3`: Copy 96 bits from global memory to LDS
     GLOBAL_LOAD_LDS_DWORDX3,
-    /// (378) `global_load_lds_dwordx4`
+    /// (378) `global_load_lds_dwordx4`: Copy 128 bits from global memory to LDS
     GLOBAL_LOAD_LDS_DWORDX4,
-    /// (379) `global_load_lds_sbyte`
+    /// (379) `global_load_lds_sbyte`: Copy a sign-extended byte from global memory to LDS
     GLOBAL_LOAD_LDS_SBYTE,
-    /// (380) `global_load_lds_sshort`
+    /// (380) `global_load_lds_sshort`: Copy 16 sign-extended bits from global memory to LDS
     GLOBAL_LOAD_LDS_SSHORT,
-    /// (381) `global_load_lds_ubyte`
+    /// (381) `global_load_lds_ubyte`: Copy a zero-extended byte from global memory to LDS
     GLOBAL_LOAD_LDS_UBYTE,
-    /// (382) `global_load_lds_ushort`
+    /// (382) `global_load_lds_ushort`: Copy 16 zero-extended bits from global memory to LDS
     GLOBAL_LOAD_LDS_USHORT,
-    /// (383) `global_load_sbyte`
+    /// (383) `global_load_sbyte`: Load a sign-extended byte from global memory
     GLOBAL_LOAD_SBYTE,
-    /// (384) `global_load_sbyte_d16`
+    /// (384) `global_load_sbyte_d16`: Load a sign-extended byte from global memory into the low half of a register
     GLOBAL_LOAD_SBYTE_D16,
-    /// (385) `global_load_sbyte_d16_hi`
+    /// (385) `global_load_sbyte_d16_hi`: Load a sign-extended byte from global memory into the high half of a register
     GLOBAL_LOAD_SBYTE_D16_HI,
-    /// (386) `global_load_short_d16`
+    /// (386) `global_load_short_d16`: Load 16 bits from global memory into the low half of a register
     GLOBAL_LOAD_SHORT_D16,
-    /// (387) `global_load_short_d16_hi`
+    /// (387) `global_load_short_d16_hi`: Load 16 bits from global memory into the high half of a register
     GLOBAL_LOAD_SHORT_D16_HI,
-    /// (388) `global_load_sshort`
+    /// (388) `global_load_sshort`: Load 16 sign-extended bits from global memory
     GLOBAL_LOAD_SSHORT,
-    /// (389) `global_load_tr_b128`
+    /// (389) `global_load_tr_b128`: Load a matrix of 16-bit elements from global memory, transposed
     GLOBAL_LOAD_TR_B128,
-    /// (390) `global_load_tr_b64`
+    /// (390) `global_load_tr_b64`: Load a matrix of 8-bit elements from global memory, transposed
     GLOBAL_LOAD_TR_B64,
-    /// (391) `global_load_ubyte`
+    /// (391) `global_load_ubyte`: Load a zero-extended byte from global memory
     GLOBAL_LOAD_UBYTE,
-    /// (392) `global_load_ubyte_d16`
+    /// (392) `global_load_ubyte_d16`: Load a zero-extended byte from global memory into the low half of a register
     GLOBAL_LOAD_UBYTE_D16,
-    /// (393) `global_load_ubyte_d16_hi`
+    /// (393) `global_load_ubyte_d16_hi`: Load a zero-extended byte from global memory into the high half of a register
     GLOBAL_LOAD_UBYTE_D16_HI,
-    /// (394) `global_load_ushort`
+    /// (394) `global_load_ushort`: Load 16 zero-extended bits from global memory
     GLOBAL_LOAD_USHORT,
-    /// (395) `global_store_block`
+    /// (395) `global_store_block`: Store up to 32 registers, which a mask in M0 selects, to global memory
     GLOBAL_STORE_BLOCK,
-    /// (396) `global_store_byte`
+    /// (396) `global_store_byte`: Store 8 bits to global memory
     GLOBAL_STORE_BYTE,
-    /// (397) `global_store_byte_d16_hi`
+    /// (397) `global_store_byte_d16_hi`: Store bits 16 to 23 of a register to global memory
     GLOBAL_STORE_BYTE_D16_HI,
-    /// (398) `global_store_dword`
+    /// (398) `global_store_dword`: Store 32 bits to global memory
     GLOBAL_STORE_DWORD,
-    /// (399) `global_store_dwordx2`
+    /// (399) `global_store_dwordx2`: Store 64 bits to global memory
     GLOBAL_STORE_DWORDX2,
-    /// (400) `global_store_dwordx3`
+    /// (400) `global_store_dwordx3`: Store 96 bits to global memory
     GLOBAL_STORE_DWORDX3,
-    /// (401) `global_store_dwordx4`
+    /// (401) `global_store_dwordx4`: Store 128 bits to global memory
     GLOBAL_STORE_DWORDX4,
-    /// (402) `global_store_dword_addtid`
+    /// (402) `global_store_dword_addtid`: Store 32 bits to global memory, at a base plus 4 times the lane's number
     GLOBAL_STORE_DWORD_ADDTID,
-    /// (403) `global_store_short`
+    /// (403) `global_store_short`: Store 16 bits to global memory
     GLOBAL_STORE_SHORT,
-    /// (404) `global_store_short_d16_hi`
+    /// (404) `global_store_short_d16_hi`: Store the high half of a register to global memory
     GLOBAL_STORE_SHORT_D16_HI,
-    /// (405) `global_wb`
+    /// (405) `global_wb`: Write back the vector caches, up to a scope
     GLOBAL_WB,
-    /// (406) `global_wbinv`
+    /// (406) `global_wbinv`: Write back and invalidate the vector caches, up to a scope
     GLOBAL_WBINV,
-    /// (407) `image_atomic_add`
+    /// (407) `image_atomic_add`: Atomically add to a texel in an image
     IMAGE_ATOMIC_ADD,
-    /// (408) `image_atomic_add_flt`
+    /// (408) `image_atomic_add_flt`: Atomically add to a float texel in an image
     IMAGE_ATOMIC_ADD_FLT,
-    /// (409) `image_atomic_and`
+    /// (409) `image_atomic_and`: Atomically AND into a texel in an image
     IMAGE_ATOMIC_AND,
-    /// (410) `image_atomic_cmpswap`
+    /// (410) `image_atomic_cmpswap`: Atomically compare and swap a texel in an image
     IMAGE_ATOMIC_CMPSWAP,
-    /// (411) `image_atomic_dec`
+    /// (411) `image_atomic_dec`: Atomically decrement a texel in an image, wrapping from 0 to a limit
     IMAGE_ATOMIC_DEC,
-    /// (412) `image_atomic_fcmpswap`
+    /// (412) `image_atomic_fcmpswap`: Atomically compare and swap a float texel in an image
     IMAGE_ATOMIC_FCMPSWAP,
-    /// (413) `image_atomic_fmax`
+    /// (413) `image_atomic_fmax`: Atomically keep the maximum in a float texel in an image
     IMAGE_ATOMIC_FMAX,
-    /// (414) `image_atomic_fmin`
+    /// (414) `image_atomic_fmin`: Atomically keep the minimum in a float texel in an image
     IMAGE_ATOMIC_FMIN,
-    /// (415) `image_atomic_inc`
+    /// (415) `image_atomic_inc`: Atomically increment a texel in an image, wrapping from a limit to 0
     IMAGE_ATOMIC_INC,
-    /// (416) `image_atomic_or`
+    /// (416) `image_atomic_or`: Atomically OR into a texel in an image
     IMAGE_ATOMIC_OR,
-    /// (417) `image_atomic_pk_add_bf16`
+    /// (417) `image_atomic_pk_add_bf16`: Atomically add to a pair of bfloat16 values in an image
     IMAGE_ATOMIC_PK_ADD_BF16,
-    /// (418) `image_atomic_pk_add_f16`
+    /// (418) `image_atomic_pk_add_f16`: Atomically add to a pair of 16-bit floats in an image
     IMAGE_ATOMIC_PK_ADD_F16,
-    /// (419) `image_atomic_rsub`
+    /// (419) `image_atomic_rsub`: Atomically replace a texel in an image with the operand minus it
     IMAGE_ATOMIC_RSUB,
-    /// (420) `image_atomic_smax`
+    /// (420) `image_atomic_smax`: Atomically keep the maximum in a signed texel in an image
     IMAGE_ATOMIC_SMAX,
-    /// (421) `image_atomic_smin`
+    /// (421) `image_atomic_smin`: Atomically keep the minimum in a signed texel in an image
     IMAGE_ATOMIC_SMIN,
-    /// (422) `image_atomic_sub`
+    /// (422) `image_atomic_sub`: Atomically subtract from a texel in an image
     IMAGE_ATOMIC_SUB,
-    /// (423) `image_atomic_swap`
+    /// (423) `image_atomic_swap`: Atomically exchange a texel in an image
     IMAGE_ATOMIC_SWAP,
-    /// (424) `image_atomic_umax`
+    /// (424) `image_atomic_umax`: Atomically keep the maximum in an unsigned texel in an image
     IMAGE_ATOMIC_UMAX,
-    /// (425) `image_atomic_umin`
+    /// (425) `image_atomic_umin`: Atomically keep the minimum in an unsigned texel in an image
     IMAGE_ATOMIC_UMIN,
-    /// (426) `image_atomic_xor`
+    /// (426) `image_atomic_xor`: Atomically XOR into a texel in an image
     IMAGE_ATOMIC_XOR,
-    /// (427) `image_bvh64_intersect_ray`
+    /// (427) `image_bvh64_intersect_ray`: Intersect a ray with a BVH node, given by a 64-bit pointer
     IMAGE_BVH64_INTERSECT_RAY,
-    /// (428) `image_bvh8_intersect_ray`
+    /// (428) `image_bvh8_intersect_ray`: Intersect a ray with a BVH node of eight children
     IMAGE_BVH8_INTERSECT_RAY,
-    /// (429) `image_bvh_dual_intersect_ray`
+    /// (429) `image_bvh_dual_intersect_ray`: Intersect a ray with two BVH nodes
     IMAGE_BVH_DUAL_INTERSECT_RAY,
-    /// (430) `image_bvh_intersect_ray`
+    /// (430) `image_bvh_intersect_ray`: Intersect a ray with a BVH node, given by a 32-bit pointer
     IMAGE_BVH_INTERSECT_RAY,
-    /// (431) `image_gather4`
+    /// (431) `image_gather4`: Gather one component of 2x2 texels
     IMAGE_GATHER4,
-    /// (432) `image_gather4h`
+    /// (432) `image_gather4h`: Gather one component of four texels in a row
     IMAGE_GATHER4H,
-    /// (433) `image_gather4_b`
+    /// (433) `image_gather4_b`: Gather one component of 2x2 texels with a LOD bias
     IMAGE_GATHER4_B,
-    /// (434) `image_gather4_b_cl`
+    /// (434) `image_gather4_b_cl`: Gather one component of 2x2 texels with a LOD bias and a LOD clamp
     IMAGE_GATHER4_B_CL,
-    /// (435) `image_gather4_b_cl_o`
+    /// (435) `image_gather4_b_cl_o`: Gather one component of 2x2 texels with a LOD bias, a LOD clamp and texel offsets
     IMAGE_GATHER4_B_CL_O,
-    /// (436) `image_gather4_b_o`
+    /// (436) `image_gather4_b_o`: Gather one component of 2x2 texels with a LOD bias and texel offsets
     IMAGE_GATHER4_B_O,
-    /// (437) `image_gather4_c`
+    /// (437) `image_gather4_c`: Gather one component of 2x2 texels with a depth comparison
     IMAGE_GATHER4_C,
-    /// (438) `image_gather4_cl`
+    /// (438) `image_gather4_cl`: Gather one component of 2x2 texels with a LOD clamp
     IMAGE_GATHER4_CL,
-    /// (439) `image_gather4_cl_o`
+    /// (439) `image_gather4_cl_o`: Gather one component of 2x2 texels with a LOD clamp and texel offsets
     IMAGE_GATHER4_CL_O,
-    /// (440) `image_gather4_c_b`
+    /// (440) `image_gather4_c_b`: Gather one component of 2x2 texels with a depth comparison and a LOD bias
     IMAGE_GATHER4_C_B,
-    /// (441) `image_gather4_c_b_cl`
+    /// (441) `image_gather4_c_b_cl`: Gather one component of 2x2 texels with a depth comparison, a LOD bias and a LOD clamp
     IMAGE_GATHER4_C_B_CL,
-    /// (442) `image_gather4_c_b_cl_o`
+    /// (442) `image_gather4_c_b_cl_o`: Gather one component of 2x2 texels with a depth comparison, a LOD bias, a LOD clamp and texel offsets
     IMAGE_GATHER4_C_B_CL_O,
-    /// (443) `image_gather4_c_b_o`
+    /// (443) `image_gather4_c_b_o`: Gather one component of 2x2 texels with a depth comparison, a LOD bias and texel offsets
     IMAGE_GATHER4_C_B_O,
-    /// (444) `image_gather4_c_cl`
+    /// (444) `image_gather4_c_cl`: Gather one component of 2x2 texels with a depth comparison and a LOD clamp
     IMAGE_GATHER4_C_CL,
-    /// (445) `image_gather4_c_cl_o`
+    /// (445) `image_gather4_c_cl_o`: Gather one component of 2x2 texels with a depth comparison, a LOD clamp and texel offsets
     IMAGE_GATHER4_C_CL_O,
-    /// (446) `image_gather4_c_l`
+    /// (446) `image_gather4_c_l`: Gather one component of 2x2 texels with a depth comparison and a given LOD
     IMAGE_GATHER4_C_L,
-    /// (447) `image_gather4_c_lz`
+    /// (447) `image_gather4_c_lz`: Gather one component of 2x2 texels with a depth comparison and LOD 0
     IMAGE_GATHER4_C_LZ,
-    /// (448) `image_gather4_c_lz_o`
+    /// (448) `image_gather4_c_lz_o`: Gather one component of 2x2 texels with a depth comparison, LOD 0 and texel offsets
     IMAGE_GATHER4_C_LZ_O,
-    /// (449) `image_gather4_c_l_o`
+    /// (449) `image_gather4_c_l_o`: Gather one component of 2x2 texels with a depth comparison, a given LOD and texel offsets
     IMAGE_GATHER4_C_L_O,
-    /// (450) `image_gather4_c_o`
+    /// (450) `image_gather4_c_o`: Gather one component of 2x2 texels with a depth comparison and texel offsets
     IMAGE_GATHER4_C_O,
-    /// (451) `image_gather4_l`
+    /// (451) `image_gather4_l`: Gather one component of 2x2 texels with a given LOD
     IMAGE_GATHER4_L,
-    /// (452) `image_gather4_lz`
+    /// (452) `image_gather4_lz`: Gather one component of 2x2 texels with LOD 0
     IMAGE_GATHER4_LZ,
-    /// (453) `image_gather4_lz_o`
+    /// (453) `image_gather4_lz_o`: Gather one component of 2x2 texels with LOD 0 and texel offsets
     IMAGE_GATHER4_LZ_O,
-    /// (454) `image_gather4_l_o`
+    /// (454) `image_gather4_l_o`: Gather one component of 2x2 texels with a given LOD and texel offsets
     IMAGE_GATHER4_L_O,
-    /// (455) `image_gather4_o`
+    /// (455) `image_gather4_o`: Gather one component of 2x2 texels with texel offsets
     IMAGE_GATHER4_O,
-    /// (456) `image_get_lod`
+    /// (456) `image_get_lod`: Get the LOD that sampling at these coordinates would use
     IMAGE_GET_LOD,
-    /// (457) `image_get_resinfo`
+    /// (457) `image_get_resinfo`: Get an image's size at a mip level, and its number of levels
     IMAGE_GET_RESINFO,
-    /// (458) `image_load`
+    /// (458) `image_load`: Load a texel, converting by the image's format
     IMAGE_LOAD,
-    /// (459) `image_load_mip`
+    /// (459) `image_load_mip`: Load a texel at a mip level, converting by the image's format
     IMAGE_LOAD_MIP,
-    /// (460) `image_load_mip_pck`
+    /// (460) `image_load_mip_pck`: Load a texel at a mip level without conversion
     IMAGE_LOAD_MIP_PCK,
-    /// (461) `image_load_mip_pck_sgn`
+    /// (461) `image_load_mip_pck_sgn`: Load a texel at a mip level without conversion, sign-extended
     IMAGE_LOAD_MIP_PCK_SGN,
-    /// (462) `image_load_pck`
+    /// (462) `image_load_pck`: Load a texel without conversion
     IMAGE_LOAD_PCK,
-    /// (463) `image_load_pck_sgn`
+    /// (463) `image_load_pck_sgn`: Load a texel without conversion, sign-extended
     IMAGE_LOAD_PCK_SGN,
-    /// (464) `image_msaa_load`
+    /// (464) `image_msaa_load`: Load one component of up to four samples of a multisampled image
     IMAGE_MSAA_LOAD,
-    /// (465) `image_sample`
+    /// (465) `image_sample`: Sample an image
     IMAGE_SAMPLE,
-    /// (466) `image_sample_b`
+    /// (466) `image_sample_b`: Sample an image with a LOD bias
     IMAGE_SAMPLE_B,
-    /// (467) `image_sample_b_cl`
+    /// (467) `image_sample_b_cl`: Sample an image with a LOD bias and a LOD clamp
     IMAGE_SAMPLE_B_CL,
-    /// (468) `image_sample_b_cl_o`
+    /// (468) `image_sample_b_cl_o`: Sample an image with a LOD bias, a LOD clamp and texel offsets
     IMAGE_SAMPLE_B_CL_O,
-    /// (469) `image_sample_b_o`
+    /// (469) `image_sample_b_o`: Sample an image with a LOD bias and texel offsets
     IMAGE_SAMPLE_B_O,
-    /// (470) `image_sample_c`
+    /// (470) `image_sample_c`: Sample an image with a depth comparison
     IMAGE_SAMPLE_C,
-    /// (471) `image_sample_cd`
+    /// (471) `image_sample_cd`: Sample an image with coarse derivatives
     IMAGE_SAMPLE_CD,
-    /// (472) `image_sample_cd_cl`
+    /// (472) `image_sample_cd_cl`: Sample an image with coarse derivatives and a LOD clamp
     IMAGE_SAMPLE_CD_CL,
-    /// (473) `image_sample_cd_cl_g16`
+    /// (473) `image_sample_cd_cl_g16`: Sample an image with coarse 16-bit derivatives and a LOD clamp
     IMAGE_SAMPLE_CD_CL_G16,
-    /// (474) `image_sample_cd_cl_o`
+    /// (474) `image_sample_cd_cl_o`: Sample an image with coarse derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_CD_CL_O,
-    /// (475) `image_sample_cd_cl_o_g16`
+    /// (475) `image_sample_cd_cl_o_g16`: Sample an image with coarse 16-bit derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_CD_CL_O_G16,
-    /// (476) `image_sample_cd_g16`
+    /// (476) `image_sample_cd_g16`: Sample an image with coarse 16-bit derivatives
     IMAGE_SAMPLE_CD_G16,
-    /// (477) `image_sample_cd_o`
+    /// (477) `image_sample_cd_o`: Sample an image with coarse derivatives and texel offsets
     IMAGE_SAMPLE_CD_O,
-    /// (478) `image_sample_cd_o_g16`
+    /// (478) `image_sample_cd_o_g16`: Sample an image with coarse 16-bit derivatives and texel offsets
     IMAGE_SAMPLE_CD_O_G16,
-    /// (479) `image_sample_cl`
+    /// (479) `image_sample_cl`: Sample an image with a LOD clamp
     IMAGE_SAMPLE_CL,
-    /// (480) `image_sample_cl_o`
+    /// (480) `image_sample_cl_o`: Sample an image with a LOD clamp and texel offsets
     IMAGE_SAMPLE_CL_O,
-    /// (481) `image_sample_c_b`
+    /// (481) `image_sample_c_b`: Sample an image with a depth comparison and a LOD bias
     IMAGE_SAMPLE_C_B,
-    /// (482) `image_sample_c_b_cl`
+    /// (482) `image_sample_c_b_cl`: Sample an image with a depth comparison, a LOD bias and a LOD clamp
     IMAGE_SAMPLE_C_B_CL,
-    /// (483) `image_sample_c_b_cl_o`
+    /// (483) `image_sample_c_b_cl_o`: Sample an image with a depth comparison, a LOD bias, a LOD clamp and texel offsets
     IMAGE_SAMPLE_C_B_CL_O,
-    /// (484) `image_sample_c_b_o`
+    /// (484) `image_sample_c_b_o`: Sample an image with a depth comparison, a LOD bias and texel offsets
     IMAGE_SAMPLE_C_B_O,
-    /// (485) `image_sample_c_cd`
+    /// (485) `image_sample_c_cd`: Sample an image with a depth comparison and coarse derivatives
     IMAGE_SAMPLE_C_CD,
-    /// (486) `image_sample_c_cd_cl`
+    /// (486) `image_sample_c_cd_cl`: Sample an image with a depth comparison, coarse derivatives and a LOD clamp
     IMAGE_SAMPLE_C_CD_CL,
-    /// (487) `image_sample_c_cd_cl_g16`
+    /// (487) `image_sample_c_cd_cl_g16`: Sample an image with a depth comparison, coarse 16-bit derivatives and a LOD clamp
     IMAGE_SAMPLE_C_CD_CL_G16,
-    /// (488) `image_sample_c_cd_cl_o`
+    /// (488) `image_sample_c_cd_cl_o`: Sample an image with a depth comparison, coarse derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_C_CD_CL_O,
-    /// (489) `image_sample_c_cd_cl_o_g16`
+    /// (489) `image_sample_c_cd_cl_o_g16`: Sample an image with a depth comparison, coarse 16-bit derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_C_CD_CL_O_G16,
-    /// (490) `image_sample_c_cd_g16`
+    /// (490) `image_sample_c_cd_g16`: Sample an image with a depth comparison and coarse 16-bit derivatives
     IMAGE_SAMPLE_C_CD_G16,
-    /// (491) `image_sample_c_cd_o`
+    /// (491) `image_sample_c_cd_o`: Sample an image with a depth comparison, coarse derivatives and texel offsets
     IMAGE_SAMPLE_C_CD_O,
-    /// (492) `image_sample_c_cd_o_g16`
+    /// (492) `image_sample_c_cd_o_g16`: Sample an image with a depth comparison, coarse 16-bit derivatives and texel offsets
     IMAGE_SAMPLE_C_CD_O_G16,
-    /// (493) `image_sample_c_cl`
+    /// (493) `image_sample_c_cl`: Sample an image with a depth comparison and a LOD clamp
     IMAGE_SAMPLE_C_CL,
-    /// (494) `image_sample_c_cl_o`
+    /// (494) `image_sample_c_cl_o`: Sample an image with a depth comparison, a LOD clamp and texel offsets
     IMAGE_SAMPLE_C_CL_O,
-    /// (495) `image_sample_c_d`
+    /// (495) `image_sample_c_d`: Sample an image with a depth comparison and derivatives
     IMAGE_SAMPLE_C_D,
-    /// (496) `image_sample_c_d_cl`
+    /// (496) `image_sample_c_d_cl`: Sample an image with a depth comparison, derivatives and a LOD clamp
     IMAGE_SAMPLE_C_D_CL,
-    /// (497) `image_sample_c_d_cl_g16`
+    /// (497) `image_sample_c_d_cl_g16`: Sample an image with a depth comparison, 16-bit derivatives and a LOD clamp
     IMAGE_SAMPLE_C_D_CL_G16,
-    /// (498) `image_sample_c_d_cl_o`
+    /// (498) `image_sample_c_d_cl_o`: Sample an image with a depth comparison, derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_C_D_CL_O,
-    /// (499) `image_sample_c_d_cl_o_g16`
+    /// (499) `image_sample_c_d_cl_o_g16`: Sample an image with a depth comparison, 16-bit derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_C_D_CL_O_G16,
-    /// (500) `image_sample_c_d_g16`
+    /// (500) `image_sample_c_d_g16`: Sample an image with a depth comparison and 16-bit derivatives
     IMAGE_SAMPLE_C_D_G16,
-    /// (501) `image_sample_c_d_o`
+    /// (501) `image_sample_c_d_o`: Sample an image with a depth comparison, derivatives and texel offsets
     IMAGE_SAMPLE_C_D_O,
-    /// (502) `image_sample_c_d_o_g16`
+    /// (502) `image_sample_c_d_o_g16`: Sample an image with a depth comparison, 16-bit derivatives and texel offsets
     IMAGE_SAMPLE_C_D_O_G16,
-    /// (503) `image_sample_c_l`
+    /// (503) `image_sample_c_l`: Sample an image with a depth comparison and a given LOD
     IMAGE_SAMPLE_C_L,
-    /// (504) `image_sample_c_lz`
+    /// (504) `image_sample_c_lz`: Sample an image with a depth comparison and LOD 0
     IMAGE_SAMPLE_C_LZ,
-    /// (505) `image_sample_c_lz_o`
+    /// (505) `image_sample_c_lz_o`: Sample an image with a depth comparison, LOD 0 and texel offsets
     IMAGE_SAMPLE_C_LZ_O,
-    /// (506) `image_sample_c_l_o`
+    /// (506) `image_sample_c_l_o`: Sample an image with a depth comparison, a given LOD and texel offsets
     IMAGE_SAMPLE_C_L_O,
-    /// (507) `image_sample_c_o`
+    /// (507) `image_sample_c_o`: Sample an image with a depth comparison and texel offsets
     IMAGE_SAMPLE_C_O,
-    /// (508) `image_sample_d`
+    /// (508) `image_sample_d`: Sample an image with derivatives
     IMAGE_SAMPLE_D,
-    /// (509) `image_sample_d_cl`
+    /// (509) `image_sample_d_cl`: Sample an image with derivatives and a LOD clamp
     IMAGE_SAMPLE_D_CL,
-    /// (510) `image_sample_d_cl_g16`
+    /// (510) `image_sample_d_cl_g16`: Sample an image with 16-bit derivatives and a LOD clamp
     IMAGE_SAMPLE_D_CL_G16,
-    /// (511) `image_sample_d_cl_o`
+    /// (511) `image_sample_d_cl_o`: Sample an image with derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_D_CL_O,
-    /// (512) `image_sample_d_cl_o_g16`
+    /// (512) `image_sample_d_cl_o_g16`: Sample an image with 16-bit derivatives, a LOD clamp and texel offsets
     IMAGE_SAMPLE_D_CL_O_G16,
-    /// (513) `image_sample_d_g16`
+    /// (513) `image_sample_d_g16`: Sample an image with 16-bit derivatives
     IMAGE_SAMPLE_D_G16,
-    /// (514) `image_sample_d_o`
+    /// (514) `image_sample_d_o`: Sample an image with derivatives and texel offsets
     IMAGE_SAMPLE_D_O,
-    /// (515) `image_sample_d_o_g16`
+    /// (515) `image_sample_d_o_g16`: Sample an image with 16-bit derivatives and texel offsets
     IMAGE_SAMPLE_D_O_G16,
-    /// (516) `image_sample_l`
+    /// (516) `image_sample_l`: Sample an image with a given LOD
     IMAGE_SAMPLE_L,
-    /// (517) `image_sample_lz`
+    /// (517) `image_sample_lz`: Sample an image with LOD 0
     IMAGE_SAMPLE_LZ,
-    /// (518) `image_sample_lz_o`
+    /// (518) `image_sample_lz_o`: Sample an image with LOD 0 and texel offsets
     IMAGE_SAMPLE_LZ_O,
-    /// (519) `image_sample_l_o`
+    /// (519) `image_sample_l_o`: Sample an image with a given LOD and texel offsets
     IMAGE_SAMPLE_L_O,
-    /// (520) `image_sample_o`
+    /// (520) `image_sample_o`: Sample an image with texel offsets
     IMAGE_SAMPLE_O,
-    /// (521) `image_store`
+    /// (521) `image_store`: Store a texel, converting by the image's format
     IMAGE_STORE,
-    /// (522) `image_store_mip`
+    /// (522) `image_store_mip`: Store a texel at a mip level, converting by the image's format
     IMAGE_STORE_MIP,
-    /// (523) `image_store_mip_pck`
+    /// (523) `image_store_mip_pck`: Store a texel at a mip level without conversion
     IMAGE_STORE_MIP_PCK,
-    /// (524) `image_store_pck`
+    /// (524) `image_store_pck`: Store a texel without conversion
     IMAGE_STORE_PCK,
-    /// (525) `lds_direct_load`
+    /// (525) `lds_direct_load`: Load the value in LDS that M0 points to into every active lane
     LDS_DIRECT_LOAD,
-    /// (526) `lds_param_load`
+    /// (526) `lds_param_load`: Load an attribute's P0, P10 and P20 from LDS into the lanes of each quad
     LDS_PARAM_LOAD,
-    /// (527) `scratch_load_block`
+    /// (527) `scratch_load_block`: Load up to 32 registers, which a mask in M0 selects, from scratch memory
     SCRATCH_LOAD_BLOCK,
-    /// (528) `scratch_load_dword`
+    /// (528) `scratch_load_dword`: Load 32 bits from scratch memory
     SCRATCH_LOAD_DWORD,
-    /// (529) `scratch_load_dwordx2`
+    /// (529) `scratch_load_dwordx2`: Load 64 bits from scratch memory
     SCRATCH_LOAD_DWORDX2,
-    /// (530) `scratch_load_dwordx3`
+    /// (530) `scratch_load_dwordx3`: Load 96 bits from scratch memory
     SCRATCH_LOAD_DWORDX3,
-    /// (531) `scratch_load_dwordx4`
+    /// (531) `scratch_load_dwordx4`: Load 128 bits from scratch memory
     SCRATCH_LOAD_DWORDX4,
-    /// (532) `scratch_load_lds_dword`
+    /// (532) `scratch_load_lds_dword`: Copy 32 bits from scratch memory to LDS
     SCRATCH_LOAD_LDS_DWORD,
-    /// (533) `scratch_load_lds_sbyte`
+    /// (533) `scratch_load_lds_sbyte`: Copy a sign-extended byte from scratch memory to LDS
     SCRATCH_LOAD_LDS_SBYTE,
-    /// (534) `scratch_load_lds_sshort`
+    /// (534) `scratch_load_lds_sshort`: Copy 16 sign-extended bits from scratch memory to LDS
     SCRATCH_LOAD_LDS_SSHORT,
-    /// (535) `scratch_load_lds_ubyte`
+    /// (535) `scratch_load_lds_ubyte`: Copy a zero-extended byte from scratch memory to LDS
     SCRATCH_LOAD_LDS_UBYTE,
-    /// (536) `scratch_load_lds_ushort`
+    /// (536) `scratch_load_lds_ushort`: Copy 16 zero-extended bits from scratch memory to LDS
     SCRATCH_LOAD_LDS_USHORT,
-    /// (537) `scratch_load_sbyte`
+    /// (537) `scratch_load_sbyte`: Load a sign-extended byte from scratch memory
     SCRATCH_LOAD_SBYTE,
-    /// (538) `scratch_load_sbyte_d16`
+    /// (538) `scratch_load_sbyte_d16`: Load a sign-extended byte from scratch memory into the low half of a register
     SCRATCH_LOAD_SBYTE_D16,
-    /// (539) `scratch_load_sbyte_d16_hi`
+    /// (539) `scratch_load_sbyte_d16_hi`: Load a sign-extended byte from scratch memory into the high half of a register
     SCRATCH_LOAD_SBYTE_D16_HI,
-    /// (540) `scratch_load_short_d16`
+    /// (540) `scratch_load_short_d16`: Load 16 bits from scratch memory into the low half of a register
     SCRATCH_LOAD_SHORT_D16,
-    /// (541) `scratch_load_short_d16_hi`
+    /// (541) `scratch_load_short_d16_hi`: Load 16 bits from scratch memory into the high half of a register
     SCRATCH_LOAD_SHORT_D16_HI,
-    /// (542) `scratch_load_sshort`
+    /// (542) `scratch_load_sshort`: Load 16 sign-extended bits from scratch memory
     SCRATCH_LOAD_SSHORT,
-    /// (543) `scratch_load_ubyte`
+    /// (543) `scratch_load_ubyte`: Load a zero-extended byte from scratch memory
     SCRATCH_LOAD_UBYTE,
-    /// (544) `scratch_load_ubyte_d16`
+    /// (544) `scratch_load_ubyte_d16`: Load a zero-extended byte from scratch memory into the low half of a register
     SCRATCH_LOAD_UBYTE_D16,
-    /// (545) `scratch_load_ubyte_d16_hi`
+    /// (545) `scratch_load_ubyte_d16_hi`: Load a zero-extended byte from scratch memory into the high half of a register
     SCRATCH_LOAD_UBYTE_D16_HI,
-    /// (546) `scratch_load_ushort`
+    /// (546) `scratch_load_ushort`: Load 16 zero-extended bits from scratch memory
     SCRATCH_LOAD_USHORT,
-    /// (547) `scratch_store_block`
+    /// (547) `scratch_store_block`: Store up to 32 registers, which a mask in M0 selects, to scratch memory
     SCRATCH_STORE_BLOCK,
-    /// (548) `scratch_store_byte`
+    /// (548) `scratch_store_byte`: Store 8 bits to scratch memory
     SCRATCH_STORE_BYTE,
-    /// (549) `scratch_store_byte_d16_hi`
+    /// (549) `scratch_store_byte_d16_hi`: Store bits 16 to 23 of a register to scratch memory
     SCRATCH_STORE_BYTE_D16_HI,
-    /// (550) `scratch_store_dword`
+    /// (550) `scratch_store_dword`: Store 32 bits to scratch memory
     SCRATCH_STORE_DWORD,
-    /// (551) `scratch_store_dwordx2`
+    /// (551) `scratch_store_dwordx2`: Store 64 bits to scratch memory
     SCRATCH_STORE_DWORDX2,
-    /// (552) `scratch_store_dwordx3`
+    /// (552) `scratch_store_dwordx3`: Store 96 bits to scratch memory
     SCRATCH_STORE_DWORDX3,
-    /// (553) `scratch_store_dwordx4`
+    /// (553) `scratch_store_dwordx4`: Store 128 bits to scratch memory
     SCRATCH_STORE_DWORDX4,
-    /// (554) `scratch_store_short`
+    /// (554) `scratch_store_short`: Store 16 bits to scratch memory
     SCRATCH_STORE_SHORT,
-    /// (555) `scratch_store_short_d16_hi`
+    /// (555) `scratch_store_short_d16_hi`: Store the high half of a register to scratch memory
     SCRATCH_STORE_SHORT_D16_HI,
-    /// (556) `s_absdiff_i32`
+    /// (556) `s_absdiff_i32`: Take the absolute difference of two signed 32-bit integers; set SCC if it is not 0
     S_ABSDIFF_I32,
-    /// (557) `s_abs_i32`
+    /// (557) `s_abs_i32`: Take the absolute value of a signed 32-bit integer; set SCC if it is not 0
     S_ABS_I32,
-    /// (558) `s_addc_u32`
+    /// (558) `s_addc_u32`: Add two unsigned 32-bit integers and SCC; SCC takes the carry
     S_ADDC_U32,
-    /// (559) `s_addk_i32`
+    /// (559) `s_addk_i32`: Add a signed 16-bit constant to a scalar register; set SCC on overflow
     S_ADDK_I32,
-    /// (560) `s_add_f16`
+    /// (560) `s_add_f16`: Add two 16-bit floats, in scalar registers
     S_ADD_F16,
-    /// (561) `s_add_f32`
+    /// (561) `s_add_f32`: Add two 32-bit floats, in scalar registers
     S_ADD_F32,
-    /// (562) `s_add_i32`
+    /// (562) `s_add_i32`: Add two signed 32-bit integers; set SCC on overflow
     S_ADD_I32,
-    /// (563) `s_add_nc_u64`
+    /// (563) `s_add_nc_u64`: Add two unsigned 64-bit integers, in scalar registers
     S_ADD_NC_U64,
-    /// (564) `s_add_u32`
+    /// (564) `s_add_u32`: Add two unsigned 32-bit integers; SCC takes the carry
     S_ADD_U32,
-    /// (565) `s_alloc_vgpr`
+    /// (565) `s_alloc_vgpr`: Ask for another number of vector registers; set SCC on success
     S_ALLOC_VGPR,
-    /// (566) `s_andn1_saveexec_b32`
+    /// (566) `s_andn1_saveexec_b32`: Save 32 bits of EXEC, then set them to EXEC AND NOT src0
     S_ANDN1_SAVEEXEC_B32,
-    /// (567) `s_andn1_saveexec_b64`
+    /// (567) `s_andn1_saveexec_b64`: Save 64 bits of EXEC, then set them to EXEC AND NOT src0
     S_ANDN1_SAVEEXEC_B64,
-    /// (568) `s_andn1_wrexec_b32`
+    /// (568) `s_andn1_wrexec_b32`: Set 32 bits of EXEC, and the destination, to EXEC AND NOT src0
     S_ANDN1_WREXEC_B32,
-    /// (569) `s_andn1_wrexec_b64`
+    /// (569) `s_andn1_wrexec_b64`: Set 64 bits of EXEC, and the destination, to EXEC AND NOT src0
     S_ANDN1_WREXEC_B64,
-    /// (570) `s_andn2_b32`
+    /// (570) `s_andn2_b32`: Bitwise AND of 32-bit values src0 and NOT src1; set SCC if the result is not 0
     S_ANDN2_B32,
-    /// (571) `s_andn2_b64`
+    /// (571) `s_andn2_b64`: Bitwise AND of 64-bit values src0 and NOT src1; set SCC if the result is not 0
     S_ANDN2_B64,
-    /// (572) `s_andn2_saveexec_b32`
+    /// (572) `s_andn2_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 AND NOT EXEC
     S_ANDN2_SAVEEXEC_B32,
-    /// (573) `s_andn2_saveexec_b64`
+    /// (573) `s_andn2_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 AND NOT EXEC
     S_ANDN2_SAVEEXEC_B64,
-    /// (574) `s_andn2_wrexec_b32`
+    /// (574) `s_andn2_wrexec_b32`: Set 32 bits of EXEC, and the destination, to src0 AND NOT EXEC
     S_ANDN2_WREXEC_B32,
-    /// (575) `s_andn2_wrexec_b64`
+    /// (575) `s_andn2_wrexec_b64`: Set 64 bits of EXEC, and the destination, to src0 AND NOT EXEC
     S_ANDN2_WREXEC_B64,
-    /// (576) `s_and_b32`
+    /// (576) `s_and_b32`: Bitwise AND of two 32-bit values; set SCC if the result is not 0
     S_AND_B32,
-    /// (577) `s_and_b64`
+    /// (577) `s_and_b64`: Bitwise AND of two 64-bit values; set SCC if the result is not 0
     S_AND_B64,
-    /// (578) `s_and_saveexec_b32`
+    /// (578) `s_and_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 AND EXEC
     S_AND_SAVEEXEC_B32,
-    /// (579) `s_and_saveexec_b64`
+    /// (579) `s_and_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 AND EXEC
     S_AND_SAVEEXEC_B64,
-    /// (580) `s_ashr_i32`
+    /// (580) `s_ashr_i32`: Shift the signed 32-bit integer src0 right by src1; set SCC if the result is not 0
     S_ASHR_I32,
-    /// (581) `s_ashr_i64`
+    /// (581) `s_ashr_i64`: Shift the signed 64-bit integer src0 right by src1; set SCC if the result is not 0
     S_ASHR_I64,
-    /// (582) `s_atc_probe`
+    /// (582) `s_atc_probe`: Probe the translation of an address
     S_ATC_PROBE,
-    /// (583) `s_atc_probe_buffer`
+    /// (583) `s_atc_probe_buffer`: Probe the translation of an address in a buffer
     S_ATC_PROBE_BUFFER,
-    /// (584) `s_atomic_add`
+    /// (584) `s_atomic_add`: Atomically add to a 32-bit integer in memory, once for the wave
     S_ATOMIC_ADD,
-    /// (585) `s_atomic_add_x2`
+    /// (585) `s_atomic_add_x2`: Atomically add to a 64-bit integer in memory, once for the wave
     S_ATOMIC_ADD_X2,
-    /// (586) `s_atomic_and`
+    /// (586) `s_atomic_and`: Atomically AND into a 32-bit integer in memory, once for the wave
     S_ATOMIC_AND,
-    /// (587) `s_atomic_and_x2`
+    /// (587) `s_atomic_and_x2`: Atomically AND into a 64-bit integer in memory, once for the wave
     S_ATOMIC_AND_X2,
-    /// (588) `s_atomic_cmpswap`
+    /// (588) `s_atomic_cmpswap`: Atomically compare and swap a 32-bit integer in memory, once for the wave
     S_ATOMIC_CMPSWAP,
-    /// (589) `s_atomic_cmpswap_x2`
+    /// (589) `s_atomic_cmpswap_x2`: Atomically compare and swap a 64-bit integer in memory, once for the wave
     S_ATOMIC_CMPSWAP_X2,
-    /// (590) `s_atomic_dec`
+    /// (590) `s_atomic_dec`: Atomically decrement a 32-bit integer in memory, wrapping from 0 to a limit, once for the wave
     S_ATOMIC_DEC,
-    /// (591) `s_atomic_dec_x2`
+    /// (591) `s_atomic_dec_x2`: Atomically decrement a 64-bit integer in memory, wrapping from 0 to a limit, once for the wave
     S_ATOMIC_DEC_X2,
-    /// (592) `s_atomic_inc`
+    /// (592) `s_atomic_inc`: Atomically increment a 32-bit integer in memory, wrapping from a limit to 0, once for the wave
     S_ATOMIC_INC,
-    /// (593) `s_atomic_inc_x2`
+    /// (593) `s_atomic_inc_x2`: Atomically increment a 64-bit integer in memory, wrapping from a limit to 0, once for the wave
     S_ATOMIC_INC_X2,
-    /// (594) `s_atomic_or`
+    /// (594) `s_atomic_or`: Atomically OR into a 32-bit integer in memory, once for the wave
     S_ATOMIC_OR,
-    /// (595) `s_atomic_or_x2`
+    /// (595) `s_atomic_or_x2`: Atomically OR into a 64-bit integer in memory, once for the wave
     S_ATOMIC_OR_X2,
-    /// (596) `s_atomic_smax`
+    /// (596) `s_atomic_smax`: Atomically keep the maximum in a signed 32-bit integer in memory, once for the wave
     S_ATOMIC_SMAX,
-    /// (597) `s_atomic_smax_x2`
+    /// (597) `s_atomic_smax_x2`: Atomically keep the maximum in a signed 64-bit integer in memory, once for the wave
     S_ATOMIC_SMAX_X2,
-    /// (598) `s_atomic_smin`
+    /// (598) `s_atomic_smin`: Atomically keep the minimum in a signed 32-bit integer in memory, once for the wave
     S_ATOMIC_SMIN,
-    /// (599) `s_atomic_smin_x2`
+    /// (599) `s_atomic_smin_x2`: Atomically keep the minimum in a signed 64-bit integer in memory, once for the wave
     S_ATOMIC_SMIN_X2,
-    /// (600) `s_atomic_sub`
+    /// (600) `s_atomic_sub`: Atomically subtract from a 32-bit integer in memory, once for the wave
     S_ATOMIC_SUB,
-    /// (601) `s_atomic_sub_x2`
+    /// (601) `s_atomic_sub_x2`: Atomically subtract from a 64-bit integer in memory, once for the wave
     S_ATOMIC_SUB_X2,
-    /// (602) `s_atomic_swap`
+    /// (602) `s_atomic_swap`: Atomically exchange a 32-bit integer in memory, once for the wave
     S_ATOMIC_SWAP,
-    /// (603) `s_atomic_swap_x2`
+    /// (603) `s_atomic_swap_x2`: Atomically exchange a 64-bit integer in memory, once for the wave
     S_ATOMIC_SWAP_X2,
-    /// (604) `s_atomic_umax`
+    /// (604) `s_atomic_umax`: Atomically keep the maximum in an unsigned 32-bit integer in memory, once for the wave
     S_ATOMIC_UMAX,
-    /// (605) `s_atomic_umax_x2`
+    /// (605) `s_atomic_umax_x2`: Atomically keep the maximum in an unsigned 64-bit integer in memory, once for the wave
     S_ATOMIC_UMAX_X2,
-    /// (606) `s_atomic_umin`
+    /// (606) `s_atomic_umin`: Atomically keep the minimum in an unsigned 32-bit integer in memory, once for the wave
     S_ATOMIC_UMIN,
-    /// (607) `s_atomic_umin_x2`
+    /// (607) `s_atomic_umin_x2`: Atomically keep the minimum in an unsigned 64-bit integer in memory, once for the wave
     S_ATOMIC_UMIN_X2,
-    /// (608) `s_atomic_xor`
+    /// (608) `s_atomic_xor`: Atomically XOR into a 32-bit integer in memory, once for the wave
     S_ATOMIC_XOR,
-    /// (609) `s_atomic_xor_x2`
+    /// (609) `s_atomic_xor_x2`: Atomically XOR into a 64-bit integer in memory, once for the wave
     S_ATOMIC_XOR_X2,
-    /// (610) `s_barrier`
+    /// (610) `s_barrier`: Wait until all the waves of the work-group have come here
     S_BARRIER,
-    /// (611) `s_barrier_init`
+    /// (611) `s_barrier_init`: Set the number of members of a named barrier
     S_BARRIER_INIT,
-    /// (612) `s_barrier_join`
+    /// (612) `s_barrier_join`: Join a named barrier
     S_BARRIER_JOIN,
-    /// (613) `s_barrier_leave`
+    /// (613) `s_barrier_leave`: Leave the named barrier that the wave has joined
     S_BARRIER_LEAVE,
-    /// (614) `s_barrier_signal`
+    /// (614) `s_barrier_signal`: Arrive at a barrier, without waiting
     S_BARRIER_SIGNAL,
-    /// (615) `s_barrier_signal_isfirst`
+    /// (615) `s_barrier_signal_isfirst`: Arrive at a barrier, without waiting; set SCC if this wave is the first
     S_BARRIER_SIGNAL_ISFIRST,
-    /// (616) `s_barrier_wait`
+    /// (616) `s_barrier_wait`: Wait until all the members of a barrier have arrived
     S_BARRIER_WAIT,
-    /// (617) `s_bcnt0_i32_b32`
+    /// (617) `s_bcnt0_i32_b32`: Count the 0 bits of a 32-bit value; set SCC if there are any
     S_BCNT0_I32_B32,
-    /// (618) `s_bcnt0_i32_b64`
+    /// (618) `s_bcnt0_i32_b64`: Count the 0 bits of a 64-bit value; set SCC if there are any
     S_BCNT0_I32_B64,
-    /// (619) `s_bcnt1_i32_b32`
+    /// (619) `s_bcnt1_i32_b32`: Count the 1 bits of a 32-bit value; set SCC if there are any
     S_BCNT1_I32_B32,
-    /// (620) `s_bcnt1_i32_b64`
+    /// (620) `s_bcnt1_i32_b64`: Count the 1 bits of a 64-bit value; set SCC if there are any
     S_BCNT1_I32_B64,
-    /// (621) `s_bfe_i32`
+    /// (621) `s_bfe_i32`: Extract a field of a signed 32-bit integer, by an offset and a width in src1; set SCC if it is not 0
     S_BFE_I32,
-    /// (622) `s_bfe_i64`
+    /// (622) `s_bfe_i64`: Extract a field of a signed 64-bit integer, by an offset and a width in src1; set SCC if it is not 0
     S_BFE_I64,
-    /// (623) `s_bfe_u32`
+    /// (623) `s_bfe_u32`: Extract a field of an unsigned 32-bit integer, by an offset and a width in src1; set SCC if it is not 0
     S_BFE_U32,
-    /// (624) `s_bfe_u64`
+    /// (624) `s_bfe_u64`: Extract a field of an unsigned 64-bit integer, by an offset and a width in src1; set SCC if it is not 0
     S_BFE_U64,
-    /// (625) `s_bfm_b32`
+    /// (625) `s_bfm_b32`: Make a 32-bit mask of src0 ones, shifted left by src1, in scalar registers
     S_BFM_B32,
-    /// (626) `s_bfm_b64`
+    /// (626) `s_bfm_b64`: Make a 64-bit mask of src0 ones, shifted left by src1, in scalar registers
     S_BFM_B64,
-    /// (627) `s_bitcmp0_b32`
+    /// (627) `s_bitcmp0_b32`: Set SCC if bit src1 of the 32-bit value src0 is 0
     S_BITCMP0_B32,
-    /// (628) `s_bitcmp0_b64`
+    /// (628) `s_bitcmp0_b64`: Set SCC if bit src1 of the 64-bit value src0 is 0
     S_BITCMP0_B64,
-    /// (629) `s_bitcmp1_b32`
+    /// (629) `s_bitcmp1_b32`: Set SCC if bit src1 of the 32-bit value src0 is 1
     S_BITCMP1_B32,
-    /// (630) `s_bitcmp1_b64`
+    /// (630) `s_bitcmp1_b64`: Set SCC if bit src1 of the 64-bit value src0 is 1
     S_BITCMP1_B64,
-    /// (631) `s_bitreplicate_b64_b32`
+    /// (631) `s_bitreplicate_b64_b32`: Double each bit of a scalar 32-bit value, to make 64
     S_BITREPLICATE_B64_B32,
-    /// (632) `s_bitset0_b32`
+    /// (632) `s_bitset0_b32`: Set one bit of a scalar 32-bit value to 0
     S_BITSET0_B32,
-    /// (633) `s_bitset0_b64`
+    /// (633) `s_bitset0_b64`: Set one bit of a scalar 64-bit value to 0
     S_BITSET0_B64,
-    /// (634) `s_bitset1_b32`
+    /// (634) `s_bitset1_b32`: Set one bit of a scalar 32-bit value to 1
     S_BITSET1_B32,
-    /// (635) `s_bitset1_b64`
+    /// (635) `s_bitset1_b64`: Set one bit of a scalar 64-bit value to 1
     S_BITSET1_B64,
-    /// (636) `s_branch`
+    /// (636) `s_branch`: Branch to a label
     S_BRANCH,
-    /// (637) `s_brev_b32`
+    /// (637) `s_brev_b32`: Reverse the bits of a scalar 32-bit value
     S_BREV_B32,
-    /// (638) `s_brev_b64`
+    /// (638) `s_brev_b64`: Reverse the bits of a scalar 64-bit value
     S_BREV_B64,
-    /// (639) `s_buffer_atomic_add`
+    /// (639) `s_buffer_atomic_add`: Atomically add to a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_ADD,
-    /// (640) `s_buffer_atomic_add_x2`
+    /// (640) `s_buffer_atomic_add_x2`: Atomically add to a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_ADD_X2,
-    /// (641) `s_buffer_atomic_and`
+    /// (641) `s_buffer_atomic_and`: Atomically AND into a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_AND,
-    /// (642) `s_buffer_atomic_and_x2`
+    /// (642) `s_buffer_atomic_and_x2`: Atomically AND into a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_AND_X2,
-    /// (643) `s_buffer_atomic_cmpswap`
+    /// (643) `s_buffer_atomic_cmpswap`: Atomically compare and swap a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_CMPSWAP,
-    /// (644) `s_buffer_atomic_cmpswap_x2`
+    /// (644) `s_buffer_atomic_cmpswap_x2`: Atomically compare and swap a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_CMPSWAP_X2,
-    /// (645) `s_buffer_atomic_dec`
+    /// (645) `s_buffer_atomic_dec`: Atomically decrement a 32-bit integer in a buffer, wrapping from 0 to a limit, once for the wave
     S_BUFFER_ATOMIC_DEC,
-    /// (646) `s_buffer_atomic_dec_x2`
+    /// (646) `s_buffer_atomic_dec_x2`: Atomically decrement a 64-bit integer in a buffer, wrapping from 0 to a limit, once for the wave
     S_BUFFER_ATOMIC_DEC_X2,
-    /// (647) `s_buffer_atomic_inc`
+    /// (647) `s_buffer_atomic_inc`: Atomically increment a 32-bit integer in a buffer, wrapping from a limit to 0, once for the wave
     S_BUFFER_ATOMIC_INC,
-    /// (648) `s_buffer_atomic_inc_x2`
+    /// (648) `s_buffer_atomic_inc_x2`: Atomically increment a 64-bit integer in a buffer, wrapping from a limit to 0, once for the wave
     S_BUFFER_ATOMIC_INC_X2,
-    /// (649) `s_buffer_atomic_or`
+    /// (649) `s_buffer_atomic_or`: Atomically OR into a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_OR,
-    /// (650) `s_buffer_atomic_or_x2`
+    /// (650) `s_buffer_atomic_or_x2`: Atomically OR into a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_OR_X2,
-    /// (651) `s_buffer_atomic_smax`
+    /// (651) `s_buffer_atomic_smax`: Atomically keep the maximum in a signed 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SMAX,
-    /// (652) `s_buffer_atomic_smax_x2`
+    /// (652) `s_buffer_atomic_smax_x2`: Atomically keep the maximum in a signed 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SMAX_X2,
-    /// (653) `s_buffer_atomic_smin`
+    /// (653) `s_buffer_atomic_smin`: Atomically keep the minimum in a signed 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SMIN,
-    /// (654) `s_buffer_atomic_smin_x2`
+    /// (654) `s_buffer_atomic_smin_x2`: Atomically keep the minimum in a signed 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SMIN_X2,
-    /// (655) `s_buffer_atomic_sub`
+    /// (655) `s_buffer_atomic_sub`: Atomically subtract from a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SUB,
-    /// (656) `s_buffer_atomic_sub_x2`
+    /// (656) `s_buffer_atomic_sub_x2`: Atomically subtract from a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SUB_X2,
-    /// (657) `s_buffer_atomic_swap`
+    /// (657) `s_buffer_atomic_swap`: Atomically exchange a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SWAP,
-    /// (658) `s_buffer_atomic_swap_x2`
+    /// (658) `s_buffer_atomic_swap_x2`: Atomically exchange a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_SWAP_X2,
-    /// (659) `s_buffer_atomic_umax`
+    /// (659) `s_buffer_atomic_umax`: Atomically keep the maximum in an unsigned 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_UMAX,
-    /// (660) `s_buffer_atomic_umax_x2`
+    /// (660) `s_buffer_atomic_umax_x2`: Atomically keep the maximum in an unsigned 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_UMAX_X2,
-    /// (661) `s_buffer_atomic_umin`
+    /// (661) `s_buffer_atomic_umin`: Atomically keep the minimum in an unsigned 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_UMIN,
-    /// (662) `s_buffer_atomic_umin_x2`
+    /// (662) `s_buffer_atomic_umin_x2`: Atomically keep the minimum in an unsigned 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_UMIN_X2,
-    /// (663) `s_buffer_atomic_xor`
+    /// (663) `s_buffer_atomic_xor`: Atomically XOR into a 32-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_XOR,
-    /// (664) `s_buffer_atomic_xor_x2`
+    /// (664) `s_buffer_atomic_xor_x2`: Atomically XOR into a 64-bit integer in a buffer, once for the wave
     S_BUFFER_ATOMIC_XOR_X2,
-    /// (665) `s_buffer_load_b96`
+    /// (665) `s_buffer_load_b96`: Load 96 bits from a buffer into scalar registers
     S_BUFFER_LOAD_B96,
-    /// (666) `s_buffer_load_dword`
+    /// (666) `s_buffer_load_dword`: Load 32 bits from a buffer into scalar registers
     S_BUFFER_LOAD_DWORD,
-    /// (667) `s_buffer_load_dwordx16`
+    /// (667) `s_buffer_load_dwordx16`: Load 512 bits from a buffer into scalar registers
     S_BUFFER_LOAD_DWORDX16,
-    /// (668) `s_buffer_load_dwordx2`
+    /// (668) `s_buffer_load_dwordx2`: Load 64 bits from a buffer into scalar registers
     S_BUFFER_LOAD_DWORDX2,
-    /// (669) `s_buffer_load_dwordx4`
+    /// (669) `s_buffer_load_dwordx4`: Load 128 bits from a buffer into scalar registers
     S_BUFFER_LOAD_DWORDX4,
-    /// (670) `s_buffer_load_dwordx8`
+    /// (670) `s_buffer_load_dwordx8`: Load 256 bits from a buffer into scalar registers
     S_BUFFER_LOAD_DWORDX8,
-    /// (671) `s_buffer_load_i16`
+    /// (671) `s_buffer_load_i16`: Load 16 sign-extended bits from a buffer into a scalar register
     S_BUFFER_LOAD_I16,
-    /// (672) `s_buffer_load_i8`
+    /// (672) `s_buffer_load_i8`: Load a sign-extended byte from a buffer into a scalar register
     S_BUFFER_LOAD_I8,
-    /// (673) `s_buffer_load_u16`
+    /// (673) `s_buffer_load_u16`: Load 16 zero-extended bits from a buffer into a scalar register
     S_BUFFER_LOAD_U16,
-    /// (674) `s_buffer_load_u8`
+    /// (674) `s_buffer_load_u8`: Load a zero-extended byte from a buffer into a scalar register
     S_BUFFER_LOAD_U8,
-    /// (675) `s_buffer_prefetch_data`
+    /// (675) `s_buffer_prefetch_data`: Bring data from a buffer into the scalar cache
     S_BUFFER_PREFETCH_DATA,
-    /// (676) `s_buffer_store_dword`
+    /// (676) `s_buffer_store_dword`: Store 32 bits from scalar registers to a buffer
     S_BUFFER_STORE_DWORD,
-    /// (677) `s_buffer_store_dwordx2`
+    /// (677) `s_buffer_store_dwordx2`: Store 64 bits from scalar registers to a buffer
     S_BUFFER_STORE_DWORDX2,
-    /// (678) `s_buffer_store_dwordx4`
+    /// (678) `s_buffer_store_dwordx4`: Store 128 bits from scalar registers to a buffer
     S_BUFFER_STORE_DWORDX4,
-    /// (679) `s_call_b64`
+    /// (679) `s_call_b64`: Call a label, saving the return address
     S_CALL_B64,
-    /// (680) `s_cbranch_cdbgsys`
+    /// (680) `s_cbranch_cdbgsys`: Branch if the system's debug flag is set
     S_CBRANCH_CDBGSYS,
-    /// (681) `s_cbranch_cdbgsys_and_user`
+    /// (681) `s_cbranch_cdbgsys_and_user`: Branch if both debug flags are set
     S_CBRANCH_CDBGSYS_AND_USER,
-    /// (682) `s_cbranch_cdbgsys_or_user`
+    /// (682) `s_cbranch_cdbgsys_or_user`: Branch if either debug flag is set
     S_CBRANCH_CDBGSYS_OR_USER,
-    /// (683) `s_cbranch_cdbguser`
+    /// (683) `s_cbranch_cdbguser`: Branch if the user's debug flag is set
     S_CBRANCH_CDBGUSER,
-    /// (684) `s_cbranch_execnz`
+    /// (684) `s_cbranch_execnz`: Branch if any lane is active
     S_CBRANCH_EXECNZ,
-    /// (685) `s_cbranch_execz`
+    /// (685) `s_cbranch_execz`: Branch if no lane is active
     S_CBRANCH_EXECZ,
-    /// (686) `s_cbranch_g_fork`
+    /// (686) `s_cbranch_g_fork`: Split the lanes by a mask between an address and the next instruction, using the branch stack
     S_CBRANCH_G_FORK,
-    /// (687) `s_cbranch_i_fork`
+    /// (687) `s_cbranch_i_fork`: Split the lanes by a mask between a label and the next instruction, using the branch stack
     S_CBRANCH_I_FORK,
-    /// (688) `s_cbranch_join`
+    /// (688) `s_cbranch_join`: Run the lanes that a fork left on the branch stack, or go on if there are none
     S_CBRANCH_JOIN,
-    /// (689) `s_cbranch_scc0`
+    /// (689) `s_cbranch_scc0`: Branch if SCC is 0
     S_CBRANCH_SCC0,
-    /// (690) `s_cbranch_scc1`
+    /// (690) `s_cbranch_scc1`: Branch if SCC is 1
     S_CBRANCH_SCC1,
-    /// (691) `s_cbranch_vccnz`
+    /// (691) `s_cbranch_vccnz`: Branch if VCC is not 0
     S_CBRANCH_VCCNZ,
-    /// (692) `s_cbranch_vccz`
+    /// (692) `s_cbranch_vccz`: Branch if VCC is 0
     S_CBRANCH_VCCZ,
-    /// (693) `s_ceil_f16`
+    /// (693) `s_ceil_f16`: Round a 16-bit float up to a whole number, in scalar registers
     S_CEIL_F16,
-    /// (694) `s_ceil_f32`
+    /// (694) `s_ceil_f32`: Round a 32-bit float up to a whole number, in scalar registers
     S_CEIL_F32,
-    /// (695) `s_clause`
+    /// (695) `s_clause`: Run the next instructions as a clause, which other waves do not interrupt
     S_CLAUSE,
-    /// (696) `s_cmovk_i32`
+    /// (696) `s_cmovk_i32`: Set a scalar register to a sign-extended 16-bit constant if SCC is set
     S_CMOVK_I32,
-    /// (697) `s_cmov_b32`
+    /// (697) `s_cmov_b32`: Copy a scalar 32-bit value if SCC is set
     S_CMOV_B32,
-    /// (698) `s_cmov_b64`
+    /// (698) `s_cmov_b64`: Copy a scalar 64-bit value if SCC is set
     S_CMOV_B64,
-    /// (699) `s_cmpk_eq_i32`
+    /// (699) `s_cmpk_eq_i32`: Compare a signed 32-bit integer with a 16-bit constant into SCC: register == constant
     S_CMPK_EQ_I32,
-    /// (700) `s_cmpk_eq_u32`
+    /// (700) `s_cmpk_eq_u32`: Compare an unsigned 32-bit integer with a 16-bit constant into SCC: register == constant
     S_CMPK_EQ_U32,
-    /// (701) `s_cmpk_ge_i32`
+    /// (701) `s_cmpk_ge_i32`: Compare a signed 32-bit integer with a 16-bit constant into SCC: register \>= constant
     S_CMPK_GE_I32,
-    /// (702) `s_cmpk_ge_u32`
+    /// (702) `s_cmpk_ge_u32`: Compare an unsigned 32-bit integer with a 16-bit constant into SCC: register \>= constant
     S_CMPK_GE_U32,
-    /// (703) `s_cmpk_gt_i32`
+    /// (703) `s_cmpk_gt_i32`: Compare a signed 32-bit integer with a 16-bit constant into SCC: register \> constant
     S_CMPK_GT_I32,
-    /// (704) `s_cmpk_gt_u32`
+    /// (704) `s_cmpk_gt_u32`: Compare an unsigned 32-bit integer with a 16-bit constant into SCC: register \> constant
     S_CMPK_GT_U32,
-    /// (705) `s_cmpk_le_i32`
+    /// (705) `s_cmpk_le_i32`: Compare a signed 32-bit integer with a 16-bit constant into SCC: register \<= constant
     S_CMPK_LE_I32,
-    /// (706) `s_cmpk_le_u32`
+    /// (706) `s_cmpk_le_u32`: Compare an unsigned 32-bit integer with a 16-bit constant into SCC: register \<= constant
     S_CMPK_LE_U32,
-    /// (707) `s_cmpk_lg_i32`
+    /// (707) `s_cmpk_lg_i32`: Compare a signed 32-bit integer with a 16-bit constant into SCC: register \< constant or register \> constant
     S_CMPK_LG_I32,
-    /// (708) `s_cmpk_lg_u32`
+    /// (708) `s_cmpk_lg_u32`: Compare an unsigned 32-bit integer with a 16-bit constant into SCC: register \< constant or register \> constant
     S_CMPK_LG_U32,
-    /// (709) `s_cmpk_lt_i32`
+    /// (709) `s_cmpk_lt_i32`: Compare a signed 32-bit integer with a 16-bit constant into SCC: register \< constant
     S_CMPK_LT_I32,
-    /// (710) `s_cmpk_lt_u32`
+    /// (710) `s_cmpk_lt_u32`: Compare an unsigned 32-bit integer with a 16-bit constant into SCC: register \< constant
     S_CMPK_LT_U32,
-    /// (711) `s_cmp_eq_f16`
+    /// (711) `s_cmp_eq_f16`: Compare 16-bit floats into SCC: src0 == src1
     S_CMP_EQ_F16,
-    /// (712) `s_cmp_eq_f32`
+    /// (712) `s_cmp_eq_f32`: Compare 32-bit floats into SCC: src0 == src1
     S_CMP_EQ_F32,
-    /// (713) `s_cmp_eq_i32`
+    /// (713) `s_cmp_eq_i32`: Compare signed 32-bit integers into SCC: src0 == src1
     S_CMP_EQ_I32,
-    /// (714) `s_cmp_eq_u32`
+    /// (714) `s_cmp_eq_u32`: Compare unsigned 32-bit integers into SCC: src0 == src1
     S_CMP_EQ_U32,
-    /// (715) `s_cmp_eq_u64`
+    /// (715) `s_cmp_eq_u64`: Compare unsigned 64-bit integers into SCC: src0 == src1
     S_CMP_EQ_U64,
-    /// (716) `s_cmp_ge_f16`
+    /// (716) `s_cmp_ge_f16`: Compare 16-bit floats into SCC: src0 \>= src1
     S_CMP_GE_F16,
-    /// (717) `s_cmp_ge_f32`
+    /// (717) `s_cmp_ge_f32`: Compare 32-bit floats into SCC: src0 \>= src1
     S_CMP_GE_F32,
-    /// (718) `s_cmp_ge_i32`
+    /// (718) `s_cmp_ge_i32`: Compare signed 32-bit integers into SCC: src0 \>= src1
     S_CMP_GE_I32,
-    /// (719) `s_cmp_ge_u32`
+    /// (719) `s_cmp_ge_u32`: Compare unsigned 32-bit integers into SCC: src0 \>= src1
     S_CMP_GE_U32,
-    /// (720) `s_cmp_gt_f16`
+    /// (720) `s_cmp_gt_f16`: Compare 16-bit floats into SCC: src0 \> src1
     S_CMP_GT_F16,
-    /// (721) `s_cmp_gt_f32`
+    /// (721) `s_cmp_gt_f32`: Compare 32-bit floats into SCC: src0 \> src1
     S_CMP_GT_F32,
-    /// (722) `s_cmp_gt_i32`
+    /// (722) `s_cmp_gt_i32`: Compare signed 32-bit integers into SCC: src0 \> src1
     S_CMP_GT_I32,
-    /// (723) `s_cmp_gt_u32`
+    /// (723) `s_cmp_gt_u32`: Compare unsigned 32-bit integers into SCC: src0 \> src1
     S_CMP_GT_U32,
-    /// (724) `s_cmp_le_f16`
+    /// (724) `s_cmp_le_f16`: Compare 16-bit floats into SCC: src0 \<= src1
     S_CMP_LE_F16,
-    /// (725) `s_cmp_le_f32`
+    /// (725) `s_cmp_le_f32`: Compare 32-bit floats into SCC: src0 \<= src1
     S_CMP_LE_F32,
-    /// (726) `s_cmp_le_i32`
+    /// (726) `s_cmp_le_i32`: Compare signed 32-bit integers into SCC: src0 \<= src1
     S_CMP_LE_I32,
-    /// (727) `s_cmp_le_u32`
+    /// (727) `s_cmp_le_u32`: Compare unsigned 32-bit integers into SCC: src0 \<= src1
     S_CMP_LE_U32,
-    /// (728) `s_cmp_lg_f16`
+    /// (728) `s_cmp_lg_f16`: Compare 16-bit floats into SCC: src0 \< src1 or src0 \> src1
     S_CMP_LG_F16,
-    /// (729) `s_cmp_lg_f32`
+    /// (729) `s_cmp_lg_f32`: Compare 32-bit floats into SCC: src0 \< src1 or src0 \> src1
     S_CMP_LG_F32,
-    /// (730) `s_cmp_lg_i32`
+    /// (730) `s_cmp_lg_i32`: Compare signed 32-bit integers into SCC: src0 \< src1 or src0 \> src1
     S_CMP_LG_I32,
-    /// (731) `s_cmp_lg_u32`
+    /// (731) `s_cmp_lg_u32`: Compare unsigned 32-bit integers into SCC: src0 \< src1 or src0 \> src1
     S_CMP_LG_U32,
-    /// (732) `s_cmp_lg_u64`
+    /// (732) `s_cmp_lg_u64`: Compare unsigned 64-bit integers into SCC: src0 \< src1 or src0 \> src1
     S_CMP_LG_U64,
-    /// (733) `s_cmp_lt_f16`
+    /// (733) `s_cmp_lt_f16`: Compare 16-bit floats into SCC: src0 \< src1
     S_CMP_LT_F16,
-    /// (734) `s_cmp_lt_f32`
+    /// (734) `s_cmp_lt_f32`: Compare 32-bit floats into SCC: src0 \< src1
     S_CMP_LT_F32,
-    /// (735) `s_cmp_lt_i32`
+    /// (735) `s_cmp_lt_i32`: Compare signed 32-bit integers into SCC: src0 \< src1
     S_CMP_LT_I32,
-    /// (736) `s_cmp_lt_u32`
+    /// (736) `s_cmp_lt_u32`: Compare unsigned 32-bit integers into SCC: src0 \< src1
     S_CMP_LT_U32,
-    /// (737) `s_cmp_neq_f16`
+    /// (737) `s_cmp_neq_f16`: Compare 16-bit floats into SCC: !(src0 == src1)
     S_CMP_NEQ_F16,
-    /// (738) `s_cmp_neq_f32`
+    /// (738) `s_cmp_neq_f32`: Compare 32-bit floats into SCC: !(src0 == src1)
     S_CMP_NEQ_F32,
-    /// (739) `s_cmp_nge_f16`
+    /// (739) `s_cmp_nge_f16`: Compare 16-bit floats into SCC: !(src0 \>= src1)
     S_CMP_NGE_F16,
-    /// (740) `s_cmp_nge_f32`
+    /// (740) `s_cmp_nge_f32`: Compare 32-bit floats into SCC: !(src0 \>= src1)
     S_CMP_NGE_F32,
-    /// (741) `s_cmp_ngt_f16`
+    /// (741) `s_cmp_ngt_f16`: Compare 16-bit floats into SCC: !(src0 \> src1)
     S_CMP_NGT_F16,
-    /// (742) `s_cmp_ngt_f32`
+    /// (742) `s_cmp_ngt_f32`: Compare 32-bit floats into SCC: !(src0 \> src1)
     S_CMP_NGT_F32,
-    /// (743) `s_cmp_nle_f16`
+    /// (743) `s_cmp_nle_f16`: Compare 16-bit floats into SCC: !(src0 \<= src1)
     S_CMP_NLE_F16,
-    /// (744) `s_cmp_nle_f32`
+    /// (744) `s_cmp_nle_f32`: Compare 32-bit floats into SCC: !(src0 \<= src1)
     S_CMP_NLE_F32,
-    /// (745) `s_cmp_nlg_f16`
+    /// (745) `s_cmp_nlg_f16`: Compare 16-bit floats into SCC: equal or either is NaN
     S_CMP_NLG_F16,
-    /// (746) `s_cmp_nlg_f32`
+    /// (746) `s_cmp_nlg_f32`: Compare 32-bit floats into SCC: equal or either is NaN
     S_CMP_NLG_F32,
-    /// (747) `s_cmp_nlt_f16`
+    /// (747) `s_cmp_nlt_f16`: Compare 16-bit floats into SCC: !(src0 \< src1)
     S_CMP_NLT_F16,
-    /// (748) `s_cmp_nlt_f32`
+    /// (748) `s_cmp_nlt_f32`: Compare 32-bit floats into SCC: !(src0 \< src1)
     S_CMP_NLT_F32,
-    /// (749) `s_cmp_o_f16`
+    /// (749) `s_cmp_o_f16`: Compare 16-bit floats into SCC: neither is NaN
     S_CMP_O_F16,
-    /// (750) `s_cmp_o_f32`
+    /// (750) `s_cmp_o_f32`: Compare 32-bit floats into SCC: neither is NaN
     S_CMP_O_F32,
-    /// (751) `s_cmp_u_f16`
+    /// (751) `s_cmp_u_f16`: Compare 16-bit floats into SCC: either is NaN
     S_CMP_U_F16,
-    /// (752) `s_cmp_u_f32`
+    /// (752) `s_cmp_u_f32`: Compare 32-bit floats into SCC: either is NaN
     S_CMP_U_F32,
-    /// (753) `s_code_end`
+    /// (753) `s_code_end`: Mark the end of the code, as padding; it is illegal to run
     S_CODE_END,
-    /// (754) `s_cselect_b32`
+    /// (754) `s_cselect_b32`: Select a scalar 32-bit value: src0 if SCC is set, else src1
     S_CSELECT_B32,
-    /// (755) `s_cselect_b64`
+    /// (755) `s_cselect_b64`: Select a scalar 64-bit value: src0 if SCC is set, else src1
     S_CSELECT_B64,
-    /// (756) `s_cvt_f16_f32`
+    /// (756) `s_cvt_f16_f32`: Convert a 32-bit float to a 16-bit float, in scalar registers
     S_CVT_F16_F32,
-    /// (757) `s_cvt_f32_f16`
+    /// (757) `s_cvt_f32_f16`: Convert a 16-bit float to a 32-bit float, in scalar registers
     S_CVT_F32_F16,
-    /// (758) `s_cvt_f32_i32`
+    /// (758) `s_cvt_f32_i32`: Convert a signed 32-bit integer to a 32-bit float, in scalar registers
     S_CVT_F32_I32,
-    /// (759) `s_cvt_f32_u32`
+    /// (759) `s_cvt_f32_u32`: Convert an unsigned 32-bit integer to a 32-bit float, in scalar registers
     S_CVT_F32_U32,
-    /// (760) `s_cvt_hi_f32_f16`
+    /// (760) `s_cvt_hi_f32_f16`: Convert the 16-bit float in the high half of a scalar register to a 32-bit float
     S_CVT_HI_F32_F16,
-    /// (761) `s_cvt_i32_f32`
+    /// (761) `s_cvt_i32_f32`: Convert a 32-bit float to a signed 32-bit integer, rounding toward 0, in scalar registers
     S_CVT_I32_F32,
-    /// (762) `s_cvt_pk_rtz_f16_f32`
+    /// (762) `s_cvt_pk_rtz_f16_f32`: Convert two 32-bit floats to 16-bit floats, rounding toward 0, in scalar registers
     S_CVT_PK_RTZ_F16_F32,
-    /// (763) `s_cvt_u32_f32`
+    /// (763) `s_cvt_u32_f32`: Convert a 32-bit float to an unsigned 32-bit integer, rounding toward 0, in scalar registers
     S_CVT_U32_F32,
-    /// (764) `s_dcache_discard`
+    /// (764) `s_dcache_discard`: Drop a line of the scalar data cache without writing it back
     S_DCACHE_DISCARD,
-    /// (765) `s_dcache_discard_x2`
+    /// (765) `s_dcache_discard_x2`: Drop two lines of the scalar data cache without writing them back
     S_DCACHE_DISCARD_X2,
-    /// (766) `s_dcache_inv`
+    /// (766) `s_dcache_inv`: Invalidate the scalar data cache
     S_DCACHE_INV,
-    /// (767) `s_dcache_inv_vol`
+    /// (767) `s_dcache_inv_vol`: Invalidate the volatile lines of the scalar data cache
     S_DCACHE_INV_VOL,
-    /// (768) `s_dcache_wb`
+    /// (768) `s_dcache_wb`: Write back the scalar data cache
     S_DCACHE_WB,
-    /// (769) `s_dcache_wb_vol`
+    /// (769) `s_dcache_wb_vol`: Write back the volatile lines of the scalar data cache
     S_DCACHE_WB_VOL,
-    /// (770) `s_decperflevel`
+    /// (770) `s_decperflevel`: Decrement the level of a performance counter
     S_DECPERFLEVEL,
-    /// (771) `s_delay_alu`
+    /// (771) `s_delay_alu`: Say which earlier ALU results the next instructions wait for
     S_DELAY_ALU,
-    /// (772) `s_denorm_mode`
+    /// (772) `s_denorm_mode`: Set whether denormal floats are flushed to 0
     S_DENORM_MODE,
-    /// (773) `s_endpgm`
+    /// (773) `s_endpgm`: End the wave
     S_ENDPGM,
-    /// (774) `s_endpgm_ordered_ps_done`
+    /// (774) `s_endpgm_ordered_ps_done`: Leave the ordered section of a pixel shader, and end the wave
     S_ENDPGM_ORDERED_PS_DONE,
-    /// (775) `s_endpgm_saved`
+    /// (775) `s_endpgm_saved`: End the wave, whose context has been saved
     S_ENDPGM_SAVED,
-    /// (776) `s_ff0_i32_b32`
+    /// (776) `s_ff0_i32_b32`: Find the lowest 0 bit of a scalar 32-bit value, or give -1
     S_FF0_I32_B32,
-    /// (777) `s_ff0_i32_b64`
+    /// (777) `s_ff0_i32_b64`: Find the lowest 0 bit of a scalar 64-bit value, or give -1
     S_FF0_I32_B64,
-    /// (778) `s_ff1_i32_b32`
+    /// (778) `s_ff1_i32_b32`: Find the lowest 1 bit of a scalar 32-bit value, or give -1
     S_FF1_I32_B32,
-    /// (779) `s_ff1_i32_b64`
+    /// (779) `s_ff1_i32_b64`: Find the lowest 1 bit of a scalar 64-bit value, or give -1
     S_FF1_I32_B64,
-    /// (780) `s_flbit_i32`
+    /// (780) `s_flbit_i32`: Count the leading bits of a scalar signed 32-bit integer that equal its sign, or give -1 if all do
     S_FLBIT_I32,
-    /// (781) `s_flbit_i32_b32`
+    /// (781) `s_flbit_i32_b32`: Count the leading zeros of a scalar 32-bit value, or give -1 for 0
     S_FLBIT_I32_B32,
-    /// (782) `s_flbit_i32_b64`
+    /// (782) `s_flbit_i32_b64`: Count the leading zeros of a scalar 64-bit value, or give -1 for 0
     S_FLBIT_I32_B64,
-    /// (783) `s_flbit_i32_i64`
+    /// (783) `s_flbit_i32_i64`: Count the leading bits of a scalar signed 64-bit integer that equal its sign, or give -1 if all do
     S_FLBIT_I32_I64,
-    /// (784) `s_floor_f16`
+    /// (784) `s_floor_f16`: Round a 16-bit float down to a whole number, in scalar registers
     S_FLOOR_F16,
-    /// (785) `s_floor_f32`
+    /// (785) `s_floor_f32`: Round a 32-bit float down to a whole number, in scalar registers
     S_FLOOR_F32,
-    /// (786) `s_fmaak_f32`
+    /// (786) `s_fmaak_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + a literal, in scalar registers
     S_FMAAK_F32,
-    /// (787) `s_fmac_f16`
+    /// (787) `s_fmac_f16`: Fused multiply-add of 16-bit floats: add src0 \* src1 to the destination, in scalar registers
     S_FMAC_F16,
-    /// (788) `s_fmac_f32`
+    /// (788) `s_fmac_f32`: Fused multiply-add of 32-bit floats: add src0 \* src1 to the destination, in scalar registers
     S_FMAC_F32,
-    /// (789) `s_fmamk_f32`
+    /// (789) `s_fmamk_f32`: Fused multiply-add of 32-bit floats: src0 \* a literal + src1, in scalar registers
     S_FMAMK_F32,
-    /// (790) `s_getpc_b64`
+    /// (790) `s_getpc_b64`: Get the address of the next instruction
     S_GETPC_B64,
-    /// (791) `s_getreg_b32`
+    /// (791) `s_getreg_b32`: Read a field of a hardware register
     S_GETREG_B32,
-    /// (792) `s_get_barrier_state`
+    /// (792) `s_get_barrier_state`: Read the state of a barrier
     S_GET_BARRIER_STATE,
-    /// (793) `s_get_waveid_in_workgroup`
+    /// (793) `s_get_waveid_in_workgroup`: Get the wave's number in its work-group
     S_GET_WAVEID_IN_WORKGROUP,
-    /// (794) `s_gl1_inv`
+    /// (794) `s_gl1_inv`: Invalidate the L1 cache of the shader array
     S_GL1_INV,
-    /// (795) `s_icache_inv`
+    /// (795) `s_icache_inv`: Invalidate the instruction cache
     S_ICACHE_INV,
-    /// (796) `s_incperflevel`
+    /// (796) `s_incperflevel`: Increment the level of a performance counter
     S_INCPERFLEVEL,
-    /// (797) `s_inst_prefetch`
+    /// (797) `s_inst_prefetch`: Set how far ahead instructions are fetched
     S_INST_PREFETCH,
-    /// (798) `s_load_b96`
+    /// (798) `s_load_b96`: Load 96 bits from memory into scalar registers
     S_LOAD_B96,
-    /// (799) `s_load_dword`
+    /// (799) `s_load_dword`: Load 32 bits from memory into scalar registers
     S_LOAD_DWORD,
-    /// (800) `s_load_dwordx16`
+    /// (800) `s_load_dwordx16`: Load 512 bits from memory into scalar registers
     S_LOAD_DWORDX16,
-    /// (801) `s_load_dwordx2`
+    /// (801) `s_load_dwordx2`: Load 64 bits from memory into scalar registers
     S_LOAD_DWORDX2,
-    /// (802) `s_load_dwordx4`
+    /// (802) `s_load_dwordx4`: Load 128 bits from memory into scalar registers
     S_LOAD_DWORDX4,
-    /// (803) `s_load_dwordx8`
+    /// (803) `s_load_dwordx8`: Load 256 bits from memory into scalar registers
     S_LOAD_DWORDX8,
-    /// (804) `s_load_i16`
+    /// (804) `s_load_i16`: Load 16 sign-extended bits from memory into a scalar register
     S_LOAD_I16,
-    /// (805) `s_load_i8`
+    /// (805) `s_load_i8`: Load a sign-extended byte from memory into a scalar register
     S_LOAD_I8,
-    /// (806) `s_load_u16`
+    /// (806) `s_load_u16`: Load 16 zero-extended bits from memory into a scalar register
     S_LOAD_U16,
-    /// (807) `s_load_u8`
+    /// (807) `s_load_u8`: Load a zero-extended byte from memory into a scalar register
     S_LOAD_U8,
-    /// (808) `s_lshl1_add_u32`
+    /// (808) `s_lshl1_add_u32`: Add unsigned 32-bit integers: src0 \* 2 + src1; set SCC on overflow
     S_LSHL1_ADD_U32,
-    /// (809) `s_lshl2_add_u32`
+    /// (809) `s_lshl2_add_u32`: Add unsigned 32-bit integers: src0 \* 4 + src1; set SCC on overflow
     S_LSHL2_ADD_U32,
-    /// (810) `s_lshl3_add_u32`
+    /// (810) `s_lshl3_add_u32`: Add unsigned 32-bit integers: src0 \* 8 + src1; set SCC on overflow
     S_LSHL3_ADD_U32,
-    /// (811) `s_lshl4_add_u32`
+    /// (811) `s_lshl4_add_u32`: Add unsigned 32-bit integers: src0 \* 16 + src1; set SCC on overflow
     S_LSHL4_ADD_U32,
-    /// (812) `s_lshl_b32`
+    /// (812) `s_lshl_b32`: Shift the 32-bit value src0 left by src1; set SCC if the result is not 0
     S_LSHL_B32,
-    /// (813) `s_lshl_b64`
+    /// (813) `s_lshl_b64`: Shift the 64-bit value src0 left by src1; set SCC if the result is not 0
     S_LSHL_B64,
-    /// (814) `s_lshr_b32`
+    /// (814) `s_lshr_b32`: Shift the 32-bit value src0 right by src1; set SCC if the result is not 0
     S_LSHR_B32,
-    /// (815) `s_lshr_b64`
+    /// (815) `s_lshr_b64`: Shift the 64-bit value src0 right by src1; set SCC if the result is not 0
     S_LSHR_B64,
-    /// (816) `s_maximum_f16`
+    /// (816) `s_maximum_f16`: Take the maximum of two 16-bit floats, propagating NaN, in scalar registers
     S_MAXIMUM_F16,
-    /// (817) `s_maximum_f32`
+    /// (817) `s_maximum_f32`: Take the maximum of two 32-bit floats, propagating NaN, in scalar registers
     S_MAXIMUM_F32,
-    /// (818) `s_max_f16`
+    /// (818) `s_max_f16`: Take the maximum of two 16-bit floats, in scalar registers
     S_MAX_F16,
-    /// (819) `s_max_f32`
+    /// (819) `s_max_f32`: Take the maximum of two 32-bit floats, in scalar registers
     S_MAX_F32,
-    /// (820) `s_max_i32`
+    /// (820) `s_max_i32`: Take the maximum of two signed 32-bit integers; set SCC if it chose src0
     S_MAX_I32,
-    /// (821) `s_max_u32`
+    /// (821) `s_max_u32`: Take the maximum of two unsigned 32-bit integers; set SCC if it chose src0
     S_MAX_U32,
-    /// (822) `s_memrealtime`
+    /// (822) `s_memrealtime`: Read the 64-bit real-time counter, whose frequency is constant
     S_MEMREALTIME,
-    /// (823) `s_memtime`
+    /// (823) `s_memtime`: Read the 64-bit counter of shader clock cycles
     S_MEMTIME,
-    /// (824) `s_minimum_f16`
+    /// (824) `s_minimum_f16`: Take the minimum of two 16-bit floats, propagating NaN, in scalar registers
     S_MINIMUM_F16,
-    /// (825) `s_minimum_f32`
+    /// (825) `s_minimum_f32`: Take the minimum of two 32-bit floats, propagating NaN, in scalar registers
     S_MINIMUM_F32,
-    /// (826) `s_min_f16`
+    /// (826) `s_min_f16`: Take the minimum of two 16-bit floats, in scalar registers
     S_MIN_F16,
-    /// (827) `s_min_f32`
+    /// (827) `s_min_f32`: Take the minimum of two 32-bit floats, in scalar registers
     S_MIN_F32,
-    /// (828) `s_min_i32`
+    /// (828) `s_min_i32`: Take the minimum of two signed 32-bit integers; set SCC if src0 is less
     S_MIN_I32,
-    /// (829) `s_min_u32`
+    /// (829) `s_min_u32`: Take the minimum of two unsigned 32-bit integers; set SCC if src0 is less
     S_MIN_U32,
-    /// (830) `s_movk_i32`
+    /// (830) `s_movk_i32`: Set a scalar register to a sign-extended 16-bit constant
     S_MOVK_I32,
-    /// (831) `s_movreld_b32`
+    /// (831) `s_movreld_b32`: Copy a 32-bit value to the scalar register M0 places after the destination
     S_MOVRELD_B32,
-    /// (832) `s_movreld_b64`
+    /// (832) `s_movreld_b64`: Copy a 64-bit value to the scalar register M0 places after the destination
     S_MOVRELD_B64,
-    /// (833) `s_movrelsd_2_b32`
+    /// (833) `s_movrelsd_2_b32`: Copy between scalar registers, indexing the source and the destination by the halves of M0
     S_MOVRELSD_2_B32,
-    /// (834) `s_movrels_b32`
+    /// (834) `s_movrels_b32`: Copy a 32-bit value from the scalar register M0 places after the source
     S_MOVRELS_B32,
-    /// (835) `s_movrels_b64`
+    /// (835) `s_movrels_b64`: Copy a 64-bit value from the scalar register M0 places after the source
     S_MOVRELS_B64,
-    /// (836) `s_mov_b32`
+    /// (836) `s_mov_b32`: Copy a 32-bit value, in scalar registers
     S_MOV_B32,
-    /// (837) `s_mov_b64`
+    /// (837) `s_mov_b64`: Copy a 64-bit value, in scalar registers
     S_MOV_B64,
-    /// (838) `s_mulk_i32`
+    /// (838) `s_mulk_i32`: Multiply a scalar register by a signed 16-bit constant
     S_MULK_I32,
-    /// (839) `s_mul_f16`
+    /// (839) `s_mul_f16`: Multiply two 16-bit floats, in scalar registers
     S_MUL_F16,
-    /// (840) `s_mul_f32`
+    /// (840) `s_mul_f32`: Multiply two 32-bit floats, in scalar registers
     S_MUL_F32,
-    /// (841) `s_mul_hi_i32`
+    /// (841) `s_mul_hi_i32`: Multiply two signed 32-bit integers, keeping the high half, in scalar registers
     S_MUL_HI_I32,
-    /// (842) `s_mul_hi_u32`
+    /// (842) `s_mul_hi_u32`: Multiply two unsigned 32-bit integers, keeping the high half, in scalar registers
     S_MUL_HI_U32,
-    /// (843) `s_mul_i32`
+    /// (843) `s_mul_i32`: Multiply two signed 32-bit integers, in scalar registers
     S_MUL_I32,
-    /// (844) `s_mul_u64`
+    /// (844) `s_mul_u64`: Multiply two unsigned 64-bit integers, in scalar registers
     S_MUL_U64,
-    /// (845) `s_nand_b32`
+    /// (845) `s_nand_b32`: Bitwise NAND of two 32-bit values; set SCC if the result is not 0
     S_NAND_B32,
-    /// (846) `s_nand_b64`
+    /// (846) `s_nand_b64`: Bitwise NAND of two 64-bit values; set SCC if the result is not 0
     S_NAND_B64,
-    /// (847) `s_nand_saveexec_b32`
+    /// (847) `s_nand_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 NAND EXEC
     S_NAND_SAVEEXEC_B32,
-    /// (848) `s_nand_saveexec_b64`
+    /// (848) `s_nand_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 NAND EXEC
     S_NAND_SAVEEXEC_B64,
-    /// (849) `s_nop`
+    /// (849) `s_nop`: Do nothing, for the operand plus one wait states
     S_NOP,
-    /// (850) `s_nor_b32`
+    /// (850) `s_nor_b32`: Bitwise NOR of two 32-bit values; set SCC if the result is not 0
     S_NOR_B32,
-    /// (851) `s_nor_b64`
+    /// (851) `s_nor_b64`: Bitwise NOR of two 64-bit values; set SCC if the result is not 0
     S_NOR_B64,
-    /// (852) `s_nor_saveexec_b32`
+    /// (852) `s_nor_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 NOR EXEC
     S_NOR_SAVEEXEC_B32,
-    /// (853) `s_nor_saveexec_b64`
+    /// (853) `s_nor_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 NOR EXEC
     S_NOR_SAVEEXEC_B64,
-    /// (854) `s_not_b32`
+    /// (854) `s_not_b32`: Invert the bits of a 32-bit value; set SCC if the result is not 0
     S_NOT_B32,
-    /// (855) `s_not_b64`
+    /// (855) `s_not_b64`: Invert the bits of a 64-bit value; set SCC if the result is not 0
     S_NOT_B64,
-    /// (856) `s_orn1_saveexec_b32`
+    /// (856) `s_orn1_saveexec_b32`: Save 32 bits of EXEC, then set them to EXEC OR NOT src0
     S_ORN1_SAVEEXEC_B32,
-    /// (857) `s_orn1_saveexec_b64`
+    /// (857) `s_orn1_saveexec_b64`: Save 64 bits of EXEC, then set them to EXEC OR NOT src0
     S_ORN1_SAVEEXEC_B64,
-    /// (858) `s_orn2_b32`
+    /// (858) `s_orn2_b32`: Bitwise OR of 32-bit values src0 and NOT src1; set SCC if the result is not 0
     S_ORN2_B32,
-    /// (859) `s_orn2_b64`
+    /// (859) `s_orn2_b64`: Bitwise OR of 64-bit values src0 and NOT src1; set SCC if the result is not 0
     S_ORN2_B64,
-    /// (860) `s_orn2_saveexec_b32`
+    /// (860) `s_orn2_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 OR NOT EXEC
     S_ORN2_SAVEEXEC_B32,
-    /// (861) `s_orn2_saveexec_b64`
+    /// (861) `s_orn2_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 OR NOT EXEC
     S_ORN2_SAVEEXEC_B64,
-    /// (862) `s_or_b32`
+    /// (862) `s_or_b32`: Bitwise OR of two 32-bit values; set SCC if the result is not 0
     S_OR_B32,
-    /// (863) `s_or_b64`
+    /// (863) `s_or_b64`: Bitwise OR of two 64-bit values; set SCC if the result is not 0
     S_OR_B64,
-    /// (864) `s_or_saveexec_b32`
+    /// (864) `s_or_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 OR EXEC
     S_OR_SAVEEXEC_B32,
-    /// (865) `s_or_saveexec_b64`
+    /// (865) `s_or_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 OR EXEC
     S_OR_SAVEEXEC_B64,
-    /// (866) `s_pack_hh_b32_b16`
+    /// (866) `s_pack_hh_b32_b16`: Pack the high half of src0 below the high half of src1, in a scalar register
     S_PACK_HH_B32_B16,
-    /// (867) `s_pack_hl_b32_b16`
+    /// (867) `s_pack_hl_b32_b16`: Pack the high half of src0 below the low half of src1, in a scalar register
     S_PACK_HL_B32_B16,
-    /// (868) `s_pack_lh_b32_b16`
+    /// (868) `s_pack_lh_b32_b16`: Pack the low half of src0 below the high half of src1, in a scalar register
     S_PACK_LH_B32_B16,
-    /// (869) `s_pack_ll_b32_b16`
+    /// (869) `s_pack_ll_b32_b16`: Pack the low half of src0 below the low half of src1, in a scalar register
     S_PACK_LL_B32_B16,
-    /// (870) `s_prefetch_data`
+    /// (870) `s_prefetch_data`: Bring data from memory into the scalar cache
     S_PREFETCH_DATA,
-    /// (871) `s_prefetch_data_pc_rel`
+    /// (871) `s_prefetch_data_pc_rel`: Bring data at a distance from the PC into the scalar cache
     S_PREFETCH_DATA_PC_REL,
-    /// (872) `s_prefetch_inst`
+    /// (872) `s_prefetch_inst`: Bring code into the instruction cache
     S_PREFETCH_INST,
-    /// (873) `s_prefetch_inst_pc_rel`
+    /// (873) `s_prefetch_inst_pc_rel`: Bring code at a distance from the PC into the instruction cache
     S_PREFETCH_INST_PC_REL,
-    /// (874) `s_quadmask_b32`
+    /// (874) `s_quadmask_b32`: Reduce each group of four bits of a 32-bit mask to one bit, their OR
     S_QUADMASK_B32,
-    /// (875) `s_quadmask_b64`
+    /// (875) `s_quadmask_b64`: Reduce each group of four bits of a 64-bit mask to one bit, their OR
     S_QUADMASK_B64,
-    /// (876) `s_rfe_b64`
+    /// (876) `s_rfe_b64`: Return from the trap handler to an address
     S_RFE_B64,
-    /// (877) `s_rfe_restore_b64`
+    /// (877) `s_rfe_restore_b64`: Return from the trap handler to an address, after a switch of contexts
     S_RFE_RESTORE_B64,
-    /// (878) `s_rndne_f16`
+    /// (878) `s_rndne_f16`: Round a 16-bit float to the nearest whole number, ties to even, in scalar registers
     S_RNDNE_F16,
-    /// (879) `s_rndne_f32`
+    /// (879) `s_rndne_f32`: Round a 32-bit float to the nearest whole number, ties to even, in scalar registers
     S_RNDNE_F32,
-    /// (880) `s_round_mode`
+    /// (880) `s_round_mode`: Set how floats are rounded
     S_ROUND_MODE,
-    /// (881) `s_scratch_load_dword`
+    /// (881) `s_scratch_load_dword`: Load 32 bits from scratch memory into scalar registers
     S_SCRATCH_LOAD_DWORD,
-    /// (882) `s_scratch_load_dwordx2`
+    /// (882) `s_scratch_load_dwordx2`: Load 64 bits from scratch memory into scalar registers
     S_SCRATCH_LOAD_DWORDX2,
-    /// (883) `s_scratch_load_dwordx4`
+    /// (883) `s_scratch_load_dwordx4`: Load 128 bits from scratch memory into scalar registers
     S_SCRATCH_LOAD_DWORDX4,
-    /// (884) `s_scratch_store_dword`
+    /// (884) `s_scratch_store_dword`: Store 32 bits from scalar registers to scratch memory
     S_SCRATCH_STORE_DWORD,
-    /// (885) `s_scratch_store_dwordx2`
+    /// (885) `s_scratch_store_dwordx2`: Store 64 bits from scalar registers to scratch memory
     S_SCRATCH_STORE_DWORDX2,
-    /// (886) `s_scratch_store_dwordx4`
+    /// (886) `s_scratch_store_dwordx4`: Store 128 bits from scalar registers to scratch memory
     S_SCRATCH_STORE_DWORDX4,
-    /// (887) `s_sendmsg`
+    /// (887) `s_sendmsg`: Send a message to the host or to fixed-function hardware
     S_SENDMSG,
-    /// (888) `s_sendmsghalt`
+    /// (888) `s_sendmsghalt`: Send a message, then halt the wave
     S_SENDMSGHALT,
-    /// (889) `s_sendmsg_rtn_b32`
+    /// (889) `s_sendmsg_rtn_b32`: Send a message, and get 32 bits in reply
     S_SENDMSG_RTN_B32,
-    /// (890) `s_sendmsg_rtn_b64`
+    /// (890) `s_sendmsg_rtn_b64`: Send a message, and get 64 bits in reply
     S_SENDMSG_RTN_B64,
-    /// (891) `s_sethalt`
+    /// (891) `s_sethalt`: Halt the wave, or let it run on
     S_SETHALT,
-    /// (892) `s_setkill`
+    /// (892) `s_setkill`: Kill the wave if the operand is 1
     S_SETKILL,
-    /// (893) `s_setpc_b64`
+    /// (893) `s_setpc_b64`: Jump to an address in registers
     S_SETPC_B64,
-    /// (894) `s_setprio`
+    /// (894) `s_setprio`: Set the wave's priority
     S_SETPRIO,
-    /// (895) `s_setreg_b32`
+    /// (895) `s_setreg_b32`: Write a scalar to a field of a hardware register
     S_SETREG_B32,
-    /// (896) `s_setreg_imm32_b32`
+    /// (896) `s_setreg_imm32_b32`: Write a literal to a field of a hardware register
     S_SETREG_IMM32_B32,
-    /// (897) `s_setvskip`
+    /// (897) `s_setvskip`: Skip vector instructions from here on if bit src1 of src0 is set, else stop skipping
     S_SETVSKIP,
-    /// (898) `s_set_gpr_idx_idx`
+    /// (898) `s_set_gpr_idx_idx`: Set the index that is added to the numbers of vector registers
     S_SET_GPR_IDX_IDX,
-    /// (899) `s_set_gpr_idx_mode`
+    /// (899) `s_set_gpr_idx_mode`: Choose the vector operands to whose numbers the index is added
     S_SET_GPR_IDX_MODE,
-    /// (900) `s_set_gpr_idx_off`
+    /// (900) `s_set_gpr_idx_off`: Stop adding an index to the numbers of vector registers
     S_SET_GPR_IDX_OFF,
-    /// (901) `s_set_gpr_idx_on`
+    /// (901) `s_set_gpr_idx_on`: Start adding an index to the numbers of vector registers
     S_SET_GPR_IDX_ON,
-    /// (902) `s_sext_i32_i16`
+    /// (902) `s_sext_i32_i16`: Sign-extend the low 16 bits of a scalar to 32
     S_SEXT_I32_I16,
-    /// (903) `s_sext_i32_i8`
+    /// (903) `s_sext_i32_i8`: Sign-extend the low 8 bits of a scalar to 32
     S_SEXT_I32_I8,
-    /// (904) `s_sleep`
+    /// (904) `s_sleep`: Sleep for about 64 cycles times a constant
     S_SLEEP,
-    /// (905) `s_sleep_var`
+    /// (905) `s_sleep_var`: Sleep for about 64 cycles times a scalar
     S_SLEEP_VAR,
-    /// (906) `s_store_dword`
+    /// (906) `s_store_dword`: Store 32 bits from scalar registers to memory
     S_STORE_DWORD,
-    /// (907) `s_store_dwordx2`
+    /// (907) `s_store_dwordx2`: Store 64 bits from scalar registers to memory
     S_STORE_DWORDX2,
-    /// (908) `s_store_dwordx4`
+    /// (908) `s_store_dwordx4`: Store 128 bits from scalar registers to memory
     S_STORE_DWORDX4,
-    /// (909) `s_subb_u32`
+    /// (909) `s_subb_u32`: Subtract unsigned 32-bit integers: src0 - src1 - SCC; SCC takes the borrow
     S_SUBB_U32,
-    /// (910) `s_subvector_loop_begin`
+    /// (910) `s_subvector_loop_begin`: Begin a loop that runs each half of a wave of 64 in turn
     S_SUBVECTOR_LOOP_BEGIN,
-    /// (911) `s_subvector_loop_end`
+    /// (911) `s_subvector_loop_end`: End a loop that runs each half of a wave of 64 in turn
     S_SUBVECTOR_LOOP_END,
-    /// (912) `s_sub_f16`
+    /// (912) `s_sub_f16`: Subtract 16-bit floats: src0 - src1, in scalar registers
     S_SUB_F16,
-    /// (913) `s_sub_f32`
+    /// (913) `s_sub_f32`: Subtract 32-bit floats: src0 - src1, in scalar registers
     S_SUB_F32,
-    /// (914) `s_sub_i32`
+    /// (914) `s_sub_i32`: Subtract signed 32-bit integers: src0 - src1; set SCC on overflow
     S_SUB_I32,
-    /// (915) `s_sub_nc_u64`
+    /// (915) `s_sub_nc_u64`: Subtract unsigned 64-bit integers: src0 - src1, in scalar registers
     S_SUB_NC_U64,
-    /// (916) `s_sub_u32`
+    /// (916) `s_sub_u32`: Subtract unsigned 32-bit integers: src0 - src1; SCC takes the borrow
     S_SUB_U32,
-    /// (917) `s_swappc_b64`
+    /// (917) `s_swappc_b64`: Call an address in registers, saving the return address
     S_SWAPPC_B64,
-    /// (918) `s_trap`
+    /// (918) `s_trap`: Enter the trap handler
     S_TRAP,
-    /// (919) `s_trunc_f16`
+    /// (919) `s_trunc_f16`: Round a 16-bit float toward 0 to a whole number, in scalar registers
     S_TRUNC_F16,
-    /// (920) `s_trunc_f32`
+    /// (920) `s_trunc_f32`: Round a 32-bit float toward 0 to a whole number, in scalar registers
     S_TRUNC_F32,
-    /// (921) `s_ttracedata`
+    /// (921) `s_ttracedata`: Write M0 to the thread trace
     S_TTRACEDATA,
-    /// (922) `s_ttracedata_imm`
+    /// (922) `s_ttracedata_imm`: Write a constant to the thread trace
     S_TTRACEDATA_IMM,
-    /// (923) `s_version`
+    /// (923) `s_version`: Do nothing; tell tools which version of the instruction set the code is for
     S_VERSION,
-    /// (924) `s_waitcnt`
+    /// (924) `s_waitcnt`: Wait until at most so many vector memory operations, exports and LGKM operations are outstanding
     S_WAITCNT,
-    /// (925) `s_waitcnt_depctr`
+    /// (925) `s_waitcnt_depctr`: Wait for the counters of dependencies between ALU instructions
     S_WAITCNT_DEPCTR,
-    /// (926) `s_waitcnt_expcnt`
+    /// (926) `s_waitcnt_expcnt`: Wait until at most so many exports are outstanding
     S_WAITCNT_EXPCNT,
-    /// (927) `s_waitcnt_lgkmcnt`
+    /// (927) `s_waitcnt_lgkmcnt`: Wait until at most so many data share, scalar memory and message operations are outstanding
     S_WAITCNT_LGKMCNT,
-    /// (928) `s_waitcnt_vmcnt`
+    /// (928) `s_waitcnt_vmcnt`: Wait until at most so many vector loads are outstanding
     S_WAITCNT_VMCNT,
-    /// (929) `s_waitcnt_vscnt`
+    /// (929) `s_waitcnt_vscnt`: Wait until at most so many vector stores are outstanding
     S_WAITCNT_VSCNT,
-    /// (930) `s_wait_bvhcnt`
+    /// (930) `s_wait_bvhcnt`: Wait until at most so many ray intersections are outstanding
     S_WAIT_BVHCNT,
-    /// (931) `s_wait_dscnt`
+    /// (931) `s_wait_dscnt`: Wait until at most so many LDS operations are outstanding
     S_WAIT_DSCNT,
-    /// (932) `s_wait_event`
+    /// (932) `s_wait_event`: Wait for an event, such as being ready to export
     S_WAIT_EVENT,
-    /// (933) `s_wait_expcnt`
+    /// (933) `s_wait_expcnt`: Wait until at most so many exports are outstanding
     S_WAIT_EXPCNT,
-    /// (934) `s_wait_idle`
+    /// (934) `s_wait_idle`: Wait until all the wave's earlier instructions are done
     S_WAIT_IDLE,
-    /// (935) `s_wait_kmcnt`
+    /// (935) `s_wait_kmcnt`: Wait until at most so many scalar memory and message operations are outstanding
     S_WAIT_KMCNT,
-    /// (936) `s_wait_loadcnt`
+    /// (936) `s_wait_loadcnt`: Wait until at most so many vector loads are outstanding
     S_WAIT_LOADCNT,
-    /// (937) `s_wait_loadcnt_dscnt`
+    /// (937) `s_wait_loadcnt_dscnt`: Wait until at most so many vector loads and LDS operations are outstanding
     S_WAIT_LOADCNT_DSCNT,
-    /// (938) `s_wait_samplecnt`
+    /// (938) `s_wait_samplecnt`: Wait until at most so many image samples are outstanding
     S_WAIT_SAMPLECNT,
-    /// (939) `s_wait_storecnt`
+    /// (939) `s_wait_storecnt`: Wait until at most so many vector stores are outstanding
     S_WAIT_STORECNT,
-    /// (940) `s_wait_storecnt_dscnt`
+    /// (940) `s_wait_storecnt_dscnt`: Wait until at most so many vector stores and LDS operations are outstanding
     S_WAIT_STORECNT_DSCNT,
-    /// (941) `s_wakeup`
+    /// (941) `s_wakeup`: Wake the sleeping waves of the work-group
     S_WAKEUP,
-    /// (942) `s_wqm_b32`
+    /// (942) `s_wqm_b32`: Fill each group of four bits that has one set, in a 32-bit mask: whole quad mode
     S_WQM_B32,
-    /// (943) `s_wqm_b64`
+    /// (943) `s_wqm_b64`: Fill each group of four bits that has one set, in a 64-bit mask: whole quad mode
     S_WQM_B64,
-    /// (944) `s_xnor_b32`
+    /// (944) `s_xnor_b32`: Bitwise XNOR of two 32-bit values; set SCC if the result is not 0
     S_XNOR_B32,
-    /// (945) `s_xnor_b64`
+    /// (945) `s_xnor_b64`: Bitwise XNOR of two 64-bit values; set SCC if the result is not 0
     S_XNOR_B64,
-    /// (946) `s_xnor_saveexec_b32`
+    /// (946) `s_xnor_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 XNOR EXEC
     S_XNOR_SAVEEXEC_B32,
-    /// (947) `s_xnor_saveexec_b64`
+    /// (947) `s_xnor_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 XNOR EXEC
     S_XNOR_SAVEEXEC_B64,
-    /// (948) `s_xor_b32`
+    /// (948) `s_xor_b32`: Bitwise XOR of two 32-bit values; set SCC if the result is not 0
     S_XOR_B32,
-    /// (949) `s_xor_b64`
+    /// (949) `s_xor_b64`: Bitwise XOR of two 64-bit values; set SCC if the result is not 0
     S_XOR_B64,
-    /// (950) `s_xor_saveexec_b32`
+    /// (950) `s_xor_saveexec_b32`: Save 32 bits of EXEC, then set them to src0 XOR EXEC
     S_XOR_SAVEEXEC_B32,
-    /// (951) `s_xor_saveexec_b64`
+    /// (951) `s_xor_saveexec_b64`: Save 64 bits of EXEC, then set them to src0 XOR EXEC
     S_XOR_SAVEEXEC_B64,
-    /// (952) `tbuffer_load_format_d16_x`
+    /// (952) `tbuffer_load_format_d16_x`: Load one 16-bit component from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_D16_X,
-    /// (953) `tbuffer_load_format_d16_xy`
+    /// (953) `tbuffer_load_format_d16_xy`: Load two 16-bit components from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_D16_XY,
-    /// (954) `tbuffer_load_format_d16_xyz`
+    /// (954) `tbuffer_load_format_d16_xyz`: Load three 16-bit components from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_D16_XYZ,
-    /// (955) `tbuffer_load_format_d16_xyzw`
+    /// (955) `tbuffer_load_format_d16_xyzw`: Load four 16-bit components from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_D16_XYZW,
-    /// (956) `tbuffer_load_format_x`
+    /// (956) `tbuffer_load_format_x`: Load one component from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_X,
-    /// (957) `tbuffer_load_format_xy`
+    /// (957) `tbuffer_load_format_xy`: Load two components from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_XY,
-    /// (958) `tbuffer_load_format_xyz`
+    /// (958) `tbuffer_load_format_xyz`: Load three components from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_XYZ,
-    /// (959) `tbuffer_load_format_xyzw`
+    /// (959) `tbuffer_load_format_xyzw`: Load four components from a buffer, converting by the instruction's format
     TBUFFER_LOAD_FORMAT_XYZW,
-    /// (960) `tbuffer_store_format_d16_x`
+    /// (960) `tbuffer_store_format_d16_x`: Store one 16-bit component to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_D16_X,
-    /// (961) `tbuffer_store_format_d16_xy`
+    /// (961) `tbuffer_store_format_d16_xy`: Store two 16-bit components to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_D16_XY,
-    /// (962) `tbuffer_store_format_d16_xyz`
+    /// (962) `tbuffer_store_format_d16_xyz`: Store three 16-bit components to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_D16_XYZ,
-    /// (963) `tbuffer_store_format_d16_xyzw`
+    /// (963) `tbuffer_store_format_d16_xyzw`: Store four 16-bit components to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_D16_XYZW,
-    /// (964) `tbuffer_store_format_x`
+    /// (964) `tbuffer_store_format_x`: Store one component to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_X,
-    /// (965) `tbuffer_store_format_xy`
+    /// (965) `tbuffer_store_format_xy`: Store two components to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_XY,
-    /// (966) `tbuffer_store_format_xyz`
+    /// (966) `tbuffer_store_format_xyz`: Store three components to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_XYZ,
-    /// (967) `tbuffer_store_format_xyzw`
+    /// (967) `tbuffer_store_format_xyzw`: Store four components to a buffer, converting by the instruction's format
     TBUFFER_STORE_FORMAT_XYZW,
-    /// (968) `v_accvgpr_mov_b32`
+    /// (968) `v_accvgpr_mov_b32`: Copy one accumulation register to another
     V_ACCVGPR_MOV_B32,
-    /// (969) `v_accvgpr_read_b32`
+    /// (969) `v_accvgpr_read_b32`: Copy an accumulation register to a vector register
     V_ACCVGPR_READ_B32,
-    /// (970) `v_accvgpr_write_b32`
+    /// (970) `v_accvgpr_write_b32`: Copy 32 bits to an accumulation register
     V_ACCVGPR_WRITE_B32,
-    /// (971) `v_add3_u32`
+    /// (971) `v_add3_u32`: Add three unsigned 32-bit integers
     V_ADD3_U32,
-    /// (972) `v_addc_u32`
+    /// (972) `v_addc_u32`: Add two unsigned 32-bit integers and a carry; a lane mask takes the new carry
     V_ADDC_U32,
-    /// (973) `v_add_co_u32`
+    /// (973) `v_add_co_u32`: Add two unsigned 32-bit integers; a lane mask takes the carry
     V_ADD_CO_U32,
-    /// (974) `v_add_f16`
+    /// (974) `v_add_f16`: Add two 16-bit floats
     V_ADD_F16,
-    /// (975) `v_add_f32`
+    /// (975) `v_add_f32`: Add two 32-bit floats
     V_ADD_F32,
-    /// (976) `v_add_f64`
+    /// (976) `v_add_f64`: Add two 64-bit floats
     V_ADD_F64,
-    /// (977) `v_add_i16`
+    /// (977) `v_add_i16`: Add two signed 16-bit integers
     V_ADD_I16,
-    /// (978) `v_add_i32`
+    /// (978) `v_add_i32`: Add two signed 32-bit integers
     V_ADD_I32,
-    /// (979) `v_add_lshl_u32`
+    /// (979) `v_add_lshl_u32`: Add two unsigned 32-bit integers, then shift left by src2
     V_ADD_LSHL_U32,
-    /// (980) `v_add_nc_u16`
+    /// (980) `v_add_nc_u16`: Add two unsigned 16-bit integers
     V_ADD_NC_U16,
-    /// (981) `v_add_u16`
+    /// (981) `v_add_u16`: Add two unsigned 16-bit integers
     V_ADD_U16,
-    /// (982) `v_add_u32`
+    /// (982) `v_add_u32`: Add two unsigned 32-bit integers
     V_ADD_U32,
-    /// (983) `v_alignbit_b32`
+    /// (983) `v_alignbit_b32`: Shift the 64 bits of src0 above src1 right by src2 bits, keeping the low 32
     V_ALIGNBIT_B32,
-    /// (984) `v_alignbyte_b32`
+    /// (984) `v_alignbyte_b32`: Shift the 64 bits of src0 above src1 right by src2 bytes, keeping the low 32
     V_ALIGNBYTE_B32,
-    /// (985) `v_and_b16`
+    /// (985) `v_and_b16`: Bitwise AND of two 16-bit values
     V_AND_B16,
-    /// (986) `v_and_b32`
+    /// (986) `v_and_b32`: Bitwise AND of two 32-bit values
     V_AND_B32,
-    /// (987) `v_and_or_b32`
+    /// (987) `v_and_or_b32`: Compute (src0 AND src1) OR src2 of 32-bit values
     V_AND_OR_B32,
-    /// (988) `v_ashrrev_i16`
+    /// (988) `v_ashrrev_i16`: Shift the signed 16-bit integer src1 right by src0
     V_ASHRREV_I16,
-    /// (989) `v_ashrrev_i32`
+    /// (989) `v_ashrrev_i32`: Shift the signed 32-bit integer src1 right by src0
     V_ASHRREV_I32,
-    /// (990) `v_ashrrev_i64`
+    /// (990) `v_ashrrev_i64`: Shift the signed 64-bit integer src1 right by src0
     V_ASHRREV_I64,
-    /// (991) `v_ashr_i32`
+    /// (991) `v_ashr_i32`: Shift the signed 32-bit integer src0 right by src1
     V_ASHR_I32,
-    /// (992) `v_ashr_i64`
+    /// (992) `v_ashr_i64`: Shift the signed 64-bit integer src0 right by src1
     V_ASHR_I64,
-    /// (993) `v_ashr_pk_i8_i32`
+    /// (993) `v_ashr_pk_i8_i32`: Shift two signed 32-bit integers right, and saturate them to signed bytes
     V_ASHR_PK_I8_I32,
-    /// (994) `v_ashr_pk_u8_i32`
+    /// (994) `v_ashr_pk_u8_i32`: Shift two signed 32-bit integers right, and saturate them to unsigned bytes
     V_ASHR_PK_U8_I32,
-    /// (995) `v_bcnt_u32_b32`
+    /// (995) `v_bcnt_u32_b32`: Count the 1 bits of a 32-bit value, and add src1
     V_BCNT_U32_B32,
-    /// (996) `v_bfe_i32`
+    /// (996) `v_bfe_i32`: Extract src2 bits of a signed 32-bit integer, from bit src1 up
     V_BFE_I32,
-    /// (997) `v_bfe_u32`
+    /// (997) `v_bfe_u32`: Extract src2 bits of an unsigned 32-bit integer, from bit src1 up
     V_BFE_U32,
-    /// (998) `v_bfi_b32`
+    /// (998) `v_bfi_b32`: Take the bits of src1 where src0 is set, and those of src2 elsewhere
     V_BFI_B32,
-    /// (999) `v_bfm_b32`
+    /// (999) `v_bfm_b32`: Make a 32-bit mask of src0 ones, shifted left by src1
     V_BFM_B32,
-    /// (1000) `v_bfrev_b32`
+    /// (1000) `v_bfrev_b32`: Reverse the bits of a 32-bit value
     V_BFREV_B32,
-    /// (1001) `v_bitop3_b16`
+    /// (1001) `v_bitop3_b16`: Combine three 16-bit values bit by bit, by a truth table
     V_BITOP3_B16,
-    /// (1002) `v_bitop3_b32`
+    /// (1002) `v_bitop3_b32`: Combine three 32-bit values bit by bit, by a truth table
     V_BITOP3_B32,
-    /// (1003) `v_ceil_f16`
+    /// (1003) `v_ceil_f16`: Round a 16-bit float up to a whole number
     V_CEIL_F16,
-    /// (1004) `v_ceil_f32`
+    /// (1004) `v_ceil_f32`: Round a 32-bit float up to a whole number
     V_CEIL_F32,
-    /// (1005) `v_ceil_f64`
+    /// (1005) `v_ceil_f64`: Round a 64-bit float up to a whole number
     V_CEIL_F64,
-    /// (1006) `v_clrexcp`
+    /// (1006) `v_clrexcp`: Clear the wave's exception state in the vector unit
     V_CLREXCP,
-    /// (1007) `v_cmpsx_eq_f32`
+    /// (1007) `v_cmpsx_eq_f32`: Compare 32-bit floats into EXEC, signalling on NaN: src0 == src1
     V_CMPSX_EQ_F32,
-    /// (1008) `v_cmpsx_eq_f64`
+    /// (1008) `v_cmpsx_eq_f64`: Compare 64-bit floats into EXEC, signalling on NaN: src0 == src1
     V_CMPSX_EQ_F64,
-    /// (1009) `v_cmpsx_f_f32`
+    /// (1009) `v_cmpsx_f_f32`: Compare 32-bit floats into EXEC, signalling on NaN: always false
     V_CMPSX_F_F32,
-    /// (1010) `v_cmpsx_f_f64`
+    /// (1010) `v_cmpsx_f_f64`: Compare 64-bit floats into EXEC, signalling on NaN: always false
     V_CMPSX_F_F64,
-    /// (1011) `v_cmpsx_ge_f32`
+    /// (1011) `v_cmpsx_ge_f32`: Compare 32-bit floats into EXEC, signalling on NaN: src0 \>= src1
     V_CMPSX_GE_F32,
-    /// (1012) `v_cmpsx_ge_f64`
+    /// (1012) `v_cmpsx_ge_f64`: Compare 64-bit floats into EXEC, signalling on NaN: src0 \>= src1
     V_CMPSX_GE_F64,
-    /// (1013) `v_cmpsx_gt_f32`
+    /// (1013) `v_cmpsx_gt_f32`: Compare 32-bit floats into EXEC, signalling on NaN: src0 \> src1
     V_CMPSX_GT_F32,
-    /// (1014) `v_cmpsx_gt_f64`
+    /// (1014) `v_cmpsx_gt_f64`: Compare 64-bit floats into EXEC, signalling on NaN: src0 \> src1
     V_CMPSX_GT_F64,
-    /// (1015) `v_cmpsx_le_f32`
+    /// (1015) `v_cmpsx_le_f32`: Compare 32-bit floats into EXEC, signalling on NaN: src0 \<= src1
     V_CMPSX_LE_F32,
-    /// (1016) `v_cmpsx_le_f64`
+    /// (1016) `v_cmpsx_le_f64`: Compare 64-bit floats into EXEC, signalling on NaN: src0 \<= src1
     V_CMPSX_LE_F64,
-    /// (1017) `v_cmpsx_lg_f32`
+    /// (1017) `v_cmpsx_lg_f32`: Compare 32-bit floats into EXEC, signalling on NaN: src0 \< src1 or src0 \> src1
     V_CMPSX_LG_F32,
-    /// (1018) `v_cmpsx_lg_f64`
+    /// (1018) `v_cmpsx_lg_f64`: Compare 64-bit floats into EXEC, signalling on NaN: src0 \< src1 or src0 \> src1
     V_CMPSX_LG_F64,
-    /// (1019) `v_cmpsx_lt_f32`
+    /// (1019) `v_cmpsx_lt_f32`: Compare 32-bit floats into EXEC, signalling on NaN: src0 \< src1
     V_CMPSX_LT_F32,
-    /// (1020) `v_cmpsx_lt_f64`
+    /// (1020) `v_cmpsx_lt_f64`: Compare 64-bit floats into EXEC, signalling on NaN: src0 \< src1
     V_CMPSX_LT_F64,
-    /// (1021) `v_cmpsx_neq_f32`
+    /// (1021) `v_cmpsx_neq_f32`: Compare 32-bit floats into EXEC, signalling on NaN: !(src0 == src1)
     V_CMPSX_NEQ_F32,
-    /// (1022) `v_cmpsx_neq_f64`
+    /// (1022) `v_cmpsx_neq_f64`: Compare 64-bit floats into EXEC, signalling on NaN: !(src0 == src1)
     V_CMPSX_NEQ_F64,
-    /// (1023) `v_cmpsx_nge_f32`
+    /// (1023) `v_cmpsx_nge_f32`: Compare 32-bit floats into EXEC, signalling on NaN: !(src0 \>= src1)
     V_CMPSX_NGE_F32,
-    /// (1024) `v_cmpsx_nge_f64`
+    /// (1024) `v_cmpsx_nge_f64`: Compare 64-bit floats into EXEC, signalling on NaN: !(src0 \>= src1)
     V_CMPSX_NGE_F64,
-    /// (1025) `v_cmpsx_ngt_f32`
+    /// (1025) `v_cmpsx_ngt_f32`: Compare 32-bit floats into EXEC, signalling on NaN: !(src0 \> src1)
     V_CMPSX_NGT_F32,
-    /// (1026) `v_cmpsx_ngt_f64`
+    /// (1026) `v_cmpsx_ngt_f64`: Compare 64-bit floats into EXEC, signalling on NaN: !(src0 \> src1)
     V_CMPSX_NGT_F64,
-    /// (1027) `v_cmpsx_nle_f32`
+    /// (1027) `v_cmpsx_nle_f32`: Compare 32-bit floats into EXEC, signalling on NaN: !(src0 \<= src1)
     V_CMPSX_NLE_F32,
-    /// (1028) `v_cmpsx_nle_f64`
+    /// (1028) `v_cmpsx_nle_f64`: Compare 64-bit floats into EXEC, signalling on NaN: !(src0 \<= src1)
     V_CMPSX_NLE_F64,
-    /// (1029) `v_cmpsx_nlg_f32`
+    /// (1029) `v_cmpsx_nlg_f32`: Compare 32-bit floats into EXEC, signalling on NaN: equal or either is NaN
     V_CMPSX_NLG_F32,
-    /// (1030) `v_cmpsx_nlg_f64`
+    /// (1030) `v_cmpsx_nlg_f64`: Compare 64-bit floats into EXEC, signalling on NaN: equal or either is NaN
     V_CMPSX_NLG_F64,
-    /// (1031) `v_cmpsx_nlt_f32`
+    /// (1031) `v_cmpsx_nlt_f32`: Compare 32-bit floats into EXEC, signalling on NaN: !(src0 \< src1)
     V_CMPSX_NLT_F32,
-    /// (1032) `v_cmpsx_nlt_f64`
+    /// (1032) `v_cmpsx_nlt_f64`: Compare 64-bit floats into EXEC, signalling on NaN: !(src0 \< src1)
     V_CMPSX_NLT_F64,
-    /// (1033) `v_cmpsx_o_f32`
+    /// (1033) `v_cmpsx_o_f32`: Compare 32-bit floats into EXEC, signalling on NaN: neither is NaN
     V_CMPSX_O_F32,
-    /// (1034) `v_cmpsx_o_f64`
+    /// (1034) `v_cmpsx_o_f64`: Compare 64-bit floats into EXEC, signalling on NaN: neither is NaN
     V_CMPSX_O_F64,
-    /// (1035) `v_cmpsx_tru_f32`
+    /// (1035) `v_cmpsx_tru_f32`: Compare 32-bit floats into EXEC, signalling on NaN: always true
     V_CMPSX_TRU_F32,
-    /// (1036) `v_cmpsx_tru_f64`
+    /// (1036) `v_cmpsx_tru_f64`: Compare 64-bit floats into EXEC, signalling on NaN: always true
     V_CMPSX_TRU_F64,
-    /// (1037) `v_cmpsx_u_f32`
+    /// (1037) `v_cmpsx_u_f32`: Compare 32-bit floats into EXEC, signalling on NaN: either is NaN
     V_CMPSX_U_F32,
-    /// (1038) `v_cmpsx_u_f64`
+    /// (1038) `v_cmpsx_u_f64`: Compare 64-bit floats into EXEC, signalling on NaN: either is NaN
     V_CMPSX_U_F64,
-    /// (1039) `v_cmps_eq_f32`
+    /// (1039) `v_cmps_eq_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: src0 == src1
     V_CMPS_EQ_F32,
-    /// (1040) `v_cmps_eq_f64`
+    /// (1040) `v_cmps_eq_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: src0 == src1
     V_CMPS_EQ_F64,
-    /// (1041) `v_cmps_f_f32`
+    /// (1041) `v_cmps_f_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: always false
     V_CMPS_F_F32,
-    /// (1042) `v_cmps_f_f64`
+    /// (1042) `v_cmps_f_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: always false
     V_CMPS_F_F64,
-    /// (1043) `v_cmps_ge_f32`
+    /// (1043) `v_cmps_ge_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: src0 \>= src1
     V_CMPS_GE_F32,
-    /// (1044) `v_cmps_ge_f64`
+    /// (1044) `v_cmps_ge_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: src0 \>= src1
     V_CMPS_GE_F64,
-    /// (1045) `v_cmps_gt_f32`
+    /// (1045) `v_cmps_gt_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: src0 \> src1
     V_CMPS_GT_F32,
-    /// (1046) `v_cmps_gt_f64`
+    /// (1046) `v_cmps_gt_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: src0 \> src1
     V_CMPS_GT_F64,
-    /// (1047) `v_cmps_le_f32`
+    /// (1047) `v_cmps_le_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: src0 \<= src1
     V_CMPS_LE_F32,
-    /// (1048) `v_cmps_le_f64`
+    /// (1048) `v_cmps_le_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: src0 \<= src1
     V_CMPS_LE_F64,
-    /// (1049) `v_cmps_lg_f32`
+    /// (1049) `v_cmps_lg_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: src0 \< src1 or src0 \> src1
     V_CMPS_LG_F32,
-    /// (1050) `v_cmps_lg_f64`
+    /// (1050) `v_cmps_lg_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: src0 \< src1 or src0 \> src1
     V_CMPS_LG_F64,
-    /// (1051) `v_cmps_lt_f32`
+    /// (1051) `v_cmps_lt_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: src0 \< src1
     V_CMPS_LT_F32,
-    /// (1052) `v_cmps_lt_f64`
+    /// (1052) `v_cmps_lt_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: src0 \< src1
     V_CMPS_LT_F64,
-    /// (1053) `v_cmps_neq_f32`
+    /// (1053) `v_cmps_neq_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: !(src0 == src1)
     V_CMPS_NEQ_F32,
-    /// (1054) `v_cmps_neq_f64`
+    /// (1054) `v_cmps_neq_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: !(src0 == src1)
     V_CMPS_NEQ_F64,
-    /// (1055) `v_cmps_nge_f32`
+    /// (1055) `v_cmps_nge_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: !(src0 \>= src1)
     V_CMPS_NGE_F32,
-    /// (1056) `v_cmps_nge_f64`
+    /// (1056) `v_cmps_nge_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: !(src0 \>= src1)
     V_CMPS_NGE_F64,
-    /// (1057) `v_cmps_ngt_f32`
+    /// (1057) `v_cmps_ngt_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: !(src0 \> src1)
     V_CMPS_NGT_F32,
-    /// (1058) `v_cmps_ngt_f64`
+    /// (1058) `v_cmps_ngt_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: !(src0 \> src1)
     V_CMPS_NGT_F64,
-    /// (1059) `v_cmps_nle_f32`
+    /// (1059) `v_cmps_nle_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: !(src0 \<= src1)
     V_CMPS_NLE_F32,
-    /// (1060) `v_cmps_nle_f64`
+    /// (1060) `v_cmps_nle_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: !(src0 \<= src1)
     V_CMPS_NLE_F64,
-    /// (1061) `v_cmps_nlg_f32`
+    /// (1061) `v_cmps_nlg_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: equal or either is NaN
     V_CMPS_NLG_F32,
-    /// (1062) `v_cmps_nlg_f64`
+    /// (1062) `v_cmps_nlg_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: equal or either is NaN
     V_CMPS_NLG_F64,
-    /// (1063) `v_cmps_nlt_f32`
+    /// (1063) `v_cmps_nlt_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: !(src0 \< src1)
     V_CMPS_NLT_F32,
-    /// (1064) `v_cmps_nlt_f64`
+    /// (1064) `v_cmps_nlt_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: !(src0 \< src1)
     V_CMPS_NLT_F64,
-    /// (1065) `v_cmps_o_f32`
+    /// (1065) `v_cmps_o_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: neither is NaN
     V_CMPS_O_F32,
-    /// (1066) `v_cmps_o_f64`
+    /// (1066) `v_cmps_o_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: neither is NaN
     V_CMPS_O_F64,
-    /// (1067) `v_cmps_tru_f32`
+    /// (1067) `v_cmps_tru_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: always true
     V_CMPS_TRU_F32,
-    /// (1068) `v_cmps_tru_f64`
+    /// (1068) `v_cmps_tru_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: always true
     V_CMPS_TRU_F64,
-    /// (1069) `v_cmps_u_f32`
+    /// (1069) `v_cmps_u_f32`: Compare 32-bit floats into a lane mask, signalling on NaN: either is NaN
     V_CMPS_U_F32,
-    /// (1070) `v_cmps_u_f64`
+    /// (1070) `v_cmps_u_f64`: Compare 64-bit floats into a lane mask, signalling on NaN: either is NaN
     V_CMPS_U_F64,
-    /// (1071) `v_cmpx_class_f16`
+    /// (1071) `v_cmpx_class_f16`: Test into EXEC whether a 16-bit float is in one of the classes that src1 selects
     V_CMPX_CLASS_F16,
-    /// (1072) `v_cmpx_class_f32`
+    /// (1072) `v_cmpx_class_f32`: Test into EXEC whether a 32-bit float is in one of the classes that src1 selects
     V_CMPX_CLASS_F32,
-    /// (1073) `v_cmpx_class_f64`
+    /// (1073) `v_cmpx_class_f64`: Test into EXEC whether a 64-bit float is in one of the classes that src1 selects
     V_CMPX_CLASS_F64,
-    /// (1074) `v_cmpx_eq_f16`
+    /// (1074) `v_cmpx_eq_f16`: Compare 16-bit floats into EXEC: src0 == src1
     V_CMPX_EQ_F16,
-    /// (1075) `v_cmpx_eq_f32`
+    /// (1075) `v_cmpx_eq_f32`: Compare 32-bit floats into EXEC: src0 == src1
     V_CMPX_EQ_F32,
-    /// (1076) `v_cmpx_eq_f64`
+    /// (1076) `v_cmpx_eq_f64`: Compare 64-bit floats into EXEC: src0 == src1
     V_CMPX_EQ_F64,
-    /// (1077) `v_cmpx_eq_i16`
+    /// (1077) `v_cmpx_eq_i16`: Compare signed 16-bit integers into EXEC: src0 == src1
     V_CMPX_EQ_I16,
-    /// (1078) `v_cmpx_eq_i32`
+    /// (1078) `v_cmpx_eq_i32`: Compare signed 32-bit integers into EXEC: src0 == src1
     V_CMPX_EQ_I32,
-    /// (1079) `v_cmpx_eq_i64`
+    /// (1079) `v_cmpx_eq_i64`: Compare signed 64-bit integers into EXEC: src0 == src1
     V_CMPX_EQ_I64,
-    /// (1080) `v_cmpx_eq_u16`
+    /// (1080) `v_cmpx_eq_u16`: Compare unsigned 16-bit integers into EXEC: src0 == src1
     V_CMPX_EQ_U16,
-    /// (1081) `v_cmpx_eq_u32`
+    /// (1081) `v_cmpx_eq_u32`: Compare unsigned 32-bit integers into EXEC: src0 == src1
     V_CMPX_EQ_U32,
-    /// (1082) `v_cmpx_eq_u64`
+    /// (1082) `v_cmpx_eq_u64`: Compare unsigned 64-bit integers into EXEC: src0 == src1
     V_CMPX_EQ_U64,
-    /// (1083) `v_cmpx_f_f16`
+    /// (1083) `v_cmpx_f_f16`: Compare 16-bit floats into EXEC: always false
     V_CMPX_F_F16,
-    /// (1084) `v_cmpx_f_f32`
+    /// (1084) `v_cmpx_f_f32`: Compare 32-bit floats into EXEC: always false
     V_CMPX_F_F32,
-    /// (1085) `v_cmpx_f_f64`
+    /// (1085) `v_cmpx_f_f64`: Compare 64-bit floats into EXEC: always false
     V_CMPX_F_F64,
-    /// (1086) `v_cmpx_f_i16`
+    /// (1086) `v_cmpx_f_i16`: Compare signed 16-bit integers into EXEC: always false
     V_CMPX_F_I16,
-    /// (1087) `v_cmpx_f_i32`
+    /// (1087) `v_cmpx_f_i32`: Compare signed 32-bit integers into EXEC: always false
     V_CMPX_F_I32,
-    /// (1088) `v_cmpx_f_i64`
+    /// (1088) `v_cmpx_f_i64`: Compare signed 64-bit integers into EXEC: always false
     V_CMPX_F_I64,
-    /// (1089) `v_cmpx_f_u16`
+    /// (1089) `v_cmpx_f_u16`: Compare unsigned 16-bit integers into EXEC: always false
     V_CMPX_F_U16,
-    /// (1090) `v_cmpx_f_u32`
+    /// (1090) `v_cmpx_f_u32`: Compare unsigned 32-bit integers into EXEC: always false
     V_CMPX_F_U32,
-    /// (1091) `v_cmpx_f_u64`
+    /// (1091) `v_cmpx_f_u64`: Compare unsigned 64-bit integers into EXEC: always false
     V_CMPX_F_U64,
-    /// (1092) `v_cmpx_ge_f16`
+    /// (1092) `v_cmpx_ge_f16`: Compare 16-bit floats into EXEC: src0 \>= src1
     V_CMPX_GE_F16,
-    /// (1093) `v_cmpx_ge_f32`
+    /// (1093) `v_cmpx_ge_f32`: Compare 32-bit floats into EXEC: src0 \>= src1
     V_CMPX_GE_F32,
-    /// (1094) `v_cmpx_ge_f64`
+    /// (1094) `v_cmpx_ge_f64`: Compare 64-bit floats into EXEC: src0 \>= src1
     V_CMPX_GE_F64,
-    /// (1095) `v_cmpx_ge_i16`
+    /// (1095) `v_cmpx_ge_i16`: Compare signed 16-bit integers into EXEC: src0 \>= src1
     V_CMPX_GE_I16,
-    /// (1096) `v_cmpx_ge_i32`
+    /// (1096) `v_cmpx_ge_i32`: Compare signed 32-bit integers into EXEC: src0 \>= src1
     V_CMPX_GE_I32,
-    /// (1097) `v_cmpx_ge_i64`
+    /// (1097) `v_cmpx_ge_i64`: Compare signed 64-bit integers into EXEC: src0 \>= src1
     V_CMPX_GE_I64,
-    /// (1098) `v_cmpx_ge_u16`
+    /// (1098) `v_cmpx_ge_u16`: Compare unsigned 16-bit integers into EXEC: src0 \>= src1
     V_CMPX_GE_U16,
-    /// (1099) `v_cmpx_ge_u32`
+    /// (1099) `v_cmpx_ge_u32`: Compare unsigned 32-bit integers into EXEC: src0 \>= src1
     V_CMPX_GE_U32,
-    /// (1100) `v_cmpx_ge_u64`
+    /// (1100) `v_cmpx_ge_u64`: Compare unsigned 64-bit integers into EXEC: src0 \>= src1
     V_CMPX_GE_U64,
-    /// (1101) `v_cmpx_gt_f16`
+    /// (1101) `v_cmpx_gt_f16`: Compare 16-bit floats into EXEC: src0 \> src1
     V_CMPX_GT_F16,
-    /// (1102) `v_cmpx_gt_f32`
+    /// (1102) `v_cmpx_gt_f32`: Compare 32-bit floats into EXEC: src0 \> src1
     V_CMPX_GT_F32,
-    /// (1103) `v_cmpx_gt_f64`
+    /// (1103) `v_cmpx_gt_f64`: Compare 64-bit floats into EXEC: src0 \> src1
     V_CMPX_GT_F64,
-    /// (1104) `v_cmpx_gt_i16`
+    /// (1104) `v_cmpx_gt_i16`: Compare signed 16-bit integers into EXEC: src0 \> src1
     V_CMPX_GT_I16,
-    /// (1105) `v_cmpx_gt_i32`
+    /// (1105) `v_cmpx_gt_i32`: Compare signed 32-bit integers into EXEC: src0 \> src1
     V_CMPX_GT_I32,
-    /// (1106) `v_cmpx_gt_i64`
+    /// (1106) `v_cmpx_gt_i64`: Compare signed 64-bit integers into EXEC: src0 \> src1
     V_CMPX_GT_I64,
-    /// (1107) `v_cmpx_gt_u16`
+    /// (1107) `v_cmpx_gt_u16`: Compare unsigned 16-bit integers into EXEC: src0 \> src1
     V_CMPX_GT_U16,
-    /// (1108) `v_cmpx_gt_u32`
+    /// (1108) `v_cmpx_gt_u32`: Compare unsigned 32-bit integers into EXEC: src0 \> src1
     V_CMPX_GT_U32,
-    /// (1109) `v_cmpx_gt_u64`
+    /// (1109) `v_cmpx_gt_u64`: Compare unsigned 64-bit integers into EXEC: src0 \> src1
     V_CMPX_GT_U64,
-    /// (1110) `v_cmpx_le_f16`
+    /// (1110) `v_cmpx_le_f16`: Compare 16-bit floats into EXEC: src0 \<= src1
     V_CMPX_LE_F16,
-    /// (1111) `v_cmpx_le_f32`
+    /// (1111) `v_cmpx_le_f32`: Compare 32-bit floats into EXEC: src0 \<= src1
     V_CMPX_LE_F32,
-    /// (1112) `v_cmpx_le_f64`
+    /// (1112) `v_cmpx_le_f64`: Compare 64-bit floats into EXEC: src0 \<= src1
     V_CMPX_LE_F64,
-    /// (1113) `v_cmpx_le_i16`
+    /// (1113) `v_cmpx_le_i16`: Compare signed 16-bit integers into EXEC: src0 \<= src1
     V_CMPX_LE_I16,
-    /// (1114) `v_cmpx_le_i32`
+    /// (1114) `v_cmpx_le_i32`: Compare signed 32-bit integers into EXEC: src0 \<= src1
     V_CMPX_LE_I32,
-    /// (1115) `v_cmpx_le_i64`
+    /// (1115) `v_cmpx_le_i64`: Compare signed 64-bit integers into EXEC: src0 \<= src1
     V_CMPX_LE_I64,
-    /// (1116) `v_cmpx_le_u16`
+    /// (1116) `v_cmpx_le_u16`: Compare unsigned 16-bit integers into EXEC: src0 \<= src1
     V_CMPX_LE_U16,
-    /// (1117) `v_cmpx_le_u32`
+    /// (1117) `v_cmpx_le_u32`: Compare unsigned 32-bit integers into EXEC: src0 \<= src1
     V_CMPX_LE_U32,
-    /// (1118) `v_cmpx_le_u64`
+    /// (1118) `v_cmpx_le_u64`: Compare unsigned 64-bit integers into EXEC: src0 \<= src1
     V_CMPX_LE_U64,
-    /// (1119) `v_cmpx_lg_f16`
+    /// (1119) `v_cmpx_lg_f16`: Compare 16-bit floats into EXEC: src0 \< src1 or src0 \> src1
     V_CMPX_LG_F16,
-    /// (1120) `v_cmpx_lg_f32`
+    /// (1120) `v_cmpx_lg_f32`: Compare 32-bit floats into EXEC: src0 \< src1 or src0 \> src1
     V_CMPX_LG_F32,
-    /// (1121) `v_cmpx_lg_f64`
+    /// (1121) `v_cmpx_lg_f64`: Compare 64-bit floats into EXEC: src0 \< src1 or src0 \> src1
     V_CMPX_LG_F64,
-    /// (1122) `v_cmpx_lt_f16`
+    /// (1122) `v_cmpx_lt_f16`: Compare 16-bit floats into EXEC: src0 \< src1
     V_CMPX_LT_F16,
-    /// (1123) `v_cmpx_lt_f32`
+    /// (1123) `v_cmpx_lt_f32`: Compare 32-bit floats into EXEC: src0 \< src1
     V_CMPX_LT_F32,
-    /// (1124) `v_cmpx_lt_f64`
+    /// (1124) `v_cmpx_lt_f64`: Compare 64-bit floats into EXEC: src0 \< src1
     V_CMPX_LT_F64,
-    /// (1125) `v_cmpx_lt_i16`
+    /// (1125) `v_cmpx_lt_i16`: Compare signed 16-bit integers into EXEC: src0 \< src1
     V_CMPX_LT_I16,
-    /// (1126) `v_cmpx_lt_i32`
+    /// (1126) `v_cmpx_lt_i32`: Compare signed 32-bit integers into EXEC: src0 \< src1
     V_CMPX_LT_I32,
-    /// (1127) `v_cmpx_lt_i64`
+    /// (1127) `v_cmpx_lt_i64`: Compare signed 64-bit integers into EXEC: src0 \< src1
     V_CMPX_LT_I64,
-    /// (1128) `v_cmpx_lt_u16`
+    /// (1128) `v_cmpx_lt_u16`: Compare unsigned 16-bit integers into EXEC: src0 \< src1
     V_CMPX_LT_U16,
-    /// (1129) `v_cmpx_lt_u32`
+    /// (1129) `v_cmpx_lt_u32`: Compare unsigned 32-bit integers into EXEC: src0 \< src1
     V_CMPX_LT_U32,
-    /// (1130) `v_cmpx_lt_u64`
+    /// (1130) `v_cmpx_lt_u64`: Compare unsigned 64-bit integers into EXEC: src0 \< src1
     V_CMPX_LT_U64,
-    /// (1131) `v_cmpx_neq_f16`
+    /// (1131) `v_cmpx_neq_f16`: Compare 16-bit floats into EXEC: !(src0 == src1)
     V_CMPX_NEQ_F16,
-    /// (1132) `v_cmpx_neq_f32`
+    /// (1132) `v_cmpx_neq_f32`: Compare 32-bit floats into EXEC: !(src0 == src1)
     V_CMPX_NEQ_F32,
-    /// (1133) `v_cmpx_neq_f64`
+    /// (1133) `v_cmpx_neq_f64`: Compare 64-bit floats into EXEC: !(src0 == src1)
     V_CMPX_NEQ_F64,
-    /// (1134) `v_cmpx_ne_i16`
+    /// (1134) `v_cmpx_ne_i16`: Compare signed 16-bit integers into EXEC: src0 != src1
     V_CMPX_NE_I16,
-    /// (1135) `v_cmpx_ne_i32`
+    /// (1135) `v_cmpx_ne_i32`: Compare signed 32-bit integers into EXEC: src0 != src1
     V_CMPX_NE_I32,
-    /// (1136) `v_cmpx_ne_i64`
+    /// (1136) `v_cmpx_ne_i64`: Compare signed 64-bit integers into EXEC: src0 != src1
     V_CMPX_NE_I64,
-    /// (1137) `v_cmpx_ne_u16`
+    /// (1137) `v_cmpx_ne_u16`: Compare unsigned 16-bit integers into EXEC: src0 != src1
     V_CMPX_NE_U16,
-    /// (1138) `v_cmpx_ne_u32`
+    /// (1138) `v_cmpx_ne_u32`: Compare unsigned 32-bit integers into EXEC: src0 != src1
     V_CMPX_NE_U32,
-    /// (1139) `v_cmpx_ne_u64`
+    /// (1139) `v_cmpx_ne_u64`: Compare unsigned 64-bit integers into EXEC: src0 != src1
     V_CMPX_NE_U64,
-    /// (1140) `v_cmpx_nge_f16`
+    /// (1140) `v_cmpx_nge_f16`: Compare 16-bit floats into EXEC: !(src0 \>= src1)
     V_CMPX_NGE_F16,
-    /// (1141) `v_cmpx_nge_f32`
+    /// (1141) `v_cmpx_nge_f32`: Compare 32-bit floats into EXEC: !(src0 \>= src1)
     V_CMPX_NGE_F32,
-    /// (1142) `v_cmpx_nge_f64`
+    /// (1142) `v_cmpx_nge_f64`: Compare 64-bit floats into EXEC: !(src0 \>= src1)
     V_CMPX_NGE_F64,
-    /// (1143) `v_cmpx_ngt_f16`
+    /// (1143) `v_cmpx_ngt_f16`: Compare 16-bit floats into EXEC: !(src0 \> src1)
     V_CMPX_NGT_F16,
-    /// (1144) `v_cmpx_ngt_f32`
+    /// (1144) `v_cmpx_ngt_f32`: Compare 32-bit floats into EXEC: !(src0 \> src1)
     V_CMPX_NGT_F32,
-    /// (1145) `v_cmpx_ngt_f64`
+    /// (1145) `v_cmpx_ngt_f64`: Compare 64-bit floats into EXEC: !(src0 \> src1)
     V_CMPX_NGT_F64,
-    /// (1146) `v_cmpx_nle_f16`
+    /// (1146) `v_cmpx_nle_f16`: Compare 16-bit floats into EXEC: !(src0 \<= src1)
     V_CMPX_NLE_F16,
-    /// (1147) `v_cmpx_nle_f32`
+    /// (1147) `v_cmpx_nle_f32`: Compare 32-bit floats into EXEC: !(src0 \<= src1)
     V_CMPX_NLE_F32,
-    /// (1148) `v_cmpx_nle_f64`
+    /// (1148) `v_cmpx_nle_f64`: Compare 64-bit floats into EXEC: !(src0 \<= src1)
     V_CMPX_NLE_F64,
-    /// (1149) `v_cmpx_nlg_f16`
+    /// (1149) `v_cmpx_nlg_f16`: Compare 16-bit floats into EXEC: equal or either is NaN
     V_CMPX_NLG_F16,
-    /// (1150) `v_cmpx_nlg_f32`
+    /// (1150) `v_cmpx_nlg_f32`: Compare 32-bit floats into EXEC: equal or either is NaN
     V_CMPX_NLG_F32,
-    /// (1151) `v_cmpx_nlg_f64`
+    /// (1151) `v_cmpx_nlg_f64`: Compare 64-bit floats into EXEC: equal or either is NaN
     V_CMPX_NLG_F64,
-    /// (1152) `v_cmpx_nlt_f16`
+    /// (1152) `v_cmpx_nlt_f16`: Compare 16-bit floats into EXEC: !(src0 \< src1)
     V_CMPX_NLT_F16,
-    /// (1153) `v_cmpx_nlt_f32`
+    /// (1153) `v_cmpx_nlt_f32`: Compare 32-bit floats into EXEC: !(src0 \< src1)
     V_CMPX_NLT_F32,
-    /// (1154) `v_cmpx_nlt_f64`
+    /// (1154) `v_cmpx_nlt_f64`: Compare 64-bit floats into EXEC: !(src0 \< src1)
     V_CMPX_NLT_F64,
-    /// (1155) `v_cmpx_o_f16`
+    /// (1155) `v_cmpx_o_f16`: Compare 16-bit floats into EXEC: neither is NaN
     V_CMPX_O_F16,
-    /// (1156) `v_cmpx_o_f32`
+    /// (1156) `v_cmpx_o_f32`: Compare 32-bit floats into EXEC: neither is NaN
     V_CMPX_O_F32,
-    /// (1157) `v_cmpx_o_f64`
+    /// (1157) `v_cmpx_o_f64`: Compare 64-bit floats into EXEC: neither is NaN
     V_CMPX_O_F64,
-    /// (1158) `v_cmpx_tru_f16`
+    /// (1158) `v_cmpx_tru_f16`: Compare 16-bit floats into EXEC: always true
     V_CMPX_TRU_F16,
-    /// (1159) `v_cmpx_tru_f32`
+    /// (1159) `v_cmpx_tru_f32`: Compare 32-bit floats into EXEC: always true
     V_CMPX_TRU_F32,
-    /// (1160) `v_cmpx_tru_f64`
+    /// (1160) `v_cmpx_tru_f64`: Compare 64-bit floats into EXEC: always true
     V_CMPX_TRU_F64,
-    /// (1161) `v_cmpx_t_i16`
+    /// (1161) `v_cmpx_t_i16`: Compare signed 16-bit integers into EXEC: always true
     V_CMPX_T_I16,
-    /// (1162) `v_cmpx_t_i32`
+    /// (1162) `v_cmpx_t_i32`: Compare signed 32-bit integers into EXEC: always true
     V_CMPX_T_I32,
-    /// (1163) `v_cmpx_t_i64`
+    /// (1163) `v_cmpx_t_i64`: Compare signed 64-bit integers into EXEC: always true
     V_CMPX_T_I64,
-    /// (1164) `v_cmpx_t_u16`
+    /// (1164) `v_cmpx_t_u16`: Compare unsigned 16-bit integers into EXEC: always true
     V_CMPX_T_U16,
-    /// (1165) `v_cmpx_t_u32`
+    /// (1165) `v_cmpx_t_u32`: Compare unsigned 32-bit integers into EXEC: always true
     V_CMPX_T_U32,
-    /// (1166) `v_cmpx_t_u64`
+    /// (1166) `v_cmpx_t_u64`: Compare unsigned 64-bit integers into EXEC: always true
     V_CMPX_T_U64,
-    /// (1167) `v_cmpx_u_f16`
+    /// (1167) `v_cmpx_u_f16`: Compare 16-bit floats into EXEC: either is NaN
     V_CMPX_U_F16,
-    /// (1168) `v_cmpx_u_f32`
+    /// (1168) `v_cmpx_u_f32`: Compare 32-bit floats into EXEC: either is NaN
     V_CMPX_U_F32,
-    /// (1169) `v_cmpx_u_f64`
+    /// (1169) `v_cmpx_u_f64`: Compare 64-bit floats into EXEC: either is NaN
     V_CMPX_U_F64,
-    /// (1170) `v_cmp_class_f16`
+    /// (1170) `v_cmp_class_f16`: Test into a lane mask whether a 16-bit float is in one of the classes that src1 selects
     V_CMP_CLASS_F16,
-    /// (1171) `v_cmp_class_f32`
+    /// (1171) `v_cmp_class_f32`: Test into a lane mask whether a 32-bit float is in one of the classes that src1 selects
     V_CMP_CLASS_F32,
-    /// (1172) `v_cmp_class_f64`
+    /// (1172) `v_cmp_class_f64`: Test into a lane mask whether a 64-bit float is in one of the classes that src1 selects
     V_CMP_CLASS_F64,
-    /// (1173) `v_cmp_eq_f16`
+    /// (1173) `v_cmp_eq_f16`: Compare 16-bit floats into a lane mask: src0 == src1
     V_CMP_EQ_F16,
-    /// (1174) `v_cmp_eq_f32`
+    /// (1174) `v_cmp_eq_f32`: Compare 32-bit floats into a lane mask: src0 == src1
     V_CMP_EQ_F32,
-    /// (1175) `v_cmp_eq_f64`
+    /// (1175) `v_cmp_eq_f64`: Compare 64-bit floats into a lane mask: src0 == src1
     V_CMP_EQ_F64,
-    /// (1176) `v_cmp_eq_i16`
+    /// (1176) `v_cmp_eq_i16`: Compare signed 16-bit integers into a lane mask: src0 == src1
     V_CMP_EQ_I16,
-    /// (1177) `v_cmp_eq_i32`
+    /// (1177) `v_cmp_eq_i32`: Compare signed 32-bit integers into a lane mask: src0 == src1
     V_CMP_EQ_I32,
-    /// (1178) `v_cmp_eq_i64`
+    /// (1178) `v_cmp_eq_i64`: Compare signed 64-bit integers into a lane mask: src0 == src1
     V_CMP_EQ_I64,
-    /// (1179) `v_cmp_eq_u16`
+    /// (1179) `v_cmp_eq_u16`: Compare unsigned 16-bit integers into a lane mask: src0 == src1
     V_CMP_EQ_U16,
-    /// (1180) `v_cmp_eq_u32`
+    /// (1180) `v_cmp_eq_u32`: Compare unsigned 32-bit integers into a lane mask: src0 == src1
     V_CMP_EQ_U32,
-    /// (1181) `v_cmp_eq_u64`
+    /// (1181) `v_cmp_eq_u64`: Compare unsigned 64-bit integers into a lane mask: src0 == src1
     V_CMP_EQ_U64,
-    /// (1182) `v_cmp_f_f16`
+    /// (1182) `v_cmp_f_f16`: Compare 16-bit floats into a lane mask: always false
     V_CMP_F_F16,
-    /// (1183) `v_cmp_f_f32`
+    /// (1183) `v_cmp_f_f32`: Compare 32-bit floats into a lane mask: always false
     V_CMP_F_F32,
-    /// (1184) `v_cmp_f_f64`
+    /// (1184) `v_cmp_f_f64`: Compare 64-bit floats into a lane mask: always false
     V_CMP_F_F64,
-    /// (1185) `v_cmp_f_i16`
+    /// (1185) `v_cmp_f_i16`: Compare signed 16-bit integers into a lane mask: always false
     V_CMP_F_I16,
-    /// (1186) `v_cmp_f_i32`
+    /// (1186) `v_cmp_f_i32`: Compare signed 32-bit integers into a lane mask: always false
     V_CMP_F_I32,
-    /// (1187) `v_cmp_f_i64`
+    /// (1187) `v_cmp_f_i64`: Compare signed 64-bit integers into a lane mask: always false
     V_CMP_F_I64,
-    /// (1188) `v_cmp_f_u16`
+    /// (1188) `v_cmp_f_u16`: Compare unsigned 16-bit integers into a lane mask: always false
     V_CMP_F_U16,
-    /// (1189) `v_cmp_f_u32`
+    /// (1189) `v_cmp_f_u32`: Compare unsigned 32-bit integers into a lane mask: always false
     V_CMP_F_U32,
-    /// (1190) `v_cmp_f_u64`
+    /// (1190) `v_cmp_f_u64`: Compare unsigned 64-bit integers into a lane mask: always false
     V_CMP_F_U64,
-    /// (1191) `v_cmp_ge_f16`
+    /// (1191) `v_cmp_ge_f16`: Compare 16-bit floats into a lane mask: src0 \>= src1
     V_CMP_GE_F16,
-    /// (1192) `v_cmp_ge_f32`
+    /// (1192) `v_cmp_ge_f32`: Compare 32-bit floats into a lane mask: src0 \>= src1
     V_CMP_GE_F32,
-    /// (1193) `v_cmp_ge_f64`
+    /// (1193) `v_cmp_ge_f64`: Compare 64-bit floats into a lane mask: src0 \>= src1
     V_CMP_GE_F64,
-    /// (1194) `v_cmp_ge_i16`
+    /// (1194) `v_cmp_ge_i16`: Compare signed 16-bit integers into a lane mask: src0 \>= src1
     V_CMP_GE_I16,
-    /// (1195) `v_cmp_ge_i32`
+    /// (1195) `v_cmp_ge_i32`: Compare signed 32-bit integers into a lane mask: src0 \>= src1
     V_CMP_GE_I32,
-    /// (1196) `v_cmp_ge_i64`
+    /// (1196) `v_cmp_ge_i64`: Compare signed 64-bit integers into a lane mask: src0 \>= src1
     V_CMP_GE_I64,
-    /// (1197) `v_cmp_ge_u16`
+    /// (1197) `v_cmp_ge_u16`: Compare unsigned 16-bit integers into a lane mask: src0 \>= src1
     V_CMP_GE_U16,
-    /// (1198) `v_cmp_ge_u32`
+    /// (1198) `v_cmp_ge_u32`: Compare unsigned 32-bit integers into a lane mask: src0 \>= src1
     V_CMP_GE_U32,
-    /// (1199) `v_cmp_ge_u64`
+    /// (1199) `v_cmp_ge_u64`: Compare unsigned 64-bit integers into a lane mask: src0 \>= src1
     V_CMP_GE_U64,
-    /// (1200) `v_cmp_gt_f16`
+    /// (1200) `v_cmp_gt_f16`: Compare 16-bit floats into a lane mask: src0 \> src1
     V_CMP_GT_F16,
-    /// (1201) `v_cmp_gt_f32`
+    /// (1201) `v_cmp_gt_f32`: Compare 32-bit floats into a lane mask: src0 \> src1
     V_CMP_GT_F32,
-    /// (1202) `v_cmp_gt_f64`
+    /// (1202) `v_cmp_gt_f64`: Compare 64-bit floats into a lane mask: src0 \> src1
     V_CMP_GT_F64,
-    /// (1203) `v_cmp_gt_i16`
+    /// (1203) `v_cmp_gt_i16`: Compare signed 16-bit integers into a lane mask: src0 \> src1
     V_CMP_GT_I16,
-    /// (1204) `v_cmp_gt_i32`
+    /// (1204) `v_cmp_gt_i32`: Compare signed 32-bit integers into a lane mask: src0 \> src1
     V_CMP_GT_I32,
-    /// (1205) `v_cmp_gt_i64`
+    /// (1205) `v_cmp_gt_i64`: Compare signed 64-bit integers into a lane mask: src0 \> src1
     V_CMP_GT_I64,
-    /// (1206) `v_cmp_gt_u16`
+    /// (1206) `v_cmp_gt_u16`: Compare unsigned 16-bit integers into a lane mask: src0 \> src1
     V_CMP_GT_U16,
-    /// (1207) `v_cmp_gt_u32`
+    /// (1207) `v_cmp_gt_u32`: Compare unsigned 32-bit integers into a lane mask: src0 \> src1
     V_CMP_GT_U32,
-    /// (1208) `v_cmp_gt_u64`
+    /// (1208) `v_cmp_gt_u64`: Compare unsigned 64-bit integers into a lane mask: src0 \> src1
     V_CMP_GT_U64,
-    /// (1209) `v_cmp_le_f16`
+    /// (1209) `v_cmp_le_f16`: Compare 16-bit floats into a lane mask: src0 \<= src1
     V_CMP_LE_F16,
-    /// (1210) `v_cmp_le_f32`
+    /// (1210) `v_cmp_le_f32`: Compare 32-bit floats into a lane mask: src0 \<= src1
     V_CMP_LE_F32,
-    /// (1211) `v_cmp_le_f64`
+    /// (1211) `v_cmp_le_f64`: Compare 64-bit floats into a lane mask: src0 \<= src1
     V_CMP_LE_F64,
-    /// (1212) `v_cmp_le_i16`
+    /// (1212) `v_cmp_le_i16`: Compare signed 16-bit integers into a lane mask: src0 \<= src1
     V_CMP_LE_I16,
-    /// (1213) `v_cmp_le_i32`
+    /// (1213) `v_cmp_le_i32`: Compare signed 32-bit integers into a lane mask: src0 \<= src1
     V_CMP_LE_I32,
-    /// (1214) `v_cmp_le_i64`
+    /// (1214) `v_cmp_le_i64`: Compare signed 64-bit integers into a lane mask: src0 \<= src1
     V_CMP_LE_I64,
-    /// (1215) `v_cmp_le_u16`
+    /// (1215) `v_cmp_le_u16`: Compare unsigned 16-bit integers into a lane mask: src0 \<= src1
     V_CMP_LE_U16,
-    /// (1216) `v_cmp_le_u32`
+    /// (1216) `v_cmp_le_u32`: Compare unsigned 32-bit integers into a lane mask: src0 \<= src1
     V_CMP_LE_U32,
-    /// (1217) `v_cmp_le_u64`
+    /// (1217) `v_cmp_le_u64`: Compare unsigned 64-bit integers into a lane mask: src0 \<= src1
     V_CMP_LE_U64,
-    /// (1218) `v_cmp_lg_f16`
+    /// (1218) `v_cmp_lg_f16`: Compare 16-bit floats into a lane mask: src0 \< src1 or src0 \> src1
     V_CMP_LG_F16,
-    /// (1219) `v_cmp_lg_f32`
+    /// (1219) `v_cmp_lg_f32`: Compare 32-bit floats into a lane mask: src0 \< src1 or src0 \> src1
     V_CMP_LG_F32,
-    /// (1220) `v_cmp_lg_f64`
+    /// (1220) `v_cmp_lg_f64`: Compare 64-bit floats into a lane mask: src0 \< src1 or src0 \> src1
     V_CMP_LG_F64,
-    /// (1221) `v_cmp_lt_f16`
+    /// (1221) `v_cmp_lt_f16`: Compare 16-bit floats into a lane mask: src0 \< src1
     V_CMP_LT_F16,
-    /// (1222) `v_cmp_lt_f32`
+    /// (1222) `v_cmp_lt_f32`: Compare 32-bit floats into a lane mask: src0 \< src1
     V_CMP_LT_F32,
-    /// (1223) `v_cmp_lt_f64`
+    /// (1223) `v_cmp_lt_f64`: Compare 64-bit floats into a lane mask: src0 \< src1
     V_CMP_LT_F64,
-    /// (1224) `v_cmp_lt_i16`
+    /// (1224) `v_cmp_lt_i16`: Compare signed 16-bit integers into a lane mask: src0 \< src1
     V_CMP_LT_I16,
-    /// (1225) `v_cmp_lt_i32`
+    /// (1225) `v_cmp_lt_i32`: Compare signed 32-bit integers into a lane mask: src0 \< src1
     V_CMP_LT_I32,
-    /// (1226) `v_cmp_lt_i64`
+    /// (1226) `v_cmp_lt_i64`: Compare signed 64-bit integers into a lane mask: src0 \< src1
     V_CMP_LT_I64,
-    /// (1227) `v_cmp_lt_u16`
+    /// (1227) `v_cmp_lt_u16`: Compare unsigned 16-bit integers into a lane mask: src0 \< src1
     V_CMP_LT_U16,
-    /// (1228) `v_cmp_lt_u32`
+    /// (1228) `v_cmp_lt_u32`: Compare unsigned 32-bit integers into a lane mask: src0 \< src1
     V_CMP_LT_U32,
-    /// (1229) `v_cmp_lt_u64`
+    /// (1229) `v_cmp_lt_u64`: Compare unsigned 64-bit integers into a lane mask: src0 \< src1
     V_CMP_LT_U64,
-    /// (1230) `v_cmp_neq_f16`
+    /// (1230) `v_cmp_neq_f16`: Compare 16-bit floats into a lane mask: !(src0 == src1)
     V_CMP_NEQ_F16,
-    /// (1231) `v_cmp_neq_f32`
+    /// (1231) `v_cmp_neq_f32`: Compare 32-bit floats into a lane mask: !(src0 == src1)
     V_CMP_NEQ_F32,
-    /// (1232) `v_cmp_neq_f64`
+    /// (1232) `v_cmp_neq_f64`: Compare 64-bit floats into a lane mask: !(src0 == src1)
     V_CMP_NEQ_F64,
-    /// (1233) `v_cmp_ne_i16`
+    /// (1233) `v_cmp_ne_i16`: Compare signed 16-bit integers into a lane mask: src0 != src1
     V_CMP_NE_I16,
-    /// (1234) `v_cmp_ne_i32`
+    /// (1234) `v_cmp_ne_i32`: Compare signed 32-bit integers into a lane mask: src0 != src1
     V_CMP_NE_I32,
-    /// (1235) `v_cmp_ne_i64`
+    /// (1235) `v_cmp_ne_i64`: Compare signed 64-bit integers into a lane mask: src0 != src1
     V_CMP_NE_I64,
-    /// (1236) `v_cmp_ne_u16`
+    /// (1236) `v_cmp_ne_u16`: Compare unsigned 16-bit integers into a lane mask: src0 != src1
     V_CMP_NE_U16,
-    /// (1237) `v_cmp_ne_u32`
+    /// (1237) `v_cmp_ne_u32`: Compare unsigned 32-bit integers into a lane mask: src0 != src1
     V_CMP_NE_U32,
-    /// (1238) `v_cmp_ne_u64`
+    /// (1238) `v_cmp_ne_u64`: Compare unsigned 64-bit integers into a lane mask: src0 != src1
     V_CMP_NE_U64,
-    /// (1239) `v_cmp_nge_f16`
+    /// (1239) `v_cmp_nge_f16`: Compare 16-bit floats into a lane mask: !(src0 \>= src1)
     V_CMP_NGE_F16,
-    /// (1240) `v_cmp_nge_f32`
+    /// (1240) `v_cmp_nge_f32`: Compare 32-bit floats into a lane mask: !(src0 \>= src1)
     V_CMP_NGE_F32,
-    /// (1241) `v_cmp_nge_f64`
+    /// (1241) `v_cmp_nge_f64`: Compare 64-bit floats into a lane mask: !(src0 \>= src1)
     V_CMP_NGE_F64,
-    /// (1242) `v_cmp_ngt_f16`
+    /// (1242) `v_cmp_ngt_f16`: Compare 16-bit floats into a lane mask: !(src0 \> src1)
     V_CMP_NGT_F16,
-    /// (1243) `v_cmp_ngt_f32`
+    /// (1243) `v_cmp_ngt_f32`: Compare 32-bit floats into a lane mask: !(src0 \> src1)
     V_CMP_NGT_F32,
-    /// (1244) `v_cmp_ngt_f64`
+    /// (1244) `v_cmp_ngt_f64`: Compare 64-bit floats into a lane mask: !(src0 \> src1)
     V_CMP_NGT_F64,
-    /// (1245) `v_cmp_nle_f16`
+    /// (1245) `v_cmp_nle_f16`: Compare 16-bit floats into a lane mask: !(src0 \<= src1)
     V_CMP_NLE_F16,
-    /// (1246) `v_cmp_nle_f32`
+    /// (1246) `v_cmp_nle_f32`: Compare 32-bit floats into a lane mask: !(src0 \<= src1)
     V_CMP_NLE_F32,
-    /// (1247) `v_cmp_nle_f64`
+    /// (1247) `v_cmp_nle_f64`: Compare 64-bit floats into a lane mask: !(src0 \<= src1)
     V_CMP_NLE_F64,
-    /// (1248) `v_cmp_nlg_f16`
+    /// (1248) `v_cmp_nlg_f16`: Compare 16-bit floats into a lane mask: equal or either is NaN
     V_CMP_NLG_F16,
-    /// (1249) `v_cmp_nlg_f32`
+    /// (1249) `v_cmp_nlg_f32`: Compare 32-bit floats into a lane mask: equal or either is NaN
     V_CMP_NLG_F32,
-    /// (1250) `v_cmp_nlg_f64`
+    /// (1250) `v_cmp_nlg_f64`: Compare 64-bit floats into a lane mask: equal or either is NaN
     V_CMP_NLG_F64,
-    /// (1251) `v_cmp_nlt_f16`
+    /// (1251) `v_cmp_nlt_f16`: Compare 16-bit floats into a lane mask: !(src0 \< src1)
     V_CMP_NLT_F16,
-    /// (1252) `v_cmp_nlt_f32`
+    /// (1252) `v_cmp_nlt_f32`: Compare 32-bit floats into a lane mask: !(src0 \< src1)
     V_CMP_NLT_F32,
-    /// (1253) `v_cmp_nlt_f64`
+    /// (1253) `v_cmp_nlt_f64`: Compare 64-bit floats into a lane mask: !(src0 \< src1)
     V_CMP_NLT_F64,
-    /// (1254) `v_cmp_o_f16`
+    /// (1254) `v_cmp_o_f16`: Compare 16-bit floats into a lane mask: neither is NaN
     V_CMP_O_F16,
-    /// (1255) `v_cmp_o_f32`
+    /// (1255) `v_cmp_o_f32`: Compare 32-bit floats into a lane mask: neither is NaN
     V_CMP_O_F32,
-    /// (1256) `v_cmp_o_f64`
+    /// (1256) `v_cmp_o_f64`: Compare 64-bit floats into a lane mask: neither is NaN
     V_CMP_O_F64,
-    /// (1257) `v_cmp_tru_f16`
+    /// (1257) `v_cmp_tru_f16`: Compare 16-bit floats into a lane mask: always true
     V_CMP_TRU_F16,
-    /// (1258) `v_cmp_tru_f32`
+    /// (1258) `v_cmp_tru_f32`: Compare 32-bit floats into a lane mask: always true
     V_CMP_TRU_F32,
-    /// (1259) `v_cmp_tru_f64`
+    /// (1259) `v_cmp_tru_f64`: Compare 64-bit floats into a lane mask: always true
     V_CMP_TRU_F64,
-    /// (1260) `v_cmp_t_i16`
+    /// (1260) `v_cmp_t_i16`: Compare signed 16-bit integers into a lane mask: always true
     V_CMP_T_I16,
-    /// (1261) `v_cmp_t_i32`
+    /// (1261) `v_cmp_t_i32`: Compare signed 32-bit integers into a lane mask: always true
     V_CMP_T_I32,
-    /// (1262) `v_cmp_t_i64`
+    /// (1262) `v_cmp_t_i64`: Compare signed 64-bit integers into a lane mask: always true
     V_CMP_T_I64,
-    /// (1263) `v_cmp_t_u16`
+    /// (1263) `v_cmp_t_u16`: Compare unsigned 16-bit integers into a lane mask: always true
     V_CMP_T_U16,
-    /// (1264) `v_cmp_t_u32`
+    /// (1264) `v_cmp_t_u32`: Compare unsigned 32-bit integers into a lane mask: always true
     V_CMP_T_U32,
-    /// (1265) `v_cmp_t_u64`
+    /// (1265) `v_cmp_t_u64`: Compare unsigned 64-bit integers into a lane mask: always true
     V_CMP_T_U64,
-    /// (1266) `v_cmp_u_f16`
+    /// (1266) `v_cmp_u_f16`: Compare 16-bit floats into a lane mask: either is NaN
     V_CMP_U_F16,
-    /// (1267) `v_cmp_u_f32`
+    /// (1267) `v_cmp_u_f32`: Compare 32-bit floats into a lane mask: either is NaN
     V_CMP_U_F32,
-    /// (1268) `v_cmp_u_f64`
+    /// (1268) `v_cmp_u_f64`: Compare 64-bit floats into a lane mask: either is NaN
     V_CMP_U_F64,
-    /// (1269) `v_cndmask_b16`
+    /// (1269) `v_cndmask_b16`: Select a 16-bit value: src1 where the lane's bit of a mask is set, else src0
     V_CNDMASK_B16,
-    /// (1270) `v_cndmask_b32`
+    /// (1270) `v_cndmask_b32`: Select a 32-bit value: src1 where the lane's bit of a mask is set, else src0
     V_CNDMASK_B32,
-    /// (1271) `v_cos_f16`
+    /// (1271) `v_cos_f16`: Approximate the cosine of a 16-bit float, given in turns
     V_COS_F16,
-    /// (1272) `v_cos_f32`
+    /// (1272) `v_cos_f32`: Approximate the cosine of a 32-bit float, given in turns
     V_COS_F32,
-    /// (1273) `v_cubeid_f32`
+    /// (1273) `v_cubeid_f32`: Find the face of a cube map that a direction points at
     V_CUBEID_F32,
-    /// (1274) `v_cubema_f32`
+    /// (1274) `v_cubema_f32`: Find twice the major axis of a direction, for a cube map
     V_CUBEMA_F32,
-    /// (1275) `v_cubesc_f32`
+    /// (1275) `v_cubesc_f32`: Find the S coordinate of a direction on its face of a cube map
     V_CUBESC_F32,
-    /// (1276) `v_cubetc_f32`
+    /// (1276) `v_cubetc_f32`: Find the T coordinate of a direction on its face of a cube map
     V_CUBETC_F32,
-    /// (1277) `v_cvt_f16_f32`
+    /// (1277) `v_cvt_f16_f32`: Convert a 32-bit float to a 16-bit float
     V_CVT_F16_F32,
-    /// (1278) `v_cvt_f16_i16`
+    /// (1278) `v_cvt_f16_i16`: Convert a signed 16-bit integer to a 16-bit float
     V_CVT_F16_I16,
-    /// (1279) `v_cvt_f16_u16`
+    /// (1279) `v_cvt_f16_u16`: Convert an unsigned 16-bit integer to a 16-bit float
     V_CVT_F16_U16,
-    /// (1280) `v_cvt_f32_bf16`
+    /// (1280) `v_cvt_f32_bf16`: Convert a bfloat16 value to a 32-bit float
     V_CVT_F32_BF16,
-    /// (1281) `v_cvt_f32_bf8`
+    /// (1281) `v_cvt_f32_bf8`: Convert a bf8 (E5M2) value to a 32-bit float
     V_CVT_F32_BF8,
-    /// (1282) `v_cvt_f32_f16`
+    /// (1282) `v_cvt_f32_f16`: Convert a 16-bit float to a 32-bit float
     V_CVT_F32_F16,
-    /// (1283) `v_cvt_f32_f64`
+    /// (1283) `v_cvt_f32_f64`: Convert a 64-bit float to a 32-bit float
     V_CVT_F32_F64,
-    /// (1284) `v_cvt_f32_fp8`
+    /// (1284) `v_cvt_f32_fp8`: Convert an fp8 (E4M3) value to a 32-bit float
     V_CVT_F32_FP8,
-    /// (1285) `v_cvt_f32_i32`
+    /// (1285) `v_cvt_f32_i32`: Convert a signed 32-bit integer to a 32-bit float
     V_CVT_F32_I32,
-    /// (1286) `v_cvt_f32_u32`
+    /// (1286) `v_cvt_f32_u32`: Convert an unsigned 32-bit integer to a 32-bit float
     V_CVT_F32_U32,
-    /// (1287) `v_cvt_f32_ubyte0`
+    /// (1287) `v_cvt_f32_ubyte0`: Convert the unsigned byte 0 of a register to a 32-bit float
     V_CVT_F32_UBYTE0,
-    /// (1288) `v_cvt_f32_ubyte1`
+    /// (1288) `v_cvt_f32_ubyte1`: Convert the unsigned byte 1 of a register to a 32-bit float
     V_CVT_F32_UBYTE1,
-    /// (1289) `v_cvt_f32_ubyte2`
+    /// (1289) `v_cvt_f32_ubyte2`: Convert the unsigned byte 2 of a register to a 32-bit float
     V_CVT_F32_UBYTE2,
-    /// (1290) `v_cvt_f32_ubyte3`
+    /// (1290) `v_cvt_f32_ubyte3`: Convert the unsigned byte 3 of a register to a 32-bit float
     V_CVT_F32_UBYTE3,
-    /// (1291) `v_cvt_f64_f32`
+    /// (1291) `v_cvt_f64_f32`: Convert a 32-bit float to a 64-bit float
     V_CVT_F64_F32,
-    /// (1292) `v_cvt_f64_i32`
+    /// (1292) `v_cvt_f64_i32`: Convert a signed 32-bit integer to a 64-bit float
     V_CVT_F64_I32,
-    /// (1293) `v_cvt_f64_u32`
+    /// (1293) `v_cvt_f64_u32`: Convert an unsigned 32-bit integer to a 64-bit float
     V_CVT_F64_U32,
-    /// (1294) `v_cvt_flr_i32_f32`
+    /// (1294) `v_cvt_flr_i32_f32`: Convert a 32-bit float to a signed 32-bit integer, rounding down
     V_CVT_FLR_I32_F32,
-    /// (1295) `v_cvt_i16_f16`
+    /// (1295) `v_cvt_i16_f16`: Convert a 16-bit float to a signed 16-bit integer, rounding toward 0
     V_CVT_I16_F16,
-    /// (1296) `v_cvt_i32_f32`
+    /// (1296) `v_cvt_i32_f32`: Convert a 32-bit float to a signed 32-bit integer, rounding toward 0
     V_CVT_I32_F32,
-    /// (1297) `v_cvt_i32_f64`
+    /// (1297) `v_cvt_i32_f64`: Convert a 64-bit float to a signed 32-bit integer, rounding toward 0
     V_CVT_I32_F64,
-    /// (1298) `v_cvt_i32_i16`
+    /// (1298) `v_cvt_i32_i16`: Sign-extend 16 bits to 32
     V_CVT_I32_I16,
-    /// (1299) `v_cvt_norm_i16_f16`
+    /// (1299) `v_cvt_norm_i16_f16`: Convert a 16-bit float to a normalized signed 16-bit integer
     V_CVT_NORM_I16_F16,
-    /// (1300) `v_cvt_norm_u16_f16`
+    /// (1300) `v_cvt_norm_u16_f16`: Convert a 16-bit float to a normalized unsigned 16-bit integer
     V_CVT_NORM_U16_F16,
-    /// (1301) `v_cvt_off_f32_i4`
+    /// (1301) `v_cvt_off_f32_i4`: Convert a signed 4-bit integer to a 32-bit float, in sixteenths
     V_CVT_OFF_F32_I4,
-    /// (1302) `v_cvt_pkaccum_u8_f32`
+    /// (1302) `v_cvt_pkaccum_u8_f32`: Convert a 32-bit float to an unsigned byte, and insert it into the destination as byte src1
     V_CVT_PKACCUM_U8_F32,
-    /// (1303) `v_cvt_pknorm_i16_f16`
+    /// (1303) `v_cvt_pknorm_i16_f16`: Convert two 16-bit floats to normalized signed 16-bit integers
     V_CVT_PKNORM_I16_F16,
-    /// (1304) `v_cvt_pknorm_i16_f32`
+    /// (1304) `v_cvt_pknorm_i16_f32`: Convert two 32-bit floats to normalized signed 16-bit integers
     V_CVT_PKNORM_I16_F32,
-    /// (1305) `v_cvt_pknorm_u16_f16`
+    /// (1305) `v_cvt_pknorm_u16_f16`: Convert two 16-bit floats to normalized unsigned 16-bit integers
     V_CVT_PKNORM_U16_F16,
-    /// (1306) `v_cvt_pknorm_u16_f32`
+    /// (1306) `v_cvt_pknorm_u16_f32`: Convert two 32-bit floats to normalized unsigned 16-bit integers
     V_CVT_PKNORM_U16_F32,
-    /// (1307) `v_cvt_pkrtz_f16_f32`
+    /// (1307) `v_cvt_pkrtz_f16_f32`: Convert two 32-bit floats to 16-bit floats, rounding toward 0
     V_CVT_PKRTZ_F16_F32,
-    /// (1308) `v_cvt_pk_bf16_f32`
+    /// (1308) `v_cvt_pk_bf16_f32`: Convert two 32-bit floats to bfloat16 values
     V_CVT_PK_BF16_F32,
-    /// (1309) `v_cvt_pk_bf8_f32`
+    /// (1309) `v_cvt_pk_bf8_f32`: Convert two 32-bit floats to bf8 (E5M2) values
     V_CVT_PK_BF8_F32,
-    /// (1310) `v_cvt_pk_f16_f32`
+    /// (1310) `v_cvt_pk_f16_f32`: Convert two 32-bit floats to 16-bit floats
     V_CVT_PK_F16_F32,
-    /// (1311) `v_cvt_pk_f32_bf8`
+    /// (1311) `v_cvt_pk_f32_bf8`: Convert two bf8 (E5M2) values to 32-bit floats
     V_CVT_PK_F32_BF8,
-    /// (1312) `v_cvt_pk_f32_fp8`
+    /// (1312) `v_cvt_pk_f32_fp8`: Convert two fp8 (E4M3) values to 32-bit floats
     V_CVT_PK_F32_FP8,
-    /// (1313) `v_cvt_pk_fp8_f32`
+    /// (1313) `v_cvt_pk_fp8_f32`: Convert two 32-bit floats to fp8 (E4M3) values
     V_CVT_PK_FP8_F32,
-    /// (1314) `v_cvt_pk_i16_f32`
+    /// (1314) `v_cvt_pk_i16_f32`: Convert two 32-bit floats to signed 16-bit integers, saturating
     V_CVT_PK_I16_F32,
-    /// (1315) `v_cvt_pk_i16_i32`
+    /// (1315) `v_cvt_pk_i16_i32`: Convert two signed 32-bit integers to signed 16-bit integers, saturating
     V_CVT_PK_I16_I32,
-    /// (1316) `v_cvt_pk_u16_f32`
+    /// (1316) `v_cvt_pk_u16_f32`: Convert two 32-bit floats to unsigned 16-bit integers, saturating
     V_CVT_PK_U16_F32,
-    /// (1317) `v_cvt_pk_u16_u32`
+    /// (1317) `v_cvt_pk_u16_u32`: Convert two unsigned 32-bit integers to unsigned 16-bit integers, saturating
     V_CVT_PK_U16_U32,
-    /// (1318) `v_cvt_pk_u8_f32`
+    /// (1318) `v_cvt_pk_u8_f32`: Convert a 32-bit float to an unsigned byte, and insert it into src2 as byte src1
     V_CVT_PK_U8_F32,
-    /// (1319) `v_cvt_rpi_i32_f32`
+    /// (1319) `v_cvt_rpi_i32_f32`: Convert a 32-bit float to the nearest signed 32-bit integer, ties upward
     V_CVT_RPI_I32_F32,
-    /// (1320) `v_cvt_scalef32_2xpk16_bf6_f32`
+    /// (1320) `v_cvt_scalef32_2xpk16_bf6_f32`: Scale and convert two sets of sixteen 32-bit floats to bf6 (E3M2) values
     V_CVT_SCALEF32_2XPK16_BF6_F32,
-    /// (1321) `v_cvt_scalef32_2xpk16_fp6_f32`
+    /// (1321) `v_cvt_scalef32_2xpk16_fp6_f32`: Scale and convert two sets of sixteen 32-bit floats to fp6 (E2M3) values
     V_CVT_SCALEF32_2XPK16_FP6_F32,
-    /// (1322) `v_cvt_scalef32_f16_bf8`
+    /// (1322) `v_cvt_scalef32_f16_bf8`: Scale and convert a bf8 (E5M2) value to a 16-bit float
     V_CVT_SCALEF32_F16_BF8,
-    /// (1323) `v_cvt_scalef32_f16_fp8`
+    /// (1323) `v_cvt_scalef32_f16_fp8`: Scale and convert an fp8 (E4M3) value to a 16-bit float
     V_CVT_SCALEF32_F16_FP8,
-    /// (1324) `v_cvt_scalef32_f32_bf8`
+    /// (1324) `v_cvt_scalef32_f32_bf8`: Scale and convert a bf8 (E5M2) value to a 32-bit float
     V_CVT_SCALEF32_F32_BF8,
-    /// (1325) `v_cvt_scalef32_f32_fp8`
+    /// (1325) `v_cvt_scalef32_f32_fp8`: Scale and convert an fp8 (E4M3) value to a 32-bit float
     V_CVT_SCALEF32_F32_FP8,
-    /// (1326) `v_cvt_scalef32_pk32_bf16_bf6`
+    /// (1326) `v_cvt_scalef32_pk32_bf16_bf6`: Scale and convert thirty-two bf6 (E3M2) values to bfloat16 values
     V_CVT_SCALEF32_PK32_BF16_BF6,
-    /// (1327) `v_cvt_scalef32_pk32_bf16_fp6`
+    /// (1327) `v_cvt_scalef32_pk32_bf16_fp6`: Scale and convert thirty-two fp6 (E2M3) values to bfloat16 values
     V_CVT_SCALEF32_PK32_BF16_FP6,
-    /// (1328) `v_cvt_scalef32_pk32_bf6_bf16`
+    /// (1328) `v_cvt_scalef32_pk32_bf6_bf16`: Scale and convert thirty-two bfloat16 values to bf6 (E3M2) values
     V_CVT_SCALEF32_PK32_BF6_BF16,
-    /// (1329) `v_cvt_scalef32_pk32_bf6_f16`
+    /// (1329) `v_cvt_scalef32_pk32_bf6_f16`: Scale and convert thirty-two 16-bit floats to bf6 (E3M2) values
     V_CVT_SCALEF32_PK32_BF6_F16,
-    /// (1330) `v_cvt_scalef32_pk32_f16_bf6`
+    /// (1330) `v_cvt_scalef32_pk32_f16_bf6`: Scale and convert thirty-two bf6 (E3M2) values to 16-bit floats
     V_CVT_SCALEF32_PK32_F16_BF6,
-    /// (1331) `v_cvt_scalef32_pk32_f16_fp6`
+    /// (1331) `v_cvt_scalef32_pk32_f16_fp6`: Scale and convert thirty-two fp6 (E2M3) values to 16-bit floats
     V_CVT_SCALEF32_PK32_F16_FP6,
-    /// (1332) `v_cvt_scalef32_pk32_f32_bf6`
+    /// (1332) `v_cvt_scalef32_pk32_f32_bf6`: Scale and convert thirty-two bf6 (E3M2) values to 32-bit floats
     V_CVT_SCALEF32_PK32_F32_BF6,
-    /// (1333) `v_cvt_scalef32_pk32_f32_fp6`
+    /// (1333) `v_cvt_scalef32_pk32_f32_fp6`: Scale and convert thirty-two fp6 (E2M3) values to 32-bit floats
     V_CVT_SCALEF32_PK32_F32_FP6,
-    /// (1334) `v_cvt_scalef32_pk32_fp6_bf16`
+    /// (1334) `v_cvt_scalef32_pk32_fp6_bf16`: Scale and convert thirty-two bfloat16 values to fp6 (E2M3) values
     V_CVT_SCALEF32_PK32_FP6_BF16,
-    /// (1335) `v_cvt_scalef32_pk32_fp6_f16`
+    /// (1335) `v_cvt_scalef32_pk32_fp6_f16`: Scale and convert thirty-two 16-bit floats to fp6 (E2M3) values
     V_CVT_SCALEF32_PK32_FP6_F16,
-    /// (1336) `v_cvt_scalef32_pk_bf16_bf8`
+    /// (1336) `v_cvt_scalef32_pk_bf16_bf8`: Scale and convert two bf8 (E5M2) values to bfloat16 values
     V_CVT_SCALEF32_PK_BF16_BF8,
-    /// (1337) `v_cvt_scalef32_pk_bf16_fp4`
+    /// (1337) `v_cvt_scalef32_pk_bf16_fp4`: Scale and convert two fp4 (E2M1) values to bfloat16 values
     V_CVT_SCALEF32_PK_BF16_FP4,
-    /// (1338) `v_cvt_scalef32_pk_bf16_fp8`
+    /// (1338) `v_cvt_scalef32_pk_bf16_fp8`: Scale and convert two fp8 (E4M3) values to bfloat16 values
     V_CVT_SCALEF32_PK_BF16_FP8,
-    /// (1339) `v_cvt_scalef32_pk_bf8_bf16`
+    /// (1339) `v_cvt_scalef32_pk_bf8_bf16`: Scale and convert two bfloat16 values to bf8 (E5M2) values
     V_CVT_SCALEF32_PK_BF8_BF16,
-    /// (1340) `v_cvt_scalef32_pk_bf8_f16`
+    /// (1340) `v_cvt_scalef32_pk_bf8_f16`: Scale and convert two 16-bit floats to bf8 (E5M2) values
     V_CVT_SCALEF32_PK_BF8_F16,
-    /// (1341) `v_cvt_scalef32_pk_bf8_f32`
+    /// (1341) `v_cvt_scalef32_pk_bf8_f32`: Scale and convert two 32-bit floats to bf8 (E5M2) values
     V_CVT_SCALEF32_PK_BF8_F32,
-    /// (1342) `v_cvt_scalef32_pk_f16_bf8`
+    /// (1342) `v_cvt_scalef32_pk_f16_bf8`: Scale and convert two bf8 (E5M2) values to 16-bit floats
     V_CVT_SCALEF32_PK_F16_BF8,
-    /// (1343) `v_cvt_scalef32_pk_f16_fp4`
+    /// (1343) `v_cvt_scalef32_pk_f16_fp4`: Scale and convert two fp4 (E2M1) values to 16-bit floats
     V_CVT_SCALEF32_PK_F16_FP4,
-    /// (1344) `v_cvt_scalef32_pk_f16_fp8`
+    /// (1344) `v_cvt_scalef32_pk_f16_fp8`: Scale and convert two fp8 (E4M3) values to 16-bit floats
     V_CVT_SCALEF32_PK_F16_FP8,
-    /// (1345) `v_cvt_scalef32_pk_f32_bf8`
+    /// (1345) `v_cvt_scalef32_pk_f32_bf8`: Scale and convert two bf8 (E5M2) values to 32-bit floats
     V_CVT_SCALEF32_PK_F32_BF8,
-    /// (1346) `v_cvt_scalef32_pk_f32_fp4`
+    /// (1346) `v_cvt_scalef32_pk_f32_fp4`: Scale and convert two fp4 (E2M1) values to 32-bit floats
     V_CVT_SCALEF32_PK_F32_FP4,
-    /// (1347) `v_cvt_scalef32_pk_f32_fp8`
+    /// (1347) `v_cvt_scalef32_pk_f32_fp8`: Scale and convert two fp8 (E4M3) values to 32-bit floats
     V_CVT_SCALEF32_PK_F32_FP8,
-    /// (1348) `v_cvt_scalef32_pk_fp4_bf16`
+    /// (1348) `v_cvt_scalef32_pk_fp4_bf16`: Scale and convert two bfloat16 values to fp4 (E2M1) values
     V_CVT_SCALEF32_PK_FP4_BF16,
-    /// (1349) `v_cvt_scalef32_pk_fp4_f16`
+    /// (1349) `v_cvt_scalef32_pk_fp4_f16`: Scale and convert two 16-bit floats to fp4 (E2M1) values
     V_CVT_SCALEF32_PK_FP4_F16,
-    /// (1350) `v_cvt_scalef32_pk_fp4_f32`
+    /// (1350) `v_cvt_scalef32_pk_fp4_f32`: Scale and convert two 32-bit floats to fp4 (E2M1) values
     V_CVT_SCALEF32_PK_FP4_F32,
-    /// (1351) `v_cvt_scalef32_pk_fp8_bf16`
+    /// (1351) `v_cvt_scalef32_pk_fp8_bf16`: Scale and convert two bfloat16 values to fp8 (E4M3) values
     V_CVT_SCALEF32_PK_FP8_BF16,
-    /// (1352) `v_cvt_scalef32_pk_fp8_f16`
+    /// (1352) `v_cvt_scalef32_pk_fp8_f16`: Scale and convert two 16-bit floats to fp8 (E4M3) values
     V_CVT_SCALEF32_PK_FP8_F16,
-    /// (1353) `v_cvt_scalef32_pk_fp8_f32`
+    /// (1353) `v_cvt_scalef32_pk_fp8_f32`: Scale and convert two 32-bit floats to fp8 (E4M3) values
     V_CVT_SCALEF32_PK_FP8_F32,
-    /// (1354) `v_cvt_scalef32_sr_bf8_bf16`
+    /// (1354) `v_cvt_scalef32_sr_bf8_bf16`: Scale and convert a bfloat16 value to a bf8 (E5M2) value, rounding stochastically
     V_CVT_SCALEF32_SR_BF8_BF16,
-    /// (1355) `v_cvt_scalef32_sr_bf8_f16`
+    /// (1355) `v_cvt_scalef32_sr_bf8_f16`: Scale and convert a 16-bit float to a bf8 (E5M2) value, rounding stochastically
     V_CVT_SCALEF32_SR_BF8_F16,
-    /// (1356) `v_cvt_scalef32_sr_bf8_f32`
+    /// (1356) `v_cvt_scalef32_sr_bf8_f32`: Scale and convert a 32-bit float to a bf8 (E5M2) value, rounding stochastically
     V_CVT_SCALEF32_SR_BF8_F32,
-    /// (1357) `v_cvt_scalef32_sr_fp8_bf16`
+    /// (1357) `v_cvt_scalef32_sr_fp8_bf16`: Scale and convert a bfloat16 value to an fp8 (E4M3) value, rounding stochastically
     V_CVT_SCALEF32_SR_FP8_BF16,
-    /// (1358) `v_cvt_scalef32_sr_fp8_f16`
+    /// (1358) `v_cvt_scalef32_sr_fp8_f16`: Scale and convert a 16-bit float to an fp8 (E4M3) value, rounding stochastically
     V_CVT_SCALEF32_SR_FP8_F16,
-    /// (1359) `v_cvt_scalef32_sr_fp8_f32`
+    /// (1359) `v_cvt_scalef32_sr_fp8_f32`: Scale and convert a 32-bit float to an fp8 (E4M3) value, rounding stochastically
     V_CVT_SCALEF32_SR_FP8_F32,
-    /// (1360) `v_cvt_scalef32_sr_pk32_bf6_bf16`
+    /// (1360) `v_cvt_scalef32_sr_pk32_bf6_bf16`: Scale and convert thirty-two bfloat16 values to bf6 (E3M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK32_BF6_BF16,
-    /// (1361) `v_cvt_scalef32_sr_pk32_bf6_f16`
+    /// (1361) `v_cvt_scalef32_sr_pk32_bf6_f16`: Scale and convert thirty-two 16-bit floats to bf6 (E3M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK32_BF6_F16,
-    /// (1362) `v_cvt_scalef32_sr_pk32_bf6_f32`
+    /// (1362) `v_cvt_scalef32_sr_pk32_bf6_f32`: Scale and convert thirty-two 32-bit floats to bf6 (E3M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK32_BF6_F32,
-    /// (1363) `v_cvt_scalef32_sr_pk32_fp6_bf16`
+    /// (1363) `v_cvt_scalef32_sr_pk32_fp6_bf16`: Scale and convert thirty-two bfloat16 values to fp6 (E2M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK32_FP6_BF16,
-    /// (1364) `v_cvt_scalef32_sr_pk32_fp6_f16`
+    /// (1364) `v_cvt_scalef32_sr_pk32_fp6_f16`: Scale and convert thirty-two 16-bit floats to fp6 (E2M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK32_FP6_F16,
-    /// (1365) `v_cvt_scalef32_sr_pk32_fp6_f32`
+    /// (1365) `v_cvt_scalef32_sr_pk32_fp6_f32`: Scale and convert thirty-two 32-bit floats to fp6 (E2M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK32_FP6_F32,
-    /// (1366) `v_cvt_scalef32_sr_pk_fp4_bf16`
+    /// (1366) `v_cvt_scalef32_sr_pk_fp4_bf16`: Scale and convert two bfloat16 values to fp4 (E2M1) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK_FP4_BF16,
-    /// (1367) `v_cvt_scalef32_sr_pk_fp4_f16`
+    /// (1367) `v_cvt_scalef32_sr_pk_fp4_f16`: Scale and convert two 16-bit floats to fp4 (E2M1) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK_FP4_F16,
-    /// (1368) `v_cvt_scalef32_sr_pk_fp4_f32`
+    /// (1368) `v_cvt_scalef32_sr_pk_fp4_f32`: Scale and convert two 32-bit floats to fp4 (E2M1) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK_FP4_F32,
-    /// (1369) `v_cvt_sr_bf16_f32`
+    /// (1369) `v_cvt_sr_bf16_f32`: Convert a 32-bit float to a bfloat16 value, rounding stochastically
     V_CVT_SR_BF16_F32,
-    /// (1370) `v_cvt_sr_bf8_f32`
+    /// (1370) `v_cvt_sr_bf8_f32`: Convert a 32-bit float to a bf8 (E5M2) value, rounding stochastically
     V_CVT_SR_BF8_F32,
-    /// (1371) `v_cvt_sr_f16_f32`
+    /// (1371) `v_cvt_sr_f16_f32`: Convert a 32-bit float to a 16-bit float, rounding stochastically
     V_CVT_SR_F16_F32,
-    /// (1372) `v_cvt_sr_fp8_f32`
+    /// (1372) `v_cvt_sr_fp8_f32`: Convert a 32-bit float to an fp8 (E4M3) value, rounding stochastically
     V_CVT_SR_FP8_F32,
-    /// (1373) `v_cvt_u16_f16`
+    /// (1373) `v_cvt_u16_f16`: Convert a 16-bit float to an unsigned 16-bit integer, rounding toward 0
     V_CVT_U16_F16,
-    /// (1374) `v_cvt_u32_f32`
+    /// (1374) `v_cvt_u32_f32`: Convert a 32-bit float to an unsigned 32-bit integer, rounding toward 0
     V_CVT_U32_F32,
-    /// (1375) `v_cvt_u32_f64`
+    /// (1375) `v_cvt_u32_f64`: Convert a 64-bit float to an unsigned 32-bit integer, rounding toward 0
     V_CVT_U32_F64,
-    /// (1376) `v_cvt_u32_u16`
+    /// (1376) `v_cvt_u32_u16`: Zero-extend 16 bits to 32
     V_CVT_U32_U16,
-    /// (1377) `v_div_fixup_f16`
+    /// (1377) `v_div_fixup_f16`: End a division of 16-bit floats: mend the quotient for zeros, infinities and NaN
     V_DIV_FIXUP_F16,
-    /// (1378) `v_div_fixup_f32`
+    /// (1378) `v_div_fixup_f32`: End a division of 32-bit floats: mend the quotient for zeros, infinities and NaN
     V_DIV_FIXUP_F32,
-    /// (1379) `v_div_fixup_f64`
+    /// (1379) `v_div_fixup_f64`: End a division of 64-bit floats: mend the quotient for zeros, infinities and NaN
     V_DIV_FIXUP_F64,
-    /// (1380) `v_div_fixup_legacy_f16`
+    /// (1380) `v_div_fixup_legacy_f16`: End a division of 16-bit floats: mend the quotient; GFX8's version, without op_sel
     V_DIV_FIXUP_LEGACY_F16,
-    /// (1381) `v_div_fmas_f32`
+    /// (1381) `v_div_fmas_f32`: Continue a division of 32-bit floats: fused multiply-add, scaled back where VCC is set
     V_DIV_FMAS_F32,
-    /// (1382) `v_div_fmas_f64`
+    /// (1382) `v_div_fmas_f64`: Continue a division of 64-bit floats: fused multiply-add, scaled back where VCC is set
     V_DIV_FMAS_F64,
-    /// (1383) `v_div_scale_f32`
+    /// (1383) `v_div_scale_f32`: Begin a division of 32-bit floats: scale an operand to keep precision, and note that in a lane mask
     V_DIV_SCALE_F32,
-    /// (1384) `v_div_scale_f64`
+    /// (1384) `v_div_scale_f64`: Begin a division of 64-bit floats: scale an operand to keep precision, and note that in a lane mask
     V_DIV_SCALE_F64,
-    /// (1385) `v_dot2c_f32_bf16`
+    /// (1385) `v_dot2c_f32_bf16`: Add the dot product of two pairs of bfloat16 values to the destination
     V_DOT2C_F32_BF16,
-    /// (1386) `v_dot2c_f32_f16`
+    /// (1386) `v_dot2c_f32_f16`: Add the dot product of two pairs of 16-bit floats to the destination
     V_DOT2C_F32_F16,
-    /// (1387) `v_dot2c_i32_i16`
+    /// (1387) `v_dot2c_i32_i16`: Add the dot product of two pairs of signed 16-bit integers to the destination
     V_DOT2C_I32_I16,
-    /// (1388) `v_dot2_bf16_bf16`
+    /// (1388) `v_dot2_bf16_bf16`: Add the dot product of two pairs of bfloat16 values to a bfloat16 value
     V_DOT2_BF16_BF16,
-    /// (1389) `v_dot2_f16_f16`
+    /// (1389) `v_dot2_f16_f16`: Add the dot product of two pairs of 16-bit floats to a 16-bit float
     V_DOT2_F16_F16,
-    /// (1390) `v_dot2_f32_bf16`
+    /// (1390) `v_dot2_f32_bf16`: Add the dot product of two pairs of bfloat16 values to a 32-bit float
     V_DOT2_F32_BF16,
-    /// (1391) `v_dot2_f32_f16`
+    /// (1391) `v_dot2_f32_f16`: Add the dot product of two pairs of 16-bit floats to a 32-bit float
     V_DOT2_F32_F16,
-    /// (1392) `v_dot2_i32_i16`
+    /// (1392) `v_dot2_i32_i16`: Add the dot product of two pairs of signed 16-bit integers to a signed 32-bit integer
     V_DOT2_I32_I16,
-    /// (1393) `v_dot2_u32_u16`
+    /// (1393) `v_dot2_u32_u16`: Add the dot product of two pairs of unsigned 16-bit integers to an unsigned 32-bit integer
     V_DOT2_U32_U16,
-    /// (1394) `v_dot4c_i32_i8`
+    /// (1394) `v_dot4c_i32_i8`: Add the dot product of four pairs of signed 8-bit integers to the destination
     V_DOT4C_I32_I8,
-    /// (1395) `v_dot4_f32_bf8_bf8`
+    /// (1395) `v_dot4_f32_bf8_bf8`: Add the dot product of four bf8 (E5M2) values and four bf8 (E5M2) values to a 32-bit float
     V_DOT4_F32_BF8_BF8,
-    /// (1396) `v_dot4_f32_bf8_fp8`
+    /// (1396) `v_dot4_f32_bf8_fp8`: Add the dot product of four bf8 (E5M2) values and four fp8 (E4M3) values to a 32-bit float
     V_DOT4_F32_BF8_FP8,
-    /// (1397) `v_dot4_f32_fp8_bf8`
+    /// (1397) `v_dot4_f32_fp8_bf8`: Add the dot product of four fp8 (E4M3) values and four bf8 (E5M2) values to a 32-bit float
     V_DOT4_F32_FP8_BF8,
-    /// (1398) `v_dot4_f32_fp8_fp8`
+    /// (1398) `v_dot4_f32_fp8_fp8`: Add the dot product of four fp8 (E4M3) values and four fp8 (E4M3) values to a 32-bit float
     V_DOT4_F32_FP8_FP8,
-    /// (1399) `v_dot4_i32_i8`
+    /// (1399) `v_dot4_i32_i8`: Add the dot product of four pairs of signed 8-bit integers to a signed 32-bit integer
     V_DOT4_I32_I8,
-    /// (1400) `v_dot4_i32_iu8`
+    /// (1400) `v_dot4_i32_iu8`: Add the dot product of four pairs of signed or unsigned bytes to a signed 32-bit integer
     V_DOT4_I32_IU8,
-    /// (1401) `v_dot4_u32_u8`
+    /// (1401) `v_dot4_u32_u8`: Add the dot product of four pairs of unsigned 8-bit integers to an unsigned 32-bit integer
     V_DOT4_U32_U8,
-    /// (1402) `v_dot8c_i32_i4`
+    /// (1402) `v_dot8c_i32_i4`: Add the dot product of eight pairs of signed 4-bit integers to the destination
     V_DOT8C_I32_I4,
-    /// (1403) `v_dot8_i32_i4`
+    /// (1403) `v_dot8_i32_i4`: Add the dot product of eight pairs of signed 4-bit integers to a signed 32-bit integer
     V_DOT8_I32_I4,
-    /// (1404) `v_dot8_i32_iu4`
+    /// (1404) `v_dot8_i32_iu4`: Add the dot product of eight pairs of signed or unsigned 4-bit integers to a signed 32-bit integer
     V_DOT8_I32_IU4,
-    /// (1405) `v_dot8_u32_u4`
+    /// (1405) `v_dot8_u32_u4`: Add the dot product of eight pairs of unsigned 4-bit integers to an unsigned 32-bit integer
     V_DOT8_U32_U4,
-    /// (1406) `v_dual_add_f32`
+    /// (1406) `v_dual_add_f32`: Add two 32-bit floats, beside a second operation
     V_DUAL_ADD_F32,
-    /// (1407) `v_dual_add_nc_u32`
+    /// (1407) `v_dual_add_nc_u32`: Add two unsigned 32-bit integers, beside a second operation
     V_DUAL_ADD_NC_U32,
-    /// (1408) `v_dual_and_b32`
+    /// (1408) `v_dual_and_b32`: Bitwise AND of two 32-bit values, beside a second operation
     V_DUAL_AND_B32,
-    /// (1409) `v_dual_cndmask_b32`
+    /// (1409) `v_dual_cndmask_b32`: Select a 32-bit value: src1 where the lane's bit of a mask is set, else src0, beside a second operation
     V_DUAL_CNDMASK_B32,
-    /// (1410) `v_dual_dot2acc_f32_bf16`
+    /// (1410) `v_dual_dot2acc_f32_bf16`: Add the dot product of two pairs of bfloat16 values to the destination, beside a second operation
     V_DUAL_DOT2ACC_F32_BF16,
-    /// (1411) `v_dual_dot2acc_f32_f16`
+    /// (1411) `v_dual_dot2acc_f32_f16`: Add the dot product of two pairs of 16-bit floats to the destination, beside a second operation
     V_DUAL_DOT2ACC_F32_F16,
-    /// (1412) `v_dual_fmaak_f32`
+    /// (1412) `v_dual_fmaak_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + a literal, beside a second operation
     V_DUAL_FMAAK_F32,
-    /// (1413) `v_dual_fmac_f32`
+    /// (1413) `v_dual_fmac_f32`: Fused multiply-add of 32-bit floats: add src0 \* src1 to the destination, beside a second operation
     V_DUAL_FMAC_F32,
-    /// (1414) `v_dual_fmamk_f32`
+    /// (1414) `v_dual_fmamk_f32`: Fused multiply-add of 32-bit floats: src0 \* a literal + src1, beside a second operation
     V_DUAL_FMAMK_F32,
-    /// (1415) `v_dual_lshlrev_b32`
+    /// (1415) `v_dual_lshlrev_b32`: Shift the 32-bit value src1 left by src0, beside a second operation
     V_DUAL_LSHLREV_B32,
-    /// (1416) `v_dual_max_f32`
+    /// (1416) `v_dual_max_f32`: Take the maximum of two 32-bit floats, beside a second operation
     V_DUAL_MAX_F32,
-    /// (1417) `v_dual_min_f32`
+    /// (1417) `v_dual_min_f32`: Take the minimum of two 32-bit floats, beside a second operation
     V_DUAL_MIN_F32,
-    /// (1418) `v_dual_mov_b32`
+    /// (1418) `v_dual_mov_b32`: Copy a 32-bit value, beside a second operation
     V_DUAL_MOV_B32,
-    /// (1419) `v_dual_mul_dx9_zero_f32`
+    /// (1419) `v_dual_mul_dx9_zero_f32`: Multiply two 32-bit floats, where 0 times anything is 0, beside a second operation
     V_DUAL_MUL_DX9_ZERO_F32,
-    /// (1420) `v_dual_mul_f32`
+    /// (1420) `v_dual_mul_f32`: Multiply two 32-bit floats, beside a second operation
     V_DUAL_MUL_F32,
-    /// (1421) `v_dual_subrev_f32`
+    /// (1421) `v_dual_subrev_f32`: Subtract 32-bit floats: src1 - src0, beside a second operation
     V_DUAL_SUBREV_F32,
-    /// (1422) `v_dual_sub_f32`
+    /// (1422) `v_dual_sub_f32`: Subtract 32-bit floats: src0 - src1, beside a second operation
     V_DUAL_SUB_F32,
-    /// (1423) `v_exp_f16`
+    /// (1423) `v_exp_f16`: Approximate 2 to the power of a 16-bit float
     V_EXP_F16,
-    /// (1424) `v_exp_f32`
+    /// (1424) `v_exp_f32`: Approximate 2 to the power of a 32-bit float
     V_EXP_F32,
-    /// (1425) `v_exp_legacy_f32`
+    /// (1425) `v_exp_legacy_f32`: Approximate 2 to the power of a 32-bit float, with legacy precision
     V_EXP_LEGACY_F32,
-    /// (1426) `v_ffbh_i32`
+    /// (1426) `v_ffbh_i32`: Count the leading bits of a signed 32-bit integer that equal its sign, or give -1 if all do
     V_FFBH_I32,
-    /// (1427) `v_ffbh_u32`
+    /// (1427) `v_ffbh_u32`: Count the leading zeros of a 32-bit value, or give -1 for 0
     V_FFBH_U32,
-    /// (1428) `v_ffbl_b32`
+    /// (1428) `v_ffbl_b32`: Find the lowest 1 bit of a 32-bit value, or give -1
     V_FFBL_B32,
-    /// (1429) `v_floor_f16`
+    /// (1429) `v_floor_f16`: Round a 16-bit float down to a whole number
     V_FLOOR_F16,
-    /// (1430) `v_floor_f32`
+    /// (1430) `v_floor_f32`: Round a 32-bit float down to a whole number
     V_FLOOR_F32,
-    /// (1431) `v_floor_f64`
+    /// (1431) `v_floor_f64`: Round a 64-bit float down to a whole number
     V_FLOOR_F64,
-    /// (1432) `v_fmaak_f16`
+    /// (1432) `v_fmaak_f16`: Fused multiply-add of 16-bit floats: src0 \* src1 + a literal
     V_FMAAK_F16,
-    /// (1433) `v_fmaak_f32`
+    /// (1433) `v_fmaak_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + a literal
     V_FMAAK_F32,
-    /// (1434) `v_fmac_f16`
+    /// (1434) `v_fmac_f16`: Fused multiply-add of 16-bit floats: add src0 \* src1 to the destination
     V_FMAC_F16,
-    /// (1435) `v_fmac_f32`
+    /// (1435) `v_fmac_f32`: Fused multiply-add of 32-bit floats: add src0 \* src1 to the destination
     V_FMAC_F32,
-    /// (1436) `v_fmac_f64`
+    /// (1436) `v_fmac_f64`: Fused multiply-add of 64-bit floats: add src0 \* src1 to the destination
     V_FMAC_F64,
-    /// (1437) `v_fmac_legacy_f32`
+    /// (1437) `v_fmac_legacy_f32`: Fused multiply-add of 32-bit floats: add src0 \* src1 to the destination, where 0 times anything is 0
     V_FMAC_LEGACY_F32,
-    /// (1438) `v_fmamk_f16`
+    /// (1438) `v_fmamk_f16`: Fused multiply-add of 16-bit floats: src0 \* a literal + src1
     V_FMAMK_F16,
-    /// (1439) `v_fmamk_f32`
+    /// (1439) `v_fmamk_f32`: Fused multiply-add of 32-bit floats: src0 \* a literal + src1
     V_FMAMK_F32,
-    /// (1440) `v_fma_f16`
+    /// (1440) `v_fma_f16`: Fused multiply-add of 16-bit floats: src0 \* src1 + src2
     V_FMA_F16,
-    /// (1441) `v_fma_f32`
+    /// (1441) `v_fma_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + src2
     V_FMA_F32,
-    /// (1442) `v_fma_f64`
+    /// (1442) `v_fma_f64`: Fused multiply-add of 64-bit floats: src0 \* src1 + src2
     V_FMA_F64,
-    /// (1443) `v_fma_legacy_f16`
+    /// (1443) `v_fma_legacy_f16`: Fused multiply-add of 16-bit floats: src0 \* src1 + src2; GFX8's version, without op_sel
     V_FMA_LEGACY_F16,
-    /// (1444) `v_fma_legacy_f32`
+    /// (1444) `v_fma_legacy_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + src2, where 0 times anything is 0
     V_FMA_LEGACY_F32,
-    /// (1445) `v_fma_mixhi_f16`
+    /// (1445) `v_fma_mixhi_f16`: Fused multiply-add of 32-bit floats or 16-bit floats, into the high half of a register
     V_FMA_MIXHI_F16,
-    /// (1446) `v_fma_mixlo_f16`
+    /// (1446) `v_fma_mixlo_f16`: Fused multiply-add of 32-bit floats or 16-bit floats, into the low half of a register
     V_FMA_MIXLO_F16,
-    /// (1447) `v_fma_mix_f32`
+    /// (1447) `v_fma_mix_f32`: Fused multiply-add of 32-bit floats or 16-bit floats, into a 32-bit float
     V_FMA_MIX_F32,
-    /// (1448) `v_fract_f16`
+    /// (1448) `v_fract_f16`: Compute x - floor(x) of a 16-bit float
     V_FRACT_F16,
-    /// (1449) `v_fract_f32`
+    /// (1449) `v_fract_f32`: Compute x - floor(x) of a 32-bit float
     V_FRACT_F32,
-    /// (1450) `v_fract_f64`
+    /// (1450) `v_fract_f64`: Compute x - floor(x) of a 64-bit float
     V_FRACT_F64,
-    /// (1451) `v_frexp_exp_i16_f16`
+    /// (1451) `v_frexp_exp_i16_f16`: Get the exponent of a 16-bit float, as frexp does
     V_FREXP_EXP_I16_F16,
-    /// (1452) `v_frexp_exp_i32_f32`
+    /// (1452) `v_frexp_exp_i32_f32`: Get the exponent of a 32-bit float, as frexp does
     V_FREXP_EXP_I32_F32,
-    /// (1453) `v_frexp_exp_i32_f64`
+    /// (1453) `v_frexp_exp_i32_f64`: Get the exponent of a 64-bit float, as frexp does
     V_FREXP_EXP_I32_F64,
-    /// (1454) `v_frexp_mant_f16`
+    /// (1454) `v_frexp_mant_f16`: Get the significand of a 16-bit float, of a magnitude from 0.5 up to 1
     V_FREXP_MANT_F16,
-    /// (1455) `v_frexp_mant_f32`
+    /// (1455) `v_frexp_mant_f32`: Get the significand of a 32-bit float, of a magnitude from 0.5 up to 1
     V_FREXP_MANT_F32,
-    /// (1456) `v_frexp_mant_f64`
+    /// (1456) `v_frexp_mant_f64`: Get the significand of a 64-bit float, of a magnitude from 0.5 up to 1
     V_FREXP_MANT_F64,
-    /// (1457) `v_illegal`
+    /// (1457) `v_illegal`: Raise the exception for an illegal instruction
     V_ILLEGAL,
-    /// (1458) `v_interp_mov_f32`
+    /// (1458) `v_interp_mov_f32`: Load P0, P10 or P20 of an attribute from LDS
     V_INTERP_MOV_F32,
-    /// (1459) `v_interp_p10_f16_f32`
+    /// (1459) `v_interp_p10_f16_f32`: Interpolate a 16-bit attribute in registers, step 1: P10 \* i + P0
     V_INTERP_P10_F16_F32,
-    /// (1460) `v_interp_p10_f32`
+    /// (1460) `v_interp_p10_f32`: Interpolate an attribute in registers, step 1: P10 \* i + P0
     V_INTERP_P10_F32,
-    /// (1461) `v_interp_p10_rtz_f16_f32`
+    /// (1461) `v_interp_p10_rtz_f16_f32`: Interpolate a 16-bit attribute in registers, step 1: P10 \* i + P0, rounding toward 0
     V_INTERP_P10_RTZ_F16_F32,
-    /// (1462) `v_interp_p1ll_f16`
+    /// (1462) `v_interp_p1ll_f16`: Interpolate a 16-bit attribute in LDS, step 1: P10 \* i + P0
     V_INTERP_P1LL_F16,
-    /// (1463) `v_interp_p1lv_f16`
+    /// (1463) `v_interp_p1lv_f16`: Interpolate a 16-bit attribute in LDS, step 1: P10 \* i + P0, with P0 in a register
     V_INTERP_P1LV_F16,
-    /// (1464) `v_interp_p1_f32`
+    /// (1464) `v_interp_p1_f32`: Interpolate an attribute in LDS, step 1: P10 \* i + P0
     V_INTERP_P1_F32,
-    /// (1465) `v_interp_p2_f16`
+    /// (1465) `v_interp_p2_f16`: Interpolate a 16-bit attribute in LDS, step 2: add P20 \* j
     V_INTERP_P2_F16,
-    /// (1466) `v_interp_p2_f16_f32`
+    /// (1466) `v_interp_p2_f16_f32`: Interpolate a 16-bit attribute in registers, step 2: add P20 \* j
     V_INTERP_P2_F16_F32,
-    /// (1467) `v_interp_p2_f32`
+    /// (1467) `v_interp_p2_f32`: Interpolate a 32-bit attribute in LDS, step 2: add P20 \* j
     V_INTERP_P2_F32,
-    /// (1468) `v_interp_p2_legacy_f16`
+    /// (1468) `v_interp_p2_legacy_f16`: Interpolate a 16-bit attribute in LDS, step 2: add P20 \* j; GFX8's version, without op_sel
     V_INTERP_P2_LEGACY_F16,
-    /// (1469) `v_interp_p2_new_f32`
+    /// (1469) `v_interp_p2_new_f32`: Interpolate an attribute in registers, step 2: add P20 \* j
     V_INTERP_P2_NEW_F32,
-    /// (1470) `v_interp_p2_rtz_f16_f32`
+    /// (1470) `v_interp_p2_rtz_f16_f32`: Interpolate a 16-bit attribute in registers, step 2: add P20 \* j, rounding toward 0
     V_INTERP_P2_RTZ_F16_F32,
-    /// (1471) `v_ldexp_f16`
+    /// (1471) `v_ldexp_f16`: Multiply a 16-bit float by 2 to the power of an integer
     V_LDEXP_F16,
-    /// (1472) `v_ldexp_f32`
+    /// (1472) `v_ldexp_f32`: Multiply a 32-bit float by 2 to the power of an integer
     V_LDEXP_F32,
-    /// (1473) `v_ldexp_f64`
+    /// (1473) `v_ldexp_f64`: Multiply a 64-bit float by 2 to the power of an integer
     V_LDEXP_F64,
-    /// (1474) `v_lerp_u8`
+    /// (1474) `v_lerp_u8`: Average four pairs of unsigned bytes, rounding as src2 says
     V_LERP_U8,
-    /// (1475) `v_log_clamp_f32`
+    /// (1475) `v_log_clamp_f32`: Approximate the base-2 logarithm of a 32-bit float, keeping the result finite
     V_LOG_CLAMP_F32,
-    /// (1476) `v_log_f16`
+    /// (1476) `v_log_f16`: Approximate the base-2 logarithm of a 16-bit float
     V_LOG_F16,
-    /// (1477) `v_log_f32`
+    /// (1477) `v_log_f32`: Approximate the base-2 logarithm of a 32-bit float
     V_LOG_F32,
-    /// (1478) `v_log_legacy_f32`
+    /// (1478) `v_log_legacy_f32`: Approximate the base-2 logarithm of a 32-bit float, with legacy precision
     V_LOG_LEGACY_F32,
-    /// (1479) `v_lshlrev_b16`
+    /// (1479) `v_lshlrev_b16`: Shift the 16-bit value src1 left by src0
     V_LSHLREV_B16,
-    /// (1480) `v_lshlrev_b32`
+    /// (1480) `v_lshlrev_b32`: Shift the 32-bit value src1 left by src0
     V_LSHLREV_B32,
-    /// (1481) `v_lshlrev_b64`
+    /// (1481) `v_lshlrev_b64`: Shift the 64-bit value src1 left by src0
     V_LSHLREV_B64,
-    /// (1482) `v_lshl_add_u32`
+    /// (1482) `v_lshl_add_u32`: Shift the unsigned 32-bit integer src0 left by src1, then add src2
     V_LSHL_ADD_U32,
-    /// (1483) `v_lshl_add_u64`
+    /// (1483) `v_lshl_add_u64`: Shift the unsigned 64-bit integer src0 left by src1, then add src2
     V_LSHL_ADD_U64,
-    /// (1484) `v_lshl_b32`
+    /// (1484) `v_lshl_b32`: Shift the 32-bit value src0 left by src1
     V_LSHL_B32,
-    /// (1485) `v_lshl_b64`
+    /// (1485) `v_lshl_b64`: Shift the 64-bit value src0 left by src1
     V_LSHL_B64,
-    /// (1486) `v_lshl_or_b32`
+    /// (1486) `v_lshl_or_b32`: Shift the 32-bit value src0 left by src1, then OR with src2
     V_LSHL_OR_B32,
-    /// (1487) `v_lshrrev_b16`
+    /// (1487) `v_lshrrev_b16`: Shift the 16-bit value src1 right by src0
     V_LSHRREV_B16,
-    /// (1488) `v_lshrrev_b32`
+    /// (1488) `v_lshrrev_b32`: Shift the 32-bit value src1 right by src0
     V_LSHRREV_B32,
-    /// (1489) `v_lshrrev_b64`
+    /// (1489) `v_lshrrev_b64`: Shift the 64-bit value src1 right by src0
     V_LSHRREV_B64,
-    /// (1490) `v_lshr_b32`
+    /// (1490) `v_lshr_b32`: Shift the 32-bit value src0 right by src1
     V_LSHR_B32,
-    /// (1491) `v_lshr_b64`
+    /// (1491) `v_lshr_b64`: Shift the 64-bit value src0 right by src1
     V_LSHR_B64,
-    /// (1492) `v_mac_f16`
+    /// (1492) `v_mac_f16`: Multiply and add 16-bit floats: add src0 \* src1 to the destination
     V_MAC_F16,
-    /// (1493) `v_mac_f32`
+    /// (1493) `v_mac_f32`: Multiply and add 32-bit floats: add src0 \* src1 to the destination
     V_MAC_F32,
-    /// (1494) `v_mac_legacy_f32`
+    /// (1494) `v_mac_legacy_f32`: Multiply and add 32-bit floats: add src0 \* src1 to the destination, where 0 times anything is 0
     V_MAC_LEGACY_F32,
-    /// (1495) `v_madak_f16`
+    /// (1495) `v_madak_f16`: Multiply and add 16-bit floats: src0 \* src1 + a literal
     V_MADAK_F16,
-    /// (1496) `v_madak_f32`
+    /// (1496) `v_madak_f32`: Multiply and add 32-bit floats: src0 \* src1 + a literal
     V_MADAK_F32,
-    /// (1497) `v_madmk_f16`
+    /// (1497) `v_madmk_f16`: Multiply and add 16-bit floats: src0 \* a literal + src1
     V_MADMK_F16,
-    /// (1498) `v_madmk_f32`
+    /// (1498) `v_madmk_f32`: Multiply and add 32-bit floats: src0 \* a literal + src1
     V_MADMK_F32,
-    /// (1499) `v_mad_f16`
+    /// (1499) `v_mad_f16`: Multiply and add 16-bit floats: src0 \* src1 + src2
     V_MAD_F16,
-    /// (1500) `v_mad_f32`
+    /// (1500) `v_mad_f32`: Multiply and add 32-bit floats: src0 \* src1 + src2
     V_MAD_F32,
-    /// (1501) `v_mad_i16`
+    /// (1501) `v_mad_i16`: Multiply and add signed 16-bit integers: src0 \* src1 + src2
     V_MAD_I16,
-    /// (1502) `v_mad_i32_i16`
+    /// (1502) `v_mad_i32_i16`: Multiply two signed 16-bit integers, and add a 32-bit one
     V_MAD_I32_I16,
-    /// (1503) `v_mad_i32_i24`
+    /// (1503) `v_mad_i32_i24`: Multiply two signed 24-bit integers, and add a 32-bit one
     V_MAD_I32_I24,
-    /// (1504) `v_mad_i64_i32`
+    /// (1504) `v_mad_i64_i32`: Multiply two signed 32-bit integers, and add a 64-bit one; a lane mask takes the carry
     V_MAD_I64_I32,
-    /// (1505) `v_mad_legacy_f16`
+    /// (1505) `v_mad_legacy_f16`: Multiply and add 16-bit floats: src0 \* src1 + src2; GFX8's version, without op_sel
     V_MAD_LEGACY_F16,
-    /// (1506) `v_mad_legacy_f32`
+    /// (1506) `v_mad_legacy_f32`: Multiply and add 32-bit floats: src0 \* src1 + src2, where 0 times anything is 0
     V_MAD_LEGACY_F32,
-    /// (1507) `v_mad_legacy_i16`
+    /// (1507) `v_mad_legacy_i16`: Multiply and add signed 16-bit integers: src0 \* src1 + src2; GFX8's version, without op_sel
     V_MAD_LEGACY_I16,
-    /// (1508) `v_mad_legacy_u16`
+    /// (1508) `v_mad_legacy_u16`: Multiply and add unsigned 16-bit integers: src0 \* src1 + src2; GFX8's version, without op_sel
     V_MAD_LEGACY_U16,
-    /// (1509) `v_mad_mixhi_f16`
+    /// (1509) `v_mad_mixhi_f16`: Multiply and add 32-bit floats or 16-bit floats, into the high half of a register
     V_MAD_MIXHI_F16,
-    /// (1510) `v_mad_mixlo_f16`
+    /// (1510) `v_mad_mixlo_f16`: Multiply and add 32-bit floats or 16-bit floats, into the low half of a register
     V_MAD_MIXLO_F16,
-    /// (1511) `v_mad_mix_f32`
+    /// (1511) `v_mad_mix_f32`: Multiply and add 32-bit floats or 16-bit floats, into a 32-bit float
     V_MAD_MIX_F32,
-    /// (1512) `v_mad_u16`
+    /// (1512) `v_mad_u16`: Multiply and add unsigned 16-bit integers: src0 \* src1 + src2
     V_MAD_U16,
-    /// (1513) `v_mad_u32_u16`
+    /// (1513) `v_mad_u32_u16`: Multiply two unsigned 16-bit integers, and add a 32-bit one
     V_MAD_U32_U16,
-    /// (1514) `v_mad_u32_u24`
+    /// (1514) `v_mad_u32_u24`: Multiply two unsigned 24-bit integers, and add a 32-bit one
     V_MAD_U32_U24,
-    /// (1515) `v_mad_u64_u32`
+    /// (1515) `v_mad_u64_u32`: Multiply two unsigned 32-bit integers, and add a 64-bit one; a lane mask takes the carry
     V_MAD_U64_U32,
-    /// (1516) `v_max3_f16`
+    /// (1516) `v_max3_f16`: Take the maximum of three 16-bit floats
     V_MAX3_F16,
-    /// (1517) `v_max3_f32`
+    /// (1517) `v_max3_f32`: Take the maximum of three 32-bit floats
     V_MAX3_F32,
-    /// (1518) `v_max3_i16`
+    /// (1518) `v_max3_i16`: Take the maximum of three signed 16-bit integers
     V_MAX3_I16,
-    /// (1519) `v_max3_i32`
+    /// (1519) `v_max3_i32`: Take the maximum of three signed 32-bit integers
     V_MAX3_I32,
-    /// (1520) `v_max3_u16`
+    /// (1520) `v_max3_u16`: Take the maximum of three unsigned 16-bit integers
     V_MAX3_U16,
-    /// (1521) `v_max3_u32`
+    /// (1521) `v_max3_u32`: Take the maximum of three unsigned 32-bit integers
     V_MAX3_U32,
-    /// (1522) `v_maximum3_f16`
+    /// (1522) `v_maximum3_f16`: Take the maximum of three 16-bit floats, propagating NaN
     V_MAXIMUM3_F16,
-    /// (1523) `v_maximum3_f32`
+    /// (1523) `v_maximum3_f32`: Take the maximum of three 32-bit floats, propagating NaN
     V_MAXIMUM3_F32,
-    /// (1524) `v_maximumminimum_f16`
+    /// (1524) `v_maximumminimum_f16`: Compute min(max(src0, src1), src2) of 16-bit floats, propagating NaN
     V_MAXIMUMMINIMUM_F16,
-    /// (1525) `v_maximumminimum_f32`
+    /// (1525) `v_maximumminimum_f32`: Compute min(max(src0, src1), src2) of 32-bit floats, propagating NaN
     V_MAXIMUMMINIMUM_F32,
-    /// (1526) `v_maximum_f16`
+    /// (1526) `v_maximum_f16`: Take the maximum of two 16-bit floats, propagating NaN
     V_MAXIMUM_F16,
-    /// (1527) `v_maximum_f32`
+    /// (1527) `v_maximum_f32`: Take the maximum of two 32-bit floats, propagating NaN
     V_MAXIMUM_F32,
-    /// (1528) `v_maximum_f64`
+    /// (1528) `v_maximum_f64`: Take the maximum of two 64-bit floats, propagating NaN
     V_MAXIMUM_F64,
-    /// (1529) `v_maxmin_f16`
+    /// (1529) `v_maxmin_f16`: Compute min(max(src0, src1), src2) of 16-bit floats
     V_MAXMIN_F16,
-    /// (1530) `v_maxmin_f32`
+    /// (1530) `v_maxmin_f32`: Compute min(max(src0, src1), src2) of 32-bit floats
     V_MAXMIN_F32,
-    /// (1531) `v_maxmin_i32`
+    /// (1531) `v_maxmin_i32`: Compute min(max(src0, src1), src2) of signed 32-bit integers
     V_MAXMIN_I32,
-    /// (1532) `v_maxmin_u32`
+    /// (1532) `v_maxmin_u32`: Compute min(max(src0, src1), src2) of unsigned 32-bit integers
     V_MAXMIN_U32,
-    /// (1533) `v_max_f16`
+    /// (1533) `v_max_f16`: Take the maximum of two 16-bit floats
     V_MAX_F16,
-    /// (1534) `v_max_f32`
+    /// (1534) `v_max_f32`: Take the maximum of two 32-bit floats
     V_MAX_F32,
-    /// (1535) `v_max_f64`
+    /// (1535) `v_max_f64`: Take the maximum of two 64-bit floats
     V_MAX_F64,
-    /// (1536) `v_max_i16`
+    /// (1536) `v_max_i16`: Take the maximum of two signed 16-bit integers
     V_MAX_I16,
-    /// (1537) `v_max_i32`
+    /// (1537) `v_max_i32`: Take the maximum of two signed 32-bit integers
     V_MAX_I32,
-    /// (1538) `v_max_legacy_f32`
+    /// (1538) `v_max_legacy_f32`: Take the maximum of two 32-bit floats, or src1 if either is NaN
     V_MAX_LEGACY_F32,
-    /// (1539) `v_max_u16`
+    /// (1539) `v_max_u16`: Take the maximum of two unsigned 16-bit integers
     V_MAX_U16,
-    /// (1540) `v_max_u32`
+    /// (1540) `v_max_u32`: Take the maximum of two unsigned 32-bit integers
     V_MAX_U32,
-    /// (1541) `v_mbcnt_hi_u32_b32`
+    /// (1541) `v_mbcnt_hi_u32_b32`: Count the set bits of a mask of lanes 32 to 63 that are below this lane, and add src1
     V_MBCNT_HI_U32_B32,
-    /// (1542) `v_mbcnt_lo_u32_b32`
+    /// (1542) `v_mbcnt_lo_u32_b32`: Count the set bits of a mask of lanes 0 to 31 that are below this lane, and add src1
     V_MBCNT_LO_U32_B32,
-    /// (1543) `v_med3_f16`
+    /// (1543) `v_med3_f16`: Take the median of three 16-bit floats
     V_MED3_F16,
-    /// (1544) `v_med3_f32`
+    /// (1544) `v_med3_f32`: Take the median of three 32-bit floats
     V_MED3_F32,
-    /// (1545) `v_med3_i16`
+    /// (1545) `v_med3_i16`: Take the median of three signed 16-bit integers
     V_MED3_I16,
-    /// (1546) `v_med3_i32`
+    /// (1546) `v_med3_i32`: Take the median of three signed 32-bit integers
     V_MED3_I32,
-    /// (1547) `v_med3_u16`
+    /// (1547) `v_med3_u16`: Take the median of three unsigned 16-bit integers
     V_MED3_U16,
-    /// (1548) `v_med3_u32`
+    /// (1548) `v_med3_u32`: Take the median of three unsigned 32-bit integers
     V_MED3_U32,
-    /// (1549) `v_mfma_f32_16x16x128_f8f6f4`
+    /// (1549) `v_mfma_f32_16x16x128_f8f6f4`: Multiply and accumulate matrices: 16x16x128, 8-, 6- or 4-bit floats into f32
     V_MFMA_F32_16X16X128_F8F6F4,
-    /// (1550) `v_mfma_f32_16x16x16bf16_1k`
+    /// (1550) `v_mfma_f32_16x16x16bf16_1k`: Multiply and accumulate matrices: 16x16x16, bf16 into f32
     V_MFMA_F32_16X16X16BF16_1K,
-    /// (1551) `v_mfma_f32_16x16x16f16`
+    /// (1551) `v_mfma_f32_16x16x16f16`: Multiply and accumulate matrices: 16x16x16, f16 into f32
     V_MFMA_F32_16X16X16F16,
-    /// (1552) `v_mfma_f32_16x16x1f32`
+    /// (1552) `v_mfma_f32_16x16x1f32`: Multiply and accumulate matrices: 4 blocks of 16x16x1, f32 into f32
     V_MFMA_F32_16X16X1F32,
-    /// (1553) `v_mfma_f32_16x16x2bf16`
+    /// (1553) `v_mfma_f32_16x16x2bf16`: Multiply and accumulate matrices: 4 blocks of 16x16x2, bf16 into f32
     V_MFMA_F32_16X16X2BF16,
-    /// (1554) `v_mfma_f32_16x16x32_bf16`
+    /// (1554) `v_mfma_f32_16x16x32_bf16`: Multiply and accumulate matrices: 16x16x32, bf16 into f32
     V_MFMA_F32_16X16X32_BF16,
-    /// (1555) `v_mfma_f32_16x16x32_bf8_bf8`
+    /// (1555) `v_mfma_f32_16x16x32_bf8_bf8`: Multiply and accumulate matrices: 16x16x32, bf8 by bf8 into f32
     V_MFMA_F32_16X16X32_BF8_BF8,
-    /// (1556) `v_mfma_f32_16x16x32_bf8_fp8`
+    /// (1556) `v_mfma_f32_16x16x32_bf8_fp8`: Multiply and accumulate matrices: 16x16x32, bf8 by fp8 into f32
     V_MFMA_F32_16X16X32_BF8_FP8,
-    /// (1557) `v_mfma_f32_16x16x32_f16`
+    /// (1557) `v_mfma_f32_16x16x32_f16`: Multiply and accumulate matrices: 16x16x32, f16 into f32
     V_MFMA_F32_16X16X32_F16,
-    /// (1558) `v_mfma_f32_16x16x32_fp8_bf8`
+    /// (1558) `v_mfma_f32_16x16x32_fp8_bf8`: Multiply and accumulate matrices: 16x16x32, fp8 by bf8 into f32
     V_MFMA_F32_16X16X32_FP8_BF8,
-    /// (1559) `v_mfma_f32_16x16x32_fp8_fp8`
+    /// (1559) `v_mfma_f32_16x16x32_fp8_fp8`: Multiply and accumulate matrices: 16x16x32, fp8 by fp8 into f32
     V_MFMA_F32_16X16X32_FP8_FP8,
-    /// (1560) `v_mfma_f32_16x16x4bf16_1k`
+    /// (1560) `v_mfma_f32_16x16x4bf16_1k`: Multiply and accumulate matrices: 4 blocks of 16x16x4, bf16 into f32
     V_MFMA_F32_16X16X4BF16_1K,
-    /// (1561) `v_mfma_f32_16x16x4f16`
+    /// (1561) `v_mfma_f32_16x16x4f16`: Multiply and accumulate matrices: 4 blocks of 16x16x4, f16 into f32
     V_MFMA_F32_16X16X4F16,
-    /// (1562) `v_mfma_f32_16x16x4f32`
+    /// (1562) `v_mfma_f32_16x16x4f32`: Multiply and accumulate matrices: 16x16x4, f32 into f32
     V_MFMA_F32_16X16X4F32,
-    /// (1563) `v_mfma_f32_16x16x8bf16`
+    /// (1563) `v_mfma_f32_16x16x8bf16`: Multiply and accumulate matrices: 16x16x8, bf16 into f32
     V_MFMA_F32_16X16X8BF16,
-    /// (1564) `v_mfma_f32_16x16x8_xf32`
+    /// (1564) `v_mfma_f32_16x16x8_xf32`: Multiply and accumulate matrices: 16x16x8, xf32 into f32
     V_MFMA_F32_16X16X8_XF32,
-    /// (1565) `v_mfma_f32_32x32x16_bf16`
+    /// (1565) `v_mfma_f32_32x32x16_bf16`: Multiply and accumulate matrices: 32x32x16, bf16 into f32
     V_MFMA_F32_32X32X16_BF16,
-    /// (1566) `v_mfma_f32_32x32x16_bf8_bf8`
+    /// (1566) `v_mfma_f32_32x32x16_bf8_bf8`: Multiply and accumulate matrices: 32x32x16, bf8 by bf8 into f32
     V_MFMA_F32_32X32X16_BF8_BF8,
-    /// (1567) `v_mfma_f32_32x32x16_bf8_fp8`
+    /// (1567) `v_mfma_f32_32x32x16_bf8_fp8`: Multiply and accumulate matrices: 32x32x16, bf8 by fp8 into f32
     V_MFMA_F32_32X32X16_BF8_FP8,
-    /// (1568) `v_mfma_f32_32x32x16_f16`
+    /// (1568) `v_mfma_f32_32x32x16_f16`: Multiply and accumulate matrices: 32x32x16, f16 into f32
     V_MFMA_F32_32X32X16_F16,
-    /// (1569) `v_mfma_f32_32x32x16_fp8_bf8`
+    /// (1569) `v_mfma_f32_32x32x16_fp8_bf8`: Multiply and accumulate matrices: 32x32x16, fp8 by bf8 into f32
     V_MFMA_F32_32X32X16_FP8_BF8,
-    /// (1570) `v_mfma_f32_32x32x16_fp8_fp8`
+    /// (1570) `v_mfma_f32_32x32x16_fp8_fp8`: Multiply and accumulate matrices: 32x32x16, fp8 by fp8 into f32
     V_MFMA_F32_32X32X16_FP8_FP8,
-    /// (1571) `v_mfma_f32_32x32x1f32`
+    /// (1571) `v_mfma_f32_32x32x1f32`: Multiply and accumulate matrices: 2 blocks of 32x32x1, f32 into f32
     V_MFMA_F32_32X32X1F32,
-    /// (1572) `v_mfma_f32_32x32x2bf16`
+    /// (1572) `v_mfma_f32_32x32x2bf16`: Multiply and accumulate matrices: 2 blocks of 32x32x2, bf16 into f32
     V_MFMA_F32_32X32X2BF16,
-    /// (1573) `v_mfma_f32_32x32x2f32`
+    /// (1573) `v_mfma_f32_32x32x2f32`: Multiply and accumulate matrices: 32x32x2, f32 into f32
     V_MFMA_F32_32X32X2F32,
-    /// (1574) `v_mfma_f32_32x32x4bf16`
+    /// (1574) `v_mfma_f32_32x32x4bf16`: Multiply and accumulate matrices: 32x32x4, bf16 into f32
     V_MFMA_F32_32X32X4BF16,
-    /// (1575) `v_mfma_f32_32x32x4bf16_1k`
+    /// (1575) `v_mfma_f32_32x32x4bf16_1k`: Multiply and accumulate matrices: 2 blocks of 32x32x4, bf16 into f32
     V_MFMA_F32_32X32X4BF16_1K,
-    /// (1576) `v_mfma_f32_32x32x4f16`
+    /// (1576) `v_mfma_f32_32x32x4f16`: Multiply and accumulate matrices: 2 blocks of 32x32x4, f16 into f32
     V_MFMA_F32_32X32X4F16,
-    /// (1577) `v_mfma_f32_32x32x4_xf32`
+    /// (1577) `v_mfma_f32_32x32x4_xf32`: Multiply and accumulate matrices: 32x32x4, xf32 into f32
     V_MFMA_F32_32X32X4_XF32,
-    /// (1578) `v_mfma_f32_32x32x64_f8f6f4`
+    /// (1578) `v_mfma_f32_32x32x64_f8f6f4`: Multiply and accumulate matrices: 32x32x64, 8-, 6- or 4-bit floats into f32
     V_MFMA_F32_32X32X64_F8F6F4,
-    /// (1579) `v_mfma_f32_32x32x8bf16_1k`
+    /// (1579) `v_mfma_f32_32x32x8bf16_1k`: Multiply and accumulate matrices: 32x32x8, bf16 into f32
     V_MFMA_F32_32X32X8BF16_1K,
-    /// (1580) `v_mfma_f32_32x32x8f16`
+    /// (1580) `v_mfma_f32_32x32x8f16`: Multiply and accumulate matrices: 32x32x8, f16 into f32
     V_MFMA_F32_32X32X8F16,
-    /// (1581) `v_mfma_f32_4x4x1f32`
+    /// (1581) `v_mfma_f32_4x4x1f32`: Multiply and accumulate matrices: 16 blocks of 4x4x1, f32 into f32
     V_MFMA_F32_4X4X1F32,
-    /// (1582) `v_mfma_f32_4x4x2bf16`
+    /// (1582) `v_mfma_f32_4x4x2bf16`: Multiply and accumulate matrices: 16 blocks of 4x4x2, bf16 into f32
     V_MFMA_F32_4X4X2BF16,
-    /// (1583) `v_mfma_f32_4x4x4bf16_1k`
+    /// (1583) `v_mfma_f32_4x4x4bf16_1k`: Multiply and accumulate matrices: 16 blocks of 4x4x4, bf16 into f32
     V_MFMA_F32_4X4X4BF16_1K,
-    /// (1584) `v_mfma_f32_4x4x4f16`
+    /// (1584) `v_mfma_f32_4x4x4f16`: Multiply and accumulate matrices: 16 blocks of 4x4x4, f16 into f32
     V_MFMA_F32_4X4X4F16,
-    /// (1585) `v_mfma_f64_16x16x4f64`
+    /// (1585) `v_mfma_f64_16x16x4f64`: Multiply and accumulate matrices: 16x16x4, f64 into f64
     V_MFMA_F64_16X16X4F64,
-    /// (1586) `v_mfma_f64_4x4x4f64`
+    /// (1586) `v_mfma_f64_4x4x4f64`: Multiply and accumulate matrices: 4 blocks of 4x4x4, f64 into f64
     V_MFMA_F64_4X4X4F64,
-    /// (1587) `v_mfma_i32_16x16x16i8`
+    /// (1587) `v_mfma_i32_16x16x16i8`: Multiply and accumulate matrices: 16x16x16, i8 into i32
     V_MFMA_I32_16X16X16I8,
-    /// (1588) `v_mfma_i32_16x16x32_i8`
+    /// (1588) `v_mfma_i32_16x16x32_i8`: Multiply and accumulate matrices: 16x16x32, i8 into i32
     V_MFMA_I32_16X16X32_I8,
-    /// (1589) `v_mfma_i32_16x16x4i8`
+    /// (1589) `v_mfma_i32_16x16x4i8`: Multiply and accumulate matrices: 4 blocks of 16x16x4, i8 into i32
     V_MFMA_I32_16X16X4I8,
-    /// (1590) `v_mfma_i32_16x16x64_i8`
+    /// (1590) `v_mfma_i32_16x16x64_i8`: Multiply and accumulate matrices: 16x16x64, i8 into i32
     V_MFMA_I32_16X16X64_I8,
-    /// (1591) `v_mfma_i32_32x32x16_i8`
+    /// (1591) `v_mfma_i32_32x32x16_i8`: Multiply and accumulate matrices: 32x32x16, i8 into i32
     V_MFMA_I32_32X32X16_I8,
-    /// (1592) `v_mfma_i32_32x32x32_i8`
+    /// (1592) `v_mfma_i32_32x32x32_i8`: Multiply and accumulate matrices: 32x32x32, i8 into i32
     V_MFMA_I32_32X32X32_I8,
-    /// (1593) `v_mfma_i32_32x32x4i8`
+    /// (1593) `v_mfma_i32_32x32x4i8`: Multiply and accumulate matrices: 2 blocks of 32x32x4, i8 into i32
     V_MFMA_I32_32X32X4I8,
-    /// (1594) `v_mfma_i32_32x32x8i8`
+    /// (1594) `v_mfma_i32_32x32x8i8`: Multiply and accumulate matrices: 32x32x8, i8 into i32
     V_MFMA_I32_32X32X8I8,
-    /// (1595) `v_mfma_i32_4x4x4i8`
+    /// (1595) `v_mfma_i32_4x4x4i8`: Multiply and accumulate matrices: 16 blocks of 4x4x4, i8 into i32
     V_MFMA_I32_4X4X4I8,
-    /// (1596) `v_mfma_ld_scale_b32`
+    /// (1596) `v_mfma_ld_scale_b32`: Load the scales of A and B for the next matrix multiplication
     V_MFMA_LD_SCALE_B32,
-    /// (1597) `v_mfma_scale_f32_16x16x128_f8f6f4`
+    /// (1597) `v_mfma_scale_f32_16x16x128_f8f6f4`: Multiply and accumulate scaled matrices: 16x16x128, 8-, 6- or 4-bit floats into f32
     V_MFMA_SCALE_F32_16X16X128_F8F6F4,
-    /// (1598) `v_mfma_scale_f32_32x32x64_f8f6f4`
+    /// (1598) `v_mfma_scale_f32_32x32x64_f8f6f4`: Multiply and accumulate scaled matrices: 32x32x64, 8-, 6- or 4-bit floats into f32
     V_MFMA_SCALE_F32_32X32X64_F8F6F4,
-    /// (1599) `v_min3_f16`
+    /// (1599) `v_min3_f16`: Take the minimum of three 16-bit floats
     V_MIN3_F16,
-    /// (1600) `v_min3_f32`
+    /// (1600) `v_min3_f32`: Take the minimum of three 32-bit floats
     V_MIN3_F32,
-    /// (1601) `v_min3_i16`
+    /// (1601) `v_min3_i16`: Take the minimum of three signed 16-bit integers
     V_MIN3_I16,
-    /// (1602) `v_min3_i32`
+    /// (1602) `v_min3_i32`: Take the minimum of three signed 32-bit integers
     V_MIN3_I32,
-    /// (1603) `v_min3_u16`
+    /// (1603) `v_min3_u16`: Take the minimum of three unsigned 16-bit integers
     V_MIN3_U16,
-    /// (1604) `v_min3_u32`
+    /// (1604) `v_min3_u32`: Take the minimum of three unsigned 32-bit integers
     V_MIN3_U32,
-    /// (1605) `v_minimum3_f16`
+    /// (1605) `v_minimum3_f16`: Take the minimum of three 16-bit floats, propagating NaN
     V_MINIMUM3_F16,
-    /// (1606) `v_minimum3_f32`
+    /// (1606) `v_minimum3_f32`: Take the minimum of three 32-bit floats, propagating NaN
     V_MINIMUM3_F32,
-    /// (1607) `v_minimummaximum_f16`
+    /// (1607) `v_minimummaximum_f16`: Compute max(min(src0, src1), src2) of 16-bit floats, propagating NaN
     V_MINIMUMMAXIMUM_F16,
-    /// (1608) `v_minimummaximum_f32`
+    /// (1608) `v_minimummaximum_f32`: Compute max(min(src0, src1), src2) of 32-bit floats, propagating NaN
     V_MINIMUMMAXIMUM_F32,
-    /// (1609) `v_minimum_f16`
+    /// (1609) `v_minimum_f16`: Take the minimum of two 16-bit floats, propagating NaN
     V_MINIMUM_F16,
-    /// (1610) `v_minimum_f32`
+    /// (1610) `v_minimum_f32`: Take the minimum of two 32-bit floats, propagating NaN
     V_MINIMUM_F32,
-    /// (1611) `v_minimum_f64`
+    /// (1611) `v_minimum_f64`: Take the minimum of two 64-bit floats, propagating NaN
     V_MINIMUM_F64,
-    /// (1612) `v_minmax_f16`
+    /// (1612) `v_minmax_f16`: Compute max(min(src0, src1), src2) of 16-bit floats
     V_MINMAX_F16,
-    /// (1613) `v_minmax_f32`
+    /// (1613) `v_minmax_f32`: Compute max(min(src0, src1), src2) of 32-bit floats
     V_MINMAX_F32,
-    /// (1614) `v_minmax_i32`
+    /// (1614) `v_minmax_i32`: Compute max(min(src0, src1), src2) of signed 32-bit integers
     V_MINMAX_I32,
-    /// (1615) `v_minmax_u32`
+    /// (1615) `v_minmax_u32`: Compute max(min(src0, src1), src2) of unsigned 32-bit integers
     V_MINMAX_U32,
-    /// (1616) `v_min_f16`
+    /// (1616) `v_min_f16`: Take the minimum of two 16-bit floats
     V_MIN_F16,
-    /// (1617) `v_min_f32`
+    /// (1617) `v_min_f32`: Take the minimum of two 32-bit floats
     V_MIN_F32,
-    /// (1618) `v_min_f64`
+    /// (1618) `v_min_f64`: Take the minimum of two 64-bit floats
     V_MIN_F64,
-    /// (1619) `v_min_i16`
+    /// (1619) `v_min_i16`: Take the minimum of two signed 16-bit integers
     V_MIN_I16,
-    /// (1620) `v_min_i32`
+    /// (1620) `v_min_i32`: Take the minimum of two signed 32-bit integers
     V_MIN_I32,
-    /// (1621) `v_min_legacy_f32`
+    /// (1621) `v_min_legacy_f32`: Take the minimum of two 32-bit floats, or src1 if either is NaN
     V_MIN_LEGACY_F32,
-    /// (1622) `v_min_u16`
+    /// (1622) `v_min_u16`: Take the minimum of two unsigned 16-bit integers
     V_MIN_U16,
-    /// (1623) `v_min_u32`
+    /// (1623) `v_min_u32`: Take the minimum of two unsigned 32-bit integers
     V_MIN_U32,
-    /// (1624) `v_movreld_b32`
+    /// (1624) `v_movreld_b32`: Copy to the vector register M0 places after the destination
     V_MOVRELD_B32,
-    /// (1625) `v_movrelsd_2_b32`
+    /// (1625) `v_movrelsd_2_b32`: Copy between vector registers, indexing the source and the destination by the halves of M0
     V_MOVRELSD_2_B32,
-    /// (1626) `v_movrelsd_b32`
+    /// (1626) `v_movrelsd_b32`: Copy between vector registers, indexing both by M0
     V_MOVRELSD_B32,
-    /// (1627) `v_movrels_b32`
+    /// (1627) `v_movrels_b32`: Copy from the vector register M0 places after the source
     V_MOVRELS_B32,
-    /// (1628) `v_mov_b16`
+    /// (1628) `v_mov_b16`: Copy a 16-bit value
     V_MOV_B16,
-    /// (1629) `v_mov_b32`
+    /// (1629) `v_mov_b32`: Copy a 32-bit value
     V_MOV_B32,
-    /// (1630) `v_mov_b64`
+    /// (1630) `v_mov_b64`: Copy a 64-bit value
     V_MOV_B64,
-    /// (1631) `v_mqsad_pk_u16_u8`
+    /// (1631) `v_mqsad_pk_u16_u8`: Accumulate four masked sums of absolute differences of bytes, over a sliding window, in 16 bits
     V_MQSAD_PK_U16_U8,
-    /// (1632) `v_mqsad_u32_u8`
+    /// (1632) `v_mqsad_u32_u8`: Accumulate four masked sums of absolute differences of bytes, over a sliding window, in 32 bits
     V_MQSAD_U32_U8,
-    /// (1633) `v_msad_u8`
+    /// (1633) `v_msad_u8`: Add the absolute differences of packed unsigned 8-bit integers to src2, skipping zeros in src1
     V_MSAD_U8,
-    /// (1634) `v_mullit_f32`
+    /// (1634) `v_mullit_f32`: Multiply two 32-bit floats, with the special cases of lighting
     V_MULLIT_F32,
-    /// (1635) `v_mul_f16`
+    /// (1635) `v_mul_f16`: Multiply two 16-bit floats
     V_MUL_F16,
-    /// (1636) `v_mul_f32`
+    /// (1636) `v_mul_f32`: Multiply two 32-bit floats
     V_MUL_F32,
-    /// (1637) `v_mul_f64`
+    /// (1637) `v_mul_f64`: Multiply two 64-bit floats
     V_MUL_F64,
-    /// (1638) `v_mul_hi_i32`
+    /// (1638) `v_mul_hi_i32`: Multiply two signed 32-bit integers, keeping the high half
     V_MUL_HI_I32,
-    /// (1639) `v_mul_hi_i32_i24`
+    /// (1639) `v_mul_hi_i32_i24`: Multiply two signed 24-bit integers, keeping the bits above the low 32
     V_MUL_HI_I32_I24,
-    /// (1640) `v_mul_hi_u32`
+    /// (1640) `v_mul_hi_u32`: Multiply two unsigned 32-bit integers, keeping the high half
     V_MUL_HI_U32,
-    /// (1641) `v_mul_hi_u32_u24`
+    /// (1641) `v_mul_hi_u32_u24`: Multiply two unsigned 24-bit integers, keeping the bits above the low 32
     V_MUL_HI_U32_U24,
-    /// (1642) `v_mul_i32_i24`
+    /// (1642) `v_mul_i32_i24`: Multiply two signed 24-bit integers, keeping the low 32 bits
     V_MUL_I32_I24,
-    /// (1643) `v_mul_legacy_f32`
+    /// (1643) `v_mul_legacy_f32`: Multiply two 32-bit floats, where 0 times anything is 0
     V_MUL_LEGACY_F32,
-    /// (1644) `v_mul_lo_i32`
+    /// (1644) `v_mul_lo_i32`: Multiply two signed 32-bit integers, keeping the low half
     V_MUL_LO_I32,
-    /// (1645) `v_mul_lo_u16`
+    /// (1645) `v_mul_lo_u16`: Multiply two unsigned 16-bit integers, keeping the low half
     V_MUL_LO_U16,
-    /// (1646) `v_mul_lo_u32`
+    /// (1646) `v_mul_lo_u32`: Multiply two unsigned 32-bit integers, keeping the low half
     V_MUL_LO_U32,
-    /// (1647) `v_mul_u32_u24`
+    /// (1647) `v_mul_u32_u24`: Multiply two unsigned 24-bit integers, keeping the low 32 bits
     V_MUL_U32_U24,
-    /// (1648) `v_nop`
+    /// (1648) `v_nop`: Do nothing, in the vector unit
     V_NOP,
-    /// (1649) `v_not_b16`
+    /// (1649) `v_not_b16`: Invert the bits of a 16-bit value
     V_NOT_B16,
-    /// (1650) `v_not_b32`
+    /// (1650) `v_not_b32`: Invert the bits of a 32-bit value
     V_NOT_B32,
-    /// (1651) `v_or3_b32`
+    /// (1651) `v_or3_b32`: Bitwise OR of three 32-bit values
     V_OR3_B32,
-    /// (1652) `v_or_b16`
+    /// (1652) `v_or_b16`: Bitwise OR of two 16-bit values
     V_OR_B16,
-    /// (1653) `v_or_b32`
+    /// (1653) `v_or_b32`: Bitwise OR of two 32-bit values
     V_OR_B32,
-    /// (1654) `v_pack_b32_f16`
+    /// (1654) `v_pack_b32_f16`: Pack two 16-bit floats into one register
     V_PACK_B32_F16,
-    /// (1655) `v_permlane16_b32`
+    /// (1655) `v_permlane16_b32`: Read from a lane in the same row of 16, which scalars select
     V_PERMLANE16_B32,
-    /// (1656) `v_permlane16_swap_b32`
+    /// (1656) `v_permlane16_swap_b32`: Exchange the odd rows of 16 lanes of one register with the even rows of another
     V_PERMLANE16_SWAP_B32,
-    /// (1657) `v_permlane16_var_b32`
+    /// (1657) `v_permlane16_var_b32`: Read from a lane in the same row of 16, which each lane selects
     V_PERMLANE16_VAR_B32,
-    /// (1658) `v_permlane32_swap_b32`
+    /// (1658) `v_permlane32_swap_b32`: Exchange the upper 32 lanes of one register with the lower 32 of another
     V_PERMLANE32_SWAP_B32,
-    /// (1659) `v_permlane64_b32`
+    /// (1659) `v_permlane64_b32`: Read from the same lane in the other half of a wave of 64
     V_PERMLANE64_B32,
-    /// (1660) `v_permlanex16_b32`
+    /// (1660) `v_permlanex16_b32`: Read from a lane in the neighbouring row of 16, which scalars select
     V_PERMLANEX16_B32,
-    /// (1661) `v_permlanex16_var_b32`
+    /// (1661) `v_permlanex16_var_b32`: Read from a lane in the neighbouring row of 16, which each lane selects
     V_PERMLANEX16_VAR_B32,
-    /// (1662) `v_perm_b32`
+    /// (1662) `v_perm_b32`: Pick four bytes out of src0 and src1, by the selectors in src2
     V_PERM_B32,
-    /// (1663) `v_pipeflush`
+    /// (1663) `v_pipeflush`: Flush the vector unit's cache of results
     V_PIPEFLUSH,
-    /// (1664) `v_pk_add_f16`
+    /// (1664) `v_pk_add_f16`: Add two 16-bit floats, for each half of a pair
     V_PK_ADD_F16,
-    /// (1665) `v_pk_add_f32`
+    /// (1665) `v_pk_add_f32`: Add two 32-bit floats, for each half of a pair
     V_PK_ADD_F32,
-    /// (1666) `v_pk_add_i16`
+    /// (1666) `v_pk_add_i16`: Add two signed 16-bit integers, for each half of a pair
     V_PK_ADD_I16,
-    /// (1667) `v_pk_add_u16`
+    /// (1667) `v_pk_add_u16`: Add two unsigned 16-bit integers, for each half of a pair
     V_PK_ADD_U16,
-    /// (1668) `v_pk_ashrrev_i16`
+    /// (1668) `v_pk_ashrrev_i16`: Shift the signed 16-bit integer src1 right by src0, for each half of a pair
     V_PK_ASHRREV_I16,
-    /// (1669) `v_pk_fmac_f16`
+    /// (1669) `v_pk_fmac_f16`: Fused multiply-add of 16-bit floats: add src0 \* src1 to the destination, for each half of a pair
     V_PK_FMAC_F16,
-    /// (1670) `v_pk_fma_f16`
+    /// (1670) `v_pk_fma_f16`: Fused multiply-add of 16-bit floats: src0 \* src1 + src2, for each half of a pair
     V_PK_FMA_F16,
-    /// (1671) `v_pk_fma_f32`
+    /// (1671) `v_pk_fma_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + src2, for each half of a pair
     V_PK_FMA_F32,
-    /// (1672) `v_pk_lshlrev_b16`
+    /// (1672) `v_pk_lshlrev_b16`: Shift the 16-bit value src1 left by src0, for each half of a pair
     V_PK_LSHLREV_B16,
-    /// (1673) `v_pk_lshrrev_b16`
+    /// (1673) `v_pk_lshrrev_b16`: Shift the 16-bit value src1 right by src0, for each half of a pair
     V_PK_LSHRREV_B16,
-    /// (1674) `v_pk_mad_i16`
+    /// (1674) `v_pk_mad_i16`: Multiply and add signed 16-bit integers: src0 \* src1 + src2, for each half of a pair
     V_PK_MAD_I16,
-    /// (1675) `v_pk_mad_u16`
+    /// (1675) `v_pk_mad_u16`: Multiply and add unsigned 16-bit integers: src0 \* src1 + src2, for each half of a pair
     V_PK_MAD_U16,
-    /// (1676) `v_pk_maximum3_f16`
+    /// (1676) `v_pk_maximum3_f16`: Take the maximum of three 16-bit floats, propagating NaN, for each half of a pair
     V_PK_MAXIMUM3_F16,
-    /// (1677) `v_pk_maximum_f16`
+    /// (1677) `v_pk_maximum_f16`: Take the maximum of two 16-bit floats, propagating NaN, for each half of a pair
     V_PK_MAXIMUM_F16,
-    /// (1678) `v_pk_max_f16`
+    /// (1678) `v_pk_max_f16`: Take the maximum of two 16-bit floats, for each half of a pair
     V_PK_MAX_F16,
-    /// (1679) `v_pk_max_i16`
+    /// (1679) `v_pk_max_i16`: Take the maximum of two signed 16-bit integers, for each half of a pair
     V_PK_MAX_I16,
-    /// (1680) `v_pk_max_u16`
+    /// (1680) `v_pk_max_u16`: Take the maximum of two unsigned 16-bit integers, for each half of a pair
     V_PK_MAX_U16,
-    /// (1681) `v_pk_minimum3_f16`
+    /// (1681) `v_pk_minimum3_f16`: Take the minimum of three 16-bit floats, propagating NaN, for each half of a pair
     V_PK_MINIMUM3_F16,
-    /// (1682) `v_pk_minimum_f16`
+    /// (1682) `v_pk_minimum_f16`: Take the minimum of two 16-bit floats, propagating NaN, for each half of a pair
     V_PK_MINIMUM_F16,
-    /// (1683) `v_pk_min_f16`
+    /// (1683) `v_pk_min_f16`: Take the minimum of two 16-bit floats, for each half of a pair
     V_PK_MIN_F16,
-    /// (1684) `v_pk_min_i16`
+    /// (1684) `v_pk_min_i16`: Take the minimum of two signed 16-bit integers, for each half of a pair
     V_PK_MIN_I16,
-    /// (1685) `v_pk_min_u16`
+    /// (1685) `v_pk_min_u16`: Take the minimum of two unsigned 16-bit integers, for each half of a pair
     V_PK_MIN_U16,
-    /// (1686) `v_pk_mov_b32`
+    /// (1686) `v_pk_mov_b32`: Copy a half of each of two 64-bit sources, which op_sel chooses, into a pair
     V_PK_MOV_B32,
-    /// (1687) `v_pk_mul_f16`
+    /// (1687) `v_pk_mul_f16`: Multiply two 16-bit floats, for each half of a pair
     V_PK_MUL_F16,
-    /// (1688) `v_pk_mul_f32`
+    /// (1688) `v_pk_mul_f32`: Multiply two 32-bit floats, for each half of a pair
     V_PK_MUL_F32,
-    /// (1689) `v_pk_mul_lo_u16`
+    /// (1689) `v_pk_mul_lo_u16`: Multiply two unsigned 16-bit integers, keeping the low half, for each half of a pair
     V_PK_MUL_LO_U16,
-    /// (1690) `v_pk_sub_i16`
+    /// (1690) `v_pk_sub_i16`: Subtract signed 16-bit integers: src0 - src1, for each half of a pair
     V_PK_SUB_I16,
-    /// (1691) `v_pk_sub_u16`
+    /// (1691) `v_pk_sub_u16`: Subtract unsigned 16-bit integers: src0 - src1, for each half of a pair
     V_PK_SUB_U16,
-    /// (1692) `v_prng_b32`
+    /// (1692) `v_prng_b32`: Compute the next pseudo-random number from a 32-bit seed
     V_PRNG_B32,
-    /// (1693) `v_qsad_pk_u16_u8`
+    /// (1693) `v_qsad_pk_u16_u8`: Accumulate four sums of absolute differences of bytes, over a sliding window, in 16 bits
     V_QSAD_PK_U16_U8,
-    /// (1694) `v_rcp_clamp_f32`
+    /// (1694) `v_rcp_clamp_f32`: Approximate the reciprocal of a 32-bit float, keeping the result finite
     V_RCP_CLAMP_F32,
-    /// (1695) `v_rcp_clamp_f64`
+    /// (1695) `v_rcp_clamp_f64`: Approximate the reciprocal of a 64-bit float, keeping the result finite
     V_RCP_CLAMP_F64,
-    /// (1696) `v_rcp_f16`
+    /// (1696) `v_rcp_f16`: Approximate the reciprocal of a 16-bit float
     V_RCP_F16,
-    /// (1697) `v_rcp_f32`
+    /// (1697) `v_rcp_f32`: Approximate the reciprocal of a 32-bit float
     V_RCP_F32,
-    /// (1698) `v_rcp_f64`
+    /// (1698) `v_rcp_f64`: Approximate the reciprocal of a 64-bit float
     V_RCP_F64,
-    /// (1699) `v_rcp_iflag_f32`
+    /// (1699) `v_rcp_iflag_f32`: Approximate the reciprocal of a 32-bit float, with the exceptions of an integer division
     V_RCP_IFLAG_F32,
-    /// (1700) `v_rcp_legacy_f32`
+    /// (1700) `v_rcp_legacy_f32`: Approximate the reciprocal of a 32-bit float, giving 0 in place of infinity
     V_RCP_LEGACY_F32,
-    /// (1701) `v_readfirstlane_b32`
+    /// (1701) `v_readfirstlane_b32`: Copy the first active lane of a vector register to a scalar register
     V_READFIRSTLANE_B32,
-    /// (1702) `v_readlane_b32`
+    /// (1702) `v_readlane_b32`: Copy one lane of a vector register to a scalar register
     V_READLANE_B32,
-    /// (1703) `v_rndne_f16`
+    /// (1703) `v_rndne_f16`: Round a 16-bit float to the nearest whole number, ties to even
     V_RNDNE_F16,
-    /// (1704) `v_rndne_f32`
+    /// (1704) `v_rndne_f32`: Round a 32-bit float to the nearest whole number, ties to even
     V_RNDNE_F32,
-    /// (1705) `v_rndne_f64`
+    /// (1705) `v_rndne_f64`: Round a 64-bit float to the nearest whole number, ties to even
     V_RNDNE_F64,
-    /// (1706) `v_rsq_clamp_f32`
+    /// (1706) `v_rsq_clamp_f32`: Approximate the reciprocal square root of a 32-bit float, keeping the result finite
     V_RSQ_CLAMP_F32,
-    /// (1707) `v_rsq_clamp_f64`
+    /// (1707) `v_rsq_clamp_f64`: Approximate the reciprocal square root of a 64-bit float, keeping the result finite
     V_RSQ_CLAMP_F64,
-    /// (1708) `v_rsq_f16`
+    /// (1708) `v_rsq_f16`: Approximate the reciprocal square root of a 16-bit float
     V_RSQ_F16,
-    /// (1709) `v_rsq_f32`
+    /// (1709) `v_rsq_f32`: Approximate the reciprocal square root of a 32-bit float
     V_RSQ_F32,
-    /// (1710) `v_rsq_f64`
+    /// (1710) `v_rsq_f64`: Approximate the reciprocal square root of a 64-bit float
     V_RSQ_F64,
-    /// (1711) `v_rsq_legacy_f32`
+    /// (1711) `v_rsq_legacy_f32`: Approximate the reciprocal square root of a 32-bit float, giving 0 in place of infinity
     V_RSQ_LEGACY_F32,
-    /// (1712) `v_sad_hi_u8`
+    /// (1712) `v_sad_hi_u8`: Add the absolute differences of packed unsigned 8-bit integers to the high half of src2
     V_SAD_HI_U8,
-    /// (1713) `v_sad_u16`
+    /// (1713) `v_sad_u16`: Add the absolute differences of packed unsigned 16-bit integers to src2
     V_SAD_U16,
-    /// (1714) `v_sad_u32`
+    /// (1714) `v_sad_u32`: Add the absolute difference of two unsigned 32-bit integers to src2
     V_SAD_U32,
-    /// (1715) `v_sad_u8`
+    /// (1715) `v_sad_u8`: Add the absolute differences of packed unsigned 8-bit integers to src2
     V_SAD_U8,
-    /// (1716) `v_sat_pk_u8_i16`
+    /// (1716) `v_sat_pk_u8_i16`: Saturate two signed 16-bit integers to unsigned bytes
     V_SAT_PK_U8_I16,
-    /// (1717) `v_screen_partition_4se_b32`
+    /// (1717) `v_screen_partition_4se_b32`: Find which of four shader engines a rectangle on the screen touches
     V_SCREEN_PARTITION_4SE_B32,
-    /// (1718) `v_sin_f16`
+    /// (1718) `v_sin_f16`: Approximate the sine of a 16-bit float, given in turns
     V_SIN_F16,
-    /// (1719) `v_sin_f32`
+    /// (1719) `v_sin_f32`: Approximate the sine of a 32-bit float, given in turns
     V_SIN_F32,
-    /// (1720) `v_smfmac_f32_16x16x128_bf8_bf8`
+    /// (1720) `v_smfmac_f32_16x16x128_bf8_bf8`: Multiply and accumulate sparse matrices: 16x16x128, bf8 by bf8 into f32
     V_SMFMAC_F32_16X16X128_BF8_BF8,
-    /// (1721) `v_smfmac_f32_16x16x128_bf8_fp8`
+    /// (1721) `v_smfmac_f32_16x16x128_bf8_fp8`: Multiply and accumulate sparse matrices: 16x16x128, bf8 by fp8 into f32
     V_SMFMAC_F32_16X16X128_BF8_FP8,
-    /// (1722) `v_smfmac_f32_16x16x128_fp8_bf8`
+    /// (1722) `v_smfmac_f32_16x16x128_fp8_bf8`: Multiply and accumulate sparse matrices: 16x16x128, fp8 by bf8 into f32
     V_SMFMAC_F32_16X16X128_FP8_BF8,
-    /// (1723) `v_smfmac_f32_16x16x128_fp8_fp8`
+    /// (1723) `v_smfmac_f32_16x16x128_fp8_fp8`: Multiply and accumulate sparse matrices: 16x16x128, fp8 by fp8 into f32
     V_SMFMAC_F32_16X16X128_FP8_FP8,
-    /// (1724) `v_smfmac_f32_16x16x32_bf16`
+    /// (1724) `v_smfmac_f32_16x16x32_bf16`: Multiply and accumulate sparse matrices: 16x16x32, bf16 into f32
     V_SMFMAC_F32_16X16X32_BF16,
-    /// (1725) `v_smfmac_f32_16x16x32_f16`
+    /// (1725) `v_smfmac_f32_16x16x32_f16`: Multiply and accumulate sparse matrices: 16x16x32, f16 into f32
     V_SMFMAC_F32_16X16X32_F16,
-    /// (1726) `v_smfmac_f32_16x16x64_bf16`
+    /// (1726) `v_smfmac_f32_16x16x64_bf16`: Multiply and accumulate sparse matrices: 16x16x64, bf16 into f32
     V_SMFMAC_F32_16X16X64_BF16,
-    /// (1727) `v_smfmac_f32_16x16x64_bf8_bf8`
+    /// (1727) `v_smfmac_f32_16x16x64_bf8_bf8`: Multiply and accumulate sparse matrices: 16x16x64, bf8 by bf8 into f32
     V_SMFMAC_F32_16X16X64_BF8_BF8,
-    /// (1728) `v_smfmac_f32_16x16x64_bf8_fp8`
+    /// (1728) `v_smfmac_f32_16x16x64_bf8_fp8`: Multiply and accumulate sparse matrices: 16x16x64, bf8 by fp8 into f32
     V_SMFMAC_F32_16X16X64_BF8_FP8,
-    /// (1729) `v_smfmac_f32_16x16x64_f16`
+    /// (1729) `v_smfmac_f32_16x16x64_f16`: Multiply and accumulate sparse matrices: 16x16x64, f16 into f32
     V_SMFMAC_F32_16X16X64_F16,
-    /// (1730) `v_smfmac_f32_16x16x64_fp8_bf8`
+    /// (1730) `v_smfmac_f32_16x16x64_fp8_bf8`: Multiply and accumulate sparse matrices: 16x16x64, fp8 by bf8 into f32
     V_SMFMAC_F32_16X16X64_FP8_BF8,
-    /// (1731) `v_smfmac_f32_16x16x64_fp8_fp8`
+    /// (1731) `v_smfmac_f32_16x16x64_fp8_fp8`: Multiply and accumulate sparse matrices: 16x16x64, fp8 by fp8 into f32
     V_SMFMAC_F32_16X16X64_FP8_FP8,
-    /// (1732) `v_smfmac_f32_32x32x16_bf16`
+    /// (1732) `v_smfmac_f32_32x32x16_bf16`: Multiply and accumulate sparse matrices: 32x32x16, bf16 into f32
     V_SMFMAC_F32_32X32X16_BF16,
-    /// (1733) `v_smfmac_f32_32x32x16_f16`
+    /// (1733) `v_smfmac_f32_32x32x16_f16`: Multiply and accumulate sparse matrices: 32x32x16, f16 into f32
     V_SMFMAC_F32_32X32X16_F16,
-    /// (1734) `v_smfmac_f32_32x32x32_bf16`
+    /// (1734) `v_smfmac_f32_32x32x32_bf16`: Multiply and accumulate sparse matrices: 32x32x32, bf16 into f32
     V_SMFMAC_F32_32X32X32_BF16,
-    /// (1735) `v_smfmac_f32_32x32x32_bf8_bf8`
+    /// (1735) `v_smfmac_f32_32x32x32_bf8_bf8`: Multiply and accumulate sparse matrices: 32x32x32, bf8 by bf8 into f32
     V_SMFMAC_F32_32X32X32_BF8_BF8,
-    /// (1736) `v_smfmac_f32_32x32x32_bf8_fp8`
+    /// (1736) `v_smfmac_f32_32x32x32_bf8_fp8`: Multiply and accumulate sparse matrices: 32x32x32, bf8 by fp8 into f32
     V_SMFMAC_F32_32X32X32_BF8_FP8,
-    /// (1737) `v_smfmac_f32_32x32x32_f16`
+    /// (1737) `v_smfmac_f32_32x32x32_f16`: Multiply and accumulate sparse matrices: 32x32x32, f16 into f32
     V_SMFMAC_F32_32X32X32_F16,
-    /// (1738) `v_smfmac_f32_32x32x32_fp8_bf8`
+    /// (1738) `v_smfmac_f32_32x32x32_fp8_bf8`: Multiply and accumulate sparse matrices: 32x32x32, fp8 by bf8 into f32
     V_SMFMAC_F32_32X32X32_FP8_BF8,
-    /// (1739) `v_smfmac_f32_32x32x32_fp8_fp8`
+    /// (1739) `v_smfmac_f32_32x32x32_fp8_fp8`: Multiply and accumulate sparse matrices: 32x32x32, fp8 by fp8 into f32
     V_SMFMAC_F32_32X32X32_FP8_FP8,
-    /// (1740) `v_smfmac_f32_32x32x64_bf8_bf8`
+    /// (1740) `v_smfmac_f32_32x32x64_bf8_bf8`: Multiply and accumulate sparse matrices: 32x32x64, bf8 by bf8 into f32
     V_SMFMAC_F32_32X32X64_BF8_BF8,
-    /// (1741) `v_smfmac_f32_32x32x64_bf8_fp8`
+    /// (1741) `v_smfmac_f32_32x32x64_bf8_fp8`: Multiply and accumulate sparse matrices: 32x32x64, bf8 by fp8 into f32
     V_SMFMAC_F32_32X32X64_BF8_FP8,
-    /// (1742) `v_smfmac_f32_32x32x64_fp8_bf8`
+    /// (1742) `v_smfmac_f32_32x32x64_fp8_bf8`: Multiply and accumulate sparse matrices: 32x32x64, fp8 by bf8 into f32
     V_SMFMAC_F32_32X32X64_FP8_BF8,
-    /// (1743) `v_smfmac_f32_32x32x64_fp8_fp8`
+    /// (1743) `v_smfmac_f32_32x32x64_fp8_fp8`: Multiply and accumulate sparse matrices: 32x32x64, fp8 by fp8 into f32
     V_SMFMAC_F32_32X32X64_FP8_FP8,
-    /// (1744) `v_smfmac_i32_16x16x128_i8`
+    /// (1744) `v_smfmac_i32_16x16x128_i8`: Multiply and accumulate sparse matrices: 16x16x128, i8 into i32
     V_SMFMAC_I32_16X16X128_I8,
-    /// (1745) `v_smfmac_i32_16x16x64_i8`
+    /// (1745) `v_smfmac_i32_16x16x64_i8`: Multiply and accumulate sparse matrices: 16x16x64, i8 into i32
     V_SMFMAC_I32_16X16X64_I8,
-    /// (1746) `v_smfmac_i32_32x32x32_i8`
+    /// (1746) `v_smfmac_i32_32x32x32_i8`: Multiply and accumulate sparse matrices: 32x32x32, i8 into i32
     V_SMFMAC_I32_32X32X32_I8,
-    /// (1747) `v_smfmac_i32_32x32x64_i8`
+    /// (1747) `v_smfmac_i32_32x32x64_i8`: Multiply and accumulate sparse matrices: 32x32x64, i8 into i32
     V_SMFMAC_I32_32X32X64_I8,
-    /// (1748) `v_sqrt_f16`
+    /// (1748) `v_sqrt_f16`: Approximate the square root of a 16-bit float
     V_SQRT_F16,
-    /// (1749) `v_sqrt_f32`
+    /// (1749) `v_sqrt_f32`: Approximate the square root of a 32-bit float
     V_SQRT_F32,
-    /// (1750) `v_sqrt_f64`
+    /// (1750) `v_sqrt_f64`: Approximate the square root of a 64-bit float
     V_SQRT_F64,
-    /// (1751) `v_subbrev_u32`
+    /// (1751) `v_subbrev_u32`: Subtract unsigned 32-bit integers: src1 - src0 - borrow; a lane mask takes the new borrow
     V_SUBBREV_U32,
-    /// (1752) `v_subb_u32`
+    /// (1752) `v_subb_u32`: Subtract unsigned 32-bit integers: src0 - src1 - borrow; a lane mask takes the new borrow
     V_SUBB_U32,
-    /// (1753) `v_subrev_co_u32`
+    /// (1753) `v_subrev_co_u32`: Subtract unsigned 32-bit integers: src1 - src0; a lane mask takes the borrow
     V_SUBREV_CO_U32,
-    /// (1754) `v_subrev_f16`
+    /// (1754) `v_subrev_f16`: Subtract 16-bit floats: src1 - src0
     V_SUBREV_F16,
-    /// (1755) `v_subrev_f32`
+    /// (1755) `v_subrev_f32`: Subtract 32-bit floats: src1 - src0
     V_SUBREV_F32,
-    /// (1756) `v_subrev_u16`
+    /// (1756) `v_subrev_u16`: Subtract unsigned 16-bit integers: src1 - src0
     V_SUBREV_U16,
-    /// (1757) `v_subrev_u32`
+    /// (1757) `v_subrev_u32`: Subtract unsigned 32-bit integers: src1 - src0
     V_SUBREV_U32,
-    /// (1758) `v_sub_co_u32`
+    /// (1758) `v_sub_co_u32`: Subtract unsigned 32-bit integers: src0 - src1; a lane mask takes the borrow
     V_SUB_CO_U32,
-    /// (1759) `v_sub_f16`
+    /// (1759) `v_sub_f16`: Subtract 16-bit floats: src0 - src1
     V_SUB_F16,
-    /// (1760) `v_sub_f32`
+    /// (1760) `v_sub_f32`: Subtract 32-bit floats: src0 - src1
     V_SUB_F32,
-    /// (1761) `v_sub_i16`
+    /// (1761) `v_sub_i16`: Subtract signed 16-bit integers: src0 - src1
     V_SUB_I16,
-    /// (1762) `v_sub_i32`
+    /// (1762) `v_sub_i32`: Subtract signed 32-bit integers: src0 - src1
     V_SUB_I32,
-    /// (1763) `v_sub_nc_u16`
+    /// (1763) `v_sub_nc_u16`: Subtract unsigned 16-bit integers: src0 - src1
     V_SUB_NC_U16,
-    /// (1764) `v_sub_u16`
+    /// (1764) `v_sub_u16`: Subtract unsigned 16-bit integers: src0 - src1
     V_SUB_U16,
-    /// (1765) `v_sub_u32`
+    /// (1765) `v_sub_u32`: Subtract unsigned 32-bit integers: src0 - src1
     V_SUB_U32,
-    /// (1766) `v_swaprel_b32`
+    /// (1766) `v_swaprel_b32`: Exchange two vector registers, indexing them by the halves of M0
     V_SWAPREL_B32,
-    /// (1767) `v_swap_b16`
+    /// (1767) `v_swap_b16`: Exchange two 16-bit values in vector registers
     V_SWAP_B16,
-    /// (1768) `v_swap_b32`
+    /// (1768) `v_swap_b32`: Exchange two 32-bit values in vector registers
     V_SWAP_B32,
-    /// (1769) `v_swmmac_bf16_16x16x32_bf16`
+    /// (1769) `v_swmmac_bf16_16x16x32_bf16`: Multiply and accumulate sparse matrices: 16x16x32, bf16 into bf16
     V_SWMMAC_BF16_16X16X32_BF16,
-    /// (1770) `v_swmmac_f16_16x16x32_f16`
+    /// (1770) `v_swmmac_f16_16x16x32_f16`: Multiply and accumulate sparse matrices: 16x16x32, f16 into f16
     V_SWMMAC_F16_16X16X32_F16,
-    /// (1771) `v_swmmac_f32_16x16x32_bf16`
+    /// (1771) `v_swmmac_f32_16x16x32_bf16`: Multiply and accumulate sparse matrices: 16x16x32, bf16 into f32
     V_SWMMAC_F32_16X16X32_BF16,
-    /// (1772) `v_swmmac_f32_16x16x32_bf8_bf8`
+    /// (1772) `v_swmmac_f32_16x16x32_bf8_bf8`: Multiply and accumulate sparse matrices: 16x16x32, bf8 by bf8 into f32
     V_SWMMAC_F32_16X16X32_BF8_BF8,
-    /// (1773) `v_swmmac_f32_16x16x32_bf8_fp8`
+    /// (1773) `v_swmmac_f32_16x16x32_bf8_fp8`: Multiply and accumulate sparse matrices: 16x16x32, bf8 by fp8 into f32
     V_SWMMAC_F32_16X16X32_BF8_FP8,
-    /// (1774) `v_swmmac_f32_16x16x32_f16`
+    /// (1774) `v_swmmac_f32_16x16x32_f16`: Multiply and accumulate sparse matrices: 16x16x32, f16 into f32
     V_SWMMAC_F32_16X16X32_F16,
-    /// (1775) `v_swmmac_f32_16x16x32_fp8_bf8`
+    /// (1775) `v_swmmac_f32_16x16x32_fp8_bf8`: Multiply and accumulate sparse matrices: 16x16x32, fp8 by bf8 into f32
     V_SWMMAC_F32_16X16X32_FP8_BF8,
-    /// (1776) `v_swmmac_f32_16x16x32_fp8_fp8`
+    /// (1776) `v_swmmac_f32_16x16x32_fp8_fp8`: Multiply and accumulate sparse matrices: 16x16x32, fp8 by fp8 into f32
     V_SWMMAC_F32_16X16X32_FP8_FP8,
-    /// (1777) `v_swmmac_i32_16x16x32_iu4`
+    /// (1777) `v_swmmac_i32_16x16x32_iu4`: Multiply and accumulate sparse matrices: 16x16x32, iu4 into i32
     V_SWMMAC_I32_16X16X32_IU4,
-    /// (1778) `v_swmmac_i32_16x16x32_iu8`
+    /// (1778) `v_swmmac_i32_16x16x32_iu8`: Multiply and accumulate sparse matrices: 16x16x32, iu8 into i32
     V_SWMMAC_I32_16X16X32_IU8,
-    /// (1779) `v_swmmac_i32_16x16x64_iu4`
+    /// (1779) `v_swmmac_i32_16x16x64_iu4`: Multiply and accumulate sparse matrices: 16x16x64, iu4 into i32
     V_SWMMAC_I32_16X16X64_IU4,
-    /// (1780) `v_s_exp_f16`
+    /// (1780) `v_s_exp_f16`: Approximate 2 to the power of a 16-bit float, in scalar registers
     V_S_EXP_F16,
-    /// (1781) `v_s_exp_f32`
+    /// (1781) `v_s_exp_f32`: Approximate 2 to the power of a 32-bit float, in scalar registers
     V_S_EXP_F32,
-    /// (1782) `v_s_log_f16`
+    /// (1782) `v_s_log_f16`: Approximate the base-2 logarithm of a 16-bit float, in scalar registers
     V_S_LOG_F16,
-    /// (1783) `v_s_log_f32`
+    /// (1783) `v_s_log_f32`: Approximate the base-2 logarithm of a 32-bit float, in scalar registers
     V_S_LOG_F32,
-    /// (1784) `v_s_rcp_f16`
+    /// (1784) `v_s_rcp_f16`: Approximate the reciprocal of a 16-bit float, in scalar registers
     V_S_RCP_F16,
-    /// (1785) `v_s_rcp_f32`
+    /// (1785) `v_s_rcp_f32`: Approximate the reciprocal of a 32-bit float, in scalar registers
     V_S_RCP_F32,
-    /// (1786) `v_s_rsq_f16`
+    /// (1786) `v_s_rsq_f16`: Approximate the reciprocal square root of a 16-bit float, in scalar registers
     V_S_RSQ_F16,
-    /// (1787) `v_s_rsq_f32`
+    /// (1787) `v_s_rsq_f32`: Approximate the reciprocal square root of a 32-bit float, in scalar registers
     V_S_RSQ_F32,
-    /// (1788) `v_s_sqrt_f16`
+    /// (1788) `v_s_sqrt_f16`: Approximate the square root of a 16-bit float, in scalar registers
     V_S_SQRT_F16,
-    /// (1789) `v_s_sqrt_f32`
+    /// (1789) `v_s_sqrt_f32`: Approximate the square root of a 32-bit float, in scalar registers
     V_S_SQRT_F32,
-    /// (1790) `v_trig_preop_f64`
+    /// (1790) `v_trig_preop_f64`: Look up 53 bits of 2/pi, to reduce the argument of a sine or a cosine
     V_TRIG_PREOP_F64,
-    /// (1791) `v_trunc_f16`
+    /// (1791) `v_trunc_f16`: Round a 16-bit float toward 0 to a whole number
     V_TRUNC_F16,
-    /// (1792) `v_trunc_f32`
+    /// (1792) `v_trunc_f32`: Round a 32-bit float toward 0 to a whole number
     V_TRUNC_F32,
-    /// (1793) `v_trunc_f64`
+    /// (1793) `v_trunc_f64`: Round a 64-bit float toward 0 to a whole number
     V_TRUNC_F64,
-    /// (1794) `v_wmma_bf16_16x16x16_bf16`
+    /// (1794) `v_wmma_bf16_16x16x16_bf16`: Multiply and accumulate matrices: 16x16x16, bf16 into bf16
     V_WMMA_BF16_16X16X16_BF16,
-    /// (1795) `v_wmma_f16_16x16x16_f16`
+    /// (1795) `v_wmma_f16_16x16x16_f16`: Multiply and accumulate matrices: 16x16x16, f16 into f16
     V_WMMA_F16_16X16X16_F16,
-    /// (1796) `v_wmma_f32_16x16x16_bf16`
+    /// (1796) `v_wmma_f32_16x16x16_bf16`: Multiply and accumulate matrices: 16x16x16, bf16 into f32
     V_WMMA_F32_16X16X16_BF16,
-    /// (1797) `v_wmma_f32_16x16x16_bf8_bf8`
+    /// (1797) `v_wmma_f32_16x16x16_bf8_bf8`: Multiply and accumulate matrices: 16x16x16, bf8 by bf8 into f32
     V_WMMA_F32_16X16X16_BF8_BF8,
-    /// (1798) `v_wmma_f32_16x16x16_bf8_fp8`
+    /// (1798) `v_wmma_f32_16x16x16_bf8_fp8`: Multiply and accumulate matrices: 16x16x16, bf8 by fp8 into f32
     V_WMMA_F32_16X16X16_BF8_FP8,
-    /// (1799) `v_wmma_f32_16x16x16_f16`
+    /// (1799) `v_wmma_f32_16x16x16_f16`: Multiply and accumulate matrices: 16x16x16, f16 into f32
     V_WMMA_F32_16X16X16_F16,
-    /// (1800) `v_wmma_f32_16x16x16_fp8_bf8`
+    /// (1800) `v_wmma_f32_16x16x16_fp8_bf8`: Multiply and accumulate matrices: 16x16x16, fp8 by bf8 into f32
     V_WMMA_F32_16X16X16_FP8_BF8,
-    /// (1801) `v_wmma_f32_16x16x16_fp8_fp8`
+    /// (1801) `v_wmma_f32_16x16x16_fp8_fp8`: Multiply and accumulate matrices: 16x16x16, fp8 by fp8 into f32
     V_WMMA_F32_16X16X16_FP8_FP8,
-    /// (1802) `v_wmma_i32_16x16x16_iu4`
+    /// (1802) `v_wmma_i32_16x16x16_iu4`: Multiply and accumulate matrices: 16x16x16, iu4 into i32
     V_WMMA_I32_16X16X16_IU4,
-    /// (1803) `v_wmma_i32_16x16x16_iu8`
+    /// (1803) `v_wmma_i32_16x16x16_iu8`: Multiply and accumulate matrices: 16x16x16, iu8 into i32
     V_WMMA_I32_16X16X16_IU8,
-    /// (1804) `v_wmma_i32_16x16x32_iu4`
+    /// (1804) `v_wmma_i32_16x16x32_iu4`: Multiply and accumulate matrices: 16x16x32, iu4 into i32
     V_WMMA_I32_16X16X32_IU4,
-    /// (1805) `v_writelane_b32`
+    /// (1805) `v_writelane_b32`: Copy a scalar to one lane of a vector register
     V_WRITELANE_B32,
-    /// (1806) `v_xad_u32`
+    /// (1806) `v_xad_u32`: Compute (src0 XOR src1) + src2 of unsigned 32-bit integers
     V_XAD_U32,
-    /// (1807) `v_xnor_b32`
+    /// (1807) `v_xnor_b32`: Bitwise XNOR of two 32-bit values
     V_XNOR_B32,
-    /// (1808) `v_xor3_b32`
+    /// (1808) `v_xor3_b32`: Bitwise XOR of three 32-bit values
     V_XOR3_B32,
-    /// (1809) `v_xor_b16`
+    /// (1809) `v_xor_b16`: Bitwise XOR of two 16-bit values
     V_XOR_B16,
-    /// (1810) `v_xor_b32`
+    /// (1810) `v_xor_b32`: Bitwise XOR of two 32-bit values
     V_XOR_B32,
-    /// (1811) `cluster_load_async_to_lds_b128`
+    /// (1811) `cluster_load_async_to_lds_b128`: Copy 128 bits from global memory to the LDS of the work-groups that M0 selects
     CLUSTER_LOAD_ASYNC_TO_LDS_B128,
-    /// (1812) `cluster_load_async_to_lds_b32`
+    /// (1812) `cluster_load_async_to_lds_b32`: Copy 32 bits from global memory to the LDS of the work-groups that M0 selects
     CLUSTER_LOAD_ASYNC_TO_LDS_B32,
-    /// (1813) `cluster_load_async_to_lds_b64`
+    /// (1813) `cluster_load_async_to_lds_b64`: Copy 64 bits from global memory to the LDS of the work-groups that M0 selects
     CLUSTER_LOAD_ASYNC_TO_LDS_B64,
-    /// (1814) `cluster_load_async_to_lds_b8`
+    /// (1814) `cluster_load_async_to_lds_b8`: Copy 8 bits from global memory to the LDS of the work-groups that M0 selects
     CLUSTER_LOAD_ASYNC_TO_LDS_B8,
-    /// (1815) `cluster_load_b128`
+    /// (1815) `cluster_load_b128`: Load 128 bits from global memory, once for the work-groups that M0 selects
     CLUSTER_LOAD_B128,
-    /// (1816) `cluster_load_b32`
+    /// (1816) `cluster_load_b32`: Load 32 bits from global memory, once for the work-groups that M0 selects
     CLUSTER_LOAD_B32,
-    /// (1817) `cluster_load_b64`
+    /// (1817) `cluster_load_b64`: Load 64 bits from global memory, once for the work-groups that M0 selects
     CLUSTER_LOAD_B64,
-    /// (1818) `ds_atomic_async_barrier_arrive_b64`
+    /// (1818) `ds_atomic_async_barrier_arrive_b64`: Arrive at a barrier in LDS once the wave's background copies are done
     DS_ATOMIC_ASYNC_BARRIER_ARRIVE_B64,
-    /// (1819) `ds_atomic_barrier_arrive_rtn_b64`
+    /// (1819) `ds_atomic_barrier_arrive_rtn_b64`: Arrive at a barrier in LDS; return its old state
     DS_ATOMIC_BARRIER_ARRIVE_RTN_B64,
-    /// (1820) `ds_load_tr16_b128`
+    /// (1820) `ds_load_tr16_b128`: Load a matrix of 16-bit elements from LDS, transposed
     DS_LOAD_TR16_B128,
-    /// (1821) `flat_load_monitor_b128`
+    /// (1821) `flat_load_monitor_b128`: Load 128 bits from flat memory, and watch their cache line for a change
     FLAT_LOAD_MONITOR_B128,
-    /// (1822) `flat_load_monitor_b32`
+    /// (1822) `flat_load_monitor_b32`: Load 32 bits from flat memory, and watch their cache line for a change
     FLAT_LOAD_MONITOR_B32,
-    /// (1823) `flat_load_monitor_b64`
+    /// (1823) `flat_load_monitor_b64`: Load 64 bits from flat memory, and watch their cache line for a change
     FLAT_LOAD_MONITOR_B64,
-    /// (1824) `flat_prefetch_b8`
+    /// (1824) `flat_prefetch_b8`: Bring a line of flat memory into the cache
     FLAT_PREFETCH_B8,
-    /// (1825) `global_load_async_to_lds_b128`
+    /// (1825) `global_load_async_to_lds_b128`: Copy 128 bits from global memory to LDS, in the background
     GLOBAL_LOAD_ASYNC_TO_LDS_B128,
-    /// (1826) `global_load_async_to_lds_b32`
+    /// (1826) `global_load_async_to_lds_b32`: Copy 32 bits from global memory to LDS, in the background
     GLOBAL_LOAD_ASYNC_TO_LDS_B32,
-    /// (1827) `global_load_async_to_lds_b64`
+    /// (1827) `global_load_async_to_lds_b64`: Copy 64 bits from global memory to LDS, in the background
     GLOBAL_LOAD_ASYNC_TO_LDS_B64,
-    /// (1828) `global_load_async_to_lds_b8`
+    /// (1828) `global_load_async_to_lds_b8`: Copy 8 bits from global memory to LDS, in the background
     GLOBAL_LOAD_ASYNC_TO_LDS_B8,
-    /// (1829) `global_load_monitor_b128`
+    /// (1829) `global_load_monitor_b128`: Load 128 bits from global memory, and watch their cache line for a change
     GLOBAL_LOAD_MONITOR_B128,
-    /// (1830) `global_load_monitor_b32`
+    /// (1830) `global_load_monitor_b32`: Load 32 bits from global memory, and watch their cache line for a change
     GLOBAL_LOAD_MONITOR_B32,
-    /// (1831) `global_load_monitor_b64`
+    /// (1831) `global_load_monitor_b64`: Load 64 bits from global memory, and watch their cache line for a change
     GLOBAL_LOAD_MONITOR_B64,
-    /// (1832) `global_load_tr4_b64`
+    /// (1832) `global_load_tr4_b64`: Load a matrix of 4-bit elements from global memory, transposed
     GLOBAL_LOAD_TR4_B64,
-    /// (1833) `global_load_tr6_b96`
+    /// (1833) `global_load_tr6_b96`: Load a matrix of 6-bit elements from global memory, transposed
     GLOBAL_LOAD_TR6_B96,
-    /// (1834) `global_prefetch_b8`
+    /// (1834) `global_prefetch_b8`: Bring a line of global memory into the cache
     GLOBAL_PREFETCH_B8,
-    /// (1835) `global_store_async_from_lds_b128`
+    /// (1835) `global_store_async_from_lds_b128`: Copy 128 bits from LDS to global memory, in the background
     GLOBAL_STORE_ASYNC_FROM_LDS_B128,
-    /// (1836) `global_store_async_from_lds_b32`
+    /// (1836) `global_store_async_from_lds_b32`: Copy 32 bits from LDS to global memory, in the background
     GLOBAL_STORE_ASYNC_FROM_LDS_B32,
-    /// (1837) `global_store_async_from_lds_b64`
+    /// (1837) `global_store_async_from_lds_b64`: Copy 64 bits from LDS to global memory, in the background
     GLOBAL_STORE_ASYNC_FROM_LDS_B64,
-    /// (1838) `global_store_async_from_lds_b8`
+    /// (1838) `global_store_async_from_lds_b8`: Copy 8 bits from LDS to global memory, in the background
     GLOBAL_STORE_ASYNC_FROM_LDS_B8,
-    /// (1839) `s_add_pc_i64`
+    /// (1839) `s_add_pc_i64`: Jump by a signed 64-bit distance
     S_ADD_PC_I64,
-    /// (1840) `s_get_shader_cycles_u64`
+    /// (1840) `s_get_shader_cycles_u64`: Read the 64-bit counter of shader clock cycles
     S_GET_SHADER_CYCLES_U64,
-    /// (1841) `s_monitor_sleep`
+    /// (1841) `s_monitor_sleep`: Sleep until a watched cache line changes, or a time has passed
     S_MONITOR_SLEEP,
-    /// (1842) `s_setprio_inc_wg`
+    /// (1842) `s_setprio_inc_wg`: Set the wave's priority, and raise that of its work-group's other waves
     S_SETPRIO_INC_WG,
-    /// (1843) `s_set_vgpr_msb`
+    /// (1843) `s_set_vgpr_msb`: Set the top two bits of the vector register numbers in later instructions
     S_SET_VGPR_MSB,
-    /// (1844) `s_wait_asynccnt`
+    /// (1844) `s_wait_asynccnt`: Wait until at most so many background copies are outstanding
     S_WAIT_ASYNCCNT,
-    /// (1845) `s_wait_tensorcnt`
+    /// (1845) `s_wait_tensorcnt`: Wait until at most so many tensor copies are outstanding
     S_WAIT_TENSORCNT,
-    /// (1846) `s_wait_xcnt`
+    /// (1846) `s_wait_xcnt`: Wait until at most so many address translations are outstanding
     S_WAIT_XCNT,
-    /// (1847) `s_wakeup_barrier`
+    /// (1847) `s_wakeup_barrier`: Wake the sleeping waves that have joined a named barrier
     S_WAKEUP_BARRIER,
-    /// (1848) `tensor_load_to_lds`
+    /// (1848) `tensor_load_to_lds`: Copy a tile of a tensor from global memory to LDS, in the background
     TENSOR_LOAD_TO_LDS,
-    /// (1849) `tensor_save`
+    /// (1849) `tensor_save`: Store the state of the wave's tensor copies, for a switch of contexts
     TENSOR_SAVE,
-    /// (1850) `tensor_stop`
+    /// (1850) `tensor_stop`: Stop the wave's tensor copies, for a switch of contexts
     TENSOR_STOP,
-    /// (1851) `tensor_store_from_lds`
+    /// (1851) `tensor_store_from_lds`: Copy a tile of a tensor from LDS to global memory, in the background
     TENSOR_STORE_FROM_LDS,
-    /// (1852) `v_add_max_i32`
+    /// (1852) `v_add_max_i32`: Take the maximum of signed 32-bit integers src0 + src1 and src2
     V_ADD_MAX_I32,
-    /// (1853) `v_add_max_u32`
+    /// (1853) `v_add_max_u32`: Take the maximum of unsigned 32-bit integers src0 + src1 and src2
     V_ADD_MAX_U32,
-    /// (1854) `v_add_min_i32`
+    /// (1854) `v_add_min_i32`: Take the minimum of signed 32-bit integers src0 + src1 and src2
     V_ADD_MIN_I32,
-    /// (1855) `v_add_min_u32`
+    /// (1855) `v_add_min_u32`: Take the minimum of unsigned 32-bit integers src0 + src1 and src2
     V_ADD_MIN_U32,
-    /// (1856) `v_add_nc_u64`
+    /// (1856) `v_add_nc_u64`: Add two unsigned 64-bit integers
     V_ADD_NC_U64,
-    /// (1857) `v_cos_bf16`
+    /// (1857) `v_cos_bf16`: Approximate the cosine of a bfloat16 value, given in turns
     V_COS_BF16,
-    /// (1858) `v_cvt_f16_bf8`
+    /// (1858) `v_cvt_f16_bf8`: Convert a bf8 (E5M2) value to a 16-bit float
     V_CVT_F16_BF8,
-    /// (1859) `v_cvt_f16_fp8`
+    /// (1859) `v_cvt_f16_fp8`: Convert an fp8 (E4M3) value to a 16-bit float
     V_CVT_F16_FP8,
-    /// (1860) `v_cvt_pk_bf8_f16`
+    /// (1860) `v_cvt_pk_bf8_f16`: Convert two 16-bit floats to bf8 (E5M2) values
     V_CVT_PK_BF8_F16,
-    /// (1861) `v_cvt_pk_f16_bf8`
+    /// (1861) `v_cvt_pk_f16_bf8`: Convert two bf8 (E5M2) values to 16-bit floats
     V_CVT_PK_F16_BF8,
-    /// (1862) `v_cvt_pk_f16_fp8`
+    /// (1862) `v_cvt_pk_f16_fp8`: Convert two fp8 (E4M3) values to 16-bit floats
     V_CVT_PK_F16_FP8,
-    /// (1863) `v_cvt_pk_fp8_f16`
+    /// (1863) `v_cvt_pk_fp8_f16`: Convert two 16-bit floats to fp8 (E4M3) values
     V_CVT_PK_FP8_F16,
-    /// (1864) `v_cvt_scalef32_pk16_bf6_bf16`
+    /// (1864) `v_cvt_scalef32_pk16_bf6_bf16`: Scale and convert sixteen bfloat16 values to bf6 (E3M2) values
     V_CVT_SCALEF32_PK16_BF6_BF16,
-    /// (1865) `v_cvt_scalef32_pk16_bf6_f16`
+    /// (1865) `v_cvt_scalef32_pk16_bf6_f16`: Scale and convert sixteen 16-bit floats to bf6 (E3M2) values
     V_CVT_SCALEF32_PK16_BF6_F16,
-    /// (1866) `v_cvt_scalef32_pk16_bf6_f32`
+    /// (1866) `v_cvt_scalef32_pk16_bf6_f32`: Scale and convert sixteen 32-bit floats to bf6 (E3M2) values
     V_CVT_SCALEF32_PK16_BF6_F32,
-    /// (1867) `v_cvt_scalef32_pk16_fp6_bf16`
+    /// (1867) `v_cvt_scalef32_pk16_fp6_bf16`: Scale and convert sixteen bfloat16 values to fp6 (E2M3) values
     V_CVT_SCALEF32_PK16_FP6_BF16,
-    /// (1868) `v_cvt_scalef32_pk16_fp6_f16`
+    /// (1868) `v_cvt_scalef32_pk16_fp6_f16`: Scale and convert sixteen 16-bit floats to fp6 (E2M3) values
     V_CVT_SCALEF32_PK16_FP6_F16,
-    /// (1869) `v_cvt_scalef32_pk16_fp6_f32`
+    /// (1869) `v_cvt_scalef32_pk16_fp6_f32`: Scale and convert sixteen 32-bit floats to fp6 (E2M3) values
     V_CVT_SCALEF32_PK16_FP6_F32,
-    /// (1870) `v_cvt_scalef32_pk8_bf8_bf16`
+    /// (1870) `v_cvt_scalef32_pk8_bf8_bf16`: Scale and convert eight bfloat16 values to bf8 (E5M2) values
     V_CVT_SCALEF32_PK8_BF8_BF16,
-    /// (1871) `v_cvt_scalef32_pk8_bf8_f16`
+    /// (1871) `v_cvt_scalef32_pk8_bf8_f16`: Scale and convert eight 16-bit floats to bf8 (E5M2) values
     V_CVT_SCALEF32_PK8_BF8_F16,
-    /// (1872) `v_cvt_scalef32_pk8_bf8_f32`
+    /// (1872) `v_cvt_scalef32_pk8_bf8_f32`: Scale and convert eight 32-bit floats to bf8 (E5M2) values
     V_CVT_SCALEF32_PK8_BF8_F32,
-    /// (1873) `v_cvt_scalef32_pk8_fp4_bf16`
+    /// (1873) `v_cvt_scalef32_pk8_fp4_bf16`: Scale and convert eight bfloat16 values to fp4 (E2M1) values
     V_CVT_SCALEF32_PK8_FP4_BF16,
-    /// (1874) `v_cvt_scalef32_pk8_fp4_f16`
+    /// (1874) `v_cvt_scalef32_pk8_fp4_f16`: Scale and convert eight 16-bit floats to fp4 (E2M1) values
     V_CVT_SCALEF32_PK8_FP4_F16,
-    /// (1875) `v_cvt_scalef32_pk8_fp4_f32`
+    /// (1875) `v_cvt_scalef32_pk8_fp4_f32`: Scale and convert eight 32-bit floats to fp4 (E2M1) values
     V_CVT_SCALEF32_PK8_FP4_F32,
-    /// (1876) `v_cvt_scalef32_pk8_fp8_bf16`
+    /// (1876) `v_cvt_scalef32_pk8_fp8_bf16`: Scale and convert eight bfloat16 values to fp8 (E4M3) values
     V_CVT_SCALEF32_PK8_FP8_BF16,
-    /// (1877) `v_cvt_scalef32_pk8_fp8_f16`
+    /// (1877) `v_cvt_scalef32_pk8_fp8_f16`: Scale and convert eight 16-bit floats to fp8 (E4M3) values
     V_CVT_SCALEF32_PK8_FP8_F16,
-    /// (1878) `v_cvt_scalef32_pk8_fp8_f32`
+    /// (1878) `v_cvt_scalef32_pk8_fp8_f32`: Scale and convert eight 32-bit floats to fp8 (E4M3) values
     V_CVT_SCALEF32_PK8_FP8_F32,
-    /// (1879) `v_cvt_scalef32_sr_pk16_bf6_bf16`
+    /// (1879) `v_cvt_scalef32_sr_pk16_bf6_bf16`: Scale and convert sixteen bfloat16 values to bf6 (E3M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK16_BF6_BF16,
-    /// (1880) `v_cvt_scalef32_sr_pk16_bf6_f16`
+    /// (1880) `v_cvt_scalef32_sr_pk16_bf6_f16`: Scale and convert sixteen 16-bit floats to bf6 (E3M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK16_BF6_F16,
-    /// (1881) `v_cvt_scalef32_sr_pk16_bf6_f32`
+    /// (1881) `v_cvt_scalef32_sr_pk16_bf6_f32`: Scale and convert sixteen 32-bit floats to bf6 (E3M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK16_BF6_F32,
-    /// (1882) `v_cvt_scalef32_sr_pk16_fp6_bf16`
+    /// (1882) `v_cvt_scalef32_sr_pk16_fp6_bf16`: Scale and convert sixteen bfloat16 values to fp6 (E2M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK16_FP6_BF16,
-    /// (1883) `v_cvt_scalef32_sr_pk16_fp6_f16`
+    /// (1883) `v_cvt_scalef32_sr_pk16_fp6_f16`: Scale and convert sixteen 16-bit floats to fp6 (E2M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK16_FP6_F16,
-    /// (1884) `v_cvt_scalef32_sr_pk16_fp6_f32`
+    /// (1884) `v_cvt_scalef32_sr_pk16_fp6_f32`: Scale and convert sixteen 32-bit floats to fp6 (E2M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK16_FP6_F32,
-    /// (1885) `v_cvt_scalef32_sr_pk8_bf8_bf16`
+    /// (1885) `v_cvt_scalef32_sr_pk8_bf8_bf16`: Scale and convert eight bfloat16 values to bf8 (E5M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_BF8_BF16,
-    /// (1886) `v_cvt_scalef32_sr_pk8_bf8_f16`
+    /// (1886) `v_cvt_scalef32_sr_pk8_bf8_f16`: Scale and convert eight 16-bit floats to bf8 (E5M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_BF8_F16,
-    /// (1887) `v_cvt_scalef32_sr_pk8_bf8_f32`
+    /// (1887) `v_cvt_scalef32_sr_pk8_bf8_f32`: Scale and convert eight 32-bit floats to bf8 (E5M2) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_BF8_F32,
-    /// (1888) `v_cvt_scalef32_sr_pk8_fp4_bf16`
+    /// (1888) `v_cvt_scalef32_sr_pk8_fp4_bf16`: Scale and convert eight bfloat16 values to fp4 (E2M1) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_FP4_BF16,
-    /// (1889) `v_cvt_scalef32_sr_pk8_fp4_f16`
+    /// (1889) `v_cvt_scalef32_sr_pk8_fp4_f16`: Scale and convert eight 16-bit floats to fp4 (E2M1) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_FP4_F16,
-    /// (1890) `v_cvt_scalef32_sr_pk8_fp4_f32`
+    /// (1890) `v_cvt_scalef32_sr_pk8_fp4_f32`: Scale and convert eight 32-bit floats to fp4 (E2M1) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_FP4_F32,
-    /// (1891) `v_cvt_scalef32_sr_pk8_fp8_bf16`
+    /// (1891) `v_cvt_scalef32_sr_pk8_fp8_bf16`: Scale and convert eight bfloat16 values to fp8 (E4M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_FP8_BF16,
-    /// (1892) `v_cvt_scalef32_sr_pk8_fp8_f16`
+    /// (1892) `v_cvt_scalef32_sr_pk8_fp8_f16`: Scale and convert eight 16-bit floats to fp8 (E4M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_FP8_F16,
-    /// (1893) `v_cvt_scalef32_sr_pk8_fp8_f32`
+    /// (1893) `v_cvt_scalef32_sr_pk8_fp8_f32`: Scale and convert eight 32-bit floats to fp8 (E4M3) values, rounding stochastically
     V_CVT_SCALEF32_SR_PK8_FP8_F32,
-    /// (1894) `v_cvt_scale_pk16_bf16_bf6`
+    /// (1894) `v_cvt_scale_pk16_bf16_bf6`: Scale and convert sixteen bf6 (E3M2) values to bfloat16 values
     V_CVT_SCALE_PK16_BF16_BF6,
-    /// (1895) `v_cvt_scale_pk16_bf16_fp6`
+    /// (1895) `v_cvt_scale_pk16_bf16_fp6`: Scale and convert sixteen fp6 (E2M3) values to bfloat16 values
     V_CVT_SCALE_PK16_BF16_FP6,
-    /// (1896) `v_cvt_scale_pk16_f16_bf6`
+    /// (1896) `v_cvt_scale_pk16_f16_bf6`: Scale and convert sixteen bf6 (E3M2) values to 16-bit floats
     V_CVT_SCALE_PK16_F16_BF6,
-    /// (1897) `v_cvt_scale_pk16_f16_fp6`
+    /// (1897) `v_cvt_scale_pk16_f16_fp6`: Scale and convert sixteen fp6 (E2M3) values to 16-bit floats
     V_CVT_SCALE_PK16_F16_FP6,
-    /// (1898) `v_cvt_scale_pk16_f32_bf6`
+    /// (1898) `v_cvt_scale_pk16_f32_bf6`: Scale and convert sixteen bf6 (E3M2) values to 32-bit floats
     V_CVT_SCALE_PK16_F32_BF6,
-    /// (1899) `v_cvt_scale_pk16_f32_fp6`
+    /// (1899) `v_cvt_scale_pk16_f32_fp6`: Scale and convert sixteen fp6 (E2M3) values to 32-bit floats
     V_CVT_SCALE_PK16_F32_FP6,
-    /// (1900) `v_cvt_scale_pk8_bf16_bf8`
+    /// (1900) `v_cvt_scale_pk8_bf16_bf8`: Scale and convert eight bf8 (E5M2) values to bfloat16 values
     V_CVT_SCALE_PK8_BF16_BF8,
-    /// (1901) `v_cvt_scale_pk8_bf16_fp4`
+    /// (1901) `v_cvt_scale_pk8_bf16_fp4`: Scale and convert eight fp4 (E2M1) values to bfloat16 values
     V_CVT_SCALE_PK8_BF16_FP4,
-    /// (1902) `v_cvt_scale_pk8_bf16_fp8`
+    /// (1902) `v_cvt_scale_pk8_bf16_fp8`: Scale and convert eight fp8 (E4M3) values to bfloat16 values
     V_CVT_SCALE_PK8_BF16_FP8,
-    /// (1903) `v_cvt_scale_pk8_f16_bf8`
+    /// (1903) `v_cvt_scale_pk8_f16_bf8`: Scale and convert eight bf8 (E5M2) values to 16-bit floats
     V_CVT_SCALE_PK8_F16_BF8,
-    /// (1904) `v_cvt_scale_pk8_f16_fp4`
+    /// (1904) `v_cvt_scale_pk8_f16_fp4`: Scale and convert eight fp4 (E2M1) values to 16-bit floats
     V_CVT_SCALE_PK8_F16_FP4,
-    /// (1905) `v_cvt_scale_pk8_f16_fp8`
+    /// (1905) `v_cvt_scale_pk8_f16_fp8`: Scale and convert eight fp8 (E4M3) values to 16-bit floats
     V_CVT_SCALE_PK8_F16_FP8,
-    /// (1906) `v_cvt_scale_pk8_f32_bf8`
+    /// (1906) `v_cvt_scale_pk8_f32_bf8`: Scale and convert eight bf8 (E5M2) values to 32-bit floats
     V_CVT_SCALE_PK8_F32_BF8,
-    /// (1907) `v_cvt_scale_pk8_f32_fp4`
+    /// (1907) `v_cvt_scale_pk8_f32_fp4`: Scale and convert eight fp4 (E2M1) values to 32-bit floats
     V_CVT_SCALE_PK8_F32_FP4,
-    /// (1908) `v_cvt_scale_pk8_f32_fp8`
+    /// (1908) `v_cvt_scale_pk8_f32_fp8`: Scale and convert eight fp8 (E4M3) values to 32-bit floats
     V_CVT_SCALE_PK8_F32_FP8,
-    /// (1909) `v_cvt_sr_bf8_f16`
+    /// (1909) `v_cvt_sr_bf8_f16`: Convert a 16-bit float to a bf8 (E5M2) value, rounding stochastically
     V_CVT_SR_BF8_F16,
-    /// (1910) `v_cvt_sr_fp8_f16`
+    /// (1910) `v_cvt_sr_fp8_f16`: Convert a 16-bit float to an fp8 (E4M3) value, rounding stochastically
     V_CVT_SR_FP8_F16,
-    /// (1911) `v_cvt_sr_pk_bf16_f32`
+    /// (1911) `v_cvt_sr_pk_bf16_f32`: Convert two 32-bit floats to bfloat16 values, rounding stochastically
     V_CVT_SR_PK_BF16_F32,
-    /// (1912) `v_cvt_sr_pk_f16_f32`
+    /// (1912) `v_cvt_sr_pk_f16_f32`: Convert two 32-bit floats to 16-bit floats, rounding stochastically
     V_CVT_SR_PK_F16_F32,
-    /// (1913) `v_dual_add_f64`
+    /// (1913) `v_dual_add_f64`: Add two 64-bit floats, beside a second operation
     V_DUAL_ADD_F64,
-    /// (1914) `v_dual_ashrrev_i32`
+    /// (1914) `v_dual_ashrrev_i32`: Shift the signed 32-bit integer src1 right by src0, beside a second operation
     V_DUAL_ASHRREV_I32,
-    /// (1915) `v_dual_bitop2_b32`
+    /// (1915) `v_dual_bitop2_b32`: Combine two 32-bit values bit by bit, by a truth table, beside a second operation
     V_DUAL_BITOP2_B32,
-    /// (1916) `v_dual_fma_f32`
+    /// (1916) `v_dual_fma_f32`: Fused multiply-add of 32-bit floats: src0 \* src1 + src2, beside a second operation
     V_DUAL_FMA_F32,
-    /// (1917) `v_dual_fma_f64`
+    /// (1917) `v_dual_fma_f64`: Fused multiply-add of 64-bit floats: src0 \* src1 + src2, beside a second operation
     V_DUAL_FMA_F64,
-    /// (1918) `v_dual_lshrrev_b32`
+    /// (1918) `v_dual_lshrrev_b32`: Shift the 32-bit value src1 right by src0, beside a second operation
     V_DUAL_LSHRREV_B32,
-    /// (1919) `v_dual_max_i32`
+    /// (1919) `v_dual_max_i32`: Take the maximum of two signed 32-bit integers, beside a second operation
     V_DUAL_MAX_I32,
-    /// (1920) `v_dual_max_num_f64`
+    /// (1920) `v_dual_max_num_f64`: Take the maximum of two 64-bit floats, ignoring NaN, beside a second operation
     V_DUAL_MAX_NUM_F64,
-    /// (1921) `v_dual_min_i32`
+    /// (1921) `v_dual_min_i32`: Take the minimum of two signed 32-bit integers, beside a second operation
     V_DUAL_MIN_I32,
-    /// (1922) `v_dual_min_num_f64`
+    /// (1922) `v_dual_min_num_f64`: Take the minimum of two 64-bit floats, ignoring NaN, beside a second operation
     V_DUAL_MIN_NUM_F64,
-    /// (1923) `v_dual_mul_f64`
+    /// (1923) `v_dual_mul_f64`: Multiply two 64-bit floats, beside a second operation
     V_DUAL_MUL_F64,
-    /// (1924) `v_dual_sub_nc_u32`
+    /// (1924) `v_dual_sub_nc_u32`: Subtract unsigned 32-bit integers: src0 - src1, beside a second operation
     V_DUAL_SUB_NC_U32,
-    /// (1925) `v_exp_bf16`
+    /// (1925) `v_exp_bf16`: Approximate 2 to the power of a bfloat16 value
     V_EXP_BF16,
-    /// (1926) `v_fmaak_f64`
+    /// (1926) `v_fmaak_f64`: Fused multiply-add of 64-bit floats: src0 \* src1 + a literal
     V_FMAAK_F64,
-    /// (1927) `v_fmamk_f64`
+    /// (1927) `v_fmamk_f64`: Fused multiply-add of 64-bit floats: src0 \* a literal + src1
     V_FMAMK_F64,
-    /// (1928) `v_fma_mixhi_bf16`
+    /// (1928) `v_fma_mixhi_bf16`: Fused multiply-add of 32-bit floats or bfloat16 values, into the high half of a register
     V_FMA_MIXHI_BF16,
-    /// (1929) `v_fma_mixlo_bf16`
+    /// (1929) `v_fma_mixlo_bf16`: Fused multiply-add of 32-bit floats or bfloat16 values, into the low half of a register
     V_FMA_MIXLO_BF16,
-    /// (1930) `v_fma_mix_f32_bf16`
+    /// (1930) `v_fma_mix_f32_bf16`: Fused multiply-add of 32-bit floats or bfloat16 values, into a 32-bit float
     V_FMA_MIX_F32_BF16,
-    /// (1931) `v_log_bf16`
+    /// (1931) `v_log_bf16`: Approximate the base-2 logarithm of a bfloat16 value
     V_LOG_BF16,
-    /// (1932) `v_mad_nc_i64_i32`
+    /// (1932) `v_mad_nc_i64_i32`: Multiply two signed 32-bit integers, and add a 64-bit one
     V_MAD_NC_I64_I32,
-    /// (1933) `v_mad_nc_u64_u32`
+    /// (1933) `v_mad_nc_u64_u32`: Multiply two unsigned 32-bit integers, and add a 64-bit one
     V_MAD_NC_U64_U32,
-    /// (1934) `v_mad_u32`
+    /// (1934) `v_mad_u32`: Multiply and add unsigned 32-bit integers: src0 \* src1 + src2
     V_MAD_U32,
-    /// (1935) `v_max_i64`
+    /// (1935) `v_max_i64`: Take the maximum of two signed 64-bit integers
     V_MAX_I64,
-    /// (1936) `v_max_u64`
+    /// (1936) `v_max_u64`: Take the maximum of two unsigned 64-bit integers
     V_MAX_U64,
-    /// (1937) `v_min_i64`
+    /// (1937) `v_min_i64`: Take the minimum of two signed 64-bit integers
     V_MIN_I64,
-    /// (1938) `v_min_u64`
+    /// (1938) `v_min_u64`: Take the minimum of two unsigned 64-bit integers
     V_MIN_U64,
-    /// (1939) `v_mul_u64`
+    /// (1939) `v_mul_u64`: Multiply two unsigned 64-bit integers
     V_MUL_U64,
-    /// (1940) `v_permlane_bcast_b32`
+    /// (1940) `v_permlane_bcast_b32`: Read from one given lane of each group of lanes
     V_PERMLANE_BCAST_B32,
-    /// (1941) `v_permlane_down_b32`
+    /// (1941) `v_permlane_down_b32`: Shift values down by so many lanes, within each group of lanes
     V_PERMLANE_DOWN_B32,
-    /// (1942) `v_permlane_idx_gen_b32`
+    /// (1942) `v_permlane_idx_gen_b32`: Compute the address with which ds_bpermute reads a lane of the same group
     V_PERMLANE_IDX_GEN_B32,
-    /// (1943) `v_permlane_up_b32`
+    /// (1943) `v_permlane_up_b32`: Shift values up by so many lanes, within each group of lanes
     V_PERMLANE_UP_B32,
-    /// (1944) `v_permlane_xor_b32`
+    /// (1944) `v_permlane_xor_b32`: Read from the lane whose number differs by a mask, within each group of lanes
     V_PERMLANE_XOR_B32,
-    /// (1945) `v_perm_pk16_b4_u4`
+    /// (1945) `v_perm_pk16_b4_u4`: Look up sixteen 4-bit indices in a table of 4-bit entries
     V_PERM_PK16_B4_U4,
-    /// (1946) `v_perm_pk16_b6_u4`
+    /// (1946) `v_perm_pk16_b6_u4`: Look up sixteen 4-bit indices in a table of 6-bit entries
     V_PERM_PK16_B6_U4,
-    /// (1947) `v_perm_pk16_b8_u4`
+    /// (1947) `v_perm_pk16_b8_u4`: Look up sixteen 4-bit indices in a table of 8-bit entries
     V_PERM_PK16_B8_U4,
-    /// (1948) `v_pk_add_bf16`
+    /// (1948) `v_pk_add_bf16`: Add two bfloat16 values, for each half of a pair
     V_PK_ADD_BF16,
-    /// (1949) `v_pk_add_max_i16`
+    /// (1949) `v_pk_add_max_i16`: Take the maximum of signed 16-bit integers src0 + src1 and src2, for each half of a pair
     V_PK_ADD_MAX_I16,
-    /// (1950) `v_pk_add_max_u16`
+    /// (1950) `v_pk_add_max_u16`: Take the maximum of unsigned 16-bit integers src0 + src1 and src2, for each half of a pair
     V_PK_ADD_MAX_U16,
-    /// (1951) `v_pk_add_min_i16`
+    /// (1951) `v_pk_add_min_i16`: Take the minimum of signed 16-bit integers src0 + src1 and src2, for each half of a pair
     V_PK_ADD_MIN_I16,
-    /// (1952) `v_pk_add_min_u16`
+    /// (1952) `v_pk_add_min_u16`: Take the minimum of unsigned 16-bit integers src0 + src1 and src2, for each half of a pair
     V_PK_ADD_MIN_U16,
-    /// (1953) `v_pk_fma_bf16`
+    /// (1953) `v_pk_fma_bf16`: Fused multiply-add of bfloat16 values: src0 \* src1 + src2, for each half of a pair
     V_PK_FMA_BF16,
-    /// (1954) `v_pk_max3_i16`
+    /// (1954) `v_pk_max3_i16`: Take the maximum of three signed 16-bit integers, for each half of a pair
     V_PK_MAX3_I16,
-    /// (1955) `v_pk_max3_num_f16`
+    /// (1955) `v_pk_max3_num_f16`: Take the maximum of three 16-bit floats, ignoring NaN, for each half of a pair
     V_PK_MAX3_NUM_F16,
-    /// (1956) `v_pk_max3_u16`
+    /// (1956) `v_pk_max3_u16`: Take the maximum of three unsigned 16-bit integers, for each half of a pair
     V_PK_MAX3_U16,
-    /// (1957) `v_pk_max_num_bf16`
+    /// (1957) `v_pk_max_num_bf16`: Take the maximum of two bfloat16 values, ignoring NaN, for each half of a pair
     V_PK_MAX_NUM_BF16,
-    /// (1958) `v_pk_min3_i16`
+    /// (1958) `v_pk_min3_i16`: Take the minimum of three signed 16-bit integers, for each half of a pair
     V_PK_MIN3_I16,
-    /// (1959) `v_pk_min3_num_f16`
+    /// (1959) `v_pk_min3_num_f16`: Take the minimum of three 16-bit floats, ignoring NaN, for each half of a pair
     V_PK_MIN3_NUM_F16,
-    /// (1960) `v_pk_min3_u16`
+    /// (1960) `v_pk_min3_u16`: Take the minimum of three unsigned 16-bit integers, for each half of a pair
     V_PK_MIN3_U16,
-    /// (1961) `v_pk_min_num_bf16`
+    /// (1961) `v_pk_min_num_bf16`: Take the minimum of two bfloat16 values, ignoring NaN, for each half of a pair
     V_PK_MIN_NUM_BF16,
-    /// (1962) `v_pk_mul_bf16`
+    /// (1962) `v_pk_mul_bf16`: Multiply two bfloat16 values, for each half of a pair
     V_PK_MUL_BF16,
-    /// (1963) `v_rcp_bf16`
+    /// (1963) `v_rcp_bf16`: Approximate the reciprocal of a bfloat16 value
     V_RCP_BF16,
-    /// (1964) `v_rsq_bf16`
+    /// (1964) `v_rsq_bf16`: Approximate the reciprocal square root of a bfloat16 value
     V_RSQ_BF16,
-    /// (1965) `v_sat_pk4_i4_i8`
+    /// (1965) `v_sat_pk4_i4_i8`: Saturate four signed 8-bit integers to signed 4-bit ones
     V_SAT_PK4_I4_I8,
-    /// (1966) `v_sat_pk4_u4_u8`
+    /// (1966) `v_sat_pk4_u4_u8`: Saturate four unsigned 8-bit integers to unsigned 4-bit ones
     V_SAT_PK4_U4_U8,
-    /// (1967) `v_sin_bf16`
+    /// (1967) `v_sin_bf16`: Approximate the sine of a bfloat16 value, given in turns
     V_SIN_BF16,
-    /// (1968) `v_sqrt_bf16`
+    /// (1968) `v_sqrt_bf16`: Approximate the square root of a bfloat16 value
     V_SQRT_BF16,
-    /// (1969) `v_sub_nc_u64`
+    /// (1969) `v_sub_nc_u64`: Subtract unsigned 64-bit integers: src0 - src1
     V_SUB_NC_U64,
-    /// (1970) `v_swmmac_bf16f32_16x16x64_bf16`
+    /// (1970) `v_swmmac_bf16f32_16x16x64_bf16`: Multiply and accumulate sparse matrices: 16x16x64, bf16 into bf16 with an f32 addend
     V_SWMMAC_BF16F32_16X16X64_BF16,
-    /// (1971) `v_swmmac_bf16_16x16x64_bf16`
+    /// (1971) `v_swmmac_bf16_16x16x64_bf16`: Multiply and accumulate sparse matrices: 16x16x64, bf16 into bf16
     V_SWMMAC_BF16_16X16X64_BF16,
-    /// (1972) `v_swmmac_f16_16x16x128_bf8_bf8`
+    /// (1972) `v_swmmac_f16_16x16x128_bf8_bf8`: Multiply and accumulate sparse matrices: 16x16x128, bf8 by bf8 into f16
     V_SWMMAC_F16_16X16X128_BF8_BF8,
-    /// (1973) `v_swmmac_f16_16x16x128_bf8_fp8`
+    /// (1973) `v_swmmac_f16_16x16x128_bf8_fp8`: Multiply and accumulate sparse matrices: 16x16x128, bf8 by fp8 into f16
     V_SWMMAC_F16_16X16X128_BF8_FP8,
-    /// (1974) `v_swmmac_f16_16x16x128_fp8_bf8`
+    /// (1974) `v_swmmac_f16_16x16x128_fp8_bf8`: Multiply and accumulate sparse matrices: 16x16x128, fp8 by bf8 into f16
     V_SWMMAC_F16_16X16X128_FP8_BF8,
-    /// (1975) `v_swmmac_f16_16x16x128_fp8_fp8`
+    /// (1975) `v_swmmac_f16_16x16x128_fp8_fp8`: Multiply and accumulate sparse matrices: 16x16x128, fp8 by fp8 into f16
     V_SWMMAC_F16_16X16X128_FP8_FP8,
-    /// (1976) `v_swmmac_f16_16x16x64_f16`
+    /// (1976) `v_swmmac_f16_16x16x64_f16`: Multiply and accumulate sparse matrices: 16x16x64, f16 into f16
     V_SWMMAC_F16_16X16X64_F16,
-    /// (1977) `v_swmmac_f32_16x16x128_bf8_bf8`
+    /// (1977) `v_swmmac_f32_16x16x128_bf8_bf8`: Multiply and accumulate sparse matrices: 16x16x128, bf8 by bf8 into f32
     V_SWMMAC_F32_16X16X128_BF8_BF8,
-    /// (1978) `v_swmmac_f32_16x16x128_bf8_fp8`
+    /// (1978) `v_swmmac_f32_16x16x128_bf8_fp8`: Multiply and accumulate sparse matrices: 16x16x128, bf8 by fp8 into f32
     V_SWMMAC_F32_16X16X128_BF8_FP8,
-    /// (1979) `v_swmmac_f32_16x16x128_fp8_bf8`
+    /// (1979) `v_swmmac_f32_16x16x128_fp8_bf8`: Multiply and accumulate sparse matrices: 16x16x128, fp8 by bf8 into f32
     V_SWMMAC_F32_16X16X128_FP8_BF8,
-    /// (1980) `v_swmmac_f32_16x16x128_fp8_fp8`
+    /// (1980) `v_swmmac_f32_16x16x128_fp8_fp8`: Multiply and accumulate sparse matrices: 16x16x128, fp8 by fp8 into f32
     V_SWMMAC_F32_16X16X128_FP8_FP8,
-    /// (1981) `v_swmmac_f32_16x16x64_bf16`
+    /// (1981) `v_swmmac_f32_16x16x64_bf16`: Multiply and accumulate sparse matrices: 16x16x64, bf16 into f32
     V_SWMMAC_F32_16X16X64_BF16,
-    /// (1982) `v_swmmac_f32_16x16x64_f16`
+    /// (1982) `v_swmmac_f32_16x16x64_f16`: Multiply and accumulate sparse matrices: 16x16x64, f16 into f32
     V_SWMMAC_F32_16X16X64_F16,
-    /// (1983) `v_swmmac_i32_16x16x128_iu8`
+    /// (1983) `v_swmmac_i32_16x16x128_iu8`: Multiply and accumulate sparse matrices: 16x16x128, iu8 into i32
     V_SWMMAC_I32_16X16X128_IU8,
-    /// (1984) `v_tanh_bf16`
+    /// (1984) `v_tanh_bf16`: Approximate the hyperbolic tangent of a bfloat16 value
     V_TANH_BF16,
-    /// (1985) `v_tanh_f16`
+    /// (1985) `v_tanh_f16`: Approximate the hyperbolic tangent of a 16-bit float
     V_TANH_F16,
-    /// (1986) `v_tanh_f32`
+    /// (1986) `v_tanh_f32`: Approximate the hyperbolic tangent of a 32-bit float
     V_TANH_F32,
-    /// (1987) `v_wmma_bf16f32_16x16x32_bf16`
+    /// (1987) `v_wmma_bf16f32_16x16x32_bf16`: Multiply and accumulate matrices: 16x16x32, bf16 into bf16 with an f32 addend
     V_WMMA_BF16F32_16X16X32_BF16,
-    /// (1988) `v_wmma_bf16_16x16x32_bf16`
+    /// (1988) `v_wmma_bf16_16x16x32_bf16`: Multiply and accumulate matrices: 16x16x32, bf16 into bf16
     V_WMMA_BF16_16X16X32_BF16,
-    /// (1989) `v_wmma_f16_16x16x128_bf8_bf8`
+    /// (1989) `v_wmma_f16_16x16x128_bf8_bf8`: Multiply and accumulate matrices: 16x16x128, bf8 by bf8 into f16
     V_WMMA_F16_16X16X128_BF8_BF8,
-    /// (1990) `v_wmma_f16_16x16x128_bf8_fp8`
+    /// (1990) `v_wmma_f16_16x16x128_bf8_fp8`: Multiply and accumulate matrices: 16x16x128, bf8 by fp8 into f16
     V_WMMA_F16_16X16X128_BF8_FP8,
-    /// (1991) `v_wmma_f16_16x16x128_fp8_bf8`
+    /// (1991) `v_wmma_f16_16x16x128_fp8_bf8`: Multiply and accumulate matrices: 16x16x128, fp8 by bf8 into f16
     V_WMMA_F16_16X16X128_FP8_BF8,
-    /// (1992) `v_wmma_f16_16x16x128_fp8_fp8`
+    /// (1992) `v_wmma_f16_16x16x128_fp8_fp8`: Multiply and accumulate matrices: 16x16x128, fp8 by fp8 into f16
     V_WMMA_F16_16X16X128_FP8_FP8,
-    /// (1993) `v_wmma_f16_16x16x32_f16`
+    /// (1993) `v_wmma_f16_16x16x32_f16`: Multiply and accumulate matrices: 16x16x32, f16 into f16
     V_WMMA_F16_16X16X32_F16,
-    /// (1994) `v_wmma_f16_16x16x64_bf8_bf8`
+    /// (1994) `v_wmma_f16_16x16x64_bf8_bf8`: Multiply and accumulate matrices: 16x16x64, bf8 by bf8 into f16
     V_WMMA_F16_16X16X64_BF8_BF8,
-    /// (1995) `v_wmma_f16_16x16x64_bf8_fp8`
+    /// (1995) `v_wmma_f16_16x16x64_bf8_fp8`: Multiply and accumulate matrices: 16x16x64, bf8 by fp8 into f16
     V_WMMA_F16_16X16X64_BF8_FP8,
-    /// (1996) `v_wmma_f16_16x16x64_fp8_bf8`
+    /// (1996) `v_wmma_f16_16x16x64_fp8_bf8`: Multiply and accumulate matrices: 16x16x64, fp8 by bf8 into f16
     V_WMMA_F16_16X16X64_FP8_BF8,
-    /// (1997) `v_wmma_f16_16x16x64_fp8_fp8`
+    /// (1997) `v_wmma_f16_16x16x64_fp8_fp8`: Multiply and accumulate matrices: 16x16x64, fp8 by fp8 into f16
     V_WMMA_F16_16X16X64_FP8_FP8,
-    /// (1998) `v_wmma_f32_16x16x128_bf8_bf8`
+    /// (1998) `v_wmma_f32_16x16x128_bf8_bf8`: Multiply and accumulate matrices: 16x16x128, bf8 by bf8 into f32
     V_WMMA_F32_16X16X128_BF8_BF8,
-    /// (1999) `v_wmma_f32_16x16x128_bf8_fp8`
+    /// (1999) `v_wmma_f32_16x16x128_bf8_fp8`: Multiply and accumulate matrices: 16x16x128, bf8 by fp8 into f32
     V_WMMA_F32_16X16X128_BF8_FP8,
-    /// (2000) `v_wmma_f32_16x16x128_f8f6f4`
+    /// (2000) `v_wmma_f32_16x16x128_f8f6f4`: Multiply and accumulate matrices: 16x16x128, 8-, 6- or 4-bit floats into f32
     V_WMMA_F32_16X16X128_F8F6F4,
-    /// (2001) `v_wmma_f32_16x16x128_fp8_bf8`
+    /// (2001) `v_wmma_f32_16x16x128_fp8_bf8`: Multiply and accumulate matrices: 16x16x128, fp8 by bf8 into f32
     V_WMMA_F32_16X16X128_FP8_BF8,
-    /// (2002) `v_wmma_f32_16x16x128_fp8_fp8`
+    /// (2002) `v_wmma_f32_16x16x128_fp8_fp8`: Multiply and accumulate matrices: 16x16x128, fp8 by fp8 into f32
     V_WMMA_F32_16X16X128_FP8_FP8,
-    /// (2003) `v_wmma_f32_16x16x32_bf16`
+    /// (2003) `v_wmma_f32_16x16x32_bf16`: Multiply and accumulate matrices: 16x16x32, bf16 into f32
     V_WMMA_F32_16X16X32_BF16,
-    /// (2004) `v_wmma_f32_16x16x32_f16`
+    /// (2004) `v_wmma_f32_16x16x32_f16`: Multiply and accumulate matrices: 16x16x32, f16 into f32
     V_WMMA_F32_16X16X32_F16,
-    /// (2005) `v_wmma_f32_16x16x4_f32`
+    /// (2005) `v_wmma_f32_16x16x4_f32`: Multiply and accumulate matrices: 16x16x4, f32 into f32
     V_WMMA_F32_16X16X4_F32,
-    /// (2006) `v_wmma_f32_16x16x64_bf8_bf8`
+    /// (2006) `v_wmma_f32_16x16x64_bf8_bf8`: Multiply and accumulate matrices: 16x16x64, bf8 by bf8 into f32
     V_WMMA_F32_16X16X64_BF8_BF8,
-    /// (2007) `v_wmma_f32_16x16x64_bf8_fp8`
+    /// (2007) `v_wmma_f32_16x16x64_bf8_fp8`: Multiply and accumulate matrices: 16x16x64, bf8 by fp8 into f32
     V_WMMA_F32_16X16X64_BF8_FP8,
-    /// (2008) `v_wmma_f32_16x16x64_fp8_bf8`
+    /// (2008) `v_wmma_f32_16x16x64_fp8_bf8`: Multiply and accumulate matrices: 16x16x64, fp8 by bf8 into f32
     V_WMMA_F32_16X16X64_FP8_BF8,
-    /// (2009) `v_wmma_f32_16x16x64_fp8_fp8`
+    /// (2009) `v_wmma_f32_16x16x64_fp8_fp8`: Multiply and accumulate matrices: 16x16x64, fp8 by fp8 into f32
     V_WMMA_F32_16X16X64_FP8_FP8,
-    /// (2010) `v_wmma_f32_32x16x128_f4`
+    /// (2010) `v_wmma_f32_32x16x128_f4`: Multiply and accumulate matrices: 32x16x128, f4 into f32
     V_WMMA_F32_32X16X128_F4,
-    /// (2011) `v_wmma_i32_16x16x64_iu8`
+    /// (2011) `v_wmma_i32_16x16x64_iu8`: Multiply and accumulate matrices: 16x16x64, iu8 into i32
     V_WMMA_I32_16X16X64_IU8,
-    /// (2012) `v_wmma_ld_scale16_paired_b64`
+    /// (2012) `v_wmma_ld_scale16_paired_b64`: Load the scales of A and B for the next matrix multiplication, one for 16 elements
     V_WMMA_LD_SCALE16_PAIRED_B64,
-    /// (2013) `v_wmma_ld_scale_paired_b32`
+    /// (2013) `v_wmma_ld_scale_paired_b32`: Load the scales of A and B for the next matrix multiplication, one for 32 elements
     V_WMMA_LD_SCALE_PAIRED_B32,
-    /// (2014) `v_wmma_scale16_f32_16x16x128_f8f6f4`
+    /// (2014) `v_wmma_scale16_f32_16x16x128_f8f6f4`: Multiply and accumulate scaled matrices: 16x16x128, 8-, 6- or 4-bit floats into f32
     V_WMMA_SCALE16_F32_16X16X128_F8F6F4,
-    /// (2015) `v_wmma_scale16_f32_32x16x128_f4`
+    /// (2015) `v_wmma_scale16_f32_32x16x128_f4`: Multiply and accumulate scaled matrices: 32x16x128, f4 into f32
     V_WMMA_SCALE16_F32_32X16X128_F4,
-    /// (2016) `v_wmma_scale_f32_16x16x128_f8f6f4`
+    /// (2016) `v_wmma_scale_f32_16x16x128_f8f6f4`: Multiply and accumulate scaled matrices: 16x16x128, 8-, 6- or 4-bit floats into f32
     V_WMMA_SCALE_F32_16X16X128_F8F6F4,
-    /// (2017) `v_wmma_scale_f32_32x16x128_f4`
+    /// (2017) `v_wmma_scale_f32_32x16x128_f4`: Multiply and accumulate scaled matrices: 32x16x128, f4 into f32
     V_WMMA_SCALE_F32_32X16X128_F4,
 }
 
@@ -4133,6 +4133,418 @@ impl Isa {
     pub fn opcode_at(self, index: usize) -> Option<Opcode> {
         VARIANTS.get(index).copied()
     }
+}
+
+other_names! {
+    Opcode;
+    BUFFER_ATOMIC_ADD_U32 = BUFFER_ATOMIC_ADD,
+    BUFFER_ATOMIC_ADD_U64 = BUFFER_ATOMIC_ADD_X2,
+    BUFFER_ATOMIC_AND_B32 = BUFFER_ATOMIC_AND,
+    BUFFER_ATOMIC_AND_B64 = BUFFER_ATOMIC_AND_X2,
+    BUFFER_ATOMIC_CMPSWAP_B32 = BUFFER_ATOMIC_CMPSWAP,
+    BUFFER_ATOMIC_CMPSWAP_B64 = BUFFER_ATOMIC_CMPSWAP_X2,
+    BUFFER_ATOMIC_CSUB_U32 = BUFFER_ATOMIC_CSUB,
+    BUFFER_ATOMIC_SUB_CLAMP_U32 = BUFFER_ATOMIC_CSUB,
+    BUFFER_ATOMIC_DEC_U32 = BUFFER_ATOMIC_DEC,
+    BUFFER_ATOMIC_DEC_U64 = BUFFER_ATOMIC_DEC_X2,
+    BUFFER_ATOMIC_CMPSWAP_F32 = BUFFER_ATOMIC_FCMPSWAP,
+    BUFFER_ATOMIC_MAX_F32 = BUFFER_ATOMIC_FMAX,
+    BUFFER_ATOMIC_MAX_NUM_F32 = BUFFER_ATOMIC_FMAX,
+    BUFFER_ATOMIC_MAX_F64 = BUFFER_ATOMIC_FMAX_X2,
+    BUFFER_ATOMIC_MAX_NUM_F64 = BUFFER_ATOMIC_FMAX_X2,
+    BUFFER_ATOMIC_MIN_F32 = BUFFER_ATOMIC_FMIN,
+    BUFFER_ATOMIC_MIN_NUM_F32 = BUFFER_ATOMIC_FMIN,
+    BUFFER_ATOMIC_MIN_F64 = BUFFER_ATOMIC_FMIN_X2,
+    BUFFER_ATOMIC_MIN_NUM_F64 = BUFFER_ATOMIC_FMIN_X2,
+    BUFFER_ATOMIC_INC_U32 = BUFFER_ATOMIC_INC,
+    BUFFER_ATOMIC_INC_U64 = BUFFER_ATOMIC_INC_X2,
+    BUFFER_ATOMIC_OR_B32 = BUFFER_ATOMIC_OR,
+    BUFFER_ATOMIC_OR_B64 = BUFFER_ATOMIC_OR_X2,
+    BUFFER_ATOMIC_MAX_I32 = BUFFER_ATOMIC_SMAX,
+    BUFFER_ATOMIC_MAX_I64 = BUFFER_ATOMIC_SMAX_X2,
+    BUFFER_ATOMIC_MIN_I32 = BUFFER_ATOMIC_SMIN,
+    BUFFER_ATOMIC_MIN_I64 = BUFFER_ATOMIC_SMIN_X2,
+    BUFFER_ATOMIC_SUB_U32 = BUFFER_ATOMIC_SUB,
+    BUFFER_ATOMIC_SUB_U64 = BUFFER_ATOMIC_SUB_X2,
+    BUFFER_ATOMIC_SWAP_B32 = BUFFER_ATOMIC_SWAP,
+    BUFFER_ATOMIC_SWAP_B64 = BUFFER_ATOMIC_SWAP_X2,
+    BUFFER_ATOMIC_MAX_U32 = BUFFER_ATOMIC_UMAX,
+    BUFFER_ATOMIC_MAX_U64 = BUFFER_ATOMIC_UMAX_X2,
+    BUFFER_ATOMIC_MIN_U32 = BUFFER_ATOMIC_UMIN,
+    BUFFER_ATOMIC_MIN_U64 = BUFFER_ATOMIC_UMIN_X2,
+    BUFFER_ATOMIC_XOR_B32 = BUFFER_ATOMIC_XOR,
+    BUFFER_ATOMIC_XOR_B64 = BUFFER_ATOMIC_XOR_X2,
+    BUFFER_LOAD_B32 = BUFFER_LOAD_DWORD,
+    BUFFER_LOAD_B64 = BUFFER_LOAD_DWORDX2,
+    BUFFER_LOAD_B96 = BUFFER_LOAD_DWORDX3,
+    BUFFER_LOAD_B128 = BUFFER_LOAD_DWORDX4,
+    BUFFER_LOAD_D16_HI_FORMAT_X = BUFFER_LOAD_FORMAT_D16_HI_X,
+    BUFFER_LOAD_D16_FORMAT_X = BUFFER_LOAD_FORMAT_D16_X,
+    BUFFER_LOAD_D16_FORMAT_XY = BUFFER_LOAD_FORMAT_D16_XY,
+    BUFFER_LOAD_D16_FORMAT_XYZ = BUFFER_LOAD_FORMAT_D16_XYZ,
+    BUFFER_LOAD_D16_FORMAT_XYZW = BUFFER_LOAD_FORMAT_D16_XYZW,
+    BUFFER_LOAD_I8 = BUFFER_LOAD_SBYTE,
+    BUFFER_LOAD_D16_I8 = BUFFER_LOAD_SBYTE_D16,
+    BUFFER_LOAD_D16_HI_I8 = BUFFER_LOAD_SBYTE_D16_HI,
+    BUFFER_LOAD_D16_B16 = BUFFER_LOAD_SHORT_D16,
+    BUFFER_LOAD_D16_HI_B16 = BUFFER_LOAD_SHORT_D16_HI,
+    BUFFER_LOAD_I16 = BUFFER_LOAD_SSHORT,
+    BUFFER_LOAD_U8 = BUFFER_LOAD_UBYTE,
+    BUFFER_LOAD_D16_U8 = BUFFER_LOAD_UBYTE_D16,
+    BUFFER_LOAD_D16_HI_U8 = BUFFER_LOAD_UBYTE_D16_HI,
+    BUFFER_LOAD_U16 = BUFFER_LOAD_USHORT,
+    BUFFER_STORE_B8 = BUFFER_STORE_BYTE,
+    BUFFER_STORE_D16_HI_B8 = BUFFER_STORE_BYTE_D16_HI,
+    BUFFER_STORE_B32 = BUFFER_STORE_DWORD,
+    BUFFER_STORE_B64 = BUFFER_STORE_DWORDX2,
+    BUFFER_STORE_B96 = BUFFER_STORE_DWORDX3,
+    BUFFER_STORE_B128 = BUFFER_STORE_DWORDX4,
+    BUFFER_STORE_D16_HI_FORMAT_X = BUFFER_STORE_FORMAT_D16_HI_X,
+    BUFFER_STORE_D16_FORMAT_X = BUFFER_STORE_FORMAT_D16_X,
+    BUFFER_STORE_D16_FORMAT_XY = BUFFER_STORE_FORMAT_D16_XY,
+    BUFFER_STORE_D16_FORMAT_XYZ = BUFFER_STORE_FORMAT_D16_XYZ,
+    BUFFER_STORE_D16_FORMAT_XYZW = BUFFER_STORE_FORMAT_D16_XYZW,
+    BUFFER_STORE_B16 = BUFFER_STORE_SHORT,
+    BUFFER_STORE_D16_HI_B16 = BUFFER_STORE_SHORT_D16_HI,
+    DS_BVH_STACK_PUSH4_POP1_RTN_B32 = DS_BVH_STACK_RTN_B32,
+    DS_MAX_NUM_F32 = DS_MAX_F32,
+    DS_MAX_NUM_F64 = DS_MAX_F64,
+    DS_MAX_NUM_RTN_F32 = DS_MAX_RTN_F32,
+    DS_MAX_NUM_RTN_F64 = DS_MAX_RTN_F64,
+    DS_MIN_NUM_F32 = DS_MIN_F32,
+    DS_MIN_NUM_F64 = DS_MIN_F64,
+    DS_MIN_NUM_RTN_F32 = DS_MIN_RTN_F32,
+    DS_MIN_NUM_RTN_F64 = DS_MIN_RTN_F64,
+    DS_LOAD_2ADDR_STRIDE64_B32 = DS_READ2ST64_B32,
+    DS_LOAD_2ADDR_STRIDE64_B64 = DS_READ2ST64_B64,
+    DS_LOAD_2ADDR_B32 = DS_READ2_B32,
+    DS_LOAD_2ADDR_B64 = DS_READ2_B64,
+    DS_LOAD_ADDTID_B32 = DS_READ_ADDTID_B32,
+    DS_LOAD_B128 = DS_READ_B128,
+    DS_LOAD_B32 = DS_READ_B32,
+    DS_LOAD_B64 = DS_READ_B64,
+    DS_LOAD_TR4_B64 = DS_READ_B64_TR_B4,
+    DS_LOAD_TR8_B64 = DS_READ_B64_TR_B8,
+    DS_LOAD_B96 = DS_READ_B96,
+    DS_LOAD_TR6_B96 = DS_READ_B96_TR_B6,
+    DS_LOAD_I16 = DS_READ_I16,
+    DS_LOAD_I8 = DS_READ_I8,
+    DS_LOAD_I8_D16 = DS_READ_I8_D16,
+    DS_LOAD_I8_D16_HI = DS_READ_I8_D16_HI,
+    DS_LOAD_U16 = DS_READ_U16,
+    DS_LOAD_U16_D16 = DS_READ_U16_D16,
+    DS_LOAD_U16_D16_HI = DS_READ_U16_D16_HI,
+    DS_LOAD_U8 = DS_READ_U8,
+    DS_LOAD_U8_D16 = DS_READ_U8_D16,
+    DS_LOAD_U8_D16_HI = DS_READ_U8_D16_HI,
+    DS_STORE_2ADDR_STRIDE64_B32 = DS_WRITE2ST64_B32,
+    DS_STORE_2ADDR_STRIDE64_B64 = DS_WRITE2ST64_B64,
+    DS_STORE_2ADDR_B32 = DS_WRITE2_B32,
+    DS_STORE_2ADDR_B64 = DS_WRITE2_B64,
+    DS_STORE_ADDTID_B32 = DS_WRITE_ADDTID_B32,
+    DS_STORE_B128 = DS_WRITE_B128,
+    DS_STORE_B16 = DS_WRITE_B16,
+    DS_STORE_B16_D16_HI = DS_WRITE_B16_D16_HI,
+    DS_STORE_B32 = DS_WRITE_B32,
+    DS_STORE_B64 = DS_WRITE_B64,
+    DS_STORE_B8 = DS_WRITE_B8,
+    DS_STORE_B8_D16_HI = DS_WRITE_B8_D16_HI,
+    DS_STORE_B96 = DS_WRITE_B96,
+    DS_STOREXCHG_2ADDR_STRIDE64_RTN_B32 = DS_WRXCHG2ST64_RTN_B32,
+    DS_STOREXCHG_2ADDR_STRIDE64_RTN_B64 = DS_WRXCHG2ST64_RTN_B64,
+    DS_STOREXCHG_2ADDR_RTN_B32 = DS_WRXCHG2_RTN_B32,
+    DS_STOREXCHG_2ADDR_RTN_B64 = DS_WRXCHG2_RTN_B64,
+    DS_STOREXCHG_RTN_B32 = DS_WRXCHG_RTN_B32,
+    DS_STOREXCHG_RTN_B64 = DS_WRXCHG_RTN_B64,
+    EXPORT = EXP,
+    FLAT_ATOMIC_ADD_U32 = FLAT_ATOMIC_ADD,
+    FLAT_ATOMIC_ADD_U64 = FLAT_ATOMIC_ADD_X2,
+    FLAT_ATOMIC_AND_B32 = FLAT_ATOMIC_AND,
+    FLAT_ATOMIC_AND_B64 = FLAT_ATOMIC_AND_X2,
+    FLAT_ATOMIC_CMPSWAP_B32 = FLAT_ATOMIC_CMPSWAP,
+    FLAT_ATOMIC_CMPSWAP_B64 = FLAT_ATOMIC_CMPSWAP_X2,
+    FLAT_ATOMIC_DEC_U32 = FLAT_ATOMIC_DEC,
+    FLAT_ATOMIC_DEC_U64 = FLAT_ATOMIC_DEC_X2,
+    FLAT_ATOMIC_CMPSWAP_F32 = FLAT_ATOMIC_FCMPSWAP,
+    FLAT_ATOMIC_MAX_F32 = FLAT_ATOMIC_FMAX,
+    FLAT_ATOMIC_MAX_NUM_F32 = FLAT_ATOMIC_FMAX,
+    FLAT_ATOMIC_MAX_F64 = FLAT_ATOMIC_FMAX_X2,
+    FLAT_ATOMIC_MAX_NUM_F64 = FLAT_ATOMIC_FMAX_X2,
+    FLAT_ATOMIC_MIN_F32 = FLAT_ATOMIC_FMIN,
+    FLAT_ATOMIC_MIN_NUM_F32 = FLAT_ATOMIC_FMIN,
+    FLAT_ATOMIC_MIN_F64 = FLAT_ATOMIC_FMIN_X2,
+    FLAT_ATOMIC_MIN_NUM_F64 = FLAT_ATOMIC_FMIN_X2,
+    FLAT_ATOMIC_INC_U32 = FLAT_ATOMIC_INC,
+    FLAT_ATOMIC_INC_U64 = FLAT_ATOMIC_INC_X2,
+    FLAT_ATOMIC_OR_B32 = FLAT_ATOMIC_OR,
+    FLAT_ATOMIC_OR_B64 = FLAT_ATOMIC_OR_X2,
+    FLAT_ATOMIC_MAX_I32 = FLAT_ATOMIC_SMAX,
+    FLAT_ATOMIC_MAX_I64 = FLAT_ATOMIC_SMAX_X2,
+    FLAT_ATOMIC_MIN_I32 = FLAT_ATOMIC_SMIN,
+    FLAT_ATOMIC_MIN_I64 = FLAT_ATOMIC_SMIN_X2,
+    FLAT_ATOMIC_SUB_U32 = FLAT_ATOMIC_SUB,
+    FLAT_ATOMIC_SUB_U64 = FLAT_ATOMIC_SUB_X2,
+    FLAT_ATOMIC_SWAP_B32 = FLAT_ATOMIC_SWAP,
+    FLAT_ATOMIC_SWAP_B64 = FLAT_ATOMIC_SWAP_X2,
+    FLAT_ATOMIC_MAX_U32 = FLAT_ATOMIC_UMAX,
+    FLAT_ATOMIC_MAX_U64 = FLAT_ATOMIC_UMAX_X2,
+    FLAT_ATOMIC_MIN_U32 = FLAT_ATOMIC_UMIN,
+    FLAT_ATOMIC_MIN_U64 = FLAT_ATOMIC_UMIN_X2,
+    FLAT_ATOMIC_XOR_B32 = FLAT_ATOMIC_XOR,
+    FLAT_ATOMIC_XOR_B64 = FLAT_ATOMIC_XOR_X2,
+    FLAT_LOAD_B32 = FLAT_LOAD_DWORD,
+    FLAT_LOAD_B64 = FLAT_LOAD_DWORDX2,
+    FLAT_LOAD_B96 = FLAT_LOAD_DWORDX3,
+    FLAT_LOAD_B128 = FLAT_LOAD_DWORDX4,
+    FLAT_LOAD_I8 = FLAT_LOAD_SBYTE,
+    FLAT_LOAD_D16_I8 = FLAT_LOAD_SBYTE_D16,
+    FLAT_LOAD_D16_HI_I8 = FLAT_LOAD_SBYTE_D16_HI,
+    FLAT_LOAD_D16_B16 = FLAT_LOAD_SHORT_D16,
+    FLAT_LOAD_D16_HI_B16 = FLAT_LOAD_SHORT_D16_HI,
+    FLAT_LOAD_I16 = FLAT_LOAD_SSHORT,
+    FLAT_LOAD_U8 = FLAT_LOAD_UBYTE,
+    FLAT_LOAD_D16_U8 = FLAT_LOAD_UBYTE_D16,
+    FLAT_LOAD_D16_HI_U8 = FLAT_LOAD_UBYTE_D16_HI,
+    FLAT_LOAD_U16 = FLAT_LOAD_USHORT,
+    FLAT_STORE_B8 = FLAT_STORE_BYTE,
+    FLAT_STORE_D16_HI_B8 = FLAT_STORE_BYTE_D16_HI,
+    FLAT_STORE_B32 = FLAT_STORE_DWORD,
+    FLAT_STORE_B64 = FLAT_STORE_DWORDX2,
+    FLAT_STORE_B96 = FLAT_STORE_DWORDX3,
+    FLAT_STORE_B128 = FLAT_STORE_DWORDX4,
+    FLAT_STORE_B16 = FLAT_STORE_SHORT,
+    FLAT_STORE_D16_HI_B16 = FLAT_STORE_SHORT_D16_HI,
+    GLOBAL_ATOMIC_ADD_U32 = GLOBAL_ATOMIC_ADD,
+    GLOBAL_ATOMIC_ADD_U64 = GLOBAL_ATOMIC_ADD_X2,
+    GLOBAL_ATOMIC_AND_B32 = GLOBAL_ATOMIC_AND,
+    GLOBAL_ATOMIC_AND_B64 = GLOBAL_ATOMIC_AND_X2,
+    GLOBAL_ATOMIC_CMPSWAP_B32 = GLOBAL_ATOMIC_CMPSWAP,
+    GLOBAL_ATOMIC_CMPSWAP_B64 = GLOBAL_ATOMIC_CMPSWAP_X2,
+    GLOBAL_ATOMIC_CSUB_U32 = GLOBAL_ATOMIC_CSUB,
+    GLOBAL_ATOMIC_SUB_CLAMP_U32 = GLOBAL_ATOMIC_CSUB,
+    GLOBAL_ATOMIC_DEC_U32 = GLOBAL_ATOMIC_DEC,
+    GLOBAL_ATOMIC_DEC_U64 = GLOBAL_ATOMIC_DEC_X2,
+    GLOBAL_ATOMIC_CMPSWAP_F32 = GLOBAL_ATOMIC_FCMPSWAP,
+    GLOBAL_ATOMIC_MAX_F32 = GLOBAL_ATOMIC_FMAX,
+    GLOBAL_ATOMIC_MAX_NUM_F32 = GLOBAL_ATOMIC_FMAX,
+    GLOBAL_ATOMIC_MAX_F64 = GLOBAL_ATOMIC_FMAX_X2,
+    GLOBAL_ATOMIC_MAX_NUM_F64 = GLOBAL_ATOMIC_FMAX_X2,
+    GLOBAL_ATOMIC_MIN_F32 = GLOBAL_ATOMIC_FMIN,
+    GLOBAL_ATOMIC_MIN_NUM_F32 = GLOBAL_ATOMIC_FMIN,
+    GLOBAL_ATOMIC_MIN_F64 = GLOBAL_ATOMIC_FMIN_X2,
+    GLOBAL_ATOMIC_MIN_NUM_F64 = GLOBAL_ATOMIC_FMIN_X2,
+    GLOBAL_ATOMIC_INC_U32 = GLOBAL_ATOMIC_INC,
+    GLOBAL_ATOMIC_INC_U64 = GLOBAL_ATOMIC_INC_X2,
+    GLOBAL_ATOMIC_OR_B32 = GLOBAL_ATOMIC_OR,
+    GLOBAL_ATOMIC_OR_B64 = GLOBAL_ATOMIC_OR_X2,
+    GLOBAL_ATOMIC_MAX_I32 = GLOBAL_ATOMIC_SMAX,
+    GLOBAL_ATOMIC_MAX_I64 = GLOBAL_ATOMIC_SMAX_X2,
+    GLOBAL_ATOMIC_MIN_I32 = GLOBAL_ATOMIC_SMIN,
+    GLOBAL_ATOMIC_MIN_I64 = GLOBAL_ATOMIC_SMIN_X2,
+    GLOBAL_ATOMIC_SUB_U32 = GLOBAL_ATOMIC_SUB,
+    GLOBAL_ATOMIC_SUB_U64 = GLOBAL_ATOMIC_SUB_X2,
+    GLOBAL_ATOMIC_SWAP_B32 = GLOBAL_ATOMIC_SWAP,
+    GLOBAL_ATOMIC_SWAP_B64 = GLOBAL_ATOMIC_SWAP_X2,
+    GLOBAL_ATOMIC_MAX_U32 = GLOBAL_ATOMIC_UMAX,
+    GLOBAL_ATOMIC_MAX_U64 = GLOBAL_ATOMIC_UMAX_X2,
+    GLOBAL_ATOMIC_MIN_U32 = GLOBAL_ATOMIC_UMIN,
+    GLOBAL_ATOMIC_MIN_U64 = GLOBAL_ATOMIC_UMIN_X2,
+    GLOBAL_ATOMIC_XOR_B32 = GLOBAL_ATOMIC_XOR,
+    GLOBAL_ATOMIC_XOR_B64 = GLOBAL_ATOMIC_XOR_X2,
+    GLOBAL_LOAD_B32 = GLOBAL_LOAD_DWORD,
+    GLOBAL_LOAD_B64 = GLOBAL_LOAD_DWORDX2,
+    GLOBAL_LOAD_B96 = GLOBAL_LOAD_DWORDX3,
+    GLOBAL_LOAD_B128 = GLOBAL_LOAD_DWORDX4,
+    GLOBAL_LOAD_ADDTID_B32 = GLOBAL_LOAD_DWORD_ADDTID,
+    GLOBAL_LOAD_I8 = GLOBAL_LOAD_SBYTE,
+    GLOBAL_LOAD_D16_I8 = GLOBAL_LOAD_SBYTE_D16,
+    GLOBAL_LOAD_D16_HI_I8 = GLOBAL_LOAD_SBYTE_D16_HI,
+    GLOBAL_LOAD_D16_B16 = GLOBAL_LOAD_SHORT_D16,
+    GLOBAL_LOAD_D16_HI_B16 = GLOBAL_LOAD_SHORT_D16_HI,
+    GLOBAL_LOAD_I16 = GLOBAL_LOAD_SSHORT,
+    GLOBAL_LOAD_TR16_B128 = GLOBAL_LOAD_TR_B128,
+    GLOBAL_LOAD_TR8_B64 = GLOBAL_LOAD_TR_B64,
+    GLOBAL_LOAD_U8 = GLOBAL_LOAD_UBYTE,
+    GLOBAL_LOAD_D16_U8 = GLOBAL_LOAD_UBYTE_D16,
+    GLOBAL_LOAD_D16_HI_U8 = GLOBAL_LOAD_UBYTE_D16_HI,
+    GLOBAL_LOAD_U16 = GLOBAL_LOAD_USHORT,
+    GLOBAL_STORE_B8 = GLOBAL_STORE_BYTE,
+    GLOBAL_STORE_D16_HI_B8 = GLOBAL_STORE_BYTE_D16_HI,
+    GLOBAL_STORE_B32 = GLOBAL_STORE_DWORD,
+    GLOBAL_STORE_B64 = GLOBAL_STORE_DWORDX2,
+    GLOBAL_STORE_B96 = GLOBAL_STORE_DWORDX3,
+    GLOBAL_STORE_B128 = GLOBAL_STORE_DWORDX4,
+    GLOBAL_STORE_ADDTID_B32 = GLOBAL_STORE_DWORD_ADDTID,
+    GLOBAL_STORE_B16 = GLOBAL_STORE_SHORT,
+    GLOBAL_STORE_D16_HI_B16 = GLOBAL_STORE_SHORT_D16_HI,
+    IMAGE_ATOMIC_ADD_UINT = IMAGE_ATOMIC_ADD,
+    IMAGE_ATOMIC_DEC_UINT = IMAGE_ATOMIC_DEC,
+    IMAGE_ATOMIC_MAX_FLT = IMAGE_ATOMIC_FMAX,
+    IMAGE_ATOMIC_MIN_FLT = IMAGE_ATOMIC_FMIN,
+    IMAGE_ATOMIC_INC_UINT = IMAGE_ATOMIC_INC,
+    IMAGE_ATOMIC_MAX_INT = IMAGE_ATOMIC_SMAX,
+    IMAGE_ATOMIC_MIN_INT = IMAGE_ATOMIC_SMIN,
+    IMAGE_ATOMIC_SUB_UINT = IMAGE_ATOMIC_SUB,
+    IMAGE_ATOMIC_MAX_UINT = IMAGE_ATOMIC_UMAX,
+    IMAGE_ATOMIC_MIN_UINT = IMAGE_ATOMIC_UMIN,
+    DS_DIRECT_LOAD = LDS_DIRECT_LOAD,
+    DS_PARAM_LOAD = LDS_PARAM_LOAD,
+    SCRATCH_LOAD_B32 = SCRATCH_LOAD_DWORD,
+    SCRATCH_LOAD_B64 = SCRATCH_LOAD_DWORDX2,
+    SCRATCH_LOAD_B96 = SCRATCH_LOAD_DWORDX3,
+    SCRATCH_LOAD_B128 = SCRATCH_LOAD_DWORDX4,
+    SCRATCH_LOAD_I8 = SCRATCH_LOAD_SBYTE,
+    SCRATCH_LOAD_D16_I8 = SCRATCH_LOAD_SBYTE_D16,
+    SCRATCH_LOAD_D16_HI_I8 = SCRATCH_LOAD_SBYTE_D16_HI,
+    SCRATCH_LOAD_D16_B16 = SCRATCH_LOAD_SHORT_D16,
+    SCRATCH_LOAD_D16_HI_B16 = SCRATCH_LOAD_SHORT_D16_HI,
+    SCRATCH_LOAD_I16 = SCRATCH_LOAD_SSHORT,
+    SCRATCH_LOAD_U8 = SCRATCH_LOAD_UBYTE,
+    SCRATCH_LOAD_D16_U8 = SCRATCH_LOAD_UBYTE_D16,
+    SCRATCH_LOAD_D16_HI_U8 = SCRATCH_LOAD_UBYTE_D16_HI,
+    SCRATCH_LOAD_U16 = SCRATCH_LOAD_USHORT,
+    SCRATCH_STORE_B8 = SCRATCH_STORE_BYTE,
+    SCRATCH_STORE_D16_HI_B8 = SCRATCH_STORE_BYTE_D16_HI,
+    SCRATCH_STORE_B32 = SCRATCH_STORE_DWORD,
+    SCRATCH_STORE_B64 = SCRATCH_STORE_DWORDX2,
+    SCRATCH_STORE_B96 = SCRATCH_STORE_DWORDX3,
+    SCRATCH_STORE_B128 = SCRATCH_STORE_DWORDX4,
+    SCRATCH_STORE_B16 = SCRATCH_STORE_SHORT,
+    SCRATCH_STORE_D16_HI_B16 = SCRATCH_STORE_SHORT_D16_HI,
+    S_ADD_CO_CI_U32 = S_ADDC_U32,
+    S_ADDK_CO_I32 = S_ADDK_I32,
+    S_ADD_CO_I32 = S_ADD_I32,
+    S_ADD_CO_U32 = S_ADD_U32,
+    S_AND_NOT0_SAVEEXEC_B32 = S_ANDN1_SAVEEXEC_B32,
+    S_AND_NOT0_SAVEEXEC_B64 = S_ANDN1_SAVEEXEC_B64,
+    S_AND_NOT0_WREXEC_B32 = S_ANDN1_WREXEC_B32,
+    S_AND_NOT0_WREXEC_B64 = S_ANDN1_WREXEC_B64,
+    S_AND_NOT1_B32 = S_ANDN2_B32,
+    S_AND_NOT1_B64 = S_ANDN2_B64,
+    S_AND_NOT1_SAVEEXEC_B32 = S_ANDN2_SAVEEXEC_B32,
+    S_AND_NOT1_SAVEEXEC_B64 = S_ANDN2_SAVEEXEC_B64,
+    S_AND_NOT1_WREXEC_B32 = S_ANDN2_WREXEC_B32,
+    S_AND_NOT1_WREXEC_B64 = S_ANDN2_WREXEC_B64,
+    S_BUFFER_LOAD_B32 = S_BUFFER_LOAD_DWORD,
+    S_BUFFER_LOAD_B512 = S_BUFFER_LOAD_DWORDX16,
+    S_BUFFER_LOAD_B64 = S_BUFFER_LOAD_DWORDX2,
+    S_BUFFER_LOAD_B128 = S_BUFFER_LOAD_DWORDX4,
+    S_BUFFER_LOAD_B256 = S_BUFFER_LOAD_DWORDX8,
+    S_CALL_I64 = S_CALL_B64,
+    S_CTZ_I32_B32 = S_FF1_I32_B32,
+    S_CTZ_I32_B64 = S_FF1_I32_B64,
+    S_CLS_I32 = S_FLBIT_I32,
+    S_CLZ_I32_U32 = S_FLBIT_I32_B32,
+    S_CLZ_I32_U64 = S_FLBIT_I32_B64,
+    S_CLS_I32_I64 = S_FLBIT_I32_I64,
+    S_GET_PC_I64 = S_GETPC_B64,
+    S_SET_INST_PREFETCH_DISTANCE = S_INST_PREFETCH,
+    S_LOAD_B32 = S_LOAD_DWORD,
+    S_LOAD_B512 = S_LOAD_DWORDX16,
+    S_LOAD_B64 = S_LOAD_DWORDX2,
+    S_LOAD_B128 = S_LOAD_DWORDX4,
+    S_LOAD_B256 = S_LOAD_DWORDX8,
+    S_MAX_NUM_F16 = S_MAX_F16,
+    S_MAX_NUM_F32 = S_MAX_F32,
+    S_MIN_NUM_F16 = S_MIN_F16,
+    S_MIN_NUM_F32 = S_MIN_F32,
+    S_OR_NOT0_SAVEEXEC_B32 = S_ORN1_SAVEEXEC_B32,
+    S_OR_NOT0_SAVEEXEC_B64 = S_ORN1_SAVEEXEC_B64,
+    S_OR_NOT1_B32 = S_ORN2_B32,
+    S_OR_NOT1_B64 = S_ORN2_B64,
+    S_OR_NOT1_SAVEEXEC_B32 = S_ORN2_SAVEEXEC_B32,
+    S_OR_NOT1_SAVEEXEC_B64 = S_ORN2_SAVEEXEC_B64,
+    S_RFE_I64 = S_RFE_B64,
+    S_SET_PC_I64 = S_SETPC_B64,
+    S_SUB_CO_CI_U32 = S_SUBB_U32,
+    S_SUB_CO_I32 = S_SUB_I32,
+    S_SUB_CO_U32 = S_SUB_U32,
+    S_SWAP_PC_I64 = S_SWAPPC_B64,
+    S_WAIT_ALU = S_WAITCNT_DEPCTR,
+    TBUFFER_LOAD_D16_FORMAT_X = TBUFFER_LOAD_FORMAT_D16_X,
+    TBUFFER_LOAD_D16_FORMAT_XY = TBUFFER_LOAD_FORMAT_D16_XY,
+    TBUFFER_LOAD_D16_FORMAT_XYZ = TBUFFER_LOAD_FORMAT_D16_XYZ,
+    TBUFFER_LOAD_D16_FORMAT_XYZW = TBUFFER_LOAD_FORMAT_D16_XYZW,
+    TBUFFER_STORE_D16_FORMAT_X = TBUFFER_STORE_FORMAT_D16_X,
+    TBUFFER_STORE_D16_FORMAT_XY = TBUFFER_STORE_FORMAT_D16_XY,
+    TBUFFER_STORE_D16_FORMAT_XYZ = TBUFFER_STORE_FORMAT_D16_XYZ,
+    TBUFFER_STORE_D16_FORMAT_XYZW = TBUFFER_STORE_FORMAT_D16_XYZW,
+    V_ADDC_CO_U32 = V_ADDC_U32,
+    V_ADD_CO_CI_U32 = V_ADDC_U32,
+    V_ADD_NC_I16 = V_ADD_I16,
+    V_ADD_NC_I32 = V_ADD_I32,
+    V_ADD_NC_U32 = V_ADD_U32,
+    V_CMPX_T_F16 = V_CMPX_TRU_F16,
+    V_CMPX_T_F32 = V_CMPX_TRU_F32,
+    V_CMPX_T_F64 = V_CMPX_TRU_F64,
+    V_CMP_T_F16 = V_CMP_TRU_F16,
+    V_CMP_T_F32 = V_CMP_TRU_F32,
+    V_CMP_T_F64 = V_CMP_TRU_F64,
+    V_CVT_FLOOR_I32_F32 = V_CVT_FLR_I32_F32,
+    V_CVT_PK_NORM_I16_F16 = V_CVT_PKNORM_I16_F16,
+    V_CVT_PK_NORM_I16_F32 = V_CVT_PKNORM_I16_F32,
+    V_CVT_PK_NORM_U16_F16 = V_CVT_PKNORM_U16_F16,
+    V_CVT_PK_NORM_U16_F32 = V_CVT_PKNORM_U16_F32,
+    V_CVT_PK_RTZ_F16_F32 = V_CVT_PKRTZ_F16_F32,
+    V_CVT_NEAREST_I32_F32 = V_CVT_RPI_I32_F32,
+    V_DOT2ACC_F32_F16 = V_DOT2C_F32_F16,
+    V_DUAL_MAX_NUM_F32 = V_DUAL_MAX_F32,
+    V_DUAL_MIN_NUM_F32 = V_DUAL_MIN_F32,
+    V_CLS_I32 = V_FFBH_I32,
+    V_CLZ_I32_U32 = V_FFBH_U32,
+    V_CTZ_I32_B32 = V_FFBL_B32,
+    V_FMAC_DX9_ZERO_F32 = V_FMAC_LEGACY_F32,
+    V_FMA_DX9_ZERO_F32 = V_FMA_LEGACY_F32,
+    V_MAD_CO_I64_I32 = V_MAD_I64_I32,
+    V_MAD_CO_U64_U32 = V_MAD_U64_U32,
+    V_MAX3_NUM_F16 = V_MAX3_F16,
+    V_MAX3_NUM_F32 = V_MAX3_F32,
+    V_MAXMIN_NUM_F16 = V_MAXMIN_F16,
+    V_MAXMIN_NUM_F32 = V_MAXMIN_F32,
+    V_MAX_NUM_F16 = V_MAX_F16,
+    V_MAX_NUM_F32 = V_MAX_F32,
+    V_MAX_NUM_F64 = V_MAX_F64,
+    V_MED3_NUM_F16 = V_MED3_F16,
+    V_MED3_NUM_F32 = V_MED3_F32,
+    V_MFMA_F32_16X16X16_BF16 = V_MFMA_F32_16X16X16BF16_1K,
+    V_MFMA_F32_16X16X16_F16 = V_MFMA_F32_16X16X16F16,
+    V_MFMA_F32_16X16X1_4B_F32 = V_MFMA_F32_16X16X1F32,
+    V_MFMA_F32_16X16X4_4B_BF16 = V_MFMA_F32_16X16X4BF16_1K,
+    V_MFMA_F32_16X16X4_4B_F16 = V_MFMA_F32_16X16X4F16,
+    V_MFMA_F32_16X16X4_F32 = V_MFMA_F32_16X16X4F32,
+    V_MFMA_F32_32X32X1_2B_F32 = V_MFMA_F32_32X32X1F32,
+    V_MFMA_F32_32X32X2_F32 = V_MFMA_F32_32X32X2F32,
+    V_MFMA_F32_32X32X4_2B_BF16 = V_MFMA_F32_32X32X4BF16_1K,
+    V_MFMA_F32_32X32X4_2B_F16 = V_MFMA_F32_32X32X4F16,
+    V_MFMA_F32_32X32X8_BF16 = V_MFMA_F32_32X32X8BF16_1K,
+    V_MFMA_F32_32X32X8_F16 = V_MFMA_F32_32X32X8F16,
+    V_MFMA_F32_4X4X1_16B_F32 = V_MFMA_F32_4X4X1F32,
+    V_MFMA_F32_4X4X4_16B_BF16 = V_MFMA_F32_4X4X4BF16_1K,
+    V_MFMA_F32_4X4X4_16B_F16 = V_MFMA_F32_4X4X4F16,
+    V_MFMA_F64_16X16X4_F64 = V_MFMA_F64_16X16X4F64,
+    V_MFMA_F64_4X4X4_4B_F64 = V_MFMA_F64_4X4X4F64,
+    V_MFMA_I32_16X16X4_4B_I8 = V_MFMA_I32_16X16X4I8,
+    V_MFMA_I32_32X32X4_2B_I8 = V_MFMA_I32_32X32X4I8,
+    V_MFMA_I32_4X4X4_16B_I8 = V_MFMA_I32_4X4X4I8,
+    V_MIN3_NUM_F16 = V_MIN3_F16,
+    V_MIN3_NUM_F32 = V_MIN3_F32,
+    V_MINMAX_NUM_F16 = V_MINMAX_F16,
+    V_MINMAX_NUM_F32 = V_MINMAX_F32,
+    V_MIN_NUM_F16 = V_MIN_F16,
+    V_MIN_NUM_F32 = V_MIN_F32,
+    V_MIN_NUM_F64 = V_MIN_F64,
+    V_MUL_DX9_ZERO_F32 = V_MUL_LEGACY_F32,
+    V_PK_MAX_NUM_F16 = V_PK_MAX_F16,
+    V_PK_MIN_NUM_F16 = V_PK_MIN_F16,
+    V_SUBBREV_CO_U32 = V_SUBBREV_U32,
+    V_SUBREV_CO_CI_U32 = V_SUBBREV_U32,
+    V_SUBB_CO_U32 = V_SUBB_U32,
+    V_SUB_CO_CI_U32 = V_SUBB_U32,
+    V_SUBREV_I32 = V_SUBREV_CO_U32,
+    V_SUBREV_NC_U32 = V_SUBREV_U32,
+    V_SUB_NC_I16 = V_SUB_I16,
+    V_SUB_NC_I32 = V_SUB_I32,
+    V_SUB_NC_U32 = V_SUB_U32,
 }
 
 variants! {

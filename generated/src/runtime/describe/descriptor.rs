@@ -52,7 +52,7 @@ impl OpcodeDesc {
 
     /// One line for people, or an empty string.
     pub const fn summary(self) -> &'static str {
-        self.tables().summaries.get(self.0.index())
+        self.0.isa().summaries().get(self.0.index())
     }
 
     /// The family of instructions, or an empty string.

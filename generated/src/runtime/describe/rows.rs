@@ -17,8 +17,6 @@ pub struct Description {
     pub mnemonics: Strings,
     /// The `AsmString` of each opcode.
     pub asm_strings: Strings,
-    /// The summary of each opcode.
-    pub summaries: Strings,
     /// The names of families.
     pub families: Table<Family>,
     /// The operands of descriptors.

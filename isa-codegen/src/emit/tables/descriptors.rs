@@ -145,7 +145,6 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
             opcodes: opcodes::ROWS,
             mnemonics: opcodes::MNEMONICS,
             asm_strings: opcodes::ASM_STRINGS,
-            summaries: opcodes::SUMMARIES,
             families: families::TABLE,
             operand_lists: operand_lists::TABLE,
             operands: operands::TABLE,

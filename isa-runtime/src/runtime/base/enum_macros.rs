@@ -19,4 +19,15 @@ macro_rules! variants {
     };
 }
 
-pub(crate) use {strings, variants};
+/// Defines a constant for each other name of an enum's variants, given as `NAME = Variant,`.
+#[allow(unused_macros, reason = "a description may rename nothing")]
+macro_rules! other_names {
+    ($kind:ident; $($name:ident = $variant:ident,)*) => {
+        impl $kind {$(
+            #[doc = concat!("Another name of [`Self::", stringify!($variant), "`].")]
+            pub const $name: Self = Self::$variant;
+        )*}
+    };
+}
+
+pub(crate) use {other_names, strings, variants};

@@ -76,6 +76,7 @@ impl<'a> Formats<'a> {
         if operands.is_alias {
             shape.fixed = Bits::ZERO;
         }
+        shape.opcode_field = operands.opcode.mask();
         (shape.suffix, shape.accepted_suffixes) = suffixes(format)?;
         let mut scope = self.scope(site, operands);
         for declared in operands.proper() {

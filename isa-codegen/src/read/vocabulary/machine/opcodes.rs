@@ -1,5 +1,7 @@
 //! Reads what an instruction says about itself, whatever its encodings.
 
+use std::collections::BTreeMap;
+
 use isa_dsl::{Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
@@ -70,9 +72,30 @@ fn flags(record: Record, flow: Flow) -> Result<Flags> {
     Ok(flags)
 }
 
-/// Gives each opcode the size and the implicit registers on which all its forms agree. Returns a warning for each
-/// instruction whose codes came to nothing.
+/// Names each operation after its renames too. A name that several have had goes to the one that has it in the latest
+/// generation, unless a `def` is called so.
+fn add_other_names(opcodes: &mut [Opcode], codec: &Codec) {
+    let mut owners = BTreeMap::new();
+    for bank in &codec.banks {
+        let mut own = BTreeMap::new();
+        for form in bank.forms.iter().filter(|form| form.mnemonic != opcodes[form.opcode.index()].mnemonic) {
+            let owner = own.entry(form.mnemonic.to_ascii_uppercase().replace('.', "_")).or_insert(Some(form.opcode));
+            owner.take_if(|owner| *owner != form.opcode);
+        }
+        owners.append(&mut own);
+    }
+    for opcode in opcodes.iter() {
+        owners.remove(opcode.public_name());
+    }
+    for (name, owner) in owners {
+        owner.into_iter().for_each(|owner| opcodes[owner.index()].other_names.push(name.clone()));
+    }
+}
+
+/// Gives each opcode its other names, and the size and the implicit registers on which all its forms agree. Returns a
+/// warning for each instruction whose codes came to nothing.
 pub(crate) fn summarise_forms(machine: &Machine, isa: &mut Isa, codec: &Codec) -> Vec<Diagnostic> {
+    add_other_names(&mut isa.opcodes, codec);
     let mut seen = vec![false; isa.opcodes.len()];
     for (bank, form) in codec.banks.iter().flat_map(|bank| bank.forms.iter().map(move |form| (bank, form))) {
         let (opcode, Shape { size, uses, defs, .. }) =
