@@ -112,3 +112,15 @@ fn a_copy_loads_from_one_space_and_stores_to_another() {
 fn waves_have_32_lanes() {
     assert!(Target::parse("gfx1250", "+wavefrontsize64").is_err());
 }
+
+/// LLVM refuses the lines that assemble here.
+#[test]
+fn a_literal_is_taken_wherever_each_source_gets_its_value() {
+    let shift = assemble("gfx1250", "s_lshl_b64 s[0:1], -17, -17");
+    assert_eq!([1, 2].map(|index| shift.constant(index)), [Some(0xffff_ffff_ffff_ffef), Some(0xffff_ffef)]);
+    let mixed = assemble("gfx1250", "v_fma_mixlo_bf16 v0, v1, v2, 0x12345678");
+    assert_eq!(mixed.constant(mixed.form().desc().operand_index("src2").unwrap()), Some(0x1234_5678));
+    for text in ["s_lshl_b64 s[0:1], -17, -18", "v_fma_mixlo_bf16 v0, v1, v2, 0x12345678 op_sel_hi:[0,0,1]"] {
+        assert!(target("gfx1250").assemble(text).is_err(), "{text}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Bit diagrams and tables in plain text.
 
-use super::sheet::Cell;
+use super::picture::{Cell, Role};
 
 /// The columns that one bit takes, with its border.
 const BIT_WIDTH: usize = 3;
@@ -12,6 +12,9 @@ pub(super) fn diagram(cells: &[Cell], pattern: &str) -> Vec<String> {
     for word in cells.chunk_by(|a, b| a.low / 32 == b.low / 32) {
         let cells = || word.iter().rev().map(|cell| (cell, (cell.high - cell.low + 1) * BIT_WIDTH - 1));
         let ruler = cells().map(|(cell, width)| match (cell.high.to_string(), cell.low.to_string()) {
+            (high, low) if cell.role == Role::Opcode && high.len() + low.len() + 4 <= width => {
+                format!(" {high}{:^1$}{low}", "op", width - high.len() - low.len())
+            }
             (high, low) if high.len() + low.len() < width => format!(" {high:<0$}{low}", width - low.len()),
             (high, _) => format!("{high:>0$}", width + 1),
         });
@@ -36,7 +39,10 @@ fn contents(cell: &Cell, pattern: &str) -> String {
         return cell.label.clone();
     }
     let digits = pattern[pattern.len() - 1 - cell.high..pattern.len() - cell.low].chars();
-    digits.map(|digit| format!(" {}", digit.to_ascii_lowercase())).collect::<Vec<_>>().join(" ")
+    digits
+        .map(|digit| format!(" {}", if digit == '.' { '0' } else { digit.to_ascii_lowercase() }))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// `A` to `Z`, then `AA` and so on: what stands in a cell for a label that does not fit.

@@ -2,21 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Access, Bank, Bits, Direction, Expr, Extent, Id, Isa, Operand, Shape};
+use super::context::Context;
+use crate::model::{Access, Bits, Direction, Expr, Extent, Id, Operand, Shape};
 
 /// A condition on one operand is spelled out if it holds for at most this many codes.
 const CODES_SHOWN: usize = 3;
 
-/// A shape, with the bank that holds its parts.
-#[derive(Clone, Copy)]
-pub(super) struct Effects<'a> {
-    pub bank: &'a Bank,
-    pub shape: &'a Shape,
-}
-
-impl Effects<'_> {
+impl Context<'_> {
     /// Headings and their text: each access to memory, and each to registers that has a condition or is inexact.
-    pub fn facts(self, isa: &Isa) -> Vec<(&'static str, String)> {
+    pub fn effects(self) -> Vec<(&'static str, String)> {
+        let isa = self.isa;
         let memory = self.shape.memory.iter().map(|access| {
             let verb = if access.direction == Direction::Load { "loads" } else { "stores" };
             let space = access.space.map_or("memory", |space| &isa.memory_spaces[space].name);
@@ -67,14 +62,14 @@ impl Effects<'_> {
     }
 
     /// ` if gds = 1`, or failing that, which operands decide.
-    fn condition(self, when: Id<Expr>) -> String {
+    pub fn condition(self, when: Id<Expr>) -> String {
         let exact = || {
             let (inputs, outcomes) = (self.inputs(when), self.bank.outcomes(when)?);
-            let mut slots = self.shape.operands.iter().map(|operand| &self.bank.slots[operand.slot]);
-            let slot = slots.find(|slot| self.bank.places[slot.place].mask() == inputs && inputs != Bits::ZERO)?;
+            let slot =
+                self.slots().find(|slot| self.bank.places[slot.place].mask() == inputs && inputs != Bits::ZERO)?;
             let holding = outcomes.iter().filter(|(_, value)| *value != 0);
             let codes: BTreeSet<u64> = holding.map(|(bits, _)| self.bank.places[slot.place].read(bits)).collect();
-            let codes: Vec<String> = codes.iter().map(u64::to_string).collect();
+            let codes: Vec<String> = codes.into_iter().filter_map(|code| self.stored_meaning(slot, code)).collect();
             (1..=CODES_SHOWN).contains(&codes.len()).then(|| format!(" if {} = {}", slot.name, codes.join(" or ")))
         };
         exact().unwrap_or_else(|| self.dependence(when))
@@ -82,20 +77,7 @@ impl Effects<'_> {
 
     /// `, depending on a, b`, or nothing for a constant.
     fn dependence(self, expr: Id<Expr>) -> String {
-        let inputs = self.inputs(expr);
-        let deciding = self.shape.operands.iter().filter_map(|operand| {
-            let slot = &self.bank.slots[operand.slot];
-            let stored = self.bank.places[slot.place].stored_bits().map(|(_, position)| position);
-            let mut positions = stored.chain(operand.modifiers.iter().map(|&(_, position)| position));
-            positions.any(|position| inputs.get(position)).then_some(&*slot.name)
-        });
-        let names = deciding.collect::<Vec<_>>().join(", ");
+        let names = self.deciding(expr).map(|slot| &*slot.name).collect::<Vec<_>>().join(", ");
         if names.is_empty() { names } else { format!(", depending on {names}") }
-    }
-
-    fn inputs(self, expr: Id<Expr>) -> Bits {
-        let mut inputs = Bits::ZERO;
-        self.bank.mark_inputs(expr, &mut inputs);
-        inputs
     }
 }

@@ -4,13 +4,16 @@ use anstyle::Style;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{
+    aliases,
+    context::Words,
     diagram::{diagram, table},
-    sheet::{self, Encoding, Sheets},
+    picture::{Operand, Role},
+    sheet::{self, Encoding, Sheets, Source},
 };
 use crate::{
     SelectError, Selection,
-    model::{Alias, Bank, Isa, Opcode},
-    snapshot::{Instruction, Processor, Snapshot, by_generation},
+    model::{Isa, Opcode},
+    snapshot::{Instruction, Processor, Snapshot, bit_ranges, by_generation},
 };
 
 const BOLD: Style = Style::new().bold();
@@ -18,6 +21,8 @@ const BOLD: Style = Style::new().bold();
 const MOST_EXPLAINED: usize = 4;
 /// How many processors of one generation a table's row names.
 const PROCESSORS_IN_A_ROW: usize = 3;
+/// The columns after which a list of values goes on in the next line.
+const VALUES_WIDTH: usize = 72;
 
 /// Why there is nothing to explain.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,22 +63,22 @@ pub enum ExplainError {
 /// # Errors
 /// If no operation has it, or too many do, or a processor is unknown.
 pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, ExplainError> {
-    let (mut snapshot, shapes) = sheet::snapshot(isa);
-    let derived = isa.opcodes.iter().find(|opcode| opcode.public_name() == name);
+    let (snapshot, banks) = (Snapshot::of(isa), Words::all(isa));
+    let (mut sheets, mut aliases) = (Sheets::new(isa, &snapshot, &banks, ""), aliases::all(&banks));
+    let derived = isa.opcodes.iter().find(|it| it.public_name() == name || it.other_names.iter().any(|it| it == name));
     let mut found = find(&snapshot, derived.map_or(name, |opcode| &opcode.name));
     if found.is_empty() {
-        let named = aliases(isa).filter(|(_, alias)| alias.form.mnemonic.eq_ignore_ascii_case(name));
-        found.extend(named.map(|(_, alias)| alias.form.opcode.index()).collect::<IndexSet<_>>());
+        let named = aliases.keys().filter(|alias| alias.mnemonic.eq_ignore_ascii_case(name));
+        found.extend(named.map(|alias| alias.opcodes[0].index()).collect::<IndexSet<_>>());
     }
+    let mut found: Vec<_> = found.into_iter().map(|index| (index, sheets.sources(index))).collect();
     if !processors.is_empty() {
         let chosen = Selection { processors: processors.to_vec(), ..Selection::default() }.chosen_processors(isa)?;
         let is_chosen = |name: &String| chosen.iter().any(|&id| isa.processors[id].name == *name);
-        for &index in &found {
-            let forms = snapshot.instructions[index].forms.get_or_insert_default();
-            forms.retain(|form| form.processors.iter().any(is_chosen));
-        }
-        if let Some(&first) = found.first() {
-            found.retain(|&index| !snapshot.instructions[index].is_pseudo());
+        aliases.retain(|_, on| on.iter().any(|id| chosen.contains(id)));
+        found.iter_mut().for_each(|(_, sources)| sources.retain(|it| it.form.processors.iter().any(is_chosen)));
+        if let Some(&(first, _)) = found.first() {
+            found.retain(|(_, sources)| !sources.is_empty());
             let absent =
                 || ExplainError::Absent { name: isa.opcodes[first].name.clone(), processors: processors.to_vec() };
             found.first().ok_or_else(absent)?;
@@ -86,33 +91,41 @@ pub fn explain(isa: &Isa, name: &str, processors: &[String]) -> Result<String, E
             suggestion: isa_dsl::closest_name(name, known).map(str::to_owned),
         });
     } else if found.len() > MOST_EXPLAINED {
-        let names = found.into_iter().map(|index| isa.opcodes[index].name.clone()).collect();
+        let names = found.into_iter().map(|(index, _)| isa.opcodes[index].name.clone()).collect();
         return Err(ExplainError::Ambiguous { mnemonic: name.to_owned(), names });
     }
-    let mut sheets = Sheets::new(isa, &snapshot, shapes, "");
-    let texts = found.into_iter().map(|index| {
-        let mut lines = operation(&mut sheets, &snapshot, &isa.opcodes[index], &snapshot.instructions[index]);
-        let own = aliases(isa).filter(|(_, alias)| alias.form.opcode.index() == index);
-        let rows: IndexSet<_> = own.map(|(bank, alias)| alias_row(isa, &mut sheets, bank, alias)).collect();
-        lines.extend(block(table(["alias", "operands", "is", "given at"], &Vec::from_iter(rows))));
+    let texts = found.into_iter().map(|(index, sources)| {
+        let mut lines = operation(&mut sheets, &snapshot, &isa.opcodes[index], &snapshot.instructions[index], &sources);
+        let own = aliases.keys().filter(|alias| alias.opcodes.iter().any(|opcode| opcode.index() == index));
+        let rows = own.flat_map(|alias| {
+            let printed = if alias.is_printed { "yes" } else { "" };
+            let first = [alias.syntax.clone(), printed.to_owned(), sheets.place(alias.origin)];
+            continued(first, alias.meanings.clone())
+        });
+        lines.extend(block(table(["alias", "printed", "given at", "stands for"], &rows.collect::<Vec<_>>())));
         lines.join("\n") + "\n"
     });
     Ok(texts.collect::<Vec<_>>().join("\n"))
 }
 
-fn aliases(isa: &Isa) -> impl Iterator<Item = (&Bank, &Alias)> {
-    let banks = isa.codec.iter().flat_map(|codec| &codec.banks);
-    banks.flat_map(|bank| bank.aliases.iter().map(move |alias| (bank, alias)))
+/// Rows for a last column of several `lines`. The other columns are in the first.
+fn continued(mut first: [String; 3], lines: Vec<String>) -> impl Iterator<Item = [String; 4]> {
+    lines.into_iter().map(move |line| {
+        let [a, b, c] = std::mem::take(&mut first);
+        [a, b, c, line]
+    })
 }
 
-fn alias_row(isa: &Isa, sheets: &mut Sheets, bank: &Bank, alias: &Alias) -> [String; 4] {
-    let operands: Vec<_> = bank.shapes[alias.form.shape].operands.iter().map(|it| &*bank.slots[it.slot].name).collect();
-    let expansions = alias.expansions.iter().map(|expansion| {
-        expansion.steps.iter().map(|step| &*isa.opcodes[step.opcode].name).collect::<Vec<_>>().join(" + ")
-    });
-    let meaning =
-        if alias.printed.is_empty() { expansions.collect::<Vec<_>>().join(", or ") } else { "printed".to_owned() };
-    [alias.form.mnemonic.clone(), operands.join(", "), meaning, sheets.place(alias.form.origin)]
+/// `text`, broken after commas.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for part in text.split_inclusive(", ") {
+        match lines.last_mut().filter(|line| line.is_empty() || line.len() + part.len() <= VALUES_WIDTH) {
+            Some(line) => line.push_str(part),
+            None => lines.push(format!("  {part}")),
+        }
+    }
+    lines
 }
 
 fn spellings(instruction: &Instruction) -> impl Iterator<Item = &str> {
@@ -131,12 +144,14 @@ fn operation<'a>(
     sheets: &mut Sheets<'a>,
     snapshot: &Snapshot,
     opcode: &Opcode,
-    instruction: &'a Instruction,
+    instruction: &Instruction,
+    sources: &[Source<'a>],
 ) -> Vec<String> {
     let separator = if opcode.summary.is_empty() { "" } else { ": " };
     let mut lines = vec![format!("{BOLD}{}{BOLD:#}{separator}{}", opcode.name, opcode.summary)];
     let first = [
         ("in Rust", opcode.derived_name.clone().unwrap_or_default()),
+        ("also named", opcode.other_names.join(", ")),
         ("mnemonic", opcode.mnemonic.clone()),
         ("number", opcode.number.to_string()),
         ("defined at", sheets.place(opcode.origin)),
@@ -144,13 +159,14 @@ fn operation<'a>(
     lines.extend(labelled(first.into_iter().chain(sheet::facts(instruction))));
     lines.extend(block(table(["operand", "", "type"], &sheet::descriptor_operands(instruction))));
 
-    let encodings = sheets.encodings(instruction.known_forms());
+    let encodings = sheets.encodings(sources);
     if encodings.is_empty() {
         lines.extend([String::new(), "  It has no encoding.".to_owned()]);
     }
     let processors = snapshot.processors.as_deref().unwrap_or_default();
     let mut opcodes: IndexMap<[String; 4], Vec<String>> = IndexMap::new();
-    for Encoding { form, processors, .. } in encodings.iter().filter(|encoding| encoding.form.opcode.is_some()) {
+    for (form, processors) in encodings.iter().map(|it| (it.form(), &it.processors)).filter(|it| it.0.opcode.is_some())
+    {
         let code = form.opcode.map(|code| format!("{code:#x}")).unwrap_or_default();
         let row = [form.layout.format.clone(), code, form.mnemonic.clone(), sheets.place(form.origins.form)];
         opcodes.entry(row).or_default().extend_from_slice(processors);
@@ -182,19 +198,30 @@ fn briefly(all: &[Processor], chosen: &[String]) -> String {
 }
 
 fn details(sheets: &Sheets, encoding: &Encoding, on: &[String]) -> Vec<String> {
-    let (form, picture) = (encoding.form, &sheets.pictures[encoding.picture]);
-    let format = if picture.format.is_empty() { "Encoding" } else { &picture.format };
-    let mut lines = vec![String::new(), format!("{BOLD}{format}{BOLD:#}, {} bytes", form.size())];
-    let syntax = picture.syntax.as_ref().map(|syntax| format!("{}{}{syntax}", form.mnemonic, picture.suffix));
+    let (form, picture) = (encoding.form(), &sheets.pictures[encoding.picture]);
+    let size = format!(", {} bytes", form.size());
+    let size = if encoding.heading.contains(&size) { "" } else { &size };
+    let mut lines = vec![String::new(), format!("{BOLD}{}{BOLD:#}{size}", encoding.heading)];
+    let syntax = picture.syntax.as_ref().map(|syntax| format!("{}{syntax}", form.mnemonic));
     let on = if on.is_empty() { "no processor by default".to_owned() } else { on.join(", ") };
-    let mut facts = vec![("on", on), ("syntax", syntax.unwrap_or_default()), ("aliases", form.aliases.join(", "))];
+    let field = picture.cells.iter().filter(|cell| cell.role == Role::Opcode).flat_map(|cell| cell.low..=cell.high);
+    let field = bit_ranges(&field.collect::<Vec<_>>());
+    let code = form.opcode.filter(|_| !field.is_empty()).map(|code| format!("{code:#x}, in bits {field}"));
+    let mut facts = vec![
+        ("on", on),
+        ("syntax", syntax.unwrap_or_default()),
+        ("opcode", code.unwrap_or_default()),
+        ("aliases", form.aliases.join(", ")),
+    ];
     facts.extend_from_slice(&encoding.notes);
-    facts.extend_from_slice(&picture.effects);
     facts.extend(picture.rules.iter().map(|rule| ("rule", rule.clone())));
-    facts.extend([("given at", sheets.place(form.origins.form)), ("format at", picture.defined.clone())]);
+    facts.extend([("given at", sheets.place(form.origins.form)), ("format at", sheets.place(picture.origin))]);
     lines.extend(labelled(facts.into_iter()));
     lines.extend(block(diagram(&picture.cells, &form.pattern)));
-    lines.extend(block(table(["operand", "bits", "use", "values"], &picture.operands)));
+    let operands = picture.operands.iter().cloned().flat_map(|Operand { name, bits, usage, values }| {
+        continued([name, bits, usage], values.iter().flat_map(|line| wrapped(line)).collect())
+    });
+    lines.extend(block(table(["operand", "bits", "use", "values"], &operands.collect::<Vec<_>>())));
     lines
 }
 

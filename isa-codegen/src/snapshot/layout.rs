@@ -187,7 +187,7 @@ impl Form {
 }
 
 /// Turns a position in memory order into a bit of an `Inst` of `size` bytes, and back.
-pub(super) fn renumber(big_endian: bool, size: usize, position: usize) -> usize {
+pub(crate) fn renumber(big_endian: bool, size: usize, position: usize) -> usize {
     if big_endian && position / 8 < size { (size - 1 - position / 8) * 8 + position % 8 } else { position }
 }
 

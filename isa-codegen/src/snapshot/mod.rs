@@ -31,6 +31,7 @@ pub use json::JsonError;
 pub use layout::{Field, Layout, Owner, Span, Token, bit_ranges};
 pub(crate) use rivals::{Contest, Encoding};
 pub use values::{Codes, RAW, Takes, Values};
+pub(crate) use {layout::renumber, syntax::Outlines, values::describe};
 
 use crate::model::Origin;
 

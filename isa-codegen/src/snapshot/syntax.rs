@@ -8,17 +8,27 @@ const LONGEST_CHOICE: usize = 72;
 const LONGEST_OUTLINE: usize = 1000;
 
 /// An outline for each piece of a bank's syntax.
-pub(super) struct Outlines<'a> {
+pub(crate) struct Outlines<'a> {
     bank: &'a Bank,
     pieces: Vec<String>,
+    longest_choice: usize,
 }
 
 impl<'a> Outlines<'a> {
     pub fn new(bank: &'a Bank) -> Self {
-        let mut this = Self { bank, pieces: Vec::new() };
+        Self::within(bank, LONGEST_CHOICE, LONGEST_OUTLINE)
+    }
+
+    /// With every alternative, for a reference.
+    pub fn in_full(bank: &'a Bank) -> Self {
+        Self::within(bank, usize::MAX, 8 * LONGEST_OUTLINE)
+    }
+
+    fn within(bank: &'a Bank, longest_choice: usize, longest: usize) -> Self {
+        let mut this = Self { bank, pieces: Vec::new(), longest_choice };
         for piece in bank.syntax.iter() {
             let mut outline = this.piece_outline(piece);
-            if let Some((end, _)) = outline.char_indices().nth(LONGEST_OUTLINE) {
+            if let Some((end, _)) = outline.char_indices().nth(longest) {
                 outline.replace_range(end.., "...");
             }
             this.pieces.push(outline);
@@ -81,7 +91,7 @@ impl<'a> Outlines<'a> {
                 shown.push(outline);
             }
         }
-        if shown.len() > 1 && shown.iter().map(|outline| outline.len()).sum::<usize>() > LONGEST_CHOICE {
+        if shown.len() > 1 && shown.iter().map(|outline| outline.len()).sum::<usize>() > self.longest_choice {
             shown.splice(1.., ["..."]);
         }
         match (shown.len(), is_optional) {

@@ -72,7 +72,8 @@ impl Codes {
         self.count.map(|(start, scale)| start.wrapping_add(distance.wrapping_mul(scale)))
     }
 
-    fn spell(&self, number: Option<String>) -> String {
+    /// The meaning, with `number` in place of its `#`.
+    pub(crate) fn spell(&self, number: Option<String>) -> String {
         match number.zip(self.text.rsplit_once('#')) {
             Some((number, (before, after))) => format!("{before}{number}{after}"),
             None => self.text.clone(),
@@ -84,27 +85,6 @@ impl Codes {
         let (first, last, step) = self.codes;
         last - last.saturating_sub(first) % u64::from(step.max(1))
     }
-
-    /// The numbers at the first and the last code, and the distance between two.
-    fn numbers(&self) -> Option<[i64; 3]> {
-        let stride = self.count?.1.saturating_mul(self.codes.2.into());
-        Some([self.number(self.codes.0)?, self.number(self.highest())?, stride])
-    }
-}
-
-/// The meanings of entries that continue each other, in a few words: `v0..255`.
-fn run_summary(run: &[Codes]) -> String {
-    let ends = run[0].numbers().zip(run[run.len() - 1].numbers());
-    run[0].spell(ends.map(|([low, _, stride], [_, high, _])| match stride.unsigned_abs() {
-        _ if low == high => low.to_string(),
-        1 => format!("{low}..{high}"),
-        stride => format!("{low}..{high} step {stride}"),
-    }))
-}
-
-fn continues(first: &Codes, second: &Codes) -> bool {
-    let follows = |([_, end, stride], [start, ..]): ([i64; 3], [i64; 3])| end.checked_add(stride) == Some(start);
-    first.text == second.text && first.numbers().zip(second.numbers()).is_some_and(follows)
 }
 
 impl Values {
@@ -112,22 +92,10 @@ impl Values {
     pub fn is_raw(&self) -> bool {
         self.0.iter().flatten().all(|entry| entry.text == RAW)
     }
-
-    /// The meanings in a few words, with at most `limit` of them spelled out.
-    pub fn summary(&self, limit: usize) -> String {
-        let meanings: indexmap::IndexSet<String> =
-            self.0.iter().flat_map(|list| list.chunk_by(continues)).map(run_summary).collect();
-        let mut meanings: Vec<String> = meanings.into_iter().collect();
-        if meanings.len() > limit.max(2) {
-            meanings.splice(limit.max(2) - 1..meanings.len() - 1, ["...".to_owned()]);
-        }
-        let text = meanings.join(", ");
-        if self.0.len() > 1 { format!("by other fields: {text}") } else { text }
-    }
 }
 
 /// The entries for the segments of a type.
-pub(super) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
+pub(crate) fn describe(isa: &Isa, codec: &Codec, kind: &Type) -> Vec<Codes> {
     let Type { name: _, segments, value_type, patterns } = kind;
     let format = |floats: &Option<FloatFormat>| {
         floats.map_or(String::new(), |FloatFormat { exponent, fraction }| format!(" and floats e{exponent}m{fraction}"))

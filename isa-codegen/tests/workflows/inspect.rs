@@ -116,3 +116,41 @@ fn effects_are_shown_with_their_conditions() {
     let (_, encoding) = text.split_once("2 bytes").unwrap();
     assert!(!encoding.contains("also reads"), "{text}");
 }
+
+#[test]
+fn values_are_shown_in_full_and_as_far_as_their_bits_reach() {
+    let project = Project::new();
+    project.write(
+        "Toy.td",
+        r#"include "isa/Isa.td"
+        def Toy : IsaDefinition;
+        def R : RegisterFile<["r"], 8>;
+        def F : Format<"F"> {
+          bits<7> op; bit pair; bits<4> d; bits<6> n;
+          bits<16> Inst = {op, pair, d, n{5-2}};
+          let InOperandList = (ins Select<(expr $pair), [Regs<R>, Regs<R, 2>]>:$d, Int<6, signed = true>:$n, Int<1>:$pair);
+        }
+        def GO : Encoded<F, 1>;
+        def : InstAlias<"stay", (ins Regs<R>:$r), (GO $r, 0, 0), printed = false>;"#,
+    );
+    let text = project.run("explain Toy.td stay");
+    let lines: Vec<String> = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    for line in [
+        "opcode 0x1, in bits 15-9",
+        "d 6-4 read depends on pair",
+        "if pair = 0: r0..7",
+        "if pair = 1: 2 from r0..6",
+        "n 3-0 read -32..28 (step 4)",
+        "stay <r> Toy.td:10 GO d=<r>, n=0, pair=0",
+    ] {
+        assert!(lines.iter().any(|found| found == line), "{line}\n{text}");
+    }
+}
+
+#[test]
+fn a_rename_is_a_name_that_explain_and_diff_know() {
+    let project = Project::new();
+    project.write("New.td", &lark_with(r#"Alias<Always, "minus">"#, r#"Rename<(and Two), "sub.w">"#));
+    project.says(0, "explain New.td SUB_W", "SUB\n  also named   SUB_W\n");
+    project.says(3, "diff New.td Lark.td --fail-on api", "Opcode::SUB_W");
+}
