@@ -43,10 +43,13 @@ fn variants_keep_their_names_and_rows() {
         Red,
         Green,
     }
+    impl Colour {
+        const COUNT: usize = VARIANTS.len();
+    }
     variants! { Colour, 2; Red: "red", Green: "light green", }
-    variant_rows! { u32, [CODES]; Red: "f00" => 0xf00; Green: "" => 0x0f0; }
+    variant_rows! { Colour => u32, [CODES]; Red: "f00" => 0xf00; Green: "" => 0x0f0; }
     assert_eq!((&VARIANTS[1], NAMES.get(0), NAMES.get(1)), (&Colour::Green, "red", "light green"));
-    assert_eq!((ROWS, CODES.get(0), CODES.get(1)), (&[0xf00, 0x0f0][..], "f00", ""));
+    assert_eq!((ROWS, CODES.get(0), CODES.get(1)), ([0xf00, 0x0f0], "f00", ""));
 }
 
 #[test]

@@ -100,6 +100,9 @@ pub const DIALECT: &Dialect = &Dialect {
 /// The 64-bit words in which a target keeps a bit for each availability.
 pub const AVAILABILITY_WORDS: usize = 1;
 
+/// The most runs of bits that the shortcut for an operand gathers.
+pub const FIELD_RUNS: usize = 1;
+
 /// An expression over the bits of an instruction.
 #[derive(Clone, Copy)]
 pub struct Function;
@@ -168,7 +171,7 @@ impl Modifiers {
 pub const COMMENT_MARKERS: &[&str] = &[";", "//"];
 
 /// At least as many bytes as the text of any instruction has.
-pub const LONGEST_TEXT: usize = 1344;
+pub const LONGEST_TEXT: usize = 1408;
 
 #[cfg(feature = "text")]
 impl Isa {

@@ -1,9 +1,9 @@
 //! Works out what a look-up on a few bits can tell about an operand, so that decoding seldom has to read it.
 
-use isa_runtime::{self as rt, LAST_PROBE_BYTE, PROBE_BITS, PROBES, Probe};
+use isa_runtime::{self as rt, PROBE_BITS, PROBES, Probe, VALID};
 use rustc_hash::FxHashMap;
 
-use super::subsets;
+use super::{subsets, usual::cheapest};
 use crate::{
     lower::{Encodings, Entry, LimitError, SharedTables, User},
     model::{Bits, Id},
@@ -11,7 +11,8 @@ use crate::{
 
 /// The most bits of a code whose every setting is tried.
 const MOST_TRIED_BITS: u32 = 14;
-const VALID: u8 = b'0';
+/// The machine instructions that one more probe takes, and what it costs to branch to those that are left.
+const PROBE_COSTS: (f64, f64) = (8.0, 120.0);
 const UNSURE: u8 = b'?';
 const ANSWERS: usize = 1 << PROBE_BITS;
 
@@ -43,6 +44,10 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
         }
         tables.shapes.entry_mut(id).row.check = checks[&key];
     }
+    let probes = |tables: &SharedTables, shape: &Entry<rt::Shape, _>| {
+        Vec::from_iter(shape.row.check.map(|check| usize::from(tables.checks[check].row.count)))
+    };
+    encodings.usual_probes = cheapest(encodings, 1..=PROBES, PROBE_COSTS, probes);
     Ok(())
 }
 
@@ -73,22 +78,24 @@ fn check(
     }
     all.sort_by_key(|&(_, position, _)| position);
     let idle = ([VALID; ANSWERS], 0, "all");
-    let skipped = LAST_PROBE_BYTE as u8 * 8;
-    let last = all
-        .pop_if(|(_, position, _)| *position >= skipped)
-        .map_or(idle, |(probe, at, name)| (probe, at - skipped, name));
-    // A probe sees zeros past the end of its eight bytes.
-    let is_seen =
-        |&(probe, position, _): &(Probe, u8, &str)| u32::from(position) + rt::probe_width(&probe) <= u64::BITS;
-    if all.len() >= PROBES || !all.iter().chain([&last]).all(is_seen) {
+    let ends_by =
+        |end: u32, (probe, position, _): &(Probe, u8, &str)| u32::from(*position) + rt::probe_width(probe) <= end;
+    // Only the last of a full set of probes sees past the first eight bytes.
+    if all.last().is_some_and(|last| !ends_by(u64::BITS, last)) {
+        while all.len() < PROBES {
+            all.insert(0, idle);
+        }
+    }
+    let is_seen = |(index, probe)| ends_by(if index == PROBES - 1 { u128::BITS } else { u64::BITS }, probe);
+    if all.len() > PROBES || !all.iter().enumerate().all(is_seen) {
         return Ok(None);
     }
     all.extend(all.is_empty().then_some(idle));
-    let mut intern = |(probe, position, name): (Probe, u8, &str)| {
+    let intern = |(probe, position, name): (Probe, u8, &str)| {
         Ok((tables.probes.intern(user, Entry::new(probe), || format!("{name} ok"))?, position))
     };
-    let probes = all.into_iter().map(&mut intern).collect::<Result<Vec<_>, LimitError>>()?;
-    let row = rt::check(size, mask, &probes, intern(last)?);
+    let probes = all.into_iter().map(intern).collect::<Result<Vec<_>, LimitError>>()?;
+    let row = rt::check(size, mask, &probes);
     tables.checks.intern(user, Entry::new(row), || format!("{} check", tables.layouts[layout].text)).map(Some)
 }
 

@@ -3,6 +3,7 @@
 mod checks;
 mod paths;
 mod tree;
+mod usual;
 
 use crate::{
     lower::{LimitError, Lowered},
@@ -15,7 +16,7 @@ use crate::{
 pub enum Pass {
     /// A decision tree finds the forms that can match some bytes, in place of trying every form.
     Tree,
-    /// Four look-ups tell that a shape's operands are valid, in place of reading each.
+    /// Up to four look-ups tell that a shape's operands are valid, in place of reading each.
     Checks,
     /// Indexes lead to a segment, a mnemonic or a register name, in place of a search.
     Indexes,
@@ -39,7 +40,7 @@ pub fn accelerate(lowered: &mut Lowered, passes: &[Pass]) -> Result<(), LimitErr
         Pass::Checks => checks::run(encodings),
         // The run time's own functions derive them, while rustc compiles the tables or when they are loaded.
         Pass::Indexes => {
-            encodings.has_indexes = true;
+            (encodings.has_indexes, encodings.field_runs) = (true, usual::field_runs(encodings));
             Ok(())
         }
         Pass::Paths => paths::run(encodings),

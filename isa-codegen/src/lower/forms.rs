@@ -108,6 +108,9 @@ impl<'a> Lowering<'a, '_> {
         let (user, condition) = (self.user, &self.bank.availabilities[form.availability].condition);
         let stem = format!("as {}", self.out.tables.shapes.label(variants[0].1).stem);
         let format = tables.formats.intern(user, Entry::new(rt::Format).with_items(variants), || stem)?;
+        if !rt::has_one_shape(&tables.formats[format].items) {
+            tables.formats.postpone(format);
+        }
         let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));
         let name = || self.availability_name(profiles, condition);
         let availability = tables.availabilities.intern(user, Entry::new(rt::Availability(profiles, needs)), name)?;

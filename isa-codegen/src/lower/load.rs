@@ -26,7 +26,11 @@ impl Lowered<'_> {
         LimitError::check(isa.features.len(), rt::FEATURE_WORDS * 64, "features")?;
         LimitError::check(encodings.longest_text(isa), rt::LONGEST_TEXT, "bytes in the longest text")?;
         for bank in &encodings.banks {
-            LimitError::check(bank.availabilities.len(), rt::AVAILABILITY_WORDS * 64, "conditions in one generation")?;
+            LimitError::check(
+                bank.availabilities.len(),
+                rt::AVAILABILITY_WORDS * 64 - 1,
+                "conditions in one generation",
+            )?;
         }
         let files = ["Named"].into_iter().chain(encodings.codec.register_files.iter().map(|file| &*file.name));
         let names = rt::Names {
@@ -59,7 +63,7 @@ impl Lowered<'_> {
         let codec = encodings.load_codec(isa);
         let generations = encodings.banks.iter().map(|bank| {
             let effects = vec![None; bank.formats.len() * bank.profiles].leak();
-            rt::fill_variants(&bank.formats.leak(), codec.shapes.rows, &mut [], effects);
+            rt::fill_effects(&bank.formats.leak(), effects);
             &*effects
         });
         let effects = rt::EffectTables {
@@ -108,6 +112,7 @@ impl Encodings<'_> {
             value_types: value_types.collect::<Vec<_>>().leak(),
             checks: tables.checks.leak(),
             probes: tables.probes.leak(),
+            usual_probes: self.usual_probes,
             shortcuts: rt::SlotShortcuts::NONE,
         };
         if self.has_indexes {
@@ -116,7 +121,7 @@ impl Encodings<'_> {
             let entries = vec![None; rt::plan_set_indexes(sets, segments, indexes)].leak();
             let fields = vec![rt::Field::NONE; loaded.slots.rows.len()].leak();
             rt::fill_set_indexes(sets, segments, indexes, entries);
-            rt::fill_fields(&loaded.slots, &loaded.places, loaded.value_sets.rows, indexes, fields);
+            rt::fill_fields(&loaded.slots, &loaded.places, loaded.value_sets.rows, (sets, segments), indexes, fields);
             loaded.shortcuts = rt::SlotShortcuts { sets: indexes, fields, entries };
         }
         let mut profiles = Vec::new();
@@ -135,29 +140,31 @@ impl Encodings<'_> {
 
     fn load_bank(&self, tables: &BankTables, bank: &Bank, codec: &rt::Codec, opcodes: usize) -> rt::Bank {
         let (forms, formats) = (&*tables.forms.clone().leak(), &tables.formats.leak());
-        let variants = vec![None; formats.rows.len() * tables.profiles].leak();
-        rt::fill_variants(formats, codec.shapes.rows, variants, &mut []);
+        let (count, uniform_formats) = (formats.rows.len(), rt::count_uniform_formats(formats));
+        let variants = vec![rt::Variant::UNUSED; uniform_formats + (count - uniform_formats) * tables.profiles].leak();
+        rt::fill_variants(formats, uniform_formats, codec.shapes.rows, variants);
         let decoder = tables.tree.map_or(rt::Decoder::NONE, |(root, links)| {
             let switches = tables.switches.leak();
             let nodes = vec![rt::Node::EMPTY; switches.rows.len()].leak();
             let entries = vec![rt::Entry::EMPTY; rt::outcome_count(switches.rows)].leak();
-            let links = vec![rt::Entry::EMPTY; links].leak();
+            let (seconds, links) = (vec![0; entries.len()].leak(), vec![rt::Link::EMPTY; links].leak());
             let branches = vec![rt::Branch::EMPTY; 1 << switches.row(root).len].leak();
             let all = rt::Forms { forms, formats, shapes: codec.shapes.rows, layouts: codec.layouts.rows };
             let root = rt::TreeBuilder {
                 nodes,
                 entries,
+                seconds,
                 links,
                 branches,
                 formats: &mut vec![rt::FixedBits::EMPTY; tables.formats.len()],
             }
             .build(&switches, root, &all);
-            rt::Decoder { root, nodes, entries, links, branches }
+            rt::Decoder { root, nodes, entries, seconds, links, branches }
         });
         let first_forms = vec![0; if self.has_indexes { opcodes + 1 } else { 0 }].leak();
         rt::fill_first_forms(forms, first_forms);
         let (availabilities, lengths) = (tables.availabilities.to_vec().leak(), bank.lengths.clone().leak());
-        rt::Bank { forms, variants, formats: formats.rows.len(), availabilities, lengths, decoder, first_forms }
+        rt::Bank { forms, variants, formats: count, uniform_formats, availabilities, lengths, decoder, first_forms }
     }
 
     fn load_assembly(&self, codec: &rt::Codec) -> rt::Assembly {
@@ -178,7 +185,7 @@ impl Encodings<'_> {
             functions: tables.text_functions.leak(),
             expansions: tables.expansions.leak(),
             preferences: tables.preferences.leak(),
-            suffixes: self.accepted_suffixes().leak(),
+            endings: self.accepted_suffixes().into_iter().map(rt::ending).collect::<Vec<_>>().leak(),
             has_joined_lines: self.has_joined_lines(),
             unnamed: self
                 .unnamed()

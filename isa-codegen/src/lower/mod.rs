@@ -73,6 +73,9 @@ pub(crate) struct Encodings<'a> {
     pub tables: SharedTables,
     /// Whether to derive the indexes that need no table of their own in the source.
     pub has_indexes: bool,
+    /// The value of [`rt::FIELD_RUNS`] in generated code.
+    pub field_runs: usize,
+    pub usual_probes: usize,
 }
 
 #[derive(Default)]
@@ -148,7 +151,8 @@ impl<'a> Encodings<'a> {
             segments.filter_map(|it| if let Meaning::Name(text) = &it.meaning { Some(&**text) } else { None });
         let keywords = keywords.collect::<BTreeSet<_>>().into_iter().collect();
         let (exprs, banks, tables) = Default::default();
-        let mut encodings = Self { codec, keywords, exprs, banks, tables, has_indexes: false };
+        let mut encodings =
+            Self { codec, keywords, exprs, banks, tables, has_indexes: false, field_runs: 1, usual_probes: 0 };
         encodings.banks = forms::lower_banks(isa, &mut encodings)?;
         if codec.has_text {
             encodings.name_registers(isa)?;

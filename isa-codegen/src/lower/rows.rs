@@ -53,6 +53,8 @@ pub(crate) struct Label {
     /// Some words about its content, which other rows may have too.
     pub stem: String,
     pub user: User,
+    /// Whether generated code should list it after the others.
+    pub is_late: bool,
 }
 
 /// Rows in the order of their first use.
@@ -82,9 +84,14 @@ impl<R: Hash + Eq, I: Hash + Eq> Rows<R, I> {
                     "the tables can have at most {MAX_ROWS} different rows of the kind `{kind}`"
                 )));
             }
-            map::Entry::Vacant(free) => drop(free.insert(Label { stem: stem(), user })),
+            map::Entry::Vacant(free) => drop(free.insert(Label { stem: stem(), user, is_late: false })),
         }
         Ok(rt::Id::new(index))
+    }
+
+    /// Has generated code list a row after the others.
+    pub fn postpone(&mut self, id: rt::Id<R>) {
+        self.0[id.index()].is_late = true;
     }
 
     /// Changes a row in place. It is then no longer found by [`intern`](Self::intern).
@@ -125,9 +132,11 @@ impl<R, I> Rows<R, I> {
         I: Clone,
     {
         let items: Vec<I> = self.0.keys().flat_map(|entry| entry.items.iter().cloned()).collect();
+        let strings = leak_strings(self.0.keys().map(|entry| &*entry.text));
         rt::Table {
             rows: self.to_vec().leak(),
-            strings: leak_strings(self.0.keys().map(|entry| &*entry.text)),
+            strings,
+            bytes: strings.text.as_bytes(),
             items: items.leak(),
             bounds: leak_bounds(self.0.keys().map(|entry| entry.items.len())),
         }

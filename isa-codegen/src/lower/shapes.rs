@@ -141,6 +141,7 @@ impl<'a> Lowering<'a, '_> {
                 all.extend(self.effect(derived, Access::When(when), &self.isa.registers[register].name)?);
             }
         }
+        let row = rt::Effects(all.iter().filter(|effect| !effect.writes).count() as u16, all.len() as u16);
         for access in &shape.memory {
             let memory = Subject::Memory(access.space.map(|id| rt::MemorySpaceId(id.index() as u32)));
             all.extend(self.effect(rt::effect(memory, access.direction == Direction::Store), access.when, "memory")?);
@@ -154,7 +155,7 @@ impl<'a> Lowering<'a, '_> {
                 .collect::<String>()
         };
         let stem = format!("r{} w{}", operands(false), operands(true));
-        self.out.tables.effects.intern(self.user, Entry::new(rt::Effects).with_items(all), || stem)
+        self.out.tables.effects.intern(self.user, Entry::new(row).with_items(all), || stem)
     }
 
     /// What the operand at `index` can stand for: its registers, and each one that its sets can have.

@@ -55,8 +55,8 @@ impl<'a> Lowering<'a, '_> {
             shape.operands.iter().any(|operand| matches!(self.bank.slots[operand.slot].typing, Typing::Select(..)));
         let joins = lead.is_empty() && self.out.can_join(&parts) == Some(true);
         let Aliasing { expansions, preferences } = aliasing;
-        let entry =
-            Entry::new(rt::Line { locals, selects, joins, expansions, preferences }).with_text(&lead).with_items(parts);
+        let row = rt::Line { locals, selects, joins, expansions, preferences };
+        let entry = Entry::new(row).with_text(&[&*shape.suffix, &lead].concat()).with_items(parts);
         self.out.tables.lines.intern(self.user, entry, || format!("{} text", shape.name))
     }
 

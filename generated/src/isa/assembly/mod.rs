@@ -42,11 +42,18 @@ pub const ASSEMBLY: &Assembly = &Assembly {
     register_names: register_names::TABLE,
     print_paths: print_paths::TABLE,
     parse_paths: parse_paths::TABLE,
-    suffixes: &["", "_dpp", "_e32", "_e64", "_e64_dpp", "_sdwa"],
+    endings: &[
+        ending(""),
+        ending("_dpp"),
+        ending("_e32"),
+        ending("_e64"),
+        ending("_e64_dpp"),
+        ending("_sdwa"),
+    ],
     has_joined_lines: false,
-    unnamed: UNNAMED,
+    unnamed: &UNNAMED,
     symbols: SYMBOLS,
-    letter_files: LETTER_FILES,
+    letter_files: &LETTER_FILES,
     mnemonic_index: &MNEMONIC_INDEX,
     register_index: &REGISTER_INDEX,
 };
@@ -81,11 +88,11 @@ static REGISTER_INDEX: [u16; word_index_len(register_names::ROW_COUNT)] = {
 };
 
 /// The operations with no mnemonic, and their fixed text.
-pub static UNNAMED: &[(OpcodeId, u128)] = &[
+pub static UNNAMED: [(OpcodeId, u128); 0] = [
 ];
 
 /// The register file that each letter is a prefix of.
-pub static LETTER_FILES: &[Option<RegFile>] = &[
+pub static LETTER_FILES: [Option<RegFile>; 58] = [
     /* 'A' */ None,
     /* 'B' */ None,
     /* 'C' */ None,

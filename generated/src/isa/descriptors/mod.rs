@@ -18,16 +18,16 @@ use super::*;
 
 /// All these tables.
 pub const DESCRIPTION: &Description = &Description {
-    opcodes: opcodes::ROWS,
+    opcodes: &opcodes::ROWS,
     mnemonics: opcodes::MNEMONICS,
     asm_strings: opcodes::ASM_STRINGS,
     families: families::TABLE,
     operand_lists: operand_lists::TABLE,
     operands: operands::TABLE,
     register_lists: register_lists::TABLE,
-    registers: registers::ROWS,
+    registers: &registers::ROWS,
     register_spellings: registers::SPELLINGS,
-    classes: registers::CLASSES,
-    features: processors::FEATURES,
-    processors: processors::PROCESSORS,
+    classes: &registers::CLASSES,
+    features: &processors::FEATURES,
+    processors: &processors::PROCESSORS,
 };

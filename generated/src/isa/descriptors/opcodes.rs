@@ -9,7 +9,7 @@ use super::*;
 use super::{distinct::*};
 
 variant_rows! {
-    OpcodeRow, [MNEMONICS, ASM_STRINGS, SUMMARIES];
+    Opcode => OpcodeRow, [MNEMONICS, ASM_STRINGS, SUMMARIES];
     BUFFER_ATOMIC_ADD: "buffer_atomic_add", "", "Atomically add to a 32-bit integer in a buffer" => LIKE_BUFFER_ATOMIC_ADD;
     BUFFER_ATOMIC_ADD_F32: "buffer_atomic_add_f32", "", "Atomically add to a 32-bit float in a buffer" => LIKE_BUFFER_ATOMIC_ADD;
     BUFFER_ATOMIC_ADD_F64: "buffer_atomic_add_f64", "", "Atomically add to a 64-bit float in a buffer" => LIKE_BUFFER_ATOMIC_ADD;

@@ -7,7 +7,7 @@
 use super::*;
 
 /// A row for each feature.
-pub static FEATURES: &[FeatureRow] = &[
+pub static FEATURES: [FeatureRow; 39] = [
     /* GFX6 */ FeatureRow { flag: "gfx6", description: "GCN 1, Southern Islands", implies: &[], excludes: &[] },
     /* GFX7 */ FeatureRow { flag: "gfx7", description: "GCN 2, Sea Islands", implies: &[], excludes: &[] },
     /* GFX8 */ FeatureRow { flag: "gfx8", description: "GCN 3 and 4, Volcanic Islands", implies: &[], excludes: &[] },
@@ -50,7 +50,7 @@ pub static FEATURES: &[FeatureRow] = &[
 ];
 
 /// A row for each processor.
-pub static PROCESSORS: &[ProcessorRow] = &[
+pub static PROCESSORS: [ProcessorRow; 60] = [
     /* Gfx600 */ ProcessorRow { aliases: &["tahiti"], machine_id: Some(0x20), features: &[Feature::GFX6, Feature::Wave64] },
     /* Gfx601 */ ProcessorRow { aliases: &["pitcairn", "verde"], machine_id: Some(0x21), features: &[Feature::GFX6, Feature::Wave64] },
     /* Gfx602 */ ProcessorRow { aliases: &["hainan", "oland"], machine_id: Some(0x3a), features: &[Feature::GFX6, Feature::Wave64] },

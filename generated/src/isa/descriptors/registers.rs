@@ -9,7 +9,7 @@ use super::*;
 use super::{register_lists::*};
 
 variant_rows! {
-    RegisterRow, [SPELLINGS];
+    Register => RegisterRow, [SPELLINGS];
     VCC: "vcc" => register(0, NO_REGISTERS);
     VCC_LO: "vcc_lo" => register(0, NO_REGISTERS);
     VCC_HI: "vcc_hi" => register(1, NO_REGISTERS);
@@ -45,5 +45,5 @@ variant_rows! {
 }
 
 /// A row for each register class.
-pub static CLASSES: &[Id<RegisterList>] = &[
+pub static CLASSES: [Id<RegisterList>; 0] = [
 ];

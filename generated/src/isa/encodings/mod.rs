@@ -31,7 +31,7 @@ pub const CODEC: &Codec = &Codec {
     has_varying_flow: false,
     dialect: DIALECT,
     profile_features: PROFILE_FEATURES,
-    profiles: PROFILES,
+    profiles: &PROFILES,
     mnemonics: mnemonics::TABLE,
     shapes: shapes::TABLE,
     layouts: layouts::TABLE,
@@ -47,15 +47,16 @@ pub const CODEC: &Codec = &Codec {
     functions: functions::TABLE,
     checks: checks::TABLE,
     probes: probes::TABLE,
-    files: FILES,
-    spans: SPANS,
+    files: &FILES,
+    spans: &SPANS,
     null_registers: NULL_REGISTERS,
     modifiers: &["neg", "abs", "sext", "hi", "wide"],
-    value_types: VALUE_TYPES,
+    value_types: &VALUE_TYPES,
+    usual_probes: 4,
     shortcuts: SlotShortcuts {
         sets: &SET_INDEXES,
-        fields: &SLOT_FIELDS,
-        entries: &SET_ENTRIES,
+        fields: &SLOT_SHORTCUTS.0,
+        entries: &SLOT_SHORTCUTS.1,
     },
 };
 
@@ -182,31 +183,26 @@ static SET_INDEXES: [SetIndex; segment_lists::ROW_COUNT] = {
     all
 };
 
-static SET_ENTRIES: [Option<Id<Segment>>; ENTRY_COUNT] = {
-    let mut all = [None; ENTRY_COUNT];
-    fill_set_indexes(
-        &segment_lists::TABLE,
-        segments::TABLE.rows,
-        &SET_INDEXES,
-        &mut all,
+static SLOT_SHORTCUTS: ([Field; slots::ROW_COUNT], [Option<Id<Segment>>; ENTRY_COUNT]) = {
+    let (mut fields, mut entries) = (
+        [Field::NONE; slots::ROW_COUNT],
+        [None; ENTRY_COUNT],
     );
-    all
-};
-
-static SLOT_FIELDS: [Field; slots::ROW_COUNT] = {
-    let mut all = [Field::NONE; slots::ROW_COUNT];
+    let lists = (&segment_lists::TABLE, segments::TABLE.rows);
+    fill_set_indexes(lists.0, lists.1, &SET_INDEXES, &mut entries);
     fill_fields(
         &slots::TABLE,
         &places::TABLE,
         value_sets::TABLE.rows,
+        lists,
         &SET_INDEXES,
-        &mut all,
+        &mut fields,
     );
-    all
+    (fields, entries)
 };
 
 /// The features that change what bits mean.
-pub static PROFILE_FEATURES: &[Feature] = &[
+pub const PROFILE_FEATURES: &[Feature] = &[
     Feature::GFX6,
     Feature::GFX7,
     Feature::GFX8,
@@ -229,7 +225,7 @@ pub static PROFILE_FEATURES: &[Feature] = &[
 ];
 
 /// The settings of those features that there are encodings for.
-pub static PROFILES: &[Profile] = &[
+pub static PROFILES: [Profile; 34] = [
     Profile { bank: GFX6_BANK, generation: 0, index: 0, features: &[Feature::GFX6, Feature::Wave64] },
     Profile { bank: GFX7_BANK, generation: 1, index: 0, features: &[Feature::GFX7, Feature::Wave64] },
     Profile { bank: GFX8_BANK, generation: 2, index: 0, features: &[Feature::GFX8, Feature::Wave64, Feature::XnackMask, Feature::UnpackedD16] },
@@ -267,7 +263,7 @@ pub static PROFILES: &[Profile] = &[
 ];
 
 /// A row for each register file.
-pub static FILES: &[FileRow] = &[
+pub static FILES: [FileRow; 11] = [
     /* Named */ FileRow { prefixes: &[], size: 32, width: 0, has_names: true },
     /* SGPR */ FileRow { prefixes: &["s"], size: 106, width: 32, has_names: false },
     /* VGPR */ FileRow { prefixes: &["v"], size: 1024, width: 32, has_names: false },
@@ -282,7 +278,7 @@ pub static FILES: &[FileRow] = &[
 ];
 
 /// Where each named register lies, up to the last that is in a file.
-pub static SPANS: &[SpanRow] = &[
+pub static SPANS: [SpanRow; 18] = [
     SpanRow(Register::VCC, RegFile::VCC_PAIR, 0, 2),
     SpanRow(Register::VCC_LO, RegFile::VCC_PAIR, 0, 1),
     SpanRow(Register::VCC_HI, RegFile::VCC_PAIR, 1, 1),
@@ -304,12 +300,12 @@ pub static SPANS: &[SpanRow] = &[
 ];
 
 /// The registers that hold nothing.
-pub static NULL_REGISTERS: &[RegisterId] = &[
+pub const NULL_REGISTERS: &[RegisterId] = &[
     Register::NULL,
 ];
 
 /// A row for each value type.
-pub static VALUE_TYPES: &[ValueTypeRow] = &[
+pub static VALUE_TYPES: [ValueTypeRow; 42] = [
     /* I16 */ ValueTypeRow { width: 16, is_signed: false },
     /* I32 */ ValueTypeRow { width: 32, is_signed: false },
     /* I64 */ ValueTypeRow { width: 64, is_signed: false },

@@ -15,6 +15,19 @@ pub const MAX_ROWS: usize = u16::MAX as usize;
 /// The strings of a [`Table`] end with this, so that the printer can copy short strings in one piece.
 pub const TEXT_PADDING: &str = "                                ";
 
+/// Stops at an index that a table has no row for. One such call takes less code than a check of bounds does.
+#[cold]
+#[inline(never)]
+pub const fn out_of_table() -> ! {
+    panic!("the tables name a row that they lack")
+}
+
+/// The part of `all` from `start` to `end`.
+#[inline(always)]
+const fn part<T>(all: &[T], (start, end): (usize, usize)) -> &[T] {
+    if start <= end && end <= all.len() { all.split_at(end).0.split_at(start).1 } else { out_of_table() }
+}
+
 /// Names a row of type `R`. With `Option` around it, it still takes two bytes.
 pub struct Id<R>(NonZeroU16, PhantomData<fn() -> R>);
 
@@ -33,7 +46,13 @@ impl<R> Id<R> {
     /// The position in the table.
     #[inline(always)]
     pub const fn index(self) -> usize {
-        self.0.get() as usize - 1
+        self.number() - 1
+    }
+
+    /// One more than the position, which takes no arithmetic.
+    #[inline(always)]
+    pub const fn number(self) -> usize {
+        self.0.get() as usize
     }
 }
 
@@ -119,24 +138,16 @@ impl Strings {
     /// The string at `index`.
     #[inline(always)]
     pub const fn get(&self, index: usize) -> &'static str {
-        const fn part(text: &str, (start, end): (usize, usize)) -> &str {
+        const fn substring(text: &str, (start, end): (usize, usize)) -> &str {
             text.split_at(end).0.split_at(start).1
         }
-        part(self.text, self.bounds.range(index))
+        substring(self.text, self.bounds.range(index))
     }
 
     /// The bytes of the string at `index`.
     #[inline(always)]
     pub const fn bytes(&self, index: usize) -> &'static [u8] {
-        let (bytes, len) = self.padded(index);
-        bytes.split_at(len).0
-    }
-
-    /// The string at `index` with all that follows it, and its own length.
-    #[inline(always)]
-    pub const fn padded(&self, index: usize) -> (&'static [u8], usize) {
-        let (start, end) = self.bounds.range(index);
-        (self.text.as_bytes().split_at(start).1, end - start)
+        part(self.text.as_bytes(), self.bounds.range(index))
     }
 }
 
@@ -146,6 +157,8 @@ pub struct Table<R: 'static, I: 'static = ()> {
     pub rows: &'static [R],
     /// The string of each.
     pub strings: Strings,
+    /// The text of those strings. The optimiser knows where this lies and how long it is.
+    pub bytes: &'static [u8],
     /// Their lists, end to end.
     pub items: &'static [I],
     /// Where each list lies.
@@ -156,7 +169,27 @@ impl<R, I> Table<R, I> {
     /// A row.
     #[inline(always)]
     pub const fn row(&self, id: Id<R>) -> &'static R {
-        &self.rows[id.index()]
+        if id.index() < self.rows.len() { &self.rows[id.index()] } else { out_of_table() }
+    }
+
+    /// A row, if `id` names one. One comparison tells.
+    #[inline(always)]
+    pub fn get(&self, id: Option<Id<R>>) -> Option<&'static R> {
+        self.rows.get(id.map_or(0, Id::number).wrapping_sub(1))
+    }
+
+    /// The bytes of a row's string.
+    #[inline(always)]
+    pub const fn spelling(&self, id: Id<R>) -> &'static [u8] {
+        part(self.bytes, self.strings.bounds.range(id.index()))
+    }
+
+    /// `N` bytes that start with a row's string, and its length, unless it is longer.
+    #[inline(always)]
+    pub fn padded<const N: usize>(&self, id: Id<R>) -> Option<(&'static [u8; N], usize)> {
+        let (start, end) = self.strings.bounds.range(id.index());
+        let len = end.wrapping_sub(start);
+        Some((self.bytes.get(start..start + N)?.first_chunk()?, (len <= N).then_some(len)?))
     }
 
     /// The string of a row.
@@ -174,8 +207,7 @@ impl<R, I> Table<R, I> {
     /// The list of the row at `index`.
     #[inline(always)]
     pub const fn list_at(&self, index: usize) -> &'static [I] {
-        let (start, end) = self.bounds.range(index);
-        self.items.split_at(end).0.split_at(start).1
+        part(self.items, self.bounds.range(index))
     }
 }
 

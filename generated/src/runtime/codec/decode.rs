@@ -6,6 +6,8 @@
 //!
 //! Of the target's forms whose fixed bits match and whose operands are valid, the one of the lowest rank wins.
 
+use core::hint;
+
 use super::{Bits, DecodeError, Form, Id, Instruction, Slot, Target};
 
 impl Form {
@@ -24,7 +26,7 @@ impl Form {
     /// The size of the instruction, if `bits` hold a valid one of this form, whose first eight bytes start as `head`.
     #[inline(always)]
     pub(crate) fn measure(self, head: u64, bits: &Bits) -> Option<u8> {
-        if let Some(check) = self.shape().check.map(|check| self.isa.codec().checks.row(check)) {
+        if let Some(check) = self.isa.codec().checks.get(self.shape().check) {
             if !check.matches(head, &bits.0) {
                 return None;
             } else if let Some(size) = check.size(check.answer(self.isa, &bits.0)) {
@@ -82,7 +84,11 @@ impl Target {
     pub fn decode(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
         match bytes.first_chunk().and_then(|window| self.decode_likeliest(window)) {
             Some(instruction) => Ok(instruction),
-            None => self.decode_by_rank(bytes).map(Instruction::unpacked),
+            // A copy lets the caller keep the usual result in registers.
+            None => match hint::black_box(&self.decode_by_rank(bytes)) {
+                Ok(instruction) => Ok(instruction.unpacked()),
+                Err(error) => Err(*error),
+            },
         }
     }
 
@@ -91,7 +97,7 @@ impl Target {
         let (bits, mut best) = (Bits::starting_with(bytes), None);
         for index in self.candidates(&bits) {
             let row = &self.bank.forms[usize::from(index)];
-            let Some((form, _)) = self.form(index, row) else { continue };
+            let Some(form) = self.form(index, row) else { continue };
             let Some(size) = form.measure(row.head, &bits).filter(|&size| usize::from(size) <= bytes.len()) else {
                 continue;
             };

@@ -4,7 +4,10 @@
 
 //! From operands to instructions.
 
-use super::{Bits, EncodeError, Encoder, Form, FormRow, Id, Instruction, Isa, Misfit, Operand, Rule, Slot, Target};
+use super::{
+    Bits, EncodeError, Encoder, Form, FormRow, Id, Instruction, Isa, Misfit, Operand, Pattern, Rule, Slot, Target,
+    less_often, pattern,
+};
 
 impl Isa {
     #[cold]
@@ -39,8 +42,7 @@ impl Form {
 
     /// Stores those of `operands` whose bits are set in `wanted`. Operands whose value sets are selected depend on the
     /// others, so they come last.
-    #[inline(never)]
-    pub(crate) fn store(self, encoder: &mut Encoder, operands: &[Operand], mut wanted: u64) -> Result<(), EncodeError> {
+    fn store(self, encoder: &mut Encoder, operands: &[Operand], mut wanted: u64) -> Result<(), EncodeError> {
         let (slots, mut selected) = (self.slots(), 0);
         let take = |indices: &mut u64| {
             let index = indices.trailing_zeros() as usize;
@@ -62,11 +64,28 @@ impl Form {
     }
 
     /// The instruction with the `wanted` ones of `operands` stored over `bits`.
-    #[inline(never)]
     pub(crate) fn encode_over(self, bits: Bits, operands: &[Operand], wanted: u64) -> Result<Instruction, EncodeError> {
-        let mut encoder = Encoder::new(self.isa, bits, self.layout().size);
-        self.store(&mut encoder, operands, wanted)?;
+        self.complete(&mut Encoder::new(self.isa, bits, self.layout().size), operands, wanted)
+    }
+
+    #[inline(never)]
+    fn complete(self, encoder: &mut Encoder, operands: &[Operand], wanted: u64) -> Result<Instruction, EncodeError> {
+        self.store(encoder, operands, wanted)?;
         self.finish(self.row(), &encoder.bits)
+    }
+
+    /// Stores the operands that the shortcut knows, and then the others. If that fails, all are stored in order, so
+    /// that the error is about the first that is wrong.
+    #[inline(never)]
+    fn encode_unusual(self, operands: &[Operand]) -> Result<Instruction, EncodeError> {
+        let (mut encoder, mut missed) = (Encoder::new(self.isa, self.template(), self.layout().size), 0);
+        let is_stored = self.slots().iter().zip(operands).enumerate().all(|(index, (&slot, &operand))| {
+            let found = self.isa.pattern_for(slot, operand);
+            missed |= u64::from(found.is_none()) << (index & 63);
+            found.is_none_or(|(own, modifiers)| encoder.put(own).and(encoder.put(pattern(0, modifiers, 0))).is_ok())
+        });
+        let quick = is_stored.then(|| self.complete(&mut encoder, operands, missed).ok()).flatten();
+        quick.map_or_else(|| self.encode_over(self.template(), operands, u64::MAX), Ok)
     }
 }
 
@@ -77,15 +96,36 @@ impl Target {
     /// If the target lacks the form, a value does not fit, or the operands break a rule.
     #[inline]
     pub fn encode(&self, form: Form, operands: &[Operand]) -> Result<Instruction, EncodeError> {
-        let Some(form) = self.own(form) else { return Err(EncodeError::NotOnTarget(form.opcode())) };
-        let (row, slots) = (&self.bank.forms[usize::from(form.index())], form.slots());
+        let Some((form, row)) = self.own(form) else { return Err(EncodeError::NotOnTarget(form.opcode())) };
+        let (slots, layout) = (form.slots(), form.layout());
         if slots.len() != operands.len() {
             return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
         }
-        match form.store_by_shortcuts(row, operands) {
-            Some(bits) => form.finish(row, &bits),
-            None => form.encode_over(form.template(), operands, u64::MAX),
+        // Most operands have bits of their own among the first eight bytes.
+        let (mut values, mut known, mut literal) = (0, layout.fixed[0], (0, 0));
+        for (&slot, &operand) in slots.iter().zip(operands) {
+            let found = self.isa.pattern_for(slot, operand).or_else(|| {
+                less_often();
+                let (own, modifiers, size) = self.isa.pattern_for_literal(slot, operand).filter(|_| literal.0 == 0)?;
+                literal = (size, operand.number as u64);
+                Some((own, modifiers))
+            });
+            match found {
+                Some((Pattern { part: 0, mask, value }, modifiers)) if known & (mask | modifiers) == 0 => {
+                    (values, known) = (values | value, known | mask | modifiers);
+                }
+                _ => return form.encode_unusual(operands),
+            }
         }
+        let mut parts = [row.head & !(known ^ layout.fixed[0]) | values, layout.tail[0], layout.tail[1]];
+        if literal.0 != 0 {
+            less_often();
+            parts = self.isa.with_literal(parts, layout.size, literal);
+        }
+        if form.shape().rules.is_some() {
+            form.check_rules(&Bits::of_instruction(parts))?;
+        }
+        Ok(Instruction::new(parts, form, row.opcode, layout.size + literal.0))
     }
 }
 

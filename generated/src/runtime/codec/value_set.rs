@@ -49,6 +49,13 @@ impl Tag {
         Self(self.0 & Self::KIND)
     }
 
+    /// Whether the kind is [`LITERAL`](Self::LITERAL).
+    #[inline(always)]
+    pub const fn is_literal(self) -> bool {
+        // Only registers have the other bit of the low byte.
+        self.0 as u8 == Self::LITERAL.0 as u8
+    }
+
     /// A bit that stands for the kind in a set of kinds.
     #[inline(always)]
     pub const fn bit(self) -> u16 {
@@ -386,10 +393,13 @@ impl Segment {
         if tag.with_minimum(false) != self.tag.with_minimum(false) {
             return None;
         }
-        let code = match (self.scale, self.role) {
-            (1, Role::Both | Role::Accepted) => number.wrapping_sub(self.bias) as u64,
-            _ => self.scaled_code(number)?,
-        };
+        if self.role == Role::Saturating { Some(self.first) } else { self.code_for(number) }
+    }
+
+    /// The code that stands for `number`, if there is one.
+    #[inline(always)]
+    pub(crate) fn code_for(&self, number: i64) -> Option<u64> {
+        let code = if self.scale == 1 { number.wrapping_sub(self.bias) as u64 } else { self.scaled_code(number)? };
         self.holds(code).then_some(code)
     }
 
@@ -398,7 +408,7 @@ impl Segment {
         let (start, size) = (self.number(self.first), self.scale.unsigned_abs());
         let distance = if self.scale < 0 { start.wrapping_sub(number) } else { number.wrapping_sub(start) } as u64;
         match size {
-            _ if self.role == Role::Saturating || distance == 0 => Some(self.first),
+            _ if distance == 0 => Some(self.first),
             0 => None,
             _ if size.is_power_of_two() => {
                 (distance & (size - 1) == 0).then(|| self.first.checked_add(distance >> size.ilog2()))?

@@ -85,19 +85,34 @@ impl Encoder {
         let &Slot { place, formula, .. } = isa.codec().slots.row(slot);
         let code = formula.map_or(Ok(coded.code), |formula| self.invert(formula, place, coded.code))?;
         self.store_code(place, code)?;
-        let (mut position, mut left) = (self.size * 8, coded.literal_size * 8);
-        let swapped = coded.literal.swap_bytes() >> (64_u8.wrapping_sub(left) & 63);
-        let mut bits = if isa.codec().big_endian { swapped } else { coded.literal };
-        while left != 0 {
-            let len = left.min(64 - position % 64);
-            self.put_at(position, len, bits).map_err(|_| Misfit::SecondLiteral)?;
-            (position, left, bits) = (position + len, left - len, bits >> (len & 63));
+        if coded.literal_size == 0 {
+            return Ok(());
         }
-        Ok(())
+        let [masks, values] =
+            [u64::MAX, coded.literal].map(|bits| isa.with_literal([0; 3], self.size, (coded.literal_size, bits)));
+        let mut parts = (0..).zip(masks.into_iter().zip(values));
+        parts
+            .try_for_each(|(part, (mask, value))| self.put(Pattern { part, mask, value }))
+            .or(Err(Misfit::SecondLiteral))
     }
 }
 
 impl Isa {
+    /// `parts`, which end with zeros from the byte `start`, with a literal of some size there.
+    #[inline(always)]
+    pub(crate) fn with_literal(self, parts: [u64; 3], start: u8, (size, bits): (u8, u64)) -> [u64; 3] {
+        let swapped = bits.swap_bytes() >> (64_u8.wrapping_sub(8 * size) & 63);
+        let bytes = if self.codec().big_endian { swapped } else { bits & low_bits(8 * size) };
+        let moved = u128::from(bytes) << (start % 8 * 8);
+        let (low, high) = (moved as u64, (moved >> 64) as u64);
+        let added = match start / 8 {
+            0 => [low, high, 0],
+            1 => [0, low, high],
+            _ => [0, 0, low],
+        };
+        [parts[0] | added[0], parts[1] | added[1], parts[2] | added[2]]
+    }
+
     /// The width of the constants that a value set supplies, where the description gives one.
     pub(crate) fn constant_width(self, set: Id<ValueSet>) -> Option<u8> {
         let row = self.codec().value_sets.row(set);
@@ -155,13 +170,19 @@ impl Isa {
         };
         let (int, float) = (tag.with_kind(Tag::INT), tag.with_kind(Tag::FLOAT));
         let mut alike = None;
-        for segment in self.segments(set).filter(|segment| segment.tag == int || segment.tag == float) {
-            if let Some(code) = segment.code(tag, number) {
+        for segment in self.segments(set) {
+            if segment.tag != int && segment.tag != float {
+                continue;
+            } else if let Some(code) = segment.code(tag, number) {
                 return Some(code);
             }
-            alike = alike.or_else(|| match segment.detail {
-                Detail::Float(own) => (u64::from_le_bytes(own) == pattern?).then_some(segment.first),
-                _ => segment.code(int, sign_extend(pattern?, width)).or_else(|| segment.code(int, pattern? as i64)),
+            alike = alike.or_else(|| match (&segment.detail, pattern?) {
+                (&Detail::Float(own), pattern) => (u64::from_le_bytes(own) == pattern).then_some(segment.first),
+                (_, pattern) => {
+                    // The number itself has just been tried.
+                    let mut others = [sign_extend(pattern, width), pattern as i64].into_iter();
+                    others.find_map(|other| (other != number || tag != int).then(|| segment.code(int, other))?)
+                }
             });
         }
         alike

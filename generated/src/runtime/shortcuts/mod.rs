@@ -5,6 +5,7 @@
 mod check;
 mod decoder;
 mod field;
+mod linear;
 mod segment_index;
 mod tree_builder;
 mod word_index;
@@ -12,6 +13,7 @@ mod word_index;
 pub use self::check::*;
 pub use self::decoder::*;
 pub use self::field::*;
+pub use self::linear::*;
 pub use self::segment_index::*;
 pub use self::tree_builder::*;
 pub use self::word_index::*;

@@ -6,7 +6,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{Field, Id, Role, Segment, SegmentList, Table, Tag};
+use super::{Detail, Field, Id, Role, Segment, SegmentList, Table, Tag};
 
 /// The most entries for the codes of one set.
 const MOST_CODES: u64 = 1024;
@@ -71,8 +71,8 @@ impl SetIndex {
         )
     }
 
-    /// Makes `id` the answer for every code and every value that it may have.
-    const fn claim(&self, id: Id<Segment>, segment: &Segment, entries: &mut [Option<Id<Segment>>]) {
+    /// Makes `id` the answer for every code that it may have.
+    const fn claim_codes(&self, id: Id<Segment>, segment: &Segment, entries: &mut [Option<Id<Segment>>]) {
         if self.shift != Self::UNLISTED && matches!(segment.role, Role::Both) {
             let (mut entry, last, limit) = (segment.first >> self.shift, segment.last >> self.shift, self.limit as u64);
             while entry <= last && entry < limit {
@@ -83,18 +83,22 @@ impl SetIndex {
                 entries[self.start as usize + limit as usize] = Some(id);
             }
         }
+    }
+
+    /// Makes `answer` the one for every value that `segment` may have.
+    const fn claim_values(&self, answer: Option<Id<Segment>>, segment: &Segment, entries: &mut [Option<Id<Segment>>]) {
         // The ends have both signs, and so many neighbours have every key that the numbers can have.
         let (least, greatest) = segment.range();
-        entries[self.value_entry(segment.tag, least)] = Some(id);
+        entries[self.value_entry(segment.tag, least)] = answer;
         if least == greatest {
             return;
         }
-        entries[self.value_entry(segment.tag, greatest)] = Some(id);
+        entries[self.value_entry(segment.tag, greatest)] = answer;
         let mut count = if is_listed(segment.tag) { (segment.last - segment.first) / segment.step as u64 } else { 0 };
         count = if count < KEYS as u64 { count } else { KEYS as u64 };
         while count > 0 {
             let number = segment.number(segment.first + count * segment.step as u64);
-            entries[self.value_entry(segment.tag, number)] = Some(id);
+            entries[self.value_entry(segment.tag, number)] = answer;
             count -= 1;
         }
     }
@@ -130,10 +134,11 @@ impl SlotShortcuts {
     #[inline(always)]
     pub(crate) fn by_code(&self, index: &SetIndex, code: u64) -> Option<Id<Segment>> {
         let entry = (code >> (index.shift & 63)).min(index.limit.into()) as u32;
-        *self.entries.get(index.start as usize + entry as usize)?
+        *self.entries.get(index.start.wrapping_add(entry) as usize)?
     }
 
-    /// A segment before which none has this value.
+    /// A segment before which none has this value. It has no modifiers. Its codes are valid, and call for a literal
+    /// only if it is one itself.
     #[inline(always)]
     pub(crate) fn by_value(&self, index: &SetIndex, tag: Tag, number: i64) -> Option<Id<Segment>> {
         let key = select_unpredictable(is_listed(tag), number_key(number), kind_key(tag, number));
@@ -159,6 +164,19 @@ pub const fn plan_set_indexes(
     end as usize
 }
 
+/// The first and the last code that calls for a literal.
+const fn literal_codes(segments: &[Segment], mut list: &[Id<Segment>]) -> (u64, u64) {
+    let (mut least, mut greatest) = (u64::MAX, 0);
+    while let [id, rest @ ..] = list {
+        if let &Segment { first, last, detail: Detail::Literal(_), .. } = &segments[id.index()] {
+            (least, greatest) =
+                (if first < least { first } else { least }, if last > greatest { last } else { greatest });
+        }
+        list = rest;
+    }
+    (least, greatest)
+}
+
 /// Fills the `entries` that `indexes` point into.
 pub const fn fill_set_indexes(
     sets: &Table<SegmentList, Id<Segment>>,
@@ -168,10 +186,18 @@ pub const fn fill_set_indexes(
 ) {
     let mut set = 0;
     while set < indexes.len() {
-        // Earlier segments overwrite later ones.
         let mut list = sets.list_at(set);
+        let (first_literal, last_literal) =
+            if sets.rows[set].has(Tag::LITERAL) { literal_codes(segments, list) } else { (u64::MAX, 0) };
+        // Earlier segments overwrite later ones.
         while let [earlier @ .., id] = list {
-            indexes[set].claim(*id, &segments[id.index()], entries);
+            let segment = &segments[id.index()];
+            indexes[set].claim_codes(*id, segment, entries);
+            if segment.tag.modifiers() == 0 {
+                let is_apart = segment.last < first_literal || segment.first > last_literal;
+                let is_sure = matches!(segment.role, Role::Both) && (is_apart || segment.literal().is_some());
+                indexes[set].claim_values(if is_sure { Some(*id) } else { None }, segment, entries);
+            }
             list = earlier;
         }
         set += 1;

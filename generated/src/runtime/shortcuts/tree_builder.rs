@@ -5,7 +5,7 @@
 //! Sorts the forms of a bank into a decision tree. The compiler chooses the tests, and this runs while rustc compiles
 //! the generated code, so that a new form changes no table in the source.
 
-use super::{Branch, Choice, Entry, FormRow, Format, Id, Layout, NO_FORM, Node, Shape, Table};
+use super::{Branch, Choice, Entry, FormRow, Format, Id, Layout, Link, NO_FORM, Node, Shape, Table};
 
 /// A test of `len` bits from `position` up. Its list has the outcomes that lead to another test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +71,8 @@ impl FixedBits {
 pub struct TreeBuilder<'a> {
     pub nodes: &'a mut [Node],
     pub entries: &'a mut [Entry],
-    pub links: &'a mut [Entry],
+    pub seconds: &'a mut [u16],
+    pub links: &'a mut [Link],
     pub branches: &'a mut [Branch],
     /// Working space: what each format fixes.
     pub formats: &'a mut [FixedBits],
@@ -104,35 +105,35 @@ impl TreeBuilder<'_> {
         while let [row, rest @ ..] = rows {
             if let mut fixed @ FixedBits { rank: Some(_), .. } = self.formats[row.format.index()] {
                 fixed.value[0] = row.head;
-                self.insert(root, form, &fixed, forms.forms, &mut links);
+                self.insert(root, Entry { form, next: row.format.index() as u16 }, &fixed, &mut links);
             }
             (rows, form) = (rest, form + 1);
         }
-        self.fill_branches(self.nodes[root], forms.forms);
+        self.fill_branches(self.nodes[root]);
         self.nodes[root]
     }
 
     /// Adds a form under each outcome of a test that its bits allow.
-    const fn insert(&mut self, node: usize, form: u16, fixed: &FixedBits, forms: &[FormRow], links: &mut usize) {
+    const fn insert(&mut self, node: usize, own: Entry, fixed: &FixedBits, links: &mut usize) {
         let Node { position, mask, first, visitor } = self.nodes[node];
-        if visitor == form {
+        if visitor == own.form {
             return;
         }
-        self.nodes[node].visitor = form;
+        self.nodes[node].visitor = own.form;
         let (part, shift) = (position as usize / 64, position % 64);
         let open = !(fixed.mask[part] >> shift) as u16 & mask;
         let (value, mut chosen) = ((fixed.value[part] >> shift) as u16 & mask & !open, open);
         loop {
             let at = first as usize + (value | chosen) as usize;
             match self.entries[at] {
-                Entry { form: NO_FORM, next: 0 } => self.entries[at].form = form,
-                Entry { form: NO_FORM, next } => self.insert(next as usize - 1, form, fixed, forms, links),
-                Entry { form: best, next } => {
-                    let theirs = self.formats[forms[best as usize].format.index()].rank;
+                Entry { form: NO_FORM, next: 0 } => self.entries[at] = own,
+                Entry { form: NO_FORM, next } => self.insert(next as usize - 1, own, fixed, links),
+                best => {
+                    let theirs = self.formats[best.next as usize].rank;
                     let wins = matches!((fixed.rank, theirs), (Some(own), Some(theirs)) if own < theirs);
-                    self.links[*links] = Entry { form: if wins { best } else { form }, next };
+                    self.links[*links] = Link { form: if wins { best.form } else { own.form }, next: self.seconds[at] };
                     *links += 1;
-                    self.entries[at] = Entry { form: if wins { form } else { best }, next: *links as u16 };
+                    (self.entries[at], self.seconds[at]) = (if wins { own } else { best }, *links as u16);
                 }
             }
             if chosen == 0 {
@@ -142,7 +143,7 @@ impl TreeBuilder<'_> {
         }
     }
 
-    const fn fill_branches(&mut self, root: Node, forms: &[FormRow]) {
+    const fn fill_branches(&mut self, root: Node) {
         let mut outcome = 0;
         while outcome < self.branches.len() {
             let mut branch = Branch { first: root.first + outcome as u32, ..Branch::EMPTY };
@@ -157,9 +158,8 @@ impl TreeBuilder<'_> {
             while entry < branch.first as usize + branch.mask as usize && self.entries[entry].form == NO_FORM {
                 entry += 1;
             }
-            let form = self.entries[entry].form;
-            if form != NO_FORM {
-                branch.size = self.formats[forms[form as usize].format.index()].size;
+            if self.entries[entry].form != NO_FORM {
+                branch.size = self.formats[self.entries[entry].next as usize].size;
             }
             self.branches[outcome] = branch;
             outcome += 1;

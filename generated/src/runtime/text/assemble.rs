@@ -9,12 +9,21 @@
 //! rounds find the form that fits best.
 
 use super::{
-    Cursor, Form, Id, Instruction, Isa, Misspelling, Mnemonic, NO_VALUE, OpcodeId, ParseError, ParseErrorKind,
-    ParseWarning, ParseWarningKind, Parser, Symbols, Target, Weight, class, signature, word_candidates,
+    CASE_BITS, Cursor, Form, Id, Instruction, Isa, Misspelling, Mnemonic, NO_VALUE, OpcodeId, ParseError,
+    ParseErrorKind, ParseWarning, ParseWarningKind, Parser, Symbols, Target, Weight, class, last_bytes, signature,
+    word_candidates,
 };
 
 /// The most bytes of a mnemonic that operands can join.
 const LONGEST_STEM: usize = 64;
+
+/// A mnemonic or an alias that a word starts with, its length, and the operation that it spells.
+#[derive(Clone, Copy)]
+struct Spelling {
+    opcode: OpcodeId,
+    mnemonic: Id<Mnemonic>,
+    len: u32,
+}
 
 /// An instruction, and how it differs from its text.
 type Parsed = (Instruction, Option<ParseWarning>);
@@ -159,13 +168,17 @@ impl Target {
     fn find_spelled<R>(&self, word: &[u8], mut take: impl FnMut(Form) -> Option<R>) -> Option<R> {
         let first = self.isa.next_spelled(word, None);
         for as_alias in [false, true] {
-            let mut opcode = first;
-            while let Some(current) = opcode {
-                let forms = self.form_range(current).filter_map(|index| self.form_at(index));
-                if let Some(result) = forms.filter(|form| form.is_spelled(word, as_alias)).find_map(&mut take) {
-                    return Some(result);
+            let mut next = first;
+            while let Some(spelling) = next {
+                for index in self.form_range(spelling.opcode) {
+                    let row = self.bank.forms.get(usize::from(index))?;
+                    let form =
+                        self.form(index, row).filter(|form| form.is_spelled(row.mnemonic, spelling, word, as_alias));
+                    if let Some(result) = form.and_then(&mut take) {
+                        return Some(result);
+                    }
                 }
-                opcode = self.isa.next_spelled(word, opcode);
+                next = self.isa.next_spelled(word, Some(spelling.opcode));
             }
         }
         None
@@ -194,22 +207,20 @@ impl Target {
 }
 
 impl Isa {
-    /// The first opcode after `previous` that has a mnemonic or an alias which, with some suffix, is `word`.
-    #[inline]
-    fn next_spelled(self, word: &[u8], previous: Option<OpcodeId>) -> Option<OpcodeId> {
-        let (mnemonics, tables, mut next) = (&self.codec().mnemonics, self.assembly(), None);
-        for suffix in tables.suffixes {
-            let Some((stem, end)) = word.len().checked_sub(suffix.len()).map(|len| word.split_at(len)) else {
-                continue;
-            };
-            if !same(end, suffix.as_bytes()) {
-                continue;
-            }
-            for index in word_candidates(tables.mnemonic_index, mnemonics.rows.len(), stem) {
-                let opcode = mnemonics.rows[index].0;
-                if opcode > previous && (next.is_none() || opcode < next) && same(stem, mnemonics.strings.bytes(index))
-                {
-                    next = opcode;
+    /// The first opcode after `previous` that has a mnemonic or an alias which, with some suffix, may be `word`.
+    #[inline(never)]
+    fn next_spelled(self, word: &[u8], previous: Option<OpcodeId>) -> Option<Spelling> {
+        let (mnemonics, tables, mut next) = (&self.codec().mnemonics, self.assembly(), None::<Spelling>);
+        let end = last_bytes(word);
+        for ending in tables.endings.iter().filter(|ending| ending.may_be(end)) {
+            let Some(stem) = word.len().checked_sub(ending.text.len()).map(|len| &word[..len]) else { continue };
+            for mnemonic in word_candidates(tables.mnemonic_index, mnemonics.rows.len(), stem).map(Id::new) {
+                if !same(stem, mnemonics.spelling(mnemonic)) {
+                    continue;
+                }
+                let opcode = mnemonics.row(mnemonic).0.filter(|&it| Some(it) > previous);
+                if let Some(opcode) = opcode.filter(|&it| next.is_none_or(|next| it < next.opcode)) {
+                    next = Some(Spelling { opcode, mnemonic, len: stem.len() as u32 });
                 }
             }
         }
@@ -218,26 +229,31 @@ impl Isa {
 }
 
 impl Form {
-    /// Whether `word` is the form's mnemonic, or else one of its aliases, with a suffix that it accepts.
+    /// Whether `word` is the form's `mnemonic`, or else one of its aliases, with a suffix that it accepts.
     #[inline(always)]
-    fn is_spelled(self, word: &[u8], as_alias: bool) -> bool {
-        let mnemonic = self.row().mnemonic;
-        if as_alias { self.has_alias(mnemonic, word) } else { self.takes(mnemonic, word) }
-    }
-
-    #[inline(never)]
-    fn has_alias(self, mnemonic: Id<Mnemonic>, word: &[u8]) -> bool {
-        self.isa.codec().mnemonics.list(mnemonic).iter().any(|&alias| self.takes(alias, word))
-            && !self.takes(mnemonic, word)
+    fn is_spelled(self, mnemonic: Id<Mnemonic>, known: Spelling, word: &[u8], as_alias: bool) -> bool {
+        if !as_alias && mnemonic == known.mnemonic {
+            return word.get(known.len as usize..).is_some_and(|end| self.accepts(end));
+        }
+        let mut aliases = self.isa.codec().mnemonics.list(mnemonic).iter();
+        self.takes(mnemonic, word) != as_alias && (!as_alias || aliases.any(|&alias| self.takes(alias, word)))
     }
 
     /// Whether `word` is `mnemonic` with a suffix that the form accepts.
-    #[inline(always)]
+    #[inline(never)]
     fn takes(self, mnemonic: Id<Mnemonic>, word: &[u8]) -> bool {
-        let codec = self.isa.codec();
-        let text = codec.mnemonics.strings.bytes(mnemonic.index());
-        let Some((stem, end)) = word.split_at_checked(text.len()) else { return false };
-        codec.suffixes.list(self.layout().suffix).iter().any(|suffix| same(end, suffix.as_bytes())) && same(stem, text)
+        let text = self.isa.codec().mnemonics.spelling(mnemonic);
+        word.split_at_checked(text.len()).is_some_and(|(stem, end)| self.accepts(end) && same(stem, text))
+    }
+
+    #[inline(always)]
+    fn accepts(self, suffix: &[u8]) -> bool {
+        for own in self.isa.codec().suffixes.list(self.layout().suffix) {
+            if same(suffix, own.as_bytes()) {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -245,21 +261,27 @@ impl Form {
 #[inline(always)]
 fn same(a: &[u8], b: &[u8]) -> bool {
     #[inline(always)]
-    fn ends<const N: usize>(a: &[u8], b: &[u8]) -> u128 {
+    fn ends<const N: usize>(a: &[u8], b: &[u8]) -> u64 {
         let load = |chunk: Option<&[u8; N]>| {
-            chunk.map_or(0, |chunk| chunk.iter().rev().fold(0, |all, &byte| all << 8 | u128::from(byte)))
+            chunk.map_or(0, |chunk| chunk.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)))
         };
         (load(a.first_chunk()) ^ load(b.first_chunk())) | (load(a.last_chunk()) ^ load(b.last_chunk()))
     }
-    const CASE: u128 = u128::MAX / 0xff * 0x20;
-    // Two overlapping loads settle all but a difference in the bit that tells the case.
+    // A few overlapping loads settle all but a difference in the bit that tells the case.
     let differing = match a.len() {
         len if len != b.len() => return false,
-        0 => 0,
+        0 => return true,
+        len @ 8..=32 => {
+            let middle = ((len - 8) / 2).min(8);
+            ends::<8>(a, b) | ends::<8>(&a[middle..len - middle], &b[middle..len - middle])
+        }
         4..8 => ends::<4>(a, b),
-        8..16 => ends::<8>(a, b),
-        16..=32 => ends::<16>(a, b),
-        _ => CASE,
+        _ => CASE_BITS,
     };
-    differing == 0 || differing & !CASE == 0 && a.eq_ignore_ascii_case(b)
+    differing == 0 || differing & !CASE_BITS == 0 && same_but_for_case(a, b)
+}
+
+#[inline(never)]
+fn same_but_for_case(a: &[u8], b: &[u8]) -> bool {
+    a.eq_ignore_ascii_case(b)
 }

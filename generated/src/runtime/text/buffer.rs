@@ -6,7 +6,7 @@
 
 use core::{fmt, ops};
 
-use super::{Isa, LONGEST_TEXT, Strings, TEXT_PADDING};
+use super::{Id, Isa, LONGEST_TEXT, TEXT_PADDING, Table, out_of_table};
 
 /// Short strings are copied this many bytes at a time.
 const CHUNK: usize = TEXT_PADDING.len();
@@ -59,16 +59,32 @@ impl Text {
     /// rubbish past that end.
     #[inline(always)]
     pub(crate) fn put(&mut self, at: usize, text: &[u8]) -> usize {
-        self.bytes[at..at + text.len()].copy_from_slice(text);
+        match self.bytes.get_mut(at..).filter(|_| at <= LONGEST_TEXT).and_then(|rest| rest.get_mut(..text.len())) {
+            Some(room) => room.copy_from_slice(text),
+            None => out_of_table(),
+        }
         at + text.len()
     }
 
+    /// Writes the string of a row. One of up to `N` bytes takes one copy.
     #[inline(always)]
-    pub(crate) fn put_from(&mut self, at: usize, strings: &Strings, index: usize) -> usize {
-        match strings.padded(index) {
-            (bytes, len @ ..=CHUNK) => self.put(at, &bytes[..CHUNK]) - CHUNK + len,
-            (bytes, len) => self.put_long(at, &bytes[..len]),
+    fn put_from<const N: usize, R, I>(&mut self, at: usize, table: &Table<R, I>, id: Id<R>) -> usize {
+        match table.padded::<N>(id) {
+            Some((bytes, len)) => self.put(at, bytes) - N + len,
+            None => self.put_long(at, table.spelling(id)),
         }
+    }
+
+    /// The same for a string that is mostly short.
+    #[inline(always)]
+    pub(crate) fn put_short<R, I>(&mut self, at: usize, table: &Table<R, I>, id: Id<R>) -> usize {
+        self.put_from::<{ CHUNK / 2 }, R, I>(at, table, id)
+    }
+
+    /// The same for a string that is often longer.
+    #[inline(always)]
+    pub(crate) fn put_word<R, I>(&mut self, at: usize, table: &Table<R, I>, id: Id<R>) -> usize {
+        self.put_from::<CHUNK, R, I>(at, table, id)
     }
 
     #[cold]
@@ -93,10 +109,12 @@ impl Text {
         self.put(at, &[100, 10, 1].map(|place| b'0' + (number % 1000 / place % 10) as u8))
     }
 
+    /// An integer with its sign. `greatest` is as for [`put_hex`](Self::put_hex).
     #[inline(always)]
-    pub(crate) fn put_minus(&mut self, at: usize, number: i64) -> usize {
+    pub(crate) fn put_integer(&mut self, isa: Isa, at: usize, number: i64, is_hex: bool, greatest: u64) -> usize {
         self.put(at, b"-");
-        at + usize::from(number < 0)
+        let (at, magnitude) = (at + usize::from(number < 0), number.unsigned_abs());
+        if is_hex { self.put_hex(isa, at, magnitude, greatest) } else { self.put_decimal(at, magnitude) }
     }
 
     /// Gives the number from `at` to `end` a sign if it has none, and perhaps a blank after its sign.

@@ -145,12 +145,16 @@ impl<'a> Cursor<'a> {
     /// Takes the words and punctuation of `text`, with any spacing between them.
     #[inline(always)]
     pub(crate) fn take_text(&mut self, text: &[u8]) -> bool {
-        if text.len() > 2 && self.rest().starts_with(text) {
-            self.at += text.len();
-            return true;
+        let mut same = 0;
+        while let Some(chunk) = text[same..].first_chunk().zip(self.rest().first_chunk()) {
+            let len = (u64::from_le_bytes(*chunk.0) ^ u64::from_le_bytes(*chunk.1)).trailing_zeros() as usize / 8;
+            (self.at, same) = (self.at + len, same + len);
+            if len < 8 {
+                break;
+            }
         }
-        let mut previous = b' ';
-        for &wanted in text {
+        let mut previous = text[..same].last().copied().unwrap_or(b' ');
+        for &wanted in &text[same..] {
             if self.isa.same_text(&[self.byte(0)], &[wanted]) {
                 self.at += 1;
             } else if wanted != b' ' {

@@ -22,7 +22,7 @@ pub(crate) struct Misspelling {
 
 impl Misspelling {
     pub(crate) fn new(target: &Target, word: &[u8]) -> Option<Self> {
-        let stems = target.isa.assembly().suffixes.iter().filter_map(|suffix| word.strip_suffix(suffix.as_bytes()));
+        let stems = target.isa.assembly().endings.iter().filter_map(|ending| word.strip_suffix(ending.text.as_bytes()));
         let (stem, mut word) = (stems.min_by_key(|stem| stem.len()).unwrap_or(word), [0; LONGEST]);
         word.get_mut(..stem.len())?.copy_from_slice(stem);
         Some(Self { word, len: NonZeroU8::new(stem.len() as u8)?, profile: target.profile, isa: target.isa })

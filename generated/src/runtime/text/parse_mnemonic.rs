@@ -27,7 +27,7 @@ impl<'a> Parser<'a> {
             Kind::First => parts.chunks(1).any(|alternative| parser.joined(alternative, next)),
             Kind::Value(source) => parser.joined_value(source, next),
             Kind::Text(word) => {
-                let text = tables.words.strings.bytes(word.index());
+                let text = tables.words.spelling(word);
                 let len = text.iter().take_while(|&&byte| is_in_mnemonic(byte)).count();
                 parser.cursor.take_in_any_case(&text[..len])
                     && (len == text.len() || parser.has_left_word() && parser.text(word, len))
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
             |parser: &mut Self, value| parser.place(source, Pattern::default(), start, value) && rest(parser, true);
         let mut segments = codec.slots.list(slot).iter().flat_map(|&set| isa.segment_ids(set));
         let is_named = segments.any(|&id| {
-            let (text, segment) = (codec.segments.strings.bytes(id.index()), codec.segments.row(id));
+            let (text, segment) = (codec.segments.spelling(id), codec.segments.row(id));
             let value = Operand::new(isa, segment.tag, segment.number(segment.first));
             !text.is_empty()
                 && segment.detail != Detail::Numbered

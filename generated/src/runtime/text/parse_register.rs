@@ -62,8 +62,10 @@ impl Cursor<'_> {
             return None;
         }
         let same = |known: &&str| self.isa.same_text(known.as_bytes(), prefix);
-        let file = self.isa.codec().files.iter().position(|file| file.prefixes.iter().any(same));
-        if let Some(file) = file.and_then(|index| self.isa.reg_file_at(index)) {
+        let is_numbered =
+            after.byte(0).is_ascii_digit() || dialect.register_range.bytes().next() == Some({ after }.peek());
+        let file = is_numbered.then(|| self.isa.codec().files.iter().position(|file| file.prefixes.iter().any(same)));
+        if let Some(file) = file.and_then(|index| self.isa.reg_file_at(index?)) {
             let mut numbered = after;
             let digits = numbered.take_while(|byte| byte.is_ascii_digit());
             if !digits.is_empty() && !is_word(numbered.byte(0)) {

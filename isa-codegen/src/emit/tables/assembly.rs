@@ -4,10 +4,11 @@ use isa_runtime::{self as rt, Kind, Pattern, Source};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{Heading, Writer, call, flag, hex, nothing, option, slice};
+use super::{Heading, Writer, array, call, flag, hex, nothing, option};
 use crate::emit::{EmitError, Module, TEXT, module::gate, row_names::Namer};
 
-const LINES: &str = "The text after a mnemonic: the blanks that it starts with, and in brackets its other parts.";
+const LINES: &str =
+    "The text after a mnemonic: its suffix and the blanks that follow, and in brackets its other parts.";
 const SYNTAX: &str =
     "Pieces of text, with their parts in brackets. The same tree prints and parses. Operands count from 0.";
 
@@ -88,13 +89,13 @@ impl Writer<'_> {
         let unnamed = self.encodings.unnamed().into_iter();
         let unnamed =
             unnamed.map(|(opcode, text)| format!("({}, signature({text:?}))", self.enums.opcodes.path(opcode.index())));
-        let module = module.with_text(&slice(
+        let module = module.with_text(&array(
             "The operations with no mnemonic, and their fixed text.",
             "UNNAMED",
             "(OpcodeId, u128)",
             unnamed,
         ));
-        Ok(module.with_text(&slice(
+        Ok(module.with_text(&array(
             "The register file that each letter is a prefix of.",
             "LETTER_FILES",
             "Option<RegFile>",
@@ -175,11 +176,11 @@ impl Writer<'_> {
             #gate
             pub const ASSEMBLY: &Assembly = &Assembly {
                 #(#tables: #tables::TABLE,)*
-                suffixes: &[#(#suffixes),*],
+                endings: &[#(ending(#suffixes)),*],
                 has_joined_lines: #has_joined_lines,
-                unnamed: UNNAMED,
+                unnamed: &UNNAMED,
                 symbols: SYMBOLS,
-                letter_files: LETTER_FILES,
+                letter_files: &LETTER_FILES,
                 mnemonic_index: &MNEMONIC_INDEX,
                 register_index: &REGISTER_INDEX,
             };

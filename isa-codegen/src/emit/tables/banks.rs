@@ -40,8 +40,9 @@ impl Writer<'_> {
         formats: &RowNames<rt::Format>,
         targets: &RowNames<rt::Availability>,
     ) -> Module {
-        let mut all = tables.availabilities.ids();
-        let usual = all.find(|&id| targets[id] == "ALWAYS").or_else(|| tables.availabilities.ids().next());
+        let always = rt::Availability(rt::low_bits(tables.profiles as u8), Needs::All(&[]));
+        let all = || tables.availabilities.ids();
+        let usual = all().find(|&id| tables.availabilities[id].row == always).or_else(|| all().next());
         let form = |row: &rt::FormRow| {
             let shape = tables.formats[row.format].items[0].1;
             let head = match self.tables.layouts[self.tables.shapes[shape].row.layout].row.size {
@@ -129,7 +130,7 @@ impl Writer<'_> {
         }));
         let tree = tables.tree.map(|(root, links)| tree(&switches[root], links));
         let decoder = tree.as_ref().map_or(quote!(Decoder::NONE), |_| {
-            quote! { Decoder { root: TREE.0, nodes: &TREE.1, entries: &TREE.2, links: &TREE.3, branches: &TREE.4 } }
+            quote! { Decoder { root: TREE.0, nodes: &TREE.1, entries: &TREE.2, seconds: &TREE.3, links: &TREE.4, branches: &TREE.5 } }
         });
         let (index, first_forms) =
             if self.encodings.has_indexes { (first_forms(), quote!(&FIRST_FORMS)) } else { (quote!(), quote!(&[])) };
@@ -146,6 +147,7 @@ impl Writer<'_> {
                     forms: FORMS.forms,
                     variants: &VARIANTS,
                     formats: formats::ROW_COUNT,
+                    uniform_formats: UNIFORM_FORMATS,
                     availabilities: availabilities::TABLE.rows,
                     lengths: LENGTHS,
                     decoder: #decoder,
@@ -158,15 +160,17 @@ impl Writer<'_> {
                     layouts: encodings::layouts::TABLE.rows,
                 };
                 const PROFILE_COUNT: usize = #count;
-                static VARIANTS: [Option<Variant>; formats::ROW_COUNT * PROFILE_COUNT] = {
-                    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
-                    fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
+                const UNIFORM_FORMATS: usize = count_uniform_formats(FORMS.formats);
+                const VARIANT_COUNT: usize = UNIFORM_FORMATS + (formats::ROW_COUNT - UNIFORM_FORMATS) * PROFILE_COUNT;
+                static VARIANTS: [Variant; VARIANT_COUNT] = {
+                    let mut all = [Variant::UNUSED; VARIANT_COUNT];
+                    fill_variants(FORMS.formats, UNIFORM_FORMATS, FORMS.shapes, &mut all);
                     all
                 };
-                /// What each of those reads and writes.
-                pub static EFFECTS: [Option<Id<Effects>>; VARIANTS.len()] = {
-                    let mut all = [None; VARIANTS.len()];
-                    fill_variants(FORMS.formats, FORMS.shapes, &mut [], &mut all);
+                /// For each profile in turn, what each format reads and writes there.
+                pub static EFFECTS: [Option<Id<Effects>>; formats::ROW_COUNT * PROFILE_COUNT] = {
+                    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
+                    fill_effects(FORMS.formats, &mut all);
                     all
                 };
                 #tree
@@ -201,18 +205,19 @@ fn tree(root: &str, links: usize) -> TokenStream {
         const ENTRIES: usize = outcome_count(switches::TABLE.rows);
         const LINKS: usize = #links;
         const BRANCHES: usize = 1 << switches::TABLE.row(switches::#root).len;
-        type Tree = (Node, [Node; NODES], [Entry; ENTRIES], [Entry; LINKS], [Branch; BRANCHES]);
+        type Tree = (Node, [Node; NODES], [Entry; ENTRIES], [u16; ENTRIES], [Link; LINKS], [Branch; BRANCHES]);
         static TREE: Tree = {
             let (mut nodes, mut entries) = ([Node::EMPTY; NODES], [Entry::EMPTY; ENTRIES]);
-            let (mut links, mut branches) = ([Entry::EMPTY; LINKS], [Branch::EMPTY; BRANCHES]);
+            let (mut seconds, mut links, mut branches) = ([0; ENTRIES], [Link::EMPTY; LINKS], [Branch::EMPTY; BRANCHES]);
             let mut builder = TreeBuilder {
                 nodes: &mut nodes,
                 entries: &mut entries,
+                seconds: &mut seconds,
                 links: &mut links,
                 branches: &mut branches,
                 formats: &mut [FixedBits::EMPTY; formats::ROW_COUNT],
             };
-            (builder.build(&switches::TABLE, switches::#root, &FORMS), nodes, entries, links, branches)
+            (builder.build(&switches::TABLE, switches::#root, &FORMS), nodes, entries, seconds, links, branches)
         };
     }
 }

@@ -7,7 +7,7 @@ use isa_runtime::{self as rt, Flags, Flow};
 use quote::quote;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Heading, Style, call, flag, hex, list, nothing, option, slice};
+use super::{Heading, Style, array, call, flag, hex, list, nothing, option};
 use crate::{
     emit::{EmitError, Module, enums::Enums, row_names::Namer},
     lower::{Descriptors, User},
@@ -27,7 +27,7 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
     let (operands, registers) = (namer.name(&tables.operands), namer.name(&tables.register_lists));
     let mut flag_sets = IndexMap::<Flags, String, FxBuildHasher>::default();
     let (mut known, mut shared) = (FxHashMap::<&rt::OpcodeRow, String>::default(), String::new());
-    let mut opcodes = "variant_rows! {\n    OpcodeRow, [MNEMONICS, ASM_STRINGS, SUMMARIES];\n".to_owned();
+    let mut opcodes = "variant_rows! {\n    Opcode => OpcodeRow, [MNEMONICS, ASM_STRINGS, SUMMARIES];\n".to_owned();
     for (index, (row, opcode)) in tables.opcodes.iter().zip(&isa.opcodes).enumerate() {
         let user = User { opcode: index, ..User::EVERY };
         let name = known.entry(row).or_insert_with(|| {
@@ -68,7 +68,7 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
         ];
         info + &relations + &flags.map(|(method, applies)| flag(method, applies)).concat()
     };
-    let mut register_rows = "variant_rows! {\n    RegisterRow, [SPELLINGS];\n".to_owned();
+    let mut register_rows = "variant_rows! {\n    Register => RegisterRow, [SPELLINGS];\n".to_owned();
     for ((row, register), name) in tables.registers.iter().zip(&isa.registers).zip(&enums.registers.identifiers) {
         let (parts, also) =
             (&registers[row.sub_registers], call("also", row.alt_names.map(|names| format!("&{names:?}"))));
@@ -123,7 +123,7 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
         )
         .module()
         .with_text(&(register_rows + "}\n"))
-        .with_text(&slice("A row for each register class.", "CLASSES", "Id<RegisterList>", classes)),
+        .with_text(&array("A row for each register class.", "CLASSES", "Id<RegisterList>", classes)),
         style.table(
             &heading(
                 "register_lists",
@@ -142,18 +142,18 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
     Module::new("descriptors", "What is known apart from the encodings.").with_children(children).with_items(quote! {
         /// All these tables.
         pub const DESCRIPTION: &Description = &Description {
-            opcodes: opcodes::ROWS,
+            opcodes: &opcodes::ROWS,
             mnemonics: opcodes::MNEMONICS,
             asm_strings: opcodes::ASM_STRINGS,
             families: families::TABLE,
             operand_lists: operand_lists::TABLE,
             operands: operands::TABLE,
             register_lists: register_lists::TABLE,
-            registers: registers::ROWS,
+            registers: &registers::ROWS,
             register_spellings: registers::SPELLINGS,
-            classes: registers::CLASSES,
-            features: processors::FEATURES,
-            processors: processors::PROCESSORS,
+            classes: &registers::CLASSES,
+            features: &processors::FEATURES,
+            processors: &processors::PROCESSORS,
         };
     })
 }
@@ -184,6 +184,6 @@ fn processor_module(tables: &Descriptors, enums: &Enums) -> Module {
         format!("/* {name} */ ProcessorRow {{ aliases: &{:?}, machine_id: {id}, features: {features} }}", row.aliases)
     });
     Module::new("processors", "Features, and the processors that have them.")
-        .with_text(&slice("A row for each feature.", "FEATURES", "FeatureRow", features))
-        .with_text(&slice("A row for each processor.", "PROCESSORS", "ProcessorRow", processors))
+        .with_text(&array("A row for each feature.", "FEATURES", "FeatureRow", features))
+        .with_text(&array("A row for each processor.", "PROCESSORS", "ProcessorRow", processors))
 }

@@ -1,11 +1,11 @@
 //! Emits the tables that all generations decode and encode with.
 
 use isa_runtime::{self as rt, Subject};
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
-use super::{Heading, Writer, call, descriptors::feature_list, flag, hex, list, nothing, option, slice};
+use super::{Heading, Writer, array, call, descriptors::feature_list, flag, hex, list, nothing, option, slice};
 use crate::{
     emit::{
         EmitError, Module,
@@ -21,6 +21,9 @@ const SHAPES: &str = "What forms share: a layout, rules, text, a shortcut, and i
 const SLOTS: &str = "Operands, and the views of bits that syntax takes: a name, a place, and in brackets the values.
 
 Where other bits select the values, the brackets have each choice.";
+const EFFECTS: &str =
+    "What instructions read and write: where the reads of registers end, where their writes do, and in
+brackets all effects. Operands count from 0.";
 const PLACES: &str =
     "Where codes lie. Bit `n` of an instruction is bit `n % 8` of its byte `n / 8`, in either byte order.";
 
@@ -82,9 +85,9 @@ impl Writer<'_> {
                 |text| format!("{text:?}"),
             ),
             style.table(
-                &heading("effects", "What instructions read and write. Operands count from 0.", &["functions"], "Table<Effects, Effect>"),
+                &heading("effects", EFFECTS, &["functions"], "Table<Effects, Effect>"),
                 (&tables.effects, &names.effects),
-                |_| "Effects".to_owned(),
+                |row| format!("{row:?}"),
                 |effect| self.effect(effect),
             ),
             style.table(
@@ -99,12 +102,8 @@ impl Writer<'_> {
                 &heading("checks", "Shortcuts that accept most instructions of a shape: its size, its fixed bits, and probes with their positions.", &["probes"], "Table<Check, ()>"),
                 (&tables.checks, &names.checks),
                 |row| {
-                    let mut probes = row.probes().map(|(probe, at)| format!("({}, {at})", names.probes[probe])).to_vec();
-                    let last = probes.pop().unwrap_or_default();
-                    while probes.len() > 1 && probes.last() == probes.first() {
-                        probes.pop();
-                    }
-                    format!("check({}, {}, &[{}], {last})", row.size, hex(row.mask), probes.join(", "))
+                    let probes = list(row.probes(), |(probe, at)| format!("({}, {at})", names.probes[probe]));
+                    format!("check({}, {}, &[{probes}])", row.size, hex(row.mask))
                 },
                 nothing,
             ),
@@ -236,6 +235,7 @@ impl Writer<'_> {
             self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
         let (has_aliases, has_varying_flow) = (self.tables.expansions.len() != 0, self.encodings.has_varying_flow());
+        let usual_probes = Literal::usize_unsuffixed(self.encodings.usual_probes);
         quote! {
             /// All these tables.
             pub const CODEC: &Codec = &Codec {
@@ -245,13 +245,14 @@ impl Writer<'_> {
                 has_varying_flow: #has_varying_flow,
                 dialect: DIALECT,
                 profile_features: PROFILE_FEATURES,
-                profiles: PROFILES,
+                profiles: &PROFILES,
                 #(#tables: #tables::TABLE,)*
-                files: FILES,
-                spans: SPANS,
+                files: &FILES,
+                spans: &SPANS,
                 null_registers: NULL_REGISTERS,
                 modifiers: &[#(#modifiers),*],
-                value_types: VALUE_TYPES,
+                value_types: &VALUE_TYPES,
+                usual_probes: #usual_probes,
                 shortcuts: #shortcuts,
             };
             /// What instructions read and write.
@@ -288,16 +289,16 @@ impl Writer<'_> {
         let settled = encodings.codec.profile_features.iter().map(|id| enums.features.path(id.index()));
         [
             slice("The features that change what bits mean.", "PROFILE_FEATURES", "Feature", settled),
-            slice("The settings of those features that there are encodings for.", "PROFILES", "Profile", profiles),
-            slice("A row for each register file.", "FILES", "FileRow", files),
-            slice("Where each named register lies, up to the last that is in a file.", "SPANS", "SpanRow", spans),
+            array("The settings of those features that there are encodings for.", "PROFILES", "Profile", profiles),
+            array("A row for each register file.", "FILES", "FileRow", files),
+            array("Where each named register lies, up to the last that is in a file.", "SPANS", "SpanRow", spans),
             slice(
                 "The registers that hold nothing.",
                 "NULL_REGISTERS",
                 "RegisterId",
                 encodings.null_registers(isa).into_iter().map(register),
             ),
-            slice("A row for each value type.", "VALUE_TYPES", "ValueTypeRow", value_types),
+            array("A row for each value type.", "VALUE_TYPES", "ValueTypeRow", value_types),
         ]
         .join("\n")
     }
@@ -312,16 +313,13 @@ fn indexes() -> (TokenStream, TokenStream) {
             plan_set_indexes(&segment_lists::TABLE, segments::TABLE.rows, &mut all);
             all
         };
-        static SET_ENTRIES: [Option<Id<Segment>>; ENTRY_COUNT] = {
-            let mut all = [None; ENTRY_COUNT];
-            fill_set_indexes(&segment_lists::TABLE, segments::TABLE.rows, &SET_INDEXES, &mut all);
-            all
-        };
-        static SLOT_FIELDS: [Field; slots::ROW_COUNT] = {
-            let mut all = [Field::NONE; slots::ROW_COUNT];
-            fill_fields(&slots::TABLE, &places::TABLE, value_sets::TABLE.rows, &SET_INDEXES, &mut all);
-            all
+        static SLOT_SHORTCUTS: ([Field; slots::ROW_COUNT], [Option<Id<Segment>>; ENTRY_COUNT]) = {
+            let (mut fields, mut entries) = ([Field::NONE; slots::ROW_COUNT], [None; ENTRY_COUNT]);
+            let lists = (&segment_lists::TABLE, segments::TABLE.rows);
+            fill_set_indexes(lists.0, lists.1, &SET_INDEXES, &mut entries);
+            fill_fields(&slots::TABLE, &places::TABLE, value_sets::TABLE.rows, lists, &SET_INDEXES, &mut fields);
+            (fields, entries)
         };
     };
-    (quote! { SlotShortcuts { sets: &SET_INDEXES, fields: &SLOT_FIELDS, entries: &SET_ENTRIES } }, items)
+    (quote! { SlotShortcuts { sets: &SET_INDEXES, fields: &SLOT_SHORTCUTS.0, entries: &SLOT_SHORTCUTS.1 } }, items)
 }

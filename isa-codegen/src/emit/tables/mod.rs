@@ -125,7 +125,8 @@ impl Style<'_> {
         item: impl Fn(&I) -> String,
     ) -> Module {
         let mut order: Vec<_> = rows.ids().map(|id| (self.group(rows.label(id).user.banks), &names[id], id)).collect();
-        order.sort_unstable_by(|a, b| (&a.0, a.1).cmp(&(&b.0, b.1)));
+        let is_late = |id: rt::Id<R>| rows.label(id).is_late;
+        order.sort_unstable_by(|a, b| (&a.0, is_late(a.2), a.1).cmp(&(&b.0, is_late(b.2), b.1)));
         let mut text = match heading.types {
             "" => "functions! {\n".to_owned(),
             types => format!("table! {{ {types};\n"),
@@ -174,11 +175,19 @@ fn list<T>(items: impl IntoIterator<Item = T>, show: impl Fn(T) -> String) -> St
     items.into_iter().map(show).collect::<Vec<_>>().join(", ")
 }
 
-/// A static slice with one row a line.
+/// A static array with one row a line. Behind a static slice, the rows would be copied to each unit that uses them.
+fn array(doc: &str, name: &str, kind: &str, rows: impl IntoIterator<Item = String>) -> String {
+    listing(doc, |count| format!("static {name}: [{kind}; {count}] = "), rows)
+}
+
+/// A constant slice with one row a line, for a few rows that the optimiser should see.
 fn slice(doc: &str, name: &str, kind: &str, rows: impl IntoIterator<Item = String>) -> String {
-    let mut text = format!("/// {doc}\npub static {name}: &[{kind}] = &[\n");
-    rows.into_iter().for_each(|row| text.extend(["    ", &row, ",\n"]));
-    text + "];\n"
+    listing(doc, |_| format!("const {name}: &[{kind}] = &"), rows)
+}
+
+fn listing(doc: &str, item: impl Fn(usize) -> String, rows: impl IntoIterator<Item = String>) -> String {
+    let rows: Vec<String> = rows.into_iter().map(|row| format!("    {row},\n")).collect();
+    format!("/// {doc}\npub {}[\n{}];\n", item(rows.len()), rows.concat())
 }
 
 /// `.method(argument)`, if there is an argument.

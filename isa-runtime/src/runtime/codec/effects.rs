@@ -3,20 +3,21 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Direction, Extent, Flow, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId, Table,
+    Bits, Direction, Extent, Flow, Form, Function, Id, Instruction, MemorySpace, MemorySpaceId, Reg, RegisterId, Slot,
+    Table,
 };
 
 /// What instructions read and write. It stands apart from the codec, so that a program which never asks links none of it.
 pub struct EffectTables {
     /// The effects.
     pub lists: Table<Effects, Effect>,
-    /// For each generation, the effects that go with each of its bank's variants.
+    /// For each generation, and each of its profiles in turn, the effects of each format.
     pub generations: &'static [&'static [Option<Id<Effects>>]],
 }
 
-/// A list of effects.
+/// A list of effects: where its reads of registers end, and then where its writes of registers do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Effects;
+pub struct Effects(pub u16, pub u16);
 
 /// A read or a write.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,13 +148,23 @@ impl Instruction {
     /// The bytes may not tell them all: see [`Accesses::with_extents`].
     #[inline(always)]
     pub fn reads(&self) -> Accesses {
-        Accesses { form: self.form(), bits: self.bits(), effects: self.form().effects().iter(), writes: false }
+        self.accesses(false)
     }
 
     /// The registers that it writes: its operands at their true widths, then those that it does not name.
     #[inline(always)]
     pub fn writes(&self) -> Accesses {
-        Accesses { writes: true, ..self.reads() }
+        self.accesses(true)
+    }
+
+    #[inline(always)]
+    fn accesses(&self, writes: bool) -> Accesses {
+        let (form, isa) = (self.form(), self.isa);
+        let effects = form.effects_id().and_then(|id| {
+            let (lists, row) = (&isa.effects().lists, isa.effects().lists.row(id));
+            lists.list(id).get(if writes { row.0.into()..row.1.into() } else { 0..usize::from(row.0) })
+        });
+        Accesses { form, bits: self.bits(), slots: form.slots(), effects: effects.unwrap_or_default().iter() }
     }
 
     /// What runs next. Where operands decide that, the [descriptor](super::OpcodeDesc::flow) has only the usual case.
@@ -195,8 +206,8 @@ pub struct MemoryAccess {
 pub struct Accesses {
     form: Form,
     bits: Bits,
+    slots: &'static [Id<Slot>],
     effects: slice::Iter<'static, Effect>,
-    writes: bool,
 }
 
 impl Accesses {
@@ -222,12 +233,12 @@ impl Accesses {
         let (form, isa) = (self.form, self.form.isa);
         loop {
             let effect = self.effects.next()?;
-            if effect.writes != self.writes || !form.happens(effect, &self.bits) {
+            if !form.happens(effect, &self.bits) {
                 continue;
             }
             let (reg, is_minimum) = match effect.subject {
                 Subject::Operand(index) => {
-                    let operand = form.operand(form.slots()[usize::from(index)], &self.bits);
+                    let operand = form.operand(*self.slots.get(usize::from(index))?, &self.bits);
                     (operand.reg(), operand.is_minimum_width())
                 }
                 Subject::Implicit(id) | Subject::Derived(id) => (Some(isa.reg(id)), false),

@@ -4,7 +4,7 @@ use core::{cmp::Ordering, fmt, hash};
 
 use super::{
     Bits, Effects, FormRow, Id, Isa, Layout, MAX_SIZE, Modifiers, Opcode, Operand, Register, Shape, Slot, Subject,
-    ValueType,
+    ValueType, out_of_table,
 };
 
 /// One encoding of an operation, with its own size and operands.
@@ -36,7 +36,7 @@ impl Form {
 
     #[inline(always)]
     pub(crate) fn row(self) -> &'static FormRow {
-        &self.isa.profile(self.profile()).1.forms[usize::from(self.index())]
+        self.isa.profile(self.profile()).1.forms.get(usize::from(self.index())).unwrap_or_else(|| out_of_table())
     }
 
     #[inline(always)]

@@ -1,8 +1,7 @@
 //! Reads operands out of an instruction's bits.
 
 use super::{
-    Bits, Form, Id, Isa, Operand, Place, Role, Segment, SegmentList, SetIndex, Slot, Tag, ValueSet, less_often,
-    low_bits,
+    Bits, Form, Id, Isa, Operand, Place, Role, Segment, SegmentList, SetIndex, Slot, ValueSet, less_often, low_bits,
 };
 
 /// A code, and the segment that gives it its meaning.
@@ -69,32 +68,26 @@ impl Isa {
         Some(Reading { code, segment })
     }
 
-    /// What an operand of a valid instruction holds, and the bits of its modifiers, where a shortcut can tell.
-    #[inline(always)]
-    fn read_field(self, slot: Id<Slot>, bits: &Bits) -> Option<(Reading, u64)> {
-        let shortcuts = &self.codec().shortcuts;
-        let field = shortcuts.fields.get(slot.index())?;
-        let code = field.read(bits);
-        Some((Reading { code, segment: shortcuts.by_code(&field.index, code)? }, field.modifier_mask))
-    }
-
     /// What an operand of a valid instruction holds.
     #[inline(always)]
     pub(crate) fn read(self, slot: Id<Slot>, bits: &Bits) -> Option<Reading> {
-        self.read_field(slot, bits).map(|(reading, _)| reading).or_else(|| {
-            less_often();
-            self.try_read(slot, bits)
-        })
+        if let Some((code, segment)) = self.read_field(slot, bits) {
+            return Some(Reading { code, segment });
+        }
+        less_often();
+        self.try_read(slot, bits)
     }
 
     /// The `size` bytes that start at `start`, as a number.
     #[inline]
     pub(crate) fn literal_at(self, bits: &Bits, start: u8, size: u8) -> u64 {
-        let bytes = bits.0[usize::from(start).min(24)..].first_chunk().copied().unwrap_or_default();
+        // A load across two parts would have to wait for the stores that have just written them.
+        let part = usize::from(start / 8);
+        let bytes = ((u128::from(bits.part(part + 1)) << 64 | u128::from(bits.part(part))) >> (start % 8 * 8)) as u64;
         if self.codec().big_endian {
-            u64::from_be_bytes(bytes) >> (64_u8.wrapping_sub(8 * size) & 63)
+            bytes.swap_bytes() >> (64_u8.wrapping_sub(8 * size) & 63)
         } else {
-            u64::from_le_bytes(bytes) & low_bits(8 * size)
+            bytes & low_bits(8 * size)
         }
     }
 }
@@ -103,28 +96,26 @@ impl Form {
     /// An operand of a valid instruction of this form.
     #[inline(always)]
     pub(crate) fn operand(self, slot: Id<Slot>, bits: &Bits) -> Operand {
-        let quick = self.isa.read_field(slot, bits);
-        if let Some((Reading { code, segment }, modifiers)) = quick {
-            let segment = self.isa.codec().segments.row(segment);
-            if (segment.tag.kind() != Tag::LITERAL) & (bits.part(0) & modifiers == 0) {
-                return Operand::new(self.isa, segment.tag, segment.number(code));
-            }
-        }
-        less_often();
-        self.whole_operand(slot, bits)
+        let [first, second, third] = bits.instruction_parts();
+        self.isa.plain_operand(slot, first).unwrap_or_else(|| {
+            less_often();
+            self.whole_operand(slot, first, second, third)
+        })
     }
 
-    /// The same, with its literal and its modifiers.
+    /// The same, with its literal and its modifiers. It takes the parts one by one, so that callers need not keep them
+    /// in memory.
     #[inline(never)]
-    fn whole_operand(self, slot: Id<Slot>, bits: &Bits) -> Operand {
+    fn whole_operand(self, slot: Id<Slot>, first: u64, second: u64, third: u64) -> Operand {
+        let bits = &Bits::of_instruction([first, second, third]);
         let Some(Reading { code, segment }) = self.isa.read(slot, bits) else { return Operand::ABSENT };
         let (codec, segment) = (self.isa.codec(), self.isa.codec().segments.row(segment));
         let number = match segment.literal() {
             Some(literal) => self.isa.literal_at(bits, self.layout().size, literal.size) as i64,
             None => segment.number(code),
         };
-        let flags = codec.slots.row(slot).modifiers.map(|(flag, position)| flag * u8::from(bits.get(position)));
-        let modifiers = flags.into_iter().fold(segment.tag.modifiers(), |all, flag| all | flag);
+        let flags = codec.slots.row(slot).modifier_bits().map(|(flag, position)| flag * u8::from(bits.get(position)));
+        let modifiers = flags.fold(segment.tag.modifiers(), |all, flag| all | flag);
         Operand::new(self.isa, segment.tag.with_modifiers(modifiers), number)
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{
     Check, Decoder, Dialect, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId,
-    RegisterId, Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow,
+    RegisterId, Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow, out_of_table,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
@@ -71,6 +71,8 @@ pub struct Codec {
     pub checks: Table<Check>,
     /// The tables of those shortcuts.
     pub probes: Table<Probe>,
+    /// How many probes the decoder asks of every instruction. A check with more takes longer.
+    pub usual_probes: usize,
     /// Shortcuts that read and store operands.
     pub shortcuts: SlotShortcuts,
 }
@@ -85,9 +87,9 @@ impl Isa {
     /// The profile that a form refers to, and its bank.
     #[inline(always)]
     pub(crate) fn profile(self, position: u8) -> (&'static Profile, &'static Bank) {
-        match &self.codec().profiles[usize::from(position)] {
-            profile @ Profile { bank: Some(bank), .. } => (profile, bank),
-            _ => unreachable!("forms are made only for generations that are compiled in"),
+        match self.codec().profiles.get(usize::from(position)) {
+            Some(profile @ Profile { bank: Some(bank), .. }) => (profile, bank),
+            _ => out_of_table(),
         }
     }
 }
@@ -96,10 +98,12 @@ impl Isa {
 pub struct Bank {
     /// Ordered by opcode. The parser tries those of one spelling in this order.
     pub forms: &'static [FormRow],
-    /// For each profile in turn, what each format is there.
-    pub variants: &'static [Option<Variant>],
+    /// What each uniform format is, and then for each profile in turn, what each of the others is there.
+    pub variants: &'static [Variant],
     /// The number of formats.
     pub formats: usize,
+    /// How many of the first formats are uniform: each has one shape in all its profiles.
+    pub uniform_formats: usize,
     /// When forms exist.
     pub availabilities: &'static [Availability],
     /// The sizes of instructions that no form matches, best first.
@@ -160,31 +164,65 @@ pub struct Variant {
     pub check: Option<Id<Check>>,
 }
 
-/// Fills [`Bank::variants`], and a generation's part of [`EffectTables`](super::EffectTables). Either may be empty.
-pub const fn fill_variants(
-    formats: &Table<Format, Choice>,
-    shapes: &[Shape],
-    variants: &mut [Option<Variant>],
-    effects: &mut [Option<Id<Effects>>],
-) {
-    let (count, mut format, has_variants, has_effects) =
-        (formats.rows.len(), 0, !variants.is_empty(), !effects.is_empty());
+impl Variant {
+    /// Stands where a profile lacks a format, and so has no form with it.
+    pub const UNUSED: Self = Self { shape: Id::new(0), check: None };
+}
+
+/// Whether a format with these choices is uniform.
+pub const fn has_one_shape(mut choices: &[Choice]) -> bool {
+    while let [(_, first, _), rest @ ..] = choices {
+        if matches!(rest, [(_, next, _), ..] if next.index() != first.index()) {
+            return false;
+        }
+        choices = rest;
+    }
+    true
+}
+
+/// The value of [`Bank::uniform_formats`].
+pub const fn count_uniform_formats(formats: &Table<Format, Choice>) -> usize {
+    let mut count = 0;
+    while count < formats.rows.len() && has_one_shape(formats.list_at(count)) {
+        count += 1;
+    }
+    count
+}
+
+/// Fills [`Bank::variants`].
+pub const fn fill_variants(formats: &Table<Format, Choice>, uniform: usize, shapes: &[Shape], all: &mut [Variant]) {
+    let (count, mut format) = (formats.rows.len(), 0);
     while format < count {
         let mut choices = formats.list_at(format);
-        while let &[(mut profiles, shape, own), ref rest @ ..] = choices {
-            let (variant, mut at) = (Variant { shape, check: shapes[shape.index()].check }, format);
-            while profiles != 0 {
-                if profiles & 1 == 1 && has_variants {
-                    variants[at] = Some(variant);
-                }
-                if profiles & 1 == 1 && has_effects {
-                    effects[at] = Some(own);
-                }
-                (profiles, at) = (profiles >> 1, at + count);
-            }
+        while let &[(profiles, shape, _), ref rest @ ..] = choices {
+            let variant = Variant { shape, check: shapes[shape.index()].check };
+            spread(variant, if format < uniform { 1 } else { profiles }, all, format, count - uniform);
             choices = rest;
         }
         format += 1;
+    }
+}
+
+/// Fills a generation's part of [`EffectTables`](super::EffectTables).
+pub const fn fill_effects(formats: &Table<Format, Choice>, all: &mut [Option<Id<Effects>>]) {
+    let (count, mut format) = (formats.rows.len(), 0);
+    while format < count {
+        let mut choices = formats.list_at(format);
+        while let &[(profiles, _, effects), ref rest @ ..] = choices {
+            spread(Some(effects), profiles, all, format, count);
+            choices = rest;
+        }
+        format += 1;
+    }
+}
+
+/// Stores `value` for each of `profiles`, whose places in `all` start `at` and lie `stride` apart.
+const fn spread<T: Copy>(value: T, mut profiles: u64, all: &mut [T], mut at: usize, stride: usize) {
+    while profiles != 0 {
+        if profiles & 1 == 1 {
+            all[at] = value;
+        }
+        (profiles, at) = (profiles >> 1, at + stride);
     }
 }
 

@@ -10,7 +10,7 @@ pub const MAX_DEFERRED: usize = 32;
 
 /// All that prints and parses an instruction set, beside its [`Codec`](super::Codec).
 pub struct Assembly {
-    /// The text after mnemonics: the blanks that it starts with, and its other parts.
+    /// The text after mnemonics: the suffix with the blanks that follow it, and the other parts.
     pub lines: Table<Line, Id<Syntax>>,
     /// Pieces of syntax, with their parts.
     pub syntax: Table<Syntax, Id<Syntax>>,
@@ -29,7 +29,7 @@ pub struct Assembly {
     /// The spellings of named registers.
     pub register_names: Table<RegisterName>,
     /// Everything that some form accepts straight after its mnemonic.
-    pub suffixes: &'static [&'static str],
+    pub endings: &'static [Ending],
     /// Whether any line [joins](Line::joins) its mnemonic.
     pub has_joined_lines: bool,
     /// The operations that have no mnemonic, in ascending order, each with the [`signature`] of its fixed text.
@@ -46,6 +46,45 @@ pub struct Assembly {
     pub mnemonic_index: &'static [u16],
     /// A shortcut from text to register names. It may be empty.
     pub register_index: &'static [u16],
+}
+
+/// The bit that tells the case of a letter, in each of eight bytes.
+pub const CASE_BITS: u64 = u64::MAX / 0xff * 0x20;
+
+/// A suffix, with enough to rule out most words that lack it.
+#[derive(Clone, Copy, Debug)]
+pub struct Ending {
+    /// The suffix.
+    pub text: &'static str,
+    mask: u64,
+    value: u64,
+}
+
+/// The ending that is `suffix`, in any case.
+pub const fn ending(suffix: &'static str) -> Ending {
+    let mask = if suffix.len() < 8 { !(u64::MAX >> (8 * suffix.len())) } else { u64::MAX } & !CASE_BITS;
+    Ending { text: suffix, mask, value: last_bytes(suffix.as_bytes()) & mask }
+}
+
+impl Ending {
+    /// Whether a word with these [`last_bytes`] may have it.
+    #[inline(always)]
+    pub fn may_be(&self, last_bytes: u64) -> bool {
+        last_bytes & self.mask == self.value
+    }
+}
+
+/// The last eight bytes of `word`, as a little-endian number. A shorter word has zeros before it.
+#[inline(always)]
+pub const fn last_bytes(mut word: &[u8]) -> u64 {
+    if let Some(last) = word.last_chunk() {
+        return u64::from_le_bytes(*last);
+    }
+    let mut bytes = 0;
+    while let [first, rest @ ..] = word {
+        (bytes, word) = (bytes >> 8 | (*first as u64) << 56, rest);
+    }
+    bytes
 }
 
 /// The text after a mnemonic.

@@ -1,10 +1,10 @@
 //! A processor with its features.
 
-use core::{fmt, hash, ops::Range, ptr};
+use core::{fmt, hash, hint, ops::Range, ptr};
 
 use super::{
-    AVAILABILITY_WORDS, Availability, Bank, Check, Dialect, FeatureSet, Form, FormRow, Id, Isa, Needs, Opcode,
-    OpcodeId, Processor, TargetError, Variant,
+    AVAILABILITY_WORDS, Availability, Bank, Dialect, FeatureSet, Form, FormRow, Isa, Needs, Opcode, OpcodeId,
+    Processor, TargetError, Variant, less_often,
 };
 
 /// A processor with its features: all that encoding and decoding depend on.
@@ -14,9 +14,9 @@ pub struct Target {
     pub(crate) bank: &'static Bank,
     /// The position of its profile.
     pub(crate) profile: u8,
-    /// What each format is in its profile.
-    variants: &'static [Option<Variant>],
-    /// A bit for each availability of the bank.
+    /// How far past its own position the variant of a format lies, unless that is uniform.
+    variant_offset: usize,
+    /// A bit for each availability of the bank, at its [number](super::Id::number).
     available: [u64; AVAILABILITY_WORDS],
     processor: Option<Processor>,
     features: FeatureSet,
@@ -51,12 +51,12 @@ impl Isa {
         let profile = &self.codec().profiles[position];
         let (bank, features) = (profile.bank?, self.feature_set(profile.features));
         let mut available = [0; AVAILABILITY_WORDS];
-        for (index, Availability(profiles, needs)) in bank.availabilities.iter().enumerate() {
+        for (Availability(profiles, needs), bit) in bank.availabilities.iter().zip(1..) {
             let holds = profiles >> profile.index & 1 == 1 && is_met(needs);
-            available[index / 64] |= u64::from(holds) << (index % 64);
+            available[bit / 64] |= u64::from(holds) << (bit % 64);
         }
-        let variants = &bank.variants[usize::from(profile.index) * bank.formats..];
-        Some(Target { isa: self, bank, profile: position as u8, variants, available, processor: None, features })
+        let variant_offset = usize::from(profile.index) * (bank.formats - bank.uniform_formats);
+        Some(Target { isa: self, bank, profile: position as u8, variant_offset, available, processor: None, features })
     }
 
     #[allow(unreachable_code, reason = "an instruction set may have no features")]
@@ -112,21 +112,30 @@ impl Target {
         self.isa.codec().big_endian
     }
 
-    /// The form at `index` of the bank, whose row is `row`, if it exists here. With it comes its shape's check.
+    /// The form at `index` of the bank, whose row is `row`, if it exists here.
     #[inline(always)]
-    pub(crate) fn form(&self, index: u16, row: &FormRow) -> Option<(Form, Option<Id<Check>>)> {
-        let bit = row.availability.index();
-        if self.available[(bit / 64) & (AVAILABILITY_WORDS - 1)] >> (bit % 64) & 1 == 0 {
-            return None;
-        }
-        let Variant { shape, check, .. } = (*self.variants.get(row.format.index())?)?;
-        Some((Form::new(self.isa, self.profile, index, shape), check))
+    pub(crate) fn form(&self, index: u16, row: &FormRow) -> Option<Form> {
+        let variant = self.is_available(row).then(|| self.variant(row.format.index()))??;
+        Some(Form::new(self.isa, self.profile, index, variant.shape))
+    }
+
+    /// What the format at this index is here, if any form has it.
+    #[inline(always)]
+    pub(crate) fn variant(&self, format: usize) -> Option<&'static Variant> {
+        let is_uniform = format < self.bank.uniform_formats;
+        self.bank.variants.get(hint::select_unpredictable(is_uniform, format, format.wrapping_add(self.variant_offset)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_available(&self, row: &FormRow) -> bool {
+        let bit = row.availability.number();
+        self.available[(bit / 64) & (AVAILABILITY_WORDS - 1)] >> (bit % 64) & 1 == 1
     }
 
     /// The form at `index` of the bank, if it exists here.
     #[inline(always)]
     pub(crate) fn form_at(&self, index: u16) -> Option<Form> {
-        Some(self.form(index, self.bank.forms.get(usize::from(index))?)?.0)
+        self.form(index, self.bank.forms.get(usize::from(index))?)
     }
 
     /// Whether `form` exists here.
@@ -135,11 +144,17 @@ impl Target {
         self.own(form).is_some()
     }
 
-    /// The form with the bits and the operands of `form`, if there is one here. It may read and write other registers.
+    /// The form with the bits and the operands of `form`, if there is one here, and its row. It may read and write
+    /// other registers.
     #[inline(always)]
-    pub(crate) fn own(&self, form: Form) -> Option<Form> {
-        let is_alike = |own: &Form| own.shape == form.shape && ptr::eq(self.isa.profile(form.profile()).1, self.bank);
-        self.form_at(form.index()).filter(|own| own.profile() == form.profile() || is_alike(own))
+    pub(crate) fn own(&self, form: Form) -> Option<(Form, &'static FormRow)> {
+        let row = self.bank.forms.get(usize::from(form.index()))?;
+        if form.profile() == self.profile {
+            return self.is_available(row).then_some((form, row));
+        }
+        less_often();
+        let own = self.form(form.index(), row)?;
+        (own.shape == form.shape && ptr::eq(self.isa.profile(form.profile()).1, self.bank)).then_some((own, row))
     }
 
     /// Where the forms of `opcode` lie in the bank.

@@ -32,6 +32,7 @@ macro_rules! table {
             Table {
                 rows: if let Some(rows) = &ROWS { rows } else { &[] },
                 strings: Strings { text: &TEXT, bounds: Bounds { low: &BYTES.1, high: &BYTES.2 } },
+                bytes: &BYTES.0,
                 items: if let Some(items) = &ITEMS.0 { items } else { &[] },
                 bounds: Bounds { low: &ITEMS.1, high: &ITEMS.2 },
             }
@@ -60,16 +61,16 @@ macro_rules! table {
 /// Defines `ROWS` with a row for each variant of an enum, in the enum's order: `Variant: "string" => row;`. The brackets
 /// name a table for the strings. A row may have three, and then so do the brackets.
 macro_rules! variant_rows {
-    ($row:ty, [$first:ident]; $($name:ident: $a:literal => $value:expr;)*) => {
+    ($kind:ident => $row:ty, [$first:ident]; $($name:ident: $a:literal => $value:expr;)*) => {
         /// The rows.
-        pub static ROWS: &[$row] = &[$($value),*];
+        pub static ROWS: [$row; $kind::COUNT] = [$($value),*];
         /// A string for each row.
         pub const $first: Strings = strings![$($a),*];
     };
-    ($row:ty, [$first:ident, $second:ident, $third:ident];
+    ($kind:ident => $row:ty, [$first:ident, $second:ident, $third:ident];
      $($name:ident: $a:literal, $b:literal, $c:literal => $value:expr;)*) => {
         /// The rows.
-        pub static ROWS: &[$row] = &[$($value),*];
+        pub static ROWS: [$row; $kind::COUNT] = [$($value),*];
         /// A string for each row.
         pub const $first: Strings = strings![$($a),*];
         /// A string for each row.

@@ -1,13 +1,13 @@
-//! A shortcut that tells, from four look-ups, that the operands of a shape are valid and whether a literal follows.
+//! A shortcut that tells, from a few look-ups, that the operands of a shape are valid and whether a literal follows.
 
-use super::{Id, Isa};
+use super::{Id, Isa, less_often, out_of_table};
 
 /// How many bits a probe looks at.
 pub const PROBE_BITS: u8 = 9;
-/// The number of probes in a check. The last counts bit positions from this byte, and the others from the first.
+/// The most probes in a check. All but the last of so many see only the first eight bytes.
 pub const PROBES: usize = 4;
-/// See [`PROBES`].
-pub const LAST_PROBE_BYTE: usize = 4;
+/// What a probe says of an operand that is valid, and no literal.
+pub const VALID: u8 = b'0';
 
 /// The bytes of an instruction, with enough after them for every load.
 pub(crate) type Window = [u8; 32];
@@ -47,31 +47,37 @@ pub struct Check {
     pub mask: u64,
     /// The size without a literal.
     pub size: u8,
-    /// Where each probe starts in their table, in bytes. They cover the other fixed bits, and every operand that can be
-    /// invalid or a literal.
+    /// How many probes it needs. They cover the other fixed bits, and every operand that can be invalid or a literal.
+    pub count: u8,
+    /// Where each starts in their table, in bytes.
     starts: [u32; PROBES],
     /// The position of each.
     positions: [u8; PROBES],
+    /// The byte that the position of the last counts from.
+    last_byte: u8,
 }
 
-/// A check with one to three probes, and then the last, each with its position.
-pub const fn check(size: u8, mask: u64, probes: &[(Id<Probe>, u8)], last: (Id<Probe>, u8)) -> Check {
-    let mut check =
-        Check { mask, size, starts: [(last.0.index() << PROBE_BITS) as u32; PROBES], positions: [last.1; PROBES] };
-    let mut next = 0;
-    while next < PROBES - 1 {
+/// A check with these probes, each with its position. There must be one at least.
+pub const fn check(size: u8, mask: u64, probes: &[(Id<Probe>, u8)]) -> Check {
+    let (mut starts, mut positions, mut next) = ([0; PROBES], [0; PROBES], 0);
+    while next < PROBES {
         // A probe that is not needed repeats the first.
         let (probe, position) = probes[if next < probes.len() { next } else { 0 }];
-        (check.starts[next], check.positions[next]) = ((probe.index() << PROBE_BITS) as u32, position);
+        (starts[next], positions[next]) = ((probe.index() << PROBE_BITS) as u32, position);
         next += 1;
     }
-    check
+    let last_byte = positions[PROBES - 1] / 8;
+    positions[PROBES - 1] %= 8;
+    Check { mask, size, count: probes.len() as u8, starts, positions, last_byte }
 }
 
 impl Check {
     /// Each probe, with its position.
-    pub fn probes(&self) -> [(Id<Probe>, u8); PROBES] {
-        core::array::from_fn(|probe| (Id::new(self.starts[probe] as usize >> PROBE_BITS), self.positions[probe]))
+    pub fn probes(&self) -> impl Iterator<Item = (Id<Probe>, u8)> {
+        let ids = self.starts.map(|start| Id::new(start as usize >> PROBE_BITS));
+        let mut positions = self.positions;
+        positions[PROBES - 1] += self.last_byte * 8;
+        ids.into_iter().zip(positions).take(self.count.into())
     }
 
     /// Whether the first eight bytes have the fixed bits of the form that starts as `head`.
@@ -80,17 +86,22 @@ impl Check {
         (load(window, 0) ^ head) & self.mask == 0
     }
 
-    #[inline(always)]
-    fn ask(&self, isa: Isa, probe: usize, bits: u64) -> u8 {
-        let seen = (bits >> (self.positions[probe] & 63)) as u32 % (1 << PROBE_BITS);
-        isa.codec().probes.rows.as_flattened()[seen.wrapping_add(self.starts[probe]) as usize]
-    }
-
     /// The size of the literal if that is 0 or a power of two. Any other number says nothing.
     #[inline(always)]
     pub(crate) fn answer(&self, isa: Isa, window: &Window) -> u8 {
-        let (head, later) = (load(window, 0), load(window, LAST_PROBE_BYTE));
-        (self.ask(isa, 0, head) | self.ask(isa, 1, head) | self.ask(isa, 2, head) | self.ask(isa, 3, later)) ^ b'0'
+        let (all, usual) = (isa.codec().probes.rows.as_flattened(), isa.codec().usual_probes);
+        let ask = |answer: u8, probe: usize| {
+            let position = self.positions[probe];
+            let bits = load(window, if probe == PROBES - 1 { usize::from(self.last_byte % 16) } else { 0 });
+            let seen = (bits >> (position & 63)) as u32 % (1 << PROBE_BITS);
+            answer | all.get(seen.wrapping_add(self.starts[probe]) as usize).unwrap_or_else(|| out_of_table())
+        };
+        let mut answer = (0..usual).fold(VALID, ask);
+        if usual < PROBES && usize::from(self.count) > usual {
+            less_often();
+            answer = (usual..PROBES).fold(answer, ask);
+        }
+        answer ^ VALID
     }
 
     /// The size of an instruction that matches, if the probes' `answer` is sure that it is valid.

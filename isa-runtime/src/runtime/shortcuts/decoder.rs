@@ -4,9 +4,7 @@
 //! dependent loads. So the root of the tree also gives the likely size. While that guess holds, the processor can
 //! overlap several instructions.
 
-use core::hint::black_box;
-
-use super::{Bits, Instruction, Target, Window, less_often, load};
+use super::{Bits, Check, Form, Instruction, Target, Window, less_often, load};
 
 /// The size of most literals.
 const USUAL_LITERAL: u8 = 4;
@@ -23,8 +21,10 @@ pub struct Decoder {
     pub nodes: &'static [Node],
     /// An entry for each outcome of each test.
     pub entries: &'static [Entry],
+    /// For each entry, one more than the index of the link with its second candidate, or 0.
+    pub seconds: &'static [u16],
     /// The candidates after the first.
-    pub links: &'static [Entry],
+    pub links: &'static [Link],
     /// For each outcome of the first test, what the second is.
     pub branches: &'static [Branch],
 }
@@ -40,10 +40,18 @@ pub struct Node {
     pub(crate) visitor: u16,
 }
 
-/// The best candidate, and one more than the index of the next one's link. With no form, one more than the index of
-/// the next test instead. Either may be 0 for none.
+/// The best candidate, with the index of its format, so that the decoder need not wait for its row. With no form, one
+/// more than the index of the next test instead, or 0.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub struct Entry {
+    pub(crate) form: u16,
+    pub(crate) next: u16,
+}
+
+/// A candidate, and one more than the index of the next one's link, or 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
     pub(crate) form: u16,
     pub(crate) next: u16,
 }
@@ -59,7 +67,8 @@ pub struct Branch {
 
 impl Decoder {
     /// No tree.
-    pub const NONE: Self = Self { root: Node::EMPTY, nodes: &[], entries: &[], links: &[], branches: &[] };
+    pub const NONE: Self =
+        Self { root: Node::EMPTY, nodes: &[], entries: &[], seconds: &[], links: &[], branches: &[] };
 }
 
 impl Node {
@@ -72,9 +81,21 @@ impl Entry {
     pub const EMPTY: Self = Self { form: NO_FORM, next: 0 };
 }
 
+impl Link {
+    /// What arrays are filled with before the tree is built.
+    pub const EMPTY: Self = Self { form: NO_FORM, next: 0 };
+}
+
 impl Branch {
     /// What arrays are filled with before the tree is built.
     pub const EMPTY: Self = Self { size: 0, position: 0, mask: 0, first: 0 };
+}
+
+/// Inline, the optimiser would see that this is always right, and drop the guess.
+#[cold]
+#[inline(never)]
+fn unexpected_size(check: &Check, answer: u8) -> Option<u8> {
+    check.size(answer)
 }
 
 impl Target {
@@ -84,16 +105,18 @@ impl Target {
         let decoder = &self.bank.decoder;
         let outcome = |node: &Node| {
             let value = bits.part(usize::from(node.position / 64)) >> (node.position % 64);
-            decoder.entries.get(node.first as usize + usize::from(value as u16 & node.mask))
+            node.first as usize + usize::from(value as u16 & node.mask)
         };
-        let mut entry = outcome(&decoder.root);
-        let mut all = 0..if entry.is_some() { 0 } else { self.bank.forms.len() as u16 };
-        while let Some(&Entry { form: NO_FORM, next }) = entry {
-            entry = next.checked_sub(1).and_then(|next| outcome(&decoder.nodes[usize::from(next)]));
+        let mut at = outcome(&decoder.root);
+        while let Some(&Entry { form: NO_FORM, next: next @ 1.. }) = decoder.entries.get(at) {
+            at = outcome(&decoder.nodes[usize::from(next) - 1]);
         }
+        let best = decoder.entries.get(at).filter(|entry| entry.form != NO_FORM);
+        let mut link = best.zip(decoder.seconds.get(at)).map(|(best, &next)| Link { form: best.form, next });
+        let mut all = 0..if decoder.entries.is_empty() { self.bank.forms.len() as u16 } else { 0 };
         core::iter::from_fn(move || {
-            let Some(&Entry { form, next }) = entry else { return all.next() };
-            entry = decoder.links.get(usize::from(next).wrapping_sub(1));
+            let Some(Link { form, next }) = link else { return all.next() };
+            link = decoder.links.get(usize::from(next).wrapping_sub(1)).copied();
             Some(form)
         })
     }
@@ -102,13 +125,12 @@ impl Target {
     #[inline(always)]
     pub(crate) fn decode_likeliest(&self, window: &Window) -> Option<Instruction> {
         let (decoder, head) = (&self.bank.decoder, load(window, 0));
-        let outcome = |position: u8, mask: u16| usize::from((head >> (position & 63)) as u16 & mask);
+        let outcome = |position: u8, mask: u16| ((head >> (position & 63)) as u32 & u32::from(mask)) as usize;
         let branch = decoder.branches.get(outcome(decoder.root.position, decoder.root.mask))?;
-        let index = decoder.entries.get(branch.first as usize + outcome(branch.position, branch.mask))?.form;
-        let row = self.bank.forms.get(usize::from(index))?;
-        let (form, check) = self.form(index, row)?;
-        let check = self.isa.codec().checks.row(check?);
-        if !check.matches(row.head, window) {
+        let entry = decoder.entries.get(branch.first as usize + outcome(branch.position, branch.mask))?;
+        let (row, variant) = (self.bank.forms.get(usize::from(entry.form))?, self.variant(entry.next.into())?);
+        let check = self.isa.codec().checks.get(variant.check)?;
+        if !self.is_available(row) || !check.matches(row.head, window) {
             return None;
         }
         let (mut size, answer) = (branch.size, check.answer(self.isa, window));
@@ -118,10 +140,10 @@ impl Target {
             less_often();
             size = size.wrapping_add(USUAL_LITERAL);
             if (answer ^ USUAL_LITERAL) | wrong_size != 0 {
-                // Otherwise the optimiser sees that this is always right, and drops the guess.
-                size = black_box(check.size(answer)?);
+                size = unexpected_size(check, answer)?;
             }
         }
+        let form = Form::new(self.isa, self.profile, entry.form, variant.shape);
         Some(Instruction::new([head, load(window, 8), load(window, 16)], form, row.opcode, size))
     }
 }

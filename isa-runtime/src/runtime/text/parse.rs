@@ -314,7 +314,7 @@ impl<'a> Parser<'a> {
     pub(crate) fn text(&mut self, word: Id<Word>, skipped: usize) -> bool {
         self.cursor.peek();
         let (words, start) = (&self.isa().assembly().words, self.cursor.at);
-        let text = words.strings.bytes(word.index())[skipped..].trim_ascii();
+        let text = words.spelling(word)[skipped..].trim_ascii();
         if self.cursor.take_text(text) && !self.cursor.continues_word(|byte| !byte.is_ascii_digit()) {
             return true;
         }
@@ -323,6 +323,19 @@ impl<'a> Parser<'a> {
         self.fail(start, Weight::Punctuation, || {
             cursor.error(ParseErrorKind::Expected(words.text(word)[skipped..].trim_ascii()))
         })
+    }
+
+    /// False only if the syntax starts with fixed text that does not come next. Spaces have been skipped.
+    #[inline(always)]
+    fn may_have_first_word(&self, id: Id<Syntax>) -> bool {
+        let tables = self.isa().assembly();
+        let first = tables.syntax.list(id).first().filter(|_| tables.syntax.row(id).kind == Kind::Sequence);
+        match first.map(|&first| tables.syntax.row(first)) {
+            Some(&Syntax { kind: Kind::Text(word), is_optional: false, .. }) => {
+                { self.cursor }.take_text(tables.words.spelling(word).trim_ascii())
+            }
+            _ => true,
+        }
     }
 
     /// Takes whichever unused item reads some text, until none does. The rest must be optional, or match next.
@@ -339,6 +352,7 @@ impl<'a> Parser<'a> {
                 let parse = |parser: &mut Self| if parser.careful { parser.syntax(item) } else { parser.given(item) };
                 used >> bit & 1 == 0
                     && parser.path(table.row(item)).is_none_or(|path| path.starts & next != 0)
+                    && (parser.careful || parser.may_have_first_word(item))
                     && parser.attempt(|parser| parse(parser) && parser.cursor.at > start)
             });
             taken.map(|(_, bit)| used |= 1 << bit).is_some()

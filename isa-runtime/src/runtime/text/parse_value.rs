@@ -35,15 +35,15 @@ impl Parser<'_> {
     pub(crate) fn value(&mut self, source: Source, with: Pattern) -> bool {
         let (slot, start) = (self.slot(source), self.cursor.at);
         let token = self.token(slot);
-        let is_open = |pattern: Pattern| self.encoder.known.part(pattern.part.into()) & pattern.mask == 0;
-        match self.isa().pattern_for(slot, token) {
-            _ if token == NO_VALUE => false,
+        if let (Some((own, _)), 0) = (self.isa().pattern_for(slot, token), self.changes) {
+            let both = Pattern { mask: own.mask | with.mask, value: own.value | with.value, ..own };
             // Bits that nothing else gives cannot conflict, so there will be nothing to undo.
-            Some((own, _)) if (self.changes == 0) & is_open(with) & is_open(own) & (own.mask & with.mask == 0) => {
-                self.encoder.put(with).is_ok() & self.encoder.put(own).is_ok()
+            let clashes = self.encoder.known.part(own.part.into()) & both.mask | own.mask & with.mask;
+            if clashes == 0 && (with.part == own.part || with.mask == 0) {
+                return self.encoder.put(both).is_ok();
             }
-            _ => self.place(source, with, start, token),
         }
+        token != NO_VALUE && self.place(source, with, start, token)
     }
 
     /// Stores or defers a value that started at `start`, with all the checks that it takes.
@@ -98,7 +98,10 @@ impl Parser<'_> {
     fn token(&mut self, slot: Id<Slot>) -> Operand {
         let codec = self.isa().codec();
         let sets = codec.slots.list(slot);
-        let kinds = sets.iter().fold(0, |kinds, &set| kinds | self.isa().kinds(set).kinds);
+        let kinds = match *sets {
+            [only] => self.isa().kinds(only).kinds,
+            _ => self.isa().all_kinds(sets),
+        };
         if kinds & (WORDS | Tag::LIST.bit() | Tag::ADDRESS.bit()) != 0 {
             let keyword = self.keyword(sets);
             let token = if keyword == NO_VALUE { self.list_or_address(slot, kinds) } else { Some(keyword) };
@@ -186,16 +189,21 @@ impl Parser<'_> {
     fn keyword(&mut self, sets: &[Id<ValueSet>]) -> Operand {
         let (isa, codec, mut best) = (self.isa(), self.isa().codec(), None);
         let (first, word) = (self.cursor.byte(0), { self.cursor }.take_class(class::word));
-        for &id in sets.iter().flat_map(|&set| isa.segment_ids(set)) {
-            let (text, segment, mut after) =
-                (codec.segments.strings.bytes(id.index()), codec.segments.row(id), self.cursor);
-            // Keywords of one set tend to start alike, and to differ at the end.
-            let ends_alike = word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));
-            let may_match = isa.dialect().ignores_case || ends_alike && text.first() == Some(&first);
-            if may_match && segment.tag.bit() & WORDS != 0 && after.take_text(text) {
-                let score = (!after.continues_word(is_word), after.at);
-                if (score.0 || text.len() == 1) && best.is_none_or(|(best, _)| score > best) {
-                    best = Some((score, Operand::new(isa, segment.tag, segment.number(segment.first))));
+        for &set in sets {
+            for &id in isa.segment_ids(set) {
+                let text = codec.segments.spelling(id);
+                // Keywords of one set tend to start alike, and to differ at the end.
+                let ends_alike =
+                    || word.last().is_none_or(|last| text.len() == 1 || text.get(word.len() - 1) == Some(last));
+                if !(isa.dialect().ignores_case || text.first() == Some(&first) && ends_alike()) {
+                    continue;
+                }
+                let (segment, mut after) = (codec.segments.row(id), self.cursor);
+                if segment.tag.bit() & WORDS != 0 && after.take_text(text) {
+                    let score = (!after.continues_word(is_word), after.at);
+                    if (score.0 || text.len() == 1) && best.is_none_or(|(best, _)| score > best) {
+                        best = Some((score, Operand::new(isa, segment.tag, segment.number(segment.first))));
+                    }
                 }
             }
         }
@@ -263,6 +271,12 @@ impl Parser<'_> {
 }
 
 impl Isa {
+    /// The kinds of value that any of `sets` has.
+    #[inline(never)]
+    fn all_kinds(self, sets: &[Id<ValueSet>]) -> u16 {
+        sets.iter().fold(0, |kinds, &set| kinds | self.kinds(set).kinds)
+    }
+
     /// `number` in a literal of 8 bytes, where the set has a shorter one before it. Any address fits there.
     fn in_longer_literal(self, set: Id<ValueSet>, number: i64) -> Option<Operand> {
         let mut literals = self.segments(set).filter_map(|segment| Some((segment.tag, segment.literal()?.size)));

@@ -1,10 +1,10 @@
 //! From instructions to assembly text.
 
-use core::fmt;
+use core::{fmt, slice};
 
 use super::{
-    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Mnemonic, Operand, Reading, Reg, Slot, Source, Syntax,
-    Tag, Text, low_bits,
+    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot, Source,
+    Syntax, Tag, Text, less_often, low_bits, out_of_table,
 };
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
@@ -17,45 +17,50 @@ struct Printer {
 
 impl Printer {
     #[inline(always)]
-    fn holds(&self, guard: Guard) -> bool {
+    fn holds(&self, guard: &Guard) -> bool {
         let isa = self.form.isa;
-        guard.pattern.is_none_or(|pattern| isa.assembly().patterns.row(pattern).matches(&self.bits)) != guard.inverted
+        isa.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(&self.bits)) != guard.inverted
             && guard.function.is_none_or(|function| isa.compute_for_text(function, &self.bits) != 0)
     }
 
+    /// Prints those of `parts` whose guards hold.
     #[inline(never)]
     fn sequence(&self, out: &mut Text, parts: &[Id<Syntax>], mut at: usize) -> usize {
-        for &part in parts {
-            let row = self.form.isa.assembly().syntax.row(part);
-            at = match self.usual(out, row, at) {
-                Some(end) => end,
-                None if self.holds(row.shown) => self.shown(out, part, at),
-                None => at,
+        let tables = self.form.isa.assembly();
+        for part in parts {
+            let row = tables.syntax.row(*part);
+            let path = row.print.zip(tables.print_paths.get(row.print)).filter(|(_, it)| it.when.matches(&self.bits));
+            let (start, source, except_literals) = match (path, &row.kind) {
+                (Some((id, path)), _) => (out.put_short(at, &tables.print_paths, id), path.value, path.except_literals),
+                (None, Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..)) => continue,
+                (None, _) if !self.holds(&row.shown) => continue,
+                (None, &Kind::Text(word)) => (out.put_word(at, &tables.words, word), None, false),
+                (None, &Kind::Value(source)) => (at, Some(source), false),
+                (None, _) => (self.shown(out, part, at), None, false),
             };
+            let end = source.map_or(Some(start), |source| self.value(out, source, except_literals, start));
+            at = end.unwrap_or_else(|| self.other(out, part, at));
         }
         at
     }
 
-    /// Takes the syntax's shortcut, if it has one that applies.
+    /// Prints syntax whose guard holds.
     #[inline(always)]
-    fn usual(&self, out: &mut Text, row: &Syntax, at: usize) -> Option<usize> {
-        let (paths, id) = (&self.form.isa.assembly().print_paths, row.print?);
-        let path = paths.row(id);
-        if !path.when.matches(&self.bits) {
-            return None;
+    fn shown(&self, out: &mut Text, part: &Id<Syntax>, at: usize) -> usize {
+        let table = &self.form.isa.assembly().syntax;
+        if matches!(table.row(*part).kind, Kind::Sequence) {
+            self.sequence(out, table.list(*part), at)
+        } else {
+            self.other(out, part, at)
         }
-        let at = out.put_from(at, &paths.strings, id.index());
-        path.value.map_or(Some(at), |source| self.value(out, source, path.except_literals, at))
     }
 
-    /// Prints syntax whose guard holds.
     #[inline(never)]
-    fn shown(&self, out: &mut Text, id: Id<Syntax>, at: usize) -> usize {
-        let tables = self.form.isa.assembly();
-        let is_shown = |&&part: &&Id<Syntax>| self.holds(tables.syntax.row(part).shown);
+    fn other(&self, out: &mut Text, part: &Id<Syntax>, at: usize) -> usize {
+        let (tables, id) = (self.form.isa.assembly(), *part);
+        let is_shown = |&&part: &&Id<Syntax>| self.holds(&tables.syntax.row(part).shown);
         match tables.syntax.row(id).kind {
-            Kind::Text(word) => out.put_from(at, &tables.words.strings, word.index()),
-            Kind::Value(source) => self.value(out, source, false, at).unwrap_or(at),
+            Kind::Text(_) | Kind::Value(_) => self.sequence(out, slice::from_ref(part), at),
             Kind::Number(change @ (Change::Signed | Change::SignedApart)) => {
                 let end = self.sequence(out, tables.syntax.list(id), at);
                 if end == at { at } else { out.add_sign(at, end, change == Change::SignedApart) }
@@ -65,10 +70,10 @@ impl Printer {
                 out.target.end
             }
             Kind::Sequence | Kind::Number(_) => self.sequence(out, tables.syntax.list(id), at),
-            Kind::First => tables.syntax.list(id).iter().find(is_shown).map_or(at, |&part| self.shown(out, part, at)),
+            Kind::First => tables.syntax.list(id).iter().find(is_shown).map_or(at, |part| self.shown(out, part, at)),
             Kind::AnyOrder => {
                 let (separator, items) = tables.syntax.list(id).split_at(1);
-                items.iter().filter(is_shown).fold(at, |end, &item| {
+                items.iter().filter(is_shown).fold(at, |end, item| {
                     let start = if end == at { end } else { self.sequence(out, separator, end) };
                     Some(self.shown(out, item, start)).filter(|&after| after != start).unwrap_or(end)
                 })
@@ -81,35 +86,48 @@ impl Printer {
     #[inline(always)]
     fn value(&self, out: &mut Text, source: Source, except_literals: bool, at: usize) -> Option<usize> {
         let (isa, segments) = (self.form.isa, &self.form.isa.codec().segments);
-        let reading = match source {
-            Source::Operand(index) => isa.read(self.slots[usize::from(index)], &self.bits),
-            Source::View(slot) => isa.try_read(slot, &self.bits),
+        let slot = match source {
+            Source::Operand(index) => self.slots.get(usize::from(index)).copied().unwrap_or_else(|| out_of_table()),
+            Source::View(slot) => slot,
         };
-        let Some(Reading { code, segment: id }) = reading else { return Some(at) };
-        let (segment, end) = (segments.row(id), out.put_from(at, &segments.strings, id.index()));
+        // Unlike an operand, a view may hold a reserved code.
+        let is_valid = |&(code, id): &_| matches!(source, Source::Operand(_)) || segments.row(id).holds(code);
+        let Some((code, id)) = isa.read_field(slot, &self.bits).filter(is_valid).or_else(|| {
+            less_often();
+            isa.try_read(slot, &self.bits).map(|Reading { code, segment }| (code, segment))
+        }) else {
+            return Some(at);
+        };
+        let (segment, end) = (segments.row(id), out.put_short(at, segments, id));
         let number = segment.number(code);
         if end != at {
-            let count = segment.tag.count() * u8::from(segment.detail == Detail::Numbered);
+            let count = segment.tag.count() * u8::from(matches!(segment.detail, Detail::Numbered));
             if count > 1 {
                 return Some(out.put_span(isa, end, number as u64, number as u64 + u64::from(count - 1)));
             }
             // Names and numbered registers mix in an order that a branch would guess badly.
             return Some(end + (out.put_decimal(end, number as u64 * u64::from(count)) - end) * usize::from(count));
         }
-        Some(match segment.detail {
+        match segment.detail {
+            Detail::Int(is_hex, None) if !isa.dialect().pads_hex => Some(out.put_integer(isa, at, number, is_hex, 0)),
+            Detail::Literal(_) if except_literals => None,
+            _ => Some(self.other_value(out, segment, number, at)),
+        }
+    }
+
+    /// Prints a value that has no text of its own, and is no plain integer.
+    #[inline(never)]
+    fn other_value(&self, out: &mut Text, segment: &Segment, number: i64, at: usize) -> usize {
+        let (isa, size) = (self.form.isa, || self.form.layout().size);
+        let operand = Operand::new(isa, segment.tag, number);
+        match segment.detail {
             Detail::Int(is_hex, relative) => {
-                let number = relative.filter(|it| it.address_width.is_some()).map_or(number, |relative| {
-                    relative.target(self.address, self.form.layout().size.into(), number) as i64
-                });
-                let (digits, magnitude) = (out.put_minus(at, number), number.unsigned_abs());
-                let widest = || match relative.and_then(|it| it.address_width) {
-                    Some(width) => low_bits(width),
-                    None => segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs(),
+                let (number, widest) = match relative.and_then(|it| Some((it, it.address_width?))) {
+                    Some((it, width)) => (it.target(self.address, size().into(), number) as i64, low_bits(width)),
+                    None if !isa.dialect().pads_hex => (number, 0),
+                    None => (number, segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs()),
                 };
-                let end = match is_hex {
-                    true => out.put_hex(isa, digits, magnitude, if isa.dialect().pads_hex { widest() } else { 0 }),
-                    false => out.put_decimal(digits, magnitude),
-                };
+                let end = out.put_integer(isa, at, number, is_hex, widest);
                 if relative.is_some() {
                     out.target = at..end;
                 }
@@ -118,26 +136,17 @@ impl Printer {
             Detail::Unsigned(true) => out.put_hex(isa, at, number as u64, u64::MAX),
             Detail::Unsigned(false) => out.put_decimal(at, number as u64),
             Detail::List(separator, ranges) => {
-                out.put_list(at, Operand::new(isa, segment.tag, number).reg_list()?, separator, ranges)
+                operand.reg_list().map_or(at, |it| out.put_list(at, it, separator, ranges))
             }
-            Detail::Literal(_) if except_literals => return None,
             Detail::Literal(literal) => {
-                let bits = isa.literal_at(&self.bits, self.form.layout().size, literal.size);
+                let bits = isa.literal_at(&self.bits, size(), literal.size);
                 out.put_hex(isa, at, bits & low_bits(literal.width), low_bits(literal.width))
             }
-            _ => other_value(out, Operand::new(isa, segment.tag, number), at),
-        })
+            _ if segment.tag.kind() == Tag::RAW => out.put_integer(isa, at, number, false, 0),
+            // Only a search can tell whether these registers have a name.
+            _ => operand.reg().map_or(at, |reg| out.put_reg(at, reg)),
+        }
     }
-}
-
-/// Raw bits, and registers that may have a name, which only a search can tell.
-#[inline(never)]
-fn other_value(out: &mut Text, operand: Operand, at: usize) -> usize {
-    if operand.tag.kind() == Tag::RAW {
-        let digits = out.put_minus(at, operand.number);
-        return out.put_decimal(digits, operand.number.unsigned_abs());
-    }
-    operand.reg().map_or(at, |reg| out.put_reg(at, reg))
 }
 
 impl Text {
@@ -178,11 +187,10 @@ impl Instruction {
     fn print_as(&self, mnemonic: Id<Mnemonic>, address: u64, out: &mut Text) {
         let (form, codec) = (self.form(), self.isa.codec());
         out.target = 0..0;
-        let at = out.put_from(0, &codec.mnemonics.strings, mnemonic.index());
-        let at = out.put_from(at, &codec.suffixes.strings, form.layout().suffix.index());
+        let at = out.put_word(0, &codec.mnemonics, mnemonic);
         out.len = form.shape().line.map_or(at, |line| {
             let lines = &self.isa.assembly().lines;
-            let at = out.put_from(at, &lines.strings, line.index());
+            let at = out.put_short(at, lines, line);
             Printer { form, slots: form.slots(), bits: self.bits(), address }.sequence(out, lines.list(line), at)
         });
     }

@@ -16,14 +16,16 @@ pub static BANK: Bank = Bank {
     forms: FORMS.forms,
     variants: &VARIANTS,
     formats: formats::ROW_COUNT,
+    uniform_formats: UNIFORM_FORMATS,
     availabilities: availabilities::TABLE.rows,
     lengths: LENGTHS,
     decoder: Decoder {
         root: TREE.0,
         nodes: &TREE.1,
         entries: &TREE.2,
-        links: &TREE.3,
-        branches: &TREE.4,
+        seconds: &TREE.3,
+        links: &TREE.4,
+        branches: &TREE.5,
     },
     first_forms: &FIRST_FORMS,
 };
@@ -37,16 +39,21 @@ const FORMS: Forms = Forms {
 
 const PROFILE_COUNT: usize = 6;
 
-static VARIANTS: [Option<Variant>; formats::ROW_COUNT * PROFILE_COUNT] = {
-    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
-    fill_variants(FORMS.formats, FORMS.shapes, &mut all, &mut []);
+const UNIFORM_FORMATS: usize = count_uniform_formats(FORMS.formats);
+
+const VARIANT_COUNT: usize = UNIFORM_FORMATS
+    + (formats::ROW_COUNT - UNIFORM_FORMATS) * PROFILE_COUNT;
+
+static VARIANTS: [Variant; VARIANT_COUNT] = {
+    let mut all = [Variant::UNUSED; VARIANT_COUNT];
+    fill_variants(FORMS.formats, UNIFORM_FORMATS, FORMS.shapes, &mut all);
     all
 };
 
-/// What each of those reads and writes.
-pub static EFFECTS: [Option<Id<Effects>>; VARIANTS.len()] = {
-    let mut all = [None; VARIANTS.len()];
-    fill_variants(FORMS.formats, FORMS.shapes, &mut [], &mut all);
+/// For each profile in turn, what each format reads and writes there.
+pub static EFFECTS: [Option<Id<Effects>>; formats::ROW_COUNT * PROFILE_COUNT] = {
+    let mut all = [None; formats::ROW_COUNT * PROFILE_COUNT];
+    fill_effects(FORMS.formats, &mut all);
     all
 };
 
@@ -58,14 +65,26 @@ const LINKS: usize = 1792;
 
 const BRANCHES: usize = 1 << switches::TABLE.row(switches::FIRST_TEST).len;
 
-type Tree = (Node, [Node; NODES], [Entry; ENTRIES], [Entry; LINKS], [Branch; BRANCHES]);
+type Tree = (
+    Node,
+    [Node; NODES],
+    [Entry; ENTRIES],
+    [u16; ENTRIES],
+    [Link; LINKS],
+    [Branch; BRANCHES],
+);
 
 static TREE: Tree = {
     let (mut nodes, mut entries) = ([Node::EMPTY; NODES], [Entry::EMPTY; ENTRIES]);
-    let (mut links, mut branches) = ([Entry::EMPTY; LINKS], [Branch::EMPTY; BRANCHES]);
+    let (mut seconds, mut links, mut branches) = (
+        [0; ENTRIES],
+        [Link::EMPTY; LINKS],
+        [Branch::EMPTY; BRANCHES],
+    );
     let mut builder = TreeBuilder {
         nodes: &mut nodes,
         entries: &mut entries,
+        seconds: &mut seconds,
         links: &mut links,
         branches: &mut branches,
         formats: &mut [FixedBits::EMPTY; formats::ROW_COUNT],
@@ -74,6 +93,7 @@ static TREE: Tree = {
         builder.build(&switches::TABLE, switches::FIRST_TEST, &FORMS),
         nodes,
         entries,
+        seconds,
         links,
         branches,
     )
@@ -86,7 +106,7 @@ static FIRST_FORMS: [u16; Opcode::COUNT + 1] = {
 };
 
 /// The sizes of unknown instructions.
-pub static LENGTHS: &[Length] = &[
+pub const LENGTHS: &[Length] = &[
     Length { mask: 0xff80_00ff, value: 0xbe80_00ff, size: 8 },
     Length { mask: 0xff80_00ff, value: 0xbf00_00ff, size: 8 },
     Length { mask: 0xff80_ff00, value: 0xbf00_ff00, size: 8 },
