@@ -24,6 +24,7 @@ include "Processors.td"
 include "Registers.td"
 include "Operands.td"
 include "Tables.td"
+include "AccessWidths.td"
 include "Summaries.td"
 
 include "formats/Memory.td"
@@ -44,5 +45,7 @@ include "formats/WideMatrix.td"
 include "formats/Dual.td"
 include "formats/LongDual.td"
 include "formats/Graphics.td"
+
+include "Views.td"
 
 #endif

@@ -33,6 +33,8 @@ def Suffix_     : NameType<32, "32-bit integer">;
 
 // The base of every family. A row whose name has no meaning has no summary, unless it sets `Summary`.
 class AmdInstruction : Instruction {
+  let AccessWidth = !if(!or(mayLoad, mayStore), AccessWidthOf<NAME>.Bits, 0);
+
   // No type has more than four characters.
   defvar found = !find(NAME, "_", !if(!lt(!size(NAME), 5), 0, !sub(!size(NAME), 5)));
   defvar end = !if(!lt(found, 0), !size(NAME), found);

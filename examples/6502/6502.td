@@ -1,6 +1,7 @@
 // The MOS 6502: all 151 documented opcodes, in the syntax of cc65's `ca65`.
 
 include "isa/Isa.td"
+include "isa/Views.td"
 
 def MOS6502 : IsaDefinition {
   let Numbers = [NumberSpelling<16, "$">, NumberSpelling<2, "%">];
@@ -52,6 +53,8 @@ def S : Register<"s">;  // The stack pointer.
 def P : Register<"p">;  // The flags.
 
 //--- Addressing modes
+
+def : FormatOperand<"mode">;
 
 def Byte : Int<8, hex = true>;
 def Word : Int<16, hex = true>;

@@ -1,6 +1,7 @@
 // ARMv6-M: the Thumb instructions of the Cortex-M0, M0+ and M1, in unified syntax.
 
 include "isa/Isa.td"
+include "isa/Views.td"
 
 def Thumb : IsaDefinition {
   let Alignment = 2;
@@ -60,6 +61,7 @@ def FarTarget : Computed<Target<24>, (bxor $code, (cond (slice $code, 23), 0, 0x
 def LeftShift  : Union<[Alt<1, 31, Int<5, bias = 1>>]>;
 def RightShift : Union<[At<0, Int<0, bias = 32>>, Alt<1, 31, Int<5, bias = 1>>]>;
 
+def : Qualifier<"condition", "It runs only if the flags say so", [Changes<["cond"]>]>;
 def Condition : AnyOf<[
   Keywords<["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le"]>,
   Names<[Name<"cs", 2>, Name<"cc", 3>]>,

@@ -26,6 +26,14 @@ pub use self::isa::binding::{
 #[doc(inline)]
 pub use self::isa::binding::{COMMENT_MARKERS, evaluate};
 
+#[cfg(feature = "views")]
+#[doc(inline)]
+pub use self::isa::typed::{Controls, View, operand, reg, signature, view};
+
+#[cfg(feature = "builder")]
+#[doc(inline)]
+pub use self::isa::typed::options;
+
 #[doc(inline)]
 pub use self::runtime::{
     Direction, Extent, FeatureSet, Flags, Flow, OpcodeDesc, OperandInfo, TargetError,
@@ -36,7 +44,7 @@ pub use self::runtime::{
 pub use self::runtime::{
     Accesses, DecodeError, Dialect, EncodeError, Form, FormDesc, FormOperand,
     Instruction, Instructions, MAX_SIZE, MemoryAccess, Misfit, Modifiers, Operand,
-    Operands, Reg, RegList, Target, Value,
+    Operands, Reg, RegList, Target, UnknownOperand, Value,
 };
 
 #[cfg(feature = "text")]
@@ -44,4 +52,17 @@ pub use self::runtime::{
 pub use self::runtime::{
     Expansion, ParseError, ParseErrorKind, ParseWarning, ParseWarningKind, Symbol,
     Symbols, Text,
+};
+
+#[cfg(feature = "views")]
+#[doc(inline)]
+pub use self::runtime::{
+    Constant, Distance, Guarded, Qualifiers, RawBits, RegisterNumbers, Unhandled,
+};
+
+#[cfg(feature = "builder")]
+#[doc(inline)]
+pub use self::runtime::{
+    Added, Address, BuildError, BuildErrorKind, Builder, Code, Fits, Item, Label,
+    Modified, Storage,
 };

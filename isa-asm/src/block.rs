@@ -145,6 +145,11 @@ impl<'a, D: Decoder> Block<'a, D> {
         self.change(range, Rank::Contents, Contents::Bytes(bytes.into()));
     }
 
+    /// Takes out the instructions in `range`. Branches to them lead to what follows.
+    pub fn remove(&mut self, range: Range<usize>) {
+        self.replace(range, &[]);
+    }
+
     /// Puts as many copies of `pattern` in place of `padding` as keep its end at a multiple of `boundary`.
     pub fn align(&mut self, padding: Range<usize>, boundary: usize, pattern: &'a [u8]) {
         self.change(padding, Rank::Padding, Contents::Padding(boundary.max(1), pattern));

@@ -15,6 +15,8 @@ pub enum Parts {
     /// Also the encoder and the decoder.
     Codec,
     /// Also the printer and the parser.
+    Text,
+    /// Also views and the builder.
     #[default]
     All,
 }
@@ -86,7 +88,7 @@ impl Selection {
             && (is_limited || self.parts == Parts::Codec)
         {
             let had_form = opcodes_with_forms(codec, is_kept.len());
-            codec.has_text &= self.parts == Parts::All;
+            codec.has_text &= self.parts >= Parts::Text;
             for bank in &mut codec.banks {
                 bank.forms.retain(|form| is_kept[form.opcode.index()]);
                 bank.aliases.retain(|_| codec.has_text);

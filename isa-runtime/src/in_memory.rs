@@ -5,7 +5,10 @@
 
 use core::{fmt, hash};
 
-use crate::{Assembly, Bits, Codec, Description, EffectTables, Id, Strings};
+use crate::{
+    Assembly, Bits, Codec, Description, EffectTables, EncodeError, Expansion, Id, Instruction, Strings, Target,
+    ViewTables,
+};
 
 /// The 64-bit words of a [`FeatureSet`](crate::FeatureSet).
 pub const FEATURE_WORDS: usize = 32;
@@ -97,6 +100,16 @@ impl Isa {
     /// What instructions read and write.
     pub const fn effects(self) -> &'static EffectTables {
         &self.tables().effects
+    }
+
+    /// Only generated code has a typed API.
+    pub(crate) const fn views(self) -> &'static ViewTables {
+        &ViewTables::NONE
+    }
+
+    /// The instructions that `line`, which may be an alias, stands for.
+    pub(crate) fn instructions_of(self, target: &Target, line: Instruction) -> Result<Expansion<'_>, EncodeError> {
+        target.try_expansion_of(line)
     }
 
     pub(crate) fn opcode_id(self, opcode: Opcode) -> OpcodeId {

@@ -36,7 +36,7 @@ pub static CODEC: Folder = folder! {
     codec: alias_rows bits by_name decode decode_error dialect effects encode encode_error float form formula instruction meaning misfit
     operand operator read reg reg_list rows syntax_rows target value_set write;
     Accesses DecodeError Dialect EncodeError Form FormDesc FormOperand Instruction Instructions MAX_SIZE MemoryAccess
-    Misfit Modifiers Operand Operands Reg RegList Target Value
+    Misfit Modifiers Operand Operands Reg RegList Target UnknownOperand Value
 };
 
 /// What [`CODEC`] cannot do without, though its tables may be empty.
@@ -50,5 +50,17 @@ pub static TEXT: Folder = folder! {
     Expansion ParseError ParseErrorKind ParseWarning ParseWarningKind Symbol Symbols Text
 };
 
+/// Views, and the types of operands.
+pub static VIEW: Folder = folder! {
+    view: guard handle tables values view_macros;
+    Constant Distance Guarded Qualifiers RawBits RegisterNumbers Unhandled
+};
+
+/// The builder, which needs [`VIEW`].
+pub static BUILD: Folder = folder! {
+    build: build_error build_macros builder call;
+    Added Address BuildError BuildErrorKind Builder Code Fits Item Label Modified Storage
+};
+
 /// Every folder.
-pub static ALL: [&Folder; 5] = [&BASE, &DESCRIBE, &CODEC, &SHORTCUTS, &TEXT];
+pub static ALL: [&Folder; 7] = [&BASE, &DESCRIBE, &CODEC, &SHORTCUTS, &TEXT, &VIEW, &BUILD];

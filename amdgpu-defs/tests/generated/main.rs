@@ -1,6 +1,7 @@
 //! The crate `amdgpu-isa`, as its users see it.
 
 mod bad_input;
+mod builder;
 mod convert;
 mod effects;
 mod gfx1250;
@@ -13,6 +14,7 @@ mod operands;
 mod random;
 mod round_trip;
 mod values;
+mod views;
 
 use std::collections::HashSet;
 
@@ -75,6 +77,17 @@ fn every_processor_works_by_each_of_its_names() {
     }
     assert_eq!(target("tahiti"), target("gfx600"));
     assert_eq!(target("polaris10"), target("gfx803"));
+}
+
+#[test]
+fn a_target_id_switches_features() {
+    assert_eq!(target("gfx90a:sramecc+:xnack-"), target("gfx90a +sramecc,-xnack"));
+    assert_eq!(target("gfx90a:xnack+ -xnack"), target("gfx90a"));
+    let error = |id| Target::parse(id, "").unwrap_err().to_string();
+    assert_eq!(error("gfx90a:xnack"), "malformed setting `xnack`: write `:name+` or `:name-`");
+    assert_eq!(error("gfx90a:"), "malformed setting ``: write `:name+` or `:name-`");
+    assert_eq!(error("gfx90a:snack+"), "unknown feature `snack`");
+    assert_eq!(error("gfx90z:xnack+"), "unknown processor `gfx90z`");
 }
 
 #[test]

@@ -40,7 +40,14 @@ fn build_names_what_is_wrong() {
     let read = |named: &[(&str, Operand)]| target("gfx900").build(Opcode::DS_READ_B32, named).unwrap_err();
     let misfit = |name, cause| EncodeError::Operand { name, cause };
     assert_eq!(read(&[("vdst", v(0))]), misfit("addr", Misfit::Missing));
-    assert_eq!(read(&[("vdst", v(0)), ("address", v(1))]), EncodeError::UnknownOperand(1));
+    let EncodeError::UnknownOperand(unknown) = read(&[("vdst", v(0)), ("address", v(1))]) else { panic!() };
+    assert_eq!(unknown.index(), 1);
+    assert_eq!(unknown.to_string(), "ds_read_b32 has no operand `address`; it has vdst, addr, offset, gds");
+    let twice = read(&[("vdst", v(0)), ("vdst", v(1))]).to_string();
+    assert_eq!(twice, "`vdst` is given twice, or no form of ds_read_b32 has it with the other operands");
+    let of_all_forms =
+        target("tahiti").build(Opcode::V_ADD_F32, &[("clamp", 1.into()), ("mul", 2.into())]).unwrap_err();
+    assert_eq!(of_all_forms.to_string(), "v_add_f32 has no operand `mul`; it has vdst, src0, src1, clamp, omod");
     assert_eq!(read(&[("vdst", s(0)), ("addr", v(1))]), misfit("vdst", Misfit::Register));
     assert_eq!(
         read(&[("vdst", v(0)), ("addr", v(1)), ("offset", 65536.into())]),

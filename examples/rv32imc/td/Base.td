@@ -108,17 +108,17 @@ let Family = "I" in {
 
   defvar Load = IAddress<0b0000011>;
   let mayLoad = true, Space = Memory in {
-    def LB  : Op<Load, 0b000, "Load a byte">;
-    def LH  : Op<Load, 0b001, "Load a halfword">;
-    def LW  : Op<Load, 0b010, "Load a word">;
-    def LBU : Op<Load, 0b100, "Load a byte, unsigned">;
-    def LHU : Op<Load, 0b101, "Load a halfword, unsigned">;
+    def LB  : Op<Load, 0b000, "Load a byte"> { let AccessWidth = 8; }
+    def LH  : Op<Load, 0b001, "Load a halfword"> { let AccessWidth = 16; }
+    def LW  : Op<Load, 0b010, "Load a word"> { let AccessWidth = 32; }
+    def LBU : Op<Load, 0b100, "Load a byte, unsigned"> { let AccessWidth = 8; }
+    def LHU : Op<Load, 0b101, "Load a halfword, unsigned"> { let AccessWidth = 16; }
   }
 
   let mayStore = true, Space = Memory in {
-    def SB : Op<S, 0b000, "Store a byte">;
-    def SH : Op<S, 0b001, "Store a halfword">;
-    def SW : Op<S, 0b010, "Store a word">;
+    def SB : Op<S, 0b000, "Store a byte"> { let AccessWidth = 8; }
+    def SH : Op<S, 0b001, "Store a halfword"> { let AccessWidth = 16; }
+    def SW : Op<S, 0b010, "Store a word"> { let AccessWidth = 32; }
   }
 
   defvar Immediate = I<0b0010011>;

@@ -141,12 +141,12 @@ let Family = "C" in {
   def C_MV  : Op<CR<(outs AnyX:$rd), (ins NotZero:$rs2)>,           0b1000, "Copy a register">;
   def C_ADD : Op<CR<(outs AnyX:$rd), (ins AnyX:$rd, NotZero:$rs2)>, 0b1001, "Add">;
 
-  let mayLoad = true, Space = Memory in {
+  let mayLoad = true, Space = Memory, AccessWidth = 32 in {
     def C_LW   : Op<CL,     0b010, "Load a word">;
     def C_LWSP : Op<CILoad, 0b010, "Load a word from the stack">;
   }
 
-  let mayStore = true, Space = Memory in {
+  let mayStore = true, Space = Memory, AccessWidth = 32 in {
     def C_SW   : Op<CS,  0b110, "Store a word">;
     def C_SWSP : Op<CSS, 0b110, "Store a word on the stack">;
   }

@@ -137,7 +137,8 @@ impl Isa {
 }
 
 impl Target {
-    /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty.
+    /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty. `cpu` may be a target
+    /// ID, which switches features before `features` does: `name:one+:other-`.
     ///
     /// # Errors
     /// If a name is unknown, the processor cannot have these features, or its generation is not compiled in.

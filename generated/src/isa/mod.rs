@@ -10,6 +10,9 @@ pub mod descriptors;
 pub mod encodings;
 pub mod generations;
 pub mod assembly;
+#[allow(unreachable_code, unreachable_patterns, unused_imports, unused_parens, non_camel_case_types, non_snake_case, clippy::all)]
+#[cfg(feature = "views")]
+pub mod typed;
 
 use self::binding::*;
 use super::runtime::*;

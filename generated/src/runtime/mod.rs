@@ -15,6 +15,12 @@ mod shortcuts;
 #[allow(unused_imports)]
 #[cfg(feature = "text")]
 mod text;
+#[allow(unused_imports)]
+#[cfg(feature = "views")]
+mod view;
+#[allow(unused_imports)]
+#[cfg(feature = "builder")]
+mod build;
 
 pub use self::base::*;
 pub use self::describe::*;
@@ -22,5 +28,9 @@ pub use self::codec::*;
 pub use self::shortcuts::*;
 #[cfg(feature = "text")]
 pub use self::text::*;
+#[cfg(feature = "views")]
+pub use self::view::*;
+#[cfg(feature = "builder")]
+pub use self::build::*;
 
 use super::isa::binding::*;

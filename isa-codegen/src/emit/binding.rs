@@ -4,24 +4,29 @@ use isa_runtime::sources::{self, Folder};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
-use super::{EmitError, Layout, Module, TEXT, enums::Enums, module::gate, names, runtime, tables};
+use super::{EmitError, Layout, Module, TEXT, enums::Enums, module::gate, names, runtime, tables, typed};
 use crate::{
     lower::{Encodings, Lowered},
     model::Isa,
     parallel,
+    select::Parts,
 };
 
 /// The whole output. Without `lowered`, it has only the opcode enum.
-pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, layout: &Layout) -> Result<Module, EmitError> {
+pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, parts: Parts, layout: &Layout) -> Result<Module, EmitError> {
     let encodings = lowered.and_then(|lowered| lowered.encodings.as_ref());
     let (enums, text) = (Enums::new(isa, lowered), encodings.filter(|encodings| encodings.codec.has_text));
     let mut folders: Vec<(&Folder, Option<&str>)> = vec![(&sources::BASE, None)];
     folders.extend(lowered.map(|_| (&sources::DESCRIBE, None)));
     folders.extend(encodings.into_iter().flat_map(|_| [(&sources::CODEC, None), (&sources::SHORTCUTS, None)]));
     folders.extend(text.map(|_| (&sources::TEXT, layout.feature(TEXT))));
+    let with_types = encodings.filter(|encodings| parts == Parts::All && typed::is_possible(encodings.codec));
+    let [views, builder] = [typed::VIEWS, typed::BUILDER].map(|feature| layout.feature(feature));
+    folders.extend(with_types.into_iter().flat_map(|_| [(&sources::VIEW, views), (&sources::BUILD, builder)]));
 
     let tables = || lowered.map_or(Ok(Vec::new()), |lowered| tables::modules(lowered, &enums, layout));
-    let (tables, enum_module) = parallel::join(tables, || enums.module());
+    let typed = || with_types.map(|encodings| typed::root(isa, encodings, &enums, layout)).transpose();
+    let (tables, (enum_module, typed)) = parallel::join(tables, || (enums.module(), typed()));
     let (text_gate, own) = (gate(layout.feature(TEXT)), enums.all());
     let items =
         [lowered.map(|_| described(isa)), encodings.map(encoded), text.map(|it| with_text(isa, it, &text_gate))];
@@ -40,7 +45,7 @@ pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, layout: &Layout) -> Res
     own_part.attributes.push("#[allow(long_running_const_eval, non_upper_case_globals)]".to_owned());
 
     let mut root = Module::default().with_children([
-        own_part.with_children([binding, enum_module?]).with_children(tables?),
+        own_part.with_children([binding, enum_module?]).with_children(tables?).with_children(typed?),
         runtime::module(&folders),
     ]);
     root.children.iter_mut().for_each(|module| module.attributes.insert(0, "#[doc(hidden)]".to_owned()));
@@ -52,7 +57,16 @@ pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, layout: &Layout) -> Res
         let (gate, api) = (gate(feature), folder.api.iter().map(|name| format_ident!("{name}")));
         quote! { #gate #[doc(inline)] pub use self::runtime::{#(#api),*}; }
     });
-    root.with_items(quote! { #[doc(inline)] pub use self::isa::binding::{#(#own),*}; #of_text #(#exports)* })
+    let [views, builder] = [views, builder].map(gate);
+    let of_types = with_types.map(|_| {
+        quote! {
+            #views #[doc(inline)] pub use self::isa::typed::{Controls, View, operand, reg, signature, view};
+            #builder #[doc(inline)] pub use self::isa::typed::options;
+        }
+    });
+    root.cargo_features.extend(text.map(|_| (TEXT, Vec::new())));
+    root.cargo_features.extend(with_types.into_iter().flat_map(typed::features));
+    root.with_items(quote! { #[doc(inline)] pub use self::isa::binding::{#(#own),*}; #of_text #of_types #(#exports)* })
 }
 
 fn described(isa: &Isa) -> TokenStream {
@@ -131,7 +145,8 @@ fn encoded(encodings: &Encodings) -> TokenStream {
             }
         }
         impl Target {
-            /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty.
+            /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty. `cpu` may be a target
+            /// ID, which switches features before `features` does: `name:one+:other-`.
             ///
             /// # Errors
             /// If a name is unknown, the processor cannot have these features, or its generation is not compiled in.

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{EmitError, Module, TEXT, names};
+use super::{EmitError, Module, names};
 use crate::{
     model::{Isa, NoCodec},
     output::{self, Output},
@@ -62,7 +62,7 @@ impl Layout {
         let crate_case =
             if name.0.contains(|c: char| c.is_ascii_uppercase()) { "#![allow(non_snake_case)]\n" } else { "" };
         let mut files = vec![
-            ("Cargo.toml".to_owned(), header("#", output::CRATE_MARKER) + &manifest(isa, name)),
+            ("Cargo.toml".to_owned(), header("#", output::CRATE_MARKER) + &manifest(isa, name, root)),
             (
                 "src/lib.rs".to_owned(),
                 format!("{rust_header}{}\n#![no_std]\n{crate_case}\n{}", introduction(isa, "//!"), body(root, false)),
@@ -118,7 +118,7 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", names::one_line(text).replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-fn manifest(isa: &Isa, name: &CrateName) -> String {
+fn manifest(isa: &Isa, name: &CrateName, root: &Module) -> String {
     let mut text = format!(
         "\n[package]\nname = \"{name}\"\nversion = {}\ndescription = {}\n",
         quoted(isa.package.version.as_deref().unwrap_or("0.1.0")),
@@ -131,11 +131,11 @@ fn manifest(isa: &Isa, name: &CrateName) -> String {
     text += "categories = [\"compilers\", \"hardware-support\", \"no-std::no-alloc\"]\n";
     text += concat!("edition = \"2024\"\nrust-version = \"", env!("CARGO_PKG_RUST_VERSION"), "\"\n");
     let banks = isa.codec.iter().flat_map(|codec| &codec.banks).map(|bank| &*bank.name).filter(|name| !name.is_empty());
-    let gates: Vec<String> =
-        isa.codec.iter().filter(|codec| codec.has_text).map(|_| TEXT).chain(banks).map(quoted).collect();
+    let gates: Vec<_> = root.cargo_features.iter().cloned().chain(banks.map(|name| (name, Vec::new()))).collect();
+    let list = |names: &[&str]| names.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
     if !gates.is_empty() {
-        text += &format!("\n[features]\ndefault = [{}]\n", gates.join(", "));
-        text.extend(gates.iter().map(|gate| format!("{gate} = []\n")));
+        text += &format!("\n[features]\ndefault = [{}]\n", list(&Vec::from_iter(gates.iter().map(|gate| gate.0))));
+        text.extend(gates.iter().map(|(gate, needs)| format!("{} = [{}]\n", quoted(gate), list(needs))));
     }
     text
 }

@@ -14,6 +14,7 @@ pub(crate) mod names;
 mod row_names;
 mod runtime;
 mod tables;
+mod typed;
 
 pub use layout::{CrateName, Layout};
 use module::Module;
@@ -94,16 +95,16 @@ pub(crate) fn generate_to_compile(
 /// # Errors
 /// Only by a fault of the compiler.
 pub fn write(lowered: &Lowered, layout: &Layout, command: &str) -> Result<Output, EmitError> {
-    Ok(layout.output(lowered.isa, &binding::root(lowered.isa, Some(lowered), layout)?, command, ""))
+    Ok(layout.output(lowered.isa, &binding::root(lowered.isa, Some(lowered), Parts::All, layout)?, command, ""))
 }
 
 fn root(isa: &Isa, parts: Parts, layout: &Layout) -> Result<Module, EmitError> {
     if parts == Parts::Enum {
-        return binding::root(isa, None, layout);
+        return binding::root(isa, None, parts, layout);
     }
     parallel::with_stack(|| {
         let mut lowered = lower(isa)?;
         accelerate(&mut lowered, &Pass::ALL)?;
-        binding::root(isa, Some(&lowered), layout)
+        binding::root(isa, Some(&lowered), parts, layout)
     })
 }

@@ -17,6 +17,8 @@ pub(super) struct Module {
     pub attributes: Vec<String>,
     pub is_public: bool,
     pub children: Vec<Module>,
+    /// In the root: the Cargo features that are no generation's, each with those that it needs.
+    pub cargo_features: Vec<(&'static str, Vec<&'static str>)>,
 }
 
 impl Module {

@@ -18,7 +18,7 @@ pub(super) struct Aliasing {
 
 /// For each alias, the operation among whose forms its row stands. The parser goes by operation, so the early aliases
 /// of a mnemonic go with the first one that has to do with it, and the others with the last.
-pub(super) fn hosts(bank: &Bank) -> Vec<Id<Opcode>> {
+pub(crate) fn hosts(bank: &Bank) -> Vec<Id<Opcode>> {
     let mut ends: FxHashMap<String, [Id<Opcode>; 2]> = FxHashMap::default();
     let real = bank.forms.iter().filter(|_| !bank.aliases.is_empty());
     for Form { mnemonic, opcode, .. } in real.chain(bank.aliases.iter().map(|alias| &alias.form)) {

@@ -94,6 +94,7 @@ impl<'a> Descriptors<'a> {
             family: self.families.intern(user, family, family_name)?,
             flow: opcode.flow,
             memory_space: opcode.memory_space.map(|id| rt::MemorySpaceId(id.index() as u32)),
+            access_width: opcode.access_width,
             is_atomic: opcode.atomic,
             plain_form: opcode.plain_form.map(|id| rt::OpcodeId(id.index() as u32)),
         })

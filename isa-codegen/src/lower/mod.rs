@@ -29,6 +29,7 @@ use std::collections::BTreeSet;
 use isa_runtime as rt;
 
 pub(crate) use self::{
+    aliases::hosts,
     descriptors::Descriptors,
     descriptors::feature_ids,
     forms::BankTables,

@@ -4,7 +4,7 @@ pub use isa_runtime::{Dialect, Length};
 
 use super::{
     Alias, Bits, Condition, Direction, Expr, Extent, Feature, Flags, Flow, Id, Isa, MemorySpace, Opcode, Origin, Place,
-    Pool, Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType,
+    Pool, Processor, Register, RegisterFile, Slot, Syntax, Type, ValueType, ViewFacts,
 };
 
 /// All the encodings of an instruction set.
@@ -30,6 +30,8 @@ pub struct Codec {
     pub dialect: Dialect,
     /// Symbols that every constant expression knows.
     pub symbols: Vec<(String, i64)>,
+    /// What shapes the typed API.
+    pub views: ViewFacts,
 }
 
 /// A flag that an operand can carry, such as negation.

@@ -12,6 +12,7 @@ mod place;
 mod pool;
 mod syntax;
 mod types;
+mod views;
 
 pub use alias::*;
 pub use codec::*;
@@ -24,6 +25,7 @@ pub use place::*;
 pub use pool::*;
 pub use syntax::*;
 pub use types::*;
+pub use views::*;
 
 /// One instruction set.
 #[derive(Clone, Debug)]

@@ -28,7 +28,7 @@ pub struct Opcode {
     pub size: u32,
     /// How many of the operands are results. They come first.
     pub definitions: u32,
-    /// The operands, with sub-operands flattened. Empty where each form has its own.
+    /// The operands, with sub-operands flattened. In our vocabulary, those that any of its forms has.
     pub operands: Arc<[OperandInfo]>,
     /// Target-independent flags.
     pub flags: Flags,
@@ -44,6 +44,8 @@ pub struct Opcode {
     pub flow: Flow,
     /// The memory that it touches, where the description says.
     pub memory_space: Option<Id<MemorySpace>>,
+    /// The bits that it loads or stores, or 0 where the description does not say.
+    pub access_width: u16,
     /// Whether it reads and writes memory in one indivisible step.
     pub atomic: bool,
     /// For an atomic that returns the old value, the one that does not.

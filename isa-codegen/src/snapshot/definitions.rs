@@ -218,6 +218,7 @@ impl Definitions {
             has_text: _,
             dialect,
             symbols,
+            views,
         } = codec;
         this.add(Topic::ByteOrder, "instructions", if *big_endian { "big" } else { "little" });
         this.add(Topic::Lengths, "alignment", alignment);
@@ -241,6 +242,7 @@ impl Definitions {
                 format!("{bits} {}bits", if *signed { "signed " } else { "" }),
             );
         }
+        super::views::add(&mut this, isa, register_files, views);
         banks.iter().for_each(|bank| this.add_bank(isa, bank));
         this
     }
@@ -341,7 +343,7 @@ impl Definitions {
     }
 
     /// The first value for a name counts, as it does in the parser.
-    fn add(&mut self, topic: Topic, name: impl ToString, value: impl ToString) {
+    pub(super) fn add(&mut self, topic: Topic, name: impl ToString, value: impl ToString) {
         let name = name.to_string();
         // Any edit can change the number of an anonymous record.
         if !name.contains("::anonymous_") {

@@ -18,6 +18,7 @@ mod of_model;
 mod rivals;
 mod syntax;
 mod values;
+mod views;
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 

@@ -74,6 +74,7 @@ fn instruction(
         sched_class,
         flow,
         memory_space,
+        access_width,
         atomic,
         plain_form,
         origin: _,
@@ -90,10 +91,14 @@ fn instruction(
             role: words([(true, &parent), (*predicate, "predicate"), (*optional_def, "optional result")]),
         }
     };
+    // In our vocabulary the descriptor's operands follow from the forms, which are compared themselves.
+    let is_derived = isa.source == model::Source::Vocabulary;
+    let (definitions, operands) = if is_derived { (&0, &Arc::default()) } else { (definitions, operands) };
     let operands = lists.entry(Arc::as_ptr(operands)).or_insert_with(|| operands.iter().map(operand).collect());
     let effects = [
         (*flow != Flow::Next).then(|| format!("flow={flow:?}")),
         memory_space.map(|space| format!("space={}", isa.memory_spaces[space].name)),
+        (*access_width != 0).then(|| format!("width={access_width}")),
         atomic.then(|| "atomic".to_owned()),
         plain_form.map(|plain| format!("plain={}", isa.opcodes[plain].name)),
     ];

@@ -134,6 +134,8 @@ class Instruction {
   bit hasSideEffects = false;
   bit isCommutable = false;
   MemorySpace Space = ?;
+  // The bits that it loads or stores, for each lane if it has lanes; 0 if the bytes do not tell.
+  int AccessWidth = 0;
   // For an atomic that returns the old value: the def name or mnemonic of the one that does not.
   string PlainForm = "";
 }

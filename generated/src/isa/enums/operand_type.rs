@@ -9,7 +9,13 @@ use super::*;
 /// What kind of value an operand holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs, non_camel_case_types)]
-pub enum OperandType {}
+#[repr(u8)]
+pub enum OperandType {
+    OPERAND_IMMEDIATE,
+    OPERAND_PCREL,
+    OPERAND_REGISTER,
+    OPERAND_UNKNOWN,
+}
 
 impl OperandType {
     /// Every variant, in ascending order.
@@ -19,7 +25,7 @@ impl OperandType {
     /// The position in [`ALL`](Self::ALL).
     #[inline]
     pub const fn index(self) -> usize {
-        match self {}
+        self as usize
     }
     /// The name that the description gives it.
     #[inline]
@@ -76,7 +82,11 @@ impl Isa {
 }
 
 variants! {
-    OperandType, 0;
+    OperandType, 4;
+    OPERAND_IMMEDIATE: "OPERAND_IMMEDIATE",
+    OPERAND_PCREL: "OPERAND_PCREL",
+    OPERAND_REGISTER: "OPERAND_REGISTER",
+    OPERAND_UNKNOWN: "OPERAND_UNKNOWN",
 }
 
 static BY_NAME: &[OperandType] = &VARIANTS;

@@ -184,11 +184,13 @@ impl Instruction {
 
     /// Its loads and stores. An atomic has one of each, and a copy has them in two spaces.
     pub fn memory_accesses(&self) -> impl Iterator<Item = MemoryAccess> + Clone + use<> {
-        let (form, bits) = (self.form(), self.bits());
+        let (form, bits, mut first) = (self.form(), self.bits(), None);
         form.effects().iter().filter_map(move |effect| match effect.subject {
             Subject::Memory(space) if form.happens(effect, &bits) => Some(MemoryAccess {
                 direction: if effect.writes { Direction::Store } else { Direction::Load },
                 space: space.map(|id| form.isa.memory_space(id)),
+                // The other end of a copy may widen what it is given.
+                width: form.opcode().desc().access_width().filter(|_| *first.get_or_insert(space) == space),
             }),
             _ => None,
         })
@@ -203,6 +205,8 @@ pub struct MemoryAccess {
     pub direction: Direction,
     /// Where, if the description says.
     pub space: Option<MemorySpace>,
+    /// How many bits, for each lane if the instruction has lanes. `None` if the description or the bytes do not say.
+    pub width: Option<u32>,
 }
 
 /// The registers that an [`Instruction`] reads, or those that it writes.

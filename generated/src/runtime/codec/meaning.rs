@@ -68,10 +68,21 @@ impl Instruction {
     /// The bits that the constant at `index` supplies, at the width of its value type and before its modifiers.
     /// `None` if that operand is no constant.
     pub fn constant(&self, index: usize) -> Option<u64> {
-        let (isa, slot, bits) = (self.isa, *self.form().slots().get(index)?, self.bits());
+        self.constant_in(*self.form().slots().get(index)?)
+    }
+
+    #[inline]
+    pub(crate) fn constant_in(&self, slot: Id<Slot>) -> Option<u64> {
+        let width = self.isa.constant_width(self.isa.value_set(slot, &self.bits())?).unwrap_or(64);
+        Some(self.supplied(slot)? & low_bits(width))
+    }
+
+    /// The same bits, extended to 64.
+    pub(crate) fn supplied(&self, slot: Id<Slot>) -> Option<u64> {
+        let (isa, bits) = (self.isa, self.bits());
         let (segment, operand) =
             (isa.codec().segments.row(isa.read(slot, &bits)?.segment), self.form().operand(slot, &bits));
-        let supplied = match segment.detail {
+        Some(match segment.detail {
             Detail::Float(pattern) => u64::from_le_bytes(pattern),
             Detail::Literal(literal) if literal.signed => {
                 (sign_extend(operand.number as u64, literal.width) as u64) << literal.shift
@@ -79,8 +90,7 @@ impl Instruction {
             Detail::Literal(literal) => (operand.number as u64) << literal.shift,
             _ if segment.tag.kind() == Tag::INT => operand.number as u64,
             _ => return None,
-        };
-        Some(supplied & low_bits(isa.constant_width(isa.value_set(slot, &bits)?).unwrap_or(64)))
+        })
     }
 
     /// The slot that names an address, how it does so, and its value.

@@ -8,7 +8,7 @@ use core::{fmt, hash, hint, ops::Range, ptr};
 
 use super::{
     AVAILABILITY_WORDS, Availability, Bank, Dialect, FeatureSet, Form, FormRow, Isa, Needs, Opcode, OpcodeId,
-    Processor, TargetError, Variant, less_often,
+    Processor, TargetError, UnknownName, Variant, less_often,
 };
 
 /// A processor with its features: all that encoding and decoding depend on.
@@ -27,13 +27,21 @@ pub struct Target {
 }
 
 impl Isa {
-    /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty.
+    /// The target that LLVM's `-mcpu=cpu -mattr=features` selects. Either may be empty. `cpu` may be a target ID, which
+    /// switches features before `features` does: `name:one+:other-`.
     ///
     /// # Errors
     /// If a name is unknown, the processor cannot have these features, or its generation is not compiled in.
     pub fn target(self, cpu: &str, features: &str) -> Result<Target, TargetError> {
-        let processor = (!cpu.is_empty()).then(|| self.processor_named(cpu)).transpose()?;
-        self.target_with(processor, processor.map_or(self.feature_set(&[]), Processor::features).apply(features)?)
+        let is_one_name = !cpu.contains(':') || self.processor_named(cpu).is_ok();
+        let mut parts = cpu.split(|c| c == ':' && !is_one_name);
+        let processor = parts.next().filter(|_| !cpu.is_empty()).map(|name| self.processor_named(name)).transpose()?;
+        let defaults = processor.map_or(self.feature_set(&[]), Processor::features);
+        let switched = parts.try_fold(defaults, |set, part| match part.strip_suffix(['+', '-']) {
+            Some(flag) if !flag.is_empty() => set.switch(flag, part.ends_with('+')),
+            _ => Err(TargetError::MalformedSetting(UnknownName::new(part))),
+        })?;
+        self.target_with(processor, switched.apply(features)?)
     }
 
     fn target_with(self, processor: Option<Processor>, features: FeatureSet) -> Result<Target, TargetError> {
@@ -51,7 +59,7 @@ impl Isa {
         (0..self.codec().profiles.len()).filter_map(move |profile| self.target_in(profile, |_| true))
     }
 
-    fn target_in(self, position: usize, is_met: impl Fn(&Needs) -> bool) -> Option<Target> {
+    pub(crate) fn target_in(self, position: usize, is_met: impl Fn(&Needs) -> bool) -> Option<Target> {
         let profile = &self.codec().profiles[position];
         let (bank, features) = (profile.bank?, self.feature_set(profile.features));
         let mut available = [0; AVAILABILITY_WORDS];

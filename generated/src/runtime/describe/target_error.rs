@@ -16,6 +16,8 @@ pub enum TargetError {
     UnknownFeature(UnknownName),
     /// This entry of the feature list is not a sign and a name.
     Malformed(UnknownName),
+    /// This part of a target ID is not a name and a sign.
+    MalformedSetting(UnknownName),
     /// There are no encodings for the processor with these features.
     UnsupportedFeatures,
     /// The Cargo feature for the processor's generation is off.
@@ -28,6 +30,7 @@ impl fmt::Display for TargetError {
             Self::UnknownProcessor(name) => write!(f, "unknown processor `{name}`"),
             Self::UnknownFeature(name) => write!(f, "unknown feature `{name}`"),
             Self::Malformed(entry) => write!(f, "malformed feature `{entry}`: write a list such as `+one,-other`"),
+            Self::MalformedSetting(part) => write!(f, "malformed setting `{part}`: write `:name+` or `:name-`"),
             Self::UnsupportedFeatures => f.write_str("there are no encodings for this processor with these features"),
             Self::GenerationLeftOut => f.write_str("the Cargo feature for this processor's generation is off"),
         }
@@ -36,19 +39,17 @@ impl fmt::Display for TargetError {
 
 impl core::error::Error for TargetError {}
 
-/// The text that a [`TargetError`] is about, cut to a size that needs no allocation.
+/// The text that an error is about, cut to a size that needs no allocation.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct UnknownName {
-    bytes: [u8; Self::CAPACITY],
+pub struct UnknownName<const CAPACITY: usize = 46> {
+    bytes: [u8; CAPACITY],
     len: u8,
 }
 
-impl UnknownName {
-    const CAPACITY: usize = 46;
-
+impl<const CAPACITY: usize> UnknownName<CAPACITY> {
     pub(crate) fn new(text: &str) -> Self {
-        let len = (0..=Self::CAPACITY).rev().find(|&len| text.is_char_boundary(len)).unwrap_or(0);
-        let mut bytes = [0; Self::CAPACITY];
+        let len = (0..=CAPACITY).rev().find(|&len| text.is_char_boundary(len)).unwrap_or(0);
+        let mut bytes = [0; CAPACITY];
         bytes[..len].copy_from_slice(&text.as_bytes()[..len]);
         Self { bytes, len: len as u8 }
     }
@@ -59,13 +60,13 @@ impl UnknownName {
     }
 }
 
-impl fmt::Display for UnknownName {
+impl<const CAPACITY: usize> fmt::Display for UnknownName<CAPACITY> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.as_str())
     }
 }
 
-impl fmt::Debug for UnknownName {
+impl<const CAPACITY: usize> fmt::Debug for UnknownName<CAPACITY> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.as_str(), f)
     }

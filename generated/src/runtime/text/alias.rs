@@ -46,6 +46,13 @@ impl Target {
         Expansion { target: self, line: Some(line), steps, warning: None }
     }
 
+    /// The same, or why no expansion can be encoded.
+    #[doc(hidden)]
+    pub fn try_expansion_of(&self, line: Instruction) -> Result<Expansion<'_>, EncodeError> {
+        let steps = line.form().is_alias().then(|| self.steps(&line)).transpose()?.map(|steps| steps.iter());
+        Ok(Expansion { target: self, line: Some(line), steps, warning: None })
+    }
+
     /// The steps of the first expansion of `alias` that can be encoded, or the error of the last.
     pub(crate) fn steps(&self, alias: &Instruction) -> Result<&'static [Step], EncodeError> {
         let mut failure = EncodeError::Rule("no instructions stand for these operands");

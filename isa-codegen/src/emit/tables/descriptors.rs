@@ -38,7 +38,7 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
             let name = namer.claim(&format!("like {}", opcode.name), user, str::to_ascii_uppercase, false);
             let _ = writeln!(
                 shared,
-                "pub const {name}: OpcodeRow = descriptor({}, {}, {}, {}, {}, {flags}, {}, {}, {}){}{}{}{};",
+                "pub const {name}: OpcodeRow = descriptor({}, {}, {}, {}, {}, {flags}, {}, {}, {}){}{}{}{}{};",
                 row.size,
                 row.definitions,
                 lists[row.operands],
@@ -49,6 +49,7 @@ pub(super) fn module(isa: &Isa, tables: &Descriptors, enums: &Enums, mut namer: 
                 families[row.family],
                 call("then", (row.flow != Flow::Next).then(|| format!("Flow::{:?}", row.flow))),
                 call("touches", row.memory_space.map(|id| enums.memory_spaces.path(id.index()))),
+                call("moves", (row.access_width != 0).then_some(row.access_width)),
                 flag("atomic", row.is_atomic),
                 call("plain", row.plain_form.map(|id| enums.opcodes.path(id.index()))),
             );

@@ -15,6 +15,7 @@ mod forms;
 mod machine;
 mod side_file;
 mod types;
+mod views;
 
 use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
 
@@ -43,7 +44,8 @@ pub const FILES: &[(&str, &str)] = embedded![
     "Isa.td",
     "Machine.td",
     "Operators.td",
-    "Types.td"
+    "Types.td",
+    "Views.td"
 ];
 
 /// The instruction set that `records` define, and warnings about it.
@@ -78,6 +80,7 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
         return Err(errors.into_iter().take(MOST_ERRORS).collect());
     }
     warnings.extend(opcodes::summarise_forms(&machine, &mut isa, &codec));
+    codec.views = views::read(&machine, &codec, &mut warnings)?;
     (isa.codec, isa.files) = (Ok(codec), origins.into_files());
     Ok((isa, warnings))
 }

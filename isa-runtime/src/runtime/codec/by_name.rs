@@ -1,6 +1,9 @@
 //! Instructions from operands by name: new ones, changed ones, and those of another target.
 
-use super::{Bits, EncodeError, Form, FormOperand, Instruction, MAX_OPERANDS, Misfit, Opcode, Operand, Tag, Target};
+use super::{
+    Bits, EncodeError, Form, FormOperand, Instruction, MAX_OPERANDS, Misfit, Opcode, Operand, Tag, Target,
+    UnknownOperand,
+};
 
 impl Form {
     /// Stores the operands that `value` gives over `bits`. The others keep their default, or are absent.
@@ -21,11 +24,12 @@ impl Form {
     }
 
     /// Checks that each of `named` is an operand of this form, and is given once.
-    fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
+    pub(crate) fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
         let wrong = named.iter().enumerate().position(|(index, (name, _))| {
             self.desc().operand_index(name).is_none() || named[..index].iter().any(|(earlier, _)| earlier == name)
         });
-        wrong.map_or(Ok(()), |index| Err(EncodeError::UnknownOperand(index)))
+        let error = |index: usize| EncodeError::UnknownOperand(UnknownOperand::new(self, index, named[index].0));
+        wrong.map(error).map_or(Ok(()), Err)
     }
 }
 
@@ -39,10 +43,11 @@ impl Target {
     /// # Errors
     /// That of the form that came closest.
     pub fn build(&self, opcode: Opcode, named: &[(&str, Operand)]) -> Result<Instruction, EncodeError> {
-        first_success(opcode, &mut self.forms(opcode), &|form| {
+        let built = first_success(opcode, &mut self.forms(opcode), &|form| {
             form.check_names(named)?;
             form.encode_with(form.template(), &|_, info| find(named, info))
-        })
+        });
+        built.map_err(|error| error.among(&mut self.forms(opcode)))
     }
 
     /// Encodes the operation of `instruction`, which may come from another target, with the same operands by name.
@@ -77,11 +82,12 @@ pub(crate) fn first_success(
     encode: &dyn Fn(Form) -> Result<Instruction, EncodeError>,
 ) -> Result<Instruction, EncodeError> {
     let closeness = |error: &EncodeError| match error {
-        EncodeError::Rule(_) => 4,
-        EncodeError::Operand { cause: Misfit::Missing, .. } => 2,
-        EncodeError::Operand { .. } => 3,
-        EncodeError::NotOnTarget(_) => 0,
-        _ => 1,
+        EncodeError::Rule(_) => (4, 0),
+        EncodeError::Operand { cause: Misfit::Missing, .. } => (2, 0),
+        EncodeError::Operand { .. } => (3, 0),
+        EncodeError::NotOnTarget(_) => (0, 0),
+        EncodeError::UnknownOperand(unknown) => (1, unknown.index()),
+        _ => (1, 0),
     };
     let mut closest = EncodeError::NotOnTarget(opcode);
     for form in forms {

@@ -68,7 +68,7 @@ impl OpcodeDesc {
         self.row().definitions as usize
     }
 
-    /// The operands, with sub-operands flattened. Empty where each encoding has its own.
+    /// The operands, with sub-operands flattened. Where encodings differ in theirs, it has those of them all.
     #[inline]
     pub fn operands(self) -> impl ExactSizeIterator<Item = OperandInfo> + Clone {
         self.tables().operand_lists.list(self.row().operands).iter().map(move |&id| OperandInfo(id, self.0.isa()))
@@ -138,6 +138,12 @@ impl OpcodeDesc {
     #[inline]
     pub fn memory_space(self) -> Option<MemorySpace> {
         self.row().memory_space.map(|id| self.0.isa().memory_space(id))
+    }
+
+    /// The bits that it loads or stores, for each lane if it has lanes, where the description says.
+    #[inline]
+    pub const fn access_width(self) -> Option<u32> {
+        if self.row().access_width == 0 { None } else { Some(self.row().access_width as u32) }
     }
 
     /// Whether the description says that it reads and writes memory in one indivisible step.

@@ -130,12 +130,17 @@ impl FeatureSet {
             if flag.is_empty() || flag.starts_with(['+', '-']) || flag.contains(char::is_whitespace) {
                 return Err(TargetError::Malformed(UnknownName::new(change)));
             }
-            match self.1.feature_with_flag(flag) {
-                Some(feature) if change.starts_with('-') => Ok(set.without(feature)),
-                Some(feature) => Ok(set.with(feature)),
-                None => Err(TargetError::UnknownFeature(UnknownName::new(flag))),
-            }
+            set.switch(flag, !change.starts_with('-'))
         })
+    }
+
+    /// Turns the feature that is spelled `flag` on or off.
+    pub(crate) fn switch(self, flag: &str, on: bool) -> Result<Self, TargetError> {
+        match self.1.feature_with_flag(flag) {
+            Some(feature) if on => Ok(self.with(feature)),
+            Some(feature) => Ok(self.without(feature)),
+            None => Err(TargetError::UnknownFeature(UnknownName::new(flag))),
+        }
     }
 
     /// Adds what `feature` implies. A feature that is there already has brought its own.

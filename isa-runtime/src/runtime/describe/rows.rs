@@ -64,6 +64,7 @@ pub struct OpcodeRow {
     pub family: Id<Family>,
     pub flow: Flow,
     pub memory_space: Option<MemorySpaceId>,
+    pub access_width: u16,
     pub is_atomic: bool,
     pub plain_form: Option<OpcodeId>,
 }
@@ -93,6 +94,7 @@ pub const fn descriptor(
         family,
         flow: Flow::Next,
         memory_space: None,
+        access_width: 0,
         is_atomic: false,
         plain_form: None,
     }
@@ -107,6 +109,11 @@ impl OpcodeRow {
     /// Says which memory it touches.
     pub const fn touches(self, space: MemorySpaceId) -> Self {
         Self { memory_space: Some(space), ..self }
+    }
+
+    /// Says how many bits it loads or stores.
+    pub const fn moves(self, access_width: u16) -> Self {
+        Self { access_width, ..self }
     }
 
     /// Makes it atomic.

@@ -107,9 +107,9 @@ static FIRST_FORMS: [u16; Opcode::COUNT + 1] = {
 
 /// The sizes of unknown instructions.
 pub const LENGTHS: &[Length] = &[
+    Length { mask: 0xff80_ff00, value: 0xbf00_ff00, size: 8 },
     Length { mask: 0xff80_00ff, value: 0xbe80_00ff, size: 8 },
     Length { mask: 0xff80_00ff, value: 0xbf00_00ff, size: 8 },
-    Length { mask: 0xff80_ff00, value: 0xbf00_ff00, size: 8 },
     Length { mask: 0xf000_00ff, value: 0xa000_00ff, size: 8 },
     Length { mask: 0xf000_ff00, value: 0xa000_ff00, size: 8 },
     Length { mask: 0xe000_00ff, value: 0x8000_00ff, size: 8 },

@@ -4,6 +4,7 @@ mod features;
 mod index;
 mod namespace;
 pub(super) mod opcodes;
+mod operands;
 pub(super) mod profiles;
 mod registers;
 

@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 use isa_dsl::{Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
-use super::index::Machine;
+use super::{index::Machine, operands};
 use crate::model::{Codec, Flags, Flow, Id, Isa, Opcode, Shape};
-use crate::read::{Result, origins::Origins, vocabulary::fields::named};
+use crate::read::{
+    Result,
+    origins::Origins,
+    vocabulary::fields::{bounded, named},
+};
 
 /// Fills in the opcodes, and returns warnings about them.
 pub(crate) fn read(machine: &Machine, isa: &mut Isa, origins: &mut Origins) -> Result<Vec<Diagnostic>> {
@@ -27,6 +31,7 @@ pub(crate) fn read(machine: &Machine, isa: &mut Isa, origins: &mut Origins) -> R
             flags: flags(record, flow)?,
             flow,
             memory_space: record.optional_record("Space")?.map(|space| machine.id(space)),
+            access_width: bounded(record, "AccessWidth", 0..=u16::MAX.into())?,
             atomic: record.bit("isAtomic")?,
             origin: origins.of(record),
             ..Opcode::default()
@@ -92,8 +97,8 @@ fn add_other_names(opcodes: &mut [Opcode], codec: &Codec) {
     }
 }
 
-/// Gives each opcode its other names, and the size and the implicit registers on which all its forms agree. Returns a
-/// warning for each instruction whose codes came to nothing.
+/// Gives each opcode its other names, the size and the implicit registers on which all its forms agree, and the operands
+/// that any has. Returns a warning for each instruction whose codes came to nothing.
 pub(crate) fn summarise_forms(machine: &Machine, isa: &mut Isa, codec: &Codec) -> Vec<Diagnostic> {
     add_other_names(&mut isa.opcodes, codec);
     let mut seen = vec![false; isa.opcodes.len()];
@@ -109,6 +114,7 @@ pub(crate) fn summarise_forms(machine: &Machine, isa: &mut Isa, codec: &Codec) -
         opcode.implicit_uses.retain(|register| uses.contains(register));
         opcode.implicit_defs.retain(|register| defs.contains(register));
     }
+    operands::describe(isa, codec);
     let has_codes = |record: &Record| record.list("Codes").is_ok_and(|codes| !codes.is_empty());
     let lost = machine.instructions.iter().zip(seen).filter(|(record, seen)| !seen && has_codes(record));
     let warning = |(record, _): (&Record, _)| {

@@ -54,9 +54,9 @@ fn bank_name(machine: &Machine, isa: &Isa, generation: Option<Id<Feature>>) -> R
     let name = &isa.features[generation].flag;
     let is_valid = name.starts_with(|c: char| c.is_ascii_lowercase())
         && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
-        && !["default", "text"].contains(&name.as_str());
-    let message =
-        "a generation names a Cargo feature: use lowercase letters, digits and `-`, and not `default` or `text`";
+        && !["default", "text", "views", "builder"].contains(&name.as_str());
+    let message = "a generation names a Cargo feature: use lowercase letters, digits and `-`, and not \
+                   `default`, `text`, `views` or `builder`";
     if is_valid { Ok(name.clone()) } else { Err(machine.features[generation.index()].error(message)) }
 }
 

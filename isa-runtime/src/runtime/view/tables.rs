@@ -1,0 +1,138 @@
+//! The tables that lead from the name of an operand to its slot, and how rustc derives them.
+//!
+//! Each name has a *column*, which no other operand of the same operation has. Each shape has a row of slots by column.
+//! So an accessor, whose column is a constant, finds its slot with one load.
+
+use core::cmp::Ordering;
+
+use super::{Codec, Id, KeywordId, Slot, Strings};
+
+/// All that views need.
+pub struct ViewTables {
+    /// The names of operands, in ascending order.
+    pub names: &'static [OperandName],
+    /// The slots of each shape in turn, by column.
+    pub slots: &'static [Option<Id<Slot>>],
+    /// The length of a shape's row.
+    pub columns: usize,
+    /// For each slot, the position of its name.
+    pub slot_names: &'static [Option<u16>],
+    /// For each shape, those of the first 64 bits that hold its controls. All, if they cannot tell a default.
+    pub control_masks: &'static [u64],
+    /// The name of each bit of [`Qualifiers`](super::Qualifiers).
+    pub qualifiers: &'static [&'static str],
+    /// The modifiers that only choose between encodings of one value.
+    pub cosmetic_modifiers: u8,
+    /// The qualifier of an instruction that holds two operations, or 0.
+    pub pair: u64,
+    /// The keywords that stand where an operand is left out.
+    pub absent_keywords: &'static [KeywordId],
+}
+
+impl ViewTables {
+    /// Those of an instruction set with no typed API.
+    pub const NONE: Self = Self {
+        names: &[],
+        slots: &[],
+        columns: 0,
+        slot_names: &[],
+        control_masks: &[],
+        qualifiers: &[],
+        cosmetic_modifiers: 0,
+        pair: 0,
+        absent_keywords: &[],
+    };
+}
+
+/// The name of an operand.
+#[derive(Clone, Copy)]
+pub struct OperandName {
+    /// As the description has it.
+    pub text: &'static str,
+    /// Its column in an instruction's first or only operation, and in its second.
+    pub columns: [u16; 2],
+    /// For a control, the qualifier that it turns on. Otherwise 0.
+    pub qualifier: u64,
+    /// The columns of the operands that this changes. In a shape that has none of them, it changes all.
+    pub changes: &'static [u16],
+}
+
+impl OperandName {
+    /// The name `text`, in `column`.
+    pub const fn new(text: &'static str, column: u16) -> Self {
+        Self { text, columns: [column; 2], qualifier: 0, changes: &[] }
+    }
+
+    /// Gives it another column in the second operation of a pair.
+    pub const fn second(self, column: u16) -> Self {
+        Self { columns: [self.columns[0], column], ..self }
+    }
+
+    /// Makes it a control.
+    pub const fn controls(self, qualifier: super::Qualifiers, changes: &'static [u16]) -> Self {
+        Self { qualifier: qualifier.0, changes, ..self }
+    }
+}
+
+const fn compare(mut a: &[u8], mut b: &[u8]) -> Ordering {
+    loop {
+        match (a, b) {
+            ([x, xs @ ..], [y, ys @ ..]) if *x == *y => (a, b) = (xs, ys),
+            ([], []) => return Ordering::Equal,
+            ([x, ..], [y, ..]) if *x < *y => return Ordering::Less,
+            ([], _) => return Ordering::Less,
+            _ => return Ordering::Greater,
+        }
+    }
+}
+
+/// For each of the first `N` of `strings`, its position among `sorted`.
+pub const fn name_positions<const N: usize>(strings: &Strings, sorted: &[&str]) -> [Option<u16>; N] {
+    let (mut all, mut next) = ([None; N], 0);
+    while next < N {
+        let (text, mut low, mut high) = (strings.bytes(next), 0, sorted.len());
+        while low < high {
+            let middle = (low + high) / 2;
+            match compare(text, sorted[middle].as_bytes()) {
+                Ordering::Less => high = middle,
+                Ordering::Greater => low = middle + 1,
+                Ordering::Equal => (all[next], low) = (Some(middle as u16), high),
+            }
+        }
+        next += 1;
+    }
+    all
+}
+
+/// [`ViewTables::slots`], of which there are `N`, and [`ViewTables::control_masks`].
+pub const fn shape_columns<const N: usize, const SHAPES: usize>(
+    codec: &Codec,
+    names: &[OperandName],
+    slot_names: &[Option<u16>],
+) -> ([Option<Id<Slot>>; N], [u64; SHAPES]) {
+    let (mut slots, mut masks, mut shape) = ([None; N], [0; SHAPES], 0);
+    while shape < SHAPES {
+        let (mut list, start) = (codec.shapes.list_at(shape), shape * (N / SHAPES));
+        while let &[slot, ref rest @ ..] = list {
+            if let Some(position) = slot_names[slot.index()] {
+                let name = &names[position as usize];
+                slots[start + name.columns[0] as usize] = Some(slot);
+                if name.qualifier != 0 {
+                    masks[shape] |= control_mask(codec, codec.slots.row(slot));
+                }
+            }
+            list = rest;
+        }
+        shape += 1;
+    }
+    (slots, masks)
+}
+
+const fn control_mask(codec: &Codec, slot: &Slot) -> u64 {
+    let (mut runs, mut mask) = (codec.places.list(slot.place), if slot.has_default { 0 } else { u64::MAX });
+    while let [run, rest @ ..] = runs {
+        mask |= if run.position < 64 { super::low_bits(run.len) << run.position } else { u64::MAX };
+        runs = rest;
+    }
+    mask
+}
