@@ -162,6 +162,9 @@ macro_rules! decoder {
                     };
                     let lists = [instruction.reads(), instruction.writes()];
                     facts.registers(lists.map(|list| list.with_extents().map(extent)));
+                    if !instruction.reads().is_complete() {
+                        facts.unknown_registers();
+                    }
                     facts.memory(instruction.memory_accesses().map(|access| {
                         let is_load = access.direction == Direction::Load;
                         let direction = if is_load { shown::Direction::Load } else { shown::Direction::Store };
@@ -174,6 +177,8 @@ macro_rules! decoder {
                         Flow::Call => shown::Flow::Call,
                         Flow::Return => shown::Flow::Return,
                         Flow::End => shown::Flow::End,
+                        #[allow(unreachable_patterns, reason = "most instruction sets have no other")]
+                        _ => shown::Flow::Unknown,
                     });
                 }
             }

@@ -47,9 +47,12 @@ pub struct InputOptions {
     /// Define a name for #ifdef
     #[cfg_attr(feature = "cli", arg(short = 'D', long = "define", value_name = "NAME"))]
     pub defines: Vec<String>,
-    /// A side file that says what an LLVM back end's C++ hooks mean
+    /// A side file that says what an LLVM back end's C++ does. It adds to the built-in one, and overrides it
     #[cfg_attr(feature = "cli", arg(long = "with", value_name = "FILE"))]
     pub side_file: Option<PathBuf>,
+    /// Leave out the built-in side file of an LLVM back end
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_built_in: bool,
     /// The byte order of an LLVM back end, which its records do not give
     #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER"))]
     pub byte_order: Option<ByteOrder>,
@@ -70,9 +73,23 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
     /// What the root's lock file lacks, if it has one and that is out of date.
     pub lock_update: Option<lock::Update>,
+    /// The byte order that the encodings of an LLVM back end were given, where nothing settles that.
+    pub assumed_order: Option<ByteOrder>,
 }
 
 impl Loaded {
+    /// Checks that the bytes of the encodings, if there are any, are not a guess.
+    ///
+    /// # Errors
+    /// If the byte order is [assumed](Self::assumed_order).
+    pub fn require_byte_order(&self) -> Result<(), Diagnostic> {
+        if self.assumed_order.is_none() || self.isa.codec.is_err() {
+            return Ok(());
+        }
+        Err(Diagnostic::error(format!("the records of `{}` do not give its byte order", self.isa.name))
+            .with_help("pass `--byte-order little` or `--byte-order big`, or set `ByteOrder` in a side file"))
+    }
+
     /// `finding` as a warning that shows the definitions that it is about.
     pub fn warning(&self, finding: &Finding) -> Diagnostic {
         let at = |opcode: Option<Id<Opcode>>, message: String| {
@@ -161,28 +178,26 @@ impl Input {
         loader: Loader,
         read: impl Fn(&Path) -> io::Result<Vec<u8>> + Clone + Send + Sync + 'static,
     ) -> Result<Loaded, Diagnostics> {
-        let side_input = |path: &PathBuf| Self { root: path.clone(), ..self.clone() };
-        let side_file = self
-            .options
-            .side_file
-            .as_ref()
-            .map(|path| side_input(path).loader().reader(read.clone()).load(path))
-            .transpose()?;
         let records = loader.load(&self.root)?;
-        let mut files: Vec<PathBuf> =
-            [&records].into_iter().chain(&side_file).flat_map(Records::files).map(Into::into).collect();
+        let mut files: Vec<PathBuf> = records.files().map(Into::into).collect();
 
-        let (mut isa, warnings) = if let Some(definition) = records.derived_from("IsaDefinition").next() {
-            if side_file.is_some() || self.options.byte_order.is_some() {
+        let (mut isa, warnings, assumed_order) = if let Some(definition) = records.derived_from("IsaDefinition").next()
+        {
+            if self.options.side_file.is_some() || self.options.byte_order.is_some() {
                 let message =
                     "`--with` and `--byte-order` are for LLVM back ends, but this description is in our vocabulary";
                 return Err(definition.error(message).into());
             }
-            with_stack(|| vocabulary::read(&records))?
+            let (isa, warnings) = with_stack(|| vocabulary::read(&records))?;
+            (isa, warnings, None)
         } else if let Some(target) = llvm::target(&records)? {
             files.extend(llvm::fixed_opcodes_file(&records));
-            let options = llvm::Options { byte_order: self.options.byte_order, side_file: side_file.as_ref() };
-            with_stack(|| llvm::read(&records, target, options))?
+            let side_files = self.side_files(&records, target.name(), read.clone())?;
+            files.extend(self.options.side_file.iter().cloned());
+            files.extend(side_files.iter().flat_map(|file| file.records.files()).map(Into::into));
+            let options = llvm::Options { byte_order: self.options.byte_order, side_files: &side_files };
+            let llvm::Read { isa, warnings, assumed_order } = with_stack(|| llvm::read(&records, target, options))?;
+            (isa, warnings, assumed_order)
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")
@@ -191,7 +206,39 @@ impl Input {
         let Locks { files: locks, update: lock_update } =
             lock::apply(&mut isa, &self.root, records.files(), self.lock, read).map_err(Diagnostic::error)?;
         files.extend(locks);
-        Ok(Loaded { records, isa, warnings, files, lock_update })
+        Ok(Loaded { records, isa, warnings, files, lock_update, assumed_order })
+    }
+
+    /// The built-in side file of the back end `name`, and then the user's.
+    fn side_files(
+        &self,
+        back_end: &Records,
+        name: &str,
+        read: impl Fn(&Path) -> io::Result<Vec<u8>> + Clone + Send + Sync + 'static,
+    ) -> Result<Vec<llvm::SideFile>, Diagnostics> {
+        let ordered = |loader: Loader| match self.options.byte_order {
+            Some(ByteOrder::Little) => loader.define("LITTLE_ENDIAN"),
+            Some(ByteOrder::Big) => loader.define("BIG_ENDIAN"),
+            None => loader,
+        };
+        let mut all = Vec::new();
+        let built_in = llvm_defs::FILES.iter().find(|(file, _)| file.strip_suffix(".td") == Some(name));
+        if let Some((file, text)) = built_in.filter(|_| !self.options.no_built_in) {
+            let embedded = vocabulary::FILES.iter().chain(llvm_defs::FILES);
+            let loader = ordered(embedded.fold(Loader::new(), |loader, &(name, text)| loader.embed(name, text)));
+            let records = llvm::load_side_file(&loader, &Path::new("llvm-defs").join(file), text.as_bytes(), back_end)?;
+            all.push(llvm::SideFile { records, is_built_in: true });
+        }
+        if let Some(path) = &self.options.side_file {
+            let text =
+                read(path).map_err(|error| Diagnostic::error(format!("cannot read `{}`: {error}", path.display())))?;
+            let loader = ordered(Self { root: path.clone(), ..self.clone() }.loader().reader(read));
+            all.push(llvm::SideFile {
+                records: llvm::load_side_file(&loader, path, &text, back_end)?,
+                is_built_in: false,
+            });
+        }
+        Ok(all)
     }
 
     /// The command that regenerates the output. It names files without their directories, so that the output is the
@@ -201,6 +248,7 @@ impl Input {
         let mut command = format!("isagen gen {}", name(&self.root));
         command.extend(self.options.defines.iter().map(|define| format!(" -D {}", shell_word(define))));
         command.extend(self.options.side_file.iter().map(|path| format!(" --with {}", name(path))));
+        command += if self.options.no_built_in { " --no-built-in" } else { "" };
         command += match self.options.byte_order {
             Some(ByteOrder::Little) => " --byte-order little",
             Some(ByteOrder::Big) => " --byte-order big",

@@ -19,6 +19,8 @@ pub const FIELD_RUNS: usize = 4;
 /// The most bytes of an instruction's text.
 pub const LONGEST_TEXT: usize = 4096;
 
+crate::runtime::flow_enum!(Unknown);
+
 /// All the tables of an instruction set.
 pub struct Tables {
     /// The names of what the tables refer to by number.

@@ -28,12 +28,12 @@ pub static BASE: Folder = folder! {
 /// Descriptors, registers, features and processors.
 pub static DESCRIBE: Folder = folder! {
     describe: descriptor feature_set flags register rows table_groups table_macros target_error;
-    Direction Extent FeatureSet Flags Flow OpcodeDesc OperandInfo TargetError UnknownName
+    Direction Extent FeatureSet Flags OpcodeDesc OperandInfo TargetError UnknownName
 };
 
 /// Decoding and encoding.
 pub static CODEC: Folder = folder! {
-    codec: alias_rows bits by_name decode decode_error dialect effects encode encode_error float form formula instruction meaning misfit
+    codec: alias_rows bits by_name context decode decode_error dialect effects encode encode_error float form formula instruction meaning misfit
     operand operator read reg reg_list rows syntax_rows target value_set write;
     Accesses DecodeError Dialect EncodeError Form FormDesc FormOperand Instruction Instructions MAX_SIZE MemoryAccess
     Misfit Modifiers Operand Operands Reg RegList Target UnknownOperand Value

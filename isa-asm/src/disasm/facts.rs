@@ -65,6 +65,8 @@ pub enum Flow {
     Return,
     /// Nothing.
     End,
+    /// The description does not say.
+    Unknown,
 }
 
 /// The JSON object of one instruction. Each method adds its keys, and is called at most once.
@@ -177,6 +179,12 @@ impl Facts<'_> {
             Flow::Call => r#","flow":"call""#,
             Flow::Return => r#","flow":"return""#,
             Flow::End => r#","flow":"end""#,
+            Flow::Unknown => r#","flow":"unknown""#,
         });
+    }
+
+    /// Says that it may touch registers beyond those that are listed.
+    pub fn unknown_registers(&mut self) {
+        self.0.extend_from_slice(br#","unknown_registers":true"#);
     }
 }

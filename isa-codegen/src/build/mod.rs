@@ -84,6 +84,12 @@ impl Build {
         self
     }
 
+    /// Leaves out the built-in side file of an LLVM back end, like `--no-built-in`.
+    pub fn no_built_in(mut self) -> Self {
+        self.input.options.no_built_in = true;
+        self
+    }
+
     /// Gives the byte order of an LLVM back end, like `--byte-order`.
     pub fn byte_order(mut self, order: ByteOrder) -> Self {
         self.input.options.byte_order = Some(order);
@@ -143,6 +149,7 @@ impl Build {
         let slips = lint::shared_mnemonics(&loaded.isa).into_iter().map(|finding| loaded.warning(&finding));
         loaded.warnings.iter().cloned().chain(slips).chain(stale_lock).for_each(warn);
         self.selection.apply(&mut loaded.isa)?;
+        loaded.require_byte_order()?;
         let generate = || emit::generate_to_compile(&loaded.isa, self.selection.parts, &Layout::Module, "cargo build");
         let (output, unchecked) = loaded.checking_text(generate)?;
         let output = output?;
@@ -167,10 +174,6 @@ fn load(input: &Input) -> Result<(Loaded, Vec<PathBuf>)> {
         let is_whole = file.take(most as u64).read_to_end(&mut bytes)? < most;
         if is_whole { Ok(bytes) } else { Err(io::ErrorKind::FileTooLarge.into()) }
     };
-    if let Some(root) = input.options.side_file.clone() {
-        // The driver takes no reader for the side file, which is small enough to read twice.
-        Input { root: root.clone(), ..input.clone() }.loader().reader(read.clone()).load(root)?;
-    }
     let loaded = input.load_and_lock(input.loader().reader(read.clone()), read)?;
     let missing = missing.lock().unwrap().iter().cloned().collect();
     Ok((loaded, missing))

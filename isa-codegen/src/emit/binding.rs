@@ -7,7 +7,7 @@ use quote::{format_ident, quote};
 use super::{EmitError, Layout, Module, TEXT, enums::Enums, module::gate, names, runtime, tables, typed};
 use crate::{
     lower::{Encodings, Lowered},
-    model::Isa,
+    model::{Flow, Isa},
     parallel,
     select::Parts,
 };
@@ -50,7 +50,7 @@ pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, parts: Parts, layout: &
     ]);
     root.children.iter_mut().for_each(|module| module.attributes.insert(0, "#[doc(hidden)]".to_owned()));
     let own = own.iter().map(|it| it.name).chain(encodings.into_iter().flat_map(|_| ["ALIGNMENT", "BIG_ENDIAN"]));
-    let own = own.map(|name| format_ident!("{name}"));
+    let own = own.chain(lowered.map(|_| "Flow")).map(|name| format_ident!("{name}"));
     let of_text =
         text.map(|_| quote! { #text_gate #[doc(inline)] pub use self::isa::binding::{COMMENT_MARKERS, evaluate}; });
     let exports = folders.iter().filter(|(folder, _)| !folder.api.is_empty()).map(|&(folder, feature)| {
@@ -71,7 +71,13 @@ pub(super) fn root(isa: &Isa, lowered: Option<&Lowered>, parts: Parts, layout: &
 
 fn described(isa: &Isa) -> TokenStream {
     let words = Literal::usize_unsuffixed(isa.features.len().div_ceil(64).max(1));
+    let mut own_flows =
+        isa.codec.iter().flat_map(|it| &it.banks).flat_map(|it| it.shapes.iter()).flat_map(|it| &it.flows);
+    let has_unknown =
+        isa.opcodes.iter().any(|it| it.flow == Flow::Unknown) || own_flows.any(|it| it.0 == Flow::Unknown);
+    let unknown = has_unknown.then(|| quote!(Unknown));
     quote! {
+        flow_enum!(#unknown);
         /// The 64-bit words of a `FeatureSet`.
         pub const FEATURE_WORDS: usize = #words;
         impl Isa {

@@ -35,7 +35,7 @@ impl<'a> Lowering<'a, '_> {
             let steps = steps.iter().map(|Step { opcode, format, operands }| {
                 let (opcode, format) =
                     (rt::OpcodeId(opcode.index() as u32), format.as_ref().map(|name| self.leak(name)));
-                Ok(rt::Step(opcode, self.arguments(operands)?, format))
+                Ok(rt::Step(opcode, self.arguments(alias, operands)?, format))
             });
             let steps = steps.collect::<Result<Vec<_>, LimitError>>()?.leak();
             all.push(rt::Steps(
@@ -55,7 +55,9 @@ impl<'a> Lowering<'a, '_> {
             let alias = &bank.aliases[index];
             if let Some(printing) = alias.printing(bank, form) {
                 let mnemonic = self.mnemonic(&alias.form, self.memory.hosts[index])?;
-                all.push(rt::Preference(mnemonic, self.alias(alias)?.0, self.arguments(&printing.operands)?));
+                let guard = printing.when.map(|when| self.guard(when, &alias.form.mnemonic)).transpose()?;
+                let arguments = self.arguments(alias, &printing.operands)?;
+                all.push(rt::Preference(mnemonic, self.alias(alias)?.0, guard.unwrap_or_default(), arguments));
             }
         }
         let (table, stem) = (&mut self.out.tables.preferences, || format!("{} aliases", form.mnemonic));
@@ -64,7 +66,8 @@ impl<'a> Lowering<'a, '_> {
         Ok(Aliasing { expansions: None, preferences: preferences.transpose()? })
     }
 
-    fn arguments(&mut self, slots: &[Option<Id<Slot>>]) -> Result<rt::Arguments, LimitError> {
+    fn arguments(&mut self, alias: &Alias, slots: &[Option<Id<Slot>>]) -> Result<rt::Arguments, LimitError> {
+        let slots = if alias.is_in_place(self.bank) { &[] } else { slots };
         let slots = slots.iter().map(|slot| slot.map(|slot| self.view(slot)).transpose());
         Ok(slots.collect::<Result<Vec<_>, _>>()?.leak())
     }

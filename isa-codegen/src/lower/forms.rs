@@ -156,7 +156,7 @@ impl<'a> Lowering<'a, '_> {
     }
 }
 
-fn needs(condition: &Condition) -> rt::Needs {
+pub(super) fn needs(condition: &Condition) -> rt::Needs {
     let all = |parts: &[Condition]| &*parts.iter().map(needs).collect::<Vec<_>>().leak();
     match condition {
         Condition::Has(id) => rt::Needs::Has(rt::FeatureId(id.index() as u32)),

@@ -89,6 +89,7 @@ impl Encodings<'_> {
             big_endian: codec.big_endian,
             has_aliases: tables.expansions.len() != 0,
             has_varying_flow: self.has_varying_flow(),
+            context: self.context(),
             dialect: Box::leak(Box::new(self.dialect())),
             profile_features: feature_ids(&codec.profile_features),
             profiles: &[],
@@ -186,6 +187,7 @@ impl Encodings<'_> {
             expansions: tables.expansions.leak(),
             preferences: tables.preferences.leak(),
             endings: self.accepted_suffixes().into_iter().map(rt::ending).collect::<Vec<_>>().leak(),
+            has_namesakes: self.has_namesakes(),
             has_joined_lines: self.has_joined_lines(),
             unnamed: self
                 .unnamed()

@@ -162,7 +162,6 @@ impl<'a> Encodings<'a> {
     }
 
     fn name_registers(&mut self, isa: &Isa) -> Result<(), LimitError> {
-        let mut taken = BTreeSet::new();
         // A register that no operand can be leaves its name to symbols.
         let named = self
             .tables
@@ -174,7 +173,7 @@ impl<'a> Encodings<'a> {
         for (register, id) in
             isa.registers.iter().zip(0..).filter(|(it, id)| it.span.is_some() || operands.contains(&i64::from(*id)))
         {
-            for name in [&register.asm_name].into_iter().chain(&register.alt_names).filter(|&name| taken.insert(name)) {
+            for name in [&register.asm_name].into_iter().chain(&register.alt_names).filter(|name| !name.is_empty()) {
                 let entry = Entry::new(rt::RegisterName(rt::RegisterId(id))).with_text(name);
                 self.tables.register_names.intern(User::EVERY, entry, || format!("spelled {name}"))?;
             }
@@ -186,6 +185,17 @@ impl<'a> Encodings<'a> {
     pub fn accepted_suffixes(&self) -> Vec<&'static str> {
         let all = self.tables.suffixes.entries().flat_map(|(_, entry)| entry.items.iter().copied());
         all.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The value of [`rt::Codec::context`].
+    pub fn context(&self) -> &'static [rt::Needs] {
+        self.codec.context.iter().filter(|_| self.codec.has_text).map(forms::needs).collect::<Vec<_>>().leak()
+    }
+
+    /// The value of [`rt::Assembly::has_namesakes`].
+    pub fn has_namesakes(&self) -> bool {
+        let mut spellings = BTreeSet::new();
+        !self.tables.register_names.entries().all(|(_, name)| spellings.insert(name.text.to_ascii_lowercase()))
     }
 
     /// The value of [`rt::Codec::has_varying_flow`].

@@ -146,6 +146,7 @@ impl<'a> Lowering<'a, '_> {
             let memory = Subject::Memory(access.space.map(|id| rt::MemorySpaceId(id.index() as u32)));
             all.extend(self.effect(rt::effect(memory, access.direction == Direction::Store), access.when, "memory")?);
         }
+        all.extend(shape.has_unknown_registers.then(rt::unknown));
         for &(flow, when) in &shape.flows {
             all.push(rt::leads_to(flow).when(self.function(when, || format!("is {flow:?}"))?));
         }

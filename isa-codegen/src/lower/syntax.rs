@@ -249,7 +249,9 @@ impl Encodings<'_> {
         for bank in &self.banks {
             for form in bank.forms.iter().filter(|form| tables.mnemonics[form.mnemonic].text.is_empty()) {
                 let shapes = &bank.formats[form.format].items;
-                let lines = shapes.iter().filter_map(|&(_, shape, _)| tables.shapes[shape].row.line);
+                let is_read = |it: &&rt::Shape| !tables.suffixes[tables.layouts[it.layout].row.suffix].items.is_empty();
+                let shapes = shapes.iter().map(|&(_, shape, _)| &tables.shapes[shape].row);
+                let lines = shapes.filter(is_read).filter_map(|shape| shape.line);
                 found.extend(lines.map(|line| (form.opcode, self.needed_words(&tables.lines[line].items).join(" "))));
             }
         }

@@ -3,10 +3,12 @@
 //! An alias is parsed like a form, into bits that exist only in the assembler. Slots over those bits give the operands
 //! of the real instructions. To print one, slots over the real instruction's bits give the operands of the alias, which
 //! must then lead back to the same instruction.
+//!
+//! An alias *in place* needs none of that. It has the bits and the operands of one form, and only its text differs.
 
 use rustc_hash::FxHashMap;
 
-use super::{Bank, Condition, Expr, Form, Id, Opcode, Shape, Slot};
+use super::{Bank, Bits, Expr, Form, Id, Opcode, Shape, Slot};
 
 /// The first bit that the operands of an alias can take. Those before it belong to the form that it is printed for.
 pub const FIRST_ALIAS_BIT: u8 = 64;
@@ -14,8 +16,8 @@ pub const FIRST_ALIAS_BIT: u8 = 64;
 /// Text that stands for one or more instructions.
 #[derive(Clone, Debug)]
 pub struct Alias {
-    /// Its mnemonic, operands, syntax, rules and targets. It has no rank and no fixed bits, and the operation and the
-    /// size of its first step.
+    /// Its mnemonic, operands, syntax, rules and targets. It has no rank, and the operation and the size of its first
+    /// step. It has fixed bits only if it is in place.
     pub form: Form,
     /// Whether the parser tries it before the real forms of its mnemonic, and not after them.
     pub is_early: bool,
@@ -50,29 +52,25 @@ pub struct Step {
 pub struct Printing {
     /// The shape of the instruction.
     pub shape: Id<Shape>,
+    /// For an alias in place, what must be true of the instruction's bits. That covers the features that it needs.
+    pub when: Option<Id<Expr>>,
     /// For each operand of the alias, a slot over the instruction's bits, or `None` for its default.
     pub operands: Vec<Option<Id<Slot>>>,
 }
 
 impl Alias {
-    /// How `form` is printed as this alias, if it is. An instruction prints without its target, so the alias must exist
+    /// Whether it has the bits and the operands of its instruction.
+    pub fn is_in_place(&self, bank: &Bank) -> bool {
+        bank.shapes[self.form.shape].fixed != Bits::ZERO
+    }
+
+    /// How `form` is printed as this alias, if it is. Unless the printing tests features itself, the alias must exist
     /// wherever the form does.
     pub fn printing(&self, bank: &Bank, form: &Form) -> Option<&Printing> {
         let [own, theirs] = [&self.form, form].map(|form| &bank.availabilities[form.availability]);
-        let is_covered = theirs.profiles & !own.profiles == 0 && implies(&theirs.condition, &own.condition);
-        self.printed.iter().find(|it| it.shape == form.shape && self.form.opcode == form.opcode && is_covered)
-    }
-}
-
-/// Whether it is plain from their parts that `conclusion` holds wherever `premise` does.
-fn implies(premise: &Condition, conclusion: &Condition) -> bool {
-    match (premise, conclusion) {
-        _ if premise == conclusion => true,
-        (_, Condition::All(parts)) => parts.iter().all(|part| implies(premise, part)),
-        (Condition::Any(parts), _) => parts.iter().all(|part| implies(part, conclusion)),
-        (Condition::All(parts), _) if parts.iter().any(|part| implies(part, conclusion)) => true,
-        (_, Condition::Any(parts)) => parts.iter().any(|part| implies(premise, part)),
-        _ => false,
+        let is_covered = theirs.profiles & !own.profiles == 0 && theirs.condition.implies(&own.condition);
+        let mut own = self.printed.iter().filter(|it| it.shape == form.shape && self.form.opcode == form.opcode);
+        own.find(|it| is_covered || it.when.is_some())
     }
 }
 

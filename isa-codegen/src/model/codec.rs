@@ -1,6 +1,6 @@
 //! Encodings: forms, their shapes, and the processors that have them.
 
-pub use isa_runtime::{Dialect, Length};
+pub use isa_runtime::{CONTEXT_BITS, Dialect, FIRST_CONTEXT_BIT, Length};
 
 use super::{
     Alias, Bits, Condition, Direction, Expr, Extent, Feature, Flags, Flow, Id, Isa, MemorySpace, Opcode, Origin, Place,
@@ -28,6 +28,8 @@ pub struct Codec {
     pub has_text: bool,
     /// The conventions of assembly text.
     pub dialect: Dialect,
+    /// The conditions that text depends on. Expressions read each as one bit, from [`FIRST_CONTEXT_BIT`] on.
+    pub context: Vec<Condition>,
     /// Symbols that every constant expression knows.
     pub symbols: Vec<(String, i64)>,
     /// What shapes the typed API.
@@ -137,6 +139,8 @@ pub struct Shape {
     pub def_conditions: Vec<(Id<Register>, Id<Expr>)>,
     /// Registers read, when an expression is true, because an operand names a value that is computed from them.
     pub operand_uses: Vec<(Id<Register>, Id<Expr>)>,
+    /// Whether it may read or write registers that none of the above give.
+    pub has_unknown_registers: bool,
     /// All its loads and stores.
     pub memory: Vec<MemoryAccess>,
     /// What runs next, by the first expression that is true. If none is, the operation says.

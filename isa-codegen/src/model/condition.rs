@@ -29,6 +29,18 @@ impl Condition {
         }
     }
 
+    /// Whether it is plain from their parts that `conclusion` holds wherever this does.
+    pub fn implies(&self, conclusion: &Self) -> bool {
+        match (self, conclusion) {
+            _ if self == conclusion => true,
+            (_, Self::All(parts)) => parts.iter().all(|part| self.implies(part)),
+            (Self::Any(parts), _) => parts.iter().all(|part| part.implies(conclusion)),
+            (Self::All(parts), _) if parts.iter().any(|part| part.implies(conclusion)) => true,
+            (_, Self::Any(parts)) => parts.iter().any(|part| self.implies(part)),
+            _ => false,
+        }
+    }
+
     /// Evaluates the formula when only some features are known. `None` means that the others decide.
     pub fn decide(&self, has: &impl Fn(Id<Feature>) -> Option<bool>) -> Option<bool> {
         let (parts, decisive) = match self {

@@ -49,8 +49,11 @@ impl<'a> Aliases<'a> {
                 is_early,
                 expansions.collect::<Vec<_>>(),
             ));
-            let inverses: Vec<_> = printed.iter().map(|Printing { shape: _, operands }| slots(operands)).collect();
-            this.digests.push([own, Digest::of_data(&(own, inverses))]);
+            let inverses: Vec<_> =
+                printed.iter().map(|Printing { shape: _, when: _, operands }| slots(operands)).collect();
+            let guards = printed.iter().filter_map(|printing| printing.when).map(&expr);
+            let printing = guards.fold(Digest::of_data(&(own, inverses)), |all, guard| Digest::of_data(&(all, guard)));
+            this.digests.push([own, printing]);
 
             // What it takes also depends on those of its mnemonic that come before it.
             let word = form.mnemonic.to_ascii_lowercase();

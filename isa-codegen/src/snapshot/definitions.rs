@@ -216,6 +216,8 @@ impl Definitions {
             alignment,
             big_endian,
             has_text: _,
+            // The syntax that reads it has its digest.
+            context: _,
             dialect,
             symbols,
             views,

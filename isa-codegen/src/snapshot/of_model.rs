@@ -229,6 +229,8 @@ impl<'a> Forms<'a> {
             use_conditions,
             def_conditions,
             operand_uses,
+            // That follows from the types of operands, and from the operation.
+            has_unknown_registers: _,
             memory,
             flows,
             rules,

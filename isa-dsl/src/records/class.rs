@@ -32,6 +32,12 @@ impl<'a> Class<'a> {
         store.parents(store.class(self.id).body.parents).iter().map(move |&id| Class { id, ..self })
     }
 
+    /// The type of each template argument, and whether it must be given.
+    pub fn parameters(self) -> impl ExactSizeIterator<Item = (Type<'a>, bool)> + Clone {
+        let parameters = self.records.store.class(self.id).template.parameters.iter();
+        parameters.map(move |parameter| (Type { records: self.records, ty: parameter.ty }, parameter.required))
+    }
+
     /// The defs that derive from it, in the byte order of their names.
     pub fn defs(self) -> impl ExactSizeIterator<Item = Record<'a>> + DoubleEndedIterator + Clone {
         self.records.handles(self.records.derived_ids(self.id))

@@ -45,6 +45,7 @@ impl Arguments {
             terminal::say(format_args!("note: {} gets no encoder or decoder. {reason}", loaded.isa.name));
         }
         self.selection.apply(&mut loaded.isa)?;
+        loaded.require_byte_order()?;
         let (isa, lock_update) = (&loaded.isa, &loaded.lock_update);
         let (output, unchecked) = {
             let _spinner = terminal::spinner(format_args!("Generating {} opcodes", isa.opcodes.len()));

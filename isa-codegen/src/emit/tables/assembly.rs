@@ -155,7 +155,7 @@ impl Writer<'_> {
         let (tables, suffixes) = (tables.map(|name| format_ident!("{name}")), self.encodings.accepted_suffixes());
         let symbols = self.encodings.codec.symbols.iter().map(|(name, value)| (name, Literal::i64_unsuffixed(*value)));
         let symbols = symbols.map(|(name, value)| quote! { (#name, #value) });
-        let has_joined_lines = self.encodings.has_joined_lines();
+        let (has_joined_lines, has_namesakes) = (self.encodings.has_joined_lines(), self.encodings.has_namesakes());
         let index = |name: TokenStream, table: TokenStream| match self.encodings.has_indexes {
             true => quote! {
                 #gate
@@ -177,6 +177,7 @@ impl Writer<'_> {
             pub const ASSEMBLY: &Assembly = &Assembly {
                 #(#tables: #tables::TABLE,)*
                 endings: &[#(ending(#suffixes)),*],
+                has_namesakes: #has_namesakes,
                 has_joined_lines: #has_joined_lines,
                 unnamed: &UNNAMED,
                 symbols: SYMBOLS,

@@ -188,7 +188,7 @@ impl Writer<'_> {
         format!("| Bit | Features |\n|---|---|\n{}", rows.collect::<String>())
     }
 
-    fn needs(&self, needs: &Needs) -> String {
+    pub(super) fn needs(&self, needs: &Needs) -> String {
         match *needs {
             Needs::Has(id) => format!("Needs::Has({})", self.enums.features.path(id.index())),
             Needs::Not(inner) => format!("Needs::Not(&{})", self.needs(inner)),

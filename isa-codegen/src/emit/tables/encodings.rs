@@ -159,6 +159,7 @@ impl Writer<'_> {
             Subject::Derived(id) => ("via", enums.registers.path(id.index())),
             Subject::Listed(index, number) => (name("read_listed", "write_listed"), format!("{index}, {number}")),
             Subject::Flow(flow) => ("leads_to", format!("Flow::{flow:?}")),
+            Subject::Unknown => ("unknown", String::new()),
             Subject::Memory(space) => {
                 (name("loads", "stores"), option(space.map(|id| enums.memory_spaces.path(id.index()))))
             }
@@ -234,6 +235,7 @@ impl Writer<'_> {
         let (shortcuts, indexes) =
             self.encodings.has_indexes.then(indexes).unwrap_or((quote!(SlotShortcuts::NONE), quote!()));
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
+        let context = self.encodings.context().iter().map(|needs| self.needs(needs).parse::<TokenStream>().ok());
         let (has_aliases, has_varying_flow) = (self.tables.expansions.len() != 0, self.encodings.has_varying_flow());
         let usual_probes = Literal::usize_unsuffixed(self.encodings.usual_probes);
         quote! {
@@ -243,6 +245,7 @@ impl Writer<'_> {
                 big_endian: BIG_ENDIAN,
                 has_aliases: #has_aliases,
                 has_varying_flow: #has_varying_flow,
+                context: &[#(#context),*],
                 dialect: DIALECT,
                 profile_features: PROFILE_FEATURES,
                 profiles: &PROFILES,

@@ -3,11 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::queries::{self, Query};
-use crate::model::{Access, Bank, Expr, Id, Int, Meaning, Operand, Place, Register, Segment, Slot, Type, Typing};
+use crate::model::{
+    Access, Bank, CONTEXT_BITS, Condition, Expr, FIRST_CONTEXT_BIT, Id, Int, Meaning, Operand, Place, Pool, Register,
+    Segment, Slot, Type, Typing,
+};
 
 /// Fills the pools of one bank.
 pub(crate) struct BankBuilder<'a> {
     pub bank: Bank,
+    /// The value of [`Codec::context`](crate::model::Codec::context).
+    pub context: Pool<Condition>,
     registers: &'a [Register],
     /// By slots without their names.
     queries: FxHashMap<(Query, Slot), Id<Expr>>,
@@ -15,7 +20,7 @@ pub(crate) struct BankBuilder<'a> {
 
 impl<'a> BankBuilder<'a> {
     pub fn new(bank: Bank, registers: &'a [Register]) -> Self {
-        Self { bank, registers, queries: FxHashMap::default() }
+        Self { bank, context: Pool::default(), registers, queries: FxHashMap::default() }
     }
 
     /// A slot that always has the type `kind`.
@@ -33,6 +38,13 @@ impl<'a> BankBuilder<'a> {
         let title = if let Meaning::Register(id) = meaning { &self.registers[id.index()].name } else { "Absent" };
         let kind = self.bank.types.intern(Type::uniform(title, 0, meaning));
         self.slot(name, Place::default(), kind)
+    }
+
+    /// The bit that tells an instruction of `size` bytes whether its target meets `condition`, if there is room for it.
+    pub fn context_bit(&mut self, condition: Condition, size: u8) -> Option<Id<Place>> {
+        let has_room = self.context.len() < CONTEXT_BITS || self.context.iter().any(|known| *known == condition);
+        let index = (has_room && size <= FIRST_CONTEXT_BIT / 8).then(|| self.context.intern(condition))?.index();
+        Some(self.bank.places.intern(Place::consecutive(FIRST_CONTEXT_BIT + index as u8, 1)))
     }
 
     /// The value of `slot` if it can be an integer, and otherwise its code.

@@ -8,6 +8,7 @@ mod bit_set;
 mod exprs;
 mod layout;
 mod queries;
+pub(crate) mod registers;
 mod shape;
 mod syntax;
 

@@ -3,7 +3,9 @@
 //! In place of a [`Fragment`], `None` stands for syntax that no instruction of the shape can have.
 
 use super::{bank::BankBuilder, bit_set::BitSet, queries::Query};
-use crate::model::{BinaryOp, Expr, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax, Type, Typing};
+use crate::model::{
+    BinaryOp, Condition, Expr, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax, Type, Typing,
+};
 
 /// A piece of syntax, with what the pieces around it need to know.
 #[derive(Clone, Copy)]
@@ -29,10 +31,14 @@ impl BankBuilder<'_> {
         let mut parts = Vec::new();
         for (index, operand) in operands.iter().enumerate() {
             let slot = self.bank.slots[operand.slot].clone();
-            parts.push(self.leaf(Syntax::Text(if index == 0 { " " } else { ", " }.to_owned())));
+            parts.push(self.text(if index == 0 { " " } else { ", " }));
             parts.extend(self.value(slot, true));
         }
         self.sequence(&parts)
+    }
+
+    pub fn text(&mut self, text: &str) -> Fragment {
+        if text.is_empty() { Fragment::EMPTY } else { self.leaf(Syntax::Text(text.to_owned())) }
     }
 
     pub fn leaf(&mut self, node: Syntax) -> Fragment {
@@ -43,7 +49,7 @@ impl BankBuilder<'_> {
         part.node.unwrap_or_else(|| self.bank.syntax.intern(Syntax::Sequence(Vec::new())))
     }
 
-    fn guard_of(&mut self, part: &Fragment) -> Id<Expr> {
+    pub fn guard_of(&mut self, part: &Fragment) -> Id<Expr> {
         part.guard.unwrap_or_else(|| self.bank.number(1))
     }
 
@@ -138,6 +144,17 @@ impl BankBuilder<'_> {
                 given,
                 ..self.leaf(Syntax::Fix(place, code))
             }),
+        }
+    }
+
+    /// Syntax that only targets with `condition` print and read, in an instruction of `size` bytes.
+    pub fn needs(&mut self, condition: Condition, size: u8) -> Option<Fragment> {
+        match condition.decide(&|_| None) {
+            Some(is_met) => is_met.then_some(Fragment::EMPTY),
+            None => {
+                let bit = self.context_bit(condition, size)?;
+                Some(Fragment { given: BitSet::EMPTY, ..self.fix(bit, 1)? })
+            }
         }
     }
 

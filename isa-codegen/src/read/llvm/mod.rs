@@ -7,16 +7,21 @@ mod fields;
 mod instructions;
 mod machine;
 mod sets;
+mod side;
 
 use isa_dsl::{Diagnostic, Record, Records};
 
 pub use self::codec::ByteOrder;
 use self::instructions::{numbering, opcodes, patterns, schedule};
 use self::machine::{features::Features, registers::Registers};
-pub(crate) use self::{codec::Options, instructions::numbering::fixed_opcodes_file};
-use super::{Result, names, origins::Origins};
+use self::side::Catalog;
+pub(crate) use self::{
+    instructions::numbering::fixed_opcodes_file,
+    side::{SideFile, load as load_side_file},
+};
+use super::{Result, names, origins::Origins, vocabulary};
 use crate::{
-    model::{Isa, Opcode, Source},
+    model::{Codec, Isa, Opcode, Source},
     parallel,
 };
 
@@ -31,8 +36,23 @@ pub(crate) fn target(records: &Records) -> Result<Option<Record<'_>>> {
     }
 }
 
-/// Reads the back end that `target` describes. Returns it with its warnings.
-pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Options) -> Result<(Isa, Vec<Diagnostic>)> {
+/// What a back end leaves to its C++, and others may know.
+#[derive(Clone, Copy)]
+pub(crate) struct Options<'a> {
+    pub byte_order: Option<ByteOrder>,
+    pub side_files: &'a [SideFile],
+}
+
+/// A back end that has been read.
+pub(crate) struct Read {
+    pub isa: Isa,
+    pub warnings: Vec<Diagnostic>,
+    /// The byte order that its encodings were given, where nothing settles that.
+    pub assumed_order: Option<ByteOrder>,
+}
+
+/// Reads the back end that `target` describes.
+pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Options<'a>) -> Result<Read> {
     let mut isa = Isa { source: Source::Llvm, ..Isa::new(&names::of_isa(target)) };
     let mut origins = Origins::new(records);
     let mut warnings = Vec::new();
@@ -55,6 +75,22 @@ pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Option
         operand_lists.push(operands);
     }
 
+    let catalog = Catalog::new(options.side_files)?;
+    catalog.check(records, &mut warnings)?;
+    side::respell(&catalog, registers.defined(), &mut isa)?;
+    let mut codec = Codec { has_text: catalog.says("HasText"), ..Codec::default() };
+    if let Some(def) = catalog.back_end.filter(|_| codec.has_text) {
+        let own = def.record.owner();
+        (codec.dialect, codec.symbols) = (vocabulary::read_dialect(own, def.record)?, vocabulary::symbols(own)?);
+    }
+    let origin = origins.of(target);
+    let machines =
+        catalog.files.iter().map(|file| vocabulary::bind([&file.records, records], &mut isa, &mut codec, origin));
+    let machines = machines.collect::<Result<Vec<_>>>()?;
+    if codec.has_text {
+        codec.dialect.sigils = vocabulary::sigils(&isa, &codec);
+    }
+
     let back_end = codec::BackEnd {
         records,
         target,
@@ -62,9 +98,13 @@ pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Option
         features: &features,
         registers: &registers,
         instructions: &instructions,
+        selected: &inferred,
         operand_lists: &operand_lists,
     };
-    isa.codec = codec::read(&back_end, options, &mut origins, &mut warnings)?;
-    isa.files = origins.into_files();
-    Ok((isa, warnings))
+    let encodings =
+        codec::read(&back_end, (&catalog, &machines), (codec, options.byte_order), &mut origins, &mut warnings)?;
+    let assumed_order = encodings.as_ref().ok().and_then(|it| it.assumed_order);
+    encodings.iter().flat_map(|it| &it.flows).for_each(|&(opcode, flow)| isa.opcodes[opcode.index()].flow = flow);
+    (isa.codec, isa.files) = (encodings.map(|it| it.codec), origins.into_files());
+    Ok(Read { isa, warnings, assumed_order })
 }

@@ -13,7 +13,7 @@ use crate::model::{Codec, Condition, Feature, Id, Isa};
 use crate::read::Result;
 
 /// A result that holds wherever the profile features in `consulted` are as in `setting`.
-pub(super) struct Tracked<V> {
+pub(crate) struct Tracked<V> {
     pub value: V,
     consulted: u64,
     setting: u64,
@@ -26,26 +26,41 @@ impl<V> Tracked<V> {
 }
 
 /// What types, formats and forms are read against.
-pub(super) struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub machine: &'a Machine<'a>,
     pub isa: &'a Isa,
     pub codec: &'a Codec,
     /// The profile being read, with a bit for each profile feature that is on.
     pub setting: Cell<u64>,
     /// The bits of `setting` that the result being worked out depends on.
-    consulted: Cell<u64>,
+    pub consulted: Cell<u64>,
+    /// In a side file, features get their bits as they are asked for, in the order of this list.
+    asked: Option<&'a RefCell<Vec<Id<Feature>>>>,
     conditions: RefCell<FxHashMap<Dag<'a>, Rc<Condition>>>,
 }
 
 impl<'a> Context<'a> {
     pub fn new(machine: &'a Machine<'a>, isa: &'a Isa, codec: &'a Codec) -> Self {
         let (setting, consulted, conditions) = Default::default();
-        Self { machine, isa, codec, setting, consulted, conditions }
+        Self { machine, isa, codec, setting, consulted, asked: None, conditions }
+    }
+
+    /// Makes it that of a side file.
+    pub fn asking(self, asked: &'a RefCell<Vec<Id<Feature>>>) -> Self {
+        Self { asked: Some(asked), ..self }
     }
 
     /// Whether a profile feature is on.
     pub fn has(&self, feature: Id<Feature>) -> bool {
-        let bit = self.machine.profile_bits[feature.index()];
+        let bit = match self.asked.map(RefCell::borrow_mut) {
+            Some(mut asked) => {
+                let index = asked.iter().position(|&known| known == feature).unwrap_or(asked.len());
+                let new = (index == asked.len()).then_some(feature);
+                asked.extend(new);
+                1_u64.unbounded_shl(index as u32)
+            }
+            None => self.machine.profile_bits[feature.index()],
+        };
         self.consulted.update(|consulted| consulted | bit);
         self.setting.get() & bit != 0
     }

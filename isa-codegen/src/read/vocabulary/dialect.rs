@@ -31,7 +31,7 @@ fn is_token(text: &str) -> bool {
 }
 
 /// The dialect of `definition`, but for its [`sigils`].
-pub(super) fn read(records: &Records, definition: Record) -> Result<Dialect> {
+pub(crate) fn read(records: &Records, definition: Record) -> Result<Dialect> {
     let signs = |field: &str, is_right: fn(usize) -> bool, wanted: &str| match definition.string(field)? {
         text if is_right(text.len()) && text.bytes().all(|byte| byte.is_ascii_punctuation() && byte != b'_') => {
             Ok(leak(text))
@@ -80,7 +80,7 @@ pub(super) fn read(records: &Records, definition: Record) -> Result<Dialect> {
 }
 
 /// The signs that registers start with.
-pub(super) fn sigils(isa: &Isa, codec: &Codec) -> &'static str {
+pub(crate) fn sigils(isa: &Isa, codec: &Codec) -> &'static str {
     let names = isa.registers.iter().flat_map(|register| register.alt_names.iter().chain([&register.asm_name]));
     let firsts =
         names.chain(codec.register_files.iter().flat_map(|file| &file.prefixes)).filter_map(|name| name.bytes().next());

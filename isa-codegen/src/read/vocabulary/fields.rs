@@ -1,6 +1,6 @@
 //! Checks what the fields of records hold.
 
-use isa_dsl::Record;
+use isa_dsl::{Record, Value};
 
 use crate::read::{Result, names};
 
@@ -11,6 +11,11 @@ pub(crate) const MOST_ERRORS: usize = 20;
 
 pub(crate) fn owned(strings: &[&str]) -> Vec<String> {
     strings.iter().map(|&text| text.to_owned()).collect()
+}
+
+/// A value as a side file writes it in a string: text without quotes, bits as a number, and a def by its name.
+pub(crate) fn text_of(value: Value) -> String {
+    value.as_str().map(str::to_owned).or_else(|| Some(value.as_int()?.to_string())).unwrap_or_else(|| value.to_string())
 }
 
 /// Whether the parser would read all of `text` as part of a mnemonic.

@@ -19,9 +19,18 @@ mod views;
 
 use isa_dsl::{Diagnostic, Diagnostics, Record, Records};
 
-pub(crate) use self::side_file::read_types;
-use self::{
+pub(crate) use self::{
     context::Context,
+    dags::operator,
+    dialect::{read as read_dialect, sigils},
+    fields::{is_word, text_of},
+    format::{Bindings, Formats, Scope},
+    forms::lengths,
+    machine::{Machine, opcodes::flow},
+    side_file::bind,
+    types::{Resolved, Subject},
+};
+use self::{
     fields::{MOST_ERRORS, bounded},
     machine::{Namespace, opcodes, profiles},
 };
@@ -85,6 +94,12 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
     Ok((isa, warnings))
 }
 
+/// The symbols that every constant expression knows.
+pub(crate) fn symbols(records: &Records) -> Result<Vec<(String, i64)>> {
+    let mut names = Namespace::new("a symbol");
+    records.derived_from("Symbol").map(|it| Ok((names.claim(it, it.string("Name")?)?, it.int("Value")?))).collect()
+}
+
 /// What `definition` says about the whole instruction set.
 fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
     let optional =
@@ -92,14 +107,12 @@ fn header(records: &Records, definition: Record) -> Result<(Isa, Codec)> {
     let mut isa = Isa::new(&names::of_isa(definition));
     isa.package =
         Package { version: optional("Version")?, description: optional("Description")?, license: optional("License")? };
-    let mut symbols = Namespace::new("a symbol");
-    let symbol = |symbol| Ok((symbols.claim(symbol, symbol.string("Name")?)?, symbol.int("Value")?));
     let codec = Codec {
         alignment: bounded(definition, "Alignment", 1..=16)?,
         big_endian: definition.bit("BigEndian")?,
         has_text: true,
         dialect: dialect::read(records, definition)?,
-        symbols: records.derived_from("Symbol").map(symbol).collect::<Result<_>>()?,
+        symbols: symbols(records)?,
         ..Codec::default()
     };
     Ok((isa, codec))

@@ -1,47 +1,33 @@
-//! Reads the types of a side file, for use in an LLVM back end.
+//! Binds the records of a side file to the LLVM back end that it is about.
 
 use isa_dsl::{Record, Records};
 
-use super::{context::Context, machine, types::Types};
-use crate::model::{Bank, Codec, Id, Isa, Meaning, Type};
+use super::machine::{self, Machine};
+use crate::model::{Codec, Isa, Origin};
 use crate::read::{Result, origins::Origins};
 
-/// The meaning of each of `types` in `back_end`. One that no def or class of the side file names has an empty name.
-/// The side file's register files and kinds of data go to `codec`.
-pub(crate) fn read_types<'a>(
-    records: &'a Records,
-    types: &[Record<'a>],
-    back_end: &Isa,
+/// What the defs of the side file `records` stand for in `isa`, which was read from `back_end`. The file's own register
+/// files and kinds of data go to `codec`. Its aliases are said to come from `origin`.
+pub(crate) fn bind<'a>(
+    [records, back_end]: [&'a Records; 2],
+    isa: &mut Isa,
     codec: &mut Codec,
-) -> Result<Vec<Type>> {
-    if let Some(def) = ["Feature", "Instruction"].iter().find_map(|class| records.derived_from(class).next()) {
-        return Err(def.error("a side file cannot define features or instructions: they are the back end's"));
+    origin: Origin,
+) -> Result<Machine<'a>> {
+    let mut machine = Machine::new(records, &mut Origins::new(records))?;
+    machine.format_origins.values_mut().for_each(|own| *own = origin);
+    machine.back_end = Some(back_end);
+    machine::read_kinds(&mut machine, isa, codec)?;
+    let name = |record: Record<'a>| record.string("DefName").unwrap_or(record.name());
+    for register in records.derived_from("Register").filter(|it| !it.is_a("RegistersIf")) {
+        machine.renumber(register, isa.registers.iter().position(|theirs| theirs.name == name(register)));
     }
-    let mut own = Isa::new("");
-    let machine = machine::read(records, &mut own, codec, &mut Origins::new(records))?;
-    let cx = Context::new(&machine, &own, codec);
-    let mut reader = Types::new(&cx);
-    let read = |&record: &Record<'a>| {
-        let resolved = reader.resolve(record, 0)?;
-        if resolved.needs_format() {
-            let message = "`Select`, `Computed`, `Modified`, `AccessedIf` and `AccessedPart` need a format, which a hook does not have";
-            return Err(record.error(message));
-        }
-        resolved.intern(record, &mut Bank::default())?;
-        let mut kind = resolved.choices[0].clone();
-        if !resolved.is_named[0] {
-            kind.name.clear();
-        }
-        for segment in &mut kind.segments {
-            if let Meaning::Register(register) = &mut segment.meaning {
-                let name = &own.registers[*register].name;
-                let theirs = back_end.registers.iter().position(|theirs| theirs.name == *name);
-                *register = Id::new(
-                    theirs.ok_or_else(|| record.error(format!("`{}` has no register `{name}`", back_end.name)))?,
-                );
-            }
-        }
-        Ok(kind)
-    };
-    types.iter().map(read).collect()
+    for instruction in records.derived_from("Instruction") {
+        machine.renumber(instruction, isa.opcodes.iter().position(|theirs| theirs.name == name(instruction)));
+    }
+    for feature in records.derived_from("Feature") {
+        let flag = feature.string("Flag")?;
+        machine.renumber(feature, isa.features.iter().position(|theirs| theirs.flag.eq_ignore_ascii_case(flag)));
+    }
+    Ok(machine)
 }

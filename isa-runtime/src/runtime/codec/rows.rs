@@ -25,6 +25,8 @@ pub struct Codec {
     pub has_aliases: bool,
     /// Whether operands decide what runs after some instruction.
     pub has_varying_flow: bool,
+    /// The conditions on features that text depends on: see [`FIRST_CONTEXT_BIT`](super::FIRST_CONTEXT_BIT).
+    pub context: &'static [Needs],
     /// The conventions of assembly text.
     pub dialect: &'static Dialect,
     /// The features that [`Profile`]s settle.

@@ -3,7 +3,7 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot, Source,
+    Bits, Change, Detail, Form, Guard, Id, Instruction, Isa, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot, Source,
     Syntax, Tag, Text, less_often, low_bits, out_of_table,
 };
 
@@ -15,12 +15,18 @@ struct Printer {
     address: u64,
 }
 
+impl Isa {
+    #[inline(always)]
+    pub(crate) fn holds(self, guard: &Guard, bits: &Bits) -> bool {
+        self.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(bits)) != guard.inverted
+            && guard.function.is_none_or(|function| self.compute_for_text(function, bits) != 0)
+    }
+}
+
 impl Printer {
     #[inline(always)]
     fn holds(&self, guard: &Guard) -> bool {
-        let isa = self.form.isa;
-        isa.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(&self.bits)) != guard.inverted
-            && guard.function.is_none_or(|function| isa.compute_for_text(function, &self.bits) != 0)
+        self.form.isa.holds(guard, &self.bits)
     }
 
     /// Prints those of `parts` whose guards hold.

@@ -24,7 +24,7 @@ use crate::terminal;
 isa_asm::instruction_set!(struct Described for isa_runtime);
 isa_asm::decoder!(Described for isa_runtime);
 
-const NO_TEXT: &str = "it is an LLVM back end, whose operands are read and printed by C++ that the records only name";
+const NO_TEXT: &str = "it is an LLVM back end, and no side file says how its C++ reads and prints operands";
 
 #[derive(clap::Args)]
 struct Common {
@@ -55,6 +55,7 @@ impl Common {
     fn start(&self) -> Result<Job> {
         let files = self.paths.open(Folders::Create)?;
         let loaded = terminal::load(&self.input)?;
+        loaded.require_byte_order()?;
         files.1.refuse(&loaded.files.iter().collect())?;
         let (cpu, features) = (self.processor(&loaded)?, self.mattr.join(","));
         let mut lowered = lower(&loaded.isa)?;

@@ -6,9 +6,10 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{candidates::Candidate, encoding::Format, side_file::SideFile};
-use crate::model::{Availability, Condition, Pool};
-use crate::read::{builder::MemoryOrder, llvm::machine::features::conjuncts};
+use super::{candidates::Candidate, encoding::Format};
+use crate::model::{Condition, Pool};
+use crate::read::llvm::{fields::text_or_empty, machine::features::conjuncts, side::Catalog};
+use crate::read::{Result, builder::MemoryOrder};
 
 /// How many encodings of each namespace and size are examined.
 const SAMPLES: usize = 48;
@@ -37,10 +38,17 @@ pub(crate) struct WordOrder<'a> {
 impl<'a> WordOrder<'a> {
     pub fn infer(
         candidates: &[Candidate<'a>],
-        conditions: &Pool<Availability>,
+        conditions: &Pool<Condition>,
         given: Option<ByteOrder>,
-        side_file: &SideFile,
-    ) -> Self {
+        catalog: &Catalog,
+    ) -> Result<Self> {
+        let stated = catalog.back_end.map(|def| match text_or_empty(def.record, "ByteOrder") {
+            "" => Ok(None),
+            "little" => Ok(Some(ByteOrder::Little)),
+            "big" => Ok(Some(ByteOrder::Big)),
+            _ => Err(def.record.field_error("ByteOrder", "`ByteOrder` must be \"little\", \"big\" or empty")),
+        });
+        let given = given.or(stated.transpose()?.flatten());
         let mut groups: IndexMap<(&str, u8), Vec<&Candidate>, FxBuildHasher> = IndexMap::default();
         for candidate in candidates.iter().filter(|candidate| candidate.is_decoded) {
             let format = &candidate.encoding.format;
@@ -56,7 +64,7 @@ impl<'a> WordOrder<'a> {
             let samples = long.iter().step_by(long.len().div_ceil(SAMPLES));
             let mistakable = |is_rival: fn(&[Condition], &[Condition]) -> bool| {
                 [0, size - shortest].map(|from_byte| {
-                    let parts = |candidate: &Candidate| conjuncts(&conditions[candidate.availability].condition);
+                    let parts = |candidate: &Candidate| conjuncts(&conditions[candidate.condition]);
                     let is_mistakable = |long: &&&Candidate| {
                         short
                             .iter()
@@ -70,7 +78,9 @@ impl<'a> WordOrder<'a> {
             // Moving words needs stronger evidence: short encodings that exist wherever the long one does, and that
             // a fair share of the long ones would be mistaken for.
             let [low_end, high_end] = mistakable(|long, short| short.iter().all(|part| long.contains(part)));
-            if (high_end * 2 < low_end && low_end * 4 >= samples.len()) || side_file.has_high_word_first(namespace) {
+            if (high_end * 2 < low_end && low_end * 4 >= samples.len())
+                || catalog.high_word_first.matching(namespace).count() > 0
+            {
                 high_word_first.insert((namespace, size));
             }
         }
@@ -80,12 +90,12 @@ impl<'a> WordOrder<'a> {
         let is_var_len = candidates.iter().any(|candidate| candidate.encoding.format.is_var_len);
         let is_evident = (some_start_low && high_word_first.is_empty() && !is_var_len) || sizes().all(|size| size == 1);
         let divides_all = |word: &u8| candidates.iter().all(|candidate| candidate.encoding.format.size % word == 0);
-        Self {
+        Ok(Self {
             order: given.unwrap_or(if looks_big || is_var_len { ByteOrder::Big } else { ByteOrder::Little }),
             is_assumed: given.is_none() && !is_evident,
             word: (1..=shortest).rev().find(divides_all).unwrap_or(1),
             high_word_first,
-        }
+        })
     }
 
     /// How the bits of `format` lie in memory.

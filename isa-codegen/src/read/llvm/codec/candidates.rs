@@ -4,9 +4,10 @@ use isa_dsl::{Diagnostic, Record, Value};
 use rustc_hash::FxHashMap;
 
 use super::encoding::{self, Encoding, Skipped};
-use super::{back_end::BackEnd, side_file::SideFile};
-use crate::model::{Availability, Condition, Flags, Id, MAX_SIZE, Opcode, Pool};
+use super::{back_end::BackEnd, effects, restated};
+use crate::model::{Condition, Flags, Flow, Id, MAX_SIZE, Opcode, Pool};
 use crate::read::llvm::fields::{is_on, optional_record, records_or_none};
+use crate::read::llvm::side::{Catalog, Def, said};
 use crate::read::{Result, llvm::machine::features};
 
 /// An encoding on its way to becoming a form.
@@ -15,36 +16,58 @@ pub(super) struct Candidate<'a> {
     /// The record that holds its `Inst`.
     pub record: Record<'a>,
     pub encoding: Encoding<'a>,
-    pub availability: Id<Availability>,
+    /// Where the records say that it exists.
+    pub condition: Id<Condition>,
+    /// What side files say about its instruction.
+    pub hooks: Vec<Def<'a>>,
+    /// Whether those may depend on the values of its fixed bits.
+    pub is_particular: bool,
+    /// False if C++ that no hook explains decodes it.
+    pub is_plain: bool,
+    /// Whether it may touch registers that nothing gives.
+    pub may_touch_more: bool,
+    pub flow: Flow,
+    pub is_parsed: bool,
     /// Whether the disassembler produces it. The others repeat an encoding for the compiler or the assembler.
     pub is_decoded: bool,
 }
 
+impl<'a> Candidate<'a> {
+    /// The value that the last of its hooks to do so gives `field`.
+    pub fn stated(&self, field: &str) -> Option<Value<'a>> {
+        stated(&self.hooks, field)
+    }
+}
+
+fn stated<'a>(hooks: &[Def<'a>], field: &str) -> Option<Value<'a>> {
+    hooks.iter().rev().find_map(|hook| hook.record.get(field).filter(|value| !value.is_unset()))
+}
+
 pub(super) struct Collector<'a, 'r> {
     back_end: &'r BackEnd<'a, 'r>,
-    side_file: &'r SideFile<'r>,
+    catalog: &'r Catalog<'a>,
     warnings: &'r mut Vec<Diagnostic>,
-    reader: encoding::Reader,
+    reader: encoding::Reader<'a>,
     pub candidates: Vec<Candidate<'a>>,
-    pub availabilities: Pool<Availability>,
-    /// Availabilities by the value of `Predicates` and the decoder namespace.
-    known: FxHashMap<(Option<Value<'a>>, &'a str), Id<Availability>>,
+    pub conditions: Pool<Condition>,
+    /// Conditions by the value of `Predicates` and the decoder namespace.
+    known: FxHashMap<(Option<Value<'a>>, &'a str), Id<Condition>>,
     pub some_lack_size: bool,
 }
 
 impl<'a, 'r> Collector<'a, 'r> {
     pub fn new(
         back_end: &'r BackEnd<'a, 'r>,
-        side_file: &'r SideFile<'r>,
+        catalog: &'r Catalog<'a>,
         warnings: &'r mut Vec<Diagnostic>,
     ) -> Result<Self> {
         Ok(Self {
             back_end,
-            side_file,
+            catalog,
             warnings,
             reader: encoding::Reader::new(back_end.records, back_end.target.record("InstructionSet")?),
             candidates: Vec::new(),
-            availabilities: Pool::default(),
+            conditions: Pool::default(),
             known: FxHashMap::default(),
             some_lack_size: false,
         })
@@ -89,17 +112,34 @@ impl<'a, 'r> Collector<'a, 'r> {
     }
 
     fn add(&mut self, opcode: Id<Opcode>, record: Record<'a>, mode: Option<Condition>) -> Result<()> {
-        let instruction = self.back_end.instructions[opcode.index()];
+        let (&BackEnd { isa, instructions, selected, .. }, catalog) = (self.back_end, self.catalog);
+        let instruction = instructions[opcode.index()];
         let is_compiler_only = is_on(instruction, "isCodeGenOnly");
-        match self.reader.read(record, is_compiler_only, self.side_file.extra_size(record)) {
-            Ok(encoding) => {
-                let availability = self.availability(
-                    if mode.is_some() { instruction } else { record },
-                    encoding.format.namespace,
-                    mode,
-                )?;
-                let is_decoded = !is_compiler_only && !is_on(instruction, "isAsmParserOnly");
-                self.candidates.push(Candidate { opcode, record, encoding, availability, is_decoded });
+        let is_patched = catalog.open_method(record, "PostEncoderMethod").is_some();
+        match self.reader.inst(record, [is_compiler_only, is_patched], catalog.extra_size(record)) {
+            Ok(mut inst) => {
+                let hooks = catalog.choosing("InstructionHook", instruction);
+                for hook in hooks.iter().filter(|hook| said(hook.record, "Inst").is_some()) {
+                    inst.bits = restated::read(hook.record, &inst.bits)?;
+                }
+                let Some(encoding) = self.reader.encoding(record, inst) else { return Ok(()) };
+                let says = |field, usual| stated(&hooks, field).and_then(|bit| bit.as_bool()).unwrap_or(usual);
+                let (own, is_known) = (&isa.opcodes[opcode], catalog.says("KnowsEffects"));
+                let evident = || effects::evident_flow(isa, own, selected.contains_key(&instruction));
+                let candidate = Candidate {
+                    condition: self.condition([instruction, record], encoding.format.namespace, mode)?,
+                    is_decoded: says("Decodable", !is_compiler_only && !is_on(instruction, "isAsmParserOnly")),
+                    is_parsed: says("Parsed", !is_compiler_only),
+                    is_plain: catalog.open_method(record, "DecoderMethod").is_none(),
+                    is_particular: !hooks.is_empty(),
+                    may_touch_more: !is_known && effects::may_touch_more(own),
+                    flow: effects::stated_flow(&hooks)?.unwrap_or_else(|| if is_known { own.flow } else { evident() }),
+                    opcode,
+                    record,
+                    encoding,
+                    hooks,
+                };
+                self.candidates.push(candidate);
             }
             Err(Skipped::NoBits) => {}
             Err(Skipped::NoSize) => self.some_lack_size = true,
@@ -111,25 +151,35 @@ impl<'a, 'r> Collector<'a, 'r> {
         Ok(())
     }
 
-    fn availability(
+    fn condition(
         &mut self,
-        record: Record<'a>,
+        [instruction, record]: [Record<'a>; 2],
         namespace: &'a str,
         mode: Option<Condition>,
-    ) -> Result<Id<Availability>> {
+    ) -> Result<Id<Condition>> {
         let key = mode.is_none().then(|| (record.get("Predicates"), namespace));
         if let Some(&known) = key.and_then(|key| self.known.get(&key)) {
             return Ok(known);
         }
         let mut parts = self.back_end.features.requirements(record)?;
-        parts.extend(mode);
-        parts.extend(self.side_file.table_condition(namespace).cloned());
+        if let Some(mode) = mode {
+            parts.extend(self.back_end.features.requirements(instruction)?.into_iter().chain([mode]));
+        }
+        if let Some(Def { record: table, file }) =
+            self.catalog.decoder_tables.matching(namespace).max_by_key(|def| def.file)
+        {
+            match features::feature_string(table.string("Features")?, self.back_end.isa) {
+                Ok(condition) => parts.push(condition),
+                Err(_) if self.catalog.files[file].is_built_in => {}
+                Err(message) => return Err(table.error(message)),
+            }
+        }
         // C++ chooses between decoder tables. One that is named after a feature is for that feature.
         if parts.is_empty() {
             parts.extend(features::by_flag(namespace, self.back_end.isa).map(Condition::Has));
         }
-        let availability = self.availabilities.intern(Availability { profiles: 1, condition: Condition::All(parts) });
-        self.known.extend(key.map(|key| (key, availability)));
-        Ok(availability)
+        let condition = self.conditions.intern(Condition::All(parts));
+        self.known.extend(key.map(|key| (key, condition)));
+        Ok(condition)
     }
 }

@@ -3,112 +3,161 @@
 mod back_end;
 mod byte_order;
 mod candidates;
+mod effects;
 mod encoding;
+mod fields;
 mod operands;
-mod side_file;
+mod restated;
+mod shapes;
+mod text;
 mod var_len;
 
-use std::rc::Rc;
+use std::{cell::RefCell, rc::Rc};
 
-use isa_dsl::{Diagnostic, Records};
+use isa_dsl::Diagnostic;
 use rustc_hash::FxHashMap;
 
 pub(super) use self::back_end::BackEnd;
 pub use self::byte_order::ByteOrder;
-use self::{byte_order::WordOrder, candidates::Collector, encoding::Format, operands::Operands, side_file::SideFile};
+use self::candidates::{Candidate, Collector};
+use self::{byte_order::WordOrder, operands::Operands, shapes::Built, text::Line};
 use super::machine::features::conjuncts;
-use crate::model::{Bank, Codec, Condition, Feature, Form, Id, Isa, MAX_SIZE, MemoryAccess, NoCodec, Profile, Shape};
-use crate::read::builder::{BankBuilder, BitSet, Effects, ShapeBuilder};
+use super::side::{Assumed, Catalog, Reader, Settings};
+use crate::model::{
+    Availability, Bank, Codec, Condition, Feature, Flow, Form, Id, Isa, MAX_SIZE, MemoryAccess, NoCodec, Opcode,
+    Profile,
+};
+use crate::read::builder::{BankBuilder, BitSet, Effects};
+use crate::read::vocabulary::{self, Context, Machine};
 use crate::read::{Result, origins::Origins};
 
-/// What a back end leaves to its C++, and the user may know.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Options<'a> {
-    pub byte_order: Option<ByteOrder>,
-    pub side_file: Option<&'a Records>,
+/// The encodings of a back end.
+pub(crate) struct Encodings {
+    pub codec: Codec,
+    /// What runs after each operation that has one.
+    pub flows: Vec<(Id<Opcode>, Flow)>,
+    /// Set where nothing settles the byte order.
+    pub assumed_order: Option<ByteOrder>,
 }
 
+/// Reads them into `codec`, which has what the side files define. There is one of `machines` for each of those.
 pub(crate) fn read<'a>(
     back_end: &BackEnd<'a, '_>,
-    options: Options,
+    (catalog, machines): (&Catalog<'a>, &[Machine<'a>]),
+    (mut codec, byte_order): (Codec, Option<ByteOrder>),
     origins: &mut Origins,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Result<Codec, NoCodec>> {
-    let mut codec = Codec::default();
-    let side_file = options.side_file.map(|records| SideFile::read(records, back_end, &mut codec, warnings));
-    let side_file = side_file.transpose()?.unwrap_or_default();
-    let mut collector = Collector::new(back_end, &side_file, warnings)?;
+) -> Result<Result<Encodings, NoCodec>> {
+    let mut collector = Collector::new(back_end, catalog, warnings)?;
     collector.add_all()?;
-    let Collector { candidates, availabilities, some_lack_size, .. } = collector;
+    let Collector { candidates, conditions, some_lack_size, .. } = collector;
     if !candidates.iter().any(|candidate| candidate.is_decoded) {
         return Ok(Err(NoCodec(if some_lack_size { NO_SIZES } else { NO_BITS }.to_owned())));
     }
+    let word_order = WordOrder::infer(&candidates, &conditions, byte_order, catalog)?;
+    (codec.alignment, codec.big_endian) = (word_order.word, word_order.order == ByteOrder::Big);
 
-    let word_order = WordOrder::infer(&candidates, &availabilities, options.byte_order, &side_file);
-    let big_endian = word_order.order == ByteOrder::Big;
-    let processors = (0..back_end.isa.processors.len()).map(Id::new).collect();
-    let feature_counts: Vec<usize> =
-        availabilities.iter().map(|when| feature_count(&when.condition, back_end.isa)).collect();
-    let bank = Bank { profiles: vec![Profile { features: Vec::new(), processors }], availabilities, ..Bank::default() };
-    let mut builder = BankBuilder::new(bank, &back_end.isa.registers);
-    let (mut operands, mut shapes) = (Operands::new(back_end, &side_file), FxHashMap::default());
+    let (isa, asked) = (back_end.isa, RefCell::default());
+    let contexts: Vec<_> = machines.iter().map(|machine| Context::new(machine, isa, &codec).asking(&asked)).collect();
+    let profile = Profile { features: Vec::new(), processors: (0..isa.processors.len()).map(Id::new).collect() };
+    let lengths = vocabulary::lengths(catalog.defs("Length").iter().map(|def| def.record).collect(), codec.alignment)?;
+    let builder = BankBuilder::new(Bank { profiles: vec![profile], lengths, ..Bank::default() }, &isa.registers);
+    let mut operands = Operands::new(back_end, Reader::new(catalog, builder, &contexts, &asked));
+
+    let (mut shapes, mut availabilities, mut built) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
     for candidate in &candidates {
-        let (opcode, format) = (&back_end.isa.opcodes[candidate.opcode], &candidate.encoding.format);
-        let (list, order) = (&back_end.operand_lists[candidate.opcode.index()], word_order.of(format));
+        let (opcode, format) = (&isa.opcodes[candidate.opcode], &candidate.encoding.format);
+        let text = candidate.stated("AsmString").and_then(|text| text.as_str()).unwrap_or(&opcode.asm_string);
+        let line = if codec.has_text {
+            Line::new(text)
+        } else {
+            Line { mnemonic: opcode.mnemonic.clone(), ..Line::default() }
+        };
+        let (order, is_parsed) = (word_order.of(format), candidate.is_parsed && codec.has_text && !text.is_empty());
         let (uses, defs) = (opcode.implicit_uses.clone(), opcode.implicit_defs.clone());
-        let key = (format, Rc::as_ptr(list), Effects { uses, defs, memory: MemoryAccess::of(opcode) });
-        let shape = *shapes.entry(key).or_insert_with_key(|(.., effects)| {
-            let mut bits = ShapeBuilder::new(order, candidate.encoding.ones);
-            let operands = operands.of(&mut builder, format, order, list);
-            for operand in &operands {
-                bits.claimed |= BitSet::from(&builder.bank.places[builder.bank.slots[operand.slot].place]);
+        let key = (
+            (format, Rc::as_ptr(&back_end.operand_lists[candidate.opcode.index()]), line.pieces.clone()),
+            (Effects { uses, defs, memory: MemoryAccess::of(opcode) }, &candidate.hooks),
+            (
+                [is_parsed, candidate.is_plain, candidate.may_touch_more],
+                candidate.is_particular.then_some(candidate.encoding.ones),
+            ),
+        );
+        let variants = match shapes.entry(key) {
+            std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
+            std::collections::hash_map::Entry::Vacant(new) => {
+                let origin = origins.at(candidate.record.field_location("Inst").unwrap_or(candidate.record.location()));
+                new.insert(operands.vary(candidate.record, Assumed::default(), |operands| {
+                    let whole = operands.shape(candidate, &candidate.hooks, (&line, is_parsed), order, origin);
+                    match operands.side.excuse(whole)? {
+                        Some(built) => Ok(Rc::new(built)),
+                        None => operands.shape(candidate, &[], (&line, is_parsed), order, origin).map(Rc::new),
+                    }
+                })?)
             }
-            bits.ignored = order.arrange(format.layout.unassigned);
-            let origin = origins.at(candidate.record.field_location("Inst").unwrap_or(candidate.record.location()));
-            let mut shape = Shape { operands, ..bits.shape(format.namespace, origin) };
-            shape.add_effects(effects);
-            builder.bank.shapes.intern(shape)
-        });
-        builder.bank.forms.push(Form {
-            opcode: candidate.opcode,
-            shape,
-            bits: order.arrange(candidate.encoding.ones).into(),
-            code: None,
-            mnemonic: opcode.mnemonic.clone(),
-            aliases: Vec::new(),
-            availability: candidate.availability,
-            rank: candidate.is_decoded.then(|| rank(format, feature_counts[candidate.availability.index()])),
-            origin: origins.of(candidate.record),
-        });
+        };
+        for (assumed, shape) in variants.iter() {
+            let key = (candidate.condition, &candidate.hooks, assumed.settled, assumed.on);
+            if !availabilities.contains_key(&key) {
+                availabilities.insert(
+                    key,
+                    availability(&mut operands.side, candidate, &conditions[candidate.condition], *assumed, isa)?,
+                );
+            }
+            let Some((availability, feature_count)) = availabilities[&key] else { continue };
+            let Built { shape: id, defaults, .. } = &**shape;
+            operands.side.builder.bank.forms.push(Form {
+                opcode: candidate.opcode,
+                shape: *id,
+                bits: (order.arrange(candidate.encoding.ones) | BitSet::from(defaults)).into(),
+                code: None,
+                mnemonic: line.mnemonic.clone(),
+                aliases: Vec::new(),
+                availability,
+                rank: candidate.is_decoded.then(|| rank(candidate, feature_count)),
+                origin: origins.of(candidate.record),
+            });
+            built.push((*assumed, Rc::clone(shape)));
+        }
     }
-    if let Some(records) = options.side_file {
-        side_file::check_types(records, &builder.bank, big_endian)?;
+    if codec.has_text {
+        text::add_aliases(&mut operands, &built, origins)?;
     }
-    if word_order.is_assumed {
-        let (assumed, other) = if big_endian { ("big", "little") } else { ("little", "big") };
-        let message =
-            format!("the records of `{}` do not give its byte order; assuming {assumed}-endian", back_end.isa.name);
-        let note = format!("pass `--byte-order {assumed}` to confirm it, or `--byte-order {other}`");
-        warnings.push(back_end.target.warning(message).with_note(note));
-    }
-    Ok(Ok(Codec { banks: vec![builder.bank], alignment: word_order.word, big_endian, ..codec }))
+    let (bank, context) =
+        (std::mem::take(&mut operands.side.builder.bank), operands.side.builder.context.iter().cloned().collect());
+    let flows = candidates.iter().map(|candidate| (candidate.opcode, candidate.flow)).collect();
+    let assumed_order = word_order.is_assumed.then_some(word_order.order);
+    Ok(Ok(Encodings { codec: Codec { banks: vec![bank], context, ..codec.clone() }, flows, assumed_order }))
 }
 
 const NO_BITS: &str = "The instructions do not give their encodings as `Inst` bits: the back end's C++ builds them.";
 const NO_SIZES: &str =
     "The instructions have no `Size`: their `Inst` bits are only an opcode, and the back end's C++ writes the rest.";
 
-/// More fixed bits win, then the shorter encoding, then the one that requires more of the processor.
-fn rank(format: &Format, feature_count: usize) -> i32 {
-    let open_bits = MAX_SIZE as u32 * 8 - format.layout.constant.len();
-    i32::from_be_bytes([0, open_bits as u8, format.size, 255_usize.saturating_sub(feature_count) as u8])
+/// Where `candidate`, whose records state `condition`, exists under what is `assumed`, and how many features that takes.
+fn availability<'a>(
+    side: &mut Reader<'a>,
+    candidate: &Candidate<'a>,
+    condition: &Condition,
+    assumed: Assumed,
+    isa: &Isa,
+) -> Result<Option<(Id<Availability>, usize)>> {
+    let mut needs = conjuncts(condition).to_vec();
+    for &hook in &candidate.hooks {
+        needs.extend(side.needs(hook)?);
+    }
+    let named = needs.iter().filter_map(|part| if let Condition::Has(feature) = part { Some(*feature) } else { None });
+    let feature_count = Feature::closure(&isa.features, named).len();
+    let condition = side.with_assumed(needs, assumed);
+    Ok(condition.map(|condition| {
+        (side.builder.bank.availabilities.intern(Availability { profiles: 1, condition }), feature_count)
+    }))
 }
 
-/// How many features `condition` requires by name, counting those that they imply.
-fn feature_count(condition: &Condition, isa: &Isa) -> usize {
-    let named = conjuncts(condition).iter().filter_map(|part| match part {
-        Condition::Has(feature) => Some(*feature),
-        _ => None,
-    });
-    Feature::closure(&isa.features, named).len()
+/// A side file's priority wins, then more fixed bits, then the shorter encoding, then the one that needs more features.
+fn rank(candidate: &Candidate, feature_count: usize) -> i32 {
+    let format = &candidate.encoding.format;
+    let priority = candidate.stated("Priority").and_then(|it| it.as_int()).unwrap_or(0).clamp(-100, 100);
+    let open_bits = MAX_SIZE as u32 * 8 - format.layout.constant.len();
+    i32::from_be_bytes([-priority as u8, open_bits as u8, format.size, 255_usize.saturating_sub(feature_count) as u8])
 }

@@ -1,5 +1,15 @@
 //! Reads `AsmString`, in which `{a|b}` chooses between syntax variants and `$name` stands for an operand.
 
+use isa_dsl::Record;
+
+use crate::read::llvm::fields::{optional_int, records_or_none};
+
+/// The syntax variant that `target` prints.
+pub(crate) fn printed_variant(target: Record) -> usize {
+    let writer = records_or_none(target, "AssemblyWriters").next();
+    writer.and_then(|writer| optional_int(writer, "Variant")).unwrap_or(0) as usize
+}
+
 /// The text of one syntax variant, on one line.
 pub(crate) fn select_variant(template: &str, variant: usize) -> String {
     let mut text = String::with_capacity(template.len());

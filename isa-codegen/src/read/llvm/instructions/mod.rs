@@ -1,6 +1,6 @@
 //! Reads instructions, apart from their encodings.
 
-mod asm_string;
+pub(super) mod asm_string;
 pub(super) mod numbering;
 pub(super) mod opcodes;
 pub(super) mod operands;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{asm_string, operands::OperandList, patterns::Inferred};
 use crate::model::{Flags, Flow, Id, Opcode, Register};
-use crate::read::llvm::fields::{is_on, optional_int, optional_record, records_or_none, text_or_empty};
+use crate::read::llvm::fields::{is_on, optional_record, records_or_none, text_or_empty};
 use crate::read::{Result, llvm::machine::registers::Registers, names, origins::Origins};
 
 /// The fields that set a flag.
@@ -85,8 +85,6 @@ impl<'a, 'r> Reader<'a, 'r> {
         let mut common_flags = Flags::NONE;
         let pinned = Flags::EXTRA_SRC_REG_ALLOC_REQ | Flags::EXTRA_DEF_REG_ALLOC_REQ;
         common_flags.set(pinned, !is_on(target, "AllowRegisterRenaming"));
-        let variant =
-            records_or_none(target, "AssemblyWriters").next().and_then(|writer| optional_int(writer, "Variant"));
         let restated = (records.derived_from("TargetSpecializedStandardPseudoInstruction"))
             .filter_map(|record| Some((optional_record(record, "Instruction")?, record)));
         Ok(Self {
@@ -97,7 +95,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             common_flags,
             guesses_side_effects: is_on(instruction_set, "guessInstructionProperties"),
             counts_whole_results: instruction_set.get("decodePositionallyEncodedOperands").is_some(),
-            syntax_variant: variant.unwrap_or(0) as usize,
+            syntax_variant: asm_string::printed_variant(target),
             restated: restated.collect(),
             operand_lists: FxHashMap::default(),
         })

@@ -34,6 +34,14 @@ impl<'a> Features<'a> {
                 ..Processor::default()
             });
         }
+        for record in records.derived_from("ProcessorAlias") {
+            let (name, meant) = (record.string("Name")?, record.string("Alias")?);
+            let processor = isa.processors.iter_mut().find(|processor| processor.name == meant);
+            processor
+                .ok_or_else(|| record.error(format!("there is no processor `{meant}`")))?
+                .aliases
+                .push(name.to_owned());
+        }
         if isa.processors.is_empty() {
             isa.processors.push(Processor { name: "generic".to_owned(), ..Processor::default() });
         }
@@ -80,7 +88,9 @@ impl<'a> Features<'a> {
     /// When the `HwMode` `mode` is in force: by a feature string up to LLVM 21, and by predicates after it.
     pub fn hardware_mode(&self, mode: Record<'a>, isa: &Isa) -> Result<Condition> {
         let Some(changes) = mode.get("Features").and_then(|value| value.as_str()) else {
-            return Ok(Condition::All(self.requirements(mode)?));
+            // The MC layer cannot test a predicate that only the compiler knows, and so never is in such a mode.
+            let is_testable = records_or_none(mode, "Predicates").all(|it| is_on(it, "AssemblerMatcherPredicate"));
+            return Ok(if is_testable { Condition::All(self.requirements(mode)?) } else { Condition::Any(Vec::new()) });
         };
         feature_string(changes, isa).map_err(|message| mode.error(message))
     }

@@ -76,6 +76,11 @@ impl<'a> Registers<'a> {
         Ok(Self { registers: sets.universe.registers, classes })
     }
 
+    /// The registers that have a def.
+    pub fn defined(&self) -> impl Iterator<Item = (Record<'a>, Id<Register>)> {
+        self.registers.iter().map(|(&record, &id)| (record, id))
+    }
+
     /// The register that `record` defines.
     pub fn register(&self, record: Record<'a>) -> Option<Id<Register>> {
         self.registers.get(&record).copied()

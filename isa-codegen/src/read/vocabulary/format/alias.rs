@@ -3,8 +3,11 @@
 use isa_dsl::{Dag, Record};
 
 use super::{Encoding, Formats, layout::FormatLayout, operands::Operands, site::Site};
-use crate::model::{Bank, Expansion, Id, Printing, Shape, Slot, Step, Syntax};
+use crate::model::{
+    Alias, Availability, Bank, Expansion, Form, Id, Meaning, Operand, Origin, Printing, Shape, Slot, Step, Syntax,
+};
 use crate::read::vocabulary::dags::{Argument, flattened, quoted};
+use crate::read::vocabulary::fields::is_word;
 use crate::read::{Result, builder::BitSet};
 
 /// An alias in one profile.
@@ -13,6 +16,28 @@ pub(crate) struct AliasParts {
     pub encoding: Encoding,
     pub expansions: Vec<Expansion>,
     pub printed: Vec<Printing>,
+}
+
+impl AliasParts {
+    /// The alias that `record`, which is at `origin`, defines with these parts.
+    pub fn finish(self, record: Record, availability: Id<Availability>, origin: Origin) -> Result<Alias> {
+        let (Self { encoding, expansions, printed }, mnemonic) = (self, record.string("Mnemonic")?);
+        if !is_word(mnemonic) {
+            return Err(record.error(format!("{mnemonic:?} cannot be a mnemonic: use letters, digits, `_` and `.`")));
+        }
+        let form = Form {
+            opcode: expansions[0].steps[0].opcode,
+            shape: encoding.shape,
+            bits: encoding.template,
+            code: None,
+            mnemonic: mnemonic.to_owned(),
+            aliases: Vec::new(),
+            availability,
+            rank: None,
+            origin,
+        };
+        Ok(Alias { form, is_early: record.int("Priority")? > 0, expansions, printed })
+    }
 }
 
 /// An instruction in an expansion, with the shapes that can take its arguments.
@@ -100,16 +125,20 @@ impl<'a> Formats<'a> {
         let format = format.map(|format| format.string("FormatName").map(str::to_owned)).transpose()?;
         arguments.drain(..usize::from(format.is_some()));
 
-        let (bank, opcode) = (&self.builder.bank, self.cx.machine.id(instruction));
-        let forms =
-            bank.forms_of(opcode).iter().filter(|it| bank.availabilities[it.availability].profiles & profile != 0);
+        let (bank, found) = (&self.builder.bank, self.cx.machine.find(instruction));
+        let (opcode, forms) = (found.unwrap_or_default(), found.map_or(&[][..], |opcode| bank.forms_of(opcode)));
+        let forms = forms.iter().filter(|it| bank.availabilities[it.availability].profiles & profile != 0);
         let all: indexmap::IndexSet<_> = forms.map(|form| form.shape).collect();
         let is_given = |index: usize| arguments.get(index).is_some_and(|it| !it.0.is_unset() || it.1.is_some());
+        let is_absent = |it: &Operand| bank.segments(&bank.slots[it.slot]).all(|it| it.meaning == Meaning::Absent);
         let takes_them = |&id: &Id<Shape>| {
             let Shape { name, operands, .. } = &bank.shapes[id];
             format.as_ref().is_none_or(|wanted| wanted == name)
                 && arguments.len() <= operands.len()
-                && operands.iter().enumerate().all(|(index, operand)| operand.has_default || is_given(index))
+                && operands
+                    .iter()
+                    .enumerate()
+                    .all(|(index, operand)| operand.has_default || is_given(index) || is_absent(operand))
         };
         let shapes: Vec<_> = all.iter().copied().filter(takes_them).collect();
         if shapes.is_empty() && !all.is_empty() {
@@ -152,6 +181,6 @@ impl<'a> Formats<'a> {
             });
             sources.collect()
         })?;
-        Ok(Printing { shape: real, operands })
+        Ok(Printing { shape: real, when: None, operands })
     }
 }

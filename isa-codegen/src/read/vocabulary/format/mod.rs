@@ -2,6 +2,7 @@
 
 mod alias;
 mod dag;
+mod hook;
 mod layout;
 mod operands;
 mod site;
@@ -10,9 +11,10 @@ use std::rc::Rc;
 
 use isa_dsl::Record;
 
-pub(super) use self::alias::AliasParts;
-use self::dag::{Memo, Scope};
+pub(crate) use self::alias::AliasParts;
+use self::dag::Memo;
 pub(super) use self::layout::OPCODE_FIELD;
+pub(crate) use self::{dag::Scope, hook::Bindings};
 use self::{
     layout::Layouts,
     operands::{Declared, Operands},
@@ -39,8 +41,8 @@ pub(crate) struct Encoding {
 }
 
 /// Reads the formats of one bank.
-pub(super) struct Formats<'a> {
-    cx: &'a Context<'a>,
+pub(crate) struct Formats<'a> {
+    pub cx: &'a Context<'a>,
     pub builder: BankBuilder<'a>,
     types: Types<'a>,
     layouts: Layouts<'a>,

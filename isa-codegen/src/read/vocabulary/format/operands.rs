@@ -83,8 +83,12 @@ impl<'a> Operands<'a> {
         let mut operands = Self::new(layout, format)?;
         operands.declare(types, Site { format, field: "OutOperandList" }, List::Outputs)?;
         operands.declare(types, Site { format, field: "InOperandList" }, List::Inputs)?;
-        operands.declare(types, Site { format, field: "Locals" }, List::Locals)?;
+        operands.declare_locals(types, format)?;
         Ok(operands)
+    }
+
+    pub fn declare_locals(&mut self, types: &mut Types<'a>, format: Record<'a>) -> Result<()> {
+        self.declare(types, Site { format, field: "Locals" }, List::Locals)
     }
 
     /// The operands, without the locals.

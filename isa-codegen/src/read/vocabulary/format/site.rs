@@ -18,6 +18,7 @@ impl Site<'_> {
         let Self { format, field } = self;
         let owner = match format.string("Mnemonic") {
             Ok(mnemonic) if format.is_a("PseudoInst") => format!("alias `{mnemonic}`"),
+            _ if !format.is_a("Format") => format!("hook `{}`", label(format)),
             _ => format!("format `{}`", label(format)),
         };
         let error = format.error(format!("in `{field}` of the {owner}: {message}"));

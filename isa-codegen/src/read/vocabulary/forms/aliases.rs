@@ -3,12 +3,9 @@
 use isa_dsl::{Diagnostic, Record};
 
 use super::{FormReader, Variants};
-use crate::model::{Alias, Availability, Form};
+use crate::model::Availability;
 use crate::read::Result;
-use crate::read::vocabulary::{
-    fields::{MOST_ERRORS, is_word},
-    format::AliasParts,
-};
+use crate::read::vocabulary::{fields::MOST_ERRORS, format::AliasParts};
 
 impl<'a> FormReader<'a> {
     /// Reads them by priority, and then in the order of their definitions.
@@ -20,9 +17,6 @@ impl<'a> FormReader<'a> {
 
     fn alias(&mut self, record: Record<'a>) -> Result<()> {
         let (mnemonic, wanted) = (record.string("Mnemonic")?, self.coverage(record)?.profiles);
-        if !is_word(mnemonic) {
-            return Err(record.error(format!("{mnemonic:?} cannot be a mnemonic: use letters, digits, `_` and `.`")));
-        }
         let mut variants: Variants<AliasParts> = Vec::new();
         for (profile, &setting) in self.settings.iter().enumerate().filter(|(bit, _)| wanted >> bit & 1 == 1) {
             self.cx.setting.set(setting);
@@ -34,19 +28,9 @@ impl<'a> FormReader<'a> {
         }
         let condition = self.run_time_condition(&[record])?;
         let bank = &mut self.reader.builder.bank;
-        for (AliasParts { encoding, expansions, printed }, profiles) in variants {
-            let form = Form {
-                opcode: expansions[0].steps[0].opcode,
-                shape: encoding.shape,
-                bits: encoding.template,
-                code: None,
-                mnemonic: mnemonic.to_owned(),
-                aliases: Vec::new(),
-                availability: bank.availabilities.intern(Availability { profiles, condition: condition.clone() }),
-                rank: None,
-                origin: self.cx.machine.format_origins[&record],
-            };
-            let alias = Alias { form, is_early: record.int("Priority")? > 0, expansions, printed };
+        for (parts, profiles) in variants {
+            let availability = bank.availabilities.intern(Availability { profiles, condition: condition.clone() });
+            let alias = parts.finish(record, availability, self.cx.machine.format_origins[&record])?;
             let is_printed = |form| alias.printing(bank, form).is_some();
             if !alias.printed.is_empty() && !bank.forms_of(alias.form.opcode).iter().any(is_printed) {
                 return Err(record

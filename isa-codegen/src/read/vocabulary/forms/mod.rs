@@ -127,22 +127,11 @@ impl<'a> FormReader<'a> {
     }
 
     fn lengths(&mut self) -> Result<()> {
-        let alignment = self.cx.codec.alignment;
+        let mut own = Vec::new();
         for record in self.cx.machine.records.derived_from("Length") {
-            if self.coverage(record)?.profiles == 0 {
-                continue;
-            }
-            let mut length = Length { mask: 0, value: 0, size: bounded(record, "Size", 1..=255)? };
-            if !length.size.is_multiple_of(alignment) {
-                return Err(record.error(format!("`Size` must be a multiple of the alignment, {alignment}")));
-            }
-            for (index, bit) in record.bits("Pattern")?.iter().enumerate() {
-                length.mask |= u32::from(matches!(bit, Bit::Zero | Bit::One)) << index;
-                length.value |= u32::from(matches!(bit, Bit::One)) << index;
-            }
-            self.reader.builder.bank.lengths.push(length);
+            own.extend((self.coverage(record)?.profiles != 0).then_some(record));
         }
-        self.reader.builder.bank.lengths.sort_by_key(|length| length.mask.count_zeros());
+        self.reader.builder.bank.lengths = lengths(own, self.cx.codec.alignment)?;
         Ok(())
     }
 
@@ -221,6 +210,24 @@ impl<'a> FormReader<'a> {
             shapes.intern(shape)
         })
     }
+}
+
+/// What the `Length`s in `records` say, the most particular first.
+pub(crate) fn lengths(records: Vec<Record>, alignment: u8) -> Result<Vec<Length>> {
+    let mut lengths = Vec::new();
+    for record in records {
+        let mut length = Length { mask: 0, value: 0, size: bounded(record, "Size", 1..=255)? };
+        if !length.size.is_multiple_of(alignment) {
+            return Err(record.error(format!("`Size` must be a multiple of the alignment, {alignment}")));
+        }
+        for (index, bit) in record.bits("Pattern")?.iter().enumerate() {
+            length.mask |= u32::from(matches!(bit, Bit::Zero | Bit::One)) << index;
+            length.value |= u32::from(matches!(bit, Bit::One)) << index;
+        }
+        lengths.push(length);
+    }
+    lengths.sort_by_key(|length| length.mask.count_zeros());
+    Ok(lengths)
 }
 
 /// The variants that `profiles` have, in the order of the profiles, whichever instruction needed them first.

@@ -3,7 +3,7 @@
 use isa_dsl::{Class, Dag, Key, Record, Records, Value};
 use rustc_hash::FxHashMap;
 
-use crate::model::{Condition, Feature, Id, Origin};
+use crate::model::{Condition, Feature, Id, Origin, Register};
 use crate::read::vocabulary::{
     dags::{flattened, operator, quoted},
     fields::MOST_DEPTH,
@@ -16,6 +16,8 @@ const MOST_TERMS: usize = 10_000;
 /// Which item of the model each record became.
 pub(crate) struct Machine<'a> {
     pub records: &'a Records,
+    /// For a side file, the records of its back end.
+    pub back_end: Option<&'a Records>,
     /// Positions in the model's tables, for records of every class that has one.
     indices: FxHashMap<Record<'a>, usize>,
     pub features: Vec<Record<'a>>,
@@ -37,6 +39,7 @@ impl<'a> Machine<'a> {
     pub fn new(records: &'a Records, origins: &mut Origins) -> Result<Self> {
         let mut machine = Self {
             records,
+            back_end: None,
             indices: FxHashMap::default(),
             features: Vec::new(),
             processors: Vec::new(),
@@ -47,24 +50,24 @@ impl<'a> Machine<'a> {
             when: records.key("When"),
             type_class: records.class("Type"),
         };
-        machine.instructions = machine.number(records.derived_from("Instruction").collect())?;
-        machine.features = machine.number_as_defined("Feature")?;
+        machine.instructions = machine.number(records.derived_from("Instruction").collect(), 0)?;
+        machine.features = machine.number_as_defined("Feature", 0)?;
         machine.profile_bits = vec![0; machine.features.len()];
-        machine.processors = machine.number_as_defined("Processor")?;
+        machine.processors = machine.number_as_defined("Processor", 0)?;
         Ok(machine)
     }
 
-    /// Numbers the records of `class` in the order of their definitions.
-    pub fn number_as_defined(&mut self, class: &str) -> Result<Vec<Record<'a>>> {
+    /// Numbers the records of `class` in the order of their definitions, from `first` on.
+    pub fn number_as_defined(&mut self, class: &str, first: usize) -> Result<Vec<Record<'a>>> {
         let is_item = |record: &Record| class != "Register" || !record.is_a("RegistersIf");
         let mut found: Vec<_> = self.records.derived_from(class).filter(is_item).collect();
         found.sort_by_key(|record| record.id());
-        self.number(found)
+        self.number(found, first)
     }
 
-    fn number(&mut self, found: Vec<Record<'a>>) -> Result<Vec<Record<'a>>> {
+    fn number(&mut self, found: Vec<Record<'a>>, first: usize) -> Result<Vec<Record<'a>>> {
         for (index, &record) in found.iter().enumerate() {
-            if self.indices.insert(record, index).is_some() {
+            if self.indices.insert(record, first + index).is_some() {
                 return Err(record.error(format!("`{record}` is two kinds of thing at once: make it two defs")));
             }
         }
@@ -74,6 +77,23 @@ impl<'a> Machine<'a> {
     /// The item that `record` became. The type of the field that held the record says which kind it is.
     pub fn id<T>(&self, record: Record<'a>) -> Id<T> {
         Id::new(self.indices[&record])
+    }
+
+    /// Like [`id`](Self::id), where `record` may name something that the back end of its side file lacks.
+    pub fn find<T>(&self, record: Record<'a>) -> Option<Id<T>> {
+        self.indices.get(&record).map(|&index| Id::new(index))
+    }
+
+    /// The register that `record` became, or stands for.
+    pub fn register(&self, record: Record<'a>) -> Result<Id<Register>> {
+        let name = record.string("DefName").unwrap_or(record.name());
+        self.find(record).ok_or_else(|| record.error(format!("the back end has no register `{name}`")))
+    }
+
+    /// Makes `record` stand for the item at `index`, or for none.
+    pub fn renumber(&mut self, record: Record<'a>, index: Option<usize>) {
+        self.indices.remove(&record);
+        self.indices.extend(index.map(|index| (record, index)));
     }
 
     /// The items that the records in the list `field` became.
@@ -105,7 +125,9 @@ impl<'a> Machine<'a> {
         let given = given.ok_or_else(|| owner.error("this condition on features is too large or too deeply nested"))?;
         *budget -= given.len() + 1;
         let mut term = |value: Value<'a>| match (value.as_record(), value.as_dag(), value.as_int()) {
-            (Some(feature), ..) if feature.is_a("Feature") => Ok(Condition::Has(self.id(feature))),
+            (Some(feature), ..) if feature.is_a("Feature") => {
+                Ok(self.find(feature).map_or(Condition::Any(Vec::new()), Condition::Has))
+            }
             (_, Some(inner), _) => self.formula(inner, owner, depth + 1, budget),
             (.., Some(0)) => Ok(Condition::Any(Vec::new())),
             (.., Some(_)) => Ok(Condition::ALWAYS),
@@ -114,7 +136,7 @@ impl<'a> Machine<'a> {
         let mut parts = given.into_iter().map(|(value, _)| term(value)).collect::<Result<Vec<_>>>()?;
         let not = |inner| Condition::Not(Box::new(inner));
         match (operator(dag), parts.len()) {
-            ("and" | "or" | "expr", 1) => Ok(parts.remove(0)),
+            ("and" | "or" | "expr" | "needs", 1) => Ok(parts.remove(0)),
             ("and", _) => Ok(Condition::All(parts)),
             ("or", _) => Ok(Condition::Any(parts)),
             ("not", 1) => Ok(not(parts.remove(0))),

@@ -52,13 +52,13 @@ pub(crate) fn read(machine: &Machine, isa: &mut Isa, origins: &mut Origins) -> R
 
 pub(crate) fn flow(record: Record) -> Result<Flow> {
     let flow = record.record("Flow")?;
-    let known = Flow::ALL.iter().copied().find(|known| format!("{known:?}") == flow.name());
+    let known = Flow::ALL.into_iter().chain([Flow::Unknown]).find(|known| format!("{known:?}") == flow.name());
     known.ok_or_else(|| record.error(format!("`{}` is not one of the vocabulary's kinds of control flow", flow.name())))
 }
 
 fn flags(record: Record, flow: Flow) -> Result<Flags> {
     let mut flags = match flow {
-        Flow::Next => Flags::default(),
+        Flow::Next | Flow::Unknown => Flags::default(),
         Flow::Branch => Flags::BRANCH | Flags::TERMINATOR | Flags::BARRIER,
         Flow::ConditionalBranch => Flags::BRANCH | Flags::TERMINATOR,
         Flow::Call => Flags::CALL,

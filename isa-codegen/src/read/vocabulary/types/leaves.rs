@@ -20,7 +20,7 @@ pub(super) fn read<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<
     } else if record.is_a("RegList") {
         register_list(cx, record)?
     } else if record.is_a("Register") && !record.is_a("RegistersIf") {
-        Resolved::single(Meaning::Register(cx.machine.id(record)))
+        Resolved::single(Meaning::Register(cx.machine.register(record)?))
     } else if record.is_a("Names") {
         let mut segments = Vec::new();
         for name in record.records("Entries")? {
@@ -50,11 +50,12 @@ pub(super) fn read<'a>(cx: &Context<'a>, record: Record<'a>) -> Result<Resolved<
         literal(cx, record)?
     } else if record.is_a("Operation") {
         let name = record.string("InstructionName")?;
-        let instruction = cx.machine.records.def(name).filter(|def| def.is_a("Instruction"));
+        let instruction =
+            cx.machine.records.def(name).filter(|def| def.is_a("Instruction")).and_then(|def| cx.machine.find(def));
         let instruction =
             instruction.ok_or_else(|| record.error(format!("there is no instruction called `{name}`")))?;
         keyword(record, record.string("Mnemonic")?, 0, 0)?;
-        Resolved::single(Meaning::Operation(cx.machine.id(instruction), record.string("Mnemonic")?.to_owned()))
+        Resolved::single(Meaning::Operation(instruction, record.string("Mnemonic")?.to_owned()))
     } else if record.name() == "Raw" {
         Resolved::of(vec![Segment::new(0, LAST_CODE, Meaning::Raw)])
     } else if record.name() == "Absent" {
@@ -165,7 +166,7 @@ fn integer<'a>(record: Record) -> Result<Resolved<'a>> {
     Ok(Resolved::of(Type::uniform("", width, Meaning::Int(int)).segments))
 }
 
-fn keyword(owner: Record, text: &str, first: u64, last: u64) -> Result<Segment> {
+pub(super) fn keyword(owner: Record, text: &str, first: u64, last: u64) -> Result<Segment> {
     if text.is_empty() || text.starts_with(' ') || !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return Err(owner.error(format!("{text:?} cannot be a keyword: use printable ASCII, with no space in front")));
     }

@@ -1,5 +1,6 @@
 //! Flattens type records into ranges of codes.
 
+pub(super) mod back_end;
 mod leaves;
 mod resolved;
 
@@ -9,7 +10,7 @@ use isa_dsl::{Class, Record};
 use rustc_hash::FxHashMap;
 
 use self::leaves::float_format;
-pub(super) use self::resolved::Resolved;
+pub(crate) use self::{back_end::Subject, resolved::Resolved};
 use super::context::{Context, Tracked};
 use super::fields::{MOST_DEPTH, bounded};
 use crate::model::{Meaning, Modifier, Patterns, Relative, Segment, Type};
@@ -37,14 +38,18 @@ const WRAPPERS: [&str; 12] = [
 ];
 
 /// The types of one bank.
-pub(super) struct Types<'a> {
+pub(crate) struct Types<'a> {
     pub cx: &'a Context<'a>,
+    /// In a side file, the operand that is being explained.
+    pub subject: Subject<'a>,
+    /// Whether the type that is being read depends on that.
+    has_subject: bool,
     known: FxHashMap<Record<'a>, Vec<Tracked<Rc<Resolved<'a>>>>>,
 }
 
 impl<'a> Types<'a> {
     pub fn new(cx: &'a Context<'a>) -> Self {
-        Self { cx, known: FxHashMap::default() }
+        Self { cx, subject: Subject::default(), has_subject: false, known: FxHashMap::default() }
     }
 
     /// What the type record `record` means in the profile. `depth` counts the types around it.
@@ -52,15 +57,24 @@ impl<'a> Types<'a> {
         if let Some(known) = self.known.get(&record).and_then(|earlier| self.cx.reuse(earlier)) {
             return Ok(Rc::clone(known));
         }
+        let outer = std::mem::take(&mut self.has_subject);
         let tracked = self.cx.track(|| self.read(record, depth).map(Rc::new))?;
         let resolved = Rc::clone(&tracked.value);
-        self.known.entry(record).or_default().push(tracked);
+        if !self.has_subject {
+            self.known.entry(record).or_default().push(tracked);
+        }
+        self.has_subject |= outer;
         Ok(resolved)
     }
 
     fn read(&mut self, record: Record<'a>, depth: usize) -> Result<Resolved<'a>> {
         if depth > MOST_DEPTH {
             return Err(record.error(format!("types are nested more than {MOST_DEPTH} deep here")));
+        }
+        if self.cx.machine.back_end.is_some() && record.name() == "Inherited" {
+            self.has_subject = true;
+            let inherited = self.subject.inherited.as_ref().map(Resolved::copy);
+            return inherited.ok_or_else(|| record.error("there is no type to inherit here"));
         }
         let mut resolved = self.flatten(record, depth + 1)?;
         // The vocabulary's own classes say nothing of what a type is for.
@@ -80,7 +94,16 @@ impl<'a> Types<'a> {
             let inner = self.resolve(record.record("Inner")?, depth)?;
             return self.wrap(record, inner.copy());
         }
-        Ok(if record.is_a("Union") {
+        let back_end = |class| self.cx.machine.back_end.filter(|_| record.is_a(class));
+        Ok(if back_end("AdjustedType").is_some() {
+            let mut inner = self.resolve(record.record("Inner")?, depth)?.copy();
+            back_end::adjust(record, &mut inner).map(|()| inner)?
+        } else if back_end("ClassMembers").is_some() {
+            self.has_subject = true;
+            back_end::members(self.cx, record, self.subject.class)?
+        } else if let Some(records) = back_end("Table") {
+            Resolved::of(back_end::table(self.cx, record, records)?.into_iter().flat_map(|(_, names)| names).collect())
+        } else if record.is_a("Union") {
             let mut parts = Vec::new();
             for alt in record.records("Alts")? {
                 if self.cx.applies(alt)? {

@@ -15,7 +15,7 @@ impl<'a> Scope<'a, '_> {
         let slot = if value.is_unset() && argument.1.is_none() {
             return Ok(None);
         } else if let Some(register) = register {
-            self.builder.constant_slot(name, Meaning::Register(self.cx.machine.id(register)))
+            self.builder.constant_slot(name, Meaning::Register(self.cx.machine.register(register)?))
         } else if let Some(text) = value.as_str() {
             let (bank, meaning) = (&mut self.builder.bank, Meaning::Name(text.to_owned()));
             if !takers.iter().flat_map(|taker| bank.segments(taker)).any(|segment| segment.meaning == meaning) {

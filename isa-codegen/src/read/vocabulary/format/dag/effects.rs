@@ -60,7 +60,7 @@ impl<'a> Scope<'a, '_> {
         Ok(self.site.format.records(field)?.into_iter().map(|record| (record, always)).collect())
     }
 
-    fn folded(&self, when: Id<Expr>) -> Access {
+    pub fn folded(&self, when: Id<Expr>) -> Access {
         match self.builder.bank.constant(when) {
             Some(0) => Access::Never,
             Some(_) => Access::Always,
@@ -103,7 +103,7 @@ impl<'a> Scope<'a, '_> {
                 }
                 continue;
             }
-            let register = self.cx.machine.id(record);
+            let register = self.cx.machine.register(record)?;
             match found.iter_mut().find(|(known, _)| *known == register) {
                 Some((_, earlier)) => *earlier = self.builder.bank.or(*earlier, when),
                 None => found.push((register, when)),

@@ -33,7 +33,7 @@ impl<'a> Scope<'a, '_> {
         } else if let Some(number) = value.as_int() {
             Ok(self.builder.bank.number(number))
         } else if let Some(feature) = value.as_record().filter(|record| record.is_a("Feature")) {
-            let on = self.has_feature(self.cx.machine.id(feature))?;
+            let on = self.cx.machine.find(feature).map_or(Ok(false), |feature| self.has_feature(feature))?;
             Ok(self.builder.bank.number(on.into()))
         } else {
             Err(self.unexpected(argument, "an expression"))

@@ -10,4 +10,4 @@ mod scope;
 mod slots;
 mod syntax;
 
-pub(super) use scope::{Memo, Scope};
+pub(crate) use scope::{Memo, Scope};

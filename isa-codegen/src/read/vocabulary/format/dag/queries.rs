@@ -60,7 +60,7 @@ impl<'a> Scope<'a, '_> {
     fn kinds(&self, given: &[Argument<'a>]) -> Result<Vec<Kind>> {
         let kind = |&argument: &Argument<'a>| match argument.0.as_record().filter(|def| !def.is_a("RegistersIf")) {
             Some(def) if def.is_a("RegisterFile") => Ok(Kind::File(self.cx.machine.id(def))),
-            Some(def) if def.is_a("Register") => Ok(Kind::Register(self.cx.machine.id(def))),
+            Some(def) if def.is_a("Register") => self.cx.machine.register(def).map(Kind::Register),
             Some(def) if def.is_a("Kind") => Ok(match def.name() {
                 "AnyRegister" => Kind::AnyRegister,
                 "AnyInt" => Kind::Int,
@@ -105,6 +105,6 @@ impl<'a> Scope<'a, '_> {
             let [only] = self.chosen(register)?[..] else { return Err(self.unexpected(argument, "a single register")) };
             register = only;
         }
-        Ok(self.builder.constant_slot("", Meaning::Register(self.cx.machine.id(register))))
+        Ok(self.builder.constant_slot("", Meaning::Register(self.cx.machine.register(register)?)))
     }
 }

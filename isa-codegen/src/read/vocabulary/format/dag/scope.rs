@@ -12,6 +12,7 @@ use super::memo::{Dependency, MemoTable, Step};
 use crate::model::{Expr, Feature, Id, Place, Pool, Slot};
 use crate::read::vocabulary::dags::{self, Argument, MOST_ARGUMENTS, operator, quoted};
 use crate::read::vocabulary::format::{
+    hook::Bindings,
     operands::{Binding, Operands},
     site::Site,
 };
@@ -22,7 +23,7 @@ use crate::read::vocabulary::{
 };
 use crate::read::{
     Result,
-    builder::{BankBuilder, Fragment},
+    builder::{BankBuilder, BitSet, Fragment},
 };
 
 /// The most steps that reading one format may take, so that dags which double in size at each level are refused.
@@ -83,7 +84,9 @@ pub(crate) struct Scope<'a, 'r> {
     operands: &'r Operands<'a>,
     /// Names that hide those of the format, the innermost last. In expressions, integers among them stand for their
     /// values. No result is memoized while there are any.
-    bound: Vec<Slot>,
+    bound: Vec<(String, Slot)>,
+    /// In a side file, the syntax that names stand for.
+    texts: Vec<(String, Option<Fragment>)>,
     /// What the dags that are being read have asked, outermost first.
     dependencies: Vec<Dependency>,
     steps: usize,
@@ -100,10 +103,10 @@ impl<'a, 'r> Scope<'a, 'r> {
         operands: &'r Operands<'a>,
     ) -> Self {
         memo.epoch += 1;
-        let (dependencies, steps, depth, deepest) = Default::default();
+        let (texts, dependencies, steps, depth, deepest) = Default::default();
         let own = operands.declared.iter().filter(|_| operands.is_alias).filter_map(|declared| declared.slot);
-        let bound = own.map(|slot| builder.bank.slots[slot].clone()).collect();
-        Self { cx: types.cx, builder, types, memo, site, operands, bound, dependencies, steps, depth, deepest }
+        let bound = own.map(|slot| &builder.bank.slots[slot]).map(|slot| (slot.name.clone(), slot.clone())).collect();
+        Self { cx: types.cx, builder, types, memo, site, operands, bound, texts, dependencies, steps, depth, deepest }
     }
 
     pub fn has_feature(&mut self, feature: Id<Feature>) -> Result<bool> {
@@ -132,14 +135,30 @@ impl<'a, 'r> Scope<'a, 'r> {
     /// Runs `work` with the names of `slots` standing for them.
     pub fn with_names<T>(&mut self, slots: Vec<Slot>, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = self.bound.len();
-        self.bound.extend(slots);
+        self.bound.extend(slots.into_iter().map(|slot| (slot.name.clone(), slot)));
         let result = work(self);
         self.bound.truncate(outer);
         result
     }
 
     pub fn bound(&self, name: &str) -> Option<Slot> {
-        self.bound.iter().rfind(|slot| slot.name == name).cloned()
+        self.bound.iter().rfind(|(own, _)| own == name).map(|(_, slot)| slot.clone())
+    }
+
+    /// Gives names the meaning that they have in a hook.
+    pub fn bind(&mut self, bindings: &Bindings) {
+        (self.bound, self.texts) = (bindings.slots.clone(), bindings.texts.clone());
+    }
+
+    /// The syntax that `name` is bound to.
+    pub fn bound_text(&self, name: &str) -> Option<Option<Fragment>> {
+        self.texts.iter().rfind(|(own, _)| own == name).map(|&(_, text)| text)
+    }
+
+    /// The name of the innermost bound slot that has some of the bits of `place`.
+    pub fn bound_owner(&self, place: Id<Place>) -> Option<String> {
+        let bits = |place| BitSet::from(&self.builder.bank.places[place]);
+        self.bound.iter().rfind(|(_, slot)| bits(slot.place).meets(bits(place))).map(|(_, slot)| slot.name.clone())
     }
 
     pub fn named(&mut self, name: &'a str) -> Result<Binding> {
@@ -151,7 +170,7 @@ impl<'a, 'r> Scope<'a, 'r> {
     }
 
     pub fn is_operand(&mut self, name: &'a str) -> Result<bool> {
-        Ok(self.note(Input::IsOperand(name))? != 0)
+        Ok(self.note(Input::IsOperand(name))? != 0 || !self.operands.is_alias && self.bound(name).is_some())
     }
 
     /// The first operand or local that takes the bit at `position`.

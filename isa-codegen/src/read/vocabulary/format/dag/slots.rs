@@ -98,7 +98,8 @@ impl<'a> Scope<'a, '_> {
         };
         let kind = self.cx.machine.as_type(kind).ok_or_else(|| self.unexpected((kind, None), "a type"))?;
         let ((name, place), resolved) = (self.owned_place(place)?, self.resolve(kind)?);
-        self.nested(|scope| scope.slot(name, kind, &resolved, place)).map(Some)
+        let owner = self.cx.machine.back_end.and_then(|_| self.bound_owner(place));
+        self.nested(|scope| scope.slot(owner.as_deref().unwrap_or(name), kind, &resolved, place)).map(Some)
     }
 
     /// A place, and what errors call it: the operand that holds its lowest stored bit, or else its own name.

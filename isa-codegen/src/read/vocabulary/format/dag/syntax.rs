@@ -3,8 +3,9 @@
 use isa_dsl::Dag;
 
 use super::scope::Scope;
-use crate::model::{BinaryOp, Bits, Expr, Id, NumberChange, Operand, Syntax};
+use crate::model::{BinaryOp, Bits, Expr, Id, NumberChange, Operand, Slot, Syntax, Type, Typing};
 use crate::read::vocabulary::dags::{Argument, operator, quoted};
+use crate::read::vocabulary::types::back_end;
 use crate::read::{
     Result,
     builder::{BitSet, Fragment},
@@ -56,16 +57,14 @@ impl<'a> Scope<'a, '_> {
         Ok(Some(self.builder.sequence(&parts)))
     }
 
-    fn part(&mut self, argument: Argument<'a>) -> Result<Option<Fragment>> {
+    pub fn part(&mut self, argument: Argument<'a>) -> Result<Option<Fragment>> {
         if let Some(text) = argument.0.as_str() {
             if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
                 return Err(self.error(format_args!("{text:?} is not printable ASCII")));
             }
-            return Ok(Some(if text.is_empty() {
-                Fragment::EMPTY
-            } else {
-                self.builder.leaf(Syntax::Text(text.to_owned()))
-            }));
+            return Ok(Some(self.builder.text(text)));
+        } else if let Some(text) = argument.1.filter(|_| argument.0.is_unset()).and_then(|name| self.bound_text(name)) {
+            return Ok(text);
         }
         match argument.0.as_dag() {
             Some(dag) if !matches!(operator(dag), "as" | "operand") => {
@@ -103,6 +102,11 @@ impl<'a> Scope<'a, '_> {
             }
             ("flag", [place, parts @ ..]) => Some(self.flag(*place, parts)?),
             ("anyorder", [separator, items @ ..]) => self.any_order(*separator, items)?,
+            ("named", &[table, place]) => self.named_in(table, place)?,
+            ("needs", &[_]) if self.cx.machine.back_end.is_some() => {
+                let (needs, size) = (self.cx.machine.condition(dag, self.site.format)?, self.size()?);
+                self.builder.needs(needs, size)
+            }
             ("cond", arms) => self.static_choice(arms)?,
             ("fix", &[place, code]) => {
                 let (place, code) = (self.place(place)?, self.expr(code)?);
@@ -131,6 +135,30 @@ impl<'a> Scope<'a, '_> {
             ("forced_literal", parts) => self.changed(NumberChange::ForceLiteral, parts)?,
             _ => return Err(self.misuse(dag)),
         })
+    }
+
+    /// The keywords that `table` has for the codes of `place`, each on the targets that have it.
+    fn named_in(&mut self, table: Argument<'a>, place: Argument<'a>) -> Result<Option<Fragment>> {
+        let record = table.0.as_record().filter(|record| record.is_a("Table"));
+        let (record, records) =
+            record.zip(self.cx.machine.back_end).ok_or_else(|| self.unexpected(table, "a `Table`"))?;
+        let (place, size) = (self.place(place)?, self.size()?);
+        let (name, mut all) = (self.bound_owner(place).unwrap_or_default(), Vec::new());
+        let (builder, title) = (&mut *self.builder, record.string("ClassName")?);
+        for (needs, segments) in back_end::table(self.cx, record, records)? {
+            let kind = builder.bank.types.intern(Type { name: title.to_owned(), segments, ..Type::default() });
+            let allowed = builder.needs(needs, size);
+            let names =
+                builder.value(Slot { name: name.clone(), place, typing: Typing::Static(kind), formula: None }, false);
+            let both = allowed.zip(names).map(|(allowed, names)| [allowed, names]);
+            all.extend(both.map(|both| builder.sequence(&both)));
+        }
+        let never = builder.bank.number(0);
+        let guard = all.iter().fold(never, |any, part| {
+            let own = builder.guard_of(part);
+            builder.bank.or(any, own)
+        });
+        Ok(builder.first(&all).map(|first| Fragment { guard: Some(guard), ..first }))
     }
 
     fn flag(&mut self, place: Argument<'a>, parts: &[Argument<'a>]) -> Result<Fragment> {
