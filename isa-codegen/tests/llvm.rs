@@ -75,13 +75,13 @@ fn generated_code_decodes_and_encodes() {
 }
 
 #[test]
-fn an_assumed_byte_order_is_reported_and_can_be_overridden() {
+fn a_byte_order_that_nothing_settles_is_an_error() {
     let mut input = wren();
     let assumed = input.load().unwrap();
-    assert!(assumed.warnings[0].message().ends_with("assuming big-endian"));
+    assert!(assumed.require_byte_order().unwrap_err().to_string().contains("--byte-order big"));
     input.options.byte_order = Some(ByteOrder::Little);
     let given = input.load().unwrap();
-    assert!(given.warnings.is_empty());
+    assert!(given.warnings.is_empty() && given.require_byte_order().is_ok());
     // The word that tells the length still comes first.
     assert_eq!(bytes_of(&given.isa, "LOAD"), [0, 0xc0, 0, 0, 0, 0]);
 }
@@ -159,7 +159,7 @@ fn mistakes_in_a_side_file_are_reported() {
     let misspelt = load_with_side_file("def : Hook<[\"decodeSorce\"], Raw>;").unwrap();
     assert!(misspelt.warnings[0].to_string().contains("did you mean `decodeSource`?"));
     let cases = [
-        ("def Wide : Int<9, signed = true>; def : Hook<[\"source\"], Wide>;", "wider than the 8 bits of `value`"),
+        ("def Wide : Int<9, signed = true>; def : Hook<[\"source\"], Wide>;", "`value` is wider than its 8 bits"),
         ("", "says nothing about hooks"),
         ("def : Hook<[\"imm\"], Raw>; def : Hook<[\"imm\"], Int<4>>;", "`imm` is explained twice"),
         ("def R99 : Register<\"r99\">; def : Hook<[\"imm\"], R99>;", "has no register `R99`"),

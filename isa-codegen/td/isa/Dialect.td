@@ -37,6 +37,12 @@ class FunctionOperator<string spelling, dag value> : TextOperator<spelling, valu
 // max(a, b, c), which joins its arguments from the left.
 class FoldOperator<string spelling, dag value> : TextOperator<spelling, value, 7>;
 
+// A symbol that every constant expression in assembly text knows.
+class Symbol<string name, int value> {
+  string Name = name;
+  int Value = value;
+}
+
 // The fields of `IsaDefinition` that are about text.
 class AssemblyDialect {
   // Tried in order, before plain decimal. Hexadecimal numbers are printed in the first of radix 16.

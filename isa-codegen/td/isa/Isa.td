@@ -23,10 +23,4 @@ class IsaDefinition : AssemblyDialect {
   string License = "";
 }
 
-// A symbol that every constant expression in assembly text knows.
-class Symbol<string name, int value> {
-  string Name = name;
-  int Value = value;
-}
-
 #endif

@@ -2,11 +2,11 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! The aliases that instructions are printed as: a mnemonic, a shape, and the operands of the alias.
+//! The aliases that instructions are printed as: a mnemonic, a shape, a guard, and the operands of the alias.
 
 use super::*;
 #[allow(unused_imports)]
-use super::{encodings::mnemonics::*, encodings::shapes::*, encodings::slots::*};
+use super::{encodings::mnemonics::*, encodings::shapes::*, encodings::slots::*, functions::*, patterns::*};
 
 table! { Table<Preferences, Preference>;
 }

@@ -4,10 +4,11 @@
 
 //! The tables of aliases and pseudo-instructions.
 //!
-//! An alias has a [`FormRow`](super::FormRow), so that the parser finds and reads it like any form. Its operands lie
-//! past the first eight bytes of bits that never leave the assembler.
+//! An alias has a [`FormRow`](super::FormRow), so that the parser finds and reads it like any form. Either it has the fixed
+//! bits and the operands of its instruction, or its operands lie past the first eight bytes of bits that never leave the
+//! assembler. Only the second kind has [`Arguments`].
 
-use super::{Function, Id, Mnemonic, OpcodeId, Shape, Slot};
+use super::{Function, Guard, Id, Mnemonic, OpcodeId, Shape, Slot};
 
 /// A list of expansions, of which the first that can be encoded is assembled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +29,6 @@ pub struct Step(pub OpcodeId, pub Arguments, pub Option<&'static str>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Preferences;
 
-/// The mnemonic and the shape of an alias, and its operands in the bits of a real instruction.
+/// The mnemonic and the shape of an alias, when it may be printed, and its operands in the bits of a real instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Preference(pub Id<Mnemonic>, pub Id<Shape>, pub Arguments);
+pub struct Preference(pub Id<Mnemonic>, pub Id<Shape>, pub Guard, pub Arguments);

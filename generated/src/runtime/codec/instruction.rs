@@ -33,7 +33,18 @@ impl Instruction {
     /// The same instruction, field by field, so that the caller need not keep it in memory.
     #[inline(always)]
     pub(crate) fn unpacked(self) -> Self {
-        Self::new(self.bits().instruction_parts(), self.form(), self.opcode, self.size)
+        self.with_bits(&self.bits())
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_bits(self, bits: &Bits) -> Self {
+        Self::new(bits.instruction_parts(), self.form(), self.opcode, self.size)
+    }
+
+    /// The same bits, seen through the shape of an alias.
+    #[inline(always)]
+    pub(crate) fn with_shape(self, shape: Id<Shape>) -> Self {
+        Self { shape, ..self }
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 mod alias_rows;
 mod bits;
 mod by_name;
+mod context;
 mod decode;
 mod decode_error;
 mod dialect;
@@ -31,6 +32,7 @@ mod write;
 pub use self::alias_rows::*;
 pub use self::bits::*;
 pub use self::by_name::*;
+pub use self::context::*;
 pub use self::decode::*;
 pub use self::decode_error::*;
 pub use self::dialect::*;

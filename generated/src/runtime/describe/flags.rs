@@ -167,28 +167,40 @@ impl fmt::Debug for Flags {
     }
 }
 
-/// What runs after an instruction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Flow {
-    /// The next instruction.
-    #[default]
-    Next,
-    /// Its target.
-    Branch,
-    /// Its target, or the next instruction.
-    ConditionalBranch,
-    /// Its target, which comes back to the next instruction.
-    Call,
-    /// The caller.
-    Return,
-    /// Nothing: the program ends.
-    End,
+/// Defines `Flow`. Only a set that needs it has `Unknown`, so that users of the others need no arm for that.
+macro_rules! flow_enum {
+    ($($unknown:ident)?) => {
+        /// What runs after an instruction.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub enum Flow {
+            /// The next instruction.
+            #[default]
+            Next,
+            /// Its target.
+            Branch,
+            /// Its target, or the next instruction.
+            ConditionalBranch,
+            /// Its target, which comes back to the next instruction.
+            Call,
+            /// The caller.
+            Return,
+            /// Nothing: the program ends.
+            End,
+            $(
+                /// The description does not say.
+                $unknown,
+            )?
+        }
+
+        impl Flow {
+            /// Every kind that is known, in the order of declaration.
+            pub const ALL: [Self; 6] =
+                [Self::Next, Self::Branch, Self::ConditionalBranch, Self::Call, Self::Return, Self::End];
+        }
+    };
 }
 
-impl Flow {
-    /// Every kind, in the order of declaration.
-    pub const ALL: [Self; 6] = [Self::Next, Self::Branch, Self::ConditionalBranch, Self::Call, Self::Return, Self::End];
-}
+pub(crate) use flow_enum;
 
 /// Which way data moves between an instruction and memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

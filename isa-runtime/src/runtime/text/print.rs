@@ -128,12 +128,11 @@ impl Printer {
         let operand = Operand::new(isa, segment.tag, number);
         match segment.detail {
             Detail::Int(is_hex, relative) => {
-                let (number, widest) = match relative.and_then(|it| Some((it, it.address_width?))) {
-                    Some((it, width)) => (it.target(self.address, size().into(), number) as i64, low_bits(width)),
-                    None if !isa.dialect().pads_hex => (number, 0),
-                    None => (number, segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs()),
+                let end = match relative.and_then(|it| Some((it.target(self.address, size().into(), number), it.address_width?))) {
+                    Some((address, width)) if is_hex => out.put_hex(isa, at, address, low_bits(width)),
+                    Some((address, _)) => out.put_decimal(at, address),
+                    None => out.put_integer(isa, at, number, is_hex, segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs()),
                 };
-                let end = out.put_integer(isa, at, number, is_hex, widest);
                 if relative.is_some() {
                     out.target = at..end;
                 }
