@@ -1,0 +1,5 @@
+// What the C++ of LLVM's ARC back end adds to its ARC.td.
+
+include "isa/Hooks.td"
+
+def : BackEnd { let ByteOrder = "little"; }

@@ -1,0 +1,5 @@
+// What the C++ of LLVM's Xtensa back end adds to its Xtensa.td.
+
+include "isa/Hooks.td"
+
+def : BackEnd { let ByteOrder = "little"; }
