@@ -1,0 +1,100 @@
+// AArch64's system registers, maintenance operations, barriers and hints.
+
+//--- System registers
+
+// `S3_0_C15_C2_0` is one word, which only keywords of one character can be part of.
+def Digit : Keywords<!foreach(i, !range(10), !cast<string>(i))>;
+class ControlNumber<dag place> {
+  dag Text = (first (seq "_C1", (as Union<[Alt<10, 15, Digit>]>, place)), (seq "_C", (as Digit, place)));
+}
+class UnnamedRegister<dag place> {
+  dag Text = (seq "S", (as Digit, (slice place, 15, 14)), "_", (as Digit, (slice place, 13, 11)),
+                  ControlNumber<(slice place, 10, 7)>.Text, ControlNumber<(slice place, 6, 3)>.Text,
+                  "_", (as Digit, (slice place, 2, 0)));
+}
+
+// The registers whose field `access` is set. Two codes have a second name that is only accepted where both exist.
+class SystemRegister<list<string> names, string access> : Hook<names> {
+  defvar table = TargetTable<"SysReg", [RowsWith<access, "0">, RowsWith<"Name", "TRCEXTINSELR0", Always, last = true>,
+                                        RowsWith<"Name", "VSCTLR_EL2", Always, last = true>]>;
+  let Syntax = (first (named table, $value), UnnamedRegister<(cat $value)>.Text);
+}
+def : Hook<["DecodeMRSSystemRegister", "DecodeMSRSystemRegister"]>;
+def : SystemRegister<["printMRSSystemRegister"], "Readable">;
+def : SystemRegister<["printMSRSystemRegister"], "Writeable">;
+
+// The system registers that other instructions use too. The records have every access clobber the flags.
+class IfAccessed<int encoding, string name> : RegistersIf<(eq $systemreg, encoding), [Reg<name>]>;
+defvar AccessedRegisters = [IfAccessed<0xda10, "NZCV">, IfAccessed<0xda20, "FPCR">, IfAccessed<0xda21, "FPSR">,
+                            IfAccessed<0xda22, "FPMR">];
+def : InstructionHook<["MRS"]> { let NotTouched = ["NZCV"]; let Uses = AccessedRegisters; }
+def : InstructionHook<["MSR"]> { let Defs = AccessedRegisters; }
+
+//--- Fields of the processor's state
+
+// On a target without the field, the same bytes are written as an access to an unnamed register.
+class StateField<string name, string decoder, string className> : InstructionHook<[name, decoder]> {
+  let Operands = [Operand<["pstatefield"], Table<className>>];
+  let Syntax = (first (seq " ", (named TargetTable<className>, $pstatefield), ", ", $imm),
+                      (seq " ", UnnamedRegister<(slice $Inst, 20, 5)>.Text, ", xzr"));
+  let NotTouched = ["NZCV"];
+}
+def : StateField<"MSRpstateImm4", "DecodeSystemPStateImm0_15Instruction", "PStateImm0_15">;
+def : StateField<"MSRpstateImm1", "DecodeSystemPStateImm0_1Instruction", "PStateImm0_1">;
+
+def : Hook<["DecodeSVCROp"], Table<"SVCR">>;
+def : Hook<["printSVCROp"]>;
+// A change of the streaming mode clears the vectors and the predicates, and enabling ZA clears that.
+def : InstructionHook<["MSRpstatesvcrImm1"]> { let NotTouched = ["NZCV"]; let HasUnknownRegisters = true; }
+
+//--- `sys` and the operations that it stands for
+
+def : Hook<["printSysCROperand"], syntax = (seq "c", $value)>;
+def : Hook<["printSyspXzrPair"], Reg<"XZR">, (seq $value, ", ", $value)>;
+def : InstructionHook<["DecodeSyspXzrInstruction"]>;
+def : InstructionHook<["SYSLxt"]> { let Touches = [Reads<"Rt", Never>, Writes<"Rt">]; }
+
+defvar SystemOperation = (slice $Inst, 18, 5);
+class OperationName<string className, list<RowsWith> rows = []> : TargetTable<className, rows> {
+  let FeaturesField = !if(!eq(className, "TLBIEntry"), "RequiresStr", "Requires");
+  let LowerCase = true;
+}
+class SystemAlias<string mnemonic, Table table, dag rest = (seq ", ", $Rt)>
+    : Respelling<["SYSxt"], mnemonic, (seq " ", (named table, SystemOperation), rest)>;
+
+def : SystemAlias<"at", OperationName<"AT">>;
+def : SystemAlias<"dc", OperationName<"DC">>;
+foreach pair = [["ic", "IC"], ["tlbi", "TLBIEntry"]] in {
+  def : SystemAlias<pair[0], OperationName<pair[1], [RowsWith<"NeedsReg", "0">]>>;
+  def : SystemAlias<pair[0], OperationName<pair[1], [RowsWith<"NeedsReg", "1">]>, (fix $Rt, 31)>;
+}
+
+// LLVM prints the names that end in `nxs` only with that very feature, and not for `+all`.
+class PairInvalidation<string name, dag pair>
+    : Respelling<[name], "tlbip", (seq (prefer (or (not (slice $Cn, 0)), Has<"xs">)),
+                                       " ", (named OperationName<"TLBIEntry">, SystemOperation), ", ", pair)>;
+def : PairInvalidation<"SYSPxt", (seq $Rt)>;
+def : PairInvalidation<"SYSPxt_XZR", (seq $xzr_pair)>;
+
+class RestrictPrediction<string mnemonic, int op2, string feature>
+    : Respelling<["SYSxt"], mnemonic, (seq (fix $op1, 3), (fix $Cn, 7), (fix $Cm, 3), (fix $op2, op2), " rctx, ", $Rt)> {
+  let When = (or Has<feature>, Has<"all">);
+}
+def : RestrictPrediction<"cfp", 4, "predres">;
+def : RestrictPrediction<"dvp", 5, "predres">;
+def : RestrictPrediction<"cosp", 6, "specres2">;
+def : RestrictPrediction<"cpp", 7, "predres">;
+
+//--- Barriers and hints
+
+def : NameOrNumber<["printBarrierOption"], Table<"DB">>;
+def : InstructionHook<["ISB"]> { let Operands = [Operand<["CRm"], syntax = (first (named Table<"ISB">, $value), Imm)>]; }
+def : InstructionHook<["TSB"]> { let AsmString = "tsb csync"; }
+
+// As numbers, these options continue those of the plain `dsb`.
+def : Hook<["printBarriernXSOption"], Table<"DBnXS">,
+           (first $value, Immediate<(as Int<2, scale = 4, bias = 16>, (slice $value, 3, 2))>.Text)>;
+
+def : NameOrNumber<["printPHintOp"], Table<"PHint">>;
+def : Hook<["printPSBHintOp"], Table<"PSB">>;
+def : Hook<["printBTIHintOp"], Union<[Alt<32, 39, Table<"BTI">>]>>;
