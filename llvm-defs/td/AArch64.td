@@ -7,6 +7,8 @@ def : BackEnd {
   let ByteOrder = "little";
   let HasText = true;
   let KnowsEffects = true;
+  // Apple's syntax, which has the arrangement in the mnemonic: `add.4s v0, v1, v2`.
+  let ParsedVariants = [1];
   let IgnoresCase = true;
   let RegisterRange = "";
   let CommentMarkers = ["//"];
@@ -41,7 +43,8 @@ class Element<int width, int lanes = 0> {
 
 // The bits of a C++ type such as `uint16_t`.
 class CType<string name> {
-  int Width = !cond(!ge(!find(name, "8"), 0): 8, !ge(!find(name, "16"), 0): 16, !ge(!find(name, "32"), 0): 32, true: 64);
+  int Width = !cond(!ge(!find(name, "8"), 0): 8, !ge(!find(name, "16"), 0): 16, !ge(!find(name, "32"), 0): 32,
+                    true: 64);
   bit IsSigned = !eq(!substr(name, 0, 1), "i");
 }
 

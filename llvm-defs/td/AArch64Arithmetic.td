@@ -50,7 +50,8 @@ class Extending<list<string> names, Type kinds, int idle = -1> : InstructionHook
                                        (as kinds, (slice $Inst, 15, 13)):$kind)>];
 }
 def : Extending<["ADDWrx", "ADDSWrx", "SUBWrx", "SUBSWrx"], Extension, 2>;
-def : Extending<["ADDXrx", "ADDSXrx", "SUBXrx", "SUBSXrx"], WordExtension>;
+def : Extending<["ADDXrx", "SUBXrx"], WordExtension>;
+def : Extending<["ADDSXrx", "SUBSXrx"], Extension>;
 def : Extending<["ADDXrx64", "ADDSXrx64", "SUBXrx64", "SUBSXrx64"], Extension, 3>;
 
 //--- Wide moves
@@ -65,7 +66,7 @@ class MovedValue<int width, int shift, int flip, dag valid>
 class isMOVZMovAlias<int width, int shift> : Hook<[], !if(shift, MovedValue<width, shift, 0, Always>, Int<16>)>;
 class isMOVNMovAlias<int width, int shift>
     : Hook<[], MovedValue<width, shift, -1, (or !eq(width, 64), (ne $code, 0xffff))>>;
-def : AliasHook<["mov $Rd, $imm"]> { let Priority = 2; }
+def : AliasHook<["mov? $dst, $imm"]> { let Printed = false; }
 
 foreach width = [32, 64] in {
   // A wide move can load a mask that does not repeat, if its ones or its zeros lie within one half-word.
@@ -91,8 +92,8 @@ foreach mnemonic = ["movz", "movk"] in
     defvar fits = !if(!eq(group, 3), (expr 1), (eq (shr $address, !add(shift, 16)), 0));
     def : Respelling<[!toupper(mnemonic) # !if(!lt(group, 2), "?i", "Xi")], mnemonic,
                      (seq " ", $Rd, ", ", (shown "#"),
-                          (first (seq name # ":", (require fits, "the address has higher bits")), name # "_nc:"), $address,
-                          (fix $shift, shift), (derive $imm, (band (shr $address, shift), 0xffff)))> {
+                          (first (seq name # ":", (require fits, "the address has higher bits")), name # "_nc:"),
+                          $address, (fix $shift, shift), (derive $imm, (band (shr $address, shift), 0xffff)))> {
       let Locals = (ins Int<64, eitherSign = true>:$address);
       let Printed = false;
     }

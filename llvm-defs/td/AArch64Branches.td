@@ -8,23 +8,20 @@ def : InstructionHook<["DecodeUnconditionalBranch", "DecodeTestAndBranch", "Deco
 // With `flip` 1, each name stands for the code of its opposite. "Always" has none.
 class Conditions<int flip> : Names<[]> {
   defvar texts = ["eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", "al", "nv"];
+  // SVE names conditions by what its tests of predicates mean.
+  defvar others = [Name<"cs", 2>, Name<"cc", 3>, Name<"none", 0>, Name<"any", 1>, Name<"nlast", 2>, Name<"last", 3>,
+                   Name<"first", 4>, Name<"nfrst", 5>, Name<"pmore", 8>, Name<"plast", 9>, Name<"tcont", 10>,
+                   Name<"tstop", 11>];
   let Entries = !foreach(i, !range(!if(flip, 14, 16)), Name<texts[!xor(i, flip)], i>) #
-                [Name<"cs", !xor(2, flip)>, Name<"cc", !xor(3, flip)>];
+                !foreach(other, others, Name<other.Text, !xor(other.Value, flip)>);
 }
 def Condition : Conditions<0>;
 def OppositeCondition : Conditions<1>;
 def : Hook<["printCondCode"], Condition>;
 def : Hook<["printInverseCondCode"], OppositeCondition>;
 
+// The dot may be left out, as in `beq`.
 def : Respelling<["Bcc"], "b", (seq $cond, " ", $target)> { let Printed = false; }
-
-// SVE names conditions by what its tests of predicates mean.
-def PredicateCondition : Keywords<["none", "any", "nlast", "last", "first", "nfrst", "", "", "pmore", "plast", "tcont",
-                                   "tstop"]>;
-def : Respelling<["Bcc"], "b.", (seq (as PredicateCondition, $cond), " ", $target)> {
-  let When = (or Has<"sve">, Has<"all">);
-  let Printed = false;
-}
 
 //--- Distances
 

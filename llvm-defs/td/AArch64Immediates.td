@@ -37,9 +37,16 @@ class BitMask<int width, bit signed = false, int flip = 0, dag valid = Always>
                      (band (bor (mul period, -2), (sub (div (popcount wanted), (popcount starts)), 1)), 0x3f));
 }
 
-class printLogicalImm<string type> : Hook<[], BitMask<CType<type>.Width>, Imm>;
+// The bits above a narrow mask may be all ones, as `~0xfe000000` leaves them.
+class Logical<list<string> names, int width, int flip> : Hook<names, BitMask<width, flip = flip>> {
+  defvar own = BitMask<width, flip = flip>;
+  defvar ones = !if(!lt(width, 64), !shl(-1, width), 0);
+  defvar filled = Computed<Int<width, bias = ones>, own.Value, own.Inverse, own.Valid>;
+  let Syntax = !if(!lt(width, 64), Immediate<(first $value, (as filled, $value))>.Text, Imm);
+}
+class printLogicalImm<string type> : Logical<[], CType<type>.Width, 0>;
 foreach width = [8, 16, 32, 64] in
-  def : Hook<["logical_imm" # width # "_not", "sve_logical_imm" # width # "_not"], BitMask<width, flip = -1>>;
+  def : Logical<["logical_imm" # width # "_not", "sve_logical_imm" # width # "_not"], width, -1>;
 
 // `dupm` is written `mov` for the masks that `dup` cannot load: those that are no signed byte, shifted by 0 or 8.
 class printSVELogicalImm<string type> : Hook {
@@ -48,7 +55,7 @@ class printSVELogicalImm<string type> : Hook {
   defvar fitsDup = (eq element, (cond (band element, 0xff), (sign_extend element, 8), (sign_extend element, 16)));
   let Meaning = BitMask<width, signed = true, valid = (not fitsDup)>;
   let Syntax = Immediate<(first (seq (prefer (and (ge $value, -32768), (le $value, 65535))), $value),
-                                (as BitMask<width>, $value))>.Text;
+                                (as BitMask<width, valid = (not fitsDup)>, $value))>.Text;
 }
 
 //--- Byte masks
@@ -56,8 +63,8 @@ class printSVELogicalImm<string type> : Hook {
 defvar HexDigits = "0123456789abcdef";
 
 // Each bit of the code stands for a byte of ones.
-def ByteMask : Computed<Int<64, hex = true>,
-                        !foldl((bor), !range(8), all, i, !con(all, (bor (mul (slice $code, i), !shl(0xff, !mul(i, 8)))))),
+defvar MaskBytes = !foreach(i, !range(8), (mul (slice $code, i), !shl(0xff, !mul(i, 8))));
+def ByteMask : Computed<Int<64, hex = true>, (bor MaskBytes),
                         (shr (mul (band $value, 0x0101010101010101), 0x0102040810204080), 56)>;
 
 // The text is padded to 16 characters, which matters for the masks whose top two bytes are clear.

@@ -2,13 +2,15 @@
 
 //--- Tiles
 
+def : Hook<["DecodeMatrixTile", "DecodeMPRRegisterClass", "DecodeZTRRegisterClass"]>;
+
 // ZA has as many tiles as an element has bytes. `direction` is `h` or `v` for a slice of one.
 class TileNames<int width, string direction = ""> {
   list<string> All = !foreach(i, !range(!div(width, 8)), "za" # i # direction # Element<width>.Suffix);
 }
 
 // The printers do not know the width, so the parser's predicate gives the text.
-def : Hook<["DecodeMatrixTile", "printMatrix", "printMatrixTile", "printMatrixTileVector"]>;
+def : Hook<["printMatrix", "printMatrixTile", "printMatrixTileVector"]>;
 class isMatrixRegOperand<string kind, int width, string className> : Hook {
   defvar direction = !cond(!eq(kind, "Row"): "h", !eq(kind, "Col"): "v", true: "");
   let Syntax = !if(!eq(kind, "Array"), (seq $value, Element<width>.Suffix),
@@ -38,7 +40,7 @@ class printImmRangeScale<int scale, int extent>
     : Hook<[], Scaled<Inherited, scale>, (seq $value, ":", (as Scaled<Inherited, 1, extent>, $value))>;
 
 // One field is both the offset of the slice and that of the address.
-def : InstructionHook<["LDR_ZA", "STR_ZA"]> {
+def : InstructionHook<["LDR_ZA", "STR_ZA", "DecodeSMESpillFillInstruction"]> {
   let Syntax = (seq " ", $ZAt, "[", $Rv, ", ", $imm4, "], [", $Rn,
                     (first (seq (prefer $imm4), ", ", Immediate<(operand "imm4")>.Text, ", mul vl"), (seq)), "]");
 }

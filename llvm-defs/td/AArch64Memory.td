@@ -13,7 +13,9 @@ def : InstructionHook<["StoreExclusive"]> { let Inst = Replace<14, 10, (ignored 
 def : Hook<["getLdStUImm12OpValue", "DecodeMemExtend"]>;
 class printUImm12Offset<int scale> : printImmScale<scale>;
 
+// Where the address is a register alone, an offset of zero is accepted and not printed.
 def : Hook<["GPR64sp0"], syntax = (seq $value, (hidden ", ", Implied<0>.Text))>;
+def : AliasHook<["STLR?", "STLLR?", "STILP?", "STL1"]> { let Printed = false; }
 
 // An index register is extended, and may be scaled by the size of the access. For a byte the shift is 0 either way,
 // and the bit says only whether it is written.
@@ -33,38 +35,31 @@ class printMemExtend<string size, int width> : Hook {
 
 //--- Registers that must differ
 
-// The architecture leaves these cases unpredictable. They decode, but are not assembled.
-class Apart<dag register, string message> : Rule<(or (ne register, $Rn), (eq $Rn, 31)), message>;
-defvar BaseIsData = "the base register is written back, so it cannot be transferred too";
-
-foreach mode = ["pre", "post"] in {
-  def : InstructionHook<!foreach(name, ["LDRBB", "LDRHH", "LDRS?W", "LDRS?X", "LDRSW", "LDRW", "LDRX",
-                                        "STRBB", "STRHH", "STRW", "STRX"], name # mode)> {
-    let Rules = [Apart<(expr $Rt), BaseIsData>];
-  }
-  def : InstructionHook<!foreach(name, ["LDPW", "LDPX", "LDPSW", "STPW", "STPX"], name # mode)> {
-    let Rules = [Apart<(expr $Rt), BaseIsData>, Apart<(expr $Rt2), BaseIsData>];
-  }
-}
-def : InstructionHook<["LDRA?writeback"]> { let Rules = [Apart<(expr $Rt), BaseIsData>]; }
-def : InstructionHook<["LDP?i", "LDP?pre", "LDP?post", "LDPSW*"]> {
-  let Rules = [Rule<(ne $Rt, $Rt2), "the two loaded registers must differ">];
-}
-
-defvar StatusIsSource = "the status register cannot be a source too";
-def : InstructionHook<["StoreExclusive", "StoreExclusivePair"]> {
-  let Rules = [Rule<(ne $Ws, $Rt), StatusIsSource>, Apart<(expr $Ws), StatusIsSource>];
-}
-def : InstructionHook<["StoreExclusivePair"]> { let Rules = [Rule<(ne $Ws, $Rt2), StatusIsSource>]; }
-
-// With a register in two roles, a copy or a fill of memory is no instruction at all.
+// With a register in two roles, a copy or a fill of memory is no instruction at all. Other such overlaps, as in
+// `ldr x0, [x0], #8`, are only unpredictable: they decode, and unlike LLVM we assemble them, so that listings do.
 class AllApart<list<string> names, dag source> : InstructionHook<names> {
   let Valid = (and (ne $Rd, $Rn), (ne $Rd, source), (ne $Rn, source));
 }
 def : AllApart<["DecodeCPYMemOpInstruction"], (expr $Rs)>;
 def : AllApart<["DecodeSETMemOpInstruction"], (expr $Rm)>;
 
+//--- Accesses
+
+// The records also use `mayLoad` and `mayStore` to keep the compiler from moving instructions, and lack a few.
+class Accessing<list<string> names, dag loads, dag stores> : InstructionHook<names> {
+  let Accesses = [LoadFrom<?, loads>, StoreTo<?, stores>];
+}
+def : Accessing<["LDXR*", "LDXP*", "LDAXR*", "LDAXP*", "LDTXR*", "LDATXR*", "LDAPURS*", "GCSPOPM"], Always, Never>;
+def : Accessing<["STXR*", "STXP*", "STLXR*", "STLXP*", "STLTXR*", "ST1_MXIPXX_*", "GCSST*"], Never, Always>;
+def : Accessing<["LDTADD*", "LDTCLR*", "LDTSET*", "SWPT*"], Always, Always>;
+def : Accessing<["HINT", "CLREX", "DMB", "DSB*", "ISB", "PRF*", "RDFFR*", "WRFFR", "SETFFR", "TSTART", "TCANCEL",
+                 "F*", "BF?CVT*", "BFCVT*", "EXTRACT_ZPMXI_*", "MOVA*", "LUTI*"], Never, Never>;
+
 //--- Prefetches
 
-class printPrefetchOp<bit isSVE = false> : NameOrNumber<[], !if(isSVE, Table<"SVEPRFM">, TargetTable<"PRFM">)>;
+// A prefetch is only a hint, so every target accepts every name.
+class printPrefetchOp<bit isSVE = false> : Hook {
+  defvar table = !if(isSVE, Table<"SVEPRFM">, TargetTable<"PRFM">);
+  let Syntax = (first (named table, $value), Imm, (as table, $value));
+}
 def : NameOrNumber<["printRPRFMOperand"], Table<"RPRFM">>;

@@ -77,7 +77,8 @@ def : PairInvalidation<"SYSPxt", (seq $Rt)>;
 def : PairInvalidation<"SYSPxt_XZR", (seq $xzr_pair)>;
 
 class RestrictPrediction<string mnemonic, int op2, string feature>
-    : Respelling<["SYSxt"], mnemonic, (seq (fix $op1, 3), (fix $Cn, 7), (fix $Cm, 3), (fix $op2, op2), " rctx, ", $Rt)> {
+    : Respelling<["SYSxt"], mnemonic,
+                 (seq (fix $op1, 3), (fix $Cn, 7), (fix $Cm, 3), (fix $op2, op2), " rctx, ", $Rt)> {
   let When = (or Has<feature>, Has<"all">);
 }
 def : RestrictPrediction<"cfp", 4, "predres">;
@@ -88,7 +89,9 @@ def : RestrictPrediction<"cpp", 7, "predres">;
 //--- Barriers and hints
 
 def : NameOrNumber<["printBarrierOption"], Table<"DB">>;
-def : InstructionHook<["ISB"]> { let Operands = [Operand<["CRm"], syntax = (first (named Table<"ISB">, $value), Imm)>]; }
+def : InstructionHook<["ISB"]> {
+  let Operands = [Operand<["CRm"], syntax = (first (named Table<"ISB">, $value), Imm)>];
+}
 def : InstructionHook<["TSB"]> { let AsmString = "tsb csync"; }
 
 // As numbers, these options continue those of the plain `dsb`.

@@ -73,11 +73,20 @@ class isTypedVectorListStrided<string kind, int count, int stride, int width>
 
 // In place of the zero register, the base advances by the bytes that were transferred.
 class printPostIncOperand<int bytes>
-    : Hook<[], Union<[Alt<0, 30, Inherited>, At<31, Exactly<bytes>>]>, (seq (opt_if (eq (cat $value), 31), "#"), $value)>;
+    : Hook<[], Union<[Alt<0, 30, Inherited>, At<31, Exactly<bytes>>]>,
+           (seq (opt_if (eq (cat $value), 31), "#"), $value)>;
+
+// The records would let these be printed, but LLVM never does: `sxtl` and its kin, and the bitwise operations with
+// elements other than `.d`.
+def : AliasHook<["?SHLLv*", "AND_ZZZ", "BIC_ZZZ", "EOR_ZZZ", "orr?$Zd, $Zn, $Zm", "BCAX_ZZZZ",
+                 "EOR3_ZZZZ", "*BSL*_ZZZZ"]> {
+  let Printed = false;
+}
 
 //--- Lanes
 
 class printVectorIndex<int scale = 1> : Hook<[], Scaled<Inherited, scale>, (seq "[", $value, "]")>;
+def : Hook<["VectorIndex0", "DecodeZeroImm"], Exactly<0>>;
 def : Hook<["VectorIndex1"], Exactly<1>>;
 
 // It keeps the lower half.
@@ -121,6 +130,24 @@ def : Hook<["DecodeImm8OptLsl"]>;
 def : Hook<["DecodeSVEIncDecImm"], Scaled<Inherited, 1, 1>>;
 def : NameOrNumber<["printSVEPattern"], Table<"SVEPREDPAT">>;
 def : Hook<["printSVEVecLenSpecifier"], Table<"SVEVECLENSPECIFIER">>;
+
+//--- Flags
+
+// Floating-point arithmetic obeys FPCR. Its exceptions add to the flags in FPSR, unless its result goes to ZA.
+defvar Status = Reg<"FPSR">;
+class FloatArithmetic<list<string> except = []> : InstructionHook<["F*", "BF*", "?CVTF*"]> {
+  let Except = ["FMOV*", "FABS*", "FNEG*", "FCSEL*", "FDUP*", "FCPY*", "FEXPA*", "FTSSEL*", "FIRSTP*",
+                "BFM?ri"] # except;
+}
+def : FloatArithmetic { let Uses = [Reg<"FPCR">]; }
+def : FloatArithmetic<["*_M*"]> { let Uses = [Status]; let Defs = [Status]; }
+
+// So does saturation, but not in SVE.
+def : InstructionHook<["SQ*", "UQ*", "SUQADD*", "USQADD*"]> {
+  let Except = ["*_*Z*", "?QINC*", "?QDEC*"];
+  let Uses = [Status];
+  let Defs = [Status];
+}
 
 // Whether the loop goes on depends on the carry too.
 def : InstructionHook<["CTERM*"]> { let Uses = [Reg<"NZCV">]; }
