@@ -23,8 +23,12 @@ def FiveBits : AnyOf<[Within<Members<"GPR32">, 0, 29>, Within<Members<"GPR32">, 
 
 // A field of three bits has r0 to r3 and r12 to r15.
 def ThreeBits : InOrder<"GPR_S">;
-def : InstructionHook<["Size=2"]> { let Operands = [Operand<["a", "b", "c", "b3"], ThreeBits>, Operand<["h"], FiveBits>]; }
-def : InstructionHook<["*_S_rr", "*_S_NE_rr", "*_S_rlimm", "*_S_NE_rlimm"]> { let Operands = [Operand<["b_s3"], ThreeBits>]; }
+def : InstructionHook<["Size=2"]> {
+  let Operands = [Operand<["a", "b", "c", "b3"], ThreeBits>, Operand<["h"], FiveBits>];
+}
+def : InstructionHook<["*_S_rr", "*_S_NE_rr", "*_S_rlimm", "*_S_NE_rlimm"]> {
+  let Operands = [Operand<["b_s3"], ThreeBits>];
+}
 
 // The records leave the destination's bits open.
 class Move<int at> {

@@ -13,9 +13,9 @@ class decodeUImmOperand<int width, int shift> : Hook<[], Scaled<Inherited, !shl(
 class decodeOImmOperand<int width> : Hook<[], Scaled<Inherited, 1, 1>>;
 def : Hook<["uimm5_msb_size"], Raw>;
 
-// The only signed numbers are distances.
-class decodeSImmOperand<int width, int shift> : Hook<[], Relative<Int<width, signed = true, scale = !shl(1, shift)>>>;
-def : Hook<["printCSKYSymbolOperand"]>;
+def Distance : Relative<Scaled<Signed<>, 2>>;
+def : Hook<["br_symbol", "br_symbol_16bit", "call_symbol"], Distance>;
+def : InstructionHook<["GRS32"]> { let Operands = [Operand<["offset"], Distance>]; }
 
 def : InstructionHook<["JMP16", "JMP32"]> { let Flows = [FlowIf<(eq $rx, 15), Return>]; }
 def : InstructionHook<["POP16"]> { let Flow = Return; }

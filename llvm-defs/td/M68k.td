@@ -11,7 +11,8 @@ def : InstructionHook<["CASAL*", "CASARID*", "CASARII*"]> { let When = Never; }
 
 // A fourth bit tells address registers from data registers.
 class AnyRegister<string data, string address, string stack>
-    : Union<!foreach(n, !range(16), At<n, Reg<!cond(!lt(n, 8): data # n, !lt(n, 15): address # !sub(n, 8), true: stack)>>)>;
+    : Union<!foreach(n, !range(16), At<n, Reg<!cond(
+        !lt(n, 8): data # n, !lt(n, 15): address # !sub(n, 8), true: stack)>>)>;
 def : Hook<["XR16"], AnyRegister<"WD", "WA", "WSP">>;
 def : Hook<["XR32"], AnyRegister<"D", "A", "SP">>;
 
@@ -26,7 +27,9 @@ def : InstructionHook<["BSR*", "CALL?"]> { let Flow = Call; let Uses = [SP]; let
 def : InstructionHook<["RTS", "RTE"]> { let Uses = [SP]; let Defs = [SP]; }
 
 // The letters after the size are the modes of the destination and the source. `o` and `e` step their register.
-def : InstructionHook<["MOV8o?", "MOV8e?", "MOV??o?", "MOV??e?", "B???8o?", "B???8e?"]> { let Touches = [Writes<"dst">]; }
+def : InstructionHook<["MOV8o?", "MOV8e?", "MOV??o?", "MOV??e?", "B???8o?", "B???8e?"]> {
+  let Touches = [Writes<"dst">];
+}
 def : InstructionHook<["MOV8?o", "MOV8?e", "MOV???o", "MOV???e"]> { let Touches = [Writes<"src">]; }
 
 def : InstructionHook<["BCHG32d?", "BCLR32d?", "BSET32d?"]> { let Touches = [Writes<"dst">]; }

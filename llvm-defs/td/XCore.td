@@ -40,8 +40,10 @@ defvar First = Packed<["dst", "val", "a", "src1"], Low.Three[0]>;
 defvar Second = Packed<["b", "addr", "src2"], Low.Three[1]>;
 def : WithThree<["Decode3RInstruction", "DecodeL3RInstruction", "DecodeL3RSrcDstInstruction"],
                 [First, Second, Packed<["c", "offset", "src3"], Low.Three[2]>]>;
-def : WithThree<["Decode2RUSInstruction", "DecodeL2RUSInstruction"], [First, Second, Small<["c", "offset"], Low.Three[2]>]>;
-def : WithThree<["Decode2RUSBitpInstruction", "DecodeL2RUSBitpInstruction"], [First, Second, BitCount<["c"], Low.Three[2]>]>;
+def : WithThree<["Decode2RUSInstruction", "DecodeL2RUSInstruction"],
+                [First, Second, Small<["c", "offset"], Low.Three[2]>]>;
+def : WithThree<["Decode2RUSBitpInstruction", "DecodeL2RUSBitpInstruction"],
+                [First, Second, BitCount<["c"], Low.Three[2]>]>;
 def : WithThree<["TSETR_3r"], [Small<["a"], Low.Three[0]>, Second, Packed<["c"], Low.Three[2]>]>;
 
 def : WithThree<["*_l4r"], [Packed<["c"], Low.Three[1]>, Packed<["d"], Low.Three[2]>]> {
@@ -65,21 +67,25 @@ def : InstructionHook<["*_l6r"]> {
 }
 
 // The records name these operands in many ways.
-class WithTwo<list<string> names, list<string> first, Operand second, list<string> except = []> : InstructionHook<names> {
+class WithTwo<list<string> names, list<string> first, Operand second, list<string> except = []>
+    : InstructionHook<names> {
   let Except = except;
   let Inst = Replace<10, 0, (cat (slice $packed, 10, 5), (slice $Inst, 4), (slice $packed, 3, 0))>.Inst;
   let Valid = Low.HasTwo;
   let Operands = [Packed<first, Low.Two[0]>, second];
 }
 defvar WithNoResult = ["CHKCT_2r", "OUTCT_2r", "SETC_l2r", "INIT*", "EE?_2r"];
-def : WithTwo<["Decode2RInstruction", "DecodeL2RInstruction"], ["dst"], Packed<["src", "r", "b", "size"], Low.Two[1]>, WithNoResult>;
+def : WithTwo<["Decode2RInstruction", "DecodeL2RInstruction"], ["dst"],
+              Packed<["src", "r", "b", "size"], Low.Two[1]>, WithNoResult>;
 def : WithTwo<WithNoResult, ["r", "src", "a"], Packed<["val", "t", "b"], Low.Two[1]>>;
 def : WithTwo<["Decode2RSrcDstInstruction"], ["dst", "src", "src1"], Packed<["r", "src2"], Low.Two[1]>>;
 def : WithTwo<["DecodeR2RInstruction", "DecodeLR2RInstruction"], ["val", "src2"], Packed<["r", "src1"], Low.Two[1]>>;
 def : WithTwo<["DecodeRUSInstruction"], ["dst", "r"], Small<["type", "val"], Low.Two[1]>>;
 def : WithTwo<["DecodeRUSBitpInstruction", "DecodeRUSSrcDstBitpInstruction"], ["dst", "r", "src1"],
               BitCount<["val", "size", "src2"], Low.Two[1]>>;
-def : WithTwo<["TSETMR_2r"], [], Packed<["b"], Low.Two[1]>> { let Operands = [Small<["a"], Low.Two[0]>, Packed<["b"], Low.Two[1]>]; }
+def : WithTwo<["TSETMR_2r"], [], Packed<["b"], Low.Two[1]>> {
+  let Operands = [Small<["a"], Low.Two[0]>, Packed<["b"], Low.Two[1]>];
+}
 
 //--- Effects
 
