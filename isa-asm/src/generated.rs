@@ -16,6 +16,8 @@ macro_rules! instruction_set {
             /// Set this if an instruction that names no symbol gives the same bytes at every address. Large files are
             /// then assembled on every core.
             pub numbers_are_relative: bool,
+            /// Set this for a listing to pass over all of an instruction that does not decode, and not just one word.
+            pub skips_whole: bool,
         }
 
         const _: () = {
@@ -40,7 +42,7 @@ macro_rules! instruction_set {
                     dialect.org = if own.org_is_address { Org::Address } else { Org::Offset };
                     dialect.directives.extend(own.directives.iter().map(|&(name, usual)| (name.into(), usual.into())));
                     dialect.bare_labels = own.bare_labels;
-                    Self { target, dialect, numbers_are_relative: false }
+                    Self { target, dialect, numbers_are_relative: false, skips_whole: false }
                 }
 
                 pub(crate) fn symbol(value: Option<Value>) -> Option<Symbol> {
@@ -116,6 +118,10 @@ macro_rules! decoder {
                 #[inline]
                 fn size(&self, instruction: &Instruction) -> usize {
                     instruction.size()
+                }
+
+                fn size_of_invalid(&self, cause: &DecodeError) -> usize {
+                    if self.skips_whole { cause.size() } else { 0 }
                 }
 
                 fn mnemonic(&self, instruction: &Instruction) -> &str {

@@ -75,6 +75,8 @@ pub struct Loaded {
     pub lock_update: Option<lock::Update>,
     /// The byte order that the encodings of an LLVM back end were given, where nothing settles that.
     pub assumed_order: Option<ByteOrder>,
+    /// Whether it is an LLVM back end whose code has the byte order of the object file that holds it.
+    pub is_bi_endian: bool,
 }
 
 impl Loaded {
@@ -181,7 +183,7 @@ impl Input {
         let records = loader.load(&self.root)?;
         let mut files: Vec<PathBuf> = records.files().map(Into::into).collect();
 
-        let (mut isa, warnings, assumed_order) = if let Some(definition) = records.derived_from("IsaDefinition").next()
+        let (mut isa, warnings, assumed_order, is_bi_endian) = if let Some(definition) = records.derived_from("IsaDefinition").next()
         {
             if self.options.side_file.is_some() || self.options.byte_order.is_some() {
                 let message =
@@ -189,15 +191,15 @@ impl Input {
                 return Err(definition.error(message).into());
             }
             let (isa, warnings) = with_stack(|| vocabulary::read(&records))?;
-            (isa, warnings, None)
+            (isa, warnings, None, false)
         } else if let Some(target) = llvm::target(&records)? {
             files.extend(llvm::fixed_opcodes_file(&records));
             let side_files = self.side_files(&records, target.name(), read.clone())?;
             files.extend(self.options.side_file.iter().cloned());
             files.extend(side_files.iter().flat_map(|file| file.records.files()).map(Into::into));
             let options = llvm::Options { byte_order: self.options.byte_order, side_files: &side_files };
-            let llvm::Read { isa, warnings, assumed_order } = with_stack(|| llvm::read(&records, target, options))?;
-            (isa, warnings, assumed_order)
+            let llvm::Read { isa, warnings, assumed_order, is_bi_endian } = with_stack(|| llvm::read(&records, target, options))?;
+            (isa, warnings, assumed_order, is_bi_endian)
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")
@@ -206,7 +208,7 @@ impl Input {
         let Locks { files: locks, update: lock_update } =
             lock::apply(&mut isa, &self.root, records.files(), self.lock, read).map_err(Diagnostic::error)?;
         files.extend(locks);
-        Ok(Loaded { records, isa, warnings, files, lock_update, assumed_order })
+        Ok(Loaded { records, isa, warnings, files, lock_update, assumed_order, is_bi_endian })
     }
 
     /// The built-in side file of the back end `name`, and then the user's.

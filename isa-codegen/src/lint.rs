@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::read::vocabulary::can_share_bytes;
 use crate::model::{Availability, Bank, Bits, Codec, Form, Id, Isa, Meaning, NoCodec, Opcode, Processor, Source};
 
 /// A kind of warning.
@@ -162,11 +163,12 @@ fn uppercase_mnemonics(isa: &Isa, codec: &Codec) -> Vec<Finding> {
 fn ties(isa: &Isa, codec: &Codec, bank: &Bank) -> Vec<Finding> {
     let meetings = Meetings::new(isa, codec, bank);
     let within = |bits: &Bits, mask: &Bits| bits.zip(mask, |bits, mask| bits & mask);
-    let mut by_count: FxHashMap<u32, IndexMap<Bits, Vec<usize>>> = FxHashMap::default();
+    // The top byte of a rank is the priority that a side file gives, and that settles a tie.
+    let mut by_count: FxHashMap<(u32, Option<i32>), IndexMap<Bits, Vec<usize>>> = FxHashMap::default();
     for (index, form) in bank.forms.iter().enumerate().filter(|(_, form)| form.rank.is_some()) {
         let mask = bank.shapes[form.shape].fixed;
         let count = mask.0.iter().map(|byte| byte.count_ones()).sum();
-        by_count.entry(count).or_default().entry(mask).or_default().push(index);
+        by_count.entry((count, form.rank.map(|rank| rank >> 24))).or_default().entry(mask).or_default().push(index);
     }
     let order = |index: usize| (bank.forms[index].rank, index);
     let mut winners: Vec<Option<(usize, String)>> = vec![None; bank.forms.len()];
@@ -180,7 +182,8 @@ fn ties(isa: &Isa, codec: &Codec, bank: &Bank) -> Vec<Finding> {
             for &loser in losers.iter() {
                 let form = &bank.forms[loser];
                 let rivals = matching.get(&within(&form.bits, &common)).into_iter().flatten();
-                let mut ahead = rivals.filter(|&&rival| order(rival) < order(loser));
+                let meets = |rival: &Form| can_share_bytes(bank, [form, rival]);
+                let mut ahead = rivals.filter(|&&rival| order(rival) < order(loser) && meets(&bank.forms[rival]));
                 winners[loser] = (winners[loser].take())
                     .or_else(|| ahead.find_map(|&rival| Some((rival, meetings.place(isa, form, &bank.forms[rival])?))));
             }

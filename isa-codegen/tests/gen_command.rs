@@ -17,7 +17,7 @@ const WREN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end/lib/Targ
 fn check_reports_stale_output_and_writes_nothing() {
     let directory = tempfile::tempdir().unwrap();
     let generate =
-        |more: &[&str]| isagen(directory.path(), &[&["gen", WREN, "--crate", "wren", "-o", "out"], more].concat());
+        |more: &[&str]| isagen(directory.path(), &[&["gen", WREN, "--byte-order=big", "--crate", "wren", "-o", "out"], more].concat());
     assert_eq!(generate(&["--check"]).0, 3);
     assert!(!directory.path().join("out").exists());
     assert_eq!((generate(&[]).0, generate(&["--check"]).0), (0, 0));
@@ -34,16 +34,16 @@ fn check_reports_stale_output_and_writes_nothing() {
 fn bad_input_and_bad_usage_leave_old_output_alone() {
     let directory = tempfile::tempdir().unwrap();
     let root = directory.path();
-    assert_eq!(isagen(root, &["gen", WREN, "-o", "wren.rs"]).0, 0);
+    assert_eq!(isagen(root, &["gen", WREN, "--byte-order=big", "-o", "wren.rs"]).0, 0);
     let before = fs::read_to_string(root.join("wren.rs")).unwrap();
-    assert_eq!(isagen(root, &["gen", WREN, "-o", "-"]).1, before);
+    assert_eq!(isagen(root, &["gen", WREN, "--byte-order=big", "-o", "-"]).1, before);
 
     fs::write(root.join("Bad.td"), "\ndef A : Missing;").unwrap();
     let (status, _, errors) = isagen(root, &["gen", "Bad.td", "-o", "wren.rs"]);
     assert!(status == 1 && errors.contains("Bad.td:2:"), "{errors}");
     assert_eq!(isagen(root, &["gen", "Absent.td", "-o", "wren.rs"]).0, 1);
-    assert_eq!(isagen(root, &["gen", WREN, "-o", "Bad.td"]).0, 1);
-    assert_eq!(isagen(root, &["gen", WREN, "-o", "wren.rs", "--crate", "no way"]).0, 2);
+    assert_eq!(isagen(root, &["gen", WREN, "--byte-order=big", "-o", "Bad.td"]).0, 1);
+    assert_eq!(isagen(root, &["gen", WREN, "--byte-order=big", "-o", "wren.rs", "--crate", "no way"]).0, 2);
     assert_eq!(fs::read_to_string(root.join("wren.rs")).unwrap(), before);
 }
 

@@ -10,6 +10,7 @@ defvar IsMicro = (expr Has<"micromips">);
 
 def : BackEnd {
   let ByteOrder = "little";
+  let IsBiEndian = true;
   let HasText = true;
   let KnowsEffects = true;
   let CommentMarkers = ["#"];

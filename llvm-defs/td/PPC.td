@@ -4,6 +4,7 @@ include "isa/Hooks.td"
 
 def : BackEnd {
   let ByteOrder = "big";
+  let IsBiEndian = true;
   let HasText = true;
   let KnowsEffects = true;
   let IgnoresCase = true;

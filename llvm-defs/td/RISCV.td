@@ -162,6 +162,9 @@ def : InstructionHook<["RV32Only", "RISCV32Only_", "Zfinx", "RVZfinx", "ZdinxRV3
   let Priority = -1;
 }
 
+// This one is for symbols alone.
+def : AliasHook<["qc.e.li $rd, $sym"]> { let When = Never; }
+
 //--- Rules
 
 class Apart<string name> : Rule<(or (not (has name)), (ne $vd, (cond (has name), name, 0))), "the result must not overlap `" # name # "`">;

@@ -23,6 +23,11 @@ pub trait Decoder: InstructionSet {
     /// The size in bytes, which is not 0.
     fn size(&self, instruction: &Self::Instruction) -> usize;
 
+    /// How many bytes are known to belong to an instruction that does not decode. A listing passes over at least a word.
+    fn size_of_invalid(&self, _cause: &Self::DecodeError) -> usize {
+        0
+    }
+
     /// The mnemonic.
     fn mnemonic(&self, instruction: &Self::Instruction) -> &str;
 

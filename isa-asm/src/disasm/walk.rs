@@ -132,10 +132,11 @@ impl<D: Decoder> Region<'_, D> {
             visit(self.walk.address(offset), &code[offset..][..size], Item::Spelled(&source.header));
             offset += size;
         }
-        while offset < self.range.end {
+        let mut data_end = self.data_end;
+        while offset < self.range.end || offset < data_end && data_end != self.data_end {
             let (rest, room) = (&code[offset..], self.limit - offset);
             let decoded;
-            let (size, item) = if offset < self.data_end {
+            let (size, item) = if offset < data_end {
                 (room.min(word), Item::Data)
             } else if rest.starts_with(&[0; SHORTEST_PADDING]) && has_padding && room >= SHORTEST_PADDING {
                 let zeros = rest[..room].iter().take_while(|&&byte| byte == 0).count();
@@ -144,7 +145,10 @@ impl<D: Decoder> Region<'_, D> {
                 decoded = self.isa.decode(rest);
                 match &decoded {
                     Ok(instruction) => (self.isa.size(instruction), Item::Instruction(instruction)),
-                    Err(cause) => (room.min(word), Item::Invalid(cause)),
+                    Err(cause) => {
+                        data_end = offset + room.min(self.isa.size_of_invalid(cause));
+                        (room.min(word), Item::Invalid(cause))
+                    }
                 }
             };
             visit(self.walk.address(offset), &rest[..size], item);

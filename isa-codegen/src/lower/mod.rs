@@ -189,7 +189,7 @@ impl<'a> Encodings<'a> {
 
     /// The value of [`rt::Codec::context`].
     pub fn context(&self) -> &'static [rt::Needs] {
-        self.codec.context.iter().filter(|_| self.codec.has_text).map(forms::needs).collect::<Vec<_>>().leak()
+        self.codec.context.iter().map(forms::needs).collect::<Vec<_>>().leak()
     }
 
     /// The value of [`rt::Assembly::has_namesakes`].

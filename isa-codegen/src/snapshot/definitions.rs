@@ -320,7 +320,7 @@ impl Definitions {
             exprs: _,
         } = bank;
         // The order of two patterns matters only where they overlap and disagree.
-        let lengths = lengths.iter().enumerate().map(|(index, &Length { mask, value, size })| {
+        let lengths = lengths.iter().enumerate().map(|(index, &Length { mask, value, size, when: _ })| {
             let ahead =
                 lengths[..index].iter().filter(|it| it.size != size && (it.value ^ value) & it.mask & mask == 0);
             (mask, value, size, ahead.map(|it| (it.mask, it.value)).collect::<BTreeSet<_>>())

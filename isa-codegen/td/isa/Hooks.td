@@ -20,6 +20,8 @@ defvar Unsaid = (expr);
 class BackEnd : AssemblyDialect {
   // "little" or "big": the order where the user gives none. Otherwise LITTLE_ENDIAN or BIG_ENDIAN is defined for #ifdef.
   string ByteOrder = "";
+  // Whether code has the byte order of its object file, which `isagen disasm` then takes.
+  bit IsBiEndian = false;
   // Whether to make a printer and a parser.
   bit HasText = false;
   // The syntax variants of `AsmString`s that are read too, beside the one that is printed.
@@ -204,6 +206,9 @@ class InstructionHook<list<string> names = []> : InstructionChoice<names> {
   // Whether they touch registers that all this does not give.
   bit HasUnknownRegisters = false;
 }
+
+// An instruction that some of these match has one encoding for each, in place of its own.
+class Alternative<list<string> names> : InstructionHook<names>;
 
 def Unknown : ControlFlow;
 def ignored : Operator;

@@ -122,7 +122,7 @@ fn explain_finds_an_instruction_by_its_alias() {
     let isa = read(&format!(r#"{BIG}{INSTRUCTIONS}def : InstAlias<"mov", Two, (OR $rd, $rs, $rs)>;"#)).unwrap();
     let text = isa_codegen::inspect::explain(&isa, "mov", &[]).unwrap();
     let row = text.lines().last().unwrap().split_whitespace().take(4);
-    assert!(text.contains("OR") && row.eq(["mov", "rd,", "rs", "printed"]), "{text}");
+    assert!(text.contains("OR") && row.eq(["mov", "<rd>,", "<rs>", "yes"]), "{text}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::queries::{self, Query};
 use crate::model::{
-    Access, Bank, CONTEXT_BITS, Condition, Expr, FIRST_CONTEXT_BIT, Id, Int, Meaning, Operand, Place, Pool, Register,
+    Access, Bank, CONTEXT_BITS, Condition, Expr, Id, Int, Meaning, Operand, Place, Pool, Register,
     Segment, Slot, Type, Typing,
 };
 
@@ -40,11 +40,10 @@ impl<'a> BankBuilder<'a> {
         self.slot(name, Place::default(), kind)
     }
 
-    /// The bit that tells an instruction of `size` bytes whether its target meets `condition`, if there is room for it.
-    pub fn context_bit(&mut self, condition: Condition, size: u8) -> Option<Id<Place>> {
+    /// The position of `condition` in the context, if there is room for it.
+    pub fn context_index(&mut self, condition: Condition) -> Option<u8> {
         let has_room = self.context.len() < CONTEXT_BITS || self.context.iter().any(|known| *known == condition);
-        let index = (has_room && size <= FIRST_CONTEXT_BIT / 8).then(|| self.context.intern(condition))?.index();
-        Some(self.bank.places.intern(Place::consecutive(FIRST_CONTEXT_BIT + index as u8, 1)))
+        has_room.then(|| self.context.intern(condition).index() as u8)
     }
 
     /// The value of `slot` if it can be an integer, and otherwise its code.

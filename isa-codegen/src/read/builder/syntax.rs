@@ -4,7 +4,7 @@
 
 use super::{bank::BankBuilder, bit_set::BitSet, queries::Query};
 use crate::model::{
-    BinaryOp, Condition, Expr, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax, Type, Typing,
+    BinaryOp, Condition, FIRST_CONTEXT_BIT, Expr, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax, Type, Typing,
 };
 
 /// A piece of syntax, with what the pieces around it need to know.
@@ -152,7 +152,8 @@ impl BankBuilder<'_> {
         match condition.decide(&|_| None) {
             Some(is_met) => is_met.then_some(Fragment::EMPTY),
             None => {
-                let bit = self.context_bit(condition, size)?;
+                let index = (size <= FIRST_CONTEXT_BIT / 8).then(|| self.context_index(condition))??;
+                let bit = self.bank.places.intern(Place::consecutive(FIRST_CONTEXT_BIT + index, 1));
                 Some(Fragment { given: BitSet::EMPTY, ..self.fix(bit, 1)? })
             }
         }

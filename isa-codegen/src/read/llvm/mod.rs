@@ -49,6 +49,7 @@ pub(crate) struct Read {
     pub warnings: Vec<Diagnostic>,
     /// The byte order that its encodings were given, where nothing settles that.
     pub assumed_order: Option<ByteOrder>,
+    pub is_bi_endian: bool,
 }
 
 /// Reads the back end that `target` describes.
@@ -106,5 +107,5 @@ pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Option
     let assumed_order = encodings.as_ref().ok().and_then(|it| it.assumed_order);
     encodings.iter().flat_map(|it| &it.flows).for_each(|&(opcode, flow)| isa.opcodes[opcode.index()].flow = flow);
     (isa.codec, isa.files) = (encodings.map(|it| it.codec), origins.into_files());
-    Ok(Read { isa, warnings, assumed_order })
+    Ok(Read { isa, warnings, assumed_order, is_bi_endian: catalog.says("IsBiEndian") })
 }

@@ -25,7 +25,7 @@ pub(crate) use self::{
     dialect::{read as read_dialect, sigils},
     fields::{is_word, text_of},
     format::{Bindings, Formats, Scope},
-    forms::lengths,
+    forms::{can_share_bytes, lengths},
     machine::{Machine, opcodes::flow},
     side_file::bind,
     types::{Resolved, Subject},

@@ -263,6 +263,8 @@ pub struct Length {
     pub value: u32,
     /// The size in bytes.
     pub size: u8,
+    /// The position in [`Codec::context`] of what it needs of the target, if anything.
+    pub when: Option<u8>,
 }
 
 /// All that forms which differ only in their first eight bytes have in common.

@@ -10,7 +10,7 @@ impl Isa {
 
     /// Each register that has the spelling `name`.
     #[inline(always)]
-    pub(crate) fn registers_spelled(self, name: &[u8]) -> impl Iterator<Item = Reg> {
+    pub(crate) fn registers_spelled(self, name: &[u8]) -> impl Iterator<Item = Reg> + use<'_> {
         let (names, index) = (&self.assembly().register_names, self.assembly().register_index);
         let found = word_candidates(index, names.rows.len(), name);
         let found = found.filter(move |&known| self.same_text(names.strings.bytes(known), name));

@@ -4,9 +4,15 @@ use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
 use isa_asm::disasm::{Decoder, File, Program, Section, Symbol, SymbolKind};
+use isa_codegen::ByteOrder;
 use object::{Object, ObjectSection, ObjectSymbol, SectionKind};
 
 pub const MAGIC: &[u8] = b"\x7fELF";
+
+/// The byte order of `bytes`, if they are an ELF file.
+pub fn byte_order(bytes: &[u8]) -> Option<ByteOrder> {
+    object::File::parse(bytes).ok().map(|file| if file.is_little_endian() { ByteOrder::Little } else { ByteOrder::Big })
+}
 
 /// Puts the code of the file `name` into `program`.
 pub fn read<'a>(name: &'a str, bytes: &'a [u8], program: &mut Program<'a, impl Decoder>) -> Result<()> {

@@ -11,9 +11,10 @@ use isa_asm::{
     lines,
 };
 use isa_codegen::{
-    Input, Loaded,
+    ByteOrder, Input, Loaded,
     accelerate::{Pass, accelerate},
     lower::lower,
+    model::Source,
 };
 use isa_output::{Folders, Output};
 use isa_runtime::ParseErrorKind;
@@ -52,21 +53,36 @@ struct Job {
 }
 
 impl Common {
-    fn start(&self) -> Result<Job> {
-        let files = self.paths.open(Folders::Create)?;
-        let loaded = terminal::load(&self.input)?;
+    /// `stated` is the byte order that the input says it has.
+    fn start(&self, files: (cli::Input, Output), stated: Option<ByteOrder>) -> Result<Job> {
+        let mut loaded = terminal::load(&self.input)?;
+        let is_big = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.big_endian);
+        let differs = |&order: &ByteOrder| loaded.is_bi_endian && is_big != (order == ByteOrder::Big);
+        if let Some(order) = stated.filter(differs).filter(|_| self.input.options.byte_order.is_none()) {
+            let mut input = self.input.clone();
+            input.options.byte_order = Some(order);
+            *loaded = input.load()?;
+        }
         loaded.require_byte_order()?;
         files.1.refuse(&loaded.files.iter().collect())?;
         let (cpu, features) = (self.processor(&loaded)?, self.mattr.join(","));
         let mut lowered = lower(&loaded.isa)?;
         accelerate(&mut lowered, &Pass::ALL)?;
-        let target = lowered.load()?.target(cpu, &features).map_err(|cause| Usage(cause.to_string()))?;
+        let running = lowered.load()?;
+        let target = running.target(cpu, &features).map_err(|cause| Usage(cause.to_string()))?;
         for nop in target.dialect().nops {
             let fault =
                 target.assemble(nop).err().filter(|it| !matches!(it.kind(), ParseErrorKind::NotOnTarget { .. }));
             fault.map_or(Ok(()), Err).with_context(|| format!("{}: `{nop}` in `Nops`", self.input.root.display()))?;
         }
-        let isa = Described::new(target);
+        let mut isa = Described::new(target);
+        if loaded.isa.source == Source::Llvm {
+            // Some processors of a back end lack its shortest instructions.
+            let opcodes = (0..).map_while(|index| running.opcode_at(index));
+            let sizes = opcodes.flat_map(|opcode| target.forms(opcode)).fold(0, |all, form| all | form.desc().size());
+            isa.dialect.alignment = isa.dialect.alignment.max(sizes & sizes.wrapping_neg());
+        }
+        isa.skips_whole = true;
         let origin = self.origin.as_ref().map(|text| isa.definition("--origin", &format!("={text}"))).transpose()?;
         let has_text = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.has_text);
         Ok(Job { isa, has_text, origin: origin.map_or(0, |(_, address)| address as u64), files })
@@ -92,6 +108,7 @@ impl Common {
     fn command(&self) -> String {
         let mut command = format!("isagen asm {}", self.input.root.display());
         command.extend(self.input.options.defines.iter().map(|name| format!(" -D {name}")));
+        command.extend(self.input.options.side_file.iter().map(|path| format!(" --with {}", path.display())));
         command.extend(self.mcpu.iter().map(|name| format!(" --mcpu={name}")));
         command.extend(self.mattr.iter().map(|features| format!(" --mattr={features}")));
         command
@@ -125,7 +142,7 @@ pub struct Asm {
 
 impl Asm {
     pub fn run(self) -> Result<()> {
-        let Job { isa, has_text, origin, files } = self.common.start()?;
+        let Job { isa, has_text, origin, files } = self.common.start(self.common.paths.open(Folders::Create)?, None)?;
         ensure!(has_text, "{} has no assembler: {NO_TEXT}", self.common.input.root.display());
         if self.lines {
             return cli::convert_lines(files, |input, out, warn| lines::assemble(&isa, input, out, warn));
@@ -154,20 +171,22 @@ pub struct Disasm {
 
 impl Disasm {
     pub fn run(self) -> Result<()> {
-        let Job { isa, has_text, origin, files } = self.common.start()?;
+        let files = self.common.paths.open(Folders::Create)?;
+        let bytes = (!self.formats.lines).then(|| files.0.contents()).transpose()?;
+        let stated = bytes.as_deref().filter(|_| !self.raw).and_then(elf::byte_order);
+        let Job { isa, has_text, origin, files } = self.common.start(files, stated)?;
         if has_text {
-            return self.print(isa, origin, files);
+            return self.print(isa, origin, files, bytes);
         }
         ensure!(!self.formats.source, "{} has no source text: {NO_TEXT}", self.common.input.root.display());
-        self.print(Textless(isa), origin, files)
+        self.print(Textless(isa), origin, files, bytes)
     }
 
-    fn print(&self, isa: impl Decoder, origin: u64, files: (cli::Input, Output)) -> Result<()> {
-        if self.formats.lines {
+    fn print(&self, isa: impl Decoder, origin: u64, files: (cli::Input, Output), bytes: Option<cli::Contents>) -> Result<()> {
+        let Some(bytes) = bytes else {
             return cli::convert_lines(files, |input, out, _| lines::disassemble(&isa, input, out));
-        }
+        };
         let (input, mut output) = files;
-        let bytes = input.contents()?;
         let mut program = Program::raw(isa, &bytes, origin, self.common.command());
         if !self.raw && bytes.starts_with(elf::MAGIC) {
             ensure!(

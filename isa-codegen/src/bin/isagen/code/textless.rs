@@ -41,6 +41,10 @@ impl Decoder for Textless {
         instruction.size()
     }
 
+    fn size_of_invalid(&self, cause: &DecodeError) -> usize {
+        self.0.size_of_invalid(cause)
+    }
+
     fn mnemonic(&self, instruction: &Instruction) -> &str {
         instruction.opcode().name()
     }

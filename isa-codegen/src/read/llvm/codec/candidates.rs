@@ -112,13 +112,24 @@ impl<'a, 'r> Collector<'a, 'r> {
     }
 
     fn add(&mut self, opcode: Id<Opcode>, record: Record<'a>, mode: Option<Condition>) -> Result<()> {
+        let hooks = self.catalog.choosing("InstructionHook", self.back_end.instructions[opcode.index()]);
+        let is_alternative = |hook: &Def| hook.record.is_a("Alternative");
+        if !hooks.iter().any(is_alternative) {
+            return self.add_with(opcode, record, mode, hooks);
+        }
+        hooks.iter().filter(|hook| is_alternative(hook)).try_for_each(|chosen| {
+            let own = hooks.iter().filter(|&hook| hook == chosen || !is_alternative(hook));
+            self.add_with(opcode, record, mode.clone(), own.copied().collect())
+        })
+    }
+
+    fn add_with(&mut self, opcode: Id<Opcode>, record: Record<'a>, mode: Option<Condition>, hooks: Vec<Def<'a>>) -> Result<()> {
         let (&BackEnd { isa, instructions, selected, .. }, catalog) = (self.back_end, self.catalog);
         let instruction = instructions[opcode.index()];
         let is_compiler_only = is_on(instruction, "isCodeGenOnly");
         let is_patched = catalog.open_method(record, "PostEncoderMethod").is_some();
         match self.reader.inst(record, [is_compiler_only, is_patched], catalog.extra_size(record)) {
             Ok(mut inst) => {
-                let hooks = catalog.choosing("InstructionHook", instruction);
                 for hook in hooks.iter().filter(|hook| said(hook.record, "Inst").is_some()) {
                     inst.bits = restated::read(hook.record, &inst.bits)?;
                 }

@@ -60,9 +60,14 @@ pub(crate) fn read<'a>(
     let (isa, asked) = (back_end.isa, RefCell::default());
     let contexts: Vec<_> = machines.iter().map(|machine| Context::new(machine, isa, &codec).asking(&asked)).collect();
     let profile = Profile { features: Vec::new(), processors: (0..isa.processors.len()).map(Id::new).collect() };
-    let lengths = vocabulary::lengths(catalog.defs("Length").iter().map(|def| def.record).collect(), codec.alignment)?;
-    let builder = BankBuilder::new(Bank { profiles: vec![profile], lengths, ..Bank::default() }, &isa.registers);
+    let builder = BankBuilder::new(Bank { profiles: vec![profile], ..Bank::default() }, &isa.registers);
     let mut operands = Operands::new(back_end, Reader::new(catalog, builder, &contexts, &asked));
+    let mut lengths = Vec::new();
+    for def in catalog.defs("Length") {
+        let needs = Some(operands.side.needs(def)?).filter(|needs| !needs.is_empty());
+        lengths.push((def.record, needs.and_then(|it| operands.side.builder.context_index(Condition::All(it)))));
+    }
+    operands.side.builder.bank.lengths = vocabulary::lengths(lengths, codec.alignment)?;
 
     let (mut shapes, mut availabilities, mut built) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
     for candidate in &candidates {

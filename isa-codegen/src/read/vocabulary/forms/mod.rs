@@ -10,6 +10,7 @@ use isa_dsl::{Bit, Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
 use self::attributes::Attributes;
+pub(crate) use self::overlap::can_share_bytes;
 use super::context::Context;
 use super::fields::{MOST_ERRORS, bounded, owned};
 use super::format::{Encoding, Formats, OPCODE_FIELD};
@@ -129,7 +130,7 @@ impl<'a> FormReader<'a> {
     fn lengths(&mut self) -> Result<()> {
         let mut own = Vec::new();
         for record in self.cx.machine.records.derived_from("Length") {
-            own.extend((self.coverage(record)?.profiles != 0).then_some(record));
+            own.extend((self.coverage(record)?.profiles != 0).then_some((record, None)));
         }
         self.reader.builder.bank.lengths = lengths(own, self.cx.codec.alignment)?;
         Ok(())
@@ -212,11 +213,11 @@ impl<'a> FormReader<'a> {
     }
 }
 
-/// What the `Length`s in `records` say, the most particular first.
-pub(crate) fn lengths(records: Vec<Record>, alignment: u8) -> Result<Vec<Length>> {
+/// What the `Length`s in `records` say, the most particular first. Each has the value of its `when`.
+pub(crate) fn lengths(records: Vec<(Record, Option<u8>)>, alignment: u8) -> Result<Vec<Length>> {
     let mut lengths = Vec::new();
-    for record in records {
-        let mut length = Length { mask: 0, value: 0, size: bounded(record, "Size", 1..=255)? };
+    for (record, when) in records {
+        let mut length = Length { mask: 0, value: 0, when, size: bounded(record, "Size", 1..=255)? };
         if !length.size.is_multiple_of(alignment) {
             return Err(record.error(format!("`Size` must be a multiple of the alignment, {alignment}")));
         }

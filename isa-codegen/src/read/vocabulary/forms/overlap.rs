@@ -3,7 +3,7 @@
 use isa_dsl::{Diagnostic, Record};
 use rustc_hash::FxHashMap;
 
-use crate::model::{Availability, Bank, Bits, Condition, Formula, Id, Segment, Shape, Slot, Typing};
+use crate::model::{Availability, Bank, Bits, Condition, Form, Formula, Id, Segment, Shape, Slot, Typing};
 use crate::read::builder::BitSet;
 use crate::read::vocabulary::{context::Context, fields::MOST_ERRORS};
 
@@ -121,6 +121,13 @@ impl Checker<'_, '_> {
             .with_note(format!("both have the fixed bits of the bytes {bytes}"))
             .with_help("change an opcode or a condition; if one format should win, give it a higher `Priority`")
     }
+}
+
+/// Whether the operands of two forms, whose fixed bits agree, allow an instruction of both.
+pub(crate) fn can_share_bytes(bank: &Bank, forms: [&Form; 2]) -> bool {
+    let [a, b] = forms.map(|form| BitSet::from(&bank.shapes[form.shape].fixed));
+    let ones = BitSet::from(&forms[0].bits) & a | BitSet::from(&forms[1].bits) & b;
+    operands_allow(bank, forms.map(|form| form.shape), a | b, ones)
 }
 
 /// Whether every operand of both shapes can be valid when, of the `fixed` bits, `ones` are set.

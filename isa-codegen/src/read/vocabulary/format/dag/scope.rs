@@ -145,6 +145,11 @@ impl<'a, 'r> Scope<'a, 'r> {
         self.bound.iter().rfind(|(own, _)| own == name).map(|(_, slot)| slot.clone())
     }
 
+    /// Whether syntax can ask about the target here. The operands of a pseudo-instruction lie where that is kept.
+    pub fn has_context(&self) -> bool {
+        self.cx.machine.back_end.is_some() && !self.operands.is_alias
+    }
+
     /// Gives names the meaning that they have in a hook.
     pub fn bind(&mut self, bindings: &Bindings) {
         (self.bound, self.texts) = (bindings.slots.clone(), bindings.texts.clone());

@@ -102,8 +102,8 @@ impl<'a> Scope<'a, '_> {
             }
             ("flag", [place, parts @ ..]) => Some(self.flag(*place, parts)?),
             ("anyorder", [separator, items @ ..]) => self.any_order(*separator, items)?,
-            ("named", &[table, place]) => self.named_in(table, place)?,
-            ("needs", &[_]) if self.cx.machine.back_end.is_some() => {
+            ("named", &[table, place]) if self.has_context() => self.named_in(table, place)?,
+            ("needs", &[_]) if self.has_context() => {
                 let (needs, size) = (self.cx.machine.condition(dag, self.site.format)?, self.size()?);
                 self.builder.needs(needs, size)
             }
