@@ -183,7 +183,8 @@ impl Input {
         let records = loader.load(&self.root)?;
         let mut files: Vec<PathBuf> = records.files().map(Into::into).collect();
 
-        let (mut isa, warnings, assumed_order, is_bi_endian) = if let Some(definition) = records.derived_from("IsaDefinition").next()
+        let (mut isa, warnings, assumed_order, is_bi_endian) = if let Some(definition) =
+            records.derived_from("IsaDefinition").next()
         {
             if self.options.side_file.is_some() || self.options.byte_order.is_some() {
                 let message =
@@ -198,7 +199,8 @@ impl Input {
             files.extend(self.options.side_file.iter().cloned());
             files.extend(side_files.iter().flat_map(|file| file.records.files()).map(Into::into));
             let options = llvm::Options { byte_order: self.options.byte_order, side_files: &side_files };
-            let llvm::Read { isa, warnings, assumed_order, is_bi_endian } = with_stack(|| llvm::read(&records, target, options))?;
+            let llvm::Read { isa, warnings, assumed_order, is_bi_endian } =
+                with_stack(|| llvm::read(&records, target, options))?;
             (isa, warnings, assumed_order, is_bi_endian)
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::read::vocabulary::can_share_bytes;
 use crate::model::{Availability, Bank, Bits, Codec, Form, Id, Isa, Meaning, NoCodec, Opcode, Processor, Source};
+use crate::read::vocabulary::can_share_bytes;
 
 /// A kind of warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -78,7 +78,7 @@ fn every_command_gives_the_same_output() {
             for line in ["records @ --dump-json", "check @", "list @ --json", "diff @ @", "docs @ -o docs", "lock @"] {
                 printed += &isagen(&line.replace('@', root));
             }
-            isagen(&format!("gen {root} -o isa.rs"));
+            isagen(&format!("gen {root} -o isa.rs{}", if root == wren { " --byte-order=big" } else { "" }));
             printed += &fs::read_to_string(directory.path().join("isa.rs")).unwrap();
             fs::remove_dir_all(directory.path().join("docs")).unwrap();
         }

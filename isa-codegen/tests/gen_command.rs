@@ -16,8 +16,9 @@ const WREN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/back-end/lib/Targ
 #[test]
 fn check_reports_stale_output_and_writes_nothing() {
     let directory = tempfile::tempdir().unwrap();
-    let generate =
-        |more: &[&str]| isagen(directory.path(), &[&["gen", WREN, "--byte-order=big", "--crate", "wren", "-o", "out"], more].concat());
+    let generate = |more: &[&str]| {
+        isagen(directory.path(), &[&["gen", WREN, "--byte-order=big", "--crate", "wren", "-o", "out"], more].concat())
+    };
     assert_eq!(generate(&["--check"]).0, 3);
     assert!(!directory.path().join("out").exists());
     assert_eq!((generate(&[]).0, generate(&["--check"]).0), (0, 0));

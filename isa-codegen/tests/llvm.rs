@@ -190,6 +190,23 @@ fn words_move_only_where_long_and_short_encodings_meet() {
 }
 
 #[test]
+fn a_hardware_mode_is_in_force_only_where_the_assembler_can_tell() {
+    let text = r#"include "Wren.td"
+        class Tested<list<Predicate> predicates> : HwMode<""> { let Features = ?; list<Predicate> Predicates = predicates; }
+        def ForCompiler : Predicate<?> { let AssemblerMatcherPredicate = false; }
+        def NeedsWide : Halt<0x5300> { let Predicates = [Predicate<(all_of FeatureWide)>]; }
+        class Varying<HwMode mode, InstructionEncoding usual, InstructionEncoding other> : Instruction<(outs), (ins), ""> {
+          let EncodingInfos = EncodingByHwMode<[DefaultMode, mode], [usual, other]>;
+        }
+        def PLAIN : Varying<Tested<[ForCompiler]>, Halt<0x5000>, Halt<0x5100>>;
+        def BOTH : Varying<Tested<[HasMul]>, Halt<0x5200>, NeedsWide>;"#;
+    let running = isa_codegen::lower::lower(&load_text(text).unwrap().isa).unwrap().load().unwrap();
+    let decodes = |features, byte| running.target("wren1", features).unwrap().decode(&[byte, 0]).is_ok();
+    assert_eq!([decodes("", 0x50), decodes("", 0x51)], [true, false]);
+    assert_eq!([decodes("", 0x52), decodes("+mul", 0x53), decodes("+wide", 0x53)], [true, false, true]);
+}
+
+#[test]
 fn only_a_conversion_to_another_type_is_a_bit_cast() {
     let text = r#"include "Wren.td"
         class ValueType;

@@ -50,6 +50,7 @@ pub const ASSEMBLY: &Assembly = &Assembly {
         ending("_e64_dpp"),
         ending("_sdwa"),
     ],
+    has_namesakes: false,
     has_joined_lines: false,
     unnamed: &UNNAMED,
     symbols: SYMBOLS,

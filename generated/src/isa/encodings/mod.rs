@@ -29,6 +29,7 @@ pub const CODEC: &Codec = &Codec {
     big_endian: BIG_ENDIAN,
     has_aliases: false,
     has_varying_flow: false,
+    context: &[],
     dialect: DIALECT,
     profile_features: PROFILE_FEATURES,
     profiles: &PROFILES,

@@ -69,7 +69,7 @@ impl Form {
                 Err(DecodeError::InvalidOperand { form: self, operand, size: available.min(size.into()) })
             }
             None if usize::from(size) > available => Err(DecodeError::Truncated { needed: size.into(), available }),
-            None => Ok(Instruction::new(bits.instruction_parts(), self, self.row().opcode, size)),
+            None => Ok(Instruction::new(bits.instruction_parts(), self, self.row().opcode, size).in_context([0; 2])),
         }
     }
 }
@@ -82,14 +82,14 @@ impl Target {
     /// If the bytes are cut off, are no instruction of this target, or hold a reserved code.
     #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
-        match bytes.first_chunk().and_then(|window| self.decode_likeliest(window)) {
+        self.adopt(match bytes.first_chunk().and_then(|window| self.decode_likeliest(window)) {
             Some(instruction) => Ok(instruction),
             // A copy lets the caller keep the usual result in registers.
             None => match hint::black_box(&self.decode_by_rank(bytes)) {
                 Ok(instruction) => Ok(instruction.unpacked()),
                 Err(error) => Err(*error),
             },
-        }
+        })
     }
 
     #[inline(never)]

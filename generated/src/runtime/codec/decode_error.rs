@@ -76,7 +76,9 @@ impl Target {
                     form.index(),
                 )
             });
-        let length = self.bank.lengths.iter().find(|length| bits.word(0) & length.mask == length.value);
+        let applies = |index: u8| self.context[usize::from(index / 64)] >> (index % 64) & 1 == 1;
+        let mut lengths = self.bank.lengths.iter().filter(|length| length.when.is_none_or(applies));
+        let length = lengths.find(|length| bits.word(0) & length.mask == length.value);
         let size = length.map_or(self.isa.codec().alignment, |length| length.size.into());
         match closest {
             Some((_, DecodeError::InvalidOperand { form, operand, size: own })) => {

@@ -114,7 +114,7 @@ impl Target {
                 Some((Pattern { part: 0, mask, value }, modifiers)) if known & (mask | modifiers) == 0 => {
                     (values, known) = (values | value, known | mask | modifiers);
                 }
-                _ => return form.encode_unusual(operands),
+                _ => return self.adopt(form.encode_unusual(operands)),
             }
         }
         let mut parts = [row.head & !(known ^ layout.fixed[0]) | values, layout.tail[0], layout.tail[1]];
@@ -125,7 +125,7 @@ impl Target {
         if form.shape().rules.is_some() {
             form.check_rules(&Bits::of_instruction(parts))?;
         }
-        Ok(Instruction::new(parts, form, row.opcode, layout.size + literal.0))
+        self.adopt(Ok(Instruction::new(parts, form, row.opcode, layout.size + literal.0)))
     }
 }
 

@@ -29,6 +29,8 @@ pub struct Codec {
     pub has_aliases: bool,
     /// Whether operands decide what runs after some instruction.
     pub has_varying_flow: bool,
+    /// The conditions on features that text depends on: see [`FIRST_CONTEXT_BIT`](super::FIRST_CONTEXT_BIT).
+    pub context: &'static [Needs],
     /// The conventions of assembly text.
     pub dialect: &'static Dialect,
     /// The features that [`Profile`]s settle.
@@ -265,6 +267,8 @@ pub struct Length {
     pub value: u32,
     /// The size in bytes.
     pub size: u8,
+    /// The position in [`Codec::context`] of what it needs of the target, if anything.
+    pub when: Option<u8>,
 }
 
 /// All that forms which differ only in their first eight bytes have in common.

@@ -32,6 +32,8 @@ pub struct Assembly {
     pub preferences: Table<Preferences, Preference>,
     /// The spellings of named registers.
     pub register_names: Table<RegisterName>,
+    /// Whether several registers share a spelling.
+    pub has_namesakes: bool,
     /// Everything that some form accepts straight after its mnemonic.
     pub endings: &'static [Ending],
     /// Whether any line [joins](Line::joins) its mnemonic.
@@ -221,10 +223,14 @@ pub struct Guard {
     pub function: Option<Id<Function>>,
 }
 
+/// The guard that wants `pattern` to match, or if `inverted` not to, and `function` to be true.
+pub const fn guard(pattern: Option<Id<Pattern>>, inverted: bool, function: Option<Id<Function>>) -> Guard {
+    Guard { pattern, inverted, function }
+}
+
 /// Syntax that is always printed, and must be given.
 pub const fn syntax(kind: Kind) -> Syntax {
-    let shown = Guard { pattern: None, inverted: false, function: None };
-    Syntax { kind, shown, is_optional: false, print: None, parse: None }
+    Syntax { kind, shown: guard(None, false, None), is_optional: false, print: None, parse: None }
 }
 
 /// A [`Kind::Sequence`].

@@ -134,7 +134,7 @@ impl Isa {
     }
 
     /// The code of the first segment that has exactly this value.
-    fn exact_code(self, set: Id<ValueSet>, tag: Tag, number: i64) -> Option<u64> {
+    pub(crate) fn exact_code(self, set: Id<ValueSet>, tag: Tag, number: i64) -> Option<u64> {
         let likely = self.likely_segment(set, tag, number).and_then(|segment| segment.code(tag, number));
         likely.or_else(|| self.segments(set).find_map(|segment| segment.code(tag, number)))
     }

@@ -121,6 +121,12 @@ impl<'a> Parser<'a> {
         let (line, mut bits) = (tables.lines.row(id), form.template());
         bits.set_part(3, line.locals.map_or(0, |locals| tables.patterns.row(locals).value));
         self.encoder = Encoder::new(form.isa, bits, form.layout().size);
+        if form.has_context() && form.has_bits() {
+            for (part, value) in (1..).zip(target.context) {
+                self.encoder.bits.set_part(part, value);
+                self.encoder.known.set_part(part, u64::MAX);
+            }
+        }
         (self.slots, self.deferred_count, self.truncated) = (form.slots(), 0, None);
         let (parts, mut operands) = (tables.lines.list(id), self.cursor);
         operands.peek();

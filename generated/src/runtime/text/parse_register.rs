@@ -9,10 +9,16 @@ use super::{Cursor, Isa, ParseError, ParseErrorKind, Reg, RegFile, class, is_amo
 impl Isa {
     #[inline(always)]
     fn register_spelled(self, name: &[u8]) -> Option<Reg> {
+        self.registers_spelled(name).next()
+    }
+
+    /// Each register that has the spelling `name`.
+    #[inline(always)]
+    pub(crate) fn registers_spelled(self, name: &[u8]) -> impl Iterator<Item = Reg> + use<'_> {
         let (names, index) = (&self.assembly().register_names, self.assembly().register_index);
-        let found = word_candidates(index, names.rows.len(), name)
-            .find(|&known| self.same_text(names.strings.bytes(known), name))?;
-        Some(self.reg(names.rows[found].0))
+        let found = word_candidates(index, names.rows.len(), name);
+        let found = found.filter(move |&known| self.same_text(names.strings.bytes(known), name));
+        found.map(move |known| self.reg(names.rows[known].0))
     }
 }
 

@@ -120,7 +120,19 @@ impl Parser<'_> {
                 return number.into();
             }
         }
-        self.long_token(slot, kinds)
+        let (start, token) = (self.cursor.at, self.long_token(slot, kinds));
+        if self.isa().assembly().has_namesakes && token.tag.kind() == Tag::REG {
+            return self.namesake(sets, start).unwrap_or(token);
+        }
+        token
+    }
+
+    /// Of the registers that the text from `start` spells, the one that `sets` have.
+    #[inline(never)]
+    fn namesake(&self, sets: &[Id<ValueSet>], start: usize) -> Option<Operand> {
+        let (isa, name) = (self.isa(), &self.cursor.text.as_bytes()[start..self.cursor.at]);
+        let mut all = isa.registers_spelled(name).map(Operand::from);
+        all.find(|it| sets.iter().any(|&set| isa.exact_code(set, it.tag, it.number).is_some()))
     }
 
     /// Reads a set of registers, which can be empty only if the slot has no other `kinds` of value, or else a number

@@ -7,7 +7,7 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Change, Detail, Form, Guard, Id, Instruction, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot, Source,
+    Bits, Change, Detail, Form, Guard, Id, Instruction, Isa, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot, Source,
     Syntax, Tag, Text, less_often, low_bits, out_of_table,
 };
 
@@ -19,12 +19,18 @@ struct Printer {
     address: u64,
 }
 
+impl Isa {
+    #[inline(always)]
+    pub(crate) fn holds(self, guard: &Guard, bits: &Bits) -> bool {
+        self.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(bits)) != guard.inverted
+            && guard.function.is_none_or(|function| self.compute_for_text(function, bits) != 0)
+    }
+}
+
 impl Printer {
     #[inline(always)]
     fn holds(&self, guard: &Guard) -> bool {
-        let isa = self.form.isa;
-        isa.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(&self.bits)) != guard.inverted
-            && guard.function.is_none_or(|function| isa.compute_for_text(function, &self.bits) != 0)
+        self.form.isa.holds(guard, &self.bits)
     }
 
     /// Prints those of `parts` whose guards hold.
@@ -126,12 +132,11 @@ impl Printer {
         let operand = Operand::new(isa, segment.tag, number);
         match segment.detail {
             Detail::Int(is_hex, relative) => {
-                let (number, widest) = match relative.and_then(|it| Some((it, it.address_width?))) {
-                    Some((it, width)) => (it.target(self.address, size().into(), number) as i64, low_bits(width)),
-                    None if !isa.dialect().pads_hex => (number, 0),
-                    None => (number, segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs()),
+                let end = match relative.and_then(|it| Some((it.target(self.address, size().into(), number), it.address_width?))) {
+                    Some((address, width)) if is_hex => out.put_hex(isa, at, address, low_bits(width)),
+                    Some((address, _)) => out.put_decimal(at, address),
+                    None => out.put_integer(isa, at, number, is_hex, segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs()),
                 };
-                let end = out.put_integer(isa, at, number, is_hex, widest);
                 if relative.is_some() {
                     out.target = at..end;
                 }

@@ -135,7 +135,13 @@ impl Writer<'_> {
         let (index, first_forms) =
             if self.encodings.has_indexes { (first_forms(), quote!(&FIRST_FORMS)) } else { (quote!(), quote!(&[])) };
         let lengths = bank.lengths.iter().map(|it| {
-            format!("Length {{ mask: {}, value: {}, size: {}, when: {:?} }}", hex(it.mask.into()), hex(it.value.into()), it.size, it.when)
+            format!(
+                "Length {{ mask: {}, value: {}, size: {}, when: {:?} }}",
+                hex(it.mask.into()),
+                hex(it.value.into()),
+                it.size,
+                it.when
+            )
         });
         let (doc, count) = (format!("The encodings of {}.", names::code_span(name)), Literal::usize_unsuffixed(count));
         let module = Module::new(name, &doc)

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::queries::{self, Query};
 use crate::model::{
-    Access, Bank, CONTEXT_BITS, Condition, Expr, Id, Int, Meaning, Operand, Place, Pool, Register,
-    Segment, Slot, Type, Typing,
+    Access, Bank, CONTEXT_BITS, Condition, Expr, Id, Int, Meaning, Operand, Place, Pool, Register, Segment, Slot, Type,
+    Typing,
 };
 
 /// Fills the pools of one bank.

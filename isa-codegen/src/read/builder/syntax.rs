@@ -4,7 +4,8 @@
 
 use super::{bank::BankBuilder, bit_set::BitSet, queries::Query};
 use crate::model::{
-    BinaryOp, Condition, FIRST_CONTEXT_BIT, Expr, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax, Type, Typing,
+    BinaryOp, Condition, Expr, FIRST_CONTEXT_BIT, Id, Meaning, NumberChange, Operand, Place, PlaceBit, Slot, Syntax,
+    Type, Typing,
 };
 
 /// A piece of syntax, with what the pieces around it need to know.

@@ -70,7 +70,16 @@ impl Isa {
             context[index / 64] |= u64::from(is_met(needs)) << (index % 64);
         }
         let variant_offset = usize::from(profile.index) * (bank.formats - bank.uniform_formats);
-        Some(Target { isa: self, bank, profile: position as u8, variant_offset, available, context, processor: None, features })
+        Some(Target {
+            isa: self,
+            bank,
+            profile: position as u8,
+            variant_offset,
+            available,
+            context,
+            processor: None,
+            features,
+        })
     }
 
     #[allow(unreachable_code, reason = "an instruction set may have no features")]

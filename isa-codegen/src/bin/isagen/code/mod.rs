@@ -182,7 +182,13 @@ impl Disasm {
         self.print(Textless(isa), origin, files, bytes)
     }
 
-    fn print(&self, isa: impl Decoder, origin: u64, files: (cli::Input, Output), bytes: Option<cli::Contents>) -> Result<()> {
+    fn print(
+        &self,
+        isa: impl Decoder,
+        origin: u64,
+        files: (cli::Input, Output),
+        bytes: Option<cli::Contents>,
+    ) -> Result<()> {
         let Some(bytes) = bytes else {
             return cli::convert_lines(files, |input, out, _| lines::disassemble(&isa, input, out));
         };

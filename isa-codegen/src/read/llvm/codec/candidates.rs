@@ -123,7 +123,13 @@ impl<'a, 'r> Collector<'a, 'r> {
         })
     }
 
-    fn add_with(&mut self, opcode: Id<Opcode>, record: Record<'a>, mode: Option<Condition>, hooks: Vec<Def<'a>>) -> Result<()> {
+    fn add_with(
+        &mut self,
+        opcode: Id<Opcode>,
+        record: Record<'a>,
+        mode: Option<Condition>,
+        hooks: Vec<Def<'a>>,
+    ) -> Result<()> {
         let (&BackEnd { isa, instructions, selected, .. }, catalog) = (self.back_end, self.catalog);
         let instruction = instructions[opcode.index()];
         let is_compiler_only = is_on(instruction, "isCodeGenOnly");

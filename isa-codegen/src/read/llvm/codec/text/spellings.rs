@@ -180,8 +180,12 @@ fn positions<'a>(
     for (index, declared) in list.declared.iter().enumerate() {
         let (count, tied) = (declared.parts.len(), list.parts[declared.parts.start].tied_to);
         let has_parts = |kind: Record| kind.dag("MIOperandInfo").is_ok_and(|parts| parts.len() == count);
-        if let Some(tied) = tied.filter(|&tied| count == 1 && is_left_out(declared.kind, list.part_types[tied as usize])) {
-            let is_partner = |&&((own, part), _): &&(Position, Term)| part.is_none() && list.declared[own].parts == (tied as usize..tied as usize + 1);
+        if let Some(tied) =
+            tied.filter(|&tied| count == 1 && is_left_out(declared.kind, list.part_types[tied as usize]))
+        {
+            let is_partner = |&&((own, part), _): &&(Position, Term)| {
+                part.is_none() && list.declared[own].parts == (tied as usize..tied as usize + 1)
+            };
             let same = found.iter().find(is_partner).map(|&(_, term)| ((index, None), term));
             found.extend(same);
         } else if count == 1 || matches!(terms.peek()?, Term::Variable(_, kind) if kind.is_none_or(has_parts)) {

@@ -26,7 +26,8 @@ class Register<string name, int number> {
 }
 class RegisterClass<dag members> { dag MemberList = members; }
 class RegisterTuples<list<dag> columns> { list<dag> SubRegs = columns; }
-class Operand<string kind, dag parts = (ops), string decoder = ""> {
+class DAGOperand;
+class Operand<string kind, dag parts = (ops), string decoder = ""> : DAGOperand {
   string OperandType = kind;
   dag MIOperandInfo = parts;
   string DecoderMethod = decoder;
