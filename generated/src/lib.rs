@@ -19,7 +19,7 @@ pub mod runtime;
 #[doc(inline)]
 pub use self::isa::binding::{
     Opcode, OperandType, SchedClass, MemorySpace, Register, RegisterClass, Feature,
-    Processor, RegFile, Keyword, ValueType, ALIGNMENT, BIG_ENDIAN,
+    Processor, RegFile, Keyword, ValueType, ALIGNMENT, BIG_ENDIAN, Flow,
 };
 
 #[cfg(feature = "text")]
@@ -36,7 +36,7 @@ pub use self::isa::typed::options;
 
 #[doc(inline)]
 pub use self::runtime::{
-    Direction, Extent, FeatureSet, Flags, Flow, OpcodeDesc, OperandInfo, TargetError,
+    Direction, Extent, FeatureSet, Flags, OpcodeDesc, OperandInfo, TargetError,
     UnknownName,
 };
 

@@ -12,6 +12,8 @@ pub use super::enums::*;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Isa;
 
+flow_enum!();
+
 /// The 64-bit words of a `FeatureSet`.
 pub const FEATURE_WORDS: usize = 1;
 

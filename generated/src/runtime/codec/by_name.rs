@@ -51,7 +51,7 @@ impl Target {
             form.check_names(named)?;
             form.encode_with(form.template(), &|_, info| find(named, info))
         });
-        built.map_err(|error| error.among(&mut self.forms(opcode)))
+        self.adopt(built).map_err(|error| error.among(&mut self.forms(opcode)))
     }
 
     /// Encodes the operation of `instruction`, which may come from another target, with the same operands by name.
@@ -71,10 +71,10 @@ impl Target {
             if let Some((lost, _)) = given.find(|(info, _)| form.desc().operand_index(info.name()).is_none()) {
                 return Err(EncodeError::NoCounterpart(lost.name()));
             }
-            form.encode_with(form.template(), &|_, wanted| {
+            self.adopt(form.encode_with(form.template(), &|_, wanted| {
                 let (info, operand) = operands.clone().find(|(info, _)| info.name() == wanted.name())?;
                 (!is_default(info, operand) || wanted.default().is_none()).then_some(operand)
-            })
+            }))
         })
     }
 }

@@ -53,6 +53,8 @@ pub enum Subject {
     Memory(Option<MemorySpaceId>),
     /// The address of the next instruction.
     Flow(Flow),
+    /// Registers that the description does not give.
+    Unknown,
 }
 
 /// A read, or a write, that always happens.
@@ -98,6 +100,11 @@ pub const fn defs(register: RegisterId) -> Effect {
 /// A read of a register from which an operand's value is computed.
 pub const fn via(register: RegisterId) -> Effect {
     effect(Subject::Derived(register), false)
+}
+
+/// Reads and writes that the description does not give.
+pub const fn unknown() -> Effect {
+    effect(Subject::Unknown, false)
 }
 
 /// A load.
@@ -232,7 +239,12 @@ impl Accesses {
 
     /// Whether the instruction touches these registers and no others, whatever the state of the processor.
     pub fn is_exact(&self) -> bool {
-        self.clone().with_extents().all(|(_, extent)| extent == Extent::Exact)
+        self.is_complete() && self.clone().with_extents().all(|(_, extent)| extent == Extent::Exact)
+    }
+
+    /// False if the description leaves some of the instruction's registers open, as a raw operand does.
+    pub fn is_complete(&self) -> bool {
+        self.form.effects().iter().all(|effect| effect.subject != Subject::Unknown)
     }
 
     /// The next register, its effect, and whether its width is a minimum.
@@ -251,7 +263,7 @@ impl Accesses {
                 }
                 Subject::Implicit(id) | Subject::Derived(id) => (Some(isa.reg(id)), false),
                 Subject::Listed(index, number) => (form.listed(index, number, &self.bits), false),
-                Subject::Memory(_) | Subject::Flow(_) => continue,
+                Subject::Memory(_) | Subject::Flow(_) | Subject::Unknown => continue,
             };
             let Some(mut reg) = reg.filter(|&reg| isa.codec().null_registers.iter().all(|&id| isa.reg(id) != reg))
             else {

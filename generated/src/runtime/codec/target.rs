@@ -22,6 +22,8 @@ pub struct Target {
     variant_offset: usize,
     /// A bit for each availability of the bank, at its [number](super::Id::number).
     available: [u64; AVAILABILITY_WORDS],
+    /// A bit for each condition that text depends on, and that it meets.
+    pub(crate) context: [u64; 2],
     processor: Option<Processor>,
     features: FeatureSet,
 }
@@ -67,8 +69,21 @@ impl Isa {
             let holds = profiles >> profile.index & 1 == 1 && is_met(needs);
             available[bit / 64] |= u64::from(holds) << (bit % 64);
         }
+        let mut context = [0; 2];
+        for (index, needs) in self.codec().context.iter().enumerate() {
+            context[index / 64] |= u64::from(is_met(needs)) << (index % 64);
+        }
         let variant_offset = usize::from(profile.index) * (bank.formats - bank.uniform_formats);
-        Some(Target { isa: self, bank, profile: position as u8, variant_offset, available, processor: None, features })
+        Some(Target {
+            isa: self,
+            bank,
+            profile: position as u8,
+            variant_offset,
+            available,
+            context,
+            processor: None,
+            features,
+        })
     }
 
     #[allow(unreachable_code, reason = "an instruction set may have no features")]

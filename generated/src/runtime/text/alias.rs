@@ -67,9 +67,12 @@ impl Target {
 
     fn step(&self, alias: &Instruction, &Step(opcode, arguments, format): &Step) -> Result<Instruction, EncodeError> {
         let opcode = self.isa.opcode(opcode);
+        if alias.form().has_bits() {
+            return first_success(opcode, &mut self.forms(opcode), &|form| form.finish(form.row(), &alias.bits()));
+        }
         let fits =
             |form: &Form| form.slots().len() >= arguments.len() && format.is_none_or(|it| it == form.desc().name());
-        first_success(opcode, &mut self.forms(opcode).filter(fits), &|form| alias.pass(arguments, form))
+        first_success(opcode, &mut self.forms(opcode).filter(fits), &|form| self.adopt(alias.pass(arguments, form)))
     }
 }
 
@@ -98,8 +101,12 @@ impl Instruction {
     pub(crate) fn preferred(&self) -> Option<(Self, Id<Mnemonic>)> {
         let tables = self.isa.assembly();
         let all = tables.preferences.list(tables.lines.row(self.form().shape().line?).preferences?);
-        all.iter().find_map(|&Preference(mnemonic, shape, arguments)| {
+        all.iter().find_map(|&Preference(mnemonic, shape, guard, arguments)| {
+            self.isa.holds(&guard, &self.bits()).then_some(())?;
             let form = Form { shape, ..self.form() };
+            if form.has_bits() {
+                return Some((self.with_shape(shape), mnemonic));
+            }
             let Step(_, passed, _) = tables.expansions.list(tables.lines.row(form.shape().line?).expansions?)[0].0[0];
             // The constants rule out most aliases, before anything is encoded.
             let codec = self.isa.codec();

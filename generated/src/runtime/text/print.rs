@@ -7,8 +7,8 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Change, Detail, Form, Guard, Id, Instruction, Isa, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot, Source,
-    Syntax, Tag, Text, less_often, low_bits, out_of_table,
+    Bits, Change, Detail, Form, Guard, Id, Instruction, Isa, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot,
+    Source, Syntax, Tag, Text, less_often, low_bits, out_of_table,
 };
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
@@ -132,10 +132,18 @@ impl Printer {
         let operand = Operand::new(isa, segment.tag, number);
         match segment.detail {
             Detail::Int(is_hex, relative) => {
-                let end = match relative.and_then(|it| Some((it.target(self.address, size().into(), number), it.address_width?))) {
+                let end = match relative
+                    .and_then(|it| Some((it.target(self.address, size().into(), number), it.address_width?)))
+                {
                     Some((address, width)) if is_hex => out.put_hex(isa, at, address, low_bits(width)),
                     Some((address, _)) => out.put_decimal(at, address),
-                    None => out.put_integer(isa, at, number, is_hex, segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs()),
+                    None => out.put_integer(
+                        isa,
+                        at,
+                        number,
+                        is_hex,
+                        segment.range().0.unsigned_abs() | segment.range().1.unsigned_abs(),
+                    ),
                 };
                 if relative.is_some() {
                     out.target = at..end;

@@ -39,6 +39,18 @@ impl<'a> Candidate<'a> {
     }
 }
 
+/// Whether `hook` has an expression or a place, which may name `$Inst`.
+fn reads_bits(hook: Record) -> bool {
+    let is_conditional = |entry: Record| entry.dag("When").is_ok_and(|when| !when.is_empty());
+    let has = |field| records_or_none(hook, field).next().is_some();
+    ["Operands", "Rules", "Flows"].into_iter().any(has)
+        || ["Valid", "Syntax"].into_iter().any(|field| hook.dag(field).is_ok_and(|dag| !dag.is_empty()))
+        || ["Uses", "Defs", "Touches", "Accesses", "InexactOperands"]
+            .into_iter()
+            .flat_map(|it| records_or_none(hook, it))
+            .any(is_conditional)
+}
+
 fn stated<'a>(hooks: &[Def<'a>], field: &str) -> Option<Value<'a>> {
     hooks.iter().rev().find_map(|hook| hook.record.get(field).filter(|value| !value.is_unset()))
 }
@@ -148,7 +160,7 @@ impl<'a, 'r> Collector<'a, 'r> {
                     is_decoded: says("Decodable", !is_compiler_only && !is_on(instruction, "isAsmParserOnly")),
                     is_parsed: says("Parsed", !is_compiler_only),
                     is_plain: catalog.open_method(record, "DecoderMethod").is_none(),
-                    is_particular: !hooks.is_empty(),
+                    is_particular: hooks.iter().any(|hook| reads_bits(hook.record)),
                     may_touch_more: !is_known && effects::may_touch_more(own),
                     flow: effects::stated_flow(&hooks)?.unwrap_or_else(|| if is_known { own.flow } else { evident() }),
                     opcode,

@@ -13,7 +13,7 @@ use crate::read::{Result, builder::BankBuilder};
 const MOST_SETTINGS: usize = 64;
 
 /// Features that are taken to be on or off, with a bit for each that a side file has asked about.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Assumed {
     pub settled: u64,
     pub on: u64,

@@ -12,7 +12,7 @@ use crate::model::{
 use crate::read::builder::{Fragment, Query};
 use crate::read::llvm::codec::fields::Source;
 use crate::read::llvm::codec::operands::{Operands, Part, Typed, Usage};
-use crate::read::llvm::codec::shapes::Built;
+use crate::read::llvm::codec::{forms::Variant, shapes::Built};
 use crate::read::llvm::side::{Assumed, Def, Settings, said};
 use crate::read::llvm::{fields::text_or_empty, machine::features::conjuncts};
 use crate::read::{Result, origins::Origins, vocabulary::is_word};
@@ -31,7 +31,7 @@ struct Text {
 /// Adds every alias. `built` has what each form of the bank was made from.
 pub(in super::super) fn add_aliases<'a>(
     operands: &mut Operands<'a>,
-    built: &[(Assumed, Rc<Built<'a>>)],
+    built: &[Variant<'a>],
     origins: &mut Origins,
 ) -> Result<()> {
     let (back_end, catalog) = (operands.back_end, operands.side.catalog);

@@ -5,4 +5,7 @@ mod compression;
 mod line;
 mod spellings;
 
-pub(super) use self::{aliases::add_aliases, line::Line};
+pub(super) use self::{
+    aliases::add_aliases,
+    line::{Line, Piece},
+};
