@@ -1,4 +1,4 @@
-//! Compares isagen and its output with LLVM, side by side, and prints a Markdown table.
+//! Compares isagen and its output with LLVM and with other crates, side by side, and prints a Markdown table.
 
 mod compiler;
 mod decoding;
@@ -6,6 +6,7 @@ mod gpu;
 mod instr_info;
 mod measure;
 mod objects;
+mod peers;
 mod setup;
 mod table;
 
@@ -16,12 +17,12 @@ use clap::{Parser, ValueEnum};
 
 use crate::{setup::Setup, table::Table};
 
-/// Compares isagen and its output with LLVM. Exits with 3 if a goal is missed.
+/// Compares isagen and its output with LLVM and with other crates. Exits with 3 if a goal is missed.
 #[derive(Parser)]
 struct Options {
     /// The `llvm` directory of an LLVM source tree; its .td files and TargetOpcodes.def are enough
     llvm: PathBuf,
-    /// The directory with llvm-tblgen, llvm-mc and llvm-objdump of the same release [default: search PATH]
+    /// The directory with llvm-tblgen, llvm-mc, llvm-objdump and llvm-objcopy of the same release [default: search PATH]
     #[arg(long, value_name = "DIR")]
     tools: Option<PathBuf>,
     /// The comparisons to run [default: all whose inputs are given]
@@ -42,6 +43,9 @@ struct Options {
     /// AMDGPU code objects to time amdgpu-isa and amdgpu-mc on
     #[arg(long, value_name = "FILE", num_args = 1..)]
     kernels: Vec<PathBuf>,
+    /// AMDGPU source files to time amdgpu-mc on, each with its processor
+    #[arg(long, value_name = "CPU=FILE", num_args = 1..)]
+    sources: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -58,8 +62,14 @@ enum Suite {
     Objects,
     /// amdgpu-isa and amdgpu-mc against llvm-objdump and llvm-mc, on --kernels
     Kernels,
+    /// amdgpu-mc against llvm-mc, on --sources
+    Sources,
+    /// Generated crates against hand-written ones, on --objects, and against the first release, on --kernels
+    Peers,
     /// The time of building amdgpu-isa
     Build,
+    /// The first build of a crate with a build script, against the first release
+    FirstBuild,
 }
 
 fn main() -> Result<ExitCode> {
@@ -77,6 +87,9 @@ fn main() -> Result<ExitCode> {
             Suite::Gen => compiler::generate(&setup, &mut table)?,
             Suite::Vectors => decoding::vectors(&setup, &options.vectors, &mut table)?,
             Suite::Kernels => options.kernels.iter().try_for_each(|path| gpu::speed(&setup, path, &mut table))?,
+            Suite::Sources => options.sources.iter().try_for_each(|source| gpu::source(&setup, source, &mut table))?,
+            Suite::Peers => peers::compare(&setup, &options.objects, &options.kernels, &mut table)?,
+            Suite::FirstBuild => peers::first_build(&setup, &mut table)?,
             Suite::Build => gpu::build(&setup, &mut table)?,
             Suite::Objects => objects::compare(&setup, &options.objects, &mut table)?,
         }
@@ -90,6 +103,8 @@ impl Options {
             Suite::Vectors => !self.vectors.is_empty(),
             Suite::Objects => !self.objects.is_empty(),
             Suite::Kernels => !self.kernels.is_empty(),
+            Suite::Sources => !self.sources.is_empty(),
+            Suite::Peers => !self.objects.is_empty() || !self.kernels.is_empty(),
             _ => true,
         }
     }

@@ -15,6 +15,8 @@ use wait4::Wait4;
 pub struct Cost {
     /// Wall-clock time.
     pub time: Duration,
+    /// The CPU time of all its processes.
+    pub cpu_time: Duration,
     /// The peak resident size of its largest process, in bytes.
     pub memory: u64,
 }
@@ -29,7 +31,7 @@ pub fn cost(command: &mut Command) -> Result<Cost> {
     let usage = command.spawn().with_context(|| format!("cannot run {command:?}"))?.wait4()?;
     let time = start.elapsed();
     ensure!(usage.status.success(), "{command:?} failed\n{}", fs::read_to_string(&errors)?);
-    Ok(Cost { time, memory: usage.rusage.maxrss })
+    Ok(Cost { time, cpu_time: usage.rusage.utime + usage.rusage.stime, memory: usage.rusage.maxrss })
 }
 
 /// Runs `command`, which must succeed, on `input`, and returns what it prints.

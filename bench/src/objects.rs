@@ -26,13 +26,17 @@ const MACHINES: &[(&str, [&str; 5])] = &[
     ("elf64-sparc", ["Sparc", "big", "sparcv9", "niagara4", ""]),
 ];
 
+/// The row of [`MACHINES`] for an ELF file.
+pub fn machine(setup: &Setup, path: &Path) -> Result<[&'static str; 5]> {
+    let headers = measure::output(setup.theirs("llvm-objdump").arg("-f").arg(path), "")?;
+    let format = headers.split("file format ").nth(1).and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let known = MACHINES.iter().find(|(name, _)| *name == format);
+    Ok(known.with_context(|| format!("no back end is listed for `{format}`"))?.1)
+}
+
 pub fn compare(setup: &Setup, files: &[PathBuf], table: &mut Table) -> Result<()> {
     for path in files {
-        let headers = measure::output(setup.theirs("llvm-objdump").arg("-f").arg(path), "")?;
-        let format = headers.split("file format ").nth(1).and_then(|rest| rest.lines().next()).unwrap_or_default();
-        let known = MACHINES.iter().find(|(name, _)| *name == format);
-        let (_, [target, order, triple, cpu, features]) =
-            known.with_context(|| format!("no back end is listed for `{format}`"))?;
+        let [target, order, triple, cpu, features] = machine(setup, path)?;
         let machine = [format!("--triple={triple}"), format!("--mcpu={cpu}"), format!("--mattr={features}")];
 
         let counts = instructions(setup, path, &machine)?;

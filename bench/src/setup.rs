@@ -91,8 +91,13 @@ impl Setup {
 
     /// `isagen gen`, writing the crate `isa` for a back end to `directory`.
     pub fn generate(&self, target: &str, directory: &Path) -> Command {
+        self.generate_crate(target, "isa", directory)
+    }
+
+    /// The same for a crate called `name`.
+    pub fn generate_crate(&self, target: &str, name: &str, directory: &Path) -> Command {
         let mut command = self.ours("isagen");
-        command.arg("gen").arg(self.root(target)).args(["--crate", "isa", "-o"]).arg(directory);
+        command.arg("gen").arg(self.root(target)).args(["--crate", name, "-o"]).arg(directory);
         command
     }
 

@@ -21,7 +21,7 @@ pub struct Table {
 
 impl Table {
     pub fn start() -> Self {
-        println!("| Work | isagen | LLVM | Result | Goal |\n|---|---|---|---|---|");
+        println!("| Work | isagen | Peer | Result | Goal |\n|---|---|---|---|---|");
         Self { all_met: true }
     }
 
@@ -38,6 +38,12 @@ impl Table {
             "x as fast",
             goal,
         );
+    }
+
+    /// The same for our time and theirs on `count` instructions, with the time for each.
+    pub fn speed_of_each(&mut self, work: &str, times @ [ours, theirs]: [Duration; 2], count: u64, goal: Goal) {
+        let each = times.map(|time| format!("{:.1} ns", time.as_secs_f64() * 1e9 / count as f64));
+        self.row(work, each, theirs.div_duration_f64(ours), "x as fast", goal);
     }
 
     /// Our time as a multiple of theirs.

@@ -1,12 +1,13 @@
 //! Times `amdgpu-isa` on raw code. It is a program of its own so that it can be built with Cargo's default release
 //! profile, which the workspace's is not.
 
+mod timing;
 mod workload;
 
 use std::{env, fs};
 
-use amdgpu_isa::Target;
-use anyhow::{Context, Result, bail};
+use amdgpu_isa::{self as isa, Target};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::workload::Workload;
 
@@ -16,9 +17,11 @@ fn main() -> Result<()> {
         bail!("usage: bench-library CPU CODE TEXT RUNS");
     };
     let code = fs::read(code).with_context(|| format!("cannot read {code}"))?;
-    let (workload, runs) = (Workload::new(Target::parse(cpu, "")?, &code), runs.parse()?);
-    fs::write(text, workload.text()).with_context(|| format!("cannot write {text}"))?;
-    let time = |name: &str, work| println!("{name} {}", workload.fastest(runs, work).as_nanos());
+    let (pieces, runs) = (Workload::pieces(Target::parse(cpu, "")?, &code), runs.parse()?);
+    fs::write(text, pieces.iter().map(Workload::text).collect::<String>())
+        .with_context(|| format!("cannot write {text}"))?;
+    ensure!(pieces.iter().any(|piece| piece.count() != 0), "there is no instruction in the code");
+    let time = |name: &str, work: fn(&_) -> u64| println!("{name} {}", timing::fastest(&pieces, runs, work).as_nanos());
     time("decode", Workload::decode);
     time("operands", Workload::decode_operands);
     time("effects", Workload::decode_effects);

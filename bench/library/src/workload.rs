@@ -1,16 +1,16 @@
-//! The loops that are timed, on one thread.
+//! The loops that are timed, on one thread. They serve any generated crate, which the parent module calls `isa`.
 
-use std::{
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::hint::black_box;
 
-use amdgpu_isa::{Form, Instruction, Operand, Target, Text};
+use super::isa::{Form, Instruction, Operand, Target, Text};
+
+/// The instructions of a piece that is timed by itself.
+const PIECE: usize = 20_000;
 
 /// Code to time the library on, with all that the timed loops need made beforehand.
 pub struct Workload<'a> {
     target: Target,
-    code: &'a [u8],
+    pub code: &'a [u8],
     /// The form of each legal instruction with its number of operands, and the operands end to end.
     forms: Vec<(Form, u8)>,
     operands: Vec<Operand>,
@@ -18,7 +18,13 @@ pub struct Workload<'a> {
 }
 
 impl<'a> Workload<'a> {
-    pub fn new(target: Target, code: &'a [u8]) -> Self {
+    /// `code`, cut between instructions.
+    pub fn pieces(target: Target, code: &'a [u8]) -> Vec<Self> {
+        let cuts: Vec<usize> = target.instructions(code).step_by(PIECE).map(|(at, _)| at).chain([code.len()]).collect();
+        cuts.windows(2).map(|ends| Self::new(target, &code[ends[0]..ends[1]])).collect()
+    }
+
+    fn new(target: Target, code: &'a [u8]) -> Self {
         let decoded = target.instructions(code).filter_map(|(_, instruction)| instruction.ok());
         let instructions: Vec<Instruction> = decoded.filter(|instruction| instruction.validate().is_ok()).collect();
         let forms =
@@ -28,19 +34,14 @@ impl<'a> Workload<'a> {
         Self { target, code, forms, operands, text }
     }
 
+    /// The number of legal instructions.
+    pub fn count(&self) -> usize {
+        self.forms.len()
+    }
+
     /// The text of the instructions, one a line.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// The least time that `work` takes in `runs` runs.
-    pub fn fastest(&self, runs: u32, work: fn(&Self) -> u64) -> Duration {
-        let time = |_| {
-            let start = Instant::now();
-            black_box(work(black_box(self)));
-            start.elapsed()
-        };
-        (0..runs).map(time).min().unwrap_or_default()
     }
 
     /// Decodes all the code as a user's loop would, and sums what `visit` makes of each instruction.
@@ -61,11 +62,13 @@ impl<'a> Workload<'a> {
     }
 
     /// Opcode, size and validity.
+    #[inline(never)]
     pub fn decode(&self) -> u64 {
         self.walk(|instruction| instruction.opcode().number().into())
     }
 
     /// The same, and every operand with its value and modifiers.
+    #[inline(never)]
     pub fn decode_operands(&self) -> u64 {
         self.walk(|instruction| {
             for operand in instruction.operands() {
@@ -76,11 +79,13 @@ impl<'a> Workload<'a> {
     }
 
     /// The registers that each instruction reads and writes.
+    #[inline(never)]
     pub fn decode_effects(&self) -> u64 {
         self.walk(|instruction| instruction.reads().chain(instruction.writes()).map(|reg| u64::from(reg.index)).sum())
     }
 
     /// Decoding and printing.
+    #[inline(never)]
     pub fn print(&self) -> u64 {
         let mut text = Text::new();
         self.walk(|instruction| {
@@ -90,6 +95,7 @@ impl<'a> Workload<'a> {
     }
 
     /// Encoding from form and operands.
+    #[inline(never)]
     pub fn encode(&self) -> u64 {
         let mut rest = &self.operands[..];
         let sizes = self.forms.iter().map(|&(form, count)| {
@@ -101,6 +107,7 @@ impl<'a> Workload<'a> {
     }
 
     /// Parsing and encoding.
+    #[inline(never)]
     pub fn parse(&self) -> u64 {
         self.text
             .lines()
