@@ -36,7 +36,7 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
             tables.syntax.entry_mut(id).row.parse = Some(path);
         }
         if let Some(Some(Printed { when, text, value, conditions })) = printed.get(&id) {
-            let path = Entry::new(PrintPath { when: *when, value: *value, except_literals: !conditions.is_empty() });
+            let path = Entry::new(PrintPath { when: *when, value: *value, if_literal: conditions.first().copied() });
             let path = tables.print_paths.intern(user, path.with_text(text), || format!("print {topic}"))?;
             tables.syntax.entry_mut(id).row.print = Some(path);
         }
@@ -148,7 +148,7 @@ fn group(
     Ok(())
 }
 
-/// Keeps a path that has conditions only if they can fail for literals alone, in every shape that takes it.
+/// Keeps a path that has a condition only if that can fail for literals alone, in every shape that takes it.
 fn drop_doubtful(encodings: &Encodings, printed: &mut FxHashMap<Part, Option<Printed>>) {
     let (tables, mut tried) = (&encodings.tables, FxHashSet::default());
     // For each piece of syntax, those in it that have such a path. Each row comes after its parts.
@@ -171,7 +171,7 @@ fn drop_doubtful(encodings: &Encodings, printed: &mut FxHashMap<Part, Option<Pri
                 let condition = Id::new(tables.text_functions[function].row.0 as usize);
                 slot.is_some_and(|slot| only_literals_fail(encodings, condition, slot))
             };
-            if tried.insert((part, slot)) && !path.conditions.iter().all(is_sure) {
+            if tried.insert((part, slot)) && (path.conditions.len() > 1 || !path.conditions.iter().all(is_sure)) {
                 printed.insert(part, None);
             }
         }

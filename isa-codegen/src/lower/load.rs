@@ -86,6 +86,7 @@ impl Encodings<'_> {
         let value_types = codec.value_types.iter().map(|it| rt::ValueTypeRow { width: it.bits, is_signed: it.signed });
         let mut loaded = rt::Codec {
             alignment: codec.alignment.max(1).into(),
+            only_size: self.only_size(),
             big_endian: codec.big_endian,
             has_aliases: tables.expansions.len() != 0,
             has_varying_flow: self.has_varying_flow(),
@@ -188,6 +189,7 @@ impl Encodings<'_> {
             preferences: tables.preferences.leak(),
             endings: self.accepted_suffixes().into_iter().map(rt::ending).collect::<Vec<_>>().leak(),
             has_namesakes: self.has_namesakes(),
+            has_named_ranges: self.has_named_ranges(),
             has_joined_lines: self.has_joined_lines(),
             unnamed: self
                 .unnamed()

@@ -198,9 +198,22 @@ impl<'a> Encodings<'a> {
         !self.tables.register_names.entries().all(|(_, name)| spellings.insert(name.text.to_ascii_lowercase()))
     }
 
+    /// The value of [`rt::Codec::only_size`].
+    pub fn only_size(&self) -> Option<u8> {
+        let has_literals = self.tables.segments.entries().any(|(_, it)| it.row.tag.is_literal());
+        let mut sizes =
+            self.tables.layouts.entries().filter(|(_, it)| it.row.rank.is_some()).map(|(_, it)| it.row.size);
+        sizes.next().filter(|&first| !has_literals && sizes.all(|size| size == first))
+    }
+
     /// The value of [`rt::Codec::has_varying_flow`].
     pub fn has_varying_flow(&self) -> bool {
         self.codec.banks.iter().flat_map(|bank| bank.shapes.iter()).any(|shape| !shape.flows.is_empty())
+    }
+
+    /// The value of [`rt::Assembly::has_named_ranges`].
+    pub fn has_named_ranges(&self) -> bool {
+        self.tables.segments.entries().any(|(_, it)| it.row.tag == rt::Tag::NAMED && it.row.first != it.row.last)
     }
 
     /// The value of [`rt::Assembly::letter_files`].

@@ -59,11 +59,12 @@ impl Writer<'_> {
                 nothing,
             ),
             style.table(
-                &heading("print_paths", "Shortcuts: what a piece of syntax usually prints.", &["encodings::slots"], "Table<PrintPath, ()>"),
+                &heading("print_paths", "Shortcuts: what a piece of syntax usually prints.", &["encodings::slots", "functions"], "Table<PrintPath, ()>"),
                 (&tables.print_paths, &names.print_paths),
                 |row| {
                     let value = option(row.value.map(|source| self.source(source)));
-                    format!("PrintPath {{ when: {}, value: {value}, except_literals: {} }}", pattern(row.when), row.except_literals)
+                    let if_literal = option(row.if_literal.map(|id| names.text_functions[id].clone()));
+                    format!("PrintPath {{ when: {}, value: {value}, if_literal: {if_literal} }}", pattern(row.when))
                 },
                 nothing,
             ),
@@ -156,6 +157,7 @@ impl Writer<'_> {
         let symbols = self.encodings.codec.symbols.iter().map(|(name, value)| (name, Literal::i64_unsuffixed(*value)));
         let symbols = symbols.map(|(name, value)| quote! { (#name, #value) });
         let (has_joined_lines, has_namesakes) = (self.encodings.has_joined_lines(), self.encodings.has_namesakes());
+        let has_named_ranges = self.encodings.has_named_ranges();
         let index = |name: TokenStream, table: TokenStream| match self.encodings.has_indexes {
             true => quote! {
                 #gate
@@ -178,6 +180,7 @@ impl Writer<'_> {
                 #(#tables: #tables::TABLE,)*
                 endings: &[#(ending(#suffixes)),*],
                 has_namesakes: #has_namesakes,
+                has_named_ranges: #has_named_ranges,
                 has_joined_lines: #has_joined_lines,
                 unnamed: &UNNAMED,
                 symbols: SYMBOLS,

@@ -237,11 +237,14 @@ impl Writer<'_> {
         let modifiers = self.encodings.codec.modifiers.iter().map(|modifier| &modifier.name);
         let context = self.encodings.context().iter().map(|needs| self.needs(needs).parse::<TokenStream>().ok());
         let (has_aliases, has_varying_flow) = (self.tables.expansions.len() != 0, self.encodings.has_varying_flow());
+        let only_size =
+            self.encodings.only_size().map(Literal::u8_unsuffixed).map_or(quote!(None), |it| quote!(Some(#it)));
         let usual_probes = Literal::usize_unsuffixed(self.encodings.usual_probes);
         quote! {
             /// All these tables.
             pub const CODEC: &Codec = &Codec {
                 alignment: ALIGNMENT,
+                only_size: #only_size,
                 big_endian: BIG_ENDIAN,
                 has_aliases: #has_aliases,
                 has_varying_flow: #has_varying_flow,
