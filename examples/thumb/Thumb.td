@@ -11,7 +11,7 @@ def Thumb : IsaDefinition {
   let WordSize = 4;
   let AlignIsExponent = true;
   let Nops = ["nop"];
-  let Directives = !foreach(mode, [".syntax unified", ".thumb", ".code 16"], DirectiveAlias<mode, "">);
+  let IgnoredStatements = [".syntax unified", ".thumb", ".code 16"];
 }
 
 def : Processor<"cortex-m0", [], aliases = ["cortex-m0plus", "cortex-m1"]>;

@@ -82,9 +82,10 @@ pub struct Dialect {
     pub align: Align,
     /// The meaning of `.org`.
     pub org: Org,
-    /// Other names of directives, each with the usual one. They need no dot. With an empty usual one, the name is a
-    /// whole statement that does nothing, such as `.syntax unified`.
+    /// Other names of directives, each with the usual one. They need no dot.
     pub directives: Vec<(String, String)>,
+    /// Whole statements that are accepted and do nothing, such as `.syntax unified`.
+    pub ignored_statements: Vec<String>,
     /// Whether a name in the first column is a label even without a colon, unless it starts some other statement.
     pub bare_labels: bool,
     /// Symbols that have a value before the source starts.
@@ -113,6 +114,7 @@ impl Default for Dialect {
             align: Align::Bytes,
             org: Org::Offset,
             directives: Vec::new(),
+            ignored_statements: Vec::new(),
             bare_labels: false,
             symbols: Vec::new(),
             counters: Vec::new(),

@@ -41,6 +41,7 @@ macro_rules! instruction_set {
                     dialect.align = if own.align_is_exponent { Align::Exponent } else { Align::Bytes };
                     dialect.org = if own.org_is_address { Org::Address } else { Org::Offset };
                     dialect.directives.extend(own.directives.iter().map(|&(name, usual)| (name.into(), usual.into())));
+                    dialect.ignored_statements = owned(own.ignored_statements);
                     dialect.bare_labels = own.bare_labels;
                     Self { target, dialect, numbers_are_relative: false, skips_whole: false }
                 }

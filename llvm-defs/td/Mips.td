@@ -18,10 +18,8 @@ def : BackEnd {
   let WordSize = 4;
   let AlignIsExponent = true;
   let Nops = ["nop"];
-  let Directives = !listconcat(
-      [DirectiveAlias<".half", ".short">, DirectiveAlias<".asciiz", ".asciz">],
-      !foreach(mode, ["noreorder", "at", "noat", "macro", "nomacro", "push", "pop"],
-               DirectiveAlias<".set " # mode, "">));
+  let Directives = [DirectiveAlias<".half", ".short">, DirectiveAlias<".asciiz", ".asciz">];
+  let IgnoredStatements = !foreach(mode, ["noreorder", "at", "noat", "macro", "nomacro", "push", "pop"], ".set " # mode);
 }
 
 // The quarters of an address. Each is added with its sign, so the one above makes up for the borrow.

@@ -13,8 +13,8 @@ def : BackEnd {
   let WordSize = 2;
   let AlignIsExponent = true;
   let Nops = ["nop"];
-  let Directives = [DirectiveAlias<".llong", ".quad">, DirectiveAlias<".abiversion 1", "">,
-                    DirectiveAlias<".abiversion 2", "">];
+  let Directives = [DirectiveAlias<".llong", ".quad">];
+  let IgnoredStatements = [".abiversion 1", ".abiversion 2"];
 }
 
 // The halfwords of an address. Those that end in `a` make up for the sign of the lowest.

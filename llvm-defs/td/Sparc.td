@@ -13,11 +13,11 @@ def : BackEnd {
   let StatementSeparators = [";"];
   let WordSize = 4;
   let Nops = ["nop"];
-  let Directives = !listconcat(
-      [DirectiveAlias<".half", ".2byte">, DirectiveAlias<".uahalf", ".2byte">, DirectiveAlias<".uaword", ".4byte">,
-       DirectiveAlias<".xword", ".8byte">, DirectiveAlias<".uaxword", ".8byte">],
-      !foreach(n, [2, 3, 6, 7], DirectiveAlias<".register %g" # n # ", #scratch", "">),
-      !foreach(n, [2, 3, 6, 7], DirectiveAlias<".register %g" # n # ", #ignore", "">));
+  let Directives = [DirectiveAlias<".half", ".2byte">, DirectiveAlias<".uahalf", ".2byte">,
+                    DirectiveAlias<".uaword", ".4byte">, DirectiveAlias<".xword", ".8byte">,
+                    DirectiveAlias<".uaxword", ".8byte">];
+  let IgnoredStatements = !listconcat(!foreach(n, [2, 3, 6, 7], ".register %g" # n # ", #scratch"),
+                                      !foreach(n, [2, 3, 6, 7], ".register %g" # n # ", #ignore"));
 }
 
 // The parts of an address of 32, 44 or 64 bits, and of a negative one.

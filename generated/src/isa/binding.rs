@@ -96,6 +96,7 @@ pub const DIALECT: &Dialect = &Dialect {
     line_comments: &["#"],
     separators: &[],
     nops: &["s_nop 0"],
+    ignored_statements: &[],
     directives: &[],
 };
 

@@ -24,8 +24,8 @@ pub(crate) enum Kind {
     Section(Switch),
     Describe(Describe),
     Ident,
-    /// A statement that the dialect accepts, and that does nothing.
-    Idle,
+    /// It means nothing but in the statements that the dialect ignores.
+    Ignored,
     Conditional(Conditional),
     Macro,
     EndMacro,
@@ -49,9 +49,11 @@ const LONGEST: usize = 16;
 impl Kind {
     /// The directive called `name`, in any case.
     pub(crate) fn named(name: &str, dialect: &Dialect) -> Option<Self> {
-        if idle(dialect).any(|mut words| words.next().is_some_and(|first| first.eq_ignore_ascii_case(name))) {
-            return Some(Self::Idle);
-        }
+        let starts_so = |mut words: SplitAsciiWhitespace| words.next().is_some_and(|it| it.eq_ignore_ascii_case(name));
+        Self::acting(name, dialect).or_else(|| ignored(dialect).any(starts_so).then_some(Self::Ignored))
+    }
+
+    fn acting(name: &str, dialect: &Dialect) -> Option<Self> {
         let alias = dialect.directives.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name));
         let (name, mut buffer) = (alias.map_or(name, |(_, usual)| usual), [0; LONGEST]);
         let name = name.strip_prefix('.')?.as_bytes();
@@ -158,9 +160,8 @@ impl Kind {
 }
 
 /// The words of each statement that the dialect accepts, and that does nothing.
-fn idle(dialect: &Dialect) -> impl Iterator<Item = SplitAsciiWhitespace<'_>> {
-    let idle = dialect.directives.iter().filter(|(_, usual)| usual.is_empty());
-    idle.map(|(statement, _)| statement.split_ascii_whitespace())
+fn ignored(dialect: &Dialect) -> impl Iterator<Item = SplitAsciiWhitespace<'_>> {
+    dialect.ignored_statements.iter().map(|statement| statement.split_ascii_whitespace())
 }
 
 /// The fault for the directive `name`, which needs an `opener` before it.
@@ -177,6 +178,10 @@ impl<'a, E> Reader<'a, '_, E> {
         name: &'a str,
         mut arguments: Arguments<'a, E>,
     ) -> Outcome<'a, E> {
+        let words = || statement.split_ascii_whitespace().map(str::to_ascii_lowercase);
+        if ignored(self.language.dialect).any(|known| known.map(str::to_ascii_lowercase).eq(words())) {
+            return Ok(());
+        }
         match kind {
             Kind::Data(data) => {
                 let store = |program: &Program<'a, E>, out: &mut _| {
@@ -202,11 +207,8 @@ impl<'a, E> Reader<'a, '_, E> {
             }
             Kind::Describe(what) => return self.describe(what, name, arguments),
             Kind::Section(switch) => self.switch(switch, name, &mut arguments)?,
-            Kind::Idle => {
-                let words = || statement.split_ascii_whitespace().map(str::to_ascii_lowercase);
-                let is_known = idle(self.language.dialect).any(|known| known.map(str::to_ascii_lowercase).eq(words()));
-                let kind = ErrorKind::UnsupportedDirective(statement.to_owned());
-                return if is_known { Ok(()) } else { Err(Fault { at: statement, kind }) };
+            Kind::Ignored => {
+                return Err(Fault { at: statement, kind: ErrorKind::UnsupportedDirective(statement.to_owned()) });
             }
             Kind::Ident => return self.ident(name, arguments),
             Kind::Conditional(conditional) => return self.conditional(conditional, name, arguments),

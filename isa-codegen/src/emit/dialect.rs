@@ -16,7 +16,7 @@ pub(super) fn value(dialect: &Dialect) -> TokenStream {
     let others = fields! {
         upper_case_hex pads_hex current_address name_signs groups_operands operand_quotes ending_signs ignores_case
         sigils register_range register_list bare_labels word_size align_is_exponent org_is_address;
-        integer_suffixes comments line_comments separators nops
+        integer_suffixes comments line_comments separators nops ignored_statements
     };
     let (numerals, hex) = (dialect.numerals.iter().map(numeral), numeral(&dialect.hex));
     let operators = dialect.operators.iter().map(|TextOperator { spelling, fixity, level, value }| {

@@ -253,7 +253,7 @@ impl Definitions {
         macro_rules! settings {
             ($($field:ident: $name:literal,)*) => {
                 // The sigils are those of the registers' names.
-                let Dialect { numerals: _, operators: _, comments: _, directives: _, sigils: _, $($field),* } = dialect;
+                let Dialect { numerals: _, operators: _, comments: _, directives: _, ignored_statements: _, sigils: _, $($field),* } = dialect;
                 $(self.add(Topic::Dialect, $name, format!("{:?}", $field));)*
             };
         }
@@ -294,7 +294,8 @@ impl Definitions {
             )
         });
         let directives =
-            dialect.directives.iter().map(|&(name, usual)| (name.to_owned(), usual.to_owned(), !name.starts_with('.')));
+            dialect.directives.iter().copied().chain(dialect.ignored_statements.iter().map(|&it| (it, "")));
+        let directives = directives.map(|(name, usual)| (name.to_owned(), usual.to_owned(), !name.starts_with('.')));
         let mut clashing = Vec::new();
         for (name, value, can_clash) in numerals.chain(operators).chain(directives) {
             self.add(Topic::Spelling, &name, value);

@@ -12,8 +12,7 @@ class NumberSpelling<int radix, string prefix, string suffix = ""> {
   string Suffix = suffix;
 }
 
-// Another name for a directive, in any case. It needs no dot. With an empty `directive`, `name` is a whole
-// statement that is accepted and does nothing.
+// Another name for a directive, in any case. It needs no dot.
 class DirectiveAlias<string name, string directive> {
   string Name = name;
   string Directive = directive;
@@ -91,6 +90,8 @@ class AssemblyDialect {
   // The instructions that pad code, where the target has them. Without any, zeros do.
   list<string> Nops = [];
   list<DirectiveAlias> Directives = [];
+  // Whole statements that are accepted, in any case, and do nothing.
+  list<string> IgnoredStatements = [];
 }
 
 #endif

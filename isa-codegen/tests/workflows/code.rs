@@ -53,6 +53,17 @@ fn a_dialect_names_its_own_directives_and_labels() {
 }
 
 #[test]
+fn an_ignored_statement_leaves_its_directive_as_it_is() {
+    let (project, dialect) = (toy(), r#"let IgnoredStatements = [".set reorder", ".mode short"];"#);
+    project.write("Toy.td", &TOY.replace("let Alignment = 2;", dialect));
+    project.write("a.s", ".set  REORDER\n.mode short\n.set two, 2\nskip two\n");
+    project.run("asm Toy.td a.s -o a.bin");
+    assert_eq!(fs::read(project.path("a.bin")).unwrap(), [1, 2]);
+    project.write("a.s", ".mode long\n");
+    assert!(project.exits(1, "asm Toy.td a.s -o a.bin").contains("`.mode long`"));
+}
+
+#[test]
 fn bad_input_leaves_no_output() {
     let project = toy();
     project.write("a.s", "skip 1\njmup 0\n");

@@ -51,6 +51,7 @@ pub const ASSEMBLY: &Assembly = &Assembly {
         ending("_sdwa"),
     ],
     has_namesakes: false,
+    has_named_ranges: false,
     has_joined_lines: false,
     unnamed: &UNNAMED,
     symbols: SYMBOLS,

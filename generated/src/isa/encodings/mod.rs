@@ -26,6 +26,7 @@ use super::*;
 /// All these tables.
 pub const CODEC: &Codec = &Codec {
     alignment: ALIGNMENT,
+    only_size: None,
     big_endian: BIG_ENDIAN,
     has_aliases: false,
     has_varying_flow: false,

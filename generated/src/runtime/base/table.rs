@@ -149,6 +149,18 @@ impl Strings {
     pub const fn bytes(&self, index: usize) -> &'static [u8] {
         part(self.text.as_bytes(), self.bounds.range(index))
     }
+
+    /// `N` bytes that start with the string at `index`, and its length, unless it is longer or too near the end.
+    #[inline(always)]
+    pub fn padded<const N: usize>(&self, index: usize) -> Option<(&'static [u8; N], usize)> {
+        padded(self.text.as_bytes(), self.bounds.range(index))
+    }
+}
+
+#[inline(always)]
+fn padded<const N: usize>(all: &[u8], (start, end): (usize, usize)) -> Option<(&[u8; N], usize)> {
+    let len = end.wrapping_sub(start);
+    Some((all.get(start..start + N)?.first_chunk()?, (len <= N).then_some(len)?))
 }
 
 /// Rows, each with a string and a list of items, either of which may be empty.
@@ -187,9 +199,7 @@ impl<R, I> Table<R, I> {
     /// `N` bytes that start with a row's string, and its length, unless it is longer.
     #[inline(always)]
     pub fn padded<const N: usize>(&self, id: Id<R>) -> Option<(&'static [u8; N], usize)> {
-        let (start, end) = self.strings.bounds.range(id.index());
-        let len = end.wrapping_sub(start);
-        Some((self.bytes.get(start..start + N)?.first_chunk()?, (len <= N).then_some(len)?))
+        padded(self.bytes, self.strings.bounds.range(id.index()))
     }
 
     /// The string of a row.

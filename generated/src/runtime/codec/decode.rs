@@ -82,14 +82,14 @@ impl Target {
     /// If the bytes are cut off, are no instruction of this target, or hold a reserved code.
     #[inline(always)]
     pub fn decode(&self, bytes: &[u8]) -> Result<Instruction, DecodeError> {
-        self.adopt(match bytes.first_chunk().and_then(|window| self.decode_likeliest(window)) {
-            Some(instruction) => Ok(instruction),
+        match bytes.first_chunk().and_then(|window| self.decode_likeliest(window)) {
+            Some(instruction) => Ok(instruction.in_context(self.context)),
             // A copy lets the caller keep the usual result in registers.
             None => match hint::black_box(&self.decode_by_rank(bytes)) {
-                Ok(instruction) => Ok(instruction.unpacked()),
+                Ok(instruction) => Ok(instruction.unpacked().in_context(self.context)),
                 Err(error) => Err(*error),
             },
-        })
+        }
     }
 
     #[inline(never)]

@@ -41,12 +41,6 @@ impl Instruction {
         Self::new(bits.instruction_parts(), self.form(), self.opcode, self.size)
     }
 
-    /// The same bits, seen through the shape of an alias.
-    #[inline(always)]
-    pub(crate) fn with_shape(self, shape: Id<Shape>) -> Self {
-        Self { shape, ..self }
-    }
-
     #[inline(always)]
     pub(crate) fn bits(&self) -> Bits {
         let part = |index: usize| u64::from_le_bytes(self.parts[index]);

@@ -23,6 +23,8 @@ pub const MAX_PROFILES: usize = u8::MAX as usize + 1;
 pub struct Codec {
     /// Every instruction's size is a multiple of this many bytes.
     pub alignment: usize,
+    /// The size of every instruction that can be decoded, if they all have the same.
+    pub only_size: Option<u8>,
     /// Whether the most significant byte of a literal comes first.
     pub big_endian: bool,
     /// Whether some forms are aliases.

@@ -36,6 +36,8 @@ pub struct Assembly {
     pub has_namesakes: bool,
     /// Everything that some form accepts straight after its mnemonic.
     pub endings: &'static [Ending],
+    /// Whether some segments have several registers that lie in no file, and so no text.
+    pub has_named_ranges: bool,
     /// Whether any line [joins](Line::joins) its mnemonic.
     pub has_joined_lines: bool,
     /// The operations that have no mnemonic, in ascending order, each with the [`signature`] of its fixed text.
@@ -287,8 +289,8 @@ pub struct PrintPath {
     pub when: Pattern,
     /// The value.
     pub value: Option<Source>,
-    /// Whether it does not apply to a literal.
-    pub except_literals: bool,
+    /// What must be true as well, where the value is a literal.
+    pub if_literal: Option<Id<Function>>,
 }
 
 /// How the text of a piece of syntax can start.

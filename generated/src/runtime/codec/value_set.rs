@@ -30,6 +30,8 @@ impl Tag {
 impl Tag {
     const KIND: u32 = 0x7f;
     const AT_LEAST: u32 = 0x80;
+    /// A named register that lies in no file.
+    pub const NAMED: Self = Self::registers(0, 1);
 
     /// `count` registers of the file at this index.
     #[inline(always)]
@@ -303,7 +305,7 @@ pub const fn registers(first: u64, last: u64, file: RegFileId, start: i64, scale
 
 /// Named registers that lie in no file, from `start` on.
 pub const fn named(first: u64, last: u64, start: RegisterId, scale: i64) -> Segment {
-    segment(first, last, Tag::registers(0, 1), start.index() as i64, scale)
+    segment(first, last, Tag::NAMED, start.index() as i64, scale)
 }
 
 /// Sets of registers of a file, from the mask `start` on.

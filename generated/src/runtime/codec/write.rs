@@ -171,19 +171,20 @@ impl Isa {
         let (int, float) = (tag.with_kind(Tag::INT), tag.with_kind(Tag::FLOAT));
         let mut alike = None;
         for segment in self.segments(set) {
-            if segment.tag != int && segment.tag != float {
-                continue;
-            } else if let Some(code) = segment.code(tag, number) {
-                return Some(code);
-            }
-            alike = alike.or_else(|| match (&segment.detail, pattern?) {
-                (&Detail::Float(own), pattern) => (u64::from_le_bytes(own) == pattern).then_some(segment.first),
-                (_, pattern) => {
-                    // The number itself has just been tried.
-                    let mut others = [sign_extend(pattern, width), pattern as i64].into_iter();
-                    others.find_map(|other| (other != number || tag != int).then(|| segment.code(int, other))?)
+            if segment.tag == float {
+                if tag == float && segment.code_for(number).is_some() {
+                    return segment.code_for(number);
                 }
-            });
+                let is_alike = matches!(segment.detail, Detail::Float(own) if Some(u64::from_le_bytes(own)) == pattern);
+                alike = alike.or(is_alike.then_some(segment.first));
+            } else if segment.tag == int {
+                if let Some(code) = segment.code(tag, number) {
+                    return Some(code);
+                }
+                // The number itself has just been tried.
+                let code = |other: i64| (other != number || tag != int).then(|| segment.code(int, other))?;
+                alike = alike.or_else(|| code(sign_extend(pattern?, width)).or_else(|| code(pattern? as i64)));
+            }
         }
         alike
     }

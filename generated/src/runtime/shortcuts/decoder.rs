@@ -125,21 +125,31 @@ impl Target {
         })
     }
 
-    /// The instruction, if two tests find its form as the best candidate, and the shape's check accepts it.
+    /// The instruction, if tests of the first eight bytes find its form as the best candidate, and the shape's check accepts it.
     #[inline(always)]
     pub(crate) fn decode_likeliest(&self, window: &Window) -> Option<Instruction> {
         let (decoder, head) = (&self.bank.decoder, load(window, 0));
         let outcome = |position: u8, mask: u16| ((head >> (position & 63)) as u32 & u32::from(mask)) as usize;
         let branch = decoder.branches.get(outcome(decoder.root.position, decoder.root.mask))?;
-        let entry = decoder.entries.get(branch.first as usize + outcome(branch.position, branch.mask))?;
-        let (row, variant) = (self.bank.forms.get(usize::from(entry.form))?, self.variant(entry.next.into())?);
+        let mut entry = decoder.entries.get(branch.first as usize + outcome(branch.position, branch.mask))?;
+        let row = loop {
+            if let Some(row) = self.bank.forms.get(usize::from(entry.form)) {
+                break row;
+            }
+            less_often();
+            let node = decoder.nodes.get(usize::from(entry.next).wrapping_sub(1)).filter(|node| node.position < 64)?;
+            entry = decoder.entries.get(node.first as usize + outcome(node.position, node.mask))?;
+        };
+        let variant = self.variant(entry.next.into())?;
         let check = self.isa.codec().checks.get(variant.check)?;
         if !self.is_available(row) || !check.matches(row.head, window) {
             return None;
         }
         let (mut size, answer) = (branch.size, check.answer(self.isa, window));
         let wrong_size = check.size ^ size;
-        if answer | wrong_size != 0 {
+        if let Some(only) = self.isa.codec().only_size {
+            size = (answer == 0).then_some(only)?;
+        } else if answer | wrong_size != 0 {
             // While these branches are guessed right, the next instruction starts before the answer is in.
             less_often();
             size = size.wrapping_add(USUAL_LITERAL);

@@ -154,15 +154,25 @@ impl TreeBuilder<'_> {
             if let Some(Node { position: position @ ..64, mask, first, .. }) = second {
                 branch = Branch { size: 0, position, mask, first };
             }
-            let mut entry = branch.first as usize;
-            while entry < branch.first as usize + branch.mask as usize && self.entries[entry].form == NO_FORM {
-                entry += 1;
-            }
-            if self.entries[entry].form != NO_FORM {
-                branch.size = self.formats[self.entries[entry].next as usize].size;
-            }
+            branch.size = self.first_size(branch.first as usize, branch.mask);
             self.branches[outcome] = branch;
             outcome += 1;
+        }
+    }
+
+    /// The size of the first form that the outcomes of a test lead to, or 0.
+    const fn first_size(&self, first: usize, mask: u16) -> u8 {
+        let mut at = first;
+        while at < first + mask as usize && matches!(self.entries[at], Entry { form: NO_FORM, next: 0 }) {
+            at += 1;
+        }
+        match self.entries[at] {
+            Entry { form: NO_FORM, next: 0 } => 0,
+            Entry { form: NO_FORM, next } => {
+                let Node { first, mask, .. } = self.nodes[next as usize - 1];
+                self.first_size(first as usize, mask)
+            }
+            Entry { next: format, .. } => self.formats[format as usize].size,
         }
     }
 }

@@ -9,8 +9,8 @@
 use core::{fmt, slice};
 
 use super::{
-    Arguments, EncodeError, Form, Id, Instruction, Mnemonic, Operand, ParseError, ParseWarning, Preference, Slot, Step,
-    Steps, Symbols, Target, first_success,
+    Arguments, EncodeError, Form, Id, Instruction, Operand, ParseError, ParseWarning, Preference, Slot, Step, Steps,
+    Symbols, Target, first_success,
 };
 
 impl Target {
@@ -96,37 +96,42 @@ impl Instruction {
         form.encode_with(form.template(), &|index, _| Some(self.argument((*arguments.get(index)?)?)))
     }
 
-    /// The alias that it is printed as, with its mnemonic.
+    /// The alias, whose operands have bits of their own, if it leads back to this instruction.
     #[inline(never)]
-    pub(crate) fn preferred(&self) -> Option<(Self, Id<Mnemonic>)> {
-        let tables = self.isa.assembly();
-        let all = tables.preferences.list(tables.lines.row(self.form().shape().line?).preferences?);
-        all.iter().find_map(|&Preference(mnemonic, shape, guard, arguments)| {
-            self.isa.holds(&guard, &self.bits()).then_some(())?;
-            let form = Form { shape, ..self.form() };
-            if form.has_bits() {
-                return Some((self.with_shape(shape), mnemonic));
-            }
-            let Step(_, passed, _) = tables.expansions.list(tables.lines.row(form.shape().line?).expansions?)[0].0[0];
-            // The constants rule out most aliases, before anything is encoded.
-            let codec = self.isa.codec();
-            let is_constant = |&slot: &Id<Slot>| {
-                let row = codec.slots.row(slot);
-                row.formula.is_none() && codec.places.row(row.place).stored == 0
-            };
-            let mut operands = passed.iter().zip(self.operands());
-            operands
-                .all(|(slot, own)| slot.filter(is_constant).is_none_or(|slot| self.argument(slot) == own))
-                .then_some(())?;
+    pub(crate) fn as_alias(&self, &Preference(_, shape, _, arguments): &Preference) -> Option<Self> {
+        let (tables, form) = (self.isa.assembly(), Form { shape, ..self.form() });
+        let Step(_, passed, _) = tables.expansions.list(tables.lines.row(form.shape().line?).expansions?)[0].0[0];
+        // The constants rule out most aliases, before anything is encoded.
+        let codec = self.isa.codec();
+        let is_constant = |&slot: &Id<Slot>| {
+            let row = codec.slots.row(slot);
+            row.formula.is_none() && codec.places.row(row.place).stored == 0
+        };
+        let mut operands = passed.iter().zip(self.operands());
+        operands
+            .all(|(slot, own)| slot.filter(is_constant).is_none_or(|slot| self.argument(slot) == own))
+            .then_some(())?;
 
-            let alias = self.pass(arguments, form).ok().filter(|alias| alias.expansions().next().is_some())?;
-            let mut operands = self.form().desc().operands().zip(self.operands()).enumerate();
-            let leads_back = operands.all(|(index, (info, own))| {
-                passed.get(index).copied().flatten().map(|slot| alias.argument(slot)).or_else(|| info.default())
-                    == Some(own)
-            });
-            leads_back.then_some((alias, mnemonic))
-        })
+        let alias = self.pass(arguments, form).ok().filter(|alias| alias.expansions().next().is_some())?;
+        let mut operands = self.form().desc().operands().zip(self.operands()).enumerate();
+        let leads_back = operands.all(|(index, (info, own))| {
+            passed.get(index).copied().flatten().map(|slot| alias.argument(slot)).or_else(|| info.default())
+                == Some(own)
+        });
+        leads_back.then_some(alias)
+    }
+}
+
+impl Form {
+    /// The aliases that it may be printed as, best first.
+    #[inline(always)]
+    pub(crate) fn preferences(self) -> &'static [Preference] {
+        let tables = self.isa.assembly();
+        tables
+            .lines
+            .get(self.shape().line)
+            .and_then(|line| line.preferences)
+            .map_or(&[], |id| tables.preferences.list(id))
     }
 }
 

@@ -87,6 +87,13 @@ impl Text {
         self.put_from::<CHUNK, R, I>(at, table, id)
     }
 
+    /// Writes the spelling of the register at `index`, if it has a short one.
+    #[inline(always)]
+    pub(crate) fn put_name(&mut self, isa: Isa, at: usize, index: usize) -> Option<usize> {
+        let (bytes, len) = isa.description().register_spellings.padded::<8>(index).filter(|&(_, len)| len != 0)?;
+        Some(self.put(at, bytes) - bytes.len() + len)
+    }
+
     #[cold]
     #[inline(never)]
     fn put_long(&mut self, at: usize, text: &[u8]) -> usize {

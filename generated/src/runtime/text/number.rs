@@ -62,14 +62,17 @@ impl Cursor<'_> {
         }
         // Digits and letters alternate at random, so this does not branch. An underscore comes out as 40.
         let value = |digit: u8| (digit & 0x1f) + (digit >> 6) * 25 - 16;
-        let digits = self.take_while(|byte| is_word(byte) && value(byte) < radix);
-        let mut is_whole = !digits.is_empty() && self.take_in_any_case(suffix.as_bytes());
+        let (start, mut number, mut excess) = (self.at, 0_u64, 0);
+        while let Some(digit) = Some(self.byte(0)).filter(|&byte| is_word(byte)).map(value).filter(|&it| it < radix) {
+            let wide = u128::from(number) * u128::from(radix) + u128::from(digit);
+            (number, excess, self.at) = (wide as u64, excess | (wide >> u64::BITS) as u64, self.at + 1);
+        }
+        let mut is_whole = self.at != start && self.take_in_any_case(suffix.as_bytes());
         if is_whole && is_word(self.byte(0)) {
             let rest = self.take_class(class::word);
             is_whole = self.isa.dialect().integer_suffixes.iter().any(|it| rest.eq_ignore_ascii_case(it.as_bytes()));
         }
-        let add_digit = |number: u64, &digit: &u8| number.checked_mul(radix.into())?.checked_add(value(digit).into());
-        is_whole.then(|| digits.iter().try_fold(0, add_digit))
+        is_whole.then_some((excess == 0).then_some(number))
     }
 
     /// Reads a floating-point number with an optional sign, if one comes next.

@@ -7,8 +7,8 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Change, Detail, Form, Guard, Id, Instruction, Isa, Kind, Mnemonic, Operand, Reading, Reg, Segment, Slot,
-    Source, Syntax, Tag, Text, less_often, low_bits, out_of_table,
+    Bits, Change, Detail, Form, Function, Guard, Id, Instruction, Kind, Mnemonic, Operand, Preference, Reading, Reg,
+    Segment, Slot, Source, Syntax, Tag, Text, less_often, low_bits, out_of_table,
 };
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
@@ -19,18 +19,12 @@ struct Printer {
     address: u64,
 }
 
-impl Isa {
-    #[inline(always)]
-    pub(crate) fn holds(self, guard: &Guard, bits: &Bits) -> bool {
-        self.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(bits)) != guard.inverted
-            && guard.function.is_none_or(|function| self.compute_for_text(function, bits) != 0)
-    }
-}
-
 impl Printer {
     #[inline(always)]
     fn holds(&self, guard: &Guard) -> bool {
-        self.form.isa.holds(guard, &self.bits)
+        let (isa, bits) = (self.form.isa, &self.bits);
+        isa.assembly().patterns.get(guard.pattern).is_none_or(|pattern| pattern.matches(bits)) != guard.inverted
+            && guard.function.is_none_or(|function| isa.compute_for_text(function, bits) != 0)
     }
 
     /// Prints those of `parts` whose guards hold.
@@ -40,15 +34,15 @@ impl Printer {
         for part in parts {
             let row = tables.syntax.row(*part);
             let path = row.print.zip(tables.print_paths.get(row.print)).filter(|(_, it)| it.when.matches(&self.bits));
-            let (start, source, except_literals) = match (path, &row.kind) {
-                (Some((id, path)), _) => (out.put_short(at, &tables.print_paths, id), path.value, path.except_literals),
+            let (start, source, if_literal) = match (path, &row.kind) {
+                (Some((id, path)), _) => (out.put_short(at, &tables.print_paths, id), path.value, path.if_literal),
                 (None, Kind::Fix(_) | Kind::Require(_) | Kind::Derive(..)) => continue,
                 (None, _) if !self.holds(&row.shown) => continue,
-                (None, &Kind::Text(word)) => (out.put_word(at, &tables.words, word), None, false),
-                (None, &Kind::Value(source)) => (at, Some(source), false),
-                (None, _) => (self.shown(out, part, at), None, false),
+                (None, &Kind::Text(word)) => (out.put_word(at, &tables.words, word), None, None),
+                (None, &Kind::Value(source)) => (at, Some(source), None),
+                (None, _) => (self.shown(out, part, at), None, None),
             };
-            let end = source.map_or(Some(start), |source| self.value(out, source, except_literals, start));
+            let end = source.map_or(Some(start), |source| self.value(out, source, if_literal, start));
             at = end.unwrap_or_else(|| self.other(out, part, at));
         }
         at
@@ -92,9 +86,9 @@ impl Printer {
         }
     }
 
-    /// Prints a value, unless it is a literal and `except_literals` is set.
+    /// Prints a value, unless it is a literal and `if_literal` is false.
     #[inline(always)]
-    fn value(&self, out: &mut Text, source: Source, except_literals: bool, at: usize) -> Option<usize> {
+    fn value(&self, out: &mut Text, source: Source, if_literal: Option<Id<Function>>, at: usize) -> Option<usize> {
         let (isa, segments) = (self.form.isa, &self.form.isa.codec().segments);
         let slot = match source {
             Source::Operand(index) => self.slots.get(usize::from(index)).copied().unwrap_or_else(|| out_of_table()),
@@ -108,8 +102,14 @@ impl Printer {
         }) else {
             return Some(at);
         };
-        let (segment, end) = (segments.row(id), out.put_short(at, segments, id));
-        let number = segment.number(code);
+        let (segment, number) = (segments.row(id), segments.row(id).number(code));
+        let is_named = isa.assembly().has_named_ranges && segment.tag == Tag::NAMED;
+        if let Some(end) = is_named.then(|| out.put_name(isa, at, number as usize)).flatten() {
+            return Some(end);
+        } else if let (&Detail::Int(is_hex, None), false) = (&segment.detail, isa.dialect().pads_hex) {
+            return Some(out.put_integer(isa, at, number, is_hex, 0));
+        }
+        let end = out.put_short(at, segments, id);
         if end != at {
             let count = segment.tag.count() * u8::from(matches!(segment.detail, Detail::Numbered));
             if count > 1 {
@@ -118,11 +118,8 @@ impl Printer {
             // Names and numbered registers mix in an order that a branch would guess badly.
             return Some(end + (out.put_decimal(end, number as u64 * u64::from(count)) - end) * usize::from(count));
         }
-        match segment.detail {
-            Detail::Int(is_hex, None) if !isa.dialect().pads_hex => Some(out.put_integer(isa, at, number, is_hex, 0)),
-            Detail::Literal(_) if except_literals => None,
-            _ => Some(self.other_value(out, segment, number, at)),
-        }
+        let fails = |condition| segment.tag.is_literal() && isa.compute_for_text(condition, &self.bits) == 0;
+        (!if_literal.is_some_and(fails)).then(|| self.other_value(out, segment, number, at))
     }
 
     /// Prints a value that has no text of its own, and is no plain integer.
@@ -188,27 +185,35 @@ impl Instruction {
     /// Like [`print`](Self::print), for an instruction at `address`. That matters where the text has addresses.
     #[inline]
     pub fn print_at(&self, address: u64, out: &mut Text) {
-        match if self.isa.codec().has_aliases { self.preferred() } else { None } {
-            Some((alias, mnemonic)) => alias.print_as(mnemonic, address, out),
-            None => self.print_without_aliases(address, out),
-        }
+        self.print_as(self.form().row().mnemonic, true, address, out);
     }
 
     /// Like [`print_at`](Self::print_at), but never as an alias. `{:#}` gives the same text.
     #[inline]
     pub fn print_without_aliases(&self, address: u64, out: &mut Text) {
-        self.print_as(self.form().row().mnemonic, address, out);
+        self.print_as(self.form().row().mnemonic, false, address, out);
     }
 
     #[inline]
-    fn print_as(&self, mnemonic: Id<Mnemonic>, address: u64, out: &mut Text) {
-        let (form, codec) = (self.form(), self.isa.codec());
-        out.target = 0..0;
-        let at = out.put_word(0, &codec.mnemonics, mnemonic);
-        out.len = form.shape().line.map_or(at, |line| {
-            let lines = &self.isa.assembly().lines;
+    fn print_as(&self, mut mnemonic: Id<Mnemonic>, prefers_aliases: bool, address: u64, out: &mut Text) {
+        let (isa, mut printer) = (self.isa, Printer { form: self.form(), slots: &[], bits: self.bits(), address });
+        let aliases = if isa.codec().has_aliases && prefers_aliases { self.form().preferences() } else { &[] };
+        for preference @ Preference(own, shape, guard, _) in aliases {
+            if !printer.holds(guard) {
+                continue;
+            }
+            let form = Form { shape: *shape, ..self.form() };
+            let bits = if form.has_bits() { Some(printer.bits) } else { self.as_alias(preference).map(|it| it.bits()) };
+            if let Some(bits) = bits {
+                (mnemonic, printer.form, printer.bits) = (*own, form, bits);
+                break;
+            }
+        }
+        (out.target, printer.slots) = (0..0, printer.form.slots());
+        let (at, lines) = (out.put_word(0, &isa.codec().mnemonics, mnemonic), &isa.assembly().lines);
+        out.len = printer.form.shape().line.map_or(at, |line| {
             let at = out.put_short(at, lines, line);
-            Printer { form, slots: form.slots(), bits: self.bits(), address }.sequence(out, lines.list(line), at)
+            printer.sequence(out, lines.list(line), at)
         });
     }
 }

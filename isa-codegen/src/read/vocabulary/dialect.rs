@@ -49,6 +49,12 @@ pub(crate) fn read(records: &Records, definition: Record) -> Result<Dialect> {
     let numerals = definition.records("Numbers")?.into_iter().map(numeral).collect::<Result<Vec<_>>>()?;
     let hex = numerals.iter().find(|numeral| numeral.radix == 16).copied();
     let directives = definition.records("Directives")?.into_iter().map(directive).collect::<Result<Vec<_>>>()?;
+    let ignored_statements = texts("IgnoredStatements")?;
+    let lacks_name = |text: &&&str| !text.split_ascii_whitespace().next().is_some_and(super::fields::is_word);
+    if let Some(text) = ignored_statements.iter().find(lacks_name) {
+        let message = format!("`{text}` must start with a name of letters, digits, `_` and `.`");
+        return Err(definition.field_error("IgnoredStatements", message));
+    }
     Ok(Dialect {
         hex: hex.ok_or_else(|| {
             definition.field_error("Numbers", "`Numbers` needs a spelling of radix 16, to print data in")
@@ -76,6 +82,7 @@ pub(crate) fn read(records: &Records, definition: Record) -> Result<Dialect> {
         org_is_address: definition.bit("OrgIsAddress")?,
         nops: texts("Nops")?,
         directives: directives.leak(),
+        ignored_statements,
     })
 }
 
@@ -107,8 +114,7 @@ fn numeral(record: Record) -> Result<Numeral> {
 
 fn directive(record: Record) -> Result<(&'static str, &'static str)> {
     let (name, usual) = (record.string("Name")?, record.string("Directive")?);
-    let word = if usual.is_empty() { name.split(' ').next().unwrap_or(name) } else { name };
-    if word.is_empty() || !super::fields::is_word(word) || !(usual.is_empty() || usual.starts_with('.')) {
+    if name.is_empty() || !super::fields::is_word(name) || !usual.starts_with('.') {
         return Err(
             record.error("an alias needs a name of letters, digits, `_` and `.`, and a directive such as \".byte\"")
         );

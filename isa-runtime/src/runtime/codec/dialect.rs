@@ -53,6 +53,8 @@ pub struct Dialect {
     pub nops: &'static [&'static str],
     /// Other names of directives, each with the usual one.
     pub directives: &'static [(&'static str, &'static str)],
+    /// Whole statements that are accepted, and do nothing.
+    pub ignored_statements: &'static [&'static str],
 }
 
 /// For text that is never read: decimal numbers, and hexadecimal ones after `0x`.
@@ -84,6 +86,7 @@ impl Default for Dialect {
             org_is_address: false,
             nops: &[],
             directives: &[],
+            ignored_statements: &[],
         }
     }
 }
