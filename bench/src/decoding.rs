@@ -88,18 +88,12 @@ impl Vectors {
         Ok(Self { name, cpu, features: flag("--mattr=").unwrap_or_default(), rows: rows.collect() })
     }
 
-    /// The rows for which `is_right` fails, when `following` comes after each.
-    fn check(
-        &self,
-        decoder: &Decoder,
-        following: &str,
-        is_right: impl Fn(&Decoded, usize) -> bool,
-    ) -> Result<Vec<String>> {
+    fn wrong_rows(&self, decoder: &Decoder) -> Result<Vec<String>> {
         let decoded =
-            decoder.decode(&self.cpu, &self.features, self.rows.iter().map(|(hex, _)| format!("{hex}{following}")))?;
+            decoder.decode(&self.cpu, &self.features, self.rows.iter().map(|(hex, _)| format!("{hex}{FOLLOWING}")))?;
         ensure!(decoded.len() == self.rows.len(), "the probe skipped lines");
         let wrong = self.rows.iter().zip(decoded).filter(|((hex, mnemonic), found)| {
-            stem(&found.mnemonic) != stem(mnemonic) || !is_right(found, hex.len() / 2)
+            stem(&found.mnemonic) != stem(mnemonic) || !found.same_fields || found.size != hex.len() / 2
         });
         Ok(wrong.map(|((hex, mnemonic), found)| format!("{hex} is {mnemonic}, not {found:?}")).collect())
     }
@@ -110,22 +104,13 @@ fn stem(mnemonic: &str) -> &str {
     ["_dpp", "_sdwa", "_e32", "_e64"].iter().fold(mnemonic, |stem, suffix| stem.strip_suffix(suffix).unwrap_or(stem))
 }
 
-/// Holds the crate from LLVM's AMDGPU.td to the vectors in `files`, without and with our side file.
+/// Holds the crate from LLVM's AMDGPU.td to the vectors in `files`.
 pub fn vectors(setup: &Setup, files: &[PathBuf], table: &mut Table) -> Result<()> {
-    let plain = Decoder::build(setup, "AMDGPU", &[])?;
-    let side_file = repository().join("amdgpu-defs/td/llvm-hooks.td");
-    let hooked = Decoder::build(setup, "AMDGPU", &["--with".as_ref(), side_file.as_ref()])?;
+    let decoder = Decoder::build(setup, "AMDGPU", &[])?;
     for path in files {
         let vectors = Vectors::read(path)?;
-        let wrong = vectors.check(&plain, "", |found, _| found.same_fields)?;
-        table.agreement(
-            &format!("{}: mnemonic and re-encoding", vectors.name),
-            vectors.rows.len(),
-            &wrong,
-            Goal::AtLeast(99.0),
-        );
-        let wrong = vectors.check(&hooked, FOLLOWING, |found, size| found.same_fields && found.size == size)?;
-        table.agreement("the same and size, with llvm-hooks.td", vectors.rows.len(), &wrong, Goal::AtLeast(99.9));
+        let work = format!("{}: mnemonic, size and re-encoding", vectors.name);
+        table.agreement(&work, vectors.rows.len(), &vectors.wrong_rows(&decoder)?, Goal::AtLeast(99.9));
     }
     Ok(())
 }

@@ -245,19 +245,25 @@ impl Input {
         Ok(all)
     }
 
+    /// The arguments that name this input on a command line, where `shown` is the part of each path to give.
+    pub fn arguments(&self, shown: fn(&Path) -> &Path) -> String {
+        let word = |path: &Path| shell_word(&shown(path).to_string_lossy());
+        let mut words = word(&self.root);
+        words.extend(self.options.defines.iter().map(|define| format!(" -D {}", shell_word(define))));
+        words.extend(self.options.side_file.iter().map(|path| format!(" --with {}", word(path))));
+        words += if self.options.no_built_in { " --no-built-in" } else { "" };
+        words
+            + match self.options.byte_order {
+                Some(ByteOrder::Little) => " --byte-order little",
+                Some(ByteOrder::Big) => " --byte-order big",
+                None => "",
+            }
+    }
+
     /// The command that regenerates the output. It names files without their directories, so that the output is the
     /// same on every machine.
     pub fn command(&self, layout: &Layout, selection: &Selection) -> String {
-        let name = |path: &Path| shell_word(&path.file_name().unwrap_or_default().to_string_lossy());
-        let mut command = format!("isagen gen {}", name(&self.root));
-        command.extend(self.options.defines.iter().map(|define| format!(" -D {}", shell_word(define))));
-        command.extend(self.options.side_file.iter().map(|path| format!(" --with {}", name(path))));
-        command += if self.options.no_built_in { " --no-built-in" } else { "" };
-        command += match self.options.byte_order {
-            Some(ByteOrder::Little) => " --byte-order little",
-            Some(ByteOrder::Big) => " --byte-order big",
-            None => "",
-        };
+        let mut command = format!("isagen gen {}", self.arguments(|path| path.file_name().map_or(path, Path::new)));
         command.extend(selection.options().iter().map(|(option, value)| format!(" {option} {}", shell_word(value))));
         match layout {
             Layout::Module => command + " -o FILE",

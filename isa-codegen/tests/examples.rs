@@ -82,3 +82,14 @@ fn thumb_refuses_the_modes_that_it_does_not_describe() {
         errors.lines().filter_map(|line| line.strip_prefix("error: unsupported directive ")).collect();
     assert_eq!((status, refused), (1, vec!["`.syntax divided`", "`.code 32`"]), "{errors}");
 }
+
+#[test]
+fn what_a_compiler_writes_for_debuggers_adds_no_code() {
+    let scratch = tempfile::tempdir().unwrap();
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ebpf/eBPF.td");
+    let source = ".file \"a.c\"\n.cfi_startproc\n.loc 1 2 3\nr1 += r2\n.cfi_endproc\n.addrsig\n";
+    fs::write(scratch.path().join("a.s"), source).unwrap();
+    let (status, _, errors) = isagen(scratch.path(), &["asm", root, "a.s", "-o", "a.bin"]);
+    assert_eq!(status, 0, "{errors}");
+    assert_eq!(fs::read(scratch.path().join("a.bin")).unwrap(), [0x0f, 0x21, 0, 0, 0, 0, 0, 0]);
+}

@@ -117,6 +117,15 @@ fn effects_are_those_that_the_side_file_says() {
 }
 
 #[test]
+fn a_tuple_overlaps_its_parts() {
+    let target = target(&finch(true), "wren1");
+    let pair = target.decode(&[0x21, 0x00]).unwrap().writes().next().unwrap();
+    let written = |line| target.assemble(line).unwrap().writes().next().unwrap();
+    assert!(pair.overlaps(written("clear %r1")) && written("clear %r0").overlaps(pair));
+    assert!(!pair.overlaps(written("clear %r2")));
+}
+
+#[test]
 fn without_a_side_file_what_is_not_known_says_so() {
     let target = target(&finch(false), "wren1");
     let (short, jump, add) =

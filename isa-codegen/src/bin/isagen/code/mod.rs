@@ -1,6 +1,7 @@
 //! `isagen asm` and `isagen disasm`, which run a description from tables in memory.
 
 mod elf;
+mod notes;
 mod textless;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -19,7 +20,7 @@ use isa_codegen::{
 use isa_output::{Folders, Output};
 use isa_runtime::ParseErrorKind;
 
-use self::textless::Textless;
+use self::{notes::Notes, textless::Textless};
 use crate::terminal;
 
 isa_asm::instruction_set!(struct Described for isa_runtime);
@@ -49,17 +50,18 @@ struct Job {
     isa: Described,
     has_text: bool,
     origin: u64,
+    /// The command that assembles what `--source` prints.
+    command: String,
     files: (cli::Input, Output),
 }
 
 impl Common {
     /// `stated` is the byte order that the input says it has.
     fn start(&self, files: (cli::Input, Output), stated: Option<ByteOrder>) -> Result<Job> {
-        let mut loaded = terminal::load(&self.input)?;
+        let (mut input, mut loaded) = (self.input.clone(), terminal::load(&self.input)?);
         let is_big = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.big_endian);
         let differs = |&order: &ByteOrder| loaded.is_bi_endian && is_big != (order == ByteOrder::Big);
         if let Some(order) = stated.filter(differs).filter(|_| self.input.options.byte_order.is_none()) {
-            let mut input = self.input.clone();
             input.options.byte_order = Some(order);
             *loaded = input.load()?;
         }
@@ -85,7 +87,8 @@ impl Common {
         isa.skips_whole = true;
         let origin = self.origin.as_ref().map(|text| isa.definition("--origin", &format!("={text}"))).transpose()?;
         let has_text = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.has_text);
-        Ok(Job { isa, has_text, origin: origin.map_or(0, |(_, address)| address as u64), files })
+        let origin = origin.map_or(0, |(_, address)| address as u64);
+        Ok(Job { isa, has_text, origin, command: self.command(&input), files })
     }
 
     fn processor<'a>(&'a self, loaded: &'a Loaded) -> Result<&'a str, Usage> {
@@ -104,11 +107,8 @@ impl Common {
         }
     }
 
-    /// The command that assembles what `--source` prints.
-    fn command(&self) -> String {
-        let mut command = format!("isagen asm {}", self.input.root.display());
-        command.extend(self.input.options.defines.iter().map(|name| format!(" -D {name}")));
-        command.extend(self.input.options.side_file.iter().map(|path| format!(" --with {}", path.display())));
+    fn command(&self, input: &Input) -> String {
+        let mut command = format!("isagen asm {}", input.arguments(|path| path));
         command.extend(self.mcpu.iter().map(|name| format!(" --mcpu={name}")));
         command.extend(self.mattr.iter().map(|features| format!(" --mattr={features}")));
         command
@@ -142,7 +142,8 @@ pub struct Asm {
 
 impl Asm {
     pub fn run(self) -> Result<()> {
-        let Job { isa, has_text, origin, files } = self.common.start(self.common.paths.open(Folders::Create)?, None)?;
+        let Job { isa, has_text, origin, files, .. } =
+            self.common.start(self.common.paths.open(Folders::Create)?, None)?;
         ensure!(has_text, "{} has no assembler: {NO_TEXT}", self.common.input.root.display());
         if self.lines {
             return cli::convert_lines(files, |input, out, warn| lines::assemble(&isa, input, out, warn));
@@ -152,7 +153,9 @@ impl Asm {
         (options.path, options.origin) = (Some(input.name.clone().into()), origin);
         options.include_dirs = Some(self.common.input.options.include_dirs);
         options.symbols = self.defsym.iter().map(|text| isa.definition("--defsym", text)).collect::<Result<_, _>>()?;
-        let object = cli::result_of(Assembler::new(&isa).options(options).assemble_bytes(&input.contents()?), &output)?;
+        let source = input.contents()?;
+        let assembled = Assembler::new(&isa).options(options).extension(&mut Notes).assemble_bytes(&source);
+        let object = cli::result_of(assembled, &output)?;
         Ok(output.commit_with(&object.into_image())?)
     }
 }
@@ -174,18 +177,18 @@ impl Disasm {
         let files = self.common.paths.open(Folders::Create)?;
         let bytes = (!self.formats.lines).then(|| files.0.contents()).transpose()?;
         let stated = bytes.as_deref().filter(|_| !self.raw).and_then(elf::byte_order);
-        let Job { isa, has_text, origin, files } = self.common.start(files, stated)?;
+        let Job { isa, has_text, origin, command, files } = self.common.start(files, stated)?;
         if has_text {
-            return self.print(isa, origin, files, bytes);
+            return self.print(isa, (origin, command), files, bytes);
         }
         ensure!(!self.formats.source, "{} has no source text: {NO_TEXT}", self.common.input.root.display());
-        self.print(Textless(isa), origin, files, bytes)
+        self.print(Textless(isa), (origin, command), files, bytes)
     }
 
     fn print(
         &self,
         isa: impl Decoder,
-        origin: u64,
+        (origin, command): (u64, String),
         files: (cli::Input, Output),
         bytes: Option<cli::Contents>,
     ) -> Result<()> {
@@ -193,7 +196,7 @@ impl Disasm {
             return cli::convert_lines(files, |input, out, _| lines::disassemble(&isa, input, out));
         };
         let (input, mut output) = files;
-        let mut program = Program::raw(isa, &bytes, origin, self.common.command());
+        let mut program = Program::raw(isa, &bytes, origin, command);
         if !self.raw && bytes.starts_with(elf::MAGIC) {
             ensure!(
                 self.common.origin.is_none(),
