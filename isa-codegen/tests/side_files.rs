@@ -113,6 +113,8 @@ fn effects_are_those_that_the_side_file_says() {
     assert_eq!(effects("return").1, Flow::Return);
     assert_eq!(effects("roll %r3, left 1"), ("[%r3] [%r3]".into(), Flow::Next, true));
     assert!(!effects("paint %r1, raw(9)").2);
+    let load = target.assemble("load %r1, 0(%r2)").unwrap();
+    assert_eq!(load.memory_accesses().map(|access| access.width).collect::<Vec<_>>(), [Some(32)]);
     assert_eq!(target.assemble("bz -4").unwrap().branch_target(0x100), Some(0xfc));
 }
 

@@ -46,14 +46,34 @@ def : AllApart<["DecodeSETMemOpInstruction"], (expr $Rm)>;
 //--- Accesses
 
 // The records also use `mayLoad` and `mayStore` to keep the compiler from moving instructions, and lack a few.
-class Accessing<list<string> names, dag loads, dag stores> : InstructionHook<names> {
-  let Accesses = [LoadFrom<?, loads>, StoreTo<?, stores>];
-}
 def : Accessing<["LDXR*", "LDXP*", "LDAXR*", "LDAXP*", "LDTXR*", "LDATXR*", "LDAPURS*", "GCSPOPM"], Always, Never>;
 def : Accessing<["STXR*", "STXP*", "STLXR*", "STLXP*", "STLTXR*", "ST1_MXIPXX_*", "GCSST*"], Never, Always>;
 def : Accessing<["LDTADD*", "LDTCLR*", "LDTSET*", "SWPT*"], Always, Always>;
 def : Accessing<["HINT", "CLREX", "DMB", "DSB*", "ISB", "PRF*", "RDFFR*", "WRFFR", "SETFFR", "TSTART", "TCANCEL",
                  "F*", "BF?CVT*", "BFCVT*", "EXTRACT_ZPMXI_*", "MOVA*", "LUTI*"], Never, Never>;
+
+// The width is a letter of the name. Of two defs that match, the later counts, so `LDRSB` is no load of an S register.
+defvar Singles = ["LDR%*", "STR%*", "LDUR%*", "STUR%*", "LDTR%*", "STTR%*", "LDAPUR%*", "STLUR%*", "LDAR%", "LDAPR%*", "LDLAR%",
+                  "STLR%*", "STLLR%", "LDXR%", "LDAXR%", "STXR%", "STLXR%"];
+defvar Atomics = !foreach(stem, ["CAS", "SWP", "LDADD", "LDCLR", "LDEOR", "LDSET", "LDSMAX", "LDSMIN", "LDUMAX", "LDUMIN"],
+                          stem # "*%");
+defvar Extending = ["LDRS%*", "LDURS%*", "LDTRS%*", "LDAPURS%*"];
+defvar Pairs = ["LDP%*", "STP%*", "LDNP%i", "STNP%i", "LDXP%", "LDAXP%", "STXP%", "STLXP%"];
+foreach size = [4, 3, 2, 1, 0] in {
+  defvar width = !shl(8, size);
+  defvar letter = ["B", "H", "S", "D", "Q"][size];
+  def : MovingBy<width, letter, !listconcat(Singles, !if(!lt(size, 2), !listconcat(Atomics, Extending), []))>;
+  def : MovingBy<width, !tolower(letter), ["LDAPUR%i", "STLUR%i"]>;
+  if !ge(size, 2) then
+    def : MovingBy<!mul(width, 2), letter, Pairs>;
+}
+foreach width = [32, 64] in {
+  defvar letter = !if(!eq(width, 32), "W", "X");
+  def : MovingBy<width, letter, !listconcat(Singles, Atomics)>;
+  def : MovingBy<!mul(width, 2), letter, !listconcat(Pairs, ["CASP*%"])>;
+}
+def : Moving<32, ["LDAPURi"]>;
+def : Moving<64, ["LDRAA*", "LDRAB*"]>;
 
 //--- Prefetches
 

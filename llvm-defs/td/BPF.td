@@ -121,4 +121,6 @@ def : InstructionHook<["XADDW", "XADDW32", "XADDD", "XANDW32", "XANDD", "XORW32"
 }
 
 // The compiler takes it to touch memory, but it only gives an address.
-def : InstructionHook<["LD_pseudo"]> { let Accesses = [LoadFrom<?, Never>]; }
+def : Accessing<["LD_pseudo"], Never, Never>;
+foreach size = !range(4) in
+  def : MovingBy<!shl(8, size), ["B", "H", "W", "D"][size], ["LD%*", "ST%*", "LD_ABS_%", "LD_IND_%", "*X*%", "*X*%32"]>;

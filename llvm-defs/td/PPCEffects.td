@@ -146,3 +146,21 @@ def : InstructionHook<["L*CIX", "ST*CIX", "LSWI", "STSWI", "L?AT", "ST?AT", "CP_
                        "TLBILX"]> {
   let Touches = [Reads<"RA", (ne $RA, 0)>];
 }
+
+//--- Memory
+
+// The records also use `mayLoad` and `mayStore` to keep the compiler from moving instructions, and lack some.
+def : Accessing<["DARN", "DCBT", "DCBTST", "ICBT", "DSS*", "DST*", "ISYNC", "SYNC", "NOP", "MFFSL", "MFSPR", "MTSPR", "MTMSR",
+                 "TABORT*", "TEND", "TRECHKPT", "TRECLAIM", "TSR"], Never, Never>;
+def : Accessing<["EVL*", "L*EPX", "L*CIX", "LSWI"], Always, Never>;
+def : Accessing<["EVST*", "ST*EPX", "ST*CIX", "STSWI", "DCBZ*"], Never, Always>;
+
+foreach size = !range(5) in
+  def : MovingBy<!shl(8, size), ["B", "H", "W", "D", "Q"][size],
+                 ["L%*", "PL%*", "ST%*", "PST%*", "LVE%X", "STVE%X", "LXSI%*", "STXSI%*", "LXVR%X", "STXVR%X", "LXV%SX"]>;
+def : Moving<32, ["LFS*", "PLFS*", "STFS*", "PSTFS*", "LFIW*", "STFIWX", "*LXSSP*", "*STXSSP*", "SPELWZ*", "SPESTW*"]>;
+def : Moving<64, ["LFD*", "PLFD*", "STFD*", "PSTFD*", "*LXSD*", "*STXSD*", "EVLD*", "EVSTD*", "HASH*"]>;
+foreach verb = ["L", "ST"] in
+  def : MovingBy<128, verb, ["%VX", "%VXL", "%XV", "%XVX", "%XVB16X", "%XVH8X", "%XVW4X", "%XVD2X", "P%XV", "P%XVpc"]>;
+// Some of their functions take two neighbours.
+def : Moving<0, ["L?AT", "ST?AT"]>;

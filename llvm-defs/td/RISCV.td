@@ -207,4 +207,10 @@ def : InstructionHook<["RVInstVV", "RVInstVX", "RVInstV2", "RVInstIVI", "RVInstV
   let InexactOperands = !foreach(name, ["vd", "vs1", "vs2", "vs3"], InexactOperand<name, AtLeastRegs>);
 }
 
+// The width of an access is a letter of its name.
+defvar SizedNames = ["L%", "L%U", "L%_*", "S%", "S%_*", "FL%", "FS%", "C_L%*", "C_S%", "C_S%SP*", "C_S%_*", "C_FL%*", "C_FS%*",
+                     "LR_%*", "SC_%*", "*AMO*_%", "*AMO*_%_*", "HLV*_%*", "HSV_%", "CV_L%*", "CV_S%_r*", "QC_E_L%*", "QC_E_S%"];
+foreach size = !range(5) in
+  def : MovingBy<!shl(8, size), ["B", "H", "W", "D", "Q"][size], SizedNames>;
+
 include "RISCVPseudos.td"

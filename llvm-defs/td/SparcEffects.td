@@ -75,3 +75,21 @@ def : InstructionHook<["PDIST"]> { let Touches = [Reads<"rd">]; }
 
 // Some ASIs move a block of eight double registers, and long multiplications reach into other windows.
 def : InstructionHook<["LDDFA??", "STDFA??", "MONTMUL", "MONTSQR", "MPMUL"]> { let HasUnknownRegisters = true; }
+
+//--- Memory
+
+// The records have the flags only where the compiler selects the instruction.
+def : Accessing<["LD*Ar?", "LDCSRr?", "LDFSRr?", "LDXFSRr?"], Always, Never> { let Except = ["LDSTUB*"]; }
+def : Accessing<["ST*Ar?"], Never, Always>;
+def : Accessing<["LDSTUB*", "SWAPA*", "CAS*"], Always, Always>;
+
+// With an address space, a floating-point register can stand for a block or for a part.
+foreach verb = ["LD", "ST"] in {
+  def : MovingBy<32, verb, ["%r?", "%Ar?", "%Fr?", "%Cr?", "%FSRr?", "%CSRr?"]>;
+  def : MovingBy<64, verb, ["%Xr?", "%XAr?", "%Dr?", "%DAr?", "%DFr?", "%DCr?", "%XFSRr?"]>;
+  def : MovingBy<128, verb, ["%QFr?"]>;
+}
+def : Moving<8, ["LD?Br?", "LD?BAr?", "STBr?", "STBAr?", "LDSTUB*"]>;
+def : Moving<16, ["LD?H*", "STH*"]>;
+def : Moving<32, ["LDSW*", "SWAP*", "CASA*"]>;
+def : Moving<64, ["CASXA*"]>;

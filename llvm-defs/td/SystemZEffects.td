@@ -131,3 +131,11 @@ def : InstructionHook<["EX", "EXRL", "SVC", "DIAG", "SIE", "SIGP", "PLO", "CSST"
                        "IPTEOpt", "EPAR", "EPAIR", "ESAR", "ESAIR", "ESEA", "SSAR", "SSAIR", "LASP"]> {
   let HasUnknownRegisters = true;
 }
+
+//--- Memory
+
+foreach bytes = [1, 2, 4, 8, 16] in
+  def : Moving<!mul(bytes, 8), ["AccessBytes=" # bytes]>;
+// The records give the size of the register, and not of the decimal number.
+def : Moving<64, ["CVB", "CVBY", "CVD", "CVDY"]>;
+def : Moving<128, ["CVBG", "CVDG"]>;

@@ -203,9 +203,21 @@ class InstructionHook<list<string> names = []> : InstructionChoice<names> {
   list<OperandAccess> Touches = [];
   list<InexactOperand> InexactOperands = [];
   list<MemoryAccess> Accesses = [];
+  int AccessWidth = ?;
   // Whether they touch registers that all this does not give.
   bit HasUnknownRegisters = false;
 }
+
+// These load and store under those conditions, whatever their `mayLoad` and `mayStore` say.
+class Accessing<list<string> names, dag loads, dag stores> : InstructionHook<names> {
+  let Accesses = [LoadFrom<?, loads>, StoreTo<?, stores>];
+}
+
+// These load or store so many bits.
+class Moving<int width, list<string> names> : InstructionHook<names> { let AccessWidth = width; }
+
+// The same, where `%` in each name stands for `letter`.
+class MovingBy<int width, string letter, list<string> names> : Moving<width, !foreach(name, names, !subst("%", letter, name))>;
 
 // An instruction that some of these match has one encoding for each, in place of its own.
 class Alternative<list<string> names> : InstructionHook<names>;

@@ -16,6 +16,7 @@ def : InstructionHook<["BZ"]> { let Operands = [Operand<["distance"], Relative<S
 def : InstructionHook<["JUMP"]> { let Flow = Branch; let Flows = [FlowIf<(eq $to, 10), Return>]; let Uses = [Reg<"STATUS">]; }
 def : InstructionHook<["ROLL"]> { let Valid = (ne $rd, 0); let Touches = [Reads<"rd">]; }
 def : InstructionHook<["FLUSH"]> { let Inst = Replace<7, 0, (ignored (ones 8))>.Inst; }
+def : InstructionHook<["LOAD"]> { let Accesses = [LoadFrom<?>]; let AccessWidth = 32; }
 
 def : Respelling<["JUMP"], "return", (fix $to, 10)>;
 def : PseudoInst<"triple", (ins Members<"GPR">:$rd, Members<"GPR">:$rs),

@@ -105,7 +105,10 @@ pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Option
     let encodings =
         codec::read(&back_end, (&catalog, &machines), (codec, options.byte_order), &mut origins, &mut warnings)?;
     let assumed_order = encodings.as_ref().ok().and_then(|it| it.assumed_order);
-    encodings.iter().flat_map(|it| &it.flows).for_each(|&(opcode, flow)| isa.opcodes[opcode.index()].flow = flow);
+    for &(opcode, flow, access_width) in encodings.iter().flat_map(|it| &it.effects) {
+        let opcode = &mut isa.opcodes[opcode.index()];
+        (opcode.flow, opcode.access_width) = (flow, access_width);
+    }
     (isa.codec, isa.files) = (encodings.map(|it| it.codec), origins.into_files());
     Ok(Read { isa, warnings, assumed_order, is_bi_endian: catalog.says("IsBiEndian") })
 }

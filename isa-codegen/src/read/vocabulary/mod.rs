@@ -23,6 +23,7 @@ pub(crate) use self::{
     context::Context,
     dags::operator,
     dialect::{read as read_dialect, sigils},
+    fields::bounded,
     fields::{is_word, text_of},
     format::{Bindings, Formats, Scope},
     forms::{can_share_bytes, lengths},
@@ -31,7 +32,7 @@ pub(crate) use self::{
     types::{Resolved, Subject},
 };
 use self::{
-    fields::{MOST_ERRORS, bounded},
+    fields::MOST_ERRORS,
     machine::{Namespace, opcodes, profiles},
 };
 use super::{Result, names, origins::Origins};

@@ -27,6 +27,7 @@ pub(super) struct Candidate<'a> {
     /// Whether it may touch registers that nothing gives.
     pub may_touch_more: bool,
     pub flow: Flow,
+    pub access_width: u16,
     pub is_parsed: bool,
     /// Whether the disassembler produces it. The others repeat an encoding for the compiler or the assembler.
     pub is_decoded: bool,
@@ -163,6 +164,7 @@ impl<'a, 'r> Collector<'a, 'r> {
                     is_particular: hooks.iter().any(|hook| reads_bits(hook.record)),
                     may_touch_more: !is_known && effects::may_touch_more(own),
                     flow: effects::stated_flow(&hooks)?.unwrap_or_else(|| if is_known { own.flow } else { evident() }),
+                    access_width: effects::stated_width(&hooks)?,
                     opcode,
                     record,
                     encoding,

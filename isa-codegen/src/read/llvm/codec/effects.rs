@@ -106,6 +106,12 @@ pub(super) fn stated_flow(hooks: &[Def]) -> Result<Option<Flow>> {
     stating.map(vocabulary::flow).transpose()
 }
 
+/// How many bits `hooks` say that their instruction loads or stores, or 0.
+pub(super) fn stated_width(hooks: &[Def]) -> Result<u16> {
+    let stating = hooks.iter().rev().map(|hook| hook.record).find(|it| it.int("AccessWidth").is_ok());
+    stating.map_or(Ok(0), |record| vocabulary::bounded(record, "AccessWidth", 0..=u16::MAX.into()))
+}
+
 /// What is sure to run after `opcode`, by its records alone. The compiler often gets its jumps from pseudos, and then
 /// the real instructions have no flags. Those that it `selects` as plain operations do not jump, unless they write `pc`.
 pub(super) fn evident_flow(isa: &Isa, opcode: &Opcode, selects: bool) -> Flow {

@@ -28,8 +28,8 @@ use crate::read::{Result, builder::BankBuilder, origins::Origins};
 /// The encodings of a back end.
 pub(crate) struct Encodings {
     pub codec: Codec,
-    /// What runs after each operation that has one.
-    pub flows: Vec<(Id<Opcode>, Flow)>,
+    /// For each operation that has one: what runs after it, and the bits that it loads or stores.
+    pub effects: Vec<(Id<Opcode>, Flow, u16)>,
     /// Set where nothing settles the byte order.
     pub assumed_order: Option<ByteOrder>,
 }
@@ -71,9 +71,9 @@ pub(crate) fn read<'a>(
     }
     let BankBuilder { bank, context, .. } = operands.side.builder;
     let context = context.iter().cloned().collect();
-    let flows = candidates.iter().map(|candidate| (candidate.opcode, candidate.flow)).collect();
+    let effects = candidates.iter().map(|it| (it.opcode, it.flow, it.access_width)).collect();
     let assumed_order = word_order.is_assumed.then_some(word_order.order);
-    Ok(Ok(Encodings { codec: Codec { banks: vec![bank], context, ..codec.clone() }, flows, assumed_order }))
+    Ok(Ok(Encodings { codec: Codec { banks: vec![bank], context, ..codec.clone() }, effects, assumed_order }))
 }
 
 const NO_BITS: &str = "The instructions do not give their encodings as `Inst` bits: the back end's C++ builds them.";
