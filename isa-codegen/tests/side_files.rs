@@ -81,6 +81,7 @@ fn aliases_and_compression_work_both_ways() {
             ("double %r3", "1033", "double %r3"),
             ("plus %r3, %r4", "1034", "add %r3, %r4"),
             ("ticks %r1", "4111", "in %r1, timer"),
+            ("peek %r1, %r2", "c01200000000", "load %r1, 0(%r2)"),
             ("set %r2, -8", "402e", "set %r2, -8"),
             ("set.s %r2, 0", "4020", "clear %r2"),
             ("clear %r2", "4020", "clear %r2"),

@@ -43,7 +43,13 @@ impl<'a> Operands<'a> {
             }
             if OF_FORMATS.iter().any(|&field| records_or_none(record, field).next().is_some()) {
                 let mut added = Shape { operands: std::mem::take(&mut shape.operands), ..Shape::default() };
-                self.side.in_hook((hook, "Uses"), bindings, |scope| scope.effects(&mut added))?;
+                let read = self.side.in_hook((hook, "Uses"), bindings, |scope| scope.effects(&mut added));
+                // A register that this release lacks costs only the effects.
+                if self.side.excuse(read)?.is_none() {
+                    let may_jump = records_or_none(record, "Flows").next().is_some();
+                    added.flows = Vec::from_iter(may_jump.then(|| (Flow::Unknown, self.side.builder.bank.number(1))));
+                    shape.has_unknown_registers = true;
+                }
                 own.memory.retain(|_| record.list("Accesses").is_ok_and(|it| it.is_empty()));
                 let bank = &mut self.side.builder.bank;
                 merge(bank, (&mut shape.uses, &mut shape.use_conditions), (&added.uses, &added.use_conditions));

@@ -149,10 +149,16 @@ impl<'a> Spellings<'a> {
     }
 
     /// Reads `(INSTRUCTION argument, ...)`. It may leave out operands that are tied to earlier ones.
+    /// From LLVM 22 on, the parts of an operand are in a dag of their own.
     pub fn application(&self, dag: Dag<'a>) -> Option<Application<'a>> {
         let opcode = *self.opcodes.get(&dag.operator().as_record()?)?;
-        let (list, terms) = (&self.back_end.operand_lists[opcode.index()], dag.args().map(|it| self.term(it)));
-        let terms: Vec<_> = terms.collect::<Option<_>>()?;
+        let (list, mut terms) = (&self.back_end.operand_lists[opcode.index()], Vec::new());
+        for argument @ (value, _) in dag.args() {
+            match value.as_dag() {
+                Some(parts) => parts.args().try_for_each(|part| self.term(part).map(|term| terms.push(term)))?,
+                None => terms.push(self.term(argument)?),
+            }
+        }
         let rules: [fn(Record, Record) -> bool; 3] = [|_, _| false, |a, b| a.name() == b.name(), |_, _| true];
         let arguments = rules.into_iter().find_map(|is_left_out| positions(list, &terms, is_left_out))?;
         Some(Application { opcode, arguments })

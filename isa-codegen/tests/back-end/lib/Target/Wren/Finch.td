@@ -73,5 +73,6 @@ def : InstAlias<"double $rd", (ADD GPR:$rd, GPR:$rd)>;
 def : InstAlias<"clear $rd", (SET GPR:$rd, 0)>;
 def : InstAlias<"ticks $rd", (IN GPR:$rd, 1), 0>;
 let Predicates = [HasMul] in def : InstAlias<"overflow $rd", (IN GPR:$rd, 3)>;
+def : InstAlias<"peek $rd, $base", (LOAD GPR:$rd, (address Base:$base, 0)), 0>;
 def : MnemonicAlias<"plus", "add">;
 def : CompressPat<(SET GPR:$rd, words:$n), (SET_SHORT GPR:$rd, words:$n)>;
