@@ -63,7 +63,7 @@ static SLOT_NAMES: [Option<u16>; encodings::slots::ROW_COUNT] = name_positions(
     names::ALL_TEXTS,
 );
 
-static BY_SHAPE: ([Option<Id<Slot>>; SHAPES * COLUMNS], [u64; SHAPES]) = shape_columns(
+static BY_SHAPE: ([Option<Id<Slot>>; SHAPES * COLUMNS], [ControlBits; SHAPES]) = shape_columns(
     encodings::CODEC,
     names::ALL_NAMES,
     &SLOT_NAMES,
@@ -78,7 +78,7 @@ impl Isa {
             slots: &BY_SHAPE.0,
             columns: COLUMNS,
             slot_names: &SLOT_NAMES,
-            control_masks: &BY_SHAPE.1,
+            control_bits: &BY_SHAPE.1,
             qualifiers: &[
                 "neg",
                 "abs",

@@ -5,8 +5,8 @@
 //! What operands supply: their types, the bits of constants, and the addresses that branches name.
 
 use super::{
-    Detail, EncodeError, Id, Instruction, Isa, Misfit, Relative, Role, Slot, Tag, ValueSet, ValueType, fits, low_bits,
-    sign_extend,
+    Detail, EncodeError, Id, Instruction, Isa, Misfit, Operand, Relative, Role, Slot, Tag, ValueSet, ValueType, fits,
+    low_bits, sign_extend,
 };
 
 impl Relative {
@@ -68,27 +68,28 @@ impl Instruction {
     /// The bits that the constant at `index` supplies, at the width of its value type and before its modifiers.
     /// `None` if that operand is no constant.
     pub fn constant(&self, index: usize) -> Option<u64> {
-        self.constant_in(*self.form().slots().get(index)?)
+        let slot = *self.form().slots().get(index)?;
+        self.constant_in(slot, self.form().operand(slot, &self.bits()))
     }
 
-    #[inline]
-    pub(crate) fn constant_in(&self, slot: Id<Slot>) -> Option<u64> {
+    /// The same for the `operand` that `slot` holds.
+    pub(crate) fn constant_in(&self, slot: Id<Slot>, operand: Operand) -> Option<u64> {
         let width = self.isa.constant_width(self.isa.value_set(slot, &self.bits())?).unwrap_or(64);
-        Some(self.supplied(slot)? & low_bits(width))
+        Some(self.supplied(slot, operand)? & low_bits(width))
     }
 
     /// The same bits, extended to 64.
-    pub(crate) fn supplied(&self, slot: Id<Slot>) -> Option<u64> {
-        let (isa, bits) = (self.isa, self.bits());
-        let (segment, operand) =
-            (isa.codec().segments.row(isa.read(slot, &bits)?.segment), self.form().operand(slot, &bits));
-        Some(match segment.detail {
+    #[inline]
+    pub(crate) fn supplied(&self, slot: Id<Slot>, operand: Operand) -> Option<u64> {
+        if operand.tag.kind() == Tag::INT {
+            return Some(operand.number as u64);
+        }
+        Some(match self.isa.codec().segments.row(self.isa.read(slot, &self.bits())?.segment).detail {
             Detail::Float(pattern) => u64::from_le_bytes(pattern),
             Detail::Literal(literal) if literal.signed => {
                 (sign_extend(operand.number as u64, literal.width) as u64) << literal.shift
             }
             Detail::Literal(literal) => (operand.number as u64) << literal.shift,
-            _ if segment.tag.kind() == Tag::INT => operand.number as u64,
             _ => return None,
         })
     }

@@ -9,7 +9,7 @@
 
 use core::cmp::Ordering;
 
-use super::{Codec, Id, KeywordId, Slot, Strings};
+use super::{Codec, Id, KeywordId, Qualifiers, Run, Slot, Strings, low_bits};
 
 /// All that views need.
 pub struct ViewTables {
@@ -21,9 +21,9 @@ pub struct ViewTables {
     pub columns: usize,
     /// For each slot, the position of its name.
     pub slot_names: &'static [Option<u16>],
-    /// For each shape, those of the first 64 bits that hold its controls. All, if they cannot tell a default.
-    pub control_masks: &'static [u64],
-    /// The name of each bit of [`Qualifiers`](super::Qualifiers).
+    /// One for each shape.
+    pub control_bits: &'static [ControlBits],
+    /// The name of each bit of [`Qualifiers`].
     pub qualifiers: &'static [&'static str],
     /// The modifiers that only choose between encodings of one value.
     pub cosmetic_modifiers: u8,
@@ -40,12 +40,21 @@ impl ViewTables {
         slots: &[],
         columns: 0,
         slot_names: &[],
-        control_masks: &[],
+        control_bits: &[],
         qualifiers: &[],
         cosmetic_modifiers: 0,
         pair: 0,
         absent_keywords: &[],
     };
+}
+
+/// A shortcut that tells that every control of a shape is at its default.
+#[derive(Clone, Copy)]
+pub struct ControlBits {
+    /// Those of the first 64 bits that hold controls.
+    pub mask: u64,
+    /// The qualifiers with a control that has no default, or that lies further on.
+    pub untold: u64,
 }
 
 /// The name of an operand.
@@ -73,7 +82,7 @@ impl OperandName {
     }
 
     /// Makes it a control.
-    pub const fn controls(self, qualifier: super::Qualifiers, changes: &'static [u16]) -> Self {
+    pub const fn controls(self, qualifier: Qualifiers, changes: &'static [u16]) -> Self {
         Self { qualifier: qualifier.0, changes, ..self }
     }
 }
@@ -108,13 +117,13 @@ pub const fn name_positions<const N: usize>(strings: &Strings, sorted: &[&str]) 
     all
 }
 
-/// [`ViewTables::slots`], of which there are `N`, and [`ViewTables::control_masks`].
+/// [`ViewTables::slots`], of which there are `N`, and [`ViewTables::control_bits`].
 pub const fn shape_columns<const N: usize, const SHAPES: usize>(
     codec: &Codec,
     names: &[OperandName],
     slot_names: &[Option<u16>],
-) -> ([Option<Id<Slot>>; N], [u64; SHAPES]) {
-    let (mut slots, mut masks, mut shape) = ([None; N], [0; SHAPES], 0);
+) -> ([Option<Id<Slot>>; N], [ControlBits; SHAPES]) {
+    let (mut slots, mut controls, mut shape) = ([None; N], [ControlBits { mask: 0, untold: 0 }; SHAPES], 0);
     while shape < SHAPES {
         let (mut list, start) = (codec.shapes.list_at(shape), shape * (N / SHAPES));
         while let &[slot, ref rest @ ..] = list {
@@ -122,21 +131,24 @@ pub const fn shape_columns<const N: usize, const SHAPES: usize>(
                 let name = &names[position as usize];
                 slots[start + name.columns[0] as usize] = Some(slot);
                 if name.qualifier != 0 {
-                    masks[shape] |= control_mask(codec, codec.slots.row(slot));
+                    controls[shape].add(codec, codec.slots.row(slot), name.qualifier);
                 }
             }
             list = rest;
         }
         shape += 1;
     }
-    (slots, masks)
+    (slots, controls)
 }
 
-const fn control_mask(codec: &Codec, slot: &Slot) -> u64 {
-    let (mut runs, mut mask) = (codec.places.list(slot.place), if slot.has_default { 0 } else { u64::MAX });
-    while let [run, rest @ ..] = runs {
-        mask |= if run.position < 64 { super::low_bits(run.len) << run.position } else { u64::MAX };
-        runs = rest;
+impl ControlBits {
+    const fn add(&mut self, codec: &Codec, slot: &Slot, qualifier: u64) {
+        let mut runs = codec.places.list(slot.place);
+        while let ([run @ Run { position: ..64, .. }, rest @ ..], true) = (runs, slot.has_default) {
+            (self.mask, runs) = (self.mask | low_bits(run.len) << run.position, rest);
+        }
+        if !slot.has_default || !runs.is_empty() {
+            self.untold |= qualifier;
+        }
     }
-    mask
 }

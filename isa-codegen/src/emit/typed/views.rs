@@ -127,7 +127,7 @@ fn tables(cx: &Context, columns: &Columns, constants: &[String]) -> TokenStream 
         const SHAPES: usize = encodings::shapes::ROW_COUNT;
         static SLOT_NAMES: [Option<u16>; encodings::slots::ROW_COUNT] =
             name_positions(&encodings::slots::TABLE.strings, names::ALL_TEXTS);
-        static BY_SHAPE: ([Option<Id<Slot>>; SHAPES * COLUMNS], [u64; SHAPES]) =
+        static BY_SHAPE: ([Option<Id<Slot>>; SHAPES * COLUMNS], [ControlBits; SHAPES]) =
             shape_columns(encodings::CODEC, names::ALL_NAMES, &SLOT_NAMES);
         impl Isa {
             /// What leads from the names of operands to their slots.
@@ -138,7 +138,7 @@ fn tables(cx: &Context, columns: &Columns, constants: &[String]) -> TokenStream 
                     slots: &BY_SHAPE.0,
                     columns: COLUMNS,
                     slot_names: &SLOT_NAMES,
-                    control_masks: &BY_SHAPE.1,
+                    control_bits: &BY_SHAPE.1,
                     qualifiers: &[#(#texts),*],
                     cosmetic_modifiers: #cosmetic,
                     pair: #pair,

@@ -2,7 +2,9 @@
 
 use core::fmt;
 
-use super::{Argument, Found, FromOperand, Guarded, Id, Instruction, Opcode, Operand, OperandName, Qualifiers, Slot};
+use super::{
+    Argument, ControlBits, Found, FromOperand, Guarded, Id, Instruction, Opcode, Operand, OperandName, Qualifiers, Slot,
+};
 
 /// Which of an instruction's operations a view is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,7 +41,10 @@ impl<'a> Handle<'a> {
     #[inline(always)]
     fn found(self, slot: Option<Id<Slot>>) -> Found<'a> {
         let instruction = self.instruction;
-        let operand = slot.map_or(Operand::ABSENT, |slot| instruction.form().operand(slot, &instruction.bits()));
+        let operand = match slot {
+            Some(slot) => instruction.form().operand(slot, &instruction.bits()),
+            None => Operand::ABSENT,
+        };
         Found { instruction, slot, operand }
     }
 
@@ -76,13 +81,14 @@ impl<'a> Handle<'a> {
     #[inline(always)]
     pub(crate) fn controlled(self, column: Option<u16>) -> Qualifiers {
         let form = self.instruction.form();
-        let mask = form.isa.views().control_masks[form.shape.index()];
-        if mask == 0 || mask != u64::MAX && (self.instruction.bits().part(0) ^ form.row().head) & mask == 0 {
+        let ControlBits { mask, untold } = form.isa.views().control_bits[form.shape.index()];
+        if (self.instruction.bits().part(0) ^ form.row().head) & mask | untold & self.counted() == 0 {
             return Qualifiers::NONE;
         }
         self.ask_each_control(column)
     }
 
+    #[cold]
     #[inline(never)]
     fn ask_each_control(self, column: Option<u16>) -> Qualifiers {
         let (form, mut all) = (self.instruction.form(), 0);
@@ -95,14 +101,25 @@ impl<'a> Handle<'a> {
                 all |= name.qualifier;
             }
         }
-        Qualifiers(if self.half == Half::Whole { all } else { all & !form.isa.views().pair })
+        Qualifiers(all & self.counted())
+    }
+
+    /// The qualifiers that count for it: one who has split a pair knows of the other half.
+    #[inline(always)]
+    fn counted(self) -> u64 {
+        if self.half == Half::Whole { u64::MAX } else { !self.instruction.isa.views().pair }
     }
 }
 
 impl Instruction {
+    #[inline]
     pub(crate) fn is_at_default(&self, slot: Id<Slot>) -> bool {
-        let (isa, row) = (self.isa, self.isa.codec().slots.row(slot));
-        row.has_default && isa.code_at(row.place, &self.bits()) == isa.code_at(row.place, &self.form().template())
+        let (isa, row, bits) = (self.isa, self.isa.codec().slots.row(slot), self.bits());
+        row.has_default
+            && match isa.plain_operand(slot, bits.part(0)).zip(isa.plain_operand(slot, self.form().row().head)) {
+                Some((own, default)) => own == default,
+                None => isa.code_at(row.place, &bits) == isa.code_at(row.place, &self.form().template()),
+            }
     }
 
     /// All that changes the meaning of its operation or of one of its operands.

@@ -110,8 +110,10 @@ macro_rules! integers {
 
             #[inline(always)]
             fn read(found: Found<'_>) -> Self {
-                let literal = found.slot.filter(|_| found.is(Tag::LITERAL));
-                literal.and_then(|slot| found.instruction.supplied(slot)).unwrap_or(found.operand.number as u64) as Self
+                match found.slot {
+                    Some(slot) if found.is(Tag::LITERAL) => found.instruction.supplied(slot, found.operand).unwrap_or(0) as Self,
+                    _ => found.operand.number as Self,
+                }
             }
         }
 
@@ -228,7 +230,7 @@ impl FromOperand for Constant {
     #[inline(always)]
     fn read(Found { instruction, slot, operand }: Found<'_>) -> Self {
         let cosmetic = Modifiers(operand.modifiers().0 & instruction.isa.views().cosmetic_modifiers, instruction.isa);
-        let bits = slot.and_then(|slot| instruction.constant_in(slot)).unwrap_or(0);
+        let bits = slot.and_then(|slot| instruction.constant_in(slot, operand)).unwrap_or(0);
         Self { bits, operand: operand.with_modifiers(cosmetic) }
     }
 }
