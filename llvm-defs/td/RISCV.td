@@ -1,6 +1,7 @@
 // RISC-V.
 
 include "isa/Hooks.td"
+include "isa/Views.td"
 
 def : BackEnd {
   let ByteOrder = "little";
@@ -26,6 +27,9 @@ def : Length<8> { let Pattern{6-0} = 0b0111111; }
 
 defvar RV64 = Has<"64bit">;
 class X<int number> : Reg<"X" # number>;
+
+def : Qualifier<"mask", "Only the elements that have their bit in v0 take part", [Changes<["vm"], ["vd", "vs3"]>]>;
+def : Qualifier<"rounding", "The instruction has a rounding mode of its own", [Changes<["frm"], ["rd"]>]>;
 
 //--- Registers
 

@@ -11,8 +11,10 @@ use isa_codegen::{
 };
 
 fn generate(root: &str, layout: &Layout, to: &Path) {
-    let loaded =
-        Input::new(Path::new(env!("CARGO_MANIFEST_DIR")).join(root)).load().unwrap_or_else(|it| panic!("{it}"));
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut input = Input::new(package.join(root));
+    input.options.side_file = root.ends_with("Finch.td").then(|| package.join("tests/back-end/FinchSide.td"));
+    let loaded = input.load().unwrap_or_else(|errors| panic!("{errors}"));
     assert!(loaded.warnings.is_empty(), "{}", loaded.warnings[0]);
     emit::generate(&loaded.isa, layout, "isagen").unwrap().write(to).unwrap();
 }
@@ -24,6 +26,7 @@ fn programs_read_and_write_other_instruction_sets() {
         ("tests/typed/Clash.td", "clash.rs"),
         ("../examples/6502/6502.td", "mos.rs"),
         ("../examples/thumb/Thumb.td", "thumb.rs"),
+        ("tests/back-end/lib/Target/Wren/Finch.td", "finch.rs"),
     ] {
         generate(root, &Layout::Module, &directory.path().join(name));
     }

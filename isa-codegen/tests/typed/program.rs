@@ -1,6 +1,7 @@
-// Uses the typed API of three descriptions.
+// Uses the typed API of four descriptions.
 
 mod clash;
+mod finch;
 mod mos;
 mod thumb;
 
@@ -63,7 +64,32 @@ fn condition_codes() {
     assert_eq!(branch.controls().cond(), Some(Condition::ne));
 }
 
+fn llvm_back_end() {
+    use finch::{Builder, Target, View, reg::*};
+    let build = |processor, write: &dyn Fn(&mut Builder<Vec<_>>)| {
+        let target = Target::parse(processor, "").unwrap();
+        let mut code = Builder::new(&target, Vec::new());
+        write(&mut code);
+        let bytes: Vec<u8> = code.finish(0).map_err(|error| error.kind())?.bytes().collect();
+        Ok::<_, finch::BuildErrorKind>(Vec::from_iter(target.instructions(&bytes).map(|(_, it)| format!("{:#}", it.unwrap()))))
+    };
+    let lines = build("wren1", &|code| {
+        code.load(R1, -8, R2);
+        code.set(R3, 4); // which the assembler would compress
+        code.double(R4);
+        code.clear(R5);
+    });
+    assert_eq!(lines.unwrap(), ["load %r1, -8(%r2)", "set %r3, 4", "add %r4, %r4", "set %r5, 0"]);
+    assert_eq!(build("wren2", &|code| _ = code.overflow(R1)).unwrap(), ["in %r1, 3"]);
+    assert!(build("wren1", &|code| _ = code.overflow(R1)).is_err());
+
+    let roll = Target::parse("wren1", "").unwrap().decode(&[0x43, 0x3d]).unwrap();
+    let View::ROLL(op) = roll.view() else { panic!("{roll}") };
+    assert_eq!((op.rd(), op.n(), format!("{:?}", op.n_way())), (R3, 5, "right".to_owned()));
+}
+
 fn main() {
+    llvm_back_end();
     clashing_names();
     jumps_grow();
     addressing_modes();

@@ -7,7 +7,7 @@
 use core::panic::Location;
 
 use super::{
-    Argument, BuildError, BuildErrorKind, EncodeError, Form, Id, Instruction, MAX_OPERANDS, Misfit, Modifiers,
+    Argument, Bits, BuildError, BuildErrorKind, EncodeError, Form, Id, Instruction, MAX_OPERANDS, Misfit, Modifiers,
     OpcodeId, Operand, Slot, Tag, Target, first_success,
 };
 
@@ -47,9 +47,14 @@ impl<T: Fits<U>, U> Fits<U> for Modified<T> {}
 pub enum Callee {
     /// Those of an operation.
     Operation(OpcodeId),
-    /// The aliases with this mnemonic, which stand among the forms of these operations.
-    Alias(&'static str, &'static [OpcodeId]),
+    /// Those of the aliases with this mnemonic. The first way that works counts.
+    Alias(&'static str, &'static [AliasWay]),
 }
+
+/// The operation among whose forms an alias stands; for one in place, its first eight bytes, without and with all that
+/// its text fixes; and each operand that is given, with the name of the argument for it.
+#[derive(Clone, Copy, Debug)]
+pub struct AliasWay(pub OpcodeId, pub Option<[u64; 2]>, pub &'static [(&'static str, &'static str)]);
 
 /// A call of one of the builder's methods. Its arguments follow it in the storage.
 #[derive(Clone, Copy, Debug)]
@@ -75,26 +80,46 @@ impl Call {
         address: u64,
         least: usize,
     ) -> Result<Instruction, EncodeError> {
-        let (mnemonic, hosts) = match &self.callee {
-            Callee::Operation(opcode) => (None, core::slice::from_ref(opcode)),
-            &Callee::Alias(mnemonic, hosts) => (Some(mnemonic), hosts),
+        let attempt = |opcode, is_wanted: &dyn Fn(&Form) -> bool, arguments: NamedArguments<'_>, preset| {
+            let mut forms = target.form_range(opcode).filter_map(|index| target.form_at(index)).filter(is_wanted);
+            let opcode = target.isa.opcode(opcode);
+            first_success(opcode, &mut forms, &|form| {
+                let mut line = form.call(arguments, preset, address, form.desc().size())?;
+                if line.size() != form.desc().size() {
+                    // A distance may count from behind a literal.
+                    line = form.call(arguments, preset, address, line.size())?;
+                }
+                if target.size_of_line(&line)? < least { Err(EncodeError::NotOnTarget(opcode)) } else { Ok(line) }
+            })
         };
-        let is_wanted = |form: &Form| {
-            let mut formats =
-                arguments.iter().filter_map(|(_, it)| if let Argument::Format(it) = *it { Some(it) } else { None });
-            form.is_alias().then(|| form.mnemonic()) == mnemonic && formats.all(|name| name == form.desc().name())
-        };
-        let all = hosts.iter().flat_map(|&host| target.form_range(host)).filter_map(|index| target.form_at(index));
-        let opcode = target.isa.opcode(hosts[0]);
-        first_success(opcode, &mut all.filter(is_wanted), &|form| {
-            let mut line = form.call(arguments, address, form.desc().size())?;
-            if line.size() != form.desc().size() {
-                // A distance may count from behind a literal.
-                line = form.call(arguments, address, line.size())?;
+        let (mnemonic, ways) = match self.callee {
+            Callee::Alias(mnemonic, ways) => (mnemonic, ways),
+            Callee::Operation(opcode) => {
+                let is_wanted = |form: &Form| {
+                    let is_other = |it: Argument| matches!(it, Argument::Format(name) if name != form.desc().name());
+                    !form.is_alias() && !arguments.iter().any(|&(_, argument)| is_other(argument))
+                };
+                let outcome = attempt(opcode, &is_wanted, arguments, None);
+                return outcome.map_err(|error| error.among(&mut target.forms(target.isa.opcode(opcode))));
             }
-            if target.size_of_line(&line)? < least { Err(EncodeError::NotOnTarget(opcode)) } else { Ok(line) }
-        })
-        .map_err(|error| error.among(&mut target.forms(opcode)))
+        };
+        let mut failure = EncodeError::Rule("the target has no such alias");
+        for &AliasWay(host, heads, sources) in ways {
+            let mut renamed = [("", Argument::Default); MAX_OPERANDS];
+            for (own, &(name, source)) in renamed.iter_mut().zip(sources) {
+                *own = (name, arguments.iter().find(|it| it.0 == source).map_or(Argument::Default, |it| it.1));
+            }
+            let is_wanted = |form: &Form| {
+                let own = form.has_bits().then(|| form.row().head);
+                form.is_alias() && own == heads.map(|[head, _]| head) && form.mnemonic() == mnemonic
+            };
+            match attempt(host, &is_wanted, &renamed[..sources.len()], heads.map(|[_, preset]| preset)) {
+                Ok(line) => return Ok(line),
+                Err(EncodeError::NotOnTarget(_)) => {}
+                Err(error) => failure = error,
+            }
+        }
+        Err(failure)
     }
 }
 
@@ -106,8 +131,15 @@ impl Target {
 }
 
 impl Form {
-    /// The instruction with these arguments, if it has `size` bytes and lies at `address`.
-    fn call(self, arguments: NamedArguments<'_>, address: u64, size: usize) -> Result<Instruction, EncodeError> {
+    /// The instruction with these arguments, if it has `size` bytes and lies at `address`. Its other operands are those
+    /// of `preset`, if there is one.
+    fn call(
+        self,
+        arguments: NamedArguments<'_>,
+        preset: Option<u64>,
+        address: u64,
+        size: usize,
+    ) -> Result<Instruction, EncodeError> {
         let (isa, mut named, mut count) = (self.isa, [("", Operand::ABSENT); MAX_OPERANDS + 1], 0);
         for &(name, argument) in arguments.iter().take(named.len()) {
             let slot = self.desc().operand_index(name).map(|index| self.slots()[index]);
@@ -129,10 +161,16 @@ impl Form {
             count += 1;
         }
         self.check_names(&named[..count])?;
-        self.encode_with(self.template(), &|index, info| {
+        let (mut operands, mut wanted) = ([Operand::ABSENT; MAX_OPERANDS], 0);
+        for (index, (info, &slot)) in self.desc().operands().zip(self.slots()).enumerate() {
             let given = named[..count].iter().find(|(name, _)| *name == info.name()).map(|(_, operand)| *operand);
-            given.or_else(|| info.default().is_none().then(|| self.absent(self.slots()[index])))
-        })
+            let is_needed = preset.is_none() && !isa.codec().slots.row(slot).has_default;
+            if let Some(operand) = given.or_else(|| is_needed.then(|| self.absent(slot))) {
+                (operands[index], wanted) = (operand, wanted | 1 << index);
+            }
+        }
+        let bits = preset.map_or_else(|| self.template(), |head| Bits::of_instruction([head, 0, 0]));
+        self.encode_over(bits, &operands[..self.slots().len()], wanted)
     }
 
     /// What a slot holds when its operand is left out: nothing, or a keyword that says so.

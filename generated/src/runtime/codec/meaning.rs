@@ -104,6 +104,7 @@ impl Instruction {
     }
 
     /// The address that it names, if it lies at `address`. `None` if it names none, as an indirect branch does.
+    /// An operand that is a `Value::Raw` names none, since its meaning is not known.
     pub fn branch_target(&self, address: u64) -> Option<u64> {
         let (_, relative, distance) = self.relative()?;
         Some(relative.target(address, self.size(), distance))

@@ -62,10 +62,16 @@ impl Reg {
         }
     }
 
-    /// Whether both name a common register. Registers of `RegFile::Named` overlap only themselves.
+    /// Whether both name a common register, themselves or through [`Register::sub_registers`].
     pub fn overlaps(self, other: Self) -> bool {
         let ends_after = |a: Self, b: Self| u64::from(a.index) + u64::from(a.count) > u64::from(b.index);
-        self.file == other.file && ends_after(self, other) && ends_after(other, self)
+        self.any_within(&|a| other.any_within(&|b| a.file == b.file && ends_after(a, b) && ends_after(b, a)))
+    }
+
+    /// Whether `test` holds for these registers, or for a sub-register at any depth.
+    fn any_within(self, test: &dyn Fn(Self) -> bool) -> bool {
+        let parts = self.named().into_iter().flat_map(Register::sub_registers);
+        test(self) || parts.map(Self::from).any(|part| part != self && part.any_within(test))
     }
 
     /// The single registers.

@@ -8,13 +8,14 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::{
     Context, Scope,
     kinds::{Absence, Kind},
+    outline::{Outline, Recipe},
     survey::{Fallback, Operation, Use, Uses, merge},
     types::{Class, Types},
 };
 use crate::{
     emit::{Module, names},
     lower::hosts,
-    model::{Bank, Form, Id, Opcode, Shape, Syntax},
+    model::{Bank, Form, Id, Opcode},
 };
 
 /// The builder's own methods, and those that it has from the prelude.
@@ -34,13 +35,15 @@ struct Methods<'a, 'b> {
     method_names: Scope,
 }
 
-/// Aliases with the same mnemonic and operands.
-#[derive(Default)]
+/// Aliases with the same mnemonic and the same kinds of operand, which share a method.
 struct Namesakes<'a> {
-    lists: Vec<Uses<'a>>,
-    /// The operations among whose forms they stand.
-    hosts: BTreeSet<Id<Opcode>>,
-    outlines: Vec<Outline<'a>>,
+    /// The operands of the first, which name the method's.
+    parameters: Vec<Use<'a>>,
+    options: Vec<Use<'a>>,
+    /// For each fixed text, the positions of its ways.
+    texts: Map<String, BTreeSet<usize>>,
+    /// Whether each takes fewer values than its instruction, and its `AliasWay`.
+    ways: IndexSet<(bool, String), FxBuildHasher>,
 }
 
 /// The modules `methods` and `options`.
@@ -116,39 +119,69 @@ impl<'a> Methods<'a, '_> {
         }
     }
 
-    /// An alias goes by its mnemonic, and where that is taken, by the kinds of its operands too.
-    fn aliases(&mut self) {
-        let cx = self.cx;
-        let mut all: Map<_, Namesakes> = Map::default();
+    /// The aliases that can have a method, by their mnemonic and the kinds of their parameters and options.
+    fn namesakes(&mut self) -> Map<(&'a str, Vec<Class<'a>>, usize), Namesakes<'a>> {
+        let (cx, mut all) = (self.cx, Map::<_, Namesakes>::default());
         for (bank, lists) in cx.codec.banks.iter().zip(&cx.survey.aliases) {
             for ((alias, uses), host) in bank.aliases.iter().zip(lists).zip(hosts(bank)) {
-                let classes: Vec<_> = uses.iter().map(|it| (it.name, self.types.class(it))).collect();
-                let Namesakes { lists, hosts, outlines } = all.entry((&*alias.form.mnemonic, classes)).or_default();
-                lists.push(uses.clone());
-                hosts.insert(host);
-                outlines.push(Outline::of(bank, &alias.form));
+                let (form, is_in_place) = (&alias.form, alias.is_in_place(bank));
+                // An early one in place is a shorter encoding of something that has a method already.
+                let recipe = (is_in_place && !alias.is_early).then(|| Recipe::of(bank, form)).flatten();
+                if is_in_place && recipe.is_none() || method_name(&form.mnemonic).is_empty() {
+                    continue;
+                }
+                let Outline { operands, text } = Outline::of(bank, form);
+                let order = recipe.as_ref().map_or(&operands, |recipe| &recipe.given);
+                let is_given = |it: &&Use| !it.values.kinds.is_empty() && (!is_in_place || order.contains(it.name));
+                let mut own: Vec<Use> = uses.iter().filter(is_given).cloned().collect();
+                let is_option = |it: &Use| it.fallback != Fallback::Required;
+                own.sort_by_key(|it| (is_option(it), order.get_index_of(it.name).unwrap_or(usize::MAX)));
+                let (parameters, options) = own.split_at(own.partition_point(|it| !is_option(it)));
+
+                let key = (&*form.mnemonic, own.iter().map(|it| self.types.class(it)).collect(), parameters.len());
+                let (parameters, options, texts, ways) =
+                    (parameters.to_vec(), options.to_vec(), Map::default(), IndexSet::default());
+                let known = all.entry(key).or_insert(Namesakes { parameters, options, texts, ways });
+                let theirs = known.parameters.iter().chain(&known.options).map(|it| it.name);
+                let mut sources: Map<&str, &str> = own.iter().map(|it| it.name).zip(theirs).collect();
+                for &(copy, source) in recipe.iter().flat_map(|recipe| &recipe.repeated) {
+                    sources.extend(sources.get(source).copied().map(|source| (copy, source)));
+                }
+                let (host, sources) = (cx.enums.opcodes.path(host.index()), Vec::from_iter(sources));
+                let heads =
+                    recipe.as_ref().map(|it| format!("Some([{:#x}, {:#x}])", form.bits.part(0), it.bits.part(0)));
+                let way = format!("rt::AliasWay(rt::{host}, {}, &{sources:?})", heads.as_deref().unwrap_or("None"));
+                let (position, _) = known.ways.insert_full((recipe.is_some_and(|it| it.is_narrower), way));
+                known.texts.entry(text).or_default().insert(position);
             }
         }
-        for ((mnemonic, _), Namesakes { lists, hosts, outlines }) in all {
-            // Only their text tells such aliases apart, and a method has none.
-            if method_name(mnemonic).is_empty() || outlines.iter().any(|it| it.text != outlines[0].text) {
-                continue;
-            }
-            let (mut parameters, options): (Vec<_>, Vec<_>) =
-                merge(&lists).into_iter().partition(|it| it.fallback == Fallback::Required);
-            parameters.sort_by_key(|it| outlines[0].operands.get_index_of(it.name).unwrap_or(usize::MAX));
-            let kinds = parameters.iter().map(|operand| match self.types.class(operand) {
+        // A method has no text to tell aliases apart by.
+        all.retain(|_, it| it.texts.values().all(|ways| ways.len() == it.ways.len()));
+        all
+    }
+
+    /// An alias goes by its mnemonic and the kinds of its operands. The mnemonic alone is for the one that has the fewest,
+    /// if no operation has it.
+    fn aliases(&mut self) {
+        let (all, mut counts) = (self.namesakes(), FxHashMap::<String, Vec<usize>>::default());
+        all.keys().for_each(|(mnemonic, _, count)| counts.entry(method_name(mnemonic)).or_default().push(*count));
+        let real = self.cx.survey.operations.iter().flat_map(|it| &it.forms).map(|(_, form, _)| &*form.mnemonic);
+        let real: FxHashSet<String> = real.collect::<FxHashSet<_>>().into_iter().map(method_name).collect();
+        for ((mnemonic, classes, count), Namesakes { parameters, options, mut ways, .. }) in all {
+            let kinds = classes.into_iter().zip(&parameters).map(|(class, operand)| match class {
                 Class::Int(_) => "int".to_owned(),
                 Class::Single(Kind::Distance) => "label".to_owned(),
-                class => names::snake_case(self.types.path(class, operand).rsplit(':').next().unwrap_or_default()),
+                _ => names::snake_case(self.types.path(class, operand).rsplit(':').next().unwrap_or_default()),
             });
-            let kinds = kinds.collect::<Vec<_>>().join("_");
-            let longer = format!("{}_{}", method_name(mnemonic), if kinds.is_empty() { "alias" } else { &kinds });
-            let name = self.method_names.claim([method_name(mnemonic), longer]);
-            let hosts: Vec<_> = hosts.iter().map(|id| format!("rt::{}", cx.enums.opcodes.path(id.index()))).collect();
-            let callee = format!("rt::Callee::Alias({mnemonic:?}, &[{}])", hosts.join(", "));
-            let doc = format!("The alias {}.", names::code_span(&[mnemonic, &outlines[0].shown].concat()));
-            self.add(&name, (&parameters, &options), &doc, &callee);
+            let (short, kinds) = (method_name(mnemonic), kinds.collect::<Vec<_>>().join("_"));
+            let long = format!("{short}_{}", if kinds.is_empty() { "alias" } else { &kinds });
+            let is_plain =
+                !real.contains(&short) && counts[&short].iter().filter(|&&other| other <= count).count() == 1;
+            let name = self.method_names.claim(is_plain.then_some(short).into_iter().chain([long]));
+            ways.sort_by(|a, b| a.0.cmp(&b.0));
+            let ways = Vec::from_iter(ways.into_iter().map(|(_, way)| way)).join(", ");
+            let callee = format!("rt::Callee::Alias({mnemonic:?}, &[{ways}])");
+            self.add(&name, (&parameters, &options), &format!("The alias {}.", names::code_span(mnemonic)), &callee);
         }
     }
 
@@ -176,45 +209,5 @@ impl<'a> Methods<'a, '_> {
         let key = (parameters.join(", "), entry.index());
         entry.or_insert_with(|| self.option_names.claim([own]));
         let _ = writeln!(self.groups.entry(key).or_default(), "    /// {doc}\n    {name} = {callee};");
-    }
-}
-
-/// What a form's syntax says of its operands.
-#[derive(Default)]
-struct Outline<'a> {
-    /// Their names, in the order of the text.
-    operands: IndexSet<&'a str, FxBuildHasher>,
-    /// The fixed text, without blanks.
-    text: String,
-    /// That text, with the names in their places.
-    shown: String,
-}
-
-impl<'a> Outline<'a> {
-    fn of(bank: &'a Bank, form: &Form) -> Self {
-        let (shape, mut outline) = (&bank.shapes[form.shape], Self::default());
-        outline.text.clone_from(&shape.suffix);
-        shape.syntax.iter().for_each(|&syntax| outline.walk(bank, shape, syntax, &mut FxHashSet::default()));
-        outline
-    }
-
-    fn walk(&mut self, bank: &'a Bank, shape: &Shape, id: Id<Syntax>, seen: &mut FxHashSet<Id<Syntax>>) {
-        match &bank.syntax[id] {
-            Syntax::Text(text) => {
-                self.text.extend(text.split_whitespace());
-                self.shown += text;
-            }
-            &Syntax::Slot(slot) => {
-                // Syntax may show an operand through another view of its bits.
-                let (slot, own) = (&bank.slots[slot], shape.operands.iter().map(|operand| &bank.slots[operand.slot]));
-                let mask = bank.places[slot.place].mask();
-                let overlaps = |place| bank.places[place].stored_bits().any(|(_, position)| mask.get(position));
-                let named = own.clone().find(|it| it.name == slot.name);
-                let operand = named.or_else(|| own.clone().find(|it| overlaps(it.place)));
-                self.shown.extend(operand.map(|it| &*it.name).filter(|&name| self.operands.insert(name)));
-            }
-            other if seen.insert(id) => other.for_each_part(|part| self.walk(bank, shape, part, seen)),
-            _ => {}
-        }
     }
 }

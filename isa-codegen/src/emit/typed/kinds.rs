@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{Bank, Codec, Id, Isa, Literal, Meaning, Place, Register, RegisterFile, Segment, Slot, Type};
+use crate::model::{
+    Bank, Codec, Id, Isa, Literal, Meaning, Place, Register, RegisterClass, RegisterFile, Segment, Slot, Type,
+};
 
 /// A segment with more codes than this is taken to give some of them their meaning, unless one other hides it whole.
 const MOST_CODES: u64 = 4096;
@@ -80,7 +82,7 @@ pub(super) struct Registers<'a> {
     /// By node: the files, then the registers that lie in none. `None` if no operand can be it.
     kinds: Vec<Option<Kind<'static>>>,
     files: usize,
-    /// The name of each group: that of its largest type. Empty if there is only one, which is [`Kind::Named`].
+    /// The name of each group: that of a class that makes up much of it, or else of its largest type. Empty if there is only one, which is [`Kind::Named`].
     pub groups: Vec<&'a str>,
 }
 
@@ -102,6 +104,7 @@ impl<'a> Registers<'a> {
             }
             members.push((&*kind.name, nodes));
         }
+        let used: BTreeSet<&str> = members.iter().map(|(name, _)| *name).collect();
         let mut groups: BTreeMap<usize, (BTreeSet<usize>, &str, usize)> = BTreeMap::new();
         for (name, nodes) in members.into_iter().filter(|(_, nodes)| !nodes.is_empty()) {
             let (all, best, most) = groups.entry(leader(&mut leaders, nodes[0])).or_default();
@@ -118,7 +121,11 @@ impl<'a> Registers<'a> {
                 true => Kind::Group(this.groups.len()),
                 false => Kind::Named,
             };
-            this.groups.extend(matches!(kind, Kind::Group(_)).then_some(name));
+            let is_inside = |class: &&RegisterClass| class.members.iter().all(|&id| all.contains(&this.node(id)));
+            let large = isa.register_classes.iter().filter(|class| 2 * class.members.len() > all.len());
+            let class =
+                large.filter(is_inside).map(|class| &*class.name).min_by_key(|name| (name.len(), !used.contains(name)));
+            this.groups.extend(matches!(kind, Kind::Group(_)).then_some(class.unwrap_or(name)));
             all.iter().for_each(|&node| this.kinds[node] = Some(kind));
         }
         this

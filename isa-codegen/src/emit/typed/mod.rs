@@ -7,6 +7,7 @@ mod builder;
 mod columns;
 mod int_enums;
 mod kinds;
+mod outline;
 mod survey;
 mod types;
 mod views;

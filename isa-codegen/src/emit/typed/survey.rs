@@ -86,6 +86,8 @@ pub(super) struct Survey<'a> {
     pub operations: Vec<Operation<'a>>,
     /// For each control, the position of its qualifier, and the operands that it changes.
     pub controls: IndexMap<&'a str, (usize, &'a [String]), FxBuildHasher>,
+    /// Each control over all operations, by name.
+    pub control_uses: Vec<Use<'a>>,
     /// The names of the operands of all forms that hold two operations.
     pub paired: IndexSet<&'a str, FxBuildHasher>,
     lists: IndexSet<Uses<'a>, FxBuildHasher>,
@@ -103,8 +105,9 @@ impl<'a> Survey<'a> {
         });
         let (classifier, controls) = (Classifier::new(isa, codec), controls.collect());
         let operations = isa.opcodes.iter().map(|_| Operation::default()).collect();
-        let (paired, lists, shapes, slots, aliases) = Default::default();
-        let mut this = Self { codec, classifier, operations, controls, paired, lists, shapes, slots, aliases };
+        let (control_uses, paired, lists, shapes, slots, aliases) = Default::default();
+        let mut this =
+            Self { codec, classifier, operations, controls, control_uses, paired, lists, shapes, slots, aliases };
         for bank in &codec.banks {
             (this.shapes, this.slots) = Default::default();
             let mut halves = FxHashMap::default();
@@ -122,6 +125,10 @@ impl<'a> Survey<'a> {
             let aliases = bank.aliases.iter().map(|alias| this.uses(bank, &alias.form)).collect();
             this.aliases.push(aliases);
         }
+        let all = merge(this.operations.iter().flat_map(|it| &it.forms).map(|(.., uses)| uses)).into_iter();
+        let controls = all.filter(|it| !it.values.kinds.is_empty() && this.controls.contains_key(it.name));
+        this.control_uses = controls.map(|it| Use { is_partial: true, ..it }).collect();
+        this.control_uses.sort_unstable_by_key(|it| it.name);
         this
     }
 

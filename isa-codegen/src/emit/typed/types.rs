@@ -75,6 +75,8 @@ impl<'a> Types<'a> {
     }
 
     pub fn class(&mut self, operand: &Use<'a>) -> Class<'a> {
+        // The builder takes what `Controls` gives.
+        let operand = self.cx.survey.control_uses.iter().find(|it| it.name == operand.name).unwrap_or(operand);
         if operand.values.are_integers() {
             let all = &self.cx.codec.views.int_enums;
             let Some(at) = all.iter().position(|it| it.operands.iter().any(|name| name == operand.name)) else {

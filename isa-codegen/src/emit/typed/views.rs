@@ -210,14 +210,10 @@ fn entry_points(cx: &Context, columns: &Columns) -> TokenStream {
 
 /// The type `Controls`, with an accessor for each operand that turns a qualifier on.
 fn controls<'a>(cx: &Context<'a>, types: &mut Types<'a>, columns: &Columns) -> TokenStream {
-    let mut all = merge(cx.survey.operations.iter().flat_map(|it| &it.forms).map(|(.., uses)| uses));
-    all.retain(|it| !it.values.kinds.is_empty() && cx.survey.controls.contains_key(it.name));
-    all.sort_unstable_by_key(|it| it.name);
     let (mut scope, mut accessors, mut visits) = (Scope::new("visit"), Vec::new(), Vec::new());
-    for control in all.into_iter().map(|it| Use { is_partial: true, ..it }) {
-        let class = types.class(&control);
-        let kind: TokenStream =
-            optional(types.path(class, &control), control.is_optional()).parse().unwrap_or_default();
+    for control in &cx.survey.control_uses {
+        let class = types.class(control);
+        let kind: TokenStream = optional(types.path(class, control), control.is_optional()).parse().unwrap_or_default();
         let accessor = format_ident!("{}", scope.claim([names::snake_case(control.name)]));
         let (constant, text) = (format_ident!("{}", columns.constant(control.name)), control.name);
         let qualifier = &cx.qualifiers[cx.survey.controls[control.name].0];

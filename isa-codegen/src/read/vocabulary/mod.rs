@@ -30,6 +30,7 @@ pub(crate) use self::{
     machine::{Machine, opcodes::flow},
     side_file::bind,
     types::{Resolved, Subject},
+    views::read as read_views,
 };
 use self::{
     fields::MOST_ERRORS,
@@ -90,7 +91,7 @@ pub(crate) fn read(records: &Records) -> Result<(Isa, Vec<Diagnostic>), Diagnost
         return Err(errors.into_iter().take(MOST_ERRORS).collect());
     }
     warnings.extend(opcodes::summarise_forms(&machine, &mut isa, &codec));
-    codec.views = views::read(&machine, &codec, &mut warnings)?;
+    views::read(&machine, &mut codec, &mut warnings)?;
     (isa.codec, isa.files) = (Ok(codec), origins.into_files());
     Ok((isa, warnings))
 }

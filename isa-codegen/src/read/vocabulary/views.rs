@@ -7,18 +7,18 @@ use super::{
     fields::{bounded, owned},
     machine::{Machine, Namespace},
 };
-use crate::model::{Codec, HardwareNumber, IntCase, IntEnum, Numbered, OperandEnum, Pairing, Qualifier, ViewFacts};
+use crate::model::{Codec, HardwareNumber, IntCase, IntEnum, Numbered, OperandEnum, Pairing, Qualifier};
 use crate::read::Result;
 
 /// A set of qualifiers has 64 bits, of which modifiers take eight, and a pairing and LLVM's predicates one each.
 const MOST_QUALIFIERS: usize = 54;
 const MOST: i64 = u32::MAX as i64;
 
-/// The facts among `machine`'s records. Warns of controls and integers that no format has.
-pub(crate) fn read(machine: &Machine, codec: &Codec, warnings: &mut Vec<Diagnostic>) -> Result<ViewFacts> {
+/// Adds the facts among `machine`'s records to `codec`. Warns of controls and integers that no format has.
+pub(crate) fn read(machine: &Machine, codec: &mut Codec, warnings: &mut Vec<Diagnostic>) -> Result<()> {
     let mut records: Vec<_> = machine.records.derived_from("ViewFact").collect();
     records.sort_by_key(|record| record.id());
-    let (mut facts, mut mentioned) = (ViewFacts::default(), Vec::new());
+    let (facts, mut mentioned) = (&mut codec.views, Vec::new());
     let (mut controls, mut ints) = (Namespace::new("a control"), Namespace::new("an operand with an `IntEnum`"));
     for record in records {
         let text = |field| Ok::<_, Diagnostic>(record.string(field)?.to_owned());
@@ -83,7 +83,7 @@ pub(crate) fn read(machine: &Machine, codec: &Codec, warnings: &mut Vec<Diagnost
         |record: Record| machine.records.files().next() == Some(&machine.records.position(record.location()).file);
     let unknown = mentioned.into_iter().filter(|&(record, name)| !known.contains(name) && is_in_root(record));
     warnings.extend(unknown.map(|(record, name)| record.warning(format!("no format has an operand `{name}`"))));
-    Ok(facts)
+    Ok(())
 }
 
 fn case(record: Record) -> Result<IntCase> {
@@ -105,14 +105,12 @@ fn case(record: Record) -> Result<IntCase> {
 
 fn hardware_number<'a>(machine: &Machine<'a>, record: Record<'a>) -> Result<HardwareNumber> {
     let numbered = record.record("Numbered")?;
-    if numbered.is_a("RegistersIf") {
-        return Err(record.error("a `RegistersIf` has no number: name the register itself"));
-    }
+    let register = match numbered.is_a("Register") {
+        true => machine.find(numbered).map(Numbered::Register),
+        false => machine.find(numbered).map(Numbered::File),
+    };
     Ok(HardwareNumber {
-        register: match numbered.is_a("Register") {
-            true => Numbered::Register(machine.id(numbered)),
-            false => Numbered::File(machine.id(numbered)),
-        },
+        register: register.ok_or_else(|| record.error("this must name one register of the instruction set"))?,
         number: bounded(record, "Number", 0..=i32::MAX.into())?,
         when: machine.condition(record.dag("When")?, record)?,
     })

@@ -73,7 +73,9 @@ pub(crate) fn read<'a>(
     let context = context.iter().cloned().collect();
     let effects = candidates.iter().map(|it| (it.opcode, it.flow, it.access_width)).collect();
     let assumed_order = word_order.is_assumed.then_some(word_order.order);
-    Ok(Ok(Encodings { codec: Codec { banks: vec![bank], context, ..codec.clone() }, effects, assumed_order }))
+    let mut codec = Codec { banks: vec![bank], context, ..codec.clone() };
+    machines.iter().try_for_each(|machine| vocabulary::read_views(machine, &mut codec, warnings))?;
+    Ok(Ok(Encodings { codec, effects, assumed_order }))
 }
 
 const NO_BITS: &str = "The instructions do not give their encodings as `Inst` bits: the back end's C++ builds them.";
