@@ -37,6 +37,7 @@ def Far : Format<"Far"> {
 }
 
 def FINISH : Encoded<Plain, 0>;
+def new : Encoded<Plain, 3>;
 def MOVE : Encoded<Plain, 1>;
 def View : Encoded<Odd, 2>;
 def JUMP : Instruction { let Codes = [Code<Always, 4>]; let Formats = [Near, Far]; }

@@ -112,7 +112,7 @@ impl Instruction {
     /// Its operation, with an accessor for each operand.
     #[inline]
     pub fn view(&self) -> View<'_> {
-        View::new(
+        variants::view_of(
             self.opcode(),
             Handle {
                 instruction: self,
@@ -126,7 +126,10 @@ impl Instruction {
         let [first, second] = [Half::First, Half::Second]
             .map(|half| Handle { instruction: self, half });
         let opcode = first.control::<Option<Opcode>>(names::opy)?;
-        Some([View::new(self.opcode(), first), View::new(opcode, second)])
+        Some([
+            variants::view_of(self.opcode(), first),
+            variants::view_of(opcode, second),
+        ])
     }
 }
 

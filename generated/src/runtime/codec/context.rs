@@ -14,6 +14,7 @@ pub const FIRST_CONTEXT_BIT: u8 = 64;
 /// The most conditions.
 pub const CONTEXT_BITS: usize = 128;
 
+#[allow(dead_code, reason = "only the text layer and the builder ask")]
 impl Form {
     /// False for an alias whose operands lie in bits of their own, and not where its instruction has them.
     #[inline(always)]

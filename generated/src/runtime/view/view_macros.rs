@@ -271,17 +271,16 @@ macro_rules! views {
             $(pub type $opcode<'a> = super::signature::$signature<'a>;)*
         }
 
-        impl<'a> View<'a> {
-            /// The optimiser turns this into a copy of the opcode's number.
-            #[inline]
-            #[allow(unreachable_patterns, reason = "every operation may have a form")]
-            pub(crate) fn new(opcode: rt::Opcode, handle: rt::Handle<'a>) -> Self {
-                match opcode {
-                    $(rt::Opcode::$opcode => Self::$opcode(signature::$signature(handle)),)*
-                    _ => unreachable!("an instruction is of an operation that has a form"),
-                }
+        /// The optimiser turns this into a copy of the opcode's number.
+        #[inline]
+        pub(crate) fn view_of(opcode: rt::Opcode, handle: rt::Handle<'_>) -> View<'_> {
+            match opcode {
+                $(rt::Opcode::$opcode => View::$opcode(signature::$signature(handle)),)*
+                _ => unreachable!("an instruction is of an operation that has a form"),
             }
+        }
 
+        impl View<'_> {
             #[inline]
             pub(crate) fn signature(&self) -> &dyn rt::Signature {
                 match self {

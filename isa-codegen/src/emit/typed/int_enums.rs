@@ -6,10 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Context, Scope, doc};
-use crate::{
-    emit::names,
-    model::{IntCase, IntEnum},
-};
+use crate::model::{IntCase, IntEnum};
 
 /// Whether the cases of `declared` have every integer of `range`.
 pub(super) fn is_covered(declared: &IntEnum, (mut least, greatest): (i128, i128)) -> bool {
@@ -86,7 +83,8 @@ pub(super) fn formats(cx: &Context) -> Option<TokenStream> {
     cx.codec.views.format_operand.as_ref()?;
     let forms = cx.survey.operations.iter().flat_map(|operation| &operation.forms);
     let texts = Vec::from_iter(forms.map(|(bank, form, _)| &*bank.shapes[form.shape].name).collect::<BTreeSet<_>>());
-    let variants: Vec<_> = names::distinct_identifiers(&texts).iter().map(|name| format_ident!("{name}")).collect();
+    let mut scope = Scope::new("TEXTS");
+    let variants: Vec<_> = texts.iter().map(|&text| format_ident!("{}", scope.claim([text.to_owned()]))).collect();
     Some(quote! {
         /// The format of an instruction.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

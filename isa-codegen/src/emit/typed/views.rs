@@ -159,7 +159,7 @@ fn entry_points(cx: &Context, columns: &Columns) -> TokenStream {
             pub fn split(&self) -> Option<[View<'_>; 2]> {
                 let [first, second] = [Half::First, Half::Second].map(|half| Handle { instruction: self, half });
                 let opcode = first.control::<Option<Opcode>>(names::#second)?;
-                Some([View::new(self.opcode(), first), View::new(opcode, second)])
+                Some([variants::view_of(self.opcode(), first), variants::view_of(opcode, second)])
             }
         }
     });
@@ -169,7 +169,7 @@ fn entry_points(cx: &Context, columns: &Columns) -> TokenStream {
             /// Its operation, with an accessor for each operand.
             #[inline]
             pub fn view(&self) -> View<'_> {
-                View::new(self.opcode(), Handle { instruction: self, half: Half::Whole })
+                variants::view_of(self.opcode(), Handle { instruction: self, half: Half::Whole })
             }
             #(#split)*
         }
