@@ -4,7 +4,8 @@
 
 //! Opcodes, encoder, decoder and assembly text for AMD's GPUs, GFX6 to GFX12.5.
 //!
-//! Choose a processor with [`Target`] to decode and encode. [`Opcode`] lists the operations.
+//! Choose a processor with [`Target`], and decode with it. `Instruction::view` then gives the operands their
+//! types, and `Builder` writes code. [`Opcode`] lists the operations.
 
 #![no_std]
 

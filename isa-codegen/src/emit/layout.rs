@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{EmitError, Module, names};
+use super::{EmitError, Module, names, typed::VIEWS};
 use crate::{
     model::{Isa, NoCodec},
     output::{self, Output},
@@ -65,7 +65,11 @@ impl Layout {
             ("Cargo.toml".to_owned(), header("#", output::CRATE_MARKER) + &manifest(isa, name, root)),
             (
                 "src/lib.rs".to_owned(),
-                format!("{rust_header}{}\n#![no_std]\n{crate_case}\n{}", introduction(isa, "//!"), body(root, false)),
+                format!(
+                    "{rust_header}{}\n#![no_std]\n{crate_case}\n{}",
+                    introduction(isa, root, "//!"),
+                    body(root, false)
+                ),
             ),
         ];
         let mut pending: Vec<_> = root.children.iter().rev().map(|module| ("src".to_owned(), module)).collect();
@@ -103,8 +107,12 @@ fn description(isa: &Isa) -> String {
 }
 
 /// The comment that introduces the generated code, with `prefix` before each line.
-fn introduction(isa: &Isa, prefix: &str) -> String {
+fn introduction(isa: &Isa, root: &Module, prefix: &str) -> String {
     let guide = match &isa.codec {
+        Ok(_) if root.cargo_features.iter().any(|(name, _)| *name == VIEWS) => format!(
+            "Choose a processor with [`Target`], and decode with it. `Instruction::view` then gives the operands their\n\
+             {prefix} types, and `Builder` writes code. [`Opcode`] lists the operations."
+        ),
         Ok(_) => "Choose a processor with [`Target`] to decode and encode. [`Opcode`] lists the operations.".to_owned(),
         Err(NoCodec(reason)) => {
             format!("[`Opcode`] lists the operations. There is no encoder or decoder. {}", names::markdown(reason))
@@ -143,7 +151,8 @@ fn manifest(isa: &Isa, name: &CrateName, root: &Module) -> String {
 /// One outer module holds everything, since `include!` allows no inner attributes and the host has names of its own.
 fn single_file(isa: &Isa, root: &Module) -> String {
     let outer = format!("isagen_{}", names::identifier(&isa.name).to_ascii_lowercase().trim_matches('_'));
-    let text = format!("//\n{}\n#[allow(unused_imports)]\npub use self::{outer}::*;\n\n", introduction(isa, "//"));
+    let text =
+        format!("//\n{}\n#[allow(unused_imports)]\npub use self::{outer}::*;\n\n", introduction(isa, root, "//"));
     format!("{text}#[rustfmt::skip]\n#[allow({HOST_LINTS})]\nmod {outer} {{\n\n{}\n}}\n", body(root, true))
 }
 
