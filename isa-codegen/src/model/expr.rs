@@ -1,7 +1,5 @@
 //! Integer expressions over the bits of an instruction: guards, widths and rules.
 
-use std::collections::BTreeSet;
-
 pub use isa_runtime::BinaryOp;
 use isa_runtime::distinct;
 
@@ -95,12 +93,6 @@ impl Bank {
             (bits, self.evaluate(expr, &bits))
         });
         Some(outcomes.collect())
-    }
-
-    /// Every value that an expression can have, in ascending order. `None` if it reads too many bits to try them all.
-    pub fn possible_values(&self, expr: Id<Expr>) -> Option<Vec<i64>> {
-        let values: BTreeSet<i64> = self.outcomes(expr)?.into_iter().map(|(_, value)| value).collect();
-        Some(values.into_iter().collect())
     }
 }
 
