@@ -35,7 +35,11 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
             let path = tables.parse_paths.intern(user, Entry::new(path), || format!("parse {topic}"))?;
             tables.syntax.entry_mut(id).row.parse = Some(path);
         }
-        if let Some(Some(Printed { when, text, value, conditions })) = printed.get(&id) {
+        // The rule is quicker at passing over a single piece that never prints.
+        let is_useful = |it: &&Printed| !it.is_nothing() || it.when.mask != 0 || !tables.syntax[id].items.is_empty();
+        if let Some(Printed { when, text, value, conditions }) =
+            printed.get(&id).and_then(Option::as_ref).filter(is_useful)
+        {
             let path = Entry::new(PrintPath { when: *when, value: *value, if_literal: conditions.first().copied() });
             let path = tables.print_paths.intern(user, path.with_text(text), || format!("print {topic}"))?;
             tables.syntax.entry_mut(id).row.print = Some(path);

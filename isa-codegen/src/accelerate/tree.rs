@@ -16,13 +16,16 @@ const MOST_BITS: u32 = 10;
 const SHORT_LISTS: [usize; 5] = [6, 24, 96, 384, usize::MAX];
 /// rustc warns of a constant that takes it more steps than sorting this many forms does.
 const MOST_VISITS: usize = 500_000;
+/// A form that fixes no more bits than this is likely to be common.
+const FEW_FIXED_BITS: u32 = 12;
 const WORDS: usize = MAX_SIZE / 4;
 
-/// The fixed bits of a form, and their values.
+/// The fixed bits of a form, their values, and its rank.
 #[derive(Clone, Copy)]
 struct Pattern {
     mask: [u32; WORDS],
     value: [u32; WORDS],
+    rank: Option<i32>,
 }
 
 /// Consecutive bits of one word.
@@ -35,6 +38,10 @@ struct Test {
 
 impl Test {
     const NOTHING: Self = Self { word: 0, shift: 0, len: 0 };
+
+    fn mask(self) -> u32 {
+        ((1 << self.len) - 1) << self.shift
+    }
 }
 
 pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
@@ -50,9 +57,10 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
         let decodable: Vec<u16> =
             (0..bank.forms.len() as u16).filter(|&form| fixed[usize::from(form)].rank.is_some()).collect();
         let words = |parts: [u64; 3]| std::array::from_fn(|word| (parts[word / 2] >> (word % 2 * 32)) as u32);
-        let pattern = |&rt::FixedBits { mask, value, .. }| Pattern {
+        let pattern = |&rt::FixedBits { mask, value, rank, .. }| Pattern {
             mask: words(mask),
             value: words([0, 1, 2].map(|part| value[part] & mask[part])),
+            rank,
         };
         let patterns: Vec<Pattern> = fixed.iter().map(pattern).collect();
         for short_list in SHORT_LISTS {
@@ -92,12 +100,14 @@ impl Tree<'_> {
     /// Adds a test of `forms`. `path` has the outcomes that lead to it.
     fn switch(&mut self, forms: &[u16], test: Test, path: String) -> Result<rt::Id<rt::Switch>, LimitError> {
         let mut cases: Vec<rt::Case> = Vec::new();
+        let is_root = self.entries == 0;
         self.entries += 1 << test.len;
         for (bucket, outcome) in self.buckets(forms, test).into_iter().zip(0..) {
             self.visits += bucket.len();
             if bucket.len() > 1 && !self.built.contains_key(&bucket) && !self.is_overgrown() {
                 let path = || format!("{} {outcome:x}", path.replace("first test", "after"));
                 let next = self.choose_test(&bucket).filter(|_| bucket.len() < forms.len());
+                let next = next.map(|next| if is_root { self.widen(&bucket, next, test) } else { next });
                 let next = next.map(|next| self.switch(&bucket, next, path())).transpose()?;
                 self.built.insert(bucket.clone(), next);
             }
@@ -158,6 +168,26 @@ impl Tree<'_> {
             test.len += 1;
         }
         Some(test)
+    }
+
+    /// Adds to the test after the `first` the bits that tell a common form from its special cases, as far as they fit.
+    /// Otherwise a special case would be the best candidate, and the common form would be decoded by the slow rule.
+    fn widen(&self, forms: &[u16], test: Test, first: Test) -> Test {
+        let patterns = || forms.iter().map(|&form| &self.patterns[usize::from(form)]);
+        let is_common = |it: &&Pattern| it.mask.iter().map(|word| word.count_ones()).sum::<u32>() <= FEW_FIXED_BITS;
+        let (known, mut bits) = (if first.word == test.word { first.mask() } else { 0 }, test.mask());
+        for common in patterns().filter(is_common).filter(|_| self.short_list == SHORT_LISTS[0]) {
+            let overlaps = |it: &Pattern| {
+                (0..WORDS).all(|at| (it.value[at] ^ common.value[at]) & it.mask[at] & common.mask[at] == 0)
+            };
+            for special in patterns().filter(|it| it.rank < common.rank && overlaps(it)) {
+                let wider = bits | special.mask[test.word] & !common.mask[test.word] & !known;
+                if wider.ilog2() - wider.trailing_zeros() < MOST_BITS {
+                    bits = wider;
+                }
+            }
+        }
+        Test { shift: bits.trailing_zeros(), len: bits.ilog2() + 1 - bits.trailing_zeros(), ..test }
     }
 
     /// How many forms fix a bit to zero, and how many to one.

@@ -114,6 +114,7 @@ impl Encodings<'_> {
             value_types: value_types.collect::<Vec<_>>().leak(),
             checks: tables.checks.leak(),
             probes: tables.probes.leak(),
+            first_test: self.first_test(),
             usual_probes: self.usual_probes,
             shortcuts: rt::SlotShortcuts::NONE,
         };

@@ -198,6 +198,12 @@ impl<'a> Encodings<'a> {
         !self.tables.register_names.entries().all(|(_, name)| spellings.insert(name.text.to_ascii_lowercase()))
     }
 
+    /// The value of [`rt::Codec::first_test`].
+    pub fn first_test(&self) -> Option<rt::Switch> {
+        let mut roots = self.banks.iter().map(|bank| bank.tree.map(|(root, _)| bank.switches[root].row));
+        roots.next()?.filter(|&first| roots.all(|root| root == Some(first)))
+    }
+
     /// The value of [`rt::Codec::only_size`].
     pub fn only_size(&self) -> Option<u8> {
         let has_literals = self.tables.segments.entries().any(|(_, it)| it.row.tag.is_literal());

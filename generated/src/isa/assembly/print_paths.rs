@@ -12,6 +12,7 @@ table! { Table<PrintPath, ()>;
 in_all: all() => {
     PRINT: " " => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
     PRINT_ADDR64 => PrintPath { when: pattern(0, 0x8000, 0), value: None, if_literal: None };
+    PRINT_ANY_ORDER_S1C => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
     PRINT_ARG0 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(0)), if_literal: None };
     PRINT_ARG0_WTJ => PrintPath { when: pattern(0, 0, 0), value: Some(Source::View(SIMM16_42X)), if_literal: None };
     PRINT_ARG1 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(1)), if_literal: None };
@@ -30,8 +31,7 @@ in_all: all() => {
     PRINT_ARG5 => PrintPath { when: pattern(0, 0, 0), value: Some(Source::Operand(5)), if_literal: None };
     PRINT_CLOSE_BRACKET: "]" => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
     PRINT_COMMA: ", " => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
-    PRINT_COMMA_GFX6 => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
-    PRINT_COMMA_NRP: "," => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
+    PRINT_COMMA_GFX6: "," => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };
     PRINT_DONE => PrintPath { when: pattern(0, 0x800, 0), value: None, if_literal: None };
     PRINT_IDXEN => PrintPath { when: pattern(0, 0x2000, 0), value: None, if_literal: None };
     PRINT_OFFSET_COLON: " offset:" => PrintPath { when: pattern(0, 0, 0), value: None, if_literal: None };

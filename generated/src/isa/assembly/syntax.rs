@@ -71,10 +71,10 @@ in_all: all() => {
     CLOSE_BRACE => syntax(Kind::Text(WORD_CLOSE_BRACE)).parses(PARSE_CLOSE_BRACKET);
     CLOSE_BRACKET => syntax(Kind::Text(WORD_CLOSE_BRACKET)).prints(PRINT_CLOSE_BRACKET).parses(PARSE_CLOSE_BRACKET);
     COMMA => syntax(Kind::Text(WORD_COMMA)).optional().prints(PRINT_COMMA).parses(PARSE_COMMA);
-    COMMA_16F => syntax(Kind::Text(WORD_COMMA_GFX6)).prints(PRINT_COMMA_NRP).parses(PARSE_COMMA);
-    COMMA_D29 => sequence().prints(PRINT_COMMA_GFX6).parses(PARSE_COMMA_GFX10), [COMMA_GFX6, COMMA_GFX6];
+    COMMA_16F => syntax(Kind::Text(WORD_COMMA_GFX6)).prints(PRINT_COMMA_GFX6).parses(PARSE_COMMA);
+    COMMA_D29 => sequence().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_COMMA_GFX10), [COMMA_GFX6, COMMA_GFX6];
     COMMA_GFX10 => syntax(Kind::Text(WORD_COMMA)).prints(PRINT_COMMA).parses(PARSE_COMMA);
-    COMMA_GFX6 => syntax(Kind::Text(WORD_COMMA_GFX6)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_COMMA);
+    COMMA_GFX6 => syntax(Kind::Text(WORD_COMMA_GFX6)).optional().hidden().parses(PARSE_COMMA);
     DIV_COLON => syntax(Kind::Text(WORD_DIV_COLON)).parses(PARSE_DLC);
     FIX_BITS_14_10_ARE_0 => syntax(Kind::Fix(BITS_14_10_ARE_0));
     FIX_BITS_15_8_ARE_80 => syntax(Kind::Fix(BITS_15_8_ARE_80));
@@ -783,7 +783,7 @@ in_gfx10_gfx11_gfx12: any(feature = "gfx10", feature = "gfx11", feature = "gfx12
     NFMT_310 => sequence().optional().hidden().parses(PARSE_COMMA), [COMMA_16F, NFMT_GFX10];
     NFMT_F5I => sequence().hidden().parses(PARSE_BROADCAST_COMMA), [NFMT_GFX10, DFMT_SB6];
     NFMT_GFX10 => syntax(Kind::Value(Source::View(NFMT))).parses(PARSE_NFMT);
-    NODA_GFX10 => syntax(Kind::Text(WORD_NODA)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_NOGLC);
+    NODA_GFX10 => syntax(Kind::Text(WORD_NODA)).optional().hidden().parses(PARSE_NOGLC);
     REQUIRE_DIMENSION_MISSING => syntax(Kind::Require(REQUIREMENT_DIMENSION_MISSING)).hidden();
     THE_VALUE_0K6 => sequence().prints(PRINT_THE_VALUE_25W).parses(PARSE_ARG3_GFX10), [COMMA, THE_VALUE_Z88];
     THE_VALUE_1RP => sequence().shown_if(BIT_9_IS_1).parses(PARSE_ADDR64), [FIX_BIT_9_IS_1, ABS_OPEN, THE_VALUE_95N, CLOSE];
@@ -1066,7 +1066,7 @@ in_gfx10_gfx11_gfx12_gfx1250: any(feature = "gfx10", feature = "gfx11", feature 
     FIX_BITS_58_50_ARE_FF => syntax(Kind::Fix(BITS_58_50_ARE_FF));
     OPEN => syntax(Kind::Text(WORD_OPEN)).optional().shown_when(SHOWS_OPEN).parses(PARSE_OPEN);
     OPEN_GFX10 => syntax(Kind::Text(WORD_OPEN)).optional().shown_if(BITS_15_13_ARE_7).parses(PARSE_OPEN);
-    REQUIRE_EXPECTED_NUMBER_GFX10 => syntax(Kind::Require(REQUIREMENT_EXPECTED_NUMBER_GFX10)).prints(PRINT_COMMA_GFX6);
+    REQUIRE_EXPECTED_NUMBER_GFX10 => syntax(Kind::Require(REQUIREMENT_EXPECTED_NUMBER_GFX10));
     ROW_SHARE_COLON => syntax(Kind::Text(WORD_ROW_SHARE_COLON)).parses(PARSE_REVERSE_COMMA);
     ROW_XMASK_COLON => syntax(Kind::Text(WORD_ROW_XMASK_COLON)).parses(PARSE_REVERSE_COMMA);
     SA_SDST_QJ8 => sequence().optional().shown_unless(BITS_6_5_ARE_0).prints(PRINT_SA_SDST_GFX10).parses(PARSE_ARG2_GFX6), [SA_SDST_SQS, FIX_BITS_193_192_ARE_2];
@@ -1554,8 +1554,8 @@ in_gfx11_gfx12: any(feature = "gfx11", feature = "gfx12") => {
     LGKMCNT_60J => syntax(Kind::Value(Source::View(LGKMCNT_75Y))).parses(PARSE_LGKMCNT_GFX11);
     LGKMCNT_QT8 => sequence().parses(PARSE_LDS), [LGKMCNT_SAT_OPEN, LGKMCNT_60J, CLOSE];
     L_35Q => first().optional().parses(PARSE_DOT), [L_EKH, H_UWD];
-    L_LO7 => sequence().prints(PRINT_COMMA_GFX6).parses(PARSE_L), [L_MXO, COMMA_GFX6];
-    L_MXO => syntax(Kind::Text(WORD_L)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_DOT);
+    L_LO7 => sequence().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_L), [L_MXO, COMMA_GFX6];
+    L_MXO => syntax(Kind::Text(WORD_L)).optional().hidden().parses(PARSE_DOT);
     L_SRW => first().optional().prints(PRINT_L).parses(PARSE_DOT), [L_C7K, H_RD7];
     L_Y0I => first().optional().parses(PARSE_DOT), [L_YFQ, H_65H];
     NEG_LO_ZMF => sequence().prints(PRINT_NEG_LO_GFX11).parses(PARSE_NEG_LO_GFX11), [COMMA_GFX6, NEG_LO_FVD, COMMA_GFX6, NEG_HI_IMH, COMMA_GFX6];
@@ -1917,7 +1917,7 @@ in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx
     CLAMP_3JI => sequence().prints(PRINT_CLAMP_GFX8).parses(PARSE_CLAMP_9HV), [COMMA_GFX6, CLAMP_1ZJ, COMMA_GFX6, OMOD_X8K, COMMA_GFX6];
     CLAMP_GFX11 => sequence().prints(PRINT_ADDR64).parses(PARSE_CLAMP_GFX8), [COMMA_GFX6, CLAMP_1ZJ, COMMA_GFX6];
     COLON_COLON => syntax(Kind::Text(WORD_COLON_COLON)).prints(PRINT_COLON_COLON).parses(PARSE_COLON_COLON);
-    COMMA_OY7 => sequence().prints(PRINT_COMMA_GFX6), [REQUIRE_EXPECTED_NUMBER, COMMA_GFX6];
+    COMMA_OY7 => sequence().prints(PRINT_ANY_ORDER_S1C), [REQUIRE_EXPECTED_NUMBER, COMMA_GFX6];
     DERIVE_NAMES_HALVES => syntax(Kind::Derive(NAMES_HALVES_CODE, TO_DERIVE_NAMES_HALVES));
     DPP8_7OB => syntax(Kind::Value(Source::View(DPP8_NUR))).prints(PRINT_DPP8_5XD).parses(PARSE_DPP8_9ZH);
     DPP8_BZV => syntax(Kind::Value(Source::View(DPP8_GFX11))).prints(PRINT_DPP8).parses(PARSE_DPP8);
@@ -2016,7 +2016,7 @@ in_gfx11_gfx12_gfx1250: any(feature = "gfx11", feature = "gfx12", feature = "gfx
     NEG_LO_T69 => sequence().prints(PRINT_NEG_LO_GFX11).parses(PARSE_NEG_LO_GFX11), [COMMA_GFX6, NEG_LO_FVD, COMMA_GFX6, NEG_HI_IMH];
     OP_SEL_PEN => sequence().prints(PRINT_THE_VALUE_P6F).parses(PARSE_THE_VALUE_IUU), [COMMA_GFX6, OP_SEL_PTN, COMMA_GFX6, OP_SEL_HI_KJH, COMMA_GFX6, CLAMP_1ZJ, COMMA_GFX6];
     REQUIRE_DESTINATION_EVEN => syntax(Kind::Require(REQUIREMENT_DESTINATION_EVEN));
-    REQUIRE_EXPECTED_NUMBER => syntax(Kind::Require(REQUIREMENT_EXPECTED_NUMBER)).prints(PRINT_COMMA_GFX6);
+    REQUIRE_EXPECTED_NUMBER => syntax(Kind::Require(REQUIREMENT_EXPECTED_NUMBER));
     REQUIRE_GIVE_EVERY => syntax(Kind::Require(REQUIREMENT_GIVE_EVERY));
     REQUIRE_GIVE_EVERY_6R5 => syntax(Kind::Require(REQUIREMENT_GIVE_EVERY_A34));
     REQUIRE_GIVE_EVERY_GFX11 => syntax(Kind::Require(REQUIREMENT_GIVE_EVERY_GFX11));
@@ -2504,7 +2504,7 @@ in_gfx12: feature = "gfx12" => {
     LWE_I1S => first().optional().shown_if(BIT_40_IS_1).prints(PRINT_LWE).parses(PARSE_LWE), [LWE_4AL, NOLWE_BBP];
     L_CSB => first().optional().hidden().parses(PARSE_DOT), [L_EKH, H_UWD];
     L_GFX12 => first().optional().hidden().parses(PARSE_DOT), [L_YFQ, H_65H];
-    L_J4B => first().optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_DOT), [L_C7K, H_RD7];
+    L_J4B => first().optional().hidden().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_DOT), [L_C7K, H_RD7];
     MESSAGE_6EL => first().parses(PARSE_MESSAGE_Q8I), [MESSAGE_O1R, MESSAGE_LHX];
     MESSAGE_H7X => first().parses(PARSE_ARG2_GFX6), [MESSAGE_ZJR, MESSAGE_33F, MESSAGE_M4V];
     MESSAGE_O1R => syntax(Kind::Value(Source::View(MESSAGE_1SR))).shown_when(SHOWS_MESSAGE_GFX12).parses(PARSE_MESSAGE_GFX12);
@@ -2514,11 +2514,11 @@ in_gfx12: feature = "gfx12" => {
     NOA16_GFX12 => sequence().shown_if(BIT_6_IS_0).parses(PARSE_NOGLC), [FIX_BIT_6_IS_0, NOA16];
     NOD16_GFX12 => sequence().shown_if(BIT_5_IS_0).parses(PARSE_NOGLC), [FIX_BIT_5_IS_0, NOD16_GFX8];
     NOLWE_BBP => sequence().shown_if(BIT_40_IS_0).parses(PARSE_NOGLC), [FIX_BIT_40_IS_0, NOLWE];
-    NOLWE_GFX12 => syntax(Kind::Text(WORD_NOLWE)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_NOGLC);
+    NOLWE_GFX12 => syntax(Kind::Text(WORD_NOLWE)).optional().hidden().parses(PARSE_NOGLC);
     NOR128_GFX12 => sequence().shown_if(BIT_4_IS_0).parses(PARSE_NOGLC), [FIX_BIT_4_IS_0, NOR128];
     NOTFE_GFX12 => sequence().shown_if(BIT_55_IS_0).parses(PARSE_NOGLC), [FIX_BIT_55_IS_0, NOTFE];
     NOTFE_OD9 => sequence().shown_if(BIT_3_IS_0).parses(PARSE_NOGLC), [FIX_BIT_3_IS_0, NOTFE];
-    NOUNORM_GFX12 => syntax(Kind::Text(WORD_NOUNORM)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_NOGLC);
+    NOUNORM_GFX12 => syntax(Kind::Text(WORD_NOUNORM)).optional().hidden().parses(PARSE_NOGLC);
     NOUNORM_UCU => sequence().shown_if(BIT_13_IS_0).parses(PARSE_NOGLC), [FIX_BIT_13_IS_0, NOUNORM];
     OFF_GFX12 => sequence().hidden().parses(PARSE_OFFEN), [OFF, FIX_BITS_39_32_ARE_0];
     R128_4AH => sequence().shown_if(BIT_4_IS_1).parses(PARSE_REVERSE_COMMA), [FIX_BIT_4_IS_1, R128_GFX6];
@@ -4489,7 +4489,7 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     MESSAGE_LE2 => syntax(Kind::Value(Source::View(MESSAGE_3BP))).parses(PARSE_MESSAGE_TXS);
     MESSAGE_TUG => syntax(Kind::Value(Source::View(MESSAGE_Y0P))).parses(PARSE_MESSAGE_GFX6);
     MESSAGE_XIS => sequence().shown_when(SHOWS_MESSAGE_GFX6).parses(PARSE_SLC), [SENDMSG_OPEN, MESSAGE_TUG, COMMA_GFX10, ARGUMENTS_97K, ARGUMENTS_XH1, CLOSE];
-    NOCOMPR => syntax(Kind::Text(WORD_NOCOMPR)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_NOGLC);
+    NOCOMPR => syntax(Kind::Text(WORD_NOCOMPR)).optional().hidden().parses(PARSE_NOGLC);
     NOGLC_9JF => sequence().shown_if(BIT_13_IS_0).parses(PARSE_NOGLC), [FIX_BIT_13_IS_0, NOGLC];
     NOLWE_GFX6 => sequence().shown_if(BIT_17_IS_0).parses(PARSE_NOGLC), [FIX_BIT_17_IS_0, NOLWE];
     NOSLC_GFX6 => sequence().shown_if(BIT_54_IS_0).parses(PARSE_NOGLC), [FIX_BIT_54_IS_0, NOSLC];
@@ -4503,8 +4503,8 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10: any(feature = "gfx6", feature = "gfx7", feature = 
     OFF_GFX6 => sequence().shown_if(BIT_0_IS_0).parses(PARSE_OFFEN), [FIX_BIT_0_IS_0, OFF];
     OFF_GI1 => sequence().shown_if(BIT_3_IS_0).parses(PARSE_OFFEN), [FIX_BIT_3_IS_0, OFF];
     OFF_O78 => sequence().shown_if(BIT_1_IS_0).parses(PARSE_OFFEN), [FIX_BIT_1_IS_0, OFF];
-    REQUIRE_COMPRESSED_SOURCE => syntax(Kind::Require(REQUIREMENT_COMPRESSED_SOURCE)).prints(PRINT_COMMA_GFX6);
-    REQUIRE_COMPRESSED_SOURCE_GFX6 => syntax(Kind::Require(REQUIREMENT_COMPRESSED_SOURCE_GFX6)).prints(PRINT_COMMA_GFX6);
+    REQUIRE_COMPRESSED_SOURCE => syntax(Kind::Require(REQUIREMENT_COMPRESSED_SOURCE));
+    REQUIRE_COMPRESSED_SOURCE_GFX6 => syntax(Kind::Require(REQUIREMENT_COMPRESSED_SOURCE_GFX6));
     REQUIRE_INSTRUCTION_PROCESSOR => syntax(Kind::Require(REQUIREMENT_INSTRUCTION_PROCESSOR));
     SENDMSG_MSG_GS_DONE_COMMA => syntax(Kind::Text(WORD_SENDMSG_MSG_GS_DONE_COMMA)).parses(PARSE_SLC);
     SLC_3I2 => first().optional().shown_if(BIT_54_IS_1).parses(PARSE_SLC_GFX6), [SLC_E59, NOSLC_GFX6];
@@ -4619,14 +4619,14 @@ in_gfx6_gfx7_gfx8_gfx9_gfx10_gfx11_gfx12: any(feature = "gfx6", feature = "gfx7"
     LGKMCNT_OPEN => syntax(Kind::Text(WORD_LGKMCNT_OPEN)).parses(PARSE_LDS);
     LGKMCNT_SAT_OPEN => syntax(Kind::Text(WORD_LGKMCNT_SAT_OPEN)).parses(PARSE_LDS);
     LWE_GFX6 => syntax(Kind::Text(WORD_LWE)).parses(PARSE_LDS);
-    NOD16 => syntax(Kind::Text(WORD_NOD16)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_NOGLC);
+    NOD16 => syntax(Kind::Text(WORD_NOD16)).optional().hidden().parses(PARSE_NOGLC);
     NODONE => syntax(Kind::Text(WORD_NODONE)).parses(PARSE_NOGLC);
     NODONE_GFX6 => sequence().shown_if(BIT_11_IS_0).parses(PARSE_NOGLC), [FIX_BIT_11_IS_0, NODONE];
     NOLWE => syntax(Kind::Text(WORD_NOLWE)).parses(PARSE_NOGLC);
     NOTFE => syntax(Kind::Text(WORD_NOTFE)).parses(PARSE_NOGLC);
     NOUNORM => syntax(Kind::Text(WORD_NOUNORM)).parses(PARSE_NOGLC);
     OFF => syntax(Kind::Text(WORD_OFF)).parses(PARSE_OFFEN);
-    REQUIRE_EXPECTED_NUMBER_GFX6 => syntax(Kind::Require(REQUIREMENT_EXPECTED_NUMBER_GFX6)).prints(PRINT_COMMA_GFX6);
+    REQUIRE_EXPECTED_NUMBER_GFX6 => syntax(Kind::Require(REQUIREMENT_EXPECTED_NUMBER_GFX6));
     UNORM_GFX6 => syntax(Kind::Text(WORD_UNORM)).parses(PARSE_UNORM);
     VMCNT_OPEN => syntax(Kind::Text(WORD_VMCNT_OPEN)).parses(PARSE_VM);
     VMCNT_SAT_OPEN => syntax(Kind::Text(WORD_VMCNT_SAT_OPEN)).parses(PARSE_VM);
@@ -4749,9 +4749,9 @@ in_gfx7_gfx8: any(feature = "gfx7", feature = "gfx8") => {
     ARG4_GFX7 => sequence().shown_if(BIT_63_IS_1).shown_when(LEGAL_CONSTANT_CODE_JFP).parses(PARSE_MINUS_MINUS), [FIX_BIT_63_IS_1, REQUIRE_CONSTANT_CODE_2JW, MINUS, ARG4_5LL];
     NO_OFFSET_87Q => sequence().prints(PRINT_ANY_ORDER_GFX7).parses(PARSE_IDXEN_GFX8), [COMMA_GFX6, NO_OFFSET_EZ3, ANY_ORDER_475, COMMA_GFX6];
     NO_OFFSET_ECG => sequence().prints(PRINT_ANY_ORDER_736).parses(PARSE_IDXEN_GFX8), [COMMA_GFX6, NO_OFFSET_EZ3, ANY_ORDER_GFX7, COMMA_GFX6];
-    NO_OFFSET_EZ3 => sequence().optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_OFFSET_COLON), [OFFSET_COLON_GFX7, NO_OFFSET_GFX7, COMMA_GFX6, REQUIRE_FLAT_INSTRUCTIONS];
+    NO_OFFSET_EZ3 => sequence().optional().hidden().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_OFFSET_COLON), [OFFSET_COLON_GFX7, NO_OFFSET_GFX7, COMMA_GFX6, REQUIRE_FLAT_INSTRUCTIONS];
     NO_OFFSET_GFX7 => syntax(Kind::Value(Source::View(NO_OFFSET))).parses(PARSE_NO_OFFSET);
-    NO_OFFSET_N4Q => sequence().prints(PRINT_COMMA_GFX6).parses(PARSE_IDXEN_GFX12), [COMMA_GFX6, NO_OFFSET_EZ3];
+    NO_OFFSET_N4Q => sequence().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_IDXEN_GFX12), [COMMA_GFX6, NO_OFFSET_EZ3];
     REQUIRE_CONSTANT_CODE => syntax(Kind::Require(REQUIREMENT_CONSTANT_CODE));
     REQUIRE_CONSTANT_CODE_2JW => syntax(Kind::Require(REQUIREMENT_CONSTANT_CODE_RE3));
     REQUIRE_CONSTANT_CODE_GFX8 => syntax(Kind::Require(REQUIREMENT_CONSTANT_CODE_GFX8));
@@ -5221,7 +5221,7 @@ in_gfx9: feature = "gfx9" => {
     ANY_ORDER_3VW => sequence().prints(PRINT_ANY_ORDER_GFX9).parses(PARSE_ANY_ORDER_5YW), [COMMA_GFX6, ANY_ORDER_GFX9, COMMA_GFX6];
     ANY_ORDER_4Y5 => sequence().parses(PARSE_OPEN_BRACKET), [OPEN_BRACE, ANY_ORDER_QFD, CLOSE_BRACE];
     ANY_ORDER_5RA => syntax(Kind::AnyOrder).parses(PARSE_ANY_ORDER_GFX6), [COMMA_16F, HWREG_J8Z, ARG1_N66, ARG2_AO2];
-    ANY_ORDER_6QK => syntax(Kind::AnyOrder).prints(PRINT_COMMA_GFX6).parses(PARSE_ANY_ORDER_75Z), [NOTHING, GLC_OUO, SCC_XDC];
+    ANY_ORDER_6QK => syntax(Kind::AnyOrder).prints(PRINT_ANY_ORDER_S1C).parses(PARSE_ANY_ORDER_75Z), [NOTHING, GLC_OUO, SCC_XDC];
     ANY_ORDER_95T => syntax(Kind::AnyOrder).prints(PRINT_ANY_ORDER_OPD).parses(PARSE_ANY_ORDER), [NOTHING, GLC_H2D, SLC_3I2, DLC_6EJ, SCC_GHD];
     ANY_ORDER_A6Z => syntax(Kind::AnyOrder).parses(PARSE_ANY_ORDER_GFX6), [COMMA_16F, HWREG_TYK, ARG1_N66, ARG2_AO2];
     ANY_ORDER_ATM => syntax(Kind::AnyOrder).prints(PRINT_ANY_ORDER_3P7).parses(PARSE_ANY_ORDER), [NOTHING, GLC_VEX, SLC_8N0, DLC_6EJ, SCC_5I9];
@@ -5245,7 +5245,7 @@ in_gfx9: feature = "gfx9" => {
     ANY_ORDER_SWF => syntax(Kind::AnyOrder).prints(PRINT_ANY_ORDER_GFX8).parses(PARSE_ANY_ORDER), [NOTHING, GLC_H2D, SLC_1S9, DLC_6EJ, SCC_UV1];
     ANY_ORDER_UXE => sequence().parses(PARSE_OPEN_BRACKET), [OPEN_BRACE, ANY_ORDER_5RA, CLOSE_BRACE];
     ANY_ORDER_V6K => syntax(Kind::AnyOrder), [NOTHING, SC0_J29, NT_IS6, DLC_6EJ, SC1_5S8];
-    ANY_ORDER_X41 => sequence().prints(PRINT_COMMA_GFX6).parses(PARSE_ANY_ORDER_YCI), [COMMA_GFX6, ANY_ORDER_6QK, COMMA_GFX6];
+    ANY_ORDER_X41 => sequence().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_ANY_ORDER_YCI), [COMMA_GFX6, ANY_ORDER_6QK, COMMA_GFX6];
     ANY_ORDER_Z8D => syntax(Kind::AnyOrder).prints(PRINT_ANY_ORDER_736).parses(PARSE_ANY_ORDER), [NOTHING, GLC_OUO, SLC_1S9, DLC_6EJ, SCC_XDC];
     ARG0_1R3 => first().parses(PARSE_ARG2_GFX6), [ARG0_I7I, ARG2_I5D];
     ARG0_26F => sequence().optional().shown_when(SHOWS_ARG0_GFX9).parses(PARSE_VM), [ARG0_GFX9, FIX_BITS_193_192_ARE_1];
@@ -5470,7 +5470,7 @@ in_gfx9: feature = "gfx9" => {
     NOSCC_BH1 => sequence().shown_if(BIT_25_IS_0).parses(PARSE_NOGLC), [FIX_BIT_25_IS_0, NOSCC];
     NOSCC_GFX9 => sequence().shown_if(BIT_15_IS_0).parses(PARSE_NOGLC), [FIX_BIT_15_IS_0, NOSCC];
     NOSCC_KKY => sequence().shown_if(BIT_7_IS_0).parses(PARSE_NOGLC), [FIX_BIT_7_IS_0, NOSCC];
-    NOTFE_GFX9 => syntax(Kind::Text(WORD_NOTFE)).optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_NOGLC);
+    NOTFE_GFX9 => syntax(Kind::Text(WORD_NOTFE)).optional().hidden().parses(PARSE_NOGLC);
     NT => syntax(Kind::Text(WORD_NT)).parses(PARSE_NOGLC);
     NT_0XH => sequence().shown_if(BIT_54_IS_1).parses(PARSE_NOGLC), [FIX_BIT_54_IS_1, NT];
     NT_GFX9 => sequence().shown_if(BIT_17_IS_1).parses(PARSE_NOGLC), [FIX_BIT_17_IS_1, NT];
@@ -5714,7 +5714,7 @@ in_gfx9_gfx12_gfx1250: any(feature = "gfx9", feature = "gfx12", feature = "gfx12
     ARG4_8J0 => sequence().prints(PRINT_ARG2_GFX8).parses(PARSE_ARG2_GFX9), [COMMA_GFX6, ARG4_05E, GDS_ZYG];
     ARG4_IE8 => sequence().prints(PRINT_ARG2_GFX8).parses(PARSE_ARG2_GFX9), [COMMA_GFX6, ARG4_5JY, ARG5_GFX6, GDS_ZYG];
     GDS_GFX9 => syntax(Kind::Text(WORD_GDS_GFX9)).parses(PARSE_GLC);
-    GDS_ZYG => sequence().optional().hidden().prints(PRINT_COMMA_GFX6).parses(PARSE_GLC), [GDS_GFX9, REQUIRE_PROCESSOR_GLOBAL];
+    GDS_ZYG => sequence().optional().hidden().prints(PRINT_ANY_ORDER_S1C).parses(PARSE_GLC), [GDS_GFX9, REQUIRE_PROCESSOR_GLOBAL];
     REQUIRE_PROCESSOR_GLOBAL => syntax(Kind::Require(REQUIREMENT_PROCESSOR_GLOBAL));
 }
 in_gfx9_gfx1250: any(feature = "gfx9", feature = "gfx1250") => {

@@ -54,6 +54,7 @@ pub const CODEC: &Codec = &Codec {
     null_registers: NULL_REGISTERS,
     modifiers: &["neg", "abs", "sext", "hi", "wide"],
     value_types: &VALUE_TYPES,
+    first_test: Some(Switch { position: 22, len: 10 }),
     usual_probes: 4,
     shortcuts: SlotShortcuts {
         sets: &SET_INDEXES,

@@ -10,7 +10,7 @@
 
 use super::{
     Check, Decoder, Dialect, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId,
-    RegisterId, Segment, SegmentList, SlotShortcuts, Table, ValueSet, ValueTypeRow, out_of_table,
+    RegisterId, Segment, SegmentList, SlotShortcuts, Switch, Table, ValueSet, ValueTypeRow, out_of_table,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
@@ -75,6 +75,8 @@ pub struct Codec {
     pub modifiers: &'static [&'static str],
     /// A row for each value type.
     pub value_types: &'static [ValueTypeRow],
+    /// The first test of every generation's tree, if that is the same. The optimiser can then use its numbers.
+    pub first_test: Option<Switch>,
     /// Shortcuts that tell whether operands are valid.
     pub checks: Table<Check>,
     /// The tables of those shortcuts.

@@ -149,7 +149,7 @@ impl Target {
     /// What the format at this index is here, if any form has it.
     #[inline(always)]
     pub(crate) fn variant(&self, format: usize) -> Option<&'static Variant> {
-        let is_uniform = format < self.bank.uniform_formats;
+        let is_uniform = self.isa.codec().profiles.len() == 1 || format < self.bank.uniform_formats;
         self.bank.variants.get(hint::select_unpredictable(is_uniform, format, format.wrapping_add(self.variant_offset)))
     }
 

@@ -215,11 +215,9 @@ impl Isa {
         for ending in tables.endings.iter().filter(|ending| ending.may_be(end)) {
             let Some(stem) = word.len().checked_sub(ending.text.len()).map(|len| &word[..len]) else { continue };
             for mnemonic in word_candidates(tables.mnemonic_index, mnemonics.rows.len(), stem).map(Id::new) {
-                if !same(stem, mnemonics.spelling(mnemonic)) {
-                    continue;
-                }
-                let opcode = mnemonics.row(mnemonic).0.filter(|&it| Some(it) > previous);
-                if let Some(opcode) = opcode.filter(|&it| next.is_none_or(|next| it < next.opcode)) {
+                // A mnemonic may spell a hundred operations, so the cheap test comes first.
+                let Some(opcode) = mnemonics.row(mnemonic).0.filter(|&it| Some(it) > previous) else { continue };
+                if next.is_none_or(|next| opcode < next.opcode) && same(stem, mnemonics.spelling(mnemonic)) {
                     next = Some(Spelling { opcode, mnemonic, len: stem.len() as u32 });
                 }
             }
@@ -276,6 +274,7 @@ fn same(a: &[u8], b: &[u8]) -> bool {
             ends::<8>(a, b) | ends::<8>(&a[middle..len - middle], &b[middle..len - middle])
         }
         4..8 => ends::<4>(a, b),
+        2..4 => ends::<2>(a, b),
         _ => CASE_BITS,
     };
     differing == 0 || differing & !CASE_BITS == 0 && same_but_for_case(a, b)

@@ -239,6 +239,10 @@ impl Writer<'_> {
         let (has_aliases, has_varying_flow) = (self.tables.expansions.len() != 0, self.encodings.has_varying_flow());
         let only_size =
             self.encodings.only_size().map(Literal::u8_unsuffixed).map_or(quote!(None), |it| quote!(Some(#it)));
+        let first_test = self.encodings.first_test().map_or(quote!(None), |rt::Switch { position, len }| {
+            let [position, len] = [position, len].map(Literal::u8_unsuffixed);
+            quote!(Some(Switch { position: #position, len: #len }))
+        });
         let usual_probes = Literal::usize_unsuffixed(self.encodings.usual_probes);
         quote! {
             /// All these tables.
@@ -258,6 +262,7 @@ impl Writer<'_> {
                 null_registers: NULL_REGISTERS,
                 modifiers: &[#(#modifiers),*],
                 value_types: &VALUE_TYPES,
+                first_test: #first_test,
                 usual_probes: #usual_probes,
                 shortcuts: #shortcuts,
             };

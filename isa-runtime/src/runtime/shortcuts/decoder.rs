@@ -4,7 +4,7 @@
 //! dependent loads. So the root of the tree also gives the likely size. While that guess holds, the processor can
 //! overlap several instructions.
 
-use super::{Bits, Check, Form, Instruction, Target, Window, less_often, load};
+use super::{Bits, Check, Form, Instruction, Switch, Target, Window, less_often, load};
 
 /// The size of most literals.
 const USUAL_LITERAL: u8 = 4;
@@ -126,7 +126,10 @@ impl Target {
     pub(crate) fn decode_likeliest(&self, window: &Window) -> Option<Instruction> {
         let (decoder, head) = (&self.bank.decoder, load(window, 0));
         let outcome = |position: u8, mask: u16| ((head >> (position & 63)) as u32 & u32::from(mask)) as usize;
-        let branch = decoder.branches.get(outcome(decoder.root.position, decoder.root.mask))?;
+        let branch = decoder.branches.get(match self.isa.codec().first_test {
+            Some(Switch { position, len }) => outcome(position, (1 << len) - 1),
+            None => outcome(decoder.root.position, decoder.root.mask),
+        })?;
         let mut entry = decoder.entries.get(branch.first as usize + outcome(branch.position, branch.mask))?;
         let row = loop {
             if let Some(row) = self.bank.forms.get(usize::from(entry.form)) {
