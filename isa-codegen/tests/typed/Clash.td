@@ -36,6 +36,14 @@ def Far : Format<"Far"> {
   let Suffix = ".far";
 }
 
+// One that only goes forward, and is longer than the shortest instruction.
+def Forward : Format<"Forward"> {
+  bits<4> op; bits<16> to;
+  bits<32> Inst = {to, op, 0b000000000000};
+  let InOperandList = (ins Relative<Int<16>, fromEnd = true>:$to);
+}
+
+def SKIP : Encoded<Forward, 6>;
 def FINISH : Encoded<Plain, 0>;
 def new : Encoded<Plain, 3>;
 def MOVE : Encoded<Plain, 1>;

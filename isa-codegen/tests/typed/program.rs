@@ -24,6 +24,12 @@ fn clashing_names() {
 fn jumps_grow() {
     use clash::{Builder, Target};
     let target = Target::parse("p0", "").unwrap();
+    let mut code = Builder::new(&target, Vec::new());
+    let next = code.new_label();
+    code.skip(next);
+    code.set_label(next);
+    assert_eq!(Vec::from_iter(code.finish(0).unwrap().bytes()), [0, 0x60, 0, 0]);
+
     for (beyond, sizes) in [(0, [2, 2]), (3000, [4, 4])] {
         let mut code = Builder::new(&target, Vec::new());
         let labels = [code.new_label(), code.new_label()];

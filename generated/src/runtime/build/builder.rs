@@ -54,7 +54,7 @@ impl From<Label> for Argument {
 /// Writes machine code, with a method for each mnemonic.
 ///
 /// A method takes the operands in the order of assembly text, and its result has a method for each one that may be left
-/// out. [`finish`](Self::finish) chooses the forms, works out the distances to labels, and reports the first error with
+/// out. [`finish`](Self::finish) chooses the forms, works out the distances to labels, and reports an error with
 /// its place in your program.
 #[derive(Clone, Debug)]
 pub struct Builder<S> {
@@ -130,7 +130,7 @@ impl<S: Storage> Builder<S> {
     /// Lays the code out from `address`. Each instruction takes its first form that fits. The builder can go on afterwards.
     ///
     /// # Errors
-    /// For the first call whose instruction cannot be encoded, or that misuses a label.
+    /// For a call whose instruction cannot be encoded, or that misuses a label.
     pub fn finish(&mut self, address: u64) -> Result<Code<'_>, BuildError> {
         self.fault.map_or(Ok(()), Err)?;
         lay_out(&self.target, self.items.as_mut(), address)?;
@@ -225,7 +225,7 @@ fn lay_out(target: &Target, items: &mut [Item], start: u64) -> Result<(), BuildE
     // Sizes start small, so that no branch is longer than it must be.
     for position in 0..items.len() {
         match items[position].content {
-            Content::Call(..) if names_a_place(items, position) => items[position].size = target.alignment(),
+            Content::Call(call, _) if names_a_place(items, position) => items[position].size = call.least_size(target),
             Content::Call(_, None) => encode(target, items, position, 0, 0)?,
             _ => {}
         }

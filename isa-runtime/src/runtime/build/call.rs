@@ -68,6 +68,19 @@ impl Call {
         BuildError { location: self.location, method: self.method, kind: kind.into() }
     }
 
+    /// The fewest bytes that it can take.
+    pub(crate) fn least_size(&self, target: &Target) -> usize {
+        let least = |opcode, mnemonic: Option<&str>| {
+            let forms = target.form_range(opcode).filter_map(|index| target.form_at(index));
+            forms.filter(|form| form.is_alias().then(|| form.mnemonic()) == mnemonic).map(|it| it.desc().size()).min()
+        };
+        let found = match self.callee {
+            Callee::Operation(opcode) => least(opcode, None),
+            Callee::Alias(mnemonic, ways) => ways.iter().filter_map(|way| least(way.0, Some(mnemonic))).min(),
+        };
+        found.unwrap_or(0)
+    }
+
     /// The first line of at least `least` bytes that has these arguments at `address`. It may be an alias.
     pub(crate) fn encode(
         &self,
