@@ -6,13 +6,33 @@ def : BackEnd { let ByteOrder = "little"; let KnowsEffects = true; }
 
 //--- Tables and sizes
 
-// The records of VFP and NEON have only their ARM encodings.
-def : DecoderTable<["ARM", "CoProc", "VFP*", "NEON*", "v8*"], "-thumb-mode">;
+defvar Thumb = Has<"thumb-mode">;
+def : DecoderTable<["ARM", "CoProc"], "-thumb-mode">;
 def : DecoderTable<["Thumb*", "MVE"], "+thumb-mode">;
 def : HighWordFirst<["Thumb*", "MVE"]>;
 
-// These start a long Thumb instruction.
-foreach start = [0b11101, 0b11110, 0b11111] in def : Length<4> { let Pattern{15-11} = start; }
+def : Length<4, (not Thumb)>;
+def : Length<2, (expr Thumb)>;
+foreach start = [0b11101, 0b11110, 0b11111] in def : Length<4, (expr Thumb)> { let Pattern{15-11} = start; }
+
+// The records of VFP and NEON have the ARM encoding. That of Thumb has another top byte, and its high half comes first.
+class InThumb<list<string> names, dag top> : Alternative<names> {
+  defvar high = (cat top, (slice $Inst, 23, 16));
+  defvar low = (slice $Inst, 15, 0);
+  let When = (expr Thumb);
+#ifdef BIG_ENDIAN
+  let Inst = (cat high, low);
+#else
+  let Inst = (cat low, high);
+#endif
+}
+def : Alternative<["VFP", "VFPV8", "NEONDup", "NEONData", "NEONLoadStore", "v8NEON", "v8Crypto"]> {
+  let When = (not Thumb);
+}
+def : InThumb<["VFP", "NEONDup", "BF16_VCVT?"], (cat 1, 1, 1, 0, (slice $Inst, 27, 24))>;
+def : InThumb<["VFPV8"], (slice $Inst, 31, 24)> { let Except = ["BF16_VCVT?"]; }
+def : InThumb<["NEONData", "v8NEON", "v8Crypto"], (cat (ones 3), (slice $Inst, 24), (ones 4))>;
+def : InThumb<["NEONLoadStore"], (cat (ones 5), 0, 0, 1)>;
 
 //--- Operands
 
@@ -25,6 +45,11 @@ def : Hook<["DPair"],
 def Spaced : Numbered<!foreach(n, !range(30), "D" # n # "_D" # !add(n, 2))>;
 def : Hook<["DPairSpc"], Spaced>;
 def : InstructionHook<["VLD2b*", "VST2b*"]> { let Operands = [Operand<["Vd"], Spaced>]; }
+
+// The smaller floating-point units end at d15.
+def : InstructionHook<["VFP", "VFPV8"]> {
+  let Operands = [Operand<["Dd", "Dn", "Dm"], If<(expr Has<"d32">), Inherited, Within<Inherited, 0, 15>>>];
+}
 
 // An earlier `vpt` decides these.
 def : Hook<["vpred_n", "vpred_r"], parts = (ins Absent:$kind, Absent:$mask, Absent:$count)>;
@@ -60,7 +85,7 @@ def : InstructionHook<["MSR", "MSRi", "t2MSR_AR"]> { let Valid = (ne $mask, 0); 
 def : InstructionHook<["LDRD*", "STRD*"]> { let Valid = (ne (slice $Inst, 15, 12), 15); }
 def : InstructionHook<["tLDMIA", "tSTMIA_UPD", "tPUSH", "tPOP"]> { let Valid = (ne $regs, 0); }
 def : InstructionHook<["t2ADR"]> { let Valid = (eq (slice $Inst, 21), (slice $Inst, 23)); }
-def : InstructionHook<["VCVT?2x*", "VCVTx*"]> { let Valid = (expr (slice $Inst, 21)); }
+def : InstructionHook<["VCVT?2x*", "VCVTx*"]> { let Valid = (expr (slice $SIMM, 5)); }
 def : InstructionHook<["t2???rs", "t2CMNzrs", "t2MVNs"]> { let Valid = (ne (band $Inst, 0x70f0), 0); }
 def : InstructionHook<["BX_RET"]> { let Priority = 1; }
 
