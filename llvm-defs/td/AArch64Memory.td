@@ -42,6 +42,7 @@ class AllApart<list<string> names, dag source> : InstructionHook<names> {
 }
 def : AllApart<["DecodeCPYMemOpInstruction"], (expr $Rs)>;
 def : AllApart<["DecodeSETMemOpInstruction"], (expr $Rm)>;
+class DecodeSETMemGoOpInstruction : InstructionHook { let Valid = (ne $Rd, $Rn); }
 
 //--- Accesses
 

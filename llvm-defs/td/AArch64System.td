@@ -69,6 +69,23 @@ foreach pair = [["ic", "IC"], ["tlbi", "TLBIEntry"]] in {
   def : SystemAlias<pair[0], OperationName<pair[1], [RowsWith<"NeedsReg", "1">]>, (fix $Rt, 31)>;
 }
 
+// The tables of these are new in LLVM 22, so they are consulted only with their features.
+class NewOperation<string mnemonic, string feature, dag syntax, string name = "SYSxt">
+    : Respelling<[name], mnemonic, (cond Has<feature>, (seq " ", syntax), (prefer Never))> {
+  let When = (expr Has<feature>);
+}
+class NamesBut<string className, string fieldName, string value> {
+  dag Name = (named OperationName<className, [RowsWith<fieldName, value>]>, SystemOperation);
+}
+foreach row = [["mlbi", "mpamv2", "MLBI"], ["gic", "gcie", "GIC"], ["plbi", "poe2", "PLBIEntry"]] in {
+  def : NewOperation<row[0], row[1], (seq NamesBut<row[2], "NeedsReg", "0">.Name, ", ", $Rt)>;
+  def : NewOperation<row[0], row[1], (seq NamesBut<row[2], "NeedsReg", "1">.Name, (fix $Rt, 31))>;
+}
+def : NewOperation<"gsb", "gcie", (seq (named OperationName<"GSB">, SystemOperation), (fix $Rt, 31))>;
+def : NewOperation<"gicr", "gcie", (seq $Rt, ", ", (named OperationName<"GICR">, SystemOperation)), "SYSLxt">;
+foreach pair = [["tlbi", "TLBIEntry"], ["plbi", "PLBIEntry"]] in
+  def : NewOperation<pair[0], "tlbid", (seq NamesBut<pair[1], "OptionalReg", "0">.Name, ", ", $Rt)>;
+
 // LLVM prints the names that end in `nxs` only with that very feature, and not for `+all`.
 class PairInvalidation<string name, dag pair>
     : Respelling<[name], "tlbip", (seq (prefer (or (not (slice $Cn, 0)), Has<"xs">)),
@@ -99,5 +116,8 @@ def : Hook<["printBarriernXSOption"], Table<"DBnXS">,
            (first $value, Immediate<(as Int<2, scale = 4, bias = 16>, (slice $value, 3, 2))>.Text)>;
 
 def : NameOrNumber<["printPHintOp"], Table<"PHint">>;
+class OneBitHint<string name> : Hook<[], syntax = (first (seq name, (fix $value, 1)), Imm)>;
+class printCMHPriorityHintOp : OneBitHint<"ph">;
+class printTIndexHintOp : OneBitHint<"nb">;
 def : Hook<["printPSBHintOp"], Table<"PSB">>;
 def : Hook<["printBTIHintOp"], Union<[Alt<32, 39, Table<"BTI">>]>>;

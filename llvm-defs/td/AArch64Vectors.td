@@ -18,7 +18,7 @@ class printPredicateAsCounter<int width> : Hook<[], syntax = (seq $value, Elemen
 class printZPRasFPR<int width> : SeenAs<[], "FPR" # width>;
 
 def : Hook<["PPRorPNR"], AnyOf<[InOrder<"PPR">, InOrder<"PNR">]>>;
-def : Hook<["DecodeZK", "DecodeZPRMul2_MinMax", "DecodeZPR2Mul2RegisterClass", "DecodeZPR4Mul4RegisterClass",
+def : Hook<["DecodeZK", "ZPR3", "DecodeZPRMul2_MinMax", "DecodeZPR2Mul2RegisterClass", "DecodeZPR4Mul4RegisterClass",
             "DecodePPR2Mul2RegisterClass"], InOrder<>>;
 
 // The index of a gather or a scatter, with the extension and the scale that its opcode implies.

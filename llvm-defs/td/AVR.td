@@ -16,7 +16,9 @@ defvar SREG = Reg<"SREG">;
 // These decoders take the fields as they are.
 def : InstructionHook<["decodeFIOARr", "decodeFIORdA", "decodeFIOBIT", "decodeFRd", "decodeFLPMX", "decodeFFMULRdRr",
                        "decodeFWRdK", "decodeFMUL2RdRr", "decodeFBRk", "decodeCondBranch"]>;
-def : InstructionHook<["decodeFMOVWRdRr"]> { let Operands = [Operand<["rd", "rr"], Members<"DREGSMOVW">>]; }
+def : InstructionHook<["MOVWRdRr", "decodeFMOVWRdRr"]> {
+  let Operands = [Operand<["rd", "rr"], Members<"DREGSMOVW">>];
+}
 def : Hook<["imm_ldi8"], EitherSign<>>;
 def : Hook<["imm_arith6", "imm_port5", "imm_port6", "imm16"], Within<Inherited, 0>>;
 

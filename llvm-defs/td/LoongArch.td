@@ -26,6 +26,11 @@ def : InstructionHook<["PCADDI"]> { let Operands = [Operand<["imm20"], Relative<
 // The address of an atomic operation may have an offset, if that is 0.
 def : Hook<["printAtomicMemOp"], syntax = (seq $value, (hidden ", ", (as Int<1>, (zeros 1))))>;
 
+// `ud` is an `amswap.w` that the rule below forbids, with one number in the fields of two registers.
+class DecodeAMOrUDInstruction : InstructionHook {
+  let Valid = (implies (has "imm5"), (eq (slice $Inst, 9, 5), (slice $Inst, 4, 0)));
+}
+
 def : InstructionHook<["AM*"]> {
   let Rules = [Rule<(or (eq $rd, 0), (and (ne $rd, $rj), (ne $rd, $rk))),
                     "the result needs a register other than those of the address and the value">];
