@@ -154,8 +154,12 @@ foreach n = !range(Tables) in def : InstructionHook<Tables[n]> {
   let When = (not IsMicro);
   let Priority = !sub(!size(Tables), n);
 }
-def : DecoderTable<["COP3_"], "-mips32,-mips3">;
 def : DecoderTable<["Mips32r6_64r6_GP64"], "+gp64">;
+
+// Later processors reuse the opcodes of coprocessor 3. As with LLVM, its loads and stores still assemble.
+defvar ReusesCop3 = (or Has<"mips32">, Has<"mips3">);
+def : Alternative<["COP3_"]> { let When = (not ReusesCop3); }
+def : Alternative<["COP3_"]> { let When = ReusesCop3; let Decodable = false; }
 
 // Copies of `lw` and `sw` for the compiler.
 def : InstructionHook<["MipsDSP", "MicroMipsDSP"]> { let Priority = -1; let Parsed = false; }

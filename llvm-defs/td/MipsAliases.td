@@ -20,6 +20,11 @@ def : Shown<["BC1F_MM"], "bc1f", (seq " ", $offset, (fix $fcc, 0))>;
 def : Accepted<["BLTZAL"], "nal", (seq (fix $rs, 0), (fix $offset, 0))>;
 def : Accepted<["BC_MMR6"], "b">;
 
+// In a comparison, the number 0 may stand for $zero.
+def NumberZero : Within<Int<5>, 0, 0>;
+foreach name = ["BEQ", "BNE"] in
+  def : Accepted<[name, name # "_MM"], !tolower(name), (seq " ", $rs, ", ", NumberZero:$rt, ", ", $offset)>;
+
 def : Shown<["JALR", "JALR64"], "jr", (seq " ", $rs, (fix $rd, 0))>;
 def : Shown<["JALR", "JALR64"], "jalr", (seq " ", $rs, (fix $rd, 31))>;
 def : Accepted<["JALR", "JALR64"], "j", (seq " ", $rs, (fix $rd, 0))> { let When = (expr Has<"mips32r6">); }
@@ -54,6 +59,14 @@ foreach name = ["POP", "DPOP"] in def : Accepted<[name], !tolower(name), (seq " 
 
 foreach name = ["DSLL", "DSRL", "DSRA", "DROTR"] in
   def : Accepted<[name # "32"], !tolower(name), InPlace<(seq $rd), (seq $rt), (as Int<5, bias = 32>, $shamt)>.Text>;
+
+// The last operand is a spare register, which only MIPS I needs.
+class Truncation<list<string> names, string mnemonic>
+    : Accepted<names, mnemonic, (seq " ", $fd, ", ", $fs, ", ", $spare)> {
+  let Locals = (ins Members<"GPR32">:$spare);
+}
+def : Truncation<["TRUNC_W_S"], "trunc.w.s">;
+def : Truncation<["TRUNC_W_D32", "TRUNC_W_D64"], "trunc.w.d">;
 
 // LLVM's alias of this has a misspelled operand.
 def : Accepted<["SLTu"], "sgtu", (seq " ", $rd, ", ", $rs, (derive $rt, $rd))>;

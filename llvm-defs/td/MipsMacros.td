@@ -55,6 +55,20 @@ def : RotateLeft<"ROTR", "rol", CountDown<31>>;
 def : RotateLeft<"DROTR", "drol", CountDown<63>>;
 def : RotateLeft<"DROTR32", "drol", Int<5, scale = -1, bias = 32>>;
 
+//--- Tests for equality, which only Octeon has as instructions
+
+// `tests` compare each of the three registers with zero.
+class Equality<string mnemonic, list<dag> tests> : PseudoInst<mnemonic, (ins Gpr:$rd, Gpr:$rs, Gpr:$rt), [
+  Expansion<[tests[1]], (eq $rt, 0)>,
+  Expansion<[tests[2]], (eq $rs, 0)>,
+  Expansion<[(Op<"XOR"> $rd, $rs, $rt), tests[0]]>,
+]> {
+  let When = (not IsMicro);
+  let Syntax = (seq " ", RdText, ", ", RsText, ", ", (first RtText, NumberZero:$rt));
+}
+def : Equality<"seq", !foreach(name, ["rd", "rs", "rt"], (Op<"SLTiu"> $rd, (operand name), 1))>;
+def : Equality<"sne", !foreach(name, ["rd", "rs", "rt"], (Op<"SLTu"> $rd, Zero, (operand name)))>;
+
 //--- Branches that compare two registers, by way of $at
 
 class CompareAndBranch<string mnemonic, dag compare, string branch, dag when>

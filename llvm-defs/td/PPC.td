@@ -37,9 +37,10 @@ foreach name = ["@pcrel", "@notoc", "@local"] in def : PostfixOperator<name, (ex
 def : HighWordFirst<["*"]>;
 def : InstructionHook<["PI"]> { let When = (expr Has<"prefix-instrs">); }
 
-// SPE takes over the opcodes of AltiVec.
-def : DecoderTable<["SPE"], "+spe">;
-def : InstructionHook<["SPE"]> { let Priority = 1; }
+// SPE takes over the opcodes of AltiVec. As with LLVM, its mnemonics assemble for any processor.
+def : DecoderTable<["SPE"], "">;
+def : Alternative<["SPE"]> { let When = (expr Has<"spe">); let Priority = 1; }
+def : Alternative<["SPE"]> { let When = (not Has<"spe">); let Decodable = false; }
 
 // The compiler replaces these, so their zeros are no encoding.
 def : InstructionHook<["PPCEmitTimePseudo"]> { let Inst = (ignored (zeros 32)); }
@@ -95,7 +96,7 @@ def : Hook<["CRBITRC"], syntax = (first (seq (prefer Never), (first (seq "4*", F
 
 // An odd number decodes, although it names no pair.
 def : Numbered<["G8pRC"], "r", Int<5>, AnyOf<[Inherited, Doubleword]>> {
-  let Rules = [Rule<(eq (slice $value, 0), 0), "a pair starts at an even register">];
+  let Rules = [Rule<(eq (band $value, 1), 0), "a pair starts at an even register">];
 }
 
 // The 64 VSX registers are the floating-point ones and then the vector ones.
@@ -124,8 +125,8 @@ class decodeUImmOperand<int width> : Hook<[], Within<Inherited, 0, !sub(!shl(1, 
 class decodeSImmOperand<int width> : Hook<[], Int<width, signed = true>>;
 def : Hook<["decodeImmZeroOperand"], Within<Inherited, 0, 0>>;
 foreach width = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16] in def : Hook<["printU" # width # "ImmOperand"]>;
-def : Hook<["printS5ImmOperand", "printS16ImmOperand", "printS34ImmOperand", "printImmZeroOperand",
-            "printUImmOperand", "printSImmOperand", "printU8ImmOperandTrunc"]>;
+def : Hook<["printS5ImmOperand", "printS16ImmOperand", "printS32ImmOperand", "printS34ImmOperand",
+            "printImmZeroOperand", "printUImmOperand", "printSImmOperand", "printU8ImmOperandTrunc"]>;
 
 // The upper half of a word.
 def : Hook<["s17imm", "s17imm64"], EitherSign<>>;
@@ -143,7 +144,7 @@ def : Hook<["decodeDispRIXOperand"], Int<14, signed = true, scale = 4>>;
 def : Hook<["decodeDispRIX16Operand"], Int<12, signed = true, scale = 16>>;
 def : Hook<["decodeDispRIHashOperand"], Scaled<Inherited, 8, -512>>;
 foreach size = [2, 4, 8] in def : Hook<["decodeDispSPE" # size # "Operand"], Scaled<Inherited, size>>;
-def : Hook<["dispRI34_pcrel", "s34imm_pcrel"], Relative<Inherited>>;
+def : Hook<["dispRI34_pcrel", "s32imm_pcrel", "s34imm_pcrel"], Relative<Inherited>>;
 
 def : Hook<["printMemRegImm", "printMemRegImmHash", "printMemRegImm34", "printMemRegImm34PCRel"],
            syntax = (seq $part0, "(", $part1, ")")>;
@@ -162,8 +163,8 @@ def : Hook<["printBranchOperand"], Relative<Inherited>,
 def : Hook<["tlscall", "tlscall32"], Relative<Int<24, signed = true, scale = 4>>, (seq $value)>;
 
 // An absolute target has a sign, so it reaches both ends of the address space.
-def : Hook<["printAbsBranchOperand"],
-           If<(expr Has<"64bit">), AsAddress<Absolute<Hex<>>, 64>, AsAddress<Absolute<Hex<>>, 32>>>;
+defvar Is64Bit = (or Has<"64bit">, Has<"64bit-support">);
+def : Hook<["printAbsBranchOperand"], If<Is64Bit, AsAddress<Absolute<Hex<>>, 64>, AsAddress<Absolute<Hex<>>, 32>>>;
 
 def : Hook<["printATBitsAsHint"], syntax = (first (seq (fix $value, 2), "-"), (seq (fix $value, 3), "+"), "")>;
 

@@ -37,9 +37,12 @@ defvar V9 = Has<"v9">;
 
 //--- Which forms exist
 
-def : DecoderTable<["SparcV8"], "-v9">;
 def : DecoderTable<["SparcV9"], "+v9">;
+def : Alternative<["SparcV8"]> { let When = (not V9); }
 def : InstructionHook<["SparcV8", "SparcV9"]> { let Priority = 1; }
+
+// V9 gives the coprocessor's loads and stores other meanings. As with LLVM, they still assemble.
+def : Alternative<["LDCr?", "LDDCr?", "STCr?", "STDCr?"]> { let When = (expr V9); let Decodable = false; }
 
 // These only carry a relocation.
 def : InstructionHook<["TLS_*", "GDOP_*"]> { let Parsed = false; }
@@ -79,7 +82,7 @@ def : State<23, ["tick_cmpr"]>;
 def : State<24, ["stick", "sys_tick"]>;
 def : State<25, ["stick_cmpr", "sys_tick_cmpr"]>;
 
-def : Hook<["ptr_rc", "sparc_ptr_rc"], Members<"IntRegs", 5>>;
+def : Hook<["ptr_rc", "sparc_ptr_rc", "DecodeIntRegsRegisterClass"], Members<"IntRegs", 5>>;
 
 // An odd number decodes as the pair that it lies in.
 class Pairs<string name> : Hook<[name], Computed<Members<name, 5>, (band $code, 30), (expr $value)>>;
