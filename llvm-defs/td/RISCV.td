@@ -26,6 +26,7 @@ def : Length<6> { let Pattern{5-0} = 0b011111; }
 def : Length<8> { let Pattern{6-0} = 0b0111111; }
 
 defvar RV64 = Has<"64bit">;
+defvar Embedded = Has<"e">;
 class X<int number> : Reg<"X" # number>;
 
 def : Qualifier<"mask", "Only the elements that have their bit in v0 take part", [Changes<["vm"], ["vd", "vs3"]>]>;
@@ -34,8 +35,11 @@ def : Qualifier<"rounding", "The instruction has a rounding mode of its own", [C
 //--- Registers
 
 def : Hook<["DecodeGPRRegisterClass", "DecodeGPRPairRegisterClass", "getVMaskReg"]>;
+// The embedded base has 16 registers. Only the parser refuses the others: a type would double every form.
+defvar Exists = (hidden (needs Embedded), (require (lt $value, 16), "this processor has only x0 to x15"));
+def : Hook<["GPRRegisterClass"], syntax = (seq $value, Exists)>;
 def : Hook<["SR07"], InOrder<>>;
-def : Hook<["printZeroOffsetMemOp"], syntax = (seq (hidden "0"), "(", $value, ")")>;
+def : Hook<["printZeroOffsetMemOp"], syntax = (seq (hidden "0"), "(", $value, Exists, ")")>;
 def : Hook<["printRegReg"], syntax = (seq $offset, "(", $base, ")"), parts = (ins $base, $offset)>;
 class decodeRegReg : Hook<[], parts = (ins (as Inherited, (slice $value, 9, 5)):$base, (as Inherited, (slice $value, 4, 0)):$offset)>;
 def : Hook<["decodeVMaskReg"], Default<Union<[At<0, Reg<"V0">>, At<1, Absent>]>, 1>>;
@@ -57,6 +61,7 @@ class decodeUImmOperandGE<int width, int least> : Hook<[], Within<Inherited, lea
 class decodeUImmPlus1Operand<int width> : Hook<[], Scaled<Inherited, 1, 1>>;
 class decodeUImmPlus1OperandGE<int width, int least> : Hook<[], Within<Scaled<Inherited, 1, 1>, least>>;
 def : Hook<["decodeUImmSlistOperand"], Computed<Int<5>, (lookup $code, [0, 1, 2, 4, 8, 16, 15, 31])>>;
+class decodeImmZibiOperand : Hook<[], Union<[At<0, Int<0, bias = -1>>, Alt<1, 31, Int<5, bias = 1>>]>>;
 def : Hook<["printBranchOperand"], Relative<Inherited>>;
 
 def ShiftAmount : If<(expr RV64), Int<6>, Int<5>>;
@@ -111,10 +116,16 @@ defvar ElementWidth = VectorTypeField<["e8", "e16", "e32", "e64"], 5, 3>.Text;
 defvar GroupSize = VectorTypeField<["m1", "m2", "m4", "m8", "", "mf8", "mf4", "mf2"], 2, 0>.Text;
 defvar TailPolicy = VectorTypeField<["tu", "ta"], 6, 6>.Text;
 defvar MaskPolicy = VectorTypeField<["mu", "ma"], 7, 7>.Text;
+// Some extensions use bit 8 for another floating-point format of the same width.
+defvar HasOtherFormats = (or Has<"experimental-zvfbfa">, Has<"experimental-zvfofp8min">, Has<"xsfvfbfexp16e">);
+defvar OtherFormat = (seq (needs HasOtherFormats), (prefer (and (lt $value, 512), (ne (slice $value, 2, 0), 4))),
+                          VectorTypeField<["e8alt", "e16alt", "e32alt", "e64alt"], 5, 3>.Text, (fix (slice $value, 8), 1));
+defvar AfterWidth = (seq (shown ", ", GroupSize), (shown ", ", TailPolicy), (shown ", ", MaskPolicy));
 // Any of the four may be left out.
 def : Hook<["printVTypeI"]> {
-  let Syntax = (first (seq (prefer (or (gt $value, 255), (slice $value, 5), (eq (slice $value, 2, 0), 4))), $value),
-                      (seq ElementWidth, (shown ", ", GroupSize), (shown ", ", TailPolicy), (shown ", ", MaskPolicy)),
+  let Syntax = (first (seq OtherFormat, AfterWidth),
+                      (seq (prefer (or (gt $value, 255), (slice $value, 5), (eq (slice $value, 2, 0), 4))), $value),
+                      (seq ElementWidth, AfterWidth),
                       (seq GroupSize, (shown ", ", TailPolicy), (shown ", ", MaskPolicy)),
                       (seq TailPolicy, (shown ", ", MaskPolicy)), MaskPolicy);
 }
@@ -161,7 +172,7 @@ def : InstructionHook<["decodeRVCInstrRdRs1ImmZero", "decodeRVCInstrRdRs1Rs2", "
 
 // Vendors' extensions take codes from the standard, and these take those that it leaves.
 def : InstructionHook<["XVentana", "XTHead", "XSfvector", "XSfsystem", "XSfcease", "Xmipslsp", "Xmipscmov", "Xmipscbop",
-                       "XAndes", "XCV", "Xqci", "XRivos", "Xqccmp", "Xwchc", "Zicfiss"]> { let Priority = 1; }
+                       "XMIPS", "XSMT", "XAndes", "XCV", "Xqci", "XRivos", "Xqccmp", "Xwchc", "Zicfiss"]> { let Priority = 1; }
 def : InstructionHook<["RV32Only", "RISCV32Only_", "Zfinx", "RVZfinx", "ZdinxRV32Only", "RV32Zdinx", "ZcOverlap"]> {
   let Priority = -1;
 }
@@ -187,6 +198,14 @@ def : InstructionHook<["TH_LDD", "TH_LWD", "TH_LWUD"]> {
   let Rules = [Rule<(and (ne $rd, $rs2), (ne $rd, $rs1), (ne $rs1, $rs2)), "the three registers must differ">];
 }
 def : InstructionHook<["*CM_MVSA01"]> { let Rules = [Rule<(ne $rs1, $rs2), "the two registers must differ">]; }
+
+// These fields are wider than their numbers.
+class Below<list<string> names, string name, int limit> : InstructionHook<names> {
+  let Rules = [Rule<(lt name, limit), "`" # name # "` must be from 0 to " # !sub(limit, 1)>];
+}
+def : Below<["CV_SLL_SCI_B", "CV_SR?_SCI_B"], "imm6", 8>;
+def : Below<["CV_SLL_SCI_H", "CV_SR?_SCI_H"], "imm6", 16>;
+def : Below<["CV_BITREV"], "is3", 4>;
 
 //--- Effects
 

@@ -1,6 +1,6 @@
 // RISC-V's pseudo-instructions that LLVM expands in C++.
 
-defvar GPR = Members<"GPR">;
+defvar GPR = If<(expr Embedded), Within<Members<"GPR">, 0, 15>, Members<"GPR">>;
 defvar VR = Members<"VR">;
 defvar Zero = X<0>;
 
