@@ -54,9 +54,10 @@ def : Accessing<["HINT", "CLREX", "DMB", "DSB*", "ISB", "PRF*", "RDFFR*", "WRFFR
                  "F*", "BF?CVT*", "BFCVT*", "EXTRACT_ZPMXI_*", "MOVA*", "LUTI*"], Never, Never>;
 
 // The width is a letter of the name. Of two defs that match, the later counts, so `LDRSB` is no load of an S register.
-defvar Singles = ["LDR%*", "STR%*", "LDUR%*", "STUR%*", "LDTR%*", "STTR%*", "LDAPUR%*", "STLUR%*", "LDAR%", "LDAPR%*", "LDLAR%",
-                  "STLR%*", "STLLR%", "LDXR%", "LDAXR%", "STXR%", "STLXR%"];
-defvar Atomics = !foreach(stem, ["CAS", "SWP", "LDADD", "LDCLR", "LDEOR", "LDSET", "LDSMAX", "LDSMIN", "LDUMAX", "LDUMIN"],
+defvar Singles = ["LDR%*", "STR%*", "LDUR%*", "STUR%*", "LDTR%*", "STTR%*", "LDAPUR%*", "STLUR%*", "LDAR%", "LDAPR%*",
+                  "LDLAR%", "STLR%*", "STLLR%", "LDXR%", "LDAXR%", "STXR%", "STLXR%"];
+defvar Atomics = !foreach(stem, ["CAS", "SWP", "LDADD", "LDCLR", "LDEOR", "LDSET", "LDSMAX", "LDSMIN", "LDUMAX",
+                                 "LDUMIN"],
                           stem # "*%");
 defvar Extending = ["LDRS%*", "LDURS%*", "LDTRS%*", "LDAPURS%*"];
 defvar Pairs = ["LDP%*", "STP%*", "LDNP%i", "STNP%i", "LDXP%", "LDAXP%", "STXP%", "STLXP%"];

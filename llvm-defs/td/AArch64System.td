@@ -69,11 +69,13 @@ foreach pair = [["ic", "IC"], ["tlbi", "TLBIEntry"]] in {
   def : SystemAlias<pair[0], OperationName<pair[1], [RowsWith<"NeedsReg", "1">]>, (fix $Rt, 31)>;
 }
 
-// The tables of these are new in LLVM 22, so they are consulted only with their features.
+// Before LLVM 22 there are no tables for these, so each is consulted only with its own feature.
 class NewOperation<string mnemonic, string feature, dag syntax, string name = "SYSxt">
     : Respelling<[name], mnemonic, (cond Has<feature>, (seq " ", syntax), (prefer Never))> {
   let When = (expr Has<feature>);
 }
+
+// The name of an operation, but for the rows whose field has this value.
 class NamesBut<string className, string fieldName, string value> {
   dag Name = (named OperationName<className, [RowsWith<fieldName, value>]>, SystemOperation);
 }

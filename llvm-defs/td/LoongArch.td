@@ -83,8 +83,8 @@ def : InstructionHook<["F*", "VF*", "XVF*"]> {
 // The width of an access is a letter of its name.
 foreach size = !range(4) in
   def : MovingBy<!shl(8, size), ["B", "H", "W", "D"][size],
-                 ["LD_%*", "LDX_%*", "ST_%", "STX_%", "LDGT_%", "LDLE_%", "STGT_%", "STLE_%", "??PTR_%", "LL*_%", "SC_%",
-                  "SCREL_%", "AM*_%", "AM*_%U", "*VLDREPL_%", "*VSTELM_%"]>;
+                 ["LD_%*", "LDX_%*", "ST_%", "STX_%", "LDGT_%", "LDLE_%", "STGT_%", "STLE_%", "??PTR_%", "LL*_%",
+                  "SC_%", "SCREL_%", "AM*_%", "AM*_%U", "*VLDREPL_%", "*VSTELM_%"]>;
 def : MovingBy<32, "S", ["FLD*_%", "FST*_%"]>;
 def : MovingBy<64, "D", ["FLD*_%", "FST*_%"]>;
 def : Moving<128, ["VLD", "VLDX", "VST", "VSTX", "SC_Q"]>;

@@ -19,7 +19,8 @@ def : BackEnd {
   let AlignIsExponent = true;
   let Nops = ["nop"];
   let Directives = [DirectiveAlias<".half", ".short">, DirectiveAlias<".asciiz", ".asciz">];
-  let IgnoredStatements = !foreach(mode, ["noreorder", "at", "noat", "macro", "nomacro", "push", "pop"], ".set " # mode);
+  let IgnoredStatements = !foreach(mode, ["noreorder", "at", "noat", "macro", "nomacro", "push", "pop"],
+                                   ".set " # mode);
 }
 
 // The quarters of an address. Each is added with its sign, so the one above makes up for the borrow.

@@ -98,8 +98,8 @@ def : Accessing<["SAA", "SAAD"], Always, Always>;
 // Those that take part of a word, or several registers, have no one width.
 def : Moving<8, ["LB*", "SB", "SB16*", "SB64", "SB_*", "SBE*"]>;
 def : Moving<16, ["LH*", "SH", "SH16*", "SH64", "SH_*", "SHE*"]>;
-def : Moving<32, ["LW", "LW16*", "LW64", "LW_*", "LWC*", "LWE*", "LWGP*", "LWSP*", "LWU*", "LWu", "LWX*", "LWPC*", "SW", "SW16*",
-                  "SW64", "SW_*", "SWC*", "SWE*", "SWSP*", "SWXC1*", "LL", "LL_*", "LL64*", "LLE*", "SC", "SC_*", "SC64*", "SCE*",
-                  "SAA"]>;
+def : Moving<32, ["LW", "LW16*", "LW64", "LW_*", "LWC*", "LWE*", "LWGP*", "LWSP*", "LWU*", "LWu", "LWX*", "LWPC*", "SW",
+                  "SW16*", "SW64", "SW_*", "SWC*", "SWE*", "SWSP*", "SWXC1*", "LL", "LL_*", "LL64*", "LLE*", "SC",
+                  "SC_*", "SC64*", "SCE*", "SAA"]>;
 def : Moving<64, ["LD", "LDC*", "LDXC1*", "LDPC", "LUXC1*", "LLD*", "SD", "SDC*", "SDXC1*", "SUXC1*", "SCD*", "SAAD"]>;
 def : Moving<128, ["LD_?", "ST_?"]>;

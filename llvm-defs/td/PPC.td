@@ -51,13 +51,15 @@ def : InstructionHook<["*TLS_"]> { let Parsed = false; }
 //--- Registers
 
 // Text has a register's number, so a name such as f1 stays free for symbols. %f1 is read too.
-def : RegisterSpelling<["GPR", "GP8", "GP8Pair", "SPE", "FPR", "VF", "VR", "VSRL", "VSRPair", "FPPair", "CR", "ACC", "UACC",
-                        "DMR", "DMRp", "DMRROW", "DMRROWp", "WACC", "WACC_HI"], prefix = "%">;
+def : RegisterSpelling<["GPR", "GP8", "GP8Pair", "SPE", "FPR", "VF", "VR", "VSRL", "VSRPair", "FPPair", "CR", "ACC",
+                        "UACC", "DMR", "DMRp", "DMRROW", "DMRROWp", "WACC", "WACC_HI"], prefix = "%">;
 foreach i = 0...7 in foreach name = ["LT", "GT", "EQ", "UN"] in
-def : RegisterSpelling<["CR" # i # name], prefix = "%"> { let Spellings = ["cr" # i # !tolower(name)]; }
+  def : RegisterSpelling<["CR" # i # name], prefix = "%"> { let Spellings = ["cr" # i # !tolower(name)]; }
 def : RegisterSpelling<["RM"]> { let Spellings = ["fpscr"]; }
 
-class Number<string prefix, Type number> { dag Syntax = (first (as number, $value), (seq "%" # prefix, (as number, $value))); }
+class Number<string prefix, Type number> {
+  dag Syntax = (first (as number, $value), (seq "%" # prefix, (as number, $value)));
+}
 class Numbered<list<string> names, string prefix, Type number, Type type = Inherited>
     : Hook<names, type, Number<prefix, number>.Syntax>;
 
@@ -88,7 +90,8 @@ def : Numbered<["DMRROWpRC"], "dmrrowp", Int<5>>;
 // The names of conditions come first, or they would be read as labels. They are no symbols, so labels may have them.
 def FieldName : Keywords<!foreach(i, !range(8), "cr" # i)>;
 defvar Field = (as FieldName, (slice $value, 4, 2));
-defvar Bit = (as Names<[Name<"lt", 0>, Name<"gt", 1>, Name<"eq", 2>, Name<"so", 3>, Name<"un", 3>]>, (slice $value, 1, 0));
+def BitName : Names<[Name<"lt", 0>, Name<"gt", 1>, Name<"eq", 2>, Name<"so", 3>, Name<"un", 3>]>;
+defvar Bit = (as BitName, (slice $value, 1, 0));
 def : Hook<["CRRC"], syntax = (first (seq (prefer Never), (hidden "%"), (as FieldName, $value)), (as Int<3>, $value))>;
 def : Hook<["CRBITRC"], syntax = (first (seq (prefer Never), (first (seq "4*", Field, "+"), (seq Field, "*4+"),
                                                                     (fix (slice $value, 4, 2), 0)), Bit),
@@ -106,7 +109,9 @@ def : Numbered<["VSRpRC"], "vs", Int<5, scale = 2>>;
 def : Numbered<["decodeVSRpEvenOperands"], "vs", Int<6>, Series<"VSRp", step = 2>>;
 
 // Its record has the wrong class for a field of five bits.
-def : InstructionHook<["XSIEXPQP"]> { let Operands = [Operand<["FRB"], Members<"VFRC", 5>, Number<"v", Int<5>>.Syntax>]; }
+def : InstructionHook<["XSIEXPQP"]> {
+  let Operands = [Operand<["FRB"], Members<"VFRC", 5>, Number<"v", Int<5>>.Syntax>];
+}
 
 // The text has a whole register, and P says which pair of its rows is meant.
 def : InstructionHook<["DMXX*DMR256"]> {
@@ -135,7 +140,9 @@ def : InstructionHook<["ORI"]> { let Operands = [Operand<["D"], EitherSign<>>]; 
 def : InstructionHook<["XXSPLTIW", "XXSPLTIDP", "XXSPLTI32DX"]> { let Operands = [Operand<["IMM32"], EitherSign<>>]; }
 
 // LLVM prints its bits, although the processor extends its sign.
-def : InstructionHook<["ADDPCIS"]> { let Operands = [Operand<["D"], Signed<>, (as Int<16, eitherSign = true>, $value)>]; }
+def : InstructionHook<["ADDPCIS"]> {
+  let Operands = [Operand<["D"], Signed<>, (as Int<16, eitherSign = true>, $value)>];
+}
 
 //--- Addresses
 
@@ -162,8 +169,10 @@ def : Hook<["printBranchOperand"], Relative<Inherited>,
 // The compiler's calls for thread-local storage name a symbol too, which has no bits.
 def : Hook<["tlscall", "tlscall32"], Relative<Int<24, signed = true, scale = 4>>, (seq $value)>;
 
-// An absolute target has a sign, so it reaches both ends of the address space.
+// From LLVM 22 on, a processor has only the second feature.
 defvar Is64Bit = (or Has<"64bit">, Has<"64bit-support">);
+
+// An absolute target has a sign, so it reaches both ends of the address space.
 def : Hook<["printAbsBranchOperand"], If<Is64Bit, AsAddress<Absolute<Hex<>>, 64>, AsAddress<Absolute<Hex<>>, 32>>>;
 
 def : Hook<["printATBitsAsHint"], syntax = (first (seq (fix $value, 2), "-"), (seq (fix $value, 3), "+"), "")>;

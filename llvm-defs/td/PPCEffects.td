@@ -15,10 +15,10 @@ def : InstructionHook<["BDZ*", "BDNZ*", "BCC", "BCCA", "BCCLR", "BCCCTR", "BCCCT
   let Flow = ConditionalBranch;
 }
 foreach hint = ["", "m", "p"] in
-def : InstructionHook<!foreach(name, ["BDZL", "BDZLA", "BDZLRL", "BDNZL", "BDNZLA", "BDNZLRL"], name # hint)> {
-  let Flow = Call;
-  let Defs = [LR];
-}
+  def : InstructionHook<!foreach(name, ["BDZL", "BDZLA", "BDZLRL", "BDNZL", "BDNZLA", "BDNZLRL"], name # hint)> {
+    let Flow = Call;
+    let Defs = [LR];
+  }
 def : InstructionHook<["BCCTRL*"]> { let Flow = Call; }
 
 // In the general forms, one bit of BO leaves out the test of a condition bit, and another that of the counter.
@@ -58,8 +58,9 @@ def : InstructionHook<["SC", "SCV"]> {
 def : InstructionHook<["SCV"]> { let Defs = [LR, CTR]; }
 
 // These move registers that LLVM does not have, or all those of a transaction.
-def : InstructionHook<["M?SPR", "M?SPR8", "M?DCR", "M?PMR", "MFTB", "M?MSR", "MTMSRD", "M?SR", "M?SRIN", "M?UDSCR", "M?VSCR",
-                       "WRTEE", "WRTEEI", "TLBRE", "TLBWE", "TLBSX", "TBEGIN", "TABORT*", "TRECLAIM", "TRECHKPT"]> {
+def : InstructionHook<["M?SPR", "M?SPR8", "M?DCR", "M?PMR", "MFTB", "M?MSR", "MTMSRD", "M?SR", "M?SRIN", "M?UDSCR",
+                       "M?VSCR", "WRTEE", "WRTEEI", "TLBRE", "TLBWE", "TLBSX", "TBEGIN", "TABORT*", "TRECLAIM",
+                       "TRECHKPT"]> {
   let HasUnknownRegisters = true;
 }
 
@@ -83,8 +84,8 @@ def : InstructionHook<["MTCRF", "MTCRF8"]> {
 
 // An integer result that goes to a condition field takes the summary of overflows with it.
 def : InstructionHook<!listconcat(
-    !foreach(stem, ["ADD", "AND", "CNT", "CP_PASTE", "DIV", "EQV", "EXTS", "MUL", "NAND", "NEG", "NOR", "OR", "RL", "SL", "SR",
-                    "SUB", "XOR"], stem # "*_rec"),
+    !foreach(stem, ["ADD", "AND", "CNT", "CP_PASTE", "DIV", "EQV", "EXTS", "MUL", "NAND", "NEG", "NOR", "OR", "RL",
+                    "SL", "SR", "SUB", "XOR"], stem # "*_rec"),
     ["CMPW", "CMPWI", "CMPLW", "CMPLWI", "CMPD", "CMPDI", "CMPLD", "CMPLDI", "ST?CX", "TLBSX2D"])> {
   let Uses = [XER];
 }
@@ -100,9 +101,9 @@ def : InstructionHook<["DQUAI_rec", "DQUAIQ_rec"]> { let NotTouched = ["CR0"]; l
 def : InstructionHook<["MTFSF_rec", "MTFSFI_rec", "MFFSC*"]> { let Defs = [RM]; }
 def : InstructionHook<!listconcat(
     !foreach(stem, ["ADD", "SUB", "MUL", "DIV", "SQRT"], "XS" # stem # "?P*"),
-    ["XS*MADD*", "XS*MSUB*", "XSRSP", "XSRQP*", "XSCV?XDSP", "XSCV?QQP", "XSCVQPDP", "XSCVDPHP", "XVCVSPHP", "XVCVSPBF16",
-     "*XVF??GER*", "*XVBF16GER*", "DADD*", "DSUB*", "DMUL*", "DDIV*", "DQUA*", "DRRND*", "DRINT*", "DRSP*", "DRDPQ*", "DC?FIX*",
-     "MCRFS"])> {
+    ["XS*MADD*", "XS*MSUB*", "XSRSP", "XSRQP*", "XSCV?XDSP", "XSCV?QQP", "XSCVQPDP", "XSCVDPHP", "XVCVSPHP",
+     "XVCVSPBF16", "*XVF??GER*", "*XVBF16GER*", "DADD*", "DSUB*", "DMUL*", "DDIV*", "DQUA*", "DRRND*", "DRINT*",
+     "DRSP*", "DRDPQ*", "DC?FIX*", "MCRFS"])> {
   let Uses = [RM];
 }
 
@@ -128,7 +129,8 @@ def : InstructionHook<["STMW"]> { let Uses = UpToLast; }
 
 // The `count` registers after RST, where r0 follows r31.
 class Following<string prefix, dag count> {
-  list<Register> All = !foreach(i, !range(32), RegistersIf<(lt (band (sub !sub(i, 1), $RST), 31), count), [Reg<prefix # i>]>);
+  list<Register> All = !foreach(i, !range(32),
+                                RegistersIf<(lt (band (sub !sub(i, 1), $RST), 31), count), [Reg<prefix # i>]>);
 }
 
 // A string has up to 32 bytes, for which the count is 0.
@@ -142,22 +144,23 @@ def : InstructionHook<["LWAT"]> { let Uses = Following<"R", Arguments>.All; }
 def : InstructionHook<["LDAT"]> { let Uses = Following<"X", Arguments>.All; }
 
 // Their records have a plain register as the base.
-def : InstructionHook<["L*CIX", "ST*CIX", "LSWI", "STSWI", "L?AT", "ST?AT", "CP_COPY*", "CP_PASTE*", "TLBSX*", "TLBIVAX",
-                       "TLBILX"]> {
+def : InstructionHook<["L*CIX", "ST*CIX", "LSWI", "STSWI", "L?AT", "ST?AT", "CP_COPY*", "CP_PASTE*", "TLBSX*",
+                       "TLBIVAX", "TLBILX"]> {
   let Touches = [Reads<"RA", (ne $RA, 0)>];
 }
 
 //--- Memory
 
 // The records also use `mayLoad` and `mayStore` to keep the compiler from moving instructions, and lack some.
-def : Accessing<["DARN", "DCBT", "DCBTST", "ICBT", "DSS*", "DST*", "ISYNC", "SYNC", "NOP", "MFFSL", "MFSPR", "MTSPR", "MTMSR",
-                 "TABORT*", "TEND", "TRECHKPT", "TRECLAIM", "TSR"], Never, Never>;
+def : Accessing<["DARN", "DCBT", "DCBTST", "ICBT", "DSS*", "DST*", "ISYNC", "SYNC", "NOP", "MFFSL", "MFSPR", "MTSPR",
+                 "MTMSR", "TABORT*", "TEND", "TRECHKPT", "TRECLAIM", "TSR"], Never, Never>;
 def : Accessing<["EVL*", "L*EPX", "L*CIX", "LSWI"], Always, Never>;
 def : Accessing<["EVST*", "ST*EPX", "ST*CIX", "STSWI", "DCBZ*"], Never, Always>;
 
 foreach size = !range(5) in
   def : MovingBy<!shl(8, size), ["B", "H", "W", "D", "Q"][size],
-                 ["L%*", "PL%*", "ST%*", "PST%*", "LVE%X", "STVE%X", "LXSI%*", "STXSI%*", "LXVR%X", "STXVR%X", "LXV%SX"]>;
+                 ["L%*", "PL%*", "ST%*", "PST%*", "LVE%X", "STVE%X", "LXSI%*", "STXSI%*", "LXVR%X", "STXVR%X",
+                  "LXV%SX"]>;
 def : Moving<32, ["LFS*", "PLFS*", "STFS*", "PSTFS*", "LFIW*", "STFIWX", "*LXSSP*", "*STXSSP*", "SPELWZ*", "SPESTW*"]>;
 def : Moving<64, ["LFD*", "PLFD*", "STFD*", "PSTFD*", "*LXSD*", "*STXSD*", "EVLD*", "EVSTD*", "HASH*"]>;
 foreach verb = ["L", "ST"] in

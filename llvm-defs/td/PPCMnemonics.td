@@ -8,14 +8,15 @@ class Accepted<list<string> names, string mnemonic, dag syntax> : Respelling<nam
 def : AliasHook<["cmp* $bf, ?, *", "XXM?ACC", "XXSETACCZ"]> { let Printed = false; }
 
 // LLVM prints neither of two aliases that mean the same.
-def : AliasHook<["t?ge*", "t?le*", "t?nl*", "t?ng*", "t?lge*", "t?lle*", "t?lnl*", "t?lng*", "m?sprg*", "?ci 0", "?ccci"]> {
+def : AliasHook<["t?ge*", "t?le*", "t?nl*", "t?ng*", "t?lge*", "t?lle*", "t?lnl*", "t?lng*", "m?sprg*", "?ci 0",
+                 "?ccci"]> {
   let Printed = false;
 }
 
 // The sign in `beq+ 2, done` is a hint, and not part of the number.
 def : AliasHook<["*+ *", "*- *"]> { let Early = true; }
 foreach name = ["BDZ", "BDZA", "BDZL", "BDZLA", "BDNZ", "BDNZA", "BDNZL", "BDNZLA"] in
-def : Accepted<[name # "m", name # "p"], !tolower(name), Unsaid> { let Early = true; }
+  def : Accepted<[name # "m", name # "p"], !tolower(name), Unsaid> { let Early = true; }
 
 //--- Addition
 
@@ -47,8 +48,10 @@ let Early = true in {
 // These number the vector registers from 0, and their instructions from 32.
 def : AliasHook<["m?vrd *", "m?vrw? *"]> { let Parsed = false; }
 defvar Vector = (seq (hidden "%v"), (as Int<5>, (slice $XT, 4, 0)), (fix (slice $XT, 5), 1));
-foreach size = ["d", "wz"] in def : Accepted<["MFVSR" # !toupper(size)], "mfvr" # size, (seq " ", $RA, ", ", Vector)>;
-foreach size = ["d", "wa", "wz"] in def : Accepted<["MTVSR" # !toupper(size)], "mtvr" # size, (seq " ", Vector, ", ", $RA)>;
+foreach size = ["d", "wz"] in
+  def : Accepted<["MFVSR" # !toupper(size)], "mfvr" # size, (seq " ", $RA, ", ", Vector)>;
+foreach size = ["d", "wa", "wz"] in
+  def : Accepted<["MTVSR" # !toupper(size)], "mtvr" # size, (seq " ", Vector, ", ", $RA)>;
 
 //--- Shifts and bit fields
 
@@ -107,7 +110,8 @@ def : Shift<"RLDICR", "sldi", (seq $SH), (eq (add $SH, $MBE), 63)>;
 // The mask itself may stand for its two ends. It is one run of ones, which may wrap around.
 defvar Begins = (band $mask, (bxor (rotr $mask, 1, 32), -1));
 defvar Ends = (band $mask, (bxor (rotl $mask, 1, 32), -1));
-defvar Mask = (seq $mask, (require (or (eq (popcount Begins), 1), (eq (popcount $mask), 32)), "the mask must be one run of ones"),
+defvar IsOneRun = (or (eq (popcount Begins), 1), (eq (popcount $mask), 32));
+defvar Mask = (seq $mask, (require IsOneRun, "the mask must be one run of ones"),
                    (derive $MB, (band (clz Begins, 32), 31)), (derive $ME, (min (clz Ends, 32), 31)));
 let Locals = (ins Int<32, eitherSign = true>:$mask) in
 foreach name = ["RLWINM", "RLWIMI", "RLWNM"] in {
@@ -118,7 +122,8 @@ foreach name = ["RLWINM", "RLWIMI", "RLWNM"] in {
 
 //--- Caches
 
-class WithHint<string name, string mnemonic, int hint> : Respelling<[name], mnemonic, (seq " ", $addr, (fix $TH, hint))>;
+class WithHint<string name, string mnemonic, int hint>
+    : Respelling<[name], mnemonic, (seq " ", $addr, (fix $TH, hint))>;
 def : WithHint<"DCBF", "dcbf", 0>;
 def : WithHint<"DCBF", "dcbfl", 1>;
 def : WithHint<"DCBF", "dcbflp", 3>;

@@ -5,27 +5,29 @@ defvar VR = Members<"VR">;
 defvar Zero = X<0>;
 
 // Expansions whose instructions the target lacks are passed over, so each lists the short forms first.
-class Steps<list<list<dag>> choices> {
-  list<list<dag>> All = !foldl([[]<dag>], choices, heads, options,
-                               !listflatten(!foreach(head, heads, !foreach(option, options, !listconcat(head, [option])))));
-}
+// This gives one for each way to take a step from each of `choices`.
 class Any<list<list<dag>> choices, dag when = Always> {
-  list<Expansion> Expansions = !foreach(steps, Steps<choices>.All, Expansion<steps, when>);
+  defvar ways = !foldl([[]<dag>], choices, heads, options,
+                       !listflatten(!foreach(head, heads, !foreach(option, options, !listconcat(head, [option])))));
+  list<Expansion> Expansions = !foreach(steps, ways, Expansion<steps, when>);
 }
 class LoadUpper<dag value> { list<dag> Forms = [(Op<"C_LUI"> $rd, value), (Op<"LUI"> $rd, value)]; }
-class InPlace<string name, dag value> { list<dag> Forms = [(Op<"C_" # name> ?, $rd, value), (Op<name> $rd, $rd, value)]; }
+class InPlace<string name, dag value> {
+  list<dag> Forms = [(Op<"C_" # name> ?, $rd, value), (Op<name> $rd, $rd, value)];
+}
 class Upper<dag value> { dag Bits = (band (shr (add value, 0x800), 12), 0xfffff); }
 class Lower<dag value> { dag Bits = (sign_extend value, 12); }
 
 //--- Constants
 
-class Load32<dag value, string add_, dag when> {
+class Load32<dag value, string addition, dag when> {
   defvar upper = LoadUpper<Upper<value>.Bits>.Forms;
   list<Expansion> Expansions = !listconcat(
     Any<[[(Op<"C_LI"> $rd, value), (Op<"ADDI"> $rd, Zero, value)]], when>.Expansions,
     Any<[upper], (and when, (eq (band value, 0xfff), 0))>.Expansions,
-    Any<[upper, InPlace<add_, Lower<value>.Bits>.Forms], when>.Expansions);
+    Any<[upper, InPlace<addition, Lower<value>.Bits>.Forms], when>.Expansions);
 }
+
 // The value without the 12 bits that `addi` gives, which leaves 52, 40 and then 28.
 defvar Top52 = (sar (sub $imm, (sign_extend $imm, 12)), 12);
 defvar Top40 = (sar (sub Top52, (sign_extend Top52, 12)), 12);
@@ -44,7 +46,7 @@ defvar Constant64 = !listconcat(
 defvar Constant32 = !listconcat([Expansion<[(Op<"BSETI"> $rd, Zero, 11)], (eq $imm, 2048)>],
                                 Load32<(sign_extend $imm, 32), "ADDI", Always>.Expansions);
 
-// With a number, `la` is `li`. A view of a distance is what takes a number and no label.
+// With a number, `la` is `li`. Unlike a plain integer, a view of a distance takes no label.
 class LoadConstant<string mnemonic, Type type, list<Expansion> expansions, dag when>
     : PseudoInst<mnemonic, (ins GPR:$rd, type:$imm), expansions> {
   let When = when;
@@ -66,7 +68,8 @@ def : PseudoInst<mnemonic, (ins GPR:$rd, Far:$to), [Expansion<[Near<"rd">.Step, 
 def : PseudoInst<"call", (ins GPR:$rd, Far:$to), [Expansion<[Near<"rd">.Step, (Op<"JALR"> $rd, $rd, Rest)]>]>;
 def : PseudoInst<"jump", (ins Far:$to, GPR:$via), [Expansion<[Near<"via">.Step, (Op<"JALR"> Zero, $via, Rest)]>]>;
 class JumpThrough<string mnemonic, Register link, Register via>
-    : PseudoInst<mnemonic, (ins Far:$to), [Expansion<[(Op<"AUIPC"> via, Upper<(expr $to)>.Bits), (Op<"JALR"> link, via, Rest)]>]>;
+    : PseudoInst<mnemonic, (ins Far:$to),
+                 [Expansion<[(Op<"AUIPC"> via, Upper<(expr $to)>.Bits), (Op<"JALR"> link, via, Rest)]>]>;
 def : JumpThrough<"call", X<1>, X<1>>;
 def : JumpThrough<"tail", Zero, X<6>>;
 
@@ -74,8 +77,9 @@ def : JumpThrough<"tail", Zero, X<6>>;
 
 class Extend<string mnemonic, string right, int width> : PseudoInst<mnemonic, (ins GPR:$rd, GPR:$rs), []> {
   defvar count = (sub (cond RV64, 64, 32), width);
-  let Expansions = !listconcat(Any<[InPlace<"SLLI", count>.Forms, InPlace<right, count>.Forms], (eq $rd, $rs)>.Expansions,
-                               Any<[[(Op<"SLLI"> $rd, $rs, count)], InPlace<right, count>.Forms]>.Expansions);
+  defvar back = InPlace<right, count>.Forms;
+  let Expansions = !listconcat(Any<[InPlace<"SLLI", count>.Forms, back], (eq $rd, $rs)>.Expansions,
+                               Any<[[(Op<"SLLI"> $rd, $rs, count)], back]>.Expansions);
 }
 def : Extend<"sext.b", "SRAI", 8>;
 def : Extend<"sext.h", "SRAI", 16>;
@@ -107,7 +111,9 @@ foreach sign = ["", "U"] in {
   defvar operands = (ins VR:$vd, VR:$vs2, GPR:$rs1);
   defvar text = (seq " ", $vd, ", ", $vs2, ", ", $rs1);
   def : PseudoInst<mnemonic, operands, [Expansion<[(less $vd, $vs2, $rs1), (Op<"VMNAND_MM"> $vd, $vd, $vd)]>]>;
-  def : PseudoInst<mnemonic, operands, [Expansion<[(less $vd, $vs2, $rs1, Reg<"V0">), (Op<"VMXOR_MM"> $vd, $vd, Reg<"V0">)], (ne $vd, 0)>]> {
+  def : PseudoInst<mnemonic, operands, [
+    Expansion<[(less $vd, $vs2, $rs1, Reg<"V0">), (Op<"VMXOR_MM"> $vd, $vd, Reg<"V0">)], (ne $vd, 0)>,
+  ]> {
     let Syntax = (seq text, ", v0.t");
   }
   def : PseudoInst<mnemonic, !con(operands, (ins VR:$spare)), [
@@ -116,8 +122,13 @@ foreach sign = ["", "U"] in {
                (Op<"VMANDN_MM"> $vd, $vd, Reg<"V0">), (Op<"VMOR_MM"> $vd, $spare, $vd)]>,
   ]> {
     let Syntax = (seq text, ", v0.t, ", $spare);
-    let Rules = [Rule<(and (ne $spare, 0), (ne $spare, $vd)), "the spare register must be neither the mask nor the result">];
+    let Rules = [Rule<(and (ne $spare, 0), (ne $spare, $vd)),
+                      "the spare register must be neither the mask nor the result">];
   }
 }
 
-def : Respelling<["C_NOP"], "c.addi", (seq " ", (as Zero, (zeros 0)), ", ", (as Int<0>, (zeros 0)))> { let Printed = false; }
+//--- The long spelling of `c.nop`
+
+def : Respelling<["C_NOP"], "c.addi", (seq " ", (as Zero, (zeros 0)), ", ", (as Int<0>, (zeros 0)))> {
+  let Printed = false;
+}

@@ -21,7 +21,8 @@ def : BackEnd {
 }
 
 // The parts of an address of 32, 44 or 64 bits, and of a negative one.
-class Bits<string name, int high, int low> : FunctionOperator<name, (band (shr $x, low), !sub(!shl(2, !sub(high, low)), 1))>;
+class Bits<string name, int high, int low>
+    : FunctionOperator<name, (band (shr $x, low), !sub(!shl(2, !sub(high, low)), 1))>;
 def : Bits<"%hi", 31, 10>;
 def : Bits<"%lo", 9, 0>;
 def : Bits<"%h44", 43, 22>;
@@ -51,7 +52,9 @@ def : InstructionHook<["TLS_*", "GDOP_*"]> { let Parsed = false; }
 
 def : RegisterSpelling<["Register"], prefix = "%">;
 
-class Spelled<string name, list<string> spellings> : RegisterSpelling<[name], prefix = "%"> { let Spellings = spellings; }
+class Spelled<string name, list<string> spellings> : RegisterSpelling<[name], prefix = "%"> {
+  let Spellings = spellings;
+}
 foreach number = 0...31 in {
   defvar Def = ["G", "O", "L", "I"][!div(number, 8)] # !and(number, 7);
   defvar Usual = !cond(!eq(number, 14): ["sp"], !eq(number, 30): ["fp"], true: []<string>);
@@ -106,7 +109,9 @@ def : InstructionHook<["MONTMUL", "MONTSQR", "MPMUL", "DES_KEXPAND"]> {
   let Operands = [Operand<["rs2"], Int<5>, (as Int<5, signed = true, eitherSign = true>, $value)>];
 }
 
-def : InstructionHook<["SLLri", "SRLri", "SRAri"]> { let Rules = [Rule<(lt $shcnt, 32), "the shift must be from 0 to 31">]; }
+def : InstructionHook<["SLLri", "SRLri", "SRAri"]> {
+  let Rules = [Rule<(lt $shcnt, 32), "the shift must be from 0 to 31">];
+}
 
 // The number of a trap has eight bits, of which LLVM prints seven.
 def : InstructionHook<["TRAPri", "TICCri", "TXCCri"]> {
@@ -144,8 +149,8 @@ def : InstructionHook<["LD*Ari", "ST*Ari", "SWAPAri", "PREFETCHAi"]> {
   let Operands = [Operand<["addr"], syntax = BaseAndOffset<(seq)>.Syntax, parts = (ins $base, $offset)>];
 }
 
-def : Hook<["DecodeDisp", "DecodeCall", "getBranchTargetOpValue", "getBranchPredTargetOpValue", "getBranchOnRegTargetOpValue",
-            "getCallTargetOpValue"], Relative<Scaled<Signed<>, 4>>>;
+def : Hook<["DecodeDisp", "DecodeCall", "getBranchTargetOpValue", "getBranchPredTargetOpValue",
+            "getBranchOnRegTargetOpValue", "getCallTargetOpValue"], Relative<Scaled<Signed<>, 4>>>;
 
 // .+8 is an expression like any other, so it is read as one: the dot must not be taken from a label such as .L1.
 def : Hook<["printCTILabel"], syntax = (first (seq (prefer Never), $value), (as_target ".", (with_sign $value)))>;
@@ -154,18 +159,21 @@ def : Hook<["printCTILabel"], syntax = (first (seq (prefer Never), $value), (as_
 
 def IntegerCondition
     : Keywords<["n", "e", "le", "l", "leu", "cs", "neg", "vs", "a", "ne", "g", "ge", "gu", "cc", "pos", "vc"]>;
-def OtherConditions
-    : Names<[Name<"z", 1>, Name<"eq", 1>, Name<"lt", 3>, Name<"lu", 5>, Name<"nz", 9>, Name<"gt", 10>, Name<"geu", 13>]>;
-def FloatCondition : Keywords<["n", "ne", "lg", "ul", "l", "ug", "g", "u", "a", "e", "ue", "ge", "uge", "le", "ule", "o"]>;
+def OtherConditions : Names<[Name<"z", 1>, Name<"eq", 1>, Name<"lt", 3>, Name<"lu", 5>, Name<"nz", 9>,
+                             Name<"gt", 10>, Name<"geu", 13>]>;
+def FloatCondition
+    : Keywords<["n", "ne", "lg", "ul", "l", "ug", "g", "u", "a", "e", "ue", "ge", "uge", "le", "ule", "o"]>;
 def CoprocessorCondition
     : Keywords<["n", "123", "12", "13", "1", "23", "2", "3", "a", "0", "03", "02", "023", "01", "013", "012"]>;
 // LLVM decodes the two reserved codes too, and prints them like the last.
-def RegisterCondition : Names<[Name<"z", 1>, Name<"lez", 2>, Name<"lz", 3>, Name<"nz", 5>, Name<"gz", 6>, Name<"gez", 7>,
-                               Name<"gez", 0>, Name<"gez", 4>]>;
+def RegisterCondition : Names<[Name<"z", 1>, Name<"lez", 2>, Name<"lz", 3>, Name<"nz", 5>, Name<"gz", 6>,
+                               Name<"gez", 7>, Name<"gez", 0>, Name<"gez", 4>]>;
 
 def : Hook<["printCCOperand"], IntegerCondition>;
 def : Hook<["RegCCOp"], RegisterCondition> { let Rules = [Rule<(band $value, 3), "the condition is reserved">]; }
-def : InstructionHook<["FBCOND*", "BPFCC*", "*MOVFCC*", "*FMOV?_FCC"]> { let Operands = [Operand<["cond"], FloatCondition>]; }
+def : InstructionHook<["FBCOND*", "BPFCC*", "*MOVFCC*", "*FMOV?_FCC"]> {
+  let Operands = [Operand<["cond"], FloatCondition>];
+}
 def : InstructionHook<["CPBCOND*", "CBCOND*"]> { let Operands = [Operand<["cond"], CoprocessorCondition>]; }
 
 //--- Synthetic instructions
@@ -179,10 +187,10 @@ let Parsed = false in {
 
 // V9 reads a trap that names no condition codes as one on %icc.
 foreach form = [["TICCri", "imm"], ["TICCrr", "rs2"]] in
-def : Respelling<[form[0]], "t", (seq (first $cond, (as OtherConditions, $cond), (fix $cond, 8)), " ",
-                                      (first (seq $rs1, " + "), (fix $rs1, 0)), (operand form[1]))> {
-  let Printed = false;
-}
+  def : Respelling<[form[0]], "t", (seq (first $cond, (as OtherConditions, $cond), (fix $cond, 8)), " ",
+                                        (first (seq $rs1, " + "), (fix $rs1, 0)), (operand form[1]))> {
+    let Printed = false;
+  }
 
 // A call may say how many registers it passes.
 def : InstructionHook<["CALLi", "CALLrii", "CALLrri"]> { let Parsed = false; }
@@ -218,7 +226,8 @@ let When = (expr V9) in {
   def : PseudoInst<"setx", (ins Int<64, signed = true, eitherSign = true>:$value, Integer:$spare, Integer:$rd), [
     Expansion<[(Or $rd, G0, $value)]>,
     Expansion<[SetHigh, OrLow], (eq (shr $value, 32), 0)>,
-    Expansion<[SetHigh, OrLow, (Op<"SETHIi"> $spare, (shr $value, 42)), (Or $spare, $spare, (band (shr $value, 32), 0x3ff)),
+    Expansion<[SetHigh, OrLow, (Op<"SETHIi"> $spare, (shr $value, 42)),
+               (Or $spare, $spare, (band (shr $value, 32), 0x3ff)),
                (Op<"SLLXri"> $spare, $spare, 32), (Op<"ORrr"> $rd, $spare, $rd)]>,
   ]>;
 }

@@ -14,7 +14,9 @@ def : InstructionHook<["BCOND*", "BP?CC*", "FBCOND*", "CPBCOND*", "CBCOND*", "C?
   let Flows = [FlowIf<(eq $cond, 8), Branch>, FlowIf<(eq $cond, 0), Next>];
 }
 // "Never" with the annul bit skips the next instruction, which no other flow says.
-def : InstructionHook<["BCONDA", "BP?CCA*", "FBCONDA*", "CPBCONDA", "CBCONDA"]> { let Flows = [FlowIf<(eq $cond, 0), Unknown>]; }
+def : InstructionHook<["BCONDA", "BP?CCA*", "FBCONDA*", "CPBCONDA", "CBCONDA"]> {
+  let Flows = [FlowIf<(eq $cond, 0), Unknown>];
+}
 def : InstructionHook<["CPBCOND*", "CBCOND*"]> { let Uses = [Reg<"CPSR">]; }
 def : InstructionHook<["BPR*"]> { let Flow = ConditionalBranch; }
 
@@ -62,8 +64,8 @@ def : InstructionHook<["LDXFSR??"]> { let Defs = Conditions<4>.All; }
 def : InstructionHook<["STXFSR??"]> { let Uses = Conditions<4>.All; }
 
 // FSR has the rounding mode, and collects exceptions.
-def : InstructionHook<["FADD?", "FSUB?", "FMUL?", "FDIV?", "FSQRT?", "F?MUL?", "F?TO?", "FMADD?", "FMSUB?", "FNMADD?", "FNMSUB?",
-                       "FNADD?", "FHADD?", "FHSUB?", "FNHADD?", "FNSMULD", "V9FCMP*"]> {
+def : InstructionHook<["FADD?", "FSUB?", "FMUL?", "FDIV?", "FSQRT?", "F?MUL?", "F?TO?", "FMADD?", "FMSUB?", "FNMADD?",
+                       "FNMSUB?", "FNADD?", "FHADD?", "FHSUB?", "FNHADD?", "FNSMULD", "V9FCMP*"]> {
   let Uses = [FSR];
   let Defs = [FSR];
 }

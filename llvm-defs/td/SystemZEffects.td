@@ -2,7 +2,7 @@
 
 defvar ConditionCode = Reg<"CC">;
 
-// Those of `count` registers whose number meets the condition in `tests`. Their defs are named like R7D.
+// Register n, where condition n of `tests` holds. The defs are named like R7D.
 class Those<string prefix, string suffix, list<dag> tests> {
   list<Register> Registers = !foreach(i, !range(tests), RegistersIf<tests[i], [Reg<prefix # i # suffix>]>);
 }
