@@ -85,6 +85,7 @@ fn aliases_and_compression_work_both_ways() {
             ("set %r2, -8", "402e", "set %r2, -8"),
             ("set.s %r2, 0", "4020", "clear %r2"),
             ("clear %r2", "4020", "clear %r2"),
+            ("idle", "c10000000000", "idle"),
             ("set %r2, 6", "c12000000006", "set %r2, 6"),
             ("return", "440a", "return"),
         ],

@@ -2,7 +2,10 @@
 
 // These functions decode each operand as its type says.
 def : InstructionHook<["DecodeAddSubImmShift", "DecodeThreeAddrSRegInstruction", "DecodeAddSubERegInstruction",
-                       "DecodeLogicalImmInstruction", "DecodeMoveImmInstruction", "fixMOVZ", "fixMulHigh"]>;
+                       "DecodeLogicalImmInstruction", "DecodeMoveImmInstruction", "fixMOVZ"]>;
+
+// They have no addend, and its field should be all ones.
+def : InstructionHook<["fixMulHigh"]> { let Inst = Replace<14, 10, (ignored (ones 5))>.Inst; }
 
 //--- Shifted immediates
 

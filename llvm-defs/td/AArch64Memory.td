@@ -7,6 +7,8 @@ def : InstructionHook<["DecodeUnsignedLdStInstruction", "DecodeSignedLdStInstruc
 
 // The field of a second register should be all ones.
 def : InstructionHook<["StoreExclusive"]> { let Inst = Replace<14, 10, (ignored (ones 5))>.Inst; }
+// So should that of the status, in a load.
+def : InstructionHook<["LoadExclusivePair"]> { let Inst = Replace<20, 16, (ignored (ones 5))>.Inst; }
 
 //--- Addresses
 

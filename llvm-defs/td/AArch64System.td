@@ -25,10 +25,12 @@ def : SystemRegister<["printMSRSystemRegister"], "Writeable">;
 
 // The system registers that other instructions use too. The records have every access clobber the flags.
 class IfAccessed<int encoding, string name> : RegistersIf<(eq $systemreg, encoding), [Reg<name>]>;
-defvar AccessedRegisters = [IfAccessed<0xda10, "NZCV">, IfAccessed<0xda20, "FPCR">, IfAccessed<0xda21, "FPSR">,
-                            IfAccessed<0xda22, "FPMR">];
+defvar AccessedRegisters = [IfAccessed<0xda10, "NZCV">, IfAccessed<0xda20, "FPCR">, IfAccessed<0xda21, "FPSR">];
 def : InstructionHook<["MRS"]> { let NotTouched = ["NZCV"]; let Uses = AccessedRegisters; }
 def : InstructionHook<["MSR"]> { let Defs = AccessedRegisters; }
+// This one stands apart, since LLVM 19 lacks it.
+def : InstructionHook<["MRS"]> { let Uses = [IfAccessed<0xda22, "FPMR">]; }
+def : InstructionHook<["MSR"]> { let Defs = [IfAccessed<0xda22, "FPMR">]; }
 
 //--- Fields of the processor's state
 

@@ -118,6 +118,12 @@ impl<'a> Operands<'a> {
     fn spelling(&mut self, spelling: &Spelling<'a>, form: &Form, built: &Built<'a>) -> Result<Option<Text>> {
         let (mut bits, mut variables) = (form.bits, Vec::<(&str, Rc<Typed>)>::new());
         let (mut constants, mut rest, mut rules) = (Vec::new(), Vec::new(), Vec::new());
+        for &(position, constant, kind) in &spelling.result.premises {
+            let seen = self.view(built, position, Some(kind), &mut Vec::new())?;
+            if seen.and_then(|typed| self.code_of(&typed.parts[0], constant, true)).is_none() {
+                return Ok(None);
+            }
+        }
         for &(position @ (index, part), term) in &spelling.result.arguments {
             let Term::Variable(name, kind) = term else {
                 let part = &built.declared[index].1.parts[part.unwrap_or(0)];

@@ -87,5 +87,10 @@ fn compose<'a>(
     });
     let line = Line { mnemonic: spelling.line.mnemonic.clone(), pieces: pieces.collect::<Option<_>>()? };
     let arguments = short.arguments.iter().map(|&(position, term)| (position, pattern.resolve(term))).collect();
-    Some((line, Application { arguments, ..*short }))
+    let premises = short.arguments.iter().filter_map(|&(position, term)| match (term, pattern.resolve(term)) {
+        (_, Term::Variable(..)) => None,
+        (Term::Variable(_, kind), constant) => Some((position, constant, kind?)),
+        _ => None,
+    });
+    Some((line, Application { opcode: short.opcode, arguments, premises: premises.collect() }))
 }

@@ -29,6 +29,8 @@ pub(super) type Position = (usize, Option<usize>);
 pub(super) struct Application<'a> {
     pub opcode: Id<Opcode>,
     pub arguments: Vec<(Position, Term<'a>)>,
+    /// Constants among them that must also be values of another kind of operand.
+    pub premises: Vec<(Position, Term<'a>, Record<'a>)>,
 }
 
 /// How the parser and the printer use an alias.
@@ -138,7 +140,8 @@ impl<'a> Spellings<'a> {
     /// `text` as a spelling of `opcode` that names its operands as they are declared.
     pub fn plain(&self, opcode: Id<Opcode>, text: &str, options: Options) -> Spelling<'a> {
         let names = self.back_end.operand_lists[opcode.index()].declared.iter().map(|it| Term::Variable(it.name, None));
-        let result = Application { opcode, arguments: (0..).map(|index| (index, None)).zip(names).collect() };
+        let arguments = (0..).map(|index| (index, None)).zip(names).collect();
+        let result = Application { opcode, arguments, premises: Vec::new() };
         Spelling {
             record: self.back_end.instructions[opcode.index()],
             line: Line::new(text),
@@ -161,7 +164,7 @@ impl<'a> Spellings<'a> {
         }
         let rules: [fn(Record, Record) -> bool; 3] = [|_, _| false, |a, b| a.name() == b.name(), |_, _| true];
         let arguments = rules.into_iter().find_map(|is_left_out| positions(list, &terms, is_left_out))?;
-        Some(Application { opcode, arguments })
+        Some(Application { opcode, arguments, premises: Vec::new() })
     }
 
     fn term(&self, (value, name): (Value<'a>, Option<&'a str>)) -> Option<Term<'a>> {

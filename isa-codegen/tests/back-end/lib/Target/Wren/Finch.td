@@ -75,4 +75,5 @@ def : InstAlias<"ticks $rd", (IN GPR:$rd, 1), 0>;
 let Predicates = [HasMul] in def : InstAlias<"overflow $rd", (IN GPR:$rd, 3)>;
 def : InstAlias<"peek $rd, $base", (LOAD GPR:$rd, (address Base:$base, 0)), 0>;
 def : MnemonicAlias<"plus", "add">;
-def : CompressPat<(SET GPR:$rd, words:$n), (SET_SHORT GPR:$rd, words:$n)>;
+def : InstAlias<"idle", (SET R0, 0), 2>;
+def : CompressPat<(SET Base:$rd, words:$n), (SET_SHORT Base:$rd, words:$n)>;
