@@ -241,7 +241,7 @@ fn parse_path(tables: &SharedTables, id: Part, paths: &[ParsePath], [any_value, 
     let starts = |parts: &[Part]| parts.iter().fold(0, |starts, part| starts | paths[part.index()].starts);
     let weakest = |parts: &[Part]| parts.iter().map(|part| whole(part).otherwise).min().unwrap_or(Otherwise::Passes);
     let value_of = |part: &Part| paths[part.index()].value.filter(|_| !paths[part.index()].after_comma);
-    let path = |starts, otherwise| ParsePath { starts, otherwise, value: None, after_comma: false };
+    let path = rt::parsed;
     match row.kind {
         Kind::Text(word) => match tables.words[word].text.trim_ascii().bytes().next() {
             Some(first) => path(start_bit(first), Otherwise::Fails),

@@ -293,6 +293,23 @@ pub struct PrintPath {
     pub if_literal: Option<Id<Function>>,
 }
 
+/// A path that prints only its text.
+pub const fn printed(when: Pattern) -> PrintPath {
+    PrintPath { when, value: None, if_literal: None }
+}
+
+impl PrintPath {
+    /// Gives it a value.
+    pub const fn value(self, source: Source) -> Self {
+        Self { value: Some(source), ..self }
+    }
+
+    /// Gives it a condition for literals.
+    pub const fn if_literal(self, condition: Id<Function>) -> Self {
+        Self { if_literal: Some(condition), ..self }
+    }
+}
+
 /// How the text of a piece of syntax can start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParsePath {
@@ -304,6 +321,23 @@ pub struct ParsePath {
     pub value: Option<(Pattern, Source)>,
     /// Whether an optional comma comes before that value.
     pub after_comma: bool,
+}
+
+/// A path with no value.
+pub const fn parsed(starts: u64, otherwise: Otherwise) -> ParsePath {
+    ParsePath { starts, otherwise, value: None, after_comma: false }
+}
+
+impl ParsePath {
+    /// Gives it a value, and the pattern that goes with that.
+    pub const fn value(self, with: Pattern, source: Source) -> Self {
+        Self { value: Some((with, source)), ..self }
+    }
+
+    /// Lets a comma come first.
+    pub const fn after_comma(self) -> Self {
+        Self { after_comma: true, ..self }
+    }
 }
 
 /// What a piece of syntax does at a byte that its text cannot start with.

@@ -310,7 +310,7 @@ impl<'a> Parser<'a> {
         let (is_sign, at) = (matches!(self.cursor.peek(), b'+' | b'-'), self.cursor.at);
         let is_label = || match { self.cursor }.expression() {
             Ok(symbol) => matches!(symbol, Symbol::Label(_)),
-            Err(error) => error.kind == ParseErrorKind::UndefinedSymbol,
+            Err(error) => matches!(error.kind, ParseErrorKind::UndefinedSymbol),
         };
         // After the `.` of `.+4`, the `L1` of `.L1` is no label.
         let starts_name = !self.cursor.text.as_bytes()[..at].last().is_some_and(|&byte| is_in_mnemonic(byte));

@@ -42,10 +42,25 @@ impl Writer<'_> {
         let syntax_uses =
             ["encodings::slots", "functions", "parse_paths", "patterns", "print_paths", "requirements", "words"];
         let others = [
-            style.table(&heading("syntax", SYNTAX, &syntax_uses, "Table<Syntax, Id<Syntax>>"), (&tables.syntax, &names.syntax), |row| self.syntax(row), |&id| names.syntax[id].clone()),
-            style.table(&heading("words", "Fixed text.", &[], "Table<Word, ()>"), (&tables.words, &names.words), |_| "Word".to_owned(), nothing),
             style.table(
-                &heading("patterns", "Values of bits: a 64-bit part of the instruction, a mask and the values.", &[], "Table<Pattern, ()>"),
+                &heading("syntax", SYNTAX, &syntax_uses, "Table<Syntax, Id<Syntax>>"),
+                (&tables.syntax, &names.syntax),
+                |row| self.syntax(row),
+                |&id| names.syntax[id].clone(),
+            ),
+            style.table(
+                &heading("words", "Fixed text.", &[], "Table<Word, ()>"),
+                (&tables.words, &names.words),
+                |_| "Word".to_owned(),
+                nothing,
+            ),
+            style.table(
+                &heading(
+                    "patterns",
+                    "Values of bits: a 64-bit part of the instruction, a mask and the values.",
+                    &[],
+                    "Table<Pattern, ()>",
+                ),
                 (&tables.patterns, &names.patterns),
                 |&row| pattern(row),
                 nothing,
@@ -59,22 +74,35 @@ impl Writer<'_> {
                 nothing,
             ),
             style.table(
-                &heading("print_paths", "Shortcuts: what a piece of syntax usually prints.", &["encodings::slots", "functions"], "Table<PrintPath, ()>"),
+                &heading(
+                    "print_paths",
+                    "Shortcuts: what a piece of syntax usually prints.",
+                    &["encodings::slots", "functions"],
+                    "Table<PrintPath, ()>",
+                ),
                 (&tables.print_paths, &names.print_paths),
                 |row| {
-                    let value = option(row.value.map(|source| self.source(source)));
-                    let if_literal = option(row.if_literal.map(|id| names.text_functions[id].clone()));
-                    format!("PrintPath {{ when: {}, value: {value}, if_literal: {if_literal} }}", pattern(row.when))
+                    let value = call("value", row.value.map(|source| self.source(source)));
+                    let if_literal = call("if_literal", row.if_literal.map(|id| &names.text_functions[id]));
+                    format!("printed({}){value}{if_literal}", pattern(row.when))
                 },
                 nothing,
             ),
             style.table(
-                &heading("parse_paths", "Shortcuts: how the text of a piece of syntax can start.", &["encodings::slots"], "Table<ParsePath, ()>"),
+                &heading(
+                    "parse_paths",
+                    "Shortcuts: how the text of a piece of syntax can start.",
+                    &["encodings::slots"],
+                    "Table<ParsePath, ()>",
+                ),
                 (&tables.parse_paths, &names.parse_paths),
                 |row| {
-                    let value = option(row.value.map(|(with, source)| format!("({}, {})", pattern(with), self.source(source))));
-                    let (starts, rt::ParsePath { otherwise, after_comma, .. }) = (starts(row.starts), row);
-                    format!("ParsePath {{ starts: {starts}, otherwise: Otherwise::{otherwise:?}, value: {value}, after_comma: {after_comma} }}")
+                    let value = call(
+                        "value",
+                        row.value.map(|(with, source)| format!("{}, {}", pattern(with), self.source(source))),
+                    );
+                    let after_comma = flag("after_comma", row.after_comma);
+                    format!("parsed({}, Otherwise::{:?}){value}{after_comma}", starts(row.starts), row.otherwise)
                 },
                 nothing,
             ),

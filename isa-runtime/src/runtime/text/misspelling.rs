@@ -26,9 +26,10 @@ impl Misspelling {
 
     /// The first of the generation's nearest mnemonics, if a third of the word or less must change.
     pub(crate) fn nearest(&self) -> Option<&'static str> {
-        let (word, mnemonics) = (&self.word[..self.len.get().into()], &self.isa.codec().mnemonics);
+        let (word, isa) = (&self.word[..self.len.get().into()], self.isa);
         let most = (word.len() / 3).min(3);
-        let all = self.isa.profile(self.profile).1.forms.iter().map(|form| mnemonics.text(form.mnemonic));
+        // A closure that held a reference into the codec would have every table linked.
+        let all = isa.profile(self.profile).1.forms.iter().map(|form| isa.codec().mnemonics.text(form.mnemonic));
         let near = all
             .filter(|known| known.len().abs_diff(word.len()) <= most)
             .map(|known| (edits(word, known.as_bytes()), known));

@@ -160,8 +160,8 @@ impl Parser<'_> {
                     self.last_token = (start.at, self.cursor.at, token);
                     return token;
                 }
-                Err(error) if error.kind == ParseErrorKind::ExpectedExpression && error.column == start.at => {}
-                Err(error) if error.kind == ParseErrorKind::UndefinedSymbol && kinds & NUMBERS == 0 => {}
+                Err(error) if matches!(error.kind, ParseErrorKind::ExpectedExpression) && error.column == start.at => {}
+                Err(error) if matches!(error.kind, ParseErrorKind::UndefinedSymbol) && kinds & NUMBERS == 0 => {}
                 Err(error) => {
                     self.fail(error.column, Weight::Value, || error);
                 }
