@@ -14,8 +14,11 @@ impl Form {
     }
 
     /// The size of the literal that a slot calls for, or `None` if its code is reserved.
+    #[inline]
     fn literal_size(self, slot: Id<Slot>, bits: &Bits) -> Option<u8> {
-        let segment = self.isa.codec().segments.row(self.isa.try_read(slot, bits)?.segment);
+        let row = |id| self.isa.codec().segments.row(id);
+        let quick = self.isa.read_field(slot, bits).filter(|&(code, id)| row(id).holds(code));
+        let segment = row(quick.map(|(_, id)| id).or_else(|| Some(self.isa.try_read(slot, bits)?.segment))?);
         Some(segment.literal().map_or(0, |literal| literal.size))
     }
 

@@ -19,7 +19,7 @@ impl Tag {
     pub const OPERATION: Self = Self(7);
     pub const ABSENT: Self = Self(8);
     pub const LIST: Self = Self(9);
-    /// An integer that assembly text gives as an address. Only [`ValueSet::kinds`] tells it from others.
+    /// An integer that assembly text gives as an address. Only [`SegmentList::kinds`] tells it from others.
     pub const ADDRESS: Self = Self(10);
 }
 
