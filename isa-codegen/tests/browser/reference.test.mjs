@@ -24,6 +24,7 @@ const ROOTS = {
   bigEndian: "isa-codegen/tests/random/SelectBigEndian.td",
 };
 const PHONE = { viewport: { width: 390, height: 800 }, hasTouch: true, isMobile: true };
+const input = (name) => [ROOTS[name], ...(name === "wren" ? ["--byte-order", "big"] : [])];
 const folder = mkdtempSync(join(tmpdir(), "isagen-reference-"));
 let browser;
 
@@ -31,7 +32,7 @@ before(async () => {
   const onPath = process.env.PATH.split(delimiter).map((directory) => join(directory, "chromium")).find(existsSync);
   const executablePath = process.env.CHROMIUM ?? onPath;
   assert.ok(executablePath, "there is no `chromium` on PATH: install it, or set CHROMIUM");
-  for (const [name, file] of Object.entries(ROOTS)) execFileSync(isagen, ["docs", file, "-o", join(folder, name)], { cwd: root, stdio: "pipe" });
+  for (const name of Object.keys(ROOTS)) execFileSync(isagen, ["docs", ...input(name), "-o", join(folder, name)], { cwd: root, stdio: "pipe" });
   browser = await chromium.launch({ executablePath });
 });
 
@@ -252,9 +253,10 @@ for (const [name, processors, file] of [
     for (const processor of processors) {
       const code = Buffer.concat([file ? samples(file, processor) : Buffer.alloc(0), noise(file ? 1000 : 8000, 1)]);
       // It exits with 1, since some of the bytes are no instruction.
-      const words = ["disasm", ROOTS[name], "--json", ...(processor ? ["--mcpu", processor] : [])];
+      const words = ["disasm", ...input(name), "--json", ...(processor ? ["--mcpu", processor] : [])];
       const output = spawnSync(isagen, words, { cwd: root, input: code, encoding: "utf8", maxBuffer: 1 << 28 }).stdout;
-      const expected = output.trim().split("\n").map((line) => JSON.parse(line));
+      // The later words of an invalid instruction are data, which `disasm` does not try to decode.
+      const expected = output.trim().split("\n").map((line) => JSON.parse(line)).filter((line) => line.kind !== "data");
       assert.ok(expected.some((line) => line.opcode));
       const found = await page.evaluate(([code, addresses, processor]) => addresses.map((address) =>
         decode(code.slice(address, address + 32), { processor }).filter((match) => match.processors.length).map((match) => `${match.operation.name} ${match.size}`)),
