@@ -56,6 +56,9 @@ pub struct InputOptions {
     /// The byte order of an LLVM back end, which its records do not give
     #[cfg_attr(feature = "cli", arg(long, value_name = "ORDER"))]
     pub byte_order: Option<ByteOrder>,
+    /// The byte order of the object file that is to be read. Without `byte_order`, a back end that has both takes it.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub object_order: Option<ByteOrder>,
     /// Change a limit: nesting, recursion, value-size, records, iterations or memory
     #[cfg_attr(feature = "cli", arg(long = "limit", value_name = "NAME=N"))]
     pub limits: Vec<LimitSetting>,
@@ -75,8 +78,8 @@ pub struct Loaded {
     pub lock_update: Option<lock::Update>,
     /// The byte order that the encodings of an LLVM back end were given, where nothing settles that.
     pub assumed_order: Option<ByteOrder>,
-    /// Whether it is an LLVM back end whose code has the byte order of the object file that holds it.
-    pub is_bi_endian: bool,
+    /// The [byte order of the object file](InputOptions::object_order), if the encodings have taken it.
+    pub object_order: Option<ByteOrder>,
 }
 
 impl Loaded {
@@ -183,7 +186,8 @@ impl Input {
         let records = loader.load(&self.root)?;
         let mut files: Vec<PathBuf> = records.files().map(Into::into).collect();
 
-        let (mut isa, warnings, assumed_order, is_bi_endian) = if let Some(definition) =
+        let mut object_order = None;
+        let llvm::Read { mut isa, warnings, assumed_order } = if let Some(definition) =
             records.derived_from("IsaDefinition").next()
         {
             if self.options.side_file.is_some() || self.options.byte_order.is_some() {
@@ -192,16 +196,19 @@ impl Input {
                 return Err(definition.error(message).into());
             }
             let (isa, warnings) = with_stack(|| vocabulary::read(&records))?;
-            (isa, warnings, None, false)
+            llvm::Read { isa, warnings, assumed_order: None }
         } else if let Some(target) = llvm::target(&records)? {
             files.extend(llvm::fixed_opcodes_file(&records));
-            let side_files = self.side_files(&records, target.name(), read.clone())?;
+            let given = self.options.byte_order;
+            let mut side_files = self.side_files(&records, target.name(), given, read.clone())?;
+            if given.is_none() && self.options.object_order.is_some() && llvm::is_bi_endian(&side_files)? {
+                object_order = self.options.object_order;
+                side_files = self.side_files(&records, target.name(), object_order, read.clone())?;
+            }
             files.extend(self.options.side_file.iter().cloned());
             files.extend(side_files.iter().flat_map(|file| file.records.files()).map(Into::into));
-            let options = llvm::Options { byte_order: self.options.byte_order, side_files: &side_files };
-            let llvm::Read { isa, warnings, assumed_order, is_bi_endian } =
-                with_stack(|| llvm::read(&records, target, options))?;
-            (isa, warnings, assumed_order, is_bi_endian)
+            let options = llvm::Options { byte_order: given.or(object_order), side_files: &side_files };
+            with_stack(|| llvm::read(&records, target, options))?
         } else {
             return Err(Diagnostic::error(format!("{} describes no instruction set", self.root.display()))
                 .with_help("the root file needs a def of `IsaDefinition` from \"isa/Isa.td\", or of LLVM's `Target`")
@@ -210,7 +217,7 @@ impl Input {
         let Locks { files: locks, update: lock_update } =
             lock::apply(&mut isa, &self.root, records.files(), self.lock, read).map_err(Diagnostic::error)?;
         files.extend(locks);
-        Ok(Loaded { records, isa, warnings, files, lock_update, assumed_order, is_bi_endian })
+        Ok(Loaded { records, isa, warnings, files, lock_update, assumed_order, object_order })
     }
 
     /// The built-in side file of the back end `name`, and then the user's.
@@ -218,9 +225,10 @@ impl Input {
         &self,
         back_end: &Records,
         name: &str,
+        order: Option<ByteOrder>,
         read: impl Fn(&Path) -> io::Result<Vec<u8>> + Clone + Send + Sync + 'static,
     ) -> Result<Vec<llvm::SideFile>, Diagnostics> {
-        let ordered = |loader: Loader| match self.options.byte_order {
+        let ordered = |loader: Loader| match order {
             Some(ByteOrder::Little) => loader.define("LITTLE_ENDIAN"),
             Some(ByteOrder::Big) => loader.define("BIG_ENDIAN"),
             None => loader,

@@ -49,7 +49,11 @@ pub(crate) struct Read {
     pub warnings: Vec<Diagnostic>,
     /// The byte order that its encodings were given, where nothing settles that.
     pub assumed_order: Option<ByteOrder>,
-    pub is_bi_endian: bool,
+}
+
+/// Whether these files say that code has the byte order of the object file that holds it.
+pub(crate) fn is_bi_endian(side_files: &[SideFile]) -> Result<bool> {
+    Ok(Catalog::new(side_files)?.says("IsBiEndian"))
 }
 
 /// Reads the back end that `target` describes.
@@ -110,5 +114,5 @@ pub(crate) fn read<'a>(records: &'a Records, target: Record<'a>, options: Option
         (opcode.flow, opcode.access_width) = (flow, access_width);
     }
     (isa.codec, isa.files) = (encodings.map(|it| it.codec), origins.into_files());
-    Ok(Read { isa, warnings, assumed_order, is_bi_endian: catalog.says("IsBiEndian") })
+    Ok(Read { isa, warnings, assumed_order })
 }

@@ -58,13 +58,10 @@ struct Job {
 impl Common {
     /// `stated` is the byte order that the input says it has.
     fn start(&self, files: (cli::Input, Output), stated: Option<ByteOrder>) -> Result<Job> {
-        let (mut input, mut loaded) = (self.input.clone(), terminal::load(&self.input)?);
-        let is_big = loaded.isa.codec.as_ref().is_ok_and(|codec| codec.big_endian);
-        let differs = |&order: &ByteOrder| loaded.is_bi_endian && is_big != (order == ByteOrder::Big);
-        if let Some(order) = stated.filter(differs).filter(|_| self.input.options.byte_order.is_none()) {
-            input.options.byte_order = Some(order);
-            *loaded = input.load()?;
-        }
+        let mut input = self.input.clone();
+        input.options.object_order = stated;
+        let loaded = terminal::load(&input)?;
+        input.options.byte_order = input.options.byte_order.or(loaded.object_order);
         loaded.require_byte_order()?;
         files.1.refuse(&loaded.files.iter().collect())?;
         let (cpu, features) = (self.processor(&loaded)?, self.mattr.join(","));
