@@ -15,7 +15,9 @@ pub const FEATURE_WORDS: usize = 32;
 /// The 64-bit words in which a target keeps a bit for each availability.
 pub const AVAILABILITY_WORDS: usize = 64;
 /// The most runs of bits that a [`Field`](crate::Field) gathers. Generated code has as many as pay, up to this.
-pub const FIELD_RUNS: usize = 4;
+pub const FIELD_RUNS: usize = 8;
+/// How many of those it gathers without a branch.
+pub const USUAL_RUNS: usize = 2;
 /// The most bytes of an instruction's text.
 pub const LONGEST_TEXT: usize = 4096;
 

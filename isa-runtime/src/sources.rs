@@ -41,7 +41,7 @@ pub static CODEC: Folder = folder! {
 
 /// What [`CODEC`] cannot do without, though its tables may be empty.
 pub static SHORTCUTS: Folder = folder! {
-    shortcuts: check decoder field linear segment_index tree_builder word_index;
+    shortcuts: check decoder field linear segment_index template tree_builder word_index;
 };
 
 /// Printing and parsing.

@@ -106,6 +106,9 @@ pub const AVAILABILITY_WORDS: usize = 1;
 /// The most runs of bits that the shortcut for an operand gathers.
 pub const FIELD_RUNS: usize = 1;
 
+/// How many of those it gathers without a branch.
+pub const USUAL_RUNS: usize = 1;
+
 /// An expression over the bits of an instruction.
 #[derive(Clone, Copy)]
 pub struct Function;

@@ -22,6 +22,13 @@ type Probes = Vec<(Probe, u8)>;
 pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
     let mut known = FxHashMap::default();
     let mut checks = FxHashMap::default();
+    // For each shape, the bits that some form starts with set.
+    let mut heads = vec![0; encodings.tables.shapes.len()];
+    for bank in &encodings.banks {
+        for form in &bank.forms {
+            bank.formats[form.format].items.iter().for_each(|(_, shape, _)| heads[shape.index()] |= form.head);
+        }
+    }
     for id in encodings.tables.shapes.ids() {
         let mut used = Vec::new();
         for &slot in &encodings.tables.shapes[id].items {
@@ -32,14 +39,16 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
             used.extend(probes.1.as_ref().is_none_or(|probes| !probes.is_empty()).then_some(probes.0));
         }
         let (user, tables) = (encodings.tables.shapes.label(id).user, &mut encodings.tables);
-        let key = (tables.shapes[id].row.layout, used, user.banks);
+        let layout = tables.shapes[id].row.layout;
+        let key = (layout, used, user.banks, heads[id.index()] & !tables.layouts[layout].row.fixed[0]);
         if !checks.contains_key(&key) {
             let probes = key.1.iter().map(|&slot| {
                 let Entry { row, items, .. } = &tables.slots[slot];
                 Some((slot, known[&(row.place, row.selector, row.formula, items.clone())].1.clone()?))
             });
-            let check =
-                probes.collect::<Option<Vec<_>>>().map_or(Ok(None), |probes| check(tables, user, key.0, probes))?;
+            let check = probes
+                .collect::<Option<Vec<_>>>()
+                .map_or(Ok(None), |probes| check(tables, user, (layout, key.3), probes))?;
             checks.insert(key.clone(), check);
         }
         tables.shapes.entry_mut(id).row.check = checks[&key];
@@ -47,21 +56,25 @@ pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
     let probes = |tables: &SharedTables, shape: &Entry<rt::Shape, _>| {
         Vec::from_iter(shape.row.check.map(|check| usize::from(tables.checks[check].row.count)))
     };
-    encodings.usual_probes = cheapest(encodings, 1..=PROBES, PROBE_COSTS, probes);
+    encodings.usual_probes = cheapest(encodings, 0..=PROBES, PROBE_COSTS, probes);
     Ok(())
 }
 
-/// The check with the probes of these slots, if it has room for them.
+/// The check with the probes of these slots, if it has room for them. The forms start with no `ones` but those.
 fn check(
     tables: &mut SharedTables,
     user: User,
-    layout: rt::Id<rt::Layout>,
+    (layout, ones): (rt::Id<rt::Layout>, u64),
     slots: Vec<(rt::Id<rt::Slot>, Probes)>,
 ) -> Result<Option<rt::Id<rt::Check>>, LimitError> {
-    let rt::Layout { size, fixed: [mask, second, third], tail, .. } = tables.layouts[layout].row;
+    let rt::Layout { size, fixed: [mut mask, second, third], tail, .. } = tables.layouts[layout].row;
     let mut all: Vec<(Probe, u8, &str)> = Vec::new();
     for (slot, probes) in slots {
         for (probe, position) in probes {
+            if let Some(zeros) = needed_zeros(&probe, position).filter(|zeros| zeros & ones == 0) {
+                mask |= zeros;
+                continue;
+            }
             match all.iter_mut().find(|(_, at, _)| *at == position) {
                 Some((earlier, ..)) => earlier.iter_mut().zip(probe).for_each(|(answer, other)| *answer |= other),
                 None => all.push((probe, position, &tables.value_sets.label(tables.slots[slot].items[0]).stem)),
@@ -90,13 +103,22 @@ fn check(
     if all.len() > PROBES || !all.iter().enumerate().all(is_seen) {
         return Ok(None);
     }
-    all.extend(all.is_empty().then_some(idle));
+    let is_idle = all.is_empty();
+    all.extend(is_idle.then_some(idle));
     let intern = |(probe, position, name): (Probe, u8, &str)| {
         Ok((tables.probes.intern(user, Entry::new(probe), || format!("{name} ok"))?, position))
     };
     let probes = all.into_iter().map(intern).collect::<Result<Vec<_>, LimitError>>()?;
-    let row = rt::check(size, mask, &probes);
+    let row = if is_idle { rt::check(size, mask, &probes).idle() } else { rt::check(size, mask, &probes) };
     tables.checks.intern(user, Entry::new(row), || format!("{} check", tables.layouts[layout].text)).map(Some)
+}
+
+/// The bits of the first eight bytes that a probe needs to be zero, if that is all that it asks.
+fn needed_zeros(probe: &Probe, position: u8) -> Option<u64> {
+    let zeros = (0..PROBE_BITS).map(|bit| 1 << bit).filter(|&bit| probe[bit] != VALID).sum::<usize>();
+    let is_all =
+        probe.iter().enumerate().all(|(bits, &answer)| answer == if bits & zeros == 0 { VALID } else { UNSURE });
+    is_all.then(|| u64::try_from((zeros as u128) << position.min(64)).ok())?
 }
 
 /// Probes of the slot's own bits, and of those that select its value set. `None` if they are too many to try.

@@ -2,6 +2,7 @@
 
 mod checks;
 mod paths;
+mod templates;
 mod tree;
 mod usual;
 
@@ -22,11 +23,13 @@ pub enum Pass {
     Indexes,
     /// The printer and the parser take the usual path through a piece of syntax in one step.
     Paths,
+    /// The printer fills in a template of the whole instruction, in place of choosing an alias and walking its syntax.
+    Templates,
 }
 
 impl Pass {
     /// Every pass.
-    pub const ALL: [Self; 4] = [Self::Tree, Self::Checks, Self::Indexes, Self::Paths];
+    pub const ALL: [Self; 5] = [Self::Tree, Self::Checks, Self::Indexes, Self::Paths, Self::Templates];
 }
 
 /// Runs `passes` on `lowered`.
@@ -34,7 +37,7 @@ impl Pass {
 /// # Errors
 /// If the shortcuts exceed a limit of the tables.
 pub fn accelerate(lowered: &mut Lowered, passes: &[Pass]) -> Result<(), LimitError> {
-    let Some(encodings) = &mut lowered.encodings else { return Ok(()) };
+    let (isa, Some(encodings)) = (lowered.isa, &mut lowered.encodings) else { return Ok(()) };
     let run = |pass| match pass {
         Pass::Tree => tree::run(encodings),
         Pass::Checks => checks::run(encodings),
@@ -44,6 +47,8 @@ pub fn accelerate(lowered: &mut Lowered, passes: &[Pass]) -> Result<(), LimitErr
             Ok(())
         }
         Pass::Paths => paths::run(encodings),
+        Pass::Templates if encodings.codec.has_text => templates::run(isa, encodings),
+        Pass::Templates => Ok(()),
     };
     parallel::with_stack(|| Pass::ALL.into_iter().filter(|pass| passes.contains(pass)).try_for_each(run))
 }

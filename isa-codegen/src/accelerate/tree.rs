@@ -47,8 +47,10 @@ impl Test {
 pub(super) fn run(encodings: &mut Encodings) -> Result<(), LimitError> {
     let (shapes, layouts) = (encodings.tables.shapes.to_vec(), encodings.tables.layouts.to_vec());
     for bank in &mut encodings.banks {
+        let and =
+            |fixed: rt::FixedBits, choice: &rt::Choice| fixed.and(&layouts[shapes[choice.1.index()].layout.index()]);
         let formats: Vec<_> =
-            bank.formats.entries().map(|(_, format)| rt::FixedBits::of(&format.items, &shapes, &layouts)).collect();
+            bank.formats.entries().map(|(_, format)| format.items.iter().fold(rt::FixedBits::EMPTY, and)).collect();
         let of_form = |row: &rt::FormRow| {
             let fixed @ rt::FixedBits { value: [_, second, third], .. } = formats[row.format.index()];
             rt::FixedBits { value: [row.head, second, third], ..fixed }

@@ -6,14 +6,19 @@ use isa_runtime as rt;
 
 use crate::lower::{Encodings, Entry, SharedTables};
 
-/// The machine instructions that one more run takes, and what it costs to read an operand that has too many.
-const RUN_COSTS: (f64, f64) = (5.0, 200.0);
+/// The machine instructions that one more run takes, and what it costs to branch to those that are left.
+const USUAL_RUN_COSTS: (f64, f64) = (5.0, 100.0);
+/// What room for one more run in one slot is taken to cost, and what it costs to read an operand that has too many.
+const RUN_COSTS: (f64, f64) = (0.003, 300.0);
 
-/// The value of [`rt::FIELD_RUNS`] that should make reading operands quickest.
-pub(super) fn field_runs(encodings: &Encodings) -> usize {
-    cheapest(encodings, 1..=rt::FIELD_RUNS, RUN_COSTS, |tables, shape| {
+/// The values of [`rt::USUAL_RUNS`] and [`rt::FIELD_RUNS`] that should make reading operands quickest.
+pub(super) fn field_runs(encodings: &Encodings) -> [usize; 2] {
+    let runs = |tables: &SharedTables, shape: &Entry<rt::Shape, rt::Id<rt::Slot>>| {
         shape.items.iter().map(|&slot| tables.places[tables.slots[slot].row.place].items.len()).collect()
-    })
+    };
+    let most =
+        cheapest(encodings, 1..=rt::FIELD_RUNS, (RUN_COSTS.0 * encodings.tables.slots.len() as f64, RUN_COSTS.1), runs);
+    [cheapest(encodings, 1..=most, USUAL_RUN_COSTS, runs), most]
 }
 
 /// The best number of steps to take for each of the things that shapes have. `needs` says how many each needs. A step
@@ -37,7 +42,7 @@ pub(super) fn cheapest(
 
 /// For each shape, its share of the forms plus its share of the bit patterns. Designers give many forms to the formats
 /// that matter, and many patterns to the operations that do.
-fn shares(encodings: &Encodings) -> Vec<f64> {
+pub(super) fn shares(encodings: &Encodings) -> Vec<f64> {
     let tables = &encodings.tables;
     let mut counts = vec![(0.0, 0.0); tables.shapes.len()];
     for bank in &encodings.banks {

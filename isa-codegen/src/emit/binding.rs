@@ -102,7 +102,7 @@ fn encoded(encodings: &Encodings) -> TokenStream {
     let most = encodings.banks.iter().map(|bank| bank.availabilities.len()).max().unwrap_or(0);
     let words = Literal::usize_unsuffixed((most + 1).div_ceil(64).next_power_of_two());
     let (alignment, big_endian) = (Literal::u8_unsuffixed(codec.alignment.max(1)), codec.big_endian);
-    let runs = Literal::usize_unsuffixed(encodings.field_runs);
+    let [usual_runs, runs] = encodings.field_runs.map(Literal::usize_unsuffixed);
     let dialect = super::dialect::value(&encodings.dialect());
     let constants: Vec<_> = names::modifiers(codec).iter().map(|name| format_ident!("{name}")).collect();
     let docs = codec.modifiers.iter().map(|modifier| format!(" {}", names::markdown(&modifier.description)));
@@ -119,6 +119,8 @@ fn encoded(encodings: &Encodings) -> TokenStream {
         pub const AVAILABILITY_WORDS: usize = #words;
         /// The most runs of bits that the shortcut for an operand gathers.
         pub const FIELD_RUNS: usize = #runs;
+        /// How many of those it gathers without a branch.
+        pub const USUAL_RUNS: usize = #usual_runs;
         /// An expression over the bits of an instruction.
         #[derive(Clone, Copy)]
         pub struct Function;

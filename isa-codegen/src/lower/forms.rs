@@ -108,7 +108,7 @@ impl<'a> Lowering<'a, '_> {
         let (user, condition) = (self.user, &self.bank.availabilities[form.availability].condition);
         let stem = format!("as {}", self.out.tables.shapes.label(variants[0].1).stem);
         let format = tables.formats.intern(user, Entry::new(rt::Format).with_items(variants), || stem)?;
-        if !rt::has_one_shape(&tables.formats[format].items) {
+        if tables.formats[format].items.windows(2).any(|pair| pair[0].1 != pair[1].1) {
             tables.formats.postpone(format);
         }
         let needs = *conditions.entry(condition).or_insert_with(|| needs(condition));

@@ -24,7 +24,7 @@ mod shapes;
 mod slots;
 mod syntax;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use isa_runtime as rt;
 
@@ -74,8 +74,8 @@ pub(crate) struct Encodings<'a> {
     pub tables: SharedTables,
     /// Whether to derive the indexes that need no table of their own in the source.
     pub has_indexes: bool,
-    /// The value of [`rt::FIELD_RUNS`] in generated code.
-    pub field_runs: usize,
+    /// The values of [`rt::USUAL_RUNS`] and [`rt::FIELD_RUNS`] in generated code.
+    pub field_runs: [usize; 2],
     pub usual_probes: usize,
 }
 
@@ -107,6 +107,9 @@ pub(crate) struct SharedTables {
     pub preferences: Rows<rt::Preferences, rt::Preference>,
     pub register_names: Rows<rt::RegisterName>,
     pub print_paths: Rows<rt::PrintPath>,
+    pub templates: Rows<rt::Template, rt::Id<rt::Piece>>,
+    pub pieces: Rows<rt::Piece>,
+    pub spellings: Rows<rt::Spellings>,
     pub parse_paths: Rows<rt::ParsePath>,
 }
 
@@ -123,6 +126,18 @@ impl SharedTables {
     /// The segments of a value set.
     pub fn segments_of(&self, set: rt::Id<rt::ValueSet>) -> &Entry<rt::SegmentList, rt::Id<rt::Segment>> {
         &self.segment_lists[self.value_sets[set].row.segments]
+    }
+
+    /// Whether `set` is sure to give all `codes` a meaning.
+    pub fn holds_all(&self, set: rt::Id<rt::ValueSet>, codes: RangeInclusive<u64>) -> bool {
+        let mut next = *codes.start();
+        while let Some(segment) = self.segment_of(set, next).filter(|segment| segment.step == 1) {
+            if segment.last >= *codes.end() {
+                return true;
+            }
+            next = segment.last + 1;
+        }
+        false
     }
 
     /// The segment that gives `code` its meaning.
@@ -153,7 +168,7 @@ impl<'a> Encodings<'a> {
         let keywords = keywords.collect::<BTreeSet<_>>().into_iter().collect();
         let (exprs, banks, tables) = Default::default();
         let mut encodings =
-            Self { codec, keywords, exprs, banks, tables, has_indexes: false, field_runs: 1, usual_probes: 0 };
+            Self { codec, keywords, exprs, banks, tables, has_indexes: false, field_runs: [1; 2], usual_probes: 0 };
         encodings.banks = forms::lower_banks(isa, &mut encodings)?;
         if codec.has_text {
             encodings.name_registers(isa)?;
@@ -204,12 +219,16 @@ impl<'a> Encodings<'a> {
         roots.next()?.filter(|&first| roots.all(|root| root == Some(first)))
     }
 
+    /// The value of [`rt::Codec::has_literals`].
+    pub fn has_literals(&self) -> bool {
+        self.tables.segments.entries().any(|(_, it)| it.row.tag.is_literal())
+    }
+
     /// The value of [`rt::Codec::only_size`].
     pub fn only_size(&self) -> Option<u8> {
-        let has_literals = self.tables.segments.entries().any(|(_, it)| it.row.tag.is_literal());
         let mut sizes =
             self.tables.layouts.entries().filter(|(_, it)| it.row.rank.is_some()).map(|(_, it)| it.row.size);
-        sizes.next().filter(|&first| !has_literals && sizes.all(|size| size == first))
+        sizes.next().filter(|&first| !self.has_literals() && sizes.all(|size| size == first))
     }
 
     /// The value of [`rt::Codec::has_varying_flow`].

@@ -71,6 +71,7 @@ impl<'a> Lowering<'a, '_> {
             rules: self.rules(shape)?,
             line: self.out.codec.has_text.then(|| self.line(shape, aliasing)).transpose()?,
             check: None,
+            template: None,
         };
         let (stem, effects) = (self.signature(shape, &slots), self.effects(shape, &slots)?);
         let shape = self.out.tables.shapes.intern(self.user, Entry::new(row).with_items(slots), || stem)?;

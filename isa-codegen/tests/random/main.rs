@@ -18,7 +18,7 @@ use isa_codegen::{
     model::{Bank, Bits, Form, Isa},
     round_trip::{Effort, faults},
 };
-use isa_runtime::{Instruction, Operand, Symbol, Target};
+use isa_runtime::{Instruction, Operand, Symbol, Target, Text};
 
 include!("observe.rs");
 
@@ -217,4 +217,20 @@ fn a_number_takes_the_first_literal_that_holds_it() {
     both_ways(description, "push 0x11223344", &[0xfe, 1, 0, 0, 0x44, 0x33, 0x22, 0x11]);
     both_ways(description, "push 0xffffffffffffffff", &[&[0xff, 1, 0, 0][..], &[0xff; 8]].concat());
     both_ways(description, "push 0x1122334455667788", &[0xff, 1, 0, 0, 0x88, 0x77, 0x66, 0x55, 0x44, 0x33, 0x22, 0x11]);
+}
+
+#[test]
+fn decimal_numbers_of_every_length_are_printed() {
+    let isa = read(include_str!("Wide.td"));
+    let edges = (0..19).flat_map(|power| [-1, 0, 1].map(|step| 10_i64.pow(power) + step));
+    let mut rng = Rng::with_seed(0);
+    let others: Vec<i64> = (0..2000).map(|turn| rng.i64(..) >> (turn % 64)).collect();
+    let numbers: Vec<i64> = edges.flat_map(|it| [it, -it]).chain([i64::MIN, i64::MAX]).chain(others).collect();
+    for passes in [&[][..], &Pass::ALL] {
+        let target = run(&isa, passes).target("p0", "").unwrap();
+        for number in &numbers {
+            let code = [&number.to_le_bytes()[..], &[1]].concat();
+            assert_eq!(target.decode(&code).unwrap().to_string(), format!("put {number}"));
+        }
+    }
 }

@@ -5,7 +5,10 @@ fn facts(it: &Instruction) -> String {
     let registers = [it.reads(), it.writes()].map(|all| all.with_extents().collect::<Vec<_>>());
     let memory: Vec<_> = it.memory_accesses().collect();
     let (form, bytes, legal, address) = (it.form(), it.bytes(), it.validate(), (it.flow(), it.branch_target(0x1000)));
-    format!("`{it}` `{it:#}` {form:?} {bytes:02x?} {it:?} {constants:?} {registers:?} {memory:?} {legal:?} {address:?}")
+    let mut text = Text::new();
+    it.print_at(0x1000, &mut text);
+    let placed = (text.as_str(), text.target_range());
+    format!("`{it}` `{it:#}` {placed:?} {form:?} {bytes:02x?} {it:?} {constants:?} {registers:?} {memory:?} {legal:?} {address:?}")
 }
 
 /// A line for each word, which is decoded and encoded again, and for each line, which is assembled.

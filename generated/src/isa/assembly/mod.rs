@@ -5,6 +5,7 @@
 //! The tables that print and parse.
 
 pub mod lines;
+pub mod templates;
 #[cfg(feature = "text")]
 pub mod syntax;
 #[cfg(feature = "text")]
@@ -25,6 +26,10 @@ pub mod parse_paths;
 pub mod expansions;
 #[cfg(feature = "text")]
 pub mod preferences;
+#[cfg(feature = "text")]
+pub mod pieces;
+#[cfg(feature = "text")]
+pub mod spellings;
 
 use super::*;
 
@@ -41,6 +46,9 @@ pub const ASSEMBLY: &Assembly = &Assembly {
     preferences: preferences::TABLE,
     register_names: register_names::TABLE,
     print_paths: print_paths::TABLE,
+    templates: templates::TABLE,
+    pieces: pieces::TABLE,
+    spellings: spellings::TABLE,
     parse_paths: parse_paths::TABLE,
     endings: &[
         ending(""),

@@ -28,6 +28,7 @@ pub const CODEC: &Codec = &Codec {
     alignment: ALIGNMENT,
     only_size: None,
     big_endian: BIG_ENDIAN,
+    has_literals: true,
     has_aliases: false,
     has_varying_flow: false,
     context: &[],

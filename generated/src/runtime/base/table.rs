@@ -46,7 +46,7 @@ impl<R> Id<R> {
     /// The position in the table.
     #[inline(always)]
     pub const fn index(self) -> usize {
-        self.number() - 1
+        self.0.get() as usize - 1
     }
 
     /// One more than the position, which takes no arithmetic.
@@ -112,13 +112,14 @@ impl Bounds {
         }
     }
 
+    /// Where the thing at `index` starts and ends.
     #[inline(always)]
-    const fn range(&self, index: usize) -> (usize, usize) {
+    pub const fn range(&self, index: usize) -> (usize, usize) {
         if index + 1 >= self.low.len() {
             return (0, 0);
         }
         let (start, end) = (self.low[index] as usize, self.low[index + 1] as usize);
-        if self.high.is_empty() {
+        if let [] = self.high {
             return (start, end);
         }
         (start | (self.high[index] as usize) << u16::BITS, end | (self.high[index + 1] as usize) << u16::BITS)
@@ -221,6 +222,22 @@ impl<R, I> Table<R, I> {
     }
 }
 
+/// Runs `body` with each item in the list of the row at `index`. Making a slice of them would take rustc as long as
+/// hundreds of statements do.
+#[allow(unused_macros, reason = "only encodings have derived tables")]
+macro_rules! each_item {
+    ($item:pat in $table:expr, $index:expr, $body:block) => {{
+        let (mut next, end) = $table.bounds.range($index);
+        while next < end {
+            let $item = $table.items[next];
+            next += 1;
+            $body
+        }
+    }};
+}
+
+pub(crate) use each_item;
+
 /// The sum of `lengths`.
 pub const fn total(mut lengths: &[usize]) -> usize {
     let mut sum = 0;
@@ -233,7 +250,7 @@ pub const fn total(mut lengths: &[usize]) -> usize {
 /// The two parts of the [`Bounds`] of these strings.
 pub const fn bounds<const LOW: usize, const HIGH: usize>(mut parts: &[&str]) -> ([u16; LOW], [u16; HIGH]) {
     let (mut low, mut high, mut index, mut end) = ([0; LOW], [0; HIGH], 0, 0);
-    while let [first, rest @ ..] = parts {
+    while let ([first, rest @ ..], 1..) = (parts, LOW) {
         end += first.len();
         Bounds::set(&mut low, &mut high, index, end);
         (parts, index) = (rest, index + 1);

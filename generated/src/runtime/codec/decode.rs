@@ -29,14 +29,8 @@ impl Form {
     /// The size of the instruction, if `bits` hold a valid one of this form, whose first eight bytes start as `head`.
     #[inline(always)]
     pub(crate) fn measure(self, head: u64, bits: &Bits) -> Option<u8> {
-        if let Some(check) = self.isa.codec().checks.get(self.shape().check) {
-            if !check.matches(head, &bits.0) {
-                return None;
-            } else if let Some(size) = check.size(check.answer(self.isa, &bits.0)) {
-                return Some(size);
-            }
-        }
-        self.measure_each_operand(bits)
+        let check = self.isa.codec().checks.get(self.shape().check).filter(|check| check.matches(head, &bits.0));
+        check.and_then(|check| check.size(check.answer(self.isa, &bits.0))).or_else(|| self.measure_each_operand(bits))
     }
 
     #[inline(never)]

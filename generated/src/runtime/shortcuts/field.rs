@@ -6,7 +6,7 @@
 
 use super::{
     Bits, FIELD_RUNS, Id, Isa, Linear, Operand, Pattern, Place, Run, Segment, SegmentList, SetIndex, Slot, Table, Tag,
-    ValueSet, low_bits,
+    USUAL_RUNS, ValueSet, less_often, low_bits,
 };
 
 /// A slot with one value set, whose code of up to 32 bits is a few runs of one part.
@@ -40,10 +40,9 @@ impl Field {
     };
 
     const fn new(slot: &Slot, place: &Place, runs: &[Run], index: SetIndex, line: Option<Linear>) -> Self {
-        let is_direct = slot.selector.is_none() && slot.formula.is_none() && place.constant == 0;
         // With one run, nothing checks that a code has no other bits.
         let is_gathered = runs.len() <= FIELD_RUNS && (FIELD_RUNS > 1 || matches!(runs, [] | [Run { offset: 0, .. }]));
-        if !is_direct || !is_gathered || place.stored > u32::MAX as u64 {
+        if place.constant != 0 || !is_gathered || place.stored > u32::MAX as u64 {
             return Self::NONE;
         }
         let (mut field, mut next, mut of_code, mut of_part) = (Self { index, ..Self::NONE }, 0, 0, 0);
@@ -72,22 +71,37 @@ impl Field {
     }
 
     #[inline(always)]
-    fn runs(&self) -> impl Iterator<Item = (u32, u32)> + use<'_> {
-        (0..FIELD_RUNS).map(|run| (self.masks[run], self.rotations[run].into()))
+    fn has_more_runs(&self) -> bool {
+        self.masks.get(USUAL_RUNS).is_some_and(|&mask| mask != 0)
     }
 
     #[inline(always)]
     fn read(&self, part: u64) -> u32 {
-        self.runs().fold(0, |code, (mask, rotation)| code | part.rotate_right(rotation) as u32 & mask)
+        let run = |code, run: usize| code | part.rotate_right(self.rotations[run].into()) as u32 & self.masks[run];
+        let mut code = 0;
+        for next in 0..USUAL_RUNS {
+            code = run(code, next);
+        }
+        if self.has_more_runs() {
+            less_often();
+            for next in USUAL_RUNS..FIELD_RUNS {
+                code = run(code, next);
+            }
+        }
+        code
     }
 
     /// The bits that hold `code`, if it has no others.
     #[inline(always)]
     fn pattern(&self, code: u64) -> Option<Pattern> {
         let (mut pattern, mut rest) = (Pattern { part: self.part, mask: 0, value: 0 }, code);
-        for (mask, rotation) in self.runs() {
-            let own = if FIELD_RUNS == 1 { code } else { code & u64::from(mask) };
-            pattern.mask |= u64::from(mask).rotate_left(rotation);
+        for run in 0..FIELD_RUNS {
+            if run == USUAL_RUNS && !self.has_more_runs() {
+                break;
+            }
+            let (mask, rotation) = (u64::from(self.masks[run]), self.rotations[run].into());
+            let own = if FIELD_RUNS == 1 { code } else { code & mask };
+            pattern.mask |= mask.rotate_left(rotation);
             pattern.value |= own.rotate_left(rotation);
             rest ^= own;
         }
@@ -104,10 +118,11 @@ pub const fn fill_fields(
     indexes: &[SetIndex],
     fields: &mut [Field],
 ) {
-    let mut next = 0;
-    while next < fields.len() {
-        if let (slot, [set]) = (&slots.rows[next], slots.list_at(next)) {
-            let (place, list) = (places.row(slot.place), sets[set.index()].segments);
+    let (mut next, count) = (0, fields.len());
+    while next < count {
+        let (start, end) = slots.bounds.range(next);
+        if let (slot @ Slot { selector: None, formula: None, .. }, 1) = (&slots.rows[next], end - start) {
+            let (place, list) = (places.row(slot.place), sets[slots.items[start].index()].segments);
             let is_mixed = lists.row(list).kinds.count_ones() > 2 || place.stored > u32::MAX as u64;
             let line = if is_mixed { None } else { Linear::of(segments, lists.list(list), place.stored as u32) };
             fields[next] = Field::new(slot, place, places.list(slot.place), indexes[list.index()], line);
@@ -135,7 +150,8 @@ impl Isa {
             Values::Linear(line) => line.value(code),
             Values::Indexed(modifiers) => {
                 let segment = codec.segments.get(codec.shortcuts.by_code(&field.index, code.into()))?;
-                if field.part != 0 || segment.tag.is_literal() || head & u64::from_le_bytes(*modifiers) != 0 {
+                let is_modified = !codec.modifiers.is_empty() && head & u64::from_le_bytes(*modifiers) != 0;
+                if field.part != 0 || codec.has_literals && segment.tag.is_literal() || is_modified {
                     return None;
                 }
                 (segment.tag, segment.number(code.into()))
@@ -164,7 +180,7 @@ impl Isa {
     }
 
     /// The same for a [literal](super::Value::Literal), with its size.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn pattern_for_literal(self, slot: Id<Slot>, operand: Operand) -> Option<(Pattern, u64, u8)> {
         let (codec, field) = (self.codec(), self.codec().shortcuts.fields.get(slot.index())?);
         let Values::Indexed(modifiers) = field.values else { return None };

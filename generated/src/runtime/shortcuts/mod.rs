@@ -7,6 +7,7 @@ mod decoder;
 mod field;
 mod linear;
 mod segment_index;
+mod template;
 mod tree_builder;
 mod word_index;
 
@@ -15,6 +16,7 @@ pub use self::decoder::*;
 pub use self::field::*;
 pub use self::linear::*;
 pub use self::segment_index::*;
+pub use self::template::*;
 pub use self::tree_builder::*;
 pub use self::word_index::*;
 

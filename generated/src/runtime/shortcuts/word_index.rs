@@ -55,5 +55,6 @@ const fn hash(word: &[u8]) -> usize {
     while let Some((chunk, others)) = rest.split_first_chunk() {
         (hash, rest) = (mix(hash, u64::from_le_bytes(*chunk)), others);
     }
-    (mix(hash, last) >> 40) as usize
+    // Only the top bits of a product depend on the last letters, and mnemonics often differ in nothing else.
+    mix(hash, last).swap_bytes() as u32 as usize
 }

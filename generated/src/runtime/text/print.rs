@@ -7,8 +7,8 @@
 use core::{fmt, slice};
 
 use super::{
-    Bits, Change, Detail, Form, Function, Guard, Id, Instruction, Kind, Mnemonic, Operand, Preference, Reading, Reg,
-    Segment, Slot, Source, Syntax, Tag, Text, less_often, low_bits, out_of_table,
+    Bits, Blank, Change, Detail, Form, Function, Guard, Id, Instruction, Kind, Operand, Piece, Preference, Reading,
+    Reg, Segment, Slot, Source, Syntax, Tag, Text, less_often, low_bits, out_of_table,
 };
 
 /// Each method writes from the position `at`, and returns where it ends: that keeps the position in a register.
@@ -185,17 +185,70 @@ impl Instruction {
     /// Like [`print`](Self::print), for an instruction at `address`. That matters where the text has addresses.
     #[inline]
     pub fn print_at(&self, address: u64, out: &mut Text) {
-        self.print_as(self.form().row().mnemonic, true, address, out);
+        if self.print_template(address, out).is_none() {
+            self.print_syntax(true, address, out);
+        }
     }
 
     /// Like [`print_at`](Self::print_at), but never as an alias. `{:#}` gives the same text.
     #[inline]
     pub fn print_without_aliases(&self, address: u64, out: &mut Text) {
-        self.print_as(self.form().row().mnemonic, false, address, out);
+        self.print_syntax(false, address, out);
+    }
+
+    /// Prints it with the first of its shape's templates that applies, if one does.
+    #[inline(always)]
+    fn print_template(&self, address: u64, out: &mut Text) -> Option<()> {
+        let (isa, form, head) = (self.isa, self.form(), self.bits().part(0));
+        let tables = isa.assembly();
+        let mut next = if tables.templates.rows.is_empty() { None } else { form.shape().template };
+        let (id, template) = loop {
+            let template = tables.templates.get(next)?;
+            if head & template.mask == template.value && template.function.is_none_or(|it| self.meets(it)) {
+                break (next?, template);
+            }
+            next = template.otherwise;
+        };
+        let mut at = out.put_word(0, &isa.codec().mnemonics, template.mnemonic.unwrap_or(form.row().mnemonic));
+        out.target = 0..0;
+        for &piece in tables.templates.list(id) {
+            let Piece(before, blank) = tables.pieces.row(piece);
+            if let &Blank::Name(position, names) = blank {
+                let names = tables.spellings.row(names);
+                at = out.put_snippets(at, [before, &names[(head >> (position & 63)) as usize % names.len()]]);
+                continue;
+            }
+            let start = out.put_snippets(at, [before]);
+            at = match *blank {
+                Blank::Number(slot) => out.put_integer(isa, start, form.operand(slot, &self.bits()).number, false, 0),
+                Blank::Distance(slot, bytes) => {
+                    let distance = form.operand(slot, &self.bits()).number;
+                    let digits = out.put_sign(start, distance);
+                    out.target = start - usize::from(bytes)..out.put_long_decimal(digits, distance.unsigned_abs());
+                    out.target.end
+                }
+                Blank::Value(slot) => self.put_value(slot, address, out, start),
+                Blank::Name(..) | Blank::Syntax => return None,
+            };
+        }
+        out.len = out.put_snippets(at, [&template.end]);
+        Some(())
+    }
+
+    #[inline(never)]
+    fn meets(&self, condition: Id<Function>) -> bool {
+        self.isa.compute_for_text(condition, &self.bits()) != 0
+    }
+
+    #[inline(never)]
+    fn put_value(&self, slot: Id<Slot>, address: u64, out: &mut Text, at: usize) -> usize {
+        let printer = Printer { form: self.form(), slots: &[], bits: self.bits(), address };
+        printer.value(out, Source::View(slot), None, at).unwrap_or(at)
     }
 
     #[inline]
-    fn print_as(&self, mut mnemonic: Id<Mnemonic>, prefers_aliases: bool, address: u64, out: &mut Text) {
+    fn print_syntax(&self, prefers_aliases: bool, address: u64, out: &mut Text) {
+        let mut mnemonic = self.form().row().mnemonic;
         let (isa, mut printer) = (self.isa, Printer { form: self.form(), slots: &[], bits: self.bits(), address });
         let aliases = if isa.codec().has_aliases && prefers_aliases { self.form().preferences() } else { &[] };
         for preference @ Preference(own, shape, guard, _) in aliases {

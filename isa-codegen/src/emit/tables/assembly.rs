@@ -16,12 +16,10 @@ impl Writer<'_> {
     pub(super) fn assembly(&self, namer: &Namer) -> Result<Module, EmitError> {
         let (tables, names, style, feature) = (self.tables, &self.names, &self.style, self.layout.feature(TEXT));
         let (heading, gate) = (|name, doc, uses, types| Heading { name, doc, uses, types }, gate(feature));
-        // Shapes name their lines, so those have identifiers without the feature too.
-        let line_types = format!(
-            "{}Table<Line, Id<Syntax>>",
-            feature.map_or_else(String::new, |it| format!("#[cfg(feature = {it:?})] "))
-        );
-        let mut lines = style.table(
+        // Shapes name their lines and templates, so those have identifiers without the feature too.
+        let condition = feature.map_or_else(String::new, |it| format!("#[cfg(feature = {it:?})] "));
+        let line_types = format!("{condition}Table<Line, Id<Syntax>>");
+        let lines = style.table(
             &heading("lines", LINES, &["expansions", "patterns", "preferences", "syntax"], &line_types),
             (&tables.lines, &names.lines),
             |row| {
@@ -36,8 +34,9 @@ impl Writer<'_> {
             },
             |&id| names.syntax[id].clone(),
         );
-        if let Some(feature) = feature {
-            lines.source = lines.source.replacen("#[allow(", &format!("#[cfg(feature = {feature:?})]\n#[allow("), 1);
+        let mut named = [lines, self.templates(&format!("{condition}Table<Template, Id<Piece>>"))];
+        for module in named.iter_mut().filter(|_| feature.is_some()) {
+            module.source = module.source.replacen("#[allow(", &format!("{}\n#[allow(", condition.trim_end()), 1);
         }
         let syntax_uses =
             ["encodings::slots", "functions", "parse_paths", "patterns", "print_paths", "requirements", "words"];
@@ -111,9 +110,15 @@ impl Writer<'_> {
         let letters = letters.map(|(file, letter)| {
             format!("/* {letter:?} */ {}", option(file.map(|id| self.enums.files.path(id.index()))))
         });
-        let module = Module::new("assembly", "The tables that print and parse.").with_children([lines]);
+        let module = Module::new("assembly", "The tables that print and parse.").with_children(named);
         let module = module
-            .with_children(others.into_iter().chain(self.aliases()).map(|module| module.gated(feature)))
+            .with_children(
+                others
+                    .into_iter()
+                    .chain(self.aliases())
+                    .chain(self.template_parts())
+                    .map(|module| module.gated(feature)),
+            )
             .with_items(self.assembly_items(&gate))?;
         let unnamed = self.encodings.unnamed().into_iter();
         let unnamed =
@@ -179,6 +184,9 @@ impl Writer<'_> {
             "preferences",
             "register_names",
             "print_paths",
+            "templates",
+            "pieces",
+            "spellings",
             "parse_paths",
         ];
         let (tables, suffixes) = (tables.map(|name| format_ident!("{name}")), self.encodings.accepted_suffixes());

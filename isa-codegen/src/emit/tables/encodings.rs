@@ -31,10 +31,10 @@ impl Writer<'_> {
     pub(super) fn encodings(&self, namer: &Namer) -> Result<Module, EmitError> {
         let (tables, names, style) = (self.tables, &self.names, &self.style);
         let heading = |name, doc, uses, types| Heading { name, doc, uses, types };
-        let shape_uses = ["checks", "layouts", "rule_lists", "slots", "assembly::lines"];
+        let shape_uses = ["checks", "layouts", "rule_lists", "slots", "assembly::lines", "assembly::templates"];
         let children = [
             style.table(
-                &heading("shapes", SHAPES, &shape_uses[..4 + usize::from(self.encodings.codec.has_text)], "Table<Shape, Id<Slot>>"),
+                &heading("shapes", SHAPES, &shape_uses[..4 + 2 * usize::from(self.encodings.codec.has_text)], "Table<Shape, Id<Slot>>"),
                 (&tables.shapes, &names.shapes),
                 |row| self.shape(row),
                 |&id| names.slots[id].clone(),
@@ -103,7 +103,7 @@ impl Writer<'_> {
                 (&tables.checks, &names.checks),
                 |row| {
                     let probes = list(row.probes(), |(probe, at)| format!("({}, {at})", names.probes[probe]));
-                    format!("check({}, {}, &[{probes}])", row.size, hex(row.mask))
+                    format!("check({}, {}, &[{probes}]){}", row.size, hex(row.mask), flag("idle", row.count == 0))
                 },
                 nothing,
             ),
@@ -126,7 +126,11 @@ impl Writer<'_> {
             call("rules", row.rules.map(|id| &names.rule_lists[id])),
             call("text", row.line.map(|id| &names.lines[id])),
         );
-        shape + &rules + &line + &call("check", row.check.map(|id| &names.checks[id]))
+        shape
+            + &rules
+            + &line
+            + &call("prints", row.template.map(|id| &names.templates[id]))
+            + &call("check", row.check.map(|id| &names.checks[id]))
     }
 
     fn slot(&self, row: &rt::Slot) -> String {
@@ -243,13 +247,15 @@ impl Writer<'_> {
             let [position, len] = [position, len].map(Literal::u8_unsuffixed);
             quote!(Some(Switch { position: #position, len: #len }))
         });
-        let usual_probes = Literal::usize_unsuffixed(self.encodings.usual_probes);
+        let (has_literals, usual_probes) =
+            (self.encodings.has_literals(), Literal::usize_unsuffixed(self.encodings.usual_probes));
         quote! {
             /// All these tables.
             pub const CODEC: &Codec = &Codec {
                 alignment: ALIGNMENT,
                 only_size: #only_size,
                 big_endian: BIG_ENDIAN,
+                has_literals: #has_literals,
                 has_aliases: #has_aliases,
                 has_varying_flow: #has_varying_flow,
                 context: &[#(#context),*],

@@ -5,6 +5,7 @@ mod assembly;
 mod banks;
 mod descriptors;
 mod encodings;
+mod templates;
 mod values;
 
 use std::fmt::Write;
@@ -77,6 +78,7 @@ names! {
     formulas: Formula, effects: Effects, rule_lists: Rules, rules: Rule, functions: Function, checks: Check, probes: Probe, lines: Line,
     syntax: Syntax, words: Word, patterns: Pattern, requirements: Rule, text_functions: Function,
     expansions: Expansions, preferences: Preferences, register_names: RegisterName, print_paths: PrintPath, parse_paths: ParsePath,
+    templates: Template, pieces: Piece, spellings: Spellings,
 }
 
 /// How rows are grouped.

@@ -36,24 +36,28 @@ impl Form {
         Ok(())
     }
 
+    /// Takes the lowest of a set of `indices`, and gives it with its slot and its operand.
+    #[inline(always)]
+    fn take(self, indices: &mut u64, operands: &[Operand]) -> Option<(usize, Id<Slot>, Operand)> {
+        let index = indices.trailing_zeros() as usize;
+        *indices &= indices.wrapping_sub(1);
+        let operand = *operands.get(index)?;
+        Some((index, *self.slots().get(index)?, operand))
+    }
+
     /// Stores those of `operands` whose bits are set in `wanted`. Operands whose value sets are selected depend on the
     /// others, so they come last.
     fn store(self, encoder: &mut Encoder, operands: &[Operand], mut wanted: u64) -> Result<(), EncodeError> {
-        let (slots, mut selected) = (self.slots(), 0);
-        let take = |indices: &mut u64| {
-            let index = indices.trailing_zeros() as usize;
-            *indices &= indices.wrapping_sub(1);
-            Some((index, *slots.get(index)?, *operands.get(index)?))
-        };
+        let mut selected = 0;
         let mut store =
             |slot, operand| encoder.store_operand(slot, operand).map_err(|cause| self.isa.operand_error(slot, cause));
-        while let Some((index, slot, operand)) = take(&mut wanted) {
+        while let Some((index, slot, operand)) = self.take(&mut wanted, operands) {
             match self.isa.codec().slots.row(slot).selector {
                 Some(_) => selected |= 1 << index,
                 None => store(slot, operand)?,
             }
         }
-        while let Some((_, slot, operand)) = take(&mut selected) {
+        while let Some((_, slot, operand)) = self.take(&mut selected, operands) {
             store(slot, operand)?;
         }
         Ok(())
@@ -70,18 +74,27 @@ impl Form {
         self.finish(self.row(), &encoder.bits)
     }
 
-    /// Stores the operands that the shortcut knows, and then the others. If that fails, all are stored in order, so
-    /// that the error is about the first that is wrong.
+    /// Stores the `missed` ones of `operands`. The others have given the bits `known` of `head`. If that fails, all are
+    /// stored in order, so that the error is about the first that is wrong.
     #[inline(never)]
-    fn encode_unusual(self, operands: &[Operand]) -> Result<Instruction, EncodeError> {
-        let (mut encoder, mut missed) = (Encoder::new(self.isa, self.template(), self.layout().size), 0);
-        let is_stored = self.slots().iter().zip(operands).enumerate().all(|(index, (&slot, &operand))| {
-            let found = self.isa.pattern_for(slot, operand);
-            missed |= u64::from(found.is_none()) << (index & 63);
-            found.is_none_or(|(own, modifiers)| encoder.put(own).and(encoder.put(pattern(0, modifiers, 0))).is_ok())
-        });
-        let quick = is_stored.then(|| self.complete(&mut encoder, operands, missed).ok()).flatten();
-        quick.map_or_else(|| self.encode_over(self.template(), operands, u64::MAX), Ok)
+    fn encode_missed(
+        self,
+        (head, known): (u64, u64),
+        operands: &[Operand],
+        mut missed: u64,
+    ) -> Result<Instruction, EncodeError> {
+        let mut encoder = Encoder::new(self.isa, self.template(), self.layout().size);
+        encoder.bits.set_part(0, head);
+        encoder.known.set_part(0, known);
+        let mut rest = missed;
+        while let Some((index, slot, operand)) = self.take(&mut rest, operands) {
+            let Some((own, modifiers)) = self.isa.pattern_for(slot, operand) else { continue };
+            if encoder.put(own).and(encoder.put(pattern(0, modifiers, 0))).is_err() {
+                return self.encode_over(self.template(), operands, u64::MAX);
+            }
+            missed ^= 1 << index;
+        }
+        self.complete(&mut encoder, operands, missed).or_else(|_| self.encode_over(self.template(), operands, u64::MAX))
     }
 }
 
@@ -98,30 +111,34 @@ impl Target {
             return Err(EncodeError::OperandCount { expected: slots.len(), found: operands.len() });
         }
         // Most operands have bits of their own among the first eight bytes.
-        let (mut values, mut known, mut literal) = (0, layout.fixed[0], (0, 0));
-        for (&slot, &operand) in slots.iter().zip(operands) {
-            let found = self.isa.pattern_for(slot, operand).or_else(|| {
-                less_often();
-                let (own, modifiers, size) = self.isa.pattern_for_literal(slot, operand).filter(|_| literal.0 == 0)?;
-                literal = (size, operand.number as u64);
-                Some((own, modifiers))
-            });
-            match found {
+        let (mut values, mut known, mut missed) = (0, layout.fixed[0], 0_u64);
+        for (index, (&slot, &operand)) in slots.iter().zip(operands).enumerate() {
+            match self.isa.pattern_for(slot, operand) {
                 Some((Pattern { part: 0, mask, value }, modifiers)) if known & (mask | modifiers) == 0 => {
                     (values, known) = (values | value, known | mask | modifiers);
                 }
-                _ => return self.adopt(form.encode_unusual(operands)),
+                _ => missed |= 1 << (index & 63),
             }
         }
-        let mut parts = [row.head & !(known ^ layout.fixed[0]) | values, layout.tail[0], layout.tail[1]];
-        if literal.0 != 0 {
+        let head = |values: u64, known: u64| row.head & !(known ^ layout.fixed[0]) | values;
+        let (mut parts, mut size) = ([head(values, known), layout.tail[0], layout.tail[1]], layout.size);
+        if missed != 0 {
             less_often();
-            parts = self.isa.with_literal(parts, layout.size, literal);
+            let last = missed.ilog2() as usize;
+            let is_alone = self.isa.codec().has_literals && missed.is_power_of_two();
+            match if is_alone { self.isa.pattern_for_literal(slots[last], operands[last]) } else { None } {
+                Some((Pattern { part: 0, mask, value }, modifiers, bytes)) if known & (mask | modifiers) == 0 => {
+                    parts[0] = head(values | value, known | mask | modifiers);
+                    (parts, size) =
+                        (self.isa.with_literal(parts, size, (bytes, operands[last].number as u64)), size + bytes);
+                }
+                _ => return self.adopt(form.encode_missed((parts[0], known ^ layout.fixed[0]), operands, missed)),
+            }
         }
         if form.shape().rules.is_some() {
             form.check_rules(&Bits::of_instruction(parts))?;
         }
-        self.adopt(Ok(Instruction::new(parts, form, row.opcode, layout.size + literal.0)))
+        self.adopt(Ok(Instruction::new(parts, form, row.opcode, size)))
     }
 }
 

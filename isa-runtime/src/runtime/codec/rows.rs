@@ -6,7 +6,8 @@
 
 use super::{
     Check, Decoder, Dialect, Effects, FeatureId, Formula, Function, Id, Isa, Line, OpcodeId, Probe, RegFileId,
-    RegisterId, Segment, SegmentList, SlotShortcuts, Switch, Table, ValueSet, ValueTypeRow, out_of_table,
+    RegisterId, Segment, SegmentList, SlotShortcuts, Switch, Table, Template, ValueSet, ValueTypeRow, each_item,
+    out_of_table,
 };
 
 /// The most operands of a form. The encoder has a bit for each.
@@ -23,6 +24,8 @@ pub struct Codec {
     pub only_size: Option<u8>,
     /// Whether the most significant byte of a literal comes first.
     pub big_endian: bool,
+    /// Whether some codes call for a literal.
+    pub has_literals: bool,
     /// Whether some forms are aliases.
     pub has_aliases: bool,
     /// Whether operands decide what runs after some instruction.
@@ -175,22 +178,18 @@ impl Variant {
     pub const UNUSED: Self = Self { shape: Id::new(0), check: None };
 }
 
-/// Whether a format with these choices is uniform.
-pub const fn has_one_shape(mut choices: &[Choice]) -> bool {
-    while let [(_, first, _), rest @ ..] = choices {
-        if matches!(rest, [(_, next, _), ..] if next.index() != first.index()) {
-            return false;
-        }
-        choices = rest;
-    }
-    true
-}
-
 /// The value of [`Bank::uniform_formats`].
 pub const fn count_uniform_formats(formats: &Table<Format, Choice>) -> usize {
-    let mut count = 0;
-    while count < formats.rows.len() && has_one_shape(formats.list_at(count)) {
-        count += 1;
+    let (mut format, count) = (0, formats.rows.len());
+    while format < count {
+        let (mut next, end) = formats.bounds.range(format);
+        while next + 1 < end {
+            if formats.items[next].1.index() != formats.items[next + 1].1.index() {
+                return format;
+            }
+            next += 1;
+        }
+        format += 1;
     }
     count
 }
@@ -199,12 +198,10 @@ pub const fn count_uniform_formats(formats: &Table<Format, Choice>) -> usize {
 pub const fn fill_variants(formats: &Table<Format, Choice>, uniform: usize, shapes: &[Shape], all: &mut [Variant]) {
     let (count, mut format) = (formats.rows.len(), 0);
     while format < count {
-        let mut choices = formats.list_at(format);
-        while let &[(profiles, shape, _), ref rest @ ..] = choices {
+        each_item!((profiles, shape, _) in formats, format, {
             let variant = Variant { shape, check: shapes[shape.index()].check };
             spread(variant, if format < uniform { 1 } else { profiles }, all, format, count - uniform);
-            choices = rest;
-        }
+        });
         format += 1;
     }
 }
@@ -213,11 +210,7 @@ pub const fn fill_variants(formats: &Table<Format, Choice>, uniform: usize, shap
 pub const fn fill_effects(formats: &Table<Format, Choice>, all: &mut [Option<Id<Effects>>]) {
     let (count, mut format) = (formats.rows.len(), 0);
     while format < count {
-        let mut choices = formats.list_at(format);
-        while let &[(profiles, _, effects), ref rest @ ..] = choices {
-            spread(Some(effects), profiles, all, format, count);
-            choices = rest;
-        }
+        each_item!((profiles, _, effects) in formats, format, { spread(Some(effects), profiles, all, format, count) });
         format += 1;
     }
 }
@@ -282,11 +275,13 @@ pub struct Shape {
     pub line: Option<Id<Line>>,
     /// A shortcut that tells whether its operands are valid.
     pub check: Option<Id<Check>>,
+    /// A shortcut that prints it.
+    pub template: Option<Id<Template>>,
 }
 
 /// A shape with no rules and no text.
 pub const fn shape(layout: Id<Layout>) -> Shape {
-    Shape { layout, rules: None, line: None, check: None }
+    Shape { layout, rules: None, line: None, check: None, template: None }
 }
 
 impl Shape {
@@ -300,7 +295,12 @@ impl Shape {
         Self { line: Some(line), ..self }
     }
 
-    /// Gives it a shortcut.
+    /// Gives it a shortcut for the printer.
+    pub const fn prints(self, template: Id<Template>) -> Self {
+        Self { template: Some(template), ..self }
+    }
+
+    /// Gives it a shortcut for the decoder.
     pub const fn check(self, check: Id<Check>) -> Self {
         Self { check: Some(check), ..self }
     }

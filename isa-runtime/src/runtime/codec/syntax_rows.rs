@@ -1,8 +1,8 @@
 //! The tables that print and parse. One tree of [`Syntax`] drives both.
 
 use super::{
-    Expansions, Function, Id, OpcodeId, Pattern, Preference, Preferences, RegFileId, RegisterId, Rule, Slot, Steps,
-    Table,
+    Expansions, Function, Id, OpcodeId, Pattern, Piece, Preference, Preferences, RegFileId, RegisterId, Rule, Slot,
+    Spellings, Steps, Table, Template,
 };
 
 /// The most checks that one line can put off until it has been read.
@@ -44,6 +44,12 @@ pub struct Assembly {
     pub letter_files: &'static [Option<RegFileId>],
     /// Shortcuts of the printer, with the text that they print.
     pub print_paths: Table<PrintPath>,
+    /// Shortcuts that print whole instructions, with their pieces.
+    pub templates: Table<Template, Id<Piece>>,
+    /// Those pieces.
+    pub pieces: Table<Piece>,
+    /// The names that they choose among.
+    pub spellings: Table<Spellings>,
     /// Shortcuts of the parser.
     pub parse_paths: Table<ParsePath>,
     /// A shortcut from text to mnemonics. It may be empty.

@@ -1,6 +1,8 @@
 //! A shortcut that tells, from a few look-ups, that the operands of a shape are valid and whether a literal follows.
 
-use super::{Id, Isa, less_often, out_of_table};
+use core::ops::Range;
+
+use super::{Id, Isa, out_of_table};
 
 /// How many bits a probe looks at.
 pub const PROBE_BITS: u8 = 9;
@@ -43,7 +45,7 @@ pub fn probe_width(probe: &Probe) -> u32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(align(32))]
 pub struct Check {
-    /// The fixed bits of the first eight bytes.
+    /// The fixed bits of the first eight bytes, and those that operands need to be as the form has them.
     pub mask: u64,
     /// The size without a literal.
     pub size: u8,
@@ -72,15 +74,20 @@ pub const fn check(size: u8, mask: u64, probes: &[(Id<Probe>, u8)]) -> Check {
 }
 
 impl Check {
+    /// Says that its one probe accepts everything.
+    pub const fn idle(self) -> Self {
+        Self { count: 0, ..self }
+    }
+
     /// Each probe, with its position.
     pub fn probes(&self) -> impl Iterator<Item = (Id<Probe>, u8)> {
         let ids = self.starts.map(|start| Id::new(start as usize >> PROBE_BITS));
         let mut positions = self.positions;
         positions[PROBES - 1] += self.last_byte * 8;
-        ids.into_iter().zip(positions).take(self.count.into())
+        ids.into_iter().zip(positions).take(self.count.max(1).into())
     }
 
-    /// Whether the first eight bytes have the fixed bits of the form that starts as `head`.
+    /// Whether the first eight bytes are, under its mask, those of the form that starts as `head`.
     #[inline(always)]
     pub(crate) fn matches(&self, head: u64, window: &Window) -> bool {
         (load(window, 0) ^ head) & self.mask == 0
@@ -89,19 +96,29 @@ impl Check {
     /// The size of the literal if that is 0 or a power of two. Any other number says nothing.
     #[inline(always)]
     pub(crate) fn answer(&self, isa: Isa, window: &Window) -> u8 {
-        let (all, usual) = (isa.codec().probes.rows.as_flattened(), isa.codec().usual_probes);
-        let ask = |answer: u8, probe: usize| {
-            let position = self.positions[probe];
-            let bits = load(window, if probe == PROBES - 1 { usize::from(self.last_byte % 16) } else { 0 });
-            let seen = (bits >> (position & 63)) as u32 % (1 << PROBE_BITS);
-            answer | all.get(seen.wrapping_add(self.starts[probe]) as usize).unwrap_or_else(|| out_of_table())
-        };
-        let mut answer = (0..usual).fold(VALID, ask);
+        let usual = isa.codec().usual_probes;
+        let mut answer = self.ask(isa, window, 0..usual);
         if usual < PROBES && usize::from(self.count) > usual {
-            less_often();
-            answer = (usual..PROBES).fold(answer, ask);
+            answer |= self.ask_the_rest(isa, window);
         }
         answer ^ VALID
+    }
+
+    #[inline(always)]
+    fn ask(&self, isa: Isa, window: &Window, probes: Range<usize>) -> u8 {
+        let (all, mut answer) = (isa.codec().probes.rows.as_flattened(), VALID);
+        for probe in probes {
+            let bits = load(window, if probe == PROBES - 1 { usize::from(self.last_byte % 16) } else { 0 });
+            let seen = (bits >> (self.positions[probe] & 63)) as u32 % (1 << PROBE_BITS);
+            answer |= all.get(seen.wrapping_add(self.starts[probe]) as usize).unwrap_or_else(|| out_of_table());
+        }
+        answer
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn ask_the_rest(&self, isa: Isa, window: &Window) -> u8 {
+        self.ask(isa, window, isa.codec().usual_probes..PROBES)
     }
 
     /// The size of an instruction that matches, if the probes' `answer` is sure that it is valid.

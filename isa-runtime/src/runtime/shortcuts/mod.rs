@@ -5,6 +5,7 @@ mod decoder;
 mod field;
 mod linear;
 mod segment_index;
+mod template;
 mod tree_builder;
 mod word_index;
 
@@ -13,6 +14,7 @@ pub use self::decoder::*;
 pub use self::field::*;
 pub use self::linear::*;
 pub use self::segment_index::*;
+pub use self::template::*;
 pub use self::tree_builder::*;
 pub use self::word_index::*;
 use super::*;

@@ -1,7 +1,7 @@
 //! Sorts the forms of a bank into a decision tree. The compiler chooses the tests, and this runs while rustc compiles
 //! the generated code, so that a new form changes no table in the source.
 
-use super::{Branch, Choice, Entry, FormRow, Format, Id, Layout, Link, NO_FORM, Node, Shape, Table};
+use super::{Branch, Choice, Entry, FormRow, Format, Id, Layout, Link, NO_FORM, Node, Shape, Table, each_item};
 
 /// A test of `len` bits from `position` up. Its list has the outcomes that lead to another test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,20 +45,18 @@ pub struct FixedBits {
 }
 
 impl FixedBits {
-    /// What the forms of a format with these choices fix, but for the values of the first eight bytes.
-    pub const fn of(mut choices: &[Choice], shapes: &[Shape], layouts: &[Layout]) -> Self {
-        let mut fixed = Self { mask: [u64::MAX; 3], ..Self::EMPTY };
-        while let [(_, shape, _), rest @ ..] = choices {
-            let &Layout { size, fixed: mask, tail, rank, .. } = &layouts[shapes[shape.index()].layout.index()];
-            let ([a, b, c], [_, second, third]) = (fixed.mask, fixed.value);
-            let differing = if fixed.size == 0 { [0, 0] } else { [second ^ tail[0], third ^ tail[1]] };
-            let mask = [a & mask[0], b & mask[1] & !differing[0], c & mask[2] & !differing[1]];
-            (fixed, choices) = (Self { mask, value: [0, tail[0], tail[1]], rank, size }, rest);
-        }
-        fixed
+    /// What the forms of a format fix if it has this layout too, but for the values of the first eight bytes.
+    pub const fn and(self, &Layout { size, fixed: [a, b, c], tail: [second, third], rank, .. }: &Layout) -> Self {
+        let mask = match self {
+            Self { size: 0, .. } => [a, b, c],
+            Self { mask, value, .. } => {
+                [mask[0] & a, mask[1] & b & !(value[1] ^ second), mask[2] & c & !(value[2] ^ third)]
+            }
+        };
+        Self { mask, value: [0, second, third], rank, size }
     }
 
-    /// What arrays are filled with before the tree is built.
+    /// Those of a format with no layout yet.
     pub const EMPTY: Self = Self { mask: [0; 3], value: [0; 3], rank: None, size: 0 };
 }
 
@@ -77,31 +75,32 @@ pub struct TreeBuilder<'a> {
 impl TreeBuilder<'_> {
     /// Builds the tree with these tests, and gives its root.
     pub const fn build(&mut self, switches: &Table<Switch, Case>, root: Id<Switch>, forms: &Forms) -> Node {
-        let (mut next, mut first) = (0, 0);
-        while next < self.nodes.len() {
+        let (mut next, mut first, count) = (0, 0, self.nodes.len());
+        while next < count {
             let Switch { position, len } = switches.rows[next];
             self.nodes[next] = Node { position, mask: (1 << len) - 1, first, ..Node::EMPTY };
-            let mut cases = switches.list_at(next);
-            while let [Case(low, high, switch), rest @ ..] = cases {
-                let mut outcome = *low as usize;
-                while outcome <= *high as usize {
-                    self.entries[first as usize + outcome].next = switch.index() as u16 + 1;
-                    outcome += 1;
+            each_item!(Case(low, high, switch) in switches, next, {
+                let (mut at, number) = (first as usize + low as usize, switch.number() as u16);
+                while at <= first as usize + high as usize {
+                    self.entries[at].next = number;
+                    at += 1;
                 }
-                cases = rest;
-            }
+            });
             (next, first) = (next + 1, first + (1 << len));
         }
-        let mut format = 0;
-        while format < self.formats.len() {
-            self.formats[format] = FixedBits::of(forms.formats.list_at(format), forms.shapes, forms.layouts);
+        let (mut format, count) = (0, self.formats.len());
+        while format < count {
+            each_item!((_, shape, _) in forms.formats, format, {
+                self.formats[format] = self.formats[format].and(&forms.layouts[forms.shapes[shape.index()].layout.index()]);
+            });
             format += 1;
         }
         let (root, mut rows, mut form, mut links) = (root.index(), forms.forms, 0, 0);
         while let [row, rest @ ..] = rows {
-            if let mut fixed @ FixedBits { rank: Some(_), .. } = self.formats[row.format.index()] {
+            let format = row.format.index();
+            if let mut fixed @ FixedBits { rank: Some(_), .. } = self.formats[format] {
                 fixed.value[0] = row.head;
-                self.insert(root, Entry { form, next: row.format.index() as u16 }, &fixed, &mut links);
+                self.insert(root, Entry { form, next: format as u16 }, &fixed, &mut links);
             }
             (rows, form) = (rest, form + 1);
         }
@@ -175,12 +174,13 @@ impl TreeBuilder<'_> {
 
 /// Fills `first_forms` with the position in `forms` of each opcode's first form, and then with their number.
 pub const fn fill_first_forms(forms: &[FormRow], first_forms: &mut [u16]) {
-    let (mut opcode, mut form) = (0, 0);
-    while opcode < first_forms.len() {
-        while form < forms.len() && forms[form].opcode.index() < opcode {
-            form += 1;
+    let (mut opcode, mut form, opcodes, count) = (0, 0, first_forms.len(), forms.len());
+    while opcode < opcodes {
+        let own = if form < count { forms[form].opcode.index() } else { opcodes - 1 };
+        while opcode <= own {
+            first_forms[opcode] = form as u16;
+            opcode += 1;
         }
-        first_forms[opcode] = form as u16;
-        opcode += 1;
+        form += 1;
     }
 }

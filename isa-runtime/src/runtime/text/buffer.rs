@@ -2,7 +2,7 @@
 
 use core::{fmt, ops};
 
-use super::{Id, Isa, LONGEST_TEXT, TEXT_PADDING, Table, out_of_table};
+use super::{Id, Isa, LONGEST_TEXT, Snippet, TEXT_PADDING, Table, out_of_table};
 
 /// Short strings are copied this many bytes at a time.
 const CHUNK: usize = TEXT_PADDING.len();
@@ -90,6 +90,16 @@ impl Text {
         Some(self.put(at, bytes) - bytes.len() + len)
     }
 
+    #[inline(always)]
+    pub(crate) fn put_snippets<const N: usize>(&mut self, at: usize, snippets: [&Snippet; N]) -> usize {
+        let room = self.bytes.get_mut(at..).filter(|_| at <= LONGEST_TEXT).unwrap_or_else(|| out_of_table());
+        let end = snippets.into_iter().fold(0, |end, snippet| {
+            room[end..][..8].copy_from_slice(&snippet.0);
+            end + snippet.bytes().len()
+        });
+        at + end
+    }
+
     #[cold]
     #[inline(never)]
     fn put_long(&mut self, at: usize, text: &[u8]) -> usize {
@@ -106,17 +116,29 @@ impl Text {
         at + (digits >> 24) as usize
     }
 
+    /// The same for a number that is often long. Its length takes no branch.
     #[inline(never)]
-    fn put_long_decimal(&mut self, at: usize, number: u64) -> usize {
-        let at = self.put_decimal(at, number / 1000);
-        self.put(at, &[100, 10, 1].map(|place| b'0' + (number % 1000 / place % 10) as u8))
+    pub(crate) fn put_long_decimal(&mut self, mut at: usize, number: u64) -> usize {
+        const LIMIT: u64 = 100_000_000;
+        let digits = decimal_digits((number % LIMIT) as u32);
+        let mut skipped = (digits | 1 << 56).trailing_zeros() / 8;
+        if number >= LIMIT {
+            (at, skipped) = (self.put_decimal(at, number / LIMIT), 0);
+        }
+        self.put(at, &((digits | u64::from(b'0') * ONES) >> (8 * skipped)).to_le_bytes()) - skipped as usize
+    }
+
+    /// A minus sign, if `number` is negative.
+    #[inline(always)]
+    pub(crate) fn put_sign(&mut self, at: usize, number: i64) -> usize {
+        self.put(at, b"-");
+        at + usize::from(number < 0)
     }
 
     /// An integer with its sign. `greatest` is as for [`put_hex`](Self::put_hex).
     #[inline(always)]
     pub(crate) fn put_integer(&mut self, isa: Isa, at: usize, number: i64, is_hex: bool, greatest: u64) -> usize {
-        self.put(at, b"-");
-        let (at, magnitude) = (at + usize::from(number < 0), number.unsigned_abs());
+        let (at, magnitude) = (self.put_sign(at, number), number.unsigned_abs());
         if is_hex { self.put_hex(isa, at, magnitude, greatest) } else { self.put_decimal(at, magnitude) }
     }
 
@@ -165,10 +187,22 @@ impl Text {
     }
 }
 
-/// All eight digits, worked out side by side in the bytes of one number.
+/// A one in each byte.
+const ONES: u64 = u64::MAX / 0xff;
+
+/// The values of all eight decimal digits, from the lowest byte up. Each step halves all groups of digits at once.
+#[inline(always)]
+fn decimal_digits(number: u32) -> u64 {
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7f_0000_007f;
+    let twos = (fours - hundreds * 100) << 16 | hundreds;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    (twos - tens * 10) << 8 | tens
+}
+
+/// All eight hexadecimal digits, worked out side by side in the bytes of one number.
 #[inline(always)]
 fn hex_digits(number: u32) -> [u8; 8] {
-    const ONES: u64 = u64::MAX / 0xff;
     let halves = (u64::from(number) << 16 | u64::from(number)) & 0x0000_ffff_0000_ffff;
     let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
     let digits = (bytes << 4 | bytes) & (0x0f * ONES);

@@ -3,9 +3,7 @@
 //! Each name has a *column*, which no other operand of the same operation has. Each shape has a row of slots by column.
 //! So an accessor, whose column is a constant, finds its slot with one load.
 
-use core::cmp::Ordering;
-
-use super::{Codec, Id, KeywordId, Qualifiers, Run, Slot, Strings, low_bits};
+use super::{Codec, Id, KeywordId, Qualifiers, Run, Slot, Strings, each_item};
 
 /// All that views need.
 pub struct ViewTables {
@@ -83,30 +81,25 @@ impl OperandName {
     }
 }
 
-const fn compare(mut a: &[u8], mut b: &[u8]) -> Ordering {
-    loop {
-        match (a, b) {
-            ([x, xs @ ..], [y, ys @ ..]) if *x == *y => (a, b) = (xs, ys),
-            ([], []) => return Ordering::Equal,
-            ([x, ..], [y, ..]) if *x < *y => return Ordering::Less,
-            ([], _) => return Ordering::Less,
-            _ => return Ordering::Greater,
-        }
-    }
-}
-
 /// For each of the first `N` of `strings`, its position among `sorted`.
 pub const fn name_positions<const N: usize>(strings: &Strings, sorted: &[&str]) -> [Option<u16>; N] {
-    let (mut all, mut next) = ([None; N], 0);
+    let (mut all, mut next, text, count) = ([None; N], 0, strings.text.as_bytes(), sorted.len());
     while next < N {
-        let (text, mut low, mut high) = (strings.bytes(next), 0, sorted.len());
+        let ((start, end), mut low, mut high) = (strings.bounds.range(next), 0, count);
         while low < high {
-            let middle = (low + high) / 2;
-            match compare(text, sorted[middle].as_bytes()) {
-                Ordering::Less => high = middle,
-                Ordering::Greater => low = middle + 1,
-                Ordering::Equal => (all[next], low) = (Some(middle as u16), high),
-            }
+            let (middle, mut at) = ((low + high) / 2, start);
+            let mut name = sorted[middle].as_bytes();
+            (low, high) = loop {
+                match name {
+                    [] if at == end => {
+                        all[next] = Some(middle as u16);
+                        break (high, high);
+                    }
+                    [byte, rest @ ..] if at < end && *byte == text[at] => (name, at) = (rest, at + 1),
+                    [byte, ..] if at == end || *byte > text[at] => break (low, middle),
+                    _ => break (middle + 1, high),
+                }
+            };
         }
         next += 1;
     }
@@ -121,17 +114,16 @@ pub const fn shape_columns<const N: usize, const SHAPES: usize>(
 ) -> ([Option<Id<Slot>>; N], [ControlBits; SHAPES]) {
     let (mut slots, mut controls, mut shape) = ([None; N], [ControlBits { mask: 0, untold: 0 }; SHAPES], 0);
     while shape < SHAPES {
-        let (mut list, start) = (codec.shapes.list_at(shape), shape * (N / SHAPES));
-        while let &[slot, ref rest @ ..] = list {
+        let start = shape * (N / SHAPES);
+        each_item!(slot in codec.shapes, shape, {
             if let Some(position) = slot_names[slot.index()] {
                 let name = &names[position as usize];
                 slots[start + name.columns[0] as usize] = Some(slot);
                 if name.qualifier != 0 {
-                    controls[shape].add(codec, codec.slots.row(slot), name.qualifier);
+                    controls[shape].add(codec, &codec.slots.rows[slot.index()], name.qualifier);
                 }
             }
-            list = rest;
-        }
+        });
         shape += 1;
     }
     (slots, controls)
@@ -139,11 +131,12 @@ pub const fn shape_columns<const N: usize, const SHAPES: usize>(
 
 impl ControlBits {
     const fn add(&mut self, codec: &Codec, slot: &Slot, qualifier: u64) {
-        let mut runs = codec.places.list(slot.place);
-        while let ([run @ Run { position: ..64, .. }, rest @ ..], true) = (runs, slot.has_default) {
-            (self.mask, runs) = (self.mask | low_bits(run.len) << run.position, rest);
-        }
-        if !slot.has_default || !runs.is_empty() {
+        let mut is_told = slot.has_default;
+        each_item!(Run { position, len, .. } in codec.places, slot.place.index(), {
+            is_told &= position < 64;
+            self.mask |= if is_told { u64::MAX >> (64 - len) << position } else { 0 };
+        });
+        if !is_told {
             self.untold |= qualifier;
         }
     }
