@@ -13,7 +13,7 @@ isa_asm::decoder!(Isa for amdgpu_isa);
 impl Isa {
     /// The instruction set of `target`.
     pub(crate) fn of(target: Target) -> Self {
-        let mut isa = Self { numbers_are_relative: true, ..Self::new(target) };
+        let mut isa = Self::new(target);
         // The first RDNA chips misjudge a distance of 0x3f words.
         if target.processor().map(Chip::of).is_some_and(|chip| (chip.major, chip.minor) == (10, 1)) {
             let branches = BRANCHES.split(' ').filter_map(|name| target.assemble(&format!("s_{name} 0x3f")).ok());

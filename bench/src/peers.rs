@@ -23,12 +23,16 @@ const RELEASE: &str = "ed3e7b9";
 /// times as fast as the peer we should be.
 const ROWS: &[(&str, &str, &str, Goal)] = &[
     ("riscv", "operands", "decode with every operand, against riscv-isa", Goal::AtLeast(2.0)),
+    ("riscv", "floor", "decode and only count the operands, against the same", Goal::Any),
     ("riscv", "print", "decode and print, against riscv-isa", Goal::AtLeast(2.0)),
     ("aarch64", "decode", "decode, against disarm64", Goal::AtLeast(2.0)),
     ("aarch64", "operands", "decode with every operand, against yaxpeax-arm", Goal::AtLeast(2.0)),
+    ("aarch64", "floor", "decode and only count the operands, against the same", Goal::Any),
     ("aarch64", "print", "decode and print, against disarm64", Goal::AtLeast(2.0)),
     ("amdgpu", "decode", "decode, against the release", Goal::AtLeast(1.0)),
     ("amdgpu", "operands", "decode with every operand, against the release", Goal::AtLeast(1.5)),
+    ("amdgpu", "views", "decode with every operand by view, against the same", Goal::AtLeast(1.5)),
+    ("amdgpu", "floor", "decode and only count the operands, against the same", Goal::Any),
     ("amdgpu", "effects", "decode with `reads` and `writes`, against the release", Goal::AtLeast(0.8)),
     ("amdgpu", "print", "decode and print, against the release", Goal::AtLeast(0.8)),
     ("amdgpu", "encode", "encode, against the release", Goal::AtLeast(1.0)),

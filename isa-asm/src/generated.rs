@@ -3,7 +3,7 @@
 /// Defines a type that makes a crate or a module from `isagen gen` an [`InstructionSet`](crate::InstructionSet).
 ///
 /// `instruction_set!(pub struct Riscv for rv32imc)` gives `Riscv::new(target)`, and the public fields `target`,
-/// `dialect` and `numbers_are_relative`. The dialect is that of the description.
+/// `dialect` and `skips_whole`. The dialect is that of the description.
 #[macro_export]
 macro_rules! instruction_set {
     ($(#[$attribute:meta])* $visibility:vis struct $name:ident for $($module:ident)::+) => {
@@ -13,9 +13,6 @@ macro_rules! instruction_set {
             pub target: $($module)::+::Target,
             /// The conventions of source files.
             pub dialect: $crate::Dialect,
-            /// Set this if an instruction that names no symbol gives the same bytes at every address. Large files are
-            /// then assembled on every core.
-            pub numbers_are_relative: bool,
             /// Set this for a listing to pass over all of an instruction that does not decode, and not just one word.
             pub skips_whole: bool,
         }
@@ -23,7 +20,7 @@ macro_rules! instruction_set {
         const _: () = {
             use $($module)::+::{ParseError, ParseErrorKind, Symbol, Target};
             use $crate::{Align, ByteOrder, Dialect, InstructionSet, Lookup, Org, Rejection, Site, Value};
-            use ::std::{option::Option, result::Result, vec::Vec};
+            use ::std::{cell::Cell, option::Option, result::Result, vec::Vec};
 
             impl $name {
                 /// The instruction set of `target`.
@@ -43,7 +40,7 @@ macro_rules! instruction_set {
                     dialect.directives.extend(own.directives.iter().map(|&(name, usual)| (name.into(), usual.into())));
                     dialect.ignored_statements = owned(own.ignored_statements);
                     dialect.bare_labels = own.bare_labels;
-                    Self { target, dialect, numbers_are_relative: false, skips_whole: false }
+                    Self { target, dialect, skips_whole: false }
                 }
 
                 pub(crate) fn symbol(value: Option<Value>) -> Option<Symbol> {
@@ -86,10 +83,16 @@ macro_rules! instruction_set {
 
                 #[inline]
                 fn assemble_plain(&self, text: &str, constants: Lookup<'_>, out: &mut Vec<u8>) -> bool {
-                    let symbols = |name: &str| Self::symbol(constants(name));
-                    let assembled = self.numbers_are_relative.then(|| self.target.assemble_with_warning(text, 0, &symbols));
-                    let Some(Ok((instruction, None))) = assembled else { return false };
-                    out.extend_from_slice(instruction.bytes());
+                    // A word that names no constant now may turn out to be a symbol.
+                    let is_unsure = Cell::new(false);
+                    let symbols = |name: &str| {
+                        let symbol = Self::symbol(constants(name));
+                        is_unsure.set(is_unsure.get() || symbol.is_none());
+                        symbol
+                    };
+                    let expansion = self.target.expand_anywhere(text, &symbols);
+                    let Some(all) = expansion.filter(|it| it.warning().is_none() && !is_unsure.get()) else { return false };
+                    all.for_each(|instruction| out.extend_from_slice(instruction.bytes()));
                     true
                 }
             }

@@ -12,7 +12,7 @@ fn a_word_is_a_candidate_in_any_case_with_and_without_the_index() {
     fill_word_index(&strings, WORDS.len(), index);
     for index in [&*index, &[]] {
         for (position, word) in WORDS.iter().enumerate() {
-            let mut candidates = word_candidates(index, WORDS.len(), word.to_uppercase().as_bytes());
+            let mut candidates = word_candidates(index, WORDS.len(), word.to_uppercase().as_bytes(), None);
             assert!(candidates.any(|found| found == position), "{word}");
         }
     }

@@ -46,7 +46,7 @@ impl<'a> Workload<'a> {
 
     /// Decodes all the code as a user's loop would, and sums what `visit` makes of each instruction.
     #[inline(always)]
-    fn walk(&self, mut visit: impl FnMut(&Instruction) -> u64) -> u64 {
+    pub fn walk(&self, mut visit: impl FnMut(&Instruction) -> u64) -> u64 {
         let (mut rest, mut sum) = (self.code, 0_u64);
         while !rest.is_empty() {
             let size = match self.target.decode(rest) {

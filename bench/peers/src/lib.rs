@@ -43,11 +43,22 @@ impl Input {
 macro_rules! loops {
     ($module:ident, $generated:ident) => {
         #[path = "../../../library/src"]
+        #[allow(dead_code, reason = "a peer does only some of the work")]
         mod $module {
             pub use ::$generated as isa;
-            #[allow(dead_code, reason = "a peer does only some of the work")]
             mod workload;
             pub use workload::Workload;
+
+            /// A loop with a turn for each operand, which reads none. No iterator over operands can be faster.
+            #[inline(never)]
+            pub fn count_operands(piece: &Workload<'_>) -> u64 {
+                piece.walk(|instruction| {
+                    for position in 0..instruction.operands().len() {
+                        std::hint::black_box(position);
+                    }
+                    instruction.opcode().number().into()
+                })
+            }
         }
     };
 }

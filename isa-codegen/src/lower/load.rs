@@ -70,7 +70,7 @@ impl Lowered<'_> {
             lists: encodings.tables.effects.leak(),
             generations: generations.collect::<Vec<_>>().leak(),
         };
-        let (assembly, exprs) = (encodings.load_assembly(&codec), encodings.exprs);
+        let (assembly, exprs) = (encodings.load_assembly(&codec, isa.opcodes.len()), encodings.exprs);
         let evaluate =
             move |function: rt::Function, bits: &rt::Bits| exprs.evaluate(Id::new(function.0 as usize), bits);
         let evaluate = Box::leak(Box::new(evaluate));
@@ -171,15 +171,14 @@ impl Encodings<'_> {
         rt::Bank { forms, variants, formats: count, uniform_formats, availabilities, lengths, decoder, first_forms }
     }
 
-    fn load_assembly(&self, codec: &rt::Codec) -> rt::Assembly {
+    fn load_assembly(&self, codec: &rt::Codec, opcodes: usize) -> rt::Assembly {
         let (tables, register_names) = (&self.tables, self.tables.register_names.leak());
-        let index = |strings: &rt::Strings, count: usize| {
-            let index = vec![0; if self.has_indexes { rt::word_index_len(count) } else { 0 }].leak();
-            if self.has_indexes {
-                rt::fill_word_index(strings, count, index);
-            }
-            &*index
-        };
+        let index = |count| vec![0; if self.has_indexes { rt::word_index_len(count) } else { 0 }].leak();
+        let (mnemonic_index, register_index) = (index(tables.mnemonics.len()), index(tables.register_names.len()));
+        if self.has_indexes {
+            rt::fill_mnemonic_index(&codec.mnemonics, &mut vec![0; opcodes], mnemonic_index);
+            rt::fill_word_index(&register_names.strings, register_names.rows.len(), register_index);
+        }
         rt::Assembly {
             lines: tables.lines.leak(),
             syntax: tables.syntax.leak(),
@@ -206,8 +205,8 @@ impl Encodings<'_> {
             pieces: tables.pieces.leak(),
             spellings: tables.spellings.leak(),
             parse_paths: tables.parse_paths.leak(),
-            mnemonic_index: index(&codec.mnemonics.strings, codec.mnemonics.rows.len()),
-            register_index: index(&register_names.strings, register_names.rows.len()),
+            mnemonic_index,
+            register_index,
             register_names,
         }
     }

@@ -45,6 +45,7 @@ fn main() -> Result<()> {
     let count = pieces.iter().map(Workload::count).sum();
     input.compare("decode", count, (pieces, Workload::decode), (pieces, decoded));
     input.compare("operands", count, (pieces, Workload::decode_operands), (pieces, with_operands));
+    input.compare("floor", count, (pieces, ours::count_operands), (pieces, with_operands));
     input.compare("print", count, (pieces, Workload::print), (pieces, printed));
     Ok(())
 }

@@ -16,6 +16,7 @@ fn main() -> Result<()> {
     let target = "RV64IMAFDCZicsr_Zifencei_Zba_Zbb_Zbs".parse().map_err(|error| anyhow!("{error:?}"))?;
     let decoded = |piece: &Workload<'_>| Decoder::from_le_bytes(target, piece.code).map(black_box).count() as u64;
     input.compare("operands", count, (pieces, Workload::decode_operands), (pieces, decoded));
+    input.compare("floor", count, (pieces, ours::count_operands), (pieces, decoded));
     let printed = |piece: &Workload<'_>| {
         let mut text = String::new();
         let lengths = Decoder::from_le_bytes(target, piece.code).map(|instruction| {

@@ -82,11 +82,7 @@ pub static SYMBOLS: &[(&str, i64)] = &[
 #[cfg(feature = "text")]
 static MNEMONIC_INDEX: [u16; word_index_len(encodings::mnemonics::ROW_COUNT)] = {
     let mut all = [0; word_index_len(encodings::mnemonics::ROW_COUNT)];
-    fill_word_index(
-        &encodings::mnemonics::TABLE.strings,
-        encodings::mnemonics::ROW_COUNT,
-        &mut all,
-    );
+    fill_mnemonic_index(&encodings::mnemonics::TABLE, &mut [0; Opcode::COUNT], &mut all);
     all
 };
 

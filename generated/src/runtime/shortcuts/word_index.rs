@@ -2,36 +2,69 @@
 // To regenerate: isagen gen AMDGPU.td --crate amdgpu-isa -o DIRECTORY
 #![cfg_attr(rustfmt, rustfmt::skip)]
 
-//! A shortcut from a word to the strings of a table that may equal it: an open-addressed hash table.
+//! A shortcut from a word to the strings of a table that may equal it: a hash table with a chain for each bucket.
+//!
+//! An index starts with a link for each string, and goes on with one for each bucket. A link is one more than the
+//! position of a string, or 0.
 
-use super::Strings;
+use super::{Id, Mnemonic, Strings, Table};
 
-/// The number of entries for so many strings. Most stay empty, since every search goes on until it meets such a one.
+/// The number of links for so many strings.
 pub const fn word_index_len(strings: usize) -> usize {
-    (strings * 5 / 2 + 1).next_power_of_two()
+    strings + (strings * 3 / 2).next_power_of_two()
 }
 
-/// Fills `index`, which starts as zeros, with one more than the position of each of the first `count` strings.
+/// Puts the string at `position`, of `count`, at the start of its chain.
+const fn prepend(strings: &Strings, count: usize, position: usize, index: &mut [u16]) {
+    let bucket = count + (hash(strings.bytes(position)) & (index.len() - count - 1));
+    (index[position], index[bucket]) = (index[bucket], position as u16 + 1);
+}
+
+/// Fills `index`, which starts as zeros, with the first `count` strings. Chains are in the order of the strings.
 pub const fn fill_word_index(strings: &Strings, count: usize, index: &mut [u16]) {
-    let (mut position, mask) = (0, index.len() - 1);
+    let mut position = count;
+    while position > 0 {
+        position -= 1;
+        prepend(strings, count, position, index);
+    }
+}
+
+/// The same for the mnemonics that spell an operation, whose chains are in the order of those operations.
+/// `by_opcode` is working space, with a zero for each.
+pub const fn fill_mnemonic_index(mnemonics: &Table<Mnemonic, Id<Mnemonic>>, by_opcode: &mut [u16], index: &mut [u16]) {
+    let (mut position, count, mut opcode) = (0, mnemonics.rows.len(), by_opcode.len());
     while position < count {
-        let mut entry = hash(strings.bytes(position));
-        while index[entry & mask] != 0 {
-            entry += 1;
+        if let Mnemonic(Some(id)) = mnemonics.rows[position] {
+            let first = &mut by_opcode[id.index()];
+            (index[position], *first) = (*first, position as u16 + 1);
         }
         position += 1;
-        index[entry & mask] = position as u16;
+    }
+    while opcode > 0 {
+        opcode -= 1;
+        let mut link = by_opcode[opcode] as usize;
+        while link != 0 {
+            (position, link) = (link - 1, index[link - 1] as usize);
+            prepend(&mnemonics.strings, count, position, index);
+        }
     }
 }
 
 /// Positions among `count` strings, with all those that equal `word` in any case. An empty index gives every one.
+/// Otherwise they may start `after` one that it has given before.
 #[inline(always)]
-pub fn word_candidates(index: &'static [u16], count: usize, word: &[u8]) -> impl Iterator<Item = usize> + use<> {
-    let (mut entry, mut all) = (hash(word), 0..count);
+pub fn word_candidates(
+    index: &'static [u16],
+    count: usize,
+    word: &[u8],
+    after: Option<usize>,
+) -> impl Iterator<Item = usize> + use<> {
+    let bucket = || count + (hash(word) & index.len().wrapping_sub(count + 1));
+    let (mut link, mut all) = (if index.is_empty() { 0 } else { after.unwrap_or_else(bucket) }, 0..count);
     core::iter::from_fn(move || {
-        let Some(&found) = index.get(entry & index.len().wrapping_sub(1)) else { return all.next() };
-        entry += 1;
-        usize::from(found).checked_sub(1)
+        let Some(&found) = index.get(link) else { return all.next() };
+        link = usize::from(found).checked_sub(1)?;
+        Some(link)
     })
 }
 

@@ -32,6 +32,14 @@ impl Target {
         Ok(Expansion { warning, ..self.expansion_of(line) })
     }
 
+    /// Like [`expand_at`](Self::expand_at), for a line that gives the same bytes at every address. `None` if it may not,
+    /// or if it is wrong, which this finds sooner. `symbols` should know only constants.
+    #[inline]
+    pub fn expand_anywhere(&self, text: &str, symbols: Symbols<'_>) -> Option<Expansion<'_>> {
+        let (line, warning) = self.parse_anywhere(text, symbols)?;
+        Some(Expansion { warning, ..self.expansion_of(line) })
+    }
+
     /// The forms of its aliases, which only the compiler's own checks need.
     #[doc(hidden)]
     pub fn alias_forms(&self) -> impl Iterator<Item = Form> + use<'_> {

@@ -76,16 +76,31 @@ impl Target {
         address: u64,
         symbols: Symbols<'_>,
     ) -> Result<(Instruction, Option<ParseWarning>), ParseError> {
-        let mut cursor = Cursor { isa: self.isa, text, at: 0, symbols };
-        cursor.peek();
-        let column = cursor.at;
-        let word = cursor.take_class(|bytes| class::word(bytes) | class::between(bytes, b'.', b'.'));
+        let (cursor, column, word) = self.first_word(text, symbols);
         let mut parser = Parser::new(cursor, address);
         match self.first_match(&mut parser, column, word) {
             Some(parsed) if parser.group.is_none() => Ok(parsed),
             Some(parsed) => self.prefer_syntax(&mut parser, column, word, parsed),
             None => Err(self.closest_failure(&mut parser, column, word)),
         }
+    }
+
+    /// Reads a line in one round, if it takes no more and gives the same at every address.
+    #[inline]
+    pub(crate) fn parse_anywhere(&self, text: &str, symbols: Symbols<'_>) -> Option<Parsed> {
+        let (cursor, column, word) = self.first_word(text, symbols);
+        let mut parser = Parser::new(cursor, 0);
+        self.first_match(&mut parser, column, word).filter(|_| parser.group.is_none() && !parser.has_used_address)
+    }
+
+    /// A cursor after the first word of `text`, the column of that word, and its bytes.
+    #[inline(always)]
+    fn first_word<'a>(&self, text: &'a str, symbols: Symbols<'a>) -> (Cursor<'a>, usize, &'a [u8]) {
+        let mut cursor = Cursor { isa: self.isa, text, at: 0, symbols };
+        cursor.peek();
+        let column = cursor.at;
+        let word = cursor.take_class(|bytes| class::word(bytes) | class::between(bytes, b'.', b'.'));
+        (cursor, column, word)
     }
 
     /// One round: the first form that takes the line, which starts with `word` at `column`.
@@ -178,7 +193,7 @@ impl Target {
                         return Some(result);
                     }
                 }
-                next = self.isa.next_spelled(word, Some(spelling.opcode));
+                next = self.isa.next_spelled(word, Some(spelling));
             }
         }
         None
@@ -209,16 +224,21 @@ impl Target {
 impl Isa {
     /// The first opcode after `previous` that has a mnemonic or an alias which, with some suffix, may be `word`.
     #[inline(never)]
-    fn next_spelled(self, word: &[u8], previous: Option<OpcodeId>) -> Option<Spelling> {
+    fn next_spelled(self, word: &[u8], previous: Option<Spelling>) -> Option<Spelling> {
         let (mnemonics, tables, mut next) = (&self.codec().mnemonics, self.assembly(), None::<Spelling>);
         let end = last_bytes(word);
         for ending in tables.endings.iter().filter(|ending| ending.may_be(end)) {
             let Some(stem) = word.len().checked_sub(ending.text.len()).map(|len| &word[..len]) else { continue };
-            for mnemonic in word_candidates(tables.mnemonic_index, mnemonics.rows.len(), stem).map(Id::new) {
-                // A mnemonic may spell a hundred operations, so the cheap test comes first.
-                let Some(opcode) = mnemonics.row(mnemonic).0.filter(|&it| Some(it) > previous) else { continue };
+            // A mnemonic may spell hundreds of operations, which an index has in order.
+            let after = previous.filter(|it| it.len as usize == stem.len()).map(|it| it.mnemonic.index());
+            for mnemonic in word_candidates(tables.mnemonic_index, mnemonics.rows.len(), stem, after).map(Id::new) {
+                let is_later = |&opcode: &OpcodeId| previous.is_none_or(|previous| opcode > previous.opcode);
+                let Some(opcode) = mnemonics.row(mnemonic).0.filter(is_later) else { continue };
                 if next.is_none_or(|next| opcode < next.opcode) && same(stem, mnemonics.spelling(mnemonic)) {
                     next = Some(Spelling { opcode, mnemonic, len: stem.len() as u32 });
+                    if !tables.mnemonic_index.is_empty() {
+                        break;
+                    }
                 }
             }
         }

@@ -16,7 +16,7 @@ impl Isa {
     #[inline(always)]
     pub(crate) fn registers_spelled(self, name: &[u8]) -> impl Iterator<Item = Reg> + use<'_> {
         let (names, index) = (&self.assembly().register_names, self.assembly().register_index);
-        let found = word_candidates(index, names.rows.len(), name);
+        let found = word_candidates(index, names.rows.len(), name, None);
         let found = found.filter(move |&known| self.same_text(names.strings.bytes(known), name));
         found.map(move |known| self.reg(names.rows[known].0))
     }

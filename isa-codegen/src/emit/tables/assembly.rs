@@ -194,20 +194,28 @@ impl Writer<'_> {
         let symbols = symbols.map(|(name, value)| quote! { (#name, #value) });
         let (has_joined_lines, has_namesakes) = (self.encodings.has_joined_lines(), self.encodings.has_namesakes());
         let has_named_ranges = self.encodings.has_named_ranges();
-        let index = |name: TokenStream, table: TokenStream| match self.encodings.has_indexes {
+        let index = |name: TokenStream, table: TokenStream, fill: TokenStream| match self.encodings.has_indexes {
             true => quote! {
                 #gate
                 static #name: [u16; word_index_len(#table::ROW_COUNT)] = {
                     let mut all = [0; word_index_len(#table::ROW_COUNT)];
-                    fill_word_index(&#table::TABLE.strings, #table::ROW_COUNT, &mut all);
+                    #fill;
                     all
                 };
             },
             false => quote! { #gate static #name: [u16; 0] = []; },
         };
         let indexes = [
-            index(quote!(MNEMONIC_INDEX), quote!(encodings::mnemonics)),
-            index(quote!(REGISTER_INDEX), quote!(register_names)),
+            index(
+                quote!(MNEMONIC_INDEX),
+                quote!(encodings::mnemonics),
+                quote!(fill_mnemonic_index(&encodings::mnemonics::TABLE, &mut [0; Opcode::COUNT], &mut all)),
+            ),
+            index(
+                quote!(REGISTER_INDEX),
+                quote!(register_names),
+                quote!(fill_word_index(&register_names::TABLE.strings, register_names::ROW_COUNT, &mut all)),
+            ),
         ];
         quote! {
             /// All these tables.

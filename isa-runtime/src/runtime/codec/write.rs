@@ -14,6 +14,8 @@ pub(crate) struct Encoder {
     pub(crate) known: Bits,
     /// The size of the fixed part, in bytes.
     pub(crate) size: u8,
+    /// Whether to work out why a value does not fit.
+    pub(crate) explains: bool,
 }
 
 /// A code, with the size and the bits of the literal that goes with it.
@@ -33,7 +35,7 @@ impl Coded {
 impl Encoder {
     #[inline(always)]
     pub(crate) fn new(isa: Isa, bits: Bits, size: u8) -> Self {
-        Self { isa, bits, known: Bits::ZERO, size }
+        Self { isa, bits, known: Bits::ZERO, size, explains: true }
     }
 
     /// Stores a pattern.
@@ -77,7 +79,8 @@ impl Encoder {
     #[inline(never)]
     pub(crate) fn store(&mut self, slot: Id<Slot>, operand: Operand, as_literal: bool) -> Result<(), Misfit> {
         let (isa, set) = (self.isa, self.isa.value_set(slot, &self.bits).ok_or(Misfit::Unencodable)?);
-        let coded = isa.coded(set, operand, as_literal).ok_or_else(|| isa.misfit(set, operand))?;
+        let cause = || if self.explains { isa.misfit(set, operand) } else { Misfit::Unencodable };
+        let coded = isa.coded(set, operand, as_literal).ok_or_else(cause)?;
         let &Slot { place, formula, .. } = isa.codec().slots.row(slot);
         let code = formula.map_or(Ok(coded.code), |formula| self.invert(formula, place, coded.code))?;
         self.store_code(place, code)?;

@@ -30,6 +30,8 @@ pub(crate) enum Weight {
 pub(crate) struct Parser<'a> {
     pub(crate) cursor: Cursor<'a>,
     pub(crate) address: u64,
+    /// Whether some form has taken a value for a label or an address.
+    pub(crate) has_used_address: bool,
     /// The operands of the form.
     pub(crate) slots: &'static [Id<Slot>],
     pub(crate) encoder: Encoder,
@@ -59,6 +61,7 @@ impl<'a> Parser<'a> {
         Self {
             cursor,
             address,
+            has_used_address: false,
             slots: &[],
             encoder: Encoder::new(cursor.isa, Bits::ZERO, 0),
             truncated: None,
@@ -116,7 +119,7 @@ impl<'a> Parser<'a> {
         let (tables, id) = (self.isa().assembly(), form.shape().line?);
         let (line, mut bits) = (tables.lines.row(id), form.template());
         bits.set_part(3, line.locals.map_or(0, |locals| tables.patterns.row(locals).value));
-        self.encoder = Encoder::new(form.isa, bits, form.layout().size);
+        self.encoder = Encoder { explains: self.careful, ..Encoder::new(form.isa, bits, form.layout().size) };
         if form.has_context() && form.has_bits() {
             for (part, value) in (1..).zip(target.context) {
                 self.encoder.bits.set_part(part, value);

@@ -230,6 +230,7 @@ impl Parser<'_> {
             return self.encoder.store(slot, token, false);
         }
         let set = isa.value_set(slot, &self.encoder.bits).ok_or(Misfit::Unencodable)?;
+        self.has_used_address |= token.tag.kind() == LABEL;
         let (operand, as_literal) = self.changed(source, set, token)?;
         if operand.tag.kind() == Tag::FLOAT && isa.truncates(set, operand, as_literal) {
             self.truncated = Some((slot, start as u32));
