@@ -56,6 +56,11 @@ fn a_label_that_is_spelled_like_syntax_changes_nothing() {
 }
 
 #[test]
+fn a_negated_register_is_no_constant_of_the_same_name() {
+    assert_eq!(words("v1 = 5\nv_add_f32_e64 v0, -v1, v2"), [0xd503_0000, 0x2002_0501]);
+}
+
+#[test]
 fn labels_and_comments_reach_across_the_parts_of_a_long_source() {
     let filler = "s_nop 0 ; to make the line longer\n".repeat(20_000);
     let code = words(&format!("top: s_branch end\n/*\n{filler}*/\n{filler}s_branch top\nend:"));

@@ -20,7 +20,7 @@ macro_rules! instruction_set {
         const _: () = {
             use $($module)::+::{ParseError, ParseErrorKind, Symbol, Target};
             use $crate::{Align, ByteOrder, Dialect, InstructionSet, Lookup, Org, Rejection, Site, Value};
-            use ::std::{cell::Cell, option::Option, result::Result, vec::Vec};
+            use ::std::{option::Option, result::Result, vec::Vec};
 
             impl $name {
                 /// The instruction set of `target`.
@@ -83,15 +83,8 @@ macro_rules! instruction_set {
 
                 #[inline]
                 fn assemble_plain(&self, text: &str, constants: Lookup<'_>, out: &mut Vec<u8>) -> bool {
-                    // A word that names no constant now may turn out to be a symbol.
-                    let is_unsure = Cell::new(false);
-                    let symbols = |name: &str| {
-                        let symbol = Self::symbol(constants(name));
-                        is_unsure.set(is_unsure.get() || symbol.is_none());
-                        symbol
-                    };
-                    let expansion = self.target.expand_anywhere(text, &symbols);
-                    let Some(all) = expansion.filter(|it| it.warning().is_none() && !is_unsure.get()) else { return false };
+                    let expansion = self.target.expand_anywhere(text, &|name| Self::symbol(constants(name)));
+                    let Some(all) = expansion.filter(|it| it.warning().is_none()) else { return false };
                     all.for_each(|instruction| out.extend_from_slice(instruction.bytes()));
                     true
                 }

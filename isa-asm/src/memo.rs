@@ -1,5 +1,5 @@
 //! Remembers the output for recent instructions. Compiled code repeats most of its instructions exactly, and copying
-//! the earlier output is several times faster than parsing one again, or describing it in JSON.
+//! the earlier output is several times faster than parsing or printing one again.
 
 use std::hash::{BuildHasher, Hash};
 

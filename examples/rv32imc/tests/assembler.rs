@@ -30,3 +30,13 @@ fn pseudo_instructions_reach_labels() {
     let far = [0x0000_1517, 0x8205_0513, 0x0000_0097, 0xff80_80e7, 0x0000_1597, 0x8105_a583, 0x0000_0317, 0xfe83_0067];
     assert_eq!(words, [&far[..], &[0x0000_1637, 0x8206_0613]].concat());
 }
+
+/// The words are llvm-mc's.
+#[test]
+fn a_symbol_may_have_the_name_of_a_register_where_none_can_stand() {
+    let source = "s2 = 4\ns1: call s1\nj s1\naddi a0, a0, -s2\nadd a0, a0, s2";
+    let isa = Riscv::new(rv32imc::Target::parse("rv32im", "").unwrap());
+    let image = Assembler::new(&isa).assemble(source).result.unwrap().into_image();
+    let words: Vec<_> = image.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    assert_eq!(words, [0x0000_0097, 0x0000_80e7, 0xff9f_f06f, 0xffc5_0513, 0x0125_0533]);
+}

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    Decoder, Page, Printer, Program, Scratch, Section, Style, SymbolKind,
+    Decoder, Page, Printer, Program, Scratch, Section, Style, Symbol, SymbolKind,
+    program::last_at,
     walk::{Item, Walk},
 };
 use crate::{
@@ -44,13 +45,7 @@ impl<D: Decoder> Printer<D> for Listing<'_> {
                         Some(index) => {
                             self.comment(address, bytes, pad(start, out.put("\t").put(&section.texts[index].1)))
                         }
-                        None => self.instruction(
-                            (region.isa, section),
-                            (address, bytes),
-                            instruction,
-                            &mut scratch.text,
-                            out,
-                        ),
+                        None => self.instruction((region.isa, section), (address, bytes), instruction, scratch, out),
                     },
                     Item::Zeros => _ = out.put("\t\t..."),
                     Item::Data | Item::Spelled(_) => self.comment(address, bytes, pad(start, self.0.data(bytes, out))),
@@ -79,21 +74,29 @@ impl Listing<'_> {
         (isa, section): (&D, &Section<'_>),
         (address, bytes): (u64, &[u8]),
         instruction: &D::Instruction,
-        text: &mut D::Text,
+        Scratch { text, memo, .. }: &mut Scratch<D>,
         out: &mut Vec<u8>,
     ) {
-        // Looking the text up in the memo costs as much as printing it.
-        let (start, (text, range)) = (out.len(), isa.print(instruction, address, text));
+        let start = out.len();
+        let is_plain = memo.append(*instruction, out, |out| {
+            let (text, range) = isa.print(instruction, address, text);
+            range.is_none().then(|| pad(start, out.put("\t").put(text))).is_some()
+        });
+        if is_plain {
+            return self.comment(address, bytes, out);
+        }
+        let (text, range) = isa.print(instruction, address, text);
         pad(start, out.put("\t").put(text));
         let branch = range.and_then(|range| Some((range, isa.branch_target(instruction, address)?)));
         let Some((range, target)) = branch else { return self.comment(address, bytes, out) };
-        if let Some(label) = section.symbols_at(target).iter().find(|symbol| symbol.kind == SymbolKind::Label) {
+        let (before, _) = section.split_symbols(target);
+        if let Some(label) = last_at(before, target).iter().find(|symbol| symbol.kind == SymbolKind::Label) {
             out.truncate(start + 1 + range.start);
             self.operand_name(label.name, out).put(&text[range.end..]);
             self.comment(address, bytes, pad(start, out));
         } else {
             self.comment(address, bytes, out);
-            place(section, target, out);
+            place(section, before.last(), target, out);
         }
     }
 
@@ -148,8 +151,7 @@ fn pad(start: usize, out: &mut Vec<u8>) -> &mut Vec<u8> {
 }
 
 /// Appends `<symbol+0x10>` for `address`, or just the number where no name reaches it.
-fn place(section: &Section<'_>, address: u64, out: &mut Vec<u8>) {
-    let nearest = section.split_symbols(address).0.last();
+fn place(section: &Section<'_>, nearest: Option<&Symbol<'_>>, address: u64, out: &mut Vec<u8>) {
     let (name, base) = nearest.map_or((section.name, section.address), |symbol| (symbol.name, symbol.address));
     out.put(" <");
     if name.is_empty() || section.offset_of(address).is_none() {

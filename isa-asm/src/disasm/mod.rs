@@ -11,7 +11,7 @@ mod source;
 mod style;
 mod walk;
 
-use std::{io, iter, ops::Range};
+use std::{io, iter, mem, ops::Range};
 
 pub use facts::{Direction, Extent, Facts, Flow, Operand};
 pub use program::{Decoder, File, Mode, Program, Section, Spelled, Symbol, SymbolKind};
@@ -67,8 +67,6 @@ struct Scratch<D: Decoder> {
     text: D::Text,
     bytes: Vec<u8>,
     memo: Memo<D::Instruction>,
-    /// The program that `memo` holds lines for, where they depend on it.
-    program_index: usize,
 }
 
 /// A way to print programs.
@@ -111,10 +109,17 @@ pub fn disassemble<D: Decoder>(
     let size: usize = programs.iter().flat_map(|program| &program.sections).map(|section| section.bytes.len()).sum();
     let new_worker = || {
         let memo = Memo::new(size / dialect.alignment.max(1));
-        let mut scratch = Scratch { text: D::Text::default(), bytes: Vec::new(), memo, program_index: 0 };
+        let mut scratch = Scratch { text: D::Text::default(), bytes: Vec::new(), memo };
+        let mut program_index = 0;
         move |job: Job<'_, D>, page: &mut Page<D>| match job {
             Job::Heading(program) => printer.heading(program, &mut page.text),
-            Job::Span(walk, span) => printer.span(&walk, span, &mut scratch, page),
+            Job::Span(walk, span) => {
+                // Text can depend on the target, and so can whether it gives the bytes back.
+                if mem::replace(&mut program_index, walk.program_index) != walk.program_index {
+                    scratch.memo.forget();
+                }
+                printer.span(&walk, span, &mut scratch, page);
+            }
             Job::Trailer(text) => page.text.extend_from_slice(text.as_bytes()),
         }
     };

@@ -153,8 +153,7 @@ impl<'a> Section<'a> {
     }
 
     pub(super) fn symbols_at(&self, address: u64) -> &[Symbol<'a>] {
-        let (before, _) = self.split_symbols(address);
-        &before[before.partition_point(|symbol| symbol.address < address)..]
+        last_at(self.split_symbols(address).0, address)
     }
 
     /// Where `address` lies in the bytes, or their length for the address just after them.
@@ -162,4 +161,10 @@ impl<'a> Section<'a> {
         let offset = address.wrapping_sub(self.address);
         (offset <= self.bytes.len() as u64).then_some(offset as usize)
     }
+}
+
+/// Those of `symbols` that lie at `address`. They are sorted, and none lies after it.
+pub(super) fn last_at<'s, 'a>(symbols: &'s [Symbol<'a>], address: u64) -> &'s [Symbol<'a>] {
+    let is_before = |symbol: &Symbol<'_>| symbol.address < address;
+    if symbols.last().is_none_or(is_before) { &[] } else { &symbols[symbols.partition_point(is_before)..] }
 }

@@ -3,7 +3,7 @@
 //! A first walk finds where branches lead. The second prints each instruction, assembles that text, and keeps it only
 //! if it gives the bytes back.
 
-use std::{convert::Infallible, mem, ops::Range};
+use std::{convert::Infallible, ops::Range};
 
 use rustc_hash::FxHashMap;
 
@@ -242,11 +242,7 @@ impl<D: Decoder> Printer<D> for Source<'_> {
 
     fn span(&self, walk: &Walk<'_, D>, span: Range<usize>, scratch: &mut Scratch<D>, page: &mut Page<D>) {
         let labels = &self.labels[walk.program_index][walk.section_index];
-        let Scratch { text, bytes: again, memo, program_index } = scratch;
-        // Whether text gives the bytes back depends on the target.
-        if mem::replace(program_index, walk.program_index) != walk.program_index {
-            memo.forget();
-        }
+        let Scratch { text, bytes: again, memo } = scratch;
         let mut writer = Writer { source: self, walk, labels, again, out: &mut page.text };
         if span.start == 0 && walk.program.file.is_some() {
             let (name, address) = (walk.section.name, walk.section.address);

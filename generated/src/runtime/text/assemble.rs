@@ -81,16 +81,22 @@ impl Target {
         match self.first_match(&mut parser, column, word) {
             Some(parsed) if parser.group.is_none() => Ok(parsed),
             Some(parsed) => self.prefer_syntax(&mut parser, column, word, parsed),
-            None => Err(self.closest_failure(&mut parser, column, word)),
+            None => self
+                .match_with_symbols(&mut parser, column, word)
+                .ok_or_else(|| self.closest_failure(&mut parser, column, word)),
         }
     }
 
-    /// Reads a line in one round, if it takes no more and gives the same at every address.
+    /// Reads a line, if it gives the same at every address. It looks for no errors.
     #[inline]
     pub(crate) fn parse_anywhere(&self, text: &str, symbols: Symbols<'_>) -> Option<Parsed> {
         let (cursor, column, word) = self.first_word(text, symbols);
         let mut parser = Parser::new(cursor, 0);
-        self.first_match(&mut parser, column, word).filter(|_| parser.group.is_none() && !parser.has_used_address)
+        let mut parsed = self.first_match(&mut parser, column, word)?;
+        if parser.group.is_some() {
+            parsed = self.prefer_syntax(&mut parser, column, word, parsed).ok()?;
+        }
+        (!parser.has_used_address).then_some(parsed)
     }
 
     /// A cursor after the first word of `text`, the column of that word, and its bytes.
@@ -152,6 +158,14 @@ impl Target {
             (None, Some(((reach, Weight::Value | Weight::Rule), error))) if Some(reach) > group => Err(error),
             _ => Ok(parsed),
         }
+    }
+
+    /// A round for a line that no form takes, in which a symbol may have the name of a register: `call f1`.
+    #[cold]
+    fn match_with_symbols(&self, parser: &mut Parser<'_>, column: usize, word: &[u8]) -> Option<Parsed> {
+        let mut second = Parser::new(parser.cursor, parser.address);
+        second.hides_registers = true;
+        parser.met_register.then(|| self.first_match(&mut second, column, word))?
     }
 
     /// The failure of a form whose syntax fits but for the size of a number, or else of the one that got furthest.

@@ -53,6 +53,9 @@ pub(crate) struct Parser<'a> {
     /// Where an operand's expression was wholly in parentheses, and whether that is allowed.
     pub(crate) group: Option<usize>,
     pub(crate) takes_groups: bool,
+    /// Whether a register's name stood where only a number can, and whether to read such a one as a symbol.
+    pub(crate) met_register: bool,
+    pub(crate) hides_registers: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -75,6 +78,8 @@ impl<'a> Parser<'a> {
             defers_misfits: false,
             group: None,
             takes_groups: cursor.isa.dialect().groups_operands,
+            met_register: false,
+            hides_registers: false,
         }
     }
 

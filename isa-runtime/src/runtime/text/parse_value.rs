@@ -110,7 +110,7 @@ impl Parser<'_> {
             }
         }
         if kinds & VALUES != 0 {
-            if let Some(reg) = self.cursor.short_registers() {
+            if let Some(reg) = if kinds & Tag::REG.bit() == 0 { None } else { self.cursor.short_registers() } {
                 return reg.into();
             } else if let Some(number) = self.cursor.lone_integer() {
                 return number.into();
@@ -149,14 +149,17 @@ impl Parser<'_> {
 
     #[inline(never)]
     fn long_token(&mut self, slot: Id<Slot>, kinds: u16) -> Operand {
-        let start = self.cursor;
+        let (start, has_registers) = (self.cursor, kinds & Tag::REG.bit() != 0);
         if kinds & VALUES != 0 {
-            if self.last_token.0 == start.at {
+            let read = if self.last_token.0 == start.at && !self.hides_registers {
                 self.cursor.at = self.last_token.1;
-                return self.last_token.2;
-            }
-            match self.register_or_number() {
+                Ok(self.last_token.2)
+            } else {
+                self.register_or_number(has_registers)
+            };
+            match read {
                 Ok(token) => {
+                    self.met_register |= !has_registers && token.tag.kind() == Tag::REG;
                     self.last_token = (start.at, self.cursor.at, token);
                     return token;
                 }
@@ -174,9 +177,23 @@ impl Parser<'_> {
     }
 
     #[inline(always)]
-    fn register_or_number(&mut self) -> Result<Operand, ParseError> {
-        if let Some(registers) = self.cursor.registers() {
-            return registers.map(Operand::from);
+    fn register_or_number(&mut self, has_registers: bool) -> Result<Operand, ParseError> {
+        if has_registers || !self.hides_registers {
+            let mut after = self.cursor;
+            let is_negated = after.take(b'-');
+            after.peek();
+            match after.registers() {
+                // The sign is for the syntax to read.
+                Some(_) if is_negated => {
+                    self.met_register |= !has_registers;
+                    return Err(self.cursor.error(ParseErrorKind::ExpectedExpression));
+                }
+                Some(registers) => {
+                    self.cursor = after;
+                    return registers.map(Operand::from);
+                }
+                None => {}
+            }
         }
         if let Some(value) = self.cursor.float() {
             return Ok(value.into());
