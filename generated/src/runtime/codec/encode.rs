@@ -6,7 +6,7 @@
 
 use super::{
     Bits, EncodeError, Encoder, Form, FormRow, Id, Instruction, Isa, Misfit, Operand, Pattern, Rule, Slot, Target,
-    less_often, pattern,
+    less_often,
 };
 
 impl Isa {
@@ -85,19 +85,11 @@ impl Form {
         self,
         (head, known): (u64, u64),
         operands: &[Operand],
-        mut missed: u64,
+        missed: u64,
     ) -> Result<Instruction, EncodeError> {
         let mut encoder = Encoder::new(self.isa, self.template(), self.layout().size);
         encoder.bits.set_part(0, head);
         encoder.known.set_part(0, known);
-        let mut rest = missed;
-        while let Some((index, slot, operand)) = self.take(&mut rest, operands) {
-            let Some((own, modifiers)) = self.isa.pattern_for(slot, operand) else { continue };
-            if encoder.put(own).and(encoder.put(pattern(0, modifiers, 0))).is_err() {
-                return self.encode_over(self.template(), operands, u64::MAX);
-            }
-            missed ^= 1 << index;
-        }
         self.complete(&mut encoder, operands, missed).or_else(|_| self.encode_over(self.template(), operands, u64::MAX))
     }
 }

@@ -75,7 +75,10 @@ impl Encoder {
             self.put_at(position, 1, u64::from(operand.tag.modifiers() & flag != 0))?;
             operand.tag = operand.tag.with_modifiers(operand.tag.modifiers() & !flag);
         }
-        self.store(slot, operand, false)
+        match self.isa.pattern_for(slot, operand) {
+            Some((pattern, _)) => self.put(pattern),
+            None => self.store(slot, operand, false),
+        }
     }
 
     /// Stores the value of `operand`, with the modifiers that its code carries. With `as_literal`, a number becomes a

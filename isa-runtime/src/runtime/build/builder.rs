@@ -2,7 +2,7 @@
 
 use core::{iter, panic::Location};
 
-use super::{Argument, BuildError, BuildErrorKind, Call, Callee, EncodeError, Instruction, MAX_OPERANDS, Target};
+use super::{Argument, BuildError, BuildErrorKind, Call, Callee, EncodeError, Instruction, NamedArguments, Target};
 
 /// After so many passes an instruction may no longer shrink, which makes the layout end.
 const FREE_PASSES: usize = 4;
@@ -169,7 +169,7 @@ impl<S: Storage> Added<'_, S> {
 }
 
 /// The arguments of the call at `position`.
-fn arguments(items: &[Item], position: usize) -> impl Iterator<Item = (&'static str, Argument)> + '_ {
+fn arguments(items: &[Item], position: usize) -> impl NamedArguments + '_ {
     let rest = items.iter().skip(position + 1);
     rest.map_while(
         |item| if let Content::Argument(name, argument) = item.content { Some((name, argument)) } else { None },
@@ -187,14 +187,14 @@ fn address_of(items: &[Item], label: usize) -> Option<u64> {
 /// Encodes the call at `position` in at least `least` bytes.
 fn encode(target: &Target, items: &mut [Item], position: usize, address: u64, least: usize) -> Result<(), BuildError> {
     let Content::Call(call, _) = items[position].content else { return Ok(()) };
-    let (mut given, mut count) = ([("", Argument::Default); MAX_OPERANDS + 1], 0);
-    for (own, (name, mut argument)) in given.iter_mut().zip(arguments(items, position)) {
-        if let Argument::Label(label) = argument {
-            argument = Argument::Address(address_of(items, label).ok_or(call.error(BuildErrorKind::LabelNotSet))?);
-        }
-        (*own, count) = ((name, argument), count + 1);
+    let placed = arguments(items, position).map(|(name, argument)| match argument {
+        Argument::Label(label) => (name, address_of(items, label).map_or(argument, Argument::Address)),
+        _ => (name, argument),
+    });
+    if placed.clone().any(|(_, argument)| matches!(argument, Argument::Label(_))) {
+        return Err(call.error(BuildErrorKind::LabelNotSet));
     }
-    let line = call.encode(target, &given[..count], address, least).map_err(|error| match error {
+    let line = call.encode(target, placed, address, least).map_err(|error| match error {
         EncodeError::NotOnTarget(_) if least != 0 => call.error(BuildErrorKind::Unsettled),
         _ => call.error(error),
     })?;

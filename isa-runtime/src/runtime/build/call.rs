@@ -4,7 +4,7 @@ use core::panic::Location;
 
 use super::{
     Argument, Bits, BuildError, BuildErrorKind, EncodeError, Form, Id, Instruction, MAX_OPERANDS, Misfit, Modifiers,
-    OpcodeId, Operand, Slot, Tag, Target, first_success,
+    OpcodeId, Operand, Slot, Tag, Target, UnknownOperand, first_success,
 };
 
 /// A value that the builder takes for an operand of the type `T`.
@@ -61,7 +61,9 @@ pub(crate) struct Call {
 }
 
 /// The arguments of a call, each name once, with the address of each label in its place.
-pub(crate) type NamedArguments<'a> = &'a [(&'static str, Argument)];
+pub(crate) trait NamedArguments: Iterator<Item = (&'static str, Argument)> + Clone {}
+
+impl<I: Iterator<Item = (&'static str, Argument)> + Clone> NamedArguments for I {}
 
 impl Call {
     pub(crate) fn error(&self, kind: impl Into<BuildErrorKind>) -> BuildError {
@@ -85,50 +87,67 @@ impl Call {
     pub(crate) fn encode(
         &self,
         target: &Target,
-        arguments: NamedArguments<'_>,
+        arguments: impl NamedArguments,
         address: u64,
         least: usize,
     ) -> Result<Instruction, EncodeError> {
-        let attempt = |opcode, is_wanted: &dyn Fn(&Form) -> bool, arguments: NamedArguments<'_>, preset| {
-            let mut forms = target.form_range(opcode).filter_map(|index| target.form_at(index)).filter(is_wanted);
-            let opcode = target.isa.opcode(opcode);
-            first_success(opcode, &mut forms, &|form| {
-                let mut line = form.call(arguments, preset, address, form.desc().size())?;
-                if line.size() != form.desc().size() {
-                    // A distance may count from behind a literal.
-                    line = form.call(arguments, preset, address, line.size())?;
-                }
-                if target.size_of_line(&line)? < least { Err(EncodeError::NotOnTarget(opcode)) } else { Ok(line) }
-            })
-        };
+        let site = Site { target, address, least };
         let (mnemonic, ways) = match self.callee {
             Callee::Alias(mnemonic, ways) => (mnemonic, ways),
             Callee::Operation(opcode) => {
                 let is_wanted = |form: &Form| {
                     let is_other = |it: Argument| matches!(it, Argument::Format(name) if name != form.desc().name());
-                    !form.is_alias() && !arguments.iter().any(|&(_, argument)| is_other(argument))
+                    !form.is_alias() && !arguments.clone().any(|(_, argument)| is_other(argument))
                 };
-                let outcome = attempt(opcode, &is_wanted, arguments, None);
+                let outcome = site.encode(opcode, &is_wanted, &arguments, None);
                 return outcome.map_err(|error| error.among(&mut target.forms(target.isa.opcode(opcode))));
             }
         };
         let mut failure = EncodeError::Rule("the target has no such alias");
         for &AliasWay(host, heads, sources) in ways {
-            let mut renamed = [("", Argument::Default); MAX_OPERANDS];
-            for (own, &(name, source)) in renamed.iter_mut().zip(sources) {
-                *own = (name, arguments.iter().find(|it| it.0 == source).map_or(Argument::Default, |it| it.1));
-            }
+            let given = |source| arguments.clone().find(|it| it.0 == source).map_or(Argument::Default, |it| it.1);
+            let renamed = sources.iter().map(|&(name, source)| (name, given(source)));
             let is_wanted = |form: &Form| {
                 let own = form.has_bits().then(|| form.row().head);
                 form.is_alias() && own == heads.map(|[head, _]| head) && form.mnemonic() == mnemonic
             };
-            match attempt(host, &is_wanted, &renamed[..sources.len()], heads.map(|[_, preset]| preset)) {
+            match site.encode(host, &is_wanted, &renamed, heads.map(|[_, preset]| preset)) {
                 Ok(line) => return Ok(line),
                 Err(EncodeError::NotOnTarget(_)) => {}
                 Err(error) => failure = error,
             }
         }
         Err(failure)
+    }
+}
+
+/// Where a call is encoded, and the least size that it may take there.
+struct Site<'a> {
+    target: &'a Target,
+    address: u64,
+    least: usize,
+}
+
+impl Site<'_> {
+    /// The first of the wanted forms of `opcode` that takes `arguments`.
+    fn encode(
+        &self,
+        opcode: OpcodeId,
+        is_wanted: &dyn Fn(&Form) -> bool,
+        arguments: &impl NamedArguments,
+        preset: Option<u64>,
+    ) -> Result<Instruction, EncodeError> {
+        let &Self { target, address, least } = self;
+        let mut forms = target.form_range(opcode).filter_map(|index| target.form_at(index)).filter(is_wanted);
+        let opcode = target.isa.opcode(opcode);
+        first_success(opcode, &mut forms, &|form| {
+            let mut line = form.call(arguments.clone(), preset, address, form.desc().size())?;
+            // A distance may count from behind a literal.
+            if line.size() != form.desc().size() && arguments.clone().any(|it| matches!(it.1, Argument::Address(_))) {
+                line = form.call(arguments.clone(), preset, address, line.size())?;
+            }
+            if target.size_of_line(&line)? < least { Err(EncodeError::NotOnTarget(opcode)) } else { Ok(line) }
+        })
     }
 }
 
@@ -144,42 +163,50 @@ impl Form {
     /// of `preset`, if there is one.
     fn call(
         self,
-        arguments: NamedArguments<'_>,
+        arguments: impl NamedArguments,
         preset: Option<u64>,
         address: u64,
         size: usize,
     ) -> Result<Instruction, EncodeError> {
-        let (isa, mut named, mut count) = (self.isa, [("", Operand::ABSENT); MAX_OPERANDS + 1], 0);
-        for &(name, argument) in arguments.iter().take(named.len()) {
-            let slot = self.desc().operand_index(name).map(|index| self.slots()[index]);
-            let operand = match (argument, slot) {
-                (Argument::Default | Argument::Format(_), _) => continue,
-                (Argument::Operand(operand), None) if operand == Operand::ABSENT => continue,
-                (Argument::Operand(operand), Some(slot)) if operand == Operand::ABSENT => Ok(self.absent(slot)),
-                (Argument::Operand(operand), _) => Ok(operand),
-                (Argument::Misfit(cause), Some(_)) => Err(cause),
-                (Argument::Address(target), Some(slot)) => {
-                    let mut sets = isa.codec().slots.list(slot).iter();
-                    let distance = sets.find_map(|&set| isa.distance(set, address, size, target));
-                    distance.unwrap_or(Err(Misfit::Kind("an address"))).map(Operand::from)
+        let (isa, slots) = (self.isa, self.slots());
+        let (mut operands, mut wanted, mut count, mut unknown) = ([Operand::ABSENT; MAX_OPERANDS], 0_u64, 0, None);
+        for (name, argument) in arguments {
+            if matches!(argument, Argument::Default | Argument::Format(_)) {
+                continue;
+            }
+            let Some(index) = self.desc().operand_index(name) else {
+                if argument != Argument::Operand(Operand::ABSENT) {
+                    (unknown, count) = (unknown.or(Some((count, name))), count + 1);
                 }
-                // The form lacks the operand, which the encoder will say.
-                _ => Ok(Operand::ABSENT),
+                continue;
             };
-            named[count] = (name, operand.map_err(|cause| EncodeError::Operand { name, cause })?);
-            count += 1;
+            let operand = self.operand_for(slots[index], argument, address, size);
+            operands[index] = operand.map_err(|cause| EncodeError::Operand { name, cause })?;
+            (wanted, count) = (wanted | 1 << index, count + 1);
         }
-        self.check_names(&named[..count])?;
-        let (mut operands, mut wanted) = ([Operand::ABSENT; MAX_OPERANDS], 0);
-        for (index, (info, &slot)) in self.desc().operands().zip(self.slots()).enumerate() {
-            let given = named[..count].iter().find(|(name, _)| *name == info.name()).map(|(_, operand)| *operand);
-            let is_needed = preset.is_none() && !isa.codec().slots.row(slot).has_default;
-            if let Some(operand) = given.or_else(|| is_needed.then(|| self.absent(slot))) {
-                (operands[index], wanted) = (operand, wanted | 1 << index);
+        if let Some((position, name)) = unknown {
+            return Err(EncodeError::UnknownOperand(UnknownOperand::new(self, position, name)));
+        }
+        for (index, &slot) in slots.iter().enumerate() {
+            if wanted >> index & 1 == 0 && preset.is_none() && !isa.codec().slots.row(slot).has_default {
+                (operands[index], wanted) = (self.absent(slot), wanted | 1 << index);
             }
         }
         let bits = preset.map_or_else(|| self.template(), |head| Bits::of_instruction([head, 0, 0]));
-        self.encode_over(bits, &operands[..self.slots().len()], wanted)
+        self.encode_over(bits, &operands[..slots.len()], wanted)
+    }
+
+    fn operand_for(self, slot: Id<Slot>, argument: Argument, address: u64, size: usize) -> Result<Operand, Misfit> {
+        match argument {
+            Argument::Operand(operand) if operand != Operand::ABSENT => Ok(operand),
+            Argument::Misfit(cause) => Err(cause),
+            Argument::Address(target) => {
+                let mut sets = self.isa.codec().slots.list(slot).iter();
+                let distance = sets.find_map(|&set| self.isa.distance(set, address, size, target));
+                distance.unwrap_or(Err(Misfit::Kind("an address"))).map(Operand::from)
+            }
+            _ => Ok(self.absent(slot)),
+        }
     }
 
     /// What a slot holds when its operand is left out: nothing, or a keyword that says so.
