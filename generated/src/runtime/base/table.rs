@@ -114,6 +114,7 @@ impl Bounds {
 
     /// Where the thing at `index` starts and ends.
     #[inline(always)]
+    #[allow(clippy::comparison_to_empty, reason = "rustc evaluates a pattern sooner than a call")]
     pub const fn range(&self, index: usize) -> (usize, usize) {
         if index + 1 >= self.low.len() {
             return (0, 0);

@@ -76,6 +76,7 @@ impl Field {
     }
 
     #[inline(always)]
+    #[allow(clippy::reversed_empty_ranges, reason = "in some instruction sets all runs are usual")]
     fn read(&self, part: u64) -> u32 {
         let run = |code, run: usize| code | part.rotate_right(self.rotations[run].into()) as u32 & self.masks[run];
         let mut code = 0;

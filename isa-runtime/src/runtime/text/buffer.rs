@@ -125,7 +125,8 @@ impl Text {
         if number >= LIMIT {
             (at, skipped) = (self.put_decimal(at, number / LIMIT), 0);
         }
-        self.put(at, &((digits | u64::from(b'0') * ONES) >> (8 * skipped)).to_le_bytes()) - skipped as usize
+        let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * skipped);
+        self.put(at, &text.to_le_bytes()) - skipped as usize
     }
 
     /// A minus sign, if `number` is negative.
@@ -187,9 +188,6 @@ impl Text {
     }
 }
 
-/// A one in each byte.
-const ONES: u64 = u64::MAX / 0xff;
-
 /// The values of all eight decimal digits, from the lowest byte up. Each step halves all groups of digits at once.
 #[inline(always)]
 fn decimal_digits(number: u32) -> u64 {
@@ -203,6 +201,7 @@ fn decimal_digits(number: u32) -> u64 {
 /// All eight hexadecimal digits, worked out side by side in the bytes of one number.
 #[inline(always)]
 fn hex_digits(number: u32) -> [u8; 8] {
+    const ONES: u64 = u64::MAX / 0xff;
     let halves = (u64::from(number) << 16 | u64::from(number)) & 0x0000_ffff_0000_ffff;
     let bytes = (halves << 8 | halves) & 0x00ff_00ff_00ff_00ff;
     let digits = (bytes << 4 | bytes) & (0x0f * ONES);
