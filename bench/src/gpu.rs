@@ -99,11 +99,15 @@ pub fn speed(setup: &Setup, path: &Path, table: &mut Table) -> Result<()> {
 /// Whole processes on a source file, which may be full of macros. `argument` is its processor, `=` and its path.
 pub fn source(setup: &Setup, argument: &str, table: &mut Table) -> Result<()> {
     let (processor, path) = argument.split_once('=').context("a source is given as CPU=FILE")?;
-    let (output, folder) = (setup.scratch("source.o"), Path::new(path).parent().unwrap_or(Path::new(".")));
+    let (output, folder) = (setup.scratch("source.o"), Path::new(path).with_file_name("."));
     let time = |program: &dyn Fn() -> Command, first: &str| {
         let prepare = || {
             let mut command = program();
-            command.args([first, "--filetype=obj", "--mcpu", processor, path, "-I"]).arg(folder).arg("-o").arg(&output);
+            command
+                .args([first, "--filetype=obj", "--mcpu", processor, path, "-I"])
+                .arg(&folder)
+                .arg("-o")
+                .arg(&output);
             command
         };
         anyhow::Ok(setup.fastest_of(LOOP_RUNS, prepare)?.time)
