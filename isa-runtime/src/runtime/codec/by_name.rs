@@ -24,7 +24,7 @@ impl Form {
     }
 
     /// Checks that each of `named` is an operand of this form, and is given once.
-    pub(crate) fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
+    fn check_names(self, named: &[(&str, Operand)]) -> Result<(), EncodeError> {
         let wrong = named.iter().enumerate().position(|(index, (name, _))| {
             self.desc().operand_index(name).is_none() || named[..index].iter().any(|(earlier, _)| earlier == name)
         });
